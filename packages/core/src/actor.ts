@@ -1,0 +1,9 @@
+/** Each role includes those before it. */
+export const ROLES = ['viewer', 'operator', 'developer', 'admin'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Whoever asks for a change. The name goes into the history. */
+export interface Actor {
+  name: string;
+  has(role: Role, projectId: number): boolean;
+}

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+
+/** A count, and the first few plan times, so that a preview stays small. */
+const planTimesSchema = z.object({ count: z.int(), first: z.array(z.string()) });
+export type PlanTimes = z.infer<typeof planTimesSchema>;
+
+export const taskChangeSchema = z.object({
+  task: z.string(),
+  change: z.enum(['new', 'changed', 'back_online', 'offline']),
+  version: z.int(),
+  effective: z.enum(['next_day', 'immediate']),
+  /** The definition as YAML, before and after. */
+  before: z.string().nullable(),
+  after: z.string().nullable(),
+  filesChanged: z.boolean(),
+  added: planTimesSchema,
+  updated: planTimesSchema,
+  removed: planTimesSchema,
+  keepOldCode: planTimesSchema.describe(
+    'Still to run today on the old version; `immediate` would update them',
+  ),
+  missedSlots: planTimesSchema.describe(
+    'Slots since an expired end date, which run unless `skipMissed` is set',
+  ),
+  missingUpstreams: z.array(z.object({ task: z.string(), upstream: z.string(), instances: z.int() })),
+  notes: z.array(z.string()),
+});
+export type TaskChange = z.infer<typeof taskChangeSchema>;
+
+export const publishPreviewSchema = z.object({
+  applied: z.boolean(),
+  changes: z.array(taskChangeSchema),
+  unchanged: z.int(),
+  changedFiles: z.array(z.string()),
+});
+export type PublishPreview = z.infer<typeof publishPreviewSchema>;

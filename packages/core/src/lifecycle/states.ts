@@ -1,0 +1,44 @@
+export const TASK_STATES = ['draft', 'scheduling', 'paused', 'offline'] as const;
+export type TaskState = (typeof TASK_STATES)[number];
+
+export const INSTANCE_KINDS = ['scheduled', 'backfill', 'manual'] as const;
+export type InstanceKind = (typeof INSTANCE_KINDS)[number];
+
+export const INSTANCE_STATES = [
+  'waiting',
+  'queued',
+  'running',
+  'retrying',
+  'paused',
+  'succeeded',
+  'failed',
+  'skipped',
+] as const;
+export type InstanceState = (typeof INSTANCE_STATES)[number];
+
+export const FAILURE_REASONS = [
+  'exit_code',
+  'error',
+  'timeout',
+  'wait_timeout',
+  'killed',
+  'worker_lost',
+  'sla',
+  'marked',
+] as const;
+export type FailureReason = (typeof FAILURE_REASONS)[number];
+
+export const SKIP_REASONS = ['overtime', 'delayed', 'offline', 'dropped'] as const;
+export type SkipReason = (typeof SKIP_REASONS)[number];
+
+export const REASONS = [...FAILURE_REASONS, ...SKIP_REASONS] as const;
+export type Reason = FailureReason | SkipReason;
+
+export function hasEnded(state: InstanceState): boolean {
+  return state === 'succeeded' || state === 'failed' || state === 'skipped';
+}
+
+/** Its code has yet to start, or to start again. */
+export function isPending(state: InstanceState): boolean {
+  return !hasEnded(state) && state !== 'running';
+}

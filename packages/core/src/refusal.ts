@@ -1,0 +1,30 @@
+/** One thing wrong with a user's input, and where it stands. */
+export interface Problem {
+  message: string;
+  file?: string;
+  line?: number;
+  task?: string;
+  /** The setting at fault, such as `['depends_on', 0]`. */
+  path?: (string | number)[];
+}
+
+export const REFUSAL_STATUS = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  too_large: 413,
+  throttled: 429,
+} as const;
+
+/** A request that is turned down, in words meant for the user. Any other error is our fault. */
+export class Refusal extends Error {
+  constructor(
+    readonly kind: keyof typeof REFUSAL_STATUS,
+    message: string,
+    readonly problems: Problem[] = [],
+  ) {
+    super(message);
+  }
+}
