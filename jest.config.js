@@ -1,13 +1,4 @@
-const swc = [
-  '@swc/jest',
-  {
-    jsc: {
-      target: 'es2023',
-      parser: { syntax: 'typescript', decorators: true },
-      transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
-    },
-  },
-];
+const swcOptions = require('./scripts/swc-options');
 
 // These ship as ES modules only, and jest runs CommonJS.
 const esmOnly = ['@nestjs/', 'path-to-regexp', 'content-disposition', 'cookie'];
@@ -15,7 +6,7 @@ const esmOnly = ['@nestjs/', 'path-to-regexp', 'content-disposition', 'cookie'];
 module.exports = {
   testMatch: ['**/*.test.ts'],
   modulePathIgnorePatterns: ['<rootDir>/dist'],
-  transform: { '\\.(ts|m?js)$': swc },
+  transform: { '\\.(ts|m?js)$': ['@swc/jest', swcOptions] },
   transformIgnorePatterns: [`/node_modules/(?!\\.pnpm/|${esmOnly.join('|')})`],
   testTimeout: 60_000,
 };

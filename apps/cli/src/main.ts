@@ -1,0 +1,13 @@
+import { Command } from 'commander';
+import { version } from '../../../package.json';
+import { reportFailure } from './report-failure';
+
+const program = new Command('daywheel')
+  .description('A DAG batch scheduler with a web operations console')
+  .version(version)
+  .showSuggestionAfterError();
+
+program.parseAsync().catch((error: unknown) => {
+  reportFailure(error);
+  process.exitCode = 1;
+});

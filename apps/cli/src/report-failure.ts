@@ -1,0 +1,14 @@
+import { type Problem, Refusal } from '@daywheel/core/refusal';
+
+/** `file:line: message`, the form that editors and terminals link to. */
+export function formatProblem({ file, line, message }: Problem): string {
+  const place = [file, line].filter((part) => part !== undefined).join(':');
+  return place ? `${place}: ${message}` : message;
+}
+
+/** A refusal is told in the user's terms. Anything else is our fault, and keeps its stack. */
+export function reportFailure(error: unknown): void {
+  if (!(error instanceof Refusal)) return console.error(error);
+  console.error(`daywheel: ${error.message}`);
+  for (const problem of error.problems) console.error(`  ${formatProblem(problem)}`);
+}

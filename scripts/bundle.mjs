@@ -1,0 +1,77 @@
+import { cp, readFile, rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { transform } from '@swc/core';
+import { build } from 'esbuild';
+import swcOptions from './swc-options.js';
+
+/** NestJS and TypeORM read decorator metadata, which esbuild does not write. */
+const decoratorMetadata = {
+  name: 'decorator-metadata',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      if (!/^\s*@\w/m.test(source)) return undefined;
+      const { code } = await transform(source, { ...swcOptions, filename: path });
+      return { contents: code };
+    });
+  },
+};
+
+/** Leaves out what libraries load only for features that we do not use. */
+const unusedPeers = {
+  name: 'unused-peers',
+  setup(bundler) {
+    // The worker brings this driver for SQL tasks; TypeORM would make every process load it.
+    bundler.onResolve({ filter: /^mysql2$/ }, ({ importer }) =>
+      importer.includes('/node_modules/typeorm/') ? { external: true } : undefined,
+    );
+    bundler.onResolve({ filter: /^[^.]/ }, async ({ path, kind, importer, resolveDir }) => {
+      if (kind !== 'dynamic-import' || !importer.includes('/node_modules/')) return undefined;
+      const { errors } = await bundler.resolve(path, { kind, resolveDir });
+      return errors.length > 0 ? { external: true } : undefined;
+    });
+  },
+};
+
+/** `@nestjs/swagger` serves these from the package's folder, which it looks up at run time. */
+async function copySwaggerUi(output) {
+  const swagger = createRequire(resolve('apps/server/package.json')).resolve('@nestjs/swagger');
+  const source = dirname(createRequire(swagger).resolve('swagger-ui-dist'));
+  const files = [
+    'absolute-path.js',
+    'swagger-ui-bundle.js',
+    'swagger-ui-standalone-preset.js',
+    'swagger-ui.css',
+    'favicon-16x16.png',
+    'favicon-32x32.png',
+    'LICENSE',
+  ];
+  for (const file of files) await cp(join(source, file), join(output, 'node_modules/swagger-ui-dist', file));
+}
+
+/** Bundles the CLI, server and worker with their libraries. Each `import()` becomes a chunk that loads on demand. */
+export async function bundle(output) {
+  await rm(output, { recursive: true, force: true });
+  await build({
+    entryPoints: ['apps/cli/src/main.ts'],
+    outdir: output,
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    // Node keeps the source in memory. Names stay, for stack traces and for the frameworks that read them.
+    minifyWhitespace: true,
+    lineLimit: 160,
+    keepNames: true,
+    legalComments: 'none',
+    // CommonJS libraries expect these.
+    banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
+    define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
+    plugins: [decoratorMetadata, unusedPeers],
+    logLevel: 'warning',
+  });
+  await copySwaggerUi(output);
+}
