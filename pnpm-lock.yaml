@@ -345,6 +345,15 @@ importers:
       dayjs:
         specifier: ^1.11.23
         version: 1.11.23
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      js-yaml:
+        specifier: ^5.6.2
+        version: 5.6.2
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -2589,6 +2598,10 @@ packages:
   fast-uri@4.2.4:
     resolution: {integrity: sha512-ARrctoImibWG27hlPe0Gc93d6HwZBYipqd9QhnXyYzS101vKmqx2J/1R8kzhnnYTph0umtJqu9rqIuYtVDaAOg==}
 
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
+
   fastify-plugin@6.0.1:
     resolution: {integrity: sha512-4wW4RxSmvPXLrh5mgQEiu43qU3bw44N2ss4FTkTkQIbprUhE+/s43QX0j/ttcztdWK7PEkHqVthdc5GdEGDvjA==}
 
@@ -2888,6 +2901,10 @@ packages:
 
   js-yaml@5.5.0:
     resolution: {integrity: sha512-paNr4LFIFPjeeSmwNYdrb8FafLLG/Cr2Af3GjbsHJ5CxIjH4r0c2emlmRdAtpPAieP1gRVzk6buBbVP5gBMGAg==}
+    hasBin: true
+
+  js-yaml@5.6.2:
+    resolution: {integrity: sha512-sdRI1lX9CcF2TGbGBgpzy7A4+IBwOKVtasPmXuU/L/vrW2IJABgSUpsZu0+N1OoSSsIgarWLaFCR7VvqQv2/5w==}
     hasBin: true
 
   jsesc@3.1.0:
@@ -5704,6 +5721,8 @@ snapshots:
 
   fast-uri@4.2.4: {}
 
+  fastest-levenshtein@1.0.16: {}
+
   fastify-plugin@6.0.1: {}
 
   fastify@5.12.8:
@@ -6197,6 +6216,10 @@ snapshots:
       esprima: 4.0.1
 
   js-yaml@5.5.0:
+    dependencies:
+      argparse: 3.0.5
+
+  js-yaml@5.6.2:
     dependencies:
       argparse: 3.0.5
 

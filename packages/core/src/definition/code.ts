@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { MAX_CODE_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import { Refusal } from '../refusal';
+import {
+  choice,
+  exactlyOne,
+  filled,
+  flag,
+  integer,
+  isMap,
+  list,
+  name,
+  settings,
+  text,
+  textsByName,
+} from './fields';
+
+// What a task runs: one setting for each task type.
+
+const code = filled(MAX_CODE_LENGTH);
+
+const file = text(MAX_TEXT_LENGTH, (typed) => {
+  const path = typed.trim().replaceAll('\\', '/');
+  if (path && !/^(\/|[a-z]:\/)/i.test(path)) return path;
+  throw new Refusal(
+    'invalid',
+    'This must be a path in the project, counted from the folder of the task file.',
+  );
+});
+
+const url = text(MAX_TEXT_LENGTH, (typed) => {
+  if (/^(https?:\/\/\S|\$\{)/i.test(typed.trim())) return typed.trim();
+  throw new Refusal('invalid', `"${typed}" must start with http:// or https://.`);
+});
+
+const json = z.union([z.record(z.string(), z.unknown()), z.array(z.unknown())]).refine((body) => {
+  const written = JSON.stringify(body);
+  return written.length <= MAX_CODE_LENGTH && !/(?<!\\)(\\\\)*\\u(0000|d[89a-f])/.test(written);
+}, `This must be text of at most ${MAX_CODE_LENGTH} characters when written as JSON.`);
+
+/** A union's own message hides the cause, so give that of the branch which the value's shape chose. */
+function textOr<Text, Other>(plain: z.ZodType<Text>, other: z.ZodType<Other>): z.ZodType<Text | Other> {
+  return z.union([plain, other], {
+    error: (issue) =>
+      issue.code === 'invalid_union'
+        ? issue.errors[typeof issue.input === 'object' ? 1 : 0]?.[0]?.message
+        : undefined,
+  });
+}
+
+const http = settings({
+  url,
+  method: choice(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD']).optional(),
+  headers: textsByName(/^[\w!#$%&'*+.^`|~-]+$/, 'A header has no spaces or colons in its name.').optional(),
+  body: textOr(text(MAX_CODE_LENGTH), json).optional().describe('Text, or a map or list to be sent as JSON'),
+  expect_status: list(integer(100, 599)).optional().describe('The statuses that count as success'),
+});
+
+export const codeSettings = {
+  shell: code.optional().describe('A shell script'),
+  python: textOr(code, settings({ file })).optional().describe('Python code, or {file}'),
+  sql: settings({ connection: name, query: code.optional(), file: file.optional() })
+    .superRefine(exactlyOne(['query', 'file']))
+    .optional()
+    .describe('Statements to run on a connection'),
+  http: z
+    .preprocess((value) => (isMap(value) ? value : { url: value }), http)
+    .optional()
+    .describe('A request to send'),
+  virtual: flag
+    .pipe(z.literal(true, 'Write virtual: true, or leave it out.'))
+    .optional()
+    .describe('Runs nothing, and succeeds when its upstreams have'),
+  workflow: settings({ file: file.optional(), text: code.optional() })
+    .superRefine(exactlyOne(['file', 'text']))
+    .optional()
+    .describe('A .dig workflow; never written in a task file'),
+};

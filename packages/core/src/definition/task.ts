@@ -1,0 +1,139 @@
+import { z } from 'zod';
+import { MAX_ACTIVE, MAX_DEPENDENCIES, MAX_NAME_LENGTH, MAX_RERUN_TIMES, MAX_TEXT_LENGTH } from '../limits';
+import { formatOffset, MATCHES, parseOffset } from '../matching/rule';
+import { Refusal } from '../refusal';
+import { respellDaily } from '../schedule/forms';
+import { SCHEDULE_FORMS } from '../schedule/pattern';
+import { HOUR, MINUTE, parseDuration, SECOND } from '../time/duration';
+import { parseZone } from '../time/zone';
+import { codeSettings } from './code';
+import {
+  choice,
+  duration,
+  exactlyOne,
+  filled,
+  flag,
+  integer,
+  isMap,
+  list,
+  name,
+  parseName,
+  settings,
+  spelt,
+  text,
+  textsByName,
+} from './fields';
+import { scheduleSpecSchema } from './schedule-spec';
+
+export const TASK_TYPES = ['shell', 'python', 'sql', 'http', 'virtual', 'workflow'] as const;
+export type TaskType = (typeof TASK_TYPES)[number];
+export const RERUN_MODES = ['always', 'on_failure', 'never'] as const;
+export type RerunMode = (typeof RERUN_MODES)[number];
+export const EFFECTIVE_MODES = ['next_day', 'immediate'] as const;
+export type EffectiveMode = (typeof EFFECTIVE_MODES)[number];
+
+export const taskNameSchema = name;
+export const zoneSchema = spelt(parseZone);
+
+const label = filled(MAX_NAME_LENGTH);
+const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
+const VARIABLE_RULE = 'It becomes an environment variable, so use A-Z, a-z, _ and, after the first, digits.';
+
+const taskReference = text(MAX_TEXT_LENGTH, (typed) => {
+  const parts = typed.split('/');
+  if (parts.length > 2) throw new Refusal('invalid', `"${typed}" must be a task, or project/task.`);
+  return parts.map(parseName).join('/');
+});
+
+export const dependencySchema = z.preprocess(
+  (value) => (isMap(value) ? value : { task: value }),
+  settings({
+    task: taskReference.optional().describe('A task of this project, or project/task'),
+    output: label.optional().describe('Something that a task lists in its outputs'),
+    match: choice(MATCHES).optional().describe('Which of its instances to wait for; period by default'),
+    offset: spelt((typed) => formatOffset(parseOffset(typed)))
+      .optional()
+      .describe("Shifts this task's period first: -1d, -2h, -30m"),
+  }).superRefine(exactlyOne(['task', 'output'])),
+);
+export type Dependency = z.output<typeof dependencySchema>;
+
+const rerun = settings({
+  mode: choice(RERUN_MODES).optional(),
+  times: integer(0, MAX_RERUN_TIMES).optional().describe('Automatic reruns after a failure; 0 by default'),
+  interval: duration(0).optional().describe('The pause before each; 1m by default'),
+}).refine(({ mode, times }) => mode !== 'never' || !times, {
+  path: ['times'],
+  error: 'A task with mode: never is not rerun. Remove times, or use mode: on_failure.',
+});
+
+/** A deadline's duration may also be written as on a clock: 01:30 is an hour and a half. */
+function parseSlaDuration(typed: string): number {
+  const [, hours, minutes, seconds = 0] = /^(\d+):([0-5]\d)(?::([0-5]\d))?$/.exec(typed.trim()) ?? [];
+  if (!hours) return parseDuration(typed);
+  return Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND;
+}
+
+export const slaSchema = settings({
+  time: spelt(respellDaily).optional().describe('The deadline as a local time of day'),
+  duration: duration(1, parseSlaDuration).optional().describe('The deadline, counted from the plan time'),
+  alert: flag.optional().describe('Raise an alert when it is missed; true by default'),
+  fail: flag.optional().describe('End a late run as failed; false by default'),
+  margin: duration(0).optional().describe('Warn when the forecast comes this close to the deadline'),
+}).superRefine(exactlyOne(['time', 'duration']));
+
+const SCHEDULE_KEYS = [...SCHEDULE_FORMS, 'start', 'end', 'day_match', 'skip_on_overtime', 'skip_delayed_by'];
+const HINTS = {
+  ...Object.fromEntries(SCHEDULE_KEYS.map((key) => [key, 'Indent it under schedule.'])),
+  ...Object.fromEntries(
+    ['command', 'script', 'run', 'bash', 'sh'].map((key) => [key, 'Did you mean "shell"?']),
+  ),
+  ...Object.fromEntries(['retry', 'retries'].map((key) => [key, 'Write rerun: {times: 3}.'])),
+  ...Object.fromEntries(
+    ['depends', 'dependencies', 'needs', 'upstream'].map((key) => [key, 'Did you mean "depends_on"?']),
+  ),
+};
+
+/** One task, as in a task file. Defaults are not filled in, and parsing the result again gives the same. */
+export const taskDefinitionSchema = settings(
+  {
+    ...codeSettings,
+    description: text().optional(),
+    owner: label.optional(),
+    tags: list(label).optional(),
+    outputs: list(label).optional().describe('What it writes, such as tables; others can depend on these'),
+    timezone: zoneSchema.optional().describe("Such as Asia/Shanghai; the project's by default"),
+    schedule: scheduleSpecSchema.optional().describe('Without one, the task runs on demand'),
+    effective: choice(EFFECTIVE_MODES).optional().describe('When a change takes over; next_day by default'),
+    depends_on: list(dependencySchema, MAX_DEPENDENCIES).optional(),
+    depends_on_previous: flag.optional().describe("Wait for this task's own previous instance"),
+    params: textsByName(VARIABLE_NAME, VARIABLE_RULE).optional().describe('Values for ${name} in the code'),
+    env: textsByName(VARIABLE_NAME, VARIABLE_RULE).optional().describe('Environment variables'),
+    rerun: rerun.optional(),
+    timeout: duration().optional().describe('Kill an attempt that runs longer'),
+    wait_timeout: duration()
+      .optional()
+      .describe('Fail an instance that has not started by then; 3d by default'),
+    sla: slaSchema.optional().describe('A deadline for success'),
+    max_active: integer(1, MAX_ACTIVE)
+      .optional()
+      .describe('Instances queued or running at once; 16 by default'),
+    pool: name.optional().describe('The workers that run it'),
+    priority: integer(0, 9).optional().describe('Higher goes first; 5 by default'),
+    notify: list(label).optional().describe("Alert channels, in place of the project's"),
+  },
+  HINTS,
+).superRefine(exactlyOne(TASK_TYPES, ['shell', 'python', 'sql', 'http', 'virtual: true']));
+export type TaskDefinition = z.output<typeof taskDefinitionSchema>;
+
+export interface NamedTask {
+  name: string;
+  definition: TaskDefinition;
+  /** The path, in the project, of the file that defines it. */
+  source?: string;
+  line?: number;
+}
+
+export function taskType(definition: TaskDefinition): TaskType {
+  return TASK_TYPES.find((type) => definition[type] !== undefined) ?? 'virtual';
+}

@@ -1,0 +1,19 @@
+/** Characters in the name of a task, an output, a tag, a pool and the like. */
+export const MAX_NAME_LENGTH = 200;
+/** Characters in a description, a parameter's value or a header. */
+export const MAX_TEXT_LENGTH = 10_000;
+/** Characters of code written inside a definition. */
+export const MAX_CODE_LENGTH = 1_000_000;
+/** Entries in one task's tags, outputs, params, env, headers or channels. */
+export const MAX_LIST_LENGTH = 200;
+export const MAX_DEPENDENCIES = 10_000;
+export const MAX_DURATION_DAYS = 366;
+export const MAX_RERUN_TIMES = 100;
+export const MAX_ACTIVE = 10_000;
+/** Characters in one task file, also once its aliases are written out. */
+export const MAX_TASK_FILE_LENGTH = 32_000_000;
+/** Problems reported for one file. */
+export const MAX_PROBLEMS = 100;
+/** Schedules have slots in these years only. */
+export const FIRST_YEAR = 1970;
+export const LAST_YEAR = 2099;
