@@ -119,7 +119,7 @@ export function choice<const T extends string>(options: readonly T[]): z.ZodType
 export function list<T>(entry: z.ZodType<T>, maxLength = MAX_LIST_LENGTH): z.ZodType<T[]> {
   return z.preprocess(
     (value, context) => {
-      const entries = Array.isArray(value) ? value.filter((item) => item !== null) : [value];
+      const entries: unknown[] = Array.isArray(value) ? value.filter((item) => item !== null) : [value];
       if (entries.length > maxLength) context.addIssue(`This has more than ${maxLength} entries.`);
       return entries;
     },
