@@ -337,6 +337,24 @@ importers:
         specifier: workspace:*
         version: link:../../packages/workflow
 
+  e2e:
+    devDependencies:
+      '@daywheel/cli':
+        specifier: workspace:*
+        version: link:../apps/cli
+      '@daywheel/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@daywheel/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+
   packages/core:
     dependencies:
       cron-parser:

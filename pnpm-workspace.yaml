@@ -1,6 +1,7 @@
 packages:
   - apps/*
   - packages/*
+  - e2e
 allowBuilds:
   '@parcel/watcher': false
   '@scarf/scarf': false

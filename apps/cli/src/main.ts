@@ -1,11 +1,14 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
+import { registerSetup } from './commands/setup';
 import { reportFailure } from './report-failure';
 
 const program = new Command('daywheel')
   .description('A DAG batch scheduler with a web operations console')
   .version(version)
   .showSuggestionAfterError();
+
+registerSetup(program);
 
 program.parseAsync().catch((error: unknown) => {
   reportFailure(error);

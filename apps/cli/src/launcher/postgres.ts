@@ -1,0 +1,111 @@
+import { spawnSync } from 'node:child_process';
+import {
+  chownSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { Refusal } from '@daywheel/core/refusal';
+import { type DataDirectory, makePrivateFolder } from './data-directory';
+import { POSTGRES_SETTINGS } from './postgres-settings';
+import { findPostgres, isRoot, OLDEST_POSTGRES, type PostgresInstallation } from './programs';
+import { keepRunning, readIfPresent, type Resident, type Running } from './resident-process';
+
+const CLUSTER = 'postgres/data';
+const SOCKET = '.s.PGSQL.5432';
+const ROLE = 'daywheel';
+
+/** PostgreSQL refuses to run as root. */
+function unprivilegedUser(): Resident['user'] {
+  if (!isRoot) return undefined;
+  const id = (flag: string, name: string): number =>
+    parseInt(spawnSync('id', [flag, name], { encoding: 'utf8' }).stdout);
+  const name = Number.isNaN(id('-u', 'postgres')) ? 'nobody' : 'postgres';
+  return { uid: id('-u', name), gid: id('-g', name) };
+}
+
+/** That user cannot pass through root's folders, so it enters by the descriptor that it inherits. */
+function pathForServer(folder: string): string {
+  return isRoot && process.platform === 'linux' ? '/proc/self/fd/3' : folder;
+}
+
+export function hasDatabase(directory: DataDirectory): boolean {
+  return existsSync(join(directory.path, CLUSTER));
+}
+
+export function postgresUrl({ socketRoot }: DataDirectory): string {
+  return `postgres://${ROLE}@localhost:5432/postgres?host=${encodeURIComponent(join(socketRoot, CLUSTER))}`;
+}
+
+/** The installation that can open this directory's database. */
+export function postgresFor(directory: DataDirectory): PostgresInstallation {
+  const version = Number(readIfPresent(join(directory.path, CLUSTER, 'PG_VERSION'))) || undefined;
+  const found = findPostgres(version);
+  if (found) return found;
+  throw new Refusal(
+    'not_found',
+    version
+      ? `${directory.path} was written by PostgreSQL ${version}, which is not installed. Install that version.`
+      : `PostgreSQL ${OLDEST_POSTGRES} or later is not installed. Run "daywheel setup", or set DATABASE_URL.`,
+  );
+}
+
+/** The cluster gets its name only when it is whole, so an interrupted first start leaves nothing in the way. */
+function createCluster(programs: string, cluster: string, user: Resident['user']): void {
+  const draft = `${cluster}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  mkdirSync(draft, { mode: 0o700 });
+  if (user) chownSync(draft, user.uid, user.gid);
+  const descriptor = openSync(draft, 'r');
+  const { status, stderr, error } = spawnSync(
+    join(programs, 'initdb'),
+    ['--pgdata', pathForServer(draft), '--username', ROLE, '--auth=trust', '--encoding=UTF8', '--locale=C'],
+    {
+      ...user,
+      cwd: '/',
+      env: { LC_ALL: 'C', TZ: 'UTC' },
+      encoding: 'utf8',
+      stdio: ['ignore', 'ignore', 'pipe', descriptor],
+    },
+  );
+  closeSync(descriptor);
+  if (status !== 0) {
+    throw new Refusal(
+      'conflict',
+      `PostgreSQL could not create its database: ${error?.message ?? stderr.split('\n')[0]}`,
+    );
+  }
+  renameSync(draft, cluster);
+}
+
+/** Runs the directory's own PostgreSQL. The caller holds the directory's lock. */
+export async function startPostgres(directory: DataDirectory): Promise<Running> {
+  const programs = postgresFor(directory).folder;
+  const cluster = join(directory.path, CLUSTER);
+  const pidFile = join(cluster, 'postmaster.pid');
+  const user = unprivilegedUser();
+  makePrivateFolder(join(directory.path, 'postgres'));
+  if (!hasDatabase(directory)) createCluster(programs, cluster, user);
+  writeFileSync(join(cluster, 'postgresql.conf'), POSTGRES_SETTINGS);
+
+  return keepRunning({
+    name: 'PostgreSQL',
+    command: [join(programs, 'postgres'), '-D', pathForServer(cluster)],
+    folder: cluster,
+    user,
+    logFile: join(directory.path, 'postgres/log'),
+    pidFile,
+    socket: join(directory.socketRoot, CLUSTER, SOCKET),
+    prepare() {
+      // The pid in these may belong to another process by now. Shared memory still tells PostgreSQL of survivors.
+      for (const file of [pidFile, join(cluster, `${SOCKET}.lock`)]) rmSync(file, { force: true });
+    },
+    passingFault: /pre-existing shared memory block/,
+    isReady: () => /^ready\b/m.test(readIfPresent(pidFile)),
+  });
+}

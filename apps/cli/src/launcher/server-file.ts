@@ -1,0 +1,20 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** How the CLI on the server's machine finds the server and signs in. */
+export interface ServerAccess {
+  url: string;
+  token: string;
+}
+
+export function serverFile(dataDir: string): string {
+  return join(dataDir, 'server.json');
+}
+
+export function writeServerFile(dataDir: string, access: ServerAccess): void {
+  writeFileSync(serverFile(dataDir), JSON.stringify(access), { mode: 0o600 });
+}
+
+export function removeServerFile(dataDir: string): void {
+  rmSync(serverFile(dataDir), { force: true });
+}

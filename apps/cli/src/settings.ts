@@ -1,0 +1,113 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setting } from './setting';
+
+const text = (value: string): string => value;
+
+function wholeNumber(least: number, most: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
+    throw new Error(`"${value}" is not a whole number from ${least} to ${most}.`);
+  };
+}
+
+function oneOf(...choices: string[]): (value: string) => string {
+  return (value) => {
+    if (choices.includes(value.toLowerCase())) return value.toLowerCase();
+    throw new Error(`"${value}" is not one of ${choices.join(', ')}.`);
+  };
+}
+
+/** The message leaves the value out, since it may hold a password. */
+function address(...schemes: string[]): (value: string) => string {
+  return (value) => {
+    if (schemes.some((scheme) => value.startsWith(`${scheme}://`))) return value;
+    throw new Error(`expected an address that starts with ${schemes[0]}://`);
+  };
+}
+
+export function parseSecretKey(value: string): Buffer {
+  if (/^[\da-f]{64}$/i.test(value)) return Buffer.from(value, 'hex');
+  throw new Error('expected 64 hexadecimal digits, such as "openssl rand -hex 32" prints.');
+}
+
+/** On macOS, root's PostgreSQL cannot be led into root's closed home. */
+const DEFAULT_DATA_DIR =
+  process.platform === 'darwin' && process.getuid?.() === 0 ? '/var/db/daywheel' : '~/.daywheel';
+
+/** Every flag and variable that configures Daywheel. Each is also listed in docs/settings.md. */
+export const settings = {
+  dataDir: setting({
+    variable: 'DAYWHEEL_DATA_DIR',
+    flag: '--data-dir <folder>',
+    help: 'where the one-machine set-up keeps its data',
+    fallback: DEFAULT_DATA_DIR,
+    parse: (value) => (value.startsWith('~/') ? join(homedir(), value.slice(2)) : resolve(value)),
+  }),
+  host: setting({
+    variable: 'DAYWHEEL_HOST',
+    flag: '--host <address>',
+    help: 'the address to listen on',
+    fallback: '127.0.0.1',
+    parse: text,
+  }),
+  port: setting({
+    variable: 'DAYWHEEL_PORT',
+    flag: '--port <number>',
+    help: 'the port of the console and the API, or 0 for any free one',
+    fallback: '7420',
+    parse: wholeNumber(0, 65_535),
+  }),
+  pool: setting({
+    variable: 'DAYWHEEL_POOL',
+    flag: '--pool <name>',
+    help: 'the pool whose tasks this worker runs',
+    fallback: 'default',
+    parse: text,
+  }),
+  concurrency: setting({
+    variable: 'DAYWHEEL_CONCURRENCY',
+    flag: '--concurrency <number>',
+    help: 'how many tasks run at once',
+    fallback: '16',
+    parse: wholeNumber(1, 1000),
+  }),
+  taskUser: setting({
+    variable: 'DAYWHEEL_TASK_USER',
+    flag: '--task-user <name>',
+    help: 'run tasks as this system user, which needs root',
+    parse: text,
+  }),
+  logLevel: setting({
+    variable: 'DAYWHEEL_LOG_LEVEL',
+    flag: '--log-level <level>',
+    help: 'debug, info, warn or error',
+    fallback: 'info',
+    parse: oneOf('debug', 'info', 'warn', 'error'),
+  }),
+  databaseUrl: setting({
+    variable: 'DATABASE_URL',
+    help: 'your own PostgreSQL',
+    parse: address('postgres', 'postgresql'),
+  }),
+  redisUrl: setting({
+    variable: 'REDIS_URL',
+    help: 'your own Redis (an address or the path of a socket), or "none" to queue in PostgreSQL',
+    parse: (value) => (value === 'none' || value.startsWith('/') ? value : address('redis', 'rediss')(value)),
+  }),
+  secretKey: setting({
+    variable: 'DAYWHEEL_SECRET_KEY',
+    help: 'the key that encrypts secrets',
+    parse: parseSecretKey,
+  }),
+  url: setting({
+    variable: 'DAYWHEEL_URL',
+    help: 'the server that the CLI talks to',
+    parse: address('http', 'https'),
+  }),
+  token: setting({
+    variable: 'DAYWHEEL_TOKEN',
+    help: 'the API token that the CLI signs in with',
+    parse: text,
+  }),
+};

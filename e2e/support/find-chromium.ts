@@ -1,0 +1,14 @@
+import { existsSync } from 'node:fs';
+import { findProgram } from '@daywheel/cli/launcher/programs';
+
+const ON_MACOS = ['Chromium', 'Google Chrome'].map(
+  (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+);
+
+export function findChromium(): string | undefined {
+  return (
+    process.env.CHROMIUM_PATH ??
+    findProgram('chromium', 'google-chrome', 'chromium-browser') ??
+    ON_MACOS.find(existsSync)
+  );
+}

@@ -1,0 +1,50 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { lockDataDirectory } from '@daywheel/cli/launcher/data-directory';
+import { ensureInstalled, POSTGRES, REDIS, type Requirement } from '@daywheel/cli/launcher/install';
+import { findProgram } from '@daywheel/cli/launcher/programs';
+import { startStores } from '@daywheel/cli/launcher/stores';
+import { findChromium } from './find-chromium';
+
+declare global {
+  var stopTestStores: () => Promise<void>;
+}
+
+const FOR_TESTS: Requirement[] = [
+  {
+    name: 'Chromium',
+    isInstalled: () => findChromium() !== undefined,
+    packages: { apt: ['chromium', 'fonts-noto-cjk'], brew: ['--cask', 'google-chrome'] },
+  },
+  {
+    name: 'MariaDB',
+    isInstalled: () => findProgram('mariadbd') !== undefined,
+    packages: { apt: ['mariadb-server'], brew: ['mariadb'], conda: ['mariadb'] },
+  },
+  {
+    name: 'Python',
+    isInstalled: () => findProgram('python3') !== undefined,
+    packages: { apt: ['python3'], brew: ['python'], conda: ['python'] },
+  },
+];
+
+/** Installs what the tests need, and gives them a PostgreSQL and a Redis of their own. */
+export default async function setUp(): Promise<void> {
+  for (const requirement of [POSTGRES, REDIS, ...FOR_TESTS]) {
+    if (!ensureInstalled(requirement))
+      console.error(`Could not install ${requirement.name}: tests that need it will fail.`);
+  }
+  const directory = await lockDataDirectory(mkdtempSync(join(tmpdir(), 'daywheel-tests-')));
+  const stores = await startStores(directory, {
+    databaseUrl: process.env.TEST_DATABASE_URL,
+    redisUrl: process.env.TEST_REDIS_URL,
+  });
+  process.env.TEST_DATABASE_URL = stores.databaseUrl;
+  if (stores.redisUrl) process.env.TEST_REDIS_URL = stores.redisUrl;
+  globalThis.stopTestStores = async () => {
+    await stores.stop();
+    directory.close();
+    rmSync(directory.path, { recursive: true });
+  };
+}

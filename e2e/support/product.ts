@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs';
+import { type ServerAccess, serverFile } from '@daywheel/cli/launcher/server-file';
+import { type CommandOptions, daywheel, type Outcome, type RunningCommand, spawnDaywheel } from './command';
+import { removeTemporaryFolders, temporaryFolder } from './folders';
+
+export interface Product extends RunningCommand, ServerAccess {
+  dataDir: string;
+  /** The password of `admin`, as a first start prints it. */
+  password: string;
+  /** Runs the CLI against this product, whatever its exit status. */
+  cli(args: string[], options?: CommandOptions): Promise<Outcome>;
+  /** Runs the CLI, and gives its standard output. Rejects if it fails. */
+  run(...args: string[]): Promise<string>;
+  /** Runs the CLI with `--json`. */
+  json<Row>(...args: string[]): Promise<Row[]>;
+  /** Pushes a project made of these files. */
+  push(files: Record<string, string>, ...args: string[]): Promise<string>;
+}
+
+export interface ProductOptions extends CommandOptions {
+  dataDir?: string;
+  args?: string[];
+}
+
+const started: RunningCommand[] = [];
+
+/** Runs the built `daywheel start` on a free port, by default in a new data directory. */
+export async function startProduct({
+  dataDir = temporaryFolder(),
+  args = [],
+  ...options
+}: ProductOptions = {}): Promise<Product> {
+  const env = { DAYWHEEL_DATA_DIR: dataDir, DAYWHEEL_PORT: '0', ...options.env };
+  const command = spawnDaywheel(['start', ...args], { ...options, env });
+  started.push(command);
+  await command.printed(/Daywheel is ready/);
+
+  const cli: Product['cli'] = (cliArgs, own) =>
+    daywheel(cliArgs, { ...options, ...own, env: { ...env, ...own?.env } });
+  const run: Product['run'] = async (...cliArgs) => {
+    const { status, stdout, stderr } = await cli(cliArgs);
+    if (status !== 0) throw new Error(`daywheel ${cliArgs.join(' ')} failed:\n${stdout}${stderr}`);
+    return stdout;
+  };
+  return {
+    ...command,
+    ...(JSON.parse(readFileSync(serverFile(dataDir), 'utf8')) as ServerAccess),
+    dataDir,
+    password: /password (\S+)$/m.exec(command.output())?.[1] ?? '',
+    cli,
+    run,
+    json: async <Row>(...cliArgs: string[]) => JSON.parse(await run(...cliArgs, '--json')) as Row[],
+    push: (files, ...cliArgs) => run('push', temporaryFolder(files), '--yes', ...cliArgs),
+  };
+}
+
+/** For `afterAll`: stops every product that is still running, and removes the temporary folders. */
+export async function cleanUp(): Promise<void> {
+  await Promise.all(
+    started.splice(0).map((command) => {
+      // Two signals: do not wait for running tasks.
+      command.process.kill('SIGINT');
+      return command.stop('SIGTERM');
+    }),
+  );
+  removeTemporaryFolders();
+}
