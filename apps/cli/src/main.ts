@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
+import { registerBackup } from './commands/backup';
 import { registerSetup } from './commands/setup';
 import { reportFailure } from './report-failure';
 
@@ -9,6 +10,7 @@ const program = new Command('daywheel')
   .showSuggestionAfterError();
 
 registerSetup(program);
+registerBackup(program);
 
 program.parseAsync().catch((error: unknown) => {
   reportFailure(error);

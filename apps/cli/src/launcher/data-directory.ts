@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join, resolve } from 'node:path';
@@ -36,16 +36,17 @@ export function openDataDirectory(given: string): DataDirectory {
 }
 
 /** The pid of a process that holds the lock. Sockets of dead holders are cleared away. */
-export async function findHolder(
-  { socketRoot }: DataDirectory,
-  except?: string,
-): Promise<string | undefined> {
+async function findHolder({ socketRoot }: DataDirectory, except?: string): Promise<string | undefined> {
   const folder = join(socketRoot, 'lock');
   for (const name of readdirSync(folder).filter((name) => name !== except)) {
     if (await isListening(join(folder, name))) return name.split('-')[0];
     rmSync(join(folder, name), { force: true });
   }
   return undefined;
+}
+
+export async function isLocked(directory: DataDirectory): Promise<boolean> {
+  return existsSync(join(directory.path, 'lock')) && (await findHolder(directory)) !== undefined;
 }
 
 /**

@@ -16,7 +16,8 @@ import { POSTGRES_SETTINGS } from './postgres-settings';
 import { findPostgres, isRoot, OLDEST_POSTGRES, type PostgresInstallation } from './programs';
 import { keepRunning, readIfPresent, type Resident, type Running } from './resident-process';
 
-const CLUSTER = 'postgres/data';
+export const POSTGRES_FOLDER = 'postgres';
+const CLUSTER = `${POSTGRES_FOLDER}/data`;
 const SOCKET = '.s.PGSQL.5432';
 const ROLE = 'daywheel';
 
@@ -89,7 +90,7 @@ export async function startPostgres(directory: DataDirectory): Promise<Running> 
   const cluster = join(directory.path, CLUSTER);
   const pidFile = join(cluster, 'postmaster.pid');
   const user = unprivilegedUser();
-  makePrivateFolder(join(directory.path, 'postgres'));
+  makePrivateFolder(join(directory.path, POSTGRES_FOLDER));
   if (!hasDatabase(directory)) createCluster(programs, cluster, user);
   writeFileSync(join(cluster, 'postgresql.conf'), POSTGRES_SETTINGS);
 
@@ -98,7 +99,7 @@ export async function startPostgres(directory: DataDirectory): Promise<Running> 
     command: [join(programs, 'postgres'), '-D', pathForServer(cluster)],
     folder: cluster,
     user,
-    logFile: join(directory.path, 'postgres/log'),
+    logFile: join(directory.path, POSTGRES_FOLDER, 'log'),
     pidFile,
     socket: join(directory.socketRoot, CLUSTER, SOCKET),
     prepare() {

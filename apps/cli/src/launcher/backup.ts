@@ -1,0 +1,95 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { Refusal } from '@daywheel/core/refusal';
+import { type DataDirectory, isLocked, lockDataDirectory, openDataDirectory } from './data-directory';
+import { hasDatabase, postgresFor, postgresUrl, POSTGRES_FOLDER, startPostgres } from './postgres';
+import { SECRET_KEY_FILE, secretKeyOf, writeSecretKey } from './secret-key';
+
+const DUMP_FILE = 'database.dump';
+
+async function run(program: string, args: string[], failure: string): Promise<void> {
+  const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'pipe'] });
+  const [errors] = await Promise.all([text(child.stderr), once(child, 'close')]);
+  if (child.exitCode !== 0) throw new Refusal('invalid', `${failure} (${errors.split('\n')[0]})`);
+}
+
+/** Locks the directory, and runs its PostgreSQL for as long as the work takes. */
+async function withPostgres(path: string, work: (directory: DataDirectory) => Promise<void>): Promise<void> {
+  const directory = await lockDataDirectory(path);
+  try {
+    const postgres = await startPostgres(directory);
+    await work(directory).finally(() => postgres.stop());
+  } finally {
+    directory.close();
+  }
+}
+
+function dump(directory: DataDirectory, file: string): Promise<void> {
+  const args = ['--format=custom', '--file', file, '--dbname', postgresUrl(directory)];
+  return run(join(postgresFor(directory).folder, 'pg_dump'), args, 'Could not read the database');
+}
+
+function load(directory: DataDirectory, file: string): Promise<void> {
+  const args = ['--exit-on-error', '--no-owner', '--dbname', postgresUrl(directory), file];
+  return run(join(postgresFor(directory).folder, 'pg_restore'), args, 'Could not load the backup');
+}
+
+/** Writes one consistent snapshot and the secret key to a tar file, whether or not Daywheel is running. */
+export async function backUp(dataDir: string, target: string): Promise<void> {
+  const file = resolve(target);
+  if (existsSync(file)) throw new Refusal('conflict', `${file} exists already.`);
+  if (!existsSync(dirname(file))) throw new Refusal('not_found', `There is no folder ${dirname(file)}.`);
+  const directory = openDataDirectory(dataDir);
+  const staging = mkdtempSync(`${file}.part-`);
+  try {
+    if (!hasDatabase(directory)) {
+      throw new Refusal(
+        'not_found',
+        `${directory.path} holds no database. Back up a PostgreSQL of your own with pg_dump.`,
+      );
+    }
+    writeSecretKey(staging, secretKeyOf(directory));
+    if (await isLocked(directory)) await dump(directory, join(staging, DUMP_FILE));
+    else await withPostgres(dataDir, (locked) => dump(locked, join(staging, DUMP_FILE)));
+
+    const archive = join(staging, 'archive');
+    writeFileSync(archive, '', { mode: 0o600 });
+    await run('tar', ['-cf', archive, '-C', staging, SECRET_KEY_FILE, DUMP_FILE], `Could not write ${file}`);
+    writeFileSync(archive, '', { flag: 'a', flush: true });
+    renameSync(archive, file);
+  } finally {
+    rmSync(staging, { recursive: true });
+    directory.close();
+  }
+}
+
+/** Builds the database aside and moves it in when it is whole, so that a failed restore leaves nothing behind. */
+export async function restore(dataDir: string, source: string): Promise<void> {
+  const file = resolve(source);
+  if (!existsSync(file)) throw new Refusal('not_found', `There is no file ${file}.`);
+  const directory = await lockDataDirectory(dataDir);
+  const staging = join(directory.path, 'restoring');
+  const discardStaging = (): void => rmSync(staging, { recursive: true, force: true });
+  try {
+    if (hasDatabase(directory) || existsSync(join(directory.path, SECRET_KEY_FILE))) {
+      throw new Refusal('conflict', `${directory.path} already holds data. Restore into a new --data-dir.`);
+    }
+    discardStaging();
+    await withPostgres(staging, async (aside) => {
+      await run(
+        'tar',
+        ['-xf', file, '-C', staging, '--no-same-owner', SECRET_KEY_FILE, DUMP_FILE],
+        `${basename(file)} is not a whole Daywheel backup`,
+      );
+      await load(aside, join(staging, DUMP_FILE));
+    });
+    for (const name of [POSTGRES_FOLDER, SECRET_KEY_FILE])
+      renameSync(join(staging, name), join(directory.path, name));
+  } finally {
+    discardStaging();
+    directory.close();
+  }
+}
