@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { transform } from '@swc/core';
 import { build } from 'esbuild';
+import { writeLicences } from './licences.mjs';
 import swcOptions from './swc-options.js';
 
 /** NestJS and TypeORM read decorator metadata, which esbuild does not write. */
@@ -53,7 +54,7 @@ async function copySwaggerUi(output) {
 /** Bundles the CLI, server and worker with their libraries. Each `import()` becomes a chunk that loads on demand. */
 export async function bundle(output) {
   await rm(output, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     entryPoints: ['apps/cli/src/main.ts'],
     outdir: output,
     outExtension: { '.js': '.mjs' },
@@ -72,6 +73,8 @@ export async function bundle(output) {
     define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
     plugins: [decoratorMetadata, unusedPeers],
     logLevel: 'warning',
+    metafile: true,
   });
   await copySwaggerUi(output);
+  writeLicences(Object.keys(metafile.inputs), output);
 }
