@@ -1,0 +1,85 @@
+# Two servers and any number of workers. docs/deployment.md says how to make the .env file that this needs.
+name: daywheel
+
+x-environment: &environment
+  DATABASE_URL: postgres://daywheel:${POSTGRES_PASSWORD:?}@postgres/daywheel
+  REDIS_URL: redis://:${REDIS_PASSWORD:?}@redis
+  DAYWHEEL_SECRET_KEY: ${DAYWHEEL_SECRET_KEY:?}
+  TZ: ${TZ:-UTC}
+
+x-daywheel: &daywheel
+  build: { context: .., dockerfile: docker/Dockerfile }
+  restart: unless-stopped
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_healthy }
+
+x-server: &server
+  <<: *daywheel
+  environment:
+    <<: *environment
+    DAYWHEEL_ADMIN_PASSWORD: ${DAYWHEEL_ADMIN_PASSWORD:?}
+
+services:
+  server-1:
+    <<: *server
+    ports: ['127.0.0.1:7420:7420']
+
+  server-2:
+    <<: *server
+    ports: ['127.0.0.1:7421:7420']
+
+  worker:
+    <<: *daywheel
+    # Root only so that it can run tasks as another user, who cannot read the credentials above.
+    user: root
+    command: [worker, --task-user, task]
+    security_opt: ['no-new-privileges:true']
+    environment: *environment
+    # A worker opens no port. The console shows whether it holds its lease.
+    healthcheck: { disable: true }
+    # A little longer than the worker's drain timeout.
+    stop_grace_period: 5m30s
+    deploy: { replicas: 2 }
+
+  postgres:
+    image: postgres:17
+    command:
+      [
+        postgres,
+        -c,
+        jit=off,
+        -c,
+        shared_buffers=256MB,
+        -c,
+        max_wal_size=4GB,
+        -c,
+        random_page_cost=1.1,
+        -c,
+        max_connections=200,
+      ]
+    environment:
+      POSTGRES_USER: daywheel
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    shm_size: 256m
+    volumes: ['database:/var/lib/postgresql/data']
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, daywheel]
+      interval: 2s
+      retries: 30
+
+  redis:
+    image: redis:7.2
+    # It holds nothing that cannot be rebuilt.
+    command: [redis-server, --save, '', --requirepass, '${REDIS_PASSWORD:?}']
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?}
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD-SHELL, 'redis-cli ping | grep -q PONG']
+      interval: 2s
+      retries: 30
+
+volumes:
+  database:
