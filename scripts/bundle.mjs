@@ -35,19 +35,10 @@ const unusedPeers = {
   },
 };
 
-/** `@nestjs/swagger` serves these from the package's folder, which it looks up at run time. */
+/** The page of API documentation serves these from the package's folder, which it looks up at run time. */
 async function copySwaggerUi(output) {
-  const swagger = createRequire(resolve('apps/server/package.json')).resolve('@nestjs/swagger');
-  const source = dirname(createRequire(swagger).resolve('swagger-ui-dist'));
-  const files = [
-    'absolute-path.js',
-    'swagger-ui-bundle.js',
-    'swagger-ui-standalone-preset.js',
-    'swagger-ui.css',
-    'favicon-16x16.png',
-    'favicon-32x32.png',
-    'LICENSE',
-  ];
+  const source = dirname(createRequire(resolve('apps/server/package.json')).resolve('swagger-ui-dist'));
+  const files = ['swagger-ui-bundle.js', 'swagger-ui.css', 'LICENSE'];
   for (const file of files) await cp(join(source, file), join(output, 'node_modules/swagger-ui-dist', file));
 }
 

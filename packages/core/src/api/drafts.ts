@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { cursorFields, pageOf, timeSchema } from './fields';
+import { publishPreviewSchema } from './publish-preview';
+import type { RouteTable } from './route';
+import { definitionSchema } from './tasks';
+
+const revisionSchema = z.int32().describe('The revision that you last saw; any other is refused with 409');
+const savedSchema = z.object({ revision: z.int(), draft: definitionSchema });
+export type SavedDraft = z.infer<typeof savedSchema>;
+
+const publishOptionsSchema = z.object({
+  dryRun: z.boolean().default(false),
+  skipMissed: z.boolean().default(false),
+  effective: z.enum(['next_day', 'immediate']).optional().describe("Overrides the task's own"),
+});
+export type PublishOptions = z.infer<typeof publishOptionsSchema>;
+
+const versionSchema = z.object({
+  number: z.int(),
+  current: z.boolean(),
+  source: z.string().nullable(),
+  createdBy: z.string(),
+  createdAt: timeSchema,
+});
+export type VersionView = z.infer<typeof versionSchema>;
+
+const versionDetailSchema = versionSchema.extend({ definition: definitionSchema, yaml: z.string() });
+export type VersionDetail = z.infer<typeof versionDetailSchema>;
+
+const runRequestSchema = z.object({
+  time: z.string().optional().describe("The plan time, in the task's zone unless it has an offset; now by default"),
+  params: z.record(z.string(), z.string()).optional(),
+});
+export type RunRequest = z.infer<typeof runRequestSchema>;
+
+const startedSchema = z.object({ id: z.int().describe('The manual instance') });
+
+export const draftRoutes = {
+  'POST /projects/:project/tasks': {
+    summary: 'Create a task, as a draft',
+    access: 'developer',
+    body: z.object({ name: z.string(), definition: definitionSchema }),
+    response: savedSchema,
+  },
+  'PUT /projects/:project/tasks/:task/draft': {
+    summary: 'Save a draft',
+    access: 'developer',
+    body: z.object({ revision: revisionSchema, definition: definitionSchema }),
+    response: savedSchema,
+  },
+  'DELETE /projects/:project/tasks/:task/draft': {
+    summary: 'Discard the changes that are not published',
+    access: 'developer',
+    body: z.object({ revision: revisionSchema }),
+    response: savedSchema,
+  },
+  'DELETE /projects/:project/tasks/:task': {
+    summary: 'Delete a task that was never published',
+    access: 'developer',
+  },
+  'GET /projects/:project/tasks/:task/export': {
+    summary: 'Download the draft as a task file',
+    access: 'viewer',
+    stream: 'application/yaml',
+  },
+  'POST /projects/:project/tasks/:task/publish': {
+    summary: 'Publish the draft',
+    access: 'developer',
+    body: publishOptionsSchema.extend({ revision: revisionSchema }),
+    response: publishPreviewSchema,
+  },
+  'GET /projects/:project/tasks/:task/versions': {
+    summary: 'List versions, newest first',
+    access: 'viewer',
+    query: z.object(cursorFields),
+    response: pageOf(versionSchema),
+  },
+  'GET /projects/:project/tasks/:task/versions/:versionNumber': {
+    summary: 'Show a version',
+    access: 'viewer',
+    response: versionDetailSchema,
+  },
+  'POST /projects/:project/tasks/:task/versions/:versionNumber/roll-back': {
+    summary: 'Publish an earlier version again, with its files',
+    access: 'developer',
+    body: publishOptionsSchema,
+    response: publishPreviewSchema,
+  },
+  'POST /projects/:project/tasks/:task/run': {
+    summary: 'Run the published version now',
+    access: 'operator',
+    body: runRequestSchema,
+    response: startedSchema,
+  },
+  'POST /projects/:project/tasks/:task/test-run': {
+    summary: 'Run the draft now',
+    access: 'developer',
+    body: runRequestSchema,
+    response: startedSchema,
+  },
+} satisfies RouteTable;

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { INSTANCE_STATES } from '../lifecycle/states';
+import { MAX_PAGE_SIZE } from '../limits';
+
+/** ISO 8601, with the offset of the task's zone. */
+export const timeSchema = z.string().meta({ format: 'date-time' });
+
+export const dateSchema = z.iso
+  .date('Expected a date such as 2027-01-31')
+  .refine((date) => date >= '1900' && date < '3000', 'Expected a year from 1900 to 2999');
+
+export const idSchema = z.int().positive();
+
+/** The name of a user, a project or a token. */
+export const handleSchema = z
+  .string()
+  .regex(
+    /^[\p{L}\p{N}_][\p{L}\p{N}_.@-]{0,99}$/u,
+    'Use up to 100 letters, digits and _ . @ -, starting with a letter or a digit',
+  );
+
+export const searchSchema = z.string().trim().max(200);
+
+export const pageSizeSchema = z.int().min(1).max(MAX_PAGE_SIZE).default(50);
+
+export const cursorFields = {
+  after: z.string().optional().describe('The `next` of the page before'),
+  limit: pageSizeSchema,
+};
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+export function pageOf<Item extends z.ZodType>(item: Item): z.ZodType<Page<z.output<Item>>> {
+  return z.object({ items: z.array(item), next: z.string().nullable() });
+}
+
+/** States that no instance is in are left out. */
+export const stateCountsSchema = z.partialRecord(z.enum(INSTANCE_STATES), z.int());
+export type StateCounts = z.infer<typeof stateCountsSchema>;
+
+export const problemSchema = z.object({
+  message: z.string(),
+  file: z.string().optional(),
+  line: z.int().optional(),
+  task: z.string().optional(),
+  path: z.array(z.union([z.string(), z.int()])).optional(),
+});

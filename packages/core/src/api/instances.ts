@@ -1,0 +1,175 @@
+import { z } from 'zod';
+import { INSTANCE_KINDS, INSTANCE_STATES, REASONS } from '../lifecycle/states';
+import { MAX_GRAPH_NODES } from '../limits';
+import {
+  cursorFields,
+  dateSchema,
+  idSchema,
+  pageOf,
+  searchSchema,
+  stateCountsSchema,
+  timeSchema,
+} from './fields';
+import type { RouteTable } from './route';
+import { taskTypeSchema } from './tasks';
+
+/** Chooses among one project's instances, for lists, exports and bulk operations alike. */
+export const instanceFilterSchema = z.object({
+  from: dateSchema.optional().describe("The first plan date, in each task's own zone"),
+  to: dateSchema.optional().describe('The last plan date'),
+  state: z.array(z.enum(INSTANCE_STATES)).optional(),
+  kind: z.array(z.enum(INSTANCE_KINDS)).optional(),
+  task: z.string().optional().describe("A task's whole name"),
+  search: searchSchema.optional().describe("Part of a task's name"),
+  owner: z.string().optional(),
+  tag: z.string().optional(),
+  backfill: idSchema.optional(),
+});
+export type InstanceFilter = z.infer<typeof instanceFilterSchema>;
+
+const instancePageSchema = instanceFilterSchema.extend({
+  order: z.enum(['newest', 'oldest']).default('newest').describe('By plan time'),
+  ...cursorFields,
+});
+export type InstancePageQuery = z.infer<typeof instancePageSchema>;
+
+export const instanceSchema = z.object({
+  id: z.int(),
+  project: z.string(),
+  task: z.string(),
+  type: taskTypeSchema,
+  kind: z.enum(INSTANCE_KINDS),
+  state: z.enum(INSTANCE_STATES),
+  reason: z.enum(REASONS).nullable(),
+  paused: z.boolean(),
+  rerunMode: z.enum(['always', 'on_failure', 'never']),
+  timezone: z.string(),
+  planTime: timeSchema,
+  sessionTime: timeSchema,
+  version: z.int().nullable().describe('Null for a run of a draft'),
+  attempts: z.int(),
+  startedAt: timeSchema.nullable(),
+  endedAt: timeSchema.nullable(),
+  owner: z.string().nullable(),
+  slaMissed: z.boolean(),
+  backfill: z.int().nullable(),
+});
+export type InstanceView = z.infer<typeof instanceSchema>;
+
+const attemptSchema = z.object({
+  number: z.int(),
+  version: z.int().nullable(),
+  worker: z.string().nullable().describe('Its host'),
+  startedAt: timeSchema,
+  endedAt: timeSchema.nullable(),
+  exitCode: z.int().nullable(),
+  reason: z.enum(REASONS).nullable().describe('Null for a success, and while it runs'),
+  message: z.string().nullable(),
+  code: z.string().nullable().describe('As it ran, without secrets; known once it has ended'),
+});
+export type AttemptView = z.infer<typeof attemptSchema>;
+
+const instanceEventSchema = z.object({
+  at: timeSchema,
+  state: z.enum(INSTANCE_STATES),
+  reason: z.enum(REASONS).nullable(),
+  cause: z.string(),
+  actor: z.string().nullable(),
+  comment: z.string().nullable(),
+});
+export type InstanceEventView = z.infer<typeof instanceEventSchema>;
+
+const upstreamSlotSchema = z.object({
+  planTime: timeSchema,
+  instanceId: z.int().nullable().describe('Null if it is missing, or still to be generated'),
+  state: z.enum(INSTANCE_STATES).nullable(),
+  met: z.boolean(),
+  missing: z.boolean(),
+  waived: z.boolean(),
+});
+
+const upstreamSchema = z.object({
+  taskId: z.int(),
+  project: z.string(),
+  task: z.string(),
+  onPrevious: z.boolean().describe("The task's own earlier instance"),
+  total: z.int().describe('Zero if there is nothing to wait for'),
+  unmet: z.int(),
+  missing: z.int(),
+  slots: z.array(upstreamSlotSchema).describe('The first few, unmet ones first'),
+});
+export type UpstreamView = z.infer<typeof upstreamSchema>;
+
+const instanceDetailSchema = instanceSchema.extend({
+  parentId: z.int().nullable().describe('The workflow run that it is a step of'),
+  pool: z.string(),
+  priority: z.int(),
+  params: z.record(z.string(), z.unknown()),
+  newerVersion: z.int().nullable(),
+  attemptList: z.array(attemptSchema).describe('The latest ones, oldest first'),
+  history: z.array(instanceEventSchema).describe('The latest changes, oldest first'),
+  upstreams: z.array(upstreamSchema),
+});
+export type InstanceDetail = z.infer<typeof instanceDetailSchema>;
+
+const graphNodeSchema = z.object({
+  key: z.string().describe('`centre`, `up:<task id>` or `down:<task id>`'),
+  project: z.string(),
+  task: z.string(),
+  states: stateCountsSchema,
+  missing: z.int(),
+  notGenerated: z.int(),
+  firstPlanTime: timeSchema,
+  lastPlanTime: timeSchema,
+  instances: z
+    .array(z.object({ id: z.int(), state: z.enum(INSTANCE_STATES), planTime: timeSchema }))
+    .describe('The first few, those that have not succeeded first'),
+  more: z.boolean().describe('Naming it in `expand` may show more'),
+});
+export type InstanceGraphNode = z.infer<typeof graphNodeSchema>;
+
+const instanceGraphQuerySchema = z.object({
+  depth: z.int().min(0).max(MAX_GRAPH_NODES).default(1),
+  expand: z.array(z.string()).default([]).describe('Keys of nodes whose neighbours are shown too'),
+  limit: z.int().min(1).max(MAX_GRAPH_NODES).default(1000),
+});
+export type InstanceGraphQuery = z.infer<typeof instanceGraphQuerySchema>;
+
+const instanceGraphSchema = z.object({
+  nodes: z.array(graphNodeSchema).describe('The instances of one task are folded into one node'),
+  edges: z.array(z.object({ from: z.string().describe('The upstream'), to: z.string() })),
+  truncated: z.boolean(),
+});
+export type InstanceGraph = z.infer<typeof instanceGraphSchema>;
+
+export const instanceRoutes = {
+  'GET /projects/:project/instances': {
+    summary: 'List instances',
+    access: 'viewer',
+    query: instancePageSchema,
+    response: pageOf(instanceSchema),
+  },
+  'GET /projects/:project/instances/count': {
+    summary: 'Count instances',
+    access: 'viewer',
+    query: instanceFilterSchema,
+    response: z.object({ count: z.int(), capped: z.boolean().describe('There are more than were counted') }),
+  },
+  'GET /projects/:project/instances/export': {
+    summary: 'Download instances as CSV',
+    access: 'viewer',
+    query: instanceFilterSchema,
+    stream: 'text/csv',
+  },
+  'GET /instances/:instanceId': {
+    summary: 'Show an instance',
+    access: 'viewer',
+    response: instanceDetailSchema,
+  },
+  'GET /instances/:instanceId/graph': {
+    summary: 'Get the graph around an instance',
+    access: 'viewer',
+    query: instanceGraphQuerySchema,
+    response: instanceGraphSchema,
+  },
+} satisfies RouteTable;

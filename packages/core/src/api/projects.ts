@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { ROLES } from '../actor';
+import { MAX_PUSH_BYTES } from '../limits';
+import { handleSchema, problemSchema } from './fields';
+import { publishPreviewSchema } from './publish-preview';
+import type { RouteTable } from './route';
+
+const projectSchema = z.object({
+  name: z.string(),
+  timezone: z.string(),
+  generateAt: z.string().describe("The local time at which tomorrow's instances are created"),
+  role: z.enum(ROLES).describe('Your role here'),
+});
+export type ProjectView = z.infer<typeof projectSchema>;
+
+const settingsSchema = z.object({
+  timezone: z.string().optional(),
+  generateAt: z
+    .string()
+    .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, 'Expected a time of day such as 22:00')
+    .optional(),
+});
+export type ProjectSettings = z.infer<typeof settingsSchema>;
+
+const fileSchema = z.object({
+  path: z.string().describe('Relative to the folder, with forward slashes'),
+  content: z.string().meta({ contentEncoding: 'base64' }),
+  executable: z.boolean(),
+});
+export type FolderFile = z.infer<typeof fileSchema>;
+
+export const projectRoutes = {
+  'GET /projects': { summary: 'List your projects', access: 'signed_in', response: z.array(projectSchema) },
+  'POST /projects': {
+    summary: 'Create a project',
+    access: 'site_admin',
+    body: settingsSchema.extend({ name: handleSchema }),
+    response: projectSchema,
+  },
+  'GET /projects/:project': { summary: 'Show a project', access: 'viewer', response: projectSchema },
+  'PATCH /projects/:project': {
+    summary: "Change a project's settings; a published task keeps its zone until it is published again",
+    access: 'admin',
+    body: settingsSchema,
+    response: projectSchema,
+  },
+  'POST /projects/:project/push': {
+    summary: "Publish a folder, all or nothing; a site administrator's push creates the project",
+    access: 'developer',
+    // Base64 takes four bytes for three, and the paths come on top.
+    bodyLimit: MAX_PUSH_BYTES * 1.5,
+    body: z.object({
+      files: z.array(fileSchema),
+      dryRun: z.boolean().default(false),
+      prune: z.boolean().default(false).describe('Take tasks that are not in the folder offline'),
+      skipMissed: z.boolean().default(false),
+      effective: z.enum(['next_day', 'immediate']).optional().describe("Overrides each task's own"),
+    }),
+    response: publishPreviewSchema.extend({ notes: z.array(problemSchema) }),
+  },
+  'GET /projects/:project/files': {
+    summary: 'Get the published tasks and their files, as a folder',
+    access: 'viewer',
+    response: z.object({ files: z.array(fileSchema) }),
+  },
+  'GET /events': {
+    summary: 'Server-sent events: a message whenever tasks or instances have changed, at most twice a second',
+    access: 'signed_in',
+    stream: 'text/event-stream',
+  },
+} satisfies RouteTable;

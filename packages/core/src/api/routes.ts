@@ -1,0 +1,21 @@
+import { accountRoutes } from './accounts';
+import { dayRoutes } from './days';
+import { draftRoutes } from './drafts';
+import { instanceRoutes } from './instances';
+import { logRoutes } from './logs';
+import { projectRoutes } from './projects';
+import { taskRoutes } from './tasks';
+
+/** The whole REST API. The server, its OpenAPI document, the CLI and the console all follow this table. */
+export const routes = {
+  ...accountRoutes,
+  ...projectRoutes,
+  ...taskRoutes,
+  ...draftRoutes,
+  ...instanceRoutes,
+  ...dayRoutes,
+  ...logRoutes,
+};
+
+export type Routes = typeof routes;
+export type RouteKey = keyof Routes;

@@ -1,0 +1,148 @@
+import { z } from 'zod';
+import type { TaskDefinition } from '../definition/task';
+import { INSTANCE_KINDS, INSTANCE_STATES, REASONS, TASK_STATES } from '../lifecycle/states';
+import { MAX_GRAPH_NODES } from '../limits';
+import { idSchema, pageSizeSchema, searchSchema, timeSchema } from './fields';
+import type { RouteTable } from './route';
+
+export const taskTypeSchema = z.enum(['shell', 'python', 'sql', 'http', 'virtual', 'workflow']);
+const frequencySchema = z.enum(['minute', 'hour', 'day']);
+
+/** The server checks a definition itself, so that it can name the setting at fault. */
+export const definitionSchema = z
+  .custom<TaskDefinition>((value) => typeof value === 'object' && value !== null, 'Expected a task')
+  .meta({ type: 'object', description: 'One task, as in a task file' });
+
+const runSchema = z.object({
+  id: z.int(),
+  kind: z.enum(INSTANCE_KINDS),
+  state: z.enum(INSTANCE_STATES),
+  reason: z.enum(REASONS).nullable(),
+  planTime: timeSchema,
+  startedAt: timeSchema.nullable(),
+  endedAt: timeSchema.nullable(),
+});
+export type Run = z.infer<typeof runSchema>;
+
+const taskRefSchema = z.object({
+  id: z.int(),
+  project: z.string(),
+  name: z.string(),
+  state: z.enum(TASK_STATES),
+  type: taskTypeSchema,
+  frequency: frequencySchema.nullable().describe('Null for a task that runs on demand'),
+});
+export type TaskRef = z.infer<typeof taskRefSchema>;
+
+const taskSchema = taskRefSchema.extend({
+  version: z.int().nullable(),
+  hasDraft: z.boolean().describe('It has changes that are not published'),
+  description: z.string().nullable(),
+  owner: z.string().nullable(),
+  tags: z.array(z.string()),
+  timezone: z.string(),
+  schedule: z.custom<TaskDefinition['schedule']>().meta({ type: 'object' }).nullable(),
+  nextRun: timeSchema.nullable(),
+  scheduleEnded: z.boolean(),
+  generationError: z.string().nullable(),
+  recent: z.array(runSchema).describe('The latest instances that are due, oldest first'),
+});
+export type TaskView = z.infer<typeof taskSchema>;
+
+const taskDetailSchema = taskSchema.extend({
+  definition: definitionSchema.nullable().describe('As published'),
+  draft: definitionSchema.describe('What an editor starts from: the draft, or else what is published'),
+  revision: z.int().describe('Send it back to save or publish the draft'),
+  source: z.string().nullable().describe('The file that it was pushed from'),
+  upstreams: z.array(taskRefSchema),
+  downstreams: z.array(taskRefSchema).describe('The first few; `downstreamCount` has them all'),
+  downstreamCount: z.int(),
+});
+export type TaskDetail = z.infer<typeof taskDetailSchema>;
+
+export const taskFilterSchema = z.object({
+  search: searchSchema.optional().describe('Part of the name'),
+  state: z.array(z.enum(TASK_STATES)).optional().describe('By default, all but offline'),
+  owner: z.string().optional(),
+  tag: z.string().optional(),
+  frequency: z.enum([...frequencySchema.options, 'on_demand']).optional(),
+});
+export type TaskFilter = z.infer<typeof taskFilterSchema>;
+
+export const taskPageSchema = taskFilterSchema.extend({
+  offset: z.int().min(0).default(0),
+  limit: pageSizeSchema,
+});
+export type TaskPageQuery = z.infer<typeof taskPageSchema>;
+
+const taskMatchSchema = taskRefSchema.extend({
+  output: z.string().nullable().describe('The output that matched, if the name did not'),
+});
+export type TaskMatch = z.infer<typeof taskMatchSchema>;
+
+const taskGraphQuerySchema = z.object({
+  around: z.string().optional().describe("A task's name; without it, the whole project"),
+  depth: z.int().min(0).max(MAX_GRAPH_NODES).default(2),
+  expand: z.array(idSchema).default([]).describe('Tasks whose neighbours are shown too'),
+  limit: z.int().min(1).max(MAX_GRAPH_NODES).default(1000),
+});
+export type TaskGraphQuery = z.infer<typeof taskGraphQuerySchema>;
+
+const taskGraphSchema = z.object({
+  nodes: z.array(taskRefSchema.extend({ more: z.boolean().describe('It has neighbours not shown') })),
+  edges: z.array(z.object({ from: z.int().describe('The upstream'), to: z.int() })),
+  truncated: z.boolean(),
+});
+export type TaskGraph = z.infer<typeof taskGraphSchema>;
+
+const taskEventSchema = z.object({
+  at: timeSchema,
+  state: z.enum(TASK_STATES),
+  cause: z.string(),
+  actor: z.string(),
+  comment: z.string().nullable(),
+});
+export type TaskEventView = z.infer<typeof taskEventSchema>;
+
+export const taskRoutes = {
+  'GET /projects/:project/tasks': {
+    summary: 'List tasks by name',
+    access: 'viewer',
+    query: taskPageSchema,
+    response: z.object({ items: z.array(taskSchema), total: z.int() }),
+  },
+  'GET /projects/:project/task-labels': {
+    summary: 'List the owners and tags in use',
+    access: 'viewer',
+    response: z.object({ owners: z.array(z.string()), tags: z.array(z.string()) }),
+  },
+  'GET /task-search': {
+    summary: 'Find tasks by name or output, in all your projects',
+    access: 'signed_in',
+    query: z.object({ search: searchSchema, limit: pageSizeSchema }),
+    response: z.array(taskMatchSchema),
+  },
+  'GET /projects/:project/task-graph': {
+    summary: 'Get the graph of tasks, whole or around one',
+    access: 'viewer',
+    query: taskGraphQuerySchema,
+    response: taskGraphSchema,
+  },
+  'GET /projects/:project/tasks/:task': {
+    summary: 'Show a task',
+    access: 'viewer',
+    response: taskDetailSchema,
+  },
+  'GET /projects/:project/tasks/:task/runs': {
+    summary: "List a task's latest instances that are due, oldest first, with their times",
+    access: 'viewer',
+    query: z.object({ limit: pageSizeSchema }),
+    response: z.array(runSchema),
+  },
+  'GET /projects/:project/tasks/:task/history': {
+    summary: "List the changes of a task's state, newest first",
+    access: 'viewer',
+    query: z.object({ limit: pageSizeSchema }),
+    response: z.array(taskEventSchema),
+  },
+} satisfies RouteTable;
