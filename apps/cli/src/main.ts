@@ -2,6 +2,13 @@ import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { registerBackup } from './commands/backup';
 import { registerSetup } from './commands/setup';
+import { registerInstances } from './commands/instances';
+import { registerProjects } from './commands/projects';
+import { registerPush } from './commands/push';
+import { registerRun } from './commands/run';
+import { registerTasks } from './commands/tasks';
+import { registerTokens } from './commands/tokens';
+import { registerUsers } from './commands/users';
 import { reportFailure } from './report-failure';
 
 const program = new Command('daywheel')
@@ -11,6 +18,16 @@ const program = new Command('daywheel')
 
 registerSetup(program);
 registerBackup(program);
+registerPush(program);
+registerRun(program);
+registerTasks(program);
+registerInstances(program);
+registerProjects(program);
+registerUsers(program);
+registerTokens(program);
+
+// A reader such as `head` may stop listening.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
 program.parseAsync().catch((error: unknown) => {
   reportFailure(error);

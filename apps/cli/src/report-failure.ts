@@ -1,3 +1,4 @@
+import { ApiError } from '@daywheel/core/api/client';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 
 /** `file:line: message`, the form that editors and terminals link to. */
@@ -6,9 +7,13 @@ export function formatProblem({ file, line, message }: Problem): string {
   return place ? `${place}: ${message}` : message;
 }
 
+export function reportNotes(notes: Problem[]): void {
+  for (const note of notes) console.error(`note: ${formatProblem(note)}`);
+}
+
 /** A refusal is told in the user's terms. Anything else is our fault, and keeps its stack. */
 export function reportFailure(error: unknown): void {
-  if (!(error instanceof Refusal)) return console.error(error);
+  if (!(error instanceof Refusal || error instanceof ApiError)) return console.error(error);
   console.error(`daywheel: ${error.message}`);
   for (const problem of error.problems) console.error(`  ${formatProblem(problem)}`);
 }

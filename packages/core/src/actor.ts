@@ -7,3 +7,7 @@ export interface Actor {
   name: string;
   has(role: Role, projectId: number): boolean;
 }
+
+export function includesRole(held: Role | undefined, needed: Role): boolean {
+  return held !== undefined && ROLES.indexOf(held) >= ROLES.indexOf(needed);
+}

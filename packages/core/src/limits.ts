@@ -17,3 +17,16 @@ export const MAX_PROBLEMS = 100;
 /** Schedules have slots in these years only. */
 export const FIRST_YEAR = 1970;
 export const LAST_YEAR = 2099;
+/** Items in one page of a list. */
+export const MAX_PAGE_SIZE = 1000;
+export const MAX_GRAPH_NODES = 5000;
+export const MAX_GRID_DAYS = 62;
+/** Bytes of a log in one answer; a download has no limit. */
+export const MAX_LOG_READ_BYTES = 4 * 2 ** 20;
+/** Bytes in the body of any request but a push. */
+export const MAX_REQUEST_BYTES = 8 * 2 ** 20;
+export const MAX_FILE_BYTES = 32 * 2 ** 20;
+export const MAX_PUSH_BYTES = 128 * 2 ** 20;
+export const MAX_PUSH_FILES = 200_000;
+export const MIN_PASSWORD_LENGTH = 8;
+export const MAX_PASSWORD_LENGTH = 1000;

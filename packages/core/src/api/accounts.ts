@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ROLES } from '../actor';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../limits';
-import { cursorFields, handleSchema, pageOf, searchSchema, timeSchema } from './fields';
+import { cursorFields, pageOf, searchSchema, timeSchema, userNameSchema } from './fields';
 import type { RouteTable } from './route';
 
 const typedPassword = z.string().max(MAX_PASSWORD_LENGTH);
@@ -71,25 +71,32 @@ export const accountRoutes = {
     body: z.object({
       name: z.string().trim().min(1).max(100),
       expiresInDays: z.int().min(1).max(3650).optional(),
+      user: z.string().optional().describe('A site administrator may create one for someone else'),
     }),
+    audited: ['name', 'user'],
     response: tokenSchema.extend({ token: z.string().describe('Shown once') }),
   },
-  'DELETE /tokens/:tokenId': { summary: 'Revoke one of your API tokens', access: 'signed_in' },
+  'DELETE /tokens/:tokenId': {
+    summary: "Revoke one of your API tokens; a site administrator may revoke anyone's",
+    access: 'signed_in',
+  },
   'GET /users': { summary: 'List users', access: 'site_admin', response: z.array(userSchema) },
   'POST /users': {
     summary: 'Add a user',
     access: 'site_admin',
     body: z.object({
-      name: handleSchema,
+      name: userNameSchema,
       password: newPassword.optional(),
       siteAdmin: z.boolean().default(false),
     }),
+    audited: ['name', 'siteAdmin'],
     response: userSchema.extend(givenPasswordSchema.shape),
   },
   'PATCH /users/:user': {
     summary: 'Disable, enable, promote or demote a user',
     access: 'site_admin',
     body: z.object({ siteAdmin: z.boolean().optional(), disabled: z.boolean().optional() }),
+    audited: ['siteAdmin', 'disabled'],
     response: userSchema,
   },
   'PUT /users/:user/password': {
@@ -107,6 +114,7 @@ export const accountRoutes = {
     summary: "Grant a role; a developer or admin can run any code as the workers' account",
     access: 'admin',
     body: z.object({ role: z.enum(ROLES) }),
+    audited: ['role'],
     response: memberSchema,
   },
   'DELETE /projects/:project/members/:user': { summary: 'Remove a member', access: 'admin' },

@@ -3,7 +3,9 @@ import { dateSchema, stateCountsSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
 import { taskPageSchema } from './tasks';
 
-const dayQuerySchema = z.object({ date: dateSchema.optional().describe("Today, in the project's zone, by default") });
+const dayQuerySchema = z.object({
+  date: dateSchema.optional().describe("Today, in the project's zone, by default"),
+});
 
 const completionsSchema = z
   .array(z.object({ at: timeSchema, count: z.number() }))

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EFFECTIVE_MODES, taskNameSchema } from '../definition/task';
 import { cursorFields, pageOf, timeSchema } from './fields';
 import { publishPreviewSchema } from './publish-preview';
 import type { RouteTable } from './route';
@@ -8,10 +9,10 @@ const revisionSchema = z.int32().describe('The revision that you last saw; any o
 const savedSchema = z.object({ revision: z.int(), draft: definitionSchema });
 export type SavedDraft = z.infer<typeof savedSchema>;
 
-const publishOptionsSchema = z.object({
+export const publishOptionsSchema = z.object({
   dryRun: z.boolean().default(false),
   skipMissed: z.boolean().default(false),
-  effective: z.enum(['next_day', 'immediate']).optional().describe("Overrides the task's own"),
+  effective: z.enum(EFFECTIVE_MODES).optional().describe("Overrides the task's own"),
 });
 export type PublishOptions = z.infer<typeof publishOptionsSchema>;
 
@@ -28,7 +29,10 @@ const versionDetailSchema = versionSchema.extend({ definition: definitionSchema,
 export type VersionDetail = z.infer<typeof versionDetailSchema>;
 
 const runRequestSchema = z.object({
-  time: z.string().optional().describe("The plan time, in the task's zone unless it has an offset; now by default"),
+  time: z
+    .string()
+    .optional()
+    .describe("The plan time, in the task's zone unless it has an offset; now by default"),
   params: z.record(z.string(), z.string()).optional(),
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;
@@ -39,7 +43,8 @@ export const draftRoutes = {
   'POST /projects/:project/tasks': {
     summary: 'Create a task, as a draft',
     access: 'developer',
-    body: z.object({ name: z.string(), definition: definitionSchema }),
+    body: z.object({ name: taskNameSchema, definition: definitionSchema }),
+    audited: ['name'],
     response: savedSchema,
   },
   'PUT /projects/:project/tasks/:task/draft': {
@@ -89,6 +94,7 @@ export const draftRoutes = {
   'POST /projects/:project/tasks/:task/run': {
     summary: 'Run the published version now',
     access: 'operator',
+    audited: ['time'],
     body: runRequestSchema,
     response: startedSchema,
   },

@@ -1,18 +1,20 @@
 import { z } from 'zod';
+import { orIssue } from '../definition/fields';
 import { INSTANCE_STATES } from '../lifecycle/states';
 import { MAX_PAGE_SIZE } from '../limits';
+import { parseDate } from '../time/date';
 
 /** ISO 8601, with the offset of the task's zone. */
 export const timeSchema = z.string().meta({ format: 'date-time' });
 
-export const dateSchema = z.iso
-  .date('Expected a date such as 2027-01-31')
-  .refine((date) => date >= '1900' && date < '3000', 'Expected a year from 1900 to 2999');
+export const dateSchema = z
+  .string()
+  .max(40)
+  .transform((text, context) => orIssue(context, () => parseDate(text)));
 
 export const idSchema = z.int().positive();
 
-/** The name of a user, a project or a token. */
-export const handleSchema = z
+export const userNameSchema = z
   .string()
   .regex(
     /^[\p{L}\p{N}_][\p{L}\p{N}_.@-]{0,99}$/u,

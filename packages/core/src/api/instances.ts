@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RERUN_MODES } from '../definition/task';
 import { INSTANCE_KINDS, INSTANCE_STATES, REASONS } from '../lifecycle/states';
 import { MAX_GRAPH_NODES } from '../limits';
 import {
@@ -42,7 +43,7 @@ export const instanceSchema = z.object({
   state: z.enum(INSTANCE_STATES),
   reason: z.enum(REASONS).nullable(),
   paused: z.boolean(),
-  rerunMode: z.enum(['always', 'on_failure', 'never']),
+  rerunMode: z.enum(RERUN_MODES),
   timezone: z.string(),
   planTime: timeSchema,
   sessionTime: timeSchema,

@@ -8,7 +8,11 @@ const positionSchema = z.int().min(0);
 const logQuerySchema = z.object({
   from: positionSchema.optional().describe('Read forwards from this byte'),
   before: positionSchema.optional().describe('Read the part before this byte; with neither, the tail'),
-  bytes: z.int().min(4).max(MAX_LOG_READ_BYTES).default(256 * 1024),
+  bytes: z
+    .int()
+    .min(4)
+    .max(MAX_LOG_READ_BYTES)
+    .default(256 * 1024),
   wait: z.boolean().default(false).describe('With `from`: hold the answer a while, until there is more'),
 });
 export type LogQuery = z.infer<typeof logQuerySchema>;
@@ -30,7 +34,9 @@ const logSearchQuerySchema = z.object({
 export type LogSearchQuery = z.infer<typeof logSearchQuerySchema>;
 
 const logMatchesSchema = z.object({
-  matches: z.array(z.object({ position: z.int().describe('The byte at which `text` starts'), text: z.string() })),
+  matches: z.array(
+    z.object({ position: z.int().describe('The byte at which `text` starts'), text: z.string() }),
+  ),
   next: z.int().nullable().describe('Give it as `from` to search on'),
 });
 export type LogMatches = z.infer<typeof logMatchesSchema>;

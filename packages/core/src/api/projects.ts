@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { ROLES } from '../actor';
+import { name as projectNameSchema } from '../definition/fields';
+import { zoneSchema } from '../definition/task';
 import { MAX_PUSH_BYTES } from '../limits';
-import { handleSchema, problemSchema } from './fields';
+import { publishOptionsSchema } from './drafts';
+import { problemSchema } from './fields';
 import { publishPreviewSchema } from './publish-preview';
 import type { RouteTable } from './route';
 
@@ -14,7 +17,7 @@ const projectSchema = z.object({
 export type ProjectView = z.infer<typeof projectSchema>;
 
 const settingsSchema = z.object({
-  timezone: z.string().optional(),
+  timezone: zoneSchema.optional(),
   generateAt: z
     .string()
     .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, 'Expected a time of day such as 22:00')
@@ -34,7 +37,8 @@ export const projectRoutes = {
   'POST /projects': {
     summary: 'Create a project',
     access: 'site_admin',
-    body: settingsSchema.extend({ name: handleSchema }),
+    body: settingsSchema.extend({ name: projectNameSchema }),
+    audited: ['name', 'timezone', 'generateAt'],
     response: projectSchema,
   },
   'GET /projects/:project': { summary: 'Show a project', access: 'viewer', response: projectSchema },
@@ -42,19 +46,19 @@ export const projectRoutes = {
     summary: "Change a project's settings; a published task keeps its zone until it is published again",
     access: 'admin',
     body: settingsSchema,
+    audited: ['timezone', 'generateAt'],
     response: projectSchema,
   },
   'POST /projects/:project/push': {
     summary: "Publish a folder, all or nothing; a site administrator's push creates the project",
     access: 'developer',
+    createsProject: true,
+    audited: ['prune'],
     // Base64 takes four bytes for three, and the paths come on top.
     bodyLimit: MAX_PUSH_BYTES * 1.5,
-    body: z.object({
+    body: publishOptionsSchema.extend({
       files: z.array(fileSchema),
-      dryRun: z.boolean().default(false),
       prune: z.boolean().default(false).describe('Take tasks that are not in the folder offline'),
-      skipMissed: z.boolean().default(false),
-      effective: z.enum(['next_day', 'immediate']).optional().describe("Overrides each task's own"),
     }),
     response: publishPreviewSchema.extend({ notes: z.array(problemSchema) }),
   },

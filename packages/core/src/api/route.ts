@@ -17,8 +17,12 @@ export interface Route {
   response?: z.ZodType;
   /** The media type of an answer that is not JSON. */
   stream?: string;
-  /** Changes nothing although it is not a GET, and so leaves no audit entry. */
+  /** Changes nothing although it is not a GET, and so leaves no audit entry. Nor does a `dryRun`. */
   readOnly?: true;
+  /** A site administrator may name a project that does not exist yet. */
+  createsProject?: true;
+  /** Fields of the body that the audit log keeps, beside the path's parameters. Never code or a secret. */
+  audited?: string[];
   /** In bytes, for a route that takes more than the usual limit. */
   bodyLimit?: number;
 }

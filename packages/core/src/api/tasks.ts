@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import type { TaskDefinition } from '../definition/task';
+import { TASK_TYPES, type TaskDefinition } from '../definition/task';
 import { INSTANCE_KINDS, INSTANCE_STATES, REASONS, TASK_STATES } from '../lifecycle/states';
 import { MAX_GRAPH_NODES } from '../limits';
+import { FREQUENCIES } from '../schedule/pattern';
 import { idSchema, pageSizeSchema, searchSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
 
-export const taskTypeSchema = z.enum(['shell', 'python', 'sql', 'http', 'virtual', 'workflow']);
-const frequencySchema = z.enum(['minute', 'hour', 'day']);
+export const taskTypeSchema = z.enum(TASK_TYPES);
+const frequencySchema = z.enum(FREQUENCIES);
 
 /** The server checks a definition itself, so that it can name the setting at fault. */
 export const definitionSchema = z
@@ -65,7 +66,7 @@ export const taskFilterSchema = z.object({
   state: z.array(z.enum(TASK_STATES)).optional().describe('By default, all but offline'),
   owner: z.string().optional(),
   tag: z.string().optional(),
-  frequency: z.enum([...frequencySchema.options, 'on_demand']).optional(),
+  frequency: z.enum([...FREQUENCIES, 'on_demand']).optional(),
 });
 export type TaskFilter = z.infer<typeof taskFilterSchema>;
 

@@ -1,0 +1,61 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { withSettings } from '../setting';
+import { settings } from '../settings';
+
+export interface ClientFlags {
+  project: string;
+  json?: boolean;
+  yes?: boolean;
+}
+
+/** A command that reads from a server. Its usage is such as `logs <id>`. */
+export function clientCommand(parent: Command, usage: string, description: string): Command {
+  return withSettings(parent.command(usage).description(description), settings.dataDir)
+    .option('-p, --project <name>', 'the project', 'default')
+    .option('--json', 'print one JSON array');
+}
+
+/** A command that changes something. */
+export function changingCommand(parent: Command, usage: string, description: string): Command {
+  return clientCommand(parent, usage, description).option('-y, --yes', 'do not ask for confirmation');
+}
+
+/** A group such as `instance`, which several files may add to. */
+export function commandGroup(program: Command, name: string, description: string): Command {
+  const existing = program.commands.find((command) => command.name() === name);
+  return existing ?? program.command(name).description(description);
+}
+
+/** A task is named `task` or `project/task`. */
+export function taskParams(reference: string, flags: ClientFlags): { project: string; task: string } {
+  const slash = reference.indexOf('/');
+  if (slash < 0) return { project: flags.project, task: reference };
+  return { project: reference.slice(0, slash), task: reference.slice(slash + 1) };
+}
+
+export function positiveNumber(text: string): number {
+  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Expected a whole number from 1 up.');
+}
+
+export function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {
+  return (text) => {
+    const choice = choices.find((candidate) => candidate === text.trim().toLowerCase());
+    if (choice === undefined) throw new InvalidArgumentError(`Expected one of ${choices.join(', ')}.`);
+    return choice;
+  };
+}
+
+/** For an option that takes several choices, between commas or by being repeated. */
+export function someOf<Choice extends string>(
+  choices: readonly Choice[],
+): (text: string, earlier?: Choice[]) => Choice[] {
+  return (text, earlier = []) => [...earlier, ...text.split(',').map(oneOf(choices))];
+}
+
+/** For a repeated option such as `--param name=value`. */
+export function namedValues(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const equals = text.indexOf('=');
+  if (equals < 1) throw new InvalidArgumentError('Expected name=value.');
+  return { ...earlier, [text.slice(0, equals)]: text.slice(equals + 1) };
+}

@@ -1,0 +1,21 @@
+import { once } from 'node:events';
+import type { QueryOf } from '@daywheel/core/api/client';
+import { Refusal } from '@daywheel/core/refusal';
+import type { Api } from './connect';
+
+/** Copies an instance's log, as the task wrote it. With `follow` it returns when the instance has ended. */
+export async function copyLog(
+  api: Api,
+  instanceId: number,
+  query: QueryOf<'GET /instances/:instanceId/log'>,
+  output: NodeJS.WritableStream,
+): Promise<void> {
+  const { body } = await api.open('GET /instances/:instanceId/log', { params: { instanceId }, query });
+  try {
+    for await (const chunk of body) {
+      if (!output.write(chunk as Buffer)) await once(output, 'drain');
+    }
+  } catch {
+    throw new Refusal('conflict', `The server went away before the log of instance ${instanceId} had ended.`);
+  }
+}

@@ -1,0 +1,56 @@
+import stringWidth from 'string-width';
+
+export type Cell = string | number | null | undefined;
+
+/** Headings, each with the way to get its cell. */
+export type Columns<Item> = Record<string, (item: Item) => Cell>;
+
+/** Users' text must not move the cursor or recolour the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+}
+
+export function print(text: string): void {
+  console.log(printable(text));
+}
+
+export function printJson(items: unknown[]): void {
+  console.log(JSON.stringify(items, null, 2));
+}
+
+/** As a table, or with `--json` as one array. */
+export function printList<Item>(
+  items: Item[],
+  columns: Columns<Item>,
+  { json }: { json?: boolean } = {},
+): void {
+  if (json) return printJson(items);
+  if (items.length === 0) return console.error('None.');
+  const headings = Object.keys(columns).map((heading) => heading.toUpperCase());
+  printAligned([headings, ...items.map((item) => Object.values(columns).map((cellOf) => cellOf(item)))]);
+}
+
+/** One line for each field that has a value. */
+export function printFields(fields: Record<string, Cell>): void {
+  printAligned(Object.entries(fields).filter(([, value]) => (value ?? '') !== ''));
+}
+
+function printAligned(rows: Cell[][]): void {
+  const texts = rows.map((row) => row.map((cell) => printable(String(cell ?? '-')).replace(/\s/g, ' ')));
+  const widths: number[] = [];
+  for (const row of texts) {
+    row.forEach((text, column) => (widths[column] = Math.max(widths[column] ?? 0, stringWidth(text))));
+  }
+  const pad = (text: string, column: number): string =>
+    text + ' '.repeat(widths[column]! - stringWidth(text));
+  console.log(texts.map((row) => row.map(pad).join('  ').trimEnd()).join('\n'));
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Such as `failed (timeout)`. */
+export function stateWithReason({ state, reason }: { state: string; reason: string | null }): string {
+  return reason ? `${state} (${reason})` : state;
+}

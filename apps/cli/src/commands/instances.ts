@@ -1,0 +1,134 @@
+import type { InstanceDetail, InstanceFilter, UpstreamView } from '@daywheel/core/api/instances';
+import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
+import type { Command } from 'commander';
+import {
+  clientCommand,
+  type ClientFlags,
+  commandGroup,
+  positiveNumber,
+  someOf,
+  taskParams,
+} from '../client/command';
+import { connect } from '../client/connect';
+import { copyLog } from '../client/follow';
+import { readPages } from '../client/pages';
+import { print, printFields, printJson, printList, stateWithReason } from '../client/print';
+
+const TABLE_ROWS = 100;
+
+interface InstancesFlags
+  extends ClientFlags, Pick<InstanceFilter, 'task' | 'state' | 'kind' | 'owner' | 'tag'> {
+  date?: string;
+  limit?: number;
+}
+
+export function registerInstances(program: Command): void {
+  clientCommand(program, 'instances', 'list instances, the latest plan time first')
+    .option('--task <task>', 'only those of this task')
+    .option('--state <states>', INSTANCE_STATES.join(', '), someOf(INSTANCE_STATES))
+    .option('--date <date>', 'only those planned on this date')
+    .option('--kind <kinds>', INSTANCE_KINDS.join(', '), someOf(INSTANCE_KINDS))
+    .option('--owner <name>', 'only those of this owner')
+    .option('--tag <tag>', 'only those with this tag')
+    .option('--limit <number>', `at most this many (default: ${TABLE_ROWS}; all with --json)`, positiveNumber)
+    .action(listInstances);
+
+  clientCommand(
+    commandGroup(program, 'instance', 'look at an instance, or act on it'),
+    'show',
+    'show an instance',
+  )
+    .argument('<id>', 'the instance', positiveNumber)
+    .action(showInstance);
+
+  clientCommand(program, 'logs', "print an instance's log")
+    .argument('<id>', 'the instance', positiveNumber)
+    .option('-f, --follow', 'go on until the instance has ended')
+    .option('--attempt <number>', 'an earlier attempt (default: the latest)', positiveNumber)
+    .action((id: number, flags: ClientFlags & { follow?: boolean; attempt?: number }) =>
+      copyLog(connect(flags), id, { follow: flags.follow, attempt: flags.attempt }, process.stdout),
+    );
+}
+
+async function listInstances(flags: InstancesFlags): Promise<void> {
+  const api = connect(flags);
+  const { state, kind, owner, tag, date } = flags;
+  const { project, task } = flags.task ? taskParams(flags.task, flags) : flags;
+  const { items, next } = await readPages(flags.limit ?? (flags.json ? Infinity : TABLE_ROWS), (cursor) =>
+    api.call('GET /projects/:project/instances', {
+      params: { project },
+      query: { task, state, kind, owner, tag, from: date, to: date, ...cursor },
+    }),
+  );
+  printList(
+    items,
+    {
+      id: (instance) => instance.id,
+      task: (instance) => instance.task,
+      'plan time': (instance) => instance.planTime,
+      kind: (instance) => instance.kind,
+      state: stateWithReason,
+      attempts: (instance) => instance.attempts,
+      started: (instance) => instance.startedAt,
+      ended: (instance) => instance.endedAt,
+    },
+    flags,
+  );
+  if (next !== null && flags.limit === undefined) console.error('There are more: give --limit, or a filter.');
+}
+
+async function showInstance(instanceId: number, flags: ClientFlags): Promise<void> {
+  const instance = await connect(flags).call('GET /instances/:instanceId', { params: { instanceId } });
+  if (flags.json) return printJson([instance]);
+  printOverview(instance);
+  if (instance.upstreams.length > 0) {
+    print('');
+    printList(instance.upstreams, {
+      upstream: ({ project, task }) => `${project}/${task}`,
+      slots: describeSlots,
+    });
+  }
+  if (instance.attemptList.length > 0) {
+    print('');
+    printList(instance.attemptList, {
+      attempt: (attempt) => attempt.number,
+      started: (attempt) => attempt.startedAt,
+      ended: (attempt) => attempt.endedAt,
+      worker: (attempt) => attempt.worker,
+      'exit code': (attempt) => attempt.exitCode,
+      result: ({ endedAt, message, reason }) => message ?? reason ?? (endedAt ? 'succeeded' : 'running'),
+    });
+  }
+  if (instance.history.length > 0) {
+    print('');
+    printList(instance.history, {
+      time: (event) => event.at,
+      state: stateWithReason,
+      cause: (event) => event.cause,
+      by: (event) => event.actor,
+      comment: (event) => event.comment,
+    });
+  }
+}
+
+function printOverview(instance: InstanceDetail): void {
+  const newer = instance.newerVersion === null ? '' : ` (version ${instance.newerVersion} is the latest)`;
+  printFields({
+    Instance: instance.id,
+    Task: `${instance.project}/${instance.task}`,
+    Kind: instance.kind,
+    State: stateWithReason(instance) + (instance.paused && instance.state !== 'paused' ? ', paused' : ''),
+    'Plan time': instance.planTime,
+    'Session time': instance.sessionTime,
+    Version: `${instance.version ?? 'draft'}${newer}`,
+    Owner: instance.owner,
+    Pool: instance.pool,
+    Started: instance.startedAt,
+    Ended: instance.endedAt,
+  });
+}
+
+function describeSlots({ total, unmet, missing }: UpstreamView): string {
+  if (total === 0) return 'nothing to wait for';
+  return `${total - unmet} of ${total} met${missing > 0 ? `, ${missing} missing` : ''}`;
+}

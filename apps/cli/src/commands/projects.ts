@@ -1,0 +1,121 @@
+import { ROLES, includesRole, type Role } from '@daywheel/core/actor';
+import type { ProjectSettings, ProjectView } from '@daywheel/core/api/projects';
+import type { Command } from 'commander';
+import {
+  changingCommand,
+  clientCommand,
+  type ClientFlags,
+  commandGroup,
+  oneOf,
+  positiveNumber,
+} from '../client/command';
+import { confirm } from '../client/confirm';
+import { connect } from '../client/connect';
+import { readPages } from '../client/pages';
+import { print, printJson, printList } from '../client/print';
+
+type SettingsFlags = ClientFlags & ProjectSettings;
+
+export function registerProjects(program: Command): void {
+  const group = commandGroup(program, 'project', 'manage projects and their members');
+  clientCommand(group, 'list', 'list your projects').action(async (flags: ClientFlags) =>
+    printProjects(await connect(flags).call('GET /projects'), flags),
+  );
+  withProjectSettings(changingCommand(group, 'create <name>', 'create a project')).action(createProject);
+  withProjectSettings(changingCommand(group, 'set', "change a project's settings")).action(changeProject);
+  clientCommand(group, 'members', "list a project's members").action(listMembers);
+  changingCommand(group, 'grant <user>', 'give a user a role in a project')
+    .argument('<role>', ROLES.join(', '), oneOf(ROLES))
+    .action(grant);
+  changingCommand(group, 'revoke <user>', 'remove a user from a project').action(revoke);
+
+  clientCommand(program, 'audit', 'show who changed what in a project')
+    .option('--all', 'in all projects, with sign-ins and changes to users')
+    .option('--user <name>', 'only what this user did')
+    .option('--limit <number>', 'at most this many', positiveNumber, 100)
+    .action(showAudit);
+}
+
+function withProjectSettings(command: Command): Command {
+  return command
+    .option('--timezone <zone>', 'such as Asia/Shanghai')
+    .option('--generate-at <time>', "when tomorrow's instances are created, such as 22:00");
+}
+
+function printProjects(projects: ProjectView[], flags: ClientFlags): void {
+  printList(
+    projects,
+    {
+      project: (project) => project.name,
+      'time zone': (project) => project.timezone,
+      'generates at': (project) => project.generateAt,
+      'your role': (project) => project.role,
+    },
+    flags,
+  );
+}
+
+async function createProject(name: string, flags: SettingsFlags): Promise<void> {
+  const body = { name, timezone: flags.timezone, generateAt: flags.generateAt };
+  printProjects([await connect(flags).call('POST /projects', { body })], flags);
+}
+
+async function changeProject(flags: SettingsFlags): Promise<void> {
+  const { project, timezone, generateAt } = flags;
+  const input = { params: { project }, body: { timezone, generateAt } };
+  printProjects([await connect(flags).call('PATCH /projects/:project', input)], flags);
+}
+
+async function listMembers(flags: ClientFlags): Promise<void> {
+  const members = await connect(flags).call('GET /projects/:project/members', {
+    params: { project: flags.project },
+  });
+  printList(members, { user: (member) => member.user, role: (member) => member.role }, flags);
+}
+
+async function grant(user: string, role: Role, flags: ClientFlags): Promise<void> {
+  const { project } = flags;
+  if (includesRole(role, 'developer')) {
+    console.error(
+      `With the ${role} role, ${user} can run any code as the system account that runs tasks. Unless the workers ` +
+        'use --task-user, that account can read the database and the secrets of every project.',
+    );
+    await confirm('Grant it?', flags);
+  }
+  const member = await connect(flags).call('PUT /projects/:project/members/:user', {
+    params: { project, user },
+    body: { role },
+  });
+  if (flags.json) printJson([member]);
+  else print(`${member.user} is now ${role} in ${project}.`);
+}
+
+async function revoke(user: string, flags: ClientFlags): Promise<void> {
+  await connect(flags).call('DELETE /projects/:project/members/:user', {
+    params: { project: flags.project, user },
+  });
+  if (flags.json) printJson([{ user }]);
+  else print(`${user} is no longer a member of ${flags.project}.`);
+}
+
+async function showAudit(
+  flags: ClientFlags & { all?: boolean; user?: string; limit: number },
+): Promise<void> {
+  const api = connect(flags);
+  const { items } = await readPages(flags.limit, (cursor) => {
+    const query = { user: flags.user, ...cursor };
+    if (flags.all) return api.call('GET /audit', { query });
+    return api.call('GET /projects/:project/audit', { params: { project: flags.project }, query });
+  });
+  printList(
+    items,
+    {
+      time: (entry) => entry.at,
+      user: (entry) => entry.user,
+      status: (entry) => entry.status,
+      request: (entry) => entry.route,
+      target: (entry) => JSON.stringify(entry.target),
+    },
+    flags,
+  );
+}

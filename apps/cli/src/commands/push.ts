@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { changingCommand, type ClientFlags } from '../client/command';
+import { connect } from '../client/connect';
+import { counted, print, printJson } from '../client/print';
+import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
+import { reportNotes } from '../report-failure';
+import { settings } from '../settings';
+
+export function registerPush(program: Command): void {
+  withPublishFlags(changingCommand(program, 'push <path>', 'publish a folder of tasks, all or nothing'))
+    .option('--prune', "take the project's other tasks offline")
+    .action(push);
+  changingCommand(program, 'pull <folder>', "write a project's published tasks and files to a folder").action(
+    pull,
+  );
+}
+
+async function push(path: string, flags: PublishFlags & { prune?: boolean }): Promise<void> {
+  const { readFolder } = await import('../folder/read-folder');
+  const folder = readFolder(path, settings.dataDir.read(flags));
+  const api = connect(flags);
+  const files = [...folder.files].map(([path, file]) => ({
+    ...file,
+    path,
+    content: file.content.toString('base64'),
+  }));
+  reportNotes(folder.notes);
+  let noted = false;
+  await previewAndPublish(flags, async (options) => {
+    const preview = await api.call('POST /projects/:project/push', {
+      params: { project: flags.project },
+      body: { ...options, files, prune: flags.prune },
+    });
+    if (!noted) reportNotes(preview.notes);
+    noted = true;
+    return preview;
+  });
+}
+
+async function pull(folder: string, flags: ClientFlags): Promise<void> {
+  const { writeFolder } = await import('../folder/write-folder');
+  const { files } = await connect(flags).call('GET /projects/:project/files', {
+    params: { project: flags.project },
+  });
+  await writeFolder(folder, files, flags);
+  if (flags.json) printJson(files.map(({ path }) => ({ path })));
+  else print(`Wrote ${counted(files.length, 'file')} to ${folder}.`);
+}

@@ -1,0 +1,38 @@
+import { type Command } from 'commander';
+import { changingCommand, type ClientFlags, namedValues, taskParams } from '../client/command';
+import { connect } from '../client/connect';
+import { copyLog } from '../client/follow';
+import { print, printJson, stateWithReason } from '../client/print';
+
+interface RunFlags extends ClientFlags {
+  time?: string;
+  param?: Record<string, string>;
+  draft?: boolean;
+  wait?: boolean;
+}
+
+export function registerRun(program: Command): void {
+  changingCommand(program, 'run <task>', 'run a task now, without waiting for its upstreams')
+    .option('--time <time>', "the plan time, in the task's zone unless it has an offset (default: now)")
+    .option('--param <name=value>', 'give a parameter a value; may be repeated', namedValues)
+    .option('--draft', 'run the draft in place of the published version')
+    .option('--wait', 'show the log until the run ends, and fail if it does')
+    .action(run);
+}
+
+async function run(task: string, flags: RunFlags): Promise<void> {
+  const api = connect(flags);
+  const { id } = await api.call(`POST /projects/:project/tasks/:task/${flags.draft ? 'test-run' : 'run'}`, {
+    params: taskParams(task, flags),
+    body: { time: flags.time, params: flags.param },
+  });
+  if (!flags.json) print(`Started instance ${id} of ${task}.`);
+  if (flags.wait) await copyLog(api, id, { follow: true }, flags.json ? process.stderr : process.stdout);
+  if (!flags.wait && !flags.json) return;
+
+  const instance = await api.call('GET /instances/:instanceId', { params: { instanceId: id } });
+  if (flags.wait && instance.state !== 'succeeded') process.exitCode = 1;
+  if (flags.json) return printJson([instance]);
+  const message = instance.attemptList.at(-1)?.message;
+  print(`Instance ${id} ${stateWithReason(instance)}${message ? `: ${message}` : '.'}`);
+}
