@@ -99,10 +99,13 @@ export const flag: z.ZodType<boolean> = z.preprocess(
 );
 
 /** Letter case, `-` for `_` and Digdag's trailing `>` make no difference to a keyword. */
+export function bareKeyword(word: string): string {
+  return word.toLowerCase().replace(/[-_ >]/g, '');
+}
+
 function keywordFinder(keywords: readonly string[]): (typed: string) => string {
-  const bare = (word: string): string => word.toLowerCase().replace(/[-_ >]/g, '');
-  const byBare = new Map(keywords.map((word) => [bare(word), word]));
-  return (typed) => byBare.get(typed) ?? byBare.get(bare(typed)) ?? typed;
+  const byBare = new Map(keywords.map((word) => [bareKeyword(word), word]));
+  return (typed) => byBare.get(typed) ?? byBare.get(bareKeyword(typed)) ?? typed;
 }
 
 export function choice<const T extends string>(options: readonly T[]): z.ZodType<T> {

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { MAX_ACTIVE, MAX_DEPENDENCIES, MAX_NAME_LENGTH, MAX_RERUN_TIMES, MAX_TEXT_LENGTH } from '../limits';
 import { formatOffset, MATCHES, parseOffset } from '../matching/rule';
+import { expandDates } from '../parameters/date-expression';
+import { checkParams } from '../parameters/variables';
 import { Refusal } from '../refusal';
 import { respellDaily } from '../schedule/forms';
 import { SCHEDULE_FORMS } from '../schedule/pattern';
@@ -17,6 +19,7 @@ import {
   isMap,
   list,
   name,
+  orIssue,
   parseName,
   settings,
   spelt,
@@ -57,6 +60,14 @@ export const dependencySchema = z.preprocess(
   }).superRefine(exactlyOne(['task', 'output'])),
 );
 export type Dependency = z.output<typeof dependencySchema>;
+
+const paramValue = text(MAX_TEXT_LENGTH, (typed) => {
+  expandDates(typed, 0, 'UTC');
+  return typed;
+});
+const params = textsByName(VARIABLE_NAME, VARIABLE_RULE, paramValue).superRefine((values, context) =>
+  orIssue(context, () => checkParams(values)),
+);
 
 const rerun = settings({
   mode: choice(RERUN_MODES).optional(),
@@ -107,7 +118,7 @@ export const taskDefinitionSchema = settings(
     effective: choice(EFFECTIVE_MODES).optional().describe('When a change takes over; next_day by default'),
     depends_on: list(dependencySchema, MAX_DEPENDENCIES).optional(),
     depends_on_previous: flag.optional().describe("Wait for this task's own previous instance"),
-    params: textsByName(VARIABLE_NAME, VARIABLE_RULE).optional().describe('Values for ${name} in the code'),
+    params: params.optional().describe('Values for ${name} in the code'),
     env: textsByName(VARIABLE_NAME, VARIABLE_RULE).optional().describe('Environment variables'),
     rerun: rerun.optional(),
     timeout: duration().optional().describe('Kill an attempt that runs longer'),

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { taskDefinitionSchema, zoneSchema } from './task';
+
+const fileSchema = z
+  .looseObject({
+    timezone: zoneSchema.optional().describe("For this file's tasks; the project's by default"),
+    tasks: z.record(z.string(), taskDefinitionSchema),
+  })
+  .meta({ title: 'Daywheel task file' });
+
+type JsonSchema = z.core.JSONSchema.BaseSchema;
+
+function offerAlso(schema: JsonSchema, other: JsonSchema): void {
+  const { description, ...rest } = schema;
+  for (const key of Object.keys(rest)) delete schema[key];
+  Object.assign(schema, { description, anyOf: [rest, other] });
+}
+
+/** For editors. Zod describes canonical values only, so the short forms that people type are added. */
+export function taskFileJsonSchema(): Record<string, unknown> {
+  return z.toJSONSchema(fileSchema, {
+    target: 'draft-7',
+    io: 'input',
+    override: ({ jsonSchema, path }) => {
+      const [owner, last] = path.slice(-2);
+      if (jsonSchema.properties?.workflow) delete jsonSchema.properties.workflow;
+      if (jsonSchema.type === 'array' && typeof jsonSchema.items === 'object' && owner === 'properties') {
+        offerAlso(jsonSchema, jsonSchema.items as JsonSchema);
+      } else if (jsonSchema.type === 'object' && (owner === 'depends_on' || last === 'http')) {
+        offerAlso(jsonSchema, { type: 'string' });
+      } else if (jsonSchema.type === 'string' && last === 'additionalProperties') {
+        Object.assign(jsonSchema, { type: ['string', 'number', 'boolean', 'null'] });
+      }
+    },
+  });
+}

@@ -1,0 +1,165 @@
+import {
+  constructFromEvents,
+  CORE_SCHEMA,
+  dump,
+  FAILSAFE_SCHEMA,
+  mergeTag,
+  nullCoreTag,
+  parseEvents,
+  type Schema,
+  YAMLException,
+} from 'js-yaml';
+import { z } from 'zod';
+import { MAX_PROBLEMS, MAX_TASK_FILE_LENGTH } from '../limits';
+import type { Problem } from '../refusal';
+import { bareKeyword, isMap, settings } from './fields';
+import { problemOf } from './problems';
+import { isTaskDocument, resemblesTaskFile } from './recognition';
+import { type NamedTask, taskDefinitionSchema, taskNameSchema, zoneSchema } from './task';
+import { lineCounter, type Outline, outlineAt, outlineOf } from './yaml-outline';
+
+export interface TaskFile {
+  tasks: NamedTask[];
+  problems: Problem[];
+}
+
+/** Every value is read as the text that was typed, so that 007 and 1.10 stay as they are. */
+const AS_TYPED = FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag);
+const AS_JSON = CORE_SCHEMA.withTags(mergeTag);
+
+const headSchema = settings({
+  timezone: zoneSchema.optional(),
+  tasks: z
+    .custom<Record<string, unknown>>(isMap, 'This must be a map: each task under its name, with no "-".')
+    .optional(),
+});
+
+/** Null for a file that is not a task file, such as another tool's YAML. */
+export function readTaskFile(path: string, text: string): TaskFile | null {
+  if (!/\.ya?ml$/i.test(path)) return null;
+  const source = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const refuse = (problem: Problem): TaskFile | null =>
+    resemblesTaskFile(source) ? { tasks: [], problems: [{ file: path, ...problem }] } : null;
+  if (source.length > MAX_TASK_FILE_LENGTH) {
+    return refuse({
+      message: `This file has over ${MAX_TASK_FILE_LENGTH} characters. Split it into several.`,
+    });
+  }
+  try {
+    return readDocuments(path, source);
+  } catch (error) {
+    if (error instanceof YAMLException) return refuse(syntaxProblem(error, source));
+    throw error;
+  }
+}
+
+function syntaxProblem({ reason, mark }: YAMLException, source: string): Problem {
+  const line = (mark?.line ?? 0) + 1;
+  const typed = source.split('\n', line).slice(-2).join('\n');
+  const hints: [applies: boolean, hint: string][] = [
+    [/cron>?: +\*/.test(typed), 'Put a cron that starts with * in quotes.'],
+    [/^ *\t/m.test(typed), 'Indent with spaces, not tabs.'],
+    [/duplicate/.test(reason), 'A name or setting may stand only once in its map.'],
+    [/^[^:#]*：/m.test(typed), 'Write ":" and a space in place of the full-width "：".'],
+    [/^ *[\w-]+:[^\s/]/m.test(typed), 'Put a space after the colon.'],
+    [/: +[^\s"'{[].*: |[{[].*\$[{[]|: +[@`%*]/.test(typed), 'Put the value in quotes.'],
+    [/indent/.test(reason), 'Settings of one level must start in the same column.'],
+  ];
+  const hint = hints.find(([applies]) => applies)?.[1];
+  return { line, message: `This is not valid YAML: ${reason}.${hint ? ` ${hint}` : ''}` };
+}
+
+function readDocuments(path: string, source: string): TaskFile | null {
+  const events = parseEvents(source, {});
+  const outlines = outlineOf(events, source);
+  const construct = (schema: Schema): unknown[] =>
+    constructFromEvents(events, { source, schema, maxTotalMergeKeys: -1 });
+  const documents = construct(AS_TYPED);
+  if (!documents.some(isTaskDocument)) return null;
+
+  const file: TaskFile = { tasks: [], problems: [] };
+  const lineAt = lineCounter(source);
+  let asJson: unknown[] | undefined;
+  outlines.forEach((outline, index) => {
+    const document = documents[index];
+    if (document === null) return;
+    const jsonAt = (keys: string[]): unknown => valueAt((asJson ??= construct(AS_JSON))[index], keys);
+    readDocument(document, { path, outline, lineAt, jsonAt }, file);
+  });
+  return { tasks: file.tasks, problems: file.problems.slice(0, MAX_PROBLEMS) };
+}
+
+interface Place {
+  path: string;
+  outline: Outline;
+  lineAt: (position: number) => number;
+  /** A value with YAML's own types, for the one setting in which 1 and "1" differ. */
+  jsonAt: (keys: string[]) => unknown;
+}
+
+function valueAt(value: unknown, keys: string[]): unknown {
+  return keys.reduce((map, key) => {
+    if (!isMap(map)) return undefined;
+    return map[key] ?? Object.entries(map).find(([typed]) => bareKeyword(typed) === key)?.[1];
+  }, value);
+}
+
+function readDocument(document: unknown, place: Place, file: TaskFile): void {
+  const { path, outline, lineAt, jsonAt } = place;
+  const report = (problem: Problem, within: Outline): void => {
+    file.problems.push({
+      file: path,
+      line: lineAt(outlineAt(within, problem.path ?? []).position),
+      ...problem,
+    });
+  };
+
+  const head = headSchema.safeParse(withoutSharedParts(document, outline));
+  for (const issue of head.error?.issues ?? []) report(problemOf(issue), outline);
+  const tasksOutline = outlineAt(outline, ['tasks']);
+  for (const [typedName, typed] of Object.entries(head.data?.tasks ?? {})) {
+    if (file.problems.length >= MAX_PROBLEMS) return;
+    const taskOutline = outlineAt(tasksOutline, [typedName]);
+    const name = taskNameSchema.safeParse(typedName);
+    const { data: definition, error } = taskDefinitionSchema.safeParse(typed ?? {});
+    for (const issue of [...(name.error?.issues ?? []), ...(error?.issues ?? [])]) {
+      report({ task: typedName, ...problemOf(issue) }, taskOutline);
+    }
+    if (definition?.workflow) {
+      report(
+        { task: typedName, path: ['workflow'], message: 'A workflow is a .dig file of its own.' },
+        taskOutline,
+      );
+    } else if (definition && name.success) {
+      const { http } = definition;
+      if (http && typeof http.body === 'object') {
+        http.body =
+          (jsonAt(['tasks', typedName, 'http', 'body']) as typeof http.body | undefined) ?? http.body;
+      }
+      if (head.data?.timezone) definition.timezone ??= head.data.timezone;
+      file.tasks.push({ name: name.data, definition, source: path, line: lineAt(taskOutline.position) });
+    }
+  }
+}
+
+/** Top-level entries that only hold something for aliases to use, or for an editor. */
+function withoutSharedParts(document: unknown, outline: Outline): unknown {
+  if (!isMap(document)) return document;
+  const isShared = (key: string): boolean =>
+    /^(x-|\$schema$)/.test(key) ||
+    (!/^(tasks|timezone)$/i.test(key) && !!outline.children?.get(key)?.hasAnchor);
+  return Object.fromEntries(Object.entries(document).filter(([key]) => !isShared(key)));
+}
+
+/** Reading the result gives the same tasks. */
+export function writeTaskFile(tasks: Pick<NamedTask, 'name' | 'definition'>[]): string {
+  // Parsing puts the settings in their usual order, which a database does not keep.
+  const entries = tasks.map(({ name, definition }) => [
+    name,
+    taskDefinitionSchema.safeParse(definition).data ?? definition,
+  ]);
+  return dump(
+    { tasks: Object.fromEntries(entries) as unknown },
+    { lineWidth: -1, noRefs: true, skipInvalid: true },
+  );
+}

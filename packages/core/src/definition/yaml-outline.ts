@@ -1,0 +1,101 @@
+import { type Event, EVENT_ID, YAMLException } from 'js-yaml';
+import { MAX_TASK_FILE_LENGTH } from '../limits';
+import { bareKeyword } from './fields';
+
+/** Where a YAML value stands in its file. A map's entry stands at its key. */
+export interface Outline {
+  position: number;
+  hasAnchor: boolean;
+  children: Map<string, Outline> | null;
+}
+
+/** What a value costs beyond its text, so that a flood of empty ones counts too. */
+const NODE_SIZE = 4;
+
+/** The outline of each document. It also measures what aliases would expand to, before anything expands them. */
+export function outlineOf(events: Event[], source: string): Outline[] {
+  const anchorSizes = new Map<string, number>();
+  let size = 0;
+  let index = 0;
+
+  function readValue(): Outline {
+    const event = events[index++];
+    if (!event || event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT)
+      throw new Error('No value here');
+    const anchor = source.slice(event.anchorStart, event.anchorEnd);
+    const outline: Outline = { position: event.anchorStart, hasAnchor: anchor !== '', children: null };
+    if (event.type === EVENT_ID.ALIAS) {
+      size += anchorSizes.get(anchor) ?? 0;
+      if (size <= MAX_TASK_FILE_LENGTH) return outline;
+      return YAMLException.throwAt(
+        source,
+        outline.position,
+        `aliases expand to over ${MAX_TASK_FILE_LENGTH} characters`,
+      );
+    }
+
+    const sizeBefore = size;
+    // Until its value ends, an alias of this anchor would contain itself.
+    if (anchor) anchorSizes.set(anchor, Infinity);
+    size += NODE_SIZE;
+    if (event.type === EVENT_ID.SCALAR) {
+      outline.position = event.valueStart;
+      size += event.valueEnd - event.valueStart;
+    } else {
+      outline.position = event.start;
+      outline.children = readChildren(event.type === EVENT_ID.MAPPING);
+    }
+    if (anchor) anchorSizes.set(anchor, size - sizeBefore);
+    return outline;
+  }
+
+  function readChildren(hasKeys: boolean): Map<string, Outline> {
+    const children = new Map<string, Outline>();
+    for (let event = events[index]; event && event.type !== EVENT_ID.POP; event = events[index]) {
+      const first = readValue();
+      const key = event.type === EVENT_ID.SCALAR ? source.slice(event.valueStart, event.valueEnd) : '';
+      if (hasKeys) children.set(key, Object.assign(readValue(), { position: first.position }));
+      else children.set(String(children.size), first);
+    }
+    index++;
+    return children;
+  }
+
+  const documents: Outline[] = [];
+  while (events[index++]) documents.push(...readChildren(false).values());
+  return documents;
+}
+
+/** The value at `path`, or the nearest above it that is written in the file. */
+export function outlineAt(outline: Outline, path: readonly PropertyKey[]): Outline {
+  let found = outline;
+  for (const key of path.map(String)) {
+    const children = found.children ?? new Map<string, Outline>();
+    const child =
+      children.get(key) ?? [...children].find(([typed]) => bareKeyword(typed) === bareKeyword(key))?.[1];
+    if (!child) break;
+    found = child;
+  }
+  return found;
+}
+
+/** Turns positions into line numbers. It counts on from the last answer, so asking in order is linear. */
+export function lineCounter(source: string): (position: number) => number {
+  let line = 1;
+  let lineStart = 0;
+  return (position) => {
+    while (line > 1 && position < lineStart) {
+      lineStart = lineStart > 1 ? source.lastIndexOf('\n', lineStart - 2) + 1 : 0;
+      line--;
+    }
+    for (
+      let end = source.indexOf('\n', lineStart);
+      end >= 0 && end < position;
+      end = source.indexOf('\n', lineStart)
+    ) {
+      lineStart = end + 1;
+      line++;
+    }
+    return line;
+  };
+}

@@ -1,0 +1,109 @@
+import { LRUCache } from 'lru-cache';
+import { Schedule, type Slot, type Timing } from '../schedule/schedule';
+import { type Timeline, timelineOf } from '../schedule/timeline';
+import { DAY } from '../time/duration';
+import { formatTime, localDate, localDay, startOfDay } from '../time/zone';
+import { matchUpstream } from './match';
+import { formatOffset, type MatchRule, parseOffset } from './rule';
+
+/** Sentences about one dependency. They say "the upstream", for the caller to name. */
+export interface Advice {
+  refusal: string | null;
+  notes: string[];
+}
+
+interface Link {
+  downstream: Schedule;
+  upstream: Timeline;
+  rule: MatchRule;
+}
+
+const advised = new LRUCache<string, Advice>({ max: 20_000 });
+
+export function adviseOn(downstream: Timing, upstream: Timing, rule: MatchRule, now: number): Advice {
+  const link = { downstream: Schedule.of(downstream), upstream: timelineOf(upstream), rule };
+  const today = localDay(now, downstream.timezone);
+  const key = [link.downstream.key, Schedule.of(upstream).key, rule.match, rule.offset, today].join('\n');
+  const advice = advised.get(key) ?? adviseOnLink(link, upstream, now);
+  advised.set(key, advice);
+  return advice;
+}
+
+function adviseOnLink(link: Link, upstream: Timing, now: number): Advice {
+  const { downstream } = link;
+  const from = Math.max(
+    startOfDay(localDate(now, downstream.timezone), downstream.timezone),
+    downstream.effectiveFrom,
+  );
+  const week = [...daysFrom(downstream, from, 7)].flatMap(firstAndLast);
+  const unmatched = week.filter((slot) => matchesOf(link, slot).length === 0);
+  if (week.length > 0 && unmatched.length === week.length && !everMatches(link, from)) {
+    return {
+      refusal:
+        "This could never match: the upstream has no slot in any of this task's windows. Use match: nearest or since_previous, or an offset.",
+      notes: [],
+    };
+  }
+
+  const notes: string[] = [];
+  const late = week.find((slot) => earliestStart(link, slot) > slot.planTime);
+  if (late) notes.push(lateNote(link, late));
+  if (unmatched[0]) {
+    const planTime = formatTime(unmatched[0].planTime, downstream.timezone);
+    notes.push(
+      `The upstream has no slot for some instances, such as that at ${planTime}; those do not wait for it.`,
+    );
+  }
+  if (Schedule.of(upstream).effectiveUntil < downstream.effectiveUntil) {
+    notes.push(`The upstream's schedule ends on ${upstream.schedule.end}; its later slots are missing.`);
+  }
+  return { refusal: null, notes };
+}
+
+function matchesOf({ downstream, upstream, rule }: Link, slot: Slot): Slot[] {
+  return matchUpstream(downstream, slot, upstream, rule);
+}
+
+function earliestStart(link: Link, slot: Slot): number {
+  return matchesOf(link, slot).at(-1)?.planTime ?? slot.planTime;
+}
+
+function* daysFrom(schedule: Schedule, from: number, count: number): Generator<readonly Slot[]> {
+  let slot = schedule.next(from - 1);
+  for (let day = 0; slot && day < count; day++) {
+    const slots = schedule.slotsOn(slot.date);
+    yield slots;
+    slot = schedule.next((slots.at(-1) ?? slot).planTime);
+  }
+}
+
+function firstAndLast(slots: readonly Slot[]): Slot[] {
+  return slots.filter((_, index) => index === 0 || index === slots.length - 1);
+}
+
+/** Eight years of days reach any leap day. Finer schedules cost more, and are followed for 14 months. */
+function everMatches(link: Link, from: number): boolean {
+  if (link.rule.match === 'nearest' || link.rule.match === 'since_previous') return true;
+  for (const slots of daysFrom(link.downstream, from, link.downstream.frequency === 'day' ? 3000 : 430)) {
+    if (slots.some((slot) => matchesOf(link, slot).length > 0)) return true;
+  }
+  return false;
+}
+
+function lateNote(link: Link, slot: Slot): string {
+  const { downstream, rule } = link;
+  const [planTime, start] = [slot.planTime, earliestStart(link, slot)].map((t) =>
+    formatTime(t, downstream.timezone),
+  );
+  const { days, elapsed } = parseOffset(rule.offset ?? '0d');
+  const period = downstream.frequency === 'day' ? DAY : slot.periodEnd - slot.periodStart;
+  const steps = [period, DAY, 2 * DAY].map((step) =>
+    formatOffset(step < DAY ? { days, elapsed: elapsed - step } : { days: days - step / DAY, elapsed }),
+  );
+  const looksAhead = days > 0 || elapsed > 0;
+  const meant = steps.find(
+    (offset) => earliestStart({ ...link, rule: { ...rule, offset } }, slot) <= slot.planTime,
+  );
+  const hint = meant && !looksAhead ? ` For the period before, write offset: ${meant}.` : '';
+  return `The upstream is planned later: the instance at ${planTime} cannot start before ${start}.${hint}`;
+}

@@ -1,0 +1,70 @@
+import { Schedule, type Slot, type Timing } from '../schedule/schedule';
+import { DAY, SECOND } from '../time/duration';
+import { formatTime, toWallClock } from '../time/zone';
+
+/** All that the built-in variables come from. None of it is the time at which the attempt runs. */
+export interface RunContext {
+  task: { id: number; name: string; owner?: string | null };
+  attemptId: number;
+  timezone: string;
+  /** Null for a task without a schedule, whose last and next sessions are empty. */
+  timing: Timing | null;
+  planTime: number;
+  sessionTime: number;
+  lastExecutedSessionTime: number | null;
+  lastSucceededSessionTime: number | null;
+}
+
+export function builtInVariables(context: RunContext): Record<string, string> {
+  const { task, timezone, planTime } = context;
+  const wall = toWallClock(planTime, timezone);
+  const plan = dateAndTime(wall);
+  const business = dateAndTime(wall - DAY);
+  return {
+    bizdate: business.slice(0, 10).replaceAll('-', ''),
+    sys_biz_day: business.slice(0, 10),
+    sys_biz_datetime: business,
+    sys_plan_day: plan.slice(0, 10),
+    sys_plan_datetime: plan,
+    sys_plan_timestamp: String(planTime),
+    sys_task_id: String(task.id),
+    sys_task_name: task.name,
+    sys_task_owner: task.owner ?? '',
+    timezone,
+    attempt_id: String(context.attemptId),
+    ...sessionVariables('session', context.sessionTime, timezone),
+    ...sessionVariables('last_session', neighbourSession(context, 'previous'), timezone),
+    ...sessionVariables('next_session', neighbourSession(context, 'next'), timezone),
+    ...sessionVariables('last_executed_session', context.lastExecutedSessionTime, timezone),
+    ...sessionVariables('last_succeeded_session', context.lastSucceededSessionTime, timezone),
+  };
+}
+
+function dateAndTime(wall: number): string {
+  return new Date(wall).toISOString().slice(0, 19).replace('T', ' ');
+}
+
+/** A manual run may be planned beside the slot of its own session, which is then no neighbour. */
+function neighbourSession(
+  { timing, planTime, sessionTime }: RunContext,
+  side: 'previous' | 'next',
+): number | null {
+  if (!timing) return null;
+  const schedule = Schedule.of(timing);
+  let slot: Slot | null = schedule[side](planTime);
+  if (slot?.sessionTime === sessionTime) slot = schedule[side](slot.planTime);
+  return slot?.sessionTime ?? null;
+}
+
+function sessionVariables(prefix: string, time: number | null, zone: string): Record<string, string> {
+  const seconds = time === null ? null : Math.floor(time / SECOND);
+  const iso = seconds === null ? '' : formatTime(seconds * SECOND, zone);
+  return {
+    [`${prefix}_time`]: iso,
+    [`${prefix}_date`]: iso.slice(0, 10),
+    [`${prefix}_date_compact`]: iso.slice(0, 10).replaceAll('-', ''),
+    [`${prefix}_local_time`]: iso.slice(0, 19).replace('T', ' '),
+    [`${prefix}_tz_offset`]: iso.slice(19).replace(':', ''),
+    [`${prefix}_unixtime`]: String(seconds ?? ''),
+  };
+}

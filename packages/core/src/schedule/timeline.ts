@@ -1,0 +1,151 @@
+import { DAY } from '../time/duration';
+import { Schedule, type Slot, type Timing } from './schedule';
+
+/** What holds for plan times from `from` up to the next segment's. */
+export interface Segment {
+  from: number;
+  /** Null where there are no slots: the task runs on demand. */
+  timing: Timing | null;
+  /** Null while the task is offline. */
+  version: number | null;
+}
+
+/** A task's schedules over time, in order: the truth of which scheduled instances exist. */
+export type Timeline = Segment[];
+
+export interface TimelineSlot extends Slot {
+  /** Null for a missing slot: before the first segment, while offline, or outside the effective dates. */
+  version: number | null;
+}
+
+interface Span {
+  from: number;
+  until: number;
+  schedule: Schedule;
+  version: number | null;
+}
+
+/** The segments that have slots, led by all earlier time under the first timing. */
+function spansOf(timeline: Timeline): Span[] {
+  const spans: Span[] = [];
+  timeline.forEach(({ from, timing, version }, index) => {
+    if (!timing) return;
+    const schedule = Schedule.of(timing);
+    if (index === 0) spans.push({ from: -Infinity, until: from, schedule, version: null });
+    spans.push({ from, until: timeline[index + 1]?.from ?? Infinity, schedule, version });
+  });
+  return spans;
+}
+
+/** The parts of the spans in which instances are generated. */
+function scheduledSpansOf(timeline: Timeline): Span[] {
+  return spansOf(timeline)
+    .filter((span) => span.version !== null)
+    .map((span) => ({
+      ...span,
+      from: Math.max(span.from, span.schedule.effectiveFrom),
+      until: Math.min(span.until, span.schedule.effectiveUntil),
+    }));
+}
+
+function within(span: Span, slot: Slot): TimelineSlot {
+  const { planTime, sessionTime, periodStart, periodEnd, date } = slot;
+  const version = span.schedule.isEffective(slot) ? span.version : null;
+  return { planTime, sessionTime, periodStart, periodEnd, date, version };
+}
+
+/** `from <= planTime < to`, missing slots included. */
+export function slotsOf(timeline: Timeline, from: number, to: number): TimelineSlot[] {
+  const found: TimelineSlot[] = [];
+  for (const span of spansOf(timeline)) {
+    if (span.until <= from || span.from >= to) continue;
+    const slots = span.schedule.slotsBetween(Math.max(from, span.from), Math.min(to, span.until));
+    for (const slot of slots) found.push(within(span, slot));
+  }
+  return found;
+}
+
+/** The slots whose periods overlap `[start, end)`, missing ones included. */
+export function slotsOverlapping(timeline: Timeline, start: number, end: number): TimelineSlot[] {
+  const found: TimelineSlot[] = [];
+  for (const span of spansOf(timeline)) {
+    // No period reaches two days from its plan time.
+    if (span.until <= start - 2 * DAY || span.from >= end + 2 * DAY) continue;
+    for (const slot of span.schedule.slotsOverlapping(start, end)) {
+      if (slot.planTime >= span.from && slot.planTime < span.until) found.push(within(span, slot));
+    }
+  }
+  return found;
+}
+
+function lastBefore(spans: Span[], time: number): TimelineSlot | null {
+  for (const span of spans.toReversed()) {
+    const slot = span.from < time ? span.schedule.previous(Math.min(time, span.until)) : null;
+    if (slot && slot.planTime >= span.from) return within(span, slot);
+  }
+  return null;
+}
+
+/** The last slot strictly before `time`, even if it is missing. */
+export function previousSlot(timeline: Timeline, time: number): TimelineSlot | null {
+  return lastBefore(spansOf(timeline), time);
+}
+
+/** The last slot strictly before `time` that is not missing. */
+export function previousScheduled(timeline: Timeline, time: number): TimelineSlot | null {
+  return lastBefore(scheduledSpansOf(timeline), time);
+}
+
+/** The first slot strictly after `time` that is not missing. Null once the schedule has ended. */
+export function nextScheduled(timeline: Timeline, time: number): TimelineSlot | null {
+  for (const span of scheduledSpansOf(timeline)) {
+    const slot = span.until > time ? span.schedule.next(Math.max(time, span.from - 1)) : null;
+    if (slot && slot.planTime < span.until) return within(span, slot);
+  }
+  return null;
+}
+
+export function segmentAt(timeline: Timeline, time: number): Segment | undefined {
+  return timeline.findLast((segment) => segment.from <= time);
+}
+
+export function timingAt(timeline: Timeline, time: number): Timing | null {
+  return (segmentAt(timeline, time) ?? timeline[0])?.timing ?? null;
+}
+
+/** The same timings, under another version from `time` on. */
+export function withVersionFrom(timeline: Timeline, time: number, version: number | null): Timeline {
+  const current = segmentAt(timeline, time);
+  return [
+    ...timeline.filter((segment) => segment.from < time),
+    ...(current ? [{ ...current, from: time, version }] : []),
+    ...timeline.filter((segment) => segment.from > time).map((segment) => ({ ...segment, version })),
+  ];
+}
+
+/** A slot planned at this very moment may have started, so it still counts as scheduled. */
+export function takeOffline(timeline: Timeline, now: number): Timeline {
+  return compactTimeline(withVersionFrom(timeline, now + 1, null), -Infinity);
+}
+
+/** Merges neighbours that are alike. Up to `before`, where all is generated, the version does not count. */
+export function compactTimeline(timeline: Timeline, before: number): Timeline {
+  const keyOf = ({ timing }: Segment): string | null => timing && Schedule.of(timing).key;
+  const merged: Timeline = [];
+  for (const segment of timeline) {
+    const last = merged.at(-1);
+    const isAlike =
+      last &&
+      keyOf(last) === keyOf(segment) &&
+      (last.version === segment.version ||
+        (segment.from <= before && last.version !== null && segment.version !== null));
+    if (isAlike) merged[merged.length - 1] = { ...segment, from: last.from };
+    else merged.push(segment);
+  }
+  return merged;
+}
+
+/** The timeline of a timing that has always held, for questions about the schedules alone. */
+export function timelineOf(timing: Timing): Timeline {
+  return [{ from: 0, timing, version: 1 }];
+}
