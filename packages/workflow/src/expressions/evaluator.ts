@@ -1,0 +1,78 @@
+import { MAX_STEP_TEXT_BYTES } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+
+import { type Config, isConfig, textOf, type Value } from '../config';
+import { dataIn } from './data';
+import type { Sandbox } from './sandbox';
+import { splitTemplate } from './template';
+
+const LOOK_UP = /^\s*[A-Za-z_]\w*(\.[A-Za-z_]\w*)*\s*$/;
+
+/** Fills in `${...}` for one step. */
+export class Evaluator {
+  private sandbox: Sandbox | undefined;
+  private produced = 0;
+
+  constructor(private readonly timezone: string) {}
+
+  async text(template: string, variables: Config): Promise<string> {
+    let text = '';
+    for (const part of splitTemplate(template)) {
+      text += typeof part === 'string' ? part : await this.expression(part.expression, variables);
+    }
+    return text;
+  }
+
+  /** Evaluates a map in order: each key sees the outer variables, and the keys before it in its own map. */
+  async config(config: Config, outer: Config): Promise<Config> {
+    const variables = { ...outer };
+    const entries: [string, Value][] = [];
+    for (const [key, value] of Object.entries(config)) {
+      const evaluated = isPlain(value) ? value : await this.value(value, variables);
+      entries.push([key, evaluated]);
+      variables[key] = evaluated;
+    }
+    return Object.fromEntries(entries);
+  }
+
+  async value(value: Value, variables: Config): Promise<Value> {
+    if (typeof value === 'string') return dataIn(value) ?? this.text(value, variables);
+    if (isConfig(value)) return this.config(value, variables);
+    if (!Array.isArray(value)) return value;
+    const items: Value[] = [];
+    for (const item of value) items.push(await this.value(item, variables));
+    return items;
+  }
+
+  private async expression(expression: string, variables: Config): Promise<string> {
+    const text = lookUp(expression, variables) ?? (await this.openSandbox()).evaluate(expression, variables);
+    // Look-ups alone can double a text with every key.
+    this.produced += text.length;
+    if (this.produced > MAX_STEP_TEXT_BYTES) {
+      throw new Refusal('too_large', `The expressions of one step may give at most ${MAX_STEP_TEXT_BYTES} characters.`);
+    }
+    return text;
+  }
+
+  private async openSandbox(): Promise<Sandbox> {
+    const { Sandbox } = await import('./sandbox');
+    this.sandbox ??= new Sandbox(this.timezone);
+    await this.sandbox.load();
+    return this.sandbox;
+  }
+}
+
+function isPlain(value: Value): boolean {
+  return typeof value === 'string' ? dataIn(value) === value : typeof value !== 'object';
+}
+
+/** Null when the answer takes JavaScript, which includes every name that is not there. */
+function lookUp(expression: string, variables: Config): string | null {
+  if (!LOOK_UP.test(expression)) return null;
+  let value: Value | undefined = variables;
+  for (const key of expression.trim().split('.')) {
+    if (!isConfig(value) || !Object.hasOwn(value, key)) return null;
+    value = value[key];
+  }
+  return textOf(value);
+}

@@ -1,0 +1,170 @@
+import { posix } from 'node:path';
+
+import { MAX_STEP_DEPTH, MAX_WORKFLOW_BYTES, MAX_WORKFLOW_VALUES } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+import {
+  type Alias,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  type Pair,
+  parseDocument,
+  visit,
+  type YAMLMap,
+} from 'yaml';
+
+import { type Config, isConfig, textOf, type Value } from '../config';
+import { pathInProject, type ReadText } from '../paths';
+import { type Place, placeOf, refusalAt, setAt } from './places';
+
+const INCLUDE = '!include';
+
+interface Source {
+  file: string;
+  contents: unknown;
+  lines: LineCounter;
+  aliased: Map<Alias, Node | undefined>;
+}
+
+export interface LoadedFile {
+  config: Config;
+  included: string[];
+}
+
+/** Reads a file into plain maps with its aliases and `!include`s in place. Refuses at the first fault. */
+export function loadFile(path: string, read: ReadText): LoadedFile {
+  const loader = new Loader(read);
+  const config = loader.load(path, { file: path, line: 1 }, 0);
+  return { config, included: [...loader.sources.keys()].filter((file) => file !== path) };
+}
+
+class Loader {
+  readonly sources = new Map<string, Source>();
+  private readonly open: string[] = [];
+  private values = 0;
+  private bytes = 0;
+
+  constructor(private readonly read: ReadText) {}
+
+  load(file: string, from: Place, depth: number): Config {
+    if (this.open.includes(file)) throw refusalAt(from, `!include loops: ${[...this.open, file].join(' → ')}.`);
+    const source = this.sources.get(file) ?? parse(file, this.read(file), from);
+    this.sources.set(file, source);
+    this.open.push(file);
+    const config = this.value(source.contents, source, depth) ?? {};
+    this.open.pop();
+    if (!isConfig(config)) throw refusalAt({ file, line: 1 }, 'This file must hold "key: value" lines.');
+    return config;
+  }
+
+  private value(node: unknown, source: Source, depth: number): Value {
+    this.count(node, source, depth);
+    if (isAlias(node)) return this.value(resolve(node, source), source, depth + 1);
+    if (isMap(node)) return this.map(node, source, depth + 1);
+    if (isSeq(node)) return node.items.map((item) => this.value(item, source, depth + 1));
+    if (!isScalar(node)) return null;
+    if (node.tag === INCLUDE) throw refusalAt(placeIn(source, node), 'Write it as a key: "!include : path".');
+    const { value } = node;
+    // An id such as 12345678901234567890 would lose digits as a number.
+    if (typeof value === 'number') return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : String(node.source);
+    return typeof value === 'string' || typeof value === 'boolean' ? value : null;
+  }
+
+  /** Aliases and includes can make a small file enormous, so what counts is the size with them in place. */
+  private count(node: unknown, source: Source, depth: number): void {
+    this.bytes += isScalar(node) ? String(node.value).length : 0;
+    const excess =
+      (++this.values > MAX_WORKFLOW_VALUES && `holds more than ${MAX_WORKFLOW_VALUES} values`) ||
+      (this.bytes > MAX_WORKFLOW_BYTES && `is longer than ${MAX_WORKFLOW_BYTES} characters`) ||
+      (depth > MAX_STEP_DEPTH && `is nested more than ${MAX_STEP_DEPTH} deep`);
+    if (excess) throw refusalAt(placeIn(source, node), `With its aliases and includes, this workflow ${excess}.`);
+  }
+
+  private map(node: YAMLMap, source: Source, depth: number): Config {
+    const config: Config = {};
+    const written = new Set<string>();
+    for (const [index, pair] of node.items.entries()) {
+      const place = placeIn(source, isNode(pair.key) ? pair.key : node);
+      const value = this.value(pair.value, source, depth);
+      if (isInclude(pair, index === 0 ? node : null)) {
+        mergeInto(config, this.include(textOf(value), place, depth));
+        continue;
+      }
+      const key = textOf(this.value(pair.key, source, depth));
+      if (written.has(key)) throw refusalAt(place, `"${key}" is written twice here.`);
+      written.add(key);
+      if (key === '<<') inherit(config, [value].flat());
+      else setAt(config, key, value, place);
+    }
+    return config;
+  }
+
+  private include(name: string, place: Place, depth: number): Config {
+    try {
+      return this.load(pathInProject(posix.dirname(place.file), name), place, depth);
+    } catch (error) {
+      throw error instanceof Refusal && error.problems.length === 0 ? refusalAt(place, error.message) : error;
+    }
+  }
+}
+
+function parse(file: string, text: string | undefined, from: Place): Source {
+  if (text === undefined) throw refusalAt(from, `There is no file "${file}" in the project.`);
+  if (text.length > MAX_WORKFLOW_BYTES) throw refusalAt(from, `"${file}" is over ${MAX_WORKFLOW_BYTES} characters.`);
+  const lines = new LineCounter();
+  const document = parseDocument(text, { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
+  const [error] = document.errors;
+  if (error) {
+    const { line } = lines.linePos(error.pos[0]);
+    const isCron = /cron>?\s*:\s*\*/.test(text.split('\n')[line - 1] ?? '');
+    throw refusalAt({ file, line }, isCron ? QUOTE_STAR : `This is not valid YAML: ${error.message}.`);
+  }
+  // The library's own look-up reads the whole document again for each alias.
+  const anchors = new Map<string, Node>();
+  const aliased = new Map<Alias, Node | undefined>();
+  visit(document, {
+    Node(_, node) {
+      if (isAlias(node)) aliased.set(node, anchors.get(node.source));
+      else if (node.anchor) anchors.set(node.anchor, node);
+    },
+  });
+  return { file, contents: document.contents, lines, aliased };
+}
+
+const QUOTE_STAR = 'A value that starts with * is an alias in YAML. Put it in quotes, as in cron>: "*/5 * * * *".';
+
+function resolve(alias: Alias, source: Source): Node {
+  const node = source.aliased.get(alias);
+  if (!node) throw refusalAt(placeIn(source, alias), QUOTE_STAR);
+  return node;
+}
+
+function placeIn({ file, lines }: Source, node: unknown): Place {
+  return { file, line: lines.linePos((isNode(node) && node.range?.[0]) || 0).line };
+}
+
+/** On a map's first key, the parser puts the tag on the map. */
+function isInclude({ key }: Pair, mapItOpens: YAMLMap | null): boolean {
+  return (isNode(key) && key.tag === INCLUDE) || mapItOpens?.tag === INCLUDE;
+}
+
+function mergeInto(config: Config, included: Config): void {
+  for (const [key, value] of Object.entries(included)) {
+    const earlier = Object.hasOwn(config, key) ? config[key] : null;
+    if (isConfig(earlier) && isConfig(value)) mergeInto(earlier, value);
+    else setAt(config, key, value, placeOf(included, key));
+  }
+}
+
+/** YAML's `<<`: the map's own keys win, then those of the earlier parents. */
+function inherit(config: Config, parents: Value[]): void {
+  for (const parent of parents.filter(isConfig)) {
+    for (const [key, value] of Object.entries(parent)) {
+      if (!Object.hasOwn(config, key)) setAt(config, key, value, placeOf(parent, key));
+    }
+  }
+}
