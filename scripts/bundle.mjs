@@ -19,6 +19,14 @@ const decoratorMetadata = {
   },
 };
 
+/** Workflow expressions run this source inside their sandbox. */
+const momentAsText = {
+  name: 'moment-as-text',
+  setup(bundler) {
+    bundler.onLoad({ filter: /moment\.min\.js$/ }, async ({ path }) => ({ contents: await readFile(path), loader: 'text' }));
+  },
+};
+
 /** Leaves out what libraries load only for features that we do not use. */
 const unusedPeers = {
   name: 'unused-peers',
@@ -62,7 +70,7 @@ export async function bundle(output) {
     // CommonJS libraries expect these.
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
     define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
-    plugins: [decoratorMetadata, unusedPeers],
+    plugins: [decoratorMetadata, momentAsText, unusedPeers],
     logLevel: 'warning',
     metafile: true,
   });

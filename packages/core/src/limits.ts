@@ -30,3 +30,20 @@ export const MAX_PUSH_BYTES = 128 * 2 ** 20;
 export const MAX_PUSH_FILES = 200_000;
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 1000;
+
+/** Steps in one run of a workflow, groups included. */
+export const MAX_STEPS = 10_000;
+/** Levels of steps within steps, through calls and loops too. */
+export const MAX_STEP_DEPTH = 100;
+/** Characters and values in one workflow, with its aliases and includes in place. */
+export const MAX_WORKFLOW_LENGTH = 2_000_000;
+export const MAX_WORKFLOW_VALUES = 200_000;
+/** Characters that one step's expressions may give, or that it may store. */
+export const MAX_STEP_TEXT_LENGTH = 4_000_000;
+/** Characters in the steps that one step unfolds into. */
+export const MAX_UNFOLDED_LENGTH = 32_000_000;
+/** Milliseconds and memory for the JavaScript of one step. */
+export const MAX_EXPRESSION_TIME = 2000;
+export const MAX_EXPRESSION_BYTES = 64 * 2 ** 20;
+/** Rows that a query may store or loop over. */
+export const MAX_STORED_ROWS = 10_000;

@@ -71,7 +71,11 @@ export const codeSettings = {
     .pipe(z.literal(true, 'Write virtual: true, or leave it out.'))
     .optional()
     .describe('Runs nothing, and succeeds when its upstreams have'),
-  workflow: settings({ file: file.optional(), text: code.optional() })
+  workflow: settings({
+    file: file.optional(),
+    text: code.optional(),
+    sla_steps: flag.optional().describe('It has steps under sla; read from the workflow'),
+  })
     .superRefine(exactlyOne(['file', 'text']))
     .optional()
     .describe('A .dig workflow; never written in a task file'),

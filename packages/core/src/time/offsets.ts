@@ -12,12 +12,16 @@ interface DayOffsets {
 const zones = new LRUCache<string, LRUCache<number, DayOffsets>>({
   max: 1000,
   memoMethod: (timeZone) => {
-    const format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+    const format = offsetFormat(timeZone);
     return new LRUCache({ max: 1000, memoMethod: (day) => readDay(format, day) });
   },
 });
 
-function readOffset(format: Intl.DateTimeFormat, time: number): number {
+export function offsetFormat(timeZone: string): Intl.DateTimeFormat {
+  return new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+}
+
+export function readOffset(format: Intl.DateTimeFormat, time: number): number {
   const [, sign, hours = 0, minutes = 0, seconds = 0] =
     /GMT([-+−])(\d+):(\d+)(?::(\d+))?/.exec(format.format(time)) ?? [];
   const size = (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) * SECOND;

@@ -1,4 +1,4 @@
-import { MAX_STEP_TEXT_BYTES } from '@daywheel/core/limits';
+import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 
 import { type Config, isConfig, textOf, type Value } from '../config';
@@ -48,8 +48,8 @@ export class Evaluator {
     const text = lookUp(expression, variables) ?? (await this.openSandbox()).evaluate(expression, variables);
     // Look-ups alone can double a text with every key.
     this.produced += text.length;
-    if (this.produced > MAX_STEP_TEXT_BYTES) {
-      throw new Refusal('too_large', `The expressions of one step may give at most ${MAX_STEP_TEXT_BYTES} characters.`);
+    if (this.produced > MAX_STEP_TEXT_LENGTH) {
+      throw new Refusal('too_large', `The expressions of one step may give at most ${MAX_STEP_TEXT_LENGTH} characters.`);
     }
     return text;
   }

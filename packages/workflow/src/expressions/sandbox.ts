@@ -3,7 +3,7 @@ import { createContext, Script } from 'node:vm';
 
 import { MAX_EXPRESSION_BYTES, MAX_EXPRESSION_TIME } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
-import { offsetAt } from '@daywheel/core/time/zone';
+import { offsetFormat, readOffset } from '@daywheel/core/time/offsets';
 import variant from '@jitl/quickjs-singlefile-cjs-release-sync';
 import momentSource from 'moment/min/moment.min.js';
 import {
@@ -93,10 +93,12 @@ export class Sandbox {
 }
 
 function runPrelude(context: QuickJSContext, timezone: string): QuickJSHandle {
+  // The stopwatch can stop a host function midway, so it stays away from the shared cache of offsets.
+  const format = offsetFormat(timezone);
   return Scope.withScope((scope) => {
     const offset = context.newFunction('offsetAt', (handle) => {
       const time = context.getNumber(handle);
-      return context.newNumber(Number.isNaN(time) ? 0 : offsetAt(time, timezone));
+      return context.newNumber(Number.isNaN(time) ? 0 : readOffset(format, time));
     });
     const source = context.newFunction('momentSource', () => context.newString(momentSource));
     const prelude = scope.manage(context.unwrapResult(context.evalCode(PRELUDE)));

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 
-import { MAX_STEP_DEPTH, MAX_WORKFLOW_BYTES, MAX_WORKFLOW_VALUES } from '@daywheel/core/limits';
+import { MAX_STEP_DEPTH, MAX_WORKFLOW_LENGTH, MAX_WORKFLOW_VALUES } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import {
   type Alias,
@@ -46,7 +46,7 @@ class Loader {
   readonly sources = new Map<string, Source>();
   private readonly open: string[] = [];
   private values = 0;
-  private bytes = 0;
+  private length = 0;
 
   constructor(private readonly read: ReadText) {}
 
@@ -76,10 +76,10 @@ class Loader {
 
   /** Aliases and includes can make a small file enormous, so what counts is the size with them in place. */
   private count(node: unknown, source: Source, depth: number): void {
-    this.bytes += isScalar(node) ? String(node.value).length : 0;
+    this.length += isScalar(node) ? String(node.value).length : 0;
     const excess =
       (++this.values > MAX_WORKFLOW_VALUES && `holds more than ${MAX_WORKFLOW_VALUES} values`) ||
-      (this.bytes > MAX_WORKFLOW_BYTES && `is longer than ${MAX_WORKFLOW_BYTES} characters`) ||
+      (this.length > MAX_WORKFLOW_LENGTH && `is longer than ${MAX_WORKFLOW_LENGTH} characters`) ||
       (depth > MAX_STEP_DEPTH && `is nested more than ${MAX_STEP_DEPTH} deep`);
     if (excess) throw refusalAt(placeIn(source, node), `With its aliases and includes, this workflow ${excess}.`);
   }
@@ -114,7 +114,7 @@ class Loader {
 
 function parse(file: string, text: string | undefined, from: Place): Source {
   if (text === undefined) throw refusalAt(from, `There is no file "${file}" in the project.`);
-  if (text.length > MAX_WORKFLOW_BYTES) throw refusalAt(from, `"${file}" is over ${MAX_WORKFLOW_BYTES} characters.`);
+  if (text.length > MAX_WORKFLOW_LENGTH) throw refusalAt(from, `"${file}" is over ${MAX_WORKFLOW_LENGTH} characters.`);
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
   const [error] = document.errors;

@@ -1,0 +1,36 @@
+import { choice, flag, integer, isMap, settings } from '@daywheel/core/definition/fields';
+import { MAX_DURATION_DAYS } from '@daywheel/core/limits';
+import { DAY, SECOND } from '@daywheel/core/time/duration';
+import { z } from 'zod';
+
+import { count, orJson, texts } from './fields';
+
+const seconds = integer(0, (MAX_DURATION_DAYS * DAY) / SECOND);
+
+const retry = settings({
+  limit: count,
+  interval: seconds.default(0),
+  interval_type: choice(['constant', 'exponential']).default('constant'),
+  max_interval: seconds.optional(),
+});
+export type Retry = z.output<typeof retry>;
+
+const parallel = z.union([flag, settings({ limit: count })], 'This must be true, false or {limit: N}.');
+export type Parallel = z.output<typeof parallel>;
+
+/** The keys that any step may have, other than those that hold steps or variables. */
+export const controlsSchema = z.object({
+  _retry: orJson(z.preprocess((value) => (isMap(value) ? value : { limit: value }), retry)).optional(),
+  _parallel: orJson(parallel).default(false),
+  _background: flag.optional(),
+  _disable: flag.optional(),
+  _after: texts.optional(),
+});
+
+/** The pause before the next try, or null when the retries are used up. */
+export function retryDelay(policy: Retry | null, retriesSoFar: number): number | null {
+  if (!policy || retriesSoFar >= policy.limit) return null;
+  if (policy.interval_type === 'constant') return policy.interval * SECOND;
+  const longest = policy.max_interval === undefined ? MAX_DURATION_DAYS * DAY : policy.max_interval * SECOND;
+  return Math.min(policy.interval * SECOND * 2 ** Math.min(retriesSoFar, 40), longest);
+}

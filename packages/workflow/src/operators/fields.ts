@@ -1,0 +1,43 @@
+import { flag, integer, text } from '@daywheel/core/definition/fields';
+import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
+import { z } from 'zod';
+
+import { type Config, isConfig, type Value } from '../config';
+
+// An expression always gives a string, so every kind of value may also be written as one.
+
+export const anyText = text(MAX_STEP_TEXT_LENGTH);
+export const anyValue = z.custom<Value>();
+export const count = integer(0, Number.MAX_SAFE_INTEGER);
+
+export const signedInteger = z.preprocess(
+  (value) => (typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value),
+  z.int('This must be a whole number.'),
+);
+
+export function orJson<T>(schema: z.ZodType<T>): z.ZodType<T> {
+  return z.preprocess((value) => {
+    if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
+    try {
+      return JSON.parse(value) as unknown;
+    } catch {
+      return value;
+    }
+  }, schema);
+}
+
+export const anyMap = orJson(z.custom<Config>(isConfig, 'This must be a map.'));
+
+export function listOf<T>(entry: z.ZodType<T>): z.ZodType<T[]> {
+  return orJson(z.array(entry, 'This must be a list.'));
+}
+
+/** One entry needs no brackets. */
+export const texts = orJson(z.preprocess((value) => [value].flat(), z.array(anyText)));
+
+/** A file of the project, or `{data: text}`. */
+export const templateSource = z
+  .union([anyText, z.object({ data: anyText })], 'This must be a file name, or {data: text}.')
+  .optional();
+
+export const off = flag.default(false);

@@ -1,0 +1,154 @@
+import { choice, duration, flag, integer, settings } from '@daywheel/core/definition/fields';
+import { z } from 'zod';
+
+import { anyMap, anyText, anyValue, count, listOf, off, orJson, signedInteger, templateSource, texts } from './fields';
+
+export interface Operator {
+  /** `_command` is what follows the operator's name. */
+  options: z.ZodObject;
+  /** Where `_export` keeps its options, if not under its own name. */
+  family?: string;
+  /** It renders a file, or takes the text from this option. */
+  textOption?: string;
+  /** Digdag's options that we do not have, and that would change the result. */
+  lacks?: string[];
+  /** Digdag's options that change nothing here. */
+  ignores?: string[];
+  /** It hands every variable to a script. */
+  isScript?: boolean;
+  /** The keys that may hold its steps. It needs one of them. */
+  bodies?: string[];
+}
+
+const optionalText = anyText.optional();
+const CONTAINERS = ['docker', 'ecs', 'kubernetes'];
+const LOOP = { bodies: ['_do'] };
+
+const range = settings({
+  from: signedInteger,
+  to: signedInteger,
+  step: integer(1, Number.MAX_SAFE_INTEGER).optional(),
+  slices: integer(1, Number.MAX_SAFE_INTEGER).optional(),
+}).refine(({ step, slices }) => (step === undefined) !== (slices === undefined), 'Give either step or slices.');
+
+const tdServer = { database: optionalText, endpoint: optionalText };
+const tdQuery = {
+  ...tdServer,
+  _command: templateSource,
+  query: optionalText,
+  engine: choice(['presto', 'hive']).default('presto'),
+  priority: signedInteger.default(0),
+  job_retry: count.default(0),
+  presto_pool_name: optionalText,
+  hive_pool_name: optionalText,
+  engine_version: optionalText,
+  hive_engine_version: optionalText,
+};
+const destination = { insert_into: optionalText, create_table: optionalText };
+const names = texts.default([]);
+
+export const OPERATORS = {
+  echo: { options: z.object({ _command: anyValue.default('') }) },
+  fail: { options: z.object({ _command: anyValue.default('') }) },
+  wait: { options: z.object({ _command: duration(0) }), ignores: ['blocking', 'poll_interval'] },
+  if: { options: z.object({ _command: flag }), bodies: ['_do', '_else_do'] },
+  for_each: { ...LOOP, options: z.object({ _command: orJson(z.record(z.string(), listOf(anyValue), 'This must be a map of lists.')) }) },
+  for_range: { ...LOOP, options: z.object({ _command: orJson(range) }) },
+  loop: { ...LOOP, options: z.object({ _command: signedInteger }) },
+  call: { options: z.object({ _command: anyText }) },
+  require: {
+    options: z.object({
+      _command: anyText,
+      session_time: optionalText,
+      project_name: optionalText,
+      project_id: count.optional(),
+      rerun_on: choice(['none', 'failed', 'all']).default('none'),
+      ignore_failure: off,
+      params: anyMap.default({}),
+    }),
+    lacks: ['retry_attempt_name'],
+  },
+  sh: { options: z.object({ _command: anyText, shell: texts.optional() }), lacks: CONTAINERS, isScript: true },
+  py: { options: z.object({ _command: anyText, python: texts.optional() }), lacks: CONTAINERS, isScript: true },
+  mail: {
+    options: z.object({
+      _command: templateSource,
+      body: optionalText,
+      subject: anyText,
+      to: texts,
+      cc: names,
+      bcc: names,
+      from: optionalText,
+      html: off,
+      host: optionalText,
+      port: count.optional(),
+      username: optionalText,
+      tls: flag.optional(),
+      ssl: flag.optional(),
+      attach_files: listOf(z.object({ path: anyText, filename: optionalText, content_type: optionalText })).default([]),
+    }),
+    textOption: 'body',
+    ignores: ['debug'],
+  },
+  http: {
+    options: z.object({
+      _command: optionalText,
+      method: anyText.default('GET'),
+      query: anyValue.optional(),
+      headers: listOf(anyMap).default([]),
+      content: anyValue.optional(),
+      content_format: choice(['text', 'json', 'form']).optional(),
+      content_type: optionalText,
+      store_content: off,
+      retry: flag.optional(),
+      timeout: integer(1, 86_400).default(30),
+    }),
+    lacks: ['insecure', 'proxy', 'follow_redirects'],
+  },
+  pg: {
+    options: z.object({
+      ...destination,
+      _command: templateSource,
+      query: optionalText,
+      store_last_results: z.preprocess(String, choice(['false', 'first', 'all'])).default('false'),
+      host: optionalText,
+      port: count.optional(),
+      user: optionalText,
+      database: optionalText,
+      ssl: flag.optional(),
+      schema: optionalText,
+      password_override: optionalText,
+    }),
+    textOption: 'query',
+    lacks: ['download_file', 'status_table', 'status_table_schema'],
+    ignores: ['strict_transaction', 'connect_timeout', 'socket_timeout'],
+  },
+  td: {
+    options: z.object({ ...tdQuery, ...destination, store_last_results: off }),
+    textOption: 'query',
+    lacks: ['download_file', 'result_url', 'result_connection', 'result_settings'],
+    ignores: ['preview', 'use_ssl'],
+  },
+  td_for_each: { ...LOOP, options: z.object(tdQuery), family: 'td', textOption: 'query', ignores: ['use_ssl'] },
+  td_ddl: {
+    options: z.object({
+      ...tdServer,
+      create_tables: names,
+      empty_tables: names,
+      drop_tables: names,
+      rename_tables: listOf(z.object({ from: anyText, to: anyText })).default([]),
+      create_databases: names,
+      empty_databases: names,
+      drop_databases: names,
+    }),
+    family: 'td',
+    ignores: ['use_ssl'],
+  },
+} satisfies Record<string, Operator>;
+
+export type OperatorName = keyof typeof OPERATORS;
+export type OptionsOf<Name extends OperatorName> = z.output<(typeof OPERATORS)[Name]['options']>;
+
+export function isOperatorName(name: string): name is OperatorName {
+  return Object.hasOwn(OPERATORS, name);
+}

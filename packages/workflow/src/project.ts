@@ -1,0 +1,80 @@
+import { posix } from 'node:path';
+
+import { readTaskFile } from '@daywheel/core/definition/task-file';
+import { type NamedTask, taskNameSchema } from '@daywheel/core/definition/task';
+import type { Problem } from '@daywheel/core/refusal';
+
+import { type ReadText, textReader } from './paths';
+import { readWorkflow, type WorkflowReading } from './reading/read-workflow';
+
+export interface Project {
+  tasks: NamedTask[];
+  problems: Problem[];
+  notes: Problem[];
+  /** The YAML files that define tasks. A workflow's own file is not among them: its runs read it. */
+  taskFiles: string[];
+}
+
+/** Reads a whole folder: its task files and its workflows. Paths are from its root, with `/`. */
+export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
+  const read = textReader(files);
+  const paths = [...files.keys()].sort();
+  const project: Project = { tasks: [], problems: [], notes: [], taskFiles: [] };
+  const workflows = new Map(paths.filter((path) => path.endsWith('.dig')).map((file) => [file, readWorkflow(file, read, { file })]));
+  const isUsed = usedByAnother(workflows);
+  for (const path of paths) {
+    if (/\.ya?ml$/i.test(path) && !isUsed(path)) addTaskFile(project, path, read);
+    const workflow = workflows.get(path);
+    if (workflow && !(isUsed(path) && isOnlyAPart(path, workflow))) addWorkflow(project, path, workflow);
+  }
+  return {
+    ...project,
+    problems: distinct([...project.problems, ...repeatedNames(project.tasks)]),
+    notes: distinct(project.notes),
+  };
+}
+
+function usedByAnother(workflows: Map<string, WorkflowReading>): (path: string) => boolean {
+  const uses = [...workflows].flatMap(([user, { used }]) => used.filter((path) => path !== user).map((path) => ({ user, path })));
+  const paths = new Set(uses.map(({ path }) => path));
+  const patterns = uses.filter(({ path }) => path.includes('*'));
+  return (path) => paths.has(path) || patterns.some((use) => use.user !== path && posix.matchesGlob(path, use.path));
+}
+
+/**
+ * As in Digdag, a file at the top is a workflow even if others call it, and one in a folder is not.
+ * A file that cannot stand alone, such as a list of variables, is judged where it is used.
+ */
+function isOnlyAPart(path: string, workflow: WorkflowReading): boolean {
+  return path.includes('/') || workflow.isFragment;
+}
+
+function addTaskFile(project: Project, path: string, read: ReadText): void {
+  const taskFile = readTaskFile(path, read(path) ?? '');
+  if (!taskFile) return;
+  project.taskFiles.push(path);
+  project.tasks = project.tasks.concat(taskFile.tasks);
+  project.problems.push(...taskFile.problems);
+}
+
+function addWorkflow(project: Project, file: string, { definition, problems, notes }: WorkflowReading): void {
+  const name = taskNameSchema.safeParse(posix.basename(file, '.dig'));
+  for (const { message } of name.error?.issues ?? []) project.problems.push({ file, line: 1, message });
+  if (name.success && definition) project.tasks.push({ name: name.data, definition, source: file, line: 1 });
+  project.problems.push(...problems);
+  project.notes.push(...notes);
+}
+
+function repeatedNames(tasks: NamedTask[]): Problem[] {
+  const firsts = new Map(tasks.toReversed().map((task) => [task.name, task]));
+  return tasks.flatMap((task) => {
+    const first = firsts.get(task.name);
+    if (!first || first === task) return [];
+    const message = `The task "${task.name}" is already defined in ${first.source}, line ${first.line}.`;
+    return [{ file: task.source, line: task.line, task: task.name, message }];
+  });
+}
+
+function distinct(problems: Problem[]): Problem[] {
+  return [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
+}

@@ -1,0 +1,108 @@
+import { didYouMean } from '@daywheel/core/suggestion';
+import type { z } from 'zod';
+
+import { type Config, configOf, isConfig, isEmpty, stringsIn } from '../config';
+import { hasExpression } from '../expressions/template';
+import { controlsSchema } from '../operators/controls';
+import { describeIssue, familyOf, givenOptions, lackedOption } from '../operators/options';
+import { type Operator, OPERATORS, type OperatorName } from '../operators/table';
+import { pathInProject } from '../paths';
+import { GROUP_KEYS, OPERATOR_STRUCTURE_KEYS, type OperatorCall } from '../step';
+import { checkExpressions } from './check-expressions';
+import type { Findings } from './findings';
+import { placeOf } from './places';
+
+const STRUCTURE_KEYS = [...GROUP_KEYS, ...OPERATOR_STRUCTURE_KEYS];
+
+export interface OperatorStep {
+  step: Config;
+  call: OperatorCall & { name: OperatorName };
+  /** The `_export` maps around it, and its own. */
+  exports: Config[];
+  /** Where its files are looked for; null if an expression decides that. */
+  folder: string | null;
+}
+
+export function checkOperator(subject: OperatorStep, findings: Findings): void {
+  const { step, call } = subject;
+  const operator: Operator = OPERATORS[call.name];
+  checkLackedOptions(subject, operator, findings);
+  checkValues(operator.options, step, findings, call);
+  for (const key of ['_do', '_else_do'].filter((body) => body in step && !operator.bodies?.includes(body))) {
+    findings.problem(placeOf(step, key), `${call.name}> does not take ${key}.`);
+  }
+  if (operator.bodies?.every((key) => isEmpty(configOf(step[key])))) {
+    findings.problem(placeOf(step, call.key), `${call.name}> needs steps under ${operator.bodies.join(' or ')}.`);
+  }
+  if (step.insert_into && step.create_table && 'insert_into' in operator.options.shape) {
+    findings.problem(placeOf(step, 'create_table'), 'Keep either insert_into or create_table.');
+  }
+  checkOtherKeys(subject, operator, operator.textOption ? checkTemplateFile(subject, findings) : '', findings);
+}
+
+/** Checks the values that are written out. Those with expressions, and those exported, wait until the step starts. */
+function checkValues(schema: z.ZodObject, step: Config, findings: Findings, call?: OperatorCall): void {
+  const given = givenOptions(schema, { ...step, _command: call?.command ?? null });
+  for (const issue of schema.safeParse(given).error?.issues ?? []) {
+    const key = String(issue.path[0]);
+    const isDecidedLater = key in given ? stringsIn(given[key]).some(hasExpression) : key !== '_command';
+    if (isDecidedLater) continue;
+    findings.problem(placeOf(step, call && key === '_command' ? call.key : key), describeIssue(issue, call?.name));
+  }
+}
+
+export function checkControls(step: Config, findings: Findings): void {
+  checkValues(controlsSchema, step, findings);
+  for (const key of ['_disable', '_background', '_after']) {
+    if (!stringsIn(step[key]).some(hasExpression)) continue;
+    findings.problem(placeOf(step, key), `${key} is read before the step starts, so it cannot hold \${...}.`);
+  }
+}
+
+function checkLackedOptions({ step, call, exports }: OperatorStep, { lacks = [] }: Operator, findings: Findings): void {
+  const sources = [...exports, step].flatMap((map) => [map, configOf(map[familyOf(call.name)])]);
+  for (const source of sources) {
+    for (const option of lacks.filter((key) => (source[key] ?? null) !== null)) {
+      findings.problem(placeOf(source, option), lackedOption(call.name, option));
+    }
+  }
+}
+
+/** Gives the file's text, or null if it cannot be known yet. */
+function checkTemplateFile({ step, call, folder }: OperatorStep, findings: Findings): string | null {
+  const { command } = call;
+  if (command === null || isConfig(command)) return '';
+  if (typeof command !== 'string' || hasExpression(command) || folder === null) return null;
+  const place = placeOf(step, call.key);
+  const path = findings.attempt(place, () => pathInProject(folder, command));
+  if (path === null) return null;
+  const text = findings.read(path);
+  if (text === undefined) {
+    findings.note(place, `There is no file "${path}" in the project. This step fails unless an earlier one writes it.`);
+    return null;
+  }
+  checkExpressions(text, (message, linesIn) => findings.problem({ file: path, line: linesIn + 1 }, message));
+  return text;
+}
+
+/** Any other key is a variable of the step. One that nothing reads is likely meant as an option. */
+function checkOtherKeys({ step, call, exports }: OperatorStep, operator: Operator, fileText: string | null, findings: Findings): void {
+  const options = [...Object.keys(operator.options.shape), ...(operator.lacks ?? []), ...(operator.ignores ?? [])];
+  const known = new Set([...options, ...STRUCTURE_KEYS, call.key, familyOf(call.name), '_workdir']);
+  for (const key of Object.keys(step).filter((candidate) => !known.has(candidate))) {
+    const place = placeOf(step, key);
+    if (key.startsWith('_')) {
+      const advice = didYouMean(key, STRUCTURE_KEYS);
+      if (advice || key === '_secrets') findings.problem(place, `The option "${key}" is not supported.${advice}`);
+      continue;
+    }
+    const texts = [fileText ?? key, ...stringsIn([step, ...exports]).filter(hasExpression)];
+    if (operator.isScript || texts.some((text) => text.includes(key))) continue;
+    const advice = didYouMean(key, options);
+    const message = `"${key}" is not an option of ${call.name}>, and no expression of this step reads it.${advice}`;
+    findings[advice ? 'problem' : 'note'](place, message);
+  }
+  for (const key of operator.ignores?.filter((option) => option in step) ?? []) {
+    findings.note(placeOf(step, key), `The option "${key}" of ${call.name}> has no effect here.`);
+  }
+}

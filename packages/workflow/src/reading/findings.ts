@@ -1,0 +1,50 @@
+import { MAX_PROBLEMS } from '@daywheel/core/limits';
+import { type Problem, Refusal } from '@daywheel/core/refusal';
+
+import type { ReadText } from '../paths';
+import { type LoadedFile, loadFile } from './load';
+import type { Place } from './places';
+
+/** What reading one workflow turns up. A file that is used twice has its faults told once. */
+export class Findings {
+  readonly problems: Problem[] = [];
+  readonly notes: Problem[] = [];
+  /** The files that it includes or calls. `*` stands for the part of a path that an expression gives. */
+  readonly used = new Set<string>();
+  private readonly told = new Set<string>();
+  private readonly loaded = new Map<string, LoadedFile | null>();
+
+  constructor(readonly read: ReadText) {}
+
+  problem(place: Place, message: string): void {
+    this.add(this.problems, { ...place, message });
+  }
+
+  note(place: Place, message: string): void {
+    this.add(this.notes, { ...place, message });
+  }
+
+  /** Null if `work` refuses, which becomes a problem. */
+  attempt<T>(place: Place, work: () => T): T | null {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.add(this.problems, error.problems[0] ?? { ...place, message: error.message });
+      return null;
+    }
+  }
+
+  load(file: string): LoadedFile | null {
+    if (!this.loaded.has(file)) this.loaded.set(file, this.attempt({ file, line: 1 }, () => loadFile(file, this.read)));
+    const loaded = this.loaded.get(file) ?? null;
+    for (const included of loaded?.included ?? []) this.used.add(included);
+    return loaded;
+  }
+
+  private add(list: Problem[], problem: Problem): void {
+    const key = JSON.stringify(problem);
+    if (!this.told.has(key) && list.length < MAX_PROBLEMS) list.push(problem);
+    this.told.add(key);
+  }
+}
