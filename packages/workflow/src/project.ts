@@ -5,6 +5,7 @@ import { type NamedTask, taskNameSchema } from '@daywheel/core/definition/task';
 import type { Problem } from '@daywheel/core/refusal';
 
 import { type ReadText, textReader } from './paths';
+import { findParts } from './reading/parts';
 import { readWorkflow, type WorkflowReading } from './reading/read-workflow';
 
 export interface Project {
@@ -21,32 +22,19 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
   const paths = [...files.keys()].sort();
   const project: Project = { tasks: [], problems: [], notes: [], taskFiles: [] };
   const workflows = new Map(paths.filter((path) => path.endsWith('.dig')).map((file) => [file, readWorkflow(file, read, { file })]));
-  const isUsed = usedByAnother(workflows);
+  const parts = findParts(workflows);
   for (const path of paths) {
-    if (/\.ya?ml$/i.test(path) && !isUsed(path)) addTaskFile(project, path, read);
     const workflow = workflows.get(path);
-    if (workflow && !(isUsed(path) && isOnlyAPart(path, workflow))) addWorkflow(project, path, workflow);
+    if (parts.named.has(path)) continue;
+    if (workflow && parts.matched.has(path)) addFindings(project, workflow);
+    else if (workflow) addWorkflow(project, path, workflow);
+    else if (/\.ya?ml$/i.test(path)) addTaskFile(project, path, read);
   }
   return {
     ...project,
     problems: distinct([...project.problems, ...repeatedNames(project.tasks)]),
     notes: distinct(project.notes),
   };
-}
-
-function usedByAnother(workflows: Map<string, WorkflowReading>): (path: string) => boolean {
-  const uses = [...workflows].flatMap(([user, { used }]) => used.filter((path) => path !== user).map((path) => ({ user, path })));
-  const paths = new Set(uses.map(({ path }) => path));
-  const patterns = uses.filter(({ path }) => path.includes('*'));
-  return (path) => paths.has(path) || patterns.some((use) => use.user !== path && posix.matchesGlob(path, use.path));
-}
-
-/**
- * As in Digdag, a file at the top is a workflow even if others call it, and one in a folder is not.
- * A file that cannot stand alone, such as a list of variables, is judged where it is used.
- */
-function isOnlyAPart(path: string, workflow: WorkflowReading): boolean {
-  return path.includes('/') || workflow.isFragment;
 }
 
 function addTaskFile(project: Project, path: string, read: ReadText): void {
@@ -57,10 +45,15 @@ function addTaskFile(project: Project, path: string, read: ReadText): void {
   project.problems.push(...taskFile.problems);
 }
 
-function addWorkflow(project: Project, file: string, { definition, problems, notes }: WorkflowReading): void {
+function addWorkflow(project: Project, file: string, workflow: WorkflowReading): void {
+  const { definition } = workflow;
   const name = taskNameSchema.safeParse(posix.basename(file, '.dig'));
   for (const { message } of name.error?.issues ?? []) project.problems.push({ file, line: 1, message });
   if (name.success && definition) project.tasks.push({ name: name.data, definition, source: file, line: 1 });
+  addFindings(project, workflow);
+}
+
+function addFindings(project: Project, { problems, notes }: WorkflowReading): void {
   project.problems.push(...problems);
   project.notes.push(...notes);
 }

@@ -3,7 +3,7 @@ import type { Problem } from '@daywheel/core/refusal';
 
 import { type Config, configOf, isConfig, isEmpty, type Value, withoutKeys } from '../config';
 import type { ReadText } from '../paths';
-import { SLA_KEYS, slaStepOf } from '../step';
+import { isStepName, SLA_KEYS, slaStepOf } from '../step';
 import { StepChecker } from './check-steps';
 import { Findings } from './findings';
 import { type Place, placeOf } from './places';
@@ -15,6 +15,7 @@ export interface WorkflowReading {
   notes: Problem[];
   /** The files that it includes or calls; `*` stands for what an expression gives. */
   used: string[];
+  hasSteps: boolean;
 }
 
 /** Checks a workflow whole, and gives the task that it is. `code` says where its runs will find it. */
@@ -24,7 +25,8 @@ export function readWorkflow(file: string, read: ReadText, code: { file: string 
   if (config) new StepChecker(findings).checkFile(file, config);
   const definition = config ? definitionOf(config, code, findings) : null;
   const { problems, notes, used } = findings;
-  return { definition: problems.length > 0 ? null : definition, problems, notes, used: [...used] };
+  const hasSteps = Object.keys(config ?? {}).some(isStepName);
+  return { definition: problems.length > 0 ? null : definition, problems, notes, used: [...used], hasSteps };
 }
 
 function definitionOf(config: Config, code: Config, findings: Findings): TaskDefinition | null {

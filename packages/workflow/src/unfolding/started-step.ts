@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+
+import { Refusal } from '@daywheel/core/refusal';
+import type { z } from 'zod';
+
+import { type Config, configOf, mapStrings, merge, stringsIn, textOf, withoutKeys } from '../config';
+import { dataIn } from '../expressions/data';
+import { Evaluator } from '../expressions/evaluator';
+import { hasExpression } from '../expressions/template';
+import { controlsSchema } from '../operators/controls';
+import { lackedOption, parseOptions, unknownOperator, withFamilyOptions } from '../operators/options';
+import { isOperatorName, type Operator, type OperatorName, OPERATORS, type OptionsOf } from '../operators/table';
+import { pathInProject } from '../paths';
+import { isStepName, NESTED_STEP_KEYS, operatorOf, rootStepOf } from '../step';
+
+/** A file as a step, whose folder becomes the working directory of all that is in it. */
+export function stepOfFile(path: string, file: Config): Config {
+  const exported = configOf(file._export);
+  const _workdir = posix.join(posix.dirname(path), textOf(exported._workdir));
+  return { ...rootStepOf(file), _export: { ...exported, _workdir } };
+}
+
+/** A step with its `${...}` filled in. As in Digdag, each step evaluates what is exported to it anew. */
+export class StartedStep {
+  readonly controls: z.output<typeof controlsSchema>;
+
+  private constructor(
+    readonly config: Config,
+    /** Null for a group. */
+    readonly operator: OperatorName | null,
+    readonly variables: Config,
+    private readonly evaluator: Evaluator,
+  ) {
+    // An exported _retry or _parallel reaches operators, and not groups.
+    this.controls = parseOptions(controlsSchema, operator ? variables : withoutKeys(variables, (key) => !(key in config)));
+  }
+
+  /** `layers` are what is exported and stored around the step, from the farthest to its own `_export`. */
+  static async start(config: Config, layers: Config[], timezone: string): Promise<StartedStep> {
+    const call = operatorOf(config);
+    const operator = call && knownOperator(call.name);
+    const own = withoutKeys(config, (key) => isStepName(key) || NESTED_STEP_KEYS.includes(key) || key === call?.key);
+    // A group must not fail on a variable that only its steps are meant to read.
+    const scope = call || stringsIn(own).some(hasExpression) ? merge(layers) : {};
+    const unevaluated = configOf(mapStrings(scope, (text) => dataIn(text) ?? text));
+    const evaluator = new Evaluator(timezone);
+    const all = merge([scope, own, call ? { _command: call.command } : {}]);
+    return new StartedStep(config, operator, await evaluator.config(all, unevaluated), evaluator);
+  }
+
+  /** Its working directory, from the project's root. */
+  get folder(): string {
+    return pathInProject('.', textOf(this.variables._workdir));
+  }
+
+  /** What its scripts and template files see: the variables, and the options of its kind. */
+  get params(): Config {
+    return this.operator ? withFamilyOptions(this.operator, this.variables) : this.variables;
+  }
+
+  options<Name extends OperatorName>(name: Name): OptionsOf<Name> {
+    const { options, lacks }: Operator = OPERATORS[name];
+    const { params } = this;
+    const lacked = lacks?.find((key) => (params[key] ?? null) !== null);
+    if (lacked) throw new Refusal('invalid', lackedOption(name, lacked));
+    return parseOptions(options, params, name) as OptionsOf<Name>;
+  }
+
+  render(template: string): Promise<string> {
+    return this.evaluator.text(template, this.params);
+  }
+}
+
+function knownOperator(name: string): OperatorName {
+  if (isOperatorName(name)) return name;
+  throw new Refusal('invalid', unknownOperator(name));
+}

@@ -1,0 +1,48 @@
+import { Refusal } from '@daywheel/core/refusal';
+
+import { type Config, configOf, isEmpty, merge } from '../config';
+import { asData } from '../expressions/data';
+import { calledPath, type ReadText } from '../paths';
+import { StepChecker } from '../reading/check-steps';
+import { Findings } from '../reading/findings';
+import { loadFile } from '../reading/load';
+import { isStepName, SUB_STEP } from '../step';
+import { arrange, type Unfolding } from './children';
+import { combinedTurns, countedTurns, rangeTurns, stepsOfLoop, type Turn } from './loops';
+import { type StartedStep, stepOfFile } from './started-step';
+
+export function unfoldGroup({ config, controls }: StartedStep): Unfolding {
+  const names = Object.keys(config).filter(isStepName);
+  return arrange(names.map((name) => [name, configOf(config[name])]), controls._parallel);
+}
+
+export function unfoldLoop({ config, controls }: StartedStep, turns: Iterable<Turn>): Unfolding {
+  return arrange(stepsOfLoop(turns, configOf(config._do)), controls._parallel);
+}
+
+export const unfoldForEach = (step: StartedStep): Unfolding => unfoldLoop(step, combinedTurns(step.options('for_each')._command));
+export const unfoldForRange = (step: StartedStep): Unfolding => unfoldLoop(step, rangeTurns(step.options('for_range')._command));
+export const unfoldCount = (step: StartedStep): Unfolding => unfoldLoop(step, countedTurns(step.options('loop')._command));
+
+export function unfoldIf(step: StartedStep): Unfolding {
+  return only(configOf(step.config[step.options('if')._command ? '_do' : '_else_do']));
+}
+
+export function unfoldCall(step: StartedStep, read: ReadText): Unfolding {
+  const path = calledPath(step.folder, step.options('call')._command);
+  return only(stepOfFile(path, loadFile(path, read).config));
+}
+
+/** The steps that a Python script added. No push has seen them, so they are checked now. */
+export function unfoldAdded(added: Config, exported: Config): Unfolding {
+  if (isEmpty(added)) return only(added);
+  const findings = new Findings(() => undefined);
+  new StepChecker(findings).checkAddedSteps(added);
+  const [problem] = findings.problems;
+  if (problem) throw new Refusal('invalid', `A step that the script added is not valid. ${problem.message}`);
+  return only({ ...added, _export: merge([asData(exported), configOf(added._export)]) });
+}
+
+function only(step: Config): Unfolding {
+  return arrange(isEmpty(step) ? [] : [[SUB_STEP, step]], false);
+}
