@@ -61,7 +61,8 @@ export class StartedStep {
   options<Name extends OperatorName>(name: Name): OptionsOf<Name> {
     const { options, lacks }: Operator = OPERATORS[name];
     const { params } = this;
-    const lacked = lacks?.find((key) => (params[key] ?? null) !== null);
+    // Every step has the variable retry_attempt_name, which is not the option of that name.
+    const lacked = lacks?.find((key) => (params[key] ?? null) !== null && key !== 'retry_attempt_name');
     if (lacked) throw new Refusal('invalid', lackedOption(name, lacked));
     return parseOptions(options, params, name) as OptionsOf<Name>;
   }
