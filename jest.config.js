@@ -1,13 +1,16 @@
 const swcOptions = require('./scripts/swc-options');
 
 // These ship as ES modules only, and jest runs CommonJS.
-const esmOnly = ['@nestjs/', 'path-to-regexp', 'content-disposition', 'cookie', 'moment/min/'];
+const esmOnly = ['@nestjs/', 'path-to-regexp', 'content-disposition', 'cookie'];
 
 module.exports = {
   testMatch: ['**/*.test.ts'],
   modulePathIgnorePatterns: ['<rootDir>/dist'],
-  transform: { 'moment\\.min\\.js$': '<rootDir>/scripts/jest-text.js', '\\.(ts|m?js)$': ['@swc/jest', swcOptions] },
-  transformIgnorePatterns: [`/node_modules/(?!\\.pnpm/|${esmOnly.join('|')})`],
+  transform: {
+    'moment\\.min\\.js$': '<rootDir>/scripts/jest-text.js',
+    '\\.(ts|m?js)$': ['@swc/jest', swcOptions],
+  },
+  transformIgnorePatterns: [`/node_modules/(?!\\.pnpm/|moment/min/|${esmOnly.join('|')})`],
   globalSetup: './e2e/support/global-setup.ts',
   globalTeardown: './e2e/support/global-teardown.ts',
   testTimeout: 60_000,

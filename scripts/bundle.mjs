@@ -23,7 +23,10 @@ const decoratorMetadata = {
 const momentAsText = {
   name: 'moment-as-text',
   setup(bundler) {
-    bundler.onLoad({ filter: /moment\.min\.js$/ }, async ({ path }) => ({ contents: await readFile(path), loader: 'text' }));
+    bundler.onLoad({ filter: /moment\.min\.js$/ }, async ({ path }) => ({
+      contents: await readFile(path),
+      loader: 'text',
+    }));
   },
 };
 

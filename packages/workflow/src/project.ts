@@ -21,7 +21,9 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
   const read = textReader(files);
   const paths = [...files.keys()].sort();
   const project: Project = { tasks: [], problems: [], notes: [], taskFiles: [] };
-  const workflows = new Map(paths.filter((path) => path.endsWith('.dig')).map((file) => [file, readWorkflow(file, read, { file })]));
+  const workflows = new Map(
+    paths.filter((path) => path.endsWith('.dig')).map((file) => [file, readWorkflow(file, read, { file })]),
+  );
   const parts = findParts(workflows);
   for (const path of paths) {
     const workflow = workflows.get(path);

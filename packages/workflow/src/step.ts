@@ -1,7 +1,16 @@
 import { type Config, type Value, withoutKeys } from './config';
 
 export const OPERATOR_STRUCTURE_KEYS = ['_type', '_command', '_do', '_else_do', '_env'];
-export const GROUP_KEYS = ['_after', '_background', '_check', '_disable', '_error', '_export', '_parallel', '_retry'];
+export const GROUP_KEYS = [
+  '_after',
+  '_background',
+  '_check',
+  '_disable',
+  '_error',
+  '_export',
+  '_parallel',
+  '_retry',
+];
 /** They describe the workflow as a task, and mean nothing where its file is called or included. */
 export const SETTING_KEYS = ['timezone', 'schedule', 'sla', 'depends_on'];
 /** The keys under `sla:` that are not part of its steps. */
@@ -28,7 +37,8 @@ export interface OperatorCall {
 
 /** Null for a group. */
 export function operatorOf(step: Config): OperatorCall | null {
-  if (typeof step._type === 'string') return { name: step._type, key: '_type', command: step._command ?? null };
+  if (typeof step._type === 'string')
+    return { name: step._type, key: '_type', command: step._command ?? null };
   const key = Object.keys(step).find(isOperatorKey);
   return key === undefined ? null : { name: key.slice(0, -1), key, command: step[key] ?? null };
 }

@@ -5,7 +5,9 @@ import { type Config, configOf, mapStrings } from '../config';
 const MARK = '\uE000';
 
 export function asData(values: Config): Config {
-  return configOf(mapStrings(values, (text) => (text.includes('$') || text.startsWith(MARK) ? MARK + text : text)));
+  return configOf(
+    mapStrings(values, (text) => (text.includes('$') || text.startsWith(MARK) ? MARK + text : text)),
+  );
 }
 
 /** The string itself if it is data, or null if it is a template. */

@@ -49,7 +49,10 @@ export class Evaluator {
     // Look-ups alone can double a text with every key.
     this.produced += text.length;
     if (this.produced > MAX_STEP_TEXT_LENGTH) {
-      throw new Refusal('too_large', `The expressions of one step may give at most ${MAX_STEP_TEXT_LENGTH} characters.`);
+      throw new Refusal(
+        'too_large',
+        `The expressions of one step may give at most ${MAX_STEP_TEXT_LENGTH} characters.`,
+      );
     }
     return text;
   }

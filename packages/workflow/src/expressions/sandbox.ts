@@ -18,6 +18,9 @@ import {
 import type { Config } from '../config';
 import { PRELUDE } from './prelude';
 
+// Node's type definitions leave it out.
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
+
 const PAGE_BYTES = 65_536;
 const INITIAL_PAGES = 256;
 const STACK_BYTES = 128 * 1024;
@@ -38,7 +41,10 @@ interface Machine {
 let starting: Promise<Machine> | null = null;
 
 async function startMachine(): Promise<Machine> {
-  const wasmMemory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: MAX_EXPRESSION_BYTES / PAGE_BYTES });
+  const wasmMemory = new WebAssembly.Memory({
+    initial: INITIAL_PAGES,
+    maximum: MAX_EXPRESSION_BYTES / PAGE_BYTES,
+  });
   const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
   return { quickJs, tenancy: null, broken: false };
 }
@@ -48,7 +54,9 @@ const stopwatch = { script: new Script('work()'), context: createContext() };
 
 function runFor(timeout: number, work: () => string): string {
   stopwatch.context.work = work;
-  return String(stopwatch.script.runInContext(stopwatch.context, { timeout: Math.max(1, Math.ceil(timeout)) }));
+  return String(
+    stopwatch.script.runInContext(stopwatch.context, { timeout: Math.max(1, Math.ceil(timeout)) }),
+  );
 }
 
 /** JavaScript for one step: no I/O, nothing left over from other steps, and limits on time and memory. */
@@ -74,7 +82,9 @@ export class Sandbox {
       machine.broken = true;
       starting = null;
       const isLate = performance.now() - startedAt >= this.timeLeft - 1;
-      const cause = isLate ? `a step's expressions may run for ${MAX_EXPRESSION_TIME / 1000} s` : causeOf(error);
+      const cause = isLate
+        ? `a step's expressions may run for ${MAX_EXPRESSION_TIME / 1000} s`
+        : causeOf(error);
       throw new Refusal('invalid', `Cannot evaluate \${${expression.slice(0, 200)}}: ${cause}.`);
     } finally {
       this.timeLeft -= performance.now() - startedAt;
@@ -119,5 +129,7 @@ function causeOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   // With no memory left for an error object, QuickJS throws null.
   const isFull = ['out of memory', 'null', ''].includes(message);
-  return isFull ? `expressions may use ${MAX_EXPRESSION_BYTES / 2 ** 20} MiB of memory` : message.slice(0, 500);
+  return isFull
+    ? `expressions may use ${MAX_EXPRESSION_BYTES / 2 ** 20} MiB of memory`
+    : message.slice(0, 500);
 }

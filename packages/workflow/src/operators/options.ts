@@ -28,7 +28,11 @@ export function withFamilyOptions(name: OperatorName, variables: Config): Config
 
 /** Null counts as not given. */
 export function givenOptions(schema: z.ZodObject, values: Config): Config {
-  return Object.fromEntries(Object.keys(schema.shape).flatMap((key) => ((values[key] ?? null) === null ? [] : [[key, values[key] ?? null]])));
+  return Object.fromEntries(
+    Object.keys(schema.shape).flatMap((key) =>
+      (values[key] ?? null) === null ? [] : [[key, values[key] ?? null]],
+    ),
+  );
 }
 
 export function describeIssue({ path, message }: z.core.$ZodIssue, operator?: string): string {
@@ -36,8 +40,18 @@ export function describeIssue({ path, message }: z.core.$ZodIssue, operator?: st
   return `${where}: ${message}`;
 }
 
-export function parseOptions<Schema extends z.ZodObject>(schema: Schema, values: Config, operator?: string): z.output<Schema> {
+export function parseOptions<Schema extends z.ZodObject>(
+  schema: Schema,
+  values: Config,
+  operator?: string,
+): z.output<Schema> {
   const parsed = schema.safeParse(givenOptions(schema, values));
   if (parsed.success) return parsed.data;
-  throw new Refusal('invalid', parsed.error.issues.slice(0, 3).map((issue) => describeIssue(issue, operator)).join(' '));
+  throw new Refusal(
+    'invalid',
+    parsed.error.issues
+      .slice(0, 3)
+      .map((issue) => describeIssue(issue, operator))
+      .join(' '),
+  );
 }

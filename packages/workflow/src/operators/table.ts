@@ -1,7 +1,18 @@
 import { choice, duration, flag, integer, settings } from '@daywheel/core/definition/fields';
 import { z } from 'zod';
 
-import { anyMap, anyText, anyValue, count, listOf, off, orJson, signedInteger, templateSource, texts } from './fields';
+import {
+  anyMap,
+  anyText,
+  anyValue,
+  count,
+  listOf,
+  off,
+  orJson,
+  signedInteger,
+  templateSource,
+  texts,
+} from './fields';
 
 export interface Operator {
   /** `_command` is what follows the operator's name. */
@@ -29,7 +40,10 @@ const range = settings({
   to: signedInteger,
   step: integer(1, Number.MAX_SAFE_INTEGER).optional(),
   slices: integer(1, Number.MAX_SAFE_INTEGER).optional(),
-}).refine(({ step, slices }) => (step === undefined) !== (slices === undefined), 'Give either step or slices.');
+}).refine(
+  ({ step, slices }) => (step === undefined) !== (slices === undefined),
+  'Give either step or slices.',
+);
 
 const tdServer = { database: optionalText, endpoint: optionalText };
 const tdQuery = {
@@ -52,7 +66,12 @@ export const OPERATORS = {
   fail: { options: z.object({ _command: anyValue.default('') }) },
   wait: { options: z.object({ _command: duration(0) }), ignores: ['blocking', 'poll_interval'] },
   if: { options: z.object({ _command: flag }), bodies: ['_do', '_else_do'] },
-  for_each: { ...LOOP, options: z.object({ _command: orJson(z.record(z.string(), listOf(anyValue), 'This must be a map of lists.')) }) },
+  for_each: {
+    ...LOOP,
+    options: z.object({
+      _command: orJson(z.record(z.string(), listOf(anyValue), 'This must be a map of lists.')),
+    }),
+  },
   for_range: { ...LOOP, options: z.object({ _command: orJson(range) }) },
   loop: { ...LOOP, options: z.object({ _command: signedInteger }) },
   call: { options: z.object({ _command: anyText }) },
@@ -68,8 +87,16 @@ export const OPERATORS = {
     }),
     lacks: ['retry_attempt_name'],
   },
-  sh: { options: z.object({ _command: anyText, shell: texts.optional() }), lacks: CONTAINERS, isScript: true },
-  py: { options: z.object({ _command: anyText, python: texts.optional() }), lacks: CONTAINERS, isScript: true },
+  sh: {
+    options: z.object({ _command: anyText, shell: texts.optional() }),
+    lacks: CONTAINERS,
+    isScript: true,
+  },
+  py: {
+    options: z.object({ _command: anyText, python: texts.optional() }),
+    lacks: CONTAINERS,
+    isScript: true,
+  },
   mail: {
     options: z.object({
       _command: templateSource,
@@ -85,7 +112,9 @@ export const OPERATORS = {
       username: optionalText,
       tls: flag.optional(),
       ssl: flag.optional(),
-      attach_files: listOf(z.object({ path: anyText, filename: optionalText, content_type: optionalText })).default([]),
+      attach_files: listOf(
+        z.object({ path: anyText, filename: optionalText, content_type: optionalText }),
+      ).default([]),
     }),
     textOption: 'body',
     ignores: ['debug'],
@@ -129,7 +158,13 @@ export const OPERATORS = {
     lacks: ['download_file', 'result_url', 'result_connection', 'result_settings'],
     ignores: ['preview', 'use_ssl'],
   },
-  td_for_each: { ...LOOP, options: z.object(tdQuery), family: 'td', textOption: 'query', ignores: ['use_ssl'] },
+  td_for_each: {
+    ...LOOP,
+    options: z.object(tdQuery),
+    family: 'td',
+    textOption: 'query',
+    ignores: ['use_ssl'],
+  },
   td_ddl: {
     options: z.object({
       ...tdServer,

@@ -32,12 +32,20 @@ export function checkOperator(subject: OperatorStep, findings: Findings): void {
     findings.problem(placeOf(step, key), `${call.name}> does not take ${key}.`);
   }
   if (operator.bodies?.every((key) => isEmpty(configOf(step[key])))) {
-    findings.problem(placeOf(step, call.key), `${call.name}> needs steps under ${operator.bodies.join(' or ')}.`);
+    findings.problem(
+      placeOf(step, call.key),
+      `${call.name}> needs steps under ${operator.bodies.join(' or ')}.`,
+    );
   }
   if (step.insert_into && step.create_table && 'insert_into' in operator.options.shape) {
     findings.problem(placeOf(step, 'create_table'), 'Keep either insert_into or create_table.');
   }
-  checkOtherKeys(subject, operator, operator.textOption ? checkTemplateFile(subject, findings) : '', findings);
+  checkOtherKeys(
+    subject,
+    operator,
+    operator.textOption ? checkTemplateFile(subject, findings) : '',
+    findings,
+  );
 }
 
 /** Checks the values that are written out. Those with expressions, and those exported, wait until the step starts. */
@@ -47,7 +55,10 @@ function checkValues(schema: z.ZodObject, step: Config, findings: Findings, call
     const key = String(issue.path[0]);
     const isDecidedLater = key in given ? stringsIn(given[key]).some(hasExpression) : key !== '_command';
     if (isDecidedLater) continue;
-    findings.problem(placeOf(step, call && key === '_command' ? call.key : key), describeIssue(issue, call?.name));
+    findings.problem(
+      placeOf(step, call && key === '_command' ? call.key : key),
+      describeIssue(issue, call?.name),
+    );
   }
 }
 
@@ -59,7 +70,11 @@ export function checkControls(step: Config, findings: Findings): void {
   }
 }
 
-function checkLackedOptions({ step, call, exports }: OperatorStep, { lacks = [] }: Operator, findings: Findings): void {
+function checkLackedOptions(
+  { step, call, exports }: OperatorStep,
+  { lacks = [] }: Operator,
+  findings: Findings,
+): void {
   const sources = [...exports, step].flatMap((map) => [map, configOf(map[familyOf(call.name)])]);
   for (const source of sources) {
     for (const option of lacks.filter((key) => (source[key] ?? null) !== null)) {
@@ -78,7 +93,10 @@ function checkTemplateFile({ step, call, folder }: OperatorStep, findings: Findi
   if (path === null) return null;
   const text = findings.read(path);
   if (text === undefined) {
-    findings.note(place, `There is no file "${path}" in the project. This step fails unless an earlier one writes it.`);
+    findings.note(
+      place,
+      `There is no file "${path}" in the project. This step fails unless an earlier one writes it.`,
+    );
     return null;
   }
   checkExpressions(text, (message, linesIn) => findings.problem({ file: path, line: linesIn + 1 }, message));
@@ -86,14 +104,24 @@ function checkTemplateFile({ step, call, folder }: OperatorStep, findings: Findi
 }
 
 /** Any other key is a variable of the step. One that nothing reads is likely meant as an option. */
-function checkOtherKeys({ step, call, exports }: OperatorStep, operator: Operator, fileText: string | null, findings: Findings): void {
-  const options = [...Object.keys(operator.options.shape), ...(operator.lacks ?? []), ...(operator.ignores ?? [])];
+function checkOtherKeys(
+  { step, call, exports }: OperatorStep,
+  operator: Operator,
+  fileText: string | null,
+  findings: Findings,
+): void {
+  const options = [
+    ...Object.keys(operator.options.shape),
+    ...(operator.lacks ?? []),
+    ...(operator.ignores ?? []),
+  ];
   const known = new Set([...options, ...STRUCTURE_KEYS, call.key, familyOf(call.name), '_workdir']);
   for (const key of Object.keys(step).filter((candidate) => !known.has(candidate))) {
     const place = placeOf(step, key);
     if (key.startsWith('_')) {
       const advice = didYouMean(key, STRUCTURE_KEYS);
-      if (advice || key === '_secrets') findings.problem(place, `The option "${key}" is not supported.${advice}`);
+      if (advice || key === '_secrets')
+        findings.problem(place, `The option "${key}" is not supported.${advice}`);
       continue;
     }
     const texts = [fileText ?? key, ...stringsIn([step, ...exports]).filter(hasExpression)];

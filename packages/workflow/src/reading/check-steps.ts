@@ -8,7 +8,17 @@ import { hasExpression, splitTemplate } from '../expressions/template';
 import { unknownOperator } from '../operators/options';
 import { isOperatorName } from '../operators/table';
 import { calledPath } from '../paths';
-import { GROUP_KEYS, isOperatorKey, isStepName, isTrue, NESTED_STEP_KEYS, type OperatorCall, operatorOf, SETTING_KEYS, SLA_KEYS } from '../step';
+import {
+  GROUP_KEYS,
+  isOperatorKey,
+  isStepName,
+  isTrue,
+  NESTED_STEP_KEYS,
+  type OperatorCall,
+  operatorOf,
+  SETTING_KEYS,
+  SLA_KEYS,
+} from '../step';
 import { checkExpressions } from './check-expressions';
 import { checkControls, checkOperator } from './check-operator';
 import type { Findings } from './findings';
@@ -33,7 +43,8 @@ export class StepChecker {
     const around = { exports: [], folder: posix.dirname(file), callers: [file], guarded: 0 };
     this.step(config, around, SETTING_KEYS);
     if (isConfig(config.sla)) this.step(config.sla, inside(config, around), SLA_KEYS);
-    if (this.checked > MAX_STEPS) this.findings.problem({ file, line: 1 }, `A workflow may have at most ${MAX_STEPS} steps.`);
+    if (this.checked > MAX_STEPS)
+      this.findings.problem({ file, line: 1 }, `A workflow may have at most ${MAX_STEPS} steps.`);
   }
 
   checkAddedSteps(config: Config): void {
@@ -51,8 +62,13 @@ export class StepChecker {
     for (const key of Object.keys(step).filter(holdsStep)) {
       const child = step[key] ?? {};
       const isConditional = !isStepName(key) && key !== '_check';
-      if (isConfig(child)) this.step(child, isConditional ? { ...around, guarded: around.callers.length } : around);
-      else this.findings.problem(placeOf(step, key), `${key} must hold an operator, such as "sh>: ...", or steps.`);
+      if (isConfig(child))
+        this.step(child, isConditional ? { ...around, guarded: around.callers.length } : around);
+      else
+        this.findings.problem(
+          placeOf(step, key),
+          `${key} must hold an operator, such as "sh>: ...", or steps.`,
+        );
     }
   }
 
@@ -63,7 +79,8 @@ export class StepChecker {
     for (const map of [step, configOf(step._export)]) {
       for (const [key, value] of Object.entries(map)) {
         if (holdsStep(key) || key === '_export' || otherKeys.includes(key)) continue;
-        for (const text of stringsIn(value)) checkExpressions(text, (message) => this.findings.problem(placeOf(map, key), message));
+        for (const text of stringsIn(value))
+          checkExpressions(text, (message) => this.findings.problem(placeOf(map, key), message));
       }
     }
   }
@@ -75,7 +92,8 @@ export class StepChecker {
       const advice = didYouMean(key, known) || ' Steps start with +, and variables go under _export.';
       this.findings.problem(placeOf(step, key), `The option "${key}" is not supported here.${advice}`);
     }
-    const isParallel = isConfig(step._parallel) || isTrue(step._parallel) || stringsIn(step._parallel).some(hasExpression);
+    const isParallel =
+      isConfig(step._parallel) || isTrue(step._parallel) || stringsIn(step._parallel).some(hasExpression);
     const earlier = new Set<string>();
     for (const name of Object.keys(step).filter(isStepName)) {
       this.order(configOf(step[name]), isParallel, earlier);
@@ -85,7 +103,8 @@ export class StepChecker {
 
   private order(child: Config, isParallel: boolean, earlier: Set<string>): void {
     const place = placeOf(child, '_after');
-    if (child._after && !isParallel) this.findings.problem(place, '_after needs _parallel on the step above.');
+    if (child._after && !isParallel)
+      this.findings.problem(place, '_after needs _parallel on the step above.');
     for (const name of stringsIn(child._after).filter((upstream) => !earlier.has(upstream))) {
       this.findings.problem(place, `No step "${name}" stands before this one.${didYouMean(name, earlier)}`);
     }
@@ -93,10 +112,15 @@ export class StepChecker {
 
   private operator(step: Config, call: OperatorCall, around: Surroundings): void {
     const place = placeOf(step, call.key);
-    const extra = Object.keys(step).find((key) => key !== call.key && (isStepName(key) || isOperatorKey(key)));
+    const extra = Object.keys(step).find(
+      (key) => key !== call.key && (isStepName(key) || isOperatorKey(key)),
+    );
     const { name } = call;
     if (extra) {
-      this.findings.problem(placeOf(step, extra), `A step has one operator or steps of its own; this one has ${name}> and ${extra}.`);
+      this.findings.problem(
+        placeOf(step, extra),
+        `A step has one operator or steps of its own; this one has ${name}> and ${extra}.`,
+      );
     } else if (isOperatorName(name)) {
       checkOperator({ step, call: { ...call, name }, ...around }, this.findings);
       if (name === 'call' && typeof call.command === 'string') this.call(call.command, place, around);
@@ -108,7 +132,9 @@ export class StepChecker {
   private call(name: string, place: Place, around: Surroundings): void {
     const { folder, callers } = around;
     if (folder === null) return;
-    const pattern = splitTemplate(name).map((part) => (typeof part === 'string' ? part : '*')).join('');
+    const pattern = splitTemplate(name)
+      .map((part) => (typeof part === 'string' ? part : '*'))
+      .join('');
     const file = this.findings.attempt(place, () => calledPath(folder, pattern));
     if (file === null) return;
     this.findings.used.add(file);
@@ -120,7 +146,12 @@ export class StepChecker {
       this.findings.problem(place, `There is no file "${file}" in the project.`);
     } else {
       const loaded = this.findings.load(file);
-      if (loaded) this.step(loaded.config, { ...around, folder: posix.dirname(file), callers: [...callers, file] }, SETTING_KEYS);
+      if (loaded)
+        this.step(
+          loaded.config,
+          { ...around, folder: posix.dirname(file), callers: [...callers, file] },
+          SETTING_KEYS,
+        );
     }
   }
 }

@@ -36,7 +36,11 @@ export class Findings {
   }
 
   load(file: string): LoadedFile | null {
-    if (!this.loaded.has(file)) this.loaded.set(file, this.attempt({ file, line: 1 }, () => loadFile(file, this.read)));
+    if (!this.loaded.has(file))
+      this.loaded.set(
+        file,
+        this.attempt({ file, line: 1 }, () => loadFile(file, this.read)),
+      );
     const loaded = this.loaded.get(file) ?? null;
     for (const included of loaded?.included ?? []) this.used.add(included);
     return loaded;

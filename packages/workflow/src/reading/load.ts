@@ -51,7 +51,8 @@ class Loader {
   constructor(private readonly read: ReadText) {}
 
   load(file: string, from: Place, depth: number): Config {
-    if (this.open.includes(file)) throw refusalAt(from, `!include loops: ${[...this.open, file].join(' → ')}.`);
+    if (this.open.includes(file))
+      throw refusalAt(from, `!include loops: ${[...this.open, file].join(' → ')}.`);
     const source = this.sources.get(file) ?? parse(file, this.read(file), from);
     this.sources.set(file, source);
     this.open.push(file);
@@ -70,7 +71,8 @@ class Loader {
     if (node.tag === INCLUDE) throw refusalAt(placeIn(source, node), 'Write it as a key: "!include : path".');
     const { value } = node;
     // An id such as 12345678901234567890 would lose digits as a number.
-    if (typeof value === 'number') return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : String(node.source);
+    if (typeof value === 'number')
+      return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : String(node.source);
     return typeof value === 'string' || typeof value === 'boolean' ? value : null;
   }
 
@@ -81,7 +83,8 @@ class Loader {
       (++this.values > MAX_WORKFLOW_VALUES && `holds more than ${MAX_WORKFLOW_VALUES} values`) ||
       (this.length > MAX_WORKFLOW_LENGTH && `is longer than ${MAX_WORKFLOW_LENGTH} characters`) ||
       (depth > MAX_STEP_DEPTH && `is nested more than ${MAX_STEP_DEPTH} deep`);
-    if (excess) throw refusalAt(placeIn(source, node), `With its aliases and includes, this workflow ${excess}.`);
+    if (excess)
+      throw refusalAt(placeIn(source, node), `With its aliases and includes, this workflow ${excess}.`);
   }
 
   private map(node: YAMLMap, source: Source, depth: number): Config {
@@ -114,7 +117,8 @@ class Loader {
 
 function parse(file: string, text: string | undefined, from: Place): Source {
   if (text === undefined) throw refusalAt(from, `There is no file "${file}" in the project.`);
-  if (text.length > MAX_WORKFLOW_LENGTH) throw refusalAt(from, `"${file}" is over ${MAX_WORKFLOW_LENGTH} characters.`);
+  if (text.length > MAX_WORKFLOW_LENGTH)
+    throw refusalAt(from, `"${file}" is over ${MAX_WORKFLOW_LENGTH} characters.`);
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
   const [error] = document.errors;
@@ -135,7 +139,8 @@ function parse(file: string, text: string | undefined, from: Place): Source {
   return { file, contents: document.contents, lines, aliased };
 }
 
-const QUOTE_STAR = 'A value that starts with * is an alias in YAML. Put it in quotes, as in cron>: "*/5 * * * *".';
+const QUOTE_STAR =
+  'A value that starts with * is an alias in YAML. Put it in quotes, as in cron>: "*/5 * * * *".';
 
 function resolve(alias: Alias, source: Source): Node {
   const node = source.aliased.get(alias);

@@ -21,7 +21,9 @@ export function findParts(workflows: Map<string, WorkflowReading>): Parts {
   const matched = wholes.flatMap(([user, { used }]) =>
     used
       .filter((pattern) => pattern.includes('*'))
-      .flatMap((pattern) => [...workflows.keys()].filter((path) => path !== user && canBePart(path) && fits(path, pattern))),
+      .flatMap((pattern) =>
+        [...workflows.keys()].filter((path) => path !== user && canBePart(path) && fits(path, pattern)),
+      ),
   );
   return { named, matched: new Set(matched) };
 }

@@ -19,7 +19,11 @@ export interface WorkflowReading {
 }
 
 /** Checks a workflow whole, and gives the task that it is. `code` says where its runs will find it. */
-export function readWorkflow(file: string, read: ReadText, code: { file: string } | { text: string }): WorkflowReading {
+export function readWorkflow(
+  file: string,
+  read: ReadText,
+  code: { file: string } | { text: string },
+): WorkflowReading {
   const findings = new Findings(read);
   const config = findings.load(file)?.config;
   if (config) new StepChecker(findings).checkFile(file, config);
@@ -41,7 +45,9 @@ function definitionOf(config: Config, code: Config, findings: Findings): TaskDef
     effective: 'immediate',
   });
   for (const issue of parsed.error?.issues ?? []) {
-    const path = [...issue.path, ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])].map(String);
+    const path = [...issue.path, ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])].map(
+      String,
+    );
     findings.problem(placeAlong(config, path), `${path.join('.')}: ${issue.message}`);
   }
   const minutes = parsed.data?.schedule?.minutes_interval;

@@ -27,7 +27,13 @@ export interface Unfolding {
 export const TOO_MANY_STEPS = `A run of a workflow may have at most ${MAX_STEPS} steps.`;
 
 export function childOf([name, step]: NamedStep, after: number[], sees: number[] | null): ChildStep {
-  return { name, config: withoutKeys(step, (key) => key === '_export'), exports: configOf(step._export), after, sees };
+  return {
+    name,
+    config: withoutKeys(step, (key) => key === '_export'),
+    exports: configOf(step._export),
+    after,
+    sees,
+  };
 }
 
 /** Puts steps in the order that `_parallel`, `_after` and `_background` ask for. `steps` may be endless. */
@@ -41,7 +47,10 @@ export function arrange(steps: Iterable<NamedStep>, parallel: Parallel): Unfoldi
     const child = place(step, children);
     length += JSON.stringify(child).length;
     if (length > MAX_UNFOLDED_LENGTH) {
-      throw new Refusal('too_large', `The steps under one step may hold at most ${MAX_UNFOLDED_LENGTH} characters.`);
+      throw new Refusal(
+        'too_large',
+        `The steps under one step may hold at most ${MAX_UNFOLDED_LENGTH} characters.`,
+      );
     }
     children.push(child);
   }

@@ -18,7 +18,12 @@ export function* countedTurns(count: number): Generator<Turn> {
   for (let i = 0; i < count; i++) yield [`loop-${i}`, { i }];
 }
 
-export function* rangeTurns({ from, to, step, slices = 1 }: OptionsOf<'for_range'>['_command']): Generator<Turn> {
+export function* rangeTurns({
+  from,
+  to,
+  step,
+  slices = 1,
+}: OptionsOf<'for_range'>['_command']): Generator<Turn> {
   const size = step ?? Math.ceil((to - from) / slices);
   for (let start = from, index = 0; start < to; start += size, index++) {
     const end = Math.min(start + size, to);
@@ -46,7 +51,8 @@ function* combinations(entries: [string, Value[]][], level: number): Generator<[
   const [key, items] = entry;
   for (const [index, item] of items.entries()) {
     const tag = `${level}=${shorten(key)}=${index}=${shorten(textOf(item))}`;
-    for (const [tags, rest] of combinations(entries, level + 1)) yield [[tag, ...tags], { [key]: item, ...rest }];
+    for (const [tags, rest] of combinations(entries, level + 1))
+      yield [[tag, ...tags], { [key]: item, ...rest }];
   }
 }
 

@@ -9,7 +9,13 @@ import { Evaluator } from '../expressions/evaluator';
 import { hasExpression } from '../expressions/template';
 import { controlsSchema } from '../operators/controls';
 import { lackedOption, parseOptions, unknownOperator, withFamilyOptions } from '../operators/options';
-import { isOperatorName, type Operator, type OperatorName, OPERATORS, type OptionsOf } from '../operators/table';
+import {
+  isOperatorName,
+  type Operator,
+  type OperatorName,
+  OPERATORS,
+  type OptionsOf,
+} from '../operators/table';
 import { pathInProject } from '../paths';
 import { isStepName, NESTED_STEP_KEYS, operatorOf, rootStepOf } from '../step';
 
@@ -32,14 +38,20 @@ export class StartedStep {
     private readonly evaluator: Evaluator,
   ) {
     // An exported _retry or _parallel reaches operators, and not groups.
-    this.controls = parseOptions(controlsSchema, operator ? variables : withoutKeys(variables, (key) => !(key in config)));
+    this.controls = parseOptions(
+      controlsSchema,
+      operator ? variables : withoutKeys(variables, (key) => !(key in config)),
+    );
   }
 
   /** `layers` are what is exported and stored around the step, from the farthest to its own `_export`. */
   static async start(config: Config, layers: Config[], timezone: string): Promise<StartedStep> {
     const call = operatorOf(config);
     const operator = call && knownOperator(call.name);
-    const own = withoutKeys(config, (key) => isStepName(key) || NESTED_STEP_KEYS.includes(key) || key === call?.key);
+    const own = withoutKeys(
+      config,
+      (key) => isStepName(key) || NESTED_STEP_KEYS.includes(key) || key === call?.key,
+    );
     // A group must not fail on a variable that only its steps are meant to read.
     const scope = call || stringsIn(own).some(hasExpression) ? merge(layers) : {};
     const unevaluated = configOf(mapStrings(scope, (text) => dataIn(text) ?? text));

@@ -13,16 +13,22 @@ import { type StartedStep, stepOfFile } from './started-step';
 
 export function unfoldGroup({ config, controls }: StartedStep): Unfolding {
   const names = Object.keys(config).filter(isStepName);
-  return arrange(names.map((name) => [name, configOf(config[name])]), controls._parallel);
+  return arrange(
+    names.map((name) => [name, configOf(config[name])]),
+    controls._parallel,
+  );
 }
 
 export function unfoldLoop({ config, controls }: StartedStep, turns: Iterable<Turn>): Unfolding {
   return arrange(stepsOfLoop(turns, configOf(config._do)), controls._parallel);
 }
 
-export const unfoldForEach = (step: StartedStep): Unfolding => unfoldLoop(step, combinedTurns(step.options('for_each')._command));
-export const unfoldForRange = (step: StartedStep): Unfolding => unfoldLoop(step, rangeTurns(step.options('for_range')._command));
-export const unfoldCount = (step: StartedStep): Unfolding => unfoldLoop(step, countedTurns(step.options('loop')._command));
+export const unfoldForEach = (step: StartedStep): Unfolding =>
+  unfoldLoop(step, combinedTurns(step.options('for_each')._command));
+export const unfoldForRange = (step: StartedStep): Unfolding =>
+  unfoldLoop(step, rangeTurns(step.options('for_range')._command));
+export const unfoldCount = (step: StartedStep): Unfolding =>
+  unfoldLoop(step, countedTurns(step.options('loop')._command));
 
 export function unfoldIf(step: StartedStep): Unfolding {
   return only(configOf(step.config[step.options('if')._command ? '_do' : '_else_do']));
