@@ -1,4 +1,3 @@
-/// <reference path="./moment-source.d.ts" />
 import { createContext, Script } from 'node:vm';
 
 import { MAX_EXPRESSION_BYTES, MAX_EXPRESSION_TIME } from '@daywheel/core/limits';
