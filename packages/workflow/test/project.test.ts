@@ -1,0 +1,158 @@
+import { textReader } from '../src/paths';
+import { readProject } from '../src/project';
+import { loadFile } from '../src/reading/load';
+import { withWorkflowSettings } from '../src/typed-workflow';
+
+const folderOf = (files) => new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
+const read = (files) => readProject(folderOf(files));
+const told = (problems) => problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+const STEP = '+a:\n  echo>: hi\n';
+
+const SCHEDULED = `schedule:
+  daily>: 07:00:00
+  skip_on_overtime: true
+  start: 2020-02-01
+sla:
+  time: 02:00
+  fail: true
+  +notice:
+    echo>: late
+depends_on: [crm/customers]
+${STEP}`;
+
+test.each([
+  ['as it is', SCHEDULED],
+  ['with a BOM and CRLF', `\uFEFF${SCHEDULED.replaceAll('\n', '\r\n')}`],
+])('a workflow %s is one task, named after its file', (_, text) => {
+  expect(read({ 'daily.dig': text })).toMatchObject({
+    problems: [],
+    tasks: [
+      {
+        name: 'daily',
+        source: 'daily.dig',
+        definition: {
+          workflow: { file: 'daily.dig', sla_steps: true },
+          timezone: 'UTC',
+          effective: 'immediate',
+          schedule: { daily: '07:00:00', skip_on_overtime: true, start: '2020-02-01' },
+          sla: { time: '02:00:00', fail: true },
+          depends_on: [{ task: 'crm/customers' }],
+        },
+      },
+    ],
+  });
+});
+
+test("a workflow's cron needs both its date and its weekday", () => {
+  const [task] = read({ 'w.dig': `schedule:\n  cron>: 0 7 1 * 1\n${STEP}` }).tasks;
+  expect(task.definition.schedule.day_match).toBe('both');
+});
+
+test('files that are only parts of a workflow define no task', () => {
+  const project = read({
+    'main.dig': `_export:\n  !include : vars.dig\n  !include : vars.yml\n+a:\n  call>: sub/part\n+b:\n  call>: shared\n+c:\n  call>: by_kind/\${kind}.dig`,
+    'vars.dig': 'kind: x',
+    'vars.yml': 'tasks: {one: {shell: x}}',
+    'shared.dig': STEP,
+    'sub/part.dig': `schedule: {daily>: "07:00:00"}\n${STEP}`,
+    'by_kind/x.dig': STEP,
+    'team/own.dig': STEP,
+    'tasks.yaml': 'tasks: {plain: {shell: date}}',
+  });
+  expect(project.problems).toEqual([]);
+  expect(project.tasks.map(({ name }) => name)).toEqual(['main', 'shared', 'plain', 'own']);
+  expect(project.taskFiles).toEqual(['tasks.yaml']);
+});
+
+test('!include may repeat, and merges in place', () => {
+  const files = folderOf({
+    'w.dig': '!include : sub/a.yml\nmid: yes\n!include : b.yml\nbase: &base {x: 1, y: 1}\nown: {<<: *base, y: 12345678901234567890}',
+    'sub/a.yml': 'td: {a: 1, b: 1}\n!include : c.yml',
+    'sub/c.yml': 'at: 30:00',
+    'b.yml': 'td: {b: 2}',
+  });
+  expect(JSON.stringify(loadFile('w.dig', textReader(files)).config)).toBe(
+    '{"td":{"a":1,"b":2},"at":"30:00","mid":"yes","base":{"x":1,"y":1},"own":{"x":1,"y":"12345678901234567890"}}',
+  );
+});
+
+const aliasBomb = ['_export:', '  a0: &a0 [x, x]', ...Array.from({ length: 40 }, (_, i) => `  a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`)];
+
+test.each([
+  ['+a:\n  td_load>: x.yml', /^w.dig:2: The operator td_load> is not supported\.$/],
+  ['+a:\n  ecoh>: x', /:2: .*Did you mean "echo>"/],
+  ['_export:\n  docker: {image: x}\n+a:\n  py>: t.f', /:2: The option "docker" of py> is not supported/],
+  ['_export:\n  td:\n    result_url: x\n+a:\n  td>: {data: select 1}', /:3: The option "result_url" of td>/],
+  ['+a:\n  td_ddl>:\n  empty_table: [x]', /:3: .*Did you mean "empty_tables"/],
+  ['+a:\n  sh>: x\n  _retyr: 3', /:3: .*Did you mean "_retry"/],
+  ['+a:\n  sh>: x\n  _retry: often', /:3: _retry.limit: This must be a whole number/],
+  ['+a:\n  td>: {data: x}\n  engine: spark', /:3: engine: This must be one of presto, hive/],
+  ['+a:\n  sh>: x\n  +b:\n    sh>: y', /:3: A step has one operator or steps/],
+  ['+a: sh x', /:1: \+a must hold an operator/],
+  ['+a:\n  loop>: 3', /:2: loop> needs steps under _do/],
+  ['+a:\n  if>: true\n  _do:\n    rb>: x', /:4: The operator rb>/],
+  ['+a:\n  sh>: echo ${X:-1}', /:2: \$\{X:-1\} is not JavaScript/],
+  ['_parallel: true\n+a:\n  _after: [+b]\n+b:', /:3: No step "\+b" stands before this one/],
+  [`${STEP}${STEP}`, /:3: "\+a" is written twice/],
+  ['+a:\n  mail>: x\n  subject: [${x}] y', /:3: This is not valid YAML/],
+  ['shedule:\n  daily>: 07:00:00', /:1: .*Did you mean "schedule"/],
+  ['schedule:\n  daily>: 25:00:00', /:2: schedule.daily: /],
+  ['schedule:\n  cron>: */5 * * * *', /:2: .*Put it in quotes/],
+  ['schedule:\n  cron>: * * * * *', /:2: .*Put it in quotes/],
+  ['sla:\n  time: 02:00\n  +n:\n    slack>: x', /:4: The operator slack>/],
+  ['+a:\n  !include : absent.dig', /:2: There is no file "absent.dig"/],
+  ['+a:\n  !include : ../other.dig', /:2: "..\/other.dig" is outside the project/],
+  ['+a:\n  !include : w.dig', /:2: !include loops: w.dig → w.dig/],
+  ['+a:\n  call>: /other.dig', /:2: "\/other.dig" is outside the project/],
+  ['+a:\n  call>: absent', /:2: There is no file "absent.dig"/],
+  ['+a:\n  call>: w', /:2: call> loops: w.dig → w.dig/],
+  ['+a: &a\n  +b: *a', /nested more than 100 deep/],
+  [aliasBomb.join('\n'), /holds more than 200000 values/],
+])('%j is refused with its line', (text, problem) => {
+  const project = read({ 'w.dig': text });
+  expect(told(project.problems)).toEqual([expect.stringMatching(problem)]);
+  expect(project.tasks).toEqual([]);
+});
+
+test('a fault is told where it stands, in whichever file', () => {
+  const { problems } = read({
+    'w.dig': '_export:\n  docker: {image: x}\n+a:\n  call>: sub/part\n+b:\n  !include : sub/more.dig',
+    'sub/part.dig': '+q:\n  td>: q.sql\n+s:\n  sh>: x',
+    'sub/q.sql': 'select\n${1 +}',
+    'sub/more.dig': '\n+r:\n  rb>: x',
+  });
+  expect(problems.map(({ file, line }) => `${file}:${line}`)).toEqual(['sub/q.sql:2', 'w.dig:2', 'sub/more.dig:3']);
+});
+
+test('files in a folder that call each other are refused, but a call under if> may recur', () => {
+  const looping = read({ 'x/a.dig': '+a:\n  call>: b', 'x/b.dig': '+b:\n  call>: a' });
+  expect(told(looping.problems)[0]).toMatch(/call> loops: x\/a.dig → x\/b.dig → x\/a.dig/);
+  expect(read({ 'a.dig': '+a:\n  if>: ${more}\n  _do:\n    call>: a' }).problems).toEqual([]);
+});
+
+test('what runs, though perhaps not as meant, gets a note', () => {
+  const { problems, notes } = read({
+    'w.dig': 'schedule:\n  minutes_interval>: 45\n+a:\n  td>: q.sql\n  table: t\n  colour: red\n  preview: true\n+b:\n  pg>: absent.sql',
+    'q.sql': 'select * from ${table}',
+  });
+  expect(problems).toEqual([]);
+  expect(told(notes)).toEqual([
+    expect.stringMatching(/:6: "colour" is not an option of td>/),
+    expect.stringMatching(/:7: The option "preview" of td> has no effect/),
+    expect.stringMatching(/:9: There is no file "absent.sql"/),
+    expect.stringMatching(/:2: This runs every 45 minutes/),
+  ]);
+});
+
+test('a name may be used once in a project', () => {
+  const { problems } = read({ 'a.dig': STEP, 'tasks.yaml': 'tasks:\n  a: {shell: date}' });
+  expect(told(problems)).toEqual(['tasks.yaml:2: The task "a" is already defined in a.dig, line 1.']);
+});
+
+test('a typed workflow takes its schedule from its text, and keeps its other settings', () => {
+  const definition = { workflow: { text: `timezone: Asia/Tokyo\n${STEP}` }, schedule: { hourly: '00:00' }, timeout: '1h' };
+  const { schedule, ...settings } = withWorkflowSettings(definition);
+  expect(schedule).toBeUndefined();
+  expect(settings).toMatchObject({ timezone: 'Asia/Tokyo', timeout: '1h' });
+  expect(() => withWorkflowSettings({ workflow: { text: '+a:\n  rb>: x' } })).toThrow('not valid');
+});
