@@ -1,7 +1,13 @@
 import { asData } from '../src/expressions/data';
 import { Evaluator } from '../src/expressions/evaluator';
 
-const variables = { n: 2, name: 'a-b', none: null, td: { row: { id: 7 } }, session_time: '2027-03-14T00:00:00-08:00' };
+const variables = {
+  n: 2,
+  name: 'a-b',
+  none: null,
+  td: { row: { id: 7 } },
+  session_time: '2027-03-14T00:00:00-08:00',
+};
 const evaluate = (template, zone = 'UTC') => new Evaluator(zone).text(template, variables);
 
 test.each([
@@ -36,7 +42,11 @@ test.each([
 test.each([
   ['an undefined name', 'absent', /absent.* is not defined/],
   ['an endless loop', '(function () { for (;;); })()', /may run for 2 s/],
-  ['a built-in that would take minutes', 'Array.prototype.indexOf.call({length: 2 ** 50}, 1)', /may run for 2 s/],
+  [
+    'a built-in that would take minutes',
+    'Array.prototype.indexOf.call({length: 2 ** 50}, 1)',
+    /may run for 2 s/,
+  ],
   ['endless recursion', '(function f() { return f() + 1; })()', /stack/],
   ['a hunger for memory', '(function () { for (var a = []; ; ) a.push(new ArrayBuffer(1e6)); })()', /64 MiB/],
 ])('%s is refused, and the next step is unharmed', async (_, expression, message) => {

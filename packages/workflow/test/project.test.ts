@@ -66,7 +66,8 @@ test('files that are only parts of a workflow define no task', () => {
 
 test('!include may repeat, and merges in place', () => {
   const files = folderOf({
-    'w.dig': '!include : sub/a.yml\nmid: yes\n!include : b.yml\nbase: &base {x: 1, y: 1}\nown: {<<: *base, y: 12345678901234567890}',
+    'w.dig':
+      '!include : sub/a.yml\nmid: yes\n!include : b.yml\nbase: &base {x: 1, y: 1}\nown: {<<: *base, y: 12345678901234567890}',
     'sub/a.yml': 'td: {a: 1, b: 1}\n!include : c.yml',
     'sub/c.yml': 'at: 30:00',
     'b.yml': 'td: {b: 2}',
@@ -76,7 +77,11 @@ test('!include may repeat, and merges in place', () => {
   );
 });
 
-const aliasBomb = ['_export:', '  a0: &a0 [x, x]', ...Array.from({ length: 40 }, (_, i) => `  a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`)];
+const aliasBomb = [
+  '_export:',
+  '  a0: &a0 [x, x]',
+  ...Array.from({ length: 40 }, (_, i) => `  a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`),
+];
 
 test.each([
   ['+a:\n  td_load>: x.yml', /^w.dig:2: The operator td_load> is not supported\.$/],
@@ -121,7 +126,11 @@ test('a fault is told where it stands, in whichever file', () => {
     'sub/q.sql': 'select\n${1 +}',
     'sub/more.dig': '\n+r:\n  rb>: x',
   });
-  expect(problems.map(({ file, line }) => `${file}:${line}`)).toEqual(['sub/q.sql:2', 'w.dig:2', 'sub/more.dig:3']);
+  expect(problems.map(({ file, line }) => `${file}:${line}`)).toEqual([
+    'sub/q.sql:2',
+    'w.dig:2',
+    'sub/more.dig:3',
+  ]);
 });
 
 test('files in a folder that call each other are refused, but a call under if> may recur', () => {
@@ -132,7 +141,8 @@ test('files in a folder that call each other are refused, but a call under if> m
 
 test('what runs, though perhaps not as meant, gets a note', () => {
   const { problems, notes } = read({
-    'w.dig': 'schedule:\n  minutes_interval>: 45\n+a:\n  td>: q.sql\n  table: t\n  colour: red\n  preview: true\n+b:\n  pg>: absent.sql',
+    'w.dig':
+      'schedule:\n  minutes_interval>: 45\n+a:\n  td>: q.sql\n  table: t\n  colour: red\n  preview: true\n+b:\n  pg>: absent.sql',
     'q.sql': 'select * from ${table}',
   });
   expect(problems).toEqual([]);
@@ -150,7 +160,11 @@ test('a name may be used once in a project', () => {
 });
 
 test('a typed workflow takes its schedule from its text, and keeps its other settings', () => {
-  const definition = { workflow: { text: `timezone: Asia/Tokyo\n${STEP}` }, schedule: { hourly: '00:00' }, timeout: '1h' };
+  const definition = {
+    workflow: { text: `timezone: Asia/Tokyo\n${STEP}` },
+    schedule: { hourly: '00:00' },
+    timeout: '1h',
+  };
   const { schedule, ...settings } = withWorkflowSettings(definition);
   expect(schedule).toBeUndefined();
   expect(settings).toMatchObject({ timezone: 'Asia/Tokyo', timeout: '1h' });

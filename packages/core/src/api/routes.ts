@@ -5,6 +5,7 @@ import { instanceRoutes } from './instances';
 import { logRoutes } from './logs';
 import { projectRoutes } from './projects';
 import { taskRoutes } from './tasks';
+import { workflowRoutes } from './workflows';
 
 /** The whole REST API. The server, its OpenAPI document, the CLI and the console all follow this table. */
 export const routes = {
@@ -15,6 +16,7 @@ export const routes = {
   ...instanceRoutes,
   ...dayRoutes,
   ...logRoutes,
+  ...workflowRoutes,
 };
 
 export type Routes = typeof routes;
