@@ -47,3 +47,5 @@ export const MAX_EXPRESSION_TIME = 2000;
 export const MAX_EXPRESSION_BYTES = 64 * 2 ** 20;
 /** Rows that a query may store or loop over. */
 export const MAX_STORED_ROWS = 10_000;
+/** Slots and their upstreams in one preview of a folder. */
+export const MAX_PREVIEW_ENTRIES = 1_000_000;

@@ -43,7 +43,7 @@ function textOr<Text, Other>(plain: z.ZodType<Text>, other: z.ZodType<Other>): z
   return z.union([plain, other], {
     error: (issue) =>
       issue.code === 'invalid_union'
-        ? issue.errors[typeof issue.input === 'object' ? 1 : 0]?.[0]?.message
+        ? issue.errors[typeof issue.input === 'object' ? 1 : 0]?.at(-1)?.message
         : undefined,
   });
 }

@@ -21,11 +21,7 @@ export function orIssue<T>(context: z.RefinementCtx, parse: () => T, path: strin
   }
 }
 
-function expected(what: string): { error: (issue: { input?: unknown }) => string } {
-  return {
-    error: ({ input }) => (input === undefined ? `This is required: ${what}.` : `This must be ${what}.`),
-  };
-}
+const NOT_TEXT = 'This must be text. Put it in quotes if it starts with { or [, or has ": " in it.';
 
 /** Text, put into its canonical spelling by `respell`, which may refuse it. */
 export function text(maxLength = MAX_TEXT_LENGTH, respell = (typed: string) => typed): z.ZodType<string> {
@@ -43,7 +39,7 @@ export function text(maxLength = MAX_TEXT_LENGTH, respell = (typed: string) => t
       typeof value === 'object' || value === undefined
         ? value
         : orIssue(context, () => read(`${value as string | number | boolean}`)),
-    z.string(expected('text; put it in quotes if it starts with { or [, or has ": " in it')),
+    z.string({ error: ({ input }) => (input === undefined ? 'This is required.' : NOT_TEXT) }),
   );
 }
 
@@ -82,21 +78,18 @@ export function duration(least = 1, read = parseDuration): z.ZodType<string> {
 }
 
 export function integer(min: number, max: number): z.ZodType<number> {
-  const rule = expected(`a whole number from ${min} to ${max}`);
+  const rule = `This must be a whole number from ${min} to ${max}.`;
   return z.preprocess(
     (value) => (typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
     z.int(rule).min(min, rule).max(max, rule),
   );
 }
 
-export const flag: z.ZodType<boolean> = z.preprocess(
-  (value) => {
-    if (typeof value !== 'string') return value;
-    if (/^(true|yes|on)$/i.test(value)) return true;
-    return /^(false|no|off)$/i.test(value) ? false : value;
-  },
-  z.boolean(expected('true or false')),
-);
+export const flag: z.ZodType<boolean> = z.preprocess((value) => {
+  if (typeof value !== 'string') return value;
+  if (/^(true|yes|on)$/i.test(value)) return true;
+  return /^(false|no|off)$/i.test(value) ? false : value;
+}, z.boolean('This must be true or false.'));
 
 /** Letter case, `-` for `_` and Digdag's trailing `>` make no difference to a keyword. */
 export function bareKeyword(word: string): string {
@@ -150,7 +143,7 @@ export function textsByName(
       }
       return Object.fromEntries(entries.map(([key, entry]) => [key, entry ?? '']));
     },
-    z.record(z.string(), value, expected('a map of names to values')),
+    z.record(z.string(), value, 'This must be a map of names to values.'),
   );
 }
 

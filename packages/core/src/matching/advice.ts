@@ -35,7 +35,7 @@ function adviseOnLink(link: Link, upstream: Timing, now: number): Advice {
     startOfDay(localDate(now, downstream.timezone), downstream.timezone),
     downstream.effectiveFrom,
   );
-  const week = [...daysFrom(downstream, from, 7)].flatMap(firstAndLast);
+  const week = [...daysFrom(downstream, from, 7)].flatMap(samplesOf);
   const unmatched = week.filter((slot) => matchesOf(link, slot).length === 0);
   if (week.length > 0 && unmatched.length === week.length && !everMatches(link, from)) {
     return {
@@ -47,7 +47,7 @@ function adviseOnLink(link: Link, upstream: Timing, now: number): Advice {
 
   const notes: string[] = [];
   const late = week.find((slot) => earliestStart(link, slot) > slot.planTime);
-  if (late) notes.push(lateNote(link, late));
+  if (late) notes.push(lateNote(link, late, week));
   if (unmatched[0]) {
     const planTime = formatTime(unmatched[0].planTime, downstream.timezone);
     notes.push(
@@ -77,8 +77,9 @@ function* daysFrom(schedule: Schedule, from: number, count: number): Generator<r
   }
 }
 
-function firstAndLast(slots: readonly Slot[]): Slot[] {
-  return slots.filter((_, index) => index === 0 || index === slots.length - 1);
+/** Enough of a day for a note: its first two slots, and its last. */
+function samplesOf(slots: readonly Slot[]): Slot[] {
+  return slots.filter((_, index) => index < 2 || index === slots.length - 1);
 }
 
 /** Eight years of days reach any leap day. Finer schedules cost more, and are followed for 14 months. */
@@ -90,7 +91,7 @@ function everMatches(link: Link, from: number): boolean {
   return false;
 }
 
-function lateNote(link: Link, slot: Slot): string {
+function lateNote(link: Link, slot: Slot, week: Slot[]): string {
   const { downstream, rule } = link;
   const [planTime, start] = [slot.planTime, earliestStart(link, slot)].map((t) =>
     formatTime(t, downstream.timezone),
@@ -101,8 +102,8 @@ function lateNote(link: Link, slot: Slot): string {
     formatOffset(step < DAY ? { days, elapsed: elapsed - step } : { days: days - step / DAY, elapsed }),
   );
   const looksAhead = days > 0 || elapsed > 0;
-  const meant = steps.find(
-    (offset) => earliestStart({ ...link, rule: { ...rule, offset } }, slot) <= slot.planTime,
+  const meant = steps.find((offset) =>
+    week.every((each) => earliestStart({ ...link, rule: { ...rule, offset } }, each) <= each.planTime),
   );
   const hint = meant && !looksAhead ? ` For the period before, write offset: ${meant}.` : '';
   return `The upstream is planned later: the instance at ${planTime} cannot start before ${start}.${hint}`;

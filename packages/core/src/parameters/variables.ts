@@ -21,7 +21,9 @@ export function variablesFor(
   given: Record<string, string> = {},
 ): Variables {
   const builtIn = new Map(Object.entries(builtInVariables(context)).map(([name, value]) => [name, [value]]));
-  const declared = resolveParams(params, given, builtIn, context);
+  const declared = resolveParams(params, given, builtIn, (text) =>
+    expandDates(text, context.planTime, context.timezone),
+  );
   return new Map([...builtIn, ...declared]);
 }
 
@@ -29,7 +31,7 @@ function resolveParams(
   params: Record<string, string>,
   given: Record<string, string>,
   builtIn: Variables,
-  { planTime, timezone }: Pick<RunContext, 'planTime' | 'timezone'>,
+  withDates: (text: string) => string,
 ): Variables {
   const resolved = new Map<string, Part[]>();
   const resolve = (name: string, path: string[]): Part[] | undefined => {
@@ -44,7 +46,7 @@ function resolveParams(
   const read = (name: string, path: string[]): Part[] => {
     const value = Object.hasOwn(given, name) ? given[name] : undefined;
     if (value !== undefined) return [SAFE_IN_CODE.test(value) ? value : { data: name, value }];
-    const text = expandDates(params[name] ?? '', planTime, timezone);
+    const text = withDates(params[name] ?? '');
     return partsOf(text, (other) => (other === name ? builtIn.get(name) : resolve(other, path)));
   };
   for (const name of Object.keys(params)) resolve(name, []);
@@ -70,9 +72,9 @@ export function partsOf(text: string, lookUp: (name: string) => Part[] | undefin
   return [...parts, text.slice(position)].filter((part) => part !== '');
 }
 
-/** Refuses `params` that could not be worked out at run time. */
+/** Refuses `params` whose references to each other could not be worked out. */
 export function checkParams(params: Record<string, string>): void {
-  resolveParams(params, {}, new Map(), { planTime: Date.UTC(2000, 0), timezone: 'UTC' });
+  resolveParams(params, {}, new Map(), (text) => text);
 }
 
 /** Refuses values for a run that the task would not receive. */

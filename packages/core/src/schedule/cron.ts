@@ -5,12 +5,20 @@ import { Refusal } from '../refusal';
 import { daysInMonth } from '../time/date';
 import { DAY } from '../time/duration';
 
+export type DayChoice =
+  | { kind: 'all' }
+  /** 0 is Sunday. */
+  | { kind: 'weekdays'; weekdays: number[] }
+  | { kind: 'dates'; dates: (number | 'L')[] };
+
 export interface Cron {
   /** Seconds since midnight, ascending. */
   times: number[];
   years: number[];
   /** Both the date and the weekday are restricted, which cron dialects read differently. */
   needsDayMatch: boolean;
+  /** Null where the days are not a plain choice of weekdays or dates. */
+  dayChoice: DayChoice | null;
   firesOn(day: number, dayMatch?: 'both' | 'either'): boolean;
 }
 
@@ -67,6 +75,7 @@ function readCron(expression: string): Cron {
     ),
     years,
     needsDayMatch,
+    dayChoice: needsDayMatch || months.length < 12 || !EVERY.test(yearField) ? null : dayChoiceOf(fields),
     firesOn(day, dayMatch) {
       const date = new Date(day * DAY);
       if (!months.includes(date.getUTCMonth() + 1) || !years.includes(date.getUTCFullYear())) return false;
@@ -100,6 +109,14 @@ function readYears(expression: string, field: string): number[] {
     for (let year = from; year <= to; year += Number(step ?? 1)) years.add(year);
   }
   return [...years].sort((a, b) => a - b);
+}
+
+function dayChoiceOf({ dayOfMonth, dayOfWeek }: CronFieldCollection): DayChoice | null {
+  if (dayOfWeek.nthDay > 0 || dayOfWeek.hasLastChar) return null;
+  const weekdays = [...new Set(dayOfWeek.values.map((value) => Number(value) % 7))];
+  if (weekdays.length < 7) return { kind: 'weekdays', weekdays };
+  const dates = dayOfMonth.values.map((date) => (typeof date === 'number' ? date : 'L'));
+  return dates.filter((date) => date !== 'L').length < 31 ? { kind: 'dates', dates } : { kind: 'all' };
 }
 
 function daysLeftInMonth(date: Date): number {

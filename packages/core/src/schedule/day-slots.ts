@@ -48,7 +48,7 @@ export function expandDay(pattern: Pattern, dayNumber: number, zone: string): Sl
   const periodOf = (time: number, index: number): Period => {
     if (frequency === 'minute') return minutePeriod(planTimes, index, zone);
     if (frequency === 'hour') return hourPeriod(planTimes, time, day);
-    const { start, end } = pushed.includes(time) ? yesterday : day;
+    const { start, end } = pushed.includes(time) && yesterday.start < yesterday.end ? yesterday : day;
     return [start, end];
   };
   return planTimes.map((planTime, index) => {

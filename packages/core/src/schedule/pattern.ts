@@ -52,7 +52,7 @@ export function patternOf(spec: ScheduleSpec): Pattern {
   };
 }
 
-function daysAsCron({ weekly, monthly }: ScheduleSpec): string {
+export function daysAsCron({ weekly, monthly }: ScheduleSpec): string {
   const [weekday] = weekly?.split(',') ?? [];
   const [date = '*'] = monthly?.split(',') ?? [];
   return `0 0 ${date} * ${weekday ? parseWeekday(weekday) : '*'}`;

@@ -1,0 +1,104 @@
+import { findCycle } from '../definition/cycles';
+import type { Dependency, NamedTask } from '../definition/task';
+import { adviseOn } from '../matching/advice';
+import type { Problem } from '../refusal';
+import { type Timing, timingOf } from '../schedule/schedule';
+import { didYouMean } from '../suggestion';
+
+/** A folder's tasks, seen without a server. */
+export interface Folder {
+  tasks: NamedTask[];
+  defaultZone: string;
+  /** The project that they are meant for, so that `project/task` is found among them too. */
+  project?: string;
+}
+
+export interface LinkedTask extends NamedTask {
+  timing: Timing | null;
+  /** One for each entry of `depends_on`. It has no upstreams if they are outside the folder. */
+  links: { dependency: Dependency; upstreams: LinkedTask[] }[];
+}
+
+export function linkTasks({ tasks, defaultZone, project }: Folder): LinkedTask[] {
+  const linked = tasks.map((task): LinkedTask => ({
+    ...task,
+    timing: timingOf(task.definition, defaultZone),
+    links: [],
+  }));
+  const byName = new Map(linked.map((task) => [task.name, [task]]));
+  const byOutput = new Map<string, LinkedTask[]>();
+  for (const task of linked) {
+    if (project) byName.set(`${project}/${task.name}`, [task]);
+    for (const output of task.definition.outputs ?? []) {
+      byOutput
+        .set(output, byOutput.get(output) ?? [])
+        .get(output)
+        ?.push(task);
+    }
+  }
+  for (const task of linked) {
+    task.links = (task.definition.depends_on ?? []).map((dependency) => ({
+      dependency,
+      upstreams:
+        (dependency.task ? byName.get(dependency.task) : byOutput.get(dependency.output ?? '')) ?? [],
+    }));
+  }
+  return linked;
+}
+
+/** Looking for a likely spelling reads every name, so it is done for the first few only. */
+const MAX_SUGGESTIONS = 20;
+
+/** What can be said of a folder's dependencies without a server. Those that leave it are checked at the push. */
+export function checkLinks(folder: Folder, now: number): { problems: Problem[]; notes: Problem[] } {
+  const tasks = linkTasks(folder);
+  const problems: Problem[] = [];
+  const notes: Problem[] = [];
+  let outside = 0;
+  for (const task of tasks) {
+    task.links.forEach(({ dependency, upstreams }, index) => {
+      const name = dependency.task ?? dependency.output ?? '';
+      const about = (message: string): Problem => ({
+        ...placeOf(task),
+        path: ['depends_on', index],
+        message: `depends_on ${name}: ${message}`,
+      });
+      if (upstreams.length === 0) {
+        const hint =
+          outside++ < MAX_SUGGESTIONS
+            ? didYouMean(
+                name,
+                tasks.map((other) => other.name),
+              )
+            : '';
+        notes.push(about(`This is not in the folder, and is checked at the push.${hint}`));
+      }
+      for (const { timing } of upstreams) {
+        if (!timing) problems.push(about('An upstream must have a schedule.'));
+        if (!timing || !task.timing) continue;
+        const advice = adviseOn(task.timing, timing, dependency, now);
+        if (advice.refusal) problems.push(about(advice.refusal));
+        notes.push(...advice.notes.map(about));
+      }
+    });
+  }
+  return { problems: [...cycleProblems(tasks), ...problems], notes };
+}
+
+function placeOf({ name, source, line }: NamedTask): Omit<Problem, 'message'> {
+  return { task: name, file: source, line };
+}
+
+function cycleProblems(tasks: LinkedTask[]): Problem[] {
+  const cycle = findCycle(new Map(tasks.map((task) => [task, task.links.flatMap((link) => link.upstreams)])));
+  if (!cycle?.[0]) return [];
+  const hint = cycle.length === 2 ? ' To wait for its own last run, write depends_on_previous: true.' : '';
+  const path = cycle.map((task) => task.name).join(' → ');
+  return [
+    {
+      ...placeOf(cycle[0]),
+      path: ['depends_on'],
+      message: `These dependencies form a cycle: ${path}.${hint}`,
+    },
+  ];
+}
