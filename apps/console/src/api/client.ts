@@ -1,0 +1,24 @@
+import { ApiClient, ApiError } from '@daywheel/core/api/client';
+import { QueryCache, QueryClient } from '@tanstack/react-query';
+
+export const api = new ApiClient({ baseUrl: '', transport: (url, request) => fetch(url, request) });
+
+export function hasStatus(error: unknown, status: number): boolean {
+  return error instanceof ApiError && error.status === status;
+}
+
+export const queryClient: QueryClient = new QueryClient({
+  defaultOptions: {
+    // The server may well be on this machine, so the browser's idea of being offline does not count.
+    queries: { networkMode: 'always', retry: false, refetchOnWindowFocus: false },
+    mutations: { networkMode: 'always' },
+  },
+  queryCache: new QueryCache({
+    onError(error, query) {
+      // A sign-in has run out. Asking who is signed in brings up the form, at the same address.
+      if (hasStatus(error, 401) && query.queryKey[0] !== 'GET /me') {
+        void queryClient.invalidateQueries({ queryKey: ['GET /me'] });
+      }
+    },
+  }),
+});

@@ -1,0 +1,65 @@
+import type { InputOf, ResponseOf } from '@daywheel/core/api/client';
+import type { RouteKey } from '@daywheel/core/api/routes';
+import {
+  keepPreviousData,
+  useMutation,
+  useQuery,
+  type UseMutationResult,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import { App } from 'antd';
+import { useDescribeError } from './errors';
+import { api, queryClient } from './client';
+
+const call = api.call.bind(api) as <K extends RouteKey>(key: K, input: InputOf<K>) => Promise<ResponseOf<K>>;
+
+interface QueryOptions {
+  enabled?: boolean;
+  /** Read again whenever anything changes. Turn it off for what a form is filled from. */
+  live?: boolean;
+  /** Go on showing the last answer while the one for a new input loads. */
+  keepPrevious?: boolean;
+}
+
+export function useApiQuery<K extends RouteKey>(
+  key: K,
+  input: InputOf<K>,
+  { enabled = true, live = true, keepPrevious = false }: QueryOptions = {},
+): UseQueryResult<ResponseOf<K>> {
+  return useQuery({
+    queryKey: [key, input],
+    queryFn: ({ signal }) => call(key, { ...input, signal }),
+    enabled,
+    meta: { live },
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+  });
+}
+
+export function refreshLiveQueries(): Promise<void> {
+  return queryClient.invalidateQueries({ predicate: (query) => query.meta?.live === true });
+}
+
+interface MutationOptions<K extends RouteKey> {
+  onSuccess?: (response: ResponseOf<K>) => void;
+  /** The caller shows `error` itself, so no toast does. */
+  quiet?: boolean;
+}
+
+/** A request that changes something. Whatever is on screen is read again afterwards. */
+export function useApiMutation<K extends RouteKey>(
+  key: K,
+  { onSuccess, quiet = false }: MutationOptions<K> = {},
+): UseMutationResult<ResponseOf<K>, Error, InputOf<K>> {
+  const { message } = App.useApp();
+  const describe = useDescribeError();
+  return useMutation({
+    mutationFn: (input: InputOf<K>) => call(key, input),
+    onSuccess(response) {
+      onSuccess?.(response);
+      void refreshLiveQueries();
+    },
+    onError(error) {
+      if (!quiet) void message.error(describe(error));
+    },
+  });
+}

@@ -1,0 +1,26 @@
+import { MoonOutlined, SunOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
+import { useMessages } from './messages';
+import { setLanguage, setTheme, useLanguage, useTheme } from './preferences';
+
+export function AppearanceSwitches(): ReactNode {
+  const t = useMessages();
+  const english = useLanguage() === 'en';
+  const dark = useTheme() === 'dark';
+  const themeLabel = dark ? t.lightTheme : t.darkTheme;
+  return (
+    <>
+      <Button type="text" lang={english ? 'zh-CN' : 'en'} onClick={() => setLanguage(english ? 'zh' : 'en')}>
+        {english ? '中文' : 'English'}
+      </Button>
+      <Button
+        type="text"
+        title={themeLabel}
+        aria-label={themeLabel}
+        icon={dark ? <SunOutlined /> : <MoonOutlined />}
+        onClick={() => setTheme(dark ? 'light' : 'dark')}
+      />
+    </>
+  );
+}

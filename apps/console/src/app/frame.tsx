@@ -1,0 +1,89 @@
+import { DisconnectOutlined, MenuOutlined } from '@ant-design/icons';
+import { Button, Select } from 'antd';
+import { useEffect, useState, type ReactNode } from 'react';
+import { Link, Outlet, ScrollRestoration, useNavigate, useParams } from 'react-router';
+import { useLiveUpdates } from '../api/live-updates';
+import { useTerms } from '../i18n/terms';
+import { AccountMenu } from './account-menu';
+import { AppearanceSwitches } from './appearance-switches';
+import { Clock } from './clock';
+import { NotFound } from './dead-ends';
+import styles from './frame.module.css';
+import { useMessages } from './messages';
+import { Navigation } from './navigation';
+import { paths } from './paths';
+import { setLastProject } from './preferences';
+import { ProjectContext, useProject, useProjects } from './session';
+import { TaskSearch } from './task-search';
+
+export function Frame(): ReactNode {
+  const t = useMessages();
+  const params = useParams();
+  const project = useProjects().find(({ name }) => name === params.project);
+  const connected = useLiveUpdates();
+  const [menuOpen, setMenuOpen] = useState(false);
+  useEffect(() => project && setLastProject(project.name), [project]);
+
+  if (!project) return <NotFound />;
+  return (
+    <ProjectContext value={project}>
+      <div className={styles.frame}>
+        <a className={styles.skip} href="#content">
+          {t.skipToContent}
+        </a>
+        <header className={styles.header}>
+          <Button
+            className={styles.menuButton}
+            type="text"
+            aria-label={t.menu}
+            aria-expanded={menuOpen}
+            icon={<MenuOutlined />}
+            onClick={() => setMenuOpen(!menuOpen)}
+          />
+          <TaskSearch />
+          <Clock />
+          <div className={styles.switches}>
+            <AppearanceSwitches />
+            <AccountMenu />
+          </div>
+        </header>
+        <aside className={styles.side} data-open={menuOpen}>
+          <Link className={styles.brand} to={paths.today(project.name)}>
+            <img src="/logo.svg" alt="" width={22} height={22} />
+            Daywheel
+          </Link>
+          <ProjectSwitcher />
+          <Navigation onChoose={() => setMenuOpen(false)} />
+          <div className={styles.sideSwitches}>
+            <AppearanceSwitches />
+            <AccountMenu />
+          </div>
+        </aside>
+        <main id="content" className={styles.content} key={project.name}>
+          {!connected && (
+            <p role="status" className={styles.disconnected}>
+              <DisconnectOutlined aria-hidden /> {t.disconnected}
+            </p>
+          )}
+          <Outlet />
+        </main>
+      </div>
+      <ScrollRestoration />
+    </ProjectContext>
+  );
+}
+
+function ProjectSwitcher(): ReactNode {
+  const terms = useTerms();
+  const navigate = useNavigate();
+  return (
+    <Select
+      aria-label={terms.field.project}
+      prefix={<span className="muted">{terms.field.project}</span>}
+      showSearch
+      value={useProject().name}
+      options={useProjects().map(({ name }) => ({ value: name }))}
+      onChange={(name) => void navigate(paths.today(name))}
+    />
+  );
+}

@@ -1,0 +1,23 @@
+type Search = Record<string, string | number | string[] | undefined>;
+
+function inProject(project: string, segments: (string | number)[], search: Search = {}): string {
+  const path = ['projects', project, ...segments].map(encodeURIComponent).join('/');
+  const pairs = Object.entries(search).flatMap(([name, value]) =>
+    [value ?? []].flat().map((item) => [name, String(item)]),
+  );
+  return pairs.length > 0 ? `/${path}?${new URLSearchParams(pairs)}` : `/${path}`;
+}
+
+/** Every address in the console. */
+export const paths = {
+  today: (project: string): string => inProject(project, []),
+  instances: (project: string, filter?: Search): string => inProject(project, ['instances'], filter),
+  instance: (project: string, id: number): string => inProject(project, ['instances', id]),
+  tasks: (project: string, filter?: Search): string => inProject(project, ['tasks'], filter),
+  task: (project: string, task: string): string => inProject(project, ['tasks', task]),
+  newTask: (project: string): string => inProject(project, ['new-task']),
+  editTask: (project: string, task: string): string => inProject(project, ['develop', task]),
+  backfill: (project: string, id: number): string => inProject(project, ['backfills', id]),
+  /** A page of the navigation, such as `alerts`. */
+  section: (project: string, path: string): string => inProject(project, path.split('/').filter(Boolean)),
+};

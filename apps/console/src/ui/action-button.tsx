@@ -1,0 +1,31 @@
+import type { Role } from '@daywheel/core/actor';
+import { Button, Tooltip, type ButtonProps } from 'antd';
+import type { ReactNode } from 'react';
+import { useRoleRefusal } from '../app/session';
+import styles from './action-button.module.css';
+
+interface ActionButtonProps extends Omit<ButtonProps, 'disabled'> {
+  /** The role that the action takes in this project. */
+  needs?: Role;
+  /** Why it cannot be done just now. */
+  refusal?: string | null;
+}
+
+/** A button that says why it is disabled. It keeps its focus, so that a keyboard or a finger can ask too. */
+export function ActionButton({ needs = 'viewer', refusal, ...button }: ActionButtonProps): ReactNode {
+  const reason = useRoleRefusal(needs) ?? refusal;
+  if (!reason) return <Button {...button} />;
+  const { size, icon, block, children } = button;
+  return (
+    <Tooltip title={reason} trigger={['hover', 'focus']}>
+      <Button
+        {...{ size, icon, block, children }}
+        type={button.type === 'link' || button.type === 'text' ? 'text' : 'default'}
+        className={styles.refused}
+        aria-disabled
+        aria-label={button['aria-label']}
+        aria-description={reason}
+      />
+    </Tooltip>
+  );
+}
