@@ -1,0 +1,37 @@
+import { Skeleton } from 'antd';
+import { lazy, type ReactElement, Suspense } from 'react';
+
+export type Language = 'shell' | 'python' | 'sql' | 'yaml' | 'text';
+
+export interface LineProblem {
+  message: string;
+  /** From 1. Without it, the first line is marked. */
+  line?: number;
+  severity?: 'error' | 'warning';
+}
+
+export interface CodeEditorProps {
+  value: string;
+  language: Language;
+  /** What a screen reader calls it. */
+  label: string;
+  /** Without it, the code is read-only. */
+  onChange?: (value: string) => void;
+  /** Shows the value as a change from this text. */
+  original?: string;
+  problems?: LineProblem[];
+  placeholder?: string;
+  minHeight?: number | string;
+  maxHeight?: number | string;
+}
+
+const CodeMirror = lazy(() => import('./code-mirror'));
+
+/** An editor, a read-only listing or a diff. It grows with its text, between the two heights. */
+export function CodeEditor({ minHeight = 0, maxHeight = 480, ...props }: CodeEditorProps): ReactElement {
+  return (
+    <Suspense fallback={<Skeleton active title={false} style={{ minHeight }} />}>
+      <CodeMirror minHeight={minHeight} maxHeight={maxHeight} {...props} />
+    </Suspense>
+  );
+}

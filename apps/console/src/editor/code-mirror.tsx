@@ -1,0 +1,48 @@
+import './code-mirror.css';
+import { setDiagnostics } from '@codemirror/lint';
+import { EditorState, Transaction } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { CodeEditorProps } from './code-editor';
+import { diagnosticOf, extensionsFor } from './extensions';
+
+export default function CodeMirror(props: CodeEditorProps): ReactElement {
+  const { value, language, label, original, placeholder, problems, onChange, minHeight, maxHeight } = props;
+  const parent = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<EditorView>();
+  const editable = onChange !== undefined;
+  const currentValue = useEffectEvent(() => value);
+  const report = useEffectEvent((text: string) => onChange?.(text));
+  // A diff folds what is unchanged only when it is created.
+  const diffed = original === undefined ? undefined : value;
+
+  useEffect(() => {
+    const listener = EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      if (docChanged && !transactions.some((change) => change.annotation(Transaction.remote)))
+        report(state.doc.toString());
+    });
+    const extensions = [extensionsFor({ language, label, original, placeholder, editable }), listener];
+    const created = new EditorView({
+      parent: parent.current ?? undefined,
+      state: EditorState.create({ doc: currentValue(), extensions }),
+    });
+    setView(created);
+    return () => created.destroy();
+  }, [language, label, original, diffed, placeholder, editable]);
+
+  useEffect(() => {
+    if (!view || view.state.doc.toString() === value) return;
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert: value },
+      annotations: Transaction.remote.of(true),
+    });
+  }, [view, value]);
+
+  useEffect(() => {
+    if (!view || !problems) return;
+    const diagnostics = problems.map((problem) => diagnosticOf(problem, view.state.doc));
+    view.dispatch(setDiagnostics(view.state, diagnostics));
+  }, [view, problems]);
+
+  return <div ref={parent} className="code-editor" style={{ minHeight, maxHeight }} />;
+}

@@ -1,0 +1,75 @@
+import '@xyflow/react/dist/style.css';
+import './canvas.css';
+import { Background, Controls, type Edge, MarkerType, MiniMap, Position, ReactFlow } from '@xyflow/react';
+import { type ReactElement, useMemo } from 'react';
+import { Card, CardContext, type CardNode } from './card';
+import type { GraphProps } from './graph';
+import { layOut, type Link, NODE_HEIGHT, NODE_WIDTH } from './layout';
+
+/** A graph with more nodes gets an overview, and opens on one node instead of on all. */
+const FITS_AT_ONCE = 40;
+const NODE_TYPES = { card: Card };
+const ARROW = { type: MarkerType.ArrowClosed, color: 'var(--ant-color-text-quaternary)' };
+
+/** With its size and handles given, a node need not be rendered to be measured. */
+const CARD = {
+  type: 'card' as const,
+  width: NODE_WIDTH,
+  height: NODE_HEIGHT,
+  measured: { width: NODE_WIDTH, height: NODE_HEIGHT },
+  handles: [
+    { type: 'target' as const, position: Position.Left, x: 0, y: NODE_HEIGHT / 2 },
+    { type: 'source' as const, position: Position.Right, x: NODE_WIDTH, y: NODE_HEIGHT / 2 },
+  ],
+};
+
+function arrange(shape: string): { positions: ReturnType<typeof layOut>; arrows: Edge[] } {
+  const [ids, allLinks] = JSON.parse(shape) as [string[], Link[]];
+  const links = allLinks.filter(([from, to]) => from !== to);
+  const arrows = links.map(([source, target], id) => ({ id: String(id), source, target, markerEnd: ARROW }));
+  return { positions: layOut(ids, links), arrows };
+}
+
+export default function Canvas({ nodes, edges, focus, onOpen, onExpand }: GraphProps): ReactElement {
+  // As text, so that a live update of states alone moves nothing.
+  const shape = JSON.stringify([nodes.map(({ id }) => id), edges.map(({ from, to }) => [from, to])]);
+  const { positions, arrows } = useMemo(() => arrange(shape), [shape]);
+  const cards = useMemo(
+    () =>
+      nodes.map((node): CardNode => ({
+        ...CARD,
+        id: node.id,
+        position: positions.get(node.id) ?? { x: 0, y: 0 },
+        data: { node },
+      })),
+    [nodes, positions],
+  );
+  const isLarge = nodes.length > FITS_AT_ONCE;
+  const start = cards.find(({ id }) => id === focus) ?? cards[0];
+
+  return (
+    <CardContext value={{ focus, onOpen, onExpand }}>
+      <ReactFlow
+        className="graph-canvas"
+        nodes={cards}
+        edges={arrows}
+        nodeTypes={NODE_TYPES}
+        onlyRenderVisibleElements
+        nodesDraggable={false}
+        nodesConnectable={false}
+        nodesFocusable={false}
+        edgesFocusable={false}
+        elementsSelectable={false}
+        preventScrolling={isLarge}
+        minZoom={0.3}
+        maxZoom={1.5}
+        fitView
+        fitViewOptions={isLarge && start ? { nodes: [start], maxZoom: 0.8 } : { maxZoom: 1 }}
+      >
+        <Background />
+        <Controls showInteractive={false} />
+        {isLarge && <MiniMap<CardNode> pannable nodeColor={({ data }) => data.node.color} />}
+      </ReactFlow>
+    </CardContext>
+  );
+}
