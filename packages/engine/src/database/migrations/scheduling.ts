@@ -3,7 +3,7 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 // Times are epoch milliseconds from the injected clock. Only leases are timestamps, on the database's clock.
 // The large tables have no foreign keys, which would cost a look-up and a row lock on every bulk insert.
 const SCHEMA = `
-CREATE TABLE installation (id uuid PRIMARY KEY DEFAULT gen_random_uuid());
+CREATE TABLE installation (id uuid PRIMARY KEY DEFAULT gen_random_uuid(), leader uuid, leader_until timestamptz);
 INSERT INTO installation DEFAULT VALUES;
 
 CREATE TABLE project (
@@ -113,7 +113,8 @@ CREATE INDEX instance_by_day ON instance (project_id, plan_date, plan_time, id) 
 CREATE INDEX instance_due ON instance (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX instance_sla ON instance (sla_at) WHERE sla_at IS NOT NULL;
 CREATE INDEX instance_queue ON instance (pool, (kind = 'backfill'), priority DESC, plan_time, id) WHERE state = 'queued';
-CREATE INDEX instance_active ON instance (task_id) WHERE state IN ('queued', 'running', 'retrying');
+CREATE INDEX instance_active ON instance (task_id)
+  WHERE state IN ('queued', 'running', 'retrying') AND parent_id IS NULL;
 CREATE INDEX instance_held ON instance (task_id, (kind = 'backfill'), plan_time) WHERE held;
 CREATE INDEX instance_children ON instance (parent_id) WHERE parent_id IS NOT NULL;
 
@@ -180,7 +181,7 @@ CREATE TABLE attempt (
   reason text,
   message text,
   code text,
-  stop_requested boolean NOT NULL DEFAULT false,
+  stop_for text,
   UNIQUE (instance_id, number)
 );
 CREATE INDEX attempt_live ON attempt (worker_id) WHERE ended_at IS NULL;

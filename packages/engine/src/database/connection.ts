@@ -1,0 +1,28 @@
+import pg from 'pg';
+
+const { INT8, DATE } = pg.types.builtins;
+
+/** Ids and times fit a double, and a date stays text so that no time zone can touch it. */
+const types = new pg.TypeOverrides();
+types.setTypeParser(INT8, Number);
+types.setTypeParser(DATE, String);
+
+export function connectionConfig(url: string): pg.ClientConfig {
+  return {
+    connectionString: url,
+    types,
+    application_name: 'daywheel',
+    keepAlive: true,
+    options: '-c jit=off -c DateStyle=ISO',
+  };
+}
+
+/** Whatever can run SQL: the engine for reads, a transaction for changes. */
+export interface Queryable {
+  query<Row>(sql: string, params?: unknown[]): Promise<Row[]>;
+}
+
+/** Turns rows into one array per column, the shape that `unnest` takes. */
+export function columns<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): unknown[][] {
+  return keys.map((key) => rows.map((row) => row[key] ?? null));
+}

@@ -1,0 +1,24 @@
+import pg from 'pg';
+import type { Logger } from 'pino';
+import { DataSource, DefaultNamingStrategy } from 'typeorm';
+import { connectionConfig } from './connection';
+import { ENTITIES, MIGRATIONS } from './schema';
+
+class SnakeCaseColumns extends DefaultNamingStrategy {
+  override columnName(property: string): string {
+    return property.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  }
+}
+
+export function createDataSource(url: string, log: Logger): DataSource {
+  return new DataSource({
+    type: 'postgres',
+    driver: pg,
+    extra: { ...connectionConfig(url), max: 8, connectionTimeoutMillis: 10_000 },
+    entities: ENTITIES,
+    migrations: MIGRATIONS,
+    namingStrategy: new SnakeCaseColumns(),
+    installExtensions: false,
+    poolErrorHandler: (err: unknown) => log.warn({ err }, 'lost an idle database connection'),
+  });
+}

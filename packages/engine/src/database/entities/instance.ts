@@ -1,0 +1,48 @@
+import type { InstanceKind, InstanceState, Reason } from '@daywheel/core/lifecycle/states';
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+
+/** One run of a task for one slot. Read it here; only `transitions/` changes its state. */
+@Entity('instance')
+export class Instance {
+  @PrimaryGeneratedColumn({ type: 'bigint' }) id!: number;
+  @Column('int') projectId!: number;
+  @Column('int') taskId!: number;
+  @Column('int') versionId!: number;
+  @Column('text') kind!: InstanceKind;
+  /** 0 when scheduled, the backfill's id, or minus its own id when manual. */
+  @Column('bigint') origin!: number;
+  /** Set on a workflow's steps. */
+  @Column('bigint', { nullable: true }) parentId!: number | null;
+  @Column('bigint') planTime!: number;
+  @Column('bigint') sessionTime!: number;
+  /** The plan time's date in the task's zone. */
+  @Column('date') planDate!: string;
+  @Column('text') state!: InstanceState;
+  @Column('text', { nullable: true }) reason!: Reason | null;
+  @Column('boolean') paused!: boolean;
+  /** How many of its dependencies are not met. */
+  @Column('int') unmet!: number;
+  /** False while a backfill keeps it back. */
+  @Column('boolean') admitted!: boolean;
+  /** Ready, but kept back by `max_active` or by another run of its slot. */
+  @Column('boolean') held!: boolean;
+  /** The plan time, or the time of the next automatic rerun. */
+  @Column('bigint') notBefore!: number;
+  /** Its creation, resume, rerun or admission, whichever came last. */
+  @Column('bigint') waitSince!: number;
+  /** When the scheduler next looks at it unprompted. */
+  @Column('bigint', { nullable: true }) dueAt!: number | null;
+  /** The deadline, until it is met or missed. */
+  @Column('bigint', { nullable: true }) slaAt!: number | null;
+  @Column('boolean') slaMissed!: boolean;
+  @Column('boolean') isRerun!: boolean;
+  @Column('int') attempts!: number;
+  @Column('int') autoReruns!: number;
+  @Column('text') pool!: string;
+  @Column('smallint') priority!: number;
+  @Column('jsonb', { nullable: true }) params!: Record<string, string> | null;
+  @Column('bigint') createdAt!: number;
+  @Column('bigint') changedAt!: number;
+  @Column('bigint', { nullable: true }) startedAt!: number | null;
+  @Column('bigint', { nullable: true }) endedAt!: number | null;
+}

@@ -1,0 +1,12 @@
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+
+/** A namespace with a time zone, members, connections and secrets. */
+@Entity('project')
+export class Project {
+  @PrimaryGeneratedColumn({ type: 'int' }) id!: number;
+  @Column('text') name!: string;
+  @Column('text') timezone!: string;
+  /** The local time, as HH:MM, at which tomorrow's instances are made. */
+  @Column('text') generateAt!: string;
+  @Column('bigint') createdAt!: number;
+}

@@ -1,0 +1,33 @@
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+
+type Rule = NonNullable<TaskDefinition['depends_on']>[number];
+
+/** A dependency with its name or output resolved to a task. */
+export interface Upstream extends Pick<Rule, 'match' | 'offset'> {
+  taskId: number;
+}
+
+/** An immutable definition. The columns from `type` on repeat parts of it, for SQL to read. */
+@Entity('version')
+export class Version {
+  @PrimaryGeneratedColumn({ type: 'int' }) id!: number;
+  @Column('int') taskId!: number;
+  /** Null for a draft that was test-run. */
+  @Column('int', { nullable: true }) number!: number | null;
+  @Column('jsonb') definition!: TaskDefinition;
+  @Column('text') timezone!: string;
+  /** The file that defines the task; its folder is where the task runs. */
+  @Column('text', { nullable: true }) source!: string | null;
+  @Column('text', { nullable: true }) bundleHash!: string | null;
+  @Column('jsonb') upstreams!: Upstream[];
+  @Column('text') createdBy!: string;
+  @Column('bigint') createdAt!: number;
+  @Column('text') type!: string;
+  @Column('text', { nullable: true }) frequency!: 'minute' | 'hour' | 'day' | null;
+  @Column('text', { nullable: true }) owner!: string | null;
+  @Column('text', { array: true }) tags!: string[];
+  @Column('text', { array: true }) outputs!: string[];
+  @Column('text') pool!: string;
+  @Column('text') rerunMode!: 'always' | 'on_failure' | 'never';
+}

@@ -1,0 +1,20 @@
+import { Attempt } from './entities/attempt';
+import { Instance } from './entities/instance';
+import { Project } from './entities/project';
+import { Task } from './entities/task';
+import { Version } from './entities/version';
+import { Scheduling1798761600000 } from './migrations/scheduling';
+
+export const ENTITIES = [
+  Attempt,
+  Instance,
+  Project,
+  Task,
+  Version,
+  // Features add theirs here.
+];
+
+export const MIGRATIONS = [
+  Scheduling1798761600000,
+  // They run in the order of the time that ends each name.
+];

@@ -1,0 +1,97 @@
+import pg from 'pg';
+import type { Logger } from 'pino';
+import type { Signal } from '../signals';
+import { connectionConfig, type Queryable } from './connection';
+
+/** SQL that is prepared once per connection. Every join in it must be an index look-up. */
+export interface Statement {
+  name: string;
+  text: string;
+}
+
+// A prepared plan outlives the table sizes that it was made for, so it is given no choice but indexes.
+const INDEXES_ONLY = {
+  enable_seqscan: 'off',
+  enable_bitmapscan: 'off',
+  enable_hashjoin: 'off',
+  enable_mergejoin: 'off',
+  enable_material: 'off',
+  enable_memoize: 'off',
+  plan_cache_mode: 'force_generic_plan',
+};
+const PLAN_WITH_INDEXES = Object.keys(INDEXES_ONLY).map((name) => `SET LOCAL ${name} TO DEFAULT`).join(';');
+const PLAN_FREELY = Object.keys(INDEXES_ONLY)
+  .map((name) => `SET LOCAL ${name} TO ${name === 'plan_cache_mode' ? 'auto' : 'on'}`)
+  .join(';');
+
+/** A frozen process loses the lock after this long. */
+const IDLE_LIMIT = '8s';
+
+const BEGIN = "BEGIN; SELECT pg_advisory_xact_lock(hashtext('daywheel.transitions'))";
+
+/**
+ * A transaction that holds the one lock under which instances change. With one writer at a time, limits
+ * and dependencies need no further locking; batching, not parallel writers, gives the throughput.
+ */
+export class Tx implements Queryable {
+  /** Pools to wake after the commit. */
+  readonly wake = new Set<string>();
+  /** Signals to send after the commit. */
+  readonly signals = new Set<Signal>();
+  private planning = PLAN_WITH_INDEXES;
+
+  constructor(
+    private readonly client: pg.PoolClient,
+    readonly now: number,
+  ) {}
+
+  query<Row>(text: string, values: unknown[] = []): Promise<Row[]> {
+    return this.send(PLAN_FREELY, { text, values });
+  }
+
+  run<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
+    return this.send(PLAN_WITH_INDEXES, { ...statement, values });
+  }
+
+  private async send<Row>(planning: string, query: pg.QueryConfig): Promise<Row[]> {
+    const switched = planning === this.planning ? undefined : this.client.query(planning);
+    this.planning = planning;
+    const [, result] = await Promise.all([switched, this.client.query(query)]);
+    return result.rows as Row[];
+  }
+}
+
+/** A pool of one connection, which makes this process's transactions queue in order. */
+export function createWriter(url: string, log: Logger): pg.Pool {
+  const config = connectionConfig(url);
+  const settings = Object.entries({ ...INDEXES_ONLY, idle_in_transaction_session_timeout: IDLE_LIMIT });
+  const options = [config.options, ...settings.map(([name, value]) => `-c ${name}=${value}`)].join(' ');
+  const pool = new pg.Pool({ ...config, options, max: 1, idleTimeoutMillis: 0, pipeline: true });
+  const warn = (err: Error): void => log.warn({ err }, 'lost the connection for transitions');
+  // A connection that is lent out reports to its own listeners, not to the pool's.
+  return pool.on('connect', (client) => client.on('error', warn)).on('error', () => {});
+}
+
+export async function inTransaction<T>(
+  writer: pg.Pool,
+  now: () => number,
+  work: (tx: Tx) => Promise<T>,
+  end: 'COMMIT' | 'ROLLBACK',
+): Promise<{ tx: Tx; result: T }> {
+  const client = await writer.connect();
+  try {
+    // The time is read under the lock, so that history is in order.
+    await client.query(BEGIN);
+    const tx = new Tx(client, now());
+    const result = await work(tx);
+    await client.query(end);
+    client.release();
+    return { tx, result };
+  } catch (error) {
+    await client.query('ROLLBACK').then(
+      () => client.release(),
+      () => client.release(true),
+    );
+    throw error;
+  }
+}

@@ -1,0 +1,129 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import { createPostgresBackend, Queue, type QueueOptions, Worker } from 'bullmq';
+import { Redis } from 'ioredis';
+import type { Logger } from 'pino';
+
+type Hints = Pick<Queue, 'add' | 'close' | 'on'>;
+type Taker = Pick<Worker, 'getNextJob' | 'startStalledCheckTimer' | 'close' | 'on'>;
+
+interface Backend {
+  queue(name: string): Hints;
+  worker(name: string): Taker;
+  close(): void;
+}
+
+// One id for all, so that a pool never has more than one message waiting.
+const HINT = { jobId: 'work', removeOnComplete: true, removeOnFail: true };
+const TAKER = { lockDuration: 5000, stalledInterval: 5000, drainDelay: 10 };
+const WHEN_FULL_MS = 50;
+const AFTER_ERROR_MS = 500;
+
+function onRedis(url: string, prefix: string, log: Logger): Backend {
+  const connection = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => AFTER_ERROR_MS });
+  connection.on('error', (err) => log.debug({ err }, 'Redis is unreachable'));
+  const options: QueueOptions = { connection, prefix };
+  return {
+    queue: (name) => new Queue(name, { ...options, streams: { events: { maxLen: 100 } } }),
+    worker: (name) => new Worker(name, null, { ...options, ...TAKER }),
+    close: () => connection.disconnect(),
+  };
+}
+
+function onPostgres(connectionString: string): Backend {
+  const connection = { connectionString, migrate: true, max: 2 };
+  return {
+    queue: (name) => new Queue(name, { connection }, createPostgresBackend) as unknown as Hints,
+    worker: (name) => new Worker(name, null, { connection, ...TAKER }, createPostgresBackend) as unknown as Taker,
+    close: () => {},
+  };
+}
+
+/**
+ * Wakes workers. A message says only that a pool has work: the worker that takes it claims from PostgreSQL,
+ * in order of priority and within the limits, so a lost or doubled message does no harm.
+ */
+export class WorkQueue {
+  private readonly backend: Backend;
+  private readonly queues = new Map<string, Hints>();
+  /** Pools with a message on its way, and whether another must follow it. */
+  private readonly sending = new Map<string, boolean>();
+  private closed = false;
+
+  constructor(
+    urls: { databaseUrl: string; redisUrl?: string },
+    installation: string,
+    private readonly log: Logger,
+  ) {
+    this.backend = urls.redisUrl ? onRedis(urls.redisUrl, `daywheel-${installation}`, log) : onPostgres(urls.databaseUrl);
+  }
+
+  wake(pool: string): void {
+    if (this.closed) return;
+    if (this.sending.has(pool)) return void this.sending.set(pool, true);
+    this.sending.set(pool, false);
+    void this.queueOf(pool)
+      .add('work', {}, HINT)
+      .catch(this.complain)
+      .then(() => {
+        const again = this.sending.get(pool);
+        this.sending.delete(pool);
+        if (again) this.wake(pool);
+      });
+  }
+
+  /** Takes the pool's messages while `hasRoom`, leaving them to other workers otherwise. Returns how to stop. */
+  listen(pool: string, hasRoom: () => boolean, onHint: () => void): () => Promise<void> {
+    const worker = this.backend.worker(encodeURIComponent(pool));
+    worker.on('error', this.complain);
+    worker.startStalledCheckTimer().catch(this.complain);
+    const token = randomUUID();
+    const stopped = new AbortController();
+
+    const takeOne = async (): Promise<void> => {
+      if (!hasRoom()) return delay(WHEN_FULL_MS);
+      const job = await worker.getNextJob(token);
+      if (!job) return;
+      // Removed before the claim, so that work queued after the claim sends a message of its own.
+      await job.moveToCompleted(null, token, false);
+      if (hasRoom()) onHint();
+      else this.wake(pool);
+    };
+    void (async () => {
+      while (!stopped.signal.aborted) {
+        await takeOne().catch((error: unknown) => {
+          this.complain(error);
+          return delay(AFTER_ERROR_MS, undefined, { ref: false });
+        });
+      }
+    })();
+
+    return async () => {
+      stopped.abort();
+      await closeOrLeave(worker.close(true));
+    };
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await closeOrLeave(Promise.all([...this.queues.values()].map((queue) => queue.close())));
+    this.backend.close();
+  }
+
+  private queueOf(pool: string): Hints {
+    let queue = this.queues.get(pool);
+    if (!queue) {
+      queue = this.backend.queue(encodeURIComponent(pool));
+      queue.on('error', this.complain);
+      this.queues.set(pool, queue);
+    }
+    return queue;
+  }
+
+  private readonly complain = (err: unknown): void => this.log.debug({ err }, 'the queue is unreachable');
+}
+
+/** BullMQ's `close` waits for a Redis that may never come back. */
+async function closeOrLeave(closing: Promise<unknown>): Promise<void> {
+  await Promise.race([closing.catch(() => {}), delay(1000, undefined, { ref: false })]);
+}

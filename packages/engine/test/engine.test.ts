@@ -1,0 +1,47 @@
+import { openEngine } from '../src/engine';
+import { createDatabase, createTestEngine, eventually } from './support/engine';
+
+test('processes that start together migrate the database once', async () => {
+  const database = await createDatabase();
+  const options = { databaseUrl: database.url, redisUrl: process.env.TEST_REDIS_URL };
+  const engines = await Promise.all([1, 2, 3].map(() => openEngine(options)));
+  expect(await engines[0].query('SELECT count(*) FROM installation')).toEqual([{ count: 1 }]);
+  await Promise.all(engines.map((engine) => engine.close()));
+  await database.drop();
+});
+
+test('a database that is newer than the code is refused', async () => {
+  const { engine, settings, close } = await createTestEngine();
+  await engine.query("INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Later9999999999999')");
+  await expect(openEngine(settings)).rejects.toThrow('written by a newer Daywheel');
+  await close();
+});
+
+test('transactions and signals carry on after their connections are cut', async () => {
+  const { engine, close } = await createTestEngine();
+  const cut = 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database()';
+  const heard = jest.fn();
+  engine.signals.on('stop', heard);
+  await expect(engine.transact((tx) => tx.query(cut))).rejects.toThrow(/terminat/);
+  expect(await engine.transact((tx) => tx.query('SELECT 1 AS one'))).toEqual([{ one: 1 }]);
+  await eventually(() => expect(heard).toHaveBeenCalledTimes(1));
+  engine.signals.send('stop');
+  await eventually(() => expect(heard).toHaveBeenCalledTimes(2));
+  await close();
+});
+
+test.each([
+  ['Redis', {}],
+  ['PostgreSQL', { redisUrl: undefined }],
+])('a queue on %s wakes the worker that has room', async (_, options) => {
+  const { engine, close } = await createTestEngine(options);
+  const [full, free] = [jest.fn(), jest.fn()];
+  const stops = [engine.queue.listen('报表', () => false, full), engine.queue.listen('报表', () => true, free)];
+  for (const count of [1, 2]) {
+    engine.queue.wake('报表');
+    await eventually(() => expect(free).toHaveBeenCalledTimes(count));
+  }
+  expect(full).not.toHaveBeenCalled();
+  await Promise.all(stops.map((stop) => stop()));
+  await close();
+});
