@@ -49,3 +49,5 @@ export const MAX_EXPRESSION_BYTES = 64 * 2 ** 20;
 export const MAX_STORED_ROWS = 10_000;
 /** Slots and their upstreams in one preview of a folder. */
 export const MAX_PREVIEW_ENTRIES = 1_000_000;
+/** Instances that one publish may make or change, since nothing else changes state meanwhile. */
+export const MAX_INSTANCES_PER_PUBLISH = 500_000;

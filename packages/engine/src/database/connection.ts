@@ -26,3 +26,9 @@ export interface Queryable {
 export function columns<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): unknown[][] {
   return keys.map((key) => rows.map((row) => row[key] ?? null));
 }
+
+/** The database is away, full or shutting down: nothing was wrong with the statement itself. */
+export function isConnectionFault(error: unknown): boolean {
+  if (error instanceof pg.DatabaseError) return /^(08|25|53|57|58)/.test(error.code ?? '');
+  return error instanceof Error && ('syscall' in error || /connection/i.test(error.message));
+}

@@ -1,0 +1,28 @@
+/** Why a history row was written: first what the scheduler does, then what people ask for. */
+export const CAUSES = [
+  'schedule',
+  'upstream',
+  'claim',
+  'result',
+  'lease_expired',
+  'sla',
+  'publish',
+  'run_now',
+  'backfill',
+  'task_pause',
+  'task_start',
+  'task_offline',
+  'rerun',
+  'pause',
+  'resume',
+  'kill',
+  'mark_success',
+  'mark_failed',
+  'waive',
+] as const;
+
+export interface Cause {
+  cause: (typeof CAUSES)[number];
+  actor?: string;
+  comment?: string;
+}

@@ -1,0 +1,40 @@
+const OF_UPSTREAM = 'task_id = d.upstream_id AND parent_id IS NULL';
+const NOT_SKIPPED = `FROM instance WHERE ${OF_UPSTREAM} AND origin = d.origin AND state <> 'skipped'`;
+const lastEvent = (alias: string): string => `(SELECT max(id) FROM instance_event WHERE instance_id = ${alias}.id)`;
+
+/**
+ * Joins to the dependency `d` what it really waits for: `target.plan_time`, the instance `awaited` if there is
+ * one, and `verdict.met`.
+ *
+ * A skipped slot is passed over: backwards by a task's dependency on itself, forwards after overtime.
+ * A backfill's success stands in for a slot that is missing, or that ended badly before it.
+ */
+export const JOIN_AWAITED = `
+  CROSS JOIN LATERAL (
+    SELECT CASE
+      WHEN own.state = 'skipped' AND d.on_previous
+        THEN (SELECT plan_time ${NOT_SKIPPED} AND plan_time < d.slot_time ORDER BY plan_time DESC LIMIT 1)
+      WHEN own.reason = 'overtime'
+        THEN coalesce((SELECT plan_time ${NOT_SKIPPED} AND plan_time > d.slot_time ORDER BY plan_time LIMIT 1), d.slot_time)
+      ELSE d.slot_time END AS plan_time
+    FROM (SELECT) one LEFT JOIN LATERAL (
+      SELECT state, reason FROM instance WHERE ${OF_UPSTREAM} AND plan_time = d.slot_time AND origin = d.origin LIMIT 1
+    ) own ON true
+    OFFSET 0
+  ) target
+  LEFT JOIN LATERAL (
+    SELECT id, state FROM instance WHERE ${OF_UPSTREAM} AND plan_time = target.plan_time AND origin = d.origin LIMIT 1
+  ) awaited ON true
+  CROSS JOIN LATERAL (
+    SELECT CASE
+      WHEN d.waived OR target.plan_time IS NULL OR awaited.state = 'succeeded' THEN true
+      WHEN d.origin <> 0 OR awaited.state NOT IN ('failed', 'skipped') THEN false
+      WHEN awaited.id IS NULL AND NOT d.missing
+        THEN target.plan_time < (SELECT pruned_before FROM task WHERE id = d.upstream_id) IS TRUE
+      ELSE EXISTS (
+        SELECT FROM instance b
+        WHERE ${OF_UPSTREAM} AND plan_time = target.plan_time AND origin > 0 AND state = 'succeeded'
+          AND ${lastEvent('b')} > coalesce(${lastEvent('awaited')}, 0)
+      ) END AS met
+    OFFSET 0
+  ) verdict`;

@@ -1,0 +1,34 @@
+import type { Engine } from '../engine';
+import type { AttemptResult, Claim } from './attempt';
+import { CLAIM_COLUMNS, claimIfQueued } from './claim';
+import { finishIfRunning } from './finish';
+
+export interface Exchange {
+  workerId: number;
+  pool: string;
+  results: AttemptResult[];
+  freeSlots: number;
+}
+
+/** Results in, claims out, in one commit: so a downstream starts on the commit that records its upstream. */
+export function exchange(engine: Engine, { workerId, pool, results, freeSlots }: Exchange): Promise<Claim[]> {
+  return engine.transact(async (tx) => {
+    await finishIfRunning(tx, results, { cause: 'result' });
+    const claims = await claimIfQueued(tx, workerId, pool, freeSlots);
+    if (claims.length < freeSlots) tx.wake.delete(pool);
+    // Full after answering a message, or leaving: either way the rest is for another worker.
+    else if (results.length === 0 || freeSlots === 0) tx.wake.add(pool);
+    return claims;
+  });
+}
+
+/** Every attempt that the worker holds. The lock waits out an exchange whose reply was lost. */
+export function liveClaims(engine: Engine, workerId: number): Promise<Claim[]> {
+  return engine.transact((tx) =>
+    tx.query<Claim>(
+      `SELECT ${CLAIM_COLUMNS} FROM attempt a JOIN instance i ON i.id = a.instance_id
+       WHERE a.worker_id = $1 AND a.ended_at IS NULL`,
+      [workerId],
+    ),
+  );
+}

@@ -1,0 +1,67 @@
+import type { Tx } from '../database/transaction';
+import type { Engine } from '../engine';
+import { finishIfRunning } from './finish';
+
+export interface WorkerIdentity {
+  host: string;
+  pid: number;
+  pool: string;
+  concurrency: number;
+}
+
+export interface Renewal {
+  /** False once the lease has run out: the worker must kill what it runs, and register again. */
+  held: boolean;
+  /** Attempts that an operator wants killed. */
+  stop: number[];
+}
+
+const MS = "interval '1 millisecond'";
+
+export async function registerWorker(engine: Engine, worker: WorkerIdentity): Promise<number> {
+  const [row] = await engine.query<{ id: number }>(
+    `INSERT INTO worker (host, pid, pool, concurrency, started_at, lease_until)
+     VALUES ($1, $2, $3, $4, $5, now() + $6 * ${MS}) RETURNING id`,
+    [worker.host, worker.pid, worker.pool, worker.concurrency, engine.clock.now(), engine.leases.duration],
+  );
+  engine.signals.send('changed');
+  return row!.id;
+}
+
+export async function renewLease(engine: Engine, workerId: number, { draining = false } = {}): Promise<Renewal> {
+  const [row] = await engine.query<{ stop: number[] }>(
+    `UPDATE worker SET lease_until = now() + $2 * ${MS}, draining = $3 WHERE id = $1 AND lease_until > now()
+     RETURNING to_json(ARRAY(
+       SELECT id FROM attempt WHERE worker_id = $1 AND ended_at IS NULL AND stop_for IS NOT NULL
+     )) AS stop`,
+    [workerId, engine.leases.duration, draining],
+  );
+  return { held: row !== undefined, stop: row?.stop ?? [] };
+}
+
+async function endLeases(tx: Tx, condition: string, value: number): Promise<void> {
+  const gone = await tx.query<{ pool: string; host: string; attempts: number[] }>(
+    `UPDATE worker w SET lease_until = NULL WHERE ${condition}
+     RETURNING pool, host, to_json(ARRAY(SELECT id FROM attempt WHERE worker_id = w.id AND ended_at IS NULL)) AS attempts`,
+    [value],
+  );
+  for (const { pool, host, attempts } of gone) {
+    const lost = { reason: 'worker_lost', exitCode: null, message: `The worker on ${host} was lost.`, code: null } as const;
+    await finishIfRunning(tx, attempts.map((attemptId) => ({ attemptId, ...lost })), { cause: 'lease_expired' });
+    tx.wake.add(pool);
+    tx.signals.add('changed');
+  }
+}
+
+/** For a worker whose processes are all gone. Attempts that it has not reported count as lost. */
+export function retireWorker(engine: Engine, workerId: number): Promise<void> {
+  return engine.transact((tx) => endLeases(tx, 'id = $1', workerId));
+}
+
+/** Gives up on workers whose lease and grace have run out, by when their processes have been killed. */
+export async function reapLostWorkers(engine: Engine): Promise<void> {
+  const expired = `lease_until < now() - $1 * ${MS}`;
+  const { grace } = engine.leases;
+  const found = await engine.query(`SELECT 1 FROM worker WHERE ${expired} LIMIT 1`, [grace]);
+  if (found.length > 0) await engine.transact((tx) => endLeases(tx, expired, grace));
+}

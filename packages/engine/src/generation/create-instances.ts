@@ -1,0 +1,84 @@
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import type { InstanceKind } from '@daywheel/core/lifecycle/states';
+import type { Slot } from '@daywheel/core/schedule/schedule';
+import { columns } from '../database/connection';
+import type { Statement, Tx } from '../database/transaction';
+import { distinctEdges, insertDependencies } from '../dependencies/insert';
+import type { Edge } from '../dependencies/matcher';
+import { ANNOUNCE_TIMERS_MS } from '../transitions/advance';
+import { timesOutAt } from '../transitions/next-state';
+import { reconsider } from '../transitions/settle';
+import { type Blueprint, slaOf } from './blueprint';
+
+export interface NewInstance {
+  blueprint: Blueprint;
+  slot: Pick<Slot, 'planTime' | 'sessionTime' | 'date'>;
+  edges: Edge[];
+  paused: boolean;
+}
+
+export interface Batch {
+  kind: InstanceKind;
+  /** A backfill's instances wait until it admits them. */
+  backfillId?: number;
+  /** Start before the plan time, if that is still to come. */
+  early?: boolean;
+  params?: Record<string, string>;
+  /** For the history of those that start at once. */
+  cause?: Cause;
+}
+
+const NEXT_IDS: Statement = {
+  name: 'next_instance_ids',
+  text: "SELECT json_agg(nextval('instance_id_seq')) AS ids FROM generate_series(1, $1::int)",
+};
+
+const INSERT: Statement = {
+  name: 'insert_instances',
+  text: `INSERT INTO instance (kind, admitted, params, created_at, changed_at, wait_since, state,
+      id, origin, plan_time, session_time, plan_date, not_before, due_at, sla_at, unmet, paused,
+      project_id, task_id, version_id, pool, priority)
+    SELECT $2::instance_kind, $2 <> 'backfill', $3::jsonb, $1::bigint, $1, $1,
+      CASE WHEN paused THEN 'paused' ELSE 'waiting' END::instance_state, given.*
+    FROM (
+      SELECT unnest($4::bigint[]), unnest($5::bigint[]), unnest($6::bigint[]), unnest($7::bigint[]), unnest($8::date[]),
+        unnest($9::bigint[]), unnest($10::bigint[]), unnest($11::bigint[]), unnest($12::int[]), unnest($13::bool[]) AS paused,
+        unnest($14::int[]), unnest($15::int[]), unnest($16::int[]), unnest($17::text[]), unnest($18::smallint[])
+    ) given`,
+};
+
+/** A blocked instance needs no look at its plan time, which spares a write for most of a day's instances. */
+function firstLook({ waitTimeout, skipDelayedBy }: Blueprint, notBefore: number, unmet: number, now: number): number {
+  if (unmet === 0 || skipDelayedBy !== null) return notBefore;
+  return timesOutAt({ kind: 'scheduled', isStep: false, autoReruns: 0, unmet, notBefore, waitSince: now, waitTimeout });
+}
+
+/** Inserts instances with their dependencies, and starts those that are due. Returns their ids, in order. */
+export async function createInstances(tx: Tx, instances: NewInstance[], batch: Batch): Promise<number[]> {
+  if (instances.length === 0) return [];
+  const { kind, backfillId = 0, early = false, params, cause = { cause: 'schedule' } } = batch;
+  const { ids } = (await tx.run<{ ids: number[] }>(NEXT_IDS, [instances.length]))[0]!;
+  const rows = instances.map(({ blueprint, slot: { planTime, sessionTime, date }, edges: matched, paused }, at) => {
+    const id = ids[at]!;
+    const edges = distinctEdges(matched);
+    const notBefore = early ? Math.min(planTime, tx.now) : planTime;
+    const dueAt = paused || kind === 'backfill' ? null : firstLook(blueprint, notBefore, edges.length, tx.now);
+    const slaAt = kind === 'scheduled' ? slaOf(blueprint, planTime) : null;
+    const origin = kind === 'manual' ? -id : backfillId;
+    return { id, origin, planTime, sessionTime, date, notBefore, dueAt, slaAt, unmet: edges.length, paused, edges };
+  });
+  await tx.run(INSERT, [
+    tx.now,
+    kind,
+    params,
+    ...columns(rows, 'id', 'origin', 'planTime', 'sessionTime', 'date', 'notBefore', 'dueAt', 'slaAt', 'unmet', 'paused'),
+    ...columns(instances.map(({ blueprint }) => blueprint), 'projectId', 'taskId', 'versionId', 'pool', 'priority'),
+  ]);
+  const free = await insertDependencies(tx, rows);
+
+  const near = rows.filter(({ dueAt }) => dueAt !== null && dueAt < tx.now + ANNOUNCE_TIMERS_MS);
+  if (near.length > 0) tx.signals.add('timers');
+  tx.signals.add('changed');
+  await reconsider(tx, [...free, ...near.map(({ id }) => id)], cause);
+  return ids;
+}

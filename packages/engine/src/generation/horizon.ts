@@ -1,0 +1,31 @@
+import type { Timeline } from '@daywheel/core/schedule/timeline';
+import { parseTimeOfDay } from '@daywheel/core/time/time-of-day';
+import { addDays, atLocalTime, localDate, startOfDay } from '@daywheel/core/time/zone';
+
+/** A task's zone, and its project's time for generating. */
+export interface GenerationClock {
+  timezone: string;
+  generateAt: string;
+}
+
+export function nextMidnight(time: number, timezone: string): number {
+  return startOfDay(addDays(localDate(time, timezone), 1), timezone);
+}
+
+/** When the day that starts at `until` is to be generated. */
+function dueFor(until: number, { timezone, generateAt }: GenerationClock): number {
+  return atLocalTime(addDays(localDate(until, timezone), -1), parseTimeOfDay(generateAt), timezone);
+}
+
+/** The time up to which instances must exist now: the end of today, or after 22:00 the end of tomorrow. */
+export function horizonAt(now: number, clock: GenerationClock): number {
+  const tonight = nextMidnight(now, clock.timezone);
+  return now >= dueFor(tonight, clock) ? nextMidnight(tonight, clock.timezone) : tonight;
+}
+
+/** When to go on from `until`, or null if the task has gone offline or lost its schedule by then. */
+export function nextGeneration(timeline: Timeline, until: number, clock: GenerationClock): number | null {
+  const last = timeline.at(-1);
+  const dormant = !last || (last.from <= until && (last.timing === null || last.version === null));
+  return dormant ? null : dueFor(until, clock);
+}

@@ -1,0 +1,55 @@
+import { slotsOf, type Timeline, type TimelineSlot } from '@daywheel/core/schedule/timeline';
+import { columns } from '../database/connection';
+import type { Statement, Tx } from '../database/transaction';
+import { Matcher } from '../dependencies/matcher';
+import { BLUEPRINT_COLUMNS, type Blueprint } from './blueprint';
+import { createInstances } from './create-instances';
+
+export interface ScheduledSlot extends TimelineSlot {
+  version: number;
+}
+
+/** The slots that have an instance, with `from <= plan time < to`. */
+export function scheduledSlots(timeline: Timeline, from: number, to: number): ScheduledSlot[] {
+  return from < to ? slotsOf(timeline, from, to).filter((slot): slot is ScheduledSlot => slot.version !== null) : [];
+}
+
+export interface TaskSlots {
+  taskId: number;
+  paused: boolean;
+  slots: ScheduledSlot[];
+}
+
+const BY_NUMBER: Statement = {
+  name: 'blueprints_by_number',
+  text: `SELECT ${BLUEPRINT_COLUMNS} FROM unnest($1::int[], $2::int[]) AS wanted (task_id, number)
+    JOIN version v USING (task_id, number) JOIN task t ON t.id = v.task_id`,
+};
+
+/** Loads the versions that these slots name, and returns how to look one up. */
+export async function blueprintsOf(
+  tx: Tx,
+  tasks: Omit<TaskSlots, 'paused'>[],
+): Promise<(taskId: number, slot: ScheduledSlot) => Blueprint> {
+  const wanted = tasks.flatMap(({ taskId, slots }) =>
+    [...new Set(slots.map(({ version }) => version))].map((number) => ({ taskId, number })),
+  );
+  const found = await tx.run<Blueprint>(BY_NUMBER, columns(wanted, 'taskId', 'number'));
+  const blueprints = new Map(found.map((blueprint) => [`${blueprint.taskId} ${blueprint.number}`, blueprint]));
+  return (taskId, { version }) => {
+    const blueprint = blueprints.get(`${taskId} ${version}`);
+    if (!blueprint) throw new Error(`Version ${version} of the task is gone.`);
+    return blueprint;
+  };
+}
+
+/** Makes the scheduled instances of these slots, each on the version that its timeline names. */
+export async function createScheduled(tx: Tx, tasks: TaskSlots[]): Promise<void> {
+  const blueprintOf = await blueprintsOf(tx, tasks);
+  const planned = tasks.flatMap(({ taskId, paused, slots }) =>
+    slots.map((slot) => ({ blueprint: blueprintOf(taskId, slot), slot, paused })),
+  );
+  const matcher = await Matcher.for(tx, new Set(planned.map(({ blueprint }) => blueprint)));
+  const instances = planned.map(({ blueprint, slot, paused }) => ({ blueprint, slot, paused, edges: matcher.edgesOf(blueprint, slot) }));
+  await createInstances(tx, instances, { kind: 'scheduled' });
+}

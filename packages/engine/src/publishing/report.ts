@@ -1,0 +1,113 @@
+import type { PlanTimes, TaskChange } from '@daywheel/core/api/publish-preview';
+import type { EffectiveMode } from '@daywheel/core/definition/task';
+import { writeTaskFile } from '@daywheel/core/definition/task-file';
+import { nextScheduled } from '@daywheel/core/schedule/timeline';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Tx } from '../database/transaction';
+import type { Moved } from '../transitions/move';
+import type { Candidate, Content, StoredTask } from './candidates';
+import { taskPaths } from './links';
+import type { Retimed, Retiming } from './retime';
+
+const TIMES_SHOWN = 5;
+/** Nobody reads more diffs than this, and writing YAML is slow. */
+const DIFFS_SHOWN = 200;
+
+export interface Published {
+  candidate: Candidate;
+  version: number;
+  effective: EffectiveMode;
+  missedSlots: number[];
+  retiming: Retiming;
+  notes: string[];
+}
+
+function planTimes(items: ({ planTime: number } | number)[], zone: string): PlanTimes {
+  const first = items.slice(0, TIMES_SHOWN).map((item) => formatTime(typeof item === 'number' ? item : item.planTime, zone));
+  return { count: items.length, first };
+}
+
+function groupByTask<Row extends { taskId: number }>(rows: Row[]): (taskId: number) => Row[] {
+  const groups = new Map<number, Row[]>(rows.map(({ taskId }) => [taskId, []]));
+  for (const row of rows) groups.get(row.taskId)?.push(row);
+  return (taskId) => groups.get(taskId) ?? [];
+}
+
+function onOldCode(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTime: number }[]> {
+  return tx.query(
+    `SELECT t.id AS "taskId", i.plan_time AS "planTime" FROM task t
+     JOIN instance i ON i.task_id = t.id AND i.plan_time > $2 AND i.origin = 0 AND i.parent_id IS NULL
+     WHERE t.id = ANY($1::int[]) AND i.version_id <> t.version_id AND i.state IN ('waiting', 'paused') ORDER BY 2`,
+    [taskIds, tx.now],
+  );
+}
+
+/** Instances of these tasks, or of those below them, that wait for a slot which was never scheduled. */
+async function waitingOnMissing(tx: Tx, projectId: number, taskIds: number[]): Promise<(TaskChange['missingUpstreams'][number] & { taskId: number })[]> {
+  const rows = await tx.query<{ taskId: number; downstreamId: number; upstreamId: number; instances: number }>(
+    `SELECT CASE WHEN i.task_id = ANY($1::int[]) THEN i.task_id ELSE d.upstream_id END AS "taskId",
+       i.task_id AS "downstreamId", d.upstream_id AS "upstreamId", count(DISTINCT i.id) AS instances
+     FROM dependency d JOIN instance i ON i.id = d.instance_id
+     WHERE d.missing AND NOT d.met AND i.state IN ('waiting', 'paused') AND (i.task_id = ANY($1) OR d.upstream_id = ANY($1))
+     GROUP BY 2, 3`,
+    [taskIds],
+  );
+  const paths = await taskPaths(tx, projectId, rows.flatMap(({ downstreamId, upstreamId }) => [downstreamId, upstreamId]));
+  return rows.map(({ taskId, downstreamId, upstreamId, instances }) => ({ taskId, task: paths.get(downstreamId)!, upstream: paths.get(upstreamId)!, instances }));
+}
+
+function firstRunNote({ retiming: { timeline, changedFrom, timezone } }: Published): string[] {
+  if (!timeline.at(-1)?.timing) return [];
+  const first = nextScheduled(timeline, changedFrom - 1);
+  return [first ? `The first run of this version is planned for ${formatTime(first.planTime, timezone)}.` : 'Its schedule has ended.'];
+}
+
+export async function describePublished(tx: Tx, projectId: number, published: Published[], retimed: Retimed[]): Promise<TaskChange[]> {
+  const taskIds = retimed.map(({ taskId }) => taskId);
+  const oldCodeOf = groupByTask(await onOldCode(tx, taskIds));
+  const missingOf = groupByTask(await waitingOnMissing(tx, projectId, taskIds));
+
+  return published.map((task, at) => {
+    const { taskId, name, state, current, next } = task.candidate;
+    const { added, updated, removed } = retimed[at]!;
+    const yaml = (content: Content | null): string | null =>
+      content && at < DIFFS_SHOWN ? writeTaskFile([{ name, definition: content.definition }]) : null;
+    return {
+      task: name,
+      change: !current ? 'new' : state === 'offline' ? 'back_online' : 'changed',
+      version: task.version,
+      effective: task.effective,
+      before: yaml(current),
+      after: yaml(next),
+      filesChanged: current !== null && current.bundleHash !== next.bundleHash,
+      added: planTimes(added, next.timezone),
+      updated: planTimes(updated.map(({ slot }) => slot), next.timezone),
+      removed: planTimes(removed, next.timezone),
+      keepOldCode: planTimes(oldCodeOf(taskId), next.timezone),
+      missedSlots: planTimes(task.missedSlots, next.timezone),
+      missingUpstreams: missingOf(taskId).map(({ taskId: _, ...missing }) => missing),
+      notes: [...(added.length + updated.length === 0 ? firstRunNote(task) : []), ...task.notes],
+    };
+  });
+}
+
+export function describePruned(pruned: StoredTask[], skipped: Moved[]): TaskChange[] {
+  const skippedOf = groupByTask(skipped.toSorted((a, b) => a.planTime - b.planTime));
+  const none = planTimes([], 'UTC');
+  return pruned.map(({ taskId, name, number, current }) => ({
+    task: name,
+    change: 'offline',
+    version: number!,
+    effective: 'immediate',
+    before: null,
+    after: null,
+    filesChanged: false,
+    added: none,
+    updated: none,
+    removed: planTimes(skippedOf(taskId), current!.timezone),
+    keepOldCode: none,
+    missedSlots: none,
+    missingUpstreams: [],
+    notes: [],
+  }));
+}

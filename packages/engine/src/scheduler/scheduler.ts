@@ -1,0 +1,43 @@
+import { randomUUID } from 'node:crypto';
+import { reapLostWorkers } from '../dispatch/leases';
+import type { Engine } from '../engine';
+import { generation } from '../generation/generate';
+import { type Duty, repeat } from './duty';
+import { RENEW_LEAD_MS, resign, tryToLead } from './election';
+import { timers } from './timers';
+import { wakePools } from './wake-pools';
+
+const DUTIES: Duty[] = [
+  generation,
+  timers,
+  { name: 'lost workers', every: 2000, run: reapLostWorkers },
+  { name: 'queue repair', every: 3000, run: wakePools },
+];
+
+export interface Scheduler {
+  isLeader(): boolean;
+  close(): Promise<void>;
+}
+
+/** Stands for election, and runs the duties while it leads. `moreDuties` are those that need more than an engine. */
+export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Scheduler {
+  const candidate = randomUUID();
+  let leading = false;
+  const loops = [...DUTIES, ...moreDuties].map((duty) => repeat(engine, duty, () => leading));
+
+  const stand = async (): Promise<void> => {
+    const led = leading;
+    leading = await tryToLead(engine, candidate);
+    if (leading !== led) engine.log.info({ leading }, 'the lead changed');
+    if (leading && !led) for (const loop of loops) loop.nudge();
+  };
+  const election = repeat(engine, { name: 'election', every: RENEW_LEAD_MS, run: stand }, () => true);
+
+  return {
+    isLeader: () => leading,
+    close: async () => {
+      await Promise.all([election, ...loops].map((loop) => loop.stop()));
+      await resign(engine, candidate).catch((err: unknown) => engine.log.warn({ err }, 'could not give up the lead'));
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import type { Statement } from '../database/transaction';
+import type { Engine } from '../engine';
+import { ANNOUNCE_TIMERS_MS } from '../transitions/advance';
+import { reconsider } from '../transitions/settle';
+import type { Duty } from './duty';
+
+const BATCH = 2000;
+
+const DUE: Statement = {
+  name: 'due',
+  text: `SELECT id FROM instance WHERE due_at <= $1 ORDER BY due_at LIMIT ${BATCH}`,
+};
+
+/** Looks at a batch of the instances whose time has come. Returns how long it is until the next one's does. */
+export async function fireTimers(engine: Engine): Promise<number> {
+  const [next] = await engine.query<{ dueAt: number | null }>('SELECT min(due_at) AS "dueAt" FROM instance');
+  const wait = (next?.dueAt ?? Infinity) - engine.clock.now();
+  if (wait > 0) return wait;
+  await engine.transact(async (tx) => {
+    const due = await tx.run<{ id: number }>(DUE, [tx.now]);
+    await reconsider(tx, due.map(({ id }) => id), { cause: 'schedule' });
+  });
+  return 0;
+}
+
+/** The index on `due_at` is the timetable, and one timeout waits for its head: idling costs the same at any size. */
+export const timers: Duty = { name: 'timers', every: ANNOUNCE_TIMERS_MS / 4, wakeOn: 'timers', run: fireTimers };

@@ -1,0 +1,86 @@
+import type { InstanceKind, InstanceState } from '@daywheel/core/lifecycle/states';
+import type { Move } from './move';
+
+/** An instance that has yet to start, with its policy and what its task has under way. */
+export interface Pending {
+  id: number;
+  state: InstanceState;
+  kind: InstanceKind;
+  taskId: number;
+  planTime: number;
+  isStep: boolean;
+  pool: string;
+  paused: boolean;
+  admitted: boolean;
+  held: boolean;
+  unmet: number;
+  notBefore: number;
+  waitSince: number;
+  dueAt: number | null;
+  isRerun: boolean;
+  autoReruns: number;
+  virtual: boolean;
+  failsSla: boolean;
+  maxActive: number;
+  waitTimeout: number;
+  skipOnOvertime: boolean;
+  skipDelayedBy: number | null;
+  /** How many of its task's instances are queued or running. */
+  active: number;
+  /** An earlier scheduled instance of its task is queued, running or retrying. */
+  overtime: boolean;
+  /** Another instance of its slot is queued or running, and one of the two is a backfill. */
+  slotBusy: boolean;
+}
+
+export type NextState = Required<Omit<Move, 'id' | 'was'>>;
+
+const NOTHING = { reason: null, dueAt: null, held: false };
+
+/** Neither kind of skip applies to a rerun, automatic or not. */
+function maySkip(instance: Pending): boolean {
+  return instance.kind === 'scheduled' && !instance.isStep && !instance.isRerun && instance.autoReruns === 0;
+}
+
+function skipsAt(instance: Pending): number {
+  if (instance.skipDelayedBy === null || !maySkip(instance)) return Infinity;
+  return instance.planTime + instance.skipDelayedBy + 1;
+}
+
+export type WaitClock = Pick<Pending, 'kind' | 'isStep' | 'autoReruns' | 'unmet' | 'notBefore' | 'waitSince' | 'waitTimeout'>;
+
+export function timesOutAt(instance: WaitClock): number {
+  const blockedInBackfill = instance.kind === 'backfill' && instance.unmet > 0;
+  if (instance.isStep || instance.autoReruns > 0 || blockedInBackfill) return Infinity;
+  return Math.max(instance.notBefore, instance.waitSince) + instance.waitTimeout;
+}
+
+/** Every rule on when an instance starts, waits, is skipped or gives up. */
+export function nextState(instance: Pending, now: number): NextState {
+  if (instance.paused) return { ...NOTHING, state: 'paused' };
+  const idle = instance.autoReruns > 0 ? 'retrying' : 'waiting';
+  if (!instance.admitted) return { ...NOTHING, state: idle };
+
+  const skipAt = skipsAt(instance);
+  const giveUpAt = Math.min(skipAt, timesOutAt(instance));
+  if (now >= giveUpAt) {
+    return giveUpAt === skipAt
+      ? { ...NOTHING, state: 'skipped', reason: 'delayed' }
+      : { ...NOTHING, state: 'failed', reason: 'wait_timeout' };
+  }
+  const untilGivingUp = { ...NOTHING, dueAt: Number.isFinite(giveUpAt) ? giveUpAt : null };
+  if (instance.unmet > 0) return { ...untilGivingUp, state: idle };
+  if (instance.state === 'queued') return { ...untilGivingUp, state: 'queued' };
+  if (now < instance.notBefore) return { ...NOTHING, state: idle, dueAt: instance.notBefore };
+  if (instance.isStep) return { ...untilGivingUp, state: 'queued' };
+
+  if (instance.skipOnOvertime && instance.overtime && maySkip(instance)) {
+    return { ...NOTHING, state: 'skipped', reason: 'overtime' };
+  }
+  // With no code to run, it needs no worker.
+  if (instance.virtual) {
+    return instance.failsSla ? { ...NOTHING, state: 'failed', reason: 'sla' } : { ...NOTHING, state: 'succeeded' };
+  }
+  if (instance.slotBusy || instance.active >= instance.maxActive) return { ...untilGivingUp, state: idle, held: true };
+  return { ...untilGivingUp, state: 'queued' };
+}
