@@ -1,0 +1,92 @@
+import { generateDue } from '../src/generation/generate';
+import { useWorlds } from './support/world';
+
+const start = useWorlds();
+const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more });
+
+test("tomorrow's instances appear at 22:00, and run after midnight", async () => {
+  const world = await start('2027-03-01 10:00');
+  await world.publish({ load: daily('00:00', { effective: 'next_day' }) });
+  await world.at('2027-03-01 21:59:59');
+  expect(await world.states('load')).toEqual([]);
+  await world.at('2027-03-01 22:01');
+  expect(await world.states('load')).toEqual(['03-02 00:00 waiting']);
+  await world.at('2027-03-01 23:59:59');
+  expect(await world.drain()).toEqual([]);
+  await world.at('2027-03-02 00:00');
+  expect(await world.drain()).toEqual(['load 03-02 00:00']);
+});
+
+test("22:00 is in the task's own zone, and the project can move it", async () => {
+  const world = await start('2027-03-01 10:00');
+  await world.publish({});
+  await world.engine.query("UPDATE project SET generate_at = '20:00'");
+  await world.publish({ tokyo: daily('07:00', { timezone: 'Asia/Tokyo' }), here: daily('07:00') });
+  await world.at('2027-03-01 19:00');
+  expect(await world.states('tokyo')).toEqual(['03-02 06:00 waiting']);
+  expect(await world.states('here')).toEqual([]);
+});
+
+test('after a two-day outage every missed day is generated, and runs in order', async () => {
+  const world = await start('2027-03-01 10:00');
+  await world.publish({ load: daily('12:00', { depends_on_previous: true }), report: daily('13:00', { depends_on: ['load'] }) });
+  await world.at('2027-03-03 15:00');
+  expect(await world.drain()).toEqual([
+    'load 03-01 12:00',
+    'load 03-02 12:00',
+    'report 03-01 13:00',
+    'load 03-03 12:00',
+    'report 03-02 13:00',
+    'report 03-03 13:00',
+  ]);
+});
+
+test('three generators at once make one instance for each slot', async () => {
+  const world = await start('2027-03-01 23:59:30');
+  await world.publish({ load: { schedule: { hourly: '00:00' } } });
+  world.clock.set('2027-03-02T22:00:00+08:00');
+  await Promise.all([1, 2, 3].map(() => generateDue(world.engine)));
+  expect(await world.instances('load')).toHaveLength(48);
+});
+
+test('a clock that steps back neither repeats a slot nor loses one', async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({ load: daily('07:00') });
+  await world.at('2027-03-01 22:30');
+  expect(await world.drain()).toEqual(['load 03-01 07:00']);
+  await world.at('2027-03-01 06:30');
+  await world.publish({ report: daily('08:00', { depends_on: ['load'] }) });
+  await world.at('2027-03-02 07:00');
+  expect(await world.drain()).toEqual(['load 03-02 07:00', 'report 03-01 08:00']);
+});
+
+test('a daylight-saving night has 23 hourly instances', async () => {
+  const world = await start('2027-03-13 12:00', 'America/New_York');
+  await world.publish({ load: { schedule: { hourly: '30:00' }, effective: 'next_day' } });
+  await world.at('2027-03-13 22:00');
+  expect(await world.instances('load')).toHaveLength(23);
+});
+
+test('nothing is generated past the end date', async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({ load: { schedule: { daily: '07:00', end: '2027-03-02' } } });
+  await world.at('2027-03-03 23:00');
+  expect((await world.instances('load')).map(({ at }) => at)).toEqual(['03-01 07:00', '03-02 07:00']);
+});
+
+test('a task that cannot be generated shows its error, holds up no other, and catches up once mended', async () => {
+  const world = await start('2027-03-01 10:00');
+  await world.publish({ a: daily('07:00'), broken: daily('07:00'), z: daily('07:00') });
+  const errors = () => world.engine.query('SELECT name, generation_error AS error FROM task WHERE generation_error IS NOT NULL');
+  const renumber = async (by: number) =>
+    world.engine.query('UPDATE version SET number = number + $2 WHERE task_id = $1', [await world.taskId('broken'), by]);
+  await renumber(1);
+  world.engine.log.level = 'silent';
+  await world.at('2027-03-01 22:00');
+  expect((await world.instances()).map(({ task }) => task)).toEqual(['a', 'z']);
+  expect(await errors()).toEqual([{ name: 'broken', error: 'Version 1 of the task is gone.' }]);
+  await renumber(-1);
+  await world.at('2027-03-01 22:10');
+  expect(await world.states('broken')).toEqual(['03-02 07:00 waiting']);
+  expect(await errors()).toEqual([]);
+});

@@ -1,0 +1,156 @@
+import { taskDefinitionSchema } from '@daywheel/core/definition/task';
+import { formatTime, parseTime } from '@daywheel/core/time/zone';
+import type { AttemptResult, Claim } from '../../src/dispatch/attempt';
+import { exchange } from '../../src/dispatch/exchange';
+import { registerWorker } from '../../src/dispatch/leases';
+import type { Engine } from '../../src/engine';
+import { generateDue } from '../../src/generation/generate';
+import { publish, type PublishRequest } from '../../src/publishing/publish';
+import { fireTimers } from '../../src/scheduler/timers';
+import { admin, createTestEngine, ManualClock } from './engine';
+
+const HOUR = 3_600_000;
+
+export interface Row {
+  id: number;
+  task: string;
+  /** The plan time, as `MM-DD HH:mm` in the world's zone. */
+  at: string;
+  kind: string;
+  state: string;
+  reason: string | null;
+  version: number;
+  attempts: number;
+  unmet: number;
+}
+
+/** The real engine, with the clock and the worker in the test's hands. Times are local, such as `2027-03-01 10:00`. */
+export class World {
+  private readonly workers = new Map<string, number>();
+  /** Attempts that have been claimed and not finished. */
+  running: (Claim & Row)[] = [];
+
+  constructor(
+    readonly engine: Engine,
+    readonly clock: ManualClock,
+    readonly zone: string,
+  ) {}
+
+  /** Publishes definitions as they would be written in a task file, immediately unless they say otherwise. */
+  async publish(tasks: Record<string, object>, request: Partial<PublishRequest> = {}) {
+    const project = request.project ?? 'default';
+    await this.engine.query('INSERT INTO project (name, timezone, created_at) VALUES ($1, $2, 0) ON CONFLICT DO NOTHING', [project, this.zone]);
+    const named = Object.entries(tasks).map(([name, settings]) => {
+      const code = ['virtual', 'python', 'sql', 'http', 'workflow'].some((type) => type in settings) ? {} : { shell: 'true' };
+      return { name, definition: taskDefinitionSchema.parse({ ...code, effective: 'immediate', ...settings }) };
+    });
+    return publish(this.engine, { actor: admin, ...request, project, tasks: named });
+  }
+
+  /** Sets the clock, and does what the scheduler would. */
+  async at(time: string | number) {
+    this.clock.set(typeof time === 'string' ? parseTime(time, this.zone) : time);
+    while ((await generateDue(this.engine)) === 0);
+    while ((await fireTimers(this.engine)) === 0);
+  }
+
+  async worker(pool = 'default') {
+    if (!this.workers.has(pool)) {
+      this.workers.set(pool, await registerWorker(this.engine, { host: 'test', pid: 1, pool, concurrency: 16 }));
+    }
+    return this.workers.get(pool)!;
+  }
+
+  /** Starts attempts of what is queued. */
+  async claim(freeSlots = 1000, pool = 'default') {
+    const claims = await exchange(this.engine, { workerId: await this.worker(pool), pool, results: [], freeSlots });
+    const rows = await this.rows('i.id = ANY($1::bigint[])', [claims.map((claim) => claim.instanceId)]);
+    const started = claims.map((claim) => ({ ...claim, ...rows.find((row) => row.id === claim.instanceId)! }));
+    this.running.push(...started);
+    return started;
+  }
+
+  /** Ends attempts: those given, or the running ones of a task. */
+  async finish(which: string | Claim[], reason: AttemptResult['reason'] = null) {
+    const claims = typeof which === 'string' ? this.running.filter(({ task }) => task === which) : which;
+    this.running = this.running.filter((attempt) => !claims.some(({ attemptId }) => attemptId === attempt.attemptId));
+    const results = claims.map(({ attemptId }) => ({ attemptId, reason, exitCode: reason ? 1 : 0, message: null, code: null }));
+    await exchange(this.engine, { workerId: await this.worker(), pool: 'default', results, freeSlots: 0 });
+  }
+
+  /** Runs everything that can run. Tasks in `failing` fail. Returns what ran, as `task MM-DD HH:mm`, in order. */
+  async drain(failing: string[] = []) {
+    const ran: string[] = [];
+    for (let claims = await this.claim(); claims.length > 0; claims = await this.claim()) {
+      ran.push(...claims.map(({ task, at }) => `${task} ${at}`).sort());
+      await this.finish(claims.filter(({ task }) => !failing.includes(task)));
+      await this.finish(claims.filter(({ task }) => failing.includes(task)), 'exit_code');
+    }
+    return ran;
+  }
+
+  instances(task?: string) {
+    return this.rows('i.parent_id IS NULL AND ($1::text IS NULL OR t.name = $1)', [task]);
+  }
+
+  /** A task's instances, as `MM-DD HH:mm state` with any reason after it. */
+  async states(task: string) {
+    return (await this.instances(task)).map(({ at, state, reason }) => [at, state, reason].join(' ').trim());
+  }
+
+  async instance(task: string, at: string, kind = 'scheduled') {
+    const found = (await this.instances(task)).find((row) => row.at === at && row.kind === kind);
+    if (!found) throw new Error(`${task} has no ${kind} instance at ${at}`);
+    return found;
+  }
+
+  async taskId(name: string) {
+    const [task] = await this.engine.query<{ id: number }>('SELECT id FROM task WHERE name = $1', [name]);
+    return task.id;
+  }
+
+  /** What an instance waits for, as `task MM-DD HH:mm` with `met` or `missing` after it. */
+  async upstreams(task: string, at: string, kind = 'scheduled') {
+    const rows = await this.engine.query<{ name: string; time: number; met: boolean; missing: boolean }>(
+      `SELECT t.name, awaited_time AS time, met, missing FROM dependency JOIN task t ON t.id = upstream_id
+       WHERE instance_id = $1 ORDER BY 1, 2`,
+      [(await this.instance(task, at, kind)).id],
+    );
+    return rows.map(({ name, time, met, missing }) => `${name} ${this.short(time)}${met ? ' met' : missing ? ' missing' : ''}`);
+  }
+
+  short(time: number) {
+    return formatTime(time, this.zone).slice(5, 16).replace('T', ' ');
+  }
+
+  private async rows(condition: string, params: unknown[]): Promise<Row[]> {
+    const rows = await this.engine.query<Omit<Row, 'at'> & { time: number }>(
+      `SELECT i.id, t.name AS task, plan_time AS time, kind, i.state, reason, v.number AS version, attempts, unmet
+       FROM instance i JOIN task t ON t.id = i.task_id JOIN version v ON v.id = i.version_id
+       WHERE ${condition} ORDER BY plan_time, i.id`,
+      params,
+    );
+    return rows.map(({ time, ...row }) => ({ ...row, at: this.short(time) }));
+  }
+}
+
+/** Call at the top of a test file. Gives a function that empties the file's database and starts a world in it. */
+export function useWorlds() {
+  const clock = new ManualClock('2027-01-01');
+  let opened: Awaited<ReturnType<typeof createTestEngine>>;
+  beforeAll(async () => {
+    opened = await createTestEngine({ clock, leases: { renewEvery: HOUR, duration: HOUR, grace: 0 } });
+  });
+  afterAll(() => opened.close());
+
+  return async (start: string, zone = 'Asia/Shanghai') => {
+    const { engine } = opened;
+    const tables = await engine.query<{ name: string }>(
+      "SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public' AND tablename NOT IN ('migrations', 'installation')",
+    );
+    // Far quicker than TRUNCATE on tables this small; one statement, so that foreign keys are checked at its end.
+    await engine.query(`WITH ${tables.map(({ name }, n) => `t${n} AS (DELETE FROM "${name}")`).join(', ')} SELECT`);
+    clock.set(parseTime(start, zone));
+    return new World(engine, clock, zone);
+  };
+}
