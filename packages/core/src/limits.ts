@@ -51,3 +51,5 @@ export const MAX_STORED_ROWS = 10_000;
 export const MAX_PREVIEW_ENTRIES = 1_000_000;
 /** Instances that one publish may make or change, since nothing else changes state meanwhile. */
 export const MAX_INSTANCES_PER_PUBLISH = 500_000;
+export const MAX_BACKFILL_INSTANCES = 500_000;
+export const MAX_BACKFILL_RANGES = 2000;

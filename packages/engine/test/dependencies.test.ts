@@ -6,7 +6,12 @@ const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more
 test('the bottom of a diamond starts once, after both sides', async () => {
   const world = await start('2027-03-01 06:00');
   const after = (...depends_on: string[]) => daily('07:00', { depends_on });
-  await world.publish({ top: after(), left: after('top'), right: after('top'), bottom: after('left', 'right', 'left') });
+  await world.publish({
+    top: after(),
+    left: after('top'),
+    right: after('top'),
+    bottom: after('left', 'right', 'left'),
+  });
   await world.at('2027-03-01 07:00');
   await world.finish(await world.claim());
   const [left, right] = await world.claim();
@@ -17,7 +22,10 @@ test('the bottom of a diamond starts once, after both sides', async () => {
 
 test('a report on part of a day waits for the missing hours, and the next one does not', async () => {
   const world = await start('2027-03-01 15:00');
-  await world.publish({ load: { schedule: { hourly: '30:00' } }, report: daily('07:00', { depends_on: [{ task: 'load', offset: '-1d' }] }) });
+  await world.publish({
+    load: { schedule: { hourly: '30:00' } },
+    report: daily('07:00', { depends_on: [{ task: 'load', offset: '-1d' }] }),
+  });
   await world.at('2027-03-03 07:00');
   expect((await world.drain()).filter((run) => run.startsWith('report'))).toEqual(['report 03-03 07:00']);
   const upstreams = await world.upstreams('report', '03-02 07:00');
@@ -27,7 +35,10 @@ test('a report on part of a day waits for the missing hours, and the next one do
 
 test('an upstream slot that is not generated yet is waited for', async () => {
   const world = await start('2027-03-01 06:00');
-  await world.publish({ a: daily('07:00'), b: daily('08:00', { depends_on: [{ task: 'a', offset: '+1d' }] }) });
+  await world.publish({
+    a: daily('07:00'),
+    b: daily('08:00', { depends_on: [{ task: 'a', offset: '+1d' }] }),
+  });
   await world.at('2027-03-01 08:00');
   expect(await world.drain()).toEqual(['a 03-01 07:00']);
   await world.at('2027-03-02 07:00');
@@ -65,11 +76,17 @@ test('a failed upstream leaves its downstream waiting for three days, and no lon
 
 test('depends_on_previous passes over a skipped instance', async () => {
   const world = await start('2027-03-01 00:30');
-  await world.publish({ a: { schedule: { cron: '0 1-3 * * *', skip_delayed_by: '10m' }, depends_on_previous: true } });
+  await world.publish({
+    a: { schedule: { cron: '0 1-3 * * *', skip_delayed_by: '10m' }, depends_on_previous: true },
+  });
   await world.at('2027-03-01 01:00');
   await world.claim();
   await world.at('2027-03-01 03:00');
-  expect(await world.states('a')).toEqual(['03-01 01:00 running', '03-01 02:00 skipped delayed', '03-01 03:00 waiting']);
+  expect(await world.states('a')).toEqual([
+    '03-01 01:00 running',
+    '03-01 02:00 skipped delayed',
+    '03-01 03:00 waiting',
+  ]);
   expect(await world.upstreams('a', '03-01 03:00')).toEqual(['a 03-01 01:00']);
   await world.finish('a');
   expect(await world.drain()).toEqual(['a 03-01 03:00']);
@@ -77,7 +94,10 @@ test('depends_on_previous passes over a skipped instance', async () => {
 
 test('the next run stands in for one skipped for overtime, even if it is generated later', async () => {
   const world = await start('2027-03-01 06:00');
-  await world.publish({ a: { schedule: { daily: '07:00', skip_on_overtime: true } }, b: daily('08:00', { depends_on: ['a'] }) });
+  await world.publish({
+    a: { schedule: { daily: '07:00', skip_on_overtime: true } },
+    b: daily('08:00', { depends_on: ['a'] }),
+  });
   await world.at('2027-03-01 07:00');
   await world.claim();
   await world.at('2027-03-02 08:00');
@@ -89,7 +109,10 @@ test('the next run stands in for one skipped for overtime, even if it is generat
 
 test('a long chain of virtual tasks succeeds with no worker', async () => {
   const world = await start('2027-03-01 06:00');
-  const chain = Array.from({ length: 250 }, (_, n) => [`v${n}`, daily('07:00', { virtual: true, depends_on: n ? [`v${n - 1}`] : [] })]);
+  const chain = Array.from({ length: 250 }, (_, n) => [
+    `v${n}`,
+    daily('07:00', { virtual: true, depends_on: n ? [`v${n - 1}`] : [] }),
+  ]);
   await world.publish(Object.fromEntries(chain));
   await world.at('2027-03-01 07:00');
   expect(new Set((await world.instances()).map(({ state }) => state))).toEqual(new Set(['succeeded']));

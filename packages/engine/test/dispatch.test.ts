@@ -35,7 +35,9 @@ test('every change of state is in the history, with its cause', async () => {
   const world = await dueWorld({ a: daily({ rerun: { times: 1, interval: '0s' } }) });
   await world.finish(await world.claim(), 'timeout');
   await world.drain();
-  const events = await world.engine.query<{ line: string }>("SELECT state || ' ' || cause AS line FROM instance_event ORDER BY id");
+  const events = await world.engine.query<{ line: string }>(
+    "SELECT state || ' ' || cause AS line FROM instance_event ORDER BY id",
+  );
   expect(events.map(({ line }) => line)).toEqual([
     'queued schedule',
     'running claim',
@@ -60,7 +62,9 @@ test('max_active lets a backlog through oldest first, and never more at once', a
     await world.finish(claims);
   }
   expect(waves.slice(0, 2).map((wave) => wave.length)).toEqual([20, 20]);
-  expect(waves.flat()).toEqual((await world.instances()).filter(({ at }) => at <= '03-01 10:02').map(({ at }) => at));
+  expect(waves.flat()).toEqual(
+    (await world.instances()).filter(({ at }) => at <= '03-01 10:02').map(({ at }) => at),
+  );
 });
 
 test("a pool's limit holds, and a full pool delays no other", async () => {
@@ -77,11 +81,17 @@ test('wait_timeout fails what is queued, and spares what is running', async () =
   const world = await dueWorld({ a: daily({ wait_timeout: '1h' }), b: daily({ wait_timeout: '1h' }) });
   await world.claim(1);
   await world.at('2027-03-01 08:00');
-  expect(await world.instances()).toMatchObject([{ state: 'running' }, { state: 'failed', reason: 'wait_timeout' }]);
+  expect(await world.instances()).toMatchObject([
+    { state: 'running' },
+    { state: 'failed', reason: 'wait_timeout' },
+  ]);
 });
 
 test("a lost worker's attempts are rerun by policy, and its late results are ignored", async () => {
-  const world = await dueWorld({ again: daily({ rerun: { times: 1 } }), once: daily({ rerun: { mode: 'never' } }) });
+  const world = await dueWorld({
+    again: daily({ rerun: { times: 1 } }),
+    once: daily({ rerun: { mode: 'never' } }),
+  });
   const claims = await world.claim();
   expect(await liveClaims(world.engine, await world.worker())).toHaveLength(2);
   await loseWorkers(world);
@@ -89,7 +99,10 @@ test("a lost worker's attempts are rerun by policy, and its late results are ign
   await world.at('2027-03-01 07:01');
   expect(await renewLease(world.engine, await world.worker())).toEqual({ held: false, stop: [] });
   expect(await world.claim()).toEqual([]);
-  expect(await world.instances()).toMatchObject([{ state: 'queued' }, { state: 'failed', reason: 'worker_lost' }]);
+  expect(await world.instances()).toMatchObject([
+    { state: 'queued' },
+    { state: 'failed', reason: 'worker_lost' },
+  ]);
 });
 
 test('a killed attempt is not rerun, even when its worker is gone', async () => {
@@ -102,13 +115,18 @@ test('a killed attempt is not rerun, even when its worker is gone', async () => 
 });
 
 test('the last executed and last succeeded sessions are fixed at the first attempt', async () => {
-  const world = await dueWorld({ a: { schedule: { cron: '0 7-9 * * *' }, rerun: { times: 1, interval: '0s' } } });
+  const world = await dueWorld({
+    a: { schedule: { cron: '0 7-9 * * *' }, rerun: { times: 1, interval: '0s' } },
+  });
   await world.drain();
   await world.at('2027-03-01 09:00');
   const session = (hour: string) => String(Date.parse(`2027-03-01T${hour}:00+08:00`));
   const [second] = await world.claim(1);
   const [third] = await world.claim(1);
-  expect(third.params).toEqual({ last_executed_session: session('08'), last_succeeded_session: session('07') });
+  expect(third.params).toEqual({
+    last_executed_session: session('08'),
+    last_succeeded_session: session('07'),
+  });
   await world.finish([second]);
   await world.finish([third], 'error');
   expect(await world.claim()).toMatchObject([{ number: 2, params: third.params }]);

@@ -36,7 +36,10 @@ test.each([
 ])('a queue on %s wakes the worker that has room', async (_, options) => {
   const { engine, close } = await createTestEngine(options);
   const [full, free] = [jest.fn(), jest.fn()];
-  const stops = [engine.queue.listen('报表', () => false, full), engine.queue.listen('报表', () => true, free)];
+  const stops = [
+    engine.queue.listen('报表', () => false, full),
+    engine.queue.listen('报表', () => true, free),
+  ];
   for (const count of [1, 2]) {
     engine.queue.wake('报表');
     await eventually(() => expect(free).toHaveBeenCalledTimes(count));

@@ -29,7 +29,10 @@ test("22:00 is in the task's own zone, and the project can move it", async () =>
 
 test('after a two-day outage every missed day is generated, and runs in order', async () => {
   const world = await start('2027-03-01 10:00');
-  await world.publish({ load: daily('12:00', { depends_on_previous: true }), report: daily('13:00', { depends_on: ['load'] }) });
+  await world.publish({
+    load: daily('12:00', { depends_on_previous: true }),
+    report: daily('13:00', { depends_on: ['load'] }),
+  });
   await world.at('2027-03-03 15:00');
   expect(await world.drain()).toEqual([
     'load 03-01 12:00',
@@ -77,9 +80,13 @@ test('nothing is generated past the end date', async () => {
 test('a task that cannot be generated shows its error, holds up no other, and catches up once mended', async () => {
   const world = await start('2027-03-01 10:00');
   await world.publish({ a: daily('07:00'), broken: daily('07:00'), z: daily('07:00') });
-  const errors = () => world.engine.query('SELECT name, generation_error AS error FROM task WHERE generation_error IS NOT NULL');
+  const errors = () =>
+    world.engine.query('SELECT name, generation_error AS error FROM task WHERE generation_error IS NOT NULL');
   const renumber = async (by: number) =>
-    world.engine.query('UPDATE version SET number = number + $2 WHERE task_id = $1', [await world.taskId('broken'), by]);
+    world.engine.query('UPDATE version SET number = number + $2 WHERE task_id = $1', [
+      await world.taskId('broken'),
+      by,
+    ]);
   await renumber(1);
   world.engine.log.level = 'silent';
   await world.at('2027-03-01 22:00');

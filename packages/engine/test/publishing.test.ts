@@ -9,7 +9,10 @@ const refusal = (text: string) => ({ problems: [{ message: expect.stringContaini
 
 test('publishing the same thing again changes nothing', async () => {
   const world = await start('2027-03-01 22:30');
-  const tasks = { a: daily('23:00', { outputs: ['t'] }), b: daily('23:30', { depends_on: [{ output: 't', offset: '-1d' }] }) };
+  const tasks = {
+    a: daily('23:00', { outputs: ['t'] }),
+    b: daily('23:30', { depends_on: [{ output: 't', offset: '-1d' }] }),
+  };
   await world.publish(tasks);
   const before = await world.instances();
   expect(await world.publish(tasks)).toMatchObject({ changes: [], unchanged: 2 });
@@ -37,7 +40,12 @@ test("next_day leaves today's instances on the old code, and says so", async () 
 test.each([
   ['both times are to come, so it moves', '12:00', '15:00', { at: '03-01 15:00', version: 2 }],
   ['the old time has passed, so no second one is made', '09:00', '15:00', { at: '03-01 09:00', version: 1 }],
-  ['only the new time has passed, so it keeps the old time', '12:00', '09:00', { at: '03-01 12:00', version: 2 }],
+  [
+    'only the new time has passed, so it keeps the old time',
+    '12:00',
+    '09:00',
+    { at: '03-01 12:00', version: 2 },
+  ],
 ])("moving a day task's time at 10:00 keeps its one instance: %s", async (_, from, to, expected) => {
   const world = await start('2027-03-01 08:00');
   await world.publish({ a: daily(from), b: daily('20:00', { depends_on: ['a'] }) });
@@ -53,7 +61,10 @@ test('a change at 21:59:59 and one at 22:00:01 give the same tomorrow', async ()
   const tomorrows = [];
   for (const time of ['21:59:59', '22:00:01']) {
     const world = await start('2027-03-01 21:00');
-    await world.publish({ a: { schedule: { cron: '0 */6 * * *' } }, b: daily('20:00', { depends_on: ['a'] }) });
+    await world.publish({
+      a: { schedule: { cron: '0 */6 * * *' } },
+      b: daily('20:00', { depends_on: ['a'] }),
+    });
     await world.at(`2027-03-01 ${time}`);
     await world.publish({ a: { schedule: { cron: '30 */8 * * *' }, effective: 'next_day' } });
     await world.at('2027-03-01 22:30');
@@ -72,7 +83,10 @@ test.each([
   await world.at('2027-03-01 07:00');
   await world.drain();
   await world.at('2027-03-04 12:00');
-  const { changes } = await world.publish({ a: { schedule: { daily: '07:00', end: '2027-12-31' } } }, { skipMissed });
+  const { changes } = await world.publish(
+    { a: { schedule: { daily: '07:00', end: '2027-12-31' } } },
+    { skipMissed },
+  );
   expect(changes[0].added.count).toBe(ran.length);
   expect(await world.drain()).toEqual(ran);
 });
@@ -81,7 +95,9 @@ test('a pruned task goes offline, and publishing it again brings back only its f
   const world = await start('2027-03-01 08:00');
   const a = { schedule: { cron: '0 9,12,15 * * *' } };
   await world.publish({ a });
-  expect((await world.publish({}, { prune: true })).changes).toMatchObject([{ change: 'offline', removed: { count: 3 } }]);
+  expect((await world.publish({}, { prune: true })).changes).toMatchObject([
+    { change: 'offline', removed: { count: 3 } },
+  ]);
   await world.at('2027-03-01 13:00');
   expect((await world.publish({ a })).changes).toMatchObject([{ change: 'back_online' }]);
   await world.at('2027-03-01 22:00');
@@ -103,10 +119,18 @@ test('a dry run reports what a push would do, and stores nothing', async () => {
 });
 
 test.each([
-  ['an unknown upstream', { b: daily('08:00', { depends_on: ['lod'] }), load: daily('07:00') }, 'Did you mean "load"?'],
+  [
+    'an unknown upstream',
+    { b: daily('08:00', { depends_on: ['lod'] }), load: daily('07:00') },
+    'Did you mean "load"?',
+  ],
   ['an upstream with no schedule', { a: {}, b: daily('08:00', { depends_on: ['a'] }) }, 'has no schedule'],
   ['an unknown output', { b: daily('08:00', { depends_on: [{ output: 'x' }] }) }, 'No task has the output'],
-  ['a cycle', { a: daily('07:00', { depends_on: ['b'] }), b: daily('08:00', { depends_on: ['a'] }) }, 'a -> b -> a'],
+  [
+    'a cycle',
+    { a: daily('07:00', { depends_on: ['b'] }), b: daily('08:00', { depends_on: ['a'] }) },
+    'a -> b -> a',
+  ],
   [
     'a dependency that can never match',
     { a: { schedule: { weekly: 'mon,07:00' } }, b: { schedule: { weekly: 'tue,07:00' }, depends_on: ['a'] } },
@@ -141,7 +165,9 @@ test('a project that the publisher cannot see offers no upstream', async () => {
   const world = await start('2027-03-01 06:00');
   await world.publish({ a: daily('07:00') }, { project: 'crm' });
   const actor = { name: 'outsider', has: () => false };
-  await expect(world.publish({ b: daily('08:00', { depends_on: ['crm/a'] }) }, { actor })).rejects.toMatchObject(refusal('no published task'));
+  await expect(
+    world.publish({ b: daily('08:00', { depends_on: ['crm/a'] }) }, { actor }),
+  ).rejects.toMatchObject(refusal('no published task'));
 });
 
 test('a changed file makes a new version, and the old version keeps the old file', async () => {
@@ -155,14 +181,27 @@ test('a changed file makes a new version, and the old version keeps the old file
   await world.publish({ a: daily('07:00') }, { files: filesWith('one') });
   const preview = await world.publish({ a: daily('07:00') }, { files: filesWith('two') });
   expect(preview).toMatchObject({ changedFiles: ['run.sh'], changes: [{ version: 2, filesChanged: true }] });
-  const versions = await world.engine.query<{ hash: string }>('SELECT bundle_hash AS hash FROM version ORDER BY id');
-  expect(await Promise.all(versions.map(({ hash }) => readBundle(world.engine, hash)))).toEqual([filesWith('one'), filesWith('two')]);
+  const versions = await world.engine.query<{ hash: string }>(
+    'SELECT bundle_hash AS hash FROM version ORDER BY id',
+  );
+  expect(await Promise.all(versions.map(({ hash }) => readBundle(world.engine, hash)))).toEqual([
+    filesWith('one'),
+    filesWith('two'),
+  ]);
 });
 
 test('a manual run waits for nothing, and releases nothing', async () => {
   const world = await start('2027-03-01 06:00');
-  await world.publish({ a: daily('07:00'), b: daily('07:00', { depends_on: ['a'] }), c: daily('07:00', { depends_on: ['b'] }) });
-  await runNow(world.engine, { taskId: await world.taskId('b'), planTime: Date.parse('2027-03-01T07:00+08:00'), actor: admin });
+  await world.publish({
+    a: daily('07:00'),
+    b: daily('07:00', { depends_on: ['a'] }),
+    c: daily('07:00', { depends_on: ['b'] }),
+  });
+  await runNow(world.engine, {
+    taskId: await world.taskId('b'),
+    planTime: Date.parse('2027-03-01T07:00+08:00'),
+    actor: admin,
+  });
   expect(await world.drain()).toEqual(['b 03-01 07:00']);
   await world.at('2027-03-01 07:00');
   expect(await world.drain()).toEqual(['a 03-01 07:00', 'b 03-01 07:00', 'c 03-01 07:00']);

@@ -19,7 +19,9 @@ const INDEXES_ONLY = {
   enable_memoize: 'off',
   plan_cache_mode: 'force_generic_plan',
 };
-const PLAN_WITH_INDEXES = Object.keys(INDEXES_ONLY).map((name) => `SET LOCAL ${name} TO DEFAULT`).join(';');
+const PLAN_WITH_INDEXES = Object.keys(INDEXES_ONLY)
+  .map((name) => `SET LOCAL ${name} TO DEFAULT`)
+  .join(';');
 const PLAN_FREELY = Object.keys(INDEXES_ONLY)
   .map((name) => `SET LOCAL ${name} TO ${name === 'plan_cache_mode' ? 'auto' : 'on'}`)
   .join(';');

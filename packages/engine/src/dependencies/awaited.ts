@@ -1,6 +1,7 @@
 const OF_UPSTREAM = 'task_id = d.upstream_id AND parent_id IS NULL';
 const NOT_SKIPPED = `FROM instance WHERE ${OF_UPSTREAM} AND origin = d.origin AND state <> 'skipped'`;
-const lastEvent = (alias: string): string => `(SELECT max(id) FROM instance_event WHERE instance_id = ${alias}.id)`;
+const lastEvent = (alias: string): string =>
+  `(SELECT max(id) FROM instance_event WHERE instance_id = ${alias}.id)`;
 
 /**
  * Joins to the dependency `d` what it really waits for: `target.plan_time`, the instance `awaited` if there is

@@ -15,7 +15,9 @@ export function distinctEdges(edges: Edge[]): Edge[] {
     const before = edges[at - 1];
     return !before || (edge.upstreamId - before.upstreamId || edge.slotTime - before.slotTime) > 0;
   });
-  return ascending ? edges : [...new Map(edges.map((edge) => [`${edge.upstreamId} ${edge.slotTime}`, edge])).values()];
+  return ascending
+    ? edges
+    : [...new Map(edges.map((edge) => [`${edge.upstreamId} ${edge.slotTime}`, edge])).values()];
 }
 
 const INSERT: Statement = {
@@ -49,7 +51,10 @@ async function possiblyMet(tx: Tx, dependents: Dependent[]): Promise<number[]> {
       spans.set(id, span);
     }
   }
-  const rows = await tx.run<{ id: number; until: number | null }>(SETTLED_UNTIL, columns([...spans.values()], 'id', 'earliest', 'latest'));
+  const rows = await tx.run<{ id: number; until: number | null }>(
+    SETTLED_UNTIL,
+    columns([...spans.values()], 'id', 'earliest', 'latest'),
+  );
   const settled = new Map(rows.map(({ id, until }) => [id, until ?? -Infinity]));
   return dependents
     .filter(({ edges }) => edges.some(({ upstreamId, slotTime }) => slotTime <= settled.get(upstreamId)!))
@@ -61,6 +66,9 @@ export async function insertDependencies(tx: Tx, dependents: Dependent[]): Promi
   const owners = dependents.flatMap((dependent) => dependent.edges.map(() => dependent));
   if (owners.length === 0) return [];
   const edges = dependents.flatMap((dependent) => dependent.edges);
-  await tx.run(INSERT, [...columns(owners, 'id', 'origin'), ...columns(edges, 'upstreamId', 'slotTime', 'missing', 'onPrevious')]);
+  await tx.run(INSERT, [
+    ...columns(owners, 'id', 'origin'),
+    ...columns(edges, 'upstreamId', 'slotTime', 'missing', 'onPrevious'),
+  ]);
   return recheckOwn(tx, await possiblyMet(tx, dependents));
 }

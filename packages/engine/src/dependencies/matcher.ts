@@ -28,7 +28,10 @@ export class Matcher {
       if (upstreams.length > 0 || onPrevious) ids.add(taskId);
       for (const upstream of upstreams) ids.add(upstream.taskId);
     }
-    const rows = await db.query<{ id: number; timeline: Timeline }>('SELECT id, timeline FROM task WHERE id = ANY($1::int[])', [[...ids]]);
+    const rows = await db.query<{ id: number; timeline: Timeline }>(
+      'SELECT id, timeline FROM task WHERE id = ANY($1::int[])',
+      [[...ids]],
+    );
     return new Matcher(new Map(rows.map(({ id, timeline }) => [id, timeline])));
   }
 
@@ -44,12 +47,23 @@ export class Matcher {
     const schedule = Schedule.of(timing);
     const edges: Edge[] = [];
     for (const rule of upstreams) {
-      for (const { planTime, version } of matchUpstream(schedule, slot, this.timelines.get(rule.taskId) ?? [], rule)) {
-        edges.push({ upstreamId: rule.taskId, slotTime: planTime, missing: version === null, onPrevious: false });
+      for (const { planTime, version } of matchUpstream(
+        schedule,
+        slot,
+        this.timelines.get(rule.taskId) ?? [],
+        rule,
+      )) {
+        edges.push({
+          upstreamId: rule.taskId,
+          slotTime: planTime,
+          missing: version === null,
+          onPrevious: false,
+        });
       }
     }
     const previous = onPrevious ? previousScheduled(own, slot.planTime) : null;
-    if (previous) edges.push({ upstreamId: taskId, slotTime: previous.planTime, missing: false, onPrevious: true });
+    if (previous)
+      edges.push({ upstreamId: taskId, slotTime: previous.planTime, missing: false, onPrevious: true });
     return edges;
   }
 }

@@ -9,7 +9,8 @@ export interface SlotKey {
 }
 
 const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, plan_time, origin)';
-const AWAITS_SLOT = 'd.upstream_id = slot.task_id AND d.awaited_time = slot.plan_time AND d.origin = slot.origin';
+const AWAITS_SLOT =
+  'd.upstream_id = slot.task_id AND d.awaited_time = slot.plan_time AND d.origin = slot.origin';
 
 /**
  * Keeps `instance.unmet` equal to the number of its unmet dependencies, given `changed (instance_id, step)`,
@@ -50,7 +51,10 @@ function recheckStatement(name: string, chosen: string): Statement {
   return { name, text };
 }
 
-const RECHECK_AWAITING = recheckStatement('recheck_awaiting', `SELECT DISTINCT d.* FROM ${SLOTS} JOIN dependency d ON ${AWAITS_SLOT}`);
+const RECHECK_AWAITING = recheckStatement(
+  'recheck_awaiting',
+  `SELECT DISTINCT d.* FROM ${SLOTS} JOIN dependency d ON ${AWAITS_SLOT}`,
+);
 const RECHECK_OWN = recheckStatement(
   'recheck_own',
   'SELECT DISTINCT d.* FROM unnest($2::bigint[]) AS own (id) JOIN dependency d ON d.instance_id = own.id',

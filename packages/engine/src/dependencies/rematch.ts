@@ -14,7 +14,10 @@ export async function waiveUpstreams(tx: Tx, waivers: { id: number; upstreamId: 
      WHERE d.instance_id = w.id AND d.upstream_id = w.upstream_id`,
     columns(waivers, 'id', 'upstreamId'),
   );
-  await recheckOwn(tx, waivers.map(({ id }) => id));
+  await recheckOwn(
+    tx,
+    waivers.map(({ id }) => id),
+  );
 }
 
 /** Matches scheduled instances again, by their pinned versions, keeping waivers. The caller reconsiders them. */
@@ -25,7 +28,10 @@ export async function rematch(tx: Tx, ids: number[]): Promise<void> {
      FROM instance WHERE id = ANY($1::bigint[]) AND kind = 'scheduled' AND parent_id IS NULL`,
     [ids],
   );
-  const blueprints = await loadBlueprints(tx, instances.map(({ versionId }) => versionId));
+  const blueprints = await loadBlueprints(
+    tx,
+    instances.map(({ versionId }) => versionId),
+  );
   const matcher = await Matcher.for(tx, blueprints.values());
   const dependents = instances.map(({ id, versionId, planTime }) => {
     const edges = distinctEdges(matcher.edgesAt(blueprints.get(versionId)!, planTime));
@@ -49,7 +55,10 @@ export async function rematch(tx: Tx, ids: number[]): Promise<void> {
 const LONGEST_PERIOD = 2 * DAY;
 
 /** The instances, not yet started, whose matching may differ now that these tasks' slots have changed. */
-export async function dependentsOf(tx: Tx, changes: { taskId: number; changedFrom: number }[]): Promise<number[]> {
+export async function dependentsOf(
+  tx: Tx,
+  changes: { taskId: number; changedFrom: number }[],
+): Promise<number[]> {
   if (changes.length === 0) return [];
   const rows = await tx.query<{ id: number }>(
     `WITH changed AS (SELECT * FROM unnest($1::int[], $2::bigint[]) AS c (task_id, since)),

@@ -28,7 +28,11 @@ export async function registerWorker(engine: Engine, worker: WorkerIdentity): Pr
   return row!.id;
 }
 
-export async function renewLease(engine: Engine, workerId: number, { draining = false } = {}): Promise<Renewal> {
+export async function renewLease(
+  engine: Engine,
+  workerId: number,
+  { draining = false } = {},
+): Promise<Renewal> {
   const [row] = await engine.query<{ stop: number[] }>(
     `UPDATE worker SET lease_until = now() + $2 * ${MS}, draining = $3 WHERE id = $1 AND lease_until > now()
      RETURNING to_json(ARRAY(
@@ -46,8 +50,17 @@ async function endLeases(tx: Tx, condition: string, value: number): Promise<void
     [value],
   );
   for (const { pool, host, attempts } of gone) {
-    const lost = { reason: 'worker_lost', exitCode: null, message: `The worker on ${host} was lost.`, code: null } as const;
-    await finishIfRunning(tx, attempts.map((attemptId) => ({ attemptId, ...lost })), { cause: 'lease_expired' });
+    const lost = {
+      reason: 'worker_lost',
+      exitCode: null,
+      message: `The worker on ${host} was lost.`,
+      code: null,
+    } as const;
+    await finishIfRunning(
+      tx,
+      attempts.map((attemptId) => ({ attemptId, ...lost })),
+      { cause: 'lease_expired' },
+    );
     tx.wake.add(pool);
     tx.signals.add('changed');
   }

@@ -34,7 +34,8 @@ function onPostgres(connectionString: string): Backend {
   const connection = { connectionString, migrate: true, max: 2 };
   return {
     queue: (name) => new Queue(name, { connection }, createPostgresBackend) as unknown as Hints,
-    worker: (name) => new Worker(name, null, { connection, ...TAKER }, createPostgresBackend) as unknown as Taker,
+    worker: (name) =>
+      new Worker(name, null, { connection, ...TAKER }, createPostgresBackend) as unknown as Taker,
     close: () => {},
   };
 }
@@ -55,7 +56,9 @@ export class WorkQueue {
     installation: string,
     private readonly log: Logger,
   ) {
-    this.backend = urls.redisUrl ? onRedis(urls.redisUrl, `daywheel-${installation}`, log) : onPostgres(urls.databaseUrl);
+    this.backend = urls.redisUrl
+      ? onRedis(urls.redisUrl, `daywheel-${installation}`, log)
+      : onPostgres(urls.databaseUrl);
   }
 
   wake(pool: string): void {

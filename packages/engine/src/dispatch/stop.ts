@@ -6,9 +6,9 @@ import type { Tx } from '../database/transaction';
  */
 export async function stopIfRunning(tx: Tx, instanceIds: number[], stopFor: 'kill' | 'rerun'): Promise<void> {
   if (instanceIds.length === 0) return;
-  await tx.query('UPDATE attempt SET stop_for = $2 WHERE instance_id = ANY($1::bigint[]) AND ended_at IS NULL', [
-    instanceIds,
-    stopFor,
-  ]);
+  await tx.query(
+    'UPDATE attempt SET stop_for = $2 WHERE instance_id = ANY($1::bigint[]) AND ended_at IS NULL',
+    [instanceIds, stopFor],
+  );
   tx.signals.add('stop');
 }

@@ -48,9 +48,22 @@ const INSERT: Statement = {
 };
 
 /** A blocked instance needs no look at its plan time, which spares a write for most of a day's instances. */
-function firstLook({ waitTimeout, skipDelayedBy }: Blueprint, notBefore: number, unmet: number, now: number): number {
+function firstLook(
+  { waitTimeout, skipDelayedBy }: Blueprint,
+  notBefore: number,
+  unmet: number,
+  now: number,
+): number {
   if (unmet === 0 || skipDelayedBy !== null) return notBefore;
-  return timesOutAt({ kind: 'scheduled', isStep: false, autoReruns: 0, unmet, notBefore, waitSince: now, waitTimeout });
+  return timesOutAt({
+    kind: 'scheduled',
+    isStep: false,
+    autoReruns: 0,
+    unmet,
+    notBefore,
+    waitSince: now,
+    waitTimeout,
+  });
 }
 
 /** Inserts instances with their dependencies, and starts those that are due. Returns their ids, in order. */
@@ -58,21 +71,55 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
   if (instances.length === 0) return [];
   const { kind, backfillId = 0, early = false, params, cause = { cause: 'schedule' } } = batch;
   const { ids } = (await tx.run<{ ids: number[] }>(NEXT_IDS, [instances.length]))[0]!;
-  const rows = instances.map(({ blueprint, slot: { planTime, sessionTime, date }, edges: matched, paused }, at) => {
-    const id = ids[at]!;
-    const edges = distinctEdges(matched);
-    const notBefore = early ? Math.min(planTime, tx.now) : planTime;
-    const dueAt = paused || kind === 'backfill' ? null : firstLook(blueprint, notBefore, edges.length, tx.now);
-    const slaAt = kind === 'scheduled' ? slaOf(blueprint, planTime) : null;
-    const origin = kind === 'manual' ? -id : backfillId;
-    return { id, origin, planTime, sessionTime, date, notBefore, dueAt, slaAt, unmet: edges.length, paused, edges };
-  });
+  const rows = instances.map(
+    ({ blueprint, slot: { planTime, sessionTime, date }, edges: matched, paused }, at) => {
+      const id = ids[at]!;
+      const edges = distinctEdges(matched);
+      const notBefore = early ? Math.min(planTime, tx.now) : planTime;
+      const dueAt =
+        paused || kind === 'backfill' ? null : firstLook(blueprint, notBefore, edges.length, tx.now);
+      const slaAt = kind === 'scheduled' ? slaOf(blueprint, planTime) : null;
+      const origin = kind === 'manual' ? -id : backfillId;
+      return {
+        id,
+        origin,
+        planTime,
+        sessionTime,
+        date,
+        notBefore,
+        dueAt,
+        slaAt,
+        unmet: edges.length,
+        paused,
+        edges,
+      };
+    },
+  );
   await tx.run(INSERT, [
     tx.now,
     kind,
     params,
-    ...columns(rows, 'id', 'origin', 'planTime', 'sessionTime', 'date', 'notBefore', 'dueAt', 'slaAt', 'unmet', 'paused'),
-    ...columns(instances.map(({ blueprint }) => blueprint), 'projectId', 'taskId', 'versionId', 'pool', 'priority'),
+    ...columns(
+      rows,
+      'id',
+      'origin',
+      'planTime',
+      'sessionTime',
+      'date',
+      'notBefore',
+      'dueAt',
+      'slaAt',
+      'unmet',
+      'paused',
+    ),
+    ...columns(
+      instances.map(({ blueprint }) => blueprint),
+      'projectId',
+      'taskId',
+      'versionId',
+      'pool',
+      'priority',
+    ),
   ]);
   const free = await insertDependencies(tx, rows);
 

@@ -68,7 +68,10 @@ async function generateNextDay(tx: Tx, taskIds: number[]): Promise<void> {
   }
   await createScheduled(tx, days);
   await tx.run(MARK_GENERATED, columns(days, 'taskId', 'until', 'dueAt'));
-  await passOnOvertime(tx, days.filter((day) => day.skipsOnOvertime).map(({ taskId }) => taskId));
+  await passOnOvertime(
+    tx,
+    days.filter((day) => day.skipsOnOvertime).map(({ taskId }) => taskId),
+  );
 }
 
 /** A batch that fails is halved until the task at fault stands alone, so that it holds up no other. */
@@ -85,7 +88,11 @@ async function generateOrIsolate(engine: Engine, taskIds: number[]): Promise<voi
     engine.log.error({ err: error, taskId: taskIds[0] }, 'a task cannot be generated');
     await engine.transact(async (tx) => {
       const message = error instanceof Error ? error.message : String(error);
-      await tx.query('UPDATE task SET generation_error = $2, generate_due_at = $3 WHERE id = $1', [taskIds[0], message, tx.now + RETRY_AFTER]);
+      await tx.query('UPDATE task SET generation_error = $2, generate_due_at = $3 WHERE id = $1', [
+        taskIds[0],
+        message,
+        tx.now + RETRY_AFTER,
+      ]);
       tx.signals.add('changed');
     });
   }
@@ -95,7 +102,10 @@ async function generateOrIsolate(engine: Engine, taskIds: number[]): Promise<voi
 export async function generateDue(engine: Engine): Promise<number> {
   const due = await engine.query<{ id: number }>(DUE_IDS, [engine.clock.now()]);
   if (due.length === 0) return Infinity;
-  await generateOrIsolate(engine, due.map(({ id }) => id));
+  await generateOrIsolate(
+    engine,
+    due.map(({ id }) => id),
+  );
   return 0;
 }
 

@@ -11,7 +11,9 @@ export interface ScheduledSlot extends TimelineSlot {
 
 /** The slots that have an instance, with `from <= plan time < to`. */
 export function scheduledSlots(timeline: Timeline, from: number, to: number): ScheduledSlot[] {
-  return from < to ? slotsOf(timeline, from, to).filter((slot): slot is ScheduledSlot => slot.version !== null) : [];
+  return from < to
+    ? slotsOf(timeline, from, to).filter((slot): slot is ScheduledSlot => slot.version !== null)
+    : [];
 }
 
 export interface TaskSlots {
@@ -35,7 +37,9 @@ export async function blueprintsOf(
     [...new Set(slots.map(({ version }) => version))].map((number) => ({ taskId, number })),
   );
   const found = await tx.run<Blueprint>(BY_NUMBER, columns(wanted, 'taskId', 'number'));
-  const blueprints = new Map(found.map((blueprint) => [`${blueprint.taskId} ${blueprint.number}`, blueprint]));
+  const blueprints = new Map(
+    found.map((blueprint) => [`${blueprint.taskId} ${blueprint.number}`, blueprint]),
+  );
   return (taskId, { version }) => {
     const blueprint = blueprints.get(`${taskId} ${version}`);
     if (!blueprint) throw new Error(`Version ${version} of the task is gone.`);
@@ -50,6 +54,11 @@ export async function createScheduled(tx: Tx, tasks: TaskSlots[]): Promise<void>
     slots.map((slot) => ({ blueprint: blueprintOf(taskId, slot), slot, paused })),
   );
   const matcher = await Matcher.for(tx, new Set(planned.map(({ blueprint }) => blueprint)));
-  const instances = planned.map(({ blueprint, slot, paused }) => ({ blueprint, slot, paused, edges: matcher.edgesOf(blueprint, slot) }));
+  const instances = planned.map(({ blueprint, slot, paused }) => ({
+    blueprint,
+    slot,
+    paused,
+    edges: matcher.edgesOf(blueprint, slot),
+  }));
   await createInstances(tx, instances, { kind: 'scheduled' });
 }

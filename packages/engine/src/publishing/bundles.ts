@@ -17,7 +17,10 @@ export async function storeBundle(db: Queryable, files: ProjectFiles): Promise<s
   const entries = [...files]
     .map(([path, { content, executable }]) => ({ path, content, executable, hash: hashOf(content) }))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
-  const stored = await db.query<{ hash: string }>('SELECT hash FROM blob WHERE hash = ANY($1)', columns(entries, 'hash'));
+  const stored = await db.query<{ hash: string }>(
+    'SELECT hash FROM blob WHERE hash = ANY($1)',
+    columns(entries, 'hash'),
+  );
   const known = new Set(stored.map(({ hash }) => hash));
   const fresh = entries.filter(({ hash }) => !known.has(hash));
 
@@ -26,9 +29,15 @@ export async function storeBundle(db: Queryable, files: ProjectFiles): Promise<s
     `INSERT INTO blob
      SELECT hash, substring($3::bytea FROM (sum(size) OVER (ORDER BY n) - size + 1)::int FOR size)
      FROM unnest($1::text[], $2::int[]) WITH ORDINALITY AS f (hash, size, n) ON CONFLICT DO NOTHING`,
-    [fresh.map(({ hash }) => hash), fresh.map(({ content }) => content.length), Buffer.concat(fresh.map(({ content }) => content))],
+    [
+      fresh.map(({ hash }) => hash),
+      fresh.map(({ content }) => content.length),
+      Buffer.concat(fresh.map(({ content }) => content)),
+    ],
   );
-  const manifest = JSON.stringify(Object.fromEntries(entries.map(({ path, hash, executable }) => [path, { hash, executable }])));
+  const manifest = JSON.stringify(
+    Object.fromEntries(entries.map(({ path, hash, executable }) => [path, { hash, executable }])),
+  );
   await db.query('INSERT INTO bundle VALUES ($1, $2) ON CONFLICT DO NOTHING', [hashOf(manifest), manifest]);
   return hashOf(manifest);
 }
@@ -44,10 +53,21 @@ export async function readBundle(db: Queryable, hash: string | null): Promise<Pr
 }
 
 /** The paths that were added, removed or edited between two folders. */
-export async function changedPaths(db: Queryable, before: string | null, after: string | null): Promise<string[]> {
-  const rows = await db.query<{ hash: string; manifest: Manifest }>('SELECT * FROM bundle WHERE hash IN ($1, $2)', [before, after]);
-  const [old = {}, fresh = {}] = [before, after].map((hash) => rows.find((row) => row.hash === hash)?.manifest);
+export async function changedPaths(
+  db: Queryable,
+  before: string | null,
+  after: string | null,
+): Promise<string[]> {
+  const rows = await db.query<{ hash: string; manifest: Manifest }>(
+    'SELECT * FROM bundle WHERE hash IN ($1, $2)',
+    [before, after],
+  );
+  const [old = {}, fresh = {}] = [before, after].map(
+    (hash) => rows.find((row) => row.hash === hash)?.manifest,
+  );
   return Object.keys({ ...old, ...fresh })
-    .filter((path) => old[path]?.hash !== fresh[path]?.hash || old[path]?.executable !== fresh[path]?.executable)
+    .filter(
+      (path) => old[path]?.hash !== fresh[path]?.hash || old[path]?.executable !== fresh[path]?.executable,
+    )
     .sort();
 }

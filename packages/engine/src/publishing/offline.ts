@@ -11,7 +11,9 @@ import { recordTasks } from './versions';
 /** Stops scheduling these tasks, and returns the instances that this skipped. The caller checks their downstream. */
 export async function goOffline(tx: Tx, taskIds: number[], cause: Cause): Promise<Moved[]> {
   if (taskIds.length === 0) return [];
-  const tasks = await loadTasks(tx, "t.id = ANY($1::int[]) AND t.state IN ('scheduling', 'paused')", [taskIds]);
+  const tasks = await loadTasks(tx, "t.id = ANY($1::int[]) AND t.state IN ('scheduling', 'paused')", [
+    taskIds,
+  ]);
   const ids = tasks.map(({ taskId }) => taskId);
   await tx.query(
     `UPDATE task t SET state = 'offline', timeline = n.timeline, generated_until = NULL, generate_due_at = NULL,
@@ -25,5 +27,9 @@ export async function goOffline(tx: Tx, taskIds: number[], cause: Cause): Promis
      WHERE task_id = ANY($1::int[]) AND origin = 0 AND parent_id IS NULL AND state IN ('waiting', 'paused', 'queued')`,
     [ids],
   );
-  return transition(tx, unstarted.map((instance) => ({ ...instance, state: 'skipped', reason: 'offline' })), cause);
+  return transition(
+    tx,
+    unstarted.map((instance) => ({ ...instance, state: 'skipped', reason: 'offline' })),
+    cause,
+  );
 }

@@ -48,9 +48,18 @@ export function pairUp(
     else if (instance.changeable && differs(instance, slot)) updated.push({ instance, slot });
   }
   const kept = new Set(updated.map(({ instance }) => instance));
-  return { added, updated, removed: displaced.filter((instance) => instance.changeable && !kept.has(instance)) };
+  return {
+    added,
+    updated,
+    removed: displaced.filter((instance) => instance.changeable && !kept.has(instance)),
+  };
 }
 
 function differs(instance: Existing, slot: ScheduledSlot): boolean {
-  return instance.state === 'skipped' || instance.version !== slot.version || instance.planTime !== slot.planTime || instance.sessionTime !== slot.sessionTime;
+  return (
+    instance.state === 'skipped' ||
+    instance.version !== slot.version ||
+    instance.planTime !== slot.planTime ||
+    instance.sessionTime !== slot.sessionTime
+  );
 }

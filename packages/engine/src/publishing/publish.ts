@@ -38,12 +38,20 @@ export interface PublishRequest {
 type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
 
 async function loadProject(tx: Tx, name: string): Promise<Scope> {
-  const [project] = await tx.query<Scope>('SELECT id, name, timezone, generate_at AS "generateAt" FROM project WHERE name = $1', [name]);
+  const [project] = await tx.query<Scope>(
+    'SELECT id, name, timezone, generate_at AS "generateAt" FROM project WHERE name = $1',
+    [name],
+  );
   if (!project) throw new Refusal('not_found', `There is no project "${name}".`);
   return project;
 }
 
-function plan(candidate: Candidate, project: Scope, request: PublishRequest, now: number): Omit<Published, 'notes'> {
+function plan(
+  candidate: Candidate,
+  project: Scope,
+  request: PublishRequest,
+  now: number,
+): Omit<Published, 'notes'> {
   const { taskId, state, generatedUntil, current, next } = candidate;
   const version = (candidate.number ?? 0) + 1;
   const effective = request.effective ?? next.definition.effective ?? 'next_day';
@@ -52,7 +60,10 @@ function plan(candidate: Candidate, project: Scope, request: PublishRequest, now
   const { timeline, changedFrom, missedSlots } = publishOnto(candidate.timeline, change);
   // An earlier publish may still be waiting for midnight, so every segment that is replaced counts.
   const replaced = candidate.timeline.filter((_, at, all) => (all[at + 1]?.from ?? Infinity) > changedFrom);
-  const sameSlots = replaced.every((segment) => segment.version !== null && segment.from <= changedFrom && isDeepStrictEqual(segment.timing, timing));
+  const sameSlots = replaced.every(
+    (segment) =>
+      segment.version !== null && segment.from <= changedFrom && isDeepStrictEqual(segment.timing, timing),
+  );
   const retiming = {
     taskId,
     paused: state === 'paused',
@@ -67,7 +78,11 @@ function plan(candidate: Candidate, project: Scope, request: PublishRequest, now
 }
 
 async function storeVersions(tx: Tx, published: Published[], cause: Cause, author: string): Promise<void> {
-  const versions = published.map(({ candidate: { taskId, next }, version }) => ({ ...next, taskId, number: version }));
+  const versions = published.map(({ candidate: { taskId, next }, version }) => ({
+    ...next,
+    taskId,
+    number: version,
+  }));
   const ids = await insertVersions(tx, versions, author);
   // Whoever has the task open in an editor is told of the change by its revision. A different draft is kept.
   await tx.query(
@@ -88,23 +103,45 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
   const candidates = await loadCandidates(tx, project, request.tasks, bundleHash);
 
   const others = "t.project_id = $1 AND t.id <> ALL($2::int[]) AND t.state IN ('scheduling', 'paused')";
-  const pruned = request.prune ? await loadTasks(tx, others, [project.id, candidates.map(({ taskId }) => taskId)]) : [];
-  const skipped = await goOffline(tx, pruned.map(({ taskId }) => taskId), { ...cause, cause: 'task_offline' });
+  const pruned = request.prune
+    ? await loadTasks(tx, others, [project.id, candidates.map(({ taskId }) => taskId)])
+    : [];
+  const skipped = await goOffline(
+    tx,
+    pruned.map(({ taskId }) => taskId),
+    { ...cause, cause: 'task_offline' },
+  );
 
   const notes = await resolveUpstreams(tx, project, candidates, actor);
   const changed = candidates.filter(isChanged);
   await relink(tx, project.id, changed);
-  const unscheduled = changed.filter(({ current, next }) => current?.definition.schedule && !next.definition.schedule);
-  await refuseStranding(tx, project.id, [...pruned, ...unscheduled].map(({ taskId }) => taskId));
+  const unscheduled = changed.filter(
+    ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
+  );
+  await refuseStranding(
+    tx,
+    project.id,
+    [...pruned, ...unscheduled].map(({ taskId }) => taskId),
+  );
 
-  const published = changed.map((task) => ({ ...plan(task, project, request, tx.now), notes: notes.get(task.taskId) ?? [] }));
+  const published = changed.map((task) => ({
+    ...plan(task, project, request, tx.now),
+    notes: notes.get(task.taskId) ?? [],
+  }));
   await storeVersions(tx, published, cause, actor.name);
-  const retimed = await retime(tx, published.map(({ retiming }) => retiming), cause);
+  const retimed = await retime(
+    tx,
+    published.map(({ retiming }) => retiming),
+    cause,
+  );
 
   const refiled = changed.find(({ current, next }) => current && current.bundleHash !== next.bundleHash);
   return {
     applied: !request.dryRun,
-    changes: [...(await describePublished(tx, project.id, published, retimed)), ...describePruned(pruned, skipped)],
+    changes: [
+      ...(await describePublished(tx, project.id, published, retimed)),
+      ...describePruned(pruned, skipped),
+    ],
     unchanged: candidates.length - changed.length,
     changedFiles: refiled ? await changedPaths(tx, refiled.current!.bundleHash, refiled.next.bundleHash) : [],
   };

@@ -23,7 +23,9 @@ export interface Published {
 }
 
 function planTimes(items: ({ planTime: number } | number)[], zone: string): PlanTimes {
-  const first = items.slice(0, TIMES_SHOWN).map((item) => formatTime(typeof item === 'number' ? item : item.planTime, zone));
+  const first = items
+    .slice(0, TIMES_SHOWN)
+    .map((item) => formatTime(typeof item === 'number' ? item : item.planTime, zone));
   return { count: items.length, first };
 }
 
@@ -43,8 +45,17 @@ function onOldCode(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTim
 }
 
 /** Instances of these tasks, or of those below them, that wait for a slot which was never scheduled. */
-async function waitingOnMissing(tx: Tx, projectId: number, taskIds: number[]): Promise<(TaskChange['missingUpstreams'][number] & { taskId: number })[]> {
-  const rows = await tx.query<{ taskId: number; downstreamId: number; upstreamId: number; instances: number }>(
+async function waitingOnMissing(
+  tx: Tx,
+  projectId: number,
+  taskIds: number[],
+): Promise<(TaskChange['missingUpstreams'][number] & { taskId: number })[]> {
+  const rows = await tx.query<{
+    taskId: number;
+    downstreamId: number;
+    upstreamId: number;
+    instances: number;
+  }>(
     `SELECT CASE WHEN i.task_id = ANY($1::int[]) THEN i.task_id ELSE d.upstream_id END AS "taskId",
        i.task_id AS "downstreamId", d.upstream_id AS "upstreamId", count(DISTINCT i.id) AS instances
      FROM dependency d JOIN instance i ON i.id = d.instance_id
@@ -52,17 +63,35 @@ async function waitingOnMissing(tx: Tx, projectId: number, taskIds: number[]): P
      GROUP BY 2, 3`,
     [taskIds],
   );
-  const paths = await taskPaths(tx, projectId, rows.flatMap(({ downstreamId, upstreamId }) => [downstreamId, upstreamId]));
-  return rows.map(({ taskId, downstreamId, upstreamId, instances }) => ({ taskId, task: paths.get(downstreamId)!, upstream: paths.get(upstreamId)!, instances }));
+  const paths = await taskPaths(
+    tx,
+    projectId,
+    rows.flatMap(({ downstreamId, upstreamId }) => [downstreamId, upstreamId]),
+  );
+  return rows.map(({ taskId, downstreamId, upstreamId, instances }) => ({
+    taskId,
+    task: paths.get(downstreamId)!,
+    upstream: paths.get(upstreamId)!,
+    instances,
+  }));
 }
 
 function firstRunNote({ retiming: { timeline, changedFrom, timezone } }: Published): string[] {
   if (!timeline.at(-1)?.timing) return [];
   const first = nextScheduled(timeline, changedFrom - 1);
-  return [first ? `The first run of this version is planned for ${formatTime(first.planTime, timezone)}.` : 'Its schedule has ended.'];
+  return [
+    first
+      ? `The first run of this version is planned for ${formatTime(first.planTime, timezone)}.`
+      : 'Its schedule has ended.',
+  ];
 }
 
-export async function describePublished(tx: Tx, projectId: number, published: Published[], retimed: Retimed[]): Promise<TaskChange[]> {
+export async function describePublished(
+  tx: Tx,
+  projectId: number,
+  published: Published[],
+  retimed: Retimed[],
+): Promise<TaskChange[]> {
   const taskIds = retimed.map(({ taskId }) => taskId);
   const oldCodeOf = groupByTask(await onOldCode(tx, taskIds));
   const missingOf = groupByTask(await waitingOnMissing(tx, projectId, taskIds));
@@ -81,7 +110,10 @@ export async function describePublished(tx: Tx, projectId: number, published: Pu
       after: yaml(next),
       filesChanged: current !== null && current.bundleHash !== next.bundleHash,
       added: planTimes(added, next.timezone),
-      updated: planTimes(updated.map(({ slot }) => slot), next.timezone),
+      updated: planTimes(
+        updated.map(({ slot }) => slot),
+        next.timezone,
+      ),
       removed: planTimes(removed, next.timezone),
       keepOldCode: planTimes(oldCodeOf(taskId), next.timezone),
       missedSlots: planTimes(task.missedSlots, next.timezone),

@@ -30,7 +30,10 @@ export interface Retimed extends Pairing {
   paused: boolean;
 }
 
-async function loadExisting(tx: Tx, windows: { taskId: number; from: number }[]): Promise<Map<number, Existing[]>> {
+async function loadExisting(
+  tx: Tx,
+  windows: { taskId: number; from: number }[],
+): Promise<Map<number, Existing[]>> {
   const rows = await tx.query<Existing>(
     `SELECT i.id, i.task_id AS "taskId", i.plan_time AS "planTime", i.session_time AS "sessionTime", i.plan_date AS date,
        v.number AS version, v.frequency, i.state, i.reason,
@@ -57,7 +60,10 @@ async function removeUnstarted(tx: Tx, removed: Existing[]): Promise<void> {
 
 /** Gives instances their new slot and version, and brings back those that going offline had skipped. */
 async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<number[]> {
-  const blueprintOf = await blueprintsOf(tx, tasks.map(({ taskId, updated }) => ({ taskId, slots: updated.map(({ slot }) => slot) })));
+  const blueprintOf = await blueprintsOf(
+    tx,
+    tasks.map(({ taskId, updated }) => ({ taskId, slots: updated.map(({ slot }) => slot) })),
+  );
   const rows = tasks.flatMap(({ taskId, updated }) =>
     updated.map(({ instance: { id, state }, slot }) => {
       const blueprint = blueprintOf(taskId, slot);
@@ -65,7 +71,11 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
     }),
   );
   const revived = rows.filter(({ state }) => state === 'skipped');
-  const moved = await move(tx, revived.map(({ id }) => ({ id, was: 'skipped', state: 'waiting' })), cause);
+  const moved = await move(
+    tx,
+    revived.map(({ id }) => ({ id, was: 'skipped', state: 'waiting' })),
+    cause,
+  );
   await tx.query(
     `UPDATE instance i SET version_id = u.version_id, pool = u.pool, priority = u.priority, plan_time = u.plan_time,
        not_before = u.plan_time, session_time = u.session_time, plan_date = u.plan_date, sla_at = u.sla_at,
@@ -87,14 +97,22 @@ export async function retime(tx: Tx, tasks: Retiming[], cause: Cause): Promise<R
     // A task whose generation is behind is caught up here.
     const generated = task.generatedUntil ?? task.changedFrom;
     const until = Math.max(horizonAt(tx.now, task), task.generatedUntil ?? 0);
-    return { ...task, from: Math.min(task.changedFrom, generated), until, dueAt: nextGeneration(task.timeline, until, task) };
+    return {
+      ...task,
+      from: Math.min(task.changedFrom, generated),
+      until,
+      dueAt: nextGeneration(task.timeline, until, task),
+    };
   });
   const existing = await loadExisting(tx, windows);
   let total = 0;
   const retimed = windows.map(({ taskId, paused, timeline, from, until, timezone }): Retimed => {
     const timing = timeline.at(-1)?.timing;
     const frequency = timing ? Schedule.of(timing).frequency : undefined;
-    const pairing = pairUp(existing.get(taskId) ?? [], scheduledSlots(timeline, from, until), { frequency, timezone });
+    const pairing = pairUp(existing.get(taskId) ?? [], scheduledSlots(timeline, from, until), {
+      frequency,
+      timezone,
+    });
     total += pairing.added.length + pairing.updated.length;
     if (total <= MAX_INSTANCES_PER_PUBLISH) return { ...pairing, taskId, paused };
     throw new Refusal(
@@ -103,18 +121,36 @@ export async function retime(tx: Tx, tasks: Retiming[], cause: Cause): Promise<R
     );
   });
 
-  const stored = windows.map((task) => ({ ...task, timeline: JSON.stringify(compactTimeline(task.timeline, Math.min(tx.now, task.from))) }));
+  const stored = windows.map((task) => ({
+    ...task,
+    timeline: JSON.stringify(compactTimeline(task.timeline, Math.min(tx.now, task.from))),
+  }));
   await tx.query(
     `UPDATE task t SET timeline = n.timeline, generated_until = n.until, generate_due_at = n.due_at, generation_error = NULL
      FROM unnest($1::int[], $2::jsonb[], $3::bigint[], $4::bigint[]) AS n (id, timeline, until, due_at) WHERE t.id = n.id`,
     columns(stored, 'taskId', 'timeline', 'until', 'dueAt'),
   );
-  await removeUnstarted(tx, retimed.flatMap(({ removed }) => removed));
-  const dependents = await dependentsOf(tx, tasks.filter(({ slotsChanged }) => slotsChanged));
+  await removeUnstarted(
+    tx,
+    retimed.flatMap(({ removed }) => removed),
+  );
+  const dependents = await dependentsOf(
+    tx,
+    tasks.filter(({ slotsChanged }) => slotsChanged),
+  );
   const updated = new Set(await updateUnstarted(tx, retimed, cause));
-  await rematch(tx, dependents.filter((id) => !updated.has(id)));
-  await createScheduled(tx, retimed.map(({ taskId, paused, added }) => ({ taskId, paused, slots: added })));
-  await passOnOvertime(tx, retimed.filter(({ added }) => added.length > 0).map(({ taskId }) => taskId));
+  await rematch(
+    tx,
+    dependents.filter((id) => !updated.has(id)),
+  );
+  await createScheduled(
+    tx,
+    retimed.map(({ taskId, paused, added }) => ({ taskId, paused, slots: added })),
+  );
+  await passOnOvertime(
+    tx,
+    retimed.filter(({ added }) => added.length > 0).map(({ taskId }) => taskId),
+  );
   await reconsider(tx, [...updated, ...dependents], cause);
   return retimed;
 }

@@ -30,7 +30,10 @@ interface Runnable {
   bundleHash: string | null;
 }
 
-async function versionToRun(tx: Tx, { taskId, draft, actor }: RunRequest): Promise<{ id: number; definition: TaskDefinition }> {
+async function versionToRun(
+  tx: Tx,
+  { taskId, draft, actor }: RunRequest,
+): Promise<{ id: number; definition: TaskDefinition }> {
   const [task] = await tx.query<Runnable>(
     `SELECT t.name, t.draft, v.id AS "versionId", v.definition AS published, p.timezone AS "projectZone", v.source,
        v.bundle_hash AS "bundleHash"
@@ -40,11 +43,22 @@ async function versionToRun(tx: Tx, { taskId, draft, actor }: RunRequest): Promi
   if (!task) throw new Refusal('not_found', 'There is no such task.');
   if (draft && task.draft) {
     const { draft: definition, source, bundleHash, projectZone } = task;
-    const version = { taskId, number: null, definition, timezone: definition.timezone ?? projectZone, source, bundleHash, upstreams: [] };
+    const version = {
+      taskId,
+      number: null,
+      definition,
+      timezone: definition.timezone ?? projectZone,
+      source,
+      bundleHash,
+      upstreams: [],
+    };
     return { id: (await insertVersions(tx, [version], actor.name)).get(taskId)!, definition };
   }
   if (task.versionId === null || !task.published) {
-    throw new Refusal('conflict', `${task.name} has never been published. A developer can test-run its draft.`);
+    throw new Refusal(
+      'conflict',
+      `${task.name} has never been published. A developer can test-run its draft.`,
+    );
   }
   return { id: task.versionId, definition: task.published };
 }
@@ -63,10 +77,19 @@ export function runNow(engine: Engine, request: RunRequest): Promise<number> {
     const blueprint = (await loadBlueprints(tx, [id])).get(id)!;
     const planTime = request.planTime ?? tx.now - (tx.now % SECOND);
     const zone = blueprint.timezone;
-    const slot = { planTime, sessionTime: sessionTimeAt(definition, planTime, zone), date: localDate(planTime, zone) };
+    const slot = {
+      planTime,
+      sessionTime: sessionTimeAt(definition, planTime, zone),
+      date: localDate(planTime, zone),
+    };
     const cause = { cause: 'run_now', actor: request.actor.name, comment: request.comment } as const;
     const instance = { blueprint, slot, edges: [], paused: false };
-    const [instanceId] = await createInstances(tx, [instance], { kind: 'manual', early: true, params: request.params, cause });
+    const [instanceId] = await createInstances(tx, [instance], {
+      kind: 'manual',
+      early: true,
+      params: request.params,
+      cause,
+    });
     return instanceId!;
   });
 }

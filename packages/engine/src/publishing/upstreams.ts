@@ -21,26 +21,42 @@ interface Offer {
 
 type Scope = Pick<Project, 'id' | 'name'>;
 
-const pathOf = (reference: string, project: Scope): string => (reference.includes('/') ? reference : `${project.name}/${reference}`);
+const pathOf = (reference: string, project: Scope): string =>
+  reference.includes('/') ? reference : `${project.name}/${reference}`;
 
 export function problemOf({ name, next, line }: Candidate, message: string, path?: Problem['path']): Problem {
   return { message, task: name, file: next.source ?? undefined, line, path };
 }
 
 export function refuseIfAny(problems: Problem[]): void {
-  if (problems.length > 0) throw new Refusal('invalid', 'Nothing was published.', problems.slice(0, MAX_PROBLEMS));
+  if (problems.length > 0)
+    throw new Refusal('invalid', 'Nothing was published.', problems.slice(0, MAX_PROBLEMS));
 }
 
 /** The candidates themselves, and the published tasks that they name and that the actor may see. */
-async function loadOffers(tx: Tx, project: Scope, candidates: Candidate[], actor: Actor): Promise<Map<string, Offer>> {
+async function loadOffers(
+  tx: Tx,
+  project: Scope,
+  candidates: Candidate[],
+  actor: Actor,
+): Promise<Map<string, Offer>> {
   const offers = new Map<string, Offer>();
   for (const { taskId, name, next } of candidates) {
     const path = pathOf(name, project);
     const { outputs = [] } = next.definition;
-    offers.set(path, { taskId, projectId: project.id, path, offline: false, outputs, timing: timingOf(next.definition, next.timezone) });
+    offers.set(path, {
+      taskId,
+      projectId: project.id,
+      path,
+      offline: false,
+      outputs,
+      timing: timingOf(next.definition, next.timezone),
+    });
   }
   const rules = candidates.flatMap(({ next }) => next.definition.depends_on ?? []);
-  const paths = new Set(rules.flatMap(({ task }) => (task ? [pathOf(task, project)] : [])).filter((path) => !offers.has(path)));
+  const paths = new Set(
+    rules.flatMap(({ task }) => (task ? [pathOf(task, project)] : [])).filter((path) => !offers.has(path)),
+  );
   const outputs = new Set(rules.flatMap(({ output }) => output ?? []));
   const stored = await tx.query<Offer>(
     `WITH named AS (
@@ -54,25 +70,33 @@ async function loadOffers(tx: Tx, project: Scope, candidates: Candidate[], actor
     [[...paths], [...outputs]],
   );
   // A dependency that a task has already stays, whoever publishes it next.
-  const kept = new Set(candidates.flatMap(({ current }) => current?.upstreams.map(({ taskId }) => taskId) ?? []));
+  const kept = new Set(
+    candidates.flatMap(({ current }) => current?.upstreams.map(({ taskId }) => taskId) ?? []),
+  );
   for (const offer of stored) {
-    const visible = offer.projectId === project.id || kept.has(offer.taskId) || actor.has('viewer', offer.projectId);
+    const visible =
+      offer.projectId === project.id || kept.has(offer.taskId) || actor.has('viewer', offer.projectId);
     if (visible && !offers.has(offer.path)) offers.set(offer.path, offer);
   }
   return offers;
 }
 
 /** Looks a dependency up, giving the task that it names or what is wrong with it. */
-function finderOver(offers: Map<string, Offer>, project: Scope): (rule: Dependency) => Offer | (() => string) {
+function finderOver(
+  offers: Map<string, Offer>,
+  project: Scope,
+): (rule: Dependency) => Offer | (() => string) {
   const writers = new Map<string, Offer[]>();
   for (const offer of offers.values()) {
-    for (const output of offer.offline ? [] : offer.outputs) writers.set(output, [...(writers.get(output) ?? []), offer]);
+    for (const output of offer.offline ? [] : offer.outputs)
+      writers.set(output, [...(writers.get(output) ?? []), offer]);
   }
   const ownNames = (): string[] => [...offers.keys()].map((path) => path.replace(`${project.name}/`, ''));
 
   return ({ task, output = '' }) => {
     if (task) {
-      const missing = (): string => `There is no published task "${task}" that you can see. Publish it first, or in the same push.${didYouMean(task, ownNames())}`;
+      const missing = (): string =>
+        `There is no published task "${task}" that you can see. Publish it first, or in the same push.${didYouMean(task, ownNames())}`;
       return offers.get(pathOf(task, project)) ?? missing;
     }
     const all = writers.get(output) ?? [];
@@ -80,12 +104,19 @@ function finderOver(offers: Map<string, Offer>, project: Scope): (rule: Dependen
     const [only, ...others] = near.length > 0 ? near : all;
     if (!only) return () => `No task has the output "${output}".${didYouMean(output, writers.keys())}`;
     const names = [only, ...others].map(({ path }) => path).join(', ');
-    return others.length === 0 ? only : () => `Several tasks have the output "${output}": ${names}. Name the task instead.`;
+    return others.length === 0
+      ? only
+      : () => `Several tasks have the output "${output}": ${names}. Name the task instead.`;
   };
 }
 
 /** Fills in each candidate's upstreams, or refuses. Returns notes on them, by task id. */
-export async function resolveUpstreams(tx: Tx, project: Scope, candidates: Candidate[], actor: Actor): Promise<Map<number, string[]>> {
+export async function resolveUpstreams(
+  tx: Tx,
+  project: Scope,
+  candidates: Candidate[],
+  actor: Actor,
+): Promise<Map<number, string[]>> {
   const find = finderOver(await loadOffers(tx, project, candidates, actor), project);
   const problems: Problem[] = [];
   const notes = new Map<number, string[]>();
@@ -97,7 +128,8 @@ export async function resolveUpstreams(tx: Tx, project: Scope, candidates: Candi
     const own: string[] = [];
     notes.set(candidate.taskId, own);
     for (const [at, { task, output, ...rule }] of (definition.depends_on ?? []).entries()) {
-      const refuse = (message: string): number => problems.push(problemOf(candidate, message, ['depends_on', at]));
+      const refuse = (message: string): number =>
+        problems.push(problemOf(candidate, message, ['depends_on', at]));
       if (problems.length >= MAX_PROBLEMS) break;
       const upstream = find({ task, output });
       if (typeof upstream === 'function') refuse(upstream());

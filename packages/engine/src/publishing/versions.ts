@@ -41,7 +41,11 @@ function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstr
 }
 
 /** Returns the new versions' ids, by task id. */
-export async function insertVersions(tx: Tx, versions: NewVersion[], author: string): Promise<Map<number, number>> {
+export async function insertVersions(
+  tx: Tx,
+  versions: NewVersion[],
+  author: string,
+): Promise<Map<number, number>> {
   const rows = versions.map(rowOf);
   if (!rows[0]) return new Map();
   const names = Object.keys(rows[0]).join(', ');
@@ -54,7 +58,11 @@ export async function insertVersions(tx: Tx, versions: NewVersion[], author: str
 }
 
 /** Writes each task's present state into its history. */
-export async function recordTasks(tx: Tx, taskIds: number[], { cause, actor, comment }: Cause): Promise<void> {
+export async function recordTasks(
+  tx: Tx,
+  taskIds: number[],
+  { cause, actor, comment }: Cause,
+): Promise<void> {
   await tx.query(
     `INSERT INTO task_event (task_id, at, state, cause, actor, comment)
      SELECT id, $2, state, $3, $4, $5 FROM task WHERE id = ANY($1::int[])`,

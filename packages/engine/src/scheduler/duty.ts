@@ -13,7 +13,11 @@ export interface Duty {
 }
 
 /** Repeats the duty while `isActive`. `nudge` runs it now; `stop` waits for the run in hand. */
-export function repeat(engine: Engine, duty: Duty, isActive: () => boolean): { nudge(): void; stop(): Promise<void> } {
+export function repeat(
+  engine: Engine,
+  duty: Duty,
+  isActive: () => boolean,
+): { nudge(): void; stop(): Promise<void> } {
   let stopped = false;
   let nudged = false;
   let endPause = (): void => {};

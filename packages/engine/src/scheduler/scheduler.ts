@@ -37,7 +37,9 @@ export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Schedul
     isLeader: () => leading,
     close: async () => {
       await Promise.all([election, ...loops].map((loop) => loop.stop()));
-      await resign(engine, candidate).catch((err: unknown) => engine.log.warn({ err }, 'could not give up the lead'));
+      await resign(engine, candidate).catch((err: unknown) =>
+        engine.log.warn({ err }, 'could not give up the lead'),
+      );
     },
   };
 }

@@ -18,10 +18,19 @@ export async function fireTimers(engine: Engine): Promise<number> {
   if (wait > 0) return wait;
   await engine.transact(async (tx) => {
     const due = await tx.run<{ id: number }>(DUE, [tx.now]);
-    await reconsider(tx, due.map(({ id }) => id), { cause: 'schedule' });
+    await reconsider(
+      tx,
+      due.map(({ id }) => id),
+      { cause: 'schedule' },
+    );
   });
   return 0;
 }
 
 /** The index on `due_at` is the timetable, and one timeout waits for its head: idling costs the same at any size. */
-export const timers: Duty = { name: 'timers', every: ANNOUNCE_TIMERS_MS / 4, wakeOn: 'timers', run: fireTimers };
+export const timers: Duty = {
+  name: 'timers',
+  every: ANNOUNCE_TIMERS_MS / 4,
+  wakeOn: 'timers',
+  run: fireTimers,
+};

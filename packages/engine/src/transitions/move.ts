@@ -79,7 +79,12 @@ export function moveStatement(name: string, { moves, alsoSet, result = MOVED }: 
   return { name, text };
 }
 
-export async function runMoves<Row = Moved>(tx: Tx, statement: Statement, cause: Cause, values: unknown[]): Promise<Row[]> {
+export async function runMoves<Row = Moved>(
+  tx: Tx,
+  statement: Statement,
+  cause: Cause,
+  values: unknown[],
+): Promise<Row[]> {
   const rows = await tx.run<Row>(statement, [tx.now, cause.cause, cause.actor, cause.comment, ...values]);
   if (rows.length > 0) tx.signals.add('changed');
   return rows;

@@ -47,7 +47,10 @@ function skipsAt(instance: Pending): number {
   return instance.planTime + instance.skipDelayedBy + 1;
 }
 
-export type WaitClock = Pick<Pending, 'kind' | 'isStep' | 'autoReruns' | 'unmet' | 'notBefore' | 'waitSince' | 'waitTimeout'>;
+export type WaitClock = Pick<
+  Pending,
+  'kind' | 'isStep' | 'autoReruns' | 'unmet' | 'notBefore' | 'waitSince' | 'waitTimeout'
+>;
 
 export function timesOutAt(instance: WaitClock): number {
   const blockedInBackfill = instance.kind === 'backfill' && instance.unmet > 0;
@@ -79,8 +82,11 @@ export function nextState(instance: Pending, now: number): NextState {
   }
   // With no code to run, it needs no worker.
   if (instance.virtual) {
-    return instance.failsSla ? { ...NOTHING, state: 'failed', reason: 'sla' } : { ...NOTHING, state: 'succeeded' };
+    return instance.failsSla
+      ? { ...NOTHING, state: 'failed', reason: 'sla' }
+      : { ...NOTHING, state: 'succeeded' };
   }
-  if (instance.slotBusy || instance.active >= instance.maxActive) return { ...untilGivingUp, state: idle, held: true };
+  if (instance.slotBusy || instance.active >= instance.maxActive)
+    return { ...untilGivingUp, state: idle, held: true };
   return { ...untilGivingUp, state: 'queued' };
 }

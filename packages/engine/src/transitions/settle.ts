@@ -11,7 +11,8 @@ const MAX_ROUNDS = 100;
 /** Slots whose downstream may now be judged otherwise, for a reason other than the slot's own success. */
 function slotsInDoubt({ taskId, planTime, origin, kind, was, state }: Moved): SlotKey[] {
   const slots: SlotKey[] = [];
-  if (state === 'skipped' || (hasEnded(was) && state !== 'succeeded')) slots.push({ taskId, planTime, origin });
+  if (state === 'skipped' || (hasEnded(was) && state !== 'succeeded'))
+    slots.push({ taskId, planTime, origin });
   if (kind === 'backfill' && [was, state].includes('succeeded')) slots.push({ taskId, planTime, origin: 0 });
   return slots;
 }
@@ -23,7 +24,10 @@ async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
   await recheckOwn(tx, restarted);
   return [
     ...restarted,
-    ...(await release(tx, upstreams.filter(({ state }) => state === 'succeeded'))),
+    ...(await release(
+      tx,
+      upstreams.filter(({ state }) => state === 'succeeded'),
+    )),
     ...(await recheckAwaiting(tx, upstreams.flatMap(slotsInDoubt))),
   ];
 }
@@ -33,7 +37,10 @@ export async function settle(tx: Tx, moved: Moved[], freedTasks: number[] = []):
   for (let round = 1; moved.length + freedTasks.length > 0; round++) {
     let ids = await affectedBy(tx, moved);
     if (round > MAX_ROUNDS) ids = await leaveToTimers(tx, ids);
-    const freed = [...freedTasks, ...moved.filter(({ freedPlace }) => freedPlace).map(({ taskId }) => taskId)];
+    const freed = [
+      ...freedTasks,
+      ...moved.filter(({ freedPlace }) => freedPlace).map(({ taskId }) => taskId),
+    ];
     const cause = moved.some(({ state }) => state === 'succeeded') ? 'upstream' : 'schedule';
     ({ moved, freedTasks } = await advance(tx, ids, [...new Set(freed)], { cause }));
   }

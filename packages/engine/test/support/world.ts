@@ -39,10 +39,18 @@ export class World {
   /** Publishes definitions as they would be written in a task file, immediately unless they say otherwise. */
   async publish(tasks: Record<string, object>, request: Partial<PublishRequest> = {}) {
     const project = request.project ?? 'default';
-    await this.engine.query('INSERT INTO project (name, timezone, created_at) VALUES ($1, $2, 0) ON CONFLICT DO NOTHING', [project, this.zone]);
+    await this.engine.query(
+      'INSERT INTO project (name, timezone, created_at) VALUES ($1, $2, 0) ON CONFLICT DO NOTHING',
+      [project, this.zone],
+    );
     const named = Object.entries(tasks).map(([name, settings]) => {
-      const code = ['virtual', 'python', 'sql', 'http', 'workflow'].some((type) => type in settings) ? {} : { shell: 'true' };
-      return { name, definition: taskDefinitionSchema.parse({ ...code, effective: 'immediate', ...settings }) };
+      const code = ['virtual', 'python', 'sql', 'http', 'workflow'].some((type) => type in settings)
+        ? {}
+        : { shell: 'true' };
+      return {
+        name,
+        definition: taskDefinitionSchema.parse({ ...code, effective: 'immediate', ...settings }),
+      };
     });
     return publish(this.engine, { actor: admin, ...request, project, tasks: named });
   }
@@ -56,16 +64,27 @@ export class World {
 
   async worker(pool = 'default') {
     if (!this.workers.has(pool)) {
-      this.workers.set(pool, await registerWorker(this.engine, { host: 'test', pid: 1, pool, concurrency: 16 }));
+      this.workers.set(
+        pool,
+        await registerWorker(this.engine, { host: 'test', pid: 1, pool, concurrency: 16 }),
+      );
     }
     return this.workers.get(pool)!;
   }
 
   /** Starts attempts of what is queued. */
   async claim(freeSlots = 1000, pool = 'default') {
-    const claims = await exchange(this.engine, { workerId: await this.worker(pool), pool, results: [], freeSlots });
+    const claims = await exchange(this.engine, {
+      workerId: await this.worker(pool),
+      pool,
+      results: [],
+      freeSlots,
+    });
     const rows = await this.rows('i.id = ANY($1::bigint[])', [claims.map((claim) => claim.instanceId)]);
-    const started = claims.map((claim) => ({ ...claim, ...rows.find((row) => row.id === claim.instanceId)! }));
+    const started = claims.map((claim) => ({
+      ...claim,
+      ...rows.find((row) => row.id === claim.instanceId)!,
+    }));
     this.running.push(...started);
     return started;
   }
@@ -73,8 +92,16 @@ export class World {
   /** Ends attempts: those given, or the running ones of a task. */
   async finish(which: string | Claim[], reason: AttemptResult['reason'] = null) {
     const claims = typeof which === 'string' ? this.running.filter(({ task }) => task === which) : which;
-    this.running = this.running.filter((attempt) => !claims.some(({ attemptId }) => attemptId === attempt.attemptId));
-    const results = claims.map(({ attemptId }) => ({ attemptId, reason, exitCode: reason ? 1 : 0, message: null, code: null }));
+    this.running = this.running.filter(
+      (attempt) => !claims.some(({ attemptId }) => attemptId === attempt.attemptId),
+    );
+    const results = claims.map(({ attemptId }) => ({
+      attemptId,
+      reason,
+      exitCode: reason ? 1 : 0,
+      message: null,
+      code: null,
+    }));
     await exchange(this.engine, { workerId: await this.worker(), pool: 'default', results, freeSlots: 0 });
   }
 
@@ -84,7 +111,10 @@ export class World {
     for (let claims = await this.claim(); claims.length > 0; claims = await this.claim()) {
       ran.push(...claims.map(({ task, at }) => `${task} ${at}`).sort());
       await this.finish(claims.filter(({ task }) => !failing.includes(task)));
-      await this.finish(claims.filter(({ task }) => failing.includes(task)), 'exit_code');
+      await this.finish(
+        claims.filter(({ task }) => failing.includes(task)),
+        'exit_code',
+      );
     }
     return ran;
   }
@@ -116,7 +146,10 @@ export class World {
        WHERE instance_id = $1 ORDER BY 1, 2`,
       [(await this.instance(task, at, kind)).id],
     );
-    return rows.map(({ name, time, met, missing }) => `${name} ${this.short(time)}${met ? ' met' : missing ? ' missing' : ''}`);
+    return rows.map(
+      ({ name, time, met, missing }) =>
+        `${name} ${this.short(time)}${met ? ' met' : missing ? ' missing' : ''}`,
+    );
   }
 
   short(time: number) {
@@ -149,7 +182,9 @@ export function useWorlds() {
       "SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public' AND tablename NOT IN ('migrations', 'installation')",
     );
     // Far quicker than TRUNCATE on tables this small; one statement, so that foreign keys are checked at its end.
-    await engine.query(`WITH ${tables.map(({ name }, n) => `t${n} AS (DELETE FROM "${name}")`).join(', ')} SELECT`);
+    await engine.query(
+      `WITH ${tables.map(({ name }, n) => `t${n} AS (DELETE FROM "${name}")`).join(', ')} SELECT`,
+    );
     clock.set(parseTime(start, zone));
     return new World(engine, clock, zone);
   };
