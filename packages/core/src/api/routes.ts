@@ -1,4 +1,5 @@
 import { accountRoutes } from './accounts';
+import { backfillRoutes } from './backfills';
 import { dayRoutes } from './days';
 import { draftRoutes } from './drafts';
 import { instanceRoutes } from './instances';
@@ -16,6 +17,7 @@ export const routes = {
   ...instanceRoutes,
   ...dayRoutes,
   ...logRoutes,
+  ...backfillRoutes,
   ...workflowRoutes,
 };
 

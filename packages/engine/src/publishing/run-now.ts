@@ -1,5 +1,6 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { checkGivenValues } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
 import { localDate, startOfDay, startOfHour } from '@daywheel/core/time/zone';
@@ -74,6 +75,7 @@ function sessionTimeAt(definition: TaskDefinition, planTime: number, zone: strin
 export function runNow(engine: Engine, request: RunRequest): Promise<number> {
   return engine.transact(async (tx) => {
     const { id, definition } = await versionToRun(tx, request);
+    if (!definition.workflow) checkGivenValues(request.params ?? {}, definition.params);
     const blueprint = (await loadBlueprints(tx, [id])).get(id)!;
     const planTime = request.planTime ?? tx.now - (tx.now % SECOND);
     const zone = blueprint.timezone;

@@ -1,0 +1,139 @@
+import { z } from 'zod';
+import {
+  MAX_BACKFILL_INSTANCES,
+  MAX_BACKFILL_RANGES,
+  MAX_DEPENDENCIES,
+  MAX_NAME_LENGTH,
+  MAX_TEXT_LENGTH,
+} from '../limits';
+import { cursorFields, pageOf, stateCountsSchema, timeSchema } from './fields';
+import type { RouteTable } from './route';
+
+const boundSchema = z
+  .string()
+  .max(60)
+  .describe("A date or a time, in the task's zone unless it has an offset");
+const rangeSchema = z
+  .object({ from: boundSchema, to: boundSchema })
+  .describe('Plan times; both ends are included');
+
+export const BACKFILL_ORDERS = ['oldest', 'newest'] as const;
+
+export const backfillRequestSchema = z.object({
+  task: z.string().max(MAX_NAME_LENGTH),
+  ranges: z.array(rangeSchema).min(1).max(MAX_BACKFILL_RANGES),
+  downstream: z
+    .union([z.enum(['none', 'all']), z.array(z.string()).max(MAX_DEPENDENCIES)])
+    .default('none')
+    .describe('Or a list of tasks, each a name or project/name'),
+  order: z.enum(BACKFILL_ORDERS).default('oldest'),
+  daysAtOnce: z.int().min(1).max(1000).default(1),
+  maxInstances: z.int().min(1).max(MAX_BACKFILL_INSTANCES).optional().describe('A cap on instances at once'),
+  onlyMissing: z.boolean().default(false).describe('Leave out the slots that have a success'),
+  runFuture: z.boolean().default(false).describe('Do not wait for plan times that are still to come'),
+  ignoreUpstreams: z
+    .boolean()
+    .default(false)
+    .describe("Confirms the preview's `unmetUpstreams`; needed if there are any"),
+  name: z.string().trim().min(1).max(MAX_NAME_LENGTH).optional(),
+  dryRun: z.boolean().default(false),
+});
+export type BackfillRequest = z.infer<typeof backfillRequestSchema>;
+
+const backfillPreviewSchema = z.object({
+  id: z.int().nullable().describe('Null for a dry run'),
+  total: z.int(),
+  future: z.int().describe('How many are planned later than now'),
+  alreadySucceeded: z.int().describe('How many `onlyMissing` left out'),
+  tasks: z.array(z.object({ project: z.string(), task: z.string(), count: z.int() })),
+  days: z.array(z.object({ date: z.string(), count: z.int() })).describe('By plan date'),
+  unmetUpstreams: z
+    .array(z.object({ project: z.string(), task: z.string(), count: z.int(), first: z.array(timeSchema) }))
+    .describe('Upstream slots outside the backfill that have no success. They are not waited for.'),
+});
+export type BackfillPreview = z.infer<typeof backfillPreviewSchema>;
+
+/** `blocked`: nothing can run until a failed or paused instance is seen to. */
+export const BACKFILL_STATES = ['running', 'blocked', 'paused', 'cancelled', 'succeeded', 'failed'] as const;
+export type BackfillState = (typeof BACKFILL_STATES)[number];
+
+export const BACKFILL_OPERATIONS = ['pause', 'resume', 'cancel', 'rerun-failed'] as const;
+export type BackfillOperation = (typeof BACKFILL_OPERATIONS)[number];
+
+const backfillSchema = z.object({
+  id: z.int(),
+  name: z.string(),
+  owner: z.string(),
+  project: z.string(),
+  task: z.string(),
+  state: z.enum(BACKFILL_STATES),
+  ranges: z.array(rangeSchema),
+  order: z.enum(BACKFILL_ORDERS),
+  daysAtOnce: z.int(),
+  maxInstances: z.int().nullable(),
+  taskCount: z.int(),
+  total: z.int(),
+  counts: stateCountsSchema,
+  createdAt: timeSchema,
+});
+export type BackfillView = z.infer<typeof backfillSchema>;
+
+const backfillDetailSchema = backfillSchema.extend({
+  endedAt: timeSchema.nullable(),
+  days: z.array(z.object({ date: z.string(), counts: stateCountsSchema })).describe('By plan date'),
+});
+export type BackfillDetail = z.infer<typeof backfillDetailSchema>;
+
+const downstreamSchema = z.object({
+  path: z.string().describe('As `downstream` takes it'),
+  project: z.string(),
+  task: z.string(),
+  parent: z.string().describe('The path of the task that it was first reached from'),
+});
+export type BackfillDownstream = z.infer<typeof downstreamSchema>;
+
+const operation = <Body extends z.ZodObject>(summary: string, body: Body) =>
+  ({ summary, access: 'operator', body, response: backfillDetailSchema }) as const;
+const commentSchema = z.object({ comment: z.string().max(MAX_TEXT_LENGTH).optional() });
+
+export const backfillRoutes = {
+  'POST /projects/:project/backfills': {
+    summary: 'Start a backfill, or preview one',
+    access: 'operator',
+    body: backfillRequestSchema,
+    audited: ['task', 'ranges', 'downstream'],
+    response: backfillPreviewSchema,
+  },
+  'GET /projects/:project/backfills': {
+    summary: 'List backfills, newest first',
+    access: 'viewer',
+    query: z.object({ task: z.string().optional(), ...cursorFields }),
+    response: pageOf(backfillSchema),
+  },
+  'GET /projects/:project/backfills/:backfillId': {
+    summary: "Show a backfill's progress",
+    access: 'viewer',
+    response: backfillDetailSchema,
+  },
+  'GET /projects/:project/tasks/:task/backfill-downstream': {
+    summary: 'List the tasks that a backfill of this one can take in, each after its parent',
+    access: 'viewer',
+    response: z.array(downstreamSchema),
+  },
+  'POST /projects/:project/backfills/:backfillId/pause': operation(
+    'Start no more of its instances',
+    commentSchema,
+  ),
+  'POST /projects/:project/backfills/:backfillId/resume': operation(
+    'Go on with a paused backfill',
+    commentSchema,
+  ),
+  'POST /projects/:project/backfills/:backfillId/cancel': operation(
+    'Drop what has not started',
+    commentSchema.extend({ kill: z.boolean().default(false).describe('Kill what is running too') }),
+  ),
+  'POST /projects/:project/backfills/:backfillId/rerun-failed': operation(
+    'Rerun its failed instances',
+    commentSchema,
+  ),
+} satisfies RouteTable;
