@@ -3,6 +3,7 @@ import { Instance } from './entities/instance';
 import { Project } from './entities/project';
 import { Task } from './entities/task';
 import { Version } from './entities/version';
+import { Backfills1798761660000 } from './migrations/backfills';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 
 export const ENTITIES = [
@@ -16,5 +17,6 @@ export const ENTITIES = [
 
 export const MIGRATIONS = [
   Scheduling1798761600000,
+  Backfills1798761660000,
   // They run in the order of the time that ends each name.
 ];

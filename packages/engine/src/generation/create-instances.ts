@@ -15,6 +15,8 @@ export interface NewInstance {
   slot: Pick<Slot, 'planTime' | 'sessionTime' | 'date'>;
   edges: Edge[];
   paused: boolean;
+  /** Its place in a backfill's order. */
+  lane?: number;
 }
 
 export interface Batch {
@@ -37,13 +39,14 @@ const INSERT: Statement = {
   name: 'insert_instances',
   text: `INSERT INTO instance (kind, admitted, params, created_at, changed_at, wait_since, state,
       id, origin, plan_time, session_time, plan_date, not_before, due_at, sla_at, unmet, paused,
-      project_id, task_id, version_id, pool, priority)
+      project_id, task_id, version_id, pool, priority, lane)
     SELECT $2::instance_kind, $2 <> 'backfill', $3::jsonb, $1::bigint, $1, $1,
       CASE WHEN paused THEN 'paused' ELSE 'waiting' END::instance_state, given.*
     FROM (
       SELECT unnest($4::bigint[]), unnest($5::bigint[]), unnest($6::bigint[]), unnest($7::bigint[]), unnest($8::date[]),
         unnest($9::bigint[]), unnest($10::bigint[]), unnest($11::bigint[]), unnest($12::int[]), unnest($13::bool[]) AS paused,
-        unnest($14::int[]), unnest($15::int[]), unnest($16::int[]), unnest($17::text[]), unnest($18::smallint[])
+        unnest($14::int[]), unnest($15::int[]), unnest($16::int[]), unnest($17::text[]), unnest($18::smallint[]),
+        unnest($19::int[])
     ) given`,
 };
 
@@ -120,6 +123,7 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
       'pool',
       'priority',
     ),
+    ...columns(instances, 'lane'),
   ]);
   const free = await insertDependencies(tx, rows);
 

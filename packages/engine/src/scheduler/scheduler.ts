@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { backfills } from '../backfill/batches';
 import { reapLostWorkers } from '../dispatch/leases';
 import type { Engine } from '../engine';
 import { generation } from '../generation/generate';
@@ -10,6 +11,7 @@ import { wakePools } from './wake-pools';
 const DUTIES: Duty[] = [
   generation,
   timers,
+  backfills,
   { name: 'lost workers', every: 2000, run: reapLostWorkers },
   { name: 'queue repair', every: 3000, run: wakePools },
 ];

@@ -2,6 +2,7 @@ import type { Statement } from '../database/transaction';
 import type { Engine } from '../engine';
 import { ANNOUNCE_TIMERS_MS } from '../transitions/advance';
 import { reconsider } from '../transitions/settle';
+import { missDeadlines } from './deadlines';
 import type { Duty } from './duty';
 
 const BATCH = 2000;
@@ -13,10 +14,11 @@ const DUE: Statement = {
 
 /** Looks at a batch of the instances whose time has come. Returns how long it is until the next one's does. */
 export async function fireTimers(engine: Engine): Promise<number> {
-  const [next] = await engine.query<{ dueAt: number | null }>('SELECT min(due_at) AS "dueAt" FROM instance');
+  const [next] = await engine.query<{ dueAt: number | null }>('SELECT least(min(due_at), min(sla_at) + 1) AS "dueAt" FROM instance');
   const wait = (next?.dueAt ?? Infinity) - engine.clock.now();
   if (wait > 0) return wait;
   await engine.transact(async (tx) => {
+    await missDeadlines(tx, BATCH);
     const due = await tx.run<{ id: number }>(DUE, [tx.now]);
     await reconsider(
       tx,
@@ -27,7 +29,7 @@ export async function fireTimers(engine: Engine): Promise<number> {
   return 0;
 }
 
-/** The index on `due_at` is the timetable, and one timeout waits for its head: idling costs the same at any size. */
+/** The indexes on due times are the timetable, and one timeout waits for their head: idling costs the same at any size. */
 export const timers: Duty = {
   name: 'timers',
   every: ANNOUNCE_TIMERS_MS / 4,

@@ -62,6 +62,7 @@ export function moveStatement(name: string, { moves, alsoSet, result = MOVED }: 
         ended_at = CASE WHEN m.state IN ${ENDED} THEN coalesce(i.ended_at, $1) END,
         sla_at = CASE WHEN m.state = 'skipped' OR (m.state = 'succeeded' AND i.sla_at >= $1) THEN NULL ELSE i.sla_at END,
         sla_missed = i.sla_missed AND NOT ${IS_RERUN},
+        admitted = i.admitted AND NOT (${IS_RERUN} AND i.lane IS NOT NULL),
         is_rerun = i.is_rerun OR ${IS_RERUN},
         wait_since = CASE WHEN ${IS_RERUN} THEN $1 ELSE i.wait_since END,
         auto_reruns = CASE WHEN ${IS_RERUN} THEN 0 ELSE i.auto_reruns + ${IS_AUTO_RERUN}::int END,

@@ -1,5 +1,6 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { hasEnded, isPending } from '@daywheel/core/lifecycle/states';
+import { admit } from '../backfill/lanes';
 import type { Tx } from '../database/transaction';
 import { recheckAwaiting, recheckOwn, release, type SlotKey } from '../dependencies/release';
 import { advance } from './advance';
@@ -21,6 +22,7 @@ function slotsInDoubt({ taskId, planTime, origin, kind, was, state }: Moved): Sl
 async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
   const restarted = moved.filter(({ was, state }) => !isPending(was) && isPending(state)).map(({ id }) => id);
   const upstreams = moved.filter(({ kind, parentId }) => kind !== 'manual' && parentId === null);
+  const inBackfills = upstreams.filter(({ kind, state }) => kind === 'backfill' && state !== 'queued');
   await recheckOwn(tx, restarted);
   return [
     ...restarted,
@@ -29,6 +31,7 @@ async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
       upstreams.filter(({ state }) => state === 'succeeded'),
     )),
     ...(await recheckAwaiting(tx, upstreams.flatMap(slotsInDoubt))),
+    ...(await admit(tx, inBackfills.map(({ origin }) => origin))),
   ];
 }
 

@@ -1,0 +1,128 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { BackfillPreview, BackfillRequest } from '@daywheel/core/api/backfills';
+import { Refusal } from '@daywheel/core/refusal';
+import { formatTime } from '@daywheel/core/time/zone';
+import { columns, type Queryable } from '../database/connection';
+import type { Engine } from '../engine';
+import { type StoredRun, storeBatches, unpackBatch } from './batches';
+import { type Plan, planBackfill, type Run } from './plan';
+
+const TIMES_SHOWN = 5;
+
+/** Plan times, by task id. */
+type Times = Map<number, Set<number>>;
+
+const allRuns = ({ runs }: Plan): Run[] => [...runs.values()].flatMap((ofTask) => [...ofTask.values()]);
+
+/** Removes the times at which the task has a success, scheduled or backfilled. */
+async function dropSucceeded(db: Queryable, times: Map<number, Set<number> | Map<number, Run>>): Promise<number> {
+  const spans = [...times].map(([taskId, ofTask]) => {
+    const sorted = Float64Array.from(ofTask.keys()).sort();
+    return { taskId, first: sorted[0], last: sorted.at(-1) };
+  });
+  const rows = await db.query<{ taskId: number; times: number[] }>(
+    `SELECT s.task_id AS "taskId", to_json(ARRAY(
+       SELECT plan_time FROM instance WHERE task_id = s.task_id AND plan_time BETWEEN s.first AND s.last
+         AND origin >= 0 AND parent_id IS NULL AND state = 'succeeded'
+     )) AS times FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (task_id, first, last)`,
+    columns(spans, 'taskId', 'first', 'last'),
+  );
+  let dropped = 0;
+  for (const { taskId, times: succeeded } of rows) {
+    for (const time of succeeded) dropped += Number(times.get(taskId)?.delete(time));
+  }
+  return dropped;
+}
+
+async function unmetOutside(db: Queryable, plan: Plan): Promise<BackfillPreview['unmetUpstreams']> {
+  const outside: Times = new Map();
+  for (const { upstreams } of allRuns(plan)) {
+    for (const { upstreamId, slotTime } of upstreams) {
+      if (!plan.runs.get(upstreamId)?.has(slotTime)) outside.set(upstreamId, (outside.get(upstreamId) ?? new Set<number>()).add(slotTime));
+    }
+  }
+  await dropSucceeded(db, outside);
+  return [...outside]
+    .filter(([, times]) => times.size > 0)
+    .map(([taskId, times]) => {
+      const { project, name, timezone } = plan.tasks.get(taskId)!;
+      const first = [...times].sort((a, b) => a - b).slice(0, TIMES_SHOWN);
+      return { project, task: name, count: times.size, first: first.map((time) => formatTime(time, timezone)) };
+    });
+}
+
+/** Keeps the dependencies among the backfill's own instances. One on itself goes to the task's run before, gap or not. */
+function storedRuns(plan: Plan, order: BackfillRequest['order']): StoredRun[] {
+  return [...plan.runs.values()].flatMap((ofTask) => {
+    let previous: Run | undefined;
+    return [...ofTask.values()].map((run): StoredRun => {
+      const { member, slot, planTime, lane } = run;
+      const inside = run.upstreams.filter(({ upstreamId, slotTime }) => upstreamId !== member.taskId && plan.runs.get(upstreamId)?.has(slotTime));
+      const edges = inside.map(({ upstreamId, slotTime }): [number, number] => [upstreamId, slotTime]);
+      if (member.onPrevious && previous) {
+        if (order === 'newest' && previous.lane > lane) {
+          throw new Refusal('invalid', `${member.name} depends on its previous instance, so it cannot be run newest first.`);
+        }
+        edges.push([member.taskId, previous.planTime]);
+      }
+      previous = run;
+      const sessionTime = slot.sessionTime === slot.planTime ? planTime : slot.sessionTime;
+      return [member.versionId, lane, planTime, sessionTime, slot.date, edges];
+    });
+  });
+}
+
+function countsOf(plan: Plan, now: number): Pick<BackfillPreview, 'total' | 'future' | 'tasks' | 'days'> {
+  const runs = allRuns(plan);
+  const days = new Map<string, number>();
+  for (const { slot } of runs) days.set(slot.date, (days.get(slot.date) ?? 0) + 1);
+  return {
+    total: runs.length,
+    future: runs.filter(({ planTime }) => planTime > now).length,
+    tasks: [...plan.runs].map(([taskId, { size }]) => ({ project: plan.tasks.get(taskId)!.project, task: plan.tasks.get(taskId)!.name, count: size })),
+    days: [...days].map(([date, count]) => ({ date, count })).sort((a, b) => a.date.localeCompare(b.date)),
+  };
+}
+
+function refuseToStart({ root }: Plan, preview: BackfillPreview, request: BackfillRequest): void {
+  if (preview.total === 0) {
+    const cause = !root.timeline.at(-1)?.timing
+      ? `${root.name} has no schedule; run it for a chosen time instead`
+      : preview.alreadySucceeded > 0
+        ? 'every slot in the range has a success'
+        : `${root.name} has no slot in the range`;
+    throw new Refusal('invalid', `The backfill is empty: ${cause}.`);
+  }
+  if (preview.unmetUpstreams.length > 0 && !request.ignoreUpstreams) {
+    const names = preview.unmetUpstreams.slice(0, TIMES_SHOWN).map(({ task }) => task).join(', ');
+    throw new Refusal('conflict', `Upstream slots outside the backfill have not succeeded (${names}), and would not be waited for. Confirm with ignoreUpstreams.`);
+  }
+}
+
+/** Starts a backfill, or with `dryRun` only says what it would run. A large one's instances follow in the background. */
+export async function startBackfill(engine: Engine, projectId: number, request: BackfillRequest, actor: Actor): Promise<BackfillPreview> {
+  const now = engine.clock.now();
+  const plan = await planBackfill(engine, projectId, request, actor, now);
+  const alreadySucceeded = request.onlyMissing ? await dropSucceeded(engine, plan.runs) : 0;
+  const runs = storedRuns(plan, request.order);
+  const preview = { id: null, ...countsOf(plan, now), alreadySucceeded, unmetUpstreams: await unmetOutside(engine, plan) };
+  if (request.dryRun) return preview;
+  refuseToStart(plan, preview, request);
+
+  const { root } = plan;
+  const { ranges, order, daysAtOnce, maxInstances, runFuture } = request;
+  const name = request.name ?? `${root.name} ${preview.days[0]?.date} to ${preview.days.at(-1)?.date}`;
+  const projectIds = [...new Set([...plan.runs.keys()].map((taskId) => plan.tasks.get(taskId)!.projectId))];
+  return engine.transact(async (tx) => {
+    const [stored] = await tx.query<{ id: number }>(
+      `INSERT INTO backfill (project_id, task_id, project_ids, name, owner, status, ranges, "order", days_at_once,
+         max_instances, run_future, task_count, total, created_at)
+       VALUES ($1, $2, $3, $4, $5, 'running', $6, $7, $8, $9, $10, $11, $12, $13) RETURNING id`,
+      [projectId, root.taskId, projectIds, name, actor.name, JSON.stringify(ranges), order, daysAtOnce, maxInstances, runFuture, plan.runs.size, runs.length, tx.now],
+    );
+    const { id } = stored!;
+    await storeBatches(tx, id, runs);
+    await unpackBatch(tx, id);
+    return { ...preview, id };
+  });
+}

@@ -1,0 +1,19 @@
+import type { Statement, Tx } from '../database/transaction';
+import { record } from '../transitions/move';
+
+const MISS: Statement = {
+  name: 'miss_deadlines',
+  text: `UPDATE instance SET sla_at = NULL, sla_missed = NOT paused OR state = 'running'
+    WHERE id = ANY(ARRAY(SELECT id FROM instance WHERE sla_at < $1 ORDER BY sla_at LIMIT $2))
+    RETURNING id, sla_missed AS missed`,
+};
+
+/**
+ * Marks a batch of the instances whose deadline has passed without a success. Clearing `sla_at` in the same
+ * transaction is what makes each fire once. A deadline that passes during a pause is let go.
+ */
+export async function missDeadlines(tx: Tx, limit: number): Promise<void> {
+  const passed = await tx.run<{ id: number; missed: boolean }>(MISS, [tx.now, limit]);
+  const missed = passed.filter((instance) => instance.missed).map(({ id }) => id);
+  await record(tx, missed, { cause: 'sla' });
+}
