@@ -23,7 +23,11 @@ export async function storeBatches(tx: Tx, backfillId: number, runs: StoredRun[]
   const ordered = runs.toSorted((a, b) => a[1] - b[1]);
   for (let from = 0; from < ordered.length; from += RUNS_PER_BATCH) {
     const batch = ordered.slice(from, from + RUNS_PER_BATCH);
-    await tx.query('INSERT INTO backfill_batch (backfill_id, size, runs) VALUES ($1, $2, $3)', [backfillId, batch.length, JSON.stringify(batch)]);
+    await tx.query('INSERT INTO backfill_batch (backfill_id, size, runs) VALUES ($1, $2, $3)', [
+      backfillId,
+      batch.length,
+      JSON.stringify(batch),
+    ]);
   }
   tx.signals.add('duties');
 }
@@ -41,10 +45,18 @@ export async function unpackBatch(tx: Tx, backfillId: number): Promise<void> {
   );
   if (!batch) return;
   const runs = JSON.parse(batch.runs) as StoredRun[];
-  const blueprints = await loadBlueprints(tx, runs.map(([versionId]) => versionId));
+  const blueprints = await loadBlueprints(
+    tx,
+    runs.map(([versionId]) => versionId),
+  );
   const instances = runs.map(([versionId, lane, planTime, sessionTime, date, upstreams]): NewInstance => {
     const blueprint = blueprints.get(versionId)!;
-    const edges = upstreams.map(([upstreamId, slotTime]) => ({ upstreamId, slotTime, missing: false, onPrevious: upstreamId === blueprint.taskId }));
+    const edges = upstreams.map(([upstreamId, slotTime]) => ({
+      upstreamId,
+      slotTime,
+      missing: false,
+      onPrevious: upstreamId === blueprint.taskId,
+    }));
     return { blueprint, slot: { planTime, sessionTime, date }, edges, paused: false, lane };
   });
   await createInstances(tx, instances, { kind: 'backfill', backfillId, early: batch.early });
@@ -53,7 +65,9 @@ export async function unpackBatch(tx: Tx, backfillId: number): Promise<void> {
 
 /** Unpacks a batch, or failing that admits what only waited for its plan time. Returns 0 while there may be more. */
 export async function feedBackfills(engine: Engine): Promise<number> {
-  const [stored] = await engine.query<{ id: number }>('SELECT backfill_id AS id FROM backfill_batch ORDER BY backfill_batch.id LIMIT 1');
+  const [stored] = await engine.query<{ id: number }>(
+    'SELECT backfill_id AS id FROM backfill_batch ORDER BY backfill_batch.id LIMIT 1',
+  );
   if (stored) {
     await engine.transact((tx) => unpackBatch(tx, stored.id));
     return 0;
@@ -64,7 +78,13 @@ export async function feedBackfills(engine: Engine): Promise<number> {
        SELECT (SELECT min(origin) FROM instance WHERE ${CAN_PROGRESS} AND origin > open.id) FROM open WHERE id IS NOT NULL
      ) SELECT id FROM open WHERE id > 0`,
   );
-  if (waiting.length > 0) await engine.transact((tx) => admitAndStart(tx, waiting.map(({ id }) => id)));
+  if (waiting.length > 0)
+    await engine.transact((tx) =>
+      admitAndStart(
+        tx,
+        waiting.map(({ id }) => id),
+      ),
+    );
   return Infinity;
 }
 

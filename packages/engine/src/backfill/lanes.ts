@@ -1,7 +1,8 @@
 import type { Statement, Tx } from '../database/transaction';
 
 /** Not blocked, paused or ended. Only these hold a lane, so a failed day holds up no other. */
-export const CAN_PROGRESS = "lane IS NOT NULL AND unmet = 0 AND state IN ('waiting', 'queued', 'running', 'retrying')";
+export const CAN_PROGRESS =
+  "lane IS NOT NULL AND unmet = 0 AND state IN ('waiting', 'queued', 'running', 'retrying')";
 
 const OWN = `FROM instance WHERE origin = $2 AND ${CAN_PROGRESS}`;
 const READY = `${OWN} AND NOT admitted AND not_before <= $1`;
@@ -31,6 +32,8 @@ const ADMIT: Statement = {
  * the backfilled task, with what follows from it. The caller reconsiders the instances returned.
  */
 export async function admit(tx: Tx, backfillIds: number[]): Promise<number[]> {
-  const admitted = await Promise.all([...new Set(backfillIds)].map((id) => tx.run<{ id: number }>(ADMIT, [tx.now, id])));
+  const admitted = await Promise.all(
+    [...new Set(backfillIds)].map((id) => tx.run<{ id: number }>(ADMIT, [tx.now, id])),
+  );
   return admitted.flat().map(({ id }) => id);
 }

@@ -22,7 +22,10 @@ export function loadMembers(db: Queryable, taskIds: number[]): Promise<Member[]>
 }
 
 export async function loadRoot(db: Queryable, projectId: number, name: string): Promise<Member> {
-  const [root] = await db.query<Member>(`${MEMBERS} WHERE t.project_id = $1 AND t.name = $2`, [projectId, name]);
+  const [root] = await db.query<Member>(`${MEMBERS} WHERE t.project_id = $1 AND t.name = $2`, [
+    projectId,
+    name,
+  ]);
   if (!root) throw new Refusal('not_found', `There is no published task "${name}".`);
   return root;
 }
@@ -55,7 +58,11 @@ async function loadBelow(db: Queryable, root: Member): Promise<Member[]> {
 const pathOf = (member: Member, root: Member): string =>
   member.projectId === root.projectId ? member.name : `${member.project}/${member.name}`;
 
-export async function downstreamTree(db: Queryable, projectId: number, task: string): Promise<BackfillDownstream[]> {
+export async function downstreamTree(
+  db: Queryable,
+  projectId: number,
+  task: string,
+): Promise<BackfillDownstream[]> {
   const root = await loadRoot(db, projectId, task);
   const below = await loadBelow(db, root);
   const paths = new Map([root, ...below].map((member) => [member.taskId, pathOf(member, root)]));
@@ -73,18 +80,31 @@ export interface Downstream {
   chosen: Set<Member>;
 }
 
-export async function chooseDownstream(db: Queryable, root: Member, choice: BackfillRequest['downstream'], actor: Actor): Promise<Downstream> {
+export async function chooseDownstream(
+  db: Queryable,
+  root: Member,
+  choice: BackfillRequest['downstream'],
+  actor: Actor,
+): Promise<Downstream> {
   const below = choice === 'none' ? [] : await loadBelow(db, root);
   const byPath = new Map(below.map((member) => [pathOf(member, root), member]));
   const find = (path: string): Member => {
-    const member = byPath.get(path.startsWith(`${root.project}/`) ? path.slice(root.project.length + 1) : path);
+    const member = byPath.get(
+      path.startsWith(`${root.project}/`) ? path.slice(root.project.length + 1) : path,
+    );
     if (member) return member;
-    throw new Refusal('invalid', `"${path}" is not an online task downstream of ${root.name}.${didYouMean(path, byPath.keys())}`);
+    throw new Refusal(
+      'invalid',
+      `"${path}" is not an online task downstream of ${root.name}.${didYouMean(path, byPath.keys())}`,
+    );
   };
   const chosen = new Set(Array.isArray(choice) ? choice.map(find) : below);
   const barred = [...chosen].find(({ projectId }) => !actor.has('operator', projectId));
   if (barred) {
-    throw new Refusal('forbidden', `This takes in ${pathOf(barred, root)}, and you are not an operator of ${barred.project}.`);
+    throw new Refusal(
+      'forbidden',
+      `This takes in ${pathOf(barred, root)}, and you are not an operator of ${barred.project}.`,
+    );
   }
 
   const needed = new Set([...chosen].map(({ taskId }) => taskId));

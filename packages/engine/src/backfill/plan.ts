@@ -44,7 +44,9 @@ class Walk {
   addRoot(root: Member, spans: Span[], order: BackfillRequest['order']): void {
     const runs = [...this.add(root, spans, () => true).values()];
     const dates = [...new Set(runs.map(({ slot }) => slot.date))];
-    const lanes = new Map((order === 'newest' ? dates.toReversed() : dates).map((date, lane) => [date, lane]));
+    const lanes = new Map(
+      (order === 'newest' ? dates.toReversed() : dates).map((date, lane) => [date, lane]),
+    );
     for (const run of runs) run.lane = lanes.get(run.slot.date)!;
   }
 
@@ -82,7 +84,10 @@ class Walk {
       if (!belongs(run)) continue;
       runs.set(run.planTime, run);
       if (++this.count > MAX_BACKFILL_INSTANCES) {
-        throw new Refusal('too_large', `A backfill has at most ${MAX_BACKFILL_INSTANCES} instances. Split the range.`);
+        throw new Refusal(
+          'too_large',
+          `A backfill has at most ${MAX_BACKFILL_INSTANCES} instances. Split the range.`,
+        );
       }
     }
     return runs;
@@ -90,12 +95,22 @@ class Walk {
 }
 
 /** Finds the slots of a backfill. Nothing is stored. */
-export async function planBackfill(db: Queryable, projectId: number, request: BackfillRequest, actor: Actor, now: number): Promise<Plan> {
+export async function planBackfill(
+  db: Queryable,
+  projectId: number,
+  request: BackfillRequest,
+  actor: Actor,
+  now: number,
+): Promise<Plan> {
   const root = await loadRoot(db, projectId, request.task);
   const { walked, chosen } = await chooseDownstream(db, root, request.downstream, actor);
   const tasks = new Map([root, ...walked].map((member) => [member.taskId, member]));
   const outside = [...tasks.values()].flatMap(({ upstreams }) => upstreams.map(({ taskId }) => taskId));
-  for (const member of await loadMembers(db, outside.filter((id) => !tasks.has(id)))) tasks.set(member.taskId, member);
+  for (const member of await loadMembers(
+    db,
+    outside.filter((id) => !tasks.has(id)),
+  ))
+    tasks.set(member.taskId, member);
 
   const walk = new Walk(tasks);
   walk.addRoot(root, spansOf(request.ranges, root.timezone), request.order);

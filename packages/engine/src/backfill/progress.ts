@@ -26,22 +26,32 @@ const BACKFILLS = `SELECT b.id, b.name, b.owner, p.name AS project, t.name AS ta
      FROM (SELECT state, count(*) AS n FROM instance WHERE ${OF_BACKFILL} b.id GROUP BY state) c) AS counts
   FROM backfill b JOIN project p ON p.id = b.project_id JOIN task t ON t.id = b.task_id`;
 
-const isOver = (counts: StateCounts): boolean => INSTANCE_STATES.every((state) => hasEnded(state) || !counts[state]);
+const isOver = (counts: StateCounts): boolean =>
+  INSTANCE_STATES.every((state) => hasEnded(state) || !counts[state]);
 
-function stateOf({ status, stored, canProgress }: Row, counts: StateCounts): BackfillState {
+function stateOf(status: Row['status'], canProgress: boolean, counts: StateCounts): BackfillState {
   if (status === 'cancelled') return status;
   if (isOver(counts)) return counts.failed ? 'failed' : 'succeeded';
   if (status === 'paused') return status;
-  return canProgress || stored > 0 ? 'running' : 'blocked';
+  return canProgress ? 'running' : 'blocked';
 }
 
 function viewOf(row: Row): BackfillView {
-  const { status: _status, canProgress: _canProgress, stored, timezone, ...view } = row;
+  const { status, canProgress, stored, timezone, ...view } = row;
   const counts = stored > 0 ? { ...row.counts, waiting: (row.counts.waiting ?? 0) + stored } : row.counts;
-  return { ...view, counts, state: stateOf(row, counts), createdAt: formatTime(row.createdAt, timezone) };
+  return {
+    ...view,
+    counts,
+    state: stateOf(status, canProgress || stored > 0, counts),
+    createdAt: formatTime(row.createdAt, timezone),
+  };
 }
 
-export async function listBackfills(db: Queryable, projectId: number, query: { task?: string; before?: number; limit: number }): Promise<BackfillView[]> {
+export async function listBackfills(
+  db: Queryable,
+  projectId: number,
+  query: { task?: string; before?: number; limit: number },
+): Promise<BackfillView[]> {
   const rows = await db.query<Row>(
     `${BACKFILLS} WHERE b.project_id = $1 AND ($2::text IS NULL OR t.name = $2) AND ($3::bigint IS NULL OR b.id < $3)
      ORDER BY b.id DESC LIMIT $4`,
@@ -51,7 +61,10 @@ export async function listBackfills(db: Queryable, projectId: number, query: { t
 }
 
 export async function showBackfill(db: Queryable, projectId: number, id: number): Promise<BackfillDetail> {
-  const [row] = await db.query<Row>(`${BACKFILLS} WHERE b.project_id = $1 AND b.id = $2::bigint`, [projectId, id]);
+  const [row] = await db.query<Row>(`${BACKFILLS} WHERE b.project_id = $1 AND b.id = $2::bigint`, [
+    projectId,
+    id,
+  ]);
   if (!row) throw new Refusal('not_found', `There is no backfill ${id} in this project.`);
   const view = viewOf(row);
   const days = await db.query<BackfillDetail['days'][number]>(
@@ -59,6 +72,11 @@ export async function showBackfill(db: Queryable, projectId: number, id: number)
      FROM (SELECT plan_date, state, count(*) AS n FROM instance WHERE ${OF_BACKFILL} $1 GROUP BY 1, 2) c GROUP BY 1 ORDER BY 1`,
     [id],
   );
-  const [last] = isOver(view.counts) ? await db.query<{ at: number | null }>(`SELECT max(ended_at) AS at FROM instance WHERE ${OF_BACKFILL} $1`, [id]) : [];
+  const [last] = isOver(view.counts)
+    ? await db.query<{ at: number | null }>(
+        `SELECT max(ended_at) AS at FROM instance WHERE ${OF_BACKFILL} $1`,
+        [id],
+      )
+    : [];
   return { ...view, days, endedAt: last?.at ? formatTime(last.at, row.timezone) : null };
 }

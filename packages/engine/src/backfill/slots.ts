@@ -32,7 +32,8 @@ export function spansOf(ranges: BackfillRequest['ranges'], zone: string): Span[]
       const [first, last] = [parseTime(from, zone), parseTime(to, zone)];
       const isDate = !/[:：]/.test(to) && last === startOfDay(localDate(last, zone), zone);
       const end = isDate ? nextMidnight(last, zone) : last + 1;
-      if (end <= first) throw new Refusal('invalid', `The range from ${from} to ${to} ends before it starts.`);
+      if (end <= first)
+        throw new Refusal('invalid', `The range from ${from} to ${to} ends before it starts.`);
       return [first, end];
     }),
   );
@@ -51,7 +52,9 @@ export class BackfillSlots {
     const timing = timeline.at(-1)!.timing!;
     this.schedule = Schedule.of(timing);
     this.current = timelineOf(timing);
-    this.hasMoved = timeline.some((segment) => segment.timing && Schedule.of(segment.timing).key !== this.schedule.key);
+    this.hasMoved = timeline.some(
+      (segment) => segment.timing && Schedule.of(segment.timing).key !== this.schedule.key,
+    );
   }
 
   /** Null for a task that runs on demand. */
@@ -64,14 +67,19 @@ export class BackfillSlots {
     if (!this.hasMoved) return slot.planTime;
     const { periodStart, periodEnd } = slot;
     const then = slotsOverlapping(this.timeline, periodStart, periodEnd);
-    return (then.find((old) => old.periodStart === periodStart && old.periodEnd === periodEnd) ?? slot).planTime;
+    return (then.find((old) => old.periodStart === periodStart && old.periodEnd === periodEnd) ?? slot)
+      .planTime;
   }
 
   /** One at a time, so that the caller can stop at a limit. */
   *within(spans: Span[]): Generator<Slot> {
     const margin = this.hasMoved ? REACH : 0;
     for (const [from, to] of spans) {
-      for (let slot = this.schedule.next(from - margin - 1); slot && slot.planTime < to + margin; slot = this.schedule.next(slot.planTime)) {
+      for (
+        let slot = this.schedule.next(from - margin - 1);
+        slot && slot.planTime < to + margin;
+        slot = this.schedule.next(slot.planTime)
+      ) {
         const planTime = this.planTimeOf(slot);
         if (planTime >= from && planTime < to) yield slot;
       }
@@ -84,7 +92,9 @@ export class BackfillSlots {
 
   /** The plan times of the upstream's slots that this slot depends on. */
   match(slot: Slot, upstream: BackfillSlots, rule: MatchRule): number[] {
-    return matchUpstream(this.schedule, slot, upstream.current, rule).map((found) => upstream.planTimeOf(found));
+    return matchUpstream(this.schedule, slot, upstream.current, rule).map((found) =>
+      upstream.planTimeOf(found),
+    );
   }
 
   /** Spans that hold every slot which could depend on the upstream's slots at these times, and some more. */

@@ -15,7 +15,10 @@ type Times = Map<number, Set<number>>;
 const allRuns = ({ runs }: Plan): Run[] => [...runs.values()].flatMap((ofTask) => [...ofTask.values()]);
 
 /** Removes the times at which the task has a success, scheduled or backfilled. */
-async function dropSucceeded(db: Queryable, times: Map<number, Set<number> | Map<number, Run>>): Promise<number> {
+async function dropSucceeded(
+  db: Queryable,
+  times: Map<number, Set<number> | Map<number, Run>>,
+): Promise<number> {
   const spans = [...times].map(([taskId, ofTask]) => {
     const sorted = Float64Array.from(ofTask.keys()).sort();
     return { taskId, first: sorted[0], last: sorted.at(-1) };
@@ -38,7 +41,8 @@ async function unmetOutside(db: Queryable, plan: Plan): Promise<BackfillPreview[
   const outside: Times = new Map();
   for (const { upstreams } of allRuns(plan)) {
     for (const { upstreamId, slotTime } of upstreams) {
-      if (!plan.runs.get(upstreamId)?.has(slotTime)) outside.set(upstreamId, (outside.get(upstreamId) ?? new Set<number>()).add(slotTime));
+      if (!plan.runs.get(upstreamId)?.has(slotTime))
+        outside.set(upstreamId, (outside.get(upstreamId) ?? new Set<number>()).add(slotTime));
     }
   }
   await dropSucceeded(db, outside);
@@ -47,7 +51,12 @@ async function unmetOutside(db: Queryable, plan: Plan): Promise<BackfillPreview[
     .map(([taskId, times]) => {
       const { project, name, timezone } = plan.tasks.get(taskId)!;
       const first = [...times].sort((a, b) => a - b).slice(0, TIMES_SHOWN);
-      return { project, task: name, count: times.size, first: first.map((time) => formatTime(time, timezone)) };
+      return {
+        project,
+        task: name,
+        count: times.size,
+        first: first.map((time) => formatTime(time, timezone)),
+      };
     });
 }
 
@@ -57,11 +66,17 @@ function storedRuns(plan: Plan, order: BackfillRequest['order']): StoredRun[] {
     let previous: Run | undefined;
     return [...ofTask.values()].map((run): StoredRun => {
       const { member, slot, planTime, lane } = run;
-      const inside = run.upstreams.filter(({ upstreamId, slotTime }) => upstreamId !== member.taskId && plan.runs.get(upstreamId)?.has(slotTime));
+      const inside = run.upstreams.filter(
+        ({ upstreamId, slotTime }) =>
+          upstreamId !== member.taskId && plan.runs.get(upstreamId)?.has(slotTime),
+      );
       const edges = inside.map(({ upstreamId, slotTime }): [number, number] => [upstreamId, slotTime]);
       if (member.onPrevious && previous) {
         if (order === 'newest' && previous.lane > lane) {
-          throw new Refusal('invalid', `${member.name} depends on its previous instance, so it cannot be run newest first.`);
+          throw new Refusal(
+            'invalid',
+            `${member.name} depends on its previous instance, so it cannot be run newest first.`,
+          );
         }
         edges.push([member.taskId, previous.planTime]);
       }
@@ -79,7 +94,11 @@ function countsOf(plan: Plan, now: number): Pick<BackfillPreview, 'total' | 'fut
   return {
     total: runs.length,
     future: runs.filter(({ planTime }) => planTime > now).length,
-    tasks: [...plan.runs].map(([taskId, { size }]) => ({ project: plan.tasks.get(taskId)!.project, task: plan.tasks.get(taskId)!.name, count: size })),
+    tasks: [...plan.runs].map(([taskId, { size }]) => ({
+      project: plan.tasks.get(taskId)!.project,
+      task: plan.tasks.get(taskId)!.name,
+      count: size,
+    })),
     days: [...days].map(([date, count]) => ({ date, count })).sort((a, b) => a.date.localeCompare(b.date)),
   };
 }
@@ -94,18 +113,34 @@ function refuseToStart({ root }: Plan, preview: BackfillPreview, request: Backfi
     throw new Refusal('invalid', `The backfill is empty: ${cause}.`);
   }
   if (preview.unmetUpstreams.length > 0 && !request.ignoreUpstreams) {
-    const names = preview.unmetUpstreams.slice(0, TIMES_SHOWN).map(({ task }) => task).join(', ');
-    throw new Refusal('conflict', `Upstream slots outside the backfill have not succeeded (${names}), and would not be waited for. Confirm with ignoreUpstreams.`);
+    const names = preview.unmetUpstreams
+      .slice(0, TIMES_SHOWN)
+      .map(({ task }) => task)
+      .join(', ');
+    throw new Refusal(
+      'conflict',
+      `Upstream slots outside the backfill have not succeeded (${names}), and would not be waited for. Confirm with ignoreUpstreams.`,
+    );
   }
 }
 
 /** Starts a backfill, or with `dryRun` only says what it would run. A large one's instances follow in the background. */
-export async function startBackfill(engine: Engine, projectId: number, request: BackfillRequest, actor: Actor): Promise<BackfillPreview> {
+export async function startBackfill(
+  engine: Engine,
+  projectId: number,
+  request: BackfillRequest,
+  actor: Actor,
+): Promise<BackfillPreview> {
   const now = engine.clock.now();
   const plan = await planBackfill(engine, projectId, request, actor, now);
   const alreadySucceeded = request.onlyMissing ? await dropSucceeded(engine, plan.runs) : 0;
   const runs = storedRuns(plan, request.order);
-  const preview = { id: null, ...countsOf(plan, now), alreadySucceeded, unmetUpstreams: await unmetOutside(engine, plan) };
+  const preview = {
+    id: null,
+    ...countsOf(plan, now),
+    alreadySucceeded,
+    unmetUpstreams: await unmetOutside(engine, plan),
+  };
   if (request.dryRun) return preview;
   refuseToStart(plan, preview, request);
 
@@ -118,7 +153,21 @@ export async function startBackfill(engine: Engine, projectId: number, request: 
       `INSERT INTO backfill (project_id, task_id, project_ids, name, owner, status, ranges, "order", days_at_once,
          max_instances, run_future, task_count, total, created_at)
        VALUES ($1, $2, $3, $4, $5, 'running', $6, $7, $8, $9, $10, $11, $12, $13) RETURNING id`,
-      [projectId, root.taskId, projectIds, name, actor.name, JSON.stringify(ranges), order, daysAtOnce, maxInstances, runFuture, plan.runs.size, runs.length, tx.now],
+      [
+        projectId,
+        root.taskId,
+        projectIds,
+        name,
+        actor.name,
+        JSON.stringify(ranges),
+        order,
+        daysAtOnce,
+        maxInstances,
+        runFuture,
+        plan.runs.size,
+        runs.length,
+        tx.now,
+      ],
     );
     const { id } = stored!;
     await storeBatches(tx, id, runs);

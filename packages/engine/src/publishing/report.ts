@@ -117,7 +117,11 @@ export async function describePublished(
       removed: planTimes(removed, next.timezone),
       keepOldCode: planTimes(oldCodeOf(taskId), next.timezone),
       missedSlots: planTimes(task.missedSlots, next.timezone),
-      missingUpstreams: missingOf(taskId).map(({ taskId: _, ...missing }) => missing),
+      missingUpstreams: missingOf(taskId).map(({ task: waiting, upstream, instances }) => ({
+        task: waiting,
+        upstream,
+        instances,
+      })),
       notes: [...(added.length + updated.length === 0 ? firstRunNote(task) : []), ...task.notes],
     };
   });

@@ -14,7 +14,9 @@ const DUE: Statement = {
 
 /** Looks at a batch of the instances whose time has come. Returns how long it is until the next one's does. */
 export async function fireTimers(engine: Engine): Promise<number> {
-  const [next] = await engine.query<{ dueAt: number | null }>('SELECT least(min(due_at), min(sla_at) + 1) AS "dueAt" FROM instance');
+  const [next] = await engine.query<{ dueAt: number | null }>(
+    'SELECT least(min(due_at), min(sla_at) + 1) AS "dueAt" FROM instance',
+  );
   const wait = (next?.dueAt ?? Infinity) - engine.clock.now();
   if (wait > 0) return wait;
   await engine.transact(async (tx) => {

@@ -31,7 +31,10 @@ async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
       upstreams.filter(({ state }) => state === 'succeeded'),
     )),
     ...(await recheckAwaiting(tx, upstreams.flatMap(slotsInDoubt))),
-    ...(await admit(tx, inBackfills.map(({ origin }) => origin))),
+    ...(await admit(
+      tx,
+      inBackfills.map(({ origin }) => origin),
+    )),
   ];
 }
 

@@ -1,4 +1,4 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { SqlMigration } from '../sql-migration';
 
 const SCHEMA = `
 CREATE TABLE backfill (
@@ -29,12 +29,6 @@ CREATE INDEX instance_lane ON instance (origin, admitted, lane, plan_time)
   WHERE lane IS NOT NULL AND unmet = 0 AND state IN ('waiting', 'queued', 'running', 'retrying');
 `;
 
-export class Backfills1798761660000 implements MigrationInterface {
-  async up(runner: QueryRunner): Promise<void> {
-    await runner.query(SCHEMA);
-  }
-
-  down(): Promise<void> {
-    throw new Error('Migrations only go forward; restore a backup instead.');
-  }
+export class Backfills1798761660000 extends SqlMigration {
+  protected readonly sql = SCHEMA;
 }

@@ -1,4 +1,4 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { SqlMigration } from '../sql-migration';
 
 // Times are epoch milliseconds from the injected clock. Only leases are timestamps, on the database's clock.
 // The large tables have no foreign keys, which would cost a look-up and a row lock on every bulk insert.
@@ -195,12 +195,6 @@ CREATE TABLE log_chunk (
 );
 `;
 
-export class Scheduling1798761600000 implements MigrationInterface {
-  async up(runner: QueryRunner): Promise<void> {
-    await runner.query(SCHEMA);
-  }
-
-  down(): Promise<void> {
-    throw new Error('Migrations only go forward; restore a backup instead.');
-  }
+export class Scheduling1798761600000 extends SqlMigration {
+  protected readonly sql = SCHEMA;
 }
