@@ -1,4 +1,5 @@
-import { useEffect, useState, useSyncExternalStore } from 'react';
+import { useEffect, useState } from 'react';
+import { usePageVisible } from '../ui/page-visible';
 import { api, queryClient } from './client';
 import { refreshLiveQueries } from './hooks';
 
@@ -23,17 +24,11 @@ async function refresh(): Promise<void> {
   refreshing = false;
 }
 
-function onVisibilityChange(listener: () => void): () => void {
-  document.addEventListener('visibilitychange', listener);
-  return () => document.removeEventListener('visibilitychange', listener);
-}
-
 /** Keeps what is on screen current. Says whether the server can be heard. */
 export function useLiveUpdates(): boolean {
   const [connected, setConnected] = useState(true);
   const [failures, setFailures] = useState(0);
-  // A browser allows six connections to a host, so hidden tabs give theirs up.
-  const visible = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
+  const visible = usePageVisible();
 
   useEffect(() => {
     if (!visible) return;

@@ -1,0 +1,66 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Product } from './product';
+
+/** Chromium logs every error status. These are answers that the console asks for and shows. */
+const EXPECTED_STATUS = /the server responded with a status of (400|401|409)/;
+
+const faults: string[] = [];
+
+export interface ConsoleOptions extends BrowserContextOptions {
+  /** `admin` by default. */
+  user?: { name: string; password: string };
+}
+
+/** A page that is not signed in. Whatever goes wrong in it fails `expectNoBrowserErrors`. */
+export async function newPage(
+  browser: Browser,
+  product: Product,
+  options: BrowserContextOptions = {},
+): Promise<Page> {
+  const context = await browser.newContext({
+    baseURL: product.url,
+    locale: 'en-US',
+    viewport: { width: 1440, height: 900 },
+    reducedMotion: 'reduce',
+    ...options,
+  });
+  context.setDefaultTimeout(20_000);
+  context.on('weberror', (error) => faults.push(String(error.error())));
+  context.on('console', (message) => {
+    if (message.type() === 'error' && !EXPECTED_STATUS.test(message.text())) {
+      faults.push(`${message.text()} (${message.location().url})`);
+    }
+  });
+  context.on('request', (request) => {
+    if (new URL(request.url()).origin !== new URL(product.url).origin)
+      faults.push(`Asked another host: ${request.url()}`);
+  });
+  return context.newPage();
+}
+
+/** A blank page that is signed in. `page.goto` takes a path. */
+export async function signedInPage(
+  browser: Browser,
+  product: Product,
+  { user = { name: 'admin', password: product.password }, ...options }: ConsoleOptions = {},
+): Promise<Page> {
+  const page = await newPage(browser, product, options);
+  await page.request.post('/api/v1/session', { data: user, failOnStatusCode: true });
+  return page;
+}
+
+/** For `afterEach`. */
+export function expectNoBrowserErrors(): void {
+  expect(faults.splice(0)).toEqual([]);
+}
+
+export async function expectAccessible(page: Page): Promise<void> {
+  // Colours that are fading in have too little contrast.
+  await page.waitForFunction('document.getAnimations().every((each) => each.playState !== "running")');
+  const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
+  const findings = violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+  expect(findings).toEqual([]);
+}
