@@ -14,6 +14,10 @@ export const MAX_ACTIVE = 10_000;
 export const MAX_TASK_FILE_LENGTH = 32_000_000;
 /** Problems reported for one file. */
 export const MAX_PROBLEMS = 100;
+/** Dates listed in one calendar. */
+export const MAX_CALENDAR_DAYS = 10_000;
+/** Characters in a file of holidays. */
+export const MAX_CALENDAR_FILE_LENGTH = 2_000_000;
 /** Schedules have slots in these years only. */
 export const FIRST_YEAR = 1970;
 export const LAST_YEAR = 2099;

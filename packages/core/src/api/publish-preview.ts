@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** A count, and the first few plan times, so that a preview stays small. */
-const planTimesSchema = z.object({ count: z.int(), first: z.array(z.string()) });
+export const planTimesSchema = z.object({ count: z.int(), first: z.array(z.string()) });
 export type PlanTimes = z.infer<typeof planTimesSchema>;
 
 export const taskChangeSchema = z.object({

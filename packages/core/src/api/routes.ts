@@ -1,5 +1,6 @@
 import { accountRoutes } from './accounts';
 import { backfillRoutes } from './backfills';
+import { calendarRoutes } from './calendars';
 import { dayRoutes } from './days';
 import { draftRoutes } from './drafts';
 import { instanceRoutes } from './instances';
@@ -15,6 +16,7 @@ export const routes = {
   ...taskRoutes,
   ...draftRoutes,
   ...instanceRoutes,
+  ...calendarRoutes,
   ...dayRoutes,
   ...logRoutes,
   ...backfillRoutes,

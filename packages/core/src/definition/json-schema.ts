@@ -28,6 +28,8 @@ export function taskFileJsonSchema(): Record<string, unknown> {
         offerAlso(jsonSchema, jsonSchema.items as JsonSchema);
       } else if (jsonSchema.type === 'object' && (owner === 'depends_on' || last === 'http')) {
         offerAlso(jsonSchema, { type: 'string' });
+      } else if (last === 'working_day') {
+        offerAlso(jsonSchema, { enum: ['first', 'last'] });
       } else if (jsonSchema.type === 'string' && last === 'additionalProperties') {
         Object.assign(jsonSchema, { type: ['string', 'number', 'boolean', 'null'] });
       }

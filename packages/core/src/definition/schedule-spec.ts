@@ -1,21 +1,40 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { MAX_TEXT_LENGTH } from '../limits';
 import { parseCron, respellCron } from '../schedule/cron';
 import { respellDaily, respellHourly, respellMonthly, respellWeekly } from '../schedule/forms';
-import { everFires, patternOf, SCHEDULE_FORMS, type ScheduleSpec } from '../schedule/pattern';
+import { daysAsCron, everFires, patternOf, SCHEDULE_FORMS, type ScheduleSpec } from '../schedule/pattern';
 import { parseDate } from '../time/date';
-import { choice, duration, exactlyOne, flag, integer, settings, spelt, text } from './fields';
+import { choice, duration, exactlyOne, flag, integer, name, settings, spelt, text } from './fields';
 
 const cron = text(MAX_TEXT_LENGTH, (typed) => {
   parseCron(typed);
   return respellCron(typed);
 });
 
+const WORKING_DAY_RULE =
+  'This must be first, last, 1 to 31, or -1 to -31 to count from the end of the month.';
+const workingDay = z.preprocess(
+  (value) => {
+    if (typeof value !== 'string') return value;
+    if (/^(first|last)$/i.test(value)) return /^first$/i.test(value) ? 1 : -1;
+    return Number(value.replace(/(st|nd|rd|th)$/i, ''));
+  },
+  z.int(WORKING_DAY_RULE).refine((nth) => nth !== 0 && Math.abs(nth) <= 31, WORKING_DAY_RULE),
+);
+
 function checkSchedule(spec: ScheduleSpec, context: z.RefinementCtx): void {
   const report = (key: string, message: string): void =>
     context.addIssue({ code: 'custom', path: [key], message });
   if (spec.start && spec.end && spec.end < spec.start)
     report('end', `This is before the start, ${spec.start}.`);
+  if (spec.working_day && !spec.calendar)
+    report('working_day', 'This needs a calendar, to tell which days are working days.');
+  if (spec.working_day && parseCron(spec.cron ?? daysAsCron(spec)).restrictsDays) {
+    report(
+      'working_day',
+      'This chooses the day itself. Give the time with daily, or with a cron that has * for date and weekday.',
+    );
+  }
   if (!spec.cron) return;
   if (parseCron(spec.cron).needsDayMatch && !spec.day_match) {
     report(
@@ -36,6 +55,10 @@ export const scheduleSpecSchema: z.ZodType<ScheduleSpec> = settings(
     minutes_interval: integer(1, 1440).optional().describe('Every so many minutes, counted from midnight'),
     cron: cron.optional().describe('Five fields; six with a second first; seven with a year last'),
     day_match: choice(['both', 'either']).optional().describe('For a cron with both a date and a weekday'),
+    calendar: name.optional().describe('Run only on the working days of this calendar of the project'),
+    working_day: workingDay
+      .optional()
+      .describe('Run only on this working day of each month: first, last, 3, or -2 from the end'),
     start: spelt(parseDate).optional().describe('The first date with slots'),
     end: spelt(parseDate).optional().describe('The last date with slots'),
     skip_on_overtime: flag.optional().describe('Skip an instance while an earlier one is still under way'),

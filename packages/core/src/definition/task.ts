@@ -93,7 +93,16 @@ export const slaSchema = settings({
   margin: duration(0).optional().describe('Warn when the forecast comes this close to the deadline'),
 }).superRefine(exactlyOne(['time', 'duration']));
 
-const SCHEDULE_KEYS = [...SCHEDULE_FORMS, 'start', 'end', 'day_match', 'skip_on_overtime', 'skip_delayed_by'];
+const SCHEDULE_KEYS = [
+  ...SCHEDULE_FORMS,
+  'start',
+  'end',
+  'day_match',
+  'calendar',
+  'working_day',
+  'skip_on_overtime',
+  'skip_delayed_by',
+];
 const HINTS = {
   ...Object.fromEntries(SCHEDULE_KEYS.map((key) => [key, 'Indent it under schedule.'])),
   ...Object.fromEntries(

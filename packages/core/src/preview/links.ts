@@ -1,3 +1,4 @@
+import type { Calendars } from '../calendar/working-days';
 import { findCycle } from '../definition/cycles';
 import type { Dependency, NamedTask } from '../definition/task';
 import { adviseOn } from '../matching/advice';
@@ -11,6 +12,8 @@ export interface Folder {
   defaultZone: string;
   /** The project that they are meant for, so that `project/task` is found among them too. */
   project?: string;
+  /** For any other calendar that a task names, Monday to Friday stand in. */
+  calendars?: Calendars;
 }
 
 export interface LinkedTask extends NamedTask {
@@ -19,10 +22,10 @@ export interface LinkedTask extends NamedTask {
   links: { dependency: Dependency; upstreams: LinkedTask[] }[];
 }
 
-export function linkTasks({ tasks, defaultZone, project }: Folder): LinkedTask[] {
+export function linkTasks({ tasks, defaultZone, project, calendars }: Folder): LinkedTask[] {
   const linked = tasks.map((task): LinkedTask => ({
     ...task,
-    timing: timingOf(task.definition, defaultZone),
+    timing: timingOf(task.definition, defaultZone, calendars),
     links: [],
   }));
   const byName = new Map(linked.map((task) => [task.name, [task]]));
@@ -46,6 +49,12 @@ export function linkTasks({ tasks, defaultZone, project }: Folder): LinkedTask[]
   return linked;
 }
 
+/** The calendars that tasks name, and that are not given. */
+export function unknownCalendars({ tasks, calendars }: Folder): string[] {
+  const names = new Set(tasks.flatMap(({ definition }) => definition.schedule?.calendar ?? []));
+  return [...names].filter((name) => !calendars?.has(name));
+}
+
 /** Looking for a likely spelling reads every name, so it is done for the first few only. */
 const MAX_SUGGESTIONS = 20;
 
@@ -54,6 +63,9 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
   const tasks = linkTasks(folder);
   const problems: Problem[] = [];
   const notes: Problem[] = [];
+  const unknown = new Set(unknownCalendars(folder));
+  const isKnown = (timing: Timing | null): timing is Timing =>
+    timing !== null && !unknown.has(timing.schedule.calendar ?? '');
   let outside = 0;
   for (const task of tasks) {
     task.links.forEach(({ dependency, upstreams }, index) => {
@@ -75,7 +87,7 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
       }
       for (const { timing } of upstreams) {
         if (!timing) problems.push(about('An upstream must have a schedule.'));
-        if (!timing || !task.timing) continue;
+        if (!isKnown(timing) || !isKnown(task.timing)) continue;
         const advice = adviseOn(task.timing, timing, dependency, now);
         if (advice.refusal) problems.push(about(advice.refusal));
         notes.push(...advice.notes.map(about));

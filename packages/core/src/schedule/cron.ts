@@ -17,6 +17,7 @@ export interface Cron {
   years: number[];
   /** Both the date and the weekday are restricted, which cron dialects read differently. */
   needsDayMatch: boolean;
+  restrictsDays: boolean;
   /** Null where the days are not a plain choice of weekdays or dates. */
   dayChoice: DayChoice | null;
   firesOn(day: number, dayMatch?: 'both' | 'either'): boolean;
@@ -75,6 +76,7 @@ function readCron(expression: string): Cron {
     ),
     years,
     needsDayMatch,
+    restrictsDays: !EVERY.test(dates) || !EVERY.test(weekdays),
     dayChoice: needsDayMatch || months.length < 12 || !EVERY.test(yearField) ? null : dayChoiceOf(fields),
     firesOn(day, dayMatch) {
       const date = new Date(day * DAY);

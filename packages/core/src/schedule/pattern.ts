@@ -1,3 +1,4 @@
+import { workingDayRule, type WorkingDays } from '../calendar/working-days';
 import { FIRST_YEAR, LAST_YEAR } from '../limits';
 import { dayNumber } from '../time/date';
 import { parseTimeOfDay } from '../time/time-of-day';
@@ -17,6 +18,10 @@ export interface ScheduleSpec {
   minutes_interval?: number;
   cron?: string;
   day_match?: 'both' | 'either';
+  /** Only the working days of this calendar have slots. */
+  calendar?: string;
+  /** Only this working day of each month: 1 is the first, -1 the last. */
+  working_day?: number;
   start?: string;
   end?: string;
   skip_on_overtime?: boolean;
@@ -34,13 +39,14 @@ export interface Pattern {
   firesOn(day: number): boolean;
 }
 
-export function patternOf(spec: ScheduleSpec): Pattern {
+export function patternOf(spec: ScheduleSpec, calendar?: WorkingDays): Pattern {
+  const isChosen = calendar ? workingDayRule(calendar, spec.working_day) : () => true;
   const cron = parseCron(spec.cron ?? daysAsCron(spec));
   const dayTime = (spec.daily ?? spec.weekly ?? spec.monthly)?.split(',').at(-1);
   const days = {
     firstDay: dayNumber(`${cron.years[0] ?? FIRST_YEAR}-01-01`),
     lastDay: dayNumber(`${cron.years.at(-1) ?? LAST_YEAR}-12-31`),
-    firesOn: (day: number) => cron.firesOn(day, spec.day_match),
+    firesOn: (day: number) => cron.firesOn(day, spec.day_match) && isChosen(day),
   };
   if (dayTime) return { ...days, session: 'day', times: [parseTimeOfDay(dayTime)] };
   if (spec.hourly)

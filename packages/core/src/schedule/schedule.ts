@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { type Calendars, MONDAY_TO_FRIDAY, type WorkingDays } from '../calendar/working-days';
 import { LAST_YEAR } from '../limits';
 import { dayNumber } from '../time/date';
 import { DAY } from '../time/duration';
@@ -19,17 +20,24 @@ export type { Frequency, ScheduleSpec, Slot };
 export interface Timing {
   schedule: ScheduleSpec;
   timezone: string;
+  /** The days of the calendar that the schedule names. */
+  calendar?: WorkingDays;
 }
 
-/** Null for a task that runs on demand. */
+/** Null for a task that runs on demand. Where its calendar is not given, Monday to Friday stand in. */
 export function timingOf(
-  task: { schedule?: ScheduleSpec; timezone?: string },
+  { schedule, timezone }: { schedule?: ScheduleSpec; timezone?: string },
   projectZone: string,
+  calendars?: Calendars,
 ): Timing | null {
-  return task.schedule ? { schedule: task.schedule, timezone: task.timezone ?? projectZone } : null;
+  if (!schedule) return null;
+  const timing = { schedule, timezone: timezone ?? projectZone };
+  return schedule.calendar
+    ? { ...timing, calendar: calendars?.get(schedule.calendar) ?? MONDAY_TO_FRIDAY }
+    : timing;
 }
 
-const KEY_FIELDS = [...SCHEDULE_FORMS, 'day_match', 'start', 'end'] as const;
+const KEY_FIELDS = [...SCHEDULE_FORMS, 'day_match', 'calendar', 'working_day', 'start', 'end'] as const;
 const LAST_DATE = `${LAST_YEAR}-12-31`;
 
 const byTiming = new WeakMap<Timing, Schedule>();
@@ -53,20 +61,23 @@ function firstIndex(slots: readonly Slot[], passes: (slot: Slot) => boolean): nu
 
 /** A timing's slots. Only `isEffective` heeds the start and end dates. Slots are shared: never change one. */
 export class Schedule {
+  private static count = 0;
   readonly timezone: string;
   readonly frequency: Frequency;
   /** Slots with `effectiveFrom <= planTime < effectiveUntil` lie within the start and end dates. */
   readonly effectiveFrom: number;
   readonly effectiveUntil: number;
   private readonly pattern: Pattern;
+  /** Stands for the key, which a calendar makes long, in the cache of days. */
+  private readonly id = ++Schedule.count;
 
   private constructor(
     /** Equal for timings with the same slots and dates. */
     readonly key: string,
-    { schedule, timezone }: Timing,
+    { schedule, timezone, calendar }: Timing,
   ) {
     this.timezone = timezone;
-    this.pattern = patternOf(schedule);
+    this.pattern = patternOf(schedule, calendar);
     this.frequency = frequencyOf(this.pattern);
     this.effectiveFrom = schedule.start ? startOfDay(schedule.start, timezone) : -Infinity;
     const end = schedule.end && schedule.end < LAST_DATE ? schedule.end : LAST_DATE;
@@ -76,7 +87,9 @@ export class Schedule {
   static of(timing: Timing): Schedule {
     const known = byTiming.get(timing);
     if (known) return known;
-    const key = [timing.timezone, ...KEY_FIELDS.map((field) => timing.schedule[field])].join('|');
+    const key = [timing.timezone, timing.calendar, ...KEY_FIELDS.map((field) => timing.schedule[field])].join(
+      '|',
+    );
     const schedule = byKey.get(key) ?? new Schedule(key, timing);
     byKey.set(key, schedule);
     byTiming.set(timing, schedule);
@@ -154,7 +167,7 @@ export class Schedule {
   }
 
   private slotsOnDay(day: number): readonly Slot[] {
-    const key = `${day}|${this.key}`;
+    const key = `${day}|${this.id}`;
     const known = expandedDays.get(key);
     if (known) return known;
     if (!this.pattern.firesOn(day) && !this.pattern.firesOn(day - 1)) return [];

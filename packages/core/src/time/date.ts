@@ -23,8 +23,11 @@ export function daysInMonth(year: number, month: number): number {
   return new Date(Date.UTC(year, month, 0)).getUTCDate();
 }
 
+export const DATE_ORDERS = ['day_first', 'month_first'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
 /** Reads a date as people type it. `order` settles 1/5/2027, which is refused without it. */
-export function parseDate(text: string, order?: 'day_first' | 'month_first'): string {
+export function parseDate(text: string, order?: DateOrder): string {
   const [year, month, day] = dateParts(text.normalize('NFKC').trim().toLowerCase(), order);
   if (!year || !month || !day || year < FIRST_YEAR || month > 12 || day > daysInMonth(year, month)) {
     throw new Refusal('invalid', `"${text}" is not a date. Write year-month-day, like 2027-01-05.`);
@@ -32,7 +35,7 @@ export function parseDate(text: string, order?: 'day_first' | 'month_first'): st
   return dateOfDay(Date.UTC(year, month - 1, day) / DAY);
 }
 
-function dateParts(text: string, order?: 'day_first' | 'month_first'): number[] {
+function dateParts(text: string, order?: DateOrder): number[] {
   const yearFirst =
     /^(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?) ?[日号]?$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
   if (yearFirst) return yearFirst.slice(1).map(Number);

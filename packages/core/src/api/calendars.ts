@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { DEFAULT_WEEKEND } from '../calendar/calendar';
+import { text } from '../definition/fields';
+import { MAX_CALENDAR_DAYS, MAX_CALENDAR_FILE_LENGTH, MAX_NAME_LENGTH } from '../limits';
+import { DATE_ORDERS } from '../time/date';
+import { dateSchema, timeSchema } from './fields';
+import { planTimesSchema } from './publish-preview';
+import type { RouteTable } from './route';
+
+const daySchema = z.object({
+  date: z.string(),
+  working: z.boolean().describe('True for an extra working day, false for a holiday'),
+  name: z.string(),
+});
+
+const summarySchema = z.object({
+  name: z.string(),
+  weekend: z.array(z.int()).describe('The weekdays that are normally off; 0 is Sunday'),
+  holidays: z.int(),
+  extraWorkingDays: z.int(),
+  coveredUntil: z
+    .string()
+    .nullable()
+    .describe('The end of the last year that it lists; after it only the weekend is off'),
+  runningOut: z.boolean(),
+  tasks: z.int().describe('How many tasks follow it'),
+  revision: z.int(),
+  updatedAt: timeSchema,
+  updatedBy: z.string(),
+});
+export type CalendarSummary = z.infer<typeof summarySchema>;
+
+const changeSchema = z.object({
+  weekend: z.array(z.int().min(0).max(6)).max(6).default(DEFAULT_WEEKEND),
+  days: z
+    .array(daySchema.extend({ date: dateSchema, name: text(MAX_NAME_LENGTH).default('') }))
+    .max(MAX_CALENDAR_DAYS)
+    .describe('All of its dates; of two entries for a date, the later wins'),
+  revision: z
+    .int()
+    .min(0)
+    .optional()
+    .describe('The revision that was edited, 0 for a new calendar; refused if it is not current'),
+  dryRun: z.boolean().optional(),
+});
+export type CalendarChange = z.infer<typeof changeSchema>;
+
+const previewSchema = z.object({
+  applied: z.boolean(),
+  created: z.boolean(),
+  weekendChanged: z.boolean(),
+  becomeOff: z.array(z.string()).describe('Listed dates, old or new, that were working days'),
+  becomeWorking: z.array(z.string()),
+  coveredUntil: z.string().nullable(),
+  followers: z.int().describe('How many tasks follow the calendar'),
+  added: z.int().describe('Instances created'),
+  removed: z.int().describe('Instances removed'),
+  tasks: z
+    .array(
+      z.object({
+        task: z.string(),
+        added: planTimesSchema,
+        removed: planTimesSchema,
+        passed: planTimesSchema.describe(
+          'New slots of the last 31 days, which run only if they are backfilled',
+        ),
+      }),
+    )
+    .describe('The first 200 tasks that are affected'),
+});
+export type CalendarPreview = z.infer<typeof previewSchema>;
+
+/** In UTF-8 and JSON, a character may take this many bytes. */
+const BODY_LIMIT = 4 * MAX_CALENDAR_FILE_LENGTH;
+
+export const calendarRoutes = {
+  'GET /projects/:project/calendars': {
+    summary: 'List business calendars',
+    access: 'viewer',
+    response: z.array(summarySchema),
+  },
+  'GET /projects/:project/calendars/:calendar': {
+    summary: 'Show a calendar with its dates',
+    access: 'viewer',
+    response: summarySchema.extend({ days: z.array(daySchema) }),
+  },
+  'PUT /projects/:project/calendars/:calendar': {
+    summary: 'Create or replace a calendar, and update the instances already generated',
+    access: 'developer',
+    body: changeSchema,
+    bodyLimit: BODY_LIMIT,
+    response: previewSchema,
+  },
+  'DELETE /projects/:project/calendars/:calendar': {
+    summary: 'Delete a calendar that no task follows',
+    access: 'developer',
+  },
+  'POST /projects/:project/calendar-files': {
+    summary: 'Read the dates in an ICS file, a CSV table or typed lines; nothing is stored',
+    access: 'developer',
+    readOnly: true,
+    body: z.object({
+      text: z.string(),
+      dateOrder: z.enum(DATE_ORDERS).optional().describe('For dates like 1/5/2027'),
+    }),
+    bodyLimit: BODY_LIMIT,
+    response: z.object({ days: z.array(daySchema), notes: z.array(z.string()) }),
+  },
+} satisfies RouteTable;

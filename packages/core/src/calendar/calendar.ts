@@ -1,0 +1,43 @@
+import { MAX_CALENDAR_DAYS } from '../limits';
+import { Refusal } from '../refusal';
+import { addDays } from '../time/zone';
+
+/** A holiday, or an extra working day. */
+export interface CalendarDay {
+  date: string;
+  working: boolean;
+  name: string;
+}
+
+export interface Calendar {
+  /** The weekdays that are off unless `days` says otherwise. 0 is Sunday. */
+  weekend: number[];
+  days: CalendarDay[];
+}
+
+export const DEFAULT_WEEKEND = [0, 6];
+
+/** How many days before it runs out a calendar raises an alert. */
+export const WARNING_DAYS = 30;
+
+/** One entry for each date, in order. Of two for a date, the later wins. */
+export function mergeDays(...lists: CalendarDay[][]): CalendarDay[] {
+  const byDate = new Map(lists.flat().map((day) => [day.date, day]));
+  if (byDate.size > MAX_CALENDAR_DAYS) {
+    throw new Refusal('too_large', `A calendar holds at most ${MAX_CALENDAR_DAYS} dates.`);
+  }
+  return [...byDate.values()].sort((a, b) => (a.date < b.date ? -1 : 1));
+}
+
+/**
+ * The end of the last year whose holidays are listed; null if none are. A year's list often reaches into
+ * the New Year break, so the first week of January does not count for its own year.
+ */
+export function coveredUntil({ days }: Pick<Calendar, 'days'>): string | null {
+  const last = days.at(-1);
+  return last ? `${addDays(last.date, -7).slice(0, 4)}-12-31` : null;
+}
+
+export function isRunningOut(until: string | null, today: string): boolean {
+  return until !== null && until < addDays(today, WARNING_DAYS);
+}

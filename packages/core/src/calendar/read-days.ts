@@ -1,0 +1,76 @@
+import { FIRST_YEAR, MAX_CALENDAR_DAYS, MAX_CALENDAR_FILE_LENGTH, MAX_NAME_LENGTH } from '../limits';
+import { Refusal } from '../refusal';
+import { dateOfDay, type DateOrder } from '../time/date';
+import { type CalendarDay, mergeDays } from './calendar';
+import type { Entry } from './entry';
+import { readIcs } from './ics';
+import { readTable } from './table';
+
+export interface DaysRead {
+  days: CalendarDay[];
+  notes: string[];
+}
+
+const SKIPPED_SHOWN = 5;
+/** Full-width digits, letters and signs, and the spaces that come with pasted text. */
+const WIDE = /[\uFF01-\uFF5E\u3000\u00A0\u202F]/g;
+
+/** The holidays and extra working days in an ICS file, a CSV table or typed lines. */
+export function readDays(file: string, now: number, order?: DateOrder): DaysRead {
+  if (file.length > MAX_CALENDAR_FILE_LENGTH) {
+    throw new Refusal(
+      'too_large',
+      `A file of holidays may have up to ${MAX_CALENDAR_FILE_LENGTH} characters.`,
+    );
+  }
+  // With its labels garbled, an extra working day would be taken for a holiday.
+  if (file.includes('\uFFFD') || file.includes('\0')) {
+    throw new Refusal('invalid', 'This is not UTF-8 text. Save it as "CSV UTF-8", or name its encoding.');
+  }
+  const text = file.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const { entries, skipped } = /^\s*BEGIN:VCALENDAR/i.test(text)
+    ? readIcs(text.trim(), new Date(now).getUTCFullYear())
+    : readTable(
+        text.replace(WIDE, (character) => character.normalize('NFKC')),
+        order,
+      );
+
+  const notes: string[] = [];
+  if (skipped.length > 0) {
+    const more = skipped.length > SKIPPED_SHOWN ? `, and ${skipped.length - SKIPPED_SHOWN} more` : '';
+    notes.push(`Left out: ${skipped.slice(0, SKIPPED_SHOWN).join(', ')}${more}.`);
+  }
+  if (entries.some(({ first }) => first < 0)) notes.push(`Dates before ${FIRST_YEAR} are left out.`);
+  const days = daysOf(entries);
+  if (days.length === 0)
+    throw new Refusal('invalid', ['No dates were found. Write them like 2027-01-05.', ...notes].join(' '));
+  return { days, notes };
+}
+
+function daysOf(entries: Entry[]): CalendarDay[] {
+  const days = new Map<number, CalendarDay>();
+  let listed = 0;
+  for (const { first, last, working, name, line } of entries) {
+    const refuse = (message: string): never => {
+      throw new Refusal('invalid', 'The dates could not be read.', [{ line, message }]);
+    };
+    if (last < first) refuse(`The range from ${dateOfDay(first)} ends before it starts.`);
+    listed += last - first + 1;
+    if (listed > 2 * MAX_CALENDAR_DAYS)
+      throw new Refusal('too_large', `A calendar holds at most ${MAX_CALENDAR_DAYS} dates.`);
+    for (let day = Math.max(first, 0); day <= last; day++) {
+      const date = dateOfDay(day);
+      if (days.get(day)?.working === !working)
+        refuse(`${date} is listed both as a holiday and as a working day.`);
+      if (!days.has(day))
+        days.set(day, {
+          date,
+          working,
+          name: Array.from(name)
+            .slice(0, MAX_NAME_LENGTH / 2)
+            .join(''),
+        });
+    }
+  }
+  return mergeDays([...days.values()]);
+}

@@ -1,0 +1,127 @@
+import { readDays } from '../../src/calendar/read-days';
+
+const NOW = Date.parse('2027-01-01');
+const read = (text, order?) =>
+  readDays(text, NOW, order).days.map(({ date, working }) => `${date}${working ? ' work' : ''}`);
+const ics = (...events) =>
+  [
+    'BEGIN:VCALENDAR',
+    ...events.flatMap((lines) => ['BEGIN:VEVENT', ...lines.split('|'), 'END:VEVENT']),
+    'END:VCALENDAR',
+  ].join('\r\n');
+
+function refusalOf(text) {
+  try {
+    return `read as ${read(text).join()}`;
+  } catch (error) {
+    return [error.message, ...error.problems.map(({ line, message }) => `${line}: ${message}`)].join(' ');
+  }
+}
+
+test.each([
+  ['typed lines', '# Autumn\n2027-10-01..2027-10-02 National Day\n\n2027/9/26 working'],
+  [
+    'typed in Chinese',
+    '2027年放假安排\n2027年10月1日至2027年10月2日 国庆节放假调休\n2027年9月26日（周日）上班',
+  ],
+  ['调休 on a Sunday', '2027-10-01 调休\n2027-10-02 国庆\n2027-09-26 国庆调休'],
+  ['typed under headings', 'Holidays:\n- Oct 1, 2027\n- 2 October 2027\nWorking days:\n- 20270926'],
+  [
+    'a table with kinds',
+    'date,name,type\n2027-10-01,A,holiday\n2027-10-02,A,Non-working day\n2027-09-26,A,Working\n2027-10-31,B,Observance',
+  ],
+  [
+    'a spreadsheet with a title, semicolons and empty rows',
+    '\uFEFFHoliday dates, as of 2026-11-04;;\r\n;;\r\nName;Date;Is holiday\r\nA;01.10.2027;Yes\r\n;;\r\n"A; B";02.10.2027;Yes\r\nC;26.09.2027;No\r\nSource: HR;;\r\n',
+  ],
+  [
+    'start and end columns',
+    'Subject\tStart Date\tEnd Date\nA\t10/1/2027\t10/2/2027\nMake-up day\t9/26/2027\t',
+  ],
+  [
+    'a column that marks days off',
+    '西元日期,星期,是否放假,備註\n20270926,日,0,\n20271001,五,2,國慶\n20271002,六,2,',
+  ],
+  [
+    'a column that marks work',
+    'date,is_workday\n2027-09-26 00:00:00,1\n2027-10-01 00:00:00,0\n2027-10-02 00:00:00,0',
+  ],
+  [
+    'an ICS file whose working day has hours',
+    ics(
+      'SUMMARY:国庆节 假期|DTSTART;VALUE=DATE:20271001|DTEND;VALUE=DATE:20271003',
+      'SUMMARY:国庆节 补班|DTSTART:20270926T090000|DTEND:20270926T180000',
+      'SUMMARY:Meeting|DTSTART:20270927T090000|DTEND:20270927T100000',
+    ),
+  ],
+  [
+    'an ICS file with observances',
+    ics(
+      'SUMMARY:A|DTSTART:20271001T000000|DTEND:20271002T235959|DESCRIPTION:Public holiday',
+      'SUMMARY:Special Working Day|DTSTART;VALUE=DATE:20270926|DESCRIPTION:Observance',
+      'SUMMARY:Halloween|DTSTART;VALUE=DATE:20271031|DESCRIPTION:Gedenktag\\nAusblenden in Google Kalender',
+      'SUMMARY:B|DTSTART;VALUE=DATE:20271101|STATUS:CANCELLED',
+    ),
+  ],
+  [
+    'an ICS file that marks its special days',
+    ics(
+      'SUMMARY:国庆节（休）|DTSTART;VALUE=DATE:20271001|DTEND;VALUE=DATE:20271003|X-APPLE-SPECIAL-DAY:WORK-HOLIDAY',
+      'SUMMARY:国庆节|DTSTART;VALUE=DATE:20270926|X-APPLE-SPECIAL-DAY:ALTERNATE-WORKDAY',
+      'SUMMARY:寒露|DTSTART;VALUE=DATE:20271008',
+    ),
+  ],
+])('%s gives the same days', (_, text) => {
+  expect(read(text)).toEqual(['2027-09-26 work', '2027-10-01', '2027-10-02']);
+});
+
+test('names are kept, and what is left out is told', () => {
+  expect(readDays('Date,Holiday\n1955/1/1,Old\n2027-05-01,"Workers\' Day, 1st"\nEnd of list', NOW)).toEqual({
+    days: [{ date: '2027-05-01', working: false, name: "Workers' Day, 1st" }],
+    notes: ['Left out: line 4 (no date).', 'Dates before 1970 are left out.'],
+  });
+});
+
+test('yearly events repeat as far as the single dates go, with their exceptions', () => {
+  const text = ics(
+    'UID:a|SUMMARY:A|DTSTART;VALUE=DATE:20261126|RRULE:FREQ=YEARLY;BYMONTH=11;BYDAY=4TH|EXDATE;VALUE=DATE:20271125',
+    'UID:b|SUMMARY:B|DTSTART;VALUE=DATE:20270704|RRULE:FREQ=YEARLY',
+    'UID:b|SUMMARY:B|RECURRENCE-ID;VALUE=DATE:20270704|DTSTART;VALUE=DATE:20270705',
+    'UID:c|SUMMARY:C|DTSTART;VALUE=DATE:20280414',
+    'UID:d|SUMMARY:D|DTSTART;VALUE=DATE:20280414|RRULE:FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=30',
+  );
+  expect(read(text)).toEqual(['2026-11-26', '2027-07-05', '2028-04-14', '2028-07-04', '2028-11-23']);
+});
+
+test('an unclear order of day and month can be given', () => {
+  expect(read('1/5/2027', 'day_first')).toEqual(['2027-05-01']);
+});
+
+test.each(
+  [
+    ['2027-01-01\n1/5/2027', '2: "1/5/2027" could have the day or the month first'],
+    ['date,name\n2027-02-30,A', '2: "2027-02-30" is not a date'],
+    ['2027-01-01\n10月1日 国庆', '2: "10月1日 国庆" has no whole date'],
+    ['date,name\n2027-01-01,A\n46508,B', '3: "46508 B" has no whole date'],
+    ['2027年10月1日至7日', 'in full'],
+    ['start,end\n2027-10-01,10-07', 'in full'],
+    ['2027-10-01,2027-10-07', 'two days, or a range'],
+    ['2027-10-07..2027-10-01', 'ends before it starts'],
+    ['2027-10-01,true', 'Add a header'],
+    ['date,type\n2027-10-01,1', 'Write holiday or working'],
+    ['date,observed date\n2027-07-04,2027-07-05', 'Several columns'],
+    ['2027-10-01\n2027-10-01 working', 'both as a holiday and as a working day'],
+    ['2027-10-01 \uFFFD\uFFFD', 'not UTF-8'],
+    ['nothing here', 'No dates were found'],
+    ['1970-01-01..9999-01-01', 'at most 10000 dates'],
+    ['x'.repeat(2_000_001), 'up to 2000000 characters'],
+    ['BEGIN:VCALENDAR\nBEGIN:VEVENT', 'not a valid ICS file'],
+    [ics('SUMMARY:A|DTSTART:20270930T160000Z|DTEND:20271001T160000Z'), 'Make it an all-day event'],
+    [
+      ics('SUMMARY:A|DTSTART;VALUE=DATE:20270101|RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30'),
+      'repeats, but not yearly',
+    ],
+  ].map(([text, cause]) => ({ text, cause })),
+)('what cannot be read for sure is refused: $cause', ({ text, cause }) => {
+  expect(refusalOf(text)).toContain(cause);
+});
