@@ -1,5 +1,6 @@
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { formatTime, parseTime } from '@daywheel/core/time/zone';
+import { feedBackfills } from '../../src/backfill/batches';
 import type { AttemptResult, Claim } from '../../src/dispatch/attempt';
 import { exchange } from '../../src/dispatch/exchange';
 import { registerWorker } from '../../src/dispatch/leases';
@@ -59,6 +60,7 @@ export class World {
   async at(time: string | number) {
     this.clock.set(typeof time === 'string' ? parseTime(time, this.zone) : time);
     while ((await generateDue(this.engine)) === 0);
+    while ((await feedBackfills(this.engine)) === 0);
     while ((await fireTimers(this.engine)) === 0);
   }
 

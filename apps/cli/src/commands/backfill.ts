@@ -1,0 +1,144 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { BackfillOperation, BackfillPreview, BackfillView } from '@daywheel/core/api/backfills';
+import type { ApiClient } from '@daywheel/core/api/client';
+import type { Command } from 'commander';
+import { changingCommand, clientCommand, type ClientFlags, positiveNumber, taskParams } from '../client/command';
+import { confirm } from '../client/confirm';
+import { connect } from '../client/connect';
+import { counted, print, printFields, printJson, printList } from '../client/print';
+
+interface BackfillFlags extends ClientFlags {
+  from: string;
+  to: string;
+  downstream?: boolean;
+  with?: string[];
+  newestFirst?: boolean;
+  daysAtOnce?: number;
+  maxInstances?: number;
+  onlyMissing?: boolean;
+  runFuture?: boolean;
+  name?: string;
+  wait?: boolean;
+  dryRun?: boolean;
+}
+
+/** A backfill of more instances than this is confirmed first, in case a year was mistyped. */
+const LARGE = 1000;
+const BAR_WIDTH = 30;
+
+const OPERATIONS: Record<BackfillOperation, string> = {
+  pause: 'start no more of its instances',
+  resume: 'go on with a paused backfill',
+  cancel: 'drop what has not started',
+  'rerun-failed': 'rerun its failed instances',
+};
+
+export function registerBackfill(program: Command): void {
+  changingCommand(program, 'backfill <task>', 'run a task for a range of past slots')
+    .requiredOption('--from <date>', 'the first date or time')
+    .requiredOption('--to <date>', 'the last date or time')
+    .option('--downstream', 'with all that depends on it')
+    .option('--with <task...>', 'with these downstream tasks')
+    .option('--newest-first', 'begin with the last day')
+    .option('--days-at-once <n>', 'how many days run at once (default: 1)', positiveNumber)
+    .option('--max-instances <n>', 'a cap on instances at once', positiveNumber)
+    .option('--only-missing', 'leave out the slots that have a success')
+    .option('--run-future', 'do not wait for plan times that are still to come')
+    .option('--name <name>', 'what to call it')
+    .option('--wait', 'show progress until it ends, and fail unless it succeeds')
+    .option('--dry-run', 'only show what it would run')
+    .action(start);
+
+  const group = program.command('backfills').description('list backfills, and pause, resume or cancel one');
+  clientCommand(group, 'list', 'list the latest backfills').action(list);
+  clientCommand(group, 'show', "show a backfill's progress")
+    .argument('<id>', 'the backfill', positiveNumber)
+    .option('--wait', 'show progress until it ends, and fail unless it succeeds')
+    .action((id: number, flags: ClientFlags & { wait?: boolean }) => show(connect(flags), flags.project, id, flags));
+  for (const [operation, description] of Object.entries(OPERATIONS) as [BackfillOperation, string][]) {
+    const command = changingCommand(group, operation, description)
+      .argument('<id>', 'the backfill', positiveNumber)
+      .option('--comment <text>', 'a note for the history')
+      .action(async (backfillId: number, flags: ClientFlags & { comment?: string; kill?: boolean }) => {
+        const body = { comment: flags.comment, kill: flags.kill };
+        const params = { project: flags.project, backfillId };
+        printBackfill(await connect(flags).call(`POST /projects/:project/backfills/:backfillId/${operation}`, { params, body }), flags);
+      });
+    if (operation === 'cancel') command.option('--kill', 'kill what is running too');
+  }
+}
+
+async function start(reference: string, flags: BackfillFlags): Promise<void> {
+  const api = connect(flags);
+  const { project, task } = taskParams(reference, flags);
+  const { from, to, daysAtOnce, maxInstances, onlyMissing, runFuture, name } = flags;
+  const request = {
+    task,
+    ranges: [{ from, to }],
+    downstream: flags.with ?? (flags.downstream ? ('all' as const) : ('none' as const)),
+    order: flags.newestFirst ? ('newest' as const) : ('oldest' as const),
+    daysAtOnce,
+    maxInstances,
+    onlyMissing,
+    runFuture,
+    name,
+  };
+  const send = (dryRun: boolean): Promise<BackfillPreview> =>
+    api.call('POST /projects/:project/backfills', { params: { project }, body: { ...request, dryRun, ignoreUpstreams: true } });
+
+  if (flags.dryRun || !flags.yes) {
+    const preview = await send(true);
+    if (flags.dryRun) return flags.json ? printJson([preview]) : printPreview(preview, true);
+    if (preview.unmetUpstreams.length > 0 || preview.total > LARGE) {
+      if (!flags.json) printPreview(preview, false);
+      await confirm('Start this backfill?', flags);
+    }
+  }
+  const { id, total } = await send(false);
+  if (!flags.json) print(`Started backfill ${id}, of ${counted(total, 'instance')}.`);
+  if (flags.wait || flags.json) await show(api, project, id!, flags);
+}
+
+function printPreview({ total, tasks, days, future, alreadySucceeded, unmetUpstreams }: BackfillPreview, byDay: boolean): void {
+  if (alreadySucceeded > 0) print(`Left out, as succeeded: ${counted(alreadySucceeded, 'slot')}.`);
+  if (total === 0) return print('The range is empty: there is no slot to run.');
+  printList(tasks, { task: ({ task }) => task, project: ({ project }) => project, instances: ({ count }) => count });
+  if (byDay) printList(days, { date: ({ date }) => date, instances: ({ count }) => count });
+  print(`${counted(total, 'instance')} on ${counted(days.length, 'day')}${future > 0 ? `, ${future} of them in the future` : ''}.`);
+  for (const { project, task, count, first } of unmetUpstreams) {
+    print(`Not waited for: ${counted(count, 'slot')} of ${project}/${task} with no success, from ${first[0]}.`);
+  }
+}
+
+function progressOf({ counts, total }: BackfillView): string {
+  const done = (counts.succeeded ?? 0) + (counts.failed ?? 0) + (counts.skipped ?? 0);
+  const bar = '#'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '.');
+  return `[${bar}] ${done}/${total}${counts.failed ? `, ${counts.failed} failed` : ''}`;
+}
+
+function printBackfill(backfill: BackfillView, { json }: ClientFlags): void {
+  if (json) return printJson([backfill]);
+  const { id, name, owner, state } = backfill;
+  printFields({ Backfill: `${id} ${name}`, Owner: owner, State: state, Progress: progressOf(backfill) });
+}
+
+async function show(api: ApiClient, project: string, backfillId: number, flags: ClientFlags & { wait?: boolean }): Promise<void> {
+  let shown = '';
+  for (let pause = 50; ; pause = Math.min(pause * 2, 1000)) {
+    const backfill = await api.call('GET /projects/:project/backfills/:backfillId', { params: { project, backfillId } });
+    if (!flags.wait || (backfill.state !== 'running' && backfill.state !== 'paused')) {
+      if (process.stderr.isTTY && shown) process.stderr.write('\r\x1b[K');
+      if (flags.wait && backfill.state !== 'succeeded') process.exitCode = 1;
+      return printBackfill(backfill, flags);
+    }
+    const line = `${progressOf(backfill)} ${backfill.state}`;
+    if (line !== shown) process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${line}` : `${line}\n`);
+    shown = line;
+    await delay(pause);
+  }
+}
+
+async function list(flags: ClientFlags): Promise<void> {
+  const { items } = await connect(flags).call('GET /projects/:project/backfills', { params: { project: flags.project } });
+  printList(items, { id: ({ id }) => id, name: ({ name }) => name, owner: ({ owner }) => owner, state: ({ state }) => state, progress: progressOf }, flags);
+}
