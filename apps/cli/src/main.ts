@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
+import { registerBackfill } from './commands/backfill';
 import { registerBackup } from './commands/backup';
 import { registerSetup } from './commands/setup';
 import { registerInstances } from './commands/instances';
@@ -20,6 +21,7 @@ registerSetup(program);
 registerBackup(program);
 registerPush(program);
 registerRun(program);
+registerBackfill(program);
 registerTasks(program);
 registerInstances(program);
 registerProjects(program);

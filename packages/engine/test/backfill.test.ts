@@ -16,22 +16,34 @@ async function published(tasks: Record<string, object>) {
 }
 
 async function backfill(world: World, task: string, from: string, to: string, more = {}, actor = admin) {
-  const [{ id: projectId }] = await world.engine.query<{ id: number }>("SELECT id FROM project WHERE name = 'default'");
-  const request = backfillRequestSchema.parse({ task, ranges: [{ from: `2027-${from}`, to: `2027-${to}` }], ...more });
+  const [{ id: projectId }] = await world.engine.query<{ id: number }>(
+    "SELECT id FROM project WHERE name = 'default'",
+  );
+  const request = backfillRequestSchema.parse({
+    task,
+    ranges: [{ from: `2027-${from}`, to: `2027-${to}` }],
+    ...more,
+  });
   const preview = await startBackfill(world.engine, projectId, request, actor);
   const id = preview.id!;
   return {
     preview,
     projectId,
     show: () => showBackfill(world.engine, projectId, id),
-    control: (operation: BackfillOperation, kill = false) => controlBackfill(world.engine, { projectId, id, operation, kill, actor }),
+    control: (operation: BackfillOperation, kill = false) =>
+      controlBackfill(world.engine, { projectId, id, operation, kill, actor }),
   };
 }
 
 test('a backfill runs a day at a time, oldest first, each in dependency order', async () => {
   const world = await published({ a: daily('07:00'), b: daily('06:00', { depends_on: ['a'] }) });
   const { show } = await backfill(world, 'a', '03-01', '03-02', { downstream: 'all' });
-  expect(await show()).toMatchObject({ state: 'running', total: 4, counts: { queued: 1, waiting: 3 }, endedAt: null });
+  expect(await show()).toMatchObject({
+    state: 'running',
+    total: 4,
+    counts: { queued: 1, waiting: 3 },
+    endedAt: null,
+  });
   expect(await world.drain()).toEqual(['a 03-01 07:00', 'b 03-01 06:00', 'a 03-02 07:00', 'b 03-02 06:00']);
   expect(await show()).toMatchObject({
     state: 'succeeded',
@@ -46,8 +58,17 @@ test('a backfill follows offset: -1d, as far as the slots that are already due',
     report: daily('13:00', { depends_on: [{ task: 'load', offset: '-1d' }] }),
   });
   await backfill(world, 'load', '03-08', '03-09', { downstream: 'all' });
-  expect(await world.upstreams('report', '03-09 13:00', 'backfill')).toEqual(['load 03-08 00:00', 'load 03-08 12:00']);
-  expect(await world.drain()).toEqual(['load 03-08 00:00', 'load 03-08 12:00', 'report 03-09 13:00', 'load 03-09 00:00', 'load 03-09 12:00']);
+  expect(await world.upstreams('report', '03-09 13:00', 'backfill')).toEqual([
+    'load 03-08 00:00',
+    'load 03-08 12:00',
+  ]);
+  expect(await world.drain()).toEqual([
+    'load 03-08 00:00',
+    'load 03-08 12:00',
+    'report 03-09 13:00',
+    'load 03-09 00:00',
+    'load 03-09 12:00',
+  ]);
 });
 
 test('a backfill reaches a monthly report, and what takes the nearest slot of a weekly task', async () => {
@@ -57,7 +78,11 @@ test('a backfill reaches a monthly report, and what takes the nearest slot of a 
     monthly: { schedule: { monthly: '1,07:00' }, depends_on: [{ task: 'weekly', match: 'since_previous' }] },
   });
   const { preview } = await backfill(world, 'weekly', '02-01', '02-01', { downstream: 'all', dryRun: true });
-  expect(preview.tasks.map(({ task, count }) => [task, count])).toEqual([['weekly', 1], ['nearest', 7], ['monthly', 1]]);
+  expect(preview.tasks.map(({ task, count }) => [task, count])).toEqual([
+    ['weekly', 1],
+    ['nearest', 7],
+    ['monthly', 1],
+  ]);
   expect(preview.days.at(-1)).toEqual({ date: '2027-03-01', count: 1 });
   expect(preview.unmetUpstreams).toMatchObject([{ task: 'weekly', count: 3 }]);
 });
@@ -65,13 +90,20 @@ test('a backfill reaches a monthly report, and what takes the nearest slot of a 
 test('newest first, with several days at once under a cap', async () => {
   const world = await published({ a: { schedule: { cron: '0 1,2 * * *' } } });
   await backfill(world, 'a', '03-01', '03-04', { order: 'newest', daysAtOnce: 2, maxInstances: 3 });
-  expect((await world.claim()).map(({ at }) => at).sort()).toEqual(['03-03 01:00', '03-04 01:00', '03-04 02:00']);
+  expect((await world.claim()).map(({ at }) => at).sort()).toEqual([
+    '03-03 01:00',
+    '03-04 01:00',
+    '03-04 02:00',
+  ]);
   await world.finish(world.running.filter(({ at }) => at.endsWith('01:00')));
   expect((await world.claim()).map(({ at }) => at)).toEqual(['03-03 02:00']);
 });
 
 test('a failed day holds up no other; what it blocks does not time out, and runs after a rerun', async () => {
-  const world = await published({ a: { schedule: { daily: '07:00', end: '2027-01-01' } }, b: { schedule: { daily: '08:00', end: '2027-01-01' }, depends_on: ['a'] } });
+  const world = await published({
+    a: { schedule: { daily: '07:00', end: '2027-01-01' } },
+    b: { schedule: { daily: '08:00', end: '2027-01-01' }, depends_on: ['a'] },
+  });
   const { show, control } = await backfill(world, 'a', '03-01', '03-02', { downstream: ['b'] });
   await world.finish(await world.claim(), 'exit_code');
   expect(await world.drain()).toEqual(['a 03-02 07:00', 'b 03-02 08:00']);
@@ -83,7 +115,9 @@ test('a failed day holds up no other; what it blocks does not time out, and runs
 
 test('depends_on_previous holds across lanes, and refuses newest first', async () => {
   const world = await published({ a: daily('07:00', { depends_on_previous: true }) });
-  await expect(backfill(world, 'a', '03-01', '03-03', { order: 'newest' })).rejects.toThrow('cannot be run newest first');
+  await expect(backfill(world, 'a', '03-01', '03-03', { order: 'newest' })).rejects.toThrow(
+    'cannot be run newest first',
+  );
   await backfill(world, 'a', '03-01', '03-03', { daysAtOnce: 3, ignoreUpstreams: true });
   expect(await world.drain(['a'])).toEqual(['a 03-01 07:00']);
 });
@@ -92,12 +126,17 @@ test('upstreams outside it are not waited for, once that is confirmed', async ()
   const world = await published({ a: daily('07:00'), b: daily('08:00', { depends_on: ['a'] }) });
   await expect(backfill(world, 'b', '03-01', '03-01')).rejects.toMatchObject({ kind: 'conflict' });
   const { preview } = await backfill(world, 'b', '03-01', '03-01', { ignoreUpstreams: true });
-  expect(preview.unmetUpstreams).toEqual([{ project: 'default', task: 'a', count: 1, first: ['2027-03-01T07:00:00+08:00'] }]);
+  expect(preview.unmetUpstreams).toEqual([
+    { project: 'default', task: 'a', count: 1, first: ['2027-03-01T07:00:00+08:00'] },
+  ]);
   expect(await world.drain()).toEqual(['b 03-01 08:00']);
 });
 
 test('backfilling missing slots releases the scheduled instance that waits for them', async () => {
-  const world = await published({ a: daily('07:00', { effective: 'immediate' }), b: daily('13:00', { depends_on: ['a'], effective: 'immediate' }) });
+  const world = await published({
+    a: daily('07:00', { effective: 'immediate' }),
+    b: daily('13:00', { depends_on: ['a'], effective: 'immediate' }),
+  });
   await world.at('2027-03-10 13:00');
   expect(await world.upstreams('b', '03-10 13:00')).toEqual(['a 03-10 07:00 missing']);
   await backfill(world, 'a', '03-10 07:00', '03-10 07:00');
@@ -144,7 +183,10 @@ test('a future slot waits for its time without holding a lane, unless told not t
 });
 
 test('scheduled instances go first, yet a backfill gets one slot in ten', async () => {
-  const world = await published({ a: daily('07:00'), busy: { schedule: { minutes_interval: 1 }, max_active: 100 } });
+  const world = await published({
+    a: daily('07:00'),
+    busy: { schedule: { minutes_interval: 1 }, max_active: 100 },
+  });
   await world.at('2027-03-10 13:00');
   await backfill(world, 'a', '02-01', '02-28', { daysAtOnce: 28 });
   for (let slot = 0; slot < 30; slot++) await world.claim(1);
@@ -167,7 +209,9 @@ test('pause starts nothing more, resume goes on, and cancel drops the rest', asy
 });
 
 test('a large backfill starts before all of its instances are made, and runs each once', async () => {
-  const world = await published({ a: { schedule: { minutes_interval: 1, end: '2027-01-01' }, virtual: true } });
+  const world = await published({
+    a: { schedule: { minutes_interval: 1, end: '2027-01-01' }, virtual: true },
+  });
   const { show } = await backfill(world, 'a', '03-01', '03-02');
   expect(await show()).toMatchObject({ state: 'running', counts: { succeeded: 2000, waiting: 880 } });
   await world.at('2027-03-10 12:00');
@@ -178,7 +222,11 @@ test('a downstream in another project needs the role there', async () => {
   const world = await published({ a: daily('07:00') });
   await world.publish({ b: daily('08:00', { depends_on: ['default/a'] }) }, { project: 'crm' });
   const { projectId } = await backfill(world, 'a', '03-01', '03-01', { dryRun: true });
-  expect(await downstreamTree(world.engine, projectId, 'a')).toEqual([{ path: 'crm/b', project: 'crm', task: 'b', parent: 'a' }]);
+  expect(await downstreamTree(world.engine, projectId, 'a')).toEqual([
+    { path: 'crm/b', project: 'crm', task: 'b', parent: 'a' },
+  ]);
   const local = { name: 'local', has: (_?: string, id?: number) => id === projectId };
-  await expect(backfill(world, 'a', '03-01', '03-01', { downstream: 'all' }, local)).rejects.toThrow('not an operator of crm');
+  await expect(backfill(world, 'a', '03-01', '03-01', { downstream: 'all' }, local)).rejects.toThrow(
+    'not an operator of crm',
+  );
 });

@@ -3,7 +3,9 @@ import { useWorlds, type World } from './support/world';
 const start = useWorlds();
 
 async function misses(world: World) {
-  const rows = await world.engine.query<{ at: number }>("SELECT at FROM instance_event WHERE cause = 'sla' ORDER BY id");
+  const rows = await world.engine.query<{ at: number }>(
+    "SELECT at FROM instance_event WHERE cause = 'sla' ORDER BY id",
+  );
   return rows.map(({ at }) => world.short(at));
 }
 
@@ -23,7 +25,10 @@ test('a 07:00 task with sla.time 02:00 is late at 02:00 the next day, once, star
 });
 
 test('a success in time misses nothing, and a failure still misses its deadline', async () => {
-  for (const [failing, expected] of [[[], []], [['a'], ['03-01 09:00']]]) {
+  for (const [failing, expected] of [
+    [[], []],
+    [['a'], ['03-01 09:00']],
+  ]) {
     const world = await oneDay({ sla: { duration: '1h' } });
     await world.drain(failing);
     await world.at('2027-03-01 09:00');
@@ -46,11 +51,17 @@ test('a late success is a miss even if it arrives before the timer fires', async
   world.clock.set('2027-03-01T08:30+08:00');
   await world.finish('a');
   await world.at('2027-03-01 08:30');
-  expect([await world.states('a'), await misses(world)]).toEqual([['03-01 07:00 failed sla'], ['03-01 08:30']]);
+  expect([await world.states('a'), await misses(world)]).toEqual([
+    ['03-01 07:00 failed sla'],
+    ['03-01 08:30'],
+  ]);
 });
 
 test('a skipped instance has no deadline', async () => {
-  const world = await oneDay({ sla: { duration: '1h' }, schedule: { daily: '07:00', skip_delayed_by: '10m' } });
+  const world = await oneDay({
+    sla: { duration: '1h' },
+    schedule: { daily: '07:00', skip_delayed_by: '10m' },
+  });
   await world.at('2027-03-01 07:11');
   await world.at('2027-03-01 09:00');
   expect([await world.states('a'), await misses(world)]).toEqual([['03-01 07:00 skipped delayed'], []]);

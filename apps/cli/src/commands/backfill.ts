@@ -2,7 +2,13 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { BackfillOperation, BackfillPreview, BackfillView } from '@daywheel/core/api/backfills';
 import type { ApiClient } from '@daywheel/core/api/client';
 import type { Command } from 'commander';
-import { changingCommand, clientCommand, type ClientFlags, positiveNumber, taskParams } from '../client/command';
+import {
+  changingCommand,
+  clientCommand,
+  type ClientFlags,
+  positiveNumber,
+  taskParams,
+} from '../client/command';
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { counted, print, printFields, printJson, printList } from '../client/print';
@@ -54,7 +60,9 @@ export function registerBackfill(program: Command): void {
   clientCommand(group, 'show', "show a backfill's progress")
     .argument('<id>', 'the backfill', positiveNumber)
     .option('--wait', 'show progress until it ends, and fail unless it succeeds')
-    .action((id: number, flags: ClientFlags & { wait?: boolean }) => show(connect(flags), flags.project, id, flags));
+    .action((id: number, flags: ClientFlags & { wait?: boolean }) =>
+      show(connect(flags), flags.project, id, flags),
+    );
   for (const [operation, description] of Object.entries(OPERATIONS) as [BackfillOperation, string][]) {
     const command = changingCommand(group, operation, description)
       .argument('<id>', 'the backfill', positiveNumber)
@@ -62,7 +70,13 @@ export function registerBackfill(program: Command): void {
       .action(async (backfillId: number, flags: ClientFlags & { comment?: string; kill?: boolean }) => {
         const body = { comment: flags.comment, kill: flags.kill };
         const params = { project: flags.project, backfillId };
-        printBackfill(await connect(flags).call(`POST /projects/:project/backfills/:backfillId/${operation}`, { params, body }), flags);
+        printBackfill(
+          await connect(flags).call(`POST /projects/:project/backfills/:backfillId/${operation}`, {
+            params,
+            body,
+          }),
+          flags,
+        );
       });
     if (operation === 'cancel') command.option('--kill', 'kill what is running too');
   }
@@ -84,7 +98,10 @@ async function start(reference: string, flags: BackfillFlags): Promise<void> {
     name,
   };
   const send = (dryRun: boolean): Promise<BackfillPreview> =>
-    api.call('POST /projects/:project/backfills', { params: { project }, body: { ...request, dryRun, ignoreUpstreams: true } });
+    api.call('POST /projects/:project/backfills', {
+      params: { project },
+      body: { ...request, dryRun, ignoreUpstreams: true },
+    });
 
   if (flags.dryRun || !flags.yes) {
     const preview = await send(true);
@@ -99,14 +116,25 @@ async function start(reference: string, flags: BackfillFlags): Promise<void> {
   if (flags.wait || flags.json) await show(api, project, id!, flags);
 }
 
-function printPreview({ total, tasks, days, future, alreadySucceeded, unmetUpstreams }: BackfillPreview, byDay: boolean): void {
+function printPreview(
+  { total, tasks, days, future, alreadySucceeded, unmetUpstreams }: BackfillPreview,
+  byDay: boolean,
+): void {
   if (alreadySucceeded > 0) print(`Left out, as succeeded: ${counted(alreadySucceeded, 'slot')}.`);
   if (total === 0) return print('The range is empty: there is no slot to run.');
-  printList(tasks, { task: ({ task }) => task, project: ({ project }) => project, instances: ({ count }) => count });
+  printList(tasks, {
+    task: ({ task }) => task,
+    project: ({ project }) => project,
+    instances: ({ count }) => count,
+  });
   if (byDay) printList(days, { date: ({ date }) => date, instances: ({ count }) => count });
-  print(`${counted(total, 'instance')} on ${counted(days.length, 'day')}${future > 0 ? `, ${future} of them in the future` : ''}.`);
+  print(
+    `${counted(total, 'instance')} on ${counted(days.length, 'day')}${future > 0 ? `, ${future} of them in the future` : ''}.`,
+  );
   for (const { project, task, count, first } of unmetUpstreams) {
-    print(`Not waited for: ${counted(count, 'slot')} of ${project}/${task} with no success, from ${first[0]}.`);
+    print(
+      `Not waited for: ${counted(count, 'slot')} of ${project}/${task} with no success, from ${first[0]}.`,
+    );
   }
 }
 
@@ -122,10 +150,17 @@ function printBackfill(backfill: BackfillView, { json }: ClientFlags): void {
   printFields({ Backfill: `${id} ${name}`, Owner: owner, State: state, Progress: progressOf(backfill) });
 }
 
-async function show(api: ApiClient, project: string, backfillId: number, flags: ClientFlags & { wait?: boolean }): Promise<void> {
+async function show(
+  api: ApiClient,
+  project: string,
+  backfillId: number,
+  flags: ClientFlags & { wait?: boolean },
+): Promise<void> {
   let shown = '';
   for (let pause = 50; ; pause = Math.min(pause * 2, 1000)) {
-    const backfill = await api.call('GET /projects/:project/backfills/:backfillId', { params: { project, backfillId } });
+    const backfill = await api.call('GET /projects/:project/backfills/:backfillId', {
+      params: { project, backfillId },
+    });
     if (!flags.wait || (backfill.state !== 'running' && backfill.state !== 'paused')) {
       if (process.stderr.isTTY && shown) process.stderr.write('\r\x1b[K');
       if (flags.wait && backfill.state !== 'succeeded') process.exitCode = 1;
@@ -139,6 +174,18 @@ async function show(api: ApiClient, project: string, backfillId: number, flags: 
 }
 
 async function list(flags: ClientFlags): Promise<void> {
-  const { items } = await connect(flags).call('GET /projects/:project/backfills', { params: { project: flags.project } });
-  printList(items, { id: ({ id }) => id, name: ({ name }) => name, owner: ({ owner }) => owner, state: ({ state }) => state, progress: progressOf }, flags);
+  const { items } = await connect(flags).call('GET /projects/:project/backfills', {
+    params: { project: flags.project },
+  });
+  printList(
+    items,
+    {
+      id: ({ id }) => id,
+      name: ({ name }) => name,
+      owner: ({ owner }) => owner,
+      state: ({ state }) => state,
+      progress: progressOf,
+    },
+    flags,
+  );
 }

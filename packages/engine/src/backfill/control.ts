@@ -21,8 +21,15 @@ export interface BackfillCommand {
   comment?: string;
 }
 
-function instancesIn(tx: Tx, id: number, states: InstanceState[]): Promise<{ id: number; was: InstanceState }[]> {
-  return tx.query(`SELECT id, state AS was FROM instance WHERE ${OF_BACKFILL} $1 AND state = ANY($2::instance_state[])`, [id, states]);
+function instancesIn(
+  tx: Tx,
+  id: number,
+  states: InstanceState[],
+): Promise<{ id: number; was: InstanceState }[]> {
+  return tx.query(
+    `SELECT id, state AS was FROM instance WHERE ${OF_BACKFILL} $1 AND state = ANY($2::instance_state[])`,
+    [id, states],
+  );
 }
 
 async function setStatus(tx: Tx, id: number, status: 'running' | 'paused' | 'cancelled'): Promise<void> {
@@ -30,7 +37,10 @@ async function setStatus(tx: Tx, id: number, status: 'running' | 'paused' | 'can
   tx.signals.add('changed');
 }
 
-const OPERATIONS: Record<BackfillOperation, (tx: Tx, command: BackfillCommand, cause: Cause) => Promise<void>> = {
+const OPERATIONS: Record<
+  BackfillOperation,
+  (tx: Tx, command: BackfillCommand, cause: Cause) => Promise<void>
+> = {
   async pause(tx, { id }, cause) {
     await setStatus(tx, id, 'paused');
     const withdrawn = await tx.query<{ id: number }>(
@@ -38,7 +48,11 @@ const OPERATIONS: Record<BackfillOperation, (tx: Tx, command: BackfillCommand, c
        WHERE ${OF_BACKFILL} $1 AND admitted AND state IN ('waiting', 'queued', 'retrying', 'paused') RETURNING id`,
       [id],
     );
-    await reconsider(tx, withdrawn.map((instance) => instance.id), cause);
+    await reconsider(
+      tx,
+      withdrawn.map((instance) => instance.id),
+      cause,
+    );
   },
 
   async resume(tx, { id }) {
@@ -54,8 +68,17 @@ const OPERATIONS: Record<BackfillOperation, (tx: Tx, command: BackfillCommand, c
       [id],
     );
     const pending = await instancesIn(tx, id, ['waiting', 'queued', 'retrying', 'paused']);
-    await transition(tx, pending.map((instance) => ({ ...instance, state: 'skipped', reason: 'dropped' })), cause);
-    if (kill) await stopIfRunning(tx, (await instancesIn(tx, id, ['running'])).map((instance) => instance.id), 'kill');
+    await transition(
+      tx,
+      pending.map((instance) => ({ ...instance, state: 'skipped', reason: 'dropped' })),
+      cause,
+    );
+    if (kill)
+      await stopIfRunning(
+        tx,
+        (await instancesIn(tx, id, ['running'])).map((instance) => instance.id),
+        'kill',
+      );
   },
 
   async 'rerun-failed'(tx, { id }, cause) {
@@ -65,7 +88,11 @@ const OPERATIONS: Record<BackfillOperation, (tx: Tx, command: BackfillCommand, c
       [id],
     );
     if (failed.length === 0) throw new Refusal('conflict', 'Its failed instances have the rerun mode never.');
-    await transition(tx, failed.map((instance) => ({ ...instance, was: 'failed', state: 'waiting' })), cause);
+    await transition(
+      tx,
+      failed.map((instance) => ({ ...instance, was: 'failed', state: 'waiting' })),
+      cause,
+    );
   },
 };
 
@@ -79,8 +106,16 @@ export async function controlBackfill(engine: Engine, command: BackfillCommand):
       [id],
     );
     const barred = projects.find((project) => !actor.has('operator', project.id));
-    if (barred) throw new Refusal('forbidden', `This backfill reaches into ${barred.name}, where you are not an operator.`);
-    await OPERATIONS[operation](tx, command, { cause: operation === 'rerun-failed' ? 'rerun' : 'backfill', actor: actor.name, comment });
+    if (barred)
+      throw new Refusal(
+        'forbidden',
+        `This backfill reaches into ${barred.name}, where you are not an operator.`,
+      );
+    await OPERATIONS[operation](tx, command, {
+      cause: operation === 'rerun-failed' ? 'rerun' : 'backfill',
+      actor: actor.name,
+      comment,
+    });
   });
   return showBackfill(engine, projectId, id);
 }
