@@ -1,0 +1,23 @@
+import { SLA_STEP } from '@daywheel/workflow/step';
+
+import type { Tx } from '../database/transaction';
+import { reconsider } from '../transitions/settle';
+import { insertRoots } from './insert';
+import { SLA_POSITION } from './paths';
+import { addChild } from './unfold';
+
+/**
+ * Starts the steps under `sla` for those of these late instances that have any. They run whether or not the
+ * workflow has started, and their result is not the workflow's.
+ */
+export async function startSlaSteps(tx: Tx, lateIds: number[]): Promise<void> {
+  const runs = await tx.query<{ id: number }>(
+    `SELECT i.id FROM instance i JOIN version v ON v.id = i.version_id
+     WHERE i.id = ANY($1::bigint[]) AND v.type = 'workflow' AND v.definition @> '{"workflow": {"sla_steps": true}}'`,
+    [lateIds],
+  );
+  await insertRoots(tx, runs.map(({ id }) => id));
+  const steps: number[] = [];
+  for (const { id } of runs) steps.push(await addChild(tx, id, { name: SLA_STEP, position: SLA_POSITION, config: null, exports: {} }));
+  await reconsider(tx, steps, { cause: 'sla' });
+}
