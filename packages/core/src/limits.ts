@@ -49,6 +49,8 @@ export const MAX_UNFOLDED_LENGTH = 32_000_000;
 /** Milliseconds and memory for the JavaScript of one step. */
 export const MAX_EXPRESSION_TIME = 2000;
 export const MAX_EXPRESSION_BYTES = 64 * 2 ** 20;
+/** Times that a step runs again, beyond its own retries, after its worker was lost. */
+export const MAX_LOST_STEP_RERUNS = 3;
 /** Rows that a query may store or loop over. */
 export const MAX_STORED_ROWS = 10_000;
 /** Slots and their upstreams in one preview of a folder. */

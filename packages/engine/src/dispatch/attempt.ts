@@ -1,4 +1,5 @@
 import type { InstanceKind } from '@daywheel/core/lifecycle/states';
+import type { StepInput, StepOutcome } from '../steps/messages';
 
 /** An attempt that one worker, and no other, has the right to run. */
 export interface Claim {
@@ -12,6 +13,7 @@ export interface Claim {
   sessionTime: number;
   /** Values given at run time, and those fixed at the first attempt. */
   params: Record<string, string> | null;
+  step?: StepInput;
 }
 
 export interface AttemptResult {
@@ -22,4 +24,6 @@ export interface AttemptResult {
   message: string | null;
   /** The code as it ran, without secrets. */
   code: string | null;
+  /** From a workflow's root or one of its steps. */
+  step?: StepOutcome;
 }

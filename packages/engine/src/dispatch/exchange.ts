@@ -1,4 +1,5 @@
 import type { Engine } from '../engine';
+import { withStepInputs } from '../steps/inputs';
 import type { AttemptResult, Claim } from './attempt';
 import { CLAIM_COLUMNS, claimIfQueued } from './claim';
 import { finishIfRunning } from './finish';
@@ -18,17 +19,18 @@ export function exchange(engine: Engine, { workerId, pool, results, freeSlots }:
     if (claims.length < freeSlots) tx.wake.delete(pool);
     // Full after answering a message, or leaving: either way the rest is for another worker.
     else if (results.length === 0 || freeSlots === 0) tx.wake.add(pool);
-    return claims;
+    return withStepInputs(tx, claims);
   });
 }
 
 /** Every attempt that the worker holds. The lock waits out an exchange whose reply was lost. */
 export function liveClaims(engine: Engine, workerId: number): Promise<Claim[]> {
-  return engine.transact((tx) =>
-    tx.query<Claim>(
+  return engine.transact(async (tx) => {
+    const claims = await tx.query<Claim>(
       `SELECT ${CLAIM_COLUMNS} FROM attempt a JOIN instance i ON i.id = a.instance_id
        WHERE a.worker_id = $1 AND a.ended_at IS NULL`,
       [workerId],
-    ),
-  );
+    );
+    return withStepInputs(tx, claims);
+  });
 }

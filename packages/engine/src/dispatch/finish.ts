@@ -1,6 +1,8 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { columns } from '../database/connection';
 import type { Tx } from '../database/transaction';
+import { concludeAttempts } from '../steps/attempts';
+import { follow } from '../steps/follow';
 import { FAILS_SLA } from '../transitions/advance';
 import { moveStatement, runMoves } from '../transitions/move';
 import { settle } from '../transitions/settle';
@@ -21,6 +23,7 @@ const FINISH = moveStatement('finish', {
       FROM ended e JOIN instance i ON i.id = e.instance_id JOIN version v ON v.id = i.version_id,
       LATERAL (
         SELECT CASE
+          WHEN v.type = 'workflow' THEN 'running'
           WHEN e.stop_for = 'rerun' THEN 'waiting'
           WHEN e.reason IS NULL THEN CASE WHEN ${FAILS_SLA} THEN 'failed' ELSE 'succeeded' END
           WHEN e.reason <> 'killed' AND v.rerun_mode <> 'never' AND i.auto_reruns < v.rerun_times THEN 'retrying'
@@ -45,5 +48,11 @@ export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: C
   );
   // An automatic rerun's timer was set by the statement, not by `advance`, which would announce it.
   if (moved.some(({ state }) => state === 'retrying')) tx.signals.add('timers');
-  await settle(tx, moved);
+  await settle(
+    tx,
+    moved.filter(({ state }) => state !== 'running'),
+  );
+  // The statement leaves a workflow's attempts running: they may go on to children or a wait.
+  const steps = moved.filter(({ state }) => state === 'running').map(({ id }) => id);
+  if (steps.length > 0) await follow(tx, await concludeAttempts(tx, steps, results, cause));
 }

@@ -1,4 +1,5 @@
 import type { Tx } from '../database/transaction';
+import { stopRuns } from '../steps/stop';
 
 /**
  * Asks the workers to kill these instances' attempts. Each instance stays `running` until its processes are gone
@@ -11,4 +12,5 @@ export async function stopIfRunning(tx: Tx, instanceIds: number[], stopFor: 'kil
     [instanceIds, stopFor],
   );
   tx.signals.add('stop');
+  await stopRuns(tx, instanceIds, stopFor);
 }

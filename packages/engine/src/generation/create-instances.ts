@@ -9,6 +9,7 @@ import { ANNOUNCE_TIMERS_MS } from '../transitions/advance';
 import { timesOutAt } from '../transitions/next-state';
 import { reconsider } from '../transitions/settle';
 import { type Blueprint, slaOf } from './blueprint';
+import { nextInstanceIds } from './instance-ids';
 
 export interface NewInstance {
   blueprint: Blueprint;
@@ -29,11 +30,6 @@ export interface Batch {
   /** For the history of those that start at once. */
   cause?: Cause;
 }
-
-const NEXT_IDS: Statement = {
-  name: 'next_instance_ids',
-  text: "SELECT json_agg(nextval('instance_id_seq')) AS ids FROM generate_series(1, $1::int)",
-};
 
 const INSERT: Statement = {
   name: 'insert_instances',
@@ -73,7 +69,7 @@ function firstLook(
 export async function createInstances(tx: Tx, instances: NewInstance[], batch: Batch): Promise<number[]> {
   if (instances.length === 0) return [];
   const { kind, backfillId = 0, early = false, params, cause = { cause: 'schedule' } } = batch;
-  const { ids } = (await tx.run<{ ids: number[] }>(NEXT_IDS, [instances.length]))[0]!;
+  const ids = await nextInstanceIds(tx, instances.length);
   const rows = instances.map(
     ({ blueprint, slot: { planTime, sessionTime, date }, edges: matched, paused }, at) => {
       const id = ids[at]!;

@@ -4,6 +4,7 @@ import { checkGivenValues } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
 import { localDate, startOfDay, startOfHour } from '@daywheel/core/time/zone';
+import { checkWorkflowValues } from '@daywheel/workflow/unfolding/given-values';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
 import { loadBlueprints } from '../generation/blueprint';
@@ -14,6 +15,8 @@ export interface RunRequest {
   taskId: number;
   /** Now, by default. */
   planTime?: number;
+  /** By default, that of the period in which the plan time lies. */
+  sessionTime?: number;
   params?: Record<string, string>;
   /** Runs the draft, if there is one, instead of the published version. */
   draft?: boolean;
@@ -73,25 +76,28 @@ function sessionTimeAt(definition: TaskDefinition, planTime: number, zone: strin
 
 /** Starts a manual instance, which waits for nothing. Returns its id. */
 export function runNow(engine: Engine, request: RunRequest): Promise<number> {
-  return engine.transact(async (tx) => {
-    const { id, definition } = await versionToRun(tx, request);
-    if (!definition.workflow) checkGivenValues(request.params ?? {}, definition.params);
-    const blueprint = (await loadBlueprints(tx, [id])).get(id)!;
-    const planTime = request.planTime ?? tx.now - (tx.now % SECOND);
-    const zone = blueprint.timezone;
-    const slot = {
-      planTime,
-      sessionTime: sessionTimeAt(definition, planTime, zone),
-      date: localDate(planTime, zone),
-    };
-    const cause = { cause: 'run_now', actor: request.actor.name, comment: request.comment } as const;
-    const instance = { blueprint, slot, edges: [], paused: false };
-    const [instanceId] = await createInstances(tx, [instance], {
-      kind: 'manual',
-      early: true,
-      params: request.params,
-      cause,
-    });
-    return instanceId!;
+  return engine.transact((tx) => startManual(tx, request));
+}
+
+export async function startManual(tx: Tx, request: RunRequest): Promise<number> {
+  const { id, definition } = await versionToRun(tx, request);
+  if (definition.workflow) checkWorkflowValues(request.params ?? {});
+  else checkGivenValues(request.params ?? {}, definition.params);
+  const blueprint = (await loadBlueprints(tx, [id])).get(id)!;
+  const planTime = request.planTime ?? tx.now - (tx.now % SECOND);
+  const zone = blueprint.timezone;
+  const slot = {
+    planTime,
+    sessionTime: request.sessionTime ?? sessionTimeAt(definition, planTime, zone),
+    date: localDate(planTime, zone),
+  };
+  const cause = { cause: 'run_now', actor: request.actor.name, comment: request.comment } as const;
+  const instance = { blueprint, slot, edges: [], paused: false };
+  const [instanceId] = await createInstances(tx, [instance], {
+    kind: 'manual',
+    early: true,
+    params: request.params,
+    cause,
   });
+  return instanceId!;
 }

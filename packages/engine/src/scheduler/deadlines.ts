@@ -1,4 +1,5 @@
 import type { Statement, Tx } from '../database/transaction';
+import { startSlaSteps } from '../steps/sla';
 import { record } from '../transitions/move';
 
 const MISS: Statement = {
@@ -16,4 +17,5 @@ export async function missDeadlines(tx: Tx, limit: number): Promise<void> {
   const passed = await tx.run<{ id: number; missed: boolean }>(MISS, [tx.now, limit]);
   const missed = passed.filter((instance) => instance.missed).map(({ id }) => id);
   await record(tx, missed, { cause: 'sla' });
+  if (missed.length > 0) await startSlaSteps(tx, missed);
 }

@@ -1,5 +1,6 @@
 import type { Statement } from '../database/transaction';
 import type { Engine } from '../engine';
+import { fireStepTimers } from '../steps/timers';
 import { ANNOUNCE_TIMERS_MS } from '../transitions/advance';
 import { reconsider } from '../transitions/settle';
 import { missDeadlines } from './deadlines';
@@ -9,7 +10,7 @@ const BATCH = 2000;
 
 const DUE: Statement = {
   name: 'due',
-  text: `SELECT id FROM instance WHERE due_at <= $1 ORDER BY due_at LIMIT ${BATCH}`,
+  text: `SELECT id, state = 'running' AS running FROM instance WHERE due_at <= $1 ORDER BY due_at LIMIT ${BATCH}`,
 };
 
 /** Looks at a batch of the instances whose time has come. Returns how long it is until the next one's does. */
@@ -21,11 +22,15 @@ export async function fireTimers(engine: Engine): Promise<number> {
   if (wait > 0) return wait;
   await engine.transact(async (tx) => {
     await missDeadlines(tx, BATCH);
-    const due = await tx.run<{ id: number }>(DUE, [tx.now]);
+    const due = await tx.run<{ id: number; running: boolean }>(DUE, [tx.now]);
     await reconsider(
       tx,
       due.map(({ id }) => id),
       { cause: 'schedule' },
+    );
+    await fireStepTimers(
+      tx,
+      due.filter(({ running }) => running).map(({ id }) => id),
     );
   });
   return 0;

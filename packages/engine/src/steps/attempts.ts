@@ -6,7 +6,7 @@ import type { Statement, Tx } from '../database/transaction';
 import type { AttemptResult } from '../dispatch/attempt';
 import { reviewGroups } from './groups';
 import { errorStepOf, insertRoots } from './insert';
-import type { StepOutcome } from './outcome';
+import type { StepOutcome } from './messages';
 import { readRunning, type RunningStep } from './running';
 import { unfold } from './unfold';
 import { type Consequences, Verdicts } from './verdicts';
@@ -21,11 +21,24 @@ const SAVE: Statement = {
 };
 
 /** Takes the ended attempts of steps and of workflows' roots on from there: to an end, a retry, a wait or children. */
-export async function concludeAttempts(tx: Tx, ids: number[], results: AttemptResult[], cause: Cause): Promise<Consequences> {
+export async function concludeAttempts(
+  tx: Tx,
+  ids: number[],
+  results: AttemptResult[],
+  cause: Cause,
+): Promise<Consequences> {
   const outcomes = new Map(results.map(({ attemptId, step }) => [attemptId, step]));
-  const ended = (await readRunning(tx, ids)).map((step) => withOutcome(step, outcomes.get(step.attemptId) ?? {}));
-  await insertRoots(tx, ended.filter(({ isRoot }) => isRoot).map(({ id }) => id));
-  await saveOutcomes(tx, ended.filter(({ outcome, attempts }) => attempts > 1 || Object.values(outcome).some(Boolean)));
+  const ended = (await readRunning(tx, ids)).map((step) =>
+    withOutcome(step, outcomes.get(step.attemptId) ?? {}),
+  );
+  await insertRoots(
+    tx,
+    ended.filter(({ isRoot }) => isRoot).map(({ id }) => id),
+  );
+  await saveOutcomes(
+    tx,
+    ended.filter(({ outcome, attempts }) => attempts > 1 || Object.values(outcome).some(Boolean)),
+  );
 
   const verdicts = new Verdicts(tx);
   const groups: number[] = [];
@@ -76,7 +89,8 @@ async function conclude(tx: Tx, step: Ended, verdicts: Verdicts): Promise<boolea
   } else if (awaits || waitFor !== undefined) {
     verdicts.add({ id: step.id, was: 'running', state: 'running', dueAt: tx.now + (waitFor ?? 0) });
   } else if (children.length > 0) {
-    if (timesOutAt !== null) verdicts.add({ id: step.id, was: 'running', state: 'running', dueAt: timesOutAt });
+    if (timesOutAt !== null)
+      verdicts.add({ id: step.id, was: 'running', state: 'running', dueAt: timesOutAt });
     return true;
   } else {
     verdicts.succeed(step);

@@ -53,7 +53,9 @@ const FORGET_RESUME: Statement = {
 
 /** What these moves mean for the groups that they happened in. It runs no statement for plain tasks' results. */
 export async function settleSteps(tx: Tx, moved: Moved[]): Promise<Consequences> {
-  const rerun = moved.filter(({ was, state, parentId }) => parentId === null && hasEnded(was) && !hasEnded(state));
+  const rerun = moved.filter(
+    ({ was, state, parentId }) => parentId === null && hasEnded(was) && !hasEnded(state),
+  );
   if (rerun.length > 0) await tx.run(FORGET_RESUME, [rerun.map(({ id }) => id)]);
 
   const ended = moved.filter(({ state, parentId }) => parentId !== null && hasEnded(state));
@@ -85,7 +87,11 @@ async function conclude(tx: Tx, group: Group, verdicts: Verdicts): Promise<void>
   if (!failure) return verdicts.succeed(group);
 
   const left = await tx.run<{ id: number }>(LEFT_WAITING, [group.id]);
-  await move(tx, left.map(({ id }) => ({ id, was: 'waiting', state: 'skipped', reason: 'dropped' })), { cause: 'upstream' });
+  await move(
+    tx,
+    left.map(({ id }) => ({ id, was: 'waiting', state: 'skipped', reason: 'dropped' })),
+    { cause: 'upstream' },
+  );
   // With a failure on its attempt already, what has just ended is its `_error`.
   return group.reason ? verdicts.giveUp(group, failure.reason) : verdicts.fail(group, failure);
 }

@@ -1,17 +1,6 @@
 import type { Statement, Tx } from '../database/transaction';
 import type { Claim } from '../dispatch/attempt';
 
-/** What a worker needs to run a step. Maps are JSON, and are parsed outside the lock. */
-export interface StepInput {
-  runId: number;
-  /** The names from below the root down to the step, joined. */
-  name: string;
-  /** Null for the steps under `sla`, which are read from the workflow's file. */
-  config: string | null;
-  /** What is exported and stored around it, from the farthest to the nearest. The root's `_export` comes before. */
-  layers: string[];
-}
-
 interface Level {
   stepId: number;
   runId: number;

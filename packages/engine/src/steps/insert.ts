@@ -100,7 +100,20 @@ export async function writeChildren(tx: Tx, parentId: number, children: PlacedCh
   await tx.run(WRITE, [
     tx.now,
     parentId,
-    ...columns(rows, 'id', 'name', 'position', 'operator', 'config', 'exports', 'onError', 'sees', 'unblocks', 'unmet', 'resume'),
+    ...columns(
+      rows,
+      'id',
+      'name',
+      'position',
+      'operator',
+      'config',
+      'exports',
+      'onError',
+      'sees',
+      'unblocks',
+      'unmet',
+      'resume',
+    ),
   ]);
   const again = children.flatMap(({ id, was }) => (was ? [{ id, was, state: 'waiting' as const }] : []));
   await move(tx, again, { cause: 'rerun' });

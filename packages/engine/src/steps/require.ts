@@ -32,16 +32,25 @@ export function requireSession(engine: Engine, requirement: Requirement): Promis
     const { taskId, isOwnProject, rerunMode, instanceId, state } = await findTarget(tx, requirement);
     const isRerun = state !== null && hasEnded(state) && (rerunOn === 'all' || rerunOn === state);
     if (instanceId !== null && !isRerun) {
-      if (await awaitsRun(tx, instanceId, runId)) throw new Refusal('conflict', `require> loops: ${task} is waiting for this run.`);
+      if (await awaitsRun(tx, instanceId, runId))
+        throw new Refusal('conflict', `require> loops: ${task} is waiting for this run.`);
       return instanceId;
     }
     // Whoever may push this workflow need have no role in the other project.
-    if (!isOwnProject) throw new Refusal('forbidden', `require> can wait for ${task} of another project, but not start it.`);
+    if (!isOwnProject)
+      throw new Refusal('forbidden', `require> can wait for ${task} of another project, but not start it.`);
     if (isRerun && (rerunMode === 'never' || (rerunMode === 'on_failure' && state === 'succeeded'))) {
       throw new Refusal('conflict', `The rerun mode of ${task} does not let it run again.`);
     }
     const actor = { name: asker, has: () => false };
-    return startManual(tx, { taskId, planTime: sessionTime, sessionTime, params, actor, comment: `require> in instance ${runId}` });
+    return startManual(tx, {
+      taskId,
+      planTime: sessionTime,
+      sessionTime,
+      params,
+      actor,
+      comment: `require> in instance ${runId}`,
+    });
   });
 }
 

@@ -3,7 +3,7 @@ import type { Retry } from '@daywheel/workflow/operators/controls';
 
 import type { Statement, Tx } from '../database/transaction';
 import { FAILS_SLA } from '../transitions/advance';
-import type { Awaited } from './outcome';
+import type { Awaited } from './messages';
 
 export type StopFor = 'kill' | 'rerun' | 'timeout';
 

@@ -16,8 +16,12 @@ export async function startSlaSteps(tx: Tx, lateIds: number[]): Promise<void> {
      WHERE i.id = ANY($1::bigint[]) AND v.type = 'workflow' AND v.definition @> '{"workflow": {"sla_steps": true}}'`,
     [lateIds],
   );
-  await insertRoots(tx, runs.map(({ id }) => id));
+  await insertRoots(
+    tx,
+    runs.map(({ id }) => id),
+  );
   const steps: number[] = [];
-  for (const { id } of runs) steps.push(await addChild(tx, id, { name: SLA_STEP, position: SLA_POSITION, config: null, exports: {} }));
+  for (const { id } of runs)
+    steps.push(await addChild(tx, id, { name: SLA_STEP, position: SLA_POSITION, config: null, exports: {} }));
   await reconsider(tx, steps, { cause: 'sla' });
 }

@@ -25,7 +25,15 @@ export async function stopRuns(tx: Tx, ids: number[], stopFor: StopFor): Promise
   );
   if (live.length === 0) return;
   tx.signals.add('stop');
-  const moves = live.map(({ id, state: was }): Move => (was === 'running' ? { id, was, state: was } : { id, was, state: 'failed', reason: 'killed' }));
+  const moves = live.map(({ id, state: was }): Move =>
+    was === 'running' ? { id, was, state: was } : { id, was, state: 'failed', reason: 'killed' },
+  );
   await move(tx, moves, { cause: 'kill' });
-  await follow(tx, await reviewGroups(tx, live.map(({ id }) => id)));
+  await follow(
+    tx,
+    await reviewGroups(
+      tx,
+      live.map(({ id }) => id),
+    ),
+  );
 }

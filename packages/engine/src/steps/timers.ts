@@ -31,7 +31,9 @@ export async function fireStepTimers(tx: Tx, ids: number[]): Promise<void> {
 async function isWaitOver(tx: Tx, step: RunningStep, verdicts: Verdicts): Promise<boolean> {
   if (!step.awaits) return true;
   const { instanceId, ignoreFailure } = step.awaits;
-  const [required] = await tx.query<{ state: InstanceState }>('SELECT state FROM instance WHERE id = $1', [instanceId]);
+  const [required] = await tx.query<{ state: InstanceState }>('SELECT state FROM instance WHERE id = $1', [
+    instanceId,
+  ]);
   const state = required?.state ?? 'skipped';
   if (!hasEnded(state)) {
     const pause = Math.min(Math.max((tx.now - step.attemptStartedAt) / 4, SHORTEST_LOOK), LONGEST_LOOK);

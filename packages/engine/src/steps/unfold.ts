@@ -24,7 +24,8 @@ const COUNT: Statement = {
 
 /** Gives a step its children. Returns why not, if that would pass a limit. */
 export async function unfold(tx: Tx, parent: RunningStep, children: ChildStep[]): Promise<string | null> {
-  const earlier = parent.attempts > 1 ? await earlierChildren(tx, parent.id) : new Map<string, EarlierChild>();
+  const earlier =
+    parent.attempts > 1 ? await earlierChildren(tx, parent.id) : new Map<string, EarlierChild>();
   const carried = children.map(({ name, exports }) => {
     const old = parent.resume ? earlier.get(name) : undefined;
     return old && old.position !== null && old.exports === JSON.stringify(exports) ? old : null;
@@ -48,7 +49,11 @@ export async function unfold(tx: Tx, parent: RunningStep, children: ChildStep[])
       child.unmet++;
     }
   }
-  await writeChildren(tx, parent.id, placed.filter(({ position }) => !isKept[position]));
+  await writeChildren(
+    tx,
+    parent.id,
+    placed.filter(({ position }) => !isKept[position]),
+  );
   return null;
 }
 
@@ -68,6 +73,8 @@ export async function addChild(
 ): Promise<number> {
   const [fresh] = await nextInstanceIds(tx, 1);
   const { id = fresh!, state: was } = (await earlierChildren(tx, parentId)).get(child.name) ?? {};
-  await writeChildren(tx, parentId, [{ ...child, id, was, sees: null, unblocks: [], unmet: 0, resume: false }]);
+  await writeChildren(tx, parentId, [
+    { ...child, id, was, sees: null, unblocks: [], unmet: 0, resume: false },
+  ]);
   return id;
 }

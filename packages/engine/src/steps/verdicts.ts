@@ -33,7 +33,10 @@ const CLOSE: Statement = {
     UPDATE step SET error = $6, resume = false, awaits = NULL, stop_for = NULL WHERE id = $2`,
 };
 
-const ON_ERROR: Statement = { name: 'step_on_error', text: 'SELECT on_error AS config FROM step WHERE id = $1' };
+const ON_ERROR: Statement = {
+  name: 'step_on_error',
+  text: 'SELECT on_error AS config FROM step WHERE id = $1',
+};
 
 /** Decides what becomes of steps that have nothing more to wait for, and moves them all at once. */
 export class Verdicts {
@@ -58,7 +61,11 @@ export class Verdicts {
   }
 
   succeed({ id, failsSla }: RunningStep): void {
-    this.add({ id, was: 'running', ...(failsSla ? { state: 'failed', reason: 'sla' } : { state: 'succeeded' }) });
+    this.add({
+      id,
+      was: 'running',
+      ...(failsSla ? { state: 'failed', reason: 'sla' } : { state: 'succeeded' }),
+    });
   }
 
   /** First the step's own retries, then its `_error`. */
@@ -96,8 +103,14 @@ export class Verdicts {
 }
 
 /** As in Digdag, a step whose worker was lost runs again even without `_retry`. */
-function ownRetryDelay({ retry, autoReruns, mayRerun }: RunningStep, { reason, error }: Failure): number | null {
+function ownRetryDelay(
+  { retry, autoReruns, mayRerun }: RunningStep,
+  { reason, error }: Failure,
+): number | null {
   if (!mayRerun || reason === 'killed') return null;
   const wasLost = reason === 'worker_lost' && error === undefined;
-  return retryDelay(retry, autoReruns) ?? (wasLost && autoReruns < (retry?.limit ?? 0) + MAX_LOST_STEP_RERUNS ? 0 : null);
+  return (
+    retryDelay(retry, autoReruns) ??
+    (wasLost && autoReruns < (retry?.limit ?? 0) + MAX_LOST_STEP_RERUNS ? 0 : null)
+  );
 }

@@ -3,6 +3,7 @@ import { hasEnded, isPending } from '@daywheel/core/lifecycle/states';
 import { admit } from '../backfill/lanes';
 import type { Tx } from '../database/transaction';
 import { recheckAwaiting, recheckOwn, release, type SlotKey } from '../dependencies/release';
+import { settleSteps } from '../steps/groups';
 import { advance } from './advance';
 import { type Move, move, type Moved } from './move';
 
@@ -41,7 +42,8 @@ async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
 /** Draws every consequence of these moves, in the same transaction: what is released, queued or blocked again. */
 export async function settle(tx: Tx, moved: Moved[], freedTasks: number[] = []): Promise<void> {
   for (let round = 1; moved.length + freedTasks.length > 0; round++) {
-    let ids = await affectedBy(tx, moved);
+    const steps = await settleSteps(tx, moved);
+    let ids = [...(await affectedBy(tx, moved)), ...steps.released];
     if (round > MAX_ROUNDS) ids = await leaveToTimers(tx, ids);
     const freed = [
       ...freedTasks,
@@ -49,6 +51,7 @@ export async function settle(tx: Tx, moved: Moved[], freedTasks: number[] = []):
     ];
     const cause = moved.some(({ state }) => state === 'succeeded') ? 'upstream' : 'schedule';
     ({ moved, freedTasks } = await advance(tx, ids, [...new Set(freed)], { cause }));
+    moved = [...moved, ...steps.moved];
   }
 }
 

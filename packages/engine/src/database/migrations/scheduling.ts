@@ -116,7 +116,7 @@ CREATE INDEX instance_queue ON instance (pool, (kind = 'backfill'), priority DES
 CREATE INDEX instance_active ON instance (task_id)
   WHERE state IN ('queued', 'running', 'retrying') AND parent_id IS NULL;
 CREATE INDEX instance_held ON instance (task_id, (kind = 'backfill'), plan_time) WHERE held;
-CREATE INDEX instance_children ON instance (parent_id) WHERE parent_id IS NOT NULL;
+CREATE INDEX instance_children ON instance (parent_id, state, unmet, id) WHERE parent_id IS NOT NULL;
 
 -- A dependency names an upstream slot, not a row, so it can wait for what is not generated yet.
 CREATE TABLE dependency (

@@ -1,4 +1,4 @@
-import { SqlMigration } from './sql-migration';
+import { SqlMigration } from '../sql-migration';
 
 // Steps and variables are JSON in text columns: jsonb would lose the order of keys, and refuse a NUL.
 const SCHEMA = `
@@ -29,11 +29,8 @@ CREATE TABLE step (
 );
 CREATE INDEX step_tree ON step (run_id, path);
 CREATE INDEX step_stored ON step (run_id, path) WHERE stored IS NOT NULL;
-
-DROP INDEX instance_children;
-CREATE INDEX instance_children ON instance (parent_id, state, unmet, id) WHERE parent_id IS NOT NULL;
 `;
 
 export class Steps1798761700000 extends SqlMigration {
-  readonly sql = SCHEMA;
+  protected readonly sql = SCHEMA;
 }

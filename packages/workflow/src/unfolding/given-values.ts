@@ -1,0 +1,23 @@
+import { Refusal } from '@daywheel/core/refusal';
+
+// A workflow declares no parameters, and its variables reach the environment. Names such as BASH_ENV or
+// https_proxy would let whoever may start a run decide what its scripts do.
+const PLAIN_NAME = /^(?!npm_)[a-z]\w*(?<!_proxy)$/;
+
+/** Refuses values for a run that a workflow must not receive. */
+export function checkWorkflowValues(given: Record<string, string>): void {
+  for (const [name, value] of Object.entries(given)) {
+    if (!PLAIN_NAME.test(name)) {
+      throw new Refusal(
+        'invalid',
+        `"${name}" cannot be given to a workflow. A name starts with a-z, has only letters, digits and _, and is not a setting of other programs, such as https_proxy.`,
+      );
+    }
+    if (value.includes('\0') || value.includes('${secret:')) {
+      throw new Refusal(
+        'invalid',
+        `The value of "${name}" must be plain text, with no NUL and no \${secret:...}.`,
+      );
+    }
+  }
+}
