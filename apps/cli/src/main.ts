@@ -10,6 +10,7 @@ import { registerRun } from './commands/run';
 import { registerTasks } from './commands/tasks';
 import { registerTokens } from './commands/tokens';
 import { registerUsers } from './commands/users';
+import { registerValidate } from './commands/validate';
 import { reportFailure } from './report-failure';
 
 const program = new Command('daywheel')
@@ -19,6 +20,7 @@ const program = new Command('daywheel')
 
 registerSetup(program);
 registerBackup(program);
+registerValidate(program);
 registerPush(program);
 registerRun(program);
 registerBackfill(program);

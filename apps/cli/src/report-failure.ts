@@ -15,5 +15,7 @@ export function reportNotes(notes: Problem[]): void {
 export function reportFailure(error: unknown): void {
   if (!(error instanceof Refusal || error instanceof ApiError)) return console.error(error);
   console.error(`daywheel: ${error.message}`);
-  for (const problem of error.problems) console.error(`  ${formatProblem(problem)}`);
+  for (const line of error.problems.map(formatProblem)) {
+    if (line !== error.message) console.error(`  ${line}`);
+  }
 }

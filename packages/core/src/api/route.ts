@@ -23,7 +23,7 @@ export interface Route {
   createsProject?: true;
   /** Fields of the body that the audit log keeps, beside the path's parameters. Never code or a secret. */
   audited?: string[];
-  /** In bytes, for a route that takes more than the usual limit. */
+  /** In bytes, for a route that does not have the usual limit. */
   bodyLimit?: number;
 }
 
@@ -47,4 +47,8 @@ export const API_PREFIX = '/api/v1';
 export function splitRouteKey(key: string): { method: Method; path: string } {
   const [method, path] = key.split(' ') as [Method, string];
   return { method, path };
+}
+
+export function isNumberParam(name: string): boolean {
+  return /(Id|Number)$/.test(name);
 }

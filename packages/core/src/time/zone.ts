@@ -102,3 +102,9 @@ export function parseZone(text: string): string {
   const known = knownZones.memo(name);
   return known.toLowerCase() === name.toLowerCase() ? known : name;
 }
+
+/** Only ever the default for a new project: no schedule depends on it. */
+export function machineZone(): string {
+  const { timeZone = '' } = new Intl.DateTimeFormat().resolvedOptions();
+  return isZone(timeZone) ? timeZone : 'UTC';
+}

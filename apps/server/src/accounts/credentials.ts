@@ -1,0 +1,101 @@
+import { hash, randomBytes } from 'node:crypto';
+import { Refusal } from '@daywheel/core/refusal';
+import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
+import { Credential } from '@daywheel/engine/database/entities/credential';
+import { Engine } from '@daywheel/engine/engine';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { parseCookie, stringifySetCookie } from 'cookie';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { LessThan } from 'typeorm';
+import { Caller, type Identity } from './caller';
+
+const SESSION_LENGTH = 14 * DAY;
+
+const FIND_HOLDER = `
+  WITH found AS (
+    SELECT a.id AS "accountId", a.name, a.site_admin AS "siteAdmin", c.id AS "credentialId",
+      (SELECT coalesce(json_object_agg(project_id, role), '{}') FROM member WHERE account_id = a.id) AS roles
+    FROM credential c JOIN account a ON a.id = c.account_id
+    WHERE c.hash = $1 AND c.kind = $2 AND NOT a.disabled AND (c.expires_at IS NULL OR c.expires_at > $3)
+  ), used AS (
+    UPDATE credential SET last_used_at = $3 FROM found
+    WHERE id = "credentialId" AND (last_used_at IS NULL OR last_used_at < $3 - ${MINUTE})
+  )
+  SELECT * FROM found`;
+
+// Whoever can read the data directory holds everything anyway, so this works even if `admin` is disabled.
+const FIRST_ADMINISTRATOR = `
+  SELECT id AS "accountId", name, true AS "siteAdmin", NULL AS "credentialId", '{}'::json AS roles
+  FROM account ORDER BY id LIMIT 1`;
+
+/** Sessions and API tokens: issues them, and tells whose they are. */
+@Injectable()
+export class Credentials implements OnModuleInit {
+  readonly localToken = randomSecret();
+  private cookieName!: string;
+
+  constructor(private readonly engine: Engine) {}
+
+  /** Browsers share cookies between the ports of a host, where several installations may run. */
+  async onModuleInit(): Promise<void> {
+    const [installation] = await this.engine.query<{ id: string }>('SELECT id FROM installation');
+    this.cookieName = `daywheel_${installation!.id.slice(0, 8)}`;
+  }
+
+  async identify({ headers }: FastifyRequest): Promise<Caller> {
+    const token = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
+    const secret = token ?? parseCookie(headers.cookie ?? '')[this.cookieName];
+    if (secret === undefined) throw new Refusal('unauthenticated', 'Sign in, or send an API token.');
+    const [identity] =
+      digest(secret) === digest(this.localToken)
+        ? await this.engine.query<Identity>(FIRST_ADMINISTRATOR)
+        : await this.engine.query<Identity>(FIND_HOLDER, [
+            digest(secret),
+            token ? 'token' : 'session',
+            this.engine.clock.now(),
+          ]);
+    if (identity) return new Caller(identity);
+    throw new Refusal(
+      'unauthenticated',
+      token ? 'The API token is wrong, expired or revoked.' : 'Your session has ended. Sign in again.',
+    );
+  }
+
+  async issue(
+    fields: Pick<Credential, 'accountId' | 'kind' | 'name'>,
+    lifetime: number | undefined,
+  ): Promise<{ credential: Credential; secret: string }> {
+    const secret = randomSecret();
+    const createdAt = this.engine.clock.now();
+    const expiresAt = lifetime === undefined ? null : createdAt + lifetime;
+    const row = { ...fields, hash: digest(secret), createdAt, expiresAt, lastUsedAt: null };
+    return { credential: await this.engine.orm.manager.save(Credential, row), secret };
+  }
+
+  async startSession(accountId: number, reply: FastifyReply): Promise<void> {
+    await this.engine.orm.manager.delete(Credential, { kind: 'session', expiresAt: LessThan(this.engine.clock.now()) });
+    const { secret } = await this.issue({ accountId, kind: 'session', name: reply.request.ip }, SESSION_LENGTH);
+    this.setCookie(reply, secret, SESSION_LENGTH);
+  }
+
+  async endSession({ credentialId }: Caller, reply: FastifyReply): Promise<void> {
+    if (credentialId) await this.engine.orm.manager.delete(Credential, { id: credentialId, kind: 'session' });
+    this.setCookie(reply, '', 0);
+  }
+
+  private setCookie(reply: FastifyReply, value: string, lifetime: number): void {
+    const { protocol, headers } = reply.request;
+    const secure = protocol === 'https' || headers.origin?.startsWith('https:');
+    const cookie = { name: this.cookieName, value, path: '/', maxAge: lifetime / SECOND, secure, httpOnly: true };
+    reply.header('set-cookie', stringifySetCookie({ ...cookie, sameSite: 'strict' }));
+  }
+}
+
+function randomSecret(): string {
+  return `dw_${randomBytes(32).toString('base64url')}`;
+}
+
+/** The secrets are random and long, so a fast hash is enough. */
+function digest(secret: string): string {
+  return hash('sha256', secret);
+}

@@ -1,0 +1,57 @@
+import { hash } from 'node:crypto';
+import { Refusal } from '@daywheel/core/refusal';
+import { MINUTE } from '@daywheel/core/time/duration';
+import type { Account } from '@daywheel/engine/database/entities/account';
+import { Engine } from '@daywheel/engine/engine';
+import { Injectable } from '@nestjs/common';
+import { matchesPassword } from './passwords';
+
+const WINDOW = 15 * MINUTE;
+
+/** Wrong guesses within the window. The first is low, yet lets nobody lock out a user at another address. */
+const MOST_GUESSES = { atNameFromAddress: 5, atName: 100, fromAddress: 100 };
+
+/** Checks passwords, and throttles guessing across all servers. */
+@Injectable()
+export class PasswordCheck {
+  constructor(private readonly engine: Engine) {}
+
+  async passes(name: string, account: Account | null, password: string, address: string): Promise<boolean> {
+    const nameHash = hashName(account?.name ?? name);
+    await this.countGuess(nameHash, address);
+    const passed = (await matchesPassword(password, account?.passwordHash)) && !account?.disabled;
+    if (passed) {
+      await this.engine.query('DELETE FROM password_guess WHERE name_hash = $1 AND address = $2', [nameHash, address]);
+    }
+    return passed;
+  }
+
+  async forgive(name: string): Promise<void> {
+    await this.engine.query('DELETE FROM password_guess WHERE name_hash = $1', [hashName(name)]);
+  }
+
+  /** A guess is counted before it is checked, so that guesses sent together are counted too. */
+  private async countGuess(nameHash: string, address: string): Promise<void> {
+    const now = this.engine.clock.now();
+    const { atNameFromAddress, atName, fromAddress } = MOST_GUESSES;
+    const counted = await this.engine.orm.transaction(async (manager) => {
+      await manager.query('LOCK password_guess IN EXCLUSIVE MODE');
+      await manager.query('DELETE FROM password_guess WHERE at <= $1', [now - WINDOW]);
+      return manager.query<unknown[]>(
+        `INSERT INTO password_guess (name_hash, address, at)
+         SELECT $1, $2, $3 FROM password_guess
+         HAVING count(*) FILTER (WHERE name_hash = $1 AND address = $2) < $4
+           AND count(*) FILTER (WHERE name_hash = $1) < $5 AND count(*) FILTER (WHERE address = $2) < $6
+         RETURNING id`,
+        [nameHash, address, now, atNameFromAddress, atName, fromAddress],
+      );
+    });
+    if (counted.length === 0) {
+      throw new Refusal('throttled', `Too many wrong passwords. Try again in ${WINDOW / MINUTE} minutes.`);
+    }
+  }
+}
+
+function hashName(name: string): string {
+  return hash('sha256', name.toLowerCase());
+}

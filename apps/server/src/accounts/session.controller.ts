@@ -1,0 +1,46 @@
+import type { Me } from '@daywheel/core/api/accounts';
+import { Refusal } from '@daywheel/core/refusal';
+import { Controller } from '@nestjs/common';
+import { type Call, Endpoint } from '../http/endpoint';
+import { Credentials } from './credentials';
+import { PasswordCheck } from './password-check';
+import { Users } from './users';
+
+@Controller()
+export class SessionController {
+  constructor(
+    private readonly users: Users,
+    private readonly credentials: Credentials,
+    private readonly passwordCheck: PasswordCheck,
+  ) {}
+
+  @Endpoint('POST /session')
+  async signIn({ body, reply }: Call<'POST /session'>): Promise<Me> {
+    const account = await this.users.find(body.name);
+    const passed = await this.passwordCheck.passes(body.name, account, body.password, reply.request.ip);
+    reply.request.claimedUser = account?.name;
+    if (!passed || !account) throw new Refusal('unauthenticated', 'The name or the password is wrong.');
+    await this.credentials.startSession(account.id, reply);
+    return { name: account.name, siteAdmin: account.siteAdmin };
+  }
+
+  @Endpoint('DELETE /session')
+  signOut({ actor, reply }: Call<'DELETE /session'>): Promise<void> {
+    return this.credentials.endSession(actor, reply);
+  }
+
+  @Endpoint('GET /me')
+  me({ actor }: Call<'GET /me'>): Me {
+    return { name: actor.name, siteAdmin: actor.siteAdmin };
+  }
+
+  @Endpoint('PUT /me/password')
+  async changePassword({ actor, body, reply }: Call<'PUT /me/password'>): Promise<void> {
+    const account = await this.users.get(actor.name);
+    if (!(await this.passwordCheck.passes(actor.name, account, body.current, reply.request.ip))) {
+      const message = 'The current password is wrong.';
+      throw new Refusal('invalid', message, [{ message, path: ['current'] }]);
+    }
+    await this.users.setPassword(account, body.password, actor.credentialId);
+  }
+}

@@ -1,0 +1,59 @@
+import type { Token } from '@daywheel/core/api/accounts';
+import { Refusal } from '@daywheel/core/refusal';
+import { DAY } from '@daywheel/core/time/duration';
+import { formatTime } from '@daywheel/core/time/zone';
+import { Credential } from '@daywheel/engine/database/entities/credential';
+import { Engine } from '@daywheel/engine/engine';
+import { Controller } from '@nestjs/common';
+import { type Answer, type Call, Endpoint } from '../http/endpoint';
+import { formatOptionalTime } from '../http/times';
+import type { Caller } from './caller';
+import { Credentials } from './credentials';
+import { Users } from './users';
+
+@Controller()
+export class TokensController {
+  constructor(
+    private readonly engine: Engine,
+    private readonly users: Users,
+    private readonly credentials: Credentials,
+  ) {}
+
+  @Endpoint('GET /tokens')
+  async list({ actor, query }: Call<'GET /tokens'>): Promise<Token[]> {
+    const where = { accountId: await this.ownerOf(actor, query.user), kind: 'token' } as const;
+    return (await this.engine.orm.manager.find(Credential, { where, order: { id: 'ASC' } })).map(toToken);
+  }
+
+  @Endpoint('POST /tokens')
+  async create({ actor, body }: Call<'POST /tokens'>): Answer<'POST /tokens'> {
+    const { credential, secret } = await this.credentials.issue(
+      { accountId: await this.ownerOf(actor, body.user), kind: 'token', name: body.name },
+      body.expiresInDays && body.expiresInDays * DAY,
+    );
+    return { ...toToken(credential), token: secret };
+  }
+
+  @Endpoint('DELETE /tokens/:tokenId')
+  async revoke({ actor, params }: Call<'DELETE /tokens/:tokenId'>): Promise<void> {
+    const owner = actor.siteAdmin ? {} : { accountId: actor.accountId };
+    const { affected } = await this.engine.orm.manager.delete(Credential, { id: params.tokenId, kind: 'token', ...owner });
+    if (!affected) throw new Refusal('not_found', `You have no token ${params.tokenId}.`);
+  }
+
+  private async ownerOf(actor: Caller, user = actor.name): Promise<number> {
+    if (user === actor.name) return actor.accountId;
+    actor.requireSiteAdmin();
+    return (await this.users.get(user)).id;
+  }
+}
+
+function toToken({ id, name, createdAt, expiresAt, lastUsedAt }: Credential): Token {
+  return {
+    id,
+    name,
+    createdAt: formatTime(createdAt, 'UTC'),
+    expiresAt: formatOptionalTime(expiresAt, 'UTC'),
+    lastUsedAt: formatOptionalTime(lastUsedAt, 'UTC'),
+  };
+}

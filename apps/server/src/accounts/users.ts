@@ -1,0 +1,73 @@
+import type { User } from '@daywheel/core/api/accounts';
+import { Refusal } from '@daywheel/core/refusal';
+import { formatTime } from '@daywheel/core/time/zone';
+import { Account } from '@daywheel/engine/database/entities/account';
+import { Credential } from '@daywheel/engine/database/entities/credential';
+import { Engine } from '@daywheel/engine/engine';
+import { Injectable } from '@nestjs/common';
+import { Not, Raw } from 'typeorm';
+import { PasswordCheck } from './password-check';
+import { hashPassword } from './passwords';
+
+@Injectable()
+export class Users {
+  constructor(
+    private readonly engine: Engine,
+    private readonly passwordCheck: PasswordCheck,
+  ) {}
+
+  async list(): Promise<User[]> {
+    return (await this.engine.orm.manager.find(Account, { order: { name: 'ASC' } })).map(toUser);
+  }
+
+  /** Letter case makes no difference to a name. */
+  find(name: string): Promise<Account | null> {
+    return this.engine.orm.manager.findOneBy(Account, {
+      name: Raw((column) => `lower(${column}) = lower(:name)`, { name }),
+    });
+  }
+
+  async get(name: string): Promise<Account> {
+    const account = await this.find(name);
+    if (!account) throw new Refusal('not_found', `There is no user named ${name}.`);
+    return account;
+  }
+
+  async add(name: string, password: string, siteAdmin: boolean): Promise<User> {
+    const added = await this.engine.query(
+      `INSERT INTO account (name, password_hash, site_admin, created_at) VALUES ($1, $2, $3, $4)
+       ON CONFLICT DO NOTHING RETURNING id`,
+      [name, await hashPassword(password), siteAdmin, this.engine.clock.now()],
+    );
+    if (added.length === 0) throw new Refusal('conflict', `There is a user named ${name} already.`);
+    return toUser(await this.get(name));
+  }
+
+  async change(name: string, changes: Partial<Pick<Account, 'siteAdmin' | 'disabled'>>): Promise<User> {
+    const { id } = await this.get(name);
+    await this.engine.orm.transaction(async (manager) => {
+      // Or two administrators could each demote the other.
+      await manager.query('LOCK account IN SHARE ROW EXCLUSIVE MODE');
+      await manager.save(Account, { id, ...changes });
+      if (!(await manager.existsBy(Account, { siteAdmin: true, disabled: false }))) {
+        throw new Refusal('conflict', `${name} is the last site administrator. Appoint another first.`);
+      }
+      if (changes.disabled) await manager.delete(Credential, { accountId: id, kind: 'session' });
+    });
+    return toUser(await this.get(name));
+  }
+
+  /** Ends the user's sessions, but for the one in which they changed it themselves. */
+  async setPassword({ id, name }: Account, password: string, keptSession: number | null): Promise<void> {
+    const passwordHash = await hashPassword(password);
+    await this.engine.orm.transaction(async (manager) => {
+      await manager.update(Account, id, { passwordHash });
+      await manager.delete(Credential, { accountId: id, kind: 'session', id: Not(keptSession ?? 0) });
+    });
+    await this.passwordCheck.forgive(name);
+  }
+}
+
+function toUser({ name, siteAdmin, disabled, createdAt }: Account): User {
+  return { name, siteAdmin, disabled, createdAt: formatTime(createdAt, 'UTC') };
+}

@@ -1,0 +1,36 @@
+import { Engine } from '@daywheel/engine/engine';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD } from '@nestjs/core';
+import { AccountsModule } from './accounts/accounts.module';
+import { AuditModule } from './audit/audit.module';
+import { DocsModule } from './docs/docs.module';
+import { EventsModule } from './events/events.module';
+import { HealthModule } from './health/health.module';
+import { Gate } from './http/gate';
+import { ProblemFilter } from './http/problem.filter';
+import { ProjectsModule } from './projects/projects.module';
+import { PublishingModule } from './publishing/publishing.module';
+import { ServerSettings } from './settings';
+
+@Module({
+  imports: [
+    AccountsModule,
+    AuditModule,
+    DocsModule,
+    EventsModule,
+    HealthModule,
+    ProjectsModule,
+    PublishingModule,
+    // Features add theirs here.
+  ],
+  providers: [Gate, { provide: APP_GUARD, useExisting: Gate }, { provide: APP_FILTER, useClass: ProblemFilter }],
+})
+export class AppModule {
+  static on(engine: Engine, settings: ServerSettings): DynamicModule {
+    const providers = [
+      { provide: Engine, useValue: engine },
+      { provide: ServerSettings, useValue: settings },
+    ];
+    return { module: AppModule, global: true, providers, exports: providers };
+  }
+}

@@ -1,0 +1,30 @@
+import { PassThrough } from 'node:stream';
+import { Engine } from '@daywheel/engine/engine';
+import { Controller, StreamableFile } from '@nestjs/common';
+import { fromEvent, interval, map, merge, startWith, throttleTime } from 'rxjs';
+import { type Call, Endpoint } from '../http/endpoint';
+
+const AT_MOST_EVERY_MS = 500;
+/** Proxies close a connection that is silent for a minute. */
+const HEARTBEAT_MS = 25_000;
+
+@Controller()
+export class EventsController {
+  constructor(private readonly engine: Engine) {}
+
+  /** A message says nothing about what changed, so it needs no role. The first covers the time while away. */
+  @Endpoint('GET /events')
+  stream({ signal, reply }: Call<'GET /events'>): StreamableFile {
+    const changes = fromEvent(this.engine.signals, 'changed').pipe(
+      startWith(null),
+      throttleTime(AT_MOST_EVERY_MS, undefined, { leading: true, trailing: true }),
+      map(() => 'data: changed\n\n'),
+    );
+    const heartbeats = interval(HEARTBEAT_MS).pipe(map(() => ':\n\n'));
+    const output = new PassThrough();
+    const subscription = merge(changes, heartbeats).subscribe((text) => output.writableNeedDrain || output.write(text));
+    signal.addEventListener('abort', () => subscription.unsubscribe());
+    reply.header('x-accel-buffering', 'no');
+    return new StreamableFile(output, { type: 'text/event-stream' });
+  }
+}

@@ -1,0 +1,40 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { Engine } from '@daywheel/engine/engine';
+import { Controller, Get, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { OutsideApi } from '../http/endpoint';
+
+const PATIENCE_MS = 2000;
+
+@Controller()
+export class HealthController {
+  constructor(private readonly engine: Engine) {}
+
+  @Get('healthz')
+  @OutsideApi('open')
+  alive(): { status: 'ok' } {
+    return { status: 'ok' };
+  }
+
+  /** Ready means that work can be accepted and handed to a worker. */
+  @Get('readyz')
+  @OutsideApi('open')
+  async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<Record<string, string>> {
+    const [database, queue] = await Promise.all([
+      check(this.isWritable()),
+      check(this.engine.queue.isReachable()),
+    ]);
+    const isReady = database === 'ok' && queue === 'ok';
+    reply.status(isReady ? 200 : 503);
+    return { status: isReady ? 'ok' : 'unavailable', database, queue };
+  }
+
+  private async isWritable(): Promise<boolean> {
+    return (await this.engine.query('SELECT FROM installation WHERE NOT pg_is_in_recovery()')).length > 0;
+  }
+}
+
+async function check(probe: Promise<boolean>): Promise<'ok' | 'unavailable'> {
+  const passed = await Promise.race([probe.catch(() => false), delay(PATIENCE_MS, false, { ref: false })]);
+  return passed ? 'ok' : 'unavailable';
+}

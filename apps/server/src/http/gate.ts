@@ -1,0 +1,56 @@
+import type { Role } from '@daywheel/core/actor';
+import type { Route } from '@daywheel/core/api/route';
+import { routes } from '@daywheel/core/api/routes';
+import { Refusal } from '@daywheel/core/refusal';
+import { Engine } from '@daywheel/engine/engine';
+import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Caller } from '../accounts/caller';
+import { Credentials } from '../accounts/credentials';
+import { parseParams } from './input';
+import { findProjectOf } from './project-of';
+
+/** Decides who may call what. A route that does not say is closed to everyone. */
+@Injectable()
+export class Gate implements CanActivate {
+  constructor(
+    private readonly engine: Engine,
+    private readonly credentials: Credentials,
+  ) {}
+
+  /** Guards run once the body is read, so signing in is checked earlier: a stranger's body is never read. */
+  watchRoutes(fastify: FastifyInstance): void {
+    fastify.addHook('onRoute', (options) => {
+      const { key, access } = options.config ?? {};
+      if (key) options.bodyLimit = (routes[key] as Route).bodyLimit;
+      if (access && access !== 'open') options.onRequest = (request) => this.signIn(request);
+    });
+  }
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    const { access } = request.routeOptions.config;
+    if (access === 'open') return true;
+    if (!access || !request.caller) return false;
+    if (access === 'site_admin') request.caller.requireSiteAdmin();
+    else if (access !== 'signed_in') await this.requireRole(request, request.caller, access);
+    return true;
+  }
+
+  private async signIn(request: FastifyRequest): Promise<void> {
+    request.caller = await this.credentials.identify(request);
+  }
+
+  private async requireRole(request: FastifyRequest, caller: Caller, role: Role): Promise<void> {
+    const { key } = request.routeOptions.config;
+    const { project, missing } = await findProjectOf(this.engine, parseParams(request));
+    if (!project) {
+      if (key && (routes[key] as Route).createsProject && caller.siteAdmin) return;
+      throw new Refusal('not_found', missing);
+    }
+    request.project = project;
+    if (!caller.has(role, project.id)) {
+      throw new Refusal('forbidden', `This needs the ${role} role in project ${project.name}.`);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { isNumberParam } from '@daywheel/core/api/route';
+import { problemOf } from '@daywheel/core/definition/problems';
+import { MAX_PROBLEMS } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+import { didYouMean } from '@daywheel/core/suggestion';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+
+/** Each problem has the path of its field, so that a form can mark it. */
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const problems = result.error.issues.slice(0, MAX_PROBLEMS).map(problemOf);
+  throw new Refusal('invalid', problems[0]!.message, problems);
+}
+
+export function parseParams(request: FastifyRequest): Record<string, string | number> {
+  const entries = Object.entries(request.params as Record<string, string>);
+  return Object.fromEntries(
+    entries.map(([name, text]) => [name, isNumberParam(name) ? parseWholeNumber(text) : text.normalize('NFC')]),
+  );
+}
+
+export function parseWholeNumber(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new Refusal('invalid', `"${text}" is not a whole number.`);
+}
+
+/** A misspelt filter is refused: ignored, it would quietly choose everything. */
+export function readQuery({ shape }: z.ZodObject, request: FastifyRequest): Record<string, unknown> {
+  const entries = Object.entries(request.query as Record<string, string | string[]>);
+  return Object.fromEntries(
+    entries
+      .filter(([, text]) => text !== '')
+      .map(([name, text]) => {
+        if (Object.hasOwn(shape, name)) return [name, fromText(shape[name] as z.core.$ZodType, text)];
+        throw new Refusal('invalid', `"${name}" is not a parameter here.${didYouMean(name, Object.keys(shape))}`);
+      }),
+  );
+}
+
+function fromText(schema: z.core.$ZodType, text: string | string[]): unknown {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return fromText(schema.unwrap(), text);
+  if (schema instanceof z.ZodArray) return [text].flat().map((item) => fromText(schema.element, item));
+  if (schema instanceof z.ZodNumber) return Number(text);
+  if (schema instanceof z.ZodBoolean && (text === 'true' || text === 'false')) return text === 'true';
+  return text;
+}

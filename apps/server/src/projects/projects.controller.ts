@@ -1,0 +1,41 @@
+import type { ProjectView } from '@daywheel/core/api/projects';
+import { Refusal } from '@daywheel/core/refusal';
+import { Project } from '@daywheel/engine/database/entities/project';
+import { Engine } from '@daywheel/engine/engine';
+import { changeProject, createProject } from '@daywheel/engine/projects/settings';
+import { Controller } from '@nestjs/common';
+import type { Caller } from '../accounts/caller';
+import { type Call, Endpoint } from '../http/endpoint';
+
+@Controller()
+export class ProjectsController {
+  constructor(private readonly engine: Engine) {}
+
+  @Endpoint('GET /projects')
+  async list({ actor }: Call<'GET /projects'>): Promise<ProjectView[]> {
+    const projects = await this.engine.orm.manager.find(Project, { order: { name: 'ASC' } });
+    return projects.filter(({ id }) => actor.has('viewer', id)).map((project) => toView(project, actor));
+  }
+
+  @Endpoint('POST /projects')
+  async create({ actor, body, reply }: Call<'POST /projects'>): Promise<ProjectView> {
+    const project = await this.engine.transact((tx) => createProject(tx, body.name, body));
+    if (!project) throw new Refusal('conflict', `There is a project named ${body.name} already.`);
+    reply.request.project = project;
+    return toView(project, actor);
+  }
+
+  @Endpoint('GET /projects/:project')
+  show({ actor, project }: Call<'GET /projects/:project'>): ProjectView {
+    return toView(project, actor);
+  }
+
+  @Endpoint('PATCH /projects/:project')
+  async change({ actor, project, body }: Call<'PATCH /projects/:project'>): Promise<ProjectView> {
+    return toView(await this.engine.transact((tx) => changeProject(tx, project.id, body)), actor);
+  }
+}
+
+function toView({ id, name, timezone, generateAt }: Project, actor: Caller): ProjectView {
+  return { name, timezone, generateAt, role: actor.roleIn(id)! };
+}

@@ -1,0 +1,114 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { PublishOptions, SavedDraft } from '@daywheel/core/api/drafts';
+import type { PublishPreview } from '@daywheel/core/api/publish-preview';
+import { type TaskDefinition, taskDefinitionSchema } from '@daywheel/core/definition/task';
+import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
+import { Refusal } from '@daywheel/core/refusal';
+import type { Project } from '@daywheel/engine/database/entities/project';
+import type { Tx } from '@daywheel/engine/database/transaction';
+import { Engine } from '@daywheel/engine/engine';
+import { publishIn } from '@daywheel/engine/publishing/publish';
+import { Injectable } from '@nestjs/common';
+import { parseInput } from '../http/input';
+import { findTask, type FoundTask, latestDefinition } from '../tasks/find-task';
+
+/** A task as an editor last saw it. */
+export interface Edit {
+  project: Project;
+  task: string;
+  revision: number;
+}
+
+// Its only instances are test runs, and nothing can depend on it.
+const DELETE_TASK = `
+  WITH runs AS (SELECT id FROM instance WHERE task_id = $1 AND parent_id IS NULL),
+  instances AS (
+    DELETE FROM instance WHERE id = ANY (ARRAY(SELECT id FROM runs)) OR parent_id = ANY (ARRAY(SELECT id FROM runs)) RETURNING id
+  ),
+  attempts AS (DELETE FROM attempt WHERE instance_id IN (SELECT id FROM instances) RETURNING id),
+  logs AS (DELETE FROM log_chunk WHERE attempt_id IN (SELECT id FROM attempts)),
+  events AS (DELETE FROM instance_event WHERE instance_id IN (SELECT id FROM instances)),
+  history AS (DELETE FROM task_event WHERE task_id = $1),
+  versions AS (DELETE FROM version WHERE task_id = $1)
+  DELETE FROM task WHERE id = $1`;
+
+@Injectable()
+export class Drafts {
+  constructor(private readonly engine: Engine) {}
+
+  async create(project: Project, name: string, typed: unknown): Promise<SavedDraft> {
+    const draft = await readDefinition(typed);
+    const [created] = await this.engine.query<{ revision: number }>(
+      `INSERT INTO task (project_id, name, draft, draft_revision, created_at) VALUES ($1, $2, $3, 1, $4)
+       ON CONFLICT DO NOTHING RETURNING draft_revision AS revision`,
+      [project.id, name, draft, this.engine.clock.now()],
+    );
+    if (!created) throw new Refusal('conflict', `There is a task named ${name} already, perhaps an offline one.`);
+    this.engine.signals.send('changed');
+    return { revision: created.revision, draft };
+  }
+
+  async save(edit: Edit, typed: unknown): Promise<SavedDraft> {
+    const draft = await readDefinition(typed);
+    return this.engine.transact(async (tx) => store(tx, await unchangedTask(tx, edit), draft));
+  }
+
+  discard(edit: Edit): Promise<SavedDraft> {
+    return this.engine.transact(async (tx) => {
+      const task = await unchangedTask(tx, edit);
+      if (!task.published) throw new Refusal('conflict', `${task.name} has never been published. Delete it instead.`);
+      return store(tx, task, task.published);
+    });
+  }
+
+  publish(edit: Edit, options: PublishOptions, actor: Actor): Promise<PublishPreview> {
+    return this.engine[options.dryRun ? 'rehearse' : 'transact'](async (tx) => {
+      const task = await unchangedTask(tx, edit);
+      const tasks = [{ name: task.name, definition: latestDefinition(task) }];
+      return publishIn(tx, { ...options, project: edit.project.name, tasks, actor });
+    });
+  }
+
+  delete(project: Project, name: string): Promise<void> {
+    return this.engine.transact(async (tx) => {
+      const task = await findTask(tx, project, name);
+      if (task.published) throw new Refusal('conflict', `${name} has been published, so it can only be taken offline.`);
+      const runs = await tx.query<{ state: InstanceState }>(
+        'SELECT DISTINCT state FROM instance WHERE task_id = $1 AND parent_id IS NULL',
+        [task.id],
+      );
+      if (!runs.every(({ state }) => hasEnded(state))) {
+        throw new Refusal('conflict', `A test run of ${name} has not ended. Kill it first.`);
+      }
+      await tx.query(DELETE_TASK, [task.id]);
+      tx.signals.add('changed');
+    });
+  }
+}
+
+async function readDefinition(typed: unknown): Promise<TaskDefinition> {
+  const definition = parseInput(taskDefinitionSchema, typed);
+  if (!definition.workflow) return definition;
+  const { withWorkflowSettings } = await import('@daywheel/workflow/typed-workflow');
+  return withWorkflowSettings(definition);
+}
+
+async function unchangedTask(tx: Tx, { project, task: name, revision }: Edit): Promise<FoundTask> {
+  const task = await findTask(tx, project, name);
+  if (task.draftRevision !== revision) {
+    throw new Refusal('conflict', `${name} has been changed since you opened it. Load it again, and compare.`);
+  }
+  return task;
+}
+
+async function store(tx: Tx, task: FoundTask, draft: TaskDefinition): Promise<SavedDraft> {
+  const revision = task.draftRevision + 1;
+  await tx.query('UPDATE task SET draft = nullif($2::jsonb, $3::jsonb), draft_revision = $4 WHERE id = $1', [
+    task.id,
+    draft,
+    task.published,
+    revision,
+  ]);
+  tx.signals.add('changed');
+  return { revision, draft };
+}

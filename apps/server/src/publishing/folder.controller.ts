@@ -1,0 +1,27 @@
+import { Project } from '@daywheel/engine/database/entities/project';
+import { Engine } from '@daywheel/engine/engine';
+import { Controller } from '@nestjs/common';
+import { type Answer, type Call, Endpoint } from '../http/endpoint';
+import { decodeFolder, encodeFolder } from './folder';
+
+/** Reading task files and workflows takes large libraries, which load at the first push or pull. */
+@Controller()
+export class FolderController {
+  constructor(private readonly engine: Engine) {}
+
+  @Endpoint('POST /projects/:project/push')
+  async push({ params, body, actor, reply }: Call<'POST /projects/:project/push'>): Answer<'POST /projects/:project/push'> {
+    const { pushFolder } = await import('@daywheel/engine/projects/push');
+    const files = decodeFolder(body.files);
+    const preview = await pushFolder(this.engine, { ...body, files, project: params.project, actor });
+    // For the audit log, when the push has created it.
+    reply.request.project ??= (await this.engine.orm.manager.findOneBy(Project, { name: params.project })) ?? undefined;
+    return preview;
+  }
+
+  @Endpoint('GET /projects/:project/files')
+  async pull({ project }: Call<'GET /projects/:project/files'>): Answer<'GET /projects/:project/files'> {
+    const { pullFolder } = await import('@daywheel/engine/projects/pull');
+    return { files: encodeFolder(await pullFolder(this.engine, project.id)) };
+  }
+}

@@ -1,0 +1,40 @@
+import type { FolderFile } from '@daywheel/core/api/projects';
+import { MAX_FILE_BYTES, MAX_PUSH_BYTES, MAX_PUSH_FILES } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
+
+/** Workers and pulls write these paths to disk, so each must name one file inside the folder. */
+export function decodeFolder(sent: FolderFile[]): ProjectFiles {
+  if (sent.length > MAX_PUSH_FILES) throw new Refusal('too_large', `A push may have ${MAX_PUSH_FILES} files.`);
+  const files: ProjectFiles = new Map();
+  let bytes = 0;
+  for (const { path, content: base64, executable } of sent) {
+    if (!isPlainPath(path)) throw new Refusal('invalid', `${JSON.stringify(path)} is not a path inside the folder.`);
+    if (files.has(path)) throw new Refusal('invalid', `${path} is in the push twice.`);
+    const content = Buffer.from(base64, 'base64');
+    bytes += content.length;
+    if (content.length > MAX_FILE_BYTES) throw new Refusal('too_large', `${path} has over ${MAX_FILE_BYTES} bytes.`);
+    if (bytes > MAX_PUSH_BYTES) throw new Refusal('too_large', `A push may have ${MAX_PUSH_BYTES} bytes.`);
+    files.set(path, { content, executable });
+  }
+  const both = [...files.keys()].flatMap(foldersAbove).find((folder) => files.has(folder));
+  if (both) throw new Refusal('invalid', `${both} is both a file and a folder.`);
+  return files;
+}
+
+export function encodeFolder(files: ProjectFiles): FolderFile[] {
+  return [...files].map(([path, { content, executable }]) => ({
+    path,
+    content: Buffer.from(content).toString('base64'),
+    executable,
+  }));
+}
+
+function isPlainPath(path: string): boolean {
+  const isName = (part: string): boolean => !/^\.{0,2}$/.test(part) && Buffer.byteLength(part) <= 255;
+  return path.length <= 1024 && !/\p{Cs}/u.test(path) && !path.includes("\0") && path.split('/').every(isName);
+}
+
+function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}

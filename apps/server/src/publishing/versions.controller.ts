@@ -1,0 +1,64 @@
+import type { VersionDetail, VersionView } from '@daywheel/core/api/drafts';
+import type { Page } from '@daywheel/core/api/fields';
+import type { PublishPreview } from '@daywheel/core/api/publish-preview';
+import { writeTaskFile } from '@daywheel/core/definition/task-file';
+import { Refusal } from '@daywheel/core/refusal';
+import { formatTime } from '@daywheel/core/time/zone';
+import { Version } from '@daywheel/engine/database/entities/version';
+import { Engine } from '@daywheel/engine/engine';
+import { publish } from '@daywheel/engine/publishing/publish';
+import { Controller } from '@nestjs/common';
+import { LessThan, MoreThan } from 'typeorm';
+import { type Call, Endpoint } from '../http/endpoint';
+import { parseWholeNumber } from '../http/input';
+import { toPage } from '../http/paging';
+import { findTask, type FoundTask } from '../tasks/find-task';
+
+const LIST = 'GET /projects/:project/tasks/:task/versions';
+const SHOW = 'GET /projects/:project/tasks/:task/versions/:versionNumber';
+const ROLL_BACK = 'POST /projects/:project/tasks/:task/versions/:versionNumber/roll-back';
+
+@Controller()
+export class VersionsController {
+  constructor(private readonly engine: Engine) {}
+
+  @Endpoint(LIST)
+  async list({ project, params, query }: Call<typeof LIST>): Promise<Page<VersionView>> {
+    const task = await findTask(this.engine, project, params.task);
+    const versions = await this.engine.orm.manager.find(Version, {
+      select: { id: true, number: true, source: true, createdBy: true, createdAt: true },
+      where: { taskId: task.id, number: query.after ? LessThan(parseWholeNumber(query.after)) : MoreThan(0) },
+      order: { number: 'DESC' },
+      take: query.limit + 1,
+    });
+    return toPage(versions, query.limit, (version) => toView(version, task), ({ number }) => number!);
+  }
+
+  @Endpoint(SHOW)
+  async show({ project, params }: Call<typeof SHOW>): Promise<VersionDetail> {
+    const task = await findTask(this.engine, project, params.task);
+    const version = await this.findVersion(task, params.versionNumber);
+    const { definition } = version;
+    return { ...toView(version, task), definition, yaml: writeTaskFile([{ name: task.name, definition }]) };
+  }
+
+  @Endpoint(ROLL_BACK)
+  async rollBack({ project, params, body, actor }: Call<typeof ROLL_BACK>): Promise<PublishPreview> {
+    const task = await findTask(this.engine, project, params.task);
+    const { definition, source, bundleHash } = await this.findVersion(task, params.versionNumber);
+    const tasks = [{ name: task.name, definition, source: source ?? undefined, bundleHash }];
+    const comment = `Rolled back to version ${params.versionNumber}`;
+    return publish(this.engine, { ...body, project: project.name, tasks, actor, comment });
+  }
+
+  private async findVersion(task: FoundTask, number: number): Promise<Version> {
+    const version = await this.engine.orm.manager.findOneBy(Version, { taskId: task.id, number });
+    if (!version) throw new Refusal('not_found', `${task.name} has no version ${number}.`);
+    return version;
+  }
+}
+
+function toView({ id, number, source, createdBy, createdAt }: Version, task: FoundTask): VersionView {
+  const current = id === task.versionId;
+  return { number: number!, current, source, createdBy, createdAt: formatTime(createdAt, task.timezone) };
+}

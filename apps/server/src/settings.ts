@@ -1,0 +1,9 @@
+/** What the server was started with. Any provider can ask for it, as for the `Engine`. */
+export class ServerSettings {
+  /** Encrypts secrets: 32 bytes. */
+  readonly secretKey!: Buffer;
+  /** The built console. Without it, only the API is served. */
+  readonly consoleDir?: string;
+  /** The addresses of the proxies whose `X-Forwarded-*` headers are believed. */
+  readonly trustProxy?: string;
+}

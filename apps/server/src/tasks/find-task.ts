@@ -1,0 +1,26 @@
+import { Refusal } from '@daywheel/core/refusal';
+import type { Queryable } from '@daywheel/engine/database/connection';
+import type { Project } from '@daywheel/engine/database/entities/project';
+import type { Task } from '@daywheel/engine/database/entities/task';
+import type { Version } from '@daywheel/engine/database/entities/version';
+
+export interface FoundTask extends Pick<Task, 'id' | 'name' | 'draft' | 'draftRevision' | 'versionId'> {
+  published: Version['definition'] | null;
+  timezone: string;
+}
+
+export async function findTask(db: Queryable, project: Project, name: string): Promise<FoundTask> {
+  const [task] = await db.query<FoundTask>(
+    `SELECT t.id, t.name, t.draft, t.draft_revision AS "draftRevision", t.version_id AS "versionId",
+       v.definition AS published, coalesce(v.timezone, t.draft->>'timezone', $3) AS timezone
+     FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.name = $2`,
+    [project.id, name, project.timezone],
+  );
+  if (!task) throw new Refusal('not_found', `There is no task named ${name} in project ${project.name}.`);
+  return task;
+}
+
+/** What an editor shows. Every task has a draft, a published version, or both. */
+export function latestDefinition({ draft, published }: FoundTask): Version['definition'] {
+  return (draft ?? published)!;
+}

@@ -1,0 +1,20 @@
+import { MAX_PROBLEMS } from '@daywheel/core/limits';
+import { type Problem, Refusal } from '@daywheel/core/refusal';
+
+import { type Project, readProject } from './project';
+
+/** Reads a folder, and refuses one with problems or without tasks. */
+export function readValidProject(files: ReadonlyMap<string, { content: Uint8Array }>): Project {
+  const project = readProject(new Map([...files].map(([path, { content }]) => [path, content])));
+  refuseProblems(project.problems);
+  if (project.tasks.length === 0) {
+    throw new Refusal('invalid', 'There are no tasks here. Write a .yaml file with "tasks:" at its top, or a .dig file.');
+  }
+  return project;
+}
+
+export function refuseProblems(problems: Problem[]): void {
+  if (problems.length === 0) return;
+  const count = problems.length === 1 ? '1 problem' : `${problems.length} problems`;
+  throw new Refusal('invalid', `Found ${count}.`, problems.slice(0, MAX_PROBLEMS));
+}
