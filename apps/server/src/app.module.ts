@@ -3,24 +3,30 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { AccountsModule } from './accounts/accounts.module';
 import { AuditModule } from './audit/audit.module';
+import { DaysModule } from './days/days.module';
 import { DocsModule } from './docs/docs.module';
 import { EventsModule } from './events/events.module';
 import { HealthModule } from './health/health.module';
 import { Gate } from './http/gate';
 import { ProblemFilter } from './http/problem.filter';
+import { InstancesModule } from './instances/instances.module';
 import { ProjectsModule } from './projects/projects.module';
 import { PublishingModule } from './publishing/publishing.module';
 import { ServerSettings } from './settings';
+import { TasksModule } from './tasks/tasks.module';
 
 @Module({
   imports: [
     AccountsModule,
     AuditModule,
+    DaysModule,
     DocsModule,
     EventsModule,
     HealthModule,
+    InstancesModule,
     ProjectsModule,
     PublishingModule,
+    TasksModule,
     // Features add theirs here.
   ],
   providers: [Gate, { provide: APP_GUARD, useExisting: Gate }, { provide: APP_FILTER, useClass: ProblemFilter }],

@@ -120,7 +120,7 @@ export const taskRoutes = {
   'GET /task-search': {
     summary: 'Find tasks by name or output, in all your projects',
     access: 'signed_in',
-    query: z.object({ search: searchSchema, limit: pageSizeSchema }),
+    query: z.object({ search: searchSchema.default(''), limit: pageSizeSchema }),
     response: z.array(taskMatchSchema),
   },
   'GET /projects/:project/task-graph': {

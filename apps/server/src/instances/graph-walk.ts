@@ -1,0 +1,109 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { InstanceGraphQuery } from '@daywheel/core/api/instances';
+import type { InstanceState } from '@daywheel/core/lifecycle/states';
+import { MAX_GRAPH_EDGES } from '@daywheel/core/limits';
+import type { Engine } from '@daywheel/engine/engine';
+import { JOIN_UPSTREAM } from './instance-upstreams';
+
+/** An instance, or an upstream slot that has none. */
+export interface GraphSlot {
+  taskId: number;
+  projectId: number;
+  planTime: number;
+  id: number | null;
+  state: InstanceState | null;
+  missing: boolean;
+}
+
+export interface FoldedNode {
+  key: string;
+  slots: Map<string | number, GraphSlot>;
+  /** Its instances whose neighbours have not been looked at. */
+  unexplored: number[];
+}
+
+export type Direction = 'up' | 'down';
+
+const DEPENDANTS = `instance i JOIN dependency d
+  ON d.upstream_id = i.task_id AND d.awaited_time = i.plan_time AND d.origin = i.origin AND i.parent_id IS NULL`;
+
+/** The neighbours of the instance `s.id`, as `GraphSlot`s. */
+export const NEIGHBOURS: Record<Direction, string> = {
+  up: `SELECT d.upstream_id AS "taskId", (SELECT project_id FROM task WHERE id = d.upstream_id) AS "projectId",
+         d.awaited_time AS "planTime", u.id, u.state, d.missing
+       FROM dependency d ${JOIN_UPSTREAM} WHERE d.instance_id = s.id`,
+  down: `SELECT n.task_id AS "taskId", n.project_id AS "projectId", n.plan_time AS "planTime", n.id, n.state, false AS missing
+         FROM ${DEPENDANTS} JOIN instance n ON n.id = d.instance_id WHERE i.id = s.id`,
+};
+
+/** Walks away from one instance, folding the instances of each task on either side into one node. */
+export class GraphWalk {
+  readonly nodes = new Map<string, FoldedNode>();
+  readonly edges = new Map<string, { from: string; to: string }>();
+  truncated = false;
+  private linksLeft = MAX_GRAPH_EDGES;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly query: InstanceGraphQuery,
+    private readonly actor: Actor,
+  ) {}
+
+  async from(centre: GraphSlot & { id: number }): Promise<void> {
+    const node: FoldedNode = { key: 'centre', slots: new Map([[centre.id, centre]]), unexplored: [] };
+    this.nodes.set(node.key, node);
+    if (!this.explores(node, 0)) return void node.unexplored.push(centre.id);
+    let up = new Map([[centre.id, node]]);
+    let down = up;
+    for (let level = 1; up.size + down.size > 0; level++) {
+      up = await this.step('up', up, level);
+      down = await this.step('down', down, level);
+    }
+  }
+
+  private explores({ key }: FoldedNode, level: number): boolean {
+    return level < this.query.depth || this.query.expand.includes(key);
+  }
+
+  /** Adds the neighbours of `frontier`, which maps instances to their nodes, and gives the next frontier. */
+  private async step(direction: Direction, frontier: Map<number, FoldedNode>, level: number): Promise<Map<number, FoldedNode>> {
+    const next = new Map<number, FoldedNode>();
+    for (const { source, ...slot } of await this.readLinks(direction, [...frontier.keys()])) {
+      const origin = frontier.get(source)!;
+      const node = this.nodeFor(`${direction}:${slot.taskId}`);
+      if (!node) continue;
+      const [from, to] = direction === 'up' ? [node.key, origin.key] : [origin.key, node.key];
+      if (from !== to) this.edges.set(`${from} ${to}`, { from, to });
+
+      const slotKey = slot.id ?? `at ${slot.planTime}`;
+      if (node.slots.has(slotKey)) continue;
+      node.slots.set(slotKey, slot);
+      // A task's chain of dependencies on itself reaches back to its first run, so only the depth follows it.
+      const isEndless = node === origin && level >= this.query.depth;
+      if (slot.id === null || isEndless || !this.actor.has('viewer', slot.projectId)) continue;
+      if (this.explores(node, level)) next.set(slot.id, node);
+      else node.unexplored.push(slot.id);
+    }
+    return next;
+  }
+
+  private async readLinks(direction: Direction, ids: number[]): Promise<(GraphSlot & { source: number })[]> {
+    if (ids.length === 0) return [];
+    const links = await this.engine.query<GraphSlot & { source: number }>(
+      `SELECT s.id AS source, n.* FROM unnest($1::bigint[]) AS s (id), LATERAL (${NEIGHBOURS[direction]} OFFSET 0) n LIMIT $2`,
+      [ids, this.linksLeft + 1],
+    );
+    this.truncated ||= links.length > this.linksLeft;
+    links.splice(this.linksLeft);
+    this.linksLeft -= links.length;
+    return links;
+  }
+
+  private nodeFor(key: string): FoldedNode | undefined {
+    if (!this.nodes.has(key)) {
+      if (this.nodes.size < this.query.limit) this.nodes.set(key, { key, slots: new Map(), unexplored: [] });
+      else this.truncated = true;
+    }
+    return this.nodes.get(key);
+  }
+}

@@ -1,0 +1,53 @@
+import type { AttemptView, InstanceDetail, InstanceEventView } from '@daywheel/core/api/instances';
+import { Refusal } from '@daywheel/core/refusal';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Engine } from '@daywheel/engine/engine';
+import { formatOptionalTime } from '../http/times';
+import { readUpstreams } from './instance-upstreams';
+import { INSTANCE_COLUMNS, INSTANCE_JOINS, type InstanceRow, toInstanceView } from './instance-view';
+
+const ATTEMPTS_SHOWN = 200;
+const EVENTS_SHOWN = 500;
+
+type DetailRow = InstanceRow & Pick<InstanceDetail, 'parentId' | 'pool' | 'priority' | 'params' | 'newerVersion'>;
+
+export async function readInstanceDetail(engine: Engine, id: number): Promise<InstanceDetail> {
+  const [row] = await engine.query<DetailRow>(
+    `SELECT ${INSTANCE_COLUMNS}, i.parent_id AS "parentId", i.pool, i.priority, coalesce(i.params, '{}') AS params,
+       CASE WHEN v.id > pinned.id THEN v.number END AS "newerVersion"
+     FROM instance i ${INSTANCE_JOINS} WHERE i.id = $1`,
+    [id],
+  );
+  if (!row) throw new Refusal('not_found', `There is no instance ${id}.`);
+  const [attemptList, history, upstreams] = await Promise.all([
+    readAttempts(engine, id, row.timezone),
+    readHistory(engine, id, row.timezone),
+    readUpstreams(engine, id),
+  ]);
+  return { ...toInstanceView(row), attemptList, history, upstreams };
+}
+
+async function readAttempts(engine: Engine, id: number, zone: string): Promise<AttemptView[]> {
+  type Row = Omit<AttemptView, 'startedAt' | 'endedAt'> & { startedAt: number; endedAt: number | null };
+  const rows = await engine.query<Row>(
+    `SELECT a.number, v.number AS version, w.host AS worker, a.started_at AS "startedAt", a.ended_at AS "endedAt",
+       a.exit_code AS "exitCode", a.reason, a.message, a.code
+     FROM attempt a LEFT JOIN version v ON v.id = a.version_id LEFT JOIN worker w ON w.id = a.worker_id
+     WHERE a.instance_id = $1 ORDER BY a.number DESC LIMIT ${ATTEMPTS_SHOWN}`,
+    [id],
+  );
+  return rows.reverse().map((row) => ({
+    ...row,
+    startedAt: formatTime(row.startedAt, zone),
+    endedAt: formatOptionalTime(row.endedAt, zone),
+  }));
+}
+
+async function readHistory(engine: Engine, id: number, zone: string): Promise<InstanceEventView[]> {
+  const rows = await engine.query<Omit<InstanceEventView, 'at'> & { at: number }>(
+    `SELECT at, state, reason, cause, actor, comment FROM instance_event
+     WHERE instance_id = $1 ORDER BY id DESC LIMIT ${EVENTS_SHOWN}`,
+    [id],
+  );
+  return rows.reverse().map((row) => ({ ...row, at: formatTime(row.at, zone) }));
+}

@@ -1,0 +1,87 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { StateCounts } from '@daywheel/core/api/fields';
+import type { InstanceGraph, InstanceGraphNode, InstanceGraphQuery } from '@daywheel/core/api/instances';
+import { Refusal } from '@daywheel/core/refusal';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Engine } from '@daywheel/engine/engine';
+import { TASKS_IN_PROJECTS } from '../tasks/task-refs';
+import { type Direction, type FoldedNode, type GraphSlot, GraphWalk, NEIGHBOURS } from './graph-walk';
+
+const INSTANCES_SHOWN = 60;
+
+interface TaskLabel {
+  id: number;
+  project: string;
+  task: string;
+  timezone: string;
+}
+
+export async function readInstanceGraph(engine: Engine, id: number, query: InstanceGraphQuery, actor: Actor): Promise<InstanceGraph> {
+  const [centre] = await engine.query<GraphSlot & { id: number }>(
+    `SELECT id, task_id AS "taskId", project_id AS "projectId", plan_time AS "planTime", state, false AS missing
+     FROM instance WHERE id = $1`,
+    [id],
+  );
+  if (!centre) throw new Refusal('not_found', `There is no instance ${id}.`);
+  const walk = new GraphWalk(engine, query, actor);
+  await walk.from(centre);
+
+  const nodes = [...walk.nodes.values()];
+  const [labels, up, down] = await Promise.all([
+    readLabels(engine, nodes.map(taskOf)),
+    withNeighbours(engine, 'up', nodes),
+    withNeighbours(engine, 'down', nodes),
+  ]);
+  const leadOn = new Set([...up, ...down]);
+  return {
+    nodes: nodes.map((node) => toView(node, labels.get(taskOf(node))!, node.unexplored.some((id) => leadOn.has(id)))),
+    edges: [...walk.edges.values()],
+    truncated: walk.truncated,
+  };
+}
+
+function taskOf({ slots }: FoldedNode): number {
+  return slots.values().next().value!.taskId;
+}
+
+async function readLabels(engine: Engine, taskIds: number[]): Promise<Map<number, TaskLabel>> {
+  const labels = await engine.query<TaskLabel>(
+    `SELECT t.id, p.name AS project, t.name AS task, coalesce(v.timezone, p.timezone) AS timezone
+     FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($1)`,
+    [taskIds],
+  );
+  return new Map(labels.map((label) => [label.id, label]));
+}
+
+/** The unexplored instances on one side beyond which there is more. */
+async function withNeighbours(engine: Engine, direction: Direction, nodes: FoldedNode[]): Promise<number[]> {
+  const side = nodes.filter(({ key }) => key === 'centre' || key.startsWith(direction));
+  const rows = await engine.query<{ id: number }>(
+    `SELECT s.id FROM unnest($1::bigint[]) AS s (id), LATERAL (${NEIGHBOURS[direction]} LIMIT 1) n`,
+    [side.flatMap(({ unexplored }) => unexplored)],
+  );
+  return rows.map(({ id }) => id);
+}
+
+function toView(node: FoldedNode, { project, task, timezone }: TaskLabel, more: boolean): InstanceGraphNode {
+  const slots = [...node.slots.values()].sort((a, b) => a.planTime - b.planTime);
+  const instances = slots.flatMap(({ id, state, planTime }) => (id === null || state === null ? [] : [{ id, state, planTime }]));
+  const states: StateCounts = {};
+  for (const { state } of instances) states[state] = (states[state] ?? 0) + 1;
+  const missing = slots.filter((slot) => slot.id === null && slot.missing).length;
+  return {
+    key: node.key,
+    project,
+    task,
+    states,
+    missing,
+    notGenerated: slots.length - instances.length - missing,
+    firstPlanTime: formatTime(slots[0]!.planTime, timezone),
+    lastPlanTime: formatTime(slots.at(-1)!.planTime, timezone),
+    instances: instances
+      .sort((a, b) => Number(a.state === 'succeeded') - Number(b.state === 'succeeded'))
+      .slice(0, INSTANCES_SHOWN)
+      .map((instance) => ({ ...instance, planTime: formatTime(instance.planTime, timezone) })),
+    more,
+  };
+}

@@ -1,0 +1,48 @@
+import type { UpstreamView } from '@daywheel/core/api/instances';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Engine } from '@daywheel/engine/engine';
+
+const SLOTS_SHOWN = 60;
+
+/** Joins to the dependency `d` the upstream instance `u` that it waits for, if that exists. */
+export const JOIN_UPSTREAM = `
+  LEFT JOIN LATERAL (
+    SELECT id, state FROM instance
+    WHERE task_id = d.upstream_id AND plan_time = d.awaited_time AND origin = d.origin AND parent_id IS NULL LIMIT 1
+  ) u ON true`;
+
+// A scheduled instance also lists the upstreams that have no slot in its window. Other kinds wait for less.
+const UPSTREAMS = `
+  WITH upstreams AS (
+    SELECT upstream_id AS id FROM dependency WHERE instance_id = $1
+    UNION
+    SELECT (link->>'taskId')::int FROM instance i JOIN version v ON v.id = i.version_id, jsonb_array_elements(v.upstreams) link
+    WHERE i.id = $1 AND i.kind = 'scheduled' AND i.parent_id IS NULL
+  )
+  SELECT t.id AS "taskId", p.name AS project, t.name AS task, v.timezone, counts.*, (
+    SELECT coalesce(json_agg(slot), '[]') FROM (
+      SELECT d.awaited_time AS "planTime", u.id AS "instanceId", u.state, d.met, d.missing, d.waived
+      FROM dependency d ${JOIN_UPSTREAM} WHERE d.instance_id = $1 AND d.upstream_id = t.id
+      ORDER BY d.met, d.slot_time LIMIT ${SLOTS_SHOWN}
+    ) slot
+  ) AS slots
+  FROM upstreams JOIN task t USING (id) JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id,
+  LATERAL (
+    SELECT coalesce(bool_or(on_previous), false) AS "onPrevious", count(*) AS total,
+      count(*) FILTER (WHERE NOT met) AS unmet, count(*) FILTER (WHERE missing AND NOT met) AS missing
+    FROM dependency WHERE instance_id = $1 AND upstream_id = t.id
+  ) counts
+  ORDER BY counts.unmet = 0, p.name, t.name`;
+
+interface UpstreamRow extends Omit<UpstreamView, 'slots'> {
+  timezone: string;
+  slots: (Omit<UpstreamView['slots'][number], 'planTime'> & { planTime: number })[];
+}
+
+export async function readUpstreams(engine: Engine, instanceId: number): Promise<UpstreamView[]> {
+  const rows = await engine.query<UpstreamRow>(UPSTREAMS, [instanceId]);
+  return rows.map(({ timezone, slots, ...upstream }) => ({
+    ...upstream,
+    slots: slots.map((slot) => ({ ...slot, planTime: formatTime(slot.planTime, timezone) })),
+  }));
+}

@@ -1,0 +1,30 @@
+import type { InstanceView } from '@daywheel/core/api/instances';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Instance } from '@daywheel/engine/database/entities/instance';
+import { OWNER } from '@daywheel/engine/filters/task-filter';
+import { formatOptionalTime } from '../http/times';
+
+type Times = 'planTime' | 'sessionTime' | 'startedAt' | 'endedAt';
+export type InstanceRow = Omit<InstanceView, Times> & Pick<Instance, Times>;
+
+/** Joins to the instance `i` its own version `pinned`, its task `t` and that task's current version `v`. */
+export const INSTANCE_JOINS = `
+  JOIN version pinned ON pinned.id = i.version_id JOIN project p ON p.id = i.project_id
+  JOIN task t ON t.id = i.task_id LEFT JOIN version v ON v.id = t.version_id`;
+
+/** The columns of an `InstanceRow`. The owner is whoever answers for the task now. */
+export const INSTANCE_COLUMNS = `
+  i.id, p.name AS project, t.name AS task, pinned.type, i.kind, i.state, i.reason, i.paused,
+  pinned.rerun_mode AS "rerunMode", pinned.timezone, i.plan_time AS "planTime", i.session_time AS "sessionTime",
+  pinned.number AS version, i.attempts, i.started_at AS "startedAt", i.ended_at AS "endedAt", ${OWNER} AS owner,
+  i.sla_missed AS "slaMissed", CASE WHEN i.kind = 'backfill' THEN i.origin END AS backfill`;
+
+export function toInstanceView<Row extends InstanceRow>(row: Row): Omit<Row, Times> & Pick<InstanceView, Times> {
+  return {
+    ...row,
+    planTime: formatTime(row.planTime, row.timezone),
+    sessionTime: formatTime(row.sessionTime, row.timezone),
+    startedAt: formatOptionalTime(row.startedAt, row.timezone),
+    endedAt: formatOptionalTime(row.endedAt, row.timezone),
+  };
+}

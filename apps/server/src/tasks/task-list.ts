@@ -1,0 +1,73 @@
+import type { TaskPageQuery, TaskRef, TaskView } from '@daywheel/core/api/tasks';
+import { Schedule, timingOf } from '@daywheel/core/schedule/schedule';
+import { nextScheduled, type Timeline } from '@daywheel/core/schedule/timeline';
+import type { Project } from '@daywheel/engine/database/entities/project';
+import { Parameters } from '@daywheel/engine/database/parameters';
+import type { Engine } from '@daywheel/engine/engine';
+import { OWNER, TAGS, taskFilterSql, TASKS } from '@daywheel/engine/filters/task-filter';
+import { formatOptionalTime } from '../http/times';
+import { TASK_REF, TASKS_IN_PROJECTS } from './task-refs';
+import { readRuns } from './task-runs';
+
+const RECENT_RUNS = 10;
+const MOST_LABELS = 1000;
+
+type Stored = 'version' | 'hasDraft' | 'description' | 'owner' | 'tags' | 'timezone' | 'schedule' | 'generationError';
+type TaskRow = TaskRef & Pick<TaskView, Stored> & { timeline: Timeline };
+
+/** The ids and names on one page of a project's tasks. Offline ones show only when asked for. */
+export async function pageOfTasks(
+  engine: Engine,
+  project: Project,
+  { offset, limit, ...filter }: TaskPageQuery,
+): Promise<{ tasks: { id: number; name: string }[]; total: number }> {
+  const parameters = new Parameters();
+  const chosen = taskFilterSql(project.id, { state: ['draft', 'scheduling', 'paused'], ...filter }, parameters);
+  const [tasks, [counted]] = await Promise.all([
+    engine.query<{ id: number; name: string }>(
+      `SELECT t.id, t.name FROM ${TASKS} WHERE ${chosen} ORDER BY t.name LIMIT ${limit} OFFSET ${offset}`,
+      parameters.values,
+    ),
+    engine.query<{ total: number }>(`SELECT count(*) AS total FROM ${TASKS} WHERE ${chosen}`, parameters.values),
+  ]);
+  return { tasks, total: counted!.total };
+}
+
+export async function listTasks(engine: Engine, project: Project, query: TaskPageQuery): Promise<{ items: TaskView[]; total: number }> {
+  const { tasks, total } = await pageOfTasks(engine, project, query);
+  return { items: await readTasks(engine, tasks.map(({ id }) => id)), total };
+}
+
+export async function readTasks(engine: Engine, ids: number[]): Promise<TaskView[]> {
+  const rows = await engine.query<TaskRow>(
+    `SELECT ${TASK_REF}, v.number AS version, t.draft IS NOT NULL AS "hasDraft", ${OWNER} AS owner, ${TAGS} AS tags,
+       coalesce(v.definition, t.draft)->>'description' AS description, coalesce(v.definition, t.draft)->'schedule' AS schedule,
+       coalesce(v.timezone, t.draft->>'timezone', p.timezone) AS timezone, t.generation_error AS "generationError", t.timeline
+     FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($1) ORDER BY t.name`,
+    [ids],
+  );
+  const runs = await readRuns(engine, rows, RECENT_RUNS);
+  const now = engine.clock.now();
+  return rows.map(({ timeline, ...task }) => {
+    const timing = timingOf({ schedule: task.schedule ?? undefined }, task.timezone);
+    const next = nextScheduled(timeline, now);
+    return {
+      ...task,
+      frequency: timing && Schedule.of(timing).frequency,
+      nextRun: formatOptionalTime(next?.planTime ?? null, task.timezone),
+      scheduleEnded: timing !== null && !next && (task.state === 'scheduling' || task.state === 'paused'),
+      recent: runs.get(task.id)!,
+    };
+  });
+}
+
+export async function listLabels(engine: Engine, project: Project): Promise<{ owners: string[]; tags: string[] }> {
+  const distinct = (label: string): string =>
+    `ARRAY(SELECT DISTINCT label FROM (SELECT ${label} AS label FROM ${TASKS} WHERE t.project_id = $1) labels
+       WHERE label IS NOT NULL ORDER BY label LIMIT ${MOST_LABELS})`;
+  const [labels] = await engine.query<{ owners: string[]; tags: string[] }>(
+    `SELECT ${distinct(OWNER)} AS owners, ${distinct(`unnest(${TAGS})`)} AS tags`,
+    [project.id],
+  );
+  return labels!;
+}
