@@ -29,7 +29,12 @@ import { TasksModule } from './tasks/tasks.module';
     TasksModule,
     // Features add theirs here.
   ],
-  providers: [Gate, { provide: APP_GUARD, useExisting: Gate }, { provide: APP_FILTER, useClass: ProblemFilter }],
+  providers: [
+    Gate,
+    { provide: APP_GUARD, useExisting: Gate },
+    ProblemFilter,
+    { provide: APP_FILTER, useExisting: ProblemFilter },
+  ],
 })
 export class AppModule {
   static on(engine: Engine, settings: ServerSettings): DynamicModule {

@@ -12,7 +12,10 @@ import { hashPassword, randomPassword } from './accounts/passwords';
 export async function prepareFirstStart(engine: Engine, password = randomPassword()): Promise<string | null> {
   if (await engine.orm.manager.exists(Account)) return null;
   if (password.length < MIN_PASSWORD_LENGTH) {
-    throw new Refusal('invalid', `The administrator's password needs at least ${MIN_PASSWORD_LENGTH} characters.`);
+    throw new Refusal(
+      'invalid',
+      `The administrator's password needs at least ${MIN_PASSWORD_LENGTH} characters.`,
+    );
   }
   const created = await engine.query(
     `WITH first_project AS (

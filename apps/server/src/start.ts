@@ -4,12 +4,14 @@ import { MAX_REQUEST_BYTES } from '@daywheel/core/limits';
 import type { Engine } from '@daywheel/engine/engine';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
 import { Credentials } from './accounts/credentials';
 import { AppModule } from './app.module';
 import { AuditLog } from './audit/audit-log';
 import { prepareFirstStart } from './first-start';
 import { serveConsole } from './http/console';
 import { Gate } from './http/gate';
+import { ProblemFilter } from './http/problem.filter';
 import type { ServerSettings } from './settings';
 
 export interface ServerOptions extends ServerSettings {
@@ -29,8 +31,17 @@ export interface Server {
   close(): Promise<void>;
 }
 
-export async function startServer({ engine, host, port, adminPassword, ...settings }: ServerOptions): Promise<Server> {
-  const [firstPassword, app] = await Promise.all([prepareFirstStart(engine, adminPassword), createApp(engine, settings)]);
+export async function startServer({
+  engine,
+  host,
+  port,
+  adminPassword,
+  ...settings
+}: ServerOptions): Promise<Server> {
+  const [firstPassword, app] = await Promise.all([
+    prepareFirstStart(engine, adminPassword),
+    createApp(engine, settings),
+  ]);
   await app.listen(port, host);
   return {
     url: addressOf(app.getHttpServer().address() as AddressInfo),
@@ -48,12 +59,18 @@ async function createApp(engine: Engine, settings: ServerSettings): Promise<Nest
     forceCloseConnections: true,
     routerOptions: { maxParamLength: 4096 },
     skipMiddie: true,
+    frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) =>
+      app.get(ProblemFilter).send(error, reply),
   });
-  const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(engine, settings), adapter, {
-    abortOnError: false,
-    bodyParser: false,
-    logger: false,
-  });
+  const app: NestFastifyApplication = await NestFactory.create<NestFastifyApplication>(
+    AppModule.on(engine, settings),
+    adapter,
+    {
+      abortOnError: false,
+      bodyParser: false,
+      logger: false,
+    },
+  );
   app.enableCsrfProtection();
   app.useSecurityHeaders({
     contentSecurityPolicy: {

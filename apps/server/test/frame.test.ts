@@ -62,7 +62,9 @@ test('every error is problem+json', async () => {
 });
 
 test('a bad field is named, and a misspelt parameter is refused with a suggestion', async () => {
-  expect(await refusalOf(server.api.call('POST /projects', { body: { name: 'x', timezone: 'Mars' } }))).toMatchObject({
+  expect(
+    await refusalOf(server.api.call('POST /projects', { body: { name: 'x', timezone: 'Mars' } })),
+  ).toMatchObject({
     message: expect.stringContaining('timezone: "Mars" is not a time zone'),
     problems: [{ path: ['timezone'] }],
   });
@@ -79,7 +81,9 @@ test('the API documentation is a page that loads from this server alone', async 
 });
 
 test('a change reaches those who listen for events', async () => {
-  const events = (await server.api.open('GET /events')).body!.pipeThrough(new TextDecoderStream()).getReader();
+  const events = (await server.api.open('GET /events'))
+    .body!.pipeThrough(new TextDecoderStream())
+    .getReader();
   expect((await events.read()).value).toBe('data: changed\n\n');
   await server.api.call('POST /projects', { body: { name: 'listened' } });
   expect((await events.read()).value).toBe('data: changed\n\n');

@@ -8,7 +8,10 @@ export function readValidProject(files: ReadonlyMap<string, { content: Uint8Arra
   const project = readProject(new Map([...files].map(([path, { content }]) => [path, content])));
   refuseProblems(project.problems);
   if (project.tasks.length === 0) {
-    throw new Refusal('invalid', 'There are no tasks here. Write a .yaml file with "tasks:" at its top, or a .dig file.');
+    throw new Refusal(
+      'invalid',
+      'There are no tasks here. Write a .yaml file with "tasks:" at its top, or a .dig file.',
+    );
   }
   return project;
 }

@@ -11,7 +11,9 @@ import { printJson, printList } from '../client/print';
 
 export function registerTokens(program: Command): void {
   const group = commandGroup(program, 'token', 'manage your API tokens');
-  clientCommand(group, 'list', 'list your tokens').option('--user <name>', "this user's; for site administrators").action(listTokens);
+  clientCommand(group, 'list', 'list your tokens')
+    .option('--user <name>', "this user's; for site administrators")
+    .action(listTokens);
   changingCommand(group, 'create <name>', 'create a token with your rights, and print it once')
     .option('--expires-in <days>', 'the days until it stops working (default: never)', positiveNumber)
     .option('--user <name>', 'for this user in place of you; for site administrators')

@@ -26,7 +26,10 @@ async function validate(path: string, flags: LocalFlags): Promise<void> {
   print(`${counted(checkFolder(path, flags).tasks.length, 'task')}, no problems.`);
 }
 
-async function preview(path: string, flags: LocalFlags & { from?: string; to?: string; json?: boolean }): Promise<void> {
+async function preview(
+  path: string,
+  flags: LocalFlags & { from?: string; to?: string; json?: boolean },
+): Promise<void> {
   const { previewFolder } = await import('../folder/check-folder');
   printList(
     previewFolder(path, flags),

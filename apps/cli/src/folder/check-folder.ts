@@ -27,7 +27,10 @@ export function checkFolder(path: string, flags: LocalFlags): Folder {
 }
 
 /** A time without an offset is read in the tasks' zone, or in the project's if they have several. */
-export function previewFolder(path: string, flags: LocalFlags & { from?: string; to?: string }): PreviewSlot[] {
+export function previewFolder(
+  path: string,
+  flags: LocalFlags & { from?: string; to?: string },
+): PreviewSlot[] {
   const folder = checkFolder(path, flags);
   const zones = new Set(folder.tasks.map(({ definition }) => definition.timezone ?? folder.defaultZone));
   const zone = zones.size === 1 ? [...zones][0]! : folder.defaultZone;

@@ -73,8 +73,14 @@ export class Credentials implements OnModuleInit {
   }
 
   async startSession(accountId: number, reply: FastifyReply): Promise<void> {
-    await this.engine.orm.manager.delete(Credential, { kind: 'session', expiresAt: LessThan(this.engine.clock.now()) });
-    const { secret } = await this.issue({ accountId, kind: 'session', name: reply.request.ip }, SESSION_LENGTH);
+    await this.engine.orm.manager.delete(Credential, {
+      kind: 'session',
+      expiresAt: LessThan(this.engine.clock.now()),
+    });
+    const { secret } = await this.issue(
+      { accountId, kind: 'session', name: reply.request.ip },
+      SESSION_LENGTH,
+    );
     this.setCookie(reply, secret, SESSION_LENGTH);
   }
 
@@ -86,7 +92,14 @@ export class Credentials implements OnModuleInit {
   private setCookie(reply: FastifyReply, value: string, lifetime: number): void {
     const { protocol, headers } = reply.request;
     const secure = protocol === 'https' || headers.origin?.startsWith('https:');
-    const cookie = { name: this.cookieName, value, path: '/', maxAge: lifetime / SECOND, secure, httpOnly: true };
+    const cookie = {
+      name: this.cookieName,
+      value,
+      path: '/',
+      maxAge: lifetime / SECOND,
+      secure,
+      httpOnly: true,
+    };
     reply.header('set-cookie', stringifySetCookie({ ...cookie, sameSite: 'strict' }));
   }
 }

@@ -39,6 +39,7 @@ export class MembersController {
       'DELETE FROM member WHERE account_id = $1 AND project_id = $2 RETURNING role',
       [account.id, project.id],
     );
-    if (removed.length === 0) throw new Refusal('not_found', `${account.name} is not a member of ${project.name}.`);
+    if (removed.length === 0)
+      throw new Refusal('not_found', `${account.name} is not a member of ${project.name}.`);
   }
 }

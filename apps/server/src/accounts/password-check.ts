@@ -21,7 +21,10 @@ export class PasswordCheck {
     await this.countGuess(nameHash, address);
     const passed = (await matchesPassword(password, account?.passwordHash)) && !account?.disabled;
     if (passed) {
-      await this.engine.query('DELETE FROM password_guess WHERE name_hash = $1 AND address = $2', [nameHash, address]);
+      await this.engine.query('DELETE FROM password_guess WHERE name_hash = $1 AND address = $2', [
+        nameHash,
+        address,
+      ]);
     }
     return passed;
   }

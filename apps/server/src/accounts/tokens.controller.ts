@@ -37,7 +37,11 @@ export class TokensController {
   @Endpoint('DELETE /tokens/:tokenId')
   async revoke({ actor, params }: Call<'DELETE /tokens/:tokenId'>): Promise<void> {
     const owner = actor.siteAdmin ? {} : { accountId: actor.accountId };
-    const { affected } = await this.engine.orm.manager.delete(Credential, { id: params.tokenId, kind: 'token', ...owner });
+    const { affected } = await this.engine.orm.manager.delete(Credential, {
+      id: params.tokenId,
+      kind: 'token',
+      ...owner,
+    });
     if (!affected) throw new Refusal('not_found', `You have no token ${params.tokenId}.`);
   }
 

@@ -25,7 +25,10 @@ export class UsersController {
   }
 
   @Endpoint('PUT /users/:user/password')
-  async resetPassword({ params, body }: Call<'PUT /users/:user/password'>): Answer<'PUT /users/:user/password'> {
+  async resetPassword({
+    params,
+    body,
+  }: Call<'PUT /users/:user/password'>): Answer<'PUT /users/:user/password'> {
     const password = body.password ?? randomPassword();
     await this.users.setPassword(await this.users.get(params.user), password, null);
     return { password: body.password ? null : password };

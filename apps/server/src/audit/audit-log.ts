@@ -36,12 +36,25 @@ export class AuditLog {
 
     // What was refused is unchecked, and may be of any size.
     const fields = status < 400 ? (route.audited ?? []) : [];
-    const target = { ...(request.params as object), ...Object.fromEntries(fields.map((name) => [name, body[name]])) };
+    const target = {
+      ...(request.params as object),
+      ...Object.fromEntries(fields.map((name) => [name, body[name]])),
+    };
     const project = request.project?.name ?? null;
     await this.engine.orm.manager
-      .insert(AuditEntry, { at: this.engine.clock.now(), user, address: request.ip, project, route: key, target, status })
+      .insert(AuditEntry, {
+        at: this.engine.clock.now(),
+        user,
+        address: request.ip,
+        project,
+        route: key,
+        target,
+        status,
+      })
       // The change is made, so its answer has to go out all the same.
-      .catch((err: unknown) => this.engine.log.error({ err, user, route: key, status }, 'an audit entry was not stored'));
+      .catch((err: unknown) =>
+        this.engine.log.error({ err, user, route: key, status }, 'an audit entry was not stored'),
+      );
   }
 
   async read({ user, after, limit }: AuditQuery, project?: Project): Promise<Page<AuditEntryView>> {
@@ -54,7 +67,16 @@ export class AuditLog {
       order: { id: 'DESC' },
       take: limit + 1,
     });
-    const toView = ({ id, at, user, address, route, target, status, ...entry }: AuditEntry): AuditEntryView => ({
+    const toView = ({
+      id,
+      at,
+      user,
+      address,
+      route,
+      target,
+      status,
+      ...entry
+    }: AuditEntry): AuditEntryView => ({
       id,
       at: formatTime(at, project?.timezone ?? 'UTC'),
       user,

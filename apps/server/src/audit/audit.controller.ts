@@ -12,7 +12,10 @@ export class AuditController {
   }
 
   @Endpoint('GET /projects/:project/audit')
-  readProject({ query, project }: Call<'GET /projects/:project/audit'>): Answer<'GET /projects/:project/audit'> {
+  readProject({
+    query,
+    project,
+  }: Call<'GET /projects/:project/audit'>): Answer<'GET /projects/:project/audit'> {
     return this.log.read(query, project);
   }
 }

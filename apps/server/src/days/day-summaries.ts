@@ -57,7 +57,11 @@ export class DaySummaries {
   async usualFor(project: Project, date = this.today(project)): Promise<Completions> {
     const days: Tally[][] = [];
     for (let back = 1; back <= USUAL_DAYS; back++) {
-      const tallies = await this.tally({ project, date: addDays(date, -back), reuseFactor: REUSE_FACTOR.past });
+      const tallies = await this.tally({
+        project,
+        date: addDays(date, -back),
+        reuseFactor: REUSE_FACTOR.past,
+      });
       if (tallies.some(({ step }) => step !== null)) days.push(tallies);
     }
     if (days.length === 0) return [];

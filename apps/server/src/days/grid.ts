@@ -11,9 +11,14 @@ import { pageOfTasks } from '../tasks/task-list';
 
 const EMPTY: GridCell = { states: {}, instanceId: null };
 
-export async function readGrid(engine: Engine, project: Project, { from, to, ...page }: GridQuery): Promise<Grid> {
+export async function readGrid(
+  engine: Engine,
+  project: Project,
+  { from, to, ...page }: GridQuery,
+): Promise<Grid> {
   const length = dayNumber(to) - dayNumber(from) + 1;
-  if (length < 1 || length > MAX_GRID_DAYS) throw new Refusal('invalid', `Choose from 1 to ${MAX_GRID_DAYS} days.`);
+  if (length < 1 || length > MAX_GRID_DAYS)
+    throw new Refusal('invalid', `Choose from 1 to ${MAX_GRID_DAYS} days.`);
   const { tasks, total } = await pageOfTasks(engine, project, page);
 
   const parameters = new Parameters();
@@ -28,6 +33,9 @@ export async function readGrid(engine: Engine, project: Project, { from, to, ...
   );
   const cells = new Map(filled.map(({ taskId, date, ...cell }) => [`${taskId} ${date}`, cell]));
   const dates = Array.from({ length }, (_, index) => addDays(from, index));
-  const rows = tasks.map(({ id, name }) => ({ task: name, cells: dates.map((date) => cells.get(`${id} ${date}`) ?? EMPTY) }));
+  const rows = tasks.map(({ id, name }) => ({
+    task: name,
+    cells: dates.map((date) => cells.get(`${id} ${date}`) ?? EMPTY),
+  }));
   return { dates, rows, total };
 }

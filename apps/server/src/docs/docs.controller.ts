@@ -23,7 +23,9 @@ export class DocsController {
   @OutsideApi('open')
   @Header('vary', 'accept')
   docs(@Headers('accept') accept = ''): object {
-    return accept.includes('text/html') ? new StreamableFile(Buffer.from(PAGE), { type: 'text/html' }) : this.json();
+    return accept.includes('text/html')
+      ? new StreamableFile(Buffer.from(PAGE), { type: 'text/html' })
+      : this.json();
   }
 
   @Get('docs-json')

@@ -74,7 +74,9 @@ function queryParameters({ query }: Route): object[] {
 function success({ response, stream }: Route): object {
   if (stream) return { 200: { description: 'Done', content: { [stream]: { schema: { type: 'string' } } } } };
   if (!response) return { 204: { description: 'Done' } };
-  return { 200: { description: 'Done', content: { 'application/json': { schema: jsonSchema(response, 'output') } } } };
+  return {
+    200: { description: 'Done', content: { 'application/json': { schema: jsonSchema(response, 'output') } } },
+  };
 }
 
 function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {

@@ -22,7 +22,9 @@ export class EventsController {
     );
     const heartbeats = interval(HEARTBEAT_MS).pipe(map(() => ':\n\n'));
     const output = new PassThrough();
-    const subscription = merge(changes, heartbeats).subscribe((text) => output.writableNeedDrain || output.write(text));
+    const subscription = merge(changes, heartbeats).subscribe(
+      (text) => output.writableNeedDrain || output.write(text),
+    );
     signal.addEventListener('abort', () => subscription.unsubscribe());
     reply.header('x-accel-buffering', 'no');
     return new StreamableFile(output, { type: 'text/event-stream' });

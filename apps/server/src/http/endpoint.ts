@@ -48,9 +48,13 @@ export interface Call<K extends RouteKey> {
   reply: FastifyReply;
 }
 
-export type Answer<K extends RouteKey> = Promise<Routes[K] extends { stream: string } ? StreamableFile : ResponseOf<K>>;
+export type Answer<K extends RouteKey> = Promise<
+  Routes[K] extends { stream: string } ? StreamableFile : ResponseOf<K>
+>;
 
-type EndpointDecorator<K extends RouteKey> = <Handler extends (call: Call<K>) => Answer<K> | Awaited<Answer<K>>>(
+type EndpointDecorator<K extends RouteKey> = <
+  Handler extends (call: Call<K>) => Answer<K> | Awaited<Answer<K>>,
+>(
   controller: object,
   name: string,
   descriptor: TypedPropertyDescriptor<Handler>,

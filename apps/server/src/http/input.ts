@@ -17,7 +17,10 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
 export function parseParams(request: FastifyRequest): Record<string, string | number> {
   const entries = Object.entries(request.params as Record<string, string>);
   return Object.fromEntries(
-    entries.map(([name, text]) => [name, isNumberParam(name) ? parseWholeNumber(text) : text.normalize('NFC')]),
+    entries.map(([name, text]) => [
+      name,
+      isNumberParam(name) ? parseWholeNumber(text) : text.normalize('NFC'),
+    ]),
   );
 }
 
@@ -34,13 +37,17 @@ export function readQuery({ shape }: z.ZodObject, request: FastifyRequest): Reco
       .filter(([, text]) => text !== '')
       .map(([name, text]) => {
         if (Object.hasOwn(shape, name)) return [name, fromText(shape[name] as z.core.$ZodType, text)];
-        throw new Refusal('invalid', `"${name}" is not a parameter here.${didYouMean(name, Object.keys(shape))}`);
+        throw new Refusal(
+          'invalid',
+          `"${name}" is not a parameter here.${didYouMean(name, Object.keys(shape))}`,
+        );
       }),
   );
 }
 
 function fromText(schema: z.core.$ZodType, text: string | string[]): unknown {
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return fromText(schema.unwrap(), text);
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
+    return fromText(schema.unwrap(), text);
   if (schema instanceof z.ZodArray) return [text].flat().map((item) => fromText(schema.element, item));
   if (schema instanceof z.ZodNumber) return Number(text);
   if (schema instanceof z.ZodBoolean && (text === 'true' || text === 'false')) return text === 'true';

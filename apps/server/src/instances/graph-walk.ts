@@ -66,7 +66,11 @@ export class GraphWalk {
   }
 
   /** Adds the neighbours of `frontier`, which maps instances to their nodes, and gives the next frontier. */
-  private async step(direction: Direction, frontier: Map<number, FoldedNode>, level: number): Promise<Map<number, FoldedNode>> {
+  private async step(
+    direction: Direction,
+    frontier: Map<number, FoldedNode>,
+    level: number,
+  ): Promise<Map<number, FoldedNode>> {
     const next = new Map<number, FoldedNode>();
     for (const { source, ...slot } of await this.readLinks(direction, [...frontier.keys()])) {
       const origin = frontier.get(source)!;

@@ -22,10 +22,19 @@ const COLUMNS: (keyof InstanceView)[] = [
 ];
 
 /** The byte order mark tells Excel that this is UTF-8. A cell that would be a formula is marked as text. */
-export async function* instancesAsCsv(engine: Engine, projectId: number, filter: InstanceFilter): AsyncGenerator<string> {
+export async function* instancesAsCsv(
+  engine: Engine,
+  projectId: number,
+  filter: InstanceFilter,
+): AsyncGenerator<string> {
   let after: string | undefined;
   do {
-    const page = await listInstances(engine, projectId, { ...filter, order: 'oldest', after, limit: ROWS_AT_ONCE });
+    const page = await listInstances(engine, projectId, {
+      ...filter,
+      order: 'oldest',
+      after,
+      limit: ROWS_AT_ONCE,
+    });
     yield stringify(page.items, {
       columns: COLUMNS,
       header: !after,

@@ -9,7 +9,8 @@ import { INSTANCE_COLUMNS, INSTANCE_JOINS, type InstanceRow, toInstanceView } fr
 const ATTEMPTS_SHOWN = 200;
 const EVENTS_SHOWN = 500;
 
-type DetailRow = InstanceRow & Pick<InstanceDetail, 'parentId' | 'pool' | 'priority' | 'params' | 'newerVersion'>;
+type DetailRow = InstanceRow &
+  Pick<InstanceDetail, 'parentId' | 'pool' | 'priority' | 'params' | 'newerVersion'>;
 
 export async function readInstanceDetail(engine: Engine, id: number): Promise<InstanceDetail> {
   const [row] = await engine.query<DetailRow>(

@@ -16,7 +16,12 @@ interface TaskLabel {
   timezone: string;
 }
 
-export async function readInstanceGraph(engine: Engine, id: number, query: InstanceGraphQuery, actor: Actor): Promise<InstanceGraph> {
+export async function readInstanceGraph(
+  engine: Engine,
+  id: number,
+  query: InstanceGraphQuery,
+  actor: Actor,
+): Promise<InstanceGraph> {
   const [centre] = await engine.query<GraphSlot & { id: number }>(
     `SELECT id, task_id AS "taskId", project_id AS "projectId", plan_time AS "planTime", state, false AS missing
      FROM instance WHERE id = $1`,
@@ -34,7 +39,13 @@ export async function readInstanceGraph(engine: Engine, id: number, query: Insta
   ]);
   const leadOn = new Set([...up, ...down]);
   return {
-    nodes: nodes.map((node) => toView(node, labels.get(taskOf(node))!, node.unexplored.some((id) => leadOn.has(id)))),
+    nodes: nodes.map((node) =>
+      toView(
+        node,
+        labels.get(taskOf(node))!,
+        node.unexplored.some((id) => leadOn.has(id)),
+      ),
+    ),
     edges: [...walk.edges.values()],
     truncated: walk.truncated,
   };
@@ -65,7 +76,9 @@ async function withNeighbours(engine: Engine, direction: Direction, nodes: Folde
 
 function toView(node: FoldedNode, { project, task, timezone }: TaskLabel, more: boolean): InstanceGraphNode {
   const slots = [...node.slots.values()].sort((a, b) => a.planTime - b.planTime);
-  const instances = slots.flatMap(({ id, state, planTime }) => (id === null || state === null ? [] : [{ id, state, planTime }]));
+  const instances = slots.flatMap(({ id, state, planTime }) =>
+    id === null || state === null ? [] : [{ id, state, planTime }],
+  );
   const states: StateCounts = {};
   for (const { state } of instances) states[state] = (states[state] ?? 0) + 1;
   const missing = slots.filter((slot) => slot.id === null && slot.missing).length;

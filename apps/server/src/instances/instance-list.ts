@@ -9,7 +9,11 @@ import { instanceFilterSql } from '@daywheel/engine/filters/instance-filter';
 import { toPage } from '../http/paging';
 import { INSTANCE_COLUMNS, INSTANCE_JOINS, type InstanceRow, toInstanceView } from './instance-view';
 
-export async function listInstances(engine: Engine, projectId: number, query: InstancePageQuery): Promise<Page<InstanceView>> {
+export async function listInstances(
+  engine: Engine,
+  projectId: number,
+  query: InstancePageQuery,
+): Promise<Page<InstanceView>> {
   const parameters = new Parameters();
   const conditions = [instanceFilterSql(projectId, query, parameters)];
   // In the order of the index that serves it: a task's own, or the project's by day.
@@ -26,7 +30,12 @@ export async function listInstances(engine: Engine, projectId: number, query: In
      ${INSTANCE_JOINS} ORDER BY ${order}`,
     parameters.values,
   );
-  return toPage(rows, query.limit, ({ cursor: _, ...row }) => toInstanceView(row), ({ cursor }) => cursor);
+  return toPage(
+    rows,
+    query.limit,
+    ({ cursor: _cursor, ...row }) => toInstanceView(row),
+    ({ cursor }) => cursor,
+  );
 }
 
 function parseCursor(cursor: string): string[] {

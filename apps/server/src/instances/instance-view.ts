@@ -19,7 +19,9 @@ export const INSTANCE_COLUMNS = `
   pinned.number AS version, i.attempts, i.started_at AS "startedAt", i.ended_at AS "endedAt", ${OWNER} AS owner,
   i.sla_missed AS "slaMissed", CASE WHEN i.kind = 'backfill' THEN i.origin END AS backfill`;
 
-export function toInstanceView<Row extends InstanceRow>(row: Row): Omit<Row, Times> & Pick<InstanceView, Times> {
+export function toInstanceView<Row extends InstanceRow>(
+  row: Row,
+): Omit<Row, Times> & Pick<InstanceView, Times> {
   return {
     ...row,
     planTime: formatTime(row.planTime, row.timezone),

@@ -1,5 +1,10 @@
 import type { Page } from '@daywheel/core/api/fields';
-import type { InstanceDetail, InstanceFilter, InstanceGraph, InstanceView } from '@daywheel/core/api/instances';
+import type {
+  InstanceDetail,
+  InstanceFilter,
+  InstanceGraph,
+  InstanceView,
+} from '@daywheel/core/api/instances';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { Engine } from '@daywheel/engine/engine';
 import { Controller, type StreamableFile } from '@nestjs/common';
@@ -22,14 +27,21 @@ export class InstancesController {
   }
 
   @Endpoint('GET /projects/:project/instances/count')
-  count({ project, query }: Call<'GET /projects/:project/instances/count'>): Answer<'GET /projects/:project/instances/count'> {
+  count({
+    project,
+    query,
+  }: Call<'GET /projects/:project/instances/count'>): Answer<'GET /projects/:project/instances/count'> {
     return countInstances(this.engine, project.id, query);
   }
 
   @Endpoint('GET /projects/:project/instances/export')
   async export({ project, query }: Call<'GET /projects/:project/instances/export'>): Promise<StreamableFile> {
     await this.refuseUnknownTask(project, query);
-    return download(instancesAsCsv(this.engine, project.id, query), 'text/csv', `${project.name}-instances.csv`);
+    return download(
+      instancesAsCsv(this.engine, project.id, query),
+      'text/csv',
+      `${project.name}-instances.csv`,
+    );
   }
 
   @Endpoint('GET /instances/:instanceId')

@@ -48,6 +48,10 @@ export class DraftsController {
     const definition = latestDefinition(task);
     const dig = definition.workflow?.text;
     if (dig !== undefined) return download([dig], 'application/yaml', `${task.name}.dig`);
-    return download([writeTaskFile([{ name: task.name, definition }])], 'application/yaml', `${task.name}.yaml`);
+    return download(
+      [writeTaskFile([{ name: task.name, definition }])],
+      'application/yaml',
+      `${task.name}.yaml`,
+    );
   }
 }

@@ -43,7 +43,8 @@ export class Drafts {
        ON CONFLICT DO NOTHING RETURNING draft_revision AS revision`,
       [project.id, name, draft, this.engine.clock.now()],
     );
-    if (!created) throw new Refusal('conflict', `There is a task named ${name} already, perhaps an offline one.`);
+    if (!created)
+      throw new Refusal('conflict', `There is a task named ${name} already, perhaps an offline one.`);
     this.engine.signals.send('changed');
     return { revision: created.revision, draft };
   }
@@ -56,7 +57,8 @@ export class Drafts {
   discard(edit: Edit): Promise<SavedDraft> {
     return this.engine.transact(async (tx) => {
       const task = await unchangedTask(tx, edit);
-      if (!task.published) throw new Refusal('conflict', `${task.name} has never been published. Delete it instead.`);
+      if (!task.published)
+        throw new Refusal('conflict', `${task.name} has never been published. Delete it instead.`);
       return store(tx, task, task.published);
     });
   }
@@ -72,7 +74,8 @@ export class Drafts {
   delete(project: Project, name: string): Promise<void> {
     return this.engine.transact(async (tx) => {
       const task = await findTask(tx, project, name);
-      if (task.published) throw new Refusal('conflict', `${name} has been published, so it can only be taken offline.`);
+      if (task.published)
+        throw new Refusal('conflict', `${name} has been published, so it can only be taken offline.`);
       const runs = await tx.query<{ state: InstanceState }>(
         'SELECT DISTINCT state FROM instance WHERE task_id = $1 AND parent_id IS NULL',
         [task.id],
@@ -96,7 +99,10 @@ async function readDefinition(typed: unknown): Promise<TaskDefinition> {
 async function unchangedTask(tx: Tx, { project, task: name, revision }: Edit): Promise<FoundTask> {
   const task = await findTask(tx, project, name);
   if (task.draftRevision !== revision) {
-    throw new Refusal('conflict', `${name} has been changed since you opened it. Load it again, and compare.`);
+    throw new Refusal(
+      'conflict',
+      `${name} has been changed since you opened it. Load it again, and compare.`,
+    );
   }
   return task;
 }

@@ -10,12 +10,18 @@ export class FolderController {
   constructor(private readonly engine: Engine) {}
 
   @Endpoint('POST /projects/:project/push')
-  async push({ params, body, actor, reply }: Call<'POST /projects/:project/push'>): Answer<'POST /projects/:project/push'> {
+  async push({
+    params,
+    body,
+    actor,
+    reply,
+  }: Call<'POST /projects/:project/push'>): Answer<'POST /projects/:project/push'> {
     const { pushFolder } = await import('@daywheel/engine/projects/push');
     const files = decodeFolder(body.files);
     const preview = await pushFolder(this.engine, { ...body, files, project: params.project, actor });
     // For the audit log, when the push has created it.
-    reply.request.project ??= (await this.engine.orm.manager.findOneBy(Project, { name: params.project })) ?? undefined;
+    reply.request.project ??=
+      (await this.engine.orm.manager.findOneBy(Project, { name: params.project })) ?? undefined;
     return preview;
   }
 

@@ -5,15 +5,18 @@ import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
 
 /** Workers and pulls write these paths to disk, so each must name one file inside the folder. */
 export function decodeFolder(sent: FolderFile[]): ProjectFiles {
-  if (sent.length > MAX_PUSH_FILES) throw new Refusal('too_large', `A push may have ${MAX_PUSH_FILES} files.`);
+  if (sent.length > MAX_PUSH_FILES)
+    throw new Refusal('too_large', `A push may have ${MAX_PUSH_FILES} files.`);
   const files: ProjectFiles = new Map();
   let bytes = 0;
   for (const { path, content: base64, executable } of sent) {
-    if (!isPlainPath(path)) throw new Refusal('invalid', `${JSON.stringify(path)} is not a path inside the folder.`);
+    if (!isPlainPath(path))
+      throw new Refusal('invalid', `${JSON.stringify(path)} is not a path inside the folder.`);
     if (files.has(path)) throw new Refusal('invalid', `${path} is in the push twice.`);
     const content = Buffer.from(base64, 'base64');
     bytes += content.length;
-    if (content.length > MAX_FILE_BYTES) throw new Refusal('too_large', `${path} has over ${MAX_FILE_BYTES} bytes.`);
+    if (content.length > MAX_FILE_BYTES)
+      throw new Refusal('too_large', `${path} has over ${MAX_FILE_BYTES} bytes.`);
     if (bytes > MAX_PUSH_BYTES) throw new Refusal('too_large', `A push may have ${MAX_PUSH_BYTES} bytes.`);
     files.set(path, { content, executable });
   }
@@ -32,7 +35,9 @@ export function encodeFolder(files: ProjectFiles): FolderFile[] {
 
 function isPlainPath(path: string): boolean {
   const isName = (part: string): boolean => !/^\.{0,2}$/.test(part) && Buffer.byteLength(part) <= 255;
-  return path.length <= 1024 && !/\p{Cs}/u.test(path) && !path.includes("\0") && path.split('/').every(isName);
+  return (
+    path.length <= 1024 && !/\p{Cs}/u.test(path) && !path.includes('\0') && path.split('/').every(isName)
+  );
 }
 
 function foldersAbove(path: string): string[] {

@@ -22,11 +22,16 @@ export class RunsController {
     return this.start(call, true);
   }
 
-  private async start({ project, params, body, actor }: Call<typeof RUN>, isTest: boolean): Answer<typeof RUN> {
+  private async start(
+    { project, params, body, actor }: Call<typeof RUN>,
+    isTest: boolean,
+  ): Answer<typeof RUN> {
     const task = await findTask(this.engine, project, params.task);
     const draft = isTest || (!task.published && actor.has('developer', project.id));
     const zone = draft && task.draft ? (task.draft.timezone ?? project.timezone) : task.timezone;
     const planTime = body.time === undefined ? undefined : parseTime(body.time, zone);
-    return { id: await runNow(this.engine, { taskId: task.id, planTime, params: body.params, draft, actor }) };
+    return {
+      id: await runNow(this.engine, { taskId: task.id, planTime, params: body.params, draft, actor }),
+    };
   }
 }

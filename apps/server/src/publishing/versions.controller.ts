@@ -31,7 +31,12 @@ export class VersionsController {
       order: { number: 'DESC' },
       take: query.limit + 1,
     });
-    return toPage(versions, query.limit, (version) => toView(version, task), ({ number }) => number!);
+    return toPage(
+      versions,
+      query.limit,
+      (version) => toView(version, task),
+      ({ number }) => number!,
+    );
   }
 
   @Endpoint(SHOW)

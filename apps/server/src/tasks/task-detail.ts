@@ -28,12 +28,16 @@ export async function readTaskDetail(engine: Engine, task: FoundTask): Promise<T
     revision: task.draftRevision,
     source: task.source,
     upstreams,
-    downstreams: downstreams.map(({ total: _, ...downstream }) => downstream),
+    downstreams: downstreams.map(({ total: _total, ...downstream }) => downstream),
     downstreamCount: downstreams[0]?.total ?? 0,
   };
 }
 
-export async function readTaskHistory(engine: Engine, task: FoundTask, limit: number): Promise<TaskEventView[]> {
+export async function readTaskHistory(
+  engine: Engine,
+  task: FoundTask,
+  limit: number,
+): Promise<TaskEventView[]> {
   const events = await engine.query<Omit<TaskEventView, 'at'> & { at: number }>(
     'SELECT at, state, cause, actor, comment FROM task_event WHERE task_id = $1 ORDER BY id DESC LIMIT $2',
     [task.id, limit],

@@ -13,14 +13,20 @@ const NEIGHBOURS = {
 type Direction = keyof typeof NEIGHBOURS;
 
 /** A task of a project that the user is not in shows as a neighbour, but is not looked past. */
-export async function readTaskGraph(engine: Engine, project: Project, query: TaskGraphQuery, actor: Actor): Promise<TaskGraph> {
+export async function readTaskGraph(
+  engine: Engine,
+  project: Project,
+  query: TaskGraphQuery,
+  actor: Actor,
+): Promise<TaskGraph> {
   const walk = new Walk(engine, actor, query.limit);
   if (query.around === undefined) await walk.addProject(project);
   else await walk.addAround((await findTask(engine, project, query.around)).id, query.depth);
   await walk.expand(query.expand);
 
   const ids = [...walk.shown];
-  const hasHidden = (direction: Direction): string => `EXISTS (SELECT FROM ${NEIGHBOURS[direction]} = t.id AND n.id <> ALL($1))`;
+  const hasHidden = (direction: Direction): string =>
+    `EXISTS (SELECT FROM ${NEIGHBOURS[direction]} = t.id AND n.id <> ALL($1))`;
   const [nodes, edges] = await Promise.all([
     engine.query<TaskGraph['nodes'][number]>(
       `SELECT ${TASK_REF}, t.id = ANY($2) AND (${hasHidden('up')} OR ${hasHidden('down')}) AS more
@@ -34,7 +40,11 @@ export async function readTaskGraph(engine: Engine, project: Project, query: Tas
       [ids],
     ),
   ]);
-  return { nodes, edges: edges.slice(0, MAX_GRAPH_EDGES), truncated: walk.truncated || edges.length > MAX_GRAPH_EDGES };
+  return {
+    nodes,
+    edges: edges.slice(0, MAX_GRAPH_EDGES),
+    truncated: walk.truncated || edges.length > MAX_GRAPH_EDGES,
+  };
 }
 
 class Walk {
@@ -65,7 +75,7 @@ class Walk {
   }
 
   async expand(wanted: number[]): Promise<void> {
-    for (let ready = wanted.filter((id) => this.open.has(id)); ready.length > 0; ) {
+    for (let ready = wanted.filter((id) => this.open.has(id)); ready.length > 0;) {
       const added = [...(await this.add(NEIGHBOURS.up, ready)), ...(await this.add(NEIGHBOURS.down, ready))];
       ready = added.filter((id) => wanted.includes(id));
     }

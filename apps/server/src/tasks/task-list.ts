@@ -12,7 +12,15 @@ import { readRuns } from './task-runs';
 const RECENT_RUNS = 10;
 const MOST_LABELS = 1000;
 
-type Stored = 'version' | 'hasDraft' | 'description' | 'owner' | 'tags' | 'timezone' | 'schedule' | 'generationError';
+type Stored =
+  | 'version'
+  | 'hasDraft'
+  | 'description'
+  | 'owner'
+  | 'tags'
+  | 'timezone'
+  | 'schedule'
+  | 'generationError';
 type TaskRow = TaskRef & Pick<TaskView, Stored> & { timeline: Timeline };
 
 /** The ids and names on one page of a project's tasks. Offline ones show only when asked for. */
@@ -22,20 +30,37 @@ export async function pageOfTasks(
   { offset, limit, ...filter }: TaskPageQuery,
 ): Promise<{ tasks: { id: number; name: string }[]; total: number }> {
   const parameters = new Parameters();
-  const chosen = taskFilterSql(project.id, { state: ['draft', 'scheduling', 'paused'], ...filter }, parameters);
+  const chosen = taskFilterSql(
+    project.id,
+    { state: ['draft', 'scheduling', 'paused'], ...filter },
+    parameters,
+  );
   const [tasks, [counted]] = await Promise.all([
     engine.query<{ id: number; name: string }>(
       `SELECT t.id, t.name FROM ${TASKS} WHERE ${chosen} ORDER BY t.name LIMIT ${limit} OFFSET ${offset}`,
       parameters.values,
     ),
-    engine.query<{ total: number }>(`SELECT count(*) AS total FROM ${TASKS} WHERE ${chosen}`, parameters.values),
+    engine.query<{ total: number }>(
+      `SELECT count(*) AS total FROM ${TASKS} WHERE ${chosen}`,
+      parameters.values,
+    ),
   ]);
   return { tasks, total: counted!.total };
 }
 
-export async function listTasks(engine: Engine, project: Project, query: TaskPageQuery): Promise<{ items: TaskView[]; total: number }> {
+export async function listTasks(
+  engine: Engine,
+  project: Project,
+  query: TaskPageQuery,
+): Promise<{ items: TaskView[]; total: number }> {
   const { tasks, total } = await pageOfTasks(engine, project, query);
-  return { items: await readTasks(engine, tasks.map(({ id }) => id)), total };
+  return {
+    items: await readTasks(
+      engine,
+      tasks.map(({ id }) => id),
+    ),
+    total,
+  };
 }
 
 export async function readTasks(engine: Engine, ids: number[]): Promise<TaskView[]> {
@@ -61,7 +86,10 @@ export async function readTasks(engine: Engine, ids: number[]): Promise<TaskView
   });
 }
 
-export async function listLabels(engine: Engine, project: Project): Promise<{ owners: string[]; tags: string[] }> {
+export async function listLabels(
+  engine: Engine,
+  project: Project,
+): Promise<{ owners: string[]; tags: string[] }> {
   const distinct = (label: string): string =>
     `ARRAY(SELECT DISTINCT label FROM (SELECT ${label} AS label FROM ${TASKS} WHERE t.project_id = $1) labels
        WHERE label IS NOT NULL ORDER BY label LIMIT ${MOST_LABELS})`;

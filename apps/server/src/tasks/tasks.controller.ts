@@ -19,7 +19,9 @@ export class TasksController {
   }
 
   @Endpoint('GET /projects/:project/task-labels')
-  labels({ project }: Call<'GET /projects/:project/task-labels'>): Answer<'GET /projects/:project/task-labels'> {
+  labels({
+    project,
+  }: Call<'GET /projects/:project/task-labels'>): Answer<'GET /projects/:project/task-labels'> {
     return listLabels(this.engine, project);
   }
 
@@ -45,7 +47,11 @@ export class TasksController {
   }
 
   @Endpoint('GET /projects/:project/tasks/:task/history')
-  async history({ project, params, query }: Call<'GET /projects/:project/tasks/:task/history'>): Promise<TaskEventView[]> {
+  async history({
+    project,
+    params,
+    query,
+  }: Call<'GET /projects/:project/tasks/:task/history'>): Promise<TaskEventView[]> {
     return readTaskHistory(this.engine, await findTask(this.engine, project, params.task), query.limit);
   }
 }

@@ -8,7 +8,10 @@ import { type ServerOptions, startServer } from '../../src/start';
 export type TestServer = Awaited<ReturnType<typeof createTestServer>>;
 
 /** A real server on a database of its own, with no scheduler and no worker. `api` is a site administrator. */
-export async function createTestServer(options: Partial<EngineOptions> = {}, settings: Partial<ServerOptions> = {}) {
+export async function createTestServer(
+  options: Partial<EngineOptions> = {},
+  settings: Partial<ServerOptions> = {},
+) {
   const test = await createTestEngine(options);
   const { engine } = test;
   const secretKey = randomBytes(32);
@@ -18,9 +21,15 @@ export async function createTestServer(options: Partial<EngineOptions> = {}, set
 
   /** A user without a password, since hashing one is slow. */
   async function addUser(name: string, roles: Record<string, Role> = {}) {
-    await engine.query("INSERT INTO account (name, password_hash, site_admin, created_at) VALUES ($1, '', false, 0)", [name]);
+    await engine.query(
+      "INSERT INTO account (name, password_hash, site_admin, created_at) VALUES ($1, '', false, 0)",
+      [name],
+    );
     for (const [project, role] of Object.entries(roles)) {
-      await api.call('PUT /projects/:project/members/:user', { params: { project, user: name }, body: { role } });
+      await api.call('PUT /projects/:project/members/:user', {
+        params: { project, user: name },
+        body: { role },
+      });
     }
     const { token } = await api.call('POST /tokens', { body: { name: 'test', user: name } });
     return { token, api: clientWith(token) };
@@ -32,11 +41,24 @@ export async function createTestServer(options: Partial<EngineOptions> = {}, set
       content: Buffer.from(text).toString('base64'),
       executable: text.startsWith('#!'),
     }));
-    return api.call('POST /projects/:project/push', { params: { project }, body: { files: encoded, ...options } });
+    return api.call('POST /projects/:project/push', {
+      params: { project },
+      body: { files: encoded, ...options },
+    });
   }
 
   const close = () => server.close().then(test.close);
-  return { ...server, engine, engineSettings: test.settings, secretKey, api, clientWith, addUser, push, close };
+  return {
+    ...server,
+    engine,
+    engineSettings: test.settings,
+    secretKey,
+    api,
+    clientWith,
+    addUser,
+    push,
+    close,
+  };
 }
 
 interface PushOptions {

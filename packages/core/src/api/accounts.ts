@@ -65,7 +65,12 @@ export const accountRoutes = {
     access: 'signed_in',
     body: z.object({ current: typedPassword, password: newPassword }),
   },
-  'GET /tokens': { summary: 'List your API tokens', access: 'signed_in', query: z.object({ user: z.string().optional().describe("A site administrator may list someone else's") }), response: z.array(tokenSchema) },
+  'GET /tokens': {
+    summary: 'List your API tokens',
+    access: 'signed_in',
+    query: z.object({ user: z.string().optional().describe("A site administrator may list someone else's") }),
+    response: z.array(tokenSchema),
+  },
   'POST /tokens': {
     summary: 'Create an API token',
     access: 'signed_in',

@@ -105,6 +105,7 @@ export function parseZone(text: string): string {
 
 /** Only ever the default for a new project: no schedule depends on it. */
 export function machineZone(): string {
-  const { timeZone = '' } = new Intl.DateTimeFormat().resolvedOptions();
-  return isZone(timeZone) ? timeZone : 'UTC';
+  // It is undefined when TZ names no zone.
+  const timeZone: string | undefined = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return timeZone && isZone(timeZone) ? timeZone : 'UTC';
 }

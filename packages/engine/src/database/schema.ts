@@ -1,14 +1,21 @@
+import { Account } from './entities/account';
 import { Attempt } from './entities/attempt';
+import { AuditEntry } from './entities/audit-entry';
+import { Credential } from './entities/credential';
 import { Instance } from './entities/instance';
 import { Project } from './entities/project';
 import { Task } from './entities/task';
 import { Version } from './entities/version';
 import { Backfills1798761660000 } from './migrations/backfills';
+import { Accounts1798761600100 } from './migrations/accounts';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 
 export const ENTITIES = [
+  Account,
   Attempt,
+  AuditEntry,
+  Credential,
   Instance,
   Project,
   Task,
@@ -18,6 +25,7 @@ export const ENTITIES = [
 
 export const MIGRATIONS = [
   Scheduling1798761600000,
+  Accounts1798761600100,
   Backfills1798761660000,
   Steps1798761700000,
   // They run in the order of the time that ends each name.

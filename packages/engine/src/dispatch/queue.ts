@@ -10,6 +10,7 @@ type Taker = Pick<Worker, 'getNextJob' | 'startStalledCheckTimer' | 'close' | 'o
 interface Backend {
   queue(name: string): Hints;
   worker(name: string): Taker;
+  isReachable(): Promise<boolean>;
   close(): void;
 }
 
@@ -26,6 +27,7 @@ function onRedis(url: string, prefix: string, log: Logger): Backend {
   return {
     queue: (name) => new Queue(name, { ...options, streams: { events: { maxLen: 100 } } }),
     worker: (name) => new Worker(name, null, { ...options, ...TAKER }),
+    isReachable: async () => connection.status !== 'reconnecting' && (await connection.ping()) === 'PONG',
     close: () => connection.disconnect(),
   };
 }
@@ -36,6 +38,7 @@ function onPostgres(connectionString: string): Backend {
     queue: (name) => new Queue(name, { connection }, createPostgresBackend) as unknown as Hints,
     worker: (name) =>
       new Worker(name, null, { connection, ...TAKER }, createPostgresBackend) as unknown as Taker,
+    isReachable: () => Promise.resolve(true),
     close: () => {},
   };
 }
@@ -105,6 +108,11 @@ export class WorkQueue {
       stopped.abort();
       await closeOrLeave(worker.close(true));
     };
+  }
+
+  /** Whether Redis answers. A queue in PostgreSQL has nothing of its own to reach. */
+  isReachable(): Promise<boolean> {
+    return this.backend.isReachable();
   }
 
   async close(): Promise<void> {

@@ -20,7 +20,8 @@ export function instanceFilterSql(projectId: number, filter: InstanceFilter, par
     state?.length && oneOf('i.state', state),
     kind?.length && oneOf('i.kind', kind),
     backfill && `i.kind = 'backfill' AND i.origin = ${parameters.add(backfill)}`,
-    task && `i.task_id = (SELECT id FROM task WHERE project_id = ${project} AND name = ${parameters.add(task)})`,
+    task &&
+      `i.task_id = (SELECT id FROM task WHERE project_id = ${project} AND name = ${parameters.add(task)})`,
     (search || owner || tag) &&
       `i.task_id IN (SELECT t.id FROM ${TASKS} WHERE ${taskFilterSql(projectId, { search, owner, tag }, parameters)})`,
   ]

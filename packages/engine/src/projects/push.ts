@@ -14,7 +14,10 @@ export interface PushRequest extends Omit<PublishRequest, 'tasks'> {
 }
 
 /** Publishes a folder's tasks, creating the project if need be. If anything is refused, nothing is changed. */
-export async function pushFolder(engine: Engine, request: PushRequest): Promise<PublishPreview & { notes: Problem[] }> {
+export async function pushFolder(
+  engine: Engine,
+  request: PushRequest,
+): Promise<PublishPreview & { notes: Problem[] }> {
   const { tasks, notes, taskFiles } = readValidProject(request.files);
   const project = parseName(request.project);
   // A task file stays out of the bundle, or editing one task would make a new version of every other.

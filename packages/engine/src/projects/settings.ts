@@ -20,7 +20,11 @@ export async function createProject(
   return project;
 }
 
-export async function changeProject(tx: Tx, id: number, { timezone, generateAt }: ProjectSettings): Promise<Project> {
+export async function changeProject(
+  tx: Tx,
+  id: number,
+  { timezone, generateAt }: ProjectSettings,
+): Promise<Project> {
   const [project] = await tx.query<Project>(
     `UPDATE project SET timezone = coalesce($2, timezone), generate_at = coalesce($3, generate_at)
      WHERE id = $1 RETURNING ${PROJECT}`,
@@ -28,7 +32,10 @@ export async function changeProject(tx: Tx, id: number, { timezone, generateAt }
   );
   if (generateAt) {
     // Generation works out each task's next turn, now by the new time.
-    await tx.query('UPDATE task SET generate_due_at = $2 WHERE project_id = $1 AND generate_due_at > $2', [id, tx.now]);
+    await tx.query('UPDATE task SET generate_due_at = $2 WHERE project_id = $1 AND generate_due_at > $2', [
+      id,
+      tx.now,
+    ]);
     tx.signals.add('duties').add('timers');
   }
   tx.signals.add('changed');

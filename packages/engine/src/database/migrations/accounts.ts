@@ -1,4 +1,4 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { SqlMigration } from '../sql-migration';
 
 const SCHEMA = `
 CREATE TABLE account (
@@ -55,12 +55,6 @@ CREATE TABLE task_file (
 );
 `;
 
-export class Accounts1798761600100 implements MigrationInterface {
-  async up(runner: QueryRunner): Promise<void> {
-    await runner.query(SCHEMA);
-  }
-
-  down(): Promise<void> {
-    throw new Error('Migrations only go forward; restore a backup instead.');
-  }
+export class Accounts1798761600100 extends SqlMigration {
+  protected readonly sql = SCHEMA;
 }
