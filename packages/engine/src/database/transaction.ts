@@ -9,7 +9,8 @@ export interface Statement {
   text: string;
 }
 
-// A prepared plan outlives the table sizes that it was made for, so it is given no choice but indexes.
+// A prepared plan outlives the table sizes that it was made for. So it is given no choice but indexes,
+// is made again whenever a table has doubled, and is not used for a large batch, which may have just done that.
 const INDEXES_ONLY = {
   enable_seqscan: 'off',
   enable_bitmapscan: 'off',
@@ -29,7 +30,21 @@ const PLAN_FREELY = Object.keys(INDEXES_ONLY)
 /** A frozen process loses the lock after this long. */
 const IDLE_LIMIT = '8s';
 
-const BEGIN = "BEGIN; SELECT pg_advisory_xact_lock(hashtext('daywheel.transitions'))";
+const LARGE_BATCH = 256;
+const MAGNITUDES = ['task', 'version', 'instance', 'dependency', 'attempt']
+  .map((table) => `floor(ln(pg_relation_size('${table}') + 1) / ln(2))`)
+  .join(', ');
+const LOCK: Statement = {
+  name: 'lock',
+  text: `SELECT pg_advisory_xact_lock(hashtext('daywheel.transitions')), concat_ws(' ', ${MAGNITUDES}) AS sizes`,
+};
+const plannedFor = new WeakMap<pg.PoolClient, string | undefined>();
+
+async function begin(client: pg.PoolClient): Promise<void> {
+  const [, { rows }] = await Promise.all([client.query('BEGIN'), client.query<{ sizes: string }>(LOCK)]);
+  if (plannedFor.get(client) !== rows[0]?.sizes) await client.query('DISCARD PLANS');
+  plannedFor.set(client, rows[0]?.sizes);
+}
 
 /**
  * A transaction that holds the one lock under which instances change. With one writer at a time, limits
@@ -52,7 +67,12 @@ export class Tx implements Queryable {
   }
 
   run<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
-    return this.send(PLAN_WITH_INDEXES, { ...statement, values });
+    const isLarge = values.some((value) => Array.isArray(value) && value.length > LARGE_BATCH);
+    return this.send(PLAN_WITH_INDEXES, {
+      name: isLarge ? undefined : statement.name,
+      text: statement.text,
+      values,
+    });
   }
 
   private async send<Row>(planning: string, query: pg.QueryConfig): Promise<Row[]> {
@@ -83,7 +103,7 @@ export async function inTransaction<T>(
   const client = await writer.connect();
   try {
     // The time is read under the lock, so that history is in order.
-    await client.query(BEGIN);
+    await begin(client);
     const tx = new Tx(client, now());
     const result = await work(tx);
     await client.query(end);

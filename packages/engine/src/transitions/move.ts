@@ -48,6 +48,7 @@ interface MoveSql {
 
 /**
  * The one statement that changes an instance's state, and writes its history with it.
+ * `IS TRUE` hides the guard from the planner, which would otherwise read the whole index of that state.
  * Parameters $1 to $4 are those of `runMoves`; the caller's begin at $5.
  */
 export function moveStatement(name: string, { moves, alsoSet, result = MOVED }: MoveSql): Statement {
@@ -69,7 +70,7 @@ export function moveStatement(name: string, { moves, alsoSet, result = MOVED }: 
         not_before = CASE WHEN ${IS_AUTO_RERUN} THEN m.due_at
           WHEN ${IS_RERUN} AND i.auto_reruns > 0 THEN least(i.not_before, $1) ELSE i.not_before END
         ${alsoSet ? `, ${alsoSet}` : ''}
-      FROM moves m WHERE i.id = m.id AND i.state = m.was
+      FROM moves m WHERE i.id = m.id AND (i.state = m.was) IS TRUE
       RETURNING i.*, m.was
     ),
     history AS (
