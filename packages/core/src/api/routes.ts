@@ -1,6 +1,7 @@
 import { accountRoutes } from './accounts';
 import { backfillRoutes } from './backfills';
 import { calendarRoutes } from './calendars';
+import { credentialRoutes } from './credentials';
 import { dayRoutes } from './days';
 import { draftRoutes } from './drafts';
 import { instanceRoutes } from './instances';
@@ -19,6 +20,7 @@ export const routes = {
   ...calendarRoutes,
   ...dayRoutes,
   ...logRoutes,
+  ...credentialRoutes,
   ...backfillRoutes,
   ...workflowRoutes,
 };

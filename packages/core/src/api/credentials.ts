@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { MAX_NAME_LENGTH, MAX_SECRET_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import { timeSchema } from './fields';
+import type { RouteTable } from './route';
+
+const textOf = (maxLength: number): z.ZodString =>
+  z
+    .string()
+    .max(maxLength)
+    .regex(/^[^\0]*$/, 'This holds a NUL character');
+
+const word = textOf(MAX_NAME_LENGTH).trim().min(1);
+
+const server = {
+  host: word,
+  port: z.int().min(1).max(65_535).optional().describe("The type's usual port by default"),
+};
+
+const database = {
+  ...server,
+  user: word,
+  database: word.optional(),
+  tls: z
+    .enum(['off', 'require', 'verify'])
+    .default('off')
+    .describe('`require` encrypts; `verify` also checks the certificate'),
+  ca: textOf(MAX_TEXT_LENGTH).optional().describe('A certificate authority for `verify`, as PEM'),
+};
+
+/** All of a connection but its password, so all that may be shown. */
+export const connectionSettingsSchema = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('postgres'), ...database }),
+  z.strictObject({ type: z.literal('mysql'), ...database }),
+  z.strictObject({
+    type: z.literal('treasure_data'),
+    endpoint: z
+      .url({ protocol: /^https?$/ })
+      .max(MAX_NAME_LENGTH)
+      .regex(/^[^@\0]*$/, 'Give the API key as the password, not in the address')
+      .default('https://api.treasuredata.com'),
+    database: word.optional(),
+  }),
+  z.strictObject({
+    type: z.literal('smtp'),
+    ...server,
+    user: word.optional(),
+    from: word.describe("The sender's address"),
+    tls: z.enum(['starttls', 'implicit', 'off']).default('starttls'),
+  }),
+]);
+export type ConnectionSettings = z.infer<typeof connectionSettingsSchema>;
+export type ConnectionType = ConnectionSettings['type'];
+
+const connectionInputSchema = z.object({
+  settings: connectionSettingsSchema,
+  password: textOf(MAX_SECRET_LENGTH)
+    .optional()
+    .describe('For Treasure Data, the API key. Left out, the stored one is kept if the server is the same'),
+});
+export type ConnectionInput = z.infer<typeof connectionInputSchema>;
+
+const secretSchema = z.object({ name: z.string(), updatedAt: timeSchema, updatedBy: z.string() });
+export type SecretView = z.infer<typeof secretSchema>;
+
+const connectionSchema = secretSchema.extend({
+  settings: connectionSettingsSchema,
+  hasPassword: z.boolean(),
+});
+export type ConnectionView = z.infer<typeof connectionSchema>;
+
+const connectionTestSchema = z.object({ ok: z.boolean(), message: z.string() });
+export type ConnectionTest = z.infer<typeof connectionTestSchema>;
+
+export const credentialRoutes = {
+  'GET /projects/:project/secrets': {
+    summary: "List the names of a project's secrets",
+    access: 'developer',
+    response: z.array(secretSchema),
+  },
+  'PUT /projects/:project/secrets/:secret': {
+    summary: 'Set a secret',
+    access: 'developer',
+    body: z.object({ value: textOf(MAX_SECRET_LENGTH).min(1, 'The value is empty') }),
+  },
+  'DELETE /projects/:project/secrets/:secret': { summary: 'Remove a secret', access: 'developer' },
+  'GET /projects/:project/connections': {
+    summary: "List a project's connections, without their passwords",
+    access: 'developer',
+    response: z.array(connectionSchema),
+  },
+  'PUT /projects/:project/connections/:connection': {
+    summary: 'Set a connection',
+    access: 'developer',
+    body: connectionInputSchema,
+    audited: ['settings'],
+  },
+  'DELETE /projects/:project/connections/:connection': {
+    summary: 'Remove a connection',
+    access: 'developer',
+  },
+  'POST /projects/:project/connections/:connection/test': {
+    summary: 'Test a connection',
+    access: 'developer',
+    body: z.object({
+      unsaved: connectionInputSchema.optional().describe('Try these settings in place of the stored ones'),
+    }),
+    response: connectionTestSchema,
+  },
+} satisfies RouteTable;
