@@ -3,6 +3,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { AccountsModule } from './accounts/accounts.module';
 import { AuditModule } from './audit/audit.module';
+import { BackfillsModule } from './backfills/backfills.module';
 import { DaysModule } from './days/days.module';
 import { DocsModule } from './docs/docs.module';
 import { EventsModule } from './events/events.module';
@@ -19,6 +20,7 @@ import { TasksModule } from './tasks/tasks.module';
   imports: [
     AccountsModule,
     AuditModule,
+    BackfillsModule,
     DaysModule,
     DocsModule,
     EventsModule,
