@@ -38,6 +38,6 @@ function isScheduledTask(task: unknown): boolean {
 export function resemblesTaskFile(text: string): boolean {
   return (
     /^["']?tasks["']? *[:：]/im.test(text) &&
-    /[\s{,](shell|python|sql|http|virtual|schedule)>? *[:：](?!\/)/i.test(text)
+    /[\s{,](shell|python|sql|http|virtual|schedule)>? *[:：]/i.test(text)
   );
 }

@@ -55,10 +55,19 @@ export function readTaskFile(path: string, text: string): TaskFile | null {
 
 function syntaxProblem({ reason, mark }: YAMLException, source: string): Problem {
   const line = (mark?.line ?? 0) + 1;
-  const typed = source.split('\n', line).slice(-2).join('\n');
+  // The parser may notice a fault a line late. The hints' patterns are not for endless lines.
+  const typed = source
+    .split('\n', line)
+    .slice(-2)
+    .map((text) => text.slice(0, 200))
+    .join('\n');
   const hints: [applies: boolean, hint: string][] = [
     [/cron>?: +\*/.test(typed), 'Put a cron that starts with * in quotes.'],
     [/^ *\t/m.test(typed), 'Indent with spaces, not tabs.'],
+    [
+      /^ *\u00A0|:\u00A0/m.test(typed),
+      'Replace the no-break space, which came with pasted text, by an ordinary one.',
+    ],
     [/duplicate/.test(reason), 'A name or setting may stand only once in its map.'],
     [/^[^:#]*：/m.test(typed), 'Write ":" and a space in place of the full-width "：".'],
     [/^ *[\w-]+:[^\s/]/m.test(typed), 'Put a space after the colon.'],

@@ -7,6 +7,7 @@ export const CAUSES = [
   'lease_expired',
   'sla',
   'publish',
+  'calendar',
   'run_now',
   'backfill',
   'task_pause',

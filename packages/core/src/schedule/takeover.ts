@@ -2,6 +2,7 @@ import type { EffectiveMode } from '../definition/task';
 import { addDays, endOfHour, localDate, startOfDay, startOfHour } from '../time/zone';
 import { Schedule, type Timing } from './schedule';
 import {
+  amendFrom,
   compactTimeline,
   previousScheduled,
   type Segment,
@@ -9,7 +10,6 @@ import {
   slotsOf,
   type Timeline,
   timingAt,
-  withVersionFrom,
 } from './timeline';
 
 // When a published version takes over from the one before. Each rule gives the timeline's new tail.
@@ -36,7 +36,7 @@ type Tail = [Segment, ...Segment[]];
 export function publishOnto(timeline: Timeline, publication: Publication): Takeover {
   const { timing, version, mode, now, skipMissed } = publication;
   const wasOffline = timeline.at(-1)?.version === null;
-  const online = wasOffline ? withVersionFrom(timeline, now, version) : timeline;
+  const online = wasOffline ? amendFrom(timeline, now, (segment) => ({ ...segment, version })) : timeline;
   const finish = (base: Timeline, tail: Tail, earliest = now, missedSlots: number[] = []): Takeover => ({
     timeline: compactTimeline([...base.filter(({ from }) => from < tail[0].from), ...tail], -Infinity),
     changedFrom: wasOffline ? now : Math.max(earliest, tail[0].from),

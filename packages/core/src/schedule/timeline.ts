@@ -1,3 +1,4 @@
+import type { WorkingDays } from '../calendar/working-days';
 import { DAY } from '../time/duration';
 import { Schedule, type Slot, type Timing } from './schedule';
 
@@ -113,19 +114,28 @@ export function timingAt(timeline: Timeline, time: number): Timing | null {
   return (segmentAt(timeline, time) ?? timeline[0])?.timing ?? null;
 }
 
-/** The same timings, under another version from `time` on. */
-export function withVersionFrom(timeline: Timeline, time: number, version: number | null): Timeline {
+/** Leaves what held before `time` as it is, and amends all that holds from then on. */
+export function amendFrom(timeline: Timeline, time: number, amend: (segment: Segment) => Segment): Timeline {
   const current = segmentAt(timeline, time);
-  return [
-    ...timeline.filter((segment) => segment.from < time),
-    ...(current ? [{ ...current, from: time, version }] : []),
-    ...timeline.filter((segment) => segment.from > time).map((segment) => ({ ...segment, version })),
+  const rest = [
+    ...(current ? [{ ...current, from: time }] : []),
+    ...timeline.filter(({ from }) => from > time),
   ];
+  return compactTimeline([...timeline.filter(({ from }) => from < time), ...rest.map(amend)], -Infinity);
+}
+
+/** A changed calendar holds for the slots after `now`. */
+export function withCalendar(timeline: Timeline, name: string, calendar: WorkingDays, now: number): Timeline {
+  return amendFrom(timeline, now + 1, (segment) =>
+    segment.timing?.schedule.calendar === name
+      ? { ...segment, timing: { ...segment.timing, calendar } }
+      : segment,
+  );
 }
 
 /** A slot planned at this very moment may have started, so it still counts as scheduled. */
 export function takeOffline(timeline: Timeline, now: number): Timeline {
-  return compactTimeline(withVersionFrom(timeline, now + 1, null), -Infinity);
+  return amendFrom(timeline, now + 1, (segment) => ({ ...segment, version: null }));
 }
 
 /** Merges neighbours that are alike. Up to `before`, where all is generated, the version does not count. */

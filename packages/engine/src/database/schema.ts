@@ -8,6 +8,7 @@ import { Task } from './entities/task';
 import { Version } from './entities/version';
 import { Backfills1798761660000 } from './migrations/backfills';
 import { Accounts1798761600100 } from './migrations/accounts';
+import { Calendars1798761900000 } from './migrations/calendars';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 
@@ -28,5 +29,6 @@ export const MIGRATIONS = [
   Accounts1798761600100,
   Backfills1798761660000,
   Steps1798761700000,
+  Calendars1798761900000,
   // They run in the order of the time that ends each name.
 ];

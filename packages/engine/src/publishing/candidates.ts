@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Calendars } from '@daywheel/core/calendar/working-days';
 import { type NamedTask, type TaskDefinition, taskType } from '@daywheel/core/definition/task';
 import type { TaskState } from '@daywheel/core/lifecycle/states';
+import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import type { Project } from '../database/entities/project';
 import type { Upstream } from '../database/entities/version';
@@ -33,6 +35,7 @@ export interface StoredTask {
 /** A task of the request, beside what is stored of it. */
 export interface Candidate extends StoredTask {
   next: Content;
+  timing: Timing | null;
   line?: number;
 }
 
@@ -52,6 +55,7 @@ export async function loadCandidates(
   project: Pick<Project, 'id' | 'timezone'>,
   tasks: TaskToPublish[],
   bundleHash: string | null | undefined,
+  calendars: Calendars,
 ): Promise<Candidate[]> {
   const params = [project.id, tasks.map(({ name }) => name)];
   // Not ON CONFLICT alone, which would use up an id for each task of each push.
@@ -75,7 +79,7 @@ export async function loadCandidates(
       bundleHash: taskType(definition) === 'virtual' ? null : files,
       upstreams: [],
     };
-    return { ...task, next, line };
+    return { ...task, next, timing: timingOf(next.definition, next.timezone, calendars), line };
   });
 }
 

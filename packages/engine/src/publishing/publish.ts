@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '@daywheel/core/actor';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
+import type { Calendars } from '@daywheel/core/calendar/working-days';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { Refusal } from '@daywheel/core/refusal';
-import { timingOf } from '@daywheel/core/schedule/schedule';
 import { publishOnto } from '@daywheel/core/schedule/takeover';
+import { didYouMean } from '@daywheel/core/suggestion';
+import { loadCalendars } from '../calendars/store';
 import type { Project } from '../database/entities/project';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
@@ -15,7 +17,7 @@ import { refuseStranding, relink } from './links';
 import { goOffline } from './offline';
 import { describePruned, describePublished, type Published } from './report';
 import { retime } from './retime';
-import { resolveUpstreams } from './upstreams';
+import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
 import { insertVersions, recordTasks } from './versions';
 
 export interface PublishRequest {
@@ -46,16 +48,30 @@ async function loadProject(tx: Tx, name: string): Promise<Scope> {
   return project;
 }
 
+function refuseUnknownCalendars(candidates: Candidate[], calendars: Calendars): void {
+  refuseIfAny(
+    candidates.flatMap((candidate) => {
+      const name = candidate.timing?.schedule.calendar;
+      if (name === undefined || calendars.has(name)) return [];
+      const advice =
+        didYouMean(name, calendars.keys()) || ' Create it first, with "daywheel calendar import".';
+      return problemOf(candidate, `The project has no calendar "${name}".${advice}`, [
+        'schedule',
+        'calendar',
+      ]);
+    }),
+  );
+}
+
 function plan(
   candidate: Candidate,
   project: Scope,
   request: PublishRequest,
   now: number,
 ): Omit<Published, 'notes'> {
-  const { taskId, state, generatedUntil, current, next } = candidate;
+  const { taskId, state, generatedUntil, current, next, timing } = candidate;
   const version = (candidate.number ?? 0) + 1;
   const effective = request.effective ?? next.definition.effective ?? 'next_day';
-  const timing = timingOf(next.definition, next.timezone);
   const change = { timing, version, mode: effective, now, skipMissed: request.skipMissed ?? false };
   const { timeline, changedFrom, missedSlots } = publishOnto(candidate.timeline, change);
   // An earlier publish may still be waiting for midnight, so every segment that is replaced counts.
@@ -100,7 +116,9 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
   const cause: Cause = { cause: 'publish', actor: actor.name, comment };
   const project = await loadProject(tx, request.project);
   const bundleHash = files && (await storeBundle(tx, files));
-  const candidates = await loadCandidates(tx, project, request.tasks, bundleHash);
+  const calendars = await loadCalendars(tx, project.id);
+  const candidates = await loadCandidates(tx, project, request.tasks, bundleHash, calendars);
+  refuseUnknownCalendars(candidates, calendars);
 
   const others = "t.project_id = $1 AND t.id <> ALL($2::int[]) AND t.state IN ('scheduling', 'paused')";
   const pruned = request.prune

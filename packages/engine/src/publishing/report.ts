@@ -22,7 +22,7 @@ export interface Published {
   notes: string[];
 }
 
-function planTimes(items: ({ planTime: number } | number)[], zone: string): PlanTimes {
+export function planTimes(items: ({ planTime: number } | number)[], zone: string): PlanTimes {
   const first = items
     .slice(0, TIMES_SHOWN)
     .map((item) => formatTime(typeof item === 'number' ? item : item.planTime, zone));

@@ -3,7 +3,7 @@ import type { Dependency } from '@daywheel/core/definition/task';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { adviseOn } from '@daywheel/core/matching/advice';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
-import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
+import type { Timing } from '@daywheel/core/schedule/schedule';
 import { didYouMean } from '@daywheel/core/suggestion';
 import type { Project } from '../database/entities/project';
 import type { Tx } from '../database/transaction';
@@ -41,7 +41,7 @@ async function loadOffers(
   actor: Actor,
 ): Promise<Map<string, Offer>> {
   const offers = new Map<string, Offer>();
-  for (const { taskId, name, next } of candidates) {
+  for (const { taskId, name, next, timing } of candidates) {
     const path = pathOf(name, project);
     const { outputs = [] } = next.definition;
     offers.set(path, {
@@ -50,7 +50,7 @@ async function loadOffers(
       path,
       offline: false,
       outputs,
-      timing: timingOf(next.definition, next.timezone),
+      timing,
     });
   }
   const rules = candidates.flatMap(({ next }) => next.definition.depends_on ?? []);
@@ -65,7 +65,7 @@ async function loadOffers(
        UNION SELECT task_id FROM version WHERE outputs && $2::text[] AND outputs <> '{}'
      )
      SELECT t.id AS "taskId", p.id AS "projectId", p.name || '/' || t.name AS path, t.state = 'offline' AS offline, v.outputs,
-       CASE WHEN v.frequency IS NOT NULL THEN json_build_object('schedule', v.definition->'schedule', 'timezone', v.timezone) END AS timing
+       t.timeline->-1->'timing' AS timing
      FROM named JOIN task t USING (id) JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id`,
     [[...paths], [...outputs]],
   );
@@ -120,11 +120,10 @@ export async function resolveUpstreams(
   const find = finderOver(await loadOffers(tx, project, candidates, actor), project);
   const problems: Problem[] = [];
   const notes = new Map<number, string[]>();
-  const advised = new Map<string, ReturnType<typeof adviseOn>>();
 
   for (const candidate of candidates) {
-    const { definition, timezone, upstreams } = candidate.next;
-    const timing = timingOf(definition, timezone);
+    const { timing } = candidate;
+    const { definition, upstreams } = candidate.next;
     const own: string[] = [];
     notes.set(candidate.taskId, own);
     for (const [at, { task, output, ...rule }] of (definition.depends_on ?? []).entries()) {
@@ -138,9 +137,7 @@ export async function resolveUpstreams(
       else {
         upstreams.push({ taskId: upstream.taskId, ...rule });
         if (!timing) continue;
-        const key = JSON.stringify([timing, upstream.timing, rule]);
-        const advice = advised.get(key) ?? adviseOn(timing, upstream.timing, rule, tx.now);
-        advised.set(key, advice);
+        const advice = adviseOn(timing, upstream.timing, rule, tx.now);
         if (advice.refusal) refuse(`${task ?? output}: ${advice.refusal}`);
         own.push(...advice.notes.map((note) => `${task ?? output}: ${note}`));
       }
