@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { bundle } from './bundle.mjs';
+import { compress } from './compress.mjs';
 import { whenChanged } from './when-changed.mjs';
 
 const shared = ['package.json', 'pnpm-lock.yaml', 'scripts', 'packages/core/src'];
@@ -15,7 +16,7 @@ const parts = {
   },
   console: {
     inputs: ['apps/console'],
-    build: (output) =>
+    build: (output) => {
       execFileSync(
         'node_modules/.bin/vite',
         ['build', '--outDir', output, '--emptyOutDir', '--logLevel', 'error'],
@@ -23,7 +24,9 @@ const parts = {
           cwd: 'apps/console',
           stdio: 'inherit',
         },
-      ),
+      );
+      return compress(output);
+    },
   },
 };
 

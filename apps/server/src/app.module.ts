@@ -11,6 +11,7 @@ import { HealthModule } from './health/health.module';
 import { Gate } from './http/gate';
 import { ProblemFilter } from './http/problem.filter';
 import { InstancesModule } from './instances/instances.module';
+import { LogsModule } from './logs/logs.module';
 import { ProjectsModule } from './projects/projects.module';
 import { PublishingModule } from './publishing/publishing.module';
 import { ServerSettings } from './settings';
@@ -26,6 +27,7 @@ import { TasksModule } from './tasks/tasks.module';
     EventsModule,
     HealthModule,
     InstancesModule,
+    LogsModule,
     ProjectsModule,
     PublishingModule,
     TasksModule,

@@ -22,9 +22,8 @@ export interface Edit {
 // Its only instances are test runs, and nothing can depend on it.
 const DELETE_TASK = `
   WITH runs AS (SELECT id FROM instance WHERE task_id = $1 AND parent_id IS NULL),
-  instances AS (
-    DELETE FROM instance WHERE id = ANY (ARRAY(SELECT id FROM runs)) OR parent_id = ANY (ARRAY(SELECT id FROM runs)) RETURNING id
-  ),
+  steps AS (DELETE FROM step WHERE run_id IN (SELECT id FROM runs) RETURNING id),
+  instances AS (DELETE FROM instance WHERE id IN (SELECT id FROM runs UNION SELECT id FROM steps) RETURNING id),
   attempts AS (DELETE FROM attempt WHERE instance_id IN (SELECT id FROM instances) RETURNING id),
   logs AS (DELETE FROM log_chunk WHERE attempt_id IN (SELECT id FROM attempts)),
   events AS (DELETE FROM instance_event WHERE instance_id IN (SELECT id FROM instances)),

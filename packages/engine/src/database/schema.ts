@@ -9,6 +9,7 @@ import { Version } from './entities/version';
 import { Backfills1798761660000 } from './migrations/backfills';
 import { Accounts1798761600100 } from './migrations/accounts';
 import { Calendars1798761900000 } from './migrations/calendars';
+import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 
@@ -27,6 +28,7 @@ export const ENTITIES = [
 export const MIGRATIONS = [
   Scheduling1798761600000,
   Accounts1798761600100,
+  ListIndexes1798761600200,
   Backfills1798761660000,
   Steps1798761700000,
   Calendars1798761900000,

@@ -1,0 +1,45 @@
+import type { LogMatches, LogPart } from '@daywheel/core/api/logs';
+import { Engine } from '@daywheel/engine/engine';
+import { Controller, type StreamableFile } from '@nestjs/common';
+import { download } from '../http/download';
+import { type Call, Endpoint } from '../http/endpoint';
+import { AttemptLog } from './attempt-log';
+import { instanceLog } from './instance-log';
+import { readLogPart } from './log-part';
+import { searchLog } from './log-search';
+
+const READ = 'GET /instances/:instanceId/attempts/:attemptNumber/log';
+const SEARCH = 'GET /instances/:instanceId/attempts/:attemptNumber/log/search';
+const DOWNLOAD = 'GET /instances/:instanceId/log';
+
+@Controller()
+export class LogsController {
+  constructor(private readonly engine: Engine) {}
+
+  @Endpoint(READ)
+  async read({ params, query, signal }: Call<typeof READ>): Promise<LogPart> {
+    return readLogPart(
+      await AttemptLog.find(this.engine, params.instanceId, params.attemptNumber),
+      query,
+      signal,
+    );
+  }
+
+  @Endpoint(SEARCH)
+  async search({ params, query }: Call<typeof SEARCH>): Promise<LogMatches> {
+    return searchLog(await AttemptLog.find(this.engine, params.instanceId, params.attemptNumber), query);
+  }
+
+  @Endpoint(DOWNLOAD)
+  async download({
+    params: { instanceId },
+    query: { attempt, follow },
+    signal,
+  }: Call<typeof DOWNLOAD>): Promise<StreamableFile> {
+    const following = follow ? signal : undefined;
+    const content = attempt
+      ? (await AttemptLog.find(this.engine, instanceId, attempt)).stream(following)
+      : instanceLog(this.engine, instanceId, following);
+    return download(content, 'text/plain', `instance-${instanceId}${attempt ? `-${attempt}` : ''}.log`);
+  }
+}
