@@ -72,3 +72,12 @@ export const LOGGED_RESPONSE_BYTES = 64 * 1024;
 export const MAX_SECRET_LENGTH = 30_000;
 /** Secrets, and connections, in one project. */
 export const MAX_CREDENTIALS = 1000;
+/** Tasks or instances chosen for one bulk operation. */
+export const MAX_BULK_ITEMS = 10_000;
+/** Instances that one rerun may reset, its downstream included. */
+export const MAX_RERUN_INSTANCES = 200_000;
+/** Blocked instances that one diagnosis follows; beyond this its counts are lower bounds. */
+export const MAX_DIAGNOSED_INSTANCES = 20_000;
+/** Entries in each list of a preview or a diagnosis; its counts cover the rest. */
+export const MAX_LISTED = 100;
+export const MAX_POOL_SLOTS = 100_000;

@@ -3,9 +3,12 @@ import { backfillRoutes } from './backfills';
 import { calendarRoutes } from './calendars';
 import { credentialRoutes } from './credentials';
 import { dayRoutes } from './days';
+import { diagnosisRoutes } from './diagnosis';
 import { draftRoutes } from './drafts';
 import { instanceRoutes } from './instances';
 import { logRoutes } from './logs';
+import { operationRoutes } from './operations';
+import { poolRoutes } from './pools';
 import { projectRoutes } from './projects';
 import { taskRoutes } from './tasks';
 import { workflowRoutes } from './workflows';
@@ -18,6 +21,9 @@ export const routes = {
   ...draftRoutes,
   ...instanceRoutes,
   ...calendarRoutes,
+  ...operationRoutes,
+  ...diagnosisRoutes,
+  ...poolRoutes,
   ...dayRoutes,
   ...logRoutes,
   ...credentialRoutes,

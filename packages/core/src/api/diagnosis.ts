@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import { INSTANCE_OPERATIONS } from '../lifecycle/operations';
+import { INSTANCE_STATES, REASONS } from '../lifecycle/states';
+import { dateSchema, timeSchema } from './fields';
+import { instanceRefSchema } from './operations';
+import type { RouteTable } from './route';
+
+export const FINDING_KINDS = {
+  failed: 'It failed: see `reason` and `message`',
+  skipped: 'It was skipped: see `reason`',
+  missing: 'The task was not being scheduled for these slots',
+  not_generated: 'The slots are still to be generated, at `until`; `message` has any error',
+  task_paused: 'Its task is paused',
+  paused: 'It is paused',
+  no_worker: 'Its `pool` has no worker',
+  pool_full: 'Its `pool` is at its `limit`',
+  workers_busy: 'All `limit` slots of the workers in its `pool` are taken',
+  max_active: 'Its task has `limit` instances under way: the `holders`',
+  slot_busy: 'Another run of the same slot is under way: the `holders`',
+  backfill_paused: 'Its `backfill` is paused',
+  backfill_lane: 'Its `backfill` has no lane free',
+  rerun_delay: 'Its automatic rerun is due at `until`',
+  plan_time: 'Its plan time is `until`',
+  starting: 'Nothing holds it back, and a worker is about to take it',
+  running: 'It has been running `since`',
+  upstream: 'It waits for `count` upstream slots',
+  hidden: 'It is in a project that the caller may not see',
+} as const;
+export type FindingKind = keyof typeof FINDING_KINDS;
+
+const command = z.string().describe('The same, on the command line');
+
+const remedySchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('instances'),
+    operation: z.enum(INSTANCE_OPERATIONS),
+    project: z.string(),
+    ids: z.array(z.int()),
+    upstream: z.string().optional().describe('For waive'),
+    command,
+  }),
+  z.object({ type: z.literal('start_task'), project: z.string(), task: z.string(), command }),
+  z.object({
+    type: z.literal('backfill'),
+    project: z.string(),
+    task: z.string(),
+    ranges: z.array(z.object({ from: timeSchema, to: timeSchema })),
+    command,
+  }),
+  z.object({ type: z.literal('resume_backfill'), project: z.string(), backfill: z.int(), command }),
+  z.object({ type: z.literal('start_worker'), pool: z.string(), command }),
+  z.object({ type: z.literal('raise_pool_limit'), pool: z.string(), command }),
+]);
+export type Remedy = z.infer<typeof remedySchema>;
+
+/** One thing that holds instances back. Slots of one task that share it are folded, and the earliest is shown. */
+const findingSchema = z.object({
+  kind: z.enum(Object.keys(FINDING_KINDS) as FindingKind[]).describe(
+    Object.entries(FINDING_KINDS)
+      .map(([kind, meaning]) => `${kind}: ${meaning}.`)
+      .join(' '),
+  ),
+  project: z.string(),
+  task: z.string(),
+  count: z.int().describe('Of slots'),
+  state: z.enum(INSTANCE_STATES).nullable().describe('Null where there is no instance'),
+  instanceId: z.int().optional(),
+  planTime: timeSchema.optional(),
+  lastPlanTime: timeSchema.optional(),
+  reason: z.enum(REASONS).optional(),
+  message: z.string().optional().describe("The last attempt's error, or the comment of whoever paused it"),
+  actor: z.string().optional().describe('Who paused, killed or marked it'),
+  since: timeSchema.optional(),
+  until: timeSchema.optional(),
+  pool: z.string().optional(),
+  limit: z.int().optional(),
+  backfill: z.int().optional(),
+  holders: z.array(instanceRefSchema).optional(),
+  remedies: z.array(remedySchema).describe('What would clear it, best first; empty if it clears by itself'),
+  text: z.string().describe('All this, in English'),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+const rootSchema = findingSchema.extend({
+  depth: z.int().describe('1 for a direct upstream'),
+  via: z.array(instanceRefSchema).describe('Those in between, nearest first; of a long chain, both ends'),
+});
+export type Root = z.infer<typeof rootSchema>;
+
+const diagnosisSchema = z.object({
+  instance: instanceRefSchema,
+  reasons: z.array(findingSchema).describe('What holds the instance itself; empty once it has succeeded'),
+  roots: z
+    .array(rootSchema)
+    .describe('Where its chains of waiting upstreams end; those that need a person first'),
+  rootCount: z.int(),
+  truncated: z.boolean().describe('There were too many upstreams to follow them all'),
+  timesOutAt: timeSchema.nullable().describe('When it fails with `wait_timeout`'),
+  skipsAt: timeSchema.nullable().describe('When it is skipped as `delayed`'),
+});
+export type Diagnosis = z.infer<typeof diagnosisSchema>;
+
+const impactSchema = z.object({
+  instances: z.int().describe('All that wait for it, directly or not'),
+  tasks: z.int(),
+  timedOut: z.int().describe('How many of those have failed with `wait_timeout`'),
+  firstTimeout: timeSchema.nullable().describe('When the next of them gives up'),
+  firstDeadline: timeSchema.nullable().describe('The next SLA among them'),
+  truncated: z.boolean().describe('There are more than were counted'),
+});
+export type Impact = z.infer<typeof impactSchema>;
+
+const blockedSchema = impactSchema.extend({
+  byTask: z
+    .array(instanceRefSchema.extend({ count: z.int(), depth: z.int() }))
+    .describe('The nearest tasks, each with its earliest instance'),
+});
+export type Blocked = z.infer<typeof blockedSchema>;
+
+const attentionSchema = z.object({
+  date: z.string(),
+  causes: z.array(findingSchema.extend({ blocks: impactSchema })).describe('Those that block the most first'),
+  total: z.int(),
+});
+export type Attention = z.infer<typeof attentionSchema>;
+
+export const diagnosisRoutes = {
+  'GET /instances/:instanceId/why': {
+    summary: 'Explain why an instance is not running, down to the root causes',
+    access: 'viewer',
+    response: diagnosisSchema,
+  },
+  'GET /instances/:instanceId/blocks': {
+    summary: 'Show all that waits for an instance',
+    access: 'viewer',
+    response: blockedSchema,
+  },
+  'GET /projects/:project/attention': {
+    summary: "Rank the root causes of a day's failed and blocked instances",
+    access: 'viewer',
+    query: z.object({ date: dateSchema.optional().describe("Today, in the project's zone, by default") }),
+    response: attentionSchema,
+  },
+} satisfies RouteTable;

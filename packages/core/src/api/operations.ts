@@ -1,0 +1,143 @@
+import { z } from 'zod';
+import {
+  INSTANCE_OPERATIONS,
+  OPERATION_REFUSALS,
+  type OperationRefusal,
+  RERUN_SCOPES,
+  TASK_OPERATIONS,
+} from '../lifecycle/operations';
+import { INSTANCE_STATES, REASONS } from '../lifecycle/states';
+import { MAX_BULK_ITEMS, MAX_TEXT_LENGTH } from '../limits';
+import { idSchema, timeSchema } from './fields';
+import { instanceFilterSchema } from './instances';
+import type { RouteTable } from './route';
+import { taskFilterSchema } from './tasks';
+
+/** Of an instance in a project that the caller may not see, only the names and the state are given. */
+export const instanceRefSchema = z.object({
+  id: z.int().nullable(),
+  project: z.string(),
+  task: z.string(),
+  state: z.enum(INSTANCE_STATES),
+  reason: z.enum(REASONS).nullable(),
+  planTime: timeSchema.nullable(),
+});
+export type InstanceRef = z.infer<typeof instanceRefSchema>;
+
+const refusalSchema = z.enum(Object.keys(OPERATION_REFUSALS) as OperationRefusal[]);
+
+export interface Sample<Item> {
+  total: number;
+  first: Item[];
+}
+
+function sampleOf<Item extends z.ZodType>(item: Item): z.ZodType<Sample<z.output<Item>>> {
+  return z.object({ total: z.int(), first: z.array(item) });
+}
+
+const sharedFields = {
+  reviveTimedOut: z
+    .boolean()
+    .default(false)
+    .describe('For start, rerun and mark-success: rerun the downstream that failed with `wait_timeout`'),
+  comment: z.string().trim().max(MAX_TEXT_LENGTH).optional().describe('Kept in the history'),
+  dryRun: z.boolean().default(false),
+};
+
+const instanceOperationSchema = z.strictObject({
+  operation: z.enum(INSTANCE_OPERATIONS),
+  scope: z.enum(RERUN_SCOPES).default('self').describe('For rerun'),
+  latest: z.boolean().default(false).describe('For rerun: use the latest code and settings'),
+  upstream: z
+    .string()
+    .optional()
+    .describe('For waive: a name or project/name; by default all that are unmet'),
+  ...sharedFields,
+});
+export type InstanceOperationRequest = z.infer<typeof instanceOperationSchema>;
+
+const taskOperationSchema = z.strictObject({
+  operation: z.enum(TASK_OPERATIONS),
+  dropBacklog: z.boolean().default(false).describe('For start: skip the paused instances that are due'),
+  downstream: z.boolean().default(false).describe('For offline: take its downstream offline too'),
+  ...sharedFields,
+});
+export type TaskOperationRequest = z.infer<typeof taskOperationSchema>;
+
+const effectsSchema = z.object({
+  touched: sampleOf(instanceRefSchema).describe('The instances that it acts on, as they were before'),
+  killed: z.int().describe('How many of those are running, and are killed'),
+  outdated: z.int().describe('How many of those rerun have a newer version than the one that they ran'),
+  excluded: sampleOf(instanceRefSchema.extend({ refusal: refusalSchema })).describe(
+    'Downstream instances that may not be rerun',
+  ),
+  stale: sampleOf(instanceRefSchema).describe('Left with old results, behind the excluded ones'),
+  timedOut: sampleOf(instanceRefSchema).describe('What `reviveTimedOut` reruns, or would if it were set'),
+});
+export type Effects = z.infer<typeof effectsSchema>;
+
+const verdictFields = {
+  refusal: refusalSchema.nullable().describe('Null if it was done, or would be'),
+  message: z.string().nullable(),
+};
+
+const instanceOutcomeSchema = effectsSchema.extend({
+  results: z.array(
+    z.object({ id: z.int(), task: z.string().nullable(), planTime: timeSchema.nullable(), ...verdictFields }),
+  ),
+});
+export type InstanceOutcome = z.infer<typeof instanceOutcomeSchema>;
+
+const taskOutcomeSchema = effectsSchema.extend({
+  results: z.array(z.object({ task: z.string(), ...verdictFields })),
+  backlog: z.int().describe('For start: the paused instances that are due, which run at once or are dropped'),
+  downstream: sampleOf(z.object({ project: z.string(), task: z.string() })).describe(
+    'The online tasks below it: they go offline with it, or wait while it is paused',
+  ),
+});
+export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;
+
+const AUDITED_ON_INSTANCES = ['operation', 'scope', 'latest', 'upstream', 'reviveTimedOut', 'comment'];
+const AUDITED_ON_TASKS = ['operation', 'dropBacklog', 'downstream', 'reviveTimedOut', 'comment'];
+
+export const operationRoutes = {
+  'POST /instances/:instanceId/operations': {
+    summary:
+      'Rerun, pause, resume, kill or mark an instance, or waive a dependency; 409 if it is not allowed',
+    access: 'operator',
+    body: instanceOperationSchema,
+    response: instanceOutcomeSchema,
+    audited: AUDITED_ON_INSTANCES,
+  },
+  'POST /projects/:project/instance-operations': {
+    summary: 'Act on many instances, with a result for each',
+    access: 'operator',
+    body: instanceOperationSchema
+      .extend({
+        ids: z.array(idSchema).max(MAX_BULK_ITEMS).optional(),
+        filter: z.strictObject(instanceFilterSchema.shape).optional(),
+      })
+      .refine(({ ids, filter }) => !ids !== !filter, 'Give either ids or a filter'),
+    response: instanceOutcomeSchema,
+    audited: [...AUDITED_ON_INSTANCES, 'ids', 'filter'],
+  },
+  'POST /projects/:project/tasks/:task/operations': {
+    summary: 'Pause or start a task, or take it offline; 409 if it is not allowed',
+    access: 'operator',
+    body: taskOperationSchema,
+    response: taskOutcomeSchema,
+    audited: AUDITED_ON_TASKS,
+  },
+  'POST /projects/:project/task-operations': {
+    summary: 'Act on many tasks, with a result for each',
+    access: 'operator',
+    body: taskOperationSchema
+      .extend({
+        tasks: z.array(z.string()).max(MAX_BULK_ITEMS).optional(),
+        filter: z.strictObject(taskFilterSchema.shape).optional(),
+      })
+      .refine(({ tasks, filter }) => !tasks !== !filter, 'Give either tasks or a filter'),
+    response: taskOutcomeSchema,
+    audited: [...AUDITED_ON_TASKS, 'tasks', 'filter'],
+  },
+} satisfies RouteTable;

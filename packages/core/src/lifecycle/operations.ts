@@ -1,0 +1,110 @@
+import type { RERUN_MODES } from '../definition/task';
+import { hasEnded, type InstanceState, isPending, type TaskState } from './states';
+
+export const TASK_OPERATIONS = ['pause', 'start', 'offline'] as const;
+export type TaskOperation = (typeof TASK_OPERATIONS)[number];
+
+export const INSTANCE_OPERATIONS = [
+  'rerun',
+  'pause',
+  'resume',
+  'kill',
+  'mark-success',
+  'mark-failed',
+  'waive',
+] as const;
+export type InstanceOperation = (typeof INSTANCE_OPERATIONS)[number];
+
+export const RERUN_SCOPES = ['self', 'downstream', 'both'] as const;
+export type RerunScope = (typeof RERUN_SCOPES)[number];
+
+export const OPERATION_REFUSALS = {
+  not_found: 'It is not in this project.',
+  no_role: 'This needs the operator role in another project.',
+  already_paused: 'It is paused already.',
+  not_paused: 'It is not paused.',
+  not_published: 'The task has not been published.',
+  is_offline: 'The task is offline. Publish it to schedule it again.',
+  has_downstream: 'Tasks that are online depend on it. Take it offline with its downstream.',
+  is_step: 'It is a step of a workflow. Act on the run, or rerun the run from this step.',
+  not_ended: 'Only an instance that has ended can be rerun.',
+  rerun_never: 'Its rerun mode is "never".',
+  rerun_on_failure: 'It succeeded, and its rerun mode is "on_failure".',
+  not_active: 'Only a running, queued or retrying instance can be killed.',
+  already_killed: 'It is being killed already.',
+  not_failed: 'Only a failed instance can be marked as succeeded.',
+  not_succeeded: 'Only a succeeded instance can be marked as failed.',
+  not_waiting: 'Only an instance that is waiting to start can have a dependency waived.',
+  nothing_to_waive: 'It is not waiting for such an upstream.',
+} as const;
+export type OperationRefusal = keyof typeof OPERATION_REFUSALS;
+
+/** A list of tasks has `state`. What is optional is not held against an operation when left out. */
+export interface TaskFacts {
+  state: TaskState;
+  /** Tasks that depend on it, and would stay online. */
+  onlineDownstream?: number;
+}
+
+/** A list of instances has all but what is optional, which is not held against an operation when left out. */
+export interface InstanceFacts {
+  state: InstanceState;
+  paused: boolean;
+  rerunMode: (typeof RERUN_MODES)[number];
+  parentId?: number | null;
+  beingKilled?: boolean;
+  /** Unmet dependencies, of those that would be waived. */
+  unmet?: number;
+}
+
+type Rule<Facts> = (facts: Facts) => OperationRefusal | null;
+
+const TASK_RULES: Record<TaskOperation, Rule<TaskFacts>> = {
+  pause: ({ state }) => (state === 'paused' ? 'already_paused' : null),
+  start: ({ state }) => (state === 'paused' ? null : 'not_paused'),
+  offline: ({ onlineDownstream }) => (onlineDownstream ? 'has_downstream' : null),
+};
+
+/** Why the operation is not allowed, or null if it is. */
+export function taskRefusal(operation: TaskOperation, task: TaskFacts): OperationRefusal | null {
+  if (task.state === 'draft') return 'not_published';
+  if (task.state === 'offline') return 'is_offline';
+  return TASK_RULES[operation](task);
+}
+
+/** What the rerun mode alone has against starting the code again. */
+export function rerunModeRefusal({
+  state,
+  rerunMode,
+}: Pick<InstanceFacts, 'state' | 'rerunMode'>): OperationRefusal | null {
+  if (rerunMode === 'never') return 'rerun_never';
+  return rerunMode === 'on_failure' && state === 'succeeded' ? 'rerun_on_failure' : null;
+}
+
+const INSTANCE_RULES: Record<InstanceOperation, Rule<InstanceFacts & { scope: RerunScope }>> = {
+  rerun: (instance) => {
+    if (!hasEnded(instance.state)) return 'not_ended';
+    return instance.scope === 'downstream' ? null : rerunModeRefusal(instance);
+  },
+  pause: ({ paused }) => (paused ? 'already_paused' : null),
+  resume: ({ paused }) => (paused ? null : 'not_paused'),
+  kill: ({ state, beingKilled }) => {
+    if (beingKilled) return 'already_killed';
+    return ['running', 'queued', 'retrying'].includes(state) ? null : 'not_active';
+  },
+  'mark-success': ({ state }) => (state === 'failed' ? null : 'not_failed'),
+  'mark-failed': ({ state }) => (state === 'succeeded' ? null : 'not_succeeded'),
+  waive: ({ state, unmet }) => {
+    if (!isPending(state) || state === 'queued') return 'not_waiting';
+    return unmet === 0 ? 'nothing_to_waive' : null;
+  },
+};
+
+/** Why the operation is not allowed, or null if it is. Rerunning only the downstream is not up to its own mode. */
+export function instanceRefusal(
+  operation: InstanceOperation,
+  instance: InstanceFacts,
+  scope: RerunScope = 'self',
+): OperationRefusal | null {
+  return instance.parentId ? 'is_step' : INSTANCE_RULES[operation]({ ...instance, scope });
+}
