@@ -437,6 +437,24 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
 
+  bench:
+    devDependencies:
+      '@daywheel/cli':
+        specifier: workspace:*
+        version: link:../apps/cli
+      '@daywheel/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@daywheel/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+
   e2e:
     devDependencies:
       '@axe-core/playwright':

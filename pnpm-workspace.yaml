@@ -2,6 +2,7 @@ packages:
   - apps/*
   - packages/*
   - e2e
+  - bench
 allowBuilds:
   '@parcel/watcher': false
   '@scarf/scarf': false

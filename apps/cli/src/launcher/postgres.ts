@@ -39,7 +39,7 @@ export function hasDatabase(directory: DataDirectory): boolean {
   return existsSync(join(directory.path, CLUSTER));
 }
 
-export function postgresUrl({ socketRoot }: DataDirectory): string {
+export function postgresUrl({ socketRoot }: Pick<DataDirectory, 'socketRoot'>): string {
   return `postgres://${ROLE}@localhost:5432/postgres?host=${encodeURIComponent(join(socketRoot, CLUSTER))}`;
 }
 

@@ -1,0 +1,40 @@
+import { cpus, totalmem } from 'node:os';
+import { cleanUp } from '../e2e/support/product';
+import type { Figure } from './support/figures';
+import { chain, layered, punctuality, virtual, wide } from './workloads/dispatch';
+import { footprint, push } from './workloads/footprint';
+import { generation } from './workloads/generation';
+
+type Workload = () => Promise<Figure[]>;
+
+const WORKLOADS: Record<string, Workload> = {
+  wide,
+  layered,
+  chain,
+  virtual,
+  punctuality,
+  push,
+  footprint,
+  generation,
+};
+
+async function main(names: string[]): Promise<void> {
+  const unknown = names.find((name) => !(name in WORKLOADS));
+  if (unknown)
+    throw new Error(`There is no workload "${unknown}". Choose from ${Object.keys(WORKLOADS).join(', ')}.`);
+  console.log(
+    `${cpus().length} cores (${process.arch}), ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}\n`,
+  );
+  console.log('| Workload | Daywheel | Baseline | Ratio |\n| --- | --- | --- | --- |');
+  for (const [name, workload] of Object.entries(WORKLOADS)) {
+    if (names.length > 0 && !names.includes(name)) continue;
+    for (const { what, result, baseline = '', ratio = '' } of await workload().finally(cleanUp)) {
+      console.log(`| ${what} | ${result} | ${baseline} | ${ratio} |`);
+    }
+  }
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  console.error(error);
+  process.exitCode = 1;
+});

@@ -1,0 +1,24 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { temporaryFolder } from '../../e2e/support/folders';
+
+const LINE_BYTES = 20;
+
+/** A file to which each task appends the time. Daywheel and the baselines are all measured by it. */
+export class Stamps {
+  private readonly file = join(temporaryFolder({ stamps: '' }), 'stamps');
+  readonly command = `date +%s%N >> ${this.file}`;
+
+  /** Waits for this many, and gives them in order, in epoch milliseconds. */
+  async read(count: number): Promise<number[]> {
+    const deadline = Date.now() + 10 * 60_000;
+    while (statSync(this.file).size < count * LINE_BYTES) {
+      if (Date.now() > deadline) throw new Error(`Fewer than ${count} tasks ran.`);
+      await delay(200);
+    }
+    const lines = readFileSync(this.file, 'utf8').trim().split('\n');
+    if (lines.length !== count) throw new Error(`${lines.length} tasks ran, not ${count}.`);
+    return lines.map((line) => Number(line.slice(0, -3)) / 1000).sort((a, b) => a - b);
+  }
+}

@@ -1,0 +1,92 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { duration, type Figure, percentile, timed, times, whole } from '../support/figures';
+import { layers, tasksOf } from '../support/graphs';
+import { familyOf, megabytesOf } from '../support/processes';
+import { raceChain, raceWide } from '../support/races';
+import { Rig, taskFile, timeOfDay } from '../support/rig';
+import { Stamps } from '../support/stamps';
+
+export const LARGE_PROJECT = 'large';
+
+/** 100,000 tasks of ten slots a day, in 60 different schedules. All but the first thousand have two upstreams. */
+export async function publishLargeProject(rig: Rig): Promise<void> {
+  const all = Object.entries(tasksOf(layers(100, 1000, 2), { shell: 'true' }));
+  for (let from = 0; from < all.length; from += 10_000) {
+    const part = all
+      .slice(from, from + 10_000)
+      .map(([name, task], n): [string, object] => [
+        name,
+        {
+          ...task,
+          schedule: { cron: `${n % 60} 0-18/2 * * *` },
+          owner: `team_${n % 50}`,
+          tags: [`tag_${n % 200}`],
+        },
+      ]);
+    await rig.push(LARGE_PROJECT, { [`part_${from}.yaml`]: taskFile(Object.fromEntries(part)) });
+  }
+}
+
+/** Brings the project's 22:00 forward to now, and waits for tomorrow's instances. */
+export async function generateTomorrow(rig: Rig): Promise<void> {
+  const body = { generateAt: timeOfDay(Date.now()).slice(0, 5) };
+  await rig.api.call('PATCH /projects/:project', { params: { project: LARGE_PROJECT }, body });
+  await rig.until('SELECT FROM task HAVING min(generate_due_at) > $1', [Date.now()]);
+}
+
+interface Samples {
+  reads: number[];
+  runs: number[];
+  megabytes: number[];
+}
+
+/** Once a second: a read, a task from request to start, and the memory in use. */
+async function sampleDuring(rig: Rig, work: Promise<unknown>): Promise<Samples> {
+  const samples: Samples = { reads: [], runs: [], megabytes: [] };
+  const stamps = new Stamps();
+  const params = { project: 'default', task: 'probe' };
+  await rig.push('default', { 'tasks.yaml': taskFile({ probe: { shell: stamps.command } }) });
+  const over = work.then(() => true);
+  while (!(await Promise.race([over, delay(1000, false)]))) {
+    samples.reads.push(await timed(() => rig.api.call('GET /projects/:project/instances', { params })));
+    const asked = Date.now();
+    await rig.api.call('POST /projects/:project/tasks/:task/run', { params });
+    samples.runs.push((await stamps.read(samples.runs.length + 1)).at(-1)! - asked);
+    samples.megabytes.push(megabytesOf(familyOf(rig.product.process.pid!)));
+  }
+  return samples;
+}
+
+/** The same rows, into empty tables with the same indexes. */
+async function plainInsert(rig: Rig): Promise<number> {
+  const tables = ['instance', 'dependency'];
+  const each = (sql: (table: string) => string): Promise<unknown> => rig.sql(tables.map(sql).join(';'));
+  await each((table) => `CREATE TABLE plain_${table} (LIKE ${table} INCLUDING ALL)`);
+  const took = await timed(() => each((table) => `INSERT INTO plain_${table} SELECT * FROM ${table}`));
+  await each((table) => `DROP TABLE plain_${table}`);
+  return took;
+}
+
+export async function generation(): Promise<Figure[]> {
+  const rig = await Rig.start();
+  await publishLargeProject(rig);
+  const generating = timed(() => generateTomorrow(rig));
+  const { reads, runs, megabytes } = await sampleDuring(rig, generating);
+  const took = await generating;
+  const [made] = await rig.sql<{ instances: number; edges: number }>(
+    "SELECT (SELECT count(*) FROM instance WHERE kind = 'scheduled') AS instances, (SELECT count(*) FROM dependency) AS edges",
+  );
+  const plain = await plainInsert(rig);
+  const p95 = (values: number[]): string => duration(percentile(values, 0.95));
+  return [
+    {
+      what: `Generation: 100,000 tasks, ${whole(made!.instances)} instances, ${whole(made!.edges)} dependencies`,
+      result: `${duration(took)}, at most ${whole(Math.max(...megabytes))} MB`,
+      baseline: `plain \`INSERT\`: ${duration(plain)}`,
+      ratio: times(took / plain),
+    },
+    { what: 'Meanwhile: a read; a task from request to start', result: `p95 ${p95(reads)}; ${p95(runs)}` },
+    await raceWide(rig, 'Wide, with those instances waiting'),
+    await raceChain(rig, 'Chain, with those instances waiting'),
+  ];
+}
