@@ -4,6 +4,7 @@ import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { AccountsModule } from './accounts/accounts.module';
 import { AuditModule } from './audit/audit.module';
 import { BackfillsModule } from './backfills/backfills.module';
+import { CalendarsModule } from './calendars/calendars.module';
 import { DaysModule } from './days/days.module';
 import { DocsModule } from './docs/docs.module';
 import { EventsModule } from './events/events.module';
@@ -22,6 +23,7 @@ import { TasksModule } from './tasks/tasks.module';
     AccountsModule,
     AuditModule,
     BackfillsModule,
+    CalendarsModule,
     DaysModule,
     DocsModule,
     EventsModule,

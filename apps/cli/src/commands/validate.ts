@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { namedValues } from '../client/command';
 import { counted, print, printList } from '../client/print';
 import type { LocalFlags } from '../folder/check-folder';
 import { settings } from '../settings';
@@ -18,7 +19,8 @@ export function registerValidate(program: Command): void {
 function localCommand(program: Command, usage: string, description: string): Command {
   return withSettings(program.command(usage).description(description), settings.dataDir)
     .option('-p, --project <name>', 'the project that the tasks are meant for', 'default')
-    .option('--timezone <zone>', "the project's time zone (default: this machine's)");
+    .option('--timezone <zone>', "the project's time zone (default: this machine's)")
+    .option('--calendar <name=file>', 'the holidays of a calendar that tasks name; may be repeated', namedValues);
 }
 
 async function validate(path: string, flags: LocalFlags): Promise<void> {

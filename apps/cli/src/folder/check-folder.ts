@@ -1,9 +1,12 @@
-import { checkLinks, type Folder } from '@daywheel/core/preview/links';
+import { DEFAULT_WEEKEND } from '@daywheel/core/calendar/calendar';
+import { type Calendars, workingDaysOf } from '@daywheel/core/calendar/working-days';
+import { checkLinks, type Folder, unknownCalendars } from '@daywheel/core/preview/links';
 import { type PreviewSlot, previewSlots } from '@daywheel/core/preview/slots';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
 import { machineZone, parseTime, parseZone } from '@daywheel/core/time/zone';
 import { readValidProject, refuseProblems } from '@daywheel/workflow/valid-project';
+import { readCalendarFile } from '../calendars/read-file';
 import { reportNotes } from '../report-failure';
 import { settings } from '../settings';
 import { readFolder } from './read-folder';
@@ -11,6 +14,12 @@ import { readFolder } from './read-folder';
 export interface LocalFlags {
   project: string;
   timezone?: string;
+  /** Files of holidays, by the name of the calendar. */
+  calendar?: Record<string, string>;
+}
+
+function calendarsOf(files: Record<string, string> = {}): Calendars {
+  return new Map(Object.entries(files).map(([name, file]) => [name, workingDaysOf({ weekend: DEFAULT_WEEKEND, days: readCalendarFile(file) })]));
 }
 
 /** Makes every check that needs no server, and prints the notes. */
@@ -19,7 +28,12 @@ export function checkFolder(path: string, flags: LocalFlags): Folder {
   reportNotes(leftOut);
   const { tasks, notes } = readValidProject(files);
   const defaultZone = flags.timezone === undefined ? machineZone() : parseZone(flags.timezone);
-  const folder = { tasks, defaultZone, project: flags.project };
+  const folder = { tasks, defaultZone, project: flags.project, calendars: calendarsOf(flags.calendar) };
+  reportNotes(
+    unknownCalendars(folder).map((name) => ({
+      message: `The calendar ${name} is kept on the server, so Monday to Friday stand in here. --calendar ${name}=FILE gives its holidays.`,
+    })),
+  );
   const links = checkLinks(folder, Date.now());
   reportNotes([...notes, ...links.notes]);
   refuseProblems(links.problems);

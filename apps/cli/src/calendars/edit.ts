@@ -1,0 +1,88 @@
+import type { CalendarPreview } from '@daywheel/core/api/calendars';
+import type { PlanTimes } from '@daywheel/core/api/publish-preview';
+import { type Calendar, type CalendarDay, DEFAULT_WEEKEND, mergeDays } from '@daywheel/core/calendar/calendar';
+import { readDays } from '@daywheel/core/calendar/read-days';
+import { Refusal } from '@daywheel/core/refusal';
+import { parseWeekday } from '@daywheel/core/schedule/forms';
+import type { ClientFlags } from '../client/command';
+import { confirm } from '../client/confirm';
+import { connect } from '../client/connect';
+import { counted, print, printJson } from '../client/print';
+import { type FileFlags, readCalendarFile } from './read-file';
+
+export interface EditFlags extends ClientFlags {
+  dryRun?: boolean;
+}
+
+const DATES_SHOWN = 10;
+
+export function importFile(name: string, file: string, flags: EditFlags & FileFlags & { replace?: boolean }): Promise<void> {
+  const days = readCalendarFile(file, flags);
+  return edit(name, flags, (calendar) => ({ ...calendar, days: mergeDays(flags.replace ? [] : calendar.days, days) }));
+}
+
+export function addDates(name: string, dates: string[], flags: EditFlags & { working?: boolean; name?: string }): Promise<void> {
+  const days = typedDays(dates).map((day) => ({ ...day, working: flags.working ?? day.working, name: flags.name ?? day.name }));
+  return edit(name, flags, (calendar) => ({ ...calendar, days: mergeDays(calendar.days, days) }));
+}
+
+export function removeDates(name: string, dates: string[], flags: EditFlags): Promise<void> {
+  const unwanted = new Set(typedDays(dates).map(({ date }) => date));
+  return edit(name, flags, (calendar) => {
+    const days = calendar.days.filter(({ date }) => !unwanted.has(date));
+    if (days.length < calendar.days.length) return { ...calendar, days };
+    throw new Refusal('invalid', `The calendar "${name}" lists none of those dates.`);
+  });
+}
+
+export function setWeekend(name: string, weekdays: string, flags: EditFlags): Promise<void> {
+  const weekend = weekdays === 'none' ? [] : weekdays.split(',').map(parseWeekday);
+  return edit(name, flags, (calendar) => ({ ...calendar, weekend }));
+}
+
+/** A word that is no date, such as a stray "working", must not be passed over here as it is in a file. */
+function typedDays(dates: string[]): CalendarDay[] {
+  return dates.flatMap((date) => readDays(date, Date.now()).days);
+}
+
+/** Shows the preview, asks, and saves. The revision keeps two editors from undoing each other. */
+async function edit(name: string, flags: EditFlags, change: (calendar: Calendar) => Calendar): Promise<void> {
+  const api = connect(flags);
+  const params = { project: flags.project, calendar: name };
+  const exists = (await api.call('GET /projects/:project/calendars', { params })).some((each) => each.name === name);
+  const stored = exists ? await api.call('GET /projects/:project/calendars/:calendar', { params }) : undefined;
+  const { weekend, days } = change(stored ?? { weekend: DEFAULT_WEEKEND, days: [] });
+  const send = (dryRun: boolean): Promise<CalendarPreview> =>
+    api.call('PUT /projects/:project/calendars/:calendar', { params, body: { weekend, days, revision: stored?.revision ?? 0, dryRun } });
+
+  const preview = await send(flags.dryRun === true || !flags.yes);
+  if (flags.json) printJson([preview]);
+  else print(describe(name, preview).join('\n'));
+  if (!preview.applied && !flags.dryRun) {
+    await confirm('Save?', flags);
+    await send(false);
+  }
+  if (!flags.json) print(flags.dryRun ? 'This was a dry run: nothing was changed.' : 'Saved.');
+}
+
+function describe(name: string, preview: CalendarPreview): string[] {
+  const { created, coveredUntil, followers, added, removed } = preview;
+  const dates = (label: string, list: string[]): string[] => {
+    const more = list.length > DATES_SHOWN ? ` and ${list.length - DATES_SHOWN} more` : '';
+    return list.length === 0 ? [] : [`  ${label}: ${list.slice(0, DATES_SHOWN).join(', ')}${more}`];
+  };
+  const times = (task: string, effect: string, { count, first }: PlanTimes): string[] =>
+    count === 0 ? [] : [`  ${task}: ${counted(count, 'slot')} ${effect}, from ${first[0]}`];
+  return [
+    `${created ? 'New calendar' : 'Calendar'} ${name}${coveredUntil ? `, covering the days up to ${coveredUntil}` : ''}`,
+    ...(preview.weekendChanged ? ['  The weekend changes.'] : []),
+    ...dates('Now off', preview.becomeOff),
+    ...dates('Now working', preview.becomeWorking),
+    ...preview.tasks.flatMap((task) => [
+      ...times(task.task, 'added', task.added),
+      ...times(task.task, 'removed', task.removed),
+      ...times(task.task, 'in the past, for a backfill to run', task.passed),
+    ]),
+    `Followed by ${counted(followers, 'task')}: ${counted(added, 'instance')} added, ${removed} removed.`,
+  ];
+}
