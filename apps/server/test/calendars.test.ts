@@ -15,12 +15,22 @@ test('a file is read, saved as a calendar, and followed by a task', async () => 
   const text = '日期,名称,类型\n2027/12/10,年会,放假\n2027/12/11,,补班';
   const { days } = await api.call('POST /projects/:project/calendar-files', { params, body: { text } });
   await api.call(`PUT ${CALENDAR}`, { params, body: { days, revision: 0 } });
-  await server.push({ 'a.yaml': 'timezone: UTC\ntasks:\n  a: { virtual: true, schedule: { daily: "9:00", calendar: 中国 } }' });
+  await server.push({
+    'a.yaml': 'timezone: UTC\ntasks:\n  a: { virtual: true, schedule: { daily: "9:00", calendar: 中国 } }',
+  });
 
   const tasks = await api.call('GET /projects/:project/tasks', { params, query: {} });
   expect(tasks.items[0].nextRun).toBe('2027-12-11T09:00:00+00:00');
   expect(await api.call('GET /projects/:project/calendars', { params })).toMatchObject([
-    { name: '中国', weekend: [0, 6], holidays: 1, extraWorkingDays: 1, tasks: 1, runningOut: true, revision: 1 },
+    {
+      name: '中国',
+      weekend: [0, 6],
+      holidays: 1,
+      extraWorkingDays: 1,
+      tasks: 1,
+      runningOut: true,
+      revision: 1,
+    },
   ]);
   expect((await api.call(`GET ${CALENDAR}`, { params })).days).toEqual(days);
   expect((await refusalOf(api.call(`DELETE ${CALENDAR}`, { params }))).status).toBe(409);
@@ -29,9 +39,17 @@ test('a file is read, saved as a calendar, and followed by a task', async () => 
 test('only developers change calendars, and bad dates and names are refused', async () => {
   const operator = await server.addUser('olga', { default: 'operator' });
   const put = (api, calendar, date) =>
-    refusalOf(api.call(`PUT ${CALENDAR}`, { params: { ...params, calendar }, body: { days: [{ date, working: false }] } }));
+    refusalOf(
+      api.call(`PUT ${CALENDAR}`, {
+        params: { ...params, calendar },
+        body: { days: [{ date, working: false }] },
+      }),
+    );
   expect((await put(operator.api, 'other', '2027-01-01')).status).toBe(403);
   expect((await put(server.api, 'other', '2027-02-30')).status).toBe(400);
   expect((await put(server.api, 'a b', '2027-01-01')).status).toBe(400);
-  expect((await refusalOf(server.api.call(`GET ${CALENDAR}`, { params: { ...params, calendar: 'other' } }))).status).toBe(404);
+  expect(
+    (await refusalOf(server.api.call(`GET ${CALENDAR}`, { params: { ...params, calendar: 'other' } })))
+      .status,
+  ).toBe(404);
 });

@@ -1,6 +1,11 @@
 import type { CalendarPreview } from '@daywheel/core/api/calendars';
 import type { PlanTimes } from '@daywheel/core/api/publish-preview';
-import { type Calendar, type CalendarDay, DEFAULT_WEEKEND, mergeDays } from '@daywheel/core/calendar/calendar';
+import {
+  type Calendar,
+  type CalendarDay,
+  DEFAULT_WEEKEND,
+  mergeDays,
+} from '@daywheel/core/calendar/calendar';
 import { readDays } from '@daywheel/core/calendar/read-days';
 import { Refusal } from '@daywheel/core/refusal';
 import { parseWeekday } from '@daywheel/core/schedule/forms';
@@ -16,13 +21,28 @@ export interface EditFlags extends ClientFlags {
 
 const DATES_SHOWN = 10;
 
-export function importFile(name: string, file: string, flags: EditFlags & FileFlags & { replace?: boolean }): Promise<void> {
+export function importFile(
+  name: string,
+  file: string,
+  flags: EditFlags & FileFlags & { replace?: boolean },
+): Promise<void> {
   const days = readCalendarFile(file, flags);
-  return edit(name, flags, (calendar) => ({ ...calendar, days: mergeDays(flags.replace ? [] : calendar.days, days) }));
+  return edit(name, flags, (calendar) => ({
+    ...calendar,
+    days: mergeDays(flags.replace ? [] : calendar.days, days),
+  }));
 }
 
-export function addDates(name: string, dates: string[], flags: EditFlags & { working?: boolean; name?: string }): Promise<void> {
-  const days = typedDays(dates).map((day) => ({ ...day, working: flags.working ?? day.working, name: flags.name ?? day.name }));
+export function addDates(
+  name: string,
+  dates: string[],
+  flags: EditFlags & { working?: boolean; name?: string },
+): Promise<void> {
+  const days = typedDays(dates).map((day) => ({
+    ...day,
+    working: flags.working ?? day.working,
+    name: flags.name ?? day.name,
+  }));
   return edit(name, flags, (calendar) => ({ ...calendar, days: mergeDays(calendar.days, days) }));
 }
 
@@ -49,11 +69,18 @@ function typedDays(dates: string[]): CalendarDay[] {
 async function edit(name: string, flags: EditFlags, change: (calendar: Calendar) => Calendar): Promise<void> {
   const api = connect(flags);
   const params = { project: flags.project, calendar: name };
-  const exists = (await api.call('GET /projects/:project/calendars', { params })).some((each) => each.name === name);
-  const stored = exists ? await api.call('GET /projects/:project/calendars/:calendar', { params }) : undefined;
+  const exists = (await api.call('GET /projects/:project/calendars', { params })).some(
+    (each) => each.name === name,
+  );
+  const stored = exists
+    ? await api.call('GET /projects/:project/calendars/:calendar', { params })
+    : undefined;
   const { weekend, days } = change(stored ?? { weekend: DEFAULT_WEEKEND, days: [] });
   const send = (dryRun: boolean): Promise<CalendarPreview> =>
-    api.call('PUT /projects/:project/calendars/:calendar', { params, body: { weekend, days, revision: stored?.revision ?? 0, dryRun } });
+    api.call('PUT /projects/:project/calendars/:calendar', {
+      params,
+      body: { weekend, days, revision: stored?.revision ?? 0, dryRun },
+    });
 
   const preview = await send(flags.dryRun === true || !flags.yes);
   if (flags.json) printJson([preview]);

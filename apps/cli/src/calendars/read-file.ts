@@ -14,8 +14,13 @@ export interface FileFlags {
 /** Reads a file of holidays, and prints the notes on it. */
 export function readCalendarFile(file: string, { encoding, dateOrder }: FileFlags = {}): CalendarDay[] {
   try {
-    if (statSync(file).size > MAX_FILE_BYTES) throw new Refusal('too_large', 'This is too large for a list of holidays.');
-    const { days, notes } = readDays(new TextDecoder(encoding).decode(readFileSync(file)), Date.now(), dateOrder);
+    if (statSync(file).size > MAX_FILE_BYTES)
+      throw new Refusal('too_large', 'This is too large for a list of holidays.');
+    const { days, notes } = readDays(
+      new TextDecoder(encoding).decode(readFileSync(file)),
+      Date.now(),
+      dateOrder,
+    );
     reportNotes(notes.map((message) => ({ file, message })));
     return days;
   } catch (error) {

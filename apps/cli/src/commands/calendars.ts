@@ -2,7 +2,14 @@ import { WEEKDAYS } from '@daywheel/core/schedule/forms';
 import { DATE_ORDERS, dayNumber, weekdayOf } from '@daywheel/core/time/date';
 import type { Command } from 'commander';
 import type * as Edits from '../calendars/edit';
-import { changingCommand, clientCommand, type ClientFlags, commandGroup, oneOf, positiveNumber } from '../client/command';
+import {
+  changingCommand,
+  clientCommand,
+  type ClientFlags,
+  commandGroup,
+  oneOf,
+  positiveNumber,
+} from '../client/command';
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
@@ -18,13 +25,19 @@ function lazily(edit: keyof typeof Edits): (...args: never[]) => Promise<void> {
 export function registerCalendars(program: Command): void {
   const group = commandGroup(program, 'calendar', 'manage business calendars');
   const editing = (usage: string, description: string): Command =>
-    changingCommand(group, usage, description).option('--dry-run', 'show what would change, and change nothing');
+    changingCommand(group, usage, description).option(
+      '--dry-run',
+      'show what would change, and change nothing',
+    );
 
   clientCommand(group, 'list', "list the project's calendars").action(list);
   clientCommand(group, 'show <name>', "list a calendar's holidays and extra working days")
     .option('--year <year>', 'only this year', positiveNumber)
     .action(show);
-  editing('import <name> <file>', 'add the dates in an ICS, CSV or text file; creates the calendar if it is new')
+  editing(
+    'import <name> <file>',
+    'add the dates in an ICS, CSV or text file; creates the calendar if it is new',
+  )
     .option('--replace', 'drop the dates that the file does not list')
     .option('--encoding <name>', 'such as gbk, big5, shift_jis or utf-16 (default: utf-8)')
     .option('--date-order <order>', 'for dates like 1/5/2027: day_first or month_first', oneOf(DATE_ORDERS))
@@ -34,7 +47,10 @@ export function registerCalendars(program: Command): void {
     .option('--name <text>', 'what they are called')
     .action(lazily('addDates'));
   editing('remove <name> <dates...>', 'take dates off the list').action(lazily('removeDates'));
-  editing('weekend <name> <weekdays>', 'set the days that are off every week, such as fri,sat or none').action(lazily('setWeekend'));
+  editing(
+    'weekend <name> <weekdays>',
+    'set the days that are off every week, such as fri,sat or none',
+  ).action(lazily('setWeekend'));
   changingCommand(group, 'delete <name>', 'delete a calendar that no task follows').action(remove);
 }
 
@@ -48,7 +64,8 @@ async function list(flags: ClientFlags): Promise<void> {
       weekend: (calendar) => calendar.weekend.map(weekdayName).join() || 'none',
       holidays: (calendar) => calendar.holidays,
       'extra working days': (calendar) => calendar.extraWorkingDays,
-      'covered until': ({ coveredUntil, runningOut }) => (runningOut ? `${coveredUntil} (running out)` : coveredUntil),
+      'covered until': ({ coveredUntil, runningOut }) =>
+        runningOut ? `${coveredUntil} (running out)` : coveredUntil,
       tasks: (calendar) => calendar.tasks,
     },
     flags,
@@ -72,7 +89,9 @@ async function show(calendar: string, flags: ClientFlags & { year?: number }): P
 
 async function remove(calendar: string, flags: ClientFlags): Promise<void> {
   await confirm(`Delete the calendar ${calendar} and all its dates?`, flags);
-  await connect(flags).call('DELETE /projects/:project/calendars/:calendar', { params: { project: flags.project, calendar } });
+  await connect(flags).call('DELETE /projects/:project/calendars/:calendar', {
+    params: { project: flags.project, calendar },
+  });
   if (flags.json) printJson([{ name: calendar }]);
   else print(`The calendar ${calendar} is deleted.`);
 }

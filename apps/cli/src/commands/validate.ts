@@ -20,7 +20,11 @@ function localCommand(program: Command, usage: string, description: string): Com
   return withSettings(program.command(usage).description(description), settings.dataDir)
     .option('-p, --project <name>', 'the project that the tasks are meant for', 'default')
     .option('--timezone <zone>', "the project's time zone (default: this machine's)")
-    .option('--calendar <name=file>', 'the holidays of a calendar that tasks name; may be repeated', namedValues);
+    .option(
+      '--calendar <name=file>',
+      'the holidays of a calendar that tasks name; may be repeated',
+      namedValues,
+    );
 }
 
 async function validate(path: string, flags: LocalFlags): Promise<void> {

@@ -19,7 +19,12 @@ export interface LocalFlags {
 }
 
 function calendarsOf(files: Record<string, string> = {}): Calendars {
-  return new Map(Object.entries(files).map(([name, file]) => [name, workingDaysOf({ weekend: DEFAULT_WEEKEND, days: readCalendarFile(file) })]));
+  return new Map(
+    Object.entries(files).map(([name, file]) => [
+      name,
+      workingDaysOf({ weekend: DEFAULT_WEEKEND, days: readCalendarFile(file) }),
+    ]),
+  );
 }
 
 /** Makes every check that needs no server, and prints the notes. */

@@ -4,7 +4,13 @@ import type { DaysRead } from '@daywheel/core/calendar/read-days';
 import { parseName } from '@daywheel/core/definition/fields';
 import { formatTime, localDate } from '@daywheel/core/time/zone';
 import { changeCalendar } from '@daywheel/engine/calendars/change';
-import { countFollowers, deleteCalendar, noSuchCalendar, readCalendars, type StoredCalendar } from '@daywheel/engine/calendars/store';
+import {
+  countFollowers,
+  deleteCalendar,
+  noSuchCalendar,
+  readCalendars,
+  type StoredCalendar,
+} from '@daywheel/engine/calendars/store';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { Engine } from '@daywheel/engine/engine';
 import { Controller } from '@nestjs/common';
@@ -35,7 +41,12 @@ export class CalendarsController {
 
   @Endpoint(CHANGE)
   change({ project, params, body, actor }: Call<typeof CHANGE>): Promise<CalendarPreview> {
-    return changeCalendar(this.engine, { ...body, projectId: project.id, name: parseName(params.calendar), actor });
+    return changeCalendar(this.engine, {
+      ...body,
+      projectId: project.id,
+      name: parseName(params.calendar),
+      actor,
+    });
   }
 
   @Endpoint(DELETE)
@@ -49,7 +60,10 @@ export class CalendarsController {
     return readDays(body.text, this.engine.clock.now(), body.dateOrder);
   }
 
-  private async summariser({ id, timezone }: Project): Promise<(calendar: StoredCalendar) => CalendarSummary> {
+  private async summariser({
+    id,
+    timezone,
+  }: Project): Promise<(calendar: StoredCalendar) => CalendarSummary> {
     const followers = await countFollowers(this.engine, id);
     const today = localDate(this.engine.clock.now(), timezone);
     return ({ days, updatedAt, ...calendar }) => ({

@@ -25,7 +25,10 @@ export function readDays(file: string, now: number, order?: DateOrder): DaysRead
   }
   // With its labels garbled, an extra working day would be taken for a holiday.
   if (file.includes('\uFFFD') || file.includes('\0')) {
-    throw new Refusal('invalid', 'This is not UTF-8 text. Save it as "CSV UTF-8", or name its encoding.');
+    throw new Refusal(
+      'invalid',
+      'This is not UTF-8 text. Save it as "CSV UTF-8", or name its encoding, such as gbk.',
+    );
   }
   const text = file.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const { entries, skipped } = /^\s*BEGIN:VCALENDAR/i.test(text)

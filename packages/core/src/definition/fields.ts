@@ -57,6 +57,8 @@ export function filled(maxLength: number): z.ZodType<string> {
 
 export function parseName(typed: string): string {
   const name = typed.normalize('NFC').trim();
+  if (name.length > MAX_NAME_LENGTH)
+    throw new Refusal('invalid', `A name has at most ${MAX_NAME_LENGTH} characters.`);
   if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(name)) return name;
   throw new Refusal(
     'invalid',

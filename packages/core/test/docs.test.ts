@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readTaskFile } from '../src/definition/task-file';
+import { environmentOf } from '../src/parameters/render';
+import { variablesFor } from '../src/parameters/variables';
+import { checkLinks } from '../src/preview/links';
+import { at, SHANGHAI, timing } from './support/timings';
+
+const ROOT = join(__dirname, '../../..');
+const read = (page) => readFileSync(join(ROOT, page), 'utf8');
+const pages = [...readdirSync(ROOT), ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter(
+  (name) => name.endsWith('.md'),
+);
+
+const examples = pages.flatMap((page) =>
+  [...read(page).matchAll(/^( *)```ya?ml\n(.*?)^\1```/gms)]
+    .map(([, indent, text], index) => ({
+      page,
+      number: index + 1,
+      text: text.replaceAll(new RegExp(`^${indent}`, 'gm'), ''),
+    }))
+    .filter(({ text }) => /^tasks:/m.test(text)),
+);
+
+test.each(examples)('example $number in $page is a valid task file', ({ text }) => {
+  const { tasks, problems } = readTaskFile('example.yaml', text);
+  expect([...problems, ...checkLinks({ tasks, defaultZone: 'UTC' }, at('2027-03-01')).problems]).toEqual([]);
+  expect(tasks).not.toEqual([]);
+});
+
+test('the values shown on the page on parameters are right', () => {
+  const rows = [...read('docs/parameters.md').matchAll(/^\| `([^`]+)` +\| `([^`]+)`/gm)];
+  const params = Object.fromEntries(
+    rows.map(([, shown], index) => [`p${index}`, /^\w+$/.test(shown) ? `\${${shown}}` : shown]),
+  );
+  const context = {
+    task: { id: 1, name: 'export' },
+    attemptId: 1,
+    timezone: SHANGHAI,
+    timing: timing({ daily: '18:00' }),
+    planTime: at('2027-03-02 18:00'),
+    sessionTime: at('2027-03-02'),
+    lastExecutedSessionTime: null,
+    lastSucceededSessionTime: null,
+  };
+  const values = environmentOf(variablesFor(context, params));
+  expect(rows.length).toBeGreaterThan(15);
+  expect(rows.map((_, index) => values[`p${index}`])).toEqual(rows.map(([, , value]) => value));
+});
