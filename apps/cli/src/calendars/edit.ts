@@ -6,14 +6,13 @@ import {
   DEFAULT_WEEKEND,
   mergeDays,
 } from '@daywheel/core/calendar/calendar';
-import { readDays } from '@daywheel/core/calendar/read-days';
 import { Refusal } from '@daywheel/core/refusal';
 import { parseWeekday } from '@daywheel/core/schedule/forms';
 import type { ClientFlags } from '../client/command';
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { counted, print, printJson } from '../client/print';
-import { type FileFlags, readCalendarFile } from './read-file';
+import type { FileFlags } from './read-file';
 
 export interface EditFlags extends ClientFlags {
   dryRun?: boolean;
@@ -21,11 +20,12 @@ export interface EditFlags extends ClientFlags {
 
 const DATES_SHOWN = 10;
 
-export function importFile(
+export async function importFile(
   name: string,
   file: string,
   flags: EditFlags & FileFlags & { replace?: boolean },
 ): Promise<void> {
+  const { readCalendarFile } = await import('./read-file');
   const days = readCalendarFile(file, flags);
   return edit(name, flags, (calendar) => ({
     ...calendar,
@@ -33,12 +33,12 @@ export function importFile(
   }));
 }
 
-export function addDates(
+export async function addDates(
   name: string,
   dates: string[],
   flags: EditFlags & { working?: boolean; name?: string },
 ): Promise<void> {
-  const days = typedDays(dates).map((day) => ({
+  const days = (await typedDays(dates)).map((day) => ({
     ...day,
     working: flags.working ?? day.working,
     name: flags.name ?? day.name,
@@ -46,8 +46,8 @@ export function addDates(
   return edit(name, flags, (calendar) => ({ ...calendar, days: mergeDays(calendar.days, days) }));
 }
 
-export function removeDates(name: string, dates: string[], flags: EditFlags): Promise<void> {
-  const unwanted = new Set(typedDays(dates).map(({ date }) => date));
+export async function removeDates(name: string, dates: string[], flags: EditFlags): Promise<void> {
+  const unwanted = new Set((await typedDays(dates)).map(({ date }) => date));
   return edit(name, flags, (calendar) => {
     const days = calendar.days.filter(({ date }) => !unwanted.has(date));
     if (days.length < calendar.days.length) return { ...calendar, days };
@@ -61,7 +61,8 @@ export function setWeekend(name: string, weekdays: string, flags: EditFlags): Pr
 }
 
 /** A word that is no date, such as a stray "working", must not be passed over here as it is in a file. */
-function typedDays(dates: string[]): CalendarDay[] {
+async function typedDays(dates: string[]): Promise<CalendarDay[]> {
+  const { readDays } = await import('@daywheel/core/calendar/read-days');
   return dates.flatMap((date) => readDays(date, Date.now()).days);
 }
 

@@ -1,7 +1,7 @@
 import { WEEKDAYS } from '@daywheel/core/schedule/forms';
 import { DATE_ORDERS, dayNumber, weekdayOf } from '@daywheel/core/time/date';
 import type { Command } from 'commander';
-import type * as Edits from '../calendars/edit';
+import { addDates, importFile, removeDates, setWeekend } from '../calendars/edit';
 import {
   changingCommand,
   clientCommand,
@@ -13,14 +13,6 @@ import {
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
-
-/** Runs one of the edits, whose readers of files are loaded only then. */
-function lazily(edit: keyof typeof Edits): (...args: never[]) => Promise<void> {
-  return async (...args) => {
-    const run: (...args: never[]) => Promise<void> = (await import('../calendars/edit'))[edit];
-    await run(...args);
-  };
-}
 
 export function registerCalendars(program: Command): void {
   const group = commandGroup(program, 'calendar', 'manage business calendars');
@@ -41,16 +33,16 @@ export function registerCalendars(program: Command): void {
     .option('--replace', 'drop the dates that the file does not list')
     .option('--encoding <name>', 'such as gbk, big5, shift_jis or utf-16 (default: utf-8)')
     .option('--date-order <order>', 'for dates like 1/5/2027: day_first or month_first', oneOf(DATE_ORDERS))
-    .action(lazily('importFile'));
+    .action(importFile);
   editing('add <name> <dates...>', 'add holidays, each a date or a range like 2027-10-01..2027-10-07')
     .option('--working', 'add them as extra working days')
     .option('--name <text>', 'what they are called')
-    .action(lazily('addDates'));
-  editing('remove <name> <dates...>', 'take dates off the list').action(lazily('removeDates'));
+    .action(addDates);
+  editing('remove <name> <dates...>', 'take dates off the list').action(removeDates);
   editing(
     'weekend <name> <weekdays>',
     'set the days that are off every week, such as fri,sat or none',
-  ).action(lazily('setWeekend'));
+  ).action(setWeekend);
   changingCommand(group, 'delete <name>', 'delete a calendar that no task follows').action(remove);
 }
 

@@ -96,12 +96,7 @@ function typedLineReader(order?: DateOrder): (line: string) => Reading {
     const { runs, rest } = runsIn(line.replace(/^\s*#.*/, ''), order);
     const labels = rest
       .split(/[,;\t|"、]/)
-      .map((label) =>
-        label
-          .replace(/^[-\s:*]+/, '')
-          .replace(/:? *$/, '')
-          .trim(),
-      )
+      .map((label) => label.trim().replace(/^[-\s:*]+|:$/g, ''))
       .filter(Boolean);
     const name = labels.join(', ');
     if (runs.length === 0) {

@@ -1,4 +1,5 @@
-import { type Event, EVENT_ID, YAMLException } from 'js-yaml';
+import { type Event, EVENT_ID, getScalarValue, YAMLException } from 'js-yaml';
+import { firstIndex } from '../binary-search';
 import { MAX_TASK_FILE_LENGTH } from '../limits';
 import { bareKeyword } from './fields';
 
@@ -53,7 +54,7 @@ export function outlineOf(events: Event[], source: string): Outline[] {
     const children = new Map<string, Outline>();
     for (let event = events[index]; event && event.type !== EVENT_ID.POP; event = events[index]) {
       const first = readValue();
-      const key = event.type === EVENT_ID.SCALAR ? source.slice(event.valueStart, event.valueEnd) : '';
+      const key = hasKeys && event.type === EVENT_ID.SCALAR ? getScalarValue(source, event) : '';
       if (hasKeys) children.set(key, Object.assign(readValue(), { position: first.position }));
       else children.set(String(children.size), first);
     }
@@ -79,23 +80,8 @@ export function outlineAt(outline: Outline, path: readonly PropertyKey[]): Outli
   return found;
 }
 
-/** Turns positions into line numbers. It counts on from the last answer, so asking in order is linear. */
+/** Turns positions into line numbers. */
 export function lineCounter(source: string): (position: number) => number {
-  let line = 1;
-  let lineStart = 0;
-  return (position) => {
-    while (line > 1 && position < lineStart) {
-      lineStart = lineStart > 1 ? source.lastIndexOf('\n', lineStart - 2) + 1 : 0;
-      line--;
-    }
-    for (
-      let end = source.indexOf('\n', lineStart);
-      end >= 0 && end < position;
-      end = source.indexOf('\n', lineStart)
-    ) {
-      lineStart = end + 1;
-      line++;
-    }
-    return line;
-  };
+  const lineEnds = Array.from(source.matchAll(/\n/g), ({ index }) => index);
+  return (position) => firstIndex(lineEnds, (end) => end >= position) + 1;
 }

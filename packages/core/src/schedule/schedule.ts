@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type Calendars, MONDAY_TO_FRIDAY, type WorkingDays } from '../calendar/working-days';
+import { firstIndex } from '../binary-search';
 import { LAST_YEAR } from '../limits';
 import { dayNumber } from '../time/date';
 import { DAY } from '../time/duration';
@@ -47,17 +48,6 @@ const expandedDays = new LRUCache<string, Slot[]>({
   maxSize: 300_000,
   sizeCalculation: (slots) => slots.length + 4,
 });
-
-/** The index of the first slot that passes a test which, once passed, all later slots pass too. */
-function firstIndex(slots: readonly Slot[], passes: (slot: Slot) => boolean): number {
-  let [low, high] = [0, slots.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(slots[middle] as Slot)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
 
 /** A timing's slots. Only `isEffective` heeds the start and end dates. Slots are shared: never change one. */
 export class Schedule {
