@@ -31,6 +31,13 @@ export function readDays(file: string, now: number, order?: DateOrder): DaysRead
     );
   }
   const text = file.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  // Read line by line, such a file would give its dates without what it says of them.
+  if (/^\s*(\{|\[\s*\{|<)|^[- ]*"?date"?: /im.test(text.slice(0, 1000))) {
+    throw new Refusal(
+      'invalid',
+      'This looks like JSON, YAML or XML. Give an ICS file, a CSV table, or one date on each line.',
+    );
+  }
   const { entries, skipped } = /^\s*BEGIN:VCALENDAR/i.test(text)
     ? readIcs(text.trim(), new Date(now).getUTCFullYear())
     : readTable(

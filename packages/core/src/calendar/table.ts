@@ -33,7 +33,14 @@ export function readTable(text: string, givenOrder?: DateOrder): Entries {
   const headerAt = lines.slice(0, ROWS_ABOVE_HEADER).findIndex((_, index) => isHeader(lines, index));
   if (headerAt < 0) return readRows(lines, 1, typedLineReader(order));
   const { delimiter } = cellsOf(lines[headerAt] ?? '');
-  const [header = [], ...rows] = Papa.parse<string[]>(lines.slice(headerAt).join('\n'), { delimiter }).data;
+  const { data, errors } = Papa.parse<string[]>(lines.slice(headerAt).join('\n'), { delimiter });
+  if (errors[0]) {
+    const line = headerAt + 1 + (errors[0].row ?? 0);
+    throw new Refusal('invalid', 'The dates could not be read.', [
+      { line, message: `${errors[0].message}.` },
+    ]);
+  }
+  const [header = [], ...rows] = data;
   const headings = header.map((heading) => heading.trim().toLowerCase());
   return readRows(rows, headerAt + 2, (row) =>
     readRow(

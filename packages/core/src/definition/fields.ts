@@ -163,7 +163,7 @@ export function settings<Shape extends z.ZodRawShape>(
   const error = (issue: z.core.$ZodRawIssue): string =>
     issue.code === 'unrecognized_keys'
       ? issue.keys.slice(0, 5).map(explain).join(' ')
-      : `This must be a map of settings, such as ${keys.slice(0, 4).join(', ')}.`;
+      : `This must be a map of settings, such as ${keys.slice(0, 4).join(', ')}, each followed by ":" and a space.`;
 
   return z.preprocess(
     (map, context) => {

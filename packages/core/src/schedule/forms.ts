@@ -37,7 +37,7 @@ function dayAndTime(typed: string, example: string): [day: string, time: string]
   if (day && time) return [day, respellDaily(time)];
   throw new Refusal(
     'invalid',
-    `"${typed}" is not one day and a time, like "${example}". For several days, use cron.`,
+    `"${typed}" is not one day and a time, like "${example}" with its quotes. For several days, use cron.`,
   );
 }
 

@@ -1,12 +1,14 @@
 import type { EffectiveMode } from '../definition/task';
+import { DAY, HOUR } from '../time/duration';
 import { addDays, endOfHour, localDate, startOfDay, startOfHour } from '../time/zone';
-import { Schedule, type Timing } from './schedule';
+import { Schedule, type Slot, type Timing } from './schedule';
 import {
   amendFrom,
   compactTimeline,
   previousScheduled,
   type Segment,
   segmentAt,
+  segmentsFrom,
   slotsOf,
   type Timeline,
   timingAt,
@@ -31,15 +33,16 @@ export interface Takeover {
 }
 
 type Change = Publication & { timing: Timing };
-type Tail = [Segment, ...Segment[]];
+/** Never empty. */
+type Tail = Segment[];
 
 export function publishOnto(timeline: Timeline, publication: Publication): Takeover {
   const { timing, version, mode, now, skipMissed } = publication;
   const wasOffline = timeline.at(-1)?.version === null;
   const online = wasOffline ? amendFrom(timeline, now, (segment) => ({ ...segment, version })) : timeline;
   const finish = (base: Timeline, tail: Tail, earliest = now, missedSlots: number[] = []): Takeover => ({
-    timeline: compactTimeline([...base.filter(({ from }) => from < tail[0].from), ...tail], -Infinity),
-    changedFrom: wasOffline ? now : Math.max(earliest, tail[0].from),
+    timeline: compactTimeline([...base.filter(({ from }) => from < tail[0]!.from), ...tail], -Infinity),
+    changedFrom: wasOffline ? now : Math.max(earliest, tail[0]!.from),
     missedSlots,
   });
 
@@ -99,82 +102,99 @@ function resumptionAfterEnd(timeline: Timeline, { timing, now }: Change): number
   return from <= now ? from : null;
 }
 
+/** The timing that is giving the task its slots, or last did. */
+function lastTiming(timeline: Timeline, now: number): Timing | undefined {
+  return timeline.findLast((segment) => segment.timing && segment.from <= now)?.timing ?? undefined;
+}
+
 function fromTomorrow(timeline: Timeline, change: Change): Tail {
   const { timing, version, now } = change;
-  const current = segmentAt(timeline, now);
-  const old = current?.timing;
-  if (!old || !isDayTask(old) || !isDayTask(timing))
-    return [{ from: nextMidnight(now, old ?? timing), timing, version }];
-
-  const tail = afterDate(localDate(now, old.timezone), old, change);
-  // An earlier move to another zone may begin before midnight here; this change replaces that one too.
-  const moved = timeline.find((segment) => segment.from > now && segment.timing?.timezone !== old.timezone);
-  return moved && moved.from < tail[0].from ? [{ ...current, from: moved.from }, ...tail] : tail;
-}
-
-/** One day task follows another so that each date has one slot, even when their zones differ. */
-function afterDate(lastOldDate: string, old: Timing, change: Change, mayWait = true): Tail {
-  const { timing, version, now } = change;
-  const date = addDays(lastOldDate, 1);
-  const oldEnd = startOfDay(date, old.timezone);
-  const newStart = startOfDay(date, timing.timezone);
-  if (newStart >= oldEnd) return afterPause(oldEnd, newStart, change);
-
-  const lastOld = Schedule.of(old).slotsOn(lastOldDate).at(-1);
-  const from = Math.max(newStart, now, (lastOld?.planTime ?? -Infinity) + 1);
-  const firstNew = Schedule.of(timing).slotsOn(date).at(-1);
-  return mayWait && firstNew && firstNew.planTime < from
-    ? [{ from: oldEnd, timing: old, version }, ...afterDate(date, old, change, false)]
-    : [{ from, timing, version }];
-}
-
-function afterPause(pauseFrom: number, from: number, { timing, version }: Change): Tail {
-  if (from <= pauseFrom) return [{ from: pauseFrom, timing, version }];
-  return [
-    { from: pauseFrom, timing: null, version },
-    { from, timing, version },
-  ];
+  const old = lastTiming(timeline, now);
+  const midnight = nextMidnight(now, old ?? timing);
+  if (!old || !isDayTask(old) || !isDayTask(timing)) return [{ from: midnight, timing, version }];
+  return dateByDate(timeline, change, midnight, localDate(midnight, old.timezone));
 }
 
 function fromNow(timeline: Timeline, change: Change): Tail {
   const { timing, version, now } = change;
   const schedule = Schedule.of(timing);
-  const old = timeline.findLast((segment) => segment.timing && segment.from <= now)?.timing;
+  const old = lastTiming(timeline, now);
   if (!old) return [{ from: now, timing, version }];
   if (schedule.effectiveFrom > now) return fromTomorrow(timeline, change);
 
   const [first] = timing.schedule.start ? schedule.slotsOn(timing.schedule.start) : [];
   const keepsUnit = schedule.frequency !== 'minute' && schedule.frequency === Schedule.of(old).frequency;
   const start = (keepsUnit ? first?.periodStart : first?.planTime) ?? now;
-  if (start > now) return [{ from: start, timing, version }];
-  return schedule.frequency === 'minute'
-    ? [{ from: now, timing, version }]
-    : withinUnit(timeline, old, change);
+  if (start > now || schedule.frequency === 'minute')
+    return [{ from: Math.max(start, now), timing, version }];
+
+  const [unitStart, unitEnd] = isDayTask(timing)
+    ? [startOfDay(localDate(now, old.timezone), old.timezone), nextMidnight(now, old)]
+    : [startOfHour(now, old.timezone), endOfHour(now, old.timezone)];
+  const tail = isDayTask(timing)
+    ? dateByDate(timeline, change, now)
+    : oncePerHour(timeline, change, unitStart, unitEnd);
+  // A missing slot moves too, or downstreams would wait for it beside the new one.
+  const slots = slotsOf(timeline, unitStart, unitEnd);
+  const wasMissing = unitStart < now && slots.length > 0 && slots.every((slot) => slot.version === null);
+  return wasMissing ? [{ from: unitStart, timing, version: null }, ...tail] : tail;
 }
 
-/** A day task has one slot in the current day, and an hour task one in the current hour, whatever moves. */
-function withinUnit(timeline: Timeline, old: Timing, change: Change): Tail {
+/** The scheduled slots that a timing of the same frequency as the new one gave. */
+function slotsLike(timeline: Timeline, { timing }: Change, from: number, to: number): Slot[] {
+  return slotsOf(timeline, from, to).filter(({ planTime, version }) => {
+    const its = timingAt(timeline, planTime);
+    return version !== null && its && Schedule.of(its).frequency === Schedule.of(timing).frequency;
+  });
+}
+
+/** No two zones are further apart, so no slot beyond this shares a date with one nearby. */
+const DATES_APART = 3 * DAY;
+
+/**
+ * A day task has one slot for each date, also across zones. The old timeline keeps the slots before `cut`,
+ * and any later one for whose date the new time comes too early.
+ */
+function dateByDate(timeline: Timeline, change: Change, cut: number, earliestDate = ''): Tail {
+  const { timing, now } = change;
+  const schedule = Schedule.of(timing);
+  let firstDate = earliestDate;
+  let keptUntil = now;
+  for (const { planTime, date } of slotsLike(timeline, change, now - DATES_APART, cut + DAY + HOUR)) {
+    const isTooEarly = schedule
+      .slotsOn(date)
+      .some((slot) => slot.planTime < keptUntil && schedule.isEffective(slot));
+    if (planTime >= cut && planTime > now && date >= firstDate && !isTooEarly) break;
+    keptUntil = Math.max(keptUntil, planTime + 1);
+    if (date >= firstDate) firstDate = addDays(date, 1);
+  }
+  const from = firstDate ? startOfDay(firstDate, timing.timezone) : now;
+  return handOver(timeline, change, cut, keptUntil, Math.max(keptUntil, from));
+}
+
+/** An hour task keeps this hour's old slot if that is due, or if the new time has passed. */
+function oncePerHour(timeline: Timeline, change: Change, start: number, end: number): Tail {
   const { timing, version, now } = change;
   const schedule = Schedule.of(timing);
-  const isDay = schedule.frequency === 'day';
-  const today = localDate(now, old.timezone);
-  const start = isDay ? startOfDay(today, old.timezone) : startOfHour(now, old.timezone);
-  const end = isDay ? nextMidnight(now, old) : endOfHour(now, old.timezone);
-  const slots = slotsOf(timeline, start, end);
-  const scheduled = slots.filter((slot) => slot.version !== null);
-  const moved = (isDay ? schedule.slotsOn(today) : schedule.slotsBetween(start, end)).at(-1);
-  const hasPassed = moved && moved.planTime < now && schedule.isEffective(moved);
+  const hasPassed = schedule.slotsBetween(start, now).some((slot) => schedule.isEffective(slot));
+  const kept = slotsLike(timeline, change, start, end).find(({ planTime }) => planTime <= now || hasPassed);
+  return kept
+    ? handOver(timeline, change, now, Math.max(now, kept.planTime + 1), end)
+    : [{ from: now, timing, version }];
+}
 
-  for (const { planTime } of scheduled) {
-    const held = timingAt(timeline, planTime);
-    if (!held || Schedule.of(held).frequency !== schedule.frequency || (planTime > now && !hasPassed))
-      continue;
-    const rest: Tail = isDay ? afterDate(today, held, change) : [{ from: end, timing, version }];
-    return rest[0].from > now ? [{ from: now, timing: held, version }, ...rest] : rest;
-  }
-
-  const tail = afterPause(now, isDay && isDayTask(old) ? startOfDay(today, timing.timezone) : now, change);
-  // A missing slot moves too, or downstreams would wait for it beside the new one.
-  const wasMissing = slots.length > 0 && scheduled.length === 0 && start < now;
-  return wasMissing ? [{ from: start, timing, version: null }, ...tail] : tail;
+/** The old slots before `keptUntil` stay, from `cut` on with the new version; then there are none until `from`. */
+function handOver(
+  timeline: Timeline,
+  { timing, version }: Change,
+  cut: number,
+  keptUntil: number,
+  from: number,
+): Tail {
+  const oldUntil = slotsOf(timeline, keptUntil, from).find((slot) => slot.version !== null)?.planTime ?? from;
+  const kept = segmentsFrom(timeline, cut)
+    .filter((segment) => segment.from < oldUntil)
+    .map((segment) => ({ ...segment, version }));
+  const pause = oldUntil < from ? [{ from: oldUntil, timing: null, version }] : [];
+  return [...kept, ...pause, { from, timing, version }];
 }

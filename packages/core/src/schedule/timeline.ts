@@ -114,14 +114,16 @@ export function timingAt(timeline: Timeline, time: number): Timing | null {
   return (segmentAt(timeline, time) ?? timeline[0])?.timing ?? null;
 }
 
+/** The part of a timeline that holds from `time` on. */
+export function segmentsFrom(timeline: Timeline, time: number): Timeline {
+  const current = segmentAt(timeline, time);
+  return [...(current ? [{ ...current, from: time }] : []), ...timeline.filter(({ from }) => from > time)];
+}
+
 /** Leaves what held before `time` as it is, and amends all that holds from then on. */
 export function amendFrom(timeline: Timeline, time: number, amend: (segment: Segment) => Segment): Timeline {
-  const current = segmentAt(timeline, time);
-  const rest = [
-    ...(current ? [{ ...current, from: time }] : []),
-    ...timeline.filter(({ from }) => from > time),
-  ];
-  return compactTimeline([...timeline.filter(({ from }) => from < time), ...rest.map(amend)], -Infinity);
+  const past = timeline.filter(({ from }) => from < time);
+  return compactTimeline([...past, ...segmentsFrom(timeline, time).map(amend)], -Infinity);
 }
 
 /** A changed calendar holds for the slots after `now`. */

@@ -112,6 +112,8 @@ test.each(
     ['date,observed date\n2027-07-04,2027-07-05', 'Several columns'],
     ['2027-10-01\n2027-10-01 working', 'both as a holiday and as a working day'],
     ['2027-10-01 \uFFFD\uFFFD', 'not UTF-8'],
+    ['date,name\n2027-01-01,"A\n2027-01-02,B', '2: Quoted field unterminated'],
+    ['[{"date": "2027-10-09", "isOffDay": false}]', 'looks like JSON'],
     ['nothing here', 'No dates were found'],
     ['1970-01-01..9999-01-01', 'at most 10000 dates'],
     ['x'.repeat(2_000_001), 'up to 2000000 characters'],

@@ -218,7 +218,7 @@ describe('whatever is published, and whenever', () => {
   test('a day task that moves to another zone runs once for each date', () => {
     const inDaytime = (value) => value.schedule.daily >= '07' && value.schedule.daily < '17';
     const daily = dailyIn('America/New_York', 'Asia/Shanghai', 'Europe/Berlin').filter(inDaytime);
-    fc.assert(fc.property(daily, stepsOf(daily, 96, 1), expectEveryDateOnce), SEEDED);
+    fc.assert(fc.property(daily, stepsOf(daily, 96, 3), expectEveryDateOnce), { ...SEEDED, numRuns: 1000 });
   });
 
   test('an hour task runs once an hour', () => {
