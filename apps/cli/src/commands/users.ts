@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers';
+import type { User } from '@daywheel/core/api/accounts';
 import type { Command } from 'commander';
 import { changingCommand, clientCommand, type ClientFlags, commandGroup } from '../client/command';
 import { connect } from '../client/connect';
@@ -22,7 +23,7 @@ const CHANGES = [
 
 export function registerUsers(program: Command): void {
   const group = commandGroup(program, 'user', 'manage users');
-  clientCommand(group, 'list', 'list users').action(listUsers);
+  clientCommand(group, 'list', 'list users').action(async (flags: ClientFlags) => printUsers(await connect(flags).call('GET /users'), flags));
   changingCommand(group, 'add <name>', 'add a user')
     .option(...PASSWORD_STDIN)
     .option('--site-admin', 'let them manage users, and run any code in any project')
@@ -33,15 +34,14 @@ export function registerUsers(program: Command): void {
   for (const [name, description, body] of CHANGES) {
     changingCommand(group, `${name} <name>`, description).action(async (user: string, flags: ClientFlags) => {
       const changed = await connect(flags).call('PATCH /users/:user', { params: { user }, body });
-      if (flags.json) printJson([changed]);
-      else print(`${changed.name} is ${name}d.`);
+      printUsers([changed], flags);
     });
   }
 }
 
-async function listUsers(flags: ClientFlags): Promise<void> {
+function printUsers(users: User[], flags: ClientFlags): void {
   printList(
-    await connect(flags).call('GET /users'),
+    users,
     {
       user: (user) => user.name,
       'site admin': (user) => (user.siteAdmin ? 'yes' : 'no'),

@@ -4,7 +4,7 @@ import { create as contentDisposition } from 'content-disposition';
 
 /** Text for the browser to save. It is produced only as fast as the client reads it. */
 export function download(
-  content: AsyncIterable<string | Buffer> | Iterable<string>,
+  content: AsyncIterable<string> | Iterable<string>,
   type: string,
   fileName: string,
 ): StreamableFile {

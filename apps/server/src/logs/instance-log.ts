@@ -1,7 +1,7 @@
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '@daywheel/engine/database/connection';
 import { FROM_TREE } from '@daywheel/engine/steps/list';
-import { AttemptLog, pause } from './attempt-log';
+import { attemptLog, pause } from './attempt-log';
 
 interface Attempt {
   id: number;
@@ -22,7 +22,7 @@ export async function* instanceLog(
   db: Queryable,
   instanceId: number,
   following?: AbortSignal,
-): AsyncGenerator<Buffer | string> {
+): AsyncGenerator<string> {
   let last: number | null = null;
   let isMidLine = false;
   while (!following?.aborted) {
@@ -32,11 +32,11 @@ export async function* instanceLog(
     const attempts: Attempt[] = await db.query<Attempt>(ATTEMPTS, [instanceId, last]);
     for (const attempt of attempts) {
       let heading = headingOf(attempt, last !== null && last > 0);
-      for await (const content of new AttemptLog(db, attempt.id).stream(following)) {
+      for await (const text of attemptLog(db, attempt.id, following)) {
         if (heading) yield `${isMidLine ? '\n' : ''}--- ${heading} ---\n`;
-        yield content;
+        yield text;
         heading = null;
-        isMidLine = content.at(-1) !== 10;
+        isMidLine = !text.endsWith('\n');
       }
     }
     if (!following || !instance || hasEnded(instance.state)) return;

@@ -3,9 +3,8 @@ import { Engine } from '@daywheel/engine/engine';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { download } from '../http/download';
 import { type Call, Endpoint } from '../http/endpoint';
-import { AttemptLog } from './attempt-log';
+import { attemptLog, findAttempt, readLogPart } from './attempt-log';
 import { instanceLog } from './instance-log';
-import { readLogPart } from './log-part';
 import { searchLog } from './log-search';
 
 const READ = 'GET /instances/:instanceId/attempts/:attemptNumber/log';
@@ -18,8 +17,7 @@ export class LogsController {
 
   @Endpoint(READ)
   async read({ params, query, signal }: Call<typeof READ>): Promise<LogPart> {
-    return readLogPart(
-      await AttemptLog.find(this.engine, params.instanceId, params.attemptNumber),
+    return readLogPart(this.engine, await findAttempt(this.engine, params.instanceId, params.attemptNumber),
       query,
       signal,
     );
@@ -27,7 +25,7 @@ export class LogsController {
 
   @Endpoint(SEARCH)
   async search({ params, query }: Call<typeof SEARCH>): Promise<LogMatches> {
-    return searchLog(await AttemptLog.find(this.engine, params.instanceId, params.attemptNumber), query);
+    return searchLog(this.engine, await findAttempt(this.engine, params.instanceId, params.attemptNumber), query);
   }
 
   @Endpoint(DOWNLOAD)
@@ -38,7 +36,7 @@ export class LogsController {
   }: Call<typeof DOWNLOAD>): Promise<StreamableFile> {
     const following = follow ? signal : undefined;
     const content = attempt
-      ? (await AttemptLog.find(this.engine, instanceId, attempt)).stream(following)
+      ? attemptLog(this.engine, await findAttempt(this.engine, instanceId, attempt), following)
       : instanceLog(this.engine, instanceId, following);
     return download(content, 'text/plain', `instance-${instanceId}${attempt ? `-${attempt}` : ''}.log`);
   }

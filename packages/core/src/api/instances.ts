@@ -66,7 +66,7 @@ const attemptSchema = z.object({
   exitCode: z.int().nullable(),
   reason: z.enum(REASONS).nullable().describe('Null for a success, and while it runs'),
   message: z.string().nullable(),
-  code: z.string().nullable().describe('As it ran, without secrets; known once it has ended'),
+  code: z.string().nullable().describe('As it ran, without secrets'),
 });
 export type AttemptView = z.infer<typeof attemptSchema>;
 

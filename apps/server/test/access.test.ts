@@ -1,0 +1,85 @@
+import { includesRole, ROLES, type Role } from '@daywheel/core/actor';
+import { routes } from '@daywheel/core/api/routes';
+import { createServedWorld, type ServedWorld } from './support/world';
+
+interface Operation {
+  method: string;
+  path: string;
+  access: string;
+}
+
+let server: ServedWorld;
+let operations: Operation[];
+const tokens: Record<string, string> = {};
+
+beforeAll(async () => {
+  server = await createServedWorld('2027-03-01 00:00');
+  await server.world.publish({ load: { schedule: { daily: '07:00' } } });
+  await server.push({ 'a.yaml': 'tasks: {a: {shell: "true"}}' }, { project: 'other' });
+  for (const role of ROLES) tokens[role] = (await server.addUser(role, { default: role })).token;
+  tokens.outsider = (await server.addUser('outsider', { other: 'admin' })).token;
+
+  const { paths } = await (await fetch(`${server.url}/api/docs`)).json();
+  operations = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, { 'x-access': access }]) => ({ method: method.toUpperCase(), path, access })),
+  );
+});
+
+afterAll(() => server.close());
+
+/** Names what exists in the project `default` where it can. The body is wrong on purpose, so that little is changed. */
+async function ask({ method, path }: Operation, token?: string) {
+  const known: Record<string, string> = { project: 'default', task: 'load', instanceId: '1' };
+  const address = path.replace(/{(\w+)}/g, (_, name: string) => known[name] ?? '999');
+  const response = await fetch(`${server.url}${address}`, {
+    method,
+    headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
+    body: method === 'GET' ? undefined : '[]',
+  });
+  const detail = response.ok ? await response.body?.cancel() : (await response.json()).detail;
+  return { status: response.status, detail: String(detail) };
+}
+
+const nameOf = ({ method, path }: Operation) => `${method} ${path}`;
+
+test('signing in is the only open route', () => {
+  expect(operations.length).toBeGreaterThan(40);
+  expect(operations.filter(({ access }) => access === 'open').map(nameOf)).toEqual(['POST /api/v1/session']);
+});
+
+test('every other route turns away a request with no token, or a wrong one', async () => {
+  for (const operation of operations.filter(({ access }) => access !== 'open')) {
+    const statuses = [(await ask(operation)).status, (await ask(operation, 'dw_wrong')).status];
+    expect([nameOf(operation), statuses]).toEqual([nameOf(operation), [401, 401]]);
+  }
+});
+
+test.each([...ROLES, 'outsider'])('%s gets through to the routes of that role, and to no others', async (user) => {
+  const held = ROLES.find((role) => role === user);
+  for (const operation of operations.filter(({ access }) => access !== 'open')) {
+    const { access, path } = operation;
+    const { status, detail } = await ask(operation, tokens[user]);
+    const isAllowed = access === 'signed_in' || (access !== 'site_admin' && includesRole(held, access as Role));
+    // An id that names nothing leads to no project in which to check the role.
+    const namesNothing = status === 404 && /{(?!instanceId)\w+Id}/.test(path);
+    const outcome = status === 403 ? 'refused' : status >= 500 || detail.startsWith('Cannot ') ? detail : 'served';
+    const expected = isAllowed || (namesNothing && access !== 'site_admin') ? 'served' : 'refused';
+    expect(`${nameOf(operation)}: ${outcome}`).toBe(`${nameOf(operation)}: ${expected}`);
+  }
+});
+
+test('a viewer can change nothing, and an operator neither code nor credentials', () => {
+  const changes = Object.entries(routes).filter(([key, route]) => !key.startsWith('GET') && !('readOnly' in route));
+  const openTo = (access: string) => changes.filter(([, route]) => route.access === access).map(([key]) => key);
+  expect(openTo('viewer')).toEqual([]);
+  expect(openTo('operator').filter((key) => /push|publish|draft|roll-back|test-run|secret|connection|member/.test(key))).toEqual([]);
+});
+
+test("a project's admin cannot create a project by pushing, nor see one that they are not in", async () => {
+  const api = server.clientWith(tokens.admin);
+  await expect(
+    api.call('POST /projects/:project/push', { params: { project: 'mine' }, body: { files: [] } }),
+  ).rejects.toMatchObject({ status: 404 });
+  expect(await api.call('GET /projects')).toMatchObject([{ name: 'default', role: 'admin' }]);
+  expect(await api.call('GET /task-search', { query: { search: 'a' } })).toMatchObject([{ name: 'load' }]);
+});
