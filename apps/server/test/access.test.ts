@@ -16,7 +16,7 @@ beforeAll(async () => {
   server = await createServedWorld('2027-03-01 00:00');
   await server.world.publish({ load: { schedule: { daily: '07:00' } } });
   await server.push({ 'a.yaml': 'tasks: {a: {shell: "true"}}' }, { project: 'other' });
-  for (const role of ROLES) tokens[role] = (await server.addUser(role, { default: role })).token;
+  for (const role of ROLES) tokens[role] = (await server.addUser(`the-${role}`, { default: role })).token;
   tokens.outsider = (await server.addUser('outsider', { other: 'admin' })).token;
 
   const { paths } = await (await fetch(`${server.url}/api/docs`)).json();

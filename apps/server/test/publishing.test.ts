@@ -48,7 +48,7 @@ test('a folder without tasks is refused, so a prune of the wrong folder takes no
   expect((await refusalOf(server.push({ 'notes.txt': 'x' }, { prune: true }))).message).toMatch(/no tasks/);
 });
 
-test('a pull gives back each file as pushed until one of its tasks is edited, and pushing it changes nothing', async () => {
+test('a pull gives back each file as pushed until one of its tasks is edited', async () => {
   const project = 'pulled';
   await server.push(FOLDER, { project });
   expect(await pull(project)).toEqual(FOLDER);
@@ -59,8 +59,10 @@ test('a pull gives back each file as pushed until one of its tasks is edited, an
   const pulled = await pull(project);
   expect(pulled['etl/loads.yaml']).toBe(LOADS);
   expect(pulled['reports.yml']).toContain('owner: finance');
-  expect(pulled['tasks.yaml']).toContain('typed:');
-  expect((await server.push(pulled, { project })).changes).toEqual([]);
+  expect(pulled['console-tasks.yaml']).toContain('typed:');
+  // The task from the console has moved into a file.
+  expect((await server.push(pulled, { project })).changes).toMatchObject([{ task: 'typed' }]);
+  expect(await pull(project)).toEqual(pulled);
 });
 
 test('of two people who edit one draft, the second is told, and so is one whose task was pushed meanwhile', async () => {

@@ -6,7 +6,7 @@ import type { Queryable } from '../database/connection';
 import { type ProjectFiles, readBundle } from '../publishing/bundles';
 
 /** Where the tasks go that were written in the console. */
-const CONSOLE_FILE = 'tasks.yaml';
+const CONSOLE_FILE = 'console-tasks.yaml';
 
 interface OnlineTask extends Pick<NamedTask, 'name' | 'definition'> {
   source: string | null;
