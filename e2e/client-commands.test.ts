@@ -31,15 +31,28 @@ afterAll(async () => {
   removeTemporaryFolders();
 });
 
-const cli = (args: string[], options: CommandOptions = {}) => daywheel(args, { ...options, env: { ...env, ...options.env } });
+const cli = (args: string[], options: CommandOptions = {}) =>
+  daywheel(args, { ...options, env: { ...env, ...options.env } });
 const json = async (...args: string[]) => JSON.parse((await cli([...args, '--json'])).stdout);
 
 describe('without a server', () => {
   test('validate gives file, line and cause, and finds a cycle', async () => {
-    expect(await cli(['validate', temporaryFolder(FILES)])).toMatchObject({ status: 0, stdout: '2 tasks, no problems.\n' });
-    const misspelt = await cli(['validate', temporaryFolder({ 'a/b.yaml': TASKS.replace('depends_on', 'depend_on') })]);
-    expect(misspelt).toMatchObject({ status: 1, stderr: expect.stringMatching(/a\/b\.yaml:8: .*"depends_on"/) });
-    const cyclic = await cli(['validate', temporaryFolder({ 't.yaml': TASKS.replace('effective: immediate', 'depends_on: 日报') })]);
+    expect(await cli(['validate', temporaryFolder(FILES)])).toMatchObject({
+      status: 0,
+      stdout: '2 tasks, no problems.\n',
+    });
+    const misspelt = await cli([
+      'validate',
+      temporaryFolder({ 'a/b.yaml': TASKS.replace('depends_on', 'depend_on') }),
+    ]);
+    expect(misspelt).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/a\/b\.yaml:8: .*"depends_on"/),
+    });
+    const cyclic = await cli([
+      'validate',
+      temporaryFolder({ 't.yaml': TASKS.replace('effective: immediate', 'depends_on: 日报') }),
+    ]);
     expect(cyclic).toMatchObject({ status: 1, stderr: expect.stringContaining('load → 日报 → load') });
   });
 
@@ -47,7 +60,12 @@ describe('without a server', () => {
     const file = join(temporaryFolder(FILES), 'tasks.yaml');
     const slots = await json('preview', file, '--from', '2027-03-02 07:00', '--to', '2027-03-02T00:31:00Z');
     expect(slots).toMatchObject([
-      { task: '日报', planTime: '2027-03-02T07:00:00+08:00', sessionTime: '2027-03-02T00:00:00+08:00', frequency: 'day' },
+      {
+        task: '日报',
+        planTime: '2027-03-02T07:00:00+08:00',
+        sessionTime: '2027-03-02T00:00:00+08:00',
+        frequency: 'day',
+      },
       { task: 'load', planTime: '2027-03-02T07:31:00+08:00', upstreams: [] },
     ]);
     expect(slots[0].upstreams).toHaveLength(24);
@@ -55,7 +73,10 @@ describe('without a server', () => {
 
   test('a missing server, and a file past the limit, each get one clear line', async () => {
     const alone = await cli(['tasks', '--data-dir', temporaryFolder()]);
-    expect(alone).toMatchObject({ status: 1, stderr: expect.stringMatching(/^daywheel: No Daywheel is running.*\n$/) });
+    expect(alone).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^daywheel: No Daywheel is running.*\n$/),
+    });
     const folder = temporaryFolder({ ...FILES, 'dump.bin': '' });
     truncateSync(join(folder, 'dump.bin'), 2 ** 30);
     expect((await cli(['validate', folder])).stderr).toMatch(/^daywheel: dump.bin is larger than 32 MB.*\n$/);
@@ -71,12 +92,22 @@ test('a push changes nothing unless it is confirmed', async () => {
 
 test('a push leaves out what is not part of the project, and a pull gives back the rest', async () => {
   const kept = { ...FILES, '.daywheelignore': 'out/\n' };
-  const left = { '.git/config': 'x', 'a/node_modules/x.js': 'x', '.env': 'x', 'out/x.csv': 'x', 'data/secret.key': 'x' };
+  const left = {
+    '.git/config': 'x',
+    'a/node_modules/x.js': 'x',
+    '.env': 'x',
+    'out/x.csv': 'x',
+    'data/secret.key': 'x',
+  };
   const folder = temporaryFolder({ ...kept, ...left });
   symlinkSync(join(temporaryFolder({ private: 'x' }), 'private'), join(folder, 'outside'));
   symlinkSync('load.sh', join(folder, 'inside.sh'));
   symlinkSync('.', join(folder, 'loop'));
-  const remote = { DAYWHEEL_URL: `${server.url}/`, DAYWHEEL_TOKEN: server.token, DAYWHEEL_DATA_DIR: join(folder, 'data') };
+  const remote = {
+    DAYWHEEL_URL: `${server.url}/`,
+    DAYWHEEL_TOKEN: server.token,
+    DAYWHEEL_DATA_DIR: join(folder, 'data'),
+  };
   const pushed = await cli(['push', folder, '-p', 'tidy', '--yes'], { env: remote });
   expect(pushed).toMatchObject({ status: 0, stderr: expect.stringContaining('outside: Left out') });
 
@@ -95,12 +126,16 @@ test('run --wait shows the log and fails with the run, and the instance can be l
   const run = spawnDaywheel(['run', 'load', '--time', '2027-01-05 07:00', '--wait'], { env });
   const [, id] = await run.printed(/instance (\d+)/);
   const [claim] = await server.world.claim();
-  await appendLogs(server.engine, [{ attemptId: claim!.attemptId, position: 0, content: Buffer.from('no input\n') }]);
+  await appendLogs(server.engine, [
+    { attemptId: claim!.attemptId, position: 0, content: Buffer.from('no input\n') },
+  ]);
   await run.printed(/no input/);
   await server.world.finish('load', 'exit_code');
   expect(await run.ended).toMatchObject({ status: 1, stdout: expect.stringContaining('failed (exit_code)') });
 
-  expect(await json('instances', '--task', 'load', '--state', 'FAILED', '--kind', 'manual', '--date', '2027/1/5')).toMatchObject([
+  expect(
+    await json('instances', '--task', 'load', '--state', 'FAILED', '--kind', 'manual', '--date', '2027/1/5'),
+  ).toMatchObject([
     {
       id: Number(id),
       task: 'load',
@@ -118,19 +153,28 @@ test('run --wait shows the log and fails with the run, and the instance can be l
   expect(await json('instances', '--limit', '2')).toHaveLength(2);
   expect((await cli(['logs', id!])).stdout).toBe('no input\n');
   expect((await cli(['instance', 'show', id!])).stdout).toMatch(/State +failed \(exit_code\)/);
-  expect(await cli(['logs', '99999'])).toMatchObject({ status: 1, stderr: 'daywheel: There is no instance 99999.\n' });
+  expect(await cli(['logs', '99999'])).toMatchObject({
+    status: 1,
+    stderr: 'daywheel: There is no instance 99999.\n',
+  });
 });
 
 test("a table lines up Chinese names, and users' text cannot steer the terminal", async () => {
-  await server.push({ 't.yaml': 'tasks: {日报: {virtual: true, owner: "\\e[2J"}, load: {virtual: true}}' }, { project: 'wide' });
+  await server.push(
+    { 't.yaml': 'tasks: {日报: {virtual: true, owner: "\\e[2J"}, load: {virtual: true}}' },
+    { project: 'wide' },
+  );
   const { stdout } = await cli(['tasks', '-p', 'wide']);
   expect(stdout).toMatch(/^load {2}scheduling/m);
   expect(stdout).toMatch(/^日报 {2}scheduling.*\uFFFD\[2J/m);
 });
 
 test('a user is added, warned about as a developer, and given a new password', async () => {
-  expect((await cli(['user', 'add', 'ada', '--password-stdin'], { input: 'correct horse\n' })).status).toBe(0);
-  const signIn = (password: string) => server.clientWith().call('POST /session', { body: { name: 'ada', password } });
+  expect((await cli(['user', 'add', 'ada', '--password-stdin'], { input: 'correct horse\n' })).status).toBe(
+    0,
+  );
+  const signIn = (password: string) =>
+    server.clientWith().call('POST /session', { body: { name: 'ada', password } });
   expect((await signIn('correct horse')).name).toBe('ada');
 
   const unconfirmed = await cli(['project', 'grant', 'ada', 'developer']);

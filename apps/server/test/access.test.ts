@@ -21,7 +21,11 @@ beforeAll(async () => {
 
   const { paths } = await (await fetch(`${server.url}/api/docs`)).json();
   operations = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, { 'x-access': access }]) => ({ method: method.toUpperCase(), path, access })),
+    Object.entries(methods).map(([method, { 'x-access': access }]) => ({
+      method: method.toUpperCase(),
+      path,
+      access,
+    })),
   );
 });
 
@@ -47,32 +51,53 @@ test('signing in is the only open route', () => {
   expect(operations.filter(({ access }) => access === 'open').map(nameOf)).toEqual(['POST /api/v1/session']);
 });
 
-test('every other route turns away a request with no token, or a wrong one', async () => {
+/** The closed routes whose answer to this token is not as expected, each with its answer. */
+async function surprises(
+  token: string | undefined,
+  isExpected: (operation: Operation, status: number) => boolean,
+) {
+  const found = [];
   for (const operation of operations.filter(({ access }) => access !== 'open')) {
-    const statuses = [(await ask(operation)).status, (await ask(operation, 'dw_wrong')).status];
-    expect([nameOf(operation), statuses]).toEqual([nameOf(operation), [401, 401]]);
+    const { status, detail } = await ask(operation, token);
+    if (!isExpected(operation, status)) found.push(`${nameOf(operation)}: ${status} ${detail}`);
   }
-});
+  return found;
+}
 
-test.each([...ROLES, 'outsider'])('%s gets through to the routes of that role, and to no others', async (user) => {
-  const held = ROLES.find((role) => role === user);
-  for (const operation of operations.filter(({ access }) => access !== 'open')) {
-    const { access, path } = operation;
-    const { status, detail } = await ask(operation, tokens[user]);
-    const isAllowed = access === 'signed_in' || (access !== 'site_admin' && includesRole(held, access as Role));
-    // An id that names nothing leads to no project in which to check the role.
-    const namesNothing = status === 404 && /{(?!instanceId)\w+Id}/.test(path);
-    const outcome = status === 403 ? 'refused' : status >= 500 || detail.startsWith('Cannot ') ? detail : 'served';
-    const expected = isAllowed || (namesNothing && access !== 'site_admin') ? 'served' : 'refused';
-    expect(`${nameOf(operation)}: ${outcome}`).toBe(`${nameOf(operation)}: ${expected}`);
-  }
-});
+test.each([undefined, 'dw_wrong'])(
+  'every other route is served, and turns away the token %s',
+  async (token) => {
+    expect(await surprises(token, (_operation, status) => status === 401)).toEqual([]);
+  },
+);
+
+test.each([...ROLES, 'outsider'])(
+  '%s gets through to the routes of that role, and to no others',
+  async (user) => {
+    const held = ROLES.find((role) => role === user);
+    const isExpected = ({ access, path }: Operation, status: number) => {
+      if (access === 'site_admin') return status === 403;
+      if (access === 'signed_in' || includesRole(held, access as Role))
+        return status !== 401 && status !== 403 && status < 500;
+      // An id that names nothing leads to no project in which to check the role.
+      return status === 403 || (status === 404 && /{(?!instanceId)\w+Id}/.test(path));
+    };
+    expect(await surprises(tokens[user], isExpected)).toEqual([]);
+  },
+);
 
 test('a viewer can change nothing, and an operator neither code nor credentials', () => {
-  const changes = Object.entries(routes).filter(([key, route]) => !key.startsWith('GET') && !('readOnly' in route));
-  const openTo = (access: string) => changes.filter(([, route]) => route.access === access).map(([key]) => key);
+  const changes = Object.entries(routes).filter(
+    ([key, route]) => !key.startsWith('GET') && !('readOnly' in route),
+  );
+  const openTo = (access: string) =>
+    changes.filter(([, route]) => route.access === access).map(([key]) => key);
   expect(openTo('viewer')).toEqual([]);
-  expect(openTo('operator').filter((key) => /push|publish|draft|roll-back|test-run|secret|connection|member/.test(key))).toEqual([]);
+  expect(
+    openTo('operator').filter((key) =>
+      /push|publish|draft|roll-back|test-run|secret|connection|member/.test(key),
+    ),
+  ).toEqual([]);
 });
 
 test("a project's admin cannot create a project by pushing, nor see one that they are not in", async () => {

@@ -46,7 +46,9 @@ test('a change that another site asks for is refused, even from another port of 
   for (const headers of [{ origin: 'http://127.0.0.1:1' }, { 'sec-fetch-site': 'same-site' }]) {
     const other = browser(headers);
     other.jar.cookie = own.jar.cookie;
-    expect((await refusalOf(other.api.call('POST /projects', { body: { name: 'forged' } }))).status).toBe(403);
+    expect((await refusalOf(other.api.call('POST /projects', { body: { name: 'forged' } }))).status).toBe(
+      403,
+    );
   }
   pass(15 * DAY);
   expect((await refusalOf(own.api.call('GET /me'))).message).toMatch(/session has ended/);
@@ -67,7 +69,8 @@ test('changing a password needs the current one and ends other sessions; a reset
   const [here, there] = [browser(), browser()];
   await server.api.call('POST /users', { body: { name: 'bo', password } });
   await Promise.all([here.signIn('bo', password), there.signIn('bo', password)]);
-  const change = (current: string) => here.api.call('PUT /me/password', { body: { current, password: 'battery staple' } });
+  const change = (current: string) =>
+    here.api.call('PUT /me/password', { body: { current, password: 'battery staple' } });
   expect((await refusalOf(change('guess'))).problems).toMatchObject([{ path: ['current'] }]);
   await change(password);
   expect((await here.api.call('GET /me')).name).toBe('bo');
@@ -82,13 +85,22 @@ test("a token stops when it expires, is revoked or its user is disabled, and is 
   const [cy, di] = [await server.addUser('cy'), await server.addUser('di')];
   const short = await cy.api.call('POST /tokens', { body: { name: 'short', expiresInDays: 1 } });
   const long = await cy.api.call('POST /tokens', { body: { name: 'long' } });
-  const works = (token: string) => server.clientWith(token).call('GET /me').then(() => true, () => false);
+  const works = (token: string) =>
+    server
+      .clientWith(token)
+      .call('GET /me')
+      .then(
+        () => true,
+        () => false,
+      );
   pass(DAY);
   expect([await works(short.token), await works(long.token)]).toEqual([false, true]);
 
   const revoke = { params: { tokenId: long.id } };
   expect((await refusalOf(di.api.call('DELETE /tokens/:tokenId', revoke))).status).toBe(404);
-  expect((await refusalOf(di.api.call('POST /tokens', { body: { name: 'x', user: 'admin' } }))).status).toBe(403);
+  expect((await refusalOf(di.api.call('POST /tokens', { body: { name: 'x', user: 'admin' } }))).status).toBe(
+    403,
+  );
   await cy.api.call('DELETE /tokens/:tokenId', revoke);
   expect([await works(long.token), await works(cy.token)]).toEqual([false, true]);
   await server.api.call('PATCH /users/:user', { params: { user: 'cy' }, body: { disabled: true } });
@@ -98,7 +110,9 @@ test("a token stops when it expires, is revoked or its user is disabled, and is 
 test('a name is taken in any letter case, and the last site administrator stays', async () => {
   expect((await refusalOf(server.api.call('POST /users', { body: { name: 'ADMIN' } }))).status).toBe(409);
   for (const body of [{ siteAdmin: false }, { disabled: true }]) {
-    const refusal = await refusalOf(server.api.call('PATCH /users/:user', { params: { user: 'admin' }, body }));
+    const refusal = await refusalOf(
+      server.api.call('PATCH /users/:user', { params: { user: 'admin' }, body }),
+    );
     expect(refusal.message).toMatch(/last site administrator/);
   }
 });
@@ -112,7 +126,10 @@ test('the audit log has changes and refusals, but no previews and no credentials
   await server.api.call('PATCH /projects/:project', { params, body: { generateAt: '21:00', dryRun: true } });
 
   const first = await server.api.call('GET /projects/:project/audit', { params, query: { limit: 2 } });
-  const second = await server.api.call('GET /projects/:project/audit', { params, query: { limit: 1, after: first.next! } });
+  const second = await server.api.call('GET /projects/:project/audit', {
+    params,
+    query: { limit: 1, after: first.next! },
+  });
   expect([...first.items, ...second.items]).toMatchObject([
     { user: 'admin', status: 200, target: { generateAt: '21:00' } },
     { user: 'eve', status: 403, route: 'PATCH /projects/:project' },
@@ -120,7 +137,10 @@ test('the audit log has changes and refusals, but no previews and no credentials
   ]);
 
   const stored = JSON.stringify(
-    await Promise.all(['audit_entry', 'account', 'credential'].map((table) => server.engine.query(`TABLE ${table}`))),
+    await Promise.all(
+      ['audit_entry', 'account', 'credential'].map((table) => server.engine.query(`TABLE ${table}`)),
+    ),
   );
-  for (const secret of [password, server.firstPassword!, eve.token, 'nobody']) expect(stored).not.toContain(secret);
+  for (const secret of [password, server.firstPassword!, eve.token, 'nobody'])
+    expect(stored).not.toContain(secret);
 });

@@ -22,7 +22,9 @@ async function nextAttempt() {
 }
 
 async function startJob() {
-  await server.api.call('POST /projects/:project/tasks/:task/run', { params: { project: 'default', task: 'job' } });
+  await server.api.call('POST /projects/:project/tasks/:task/run', {
+    params: { project: 'default', task: 'job' },
+  });
   return nextAttempt();
 }
 
@@ -32,22 +34,27 @@ test('a log read backwards from its tail, or forwards from its start, is the sam
   await write(text);
   await server.world.finish('job');
   let [backwards, forwards] = ['', ''];
-  for (let before: number | undefined; before !== 0; ) {
+  for (let before: number | undefined; before !== 0;) {
     const part = await server.api.call(READ, { params, query: { before, bytes: 5 } });
     [backwards, before] = [part.text + backwards, part.from];
   }
-  for (let from = 0; from < Buffer.byteLength(text); ) {
+  for (let from = 0; from < Buffer.byteLength(text);) {
     const part = await server.api.call(READ, { params, query: { from, bytes: 5 } });
     [forwards, from] = [forwards + part.text, part.to];
   }
   expect([backwards, forwards]).toEqual([text, text]);
-  expect((await refusalOf(server.api.call(READ, { params: { ...params, attemptNumber: 2 } }))).status).toBe(404);
+  expect((await refusalOf(server.api.call(READ, { params: { ...params, attemptNumber: 2 } }))).status).toBe(
+    404,
+  );
 });
 
 test('a follower gets what is written later, through an automatic rerun, and stops at the end', async () => {
   const first = await startJob();
   const waiting = server.api.call(READ, { params: first.params, query: { from: 0, wait: true } });
-  const following = server.api.open('GET /instances/:instanceId/log', { params: first.params, query: { follow: true } });
+  const following = server.api.open('GET /instances/:instanceId/log', {
+    params: first.params,
+    query: { follow: true },
+  });
   await first.write('trying');
   expect(await waiting).toMatchObject({ text: 'trying', ended: false });
   const response = await following;
@@ -58,7 +65,9 @@ test('a follower gets what is written later, through an automatic rerun, and sto
   await server.world.finish('job');
   expect(await response.text()).toBe('trying\n--- attempt 2 ---\ndone\n');
   const download = async (attempt?: number) =>
-    (await server.api.open('GET /instances/:instanceId/log', { params: first.params, query: { attempt } })).text();
+    (
+      await server.api.open('GET /instances/:instanceId/log', { params: first.params, query: { attempt } })
+    ).text();
   expect([await download(), await download(1)]).toEqual(['done\n', 'trying']);
 });
 
@@ -66,9 +75,13 @@ test('a search finds plain text in any case, also across the parts that it reads
   const { write, params } = await startJob();
   await write(`${'é\n'.repeat(87_380)}an Error (a.b)\nerror (axb)\n`);
   await write(`${'x'.repeat(3_000_000)}ERROR (A.B)`);
-  const search = (from: number) => server.api.call(`${READ}/search`, { params, query: { search: 'error (a.b)', from, limit: 1 } });
+  const search = (from: number) =>
+    server.api.call(`${READ}/search`, { params, query: { search: 'error (a.b)', from, limit: 1 } });
   const first = await search(0);
   expect(first.matches).toEqual([{ position: 262_140, text: 'an Error (a.b)' }]);
   const second = await search(first.next!);
-  expect(second).toEqual({ matches: [{ position: 262_167 + 2_999_800, text: `${'x'.repeat(200)}ERROR (A.B)` }], next: null });
+  expect(second).toEqual({
+    matches: [{ position: 262_167 + 2_999_800, text: `${'x'.repeat(200)}ERROR (A.B)` }],
+    next: null,
+  });
 });

@@ -9,7 +9,8 @@ beforeAll(async () => {
 afterAll(() => server.close());
 
 const TASK = '/projects/:project/tasks/:task';
-const LOADS = '\uFEFF# Nightly loads\r\ntasks:\r\n  load: { shell: ./load.sh, schedule: { daily: 7:00 } } # early\r\n';
+const LOADS =
+  '\uFEFF# Nightly loads\r\ntasks:\r\n  load: { shell: ./load.sh, schedule: { daily: 7:00 } } # early\r\n';
 const FOLDER = {
   'etl/loads.yaml': LOADS,
   'etl/load.sh': '#!/bin/sh\necho one\n',
@@ -19,7 +20,9 @@ const FOLDER = {
 
 async function pull(project: string) {
   const { files } = await server.api.call('GET /projects/:project/files', { params: { project } });
-  return Object.fromEntries(files.map(({ path, content }) => [path, Buffer.from(content, 'base64').toString()]));
+  return Object.fromEntries(
+    files.map(({ path, content }) => [path, Buffer.from(content, 'base64').toString()]),
+  );
 }
 
 async function edit(project: string, task: string, changes: object) {
@@ -40,9 +43,12 @@ test('a dry run or a refused push leaves nothing behind, not even its project', 
   expect(await server.api.call('GET /projects')).toMatchObject([{ name: 'default' }]);
 });
 
-test.each(['../x', '/etc/x', 'a//b', 'a/./b', 'a\0', 'flow.dig/x'])('a push with the path %j is refused', async (path) => {
-  expect((await refusalOf(server.push({ ...FOLDER, [path]: 'x' }))).status).toBe(400);
-});
+test.each(['../x', '/etc/x', 'a//b', 'a/./b', 'a\0', 'flow.dig/x'])(
+  'a push with the path %j is refused',
+  async (path) => {
+    expect((await refusalOf(server.push({ ...FOLDER, [path]: 'x' }))).status).toBe(400);
+  },
+);
 
 test('a folder without tasks is refused, so a prune of the wrong folder takes nothing offline', async () => {
   expect((await refusalOf(server.push({ 'notes.txt': 'x' }, { prune: true }))).message).toMatch(/no tasks/);
@@ -54,7 +60,10 @@ test('a pull gives back each file as pushed until one of its tasks is edited', a
   expect(await pull(project)).toEqual(FOLDER);
 
   await edit(project, '报表', { owner: 'finance' });
-  await server.api.call('POST /projects/:project/tasks', { params: { project }, body: { name: 'typed', definition: { virtual: true } } });
+  await server.api.call('POST /projects/:project/tasks', {
+    params: { project },
+    body: { name: 'typed', definition: { virtual: true } },
+  });
   await edit(project, 'typed', {});
   const pulled = await pull(project);
   expect(pulled['etl/loads.yaml']).toBe(LOADS);
@@ -68,33 +77,58 @@ test('a pull gives back each file as pushed until one of its tasks is edited', a
 test('of two people who edit one draft, the second is told, and so is one whose task was pushed meanwhile', async () => {
   const params = { project: 'default', task: 'shared' };
   const definition = { shell: 'one' };
-  const { revision } = await server.api.call('POST /projects/:project/tasks', { params, body: { name: 'shared', definition } });
+  const { revision } = await server.api.call('POST /projects/:project/tasks', {
+    params,
+    body: { name: 'shared', definition },
+  });
   const save = (shell: string, revision: number) =>
     server.api.call(`PUT ${TASK}/draft`, { params, body: { revision, definition: { shell } } });
   const results = await Promise.allSettled([save('two', revision), save('three', revision)]);
   expect(results.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
-  expect((await refusalOf(server.api.call(`POST ${TASK}/publish`, { params, body: { revision } }))).status).toBe(409);
+  expect(
+    (await refusalOf(server.api.call(`POST ${TASK}/publish`, { params, body: { revision } }))).status,
+  ).toBe(409);
 
   await server.push({ 'a.yaml': 'tasks: {shared: {shell: pushed}}' });
   expect((await refusalOf(save('four', revision + 1))).status).toBe(409);
   await server.api.call(`DELETE ${TASK}/draft`, { params, body: { revision: revision + 2 } });
-  expect(await server.api.call(`GET ${TASK}`, { params })).toMatchObject({ hasDraft: false, draft: { shell: 'pushed' } });
-  expect(await (await server.api.open(`GET ${TASK}/export`, { params })).text()).toBe('tasks:\n  shared:\n    shell: pushed\n');
+  expect(await server.api.call(`GET ${TASK}`, { params })).toMatchObject({
+    hasDraft: false,
+    draft: { shell: 'pushed' },
+  });
+  expect(await (await server.api.open(`GET ${TASK}/export`, { params })).text()).toBe(
+    'tasks:\n  shared:\n    shell: pushed\n',
+  );
   expect((await refusalOf(server.api.call(`DELETE ${TASK}`, { params }))).status).toBe(409);
 });
 
 test("a draft is checked, runs for a developer only, and is deleted with its runs once they've ended", async () => {
   const params = { project: 'default', task: 'sketch' };
-  const create = (definition: object) => server.api.call('POST /projects/:project/tasks', { params, body: { name: 'sketch', definition } });
-  expect((await refusalOf(create({ shell: 'x', timeout: 'soon' }))).problems).toMatchObject([{ path: ['timeout'] }]);
+  const create = (definition: object) =>
+    server.api.call('POST /projects/:project/tasks', { params, body: { name: 'sketch', definition } });
+  expect((await refusalOf(create({ shell: 'x', timeout: 'soon' }))).problems).toMatchObject([
+    { path: ['timeout'] },
+  ]);
   await create({ shell: 'x', tags: ['t'], schedule: { hourly: '5:00' } });
-  expect(await server.api.call(`GET ${TASK}`, { params })).toMatchObject({ state: 'draft', type: 'shell', frequency: 'hour', tags: ['t'] });
+  expect(await server.api.call(`GET ${TASK}`, { params })).toMatchObject({
+    state: 'draft',
+    type: 'shell',
+    frequency: 'hour',
+    tags: ['t'],
+  });
 
   const operator = await server.addUser('operator', { default: 'operator' });
   expect((await refusalOf(operator.api.call(`POST ${TASK}/run`, { params }))).status).toBe(409);
-  const { id: instanceId } = await server.api.call(`POST ${TASK}/run`, { params, body: { time: '2027/1/5 7:00' } });
+  const { id: instanceId } = await server.api.call(`POST ${TASK}/run`, {
+    params,
+    body: { time: '2027/1/5 7:00' },
+  });
   const show = () => server.api.call('GET /instances/:instanceId', { params: { instanceId } });
-  expect(await show()).toMatchObject({ kind: 'manual', version: null, planTime: '2027-01-05T07:00:00+08:00' });
+  expect(await show()).toMatchObject({
+    kind: 'manual',
+    version: null,
+    planTime: '2027-01-05T07:00:00+08:00',
+  });
   expect((await refusalOf(server.api.call(`DELETE ${TASK}`, { params }))).message).toMatch(/has not ended/);
   await server.world.drain();
   await server.api.call(`DELETE ${TASK}`, { params });
@@ -106,19 +140,32 @@ test('rolling back publishes the old code with its old files', async () => {
   const first = { 'etl/loads.yaml': LOADS, 'etl/load.sh': 'one' };
   await server.push(first, params);
   await server.push({ 'etl/loads.yaml': LOADS.replace('7:00', '9:00'), 'etl/load.sh': 'two' }, params);
-  await server.api.call(`POST ${TASK}/versions/:versionNumber/roll-back`, { params: { ...params, versionNumber: 1 } });
+  await server.api.call(`POST ${TASK}/versions/:versionNumber/roll-back`, {
+    params: { ...params, versionNumber: 1 },
+  });
 
   const { items } = await server.api.call(`GET ${TASK}/versions`, { params });
-  expect(items.map(({ number, current }) => [number, current])).toEqual([[3, true], [2, false], [1, false]]);
-  const { yaml } = await server.api.call(`GET ${TASK}/versions/:versionNumber`, { params: { ...params, versionNumber: 3 } });
+  expect(items.map(({ number, current }) => [number, current])).toEqual([
+    [3, true],
+    [2, false],
+    [1, false],
+  ]);
+  const { yaml } = await server.api.call(`GET ${TASK}/versions/:versionNumber`, {
+    params: { ...params, versionNumber: 3 },
+  });
   expect(yaml).toContain('07:00:00');
   expect((await pull('rolled'))['etl/load.sh']).toBe('one');
-  expect((await server.api.call(`GET ${TASK}/history`, { params }))[0]).toMatchObject({ comment: 'Rolled back to version 1' });
+  expect((await server.api.call(`GET ${TASK}/history`, { params }))[0]).toMatchObject({
+    comment: 'Rolled back to version 1',
+  });
 });
 
 test("a new generation time applies to tonight's generation", async () => {
   await server.world.publish({ nightly: { schedule: { daily: '23:00' } } });
-  await server.api.call('PATCH /projects/:project', { params: { project: 'default' }, body: { generateAt: '6:00' } });
+  await server.api.call('PATCH /projects/:project', {
+    params: { project: 'default' },
+    body: { generateAt: '6:00' },
+  });
   await server.world.at('2027-03-01 05:59');
   expect(await server.world.states('nightly')).toHaveLength(1);
   await server.world.at('2027-03-01 06:00');

@@ -13,11 +13,18 @@ beforeAll(async () => {
   await world.publish({
     load: { schedule: { hourly: '35:00' }, owner: '=cmd()', tags: ['raw'], outputs: ['dw.orders'] },
     weekly: { schedule: { weekly: 'sun,01:00' } },
-    report: { schedule: { daily: '02:00' }, depends_on: [{ task: 'load', offset: '-1d' }, 'weekly'], owner: 'ada' },
+    report: {
+      schedule: { daily: '02:00' },
+      depends_on: [{ task: 'load', offset: '-1d' }, 'weekly'],
+      owner: 'ada',
+    },
     ended: { schedule: { daily: '02:00', end: '2027-01-01' } },
     by_hand: {},
   });
-  await world.publish({ mail: { schedule: { daily: '03:00' }, depends_on: 'default/report' } }, { project: 'crm' });
+  await world.publish(
+    { mail: { schedule: { daily: '03:00' }, depends_on: 'default/report' } },
+    { project: 'crm' },
+  );
   await world.publish({ archive: { schedule: { daily: '04:00' }, depends_on: 'mail' } }, { project: 'crm' });
   for (const time of ['2027-03-01 23:40', '2027-03-02 01:40']) {
     await world.at(time);
@@ -47,8 +54,13 @@ test('the list of tasks tells what ran and what comes next', async () => {
     { name: 'load', frequency: 'hour', nextRun: '2027-03-02T03:35:00+08:00' },
   ]);
   expect(items[2]!.recent.map(({ state }) => state)).toEqual([...Array(6).fill('succeeded'), 'failed']);
-  expect(await get('GET /projects/:project/task-labels', { params })).toEqual({ owners: ['=cmd()', 'ada'], tags: ['raw'] });
-  expect(await get('GET /projects/:project/tasks/:task', { params: { ...params, task: 'report' } })).toMatchObject({
+  expect(await get('GET /projects/:project/task-labels', { params })).toEqual({
+    owners: ['=cmd()', 'ada'],
+    tags: ['raw'],
+  });
+  expect(
+    await get('GET /projects/:project/tasks/:task', { params: { ...params, task: 'report' } }),
+  ).toMatchObject({
     upstreams: [{ name: 'load' }, { name: 'weekly' }],
     downstreams: [{ project: 'crm', name: 'mail' }],
   });
@@ -67,7 +79,9 @@ test.each([
 });
 
 test('a task is found by its output', async () => {
-  expect(await get('GET /task-search', { query: { search: 'orders' } })).toMatchObject([{ name: 'load', output: 'dw.orders' }]);
+  expect(await get('GET /task-search', { query: { search: 'orders' } })).toMatchObject([
+    { name: 'load', output: 'dw.orders' },
+  ]);
 });
 
 test('the task graph is bounded, expands on demand, and stops at a project that the user is not in', async () => {
@@ -77,24 +91,30 @@ test('the task graph is bounded, expands on demand, and stops at a project that 
   };
   const report = await server.world.taskId('report');
   expect(await names({ around: 'load', depth: 1 })).toEqual(['load report+', false]);
-  expect(await names({ around: 'load', depth: 1, expand: [report] })).toEqual(['load weekly report mail+', false]);
+  expect(await names({ around: 'load', depth: 1, expand: [report] })).toEqual([
+    'load weekly report mail+',
+    false,
+  ]);
   expect(await names({ limit: 2 })).toEqual(['load+ weekly+', true]);
   const { api } = await server.addUser('graph', { default: 'viewer' });
   expect(await names({ around: 'report', depth: 9 }, api)).toEqual(['load weekly report mail', false]);
   expect((await get('GET /projects/:project/task-graph', { params })).edges).toHaveLength(2);
 });
 
-test.each([{}, { task: 'load' }, { order: 'oldest' }])('pages of instances with %j join up to the whole list', async (query) => {
-  const all = (await instances(query)).items;
-  const paged = [];
-  for (let after: string | null | undefined; after !== null; ) {
-    const page = await instances({ ...query, after, limit: 7 });
-    paged.push(...page.items);
-    after = page.next;
-  }
-  expect(all.length).toBeGreaterThan(27);
-  expect(paged).toEqual(all);
-});
+test.each([{}, { task: 'load' }, { order: 'oldest' }])(
+  'pages of instances with %j join up to the whole list',
+  async (query) => {
+    const all = (await instances(query)).items;
+    const paged = [];
+    for (let after: string | null | undefined; after !== null;) {
+      const page = await instances({ ...query, after, limit: 7 });
+      paged.push(...page.items);
+      after = page.next;
+    }
+    expect(all.length).toBeGreaterThan(27);
+    expect(paged).toEqual(all);
+  },
+);
 
 test.each([
   [{ from: '2027/3/1', to: '2027-03-01' }, 4],
@@ -104,7 +124,10 @@ test.each([
   [{ kind: ['manual'] }, 0],
 ])('instances are filtered by %j', async (query, count) => {
   expect((await instances(query)).items).toHaveLength(count);
-  expect(await get('GET /projects/:project/instances/count', { params, query })).toEqual({ count, capped: false });
+  expect(await get('GET /projects/:project/instances/count', { params, query })).toEqual({
+    count,
+    capped: false,
+  });
 });
 
 test('a task that does not exist, or a cursor that is none, is refused', async () => {
@@ -113,7 +136,10 @@ test('a task that does not exist, or a cursor that is none, is refused', async (
 });
 
 test('in an export, a formula stays text', async () => {
-  const response = await server.api.open('GET /projects/:project/instances/export', { params, query: { state: ['failed'] } });
+  const response = await server.api.open('GET /projects/:project/instances/export', {
+    params,
+    query: { state: ['failed'] },
+  });
   const [header, row, end] = (await response.text()).split('\r\n');
   expect([header, end]).toEqual([expect.stringMatching(/^"id","project","task"/), '']);
   expect(row).toMatch(/"load","scheduled","failed","exit_code","2027-03-02T02:35:00\+08:00".*,"'=cmd\(\)"$/);
@@ -142,7 +168,11 @@ test('an instance shows its missing upstream slots, and an upstream with nothing
 
 test("the day's summary counts states and completions, beside the usual day's", async () => {
   const day = await get('GET /projects/:project/day', { params });
-  expect(day).toMatchObject({ date: '2027-03-02', total: 25, states: { succeeded: 2, failed: 1, waiting: 22 } });
+  expect(day).toMatchObject({
+    date: '2027-03-02',
+    total: 25,
+    states: { succeeded: 2, failed: 1, waiting: 22 },
+  });
   expect(day.completions.slice(6).map(({ count }) => count)).toEqual([0, 2, 2, 2, 2, 2]);
   expect((await get('GET /projects/:project/day/usual', { params })).slice(-3)).toEqual([
     { at: '2027-03-02T23:30:00+08:00', count: 0 },
@@ -155,7 +185,10 @@ test('the grid has a cell for each task and day', async () => {
   const query = { from: '2027-03-01', to: '2027-03-02', offset: 2, limit: 2 };
   expect((await get('GET /projects/:project/grid', { params, query })).rows).toMatchObject([
     { task: 'load', cells: [{ states: { succeeded: 4 }, instanceId: null }, { states: { failed: 1 } }] },
-    { task: 'report', cells: [{ instanceId: null }, { states: { waiting: 1 }, instanceId: expect.any(Number) }] },
+    {
+      task: 'report',
+      cells: [{ instanceId: null }, { states: { waiting: 1 }, instanceId: expect.any(Number) }],
+    },
   ]);
 });
 
@@ -163,6 +196,10 @@ test('an instance shows its attempts and history, and says that a newer version 
   await server.world.publish({ load: { shell: 'fixed', schedule: { hourly: '35:00' } } });
   const instanceId = (await server.world.instance('load', '03-02 02:35')).id;
   const instance = await get('GET /instances/:instanceId', { params: { instanceId } });
-  expect(instance).toMatchObject({ version: 1, newerVersion: 2, attemptList: [{ number: 1, exitCode: 1, worker: 'test' }] });
+  expect(instance).toMatchObject({
+    version: 1,
+    newerVersion: 2,
+    attemptList: [{ number: 1, exitCode: 1, worker: 'test' }],
+  });
   expect(instance.history.map(({ state }) => state).slice(-2)).toEqual(['running', 'failed']);
 });

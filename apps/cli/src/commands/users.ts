@@ -23,7 +23,9 @@ const CHANGES = [
 
 export function registerUsers(program: Command): void {
   const group = commandGroup(program, 'user', 'manage users');
-  clientCommand(group, 'list', 'list users').action(async (flags: ClientFlags) => printUsers(await connect(flags).call('GET /users'), flags));
+  clientCommand(group, 'list', 'list users').action(async (flags: ClientFlags) =>
+    printUsers(await connect(flags).call('GET /users'), flags),
+  );
   changingCommand(group, 'add <name>', 'add a user')
     .option(...PASSWORD_STDIN)
     .option('--site-admin', 'let them manage users, and run any code in any project')

@@ -13,15 +13,20 @@ export function pause(): Promise<void> {
 }
 
 export async function findAttempt(db: Queryable, instanceId: number, number: number): Promise<number> {
-  const [attempt] = await db.query<{ id: number }>('SELECT id FROM attempt WHERE instance_id = $1 AND number = $2', [
-    instanceId,
-    number,
-  ]);
+  const [attempt] = await db.query<{ id: number }>(
+    'SELECT id FROM attempt WHERE instance_id = $1 AND number = $2',
+    [instanceId, number],
+  );
   if (!attempt) throw new Refusal('not_found', `Instance ${instanceId} has no attempt ${number}.`);
   return attempt.id;
 }
 
-export async function readLogPart(db: Queryable, attemptId: number, query: LogQuery, gone: AbortSignal): Promise<LogPart> {
+export async function readLogPart(
+  db: Queryable,
+  attemptId: number,
+  query: LogQuery,
+  gone: AbortSignal,
+): Promise<LogPart> {
   const { from, before = Infinity, bytes, wait } = query;
   const deadline = performance.now() + LONGEST_WAIT_MS;
   for (;;) {
@@ -37,7 +42,11 @@ export async function readLogPart(db: Queryable, attemptId: number, query: LogQu
 }
 
 /** The whole log. With `following`, it goes on until the attempt ends or that signal aborts. */
-export async function* attemptLog(db: Queryable, attemptId: number, following?: AbortSignal): AsyncGenerator<string> {
+export async function* attemptLog(
+  db: Queryable,
+  attemptId: number,
+  following?: AbortSignal,
+): AsyncGenerator<string> {
   for (let position = 0; !following?.aborted; await pause()) {
     const isLast = !following || (await isComplete(db, attemptId));
     for await (const { text, to } of streamLog(db, attemptId, position)) {

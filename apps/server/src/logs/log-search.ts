@@ -14,7 +14,11 @@ interface Piece {
   text: string;
 }
 
-export async function searchLog(db: Queryable, attemptId: number, { search, from, limit }: LogSearchQuery): Promise<LogMatches> {
+export async function searchLog(
+  db: Queryable,
+  attemptId: number,
+  { search, from, limit }: LogSearchQuery,
+): Promise<LogMatches> {
   const pattern = new RegExp(search.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
   const matches: Piece[] = [];
   for await (const block of wholeLines(streamLog(db, attemptId, from))) {
@@ -24,7 +28,10 @@ export async function searchLog(db: Queryable, attemptId: number, { search, from
       if (index < 0) continue;
       if (matches.length === limit) return { matches, next: position };
       const start = text.length > SHOWN ? Math.max(0, index - LEAD) : 0;
-      matches.push({ position: position + Buffer.byteLength(text.slice(0, start)), text: text.slice(start, start + SHOWN) });
+      matches.push({
+        position: position + Buffer.byteLength(text.slice(0, start)),
+        text: text.slice(start, start + SHOWN),
+      });
     }
   }
   return { matches, next: null };

@@ -17,7 +17,9 @@ export class LogsController {
 
   @Endpoint(READ)
   async read({ params, query, signal }: Call<typeof READ>): Promise<LogPart> {
-    return readLogPart(this.engine, await findAttempt(this.engine, params.instanceId, params.attemptNumber),
+    return readLogPart(
+      this.engine,
+      await findAttempt(this.engine, params.instanceId, params.attemptNumber),
       query,
       signal,
     );
@@ -25,7 +27,11 @@ export class LogsController {
 
   @Endpoint(SEARCH)
   async search({ params, query }: Call<typeof SEARCH>): Promise<LogMatches> {
-    return searchLog(this.engine, await findAttempt(this.engine, params.instanceId, params.attemptNumber), query);
+    return searchLog(
+      this.engine,
+      await findAttempt(this.engine, params.instanceId, params.attemptNumber),
+      query,
+    );
   }
 
   @Endpoint(DOWNLOAD)

@@ -11,7 +11,10 @@ export async function createServedWorld(start: string) {
   const clock = new ManualClock('2027-01-01');
   clock.set(parseTime(start, ZONE));
   const server = await createTestServer({ clock, leases: { renewEvery: HOUR, duration: HOUR, grace: 0 } });
-  await server.api.call('PATCH /projects/:project', { params: { project: 'default' }, body: { timezone: ZONE } });
+  await server.api.call('PATCH /projects/:project', {
+    params: { project: 'default' },
+    body: { timezone: ZONE },
+  });
   return { ...server, world: new World(server.engine, clock, ZONE) };
 }
 
