@@ -113,42 +113,39 @@ function valueAt(value: unknown, keys: string[]): unknown {
   }, value);
 }
 
-function readDocument(document: unknown, place: Place, file: TaskFile): void {
-  const { path, outline, lineAt, jsonAt } = place;
-  const report = (problem: Problem, within: Outline): void => {
-    file.problems.push({
-      file: path,
-      line: lineAt(outlineAt(within, problem.path ?? []).position),
-      ...problem,
-    });
-  };
+function located(problem: Problem, { path, outline, lineAt }: Place): Problem {
+  return { file: path, line: lineAt(outlineAt(outline, problem.path ?? []).position), ...problem };
+}
 
-  const head = headSchema.safeParse(withoutSharedParts(document, outline));
-  for (const issue of head.error?.issues ?? []) report(problemOf(issue), outline);
-  const tasksOutline = outlineAt(outline, ['tasks']);
-  for (const [typedName, typed] of Object.entries(head.data?.tasks ?? {})) {
+function readDocument(document: unknown, place: Place, file: TaskFile): void {
+  const { data: head, error } = headSchema.safeParse(withoutSharedParts(document, place.outline));
+  file.problems.push(...(error?.issues ?? []).map((issue) => located(problemOf(issue), place)));
+  const tasksOutline = outlineAt(place.outline, ['tasks']);
+  for (const [name, typed] of Object.entries(head?.tasks ?? {})) {
     if (file.problems.length >= MAX_PROBLEMS) return;
-    const taskOutline = outlineAt(tasksOutline, [typedName]);
-    const name = taskNameSchema.safeParse(typedName);
-    const { data: definition, error } = taskDefinitionSchema.safeParse(typed ?? {});
-    for (const issue of [...(name.error?.issues ?? []), ...(error?.issues ?? [])]) {
-      report({ task: typedName, ...problemOf(issue) }, taskOutline);
-    }
-    if (definition?.workflow) {
-      report(
-        { task: typedName, path: ['workflow'], message: 'A workflow is a .dig file of its own.' },
-        taskOutline,
-      );
-    } else if (definition && name.success) {
-      const { http } = definition;
-      if (http && typeof http.body === 'object') {
-        http.body =
-          (jsonAt(['tasks', typedName, 'http', 'body']) as typeof http.body | undefined) ?? http.body;
-      }
-      if (head.data?.timezone) definition.timezone ??= head.data.timezone;
-      file.tasks.push({ name: name.data, definition, source: path, line: lineAt(taskOutline.position) });
+    const taskPlace = { ...place, outline: outlineAt(tasksOutline, [name]) };
+    const task = readTask(name, typed, taskPlace);
+    if (Array.isArray(task)) {
+      file.problems.push(...task.map((problem) => located({ task: name, ...problem }, taskPlace)));
+    } else {
+      if (head?.timezone) task.definition.timezone ??= head.timezone;
+      file.tasks.push(task);
     }
   }
+}
+
+function readTask(typedName: string, typed: unknown, place: Place): NamedTask | Problem[] {
+  const name = taskNameSchema.safeParse(typedName);
+  const { data: definition, error } = taskDefinitionSchema.safeParse(typed ?? {});
+  if (!name.success || !definition)
+    return [...(name.error?.issues ?? []), ...(error?.issues ?? [])].map(problemOf);
+  if (definition.workflow) return [{ path: ['workflow'], message: 'A workflow is a .dig file of its own.' }];
+  const { http } = definition;
+  if (http && typeof http.body === 'object') {
+    http.body =
+      (place.jsonAt(['tasks', typedName, 'http', 'body']) as typeof http.body | undefined) ?? http.body;
+  }
+  return { name: name.data, definition, source: place.path, line: place.lineAt(place.outline.position) };
 }
 
 /** Top-level entries that only hold something for aliases to use, or for an editor. */

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { taskFileJsonSchema } from '../../src/definition/json-schema';
+
+const editor = z.fromJSONSchema(JSON.parse(JSON.stringify(taskFileJsonSchema())));
+const accepts = (task) => editor.safeParse({ timezone: 'UTC', tasks: { a: task } }).success;
+
+test("an editor's schema takes the short forms, and flags what a task file may not hold", () => {
+  const schedule = { daily: '7:00', calendar: 'cn', working_day: 'last' };
+  const depends_on = ['b', { task: 'c', offset: '-1d' }];
+  expect(accepts({ http: 'https://example.com', schedule, depends_on, tags: 'x', params: { n: 1 } })).toBe(
+    true,
+  );
+  expect([{ shel: 'x' }, { priority: 10 }, { workflow: { file: 'a.dig' } }].map(accepts)).toEqual([
+    false,
+    false,
+    false,
+  ]);
+});
