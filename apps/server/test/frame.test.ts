@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { createTestEngine } from '../../../packages/engine/test/support/engine';
+import { createTestEngine, eventually } from '../../../packages/engine/test/support/engine';
 import { startServer } from '../src/start';
 import { createTestServer, refusalOf, type TestServer } from './support/server';
 
@@ -88,6 +88,7 @@ test('a change reaches those who listen for events', async () => {
   await server.api.call('POST /projects', { body: { name: 'listened' } });
   expect((await events.read()).value).toBe('data: changed\n\n');
   await events.cancel();
+  await eventually(() => expect(server.engine.signals.listenerCount('changed')).toBe(0));
 });
 
 test('servers that start together make one administrator, and are not ready without their database', async () => {

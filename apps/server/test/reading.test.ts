@@ -101,7 +101,7 @@ test('the task graph is bounded, expands on demand, and stops at a project that 
   expect((await get('GET /projects/:project/task-graph', { params })).edges).toHaveLength(2);
 });
 
-test.each([{}, { task: 'load' }, { order: 'oldest' }])(
+test.each([{}, { task: 'load' }, { search: 'o' }, { order: 'oldest' }])(
   'pages of instances with %j join up to the whole list',
   async (query) => {
     const all = (await instances(query)).items;

@@ -14,7 +14,7 @@ export class EventsController {
 
   /** A message says nothing about what changed, so it needs no role. The first covers the time while away. */
   @Endpoint('GET /events')
-  stream({ signal, reply }: Call<'GET /events'>): StreamableFile {
+  stream({ reply }: Call<'GET /events'>): StreamableFile {
     const changes = fromEvent(this.engine.signals, 'changed').pipe(
       startWith(null),
       throttleTime(AT_MOST_EVERY_MS, undefined, { leading: true, trailing: true }),
@@ -25,7 +25,7 @@ export class EventsController {
     const subscription = merge(changes, heartbeats).subscribe(
       (text) => output.writableNeedDrain || output.write(text),
     );
-    signal.addEventListener('abort', () => subscription.unsubscribe());
+    output.once('close', () => subscription.unsubscribe());
     reply.header('x-accel-buffering', 'no');
     return new StreamableFile(output, { type: 'text/event-stream' });
   }

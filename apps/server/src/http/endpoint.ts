@@ -1,3 +1,4 @@
+import { finished } from 'node:stream';
 import type { Role } from '@daywheel/core/actor';
 import type { ResponseOf } from '@daywheel/core/api/client';
 import { API_PREFIX, type PathParams, type Route, splitRouteKey } from '@daywheel/core/api/route';
@@ -64,7 +65,7 @@ const CallParameter = createParamDecorator((route: Route, context: ExecutionCont
   const request = context.switchToHttp().getRequest<FastifyRequest>();
   const reply = context.switchToHttp().getResponse<FastifyReply>();
   const gone = new AbortController();
-  reply.raw.once('close', () => gone.abort());
+  finished(reply.raw, () => gone.abort());
   return {
     params: parseParams(request),
     query: route.query && parseInput(route.query, readQuery(route.query, request)),

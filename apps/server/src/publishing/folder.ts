@@ -14,6 +14,8 @@ export function decodeFolder(sent: FolderFile[]): ProjectFiles {
       throw new Refusal('invalid', `${JSON.stringify(path)} is not a path inside the folder.`);
     if (files.has(path)) throw new Refusal('invalid', `${path} is in the push twice.`);
     const content = Buffer.from(base64, 'base64');
+    if (content.toString('base64') !== base64)
+      throw new Refusal('invalid', `The content of ${path} is not base64.`);
     bytes += content.length;
     if (content.length > MAX_FILE_BYTES)
       throw new Refusal('too_large', `${path} has over ${MAX_FILE_BYTES} bytes.`);
