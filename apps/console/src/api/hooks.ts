@@ -13,24 +13,31 @@ import { api, queryClient } from './client';
 
 const call = api.call.bind(api) as <K extends RouteKey>(key: K, input: InputOf<K>) => Promise<ResponseOf<K>>;
 
+/** Some answers change with time alone, which no event announces. */
+const REFRESH_WHEN_QUIET = 30_000;
+
 interface QueryOptions {
   enabled?: boolean;
   /** Read again whenever anything changes. Turn it off for what a form is filled from. */
   live?: boolean;
   /** Go on showing the last answer while the one for a new input loads. */
   keepPrevious?: boolean;
+  /** Forget the answer once it is off screen: an old preview must never pass for a new one. */
+  once?: boolean;
 }
 
 export function useApiQuery<K extends RouteKey>(
   key: K,
   input: InputOf<K>,
-  { enabled = true, live = true, keepPrevious = false }: QueryOptions = {},
+  { enabled = true, live = true, keepPrevious = false, once = false }: QueryOptions = {},
 ): UseQueryResult<ResponseOf<K>> {
   return useQuery({
     queryKey: [key, input],
     queryFn: ({ signal }) => call(key, { ...input, signal }),
     enabled,
     meta: { live },
+    ...(once && { gcTime: 0 }),
+    refetchInterval: live && REFRESH_WHEN_QUIET,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
   });
 }

@@ -3,6 +3,7 @@ import { Button, Select } from 'antd';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Link, Outlet, ScrollRestoration, useNavigate, useParams } from 'react-router';
 import { useLiveUpdates } from '../api/live-updates';
+import { OperationHost } from '../features/operations/operation-host';
 import { useTerms } from '../i18n/terms';
 import { AccountMenu } from './account-menu';
 import { AppearanceSwitches } from './appearance-switches';
@@ -65,7 +66,9 @@ export function Frame(): ReactNode {
               <DisconnectOutlined aria-hidden /> {t.disconnected}
             </p>
           )}
-          <Outlet />
+          <OperationHost>
+            <Outlet />
+          </OperationHost>
         </main>
       </div>
       <ScrollRestoration />

@@ -5,7 +5,21 @@ import { Home } from './home';
 import { SignedIn } from './signed-in';
 
 /** The pages under /projects/:project. Each is loaded when it is first visited. */
-const pages: RouteObject[] = [{ path: '*', Component: NotFound }];
+const pages: RouteObject[] = [
+  {
+    index: true,
+    lazy: async () => ({ Component: (await import('../features/today/today-page')).TodayPage }),
+  },
+  {
+    path: 'instances',
+    lazy: async () => ({ Component: (await import('../features/instances/instances-page')).InstancesPage }),
+  },
+  {
+    path: 'instances/:instanceId',
+    lazy: async () => ({ Component: (await import('../features/instance/instance-page')).InstancePage }),
+  },
+  { path: '*', Component: NotFound },
+];
 
 export const routes: RouteObject[] = [
   {

@@ -20,8 +20,10 @@ export function useProject(): ProjectView {
   return use(ProjectContext)!;
 }
 
-/** Why the user may not do what takes this role, or null if they may. */
-export function useRoleRefusal(needed: Role): string | null {
+/** Why the user may not do what takes this role, here or in the named project, or null if they may. */
+export function useRoleRefusal(needed: Role, project?: string): string | null {
   const terms = useTerms();
-  return includesRole(useProject().role, needed) ? null : terms.needsRole(terms.role[needed]);
+  const current = useProject().name;
+  const role = useProjects().find(({ name }) => name === (project ?? current))?.role;
+  return includesRole(role, needed) ? null : terms.needsRole(terms.role[needed]);
 }

@@ -7,13 +7,20 @@ import styles from './action-button.module.css';
 interface ActionButtonProps extends Omit<ButtonProps, 'disabled'> {
   /** The role that the action takes in this project. */
   needs?: Role;
+  /** Where it acts, if that may be another project. */
+  project?: string;
   /** Why it cannot be done just now. */
   refusal?: string | null;
 }
 
 /** A button that says why it is disabled. It keeps its focus, so that a keyboard or a finger can ask too. */
-export function ActionButton({ needs = 'viewer', refusal, ...button }: ActionButtonProps): ReactNode {
-  const reason = useRoleRefusal(needs) ?? refusal;
+export function ActionButton({
+  needs = 'viewer',
+  project,
+  refusal,
+  ...button
+}: ActionButtonProps): ReactNode {
+  const reason = useRoleRefusal(needs, project) ?? refusal;
   if (!reason) return <Button {...button} />;
   const { size, icon, block, children } = button;
   return (

@@ -43,3 +43,19 @@ export function StateBar({ counts, height = 8 }: { counts: StateCounts; height?:
     </span>
   );
 }
+
+const PRESSING_ORDER = [
+  'failed',
+  'retrying',
+  'running',
+  'queued',
+  'paused',
+  'waiting',
+  'succeeded',
+  'skipped',
+] as const;
+
+/** The state that stands for a group of instances. */
+export function mostPressing(counts: StateCounts): InstanceState | undefined {
+  return PRESSING_ORDER.find((state) => counts[state]);
+}

@@ -4,9 +4,7 @@ import type { ReactNode } from 'react';
 import { useProject } from '../app/session';
 import { useNow } from './now';
 
-interface TimeProps {
-  /** ISO 8601, or epoch milliseconds. */
-  value: string | number | null | undefined;
+interface TimeStyle {
   /** A task's own zone. Where its clocks differ from the project's, the offset is shown. */
   zone?: string;
   /** Leave out today's date, and this year. */
@@ -15,18 +13,31 @@ interface TimeProps {
   seconds?: boolean;
 }
 
-export function Time({ value, zone, short = false, seconds = false }: TimeProps): ReactNode {
+/** Writes a time as `Time` shows it, for use inside a sentence. */
+export function useTimeText(): (value: string | number, style?: TimeStyle) => string {
   const { timezone } = useProject();
+  return (value, { zone = timezone, short = false, seconds = false } = {}) => {
+    const time = new Date(value).getTime();
+    const iso = formatTime(time, zone);
+    const date = short ? shortDate(iso.slice(0, 10), localDate(Date.now(), zone)) : iso.slice(0, 10);
+    const clock = iso.slice(11, seconds || iso.slice(17, 19) !== '00' ? 19 : 16);
+    const offset = iso === formatTime(time, timezone) ? '' : iso.slice(-6);
+    return `${date} ${clock} ${offset}`.trim();
+  };
+}
+
+/** `value` is ISO 8601, or epoch milliseconds. */
+export function Time({
+  value,
+  ...style
+}: TimeStyle & { value: string | number | null | undefined }): ReactNode {
+  const { timezone } = useProject();
+  const text = useTimeText();
   if (value === null || value === undefined) return <Nothing />;
-  const time = new Date(value).getTime();
-  const iso = formatTime(time, zone ?? timezone);
-  const date = iso.slice(0, 10);
-  const shownDate = short ? shortDate(date, localDate(Date.now(), zone ?? timezone)) : date;
-  const clock = iso.slice(11, seconds || iso.slice(17, 19) !== '00' ? 19 : 16);
+  const iso = formatTime(new Date(value).getTime(), style.zone ?? timezone);
   return (
     <time dateTime={iso} title={iso}>
-      {`${shownDate} ${clock}`.trim()}
-      {iso !== formatTime(time, timezone) && <span className="muted"> {iso.slice(-6)}</span>}
+      {text(value, style)}
     </time>
   );
 }

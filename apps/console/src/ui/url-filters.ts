@@ -5,6 +5,7 @@ type Value = string | number | readonly string[] | null | undefined;
 export interface UrlFilters {
   text: (name: string) => string | undefined;
   number: (name: string) => number | undefined;
+  date: (name: string) => string | undefined;
   /** Values that are not among `allowed` are ignored. */
   oneOf: <Choice extends string>(name: string, allowed: readonly Choice[]) => Choice | undefined;
   manyOf: <Choice extends string>(name: string, allowed: readonly Choice[]) => Choice[];
@@ -18,6 +19,8 @@ export function useUrlFilters(): UrlFilters {
   return {
     text: (name) => params.get(name) || undefined,
     number: (name) => (/^\d+$/.test(params.get(name) ?? '') ? Number(params.get(name)) : undefined),
+    date: (name) =>
+      params.getAll(name).find((text) => /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) >= 0),
     oneOf: (name, allowed) => allowed.find((choice) => choice === params.get(name)),
     manyOf: (name, allowed) => allowed.filter((choice) => params.has(name, choice)),
     set(changes) {

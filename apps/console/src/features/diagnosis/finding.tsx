@@ -1,0 +1,80 @@
+import type { Finding } from '@daywheel/core/api/diagnosis';
+import type { ReactNode } from 'react';
+import { useTerms } from '../../i18n/terms';
+import { StateIcon } from '../../ui/state-tag';
+import { useTimeText } from '../../ui/time';
+import { InstanceLink } from '../instance/instance-link';
+import styles from './diagnosis.module.css';
+import { useMessages } from './messages';
+import { Remedies } from './remedies';
+
+interface FindingRowProps {
+  finding: Finding;
+  /** It is about the instance on screen, which needs no name and no link. */
+  own?: boolean;
+  /** More lines, under the sentence. */
+  children?: ReactNode;
+}
+
+/** One cause in a sentence, with the buttons that would clear it. */
+export function FindingRow({ finding, own = false, children }: FindingRowProps): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const timeText = useTimeText();
+  const { kind, count, reason, actor, message, holders } = finding;
+  const time = (value: string | undefined) => (value ? timeText(value, { short: true }) : '');
+  const says = t.says[kind]({
+    count,
+    reason: reason ? terms.reason[reason] : '',
+    since: time(finding.since),
+    until: time(finding.until),
+    pool: finding.pool ?? '',
+    limit: finding.limit ?? 0,
+  });
+  // The page's own buttons already offer these.
+  const remedies = finding.remedies.filter(
+    (remedy) => !own || remedy.type !== 'instances' || remedy.operation === 'waive',
+  );
+
+  return (
+    <li className={styles.finding}>
+      <StateIcon state={finding.state ?? 'skipped'} decorative />
+      <div className={styles.words}>
+        <p className={styles.sentence}>
+          {own ? t.it : <InstanceLink instance={{ ...finding, id: finding.instanceId }} />}
+          {!own && ' '}
+          {says}
+          {actor && <span className="muted"> {t.by(actor)}</span>}
+          {!own && count > 1 && kind !== 'upstream' && (
+            <span className="muted"> {t.alike(count - 1, time(finding.lastPlanTime))}</span>
+          )}
+        </p>
+        {message && <code className={styles.message}>{message}</code>}
+        {holders && <InstanceChain label={t.holders} instances={holders} separator=", " />}
+        {children}
+      </div>
+      <Remedies remedies={remedies} />
+    </li>
+  );
+}
+
+interface InstanceChainProps {
+  label: string;
+  instances: NonNullable<Finding['holders']>;
+  separator: string;
+}
+
+export function InstanceChain({ label, instances, separator }: InstanceChainProps): ReactNode {
+  if (instances.length === 0) return null;
+  return (
+    <p className="muted">
+      {label}{' '}
+      {instances.map((instance, index) => (
+        <span key={index}>
+          {index > 0 && separator}
+          <InstanceLink instance={instance} />
+        </span>
+      ))}
+    </p>
+  );
+}

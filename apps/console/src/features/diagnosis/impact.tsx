@@ -1,0 +1,23 @@
+import type { Impact } from '@daywheel/core/api/diagnosis';
+import type { ReactNode } from 'react';
+import { useTimeText } from '../../ui/time';
+import { useMessages } from './messages';
+
+/** What waits behind a cause, and how long that can go on. */
+export function ImpactLine({ impact }: { impact: Impact }): ReactNode {
+  const t = useMessages();
+  const timeText = useTimeText();
+  const { instances, tasks, truncated, timedOut, firstDeadline, firstTimeout } = impact;
+  if (instances === 0) return null;
+  const notes = [
+    timedOut > 0 && t.gaveUp(timedOut),
+    firstDeadline && t.nextDeadline(timeText(firstDeadline, { short: true })),
+    firstTimeout && t.nextTimeout(timeText(firstTimeout, { short: true })),
+  ];
+  return (
+    <p>
+      <strong>{t.holdsUp(instances, tasks, truncated)}</strong>
+      <span className="muted">{notes.map((note) => note && ` · ${note}`)}</span>
+    </p>
+  );
+}

@@ -1,0 +1,120 @@
+import type { FindingKind } from '@daywheel/core/api/diagnosis';
+import { defineMessages, formatCount, plural } from '../../i18n/messages';
+
+/** A finding's fields, written out. */
+interface Facts {
+  count: number;
+  reason: string;
+  since: string;
+  until: string;
+  pool: string;
+  limit: number;
+}
+
+/** What follows the name of the instance. */
+type Predicates = Record<FindingKind, (facts: Facts) => string>;
+
+const inSentence = (term: string) => term.charAt(0).toLowerCase() + term.slice(1);
+
+const english: Predicates = {
+  failed: ({ reason }) => `failed: ${inSentence(reason)}.`,
+  skipped: ({ reason }) => `was skipped: ${inSentence(reason)}.`,
+  missing: () => 'is missing: the task was not being scheduled at that time.',
+  not_generated: ({ until }) => `has not been created yet${until && `; that is due at ${until}`}.`,
+  task_paused: () => 'is paused, because its task is.',
+  paused: () => 'is paused.',
+  no_worker: ({ pool }) => `is ready, but the pool “${pool}” has no worker.`,
+  pool_full: ({ pool, limit }) => `is ready, but the pool “${pool}” is at its limit of ${limit}.`,
+  workers_busy: ({ pool, limit }) =>
+    `is ready, but the workers of the pool “${pool}” are busy (${plural(limit, 'slot')}).`,
+  max_active: ({ limit }) => `is ready, but its task may have only ${plural(limit, 'instance')} under way.`,
+  slot_busy: () => 'waits for another run of the same slot to end.',
+  backfill_paused: () => 'belongs to a backfill that is paused.',
+  backfill_lane: () => 'waits for its turn in the backfill.',
+  rerun_delay: ({ until }) => `failed, and will be rerun automatically at ${until}.`,
+  plan_time: ({ until }) => `waits for its plan time, ${until}.`,
+  starting: () => 'is about to start.',
+  running: ({ since }) => `has been running since ${since}.`,
+  upstream: ({ count }) => `waits for ${plural(count, 'upstream instance')}.`,
+  hidden: () => 'has not succeeded. It is in a project that you may not see.',
+};
+
+const chinese: Predicates = {
+  failed: ({ reason }) => `失败：${reason}。`,
+  skipped: ({ reason }) => `已跳过：${reason}。`,
+  missing: () => '缺失：当时该任务未在调度。',
+  not_generated: ({ until }) => `尚未生成${until && `，预计 ${until} 生成`}。`,
+  task_paused: () => '已随任务暂停。',
+  paused: () => '已暂停。',
+  no_worker: ({ pool }) => `已就绪，但资源组“${pool}”没有执行节点。`,
+  pool_full: ({ pool, limit }) => `已就绪，但资源组“${pool}”已达并发上限 ${limit}。`,
+  workers_busy: ({ pool, limit }) => `已就绪，但资源组“${pool}”的 ${limit} 个槽位都在使用中。`,
+  max_active: ({ limit }) => `已就绪，但该任务最多同时运行 ${limit} 个实例。`,
+  slot_busy: () => '正在等待同一计划时间的另一个实例结束。',
+  backfill_paused: () => '所属的补数任务已暂停。',
+  backfill_lane: () => '正在补数任务中排队。',
+  rerun_delay: ({ until }) => `运行失败，将于 ${until} 自动重跑。`,
+  plan_time: ({ until }) => `正在等待计划时间 ${until}。`,
+  starting: () => '即将开始运行。',
+  running: ({ since }) => `自 ${since} 起运行中。`,
+  upstream: ({ count }) => `正在等待 ${formatCount(count)} 个上游实例。`,
+  hidden: () => '尚未成功，你无权查看其所在的项目。',
+};
+
+export const useMessages = defineMessages({
+  en: {
+    diagnosis: 'Diagnosis',
+    it: 'It ',
+    says: english,
+    by: (actor: string) => `By ${actor}.`,
+    alike: (count: number, last: string) =>
+      `Likewise ${formatCount(count)} more${last && `, up to ${last}`}.`,
+    holders: 'Under way:',
+    nearest: 'Next in line:',
+    levelsUp: (depth: number) => `${plural(depth, 'level')} up, through`,
+    rootCauses: (total: number, shown: number, truncated: boolean) =>
+      total > shown || truncated
+        ? `Root causes: ${shown} of ${truncated ? 'at least ' : ''}${formatCount(total)}`
+        : `Root cause${total === 1 ? '' : 's'}`,
+    timesOutAt: (time: string) => `It fails if it has not started by ${time}.`,
+    skipsAt: (time: string) => `It is skipped if it has not started by ${time}.`,
+    holdsUp: (instances: number, tasks: number, truncated: boolean) =>
+      `Holds up ${truncated ? 'over ' : ''}${plural(instances, 'instance')} of ${plural(tasks, 'task')}`,
+    gaveUp: (count: number) => `${formatCount(count)} gave up waiting`,
+    nextDeadline: (time: string) => `next SLA ${time}`,
+    nextTimeout: (time: string) => `the first gives up ${time}`,
+    startTask: 'Start the task',
+    backfill: 'Backfill',
+    openBackfill: 'Open the backfill',
+    raiseLimit: 'Change the limit',
+    startWorker: 'Start a worker',
+    runOnMachine: 'Run this on the machine that should do the work',
+  },
+  zh: {
+    diagnosis: '运行诊断',
+    it: '该实例',
+    says: chinese,
+    by: (actor) => `操作人：${actor}。`,
+    alike: (count, last) => `另有 ${formatCount(count)} 个相同情况${last && `，直到 ${last}`}。`,
+    holders: '占用中：',
+    nearest: '最近的下游：',
+    levelsUp: (depth) => `位于上游第 ${depth} 层，经由`,
+    rootCauses: (total, shown, truncated) =>
+      total > shown || truncated
+        ? `根本原因：${truncated ? '至少' : '共'} ${formatCount(total)} 个，显示 ${shown} 个`
+        : '根本原因',
+    timesOutAt: (time) => `若到 ${time} 仍未开始，将因等待超时而失败。`,
+    skipsAt: (time) => `若到 ${time} 仍未开始，将被跳过。`,
+    holdsUp: (instances, tasks, truncated) =>
+      `阻塞 ${formatCount(tasks)} 个任务的${truncated ? '超过' : ''} ${formatCount(instances)} 个实例`,
+    gaveUp: (count) => `${formatCount(count)} 个已等待超时`,
+    nextDeadline: (time) => `最近的 SLA ${time}`,
+    nextTimeout: (time) => `最早 ${time} 等待超时`,
+    startTask: '启动任务',
+    backfill: '补数',
+    openBackfill: '查看补数任务',
+    raiseLimit: '调整上限',
+    startWorker: '启动执行节点',
+    runOnMachine: '在要执行任务的机器上运行',
+  },
+});

@@ -1,0 +1,71 @@
+import type { Remedy } from '@daywheel/core/api/diagnosis';
+import { Button, Popover, Typography } from 'antd';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { paths } from '../../app/paths';
+import { useProject } from '../../app/session';
+import { ActionButton } from '../../ui/action-button';
+import { OPERATION_ICONS } from '../operations/instance-actions';
+import { useMessages as useOperationMessages } from '../operations/messages';
+import { useOpenOperation } from '../operations/operation-host';
+import styles from './diagnosis.module.css';
+import { useMessages } from './messages';
+
+export function Remedies({ remedies }: { remedies: Remedy[] }): ReactNode {
+  if (remedies.length === 0) return null;
+  return (
+    <div className={styles.remedies}>
+      {remedies.map((remedy) => (
+        <RemedyButton key={remedy.command} remedy={remedy} />
+      ))}
+    </div>
+  );
+}
+
+function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
+  const t = useMessages();
+  const names = useOperationMessages().instanceOperations;
+  const open = useOpenOperation();
+  const navigate = useNavigate();
+  const here = useProject().name;
+  const project = 'project' in remedy ? remedy.project : here;
+  const button = (name: string, onClick: () => unknown, icon?: ReactNode) => (
+    <ActionButton size="small" needs="operator" project={project} icon={icon} onClick={() => void onClick()}>
+      {name}
+    </ActionButton>
+  );
+
+  switch (remedy.type) {
+    case 'instances': {
+      const { operation, ids, upstream } = remedy;
+      const request = { on: 'instances', operation, project, target: { ids }, upstream } as const;
+      return button(names[operation], () => open(request), OPERATION_ICONS[operation]);
+    }
+    case 'start_task':
+      return button(t.startTask, () =>
+        open({ on: 'tasks', operation: 'start', project, target: { tasks: [remedy.task] } }),
+      );
+    case 'backfill':
+      return button(t.backfill, () =>
+        open({ on: 'slots', project, task: remedy.task, ranges: remedy.ranges }),
+      );
+    case 'resume_backfill':
+      return button(t.openBackfill, () => navigate(paths.backfill(project, remedy.backfill)));
+    case 'raise_pool_limit':
+      return button(t.raiseLimit, () => navigate(paths.section(project, 'workers')));
+    case 'start_worker':
+      return (
+        <Popover
+          trigger="click"
+          title={t.runOnMachine}
+          content={
+            <Typography.Text code copyable>
+              {remedy.command}
+            </Typography.Text>
+          }
+        >
+          <Button size="small">{t.startWorker}</Button>
+        </Popover>
+      );
+  }
+}

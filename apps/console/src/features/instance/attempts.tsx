@@ -1,0 +1,140 @@
+import type { AttemptView, InstanceDetail } from '@daywheel/core/api/instances';
+import { Button, Select, Table } from 'antd';
+import type { ReactNode } from 'react';
+import { CodeEditor } from '../../editor/code-editor';
+import { useTerms } from '../../i18n/terms';
+import { EmptyState } from '../../ui/empty-state';
+import { StateIcon, StateTag } from '../../ui/state-tag';
+import { Duration, Nothing, Time } from '../../ui/time';
+import { useUrlFilters } from '../../ui/url-filters';
+import { LogViewer } from '../logs/log-viewer';
+import styles from './instance.module.css';
+import { useMessages } from './messages';
+
+const LANGUAGES = {
+  shell: 'shell',
+  python: 'python',
+  sql: 'sql',
+  workflow: 'yaml',
+  http: 'text',
+  virtual: 'text',
+} as const;
+
+function stateOf({ endedAt, reason }: AttemptView): 'running' | 'failed' | 'succeeded' {
+  if (!endedAt) return 'running';
+  return reason ? 'failed' : 'succeeded';
+}
+
+/** The attempt in the address, or else the latest, with the control that chooses another. */
+function useChosenAttempt({ attemptList }: InstanceDetail): [AttemptView | undefined, ReactNode] {
+  const t = useMessages();
+  const url = useUrlFilters();
+  const latest = attemptList.at(-1);
+  const chosen = attemptList.find(({ number }) => number === url.number('attempt')) ?? latest;
+  const control = (
+    <Select
+      aria-label={t.tabs.attempts}
+      popupMatchSelectWidth={false}
+      value={chosen?.number}
+      onChange={(number) => url.set({ attempt: number === latest?.number ? null : number })}
+      options={attemptList.toReversed().map((attempt) => ({
+        value: attempt.number,
+        label: (
+          <>
+            <StateIcon state={stateOf(attempt)} /> {t.attempt(attempt.number)}
+          </>
+        ),
+      }))}
+    />
+  );
+  return [chosen, control];
+}
+
+function NotStarted(): ReactNode {
+  const t = useMessages();
+  return <EmptyState title={t.notStarted} hint={t.notStartedHint} />;
+}
+
+export function AttemptLog({
+  instance,
+  height = 'var(--pane-height)',
+}: {
+  instance: InstanceDetail;
+  height?: number | string;
+}): ReactNode {
+  const [attempt, control] = useChosenAttempt(instance);
+  if (!attempt) return <NotStarted />;
+  return <LogViewer instanceId={instance.id} attempt={attempt.number} leading={control} height={height} />;
+}
+
+export function AttemptCode({ instance }: { instance: InstanceDetail }): ReactNode {
+  const t = useMessages();
+  const [attempt, control] = useChosenAttempt(instance);
+  if (!attempt) return <NotStarted />;
+  return (
+    <div className={styles.code}>
+      <div>
+        {control} <span className="muted">{t.codeHint}</span>
+      </div>
+      {attempt.code === null ? (
+        <EmptyState title={attempt.endedAt ? t.noCode : t.codeOnceEnded} />
+      ) : (
+        <CodeEditor
+          value={attempt.code}
+          language={LANGUAGES[instance.type]}
+          label={t.tabs.code}
+          maxHeight="60vh"
+        />
+      )}
+    </div>
+  );
+}
+
+export function Attempts({ instance }: { instance: InstanceDetail }): ReactNode {
+  const t = useMessages();
+  const { field } = useTerms();
+  const url = useUrlFilters();
+  if (instance.attemptList.length === 0) return <NotStarted />;
+  return (
+    <Table
+      size="small"
+      rowKey="number"
+      pagination={false}
+      scroll={{ x: 720 }}
+      dataSource={instance.attemptList.toReversed()}
+      columns={[
+        { title: '#', dataIndex: 'number', width: 48 },
+        {
+          title: t.result,
+          render: (_, attempt) => (
+            <>
+              <StateTag state={stateOf(attempt)} reason={attempt.reason} />
+              <div className="muted">{attempt.message}</div>
+            </>
+          ),
+        },
+        {
+          title: field.started,
+          render: (_, { startedAt }) => <Time value={startedAt} zone={instance.timezone} short seconds />,
+        },
+        {
+          title: field.duration,
+          align: 'right',
+          render: (_, { startedAt, endedAt }) => <Duration from={startedAt} to={endedAt} />,
+        },
+        { title: t.exitCode, align: 'right', render: (_, { exitCode }) => exitCode ?? <Nothing /> },
+        { title: field.version, render: (_, { version }) => (version === null ? t.draft : `v${version}`) },
+        { title: t.worker, render: (_, { worker }) => worker ?? <Nothing /> },
+        {
+          title: <span className="visually-hidden">{field.actions}</span>,
+          align: 'right',
+          render: (_, { number }) => (
+            <Button type="link" size="small" onClick={() => url.set({ tab: 'log', attempt: number })}>
+              {t.tabs.log}
+            </Button>
+          ),
+        },
+      ]}
+    />
+  );
+}

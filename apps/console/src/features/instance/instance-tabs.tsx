@@ -1,0 +1,59 @@
+import type { InstanceDetail } from '@daywheel/core/api/instances';
+import { Tabs } from 'antd';
+import type { ReactNode } from 'react';
+import { Panel } from '../../ui/panel';
+import { useUrlFilters } from '../../ui/url-filters';
+import { Steps } from '../steps/steps';
+import { AttemptCode, AttemptLog, Attempts } from './attempts';
+import { History } from './history';
+import { InstanceGraph } from './instance-graph';
+import styles from './instance.module.css';
+import { useMessages } from './messages';
+import { Upstreams } from './upstreams';
+
+const TABS = {
+  steps: Steps,
+  log: AttemptLog,
+  graph: InstanceGraph,
+  upstreams: Upstreams,
+  attempts: Attempts,
+  code: AttemptCode,
+  history: History,
+};
+
+type Tab = keyof typeof TABS;
+
+function tabsOf({ type, parentId }: InstanceDetail): Tab[] {
+  if (parentId) return ['log', 'attempts', 'code', 'history'];
+  if (type === 'virtual') return ['graph', 'upstreams', 'history'];
+  return [
+    ...(type === 'workflow' ? (['steps'] as const) : []),
+    'log',
+    'graph',
+    'upstreams',
+    'attempts',
+    'code',
+    'history',
+  ];
+}
+
+export function InstanceTabs({ instance }: { instance: InstanceDetail }): ReactNode {
+  const t = useMessages();
+  const url = useUrlFilters();
+  const tabs = tabsOf(instance);
+  const usual = instance.attempts === 0 && tabs.includes('graph') ? 'graph' : tabs[0];
+  return (
+    <Panel flush>
+      <Tabs
+        className={styles.tabs}
+        destroyOnHidden
+        activeKey={url.oneOf('tab', tabs) ?? usual}
+        onChange={(tab) => url.set({ tab })}
+        items={tabs.map((key) => {
+          const Content = TABS[key];
+          return { key, label: t.tabs[key], children: <Content instance={instance} /> };
+        })}
+      />
+    </Panel>
+  );
+}

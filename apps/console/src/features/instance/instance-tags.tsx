@@ -1,0 +1,26 @@
+import { FieldTimeOutlined } from '@ant-design/icons';
+import type { InstanceView } from '@daywheel/core/api/instances';
+import type { ReactNode } from 'react';
+import { useTerms } from '../../i18n/terms';
+import { StateTag, ToneTag } from '../../ui/state-tag';
+import styles from './instance.module.css';
+
+/** The state, and beside it what the state alone does not show. */
+export function InstanceTags({
+  instance: { state, reason, paused, slaMissed },
+}: {
+  instance: InstanceView;
+}): ReactNode {
+  const terms = useTerms();
+  return (
+    <span className={styles.tags}>
+      <StateTag state={state} reason={reason} />
+      {paused && state !== 'paused' && <StateTag state="paused" />}
+      {slaMissed && reason !== 'sla' && (
+        <ToneTag tone="retrying" icon={<FieldTimeOutlined aria-hidden />}>
+          {terms.reason.sla}
+        </ToneTag>
+      )}
+    </span>
+  );
+}

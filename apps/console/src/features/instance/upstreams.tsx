@@ -1,0 +1,87 @@
+import type { InstanceDetail, UpstreamView } from '@daywheel/core/api/instances';
+import { instanceRefusal } from '@daywheel/core/lifecycle/operations';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../../app/paths';
+import { ActionButton } from '../../ui/action-button';
+import { EmptyState } from '../../ui/empty-state';
+import { StateIcon, ToneTag } from '../../ui/state-tag';
+import { Time } from '../../ui/time';
+import { OPERATION_ICONS } from '../operations/instance-actions';
+import { useMessages as useOperationMessages } from '../operations/messages';
+import { useOpenOperation } from '../operations/operation-host';
+import { useQualifiedName } from './instance-link';
+import styles from './instance.module.css';
+import { useMessages } from './messages';
+
+export function Upstreams({ instance }: { instance: InstanceDetail }): ReactNode {
+  const t = useMessages();
+  if (instance.upstreams.length === 0) return <EmptyState title={t.noUpstreams} />;
+  return (
+    <ul className={styles.upstreams}>
+      {instance.upstreams.map((upstream) => (
+        <Upstream key={upstream.taskId} instance={instance} upstream={upstream} />
+      ))}
+    </ul>
+  );
+}
+
+function Upstream({ instance, upstream }: { instance: InstanceDetail; upstream: UpstreamView }): ReactNode {
+  const t = useMessages();
+  const operations = useOperationMessages();
+  const open = useOpenOperation();
+  const name = useQualifiedName()(upstream);
+  const { total, unmet, missing, slots } = upstream;
+  const refusal = instanceRefusal('waive', { ...instance, unmet });
+  const { project, id } = instance;
+  return (
+    <li>
+      <div>
+        <Link to={paths.task(upstream.project, upstream.task)}>{name}</Link>
+        <span className="muted">
+          {upstream.onPrevious && `${t.ownPrevious} · `}
+          {total === 0 ? t.nothingToWaitFor : t.met(total - unmet, total, missing)}
+        </span>
+        {unmet > 0 && (
+          <ActionButton
+            size="small"
+            needs="operator"
+            icon={OPERATION_ICONS.waive}
+            refusal={refusal && operations.refusals[refusal]}
+            onClick={() =>
+              open({ on: 'instances', operation: 'waive', project, target: { ids: [id] }, upstream: name })
+            }
+          >
+            {operations.instanceOperations.waive}
+          </ActionButton>
+        )}
+      </div>
+      <div>
+        {slots.map((slot) => (
+          <Slot key={slot.planTime} project={upstream.project} {...slot} />
+        ))}
+        {total > slots.length && <span className="muted">{operations.andMore(total - slots.length)}</span>}
+      </div>
+    </li>
+  );
+}
+
+function Slot({
+  project,
+  planTime,
+  instanceId,
+  state,
+  missing,
+  waived,
+}: UpstreamView['slots'][number] & { project: string }): ReactNode {
+  const t = useMessages();
+  const absence = missing ? t.missing : t.notGenerated;
+  const note = waived ? t.waived : !state && absence;
+  const tag = (
+    <ToneTag tone={state ?? 'skipped'} icon={state && <StateIcon state={state} />}>
+      <Time value={planTime} short />
+      {note && ` · ${note}`}
+    </ToneTag>
+  );
+  return instanceId ? <Link to={paths.instance(project, instanceId)}>{tag}</Link> : tag;
+}

@@ -1,0 +1,58 @@
+import type { InstanceView } from '@daywheel/core/api/instances';
+import type { TableColumnsType } from 'antd';
+import { Link } from 'react-router';
+import { paths } from '../../app/paths';
+import { useTerms } from '../../i18n/terms';
+import { Duration, Nothing, Time } from '../../ui/time';
+import { InstanceTags } from '../instance/instance-tags';
+import { InstanceMenu } from '../operations/instance-actions';
+
+export function useInstanceColumns(order: 'oldest' | 'newest'): TableColumnsType<InstanceView> {
+  const { field, kind } = useTerms();
+  return [
+    {
+      title: field.task,
+      ellipsis: true,
+      render: (_, row) => (
+        <Link to={paths.instance(row.project, row.id)} title={row.task}>
+          {row.task}
+        </Link>
+      ),
+    },
+    { title: field.state, width: 230, render: (_, row) => <InstanceTags instance={row} /> },
+    {
+      title: field.planTime,
+      width: 170,
+      sorter: true,
+      sortOrder: order === 'oldest' ? 'ascend' : 'descend',
+      sortDirections: ['ascend', 'descend', 'ascend'],
+      showSorterTooltip: false,
+      render: (_, row) => <Time value={row.planTime} zone={row.timezone} />,
+    },
+    {
+      title: field.started,
+      width: 130,
+      render: (_, row) => <Time value={row.startedAt} zone={row.timezone} short seconds />,
+    },
+    {
+      title: field.duration,
+      width: 90,
+      align: 'right',
+      render: (_, row) => <Duration from={row.startedAt} to={row.endedAt} />,
+    },
+    { title: field.attempts, width: 90, align: 'right', render: (_, row) => row.attempts || <Nothing /> },
+    { title: field.kind, width: 100, render: (_, row) => kind[row.kind] },
+    {
+      title: field.owner,
+      width: 120,
+      ellipsis: true,
+      responsive: ['xl'],
+      render: (_, row) => row.owner ?? <Nothing />,
+    },
+    {
+      title: <span className="visually-hidden">{field.actions}</span>,
+      width: 48,
+      render: (_, row) => <InstanceMenu instance={row} />,
+    },
+  ];
+}

@@ -1,0 +1,96 @@
+import { LeftOutlined, RightOutlined } from '@ant-design/icons';
+import type { InstanceFilter } from '@daywheel/core/api/instances';
+import { Button, Table } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useApiQuery } from '../../api/hooks';
+import { useProject } from '../../app/session';
+import { EmptyState } from '../../ui/empty-state';
+import { Loaded } from '../../ui/loaded';
+import { Panel } from '../../ui/panel';
+import { useUrlFilters } from '../../ui/url-filters';
+import { BulkBar, type Selection } from './bulk-bar';
+import { useInstanceColumns } from './instance-columns';
+import styles from './instances.module.css';
+import { useMessages } from './messages';
+
+const PAGE_SIZE = 50;
+
+interface Place {
+  /** The filter and order that the rest belongs to. */
+  list: string;
+  /** Where each page after the first began. */
+  cursors: string[];
+  selection: Selection;
+}
+
+export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode {
+  const t = useMessages();
+  const url = useUrlFilters();
+  const project = useProject();
+  const params = { project: project.name };
+  const oneDay = filter.from !== undefined && filter.from === filter.to;
+  const order = url.oneOf('order', ['oldest', 'newest']) ?? (oneDay ? 'oldest' : 'newest');
+  const columns = useInstanceColumns(order);
+
+  const start: Place = { list: JSON.stringify([filter, order]), cursors: [], selection: [] };
+  const [place, setPlace] = useState(start);
+  if (place.list !== start.list) setPlace(start);
+  const { cursors, selection } = place;
+  const select = (chosen: Selection) => setPlace({ ...place, selection: chosen });
+
+  const page = useApiQuery(
+    'GET /projects/:project/instances',
+    { params, query: { ...filter, order, after: cursors.at(-1), limit: PAGE_SIZE } },
+    { keepPrevious: true },
+  );
+  const total = useApiQuery('GET /projects/:project/instances/count', { params, query: filter }).data;
+
+  return (
+    <Panel flush>
+      <BulkBar filter={filter} total={total} selection={selection} onSelect={select} />
+      <Loaded query={page}>
+        {({ items, next }) => (
+          <>
+            <Table
+              className={styles.table}
+              size="small"
+              rowKey="id"
+              columns={columns}
+              dataSource={items}
+              pagination={false}
+              scroll={{ x: 1060 }}
+              locale={{
+                emptyText: <EmptyState title={t.noneFound} hint={t.noneFoundHint(project.generateAt)} />,
+              }}
+              onChange={() => url.set({ order: order === 'oldest' ? 'newest' : 'oldest' })}
+              rowSelection={{
+                columnWidth: 44,
+                preserveSelectedRowKeys: true,
+                selectedRowKeys: selection === 'all' ? items.map(({ id }) => id) : selection,
+                getCheckboxProps: ({ task, id }) => ({ 'aria-label': t.select(task, id) }),
+                onChange: (keys) => select(keys.map(Number)),
+              }}
+            />
+            {(next !== null || cursors.length > 0) && (
+              <div className={styles.pager}>
+                <span className="muted">{t.page(cursors.length + 1)}</span>
+                <Button
+                  aria-label={t.previousPage}
+                  icon={<LeftOutlined />}
+                  disabled={cursors.length === 0}
+                  onClick={() => setPlace({ ...place, cursors: cursors.slice(0, -1) })}
+                />
+                <Button
+                  aria-label={t.nextPage}
+                  icon={<RightOutlined />}
+                  disabled={next === null || page.isPlaceholderData}
+                  onClick={() => setPlace({ ...place, cursors: [...cursors, next!] })}
+                />
+              </div>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

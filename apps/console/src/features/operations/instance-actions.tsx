@@ -1,0 +1,91 @@
+import {
+  CheckOutlined,
+  CloseOutlined,
+  DisconnectOutlined,
+  MoreOutlined,
+  PauseOutlined,
+  CaretRightOutlined,
+  RedoOutlined,
+  StopOutlined,
+} from '@ant-design/icons';
+import type { InstanceView } from '@daywheel/core/api/instances';
+import { instanceRefusal, type InstanceOperation } from '@daywheel/core/lifecycle/operations';
+import { Button, Dropdown } from 'antd';
+import type { ReactNode } from 'react';
+import { useRoleRefusal } from '../../app/session';
+import { ActionButton } from '../../ui/action-button';
+import { useMessages } from './messages';
+import { useOpenOperation } from './operation-host';
+import styles from './operations.module.css';
+
+/** Waiving is offered beside the dependency that it is about. */
+export const ACTIONS = ['rerun', 'pause', 'resume', 'kill', 'mark-success', 'mark-failed'] as const;
+
+export const OPERATION_ICONS: Record<InstanceOperation, ReactNode> = {
+  rerun: <RedoOutlined aria-hidden />,
+  pause: <PauseOutlined aria-hidden />,
+  resume: <CaretRightOutlined aria-hidden />,
+  kill: <StopOutlined aria-hidden />,
+  'mark-success': <CheckOutlined aria-hidden />,
+  'mark-failed': <CloseOutlined aria-hidden />,
+  waive: <DisconnectOutlined aria-hidden />,
+};
+
+interface Action {
+  key: InstanceOperation;
+  name: string;
+  icon: ReactNode;
+  refusal: string | null;
+  onClick: () => void;
+}
+
+function useActions(instance: InstanceView): Action[] {
+  const t = useMessages();
+  const open = useOpenOperation();
+  const roleRefusal = useRoleRefusal('operator');
+  return ACTIONS.map((operation) => {
+    const refusal = instanceRefusal(operation, instance);
+    const { project, id } = instance;
+    return {
+      key: operation,
+      name: t.instanceOperations[operation],
+      icon: OPERATION_ICONS[operation],
+      // Its downstream can be rerun even where its own rerun mode forbids it.
+      refusal:
+        roleRefusal ?? (refusal && instanceRefusal(operation, instance, 'downstream') && t.refusals[refusal]),
+      onClick: () => open({ on: 'instances', operation, project, target: { ids: [id] } }),
+    };
+  });
+}
+
+export function InstanceButtons({ instance }: { instance: InstanceView }): ReactNode {
+  return useActions(instance).map(({ key, name, ...button }) => (
+    <ActionButton
+      key={key}
+      type={key === 'rerun' && instance.state === 'failed' ? 'primary' : 'default'}
+      {...button}
+    >
+      {name}
+    </ActionButton>
+  ));
+}
+
+/** The same actions, for a row of a list. */
+export function InstanceMenu({ instance }: { instance: InstanceView }): ReactNode {
+  const t = useMessages();
+  const items = useActions(instance).map(({ name, refusal, ...item }) => ({
+    ...item,
+    disabled: refusal !== null,
+    label: (
+      <>
+        {name}
+        {refusal && <small className={styles.why}>{refusal}</small>}
+      </>
+    ),
+  }));
+  return (
+    <Dropdown menu={{ items }} trigger={['click']} placement="bottomRight" autoFocus destroyOnHidden>
+      <Button type="text" size="small" aria-label={t.actionsFor(instance.task)} icon={<MoreOutlined />} />
+    </Dropdown>
+  );
+}

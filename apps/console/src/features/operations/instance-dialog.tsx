@@ -1,0 +1,78 @@
+import { RERUN_SCOPES, type RerunScope } from '@daywheel/core/lifecycle/operations';
+import { Alert, Checkbox, Radio } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useApiMutation, useApiQuery } from '../../api/hooks';
+import { useMessages } from './messages';
+import { OperationDialog } from './operation-dialog';
+import type { InstanceRequest } from './operation-host';
+import { Instances, ReviveOffer } from './preview';
+
+const ROUTE = 'POST /projects/:project/instance-operations';
+
+export default function InstanceDialog({
+  request,
+  onClose,
+}: {
+  request: InstanceRequest;
+  onClose: () => void;
+}): ReactNode {
+  const t = useMessages();
+  const { operation, project, target, upstream } = request;
+  const [scope, setScope] = useState<RerunScope>('self');
+  const [latest, setLatest] = useState(false);
+  const [reviveTimedOut, setReviveTimedOut] = useState(false);
+  const params = { project };
+  const body = { operation, ...target, scope, latest, upstream, reviveTimedOut };
+  const preview = useApiQuery(
+    ROUTE,
+    { params, body: { ...body, dryRun: true } },
+    { live: false, keepPrevious: true, once: true },
+  );
+  const mutation = useApiMutation(ROUTE, { quiet: true });
+  const results = preview.data?.results;
+
+  return (
+    <OperationDialog
+      name={t.instanceOperations[operation]}
+      subject={results ? (results.length === 1 && results[0]?.task) || t.instances(results.length) : '…'}
+      explanation={t.instanceEffects[operation]}
+      danger={operation === 'kill' || operation === 'mark-failed'}
+      preview={preview}
+      apply={(comment) => mutation.mutateAsync({ params, body: { ...body, comment } })}
+      onDone={request.onDone}
+      onClose={onClose}
+      options={
+        operation === 'rerun' && (
+          <>
+            <Radio.Group aria-label={t.scope} value={scope}>
+              {RERUN_SCOPES.map((each) => (
+                <Radio key={each} value={each} onChange={() => setScope(each)}>
+                  {t.scopes[each]}
+                </Radio>
+              ))}
+            </Radio.Group>
+            <Checkbox checked={latest} onChange={(event) => setLatest(event.target.checked)}>
+              {t.useLatest}
+            </Checkbox>
+          </>
+        )
+      }
+    >
+      {({ touched, killed, outdated, excluded, stale, timedOut }) => (
+        <>
+          {outdated > 0 && !latest && <Alert type="info" showIcon title={t.outdated(outdated)} />}
+          {killed > 0 && operation !== 'kill' && <Alert type="warning" showIcon title={t.killed(killed)} />}
+          <Instances title={t.touched} sample={touched} />
+          <Instances
+            title={t.excluded}
+            sample={excluded}
+            warning
+            note={({ refusal }) => t.refusals[refusal]}
+          />
+          <Instances title={t.stale} sample={stale} warning />
+          <ReviveOffer timedOut={timedOut} checked={reviveTimedOut} onChange={setReviveTimedOut} />
+        </>
+      )}
+    </OperationDialog>
+  );
+}

@@ -1,0 +1,130 @@
+import type { OperationRefusal } from '@daywheel/core/lifecycle/operations';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { Alert, App, Button, Input, Modal } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useDescribeError } from '../../api/errors';
+import { useTerms } from '../../i18n/terms';
+import { ActionButton } from '../../ui/action-button';
+import { Loaded } from '../../ui/loaded';
+import { useMessages } from './messages';
+import styles from './operations.module.css';
+import { Listing } from './preview';
+
+interface Outcome {
+  results: { task: string | null; refusal: OperationRefusal | null }[];
+}
+
+interface OperationDialogProps<Preview> {
+  /** The verb: on the button, and in the title. */
+  name: string;
+  subject: string;
+  explanation: string;
+  danger: boolean;
+  /** Choices that change the preview. */
+  options: ReactNode;
+  preview: UseQueryResult<Preview>;
+  children: (preview: Preview) => ReactNode;
+  apply: (comment: string | undefined) => Promise<Outcome>;
+  onDone: (() => void) | undefined;
+  onClose: () => void;
+}
+
+function refusalsIn({ results }: Outcome): OperationRefusal[] {
+  return results.flatMap(({ refusal }) => refusal ?? []);
+}
+
+/** Says what an operation will touch, and carries it out only once that is on screen. */
+export function OperationDialog<Preview extends Outcome>(props: OperationDialogProps<Preview>): ReactNode {
+  const { name, preview, onClose } = props;
+  const t = useMessages();
+  const terms = useTerms();
+  const describe = useDescribeError();
+  const { message } = App.useApp();
+  const [comment, setComment] = useState('');
+  const [status, setStatus] = useState<'idle' | 'applying' | Error>('idle');
+
+  const previewed = preview.isPlaceholderData ? undefined : preview.data;
+  const possible = previewed?.results.some(({ refusal }) => refusal === null);
+
+  function report(outcome: Outcome): void {
+    const refusals = refusalsIn(outcome);
+    const done = outcome.results.length - refusals.length;
+    if (refusals[0])
+      void message.warning(t.partlyDone(name, done, refusals.length, t.refusals[refusals[0]]), 8);
+    else void message.success(t.done(name, done));
+    props.onDone?.();
+    onClose();
+  }
+
+  function confirm(): void {
+    setStatus('applying');
+    props.apply(comment.trim() || undefined).then(report, setStatus);
+  }
+
+  return (
+    <Modal
+      open
+      width={600}
+      title={t.title(name, props.subject)}
+      onCancel={onClose}
+      footer={
+        <div className={styles.footer}>
+          <Button onClick={onClose}>{terms.cancel}</Button>
+          <ActionButton
+            type="primary"
+            danger={props.danger}
+            loading={status === 'applying'}
+            refusal={possible ? null : previewed ? t.nothingToDo : t.awaitPreview}
+            onClick={confirm}
+          >
+            {name}
+          </ActionButton>
+        </div>
+      }
+    >
+      <div className={styles.body}>
+        <p className="muted">{props.explanation}</p>
+        {props.options}
+        <Loaded query={preview}>
+          {(shown) => (
+            <>
+              <Refusals outcome={shown} />
+              {props.children(shown)}
+            </>
+          )}
+        </Loaded>
+        <Input
+          aria-label={t.comment}
+          placeholder={t.comment}
+          value={comment}
+          onChange={(event) => setComment(event.target.value)}
+        />
+        {status instanceof Error && <Alert type="error" showIcon title={describe(status)} />}
+      </div>
+    </Modal>
+  );
+}
+
+/** Items that the operation passes over, grouped by the reason. */
+function Refusals({ outcome }: { outcome: Outcome }): ReactNode {
+  const t = useMessages();
+  const refusals = refusalsIn(outcome);
+  if (refusals[0] && outcome.results.length === 1)
+    return <Alert type="warning" showIcon title={t.refusals[refusals[0]]} />;
+  return (
+    <Listing title={t.passedOver(refusals.length)} total={refusals.length} listed={refusals.length} warning>
+      {[...new Set(refusals)].map((refusal) => {
+        const items = outcome.results.filter((result) => result.refusal === refusal);
+        return (
+          <li key={refusal}>
+            <span>{t.refusals[refusal]}</span>
+            <span className="muted ellipsis">
+              {[...new Set(items.slice(0, 10).map(({ task }) => task))].join(', ')}
+            </span>
+            <strong>{items.length}</strong>
+          </li>
+        );
+      })}
+    </Listing>
+  );
+}

@@ -1,0 +1,81 @@
+import type { Effects, InstanceRef, Sample } from '@daywheel/core/api/operations';
+import { Checkbox } from 'antd';
+import type { ReactNode } from 'react';
+import { StateTag } from '../../ui/state-tag';
+import { Time } from '../../ui/time';
+import { useQualifiedName } from '../instance/instance-link';
+import { useMessages } from './messages';
+import styles from './operations.module.css';
+
+interface ListingProps {
+  title: string;
+  total: number;
+  /** How many of the total the children stand for. */
+  listed: number;
+  warning?: boolean;
+  children: ReactNode;
+}
+
+/** One part of a preview. It is left out when it has nothing in it. */
+export function Listing({ title, total, listed, warning = false, children }: ListingProps): ReactNode {
+  const t = useMessages();
+  if (total === 0) return null;
+  return (
+    <div className={styles.listing} data-warning={warning}>
+      <strong>{title}</strong>
+      <ul aria-label={title} tabIndex={0}>
+        {children}
+        {total > listed && <li className="muted">{t.andMore(total - listed)}</li>}
+      </ul>
+    </div>
+  );
+}
+
+interface InstancesProps<Item> {
+  title: (count: number) => string;
+  sample: Sample<Item>;
+  warning?: boolean;
+  note?: (item: Item) => string;
+}
+
+export function Instances<Item extends InstanceRef>({
+  title,
+  sample,
+  warning,
+  note,
+}: InstancesProps<Item>): ReactNode {
+  const qualified = useQualifiedName();
+  return (
+    <Listing title={title(sample.total)} total={sample.total} listed={sample.first.length} warning={warning}>
+      {sample.first.map((item, index) => (
+        <li key={index}>
+          <span className="ellipsis">{qualified(item)}</span>
+          <span className="muted">
+            <Time value={item.planTime} short />
+          </span>
+          {note ? <span>{note(item)}</span> : <StateTag state={item.state} />}
+        </li>
+      ))}
+    </Listing>
+  );
+}
+
+interface ReviveProps {
+  timedOut: Effects['timedOut'];
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+/** Offers to rerun the downstream that gave up waiting. */
+export function ReviveOffer({ timedOut, checked, onChange }: ReviveProps): ReactNode {
+  const t = useMessages();
+  if (timedOut.total === 0) return null;
+  return (
+    <>
+      <Instances title={t.timedOut} sample={timedOut} />
+      <Checkbox checked={checked} onChange={(event) => onChange(event.target.checked)}>
+        {t.revive}
+      </Checkbox>
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { Checkbox } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useApiMutation, useApiQuery } from '../../api/hooks';
+import { useQualifiedName } from '../instance/instance-link';
+import { useMessages } from './messages';
+import { OperationDialog } from './operation-dialog';
+import type { TaskRequest } from './operation-host';
+import { Instances, Listing, ReviveOffer } from './preview';
+
+const ROUTE = 'POST /projects/:project/task-operations';
+
+export default function TaskDialog({
+  request,
+  onClose,
+}: {
+  request: TaskRequest;
+  onClose: () => void;
+}): ReactNode {
+  const t = useMessages();
+  const qualified = useQualifiedName();
+  const { operation, project, target } = request;
+  const [dropBacklog, setDropBacklog] = useState(false);
+  const [withDownstream, setWithDownstream] = useState(false);
+  const [reviveTimedOut, setReviveTimedOut] = useState(false);
+  const params = { project };
+  const body = { operation, ...target, dropBacklog, downstream: withDownstream, reviveTimedOut };
+  const preview = useApiQuery(
+    ROUTE,
+    { params, body: { ...body, dryRun: true } },
+    { live: false, keepPrevious: true, once: true },
+  );
+  const mutation = useApiMutation(ROUTE, { quiet: true });
+  const results = preview.data?.results;
+
+  return (
+    <OperationDialog
+      name={t.taskOperations[operation]}
+      subject={results ? (results.length === 1 && results[0]?.task) || t.tasks(results.length) : '…'}
+      explanation={t.taskEffects[operation]}
+      danger={operation === 'offline'}
+      preview={preview}
+      apply={(comment) => mutation.mutateAsync({ params, body: { ...body, comment } })}
+      onDone={request.onDone}
+      onClose={onClose}
+      options={
+        operation === 'offline' && (
+          <Checkbox checked={withDownstream} onChange={(event) => setWithDownstream(event.target.checked)}>
+            {t.withDownstream}
+          </Checkbox>
+        )
+      }
+    >
+      {({ touched, backlog, downstream, timedOut }) => (
+        <>
+          <Instances title={t.touched} sample={touched} />
+          {backlog > 0 && (
+            <Checkbox checked={dropBacklog} onChange={(event) => setDropBacklog(event.target.checked)}>
+              {t.dropBacklog(backlog)}
+            </Checkbox>
+          )}
+          {operation !== 'start' && (
+            <Listing
+              title={t.downstreamTasks(downstream.total)}
+              total={downstream.total}
+              listed={downstream.first.length}
+            >
+              {downstream.first.map(qualified).map((name) => (
+                <li key={name}>{name}</li>
+              ))}
+            </Listing>
+          )}
+          <ReviveOffer timedOut={timedOut} checked={reviveTimedOut} onChange={setReviveTimedOut} />
+        </>
+      )}
+    </OperationDialog>
+  );
+}

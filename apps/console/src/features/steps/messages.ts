@@ -1,0 +1,40 @@
+import { defineMessages, formatCount, plural } from '../../i18n/messages';
+
+export const useMessages = defineMessages({
+  en: {
+    step: 'Step',
+    steps: 'Steps',
+    chosenStep: 'Chosen step',
+    stepsUnder: (name: string) => `Steps under ${name}`,
+    succeededOf: (succeeded: number, total: number) =>
+      `${formatCount(succeeded)} of ${plural(total, 'step')} succeeded`,
+    noSteps: 'No steps',
+    noStepsHint: 'They appear once the workflow has started. If it could not start, its log says why.',
+    allLogs: 'All logs',
+    rerunFailed: 'Rerun from the failed steps',
+    rerunFromStep: 'Rerun from this step',
+    rerunFrom: (name: string) => `Rerun from ${name}`,
+    notFailed: 'The run has not failed.',
+    fromFailedEffect: 'Steps that succeeded are kept. The others run again.',
+    fromStepEffect:
+      'This step and all that come after it run again, and so does any other that has not succeeded.',
+    unfinished: (count: number) => `${plural(count, 'step has', 'steps have')} not succeeded`,
+  },
+  zh: {
+    step: '步骤',
+    steps: '步骤',
+    chosenStep: '所选步骤',
+    stepsUnder: (name) => `${name} 的子步骤`,
+    succeededOf: (succeeded, total) => `共 ${formatCount(total)} 个步骤，已成功 ${formatCount(succeeded)} 个`,
+    noSteps: '暂无步骤',
+    noStepsHint: '工作流开始运行后显示。如果未能开始，请在日志中查看原因。',
+    allLogs: '全部日志',
+    rerunFailed: '从失败的步骤重跑',
+    rerunFromStep: '从此步骤重跑',
+    rerunFrom: (name) => `从 ${name} 重跑`,
+    notFailed: '本次运行没有失败。',
+    fromFailedEffect: '保留已成功的步骤，其余步骤重新运行。',
+    fromStepEffect: '此步骤及其后的所有步骤重新运行，其他未成功的步骤也会运行。',
+    unfinished: (count) => `${formatCount(count)} 个步骤尚未成功`,
+  },
+});

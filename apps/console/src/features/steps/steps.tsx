@@ -1,0 +1,113 @@
+import { DownloadOutlined, RedoOutlined } from '@ant-design/icons';
+import type { InstanceDetail } from '@daywheel/core/api/instances';
+import type { StepView } from '@daywheel/core/api/workflows';
+import { instanceRefusal } from '@daywheel/core/lifecycle/operations';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
+import { MAX_STEPS } from '@daywheel/core/limits';
+import { Button } from 'antd';
+import { useEffect, useState, type ReactNode } from 'react';
+import { api } from '../../api/client';
+import { useApiQuery } from '../../api/hooks';
+import { ActionButton } from '../../ui/action-button';
+import { EmptyState } from '../../ui/empty-state';
+import { Loaded } from '../../ui/loaded';
+import { StateTag } from '../../ui/state-tag';
+import { useUrlFilters } from '../../ui/url-filters';
+import { AttemptLog } from '../instance/attempts';
+import { useMessages as useOperationMessages } from '../operations/messages';
+import { useMessages } from './messages';
+import { RerunDialog } from './rerun-dialog';
+import { stepLabel } from './step-label';
+import { StepTree } from './step-tree';
+import styles from './steps.module.css';
+
+/** The step that the reader most likely came for. */
+function mostTelling(steps: StepView[]): StepView | undefined {
+  const run = steps.filter(({ attempts, operator }) => attempts > 0 && operator);
+  return (
+    run.find(({ state }) => state === 'failed') ?? run.find(({ state }) => state === 'running') ?? run.at(-1)
+  );
+}
+
+export function Steps({ instance }: { instance: InstanceDetail }): ReactNode {
+  const t = useMessages();
+  const ended = hasEnded(instance.state);
+  // The list can be long, so that of a run that has ended is read again only if the run changes.
+  const query = useApiQuery(
+    'GET /instances/:instanceId/steps',
+    { params: { instanceId: instance.id }, query: { limit: MAX_STEPS } },
+    { live: !ended },
+  );
+  const { refetch } = query;
+  useEffect(() => void refetch(), [refetch, instance.endedAt]);
+  return (
+    <Loaded query={query}>
+      {({ steps }) =>
+        steps.length === 0 ? (
+          <EmptyState title={t.noSteps} hint={t.noStepsHint} />
+        ) : (
+          <Run run={instance} steps={steps} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Run({ run, steps }: { run: InstanceDetail; steps: StepView[] }): ReactNode {
+  const t = useMessages();
+  const { refusals } = useOperationMessages();
+  const url = useUrlFilters();
+  const [rerunFrom, setRerunFrom] = useState<StepView | 'failed' | null>(null);
+  const chosenId = url.number('step');
+  const chosen = steps.find(({ id }) => id === chosenId) ?? mostTelling(steps);
+  const code = instanceRefusal('rerun', run);
+  const refusal = code && refusals[code];
+  const rerunButton = { size: 'small', needs: 'operator', icon: <RedoOutlined aria-hidden /> } as const;
+
+  return (
+    <>
+      <div className={styles.bar}>
+        <span className="muted">
+          {t.succeededOf(steps.filter(({ state }) => state === 'succeeded').length, steps.length)}
+        </span>
+        <Button
+          size="small"
+          icon={<DownloadOutlined aria-hidden />}
+          href={api.url('GET /instances/:instanceId/log', { params: { instanceId: run.id } })}
+          download={`instance-${run.id}.log`}
+        >
+          {t.allLogs}
+        </Button>
+        <ActionButton
+          {...rerunButton}
+          refusal={refusal ?? (run.state === 'failed' ? null : t.notFailed)}
+          onClick={() => setRerunFrom('failed')}
+        >
+          {t.rerunFailed}
+        </ActionButton>
+      </div>
+      <StepTree steps={steps} chosen={chosen?.id} onChoose={(step) => url.set({ step, attempt: null })} />
+      {chosen && (
+        <section aria-label={t.chosenStep}>
+          <div className={styles.bar}>
+            <strong className="ellipsis">{stepLabel(chosen.name)}</strong>
+            <StateTag state={chosen.state} reason={chosen.reason} />
+            <span className="muted">{chosen.message}</span>
+            <ActionButton {...rerunButton} refusal={refusal} onClick={() => setRerunFrom(chosen)}>
+              {t.rerunFromStep}
+            </ActionButton>
+          </div>
+          {chosen.attempts > 0 && <StepLog key={chosen.id} instanceId={chosen.id} />}
+        </section>
+      )}
+      {rerunFrom && (
+        <RerunDialog run={run} steps={steps} from={rerunFrom} onClose={() => setRerunFrom(null)} />
+      )}
+    </>
+  );
+}
+
+function StepLog({ instanceId }: { instanceId: number }): ReactNode {
+  const step = useApiQuery('GET /instances/:instanceId', { params: { instanceId } });
+  return <Loaded query={step}>{(instance) => <AttemptLog instance={instance} height={320} />}</Loaded>;
+}

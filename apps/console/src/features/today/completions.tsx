@@ -1,0 +1,40 @@
+import type { Completions as Series } from '@daywheel/core/api/days';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { useApiQuery } from '../../api/hooks';
+import { useProject } from '../../app/session';
+import { Panel } from '../../ui/panel';
+import { useMessages } from './messages';
+import styles from './today.module.css';
+
+const CompletionsChart = lazy(() => import('./completions-chart'));
+
+/** The day's successes so far, against those of a usual day. */
+export function Completions({
+  date,
+  completions,
+}: {
+  date: string;
+  completions: Series | undefined;
+}): ReactNode {
+  const t = useMessages();
+  const usual = useApiQuery(
+    'GET /projects/:project/day/usual',
+    { params: { project: useProject().name }, query: { date } },
+    { live: false },
+  ).data;
+  const legend = (
+    <span className={styles.legend}>
+      <span data-line="solid">{t.thisDay}</span>
+      {usual?.length === 0 ? t.noUsualDay : <span data-line="dashed">{t.usualDay}</span>}
+    </span>
+  );
+  return (
+    <Panel title={t.completions} extra={legend}>
+      <div className={styles.chart}>
+        <Suspense>
+          {completions && <CompletionsChart date={date} actual={completions} usual={usual ?? []} />}
+        </Suspense>
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,59 @@
+import { Button } from 'antd';
+import { useState, type ReactNode } from 'react';
+import { useApiQuery } from '../../api/hooks';
+import { useProject } from '../../app/session';
+import { EmptyState } from '../../ui/empty-state';
+import { Loaded } from '../../ui/loaded';
+import { Panel } from '../../ui/panel';
+import { StateIcon } from '../../ui/state-tag';
+import { FindingRow } from '../diagnosis/finding';
+import { ImpactLine } from '../diagnosis/impact';
+import { useMessages } from './messages';
+import styles from './today.module.css';
+
+const SHOWN_AT_FIRST = 5;
+
+export function NeedsAttention({ date }: { date: string }): ReactNode {
+  const t = useMessages();
+  const [showAll, setShowAll] = useState(false);
+  const attention = useApiQuery('GET /projects/:project/attention', {
+    params: { project: useProject().name },
+    query: { date },
+  });
+  const total = attention.data?.total ?? 0;
+  return (
+    <Panel
+      title={t.needsAttention}
+      extra={total > 1 && <span className="muted">{t.ranked(total)}</span>}
+      flush
+    >
+      <Loaded query={attention}>
+        {({ causes }) =>
+          causes.length === 0 ? (
+            <EmptyState icon={<StateIcon state="succeeded" />} title={t.allClear} hint={t.allClearHint} />
+          ) : (
+            <>
+              <ul className={styles.causes}>
+                {causes.slice(0, showAll ? undefined : SHOWN_AT_FIRST).map((cause) => (
+                  <FindingRow
+                    key={[cause.kind, cause.project, cause.task, cause.instanceId].join()}
+                    finding={cause}
+                  >
+                    <ImpactLine impact={cause.blocks} />
+                  </FindingRow>
+                ))}
+              </ul>
+              {!showAll && causes.length > SHOWN_AT_FIRST && (
+                <div className={styles.more}>
+                  <Button type="link" onClick={() => setShowAll(true)}>
+                    {t.showMore(causes.length - SHOWN_AT_FIRST)}
+                  </Button>
+                </div>
+              )}
+            </>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}
