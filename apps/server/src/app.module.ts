@@ -13,6 +13,7 @@ import { Gate } from './http/gate';
 import { ProblemFilter } from './http/problem.filter';
 import { InstancesModule } from './instances/instances.module';
 import { LogsModule } from './logs/logs.module';
+import { OperationsModule } from './operations/operations.module';
 import { ProjectsModule } from './projects/projects.module';
 import { PublishingModule } from './publishing/publishing.module';
 import { ServerSettings } from './settings';
@@ -30,6 +31,7 @@ import { TasksModule } from './tasks/tasks.module';
     HealthModule,
     InstancesModule,
     LogsModule,
+    OperationsModule,
     ProjectsModule,
     PublishingModule,
     TasksModule,

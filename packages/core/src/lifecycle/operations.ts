@@ -30,6 +30,7 @@ export const OPERATION_REFUSALS = {
   not_ended: 'Only an instance that has ended can be rerun.',
   rerun_never: 'Its rerun mode is "never".',
   rerun_on_failure: 'It succeeded, and its rerun mode is "on_failure".',
+  left_skipped: 'It was skipped, so it used no old data. Rerun it by itself if it should run.',
   not_active: 'Only a running, queued or retrying instance can be killed.',
   already_killed: 'It is being killed already.',
   not_failed: 'Only a failed instance can be marked as succeeded.',

@@ -1,7 +1,10 @@
 const OF_UPSTREAM = 'task_id = d.upstream_id AND parent_id IS NULL';
 const NOT_SKIPPED = `FROM instance WHERE ${OF_UPSTREAM} AND origin = d.origin AND state <> 'skipped'`;
-const lastEvent = (alias: string): string =>
-  `(SELECT max(id) FROM instance_event WHERE instance_id = ${alias}.id)`;
+
+/** The event that brought an instance to its state. Later ones, such as a pause, changed nothing. */
+const lastEvent = (alias: string): string => `(
+  SELECT min(id) FROM instance_event WHERE instance_id = ${alias}.id AND id > coalesce(
+    (SELECT max(id) FROM instance_event WHERE instance_id = ${alias}.id AND state <> ${alias}.state), 0))`;
 
 /**
  * Joins to the dependency `d` what it really waits for: `target.plan_time`, the instance `awaited` if there is

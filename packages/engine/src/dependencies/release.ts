@@ -8,6 +8,10 @@ export interface SlotKey {
   origin: number;
 }
 
+/** The instance `i` is waiting to start, or gave up waiting. */
+export const NOT_STARTED =
+  "(i.state IN ('waiting', 'queued', 'retrying', 'paused') OR i.reason IS NOT DISTINCT FROM 'wait_timeout')";
+
 const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, plan_time, origin)';
 const AWAITS_SLOT =
   'd.upstream_id = slot.task_id AND d.awaited_time = slot.plan_time AND d.origin = slot.origin';
@@ -41,7 +45,7 @@ function recheckStatement(name: string, chosen: string): Statement {
     SELECT d.instance_id, d.upstream_id, d.slot_time, d.met AS was_met, verdict.met,
       coalesce(target.plan_time, d.slot_time) AS awaited_time
     FROM (${chosen}) d ${JOIN_AWAITED}
-    WHERE (SELECT state FROM instance WHERE id = d.instance_id) IN ('waiting', 'queued', 'retrying', 'paused')
+    WHERE (SELECT ${NOT_STARTED} FROM instance i WHERE id = d.instance_id)
       AND (verdict.met <> d.met OR target.plan_time <> d.awaited_time)
   ), changed AS (
     UPDATE dependency d SET met = c.met, awaited_time = c.awaited_time

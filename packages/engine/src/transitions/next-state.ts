@@ -37,12 +37,14 @@ export type NextState = Required<Omit<Move, 'id' | 'was'>>;
 
 const NOTHING = { reason: null, dueAt: null, held: false };
 
+type SkipClock = Pick<Pending, 'kind' | 'isStep' | 'isRerun' | 'autoReruns' | 'planTime' | 'skipDelayedBy'>;
+
 /** Neither kind of skip applies to a rerun, automatic or not. */
-function maySkip(instance: Pending): boolean {
+function maySkip(instance: SkipClock): boolean {
   return instance.kind === 'scheduled' && !instance.isStep && !instance.isRerun && instance.autoReruns === 0;
 }
 
-function skipsAt(instance: Pending): number {
+export function skipsAt(instance: SkipClock): number {
   if (instance.skipDelayedBy === null || !maySkip(instance)) return Infinity;
   return instance.planTime + instance.skipDelayedBy + 1;
 }

@@ -1,0 +1,32 @@
+import { localDate } from '@daywheel/core/time/zone';
+import { attention } from '@daywheel/engine/diagnosis/attention';
+import { blockedBy } from '@daywheel/engine/diagnosis/blocks';
+import { why } from '@daywheel/engine/diagnosis/why';
+import { Engine } from '@daywheel/engine/engine';
+import { Controller } from '@nestjs/common';
+import { type Answer, type Call, Endpoint } from '../http/endpoint';
+
+const WHY = 'GET /instances/:instanceId/why';
+const BLOCKS = 'GET /instances/:instanceId/blocks';
+const ATTENTION = 'GET /projects/:project/attention';
+
+@Controller()
+export class DiagnosisController {
+  constructor(private readonly engine: Engine) {}
+
+  @Endpoint(WHY)
+  why({ params, actor }: Call<typeof WHY>): Answer<typeof WHY> {
+    return why(this.engine, params.instanceId, actor);
+  }
+
+  @Endpoint(BLOCKS)
+  blocks({ params, actor }: Call<typeof BLOCKS>): Answer<typeof BLOCKS> {
+    return blockedBy(this.engine, params.instanceId, actor);
+  }
+
+  @Endpoint(ATTENTION)
+  attention({ project, query, actor }: Call<typeof ATTENTION>): Answer<typeof ATTENTION> {
+    const date = query.date ?? localDate(this.engine.clock.now(), project.timezone);
+    return attention(this.engine, { projectId: project.id, date }, actor);
+  }
+}

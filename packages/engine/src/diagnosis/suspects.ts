@@ -1,0 +1,66 @@
+import type { FindingKind } from '@daywheel/core/api/diagnosis';
+import type { InstanceFacts } from '@daywheel/core/lifecycle/operations';
+import { hasEnded, type TaskState } from '@daywheel/core/lifecycle/states';
+import type { Queryable } from '../database/connection';
+import type { PoolLoad } from '../dispatch/pools';
+import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../operations/subjects';
+import { type Pending, timesOutAt } from '../transitions/next-state';
+
+type Waiting = Omit<Pending, 'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime' | 'active' | 'overtime'>;
+
+/** An instance, with all that can hold it back. */
+export interface Suspect extends Named, Waiting, Pick<InstanceFacts, 'rerunMode'> {
+  origin: number;
+  date: string;
+  taskState: TaskState;
+  backfillPaused: boolean;
+  changedAt: number;
+  slaAt: number | null;
+}
+
+export async function loadSuspects(db: Queryable, ids: number[]): Promise<Map<number, Suspect>> {
+  const rows = await db.query<Suspect>(
+    `SELECT ${NAMED_COLUMNS}, i.kind, i.origin, i.plan_date AS date, i.pool, i.paused, i.admitted, i.held, i.unmet, false AS "isStep",
+       i.not_before AS "notBefore", i.wait_since AS "waitSince", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
+       i.changed_at AS "changedAt", i.sla_at AS "slaAt", t.state AS "taskState", v.rerun_mode AS "rerunMode",
+       v.max_active AS "maxActive", v.wait_timeout AS "waitTimeout", v.skip_delayed_by AS "skipDelayedBy",
+       i.origin > 0 AND EXISTS (SELECT FROM backfill WHERE id = i.origin AND status = 'paused' OFFSET 0) AS "backfillPaused",
+       i.held AND EXISTS (
+         SELECT FROM instance o WHERE o.task_id = i.task_id AND o.plan_time = i.plan_time AND o.parent_id IS NULL
+           AND o.state IN ('queued', 'running') AND 'backfill' IN (o.kind, i.kind) OFFSET 0
+       ) AS "slotBusy"
+     FROM ${NAMED_FROM} WHERE i.id = ANY($1::bigint[]) ORDER BY i.plan_time, i.id`,
+    [ids],
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** Infinity if its wait clock is not running. */
+export function givesUpAt(instance: Suspect): number {
+  const waits = (instance.state === 'waiting' || instance.state === 'queued') && instance.admitted;
+  return waits ? timesOutAt(instance) : Infinity;
+}
+
+export function poolObstacle({ workers, limit, capacity, running }: PoolLoad): FindingKind | null {
+  if (workers === 0) return 'no_worker';
+  if (limit !== null && running >= limit) return 'pool_full';
+  return running >= capacity ? 'workers_busy' : null;
+}
+
+/** All that holds the instance back but its upstreams, the most pressing first. */
+export function obstaclesOf(instance: Suspect, pool: PoolLoad, now: number): FindingKind[] {
+  const { state, kind, unmet, notBefore } = instance;
+  if (state === 'succeeded') return [];
+  if (hasEnded(state) || state === 'running') return [state as FindingKind];
+  if (state === 'queued') return [poolObstacle(pool) ?? 'starting'];
+
+  const obstacles: FindingKind[] = [];
+  if (instance.paused)
+    obstacles.push(instance.taskState === 'paused' && kind === 'scheduled' ? 'task_paused' : 'paused');
+  if (instance.backfillPaused) obstacles.push('backfill_paused');
+  if (notBefore > now) obstacles.push(instance.autoReruns > 0 ? 'rerun_delay' : 'plan_time');
+  if (obstacles.length > 0 || unmet > 0) return obstacles;
+  if (!instance.admitted) return ['backfill_lane'];
+  if (instance.held) return [instance.slotBusy ? 'slot_busy' : 'max_active'];
+  return ['starting'];
+}

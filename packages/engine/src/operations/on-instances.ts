@@ -1,0 +1,134 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { InstanceFilter } from '@daywheel/core/api/instances';
+import type { InstanceOperationRequest, InstanceOutcome } from '@daywheel/core/api/operations';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import {
+  type InstanceOperation,
+  instanceRefusal,
+  type OperationRefusal,
+} from '@daywheel/core/lifecycle/operations';
+import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Queryable } from '../database/connection';
+import { Parameters } from '../database/parameters';
+import { stopIfRunning } from '../dispatch/stop';
+import type { Engine } from '../engine';
+import { instanceFilterSql } from '../filters/instance-filter';
+import { type Move, record } from '../transitions/move';
+import { transition } from '../transitions/settle';
+import { setPaused } from './pause';
+import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
+import { planRerun, withRevival } from './rerun';
+import { newerModeRefusal } from './rerun-set';
+import { idsOf, loadSubjects, type Subject } from './subjects';
+import { findWaivers, planWaive } from './waive';
+
+export interface InstanceCommand extends InstanceOperationRequest {
+  projectId: number;
+  actor: Actor;
+  /** Without them, `filter` chooses. */
+  ids?: number[];
+  filter?: InstanceFilter;
+}
+
+type Planner = (
+  context: Context,
+  chosen: Subject[],
+  request: InstanceOperationRequest,
+) => Plan | Promise<Plan>;
+
+function planMove(chosen: Subject[], to: Pick<Move, 'state' | 'reason'>): Plan {
+  const moves = chosen.map(({ id, state }) => ({ id, was: state, ...to }));
+  return { touched: chosen, apply: (tx, cause) => transition(tx, moves, cause) };
+}
+
+function planKill(chosen: Subject[]): Plan {
+  const running = idsOf(chosen.filter(({ state }) => state === 'running'));
+  const idle = chosen.filter(({ state }) => state !== 'running');
+  return {
+    touched: chosen,
+    killed: running.length,
+    async apply(tx, cause) {
+      await record(tx, running, cause);
+      await planMove(idle, { state: 'failed', reason: 'killed' }).apply(tx, cause);
+      await stopIfRunning(tx, running, 'kill');
+    },
+  };
+}
+
+const PLANNERS: Record<InstanceOperation, Planner> = {
+  rerun: planRerun,
+  pause: (_, chosen) => ({ touched: chosen, apply: (tx, cause) => setPaused(tx, chosen, true, cause) }),
+  resume: (_, chosen) => ({ touched: chosen, apply: (tx, cause) => setPaused(tx, chosen, false, cause) }),
+  kill: (_, chosen) => planKill(chosen),
+  'mark-success': (context, chosen, { reviveTimedOut }) =>
+    withRevival(context, planMove(chosen, { state: 'succeeded' }), chosen, reviveTimedOut),
+  'mark-failed': (_, chosen) => planMove(chosen, { state: 'failed', reason: 'marked' }),
+  waive: (_, chosen, { upstream }) => planWaive(chosen, upstream),
+};
+
+async function chooseIds(db: Queryable, { projectId, ids, filter = {} }: InstanceCommand): Promise<number[]> {
+  if (ids) return [...new Set(ids)];
+  const parameters = new Parameters();
+  const rows = await db.query<{ id: number }>(
+    `SELECT i.id FROM instance i WHERE ${instanceFilterSql(projectId, filter, parameters)} LIMIT ${MAX_BULK_ITEMS + 1}`,
+    parameters.values,
+  );
+  refuseIfTooMany(rows, 'instances');
+  return idsOf(rows).sort((a, b) => a - b);
+}
+
+/** The project's instances among `ids`. For a waiver, `unmet` is zero unless it has something to waive. */
+async function loadChosen(db: Queryable, ids: number[], command: InstanceCommand): Promise<Subject[]> {
+  const own = [...(await loadSubjects(db, ids)).values()].filter(
+    ({ projectId }) => projectId === command.projectId,
+  );
+  if (command.operation !== 'waive') return own;
+  const waivable = new Set(idsOf(await findWaivers(db, idsOf(own), command.upstream)));
+  return own.map((instance) => (waivable.has(instance.id) ? instance : { ...instance, unmet: 0 }));
+}
+
+function refusalOf(
+  instance: Subject,
+  { operation, scope, latest }: InstanceCommand,
+): OperationRefusal | null {
+  const takesLatest = operation === 'rerun' && latest && scope !== 'downstream';
+  return instanceRefusal(operation, instance, scope) ?? (takesLatest ? newerModeRefusal(instance) : null);
+}
+
+/** Acts on those of a project's instances that allow it, and gives the reason for each that does not. */
+export function operateOnInstances(engine: Engine, command: InstanceCommand): Promise<InstanceOutcome> {
+  const cause = command.operation.replace('-', '_') as Cause['cause'];
+  return carryOut(engine, { ...command, cause }, async (context) => {
+    const ids = await chooseIds(context.db, command);
+    const chosen = await loadChosen(context.db, ids, command);
+    const allowed = chosen.filter((instance) => !refusalOf(instance, command));
+    const plan = await PLANNERS[command.operation](context, allowed, command);
+
+    const byId = new Map(chosen.map((instance) => [instance.id, instance]));
+    // One that is refused by itself may still be rerun as the downstream of another.
+    const touched = new Set(idsOf(plan.touched));
+    const results = ids.map((id) => {
+      const instance = byId.get(id);
+      if (!instance) return { id, task: null, planTime: null, ...verdictOf('not_found') };
+      const planTime = formatTime(instance.planTime, instance.timezone);
+      return {
+        id,
+        task: instance.task,
+        planTime,
+        ...verdictOf(touched.has(id) ? null : refusalOf(instance, command)),
+      };
+    });
+    return { plan, outcome: { results } };
+  });
+}
+
+export async function operateOnInstance(
+  engine: Engine,
+  id: number,
+  command: InstanceCommand,
+): Promise<InstanceOutcome> {
+  const outcome = await operateOnInstances(engine, { ...command, ids: [id] });
+  throwIfRefused(outcome.results[0]!, `Instance ${id}`);
+  return outcome;
+}

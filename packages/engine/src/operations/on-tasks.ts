@@ -1,0 +1,168 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { TaskOperationRequest, TaskOutcome } from '@daywheel/core/api/operations';
+import type { TaskFilter } from '@daywheel/core/api/tasks';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { type OperationRefusal, type TaskOperation, taskRefusal } from '@daywheel/core/lifecycle/operations';
+import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
+import type { Queryable } from '../database/connection';
+import { Parameters } from '../database/parameters';
+import type { Tx } from '../database/transaction';
+import type { Engine } from '../engine';
+import { taskFilterSql, TASKS } from '../filters/task-filter';
+import { goOffline } from '../publishing/offline';
+import { recordTasks } from '../publishing/versions';
+import { move } from '../transitions/move';
+import { settle } from '../transitions/settle';
+import { setPaused } from './pause';
+import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
+import { withRevival } from './rerun';
+import { idsOf, loadSubjects, sampleOf, type Subject } from './subjects';
+import { above, loadTasksAndBelow, type TaskNode } from './task-graph';
+
+export interface TaskCommand extends TaskOperationRequest {
+  projectId: number;
+  actor: Actor;
+  /** Without them, `filter` chooses. */
+  tasks?: string[];
+  filter?: TaskFilter;
+}
+
+type Planner = (
+  context: Context,
+  taskIds: number[],
+  request: TaskOperationRequest,
+) => Promise<Plan & { backlog?: number }>;
+
+async function instancesOf(db: Queryable, taskIds: number[], condition: string): Promise<Subject[]> {
+  const rows = await db.query<{ id: number }>(
+    `SELECT id FROM instance WHERE task_id = ANY($1::int[]) AND parent_id IS NULL AND ${condition}`,
+    [taskIds],
+  );
+  return [...(await loadSubjects(db, idsOf(rows))).values()];
+}
+
+async function setState(
+  tx: Tx,
+  taskIds: number[],
+  state: 'paused' | 'scheduling',
+  cause: Cause,
+): Promise<void> {
+  await tx.query('UPDATE task SET state = $2 WHERE id = ANY($1::int[])', [taskIds, state]);
+  await recordTasks(tx, taskIds, cause);
+}
+
+const PLANNERS: Record<TaskOperation, Planner> = {
+  async pause({ db }, taskIds) {
+    const touched = await instancesOf(db, taskIds, "origin = 0 AND state IN ('waiting', 'queued')");
+    return {
+      touched,
+      async apply(tx, cause) {
+        await setState(tx, taskIds, 'paused', cause);
+        await setPaused(tx, touched, true, cause);
+      },
+    };
+  },
+
+  async start(context, taskIds, { dropBacklog, reviveTimedOut }) {
+    const touched = await instancesOf(context.db, taskIds, 'paused');
+    const due = touched.filter(({ state, planTime }) => state === 'paused' && planTime <= context.now);
+    const backlog = due.filter(({ kind }) => kind === 'scheduled');
+    const dropped = new Set(dropBacklog ? idsOf(backlog) : []);
+    const plan: Plan = {
+      touched,
+      async apply(tx, cause) {
+        await setState(tx, taskIds, 'scheduling', cause);
+        await tx.query('UPDATE instance SET paused = false WHERE id = ANY($1::bigint[])', [[...dropped]]);
+        const moves = [...dropped].map(
+          (id) => ({ id, was: 'paused', state: 'skipped', reason: 'dropped' }) as const,
+        );
+        await settle(tx, await move(tx, moves, cause));
+        await setPaused(
+          tx,
+          touched.filter(({ id }) => !dropped.has(id)),
+          false,
+          cause,
+        );
+      },
+    };
+    const resumed = touched.filter(({ id, state }) => state === 'paused' && !dropped.has(id));
+    return { ...(await withRevival(context, plan, resumed, reviveTimedOut)), backlog: backlog.length };
+  },
+
+  async offline({ db }, taskIds) {
+    const touched = await instancesOf(db, taskIds, "origin = 0 AND state IN ('waiting', 'paused', 'queued')");
+    return { touched, apply: (tx, cause) => goOffline(tx, taskIds, cause) };
+  },
+};
+
+async function chooseTasks(
+  db: Queryable,
+  { projectId, tasks, filter = {} }: TaskCommand,
+): Promise<{ id: number; name: string }[]> {
+  const parameters = new Parameters();
+  const condition = tasks
+    ? `t.project_id = ${parameters.add(projectId)} AND t.name = ANY(${parameters.add(tasks)})`
+    : `${taskFilterSql(projectId, filter, parameters)}${filter.state?.length ? '' : " AND t.state <> 'offline'"}`;
+  const rows = await db.query<{ id: number; name: string }>(
+    `SELECT t.id, t.name FROM ${TASKS} WHERE ${condition} ORDER BY t.name LIMIT ${MAX_BULK_ITEMS + 1}`,
+    parameters.values,
+  );
+  refuseIfTooMany(rows, 'tasks');
+  return rows;
+}
+
+/** Judges each chosen task. Going offline is refused to one that is above a task which has to stay online. */
+function judge(
+  tasks: TaskNode[],
+  chosen: Set<number>,
+  command: TaskCommand,
+): Map<number, OperationRefusal | null> {
+  const { operation, downstream, actor } = command;
+  const staying = tasks.filter(({ id, projectId }) =>
+    downstream ? !actor.has('operator', projectId) : !chosen.has(id),
+  );
+  const needed = operation === 'offline' ? above(tasks, staying) : new Set();
+  return new Map(
+    tasks
+      .filter(({ id }) => chosen.has(id))
+      .map(({ id, state }) => {
+        const refusal = taskRefusal(operation, { state, onlineDownstream: Number(needed.has(id)) });
+        return [id, refusal === 'has_downstream' && downstream ? 'no_role' : refusal];
+      }),
+  );
+}
+
+/** Acts on those of a project's tasks that allow it, and gives the reason for each that does not. */
+export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<TaskOutcome> {
+  const { operation, downstream } = command;
+  return carryOut(engine, { ...command, cause: `task_${operation}` }, async (context) => {
+    const chosen = await chooseTasks(context.db, command);
+    const tasks = await loadTasksAndBelow(context.db, idsOf(chosen));
+    const refusals = judge(tasks, new Set(idsOf(chosen)), command);
+    const allowed = idsOf(chosen).filter((id) => !refusals.get(id));
+    const takesDownstream = operation === 'offline' && downstream;
+    const taskIds = takesDownstream ? idsOf(await loadTasksAndBelow(context.db, allowed)) : allowed;
+    const plan = await PLANNERS[operation](context, taskIds, command);
+
+    const idOf = new Map(chosen.map(({ id, name }) => [name, id]));
+    const results = [...new Set(command.tasks ?? idOf.keys())].map((task) => {
+      const id = idOf.get(task);
+      return { task, ...verdictOf(id === undefined ? 'not_found' : (refusals.get(id) ?? null)) };
+    });
+    const below = sampleOf(
+      tasks.filter(({ id }) => !refusals.has(id)),
+      ({ project, task }) => ({ project, task }),
+    );
+    return { plan, outcome: { results, backlog: plan.backlog ?? 0, downstream: below } };
+  });
+}
+
+export async function operateOnTask(
+  engine: Engine,
+  task: string,
+  command: TaskCommand,
+): Promise<TaskOutcome> {
+  const outcome = await operateOnTasks(engine, { ...command, tasks: [task] });
+  throwIfRefused(outcome.results[0]!, `Task ${task}`);
+  return outcome;
+}

@@ -1,0 +1,113 @@
+import type { InstanceOperationRequest } from '@daywheel/core/api/operations';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
+import type { Tx } from '../database/transaction';
+import { recheckOwn } from '../dependencies/release';
+import { rematch } from '../dependencies/rematch';
+import { AWAITS } from '../dependencies/walk';
+import { stopIfRunning } from '../dispatch/stop';
+import { move, record } from '../transitions/move';
+import { reconsider, settle } from '../transitions/settle';
+import type { Context, Plan } from './plan';
+import { downstreamOf, timedOutBelow } from './rerun-set';
+import { idsOf, type Subject } from './subjects';
+
+/** A run under way cannot turn into a workflow or out of one: its end is still to be recorded. */
+async function pinLatest(tx: Tx, ids: number[]): Promise<void> {
+  await tx.query(
+    `UPDATE instance i SET version_id = v.id, pool = v.pool, priority = v.priority
+     FROM task t JOIN version v ON v.id = t.version_id
+     WHERE i.id = ANY($1::bigint[]) AND t.id = i.task_id AND (i.state <> 'running'
+       OR (v.type = 'workflow') = (SELECT type = 'workflow' FROM version WHERE id = i.version_id))`,
+    [ids],
+  );
+}
+
+/** A waiver would let a member run before its upstream in the set. Returns the instances that lost one. */
+async function dropWaiversWithin(tx: Tx, ids: number[]): Promise<number[]> {
+  const rows = await tx.query<{ id: number }>(
+    `WITH waivers AS MATERIALIZED (
+       SELECT d.*, (SELECT id FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL) AS awaited_id
+       FROM dependency d WHERE instance_id = ANY($1::bigint[]) AND waived
+     )
+     UPDATE dependency d SET waived = false FROM waivers w
+     WHERE (d.instance_id, d.upstream_id, d.slot_time) = (w.instance_id, w.upstream_id, w.slot_time)
+       AND w.awaited_id = ANY($1) RETURNING d.instance_id AS id`,
+    [ids],
+  );
+  return idsOf(rows);
+}
+
+/** Resets the whole set before anything is settled, so that each member waits for those above it. */
+export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: Cause): Promise<void> {
+  if (members.length === 0) return;
+  const ended = members.filter(({ state }) => hasEnded(state));
+  const unended = members.filter(({ state }) => !hasEnded(state));
+  const repinned = latest ? members.filter(({ newerMode }) => newerMode) : [];
+  // Publishing no longer matches an instance that has ended, so one that never started may wait for a slot that is gone.
+  const neverStarted = ended.filter(({ attempts, state }) => attempts === 0 && state !== 'succeeded');
+
+  await pinLatest(tx, idsOf(repinned));
+  const moved = await move(
+    tx,
+    ended.map(({ id, state }) => ({ id, was: state, state: 'waiting' })),
+    cause,
+  );
+  await rematch(tx, idsOf([...repinned, ...neverStarted]));
+  await recheckOwn(tx, await dropWaiversWithin(tx, idsOf(members)));
+  await tx.query('UPDATE instance SET wait_since = $2 WHERE id = ANY($1::bigint[])', [
+    idsOf(unended),
+    tx.now,
+  ]);
+  await record(tx, idsOf(unended), cause);
+  await settle(tx, moved);
+  await stopIfRunning(tx, idsOf(unended.filter(({ state }) => state === 'running')), 'rerun');
+  await reconsider(tx, idsOf(unended), cause);
+  // A queued instance may have changed pool without changing state.
+  const pools = await tx.query<{ pool: string }>(
+    "SELECT DISTINCT pool FROM instance WHERE id = ANY($1::bigint[]) AND state = 'queued'",
+    [idsOf(repinned)],
+  );
+  for (const { pool } of pools) tx.wake.add(pool);
+}
+
+/** Adds to a plan the offer to rerun what gave up waiting for `roots`. */
+export async function withRevival(
+  context: Context,
+  plan: Plan,
+  roots: Subject[],
+  revive: boolean,
+): Promise<Plan> {
+  const { members, excluded } = await timedOutBelow(context, roots);
+  if (!revive) return { ...plan, timedOut: members };
+  return {
+    ...plan,
+    touched: [...plan.touched, ...members],
+    timedOut: members,
+    excluded,
+    async apply(tx, cause) {
+      await plan.apply(tx, cause);
+      await rerun(tx, members, false, { ...cause, cause: 'rerun' });
+    },
+  };
+}
+
+export async function planRerun(
+  context: Context,
+  chosen: Subject[],
+  { scope, latest, reviveTimedOut }: InstanceOperationRequest,
+): Promise<Plan> {
+  const below = scope === 'self' ? undefined : await downstreamOf(context, chosen, latest);
+  const members = [...(scope === 'downstream' ? [] : chosen), ...(below?.members ?? [])];
+  const byId = new Map(members.map((member) => [member.id, member]));
+  const touched = [...byId.values()];
+  const plan: Plan = {
+    touched,
+    killed: touched.filter(({ state }) => state === 'running').length,
+    outdated: touched.filter(({ newerMode }) => newerMode).length,
+    excluded: below?.excluded.filter(({ instance }) => !byId.has(instance.id)),
+    stale: below?.stale.filter(({ id }) => !byId.has(id)),
+    apply: (tx, cause) => rerun(tx, touched, latest, cause),
+  };
+  return below ? plan : withRevival(context, plan, chosen, reviveTimedOut);
+}
