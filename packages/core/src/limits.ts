@@ -81,3 +81,5 @@ export const MAX_DIAGNOSED_INSTANCES = 20_000;
 /** Entries in each list of a preview or a diagnosis; its counts cover the rest. */
 export const MAX_LISTED = 100;
 export const MAX_POOL_SLOTS = 100_000;
+/** Milliseconds from SIGTERM to SIGKILL. */
+export const KILL_GRACE = 5000;

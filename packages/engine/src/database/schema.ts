@@ -10,6 +10,7 @@ import { Backfills1798761660000 } from './migrations/backfills';
 import { Accounts1798761600100 } from './migrations/accounts';
 import { Calendars1798761900000 } from './migrations/calendars';
 import { ListIndexes1798761600200 } from './migrations/list-indexes';
+import { Credentials1798761720500 } from './migrations/credentials';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 
@@ -32,5 +33,6 @@ export const MIGRATIONS = [
   Backfills1798761660000,
   Steps1798761700000,
   Calendars1798761900000,
+  Credentials1798761720500,
   // They run in the order of the time that ends each name.
 ];

@@ -68,7 +68,7 @@ function slice({ position, content }: Chunk, from: number, to: number): LogRange
 }
 
 /** The nearest offset in `utf8`, at or before the one given, that splits no character. */
-export function characterStart(utf8: Buffer, offset: number): number {
+function characterStart(utf8: Buffer, offset: number): number {
   let start = Math.min(Math.max(offset, 0), utf8.length);
   while (start > 0 && (utf8[start] ?? 0) >> 6 === 0b10) start--;
   return start;

@@ -1,0 +1,128 @@
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import type { ConnectionType } from '@daywheel/core/api/credentials';
+import type { RunContext } from '@daywheel/core/parameters/built-in';
+import { secretNames } from '@daywheel/core/parameters/render';
+import { type Variables, variablesFor } from '@daywheel/core/parameters/variables';
+import { Refusal } from '@daywheel/core/refusal';
+import { type Connection, openConnection } from '@daywheel/engine/credentials/connections';
+import { openSecrets } from '@daywheel/engine/credentials/secrets';
+import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
+import type { Engine } from '@daywheel/engine/engine';
+import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
+import { pathInProject } from '@daywheel/workflow/paths';
+import type { LentFolder } from './files/work-folders';
+import type { AttemptLog } from './logs/attempt-log';
+import type { Job } from './process/slot';
+import type { TaskVersion } from './versions';
+import type { Workplace } from './workplace';
+
+/** Without a `reason`, a success. */
+export type Outcome = Partial<Omit<AttemptResult, 'attemptId' | 'code'>>;
+
+/** A task type. What it throws fails the attempt with that message. It must end soon after `signal` aborts. */
+export type Runner = (attempt: Attempt) => Promise<Outcome>;
+
+/** All that a runner may use. Any secret or password that it reads here is masked from then on. */
+export class Attempt {
+  readonly engine: Engine;
+  code: string | null = null;
+  private readonly lent: LentFolder[] = [];
+
+  constructor(
+    private readonly workplace: Workplace,
+    readonly claim: Claim,
+    readonly version: TaskVersion,
+    readonly log: AttemptLog,
+    readonly signal: AbortSignal,
+  ) {
+    this.engine = workplace.engine;
+  }
+
+  async context(): Promise<RunContext> {
+    const { claim, version } = this;
+    const timeOf = (key: string): number | null => (claim.params?.[key] ? Number(claim.params[key]) : null);
+    return {
+      task: { id: version.taskId, name: version.taskName, owner: version.definition.owner },
+      attemptId: claim.attemptId,
+      timezone: version.timezone,
+      timing: await this.workplace.versions.timing(version, claim.planTime),
+      planTime: claim.planTime,
+      sessionTime: claim.sessionTime,
+      lastExecutedSessionTime: timeOf('last_executed_session'),
+      lastSucceededSessionTime: timeOf('last_succeeded_session'),
+    };
+  }
+
+  async variables(): Promise<Variables> {
+    return variablesFor(await this.context(), this.version.definition.params, this.claim.params ?? {});
+  }
+
+  /** Records the code as it runs, for people to read. */
+  showCode(code: string): void {
+    this.code = this.log.mask.apply(code).replaceAll('\0', '\uFFFD');
+    this.log.setCode(this.code);
+  }
+
+  /** Opens the secrets that these texts, or the task's `params` and `env`, refer to. */
+  async secrets(...texts: string[]): Promise<(name: string) => string> {
+    const { projectId, definition } = this.version;
+    const names = secretNames([
+      ...texts,
+      ...Object.values(definition.params ?? {}),
+      ...Object.values(definition.env ?? {}),
+    ]);
+    const values = await openSecrets(this.engine, this.workplace.secretKey, projectId, names);
+    for (const value of values.values()) this.log.mask.add(value);
+    return (name) => values.get(name)!;
+  }
+
+  async connection<Type extends ConnectionType>(name: string, types: Type[]): Promise<Connection<Type>> {
+    const { projectId } = this.version;
+    const connection = await openConnection(this.engine, this.workplace.secretKey, projectId, name, types);
+    this.log.mask.add(connection.password);
+    return connection;
+  }
+
+  /** The version's files, by their path from the project's root. */
+  files(): Promise<ProjectFiles> {
+    return this.workplace.versions.files(this.version.bundleHash);
+  }
+
+  /** Reads a file that the definition names, from the task's folder. */
+  async readText(name: string): Promise<string> {
+    const path = pathInProject(this.version.folder, name);
+    const file = (await this.files()).get(path);
+    if (!file) throw new Refusal('not_found', `The task's files do not include ${path}.`);
+    return new TextDecoder().decode(file.content);
+  }
+
+  /**
+   * Makes a private copy of the files, and gives the path of the task's folder in it.
+   * `extra` files are named from the project's root.
+   */
+  async folder(extra?: ProjectFiles): Promise<string> {
+    const { bundleHash, folder } = this.version;
+    const lent = await this.workplace.folders.lend(bundleHash, folder, extra);
+    this.lent.push(lent);
+    return join(lent.path, folder);
+  }
+
+  /** Runs a program, with its output going to the log. */
+  async runProcess(job: Pick<Job, 'command' | 'env' | 'cwd'>): Promise<Outcome> {
+    const onOutput = (bytes: Buffer): void => this.log.write(bytes);
+    const exitCode = await this.workplace.launcher.run({ ...job, onOutput, signal: this.signal });
+    return exitCode === 0 ? { exitCode } : { reason: 'exit_code', exitCode, message: explainExit(exitCode) };
+  }
+
+  giveBackFolders(): void {
+    for (const folder of this.lent) folder.giveBack();
+  }
+}
+
+function explainExit(status: number): string {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
+  const usual = { 126: 'a file could not be executed', 127: 'a command was not found' }[status];
+  const meaning = signal ? `it was ended by ${signal}` : usual;
+  return `The process exited with status ${status}${meaning ? `, which usually means that ${meaning}` : ''}.`;
+}

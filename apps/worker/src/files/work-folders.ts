@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import type { Engine } from '@daywheel/engine/engine';
+import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
+import type { TaskUser } from '../process/task-user';
+import type { Versions } from '../versions';
+import { FolderCopy } from './folder-copy';
+
+export interface LentFolder {
+  path: string;
+  /** Call once the attempt's processes are gone. */
+  giveBack(): void;
+}
+
+interface Options {
+  root: string;
+  versions: Versions;
+  user: TaskUser | undefined;
+  /** How many unused copies may be kept. */
+  spares: number;
+  log: Engine['log'];
+}
+
+/** Lends each attempt a private copy of its version's files. A copy that was left untouched is lent again. */
+export class WorkFolders {
+  private readonly spare: { key: string; copy: FolderCopy }[] = [];
+  private made = 0;
+
+  constructor(private readonly options: Options) {}
+
+  /** `extra` files are added for this attempt alone. */
+  async lend(bundleHash: string | null, folder: string, extra?: ProjectFiles): Promise<LentFolder> {
+    const key = `${bundleHash}/${folder}`;
+    const copy = (extra ? undefined : this.takeSpare(key)) ?? (await this.write(bundleHash, folder, extra));
+    const giveBack = (): void => {
+      if (extra || !copy.isUntouched()) return this.discard(copy);
+      this.spare.push({ key, copy });
+      if (this.spare.length > this.options.spares) this.discard(this.spare.shift()!.copy);
+    };
+    return { path: copy.path, giveBack };
+  }
+
+  private takeSpare(key: string): FolderCopy | undefined {
+    const index = this.spare.findLastIndex((spare) => spare.key === key);
+    if (index < 0) return undefined;
+    const { copy } = this.spare.splice(index, 1)[0]!;
+    // While it lay unused, a cleaner of temporary files may have been at it.
+    if (copy.isUntouched()) return copy;
+    this.discard(copy);
+    return undefined;
+  }
+
+  private async write(bundleHash: string | null, folder: string, extra?: ProjectFiles): Promise<FolderCopy> {
+    const { root, versions, user } = this.options;
+    const files = new Map([...(await versions.files(bundleHash)), ...(extra ?? [])]);
+    return FolderCopy.write(join(root, String(++this.made)), files, folder, user);
+  }
+
+  private discard(copy: FolderCopy): void {
+    copy.remove().catch((err: unknown) => this.options.log.warn({ err }, 'a working folder was not removed'));
+  }
+}

@@ -1,0 +1,74 @@
+import { chown, mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Job, Slot } from './slot';
+import type { TaskUser } from './task-user';
+import type { Watchdog } from './watchdog';
+
+/** A slot is reused for this long. Closing it ends any process that its jobs hid from the quick check. */
+const SLOT_LIFE_MS = 10_000;
+
+/** Runs processes, each in a slot of its own. Slots start on demand, so an idle worker has none. */
+export class Launcher {
+  private readonly idle: Slot[] = [];
+  /** Slots that may run another job, and the timers that end this. */
+  private readonly young = new Map<Slot, NodeJS.Timeout>();
+  private readonly closing = new Set<Promise<void>>();
+  private started = 0;
+
+  private constructor(
+    private readonly pipes: string,
+    private readonly watchdog: Watchdog,
+    private readonly user: TaskUser | undefined,
+  ) {}
+
+  static async open(root: string, watchdog: Watchdog, user?: TaskUser): Promise<Launcher> {
+    const pipes = join(root, 'pipes');
+    await mkdir(pipes, { mode: 0o700 });
+    if (user) await chown(pipes, user.uid, user.gid);
+    return new Launcher(pipes, watchdog, user);
+  }
+
+  async run(job: Job): Promise<number> {
+    const slot = this.takeIdle() ?? (await this.startSlot());
+    try {
+      return await slot.run(job);
+    } finally {
+      if (slot.clean && this.young.has(slot)) this.idle.push(slot);
+      else this.retire(slot);
+    }
+  }
+
+  /** Call once no job is running. */
+  async close(): Promise<void> {
+    for (const slot of this.idle.splice(0)) this.retire(slot);
+    await Promise.all(this.closing);
+  }
+
+  private takeIdle(): Slot | undefined {
+    const slot = this.idle.pop();
+    if (!slot || slot.clean) return slot;
+    this.retire(slot);
+    return this.takeIdle();
+  }
+
+  private async startSlot(): Promise<Slot> {
+    const slot = await Slot.start(join(this.pipes, String(++this.started)), this.user);
+    this.watchdog.watch(slot.session);
+    const expire = (): void => {
+      this.young.delete(slot);
+      if (this.idle.includes(slot)) this.retire(this.idle.splice(this.idle.indexOf(slot), 1)[0]!);
+    };
+    this.young.set(slot, setTimeout(expire, SLOT_LIFE_MS));
+    return slot;
+  }
+
+  private retire(slot: Slot): void {
+    clearTimeout(this.young.get(slot));
+    this.young.delete(slot);
+    const closed = slot.close().finally(() => {
+      this.watchdog.forget(slot.session);
+      this.closing.delete(closed);
+    });
+    this.closing.add(closed);
+  }
+}

@@ -1,0 +1,69 @@
+import { closeSync, constants, fstatSync, openSync, readSync, rmSync } from 'node:fs';
+
+const LONGEST_POLL_MS = 32;
+/** As much as the largest pipe holds, and little enough to leave the event loop to others. */
+const READS_PER_TURN = 16;
+const buffer = Buffer.alloc(64 * 1024);
+
+/** The bytes are valid only during the call. */
+export type OnOutput = (bytes: Buffer) => void;
+
+/**
+ * The named pipe that a slot's jobs write to. Node's own "pipes" are sockets, on which `> /dev/stderr` fails.
+ * It is polled, because a stream would end with the first job, and macOS does not report when a pipe closes.
+ */
+export class OutputPipe {
+  private readonly fd: number;
+  private timer: NodeJS.Timeout | undefined;
+  private onOutput: OnOutput = () => {};
+
+  constructor(private readonly path: string) {
+    this.fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+    // The task user can write to its folder, and must not get some other file read into a log.
+    if (fstatSync(this.fd).isFIFO()) return;
+    closeSync(this.fd);
+    throw new Error(`${path} is not a pipe.`);
+  }
+
+  follow(onOutput: OnOutput): void {
+    this.onOutput = onOutput;
+    this.pollAfter(LONGEST_POLL_MS);
+  }
+
+  unfollow(): void {
+    clearTimeout(this.timer);
+  }
+
+  /** Passes on what is there. `held` says that some process may still write. */
+  read(): { bytes: number; held: boolean } {
+    let bytes = 0;
+    for (let turn = 0; turn <= READS_PER_TURN; turn++) {
+      const count = this.readOnce();
+      if (!count) return { bytes, held: count === null };
+      this.onOutput(buffer.subarray(0, count));
+      bytes += count;
+    }
+    return { bytes, held: true };
+  }
+
+  close(): void {
+    this.unfollow();
+    closeSync(this.fd);
+    rmSync(this.path, { force: true });
+  }
+
+  private pollAfter(pause: number): void {
+    const poll = (): void => this.pollAfter(this.read().bytes > 0 ? 1 : Math.min(pause * 2, LONGEST_POLL_MS));
+    this.timer = setTimeout(poll, pause);
+  }
+
+  /** Null while the pipe is empty but open. */
+  private readOnce(): number | null {
+    try {
+      return readSync(this.fd, buffer);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'EAGAIN') return null;
+      throw error;
+    }
+  }
+}

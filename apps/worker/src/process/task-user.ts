@@ -1,0 +1,32 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { Refusal } from '@daywheel/core/refusal';
+
+export interface TaskUser {
+  name: string;
+  uid: number;
+  gid: number;
+  home: string;
+}
+
+const INHERITED = /^(PATH|HOME|USER|LOGNAME|TMPDIR|TZ|LANG|LANGUAGE|LC_[A-Z]+)$/;
+
+export async function findTaskUser(name: string): Promise<TaskUser> {
+  if (process.getuid?.() !== 0) throw new Refusal('invalid', '--task-user needs a worker that runs as root.');
+  const unknown = new Refusal('invalid', `This machine has no user "${name}" to run tasks as.`);
+  if (!/^[A-Za-z_][\w.-]*$/.test(name)) throw unknown;
+  const script = `id -u ${name} && id -g ${name} && echo ~${name}`;
+  const { stdout } = await promisify(execFile)('/bin/sh', ['-c', script]).catch(() =>
+    Promise.reject(unknown),
+  );
+  const [uid, gid, home = '/'] = stdout.split('\n');
+  return { name, uid: Number(uid), gid: Number(gid), home };
+}
+
+/** All that a task gets of the worker's environment. */
+export function inheritedEnvironment(user: TaskUser | undefined): NodeJS.ProcessEnv {
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
+  return user
+    ? { ...inherited, HOME: user.home, USER: user.name, LOGNAME: user.name, TMPDIR: undefined }
+    : inherited;
+}

@@ -1,0 +1,16 @@
+import type { TaskType } from '@daywheel/core/definition/task';
+import type { Runner } from '../attempt';
+
+// Each is loaded when a task first needs it. A virtual task never reaches a worker.
+const RUNNERS: Partial<Record<TaskType, () => Promise<Runner>>> = {
+  shell: async () => (await import('./shell')).runShell,
+};
+
+const loaded = new Map<TaskType, Runner>();
+
+export async function runnerFor(type: TaskType): Promise<Runner> {
+  const runner = loaded.get(type) ?? (await RUNNERS[type]?.());
+  if (!runner) throw new Error(`This worker cannot run ${type} tasks.`);
+  loaded.set(type, runner);
+  return runner;
+}

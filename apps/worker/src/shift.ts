@@ -1,0 +1,159 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
+import { exchange, liveClaims } from '@daywheel/engine/dispatch/exchange';
+import { retireWorker, type WorkerIdentity } from '@daywheel/engine/dispatch/leases';
+import { Attempt } from './attempt';
+import type { Lease } from './lease';
+import { LogWriter } from './logs/log-writer';
+import { persist } from './retry';
+import { Interruption, runAttempt } from './run-attempt';
+import type { TaskVersion } from './versions';
+import type { Workplace } from './workplace';
+
+/** How far into the lease's grace the watchdog strikes: after the worker's own SIGTERM, before any rerun. */
+const WATCHDOG_SHARE = 0.75;
+
+const KILLED = new Interruption('killed', 'The attempt was killed.');
+const LEASE_LOST = new Interruption('worker_lost', 'The worker lost its lease, and stopped the attempt.');
+const SHUT_DOWN = new Interruption('worker_lost', 'The worker was shut down, and stopped the attempt.');
+
+/** A worker's work under one lease: claim, run, report, until it is told to leave or the lease is lost. */
+export class Shift {
+  /** Attempts from their claim until their result is recorded. */
+  private readonly attempts = new Map<number, AbortController>();
+  private readonly results: AttemptResult[] = [];
+  private readonly shutdown = new AbortController();
+  private readonly logs: LogWriter;
+  private leaving = false;
+  private interruption: Interruption | undefined;
+  private isDue = true;
+  private onDue = (): void => {};
+
+  constructor(
+    private readonly workplace: Workplace,
+    private readonly lease: Lease,
+    private readonly worker: WorkerIdentity,
+  ) {
+    this.logs = new LogWriter(workplace.engine, this.shutdown.signal);
+    this.armWatchdog();
+    void workplace.watchdog.gone.then(lease.lose);
+    lease.on('renewed', (stop) => {
+      this.armWatchdog();
+      for (const attemptId of stop) this.attempts.get(attemptId)?.abort(KILLED);
+      // So that work flows even while the queue is down.
+      if (this.freeSlots > 0) this.nudge();
+    });
+    lease.on('lost', () => {
+      workplace.engine.log.warn(
+        { attempts: this.attempts.size },
+        'the lease was lost; stopping all attempts',
+      );
+      this.interrupt(LEASE_LOST);
+    });
+  }
+
+  /** Resolves when no process of this shift is left. */
+  async work(): Promise<void> {
+    const { engine } = this.workplace;
+    const stopListening = engine.queue.listen(this.worker.pool, () => this.freeSlots > 0, this.nudge);
+    try {
+      while (!this.leaving || this.attempts.size > 0) {
+        if (!this.isDue) await new Promise<void>((resolve) => (this.onDue = resolve));
+        // Results that arrived together go in one exchange.
+        await nextTurn();
+        this.isDue = false;
+        await this.trade();
+      }
+      await this.keepTrying('sign off', () => retireWorker(engine, this.lease.workerId));
+    } catch (error) {
+      engine.log.warn({ cause: String(error) }, 'could not sign off; the lease will run out instead');
+    }
+    this.lease.release();
+    await Promise.all([stopListening(), this.workplace.close()]);
+  }
+
+  drain(): void {
+    this.leaving = true;
+    this.lease.announceDraining();
+    this.nudge();
+  }
+
+  stop(): void {
+    this.shutdown.abort();
+    this.interrupt(SHUT_DOWN);
+  }
+
+  private get freeSlots(): number {
+    if (this.leaving || !this.lease.isHeld) return 0;
+    return this.worker.concurrency - this.attempts.size + this.results.length;
+  }
+
+  private readonly nudge = (): void => {
+    this.isDue = true;
+    this.onDue();
+  };
+
+  private interrupt(interruption: Interruption): void {
+    this.leaving = true;
+    this.interruption ??= interruption;
+    for (const controller of this.attempts.values()) controller.abort(interruption);
+    this.nudge();
+  }
+
+  private armWatchdog(): void {
+    const { watchdog, engine } = this.workplace;
+    watchdog.allowUntil(this.lease.validUntil + engine.leases.grace * WATCHDOG_SHARE);
+  }
+
+  /** Reports every result, and starts as many attempts as there is room for. */
+  private async trade(): Promise<void> {
+    if (this.results.length === 0 && this.freeSlots === 0) return;
+    const { engine } = this.workplace;
+    const { workerId } = this.lease;
+    try {
+      await this.keepTrying('report to the database', async (isRetry) => {
+        // The exchange that failed may have been committed all the same.
+        if (isRetry) await this.start(await liveClaims(engine, workerId));
+        const results = [...this.results];
+        const { freeSlots } = this;
+        const claims = await exchange(engine, { workerId, pool: this.worker.pool, results, freeSlots });
+        this.forget(results.length);
+        await this.start(claims);
+      });
+    } catch (error) {
+      engine.log.error({ cause: String(error), results: this.results.length }, 'results were not recorded');
+      this.forget(this.results.length);
+    }
+  }
+
+  private forget(reported: number): void {
+    for (const { attemptId } of this.results.splice(0, reported)) this.attempts.delete(attemptId);
+  }
+
+  private async start(claims: Claim[]): Promise<void> {
+    const fresh = claims.filter(({ attemptId }) => !this.attempts.has(attemptId));
+    const versions = await this.workplace.versions.get(fresh.map(({ versionId }) => versionId));
+    if (!this.lease.isHeld) this.lease.lose();
+    for (const claim of fresh) {
+      const controller = new AbortController();
+      if (this.interruption) controller.abort(this.interruption);
+      this.attempts.set(claim.attemptId, controller);
+      void this.run(claim, versions.get(claim.versionId)!, controller);
+    }
+  }
+
+  private async run(claim: Claim, version: TaskVersion, controller: AbortController): Promise<void> {
+    const log = this.logs.open(claim.attemptId);
+    const attempt = new Attempt(this.workplace, claim, version, log, controller.signal);
+    const result = await runAttempt(attempt, controller);
+    // On waking from a freeze, the watchdog's SIGKILL must not pass for the task's own failure.
+    const isLost = result.reason === 'exit_code' && !this.lease.isHeld;
+    await this.logs.close(log);
+    this.results.push(isLost ? { ...result, reason: 'worker_lost', message: LEASE_LOST.message } : result);
+    this.nudge();
+  }
+
+  private keepTrying<T>(what: string, work: (isRetry: boolean) => Promise<T>): Promise<T> {
+    return persist(work, { what, log: this.workplace.engine.log, signal: this.shutdown.signal });
+  }
+}

@@ -1,0 +1,66 @@
+import { hostname } from 'node:os';
+import { setTimeout as delay } from 'node:timers/promises';
+import { DEFAULT_POOL } from '@daywheel/core/definition/policy';
+import { KILL_GRACE } from '@daywheel/core/limits';
+import { Lease } from './lease';
+import { findTaskUser } from './process/task-user';
+import { persist } from './retry';
+import { Shift } from './shift';
+import { openWorkplace, type WorkplaceOptions } from './workplace';
+
+export interface WorkerOptions extends Omit<WorkplaceOptions, 'user'> {
+  pool?: string;
+  /** The system user that tasks run as, in place of the worker's own. */
+  taskUser?: string;
+}
+
+export interface RunningWorker {
+  /** Takes no more work, and resolves when the attempts under way have ended. */
+  drain(): Promise<void>;
+  /** Kills the attempts under way, which count as lost. */
+  close(): Promise<void>;
+}
+
+/** Time to kill and report; a database that does not answer is not waited for beyond it. */
+const CLOSE_LIMIT_MS = KILL_GRACE + 5000;
+
+export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
+  const { engine, concurrency, pool = DEFAULT_POOL } = options;
+  const user = options.taskUser ? await findTaskUser(options.taskUser) : undefined;
+  const identity = { host: hostname(), pid: process.pid, pool, concurrency };
+  const leaving = new AbortController();
+
+  const beginShift = async (): Promise<Shift> => {
+    const workplace = await openWorkplace({ ...options, user });
+    try {
+      return new Shift(workplace, await Lease.take(engine, identity), identity);
+    } catch (error) {
+      await workplace.close();
+      throw error;
+    }
+  };
+
+  let shift = await beginShift();
+  const workShifts = async (): Promise<void> => {
+    await shift.work();
+    while (!leaving.signal.aborted) {
+      shift = await persist(beginShift, { what: 'register again', log: engine.log, signal: leaving.signal });
+      if (leaving.signal.aborted) shift.drain();
+      await shift.work();
+    }
+  };
+  const finished = workShifts().catch((err: unknown) => engine.log.error({ err }, 'the worker has stopped'));
+
+  return {
+    drain: () => {
+      leaving.abort();
+      shift.drain();
+      return finished;
+    },
+    close: () => {
+      leaving.abort();
+      shift.stop();
+      return Promise.race([finished, delay(CLOSE_LIMIT_MS, undefined, { ref: false })]);
+    },
+  };
+}

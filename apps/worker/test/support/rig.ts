@@ -1,0 +1,137 @@
+import { execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { chmodSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ConnectionSettings } from '@daywheel/core/api/credentials';
+import { taskDefinitionSchema } from '@daywheel/core/definition/task';
+import { saveCredential } from '@daywheel/engine/credentials/store';
+import { stopIfRunning } from '@daywheel/engine/dispatch/stop';
+import type { EngineOptions } from '@daywheel/engine/engine';
+import { readLog } from '@daywheel/engine/logs/read';
+import { publish } from '@daywheel/engine/publishing/publish';
+import { runNow } from '@daywheel/engine/publishing/run-now';
+import { admin, createTestEngine, eventually } from '../../../../packages/engine/test/support/engine';
+import { startWorker, type WorkerOptions } from '../../src/start';
+
+export { eventually };
+
+export const CANARY = `ca'na"ry $HOME \`id\` \\ é&%\nsecond-line-9f3a`;
+
+interface Launch {
+  files?: Record<string, string>;
+  source?: string;
+  params?: Record<string, string>;
+  project?: string;
+}
+
+interface AttemptRow {
+  id: number;
+  state: string;
+  reason: string | null;
+  exitCode: number | null;
+  message: string | null;
+  code: string | null;
+  took: number;
+}
+
+export type Rig = Awaited<ReturnType<typeof openRig>>;
+
+/** A real engine on its own database, and a folder in which tasks leave evidence. */
+export async function openRig(options: Partial<EngineOptions> = {}) {
+  const test = await createTestEngine(options);
+  const { engine } = test;
+  const secretKey = randomBytes(32);
+  const folder = mkdtempSync('/tmp/daywheel-test-');
+  chmodSync(folder, 0o777);
+  await engine.query(
+    "INSERT INTO project (name, timezone, created_at) VALUES ('default', 'UTC', 0), ('other', 'UTC', 0)",
+  );
+  let tasks = 0;
+
+  async function launch(
+    definition: object,
+    { files = {}, source, params, project = 'default' }: Launch = {},
+  ) {
+    const name = `task_${++tasks}`;
+    const entries = Object.entries(files).map(
+      ([path, text]) => [path, { content: Buffer.from(text), executable: text.startsWith('#!') }] as const,
+    );
+    const task = { name, source, definition: taskDefinitionSchema.parse(definition) };
+    await publish(engine, { project, actor: admin, tasks: [task], files: new Map(entries) });
+    const [{ id }] = await engine.query<{ id: number }>('SELECT id FROM task WHERE name = $1', [name]);
+    await runNow(engine, { taskId: id, planTime: Date.parse('2023-09-22T18:00:00Z'), params, actor: admin });
+    const [instance] = await engine.query<{ id: number }>('SELECT id FROM instance WHERE task_id = $1', [id]);
+    return instance.id;
+  }
+
+  async function attemptOf(instanceId: number) {
+    const [row] = await engine.query<AttemptRow>(
+      `SELECT a.id, i.state, a.reason, exit_code AS "exitCode", message, code, a.ended_at - a.started_at AS took
+       FROM attempt a JOIN instance i ON i.id = a.instance_id WHERE i.id = $1 ORDER BY a.id DESC`,
+      [instanceId],
+    );
+    return { ...row, log: (await readLog(engine, row.id, 0, 2 ** 40)).text };
+  }
+
+  const ended = (instanceId: number) =>
+    eventually(async () => {
+      const attempt = await attemptOf(instanceId);
+      expect(attempt.state).toMatch(/succeeded|failed/);
+      return attempt;
+    });
+
+  const save = (
+    kind: 'secret' | 'connection',
+    name: string,
+    value: string,
+    settings: ConnectionSettings | null,
+  ) => saveCredential(engine, secretKey, { projectId: 1, kind }, { name, settings, value }, 'admin');
+
+  return {
+    ...test,
+    secretKey,
+    folder,
+    launch,
+    attemptOf,
+    ended,
+    run: async (definition: object, settings?: Launch) => ended(await launch(definition, settings)),
+    kill: (instanceId: number) => engine.transact((tx) => stopIfRunning(tx, [instanceId], 'kill')),
+    setSecret: (name: string, value: string) => save('secret', name, value, null),
+    setConnection: (name: string, settings: ConnectionSettings, password = '') =>
+      save('connection', name, password, settings),
+    startWorker: (settings: Partial<WorkerOptions> = {}) =>
+      startWorker({ engine, concurrency: 4, secretKey, ...settings }),
+    /** Waits for a task to write that many process ids to a file. */
+    pids: (name: string, count = 1) =>
+      eventually(() => {
+        const pids = readFileSync(join(folder, name), 'utf8').split('\n').filter(Boolean).map(Number);
+        expect(pids).toHaveLength(count);
+        return pids;
+      }),
+    close: async () => {
+      await test.close();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+/** Call at the top of a test file, for a rig with a worker. It is filled in before the first test. */
+export function useRig(settings: Partial<WorkerOptions> = {}) {
+  const rig = {} as Rig;
+  let worker: Awaited<ReturnType<Rig['startWorker']>>;
+  beforeAll(async () => {
+    Object.assign(rig, await openRig());
+    worker = await rig.startWorker(settings);
+  });
+  afterAll(() => worker.close().then(rig.close));
+  return rig;
+}
+
+/** A zombie counts as gone. */
+export function isAlive(pid: number) {
+  try {
+    return !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).includes('Z');
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,97 @@
+const MASKED = '***';
+/** Shorter lines of a secret, such as a lone brace, would hide text that is not secret. */
+const SHORTEST_LINE = 4;
+
+/** Percent-encodes everything that any part of a URL might treat specially. */
+export function encodeForUrl(text: string): string {
+  const percent = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+  return encodeURIComponent(text).replace(/[!'()*]/g, percent);
+}
+
+/** The ways in which programs commonly print a value. */
+function spellingsOf(value: string): string[] {
+  const inUrl = encodeForUrl(value);
+  return [
+    value,
+    ...value
+      .split(/[\r\n]/)
+      .map((line) => line.trim())
+      .filter((line) => line.length >= SHORTEST_LINE),
+    inUrl,
+    inUrl.replaceAll('%2F', '/'),
+    inUrl.replaceAll('%20', '+'),
+    encodeURIComponent(value),
+    encodeURI(value),
+    new URLSearchParams([['', value]]).toString().slice(1),
+    JSON.stringify(value).slice(1, -1),
+    value.replaceAll("'", "'\\''"),
+    Buffer.from(value).toString('base64').replace(/=+$/, ''),
+  ];
+}
+
+type Span = [start: number, end: number];
+
+/** Hides secrets in a whole text, or in a stream that may be cut anywhere. */
+export class Mask {
+  private readonly spellings = new Set<string>();
+  private held = '';
+  /** How much of `held` lies under a mask that has been written already. */
+  private covered = 0;
+
+  add(secret: string): void {
+    if (secret !== '') for (const spelling of spellingsOf(secret)) this.spellings.add(spelling);
+  }
+
+  apply(text: string): string {
+    return this.hide(text, 0, text.length).text;
+  }
+
+  /** The next part of a stream, less an ending that might be the start of a secret. */
+  next(part: string): string {
+    if (this.spellings.size === 0) return part;
+    const text = this.held + part;
+    const until = this.startOfUnfinished(text);
+    const hidden = this.hide(text, this.covered, until);
+    this.held = text.slice(until);
+    this.covered = hidden.end - until;
+    return hidden.text;
+  }
+
+  end(part: string): string {
+    const text = this.held + part;
+    return this.hide(text, this.covered, text.length).text;
+  }
+
+  /** Masks `text` between two offsets. A secret that starts before `until` may end after it. */
+  private hide(text: string, from: number, until: number): { text: string; end: number } {
+    let hidden = '';
+    let position = from;
+    for (const [start, end] of this.spansIn(text)) {
+      if (start >= until) break;
+      if (start >= position) hidden += text.slice(position, start) + MASKED;
+      position = Math.max(position, end);
+    }
+    return { text: hidden + text.slice(position, until), end: Math.max(position, until) };
+  }
+
+  private spansIn(text: string): Span[] {
+    const spans: Span[] = [];
+    for (const spelling of this.spellings) {
+      for (let at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + 1)) {
+        spans.push([at, at + spelling.length]);
+      }
+    }
+    return spans.sort((a, b) => a[0] - b[0]);
+  }
+
+  private startOfUnfinished(text: string): number {
+    let start = text.length;
+    for (const spelling of this.spellings) {
+      const first = spelling.charAt(0);
+      let at = text.indexOf(first, text.length - spelling.length + 1);
+      while (at >= 0 && !spelling.startsWith(text.slice(at))) at = text.indexOf(first, at + 1);
+      if (at >= 0) start = Math.min(start, at);
+    }
+    return start;
+  }
+}
