@@ -248,9 +248,15 @@ importers:
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
       string-width:
         specifier: ^8.3.0
         version: 8.3.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   apps/console:
     dependencies:

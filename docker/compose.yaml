@@ -39,7 +39,7 @@ services:
     # A worker opens no port. The console shows whether it holds its lease.
     healthcheck: { disable: true }
     # A little longer than the worker's drain timeout.
-    stop_grace_period: 5m30s
+    stop_grace_period: 90s
     deploy: { replicas: 2 }
 
   postgres:

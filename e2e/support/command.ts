@@ -11,6 +11,8 @@ export interface CommandOptions {
   cwd?: string;
   /** An installed copy's `bin/daywheel.js`, in place of the checkout's. */
   bin?: string;
+  /** Another Node than the one that runs the tests. */
+  node?: string;
   uid?: number;
   gid?: number;
 }
@@ -39,8 +41,14 @@ function cleanEnvironment(): NodeJS.ProcessEnv {
 
 /** Starts the built `daywheel` command. */
 export function spawnDaywheel(args: string[], options: CommandOptions = {}): RunningCommand {
-  const { bin = resolve(REPOSITORY, 'bin/daywheel.js'), env, input, ...rest } = options;
-  const child = spawn(process.execPath, [bin, ...args], { ...rest, env: { ...cleanEnvironment(), ...env } });
+  const {
+    node = process.execPath,
+    bin = resolve(REPOSITORY, 'bin/daywheel.js'),
+    env,
+    input,
+    ...rest
+  } = options;
+  const child = spawn(node, [bin, ...args], { ...rest, env: { ...cleanEnvironment(), ...env } });
   child.stdin.end(input);
   const text = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {

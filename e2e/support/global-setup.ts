@@ -40,8 +40,8 @@ export default async function setUp(): Promise<void> {
     databaseUrl: process.env.TEST_DATABASE_URL,
     redisUrl: process.env.TEST_REDIS_URL,
   });
-  process.env.TEST_DATABASE_URL = stores.databaseUrl;
-  if (stores.redisUrl) process.env.TEST_REDIS_URL = stores.redisUrl;
+  process.env.TEST_DATABASE_URL = stores.urls.databaseUrl;
+  if (stores.urls.redisUrl) process.env.TEST_REDIS_URL = stores.urls.redisUrl;
   globalThis.stopTestStores = async () => {
     await stores.stop();
     directory.close();

@@ -46,7 +46,7 @@ export async function startProduct({
     ...command,
     ...(JSON.parse(readFileSync(serverFile(dataDir), 'utf8')) as ServerAccess),
     dataDir,
-    password: /password (\S+)$/m.exec(command.output())?.[1] ?? '',
+    password: /with the password (\S+)$/m.exec(command.output())?.[1] ?? '',
     cli,
     run,
     json: async <Row>(...cliArgs: string[]) => JSON.parse(await run(...cliArgs, '--json')) as Row[],

@@ -56,5 +56,5 @@ tasks:
     schedule: { monthly: '1,08:00' }
     depends_on:
       # Each report covers the day before it, so the month's last is the one of the 1st.
-      - { task: daily_report, match: since_previous, offset: 1d }
+      - { task: daily_report, match: since_previous, offset: +1d }
     rerun: { mode: on_failure }

@@ -5,6 +5,7 @@ import { registerBackup } from './commands/backup';
 import { registerSetup } from './commands/setup';
 import { registerCalendars } from './commands/calendars';
 import { registerInstances } from './commands/instances';
+import { registerProcesses } from './commands/processes';
 import { registerProjects } from './commands/projects';
 import { registerPush } from './commands/push';
 import { registerRun } from './commands/run';
@@ -19,6 +20,7 @@ const program = new Command('daywheel')
   .version(version)
   .showSuggestionAfterError();
 
+registerProcesses(program);
 registerSetup(program);
 registerBackup(program);
 registerValidate(program);

@@ -1,8 +1,13 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { parseDuration } from '@daywheel/core/time/duration';
 import { setting } from './setting';
 
 const text = (value: string): string => value;
+
+function folder(value: string): string {
+  return value.startsWith('~/') ? join(homedir(), value.slice(2)) : resolve(value);
+}
 
 function wholeNumber(least: number, most: number): (value: string) => number {
   return (value) => {
@@ -42,7 +47,7 @@ export const settings = {
     flag: '--data-dir <folder>',
     help: 'where the one-machine set-up keeps its data',
     fallback: DEFAULT_DATA_DIR,
-    parse: (value) => (value.startsWith('~/') ? join(homedir(), value.slice(2)) : resolve(value)),
+    parse: folder,
   }),
   host: setting({
     variable: 'DAYWHEEL_HOST',
@@ -57,6 +62,12 @@ export const settings = {
     help: 'the port of the console and the API, or 0 for any free one',
     fallback: '7420',
     parse: wholeNumber(0, 65_535),
+  }),
+  trustProxy: setting({
+    variable: 'DAYWHEEL_TRUST_PROXY',
+    flag: '--trust-proxy <addresses>',
+    help: 'the proxies whose X-Forwarded-* headers are believed',
+    parse: text,
   }),
   pool: setting({
     variable: 'DAYWHEEL_POOL',
@@ -77,6 +88,19 @@ export const settings = {
     flag: '--task-user <name>',
     help: 'run tasks as this system user, which needs root',
     parse: text,
+  }),
+  workDir: setting({
+    variable: 'DAYWHEEL_WORK_DIR',
+    flag: '--work-dir <folder>',
+    help: "where tasks' working folders are made",
+    parse: folder,
+  }),
+  drainTimeout: setting({
+    variable: 'DAYWHEEL_DRAIN_TIMEOUT',
+    flag: '--drain-timeout <duration>',
+    help: 'how long running tasks get to finish after SIGTERM',
+    fallback: '1m',
+    parse: parseDuration,
   }),
   logLevel: setting({
     variable: 'DAYWHEEL_LOG_LEVEL',
@@ -99,6 +123,11 @@ export const settings = {
     variable: 'DAYWHEEL_SECRET_KEY',
     help: 'the key that encrypts secrets',
     parse: parseSecretKey,
+  }),
+  adminPassword: setting({
+    variable: 'DAYWHEEL_ADMIN_PASSWORD',
+    help: 'the password that admin is created with',
+    parse: text,
   }),
   url: setting({
     variable: 'DAYWHEEL_URL',

@@ -4,17 +4,22 @@ import { findRedis } from './programs';
 import { redisSocket, startRedis } from './redis';
 import type { Running } from './resident-process';
 
-export interface Stores extends Running {
+export interface StoreUrls {
   databaseUrl: string;
   /** Without one, the queue is kept in PostgreSQL. */
   redisUrl?: string;
 }
 
+export interface Stores extends Running {
+  urls: StoreUrls;
+}
+
+export function givenRedis(url: string | undefined): string | undefined {
+  return url === 'none' ? undefined : url;
+}
+
 /** Runs a private PostgreSQL and Redis in the directory, each unless the user has given their own. */
-export async function startStores(
-  directory: DataDirectory,
-  given: { databaseUrl?: string; redisUrl?: string },
-): Promise<Stores> {
+export async function startStores(directory: DataDirectory, given: Partial<StoreUrls>): Promise<Stores> {
   const redis = given.redisUrl === undefined ? findRedis() : undefined;
   const outcomes = await Promise.allSettled([
     redis === undefined ? undefined : startRedis(redis, directory),
@@ -31,8 +36,10 @@ export async function startStores(
     throw failure.reason;
   }
   return {
-    databaseUrl: given.databaseUrl ?? postgresUrl(directory),
-    redisUrl: redis === undefined ? given.redisUrl : redisSocket(directory),
+    urls: {
+      databaseUrl: given.databaseUrl ?? postgresUrl(directory),
+      redisUrl: redis === undefined ? givenRedis(given.redisUrl) : redisSocket(directory),
+    },
     stop,
   };
 }

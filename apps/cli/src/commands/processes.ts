@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { type Flags, type Setting, withSettings } from '../setting';
+import { settings } from '../settings';
+
+const OF_SERVER = [settings.host, settings.port, settings.trustProxy];
+const OF_WORKER = [settings.concurrency, settings.taskUser, settings.workDir, settings.drainTimeout];
+
+export function registerProcesses(program: Command): void {
+  const processCommand = (name: string, list: Setting<unknown>[]): Command =>
+    withSettings(program.command(name), ...list, settings.logLevel)
+      .option('--yes', 'ask no questions')
+      // A mistyped value is refused before anything has started.
+      .hook('preAction', (command) => {
+        for (const setting of [...list, settings.logLevel]) setting.read(command.opts());
+      });
+
+  processCommand('start', [settings.dataDir, ...OF_SERVER, ...OF_WORKER])
+    .description('run everything on this machine, in the foreground')
+    .option('--demo', 'publish an example pipeline, if the default project is empty')
+    .action(async (flags: { demo?: boolean }) => {
+      const { runOneMachine } = await import('../processes/one-machine');
+      await runOneMachine(flags);
+    });
+
+  processCommand('server', OF_SERVER)
+    .description('run the API, the console and the scheduler, on DATABASE_URL and REDIS_URL')
+    .action(async (flags: Flags) => {
+      const { runServer } = await import('../processes/apart');
+      await runServer(flags);
+    });
+
+  processCommand('worker', [settings.pool, ...OF_WORKER])
+    .description('run tasks, on DATABASE_URL and REDIS_URL')
+    .action(async (flags: Flags) => {
+      const { runWorker } = await import('../processes/apart');
+      await runWorker(flags);
+    });
+}

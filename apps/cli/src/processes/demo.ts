@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { SECOND } from '@daywheel/core/time/duration';
+import { formatTime } from '@daywheel/core/time/zone';
+import { pushFolder } from '@daywheel/engine/projects/push';
+import { parseDocument } from 'yaml';
+import { readFolder } from '../folder/read-folder';
+import { settings } from '../settings';
+import type { Host } from './engine';
+import { packagedPath } from './packaged-path';
+
+const PROJECT = 'default';
+const TASK_FILE = 'tasks.yaml';
+const FIRST_RUN_AFTER = 10 * SECOND;
+
+function adapt(taskFile: Buffer, minuteAndSecond: string, warehouse: string | undefined): Buffer {
+  const document = parseDocument(taskFile.toString());
+  for (const name of Object.keys((document.toJS() as { tasks: object }).tasks)) {
+    const hourly = ['tasks', name, 'schedule', 'hourly'];
+    if (document.hasIn(hourly)) document.setIn(hourly, minuteAndSecond);
+    if (warehouse) document.setIn(['tasks', name, 'env', 'WAREHOUSE'], warehouse);
+  }
+  return Buffer.from(document.toString());
+}
+
+/** Publishes the example with its hourly tasks about to fall due, and says what it did. A user's tasks are never touched. */
+export async function publishDemo({ engine, flags }: Host, dataDir: string): Promise<string> {
+  const [empty] = await engine.query<{ timezone: string }>(
+    'SELECT timezone FROM project p WHERE name = $1 AND NOT EXISTS (SELECT FROM task WHERE project_id = p.id)',
+    [PROJECT],
+  );
+  if (!empty) return `not published now, since the project "${PROJECT}" has tasks already`;
+
+  const { files } = readFolder(packagedPath('examples/warehouse'), dataDir);
+  const taskFile = files.get(TASK_FILE)!;
+  const firstRun = formatTime(engine.clock.now() + FIRST_RUN_AFTER, empty.timezone);
+  // Another user cannot write to the data directory, and falls back on its own home.
+  const warehouse = settings.taskUser.read(flags) ? undefined : join(dataDir, 'demo');
+  taskFile.content = adapt(taskFile.content, firstRun.slice(14, 19), warehouse);
+  await pushFolder(engine, { project: PROJECT, files, actor: { name: 'admin', has: () => true } });
+  return `a warehouse pipeline, which first runs at ${firstRun.slice(11, 19)}`;
+}

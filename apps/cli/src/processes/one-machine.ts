@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { lockDataDirectory } from '../launcher/data-directory';
+import { secretKeyOf } from '../launcher/secret-key';
+import { removeServerFile, writeServerFile } from '../launcher/server-file';
+import { startStores } from '../launcher/stores';
+import { settings } from '../settings';
+import { freeAddress } from './address';
+import { announce, describeQueue } from './announce';
+import { runUntilStopped } from './lifetime';
+
+/** Runs the stores, and then server, scheduler and worker in this one process. */
+export function runOneMachine(flags: { demo?: boolean }): Promise<void> {
+  return runUntilStopped(async (lifetime) => {
+    const directory = await lockDataDirectory(settings.dataDir.read(flags));
+    lifetime.onStop(() => directory.close());
+    removeServerFile(directory.path);
+    const address = await freeAddress(flags);
+    const secretKey = secretKeyOf(directory);
+
+    // The code loads while the stores start.
+    const [stores, { connectEngine }, { serve, howToSignIn }, { work }] = await Promise.all([
+      startStores(directory, {
+        databaseUrl: settings.databaseUrl.read(),
+        redisUrl: settings.redisUrl.read(),
+      }),
+      import('./engine'),
+      import('./server'),
+      import('./worker'),
+    ]);
+    lifetime.onStop(() => stores.stop());
+    const host = { secretKey, flags, lifetime, engine: await connectEngine(stores.urls, flags, lifetime) };
+
+    const server = await serve(host, address);
+    writeServerFile(directory.path, { url: server.url, token: server.token });
+    lifetime.onStop(() => removeServerFile(directory.path));
+    // The system's temporary folder gets swept, but another user cannot enter ours.
+    const workDir = settings.taskUser.read(flags) ? undefined : join(directory.path, 'work');
+    await work(host, { workDir });
+    const demo = flags.demo ? await (await import('./demo')).publishDemo(host, directory.path) : undefined;
+
+    announce(`Daywheel is ready (${describeQueue(stores.urls)}).`, {
+      Console: server.url,
+      'Sign in': howToSignIn(server),
+      Forgot:
+        server.firstPassword === null
+          ? '"daywheel user reset-password admin" sets a new password'
+          : undefined,
+      Data: directory.path,
+      Demo: demo,
+    });
+  });
+}

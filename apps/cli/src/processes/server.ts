@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs';
+import { startScheduler } from '@daywheel/engine/scheduler/scheduler';
+import { type Server, startServer } from '@daywheel/server/start';
+import { settings } from '../settings';
+import type { Address } from './address';
+import type { Host } from './engine';
+import { packagedPath } from './packaged-path';
+
+/** Starts the API and the scheduler. */
+export async function serve({ engine, secretKey, flags, lifetime }: Host, address: Address): Promise<Server> {
+  const consoleDir = packagedPath('dist/console');
+  const server = await startServer({
+    engine,
+    secretKey,
+    ...address,
+    consoleDir: existsSync(consoleDir) ? consoleDir : undefined,
+    adminPassword: settings.adminPassword.read(),
+    trustProxy: settings.trustProxy.read(flags),
+  });
+  lifetime.onStop(() => server.close());
+  const scheduler = startScheduler(engine);
+  lifetime.onStop(() => scheduler.close());
+  return server;
+}
+
+/** A random password is shown once, on the start that made it. A given one never is. */
+export function howToSignIn({ firstPassword }: Server): string {
+  if (firstPassword === null) return 'as admin, or with your own account';
+  const { adminPassword } = settings;
+  return `as admin, with the password ${adminPassword.read() ? `in ${adminPassword.variable}` : firstPassword}`;
+}
