@@ -46,6 +46,12 @@ async function begin(client: pg.PoolClient): Promise<void> {
   plannedFor.set(client, rows[0]?.sizes);
 }
 
+/** The driver quotes and escapes each element of an array, which for numbers takes longer than the insert itself. */
+function withQuickArray(value: unknown): unknown {
+  if (!Array.isArray(value) || value.some((item) => item !== null && typeof item !== 'number' && typeof item !== 'boolean')) return value;
+  return `{${JSON.stringify(value).slice(1, -1)}}`;
+}
+
 /**
  * A transaction that holds the one lock under which instances change. With one writer at a time, limits
  * and dependencies need no further locking; batching, not parallel writers, gives the throughput.
@@ -78,7 +84,7 @@ export class Tx implements Queryable {
   private async send<Row>(planning: string, query: pg.QueryConfig): Promise<Row[]> {
     const switched = planning === this.planning ? undefined : this.client.query(planning);
     this.planning = planning;
-    const [, result] = await Promise.all([switched, this.client.query(query)]);
+    const [, result] = await Promise.all([switched, this.client.query({ ...query, values: query.values?.map(withQuickArray) })]);
     return result.rows as Row[];
   }
 }
