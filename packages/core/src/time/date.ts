@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { FIRST_YEAR } from '../limits';
 import { Refusal } from '../refusal';
 import { DAY } from './duration';
@@ -9,8 +10,13 @@ export function dayNumber(date: string): number {
   return Date.parse(date) / DAY;
 }
 
+const dates = new LRUCache<number, string>({
+  max: 4000,
+  memoMethod: (day) => new Date(day * DAY).toISOString().slice(0, 10),
+});
+
 export function dateOfDay(day: number): string {
-  return new Date(day * DAY).toISOString().slice(0, 10);
+  return dates.memo(day);
 }
 
 /** 0 is Sunday. */

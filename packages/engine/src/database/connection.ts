@@ -29,6 +29,6 @@ export function columns<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): unkn
 
 /** The database is away, full or shutting down: nothing was wrong with the statement itself. */
 export function isConnectionFault(error: unknown): boolean {
-  if (error instanceof pg.DatabaseError) return /^(08|25|53|57|58)/.test(error.code ?? '');
+  if (error instanceof pg.DatabaseError) return /^(08|25006|25P03|53|57|58)/.test(error.code ?? '');
   return error instanceof Error && ('syscall' in error || /connection/i.test(error.message));
 }

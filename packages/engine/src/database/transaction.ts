@@ -48,19 +48,26 @@ async function begin(client: pg.PoolClient): Promise<void> {
 
 /** The driver quotes and escapes each element of an array, which for numbers takes longer than the insert itself. */
 function withQuickArray(value: unknown): unknown {
-  if (!Array.isArray(value) || value.some((item) => item !== null && typeof item !== 'number' && typeof item !== 'boolean')) return value;
+  if (
+    !Array.isArray(value) ||
+    value.some((item) => item !== null && typeof item !== 'number' && typeof item !== 'boolean')
+  )
+    return value;
   return `{${JSON.stringify(value).slice(1, -1)}}`;
 }
 
 /**
  * A transaction that holds the one lock under which instances change. With one writer at a time, limits
  * and dependencies need no further locking; batching, not parallel writers, gives the throughput.
+ * Statements go out at once and run in order, so `Promise.all` lets the database work while the next is made.
  */
 export class Tx implements Queryable {
   /** Pools to wake after the commit. */
   readonly wake = new Set<string>();
   /** Signals to send after the commit. */
   readonly signals = new Set<Signal>();
+  /** Once it has ended, a branch of the work that is still going must not write. */
+  ended = false;
   private planning = PLAN_WITH_INDEXES;
 
   constructor(
@@ -82,9 +89,13 @@ export class Tx implements Queryable {
   }
 
   private async send<Row>(planning: string, query: pg.QueryConfig): Promise<Row[]> {
+    if (this.ended) throw new Error('The transaction has ended.');
     const switched = planning === this.planning ? undefined : this.client.query(planning);
     this.planning = planning;
-    const [, result] = await Promise.all([switched, this.client.query({ ...query, values: query.values?.map(withQuickArray) })]);
+    const [, result] = await Promise.all([
+      switched,
+      this.client.query({ ...query, values: query.values?.map(withQuickArray) }),
+    ]);
     return result.rows as Row[];
   }
 }
@@ -111,7 +122,7 @@ export async function inTransaction<T>(
     // The time is read under the lock, so that history is in order.
     await begin(client);
     const tx = new Tx(client, now());
-    const result = await work(tx);
+    const result = await work(tx).finally(() => (tx.ended = true));
     await client.query(end);
     client.release();
     return { tx, result };

@@ -66,9 +66,12 @@ export async function insertDependencies(tx: Tx, dependents: Dependent[]): Promi
   const owners = dependents.flatMap((dependent) => dependent.edges.map(() => dependent));
   if (owners.length === 0) return [];
   const edges = dependents.flatMap((dependent) => dependent.edges);
-  await tx.run(INSERT, [
-    ...columns(owners, 'id', 'origin'),
-    ...columns(edges, 'upstreamId', 'slotTime', 'missing', 'onPrevious'),
+  const [, candidates] = await Promise.all([
+    tx.run(INSERT, [
+      ...columns(owners, 'id', 'origin'),
+      ...columns(edges, 'upstreamId', 'slotTime', 'missing', 'onPrevious'),
+    ]),
+    possiblyMet(tx, dependents),
   ]);
-  return recheckOwn(tx, await possiblyMet(tx, dependents));
+  return recheckOwn(tx, candidates);
 }

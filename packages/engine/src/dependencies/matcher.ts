@@ -28,11 +28,14 @@ export class Matcher {
       if (upstreams.length > 0 || onPrevious) ids.add(taskId);
       for (const upstream of upstreams) ids.add(upstream.taskId);
     }
-    const rows = await db.query<{ id: number; timeline: Timeline }>(
-      'SELECT id, timeline FROM task WHERE id = ANY($1::int[])',
+    // Many tasks have the same timeline, which is then sent and parsed once.
+    const rows = await db.query<{ ids: number[]; timeline: Timeline }>(
+      'SELECT json_agg(id) AS ids, timeline FROM task WHERE id = ANY($1::int[]) GROUP BY timeline',
       [[...ids]],
     );
-    return new Matcher(new Map(rows.map(({ id, timeline }) => [id, timeline])));
+    return new Matcher(
+      new Map(rows.flatMap(({ ids: alike, timeline }) => alike.map((id) => [id, timeline]))),
+    );
   }
 
   edgesAt(needs: Needs, planTime: number): Edge[] {

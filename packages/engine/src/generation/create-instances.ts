@@ -94,7 +94,7 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
       };
     },
   );
-  await tx.run(INSERT, [
+  const inserting = tx.run(INSERT, [
     tx.now,
     kind,
     params,
@@ -121,7 +121,7 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
     ),
     ...columns(instances, 'lane'),
   ]);
-  const free = await insertDependencies(tx, rows);
+  const [, free] = await Promise.all([inserting, insertDependencies(tx, rows)]);
 
   const near = rows.filter(({ dueAt }) => dueAt !== null && dueAt < tx.now + ANNOUNCE_TIMERS_MS);
   if (near.length > 0) tx.signals.add('timers');

@@ -66,8 +66,10 @@ async function generateNextDay(tx: Tx, taskIds: number[]): Promise<void> {
     instances += slots.length;
     if (instances >= INSTANCES_PER_BATCH) break;
   }
-  await createScheduled(tx, days);
-  await tx.run(MARK_GENERATED, columns(days, 'taskId', 'until', 'dueAt'));
+  await Promise.all([
+    createScheduled(tx, days),
+    tx.run(MARK_GENERATED, columns(days, 'taskId', 'until', 'dueAt')),
+  ]);
   await passOnOvertime(
     tx,
     days.filter((day) => day.skipsOnOvertime).map(({ taskId }) => taskId),
