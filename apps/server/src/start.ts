@@ -82,6 +82,8 @@ async function createApp(engine: Engine, settings: ServerSettings): Promise<Nest
         upgradeInsecureRequests: null,
       },
     },
+    // With no referrer at all, some browsers also withhold the origin that the check above compares.
+    referrerPolicy: { policy: 'same-origin' },
     strictTransportSecurity: { includeSubDomains: false },
     xFrameOptions: { action: 'deny' },
   });

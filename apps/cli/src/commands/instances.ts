@@ -1,5 +1,6 @@
 import type { InstanceDetail, InstanceFilter, UpstreamView } from '@daywheel/core/api/instances';
 import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
+import { parseDate } from '@daywheel/core/time/date';
 import type { Command } from 'commander';
 import {
   clientCommand,
@@ -45,14 +46,15 @@ export function registerInstances(program: Command): void {
     .argument('<id>', 'the instance', positiveNumber)
     .option('-f, --follow', 'go on until the instance has ended')
     .option('--attempt <number>', 'an earlier attempt (default: the latest)', positiveNumber)
-    .action((id: number, flags: ClientFlags & { follow?: boolean; attempt?: number }) =>
-      copyLog(connect(flags), id, { follow: flags.follow, attempt: flags.attempt }, process.stdout),
-    );
+    .action(async (id: number, flags: ClientFlags & { follow?: boolean; attempt?: number }) => {
+      await copyLog(connect(flags), id, { follow: flags.follow, attempt: flags.attempt }, process.stdout);
+    });
 }
 
 async function listInstances(flags: InstancesFlags): Promise<void> {
   const api = connect(flags);
-  const { state, kind, owner, tag, date } = flags;
+  const { state, kind, owner, tag } = flags;
+  const date = flags.date === undefined ? undefined : parseDate(flags.date);
   const { project, task } = flags.task ? taskParams(flags.task, flags) : flags;
   const { items, next } = await readPages(flags.limit ?? (flags.json ? Infinity : TABLE_ROWS), (cursor) =>
     api.call('GET /projects/:project/instances', {

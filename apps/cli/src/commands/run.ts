@@ -1,4 +1,4 @@
-import { type Command } from 'commander';
+import type { Command } from 'commander';
 import { changingCommand, type ClientFlags, namedValues, taskParams } from '../client/command';
 import { connect } from '../client/connect';
 import { copyLog } from '../client/follow';
@@ -27,7 +27,10 @@ async function run(task: string, flags: RunFlags): Promise<void> {
     body: { time: flags.time, params: flags.param },
   });
   if (!flags.json) print(`Started instance ${id} of ${task}.`);
-  if (flags.wait) await copyLog(api, id, { follow: true }, flags.json ? process.stderr : process.stdout);
+  if (flags.wait) {
+    const output = flags.json ? process.stderr : process.stdout;
+    if ((await copyLog(api, id, { follow: true }, output)).endsMidLine) output.write('\n');
+  }
   if (!flags.wait && !flags.json) return;
 
   const instance = await api.call('GET /instances/:instanceId', { params: { instanceId: id } });
