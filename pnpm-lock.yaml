@@ -245,15 +245,15 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
       pino:
         specifier: ^10.4.0
         version: 10.4.0
-      string-width:
-        specifier: ^8.3.0
-        version: 8.3.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 
 export type Cell = string | number | null | undefined;
 
@@ -39,11 +39,17 @@ function printAligned(rows: Cell[][]): void {
   const texts = rows.map((row) => row.map((cell) => printable(String(cell ?? '-')).replace(/\s/g, ' ')));
   const widths: number[] = [];
   for (const row of texts) {
-    row.forEach((text, column) => (widths[column] = Math.max(widths[column] ?? 0, stringWidth(text))));
+    row.forEach((text, column) => (widths[column] = Math.max(widths[column] ?? 0, widthOf(text))));
   }
-  const pad = (text: string, column: number): string =>
-    text + ' '.repeat(widths[column]! - stringWidth(text));
+  const pad = (text: string, column: number): string => text + ' '.repeat(widths[column]! - widthOf(text));
   console.log(texts.map((row) => row.map(pad).join('  ').trimEnd()).join('\n'));
+}
+
+/** In columns: a Chinese character takes two, and an accent none. */
+function widthOf(text: string): number {
+  let width = 0;
+  for (const character of text.replace(/\p{Mn}/gu, '')) width += eastAsianWidth(character.codePointAt(0)!);
+  return width;
 }
 
 export function counted(count: number, noun: string): string {
