@@ -15,7 +15,7 @@ tasks:
     owner: finance
     schedule: { hourly: '05:00' }
     effective: immediate
-    rerun: { times: 3, interval: 5s }
+    rerun: { times: 3, interval: 3s }
 
   load_orders:
     description: Drops cancelled orders and converts the rest to euros.

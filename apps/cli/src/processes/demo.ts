@@ -10,7 +10,7 @@ import { packagedPath } from './packaged-path';
 
 const PROJECT = 'default';
 const TASK_FILE = 'tasks.yaml';
-const FIRST_RUN_AFTER = 10 * SECOND;
+const FIRST_RUN_AFTER = 5 * SECOND;
 
 function adapt(taskFile: Buffer, minuteAndSecond: string, warehouse: string | undefined): Buffer {
   const document = parseDocument(taskFile.toString());

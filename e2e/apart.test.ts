@@ -1,0 +1,100 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createDatabase, eventually } from '../packages/engine/test/support/engine';
+import { daywheel, type RunningCommand, spawnDaywheel } from './support/command';
+import { removeTemporaryFolders, temporaryFolder } from './support/folders';
+
+const PASSWORD = randomBytes(12).toString('hex');
+const running: RunningCommand[] = [];
+let database;
+let env;
+let server: RunningCommand;
+let client;
+let gate: string;
+
+function launch(...args: string[]) {
+  running.push(spawnDaywheel(args, { env }));
+  return running.at(-1)!;
+}
+
+async function createToken(url: string) {
+  const post = (path, body, headers = {}) =>
+    fetch(`${url}/api/v1/${path}`, { method: 'POST', body: JSON.stringify(body), headers: { ...headers, 'content-type': 'application/json' } });
+  const session = await post('session', { name: 'admin', password: PASSWORD });
+  const created = await post('tokens', { name: 'test' }, { cookie: session.headers.get('set-cookie')!.split(';')[0] });
+  return (await created.json()).token;
+}
+
+beforeAll(async () => {
+  database = await createDatabase();
+  env = {
+    DATABASE_URL: database.url,
+    REDIS_URL: process.env.TEST_REDIS_URL,
+    DAYWHEEL_SECRET_KEY: randomBytes(32).toString('hex'),
+    DAYWHEEL_ADMIN_PASSWORD: PASSWORD,
+  };
+  server = launch('server', '--port', '0');
+  const [url] = await server.printed(/http:\S+/);
+  client = { env: { DAYWHEEL_URL: url, DAYWHEEL_TOKEN: await createToken(url) } };
+  gate = temporaryFolder();
+  const script = `touch ${gate}/$GATE.started; until [ -e ${gate}/$GATE.open ]; do sleep 0.05; done`;
+  const project = temporaryFolder({
+    'tasks.yaml': `tasks:\n${['patient', 'late', 'hurried'].map((name) => `  ${name}: { shell: "${script}", env: { GATE: ${name} } }`).join('\n')}`,
+  });
+  await daywheel(['push', project, '--yes'], client);
+});
+
+afterAll(async () => {
+  await Promise.all(running.map((command) => command.stop('SIGKILL')));
+  await database.drop();
+  removeTemporaryFolders();
+});
+
+/** A worker that has been told to stop in the middle of this task. */
+async function drainingWorker(task: string, ...args: string[]) {
+  const worker = launch('worker', ...args);
+  await daywheel(['run', task], client);
+  await eventually(() => expect(existsSync(join(gate, `${task}.started`))).toBe(true));
+  worker.process.kill('SIGTERM');
+  await worker.printed(/Waiting up to/);
+  return worker;
+}
+
+async function instancesOf(task: string) {
+  return JSON.parse((await daywheel(['instances', '--task', task, '--json'], client)).stdout);
+}
+
+test('a server never prints a password that it was given', () => {
+  expect(server.output()).toContain('DAYWHEEL_ADMIN_PASSWORD');
+  expect(server.output()).not.toContain(PASSWORD);
+});
+
+test('on SIGTERM a worker lets its task finish', async () => {
+  const worker = await drainingWorker('patient');
+  writeFileSync(join(gate, 'patient.open'), '');
+  expect((await worker.ended).status).toBe(0);
+  expect(await instancesOf('patient')).toMatchObject([{ state: 'succeeded' }]);
+});
+
+test('a worker waits no longer than its drain timeout', async () => {
+  const worker = await drainingWorker('late', '--drain-timeout', '1s');
+  await worker.ended;
+  expect(await instancesOf('late')).toMatchObject([{ state: 'failed', reason: 'worker_lost' }]);
+});
+
+test('a second signal ends the wait', async () => {
+  const worker = await drainingWorker('hurried', '--drain-timeout', '1h');
+  await worker.stop('SIGINT');
+  expect(await instancesOf('hurried')).toMatchObject([{ state: 'failed', reason: 'worker_lost' }]);
+});
+
+test.each([
+  [{ DATABASE_URL: '' }, /DATABASE_URL is not set/],
+  [{ DAYWHEEL_SECRET_KEY: '' }, /DAYWHEEL_SECRET_KEY is not set/],
+  [{ DATABASE_URL: 'postgres://me@localhost/db?host=/no/such/folder' }, /Cannot open the database/],
+])('a worker with %j is refused in one line', async (changes, line) => {
+  const { status, stderr } = await daywheel(['worker'], { env: { ...env, ...changes } });
+  expect(stderr.trimEnd().split('\n')).toEqual([expect.stringMatching(line)]);
+  expect(status).toBe(1);
+});
