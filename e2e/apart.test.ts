@@ -20,9 +20,17 @@ function launch(...args: string[]) {
 
 async function createToken(url: string) {
   const post = (path, body, headers = {}) =>
-    fetch(`${url}/api/v1/${path}`, { method: 'POST', body: JSON.stringify(body), headers: { ...headers, 'content-type': 'application/json' } });
+    fetch(`${url}/api/v1/${path}`, {
+      method: 'POST',
+      body: JSON.stringify(body),
+      headers: { ...headers, 'content-type': 'application/json' },
+    });
   const session = await post('session', { name: 'admin', password: PASSWORD });
-  const created = await post('tokens', { name: 'test' }, { cookie: session.headers.get('set-cookie')!.split(';')[0] });
+  const created = await post(
+    'tokens',
+    { name: 'test' },
+    { cookie: session.headers.get('set-cookie')!.split(';')[0] },
+  );
   return (await created.json()).token;
 }
 

@@ -11,7 +11,8 @@ afterAll(cleanUp);
 const HELLO = { 'tasks.yaml': 'tasks: { hello: { shell: echo hello } }' };
 
 const pidIn = (product: Product, file: string) => parseInt(readFileSync(join(product.dataDir, file), 'utf8'));
-const storePids = (product: Product) => ['postgres/data/postmaster.pid', 'redis/pid'].map((file) => pidIn(product, file));
+const storePids = (product: Product) =>
+  ['postgres/data/postmaster.pid', 'redis/pid'].map((file) => pidIn(product, file));
 
 async function expectRefusal(args: string[], line: RegExp) {
   const { status, stderr } = await daywheel(args);
@@ -55,7 +56,10 @@ describe('a data directory', () => {
   });
 
   test('is refused to a second start, which leaves the first alone', async () => {
-    await expectRefusal(['start', '--data-dir', product.dataDir, '--port', '0'], new RegExp(`in use by another Daywheel \\(process ${product.process.pid}\\)`));
+    await expectRefusal(
+      ['start', '--data-dir', product.dataDir, '--port', '0'],
+      new RegExp(`in use by another Daywheel \\(process ${product.process.pid}\\)`),
+    );
     expect(await product.json('tasks')).toHaveLength(1);
   });
 
@@ -99,7 +103,10 @@ describe('a data directory', () => {
 
   test('names the PostgreSQL that it needs, if that is not installed', async () => {
     writeFileSync(join(product.dataDir, 'postgres/data/PG_VERSION'), '99\n');
-    await expectRefusal(['start', '--data-dir', product.dataDir, '--port', '0'], /PostgreSQL 99, which is not installed/);
+    await expectRefusal(
+      ['start', '--data-dir', product.dataDir, '--port', '0'],
+      /PostgreSQL 99, which is not installed/,
+    );
   });
 
   test('never gets a second secret key', async () => {
@@ -109,5 +116,8 @@ describe('a data directory', () => {
 });
 
 test('a file is refused as a data directory', async () => {
-  await expectRefusal(['start', '--data-dir', join(temporaryFolder({ file: '' }), 'file')], /Cannot use .* as the data directory/);
+  await expectRefusal(
+    ['start', '--data-dir', join(temporaryFolder({ file: '' }), 'file')],
+    /Cannot use .* as the data directory/,
+  );
 });

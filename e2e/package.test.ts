@@ -40,5 +40,7 @@ test('the packed tarball runs the demo for an ordinary user, outside the checkou
   await eventually(async () => {
     expect(await product.json('instances', '--task', 'check_orders', '--state', 'succeeded')).toHaveLength(1);
   });
-  expect(await product.json('instances', '--task', 'fetch_rates', '--state', 'succeeded')).toMatchObject([{ kind: 'scheduled', attempts: 2 }]);
+  expect(await product.json('instances', '--task', 'fetch_rates', '--state', 'succeeded')).toMatchObject([
+    { kind: 'scheduled', attempts: 2 },
+  ]);
 }, 90_000);

@@ -58,7 +58,6 @@ const INSTALLERS: {
         micromamba,
         action,
         '--yes',
-        '--quiet',
         '--prefix',
         CONDA_PREFIX,
         '--override-channels',

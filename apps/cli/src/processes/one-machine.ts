@@ -8,6 +8,11 @@ import { freeAddress } from './address';
 import { announce, describeQueue } from './announce';
 import { runUntilStopped } from './lifetime';
 
+/** The engine comes first: it installs the Reflect functions that NestJS calls as it loads. */
+async function loadParts() {
+  return { ...(await import('./engine')), ...(await import('./server')), ...(await import('./worker')) };
+}
+
 /** Runs the stores, and then server, scheduler and worker in this one process. */
 export function runOneMachine(flags: { demo?: boolean }): Promise<void> {
   return runUntilStopped(async (lifetime) => {
@@ -18,14 +23,12 @@ export function runOneMachine(flags: { demo?: boolean }): Promise<void> {
     const secretKey = secretKeyOf(directory);
 
     // The code loads while the stores start.
-    const [stores, { connectEngine }, { serve, howToSignIn }, { work }] = await Promise.all([
+    const [stores, { connectEngine, serve, howToSignIn, work }] = await Promise.all([
       startStores(directory, {
         databaseUrl: settings.databaseUrl.read(),
         redisUrl: settings.redisUrl.read(),
       }),
-      import('./engine'),
-      import('./server'),
-      import('./worker'),
+      loadParts(),
     ]);
     lifetime.onStop(() => stores.stop());
     const host = { secretKey, flags, lifetime, engine: await connectEngine(stores.urls, flags, lifetime) };
