@@ -1,0 +1,73 @@
+import { ApartmentOutlined, FileTextOutlined } from '@ant-design/icons';
+import { TASK_TYPES, type TaskDefinition, type TaskType, taskType } from '@daywheel/core/definition/task';
+import { Button, Select } from 'antd';
+import { type ReactNode, useRef } from 'react';
+import { useTerms } from '../../../i18n/terms';
+import { EmptyState } from '../../../ui/empty-state';
+import { Panel } from '../../../ui/panel';
+import styles from '../develop.module.css';
+import { useDraft } from '../draft';
+import { TextField } from '../fields';
+import { useMessages } from '../messages';
+import { CodeField } from './code-field';
+import { HttpRequest } from './http-request';
+import { STARTERS } from './starters';
+import { WorkflowCode } from './workflow-code';
+
+export function CodePanel(): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const { definition, set } = useDraft();
+  const type = taskType(definition);
+  // Trying another type and coming back loses nothing.
+  const setAside = useRef<TaskDefinition>({});
+  const changeType = (next: TaskType): void => {
+    setAside.current = { ...setAside.current, [type]: definition[type] };
+    set([next], setAside.current[next] ?? STARTERS[next]);
+    set([type], undefined);
+  };
+  const chooser = (
+    <Select
+      aria-label={terms.field.type}
+      size="small"
+      style={{ width: 120 }}
+      value={type}
+      options={TASK_TYPES.map((value) => ({ value, label: terms.type[value] }))}
+      onChange={changeType}
+    />
+  );
+  return (
+    <Panel title={t.code} extra={chooser}>
+      {type === 'sql' && <TextField path={['sql', 'connection']} label={t.connection} />}
+      <Code type={type} />
+    </Panel>
+  );
+}
+
+function Code({ type }: { type: TaskType }): ReactNode {
+  const t = useMessages();
+  const { definition, set } = useDraft();
+  const code = definition[type];
+  if (type === 'virtual') {
+    return <EmptyState icon={<ApartmentOutlined />} title={t.noCode} hint={t.typeHints.virtual} />;
+  }
+  if (type === 'http') return <HttpRequest />;
+  if (typeof code === 'object' && 'file' in code) {
+    const inline = type === 'sql' ? { ...STARTERS.sql, connection: definition.sql?.connection } : STARTERS[type];
+    return (
+      <EmptyState
+        icon={<FileTextOutlined />}
+        title={code.file}
+        hint={t.codeInFile}
+        action={<Button onClick={() => set([type], inline)}>{t.writeHere}</Button>}
+      />
+    );
+  }
+  if (type === 'workflow') return <WorkflowCode text={definition.workflow?.text ?? ''} />;
+  return (
+    <>
+      <CodeField path={type === 'sql' ? ['sql', 'query'] : [type]} language={type} />
+      <p className={styles.note}>{t.codeHint}</p>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { isMap } from '@daywheel/core/definition/fields';
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { Input } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { CodeEditor } from '../../../editor/code-editor';
+import styles from '../develop.module.css';
+import { useDraft } from '../draft';
+import { ChoiceField, Field, ListField } from '../fields';
+import { useMessages } from '../messages';
+import { PairsField } from '../pairs-field';
+
+const METHODS = Object.fromEntries(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD'].map((m) => [m, m]));
+
+export function HttpRequest(): ReactNode {
+  const t = useMessages();
+  const { definition, set } = useDraft();
+  return (
+    <>
+      <div className={styles.row} style={{ gridTemplateColumns: '130px 1fr' }}>
+        <ChoiceField
+          path={['http', 'method']}
+          label={t.method}
+          choices={METHODS}
+          placeholder={definition.http?.body === undefined ? 'GET' : 'POST'}
+        />
+        <Field<string> path={['http', 'url']} label="URL">
+          {({ id, value }) => (
+            <Input id={id} value={value} onChange={({ target }) => set(['http', 'url'], target.value)} />
+          )}
+        </Field>
+      </div>
+      <PairsField path={['http', 'headers']} label={t.headers} hint={t.secretHint} addLabel={t.addHeader} />
+      <Body />
+      <ListField path={['http', 'expect_status']} label={t.expectStatus} placeholder={t.anySuccess} />
+    </>
+  );
+}
+
+type RequestBody = NonNullable<TaskDefinition['http']>['body'];
+
+/** A body that is JSON is kept as JSON, so that a parameter in it is quoted properly. */
+function bodyOf(text: string): RequestBody {
+  try {
+    const json: unknown = JSON.parse(text);
+    return isMap(json) || Array.isArray(json) ? json : text;
+  } catch {
+    return text;
+  }
+}
+
+function Body(): ReactNode {
+  const t = useMessages();
+  const { definition, readOnly } = useDraft();
+  const body = definition.http?.body ?? '';
+  const [text, setText] = useState(typeof body === 'string' ? body : JSON.stringify(body, null, 2));
+  // One that was saved as text is sent to the letter, whatever it looks like.
+  const [staysText] = useState(typeof body === 'string' && body !== '');
+  return (
+    <Field<RequestBody>
+      path={['http', 'body']}
+      label={t.body}
+      hint={body === '' ? undefined : typeof body === 'string' ? t.sentAsText : t.sentAsJson}
+    >
+      {({ set }) => {
+        const change = (typed: string): void => {
+          setText(typed);
+          set(staysText ? typed : bodyOf(typed));
+        };
+        return (
+          <CodeEditor
+            label={t.body}
+            language="text"
+            minHeight={140}
+            value={text}
+            onChange={readOnly ? undefined : change}
+          />
+        );
+      }}
+    </Field>
+  );
+}

@@ -1,0 +1,43 @@
+import { MAX_CODE_LENGTH } from '@daywheel/core/limits';
+import { Alert, App, Flex } from 'antd';
+import { type ReactNode, useMemo } from 'react';
+import type { LineProblem } from '../../../editor/code-editor';
+import { OpenFileButton } from '../../../ui/open-file-button';
+import { useDraft } from '../draft';
+import { useMessages } from '../messages';
+import { CodeField } from './code-field';
+import { useWorkflowCheck } from './workflow-check';
+
+const PATH = ['workflow', 'text'];
+
+export function WorkflowCode({ text }: { text: string }): ReactNode {
+  const t = useMessages();
+  const { message } = App.useApp();
+  const { set } = useDraft();
+  const check = useWorkflowCheck(text);
+  const findings = useMemo(
+    (): LineProblem[] => [
+      ...(check?.problems ?? []),
+      ...(check?.notes ?? []).map((note) => ({ ...note, severity: 'warning' as const })),
+    ],
+    [check],
+  );
+  const open = async (file: File): Promise<void> => {
+    if (file.size > MAX_CODE_LENGTH) void message.error(t.fileTooLarge);
+    else set(PATH, await file.text());
+  };
+  return (
+    <Flex vertical gap={8}>
+      <CodeField path={PATH} language="yaml" problems={findings} />
+      {findings.map(({ message: finding, line, severity = 'error' }, index) => (
+        <Alert key={index} type={severity} showIcon title={line ? t.atLine(line, finding) : finding} />
+      ))}
+      <Flex justify="space-between" gap={12}>
+        <span className="muted">{t.workflowHint}</span>
+        <OpenFileButton accept=".dig" onOpen={open}>
+          {t.uploadWorkflow}
+        </OpenFileButton>
+      </Flex>
+    </Flex>
+  );
+}

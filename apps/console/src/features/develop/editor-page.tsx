@@ -1,0 +1,53 @@
+import type { TaskDetail } from '@daywheel/core/api/tasks';
+import { Alert, Form } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { Loaded } from '../../ui/loaded';
+import { useTaskInAddress } from '../tasks/task-in-address';
+import { CodePanel } from './code/code-panel';
+import { ConflictDialog } from './conflict-dialog';
+import styles from './develop.module.css';
+import { DraftContext, useDraftState } from './draft';
+import { EditorHeader } from './editor-header';
+import { LeaveGuard } from './leave-guard';
+import { useMessages } from './messages';
+import { useSaving } from './saving';
+import { SettingsPanel } from './settings/settings-panel';
+import { TestRunPanel } from './test-run-panel';
+
+export function EditorPage(): ReactNode {
+  return <Loaded query={useTaskInAddress()}>{(task) => <Editor key={task.id} task={task} />}</Loaded>;
+}
+
+function Editor({ task }: { task: TaskDetail }): ReactNode {
+  const t = useMessages();
+  const draft = useDraftState(task);
+  const saving = useSaving(draft);
+  const [testRun, setTestRun] = useState<number>();
+  return (
+    <DraftContext value={draft}>
+      <EditorHeader saving={saving} onTestRun={setTestRun} />
+      {saving.failures.length > 0 && (
+        <Alert
+          type="error"
+          title={t.notSaved}
+          description={saving.failures.map((failure, index) => (
+            <div key={index}>{failure}</div>
+          ))}
+        />
+      )}
+      <div className={styles.editor}>
+        <div className={styles.column}>
+          <Form key={draft.generation} component="div" layout="vertical" disabled={draft.readOnly}>
+            <CodePanel />
+          </Form>
+          {testRun && <TestRunPanel key={testRun} instanceId={testRun} />}
+        </div>
+        <Form key={draft.generation} component="div" layout="vertical" disabled={draft.readOnly}>
+          <SettingsPanel />
+        </Form>
+      </div>
+      {saving.conflict && <ConflictDialog theirs={saving.conflict} saving={saving} />}
+      {draft.dirty && <LeaveGuard />}
+    </DraftContext>
+  );
+}

@@ -1,0 +1,97 @@
+import { TASK_TYPES, type TaskDefinition, type TaskType } from '@daywheel/core/definition/task';
+import { Flex, Form, Input, Radio } from 'antd';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useApiMutation } from '../../api/hooks';
+import { paths } from '../../app/paths';
+import { useMe, useProject } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
+import { ActionButton } from '../../ui/action-button';
+import { FailureAlert } from '../../ui/failure-alert';
+import { PageHeader } from '../../ui/page-header';
+import { Panel } from '../../ui/panel';
+import { STARTERS } from './code/starters';
+import styles from './develop.module.css';
+import { useMessages } from './messages';
+
+interface Answers {
+  name: string;
+  type: TaskType;
+  connection: string;
+  url: string;
+}
+
+function firstDefinition({ type, connection, url }: Answers, owner: string): TaskDefinition {
+  const code = { ...STARTERS, sql: { ...STARTERS.sql, connection }, http: { url } }[type];
+  return { [type]: code, owner, schedule: { daily: '07:00:00' } };
+}
+
+export function NewTaskPage(): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const navigate = useNavigate();
+  const project = useProject().name;
+  const me = useMe();
+  const [form] = Form.useForm<Answers>();
+  const type = Form.useWatch('type', form);
+  const create = useApiMutation('POST /projects/:project/tasks', { quiet: true });
+  const submit = (answers: Answers): void => {
+    const name = answers.name.normalize('NFC').trim();
+    create.mutate(
+      { params: { project }, body: { name, definition: firstDefinition(answers, me.name) } },
+      { onSuccess: () => void navigate(paths.editTask(project, name), { replace: true }) },
+    );
+  };
+  const rules = [{ required: true }];
+  return (
+    <>
+      <PageHeader title={t.newTask} parent={{ label: t.title, to: paths.section(project, 'develop') }} />
+      <div style={{ maxWidth: 760 }}>
+        <Panel>
+          <Form
+            form={form}
+            layout="vertical"
+            requiredMark={false}
+            initialValues={{ type: 'shell' }}
+            onFinish={submit}
+          >
+            <Form.Item name="name" label={t.name} extra={t.nameHint} rules={rules}>
+              <Input autoFocus autoComplete="off" />
+            </Form.Item>
+            <Form.Item name="type" label={terms.field.type}>
+              <Radio.Group style={{ width: '100%' }}>
+                <div className={styles.types}>
+                  {TASK_TYPES.map((choice) => (
+                    <Radio key={choice} value={choice}>
+                      <strong>{terms.type[choice]}</strong>
+                      <div className="muted">{t.typeHints[choice]}</div>
+                    </Radio>
+                  ))}
+                </div>
+              </Radio.Group>
+            </Form.Item>
+            {type === 'sql' && (
+              <Form.Item name="connection" label={t.connection} rules={rules}>
+                <Input />
+              </Form.Item>
+            )}
+            {type === 'http' && (
+              <Form.Item name="url" label="URL" rules={rules}>
+                <Input placeholder="https://" />
+              </Form.Item>
+            )}
+            <Flex vertical gap={12}>
+              <FailureAlert error={create.error} />
+              <Flex align="center" gap={12}>
+                <ActionButton needs="developer" type="primary" htmlType="submit" loading={create.isPending}>
+                  {t.createDraft}
+                </ActionButton>
+                <span className="muted">{t.draftHint}</span>
+              </Flex>
+            </Flex>
+          </Form>
+        </Panel>
+      </div>
+    </>
+  );
+}

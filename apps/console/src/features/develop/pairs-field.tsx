@@ -1,0 +1,64 @@
+import { DeleteOutlined, PlusOutlined } from '@ant-design/icons';
+import { Button, Form, Input } from 'antd';
+import { type ReactNode, useState } from 'react';
+import styles from './develop.module.css';
+import { useDraft } from './draft';
+import { useMessages } from './messages';
+import { type Path, valueAt } from './setting-path';
+
+type Pair = [name: string, value: string];
+
+interface PairsFieldProps {
+  path: Path;
+  label: string;
+  hint?: string;
+  addLabel: string;
+  /** What each value comes to. */
+  results?: Record<string, string>;
+}
+
+/** A map of names to texts. It keeps its own rows, so that one can be blank while it is typed. */
+export function PairsField({ path, label, hint, addLabel, results }: PairsFieldProps): ReactNode {
+  const t = useMessages();
+  const draft = useDraft();
+  const [rows, setRows] = useState(() => Object.entries<string>(valueAt(draft.definition, path) ?? {}));
+  const change = (next: Pair[]): void => {
+    setRows(next);
+    const filled = next.filter(([name, value]) => name || value);
+    draft.set(path, filled.length > 0 ? Object.fromEntries(filled) : undefined);
+  };
+  const repeated = rows.find(([name], index) => name && rows.findIndex(([other]) => other === name) < index);
+  const problem = repeated ? t.repeatedName(repeated[0]) : draft.problemAt(path);
+
+  return (
+    <Form.Item label={label} extra={hint} help={problem} validateStatus={problem && 'error'}>
+      {rows.map(([name, value], index) => (
+        <div key={index} className={styles.pair}>
+          <Input
+            aria-label={`${label}: ${t.name}`}
+            placeholder={t.name}
+            value={name}
+            onChange={({ target }) => change(rows.with(index, [target.value, value]))}
+          />
+          <Input.TextArea
+            aria-label={`${label}: ${t.value}`}
+            placeholder={t.value}
+            autoSize={{ maxRows: 6 }}
+            value={value}
+            onChange={({ target }) => change(rows.with(index, [name, target.value]))}
+          />
+          <Button
+            type="text"
+            aria-label={t.remove(name)}
+            icon={<DeleteOutlined />}
+            onClick={() => change(rows.toSpliced(index, 1))}
+          />
+          {results && Object.hasOwn(results, name) && results[name] !== value && <code>= {results[name]}</code>}
+        </div>
+      ))}
+      <Button size="small" icon={<PlusOutlined aria-hidden />} onClick={() => change([...rows, ['', '']])}>
+        {addLabel}
+      </Button>
+    </Form.Item>
+  );
+}

@@ -1,0 +1,134 @@
+import type { PublishOptions } from '@daywheel/core/api/drafts';
+import type { PlanTimes, PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
+import { EFFECTIVE_MODES, type EffectiveMode } from '@daywheel/core/definition/task';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { Alert, App, Checkbox, Descriptions, Flex, Modal, Radio } from 'antd';
+import { Fragment, type ReactNode, useState } from 'react';
+import { refreshLiveQueries } from '../../api/hooks';
+import { CodeEditor } from '../../editor/code-editor';
+import { formatCount } from '../../i18n/messages';
+import { FailureAlert } from '../../ui/failure-alert';
+import { Loading } from '../../ui/loaded';
+import { Time } from '../../ui/time';
+import { useMessages } from './messages';
+
+const TIMES_SHOWN = 3;
+
+type Choices = Omit<PublishOptions, 'dryRun'>;
+
+interface PublishDialogProps {
+  title: string;
+  /** Publishes a draft, or an earlier version. */
+  request: (options: PublishOptions) => Promise<PublishPreview>;
+  onClose: () => void;
+}
+
+export function PublishDialog({ title, request, onClose }: PublishDialogProps): ReactNode {
+  const t = useMessages();
+  const { message } = App.useApp();
+  const [choices, setChoices] = useState<Choices>({ skipMissed: false });
+  const preview = useQuery({
+    queryKey: ['publish preview', title, choices],
+    queryFn: () => request({ ...choices, dryRun: true }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const publish = useMutation({
+    mutationFn: () => request({ ...choices, dryRun: false }),
+    onSuccess({ changes: [published] }) {
+      void message.success(published ? t.published(published.version) : t.nothingToPublish);
+      void refreshLiveQueries();
+      onClose();
+    },
+  });
+  const change = preview.data?.changes[0];
+  return (
+    <Modal
+      open
+      width={760}
+      style={{ top: 56 }}
+      title={title}
+      okText={change ? t.publishVersion(change.version) : t.publish}
+      okButtonProps={{ disabled: !change || preview.isFetching }}
+      confirmLoading={publish.isPending}
+      onOk={() => publish.mutate()}
+      onCancel={onClose}
+    >
+      <Flex vertical gap={12}>
+        {preview.isPending && <Loading />}
+        {preview.data && !change && <Alert type="info" showIcon title={t.nothingToPublish} />}
+        {change && <Change change={change} choices={choices} onChoose={setChoices} />}
+        <FailureAlert error={publish.error ?? preview.error} />
+      </Flex>
+    </Modal>
+  );
+}
+
+function Change(props: { change: TaskChange; choices: Choices; onChoose: (next: Choices) => void }): ReactNode {
+  const { change, choices, onChoose } = props;
+  const t = useMessages();
+  const warnings = [
+    ...(change.keepOldCode.count > 0 ? [t.keepOldCode(change.keepOldCode.count)] : []),
+    ...change.missingUpstreams.map(({ task, upstream, instances }) => t.missingUpstream(instances, task, upstream)),
+    ...change.notes,
+  ];
+  return (
+    <>
+      <CodeEditor
+        label={t.changes}
+        language="yaml"
+        maxHeight={260}
+        original={change.before ?? undefined}
+        value={change.after ?? ''}
+      />
+      {change.filesChanged && <span className="muted">{t.filesChanged}</span>}
+      <Flex gap={16} wrap role="group" aria-label={t.effectiveMode}>
+        <strong>{t.effectiveMode}</strong>
+        <Radio.Group
+          value={choices.effective ?? change.effective}
+          options={EFFECTIVE_MODES.map((value) => ({ value, label: t.effectiveModes[value] }))}
+          onChange={({ target }) => onChoose({ ...choices, effective: target.value as EffectiveMode })}
+        />
+      </Flex>
+      <Descriptions
+        size="small"
+        bordered
+        column={1}
+        styles={{ label: { width: 180 } }}
+        items={(['added', 'updated', 'removed'] as const).map((key) => ({
+          key,
+          label: t.instances[key],
+          children: <PlanTimeList times={change[key]} />,
+        }))}
+      />
+      {change.missedSlots.count > 0 && (
+        <Checkbox
+          checked={choices.skipMissed}
+          onChange={({ target }) => onChoose({ ...choices, skipMissed: target.checked })}
+        >
+          {t.skipMissed(change.missedSlots.count)}
+        </Checkbox>
+      )}
+      {warnings.map((warning) => (
+        <Alert key={warning} type="warning" showIcon title={warning} />
+      ))}
+    </>
+  );
+}
+
+function PlanTimeList({ times: { count, first } }: { times: PlanTimes }): ReactNode {
+  return (
+    <>
+      {formatCount(count)}
+      <span className="muted">
+        {first.slice(0, TIMES_SHOWN).map((time) => (
+          <Fragment key={time}>
+            {' · '}
+            <Time value={time} />
+          </Fragment>
+        ))}
+        {count > TIMES_SHOWN && ' …'}
+      </span>
+    </>
+  );
+}

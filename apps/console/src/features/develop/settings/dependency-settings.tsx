@@ -1,0 +1,86 @@
+import { DeleteOutlined } from '@ant-design/icons';
+import type { TaskMatch } from '@daywheel/core/api/tasks';
+import type { Dependency } from '@daywheel/core/definition/task';
+import { Button, Flex, Form, Pagination } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { useProject } from '../../../app/session';
+import { TaskPicker } from '../../tasks/task-picker';
+import styles from '../develop.module.css';
+import { useDraft } from '../draft';
+import { CheckField, ChoiceField, TextField } from '../fields';
+import { useMessages as useDevelopMessages } from '../messages';
+import { DependencyMatch } from './dependency-match';
+import { useMessages } from './messages';
+
+const PAGE_SIZE = 5;
+
+export function DependencySettings(): ReactNode {
+  const t = useMessages();
+  const project = useProject();
+  const { task, definition, set } = useDraft();
+  const [chosenPage, setPage] = useState(1);
+  const dependencies = definition.depends_on ?? [];
+  const page = Math.min(chosenPage, Math.ceil(dependencies.length / PAGE_SIZE) || 1);
+  const first = (page - 1) * PAGE_SIZE;
+
+  const add = (match: TaskMatch): void => {
+    const name = match.project === project.name ? match.name : `${match.project}/${match.name}`;
+    set(['depends_on'], [...dependencies, match.output ? { output: match.output } : { task: name }]);
+    setPage(Infinity);
+  };
+  const remove = (index: number): void =>
+    set(['depends_on'], dependencies.length > 1 ? dependencies.toSpliced(index, 1) : undefined);
+  const refusalOf = (match: TaskMatch): string | null => {
+    if (match.id === task.id) return t.isItself;
+    if (match.state === 'draft') return t.notPublished;
+    return match.frequency ? null : t.hasNoSchedule;
+  };
+
+  return (
+    <>
+      <Form.Item label={t.addUpstream} htmlFor="add-upstream">
+        <TaskPicker id="add-upstream" placeholder={t.findUpstream} refusalOf={refusalOf} onPick={add} />
+      </Form.Item>
+      {dependencies.slice(first, first + PAGE_SIZE).map((dependency, offset) => (
+        <DependencyCard
+          key={first + offset}
+          dependency={dependency}
+          index={first + offset}
+          onRemove={() => remove(first + offset)}
+        />
+      ))}
+      <Pagination
+        size="small"
+        hideOnSinglePage
+        showSizeChanger={false}
+        current={page}
+        pageSize={PAGE_SIZE}
+        total={dependencies.length}
+        onChange={setPage}
+      />
+      <CheckField path={['depends_on_previous']} label={t.dependsOnPrevious} />
+    </>
+  );
+}
+
+function DependencyCard(props: { dependency: Dependency; index: number; onRemove: () => void }): ReactNode {
+  const { dependency, index, onRemove } = props;
+  const t = useMessages();
+  const { remove } = useDevelopMessages();
+  const name = dependency.task ?? dependency.output ?? '';
+  return (
+    <div className={styles.dependency} role="group" aria-label={name}>
+      <Flex justify="space-between" align="center">
+        <span className="ellipsis">
+          <strong>{name}</strong> {dependency.output && <span className="muted">{t.output}</span>}
+        </span>
+        <Button type="text" aria-label={remove(name)} icon={<DeleteOutlined />} onClick={onRemove} />
+      </Flex>
+      <div className={styles.row} style={{ gridTemplateColumns: '2fr 1fr' }}>
+        <ChoiceField path={['depends_on', index, 'match']} label={t.match} choices={t.matches} fallback="period" />
+        <TextField path={['depends_on', index, 'offset']} label={t.offset} placeholder={t.offsetExample} />
+      </div>
+      <DependencyMatch dependency={dependency} />
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { scheduleSpecSchema } from '@daywheel/core/definition/schedule-spec';
+import { Refusal } from '@daywheel/core/refusal';
+import { cronOfForm, formOfSchedule, type ScheduleForm } from '@daywheel/core/schedule/cron-form';
+import type { ScheduleSpec } from '@daywheel/core/schedule/pattern';
+import { Alert, Form, Input, Radio } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { cronOf } from '../../schedule/schedule-text';
+import { specOfForm, withFiring } from '../../schedule/short-form';
+import { useDraft } from '../draft';
+import { ChoiceField, NumberField } from '../fields';
+import { useMessages } from './messages';
+import { FIRST_FORM, ScheduleBuilder } from './schedule-builder';
+
+const MODES = ['form', 'cron', 'interval', 'none'] as const;
+type Mode = (typeof MODES)[number];
+
+function modeOf(spec: ScheduleSpec | undefined): Mode {
+  if (!spec) return 'none';
+  if (spec.minutes_interval) return 'interval';
+  return formOfSchedule(spec) ? 'form' : 'cron';
+}
+
+/** When the schedule fires. Looking at it in another way changes nothing: only typing does. */
+export function FiringSettings(): ReactNode {
+  const t = useMessages();
+  const { definition, saved, set } = useDraft();
+  const { schedule } = definition;
+  const valid = scheduleSpecSchema.safeParse(schedule).data;
+  const [mode, setMode] = useState(() => modeOf(valid));
+  const [form, setForm] = useState(() => (valid && formOfSchedule(valid)) ?? FIRST_FORM);
+  const [formProblem, setFormProblem] = useState<string>();
+  const fire = (firing: ScheduleSpec): void =>
+    set(['schedule'], withFiring(schedule ?? saved.draft.schedule, firing));
+
+  const build = (next: ScheduleForm): void => {
+    setForm(next);
+    setFormProblem(undefined);
+    try {
+      // A cron stays one, because a short form has other session times.
+      fire(saved.draft.schedule?.cron ? { cron: cronOfForm(next) } : specOfForm(next));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setFormProblem(error.message);
+      fire({});
+    }
+  };
+
+  const choose = (next: Mode): void => {
+    setMode(next);
+    setFormProblem(undefined);
+    const shown = valid && formOfSchedule(valid);
+    if (next === 'none') set(['schedule'], undefined);
+    else if (next === 'interval') fire({ minutes_interval: schedule?.minutes_interval ?? 30 });
+    else if (shown) setForm(shown);
+    else if (next === 'form' || !schedule?.cron) build(form);
+  };
+
+  return (
+    <>
+      <Form.Item>
+        <Radio.Group
+          block
+          optionType="button"
+          value={mode}
+          options={MODES.map((value) => ({ value, label: t.modes[value] }))}
+          onChange={({ target }) => choose(target.value as Mode)}
+        />
+      </Form.Item>
+      {mode === 'form' && <ScheduleBuilder value={form} onChange={build} />}
+      {formProblem && <Alert type="error" title={formProblem} style={{ marginBottom: 14 }} />}
+      {mode === 'cron' && <CronInput value={schedule?.cron ?? (valid && cronOf(valid))} onChange={fire} />}
+      {mode === 'interval' && (
+        <NumberField path={['schedule', 'minutes_interval']} label={t.every.minutes} hint={t.intervalHint} />
+      )}
+    </>
+  );
+}
+
+function CronInput(props: { value?: string | null; onChange: (firing: ScheduleSpec) => void }): ReactNode {
+  const t = useMessages();
+  const { definition, problemAt } = useDraft();
+  const problem = problemAt(['schedule', 'cron']);
+  return (
+    <>
+      <Form.Item
+        label={t.cron}
+        htmlFor="schedule-cron"
+        extra={t.cronHint}
+        help={problem}
+        validateStatus={problem && 'error'}
+      >
+        <Input
+          id="schedule-cron"
+          style={{ fontFamily: 'var(--mono)' }}
+          value={props.value ?? ''}
+          onChange={({ target }) => props.onChange({ cron: target.value })}
+        />
+      </Form.Item>
+      {(definition.schedule?.day_match ?? problem?.includes('day_match')) && (
+        <ChoiceField path={['schedule', 'day_match']} label={t.dayMatch} choices={t.dayMatches} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { builtInVariables, type RunContext } from '@daywheel/core/parameters/built-in';
+import { environmentOf } from '@daywheel/core/parameters/render';
+import { variablesFor } from '@daywheel/core/parameters/variables';
+import { Schedule } from '@daywheel/core/schedule/schedule';
+import { startOfDay } from '@daywheel/core/time/zone';
+import { DatePicker, Flex, Form, Table } from 'antd';
+import dayjs from 'dayjs';
+import { type ReactNode, useState } from 'react';
+import { useTerms } from '../../../i18n/terms';
+import { useToday } from '../../../ui/now';
+import { Nothing, Time } from '../../../ui/time';
+import { useDraft } from '../draft';
+import { useMessages as useDevelopMessages } from '../messages';
+import { PairsField } from '../pairs-field';
+import { useMessages } from './messages';
+import { useTiming } from './timing';
+
+/** These depend on what has run before, so no date decides them. */
+const KNOWN_AT_RUN_TIME = /^(attempt_id|last_executed_|last_succeeded_)/;
+
+/** The first instance on or after a date. */
+function useRunOn(date: string): RunContext {
+  const { task, definition } = useDraft();
+  const timing = useTiming(definition);
+  const timezone = timing?.timezone ?? task.timezone;
+  const midnight = startOfDay(date, timezone);
+  const slot = timing && Schedule.of(timing).next(midnight - 1);
+  return {
+    task: { id: task.id, name: task.name, owner: definition.owner },
+    attemptId: 0,
+    timezone,
+    timing,
+    planTime: slot?.planTime ?? midnight,
+    sessionTime: slot?.sessionTime ?? midnight,
+    lastExecutedSessionTime: null,
+    lastSucceededSessionTime: null,
+  };
+}
+
+export function ParameterSettings(): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const { definition, problemAt } = useDraft();
+  const [date, setDate] = useState(useToday());
+  const run = useRunOn(date);
+  const results = problemAt(['params']) ? undefined : environmentOf(variablesFor(run, definition.params));
+  return (
+    <>
+      <Form.Item label={t.valuesOn} htmlFor="values-on">
+        <Flex gap={12} align="center" wrap>
+          <DatePicker
+            id="values-on"
+            disabled={false}
+            allowClear={false}
+            value={dayjs(date)}
+            onChange={(day) => day && setDate(day.format('YYYY-MM-DD'))}
+          />
+          <span className="muted">
+            {terms.field.planTime} <Time value={run.planTime} zone={run.timezone} />
+          </span>
+        </Flex>
+      </Form.Item>
+      <PairsField path={['params']} label={t.params} hint={t.paramsHint} addLabel={t.addParam} results={results} />
+      <PairsField path={['env']} label={t.env} hint={t.envHint} addLabel={t.addVariable} />
+      <h3>{t.builtIn}</h3>
+      <BuiltInVariables run={run} />
+    </>
+  );
+}
+
+function BuiltInVariables({ run }: { run: RunContext }): ReactNode {
+  const t = useMessages();
+  const words = useDevelopMessages();
+  return (
+    <Table
+      size="small"
+      rowKey="name"
+      pagination={{ pageSize: 8, showSizeChanger: false }}
+      dataSource={Object.entries(builtInVariables(run)).map(([name, value]) => ({ name, value }))}
+      columns={[
+        { title: words.name, render: (_, { name }) => <code>{`\${${name}}`}</code> },
+        {
+          title: words.value,
+          render: (_, { name, value }) =>
+            KNOWN_AT_RUN_TIME.test(name) ? <span className="muted">{t.atRunTime}</span> : value || <Nothing />,
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { useProject } from '../../../app/session';
+import { useTerms } from '../../../i18n/terms';
+import { useMessages as useDevelopMessages } from '../messages';
+import styles from '../develop.module.css';
+import { useDraft } from '../draft';
+import { CheckField, ChoiceField, DateField, TextField } from '../fields';
+import { FiringSettings } from './firing-settings';
+import { useMessages } from './messages';
+import { ScheduleSummary } from './schedule-summary';
+import { useTiming } from './timing';
+
+const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
+
+export function ScheduleSettings(): ReactNode {
+  const t = useMessages();
+  const { effectiveModes, effectiveMode } = useDevelopMessages();
+  const terms = useTerms();
+  const { definition } = useDraft();
+  const timing = useTiming(definition);
+  return (
+    <>
+      <FiringSettings />
+      {timing && <ScheduleSummary timing={timing} />}
+      {!definition.schedule && <p className="muted">{t.onDemandHint}</p>}
+      <div className={styles.row}>
+        <TextField
+          path={['timezone']}
+          label={terms.field.timezone}
+          placeholder={useProject().timezone}
+          suggestions={ZONES}
+        />
+        <ChoiceField path={['effective']} label={effectiveMode} choices={effectiveModes} fallback="next_day" />
+      </div>
+      {definition.schedule && (
+        <>
+          <div className={styles.row}>
+            <DateField path={['schedule', 'start']} label={t.start} placeholder={t.whenPublished} />
+            <DateField path={['schedule', 'end']} label={t.end} placeholder={t.none} />
+          </div>
+          <h3>{t.skipping}</h3>
+          <CheckField path={['schedule', 'skip_on_overtime']} label={t.skipOnOvertime} />
+          <TextField path={['schedule', 'skip_delayed_by']} label={t.skipDelayedBy} placeholder={t.none} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { Schedule, type Timing } from '@daywheel/core/schedule/schedule';
+import { weekdayOf, dayNumber } from '@daywheel/core/time/date';
+import { MINUTE } from '@daywheel/core/time/duration';
+import { Flex } from 'antd';
+import type { ReactNode } from 'react';
+import { useTerms } from '../../../i18n/terms';
+import { useNow } from '../../../ui/now';
+import { Time } from '../../../ui/time';
+import { cronOf, ScheduleText } from '../../schedule/schedule-text';
+import styles from '../develop.module.css';
+import { useMessages } from './messages';
+import { slotsAfter } from './timing';
+
+const SLOTS_SHOWN = 5;
+
+/** The sentence, the cron and the next slots. */
+export function ScheduleSummary({ timing }: { timing: Timing }): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const slots = slotsAfter(Schedule.of(timing), useNow(MINUTE), SLOTS_SHOWN);
+  return (
+    <div className={styles.summary}>
+      <Flex justify="space-between" align="baseline" gap="2px 12px" wrap>
+        <strong>
+          <ScheduleText spec={timing.schedule} />
+        </strong>
+        <code>{cronOf(timing.schedule)}</code>
+      </Flex>
+      {slots.length === 0 ? (
+        <p className={styles.note}>{t.noMoreSlots}</p>
+      ) : (
+        <table>
+          <thead>
+            <tr>
+              <th>{t.nextSlots}</th>
+              <th>{terms.field.sessionTime}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {slots.map(({ planTime, sessionTime, date }) => (
+              <tr key={planTime}>
+                <td>
+                  <Time value={planTime} zone={timing.timezone} />{' '}
+                  <span className="muted">{t.weekdays[weekdayOf(dayNumber(date))]}</span>
+                </td>
+                <td className="muted">
+                  <Time value={sessionTime} zone={timing.timezone} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </div>
+  );
+}

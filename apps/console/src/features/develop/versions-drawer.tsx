@@ -1,0 +1,108 @@
+import type { TaskDetail } from '@daywheel/core/api/tasks';
+import { Drawer, Flex, InputNumber, Table } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api/client';
+import { useApiQuery } from '../../api/hooks';
+import { CodeEditor } from '../../editor/code-editor';
+import { useTerms } from '../../i18n/terms';
+import { ActionButton } from '../../ui/action-button';
+import { Loaded } from '../../ui/loaded';
+import { ToneTag } from '../../ui/state-tag';
+import { Time } from '../../ui/time';
+import { useMessages } from './messages';
+import { PublishDialog } from './publish-dialog';
+
+export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: () => void }): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const params = { project: task.project, task: task.name };
+  const versions = useApiQuery('GET /projects/:project/tasks/:task/versions', { params, query: { limit: 1000 } });
+  const [chosen, setChosen] = useState<number>();
+  const [rollingBack, setRollingBack] = useState<number>();
+  const shown = chosen ?? task.version ?? 1;
+  return (
+    <Drawer open size={760} title={t.versions} onClose={onClose}>
+      <Loaded query={versions}>
+        {({ items }) => (
+          <Table
+            size="small"
+            rowKey="number"
+            dataSource={items}
+            pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}
+            onRow={({ number }) => ({ onClick: () => setChosen(number) })}
+            rowSelection={{
+              type: 'radio',
+              columnTitle: <span className="visually-hidden">{t.changes}</span>,
+              selectedRowKeys: [shown],
+              getCheckboxProps: ({ number }) => ({ 'aria-label': `v${number}` }),
+              onSelect: ({ number }) => setChosen(number),
+            }}
+            columns={[
+              { title: terms.field.version, render: (_, { number }) => `v${number}` },
+              { title: t.publishedAt, render: (_, { createdAt }) => <Time value={createdAt} /> },
+              { title: t.publishedBy, dataIndex: 'createdBy' },
+              { title: t.source, render: (_, { source }) => source ?? t.console },
+              {
+                title: terms.field.actions,
+                render: (_, { number, current }) =>
+                  current ? (
+                    <ToneTag tone="succeeded">{t.current}</ToneTag>
+                  ) : (
+                    <ActionButton size="small" needs="developer" onClick={() => setRollingBack(number)}>
+                      {t.rollBack}
+                    </ActionButton>
+                  ),
+              },
+            ]}
+          />
+        )}
+      </Loaded>
+      <VersionDiff key={shown} task={task} number={shown} />
+      {rollingBack && (
+        <PublishDialog
+          title={t.rollBackTo(rollingBack)}
+          request={(body) =>
+            api.call('POST /projects/:project/tasks/:task/versions/:versionNumber/roll-back', {
+              params: { ...params, versionNumber: rollingBack },
+              body,
+            })
+          }
+          onClose={() => setRollingBack(undefined)}
+        />
+      )}
+    </Drawer>
+  );
+}
+
+function useVersionText({ project, name: task }: TaskDetail, versionNumber: number): string | undefined {
+  return useApiQuery(
+    'GET /projects/:project/tasks/:task/versions/:versionNumber',
+    { params: { project, task, versionNumber } },
+    { live: false, enabled: versionNumber > 0 },
+  ).data?.yaml;
+}
+
+function VersionDiff({ task, number }: { task: TaskDetail; number: number }): ReactNode {
+  const t = useMessages();
+  const [base, setBase] = useState(number - 1);
+  const [before, after] = [useVersionText(task, base), useVersionText(task, number)];
+  return (
+    <Flex vertical gap={8} style={{ marginTop: 16 }}>
+      <Flex align="center" gap={8}>
+        <strong>v{number}</strong>
+        <label htmlFor="compared-version">{t.comparedWith}</label>
+        <InputNumber
+          id="compared-version"
+          size="small"
+          prefix="v"
+          min={1}
+          max={task.version ?? 1}
+          precision={0}
+          value={base || null}
+          onChange={(value) => setBase(value ?? 0)}
+        />
+      </Flex>
+      {after && <CodeEditor label={t.changes} language="yaml" original={before} value={after} />}
+    </Flex>
+  );
+}

@@ -1,0 +1,25 @@
+import { cronOfForm, type ScheduleForm } from '@daywheel/core/schedule/cron-form';
+import { WEEKDAYS } from '@daywheel/core/schedule/forms';
+import { SCHEDULE_FORMS, type ScheduleSpec } from '@daywheel/core/schedule/pattern';
+import { formatTimeOfDay, parseTimeOfDay } from '@daywheel/core/time/time-of-day';
+
+/** A short form where there is one, since its session time is the start of the day or hour, unlike a cron's. */
+export function specOfForm(form: ScheduleForm): ScheduleSpec {
+  const { days, times } = form;
+  const cron = cronOfForm(form);
+  const time = formatTimeOfDay(parseTimeOfDay(times.kind === 'once' ? times.at : times.from));
+  if (times.kind === 'hours' && cron.endsWith(' * * * *')) return { hourly: time.slice(3) };
+  if (times.kind !== 'once') return { cron };
+  if (days.kind === 'all') return { daily: time };
+  const names =
+    days.kind === 'dates' ? days.dates : days.weekdays.map((weekday) => WEEKDAYS[weekday]?.slice(0, 3));
+  if (names.length > 1) return { cron };
+  return { [days.kind === 'dates' ? 'monthly' : 'weekly']: `${names[0]},${time}` };
+}
+
+/** Changes when a schedule fires, and keeps its other settings. */
+export function withFiring(spec: ScheduleSpec | undefined, firing: ScheduleSpec): ScheduleSpec {
+  const kept = { ...spec };
+  for (const form of SCHEDULE_FORMS) delete kept[form];
+  return { ...firing, ...kept };
+}
