@@ -1,0 +1,68 @@
+import { HistoryOutlined, PlusOutlined } from '@ant-design/icons';
+import type { BackfillView } from '@daywheel/core/api/backfills';
+import { Table, type TableColumnsType } from 'antd';
+import type { ReactNode } from 'react';
+import { Link, useNavigate } from 'react-router';
+import { useApiQuery } from '../../api/hooks';
+import { paths } from '../../app/paths';
+import { useProject } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
+import { ActionButton } from '../../ui/action-button';
+import { CursorPager, useCursor } from '../../ui/cursor-pager';
+import { EmptyState } from '../../ui/empty-state';
+import { Loaded } from '../../ui/loaded';
+import { PageHeader } from '../../ui/page-header';
+import { Panel } from '../../ui/panel';
+import { Time } from '../../ui/time';
+import { BackfillStateTag, describeRanges, Progress } from './backfill-facts';
+import { useMessages } from './messages';
+
+export function BackfillsPage(): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const navigate = useNavigate();
+  const project = useProject().name;
+  const backfills = useApiQuery(
+    'GET /projects/:project/backfills',
+    { params: { project }, query: { after: useCursor(), limit: 25 } },
+    { keepPrevious: true },
+  );
+  const columns: TableColumnsType<BackfillView> = [
+    { title: t.name, ellipsis: true, render: (_, { id, name }) => <Link to={paths.backfill(project, id)}>{name}</Link> },
+    { title: terms.field.state, width: 124, render: (_, { state }) => <BackfillStateTag state={state} /> },
+    { title: t.progress, width: 190, render: (_, backfill) => <Progress backfill={backfill} /> },
+    { title: terms.field.task, ellipsis: true, render: (_, { task, taskCount }) => t.withDownstream(task, taskCount - 1) },
+    { title: t.ranges, width: 200, ellipsis: true, render: (_, backfill) => describeRanges(backfill) },
+    { title: t.startedBy, width: 100, ellipsis: true, dataIndex: 'owner' },
+    { title: terms.field.started, width: 130, render: (_, { createdAt }) => <Time short value={createdAt} /> },
+  ];
+  const actions = (
+    <ActionButton
+      needs="operator"
+      type="primary"
+      icon={<PlusOutlined aria-hidden />}
+      onClick={() => void navigate(paths.newBackfill(project))}
+    >
+      {t.newBackfill}
+    </ActionButton>
+  );
+  return (
+    <>
+      <PageHeader title={t.title} actions={actions} />
+      <Panel flush>
+        <Loaded query={backfills}>
+          {({ items, next }) =>
+            items.length === 0 ? (
+              <EmptyState icon={<HistoryOutlined />} title={t.none} hint={t.noneHint} />
+            ) : (
+              <>
+                <Table size="small" rowKey="id" scroll={{ x: 980 }} columns={columns} dataSource={items} pagination={false} />
+                <CursorPager next={next} />
+              </>
+            )
+          }
+        </Loaded>
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { addDays } from '@daywheel/core/time/zone';
+import { type ReactNode, useState } from 'react';
+import { paths } from '../../app/paths';
+import { useProject, useRoleRefusal } from '../../app/session';
+import { EmptyState } from '../../ui/empty-state';
+import { useToday } from '../../ui/now';
+import { PageHeader } from '../../ui/page-header';
+import { Panel } from '../../ui/panel';
+import { useUrlFilters } from '../../ui/url-filters';
+import styles from './backfills.module.css';
+import { useMessages } from './messages';
+import { Preview } from './preview';
+import { type Plan, RequestForm } from './request-form';
+
+/** The address may give the task and a range. By default it is yesterday. */
+export function NewBackfillPage(): ReactNode {
+  const t = useMessages();
+  const url = useUrlFilters();
+  const refusal = useRoleRefusal('operator');
+  const yesterday = addDays(useToday(), -1);
+  const from = url.text('from') ?? yesterday;
+  const [plan, setPlan] = useState<Plan>({
+    task: url.text('task') ?? '',
+    ranges: [{ from, to: url.text('to') ?? from }],
+    downstream: 'none',
+    order: 'oldest',
+    daysAtOnce: 1,
+    onlyMissing: false,
+    runFuture: false,
+  });
+  const obstacle = refusal ?? (plan.task ? null : t.chooseTask);
+  return (
+    <>
+      <PageHeader title={t.newBackfill} parent={{ label: t.title, to: paths.section(useProject().name, 'backfills') }} />
+      <div className={styles.request}>
+        <Panel title={t.whatToRun}>
+          <RequestForm plan={plan} onChange={setPlan} />
+        </Panel>
+        <Panel title={t.preview}>{obstacle ? <EmptyState title={obstacle} /> : <Preview plan={plan} />}</Panel>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+import type { BackfillPreview } from '@daywheel/core/api/backfills';
+import { Alert, Checkbox, Flex, Input, Table } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router';
+import { useApiMutation, useApiQuery } from '../../api/hooks';
+import { paths } from '../../app/paths';
+import { useProject } from '../../app/session';
+import { formatCount } from '../../i18n/messages';
+import { useTerms } from '../../i18n/terms';
+import { ActionButton } from '../../ui/action-button';
+import { EmptyState } from '../../ui/empty-state';
+import { FailureAlert } from '../../ui/failure-alert';
+import { Loading } from '../../ui/loaded';
+import { useSettled } from '../../ui/settled';
+import styles from './backfills.module.css';
+import { useMessages } from './messages';
+import { MonthCalendar } from './month-calendar';
+import type { Plan } from './request-form';
+
+const UPSTREAMS_SHOWN = 5;
+
+/** What a plan comes to, and the button that starts it. */
+export function Preview({ plan }: { plan: Plan }): ReactNode {
+  const t = useMessages();
+  const navigate = useNavigate();
+  const params = { project: useProject().name };
+  const settled = useSettled(plan);
+  const { data, error, isFetching } = useApiQuery(
+    'POST /projects/:project/backfills',
+    { params, body: { ...settled, dryRun: true } },
+    { live: false, keepPrevious: true },
+  );
+  const start = useApiMutation('POST /projects/:project/backfills', {
+    onSuccess: ({ id }) => id && void navigate(paths.backfill(params.project, id)),
+  });
+  const [name, setName] = useState('');
+  // A confirmation holds for the plan that it was given for.
+  const [confirmedPlan, setConfirmedPlan] = useState<Plan | null>(null);
+  const ignoreUpstreams = confirmedPlan === plan;
+
+  if (error) return <FailureAlert error={error} />;
+  if (!data) return <Loading />;
+  if (data.total === 0) {
+    return <EmptyState title={t.emptyRange} hint={data.alreadySucceeded > 0 ? t.allSucceeded : t.noSlots} />;
+  }
+  const hasUnmet = data.unmetUpstreams.length > 0;
+  return (
+    <Flex vertical gap={16}>
+      <Counts preview={data} runFuture={plan.runFuture} />
+      {hasUnmet && (
+        <Alert
+          type="warning"
+          title={t.unmetUpstreams}
+          description={
+            <>
+              {data.unmetUpstreams.slice(0, UPSTREAMS_SHOWN).map(({ project, task, count }) => (
+                <div key={`${project}/${task}`}>{`${project}/${task} · ${t.instances(count)}`}</div>
+              ))}
+              {data.unmetUpstreams.length > UPSTREAMS_SHOWN && (
+                <div>{t.andMore(data.unmetUpstreams.length - UPSTREAMS_SHOWN)}</div>
+              )}
+              <Checkbox
+                style={{ marginTop: 8 }}
+                checked={ignoreUpstreams}
+                onChange={({ target }) => setConfirmedPlan(target.checked ? plan : null)}
+              >
+                {t.ignoreUpstreams}
+              </Checkbox>
+            </>
+          }
+        />
+      )}
+      <Flex gap={8}>
+        <Input
+          aria-label={t.name}
+          placeholder={t.optionalName}
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
+        <ActionButton
+          type="primary"
+          refusal={hasUnmet && !ignoreUpstreams ? t.confirmFirst : null}
+          loading={start.isPending || isFetching || settled !== plan}
+          onClick={() => start.mutate({ params, body: { ...plan, ignoreUpstreams, name: name.trim() || undefined } })}
+        >
+          {t.start}
+        </ActionButton>
+      </Flex>
+    </Flex>
+  );
+}
+
+function Counts({ preview, runFuture }: { preview: BackfillPreview; runFuture: boolean }): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const own = useProject().name;
+  const { total, tasks, days, future, alreadySucceeded } = preview;
+  return (
+    <>
+      <div role="status">
+        <strong style={{ fontSize: 15 }}>{t.total(total, tasks.length, days.length)}</strong>
+        {alreadySucceeded > 0 && <div className="muted">{t.leftOut(alreadySucceeded)}</div>}
+        {future > 0 && !runFuture && <div className="muted">{t.future(future)}</div>}
+      </div>
+      <MonthCalendar
+        days={days}
+        renderDay={({ date, count }, dayOfMonth) => (
+          <span className={styles.planned} title={`${date} · ${t.instances(count)}`}>
+            {dayOfMonth}
+            <small>×{count}</small>
+          </span>
+        )}
+      />
+      <Table
+        size="small"
+        rowKey={({ project, task }) => `${project}/${task}`}
+        dataSource={tasks}
+        pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}
+        columns={[
+          { title: terms.field.task, render: (_, { project, task }) => (project === own ? task : `${project}/${task}`) },
+          { title: t.instanceCount, align: 'right', render: (_, { count }) => formatCount(count) },
+        ]}
+      />
+    </>
+  );
+}

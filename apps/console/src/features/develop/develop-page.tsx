@@ -1,0 +1,57 @@
+import { EditOutlined } from '@ant-design/icons';
+import type { TaskView } from '@daywheel/core/api/tasks';
+import { TASK_STATES } from '@daywheel/core/lifecycle/states';
+import { Flex, type TableColumnsType } from 'antd';
+import type { ReactNode } from 'react';
+import { paths } from '../../app/paths';
+import { useTerms } from '../../i18n/terms';
+import { PageHeader } from '../../ui/page-header';
+import { Panel } from '../../ui/panel';
+import { TaskStateTag, ToneTag } from '../../ui/state-tag';
+import { Nothing } from '../../ui/time';
+import { useMessages as useTaskMessages } from '../tasks/messages';
+import { TaskName, TaskSchedule } from '../tasks/task-cells';
+import { TaskFilters, useTaskFilter } from '../tasks/task-filters';
+import { NewTaskButton, TaskTable } from '../tasks/task-table';
+import { useMessages } from './messages';
+
+export function DevelopPage(): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const columns: TableColumnsType<TaskView> = [
+    {
+      title: terms.field.task,
+      ellipsis: true,
+      render: (_, task) => <TaskName task={task} to={paths.editTask(task.project, task.name)} />,
+    },
+    { title: terms.field.type, width: 100, render: (_, { type }) => terms.type[type] },
+    { title: terms.field.state, width: 130, render: (_, { state }) => <TaskStateTag state={state} /> },
+    { title: terms.field.version, width: 220, render: (_, task) => <Version task={task} /> },
+    { title: useTaskMessages().schedule, ellipsis: true, render: (_, task) => <TaskSchedule task={task} /> },
+    { title: terms.field.owner, width: 130, ellipsis: true, render: (_, { owner }) => owner ?? <Nothing /> },
+  ];
+  return (
+    <>
+      <PageHeader title={t.title} description={t.description} actions={<NewTaskButton primary />} />
+      <TaskFilters />
+      <Panel flush>
+        <TaskTable {...useTaskFilter(TASK_STATES)} columns={columns} />
+      </Panel>
+    </>
+  );
+}
+
+function Version({ task: { version, hasDraft } }: { task: TaskView }): ReactNode {
+  const t = useMessages();
+  if (version === null) return <Nothing />;
+  return (
+    <Flex align="center" gap={8}>
+      v{version}
+      {hasDraft && (
+        <ToneTag tone="retrying" icon={<EditOutlined aria-hidden />}>
+          {t.unpublished}
+        </ToneTag>
+      )}
+    </Flex>
+  );
+}

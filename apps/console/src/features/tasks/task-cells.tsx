@@ -1,0 +1,70 @@
+import { WarningOutlined } from '@ant-design/icons';
+import type { TaskView } from '@daywheel/core/api/tasks';
+import { Flex, Tooltip } from 'antd';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../../app/paths';
+import { useTerms } from '../../i18n/terms';
+import { StateIcon, ToneTag } from '../../ui/state-tag';
+import { Nothing, Time } from '../../ui/time';
+import { ScheduleText } from '../schedule/schedule-text';
+import { useMessages } from './messages';
+import styles from './tasks.module.css';
+
+export function TaskName({ task, to }: { task: TaskView; to: string }): ReactNode {
+  return (
+    <>
+      <Link to={to} title={task.description ?? task.name} style={{ fontWeight: 500 }}>
+        {task.name}
+      </Link>
+      {task.tags.length > 0 && <span className="muted"> {task.tags.map((tag) => `#${tag}`).join(' ')}</span>}
+    </>
+  );
+}
+
+export function TaskSchedule({ task }: { task: TaskView }): ReactNode {
+  const terms = useTerms();
+  return task.schedule ? <ScheduleText spec={task.schedule} /> : terms.frequency.on_demand;
+}
+
+export function NextRun({ task }: { task: TaskView }): ReactNode {
+  const t = useMessages();
+  if (task.generationError) {
+    return (
+      <Tooltip title={task.generationError}>
+        <span>
+          <ToneTag tone="failed" icon={<WarningOutlined aria-hidden />}>
+            {t.notGenerated}
+          </ToneTag>
+        </span>
+      </Tooltip>
+    );
+  }
+  if (task.scheduleEnded) return <span className="muted">{t.scheduleEnded}</span>;
+  return <Time short value={task.nextRun} zone={task.timezone} />;
+}
+
+/** A bar for each recent result, the latest last and with its icon. The task's page lists them in words. */
+export function RecentStrip({ task }: { task: TaskView }): ReactNode {
+  const terms = useTerms();
+  const latest = task.recent.at(-1);
+  if (!latest) return <Nothing />;
+  return (
+    <Flex align="center" gap={8}>
+      <Link to={paths.instance(task.project, latest.id)}>
+        <StateIcon state={latest.state} />
+      </Link>
+      <span className={styles.strip} aria-hidden>
+        {task.recent.map(({ id, state, planTime }) => (
+          <Link
+            key={id}
+            tabIndex={-1}
+            to={paths.instance(task.project, id)}
+            title={`${planTime.slice(0, 16).replace('T', ' ')} · ${terms.state[state]}`}
+            style={{ background: `var(--${state}-fill)` }}
+          />
+        ))}
+      </span>
+    </Flex>
+  );
+}

@@ -1,0 +1,75 @@
+import type { TaskDetail } from '@daywheel/core/api/tasks';
+import { policyOf } from '@daywheel/core/definition/policy';
+import { Descriptions, Flex } from 'antd';
+import type { ReactNode } from 'react';
+import { useApiQuery } from '../../api/hooks';
+import { useTerms } from '../../i18n/terms';
+import { Loaded } from '../../ui/loaded';
+import { Panel } from '../../ui/panel';
+import { TaskStateTag } from '../../ui/state-tag';
+import { Time } from '../../ui/time';
+import { useMessages } from './messages';
+import { NextRun, TaskSchedule } from './task-cells';
+
+export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
+  const t = useMessages();
+  const { field, ...terms } = useTerms();
+  const definition = task.definition ?? task.draft;
+  const { pool, priority } = policyOf(definition);
+  const facts: [string, ReactNode][] = [
+    [t.schedule, <TaskSchedule key="schedule" task={task} />],
+    [t.frequency, task.frequency && terms.frequency[task.frequency]],
+    [t.nextRun, task.schedule && <NextRun task={task} />],
+    [field.timezone, task.timezone],
+    ['SLA', definition.sla?.time ?? definition.sla?.duration],
+    [field.type, terms.type[task.type]],
+    [field.version, task.version && `v${task.version}`],
+    [field.owner, task.owner],
+    [field.tag, task.tags.join(', ')],
+    [t.outputs, definition.outputs?.join(', ')],
+    [field.pool, pool],
+    [field.priority, String(priority)],
+    [t.source, task.source],
+  ];
+  return (
+    <Panel title={t.details}>
+      <Descriptions
+        size="small"
+        column={1}
+        colon={false}
+        styles={{ label: { width: 88 } }}
+        items={facts.filter(([, value]) => value).map(([label, children]) => ({ key: label, label, children }))}
+      />
+    </Panel>
+  );
+}
+
+export function TaskHistory({ task: { project, name: task } }: { task: TaskDetail }): ReactNode {
+  const t = useMessages();
+  const events = useApiQuery('GET /projects/:project/tasks/:task/history', {
+    params: { project, task },
+    query: { limit: 10 },
+  });
+  return (
+    <Panel title={t.history}>
+      <Loaded query={events}>
+        {(items) => (
+          <Flex vertical gap={12}>
+            {items.length === 0 && <span className="muted">{t.neverPublished}</span>}
+            {items.map(({ at, state, cause, actor, comment }, index) => (
+              <div key={index}>
+                <Flex justify="space-between" align="center">
+                  <TaskStateTag state={state} />
+                  <Time short value={at} />
+                </Flex>
+                <span className="muted">
+                  {[t.causes[cause] ?? cause, actor, comment].filter(Boolean).join(' · ')}
+                </span>
+              </div>
+            ))}
+          </Flex>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

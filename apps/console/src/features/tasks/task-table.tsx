@@ -1,0 +1,88 @@
+import { PlusOutlined } from '@ant-design/icons';
+import type { TaskFilter, TaskView } from '@daywheel/core/api/tasks';
+import { Table, type TableProps } from 'antd';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useApiQuery } from '../../api/hooks';
+import { paths } from '../../app/paths';
+import { useProject } from '../../app/session';
+import { ActionButton } from '../../ui/action-button';
+import { EmptyState } from '../../ui/empty-state';
+import { Loaded } from '../../ui/loaded';
+import { useUrlFilters } from '../../ui/url-filters';
+import { useMessages } from './messages';
+
+const PAGE_SIZE = 25;
+
+interface TaskTableProps extends Pick<TableProps<TaskView>, 'columns' | 'rowSelection'> {
+  filter: TaskFilter;
+  narrowed: boolean;
+  /** Above the table. */
+  toolbar?: (total: number) => ReactNode;
+}
+
+/** The tasks that pass a filter, a page at a time. */
+export function TaskTable({ filter, narrowed, toolbar, ...table }: TaskTableProps): ReactNode {
+  const t = useMessages();
+  const url = useUrlFilters();
+  const page = url.number('page') || 1;
+  const tasks = useApiQuery(
+    'GET /projects/:project/tasks',
+    {
+      params: { project: useProject().name },
+      query: { ...filter, offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE },
+    },
+    { keepPrevious: true },
+  );
+  const empty = narrowed ? (
+    <EmptyState title={t.noMatch} hint={t.noMatchHint} />
+  ) : (
+    <EmptyState title={t.noTasks} hint={t.noTasksHint} action={<NewTaskButton />} />
+  );
+  return (
+    <Loaded query={tasks}>
+      {({ items, total }) =>
+        total === 0 && page === 1 ? (
+          empty
+        ) : (
+          <>
+            {toolbar?.(total)}
+            <Table
+              {...table}
+              size="small"
+              rowKey="name"
+              tableLayout="fixed"
+              scroll={{ x: 980 }}
+              dataSource={items}
+              pagination={{
+                current: page,
+                pageSize: PAGE_SIZE,
+                total,
+                showSizeChanger: false,
+                showTotal: t.count,
+                style: { marginInline: 16 },
+                onChange: (next) => url.set({ page: next }),
+              }}
+            />
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function NewTaskButton({ primary }: { primary?: boolean }): ReactNode {
+  const t = useMessages();
+  const navigate = useNavigate();
+  const project = useProject().name;
+  return (
+    <ActionButton
+      needs="developer"
+      type={primary ? 'primary' : 'default'}
+      icon={<PlusOutlined aria-hidden />}
+      onClick={() => void navigate(paths.newTask(project))}
+    >
+      {t.newTask}
+    </ActionButton>
+  );
+}

@@ -1,0 +1,80 @@
+import type { TaskView } from '@daywheel/core/api/tasks';
+import { Segmented, type TableColumnsType } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { paths } from '../../app/paths';
+import { useTerms } from '../../i18n/terms';
+import { PageHeader } from '../../ui/page-header';
+import { Panel } from '../../ui/panel';
+import { TaskStateTag } from '../../ui/state-tag';
+import { Nothing } from '../../ui/time';
+import { useUrlFilters } from '../../ui/url-filters';
+import { useMessages } from './messages';
+import { BulkTaskActions, TaskActions } from './task-actions';
+import { NextRun, RecentStrip, TaskName, TaskSchedule } from './task-cells';
+import { TaskFilters, useTaskFilter } from './task-filters';
+import { TaskGraph } from './task-graph';
+import { NewTaskButton, TaskTable } from './task-table';
+
+const VIEWS = ['list', 'graph'] as const;
+
+export function TasksPage(): ReactNode {
+  const t = useMessages();
+  const url = useUrlFilters();
+  const view = url.oneOf('view', VIEWS) ?? 'list';
+  const actions = (
+    <>
+      <Segmented
+        aria-label={t.view}
+        value={view}
+        options={VIEWS.map((value) => ({ value, label: t.views[value] }))}
+        onChange={(next) => url.set({ view: next })}
+      />
+      <NewTaskButton primary />
+    </>
+  );
+  return (
+    <>
+      <PageHeader title={t.title} actions={actions} />
+      {view === 'list' && <TaskFilters />}
+      <Panel flush>{view === 'list' ? <TaskList /> : <TaskGraph height="calc(100vh - 190px)" />}</Panel>
+    </>
+  );
+}
+
+function TaskList(): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const { filter, narrowed } = useTaskFilter(['scheduling', 'paused']);
+  // A selection holds for one filter, so that nothing unseen is acted on.
+  const scope = JSON.stringify(filter);
+  const [selection, setSelection] = useState({ scope, names: [] as string[] });
+  const selected = selection.scope === scope ? selection.names : [];
+  const select = (names: string[]): void => setSelection({ scope, names });
+  const columns: TableColumnsType<TaskView> = [
+    {
+      title: terms.field.task,
+      ellipsis: true,
+      render: (_, task) => <TaskName task={task} to={paths.task(task.project, task.name)} />,
+    },
+    { title: terms.field.state, width: 124, render: (_, { state }) => <TaskStateTag state={state} /> },
+    { title: t.schedule, width: '16%', ellipsis: true, render: (_, task) => <TaskSchedule task={task} /> },
+    { title: terms.field.owner, width: 104, ellipsis: true, render: (_, { owner }) => owner ?? <Nothing /> },
+    { title: t.nextRun, width: 124, render: (_, task) => <NextRun task={task} /> },
+    { title: t.recent, width: 150, render: (_, task) => <RecentStrip task={task} /> },
+    { title: terms.field.actions, width: 200, render: (_, task) => <TaskActions task={task} inRow /> },
+  ];
+  return (
+    <TaskTable
+      {...{ filter, narrowed, columns }}
+      rowSelection={{
+        selectedRowKeys: selected,
+        preserveSelectedRowKeys: true,
+        getCheckboxProps: ({ name }) => ({ 'aria-label': t.select(name) }),
+        onChange: (keys) => select(keys as string[]),
+      }}
+      toolbar={(total) =>
+        selected.length > 0 && <BulkTaskActions {...{ selected, filter, total }} onClear={() => select([])} />
+      }
+    />
+  );
+}

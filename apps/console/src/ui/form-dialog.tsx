@@ -1,0 +1,60 @@
+import { useMutation } from '@tanstack/react-query';
+import { Form, type FormInstance, Modal } from 'antd';
+import type { ReactNode } from 'react';
+import { refreshLiveQueries } from '../api/hooks';
+import { useTerms } from '../i18n/terms';
+import { FailureAlert } from './failure-alert';
+
+export const REQUIRED = [{ required: true }];
+
+interface FormDialogProps<Values> {
+  title: string;
+  okText?: string;
+  danger?: boolean;
+  /** For fields that depend on other fields. */
+  form?: FormInstance<Values>;
+  initialValues?: Partial<Values>;
+  /** If it is refused, the dialog stays open and says why. */
+  submit: (values: Values) => Promise<unknown>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A few fields and one request. It is open for as long as it is rendered. */
+export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
+  const { title, okText, danger, form, initialValues, submit, onClose, children } = props;
+  const terms = useTerms();
+  const request = useMutation({
+    mutationFn: submit,
+    onSuccess() {
+      void refreshLiveQueries();
+      onClose();
+    },
+  });
+  return (
+    <Modal
+      open
+      title={title}
+      okText={okText ?? terms.save}
+      okButtonProps={{ htmlType: 'submit', danger }}
+      confirmLoading={request.isPending}
+      mask={{ closable: false }}
+      onCancel={onClose}
+      modalRender={(dialog) => (
+        <Form
+          {...{ form, initialValues }}
+          name="dialog"
+          layout="vertical"
+          requiredMark={false}
+          autoComplete="off"
+          onFinish={(values) => request.mutate(values)}
+        >
+          {dialog}
+        </Form>
+      )}
+    >
+      {children}
+      <FailureAlert error={request.error} />
+    </Modal>
+  );
+}
