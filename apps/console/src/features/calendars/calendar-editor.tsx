@@ -1,0 +1,105 @@
+import { DeleteOutlined } from '@ant-design/icons';
+import { type Calendar, type CalendarDay, mergeDays } from '@daywheel/core/calendar/calendar';
+import { dayNumber, weekdayOf } from '@daywheel/core/time/date';
+import { Button, Drawer, Form, Input, Select, Table } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { useRoleRefusal } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
+import { DialogButton } from '../../ui/dialog-button';
+import { optionsOf } from '../../ui/options';
+import { useWeekdays, WeekdayChoice } from '../schedule/weekdays';
+import { useMessages as useSettingsMessages } from '../settings/messages';
+import { ChangeDialog } from './change-dialog';
+import { DatesInput } from './dates-input';
+import { useMessages } from './messages';
+
+interface CalendarEditorProps {
+  /** A new one has revision 0. */
+  stored: Calendar & { name: string; revision: number };
+  onClose: () => void;
+}
+
+export function CalendarEditor({ stored, onClose }: CalendarEditorProps): ReactNode {
+  const t = useMessages();
+  const words = useSettingsMessages();
+  const readOnly = useRoleRefusal('developer') !== null;
+  const [name, setName] = useState(stored.name);
+  const [weekend, setWeekend] = useState(stored.weekend);
+  const [days, setDays] = useState(stored.days);
+  const [typed, setTyped] = useState('');
+  const review = (
+    <DialogButton
+      needs="developer"
+      type="primary"
+      refusal={(!name.trim() && t.nameFirst) || (typed.trim() && t.addFirst)}
+      dialog={(close) => (
+        <ChangeDialog name={name.trim()} change={{ weekend, days, revision: stored.revision }} onSaved={onClose} onClose={close} />
+      )}
+    >
+      {t.review}
+    </DialogButton>
+  );
+  return (
+    <Drawer open size={640} title={stored.name || t.add} extra={review} mask={{ closable: false }} keyboard={readOnly} onClose={onClose}>
+      <Form component="div" layout="vertical" disabled={readOnly}>
+        {stored.revision === 0 && (
+          <Form.Item label={words.name} htmlFor="calendar-name">
+            <Input id="calendar-name" value={name} onChange={({ target }) => setName(target.value)} />
+          </Form.Item>
+        )}
+        <Form.Item label={t.weekend}>
+          <WeekdayChoice value={weekend} onChange={setWeekend} />
+        </Form.Item>
+        {!readOnly && <DatesInput text={typed} onType={setTyped} onRead={(read) => setDays(mergeDays(days, read))} />}
+        {days.length > 0 && <DayTable days={days} onChange={setDays} />}
+      </Form>
+    </Drawer>
+  );
+}
+
+function DayTable({ days, onChange }: { days: CalendarDay[]; onChange: (days: CalendarDay[]) => void }): ReactNode {
+  const t = useMessages();
+  const words = useSettingsMessages();
+  const weekdays = useWeekdays();
+  const kindOf = (day: CalendarDay): ReactNode => (
+    <Select
+      size="small"
+      aria-label={`${day.date}: ${words.type}`}
+      style={{ width: '100%' }}
+      value={day.working ? 'working' : 'holiday'}
+      options={optionsOf(t.kinds)}
+      onChange={(kind) => onChange(mergeDays(days, [{ ...day, working: kind === 'working' }]))}
+    />
+  );
+  const remove = (day: CalendarDay): ReactNode => (
+    <Button
+      size="small"
+      type="text"
+      aria-label={`${words.remove} ${day.date}`}
+      icon={<DeleteOutlined />}
+      onClick={() => onChange(days.filter((other) => other !== day))}
+    />
+  );
+  return (
+    <Table
+      size="small"
+      rowKey="date"
+      dataSource={days}
+      pagination={{ pageSize: 50, hideOnSinglePage: true, showSizeChanger: false, disabled: false }}
+      columns={[
+        {
+          title: t.date,
+          width: 150,
+          render: (_, { date }) => (
+            <>
+              <time>{date}</time> <span className="muted">{weekdays[weekdayOf(dayNumber(date))]}</span>
+            </>
+          ),
+        },
+        { title: words.type, width: 150, render: (_, day) => kindOf(day) },
+        { title: words.name, dataIndex: 'name', ellipsis: true },
+        { title: useTerms().field.actions, width: 76, render: (_, day) => remove(day) },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,86 @@
+import { CalendarOutlined, WarningOutlined } from '@ant-design/icons';
+import type { CalendarSummary } from '@daywheel/core/api/calendars';
+import { DEFAULT_WEEKEND } from '@daywheel/core/calendar/calendar';
+import type { ReactNode } from 'react';
+import { api } from '../../api/client';
+import { useApiQuery } from '../../api/hooks';
+import { useProject, useRoleRefusal } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
+import { ConfirmButton, DialogButton } from '../../ui/dialog-button';
+import { EmptyState } from '../../ui/empty-state';
+import { ListTable } from '../../ui/list-table';
+import { ErrorState } from '../../ui/loaded';
+import { ToneTag } from '../../ui/state-tag';
+import { Nothing } from '../../ui/time';
+import { ListPanel, Updated } from '../settings/list-panel';
+import { useMessages as useSettingsMessages } from '../settings/messages';
+import { CalendarEditor } from './calendar-editor';
+import { useMessages } from './messages';
+
+const NEW_CALENDAR = { name: '', weekend: DEFAULT_WEEKEND, days: [], revision: 0 };
+
+export function Calendars(): ReactNode {
+  const t = useMessages();
+  const words = useSettingsMessages();
+  const terms = useTerms();
+  const project = useProject().name;
+  const readOnly = useRoleRefusal('developer') !== null;
+  const actions = ({ name, tasks }: CalendarSummary): ReactNode => (
+    <>
+      <DialogButton size="small" type="link" dialog={(close) => <StoredCalendar name={name} onClose={close} />}>
+        {readOnly ? t.view : words.edit}
+      </DialogButton>
+      <ConfirmButton
+        needs="developer"
+        refusal={tasks > 0 ? t.inUse : null}
+        question={words.removeQuestion(name)}
+        consequence={t.removeEffect}
+        act={() => api.call('DELETE /projects/:project/calendars/:calendar', { params: { project, calendar: name } })}
+      >
+        {words.remove}
+      </ConfirmButton>
+    </>
+  );
+  return (
+    <ListPanel
+      title={words.sections.calendars}
+      intro={t.intro}
+      add={{ label: t.add, needs: 'developer', dialog: (close) => <CalendarEditor stored={NEW_CALENDAR} onClose={close} /> }}
+    >
+      <ListTable
+        query={useApiQuery('GET /projects/:project/calendars', { params: { project } })}
+        rowKey="name"
+        empty={<EmptyState icon={<CalendarOutlined />} title={t.none} />}
+        columns={[
+          { title: words.name, dataIndex: 'name' },
+          { title: t.holidays, dataIndex: 'holidays' },
+          { title: t.extraWorkingDays, dataIndex: 'extraWorkingDays' },
+          { title: t.coveredUntil, render: (_, calendar) => <Coverage calendar={calendar} /> },
+          { title: t.tasks, dataIndex: 'tasks' },
+          { title: words.updated, render: (_, calendar) => <Updated {...calendar} /> },
+          { title: terms.field.actions, width: 150, render: (_, calendar) => actions(calendar) },
+        ]}
+      />
+    </ListPanel>
+  );
+}
+
+function Coverage({ calendar: { coveredUntil, runningOut } }: { calendar: CalendarSummary }): ReactNode {
+  const t = useMessages();
+  if (!runningOut) return coveredUntil ?? <Nothing />;
+  return (
+    <ToneTag tone="retrying" icon={<WarningOutlined aria-hidden />}>
+      {coveredUntil} · {t.runningOut}
+    </ToneTag>
+  );
+}
+
+function StoredCalendar({ name, onClose }: { name: string; onClose: () => void }): ReactNode {
+  const { data, error, refetch } = useApiQuery(
+    'GET /projects/:project/calendars/:calendar',
+    { params: { project: useProject().name, calendar: name } },
+    { live: false, once: true },
+  );
+  if (error) return <ErrorState error={error} onRetry={() => void refetch()} />;
+  return data && <CalendarEditor stored={data} onClose={onClose} />;
+}

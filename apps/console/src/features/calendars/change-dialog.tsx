@@ -1,0 +1,83 @@
+import type { CalendarChange, CalendarPreview } from '@daywheel/core/api/calendars';
+import { Descriptions, Flex, Modal, Table } from 'antd';
+import type { ReactNode } from 'react';
+import { useApiMutation, useApiQuery } from '../../api/hooks';
+import { useProject } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
+import { FailureAlert } from '../../ui/failure-alert';
+import { Loading } from '../../ui/loaded';
+import { Nothing } from '../../ui/time';
+import { useMessages } from './messages';
+
+const ROUTE = 'PUT /projects/:project/calendars/:calendar';
+const DATES_SHOWN = 12;
+
+interface ChangeDialogProps {
+  name: string;
+  change: CalendarChange;
+  onSaved: () => void;
+  onClose: () => void;
+}
+
+export function ChangeDialog({ name, change, onSaved, onClose }: ChangeDialogProps): ReactNode {
+  const t = useMessages();
+  const params = { project: useProject().name, calendar: name };
+  const preview = useApiQuery(ROUTE, { params, body: { ...change, dryRun: true } }, { live: false, once: true });
+  const save = useApiMutation(ROUTE, { quiet: true, onSuccess: onSaved });
+  return (
+    <Modal
+      open
+      width={680}
+      title={t.changesTo(name)}
+      okText={useTerms().save}
+      okButtonProps={{ disabled: !preview.data }}
+      confirmLoading={save.isPending}
+      onOk={() => save.mutate({ params, body: change })}
+      onCancel={onClose}
+    >
+      <Flex vertical gap={12}>
+        {preview.isPending && <Loading />}
+        {preview.data && <Effects preview={preview.data} />}
+        <FailureAlert error={save.error ?? preview.error} />
+      </Flex>
+    </Modal>
+  );
+}
+
+function Effects({ preview }: { preview: CalendarPreview }): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const list = (dates: string[]): ReactNode => {
+    if (dates.length === 0) return <Nothing />;
+    return dates.slice(0, DATES_SHOWN).join(', ') + (dates.length > DATES_SHOWN ? ` … (${dates.length})` : '');
+  };
+  return (
+    <>
+      <Descriptions
+        size="small"
+        bordered
+        column={1}
+        styles={{ label: { width: 190 } }}
+        items={[
+          ...(preview.weekendChanged ? [{ label: t.weekend, children: t.changes }] : []),
+          { label: t.becomeOff, children: list(preview.becomeOff) },
+          { label: t.becomeWorking, children: list(preview.becomeWorking) },
+          { label: t.coveredUntil, children: preview.coveredUntil ?? <Nothing /> },
+          { label: t.instances, children: t.effect(preview.added, preview.removed, preview.followers) },
+        ]}
+      />
+      {preview.tasks.length > 0 && (
+        <Table
+          size="small"
+          rowKey="task"
+          dataSource={preview.tasks}
+          pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}
+          columns={[
+            { title: terms.field.task, dataIndex: 'task' },
+            ...(['added', 'removed', 'passed'] as const).map((key) => ({ title: t[key], dataIndex: [key, 'count'] })),
+          ]}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { CalendarDay } from '@daywheel/core/calendar/calendar';
+import type { DateOrder } from '@daywheel/core/time/date';
+import { useMutation } from '@tanstack/react-query';
+import { Alert, Button, Flex, Form, Input, Select } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api/client';
+import { useProject } from '../../app/session';
+import { FailureAlert } from '../../ui/failure-alert';
+import { OpenFileButton } from '../../ui/open-file-button';
+import { optionsOf } from '../../ui/options';
+import { useMessages } from './messages';
+
+interface DatesInputProps {
+  text: string;
+  onType: (text: string) => void;
+  onRead: (days: CalendarDay[]) => void;
+}
+
+/** Typed lines, or an ICS or CSV file. The server reads either. */
+export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode {
+  const t = useMessages();
+  const params = { project: useProject().name };
+  const [dateOrder, setDateOrder] = useState<DateOrder>();
+  const read = useMutation({
+    async mutationFn(source: string) {
+      const result = await api.call('POST /projects/:project/calendar-files', { params, body: { text: source, dateOrder } });
+      onRead(result.days);
+      return result;
+    },
+  });
+  return (
+    <Form.Item label={t.addDates} htmlFor="calendar-dates">
+      <Flex vertical gap={8}>
+        <Input.TextArea
+          id="calendar-dates"
+          autoSize={{ minRows: 3, maxRows: 10 }}
+          placeholder={t.datesExample}
+          value={text}
+          onChange={({ target }) => onType(target.value)}
+        />
+        <Flex gap={8} wrap>
+          <Button size="small" loading={read.isPending} onClick={() => read.mutate(text, { onSuccess: () => onType('') })}>
+            {t.addTyped}
+          </Button>
+          <OpenFileButton accept=".ics,.csv,.tsv,.txt" onOpen={async (file) => read.mutate(await file.text())}>
+            {t.importFile}
+          </OpenFileButton>
+          <Select
+            size="small"
+            allowClear
+            aria-label={t.dateOrder}
+            placeholder={t.dateOrder}
+            style={{ width: 190, marginLeft: 'auto' }}
+            options={optionsOf(t.dateOrders)}
+            value={dateOrder}
+            onChange={setDateOrder}
+          />
+        </Flex>
+        <FailureAlert error={read.error} />
+        {read.data && <Alert type="info" title={[t.read(read.data.days.length), ...read.data.notes].join(' ')} />}
+      </Flex>
+    </Form.Item>
+  );
+}

@@ -1,0 +1,90 @@
+import type { AuditEntry } from '@daywheel/core/api/accounts';
+import { Checkbox, Flex, Table, type TableColumnsType } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { useApiQuery } from '../../api/hooks';
+import { useMe, useProject } from '../../app/session';
+import { CursorPager } from '../../ui/cursor-pager';
+import { EmptyState } from '../../ui/empty-state';
+import { Loaded } from '../../ui/loaded';
+import { Panel } from '../../ui/panel';
+import { SearchInput } from '../../ui/search-input';
+import { ToneTag } from '../../ui/state-tag';
+import { Time } from '../../ui/time';
+import { useUrlFilters } from '../../ui/url-filters';
+import { useMessages } from './messages';
+
+function describeTarget({ target }: AuditEntry): string {
+  return Object.entries(target)
+    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+    .join(' · ');
+}
+
+export function AuditLog(): ReactNode {
+  const t = useMessages();
+  const url = useUrlFilters();
+  const { siteAdmin } = useMe();
+  const user = url.text('user');
+  const everywhere = siteAdmin && url.text('scope') === 'all';
+  const filters = (
+    <Flex align="center" gap={12}>
+      {siteAdmin && (
+        <Checkbox checked={everywhere} onChange={({ target }) => url.set({ scope: target.checked ? 'all' : null })}>
+          {t.wholeSite}
+        </Checkbox>
+      )}
+      <SearchInput label={t.user} value={user} onChange={(next) => url.set({ user: next })} />
+    </Flex>
+  );
+  return (
+    <Panel flush title={t.sections.audit} extra={filters}>
+      <Entries key={`${everywhere} ${user}`} user={user} everywhere={everywhere} />
+    </Panel>
+  );
+}
+
+function Entries({ user, everywhere }: { user?: string; everywhere: boolean }): ReactNode {
+  const t = useMessages();
+  const [cursors, setCursors] = useState<string[]>([]);
+  const entries = useApiQuery(
+    everywhere ? 'GET /audit' : 'GET /projects/:project/audit',
+    { params: { project: useProject().name }, query: { user, after: cursors.at(-1), limit: 25 } },
+    { keepPrevious: true },
+  );
+  const columns: TableColumnsType<AuditEntry> = [
+    { title: t.time, width: 150, render: (_, { at }) => <Time short seconds value={at} /> },
+    { title: t.user, width: 110, dataIndex: 'user' },
+    {
+      title: t.request,
+      render: (_, entry) => (
+        <>
+          <div title={entry.route}>{entry.summary.split(';')[0]}</div>
+          <div className="muted ellipsis" title={describeTarget(entry)}>
+            {describeTarget(entry)}
+          </div>
+        </>
+      ),
+    },
+    {
+      title: t.result,
+      width: 140,
+      render: (_, { status }) => (
+        <ToneTag tone={status < 400 ? 'succeeded' : 'failed'}>{status < 400 ? t.done : t.refused(status)}</ToneTag>
+      ),
+    },
+    { title: t.fromAddress, width: 130, ellipsis: true, dataIndex: 'address' },
+  ];
+  return (
+    <Loaded query={entries}>
+      {({ items, next }) =>
+        items.length === 0 ? (
+          <EmptyState title={t.noEntries} />
+        ) : (
+          <>
+            <Table size="small" rowKey="id" tableLayout="fixed" columns={columns} dataSource={items} pagination={false} />
+            <CursorPager cursors={cursors} next={next} onChange={setCursors} />
+          </>
+        )
+      }
+    </Loaded>
+  );
+}

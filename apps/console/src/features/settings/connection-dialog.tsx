@@ -1,0 +1,120 @@
+import type { ConnectionInput, ConnectionSettings, ConnectionType, ConnectionView } from '@daywheel/core/api/credentials';
+import { Alert, Button, Flex, Form, Input, InputNumber, Select } from 'antd';
+import type { ReactNode } from 'react';
+import { api } from '../../api/client';
+import { useApiMutation } from '../../api/hooks';
+import { useProject } from '../../app/session';
+import { FormDialog, REQUIRED } from '../../ui/form-dialog';
+import { optionsOf } from '../../ui/options';
+import { NameField } from './list-panel';
+import { useMessages } from './messages';
+
+export const CONNECTION_TYPES: Record<ConnectionType, string> = {
+  postgres: 'PostgreSQL',
+  mysql: 'MySQL / MariaDB',
+  treasure_data: 'Treasure Data',
+  smtp: 'SMTP',
+};
+
+type Answers = ConnectionSettings & { name: string; password?: string };
+
+/** An empty field is a setting that is left out. */
+function inputOf({ name: _, password, ...settings }: Answers): ConnectionInput {
+  const filled = Object.entries(settings).filter(([, value]) => value);
+  return { settings: Object.fromEntries(filled) as ConnectionSettings, password: password || undefined };
+}
+
+interface ConnectionDialogProps {
+  stored?: ConnectionView;
+  taken?: ConnectionView[];
+  onClose: () => void;
+}
+
+export function ConnectionDialog({ stored, taken, onClose }: ConnectionDialogProps): ReactNode {
+  const t = useMessages();
+  const project = useProject().name;
+  const [form] = Form.useForm<Answers>();
+  const initialValues = stored?.settings ?? { type: 'postgres' as const };
+  const type = Form.useWatch('type', form) ?? initialValues.type;
+  const test = useApiMutation('POST /projects/:project/connections/:connection/test');
+  const tryOut = (answers: Answers): void =>
+    test.mutate({ params: { project, connection: answers.name }, body: { unsaved: inputOf(answers) } });
+  return (
+    <FormDialog<Answers>
+      title={stored?.name ?? t.addConnection}
+      {...{ form, initialValues, onClose }}
+      submit={(answers) =>
+        api.call('PUT /projects/:project/connections/:connection', {
+          params: { project, connection: answers.name },
+          body: inputOf(answers),
+        })
+      }
+    >
+      <div className="field-pair">
+        <NameField fixed={stored?.name} taken={taken} />
+        <Form.Item name="type" label={t.type}>
+          <Select options={optionsOf(CONNECTION_TYPES)} onChange={() => form.setFieldValue('tls', undefined)} />
+        </Form.Item>
+        {type === 'treasure_data' ? <TreasureDataFields /> : <ServerFields isMail={type === 'smtp'} />}
+        <Form.Item name="password" label={type === 'treasure_data' ? t.apiKey : t.password}>
+          <Input.Password autoComplete="new-password" placeholder={stored?.hasPassword ? t.unchanged : undefined} />
+        </Form.Item>
+      </div>
+      {Form.useWatch('tls', form) === 'verify' && (
+        <Form.Item name="ca" label={t.ca}>
+          <Input.TextArea rows={2} />
+        </Form.Item>
+      )}
+      <Flex vertical align="start" gap={8} style={{ marginBottom: 8 }}>
+        <Button loading={test.isPending} onClick={() => void form.validateFields().then(tryOut, test.reset)}>
+          {t.testConnection}
+        </Button>
+        {test.data && <Alert showIcon type={test.data.ok ? 'success' : 'error'} title={test.data.message} />}
+      </Flex>
+    </FormDialog>
+  );
+}
+
+function TreasureDataFields(): ReactNode {
+  const t = useMessages();
+  return (
+    <>
+      <Form.Item name="endpoint" label={t.address}>
+        <Input placeholder="https://api.treasuredata.com" />
+      </Form.Item>
+      <Form.Item name="database" label={t.database}>
+        <Input />
+      </Form.Item>
+    </>
+  );
+}
+
+function ServerFields({ isMail }: { isMail: boolean }): ReactNode {
+  const t = useMessages();
+  const modes = optionsOf(isMail ? t.mailTls : t.databaseTls);
+  return (
+    <>
+      <Form.Item name="host" label={t.host} rules={REQUIRED}>
+        <Input />
+      </Form.Item>
+      <Form.Item name="port" label={t.port}>
+        <InputNumber controls={false} placeholder={t.usualPort} style={{ width: '100%' }} />
+      </Form.Item>
+      {isMail ? (
+        <Form.Item name="from" label={t.sender} rules={REQUIRED}>
+          <Input />
+        </Form.Item>
+      ) : (
+        <Form.Item name="database" label={t.database}>
+          <Input />
+        </Form.Item>
+      )}
+      <Form.Item name="tls" label="TLS">
+        <Select options={modes} placeholder={modes[0]?.label} />
+      </Form.Item>
+      <Form.Item name="user" label={t.user} rules={isMail ? [] : REQUIRED}>
+        <Input />
+      </Form.Item>
+    </>
+  );
+}

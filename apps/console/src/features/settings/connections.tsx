@@ -1,0 +1,72 @@
+import type { ConnectionSettings, ConnectionView } from '@daywheel/core/api/credentials';
+import { App, Button } from 'antd';
+import type { ReactNode } from 'react';
+import { api } from '../../api/client';
+import { useApiMutation, useApiQuery } from '../../api/hooks';
+import { useProject } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
+import { ConfirmButton, DialogButton } from '../../ui/dialog-button';
+import { EmptyState } from '../../ui/empty-state';
+import { ListTable } from '../../ui/list-table';
+import { CONNECTION_TYPES, ConnectionDialog } from './connection-dialog';
+import { ListPanel, Updated } from './list-panel';
+import { useMessages } from './messages';
+
+function addressOf(settings: ConnectionSettings): string {
+  if (settings.type === 'treasure_data') return settings.endpoint;
+  const { user, host, port } = settings;
+  const database = settings.type === 'smtp' ? undefined : settings.database;
+  return [user && `${user}@`, host, port && `:${port}`, database && `/${database}`].filter(Boolean).join('');
+}
+
+export function Connections(): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const connections = useApiQuery('GET /projects/:project/connections', { params: { project: useProject().name } });
+  return (
+    <ListPanel
+      title={t.sections.connections}
+      intro={t.connectionsIntro}
+      add={{ label: t.addConnection, dialog: (close) => <ConnectionDialog taken={connections.data} onClose={close} /> }}
+    >
+      <ListTable
+        query={connections}
+        rowKey="name"
+        empty={<EmptyState title={t.noConnections} />}
+        columns={[
+          { title: t.name, dataIndex: 'name' },
+          { title: t.type, render: (_, { settings }) => CONNECTION_TYPES[settings.type] },
+          { title: t.address, render: (_, { settings }) => <code>{addressOf(settings)}</code> },
+          { title: t.updated, render: (_, connection) => <Updated {...connection} /> },
+          { title: terms.field.actions, width: 210, render: (_, connection) => <Actions connection={connection} /> },
+        ]}
+      />
+    </ListPanel>
+  );
+}
+
+function Actions({ connection }: { connection: ConnectionView }): ReactNode {
+  const t = useMessages();
+  const { message } = App.useApp();
+  const params = { project: useProject().name, connection: connection.name };
+  const test = useApiMutation('POST /projects/:project/connections/:connection/test', {
+    onSuccess: (result) => void message[result.ok ? 'success' : 'error'](result.message),
+  });
+  return (
+    <>
+      <Button size="small" type="link" loading={test.isPending} onClick={() => test.mutate({ params })}>
+        {t.test}
+      </Button>
+      <DialogButton size="small" type="link" dialog={(close) => <ConnectionDialog stored={connection} onClose={close} />}>
+        {t.edit}
+      </DialogButton>
+      <ConfirmButton
+        question={t.removeQuestion(connection.name)}
+        consequence={t.tasksWillFail}
+        act={() => api.call('DELETE /projects/:project/connections/:connection', { params })}
+      >
+        {t.remove}
+      </ConfirmButton>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { PlusOutlined } from '@ant-design/icons';
+import type { Role } from '@daywheel/core/actor';
+import { Form, Input } from 'antd';
+import type { ReactNode } from 'react';
+import { DialogButton } from '../../ui/dialog-button';
+import { REQUIRED } from '../../ui/form-dialog';
+import { Panel } from '../../ui/panel';
+import { Time } from '../../ui/time';
+import { useMessages } from './messages';
+import styles from './settings.module.css';
+
+interface ListPanelProps {
+  title: string;
+  intro: string;
+  add: { label: string; needs?: Role; dialog: (close: () => void) => ReactNode };
+  children: ReactNode;
+}
+
+/** A list of things that one can add to. */
+export function ListPanel({ title, intro, add: { label, ...add }, children }: ListPanelProps): ReactNode {
+  const button = (
+    <DialogButton {...add} type="primary" size="small" icon={<PlusOutlined aria-hidden />}>
+      {label}
+    </DialogButton>
+  );
+  return (
+    <Panel flush title={title} extra={button}>
+      <p className={styles.intro}>{intro}</p>
+      {children}
+    </Panel>
+  );
+}
+
+export function Updated({ updatedAt, updatedBy }: { updatedAt: string; updatedBy: string }): ReactNode {
+  return (
+    <>
+      <Time short value={updatedAt} /> <span className="muted">· {updatedBy}</span>
+    </>
+  );
+}
+
+/** Saving under a name replaces whatever has it, so a new thing may not take one that is in use. */
+export function NameField({ fixed, taken = [] }: { fixed?: string; taken?: { name: string }[] }): ReactNode {
+  const t = useMessages();
+  const isFree = (_: unknown, typed = ''): Promise<void> =>
+    !fixed && taken.some(({ name }) => name === typed.trim())
+      ? Promise.reject(new Error(t.nameTaken))
+      : Promise.resolve();
+  return (
+    <Form.Item name="name" label={t.name} initialValue={fixed} rules={[...REQUIRED, { validator: isFree }]}>
+      <Input disabled={fixed !== undefined} />
+    </Form.Item>
+  );
+}

@@ -1,0 +1,86 @@
+import { LockOutlined } from '@ant-design/icons';
+import { includesRole, type Role } from '@daywheel/core/actor';
+import type { ReactNode } from 'react';
+import { Navigate, NavLink, useParams } from 'react-router';
+import { paths } from '../../app/paths';
+import { useMe, useProject } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
+import { EmptyState } from '../../ui/empty-state';
+import { PageHeader } from '../../ui/page-header';
+import { Panel } from '../../ui/panel';
+import { Calendars } from '../calendars/calendars';
+import { AuditLog } from './audit-log';
+import { Connections } from './connections';
+import { Members } from './members';
+import { useMessages } from './messages';
+import { Password } from './password';
+import { ProjectSettings, Projects } from './projects';
+import { Secrets } from './secrets';
+import styles from './settings.module.css';
+import { Tokens } from './tokens';
+import { Users } from './users';
+
+const GROUPS = ['project', 'account', 'site'] as const;
+
+interface Section {
+  name: keyof ReturnType<typeof useMessages>['sections'];
+  group: (typeof GROUPS)[number];
+  Content: () => ReactNode;
+  /** To see it at all. */
+  needs?: Role;
+}
+
+const SECTIONS: Section[] = [
+  { name: 'general', group: 'project', Content: ProjectSettings },
+  { name: 'members', group: 'project', Content: Members },
+  { name: 'connections', group: 'project', Content: Connections, needs: 'developer' },
+  { name: 'secrets', group: 'project', Content: Secrets, needs: 'developer' },
+  { name: 'calendars', group: 'project', Content: Calendars },
+  { name: 'audit', group: 'project', Content: AuditLog, needs: 'admin' },
+  { name: 'tokens', group: 'account', Content: Tokens },
+  { name: 'password', group: 'account', Content: Password },
+  { name: 'projects', group: 'site', Content: Projects },
+  { name: 'users', group: 'site', Content: Users },
+];
+
+export function SettingsPage(): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const project = useProject();
+  const { siteAdmin } = useMe();
+  const { section } = useParams();
+  const sections = SECTIONS.filter(({ group }) => siteAdmin || group !== 'site');
+  const current = sections.find(({ name }) => name === section);
+  if (!current) return <Navigate replace to={paths.settings(project.name, 'general')} />;
+  const { Content, needs = 'viewer' } = current;
+  return (
+    <>
+      <PageHeader title={t.title} />
+      <div className={styles.layout}>
+        <nav aria-label={t.title}>
+          {GROUPS.filter((group) => siteAdmin || group !== 'site').map((group) => (
+            <div key={group}>
+              <div>{t.groups[group]}</div>
+              {sections
+                .filter((each) => each.group === group)
+                .map(({ name }) => (
+                  <NavLink key={name} to={paths.settings(project.name, name)}>
+                    {t.sections[name]}
+                  </NavLink>
+                ))}
+            </div>
+          ))}
+        </nav>
+        <div>
+          {includesRole(project.role, needs) ? (
+            <Content />
+          ) : (
+            <Panel title={t.sections[current.name]}>
+              <EmptyState icon={<LockOutlined />} title={terms.needsRole(terms.role[needs])} />
+            </Panel>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}
