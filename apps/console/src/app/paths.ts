@@ -18,6 +18,9 @@ export const paths = {
   newTask: (project: string): string => inProject(project, ['new-task']),
   editTask: (project: string, task: string): string => inProject(project, ['develop', task]),
   backfill: (project: string, id: number): string => inProject(project, ['backfills', id]),
+  newBackfill: (project: string, start?: { task: string; from?: string; to?: string }): string =>
+    inProject(project, ['backfills', 'new'], start),
+  settings: (project: string, section: string): string => inProject(project, ['settings', section]),
   /** A page of the navigation, such as `alerts`. */
   section: (project: string, path: string): string => inProject(project, path.split('/').filter(Boolean)),
 };

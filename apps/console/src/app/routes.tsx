@@ -18,6 +18,48 @@ const pages: RouteObject[] = [
     path: 'instances/:instanceId',
     lazy: async () => ({ Component: (await import('../features/instance/instance-page')).InstancePage }),
   },
+  {
+    path: 'tasks',
+    lazy: async () => ({ Component: (await import('../features/tasks/tasks-page')).TasksPage }),
+  },
+  {
+    path: 'tasks/:task',
+    lazy: async () => ({ Component: (await import('../features/tasks/task-page')).TaskPage }),
+  },
+  {
+    path: 'develop',
+    lazy: async () => ({ Component: (await import('../features/develop/develop-page')).DevelopPage }),
+  },
+  {
+    path: 'develop/:task',
+    lazy: async () => ({ Component: (await import('../features/develop/editor-page')).EditorPage }),
+  },
+  {
+    path: 'new-task',
+    lazy: async () => ({ Component: (await import('../features/develop/new-task-page')).NewTaskPage }),
+  },
+  {
+    path: 'backfills',
+    lazy: async () => ({ Component: (await import('../features/backfills/backfills-page')).BackfillsPage }),
+  },
+  {
+    path: 'backfills/new',
+    lazy: async () => ({
+      Component: (await import('../features/backfills/new-backfill-page')).NewBackfillPage,
+    }),
+  },
+  {
+    path: 'backfills/:backfillId',
+    lazy: async () => ({ Component: (await import('../features/backfills/backfill-page')).BackfillPage }),
+  },
+  {
+    path: 'workers',
+    lazy: async () => ({ Component: (await import('../features/workers/workers-page')).WorkersPage }),
+  },
+  {
+    path: 'settings/:section?',
+    lazy: async () => ({ Component: (await import('../features/settings/settings-page')).SettingsPage }),
+  },
   { path: '*', Component: NotFound },
 ];
 

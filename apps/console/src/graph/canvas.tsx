@@ -5,6 +5,7 @@ import { type ReactElement, useMemo } from 'react';
 import { Card, CardContext, type CardNode } from './card';
 import type { GraphProps } from './graph';
 import { layOut, type Link, NODE_HEIGHT, NODE_WIDTH } from './layout';
+import { useMessages } from './messages';
 
 /** A graph with more nodes gets an overview, and opens on one node instead of on all. */
 const FITS_AT_ONCE = 40;
@@ -31,6 +32,7 @@ function arrange(shape: string): { positions: ReturnType<typeof layOut>; arrows:
 }
 
 export default function Canvas({ nodes, edges, focus, onOpen, onExpand }: GraphProps): ReactElement {
+  const t = useMessages();
   // As text, so that a live update of states alone moves nothing.
   const shape = JSON.stringify([nodes.map(({ id }) => id), edges.map(({ from, to }) => [from, to])]);
   const { positions, arrows } = useMemo(() => arrange(shape), [shape]);
@@ -54,6 +56,7 @@ export default function Canvas({ nodes, edges, focus, onOpen, onExpand }: GraphP
         nodes={cards}
         edges={arrows}
         nodeTypes={NODE_TYPES}
+        ariaLabelConfig={t.controls}
         onlyRenderVisibleElements
         nodesDraggable={false}
         nodesConnectable={false}

@@ -2,12 +2,14 @@ import { PlusOutlined } from '@ant-design/icons';
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { createContext, type ReactElement, use } from 'react';
 import type { GraphNode, GraphProps } from './graph';
+import { useMessages } from './messages';
 
 export type CardNode = Node<{ node: GraphNode }, 'card'>;
 
 export const CardContext = createContext<Pick<GraphProps, 'focus' | 'onOpen' | 'onExpand'>>({});
 
 export function Card({ data: { node } }: NodeProps<CardNode>): ReactElement {
+  const t = useMessages();
   const { focus, onOpen, onExpand } = use(CardContext);
   return (
     <div className="graph-card" aria-current={node.id === focus}>
@@ -26,7 +28,7 @@ export function Card({ data: { node } }: NodeProps<CardNode>): ReactElement {
         <button
           type="button"
           className="graph-card-expand"
-          aria-label={`Show the neighbours of ${node.title}`}
+          aria-label={t.expand(node.title)}
           onClick={() => onExpand(node.id)}
         >
           <PlusOutlined aria-hidden />

@@ -67,6 +67,7 @@ export const useTerms = defineMessages({
     couldNotLoad: 'This could not be loaded',
     notFound: 'There is nothing at this address',
     unreachable: 'The server cannot be reached.',
+    atLine: (line: number, message: string) => `Line ${line}: ${message}`,
     needsRole: (role: string) => `This needs the ${role} role in the project.`,
   },
   zh: {
@@ -134,6 +135,7 @@ export const useTerms = defineMessages({
     couldNotLoad: '加载失败',
     notFound: '此地址没有内容',
     unreachable: '无法连接服务器。',
+    atLine: (line, message) => `第 ${line} 行：${message}`,
     needsRole: (role) => `需要本项目的“${role}”角色。`,
   },
 });

@@ -32,7 +32,11 @@ interface OperationDialogProps {
   onClose: () => void;
 }
 
-function OperationDialog({ backfill: { id, project, counts }, operation, onClose }: OperationDialogProps): ReactNode {
+function OperationDialog({
+  backfill: { id, project, counts },
+  operation,
+  onClose,
+}: OperationDialogProps): ReactNode {
   const t = useMessages();
   const { waiting = 0, queued = 0, retrying = 0, paused = 0, failed = 0, running = 0 } = counts;
   const touched = operation === 'rerun-failed' ? failed : waiting + queued + retrying + paused;

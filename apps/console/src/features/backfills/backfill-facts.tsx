@@ -40,5 +40,7 @@ export function Progress({ backfill: { counts, total } }: { backfill: BackfillVi
 
 export function describeRanges({ ranges }: BackfillView): string {
   const write = (bound: string): string => bound.slice(0, 16).replace('T', ' ');
-  return ranges.map(({ from, to }) => (from === to ? write(from) : `${write(from)} – ${write(to)}`)).join(', ');
+  return ranges
+    .map(({ from, to }) => (from === to ? write(from) : `${write(from)} – ${write(to)}`))
+    .join(', ');
 }

@@ -1,6 +1,5 @@
 import type { BackfillDetail } from '@daywheel/core/api/backfills';
-import type { StateCounts } from '@daywheel/core/api/fields';
-import type { InstanceState } from '@daywheel/core/lifecycle/states';
+
 import { Alert, Descriptions, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
@@ -12,19 +11,13 @@ import { useTerms } from '../../i18n/terms';
 import { Loaded } from '../../ui/loaded';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
-import { presentStates, useDescribeCounts } from '../../ui/state-bar';
+import { mostPressing, presentStates, useDescribeCounts } from '../../ui/state-bar';
 import { stateColours, StateIcon, ToneTag } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
 import { BackfillActions } from './backfill-actions';
 import { BackfillStateTag, describeRanges, Progress } from './backfill-facts';
 import { useMessages } from './messages';
 import { MonthCalendar } from './month-calendar';
-
-const MOST_TELLING = ['failed', 'retrying', 'running', 'queued', 'paused', 'waiting', 'skipped'] as const;
-
-function stateOfDay(counts: StateCounts): InstanceState {
-  return MOST_TELLING.find((state) => counts[state]) ?? 'succeeded';
-}
 
 export function BackfillPage(): ReactNode {
   const params = { project: useProject().name, backfillId: Number(useParams().backfillId) };
@@ -46,7 +39,10 @@ function Backfill({ backfill }: { backfill: BackfillDetail }): ReactNode {
         actions={<BackfillActions backfill={backfill} />}
       />
       {state === 'blocked' && <Alert type="warning" showIcon title={t.blocked} />}
-      <Panel title={t.progress} extra={<Link to={paths.instances(project, { backfill: id })}>{t.allInstances}</Link>}>
+      <Panel
+        title={t.progress}
+        extra={<Link to={paths.instances(project, { backfill: id })}>{t.allInstances}</Link>}
+      >
         <Flex vertical gap={12}>
           <Progress backfill={backfill} />
           <Flex gap={8} wrap>
@@ -65,12 +61,12 @@ function Backfill({ backfill }: { backfill: BackfillDetail }): ReactNode {
           renderDay={({ date, counts }, dayOfMonth) => (
             <Link
               to={paths.instances(project, { backfill: id, from: date, to: date })}
-              style={stateColours(stateOfDay(counts))}
+              style={stateColours(mostPressing(counts))}
               aria-label={`${date}: ${describe(counts)}`}
               title={describe(counts)}
             >
               {dayOfMonth}
-              <StateIcon state={stateOfDay(counts)} decorative />
+              <StateIcon state={mostPressing(counts)} decorative />
             </Link>
           )}
         />

@@ -1,14 +1,14 @@
 import { HistoryOutlined, PlusOutlined } from '@ant-design/icons';
 import type { BackfillView } from '@daywheel/core/api/backfills';
 import { Table, type TableColumnsType } from 'antd';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
-import { CursorPager, useCursor } from '../../ui/cursor-pager';
+import { CursorPager } from '../../ui/cursor-pager';
 import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
 import { PageHeader } from '../../ui/page-header';
@@ -22,19 +22,32 @@ export function BackfillsPage(): ReactNode {
   const terms = useTerms();
   const navigate = useNavigate();
   const project = useProject().name;
+  const [cursors, setCursors] = useState<string[]>([]);
   const backfills = useApiQuery(
     'GET /projects/:project/backfills',
-    { params: { project }, query: { after: useCursor(), limit: 25 } },
+    { params: { project }, query: { after: cursors.at(-1), limit: 25 } },
     { keepPrevious: true },
   );
   const columns: TableColumnsType<BackfillView> = [
-    { title: t.name, ellipsis: true, render: (_, { id, name }) => <Link to={paths.backfill(project, id)}>{name}</Link> },
+    {
+      title: t.name,
+      ellipsis: true,
+      render: (_, { id, name }) => <Link to={paths.backfill(project, id)}>{name}</Link>,
+    },
     { title: terms.field.state, width: 124, render: (_, { state }) => <BackfillStateTag state={state} /> },
     { title: t.progress, width: 190, render: (_, backfill) => <Progress backfill={backfill} /> },
-    { title: terms.field.task, ellipsis: true, render: (_, { task, taskCount }) => t.withDownstream(task, taskCount - 1) },
+    {
+      title: terms.field.task,
+      ellipsis: true,
+      render: (_, { task, taskCount }) => t.withDownstream(task, taskCount - 1),
+    },
     { title: t.ranges, width: 200, ellipsis: true, render: (_, backfill) => describeRanges(backfill) },
     { title: t.startedBy, width: 100, ellipsis: true, dataIndex: 'owner' },
-    { title: terms.field.started, width: 130, render: (_, { createdAt }) => <Time short value={createdAt} /> },
+    {
+      title: terms.field.started,
+      width: 130,
+      render: (_, { createdAt }) => <Time short value={createdAt} />,
+    },
   ];
   const actions = (
     <ActionButton
@@ -56,8 +69,15 @@ export function BackfillsPage(): ReactNode {
               <EmptyState icon={<HistoryOutlined />} title={t.none} hint={t.noneHint} />
             ) : (
               <>
-                <Table size="small" rowKey="id" scroll={{ x: 980 }} columns={columns} dataSource={items} pagination={false} />
-                <CursorPager next={next} />
+                <Table
+                  size="small"
+                  rowKey="id"
+                  scroll={{ x: 980 }}
+                  columns={columns}
+                  dataSource={items}
+                  pagination={false}
+                />
+                <CursorPager cursors={cursors} next={next} onChange={setCursors} />
               </>
             )
           }

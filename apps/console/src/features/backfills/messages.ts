@@ -65,7 +65,12 @@ export const useMessages = defineMessages({
     allInstances: 'All instances',
     byDay: 'By plan date',
     comment: 'Comment (optional)',
-    operations: { pause: 'Pause', resume: 'Resume', 'rerun-failed': 'Rerun failures', cancel: 'Cancel backfill' },
+    operations: {
+      pause: 'Pause',
+      resume: 'Resume',
+      'rerun-failed': 'Rerun failures',
+      cancel: 'Cancel backfill',
+    },
     effects: {
       pause: (count: number) => `${instances(count)} will be held back. What is running will finish.`,
       resume: (count: number) => `${instances(count)} will go on.`,
@@ -122,7 +127,8 @@ export const useMessages = defineMessages({
     allSucceeded: '这些日期的所有周期都已成功。',
     instances: (count) => `${formatCount(count)} 个实例`,
     instanceCount: '实例数',
-    total: (count, tasks, days) => `${formatCount(tasks)} 个任务，${days} 天，共 ${formatCount(count)} 个实例`,
+    total: (count, tasks, days) =>
+      `${formatCount(tasks)} 个任务，${days} 天，共 ${formatCount(count)} 个实例`,
     leftOut: (count) => `${formatCount(count)} 个已成功的周期不再运行。`,
     future: (count) => `${formatCount(count)} 个实例的计划时间未到，将等待至计划时间。`,
     unmetUpstreams: '以下上游尚未成功，补数不会等待它们',

@@ -49,7 +49,11 @@ function Month(props: { month: string; cell: (date: string, dayOfMonth: number) 
   const { month, cell } = props;
   const weekdays = useWeekdays();
   const first = `${month}-01`;
-  const title = new Date(first).toLocaleString(useLanguage(), { year: 'numeric', month: 'long', timeZone: 'UTC' });
+  const title = new Date(first).toLocaleString(useLanguage(), {
+    year: 'numeric',
+    month: 'long',
+    timeZone: 'UTC',
+  });
   const length = daysInMonth(Number(month.slice(0, 4)), Number(month.slice(5)));
   const firstColumn = MONDAY_FIRST.indexOf(weekdayOf(dayNumber(first))) + 1;
   return (
@@ -60,7 +64,11 @@ function Month(props: { month: string; cell: (date: string, dayOfMonth: number) 
           <span key={weekday}>{weekdays[weekday]}</span>
         ))}
         {Array.from({ length }, (_, index) => (
-          <div key={index} className={styles.day} style={index === 0 ? { gridColumn: firstColumn } : undefined}>
+          <div
+            key={index}
+            className={styles.day}
+            style={index === 0 ? { gridColumn: firstColumn } : undefined}
+          >
             {cell(`${month}-${String(index + 1).padStart(2, '0')}`, index + 1)}
           </div>
         ))}

@@ -18,10 +18,10 @@ export function NewBackfillPage(): ReactNode {
   const url = useUrlFilters();
   const refusal = useRoleRefusal('operator');
   const yesterday = addDays(useToday(), -1);
-  const from = url.text('from') ?? yesterday;
+  const from = url.date('from') ?? yesterday;
   const [plan, setPlan] = useState<Plan>({
     task: url.text('task') ?? '',
-    ranges: [{ from, to: url.text('to') ?? from }],
+    ranges: [{ from, to: url.date('to') ?? from }],
     downstream: 'none',
     order: 'oldest',
     daysAtOnce: 1,
@@ -31,12 +31,17 @@ export function NewBackfillPage(): ReactNode {
   const obstacle = refusal ?? (plan.task ? null : t.chooseTask);
   return (
     <>
-      <PageHeader title={t.newBackfill} parent={{ label: t.title, to: paths.section(useProject().name, 'backfills') }} />
+      <PageHeader
+        title={t.newBackfill}
+        parent={{ label: t.title, to: paths.section(useProject().name, 'backfills') }}
+      />
       <div className={styles.request}>
         <Panel title={t.whatToRun}>
           <RequestForm plan={plan} onChange={setPlan} />
         </Panel>
-        <Panel title={t.preview}>{obstacle ? <EmptyState title={obstacle} /> : <Preview plan={plan} />}</Panel>
+        <Panel title={t.preview}>
+          {obstacle ? <EmptyState title={obstacle} /> : <Preview plan={plan} />}
+        </Panel>
       </div>
     </>
   );

@@ -28,7 +28,7 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
   const { data, error, isFetching } = useApiQuery(
     'POST /projects/:project/backfills',
     { params, body: { ...settled, dryRun: true } },
-    { live: false, keepPrevious: true },
+    { live: false, keepPrevious: true, once: true },
   );
   const start = useApiMutation('POST /projects/:project/backfills', {
     onSuccess: ({ id }) => id && void navigate(paths.backfill(params.project, id)),
@@ -81,7 +81,9 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
           type="primary"
           refusal={hasUnmet && !ignoreUpstreams ? t.confirmFirst : null}
           loading={start.isPending || isFetching || settled !== plan}
-          onClick={() => start.mutate({ params, body: { ...plan, ignoreUpstreams, name: name.trim() || undefined } })}
+          onClick={() =>
+            start.mutate({ params, body: { ...plan, ignoreUpstreams, name: name.trim() || undefined } })
+          }
         >
           {t.start}
         </ActionButton>
@@ -117,7 +119,10 @@ function Counts({ preview, runFuture }: { preview: BackfillPreview; runFuture: b
         dataSource={tasks}
         pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}
         columns={[
-          { title: terms.field.task, render: (_, { project, task }) => (project === own ? task : `${project}/${task}`) },
+          {
+            title: terms.field.task,
+            render: (_, { project, task }) => (project === own ? task : `${project}/${task}`),
+          },
           { title: t.instanceCount, align: 'right', render: (_, { count }) => formatCount(count) },
         ]}
       />

@@ -11,7 +11,13 @@ type Ranges = BackfillRequest['ranges'];
 const DATE = 'YYYY-MM-DD';
 const TIME = 'YYYY-MM-DD HH:mm:ss';
 
-export function RangeFields({ value, onChange }: { value: Ranges; onChange: (next: Ranges) => void }): ReactNode {
+export function RangeFields({
+  value,
+  onChange,
+}: {
+  value: Ranges;
+  onChange: (next: Ranges) => void;
+}): ReactNode {
   const t = useMessages();
   const withTimes = value.some(({ from }) => from.length > DATE.length);
   const format = withTimes ? TIME : DATE;
@@ -37,8 +43,7 @@ export function RangeFields({ value, onChange }: { value: Ranges; onChange: (nex
             showTime={withTimes}
             format={format}
             placeholder={[t.from, t.to]}
-            // A bound from a link may carry an offset, and is shown by its own clock.
-            value={[dayjs(from.slice(0, 19)), dayjs(to.slice(0, 19))]}
+            value={[dayjs(from), dayjs(to)]}
             onChange={(_, [first, last]) => onChange(value.with(index, { from: first, to: last }))}
           />
           {value.length > 1 && (

@@ -32,7 +32,9 @@ export function RequestForm({ plan, onChange }: { plan: Plan; onChange: (next: P
           placeholder={t.findTask}
           value={task || undefined}
           refusalOf={refusalOf}
-          onPick={({ name }) => change({ task: name, downstream: Array.isArray(downstream) ? [] : downstream })}
+          onPick={({ name }) =>
+            change({ task: name, downstream: Array.isArray(downstream) ? [] : downstream })
+          }
         />
       </Form.Item>
       <Form.Item label={t.ranges} extra={t.rangesHint}>
@@ -48,7 +50,12 @@ export function RequestForm({ plan, onChange }: { plan: Plan; onChange: (next: P
             }
           />
           {Array.isArray(downstream) && task && (
-            <DownstreamTree key={task} task={task} value={downstream} onChange={(paths) => change({ downstream: paths })} />
+            <DownstreamTree
+              key={task}
+              task={task}
+              value={downstream}
+              onChange={(paths) => change({ downstream: paths })}
+            />
           )}
         </Flex>
       </Form.Item>
@@ -85,7 +92,11 @@ export function RequestForm({ plan, onChange }: { plan: Plan; onChange: (next: P
       </Flex>
       <Flex vertical gap={8}>
         {(['onlyMissing', 'runFuture'] as const).map((option) => (
-          <Checkbox key={option} checked={plan[option]} onChange={({ target }) => change({ [option]: target.checked })}>
+          <Checkbox
+            key={option}
+            checked={plan[option]}
+            onChange={({ target }) => change({ [option]: target.checked })}
+          >
             {t[option]}
           </Checkbox>
         ))}

@@ -33,14 +33,27 @@ export function CalendarEditor({ stored, onClose }: CalendarEditorProps): ReactN
       type="primary"
       refusal={(!name.trim() && t.nameFirst) || (typed.trim() && t.addFirst)}
       dialog={(close) => (
-        <ChangeDialog name={name.trim()} change={{ weekend, days, revision: stored.revision }} onSaved={onClose} onClose={close} />
+        <ChangeDialog
+          name={name.trim()}
+          change={{ weekend, days, revision: stored.revision }}
+          onSaved={onClose}
+          onClose={close}
+        />
       )}
     >
       {t.review}
     </DialogButton>
   );
   return (
-    <Drawer open size={640} title={stored.name || t.add} extra={review} mask={{ closable: false }} keyboard={readOnly} onClose={onClose}>
+    <Drawer
+      open
+      size={640}
+      title={stored.name || t.add}
+      extra={review}
+      mask={{ closable: false }}
+      keyboard={readOnly}
+      onClose={onClose}
+    >
       <Form component="div" layout="vertical" disabled={readOnly}>
         {stored.revision === 0 && (
           <Form.Item label={words.name} htmlFor="calendar-name">
@@ -50,14 +63,22 @@ export function CalendarEditor({ stored, onClose }: CalendarEditorProps): ReactN
         <Form.Item label={t.weekend}>
           <WeekdayChoice value={weekend} onChange={setWeekend} />
         </Form.Item>
-        {!readOnly && <DatesInput text={typed} onType={setTyped} onRead={(read) => setDays(mergeDays(days, read))} />}
+        {!readOnly && (
+          <DatesInput text={typed} onType={setTyped} onRead={(read) => setDays(mergeDays(days, read))} />
+        )}
         {days.length > 0 && <DayTable days={days} onChange={setDays} />}
       </Form>
     </Drawer>
   );
 }
 
-function DayTable({ days, onChange }: { days: CalendarDay[]; onChange: (days: CalendarDay[]) => void }): ReactNode {
+function DayTable({
+  days,
+  onChange,
+}: {
+  days: CalendarDay[];
+  onChange: (days: CalendarDay[]) => void;
+}): ReactNode {
   const t = useMessages();
   const words = useSettingsMessages();
   const weekdays = useWeekdays();

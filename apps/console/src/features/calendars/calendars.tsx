@@ -27,7 +27,11 @@ export function Calendars(): ReactNode {
   const readOnly = useRoleRefusal('developer') !== null;
   const actions = ({ name, tasks }: CalendarSummary): ReactNode => (
     <>
-      <DialogButton size="small" type="link" dialog={(close) => <StoredCalendar name={name} onClose={close} />}>
+      <DialogButton
+        size="small"
+        type="link"
+        dialog={(close) => <StoredCalendar name={name} onClose={close} />}
+      >
         {readOnly ? t.view : words.edit}
       </DialogButton>
       <ConfirmButton
@@ -35,7 +39,9 @@ export function Calendars(): ReactNode {
         refusal={tasks > 0 ? t.inUse : null}
         question={words.removeQuestion(name)}
         consequence={t.removeEffect}
-        act={() => api.call('DELETE /projects/:project/calendars/:calendar', { params: { project, calendar: name } })}
+        act={() =>
+          api.call('DELETE /projects/:project/calendars/:calendar', { params: { project, calendar: name } })
+        }
       >
         {words.remove}
       </ConfirmButton>
@@ -45,7 +51,11 @@ export function Calendars(): ReactNode {
     <ListPanel
       title={words.sections.calendars}
       intro={t.intro}
-      add={{ label: t.add, needs: 'developer', dialog: (close) => <CalendarEditor stored={NEW_CALENDAR} onClose={close} /> }}
+      add={{
+        label: t.add,
+        needs: 'developer',
+        dialog: (close) => <CalendarEditor stored={NEW_CALENDAR} onClose={close} />,
+      }}
     >
       <ListTable
         query={useApiQuery('GET /projects/:project/calendars', { params: { project } })}

@@ -22,7 +22,11 @@ interface ChangeDialogProps {
 export function ChangeDialog({ name, change, onSaved, onClose }: ChangeDialogProps): ReactNode {
   const t = useMessages();
   const params = { project: useProject().name, calendar: name };
-  const preview = useApiQuery(ROUTE, { params, body: { ...change, dryRun: true } }, { live: false, once: true });
+  const preview = useApiQuery(
+    ROUTE,
+    { params, body: { ...change, dryRun: true } },
+    { live: false, once: true },
+  );
   const save = useApiMutation(ROUTE, { quiet: true, onSuccess: onSaved });
   return (
     <Modal
@@ -49,7 +53,9 @@ function Effects({ preview }: { preview: CalendarPreview }): ReactNode {
   const terms = useTerms();
   const list = (dates: string[]): ReactNode => {
     if (dates.length === 0) return <Nothing />;
-    return dates.slice(0, DATES_SHOWN).join(', ') + (dates.length > DATES_SHOWN ? ` … (${dates.length})` : '');
+    return (
+      dates.slice(0, DATES_SHOWN).join(', ') + (dates.length > DATES_SHOWN ? ` … (${dates.length})` : '')
+    );
   };
   return (
     <>
@@ -74,7 +80,10 @@ function Effects({ preview }: { preview: CalendarPreview }): ReactNode {
           pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}
           columns={[
             { title: terms.field.task, dataIndex: 'task' },
-            ...(['added', 'removed', 'passed'] as const).map((key) => ({ title: t[key], dataIndex: [key, 'count'] })),
+            ...(['added', 'removed', 'passed'] as const).map((key) => ({
+              title: t[key],
+              dataIndex: [key, 'count'],
+            })),
           ]}
         />
       )}

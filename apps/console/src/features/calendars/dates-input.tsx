@@ -23,7 +23,10 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
   const [dateOrder, setDateOrder] = useState<DateOrder>();
   const read = useMutation({
     async mutationFn(source: string) {
-      const result = await api.call('POST /projects/:project/calendar-files', { params, body: { text: source, dateOrder } });
+      const result = await api.call('POST /projects/:project/calendar-files', {
+        params,
+        body: { text: source, dateOrder },
+      });
       onRead(result.days);
       return result;
     },
@@ -39,10 +42,17 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
           onChange={({ target }) => onType(target.value)}
         />
         <Flex gap={8} wrap>
-          <Button size="small" loading={read.isPending} onClick={() => read.mutate(text, { onSuccess: () => onType('') })}>
+          <Button
+            size="small"
+            loading={read.isPending}
+            onClick={() => read.mutate(text, { onSuccess: () => onType('') })}
+          >
             {t.addTyped}
           </Button>
-          <OpenFileButton accept=".ics,.csv,.tsv,.txt" onOpen={async (file) => read.mutate(await file.text())}>
+          <OpenFileButton
+            accept=".ics,.csv,.tsv,.txt"
+            onOpen={async (file) => read.mutate(await file.text())}
+          >
             {t.importFile}
           </OpenFileButton>
           <Select
@@ -57,7 +67,9 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
           />
         </Flex>
         <FailureAlert error={read.error} />
-        {read.data && <Alert type="info" title={[t.read(read.data.days.length), ...read.data.notes].join(' ')} />}
+        {read.data && (
+          <Alert type="info" title={[t.read(read.data.days.length), ...read.data.notes].join(' ')} />
+        )}
       </Flex>
     </Form.Item>
   );

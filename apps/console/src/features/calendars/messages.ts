@@ -67,7 +67,8 @@ export const useMessages = defineMessages({
     becomeOff: '变为休息日',
     becomeWorking: '变为工作日',
     instances: '已生成的实例',
-    effect: (added, removed, tasks) => `${tasks} 个任务，新增 ${formatCount(added)} 个，删除 ${formatCount(removed)} 个`,
+    effect: (added, removed, tasks) =>
+      `${tasks} 个任务，新增 ${formatCount(added)} 个，删除 ${formatCount(removed)} 个`,
     added: '新增',
     removed: '删除',
     passed: '已过去，需补数',

@@ -1,6 +1,7 @@
 import { AutoComplete, Checkbox, DatePicker, Form, Input, InputNumber, Select } from 'antd';
 import dayjs from 'dayjs';
 import { type ReactNode, useId } from 'react';
+import { optionsOf } from '../../ui/options';
 import { useDraft } from './draft';
 import { type Path, valueAt } from './setting-path';
 
@@ -47,7 +48,7 @@ export function TextField({ suggestions, ...field }: FieldProps & { suggestions?
             {...{ id, value }}
             placeholder={field.placeholder}
             options={suggestions.map((suggestion) => ({ value: suggestion }))}
-            showSearch={{ filterOption: includesTyped }}
+            showSearch={{ filterOption: true }}
             onChange={set}
           />
         ) : (
@@ -56,10 +57,6 @@ export function TextField({ suggestions, ...field }: FieldProps & { suggestions?
       }
     </Field>
   );
-}
-
-function includesTyped(typed: string, option?: { value: string }): boolean {
-  return option?.value.toLowerCase().includes(typed.toLowerCase()) ?? false;
 }
 
 export function NumberField(field: FieldProps): ReactNode {
@@ -88,7 +85,10 @@ export function DateField(field: FieldProps): ReactNode {
   );
 }
 
-export function ListField({ suggestions = [], ...field }: FieldProps & { suggestions?: string[] }): ReactNode {
+export function ListField({
+  suggestions = [],
+  ...field
+}: FieldProps & { suggestions?: string[] }): ReactNode {
   return (
     <Field<(string | number)[]> {...field}>
       {({ id, value = [], set }) => (
@@ -120,7 +120,7 @@ export function ChoiceField({ choices, fallback, ...field }: ChoiceFieldProps): 
         <Select
           {...{ id, value }}
           placeholder={field.placeholder}
-          options={Object.entries(choices).map(([choice, label]) => ({ value: choice, label }))}
+          options={optionsOf(choices)}
           onChange={(choice) => set(choice === fallback ? undefined : choice)}
         />
       )}
@@ -128,7 +128,11 @@ export function ChoiceField({ choices, fallback, ...field }: ChoiceFieldProps): 
   );
 }
 
-export function CheckField({ path, label, fallback = false }: FieldProps & { fallback?: boolean }): ReactNode {
+export function CheckField({
+  path,
+  label,
+  fallback = false,
+}: FieldProps & { fallback?: boolean }): ReactNode {
   const { definition, set } = useDraft();
   return (
     <Form.Item>

@@ -39,7 +39,6 @@ export const useMessages = defineMessages({
     workflowHint: 'A single file. Push a workflow that includes others from its folder.',
     uploadWorkflow: 'Upload .dig',
     fileTooLarge: 'This file is too large for a workflow.',
-    atLine: (line: number, message: string) => `Line ${line}: ${message}`,
 
     unsaved: 'Unsaved changes',
     unpublished: 'Unpublished changes',
@@ -134,7 +133,6 @@ export const useMessages = defineMessages({
     workflowHint: '仅限单个文件。引用其他文件的工作流请从目录推送。',
     uploadWorkflow: '上传 .dig',
     fileTooLarge: '文件过大，无法作为工作流。',
-    atLine: (line, message) => `第 ${line} 行：${message}`,
 
     unsaved: '有未保存的修改',
     unpublished: '有未发布的修改',

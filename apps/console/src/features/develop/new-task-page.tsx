@@ -8,8 +8,10 @@ import { useMe, useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { FailureAlert } from '../../ui/failure-alert';
+import { REQUIRED } from '../../ui/form-dialog';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
+import { ConnectionInput } from './code/connection-input';
 import { STARTERS } from './code/starters';
 import styles from './develop.module.css';
 import { useMessages } from './messages';
@@ -42,7 +44,7 @@ export function NewTaskPage(): ReactNode {
       { onSuccess: () => void navigate(paths.editTask(project, name), { replace: true }) },
     );
   };
-  const rules = [{ required: true }];
+
   return (
     <>
       <PageHeader title={t.newTask} parent={{ label: t.title, to: paths.section(project, 'develop') }} />
@@ -55,7 +57,7 @@ export function NewTaskPage(): ReactNode {
             initialValues={{ type: 'shell' }}
             onFinish={submit}
           >
-            <Form.Item name="name" label={t.name} extra={t.nameHint} rules={rules}>
+            <Form.Item name="name" label={t.name} extra={t.nameHint} rules={REQUIRED}>
               <Input autoFocus autoComplete="off" />
             </Form.Item>
             <Form.Item name="type" label={terms.field.type}>
@@ -71,12 +73,12 @@ export function NewTaskPage(): ReactNode {
               </Radio.Group>
             </Form.Item>
             {type === 'sql' && (
-              <Form.Item name="connection" label={t.connection} rules={rules}>
-                <Input />
+              <Form.Item name="connection" label={t.connection} rules={REQUIRED}>
+                <ConnectionInput />
               </Form.Item>
             )}
             {type === 'http' && (
-              <Form.Item name="url" label="URL" rules={rules}>
+              <Form.Item name="url" label="URL" rules={REQUIRED}>
                 <Input placeholder="https://" />
               </Form.Item>
             )}

@@ -21,7 +21,7 @@ interface PairsFieldProps {
 export function PairsField({ path, label, hint, addLabel, results }: PairsFieldProps): ReactNode {
   const t = useMessages();
   const draft = useDraft();
-  const [rows, setRows] = useState(() => Object.entries<string>(valueAt(draft.definition, path) ?? {}));
+  const [rows, setRows] = useState(() => Object.entries(valueAt(draft.definition, path) ?? {}) as Pair[]);
   const change = (next: Pair[]): void => {
     setRows(next);
     const filled = next.filter(([name, value]) => name || value);
@@ -53,7 +53,9 @@ export function PairsField({ path, label, hint, addLabel, results }: PairsFieldP
             icon={<DeleteOutlined />}
             onClick={() => change(rows.toSpliced(index, 1))}
           />
-          {results && Object.hasOwn(results, name) && results[name] !== value && <code>= {results[name]}</code>}
+          {results && Object.hasOwn(results, name) && results[name] !== value && (
+            <code>= {results[name]}</code>
+          )}
         </div>
       ))}
       <Button size="small" icon={<PlusOutlined aria-hidden />} onClick={() => change([...rows, ['', '']])}>

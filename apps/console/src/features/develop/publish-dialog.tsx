@@ -64,12 +64,18 @@ export function PublishDialog({ title, request, onClose }: PublishDialogProps): 
   );
 }
 
-function Change(props: { change: TaskChange; choices: Choices; onChoose: (next: Choices) => void }): ReactNode {
+function Change(props: {
+  change: TaskChange;
+  choices: Choices;
+  onChoose: (next: Choices) => void;
+}): ReactNode {
   const { change, choices, onChoose } = props;
   const t = useMessages();
   const warnings = [
     ...(change.keepOldCode.count > 0 ? [t.keepOldCode(change.keepOldCode.count)] : []),
-    ...change.missingUpstreams.map(({ task, upstream, instances }) => t.missingUpstream(instances, task, upstream)),
+    ...change.missingUpstreams.map(({ task, upstream, instances }) =>
+      t.missingUpstream(instances, task, upstream),
+    ),
     ...change.notes,
   ];
   return (

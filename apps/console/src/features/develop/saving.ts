@@ -45,7 +45,8 @@ export function useSaving(draft: Draft): Saving {
 
   const error = put.variables?.body.definition === definition ? put.error : null;
   const details = error instanceof ApiError ? error.problems : [];
-  const refusals = details.length > 0 ? details.map(({ message }) => message) : error ? [describe(error)] : [];
+  const refusals =
+    details.length > 0 ? details.map(({ message }) => message) : error ? [describe(error)] : [];
   return {
     save,
     busy: put.isPending,

@@ -16,7 +16,10 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
   const t = useMessages();
   const terms = useTerms();
   const params = { project: task.project, task: task.name };
-  const versions = useApiQuery('GET /projects/:project/tasks/:task/versions', { params, query: { limit: 1000 } });
+  const versions = useApiQuery('GET /projects/:project/tasks/:task/versions', {
+    params,
+    query: { limit: 1000 },
+  });
   const [chosen, setChosen] = useState<number>();
   const [rollingBack, setRollingBack] = useState<number>();
   const shown = chosen ?? task.version ?? 1;

@@ -1,9 +1,9 @@
-import { LeftOutlined, RightOutlined } from '@ant-design/icons';
 import type { InstanceFilter } from '@daywheel/core/api/instances';
-import { Button, Table } from 'antd';
+import { Table } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../app/session';
+import { CursorPager } from '../../ui/cursor-pager';
 import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
@@ -71,23 +71,11 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
                 onChange: (keys) => select(keys.map(Number)),
               }}
             />
-            {(next !== null || cursors.length > 0) && (
-              <div className={styles.pager}>
-                <span className="muted">{t.page(cursors.length + 1)}</span>
-                <Button
-                  aria-label={t.previousPage}
-                  icon={<LeftOutlined />}
-                  disabled={cursors.length === 0}
-                  onClick={() => setPlace({ ...place, cursors: cursors.slice(0, -1) })}
-                />
-                <Button
-                  aria-label={t.nextPage}
-                  icon={<RightOutlined />}
-                  disabled={next === null || page.isPlaceholderData}
-                  onClick={() => setPlace({ ...place, cursors: [...cursors, next!] })}
-                />
-              </div>
-            )}
+            <CursorPager
+              cursors={cursors}
+              next={next}
+              onChange={(moved) => setPlace({ ...place, cursors: moved })}
+            />
           </>
         )}
       </Loaded>

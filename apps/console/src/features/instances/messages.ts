@@ -28,9 +28,6 @@ export const useMessages = defineMessages({
     noneFoundHint: (time: string) =>
       `Try other dates or fewer filters. Tomorrow's instances are created at ${time}.`,
     noTasks: 'No task matches',
-    page: (number: number) => `Page ${number}`,
-    previousPage: 'Previous page',
-    nextPage: 'Next page',
   },
   zh: {
     title: '实例运维',
@@ -58,8 +55,5 @@ export const useMessages = defineMessages({
     noneFound: '没有符合条件的实例',
     noneFoundHint: (time) => `请换个日期或减少筛选条件。明天的实例在 ${time} 生成。`,
     noTasks: '没有符合条件的任务',
-    page: (number) => `第 ${number} 页`,
-    previousPage: '上一页',
-    nextPage: '下一页',
   },
 });

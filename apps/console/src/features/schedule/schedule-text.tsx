@@ -9,12 +9,28 @@ const useMessages = defineMessages({
   en: {
     locale: 'en',
     daily: (time: string) => `Every day at ${time}`,
+    workingDay: (calendar: string, nth?: number) => {
+      if (!nth) return `, on working days of ${calendar}`;
+      const place =
+        nth > 0
+          ? `working day ${nth}`
+          : nth === -1
+            ? 'the last working day'
+            : `working day ${-nth} from the end`;
+      return `, on ${place} of the month (${calendar})`;
+    },
+    at: (time: string) => `At ${time}`,
     interval: (minutes: number) => `Every ${plural(minutes, 'minute')}`,
     dayMatch: { both: ' (date and weekday)', either: ' (date or weekday)' },
   },
   zh: {
     locale: 'zh_CN',
     daily: (time) => `每天 ${time}`,
+    workingDay: (calendar, nth) =>
+      nth
+        ? `，每月${nth < 0 ? '倒数' : ''}第 ${Math.abs(nth)} 个工作日（${calendar}）`
+        : `，仅 ${calendar} 的工作日`,
+    at: (time) => time,
     interval: (minutes) => `每 ${minutes} 分钟`,
     dayMatch: { both: '（日期与星期同时满足）', either: '（日期或星期满足其一）' },
   },
@@ -27,18 +43,24 @@ export function cronOf(spec: ScheduleSpec): string | null {
   return form && cronOfForm(form);
 }
 
-/** A valid schedule, as a sentence. */
-export function ScheduleText({ spec }: { spec: ScheduleSpec }): ReactNode {
-  const t = useMessages();
+function firingOf(spec: ScheduleSpec, t: ReturnType<typeof useMessages>): string {
   if (spec.minutes_interval) return t.interval(spec.minutes_interval);
   const form = formOfSchedule(spec);
-  if (form?.days.kind === 'all' && form.times.kind === 'once') return t.daily(form.times.at);
+  if (form?.days.kind === 'all' && form.times.kind === 'once')
+    return (spec.calendar ? t.at : t.daily)(form.times.at);
   const cron = cronOf(spec) ?? '';
   try {
     const sentence = cronstrue.toString(cron, { locale: t.locale, use24HourTimeFormat: true });
     return sentence + (!form && spec.day_match ? t.dayMatch[spec.day_match] : '');
   } catch {
     // The library knows fewer spellings than the scheduler does.
-    return <code>{cron}</code>;
+    return cron;
   }
+}
+
+/** A valid schedule, as a sentence. */
+export function ScheduleText({ spec }: { spec: ScheduleSpec }): ReactNode {
+  const t = useMessages();
+  const text = firingOf(spec, t) + (spec.calendar ? t.workingDay(spec.calendar, spec.working_day) : '');
+  return <span title={text}>{text}</span>;
 }

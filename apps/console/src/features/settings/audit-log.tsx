@@ -28,7 +28,10 @@ export function AuditLog(): ReactNode {
   const filters = (
     <Flex align="center" gap={12}>
       {siteAdmin && (
-        <Checkbox checked={everywhere} onChange={({ target }) => url.set({ scope: target.checked ? 'all' : null })}>
+        <Checkbox
+          checked={everywhere}
+          onChange={({ target }) => url.set({ scope: target.checked ? 'all' : null })}
+        >
           {t.wholeSite}
         </Checkbox>
       )}
@@ -68,7 +71,9 @@ function Entries({ user, everywhere }: { user?: string; everywhere: boolean }): 
       title: t.result,
       width: 140,
       render: (_, { status }) => (
-        <ToneTag tone={status < 400 ? 'succeeded' : 'failed'}>{status < 400 ? t.done : t.refused(status)}</ToneTag>
+        <ToneTag tone={status < 400 ? 'succeeded' : 'failed'}>
+          {status < 400 ? t.done : t.refused(status)}
+        </ToneTag>
       ),
     },
     { title: t.fromAddress, width: 130, ellipsis: true, dataIndex: 'address' },
@@ -80,7 +85,14 @@ function Entries({ user, everywhere }: { user?: string; everywhere: boolean }): 
           <EmptyState title={t.noEntries} />
         ) : (
           <>
-            <Table size="small" rowKey="id" tableLayout="fixed" columns={columns} dataSource={items} pagination={false} />
+            <Table
+              size="small"
+              rowKey="id"
+              tableLayout="fixed"
+              columns={columns}
+              dataSource={items}
+              pagination={false}
+            />
             <CursorPager cursors={cursors} next={next} onChange={setCursors} />
           </>
         )

@@ -1,4 +1,9 @@
-import type { ConnectionInput, ConnectionSettings, ConnectionType, ConnectionView } from '@daywheel/core/api/credentials';
+import type {
+  ConnectionInput,
+  ConnectionSettings,
+  ConnectionType,
+  ConnectionView,
+} from '@daywheel/core/api/credentials';
 import { Alert, Button, Flex, Form, Input, InputNumber, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
@@ -53,11 +58,17 @@ export function ConnectionDialog({ stored, taken, onClose }: ConnectionDialogPro
       <div className="field-pair">
         <NameField fixed={stored?.name} taken={taken} />
         <Form.Item name="type" label={t.type}>
-          <Select options={optionsOf(CONNECTION_TYPES)} onChange={() => form.setFieldValue('tls', undefined)} />
+          <Select
+            options={optionsOf(CONNECTION_TYPES)}
+            onChange={() => form.setFieldValue('tls', undefined)}
+          />
         </Form.Item>
         {type === 'treasure_data' ? <TreasureDataFields /> : <ServerFields isMail={type === 'smtp'} />}
         <Form.Item name="password" label={type === 'treasure_data' ? t.apiKey : t.password}>
-          <Input.Password autoComplete="new-password" placeholder={stored?.hasPassword ? t.unchanged : undefined} />
+          <Input.Password
+            autoComplete="new-password"
+            placeholder={stored?.hasPassword ? t.unchanged : undefined}
+          />
         </Form.Item>
       </div>
       {Form.useWatch('tls', form) === 'verify' && (

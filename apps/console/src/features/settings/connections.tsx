@@ -22,12 +22,17 @@ function addressOf(settings: ConnectionSettings): string {
 export function Connections(): ReactNode {
   const t = useMessages();
   const terms = useTerms();
-  const connections = useApiQuery('GET /projects/:project/connections', { params: { project: useProject().name } });
+  const connections = useApiQuery('GET /projects/:project/connections', {
+    params: { project: useProject().name },
+  });
   return (
     <ListPanel
       title={t.sections.connections}
       intro={t.connectionsIntro}
-      add={{ label: t.addConnection, dialog: (close) => <ConnectionDialog taken={connections.data} onClose={close} /> }}
+      add={{
+        label: t.addConnection,
+        dialog: (close) => <ConnectionDialog taken={connections.data} onClose={close} />,
+      }}
     >
       <ListTable
         query={connections}
@@ -38,7 +43,11 @@ export function Connections(): ReactNode {
           { title: t.type, render: (_, { settings }) => CONNECTION_TYPES[settings.type] },
           { title: t.address, render: (_, { settings }) => <code>{addressOf(settings)}</code> },
           { title: t.updated, render: (_, connection) => <Updated {...connection} /> },
-          { title: terms.field.actions, width: 210, render: (_, connection) => <Actions connection={connection} /> },
+          {
+            title: terms.field.actions,
+            width: 210,
+            render: (_, connection) => <Actions connection={connection} />,
+          },
         ]}
       />
     </ListPanel>
@@ -57,7 +66,11 @@ function Actions({ connection }: { connection: ConnectionView }): ReactNode {
       <Button size="small" type="link" loading={test.isPending} onClick={() => test.mutate({ params })}>
         {t.test}
       </Button>
-      <DialogButton size="small" type="link" dialog={(close) => <ConnectionDialog stored={connection} onClose={close} />}>
+      <DialogButton
+        size="small"
+        type="link"
+        dialog={(close) => <ConnectionDialog stored={connection} onClose={close} />}
+      >
         {t.edit}
       </DialogButton>
       <ConfirmButton

@@ -19,14 +19,21 @@ export function Members(): ReactNode {
   const project = useProject().name;
   const actions = (member: Member): ReactNode => (
     <>
-      <DialogButton needs="admin" size="small" type="link" dialog={(close) => <RoleDialog member={member} onClose={close} />}>
+      <DialogButton
+        needs="admin"
+        size="small"
+        type="link"
+        dialog={(close) => <RoleDialog member={member} onClose={close} />}
+      >
         {t.changeRole}
       </DialogButton>
       <ConfirmButton
         needs="admin"
         question={t.removeQuestion(member.user)}
         consequence={t.removeMemberEffect}
-        act={() => api.call('DELETE /projects/:project/members/:user', { params: { project, user: member.user } })}
+        act={() =>
+          api.call('DELETE /projects/:project/members/:user', { params: { project, user: member.user } })
+        }
       >
         {t.remove}
       </ConfirmButton>

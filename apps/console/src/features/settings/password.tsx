@@ -18,7 +18,9 @@ export function Password(): ReactNode {
     },
   });
   const sameAsNew = (_: unknown, again: string): Promise<void> =>
-    again === form.getFieldValue('password') ? Promise.resolve() : Promise.reject(new Error(t.passwordsDiffer));
+    again === form.getFieldValue('password')
+      ? Promise.resolve()
+      : Promise.reject(new Error(t.passwordsDiffer));
   return (
     <Panel title={t.sections.password}>
       <Form
@@ -34,7 +36,12 @@ export function Password(): ReactNode {
         <Form.Item name="password" label={t.newPassword} rules={[...REQUIRED, { min: MIN_PASSWORD_LENGTH }]}>
           <Input.Password autoComplete="new-password" />
         </Form.Item>
-        <Form.Item name="again" label={t.passwordAgain} dependencies={['password']} rules={[{ validator: sameAsNew }]}>
+        <Form.Item
+          name="again"
+          label={t.passwordAgain}
+          dependencies={['password']}
+          rules={[{ validator: sameAsNew }]}
+        >
           <Input.Password autoComplete="new-password" />
         </Form.Item>
         <Button type="primary" htmlType="submit" loading={change.isPending}>

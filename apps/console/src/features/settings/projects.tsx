@@ -87,7 +87,10 @@ export function Projects(): ReactNode {
         query={useApiQuery('GET /projects', {})}
         rowKey="name"
         columns={[
-          { title: t.name, render: (_, { name }) => <Link to={paths.settings(name, 'general')}>{name}</Link> },
+          {
+            title: t.name,
+            render: (_, { name }) => <Link to={paths.settings(name, 'general')}>{name}</Link>,
+          },
           { title: terms.field.timezone, dataIndex: 'timezone' },
           { title: t.generateAt, dataIndex: 'generateAt' },
         ]}

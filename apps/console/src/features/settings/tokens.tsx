@@ -38,7 +38,10 @@ export function Tokens(): ReactNode {
         columns={[
           { title: t.name, dataIndex: 'name' },
           { title: t.created, render: (_, { createdAt }) => <Time value={createdAt} /> },
-          { title: t.expires, render: (_, { expiresAt }) => (expiresAt ? <Time value={expiresAt} /> : t.never) },
+          {
+            title: t.expires,
+            render: (_, { expiresAt }) => (expiresAt ? <Time value={expiresAt} /> : t.never),
+          },
           { title: t.lastUsed, render: (_, { lastUsedAt }) => <Time value={lastUsedAt} /> },
           { title: terms.field.actions, width: 110, render: (_, token) => revoke(token) },
         ]}

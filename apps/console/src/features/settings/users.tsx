@@ -79,7 +79,9 @@ function AddDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useMessages();
   const showOnce = useShowOnce();
   const submit = async (answers: { name: string; password?: string; siteAdmin?: boolean }): Promise<void> => {
-    const user = await api.call('POST /users', { body: { ...answers, password: answers.password || undefined } });
+    const user = await api.call('POST /users', {
+      body: { ...answers, password: answers.password || undefined },
+    });
     showOnce(t.passwordOf(user.name), user.password);
   };
   return (

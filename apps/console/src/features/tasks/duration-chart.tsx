@@ -24,9 +24,18 @@ export default function DurationChart({ runs }: { runs: Run[] }): ReactNode {
         contentStyle={{ background: 'var(--raised)', borderColor: 'var(--line)', borderRadius: 6 }}
         itemStyle={{ color: 'var(--text)' }}
         separator=" · "
-        formatter={(duration, _, { payload }) => [formatSpan(Number(duration)), (payload as { state: string }).state]}
+        formatter={(duration, _, { payload }) => [
+          formatSpan(Number(duration)),
+          (payload as { state: string }).state,
+        ]}
       />
-      <Bar dataKey="duration" maxBarSize={20} minPointSize={2} radius={[2, 2, 0, 0]} isAnimationActive={false} />
+      <Bar
+        dataKey="duration"
+        maxBarSize={20}
+        minPointSize={2}
+        radius={[2, 2, 0, 0]}
+        isAnimationActive={false}
+      />
     </BarChart>
   );
 }

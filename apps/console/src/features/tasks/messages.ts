@@ -22,6 +22,7 @@ export const useMessages = defineMessages({
     graphTruncated: (count: number) =>
       `Only ${plural(count, 'task')} are drawn. Open a task to see what lies around it.`,
     backfill: 'Backfill',
+    offline: 'Offline',
     configure: 'Configure',
     runNow: 'Run now',
     run: 'Run',
@@ -66,6 +67,7 @@ export const useMessages = defineMessages({
     noMatchHint: '试着减少筛选条件。',
     graphTruncated: (count) => `仅显示 ${formatCount(count)} 个任务。打开某个任务可查看它的上下游。`,
     backfill: '补数',
+    offline: '下线',
     configure: '任务配置',
     runNow: '立即运行',
     run: '运行',

@@ -37,7 +37,13 @@ export function RunDialog({ task, draft, params = {}, onStart, onClose }: RunDia
     <FormDialog title={(draft ? t.testRunOf : t.runOf)(task.name)} okText={t.run} {...{ submit, onClose }}>
       <p className="muted">{t.runHint}</p>
       <Form.Item name="time" label={`${terms.field.planTime} (${task.timezone})`}>
-        <DatePicker showTime showNow={false} needConfirm={false} placeholder={t.now} style={{ width: '100%' }} />
+        <DatePicker
+          showTime
+          showNow={false}
+          needConfirm={false}
+          placeholder={t.now}
+          style={{ width: '100%' }}
+        />
       </Form.Item>
       {Object.entries(params).map(([name, value]) => (
         <Form.Item key={name} name={['given', name]} label={<code>{name}</code>}>

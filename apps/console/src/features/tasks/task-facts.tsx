@@ -38,7 +38,9 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
         column={1}
         colon={false}
         styles={{ label: { width: 88 } }}
-        items={facts.filter(([, value]) => value).map(([label, children]) => ({ key: label, label, children }))}
+        items={facts
+          .filter(([, value]) => value)
+          .map(([label, children]) => ({ key: label, label, children }))}
       />
     </Panel>
   );

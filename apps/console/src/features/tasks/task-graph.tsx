@@ -47,7 +47,11 @@ export function TaskGraph({ around, height }: { around?: string; height: number 
               nodes={nodes.map(({ id, project, name, state, frequency, type, more }) => ({
                 id: String(id),
                 title: project === own ? name : `${project}/${name}`,
-                detail: [terms.taskState[state], terms.frequency[frequency ?? 'on_demand'], terms.type[type]].join(' · '),
+                detail: [
+                  terms.taskState[state],
+                  terms.frequency[frequency ?? 'on_demand'],
+                  terms.type[type],
+                ].join(' · '),
                 color: COLOURS[state],
                 expandable: more && !truncated,
               }))}

@@ -26,7 +26,11 @@ export function TaskPicker({ value, refusalOf, onPick, ...select }: TaskPickerPr
   const matches = useApiQuery('GET /task-search', { query: { search, limit: 20 } }, { keepPrevious: true });
   const options = matches.data?.map((task) => {
     const refusal = refusalOf(task);
-    const facts = [task.project !== own && task.project, task.output, terms.frequency[task.frequency ?? 'on_demand']];
+    const facts = [
+      task.project !== own && task.project,
+      task.output,
+      terms.frequency[task.frequency ?? 'on_demand'],
+    ];
     return {
       task,
       value: `${task.id} ${task.output}`,

@@ -32,7 +32,10 @@ export function TaskRuns({ task: { project, name: task, timezone } }: { task: Ta
     },
     { title: terms.field.state, render: (_, { state, reason }) => <StateTag {...{ state, reason }} /> },
     { title: terms.field.kind, render: (_, { kind }) => terms.kind[kind] },
-    { title: terms.field.started, render: (_, run) => <Time short seconds value={run.startedAt} zone={timezone} /> },
+    {
+      title: terms.field.started,
+      render: (_, run) => <Time short seconds value={run.startedAt} zone={timezone} />,
+    },
     { title: terms.field.duration, render: (_, run) => <Duration from={run.startedAt} to={run.endedAt} /> },
   ];
   return (

@@ -35,9 +35,16 @@ export function WorkersPage(): ReactNode {
           empty={<EmptyState icon={<ClusterOutlined />} title={t.noWorkers} hint={t.noWorkersHint} />}
           columns={[
             { title: t.host, dataIndex: 'host' },
-            { title: field.state, render: (_, { state }) => <ToneTag tone={TONES[state]}>{t.states[state]}</ToneTag> },
+            {
+              title: field.state,
+              render: (_, { state }) => <ToneTag tone={TONES[state]}>{t.states[state]}</ToneTag>,
+            },
             { title: field.pool, dataIndex: 'pool' },
-            { title: t.load, width: 260, render: (_, worker) => <Load running={worker.running} slots={worker.concurrency} /> },
+            {
+              title: t.load,
+              width: 260,
+              render: (_, worker) => <Load running={worker.running} slots={worker.concurrency} />,
+            },
             { title: t.pid, dataIndex: 'pid' },
             { title: field.started, render: (_, { startedAt }) => <Time value={startedAt} /> },
           ]}
@@ -65,7 +72,9 @@ function Pools(): ReactNode {
         {
           title: t.load,
           width: 260,
-          render: (_, { running, capacity, limit }) => <Load running={running} slots={Math.min(capacity, limit ?? capacity)} />,
+          render: (_, { running, capacity, limit }) => (
+            <Load running={running} slots={Math.min(capacity, limit ?? capacity)} />
+          ),
         },
         { title: terms.state.queued, render: (_, { queued }) => formatCount(queued) },
         { title: t.limit, render: (_, { limit }) => limit ?? <span className="muted">{t.noLimit}</span> },
@@ -105,7 +114,12 @@ function LimitButton({ pool }: { pool: PoolView }): ReactNode {
     </FormDialog>
   );
   return (
-    <DialogButton size="small" type="link" refusal={useMe().siteAdmin ? null : t.needsSiteAdmin} dialog={dialog}>
+    <DialogButton
+      size="small"
+      type="link"
+      refusal={useMe().siteAdmin ? null : t.needsSiteAdmin}
+      dialog={dialog}
+    >
       {t.setLimit}
     </DialogButton>
   );

@@ -7,9 +7,10 @@ import { EmptyState } from '../../../ui/empty-state';
 import { Panel } from '../../../ui/panel';
 import styles from '../develop.module.css';
 import { useDraft } from '../draft';
-import { TextField } from '../fields';
+import { Field } from '../fields';
 import { useMessages } from '../messages';
 import { CodeField } from './code-field';
+import { ConnectionInput } from './connection-input';
 import { HttpRequest } from './http-request';
 import { STARTERS } from './starters';
 import { WorkflowCode } from './workflow-code';
@@ -38,7 +39,11 @@ export function CodePanel(): ReactNode {
   );
   return (
     <Panel title={t.code} extra={chooser}>
-      {type === 'sql' && <TextField path={['sql', 'connection']} label={t.connection} />}
+      {type === 'sql' && (
+        <Field<string> path={['sql', 'connection']} label={t.connection}>
+          {({ set: onChange, ...input }) => <ConnectionInput {...input} onChange={onChange} />}
+        </Field>
+      )}
       <Code type={type} />
     </Panel>
   );
@@ -53,7 +58,8 @@ function Code({ type }: { type: TaskType }): ReactNode {
   }
   if (type === 'http') return <HttpRequest />;
   if (typeof code === 'object' && 'file' in code) {
-    const inline = type === 'sql' ? { ...STARTERS.sql, connection: definition.sql?.connection } : STARTERS[type];
+    const inline =
+      type === 'sql' ? { ...STARTERS.sql, connection: definition.sql?.connection } : STARTERS[type];
     return (
       <EmptyState
         icon={<FileTextOutlined />}

@@ -10,6 +10,8 @@ export function ConnectionInput(props: AutoCompleteProps<string>): ReactNode {
     { params: { project: useProject().name } },
     { enabled: useRoleRefusal('developer') === null },
   );
-  const options = connections.data?.flatMap(({ name, settings }) => (settings.type === 'smtp' ? [] : { value: name }));
+  const options = connections.data?.flatMap(({ name, settings }) =>
+    settings.type === 'smtp' ? [] : { value: name },
+  );
   return <AutoComplete {...props} options={options} />;
 }

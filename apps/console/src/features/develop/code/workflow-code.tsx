@@ -2,6 +2,7 @@ import { MAX_CODE_LENGTH } from '@daywheel/core/limits';
 import { Alert, App, Flex } from 'antd';
 import { type ReactNode, useMemo } from 'react';
 import type { LineProblem } from '../../../editor/code-editor';
+import { useTerms } from '../../../i18n/terms';
 import { OpenFileButton } from '../../../ui/open-file-button';
 import { useDraft } from '../draft';
 import { useMessages } from '../messages';
@@ -12,6 +13,7 @@ const PATH = ['workflow', 'text'];
 
 export function WorkflowCode({ text }: { text: string }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const { message } = App.useApp();
   const { set } = useDraft();
   const check = useWorkflowCheck(text);
@@ -30,7 +32,7 @@ export function WorkflowCode({ text }: { text: string }): ReactNode {
     <Flex vertical gap={8}>
       <CodeField path={PATH} language="yaml" problems={findings} />
       {findings.map(({ message: finding, line, severity = 'error' }, index) => (
-        <Alert key={index} type={severity} showIcon title={line ? t.atLine(line, finding) : finding} />
+        <Alert key={index} type={severity} showIcon title={line ? terms.atLine(line, finding) : finding} />
       ))}
       <Flex justify="space-between" gap={12}>
         <span className="muted">{t.workflowHint}</span>

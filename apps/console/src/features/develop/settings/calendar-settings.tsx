@@ -12,7 +12,8 @@ export function CalendarSettings(): ReactNode {
   const t = useMessages();
   const { schedule } = useDraft().definition;
   const params = { project: useProject().name };
-  const names = useApiQuery('GET /projects/:project/calendars', { params }).data?.map(({ name }) => name) ?? [];
+  const names =
+    useApiQuery('GET /projects/:project/calendars', { params }).data?.map(({ name }) => name) ?? [];
   return (
     <div className={styles.row}>
       <ChoiceField

@@ -36,12 +36,15 @@ export function DependencyMatch({ dependency }: { dependency: Dependency }): Rea
   const { definition } = useDraft();
   const own = useTiming(definition);
   const { data: task, error } = useUpstream(dependency);
-  const upstream = useTiming({ schedule: task?.definition?.schedule, timezone: task?.timezone });
+  const upstream = useTiming(
+    { schedule: task?.definition?.schedule, timezone: task?.timezone },
+    task?.project,
+  );
   const rule = useMemo(() => dependencySchema.safeParse(dependency).data, [dependency]);
 
   if (error) return <Alert type="warning" title={error.message} />;
   if (!definition.schedule) return <p className={styles.note}>{t.needsSchedule}</p>;
-  if (task && !upstream) return <Alert type="error" title={t.hasNoSchedule} />;
+  if (task && !task.definition?.schedule) return <Alert type="error" title={t.hasNoSchedule} />;
   if (!own || !upstream || !rule) return null;
   const { refusal, notes } = adviseOn(own, upstream, rule, now);
   if (refusal) return <Alert type="error" title={refusal} />;

@@ -77,7 +77,12 @@ function DependencyCard(props: { dependency: Dependency; index: number; onRemove
         <Button type="text" aria-label={remove(name)} icon={<DeleteOutlined />} onClick={onRemove} />
       </Flex>
       <div className={styles.row} style={{ gridTemplateColumns: '2fr 1fr' }}>
-        <ChoiceField path={['depends_on', index, 'match']} label={t.match} choices={t.matches} fallback="period" />
+        <ChoiceField
+          path={['depends_on', index, 'match']}
+          label={t.match}
+          choices={t.matches}
+          fallback="period"
+        />
         <TextField path={['depends_on', index, 'offset']} label={t.offset} placeholder={t.offsetExample} />
       </div>
       <DependencyMatch dependency={dependency} />

@@ -60,7 +60,13 @@ export function ParameterSettings(): ReactNode {
           </span>
         </Flex>
       </Form.Item>
-      <PairsField path={['params']} label={t.params} hint={t.paramsHint} addLabel={t.addParam} results={results} />
+      <PairsField
+        path={['params']}
+        label={t.params}
+        hint={t.paramsHint}
+        addLabel={t.addParam}
+        results={results}
+      />
       <PairsField path={['env']} label={t.env} hint={t.envHint} addLabel={t.addVariable} />
       <h3>{t.builtIn}</h3>
       <BuiltInVariables run={run} />
@@ -82,7 +88,11 @@ function BuiltInVariables({ run }: { run: RunContext }): ReactNode {
         {
           title: words.value,
           render: (_, { name, value }) =>
-            KNOWN_AT_RUN_TIME.test(name) ? <span className="muted">{t.atRunTime}</span> : value || <Nothing />,
+            KNOWN_AT_RUN_TIME.test(name) ? (
+              <span className="muted">{t.atRunTime}</span>
+            ) : (
+              value || <Nothing />
+            ),
         },
       ]}
     />

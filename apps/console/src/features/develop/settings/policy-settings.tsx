@@ -71,7 +71,12 @@ function SlaSettings(): ReactNode {
       </div>
       {definition.sla && (
         <>
-          <TextField path={['sla', 'margin']} label={t.slaMargin} hint={t.slaMarginHint} placeholder={t.none} />
+          <TextField
+            path={['sla', 'margin']}
+            label={t.slaMargin}
+            hint={t.slaMarginHint}
+            placeholder={t.none}
+          />
           <CheckField path={['sla', 'alert']} label={t.slaAlert} fallback={DEFAULTS.slaAlert} />
           <CheckField path={['sla', 'fail']} label={t.slaFail} fallback={DEFAULTS.slaFail} />
         </>

@@ -1,7 +1,9 @@
 import type { DayChoice } from '@daywheel/core/schedule/cron';
 import type { FormTimes, ScheduleForm } from '@daywheel/core/schedule/cron-form';
-import { Checkbox, Flex, Form, Input, InputNumber, Select } from 'antd';
+import { Form, Input, InputNumber, Select } from 'antd';
 import type { ReactNode } from 'react';
+import { optionsOf } from '../../../ui/options';
+import { WeekdayChoice } from '../../schedule/weekdays';
 import styles from '../develop.module.css';
 import { useMessages } from './messages';
 
@@ -17,16 +19,11 @@ const FIRST_TIMES: Record<FormTimes['kind'], FormTimes> = {
 };
 export const FIRST_FORM: ScheduleForm = { days: FIRST_DAYS.all, times: FIRST_TIMES.once };
 
-const MONDAY_FIRST = [1, 2, 3, 4, 5, 6, 0];
 const DATES = Array.from({ length: 31 }, (_, index) => index + 1);
 
 interface Editing<Value> {
   value: Value;
   onChange: (value: Value) => void;
-}
-
-function optionsOf(labels: Record<string, string>): { value: string; label: string }[] {
-  return Object.entries(labels).map(([value, label]) => ({ value, label }));
 }
 
 export function ScheduleBuilder({ value, onChange }: Editing<ScheduleForm>): ReactNode {
@@ -65,15 +62,7 @@ function Days({ value, onChange }: Editing<DayChoice>): ReactNode {
   return (
     <Form.Item>
       {value.kind === 'weekdays' ? (
-        <Checkbox.Group value={value.weekdays} onChange={(weekdays) => onChange({ ...value, weekdays })}>
-          <Flex wrap>
-            {MONDAY_FIRST.map((weekday) => (
-              <Checkbox key={weekday} value={weekday}>
-                {t.weekdays[weekday]}
-              </Checkbox>
-            ))}
-          </Flex>
-        </Checkbox.Group>
+        <WeekdayChoice value={value.weekdays} onChange={(weekdays) => onChange({ ...value, weekdays })} />
       ) : (
         <Select
           mode="multiple"

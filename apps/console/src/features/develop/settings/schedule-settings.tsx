@@ -1,36 +1,40 @@
 import type { ReactNode } from 'react';
 import { useProject } from '../../../app/session';
 import { useTerms } from '../../../i18n/terms';
+import { ZoneInput } from '../../../ui/zone-input';
 import { useMessages as useDevelopMessages } from '../messages';
 import styles from '../develop.module.css';
 import { useDraft } from '../draft';
-import { CheckField, ChoiceField, DateField, TextField } from '../fields';
+import { CheckField, ChoiceField, DateField, Field, TextField } from '../fields';
+import { CalendarSettings } from './calendar-settings';
 import { FiringSettings } from './firing-settings';
 import { useMessages } from './messages';
 import { ScheduleSummary } from './schedule-summary';
 import { useTiming } from './timing';
-
-const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
 
 export function ScheduleSettings(): ReactNode {
   const t = useMessages();
   const { effectiveModes, effectiveMode } = useDevelopMessages();
   const terms = useTerms();
   const { definition } = useDraft();
+  const project = useProject();
   const timing = useTiming(definition);
   return (
     <>
       <FiringSettings />
+      {definition.schedule && <CalendarSettings />}
       {timing && <ScheduleSummary timing={timing} />}
       {!definition.schedule && <p className="muted">{t.onDemandHint}</p>}
       <div className={styles.row}>
-        <TextField
-          path={['timezone']}
-          label={terms.field.timezone}
-          placeholder={useProject().timezone}
-          suggestions={ZONES}
+        <Field<string> path={['timezone']} label={terms.field.timezone}>
+          {({ set, ...input }) => <ZoneInput {...input} placeholder={project.timezone} onChange={set} />}
+        </Field>
+        <ChoiceField
+          path={['effective']}
+          label={effectiveMode}
+          choices={effectiveModes}
+          fallback="next_day"
         />
-        <ChoiceField path={['effective']} label={effectiveMode} choices={effectiveModes} fallback="next_day" />
       </div>
       {definition.schedule && (
         <>

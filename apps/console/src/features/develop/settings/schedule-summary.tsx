@@ -7,6 +7,7 @@ import { useTerms } from '../../../i18n/terms';
 import { useNow } from '../../../ui/now';
 import { Time } from '../../../ui/time';
 import { cronOf, ScheduleText } from '../../schedule/schedule-text';
+import { useWeekdays } from '../../schedule/weekdays';
 import styles from '../develop.module.css';
 import { useMessages } from './messages';
 import { slotsAfter } from './timing';
@@ -17,6 +18,7 @@ const SLOTS_SHOWN = 5;
 export function ScheduleSummary({ timing }: { timing: Timing }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
+  const weekdays = useWeekdays();
   const slots = slotsAfter(Schedule.of(timing), useNow(MINUTE), SLOTS_SHOWN);
   return (
     <div className={styles.summary}>
@@ -41,7 +43,7 @@ export function ScheduleSummary({ timing }: { timing: Timing }): ReactNode {
               <tr key={planTime}>
                 <td>
                   <Time value={planTime} zone={timing.timezone} />{' '}
-                  <span className="muted">{t.weekdays[weekdayOf(dayNumber(date))]}</span>
+                  <span className="muted">{weekdays[weekdayOf(dayNumber(date))]}</span>
                 </td>
                 <td className="muted">
                   <Time value={sessionTime} zone={timing.timezone} />

@@ -1,17 +1,30 @@
+import { workingDaysOf } from '@daywheel/core/calendar/working-days';
 import { scheduleSpecSchema } from '@daywheel/core/definition/schedule-spec';
 import { type TaskDefinition, zoneSchema } from '@daywheel/core/definition/task';
-import type { Schedule, Slot, Timing } from '@daywheel/core/schedule/schedule';
+import { type Schedule, type Slot, type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import { useMemo } from 'react';
+import { useApiQuery } from '../../../api/hooks';
 import { useProject } from '../../../app/session';
 
 /** Null while there is no schedule, or what is typed is not yet one. */
-export function useTiming({ schedule, timezone }: TaskDefinition): Timing | null {
+export function useTiming({ schedule, timezone }: TaskDefinition, otherProject?: string): Timing | null {
   const project = useProject();
+  const name = schedule?.calendar;
+  const calendar = useApiQuery(
+    'GET /projects/:project/calendars/:calendar',
+    { params: { project: otherProject ?? project.name, calendar: name ?? '' } },
+    { enabled: name !== undefined, live: false },
+  ).data;
   return useMemo(() => {
     const spec = scheduleSpecSchema.safeParse(schedule).data;
     const zone = zoneSchema.safeParse(timezone ?? project.timezone).data;
-    return spec && zone ? { schedule: spec, timezone: zone } : null;
-  }, [schedule, timezone, project.timezone]);
+    if (!spec || !zone || (spec.calendar && !calendar)) return null;
+    return timingOf(
+      { schedule: spec },
+      zone,
+      calendar && new Map([[calendar.name, workingDaysOf(calendar)]]),
+    );
+  }, [schedule, timezone, project.timezone, calendar]);
 }
 
 /** Up to `count` slots after `time`, within the effective dates. */
