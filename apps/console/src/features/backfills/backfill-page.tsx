@@ -61,12 +61,12 @@ function Backfill({ backfill }: { backfill: BackfillDetail }): ReactNode {
           renderDay={({ date, counts }, dayOfMonth) => (
             <Link
               to={paths.instances(project, { backfill: id, from: date, to: date })}
-              style={stateColours(mostPressing(counts))}
+              style={stateColours(mostPressing(counts) ?? 'waiting')}
               aria-label={`${date}: ${describe(counts)}`}
               title={describe(counts)}
             >
               {dayOfMonth}
-              <StateIcon state={mostPressing(counts)} decorative />
+              <StateIcon state={mostPressing(counts) ?? 'waiting'} decorative />
             </Link>
           )}
         />

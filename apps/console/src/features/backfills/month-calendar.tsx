@@ -1,7 +1,7 @@
 import { dayNumber, daysInMonth, weekdayOf } from '@daywheel/core/time/date';
 import { Pagination } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { useLanguage } from '../../app/preferences';
+import { useFormatDate } from '../../i18n/dates';
 import { MONDAY_FIRST, useWeekdays } from '../schedule/weekdays';
 import styles from './backfills.module.css';
 
@@ -49,11 +49,7 @@ function Month(props: { month: string; cell: (date: string, dayOfMonth: number) 
   const { month, cell } = props;
   const weekdays = useWeekdays();
   const first = `${month}-01`;
-  const title = new Date(first).toLocaleString(useLanguage(), {
-    year: 'numeric',
-    month: 'long',
-    timeZone: 'UTC',
-  });
+  const title = useFormatDate()(first, { year: 'numeric', month: 'long' });
   const length = daysInMonth(Number(month.slice(0, 4)), Number(month.slice(5)));
   const firstColumn = MONDAY_FIRST.indexOf(weekdayOf(dayNumber(first))) + 1;
   return (
