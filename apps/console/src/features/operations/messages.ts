@@ -103,6 +103,7 @@ export const useMessages = defineMessages({
       not_ended: '只有已结束的实例才能重跑。',
       rerun_never: '其重跑属性为“不可重跑”。',
       rerun_on_failure: '已运行成功，且重跑属性为“仅失败后可重跑”。',
+      left_skipped: '它已被跳过，没有使用旧数据。如需运行，请单独重跑。',
       not_active: '只有运行中、等待资源或等待重跑的实例才能终止。',
       already_killed: '正在终止中。',
       not_failed: '只有失败的实例才能置成功。',
