@@ -24,7 +24,7 @@ export const CONNECTION_TYPES: Record<ConnectionType, string> = {
 type Answers = ConnectionSettings & { name: string; password?: string };
 
 /** An empty field is a setting that is left out. */
-function inputOf({ name: _, password, ...settings }: Answers): ConnectionInput {
+function inputOf({ name: _name, password, ...settings }: Answers): ConnectionInput {
   const filled = Object.entries(settings).filter(([, value]) => value);
   return { settings: Object.fromEntries(filled) as ConnectionSettings, password: password || undefined };
 }

@@ -39,7 +39,7 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
         colon={false}
         styles={{ label: { width: 88 } }}
         items={facts
-          .filter(([, value]) => value)
+          .filter(([, value]) => Boolean(value))
           .map(([label, children]) => ({ key: label, label, children }))}
       />
     </Panel>
