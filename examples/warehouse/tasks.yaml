@@ -15,6 +15,7 @@ tasks:
     owner: finance
     schedule: { hourly: '05:00' }
     effective: immediate
+    depends_on: [export_orders]
     rerun: { times: 3, interval: 3s }
 
   load_orders:
@@ -24,7 +25,7 @@ tasks:
     owner: data
     schedule: { hourly: '05:00' }
     effective: immediate
-    depends_on: [export_orders, fetch_rates]
+    depends_on: [fetch_rates]
     timeout: 10m
 
   check_orders:

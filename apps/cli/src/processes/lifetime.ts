@@ -5,6 +5,9 @@ const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'] as const;
 /** One Ctrl-C arrives twice under `npm start`: from the terminal, and passed on by npm. */
 const ECHO_WINDOW = 500;
 
+/** Time for the last output to be written. */
+const LINGER = 200;
+
 export interface Lifetime {
   /** Adds a step to the shutdown. The last added runs first. */
   onStop(step: () => void | Promise<void>): void;
@@ -42,5 +45,7 @@ export async function runUntilStopped(startUp: (lifetime: Lifetime) => Promise<v
         process.exitCode = 1;
       }
     }
+    // BullMQ on PostgreSQL leaves a timer running after it is closed.
+    setTimeout(() => process.exit(), LINGER).unref();
   }
 }
