@@ -5,6 +5,7 @@ import { AccountsModule } from './accounts/accounts.module';
 import { AuditModule } from './audit/audit.module';
 import { BackfillsModule } from './backfills/backfills.module';
 import { CalendarsModule } from './calendars/calendars.module';
+import { CredentialsModule } from './credentials/credentials.module';
 import { DaysModule } from './days/days.module';
 import { DocsModule } from './docs/docs.module';
 import { EventsModule } from './events/events.module';
@@ -25,6 +26,7 @@ import { TasksModule } from './tasks/tasks.module';
     AuditModule,
     BackfillsModule,
     CalendarsModule,
+    CredentialsModule,
     DaysModule,
     DocsModule,
     EventsModule,

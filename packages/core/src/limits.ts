@@ -83,3 +83,6 @@ export const MAX_LISTED = 100;
 export const MAX_POOL_SLOTS = 100_000;
 /** Milliseconds from SIGTERM to SIGKILL. */
 export const KILL_GRACE = 5000;
+/** Milliseconds in which a connection's server has to answer. */
+export const CONNECT_TIMEOUT = 15_000;
+export const MAX_REDIRECTS = 5;

@@ -1,9 +1,9 @@
-import { text } from 'node:stream/consumers';
 import type { User } from '@daywheel/core/api/accounts';
 import type { Command } from 'commander';
 import { changingCommand, clientCommand, type ClientFlags, commandGroup } from '../client/command';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
+import { readSecret } from '../client/read-secret';
 
 interface PasswordFlags extends ClientFlags {
   passwordStdin?: boolean;
@@ -69,7 +69,7 @@ async function resetPassword(user: string, flags: PasswordFlags): Promise<void> 
 }
 
 async function chosenPassword({ passwordStdin }: PasswordFlags): Promise<string | undefined> {
-  return passwordStdin ? (await text(process.stdin)).replace(/\r?\n$/, '') : undefined;
+  return passwordStdin ? readSecret('Password') : undefined;
 }
 
 function showPassword(password: string | null): string {

@@ -4,6 +4,9 @@ import type { Runner } from '../attempt';
 // Each is loaded when a task first needs it. A virtual task never reaches a worker.
 const RUNNERS: Partial<Record<TaskType, () => Promise<Runner>>> = {
   shell: async () => (await import('./shell')).runShell,
+  python: async () => (await import('./python')).runPythonTask,
+  sql: async () => (await import('./sql')).runSqlTask,
+  http: async () => (await import('./http')).runHttpTask,
 };
 
 const loaded = new Map<TaskType, Runner>();

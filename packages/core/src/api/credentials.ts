@@ -12,7 +12,7 @@ const textOf = (maxLength: number): z.ZodString =>
 const word = textOf(MAX_NAME_LENGTH).trim().min(1);
 
 const server = {
-  host: word,
+  host: word.regex(/^[^/\s@]+$/, 'Give only the name or address of the host'),
   port: z.int().min(1).max(65_535).optional().describe("The type's usual port by default"),
 };
 

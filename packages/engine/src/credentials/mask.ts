@@ -1,6 +1,6 @@
 const MASKED = '***';
-/** Shorter lines of a secret, such as a lone brace, would hide text that is not secret. */
-const SHORTEST_LINE = 4;
+/** Shorter parts of a secret, such as a lone brace, would hide text that is not secret. */
+const SHORTEST_PART = 4;
 
 /** Percent-encodes everything that any part of a URL might treat specially. */
 export function encodeForUrl(text: string): string {
@@ -13,10 +13,7 @@ function spellingsOf(value: string): string[] {
   const inUrl = encodeForUrl(value);
   return [
     value,
-    ...value
-      .split(/[\r\n]/)
-      .map((line) => line.trim())
-      .filter((line) => line.length >= SHORTEST_LINE),
+    ...partsOf(value).filter((part) => part.length >= SHORTEST_PART),
     inUrl,
     inUrl.replaceAll('%2F', '/'),
     inUrl.replaceAll('%20', '+'),
@@ -27,6 +24,14 @@ function spellingsOf(value: string): string[] {
     value.replaceAll("'", "'\\''"),
     Buffer.from(value).toString('base64').replace(/=+$/, ''),
   ];
+}
+
+/** Its lines, and of an address the parts that an error about it would quote. */
+function partsOf(value: string): string[] {
+  const lines = value.split(/[\r\n]/).map((line) => line.trim());
+  const url = URL.canParse(value) ? new URL(value) : null;
+  if (!url?.host) return lines;
+  return [...lines, url.password, url.search, url.protocol.startsWith('http') ? url.pathname : ''];
 }
 
 type Span = [start: number, end: number];

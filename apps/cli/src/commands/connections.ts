@@ -1,0 +1,100 @@
+import { readFile } from 'node:fs/promises';
+import type { ConnectionSettings, ConnectionType } from '@daywheel/core/api/credentials';
+import type { Command } from 'commander';
+import {
+  changingCommand,
+  clientCommand,
+  type ClientFlags,
+  commandGroup,
+  oneOf,
+  positiveNumber,
+} from '../client/command';
+import { confirm } from '../client/confirm';
+import { connect } from '../client/connect';
+import { print, printJson, printList } from '../client/print';
+import { readSecret } from '../client/read-secret';
+
+const TYPES: ConnectionType[] = ['postgres', 'mysql', 'treasure_data', 'smtp'];
+
+type SetFlags = ClientFlags &
+  Partial<Record<'host' | 'user' | 'database' | 'tls' | 'caFile' | 'endpoint' | 'from', string>> & {
+    type: ConnectionType;
+    port?: number;
+    passwordStdin?: boolean;
+  };
+
+export function registerConnections(program: Command): void {
+  const group = commandGroup(program, 'connection', "manage a project's connections");
+  clientCommand(group, 'list', 'list connections').action(listConnections);
+  changingCommand(group, 'set <name>', 'add a connection, or replace its settings')
+    .requiredOption('--type <type>', TYPES.join(', '), oneOf(TYPES))
+    .option('--host <host>', "the server's name or address")
+    .option('--port <number>', "the server's port (default: the type's usual one)", positiveNumber)
+    .option('--user <name>', 'the user to sign in as')
+    .option(
+      '--password-stdin',
+      'read the password or API key from standard input (default: keep the stored one)',
+    )
+    .option('--database <name>', 'the database to start in')
+    .option(
+      '--tls <mode>',
+      'databases: off (default), require, verify; smtp: starttls (default), implicit, off',
+    )
+    .option('--ca-file <path>', 'a certificate authority for --tls verify')
+    .option('--endpoint <url>', "treasure_data: the API's address")
+    .option('--from <address>', 'smtp: the sender')
+    .action(setConnection);
+  clientCommand(group, 'test <name>', 'connect and sign in, from the server').action(testConnection);
+  changingCommand(group, 'remove <name>', 'remove a connection').action(removeConnection);
+}
+
+async function listConnections(flags: ClientFlags): Promise<void> {
+  printList(
+    await connect(flags).call('GET /projects/:project/connections', { params: { project: flags.project } }),
+    {
+      connection: ({ name }) => name,
+      type: ({ settings }) => settings.type,
+      server: ({ settings }) => addressOf(settings),
+      password: ({ hasPassword }) => (hasPassword ? 'set' : 'none'),
+      set: ({ updatedAt }) => updatedAt,
+    },
+    flags,
+  );
+}
+
+function addressOf(settings: ConnectionSettings): string {
+  if ('endpoint' in settings) return settings.endpoint;
+  const { user, host, port } = settings;
+  return `${user ? `${user}@` : ''}${host}${port ? `:${port}` : ''}`;
+}
+
+async function setConnection(connection: string, flags: SetFlags): Promise<void> {
+  const { project, type, host, port, user, database, tls, endpoint, from, caFile } = flags;
+  const ca = caFile && (await readFile(caFile, 'utf8'));
+  // The server says which of them this type takes.
+  const settings = { type, host, port, user, database, tls, ca, endpoint, from } as ConnectionSettings;
+  await connect(flags).call('PUT /projects/:project/connections/:connection', {
+    params: { project, connection },
+    body: { settings, password: flags.passwordStdin ? await readSecret('Password') : undefined },
+  });
+  if (flags.json) printJson([{ name: connection }]);
+  else print(`Set. Try it with "daywheel connection test ${connection}".`);
+}
+
+async function testConnection(connection: string, flags: ClientFlags): Promise<void> {
+  const result = await connect(flags).call('POST /projects/:project/connections/:connection/test', {
+    params: { project: flags.project, connection },
+    body: {},
+  });
+  if (flags.json) printJson([result]);
+  else print(result.message);
+  if (!result.ok) process.exitCode = 1;
+}
+
+async function removeConnection(connection: string, flags: ClientFlags): Promise<void> {
+  await confirm(`Remove the connection ${connection}? Tasks that use it will fail.`, flags);
+  const params = { project: flags.project, connection };
+  await connect(flags).call('DELETE /projects/:project/connections/:connection', { params });
+  if (flags.json) printJson([{ name: connection }]);
+  else print(`Removed ${connection}.`);
+}

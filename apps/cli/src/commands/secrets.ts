@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { changingCommand, clientCommand, type ClientFlags, commandGroup } from '../client/command';
+import { confirm } from '../client/confirm';
+import { connect } from '../client/connect';
+import { print, printJson, printList } from '../client/print';
+import { readSecret } from '../client/read-secret';
+
+export function registerSecrets(program: Command): void {
+  const group = commandGroup(program, 'secret', "manage a project's secrets");
+  clientCommand(group, 'list', 'list their names').action(listSecrets);
+  changingCommand(group, 'set <name>', 'set a secret, with its value from standard input').action(setSecret);
+  changingCommand(group, 'remove <name>', 'remove a secret').action(removeSecret);
+}
+
+async function listSecrets(flags: ClientFlags): Promise<void> {
+  printList(
+    await connect(flags).call('GET /projects/:project/secrets', { params: { project: flags.project } }),
+    { secret: (secret) => secret.name, set: (secret) => secret.updatedAt, by: (secret) => secret.updatedBy },
+    flags,
+  );
+}
+
+async function setSecret(secret: string, flags: ClientFlags): Promise<void> {
+  await connect(flags).call('PUT /projects/:project/secrets/:secret', {
+    params: { project: flags.project, secret },
+    body: { value: await readSecret('Value') },
+  });
+  if (flags.json) printJson([{ name: secret }]);
+  else print(`Set. Tasks get it as \${secret:${secret}}.`);
+}
+
+async function removeSecret(secret: string, flags: ClientFlags): Promise<void> {
+  await confirm(`Remove the secret ${secret}? Tasks that use it will fail.`, flags);
+  const params = { project: flags.project, secret };
+  await connect(flags).call('DELETE /projects/:project/secrets/:secret', { params });
+  if (flags.json) printJson([{ name: secret }]);
+  else print(`Removed ${secret}.`);
+}

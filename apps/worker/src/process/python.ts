@@ -1,0 +1,18 @@
+import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
+import type { Attempt, Outcome } from '../attempt';
+
+export interface PythonRun {
+  /** The interpreter and its options. By default python3, from the PATH. */
+  python?: string[];
+  args: string[];
+  env: Record<string, string>;
+  /** Files to add to the attempt's copy, named from the project's root. */
+  files?: ProjectFiles;
+}
+
+export async function runPython(attempt: Attempt, run: PythonRun): Promise<Outcome> {
+  const { python = ['python3'], args, files } = run;
+  // Unbuffered, so that the log is live and a killed script has still said what it printed.
+  const env = { PYTHONUNBUFFERED: '1', PYTHONIOENCODING: 'utf-8', ...run.env };
+  return attempt.runProcess({ command: [...python, ...args], env, cwd: await attempt.folder(files) });
+}

@@ -1,0 +1,80 @@
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { renderCode, type Writers } from '@daywheel/core/parameters/render';
+import type { Variables } from '@daywheel/core/parameters/variables';
+import { Refusal } from '@daywheel/core/refusal';
+import { encodeForUrl } from '@daywheel/engine/credentials/mask';
+import type { Runner } from '../attempt';
+import { type HttpRequest, logResponse, sendRequest } from '../http/send-request';
+
+type Settings = NonNullable<TaskDefinition['http']>;
+type Secret = Writers['secret'];
+
+export const runHttpTask: Runner = async (attempt) => {
+  const settings = attempt.version.definition.http!;
+  const variables = await attempt.variables();
+  const secret = await attempt.secrets(JSON.stringify(settings));
+  const shown = requestOf(settings, variables, undefined);
+  attempt.showCode(describe(shown));
+  attempt.log.line(`${shown.method} ${shown.url}`);
+
+  const response = await sendRequest(requestOf(settings, variables, secret), attempt.signal);
+  logResponse(attempt.log, response);
+  const { status, statusText } = response;
+  const expected = settings.expect_status;
+  if (expected ? expected.includes(status) : status >= 200 && status < 300) return {};
+  const message = `The answer was ${status} ${statusText}, not ${expected?.join(' or ') ?? '2xx'}.`;
+  return { reason: 'error', message };
+};
+
+/** Without `secret`, the references stay as they are written. */
+function requestOf(settings: Settings, variables: Variables, secret: Secret): HttpRequest {
+  const { body, method = body === undefined ? 'GET' : 'POST' } = settings;
+  const asValue = (text: string): string => renderCode(text, variables, { secret, data: (value) => value });
+  const headers = Object.entries(settings.headers ?? {}).map(
+    ([name, value]) => [name.toLowerCase(), asValue(value)] as const,
+  );
+  const request = {
+    method,
+    url: renderUrl(settings.url, variables, secret),
+    headers: Object.fromEntries(headers),
+    expected: settings.expect_status,
+  };
+  if (body === undefined) return request;
+  if (typeof body === 'string')
+    return { ...request, body: renderCode(body, variables, { secret, data: refuseInText }) };
+  return {
+    ...request,
+    headers: { 'content-type': 'application/json', ...request.headers },
+    body: JSON.stringify(body, (_, value: unknown) => (typeof value === 'string' ? asValue(value) : value)),
+  };
+}
+
+/** Secrets and run-time values are encoded, except for a secret that starts the address, such as a whole webhook. */
+function renderUrl(url: string, variables: Variables, secret: Secret): string {
+  // In a query, the plus of a time's offset would be read as a space.
+  const withoutPlus: Variables = new Map(
+    [...variables].map(([name, parts]) => [
+      name,
+      parts.map((part) => (typeof part === 'string' ? part.replaceAll('+', '%2B') : part)),
+    ]),
+  );
+  const written = renderCode(url, withoutPlus, { data: encodeForUrl });
+  if (!secret) return written;
+  const [start = '', name] = /^\$\{secret:([^}]+)\}/.exec(written) ?? [];
+  const rest = renderCode(written.slice(start.length), new Map(), {
+    secret: (it) => encodeForUrl(secret(it)),
+  });
+  return (name ? secret(name) : '') + rest;
+}
+
+function refuseInText(_value: string, name: string): never {
+  throw new Refusal(
+    'invalid',
+    `The value given for "${name}" is not plain enough to write into a text body. Write the body as a map, which is sent as JSON.`,
+  );
+}
+
+function describe({ method, url, headers, body }: HttpRequest): string {
+  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}`);
+  return [`${method} ${url}`, ...lines, ...(body === undefined ? [] : ['', body])].join('\n');
+}

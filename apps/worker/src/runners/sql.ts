@@ -1,0 +1,16 @@
+import { renderCode } from '@daywheel/core/parameters/render';
+import type { Runner } from '../attempt';
+import { bindValues } from '../sql/bind';
+import { runSql } from '../sql/run-sql';
+
+export const runSqlTask: Runner = async (attempt) => {
+  const settings = attempt.version.definition.sql!;
+  const sql = settings.query ?? (await attempt.readText(settings.file!));
+  const variables = await attempt.variables();
+  const secret = await attempt.secrets(sql);
+  attempt.showCode(renderCode(sql, variables, { data: (_, name) => `\${${name}}` }));
+
+  const connection = await attempt.connection(settings.connection, ['postgres', 'mysql']);
+  await runSql({ connection, statements: bindValues(sql, connection.type, variables, secret) }, attempt);
+  return {};
+};

@@ -1,0 +1,57 @@
+import { LOGGED_ROWS } from '@daywheel/core/limits';
+import type { AttemptLog } from '../logs/attempt-log';
+import type { ResultSink } from './session';
+
+export interface Rows {
+  columns: string[];
+  /** The first rows, as many as were asked for. */
+  rows: unknown[][];
+  /** All rows, kept or not. */
+  count: number;
+}
+
+const CELL_LENGTH = 200;
+
+/** Writes each statement's first rows and its count to the log, and keeps the last set of rows. */
+export class Results implements ResultSink {
+  last: Rows = { columns: [], rows: [], count: 0 };
+  private isInRows = false;
+
+  constructor(
+    private readonly log: AttemptLog,
+    private readonly keepRows: number,
+  ) {}
+
+  columns(columns: string[]): void {
+    this.last = { columns, rows: [], count: 0 };
+    this.isInRows = true;
+    this.logRow(columns);
+  }
+
+  row(cells: unknown[]): void {
+    const number = ++this.last.count;
+    if (number <= LOGGED_ROWS) this.logRow(cells);
+    if (number <= this.keepRows) this.last.rows.push(cells);
+  }
+
+  done(summary?: string): void {
+    const { count } = this.last;
+    const shown = count > LOGGED_ROWS ? `, the first ${LOGGED_ROWS} shown` : '';
+    if (this.isInRows) this.log.line(`(${count} ${count === 1 ? 'row' : 'rows'}${shown})`);
+    else if (summary) this.log.line(summary);
+    this.isInRows = false;
+  }
+
+  notice(text: string): void {
+    this.log.line(text);
+  }
+
+  private logRow(cells: unknown[]): void {
+    this.log.line(cells.map((cell) => this.log.excerpt(textOf(cell), CELL_LENGTH)).join(' | '));
+  }
+}
+
+function textOf(cell: unknown): string {
+  if (cell === null) return 'NULL';
+  return typeof cell === 'string' || Buffer.isBuffer(cell) ? cell.toString() : JSON.stringify(cell);
+}

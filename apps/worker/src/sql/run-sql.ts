@@ -1,0 +1,63 @@
+import { once } from 'node:events';
+import { KILL_GRACE } from '@daywheel/core/limits';
+import { causeOf } from '@daywheel/engine/credentials/cause';
+import type { Connection } from '@daywheel/engine/credentials/connections';
+import type { AttemptLog } from '../logs/attempt-log';
+import { Results, type Rows } from './results';
+import type { ResultSink, SqlSession, Statement } from './session';
+
+export type SqlConnection = Connection<'postgres' | 'mysql'>;
+
+export interface SqlRun {
+  connection: SqlConnection;
+  statements: Statement[];
+  /** How many rows of the last result to hand back. */
+  keepRows?: number;
+}
+
+/** A cancel that arrives between two statements does nothing, so it is repeated. */
+const CANCEL_EVERY_MS = 500;
+
+/** Runs statements in one session. On abort it cancels them on their server, and waits for that. */
+export async function runSql(
+  { connection, statements, keepRows = 0 }: SqlRun,
+  { log, signal }: { log: AttemptLog; signal: AbortSignal },
+): Promise<Rows> {
+  const results = new Results(log, keepRows);
+  const session = await unlessAborted(openSession(connection, results), signal);
+  const timers: NodeJS.Timeout[] = [];
+  let cause = 'it did not answer';
+  const cancel = (): void => void session.cancel().catch((error: unknown) => (cause = causeOf(error)));
+  const giveUp = (): void => {
+    log.line(`[daywheel] The server may still be running the statement: ${cause}.`);
+    session.close();
+  };
+  const stop = (): void => {
+    cancel();
+    timers.push(setInterval(cancel, CANCEL_EVERY_MS), setTimeout(giveUp, KILL_GRACE));
+  };
+  signal.addEventListener('abort', stop);
+  try {
+    signal.throwIfAborted();
+    await session.run(statements);
+    return results.last;
+  } finally {
+    signal.removeEventListener('abort', stop);
+    timers.forEach(clearTimeout);
+    session.close();
+  }
+}
+
+async function openSession(connection: SqlConnection, sink: ResultSink): Promise<SqlSession> {
+  return connection.type === 'postgres'
+    ? (await import('./postgres')).openPostgres(connection, sink)
+    : (await import('./mysql')).openMysql(connection, sink);
+}
+
+/** A kill does not wait for a host that does not answer. */
+async function unlessAborted(opening: Promise<SqlSession>, signal: AbortSignal): Promise<SqlSession> {
+  await Promise.race([opening, signal.aborted || once(signal, 'abort')]);
+  if (!signal.aborted) return opening;
+  opening.then((session) => session.close()).catch(() => {});
+  throw signal.reason;
+}

@@ -1,0 +1,42 @@
+import type { ConnectionTest } from '@daywheel/core/api/credentials';
+import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
+import { verifyMailServer } from '../mail/send';
+import { causeOf } from './cause';
+import { connectMysql } from './connect-mysql';
+import { connectPostgres } from './connect-postgres';
+import type { Connection } from './connections';
+import { Mask } from './mask';
+
+export async function testConnection(connection: Connection): Promise<ConnectionTest> {
+  try {
+    await signIn(connection);
+    return { ok: true, message: 'The connection works.' };
+  } catch (error) {
+    const mask = new Mask();
+    mask.add(connection.password);
+    return { ok: false, message: mask.apply(causeOf(error)) };
+  }
+}
+
+async function signIn(connection: Connection): Promise<void> {
+  switch (connection.type) {
+    case 'postgres':
+      return (await connectPostgres(connection)).end();
+    case 'mysql':
+      return (await connectMysql(connection)).end();
+    case 'smtp':
+      return verifyMailServer(connection);
+    case 'treasure_data':
+      return listDatabases(connection);
+  }
+}
+
+async function listDatabases({ endpoint, password }: Connection<'treasure_data'>): Promise<void> {
+  const response = await fetch(new URL('/v3/database/list', endpoint), {
+    headers: { authorization: `TD1 ${password}` },
+    redirect: 'error',
+    signal: AbortSignal.timeout(CONNECT_TIMEOUT),
+  });
+  await response.body?.cancel();
+  if (!response.ok) throw new Error(`${endpoint} answered ${response.status} ${response.statusText}.`);
+}

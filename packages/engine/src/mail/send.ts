@@ -1,0 +1,48 @@
+import { createTransport, type SendMailOptions, type Transporter } from 'nodemailer';
+import type { Connection } from '../credentials/connections';
+import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
+
+export type Mail = Pick<
+  SendMailOptions,
+  'from' | 'to' | 'cc' | 'bcc' | 'subject' | 'text' | 'html' | 'attachments'
+>;
+
+const USUAL_PORTS = { starttls: 587, implicit: 465, off: 25 };
+const SILENCE_LIMIT_MS = 60_000;
+
+/** Fails unless the server takes the message for every recipient. Attachments must carry their `content`. */
+export async function sendMail(connection: Connection<'smtp'>, mail: Mail): Promise<void> {
+  const { rejected } = await transportFor(connection).sendMail({
+    ...mail,
+    from: mail.from ?? connection.from,
+  });
+  if (rejected.length > 0)
+    throw new Error(`The mail server refused ${rejected.join(', ')}; the others got it.`);
+}
+
+/** Connects and signs in, and sends nothing. */
+export async function verifyMailServer(connection: Connection<'smtp'>): Promise<void> {
+  await transportFor(connection).verify();
+}
+
+function transportFor({
+  host,
+  port,
+  user,
+  password,
+  tls,
+}: Connection<'smtp'>): Transporter<{ rejected: string[] }> {
+  return createTransport({
+    host,
+    port: port ?? USUAL_PORTS[tls],
+    auth: user ? { user, pass: password } : undefined,
+    secure: tls === 'implicit',
+    requireTLS: tls === 'starttls',
+    ignoreTLS: tls === 'off',
+    connectionTimeout: CONNECT_TIMEOUT,
+    greetingTimeout: CONNECT_TIMEOUT,
+    socketTimeout: SILENCE_LIMIT_MS,
+    disableFileAccess: true,
+    disableUrlAccess: true,
+  });
+}
