@@ -7,7 +7,7 @@ export async function openMysql(connection: Connection<'mysql'>, sink: ResultSin
   const client = await connectMysql(connection);
   let fail = (_error: Error): void => {};
   // A broken connection is reported here, not to the statement.
-  client.on('error', (error) => fail(error));
+  client.on('error', (error: Error) => fail(error));
 
   return {
     async run(statements) {

@@ -44,15 +44,14 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
   const folder = mkdtempSync('/tmp/daywheel-test-');
   chmodSync(folder, 0o777);
   await engine.query(
-    "INSERT INTO project (name, timezone, created_at) VALUES ('default', 'UTC', 0), ('other', 'UTC', 0)",
+    "INSERT INTO project (name, timezone, created_at) VALUES ('default', 'UTC', 0), ('other', 'UTC', 0) ON CONFLICT DO NOTHING",
   );
-  let tasks = 0;
 
   async function launch(
     definition: object,
     { files = {}, source, params, project = 'default' }: Launch = {},
   ) {
-    const name = `task_${++tasks}`;
+    const name = `task_${randomBytes(4).toString('hex')}`;
     const entries = Object.entries(files).map(
       ([path, text]) => [path, { content: Buffer.from(text), executable: text.startsWith('#!') }] as const,
     );

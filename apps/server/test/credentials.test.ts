@@ -1,0 +1,69 @@
+import { openConnection } from '@daywheel/engine/credentials/connections';
+import { openSecrets } from '@daywheel/engine/credentials/secrets';
+import { startMailServer } from '../../../packages/engine/test/support/mail-server';
+import { createTestServer, refusalOf, type TestServer } from './support/server';
+
+const project = 'default';
+let server: TestServer;
+let mail: Awaited<ReturnType<typeof startMailServer>>;
+beforeAll(async () => {
+  [server, mail] = await Promise.all([createTestServer(), startMailServer()]);
+});
+afterAll(() => Promise.all([server.close(), mail.close()]));
+
+const setSecret = (secret: string, value: string) =>
+  server.api.call('PUT /projects/:project/secrets/:secret', { params: { project, secret }, body: { value } });
+
+test('a secret can be set, replaced and removed, but never read', async () => {
+  await setSecret('令牌', 'first-value');
+  await setSecret('令牌', 'second-value');
+  const listed = await server.api.call('GET /projects/:project/secrets', { params: { project } });
+  expect(listed).toEqual([{ name: '令牌', updatedAt: expect.any(String), updatedBy: expect.any(String) }]);
+  expect((await openSecrets(server.engine, server.secretKey, 1, ['令牌'])).get('令牌')).toBe('second-value');
+
+  const params = { project, secret: '令牌' };
+  const remove = () => server.api.call('DELETE /projects/:project/secrets/:secret', { params });
+  await remove();
+  expect((await refusalOf(remove())).status).toBe(404);
+});
+
+test.each([
+  ['two words', 'x'],
+  ['x'.repeat(201), 'x'],
+  ['empty', ''],
+  ['nul', 'a\0b'],
+  ['huge', 'x'.repeat(30_001)],
+])('a bad secret is refused (%#)', async (name, value) => {
+  expect((await refusalOf(setSecret(name, value))).status).toBe(400);
+});
+
+test('a connection keeps its password through an edit, but does not take it to another server', async () => {
+  const params = { project, connection: 'mail' };
+  const { settings, connection } = mail;
+  const set = (changes: object, password?: string) =>
+    server.api.call('PUT /projects/:project/connections/:connection', {
+      params,
+      body: { settings: { ...settings, ...changes }, password },
+    });
+  const tryOut = (unsaved?: { settings: typeof settings; password?: string }) =>
+    server.api.call('POST /projects/:project/connections/:connection/test', { params, body: { unsaved } });
+
+  await set({}, connection.password);
+  await set({ from: 'other@example.com' });
+  expect(await tryOut()).toMatchObject({ ok: true });
+  expect(await tryOut({ settings, password: 'wrong' })).toMatchObject({ ok: false });
+  const elsewhere = { ...settings, port: Number(new URL(server.url).port) };
+  expect((await refusalOf(set(elsewhere))).message).toMatch(/password again/);
+  expect((await refusalOf(tryOut({ settings: elsewhere }))).message).toMatch(/password again/);
+  expect((await refusalOf(set({ host: '/tmp' }, 'x'))).status).toBe(400);
+
+  expect(await openConnection(server.engine, server.secretKey, 1, 'mail')).toMatchObject({
+    password: connection.password,
+  });
+  const shown = await Promise.all([
+    server.api.call('GET /projects/:project/connections', { params: { project } }),
+    server.api.call('GET /projects/:project/audit', { params: { project } }),
+  ]);
+  expect(shown[0]).toMatchObject([{ hasPassword: true, settings: { from: 'other@example.com' } }]);
+  expect(JSON.stringify(shown)).not.toContain(connection.password);
+});

@@ -1,0 +1,154 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { reapLostWorkers } from '@daywheel/engine/dispatch/leases';
+import { buildSync } from 'esbuild';
+import { startPostgres } from './support/databases';
+import { eventually, isAlive, openRig, type Rig } from './support/rig';
+
+const SHORT_LEASES = { renewEvery: 200, duration: 2000, grace: 1500 };
+const cleanUps: (() => unknown)[] = [];
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+});
+
+function closing<T extends { close(): unknown }>(opened: T) {
+  cleanUps.push(() => opened.close());
+  return opened;
+}
+
+function spawnWorker({ folder, settings: { databaseUrl, redisUrl } }: Rig): ChildProcess {
+  const outfile = join(folder, 'worker.cjs');
+  const entryPoints = [join(__dirname, 'support/worker-process.ts')];
+  const tsconfigRaw = { compilerOptions: { experimentalDecorators: true, useDefineForClassFields: false } };
+  const external = ['*/runners/workflow', './workflow'];
+  buildSync({
+    entryPoints,
+    outfile,
+    external,
+    tsconfigRaw,
+    bundle: true,
+    platform: 'node',
+    keepNames: true,
+    logLevel: 'error',
+  });
+  const worker = spawn(
+    process.execPath,
+    [outfile, JSON.stringify({ databaseUrl, redisUrl, leases: SHORT_LEASES })],
+    {
+      stdio: 'ignore',
+    },
+  );
+  cleanUps.push(() => worker.kill('SIGKILL'));
+  return worker;
+}
+
+/** Starts an attempt whose processes ignore SIGTERM. */
+async function launchStubborn(rig: Rig) {
+  const shell = `trap '' TERM; pwd > ${rig.folder}/cwd; sleep 600 & printf '%s\\n' $! $$ >> ${rig.folder}/pids; wait`;
+  const instance = await rig.launch({ shell, rerun: { mode: 'never' } });
+  return { instance, pids: await rig.pids('pids', 2) };
+}
+
+const declaredLost = (rig: Rig, instance: number) =>
+  eventually(async () => {
+    await reapLostWorkers(rig.engine);
+    expect(await rig.attemptOf(instance)).toMatchObject({ state: 'failed', reason: 'worker_lost' });
+  });
+
+const untilFile = (rig: Rig, name: string) => `until [ -e ${rig.folder}/${name} ]; do sleep 0.05; done`;
+
+test('the processes and files of a worker that is killed go with it, long before its lease ends', async () => {
+  const rig = closing(await openRig({ leases: SHORT_LEASES }));
+  const worker = spawnWorker(rig);
+  const { pids } = await launchStubborn(rig);
+  worker.kill('SIGKILL');
+  await eventually(() => expect(pids.filter(isAlive)).toEqual([]), SHORT_LEASES.duration);
+  await eventually(() => expect(existsSync(readFileSync(`${rig.folder}/cwd`, 'utf8').trim())).toBe(false));
+});
+
+test("a frozen worker's processes are gone before its attempt counts as lost, and once thawed it works again", async () => {
+  const rig = closing(await openRig({ leases: SHORT_LEASES }));
+  const worker = spawnWorker(rig);
+  const { instance, pids } = await launchStubborn(rig);
+  worker.kill('SIGSTOP');
+  await declaredLost(rig, instance);
+  expect(pids.filter(isAlive)).toEqual([]);
+
+  worker.kill('SIGCONT');
+  expect((await rig.run({ shell: 'echo again' })).log).toBe('again\n');
+  expect((await rig.attemptOf(instance)).reason).toBe('worker_lost');
+  expect(await rig.pids('pids', 2)).toEqual(pids);
+});
+
+describe('when PostgreSQL is down', () => {
+  let postgres: Awaited<ReturnType<typeof startPostgres>>;
+  beforeAll(async () => {
+    postgres = await startPostgres();
+  });
+  afterAll(() => postgres.close());
+
+  test('past the lease, the worker kills its attempts, and registers afresh afterwards', async () => {
+    const rig = closing(await openRig({ databaseUrl: postgres.url, leases: SHORT_LEASES }));
+    closing(await rig.startWorker());
+    const { instance, pids } = await launchStubborn(rig);
+    await postgres.restart(() => eventually(() => expect(pids.filter(isAlive)).toEqual([])));
+    expect((await rig.ended(instance)).reason).toBe('worker_lost');
+    expect((await rig.run({ shell: 'true' })).state).toBe('succeeded');
+  });
+
+  test('within the lease, attempts carry on, and their results and logs arrive', async () => {
+    const rig = closing(await openRig({ databaseUrl: postgres.url }));
+    closing(await rig.startWorker());
+    const script = (name: string) => `echo $$ >> ${rig.folder}/pids; ${untilFile(rig, 'down')}; ${name}`;
+    const instances = [
+      await rig.launch({ shell: script('echo meanwhile') }),
+      await rig.launch({ shell: script('true') }),
+    ];
+    const pids = await rig.pids('pids', 2);
+    await postgres.restart(async () => {
+      writeFileSync(`${rig.folder}/down`, '');
+      await eventually(() => expect(pids.filter(isAlive)).toEqual([]));
+    });
+    expect(await Promise.all(instances.map(rig.ended))).toMatchObject([
+      { state: 'succeeded', log: 'meanwhile\n' },
+      { state: 'succeeded', log: '' },
+    ]);
+  });
+});
+
+test('a claim whose reply is lost runs all the same, once', async () => {
+  const rig = closing(await openRig());
+  const instance = await rig.launch({ shell: `echo $$ >> ${rig.folder}/pids` });
+  const transact = rig.engine.transact.bind(rig.engine);
+  jest.spyOn(rig.engine, 'transact').mockImplementationOnce(async (work) => {
+    await transact(work);
+    throw new Error('Connection terminated');
+  });
+  closing(await rig.startWorker());
+  expect((await rig.ended(instance)).state).toBe('succeeded');
+  expect(await rig.pids('pids')).toHaveLength(1);
+});
+
+test('a draining worker finishes its attempts and takes no more; a closing one stops them', async () => {
+  const rig = closing(await openRig());
+  const worker = closing(await rig.startWorker());
+  const script = (name: string) => `echo $$ >> ${rig.folder}/pids; ${untilFile(rig, name)}`;
+  const [quick, slow] = [
+    await rig.launch({ shell: script('go') }),
+    await rig.launch({ shell: script('never') }),
+  ];
+  const pids = await rig.pids('pids', 2);
+  const drained = worker.drain();
+  const late = await rig.launch({ shell: 'true' });
+  writeFileSync(`${rig.folder}/go`, '');
+  expect((await rig.ended(quick)).state).toBe('succeeded');
+
+  await Promise.all([worker.close(), drained]);
+  expect(pids.filter(isAlive)).toEqual([]);
+  expect((await rig.attemptOf(slow)).reason).toBe('worker_lost');
+  expect(await rig.engine.query('SELECT state FROM instance WHERE id = $1', [late])).toEqual([
+    { state: 'queued' },
+  ]);
+  expect(await rig.engine.query('SELECT lease_until FROM worker')).toEqual([{ lease_until: null }]);
+});

@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { CANARY, useRig } from './support/rig';
+
+const rig = useRig();
+beforeAll(() => rig.setSecret('canary', CANARY));
+
+const received = () => readFileSync(`${rig.folder}/received`, 'utf8');
+
+test.each([
+  'printf %s ${secret:canary}',
+  'printf %s "${secret:canary}"',
+  "printf %s '${secret:canary}'",
+  `# it's a comment\n: "it's" 'a "' \\'; printf %s \${secret:canary}`,
+  `printf %s "$(printf %s '\${secret:canary}')"`,
+  `printf %s "$(cat <<END\n\${secret:canary}\nEND\n)"`,
+  `: <<'END'\nit's\nEND\nprintf %s \${secret:canary}`,
+  'printf %s ${inside}',
+  'printf %s "$inside"',
+  'printf %s "$TOKEN"',
+])('a shell gets the secret whole from %j', async (script) => {
+  const shell = `exec > ${rig.folder}/received\n${script}`;
+  const attempt = await rig.run({
+    shell,
+    params: { inside: '${secret:canary}' },
+    env: { TOKEN: '${secret:canary}' },
+  });
+  expect([attempt.state, received()]).toEqual(['succeeded', CANARY]);
+});
+
+test('Python gets the secret whole, bare and in every kind of string', async () => {
+  const forms = [
+    '${secret:canary}',
+    '"${secret:canary}"',
+    "r'''${secret:canary}'''",
+    'f"{1}${secret:canary}"',
+    'b"${secret:canary}".decode()',
+  ];
+  const python = `import json\nif __name__ == "__main__":\n  json.dump([${forms.join()}], open("${rig.folder}/received", "w"))`;
+  expect((await rig.run({ python })).log).toBe('');
+  expect(JSON.parse(received())).toEqual([CANARY, CANARY, CANARY, `1${CANARY}`, CANARY]);
+});
+
+test('where a secret could not arrive, the attempt says so', async () => {
+  expect((await rig.run({ shell: "cat <<'END'\n${secret:canary}\nEND" })).message).toContain('here-document');
+  expect((await rig.run({ shell: '#!/usr/bin/perl\nprint "${secret:canary}"' })).message).toContain(
+    'under env',
+  );
+});
+
+test("one project cannot use another's secret, and a misspelt name gets a suggestion", async () => {
+  const { message } = await rig.run({ shell: 'echo ${secret:canary}' }, { project: 'other' });
+  expect(message).toBe('The project has no secret "canary". Add it with "daywheel secret set".');
+  expect((await rig.run({ shell: 'echo ${secret:canery}' })).message).toContain('"canary"');
+});
+
+test('a secret printed in pieces is masked, and is on no command line and in no table', async () => {
+  const shell = `ps -A -ww -o args > ${rig.folder}/received
+    printf %s \${secret:canary} | head -c 9; sleep 0.3; printf %s \${secret:canary} | tail -c +10; echo .`;
+  expect(await rig.run({ shell })).toMatchObject({ log: '***.\n', code: shell });
+  expect(received()).toContain('DAYWHEEL_SECRET_1_');
+  expect(received()).not.toContain('second-line-9f3a');
+
+  const tables = await rig.engine.query<{ name: string }>(
+    "SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public'",
+  );
+  const dump = await rig.engine.query(
+    tables.map(({ name }) => `SELECT t::text FROM "${name}" t`).join(' UNION ALL '),
+  );
+  expect(JSON.stringify(dump)).not.toMatch(
+    new RegExp(`line-9f3a|${Buffer.from('line-9f3a').toString('hex')}`),
+  );
+});

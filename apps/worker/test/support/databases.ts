@@ -1,0 +1,104 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { findPostgres, findProgram, isRoot } from '../../../cli/src/launcher/programs';
+import { findTaskUser } from '../../src/process/task-user';
+import { closedPort } from './http-server';
+import { eventually } from './rig';
+
+export const PASSWORD = 'warehouse-password';
+
+/** A private server on a loopback port that wants a password. Neither kind will run as root. */
+async function startServer(
+  prepare: (folder: string) => string[],
+  command: (folder: string, port: number) => string[],
+  ready: RegExp,
+  stopSignal: NodeJS.Signals,
+) {
+  const folder = mkdtempSync('/tmp/daywheel-database-');
+  const user = isRoot ? await findTaskUser('nobody') : undefined;
+  if (user) chownSync(folder, user.uid, user.gid);
+  const options = {
+    uid: user?.uid,
+    gid: user?.gid,
+    cwd: folder,
+    env: { PATH: process.env.PATH, LC_ALL: 'C' },
+  };
+  const [installer, ...installerArgs] = prepare(folder);
+  await promisify(execFile)(installer, installerArgs, options);
+  const port = await closedPort();
+
+  async function start() {
+    const [program, ...args] = command(folder, port);
+    const child = spawn(program, args, options);
+    let output = '';
+    child.stderr.on('data', (chunk) => (output += chunk));
+    await eventually(() => expect(output).toMatch(ready));
+    return child;
+  }
+  let server = await start();
+  const stop = async () => {
+    server.kill(stopSignal);
+    await once(server, 'exit');
+  };
+  return {
+    address: { host: '127.0.0.1', port, user: 'etl', tls: 'off' as const },
+    async restart(whileDown: () => Promise<unknown>) {
+      await stop();
+      await whileDown().finally(async () => (server = await start()));
+    },
+    close: () => stop().then(() => rmSync(folder, { recursive: true })),
+  };
+}
+
+export async function startPostgres() {
+  const programs = findPostgres()!.folder;
+  const server = await startServer(
+    (folder) => {
+      writeFileSync(join(folder, 'password'), PASSWORD);
+      const args = '-D data -U etl --auth=scram-sha-256 --pwfile=password --encoding=UTF8 --no-sync';
+      return [join(programs, 'initdb'), ...args.split(' ')];
+    },
+    (folder, port) => [
+      join(programs, 'postgres'),
+      ...`-D data -h 127.0.0.1 -p ${port} -k ${folder} -F`.split(' '),
+    ],
+    /ready to accept connections/,
+    'SIGINT',
+  );
+  return {
+    ...server,
+    settings: { type: 'postgres' as const, ...server.address, database: 'postgres' },
+    url: `postgres://etl:${PASSWORD}@127.0.0.1:${server.address.port}/postgres`,
+  };
+}
+
+export async function startMariadb() {
+  const program = findProgram('mariadbd')!;
+  const installer =
+    findProgram('mariadb-install-db') ?? join(dirname(program), '../scripts/mariadb-install-db');
+  const small = (folder: string) => [
+    '--no-defaults',
+    `--datadir=${folder}/data`,
+    '--innodb-log-file-size=4M',
+  ];
+  const server = await startServer(
+    (folder) => {
+      const setUp = `CREATE DATABASE dw;\nGRANT ALL ON dw.* TO etl@'127.0.0.1' IDENTIFIED BY '${PASSWORD}';\n`;
+      writeFileSync(join(folder, 'set-up.sql'), setUp);
+      return [installer, ...small(folder), '--skip-test-db'];
+    },
+    (folder, port) => [
+      program,
+      ...small(folder),
+      ...`--bind-address=127.0.0.1 --port=${port} --skip-name-resolve`.split(' '),
+      `--socket=${folder}/socket`,
+      `--init-file=${folder}/set-up.sql`,
+    ],
+    /ready for connections/,
+    'SIGKILL',
+  );
+  return { ...server, settings: { type: 'mysql' as const, ...server.address, database: 'dw' } };
+}

@@ -1,0 +1,51 @@
+import { isRoot } from '@daywheel/cli/launcher/programs';
+import { cleanUp, type Product, startProduct } from './support/product';
+
+// Only root can run tasks as another user.
+const user = isRoot ? 'daemon' : undefined;
+const whenRoot = isRoot ? describe : describe.skip;
+
+let product: Product;
+beforeAll(async () => {
+  product = await startProduct({ args: user ? ['--task-user', user] : [] });
+});
+afterAll(cleanUp);
+
+async function logOf(task: string, shell: string) {
+  await product.push({
+    'tasks.yaml': JSON.stringify({ tasks: { [task]: { shell } } }),
+    'data/input': 'rows\n',
+  });
+  await product.run('run', task, '--wait', '--yes');
+  const [{ id }] = await product.json<{ id: number }>('instances', '--task', task);
+  return product.run('logs', String(id));
+}
+
+test('a secret set from the command line reaches a task, and is masked in its log', async () => {
+  expect((await product.cli(['secret', 'set', 'token'], { input: 'pa$$ "word"\n' })).status).toBe(0);
+  expect(await product.json('secret', 'list')).toMatchObject([{ name: 'token' }]);
+  const shell = 'echo ${secret:token}; printf %s ${secret:token} | wc -c | tr -d " "';
+  expect(await logOf('secret', shell)).toBe('***\n11\n');
+});
+
+test('a connection is set, tested and removed from the command line', async () => {
+  const flags = ['--type', 'treasure_data', '--endpoint', product.url, '--password-stdin'];
+  expect((await product.cli(['connection', 'set', 'td', ...flags], { input: 'key' })).status).toBe(0);
+  expect(await product.json('connection', 'list')).toMatchObject([{ name: 'td', hasPassword: true }]);
+  await product.run('connection', 'remove', 'td', '--yes');
+  expect(await product.cli(['connection', 'test', 'td'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no connection "td"'),
+  });
+});
+
+whenRoot('with --task-user', () => {
+  test("the task user can use its own files, but not the data directory, the key or the server's process", async () => {
+    const places = ['', '/secret.key', '/server.json', '/postgres'].map((name) => product.dataDir + name);
+    const shell = `id -un; cat data/input > data/copy && cat data/copy > /dev/stderr
+    for place in ${places.join(' ')} /proc/${product.process.pid}/environ; do
+      if test -r $place || test -x $place; then echo "can reach $place"; fi
+    done`;
+    expect(await logOf('confined', shell)).toBe(`${user}\nrows\n`);
+  });
+});
