@@ -1,0 +1,92 @@
+import type { Finding, Impact, Root } from '@daywheel/core/api/diagnosis';
+import type { Command } from 'commander';
+import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
+import { connect } from '../client/connect';
+import { labelOf } from '../client/operate';
+import { counted, print, printJson, printList, stateWithReason } from '../client/print';
+
+export function registerDiagnosis(program: Command): void {
+  clientCommand(program, 'why', 'explain why an instance is not running, and what would clear it')
+    .argument('<id>', 'the instance', positiveNumber)
+    .action(why);
+  clientCommand(program, 'blocks', 'show all that waits for an instance')
+    .argument('<id>', 'the instance', positiveNumber)
+    .action(blocks);
+  clientCommand(program, 'attention', "rank the root causes of a day's failed and blocked instances")
+    .option('--date <date>', 'the day (default: today)')
+    .action(attention);
+}
+
+function printFinding({ text, remedies }: Finding, ...notes: string[]): void {
+  const commands = remedies.map(({ command }, at) => `${at === 0 ? 'To clear it' : 'or'}: ${command}`);
+  print([`- ${text}`, ...notes, ...commands].join('\n    '));
+}
+
+function chainOf({ depth, via }: Root): string[] {
+  if (via.length === 0) return [];
+  const names = via.map(({ task }) => task);
+  if (depth - 1 > via.length) names.splice(via.length / 2, 0, '...');
+  return [`${depth} levels up, through ${names.join(' < ')}`];
+}
+
+function describeImpact({
+  instances,
+  tasks,
+  timedOut,
+  firstTimeout,
+  firstDeadline,
+  truncated,
+}: Impact): string {
+  if (instances === 0 && !truncated) return 'Nothing waits for it.';
+  return [
+    `It blocks ${truncated ? 'at least ' : ''}${counted(instances, 'instance')} of ${counted(tasks, 'task')}.`,
+    timedOut > 0 && `${timedOut} gave up waiting.`,
+    firstDeadline && `The next SLA is at ${firstDeadline}.`,
+    firstTimeout && `The next wait times out at ${firstTimeout}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+async function why(instanceId: number, flags: ClientFlags): Promise<void> {
+  const diagnosis = await connect(flags).call('GET /instances/:instanceId/why', { params: { instanceId } });
+  if (flags.json) return printJson([diagnosis]);
+  const { instance, reasons, roots, rootCount, truncated, timesOutAt, skipsAt } = diagnosis;
+  print(labelOf(instance));
+  if (skipsAt) print(`Unless it starts, it is skipped at ${skipsAt}.`);
+  else if (timesOutAt) print(`Unless it starts, its wait times out at ${timesOutAt}.`);
+  if (reasons.length > 0) print('\nReasons');
+  // With a root cause to put right, waiving is not the advice to give first.
+  for (const reason of reasons)
+    printFinding(reason.kind === 'upstream' ? { ...reason, remedies: [] } : reason);
+  if (roots.length > 0) print('\nRoot causes');
+  for (const root of roots) printFinding(root, ...chainOf(root));
+  if (rootCount > roots.length) print(`and ${rootCount - roots.length} more`);
+  if (truncated) print('It has too many upstreams to follow them all.');
+}
+
+async function blocks(instanceId: number, flags: ClientFlags): Promise<void> {
+  const blocked = await connect(flags).call('GET /instances/:instanceId/blocks', { params: { instanceId } });
+  if (flags.json) return printJson([blocked]);
+  print(describeImpact(blocked));
+  if (blocked.byTask.length === 0) return;
+  printList(blocked.byTask, {
+    level: ({ depth }) => depth,
+    task: ({ project, task }) => `${project}/${task}`,
+    instances: ({ count }) => count,
+    first: ({ id }) => id,
+    'plan time': ({ planTime }) => planTime,
+    state: stateWithReason,
+  });
+}
+
+async function attention(flags: ClientFlags & { date?: string }): Promise<void> {
+  const { date, causes, total } = await connect(flags).call('GET /projects/:project/attention', {
+    params: { project: flags.project },
+    query: { date: flags.date },
+  });
+  if (flags.json) return printJson(causes);
+  print(total === 0 ? `Nothing needs attention on ${date}.` : `${counted(total, 'root cause')} on ${date}`);
+  for (const cause of causes) printFinding(cause, describeImpact(cause.blocks));
+  if (total > causes.length) print(`and ${total - causes.length} more`);
+}

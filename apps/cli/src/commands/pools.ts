@@ -1,0 +1,59 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { changingCommand, clientCommand, type ClientFlags } from '../client/command';
+import { connect } from '../client/connect';
+import { printList } from '../client/print';
+
+export function registerPools(program: Command): void {
+  clientCommand(program, 'workers', 'list the workers, with their load').action(listWorkers);
+  changingCommand(program, 'pool [name]', "list the pools, or set one's limit")
+    .alias('pools')
+    .option('--limit <slots>', 'attempts at once: a number, or none', parseLimit)
+    .action(pools);
+}
+
+function parseLimit(text: string): number | 'none' {
+  if (text === 'none') return text;
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Expected a whole number, or none.');
+}
+
+async function listWorkers(flags: ClientFlags): Promise<void> {
+  printList(
+    await connect(flags).call('GET /workers'),
+    {
+      id: ({ id }) => id,
+      host: ({ host }) => host,
+      pid: ({ pid }) => pid,
+      pool: ({ pool }) => pool,
+      state: ({ state }) => state,
+      running: ({ running, concurrency }) => `${running}/${concurrency}`,
+      since: ({ startedAt }) => startedAt,
+    },
+    flags,
+  );
+}
+
+async function pools(
+  pool: string | undefined,
+  flags: ClientFlags & { limit?: number | 'none' },
+  command: Command,
+): Promise<void> {
+  const api = connect(flags);
+  if (flags.limit !== undefined) {
+    if (pool === undefined) command.error('error: name the pool whose limit to set');
+    const limit = flags.limit === 'none' ? null : flags.limit;
+    await api.call('PUT /pools/:pool', { params: { pool }, body: { limit } });
+  }
+  printList(
+    (await api.call('GET /pools')).filter(({ name }) => name === (pool ?? name)),
+    {
+      pool: ({ name }) => name,
+      limit: ({ limit }) => limit,
+      workers: ({ workers }) => workers,
+      slots: ({ capacity }) => capacity,
+      running: ({ running }) => running,
+      queued: ({ queued }) => queued,
+    },
+    flags,
+  );
+}

@@ -1,0 +1,88 @@
+import type { TaskOutcome } from '@daywheel/core/api/operations';
+import type { TaskFilter } from '@daywheel/core/api/tasks';
+import type { TaskOperation } from '@daywheel/core/lifecycle/operations';
+import { Refusal } from '@daywheel/core/refusal';
+import type { Command } from 'commander';
+import { commandGroup, taskParams } from '../client/command';
+import { connect } from '../client/connect';
+import { operate, operationCommand, type OperationFlags, printSample, withRevive } from '../client/operate';
+import { counted, print } from '../client/print';
+
+interface TaskFlags extends OperationFlags, Pick<TaskFilter, 'search' | 'owner' | 'tag'> {
+  downstream?: boolean;
+  dropBacklog?: boolean;
+}
+
+const DESCRIPTIONS: Record<TaskOperation, string> = {
+  pause: 'hold the instances of tasks that have not started, and all to come',
+  start: 'resume paused tasks',
+  offline: 'stop scheduling tasks, until they are published again',
+};
+
+export function registerTaskOperations(program: Command): void {
+  const group = commandGroup(program, 'task', 'look at a task, or act on it');
+  for (const [operation, description] of Object.entries(DESCRIPTIONS) as [TaskOperation, string][]) {
+    const command = operationCommand(group, operation, description)
+      .argument('[task...]', 'the tasks; or choose them with --search, --owner or --tag')
+      .option('--search <text>', 'those with this in their name')
+      .option('--owner <name>', 'those of this owner')
+      .option('--tag <tag>', 'those with this tag')
+      .action((references: string[], flags: TaskFlags) => act(operation, references, flags));
+    if (operation === 'start')
+      withRevive(command).option('--drop-backlog', 'skip the instances that are overdue');
+    if (operation === 'offline') command.option('--downstream', 'with all that depends on them');
+  }
+}
+
+function choose(
+  references: string[],
+  flags: TaskFlags,
+): { project: string; tasks?: string[]; filter?: TaskFilter } {
+  const { search, owner, tag } = flags;
+  if (Boolean(search || owner || tag) === references.length > 0)
+    throw new Refusal('invalid', 'Give either the names of tasks, or --search, --owner or --tag.');
+  if (references.length === 0) return { project: flags.project, filter: { search, owner, tag } };
+  const named = references.map((reference) => taskParams(reference, flags));
+  const { project } = named[0]!;
+  if (named.some((other) => other.project !== project))
+    throw new Refusal('invalid', 'Give the tasks of one project at a time.');
+  return { project, tasks: named.map(({ task }) => task) };
+}
+
+function printNotes(
+  operation: TaskOperation,
+  { results, backlog, downstream }: TaskOutcome,
+  flags: TaskFlags,
+): void {
+  const allowed = results.filter(({ refusal }) => !refusal);
+  printSample(counted(allowed.length, 'task'), { total: allowed.length, first: allowed }, ({ task }) => task);
+  if (backlog > 0) {
+    const fate = flags.dropBacklog ? 'dropped' : 'run oldest first (--drop-backlog skips them)';
+    print(`Overdue, and ${fate}: ${counted(backlog, 'instance')}.`);
+  }
+  if (operation === 'start' || (operation === 'pause' && allowed.length === 0)) return;
+  const heading = flags.downstream ? 'Offline with them' : 'Online tasks downstream';
+  printSample(heading, downstream, ({ project, task }) => `${project}/${task}`);
+}
+
+async function act(operation: TaskOperation, references: string[], flags: TaskFlags): Promise<void> {
+  const api = connect(flags);
+  const { project, ...choice } = choose(references, flags);
+  const { downstream, dropBacklog, comment, revive: reviveTimedOut } = flags;
+  await operate(
+    {
+      send: (dryRun) =>
+        api.call('POST /projects/:project/task-operations', {
+          params: { project },
+          body: { ...choice, operation, downstream, dropBacklog, comment, reviveTimedOut, dryRun },
+        }),
+      needsConfirming: (preview) =>
+        references.length === 0 ||
+        preview.backlog > 1 ||
+        (operation === 'offline' && preview.downstream.total > 0),
+      nameOf: ({ task }) => `Task ${task}`,
+      printNotes: (outcome) => printNotes(operation, outcome, flags),
+    },
+    flags,
+  );
+}
