@@ -38,6 +38,15 @@ async function dropWaiversWithin(tx: Tx, ids: number[]): Promise<number[]> {
   return idsOf(rows);
 }
 
+/** The instances that look past a skipped slot of these tasks, to the one before or after it. */
+async function passingOver(tx: Tx, skipped: Subject[]): Promise<number[]> {
+  const rows = await tx.query<{ id: number }>(
+    'SELECT instance_id AS id FROM dependency WHERE upstream_id = ANY($1::int[]) AND awaited_time <> slot_time',
+    [skipped.map(({ taskId }) => taskId)],
+  );
+  return idsOf(rows);
+}
+
 /** Resets the whole set before anything is settled, so that each member waits for those above it. */
 export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: Cause): Promise<void> {
   if (members.length === 0) return;
@@ -54,7 +63,10 @@ export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: 
     cause,
   );
   await rematch(tx, idsOf([...repinned, ...neverStarted]));
-  await recheckOwn(tx, await dropWaiversWithin(tx, idsOf(members)));
+  const rejudged = await recheckOwn(tx, [
+    ...(await dropWaiversWithin(tx, idsOf(members))),
+    ...(await passingOver(tx, ended.filter(({ state }) => state === 'skipped'))),
+  ]);
   await tx.query('UPDATE instance SET wait_since = $2 WHERE id = ANY($1::bigint[])', [
     idsOf(unended),
     tx.now,
@@ -62,7 +74,7 @@ export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: 
   await record(tx, idsOf(unended), cause);
   await settle(tx, moved);
   await stopIfRunning(tx, idsOf(unended.filter(({ state }) => state === 'running')), 'rerun');
-  await reconsider(tx, idsOf(unended), cause);
+  await reconsider(tx, [...idsOf(unended), ...rejudged], cause);
   // A queued instance may have changed pool without changing state.
   const pools = await tx.query<{ pool: string }>(
     "SELECT DISTINCT pool FROM instance WHERE id = ANY($1::bigint[]) AND state = 'queued'",

@@ -1,0 +1,121 @@
+import type { Instance, Model, Task } from './model';
+
+export interface Options {
+  scope: 'self' | 'downstream' | 'both';
+  latest: boolean;
+  reviveTimedOut: boolean;
+  dropBacklog: boolean;
+  downstream: boolean;
+}
+
+const forbids = (mode: string, instance: Instance) => mode === 'never' || (mode === 'on_failure' && instance.is('succeeded'));
+
+function mayRunAgain(instance: Instance, latest: boolean) {
+  const { versions } = instance.task;
+  const isNewer = latest && instance.attempts > 0 && instance.version < versions.length;
+  if (isNewer && forbids(versions.at(-1)!.mode, instance)) return false;
+  return instance.pending || !forbids(instance.settings.mode, instance);
+}
+
+function below(model: Model, roots: Instance[], latest: boolean, passes = (_: Instance) => true) {
+  const waitingFor = (upstream: Instance) =>
+    model.instances.filter(
+      (other) =>
+        other.awaits.some(({ instance }) => instance === upstream) &&
+        other.task.state !== 'offline' &&
+        (!other.is('skipped') || other.reason === 'delayed') &&
+        mayRunAgain(other, latest) &&
+        passes(other),
+    );
+  const found = new Set(roots.flatMap(waitingFor));
+  for (const instance of found) for (const next of waitingFor(instance)) found.add(next);
+  return [...found];
+}
+
+function timedOutBelow(model: Model, roots: Instance[]) {
+  const waits = (other: Instance) =>
+    (other.pending || other.reason === 'wait_timeout') && Math.max(other.time, other.retryAt) <= model.now;
+  return below(model, roots, false, waits).filter((other) => other.is('failed'));
+}
+
+function rerun(model: Model, members: Instance[], latest = false) {
+  for (const member of members) {
+    for (const { slot, instance } of member.awaits) if (members.includes(instance!)) member.waived.delete(slot);
+    if (latest) model.pin(member, member.task.versions.length);
+    member.waitSince = model.now;
+    if (member.is('running')) member.stopFor = 'rerun';
+    if (member.ended) model.reset(member);
+  }
+}
+
+/** Returns whether the operation was allowed. */
+export function actOnInstance(model: Model, operation: string, instance: Instance, options: Options) {
+  const { scope, latest } = options;
+  const timedOut = options.reviveTimedOut ? timedOutBelow(model, [instance]) : [];
+  const unmet = instance.awaits.filter(({ met }) => !met).map(({ task }) => task);
+  const rules: Record<string, [allowed: boolean, effect: () => unknown]> = {
+    rerun: [
+      instance.ended && (scope === 'downstream' || mayRunAgain(instance, latest)),
+      () => {
+        const others = scope === 'self' ? [] : below(model, [instance], latest);
+        rerun(model, scope === 'downstream' ? others : [instance, ...others], latest);
+        if (scope === 'self') rerun(model, timedOut);
+      },
+    ],
+    pause: [!instance.paused, () => (instance.paused = true)],
+    resume: [instance.paused, () => Object.assign(instance, { paused: false, waitSince: model.now })],
+    kill: [
+      instance.is('running', 'queued', 'retrying') && instance.stopFor !== 'kill',
+      () => (instance.is('running') ? (instance.stopFor = 'kill') : instance.become('failed', 'killed')),
+    ],
+    'mark-success': [instance.is('failed'), () => [instance.become('succeeded'), rerun(model, timedOut)]],
+    'mark-failed': [instance.is('succeeded'), () => instance.become('failed', 'marked')],
+    waive: [
+      instance.pending && unmet.length > 0,
+      () => instance.awaits.filter(({ task }) => unmet.includes(task)).map(({ slot }) => instance.waived.add(slot)),
+    ],
+  };
+  const [allowed, effect] = rules[operation];
+  if (allowed) effect();
+  return allowed;
+}
+
+function start(model: Model, task: Task, { dropBacklog, reviveTimedOut }: Options) {
+  task.state = 'scheduling';
+  for (const instance of model.of(task).filter(({ paused }) => paused)) {
+    Object.assign(instance, { paused: false, waitSince: model.now });
+  }
+  const waiting = model.of(task).filter((instance) => instance.is('paused'));
+  const dropped = waiting.filter(({ time }) => dropBacklog && time <= model.now);
+  const timedOut = timedOutBelow(model, waiting.filter((instance) => !dropped.includes(instance)));
+  for (const instance of dropped) instance.become('skipped', 'dropped');
+  if (reviveTimedOut) rerun(model, timedOut);
+}
+
+function goOffline(model: Model, task: Task, withDownstream: boolean) {
+  const going = new Set([task]);
+  for (const { name } of going) {
+    for (const other of model.tasks.values()) {
+      if (other.state !== 'offline' && other.versions.at(-1)!.upstreams.includes(name)) going.add(other);
+    }
+  }
+  if (going.size > 1 && !withDownstream) return false;
+  for (const gone of going) {
+    gone.state = 'offline';
+    gone.takeovers.push({ from: model.now, version: null });
+    for (const instance of model.of(gone)) if (instance.is('waiting', 'paused', 'queued')) instance.become('skipped', 'offline');
+  }
+  return true;
+}
+
+/** Returns whether the operation was allowed. */
+export function actOnTask(model: Model, operation: string, task: Task, options: Options) {
+  if (operation === 'offline') return task.state !== 'offline' && goOffline(model, task, options.downstream);
+  if (task.state !== (operation === 'start' ? 'paused' : 'scheduling')) return false;
+  if (operation === 'start') start(model, task, options);
+  else {
+    task.state = 'paused';
+    for (const instance of model.of(task)) if (instance.is('waiting', 'queued')) instance.paused = true;
+  }
+  return true;
+}
