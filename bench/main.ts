@@ -4,6 +4,7 @@ import type { Figure } from './support/figures';
 import { chain, layered, punctuality, virtual, wide } from './workloads/dispatch';
 import { footprint, push } from './workloads/footprint';
 import { generation } from './workloads/generation';
+import { rerun, why } from './workloads/operations';
 
 type Workload = () => Promise<Figure[]>;
 
@@ -13,6 +14,8 @@ const WORKLOADS: Record<string, Workload> = {
   chain,
   virtual,
   punctuality,
+  why,
+  rerun,
   push,
   footprint,
   generation,

@@ -5,6 +5,7 @@ import { familyOf, megabytesOf } from '../support/processes';
 import { raceChain, raceWide } from '../support/races';
 import { Rig, taskFile, timeOfDay } from '../support/rig';
 import { Stamps } from '../support/stamps';
+import { rootCauses } from './operations';
 
 export const LARGE_PROJECT = 'large';
 
@@ -12,17 +13,15 @@ export const LARGE_PROJECT = 'large';
 export async function publishLargeProject(rig: Rig): Promise<void> {
   const all = Object.entries(tasksOf(layers(100, 1000, 2), { shell: 'true' }));
   for (let from = 0; from < all.length; from += 10_000) {
-    const part = all
-      .slice(from, from + 10_000)
-      .map(([name, task], n): [string, object] => [
-        name,
-        {
-          ...task,
-          schedule: { cron: `${n % 60} 0-18/2 * * *` },
-          owner: `team_${n % 50}`,
-          tags: [`tag_${n % 200}`],
-        },
-      ]);
+    const part = all.slice(from, from + 10_000).map(([name, task], n): [string, object] => [
+      name,
+      {
+        ...task,
+        schedule: { cron: `${n % 60} 0-18/2 * * *` },
+        owner: `team_${n % 50}`,
+        tags: [`tag_${n % 200}`],
+      },
+    ]);
     await rig.push(LARGE_PROJECT, { [`part_${from}.yaml`]: taskFile(Object.fromEntries(part)) });
   }
 }
@@ -88,5 +87,6 @@ export async function generation(): Promise<Figure[]> {
     { what: 'Meanwhile: a read; a task from request to start', result: `p95 ${p95(reads)}; ${p95(runs)}` },
     await raceWide(rig, 'Wide, with those instances waiting'),
     await raceChain(rig, 'Chain, with those instances waiting'),
+    await rootCauses(rig, LARGE_PROJECT, ['t90_0', 't92_300', 't95_600']),
   ];
 }

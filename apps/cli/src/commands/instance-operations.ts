@@ -31,11 +31,7 @@ export function registerInstanceOperations(program: Command): void {
   const group = commandGroup(program, 'instance', 'look at an instance, or act on it');
   for (const [operation, description] of Object.entries(DESCRIPTIONS) as [InstanceOperation, string][]) {
     const command = operationCommand(group, operation, description)
-      .argument(
-        '[id...]',
-        'the instances; or choose them with the options below',
-        (text, earlier: number[] = []) => [...earlier, positiveNumber(text)],
-      )
+      .argument('[id...]', 'the instances; or choose them with the options below', addId)
       .action((ids: number[], flags: InstanceFlags) => act(operation, ids, flags));
     if (operation === 'rerun') withRerunOptions(command);
     if (operation === 'rerun' || operation === 'mark-success') withRevive(command);
@@ -43,6 +39,10 @@ export function registerInstanceOperations(program: Command): void {
       command.option('--upstream <task>', 'only this one (default: all that are unmet)');
     withFilter(command);
   }
+}
+
+function addId(text: string, earlier: number[] = []): number[] {
+  return [...earlier, positiveNumber(text)];
 }
 
 function withRerunOptions(command: Command): Command {

@@ -38,10 +38,11 @@ async function dropWaiversWithin(tx: Tx, ids: number[]): Promise<number[]> {
   return idsOf(rows);
 }
 
-/** The instances that look past a skipped slot of these tasks, to the one before or after it. */
+/** The instances that may be looking past a skipped slot of these tasks, to the one before or after it. */
 async function passingOver(tx: Tx, skipped: Subject[]): Promise<number[]> {
   const rows = await tx.query<{ id: number }>(
-    'SELECT instance_id AS id FROM dependency WHERE upstream_id = ANY($1::int[]) AND awaited_time <> slot_time',
+    `SELECT DISTINCT instance_id AS id FROM dependency
+     WHERE upstream_id = ANY($1::int[]) AND (awaited_time <> slot_time OR on_previous OR NOT met)`,
     [skipped.map(({ taskId }) => taskId)],
   );
   return idsOf(rows);
@@ -65,7 +66,10 @@ export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: 
   await rematch(tx, idsOf([...repinned, ...neverStarted]));
   const rejudged = await recheckOwn(tx, [
     ...(await dropWaiversWithin(tx, idsOf(members))),
-    ...(await passingOver(tx, ended.filter(({ state }) => state === 'skipped'))),
+    ...(await passingOver(
+      tx,
+      ended.filter(({ state }) => state === 'skipped'),
+    )),
   ]);
   await tx.query('UPDATE instance SET wait_since = $2 WHERE id = ANY($1::bigint[])', [
     idsOf(unended),

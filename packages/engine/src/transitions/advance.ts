@@ -10,6 +10,8 @@ export const FAILS_SLA = '(v.sla_fail AND (i.sla_missed OR i.sla_at < $1) IS TRU
 const HELD_BATCH = 16;
 
 const SIBLINGS = 'FROM instance o WHERE o.task_id = i.task_id AND o.parent_id IS NULL AND o.id <> i.id';
+/** The sibling's time is up, although its timer has yet to fire. */
+const IS_GIVING_UP = "(o.state = 'queued' AND o.due_at <= $1) IS TRUE";
 const IS_READY = 'i.unmet = 0 AND i.not_before <= $1 AND i.parent_id IS NULL';
 
 const PENDING: Statement = {
@@ -24,7 +26,7 @@ const PENDING: Statement = {
         THEN (SELECT count(*) ${SIBLINGS} AND o.state IN ('queued', 'running')) ELSE 0 END AS active,
       ${IS_READY} AND v.skip_on_overtime AND EXISTS (
         SELECT ${SIBLINGS} AND o.state IN ('queued', 'running', 'retrying')
-          AND o.kind = 'scheduled' AND o.plan_time + 0 < i.plan_time
+          AND o.kind = 'scheduled' AND o.plan_time + 0 < i.plan_time AND NOT ${IS_GIVING_UP}
       ) AS overtime,
       ${IS_READY} AND v.type <> 'virtual' AND EXISTS (
         SELECT ${SIBLINGS} AND o.state IN ('queued', 'running')

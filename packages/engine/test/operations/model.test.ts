@@ -1,180 +1,38 @@
-import { INSTANCE_OPERATIONS } from '@daywheel/core/lifecycle/operations';
-import fc from 'fast-check';
 import { why } from '../../src/diagnosis/why';
 import { setPoolLimit } from '../../src/dispatch/pools';
 import { admin } from '../support/engine';
-import { type Instance, Model, type Settings } from '../support/model';
-import { actOnInstance, actOnTask } from '../support/model-operations';
-import { operate, operateTask } from '../support/operator';
-import { useWorlds, type World } from '../support/world';
+import { NAMES, POOL_LIMIT, STEPS, Twins } from '../support/twins';
+import { useWorlds } from '../support/world';
 
 const start = useWorlds();
 
-const SEEDS = Number(process.env.MODEL_SEEDS ?? 5);
-const STEPS = 120;
-const POOL_LIMIT = 4;
-const HOUR = 3_600_000;
-const MIDNIGHT = Date.parse('2027-03-01T00:00+08:00');
-const HOURS = { a: [1, 13], b: [3], c: [2, 14], d: [6], e: [2], f: [9, 21] };
-const NAMES = Object.keys(HOURS) as (keyof typeof HOURS)[];
-
-/** The real engine and the model, given the same steps. */
-class Twins {
-  readonly model = new Model(0.5);
-  private readonly numbers: number[];
-
-  constructor(
-    readonly world: World,
-    seed: number,
-  ) {
-    this.numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: STEPS * 20 });
-  }
-
-  pick<T>(choices: readonly T[]) {
-    return choices[this.numbers.pop()! % choices.length];
-  }
-
-  oneIn(count: number) {
-    return this.numbers.pop()! % count === 0;
-  }
-
-  at({ time }: Instance) {
-    return this.world.short(MIDNIGHT + time * HOUR);
-  }
-
-  options() {
-    const scope = this.pick(['self', 'both', 'both', 'downstream'] as const);
-    return { scope, latest: this.oneIn(3), reviveTimedOut: this.oneIn(2), dropBacklog: this.oneIn(3), downstream: this.oneIn(2) };
-  }
-
-  async publish(name = this.pick(NAMES)) {
-    const { tasks } = this.model;
-    const online = NAMES.filter((other) => other < name && tasks.has(other) && tasks.get(other)!.state !== 'offline');
-    const skipOnOvertime = name === 'a' || name === 'f';
-    const settings: Settings = {
-      upstreams: online.filter(() => this.oneIn(2)),
-      onPrevious: this.oneIn(4),
-      mode: this.pick(['always', 'always', 'always', 'on_failure', 'never'] as const),
-      times: this.pick([0, 0, 1]),
-      waitTimeout: this.pick([5, 15, 72]),
-      maxActive: skipOnOvertime ? 16 : 1,
-      skipOnOvertime,
-      skipDelayedBy: this.pick([null, null, null, 8]),
-    };
-    const immediate = tasks.get(name)?.state === 'offline' || !this.oneIn(4);
-    this.model.publish(name, HOURS[name], settings, immediate);
-    await this.world.publish({
-      [name]: {
-        shell: `echo ${tasks.get(name)!.versions.length}`,
-        effective: immediate ? 'immediate' : 'next_day',
-        schedule: {
-          cron: `0 ${HOURS[name].join()} * * *`,
-          skip_on_overtime: skipOnOvertime,
-          ...(settings.skipDelayedBy && { skip_delayed_by: `${settings.skipDelayedBy}h` }),
-        },
-        depends_on: settings.upstreams.map((task) => ({ task, match: HOURS[name].length === 1 ? 'period' : 'nearest' })),
-        depends_on_previous: settings.onPrevious,
-        rerun: { mode: settings.mode, ...(settings.mode !== 'never' && { times: settings.times, interval: '2h' }) },
-        wait_timeout: `${settings.waitTimeout}h`,
-        max_active: settings.maxActive,
-      },
-    });
-    return `publish ${name} ${JSON.stringify({ ...settings, immediate })}`;
-  }
-
-  async tick() {
-    this.model.now += this.pick([1, 2, 4, 7]);
-    await this.world.at(MIDNIGHT + this.model.now * HOUR);
-    return `hour ${this.model.now}`;
-  }
-
-  async claim() {
-    const { instances } = this.model;
-    const room = POOL_LIMIT - instances.filter((instance) => instance.is('running')).length;
-    const queued = instances.filter((instance) => instance.is('queued'));
-    const claims = await this.world.claim();
-    expect(claims.map(({ at }) => at).sort()).toEqual(queued.slice(0, room).map((instance) => this.at(instance)));
-    for (const instance of claims.map((claim) => this.twinOf(claim))) {
-      if (instance.settings.mode === 'never') expect(instance.attempts).toBe(0);
-      Object.assign(instance, { state: 'running', attempts: instance.attempts + 1 });
-    }
-    return 'claim';
-  }
-
-  async finish() {
-    const claims = this.world.running.filter(() => !this.oneIn(4));
-    const succeeded = !this.oneIn(4);
-    for (const claim of claims) this.model.finish(this.twinOf(claim), succeeded);
-    await this.world.finish(claims, succeeded ? null : 'exit_code');
-    return `${succeeded ? 'succeed' : 'fail'} ${claims.map(({ task, at }) => `${task} ${at}`).join()}`;
-  }
-
-  async operateOnInstance() {
-    const operation = this.pick([...INSTANCE_OPERATIONS, 'rerun', 'rerun'] as const);
-    const likely = { rerun: 'ended', resume: 'paused', waive: 'pending' }[operation as string] as keyof Instance | undefined;
-    const state = { kill: 'running', 'mark-success': 'failed', 'mark-failed': 'succeeded' }[operation as string];
-    const apt = this.model.instances.filter((instance) => (likely ? instance[likely] : instance.state === state));
-    const instance = this.pick(apt.length > 0 && !this.oneIn(6) ? apt.slice(-12) : this.model.instances);
-    const options = this.options();
-    const { results } = await operate(this.world, operation, [await this.world.instance(instance.task.name, this.at(instance))], options);
-    const step = `${operation} ${instance.task.name} ${this.at(instance)} ${JSON.stringify(options)}`;
-    expect([step, !results[0].refusal]).toEqual([step, actOnInstance(this.model, operation, instance, options)]);
-    return step;
-  }
-
-  async operateOnTask() {
-    const task = this.pick([...this.model.tasks.values()]);
-    const operation = task.state === 'paused' && !this.oneIn(5) ? 'start' : this.pick(['pause', 'pause', 'start', 'offline'] as const);
-    const options = this.options();
-    const { results } = await operateTask(this.world, operation, [task.name], options);
-    const step = `${operation} ${task.name} ${JSON.stringify(options)}`;
-    expect([step, !results[0].refusal]).toEqual([step, actOnTask(this.model, operation, task, options)]);
-    return step;
-  }
-
-  async compare() {
-    this.model.settle();
-    const real = (await this.world.instances()).map((row) => [row.at, row.task, row.state, row.reason, row.version, row.attempts].join(' '));
-    expect(real.sort()).toEqual(
-      this.model.instances.map((one) => [this.at(one), one.task.name, one.state, one.reason, one.version, one.attempts].join(' ')),
-    );
-    const broken = await this.world.engine.query(
-      `SELECT i.id FROM instance i JOIN version v ON v.id = i.version_id,
-         LATERAL (SELECT count(*) AS active FROM instance WHERE task_id = i.task_id AND state IN ('queued', 'running')) siblings
-       WHERE unmet <> (SELECT count(*) FROM dependency WHERE instance_id = i.id AND NOT met) OR active > v.max_active
-         OR (state = 'queued' AND (unmet > 0 OR paused OR not_before > $1))
-         OR (state IN ('waiting', 'retrying') AND unmet = 0 AND not_before <= $1 AND active < v.max_active)`,
-      [this.world.clock.now()],
-    );
-    expect(broken).toEqual([]);
-  }
-
-  private twinOf({ task, at }: { task: string; at: string }) {
-    return this.model.instances.find((instance) => instance.task.name === task && this.at(instance) === at)!;
-  }
-}
-
+const SEEDS = Number(process.env.MODEL_SEEDS ?? 8);
 const WEIGHTS = { publish: 2, tick: 4, claim: 4, finish: 4, operateOnInstance: 6, operateOnTask: 1 };
-const MOVES = Object.entries(WEIGHTS).flatMap(([move, weight]) => Array<keyof typeof WEIGHTS>(weight).fill(move as keyof typeof WEIGHTS));
+const MOVES = Object.entries(WEIGHTS).flatMap(([move, weight]) =>
+  Array<keyof typeof WEIGHTS>(weight).fill(move as keyof typeof WEIGHTS),
+);
 
-test.each(Array.from({ length: SEEDS }, (_, n) => n + 1))('the engine agrees with the model after every random step (seed %d)', async (seed) => {
-  const twins = new Twins(await start('2027-03-01 00:30'), seed);
-  const { world } = twins;
-  await setPoolLimit(world.engine, 'default', POOL_LIMIT);
-  const steps = [];
-  for (const name of NAMES.slice(0, -1)) steps.push(await twins.publish(name));
-  try {
-    while (steps.length < STEPS) {
-      await twins.compare();
-      steps.push(await twins[twins.pick(MOVES)]());
+test.each(Array.from({ length: SEEDS }, (_, n) => n + 1))(
+  'the engine agrees with the model after every random step (seed %d)',
+  async (seed) => {
+    const twins = new Twins(await start('2027-03-01 00:30'), seed);
+    const { world } = twins;
+    await setPoolLimit(world.engine, 'default', POOL_LIMIT);
+    const steps: string[] = [];
+    for (const name of NAMES.slice(0, -1)) steps.push(await twins.publish(name));
+    try {
+      while (steps.length < STEPS) {
+        await twins.compare();
+        steps.push(await twins[twins.pick(MOVES)]());
+      }
+    } catch (error) {
+      throw new Error(`${steps.join('\n')}\n${(error as Error).message}`, { cause: error });
     }
-  } catch (error) {
-    throw new Error(`${steps.join('\n')}\n${(error as Error).message}`, { cause: error });
-  }
 
-  for (const { id, unmet } of (await world.instances()).filter(({ state }) => state === 'waiting')) {
-    const { reasons, roots } = await why(world.engine, id, admin);
-    expect(reasons.map(({ kind }) => kind)).not.toContain('starting');
-    expect([reasons.length > 0, roots.length > 0]).toEqual([true, unmet > 0]);
-  }
-});
+    for (const { id, unmet } of (await world.instances()).filter(({ state }) => state === 'waiting')) {
+      const { reasons, roots } = await why(world.engine, id, admin);
+      expect(reasons.map(({ kind }) => kind)).not.toContain('starting');
+      expect([reasons.length > 0, roots.length > 0]).toEqual([true, unmet > 0]);
+    }
+  },
+);

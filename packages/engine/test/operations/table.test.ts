@@ -2,11 +2,13 @@ import { RERUN_MODES } from '@daywheel/core/definition/task';
 import {
   INSTANCE_OPERATIONS,
   OPERATION_REFUSALS,
+  type OperationRefusal,
   TASK_OPERATIONS,
 } from '@daywheel/core/lifecycle/operations';
 import { INSTANCE_STATES, TASK_STATES } from '@daywheel/core/lifecycle/states';
+import { Refusal } from '@daywheel/core/refusal';
 import { daily, historyOf, operate, operateTask, projectId } from '../support/operator';
-import { useWorlds, type World } from '../support/world';
+import { useWorlds, type Row, type World } from '../support/world';
 
 const start = useWorlds();
 
@@ -30,6 +32,24 @@ function expected(state: string, operation: string, mode: string) {
   if (operation !== 'rerun' || cell === '!not_ended') return cell;
   if (mode === 'never') return '!rerun_never';
   return mode === 'on_failure' && state === 'succeeded' ? '!rerun_on_failure' : cell;
+}
+
+function outcomeOf(cell: string, operation: string, before: Row, preview: object) {
+  if (cell.startsWith('!')) {
+    const refusal = cell.slice(1) as OperationRefusal;
+    return {
+      answer: `conflict Instance ${before.id}: ${OPERATION_REFUSALS[refusal]}`,
+      refusal,
+      state: before.state,
+    };
+  }
+  const event = {
+    state: expect.any(String),
+    cause: operation.replace('-', '_'),
+    actor: 'admin',
+    comment: 'on call',
+  };
+  return { answer: preview, refusal: null, state: cell, event };
 }
 
 /** Brings one instance for each operation to the state, in the way that it would get there in use. */
@@ -67,28 +87,16 @@ test.each(cases)(
       const preview = await operate(world, operation, [before], { dryRun: true });
       expect(await historyOf(world, before)).toEqual(history);
 
-      const cell = expected(state, operation, mode);
-      const done = operate(world, operation, before, { comment: 'on call' });
-      if (cell.startsWith('!')) {
-        const reason = OPERATION_REFUSALS[cell.slice(1) as keyof typeof OPERATION_REFUSALS];
-        await expect(done).rejects.toMatchObject({
-          kind: 'conflict',
-          message: `Instance ${before.id}: ${reason}`,
-        });
-        expect(preview.results[0].refusal).toBe(cell.slice(1));
-        expect(await historyOf(world, before)).toEqual(history);
-      } else {
-        expect(await done).toEqual(preview);
-        expect([operation, (await world.instance(operation, '03-01 01:00')).state]).toEqual([
-          operation,
-          cell,
-        ]);
-        expect((await historyOf(world, before))[history.length]).toMatchObject({
-          cause: operation.replace('-', '_'),
-          actor: 'admin',
-          comment: 'on call',
-        });
-      }
+      const answer = await operate(world, operation, before, { comment: 'on call' }).catch(
+        (error: Refusal) => error,
+      );
+      expect({
+        operation,
+        answer: answer instanceof Refusal ? `${answer.kind} ${answer.message}` : answer,
+        refusal: preview.results[0].refusal,
+        state: (await world.instance(operation, '03-01 01:00')).state,
+        event: (await historyOf(world, before))[history.length],
+      }).toEqual({ operation, ...outcomeOf(expected(state, operation, mode), operation, before, preview) });
     }
   },
 );
@@ -123,8 +131,7 @@ test.each(TASK_STATES)(
       const [task] = await world.engine.query<{ state: string }>('SELECT state FROM task WHERE name = $1', [
         operation,
       ]);
-      if (results[0].refusal) expect(task.state).toBe(state);
-      outcomes.push(results[0].refusal ?? task.state);
+      outcomes.push(task.state === state ? results[0].refusal : task.state);
     }
     expect(outcomes).toEqual(TASK_TABLE[state]);
   },

@@ -82,6 +82,19 @@ test('an hourly task that overruns is skipped, and the next run is told the last
   expect(next.params?.last_executed_session).toBe(String(parseTime('2027-03-01 00:00', world.zone)));
 });
 
+test('an instance is not skipped for one that gives up at the same moment', async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({
+    load: { schedule: { hourly: '10:00', skip_on_overtime: true }, wait_timeout: '1h' },
+  });
+  await world.at('2027-03-01 00:10');
+  await world.at('2027-03-01 01:10');
+  expect((await world.states('load')).slice(0, 2)).toEqual([
+    '03-01 00:10 failed wait_timeout',
+    '03-01 01:10 queued',
+  ]);
+});
+
 test('extending an end that has passed runs the slots that were missed', async () => {
   const world = await start('2027-03-01 00:00');
   const until = (end: string) => ({ load: { schedule: { daily: '01:00', end }, effective: 'next_day' } });

@@ -8,7 +8,8 @@ export interface Options {
   downstream: boolean;
 }
 
-const forbids = (mode: string, instance: Instance) => mode === 'never' || (mode === 'on_failure' && instance.is('succeeded'));
+const forbids = (mode: string, instance: Instance) =>
+  mode === 'never' || (mode === 'on_failure' && instance.is('succeeded'));
 
 function mayRunAgain(instance: Instance, latest: boolean) {
   const { versions } = instance.task;
@@ -17,7 +18,12 @@ function mayRunAgain(instance: Instance, latest: boolean) {
   return instance.pending || !forbids(instance.settings.mode, instance);
 }
 
-function below(model: Model, roots: Instance[], latest: boolean, passes = (_: Instance) => true) {
+function below(
+  model: Model,
+  roots: Instance[],
+  latest: boolean,
+  passes: (other: Instance) => boolean = () => true,
+) {
   const waitingFor = (upstream: Instance) =>
     model.instances.filter(
       (other) =>
@@ -40,7 +46,8 @@ function timedOutBelow(model: Model, roots: Instance[]) {
 
 function rerun(model: Model, members: Instance[], latest = false) {
   for (const member of members) {
-    for (const { slot, instance } of member.awaits) if (members.includes(instance!)) member.waived.delete(slot);
+    for (const { slot, instance } of member.awaits)
+      if (members.includes(instance!)) member.waived.delete(slot);
     if (latest) model.pin(member, member.task.versions.length);
     member.waitSince = model.now;
     if (member.is('running')) member.stopFor = 'rerun';
@@ -72,7 +79,10 @@ export function actOnInstance(model: Model, operation: string, instance: Instanc
     'mark-failed': [instance.is('succeeded'), () => instance.become('failed', 'marked')],
     waive: [
       instance.pending && unmet.length > 0,
-      () => instance.awaits.filter(({ task }) => unmet.includes(task)).map(({ slot }) => instance.waived.add(slot)),
+      () =>
+        instance.awaits
+          .filter(({ task }) => unmet.includes(task))
+          .map(({ slot }) => instance.waived.add(slot)),
     ],
   };
   const [allowed, effect] = rules[operation];
@@ -87,7 +97,10 @@ function start(model: Model, task: Task, { dropBacklog, reviveTimedOut }: Option
   }
   const waiting = model.of(task).filter((instance) => instance.is('paused'));
   const dropped = waiting.filter(({ time }) => dropBacklog && time <= model.now);
-  const timedOut = timedOutBelow(model, waiting.filter((instance) => !dropped.includes(instance)));
+  const timedOut = timedOutBelow(
+    model,
+    waiting.filter((instance) => !dropped.includes(instance)),
+  );
   for (const instance of dropped) instance.become('skipped', 'dropped');
   if (reviveTimedOut) rerun(model, timedOut);
 }
@@ -103,7 +116,8 @@ function goOffline(model: Model, task: Task, withDownstream: boolean) {
   for (const gone of going) {
     gone.state = 'offline';
     gone.takeovers.push({ from: model.now, version: null });
-    for (const instance of model.of(gone)) if (instance.is('waiting', 'paused', 'queued')) instance.become('skipped', 'offline');
+    for (const instance of model.of(gone))
+      if (instance.is('waiting', 'paused', 'queued')) instance.become('skipped', 'offline');
   }
   return true;
 }

@@ -71,14 +71,21 @@ export class Model {
   constructor(public now: number) {}
 
   publish(name: string, hours: number[], settings: Settings, immediate: boolean) {
-    const task: Task = this.tasks.get(name) ?? { name, hours, state: 'scheduling', versions: [], takeovers: [] };
+    const task: Task = this.tasks.get(name) ?? {
+      name,
+      hours,
+      state: 'scheduling',
+      versions: [],
+      takeovers: [],
+    };
     this.tasks.set(name, task);
     const from = immediate ? this.now : midnightBefore(this.now) + 24;
     const version = task.versions.push(settings);
     task.takeovers.push({ from, version });
     if (task.state === 'offline') task.state = 'scheduling';
     for (const instance of this.of(task).filter(({ time }) => time >= from)) {
-      if (instance.reason === 'offline') Object.assign(instance, { state: 'waiting', reason: null, paused: false });
+      if (instance.reason === 'offline')
+        Object.assign(instance, { state: 'waiting', reason: null, paused: false });
       if (instance.pending) this.pin(Object.assign(instance, { isRerun: false }), version);
     }
   }
@@ -99,12 +106,20 @@ export class Model {
     if (stopFor === 'rerun') this.reset(instance);
     else if (stopFor === 'kill') instance.become('failed', 'killed');
     else if (succeeded) instance.become('succeeded');
-    else if (settings.mode === 'never' || instance.retries >= settings.times) instance.become('failed', 'exit_code');
+    else if (settings.mode === 'never' || instance.retries >= settings.times)
+      instance.become('failed', 'exit_code');
     else Object.assign(instance, { state: 'retrying', retries: instance.retries + 1, retryAt: this.now + 2 });
   }
 
   reset(instance: Instance) {
-    Object.assign(instance, { state: 'waiting', reason: null, retries: 0, retryAt: 0, isRerun: true, waitSince: this.now });
+    Object.assign(instance, {
+      state: 'waiting',
+      reason: null,
+      retries: 0,
+      retryAt: 0,
+      isRerun: true,
+      waitSince: this.now,
+    });
   }
 
   /** Generates what is due, then applies the rules until nothing changes. */
@@ -115,7 +130,8 @@ export class Model {
     do {
       before = snapshot();
       for (const instance of this.instances) {
-        if (instance.pending || instance.reason === 'wait_timeout') instance.awaits = this.awaitedBy(instance);
+        if (instance.pending || instance.reason === 'wait_timeout')
+          instance.awaits = this.awaitedBy(instance);
       }
       for (const instance of this.instances) if (instance.pending) this.withdraw(instance);
       for (const instance of this.instances) if (instance.is('waiting', 'retrying')) this.admit(instance);
@@ -144,12 +160,21 @@ export class Model {
       return (task.hours.length === 1 ? today : [nearest]).map((at) => {
         const own = this.of(upstream).find((other) => other.time === at);
         const next = this.of(upstream).find((other) => other.time > at && !other.is('skipped'));
-        return { slot: `${name} ${at}`, task: name, instance: own?.reason === 'overtime' ? (next ?? own) : own };
+        return {
+          slot: `${name} ${at}`,
+          task: name,
+          instance: own?.reason === 'overtime' ? (next ?? own) : own,
+        };
       });
     });
-    const previous = this.of(task).findLast((other) => other.time < time && !other.is('skipped'));
-    if (settings.onPrevious && previous) found.push({ slot: 'previous', task: task.name, instance: previous });
-    return found.map((edge) => ({ ...edge, met: waived.has(edge.slot) || edge.instance?.state === 'succeeded' }));
+    const earlier = this.of(task).filter((other) => other.time < time);
+    const previous = earlier.findLast((other) => !other.is('skipped')) ?? earlier.at(-1);
+    if (settings.onPrevious && previous)
+      found.push({ slot: 'previous', task: task.name, instance: previous });
+    return found.map(({ slot, task, instance }) => {
+      const isFirst = slot === 'previous' && instance!.is('skipped');
+      return { slot, task, instance, met: isFirst || waived.has(slot) || instance?.state === 'succeeded' };
+    });
   }
 
   /** Pauses, gives up, or goes back to waiting. */
@@ -160,15 +185,19 @@ export class Model {
     if (instance.paused) instance.become('paused');
     else if (this.now > skipAt && skipAt < timeoutAt) instance.become('skipped', 'delayed');
     else if (this.now >= timeoutAt) instance.become('failed', 'wait_timeout');
-    else if (instance.is('paused') || instance.awaits.some(({ met }) => !met)) instance.become(retries > 0 ? 'retrying' : 'waiting');
+    else if (instance.is('paused') || instance.awaits.some(({ met }) => !met))
+      instance.become(retries > 0 ? 'retrying' : 'waiting');
   }
 
   private admit(instance: Instance) {
     const { task, time, settings, retries, isRerun } = instance;
     if (this.now < Math.max(time, instance.retryAt) || instance.awaits.some(({ met }) => !met)) return;
-    const overtime = this.of(task).some((other) => other.time < time && other.is('queued', 'running', 'retrying'));
+    const overtime = this.of(task).some(
+      (other) => other.time < time && other.is('queued', 'running', 'retrying'),
+    );
     const active = this.of(task).filter((other) => other.is('queued', 'running')).length;
-    if (settings.skipOnOvertime && overtime && !isRerun && retries === 0) instance.become('skipped', 'overtime');
+    if (settings.skipOnOvertime && overtime && !isRerun && retries === 0)
+      instance.become('skipped', 'overtime');
     else if (active < settings.maxActive) instance.become('queued');
   }
 }
