@@ -1,0 +1,41 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { daywheel } from './support/command';
+import { temporaryFolder } from './support/folders';
+import { cleanUp, startProduct } from './support/product';
+
+afterAll(cleanUp);
+
+const TASKS = 'timezone: UTC\ntasks:\n  settle: { virtual: true, schedule: { daily: "18:00", calendar: cn } }';
+
+test('a calendar is imported from a GBK file, edited and followed', async () => {
+  const product = await startProduct();
+  const file = join(temporaryFolder(), 'holidays.csv');
+  const makeUpDay = Buffer.from('b2b9b0e0', 'hex');
+  writeFileSync(file, Buffer.concat([Buffer.from('date,type\n2027/10/1,holiday\n2027/10/9,'), makeUpDay]));
+
+  expect((await product.cli(['calendar', 'import', 'cn', file, '--yes'])).stderr).toContain('not UTF-8');
+  await expect(product.push({ 'a.yaml': TASKS })).rejects.toThrow('a.yaml:3: The project has no calendar "cn"');
+  await product.run('calendar', 'import', 'cn', file, '--encoding', 'gbk', '--yes');
+  await product.push({ 'a.yaml': TASKS });
+
+  await product.run('calendar', 'add', 'cn', '2027-10-04..2027-10-05', '--name', 'Break', '--yes');
+  expect(await product.run('calendar', 'remove', 'cn', '2027-10-01', '--dry-run')).toContain('Now working: 2027-10-01');
+  await product.run('calendar', 'remove', 'cn', '2027-10-05', '--yes');
+  expect(await product.json('calendar', 'show', 'cn')).toEqual([
+    { date: '2027-10-01', working: false, name: '' },
+    { date: '2027-10-04', working: false, name: 'Break' },
+    { date: '2027-10-09', working: true, name: '' },
+  ]);
+  expect((await product.cli(['calendar', 'delete', 'cn', '--yes'])).stderr).toContain('is followed by 1');
+});
+
+test('without a server, a preview takes a calendar from a file, or says that it has none', async () => {
+  const cwd = temporaryFolder({ 'a.yaml': TASKS, 'cn.txt': '2027-10-01\n2027-10-02 working' });
+  const preview = ['preview', '.', '--from', '2027-10-01', '--to', '2027-10-04', '--json'];
+  const given = await daywheel([...preview, '--calendar', 'cn=cn.txt'], { cwd });
+  expect(JSON.parse(given.stdout)).toMatchObject([{ planTime: '2027-10-02T18:00:00+00:00' }]);
+  const assumed = await daywheel(preview, { cwd });
+  expect(JSON.parse(assumed.stdout)).toMatchObject([{ planTime: '2027-10-01T18:00:00+00:00' }]);
+  expect(assumed.stderr).toContain('Monday to Friday stand in');
+});
