@@ -6,7 +6,8 @@ import { cleanUp, startProduct } from './support/product';
 
 afterAll(cleanUp);
 
-const TASKS = 'timezone: UTC\ntasks:\n  settle: { virtual: true, schedule: { daily: "18:00", calendar: cn } }';
+const TASKS =
+  'timezone: UTC\ntasks:\n  settle: { shell: "echo since ${last_session_date}", schedule: { daily: "18:00", calendar: cn } }';
 
 test('a calendar is imported from a GBK file, edited and followed', async () => {
   const product = await startProduct();
@@ -15,12 +16,16 @@ test('a calendar is imported from a GBK file, edited and followed', async () => 
   writeFileSync(file, Buffer.concat([Buffer.from('date,type\n2027/10/1,holiday\n2027/10/9,'), makeUpDay]));
 
   expect((await product.cli(['calendar', 'import', 'cn', file, '--yes'])).stderr).toContain('not UTF-8');
-  await expect(product.push({ 'a.yaml': TASKS })).rejects.toThrow('a.yaml:3: The project has no calendar "cn"');
+  await expect(product.push({ 'a.yaml': TASKS })).rejects.toThrow(
+    'a.yaml:3: The project has no calendar "cn"',
+  );
   await product.run('calendar', 'import', 'cn', file, '--encoding', 'gbk', '--yes');
   await product.push({ 'a.yaml': TASKS });
 
   await product.run('calendar', 'add', 'cn', '2027-10-04..2027-10-05', '--name', 'Break', '--yes');
-  expect(await product.run('calendar', 'remove', 'cn', '2027-10-01', '--dry-run')).toContain('Now working: 2027-10-01');
+  expect(await product.run('calendar', 'remove', 'cn', '2027-10-01', '--dry-run')).toContain(
+    'Now working: 2027-10-01',
+  );
   await product.run('calendar', 'remove', 'cn', '2027-10-05', '--yes');
   expect(await product.json('calendar', 'show', 'cn')).toEqual([
     { date: '2027-10-01', working: false, name: '' },
@@ -28,6 +33,11 @@ test('a calendar is imported from a GBK file, edited and followed', async () => 
     { date: '2027-10-09', working: true, name: '' },
   ]);
   expect((await product.cli(['calendar', 'delete', 'cn', '--yes'])).stderr).toContain('is followed by 1');
+
+  await product.run('calendar', 'add', 'cn', '2020-01-02', '--yes');
+  expect(await product.run('run', 'settle', '--time', '2020-01-03 18:00', '--wait', '--yes')).toContain(
+    'since 2020-01-01',
+  );
 });
 
 test('without a server, a preview takes a calendar from a file, or says that it has none', async () => {

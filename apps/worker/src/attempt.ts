@@ -46,7 +46,7 @@ export class Attempt {
       task: { id: version.taskId, name: version.taskName, owner: version.definition.owner },
       attemptId: claim.attemptId,
       timezone: version.timezone,
-      timing: await this.workplace.versions.timing(version, claim.planTime),
+      timing: await this.workplace.versions.timing(version, claim),
       planTime: claim.planTime,
       sessionTime: claim.sessionTime,
       lastExecutedSessionTime: timeOf('last_executed_session'),

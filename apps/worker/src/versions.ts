@@ -3,7 +3,9 @@ import { policyOf } from '@daywheel/core/definition/policy';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import { type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
+import { loadCalendars } from '@daywheel/engine/calendars/store';
 import type { Queryable } from '@daywheel/engine/database/connection';
+import type { Claim } from '@daywheel/engine/dispatch/attempt';
 import { type ProjectFiles, readBundle } from '@daywheel/engine/publishing/bundles';
 import { LRUCache } from 'lru-cache';
 
@@ -81,9 +83,11 @@ export class Versions {
     return bundleHash === null ? new Map() : this.bundles.forceFetch(bundleHash);
   }
 
-  /** A calendar can change under a version; the task's timeline knows what it was at the time. */
-  async timing({ definition, timezone, taskId }: TaskVersion, planTime: number): Promise<Timing | null> {
+  /** A calendar can change under a version. A scheduled instance keeps the one of its time; others take today's. */
+  async timing(version: TaskVersion, { kind, planTime }: Claim): Promise<Timing | null> {
+    const { definition, timezone, taskId, projectId } = version;
     if (!definition.schedule?.calendar) return timingOf(definition, timezone);
+    if (kind !== 'scheduled') return timingOf(definition, timezone, await loadCalendars(this.db, projectId));
     const [task] = await this.db.query<{ timeline: Timeline }>('SELECT timeline FROM task WHERE id = $1', [
       taskId,
     ]);
