@@ -27,6 +27,7 @@ export type Runner = (attempt: Attempt) => Promise<Outcome>;
 export class Attempt {
   readonly engine: Engine;
   code: string | null = null;
+  private readonly opened = new Map<string, string>();
   private readonly lent: LentFolder[] = [];
 
   constructor(
@@ -72,9 +73,12 @@ export class Attempt {
       ...Object.values(definition.params ?? {}),
       ...Object.values(definition.env ?? {}),
     ]);
-    const values = await openSecrets(this.engine, this.workplace.secretKey, projectId, names);
-    for (const value of values.values()) this.log.mask.add(value);
-    return (name) => values.get(name)!;
+    const fresh = names.filter((name) => !this.opened.has(name));
+    for (const [name, value] of await openSecrets(this.engine, this.workplace.secretKey, projectId, fresh)) {
+      this.opened.set(name, value);
+      this.log.mask.add(value);
+    }
+    return (name) => this.opened.get(name)!;
   }
 
   async connection<Type extends ConnectionType>(name: string, types: Type[]): Promise<Connection<Type>> {

@@ -1,8 +1,6 @@
-import { chmod, mkdir, mkdtemp } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
 import type { Engine } from '@daywheel/engine/engine';
 import { WorkFolders } from './files/work-folders';
+import { WorkRoot } from './files/work-root';
 import { Launcher } from './process/launcher';
 import type { TaskUser } from './process/task-user';
 import { Watchdog } from './process/watchdog';
@@ -29,15 +27,12 @@ export interface Workplace {
 }
 
 export async function openWorkplace(options: WorkplaceOptions): Promise<Workplace> {
-  const { engine, secretKey, user, workDir = user ? '/tmp' : tmpdir() } = options;
-  await mkdir(workDir, { recursive: true });
-  const root = await mkdtemp(join(resolve(workDir), 'daywheel-work-'));
-  if (user) await chmod(root, 0o711);
-
-  const watchdog = await Watchdog.start(root);
-  const launcher = await Launcher.open(root, watchdog, user);
+  const { engine, secretKey, user, workDir } = options;
+  const root = await WorkRoot.create(user, workDir);
+  const watchdog = await Watchdog.start(root.path);
+  const launcher = new Launcher(root, watchdog);
   const versions = new Versions(engine);
-  const folders = new WorkFolders({ root, versions, user, spares: options.concurrency, log: engine.log });
+  const folders = new WorkFolders({ root, versions, spares: options.concurrency, log: engine.log });
   const close = async (): Promise<void> => {
     await launcher.close();
     await watchdog.close();

@@ -79,6 +79,11 @@ test.each([
   expect((await rig.run({ shell: 'sleep 0.2; echo next' })).log).toBe('next\n');
 });
 
+test("a task that clears the worker's temporary files does not break the next", async () => {
+  await rig.run({ shell: 'case $PWD in */daywheel-work-*/*) rm -rf "${PWD%/*}";; esac' });
+  expect(await rig.run({ shell: 'echo next' })).toMatchObject({ state: 'succeeded', log: 'next\n' });
+});
+
 test('after a timeout no process is alive, though they ignore SIGTERM or make a group of their own', async () => {
   const pids = `${rig.folder}/deaf`;
   const regrouped = process.platform === 'linux' ? 'timeout 600 sleep 600' : 'sleep 600';

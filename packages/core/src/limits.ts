@@ -66,9 +66,9 @@ export const MAX_BACKFILL_RANGES = 2000;
 /** Bytes kept from the start and from the end of one attempt's log. */
 export const LOG_HEAD_BYTES = 8 * 2 ** 20;
 export const LOG_TAIL_BYTES = 2 * 2 ** 20;
-/** Rows of each SQL result, and bytes of an HTTP response, that go into the log. */
+/** Rows of each SQL result, and characters of an HTTP response, that go into the log. */
 export const LOGGED_ROWS = 20;
-export const LOGGED_RESPONSE_BYTES = 64 * 1024;
+export const LOGGED_RESPONSE_LENGTH = 64 * 1024;
 export const MAX_SECRET_LENGTH = 30_000;
 /** Secrets, and connections, in one project. */
 export const MAX_CREDENTIALS = 1000;

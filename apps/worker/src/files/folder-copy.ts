@@ -28,7 +28,7 @@ export class FolderCopy {
     const folders = foldersOf([folder, ...[...files.keys()].map(dirname)]).map((name) => join(path, name));
     const entries = [...folders, ...[...files.keys()].map((name) => join(path, name))];
     try {
-      for (const each of folders) await mkdir(each, { mode: 0o700 });
+      for (const each of folders) await mkdir(each, { mode: each === path ? 0o700 : 0o755 });
       for (const [name, { content, executable }] of files) {
         await writeFile(join(path, name), content, { mode: executable ? 0o755 : 0o644 });
       }

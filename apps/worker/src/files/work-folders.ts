@@ -1,9 +1,8 @@
-import { join } from 'node:path';
 import type { Engine } from '@daywheel/engine/engine';
 import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
-import type { TaskUser } from '../process/task-user';
 import type { Versions } from '../versions';
 import { FolderCopy } from './folder-copy';
+import type { WorkRoot } from './work-root';
 
 export interface LentFolder {
   path: string;
@@ -12,9 +11,8 @@ export interface LentFolder {
 }
 
 interface Options {
-  root: string;
+  root: WorkRoot;
   versions: Versions;
-  user: TaskUser | undefined;
   /** How many unused copies may be kept. */
   spares: number;
   log: Engine['log'];
@@ -23,7 +21,6 @@ interface Options {
 /** Lends each attempt a private copy of its version's files. A copy that was left untouched is lent again. */
 export class WorkFolders {
   private readonly spare: { key: string; copy: FolderCopy }[] = [];
-  private made = 0;
 
   constructor(private readonly options: Options) {}
 
@@ -50,9 +47,9 @@ export class WorkFolders {
   }
 
   private async write(bundleHash: string | null, folder: string, extra?: ProjectFiles): Promise<FolderCopy> {
-    const { root, versions, user } = this.options;
+    const { root, versions } = this.options;
     const files = new Map([...(await versions.files(bundleHash)), ...(extra ?? [])]);
-    return FolderCopy.write(join(root, String(++this.made)), files, folder, user);
+    return FolderCopy.write(await root.pathForFolder(), files, folder, root.user);
   }
 
   private discard(copy: FolderCopy): void {

@@ -1,6 +1,6 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
-import { LOGGED_RESPONSE_BYTES, MAX_REDIRECTS } from '@daywheel/core/limits';
+import { LOGGED_RESPONSE_LENGTH, MAX_REDIRECTS } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import type { AttemptLog } from '../logs/attempt-log';
 
@@ -25,7 +25,7 @@ export interface HttpResponse {
 }
 
 /** More than is logged, so that a secret which straddles the end of the excerpt is still recognised. */
-const KEEP_BYTES = 4 * LOGGED_RESPONSE_BYTES;
+const KEEP_BYTES = 4 * LOGGED_RESPONSE_LENGTH;
 
 /** Not `fetch`, which gives up after five minutes of silence and repeats secret headers to any other host. */
 export async function sendRequest(request: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
@@ -47,7 +47,7 @@ export async function sendRequest(request: HttpRequest, signal: AbortSignal): Pr
 
 export function logResponse(log: AttemptLog, { status, statusText, size, body }: HttpResponse): void {
   log.line(`${status} ${statusText}, ${size} bytes`);
-  if (body !== '') log.line(log.excerpt(body, LOGGED_RESPONSE_BYTES));
+  if (body !== '') log.line(log.excerpt(body, LOGGED_RESPONSE_LENGTH));
 }
 
 async function followRedirects(first: HttpRequest, signal: AbortSignal): Promise<IncomingMessage> {

@@ -1,7 +1,5 @@
-import { chown, mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import type { WorkRoot } from '../files/work-root';
 import { type Job, Slot } from './slot';
-import type { TaskUser } from './task-user';
 import type { Watchdog } from './watchdog';
 
 /** A slot is reused for this long. Closing it ends any process that its jobs hid from the quick check. */
@@ -13,20 +11,11 @@ export class Launcher {
   /** Slots that may run another job, and the timers that end this. */
   private readonly young = new Map<Slot, NodeJS.Timeout>();
   private readonly closing = new Set<Promise<void>>();
-  private started = 0;
 
-  private constructor(
-    private readonly pipes: string,
+  constructor(
+    private readonly root: WorkRoot,
     private readonly watchdog: Watchdog,
-    private readonly user: TaskUser | undefined,
   ) {}
-
-  static async open(root: string, watchdog: Watchdog, user?: TaskUser): Promise<Launcher> {
-    const pipes = join(root, 'pipes');
-    await mkdir(pipes, { mode: 0o700 });
-    if (user) await chown(pipes, user.uid, user.gid);
-    return new Launcher(pipes, watchdog, user);
-  }
 
   async run(job: Job): Promise<number> {
     const slot = this.takeIdle() ?? (await this.startSlot());
@@ -46,13 +35,13 @@ export class Launcher {
 
   private takeIdle(): Slot | undefined {
     const slot = this.idle.pop();
-    if (!slot || slot.clean) return slot;
+    if (!slot || slot.isUsable()) return slot;
     this.retire(slot);
     return this.takeIdle();
   }
 
   private async startSlot(): Promise<Slot> {
-    const slot = await Slot.start(join(this.pipes, String(++this.started)), this.user);
+    const slot = await Slot.start(await this.root.pathForPipe(), this.root.user);
     this.watchdog.watch(slot.session);
     const expire = (): void => {
       this.young.delete(slot);

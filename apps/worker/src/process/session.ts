@@ -1,9 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 
-const LONGEST_POLL_MS = 100;
+const LOOK_AFTER_MS = 10;
+const LONGEST_PAUSE_MS = 200;
 /** After SIGKILL a process runs none of its own code, even if a dead disk keeps it listed. */
 const AFTER_KILL_MS = 2000;
+
+interface LiveProcess {
+  group: number;
+  session: number;
+}
+
+let nextListing: Promise<LiveProcess[]> | undefined;
 
 /** False if the group has no process left. */
 export function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean {
@@ -16,31 +24,37 @@ export function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean 
 
 /** Sends SIGTERM to every process of a session, then SIGKILL after `grace`, and waits until they are gone. */
 export async function endSession(session: number, grace: number): Promise<void> {
-  for (const group of liveGroups(session)) signalGroup(group, 'SIGTERM');
+  signalGroup(session, 'SIGTERM');
+  const warned = new Set([session]);
   const killAt = performance.now() + grace;
-  for (let pause = 2; performance.now() < killAt + AFTER_KILL_MS; pause *= 2) {
-    await delay(Math.min(pause, LONGEST_POLL_MS));
-    const groups = liveGroups(session);
-    if (groups.size === 0) return;
-    if (performance.now() >= killAt) for (const group of groups) signalGroup(group, 'SIGKILL');
+  for (let pause = 1; performance.now() < killAt + AFTER_KILL_MS; pause *= 2) {
+    const groups = await liveGroups(session);
+    if (groups.length === 0) return;
+    for (const group of groups) {
+      if (performance.now() >= killAt) signalGroup(group, 'SIGKILL');
+      else if (!warned.has(group)) signalGroup(group, 'SIGTERM');
+      warned.add(group);
+    }
+    await delay(Math.min(pause, LONGEST_PAUSE_MS));
   }
 }
 
 /** Linux also shows the groups that programs such as `timeout` make, and tells a zombie from a process. */
-function liveGroups(session: number): Set<number> {
-  if (process.platform !== 'linux') return new Set(signalGroup(session, 0) ? [session] : []);
-  const groups = new Set<number>();
-  for (const pid of readdirSync('/proc').filter(Number)) {
-    const [state, , group, itsSession] = statusOf(pid);
-    if (Number(itsSession) === session && state !== 'Z') groups.add(Number(group));
-  }
-  return groups;
+async function liveGroups(session: number): Promise<number[]> {
+  if (process.platform !== 'linux') return signalGroup(session, 0) ? [session] : [];
+  // Sessions that end together share one listing, which reads a file for each of the machine's processes.
+  nextListing ??= delay(LOOK_AFTER_MS).then(() => {
+    nextListing = undefined;
+    return readdirSync('/proc').filter(Number).flatMap(describe);
+  });
+  return (await nextListing).filter((live) => live.session === session).map(({ group }) => group);
 }
 
-function statusOf(pid: string): string[] {
+function describe(pid: string): LiveProcess[] {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    return stat.slice(stat.lastIndexOf(')') + 2).split(' ', 4);
+    const [state, , group, session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 4);
+    return state === 'Z' ? [] : [{ group: Number(group), session: Number(session) }];
   } catch {
     // It ended since the folder was listed.
     return [];

@@ -1,5 +1,6 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -72,6 +73,10 @@ export class Slot {
       shell.stdin.end();
       throw error;
     }
+  }
+
+  isUsable(): boolean {
+    return this.clean && existsSync(this.pipePath);
   }
 
   /** Gives the exit status. If the job is aborted, or leaves processes behind, only once they are all gone. */

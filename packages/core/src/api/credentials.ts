@@ -7,7 +7,10 @@ const textOf = (maxLength: number): z.ZodString =>
   z
     .string()
     .max(maxLength)
-    .regex(/^[^\0]*$/, 'This holds a NUL character');
+    .refine(
+      (text) => !text.includes('\0') && !/\p{Cs}/u.test(text),
+      'This holds a character that is not text',
+    );
 
 const word = textOf(MAX_NAME_LENGTH).trim().min(1);
 
