@@ -5,7 +5,7 @@ import { changingCommand, type ClientFlags } from './command';
 import { confirm } from './confirm';
 import { counted, print, printJson, stateWithReason } from './print';
 
-const LINES_SHOWN = 20;
+const LINES_SHOWN = 10;
 
 export interface OperationFlags extends ClientFlags {
   comment?: string;
@@ -45,7 +45,7 @@ function printEffects(
   { touched, killed, excluded, stale, timedOut }: Effects,
   { revive }: OperationFlags,
 ): void {
-  printSample(counted(touched.total, 'instance'), touched, labelOf);
+  printSample(`${counted(touched.total, 'instance')}, with the state before`, touched, labelOf);
   if (killed > 0) print(`Running, and so killed: ${killed}.`);
   printSample(
     'Not rerun',
