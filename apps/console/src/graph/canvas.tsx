@@ -1,14 +1,15 @@
 import '@xyflow/react/dist/style.css';
 import './canvas.css';
 import { Background, Controls, type Edge, MarkerType, MiniMap, Position, ReactFlow } from '@xyflow/react';
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import { Card, CardContext, type CardNode } from './card';
 import type { GraphProps } from './graph';
 import { layOut, type Link, NODE_HEIGHT, NODE_WIDTH } from './layout';
 import { useMessages } from './messages';
 
-/** A graph with more nodes gets an overview, and opens on one node instead of on all. */
+/** A graph with more nodes gets an overview, and opens on its focus or its first corner. */
 const FITS_AT_ONCE = 40;
+const TOP_LEFT = { x: 56, y: 24, zoom: 0.8 };
 const NODE_TYPES = { card: Card };
 const ARROW = { type: MarkerType.ArrowClosed, color: 'var(--ant-color-text-quaternary)' };
 
@@ -46,15 +47,25 @@ export default function Canvas({ nodes, edges, focus, onOpen, onExpand }: GraphP
       })),
     [nodes, positions],
   );
+  const [pointedAt, setPointedAt] = useState<string>();
+  const shownArrows = useMemo(
+    () =>
+      arrows.map((arrow) =>
+        arrow.source === pointedAt || arrow.target === pointedAt ? { ...arrow, className: 'traced' } : arrow,
+      ),
+    [arrows, pointedAt],
+  );
   const isLarge = nodes.length > FITS_AT_ONCE;
-  const start = cards.find(({ id }) => id === focus) ?? cards[0];
+  const focused = cards.filter(({ id }) => id === focus);
 
   return (
     <CardContext value={{ focus, onOpen, onExpand }}>
       <ReactFlow
         className="graph-canvas"
         nodes={cards}
-        edges={arrows}
+        edges={shownArrows}
+        onNodeMouseEnter={(_, { id }) => setPointedAt(id)}
+        onNodeMouseLeave={() => setPointedAt(undefined)}
         nodeTypes={NODE_TYPES}
         ariaLabelConfig={t.controls}
         onlyRenderVisibleElements
@@ -66,8 +77,9 @@ export default function Canvas({ nodes, edges, focus, onOpen, onExpand }: GraphP
         preventScrolling={isLarge}
         minZoom={0.3}
         maxZoom={1.5}
-        fitView
-        fitViewOptions={isLarge && start ? { nodes: [start], maxZoom: 0.8 } : { maxZoom: 1 }}
+        defaultViewport={TOP_LEFT}
+        fitView={!isLarge || focused.length > 0}
+        fitViewOptions={isLarge ? { nodes: focused, maxZoom: TOP_LEFT.zoom } : { maxZoom: 1 }}
       >
         <Background />
         <Controls showInteractive={false} />

@@ -41,7 +41,7 @@ function byDagre(ids: string[], links: Link[]): Positions {
   return new Map([...boxes].map(([id, { x, y }]) => [id, { x: x - NODE_WIDTH / 2, y: y - NODE_HEIGHT / 2 }]));
 }
 
-/** One column for each depth, centred, with each node near the average height of its upstreams. */
+/** One column for each depth, with its nodes in the order of the average height of its upstreams. */
 function inColumns(ids: string[], links: Link[]): Positions {
   const upstreams = neighbours(
     ids,
@@ -54,7 +54,7 @@ function inColumns(ids: string[], links: Link[]): Positions {
   };
   byDepth(ids, links).forEach((column, depth) => {
     const sorted = column.map((id) => ({ id, y: pull(id) })).sort((a, b) => a.y - b.y);
-    sorted.forEach(({ id }, row) => positions.set(id, cell(depth, row - column.length / 2)));
+    sorted.forEach(({ id }, row) => positions.set(id, cell(depth, row)));
   });
   return positions;
 }

@@ -12,6 +12,7 @@ import { EmptyState } from '../../ui/empty-state';
 import { FailureAlert } from '../../ui/failure-alert';
 import { Loading } from '../../ui/loaded';
 import { useSettled } from '../../ui/settled';
+import { useQualifiedName } from '../instance/instance-link';
 import styles from './backfills.module.css';
 import { useMessages } from './messages';
 import { MonthCalendar } from './month-calendar';
@@ -24,6 +25,7 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
   const t = useMessages();
   const navigate = useNavigate();
   const params = { project: useProject().name };
+  const qualified = useQualifiedName();
   const settled = useSettled(plan);
   const { data, error, isFetching } = useApiQuery(
     'POST /projects/:project/backfills',
@@ -54,7 +56,9 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
           description={
             <>
               {data.unmetUpstreams.slice(0, UPSTREAMS_SHOWN).map(({ project, task, count }) => (
-                <div key={`${project}/${task}`}>{`${project}/${task} · ${t.instances(count)}`}</div>
+                <div
+                  key={`${project}/${task}`}
+                >{`${qualified({ project, task })} · ${t.instances(count)}`}</div>
               ))}
               {data.unmetUpstreams.length > UPSTREAMS_SHOWN && (
                 <div>{t.andMore(data.unmetUpstreams.length - UPSTREAMS_SHOWN)}</div>
@@ -95,7 +99,7 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
 function Counts({ preview, runFuture }: { preview: BackfillPreview; runFuture: boolean }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
-  const own = useProject().name;
+  const qualified = useQualifiedName();
   const { total, tasks, days, future, alreadySucceeded } = preview;
   return (
     <>
@@ -115,13 +119,13 @@ function Counts({ preview, runFuture }: { preview: BackfillPreview; runFuture: b
       />
       <Table
         size="small"
-        rowKey={({ project, task }) => `${project}/${task}`}
+        rowKey={qualified}
         dataSource={tasks}
         pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}
         columns={[
           {
             title: terms.field.task,
-            render: (_, { project, task }) => (project === own ? task : `${project}/${task}`),
+            render: (_, task) => qualified(task),
           },
           { title: t.instanceCount, align: 'right', render: (_, { count }) => formatCount(count) },
         ]}

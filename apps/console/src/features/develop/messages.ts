@@ -2,7 +2,7 @@ import { defineMessages, plural } from '../../i18n/messages';
 
 export const useMessages = defineMessages({
   en: {
-    title: 'Development',
+    title: 'Develop',
     description: 'Write, test and publish tasks. A draft changes nothing until it is published.',
     newTask: 'New task',
     nameHint: 'Letters of any script, digits, _ - and dots. It cannot be changed later.',

@@ -40,12 +40,6 @@ export const useMessages = defineMessages({
     source: 'File',
     history: 'History',
     neverPublished: 'The task has not been published.',
-    causes: {
-      publish: 'Published',
-      pause: 'Paused',
-      start: 'Started',
-      offline: 'Taken offline',
-    } as Record<string, string>,
   },
   zh: {
     title: '周期任务',
@@ -85,6 +79,5 @@ export const useMessages = defineMessages({
     source: '文件',
     history: '变更记录',
     neverPublished: '任务尚未发布。',
-    causes: { publish: '发布', pause: '暂停', start: '启动', offline: '下线' },
   },
 });

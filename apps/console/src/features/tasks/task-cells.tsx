@@ -51,9 +51,6 @@ export function RecentStrip({ task }: { task: TaskView }): ReactNode {
   if (!latest) return <Nothing />;
   return (
     <Flex align="center" gap={8}>
-      <Link to={paths.instance(task.project, latest.id)}>
-        <StateIcon state={latest.state} />
-      </Link>
       <span className={styles.strip} aria-hidden>
         {task.recent.map(({ id, state, planTime }) => (
           <Link
@@ -65,6 +62,9 @@ export function RecentStrip({ task }: { task: TaskView }): ReactNode {
           />
         ))}
       </span>
+      <Link to={paths.instance(task.project, latest.id)}>
+        <StateIcon state={latest.state} />
+      </Link>
     </Flex>
   );
 }

@@ -8,6 +8,7 @@ import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { TaskStateTag } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
+import { useMessages as useInstanceMessages } from '../instance/messages';
 import { useMessages } from './messages';
 import { NextRun, TaskSchedule } from './task-cells';
 
@@ -48,6 +49,7 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
 
 export function TaskHistory({ task: { project, name: task } }: { task: TaskDetail }): ReactNode {
   const t = useMessages();
+  const causes: Record<string, string> = useInstanceMessages().causes;
   const events = useApiQuery('GET /projects/:project/tasks/:task/history', {
     params: { project, task },
     query: { limit: 10 },
@@ -65,7 +67,7 @@ export function TaskHistory({ task: { project, name: task } }: { task: TaskDetai
                   <Time short value={at} />
                 </Flex>
                 <span className="muted">
-                  {[t.causes[cause] ?? cause, actor, comment].filter(Boolean).join(' · ')}
+                  {[causes[cause] ?? cause, actor, comment].filter(Boolean).join(' · ')}
                 </span>
               </div>
             ))}

@@ -57,11 +57,11 @@ function TaskList(): ReactNode {
       render: (_, task) => <TaskName task={task} to={paths.task(task.project, task.name)} />,
     },
     { title: terms.field.state, width: 124, render: (_, { state }) => <TaskStateTag state={state} /> },
-    { title: t.schedule, width: '16%', ellipsis: true, render: (_, task) => <TaskSchedule task={task} /> },
+    { title: t.schedule, width: '17%', ellipsis: true, render: (_, task) => <TaskSchedule task={task} /> },
     { title: terms.field.owner, width: 104, ellipsis: true, render: (_, { owner }) => owner ?? <Nothing /> },
     { title: t.nextRun, width: 124, render: (_, task) => <NextRun task={task} /> },
     { title: t.recent, width: 150, render: (_, task) => <RecentStrip task={task} /> },
-    { title: terms.field.actions, width: 200, render: (_, task) => <TaskActions task={task} inRow /> },
+    { title: terms.field.actions, width: 184, render: (_, task) => <TaskActions task={task} inRow /> },
   ];
   return (
     <TaskTable

@@ -21,7 +21,7 @@ export function CodeField({ path, language, problems }: CodeFieldProps): ReactNo
       language={language}
       value={valueAt(definition, path) as string}
       problems={marks}
-      minHeight={320}
+      minHeight={380}
       maxHeight="calc(100vh - 300px)"
       onChange={readOnly ? undefined : (code) => set(path, code)}
     />
