@@ -57,7 +57,7 @@ export function expectNoBrowserErrors(): void {
 
 export async function expectAccessible(page: Page): Promise<void> {
   // Colours that are fading in have too little contrast.
-  await page.waitForFunction('document.getAnimations().every((each) => each.playState !== "running")');
+  await page.evaluate('Promise.allSettled(document.getAnimations().map((each) => each.finished))');
   const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
   const findings = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
