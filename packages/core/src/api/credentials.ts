@@ -5,7 +5,7 @@ import type { RouteTable } from './route';
 
 const textOf = (maxLength: number): z.ZodString =>
   z
-    .string()
+    .string({ error: ({ input }) => (input === undefined ? 'This is required' : undefined) })
     .max(maxLength)
     .refine(
       (text) => !text.includes('\0') && !/\p{Cs}/u.test(text),
