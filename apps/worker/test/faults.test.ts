@@ -21,11 +21,9 @@ function spawnWorker({ folder, settings: { databaseUrl, redisUrl } }: Rig): Chil
   const outfile = join(folder, 'worker.cjs');
   const entryPoints = [join(__dirname, 'support/worker-process.ts')];
   const tsconfigRaw = { compilerOptions: { experimentalDecorators: true, useDefineForClassFields: false } };
-  const external = ['*/runners/workflow', './workflow'];
   buildSync({
     entryPoints,
     outfile,
-    external,
     tsconfigRaw,
     bundle: true,
     platform: 'node',
