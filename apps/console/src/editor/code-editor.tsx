@@ -1,5 +1,6 @@
 import { Skeleton } from 'antd';
-import { lazy, type ReactElement, Suspense } from 'react';
+import type { ReactElement } from 'react';
+import { useLazyModule } from '../ui/lazy-module';
 
 export type Language = 'shell' | 'python' | 'sql' | 'yaml' | 'text';
 
@@ -20,18 +21,14 @@ export interface CodeEditorProps {
   /** Shows the value as a change from this text. */
   original?: string;
   problems?: LineProblem[];
-  placeholder?: string;
+
   minHeight?: number | string;
   maxHeight?: number | string;
 }
 
-const CodeMirror = lazy(() => import('./code-mirror'));
-
 /** An editor, a read-only listing or a diff. It grows with its text, between the two heights. */
 export function CodeEditor({ minHeight = 0, maxHeight = 480, ...props }: CodeEditorProps): ReactElement {
-  return (
-    <Suspense fallback={<Skeleton active title={false} style={{ minHeight }} />}>
-      <CodeMirror minHeight={minHeight} maxHeight={maxHeight} {...props} />
-    </Suspense>
-  );
+  const CodeMirror = useLazyModule('editor', () => import('./code-mirror'))?.default;
+  if (!CodeMirror) return <Skeleton active title={false} style={{ height: minHeight }} />;
+  return <CodeMirror minHeight={minHeight} maxHeight={maxHeight} {...props} />;
 }

@@ -3,11 +3,30 @@ import { setDiagnostics } from '@codemirror/lint';
 import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { defineMessages } from '../i18n/messages';
 import type { CodeEditorProps } from './code-editor';
 import { diagnosticOf, extensionsFor } from './extensions';
 
+const usePhrases = defineMessages<Record<string, string>>({
+  en: {},
+  zh: {
+    '$ unchanged lines': '$ 行未变更',
+    Find: '查找',
+    Replace: '替换为',
+    next: '下一个',
+    previous: '上一个',
+    all: '全部',
+    'match case': '区分大小写',
+    regexp: '正则',
+    'by word': '全词匹配',
+    replace: '替换',
+    'replace all': '全部替换',
+  },
+});
+
 export default function CodeMirror(props: CodeEditorProps): ReactElement {
-  const { value, language, label, original, placeholder, problems, onChange, minHeight, maxHeight } = props;
+  const { value, language, label, original, problems, onChange, minHeight, maxHeight } = props;
+  const phrases = usePhrases();
   const parent = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const editable = onChange !== undefined;
@@ -21,14 +40,14 @@ export default function CodeMirror(props: CodeEditorProps): ReactElement {
       if (docChanged && !transactions.some((change) => change.annotation(Transaction.remote)))
         report(state.doc.toString());
     });
-    const extensions = [extensionsFor({ language, label, original, placeholder, editable }), listener];
+    const extensions = [extensionsFor({ language, label, original, phrases, editable }), listener];
     const created = new EditorView({
       parent: parent.current ?? undefined,
       state: EditorState.create({ doc: currentValue(), extensions }),
     });
     setView(created);
     return () => created.destroy();
-  }, [language, label, original, diffed, placeholder, editable]);
+  }, [language, label, original, diffed, phrases, editable]);
 
   useEffect(() => {
     if (!view || view.state.doc.toString() === value) return;

@@ -8,7 +8,7 @@ import type { Diagnostic } from '@codemirror/lint';
 import { unifiedMergeView } from '@codemirror/merge';
 import { searchKeymap } from '@codemirror/search';
 import { EditorState, type Extension, type Text } from '@codemirror/state';
-import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import type { CodeEditorProps, Language, LineProblem } from './code-editor';
 
@@ -20,11 +20,13 @@ const LANGUAGES: Record<Language, () => Extension> = {
   text: () => [],
 };
 
-type Options = Pick<CodeEditorProps, 'language' | 'label' | 'original' | 'placeholder'> & {
+type Options = Pick<CodeEditorProps, 'language' | 'label' | 'original'> & {
+  /** For the editor's own English. */
+  phrases: Record<string, string>;
   editable: boolean;
 };
 
-export function extensionsFor({ language, label, original, editable, ...options }: Options): Extension {
+export function extensionsFor({ language, label, original, editable, phrases }: Options): Extension {
   return [
     lineNumbers(),
     LANGUAGES[language](),
@@ -35,7 +37,7 @@ export function extensionsFor({ language, label, original, editable, ...options 
     editable
       ? [history(), indentOnInput(), bracketMatching(), keymap.of([indentWithTab])]
       : [EditorState.readOnly.of(true), EditorView.lineWrapping],
-    options.placeholder ? placeholder(options.placeholder) : [],
+    EditorState.phrases.of(phrases),
     original === undefined
       ? []
       : unifiedMergeView({ original, mergeControls: false, collapseUnchanged: { margin: 3, minSize: 6 } }),

@@ -61,6 +61,8 @@ export default function Canvas({ nodes, edges, focus, onOpen, onExpand }: GraphP
   return (
     <CardContext value={{ focus, onOpen, onExpand }}>
       <ReactFlow
+        // A small graph is fitted again when it grows.
+        key={isLarge ? 'large' : shape}
         className="graph-canvas"
         nodes={cards}
         edges={shownArrows}

@@ -1,5 +1,6 @@
 import { Skeleton } from 'antd';
-import { lazy, type ReactElement, type ReactNode, Suspense } from 'react';
+import type { ComponentType, ReactElement, ReactNode } from 'react';
+import { useLazyModule } from '../ui/lazy-module';
 
 export interface GraphNode {
   id: string;
@@ -27,15 +28,17 @@ export interface GraphProps {
   onExpand?: (id: string) => void;
 }
 
-const Canvas = lazy(() => import('./canvas'));
+/** Call it while a graph's data loads, to load the drawing code alongside. */
+export function useCanvas(): ComponentType<GraphProps> | undefined {
+  return useLazyModule('canvas', () => import('./canvas'))?.default;
+}
 
 /** Upstreams on the left. The layout is redone only when the ids or the edges change. */
 export function Graph({ height = 480, ...graph }: GraphProps): ReactElement {
+  const Canvas = useCanvas();
   return (
     <div style={{ height }}>
-      <Suspense fallback={<Skeleton active />}>
-        <Canvas {...graph} />
-      </Suspense>
+      {Canvas ? <Canvas {...graph} /> : <Skeleton active style={{ padding: 16 }} />}
     </div>
   );
 }

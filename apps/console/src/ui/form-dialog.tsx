@@ -20,6 +20,11 @@ interface FormDialogProps<Values> {
   children: ReactNode;
 }
 
+function focusFirstField(fields: HTMLElement | null): void {
+  // A date picker would open, and cover the dialog.
+  fields?.querySelector<HTMLElement>('.ant-input:enabled, input.ant-input-number-input')?.focus();
+}
+
 /** A few fields and one request. It is open for as long as it is rendered. */
 export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
   const { title, okText, danger, form, initialValues, submit, onClose, children } = props;
@@ -53,7 +58,9 @@ export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
         </Form>
       )}
     >
-      {children}
+      <div ref={focusFirstField} style={{ paddingTop: 8 }}>
+        {children}
+      </div>
       <FailureAlert error={request.error} />
     </Modal>
   );

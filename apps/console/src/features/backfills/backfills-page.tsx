@@ -35,9 +35,10 @@ export function BackfillsPage(): ReactNode {
       render: (_, { id, name }) => <Link to={paths.backfill(project, id)}>{name}</Link>,
     },
     { title: terms.field.state, width: 124, render: (_, { state }) => <BackfillStateTag state={state} /> },
-    { title: t.progress, width: 190, render: (_, backfill) => <Progress backfill={backfill} /> },
+    { title: t.progress, width: 170, render: (_, backfill) => <Progress backfill={backfill} /> },
     {
       title: terms.field.task,
+      width: 170,
       ellipsis: true,
       render: (_, { task, taskCount }) => t.withDownstream(task, taskCount - 1),
     },

@@ -18,6 +18,10 @@ export function EditorPage(): ReactNode {
   return <Loaded query={useTaskInAddress()}>{(task) => <Editor key={task.id} task={task} />}</Loaded>;
 }
 
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 function Editor({ task }: { task: TaskDetail }): ReactNode {
   const t = useMessages();
   const draft = useDraftState(task);
@@ -40,7 +44,11 @@ function Editor({ task }: { task: TaskDetail }): ReactNode {
           <Form key={draft.generation} component="div" layout="vertical" disabled={draft.readOnly}>
             <CodePanel />
           </Form>
-          {testRun && <TestRunPanel key={testRun} instanceId={testRun} />}
+          {testRun && (
+            <div key={testRun} ref={reveal} className={styles.testRun}>
+              <TestRunPanel instanceId={testRun} />
+            </div>
+          )}
         </div>
         <Form key={draft.generation} component="div" layout="vertical" disabled={draft.readOnly}>
           <SettingsPanel />

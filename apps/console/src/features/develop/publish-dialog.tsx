@@ -33,12 +33,16 @@ export function PublishDialog({ title, request, onClose }: PublishDialogProps): 
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
+  // Also after a refusal, which may mean that the page is out of date.
+  const close = (): void => {
+    void refreshLiveQueries();
+    onClose();
+  };
   const publish = useMutation({
     mutationFn: () => request({ ...choices, dryRun: false }),
     onSuccess({ changes: [published] }) {
       void message.success(published ? t.published(published.version) : t.nothingToPublish);
-      void refreshLiveQueries();
-      onClose();
+      close();
     },
   });
   const change = preview.data?.changes[0];
@@ -52,7 +56,7 @@ export function PublishDialog({ title, request, onClose }: PublishDialogProps): 
       okButtonProps={{ disabled: !change || preview.isFetching }}
       confirmLoading={publish.isPending}
       onOk={() => publish.mutate()}
-      onCancel={onClose}
+      onCancel={close}
     >
       <Flex vertical gap={12}>
         {preview.isPending && <Loading />}

@@ -8,7 +8,7 @@ import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { Loaded } from '../../ui/loaded';
 import { ToneTag } from '../../ui/state-tag';
-import { Time } from '../../ui/time';
+import { Nothing, Time } from '../../ui/time';
 import { useMessages } from './messages';
 import { PublishDialog } from './publish-dialog';
 
@@ -44,7 +44,7 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
               { title: terms.field.version, render: (_, { number }) => `v${number}` },
               { title: t.publishedAt, render: (_, { createdAt }) => <Time value={createdAt} /> },
               { title: t.publishedBy, dataIndex: 'createdBy' },
-              { title: t.source, render: (_, { source }) => source ?? t.console },
+              { title: t.source, render: (_, { source }) => source ?? <Nothing /> },
               {
                 title: terms.field.actions,
                 render: (_, { number, current }) =>

@@ -1,7 +1,16 @@
-import { cronOfForm, type ScheduleForm } from '@daywheel/core/schedule/cron-form';
+import { cronOfForm, formOfSchedule, type ScheduleForm } from '@daywheel/core/schedule/cron-form';
 import { WEEKDAYS } from '@daywheel/core/schedule/forms';
 import { SCHEDULE_FORMS, type ScheduleSpec } from '@daywheel/core/schedule/pattern';
 import { formatTimeOfDay, parseTimeOfDay } from '@daywheel/core/time/time-of-day';
+
+/** It ends with the last slot's hour, so that starting a few minutes later does not lose that slot. */
+export function editableForm(spec: ScheduleSpec): ScheduleForm | null {
+  const form = formOfSchedule(spec);
+  if (!form || form.times.kind === 'once') return form;
+  const { to } = form.times;
+  const endOfHour = `${to.slice(0, 2)}:59`;
+  return { ...form, times: { ...form.times, to: to > endOfHour ? to : endOfHour } };
+}
 
 /** A short form where there is one, since its session time is the start of the day or hour, unlike a cron's. */
 export function specOfForm(form: ScheduleForm): ScheduleSpec {

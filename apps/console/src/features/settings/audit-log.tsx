@@ -11,10 +11,12 @@ import { SearchInput } from '../../ui/search-input';
 import { ToneTag } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
 import { useUrlFilters } from '../../ui/url-filters';
+import { useAuditActions } from './audit-actions';
 import { useMessages } from './messages';
 
-function describeTarget({ target }: AuditEntry): string {
+function describeTarget({ target }: AuditEntry, withProject: boolean): string {
   return Object.entries(target)
+    .filter(([name]) => withProject || name !== 'project')
     .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join(' · ');
 }
@@ -47,6 +49,7 @@ export function AuditLog(): ReactNode {
 
 function Entries({ user, everywhere }: { user?: string; everywhere: boolean }): ReactNode {
   const t = useMessages();
+  const actions: Record<string, string> = useAuditActions();
   const [cursors, setCursors] = useState<string[]>([]);
   const entries = useApiQuery(
     everywhere ? 'GET /audit' : 'GET /projects/:project/audit',
@@ -60,9 +63,9 @@ function Entries({ user, everywhere }: { user?: string; everywhere: boolean }): 
       title: t.request,
       render: (_, entry) => (
         <>
-          <div title={entry.route}>{entry.summary.split(';')[0]}</div>
-          <div className="muted ellipsis" title={describeTarget(entry)}>
-            {describeTarget(entry)}
+          <div title={entry.route}>{actions[entry.route] ?? entry.summary.split(';')[0]}</div>
+          <div className="muted ellipsis" title={describeTarget(entry, everywhere)}>
+            {describeTarget(entry, everywhere)}
           </div>
         </>
       ),

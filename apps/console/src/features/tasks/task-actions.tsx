@@ -1,7 +1,7 @@
 import type { TaskFilter, TaskView } from '@daywheel/core/api/tasks';
 import { TASK_OPERATIONS, taskRefusal } from '@daywheel/core/lifecycle/operations';
 import { Button } from 'antd';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
@@ -50,45 +50,54 @@ export function TaskActions({ task, inRow }: { task: TaskView; inRow?: boolean }
   );
 }
 
+/** Some tasks by name, or all that the filter matches. */
+export type Selection = string[] | 'all';
+
 interface BulkTaskActionsProps {
-  selected: string[];
+  selected: Selection;
   filter: TaskFilter;
   total: number;
-  onClear: () => void;
+  onSelect: (selection: Selection) => void;
 }
 
-export function BulkTaskActions({ selected, filter, total, onClear }: BulkTaskActionsProps): ReactNode {
+export function BulkTaskActions({ selected, filter, total, onSelect }: BulkTaskActionsProps): ReactNode {
   const t = useMessages();
   const words = useInstanceMessages();
   const { taskOperations } = useOperationMessages();
   const project = useProject().name;
   const open = useOpenOperation();
-  const [all, setAll] = useState(false);
+  const all = selected === 'all';
+  const chosen = all || selected.length > 0;
+  const clear = (): void => onSelect([]);
   const target = all ? { filter } : { tasks: selected };
   return (
-    <div className={styles.bulk} data-selected>
+    <div className={styles.bulk} data-selected={chosen}>
       <strong>{t.count(total)}</strong>
-      <span>· {all ? words.allSelected : words.selected(selected.length)}</span>
+      {chosen && <span>· {all ? words.allSelected : words.selected(selected.length)}</span>}
       {!all && total > selected.length && (
-        <Button {...IN_ROW} onClick={() => setAll(true)}>
+        <Button {...IN_ROW} onClick={() => onSelect('all')}>
           {words.selectAll}
         </Button>
       )}
-      <Button {...IN_ROW} onClick={onClear}>
-        {words.clearSelection}
-      </Button>
-      <div className={styles.bulkActions}>
-        {TASK_OPERATIONS.map((operation) => (
-          <ActionButton
-            key={operation}
-            size="small"
-            needs="operator"
-            onClick={() => open({ on: 'tasks', operation, project, target, onDone: onClear })}
-          >
-            {taskOperations[operation]}
-          </ActionButton>
-        ))}
-      </div>
+      {chosen && (
+        <>
+          <Button {...IN_ROW} onClick={clear}>
+            {words.clearSelection}
+          </Button>
+          <div className={styles.bulkActions}>
+            {TASK_OPERATIONS.map((operation) => (
+              <ActionButton
+                key={operation}
+                size="small"
+                needs="operator"
+                onClick={() => open({ on: 'tasks', operation, project, target, onDone: clear })}
+              >
+                {taskOperations[operation]}
+              </ActionButton>
+            ))}
+          </div>
+        </>
+      )}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { useNavigate } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
-import { Graph } from '../../graph/graph';
+import { Graph, useCanvas } from '../../graph/graph';
 import { useTerms } from '../../i18n/terms';
 import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
@@ -25,6 +25,7 @@ export function TaskGraph({ around, height }: { around?: string; height: number 
   const navigate = useNavigate();
   const own = useProject().name;
   const [expand, setExpand] = useState<number[]>([]);
+  useCanvas();
   const graph = useApiQuery(
     'GET /projects/:project/task-graph',
     { params: { project: own }, query: { around, expand, depth: 1 } },
@@ -49,7 +50,7 @@ export function TaskGraph({ around, height }: { around?: string; height: number 
                 title: project === own ? name : `${project}/${name}`,
                 detail: [
                   terms.taskState[state],
-                  terms.frequency[frequency ?? 'on_demand'],
+                  ...(state === 'draft' ? [] : [terms.frequency[frequency ?? 'on_demand']]),
                   terms.type[type],
                 ].join(' · '),
                 color: COLOURS[state],

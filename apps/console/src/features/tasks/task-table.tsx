@@ -14,15 +14,17 @@ import { useMessages } from './messages';
 
 const PAGE_SIZE = 25;
 
-interface TaskTableProps extends Pick<TableProps<TaskView>, 'columns' | 'rowSelection'> {
+interface TaskTableProps {
+  columns: TableProps<TaskView>['columns'];
+  rowSelection?: (shown: TaskView[]) => TableProps<TaskView>['rowSelection'];
   filter: TaskFilter;
   narrowed: boolean;
-  /** Above the table. */
+  /** Above the table. It shows the total. */
   toolbar?: (total: number) => ReactNode;
 }
 
 /** The tasks that pass a filter, a page at a time. */
-export function TaskTable({ filter, narrowed, toolbar, ...table }: TaskTableProps): ReactNode {
+export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: TaskTableProps): ReactNode {
   const t = useMessages();
   const url = useUrlFilters();
   const page = url.number('page') || 1;
@@ -48,7 +50,8 @@ export function TaskTable({ filter, narrowed, toolbar, ...table }: TaskTableProp
           <>
             {toolbar?.(total)}
             <Table
-              {...table}
+              columns={columns}
+              rowSelection={rowSelection?.(items)}
               size="small"
               rowKey="name"
               tableLayout="fixed"
@@ -59,8 +62,8 @@ export function TaskTable({ filter, narrowed, toolbar, ...table }: TaskTableProp
                 pageSize: PAGE_SIZE,
                 total,
                 showSizeChanger: false,
-                showTotal: t.count,
-                style: { marginInline: 16 },
+                showTotal: toolbar ? undefined : t.count,
+
                 onChange: (next) => url.set({ page: next }),
               }}
             />

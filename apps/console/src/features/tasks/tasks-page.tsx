@@ -9,7 +9,7 @@ import { TaskStateTag } from '../../ui/state-tag';
 import { Nothing } from '../../ui/time';
 import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from './messages';
-import { BulkTaskActions, TaskActions } from './task-actions';
+import { BulkTaskActions, type Selection, TaskActions } from './task-actions';
 import { NextRun, RecentStrip, TaskName, TaskSchedule } from './task-cells';
 import { TaskFilters, useTaskFilter } from './task-filters';
 import { TaskGraph } from './task-graph';
@@ -47,9 +47,9 @@ function TaskList(): ReactNode {
   const { filter, narrowed } = useTaskFilter(['scheduling', 'paused']);
   // A selection holds for one filter, so that nothing unseen is acted on.
   const scope = JSON.stringify(filter);
-  const [selection, setSelection] = useState({ scope, names: [] as string[] });
+  const [selection, setSelection] = useState({ scope, names: [] as Selection });
   const selected = selection.scope === scope ? selection.names : [];
-  const select = (names: string[]): void => setSelection({ scope, names });
+  const select = (names: Selection): void => setSelection({ scope, names });
   const columns: TableColumnsType<TaskView> = [
     {
       title: terms.field.task,
@@ -61,20 +61,23 @@ function TaskList(): ReactNode {
     { title: terms.field.owner, width: 104, ellipsis: true, render: (_, { owner }) => owner ?? <Nothing /> },
     { title: t.nextRun, width: 124, render: (_, task) => <NextRun task={task} /> },
     { title: t.recent, width: 150, render: (_, task) => <RecentStrip task={task} /> },
-    { title: terms.field.actions, width: 184, render: (_, task) => <TaskActions task={task} inRow /> },
+    {
+      title: terms.field.actions,
+      width: 196,
+      ellipsis: { showTitle: false },
+      render: (_, task) => <TaskActions task={task} inRow />,
+    },
   ];
   return (
     <TaskTable
       {...{ filter, narrowed, columns }}
-      rowSelection={{
-        selectedRowKeys: selected,
+      rowSelection={(shown) => ({
+        selectedRowKeys: selected === 'all' ? shown.map(({ name }) => name) : selected,
         preserveSelectedRowKeys: true,
         getCheckboxProps: ({ name }) => ({ 'aria-label': t.select(name) }),
         onChange: (keys) => select(keys as string[]),
-      }}
-      toolbar={(total) =>
-        selected.length > 0 && <BulkTaskActions {...{ selected, filter, total }} onClear={() => select([])} />
-      }
+      })}
+      toolbar={(total) => <BulkTaskActions {...{ selected, filter, total }} onSelect={select} />}
     />
   );
 }

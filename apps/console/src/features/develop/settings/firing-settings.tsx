@@ -1,13 +1,13 @@
 import { scheduleSpecSchema } from '@daywheel/core/definition/schedule-spec';
 import { Refusal } from '@daywheel/core/refusal';
-import { cronOfForm, formOfSchedule, type ScheduleForm } from '@daywheel/core/schedule/cron-form';
+import { cronOfForm, type ScheduleForm } from '@daywheel/core/schedule/cron-form';
 import type { ScheduleSpec } from '@daywheel/core/schedule/pattern';
-import { Alert, Form, Input, Radio } from 'antd';
-import { type ReactNode, useState } from 'react';
+import { Alert, Form, Input, InputNumber, Radio } from 'antd';
+import { type ReactNode, useRef, useState } from 'react';
 import { cronOf } from '../../schedule/schedule-text';
-import { specOfForm, withFiring } from '../../schedule/short-form';
+import { editableForm, specOfForm, withFiring } from '../../schedule/short-form';
 import { useDraft } from '../draft';
-import { ChoiceField, NumberField } from '../fields';
+import { ChoiceField, Field } from '../fields';
 import { useMessages } from './messages';
 import { FIRST_FORM, ScheduleBuilder } from './schedule-builder';
 
@@ -17,23 +17,26 @@ type Mode = (typeof MODES)[number];
 function modeOf(spec: ScheduleSpec | undefined): Mode {
   if (!spec) return 'none';
   if (spec.minutes_interval) return 'interval';
-  return formOfSchedule(spec) ? 'form' : 'cron';
+  return editableForm(spec) ? 'form' : 'cron';
 }
 
-/** When the schedule fires. Looking at it in another way changes nothing: only typing does. */
+/** When the schedule fires. A mode that can show the schedule as it is leaves it unchanged. */
 export function FiringSettings(): ReactNode {
   const t = useMessages();
   const { definition, saved, set } = useDraft();
   const { schedule } = definition;
   const valid = scheduleSpecSchema.safeParse(schedule).data;
   const [mode, setMode] = useState(() => modeOf(valid));
-  const [form, setForm] = useState(() => (valid && formOfSchedule(valid)) ?? FIRST_FORM);
+  const [form, setForm] = useState(() => (valid && editableForm(valid)) ?? FIRST_FORM);
   const [formProblem, setFormProblem] = useState<string>();
+  // A cron that the form cannot show comes back, unless the form was used in between.
+  const cronSetAside = useRef<string>(undefined);
   const fire = (firing: ScheduleSpec): void =>
     set(['schedule'], withFiring(schedule ?? saved.draft.schedule, firing));
 
   const build = (next: ScheduleForm): void => {
     setForm(next);
+    cronSetAside.current = undefined;
     setFormProblem(undefined);
     try {
       // A cron stays one, because a short form has other session times.
@@ -48,11 +51,13 @@ export function FiringSettings(): ReactNode {
   const choose = (next: Mode): void => {
     setMode(next);
     setFormProblem(undefined);
-    const shown = valid && formOfSchedule(valid);
+    const shown = valid && editableForm(valid);
     if (next === 'none') set(['schedule'], undefined);
     else if (next === 'interval') fire({ minutes_interval: schedule?.minutes_interval ?? 30 });
+    else if (next === 'cron' && cronSetAside.current) fire({ cron: cronSetAside.current });
     else if (shown) setForm(shown);
-    else if (next === 'form' || !schedule?.cron) build(form);
+    else build(form);
+    if (mode === 'cron') cronSetAside.current = shown ? undefined : schedule?.cron;
   };
 
   return (
@@ -61,6 +66,7 @@ export function FiringSettings(): ReactNode {
         <Radio.Group
           block
           optionType="button"
+          buttonStyle="solid"
           value={mode}
           options={MODES.map((value) => ({ value, label: t.modes[value] }))}
           onChange={({ target }) => choose(target.value as Mode)}
@@ -70,7 +76,15 @@ export function FiringSettings(): ReactNode {
       {formProblem && <Alert type="error" title={formProblem} style={{ marginBottom: 14 }} />}
       {mode === 'cron' && <CronInput value={schedule?.cron ?? (valid && cronOf(valid))} onChange={fire} />}
       {mode === 'interval' && (
-        <NumberField path={['schedule', 'minutes_interval']} label={t.every.minutes} hint={t.intervalHint} />
+        <Field<number> path={['schedule', 'minutes_interval']} label={t.every.minutes} hint={t.intervalHint}>
+          {({ id, value }) => (
+            <InputNumber
+              id={id}
+              value={value || null}
+              onChange={(minutes) => fire({ minutes_interval: minutes ?? 0 })}
+            />
+          )}
+        </Field>
       )}
     </>
   );
