@@ -1,4 +1,5 @@
 import { accountRoutes } from './accounts';
+import { alertRoutes } from './alerts';
 import { backfillRoutes } from './backfills';
 import { calendarRoutes } from './calendars';
 import { credentialRoutes } from './credentials';
@@ -29,6 +30,7 @@ export const routes = {
   ...credentialRoutes,
   ...backfillRoutes,
   ...workflowRoutes,
+  ...alertRoutes,
 };
 
 export type Routes = typeof routes;
