@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import type { Product } from './product';
 
 /** Chromium logs every error status. These are answers that the console asks for and shows. */
@@ -63,4 +63,17 @@ export async function expectAccessible(page: Page): Promise<void> {
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
   expect(findings).toEqual([]);
+}
+
+/** Waits for the preview of the operation that is open, to show this text; then carries it out. */
+export async function confirmOperation(page: Page, name: string, previewed: string | RegExp): Promise<void> {
+  const dialog = page.getByRole('dialog');
+  await dialog.getByText(previewed).waitFor();
+  await dialog.getByRole('button', { name, exact: true }).click();
+  await dialog.waitFor({ state: 'detached' });
+}
+
+/** Waits until the text is on screen there. */
+export async function expectText(within: Page | Locator, text: string | RegExp): Promise<void> {
+  await within.getByText(text).first().waitFor();
 }

@@ -46,9 +46,14 @@ async function ask({ method, path }: Operation, token?: string) {
 
 const nameOf = ({ method, path }: Operation) => `${method} ${path}`;
 
-test('signing in is the only open route', () => {
+test('only signing in, and asking whether one is, are open', () => {
   expect(operations.length).toBeGreaterThan(40);
-  expect(operations.filter(({ access }) => access === 'open').map(nameOf)).toEqual(['POST /api/v1/session']);
+  expect(
+    operations
+      .filter(({ access }) => access === 'open')
+      .map(nameOf)
+      .sort(),
+  ).toEqual(['GET /api/v1/session', 'POST /api/v1/session']);
 });
 
 /** The closed routes whose answer to this token is not as expected, each with its answer. */

@@ -14,11 +14,9 @@ export const queryClient: QueryClient = new QueryClient({
     mutations: { networkMode: 'always' },
   },
   queryCache: new QueryCache({
-    onError(error, query) {
+    onError(error) {
       // A sign-in has run out. Asking who is signed in brings up the form, at the same address.
-      if (hasStatus(error, 401) && query.queryKey[0] !== 'GET /me') {
-        void queryClient.invalidateQueries({ queryKey: ['GET /me'] });
-      }
+      if (hasStatus(error, 401)) void queryClient.invalidateQueries({ queryKey: ['GET /session'] });
     },
   }),
 });

@@ -62,11 +62,16 @@ function themeConfig(theme: Theme): ThemeConfig {
         colorErrorHover: read('failed'),
       },
       Pagination: { itemActiveColor: link },
-      Segmented: { trackBg: read('sunken'), itemSelectedBg: read('raised') },
+      Segmented: {
+        trackBg: read('sunken'),
+        itemSelectedBg: read(theme === 'dark' ? 'strong-line' : 'surface'),
+      },
       Table: {
         headerBg: read('surface'),
         headerColor: read('muted'),
         headerSplitColor: 'transparent',
+        headerSortActiveBg: read('surface'),
+        bodySortBg: 'transparent',
         rowHoverBg: read('page'),
         cellPaddingInlineSM: 12,
       },

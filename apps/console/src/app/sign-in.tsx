@@ -14,10 +14,10 @@ export default function SignIn(): ReactNode {
   const [password, setPassword] = useState('');
   const signIn = useApiMutation('POST /session', {
     quiet: true,
-    onSuccess(me) {
+    onSuccess(user) {
       // What is cached may have been read by someone else.
-      queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'GET /me' });
-      queryClient.setQueriesData({ queryKey: ['GET /me'] }, me);
+      queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'GET /session' });
+      queryClient.setQueriesData({ queryKey: ['GET /session'] }, { user });
     },
   });
 

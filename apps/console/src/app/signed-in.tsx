@@ -1,6 +1,6 @@
 import { lazy, Suspense, useMemo, type ReactNode } from 'react';
 import { Outlet } from 'react-router';
-import { hasStatus } from '../api/client';
+
 import { useApiQuery } from '../api/hooks';
 import { ErrorState } from '../ui/loaded';
 import { SessionContext } from './session';
@@ -9,14 +9,12 @@ const SignIn = lazy(() => import('./sign-in'));
 
 /** Shows the sign-in form in place of any page, so that the address survives it. */
 export function SignedIn(): ReactNode {
-  const me = useApiQuery('GET /me', {}, { live: false });
-  const projects = useApiQuery('GET /projects', {}, { enabled: me.isSuccess });
-  const session = useMemo(
-    () => me.data && projects.data && { me: me.data, projects: projects.data },
-    [me.data, projects.data],
-  );
+  const signedIn = useApiQuery('GET /session', {}, { live: false });
+  const me = signedIn.data?.user;
+  const projects = useApiQuery('GET /projects', {}, { enabled: Boolean(me) });
+  const session = useMemo(() => me && projects.data && { me, projects: projects.data }, [me, projects.data]);
 
-  if (hasStatus(me.error, 401)) {
+  if (me === null) {
     return (
       <Suspense>
         <SignIn />
@@ -30,6 +28,6 @@ export function SignedIn(): ReactNode {
       </SessionContext>
     );
   }
-  const error = me.error ?? projects.error;
+  const error = signedIn.error ?? projects.error;
   return error && <ErrorState error={error} onRetry={() => location.reload()} />;
 }

@@ -7,7 +7,7 @@ import {
   MinusCircleOutlined,
   PauseCircleFilled,
   PlayCircleFilled,
-  RedoOutlined,
+  ReloadOutlined,
   StopOutlined,
   SyncOutlined,
 } from '@ant-design/icons';
@@ -20,7 +20,7 @@ const ICONS = {
   waiting: ClockCircleOutlined,
   queued: HourglassOutlined,
   running: SyncOutlined,
-  retrying: RedoOutlined,
+  retrying: ReloadOutlined,
   paused: PauseCircleFilled,
   succeeded: CheckCircleFilled,
   failed: CloseCircleFilled,

@@ -4,6 +4,8 @@ import type { ReactNode } from 'react';
 import { useProject } from '../app/session';
 import { useNow } from './now';
 
+const NO_BREAK_SPACE = '\u00a0';
+
 interface TimeStyle {
   /** A task's own zone. Where its clocks differ from the project's, the offset is shown. */
   zone?: string;
@@ -22,7 +24,7 @@ export function useTimeText(): (value: string | number, style?: TimeStyle) => st
     const date = short ? shortDate(iso.slice(0, 10), localDate(Date.now(), zone)) : iso.slice(0, 10);
     const clock = iso.slice(11, seconds || iso.slice(17, 19) !== '00' ? 19 : 16);
     const offset = iso === formatTime(time, timezone) ? '' : iso.slice(-6);
-    return `${date} ${clock} ${offset}`.trim();
+    return [date, clock, offset].filter(Boolean).join(NO_BREAK_SPACE);
   };
 }
 

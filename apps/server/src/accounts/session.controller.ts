@@ -24,6 +24,18 @@ export class SessionController {
     return { name: account.name, siteAdmin: account.siteAdmin };
   }
 
+  /** The console asks this first. A browser would log a 401 as an error. */
+  @Endpoint('GET /session')
+  async session({ reply }: Call<'GET /session'>): Promise<{ user: Me | null }> {
+    try {
+      const { name, siteAdmin } = await this.credentials.identify(reply.request);
+      return { user: { name, siteAdmin } };
+    } catch (error) {
+      if (error instanceof Refusal) return { user: null };
+      throw error;
+    }
+  }
+
   @Endpoint('DELETE /session')
   signOut({ actor, reply }: Call<'DELETE /session'>): Promise<void> {
     return this.credentials.endSession(actor, reply);

@@ -14,7 +14,8 @@ type DetailRow = InstanceRow &
 
 export async function readInstanceDetail(engine: Engine, id: number): Promise<InstanceDetail> {
   const [row] = await engine.query<DetailRow>(
-    `SELECT ${INSTANCE_COLUMNS}, i.parent_id AS "parentId", i.pool, i.priority, coalesce(i.params, '{}') AS params,
+    `SELECT ${INSTANCE_COLUMNS}, i.parent_id AS "parentId", i.pool, i.priority, 
+       coalesce(i.params, '{}') - '{last_executed_session,last_succeeded_session}'::text[] AS params,
        CASE WHEN v.id > pinned.id THEN v.number END AS "newerVersion"
      FROM instance i ${INSTANCE_JOINS} WHERE i.id = $1`,
     [id],

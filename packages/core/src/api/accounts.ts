@@ -58,6 +58,11 @@ export const accountRoutes = {
     body: z.object({ name: z.string().trim().max(200), password: typedPassword }),
     response: meSchema,
   },
+  'GET /session': {
+    summary: 'Say who is signed in, if anyone is',
+    access: 'open',
+    response: z.object({ user: meSchema.nullable() }),
+  },
   'DELETE /session': { summary: 'Sign out', access: 'signed_in' },
   'GET /me': { summary: 'Say who is signed in', access: 'signed_in', response: meSchema },
   'PUT /me/password': {

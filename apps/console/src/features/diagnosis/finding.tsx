@@ -1,6 +1,6 @@
 import type { Finding } from '@daywheel/core/api/diagnosis';
 import type { ReactNode } from 'react';
-import { useTerms } from '../../i18n/terms';
+
 import { StateIcon } from '../../ui/state-tag';
 import { useTimeText } from '../../ui/time';
 import { InstanceLink } from '../instance/instance-link';
@@ -19,18 +19,19 @@ interface FindingRowProps {
 /** One cause in a sentence, with the buttons that would clear it. */
 export function FindingRow({ finding, own = false, children }: FindingRowProps): ReactNode {
   const t = useMessages();
-  const terms = useTerms();
+
   const timeText = useTimeText();
   const { kind, count, reason, actor, message, holders } = finding;
   const time = (value: string | undefined) => (value ? timeText(value, { short: true }) : '');
-  const says = t.says[kind]({
+  const facts = {
     count,
-    reason: reason ? terms.reason[reason] : '',
+
     since: time(finding.since),
     until: time(finding.until),
     pool: finding.pool ?? '',
     limit: finding.limit ?? 0,
-  });
+  };
+  const says = reason && (kind === 'failed' || kind === 'skipped') ? t.endedFor[reason] : t.says[kind](facts);
   // The page's own buttons already offer these.
   const remedies = finding.remedies.filter(
     (remedy) => !own || remedy.type !== 'instances' || remedy.operation === 'waive',

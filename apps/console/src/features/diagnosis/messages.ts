@@ -4,7 +4,7 @@ import { defineMessages, formatCount, plural } from '../../i18n/messages';
 /** A finding's fields, written out. */
 interface Facts {
   count: number;
-  reason: string;
+
   since: string;
   until: string;
   pool: string;
@@ -14,11 +14,9 @@ interface Facts {
 /** What follows the name of the instance. */
 type Predicates = Record<FindingKind, (facts: Facts) => string>;
 
-const inSentence = (term: string) => term.charAt(0).toLowerCase() + term.slice(1);
-
 const english: Predicates = {
-  failed: ({ reason }) => `failed: ${inSentence(reason)}.`,
-  skipped: ({ reason }) => `was skipped: ${inSentence(reason)}.`,
+  failed: () => 'failed.',
+  skipped: () => 'was skipped.',
   missing: () => 'is missing: the task was not being scheduled at that time.',
   not_generated: ({ until }) => `has not been created yet${until && `; that is due at ${until}`}.`,
   task_paused: () => 'is paused, because its task is.',
@@ -32,7 +30,7 @@ const english: Predicates = {
   backfill_paused: () => 'belongs to a backfill that is paused.',
   backfill_lane: () => 'waits for its turn in the backfill.',
   rerun_delay: ({ until }) => `failed, and will be rerun automatically at ${until}.`,
-  plan_time: ({ until }) => `waits for its plan time, ${until}.`,
+  plan_time: () => 'waits for its plan time.',
   starting: () => 'is about to start.',
   running: ({ since }) => `has been running since ${since}.`,
   upstream: ({ count }) => `waits for ${plural(count, 'upstream instance')}.`,
@@ -40,8 +38,8 @@ const english: Predicates = {
 };
 
 const chinese: Predicates = {
-  failed: ({ reason }) => `失败：${reason}。`,
-  skipped: ({ reason }) => `已跳过：${reason}。`,
+  failed: () => '运行失败。',
+  skipped: () => '已跳过。',
   missing: () => '缺失：当时该任务未在调度。',
   not_generated: ({ until }) => `尚未生成${until && `，预计 ${until} 生成`}。`,
   task_paused: () => '已随任务暂停。',
@@ -54,7 +52,7 @@ const chinese: Predicates = {
   backfill_paused: () => '所属的补数任务已暂停。',
   backfill_lane: () => '正在补数任务中排队。',
   rerun_delay: ({ until }) => `运行失败，将于 ${until} 自动重跑。`,
-  plan_time: ({ until }) => `正在等待计划时间 ${until}。`,
+  plan_time: () => '还未到计划时间。',
   starting: () => '即将开始运行。',
   running: ({ since }) => `自 ${since} 起运行中。`,
   upstream: ({ count }) => `正在等待 ${formatCount(count)} 个上游实例。`,
@@ -66,9 +64,23 @@ export const useMessages = defineMessages({
     diagnosis: 'Diagnosis',
     it: 'It ',
     says: english,
+    endedFor: {
+      exit_code: 'failed with an exit code other than 0.',
+      error: 'failed with an error.',
+      timeout: 'ran past its timeout, and was killed.',
+      wait_timeout: 'waited too long to start, and gave up.',
+      killed: 'was killed.',
+      worker_lost: 'failed, because its worker stopped answering.',
+      sla: 'failed, because it missed its SLA.',
+      marked: 'was marked as failed.',
+      overtime: 'was skipped, because an earlier run was still going.',
+      delayed: 'was skipped, because it was too late to start.',
+      offline: 'was skipped, because its task went offline.',
+      dropped: 'was dropped before it started.',
+    },
     by: (actor: string) => `By ${actor}.`,
     alike: (count: number, last: string) =>
-      `Likewise ${formatCount(count)} more${last && `, up to ${last}`}.`,
+      `The same for ${formatCount(count)} more${last && `, up to ${last}`}.`,
     holders: 'Under way:',
     nearest: 'Next in line:',
     levelsUp: (depth: number) => `${plural(depth, 'level')} up, through`,
@@ -82,7 +94,7 @@ export const useMessages = defineMessages({
       `Holds up ${truncated ? 'over ' : ''}${plural(instances, 'instance')} of ${plural(tasks, 'task')}`,
     gaveUp: (count: number) => `${formatCount(count)} gave up waiting`,
     nextDeadline: (time: string) => `next SLA ${time}`,
-    nextTimeout: (time: string) => `the first gives up ${time}`,
+    nextTimeout: (time: string) => `first wait timeout ${time}`,
     startTask: 'Start the task',
     backfill: 'Backfill',
     openBackfill: 'Open the backfill',
@@ -94,6 +106,20 @@ export const useMessages = defineMessages({
     diagnosis: '运行诊断',
     it: '该实例',
     says: chinese,
+    endedFor: {
+      exit_code: '运行失败，退出码非零。',
+      error: '运行出错。',
+      timeout: '运行超时，已被终止。',
+      wait_timeout: '超过调度等待时长仍未开始，已失败。',
+      killed: '已被终止。',
+      worker_lost: '因执行节点失联而失败。',
+      sla: '因超出 SLA 而失败。',
+      marked: '已被置为失败。',
+      overtime: '因上一实例尚未结束而跳过。',
+      delayed: '因延迟过久而跳过。',
+      offline: '因任务下线而跳过。',
+      dropped: '在开始前被丢弃。',
+    },
     by: (actor) => `操作人：${actor}。`,
     alike: (count, last) => `另有 ${formatCount(count)} 个相同情况${last && `，直到 ${last}`}。`,
     holders: '占用中：',

@@ -38,12 +38,19 @@ function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
   switch (remedy.type) {
     case 'instances': {
       const { operation, ids, upstream } = remedy;
-      const request = { on: 'instances', operation, project, target: { ids }, upstream } as const;
+      const request = {
+        on: 'instances',
+        operation,
+        project,
+        target: { ids },
+        upstream,
+        revive: true,
+      } as const;
       return button(names[operation], () => open(request), OPERATION_ICONS[operation]);
     }
     case 'start_task':
       return button(t.startTask, () =>
-        open({ on: 'tasks', operation: 'start', project, target: { tasks: [remedy.task] } }),
+        open({ on: 'tasks', operation: 'start', project, target: { tasks: [remedy.task] }, revive: true }),
       );
     case 'backfill':
       return button(t.backfill, () =>

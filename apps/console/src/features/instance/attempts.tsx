@@ -57,7 +57,7 @@ function NotStarted(): ReactNode {
 
 export function AttemptLog({
   instance,
-  height = 'var(--pane-height)',
+  height = 'auto',
 }: {
   instance: InstanceDetail;
   height?: number | string;

@@ -62,7 +62,7 @@ export function InstanceGraph({ instance }: { instance: InstanceDetail }): React
       <Loaded query={graph}>
         {({ nodes, edges }) => (
           <Graph
-            height="calc(var(--pane-height) - 41px)"
+            height="auto"
             focus="centre"
             edges={edges}
             nodes={nodes.map((node) => ({

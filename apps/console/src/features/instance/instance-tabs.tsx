@@ -1,5 +1,5 @@
 import type { InstanceDetail } from '@daywheel/core/api/instances';
-import { Tabs } from 'antd';
+import { Grid, Tabs } from 'antd';
 import type { ReactNode } from 'react';
 import { Panel } from '../../ui/panel';
 import { useUrlFilters } from '../../ui/url-filters';
@@ -41,12 +41,15 @@ export function InstanceTabs({ instance }: { instance: InstanceDetail }): ReactN
   const t = useMessages();
   const url = useUrlFilters();
   const tabs = tabsOf(instance);
-  const usual = instance.attempts === 0 && tabs.includes('graph') ? 'graph' : tabs[0];
+  // Until there is a log, what it waits for matters most. A graph is too small to read on a phone.
+  const awaited = Grid.useBreakpoint().xs ? 'upstreams' : 'graph';
+  const usual = instance.attempts === 0 && tabs.includes(awaited) ? awaited : tabs[0];
   return (
     <Panel flush>
       <Tabs
         className={styles.tabs}
         destroyOnHidden
+        tabBarGutter={24}
         activeKey={url.oneOf('tab', tabs) ?? usual}
         onChange={(tab) => url.set({ tab })}
         items={tabs.map((key) => {

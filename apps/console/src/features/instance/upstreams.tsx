@@ -57,9 +57,11 @@ function Upstream({ instance, upstream }: { instance: InstanceDetail; upstream: 
         )}
       </div>
       <div>
-        {slots.map((slot) => (
-          <Slot key={slot.planTime} project={upstream.project} {...slot} />
-        ))}
+        {slots
+          .toSorted((a, b) => Date.parse(a.planTime) - Date.parse(b.planTime))
+          .map((slot) => (
+            <Slot key={slot.planTime} project={upstream.project} {...slot} />
+          ))}
         {total > slots.length && <span className="muted">{operations.andMore(total - slots.length)}</span>}
       </div>
     </li>

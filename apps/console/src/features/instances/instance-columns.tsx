@@ -19,10 +19,10 @@ export function useInstanceColumns(order: 'oldest' | 'newest'): TableColumnsType
         </Link>
       ),
     },
-    { title: field.state, width: 230, render: (_, row) => <InstanceTags instance={row} /> },
+    { title: field.state, width: 200, render: (_, row) => <InstanceTags instance={row} /> },
     {
       title: field.planTime,
-      width: 170,
+      width: 150,
       sorter: true,
       sortOrder: order === 'oldest' ? 'ascend' : 'descend',
       sortDirections: ['ascend', 'descend', 'ascend'],
@@ -31,7 +31,7 @@ export function useInstanceColumns(order: 'oldest' | 'newest'): TableColumnsType
     },
     {
       title: field.started,
-      width: 130,
+      width: 128,
       render: (_, row) => <Time value={row.startedAt} zone={row.timezone} short seconds />,
     },
     {
@@ -44,7 +44,7 @@ export function useInstanceColumns(order: 'oldest' | 'newest'): TableColumnsType
     { title: field.kind, width: 100, render: (_, row) => kind[row.kind] },
     {
       title: field.owner,
-      width: 120,
+      width: 100,
       ellipsis: true,
       responsive: ['xl'],
       render: (_, row) => row.owner ?? <Nothing />,

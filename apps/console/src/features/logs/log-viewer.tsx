@@ -1,9 +1,4 @@
-import {
-  DownloadOutlined,
-  EnterOutlined,
-  VerticalAlignBottomOutlined,
-  VerticalAlignTopOutlined,
-} from '@ant-design/icons';
+import { DownloadOutlined, EnterOutlined, ArrowDownOutlined, ArrowUpOutlined } from '@ant-design/icons';
 import { Button, type ButtonProps } from 'antd';
 import prettyBytes from 'pretty-bytes';
 import { useState, type ReactNode } from 'react';
@@ -58,8 +53,8 @@ function AttemptLog({ instanceId, attempt, height = 420, leading }: LogViewerPro
         </span>
         <span>
           <Tool title={t.wrap} icon={<EnterOutlined />} aria-pressed={wrap} onClick={() => setWrap(!wrap)} />
-          <Tool title={t.toStart} icon={<VerticalAlignTopOutlined />} onClick={() => jumpTo(0)} />
-          <Tool title={t.toEnd} icon={<VerticalAlignBottomOutlined />} onClick={() => jumpTo('end')} />
+          <Tool title={t.toStart} icon={<ArrowUpOutlined />} onClick={() => jumpTo(0)} />
+          <Tool title={t.toEnd} icon={<ArrowDownOutlined />} onClick={() => jumpTo('end')} />
           <Tool
             title={t.download}
             icon={<DownloadOutlined />}

@@ -5,7 +5,7 @@ import {
   MoreOutlined,
   PauseOutlined,
   CaretRightOutlined,
-  RedoOutlined,
+  ReloadOutlined,
   StopOutlined,
 } from '@ant-design/icons';
 import type { InstanceView } from '@daywheel/core/api/instances';
@@ -22,7 +22,7 @@ import styles from './operations.module.css';
 export const ACTIONS = ['rerun', 'pause', 'resume', 'kill', 'mark-success', 'mark-failed'] as const;
 
 export const OPERATION_ICONS: Record<InstanceOperation, ReactNode> = {
-  rerun: <RedoOutlined aria-hidden />,
+  rerun: <ReloadOutlined aria-hidden />,
   pause: <PauseOutlined aria-hidden />,
   resume: <CaretRightOutlined aria-hidden />,
   kill: <StopOutlined aria-hidden />,

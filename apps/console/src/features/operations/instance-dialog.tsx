@@ -20,7 +20,7 @@ export default function InstanceDialog({
   const { operation, project, target, upstream } = request;
   const [scope, setScope] = useState<RerunScope>('self');
   const [latest, setLatest] = useState(false);
-  const [reviveTimedOut, setReviveTimedOut] = useState(false);
+  const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
   const params = { project };
   const body = { operation, ...target, scope, latest, upstream, reviveTimedOut };
   const preview = useApiQuery(

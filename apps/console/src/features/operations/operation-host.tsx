@@ -8,6 +8,8 @@ interface Request {
   project: string;
   /** Called once it has been carried out, for one to clear a selection. */
   onDone?: () => void;
+  /** Whether the offer to rerun the downstream that gave up waiting starts out taken. */
+  revive?: boolean;
 }
 
 export interface InstanceRequest extends Request {

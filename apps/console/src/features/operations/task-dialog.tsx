@@ -21,7 +21,7 @@ export default function TaskDialog({
   const { operation, project, target } = request;
   const [dropBacklog, setDropBacklog] = useState(false);
   const [withDownstream, setWithDownstream] = useState(false);
-  const [reviveTimedOut, setReviveTimedOut] = useState(false);
+  const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
   const params = { project };
   const body = { operation, ...target, dropBacklog, downstream: withDownstream, reviveTimedOut };
   const preview = useApiQuery(

@@ -1,4 +1,4 @@
-import { DownloadOutlined, RedoOutlined } from '@ant-design/icons';
+import { DownloadOutlined, ReloadOutlined } from '@ant-design/icons';
 import type { InstanceDetail } from '@daywheel/core/api/instances';
 import type { StepView } from '@daywheel/core/api/workflows';
 import { instanceRefusal } from '@daywheel/core/lifecycle/operations';
@@ -62,7 +62,7 @@ function Run({ run, steps }: { run: InstanceDetail; steps: StepView[] }): ReactN
   const chosen = steps.find(({ id }) => id === chosenId) ?? mostTelling(steps);
   const code = instanceRefusal('rerun', run);
   const refusal = code && refusals[code];
-  const rerunButton = { size: 'small', needs: 'operator', icon: <RedoOutlined aria-hidden /> } as const;
+  const rerunButton = { size: 'small', needs: 'operator', icon: <ReloadOutlined aria-hidden /> } as const;
 
   return (
     <>
