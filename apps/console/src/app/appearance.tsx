@@ -25,6 +25,7 @@ function themeConfig(theme: Theme): ThemeConfig {
     token: {
       ...exact,
       colorInfo: read('accent'),
+      motion: !matchMedia('(prefers-reduced-motion: reduce)').matches,
       fontSize: 13,
       fontFamily: read('sans'),
       fontFamilyCode: read('mono'),

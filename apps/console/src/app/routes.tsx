@@ -53,6 +53,10 @@ const pages: RouteObject[] = [
     lazy: async () => ({ Component: (await import('../features/backfills/backfill-page')).BackfillPage }),
   },
   {
+    path: 'alerts',
+    lazy: async () => ({ Component: (await import('../features/alerts/alerts-page')).AlertsPage }),
+  },
+  {
     path: 'workers',
     lazy: async () => ({ Component: (await import('../features/workers/workers-page')).WorkersPage }),
   },

@@ -4,15 +4,16 @@ import type {
   ConnectionType,
   ConnectionView,
 } from '@daywheel/core/api/credentials';
-import { Alert, Button, Flex, Form, Input, InputNumber, Select } from 'antd';
+import { Form, Input, InputNumber, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
-import { useApiMutation } from '../../api/hooks';
+
 import { useProject } from '../../app/session';
 import { FormDialog, REQUIRED } from '../../ui/form-dialog';
 import { optionsOf } from '../../ui/options';
 import { NameField } from './list-panel';
 import { useMessages } from './messages';
+import { FormTest } from './test-button';
 
 export const CONNECTION_TYPES: Record<ConnectionType, string> = {
   postgres: 'PostgreSQL',
@@ -41,9 +42,6 @@ export function ConnectionDialog({ stored, taken, onClose }: ConnectionDialogPro
   const [form] = Form.useForm<Answers>();
   const initialValues = stored?.settings ?? { type: 'postgres' as const };
   const type = Form.useWatch('type', form) ?? initialValues.type;
-  const test = useApiMutation('POST /projects/:project/connections/:connection/test');
-  const tryOut = (answers: Answers): void =>
-    test.mutate({ params: { project, connection: answers.name }, body: { unsaved: inputOf(answers) } });
   return (
     <FormDialog<Answers>
       title={stored?.name ?? t.addConnection}
@@ -76,12 +74,15 @@ export function ConnectionDialog({ stored, taken, onClose }: ConnectionDialogPro
           <Input.TextArea rows={2} />
         </Form.Item>
       )}
-      <Flex vertical align="start" gap={8} style={{ marginBottom: 8 }}>
-        <Button loading={test.isPending} onClick={() => void form.validateFields().then(tryOut, test.reset)}>
-          {t.testConnection}
-        </Button>
-        {test.data && <Alert showIcon type={test.data.ok ? 'success' : 'error'} title={test.data.message} />}
-      </Flex>
+      <FormTest<Answers>
+        label={t.testConnection}
+        test={(answers) =>
+          api.call('POST /projects/:project/connections/:connection/test', {
+            params: { project, connection: answers.name },
+            body: { unsaved: inputOf(answers) },
+          })
+        }
+      />
     </FormDialog>
   );
 }

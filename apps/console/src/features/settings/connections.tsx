@@ -1,8 +1,8 @@
 import type { ConnectionSettings, ConnectionView } from '@daywheel/core/api/credentials';
-import { App, Button } from 'antd';
+
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
-import { useApiMutation, useApiQuery } from '../../api/hooks';
+import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ConfirmButton, DialogButton } from '../../ui/dialog-button';
@@ -11,6 +11,7 @@ import { ListTable } from '../../ui/list-table';
 import { CONNECTION_TYPES, ConnectionDialog } from './connection-dialog';
 import { ListPanel, Updated } from './list-panel';
 import { useMessages } from './messages';
+import { TestButton } from './test-button';
 
 function addressOf(settings: ConnectionSettings): string {
   if (settings.type === 'treasure_data') return settings.endpoint;
@@ -56,16 +57,11 @@ export function Connections(): ReactNode {
 
 function Actions({ connection }: { connection: ConnectionView }): ReactNode {
   const t = useMessages();
-  const { message } = App.useApp();
+
   const params = { project: useProject().name, connection: connection.name };
-  const test = useApiMutation('POST /projects/:project/connections/:connection/test', {
-    onSuccess: (result) => void message[result.ok ? 'success' : 'error'](result.message),
-  });
   return (
     <>
-      <Button size="small" type="link" loading={test.isPending} onClick={() => test.mutate({ params })}>
-        {t.test}
-      </Button>
+      <TestButton test={() => api.call('POST /projects/:project/connections/:connection/test', { params })} />
       <DialogButton
         size="small"
         type="link"

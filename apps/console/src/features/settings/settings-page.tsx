@@ -8,6 +8,7 @@ import { useTerms } from '../../i18n/terms';
 import { EmptyState } from '../../ui/empty-state';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
+import { Channels } from '../alerts/channels';
 import { Calendars } from '../calendars/calendars';
 import { AuditLog } from './audit-log';
 import { Connections } from './connections';
@@ -36,6 +37,7 @@ const SECTIONS: Section[] = [
   { name: 'connections', group: 'project', Content: Connections, needs: 'developer' },
   { name: 'secrets', group: 'project', Content: Secrets, needs: 'developer' },
   { name: 'calendars', group: 'project', Content: Calendars },
+  { name: 'channels', group: 'project', Content: Channels, needs: 'developer' },
   { name: 'audit', group: 'project', Content: AuditLog, needs: 'admin' },
   { name: 'tokens', group: 'account', Content: Tokens },
   { name: 'password', group: 'account', Content: Password },

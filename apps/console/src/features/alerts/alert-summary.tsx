@@ -1,0 +1,65 @@
+import { WarningOutlined } from '@ant-design/icons';
+import type { AlertKind, AlertView } from '@daywheel/core/api/alerts';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../../app/paths';
+import { useProject } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
+import { ToneTag } from '../../ui/state-tag';
+import { useTimeText } from '../../ui/time';
+import { useMessages } from './messages';
+
+/** Nothing has gone wrong yet. */
+const WARNINGS: AlertKind[] = ['sla_at_risk', 'calendar', 'missing_upstream'];
+
+export function AlertKindTag({ alert: { kind, closedAt } }: { alert: AlertView }): ReactNode {
+  const isWarning = WARNINGS.includes(kind);
+  return (
+    <ToneTag
+      tone={closedAt ? 'skipped' : isWarning ? 'retrying' : 'failed'}
+      icon={isWarning ? <WarningOutlined aria-hidden /> : undefined}
+    >
+      {useMessages().kinds[kind]}
+    </ToneTag>
+  );
+}
+
+/** Where its cause can be put right. */
+function addressOf(project: string, { kind, task, instanceId }: AlertView): string {
+  if (kind === 'no_worker') return paths.section(project, 'workers');
+  if (kind === 'calendar') return paths.settings(project, 'calendars');
+  return instanceId ? paths.instance(project, instanceId) : paths.task(project, task ?? '');
+}
+
+export function AlertSummary({ alert }: { alert: AlertView }): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const timeText = useTimeText();
+  const time = (value: string): string => timeText(value, { short: true });
+  const { task, planTime, instances, blocked, facts, unknownChannels } = alert;
+  const details = [
+    facts.message ?? (terms.reason as Record<string, string>)[facts.reason ?? ''],
+    facts.backfill && t.inBackfill(facts.backfill),
+    facts.upstream && t.waitsFor(facts.upstream),
+    facts.deadline && t.deadline(time(facts.deadline)),
+    facts.expectedAt && t.expected(time(facts.expectedAt)),
+    facts.coveredUntil && t.coveredUntil(facts.coveredUntil),
+    facts.pool && t.noWorker,
+    unknownChannels.length > 0 && t.unknownChannels(unknownChannels.join(', ')),
+  ].filter(Boolean);
+  return (
+    <>
+      <Link to={addressOf(useProject().name, alert)} style={{ fontWeight: 500 }}>
+        {facts.pool ?? facts.calendar ?? task}
+      </Link>
+      {planTime && ` · ${time(planTime)}`}
+      {instances > 1 && ` · ${t.instances(instances)}`}
+      {blocked && blocked.instances > 0 && (
+        <strong title={blocked.tasks.join(', ')}> · {t.blocks(blocked.instances, blocked.truncated)}</strong>
+      )}
+      <div className="muted ellipsis" title={details.join(' · ')}>
+        {details.join(' · ')}
+      </div>
+    </>
+  );
+}
