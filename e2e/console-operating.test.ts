@@ -64,7 +64,7 @@ test('a failure is found from what it holds up, and marking it a success lets th
   );
   await page.goto(`/projects/default?date=${DAY}`);
   const attention = page.getByRole('region', { name: 'Needs attention' });
-  await expectText(attention, /extract .* failed with an exit code/);
+  await expectText(attention, /extract .* failed\./);
   await expectText(attention, 'Holds up 2 instances of 2 tasks');
   await expectAccessible(page);
 

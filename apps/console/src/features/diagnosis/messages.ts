@@ -65,7 +65,7 @@ export const useMessages = defineMessages({
     it: 'It ',
     says: english,
     endedFor: {
-      exit_code: 'failed with an exit code other than 0.',
+      exit_code: 'failed.',
       error: 'failed with an error.',
       timeout: 'ran past its timeout, and was killed.',
       wait_timeout: 'waited too long to start, and gave up.',
@@ -107,7 +107,7 @@ export const useMessages = defineMessages({
     it: '该实例',
     says: chinese,
     endedFor: {
-      exit_code: '运行失败，退出码非零。',
+      exit_code: '运行失败。',
       error: '运行出错。',
       timeout: '运行超时，已被终止。',
       wait_timeout: '超过调度等待时长仍未开始，已失败。',

@@ -19,7 +19,7 @@ export function useInstanceColumns(order: 'oldest' | 'newest'): TableColumnsType
         </Link>
       ),
     },
-    { title: field.state, width: 200, render: (_, row) => <InstanceTags instance={row} /> },
+    { title: field.state, width: 220, render: (_, row) => <InstanceTags instance={row} /> },
     {
       title: field.planTime,
       width: 150,

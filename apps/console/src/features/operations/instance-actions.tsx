@@ -32,7 +32,7 @@ export const OPERATION_ICONS: Record<InstanceOperation, ReactNode> = {
 };
 
 interface Action {
-  key: InstanceOperation;
+  key: string;
   name: string;
   icon: ReactNode;
   refusal: string | null;
@@ -43,19 +43,30 @@ function useActions(instance: InstanceView): Action[] {
   const t = useMessages();
   const open = useOpenOperation();
   const roleRefusal = useRoleRefusal('operator');
-  return ACTIONS.map((operation) => {
-    const refusal = instanceRefusal(operation, instance);
-    const { project, id } = instance;
+
+  function action(operation: InstanceOperation, scope?: 'downstream'): Action {
+    const refusal = instanceRefusal(operation, instance, scope);
     return {
-      key: operation,
-      name: t.instanceOperations[operation],
+      key: scope ?? operation,
+      name: scope ? t.rerunDownstream : t.instanceOperations[operation],
       icon: OPERATION_ICONS[operation],
-      // Its downstream can be rerun even where its own rerun mode forbids it.
-      refusal:
-        roleRefusal ?? (refusal && instanceRefusal(operation, instance, 'downstream') && t.refusals[refusal]),
-      onClick: () => open({ on: 'instances', operation, project, target: { ids: [id] } }),
+      refusal: roleRefusal ?? (refusal && t.refusals[refusal]),
+      onClick: () =>
+        open({
+          on: 'instances',
+          operation,
+          scope,
+          project: instance.project,
+          target: { ids: [instance.id] },
+        }),
     };
-  });
+  }
+
+  // Its downstream can be rerun even where its own rerun mode forbids it.
+  const onlyDownstream =
+    instanceRefusal('rerun', instance) && !instanceRefusal('rerun', instance, 'downstream');
+  const actions = ACTIONS.map((operation) => action(operation));
+  return onlyDownstream ? actions.toSpliced(1, 0, action('rerun', 'downstream')) : actions;
 }
 
 export function InstanceButtons({ instance }: { instance: InstanceView }): ReactNode {

@@ -1,4 +1,4 @@
-import { RERUN_SCOPES, type RerunScope } from '@daywheel/core/lifecycle/operations';
+import { RERUN_SCOPES } from '@daywheel/core/lifecycle/operations';
 import { Alert, Checkbox, Radio } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useApiMutation, useApiQuery } from '../../api/hooks';
@@ -18,7 +18,7 @@ export default function InstanceDialog({
 }): ReactNode {
   const t = useMessages();
   const { operation, project, target, upstream } = request;
-  const [scope, setScope] = useState<RerunScope>('self');
+  const [scope, setScope] = useState(request.scope ?? 'self');
   const [latest, setLatest] = useState(false);
   const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
   const params = { project };

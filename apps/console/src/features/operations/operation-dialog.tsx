@@ -117,10 +117,12 @@ function Refusals({ outcome }: { outcome: Outcome }): ReactNode {
         const items = outcome.results.filter((result) => result.refusal === refusal);
         return (
           <li key={refusal}>
-            <span>{t.refusals[refusal]}</span>
-            <span className="muted ellipsis">
-              {[...new Set(items.slice(0, 10).map(({ task }) => task))].join(', ')}
-            </span>
+            <div className={styles.refusal}>
+              {t.refusals[refusal]}
+              <div className="muted ellipsis">
+                {[...new Set(items.slice(0, 10).map(({ task }) => task))].join(', ')}
+              </div>
+            </div>
             <strong>{items.length}</strong>
           </li>
         );

@@ -1,6 +1,6 @@
 import type { InstanceFilter } from '@daywheel/core/api/instances';
 import type { TaskFilter } from '@daywheel/core/api/tasks';
-import type { InstanceOperation, TaskOperation } from '@daywheel/core/lifecycle/operations';
+import type { InstanceOperation, RerunScope, TaskOperation } from '@daywheel/core/lifecycle/operations';
 import { createContext, lazy, Suspense, use, useState, type ReactNode } from 'react';
 import { useLocation } from 'react-router';
 
@@ -16,6 +16,7 @@ export interface InstanceRequest extends Request {
   on: 'instances';
   operation: InstanceOperation;
   target: { ids: number[] } | { filter: InstanceFilter };
+  scope?: RerunScope;
   upstream?: string;
 }
 

@@ -2,7 +2,7 @@ import { App, Flex, Modal } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiMutation, useApiQuery } from '../../api/hooks';
 import { Loaded } from '../../ui/loaded';
-import { Time } from '../../ui/time';
+import { useTimeText } from '../../ui/time';
 import { useQualifiedName } from '../instance/instance-link';
 import { useMessages } from './messages';
 import type { SlotsRequest } from './operation-host';
@@ -19,6 +19,7 @@ export default function SlotsDialog({
   onClose: () => void;
 }): ReactNode {
   const t = useMessages();
+  const timeText = useTimeText();
   const qualified = useQualifiedName();
   const { message } = App.useApp();
   const params = { project };
@@ -54,11 +55,7 @@ export default function SlotsDialog({
             <>
               <Listing title={t.creates(total)} total={ranges.length} listed={ranges.length}>
                 {ranges.map(({ from, to }) => (
-                  <li key={from}>
-                    <span>
-                      <Time value={from} /> – <Time value={to} />
-                    </span>
-                  </li>
+                  <li key={from}>{[...new Set([from, to])].map((time) => timeText(time)).join(' – ')}</li>
                 ))}
               </Listing>
               <Listing title={t.unmetUpstreams} total={unmet.length} listed={unmet.length} warning>

@@ -1,6 +1,9 @@
+import { addDays } from '@daywheel/core/time/zone';
 import { Button } from 'antd';
 import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
+import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
@@ -54,6 +57,23 @@ export function NeedsAttention({ date }: { date: string }): ReactNode {
           )
         }
       </Loaded>
+      <FailedOn date={addDays(date, -1)} />
     </Panel>
+  );
+}
+
+/** Just after midnight, a failure of the evening is still news. */
+function FailedOn({ date }: { date: string }): ReactNode {
+  const t = useMessages();
+  const project = useProject().name;
+  const query = { from: date, to: date, state: ['failed' as const] };
+  const count = useApiQuery('GET /projects/:project/instances/count', { params: { project }, query }).data
+    ?.count;
+  if (!count) return null;
+  return (
+    <div className={styles.dayBefore}>
+      <StateIcon state="failed" decorative />
+      <Link to={paths.instances(project, query)}>{t.failedDayBefore(count)}</Link>
+    </div>
   );
 }
