@@ -1,6 +1,6 @@
 import { CheckCircleOutlined } from '@ant-design/icons';
 import type { AlertView } from '@daywheel/core/api/alerts';
-import { Alert, Segmented, Table, type TableColumnsType } from 'antd';
+import { Alert, Segmented, type TableColumnsType } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { api } from '../../api/client';
@@ -9,11 +9,10 @@ import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
-import { CursorPager } from '../../ui/cursor-pager';
 import { ConfirmButton } from '../../ui/dialog-button';
 import { EmptyState } from '../../ui/empty-state';
-import { Loaded } from '../../ui/loaded';
 import { PageHeader } from '../../ui/page-header';
+import { PagedTable } from '../../ui/paged-table';
 import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
 import { useUrlFilters } from '../../ui/url-filters';
@@ -104,25 +103,12 @@ function AlertList({ state }: { state: (typeof STATES)[number] }): ReactNode {
     },
   ];
   return (
-    <Loaded query={alerts}>
-      {({ items, next }) =>
-        items.length + cursors.length === 0 ? (
-          <EmptyState icon={<CheckCircleOutlined />} title={t.none[state]} hint={t.noneHint} />
-        ) : (
-          <>
-            <Table
-              size="small"
-              rowKey="id"
-              tableLayout="fixed"
-              scroll={{ x: 900 }}
-              columns={columns}
-              dataSource={items}
-              pagination={false}
-            />
-            <CursorPager cursors={cursors} next={next} onChange={setCursors} />
-          </>
-        )
-      }
-    </Loaded>
+    <PagedTable
+      query={alerts}
+      columns={columns}
+      cursors={cursors}
+      onPage={setCursors}
+      empty={<EmptyState icon={<CheckCircleOutlined />} title={t.none[state]} hint={t.noneHint} />}
+    />
   );
 }

@@ -1,6 +1,6 @@
 import { HistoryOutlined, PlusOutlined } from '@ant-design/icons';
 import type { BackfillView } from '@daywheel/core/api/backfills';
-import { Table, type TableColumnsType } from 'antd';
+import type { TableColumnsType } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
@@ -8,10 +8,9 @@ import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
-import { CursorPager } from '../../ui/cursor-pager';
 import { EmptyState } from '../../ui/empty-state';
-import { Loaded } from '../../ui/loaded';
 import { PageHeader } from '../../ui/page-header';
+import { PagedTable } from '../../ui/paged-table';
 import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
 import { BackfillStateTag, describeRanges, Progress } from './backfill-facts';
@@ -64,25 +63,13 @@ export function BackfillsPage(): ReactNode {
     <>
       <PageHeader title={t.title} actions={actions} />
       <Panel flush>
-        <Loaded query={backfills}>
-          {({ items, next }) =>
-            items.length === 0 ? (
-              <EmptyState icon={<HistoryOutlined />} title={t.none} hint={t.noneHint} />
-            ) : (
-              <>
-                <Table
-                  size="small"
-                  rowKey="id"
-                  scroll={{ x: 980 }}
-                  columns={columns}
-                  dataSource={items}
-                  pagination={false}
-                />
-                <CursorPager cursors={cursors} next={next} onChange={setCursors} />
-              </>
-            )
-          }
-        </Loaded>
+        <PagedTable
+          query={backfills}
+          columns={columns}
+          cursors={cursors}
+          onPage={setCursors}
+          empty={<EmptyState icon={<HistoryOutlined />} title={t.none} hint={t.noneHint} />}
+        />
       </Panel>
     </>
   );

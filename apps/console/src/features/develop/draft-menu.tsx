@@ -1,4 +1,5 @@
 import { EllipsisOutlined } from '@ant-design/icons';
+import { useMutation } from '@tanstack/react-query';
 import { App, Button, Dropdown } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
@@ -12,13 +13,15 @@ import { useMessages } from './messages';
 /** The editor's rarer actions. */
 export function DraftMenu(): ReactNode {
   const t = useMessages();
-  const { modal } = App.useApp();
+  const { message, modal } = App.useApp();
   const navigate = useNavigate();
   const { task, saved, dirty, readOnly, replace } = useDraft();
   const params = { project: task.project, task: task.name };
   const discard = useApiMutation('DELETE /projects/:project/tasks/:task/draft', { onSuccess: replace });
-  const remove = useApiMutation('DELETE /projects/:project/tasks/:task', {
-    onSuccess: () => void navigate(paths.section(task.project, 'develop'), { state: UNGUARDED }),
+  const remove = useMutation({
+    mutationFn: () => api.call('DELETE /projects/:project/tasks/:task', { params }),
+    onSuccess: () => navigate(paths.section(task.project, 'develop'), { state: UNGUARDED }),
+    onError: (error) => void message.error(error.message),
   });
   const dangerous = (key: 'discard' | 'delete', onOk: () => void) => ({
     key,
@@ -42,7 +45,7 @@ export function DraftMenu(): ReactNode {
       isPublished &&
       (dirty || task.hasDraft) &&
       dangerous('discard', () => discard.mutate({ params, body: { revision: saved.revision } })),
-    !readOnly && !isPublished && dangerous('delete', () => remove.mutate({ params })),
+    !readOnly && !isPublished && dangerous('delete', () => remove.mutate()),
   ];
   return (
     <Dropdown menu={{ items: items.filter((item) => item !== false) }} trigger={['click']} autoFocus>

@@ -1,5 +1,5 @@
 import { DeleteOutlined, PlusOutlined } from '@ant-design/icons';
-import { Button, Form, Input } from 'antd';
+import { Button, Form, Input, Typography } from 'antd';
 import { type ReactNode, useState } from 'react';
 import styles from './develop.module.css';
 import { useDraft } from './draft';
@@ -30,17 +30,26 @@ export function PairsField({ path, label, hint, addLabel, results }: PairsFieldP
   const repeated = rows.find(([name], index) => name && rows.findIndex(([other]) => other === name) < index);
   const problem = repeated ? t.repeatedName(repeated[0]) : draft.problemAt(path);
 
+  const statusOf = (name: string) =>
+    name === repeated?.[0] || draft.problemAt([...path, name]) ? 'error' : undefined;
+
   return (
-    <Form.Item label={label} extra={hint} help={problem} validateStatus={problem && 'error'}>
+    <Form.Item
+      label={label}
+      extra={hint}
+      help={problem && <Typography.Text type="danger">{problem}</Typography.Text>}
+    >
       {rows.map(([name, value], index) => (
         <div key={index} className={styles.pair}>
           <Input
+            status={statusOf(name)}
             aria-label={`${label}: ${t.name}`}
             placeholder={t.name}
             value={name}
             onChange={({ target }) => change(rows.with(index, [target.value, value]))}
           />
           <Input.TextArea
+            status={statusOf(name)}
             aria-label={`${label}: ${t.value}`}
             placeholder={t.value}
             autoSize={{ maxRows: 6 }}

@@ -80,14 +80,13 @@ function Change(props: {
     ...change.missingUpstreams.map(({ task, upstream, instances }) =>
       t.missingUpstream(instances, task, upstream),
     ),
-    ...change.notes,
   ];
   return (
     <>
       <CodeEditor
         label={t.changes}
         language="yaml"
-        maxHeight={260}
+        maxHeight="36vh"
         original={change.before ?? undefined}
         value={change.after ?? ''}
       />
@@ -121,6 +120,9 @@ function Change(props: {
       )}
       {warnings.map((warning) => (
         <Alert key={warning} type="warning" showIcon title={warning} />
+      ))}
+      {change.notes.map((note) => (
+        <Alert key={note} type="info" showIcon title={note} />
       ))}
     </>
   );

@@ -1,3 +1,4 @@
+import { scheduleSpecSchema } from '@daywheel/core/definition/schedule-spec';
 import { cronOfForm, formOfSchedule, type ScheduleForm } from '@daywheel/core/schedule/cron-form';
 import { WEEKDAYS } from '@daywheel/core/schedule/forms';
 import { SCHEDULE_FORMS, type ScheduleSpec } from '@daywheel/core/schedule/pattern';
@@ -24,6 +25,12 @@ export function specOfForm(form: ScheduleForm): ScheduleSpec {
     days.kind === 'dates' ? days.dates : days.weekdays.map((weekday) => WEEKDAYS[weekday]?.slice(0, 3));
   if (names.length > 1) return { cron };
   return { [days.kind === 'dates' ? 'monthly' : 'weekly']: `${names[0]},${time}` };
+}
+
+/** When a schedule fires, whatever may be wrong with its other settings. Undefined if that part is not valid. */
+export function firingOf(spec: ScheduleSpec = {}): ScheduleSpec | undefined {
+  const keys = [...SCHEDULE_FORMS, 'day_match'] as const;
+  return scheduleSpecSchema.safeParse(Object.fromEntries(keys.map((key) => [key, spec[key]]))).data;
 }
 
 /** Changes when a schedule fires, and keeps its other settings. */

@@ -1,11 +1,10 @@
 import type { AuditEntry } from '@daywheel/core/api/accounts';
-import { Checkbox, Flex, Table, type TableColumnsType } from 'antd';
+import { Checkbox, Flex, type TableColumnsType } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useMe, useProject } from '../../app/session';
-import { CursorPager } from '../../ui/cursor-pager';
 import { EmptyState } from '../../ui/empty-state';
-import { Loaded } from '../../ui/loaded';
+import { PagedTable } from '../../ui/paged-table';
 import { Panel } from '../../ui/panel';
 import { SearchInput } from '../../ui/search-input';
 import { ToneTag } from '../../ui/state-tag';
@@ -82,24 +81,12 @@ function Entries({ user, everywhere }: { user?: string; everywhere: boolean }): 
     { title: t.fromAddress, width: 130, ellipsis: true, dataIndex: 'address' },
   ];
   return (
-    <Loaded query={entries}>
-      {({ items, next }) =>
-        items.length === 0 ? (
-          <EmptyState title={t.noEntries} />
-        ) : (
-          <>
-            <Table
-              size="small"
-              rowKey="id"
-              tableLayout="fixed"
-              columns={columns}
-              dataSource={items}
-              pagination={false}
-            />
-            <CursorPager cursors={cursors} next={next} onChange={setCursors} />
-          </>
-        )
-      }
-    </Loaded>
+    <PagedTable
+      query={entries}
+      columns={columns}
+      cursors={cursors}
+      onPage={setCursors}
+      empty={<EmptyState title={t.noEntries} />}
+    />
   );
 }

@@ -28,17 +28,17 @@ export function TaskPicker({ value, refusalOf, onPick, ...select }: TaskPickerPr
     const refusal = refusalOf(task);
     const facts = [
       task.project !== own && task.project,
-      task.output,
+      task.output && t.outputOf(task.name),
       terms.frequency[task.frequency ?? 'on_demand'],
     ];
     return {
       task,
       value: `${task.id} ${task.output}`,
       disabled: refusal !== null,
-      title: task.name,
+      title: task.output ?? task.name,
       label: (
         <Flex justify="space-between" gap={12}>
-          <span className="ellipsis">{task.name}</span>
+          <span className="ellipsis">{task.output ?? task.name}</span>
           <span className="muted">{refusal ?? facts.filter(Boolean).join(' · ')}</span>
         </Flex>
       ),

@@ -55,7 +55,7 @@ export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: 
               size="small"
               rowKey="name"
               tableLayout="fixed"
-              scroll={{ x: 980 }}
+              scroll={{ x: 1100 }}
               dataSource={items}
               pagination={{
                 current: page,

@@ -1,11 +1,10 @@
-import { scheduleSpecSchema } from '@daywheel/core/definition/schedule-spec';
 import { Refusal } from '@daywheel/core/refusal';
 import { cronOfForm, type ScheduleForm } from '@daywheel/core/schedule/cron-form';
 import type { ScheduleSpec } from '@daywheel/core/schedule/pattern';
 import { Alert, Form, Input, InputNumber, Radio } from 'antd';
 import { type ReactNode, useRef, useState } from 'react';
 import { cronOf } from '../../schedule/schedule-text';
-import { editableForm, specOfForm, withFiring } from '../../schedule/short-form';
+import { editableForm, firingOf, specOfForm, withFiring } from '../../schedule/short-form';
 import { useDraft } from '../draft';
 import { ChoiceField, Field } from '../fields';
 import { useMessages } from './messages';
@@ -25,7 +24,7 @@ export function FiringSettings(): ReactNode {
   const t = useMessages();
   const { definition, saved, set } = useDraft();
   const { schedule } = definition;
-  const valid = scheduleSpecSchema.safeParse(schedule).data;
+  const valid = firingOf(schedule);
   const [mode, setMode] = useState(() => modeOf(valid));
   const [form, setForm] = useState(() => (valid && editableForm(valid)) ?? FIRST_FORM);
   const [formProblem, setFormProblem] = useState<string>();
