@@ -5,6 +5,7 @@ import { chain, layered, punctuality, virtual, wide } from './workloads/dispatch
 import { footprint, push } from './workloads/footprint';
 import { generation } from './workloads/generation';
 import { rerun, why } from './workloads/operations';
+import { screens } from './workloads/screens';
 
 type Workload = () => Promise<Figure[]>;
 
@@ -19,6 +20,7 @@ const WORKLOADS: Record<string, Workload> = {
   push,
   footprint,
   generation,
+  screens,
 };
 
 async function main(names: string[]): Promise<void> {
