@@ -5,5 +5,10 @@ export default defineConfig({
   plugins: [react()],
   // `vite` on its own serves the console with hot reload, against a running `daywheel start`.
   server: { proxy: { '/api/': process.env.DAYWHEEL_URL ?? 'http://127.0.0.1:7420' } },
-  build: { assetsInlineLimit: 0, reportCompressedSize: false, license: { fileName: 'licences.md' } },
+  build: {
+    assetsInlineLimit: 0,
+    cssCodeSplit: false,
+    reportCompressedSize: false,
+    license: { fileName: 'licences.md' },
+  },
 });

@@ -1,15 +1,13 @@
 import type { RouteObject } from 'react-router';
+import { TodayPage } from '../features/today/today-page';
 import { Crash, NotFound } from './dead-ends';
 import { Frame } from './frame';
 import { Home } from './home';
 import { SignedIn } from './signed-in';
 
-/** The pages under /projects/:project. Each is loaded when it is first visited. */
+/** The pages under /projects/:project. All but the first screen are loaded when they are visited. */
 const pages: RouteObject[] = [
-  {
-    index: true,
-    lazy: async () => ({ Component: (await import('../features/today/today-page')).TodayPage }),
-  },
+  { index: true, Component: TodayPage },
   {
     path: 'instances',
     lazy: async () => ({ Component: (await import('../features/instances/instances-page')).InstancesPage }),

@@ -1,5 +1,5 @@
 import type { Remedy } from '@daywheel/core/api/diagnosis';
-import { Button, Popover, Typography } from 'antd';
+import { Button, Popover } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { paths } from '../../app/paths';
@@ -65,11 +65,7 @@ function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
         <Popover
           trigger="click"
           title={t.runOnMachine}
-          content={
-            <Typography.Text code copyable>
-              {remedy.command}
-            </Typography.Text>
-          }
+          content={<code className={styles.command}>{remedy.command}</code>}
         >
           <Button size="small">{t.startWorker}</Button>
         </Popover>
