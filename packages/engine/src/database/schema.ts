@@ -6,6 +6,7 @@ import { Instance } from './entities/instance';
 import { Project } from './entities/project';
 import { Task } from './entities/task';
 import { Version } from './entities/version';
+import { Alerts1798762000000 } from './migrations/alerts';
 import { Backfills1798761660000 } from './migrations/backfills';
 import { Accounts1798761600100 } from './migrations/accounts';
 import { Calendars1798761900000 } from './migrations/calendars';
@@ -34,5 +35,6 @@ export const MIGRATIONS = [
   Steps1798761700000,
   Calendars1798761900000,
   Credentials1798761720500,
+  Alerts1798762000000,
   // They run in the order of the time that ends each name.
 ];

@@ -1,5 +1,6 @@
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { MINUTE } from '@daywheel/core/time/duration';
+import { alertOnGenerationError } from '../alerts/generation-error';
 import { columns, isConnectionFault } from '../database/connection';
 import type { Statement, Tx } from '../database/transaction';
 import { recheckAwaiting, type SlotKey } from '../dependencies/release';
@@ -90,6 +91,7 @@ async function generateOrIsolate(engine: Engine, taskIds: number[]): Promise<voi
     engine.log.error({ err: error, taskId: taskIds[0] }, 'a task cannot be generated');
     await engine.transact(async (tx) => {
       const message = error instanceof Error ? error.message : String(error);
+      await alertOnGenerationError(tx, taskIds[0]!, message);
       await tx.query('UPDATE task SET generation_error = $2, generate_due_at = $3 WHERE id = $1', [
         taskIds[0],
         message,

@@ -1,3 +1,4 @@
+import { alertOnMissedDeadlines } from '../alerts/instance-alerts';
 import type { Statement, Tx } from '../database/transaction';
 import { startSlaSteps } from '../steps/sla';
 import { record } from '../transitions/move';
@@ -17,5 +18,6 @@ export async function missDeadlines(tx: Tx, limit: number): Promise<void> {
   const passed = await tx.run<{ id: number; missed: boolean }>(MISS, [tx.now, limit]);
   const missed = passed.filter((instance) => instance.missed).map(({ id }) => id);
   await record(tx, missed, { cause: 'sla' });
+  await alertOnMissedDeadlines(tx, missed);
   if (missed.length > 0) await startSlaSteps(tx, missed);
 }

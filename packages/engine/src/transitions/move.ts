@@ -23,6 +23,8 @@ export interface Moved {
   kind: InstanceKind;
   origin: number;
   parentId: number | null;
+  /** It has been rerun, or has missed its SLA, so its success may close an alert. */
+  wasAmiss: boolean;
   /** It gave up a place that another instance of its task is held back for. */
   freedPlace: boolean;
 }
@@ -32,7 +34,7 @@ const IS_RERUN = `(m.state = 'waiting' AND (i.state IN ${ENDED} OR i.state = 'ru
 const IS_AUTO_RERUN = "(m.state = 'retrying' AND i.state = 'running')";
 
 const MOVED = `SELECT id, was, state, reason, task_id AS "taskId", plan_time AS "planTime", kind, origin,
-  parent_id AS "parentId",
+  parent_id AS "parentId", is_rerun OR sla_missed AS "wasAmiss",
   was IN ('queued', 'running') AND EXISTS (SELECT FROM instance h WHERE h.held AND h.task_id = moved.task_id)
     AS "freedPlace"
   FROM moved`;

@@ -1,5 +1,6 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { hasEnded, isPending } from '@daywheel/core/lifecycle/states';
+import { alertOnMoves } from '../alerts/instance-alerts';
 import { admit } from '../backfill/lanes';
 import type { Tx } from '../database/transaction';
 import { recheckAwaiting, recheckOwn, release, type SlotKey } from '../dependencies/release';
@@ -42,6 +43,7 @@ async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
 /** Draws every consequence of these moves, in the same transaction: what is released, queued or blocked again. */
 export async function settle(tx: Tx, moved: Moved[], freedTasks: number[] = []): Promise<void> {
   for (let round = 1; moved.length + freedTasks.length > 0; round++) {
+    await alertOnMoves(tx, moved);
     const steps = await settleSteps(tx, moved);
     let ids = [...(await affectedBy(tx, moved)), ...steps.released];
     if (round > MAX_ROUNDS) ids = await leaveToTimers(tx, ids);

@@ -1,0 +1,75 @@
+import type { AlertKind } from '@daywheel/core/api/alerts';
+import type { Tx } from '../database/transaction';
+import type { Engine } from '../engine';
+
+/** The kinds that a change raises. The others are conditions, which are looked for: see `keepAlerts`. */
+const RAISED_BY_CHANGES: AlertKind[] = ['failure', 'wait_timeout', 'sla_missed', 'generation'];
+
+/** A forecast that came true was not put right: the missed SLA's own alert takes over. */
+const CAME_TRUE = `kind = 'sla_at_risk' AND EXISTS (SELECT FROM instance WHERE id = closed.instance_id AND sla_missed)`;
+
+/** Closes the open alerts that meet `condition`, and tells the channels that had heard of them. */
+async function close(tx: Tx, by: string | null, condition: string, values: unknown[]): Promise<number> {
+  const closed = await tx.query(
+    `WITH closed AS (
+       UPDATE alert SET closed_at = $1, closed_by = $2, announce_at = NULL, standing = standing AND kind <> ALL($3)
+       WHERE closed_at IS NULL AND ${condition} RETURNING id, kind, instance_id
+     ), told AS (
+       INSERT INTO delivery (alert_id, channel_id, event, created_at)
+       SELECT DISTINCT closed.id, channel_id, 'closed', $1::bigint FROM closed JOIN delivery ON alert_id = closed.id
+       WHERE NOT (${CAME_TRUE})
+     ) SELECT FROM closed`,
+    [tx.now, by, RAISED_BY_CHANGES, ...values],
+  );
+  tx.signals.add('duties').add('changed');
+  return closed.length;
+}
+
+export async function closeAsEnded(tx: Tx, ids: number[]): Promise<void> {
+  if (ids.length === 0) return;
+  await close(tx, null, 'id = ANY($4::bigint[])', [ids]);
+  await tx.query('UPDATE alert SET standing = false WHERE id = ANY($1::bigint[]) AND standing', [ids]);
+}
+
+export function closeByHand(
+  engine: Engine,
+  projectId: number,
+  ids: number[] | 'all',
+  user: string,
+): Promise<number> {
+  const chosen = 'project_id = $4 AND ($5::bigint[] IS NULL OR id = ANY($5))';
+  return engine.transact((tx) => close(tx, user, chosen, [projectId, ids === 'all' ? null : ids]));
+}
+
+/** A later success stands in for a failure: of the same slot, or for a manual run, of any from then on. */
+const MADE_GOOD = `i.state = 'failed' AND EXISTS (
+  SELECT FROM instance s WHERE s.task_id = i.task_id AND s.parent_id IS NULL
+    AND s.plan_time BETWEEN i.plan_time AND CASE WHEN i.kind = 'manual' THEN ${Number.MAX_SAFE_INTEGER} ELSE i.plan_time END
+    AND (s.kind <> 'manual' OR i.kind = 'manual') AND s.state = 'succeeded' AND s.changed_at >= i.changed_at OFFSET 0)`;
+
+/** The instances of the alert `a` that are still wrong. */
+export const STILL_WRONG = `SELECT m.instance_id FROM alert_instance m WHERE m.alert_id = a.id AND (
+  SELECT i.state NOT IN ('succeeded', 'skipped') AND NOT (${MADE_GOOD}) FROM instance i WHERE i.id = m.instance_id)`;
+
+/** One that is about to be announced waits for that, however soon it was put right. */
+const PUT_RIGHT = `SELECT id FROM alert a
+  WHERE standing AND kind = ANY($1) AND (announced_at IS NOT NULL OR announce_at > $2)
+    AND CASE WHEN kind = 'generation' THEN (SELECT generation_error FROM task WHERE id = a.task_id) IS NULL
+      ELSE NOT EXISTS (${STILL_WRONG} OFFSET 0) END`;
+
+/** The lock is taken only if there is something to close, and then the causes are looked at again. */
+export async function closePutRight(engine: Engine): Promise<void> {
+  const values = [RAISED_BY_CHANGES, engine.clock.now()];
+  const found = await engine.query<{ id: number }>(PUT_RIGHT, values);
+  if (found.length === 0) return;
+  await engine.transact(async (tx) => {
+    const sure = await tx.query<{ id: number }>(`${PUT_RIGHT} AND id = ANY($3::bigint[])`, [
+      ...values,
+      found.map(({ id }) => id),
+    ]);
+    await closeAsEnded(
+      tx,
+      sure.map(({ id }) => id),
+    );
+  });
+}

@@ -1,0 +1,78 @@
+import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
+import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
+import { calendarsRunningOut } from '../calendars/running-out';
+import { NOT_STARTED } from '../dependencies/release';
+import { AWAITS } from '../dependencies/walk';
+import { readPoolLoads } from '../dispatch/pools';
+import type { Engine } from '../engine';
+import type { Duty } from '../scheduler/duty';
+import { poolsWithWork } from '../scheduler/wake-pools';
+import { type Condition, keepAlerts } from './keep';
+
+/** Long enough for a worker to restart. */
+const NO_WORKER_GRACE = MINUTE;
+/** An instance that gave up waiting this long ago is history. */
+const GIVEN_UP_MEMORY = 7 * DAY;
+
+function missingUpstreams(engine: Engine): Promise<Condition[]> {
+  return engine.query(
+    `SELECT i.project_id AS "projectId", 'task ' || d.upstream_id AS subject, i.task_id AS "taskId", i.id AS "instanceId",
+       jsonb_build_object('upstream', (SELECT name FROM task WHERE id = d.upstream_id)) AS facts
+     FROM (
+       SELECT DISTINCT instance_id, upstream_id FROM dependency d WHERE missing AND NOT met
+         AND NOT EXISTS (SELECT FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL OFFSET 0)
+     ) d, LATERAL (
+       SELECT * FROM instance i WHERE id = d.instance_id AND ${NOT_STARTED} AND NOT paused
+         AND (state <> 'failed' OR changed_at > $1) OFFSET 0
+     ) i
+     ORDER BY i.plan_time DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
+    [engine.clock.now() - GIVEN_UP_MEMORY],
+  );
+}
+
+async function poolsWithoutWorker(engine: Engine): Promise<string[]> {
+  const pools = await poolsWithWork(engine);
+  if (pools.length === 0) return [];
+  const loads = await readPoolLoads(engine);
+  return pools.filter((pool) => loads.of(pool).workers === 0);
+}
+
+/** `since` says when each pool was first seen without a worker. */
+async function strandedWork(engine: Engine, since: Map<string, number>): Promise<Condition[]> {
+  if (since.size === 0) return [];
+  const rows = await engine.query<{ projectId: number; pool: string }>(
+    `SELECT DISTINCT project_id AS "projectId", pool FROM instance WHERE state = 'queued' AND pool = ANY($1)`,
+    [[...since.keys()]],
+  );
+  return rows.map(({ projectId, pool }) => ({
+    projectId,
+    subject: `pool ${pool}`,
+    facts: { pool },
+    isTentative: engine.clock.now() < since.get(pool)! + NO_WORKER_GRACE,
+  }));
+}
+
+async function endingCalendars(engine: Engine): Promise<Condition[]> {
+  const calendars = await calendarsRunningOut(engine, engine.clock.now());
+  return calendars.map(({ projectId, name, coveredUntil }) => ({
+    projectId,
+    subject: `calendar ${name}`,
+    facts: { calendar: name, coveredUntil },
+  }));
+}
+
+/** Looks for the troubles that no single change brings about. */
+export function watchConditions(): Duty {
+  let workerless = new Map<string, number>();
+  return {
+    name: 'alert conditions',
+    every: 30 * SECOND,
+    async run(engine) {
+      const pools = await poolsWithoutWorker(engine);
+      workerless = new Map(pools.map((pool) => [pool, workerless.get(pool) ?? engine.clock.now()]));
+      await keepAlerts(engine, 'no_worker', await strandedWork(engine, workerless));
+      await keepAlerts(engine, 'missing_upstream', await missingUpstreams(engine));
+      await keepAlerts(engine, 'calendar', await endingCalendars(engine));
+    },
+  };
+}
