@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { parseDuration } from '@daywheel/core/time/duration';
+import { DAY, parseDuration } from '@daywheel/core/time/duration';
 import { setting } from './setting';
 
 const text = (value: string): string => value;
@@ -29,6 +29,14 @@ function address(...schemes: string[]): (value: string) => string {
     if (schemes.some((scheme) => value.startsWith(`${scheme}://`))) return value;
     throw new Error(`expected an address that starts with ${schemes[0]}://`);
   };
+}
+
+function keepingTime(value: string): number {
+  if (value.toLowerCase() === 'forever') return Infinity;
+  const duration = parseDuration(value);
+  // "6m" is six minutes, and a slip that could not be undone.
+  if (duration >= DAY) return duration;
+  throw new Error(`"${value}" is less than a day. Write it like 30d or 26w, or write forever.`);
 }
 
 export function parseSecretKey(value: string): Buffer {
@@ -68,6 +76,27 @@ export const settings = {
     flag: '--trust-proxy <addresses>',
     help: 'the proxies whose X-Forwarded-* headers are believed',
     parse: text,
+  }),
+  keepLogs: setting({
+    variable: 'DAYWHEEL_KEEP_LOGS',
+    flag: '--keep-logs <duration>',
+    help: "how long tasks' logs are kept, or forever",
+    fallback: '30d',
+    parse: keepingTime,
+  }),
+  keepInstances: setting({
+    variable: 'DAYWHEEL_KEEP_INSTANCES',
+    flag: '--keep-instances <duration>',
+    help: 'how long ended instances are kept, or forever',
+    fallback: '400d',
+    parse: keepingTime,
+  }),
+  keepAudit: setting({
+    variable: 'DAYWHEEL_KEEP_AUDIT',
+    flag: '--keep-audit <duration>',
+    help: 'how long the audit log is kept, or forever',
+    fallback: '730d',
+    parse: keepingTime,
   }),
   pool: setting({
     variable: 'DAYWHEEL_POOL',

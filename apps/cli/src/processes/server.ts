@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { retention } from '@daywheel/engine/retention/retention';
 import { startScheduler } from '@daywheel/engine/scheduler/scheduler';
 import { type Server, startServer } from '@daywheel/server/start';
 import { settings } from '../settings';
@@ -18,7 +19,12 @@ export async function serve({ engine, secretKey, flags, lifetime }: Host, addres
     trustProxy: settings.trustProxy.read(flags),
   });
   lifetime.onStop(() => server.close());
-  const scheduler = startScheduler(engine);
+  const keep = {
+    logs: settings.keepLogs.read(flags),
+    instances: settings.keepInstances.read(flags),
+    audit: settings.keepAudit.read(flags),
+  };
+  const scheduler = startScheduler(engine, [retention(keep)]);
   lifetime.onStop(() => scheduler.close());
   return server;
 }

@@ -4,6 +4,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import { columns, type Queryable } from '../database/connection';
 import type { Engine } from '../engine';
+import { removedSuccesses } from '../retention/removed-successes';
 import { type StoredRun, storeBatches, unpackBatch } from './batches';
 import { type Plan, planBackfill, type Run } from './plan';
 
@@ -31,7 +32,7 @@ async function dropSucceeded(
     columns(spans, 'taskId', 'first', 'last'),
   );
   let dropped = 0;
-  for (const { taskId, times: succeeded } of rows) {
+  for (const { taskId, times: succeeded } of [...rows, ...(await removedSuccesses(db, spans))]) {
     for (const time of succeeded) dropped += Number(times.get(taskId)?.delete(time));
   }
   return dropped;

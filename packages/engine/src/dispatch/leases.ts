@@ -45,9 +45,9 @@ export async function renewLease(
 
 async function endLeases(tx: Tx, condition: string, value: number): Promise<void> {
   const gone = await tx.query<{ pool: string; host: string; attempts: number[] }>(
-    `UPDATE worker w SET lease_until = NULL WHERE ${condition}
+    `UPDATE worker w SET lease_until = NULL, ended_at = $2 WHERE ${condition}
      RETURNING pool, host, to_json(ARRAY(SELECT id FROM attempt WHERE worker_id = w.id AND ended_at IS NULL)) AS attempts`,
-    [value],
+    [value, tx.now],
   );
   for (const { pool, host, attempts } of gone) {
     const lost = {

@@ -13,6 +13,12 @@ interface Chunk {
 }
 
 const STREAM_BYTES = 256 * 1024;
+const REMOVED_NOTE = Buffer.from('[daywheel] This log has been removed: it was older than logs are kept.\n');
+
+async function noteIfRemoved(db: Queryable, attemptId: number): Promise<Chunk[]> {
+  const removed = await db.query('SELECT FROM attempt WHERE id = $1 AND log_removed', [attemptId]);
+  return removed.map(() => ({ position: 0, content: REMOVED_NOTE }));
+}
 
 export async function logSize(db: Queryable, attemptId: number): Promise<number> {
   const [last] = await db.query<{ size: number }>(
@@ -20,7 +26,7 @@ export async function logSize(db: Queryable, attemptId: number): Promise<number>
      ORDER BY position DESC LIMIT 1`,
     [attemptId],
   );
-  return last?.size ?? 0;
+  return last?.size ?? (await noteIfRemoved(db, attemptId))[0]?.content.length ?? 0;
 }
 
 /**
@@ -28,13 +34,14 @@ export async function logSize(db: Queryable, attemptId: number): Promise<number>
  * and if it touches the cut it takes in all of it, as one line that says so.
  */
 export async function readLog(db: Queryable, attemptId: number, from: number, to: number): Promise<LogRange> {
-  const chunks = await db.query<Chunk>(
+  const stored = await db.query<Chunk>(
     `SELECT position, content FROM log_chunk WHERE attempt_id = $1
        AND position >= coalesce((SELECT max(position) FROM log_chunk WHERE attempt_id = $1 AND position <= $2), 0)
        AND position <= coalesce((SELECT min(position) FROM log_chunk WHERE attempt_id = $1 AND position >= $3), $3)
      ORDER BY position`,
     [attemptId, Math.max(from, 0), Math.max(to, 0)],
   );
+  const chunks = stored.length > 0 ? stored : await noteIfRemoved(db, attemptId);
   const parts = chunks
     .flatMap((chunk, index) => [cutBefore(chunk, chunks[index - 1]), slice(chunk, from, to)])
     .filter((part) => part.from < part.to && part.from < to && part.to > from);

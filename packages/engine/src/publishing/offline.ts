@@ -1,7 +1,6 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { takeOffline } from '@daywheel/core/schedule/timeline';
-import { columns } from '../database/connection';
 import type { Tx } from '../database/transaction';
 import type { Moved } from '../transitions/move';
 import { transition } from '../transitions/settle';
@@ -15,11 +14,15 @@ export async function goOffline(tx: Tx, taskIds: number[], cause: Cause): Promis
     taskIds,
   ]);
   const ids = tasks.map(({ taskId }) => taskId);
+  // Slots that generation has yet to catch up on will never have an instance, so they too count as offline.
+  const timelines = tasks.map(({ timeline, generatedUntil }) =>
+    JSON.stringify(takeOffline(timeline, Math.min(tx.now, (generatedUntil ?? Infinity) - 1))),
+  );
   await tx.query(
     `UPDATE task t SET state = 'offline', timeline = n.timeline, generated_until = NULL, generate_due_at = NULL,
        generation_error = NULL
      FROM unnest($1::int[], $2::jsonb[]) AS n (id, timeline) WHERE t.id = n.id`,
-    [...columns(tasks, 'taskId'), tasks.map(({ timeline }) => JSON.stringify(takeOffline(timeline, tx.now)))],
+    [ids, timelines],
   );
   await recordTasks(tx, ids, cause);
   const unstarted = await tx.query<{ id: number; was: InstanceState }>(
