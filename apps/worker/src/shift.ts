@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
-import { exchange, liveClaims } from '@daywheel/engine/dispatch/exchange';
+import { liveClaims } from '@daywheel/engine/dispatch/exchange';
 import { retireWorker, type WorkerIdentity } from '@daywheel/engine/dispatch/leases';
 import { Attempt } from './attempt';
+import { exchangeOrIsolate } from './isolate';
 import type { Lease } from './lease';
 import { LogWriter } from './logs/log-writer';
 import { persist } from './retry';
@@ -12,6 +13,8 @@ import type { Workplace } from './workplace';
 
 /** How far into the lease's grace the watchdog strikes: after the worker's own SIGTERM, before any rerun. */
 const WATCHDOG_SHARE = 0.75;
+
+const AFTER_REFUSAL_MS = 3000;
 
 const KILLED = new Interruption('killed', 'The attempt was killed.');
 const LEASE_LOST = new Interruption('worker_lost', 'The worker lost its lease, and stopped the attempt.');
@@ -116,8 +119,9 @@ export class Shift {
         if (isRetry) await this.start(await liveClaims(engine, workerId));
         const results = [...this.results];
         const { freeSlots } = this;
-        const claims = await exchange(engine, { workerId, pool: this.worker.pool, results, freeSlots });
-        this.forget(results.length);
+        const request = { workerId, pool: this.worker.pool, results, freeSlots };
+        const { claims, refused } = await exchangeOrIsolate(engine, request);
+        this.forget(results.length, refused);
         await this.start(claims);
       });
     } catch (error) {
@@ -126,8 +130,18 @@ export class Shift {
     }
   }
 
-  private forget(reported: number): void {
-    for (const { attemptId } of this.results.splice(0, reported)) this.attempts.delete(attemptId);
+  /** An attempt whose result was refused is still live in the database, so it keeps its slot. */
+  private forget(reported: number, refused: AttemptResult[] = []): void {
+    for (const result of this.results.splice(0, reported)) {
+      if (refused.includes(result) && !this.interruption)
+        setTimeout(() => this.report(result), AFTER_REFUSAL_MS);
+      else this.attempts.delete(result.attemptId);
+    }
+  }
+
+  private report(result: AttemptResult): void {
+    this.results.push(result);
+    this.nudge();
   }
 
   private async start(claims: Claim[]): Promise<void> {
@@ -149,8 +163,7 @@ export class Shift {
     // On waking from a freeze, the watchdog's SIGKILL must not pass for the task's own failure.
     const isLost = result.reason === 'exit_code' && !this.lease.isHeld;
     await this.logs.close(log);
-    this.results.push(isLost ? { ...result, reason: 'worker_lost', message: LEASE_LOST.message } : result);
-    this.nudge();
+    this.report(isLost ? { ...result, reason: 'worker_lost', message: LEASE_LOST.message } : result);
   }
 
   private keepTrying<T>(what: string, work: (isRetry: boolean) => Promise<T>): Promise<T> {

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
-import pg from 'pg';
 import type { Logger } from 'pino';
 import { connectionConfig } from './database/connection';
+import { WatchedClient } from './database/watched-client';
 
 /**
  * `changed`: something on screen may be out of date. `timers`: a due time is near.
@@ -12,10 +12,12 @@ export type Signal = (typeof SIGNALS)[number];
 
 const RECONNECT_MS = 500;
 const CHANGED_EVERY_MS = 250;
+/** A connection that only listens would never notice that its link has gone silent. */
+const PING_EVERY_MS = 10_000;
 
 /** Nudges between processes, over LISTEN and NOTIFY. They only save time: each listener also looks by itself. */
 export class Signals extends EventEmitter<Record<Signal, []>> {
-  private client: pg.Client | undefined;
+  private client: WatchedClient | undefined;
   private reconnect: NodeJS.Timeout | undefined;
   private throttle: NodeJS.Timeout | undefined;
   private closed = false;
@@ -29,11 +31,13 @@ export class Signals extends EventEmitter<Record<Signal, []>> {
   }
 
   async listen(): Promise<void> {
-    const client = new pg.Client({ ...connectionConfig(this.url), pipeline: true });
+    const client = new WatchedClient({ ...connectionConfig(this.url), pipeline: true });
     this.client = client;
     client.on('error', (err) => this.log.warn({ err }, 'lost the connection for signals'));
     client.on('notification', ({ payload }) => this.emit(payload as Signal));
+    const pings = setInterval(() => client.query('SELECT', () => {}), PING_EVERY_MS).unref();
     client.once('end', () => {
+      clearInterval(pings);
       if (!this.closed) this.reconnect = setTimeout(() => void this.listen(), RECONNECT_MS);
     });
     try {

@@ -54,7 +54,10 @@ test('old instances go with all that is theirs, and "forever" keeps them', async
   await sweep(world, {});
   expect(await daysOf(world, 'b')).toEqual([1, 2, 3, 4, 5, 6]);
   await sweepInstances(world);
-  expect([await daysOf(world, 'a'), await daysOf(world, 'b')]).toEqual([[4, 5, 6], [4, 5, 6]]);
+  expect([await daysOf(world, 'a'), await daysOf(world, 'b')]).toEqual([
+    [4, 5, 6],
+    [4, 5, 6],
+  ]);
   for (const table of ['attempt', 'dependency', 'instance_event']) {
     expect(await count(world, `${table} WHERE instance_id NOT IN (SELECT id FROM instance)`)).toBe(0);
   }
@@ -80,7 +83,10 @@ test('an old unfinished instance keeps its upstream and the run before it', asyn
   await operate(world, 'pause', await world.instance('b', '03-02 13:00'));
   await live(world, 3, 9);
   await sweepInstances(world);
-  expect([await daysOf(world, 'a'), await daysOf(world, 'b')]).toEqual([[2, 7, 8, 9], [1, 2, 6, 7, 8, 9]]);
+  expect([await daysOf(world, 'a'), await daysOf(world, 'b')]).toEqual([
+    [2, 7, 8, 9],
+    [1, 2, 6, 7, 8, 9],
+  ]);
 });
 
 test('a removed upstream is met if it succeeded, and never if it failed, until it is backfilled', async () => {
@@ -104,7 +110,9 @@ test('a removed backfill still stands in for a missing slot and for a failed one
   await live(world, 2, 7);
   await sweepInstances(world);
   expect(await count(world, 'backfill')).toBe(0);
-  await world.publish({ b: daily('13:00', ...[6, 7, 8].map((days) => ({ task: 'a', offset: `-${days}d` }))) });
+  await world.publish({
+    b: daily('13:00', ...[6, 7, 8].map((days) => ({ task: 'a', offset: `-${days}d` }))),
+  });
   expect(await world.upstreams('b', '03-07 13:00')).toEqual([
     'a 02-27 01:00 missing',
     'a 02-28 01:00 met',
@@ -122,7 +130,11 @@ test('a backfill stays whole while any of it is unfinished', async () => {
 });
 
 test('the oldest remaining instance can be rerun, though what it depended on is gone', async () => {
-  const b = { ...daily('02:00', { task: 'a', offset: '-1d' }), depends_on_previous: true, effective: 'next_day' };
+  const b = {
+    ...daily('02:00', { task: 'a', offset: '-1d' }),
+    depends_on_previous: true,
+    effective: 'next_day',
+  };
   const world = await published({ a: daily('01:00'), b });
   await live(world, 1, 6);
   await sweepInstances(world);
@@ -146,7 +158,10 @@ test('an old log is replaced by a note, unless its attempt is still running', as
   const world = await published({ done: daily('01:00'), long: daily('02:00') });
   await world.at(noon(1));
   const claims = await world.claim();
-  await appendLogs(world.engine, claims.map(({ attemptId }) => ({ attemptId, position: 0, content: Buffer.from('hi') })));
+  await appendLogs(
+    world.engine,
+    claims.map(({ attemptId }) => ({ attemptId, position: 0, content: Buffer.from('hi') })),
+  );
   await world.finish('done');
   await world.at(noon(5));
   await sweep(world, { logs: DAY });
@@ -154,7 +169,10 @@ test('an old log is replaced by a note, unless its attempt is still running', as
     const { attemptId } = claims.find((claim) => claim.task === task)!;
     return (await readLog(world.engine, attemptId, 0, await logSize(world.engine, attemptId))).text;
   };
-  expect([await read('done'), await read('long')]).toEqual([expect.stringMatching(/has been removed.*\n$/), 'hi']);
+  expect([await read('done'), await read('long')]).toEqual([
+    expect.stringMatching(/has been removed.*\n$/),
+    'hi',
+  ]);
 });
 
 test('test runs of drafts, departed workers and audit entries go too', async () => {
@@ -169,6 +187,8 @@ test('test runs of drafts, departed workers and audit entries go too', async () 
   );
   await world.at(noon(5));
   await sweep(world, { instances: DAY, audit: DAY });
-  const left = await Promise.all(['instance', 'worker', 'version', 'audit_entry'].map((table) => count(world, table)));
+  const left = await Promise.all(
+    ['instance', 'worker', 'version', 'audit_entry'].map((table) => count(world, table)),
+  );
   expect(left).toEqual([0, 0, 1, 1]);
 });

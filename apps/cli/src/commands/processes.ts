@@ -2,7 +2,14 @@ import type { Command } from 'commander';
 import { type Flags, type Setting, withSettings } from '../setting';
 import { settings } from '../settings';
 
-const OF_SERVER = [settings.host, settings.port, settings.trustProxy, settings.keepLogs, settings.keepInstances, settings.keepAudit];
+const OF_SERVER = [
+  settings.host,
+  settings.port,
+  settings.trustProxy,
+  settings.keepLogs,
+  settings.keepInstances,
+  settings.keepAudit,
+];
 const OF_WORKER = [settings.concurrency, settings.taskUser, settings.workDir, settings.drainTimeout];
 
 export function registerProcesses(program: Command): void {

@@ -14,6 +14,8 @@ export interface Host {
   lifetime: Lifetime;
 }
 
+const UNWRITTEN_LOG_BYTES = 2 ** 20;
+
 function createLogger(flags: Flags): Logger {
   return pino(
     {
@@ -22,7 +24,8 @@ function createLogger(flags: Flags): Logger {
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
     },
-    destination({ fd: process.stderr.fd, sync: true }),
+    // A log that cannot be written, on a full disk say, must not stop the work.
+    destination({ fd: process.stderr.fd, sync: true, maxLength: UNWRITTEN_LOG_BYTES }).on('error', () => {}),
   );
 }
 

@@ -45,7 +45,7 @@ export async function runUntilStopped(startUp: (lifetime: Lifetime) => Promise<v
         process.exitCode = 1;
       }
     }
-    // BullMQ on PostgreSQL leaves a timer running after it is closed.
+    // A connection to a store that has gone silent must not keep the process.
     setTimeout(() => process.exit(), LINGER).unref();
   }
 }

@@ -5,7 +5,6 @@ import { isConnectionFault } from '@daywheel/engine/database/connection';
 import { Engine } from '@daywheel/engine/engine';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { QueryFailedError } from 'typeorm';
 
 /** Errors from PostgreSQL that are no fault in our code, by their codes. */
 const DATABASE_ERRORS: [code: RegExp, status: number, detail: string][] = [
@@ -46,7 +45,7 @@ function describe(error: unknown, bodyLimit: number): { status: number; detail: 
   const status = error instanceof HttpException ? error.getStatus() : statusCode;
   if (status === 413) return { status, detail: `This request may have at most ${bodyLimit} bytes.` };
   if (status && status < 500) return { status, detail: message };
-  if (code !== '53100' && isConnectionFault(error instanceof QueryFailedError ? error.driverError : error))
+  if (code !== '53100' && isConnectionFault(error))
     return { status: 503, detail: 'The database cannot be reached. Try again shortly.' };
   const [, known = 500, detail = "Something went wrong. The server's log has the cause."] =
     DATABASE_ERRORS.find(([pattern]) => pattern.test(code)) ?? [];

@@ -1,4 +1,6 @@
 import pg from 'pg';
+import { QueryFailedError } from 'typeorm';
+import { STALL_LIMIT, WatchedClient } from './watched-client';
 
 const { INT8, DATE } = pg.types.builtins;
 
@@ -7,13 +9,25 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(INT8, Number);
 types.setTypeParser(DATE, String);
 
-export function connectionConfig(url: string): pg.ClientConfig {
+const SESSION = {
+  jit: 'off',
+  DateStyle: 'ISO',
+  idle_in_transaction_session_timeout: STALL_LIMIT,
+  // So that the sessions of a machine that has vanished do not use up the database's connections.
+  tcp_keepalives_idle: '30',
+  tcp_keepalives_interval: '5',
+};
+
+export function connectionConfig(url: string, settings: Record<string, string> = {}): pg.PoolConfig {
   return {
+    Client: WatchedClient,
     connectionString: url,
     types,
     application_name: 'daywheel',
     keepAlive: true,
-    options: '-c jit=off -c DateStyle=ISO',
+    options: Object.entries({ ...SESSION, ...settings })
+      .map(([name, value]) => `-c ${name}=${value}`)
+      .join(' '),
   };
 }
 
@@ -27,8 +41,9 @@ export function columns<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): unkn
   return keys.map((key) => rows.map((row) => row[key] ?? null));
 }
 
-/** The database is away, full or shutting down: nothing was wrong with the statement itself. */
+/** The database is away, full, busy or shutting down: nothing was wrong with the statement itself. */
 export function isConnectionFault(error: unknown): boolean {
-  if (error instanceof pg.DatabaseError) return /^(08|25006|25P03|53|57|58)/.test(error.code ?? '');
-  return error instanceof Error && ('syscall' in error || /connection/i.test(error.message));
+  if (error instanceof QueryFailedError) return isConnectionFault(error.driverError);
+  if (error instanceof pg.DatabaseError) return /^(08|25006|25P03|40|53|55P03|57|58)/.test(error.code ?? '');
+  return error instanceof Error && ('syscall' in error || /connect|timeout expired/i.test(error.message));
 }

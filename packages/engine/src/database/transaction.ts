@@ -27,9 +27,6 @@ const PLAN_FREELY = Object.keys(INDEXES_ONLY)
   .map((name) => `SET LOCAL ${name} TO ${name === 'plan_cache_mode' ? 'auto' : 'on'}`)
   .join(';');
 
-/** A frozen process loses the lock after this long. */
-const IDLE_LIMIT = '8s';
-
 const LARGE_BATCH = 256;
 const MAGNITUDES = ['task', 'version', 'instance', 'dependency', 'attempt']
   .map((table) => `floor(ln(pg_relation_size('${table}') + 1) / ln(2))`)
@@ -102,10 +99,12 @@ export class Tx implements Queryable {
 
 /** A pool of one connection, which makes this process's transactions queue in order. */
 export function createWriter(url: string, log: Logger): pg.Pool {
-  const config = connectionConfig(url);
-  const settings = Object.entries({ ...INDEXES_ONLY, idle_in_transaction_session_timeout: IDLE_LIMIT });
-  const options = [config.options, ...settings.map(([name, value]) => `-c ${name}=${value}`)].join(' ');
-  const pool = new pg.Pool({ ...config, options, max: 1, idleTimeoutMillis: 0, pipeline: true });
+  const pool = new pg.Pool({
+    ...connectionConfig(url, INDEXES_ONLY),
+    max: 1,
+    idleTimeoutMillis: 0,
+    pipeline: true,
+  });
   const warn = (err: Error): void => log.warn({ err }, 'lost the connection for transitions');
   // A connection that is lent out reports to its own listeners, not to the pool's.
   return pool.on('connect', (client) => client.on('error', warn)).on('error', () => {});

@@ -5,7 +5,7 @@ import { Redis } from 'ioredis';
 import type { Logger } from 'pino';
 
 type Hints = Pick<Queue, 'add' | 'close' | 'on'>;
-type Taker = Pick<Worker, 'getNextJob' | 'startStalledCheckTimer' | 'close' | 'on'>;
+type Taker = Pick<Worker, 'getNextJob' | 'startStalledCheckTimer' | 'getBackend' | 'close' | 'on'>;
 
 interface Backend {
   queue(name: string): Hints;
@@ -17,11 +17,17 @@ interface Backend {
 // One id for all, so that a pool never has more than one message waiting.
 const HINT = { jobId: 'work', removeOnComplete: true, removeOnFail: true };
 const TAKER = { lockDuration: 5000, stalledInterval: 5000, drainDelay: 10 };
+/** Longer than a taker waits for a message, so only a dead link is silent for this long. */
+const SILENCE_LIMIT_MS = 15_000;
 const WHEN_FULL_MS = 50;
 const AFTER_ERROR_MS = 500;
 
 function onRedis(url: string, prefix: string, log: Logger): Backend {
-  const connection = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => AFTER_ERROR_MS });
+  const connection = new Redis(url, {
+    maxRetriesPerRequest: null,
+    retryStrategy: () => AFTER_ERROR_MS,
+    socketTimeout: SILENCE_LIMIT_MS,
+  });
   connection.on('error', (err) => log.debug({ err }, 'Redis is unreachable'));
   const options: QueueOptions = { connection, prefix };
   return {
@@ -106,6 +112,8 @@ export class WorkQueue {
 
     return async () => {
       stopped.abort();
+      // Closing alone leaves the wait for a message, and its timer, running.
+      await closeOrLeave(worker.getBackend().disconnectBlocking(false));
       await closeOrLeave(worker.close(true));
     };
   }

@@ -49,7 +49,10 @@ export async function* removeInstances(engine: Engine, cutoff: number): AsyncGen
         await engine.transact(async (tx) => {
           // One may have been rerun since.
           const still = await tx.query<Weighed>(REMOVABLE, [batch, cutoff]);
-          await erase(tx, still.map(({ id }) => id));
+          await erase(
+            tx,
+            still.map(({ id }) => id),
+          );
         });
         yield;
       }

@@ -15,7 +15,10 @@ const REMOVE = `
 /** Removes the logs of attempts that ended before the cutoff. */
 export async function* removeLogs(engine: Engine, cutoff: number): AsyncGenerator<void> {
   for (let after = 0; ;) {
-    const logs = await engine.query<{ id: number; isYoung: boolean; isOver: boolean }>(NEXT_LOGS, [after, cutoff]);
+    const logs = await engine.query<{ id: number; isYoung: boolean; isOver: boolean }>(NEXT_LOGS, [
+      after,
+      cutoff,
+    ]);
     if (logs.every(({ isYoung }) => isYoung)) return;
     await engine.query(REMOVE, [logs.filter(({ isOver }) => isOver).map(({ id }) => id)]);
     after = logs.at(-1)!.id;

@@ -3,7 +3,12 @@ import type { Engine } from '../engine';
 const BATCH = 1000;
 
 /** Deletes the rows whose ids `chosen` selects, with the cutoff as $1. */
-async function* removeRows(engine: Engine, table: string, chosen: string, cutoff: number): AsyncGenerator<void> {
+async function* removeRows(
+  engine: Engine,
+  table: string,
+  chosen: string,
+  cutoff: number,
+): AsyncGenerator<void> {
   const sql = `DELETE FROM ${table} WHERE id = ANY(ARRAY(${chosen} LIMIT ${BATCH})) RETURNING id`;
   while ((await engine.query(sql, [cutoff])).length > 0) yield;
 }

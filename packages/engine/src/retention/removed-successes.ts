@@ -30,7 +30,10 @@ const PRUNED = `
   WHERE pruned_before > s.first OR EXISTS (SELECT FROM removed_slot WHERE ${IN_SPAN})`;
 
 /** The plan times in these spans at which an instance succeeded, and has since been removed. */
-export async function removedSuccesses(db: Queryable, spans: TaskSpan[]): Promise<{ taskId: number; times: number[] }[]> {
+export async function removedSuccesses(
+  db: Queryable,
+  spans: TaskSpan[],
+): Promise<{ taskId: number; times: number[] }[]> {
   const rows = await db.query<Pruned>(PRUNED, columns(spans, 'taskId', 'first', 'last'));
   return rows.map(({ taskId, timeline, first, until, exceptions, backfilled }) => {
     const excepted = new Set(exceptions);

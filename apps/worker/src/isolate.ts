@@ -1,0 +1,37 @@
+import { isConnectionFault } from '@daywheel/engine/database/connection';
+import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
+import { type Exchange, exchange } from '@daywheel/engine/dispatch/exchange';
+import type { Engine } from '@daywheel/engine/engine';
+
+/** An exchange in which a result that the engine refuses holds up no other. Those come back as `refused`. */
+export async function exchangeOrIsolate(
+  engine: Engine,
+  request: Exchange,
+): Promise<{ claims: Claim[]; refused: AttemptResult[] }> {
+  try {
+    return { claims: await exchange(engine, request), refused: [] };
+  } catch (error) {
+    if (isConnectionFault(error) || request.results.length === 0) throw error;
+  }
+  const refused: AttemptResult[] = [];
+  for (const result of request.results) {
+    if (!(await recordAlone(engine, request, result))) refused.push(result);
+  }
+  const freeSlots = Math.max(request.freeSlots - refused.length, 0);
+  return { claims: await exchange(engine, { ...request, results: [], freeSlots }), refused };
+}
+
+/** Records the result or, in its place, a failure that says why not. False if even that is refused. */
+async function recordAlone(engine: Engine, request: Exchange, result: AttemptResult): Promise<boolean> {
+  const refusalOf = (only: AttemptResult): Promise<string | null> =>
+    exchange(engine, { ...request, results: [only], freeSlots: 0 }).then(
+      () => null,
+      (error: unknown) => (isConnectionFault(error) ? Promise.reject(error) : String(error)),
+    );
+  const cause = await refusalOf(result);
+  if (cause === null) return true;
+  const { attemptId } = result;
+  engine.log.error({ attemptId, cause }, 'a result was refused');
+  const message = "The attempt's result could not be recorded. The worker's log has the cause.";
+  return (await refusalOf({ attemptId, reason: 'error', exitCode: null, message, code: null })) === null;
+}

@@ -1,0 +1,99 @@
+import type { Socket } from 'node:net';
+import pg from 'pg';
+
+/** A process that stalls inside a transaction loses its locks after this long. */
+export const STALL_LIMIT = '8s';
+
+const LOOK_EVERY_MS = 2000;
+const CONNECT_LIMIT_MS = 5000;
+/** A large statement on its way out is given time at this rate. */
+const SLOWEST_BYTES_PER_MS = 100;
+
+// idle_in_transaction_session_timeout misses a session that is halfway through a statement or its result.
+const INQUIRY = `
+  WITH stalled AS (
+    SELECT pid, concat_ws(' ', pid, state_change) AS key, state_change FROM pg_stat_activity
+    WHERE pid = ANY(pg_blocking_pids($1)) AND wait_event_type = 'Client'
+      AND usename = current_user AND application_name = current_setting('application_name')
+  )
+  SELECT EXISTS (SELECT FROM pg_stat_activity WHERE pid = $1 AND wait_event_type IS DISTINCT FROM 'Client') AS "isWorking",
+    ARRAY(SELECT key FROM stalled) AS stalled,
+    ARRAY(
+      SELECT pg_terminate_backend(pid) FROM stalled WHERE key = ANY($2) AND state_change < now() - interval '${STALL_LIMIT}'
+    ) AS ended`;
+
+/**
+ * A connection that never waits for ever, although a statement may take any time. When an answer is late it asks
+ * why, over a new connection. If its link has gone silent, it breaks, so that the caller can try again. If it is
+ * held up by one of our processes that has stalled, it ends that one's session.
+ */
+export class WatchedClient extends pg.Client {
+  declare readonly readyForQuery: boolean;
+  /** Asked for, since a pooler makes up the one in the handshake. */
+  private backend: number | null = null;
+  private bytesRead = 0;
+  private silentFor = 0;
+  private stalled: string[] = [];
+  private readonly config: pg.ClientConfig;
+
+  constructor(given?: pg.ClientConfig) {
+    const config = { ...given, connectionTimeoutMillis: CONNECT_LIMIT_MS };
+    super(config);
+    this.config = config;
+    this.once('connect', () => {
+      this.query<{ pid: number }>('SELECT pg_backend_pid() AS pid', (_, result) => {
+        this.backend = result?.rows[0]?.pid ?? null;
+      });
+      this.lookLater();
+    });
+  }
+
+  private get socket(): Socket {
+    return this.connection.stream as Socket;
+  }
+
+  private lookLater(): void {
+    if (!this.socket.destroyed) setTimeout(() => void this.look(), LOOK_EVERY_MS).unref();
+  }
+
+  private async look(): Promise<void> {
+    // A goodbye that is not answered.
+    if (this.socket.writableEnded) return void this.socket.destroy();
+    this.silentFor = this.isSilent() ? this.silentFor + LOOK_EVERY_MS : 0;
+    this.bytesRead = this.socket.bytesRead;
+    if (this.silentFor > 0 && !(await this.isBackendWorking()) && this.isOverdue()) {
+      this.socket.destroy(new Error('The connection to the database has gone silent.'));
+    }
+    this.lookLater();
+  }
+
+  private isSilent(): boolean {
+    return !this.readyForQuery && this.socket.bytesRead === this.bytesRead;
+  }
+
+  /** The first silent look proves nothing: the statement may have only just left. */
+  private isOverdue(): boolean {
+    return (
+      this.isSilent() && this.silentFor > LOOK_EVERY_MS + this.socket.writableLength / SLOWEST_BYTES_PER_MS
+    );
+  }
+
+  private async isBackendWorking(): Promise<boolean> {
+    const inquirer = new pg.Client({ ...this.config, query_timeout: CONNECT_LIMIT_MS }).on('error', () => {});
+    try {
+      await inquirer.connect();
+      const { rows } = await inquirer.query<{ isWorking: boolean; stalled: string[] }>(INQUIRY, [
+        this.backend,
+        this.stalled,
+      ]);
+      this.stalled = rows[0]!.stalled;
+      return rows[0]!.isWorking;
+    } catch (error) {
+      // A database that turns a connection away is there, and may well be working.
+      return error instanceof pg.DatabaseError;
+    } finally {
+      void inquirer.end();
+      inquirer.connection.stream.destroy();
+    }
+  }
+}
