@@ -175,7 +175,7 @@ test('an old log is replaced by a note, unless its attempt is still running', as
   ]);
 });
 
-test('test runs of drafts, departed workers and audit entries go too', async () => {
+test('the drafts of trial runs, departed workers and audit entries go too', async () => {
   const world = await published({ a: {} });
   await world.engine.query(`UPDATE task SET draft = '{"shell": "date"}'`);
   await runNow(world.engine, { taskId: await world.taskId('a'), draft: true, actor: admin });
