@@ -129,6 +129,7 @@ test('a running instance is killed from the list, and its downstream goes on onc
   await expectText(page.getByRole('table'), 'Failed · Killed');
 
   await openInstance('next');
+  await page.getByRole('tab', { name: 'Upstreams' }).click();
   await action('Waive dependency').click();
   await confirmOperation(page, 'Waive dependency', 'Affects 1 instance');
   await expectInstances('next', { state: 'succeeded' });

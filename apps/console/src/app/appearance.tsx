@@ -62,6 +62,7 @@ function themeConfig(theme: Theme): ThemeConfig {
         colorPrimaryHover: read('accent-hover'),
         colorErrorHover: read('failed'),
       },
+      DatePicker: { colorTextDisabled: read('muted') },
       Pagination: { itemActiveColor: link },
       Segmented: {
         trackBg: read('sunken'),

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 import { StateIcon } from '../../ui/state-tag';
 import { useTimeText } from '../../ui/time';
-import { InstanceLink } from '../instance/instance-link';
+import { InstanceLink, type LinkedInstance } from '../instance/instance-link';
 import styles from './diagnosis.module.css';
 import { useMessages } from './messages';
 import { Remedies } from './remedies';
@@ -33,9 +33,7 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
   };
   const says = reason && (kind === 'failed' || kind === 'skipped') ? t.endedFor[reason] : t.says[kind](facts);
   // The page's own buttons already offer these.
-  const remedies = finding.remedies.filter(
-    (remedy) => !own || remedy.type !== 'instances' || remedy.operation === 'waive',
-  );
+  const remedies = finding.remedies.filter(({ type }) => !own || type !== 'instances');
 
   return (
     <li className={styles.finding}>
@@ -46,7 +44,7 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
           {!own && ' '}
           {says}
           {actor && <span className="muted"> {t.by(actor)}</span>}
-          {!own && count > 1 && kind !== 'upstream' && (
+          {!own && count > 1 && (
             <span className="muted"> {t.alike(count - 1, time(finding.lastPlanTime))}</span>
           )}
         </p>
@@ -61,7 +59,7 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
 
 interface InstanceChainProps {
   label: string;
-  instances: NonNullable<Finding['holders']>;
+  instances: LinkedInstance[];
   separator: string;
 }
 

@@ -81,6 +81,8 @@ export const useMessages = defineMessages({
     by: (actor: string) => `By ${actor}.`,
     alike: (count: number, last: string) =>
       `The same for ${formatCount(count)} more${last && `, up to ${last}`}.`,
+    showMore: (count: number) => `Show ${formatCount(count)} more`,
+    earliest: 'Starting with',
     holders: 'Under way:',
     nearest: 'Next in line:',
     levelsUp: (depth: number) => `${plural(depth, 'level')} up, through`,
@@ -122,6 +124,8 @@ export const useMessages = defineMessages({
     },
     by: (actor) => `操作人：${actor}。`,
     alike: (count, last) => `另有 ${formatCount(count)} 个相同情况${last && `，直到 ${last}`}。`,
+    showMore: (count) => `再显示 ${formatCount(count)} 个`,
+    earliest: '其中最早的是',
     holders: '占用中：',
     nearest: '最近的下游：',
     levelsUp: (depth) => `位于上游第 ${depth} 层，经由`,

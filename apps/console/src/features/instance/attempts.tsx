@@ -100,7 +100,7 @@ export function Attempts({ instance }: { instance: InstanceDetail }): ReactNode 
       size="small"
       rowKey="number"
       pagination={false}
-      scroll={{ x: 720 }}
+      scroll={{ x: 620 }}
       dataSource={instance.attemptList.toReversed()}
       columns={[
         { title: '#', dataIndex: 'number', width: 48 },

@@ -9,6 +9,11 @@ interface Named {
   task: string;
 }
 
+export interface LinkedInstance extends Named {
+  id?: number | null;
+  planTime?: string | null;
+}
+
 /** A task's name, with its project if that is another one. */
 export function useQualifiedName(): (named: Named) => string {
   const here = useProject().name;
@@ -16,11 +21,7 @@ export function useQualifiedName(): (named: Named) => string {
 }
 
 /** A task and a plan time. There is no link where the instance does not exist, or may not be seen. */
-export function InstanceLink({
-  instance,
-}: {
-  instance: Named & { id?: number | null; planTime?: string | null };
-}): ReactNode {
+export function InstanceLink({ instance }: { instance: LinkedInstance }): ReactNode {
   const name = useQualifiedName()(instance);
   return (
     <>

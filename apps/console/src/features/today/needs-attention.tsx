@@ -1,6 +1,5 @@
 import { addDays } from '@daywheel/core/time/zone';
-import { Button } from 'antd';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
 import { paths } from '../../app/paths';
@@ -10,6 +9,7 @@ import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { StateIcon } from '../../ui/state-tag';
 import { FindingRow } from '../diagnosis/finding';
+import { FindingList } from '../diagnosis/finding-list';
 import { ImpactLine } from '../diagnosis/impact';
 import { useMessages } from './messages';
 import styles from './today.module.css';
@@ -18,7 +18,6 @@ const SHOWN_AT_FIRST = 5;
 
 export function NeedsAttention({ date }: { date: string }): ReactNode {
   const t = useMessages();
-  const [showAll, setShowAll] = useState(false);
   const attention = useApiQuery('GET /projects/:project/attention', {
     params: { project: useProject().name },
     query: { date },
@@ -35,25 +34,16 @@ export function NeedsAttention({ date }: { date: string }): ReactNode {
           causes.length === 0 ? (
             <EmptyState icon={<StateIcon state="succeeded" />} title={t.allClear} hint={t.allClearHint} />
           ) : (
-            <>
-              <ul className={styles.causes}>
-                {causes.slice(0, showAll ? undefined : SHOWN_AT_FIRST).map((cause) => (
-                  <FindingRow
-                    key={[cause.kind, cause.project, cause.task, cause.instanceId].join()}
-                    finding={cause}
-                  >
-                    <ImpactLine impact={cause.blocks} />
-                  </FindingRow>
-                ))}
-              </ul>
-              {!showAll && causes.length > SHOWN_AT_FIRST && (
-                <div className={styles.more}>
-                  <Button type="link" onClick={() => setShowAll(true)}>
-                    {t.showMore(causes.length - SHOWN_AT_FIRST)}
-                  </Button>
-                </div>
-              )}
-            </>
+            <FindingList first={SHOWN_AT_FIRST}>
+              {causes.map((cause) => (
+                <FindingRow
+                  key={[cause.kind, cause.project, cause.task, cause.instanceId].join()}
+                  finding={cause}
+                >
+                  <ImpactLine impact={cause.blocks} />
+                </FindingRow>
+              ))}
+            </FindingList>
           )
         }
       </Loaded>
