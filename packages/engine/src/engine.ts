@@ -40,7 +40,7 @@ export class Engine implements Queryable {
     options: EngineOptions,
     readonly log: Logger,
     readonly orm: DataSource,
-    installation: string,
+    readonly installation: string,
   ) {
     this.clock = options.clock ?? systemClock;
     this.leases = options.leases ?? DEFAULT_LEASES;

@@ -9,7 +9,7 @@ export type Part = string | { data: string; value: string } | { secret: string }
 export type Variables = ReadonlyMap<string, Part[]>;
 
 const REFERENCE = /\$\{(?:secret:([^\s{}]+)|([A-Za-z_]\w*))\}/g;
-const SAFE_IN_CODE = /^[\w.:/-]+$/;
+export const SAFE_IN_CODE = /^[\w.:/-]+$/;
 
 /**
  * The built-in variables and the task's `params`, with the values given at run time in place of the latter.

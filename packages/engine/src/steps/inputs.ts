@@ -1,9 +1,11 @@
 import type { Statement, Tx } from '../database/transaction';
 import type { Claim } from '../dispatch/attempt';
+import type { StepInput } from './messages';
 
 interface Level {
   stepId: number;
   runId: number;
+  runAttempt: StepInput['runAttempt'];
   name: string;
   config: string | null;
   params: Claim['params'];
@@ -17,11 +19,14 @@ const LEVELS: Statement = {
   name: 'step_levels',
   text: `
     WITH RECURSIVE line AS (
-      SELECT id AS step_id, id, parent_id, params FROM instance WHERE id = ANY($1::bigint[])
+      SELECT id AS step_id, id, parent_id, attempts, params FROM instance WHERE id = ANY($1::bigint[])
       UNION ALL
-      SELECT line.step_id, i.id, i.parent_id, i.params FROM line JOIN instance i ON i.id = line.parent_id
+      SELECT line.step_id, i.id, i.parent_id, i.attempts, i.params FROM line JOIN instance i ON i.id = line.parent_id
     )
     SELECT line.step_id AS "stepId", s.run_id AS "runId", s.name, line.params, s.exports,
+      CASE WHEN depth = 0 THEN (
+        SELECT json_build_object('id', id, 'number', number) FROM attempt WHERE instance_id = s.id AND number = line.attempts
+      ) END AS "runAttempt",
       CASE WHEN s.id = line.step_id THEN s.config END AS config,
       CASE WHEN s.id <> line.step_id THEN s.stored END AS stored,
       CASE WHEN s.sees = '{}' THEN '{}' ELSE ARRAY(
@@ -44,6 +49,7 @@ export async function withStepInputs(tx: Tx, claims: Claim[]): Promise<Claim[]> 
     if (!root) return claim;
     const step = {
       runId: root.runId,
+      runAttempt: root.runAttempt,
       name: levels.map(({ name }) => name).join(''),
       config: levels.at(-1)?.config ?? null,
       layers: levels.flatMap(({ received, exports, stored }) => [...received, exports, stored ?? '{}']),

@@ -24,6 +24,8 @@ export interface StepOutcome {
 /** What a worker needs to run a step. Maps are JSON, and are parsed outside the lock. */
 export interface StepInput {
   runId: number;
+  /** The latest attempt of the run's root. SLA steps can come before the first. */
+  runAttempt: { id: number; number: number } | null;
   /** The names from below the root down to the step, joined. */
   name: string;
   /** Null for the steps under `sla`, which are read from the workflow's file. */

@@ -15,15 +15,17 @@ export const signedInteger = z.preprocess(
   z.int('This must be a whole number.'),
 );
 
+export function parseIfJson(value: unknown): unknown {
+  if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}
+
 export function orJson<T>(schema: z.ZodType<T>): z.ZodType<T> {
-  return z.preprocess((value) => {
-    if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
-    try {
-      return JSON.parse(value) as unknown;
-    } catch {
-      return value;
-    }
-  }, schema);
+  return z.preprocess(parseIfJson, schema);
 }
 
 export const anyMap = orJson(z.custom<Config>(isConfig, 'This must be a map.'));

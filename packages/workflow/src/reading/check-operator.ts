@@ -95,7 +95,7 @@ function checkTemplateFile({ step, call, folder }: OperatorStep, findings: Findi
   if (text === undefined) {
     findings.note(
       place,
-      `There is no file "${path}" in the project. This step fails unless an earlier one writes it.`,
+      `There is no file "${path}" in the project, so this step will fail if it runs.`,
     );
     return null;
   }

@@ -1,4 +1,8 @@
 import { Refusal } from '@daywheel/core/refusal';
+import { SAFE_IN_CODE } from '@daywheel/core/parameters/variables';
+
+import { stringsIn, type Value } from '../config';
+import { parseIfJson } from '../operators/fields';
 
 // A workflow declares no parameters, and its variables reach the environment. Names such as BASH_ENV or
 // https_proxy would let whoever may start a run decide what its scripts do.
@@ -19,5 +23,17 @@ export function checkWorkflowValues(given: Record<string, string>): void {
         `The value of "${name}" must be plain text, with no NUL and no \${secret:...}.`,
       );
     }
+  }
+}
+
+/** Refuses a command or query into which an expression has written a given value, or an item of it, that is not plain. */
+export function checkGivenStayData(given: Record<string, string>, template: string, code: string): void {
+  for (const [name, value] of Object.entries(given)) {
+    const risky = [value, ...stringsIn(parseIfJson(value) as Value)].filter((text) => text !== '' && !SAFE_IN_CODE.test(text));
+    if (!risky.some((text) => code.split(text).length > template.split(text).length)) continue;
+    throw new Refusal(
+      'invalid',
+      `The value given for "${name}" is not written into code, because it has characters other than A-Z, a-z, 0-9 and _ . : / -. In a shell, read it as "$${name}".`,
+    );
   }
 }

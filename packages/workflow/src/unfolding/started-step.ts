@@ -26,6 +26,14 @@ export function stepOfFile(path: string, file: Config): Config {
   return { ...rootStepOf(file), _export: { ...exported, _workdir } };
 }
 
+export interface Scope {
+  timezone: string;
+  /** Values that the run was started with. Any other variable overrides them. */
+  given: Record<string, string>;
+  /** What is exported and stored around the step, from the farthest to the nearest. */
+  layers: Config[];
+}
+
 /** A step with its `${...}` filled in. As in Digdag, each step evaluates what is exported to it anew. */
 export class StartedStep {
   readonly controls: z.output<typeof controlsSchema>;
@@ -34,30 +42,25 @@ export class StartedStep {
     readonly config: Config,
     /** Null for a group. */
     readonly operator: OperatorName | null,
-    readonly variables: Config,
+    /** Without the given values, which must never become an operator's options. */
+    private readonly variables: Config,
+    readonly given: Record<string, string>,
     private readonly evaluator: Evaluator,
   ) {
     // An exported _retry or _parallel reaches operators, and not groups.
-    this.controls = parseOptions(
-      controlsSchema,
-      operator ? variables : withoutKeys(variables, (key) => !(key in config)),
-    );
+    this.controls = parseOptions(controlsSchema, operator ? variables : withoutKeys(variables, (key) => !(key in config)));
   }
 
-  /** `layers` are what is exported and stored around the step, from the farthest to its own `_export`. */
-  static async start(config: Config, layers: Config[], timezone: string): Promise<StartedStep> {
+  static async start(config: Config, { timezone, given, layers }: Scope): Promise<StartedStep> {
     const call = operatorOf(config);
     const operator = call && knownOperator(call.name);
-    const own = withoutKeys(
-      config,
-      (key) => isStepName(key) || NESTED_STEP_KEYS.includes(key) || key === call?.key,
-    );
+    const own = withoutKeys(config, (key) => isStepName(key) || NESTED_STEP_KEYS.includes(key) || key === call?.key);
     // A group must not fail on a variable that only its steps are meant to read.
-    const scope = call || stringsIn(own).some(hasExpression) ? merge(layers) : {};
-    const unevaluated = configOf(mapStrings(scope, (text) => dataIn(text) ?? text));
+    const outer = call || stringsIn(own).some(hasExpression) ? merge(layers) : {};
+    const unevaluated = configOf(mapStrings(outer, (text) => dataIn(text) ?? text));
     const evaluator = new Evaluator(timezone);
-    const all = merge([scope, own, call ? { _command: call.command } : {}]);
-    return new StartedStep(config, operator, await evaluator.config(all, unevaluated), evaluator);
+    const all = merge([outer, own, call ? { _command: call.command } : {}]);
+    return new StartedStep(config, operator, await evaluator.config(all, { ...given, ...unevaluated }), given, evaluator);
   }
 
   /** Its working directory, from the project's root. */
@@ -67,20 +70,24 @@ export class StartedStep {
 
   /** What its scripts and template files see: the variables, and the options of its kind. */
   get params(): Config {
-    return this.operator ? withFamilyOptions(this.operator, this.variables) : this.variables;
+    return { ...this.given, ...this.settings };
   }
 
   options<Name extends OperatorName>(name: Name): OptionsOf<Name> {
     const { options, lacks }: Operator = OPERATORS[name];
-    const { params } = this;
+    const { settings } = this;
     // Every step has the variable retry_attempt_name, which is not the option of that name.
-    const lacked = lacks?.find((key) => (params[key] ?? null) !== null && key !== 'retry_attempt_name');
+    const lacked = lacks?.find((key) => (settings[key] ?? null) !== null && key !== 'retry_attempt_name');
     if (lacked) throw new Refusal('invalid', lackedOption(name, lacked));
-    return parseOptions(options, params, name) as OptionsOf<Name>;
+    return parseOptions(options, settings, name) as OptionsOf<Name>;
   }
 
   render(template: string): Promise<string> {
     return this.evaluator.text(template, this.params);
+  }
+
+  private get settings(): Config {
+    return this.operator ? withFamilyOptions(this.operator, this.variables) : this.variables;
   }
 }
 
