@@ -1,0 +1,63 @@
+import type { Engine } from '@daywheel/engine/engine';
+import type { LentFolder, WorkFolders } from './work-folders';
+
+const SWEEP_EVERY_MS = 2000;
+
+interface RunFolder {
+  runId: number;
+  lent: Promise<LentFolder>;
+  users: number;
+}
+
+/** The steps of a workflow's run share one copy of its files on this worker, until the run has ended. */
+export class RunFolders {
+  private readonly open = new Map<string, RunFolder>();
+  private sweeping: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly folders: WorkFolders,
+  ) {}
+
+  /** Each attempt of the run's root starts with a fresh copy. */
+  async lend(runId: number, runAttempt: number, bundleHash: string | null): Promise<LentFolder> {
+    const key = `${runId} ${runAttempt}`;
+    const folder = this.open.get(key) ?? { runId, lent: this.folders.lend(bundleHash, '.'), users: 0 };
+    this.open.set(key, folder);
+    folder.users++;
+    this.sweepSoon();
+    try {
+      return { path: (await folder.lent).path, giveBack: () => void folder.users-- };
+    } catch (error) {
+      this.open.delete(key);
+      throw error;
+    }
+  }
+
+  close(): void {
+    clearTimeout(this.sweeping);
+    this.open.clear();
+  }
+
+  private sweepSoon(): void {
+    if (this.sweeping || this.open.size === 0) return;
+    const sweep = async (): Promise<void> => {
+      await this.sweep().catch((err: unknown) => this.engine.log.warn({ err }, 'could not look for ended runs'));
+      this.sweeping = undefined;
+      this.sweepSoon();
+    };
+    this.sweeping = setTimeout(() => void sweep(), SWEEP_EVERY_MS);
+  }
+
+  private async sweep(): Promise<void> {
+    const before = [...this.open];
+    const running = await this.engine.query<{ id: number }>(
+      "SELECT id FROM instance WHERE id = ANY($1::bigint[]) AND state = 'running'",
+      [before.map(([, { runId }]) => runId)],
+    );
+    const ids = new Set(running.map(({ id }) => id));
+    for (const [key, { runId, lent, users }] of before) {
+      if (users === 0 && !ids.has(runId) && this.open.delete(key)) void lent.then((folder) => folder.giveBack());
+    }
+  }
+}

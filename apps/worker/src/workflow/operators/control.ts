@@ -1,0 +1,35 @@
+import { parseDuration } from '@daywheel/core/time/duration';
+import { parseTime } from '@daywheel/core/time/zone';
+import { requireSession } from '@daywheel/engine/steps/require';
+import { textOf } from '@daywheel/workflow/config';
+import type { Operator } from '../step-run';
+
+export const runEcho: Operator = ({ step, attempt }) => {
+  attempt.log.line(textOf(step.options('echo')._command));
+  return {};
+};
+
+export const runFail: Operator = ({ step }) => ({ reason: 'error', message: textOf(step.options('fail')._command) });
+
+export const runWait: Operator = ({ step, attempt }) => {
+  const duration = step.options('wait')._command;
+  attempt.log.line(`Waiting for ${duration}.`);
+  return { waitFor: parseDuration(duration) };
+};
+
+export const runRequire: Operator = async ({ step, attempt, runId }) => {
+  const { engine, version, claim, log } = attempt;
+  const { _command, session_time, project_name, project_id, rerun_on, ignore_failure, params } = step.options('require');
+  const task = _command.replace(/\.dig$/, '');
+  const instanceId = await requireSession(engine, {
+    runId,
+    asker: version.taskName,
+    project: project_name ? { name: project_name } : { id: project_id ?? version.projectId },
+    task,
+    sessionTime: session_time ? parseTime(session_time, version.timezone) : claim.sessionTime,
+    rerunOn: rerun_on,
+    params: Object.fromEntries(Object.entries(params).map(([name, value]) => [name, textOf(value)])),
+  });
+  log.line(`Waiting for instance ${instanceId} of ${task}.`);
+  return { awaits: { instanceId, ignoreFailure: ignore_failure } };
+};

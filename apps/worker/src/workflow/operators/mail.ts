@@ -1,0 +1,49 @@
+import { hostname } from 'node:os';
+import { basename } from 'node:path';
+import { Refusal } from '@daywheel/core/refusal';
+import { type Mail, type MailServer, sendMail } from '@daywheel/engine/mail/send';
+import type { OptionsOf } from '@daywheel/workflow/operators/table';
+import { pathInProject } from '@daywheel/workflow/paths';
+import { isTrue } from '@daywheel/workflow/step';
+import type { Operator, StepRun } from '../step-run';
+
+type Options = OptionsOf<'mail'>;
+
+export const runMail: Operator = async (run) => {
+  const options = run.step.options('mail');
+  const { from, to, cc, bcc, subject, html } = options;
+  const body = await run.text(options._command, options.body);
+  run.attempt.showCode(`Subject: ${subject}\n\n${body}`);
+  const attachments = await attachmentsOf(run, options);
+  await sendMail(await serverFor(run, options), { from, to, cc, bcc, subject, attachments, [html ? 'html' : 'text']: body });
+  run.attempt.log.line(`Sent "${subject}" to ${[...to, ...cc, ...bcc].join(', ')}.`);
+  return {};
+};
+
+async function attachmentsOf({ attempt, step }: StepRun, options: Options): Promise<Mail['attachments']> {
+  const files = await attempt.files();
+  return options.attach_files.map(({ path, filename = basename(path), content_type: contentType }) => {
+    const file = files.get(pathInProject(step.folder, path));
+    if (!file) throw new Refusal('not_found', `Only files that were pushed can be attached, and "${path}" was not.`);
+    return { filename, contentType, content: Buffer.from(file.content) };
+  });
+}
+
+async function serverFor(run: StepRun, options: Options): Promise<MailServer> {
+  const secrets = await run.secretsOf('mail');
+  const host = secrets.host ?? options.host;
+  if (host === undefined) return run.attempt.connection(await connectionName(run), ['smtp']);
+  const port = secrets.port === undefined ? options.port : Number(secrets.port);
+  const user = secrets.username ?? options.username;
+  const from = secrets.from ?? `daywheel@${hostname()}`;
+  const server = { type: 'smtp', host, port, user, from, password: secrets.password ?? '' } as const;
+  if (isTrue(secrets.ssl ?? options.ssl)) return { ...server, tls: 'implicit' };
+  if (!isTrue(secrets.tls ?? options.tls ?? true)) return { ...server, tls: 'off' };
+  // Digdag takes TLS if it is offered. A password is not left to that chance.
+  return { ...server, tls: user ? 'starttls' : 'if_offered' };
+}
+
+async function connectionName(run: StepRun): Promise<string> {
+  const servers = (await run.credentials('connection')).filter(({ settings }) => settings?.type === 'smtp');
+  return servers.length === 1 ? servers[0]!.name : 'mail';
+}

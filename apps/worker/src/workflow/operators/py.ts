@@ -1,0 +1,44 @@
+import { constants } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+import { type Config, configOf, isEmpty, textOf, type Value } from '@daywheel/workflow/config';
+import { unfoldAdded } from '@daywheel/workflow/unfolding/unfold';
+import { runPython } from '../../process/python';
+import type { Operator } from '../step-run';
+import { environmentFor } from './environment';
+import { PY_PROGRAM } from './py-program';
+
+export const runPy: Operator = async (run) => {
+  const { attempt, step } = run;
+  const { _command, python } = step.options('py');
+  attempt.showCode(_command);
+  const scratch = await attempt.scratchFolder({ 'main.py': PY_PROGRAM, input: JSON.stringify(step.params), output: '{}' });
+  const outcome = await runPython(attempt, {
+    python,
+    args: [join(scratch, 'main.py'), _command, join(scratch, 'input'), join(scratch, 'output')],
+    env: await environmentFor(run),
+    cwd: await attempt.runFolder(step.folder),
+  });
+  const { error, stored, exported, added } = await readOutput(join(scratch, 'output'));
+  if (outcome.reason) return { ...outcome, message: textOf(error) || outcome.message };
+  return {
+    ...outcome,
+    stored: isEmpty(configOf(stored)) ? undefined : configOf(stored),
+    unfolding: unfoldAdded(configOf(added), configOf(exported)),
+  };
+};
+
+/** The script may run as another user, and may have put a link or a pipe in the file's place. */
+async function readOutput(path: string): Promise<Config> {
+  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  try {
+    if ((await file.stat()).size > MAX_STEP_TEXT_LENGTH) {
+      throw new Refusal('too_large', `A script may store and add at most ${MAX_STEP_TEXT_LENGTH} characters.`);
+    }
+    return configOf(JSON.parse(await file.readFile('utf8')) as Value);
+  } finally {
+    await file.close();
+  }
+}

@@ -1,0 +1,30 @@
+import type { OperatorName } from '@daywheel/workflow/operators/table';
+import { unfoldCall, unfoldCount, unfoldForEach, unfoldForRange, unfoldIf } from '@daywheel/workflow/unfolding/unfold';
+import type { Operator } from '../step-run';
+import { runEcho, runFail, runRequire, runWait } from './control';
+import { runSh } from './sh';
+
+// Those that bring a library along are loaded when a step first needs them.
+const OPERATORS: Record<OperatorName, () => Operator | Promise<Operator>> = {
+  echo: () => runEcho,
+  fail: () => runFail,
+  wait: () => runWait,
+  require: () => runRequire,
+  if: () => ({ step }) => ({ unfolding: unfoldIf(step) }),
+  for_each: () => ({ step }) => ({ unfolding: unfoldForEach(step) }),
+  for_range: () => ({ step }) => ({ unfolding: unfoldForRange(step) }),
+  loop: () => ({ step }) => ({ unfolding: unfoldCount(step) }),
+  call: () => ({ step, read }) => ({ unfolding: unfoldCall(step, read) }),
+  sh: () => runSh,
+  py: async () => (await import('./py')).runPy,
+  mail: async () => (await import('./mail')).runMail,
+  http: async () => (await import('./http')).runHttp,
+  pg: async () => (await import('./pg')).runPg,
+  td: async () => (await import('./td')).runTd,
+  td_for_each: async () => (await import('./td')).runTdForEach,
+  td_ddl: async () => (await import('./td')).runTdDdl,
+};
+
+export async function operatorFor(name: OperatorName): Promise<Operator> {
+  return OPERATORS[name]();
+}

@@ -1,0 +1,79 @@
+import { createHash } from 'node:crypto';
+import { builtInVariables } from '@daywheel/core/parameters/built-in';
+import { type Config, configOf } from '@daywheel/workflow/config';
+import { asData } from '@daywheel/workflow/expressions/data';
+import { type ReadText, textReader } from '@daywheel/workflow/paths';
+import { loadFile } from '@daywheel/workflow/reading/load';
+import { SLA_STEP, slaStepOf } from '@daywheel/workflow/step';
+import { TYPED_FILE } from '@daywheel/workflow/typed-workflow';
+import { childOf } from '@daywheel/workflow/unfolding/children';
+import { StartedStep, stepOfFile } from '@daywheel/workflow/unfolding/started-step';
+import type { Attempt } from '../attempt';
+import type { TaskVersion } from '../versions';
+import { StepRun } from './step-run';
+
+interface Workflow {
+  root: { config: Config; exports: Config };
+  sla: { config: Config; exports: Config };
+}
+
+const workflows = new WeakMap<TaskVersion, Workflow>();
+
+/** What the claim adds to the values that a run was given. */
+const FIXED_AT_START = ['last_executed_session', 'last_succeeded_session'];
+
+/** Gathers the step's variables and evaluates it. */
+export async function startStep(attempt: Attempt): Promise<StepRun> {
+  const { claim, version } = attempt;
+  const read = textReader(await attempt.files());
+  const { root, sla } = workflowOf(version, read);
+  const own = claim.step?.config ? (JSON.parse(claim.step.config) as Config) : null;
+  const isUnderSla = claim.step?.name.startsWith(SLA_STEP) ?? false;
+  const layers = [
+    asData(version.definition.params ?? {}),
+    root.exports,
+    isUnderSla ? sla.exports : {},
+    ...(claim.step?.layers ?? []).map((layer) => JSON.parse(layer) as Config),
+    asData(await sessionVariables(attempt)),
+  ];
+  const given = Object.fromEntries(Object.entries(claim.params ?? {}).filter(([name]) => !FIXED_AT_START.includes(name)));
+  const config = own ?? (isUnderSla ? sla : root).config;
+  return new StepRun(attempt, await StartedStep.start(config, { timezone: version.timezone, given, layers }), read);
+}
+
+function workflowOf(version: TaskVersion, read: ReadText): Workflow {
+  const known = workflows.get(version);
+  if (known) return known;
+  const { file = TYPED_FILE, text } = version.definition.workflow!;
+  const { config } = loadFile(file, text === undefined ? read : () => text);
+  const workflow = {
+    root: childOf(['', stepOfFile(file, config)], [], null),
+    sla: childOf(['', slaStepOf(configOf(config.sla))], [], null),
+  };
+  workflows.set(version, workflow);
+  return workflow;
+}
+
+async function sessionVariables(attempt: Attempt): Promise<Config> {
+  const { claim, version, engine } = attempt;
+  const run = claim.step ? claim.step.runAttempt : { id: claim.attemptId, number: claim.number };
+  const builtIn = Object.entries(builtInVariables(await attempt.context())).map(
+    // Digdag's files do arithmetic on these.
+    ([name, value]) => [name, name.endsWith('_unixtime') && value !== '' ? Number(value) : value] as const,
+  );
+  return {
+    ...Object.fromEntries(builtIn),
+    attempt_id: run?.id ?? null,
+    project_id: version.projectId,
+    session_id: claim.step?.runId ?? claim.instanceId,
+    session_uuid: uuidOf(`${engine.installation} ${version.taskId} ${claim.sessionTime}`),
+    task_name: `+${version.taskName}${claim.step?.name ?? ''}`,
+    retry_attempt_name: run && run.number > 1 ? `rerun-${run.number - 1}` : null,
+  };
+}
+
+/** A UUID of version 8, the one whose bits are its maker's to choose. */
+function uuidOf(text: string): string {
+  const hex = createHash('sha256').update(text).digest('hex');
+  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+}

@@ -1,0 +1,71 @@
+import { renderCode } from '@daywheel/core/parameters/render';
+import { Refusal } from '@daywheel/core/refusal';
+import { type CredentialSummary, listCredentials } from '@daywheel/engine/credentials/store';
+import type { StepOutcome } from '@daywheel/engine/steps/messages';
+import { mapStrings, stringsIn, type Value } from '@daywheel/workflow/config';
+import { pathInProject, type ReadText } from '@daywheel/workflow/paths';
+import { checkGivenStayData } from '@daywheel/workflow/unfolding/given-values';
+import type { StartedStep } from '@daywheel/workflow/unfolding/started-step';
+import type { Attempt, Outcome } from '../attempt';
+
+export type StepResult = Omit<Outcome, 'step'> & Omit<StepOutcome, 'retry' | 'onError'>;
+
+/** What it throws fails the step with that message. */
+export type Operator = (run: StepRun) => StepResult | Promise<StepResult>;
+
+/** A file of the project, or the text itself. */
+type Source = string | { data: string } | undefined;
+
+/** All that an operator may use. */
+export class StepRun {
+  constructor(
+    readonly attempt: Attempt,
+    readonly step: StartedStep,
+    readonly read: ReadText,
+  ) {}
+
+  get runId(): number {
+    const { step, instanceId } = this.attempt.claim;
+    return step?.runId ?? instanceId;
+  }
+
+  /** The text that follows an operator: a template file, `{data: text}`, or else the option that stands in. */
+  async text(source: Source, option: string | undefined): Promise<string> {
+    if (typeof source === 'string') return this.step.render(this.fileText(source));
+    const text = source?.data ?? option;
+    if (text === undefined) throw new Refusal('invalid', `${this.step.operator}> needs a file, or {data: text}.`);
+    return text;
+  }
+
+  /** As `text`, for what a shell or a database will run. */
+  async code(source: Source, option: string | undefined): Promise<string> {
+    const code = await this.text(source, option);
+    const template = typeof source === 'string' ? this.fileText(source) : stringsIn(this.step.config).join('\n');
+    checkGivenStayData(this.step.given, template, code);
+    this.attempt.showCode(code);
+    return code;
+  }
+
+  /** Fills in `${secret:name}` wherever it stands in a value. */
+  async withSecrets<T extends Value>(value: T): Promise<T> {
+    const secret = await this.attempt.secrets(...stringsIn(value));
+    return mapStrings(value, (text) => renderCode(text, new Map(), { secret })) as T;
+  }
+
+  /** The secrets in which Digdag keeps an operator's settings: `mail.host` comes back as `host`. */
+  async secretsOf(family: string): Promise<Partial<Record<string, string>>> {
+    const names = (await this.credentials('secret')).map(({ name }) => name).filter((name) => name.startsWith(`${family}.`));
+    return this.withSecrets(Object.fromEntries(names.map((name) => [name.slice(family.length + 1), `\${secret:${name}}`])));
+  }
+
+  credentials(kind: 'secret' | 'connection'): Promise<CredentialSummary[]> {
+    return listCredentials(this.attempt.engine, { projectId: this.attempt.version.projectId, kind });
+  }
+
+  private fileText(name: string): string {
+    const path = pathInProject(this.step.folder, name);
+    const text = this.read(path);
+    if (text === undefined) throw new Refusal('not_found', `There is no file "${path}" in the project.`);
+    return text;
+  }
+}

@@ -1,0 +1,75 @@
+import { Refusal } from '@daywheel/core/refusal';
+import type { Attempt } from '../../attempt';
+import { quoteTable, replacing, type TableName } from '../sql-text';
+import { TreasureDataApi } from './api';
+import { runJob } from './jobs';
+import type { Query, QueryResult, Warehouse } from './warehouse';
+
+const INSERT_LINE = /^--\s*DIGDAG_INSERT_LINE.*/m;
+const HEADER_COMMENTS = /^(?:\s*--.*\n)*/;
+
+/** Treasure Data itself. */
+export class ApiWarehouse implements Warehouse {
+  private readonly api: TreasureDataApi;
+
+  constructor(
+    private readonly attempt: Attempt,
+    server: { endpoint: string; password: string },
+    private readonly database: string | undefined,
+  ) {
+    this.api = new TreasureDataApi(server, attempt);
+  }
+
+  async query(query: Query): Promise<QueryResult> {
+    const { sql, destination, options } = query;
+    const lead = destination && (await this.writingTo(destination, options.engine));
+    return runJob(this.api, this.attempt, this.databaseOf({}), { ...query, sql: lead ? withLead(lead, sql) : sql });
+  }
+
+  createDatabase(name: string): Promise<void> {
+    return this.change(['database', 'create', name], 409);
+  }
+
+  dropDatabase(name: string): Promise<void> {
+    return this.change(['database', 'delete', name], 404);
+  }
+
+  createTable(name: TableName): Promise<void> {
+    return this.change(['table', 'create', this.databaseOf(name), name.table, 'log'], 409);
+  }
+
+  async emptyTable(name: TableName): Promise<void> {
+    await this.dropTable(name);
+    await this.createTable(name);
+  }
+
+  dropTable(name: TableName): Promise<void> {
+    return this.change(['table', 'delete', this.databaseOf(name), name.table], 404);
+  }
+
+  renameTable(name: TableName, to: string): Promise<void> {
+    return this.change(['table', 'rename', this.databaseOf(name), name.table, to], undefined, { overwrite: 'true' });
+  }
+
+  private async writingTo({ table, mode }: NonNullable<Query['destination']>, engine: 'presto' | 'hive'): Promise<string> {
+    if (engine === 'presto' && mode === 'replace') return replacing(quoteTable(table));
+    await this.createTable(table);
+    if (engine === 'presto') return `INSERT INTO ${quoteTable(table)}`;
+    return `INSERT ${mode === 'replace' ? 'OVERWRITE' : 'INTO'} TABLE ${quoteTable(table, '`')}`;
+  }
+
+  private databaseOf({ database = this.database }: Partial<TableName>): string {
+    if (database === undefined) throw new Refusal('invalid', 'Name a database, with the option database.');
+    return database;
+  }
+
+  private async change(path: string[], allow?: number, fields = {}): Promise<void> {
+    await this.api.call(path, { fields, allow });
+    this.attempt.log.line(path.join(' '));
+  }
+}
+
+/** It goes at Digdag's marker, or else after the comments at the top, which can hold settings for the job. */
+function withLead(lead: string, sql: string): string {
+  return INSERT_LINE.test(sql) ? sql.replace(INSERT_LINE, () => lead) : sql.replace(HEADER_COMMENTS, (header) => `${header}${lead}\n`);
+}

@@ -1,0 +1,44 @@
+import { SECOND } from '@daywheel/core/time/duration';
+import { z } from 'zod';
+import { parseIfJson } from '@daywheel/workflow/operators/fields';
+import { sendPatiently } from '../../http/send-patiently';
+import type { HttpResponse } from '../../http/send-request';
+import type { AttemptLog } from '../../logs/attempt-log';
+
+const PATIENCE = { tries: 8, timeout: 300 * SECOND };
+const LONGEST_ANSWER_BYTES = 32 * 2 ** 20;
+
+const errorSchema = z.object({ text: z.string().optional(), error: z.string().optional() });
+
+interface Call {
+  /** Given, even empty, it makes the call a POST. */
+  fields?: Record<string, string | number | undefined>;
+  query?: string;
+  /** A status that is an answer too, such as 409 for what exists already. */
+  allow?: number;
+  signal?: AbortSignal;
+}
+
+/** Version 3 of Treasure Data's REST API. Every call that we make is safe to repeat. */
+export class TreasureDataApi {
+  constructor(
+    private readonly server: { endpoint: string; password: string },
+    private readonly attempt: { log: AttemptLog; signal: AbortSignal },
+  ) {}
+
+  async call(path: string[], { fields, query = '', allow, signal = this.attempt.signal }: Call = {}): Promise<HttpResponse> {
+    const { endpoint, password } = this.server;
+    const given = Object.entries(fields ?? {}).flatMap(([name, value]): [string, string][] => (value === undefined ? [] : [[name, String(value)]]));
+    const request = {
+      method: fields ? 'POST' : 'GET',
+      url: `${endpoint.replace(/\/$/, '')}/v3/${path.map(encodeURIComponent).join('/')}${query}`,
+      headers: { authorization: `TD1 ${password}`, 'content-type': 'application/x-www-form-urlencoded' },
+      body: fields && new URLSearchParams(given).toString(),
+      keepBytes: LONGEST_ANSWER_BYTES,
+    };
+    const response = await sendPatiently(request, PATIENCE, { log: this.attempt.log, signal });
+    if (response.status === 200 || response.status === allow) return response;
+    const { text, error } = errorSchema.safeParse(parseIfJson(response.body)).data ?? {};
+    throw new Error(`Treasure Data answered ${response.status} to ${path.join('/')}: ${text ?? error ?? response.statusText}`);
+  }
+}
