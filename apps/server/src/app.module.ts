@@ -19,6 +19,7 @@ import { ProjectsModule } from './projects/projects.module';
 import { PublishingModule } from './publishing/publishing.module';
 import { ServerSettings } from './settings';
 import { TasksModule } from './tasks/tasks.module';
+import { WorkflowsModule } from './workflows/workflows.module';
 
 @Module({
   imports: [
@@ -37,6 +38,7 @@ import { TasksModule } from './tasks/tasks.module';
     ProjectsModule,
     PublishingModule,
     TasksModule,
+    WorkflowsModule,
     // Features add theirs here.
   ],
   providers: [

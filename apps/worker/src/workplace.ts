@@ -1,4 +1,5 @@
 import type { Engine } from '@daywheel/engine/engine';
+import { RunFolders } from './files/run-folders';
 import { WorkFolders } from './files/work-folders';
 import { WorkRoot } from './files/work-root';
 import { Launcher } from './process/launcher';
@@ -21,6 +22,7 @@ export interface Workplace {
   secretKey: Buffer;
   versions: Versions;
   folders: WorkFolders;
+  runFolders: RunFolders;
   launcher: Launcher;
   watchdog: Watchdog;
   close(): Promise<void>;
@@ -33,9 +35,11 @@ export async function openWorkplace(options: WorkplaceOptions): Promise<Workplac
   const launcher = new Launcher(root, watchdog);
   const versions = new Versions(engine);
   const folders = new WorkFolders({ root, versions, spares: options.concurrency, log: engine.log });
+  const runFolders = new RunFolders(engine, folders);
   const close = async (): Promise<void> => {
+    runFolders.close();
     await launcher.close();
     await watchdog.close();
   };
-  return { engine, secretKey, versions, folders, launcher, watchdog, close };
+  return { engine, secretKey, versions, folders, runFolders, launcher, watchdog, close };
 }

@@ -5,10 +5,10 @@ import { Refusal } from '@daywheel/core/refusal';
 /** A project's files, by their path from its root. */
 export type ReadText = (path: string) => string | undefined;
 
-export function textReader(files: ReadonlyMap<string, Uint8Array>): ReadText {
+export function textReader(files: ReadonlyMap<string, Uint8Array | { content: Uint8Array }>): ReadText {
   return (path) => {
-    const content = files.get(path);
-    return content && new TextDecoder().decode(content);
+    const file = files.get(path);
+    return file && new TextDecoder().decode('content' in file ? file.content : file);
   };
 }
 

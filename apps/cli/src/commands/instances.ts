@@ -14,6 +14,7 @@ import { connect } from '../client/connect';
 import { copyLog } from '../client/follow';
 import { readPages } from '../client/pages';
 import { print, printFields, printJson, printList, stateWithReason } from '../client/print';
+import { printSteps, readSteps } from '../client/steps';
 
 const TABLE_ROWS = 100;
 
@@ -80,9 +81,12 @@ async function listInstances(flags: InstancesFlags): Promise<void> {
 }
 
 async function showInstance(instanceId: number, flags: ClientFlags): Promise<void> {
-  const instance = await connect(flags).call('GET /instances/:instanceId', { params: { instanceId } });
-  if (flags.json) return printJson([instance]);
+  const api = connect(flags);
+  const instance = await api.call('GET /instances/:instanceId', { params: { instanceId } });
+  const steps = instance.type === 'workflow' ? await readSteps(api, instanceId) : undefined;
+  if (flags.json) return printJson([{ ...instance, steps }]);
   printOverview(instance);
+  if (steps) printSteps(steps);
   if (instance.upstreams.length > 0) {
     print('');
     printList(instance.upstreams, {

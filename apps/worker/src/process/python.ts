@@ -8,11 +8,13 @@ export interface PythonRun {
   env: Record<string, string>;
   /** Files to add to the attempt's copy, named from the project's root. */
   files?: ProjectFiles;
+  /** Where to run, if not in a copy of the attempt's own. */
+  cwd?: string;
 }
 
 export async function runPython(attempt: Attempt, run: PythonRun): Promise<Outcome> {
   const { python = ['python3'], args, files } = run;
   // Unbuffered, so that the log is live and a killed script has still said what it printed.
   const env = { PYTHONUNBUFFERED: '1', PYTHONIOENCODING: 'utf-8', ...run.env };
-  return attempt.runProcess({ command: [...python, ...args], env, cwd: await attempt.folder(files) });
+  return attempt.runProcess({ command: [...python, ...args], env, cwd: run.cwd ?? (await attempt.folder(files)) });
 }

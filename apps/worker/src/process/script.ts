@@ -13,21 +13,26 @@ export async function runScript(
   attempt: Attempt,
   script: string,
   variables: Record<string, string>,
+  step?: { cwd: string; shell?: string[] },
 ): Promise<Outcome> {
-  const interpreter = /^#![ \t]*(\S.*)/.exec(script)?.[1]?.trim();
+  const interpreter = step?.shell ?? /^#![ \t]*(\S.*)/.exec(script)?.[1]?.trim().split(/\s+/);
   const secrets = moveSecretsToEnvironment(script, await attempt.secrets(script));
   const hasSecrets = secrets.code !== script;
-  if (hasSecrets && interpreter && !/\b(ba|da|k|z)?sh\b/.test(interpreter)) {
-    throw new Refusal('invalid', `A script for ${interpreter} can take a secret only under env.`);
+  if (hasSecrets && interpreter && !/\b(ba|da|k|z)?sh\b/.test(interpreter.join(' '))) {
+    throw new Refusal('invalid', `A script for ${interpreter.join(' ')} can take a secret only under env.`);
   }
   const code = hasSecrets ? expandSecretVariables(secrets.code) : script;
   const env = { ...variables, ...secrets.env };
 
   if (!interpreter && code.length <= LONGEST_ARGUMENT) {
-    return attempt.runProcess({ command: ['/bin/sh', '-c', '--', code], env, cwd: await attempt.folder() });
+    return attempt.runProcess({ command: ['/bin/sh', '-c', '--', code], env, cwd: step?.cwd ?? (await attempt.folder()) });
+  }
+  const program = interpreter ?? ['/bin/sh'];
+  if (step) {
+    const path = join(await attempt.scratchFolder({ [SCRIPT_FILE]: code }), SCRIPT_FILE);
+    return attempt.runProcess({ command: [...program, path], env, cwd: step.cwd });
   }
   const file = { content: Buffer.from(code), executable: false };
   const cwd = await attempt.folder(new Map([[join(attempt.version.folder, SCRIPT_FILE), file]]));
-  const command = [...(interpreter ?? '/bin/sh').split(/\s+/), `./${SCRIPT_FILE}`];
-  return attempt.runProcess({ command, env, cwd });
+  return attempt.runProcess({ command: [...program, `./${SCRIPT_FILE}`], env, cwd });
 }

@@ -7,6 +7,7 @@ const RUNNERS: Partial<Record<TaskType, () => Promise<Runner>>> = {
   python: async () => (await import('./python')).runPythonTask,
   sql: async () => (await import('./sql')).runSqlTask,
   http: async () => (await import('./http')).runHttpTask,
+  workflow: async () => (await import('../workflow/run-workflow')).runWorkflow,
 };
 
 const loaded = new Map<TaskType, Runner>();

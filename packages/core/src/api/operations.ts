@@ -48,6 +48,10 @@ const instanceOperationSchema = z.strictObject({
   operation: z.enum(INSTANCE_OPERATIONS),
   scope: z.enum(RERUN_SCOPES).default('self').describe('For rerun'),
   latest: z.boolean().default(false).describe('For rerun: use the latest code and settings'),
+  fromStep: z
+    .union([z.literal('failed'), idSchema])
+    .optional()
+    .describe("For a workflow's rerun: `failed` keeps the steps that succeeded; a step's id keeps those before it"),
   upstream: z
     .string()
     .optional()
@@ -97,7 +101,7 @@ const taskOutcomeSchema = effectsSchema.extend({
 });
 export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;
 
-const AUDITED_ON_INSTANCES = ['operation', 'scope', 'latest', 'upstream', 'reviveTimedOut', 'comment'];
+const AUDITED_ON_INSTANCES = ['operation', 'scope', 'latest', 'fromStep', 'upstream', 'reviveTimedOut', 'comment'];
 const AUDITED_ON_TASKS = ['operation', 'dropBacklog', 'downstream', 'reviveTimedOut', 'comment'];
 
 export const operationRoutes = {

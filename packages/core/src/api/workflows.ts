@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { INSTANCE_STATES, REASONS } from '../lifecycle/states';
 import { MAX_CODE_LENGTH, MAX_STEPS } from '../limits';
-import { idSchema, problemSchema, timeSchema } from './fields';
+import { problemSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
 import { definitionSchema } from './tasks';
 
@@ -35,16 +35,6 @@ const stepListSchema = z.object({
 });
 export type StepList = z.infer<typeof stepListSchema>;
 
-const stepRerunSchema = z.object({
-  from: z
-    .union([z.literal('failed'), idSchema])
-    .describe(
-      "`failed` keeps every step that succeeded. A step's id also runs that step again, and all after it",
-    ),
-  latest: z.boolean().default(false).describe('Use the latest code and settings'),
-});
-export type StepRerun = z.infer<typeof stepRerunSchema>;
-
 const workflowCheckSchema = z.object({
   problems: z.array(problemSchema),
   notes: z.array(problemSchema),
@@ -58,12 +48,6 @@ export const workflowRoutes = {
     access: 'viewer',
     query: stepQuerySchema,
     response: stepListSchema,
-  },
-  'POST /instances/:instanceId/steps/rerun': {
-    summary: 'Rerun a workflow from its failed steps, or from a chosen step',
-    access: 'operator',
-    body: stepRerunSchema,
-    audited: ['from', 'latest'],
   },
   'POST /workflows/check': {
     summary: "Check a workflow's text, and give the task that it makes",

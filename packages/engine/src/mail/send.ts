@@ -7,11 +7,14 @@ export type Mail = Pick<
   'from' | 'to' | 'cc' | 'bcc' | 'subject' | 'text' | 'html' | 'attachments'
 >;
 
-const USUAL_PORTS = { starttls: 587, implicit: 465, off: 25 };
+/** `if_offered` takes STARTTLS from a server that has it, with any certificate, as mail servers do among themselves. */
+export type MailServer = Omit<Connection<'smtp'>, 'tls'> & { tls: Connection<'smtp'>['tls'] | 'if_offered' };
+
+const USUAL_PORTS = { if_offered: 25, starttls: 587, implicit: 465, off: 25 };
 const SILENCE_LIMIT_MS = 60_000;
 
 /** Fails unless the server takes the message for every recipient. Attachments must carry their `content`. */
-export async function sendMail(connection: Connection<'smtp'>, mail: Mail): Promise<void> {
+export async function sendMail(connection: MailServer, mail: Mail): Promise<void> {
   const { rejected } = await transportFor(connection).sendMail({
     ...mail,
     from: mail.from ?? connection.from,
@@ -21,7 +24,7 @@ export async function sendMail(connection: Connection<'smtp'>, mail: Mail): Prom
 }
 
 /** Connects and signs in, and sends nothing. */
-export async function verifyMailServer(connection: Connection<'smtp'>): Promise<void> {
+export async function verifyMailServer(connection: MailServer): Promise<void> {
   await transportFor(connection).verify();
 }
 
@@ -31,7 +34,7 @@ function transportFor({
   user,
   password,
   tls,
-}: Connection<'smtp'>): Transporter<{ rejected: string[] }> {
+}: MailServer): Transporter<{ rejected: string[] }> {
   return createTransport({
     host,
     port: port ?? USUAL_PORTS[tls],
@@ -39,6 +42,7 @@ function transportFor({
     secure: tls === 'implicit',
     requireTLS: tls === 'starttls',
     ignoreTLS: tls === 'off',
+    tls: { rejectUnauthorized: tls !== 'if_offered' },
     connectionTimeout: CONNECT_TIMEOUT,
     greetingTimeout: CONNECT_TIMEOUT,
     socketTimeout: SILENCE_LIMIT_MS,

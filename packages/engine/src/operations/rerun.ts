@@ -6,6 +6,7 @@ import { recheckOwn } from '../dependencies/release';
 import { rematch } from '../dependencies/rematch';
 import { AWAITS } from '../dependencies/walk';
 import { stopIfRunning } from '../dispatch/stop';
+import { checkResumable, resumeFrom } from '../steps/resume';
 import { move, record } from '../transitions/move';
 import { reconsider, settle } from '../transitions/settle';
 import type { Context, Plan } from './plan';
@@ -111,8 +112,9 @@ export async function withRevival(
 export async function planRerun(
   context: Context,
   chosen: Subject[],
-  { scope, latest, reviveTimedOut }: InstanceOperationRequest,
+  { scope, latest, fromStep, reviveTimedOut }: InstanceOperationRequest,
 ): Promise<Plan> {
+  if (fromStep !== undefined) await checkResumable(context.db, chosen, fromStep, scope);
   const below = scope === 'self' ? undefined : await downstreamOf(context, chosen, latest);
   const members = [...(scope === 'downstream' ? [] : chosen), ...(below?.members ?? [])];
   const byId = new Map(members.map((member) => [member.id, member]));
@@ -123,7 +125,10 @@ export async function planRerun(
     outdated: touched.filter(({ newerMode }) => newerMode).length,
     excluded: below?.excluded.filter(({ instance }) => !byId.has(instance.id)),
     stale: below?.stale.filter(({ id }) => !byId.has(id)),
-    apply: (tx, cause) => rerun(tx, touched, latest, cause),
+    async apply(tx, cause) {
+      await rerun(tx, touched, latest, cause);
+      if (fromStep !== undefined) await resumeFrom(tx, idsOf(chosen), fromStep);
+    },
   };
   return below ? plan : withRevival(context, plan, chosen, reviveTimedOut);
 }

@@ -43,18 +43,25 @@ export async function unfold(tx: Tx, parent: RunningStep, children: ChildStep[])
     return { ...child, id, was, position, unmet: 0, unblocks: [], resume: carried[position] !== null };
   });
   const isKept = carried.map((old) => old?.state === 'succeeded' && !old.outdated);
-  for (const child of placed.filter(({ position }) => !isKept[position])) {
-    for (const upstream of children[child.position]!.after.filter((position) => !isKept[position])) {
-      placed[upstream]!.unblocks.push(child.id);
-      child.unmet++;
-    }
-  }
+  link(placed, children, isKept);
   await writeChildren(
     tx,
     parent.id,
     placed.filter(({ position }) => !isKept[position]),
   );
   return null;
+}
+
+/** A child that is kept waits for nothing, so those after it wait for what it would have. */
+function link(placed: PlacedChild[], children: ChildStep[], isKept: boolean[]): void {
+  const awaited: number[][] = [];
+  for (const [position, child] of placed.entries()) {
+    const upstreams = children[position]!.after.flatMap((other) => (isKept[other] ? awaited[other]! : [other]));
+    awaited[position] = [...new Set(upstreams)];
+    if (isKept[position]) continue;
+    for (const upstream of awaited[position]) placed[upstream]!.unblocks.push(child.id);
+    child.unmet = awaited[position].length;
+  }
 }
 
 function newPositions(carried: (EarlierChild | null)[]): (number | null)[] {

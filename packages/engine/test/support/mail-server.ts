@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { SMTPServer } from 'smtp-server';
+import { SMTPServer, type SMTPServerOptions } from 'smtp-server';
 
 /** A real SMTP server on loopback. It wants its connection's password, and knows no `nobody@…`. */
-export async function startMailServer() {
+export async function startMailServer(options: SMTPServerOptions = {}) {
   const password = 'mail-password';
   const received: { to: string[]; source: string }[] = [];
   const server = new SMTPServer({
@@ -22,6 +22,7 @@ export async function startMailServer() {
         done();
       });
     },
+    ...options,
   });
   const listener = server.listen(0, '127.0.0.1');
   await once(listener, 'listening');

@@ -22,7 +22,7 @@ export function RerunDialog({ run, steps, from, onClose }: RerunDialogProps): Re
   const t = useMessages();
   const operations = useOperationMessages();
   const [latest, setLatest] = useState(false);
-  const rerun = useApiMutation('POST /instances/:instanceId/steps/rerun', { onSuccess: onClose });
+  const rerun = useApiMutation('POST /instances/:instanceId/operations', { onSuccess: onClose });
   const unfinished = steps.filter(({ state, operator }) => operator && state !== 'succeeded');
   return (
     <Modal
@@ -34,7 +34,7 @@ export function RerunDialog({ run, steps, from, onClose }: RerunDialogProps): Re
       onOk={() =>
         rerun.mutate({
           params: { instanceId: run.id },
-          body: { from: from === 'failed' ? from : from.id, latest },
+          body: { operation: 'rerun', fromStep: from === 'failed' ? from : from.id, latest },
         })
       }
       onCancel={onClose}

@@ -6,7 +6,7 @@ import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { sendPatiently } from '../../http/send-patiently';
 import { type HttpRequest, logResponse } from '../../http/send-request';
-import type { Operator, StepRun } from '../step-run';
+import type { Operator, StepResult, StepRun } from '../step-run';
 
 type Options = OptionsOf<'http'>;
 
@@ -14,7 +14,7 @@ const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS', 'TRACE'];
 const TRIES = 4;
 const MEDIA_TYPES = { text: 'text/plain', json: 'application/json', form: 'application/x-www-form-urlencoded' };
 
-export const runHttp: Operator = async (run) => {
+export const runHttp: Operator = async (run): Promise<StepResult> => {
   const { attempt, step } = run;
   const options = step.options('http');
   const request = await requestOf(run, options);
