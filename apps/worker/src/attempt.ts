@@ -115,14 +115,20 @@ export class Attempt {
   /** For a workflow's step: the path of `folder` in the copy of the files that its run shares. */
   async runFolder(folder: string): Promise<string> {
     const { runId, runAttempt } = this.claim.step!;
-    const lent = await this.workplace.runFolders.lend(runId, runAttempt?.number ?? 0, this.version.bundleHash);
+    const lent = await this.workplace.runFolders.lend(
+      runId,
+      runAttempt?.number ?? 0,
+      this.version.bundleHash,
+    );
     this.lent.push(lent);
     return join(lent.path, folder);
   }
 
   /** Makes a private folder that holds only these files. */
   async scratchFolder(texts: Record<string, string>): Promise<string> {
-    const files = Object.entries(texts).map(([name, text]) => [name, { content: Buffer.from(text), executable: false }] as const);
+    const files = Object.entries(texts).map(
+      ([name, text]) => [name, { content: Buffer.from(text), executable: false }] as const,
+    );
     const lent = await this.workplace.folders.lend(null, '.', new Map(files));
     this.lent.push(lent);
     return lent.path;

@@ -6,10 +6,13 @@ import { useWorkflows } from './support/workflows';
 const { rig, push, run, start, replaceWorker } = useWorkflows({}, 2);
 
 const mend = (file) => writeFileSync(join(rig.folder, file), '');
-const STORE = { 'store.py': 'import digdag\ndef keep(value):\n    print("storing")\n    digdag.env.store({"kept": value})' };
+const STORE = {
+  'store.py': 'import digdag\ndef keep(value):\n    print("storing")\n    digdag.env.store({"kept": value})',
+};
 
 test('a rerun runs every step, or those that failed, or all from a chosen one', async () => {
-  const workflow = await start(`
+  const workflow = await start(
+    `
 +a: {py>: store.keep, value: 7}
 +b:
   _parallel: true
@@ -17,7 +20,9 @@ test('a rerun runs every step, or those that failed, or all from a chosen one', 
   +d: {sh>: "test -e OUT/mended"}
   +e: {echo>: e, _after: [+c]}
 +f: {echo>: "f \${kept}"}
-_error: {echo>: error}`, { files: STORE });
+_error: {echo>: error}`,
+    { files: STORE },
+  );
   const attempts = async (more) => {
     await workflow.operate('rerun', more);
     expect((await workflow.ended()).state).toBe('succeeded');
@@ -66,20 +71,33 @@ test('a kill reaches every step, and the run ends when their processes are gone'
 });
 
 test('a timeout is for the whole run', async () => {
-  const workflow = await start('+a: {wait>: 600ms}\n+b: {wait>: 600ms}\n+c: {wait>: 1h}', { settings: { timeout: '1s' } });
-  expect(await workflow.ended()).toMatchObject({ reason: 'timeout', message: 'The run took longer than 1s.' });
+  const workflow = await start('+a: {wait>: 600ms}\n+b: {wait>: 600ms}\n+c: {wait>: 1h}', {
+    settings: { timeout: '1s' },
+  });
+  expect(await workflow.ended()).toMatchObject({
+    reason: 'timeout',
+    message: 'The run took longer than 1s.',
+  });
   expect((await workflow.steps()).filter(({ endedAt }) => endedAt === null)).toEqual([]);
 });
 
 test('a step whose worker is lost runs again, and a finished one does not', async () => {
-  const workflow = await start('+a: {echo>: once}\n+b: {sh>: "echo $$$$ >> OUT/lost; [ $(wc -l < OUT/lost) = 2 ] || exec sleep 600"}');
+  const workflow = await start(
+    '+a: {echo>: once}\n+b: {sh>: "echo $$$$ >> OUT/lost; [ $(wc -l < OUT/lost) = 2 ] || exec sleep 600"}',
+  );
   await rig.pids('lost');
   await replaceWorker();
-  expect(await workflow.ended()).toMatchObject({ state: 'succeeded', tree: ['+a succeeded', '+b succeeded x2'] });
+  expect(await workflow.ended()).toMatchObject({
+    state: 'succeeded',
+    tree: ['+a succeeded', '+b succeeded x2'],
+  });
 });
 
 test('waiting holds no slot, and steps do not count towards max_active', async () => {
-  const workflow = await start('_parallel: true\n+w: {loop>: 5, _parallel: true, _do: {wait>: 1h}}\n+x: {+y: {+z: {echo>: z}}}', { settings: { max_active: 1 } });
+  const workflow = await start(
+    '_parallel: true\n+w: {loop>: 5, _parallel: true, _do: {wait>: 1h}}\n+x: {+y: {+z: {echo>: z}}}',
+    { settings: { max_active: 1 } },
+  );
   await workflow.reach('+x succeeded');
   await workflow.reach('^sub+loop-4 running');
   expect((await run('+a: {echo>: a}')).state).toBe('succeeded');
@@ -88,25 +106,42 @@ test('waiting holds no slot, and steps do not count towards max_active', async (
 });
 
 describe('require>', () => {
-  const countOf = async (task) => (await rig.engine.query('SELECT FROM instance i JOIN task t ON t.id = task_id WHERE name = $1 AND parent_id IS NULL', [task])).length;
+  const countOf = async (task) =>
+    (
+      await rig.engine.query(
+        'SELECT FROM instance i JOIN task t ON t.id = task_id WHERE name = $1 AND parent_id IS NULL',
+        [task],
+      )
+    ).length;
 
   test('starts the session once, with its params', async () => {
     const files = { 'base.dig': '+a: {sh>: "echo $x ${session_time} >> OUT/base"}' };
-    const { lines } = await run('+a: {require>: base, params: {x: 1}}\n+b: {require>: base}\n+c: {sh>: cat OUT/base}', { files });
+    const { lines } = await run(
+      '+a: {require>: base, params: {x: 1}}\n+b: {require>: base}\n+c: {sh>: cat OUT/base}',
+      { files },
+    );
     expect(lines.at(-1)).toBe('1 2023-09-22T18:00:00+00:00');
     expect(await countOf('base')).toBe(1);
   });
 
   test('fails with what it requires, unless told otherwise', async () => {
     const files = { 'bad.dig': '+a: {fail>: x}' };
-    const { tree } = await run('+a: {require>: bad, ignore_failure: true}\n+b: {require>: bad, rerun_on: failed}', { files });
+    const { tree } = await run(
+      '+a: {require>: bad, ignore_failure: true}\n+b: {require>: bad, rerun_on: failed}',
+      { files },
+    );
     expect(tree).toEqual(['+a succeeded', '+b failed']);
     expect(await countOf('bad')).toBe(2);
   });
 
   test('does not wait for itself', async () => {
-    const { state } = await run('+a: {require>: pong}', { name: 'ping', files: { 'pong.dig': '+a: {require>: ping}' } });
+    const { state } = await run('+a: {require>: pong}', {
+      name: 'ping',
+      files: { 'pong.dig': '+a: {require>: ping}' },
+    });
     expect(state).toBe('failed');
-    expect(await rig.engine.query("SELECT FROM attempt WHERE message LIKE '%require> loops%'")).not.toEqual([]);
+    expect(await rig.engine.query("SELECT FROM attempt WHERE message LIKE '%require> loops%'")).not.toEqual(
+      [],
+    );
   });
 });

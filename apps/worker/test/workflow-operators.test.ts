@@ -35,12 +35,16 @@ const files = { 'tasks/job.py': TASKS };
 
 describe('py>', () => {
   test('calls functions and methods with the variables that they name, and runs the steps that they add', async () => {
-    const { lines } = await run('+a: {py>: tasks.job.keep, value: {n: 1}}\n+b: {py>: tasks.job.show}\n+c: {py>: tasks.job.Job}', { files });
+    const { lines } = await run(
+      '+a: {py>: tasks.job.keep, value: {n: 1}}\n+b: {py>: tasks.job.show}\n+c: {py>: tasks.job.Job}',
+      { files },
+    );
     expect(lines).toEqual(["{'n': 1} default ${1 + 1}", '2023-09-22 0 s', '2023-09-22 1 s']);
   });
 
   test('what it stores reaches the steps that waited for it, and no others', async () => {
-    const { lines } = await run(`
+    const { lines } = await run(
+      `
 _export: {kept: exported}
 +both:
   _parallel: true
@@ -49,7 +53,9 @@ _export: {kept: exported}
   +middle: {_after: [+a]}
   +after_a: {_after: [+middle], +pause: {wait>: 200ms}, +show: {echo>: "after a: \${kept}"}}
 +last: {echo>: "last: \${kept}"}
-+own: {_export: {kept: own}, echo>: "own: \${kept}"}`, { files });
++own: {_export: {kept: own}, echo>: "own: \${kept}"}`,
+      { files },
+    );
     expect(lines.slice(1)).toEqual(['after a: a', 'last: b', 'own: own']);
   });
 
@@ -65,9 +71,12 @@ _export: {kept: exported}
 
 test('sh> takes another shell, and secrets that no log shows', async () => {
   await rig.setSecret('token', 'hunter2-secret');
-  const { lines } = await run(`
+  const { lines } = await run(
+    `
 _export: {sh: {shell: [bash, -e]}}
-+a: {_env: {TOKEN: "\${secret:token}"}, sh>: '[[ $TOKEN = \${secret:token} ]]; echo $TOKEN; ls -A'}`, { name: 'bash' });
++a: {_env: {TOKEN: "\${secret:token}"}, sh>: '[[ $TOKEN = \${secret:token} ]]; echo $TOKEN; ls -A'}`,
+    { name: 'bash' },
+  );
   expect(lines).toEqual([expect.not.stringContaining('hunter2'), 'bash.dig']);
 });
 
@@ -91,7 +100,14 @@ describe('http>', () => {
 +form: {http>: ${server.url}/form, method: PUT, content: {a: b c}, content_format: form}`);
     expect(lines).toContain('200 {"text":"say \\"hi\\""}');
     expect(server.received).toMatchObject([
-      { method: 'POST', headers: { authorization: 'Bearer abcdefgh', 'x-key': 'the-api-key', 'content-type': 'application/json' } },
+      {
+        method: 'POST',
+        headers: {
+          authorization: 'Bearer abcdefgh',
+          'x-key': 'the-api-key',
+          'content-type': 'application/json',
+        },
+      },
       { method: 'PUT', body: 'a=b+c' },
     ]);
     expect(server.received[0].url.searchParams.get('day')).toBe('2023-09-22T18:00:00+00:00');
@@ -104,7 +120,9 @@ _parallel: true
 +gone: {http>: "${server.url}/gone?status=404"}
 +write: {http>: "${server.url}/write?hang=1", method: POST, timeout: 1}`);
     expect(tree).toEqual(['+read failed', '+gone failed', '+write failed']);
-    const counts = ['/read', '/gone', '/write'].map((path) => server.received.filter(({ url }) => url.pathname === path).length);
+    const counts = ['/read', '/gone', '/write'].map(
+      (path) => server.received.filter(({ url }) => url.pathname === path).length,
+    );
     expect(counts).toEqual([4, 1, 1]);
   });
 });
@@ -112,7 +130,8 @@ _parallel: true
 test('mail> renders its body and sends it, by its own server or by the connection', async () => {
   const [open, closed] = await Promise.all([startMailServer({ authOptional: true }), startMailServer()]);
   await rig.setConnection('smtp', closed.settings, closed.connection.password);
-  const { state } = await run(`
+  const { state } = await run(
+    `
 +own:
   _export: {mail: {host: 127.0.0.1, port: ${open.settings.port}, from: me@example.com}}
   mail>: body.txt
@@ -120,9 +139,16 @@ test('mail> renders its body and sends it, by its own server or by the connectio
   to: a@example.com
   bcc: [b@example.com]
   attach_files: [{path: body.txt}]
-+connection: {mail>: {data: <b>hi</b>}, html: true, subject: Hi, to: [c@example.com]}`, { files: { 'body.txt': 'For ${session_date}' } });
++connection: {mail>: {data: <b>hi</b>}, html: true, subject: Hi, to: [c@example.com]}`,
+    { files: { 'body.txt': 'For ${session_date}' } },
+  );
   await Promise.all([open.close(), closed.close()]);
   expect(state).toBe('succeeded');
-  expect(open.received).toEqual([{ to: ['a@example.com', 'b@example.com'], source: expect.stringMatching(/For 2023-09-22[^]*filename=body.txt/) }]);
+  expect(open.received).toEqual([
+    {
+      to: ['a@example.com', 'b@example.com'],
+      source: expect.stringMatching(/For 2023-09-22[^]*filename=body.txt/),
+    },
+  ]);
   expect(closed.received[0].source).toMatch(/text\/html[^]*<b>hi<\/b>/);
 });

@@ -5,7 +5,8 @@ import { useWorkflows } from './support/workflows';
 
 const { rig, run, start, replaceWorker } = useWorkflows();
 
-const results = ({ state, message, lines }) => (state === 'failed' ? message : lines.filter((line) => line.startsWith('=')));
+const results = ({ state, message, lines }) =>
+  state === 'failed' ? message : lines.filter((line) => line.startsWith('='));
 
 let postgres;
 let mariadb;
@@ -26,7 +27,10 @@ _export: {pg: {host: 127.0.0.1, port: ${postgres.settings.port}, user: etl, data
 +all: {pg>: , query: "SELECT n FROM mart.days ORDER BY n", store_last_results: all}
 +b: {echo>: "=\${pg.last_results}"}`;
   const files = { 'q.sql': "SELECT ${n} AS n, '${session_date}'::date AS day;\n" };
-  expect(results(await run(workflow, { files }))).toEqual(['={"n":1,"day":"2023-09-22"}', '=[{"n":1},{"n":2}]']);
+  expect(results(await run(workflow, { files }))).toEqual([
+    '={"n":1,"day":"2023-09-22"}',
+    '=[{"n":1},{"n":2}]',
+  ]);
 });
 
 test.each([
@@ -68,7 +72,13 @@ describe('on a stand-in for Treasure Data', () => {
     const files = { 'q.sql': '-- set session x = 1\nSELECT ${session_unixtime}' };
     expect(results(await run(workflow, { files }))).toEqual(['={"name":"a","n":1} 0', '=a', '=b']);
     expect(td.jobs).toMatchObject([
-      { type: 'presto', database: 'dw', priority: '-1', scheduled_time: '1695405600', query: '-- set session x = 1\nINSERT INTO "t"\nSELECT 1695405600' },
+      {
+        type: 'presto',
+        database: 'dw',
+        priority: '-1',
+        scheduled_time: '1695405600',
+        query: '-- set session x = 1\nINSERT INTO "t"\nSELECT 1695405600',
+      },
       { type: 'hive', database: 'raw', query: expect.stringContaining('INSERT OVERWRITE TABLE `other`.`t`') },
       { query: 'WITH x AS (SELECT 1)\nDROP TABLE IF EXISTS "t"; CREATE TABLE "t" AS\nSELECT 2' },
       { type: 'presto' },
@@ -77,14 +87,22 @@ describe('on a stand-in for Treasure Data', () => {
   });
 
   test('td_ddl> minds neither what exists nor what does not', async () => {
-    const { state } = await run('+a: {td_ddl>: , empty_databases: [d], create_tables: [t, t], drop_tables: [absent], rename_tables: [{from: t, to: u}]}');
+    const { state } = await run(
+      '+a: {td_ddl>: , empty_databases: [d], create_tables: [t, t], drop_tables: [absent], rename_tables: [{from: t, to: u}]}',
+    );
     expect(state).toBe('succeeded');
     expect(td.changes).toEqual(['database/create/d', 'table/create/dw/t/log', 'table/rename/dw/t/u']);
   });
 
   test("a failed job gives the server's words, and a retry is a new job", async () => {
-    expect(results(await run('+a: {td>: {data: SELECT broken}, _retry: 1}'))).toMatch(/Job 1 .*no such column/);
-    await rig.setConnection('td', { type: 'treasure_data', endpoint: td.endpoint, database: 'dw' }, 'wrong-key');
+    expect(results(await run('+a: {td>: {data: SELECT broken}, _retry: 1}'))).toMatch(
+      /Job 1 .*no such column/,
+    );
+    await rig.setConnection(
+      'td',
+      { type: 'treasure_data', endpoint: td.endpoint, database: 'dw' },
+      'wrong-key',
+    );
     expect(results(await run('+a: {td>: {data: SELECT 1}}'))).toMatch(/401 .*Failed to authenticate/);
   });
 
@@ -92,7 +110,9 @@ describe('on a stand-in for Treasure Data', () => {
     const workflow = await start('+a: {td>: {data: SELECT endless}}');
     await eventually(() => expect(td.jobs).toMatchObject([{ status: 'running' }]));
     await replaceWorker();
-    await eventually(async () => expect((await workflow.lines()).filter((line) => line.includes('job 0'))).toHaveLength(2));
+    await eventually(async () =>
+      expect((await workflow.lines()).filter((line) => line.includes('job 0'))).toHaveLength(2),
+    );
     await workflow.operate('kill');
     await workflow.ended();
     expect(td.jobs).toMatchObject([{ status: 'killed' }]);

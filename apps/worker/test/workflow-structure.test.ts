@@ -54,19 +54,29 @@ test('a background step starts with its parent, and the next step waits for it',
 });
 
 test('exports merge deeply, use earlier keys, and stay in their subtree', async () => {
-  const { lines } = await run(`
+  const { lines } = await run(
+    `
 timezone: Asia/Tokyo
 _export: {db: {host: h, name: a}, table: t, path: "/\${table}/\${session_date}"}
 +inner:
   _export: {db: {name: b}, table: u}
   +show: {echo>: "\${db} \${path} \${task_name}"}
-+outer: {sh>: 'echo $db $path $local \${session_unixtime + 1}', local: "\${table}!"}`, { name: 'scopes' });
-  expect(lines).toEqual(['{"host":"h","name":"b"} /u/2023-09-23 +scopes+inner+show', '{"host":"h","name":"a"} /t/2023-09-23 t! 1695405601']);
++outer: {sh>: 'echo $db $path $local \${session_unixtime + 1}', local: "\${table}!"}`,
+    { name: 'scopes' },
+  );
+  expect(lines).toEqual([
+    '{"host":"h","name":"b"} /u/2023-09-23 +scopes+inner+show',
+    '{"host":"h","name":"a"} /t/2023-09-23 t! 1695405601',
+  ]);
 });
 
 test('if>, the loops and call> unfold as in Digdag', async () => {
-  const files = { 'sub/part.dig': '_export: {own: x}\n+in: {sh>: "echo $own $outer $(cat here.txt)"}', 'sub/here.txt': 'sub' };
-  const { lines, tree } = await run(`
+  const files = {
+    'sub/part.dig': '_export: {own: x}\n+in: {sh>: "echo $own $outer $(cat here.txt)"}',
+    'sub/here.txt': 'sub',
+  };
+  const { lines, tree } = await run(
+    `
 _export: {outer: o, list: [p, q]}
 +if: {if>: "\${list.length > 5}", _do: {echo>: many}, _else_do: {echo>: few}}
 +each:
@@ -76,7 +86,9 @@ _export: {outer: o, list: [p, q]}
 +range:
   for_range>: {from: 10, to: 15, slices: 2}
   _do: {+turn: {echo>: "\${range.index}:\${range.from}-\${range.to}"}}
-+call: {_type: call, _command: sub/part}`, { files });
++call: {_type: call, _command: sub/part}`,
+    { files },
+  );
   expect(lines).toEqual(['few', 'p1', 'p2', 'q1', 'q2', '0:10-13', '1:13-15', 'x o sub']);
   expect(tree).toContain(' ^sub+for-0=a=1=q&1=b=0=%7B%22n%22%3A1%7D succeeded');
 });
@@ -100,7 +112,11 @@ _error: {echo>: "root \${error.message}"}
     fail>: costs $$5
     _retry: 1
     _error: {echo>: "step \${error.message}"}`);
-  expect(result).toMatchObject({ state: 'failed', message: '+group+step: costs $5', lines: ['step costs $5', 'group costs $5', 'root costs $5'] });
+  expect(result).toMatchObject({
+    state: 'failed',
+    message: '+group+step: costs $5',
+    lines: ['step costs $5', 'group costs $5', 'root costs $5'],
+  });
   expect(result.tree).toContain(' +step failed x2');
 });
 
@@ -122,14 +138,22 @@ test("a run does not see another's files", async () => {
 test('a value given at run time stays data', async () => {
   const params = { day: '2027-01-05', note: 'a; b', list: '["ok", "$(c)"]', shell: 'false' };
   expect((await run('+a: {sh>: \'echo ${day} "$note"\'}', { params })).lines).toEqual(['2027-01-05 a; b']);
-  expect((await run('+a: {sh>: "echo ${note}"}', { params })).message).toMatch(/"note" is not written into code/);
-  expect((await run('+a: {for_each>: {x: "${list}"}, _do: {sh>: "echo ${x}"}}', { params })).lines).toEqual(['ok']);
+  expect((await run('+a: {sh>: "echo ${note}"}', { params })).message).toMatch(
+    /"note" is not written into code/,
+  );
+  expect((await run('+a: {for_each>: {x: "${list}"}, _do: {sh>: "echo ${x}"}}', { params })).lines).toEqual([
+    'ok',
+  ]);
   await expect(start('+a: {sh>: date}', { params: { BASH_ENV: 'x' } })).rejects.toThrow('cannot be given');
 });
 
 test.each([
   ['a loop past the limit', '+a: {loop>: 1000000000000, _do: {echo>: x}}', /at most 10000 steps/],
-  ['loops that pass it together', '+a: {loop>: 9999, _do: {loop>: 2, _do: {echo>: x}}}', /at most 10000 steps/],
+  [
+    'loops that pass it together',
+    '+a: {loop>: 9999, _do: {loop>: 2, _do: {echo>: x}}}',
+    /at most 10000 steps/,
+  ],
   ['a call> that loops', '+a: {call>: "${sys_task_name}"}', /nested 100 deep/],
   ['a call> that leaves the project', '_export: {up: ..}\n+a: {call>: "${up}/x"}', /outside the project/],
   ['an undefined name', '+a: {echo>: "${absent}"}', /absent.* is not defined/],

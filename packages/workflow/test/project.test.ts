@@ -93,6 +93,7 @@ test.each([
   ['+a:\n  sh>: x\n  _retry: often', /:3: _retry.limit: This must be a whole number/],
   ['+a:\n  td>: {data: x}\n  engine: spark', /:3: engine: This must be one of presto, hive/],
   ['+a:\n  sh>: x\n  +b:\n    sh>: y', /:3: A step has one operator or steps/],
+  ['sh>: date', /:1: Put sh> under a step/],
   ['+a: sh x', /:1: \+a must hold an operator/],
   ['+a:\n  loop>: 3', /:2: loop> needs steps under _do/],
   ['+a:\n  if>: true\n  _do:\n    rb>: x', /:4: The operator rb>/],

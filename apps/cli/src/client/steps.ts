@@ -4,7 +4,10 @@ import { MAX_STEPS } from '@daywheel/core/limits';
 import { print, printList, stateWithReason } from './print';
 
 export async function readSteps(api: ApiClient, instanceId: number): Promise<StepView[]> {
-  const { steps } = await api.call('GET /instances/:instanceId/steps', { params: { instanceId }, query: { limit: MAX_STEPS } });
+  const { steps } = await api.call('GET /instances/:instanceId/steps', {
+    params: { instanceId },
+    query: { limit: MAX_STEPS },
+  });
   return steps;
 }
 

@@ -14,6 +14,8 @@ interface InstanceFlags extends OperationFlags, InstanceFilter {
   downstream?: boolean;
   onlyDownstream?: boolean;
   latest?: boolean;
+  fromFailed?: boolean;
+  fromStep?: number;
   upstream?: string;
 }
 
@@ -49,7 +51,13 @@ function withRerunOptions(command: Command): Command {
   return command
     .option('--downstream', 'with all that depends on them')
     .addOption(new Option('--only-downstream', 'only what depends on them').conflicts('downstream'))
-    .option('--latest', 'use the latest code and settings');
+    .option('--latest', 'use the latest code and settings')
+    .option('--from-failed', 'for a workflow: keep the steps that succeeded')
+    .addOption(
+      new Option('--from-step <id>', 'for a workflow: keep the steps before this one')
+        .argParser(positiveNumber)
+        .conflicts('fromFailed'),
+    );
 }
 
 function withFilter(command: Command): Command {
@@ -84,13 +92,14 @@ async function act(operation: InstanceOperation, ids: number[], flags: InstanceF
   const api = connect(flags);
   const { project, ...choice } = await choose(api, ids, flags);
   const { latest, upstream, comment, revive: reviveTimedOut } = flags;
+  const fromStep = flags.fromFailed ? 'failed' : flags.fromStep;
   const scope = flags.onlyDownstream ? 'downstream' : flags.downstream ? 'both' : 'self';
   await operate(
     {
       send: (dryRun) =>
         api.call('POST /projects/:project/instance-operations', {
           params: { project },
-          body: { ...choice, operation, scope, latest, upstream, comment, reviveTimedOut, dryRun },
+          body: { ...choice, operation, scope, latest, fromStep, upstream, comment, reviveTimedOut, dryRun },
         }),
       needsConfirming: ({ touched }) => ids.length === 0 || (scope !== 'self' && touched.total > ids.length),
       nameOf: ({ id }) => `Instance ${id}`,

@@ -42,7 +42,9 @@ export class RunFolders {
   private sweepSoon(): void {
     if (this.sweeping || this.open.size === 0) return;
     const sweep = async (): Promise<void> => {
-      await this.sweep().catch((err: unknown) => this.engine.log.warn({ err }, 'could not look for ended runs'));
+      await this.sweep().catch((err: unknown) =>
+        this.engine.log.warn({ err }, 'could not look for ended runs'),
+      );
       this.sweeping = undefined;
       this.sweepSoon();
     };
@@ -57,7 +59,8 @@ export class RunFolders {
     );
     const ids = new Set(running.map(({ id }) => id));
     for (const [key, { runId, lent, users }] of before) {
-      if (users === 0 && !ids.has(runId) && this.open.delete(key)) void lent.then((folder) => folder.giveBack());
+      if (users === 0 && !ids.has(runId) && this.open.delete(key))
+        void lent.then((folder) => folder.giveBack());
     }
   }
 }

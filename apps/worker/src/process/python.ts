@@ -16,5 +16,9 @@ export async function runPython(attempt: Attempt, run: PythonRun): Promise<Outco
   const { python = ['python3'], args, files } = run;
   // Unbuffered, so that the log is live and a killed script has still said what it printed.
   const env = { PYTHONUNBUFFERED: '1', PYTHONIOENCODING: 'utf-8', ...run.env };
-  return attempt.runProcess({ command: [...python, ...args], env, cwd: run.cwd ?? (await attempt.folder(files)) });
+  return attempt.runProcess({
+    command: [...python, ...args],
+    env,
+    cwd: run.cwd ?? (await attempt.folder(files)),
+  });
 }

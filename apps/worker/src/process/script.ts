@@ -25,7 +25,11 @@ export async function runScript(
   const env = { ...variables, ...secrets.env };
 
   if (!interpreter && code.length <= LONGEST_ARGUMENT) {
-    return attempt.runProcess({ command: ['/bin/sh', '-c', '--', code], env, cwd: step?.cwd ?? (await attempt.folder()) });
+    return attempt.runProcess({
+      command: ['/bin/sh', '-c', '--', code],
+      env,
+      cwd: step?.cwd ?? (await attempt.folder()),
+    });
   }
   const program = interpreter ?? ['/bin/sh'];
   if (step) {

@@ -10,10 +10,14 @@ export function firstRow(result: Rows): Config {
 /** Ask for `MAX_STORED_ROWS`. A longer result is refused, not cut. */
 export function allRows(result: Rows): Config[] {
   if (result.count <= MAX_STORED_ROWS) return namedRows(result);
-  throw new Refusal('too_large', `The query gave ${result.count} rows; a step may use at most ${MAX_STORED_ROWS}.`);
+  throw new Refusal(
+    'too_large',
+    `The query gave ${result.count} rows; a step may use at most ${MAX_STORED_ROWS}.`,
+  );
 }
 
 function namedRows({ columns, rows }: Rows): Config[] {
-  const valueOf = (cell: unknown): Value => (Buffer.isBuffer(cell) ? cell.toString() : ((cell ?? null) as Value));
+  const valueOf = (cell: unknown): Value =>
+    Buffer.isBuffer(cell) ? cell.toString() : ((cell ?? null) as Value);
   return rows.map((cells) => Object.fromEntries(columns.map((name, index) => [name, valueOf(cells[index])])));
 }

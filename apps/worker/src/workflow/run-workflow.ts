@@ -14,19 +14,37 @@ import type { StepResult, StepRun } from './step-run';
 export const runWorkflow: Runner = async (attempt) => {
   const run = await startStep(attempt);
   const { config, controls } = run.step;
-  const handling = { retry: controls._retry, onError: attempt.claim.step ? undefined : configOf(config._error) };
-  const { step, ...outcome } = await perform(run).catch((error: unknown): Outcome => ({ reason: 'error', message: causeOf(error) }));
+  const handling = {
+    retry: controls._retry,
+    onError: attempt.claim.step ? undefined : configOf(config._error),
+  };
+  const { step, ...outcome } = await perform(run).catch((error: unknown): Outcome => ({
+    reason: 'error',
+    message: causeOf(error),
+  }));
   return { ...outcome, step: { ...handling, ...step } };
 };
 
 async function perform(run: StepRun): Promise<Outcome> {
   const { operator, config } = run.step;
-  const result: StepResult = operator ? await (await operatorFor(operator))(run) : { unfolding: unfoldGroup(run.step) };
+  const result: StepResult = operator
+    ? await (
+        await operatorFor(operator)
+      )(run)
+    : { unfolding: unfoldGroup(run.step) };
   const { stored, unfolding = { children: [], limit: null }, waitFor, awaits, ...outcome } = result;
   if (outcome.reason) return outcome;
   if (stored && JSON.stringify(stored).length > MAX_STEP_TEXT_LENGTH) {
     throw new Refusal('too_large', `A step may store at most ${MAX_STEP_TEXT_LENGTH} characters.`);
   }
   const all = withCheck(unfolding, config);
-  return { ...outcome, step: { stored: stored && asData(stored), unfolding: all.children.length > 0 ? all : undefined, waitFor, awaits } };
+  return {
+    ...outcome,
+    step: {
+      stored: stored && asData(stored),
+      unfolding: all.children.length > 0 ? all : undefined,
+      waitFor,
+      awaits,
+    },
+  };
 }

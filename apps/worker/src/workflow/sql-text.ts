@@ -14,7 +14,10 @@ export function quoteName(name: string, mark = '"'): string {
 }
 
 export function quoteTable({ database, table }: TableName, mark = '"'): string {
-  return [database ?? [], table].flat().map((name) => quoteName(name, mark)).join('.');
+  return [database ?? [], table]
+    .flat()
+    .map((name) => quoteName(name, mark))
+    .join('.');
 }
 
 /** What comes before a query to make it replace a table. */

@@ -36,9 +36,15 @@ export async function startStep(attempt: Attempt): Promise<StepRun> {
     ...(claim.step?.layers ?? []).map((layer) => JSON.parse(layer) as Config),
     asData(await sessionVariables(attempt)),
   ];
-  const given = Object.fromEntries(Object.entries(claim.params ?? {}).filter(([name]) => !FIXED_AT_START.includes(name)));
+  const given = Object.fromEntries(
+    Object.entries(claim.params ?? {}).filter(([name]) => !FIXED_AT_START.includes(name)),
+  );
   const config = own ?? (isUnderSla ? sla : root).config;
-  return new StepRun(attempt, await StartedStep.start(config, { timezone: version.timezone, given, layers }), read);
+  return new StepRun(
+    attempt,
+    await StartedStep.start(config, { timezone: version.timezone, given, layers }),
+    read,
+  );
 }
 
 function workflowOf(version: TaskVersion, read: ReadText): Workflow {

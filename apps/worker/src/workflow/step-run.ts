@@ -33,14 +33,16 @@ export class StepRun {
   async text(source: Source, option: string | undefined): Promise<string> {
     if (typeof source === 'string') return this.step.render(this.fileText(source));
     const text = source?.data ?? option;
-    if (text === undefined) throw new Refusal('invalid', `${this.step.operator}> needs a file, or {data: text}.`);
+    if (text === undefined)
+      throw new Refusal('invalid', `${this.step.operator}> needs a file, or {data: text}.`);
     return text;
   }
 
   /** As `text`, for what a shell or a database will run. */
   async code(source: Source, option: string | undefined): Promise<string> {
     const code = await this.text(source, option);
-    const template = typeof source === 'string' ? this.fileText(source) : stringsIn(this.step.config).join('\n');
+    const template =
+      typeof source === 'string' ? this.fileText(source) : stringsIn(this.step.config).join('\n');
     checkGivenStayData(this.step.given, template, code);
     this.attempt.showCode(code);
     return code;
@@ -54,8 +56,12 @@ export class StepRun {
 
   /** The secrets in which Digdag keeps an operator's settings: `mail.host` comes back as `host`. */
   async secretsOf(family: string): Promise<Partial<Record<string, string>>> {
-    const names = (await this.credentials('secret')).map(({ name }) => name).filter((name) => name.startsWith(`${family}.`));
-    return this.withSecrets(Object.fromEntries(names.map((name) => [name.slice(family.length + 1), `\${secret:${name}}`])));
+    const names = (await this.credentials('secret'))
+      .map(({ name }) => name)
+      .filter((name) => name.startsWith(`${family}.`));
+    return this.withSecrets(
+      Object.fromEntries(names.map((name) => [name.slice(family.length + 1), `\${secret:${name}}`])),
+    );
   }
 
   credentials(kind: 'secret' | 'connection'): Promise<CredentialSummary[]> {

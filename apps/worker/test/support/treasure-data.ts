@@ -18,7 +18,8 @@ export async function startTreasureData() {
 
   function issue(type: string, database: string, fields: Record<string, string>) {
     const same = jobs.findIndex(({ domain_key }) => domain_key === fields.domain_key);
-    if (same >= 0) return [409, { text: 'Domain key has already been taken', details: { conflicts_with: same } }];
+    if (same >= 0)
+      return [409, { text: 'Domain key has already been taken', details: { conflicts_with: same } }];
     jobs.push({ type, database, status: 'queued', ...fields });
     return faults.lostReplies-- > 0 ? [502, {}] : [200, { job_id: String(jobs.length - 1) }];
   }
@@ -27,14 +28,24 @@ export async function startTreasureData() {
     if (action === 'result') return [200, '["a",1]\n["b",2]\n'];
     if (action === 'kill') job.status = 'killed';
     else if (job.status === 'queued') job.status = 'running';
-    else if (job.status === 'running' && !job.query.includes('endless')) job.status = job.query.includes('broken') ? 'error' : 'success';
+    else if (job.status === 'running' && !job.query.includes('endless'))
+      job.status = job.query.includes('broken') ? 'error' : 'success';
     const debug = { cmdout: '', stderr: job.status === 'error' ? 'Query failed: no such column' : null };
-    return [200, { status: job.status, debug, num_records: 2, hive_result_schema: '[["name","varchar"],["n","bigint"]]' }];
+    return [
+      200,
+      {
+        status: job.status,
+        debug,
+        num_records: 2,
+        hive_result_schema: '[["name","varchar"],["n","bigint"]]',
+      },
+    ];
   }
 
   function onObject(kind: string, action: string, names: string[]) {
     const name = names.slice(0, kind === 'table' ? 2 : 1).join('.');
-    if (existing.has(name) === (action === 'create')) return [action === 'create' ? 409 : 404, { text: name }];
+    if (existing.has(name) === (action === 'create'))
+      return [action === 'create' ? 409 : 404, { text: name }];
     if (action === 'create') existing.add(name);
     else existing.delete(name);
     changes.push([kind, action, ...names].join('/'));
@@ -45,10 +56,13 @@ export async function startTreasureData() {
     const fields = Object.fromEntries(new URLSearchParams(await text(request)));
     const [kind, action, ...names] = new URL(request.url!, 'http://local').pathname.split('/').slice(2);
     const [status, body] =
-      request.headers.authorization !== `TD1 ${API_KEY}` ? [401, { text: 'Failed to authenticate' }]
-      : kind !== 'job' ? onObject(kind, action, names)
-      : action === 'issue' ? issue(names[0], names[1], fields)
-      : onJob(action, jobs[Number(names[0])]);
+      request.headers.authorization !== `TD1 ${API_KEY}`
+        ? [401, { text: 'Failed to authenticate' }]
+        : kind !== 'job'
+          ? onObject(kind, action, names)
+          : action === 'issue'
+            ? issue(names[0], names[1], fields)
+            : onJob(action, jobs[Number(names[0])]);
     response.writeHead(status as number).end(typeof body === 'string' ? body : JSON.stringify(body));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');

@@ -29,7 +29,10 @@ export class Run {
 
   /** Each step as `name state`, indented, with its attempts if there were several. */
   async tree() {
-    return (await this.steps()).map(({ depth, name, state, attempts }) => `${' '.repeat(depth)}${name} ${state}${attempts > 1 ? ` x${attempts}` : ''}`);
+    return (await this.steps()).map(
+      ({ depth, name, state, attempts }) =>
+        `${' '.repeat(depth)}${name} ${state}${attempts > 1 ? ` x${attempts}` : ''}`,
+    );
   }
 
   /** The lines that its steps have logged in all their attempts, as those started. */
@@ -39,7 +42,9 @@ export class Run {
       [this.id],
     );
     const logs = await Promise.all(attempts.map(({ id }) => readLog(this.rig.engine, id, 0, 2 ** 40)));
-    return logs.flatMap(({ text }) => text.split('\n')).filter((line) => line !== '' && !line.startsWith('[daywheel]'));
+    return logs
+      .flatMap(({ text }) => text.split('\n'))
+      .filter((line) => line !== '' && !line.startsWith('[daywheel]'));
   }
 
   async ended() {
@@ -52,7 +57,14 @@ export class Run {
   }
 
   operate(operation: 'kill' | 'rerun', more: object = {}) {
-    const request = { operation, scope: 'self', latest: false, dryRun: false, reviveTimedOut: false, ...more } as const;
+    const request = {
+      operation,
+      scope: 'self',
+      latest: false,
+      dryRun: false,
+      reviveTimedOut: false,
+      ...more,
+    } as const;
     return operateOnInstance(this.rig.engine, this.id, { ...request, projectId: 1, actor: admin });
   }
 }
@@ -77,7 +89,9 @@ export function useWorkflows(options: Parameters<typeof openRig>[0] = {}, concur
   /** `OUT` in any file stands for a folder that the test can read. */
   async function push(text: string, { files = {}, settings, name = `w${++count}` }: Start = {}) {
     const texts = Object.entries({ ...files, [`${name}.dig`]: text });
-    const contents = new Map(texts.map(([path, it]) => [path, Buffer.from(it.replaceAll('OUT', rig.folder))]));
+    const contents = new Map(
+      texts.map(([path, it]) => [path, Buffer.from(it.replaceAll('OUT', rig.folder))]),
+    );
     const { tasks, problems } = readProject(contents);
     expect(problems).toEqual([]);
     await publish(rig.engine, {
@@ -93,7 +107,10 @@ export function useWorkflows(options: Parameters<typeof openRig>[0] = {}, concur
   async function start(text: string, settings: Start = {}) {
     const taskId = await push(text, settings);
     const planTime = Date.parse('2023-09-22T18:00:00Z');
-    return new Run(rig, await runNow(rig.engine, { taskId, planTime, params: settings.params, actor: admin }));
+    return new Run(
+      rig,
+      await runNow(rig.engine, { taskId, planTime, params: settings.params, actor: admin }),
+    );
   }
 
   return {

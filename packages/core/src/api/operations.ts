@@ -51,7 +51,9 @@ const instanceOperationSchema = z.strictObject({
   fromStep: z
     .union([z.literal('failed'), idSchema])
     .optional()
-    .describe("For a workflow's rerun: `failed` keeps the steps that succeeded; a step's id keeps those before it"),
+    .describe(
+      "For a workflow's rerun: `failed` keeps the steps that succeeded; a step's id keeps those before it",
+    ),
   upstream: z
     .string()
     .optional()
@@ -101,7 +103,15 @@ const taskOutcomeSchema = effectsSchema.extend({
 });
 export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;
 
-const AUDITED_ON_INSTANCES = ['operation', 'scope', 'latest', 'fromStep', 'upstream', 'reviveTimedOut', 'comment'];
+const AUDITED_ON_INSTANCES = [
+  'operation',
+  'scope',
+  'latest',
+  'fromStep',
+  'upstream',
+  'reviveTimedOut',
+  'comment',
+];
 const AUDITED_ON_TASKS = ['operation', 'dropBacklog', 'downstream', 'reviveTimedOut', 'comment'];
 
 export const operationRoutes = {

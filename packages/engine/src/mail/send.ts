@@ -28,13 +28,7 @@ export async function verifyMailServer(connection: MailServer): Promise<void> {
   await transportFor(connection).verify();
 }
 
-function transportFor({
-  host,
-  port,
-  user,
-  password,
-  tls,
-}: MailServer): Transporter<{ rejected: string[] }> {
+function transportFor({ host, port, user, password, tls }: MailServer): Transporter<{ rejected: string[] }> {
   return createTransport({
     host,
     port: port ?? USUAL_PORTS[tls],

@@ -5,8 +5,14 @@ import type { Queryable } from '../database/connection';
 import type { Tx } from '../database/transaction';
 import { isUnder } from './paths';
 
-export async function checkResumable(db: Queryable, runs: { id: number }[], from: 'failed' | number, scope: RerunScope): Promise<void> {
-  if (scope === 'downstream') throw new Refusal('invalid', 'A rerun from a step must include the run itself.');
+export async function checkResumable(
+  db: Queryable,
+  runs: { id: number }[],
+  from: 'failed' | number,
+  scope: RerunScope,
+): Promise<void> {
+  if (scope === 'downstream')
+    throw new Refusal('invalid', 'A rerun from a step must include the run itself.');
   if (from === 'failed' || runs.length === 0) return;
   const [step] = await db.query<{ runId: number }>(
     `SELECT s.run_id AS "runId" FROM step s JOIN step root ON root.id = s.run_id WHERE s.id = $1 AND ${isUnder('s', 'root')}`,

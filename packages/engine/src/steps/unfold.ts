@@ -56,7 +56,9 @@ export async function unfold(tx: Tx, parent: RunningStep, children: ChildStep[])
 function link(placed: PlacedChild[], children: ChildStep[], isKept: boolean[]): void {
   const awaited: number[][] = [];
   for (const [position, child] of placed.entries()) {
-    const upstreams = children[position]!.after.flatMap((other) => (isKept[other] ? awaited[other]! : [other]));
+    const upstreams = children[position]!.after.flatMap((other) =>
+      isKept[other] ? awaited[other]! : [other],
+    );
     awaited[position] = [...new Set(upstreams)];
     if (isKept[position]) continue;
     for (const upstream of awaited[position]) placed[upstream]!.unblocks.push(child.id);

@@ -93,10 +93,7 @@ function checkTemplateFile({ step, call, folder }: OperatorStep, findings: Findi
   if (path === null) return null;
   const text = findings.read(path);
   if (text === undefined) {
-    findings.note(
-      place,
-      `There is no file "${path}" in the project, so this step will fail if it runs.`,
-    );
+    findings.note(place, `There is no file "${path}" in the project, so this step will fail if it runs.`);
     return null;
   }
   checkExpressions(text, (message, linesIn) => findings.problem({ file: path, line: linesIn + 1 }, message));

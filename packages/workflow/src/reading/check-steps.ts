@@ -41,6 +41,12 @@ export class StepChecker {
 
   checkFile(file: string, config: Config): void {
     const around = { exports: [], folder: posix.dirname(file), callers: [file], guarded: 0 };
+    const call = operatorOf(config);
+    if (call)
+      return this.findings.problem(
+        placeOf(config, call.key),
+        `Put ${call.name}> under a step, such as "+main:".`,
+      );
     this.step(config, around, SETTING_KEYS);
     if (isConfig(config.sla)) this.step(config.sla, inside(config, around), SLA_KEYS);
     if (this.checked > MAX_STEPS)

@@ -29,7 +29,9 @@ export function checkWorkflowValues(given: Record<string, string>): void {
 /** Refuses a command or query into which an expression has written a given value, or an item of it, that is not plain. */
 export function checkGivenStayData(given: Record<string, string>, template: string, code: string): void {
   for (const [name, value] of Object.entries(given)) {
-    const risky = [value, ...stringsIn(parseIfJson(value) as Value)].filter((text) => text !== '' && !SAFE_IN_CODE.test(text));
+    const risky = [value, ...stringsIn(parseIfJson(value) as Value)].filter(
+      (text) => text !== '' && !SAFE_IN_CODE.test(text),
+    );
     if (!risky.some((text) => code.split(text).length > template.split(text).length)) continue;
     throw new Refusal(
       'invalid',

@@ -48,19 +48,31 @@ export class StartedStep {
     private readonly evaluator: Evaluator,
   ) {
     // An exported _retry or _parallel reaches operators, and not groups.
-    this.controls = parseOptions(controlsSchema, operator ? variables : withoutKeys(variables, (key) => !(key in config)));
+    this.controls = parseOptions(
+      controlsSchema,
+      operator ? variables : withoutKeys(variables, (key) => !(key in config)),
+    );
   }
 
   static async start(config: Config, { timezone, given, layers }: Scope): Promise<StartedStep> {
     const call = operatorOf(config);
     const operator = call && knownOperator(call.name);
-    const own = withoutKeys(config, (key) => isStepName(key) || NESTED_STEP_KEYS.includes(key) || key === call?.key);
+    const own = withoutKeys(
+      config,
+      (key) => isStepName(key) || NESTED_STEP_KEYS.includes(key) || key === call?.key,
+    );
     // A group must not fail on a variable that only its steps are meant to read.
     const outer = call || stringsIn(own).some(hasExpression) ? merge(layers) : {};
     const unevaluated = configOf(mapStrings(outer, (text) => dataIn(text) ?? text));
     const evaluator = new Evaluator(timezone);
     const all = merge([outer, own, call ? { _command: call.command } : {}]);
-    return new StartedStep(config, operator, await evaluator.config(all, { ...given, ...unevaluated }), given, evaluator);
+    return new StartedStep(
+      config,
+      operator,
+      await evaluator.config(all, { ...given, ...unevaluated }),
+      given,
+      evaluator,
+    );
   }
 
   /** Its working directory, from the project's root. */

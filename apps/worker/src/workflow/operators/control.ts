@@ -9,7 +9,10 @@ export const runEcho: Operator = ({ step, attempt }) => {
   return {};
 };
 
-export const runFail: Operator = ({ step }) => ({ reason: 'error', message: textOf(step.options('fail')._command) });
+export const runFail: Operator = ({ step }) => ({
+  reason: 'error',
+  message: textOf(step.options('fail')._command),
+});
 
 export const runWait: Operator = ({ step, attempt }) => {
   const duration = step.options('wait')._command;
@@ -19,7 +22,8 @@ export const runWait: Operator = ({ step, attempt }) => {
 
 export const runRequire: Operator = async ({ step, attempt, runId }) => {
   const { engine, version, claim, log } = attempt;
-  const { _command, session_time, project_name, project_id, rerun_on, ignore_failure, params } = step.options('require');
+  const { _command, session_time, project_name, project_id, rerun_on, ignore_failure, params } =
+    step.options('require');
   const task = _command.replace(/\.dig$/, '');
   const instanceId = await requireSession(engine, {
     runId,

@@ -9,7 +9,12 @@ export async function environmentFor(run: StepRun): Promise<Record<string, strin
   const { params } = run.step;
   const variables = Object.entries(params)
     .map(([name, value]) => [name, textOf(value)] as const)
-    .filter(([name, text]) => /^[A-Za-z]\w*$/.test(name) && text.length <= LONGEST_VARIABLE && !text.includes('\0'));
+    .filter(
+      ([name, text]) => /^[A-Za-z]\w*$/.test(name) && text.length <= LONGEST_VARIABLE && !text.includes('\0'),
+    );
   const asked = await run.withSecrets({ ...run.attempt.version.definition.env, ...configOf(params._env) });
-  return Object.fromEntries([...variables, ...Object.entries(asked).map(([name, value]) => [name, textOf(value)] as const)]);
+  return Object.fromEntries([
+    ...variables,
+    ...Object.entries(asked).map(([name, value]) => [name, textOf(value)] as const),
+  ]);
 }

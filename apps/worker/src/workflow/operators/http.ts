@@ -12,7 +12,11 @@ type Options = OptionsOf<'http'>;
 
 const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS', 'TRACE'];
 const TRIES = 4;
-const MEDIA_TYPES = { text: 'text/plain', json: 'application/json', form: 'application/x-www-form-urlencoded' };
+const MEDIA_TYPES = {
+  text: 'text/plain',
+  json: 'application/json',
+  form: 'application/x-www-form-urlencoded',
+};
 
 export const runHttp: Operator = async (run): Promise<StepResult> => {
   const { attempt, step } = run;
@@ -26,9 +30,11 @@ export const runHttp: Operator = async (run): Promise<StepResult> => {
   const response = await sendPatiently(request, { tries, timeout: options.timeout * SECOND }, attempt);
   logResponse(attempt.log, response);
   const { status, statusText, body, size } = response;
-  if (status < 200 || status >= 300) return { reason: 'error', message: `The answer was ${status} ${statusText}.` };
+  if (status < 200 || status >= 300)
+    return { reason: 'error', message: `The answer was ${status} ${statusText}.` };
   if (!options.store_content) return { stored: { http: { last_status: status } } };
-  if (size > MAX_STEP_TEXT_LENGTH) throw new Refusal('too_large', `store_content takes at most ${MAX_STEP_TEXT_LENGTH} bytes.`);
+  if (size > MAX_STEP_TEXT_LENGTH)
+    throw new Refusal('too_large', `store_content takes at most ${MAX_STEP_TEXT_LENGTH} bytes.`);
   return { stored: { http: { last_status: status, last_content: body } } };
 };
 
@@ -52,7 +58,11 @@ async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
     headers: {
       ...(credentials && { authorization: credentials }),
       ...(content !== null && { 'content-type': options.content_type ?? MEDIA_TYPES[format] }),
-      ...Object.fromEntries(headers.flatMap((map) => Object.entries(map)).map(([name, value]) => [name.toLowerCase(), textOf(value)])),
+      ...Object.fromEntries(
+        headers
+          .flatMap((map) => Object.entries(map))
+          .map(([name, value]) => [name.toLowerCase(), textOf(value)]),
+      ),
     },
     body: content === null ? undefined : bodyOf(content, format),
     keepBytes: options.store_content ? MAX_STEP_TEXT_LENGTH : undefined,
@@ -68,5 +78,7 @@ function bodyOf(content: Value, format: keyof typeof MEDIA_TYPES): string {
 
 function formOf(fields: Value): string {
   if (typeof fields === 'string') return fields;
-  return new URLSearchParams(Object.entries(configOf(fields)).map(([name, value]): [string, string] => [name, textOf(value)])).toString();
+  return new URLSearchParams(
+    Object.entries(configOf(fields)).map(([name, value]): [string, string] => [name, textOf(value)]),
+  ).toString();
 }

@@ -15,7 +15,15 @@ export const runMail: Operator = async (run) => {
   const body = await run.text(options._command, options.body);
   run.attempt.showCode(`Subject: ${subject}\n\n${body}`);
   const attachments = await attachmentsOf(run, options);
-  await sendMail(await serverFor(run, options), { from, to, cc, bcc, subject, attachments, [html ? 'html' : 'text']: body });
+  await sendMail(await serverFor(run, options), {
+    from,
+    to,
+    cc,
+    bcc,
+    subject,
+    attachments,
+    [html ? 'html' : 'text']: body,
+  });
   run.attempt.log.line(`Sent "${subject}" to ${[...to, ...cc, ...bcc].join(', ')}.`);
   return {};
 };
@@ -24,7 +32,8 @@ async function attachmentsOf({ attempt, step }: StepRun, options: Options): Prom
   const files = await attempt.files();
   return options.attach_files.map(({ path, filename = basename(path), content_type: contentType }) => {
     const file = files.get(pathInProject(step.folder, path));
-    if (!file) throw new Refusal('not_found', `Only files that were pushed can be attached, and "${path}" was not.`);
+    if (!file)
+      throw new Refusal('not_found', `Only files that were pushed can be attached, and "${path}" was not.`);
     return { filename, contentType, content: Buffer.from(file.content) };
   });
 }

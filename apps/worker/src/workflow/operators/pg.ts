@@ -23,7 +23,9 @@ export const runPg: Operator = async (run) => {
     insert_into && `INSERT INTO ${quoteTable(parseTable(insert_into))}`,
     create_table && replacing(quoteTable(parseTable(create_table))),
     query,
-  ].filter(Boolean).join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
 
   const statements = bindValues(sql, 'postgres', new Map(), await run.attempt.secrets(sql));
   const connection = await connectionFor(run, options, secrets);
@@ -33,8 +35,18 @@ export const runPg: Operator = async (run) => {
   return { stored: { pg: { last_results: storing === 'first' ? firstRow(result) : allRows(result) } } };
 };
 
-async function connectionFor(run: StepRun, options: Options, secrets: Partial<Record<string, string>>): Promise<Connection<'postgres'>> {
-  const { host = options.host, user = options.user, database = options.database, port = options.port, ssl = options.ssl } = secrets;
+async function connectionFor(
+  run: StepRun,
+  options: Options,
+  secrets: Partial<Record<string, string>>,
+): Promise<Connection<'postgres'>> {
+  const {
+    host = options.host,
+    user = options.user,
+    database = options.database,
+    port = options.port,
+    ssl = options.ssl,
+  } = secrets;
   if (host === undefined) {
     const connection = await run.attempt.connection('pg', ['postgres']);
     return { ...connection, database: database ?? connection.database };
@@ -42,5 +54,13 @@ async function connectionFor(run: StepRun, options: Options, secrets: Partial<Re
   if (user === undefined) throw new Refusal('invalid', 'pg> needs the option user, or the secret pg.user.');
   const { password_override: override } = options;
   const password = override ? await run.withSecrets(`\${secret:pg.${override}}`) : (secrets.password ?? '');
-  return { type: 'postgres', host, port: port === undefined ? undefined : Number(port), user, database, password, tls: isTrue(ssl) ? 'require' : 'off' };
+  return {
+    type: 'postgres',
+    host,
+    port: port === undefined ? undefined : Number(port),
+    user,
+    database,
+    password,
+    tls: isTrue(ssl) ? 'require' : 'off',
+  };
 }

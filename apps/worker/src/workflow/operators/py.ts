@@ -14,7 +14,11 @@ export const runPy: Operator = async (run) => {
   const { attempt, step } = run;
   const { _command, python } = step.options('py');
   attempt.showCode(_command);
-  const scratch = await attempt.scratchFolder({ 'main.py': PY_PROGRAM, input: JSON.stringify(step.params), output: '{}' });
+  const scratch = await attempt.scratchFolder({
+    'main.py': PY_PROGRAM,
+    input: JSON.stringify(step.params),
+    output: '{}',
+  });
   const outcome = await runPython(attempt, {
     python,
     args: [join(scratch, 'main.py'), _command, join(scratch, 'input'), join(scratch, 'output')],
@@ -35,7 +39,10 @@ async function readOutput(path: string): Promise<Config> {
   const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
     if ((await file.stat()).size > MAX_STEP_TEXT_LENGTH) {
-      throw new Refusal('too_large', `A script may store and add at most ${MAX_STEP_TEXT_LENGTH} characters.`);
+      throw new Refusal(
+        'too_large',
+        `A script may store and add at most ${MAX_STEP_TEXT_LENGTH} characters.`,
+      );
     }
     return configOf(JSON.parse(await file.readFile('utf8')) as Value);
   } finally {

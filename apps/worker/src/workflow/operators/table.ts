@@ -1,5 +1,11 @@
 import type { OperatorName } from '@daywheel/workflow/operators/table';
-import { unfoldCall, unfoldCount, unfoldForEach, unfoldForRange, unfoldIf } from '@daywheel/workflow/unfolding/unfold';
+import {
+  unfoldCall,
+  unfoldCount,
+  unfoldForEach,
+  unfoldForRange,
+  unfoldIf,
+} from '@daywheel/workflow/unfolding/unfold';
 import type { Operator } from '../step-run';
 import { runEcho, runFail, runRequire, runWait } from './control';
 import { runSh } from './sh';
@@ -10,11 +16,21 @@ const OPERATORS: Record<OperatorName, () => Operator | Promise<Operator>> = {
   fail: () => runFail,
   wait: () => runWait,
   require: () => runRequire,
-  if: () => ({ step }) => ({ unfolding: unfoldIf(step) }),
-  for_each: () => ({ step }) => ({ unfolding: unfoldForEach(step) }),
-  for_range: () => ({ step }) => ({ unfolding: unfoldForRange(step) }),
-  loop: () => ({ step }) => ({ unfolding: unfoldCount(step) }),
-  call: () => ({ step, read }) => ({ unfolding: unfoldCall(step, read) }),
+  if:
+    () =>
+    ({ step }) => ({ unfolding: unfoldIf(step) }),
+  for_each:
+    () =>
+    ({ step }) => ({ unfolding: unfoldForEach(step) }),
+  for_range:
+    () =>
+    ({ step }) => ({ unfolding: unfoldForRange(step) }),
+  loop:
+    () =>
+    ({ step }) => ({ unfolding: unfoldCount(step) }),
+  call:
+    () =>
+    ({ step, read }) => ({ unfolding: unfoldCall(step, read) }),
   sh: () => runSh,
   py: async () => (await import('./py')).runPy,
   mail: async () => (await import('./mail')).runMail,

@@ -14,10 +14,16 @@ export const runTd: Operator = async (run) => {
   const options = run.step.options('td');
   const { insert_into, create_table, store_last_results, database } = options;
   const name = insert_into ?? create_table;
-  const destination: Query['destination'] = name ? { table: parseTable(name, database), mode: insert_into ? 'insert' : 'replace' } : undefined;
+  const destination: Query['destination'] = name
+    ? { table: parseTable(name, database), mode: insert_into ? 'insert' : 'replace' }
+    : undefined;
   const sql = await run.code(options._command, options.query);
-  const result = await (await warehouseFor(run, options)).query({ sql, options, destination, keepRows: store_last_results ? 1 : 0 });
-  return { stored: { td: { ...lastJob(result), ...(store_last_results && { last_results: firstRow(result) }) } } };
+  const result = await (
+    await warehouseFor(run, options)
+  ).query({ sql, options, destination, keepRows: store_last_results ? 1 : 0 });
+  return {
+    stored: { td: { ...lastJob(result), ...(store_last_results && { last_results: firstRow(result) }) } },
+  };
 };
 
 export const runTdForEach: Operator = async (run) => {
@@ -38,7 +44,11 @@ export const runTdDdl: Operator = async (run) => {
   for (const name of options.empty_tables) await warehouse.emptyTable(parseTable(name, database));
   for (const name of options.create_tables) await warehouse.createTable(parseTable(name, database));
   for (const { from, to } of options.rename_tables) {
-    if (to.includes('.')) throw new Refusal('invalid', `rename_tables keeps a table in its database, so "${to}" cannot name one.`);
+    if (to.includes('.'))
+      throw new Refusal(
+        'invalid',
+        `rename_tables keeps a table in its database, so "${to}" cannot name one.`,
+      );
     await warehouse.renameTable(parseTable(from, database), to);
   }
   return {};
@@ -48,12 +58,20 @@ function lastJob({ jobId, count }: QueryResult): Config {
   return { last_job_id: jobId, last_job: { id: jobId, num_records: count } };
 }
 
-async function warehouseFor(run: StepRun, options: { database?: string; endpoint?: string }): Promise<Warehouse> {
+async function warehouseFor(
+  run: StepRun,
+  options: { database?: string; endpoint?: string },
+): Promise<Warehouse> {
   const { attempt } = run;
   const hasConnection = (await run.credentials('connection')).some(({ name }) => name === 'td');
-  const { apikey, endpoint = options.endpoint ?? 'api.treasuredata.com' } = hasConnection ? {} : await run.secretsOf('td');
+  const { apikey, endpoint = options.endpoint ?? 'api.treasuredata.com' } = hasConnection
+    ? {}
+    : await run.secretsOf('td');
   if (apikey !== undefined) {
-    const server = { endpoint: endpoint.includes('://') ? endpoint : `https://${endpoint}`, password: apikey };
+    const server = {
+      endpoint: endpoint.includes('://') ? endpoint : `https://${endpoint}`,
+      password: apikey,
+    };
     return new ApiWarehouse(attempt, server, options.database);
   }
   const connection = await attempt.connection('td', ['treasure_data', 'postgres', 'mysql']);

@@ -23,7 +23,10 @@ export class ApiWarehouse implements Warehouse {
   async query(query: Query): Promise<QueryResult> {
     const { sql, destination, options } = query;
     const lead = destination && (await this.writingTo(destination, options.engine));
-    return runJob(this.api, this.attempt, this.databaseOf({}), { ...query, sql: lead ? withLead(lead, sql) : sql });
+    return runJob(this.api, this.attempt, this.databaseOf({}), {
+      ...query,
+      sql: lead ? withLead(lead, sql) : sql,
+    });
   }
 
   createDatabase(name: string): Promise<void> {
@@ -48,10 +51,15 @@ export class ApiWarehouse implements Warehouse {
   }
 
   renameTable(name: TableName, to: string): Promise<void> {
-    return this.change(['table', 'rename', this.databaseOf(name), name.table, to], undefined, { overwrite: 'true' });
+    return this.change(['table', 'rename', this.databaseOf(name), name.table, to], undefined, {
+      overwrite: 'true',
+    });
   }
 
-  private async writingTo({ table, mode }: NonNullable<Query['destination']>, engine: 'presto' | 'hive'): Promise<string> {
+  private async writingTo(
+    { table, mode }: NonNullable<Query['destination']>,
+    engine: 'presto' | 'hive',
+  ): Promise<string> {
     if (engine === 'presto' && mode === 'replace') return replacing(quoteTable(table));
     await this.createTable(table);
     if (engine === 'presto') return `INSERT INTO ${quoteTable(table)}`;
@@ -71,5 +79,7 @@ export class ApiWarehouse implements Warehouse {
 
 /** It goes at Digdag's marker, or else after the comments at the top, which can hold settings for the job. */
 function withLead(lead: string, sql: string): string {
-  return INSERT_LINE.test(sql) ? sql.replace(INSERT_LINE, () => lead) : sql.replace(HEADER_COMMENTS, (header) => `${header}${lead}\n`);
+  return INSERT_LINE.test(sql)
+    ? sql.replace(INSERT_LINE, () => lead)
+    : sql.replace(HEADER_COMMENTS, (header) => `${header}${lead}\n`);
 }

@@ -26,9 +26,14 @@ export class TreasureDataApi {
     private readonly attempt: { log: AttemptLog; signal: AbortSignal },
   ) {}
 
-  async call(path: string[], { fields, query = '', allow, signal = this.attempt.signal }: Call = {}): Promise<HttpResponse> {
+  async call(
+    path: string[],
+    { fields, query = '', allow, signal = this.attempt.signal }: Call = {},
+  ): Promise<HttpResponse> {
     const { endpoint, password } = this.server;
-    const given = Object.entries(fields ?? {}).flatMap(([name, value]): [string, string][] => (value === undefined ? [] : [[name, String(value)]]));
+    const given = Object.entries(fields ?? {}).flatMap(([name, value]): [string, string][] =>
+      value === undefined ? [] : [[name, String(value)]],
+    );
     const request = {
       method: fields ? 'POST' : 'GET',
       url: `${endpoint.replace(/\/$/, '')}/v3/${path.map(encodeURIComponent).join('/')}${query}`,
@@ -39,6 +44,8 @@ export class TreasureDataApi {
     const response = await sendPatiently(request, PATIENCE, { log: this.attempt.log, signal });
     if (response.status === 200 || response.status === allow) return response;
     const { text, error } = errorSchema.safeParse(parseIfJson(response.body)).data ?? {};
-    throw new Error(`Treasure Data answered ${response.status} to ${path.join('/')}: ${text ?? error ?? response.statusText}`);
+    throw new Error(
+      `Treasure Data answered ${response.status} to ${path.join('/')}: ${text ?? error ?? response.statusText}`,
+    );
   }
 }

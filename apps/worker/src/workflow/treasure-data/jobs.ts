@@ -15,7 +15,9 @@ const ENDS = ['success', 'error', 'killed'];
 const jobId = z.union([z.string(), z.number()]).transform(String);
 const issuedSchema = z.union([
   z.object({ job_id: jobId }).transform(({ job_id }) => job_id),
-  z.object({ details: z.object({ conflicts_with: jobId }) }).transform(({ details }) => details.conflicts_with),
+  z
+    .object({ details: z.object({ conflicts_with: jobId }) })
+    .transform(({ details }) => details.conflicts_with),
 ]);
 const jobSchema = z.object({
   status: z.string(),
@@ -26,7 +28,12 @@ const jobSchema = z.object({
 type Job = z.output<typeof jobSchema>;
 
 /** Issues a query as a job, and waits for its end. A kill or a timeout kills the job. */
-export async function runJob(api: TreasureDataApi, attempt: Attempt, database: string, { sql, options, keepRows }: Query): Promise<QueryResult> {
+export async function runJob(
+  api: TreasureDataApi,
+  attempt: Attempt,
+  database: string,
+  { sql, options, keepRows }: Query,
+): Promise<QueryResult> {
   const isHive = options.engine === 'hive';
   const fields = {
     query: sql,
@@ -42,8 +49,12 @@ export async function runJob(api: TreasureDataApi, attempt: Attempt, database: s
   attempt.log.line(`Treasure Data job ${id}, on ${options.engine}.`);
 
   const job = await awaitEnd(api, attempt, id);
-  if (job.status !== 'success') throw new Error(`Job ${id} ended as "${job.status}". ${job.debug?.stderr ?? ''}`.trim());
-  const columns = z.array(z.array(z.string())).parse(JSON.parse(job.hive_result_schema || '[]')).map(([name = '']) => name);
+  if (job.status !== 'success')
+    throw new Error(`Job ${id} ended as "${job.status}". ${job.debug?.stderr ?? ''}`.trim());
+  const columns = z
+    .array(z.array(z.string()))
+    .parse(JSON.parse(job.hive_result_schema || '[]'))
+    .map(([name = '']) => name);
   const count = job.num_records ?? 0;
   attempt.log.line(`Job ${id} gave ${count} rows.`);
   return { jobId: id, columns, count, rows: keepRows > 0 ? await readRows(api, id, keepRows) : [] };
@@ -55,13 +66,21 @@ async function domainKey({ engine, claim }: Attempt, sql: string): Promise<strin
     "SELECT count(*) FROM attempt WHERE instance_id = $1 AND number < $2 AND reason IS DISTINCT FROM 'worker_lost'",
     [claim.instanceId, claim.number],
   );
-  return createHash('sha256').update([engine.installation, claim.instanceId, earlier?.count, sql].join(' ')).digest('hex').slice(0, 32);
+  return createHash('sha256')
+    .update([engine.installation, claim.instanceId, earlier?.count, sql].join(' '))
+    .digest('hex')
+    .slice(0, 32);
 }
 
 async function awaitEnd(api: TreasureDataApi, { signal, log }: Attempt, id: string): Promise<Job> {
-  const look = async (what: string): Promise<Job> => jobSchema.parse(JSON.parse((await api.call(['job', what, id])).body));
+  const look = async (what: string): Promise<Job> =>
+    jobSchema.parse(JSON.parse((await api.call(['job', what, id])).body));
   try {
-    for (let pause = FIRST_LOOK; !ENDS.includes((await look('status')).status); pause = Math.min(pause * 2, LONGEST_LOOK)) {
+    for (
+      let pause = FIRST_LOOK;
+      !ENDS.includes((await look('status')).status);
+      pause = Math.min(pause * 2, LONGEST_LOOK)
+    ) {
       await delay(pause, undefined, { signal });
     }
     return await look('show');
@@ -79,11 +98,17 @@ async function awaitEnd(api: TreasureDataApi, { signal, log }: Attempt, id: stri
 async function readRows(api: TreasureDataApi, id: string, keepRows: number): Promise<unknown[][]> {
   const { body, size } = await api.call(['job', 'result', id], { query: '?format=json' });
   const lines = body.split('\n', keepRows + 1);
-  if (size > Buffer.byteLength(body) && lines.length <= keepRows) throw new Error(`The result of job ${id} is too large to use.`);
-  return lines.slice(0, keepRows).filter(Boolean).map((line) => JSON.parse(quoteLongIntegers(line)) as unknown[]);
+  if (size > Buffer.byteLength(body) && lines.length <= keepRows)
+    throw new Error(`The result of job ${id} is too large to use.`);
+  return lines
+    .slice(0, keepRows)
+    .filter(Boolean)
+    .map((line) => JSON.parse(quoteLongIntegers(line)) as unknown[]);
 }
 
 /** A bigint would lose digits as a number. */
 function quoteLongIntegers(json: string): string {
-  return json.replace(/"(?:\\.|[^"\\])*"|[\d.eE+-]+/g, (token) => (/^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token));
+  return json.replace(/"(?:\\.|[^"\\])*"|[\d.eE+-]+/g, (token) =>
+    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
+  );
 }

@@ -52,11 +52,16 @@ export class SqlWarehouse implements Warehouse {
     const [from, target] = [this.quote(table), this.quote({ ...table, table: to })];
     const newName = this.isPostgres ? quoteName(to) : target;
     // The first statement fails if there is nothing to rename, before anything is dropped.
-    await this.run(`DELETE FROM ${from} WHERE false; DROP TABLE IF EXISTS ${target}; ALTER TABLE ${from} RENAME TO ${newName}`);
+    await this.run(
+      `DELETE FROM ${from} WHERE false; DROP TABLE IF EXISTS ${target}; ALTER TABLE ${from} RENAME TO ${newName}`,
+    );
   }
 
   /** As on Treasure Data, an insert makes a table that is missing, and goes by the names of columns. */
-  private async writingTo({ table, mode }: NonNullable<Query['destination']>, select: string): Promise<string> {
+  private async writingTo(
+    { table, mode }: NonNullable<Query['destination']>,
+    select: string,
+  ): Promise<string> {
     const existing = mode === 'insert' ? await this.columnsOf(table) : [];
     if (existing.length === 0) return replacing(this.quote(table));
     const { columns } = await this.run(`${this.useDatabase()}SELECT * FROM (${select}\n) q LIMIT 0`);
@@ -71,14 +76,19 @@ export class SqlWarehouse implements Warehouse {
       ? 'SELECT attname FROM pg_attribute WHERE attrelid = to_regclass($1) AND attnum > 0 AND NOT attisdropped'
       : "SELECT column_name FROM information_schema.columns WHERE table_schema = coalesce(nullif(?, ''), database()) AND table_name = ?";
     const values = this.isPostgres ? [this.quote(name)] : [database, table];
-    const { rows } = await runSql({ connection: this.connection, statements: [{ text, values }], keepRows: Infinity }, this.attempt);
+    const { rows } = await runSql(
+      { connection: this.connection, statements: [{ text, values }], keepRows: Infinity },
+      this.attempt,
+    );
     return rows.map(([column]) => String(column));
   }
 
   private useDatabase(): string {
     const { database } = this.resolve({ database: this.database, table: '' });
     if (database === undefined) return '';
-    return this.isPostgres ? `SET search_path TO ${quoteName(database)}, public; ` : `USE ${quoteName(database, '`')}; `;
+    return this.isPostgres
+      ? `SET search_path TO ${quoteName(database)}, public; `
+      : `USE ${quoteName(database, '`')}; `;
   }
 
   /** The connection's own database needs no naming, and on PostgreSQL is no schema. */
