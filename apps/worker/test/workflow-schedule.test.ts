@@ -8,6 +8,11 @@ import { Run, useWorkflows } from './support/workflows';
 const clock = new ManualClock('2027-03-01T06:00:00Z');
 const { rig, push } = useWorkflows({ clock });
 
+let mail;
+let td;
+beforeAll(async () => ([mail, td] = await Promise.all([startMailServer(), startTreasureData()])));
+afterAll(() => Promise.all([mail.close(), td.close()]));
+
 async function at(time) {
   clock.set(time);
   await generateDue(rig.engine);
@@ -23,7 +28,6 @@ async function runOf(taskId, date) {
 }
 
 test('a late workflow mails its SLA notice, goes on, and ends as failed; its downstream waits', async () => {
-  const [mail, td] = await Promise.all([startMailServer(), startTreasureData()]);
   await rig.setConnection('mail', mail.settings, mail.connection.password);
   await rig.setConnection('td', { type: 'treasure_data', endpoint: td.endpoint, database: 'dw' }, API_KEY);
   const files = {
@@ -73,5 +77,4 @@ sla:
     '2027-03-02 since 2027-03-01T00:00:00+00:00',
   );
   expect((await (await runOf(report, '2027-03-02')).ended()).lines).toEqual(['report']);
-  await Promise.all([mail.close(), td.close()]);
 });

@@ -27,7 +27,7 @@ export class RunFolders {
     folder.users++;
     this.sweepSoon();
     try {
-      return { path: (await folder.lent).path, giveBack: () => void folder.users-- };
+      return { path: (await folder.lent).path, giveBack: () => folder.users-- };
     } catch (error) {
       this.open.delete(key);
       throw error;

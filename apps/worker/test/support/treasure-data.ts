@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
@@ -52,7 +52,7 @@ export async function startTreasureData() {
     return [200, {}];
   }
 
-  const server = createServer(async (request, response) => {
+  async function answer(request: IncomingMessage, response: ServerResponse) {
     const fields = Object.fromEntries(new URLSearchParams(await text(request)));
     const [kind, action, ...names] = new URL(request.url!, 'http://local').pathname.split('/').slice(2);
     const [status, body] =
@@ -64,7 +64,9 @@ export async function startTreasureData() {
             ? issue(names[0], names[1], fields)
             : onJob(action, jobs[Number(names[0])]);
     response.writeHead(status as number).end(typeof body === 'string' ? body : JSON.stringify(body));
-  }).listen(0, '127.0.0.1');
+  }
+
+  const server = createServer((request, response) => void answer(request, response)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const endpoint = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return { endpoint, jobs, changes, faults, close: () => server.close().closeAllConnections() };

@@ -48,12 +48,18 @@ export class Run {
   }
 
   async ended() {
-    const { state, reason, message } = await this.rig.ended(this.id);
+    const { state, message } = await this.rig.ended(this.id);
+    const [{ reason }] = await this.rig.engine.query('SELECT reason FROM instance WHERE id = $1', [this.id]);
     return { state, reason, message, tree: await this.tree(), lines: await this.lines() };
   }
 
   reach(step: string) {
-    return eventually(async () => expect((await this.tree()).map((line) => line.trim())).toContain(step));
+    return eventually(async () => {
+      const tree = await this.tree();
+      if (!tree.some((line) => line.trim() === step))
+        throw new Error(`No "${step}" in:
+${tree.join('\n')}`);
+    });
   }
 
   operate(operation: 'kill' | 'rerun', more: object = {}) {
@@ -73,11 +79,11 @@ export class Run {
 export function useWorkflows(options: Parameters<typeof openRig>[0] = {}, concurrency = 4) {
   const rig = {} as Rig;
   let worker: Awaited<ReturnType<Rig['startWorker']>>;
-  let scheduler: Awaited<ReturnType<typeof startScheduler>>;
+  let scheduler: ReturnType<typeof startScheduler>;
   let count = 0;
   beforeAll(async () => {
     Object.assign(rig, await openRig(options));
-    scheduler = await startScheduler(rig.engine);
+    scheduler = startScheduler(rig.engine);
     worker = await rig.startWorker({ concurrency });
   });
   afterAll(async () => {
@@ -118,7 +124,7 @@ export function useWorkflows(options: Parameters<typeof openRig>[0] = {}, concur
     push,
     start,
     run: async (text: string, settings?: Start) => (await start(text, settings)).ended(),
-    async replaceWorker() {
+    replaceWorker: async () => {
       await worker.close();
       worker = await rig.startWorker({ concurrency });
     },

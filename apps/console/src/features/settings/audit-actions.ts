@@ -46,7 +46,6 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
     'POST /projects/:project/task-operations': '任务操作',
     'POST /projects/:project/instance-operations': '实例操作',
     'POST /instances/:instanceId/operations': '实例操作',
-    'POST /instances/:instanceId/steps/rerun': '重跑工作流步骤',
     'POST /projects/:project/backfills': '开始补数',
     'POST /projects/:project/backfills/:backfillId/pause': '暂停补数',
     'POST /projects/:project/backfills/:backfillId/resume': '恢复补数',

@@ -49,7 +49,10 @@ def main(name, input_path, output_path):
         made = {"stored": env.store_params, "exported": env.export_params, "added": env.subtask_config}
         output, status = json.dumps(made, allow_nan=False), 0
     except Exception as error:
-        traceback.print_exc()
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_globals is globals():
+            frames = frames.tb_next
+        traceback.print_exception(type(error), error, frames)
         output, status = json.dumps({"error": "%s: %s" % (type(error).__name__, error)}), 1
     with open(output_path, "w") as file:
         file.write(output)
