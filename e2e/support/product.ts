@@ -36,7 +36,7 @@ export async function startProduct({
   await command.printed(/Daywheel is ready/);
 
   const cli: Product['cli'] = (cliArgs, own) =>
-    daywheel(cliArgs, { ...options, ...own, env: { ...env, ...own?.env } });
+    daywheel(cliArgs, { bin: options.bin, ...own, env: { ...env, ...own?.env } });
   const run: Product['run'] = async (...cliArgs) => {
     const { status, stdout, stderr } = await cli(cliArgs);
     if (status !== 0) throw new Error(`daywheel ${cliArgs.join(' ')} failed:\n${stdout}${stderr}`);

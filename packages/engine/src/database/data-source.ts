@@ -14,6 +14,8 @@ export function createDataSource(url: string, log: Logger): DataSource {
   return new DataSource({
     type: 'postgres',
     driver: pg,
+    // Or TypeORM would look for pg-native in the working directory, and load whatever it found.
+    nativeDriver: false,
     extra: { ...connectionConfig(url), max: 8, connectionTimeoutMillis: 10_000 },
     entities: ENTITIES,
     migrations: MIGRATIONS,
