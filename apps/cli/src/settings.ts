@@ -71,6 +71,12 @@ export const settings = {
     fallback: '7420',
     parse: wholeNumber(0, 65_535),
   }),
+  publicUrl: setting({
+    variable: 'DAYWHEEL_PUBLIC_URL',
+    flag: '--public-url <address>',
+    help: 'where people reach the console, for the links in alerts',
+    parse: (value) => address('https', 'http')(value).replace(/\/+$/, ''),
+  }),
   trustProxy: setting({
     variable: 'DAYWHEEL_TRUST_PROXY',
     flag: '--trust-proxy <addresses>',

@@ -2,6 +2,7 @@ import { Engine } from '@daywheel/engine/engine';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { AccountsModule } from './accounts/accounts.module';
+import { AlertsModule } from './alerts/alerts.module';
 import { AuditModule } from './audit/audit.module';
 import { BackfillsModule } from './backfills/backfills.module';
 import { CalendarsModule } from './calendars/calendars.module';
@@ -14,6 +15,7 @@ import { Gate } from './http/gate';
 import { ProblemFilter } from './http/problem.filter';
 import { InstancesModule } from './instances/instances.module';
 import { LogsModule } from './logs/logs.module';
+import { MetricsModule } from './metrics/metrics.module';
 import { OperationsModule } from './operations/operations.module';
 import { ProjectsModule } from './projects/projects.module';
 import { PublishingModule } from './publishing/publishing.module';
@@ -24,6 +26,7 @@ import { WorkflowsModule } from './workflows/workflows.module';
 @Module({
   imports: [
     AccountsModule,
+    AlertsModule,
     AuditModule,
     BackfillsModule,
     CalendarsModule,
@@ -34,6 +37,7 @@ import { WorkflowsModule } from './workflows/workflows.module';
     HealthModule,
     InstancesModule,
     LogsModule,
+    MetricsModule,
     OperationsModule,
     ProjectsModule,
     PublishingModule,

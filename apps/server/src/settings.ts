@@ -4,6 +4,8 @@ export class ServerSettings {
   readonly secretKey!: Buffer;
   /** The built console. Without it, only the API is served. */
   readonly consoleDir?: string;
+  /** Where people reach the console, for the links in alerts. */
+  readonly publicUrl?: string;
   /** The addresses of the proxies whose `X-Forwarded-*` headers are believed. */
   readonly trustProxy?: string;
 }

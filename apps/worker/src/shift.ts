@@ -163,6 +163,13 @@ export class Shift {
     // On waking from a freeze, the watchdog's SIGKILL must not pass for the task's own failure.
     const isLost = result.reason === 'exit_code' && !this.lease.isHeld;
     await this.logs.close(log);
+    if (result.reason) {
+      const { attemptId, reason, exitCode } = result;
+      this.workplace.engine.log.info(
+        { instanceId: claim.instanceId, attemptId, reason, exitCode },
+        'an attempt failed',
+      );
+    }
     this.report(isLost ? { ...result, reason: 'worker_lost', message: LEASE_LOST.message } : result);
   }
 

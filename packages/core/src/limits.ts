@@ -86,3 +86,5 @@ export const KILL_GRACE = 5000;
 /** Milliseconds in which a connection's server has to answer. */
 export const CONNECT_TIMEOUT = 15_000;
 export const MAX_REDIRECTS = 5;
+/** Alert channels in one project. */
+export const MAX_CHANNELS = 100;

@@ -5,6 +5,7 @@ import { settings } from '../settings';
 const OF_SERVER = [
   settings.host,
   settings.port,
+  settings.publicUrl,
   settings.trustProxy,
   settings.keepLogs,
   settings.keepInstances,

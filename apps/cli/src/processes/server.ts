@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
+import { Courier } from '@daywheel/engine/alerts/courier';
 import { retention } from '@daywheel/engine/retention/retention';
 import { startScheduler } from '@daywheel/engine/scheduler/scheduler';
 import { type Server, startServer } from '@daywheel/server/start';
@@ -7,12 +9,17 @@ import type { Address } from './address';
 import type { Host } from './engine';
 import { packagedPath } from './packaged-path';
 
+/** A message still under way this long after the order to stop is sent again later. */
+const LAST_DELIVERIES_MS = 2000;
+
 /** Starts the API and the scheduler. */
 export async function serve({ engine, secretKey, flags, lifetime }: Host, address: Address): Promise<Server> {
   const consoleDir = packagedPath('dist/console');
+  const publicUrl = settings.publicUrl.read(flags);
   const server = await startServer({
     engine,
     secretKey,
+    publicUrl,
     ...address,
     consoleDir: existsSync(consoleDir) ? consoleDir : undefined,
     adminPassword: settings.adminPassword.read(),
@@ -24,7 +31,9 @@ export async function serve({ engine, secretKey, flags, lifetime }: Host, addres
     instances: settings.keepInstances.read(flags),
     audit: settings.keepAudit.read(flags),
   };
-  const scheduler = startScheduler(engine, [retention(keep)]);
+  const courier = new Courier({ secretKey, publicUrl: publicUrl ?? server.url });
+  lifetime.onStop(() => Promise.race([courier.idle(), delay(LAST_DELIVERIES_MS, undefined, { ref: false })]));
+  const scheduler = startScheduler(engine, [retention(keep), courier]);
   lifetime.onStop(() => scheduler.close());
   return server;
 }

@@ -72,7 +72,8 @@ export async function announceDue(engine: Engine): Promise<boolean> {
   const found = due.map(({ id, projectId }, at) => ({ id, blocked: summarise(blockages[at]!, projectId) }));
   await engine.transact(async (tx) => {
     await tx.query(ANNOUNCE, [tx.now, ...columns(found, 'id', 'blocked')]);
-    tx.signals.add('changed');
+    tx.signals.add('duties').add('changed');
   });
+  engine.log.info({ alerts: due.map(({ id }) => id) }, 'alerts were announced');
   return due.length === BATCH;
 }

@@ -3,7 +3,7 @@ import type { Reason } from '@daywheel/core/lifecycle/states';
 
 export type Facts = Omit<Finding, 'text'>;
 
-const ENDINGS: Record<Reason, string> = {
+export const ENDINGS: Record<Reason, string> = {
   exit_code: 'failed',
   error: 'failed with an error',
   timeout: 'ran past its timeout',

@@ -75,6 +75,8 @@ export function retireWorker(engine: Engine, workerId: number): Promise<void> {
 export async function reapLostWorkers(engine: Engine): Promise<void> {
   const expired = `lease_until < now() - $1 * ${MS}`;
   const { grace } = engine.leases;
-  const found = await engine.query(`SELECT 1 FROM worker WHERE ${expired} LIMIT 1`, [grace]);
-  if (found.length > 0) await engine.transact((tx) => endLeases(tx, expired, grace));
+  const found = await engine.query(`SELECT id, host, pid, pool FROM worker WHERE ${expired}`, [grace]);
+  if (found.length === 0) return;
+  engine.log.warn({ workers: found }, 'workers were lost');
+  await engine.transact((tx) => endLeases(tx, expired, grace));
 }

@@ -13,6 +13,8 @@ export type MailServer = Omit<Connection<'smtp'>, 'tls'> & { tls: Connection<'sm
 const USUAL_PORTS = { if_offered: 25, starttls: 587, implicit: 465, off: 25 };
 const SILENCE_LIMIT_MS = 60_000;
 
+export class PartlyRefused extends Error {}
+
 /** Fails unless the server takes the message for every recipient. Attachments must carry their `content`. */
 export async function sendMail(connection: MailServer, mail: Mail): Promise<void> {
   const { rejected } = await transportFor(connection).sendMail({
@@ -20,7 +22,7 @@ export async function sendMail(connection: MailServer, mail: Mail): Promise<void
     from: mail.from ?? connection.from,
   });
   if (rejected.length > 0)
-    throw new Error(`The mail server refused ${rejected.join(', ')}; the others got it.`);
+    throw new PartlyRefused(`The mail server refused ${rejected.join(', ')}; the others got it.`);
 }
 
 /** Connects and signs in, and sends nothing. */

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { watchConditions } from '../alerts/conditions';
+import { alertUpkeep } from '../alerts/upkeep';
 import { backfills } from '../backfill/batches';
 import { reapLostWorkers } from '../dispatch/leases';
 import type { Engine } from '../engine';
@@ -12,6 +14,7 @@ const DUTIES: Duty[] = [
   generation,
   timers,
   backfills,
+  alertUpkeep,
   { name: 'lost workers', every: 2000, run: reapLostWorkers },
   { name: 'queue repair', every: 3000, run: wakePools },
 ];
@@ -25,7 +28,9 @@ export interface Scheduler {
 export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Scheduler {
   const candidate = randomUUID();
   let leading = false;
-  const loops = [...DUTIES, ...moreDuties].map((duty) => repeat(engine, duty, () => leading));
+  const loops = [...DUTIES, watchConditions(), ...moreDuties].map((duty) =>
+    repeat(engine, duty, () => leading),
+  );
 
   const stand = async (): Promise<void> => {
     const led = leading;

@@ -49,8 +49,9 @@ CREATE TABLE channel (
   has_secret boolean NOT NULL,
   updated_at bigint NOT NULL,
   updated_by text NOT NULL,
-  -- Nothing is sent before this. It is also the claim of the server that is sending.
+  -- Nothing is sent before either: the gap between messages, and the claim of the server that is sending.
   free_at bigint NOT NULL DEFAULT 0,
+  claimed_until bigint NOT NULL DEFAULT 0,
   streak int NOT NULL DEFAULT 0,
   error text,
   UNIQUE (project_id, name)

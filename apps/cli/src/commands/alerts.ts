@@ -1,0 +1,99 @@
+import type { AlertView } from '@daywheel/core/api/alerts';
+import type { Command } from 'commander';
+import {
+  changingCommand,
+  clientCommand,
+  type ClientFlags,
+  commandGroup,
+  oneOf,
+  positiveNumber,
+} from '../client/command';
+import { confirm } from '../client/confirm';
+import { connect } from '../client/connect';
+import { readPages } from '../client/pages';
+import { print, printJson, printList } from '../client/print';
+
+const STATES = ['open', 'closed', 'all'] as const;
+
+type ListFlags = ClientFlags & { state: (typeof STATES)[number]; limit: number };
+
+export function registerAlerts(program: Command): void {
+  clientCommand(program, 'alerts', 'list alerts, newest first')
+    .option('--state <state>', STATES.join(', '), oneOf(STATES), 'open')
+    .option('--limit <number>', 'the most to list', positiveNumber, 100)
+    .action(listAlerts);
+  const group = commandGroup(program, 'alert', 'close alerts, and follow their deliveries');
+  changingCommand(group, 'close <ids...>', 'close alerts by hand; "all" closes every open one').action(
+    closeAlerts,
+  );
+  clientCommand(group, 'deliveries <id>', "list an alert's deliveries, with their errors").action(
+    listDeliveries,
+  );
+  changingCommand(group, 'retry <delivery>', 'try a delivery again now').action(retryDelivery);
+}
+
+function deliveriesOf({ deliveries }: AlertView): string {
+  return Object.entries(deliveries)
+    .flatMap(([state, count]) => (count > 0 ? `${count} ${state}` : []))
+    .join(', ');
+}
+
+async function listAlerts(flags: ListFlags): Promise<void> {
+  const api = connect(flags);
+  const state = flags.state === 'all' ? undefined : flags.state;
+  const { items, next } = await readPages(flags.limit, (cursor) =>
+    api.call('GET /projects/:project/alerts', {
+      params: { project: flags.project },
+      query: { state, ...cursor },
+    }),
+  );
+  printList(
+    items,
+    {
+      id: ({ id }) => id,
+      raised: ({ raisedAt }) => raisedAt,
+      state: ({ closedAt }) => (closedAt ? 'closed' : 'open'),
+      instance: ({ instanceId }) => instanceId,
+      blocks: ({ blocked }) => blocked?.instances,
+      deliveries: deliveriesOf,
+      alert: ({ text }) => text,
+    },
+    flags,
+  );
+  if (next !== null) console.error('There are more. Raise --limit to see them.');
+}
+
+async function closeAlerts(typed: string[], flags: ClientFlags): Promise<void> {
+  const ids = typed.includes('all') ? 'all' : typed.map((id) => positiveNumber(id));
+  if (ids === 'all') await confirm(`Close every open alert of ${flags.project}?`, flags);
+  const result = await connect(flags).call('POST /projects/:project/alerts/close', {
+    params: { project: flags.project },
+    body: { ids },
+  });
+  if (flags.json) printJson([result]);
+  else print(`Closed ${result.closed}.`);
+}
+
+async function listDeliveries(id: string, flags: ClientFlags): Promise<void> {
+  const params = { project: flags.project, alertId: positiveNumber(id) };
+  printList(
+    await connect(flags).call('GET /projects/:project/alerts/:alertId/deliveries', { params }),
+    {
+      id: (delivery) => delivery.id,
+      channel: ({ channel }) => channel,
+      event: ({ event }) => event,
+      state: ({ state }) => state,
+      attempts: ({ attempts }) => attempts,
+      next: ({ nextAttemptAt }) => nextAttemptAt,
+      error: ({ error }) => error,
+    },
+    flags,
+  );
+}
+
+async function retryDelivery(id: string, flags: ClientFlags): Promise<void> {
+  const params = { project: flags.project, deliveryId: positiveNumber(id) };
+  await connect(flags).call('POST /projects/:project/deliveries/:deliveryId/retry', { params });
+  if (flags.json) printJson([{ id: params.deliveryId }]);
+  else print('It is being tried again.');
+}

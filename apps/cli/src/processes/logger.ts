@@ -1,0 +1,31 @@
+import { causeOf } from '@daywheel/engine/credentials/cause';
+import { destination, type DestinationStream, type Logger, pino, stdTimeFunctions } from 'pino';
+
+const UNWRITTEN_LOG_BYTES = 2 ** 20;
+
+/** A log that cannot be written, on a full disk say, must not stop the work. */
+function standardError(): DestinationStream {
+  return destination({ fd: process.stderr.fd, sync: true, maxLength: UNWRITTEN_LOG_BYTES }).on(
+    'error',
+    () => {},
+  );
+}
+
+/** Not the whole error: drivers hang a query's parameters on it, or their client with its password. */
+function withoutAttachments(error: unknown): object {
+  const { name, code, stack } = (error ?? {}) as NodeJS.ErrnoException;
+  return { type: name, message: causeOf(error), code, stack };
+}
+
+export function createLogger(level: string, output = standardError()): Logger {
+  return pino(
+    {
+      level,
+      base: undefined,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (name) => ({ level: name }) },
+      serializers: { err: withoutAttachments },
+    },
+    output,
+  );
+}

@@ -1,0 +1,24 @@
+import type { Engine } from '@daywheel/engine/engine';
+import { Registry } from 'prom-client';
+import { AttemptMetrics } from './attempt-metrics';
+import { readGauges } from './gauges';
+
+/** All is read from the database when asked for, so any server tells of every worker, and tasks pay nothing for it. */
+export class Metrics {
+  private readonly attempts = new AttemptMetrics();
+  readonly contentType = this.attempts.registry.contentType;
+  private scraping: Promise<string> | undefined;
+
+  constructor(private readonly engine: Engine) {}
+
+  /** Scrapes that overlap share one reading, which also keeps them from counting an attempt twice. */
+  scrape(): Promise<string> {
+    this.scraping ??= this.read().finally(() => (this.scraping = undefined));
+    return this.scraping;
+  }
+
+  private async read(): Promise<string> {
+    await this.attempts.catchUp(this.engine);
+    return Registry.merge([this.attempts.registry, await readGauges(this.engine)]).metrics();
+  }
+}

@@ -1,0 +1,50 @@
+import type { AlertEvent, AlertView } from '@daywheel/core/api/alerts';
+
+/** One delivery. Its id stays the same when it is tried again. */
+export interface Notice {
+  id: number;
+  event: AlertEvent;
+  alert: AlertView;
+  link: string;
+}
+
+/** What a channel is told, in no format yet. All of it but the link may be users' text. */
+export interface Message {
+  project: string;
+  title: string;
+  lines: string[];
+  log: string[];
+  link: string;
+  notices: Notice[];
+}
+
+const bytesOf = (lines: string[]): number => Buffer.byteLength(lines.join('\n'));
+
+/** The longest start of `text` that has at most this many bytes, in whole characters. */
+function cut(text: string, bytes: number): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes));
+  return read < text.length ? `${text.slice(0, read)}…` : text;
+}
+
+/**
+ * The message as plain text of at most `maxBytes`. The title and the link always stay;
+ * the log gives way first, from its top, and then the last lines.
+ */
+export function plainText(
+  message: Message,
+  maxBytes: number,
+  escape = (text: string): string => text,
+): string {
+  const fit = (line: string): string => cut(escape(line), Math.floor(maxBytes / 4));
+  const lines = [message.title, ...message.lines].map(fit);
+  const log = message.log.map(fit);
+  const whole = (): string[] => [
+    ...lines,
+    ...(log.length > 0 ? ['', 'The log ends:', ...log] : []),
+    '',
+    message.link,
+  ];
+  while (bytesOf(whole()) > maxBytes && log.length > 0) log.shift();
+  while (bytesOf(whole()) > maxBytes && lines.length > 1) lines.pop();
+  return whole().join('\n');
+}
