@@ -56,7 +56,9 @@ export const FORMATS: Record<WebhookType, Format> = {
     codeField: 'errcode',
     post: (message, secret, now) => ({
       body: JSON.stringify({ msgtype: 'text', text: { content: plainText(message, DINGTALK_BYTES) } }),
-      query: secret ? { timestamp: String(now), sign: hmac(secret, `${now}\n${secret}`, 'base64') } : {},
+      query: secret
+        ? { timestamp: String(now), sign: hmac(secret, `${now}\n${secret}`, 'base64') }
+        : undefined,
     }),
   },
   feishu: {
