@@ -1,5 +1,6 @@
 import type { AlertKind, AlertView } from '@daywheel/core/api/alerts';
 import { columns } from '../database/connection';
+import type { Statement } from '../database/transaction';
 import { type Blockage, findBlocked } from '../diagnosis/blocks';
 import type { Engine } from '../engine';
 import { STILL_WRONG } from './close';
@@ -20,10 +21,13 @@ interface Due {
  * Each task of an alert has the channels that it names, or else the project's default ones, which also
  * stand in for a name that is no channel. The guard on `announce_at` lets only one of two leaders through.
  */
-const ANNOUNCE = `
+const ANNOUNCE: Statement = {
+  name: 'announce_alerts',
+  text: `
   WITH due AS (
     SELECT a.id, a.project_id, a.task_id, a.announced_at, given.blocked
-    FROM unnest($2::bigint[], $3::jsonb[]) AS given (id, blocked) JOIN alert a USING (id) WHERE a.announce_at <= $1
+    FROM unnest($2::bigint[], $3::jsonb[]) AS given (id, blocked) JOIN alert a USING (id)
+    WHERE (a.announce_at <= $1) IS TRUE
   ), wanted AS (
     SELECT DISTINCT due.id AS alert_id, n.name, c.id AS channel_id
     FROM due
@@ -41,11 +45,10 @@ const ANNOUNCE = `
     FROM due JOIN wanted w ON w.alert_id = due.id
     JOIN channel c ON c.project_id = due.project_id AND coalesce(c.id = w.channel_id, c.is_default)
   )
-  UPDATE alert a SET announce_at = NULL, announced_at = $1, blocked = due.blocked, unknown_channels = coalesce(unknown.names, '{}')
-  FROM due LEFT JOIN (
-    SELECT alert_id, array_agg(name ORDER BY name) AS names FROM wanted WHERE name IS NOT NULL AND channel_id IS NULL GROUP BY 1
-  ) unknown ON unknown.alert_id = due.id
-  WHERE a.id = due.id`;
+  UPDATE alert a SET announce_at = NULL, announced_at = $1, blocked = due.blocked, unknown_channels = ARRAY(
+    SELECT name FROM wanted WHERE alert_id = due.id AND name IS NOT NULL AND channel_id IS NULL ORDER BY name)
+  FROM due WHERE a.id = due.id`,
+};
 
 /** Other projects' instances are counted, but their tasks are not named. */
 function summarise({ depths, instances, truncated }: Blockage, projectId: number): AlertView['blocked'] {
@@ -71,7 +74,7 @@ export async function announceDue(engine: Engine): Promise<boolean> {
   );
   const found = due.map(({ id, projectId }, at) => ({ id, blocked: summarise(blockages[at]!, projectId) }));
   await engine.transact(async (tx) => {
-    await tx.query(ANNOUNCE, [tx.now, ...columns(found, 'id', 'blocked')]);
+    await tx.run(ANNOUNCE, [tx.now, ...columns(found, 'id', 'blocked')]);
     tx.signals.add('duties').add('changed');
   });
   engine.log.info({ alerts: due.map(({ id }) => id) }, 'alerts were announced');

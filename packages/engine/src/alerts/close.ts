@@ -16,7 +16,8 @@ async function close(tx: Tx, by: string | null, condition: string, values: unkno
        WHERE closed_at IS NULL AND ${condition} RETURNING id, kind, instance_id
      ), told AS (
        INSERT INTO delivery (alert_id, channel_id, event, created_at)
-       SELECT DISTINCT closed.id, channel_id, 'closed', $1::bigint FROM closed JOIN delivery ON alert_id = closed.id
+       SELECT DISTINCT closed.id, channel_id, 'closed', $1::bigint
+       FROM closed, LATERAL (SELECT channel_id FROM delivery WHERE alert_id = closed.id OFFSET 0) heard
        WHERE NOT (${CAME_TRUE})
      ) SELECT FROM closed`,
     [tx.now, by, RAISED_BY_CHANGES, ...values],

@@ -1,4 +1,4 @@
-import type { Tx } from '../database/transaction';
+import type { Statement, Tx } from '../database/transaction';
 import type { Moved } from '../transitions/move';
 import { type Occurrence, raise } from './raise';
 import { findRoots, type Root } from './roots';
@@ -11,12 +11,15 @@ const MAX_MESSAGE_LENGTH = 500;
 type OfInstance = Occurrence & { taskId: number; instanceId: number };
 
 /** A draft's test run has a version with no number. A workflow is explained by the step that failed last. */
-const OCCURRENCES = `
+const occurrencesWhere = (name: string, condition: string): Statement => ({
+  name,
+  text: `
   SELECT i.project_id AS "projectId", i.task_id AS "taskId", i.id AS "instanceId", a.id AS "attemptId",
     coalesce('backfill ' || b.id, 'task ' || i.task_id) AS subject,
     jsonb_strip_nulls(jsonb_build_object('reason', i.reason, 'backfill', b.name,
       'exitCode', nullif(a.exit_code, 0), 'message', left(a.message, ${MAX_MESSAGE_LENGTH}))) AS facts
-  FROM instance i JOIN version v ON v.id = i.version_id LEFT JOIN backfill b ON b.id = i.origin
+  FROM unnest($1::bigint[]) AS given (id) JOIN instance i USING (id) JOIN version v ON v.id = i.version_id
+  LEFT JOIN backfill b ON b.id = i.origin
   LEFT JOIN LATERAL (
     SELECT a.* FROM (
       SELECT i.id UNION SELECT id FROM step WHERE run_id = i.id AND path IS NOT NULL
@@ -24,11 +27,19 @@ const OCCURRENCES = `
     ) part JOIN attempt a ON a.instance_id = part.id AND a.started_at >= i.started_at
     ORDER BY a.reason IS NOT NULL AND v.type = 'workflow' DESC, a.id DESC LIMIT 1
   ) a ON true
-  WHERE i.id = ANY($1::bigint[]) AND i.parent_id IS NULL AND v.number IS NOT NULL`;
+  WHERE (i.parent_id IS NULL AND v.number IS NOT NULL AND ${condition}) IS TRUE ORDER BY i.plan_time, i.id`,
+});
 
-async function occurrencesOf(tx: Tx, ids: number[], condition: string): Promise<OfInstance[]> {
-  if (ids.length === 0) return [];
-  return tx.query(`${OCCURRENCES} AND ${condition} ORDER BY i.plan_time, i.id`, [ids]);
+/** A run that its SLA failed has that alert already. */
+const FAILURES = occurrencesWhere(
+  'failures',
+  `NOT (i.reason IS NOT DISTINCT FROM 'sla' AND ${ALERTS_ON_SLA})`,
+);
+const TIMEOUTS = occurrencesWhere('wait_timeouts', 'true');
+const MISSED_SLAS = occurrencesWhere('missed_slas', ALERTS_ON_SLA);
+
+async function occurrencesOf(tx: Tx, ids: number[], statement: Statement): Promise<OfInstance[]> {
+  return ids.length === 0 ? [] : tx.run(statement, [ids]);
 }
 
 /** Files each instance under the task that holds it up, so that all behind one cause share an alert. */
@@ -59,12 +70,8 @@ export async function alertOnMoves(tx: Tx, moved: Moved[]): Promise<void> {
   const broken = failed.filter(({ reason }) => reason !== 'wait_timeout').map(({ id }) => id);
   const gaveUp = failed.filter(({ reason }) => reason === 'wait_timeout').map(({ id }) => id);
 
-  await raise(
-    tx,
-    'failure',
-    await occurrencesOf(tx, broken, `NOT (i.reason IS NOT DISTINCT FROM 'sla' AND ${ALERTS_ON_SLA})`),
-  );
-  const timeouts = await byRoot(tx, await occurrencesOf(tx, gaveUp, 'true'));
+  await raise(tx, 'failure', await occurrencesOf(tx, broken, FAILURES));
+  const timeouts = await byRoot(tx, await occurrencesOf(tx, gaveUp, TIMEOUTS));
   await raise(
     tx,
     'wait_timeout',
@@ -73,5 +80,5 @@ export async function alertOnMoves(tx: Tx, moved: Moved[]): Promise<void> {
 }
 
 export async function alertOnMissedDeadlines(tx: Tx, ids: number[]): Promise<void> {
-  await raise(tx, 'sla_missed', await byRoot(tx, await occurrencesOf(tx, ids, ALERTS_ON_SLA)));
+  await raise(tx, 'sla_missed', await byRoot(tx, await occurrencesOf(tx, ids, MISSED_SLAS)));
 }

@@ -2,7 +2,7 @@ import type { AlertFacts, AlertKind } from '@daywheel/core/api/alerts';
 import { groupBy } from '@daywheel/core/group-by';
 import { HOUR } from '@daywheel/core/time/duration';
 import { columns } from '../database/connection';
-import type { Tx } from '../database/transaction';
+import type { Statement, Tx } from '../database/transaction';
 
 /** One thing that went wrong. Those of a project with the same kind and subject share an alert. */
 export interface Occurrence {
@@ -22,7 +22,9 @@ const MAX_REMINDER_GAP = 6 * HOUR;
 /** More of the same is announced once the alert has doubled its age: after 1, 2, 4 and 8 hours. */
 const REMIND_AT = `a.announced_at + least(greatest(a.announced_at - a.raised_at, ${HOUR}), ${MAX_REMINDER_GAP})`;
 
-const OPEN_OR_JOIN = `
+const OPEN_OR_JOIN: Statement = {
+  name: 'open_or_join_alerts',
+  text: `
   INSERT INTO alert AS a
     (kind, raised_at, last_at, project_id, subject, task_id, instance_id, attempt_id, facts, announce_at)
   SELECT $2, $1, $1, o.*, greatest($1::bigint, (
@@ -33,14 +35,18 @@ const OPEN_OR_JOIN = `
   ON CONFLICT (project_id, kind, subject) WHERE closed_at IS NULL DO UPDATE SET
     last_at = $1, task_id = excluded.task_id, instance_id = excluded.instance_id, attempt_id = excluded.attempt_id,
     facts = excluded.facts, announce_at = coalesce(a.announce_at, greatest($1, ${REMIND_AT}))
-  RETURNING id, project_id AS "projectId", subject`;
+  RETURNING id, project_id AS "projectId", subject`,
+};
 
-const ADD_INSTANCES = `
+const ADD_INSTANCES: Statement = {
+  name: 'add_to_alerts',
+  text: `
   WITH added AS (
     INSERT INTO alert_instance SELECT * FROM unnest($1::bigint[], $2::bigint[]) ON CONFLICT DO NOTHING RETURNING alert_id
   )
   UPDATE alert SET instances = instances + n.count
-  FROM (SELECT alert_id, count(*) FROM added GROUP BY 1) n WHERE id = n.alert_id`;
+  FROM (SELECT alert_id, count(*) FROM added GROUP BY 1) n WHERE id = n.alert_id`,
+};
 
 type Cause = Pick<Occurrence, 'projectId' | 'subject'>;
 
@@ -50,7 +56,7 @@ export const causeKey = ({ projectId, subject }: Cause): string => `${projectId}
 export async function raise(tx: Tx, kind: AlertKind, occurrences: Occurrence[]): Promise<void> {
   if (occurrences.length === 0) return;
   const latest = groupBy(occurrences, causeKey).map((group) => group.at(-1)!);
-  const alerts = await tx.query<Cause & { id: number }>(OPEN_OR_JOIN, [
+  const alerts = await tx.run<Cause & { id: number }>(OPEN_OR_JOIN, [
     tx.now,
     kind,
     ...columns(latest, 'projectId', 'subject', 'taskId', 'instanceId', 'attemptId', 'facts'),
@@ -59,6 +65,6 @@ export async function raise(tx: Tx, kind: AlertKind, occurrences: Occurrence[]):
   const members = occurrences
     .filter(({ instanceId }) => instanceId !== undefined)
     .map((occurrence) => ({ ...occurrence, alertId: ids.get(causeKey(occurrence)) }));
-  await tx.query(ADD_INSTANCES, columns(members, 'alertId', 'instanceId'));
+  await tx.run(ADD_INSTANCES, columns(members, 'alertId', 'instanceId'));
   tx.signals.add('duties').add('changed');
 }

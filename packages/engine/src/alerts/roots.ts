@@ -1,5 +1,5 @@
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
-import type { Queryable } from '../database/connection';
+import type { Statement, Tx } from '../database/transaction';
 import { NOT_STARTED } from '../dependencies/release';
 
 /** The task at the top of what an instance waits for, as far as its own project sees. */
@@ -17,9 +17,10 @@ interface Link extends Root {
 }
 
 const isInAlert = (instance: string, kinds: string): string => `EXISTS (
-  SELECT FROM alert_instance m JOIN alert a ON a.id = m.alert_id
-  WHERE m.instance_id = ${instance} AND a.kind IN (${kinds}) AND a.project_id = w.project_id
-    AND (a.closed_at IS NULL OR a.closed_by IS NOT NULL) OFFSET 0)`;
+  SELECT FROM alert_instance m WHERE m.instance_id = ${instance} AND (
+    SELECT kind IN (${kinds}) AND project_id = w.project_id AND (closed_at IS NULL OR closed_by IS NOT NULL)
+    FROM alert WHERE id = m.alert_id
+  ) OFFSET 0)`;
 
 /** The likeliest reason why the instance `id` waits: a failed upstream, or else one that is blocked itself. */
 const worstUpstream = (id: string): string => `(
@@ -36,17 +37,20 @@ const worstUpstream = (id: string): string => `(
   WHERE w.id = ${id}
   ORDER BY alerted DESC, i.state = 'failed' DESC, i.blocked DESC, d.upstream_id LIMIT 1)`;
 
-const LINKS = `
+const LINKS: Statement = {
+  name: 'links_to_roots',
+  text: `
   WITH RECURSIVE above AS (
     SELECT start.id, up.* FROM unnest($1::bigint[]) AS start (id), LATERAL ${worstUpstream('start.id')} up
     UNION SELECT above.next, up.* FROM above, LATERAL ${worstUpstream('above.next')} up
   )
   SELECT id, next, upstream_id AS "taskId", (SELECT name FROM task WHERE id = upstream_id) AS task, alerted AS "isAlerted"
-  FROM above LIMIT $2`;
+  FROM above LIMIT $2`,
+};
 
 /** Gives the root of each instance, or nothing for one that waits for no upstream. */
-export async function findRoots(db: Queryable, ids: number[]): Promise<(id: number) => Root | undefined> {
-  const rows = await db.query<Link>(LINKS, [ids, ids.length + MAX_DIAGNOSED_INSTANCES]);
+export async function findRoots(tx: Tx, ids: number[]): Promise<(id: number) => Root | undefined> {
+  const rows = await tx.run<Link>(LINKS, [ids, ids.length + MAX_DIAGNOSED_INSTANCES]);
   const links = new Map<number | null, Link>(rows.map((link) => [link.id, link]));
   return (id) => {
     const path = new Set<Link>();
