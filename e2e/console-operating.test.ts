@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { eventually } from '../packages/engine/test/support/engine';
 import { launchBrowser } from './support/browser';
@@ -9,6 +10,7 @@ import {
   expectText,
   signedInPage,
 } from './support/console';
+import { temporaryFolder } from './support/folders';
 import { cleanUp, type Product, startProduct } from './support/product';
 
 let product: Product;
@@ -165,4 +167,44 @@ test('a bulk action takes a selection or the whole filter, and says what it leav
   await page.goto(`/projects/default/instances?view=grid&from=${DAY}&to=2020-03-08`);
   await page.getByRole('link', { name: 'flaky, 2020-03-03: Succeeded 1' }).click();
   await page.getByRole('heading', { name: 'flaky' }).waitFor();
+});
+
+test("a workflow's run opens on its failed step, and is rerun from there, from a chosen step or whole", async () => {
+  const folder = temporaryFolder();
+  const ledger = () => readFileSync(join(folder, 'ledger'), 'utf8').trim().split('\n').join(' ');
+  await product.push({
+    'nightly.dig': `
++fetch:
+  for_each>: { shop: [north, 南] }
+  _do: { sh>: 'echo \${shop} | tee -a ${folder}/ledger' }
++merge: { sh>: 'cat ${folder}/rates && echo merge >> ${folder}/ledger' }
++publish: { sh>: 'echo publish >> ${folder}/ledger' }`,
+  });
+  await product.run('run', 'nightly');
+  await expectInstances('nightly', { state: 'failed' });
+  await openInstance('nightly');
+  await expectText(page.getByRole('log'), 'No such file');
+  await expectAccessible(page);
+
+  await page
+    .getByRole('button', { name: /shop = 南/ })
+    .last()
+    .click();
+  await expectText(page.getByRole('log'), '南');
+  await action('Steps under +fetch').click();
+  await page.getByRole('list', { name: 'Steps' }).getByText('shop = north').waitFor({ state: 'detached' });
+
+  writeFileSync(join(folder, 'rates'), '');
+  const rerun = async (button: string, attempts: number) => {
+    await action(button).click();
+    await confirmOperation(page, 'Rerun', 'Affects 1 instance');
+    await expectInstances('nightly', { state: 'succeeded', attempts });
+  };
+  await rerun('Rerun from the failed steps', 2);
+  expect(ledger()).toBe('north 南 merge publish');
+  await page.getByRole('button', { name: /\+publish/ }).click();
+  await rerun('Rerun from this step', 3);
+  expect(ledger()).toBe('north 南 merge publish publish');
+  await rerun('Rerun', 4);
+  expect(ledger()).toBe('north 南 merge publish publish north 南 merge publish');
 });

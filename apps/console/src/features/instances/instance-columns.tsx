@@ -6,15 +6,16 @@ import { useTerms } from '../../i18n/terms';
 import { Duration, Nothing, Time } from '../../ui/time';
 import { InstanceTags } from '../instance/instance-tags';
 import { InstanceMenu } from '../operations/instance-actions';
+import styles from './instances.module.css';
 
 export function useInstanceColumns(order: 'oldest' | 'newest'): TableColumnsType<InstanceView> {
   const { field, kind } = useTerms();
   return [
     {
       title: field.task,
-      ellipsis: true,
+
       render: (_, row) => (
-        <Link to={paths.instance(row.project, row.id)} title={row.task}>
+        <Link to={paths.instance(row.project, row.id)} title={row.task} className={`ellipsis ${styles.task}`}>
           {row.task}
         </Link>
       ),
@@ -45,7 +46,7 @@ export function useInstanceColumns(order: 'oldest' | 'newest'): TableColumnsType
     {
       title: field.owner,
       width: 100,
-      ellipsis: true,
+
       responsive: ['xl'],
       render: (_, row) => row.owner ?? <Nothing />,
     },

@@ -58,7 +58,7 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
               columns={columns}
               dataSource={items}
               pagination={false}
-              scroll={{ x: 1000 }}
+              scroll={{ x: 'max-content' }}
               locale={{
                 emptyText: <EmptyState title={t.noneFound} hint={t.noneFoundHint(project.generateAt)} />,
               }}

@@ -17,12 +17,12 @@ export default function InstanceDialog({
   onClose: () => void;
 }): ReactNode {
   const t = useMessages();
-  const { operation, project, target, upstream } = request;
+  const { operation, project, target, upstream, from } = request;
   const [scope, setScope] = useState(request.scope ?? 'self');
   const [latest, setLatest] = useState(false);
   const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
   const params = { project };
-  const body = { operation, ...target, scope, latest, upstream, reviveTimedOut };
+  const body = { operation, ...target, scope, latest, upstream, fromStep: from?.step, reviveTimedOut };
   const preview = useApiQuery(
     ROUTE,
     { params, body: { ...body, dryRun: true } },
@@ -35,7 +35,7 @@ export default function InstanceDialog({
     <OperationDialog
       name={t.instanceOperations[operation]}
       subject={results ? (results.length === 1 && results[0]?.task) || t.instances(results.length) : '…'}
-      explanation={t.instanceEffects[operation]}
+      explanation={from?.explanation ?? t.instanceEffects[operation]}
       danger={operation === 'kill' || operation === 'mark-failed'}
       preview={preview}
       apply={(comment) => mutation.mutateAsync({ params, body: { ...body, comment } })}
@@ -45,7 +45,7 @@ export default function InstanceDialog({
         operation === 'rerun' && (
           <>
             <Radio.Group aria-label={t.scope} value={scope}>
-              {RERUN_SCOPES.map((each) => (
+              {RERUN_SCOPES.filter((each) => !from || each !== 'downstream').map((each) => (
                 <Radio key={each} value={each} onChange={() => setScope(each)}>
                   {t.scopes[each]}
                 </Radio>

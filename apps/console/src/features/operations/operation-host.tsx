@@ -18,6 +18,8 @@ export interface InstanceRequest extends Request {
   target: { ids: number[] } | { filter: InstanceFilter };
   scope?: RerunScope;
   upstream?: string;
+  /** For a workflow's run: where a rerun begins, and what that means. */
+  from?: { step: 'failed' | number; explanation: string };
 }
 
 export interface TaskRequest extends Request {

@@ -13,12 +13,10 @@ export const useMessages = defineMessages({
     allLogs: 'All logs',
     rerunFailed: 'Rerun from the failed steps',
     rerunFromStep: 'Rerun from this step',
-    rerunFrom: (name: string) => `Rerun from ${name}`,
     notFailed: 'The run has not failed.',
     fromFailedEffect: 'Steps that succeeded are kept. The others run again.',
-    fromStepEffect:
-      'This step and all that come after it run again, and so does any other that has not succeeded.',
-    unfinished: (count: number) => `${plural(count, 'step has', 'steps have')} not succeeded`,
+    fromStepEffect: (name: string) =>
+      `${name} and all after it run again, and so does any other step that has not succeeded.`,
   },
   zh: {
     step: '步骤',
@@ -31,10 +29,8 @@ export const useMessages = defineMessages({
     allLogs: '全部日志',
     rerunFailed: '从失败的步骤重跑',
     rerunFromStep: '从此步骤重跑',
-    rerunFrom: (name) => `从 ${name} 重跑`,
     notFailed: '本次运行没有失败。',
     fromFailedEffect: '保留已成功的步骤，其余步骤重新运行。',
-    fromStepEffect: '此步骤及其后的所有步骤重新运行，其他未成功的步骤也会运行。',
-    unfinished: (count) => `${formatCount(count)} 个步骤尚未成功`,
+    fromStepEffect: (name) => `${name} 及其后的所有步骤重新运行，其他未成功的步骤也会运行。`,
   },
 });

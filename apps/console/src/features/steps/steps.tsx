@@ -5,7 +5,7 @@ import { instanceRefusal } from '@daywheel/core/lifecycle/operations';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_STEPS } from '@daywheel/core/limits';
 import { Button } from 'antd';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
 import { ActionButton } from '../../ui/action-button';
@@ -15,15 +15,17 @@ import { StateTag } from '../../ui/state-tag';
 import { useUrlFilters } from '../../ui/url-filters';
 import { AttemptLog } from '../instance/attempts';
 import { useMessages as useOperationMessages } from '../operations/messages';
+import { useOpenOperation } from '../operations/operation-host';
 import { useMessages } from './messages';
-import { RerunDialog } from './rerun-dialog';
+
 import { stepLabel } from './step-label';
 import { StepTree } from './step-tree';
 import styles from './steps.module.css';
 
 /** The step that the reader most likely came for. */
 function mostTelling(steps: StepView[]): StepView | undefined {
-  const run = steps.filter(({ attempts, operator }) => attempts > 0 && operator);
+  const groups = new Set(steps.map(({ parentId }) => parentId));
+  const run = steps.filter(({ id, attempts }) => attempts > 0 && !groups.has(id));
   return (
     run.find(({ state }) => state === 'failed') ?? run.find(({ state }) => state === 'running') ?? run.at(-1)
   );
@@ -57,11 +59,19 @@ function Run({ run, steps }: { run: InstanceDetail; steps: StepView[] }): ReactN
   const t = useMessages();
   const { refusals } = useOperationMessages();
   const url = useUrlFilters();
-  const [rerunFrom, setRerunFrom] = useState<StepView | 'failed' | null>(null);
+  const open = useOpenOperation();
   const chosenId = url.number('step');
   const chosen = steps.find(({ id }) => id === chosenId) ?? mostTelling(steps);
   const code = instanceRefusal('rerun', run);
   const refusal = code && refusals[code];
+  const rerunFrom = (step: 'failed' | number, explanation: string) =>
+    open({
+      on: 'instances',
+      operation: 'rerun',
+      project: run.project,
+      target: { ids: [run.id] },
+      from: { step, explanation },
+    });
   const rerunButton = { size: 'small', needs: 'operator', icon: <ReloadOutlined aria-hidden /> } as const;
 
   return (
@@ -81,7 +91,7 @@ function Run({ run, steps }: { run: InstanceDetail; steps: StepView[] }): ReactN
         <ActionButton
           {...rerunButton}
           refusal={refusal ?? (run.state === 'failed' ? null : t.notFailed)}
-          onClick={() => setRerunFrom('failed')}
+          onClick={() => rerunFrom('failed', t.fromFailedEffect)}
         >
           {t.rerunFailed}
         </ActionButton>
@@ -93,15 +103,16 @@ function Run({ run, steps }: { run: InstanceDetail; steps: StepView[] }): ReactN
             <strong className="ellipsis">{stepLabel(chosen.name)}</strong>
             <StateTag state={chosen.state} reason={chosen.reason} />
             <span className="muted">{chosen.message}</span>
-            <ActionButton {...rerunButton} refusal={refusal} onClick={() => setRerunFrom(chosen)}>
+            <ActionButton
+              {...rerunButton}
+              refusal={refusal}
+              onClick={() => rerunFrom(chosen.id, t.fromStepEffect(stepLabel(chosen.name)))}
+            >
               {t.rerunFromStep}
             </ActionButton>
           </div>
           {chosen.attempts > 0 && <StepLog key={chosen.id} instanceId={chosen.id} />}
         </section>
-      )}
-      {rerunFrom && (
-        <RerunDialog run={run} steps={steps} from={rerunFrom} onClose={() => setRerunFrom(null)} />
       )}
     </>
   );
