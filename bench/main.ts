@@ -6,6 +6,7 @@ import { footprint, push } from './workloads/footprint';
 import { generation } from './workloads/generation';
 import { rerun, why } from './workloads/operations';
 import { screens } from './workloads/screens';
+import { steps } from './workloads/steps';
 
 type Workload = () => Promise<Figure[]>;
 
@@ -14,6 +15,7 @@ const WORKLOADS: Record<string, Workload> = {
   layered,
   chain,
   virtual,
+  steps,
   punctuality,
   why,
   rerun,

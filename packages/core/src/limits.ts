@@ -50,7 +50,7 @@ export const MAX_STEP_TEXT_LENGTH = 4_000_000;
 /** Characters in the steps that one step unfolds into. */
 export const MAX_UNFOLDED_LENGTH = 32_000_000;
 /** Milliseconds and memory for the JavaScript of one step. */
-export const MAX_EXPRESSION_TIME = 2000;
+export const MAX_EXPRESSION_TIME = 1000;
 export const MAX_EXPRESSION_BYTES = 64 * 2 ** 20;
 /** Times that a step runs again, beyond its own retries, after its worker was lost. */
 export const MAX_LOST_STEP_RERUNS = 3;

@@ -1,5 +1,5 @@
 import { asData } from '../src/expressions/data';
-import { Evaluator } from '../src/expressions/evaluator';
+import { evaluateConfig, evaluateText } from '../src/expressions/evaluator';
 
 const variables = {
   n: 2,
@@ -8,7 +8,7 @@ const variables = {
   td: { row: { id: 7 } },
   session_time: '2027-03-14T00:00:00-08:00',
 };
-const evaluate = (template, zone = 'UTC') => new Evaluator(zone).text(template, variables);
+const evaluate = (template, zone = 'UTC') => evaluateText(template, variables, zone);
 
 test.each([
   ['${name} ${ td.row.id }', 'a-b 7'],
@@ -41,17 +41,25 @@ test.each([
 
 test.each([
   ['an undefined name', 'absent', /absent.* is not defined/],
-  ['an endless loop', '(function () { for (;;); })()', /may run for 2 s/],
   [
     'a built-in that would take minutes',
     'Array.prototype.indexOf.call({length: 2 ** 50}, 1)',
-    /may run for 2 s/,
+    /may run for 1 s/,
   ],
   ['endless recursion', '(function f() { return f() + 1; })()', /stack/],
   ['a hunger for memory', '(function () { for (var a = []; ; ) a.push(new ArrayBuffer(1e6)); })()', /64 MiB/],
 ])('%s is refused, and the next step is unharmed', async (_, expression, message) => {
   await expect(evaluate(`\${${expression}}`)).rejects.toThrow(message);
   expect(await evaluate('${n + 1}')).toBe('3');
+});
+
+test('the process gets a turn between two steps that each use up their time', async () => {
+  const events = [];
+  const endless = () =>
+    evaluate('${(function () { for (;;); })()}').catch(({ message }) => events.push(message));
+  await Promise.all([endless().then(() => setTimeout(() => events.push('timer'), 10)), endless()]);
+  const refused = expect.stringContaining('may run for 1 s');
+  expect(events).toEqual([refused, 'timer', refused]);
 });
 
 test('a step sees nothing that another left behind', async () => {
@@ -61,7 +69,7 @@ test('a step sees nothing that another left behind', async () => {
 
 test('a key may use earlier keys, and data is never evaluated', async () => {
   const config = { ...asData({ row: '${1 + 1} $$' }), a: '${n}', nested: { b: '${a}!', c: ['${b} ${row}'] } };
-  expect(await new Evaluator('UTC').config(config, variables)).toEqual({
+  expect(await evaluateConfig(config, variables, 'UTC')).toEqual({
     row: '${1 + 1} $$',
     a: '2',
     nested: { b: '2!', c: ['2! ${1 + 1} $$'] },
@@ -71,5 +79,5 @@ test('a key may use earlier keys, and data is never evaluated', async () => {
 test('keys that double each other are stopped', async () => {
   const doubling = Array.from({ length: 60 }, (_, i) => [`k${i + 1}`, `\${k${i}}\${k${i}}`]);
   const config = { k0: 'text', ...Object.fromEntries(doubling) };
-  await expect(new Evaluator('UTC').config(config, {})).rejects.toThrow(/at most 4000000 characters/);
+  await expect(evaluateConfig(config, {}, 'UTC')).rejects.toThrow(/at most 4000000 characters/);
 });

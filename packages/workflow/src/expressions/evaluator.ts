@@ -8,8 +8,20 @@ import { splitTemplate } from './template';
 
 const LOOK_UP = /^\s*[A-Za-z_]\w*(\.[A-Za-z_]\w*)*\s*$/;
 
-/** Fills in `${...}` for one step. */
-export class Evaluator {
+/** Fills in the `${...}` of a text. */
+export function evaluateText(template: string, variables: Config, timezone: string): Promise<string> {
+  const evaluator = new Evaluator(timezone);
+  return evaluator.text(template, variables).finally(() => evaluator.close());
+}
+
+/** Evaluates a map in order: each key sees the outer variables, and the keys before it in its own map. */
+export function evaluateConfig(config: Config, outer: Config, timezone: string): Promise<Config> {
+  const evaluator = new Evaluator(timezone);
+  return evaluator.config(config, outer).finally(() => evaluator.close());
+}
+
+/** Opens the sandbox only for an expression that is more than a look-up. */
+class Evaluator {
   private sandbox: Sandbox | undefined;
   private produced = 0;
 
@@ -23,7 +35,6 @@ export class Evaluator {
     return text;
   }
 
-  /** Evaluates a map in order: each key sees the outer variables, and the keys before it in its own map. */
   async config(config: Config, outer: Config): Promise<Config> {
     const variables = { ...outer };
     const entries: [string, Value][] = [];
@@ -35,7 +46,11 @@ export class Evaluator {
     return Object.fromEntries(entries);
   }
 
-  async value(value: Value, variables: Config): Promise<Value> {
+  close(): void {
+    this.sandbox?.close();
+  }
+
+  private async value(value: Value, variables: Config): Promise<Value> {
     if (typeof value === 'string') return dataIn(value) ?? this.text(value, variables);
     if (isConfig(value)) return this.config(value, variables);
     if (!Array.isArray(value)) return value;
@@ -58,9 +73,7 @@ export class Evaluator {
   }
 
   private async openSandbox(): Promise<Sandbox> {
-    const { Sandbox } = await import('./sandbox');
-    this.sandbox ??= new Sandbox(this.timezone);
-    await this.sandbox.load();
+    this.sandbox ??= await (await import('./sandbox')).Sandbox.open(this.timezone);
     return this.sandbox;
   }
 }

@@ -24,28 +24,19 @@ const PAGE_BYTES = 65_536;
 const INITIAL_PAGES = 256;
 const STACK_BYTES = 128 * 1024;
 
-interface Tenancy {
-  owner: Sandbox;
-  context: QuickJSContext;
-  evaluate: QuickJSHandle;
-}
+/** After a turn that took longer, the process gets as long again for its leases and requests. */
+const SHORT_TURN_MS = 100;
 
-/** The process has one QuickJS, which holds the context of one step at a time. */
-interface Machine {
-  quickJs: QuickJSWASMModule;
-  tenancy: Tenancy | null;
-  broken: boolean;
-}
+// The process has one QuickJS, and steps take turns in it.
+let quickJs: Promise<QuickJSWASMModule> | null = null;
+let lastTurn: Promise<unknown> = Promise.resolve();
 
-let starting: Promise<Machine> | null = null;
-
-async function startMachine(): Promise<Machine> {
+function startQuickJs(): Promise<QuickJSWASMModule> {
   const wasmMemory = new WebAssembly.Memory({
     initial: INITIAL_PAGES,
     maximum: MAX_EXPRESSION_BYTES / PAGE_BYTES,
   });
-  const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
-  return { quickJs, tenancy: null, broken: false };
+  return newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
 }
 
 // node:vm is only the stopwatch. Unlike QuickJS's own interrupt, it also stops a built-in such as indexOf.
@@ -60,44 +51,61 @@ function runFor(timeout: number, work: () => string): string {
 
 /** JavaScript for one step: no I/O, nothing left over from other steps, and limits on time and memory. */
 export class Sandbox {
-  private machine: Machine | null = null;
-  private timeLeft = MAX_EXPRESSION_TIME;
+  private spent = 0;
+  private isBroken = false;
 
-  constructor(private readonly timezone: string) {}
+  private constructor(
+    private readonly context: QuickJSContext,
+    private readonly evaluator: QuickJSHandle,
+    private readonly endTurn: () => void,
+  ) {}
 
-  /** Call before each `evaluate`: another step may have broken the machine since the last. */
-  async load(): Promise<void> {
-    while (!this.machine || this.machine.broken) this.machine = await (starting ??= startMachine());
+  /** Waits for its turn, which lasts until `close`. */
+  static async open(timezone: string): Promise<Sandbox> {
+    const before = lastTurn;
+    let endTurn = (): void => {};
+    lastTurn = new Promise<void>((resolve) => (endTurn = resolve));
+    try {
+      await before;
+      const context = (await (quickJs ??= startQuickJs())).newContext();
+      context.runtime.setMaxStackSize(STACK_BYTES);
+      return new Sandbox(context, runPrelude(context, timezone), endTurn);
+    } catch (error) {
+      quickJs = null;
+      endTurn();
+      throw error;
+    }
   }
 
   evaluate(expression: string, variables: Config): string {
-    const { machine } = this;
-    if (!machine) throw new Error('The sandbox is not loaded.');
+    const timeLeft = MAX_EXPRESSION_TIME - this.spent;
     const startedAt = performance.now();
     try {
-      return runFor(this.timeLeft, () => call(this.moveInto(machine), expression, JSON.stringify(variables)));
+      return runFor(timeLeft, () =>
+        call(this.context, this.evaluator, [expression, JSON.stringify(variables)]),
+      );
     } catch (error) {
       // It may have been stopped anywhere, or have filled its memory.
-      machine.broken = true;
-      starting = null;
-      const isLate = performance.now() - startedAt >= this.timeLeft - 1;
+      this.isBroken = true;
+      const isLate = (error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
       const cause = isLate
         ? `a step's expressions may run for ${MAX_EXPRESSION_TIME / 1000} s`
         : causeOf(error);
       throw new Refusal('invalid', `Cannot evaluate \${${expression.slice(0, 200)}}: ${cause}.`);
     } finally {
-      this.timeLeft -= performance.now() - startedAt;
+      this.spent += performance.now() - startedAt;
     }
   }
 
-  private moveInto(machine: Machine): Tenancy {
-    if (machine.tenancy?.owner === this) return machine.tenancy;
-    machine.tenancy?.evaluate.dispose();
-    machine.tenancy?.context.dispose();
-    const context = machine.quickJs.newContext();
-    context.runtime.setMaxStackSize(STACK_BYTES);
-    machine.tenancy = { owner: this, context, evaluate: runPrelude(context, this.timezone) };
-    return machine.tenancy;
+  close(): void {
+    if (this.spent > SHORT_TURN_MS) setTimeout(this.endTurn, this.spent);
+    else setImmediate(this.endTurn);
+    if (this.isBroken) {
+      quickJs = null;
+    } else {
+      this.evaluator.dispose();
+      this.context.dispose();
+    }
   }
 }
 
@@ -116,7 +124,7 @@ function runPrelude(context: QuickJSContext, timezone: string): QuickJSHandle {
   });
 }
 
-function call({ context, evaluate }: Tenancy, ...texts: string[]): string {
+function call(context: QuickJSContext, evaluate: QuickJSHandle, texts: string[]): string {
   return Scope.withScope((scope) => {
     const handles = texts.map((text) => scope.manage(context.newString(text)));
     const result = context.unwrapResult(context.callFunction(evaluate, context.undefined, handles));

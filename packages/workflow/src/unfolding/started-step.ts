@@ -5,7 +5,7 @@ import type { z } from 'zod';
 
 import { type Config, configOf, mapStrings, merge, stringsIn, textOf, withoutKeys } from '../config';
 import { dataIn } from '../expressions/data';
-import { Evaluator } from '../expressions/evaluator';
+import { evaluateConfig, evaluateText } from '../expressions/evaluator';
 import { hasExpression } from '../expressions/template';
 import { controlsSchema } from '../operators/controls';
 import { lackedOption, parseOptions, unknownOperator, withFamilyOptions } from '../operators/options';
@@ -45,7 +45,7 @@ export class StartedStep {
     /** Without the given values, which must never become an operator's options. */
     private readonly variables: Config,
     readonly given: Record<string, string>,
-    private readonly evaluator: Evaluator,
+    private readonly timezone: string,
   ) {
     // An exported _retry or _parallel reaches operators, and not groups.
     this.controls = parseOptions(
@@ -64,15 +64,9 @@ export class StartedStep {
     // A group must not fail on a variable that only its steps are meant to read.
     const outer = call || stringsIn(own).some(hasExpression) ? merge(layers) : {};
     const unevaluated = configOf(mapStrings(outer, (text) => dataIn(text) ?? text));
-    const evaluator = new Evaluator(timezone);
     const all = merge([outer, own, call ? { _command: call.command } : {}]);
-    return new StartedStep(
-      config,
-      operator,
-      await evaluator.config(all, { ...given, ...unevaluated }),
-      given,
-      evaluator,
-    );
+    const variables = await evaluateConfig(all, { ...given, ...unevaluated }, timezone);
+    return new StartedStep(config, operator, variables, given, timezone);
   }
 
   /** Its working directory, from the project's root. */
@@ -95,7 +89,7 @@ export class StartedStep {
   }
 
   render(template: string): Promise<string> {
-    return this.evaluator.text(template, this.params);
+    return evaluateText(template, this.params, this.timezone);
   }
 
   private get settings(): Config {
