@@ -147,7 +147,7 @@ export async function startBackfill(
 
   const { root } = plan;
   const { ranges, order, daysAtOnce, maxInstances, runFuture } = request;
-  const name = request.name ?? `${root.name} ${preview.days[0]?.date} to ${preview.days.at(-1)?.date}`;
+  const name = request.name ?? `${root.name} ${ranges[0]?.from} to ${ranges.at(-1)?.to}`;
   const projectIds = [...new Set([...plan.runs.keys()].map((taskId) => plan.tasks.get(taskId)!.projectId))];
   return engine.transact(async (tx) => {
     const [stored] = await tx.query<{ id: number }>(
