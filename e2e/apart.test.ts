@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createDatabase, eventually } from '../packages/engine/test/support/engine';
 import { daywheel, type RunningCommand, spawnDaywheel } from './support/command';
 import { removeTemporaryFolders, temporaryFolder } from './support/folders';
+import { createToken } from './support/token';
 
 const PASSWORD = randomBytes(12).toString('hex');
 const running: RunningCommand[] = [];
@@ -18,22 +19,6 @@ function launch(...args: string[]) {
   return running.at(-1)!;
 }
 
-async function createToken(url: string) {
-  const post = (path, body, headers = {}) =>
-    fetch(`${url}/api/v1/${path}`, {
-      method: 'POST',
-      body: JSON.stringify(body),
-      headers: { ...headers, 'content-type': 'application/json' },
-    });
-  const session = await post('session', { name: 'admin', password: PASSWORD });
-  const created = await post(
-    'tokens',
-    { name: 'test' },
-    { cookie: session.headers.get('set-cookie')!.split(';')[0] },
-  );
-  return (await created.json()).token;
-}
-
 beforeAll(async () => {
   database = await createDatabase();
   env = {
@@ -44,7 +29,7 @@ beforeAll(async () => {
   };
   server = launch('server', '--port', '0');
   const [url] = await server.printed(/http:\S+/);
-  client = { env: { DAYWHEEL_URL: url, DAYWHEEL_TOKEN: await createToken(url) } };
+  client = { env: { DAYWHEEL_URL: url, DAYWHEEL_TOKEN: await createToken(url, PASSWORD) } };
   gate = temporaryFolder();
   const script = `touch ${gate}/$GATE.started; until [ -e ${gate}/$GATE.open ]; do sleep 0.05; done`;
   const project = temporaryFolder({

@@ -16,7 +16,7 @@ export class HealthController {
     return { status: 'ok' };
   }
 
-  /** Ready means that work can be accepted and handed to a worker. */
+  /** Ready means that work can be accepted. Without the queue it still runs, a few seconds late. */
   @Get('readyz')
   @OutsideApi('open')
   async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<Record<string, string>> {
@@ -24,9 +24,8 @@ export class HealthController {
       check(this.isWritable()),
       check(this.engine.queue.isReachable()),
     ]);
-    const isReady = database === 'ok' && queue === 'ok';
-    reply.status(isReady ? 200 : 503);
-    return { status: isReady ? 'ok' : 'unavailable', database, queue };
+    reply.status(database === 'ok' ? 200 : 503);
+    return { status: database === 'ok' && queue !== 'ok' ? 'degraded' : database, database, queue };
   }
 
   private async isWritable(): Promise<boolean> {

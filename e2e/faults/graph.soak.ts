@@ -1,0 +1,86 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { MINUTE } from '@daywheel/core/time/duration';
+import { type Cluster, eventually, times, withCluster } from './support/cluster';
+import { violations } from './support/ledger';
+import { SEED } from './support/random';
+import { type Fault, soakFaults } from './support/soak-faults';
+import { soakGraph } from './support/soak-graph';
+
+const TIME_LIMIT = 10 * MINUTE;
+/** The faults are spread over this share of the work, so that the last still finds some. */
+const STRUCK_SHARE = 0.9;
+
+const UNFINISHED = "SELECT count(*)::int FROM instance WHERE state NOT IN ('succeeded', 'failed')";
+const FAILED = `SELECT name || '@' || plan_time AS instance, reason
+  FROM instance i JOIN task t ON t.id = task_id WHERE i.state = 'failed'`;
+const WITHOUT_LOG = `SELECT id FROM attempt a WHERE reason IS NULL AND ('log of ' || id || chr(10))::bytea IS DISTINCT FROM
+  (SELECT string_agg(content, '' ORDER BY position) FROM log_chunk WHERE attempt_id = a.id)`;
+
+/** Lets the faults strike in step with the work, and waits for its end. Gives the memory of two members along the way. */
+async function runUnderFaults(cluster: Cluster, faults: Fault[], total: number) {
+  const deadline = Date.now() + TIME_LIMIT;
+  const busy = new Map<object, Promise<unknown>>();
+  const waiting = [...faults];
+  const memory: { server: number; worker: number }[] = [];
+  let unfinished = total;
+
+  for (let seen = 0; (unfinished > 0 || seen === 0) && Date.now() < deadline; await delay(250)) {
+    const [row] = await cluster.query(UNFINISHED).catch(() => []);
+    seen = Math.max(seen, row?.count ?? 0);
+    unfinished = seen === total ? (row?.count ?? unfinished) : total;
+    const due = Math.floor(((total - unfinished) / total / STRUCK_SHARE) * faults.length) + 1;
+    const next = waiting.findIndex(({ target }) => !busy.has(target));
+    if (faults.length - waiting.length >= due || next < 0 || unfinished === 0) continue;
+    const [fault] = waiting.splice(next, 1);
+    memory.push({ server: cluster.servers[0].megabytes, worker: cluster.workers[0].megabytes });
+    busy.set(fault.target, fault.strike().then(() => busy.delete(fault.target)));
+  }
+  await Promise.all(busy.values());
+  return { struck: faults.filter((fault) => !waiting.includes(fault)), memory };
+}
+
+test(
+  '20,000 instances on two servers and three workers come through 100 faults',
+  () =>
+    withCluster(2, async (cluster) => {
+      await Promise.all(times(3, () => cluster.addWorker()));
+      const { tasks, expected } = soakGraph(cluster.ledger);
+      await cluster.push(tasks);
+      const startedAt = Date.now();
+      await cluster.setClock('2030-03-02T12:00Z');
+      const { struck, memory } = await runUnderFaults(cluster, soakFaults(cluster), expected.size);
+
+      const failed = await cluster.query(FAILED);
+      for (const { instance, reason } of failed) expected.get(instance)!.isGivenUp = reason === 'worker_lost';
+      const found = violations(cluster.ledger.entries(), expected);
+      const middle = memory.slice(memory.length / 3, (memory.length * 2) / 3);
+      const growth = (['server', 'worker'] as const).map((role) => ({
+        role,
+        middle: Math.round(Math.max(...middle.map((sample) => sample[role]))),
+        end: Math.round(cluster[`${role}s`][0].megabytes),
+      }));
+      const figures = {
+        seed: SEED,
+        seconds: Math.round((Date.now() - startedAt) / 1000),
+        faults: Object.fromEntries(struck.map(({ name }) => [name, struck.filter((other) => other.name === name).length])),
+        attempts: await cluster.query("SELECT coalesce(reason, 'succeeded') AS ended, count(*)::int FROM attempt GROUP BY 1"),
+        neverGivenUp: failed.length,
+        megabytes: growth,
+        violations: found.length,
+      };
+      process.stdout.write(`${JSON.stringify(figures, null, 2)}\n`);
+
+      expect(found.slice(0, 20)).toEqual([]);
+      expect(struck.length).toBeGreaterThanOrEqual(100);
+      expect(failed.filter(({ instance }) => !expected.get(instance)!.isNever)).toEqual([]);
+      expect(await cluster.query(UNFINISHED)).toEqual([{ count: 0 }]);
+      expect(await cluster.query(WITHOUT_LOG)).toEqual([]);
+      for (const { middle, end } of growth) expect(end).toBeLessThan(middle * 1.15);
+
+      expect(cluster.processes().length).toBeGreaterThanOrEqual(cluster.members.length);
+      const outcomes = await Promise.all(cluster.members.map((member) => member.command.stop()));
+      expect(outcomes.map(({ status }) => status)).toEqual([0, 0, 0, 0, 0]);
+      await eventually(() => expect(cluster.processes()).toEqual([]), 2000);
+    }),
+  TIME_LIMIT + 2 * MINUTE,
+);
