@@ -4,7 +4,11 @@ import { violations } from './support/ledger';
 let cluster: Cluster;
 beforeAll(async () => {
   cluster = await Cluster.start(1);
-  await Promise.all([cluster.addWorker('pair', 1), cluster.addWorker('pair', 1), cluster.addWorker('one', 1)]);
+  await Promise.all([
+    cluster.addWorker('pair', 1),
+    cluster.addWorker('pair', 1),
+    cluster.addWorker('one', 1),
+  ]);
 });
 afterAll(() => cluster.close());
 
@@ -12,13 +16,23 @@ test('two upstreams that finish together on two workers start their downstream o
   const { ledger } = cluster;
   const schedule = onceOn(2);
   const side = { schedule, pool: 'pair', shell: ledger.script(ledger.until('together')) };
-  await cluster.push({ left: side, right: side, joined: { schedule, pool: 'pair', depends_on: ['left', 'right'] } });
+  await cluster.push({
+    left: side,
+    right: side,
+    joined: { schedule, pool: 'pair', depends_on: ['left', 'right'] },
+  });
   await cluster.setClock('2030-03-02T02:00Z');
   await cluster.expectStarts(/left|right/, 2);
   ledger.open('together');
   await cluster.expectTally(/left|right|joined/, { 'succeeded 1': 3 });
-  const [left, right, joined] = ['left', 'right', 'joined'].map((task) => `${task}@${Date.parse('2030-03-02T01:00Z')}`);
-  const expected = new Map([[left, { upstreams: [] }], [right, { upstreams: [] }], [joined, { upstreams: [left, right] }]]);
+  const [left, right, joined] = ['left', 'right', 'joined'].map(
+    (task) => `${task}@${Date.parse('2030-03-02T01:00Z')}`,
+  );
+  const expected = new Map([
+    [left, { upstreams: [] }],
+    [right, { upstreams: [] }],
+    [joined, { upstreams: [left, right] }],
+  ]);
   expect(violations(ledger.entries(/left|right|joined/), expected)).toEqual([]);
   expect(ledger.instances('start', /joined/)).toHaveLength(1);
 });
@@ -44,7 +58,8 @@ test('word of one instance that reaches two workers at once starts one process',
 
 test('queued work runs once, with no rerun used, while Redis is wiped again and again', async () => {
   await cluster.push(many('wiped', 40, { pool: 'pair', rerun: { times: 3 } }));
-  for (const task of times(40, (n) => `wiped${n}`)) await Promise.all([cluster.run(task), cluster.stores.wipeRedis()]);
+  for (const task of times(40, (n) => `wiped${n}`))
+    await Promise.all([cluster.run(task), cluster.stores.wipeRedis()]);
   await cluster.expectTally(/wiped/, { 'succeeded 1': 40 });
   expect(cluster.ledger.instances('start', /wiped/)).toHaveLength(40);
 });
@@ -62,11 +77,12 @@ test('10,000 ready in a full pool and 1,000 waiting in its own keep no instance 
   await cluster.setClock('2030-03-03T20:00Z');
   const tasks = /crowd|awaited|waiter/;
   await eventually(() => expect(cluster.ledger.instances('start', /waiter/).length).toBeGreaterThan(0));
-  expect(cluster.ledger.entries(tasks).slice(0, 3).map(({ event, task }) => `${event} ${task}`)).toEqual([
-    'start awaited',
-    'end awaited',
-    'start waiter',
-  ]);
+  expect(
+    cluster.ledger
+      .entries(tasks)
+      .slice(0, 3)
+      .map(({ event, task }) => `${event} ${task}`),
+  ).toEqual(['start awaited', 'end awaited', 'start waiter']);
   expect(cluster.ledger.entries(/crowd/)).toEqual([]);
 });
 

@@ -33,7 +33,10 @@ async function runUnderFaults(cluster: Cluster, faults: Fault[], total: number) 
     if (faults.length - waiting.length >= due || next < 0 || unfinished === 0) continue;
     const [fault] = waiting.splice(next, 1);
     memory.push({ server: cluster.servers[0].megabytes, worker: cluster.workers[0].megabytes });
-    busy.set(fault.target, fault.strike().then(() => busy.delete(fault.target)));
+    busy.set(
+      fault.target,
+      fault.strike().then(() => busy.delete(fault.target)),
+    );
   }
   await Promise.all(busy.values());
   return { struck: faults.filter((fault) => !waiting.includes(fault)), memory };
@@ -62,8 +65,12 @@ test(
       const figures = {
         seed: SEED,
         seconds: Math.round((Date.now() - startedAt) / 1000),
-        faults: Object.fromEntries(struck.map(({ name }) => [name, struck.filter((other) => other.name === name).length])),
-        attempts: await cluster.query("SELECT coalesce(reason, 'succeeded') AS ended, count(*)::int FROM attempt GROUP BY 1"),
+        faults: Object.fromEntries(
+          struck.map(({ name }) => [name, struck.filter((other) => other.name === name).length]),
+        ),
+        attempts: await cluster.query(
+          "SELECT coalesce(reason, 'succeeded') AS ended, count(*)::int FROM attempt GROUP BY 1",
+        ),
         neverGivenUp: failed.length,
         megabytes: growth,
         violations: found.length,

@@ -29,22 +29,29 @@ test.concurrent('of three servers, a leader frozen in generation is replaced, an
   withCluster(3, async (cluster) => {
     await Promise.all([cluster.addWorker(), cluster.push(fan('a', 2))]);
     const leader = await cluster.leader();
-    await whenHalfway(cluster, () => cluster.setClock('2030-03-02T02:00Z'), () => leader.freeze());
+    await whenHalfway(
+      cluster,
+      () => cluster.setClock('2030-03-02T02:00Z'),
+      () => leader.freeze(),
+    );
     const others = cluster.servers.filter((server) => server !== leader);
     await eventually(() => expect(others.some((server) => server.isLeader)).toBe(true), 10_000);
     await cluster.expectStarts(/^aroot/, 1);
     leader.thaw();
     await expectEachRanOnce(cluster, /^a/, 300);
     expect(await cluster.leader()).not.toBe(leader);
-  }),
-);
+  }));
 
 test.concurrent('a server killed in a publish, in generation or before it enqueues leaves the result of a clean run', () =>
   withCluster(1, async (cluster) => {
     const [server] = cluster.servers;
     await cluster.addWorker();
     await cluster.setClock('2030-03-01T23:00Z');
-    await whenHalfway(cluster, () => void cluster.push(fan('a', 2)).catch(() => {}), () => server.kill());
+    await whenHalfway(
+      cluster,
+      () => void cluster.push(fan('a', 2)).catch(() => {}),
+      () => server.kill(),
+    );
     await server.start();
     expect(await cluster.query('SELECT FROM task')).toEqual([]);
     await cluster.push({ ...fan('a', 2), ...fan('b', 3), manual: {} });
@@ -52,7 +59,11 @@ test.concurrent('a server killed in a publish, in generation or before it enqueu
     await expectEachRanOnce(cluster, /^a/, 300);
 
     await cluster.leader();
-    await whenHalfway(cluster, () => cluster.setClock('2030-03-03T02:00Z'), () => server.kill());
+    await whenHalfway(
+      cluster,
+      () => cluster.setClock('2030-03-03T02:00Z'),
+      () => server.kill(),
+    );
     await server.start();
     await expectEachRanOnce(cluster, /^b/, 300);
 
@@ -60,8 +71,7 @@ test.concurrent('a server killed in a publish, in generation or before it enqueu
     await cluster.run('manual');
     await server.kill();
     await expectEachRanOnce(cluster, /^manual/, 1);
-  }),
-);
+  }));
 
 test.concurrent('no slot runs twice or is lost, whatever is repeated and however the clock steps', () =>
   withCluster(1, async (cluster) => {
@@ -76,13 +86,16 @@ test.concurrent('no slot runs twice or is lost, whatever is repeated and however
     await cluster.push({ late: hourly });
     await cluster.expectTally(/./, { 'waiting 0': 48 });
 
-    const instances = () => cluster.query('SELECT id, plan_time, version_id, state FROM instance ORDER BY id');
+    const instances = () =>
+      cluster.query('SELECT id, plan_time, version_id, state FROM instance ORDER BY id');
     const before = await instances();
     for (let round = 0; round < 100; round++) {
       await cluster.push({ early: hourly });
       for (const operation of ['pause', 'start'] as const) {
         const params = { project: 'default', task: 'late' };
-        await cluster.api().call('POST /projects/:project/tasks/:task/operations', { params, body: { operation } });
+        await cluster
+          .api()
+          .call('POST /projects/:project/tasks/:task/operations', { params, body: { operation } });
       }
     }
     expect(await instances()).toEqual(before);
@@ -97,5 +110,4 @@ test.concurrent('no slot runs twice or is lost, whatever is repeated and however
       const slots = times(48, (hour) => `${task}@${Date.parse('2030-03-02T00:30Z') + hour * 3_600_000}`);
       expect(cluster.ledger.instances('start', new RegExp(task)).sort()).toEqual(slots);
     }
-  }),
-);
+  }));

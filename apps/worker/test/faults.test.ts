@@ -150,3 +150,24 @@ test('a draining worker finishes its attempts and takes no more; a closing one s
   ]);
   expect(await rig.engine.query('SELECT lease_until FROM worker')).toEqual([{ lease_until: null }]);
 });
+
+test('a result that the database refuses holds up no other, and its code does not run again', async () => {
+  const rig = closing(await openRig());
+  const refuse = (name: string, condition: string) =>
+    rig.engine.query(`ALTER TABLE attempt ADD CONSTRAINT ${name} CHECK ((${condition}) IS NOT TRUE)`);
+  const always = await rig.launch({ shell: `echo $$ >> ${rig.folder}/pids` });
+  await refuse('seven', 'exit_code = 7');
+  await refuse('always', `instance_id = ${always} AND ended_at IS NOT NULL`);
+  const seven = await rig.launch({ shell: 'exit 7' });
+  closing(await rig.startWorker());
+
+  expect(await rig.ended(seven)).toMatchObject({
+    reason: 'error',
+    message: expect.stringMatching(/not be recorded/),
+  });
+  await rig.pids('pids');
+  expect((await rig.run({ shell: 'true' })).state).toBe('succeeded');
+  await rig.engine.query('ALTER TABLE attempt DROP CONSTRAINT always');
+  expect((await rig.ended(always)).state).toBe('succeeded');
+  expect(await rig.pids('pids')).toHaveLength(1);
+});

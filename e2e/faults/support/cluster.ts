@@ -16,7 +16,8 @@ export { eventually };
 /** Where every cluster's clock starts. */
 export const FIRST_NOON = '2030-03-01T12:00Z';
 
-export const times = <T>(count: number, make: (n: number) => T) => Array.from({ length: count }, (_, n) => make(n));
+export const times = <T>(count: number, make: (n: number) => T) =>
+  Array.from({ length: count }, (_, n) => make(n));
 
 /** Real servers and workers, with default settings, on stores of their own. */
 export class Cluster {
@@ -51,7 +52,9 @@ export class Cluster {
     chmodSync(folder, 0o711);
     const cluster = new Cluster(folder, await startStores(storesFolder ?? folder));
     await cluster.setClock(FIRST_NOON);
-    const [first] = await Promise.all(times(servers, () => cluster.add(cluster.servers, ['server', '--port', '0'])));
+    const [first] = await Promise.all(
+      times(servers, () => cluster.add(cluster.servers, ['server', '--port', '0'])),
+    );
     cluster.token = await createToken(first.url, cluster.env.DAYWHEEL_ADMIN_PASSWORD);
     return cluster;
   }
@@ -86,7 +89,10 @@ export class Cluster {
 
   /** Publishes tasks, which by default only write to the ledger. */
   push(tasks: Record<string, object>, server?: Member) {
-    const filled = Object.entries(tasks).map(([name, task]) => [name, { shell: this.ledger.script(), ...task }]);
+    const filled = Object.entries(tasks).map(([name, task]) => [
+      name,
+      { shell: this.ledger.script(), ...task },
+    ]);
     const content = Buffer.from(JSON.stringify({ tasks: Object.fromEntries(filled) })).toString('base64');
     return this.api(server).call('POST /projects/:project/push', {
       params: { project: 'default' },
@@ -95,7 +101,9 @@ export class Cluster {
   }
 
   run(task: string, server?: Member) {
-    return this.api(server).call('POST /projects/:project/tasks/:task/run', { params: { project: 'default', task } });
+    return this.api(server).call('POST /projects/:project/tasks/:task/run', {
+      params: { project: 'default', task },
+    });
   }
 
   async query(sql: string, params: unknown[] = []) {
@@ -136,13 +144,22 @@ export class Cluster {
   }
 
   private add(list: Member[], args: string[]) {
-    const member = new Member(join(this.folder, String(this.members.length)), this.stores.sockets, args, this.env);
+    const member = new Member(
+      join(this.folder, String(this.members.length)),
+      this.stores.sockets,
+      args,
+      this.env,
+    );
     list.push(member);
     return member.start();
   }
 }
 
-export async function withCluster(servers: number, use: (cluster: Cluster) => Promise<void>, storesFolder?: string) {
+export async function withCluster(
+  servers: number,
+  use: (cluster: Cluster) => Promise<void>,
+  storesFolder?: string,
+) {
   const cluster = await Cluster.start(servers, storesFolder);
   try {
     await use(cluster);

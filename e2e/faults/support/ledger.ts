@@ -47,7 +47,12 @@ export class Ledger {
     return lines
       .map((line) => {
         const [event, instance, attempt] = line.split(' ');
-        return { event: event as Entry['event'], task: instance.split('@')[0], instance, attempt: Number(attempt) };
+        return {
+          event: event as Entry['event'],
+          task: instance.split('@')[0],
+          instance,
+          attempt: Number(attempt),
+        };
       })
       .filter(({ task }) => tasks.test(task));
   }

@@ -30,7 +30,13 @@ async function cutOff(member: Member, duration: number) {
 export function soakFaults({ servers, workers, stores }: Cluster): Fault[] {
   const random = randomFor('faults');
   const faults: Fault[] = [];
-  const onMembers = (count: number, name: string, members: Member[], strike: typeof frozen | typeof killed, duration?: number) => {
+  const onMembers = (
+    count: number,
+    name: string,
+    members: Member[],
+    strike: typeof frozen | typeof killed,
+    duration?: number,
+  ) => {
     for (let n = 0; n < count; n++) {
       const [target, lasting] = [random.pick(members), duration ?? 200 + random.below(2000)];
       faults.push({ name, target, strike: () => strike(target, lasting) });

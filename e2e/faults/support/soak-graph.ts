@@ -9,7 +9,8 @@ const SCHEDULE = { cron: `0 0-${SLOTS.length - 1} 2 3 *` };
 const RERUN = { times: 100, interval: '1s' };
 
 /** Ticks for longer than a lease and its grace, so that a rerun which starts too soon is seen beside it. */
-const OUTLAST_A_LEASE = "trap '' TERM; sleep 45 & for n in $(seq 80); do note tick; sleep 0.5; done; kill -9 $!";
+const OUTLAST_A_LEASE =
+  "trap '' TERM; sleep 45 & for n in $(seq 80); do note tick; sleep 0.5; done; kill -9 $!";
 
 /** A random graph of 20,000 instances, and what is to hold for each. */
 export function soakGraph(ledger: Ledger) {
@@ -24,7 +25,8 @@ export function soakGraph(ledger: Ledger) {
     const isNever = !isLong && random.chance(0.1);
     const isFlaky = !isNever && random.chance(0.03);
     const onPrevious = !isLong && !isNever && random.chance(0.01);
-    const upstreams = n < 200 ? [] : [...new Set(times(random.below(4), () => random.pick(possibleUpstreams)))];
+    const upstreams =
+      n < 200 ? [] : [...new Set(times(random.below(4), () => random.pick(possibleUpstreams)))];
     // A `never` instance that is lost stays failed, and a long one would leave the workers idle.
     if (!isNever && !isLong) possibleUpstreams.push(name);
 
@@ -43,7 +45,10 @@ export function soakGraph(ledger: Ledger) {
     };
     for (const [index, slot] of SLOTS.entries()) {
       const previous = onPrevious && index > 0 ? [`${name}@${SLOTS[index - 1]}`] : [];
-      expected.set(`${name}@${slot}`, { upstreams: [...upstreams.map((up) => `${up}@${slot}`), ...previous], isNever });
+      expected.set(`${name}@${slot}`, {
+        upstreams: [...upstreams.map((up) => `${up}@${slot}`), ...previous],
+        isNever,
+      });
     }
   }
   return { tasks, expected };

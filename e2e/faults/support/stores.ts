@@ -16,12 +16,14 @@ export async function startStores(folder: string) {
   const sockets = { postgres: join(cluster, '.s.PGSQL.5432'), redis: redisSocket(directory) };
   const newRedis = () => startRedis(findRedis()!, directory);
   let [postgres, redis] = await Promise.all([startPostgres(directory), newRedis()]);
+  const askRedis = (command: string) => text(connect(sockets.redis).end(`${command}\r\n`));
 
   return {
     sockets,
     databaseUrl: postgresUrl(directory),
+    askRedis,
     async wipeRedis() {
-      expect(await text(connect(sockets.redis).end('FLUSHALL\r\n'))).toBe('+OK\r\n');
+      expect(await askRedis('FLUSHALL')).toBe('+OK\r\n');
     },
     async restartRedis(whileDown?: () => Promise<unknown>) {
       await redis.stop();

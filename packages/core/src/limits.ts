@@ -35,6 +35,7 @@ export const MAX_REQUEST_BYTES = 8 * 2 ** 20;
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
 export const MAX_PUSH_BYTES = 128 * 2 ** 20;
 export const MAX_PUSH_FILES = 200_000;
+export const MAX_TASKS_PER_PUSH = 200_000;
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 1000;
 
@@ -60,6 +61,8 @@ export const MAX_STORED_ROWS = 10_000;
 export const MAX_PREVIEW_ENTRIES = 1_000_000;
 /** Instances that one publish may make or change, since nothing else changes state meanwhile. */
 export const MAX_INSTANCES_PER_PUBLISH = 500_000;
+/** Upstream slots that the instances of one publish, or of one task's day, may wait for in all. */
+export const MAX_AWAITED_SLOTS = 2_000_000;
 export const MAX_BACKFILL_INSTANCES = 500_000;
 export const MAX_BACKFILL_RANGES = 2000;
 

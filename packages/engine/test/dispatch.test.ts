@@ -147,3 +147,34 @@ test('one of two schedulers leads, wakes a worker for what is due, and hands ove
   await eventually(() => expect(follower.isLeader()).toBe(true));
   await Promise.all([follower.close(), stopListening()]);
 });
+
+test.each([
+  ['the success', ['succeeded', 'queued']],
+  ['the sweep', ['retrying', 'waiting']],
+])(
+  'when a success meets the sweep for lost workers and %s is first, it wins wholly',
+  async (first, states) => {
+    const world = await start('2027-03-01 00:30');
+    const schedule = { daily: '01:00' };
+    await world.publish({ up: { schedule, rerun: { times: 1 } }, down: { schedule, depends_on: ['up'] } });
+    await world.at('2027-03-01 01:00');
+    await world.claim();
+    await world.engine.query("UPDATE worker SET lease_until = now() - interval '1 minute'");
+
+    // The sweep has already seen the lease run out when the two line up for the lock.
+    const transact = world.engine.transact.bind(world.engine);
+    let success: Promise<unknown> | undefined;
+    jest.spyOn(world.engine, 'transact').mockImplementationOnce(async (sweep) => {
+      success = world.finish('up');
+      if (first === 'the success') await success;
+      return transact(sweep);
+    });
+    await reapLostWorkers(world.engine);
+    await success;
+    expect(
+      [...(await world.instances('up')), ...(await world.instances('down'))].map(({ state }) => state),
+    ).toEqual(states);
+    const reason = first === 'the success' ? null : 'worker_lost';
+    expect(await world.engine.query('SELECT reason FROM attempt')).toEqual([{ reason }]);
+  },
+);

@@ -1,4 +1,4 @@
-import { MAX_PROBLEMS } from '@daywheel/core/limits';
+import { MAX_PROBLEMS, MAX_TASKS_PER_PUSH } from '@daywheel/core/limits';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 
 import { type Project, readProject } from './project';
@@ -12,6 +12,9 @@ export function readValidProject(files: ReadonlyMap<string, { content: Uint8Arra
       'invalid',
       'There are no tasks here. Write a .yaml file with "tasks:" at its top, or a .dig file.',
     );
+  }
+  if (project.tasks.length > MAX_TASKS_PER_PUSH) {
+    throw new Refusal('too_large', `A push may have ${MAX_TASKS_PER_PUSH} tasks. Split them among projects.`);
   }
   return project;
 }

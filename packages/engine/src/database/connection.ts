@@ -1,3 +1,4 @@
+import { isNativeError } from 'node:util/types';
 import pg from 'pg';
 import { QueryFailedError } from 'typeorm';
 import { STALL_LIMIT, WatchedClient } from './watched-client';
@@ -45,5 +46,8 @@ export function columns<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): unkn
 export function isConnectionFault(error: unknown): boolean {
   if (error instanceof QueryFailedError) return isConnectionFault(error.driverError);
   if (error instanceof pg.DatabaseError) return /^(08|25006|25P03|40|53|55P03|57|58)/.test(error.code ?? '');
-  return error instanceof Error && ('syscall' in error || /connect|timeout expired/i.test(error.message));
+  if (!isNativeError(error)) return false;
+  // Where a name has several addresses, there is an error for each.
+  if ('errors' in error && Array.isArray(error.errors)) return error.errors.some(isConnectionFault);
+  return 'syscall' in error || /connect|timeout expired|not queryable/i.test(error.message);
 }

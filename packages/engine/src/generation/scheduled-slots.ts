@@ -1,3 +1,5 @@
+import { MAX_AWAITED_SLOTS } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
 import { slotsOf, type Timeline, type TimelineSlot } from '@daywheel/core/schedule/timeline';
 import { columns } from '../database/connection';
 import type { Statement, Tx } from '../database/transaction';
@@ -54,11 +56,15 @@ export async function createScheduled(tx: Tx, tasks: TaskSlots[]): Promise<void>
     slots.map((slot) => ({ blueprint: blueprintOf(taskId, slot), slot, paused })),
   );
   const matcher = await Matcher.for(tx, new Set(planned.map(({ blueprint }) => blueprint)));
-  const instances = planned.map(({ blueprint, slot, paused }) => ({
-    blueprint,
-    slot,
-    paused,
-    edges: matcher.edgesOf(blueprint, slot),
-  }));
+  let awaited = 0;
+  const instances = planned.map(({ blueprint, slot, paused }) => {
+    const edges = matcher.edgesOf(blueprint, slot);
+    awaited += edges.length;
+    if (awaited <= MAX_AWAITED_SLOTS) return { blueprint, slot, paused, edges };
+    throw new Refusal(
+      'too_large',
+      `These instances would wait for more than ${MAX_AWAITED_SLOTS} upstream slots in all. Depend on fewer, as with match: nearest or through a virtual task.`,
+    );
+  });
   await createInstances(tx, instances, { kind: 'scheduled' });
 }
