@@ -10,7 +10,7 @@ const TIME_LIMIT = 10 * MINUTE;
 /** The faults are spread over this share of the work, so that the last still finds some. */
 const STRUCK_SHARE = 0.9;
 
-const UNFINISHED = "SELECT count(*)::int FROM instance WHERE state NOT IN ('succeeded', 'failed')";
+const FINISHED = "SELECT count(*)::int FROM instance WHERE state IN ('succeeded', 'failed')";
 const FAILED = `SELECT name || '@' || plan_time AS instance, reason
   FROM instance i JOIN task t ON t.id = task_id WHERE i.state = 'failed'`;
 const WITHOUT_LOG = `SELECT id FROM attempt a WHERE reason IS NULL AND ('log of ' || id || chr(10))::bytea IS DISTINCT FROM
@@ -22,15 +22,15 @@ async function runUnderFaults(cluster: Cluster, faults: Fault[], total: number) 
   const busy = new Map<object, Promise<unknown>>();
   const waiting = [...faults];
   const memory: { server: number; worker: number }[] = [];
-  let unfinished = total;
 
-  for (let seen = 0; (unfinished > 0 || seen === 0) && Date.now() < deadline; await delay(250)) {
-    const [row] = await cluster.query(UNFINISHED).catch(() => []);
-    seen = Math.max(seen, row?.count ?? 0);
-    unfinished = seen === total ? (row?.count ?? unfinished) : total;
-    const due = Math.floor(((total - unfinished) / total / STRUCK_SHARE) * faults.length) + 1;
+  for (let finished = 0; finished < total && Date.now() < deadline; await delay(250)) {
+    finished = await cluster.query(FINISHED).then(
+      ([{ count }]) => count,
+      () => finished,
+    );
+    const due = (finished / total / STRUCK_SHARE) * faults.length;
     const next = waiting.findIndex(({ target }) => !busy.has(target));
-    if (faults.length - waiting.length >= due || next < 0 || unfinished === 0) continue;
+    if (faults.length - waiting.length > due || next < 0 || finished === total) continue;
     const [fault] = waiting.splice(next, 1);
     memory.push({ server: cluster.servers[0].megabytes, worker: cluster.workers[0].megabytes });
     busy.set(
@@ -80,7 +80,7 @@ test(
       expect(found.slice(0, 20)).toEqual([]);
       expect(struck.length).toBeGreaterThanOrEqual(100);
       expect(failed.filter(({ instance }) => !expected.get(instance)!.isNever)).toEqual([]);
-      expect(await cluster.query(UNFINISHED)).toEqual([{ count: 0 }]);
+      expect(await cluster.query(FINISHED)).toEqual([{ count: expected.size }]);
       expect(await cluster.query(WITHOUT_LOG)).toEqual([]);
       for (const { middle, end } of growth) expect(end).toBeLessThan(middle * 1.15);
 

@@ -31,12 +31,10 @@ test(
       await cluster.setClock('2030-03-02T23:30Z');
       await eventually(() => expect(ledger.entries()).not.toEqual([]));
       const operate = (body: object) =>
-        cluster
-          .api()
-          .call('POST /projects/:project/instance-operations', {
-            params: { project: 'default' },
-            body,
-          } as never);
+        cluster.api().call('POST /projects/:project/instance-operations', {
+          params: { project: 'default' },
+          body,
+        } as never);
 
       for (let step = 1; step <= 300; step++) {
         const operation = random.pick(['kill', 'rerun', 'pause', 'resume'] as const);

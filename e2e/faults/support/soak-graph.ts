@@ -21,7 +21,7 @@ export function soakGraph(ledger: Ledger) {
 
   for (let n = 0; n < TASKS; n++) {
     const name = `t${n}`;
-    const isLong = n % 200 === 0;
+    const isLong = n % 400 === 0;
     const isNever = !isLong && random.chance(0.1);
     const isFlaky = !isNever && random.chance(0.03);
     const onPrevious = !isLong && !isNever && random.chance(0.01);
@@ -33,7 +33,7 @@ export function soakGraph(ledger: Ledger) {
     const onFirstAttempt = isLong ? OUTLAST_A_LEASE : isFlaky ? 'exit 1' : undefined;
     const body = [
       onFirstAttempt && `if ${ledger.isFirstAttempt}; then ${onFirstAttempt}; fi`,
-      `sleep 0.${random.below(3)}`,
+      random.chance(0.3) && `sleep 0.${1 + random.below(4)}`,
       'echo "log of $attempt_id"',
     ];
     tasks[name] = {

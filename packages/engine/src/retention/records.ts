@@ -15,8 +15,6 @@ async function* removeRows(
 
 const WORKERS = 'SELECT id FROM worker WHERE ended_at < $1';
 
-const ALERTS = 'SELECT id FROM alert WHERE closed_at < $1 AND NOT standing';
-
 const TESTED_DRAFTS = `SELECT id FROM version v WHERE number IS NULL AND created_at < $1 AND NOT EXISTS (
   SELECT FROM instance WHERE task_id = v.task_id AND parent_id IS NULL AND version_id = v.id OFFSET 0)`;
 
@@ -27,7 +25,6 @@ const AUDIT_ENTRIES = `SELECT id FROM (SELECT id, at FROM audit_entry ORDER BY i
 
 /** What is of use only beside old instances. */
 export async function* removeLeftovers(engine: Engine, cutoff: number): AsyncGenerator<void> {
-  yield* removeRows(engine, 'alert', ALERTS, cutoff);
   yield* removeRows(engine, 'worker', WORKERS, cutoff);
   yield* removeRows(engine, 'version', TESTED_DRAFTS, cutoff);
   yield* removeRows(engine, 'alert', ALERTS, cutoff);
