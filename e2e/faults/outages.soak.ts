@@ -83,7 +83,9 @@ test('attempts carry on through links that fall silent, and through a crash of P
     for (const member of cluster.members) member.mend();
     ledger.open('silent');
     await cluster.expectTally(/silent/, { 'succeeded 1': 1 });
-    await Promise.all([cluster.stores.restartPostgres('SIGQUIT'), ledger.open('crash')]);
+    const restarted = cluster.stores.restartPostgres('SIGQUIT');
+    ledger.open('crash');
+    await restarted;
     await cluster.expectTally(/./, { 'succeeded 1': 2 });
     const logs = await cluster.query("SELECT encode(content, 'escape') AS text FROM log_chunk ORDER BY 1");
     expect(logs).toEqual([{ text: 'crash\n' }, { text: 'silent\n' }]);

@@ -34,6 +34,8 @@ export class ProblemFilter implements ExceptionFilter {
     }
     const problems = error instanceof Refusal ? error.problems : [];
     const body: ProblemDetails = { title: STATUS_CODES[status] ?? 'Error', status, detail, problems };
+    // Fastify would hang up, and a client that is still sending would see a broken pipe in place of the answer.
+    if (status === 413) reply.removeHeader('connection');
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     void reply.status(status).type('application/problem+json').send(JSON.stringify(body));
   }

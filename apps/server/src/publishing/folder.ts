@@ -5,10 +5,8 @@ import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
 
 /** Workers and pulls write these paths to disk, so each must name one file inside the folder. */
 export function decodeFolder(sent: FolderFile[]): ProjectFiles {
-  if (sent.length > MAX_PUSH_FILES)
-    throw new Refusal('too_large', `A push may have ${MAX_PUSH_FILES} files.`);
+  refuseIfTooLarge(sent);
   const files: ProjectFiles = new Map();
-  let bytes = 0;
   for (const { path, content: base64, executable } of sent) {
     if (!isPlainPath(path))
       throw new Refusal('invalid', `${JSON.stringify(path)} is not a path inside the folder.`);
@@ -16,15 +14,23 @@ export function decodeFolder(sent: FolderFile[]): ProjectFiles {
     const content = Buffer.from(base64, 'base64');
     if (content.toString('base64') !== base64)
       throw new Refusal('invalid', `The content of ${path} is not base64.`);
-    bytes += content.length;
-    if (content.length > MAX_FILE_BYTES)
-      throw new Refusal('too_large', `${path} has over ${MAX_FILE_BYTES} bytes.`);
-    if (bytes > MAX_PUSH_BYTES) throw new Refusal('too_large', `A push may have ${MAX_PUSH_BYTES} bytes.`);
     files.set(path, { content, executable });
   }
   const both = [...files.keys()].flatMap(foldersAbove).find((folder) => files.has(folder));
   if (both) throw new Refusal('invalid', `${both} is both a file and a folder.`);
   return files;
+}
+
+function refuseIfTooLarge(sent: FolderFile[]): void {
+  if (sent.length > MAX_PUSH_FILES)
+    throw new Refusal('too_large', `A push may have ${MAX_PUSH_FILES} files.`);
+  let total = 0;
+  for (const { path, content } of sent) {
+    const bytes = Buffer.byteLength(content, 'base64');
+    total += bytes;
+    if (bytes > MAX_FILE_BYTES) throw new Refusal('too_large', `${path} has over ${MAX_FILE_BYTES} bytes.`);
+    if (total > MAX_PUSH_BYTES) throw new Refusal('too_large', `A push may have ${MAX_PUSH_BYTES} bytes.`);
+  }
 }
 
 export function encodeFolder(files: ProjectFiles): FolderFile[] {
