@@ -55,16 +55,10 @@ function NotStarted(): ReactNode {
   return <EmptyState title={t.notStarted} hint={t.notStartedHint} />;
 }
 
-export function AttemptLog({
-  instance,
-  height = 'auto',
-}: {
-  instance: InstanceDetail;
-  height?: number | string;
-}): ReactNode {
+export function AttemptLog({ instance }: { instance: InstanceDetail }): ReactNode {
   const [attempt, control] = useChosenAttempt(instance);
   if (!attempt) return <NotStarted />;
-  return <LogViewer instanceId={instance.id} attempt={attempt.number} leading={control} height={height} />;
+  return <LogViewer instanceId={instance.id} attempt={attempt.number} leading={control} height="auto" />;
 }
 
 export function AttemptCode({ instance }: { instance: InstanceDetail }): ReactNode {

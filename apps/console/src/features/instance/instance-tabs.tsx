@@ -26,15 +26,7 @@ type Tab = keyof typeof TABS;
 function tabsOf({ type, parentId }: InstanceDetail): Tab[] {
   if (parentId) return ['log', 'attempts', 'code', 'history'];
   if (type === 'virtual') return ['graph', 'upstreams', 'history'];
-  return [
-    ...(type === 'workflow' ? (['steps'] as const) : []),
-    'log',
-    'graph',
-    'upstreams',
-    'attempts',
-    'code',
-    'history',
-  ];
+  return [type === 'workflow' ? 'steps' : 'log', 'graph', 'upstreams', 'attempts', 'code', 'history'];
 }
 
 export function InstanceTabs({ instance }: { instance: InstanceDetail }): ReactNode {

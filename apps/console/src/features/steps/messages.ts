@@ -8,8 +8,6 @@ export const useMessages = defineMessages({
     stepsUnder: (name: string) => `Steps under ${name}`,
     succeededOf: (succeeded: number, total: number) =>
       `${formatCount(succeeded)} of ${plural(total, 'step')} succeeded`,
-    noSteps: 'No steps',
-    noStepsHint: 'They appear once the workflow has started. If it could not start, its log says why.',
     allLogs: 'All logs',
     rerunFailed: 'Rerun from the failed steps',
     rerunFromStep: 'Rerun from this step',
@@ -24,8 +22,6 @@ export const useMessages = defineMessages({
     chosenStep: '所选步骤',
     stepsUnder: (name) => `${name} 的子步骤`,
     succeededOf: (succeeded, total) => `共 ${formatCount(total)} 个步骤，已成功 ${formatCount(succeeded)} 个`,
-    noSteps: '暂无步骤',
-    noStepsHint: '工作流开始运行后显示。如果未能开始，请在日志中查看原因。',
     allLogs: '全部日志',
     rerunFailed: '从失败的步骤重跑',
     rerunFromStep: '从此步骤重跑',

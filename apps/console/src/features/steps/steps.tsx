@@ -9,7 +9,7 @@ import { useEffect, type ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
 import { ActionButton } from '../../ui/action-button';
-import { EmptyState } from '../../ui/empty-state';
+
 import { Loaded } from '../../ui/loaded';
 import { StateTag } from '../../ui/state-tag';
 import { useUrlFilters } from '../../ui/url-filters';
@@ -31,8 +31,8 @@ function mostTelling(steps: StepView[]): StepView | undefined {
   );
 }
 
+/** A run that could not unfold has no steps, and its own log says why. */
 export function Steps({ instance }: { instance: InstanceDetail }): ReactNode {
-  const t = useMessages();
   const ended = hasEnded(instance.state);
   // The list can be long, so that of a run that has ended is read again only if the run changes.
   const query = useApiQuery(
@@ -45,11 +45,7 @@ export function Steps({ instance }: { instance: InstanceDetail }): ReactNode {
   return (
     <Loaded query={query}>
       {({ steps }) =>
-        steps.length === 0 ? (
-          <EmptyState title={t.noSteps} hint={t.noStepsHint} />
-        ) : (
-          <Run run={instance} steps={steps} />
-        )
+        steps.length === 0 ? <AttemptLog instance={instance} /> : <Run run={instance} steps={steps} />
       }
     </Loaded>
   );
@@ -75,7 +71,7 @@ function Run({ run, steps }: { run: InstanceDetail; steps: StepView[] }): ReactN
   const rerunButton = { size: 'small', needs: 'operator', icon: <ReloadOutlined aria-hidden /> } as const;
 
   return (
-    <>
+    <div className={styles.run}>
       <div className={styles.bar}>
         <span className="muted">
           {t.succeededOf(steps.filter(({ state }) => state === 'succeeded').length, steps.length)}
@@ -98,7 +94,7 @@ function Run({ run, steps }: { run: InstanceDetail; steps: StepView[] }): ReactN
       </div>
       <StepTree steps={steps} chosen={chosen?.id} onChoose={(step) => url.set({ step, attempt: null })} />
       {chosen && (
-        <section aria-label={t.chosenStep}>
+        <section className={styles.chosen} aria-label={t.chosenStep}>
           <div className={styles.bar}>
             <strong className="ellipsis">{stepLabel(chosen.name)}</strong>
             <StateTag state={chosen.state} reason={chosen.reason} />
@@ -114,11 +110,11 @@ function Run({ run, steps }: { run: InstanceDetail; steps: StepView[] }): ReactN
           {chosen.attempts > 0 && <StepLog key={chosen.id} instanceId={chosen.id} />}
         </section>
       )}
-    </>
+    </div>
   );
 }
 
 function StepLog({ instanceId }: { instanceId: number }): ReactNode {
   const step = useApiQuery('GET /instances/:instanceId', { params: { instanceId } });
-  return <Loaded query={step}>{(instance) => <AttemptLog instance={instance} height={320} />}</Loaded>;
+  return <Loaded query={step}>{(instance) => <AttemptLog instance={instance} />}</Loaded>;
 }

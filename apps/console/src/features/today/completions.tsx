@@ -2,6 +2,7 @@ import type { Completions as Series } from '@daywheel/core/api/days';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../app/session';
+import { Loading } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { useMessages } from './messages';
 import styles from './today.module.css';
@@ -31,7 +32,7 @@ export function Completions({
   return (
     <Panel title={t.completions} extra={legend}>
       <div className={styles.chart}>
-        <Suspense>
+        <Suspense fallback={<Loading />}>
           {completions && <CompletionsChart date={date} actual={completions} usual={usual ?? []} />}
         </Suspense>
       </div>
