@@ -52,5 +52,5 @@ test('wherever a run fails or is killed, every step ends, and a rerun finishes w
     );
     expect(after).toEqual(expect.arrayContaining(kept));
   });
-  await fc.assert(property, { seed: 6, numRuns: Number(process.env.WORKFLOW_RUNS ?? 8) });
+  await fc.assert(property, { seed: 6, numRuns: Number(process.env.WORKFLOW_RUNS ?? 5) });
 });

@@ -155,6 +155,13 @@ test('what runs, though perhaps not as meant, gets a note', () => {
   ]);
 });
 
+test.each([
+  ['', /:1: This workflow has no steps/],
+  ['_export: {mail: {to: a@example.com}}\n+a:\n  mail>: {data: x}', /:3: mail> needs the option "subject"/],
+])('%j gets a note on what it lacks', (text, note) => {
+  expect(told(read({ 'w.dig': text }).notes)).toEqual([expect.stringMatching(note)]);
+});
+
 test('a name may be used once in a project', () => {
   const { problems } = read({ 'a.dig': STEP, 'tasks.yaml': 'tasks:\n  a: {shell: date}' });
   expect(told(problems)).toEqual(['tasks.yaml:2: The task "a" is already defined in a.dig, line 1.']);

@@ -122,6 +122,7 @@ function printOverview(instance: InstanceDetail): void {
   printFields({
     Instance: instance.id,
     Task: `${instance.project}/${instance.task}`,
+    ...(instance.parentId !== null && { 'Step under': instance.parentId }),
     Kind: instance.kind,
     State: stateWithReason(instance) + (instance.paused && instance.state !== 'paused' ? ', paused' : ''),
     'Plan time': instance.planTime,

@@ -1,7 +1,7 @@
 import { didYouMean } from '@daywheel/core/suggestion';
 import type { z } from 'zod';
 
-import { type Config, configOf, isConfig, isEmpty, stringsIn } from '../config';
+import { type Config, configOf, isConfig, isEmpty, merge, stringsIn } from '../config';
 import { hasExpression } from '../expressions/template';
 import { controlsSchema } from '../operators/controls';
 import { describeIssue, familyOf, givenOptions, lackedOption } from '../operators/options';
@@ -28,6 +28,7 @@ export function checkOperator(subject: OperatorStep, findings: Findings): void {
   const operator: Operator = OPERATORS[call.name];
   checkLackedOptions(subject, operator, findings);
   checkValues(operator.options, step, findings, call);
+  noteAbsentOptions(subject, operator, findings);
   for (const key of ['_do', '_else_do'].filter((body) => body in step && !operator.bodies?.includes(body))) {
     findings.problem(placeOf(step, key), `${call.name}> does not take ${key}.`);
   }
@@ -70,15 +71,30 @@ export function checkControls(step: Config, findings: Findings): void {
   }
 }
 
-function checkLackedOptions(
-  { step, call, exports }: OperatorStep,
-  { lacks = [] }: Operator,
-  findings: Findings,
-): void {
-  const sources = [...exports, step].flatMap((map) => [map, configOf(map[familyOf(call.name)])]);
-  for (const source of sources) {
+/** The maps that can give the step an option. */
+function optionSources({ step, call, exports }: OperatorStep): Config[] {
+  return [...exports, step].flatMap((map) => [map, configOf(map[familyOf(call.name)])]);
+}
+
+/** Only a note: a caller may yet export the option, or a script store it. */
+function noteAbsentOptions(subject: OperatorStep, { options }: Operator, findings: Findings): void {
+  const { step, call } = subject;
+  const given = merge(optionSources(subject).map((source) => givenOptions(options, source)));
+  for (const {
+    path: [key],
+  } of options.safeParse(given).error?.issues ?? []) {
+    if (typeof key !== 'string' || key === '_command' || key in given) continue;
+    findings.note(
+      placeOf(step, call.key),
+      `${call.name}> needs the option "${key}", and nothing here gives it.`,
+    );
+  }
+}
+
+function checkLackedOptions(subject: OperatorStep, { lacks = [] }: Operator, findings: Findings): void {
+  for (const source of optionSources(subject)) {
     for (const option of lacks.filter((key) => (source[key] ?? null) !== null)) {
-      findings.problem(placeOf(source, option), lackedOption(call.name, option));
+      findings.problem(placeOf(source, option), lackedOption(subject.call.name, option));
     }
   }
 }

@@ -53,7 +53,7 @@ class Loader {
   load(file: string, from: Place, depth: number): Config {
     if (this.open.includes(file))
       throw refusalAt(from, `!include loops: ${[...this.open, file].join(' → ')}.`);
-    const source = this.sources.get(file) ?? parse(file, this.read(file), from);
+    const source = this.sources.get(file) ?? parse(file, this.read(file)?.replace(/\r\n?/g, '\n'), from);
     this.sources.set(file, source);
     this.open.push(file);
     const config = this.value(source.contents, source, depth) ?? {};

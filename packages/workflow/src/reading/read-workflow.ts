@@ -30,6 +30,8 @@ export function readWorkflow(
   const definition = config ? definitionOf(config, code, findings) : null;
   const { problems, notes, used } = findings;
   const hasSteps = Object.keys(config ?? {}).some(isStepName);
+  if (definition && !hasSteps)
+    findings.note({ file, line: 1 }, 'This workflow has no steps. Their names start with +.');
   return { definition: problems.length > 0 ? null : definition, problems, notes, used: [...used], hasSteps };
 }
 
