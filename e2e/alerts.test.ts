@@ -2,6 +2,8 @@ import { CANARY } from '../apps/worker/test/support/rig';
 import { eventually } from '../packages/engine/test/support/engine';
 import { startMailServer } from '../packages/engine/test/support/mail-server';
 import { type Receiver, startReceiver } from '../packages/engine/test/support/receiver';
+import { launchBrowser } from './support/browser';
+import { expectNoBrowserErrors, expectText, signedInPage } from './support/console';
 import { cleanUp, type Product, startProduct } from './support/product';
 
 let product: Product;
@@ -27,6 +29,7 @@ beforeAll(async () => {
   const shell = `echo '<script>=cmd()</script>'; echo \${secret:token}; exit 3`;
   await product.push({
     'tasks.yaml': JSON.stringify({ tasks: { load: { shell } } }),
+    'shout.dig': '+shout:\n  fail>: <script>alert(1)</script>\n',
     'flow.dig': '+one:\n  sh>: echo fine\n+two:\n  sh>: echo broken step; exit 4\n',
   });
 });
@@ -57,7 +60,7 @@ test("a failure reaches mail and webhook with its log's end and no secret, and i
 });
 
 test("a workflow has one alert, with the log of the step that failed; a channel's failure is shown", async () => {
-  hook.reply = { status: 404, body: 'Cannot POST /url-token-77' };
+  hook.reply = { status: 404, body: '<img src=x>Cannot POST /url-token-77' };
   await product.run('run', 'flow', '--yes');
   await eventually(() =>
     expect(hook.bodies()[2]).toMatchObject({ log: expect.stringContaining('broken step') }),
@@ -66,4 +69,27 @@ test("a workflow has one alert, with the log of the step that failed; a channel'
   await eventually(async () => expect(await product.run('channel', 'list')).toContain('HTTP 404'));
   expect(product.output()).toContain('a delivery failed');
   expect(product.output()).not.toContain('url-token-77');
+});
+
+test("a task's error and a channel's reply stay text in the console", async () => {
+  await product.run('run', 'shout', '--yes');
+  const browser = await launchBrowser();
+  try {
+    const page = await signedInPage(browser, product);
+    await page.goto('/projects/default/alerts');
+    await expectText(page, '<script>alert(1)</script>');
+    await page.goto('/projects/default/settings/channels');
+    await expectText(page, '<img src=x>Cannot POST');
+    expectNoBrowserErrors();
+  } finally {
+    await browser.close();
+  }
+});
+
+test('the built server serves its metrics', async () => {
+  const response = await fetch(`${product.url}/metrics`, {
+    headers: { authorization: `Bearer ${product.token}` },
+  });
+  expect(response.headers.get('content-type')).toContain('text/plain; version=0.0.4');
+  expect(await response.text()).toContain('daywheel_pool_workers{pool="default"} 1\n');
 });

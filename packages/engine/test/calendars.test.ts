@@ -1,7 +1,9 @@
 import { readDays } from '@daywheel/core/calendar/read-days';
+import { watchConditions } from '../src/alerts/conditions';
 import { changeCalendar } from '../src/calendars/change';
 import { calendarsRunningOut } from '../src/calendars/running-out';
 import { deleteCalendar } from '../src/calendars/store';
+import { openAlerts } from './support/alerts';
 import { admin } from './support/engine';
 import { useWorlds } from './support/world';
 
@@ -111,4 +113,16 @@ test('a calendar in use is running out in its last 30 days, until the next year 
   ]);
   await setCalendar('2027-10-01\n2028-10-02');
   expect(await ending('2027-12-02')).toEqual([]);
+});
+
+test('a calendar that is running out has an alert until it is extended', async () => {
+  const { world, setCalendar } = await worldWithCalendar('2027-12-10 06:00', '2027-10-01');
+  await world.publish({ load: onWorkingDays('07:00') });
+  await watchConditions().run(world.engine);
+  expect(await openAlerts(world)).toMatchObject([
+    { text: 'The calendar cn lists no holidays after 2027-12-31' },
+  ]);
+  await setCalendar('2027-10-01\n2028-10-02');
+  await watchConditions().run(world.engine);
+  expect(await openAlerts(world)).toEqual([]);
 });
