@@ -1,3 +1,6 @@
+import { why } from '@daywheel/engine/diagnosis/why';
+import { publish } from '@daywheel/engine/publishing/publish';
+import { admin } from '../../../packages/engine/test/support/engine';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAlive } from './support/rig';
@@ -144,4 +147,26 @@ describe('require>', () => {
       [],
     );
   });
+});
+
+test('why a run is still going names the step that it waits for', async () => {
+  const run = await start('+load:\n  +a:\n    _retry: { limit: 1, interval: 600 }\n    sh>: exit 1\n');
+  await run.reach('+a retrying');
+  const { reasons } = await why(rig.engine, run.id, admin);
+  expect(reasons).toMatchObject([
+    { kind: 'running', message: expect.stringMatching(/^\+a #\d+ is retrying at 2/) },
+  ]);
+  await run.operate('kill');
+});
+
+test('a run that is rerun on a version which is no workflow has no steps', async () => {
+  const run = await start('+a:\n  sh>: exit 1\n', { name: 'retyped' });
+  await run.ended();
+  await publish(rig.engine, {
+    project: 'default',
+    actor: admin,
+    tasks: [{ name: 'retyped', definition: { shell: 'true' } }],
+  });
+  await run.operate('rerun', { latest: true });
+  expect(await run.ended()).toMatchObject({ state: 'succeeded', tree: [] });
 });

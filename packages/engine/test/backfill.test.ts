@@ -30,8 +30,8 @@ async function backfill(world: World, task: string, from: string, to: string, mo
     preview,
     projectId,
     show: () => showBackfill(world.engine, projectId, id),
-    control: (operation: BackfillOperation, kill = false) =>
-      controlBackfill(world.engine, { projectId, id, operation, kill, actor }),
+    control: (operation: BackfillOperation, kill = false, latest = false) =>
+      controlBackfill(world.engine, { projectId, id, operation, kill, latest, actor }),
   };
 }
 
@@ -229,4 +229,34 @@ test('a downstream in another project needs the role there', async () => {
   await expect(backfill(world, 'a', '03-01', '03-01', { downstream: 'all' }, local)).rejects.toThrow(
     'not an operator of crm',
   );
+});
+
+test('its failures, and what they block, can be run on the version that mends them', async () => {
+  const tasks = (shell: string) => ({
+    a: daily('07:00', { shell }),
+    b: daily('08:00', { shell, depends_on: ['a'] }),
+  });
+  const world = await published(tasks('broken'));
+  const { show, control } = await backfill(world, 'a', '03-01', '03-01', { downstream: 'all' });
+  await world.drain(['a']);
+  await world.publish(tasks('mended'));
+  expect(await show()).toMatchObject({ state: 'blocked', outdated: 1 });
+  await control('rerun-failed', false, true);
+  expect(await world.drain()).toEqual(['a 03-01 07:00', 'b 03-01 08:00']);
+  expect((await world.instances()).map(({ version }) => version)).toEqual([2, 2]);
+});
+
+test('the preview for a task with no schedule says that it has none', async () => {
+  const world = await published({ a: {} });
+  await expect(backfill(world, 'a', '03-01', '03-02', { dryRun: true })).rejects.toThrow('a has no schedule');
+});
+
+test('a preview of publishing does not call a slot missing once it is backfilled', async () => {
+  const world = await published({ a: daily('07:00') });
+  await backfill(world, 'a', '03-10', '03-10');
+  await world.drain();
+  const { changes } = await world.publish({
+    b: daily('08:00', { depends_on: [{ task: 'a', offset: '-1d' }] }),
+  });
+  expect(changes[0].missingUpstreams).toEqual([]);
 });

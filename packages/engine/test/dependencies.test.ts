@@ -117,3 +117,31 @@ test('a long chain of virtual tasks succeeds with no worker', async () => {
   await world.at('2027-03-01 07:00');
   expect(new Set((await world.instances()).map(({ state }) => state))).toEqual(new Set(['succeeded']));
 });
+
+test('the next run stands in for a skipped one also when the task has stopped skipping by then', async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({
+    a: { schedule: { daily: '07:00', skip_on_overtime: true } },
+    b: daily('08:00', { depends_on: ['a'] }),
+  });
+  await world.at('2027-03-01 07:00');
+  await world.claim();
+  await world.at('2027-03-02 08:00');
+  await world.finish('a');
+  await world.drain();
+  await world.publish({ a: daily('07:00', { effective: 'next_day' }) });
+  await world.at('2027-03-03 07:00');
+  expect(await world.drain()).toEqual(['a 03-03 07:00', 'b 03-02 08:00']);
+});
+
+test('an instance that looks far ahead is matched again when its upstream gains a slot there', async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({
+    gate: daily('07:00'),
+    weekly: { schedule: { weekly: 'tue,09:00' } },
+    ahead: daily('07:00', { depends_on: ['gate', { task: 'weekly', offset: '+4d' }], wait_timeout: '30d' }),
+  });
+  await world.at('2027-03-04 12:00');
+  await world.publish({ weekly: daily('09:00') });
+  expect(await world.upstreams('ahead', '03-01 07:00')).toEqual(['gate 03-01 07:00', 'weekly 03-05 09:00']);
+});

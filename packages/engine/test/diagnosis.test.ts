@@ -216,3 +216,14 @@ test("a day's root causes are ranked by what they block, yesterday's included, a
   await operate(world, 'mark-success', undefined, { filter: { state: ['failed'] } });
   expect(await causesOn(world, '2027-03-01')).toHaveLength(2);
 });
+
+test('once a failed task has been published again, the advice is to rerun it on the latest version', async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({ a: daily('07:00') });
+  await world.at('2027-03-01 07:00');
+  await world.drain(['a']);
+  const advice = async () => (await ask(world, 'a', '03-01 07:00')).reasons[0].remedies[0].command;
+  expect(await advice()).toMatch(/rerun \d+ --revive$/);
+  await world.publish({ a: { ...daily('07:00'), shell: 'mended' } });
+  expect(await advice()).toMatch(/rerun \d+ --latest --revive$/);
+});

@@ -1,6 +1,7 @@
 import { readBundle } from '../src/publishing/bundles';
 import { runNow } from '../src/publishing/run-now';
 import { admin } from './support/engine';
+import { insider } from './support/operator';
 import { useWorlds } from './support/world';
 
 const start = useWorlds();
@@ -205,4 +206,67 @@ test('a manual run waits for nothing, and releases nothing', async () => {
   expect(await world.drain()).toEqual(['b 03-01 07:00']);
   await world.at('2027-03-01 07:00');
   expect(await world.drain()).toEqual(['a 03-01 07:00', 'b 03-01 07:00', 'c 03-01 07:00']);
+});
+
+test('the preview says that a first run, still to be generated, will wait for missing slots', async () => {
+  const world = await start('2027-03-01 12:00');
+  const report = (offset: string) =>
+    daily('07:00', { effective: 'next_day', depends_on: [{ task: 'load', offset }] });
+  const { changes } = await world.publish({
+    load: { schedule: { hourly: '31:00' } },
+    yesterday: report('-1d'),
+    today: report('+0d'),
+  });
+  expect(changes.map(({ missingUpstreams }) => missingUpstreams)).toEqual([
+    [],
+    [{ task: 'yesterday', upstream: 'load', instances: 1 }],
+    [],
+  ]);
+});
+
+test("pruning says which of today's instances still wait for the task", async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({ old: daily('07:00'), report: daily('08:00', { depends_on: ['old'] }) });
+  const prune = async (effective: string) =>
+    (
+      await world.publish({ report: daily('08:00', { effective }) }, { prune: true, dryRun: true })
+    ).changes.at(-1);
+  expect(await prune('next_day')).toMatchObject({
+    task: 'old',
+    missingUpstreams: [{ task: 'report', upstream: 'old', instances: 1 }],
+  });
+  expect(await prune('immediate')).toMatchObject({ task: 'old', missingUpstreams: [] });
+});
+
+describe('an output that leaves its task', () => {
+  const writer = daily('07:00', { outputs: ['orders'] });
+  async function withReader() {
+    const world = await start('2027-03-01 06:00');
+    await world.publish({ old: writer });
+    await world.publish(
+      { reader: daily('08:00', { depends_on: [{ output: 'orders' }] }) },
+      { project: 'bi' },
+    );
+    return world;
+  }
+
+  test.each([
+    ['stays', { old: daily('07:00'), fresh: writer }, false],
+    ['is pruned', { fresh: writer }, true],
+  ])('takes its readers to the task that has it now, when the old one %s', async (_, tasks, prune) => {
+    const world = await withReader();
+    const { changes } = await world.publish(tasks, { prune });
+    expect(changes).toContainEqual(expect.objectContaining({ task: 'bi/reader', version: 2 }));
+    expect(await world.upstreams('reader', '03-01 08:00')).toEqual(['fresh 03-01 07:00']);
+  });
+
+  test('is refused if no task has it now, or the publisher may not change its readers', async () => {
+    const world = await withReader();
+    await expect(world.publish({ old: daily('07:00') })).rejects.toMatchObject(
+      refusal('bi/reader depends on the output "orders", which no task would have'),
+    );
+    await expect(
+      world.publish({ old: daily('07:00'), fresh: writer }, { actor: await insider(world) }),
+    ).rejects.toMatchObject(refusal('you must be a developer of bi'));
+  });
 });

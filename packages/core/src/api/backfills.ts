@@ -80,6 +80,7 @@ export type BackfillView = z.infer<typeof backfillSchema>;
 
 const backfillDetailSchema = backfillSchema.extend({
   endedAt: timeSchema.nullable(),
+  outdated: z.int().describe('Failed instances whose task has a newer version'),
   days: z.array(z.object({ date: z.string(), counts: stateCountsSchema })).describe('By plan date'),
 });
 export type BackfillDetail = z.infer<typeof backfillDetailSchema>;
@@ -134,6 +135,11 @@ export const backfillRoutes = {
   ),
   'POST /projects/:project/backfills/:backfillId/rerun-failed': operation(
     'Rerun its failed instances',
-    commentSchema,
+    commentSchema.extend({
+      latest: z
+        .boolean()
+        .default(false)
+        .describe('Put them, and those still to start, on the latest versions'),
+    }),
   ),
 } satisfies RouteTable;

@@ -22,7 +22,7 @@ export const FINDING_KINDS = {
   rerun_delay: 'Its automatic rerun is due at `until`',
   plan_time: 'Its plan time is `until`',
   starting: 'Nothing holds it back, and a worker is about to take it',
-  running: 'It has been running `since`',
+  running: 'It has been running `since`; for a workflow, `message` names the steps under way',
   upstream: 'It waits for `count` upstream slots',
   hidden: 'It is in a project that the caller may not see',
 } as const;

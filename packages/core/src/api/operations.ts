@@ -100,6 +100,9 @@ const taskOutcomeSchema = effectsSchema.extend({
   downstream: sampleOf(z.object({ project: z.string(), task: z.string() })).describe(
     'The online tasks below it: they go offline with it, or wait while it is paused',
   ),
+  stranded: sampleOf(instanceRefSchema).describe(
+    'For offline: instances on an older version that would go on waiting for it',
+  ),
 });
 export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;
 

@@ -2,11 +2,15 @@ import type { Actor } from '@daywheel/core/actor';
 import type { BackfillDetail, BackfillOperation } from '@daywheel/core/api/backfills';
 import { BACKFILL_REFUSALS, backfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Tx } from '../database/transaction';
 import { stopIfRunning } from '../dispatch/stop';
 import type { Engine } from '../engine';
+import { pinLatest, rerun } from '../operations/rerun';
+import { newerModeRefusal } from '../operations/rerun-set';
+import { idsOf, loadSubjects } from '../operations/subjects';
 import { reconsider, transition } from '../transitions/settle';
 import { admitAndStart } from './batches';
 import { OF_BACKFILL, showBackfill } from './progress';
@@ -17,6 +21,8 @@ export interface BackfillCommand {
   operation: BackfillOperation;
   /** With `cancel`, kills what is running too. */
   kill?: boolean;
+  /** With `rerun-failed`, puts those and all that are still to start on the latest versions. */
+  latest?: boolean;
   actor: Actor;
   comment?: string;
 }
@@ -81,18 +87,19 @@ const OPERATIONS: Record<
       );
   },
 
-  async 'rerun-failed'(tx, { id }, cause) {
-    const failed = await tx.query<{ id: number }>(
-      `SELECT id FROM instance WHERE ${OF_BACKFILL} $1 AND state = 'failed'
-         AND (SELECT rerun_mode FROM version WHERE id = instance.version_id) <> 'never'`,
-      [id],
-    );
+  async 'rerun-failed'(tx, { id, latest = false }, cause) {
+    const failed = [
+      ...(await loadSubjects(tx, idsOf(await instancesIn(tx, id, ['failed'])))).values(),
+    ].filter((instance) => !rerunModeRefusal(instance) && !(latest && newerModeRefusal(instance)));
     if (failed.length === 0) throw new Refusal('conflict', 'Its failed instances have the rerun mode never.');
-    await transition(
-      tx,
-      failed.map((instance) => ({ ...instance, was: 'failed', state: 'waiting' })),
-      cause,
-    );
+    if (latest) {
+      const unstarted = await tx.query<{ id: number }>(
+        `SELECT id FROM instance WHERE ${OF_BACKFILL} $1 AND state IN ('waiting', 'paused') AND attempts = 0`,
+        [id],
+      );
+      await pinLatest(tx, idsOf(unstarted));
+    }
+    await rerun(tx, failed, latest, cause);
   },
 };
 

@@ -103,6 +103,12 @@ export async function planBackfill(
   now: number,
 ): Promise<Plan> {
   const root = await loadRoot(db, projectId, request.task);
+  if (!root.timeline.at(-1)?.timing) {
+    throw new Refusal(
+      'invalid',
+      `${root.name} has no schedule, and so no slots. Run it for a chosen time instead.`,
+    );
+  }
   const { walked, chosen } = await chooseDownstream(db, root, request.downstream, actor);
   const tasks = new Map([root, ...walked].map((member) => [member.taskId, member]));
   const outside = [...tasks.values()].flatMap(({ upstreams }) => upstreams.map(({ taskId }) => taskId));

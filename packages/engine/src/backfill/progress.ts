@@ -78,5 +78,15 @@ export async function showBackfill(db: Queryable, projectId: number, id: number)
         [id],
       )
     : [];
-  return { ...view, days, endedAt: last?.at ? formatTime(last.at, row.timezone) : null };
+  const [failed] = await db.query<{ outdated: number }>(
+    `SELECT count(*) AS outdated FROM instance WHERE ${OF_BACKFILL} $1 AND state = 'failed'
+       AND version_id <> (SELECT version_id FROM task WHERE id = task_id)`,
+    [id],
+  );
+  return {
+    ...view,
+    days,
+    outdated: failed!.outdated,
+    endedAt: last?.at ? formatTime(last.at, row.timezone) : null,
+  };
 }

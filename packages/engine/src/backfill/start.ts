@@ -2,10 +2,10 @@ import type { Actor } from '@daywheel/core/actor';
 import type { BackfillPreview, BackfillRequest } from '@daywheel/core/api/backfills';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
-import { columns, type Queryable } from '../database/connection';
+import type { Queryable } from '../database/connection';
 import type { Engine } from '../engine';
-import { removedSuccesses } from '../retention/removed-successes';
 import { type StoredRun, storeBatches, unpackBatch } from './batches';
+import { dropSucceeded } from './drop-succeeded';
 import { type Plan, planBackfill, type Run } from './plan';
 
 const TIMES_SHOWN = 5;
@@ -14,29 +14,6 @@ const TIMES_SHOWN = 5;
 type Times = Map<number, Set<number>>;
 
 const allRuns = ({ runs }: Plan): Run[] => [...runs.values()].flatMap((ofTask) => [...ofTask.values()]);
-
-/** Removes the times at which the task has a success, scheduled or backfilled. */
-async function dropSucceeded(
-  db: Queryable,
-  times: Map<number, Set<number> | Map<number, Run>>,
-): Promise<number> {
-  const spans = [...times].map(([taskId, ofTask]) => {
-    const sorted = Float64Array.from(ofTask.keys()).sort();
-    return { taskId, first: sorted[0], last: sorted.at(-1) };
-  });
-  const rows = await db.query<{ taskId: number; times: number[] }>(
-    `SELECT s.task_id AS "taskId", to_json(ARRAY(
-       SELECT plan_time FROM instance WHERE task_id = s.task_id AND plan_time BETWEEN s.first AND s.last
-         AND origin >= 0 AND parent_id IS NULL AND state = 'succeeded'
-     )) AS times FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (task_id, first, last)`,
-    columns(spans, 'taskId', 'first', 'last'),
-  );
-  let dropped = 0;
-  for (const { taskId, times: succeeded } of [...rows, ...(await removedSuccesses(db, spans))]) {
-    for (const time of succeeded) dropped += Number(times.get(taskId)?.delete(time));
-  }
-  return dropped;
-}
 
 async function unmetOutside(db: Queryable, plan: Plan): Promise<BackfillPreview['unmetUpstreams']> {
   const outside: Times = new Map();
@@ -106,9 +83,8 @@ function countsOf(plan: Plan, now: number): Pick<BackfillPreview, 'total' | 'fut
 
 function refuseToStart({ root }: Plan, preview: BackfillPreview, request: BackfillRequest): void {
   if (preview.total === 0) {
-    const cause = !root.timeline.at(-1)?.timing
-      ? `${root.name} has no schedule; run it for a chosen time instead`
-      : preview.alreadySucceeded > 0
+    const cause =
+      preview.alreadySucceeded > 0
         ? 'every slot in the range has a success'
         : `${root.name} has no slot in the range`;
     throw new Refusal('invalid', `The backfill is empty: ${cause}.`);

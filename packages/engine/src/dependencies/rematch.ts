@@ -1,3 +1,4 @@
+import { parseOffset } from '@daywheel/core/matching/rule';
 import { DAY } from '@daywheel/core/time/duration';
 import { columns } from '../database/connection';
 import type { Tx } from '../database/transaction';
@@ -54,12 +55,29 @@ export async function rematch(tx: Tx, ids: number[]): Promise<void> {
 /** No period is longer than this, so an instance planned further back looks forward only by an offset. */
 const LONGEST_PERIOD = 2 * DAY;
 
+/** How far before a change in these tasks' slots an instance may be planned, and still be matched with it. */
+async function reachOf(tx: Tx, taskIds: number[]): Promise<number> {
+  const rules = await tx.query<{ offset: string }>(
+    `SELECT DISTINCT rule->>'offset' AS offset FROM task t JOIN version v ON v.id = t.version_id, jsonb_array_elements(v.upstreams) rule
+     WHERE t.id IN (SELECT task_id FROM task_link WHERE upstream_id = ANY($1::int[])) AND rule->>'offset' LIKE '+%'`,
+    [taskIds],
+  );
+  const ahead = rules
+    .map(({ offset }) => parseOffset(offset))
+    .map(({ days, elapsed }) => days * DAY + elapsed);
+  return LONGEST_PERIOD + Math.max(0, ...ahead);
+}
+
 /** The instances, not yet started, whose matching may differ now that these tasks' slots have changed. */
 export async function dependentsOf(
   tx: Tx,
   changes: { taskId: number; changedFrom: number }[],
 ): Promise<number[]> {
   if (changes.length === 0) return [];
+  const reach = await reachOf(
+    tx,
+    changes.map(({ taskId }) => taskId),
+  );
   const rows = await tx.query<{ id: number }>(
     `WITH changed AS (SELECT * FROM unnest($1::int[], $2::bigint[]) AS c (task_id, since)),
      linked AS (
@@ -72,7 +90,7 @@ export async function dependentsOf(
        SELECT d.instance_id FROM changed c
        JOIN dependency d ON d.upstream_id = c.task_id AND d.awaited_time >= c.since - $3::bigint AND d.origin = 0
      ))`,
-    [...columns(changes, 'taskId', 'changedFrom'), LONGEST_PERIOD],
+    [...columns(changes, 'taskId', 'changedFrom'), reach],
   );
   return rows.map(({ id }) => id);
 }

@@ -12,6 +12,14 @@ const STANDS_IN = `u.origin > 0 AND d.upstream_id = u.task_id AND d.awaited_time
     SELECT FROM instance s WHERE (s.task_id, s.plan_time, s.origin) = (u.task_id, u.plan_time, 0)
       AND s.parent_id IS NULL AND s.state NOT IN ('failed', 'skipped'))`;
 
+/** The dependency `d` was met by another slot, because the instance `u` had been skipped. */
+const PASSED_OVER = `d.upstream_id = u.task_id AND d.slot_time = u.plan_time AND d.origin = u.origin
+  AND d.awaited_time <> d.slot_time AND d.met`;
+
+const ON_INSTANCE = [AWAITS, STANDS_IN, PASSED_OVER]
+  .map((condition) => `SELECT d.* FROM dependency d WHERE ${condition}`)
+  .join(' UNION ALL ');
+
 /**
  * Follows dependencies down from `roots`, which the graph includes, and stops at `limit` instances.
  * `through` is a condition on each dependency `d` and its waiting instance `i`.
@@ -25,9 +33,7 @@ export async function walkDown(
   // OFFSET 0 keeps each step an index look-up, whatever the statistics say.
   const next = (id: string): string => `ARRAY(
     SELECT DISTINCT instance_id FROM (
-      SELECT d.instance_id FROM instance u, LATERAL (
-        SELECT d.* FROM dependency d WHERE ${AWAITS} UNION ALL SELECT d.* FROM dependency d WHERE ${STANDS_IN} OFFSET 0
-      ) d
+      SELECT d.instance_id FROM instance u, LATERAL (${ON_INSTANCE} OFFSET 0) d
       WHERE u.id = ${id} AND u.parent_id IS NULL AND (SELECT ${through} FROM instance i WHERE i.id = d.instance_id) LIMIT $2
     ) waiting)`;
   const rows = await db.query<{ id: number; next: number[] }>(

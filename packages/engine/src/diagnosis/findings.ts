@@ -78,6 +78,22 @@ async function fillingBackfill({ db }: Inquiry, { taskId, planTimes }: Obstacle)
   return filling ?? {};
 }
 
+/** For a workflow's run: the innermost steps that are under way. */
+async function liveSteps({ db }: Inquiry, { id, timezone }: Suspect): Promise<Details> {
+  const steps = await db.query<{ name: string; id: number; state: string; notBefore: number }>(
+    `SELECT s.name, i.id, i.state, i.not_before AS "notBefore" FROM step s JOIN instance i USING (id)
+     WHERE s.run_id = $1 AND s.path > '{}' AND i.state BETWEEN 'queued' AND 'retrying' AND NOT EXISTS (
+       SELECT FROM instance c WHERE c.parent_id = i.id AND c.state BETWEEN 'queued' AND 'retrying')
+     ORDER BY s.path LIMIT ${HOLDERS_SHOWN}`,
+    [id],
+  );
+  const lines = steps.map(
+    (step) =>
+      `${step.name} #${step.id} is ${step.state}${step.state === 'retrying' ? ` at ${formatTime(step.notBefore, timezone)}` : ''}`,
+  );
+  return lines.length > 0 ? { message: lines.join(', ') } : {};
+}
+
 async function detailsOf(inquiry: Inquiry, obstacle: Obstacle): Promise<Details> {
   const { kind, generation, timezone, taskId } = obstacle;
   const [first] = obstacle.instances;
@@ -95,6 +111,8 @@ async function detailsOf(inquiry: Inquiry, obstacle: Obstacle): Promise<Details>
       return lastDeed(inquiry, 'instance', id, ['pause', 'task_pause']);
     case 'task_paused':
       return lastDeed(inquiry, 'task', taskId, ['task_pause']);
+    case 'running':
+      return liveSteps(inquiry, first);
     case 'plan_time':
       return { until };
     case 'rerun_delay':

@@ -39,9 +39,13 @@ function addingWorker({ instances }: Obstacle): Remedy {
 }
 
 const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) => Remedy[]>> = {
-  failed: (obstacle) => [
-    ...onInstances('rerun', obstacle.instances, '--revive'),
-    ...onInstances('mark-success', obstacle.instances, '--revive'),
+  failed: ({ instances }) => [
+    ...onInstances(
+      'rerun',
+      instances,
+      instances.every((one) => one.republished) ? '--latest --revive' : '--revive',
+    ),
+    ...onInstances('mark-success', instances, '--revive'),
   ],
   // The next instance that runs stands in for one that was skipped for overtime.
   skipped: (obstacle) =>

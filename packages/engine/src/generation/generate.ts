@@ -20,7 +20,8 @@ interface DueTask extends GenerationClock {
   paused: boolean;
   timeline: Timeline;
   generatedUntil: number;
-  skipsOnOvertime: boolean;
+  /** Its latest instance was skipped, so there may be a slot with no stand-in yet. */
+  endsSkipped: boolean;
 }
 
 const DUE_IDS = `SELECT id FROM task WHERE generate_due_at <= $1 ORDER BY generate_due_at, id LIMIT ${TASKS_PER_BATCH}`;
@@ -28,7 +29,9 @@ const DUE_IDS = `SELECT id FROM task WHERE generate_due_at <= $1 ORDER BY genera
 const STILL_DUE: Statement = {
   name: 'tasks_to_generate',
   text: `SELECT t.id AS "taskId", t.state = 'paused' AS paused, t.timeline, t.generated_until AS "generatedUntil",
-      v.timezone, v.skip_on_overtime AS "skipsOnOvertime", (SELECT generate_at FROM project WHERE id = t.project_id) AS "generateAt"
+      v.timezone, (SELECT generate_at FROM project WHERE id = t.project_id) AS "generateAt",
+      (SELECT state = 'skipped' FROM instance WHERE task_id = t.id AND origin = 0 AND parent_id IS NULL
+       ORDER BY plan_time DESC LIMIT 1) IS TRUE AS "endsSkipped"
     FROM unnest($2::int[]) AS due (id) JOIN task t USING (id) JOIN version v ON v.id = t.version_id
     WHERE (t.generate_due_at <= $1) IS TRUE`,
 };
@@ -73,7 +76,7 @@ async function generateNextDay(tx: Tx, taskIds: number[]): Promise<void> {
   ]);
   await passOnOvertime(
     tx,
-    days.filter((day) => day.skipsOnOvertime).map(({ taskId }) => taskId),
+    days.filter((day) => day.endsSkipped).map(({ taskId }) => taskId),
   );
 }
 

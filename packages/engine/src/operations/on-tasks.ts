@@ -9,14 +9,14 @@ import { Parameters } from '../database/parameters';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
 import { taskFilterSql, TASKS } from '../filters/task-filter';
-import { goOffline } from '../publishing/offline';
+import { goOffline, strandedBy } from '../publishing/offline';
 import { recordTasks } from '../publishing/versions';
 import { move } from '../transitions/move';
 import { settle } from '../transitions/settle';
 import { setPaused } from './pause';
 import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { withRevival } from './rerun';
-import { idsOf, loadSubjects, sampleOf, type Subject } from './subjects';
+import { idsOf, loadSubjects, refOf, sampleOf, type Subject } from './subjects';
 import { above, loadTasksAndBelow, type TaskNode } from './task-graph';
 
 export interface TaskCommand extends TaskOperationRequest {
@@ -31,7 +31,7 @@ type Planner = (
   context: Context,
   taskIds: number[],
   request: TaskOperationRequest,
-) => Promise<Plan & { backlog?: number }>;
+) => Promise<Plan & { backlog?: number; stranded?: Subject[] }>;
 
 async function instancesOf(db: Queryable, taskIds: number[], condition: string): Promise<Subject[]> {
   const rows = await db.query<{ id: number }>(
@@ -91,7 +91,8 @@ const PLANNERS: Record<TaskOperation, Planner> = {
 
   async offline({ db }, taskIds) {
     const touched = await instancesOf(db, taskIds, "origin = 0 AND state IN ('waiting', 'paused', 'queued')");
-    return { touched, apply: (tx, cause) => goOffline(tx, taskIds, cause) };
+    const stranded = [...(await loadSubjects(db, idsOf(await strandedBy(db, taskIds)))).values()];
+    return { touched, stranded, apply: (tx, cause) => goOffline(tx, taskIds, cause) };
   },
 };
 
@@ -153,7 +154,8 @@ export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<Ta
       tasks.filter(({ id }) => !refusals.has(id)),
       ({ project, task }) => ({ project, task }),
     );
-    return { plan, outcome: { results, backlog: plan.backlog ?? 0, downstream: below } };
+    const stranded = sampleOf(plan.stranded ?? [], (instance) => refOf(instance, command.actor));
+    return { plan, outcome: { results, backlog: plan.backlog ?? 0, downstream: below, stranded } };
   });
 }
 

@@ -13,13 +13,21 @@ import type { Context, Plan } from './plan';
 import { downstreamOf, timedOutBelow } from './rerun-set';
 import { idsOf, type Subject } from './subjects';
 
-/** A run under way cannot turn into a workflow or out of one: its end is still to be recorded. */
-async function pinLatest(tx: Tx, ids: number[]): Promise<void> {
+/**
+ * A run under way cannot turn into a workflow or out of one: its end is still to be recorded.
+ * One that is no longer a workflow leaves its steps behind, so that their logs and errors are not shown as its own.
+ */
+export async function pinLatest(tx: Tx, ids: number[]): Promise<void> {
   await tx.query(
-    `UPDATE instance i SET version_id = v.id, pool = v.pool, priority = v.priority
-     FROM task t JOIN version v ON v.id = t.version_id
-     WHERE i.id = ANY($1::bigint[]) AND t.id = i.task_id AND (i.state <> 'running'
-       OR (v.type = 'workflow') = (SELECT type = 'workflow' FROM version WHERE id = i.version_id))`,
+    `WITH pinned AS (
+       UPDATE instance i SET version_id = v.id, pool = v.pool, priority = v.priority
+       FROM task t JOIN version v ON v.id = t.version_id
+       WHERE i.id = ANY($1::bigint[]) AND t.id = i.task_id AND i.version_id <> v.id AND (i.state <> 'running'
+         OR (v.type = 'workflow') = (SELECT type = 'workflow' FROM version WHERE id = i.version_id))
+       RETURNING i.id, v.type
+     )
+     UPDATE step s SET path = CASE WHEN s.id = s.run_id THEN s.path END, error = NULL, resume = false
+     FROM pinned WHERE s.run_id = pinned.id AND pinned.type <> 'workflow'`,
     [ids],
   );
 }

@@ -1,5 +1,6 @@
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { parseName } from '@daywheel/core/definition/fields';
+import type { NamedTask } from '@daywheel/core/definition/task';
 import type { Problem } from '@daywheel/core/refusal';
 import { readValidProject } from '@daywheel/workflow/valid-project';
 import type { Tx } from '../database/transaction';
@@ -7,6 +8,8 @@ import type { Engine } from '../engine';
 import type { ProjectFiles } from '../publishing/bundles';
 import { publishIn, type PublishRequest } from '../publishing/publish';
 import { createProject } from './settings';
+
+const TASKS_NAMED = 10;
 
 export interface PushRequest extends Omit<PublishRequest, 'tasks'> {
   /** The whole folder, task files included. */
@@ -24,13 +27,31 @@ export async function pushFolder(
   const bundle = new Map(request.files);
   for (const path of taskFiles) bundle.delete(path);
 
-  const preview = await engine[request.dryRun ? 'rehearse' : 'transact'](async (tx) => {
+  return engine[request.dryRun ? 'rehearse' : 'transact'](async (tx) => {
     await createProject(tx, project);
     const published = await publishIn(tx, { ...request, project, tasks, files: bundle });
     if (!request.dryRun) await keepTaskFiles(tx, project, taskFiles, request.files);
-    return published;
+    return { ...published, notes: [...notes, ...(await noteLeftOnline(tx, project, tasks))] };
   });
-  return { ...preview, notes };
+}
+
+/** A task that is renamed in its file, or deleted from it, would go on running unnoticed. */
+async function noteLeftOnline(tx: Tx, project: string, tasks: NamedTask[]): Promise<Problem[]> {
+  const left = await tx.query<{ name: string; total: number }>(
+    `SELECT t.name, count(*) OVER () AS total
+     FROM task t JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id
+     WHERE p.name = $1 AND t.state IN ('scheduling', 'paused') AND v.source IS NOT NULL AND t.name <> ALL($2::text[])
+     ORDER BY t.name LIMIT ${TASKS_NAMED}`,
+    [project, tasks.map(({ name }) => name)],
+  );
+  if (!left[0]) return [];
+  const more = left[0].total > left.length ? ` and ${left[0].total - left.length} more` : '';
+  const names = left.map(({ name }) => name).join(', ');
+  return [
+    {
+      message: `Pushed before, not in this push, and still online: ${names}${more}. --prune takes them offline.`,
+    },
+  ];
 }
 
 async function keepTaskFiles(tx: Tx, project: string, paths: string[], files: ProjectFiles): Promise<void> {

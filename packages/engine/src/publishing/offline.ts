@@ -1,9 +1,12 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { takeOffline } from '@daywheel/core/schedule/timeline';
+import type { Queryable } from '../database/connection';
 import type { Tx } from '../database/transaction';
+import { dependentsOf, rematch } from '../dependencies/rematch';
+import { AWAITS } from '../dependencies/walk';
 import type { Moved } from '../transitions/move';
-import { transition } from '../transitions/settle';
+import { reconsider, transition } from '../transitions/settle';
 import { loadTasks } from './candidates';
 import { recordTasks } from './versions';
 
@@ -30,9 +33,34 @@ export async function goOffline(tx: Tx, taskIds: number[], cause: Cause): Promis
      WHERE task_id = ANY($1::int[]) AND origin = 0 AND parent_id IS NULL AND state IN ('waiting', 'paused', 'queued')`,
     [ids],
   );
-  return transition(
+  const skipped = await transition(
     tx,
     unstarted.map((instance) => ({ ...instance, state: 'skipped', reason: 'offline' })),
     cause,
+  );
+  const dependents = await dependentsOf(
+    tx,
+    ids.map((taskId) => ({ taskId, changedFrom: tx.now })),
+  );
+  await rematch(tx, dependents);
+  await reconsider(tx, dependents, cause);
+  return skipped;
+}
+
+/**
+ * Instances of other tasks that wait for a slot of these which will not run once they are offline.
+ * Such an instance is on an older version: today's, after its dependency was removed from tomorrow on.
+ */
+export function strandedBy(
+  db: Queryable,
+  taskIds: number[],
+): Promise<{ id: number; taskId: number; upstreamId: number }[]> {
+  return db.query(
+    `SELECT DISTINCT i.id, i.task_id AS "taskId", d.upstream_id AS "upstreamId"
+     FROM dependency d JOIN instance i ON i.id = d.instance_id
+     WHERE d.upstream_id = ANY($1::int[]) AND d.origin = 0 AND NOT d.met AND i.task_id <> ALL($1)
+       AND i.state IN ('waiting', 'paused') AND NOT EXISTS (
+         SELECT FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL AND u.state IN ('running', 'retrying'))`,
+    [taskIds],
   );
 }

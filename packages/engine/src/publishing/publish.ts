@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '@daywheel/core/actor';
-import type { PublishPreview } from '@daywheel/core/api/publish-preview';
+import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
 import type { Calendars } from '@daywheel/core/calendar/working-days';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
@@ -12,7 +12,15 @@ import type { Project } from '../database/entities/project';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
 import { changedPaths, type ProjectFiles, storeBundle } from './bundles';
-import { type Candidate, isChanged, loadCandidates, loadTasks, type TaskToPublish } from './candidates';
+import {
+  type Candidate,
+  isChanged,
+  loadCandidates,
+  loadTasks,
+  type StoredTask,
+  type TaskToPublish,
+} from './candidates';
+import { findFollowers, type LostOutput } from './followers';
 import { refuseStranding, relink } from './links';
 import { goOffline } from './offline';
 import { describePruned, describePublished, type Published } from './report';
@@ -110,6 +118,38 @@ async function storeVersions(tx: Tx, published: Published[], cause: Cause, autho
   await recordTasks(tx, [...ids.keys()], cause);
 }
 
+function lostOutputs(published: Published[], pruned: StoredTask[]): LostOutput[] {
+  const lostBy = ({ taskId, current }: StoredTask, kept: string[], effective: EffectiveMode): LostOutput[] =>
+    (current?.definition.outputs ?? [])
+      .filter((output) => !kept.includes(output))
+      .map((output) => ({ taskId, output, effective }));
+  return [
+    ...published.flatMap(({ candidate, effective }) =>
+      lostBy(candidate, candidate.next.definition.outputs ?? [], effective),
+    ),
+    ...pruned.flatMap((task) => lostBy(task, [], 'immediate')),
+  ];
+}
+
+/** Publishes again what depends on these outputs, so that it waits for the tasks that have them now. */
+async function followOutputs(
+  tx: Tx,
+  { project, actor, comment }: PublishRequest,
+  lost: LostOutput[],
+  candidates: Candidate[],
+): Promise<TaskChange[]> {
+  const followed: TaskChange[] = [];
+  const publishedIds = candidates.map(({ taskId }) => taskId);
+  for (const followers of await findFollowers(tx, lost, publishedIds, actor)) {
+    const prefix = followers.project === project ? '' : `${followers.project}/`;
+    for (const change of (await publishIn(tx, { ...followers, actor, comment })).changes) {
+      const notes = ['It follows an output that has moved to another task.', ...change.notes];
+      followed.push({ ...change, task: prefix + change.task, notes });
+    }
+  }
+  return followed;
+}
+
 /** `publish`, for a caller that has more to do in the same transaction. */
 export async function publishIn(tx: Tx, request: PublishRequest): Promise<PublishPreview> {
   const { actor, files, comment } = request;
@@ -133,15 +173,6 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
   const notes = await resolveUpstreams(tx, project, candidates, actor);
   const changed = candidates.filter(isChanged);
   await relink(tx, project.id, changed);
-  const unscheduled = changed.filter(
-    ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
-  );
-  await refuseStranding(
-    tx,
-    project.id,
-    [...pruned, ...unscheduled].map(({ taskId }) => taskId),
-  );
-
   const published = changed.map((task) => ({
     ...plan(task, project, request, tx.now),
     notes: notes.get(task.taskId) ?? [],
@@ -153,12 +184,23 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
     cause,
   );
 
+  const followed = await followOutputs(tx, request, lostOutputs(published, pruned), candidates);
+  const unscheduled = changed.filter(
+    ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
+  );
+  await refuseStranding(
+    tx,
+    project.id,
+    [...pruned, ...unscheduled].map(({ taskId }) => taskId),
+  );
+
   const refiled = changed.find(({ current, next }) => current && current.bundleHash !== next.bundleHash);
   return {
     applied: !request.dryRun,
     changes: [
       ...(await describePublished(tx, project.id, published, retimed)),
-      ...describePruned(pruned, skipped),
+      ...followed,
+      ...(await describePruned(tx, project.id, pruned, skipped)),
     ],
     unchanged: candidates.length - changed.length,
     changedFiles: refiled ? await changedPaths(tx, refiled.current!.bundleHash, refiled.next.bundleHash) : [],

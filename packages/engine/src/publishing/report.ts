@@ -6,7 +6,7 @@ import { formatTime } from '@daywheel/core/time/zone';
 import type { Tx } from '../database/transaction';
 import type { Moved } from '../transitions/move';
 import type { Candidate, Content, StoredTask } from './candidates';
-import { taskPaths } from './links';
+import { missingAfterOffline, missingAfterPublish } from './missing';
 import type { Retimed, Retiming } from './retime';
 
 const TIMES_SHOWN = 5;
@@ -44,38 +44,6 @@ function onOldCode(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTim
   );
 }
 
-/** Instances of these tasks, or of those below them, that wait for a slot which was never scheduled. */
-async function waitingOnMissing(
-  tx: Tx,
-  projectId: number,
-  taskIds: number[],
-): Promise<(TaskChange['missingUpstreams'][number] & { taskId: number })[]> {
-  const rows = await tx.query<{
-    taskId: number;
-    downstreamId: number;
-    upstreamId: number;
-    instances: number;
-  }>(
-    `SELECT CASE WHEN i.task_id = ANY($1::int[]) THEN i.task_id ELSE d.upstream_id END AS "taskId",
-       i.task_id AS "downstreamId", d.upstream_id AS "upstreamId", count(DISTINCT i.id) AS instances
-     FROM dependency d JOIN instance i ON i.id = d.instance_id
-     WHERE d.missing AND NOT d.met AND i.state IN ('waiting', 'paused') AND (i.task_id = ANY($1) OR d.upstream_id = ANY($1))
-     GROUP BY 2, 3`,
-    [taskIds],
-  );
-  const paths = await taskPaths(
-    tx,
-    projectId,
-    rows.flatMap(({ downstreamId, upstreamId }) => [downstreamId, upstreamId]),
-  );
-  return rows.map(({ taskId, downstreamId, upstreamId, instances }) => ({
-    taskId,
-    task: paths.get(downstreamId)!,
-    upstream: paths.get(upstreamId)!,
-    instances,
-  }));
-}
-
 function firstRunNote({ retiming: { timeline, changedFrom, timezone } }: Published): string[] {
   if (!timeline.at(-1)?.timing) return [];
   const first = nextScheduled(timeline, changedFrom - 1);
@@ -94,7 +62,7 @@ export async function describePublished(
 ): Promise<TaskChange[]> {
   const taskIds = retimed.map(({ taskId }) => taskId);
   const oldCodeOf = groupByTask(await onOldCode(tx, taskIds));
-  const missingOf = groupByTask(await waitingOnMissing(tx, projectId, taskIds));
+  const missingOf = await missingAfterPublish(tx, projectId, published);
 
   return published.map((task, at) => {
     const { taskId, name, state, current, next } = task.candidate;
@@ -117,17 +85,23 @@ export async function describePublished(
       removed: planTimes(removed, next.timezone),
       keepOldCode: planTimes(oldCodeOf(taskId), next.timezone),
       missedSlots: planTimes(task.missedSlots, next.timezone),
-      missingUpstreams: missingOf(taskId).map(({ task: waiting, upstream, instances }) => ({
-        task: waiting,
-        upstream,
-        instances,
-      })),
+      missingUpstreams: missingOf.get(taskId) ?? [],
       notes: [...(added.length + updated.length === 0 ? firstRunNote(task) : []), ...task.notes],
     };
   });
 }
 
-export function describePruned(pruned: StoredTask[], skipped: Moved[]): TaskChange[] {
+export async function describePruned(
+  tx: Tx,
+  projectId: number,
+  pruned: StoredTask[],
+  skipped: Moved[],
+): Promise<TaskChange[]> {
+  const missingOf = await missingAfterOffline(
+    tx,
+    projectId,
+    pruned.map(({ taskId }) => taskId),
+  );
   const skippedOf = groupByTask(skipped.toSorted((a, b) => a.planTime - b.planTime));
   const none = planTimes([], 'UTC');
   return pruned.map(({ taskId, name, number, current }) => ({
@@ -143,7 +117,7 @@ export function describePruned(pruned: StoredTask[], skipped: Moved[]): TaskChan
     removed: planTimes(skippedOf(taskId), current!.timezone),
     keepOldCode: none,
     missedSlots: none,
-    missingUpstreams: [],
+    missingUpstreams: missingOf.get(taskId) ?? [],
     notes: [],
   }));
 }

@@ -213,3 +213,19 @@ test("a pool's limit holds its queue back until it is lifted", async () => {
   await world.claim();
   expect(await listWorkers(world.engine)).toMatchObject([{ state: 'online', running: 2 }]);
 });
+
+test('rerunning an instance that was skipped for overtime reaches the downstream that ran on its stand-in', async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({
+    a: { schedule: { daily: '07:00', skip_on_overtime: true } },
+    b: daily('08:00', 'a'),
+  });
+  await world.at('2027-03-01 07:00');
+  await world.claim();
+  await world.at('2027-03-02 08:00');
+  await world.finish('a');
+  await world.at('2027-03-03 08:00');
+  await world.drain();
+  await operate(world, 'rerun', await world.instance('a', '03-02 07:00'), { scope: 'both' });
+  expect(await world.drain()).toEqual(['a 03-02 07:00', 'b 03-02 08:00']);
+});

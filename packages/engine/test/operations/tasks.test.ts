@@ -107,3 +107,15 @@ test('extending an end that has passed runs the slots that were missed', async (
   await world.at('2027-03-08 01:00');
   expect(await world.drain()).toEqual([2, 3, 4, 5, 6, 7, 8].map((day) => `load 03-0${day} 01:00`));
 });
+
+test("going offline names today's instances that still wait for the task on an older version", async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({ old: daily('07:00'), report: daily('08:00', 'old') });
+  await world.publish({ report: { ...daily('08:00'), effective: 'next_day' } });
+  const { stranded } = await operateTask(world, 'offline', 'old');
+  expect(stranded).toMatchObject({
+    total: 1,
+    first: [{ task: 'report', planTime: '2027-03-01T08:00:00+08:00' }],
+  });
+  expect(await world.upstreams('report', '03-01 08:00')).toEqual(['old 03-01 07:00 missing']);
+});

@@ -132,6 +132,7 @@ CREATE TABLE dependency (
   PRIMARY KEY (instance_id, upstream_id, slot_time)
 ) WITH (fillfactor = 90);
 CREATE INDEX dependency_awaited ON dependency (upstream_id, awaited_time, origin);
+CREATE INDEX dependency_passed_over ON dependency (upstream_id, slot_time) WHERE awaited_time <> slot_time;
 CREATE INDEX dependency_missing ON dependency (upstream_id) WHERE missing AND NOT met;
 
 CREATE TABLE instance_event (
