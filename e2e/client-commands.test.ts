@@ -187,3 +187,36 @@ test('a user is added, warned about as a developer, and given a new password', a
   const [{ password }] = await json('user', 'reset-password', 'ada');
   expect((await signIn(password)).name).toBe('ada');
 });
+
+test('--project and --yes may stand anywhere, on any command', async () => {
+  await cli([
+    '--yes',
+    '--project',
+    'flags',
+    'push',
+    temporaryFolder({ 't.yaml': 'tasks: { one: { virtual: true } }' }),
+  ]);
+  expect(await json('--project', 'flags', 'tasks', '--yes')).toMatchObject([{ name: 'one' }]);
+});
+
+test('a push names the tasks that it leaves online, and folds those whose files alone changed', async () => {
+  const push = (names: string[], script: string) => {
+    const tasks = names.map((name) => `  ${name}: { shell: ./run.sh }`).join('\n');
+    return cli([
+      'push',
+      temporaryFolder({ 't.yaml': `tasks:\n${tasks}`, 'run.sh': script }),
+      '-p',
+      'renamed',
+      '-y',
+    ]);
+  };
+  expect((await push(['a', 'b', 'old'], 'one')).stderr).toBe('');
+  const { stdout, stderr } = await push(['a', 'b', 'fresh'], 'two');
+  expect(stderr).toContain('still online: old. --prune takes them offline.');
+  expect(stdout).toContain('Only the files changed: a, b\n');
+});
+
+test('task show gives its neighbours and its definition', async () => {
+  const { stdout } = await cli(['task', 'show', 'load']);
+  expect(stdout).toMatch(/Downstream +日报\n[^]*shell: .\/load.sh/);
+});

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
 import { registerAlerts } from './commands/alerts';
 import { registerBackfill } from './commands/backfill';
@@ -26,7 +26,14 @@ import { reportFailure } from './report-failure';
 const program = new Command('daywheel')
   .description('A DAG batch scheduler with a web operations console')
   .version(version)
-  .showSuggestionAfterError();
+  .showSuggestionAfterError()
+  // Taken here and handed down, so that a script may give them anywhere on the line, and to any command.
+  .addOption(new Option('--project <name>').hideHelp())
+  .addOption(new Option('--yes').hideHelp())
+  .hook('preAction', (root, command) => {
+    for (const [name, value] of Object.entries(root.opts()))
+      command.setOptionValueWithSource(name, value, 'cli');
+  });
 
 registerProcesses(program);
 registerSetup(program);

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, type CommandOptions, InvalidArgumentError } from 'commander';
 import { withSettings } from '../setting';
 import { settings } from '../settings';
 
@@ -9,8 +9,13 @@ export interface ClientFlags {
 }
 
 /** A command that reads from a server. Its usage is such as `logs <id>`. */
-export function clientCommand(parent: Command, usage: string, description: string): Command {
-  return withSettings(parent.command(usage).description(description), settings.dataDir)
+export function clientCommand(
+  parent: Command,
+  usage: string,
+  description: string,
+  options?: CommandOptions,
+): Command {
+  return withSettings(parent.command(usage, options).description(description), settings.dataDir)
     .option('-p, --project <name>', 'the project', 'default')
     .option('--json', 'print one JSON array');
 }

@@ -3,17 +3,17 @@ import { structuredPatch } from 'diff';
 import { counted, print } from './print';
 
 const SHOWN_IN_FULL = 50;
-const FILES_NAMED = 10;
+const NAMED = 10;
 
 const VERBS = { new: 'new', changed: 'changed', back_online: 'back online', offline: 'taken offline' };
 
 export function printPublishPreview({ changes, changedFiles, unchanged }: PublishPreview): void {
-  for (const change of changes.slice(0, SHOWN_IN_FULL)) print(describe(change).join('\n    '));
-  printRest(changes.slice(SHOWN_IN_FULL));
-  if (changedFiles.length > 0) {
-    const more = changedFiles.length > FILES_NAMED ? ` and ${changedFiles.length - FILES_NAMED} more` : '';
-    print(`Changed files: ${changedFiles.slice(0, FILES_NAMED).join(', ')}${more}`);
-  }
+  const refiled = new Set(changes.filter(hasOnlyNewFiles));
+  const listed = changes.filter((change) => !refiled.has(change));
+  for (const change of listed.slice(0, SHOWN_IN_FULL)) print(describe(change).join('\n    '));
+  printRest(listed.slice(SHOWN_IN_FULL));
+  printRefiled([...refiled]);
+  if (changedFiles.length > 0) print(`Changed files: ${firstOf(changedFiles)}`);
   const counts = Object.entries(VERBS).flatMap(([kind, verb]) => {
     const { length } = changes.filter(({ change }) => change === kind);
     return length > 0 ? [`${length} ${verb}`] : [];
@@ -21,12 +21,40 @@ export function printPublishPreview({ changes, changedFiles, unchanged }: Publis
   print(`Tasks: ${[...counts, `${unchanged} unchanged`].join(', ')}.`);
 }
 
+function isWeighty({ change, missedSlots, missingUpstreams }: TaskChange): boolean {
+  return change === 'offline' || missedSlots.count > 0 || missingUpstreams.length > 0;
+}
+
+function hasOnlyNewFiles(change: TaskChange): boolean {
+  const { filesChanged, before, after } = change;
+  return (
+    change.change === 'changed' && filesChanged && before !== null && before === after && !isWeighty(change)
+  );
+}
+
+/** One edited file gives every task of the folder a new version, which would bury the changes that matter. */
+function printRefiled(changes: TaskChange[]): void {
+  if (changes.length === 0) return;
+  const total = (effect: 'updated' | 'keepOldCode'): number =>
+    changes.reduce((sum, change) => sum + change[effect].count, 0);
+  const lines = [`Only the files changed: ${firstOf(changes.map(({ task }) => task))}`];
+  if (total('updated') > 0) lines.push(`${counted(total('updated'), 'instance')} updated`);
+  if (total('keepOldCode') > 0) lines.push(keepingOldCode(total('keepOldCode')));
+  print(lines.join('\n    '));
+}
+
+function firstOf(names: string[]): string {
+  const more = names.length > NAMED ? ` and ${names.length - NAMED} more` : '';
+  return names.slice(0, NAMED).join(', ') + more;
+}
+
+function keepingOldCode(count: number): string {
+  return `${counted(count, 'instance')} today would keep the old code; --immediate updates them.`;
+}
+
 /** A long list is cut short, but never at the cost of something that the user should weigh. */
 function printRest(changes: TaskChange[]): void {
-  const weighty = changes.filter(
-    (change) =>
-      change.change === 'offline' || change.missedSlots.count > 0 || change.missingUpstreams.length > 0,
-  );
+  const weighty = changes.filter(isWeighty);
   for (const change of weighty) print([heading(change), ...warnings(change)].join('\n    '));
   const left = changes.length - weighty.length;
   if (left > 0) print(`... and ${counted(left, 'more task')}; --dry-run --json lists them all.`);
@@ -57,14 +85,10 @@ function instances(change: TaskChange): string[] {
 
 function warnings({ keepOldCode, missedSlots, missingUpstreams }: TaskChange): string[] {
   const lines = missingUpstreams.map(
-    ({ upstream, instances }) =>
-      `${counted(instances, 'instance')} would wait on a missing slot of ${upstream}.`,
+    ({ task, upstream, instances }) =>
+      `${counted(instances, 'instance')} of ${task} would wait on missing slots of ${upstream}, until those are backfilled or waived.`,
   );
-  if (keepOldCode.count > 0) {
-    lines.push(
-      `${counted(keepOldCode.count, 'instance')} today would keep the old code; --immediate updates them.`,
-    );
-  }
+  if (keepOldCode.count > 0) lines.push(keepingOldCode(keepOldCode.count));
   if (missedSlots.count > 0) {
     lines.push(`${counted(missedSlots.count, 'missed slot')} would run; --skip-missed leaves them out.`);
   }

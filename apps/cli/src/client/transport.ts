@@ -7,12 +7,16 @@ export interface StreamingResponse extends TransportResponse {
   body: IncomingMessage;
 }
 
+/** The server cannot be reached, or broke off its answer. */
+export class ServerAway extends Refusal {
+  constructor(message: string) {
+    super('conflict', message);
+  }
+}
+
 function lostServer(url: string, error: unknown): Refusal {
   const { code, message } = error as NodeJS.ErrnoException;
-  return new Refusal(
-    'conflict',
-    `No answer from ${new URL(url).origin} (${code ?? message}). Is Daywheel running?`,
-  );
+  return new ServerAway(`No answer from ${new URL(url).origin} (${code ?? message}). Is Daywheel running?`);
 }
 
 /** Node's `fetch` takes longer to load than most commands take to run, and cuts off a quiet log. */

@@ -1,5 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { BackfillOperation, BackfillPreview, BackfillView } from '@daywheel/core/api/backfills';
+import type {
+  BackfillDetail,
+  BackfillOperation,
+  BackfillPreview,
+  BackfillView,
+} from '@daywheel/core/api/backfills';
 import type { ApiClient } from '@daywheel/core/api/client';
 import type { Command } from 'commander';
 import {
@@ -12,6 +17,7 @@ import {
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { counted, print, printFields, printJson, printList } from '../client/print';
+import { acrossRestarts } from '../client/restarts';
 
 interface BackfillFlags extends ClientFlags {
   from: string;
@@ -56,29 +62,34 @@ export function registerBackfill(program: Command): void {
     .action(start);
 
   const group = program.command('backfills').description('list backfills, and pause, resume or cancel one');
-  clientCommand(group, 'list', 'list the latest backfills').action(list);
+  clientCommand(group, 'list', 'list the latest backfills', { isDefault: true }).action(list);
   clientCommand(group, 'show', "show a backfill's progress")
     .argument('<id>', 'the backfill', positiveNumber)
     .option('--wait', 'show progress until it ends, and fail unless it succeeds')
-    .action((id: number, flags: ClientFlags & { wait?: boolean }) =>
-      show(connect(flags), flags.project, id, flags),
-    );
+    .action((id: number, flags: ClientFlags & { wait?: boolean }) => show(flags.project, id, flags));
   for (const [operation, description] of Object.entries(OPERATIONS) as [BackfillOperation, string][]) {
     const command = changingCommand(group, operation, description)
       .argument('<id>', 'the backfill', positiveNumber)
       .option('--comment <text>', 'a note for the history')
-      .action(async (backfillId: number, flags: ClientFlags & { comment?: string; kill?: boolean }) => {
-        const body = { comment: flags.comment, kill: flags.kill };
-        const params = { project: flags.project, backfillId };
-        printBackfill(
-          await connect(flags).call(`POST /projects/:project/backfills/:backfillId/${operation}`, {
-            params,
-            body,
-          }),
-          flags,
-        );
-      });
+      .action(
+        async (
+          backfillId: number,
+          flags: ClientFlags & { comment?: string; kill?: boolean; latest?: boolean },
+        ) => {
+          const body = { comment: flags.comment, kill: flags.kill, latest: flags.latest };
+          const params = { project: flags.project, backfillId };
+          printBackfill(
+            await connect(flags).call(`POST /projects/:project/backfills/:backfillId/${operation}`, {
+              params,
+              body,
+            }),
+            flags,
+          );
+        },
+      );
     if (operation === 'cancel') command.option('--kill', 'kill what is running too');
+    if (operation === 'rerun-failed')
+      command.option('--latest', 'use the latest code and settings, also for what is still to start');
   }
 }
 
@@ -113,7 +124,7 @@ async function start(reference: string, flags: BackfillFlags): Promise<void> {
   }
   const { id, total } = await send(false);
   if (!flags.json) print(`Started backfill ${id}, of ${counted(total, 'instance')}.`);
-  if (flags.wait || flags.json) await show(api, project, id!, flags);
+  if (flags.wait || flags.json) await show(project, id!, flags);
 }
 
 function printPreview(
@@ -144,29 +155,41 @@ function progressOf({ counts, total }: BackfillView): string {
   return `[${bar}] ${done}/${total}${counts.failed ? `, ${counts.failed} failed` : ''}`;
 }
 
-function printBackfill(backfill: BackfillView, { json }: ClientFlags): void {
+function printBackfill(backfill: BackfillDetail, { json }: ClientFlags): void {
   if (json) return printJson([backfill]);
-  const { id, name, owner, state } = backfill;
+  const { id, name, owner, project, state, counts, outdated } = backfill;
   printFields({ Backfill: `${id} ${name}`, Owner: owner, State: state, Progress: progressOf(backfill) });
+  if (!counts.failed) return;
+  if (outdated > 0) print(`A newer version exists for ${counted(outdated, 'failed instance')}.`);
+  print(
+    `To rerun the failures: daywheel backfills rerun-failed ${id} --project ${project}${outdated > 0 ? ' --latest' : ''}`,
+  );
 }
 
 async function show(
-  api: ApiClient,
   project: string,
   backfillId: number,
   flags: ClientFlags & { wait?: boolean },
 ): Promise<void> {
+  const read = (api: ApiClient): Promise<BackfillDetail> =>
+    api.call('GET /projects/:project/backfills/:backfillId', { params: { project, backfillId } });
+  const now = await read(connect(flags));
+  if (!flags.wait) return printBackfill(now, flags);
+  const ended = await acrossRestarts(flags, (api) => showProgress(() => read(api)));
+  if (ended.state !== 'succeeded') process.exitCode = 1;
+  printBackfill(ended, flags);
+}
+
+/** Returns once the backfill has ended, or is blocked. */
+async function showProgress(read: () => Promise<BackfillDetail>): Promise<BackfillDetail> {
   let shown = '';
   for (let pause = 50; ; pause = Math.min(pause * 2, 1000)) {
-    const backfill = await api.call('GET /projects/:project/backfills/:backfillId', {
-      params: { project, backfillId },
-    });
-    if (!flags.wait || (backfill.state !== 'running' && backfill.state !== 'paused')) {
+    const backfill = await read();
+    if (backfill.state !== 'running' && backfill.state !== 'paused') {
       if (process.stderr.isTTY && shown) process.stderr.write('\r\x1b[K');
-      if (flags.wait && backfill.state !== 'succeeded') process.exitCode = 1;
-      return printBackfill(backfill, flags);
+      return backfill;
     }
-    const line = `${progressOf(backfill)} ${backfill.state}`;
+    const line = `${progressOf(backfill)} (${backfill.state})`;
     if (line !== shown) process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${line}` : `${line}\n`);
     shown = line;
     await delay(pause);

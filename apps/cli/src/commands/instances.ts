@@ -11,7 +11,7 @@ import {
   taskParams,
 } from '../client/command';
 import { connect } from '../client/connect';
-import { copyLog } from '../client/follow';
+import { LogCopy } from '../client/follow';
 import { readPages } from '../client/pages';
 import { print, printFields, printJson, printList, stateWithReason } from '../client/print';
 import { printSteps, readSteps } from '../client/steps';
@@ -48,7 +48,10 @@ export function registerInstances(program: Command): void {
     .option('-f, --follow', 'go on until the instance has ended')
     .option('--attempt <number>', 'an earlier attempt (default: the latest)', positiveNumber)
     .action(async (id: number, flags: ClientFlags & { follow?: boolean; attempt?: number }) => {
-      await copyLog(connect(flags), id, { follow: flags.follow, attempt: flags.attempt }, process.stdout);
+      const log = new LogCopy(id, process.stdout);
+      await (flags.follow
+        ? log.follow(flags, flags.attempt)
+        : log.copy(connect(flags), { attempt: flags.attempt }));
     });
 }
 

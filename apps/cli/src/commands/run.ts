@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { changingCommand, type ClientFlags, namedValues, taskParams } from '../client/command';
 import { connect } from '../client/connect';
-import { copyLog } from '../client/follow';
+import { LogCopy } from '../client/follow';
 import { print, printJson, stateWithReason } from '../client/print';
 
 interface RunFlags extends ClientFlags {
@@ -27,13 +27,13 @@ async function run(task: string, flags: RunFlags): Promise<void> {
     body: { time: flags.time, params: flags.param },
   });
   if (!flags.json) print(`Started instance ${id} of ${task}.`);
-  if (flags.wait) {
-    const output = flags.json ? process.stderr : process.stdout;
-    if ((await copyLog(api, id, { follow: true }, output)).endsMidLine) output.write('\n');
-  }
   if (!flags.wait && !flags.json) return;
 
-  const instance = await api.call('GET /instances/:instanceId', { params: { instanceId: id } });
+  const log = new LogCopy(id, flags.json ? process.stderr : process.stdout);
+  const instance = flags.wait
+    ? await log.follow(flags)
+    : await api.call('GET /instances/:instanceId', { params: { instanceId: id } });
+  log.endLine();
   if (flags.wait && instance.state !== 'succeeded') process.exitCode = 1;
   if (flags.json) return printJson([instance]);
   const message = instance.attemptList.at(-1)?.message;

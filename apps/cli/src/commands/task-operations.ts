@@ -5,7 +5,14 @@ import { Refusal } from '@daywheel/core/refusal';
 import type { Command } from 'commander';
 import { commandGroup, taskParams } from '../client/command';
 import { connect } from '../client/connect';
-import { operate, operationCommand, type OperationFlags, printSample, withRevive } from '../client/operate';
+import {
+  labelOf,
+  operate,
+  operationCommand,
+  type OperationFlags,
+  printSample,
+  withRevive,
+} from '../client/operate';
 import { counted, print } from '../client/print';
 
 interface TaskFlags extends OperationFlags, Pick<TaskFilter, 'search' | 'owner' | 'tag'> {
@@ -51,7 +58,7 @@ function choose(
 
 function printNotes(
   operation: TaskOperation,
-  { results, backlog, downstream }: TaskOutcome,
+  { results, backlog, downstream, stranded }: TaskOutcome,
   flags: TaskFlags,
 ): void {
   const allowed = results.filter(({ refusal }) => !refusal);
@@ -59,6 +66,10 @@ function printNotes(
   if (backlog > 0) {
     const fate = flags.dropBacklog ? 'dropped' : 'run oldest first (--drop-backlog skips them)';
     print(`Overdue, and ${fate}: ${counted(backlog, 'instance')}.`);
+  }
+  if (operation === 'offline' && allowed.length > 0) {
+    printSample('On an older version, and left waiting for it until waived', stranded, labelOf);
+    print('A push that still has the task brings it back.');
   }
   if (operation === 'start' || (operation === 'pause' && allowed.length === 0)) return;
   const heading = flags.downstream ? 'Offline with them' : 'Online tasks downstream';
@@ -79,7 +90,7 @@ async function act(operation: TaskOperation, references: string[], flags: TaskFl
       needsConfirming: (preview) =>
         references.length === 0 ||
         preview.backlog > 1 ||
-        (operation === 'offline' && preview.downstream.total > 0),
+        (operation === 'offline' && preview.downstream.total + preview.stranded.total > 0),
       nameOf: ({ task }) => `Task ${task}`,
       printNotes: (outcome) => printNotes(operation, outcome, flags),
     },

@@ -1,4 +1,4 @@
-import type { TaskView } from '@daywheel/core/api/tasks';
+import type { TaskRef, TaskView } from '@daywheel/core/api/tasks';
 import { TASK_STATES, type TaskState } from '@daywheel/core/lifecycle/states';
 import { MAX_PAGE_SIZE } from '@daywheel/core/limits';
 import type { Command } from 'commander';
@@ -13,7 +13,7 @@ import {
 } from '../client/command';
 import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
-import { printList } from '../client/print';
+import { print, printFields, printJson, printList } from '../client/print';
 import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
 
 interface TasksFlags extends ClientFlags {
@@ -32,6 +32,7 @@ export function registerTasks(program: Command): void {
     .action(listTasks);
 
   const task = commandGroup(program, 'task', 'look at a task, or act on it');
+  clientCommand(task, 'show <task>', 'show a task, with its definition and its neighbours').action(showTask);
   clientCommand(task, 'versions <task>', "list a task's versions").action(listVersions);
   withPublishFlags(changingCommand(task, 'roll-back <task>', 'publish an earlier version again'))
     .argument('<version>', 'its number', positiveNumber)
@@ -60,10 +61,40 @@ async function listTasks(flags: TasksFlags): Promise<void> {
       version: (task) => task.version,
       owner: (task) => task.owner,
       'last run': (task) => task.recent.at(-1)?.state,
-      'next run': (task) => task.generationError ?? (task.scheduleEnded ? 'schedule ended' : task.nextRun),
+      'next run': nextRunOf,
     },
     flags,
   );
+}
+
+function nextRunOf({ generationError, scheduleEnded, nextRun }: TaskView): string | null {
+  return generationError ?? (scheduleEnded ? 'schedule ended' : nextRun);
+}
+
+async function showTask(reference: string, flags: ClientFlags): Promise<void> {
+  const task = await connect(flags).call('GET /projects/:project/tasks/:task', {
+    params: taskParams(reference, flags),
+  });
+  if (flags.json) return printJson([task]);
+  const { name, project, definition, draft, downstreams, downstreamCount } = task;
+  const names = (tasks: TaskRef[]): string =>
+    tasks
+      .map((other) => (other.project === project ? other.name : `${other.project}/${other.name}`))
+      .join(', ');
+  const more =
+    downstreamCount > downstreams.length ? ` and ${downstreamCount - downstreams.length} more` : '';
+  printFields({
+    Task: `${project}/${name}`,
+    State: task.state,
+    Version: task.version,
+    File: task.source,
+    'Time zone': task.timezone,
+    'Next run': nextRunOf(task),
+    Upstream: names(task.upstreams),
+    Downstream: names(downstreams) + more,
+  });
+  const { writeTaskFile } = await import('@daywheel/core/definition/task-file');
+  print(`\n${writeTaskFile([{ name, definition: definition ?? draft }]).trimEnd()}`);
 }
 
 async function listVersions(task: string, flags: ClientFlags): Promise<void> {
