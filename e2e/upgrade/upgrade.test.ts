@@ -1,0 +1,64 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { parseTime } from '@daywheel/core/time/zone';
+import pg from 'pg';
+import { createTestServer, type TestServer } from '../../apps/server/test/support/server';
+import { createDatabase, ManualClock } from '../../packages/engine/test/support/engine';
+import { World } from '../../packages/engine/test/support/world';
+import {
+  type Contents,
+  countRows,
+  FIXTURES,
+  readAnswers,
+  SECRET_KEY,
+  USER,
+  WRITTEN_AT,
+  ZONE,
+} from './fixture';
+import { runUntilIdle } from './running';
+
+const releases = readdirSync(FIXTURES)
+  .filter((name) => name.endsWith('.sql'))
+  .map((name) => basename(name, '.sql'));
+
+describe.each(releases)('a database written by %s', (release) => {
+  const read = (extension: string) => readFileSync(join(FIXTURES, `${release}.${extension}`), 'utf8');
+  const contents: Contents = JSON.parse(read('json'));
+  const clock = new ManualClock('2027-01-01');
+  let database: Awaited<ReturnType<typeof createDatabase>>;
+  let server: TestServer;
+
+  beforeAll(async () => {
+    database = await createDatabase();
+    const loader = new pg.Client(database.url);
+    await loader.connect();
+    await loader.query(read('sql')).finally(() => loader.end());
+    clock.set(parseTime(WRITTEN_AT, ZONE));
+    server = await createTestServer({ clock, databaseUrl: database.url }, { secretKey: SECRET_KEY });
+  });
+  afterAll(() => server.close().then(database.drop));
+
+  test('keeps every row, and reads back as it did', async () => {
+    expect(await countRows(server.engine)).toMatchObject(contents.rows);
+    expect(await readAnswers(server, Object.keys(contents.answers))).toMatchObject(contents.answers);
+  });
+
+  test('lets its users sign in', async () => {
+    expect(await server.clientWith().call('POST /session', { body: USER })).toMatchObject({
+      name: USER.name,
+    });
+  });
+
+  test('carries on: its backfill ends, and the next day runs with its files and secrets', async () => {
+    const world = new World(server.engine, clock, ZONE);
+    await runUntilIdle(world, '2027-03-06 12:00');
+    expect((await world.instance('load', '02-02 01:00', 'backfill')).state).toBe('succeeded');
+    const today = (await world.instances()).filter(({ at }) => at.startsWith('03-06'));
+    expect(today.map(({ task, state }) => `${task} ${state}`)).toEqual(
+      ['load', 'check', 'report', 'flow'].map((task) => `${task} succeeded`),
+    );
+    expect(Object.values(await readAnswers(server, [`/instances/${today[0].id}/log`]))).toEqual([
+      'one\ntwo\n12\n',
+    ]);
+  });
+});
