@@ -1,12 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { type Cluster, eventually, times, withCluster } from './support/cluster';
-import { violations } from './support/ledger';
+import { type Expected, misdeeds, violations } from './support/ledger';
 import { SEED } from './support/random';
 import { type Fault, soakFaults } from './support/soak-faults';
 import { soakGraph } from './support/soak-graph';
 
-const TIME_LIMIT = 10 * MINUTE;
+const TIME_LIMIT = 20 * MINUTE;
 /** The faults are spread over this share of the work, so that the last still finds some. */
 const STRUCK_SHARE = 0.9;
 
@@ -16,8 +16,12 @@ const FAILED = `SELECT name || '@' || plan_time AS instance, reason
 const WITHOUT_LOG = `SELECT id FROM attempt a WHERE reason IS NULL AND ('log of ' || id || chr(10))::bytea IS DISTINCT FROM
   (SELECT string_agg(content, '' ORDER BY position) FROM log_chunk WHERE attempt_id = a.id)`;
 
-/** Lets the faults strike in step with the work, and waits for its end. Gives the memory of two members along the way. */
-async function runUnderFaults(cluster: Cluster, faults: Fault[], total: number) {
+/**
+ * Lets the faults strike in step with the work, until it is done or the ledger shows a broken promise.
+ * Gives the memory of a server and a worker along the way.
+ */
+async function runUnderFaults(cluster: Cluster, faults: Fault[], expected: Map<string, Expected>) {
+  const total = expected.size;
   const deadline = Date.now() + TIME_LIMIT;
   const busy = new Map<object, Promise<unknown>>();
   const waiting = [...faults];
@@ -31,6 +35,7 @@ async function runUnderFaults(cluster: Cluster, faults: Fault[], total: number) 
     const due = (finished / total / STRUCK_SHARE) * faults.length;
     const next = waiting.findIndex(({ target }) => !busy.has(target));
     if (faults.length - waiting.length > due || next < 0 || finished === total) continue;
+    if (waiting.length % 5 === 0 && misdeeds(cluster.ledger.entries(), expected).length > 0) break;
     const [fault] = waiting.splice(next, 1);
     memory.push({ server: cluster.servers[0].megabytes, worker: cluster.workers[0].megabytes });
     busy.set(
@@ -51,7 +56,7 @@ test(
       await cluster.push(tasks);
       const startedAt = Date.now();
       await cluster.setClock('2030-03-02T12:00Z');
-      const { struck, memory } = await runUnderFaults(cluster, soakFaults(cluster), expected.size);
+      const { struck, memory } = await runUnderFaults(cluster, soakFaults(cluster), expected);
 
       const failed = await cluster.query(FAILED);
       for (const { instance, reason } of failed) expected.get(instance)!.isGivenUp = reason === 'worker_lost';

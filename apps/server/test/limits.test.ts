@@ -4,6 +4,7 @@ import * as limits from '@daywheel/core/limits';
 import { ManualClock } from '../../../packages/engine/test/support/engine';
 import { createTestServer, refusalOf, type TestServer } from './support/server';
 
+const LIMITS: Record<string, number> = limits;
 const UNITS = { MiB: 2 ** 20, s: 1000 };
 
 test('the page on limits has every maximum, at its true value', () => {
@@ -73,9 +74,9 @@ const PAST: Partial<Record<keyof typeof limits, (over: number) => Promise<unknow
 test.each(Object.entries(PAST))(
   'input past %s is refused with the limit, and stores nothing',
   async (name, send) => {
-    const { status, message, problems } = await refusalOf(send(limits[name] + 1));
+    const { status, message, problems } = await refusalOf(send(LIMITS[name] + 1));
     expect([400, 413]).toContain(status);
-    expect(problems[0]?.message ?? message).toMatch(new RegExp(`\\b${limits[name]}\\b`));
+    expect(problems[0]?.message ?? message).toMatch(new RegExp(`\\b${LIMITS[name]}\\b`));
     expect(await server.engine.query('SELECT name FROM task UNION ALL SELECT name FROM backfill')).toEqual([
       { name: 'minutely' },
     ]);

@@ -73,8 +73,8 @@ export interface Expected {
   isGivenUp?: boolean;
 }
 
-/** Every broken promise that the ledger shows. */
-export function violations(entries: Entry[], expected: Map<string, Expected>): string[] {
+/** What has happened, and never should have. */
+export function misdeeds(entries: Entry[], expected: Map<string, Expected>): string[] {
   const found = new Set<string>();
   const latest = new Map<string, Entry>();
   const reliedOn = new Set<string>();
@@ -100,10 +100,18 @@ export function violations(entries: Entry[], expected: Map<string, Expected>): s
     attempts.add(attempt);
     latest.set(instance, entry);
   }
-  for (const [instance, { isNever, isGivenUp }] of expected) {
-    if (latest.get(instance)?.event !== 'end' && !(isNever && isGivenUp)) found.add(`lost: ${instance}`);
-  }
   return [...found];
+}
+
+/** Every broken promise of a run that is over. */
+export function violations(entries: Entry[], expected: Map<string, Expected>): string[] {
+  const last = new Map(
+    entries.filter(({ event }) => event !== 'tick').map(({ instance, event }) => [instance, event]),
+  );
+  const lost = [...expected].filter(
+    ([instance, { isNever, isGivenUp }]) => last.get(instance) !== 'end' && !(isNever && isGivenUp),
+  );
+  return [...misdeeds(entries, expected), ...lost.map(([instance]) => `lost: ${instance}`)];
 }
 
 /** The most attempts that were ever alive together, each counted from its first entry to its last. */
