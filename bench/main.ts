@@ -5,6 +5,8 @@ import { chain, layered, punctuality, virtual, wide } from './workloads/dispatch
 import { footprint, push } from './workloads/footprint';
 import { generation } from './workloads/generation';
 import { rerun, why } from './workloads/operations';
+import { reads } from './workloads/reads';
+import { scaling } from './workloads/scaling';
 import { screens } from './workloads/screens';
 import { steps } from './workloads/steps';
 
@@ -23,6 +25,8 @@ const WORKLOADS: Record<string, Workload> = {
   footprint,
   generation,
   screens,
+  reads,
+  scaling,
 };
 
 async function main(names: string[]): Promise<void> {

@@ -62,6 +62,13 @@ export class Rig {
     return this.api.call('POST /projects/:project/push', { params: { project }, body: { files: encoded } });
   }
 
+  /** Brings the project's 22:00 forward to now, and waits for tomorrow's instances. */
+  async generateTomorrow(project: string): Promise<void> {
+    const body = { generateAt: timeOfDay(Date.now()).slice(0, 5) };
+    await this.api.call('PATCH /projects/:project', { params: { project }, body });
+    await this.until('SELECT FROM task HAVING min(generate_due_at) > $1', [Date.now()]);
+  }
+
   /** Publishes daily tasks that are all due a moment from now, once the push is over. Returns that plan time. */
   async schedule(project: string, tasks: Tasks): Promise<number> {
     const planTime = Math.ceil((Date.now() + 1500 + Object.keys(tasks).length * 0.7) / 1000) * 1000;

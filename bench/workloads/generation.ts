@@ -3,7 +3,7 @@ import { duration, type Figure, percentile, timed, times, whole } from '../suppo
 import { layers, tasksOf } from '../support/graphs';
 import { familyOf, megabytesOf } from '../support/processes';
 import { raceChain, raceWide } from '../support/races';
-import { Rig, taskFile, timeOfDay } from '../support/rig';
+import { Rig, taskFile } from '../support/rig';
 import { Stamps } from '../support/stamps';
 import { rootCauses } from './operations';
 
@@ -24,13 +24,6 @@ export async function publishLargeProject(rig: Rig): Promise<void> {
     ]);
     await rig.push(LARGE_PROJECT, { [`part_${from}.yaml`]: taskFile(Object.fromEntries(part)) });
   }
-}
-
-/** Brings the project's 22:00 forward to now, and waits for tomorrow's instances. */
-export async function generateTomorrow(rig: Rig): Promise<void> {
-  const body = { generateAt: timeOfDay(Date.now()).slice(0, 5) };
-  await rig.api.call('PATCH /projects/:project', { params: { project: LARGE_PROJECT }, body });
-  await rig.until('SELECT FROM task HAVING min(generate_due_at) > $1', [Date.now()]);
 }
 
 interface Samples {
@@ -69,7 +62,7 @@ async function plainInsert(rig: Rig): Promise<number> {
 export async function generation(): Promise<Figure[]> {
   const rig = await Rig.start();
   await publishLargeProject(rig);
-  const generating = timed(() => generateTomorrow(rig));
+  const generating = timed(() => rig.generateTomorrow(LARGE_PROJECT));
   const { reads, runs, megabytes } = await sampleDuring(rig, generating);
   const took = await generating;
   const [made] = await rig.sql<{ instances: number; edges: number }>(
