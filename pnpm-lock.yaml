@@ -399,9 +399,6 @@ importers:
       fastify:
         specifier: 5.12.8
         version: 5.12.8
-      lru-cache:
-        specifier: ^11.6.8
-        version: 11.6.8
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3

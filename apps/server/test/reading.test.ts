@@ -101,7 +101,7 @@ test('the task graph is bounded, expands on demand, and stops at a project that 
   expect((await get('GET /projects/:project/task-graph', { params })).edges).toHaveLength(2);
 });
 
-test.each([{}, { task: 'load' }, { search: 'o' }, { order: 'oldest' }])(
+test.each([{}, { task: 'load' }, { search: 'o' }, { order: 'oldest' }, { state: ['waiting', 'succeeded', 'failed'] }])(
   'pages of instances with %j join up to the whole list',
   async (query) => {
     const all = (await instances(query)).items;
@@ -113,6 +113,8 @@ test.each([{}, { task: 'load' }, { search: 'o' }, { order: 'oldest' }])(
     }
     expect(all.length).toBeGreaterThan(27);
     expect(paged).toEqual(all);
+    const times = all.map(({ planTime }) => Date.parse(planTime));
+    expect(times).toEqual(times.toSorted((a, b) => ('order' in query ? a - b : b - a)));
   },
 );
 
@@ -120,6 +122,7 @@ test.each([
   [{ from: '2027/3/1', to: '2027-03-01' }, 4],
   [{ from: '2027-03-02', tag: 'raw' }, 24],
   [{ state: ['failed', 'succeeded'] }, 7],
+  [{ from: '2027-03-02', tag: 'raw', state: ['waiting', 'running'] }, 21],
   [{ owner: 'ada' }, 1],
   [{ kind: ['manual'] }, 0],
 ])('instances are filtered by %j', async (query, count) => {

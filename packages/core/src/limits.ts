@@ -25,8 +25,8 @@ export const LAST_YEAR = 2099;
 export const MAX_PAGE_SIZE = 1000;
 export const MAX_GRAPH_NODES = 5000;
 export const MAX_GRAPH_EDGES = 50_000;
-/** Beyond this, a list says only that it has more. */
-export const MAX_COUNTED_INSTANCES = 100_000;
+/** Beyond this, a list of some tasks' or one backfill's instances says only that it has more. */
+export const MAX_COUNTED_INSTANCES = 10_000;
 export const MAX_GRID_DAYS = 62;
 /** Bytes of a log in one answer; a download has no limit. */
 export const MAX_LOG_READ_BYTES = 4 * 2 ** 20;

@@ -2,24 +2,23 @@ import type { Completions, DaySummary, Grid } from '@daywheel/core/api/days';
 import { Engine } from '@daywheel/engine/engine';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
-import { DaySummaries } from './day-summaries';
+import { readDaySummary, readUsualDay } from './day-summary';
 import { readGrid } from './grid';
 
 @Controller()
 export class DaysController {
   constructor(
     private readonly engine: Engine,
-    private readonly summaries: DaySummaries,
   ) {}
 
   @Endpoint('GET /projects/:project/day')
   summary({ project, query }: Call<'GET /projects/:project/day'>): Promise<DaySummary> {
-    return this.summaries.of(project, query.date);
+    return readDaySummary(this.engine, project, query.date);
   }
 
   @Endpoint('GET /projects/:project/day/usual')
   usual({ project, query }: Call<'GET /projects/:project/day/usual'>): Promise<Completions> {
-    return this.summaries.usualFor(project, query.date);
+    return readUsualDay(this.engine, project, query.date);
   }
 
   @Endpoint('GET /projects/:project/grid')

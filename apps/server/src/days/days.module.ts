@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
-import { DaySummaries } from './day-summaries';
 import { DaysController } from './days.controller';
 
-@Module({ controllers: [DaysController], providers: [DaySummaries] })
+@Module({ controllers: [DaysController] })
 export class DaysModule {}

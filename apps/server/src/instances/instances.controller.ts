@@ -6,7 +6,9 @@ import type {
   InstanceView,
 } from '@daywheel/core/api/instances';
 import type { Project } from '@daywheel/engine/database/entities/project';
+import { MAX_COUNTED_INSTANCES } from '@daywheel/core/limits';
 import { Engine } from '@daywheel/engine/engine';
+import { countInstances } from '@daywheel/engine/filters/find-instances';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { download } from '../http/download';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
@@ -14,7 +16,7 @@ import { findTask } from '../tasks/find-task';
 import { instancesAsCsv } from './instance-csv';
 import { readInstanceDetail } from './instance-detail';
 import { readInstanceGraph } from './instance-graph';
-import { countInstances, listInstances } from './instance-list';
+import { listInstances } from './instance-list';
 
 @Controller()
 export class InstancesController {
@@ -31,7 +33,7 @@ export class InstancesController {
     project,
     query,
   }: Call<'GET /projects/:project/instances/count'>): Answer<'GET /projects/:project/instances/count'> {
-    return countInstances(this.engine, project.id, query);
+    return countInstances(this.engine, project.id, query, MAX_COUNTED_INSTANCES);
   }
 
   @Endpoint('GET /projects/:project/instances/export')

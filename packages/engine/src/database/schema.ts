@@ -15,6 +15,7 @@ import { Credentials1798761720500 } from './migrations/credentials';
 import { Retention1798762500000 } from './migrations/retention';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
+import { Tallies1798762600000 } from './migrations/tallies';
 
 export const ENTITIES = [
   Account,
@@ -38,5 +39,6 @@ export const MIGRATIONS = [
   Credentials1798761720500,
   Alerts1798762000000,
   Retention1798762500000,
+  Tallies1798762600000,
   // They run in the order of the time that ends each name.
 ];

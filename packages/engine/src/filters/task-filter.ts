@@ -4,8 +4,8 @@ import type { Parameters } from '../database/parameters';
 /** A task `t` with its current version `v`, which a draft lacks. */
 export const TASKS = 'task t LEFT JOIN version v ON v.id = t.version_id';
 
-export const OWNER = "CASE WHEN v.id IS NULL THEN t.draft->>'owner' ELSE v.owner END";
-export const TAGS = "coalesce(v.tags, ARRAY(SELECT jsonb_array_elements_text(t.draft->'tags')))";
+export const OWNER = "CASE WHEN t.version_id IS NULL THEN t.draft->>'owner' ELSE t.owner END";
+export const TAGS = "coalesce(t.tags, ARRAY(SELECT jsonb_array_elements_text(t.draft->'tags')))";
 
 /** The condition on `TASKS` that chooses a project's tasks. Without `state`, it takes them in every state. */
 export function taskFilterSql(projectId: number, filter: TaskFilter, parameters: Parameters): string {

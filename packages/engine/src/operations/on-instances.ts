@@ -10,10 +10,9 @@ import {
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
-import { Parameters } from '../database/parameters';
 import { stopIfRunning } from '../dispatch/stop';
 import type { Engine } from '../engine';
-import { instanceFilterSql } from '../filters/instance-filter';
+import { findInstances } from '../filters/find-instances';
 import { type Move, record } from '../transitions/move';
 import { transition } from '../transitions/settle';
 import { setPaused } from './pause';
@@ -69,11 +68,7 @@ const PLANNERS: Record<InstanceOperation, Planner> = {
 
 async function chooseIds(db: Queryable, { projectId, ids, filter = {} }: InstanceCommand): Promise<number[]> {
   if (ids) return [...new Set(ids)];
-  const parameters = new Parameters();
-  const rows = await db.query<{ id: number }>(
-    `SELECT i.id FROM instance i WHERE ${instanceFilterSql(projectId, filter, parameters)} LIMIT ${MAX_BULK_ITEMS + 1}`,
-    parameters.values,
-  );
+  const rows = await findInstances(db, projectId, filter, { limit: MAX_BULK_ITEMS + 1 });
   refuseIfTooMany(rows, 'instances');
   return idsOf(rows).sort((a, b) => a - b);
 }

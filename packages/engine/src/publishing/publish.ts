@@ -111,6 +111,7 @@ async function storeVersions(tx: Tx, published: Published[], cause: Cause, autho
   // Whoever has the task open in an editor is told of the change by its revision. A different draft is kept.
   await tx.query(
     `UPDATE task t SET version_id = v.id, draft = nullif(t.draft, v.definition), draft_revision = t.draft_revision + 1,
+       owner = v.definition->>'owner', tags = ARRAY(SELECT jsonb_array_elements_text(v.definition->'tags')),
        state = CASE WHEN t.state = 'paused' THEN 'paused' ELSE 'scheduling' END
      FROM version v WHERE v.id = ANY($1::int[]) AND t.id = v.task_id`,
     [[...ids.values()]],

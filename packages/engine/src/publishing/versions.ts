@@ -24,8 +24,6 @@ function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstr
     upstreams,
     type: taskType(definition),
     frequency: timing && Schedule.of(timing).frequency,
-    owner: definition.owner,
-    tags: definition.tags ?? [],
     outputs: definition.outputs ?? [],
     pool: policy.pool,
     priority: policy.priority,

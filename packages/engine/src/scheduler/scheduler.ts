@@ -7,6 +7,7 @@ import type { Engine } from '../engine';
 import { generation } from '../generation/generate';
 import { type Duty, repeat } from './duty';
 import { RENEW_LEAD_MS, resign, tryToLead } from './election';
+import { tally } from './fold-tally';
 import { timers } from './timers';
 import { wakePools } from './wake-pools';
 
@@ -14,6 +15,7 @@ const DUTIES: Duty[] = [
   generation,
   timers,
   backfills,
+  tally,
   alertUpkeep,
   { name: 'lost workers', every: 2000, run: reapLostWorkers },
   { name: 'queue repair', every: 3000, run: wakePools },

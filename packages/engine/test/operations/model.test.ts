@@ -1,5 +1,6 @@
 import { why } from '../../src/diagnosis/why';
 import { setPoolLimit } from '../../src/dispatch/pools';
+import { foldTally } from '../../src/scheduler/fold-tally';
 import { admin } from '../support/engine';
 import { NAMES, POOL_LIMIT, STEPS, Twins } from '../support/twins';
 import { useWorlds } from '../support/world';
@@ -28,6 +29,15 @@ test.each(Array.from({ length: SEEDS }, (_, n) => n + 1))(
     } catch (error) {
       throw new Error(`${steps.join('\n')}\n${(error as Error).message}`, { cause: error });
     }
+
+    const counts = (count: string, source: string) =>
+      world.engine.query(
+        `SELECT plan_date, kind, state, ${count} AS n FROM ${source} GROUP BY 1, 2, 3 HAVING ${count} <> 0 ORDER BY 1, 2, 3`,
+      );
+    const counted = await counts('count(*)', 'instance WHERE parent_id IS NULL');
+    expect(await counts('sum(count)', 'tally')).toEqual(counted);
+    await foldTally(world.engine);
+    expect(await counts('sum(count)', 'tally_total')).toEqual(counted);
 
     for (const { id, unmet } of (await world.instances()).filter(({ state }) => state === 'waiting')) {
       const { reasons, roots } = await why(world.engine, id, admin);

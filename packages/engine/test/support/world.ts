@@ -187,6 +187,8 @@ export function useWorlds() {
     await engine.query(
       `WITH ${tables.map(({ name }, n) => `t${n} AS (DELETE FROM "${name}")`).join(', ')} SELECT`,
     );
+    // The tally has just counted those deletions.
+    await engine.query('DELETE FROM tally_change');
     clock.set(parseTime(start, zone));
     return new World(engine, clock, zone);
   };

@@ -25,8 +25,6 @@ export class Version {
   @Column('bigint') createdAt!: number;
   @Column('text') type!: string;
   @Column('text', { nullable: true }) frequency!: 'minute' | 'hour' | 'day' | null;
-  @Column('text', { nullable: true }) owner!: string | null;
-  @Column('text', { array: true }) tags!: string[];
   @Column('text', { array: true }) outputs!: string[];
   @Column('text') pool!: string;
   @Column('text') rerunMode!: 'always' | 'on_failure' | 'never';

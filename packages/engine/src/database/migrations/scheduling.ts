@@ -27,6 +27,9 @@ CREATE TABLE task (
   draft jsonb,
   draft_revision int NOT NULL DEFAULT 0,
   version_id int,
+  -- Those of the current version, so that a filter reads one table.
+  owner text,
+  tags text[],
   timeline jsonb NOT NULL DEFAULT '[]',
   generated_until bigint,
   generate_due_at bigint,
@@ -48,8 +51,6 @@ CREATE TABLE version (
   upstreams jsonb NOT NULL,
   type text NOT NULL,
   frequency text,
-  owner text,
-  tags text[] NOT NULL,
   outputs text[] NOT NULL,
   pool text NOT NULL,
   priority smallint NOT NULL,

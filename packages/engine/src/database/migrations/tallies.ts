@@ -28,8 +28,8 @@ CREATE TABLE tally_total (
   count int NOT NULL,
   PRIMARY KEY (${KEY})
 );
--- To shrink the file, a vacuum would lock transitions out.
-CREATE TABLE tally_change (LIKE tally_total) WITH (vacuum_truncate = false);
+CREATE INDEX tally_empty ON tally_total (project_id) WHERE count = 0;
+CREATE TABLE tally_change (LIKE tally_total);
 CREATE VIEW tally AS TABLE tally_total UNION ALL TABLE tally_change;
 ${trigger('insert', 'NEW TABLE AS added', counted('added', 1))}
 ${trigger('delete', 'OLD TABLE AS removed', counted('removed', -1))}
