@@ -27,7 +27,10 @@ export class Trial {
     const change = { params: { project: 'default' }, body: { operation: 'pause' as const, ids: [] } };
     let stall = 0;
     while (!(await Promise.race([over, delay(50, false)])))
-      stall = Math.max(stall, await timed(() => this.rig.api.call('POST /projects/:project/instance-operations', change)));
+      stall = Math.max(
+        stall,
+        await timed(() => this.rig.api.call('POST /projects/:project/instance-operations', change)),
+      );
     this.timings.set(what, { took: await working, stall });
   }
 
@@ -40,19 +43,30 @@ export class Trial {
   }
 
   async instanceOf(task: string): Promise<{ instanceId: number }> {
-    const { items } = await this.rig.api.call('GET /projects/:project/instances', { params: this.params, query: { task } });
+    const { items } = await this.rig.api.call('GET /projects/:project/instances', {
+      params: this.params,
+      query: { task },
+    });
     return { instanceId: items[0]!.id };
   }
 
   /** Waits until the task's latest instance is in this state. */
   async until(task: string, state: string): Promise<void> {
     const request = { params: this.params, query: { task, limit: 1 } };
-    while ((await this.rig.api.call('GET /projects/:project/instances', request)).items[0]?.state !== state) await delay(25);
+    while ((await this.rig.api.call('GET /projects/:project/instances', request)).items[0]?.state !== state)
+      await delay(25);
   }
 
   /** Backfills the task and all below it, up to yesterday. */
-  backfill(task: string, days: number, more?: Partial<BodyOf<'POST /projects/:project/backfills'>>): Promise<unknown> {
+  backfill(
+    task: string,
+    days: number,
+    more?: Partial<BodyOf<'POST /projects/:project/backfills'>>,
+  ): Promise<unknown> {
     const ranges = [{ from: dateIn(-days), to: dateIn(-1) }];
-    return this.rig.api.call('POST /projects/:project/backfills', { params: this.params, body: { task, ranges, downstream: 'all', ...more } });
+    return this.rig.api.call('POST /projects/:project/backfills', {
+      params: this.params,
+      body: { task, ranges, downstream: 'all', ...more },
+    });
   }
 }

@@ -9,7 +9,14 @@ const ROUNDS = 5;
 const SLOWEST_SHOWN = 3;
 const TASK = 't10_7';
 
-const TASK_FILTERS = [{}, { owner: 'team_7' }, { tag: 'tag_7' }, { search: 't1' }, { search: '_777' }, { search: 'none' }] satisfies TaskFilter[];
+const TASK_FILTERS = [
+  {},
+  { owner: 'team_7' },
+  { tag: 'tag_7' },
+  { search: 't1' },
+  { search: '_777' },
+  { search: 'none' },
+] satisfies TaskFilter[];
 const INSTANCE_FILTERS: InstanceFilter[] = [
   ...TASK_FILTERS,
   { task: TASK },
@@ -34,21 +41,37 @@ function address(path: string, query: object = {}): string {
 /** What the console and the CLI ask about one project. */
 async function readsOf(rig: Rig, project: string): Promise<string[]> {
   const params = { project };
-  const { items, next } = await rig.api.call('GET /projects/:project/instances', { params, query: { ...day(3) } });
-  const ofTask = await rig.api.call('GET /projects/:project/instances', { params, query: { task: TASK, limit: 1 } });
+  const { items, next } = await rig.api.call('GET /projects/:project/instances', {
+    params,
+    query: { ...day(3) },
+  });
+  const ofTask = await rig.api.call('GET /projects/:project/instances', {
+    params,
+    query: { task: TASK, limit: 1 },
+  });
   const instance = `/instances/${ofTask.items[0]!.id}`;
-  const filters = [{}, day(0), day(3)].flatMap((dates) => INSTANCE_FILTERS.map((filter) => ({ ...dates, ...filter })));
+  const filters = [{}, day(0), day(3)].flatMap((dates) =>
+    INSTANCE_FILTERS.map((filter) => ({ ...dates, ...filter })),
+  );
   const fortnight = { from: dateIn(-13), to: dateIn(0) };
   const inProject = [
     ...filters.flatMap((filter) => [address('instances', filter), address('instances/count', filter)]),
     address('instances', { after: next }),
     address('instances', { order: 'oldest', state: 'waiting' }),
-    ...[...TASK_FILTERS, { offset: 9000 }].flatMap((filter) => [address('tasks', filter), address('grid', { ...fortnight, ...filter })]),
+    ...[...TASK_FILTERS, { offset: 9000 }].flatMap((filter) => [
+      address('tasks', filter),
+      address('grid', { ...fortnight, ...filter }),
+    ]),
     ...['day', 'day/usual', 'attention'].flatMap((path) => [path, address(path, { date: dateIn(-1) })]),
     ...['', '/runs', '/history', '/versions', '/export'].map((part) => `tasks/${TASK}${part}`),
     address('task-graph', { around: TASK }),
     address('alerts', { state: 'open' }),
-    ...['task-graph', 'task-labels', 'alerts', 'alert-count', 'backfills', 'audit'],
+    'task-graph',
+    'task-labels',
+    'alerts',
+    'alert-count',
+    'backfills',
+    'audit',
   ];
   return [
     ...inProject.map((path) => `/projects/${project}/${path}`),
@@ -62,10 +85,18 @@ export async function timeReads(rig: Rig): Promise<Map<string, number[]>> {
   const paths = [
     ...(await readsOf(rig, OLD_PROJECT)),
     ...(await readsOf(rig, LARGE_PROJECT)),
-    ...['/me', '/projects', '/workers', '/pools', '/audit', '/task-search?search=t1', '/task-search?search=_777'],
+    '/me',
+    '/projects',
+    '/workers',
+    '/pools',
+    '/audit',
+    '/task-search?search=t1',
+    '/task-search?search=_777',
   ];
   const read = async (path: string): Promise<void> => {
-    const response = await fetch(`${rig.product.url}/api/v1${path}`, { headers: { authorization: `Bearer ${rig.product.token}` } });
+    const response = await fetch(`${rig.product.url}/api/v1${path}`, {
+      headers: { authorization: `Bearer ${rig.product.token}` },
+    });
     const text = await response.text();
     if (!response.ok) throw new Error(`${path}: ${text}`);
   };
@@ -87,6 +118,9 @@ export async function reads(): Promise<Figure[]> {
       what: `${took.size} different reads, with ${whole(made!.count)} instances`,
       result: `median ${duration(median(all))}, p95 ${duration(percentile(all, 0.95))}`,
     },
-    ...slowest.map(([path, times]) => ({ what: `Among the slowest: \`${path}\``, result: duration(median(times)) })),
+    ...slowest.map(([path, times]) => ({
+      what: `Among the slowest: \`${path}\``,
+      result: duration(median(times)),
+    })),
   ];
 }

@@ -18,16 +18,25 @@ async function fan(trial: Trial, width: number): Promise<void> {
   const bottom = { virtual: true, depends_on: Object.keys(middle) };
   await trial.rig.schedule(trial.project, { top: { shell: 'false' }, ...middle, bottom });
   await trial.until('top', 'failed');
-  const [first, last] = [{ params: await trial.instanceOf('top') }, { params: await trial.instanceOf('bottom') }];
+  const [first, last] = [
+    { params: await trial.instanceOf('top') },
+    { params: await trial.instanceOf('bottom') },
+  ];
   await trial.measure('`why` at its foot', () => api.call('GET /instances/:instanceId/why', last));
   await trial.measure('the instance at its foot', () => api.call('GET /instances/:instanceId', last));
   await trial.measure('`attention`', () => api.call('GET /projects/:project/attention', trial));
   await trial.measure('running through', async () => {
-    await api.call('POST /instances/:instanceId/operations', { ...first, body: { operation: 'mark-success' } });
+    await api.call('POST /instances/:instanceId/operations', {
+      ...first,
+      body: { operation: 'mark-success' },
+    });
     await trial.until('bottom', 'succeeded');
   });
   await trial.measure('a rerun with downstream', () =>
-    api.call('POST /instances/:instanceId/operations', { ...first, body: { operation: 'rerun', scope: 'both' } }),
+    api.call('POST /instances/:instanceId/operations', {
+      ...first,
+      body: { operation: 'rerun', scope: 'both' },
+    }),
   );
 }
 
@@ -41,10 +50,14 @@ async function generatedDay(trial: Trial, instances: number): Promise<void> {
   await trial.measure('a push of new code', () => trial.push(tasks('echo', 0)));
   await trial.measure('a push of a new schedule', () => trial.push(tasks('echo', 30)));
   await trial.measure('`pull`', () => trial.cli('pull', temporaryFolder()));
-  await trial.measure('export as CSV', async () => (await api.open('GET /projects/:project/instances/export', trial)).text());
+  await trial.measure('export as CSV', async () =>
+    (await api.open('GET /projects/:project/instances/export', trial)).text(),
+  );
   for (const operation of ['pause', 'start', 'offline'] as const) {
     const body = { operation, filter: {} };
-    await trial.measure(`\`${operation}\` on every task`, () => api.call('POST /projects/:project/task-operations', { params, body }));
+    await trial.measure(`\`${operation}\` on every task`, () =>
+      api.call('POST /projects/:project/task-operations', { params, body }),
+    );
   }
 }
 
@@ -93,23 +106,30 @@ async function log(trial: Trial, megabytes: number): Promise<void> {
   await trial.measure('writing', () => trial.cli('run', 'loud').then(() => trial.until('loud', 'succeeded')));
   const params = { ...(await trial.instanceOf('loud')), attemptNumber: 1 };
   await trial.measure('searching', () =>
-    api.call('GET /instances/:instanceId/attempts/:attemptNumber/log/search', { params, query: { search: 'absent' } }),
+    api.call('GET /instances/:instanceId/attempts/:attemptNumber/log/search', {
+      params,
+      query: { search: 'absent' },
+    }),
   );
   await trial.measure('`logs`', () => trial.rig.product.run('logs', String(params.instanceId)));
 }
 
 /** Each with its larger size, which stands for `N` in its title. */
-export const SCENARIOS: [title: string, size: number, run: (trial: Trial, size: number) => Promise<void>][] = [
-  ['A fan-out and fan-in of N', 10_000, fan],
-  ['A day of N instances', 100_000, generatedDay],
-  ['A backfill of 365 days of N virtual tasks', 200, backfill],
-  ['N minute tasks feeding a day task', 50, minutesIntoDay],
-  ['N instances held by `max_active`', 2880, backlog],
-  ['N different schedules, in every zone', 5000, schedules],
-  ['A log of N MB', 50, log],
-];
+export const SCENARIOS: [title: string, size: number, run: (trial: Trial, size: number) => Promise<void>][] =
+  [
+    ['A fan-out and fan-in of N', 10_000, fan],
+    ['A day of N instances', 100_000, generatedDay],
+    ['A backfill of 365 days of N virtual tasks', 200, backfill],
+    ['N minute tasks feeding a day task', 50, minutesIntoDay],
+    ['N instances held by `max_active`', 2880, backlog],
+    ['N different schedules, in every zone', 5000, schedules],
+    ['A log of N MB', 50, log],
+  ];
 
-export async function compareSizes(rig: Rig, [title, size, run]: (typeof SCENARIOS)[number]): Promise<Figure[]> {
+export async function compareSizes(
+  rig: Rig,
+  [title, size, run]: (typeof SCENARIOS)[number],
+): Promise<Figure[]> {
   const [small, large] = [new Trial(rig, `${run.name}_small`), new Trial(rig, `${run.name}_large`)];
   await run(small, size / 10);
   await run(large, size);

@@ -101,22 +101,25 @@ test('the task graph is bounded, expands on demand, and stops at a project that 
   expect((await get('GET /projects/:project/task-graph', { params })).edges).toHaveLength(2);
 });
 
-test.each([{}, { task: 'load' }, { search: 'o' }, { order: 'oldest' }, { state: ['waiting', 'succeeded', 'failed'] }])(
-  'pages of instances with %j join up to the whole list',
-  async (query) => {
-    const all = (await instances(query)).items;
-    const paged = [];
-    for (let after: string | null | undefined; after !== null;) {
-      const page = await instances({ ...query, after, limit: 7 });
-      paged.push(...page.items);
-      after = page.next;
-    }
-    expect(all.length).toBeGreaterThan(27);
-    expect(paged).toEqual(all);
-    const times = all.map(({ planTime }) => Date.parse(planTime));
-    expect(times).toEqual(times.toSorted((a, b) => ('order' in query ? a - b : b - a)));
-  },
-);
+test.each([
+  {},
+  { task: 'load' },
+  { search: 'o' },
+  { order: 'oldest' },
+  { state: ['waiting', 'succeeded', 'failed'] },
+])('pages of instances with %j join up to the whole list', async (query) => {
+  const all = (await instances(query)).items;
+  const paged = [];
+  for (let after: string | null | undefined; after !== null;) {
+    const page = await instances({ ...query, after, limit: 7 });
+    paged.push(...page.items);
+    after = page.next;
+  }
+  expect(all.length).toBeGreaterThan(27);
+  expect(paged).toEqual(all);
+  const times = all.map(({ planTime }) => Date.parse(planTime));
+  expect(times).toEqual(times.toSorted((a, b) => ('order' in query ? a - b : b - a)));
+});
 
 test.each([
   [{ from: '2027/3/1', to: '2027-03-01' }, 4],
@@ -205,4 +208,23 @@ test('an instance shows its attempts and history, and says that a newer version 
     attemptList: [{ number: 1, exitCode: 1, worker: 'test' }],
   });
   expect(instance.history.map(({ state }) => state).slice(-2)).toEqual(['running', 'failed']);
+});
+
+test('a filter that takes many tasks gives the same pages and count', async () => {
+  const many = { params: { project: 'many' } };
+  const tasks = Array.from({ length: 130 }, (_, n) => [
+    `t${n}`,
+    { schedule: { daily: `${n % 2 ? 20 : 21}:00` }, effective: 'immediate', owner: n < 120 ? 'ada' : 'bo' },
+  ]);
+  await server.world.publish(Object.fromEntries(tasks), many.params);
+  for (const query of [{ owner: 'ada' }, { owner: 'ada', state: ['waiting' as const] }]) {
+    const first = await get('GET /projects/:project/instances', { ...many, query: { ...query, limit: 70 } });
+    const rest = await get('GET /projects/:project/instances', {
+      ...many,
+      query: { ...query, after: first.next!, limit: 70 },
+    });
+    const hours = [...first.items, ...rest.items].map(({ planTime }) => planTime.slice(11, 13));
+    expect(hours).toEqual([...Array(60).fill('21'), ...Array(60).fill('20')]);
+    expect((await get('GET /projects/:project/instances/count', { ...many, query })).count).toBe(120);
+  }
 });

@@ -16,7 +16,11 @@ interface Tally {
   count: number;
 }
 
-export async function readDaySummary(engine: Engine, project: Project, date = today(engine, project)): Promise<DaySummary> {
+export async function readDaySummary(
+  engine: Engine,
+  project: Project,
+  date = today(engine, project),
+): Promise<DaySummary> {
   const tallies = await readTallies(engine, project, date);
   const states: StateCounts = {};
   for (const { state, count } of tallies) states[state] = (states[state] ?? 0) + count;
@@ -24,7 +28,11 @@ export async function readDaySummary(engine: Engine, project: Project, date = to
   return { date, timezone: project.timezone, total: sum(tallies), states, completions };
 }
 
-export async function readUsualDay(engine: Engine, project: Project, date = today(engine, project)): Promise<Completions> {
+export async function readUsualDay(
+  engine: Engine,
+  project: Project,
+  date = today(engine, project),
+): Promise<Completions> {
   const dates = Array.from({ length: USUAL_DAYS }, (_, back) => addDays(date, -1 - back));
   const week = await Promise.all(dates.map((earlier) => readTallies(engine, project, earlier)));
   const days = week.filter((tallies) => tallies.some(({ quarter }) => quarter !== null));

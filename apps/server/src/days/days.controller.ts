@@ -7,9 +7,7 @@ import { readGrid } from './grid';
 
 @Controller()
 export class DaysController {
-  constructor(
-    private readonly engine: Engine,
-  ) {}
+  constructor(private readonly engine: Engine) {}
 
   @Endpoint('GET /projects/:project/day')
   summary({ project, query }: Call<'GET /projects/:project/day'>): Promise<DaySummary> {

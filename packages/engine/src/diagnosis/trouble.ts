@@ -29,7 +29,7 @@ async function projectsAbove(db: Queryable, projectId: number): Promise<number[]
     `WITH RECURSIVE crossing AS MATERIALIZED (
        SELECT DISTINCT t.project_id AS id, u.project_id AS upstream_id
        FROM task_link l JOIN task t ON t.id = l.task_id JOIN task u ON u.id = l.upstream_id
-       WHERE t.project_id <> u.project_id AND EXISTS (SELECT FROM project WHERE id <> $1)
+       WHERE l.across_projects
      ), above (id) AS (SELECT $1::int UNION SELECT c.upstream_id FROM crossing c JOIN above USING (id))
      SELECT id FROM above`,
     [projectId],

@@ -88,10 +88,12 @@ class Search {
   }
 
   private byTask(filter: InstanceFilter): string {
-    const since = filter.state?.includes('waiting')
-      ? `AND i.plan_time >= (SELECT min(plan_hour) * ${HOUR} FROM (${this.hoursWith(filter)}) h)`
-      : '';
-    const own = this.scan('instance', filter, `i.task_id = t.id ${since}`);
+    const isBounded = filter.from || filter.state?.includes('waiting');
+    const own = this.scan(
+      'instance',
+      filter,
+      `i.task_id = t.id AND ${isBounded ? this.withinHours(filter) : 'true'}`,
+    );
     return `SELECT i.* FROM unnest(${this.taskIds()}) AS t (id), LATERAL (${own}) i`;
   }
 
@@ -103,9 +105,18 @@ class Search {
     return `SELECT i.* FROM (${hours}) h, LATERAL (${own}) i LIMIT ${this.extent.limit}`;
   }
 
+  private withinHours(filter: InstanceFilter): string {
+    const hours = this.hoursWith(filter);
+    return `i.plan_time >= (SELECT min(plan_hour) * ${HOUR} FROM (${hours}) h)
+      AND i.plan_time < (SELECT (max(plan_hour) + 1) * ${HOUR} FROM (${hours}) h)`;
+  }
+
   private hoursWith(filter: InstanceFilter): string {
     const { after } = this.extent;
-    const ahead = after && !this.hasFewTasks ? this.beyond(['plan_date', 'plan_hour'], [after.date, Math.floor(after.planTime / HOUR)], '=') : 'true';
+    const ahead =
+      after && !this.hasFewTasks
+        ? this.beyond(['plan_date', 'plan_hour'], [after.date, Math.floor(after.planTime / HOUR)], '=')
+        : 'true';
     return `SELECT plan_date, plan_hour FROM tally i WHERE ${sortSql(this.projectId, filter, this.parameters)} AND ${ahead}
       GROUP BY plan_date, plan_hour HAVING sum(count) > 0`;
   }
@@ -126,7 +137,9 @@ class Search {
 
   private pastCursor(): string {
     const { after } = this.extent;
-    return after ? this.beyond(this.keys, [after.date, after.planTime, after.id].slice(-this.keys.length)) : 'true';
+    return after
+      ? this.beyond(this.keys, [after.date, after.planTime, after.id].slice(-this.keys.length))
+      : 'true';
   }
 
   private beyond(keys: string[], values: unknown[], orEqual: '=' | '' = ''): string {
@@ -136,7 +149,9 @@ class Search {
 
   private orderBy(keys: string[]): string {
     const { order } = this.extent;
-    return order ? `ORDER BY ${keys.map((key) => `i.${key} ${order === 'newest' ? 'DESC' : 'ASC'}`).join()}` : '';
+    return order
+      ? `ORDER BY ${keys.map((key) => `i.${key} ${order === 'newest' ? 'DESC' : 'ASC'}`).join()}`
+      : '';
   }
 
   private first(): string {
@@ -145,7 +160,12 @@ class Search {
 }
 
 /** The first of a project's instances that pass the filter. */
-export async function findInstances(db: Queryable, projectId: number, filter: InstanceFilter, extent: Extent): Promise<Place[]> {
+export async function findInstances(
+  db: Queryable,
+  projectId: number,
+  filter: InstanceFilter,
+  extent: Extent,
+): Promise<Place[]> {
   const search = new Search(projectId, filter, await chooseTasks(db, projectId, filter), extent);
   return db.query(search.sql(), search.parameters.values);
 }
@@ -167,6 +187,9 @@ export async function countInstances(
     return { count: row!.count, capped: false };
   }
   const search = new Search(projectId, filter, tasks, { limit: cap + 1 });
-  const [row] = await db.query<{ count: number }>(`SELECT count(*) FROM (${search.sql()}) found`, search.parameters.values);
+  const [row] = await db.query<{ count: number }>(
+    `SELECT count(*) FROM (${search.sql()}) found`,
+    search.parameters.values,
+  );
   return { count: Math.min(row!.count, cap), capped: row!.count > cap };
 }

@@ -61,8 +61,9 @@ export async function relink(tx: Tx, projectId: number, changed: Candidate[]): P
   );
   await tx.query('DELETE FROM task_link WHERE task_id = ANY($1::int[])', columns(changed, 'taskId'));
   await tx.query(
-    'INSERT INTO task_link SELECT DISTINCT * FROM unnest($1::int[], $2::int[])',
-    columns(links, 'taskId', 'upstreamId'),
+    `INSERT INTO task_link SELECT DISTINCT l.*, u.project_id <> $3
+     FROM unnest($1::int[], $2::int[]) AS l (task_id, upstream_id) JOIN task u ON u.id = l.upstream_id`,
+    [...columns(links, 'taskId', 'upstreamId'), projectId],
   );
   await refuseCycle(tx, projectId, changed);
 }

@@ -69,7 +69,13 @@ CREATE TABLE version (
 CREATE INDEX version_outputs ON version USING gin (outputs) WHERE outputs <> '{}';
 
 -- The task graph, by current versions.
-CREATE TABLE task_link (task_id int NOT NULL, upstream_id int NOT NULL, PRIMARY KEY (task_id, upstream_id));
+CREATE TABLE task_link (
+  task_id int NOT NULL,
+  upstream_id int NOT NULL,
+  across_projects boolean NOT NULL,
+  PRIMARY KEY (task_id, upstream_id)
+);
+CREATE INDEX task_link_across ON task_link (task_id, upstream_id) WHERE across_projects;
 CREATE INDEX task_link_upstream ON task_link (upstream_id);
 
 CREATE TYPE instance_kind AS ENUM ('scheduled', 'backfill', 'manual');
