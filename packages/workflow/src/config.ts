@@ -25,10 +25,12 @@ export function withoutKeys(config: Config, isDropped: (key: string) => boolean)
 /** Later layers win, and maps merge deeply. A query's `last_results` never inherits the columns of an earlier one. */
 export function merge(layers: Config[]): Config {
   const merged = new Map<string, Value>();
-  for (const [key, value] of layers.flatMap((layer) => Object.entries(layer))) {
-    const earlier = merged.get(key);
-    const isDeep = isConfig(earlier) && isConfig(value) && key !== 'last_results';
-    merged.set(key, isDeep ? merge([earlier, value]) : value);
+  for (const layer of layers) {
+    for (const [key, value] of Object.entries(layer)) {
+      const earlier = merged.get(key);
+      const isDeep = isConfig(earlier) && isConfig(value) && key !== 'last_results';
+      merged.set(key, isDeep ? merge([earlier, value]) : value);
+    }
   }
   return Object.fromEntries(merged);
 }

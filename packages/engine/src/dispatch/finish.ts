@@ -1,20 +1,20 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { columns } from '../database/connection';
 import type { Tx } from '../database/transaction';
-import { concludeAttempts } from '../steps/attempts';
+import { concludeAttempts, goesOn } from '../steps/attempts';
 import { follow } from '../steps/follow';
 import { FAILS_SLA } from '../transitions/advance';
 import { moveStatement, runMoves } from '../transitions/move';
-import { settle } from '../transitions/settle';
 import type { AttemptResult } from './attempt';
 
 const FINISH = moveStatement('finish', {
   moves: `ended AS (
       UPDATE attempt a SET ended_at = $1, exit_code = r.exit_code, message = r.message, code = coalesce(r.code, a.code),
         reason = CASE WHEN a.stop_for IS NULL THEN r.reason ELSE 'killed' END
-      FROM unnest($5::bigint[], $6::text[], $7::int[], $8::text[], $9::text[]) AS r (id, reason, exit_code, message, code)
+      FROM unnest($5::bigint[], $6::text[], $7::int[], $8::text[], $9::text[], $10::bool[])
+        AS r (id, reason, exit_code, message, code, goes_on)
       WHERE a.id = r.id AND (a.ended_at IS NULL) IS TRUE
-      RETURNING a.instance_id, a.reason, a.stop_for
+      RETURNING a.instance_id, a.reason, a.stop_for, r.goes_on OR a.reason IS NOT NULL OR a.number > 1 AS goes_on
     ),
     moves AS MATERIALIZED (
       SELECT i.id, 'running'::instance_state AS was, outcome.state::instance_state, false AS held,
@@ -23,7 +23,7 @@ const FINISH = moveStatement('finish', {
       FROM ended e JOIN instance i ON i.id = e.instance_id JOIN version v ON v.id = i.version_id,
       LATERAL (
         SELECT CASE
-          WHEN v.type = 'workflow' THEN 'running'
+          WHEN v.type = 'workflow' AND e.goes_on THEN 'running'
           WHEN e.stop_for = 'rerun' THEN 'waiting'
           WHEN e.reason IS NULL THEN CASE WHEN ${FAILS_SLA} THEN 'failed' ELSE 'succeeded' END
           WHEN e.reason <> 'killed' AND v.rerun_mode <> 'never' AND i.auto_reruns < v.rerun_times THEN 'retrying'
@@ -40,19 +40,14 @@ const storable = (text: unknown): unknown =>
 export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: Cause): Promise<void> {
   if (results.length === 0) return;
   const values = columns(results, 'attemptId', 'reason', 'exitCode', 'message', 'code');
-  const moved = await runMoves(
-    tx,
-    FINISH,
-    cause,
-    values.map((column) => column.map(storable)),
-  );
+  const moved = await runMoves(tx, FINISH, cause, [
+    ...values.map((column) => column.map(storable)),
+    results.map(goesOn),
+  ]);
   // An automatic rerun's timer was set by the statement, not by `advance`, which would announce it.
   if (moved.some(({ state }) => state === 'retrying')) tx.signals.add('timers');
-  await settle(
-    tx,
-    moved.filter(({ state }) => state !== 'running'),
-  );
-  // The statement leaves a workflow's attempts running: they may go on to children or a wait.
+  // What a workflow's step goes on to is decided first, so that settling never finds one half done.
   const steps = moved.filter(({ state }) => state === 'running').map(({ id }) => id);
-  if (steps.length > 0) await follow(tx, await concludeAttempts(tx, steps, results, cause));
+  const next = await concludeAttempts(tx, steps, results, cause);
+  await follow(tx, { ...next, moved: [...moved.filter(({ state }) => state !== 'running'), ...next.moved] });
 }

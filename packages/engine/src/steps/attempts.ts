@@ -20,6 +20,11 @@ const SAVE: Statement = {
     WHERE s.id = o.id`,
 };
 
+/** Without any of these, a step's first success needs no more than a plain task's. */
+export function goesOn({ step = {} }: AttemptResult): boolean {
+  return [step.stored, step.unfolding, step.waitFor, step.awaits].some((part) => part !== undefined);
+}
+
 /** Takes the ended attempts of steps and of workflows' roots on from there: to an end, a retry, a wait or children. */
 export async function concludeAttempts(
   tx: Tx,
@@ -27,6 +32,7 @@ export async function concludeAttempts(
   results: AttemptResult[],
   cause: Cause,
 ): Promise<Consequences> {
+  if (ids.length === 0) return { moved: [], released: [] };
   const outcomes = new Map(results.map(({ attemptId, step }) => [attemptId, step]));
   const ended = (await readRunning(tx, ids)).map((step) =>
     withOutcome(step, outcomes.get(step.attemptId) ?? {}),

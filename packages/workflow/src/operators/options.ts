@@ -2,7 +2,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { didYouMean } from '@daywheel/core/suggestion';
 import type { z } from 'zod';
 
-import { type Config, configOf, merge } from '../config';
+import { type Config, isConfig, merge } from '../config';
 import { type Operator, OPERATORS, type OperatorName } from './table';
 
 export function unknownOperator(name: string): string {
@@ -23,7 +23,8 @@ export function familyOf(name: OperatorName): string {
 
 /** As in Digdag, any variable is an option, and so is what stands under the operator's name: `td: {database: x}`. */
 export function withFamilyOptions(name: OperatorName, variables: Config): Config {
-  return merge([configOf(variables[familyOf(name)]), variables]);
+  const family = variables[familyOf(name)];
+  return isConfig(family) ? merge([family, variables]) : variables;
 }
 
 /** Null counts as not given. */

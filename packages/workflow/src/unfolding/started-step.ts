@@ -37,6 +37,8 @@ export interface Scope {
 /** A step with its `${...}` filled in. As in Digdag, each step evaluates what is exported to it anew. */
 export class StartedStep {
   readonly controls: z.output<typeof controlsSchema>;
+  /** The variables, and the options that are exported under the operator's name. */
+  private readonly settings: Config;
 
   private constructor(
     readonly config: Config,
@@ -47,6 +49,7 @@ export class StartedStep {
     readonly given: Record<string, string>,
     private readonly timezone: string,
   ) {
+    this.settings = operator ? withFamilyOptions(operator, variables) : variables;
     // An exported _retry or _parallel reaches operators, and not groups.
     this.controls = parseOptions(
       controlsSchema,
@@ -90,10 +93,6 @@ export class StartedStep {
 
   render(template: string): Promise<string> {
     return evaluateText(template, this.params, this.timezone);
-  }
-
-  private get settings(): Config {
-    return this.operator ? withFamilyOptions(this.operator, this.variables) : this.variables;
   }
 }
 
