@@ -69,8 +69,10 @@ test('a long log opens at its tail, scrolls back without a gap, is searched whol
     [...(await log.textContent())!.matchAll(/第(\d+)行/g)].map(([, n]) => Number(n));
 
   await expectText(log, `第${LINES}行`);
-await page.setViewportSize({ width: 1440, height: 700 });
-await eventually(async () => expect(await log.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight)).toBeLessThan(2));
+  await page.setViewportSize({ width: 1440, height: 700 });
+  await eventually(async () =>
+    expect(await log.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight)).toBeLessThan(2),
+  );
   while ((await numbersShown()).includes(LINES)) await log.evaluate((box) => box.scrollTo(0, 0));
   const shown = await numbersShown();
   expect(shown.length).toBeLessThan(LINES / 4);

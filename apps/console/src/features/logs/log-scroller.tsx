@@ -29,7 +29,7 @@ interface Anchor {
  */
 export class LogScroller extends Component<Props> {
   private readonly ref = createRef<HTMLPreElement>();
-private lastScrollTop = 0;
+  private lastScrollTop = 0;
 
   // The box shrinks when, say, a failure's diagnosis appears above it. The last lines must stay in view.
   private readonly resizes = new ResizeObserver(() => {
@@ -42,13 +42,13 @@ private lastScrollTop = 0;
 
   override componentDidMount(): void {
     this.showJump();
-this.reportHeading();
-this.resizes.observe(this.box);
-}
+    this.reportHeading();
+    this.resizes.observe(this.box);
+  }
 
-override componentWillUnmount(): void {
-this.resizes.disconnect();
-}
+  override componentWillUnmount(): void {
+    this.resizes.disconnect();
+  }
 
   override getSnapshotBeforeUpdate({ window: before }: Props): Anchor | null {
     const { parts } = this.props.window;
@@ -77,7 +77,7 @@ this.resizes.disconnect();
 
   private showJump(): void {
     const { to } = this.props.window.jump;
-this.lastScrollTop = Infinity;
+    this.lastScrollTop = Infinity;
     this.box.scrollTop =
       to === 'end' ? this.box.scrollHeight : this.blockAt(to).offsetTop - CONTEXT_ABOVE_MATCH;
   }
@@ -86,13 +86,13 @@ this.lastScrollTop = Infinity;
     const { window, heading, onHeading } = this.props;
     const last = window.parts.at(-1)!;
     const above = this.box.scrollTop;
-// A follower stays one until they scroll up: text that arrives, or a smaller box, is not their doing.
-const stayed = heading === 'newest' && above >= this.lastScrollTop;
-this.lastScrollTop = above;
+    // A follower stays one until they scroll up: text that arrives, or a smaller box, is not their doing.
+    const stayed = heading === 'newest' && above >= this.lastScrollTop;
+    this.lastScrollTop = above;
     const below = this.box.scrollHeight - above - this.box.clientHeight;
     // Each direction keeps to its own quarter, or a window of few lines would be pulled both ways for ever.
     const near = Math.min(READ_AHEAD, (above + below) / 4);
-    if (stayed || below < 4 && (heading === 'newest' || last.to >= last.size)) onHeading('newest');
+    if (stayed || (below < 4 && (heading === 'newest' || last.to >= last.size))) onHeading('newest');
     else if (below <= near) onHeading('later');
     else onHeading(above <= near ? 'earlier' : null);
   }

@@ -1,11 +1,11 @@
 import { RERUN_SCOPES } from '@daywheel/core/lifecycle/operations';
 import { Alert, Checkbox, Radio } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { useApiMutation, useApiQuery } from '../../api/hooks';
 import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
 import type { InstanceRequest } from './operation-host';
 import { Instances, ReviveOffer } from './preview';
+import { useOperation } from './use-operation';
 
 const ROUTE = 'POST /projects/:project/instance-operations';
 
@@ -21,24 +21,16 @@ export default function InstanceDialog({
   const [scope, setScope] = useState(request.scope ?? 'self');
   const [latest, setLatest] = useState(false);
   const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
-  const params = { project };
   const body = { operation, ...target, scope, latest, upstream, fromStep: from?.step, reviveTimedOut };
-  const preview = useApiQuery(
-    ROUTE,
-    { params, body: { ...body, dryRun: true } },
-    { live: false, keepPrevious: true, once: true },
-  );
-  const mutation = useApiMutation(ROUTE, { quiet: true });
-  const results = preview.data?.results;
+  const previewed = useOperation(ROUTE, project, body);
 
   return (
     <OperationDialog
       name={t.instanceOperations[operation]}
-      subject={results ? (results.length === 1 && results[0]?.task) || t.instances(results.length) : '…'}
+      counted={t.instances}
       explanation={from?.explanation ?? t.instanceEffects[operation]}
       danger={operation === 'kill' || operation === 'mark-failed'}
-      preview={preview}
-      apply={(comment) => mutation.mutateAsync({ params, body: { ...body, comment } })}
+      {...previewed}
       onDone={request.onDone}
       onClose={onClose}
       options={

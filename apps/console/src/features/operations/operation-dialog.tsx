@@ -1,5 +1,4 @@
 import type { OperationRefusal } from '@daywheel/core/lifecycle/operations';
-import type { UseQueryResult } from '@tanstack/react-query';
 import { Alert, App, Button, Input, Modal } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useDescribeError } from '../../api/errors';
@@ -9,22 +8,22 @@ import { Loaded } from '../../ui/loaded';
 import { useMessages } from './messages';
 import styles from './operations.module.css';
 import { Listing } from './preview';
+import type { Operation } from './use-operation';
 
 interface Outcome {
   results: { task: string | null; refusal: OperationRefusal | null }[];
 }
 
-interface OperationDialogProps<Preview> {
+interface OperationDialogProps<Preview> extends Operation<Preview> {
   /** The verb: on the button, and in the title. */
   name: string;
-  subject: string;
+  /** Names what was chosen, unless that is one thing. */
+  counted: (count: number) => string;
   explanation: string;
   danger: boolean;
   /** Choices that change the preview. */
   options: ReactNode;
-  preview: UseQueryResult<Preview>;
   children: (preview: Preview) => ReactNode;
-  apply: (comment: string | undefined) => Promise<Outcome>;
   onDone: (() => void) | undefined;
   onClose: () => void;
 }
@@ -46,6 +45,9 @@ export function OperationDialog<Preview extends Outcome>(props: OperationDialogP
   const previewed = preview.isPlaceholderData ? undefined : preview.data;
   const possible = previewed?.results.some(({ refusal }) => refusal === null);
 
+  const chosen = preview.data?.results;
+  const subject = chosen ? (chosen.length === 1 && chosen[0]?.task) || props.counted(chosen.length) : '…';
+
   function report(outcome: Outcome): void {
     const refusals = refusalsIn(outcome);
     const done = outcome.results.length - refusals.length;
@@ -65,7 +67,7 @@ export function OperationDialog<Preview extends Outcome>(props: OperationDialogP
     <Modal
       open
       width={600}
-      title={t.title(name, props.subject)}
+      title={t.title(name, subject)}
       onCancel={onClose}
       footer={
         <div className={styles.footer}>

@@ -1,11 +1,11 @@
 import { Checkbox } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { useApiMutation, useApiQuery } from '../../api/hooks';
 import { useQualifiedName } from '../instance/instance-link';
 import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
 import type { TaskRequest } from './operation-host';
 import { Instances, Listing, ReviveOffer } from './preview';
+import { useOperation } from './use-operation';
 
 const ROUTE = 'POST /projects/:project/task-operations';
 
@@ -22,24 +22,16 @@ export default function TaskDialog({
   const [dropBacklog, setDropBacklog] = useState(false);
   const [withDownstream, setWithDownstream] = useState(false);
   const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
-  const params = { project };
   const body = { operation, ...target, dropBacklog, downstream: withDownstream, reviveTimedOut };
-  const preview = useApiQuery(
-    ROUTE,
-    { params, body: { ...body, dryRun: true } },
-    { live: false, keepPrevious: true, once: true },
-  );
-  const mutation = useApiMutation(ROUTE, { quiet: true });
-  const results = preview.data?.results;
+  const previewed = useOperation(ROUTE, project, body);
 
   return (
     <OperationDialog
       name={t.taskOperations[operation]}
-      subject={results ? (results.length === 1 && results[0]?.task) || t.tasks(results.length) : '…'}
+      counted={t.tasks}
       explanation={t.taskEffects[operation]}
       danger={operation === 'offline'}
-      preview={preview}
-      apply={(comment) => mutation.mutateAsync({ params, body: { ...body, comment } })}
+      {...previewed}
       onDone={request.onDone}
       onClose={onClose}
       options={
