@@ -3,6 +3,7 @@ import { cleanUp } from '../e2e/support/product';
 import type { Figure } from './support/figures';
 import { chain, layered, punctuality, virtual, wide } from './workloads/dispatch';
 import { footprint, push } from './workloads/footprint';
+import { forecast, month } from './workloads/forecast';
 import { generation } from './workloads/generation';
 import { rerun, why } from './workloads/operations';
 import { reads } from './workloads/reads';
@@ -24,6 +25,8 @@ const WORKLOADS: Record<string, Workload> = {
   push,
   footprint,
   generation,
+  forecast,
+  month,
   screens,
   reads,
   scaling,

@@ -10,6 +10,7 @@ import { CredentialsModule } from './credentials/credentials.module';
 import { DaysModule } from './days/days.module';
 import { DocsModule } from './docs/docs.module';
 import { EventsModule } from './events/events.module';
+import { ForecastModule } from './forecast/forecast.module';
 import { HealthModule } from './health/health.module';
 import { Gate } from './http/gate';
 import { ProblemFilter } from './http/problem.filter';
@@ -34,6 +35,7 @@ import { WorkflowsModule } from './workflows/workflows.module';
     DaysModule,
     DocsModule,
     EventsModule,
+    ForecastModule,
     HealthModule,
     InstancesModule,
     LogsModule,

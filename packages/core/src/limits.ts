@@ -91,3 +91,9 @@ export const CONNECT_TIMEOUT = 15_000;
 export const MAX_REDIRECTS = 5;
 /** Alert channels in one project. */
 export const MAX_CHANNELS = 100;
+/** Unfinished instances in one forecast, and their unmet dependencies. Those due last are left out. */
+export const MAX_FORECAST_INSTANCES = 200_000;
+export const MAX_FORECAST_DEPENDENCIES = 1_000_000;
+/** Instances shown of one critical path, and how far it is followed into the past. */
+export const MAX_PATH_LENGTH = 200;
+export const MAX_TIMELINE_INSTANCES = 10_000;

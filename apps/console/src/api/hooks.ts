@@ -24,12 +24,14 @@ interface QueryOptions {
   keepPrevious?: boolean;
   /** Forget the answer once it is off screen: an old preview must never pass for a new one. */
   once?: boolean;
+  /** Read again after this many milliseconds, whether or not anything changes. */
+  every?: number;
 }
 
 export function useApiQuery<K extends RouteKey>(
   key: K,
   input: InputOf<K>,
-  { enabled = true, live = true, keepPrevious = false, once = false }: QueryOptions = {},
+  { enabled = true, live = true, keepPrevious = false, once = false, every }: QueryOptions = {},
 ): UseQueryResult<ResponseOf<K>> {
   return useQuery({
     queryKey: [key, input],
@@ -37,7 +39,7 @@ export function useApiQuery<K extends RouteKey>(
     enabled,
     meta: { live },
     ...(once && { gcTime: 0 }),
-    refetchInterval: live && REFRESH_WHEN_QUIET,
+    refetchInterval: every ?? (live && REFRESH_WHEN_QUIET),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
   });
 }

@@ -5,6 +5,7 @@ export const useMessages = defineMessages({
     groups: { operate: 'Operate', build: 'Build', administer: 'Administer' },
     sections: {
       today: 'Today',
+      timeline: 'Timeline',
       instances: 'Instances',
       tasks: 'Periodic tasks',
       backfills: 'Backfills',
@@ -36,6 +37,7 @@ export const useMessages = defineMessages({
     groups: { operate: '运维中心', build: '数据开发', administer: '管理' },
     sections: {
       today: '今日概览',
+      timeline: '时间线',
       instances: '实例运维',
       tasks: '周期任务',
       backfills: '补数',

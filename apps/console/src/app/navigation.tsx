@@ -4,6 +4,7 @@ import {
   ClusterOutlined,
   CodeOutlined,
   DashboardOutlined,
+  FieldTimeOutlined,
   HistoryOutlined,
   SettingOutlined,
   UnorderedListOutlined,
@@ -20,6 +21,7 @@ const GROUPS = [
     name: 'operate',
     sections: [
       { name: 'today', path: '', Icon: DashboardOutlined },
+      { name: 'timeline', path: 'timeline', Icon: FieldTimeOutlined },
       { name: 'instances', path: 'instances', Icon: UnorderedListOutlined },
       { name: 'tasks', path: 'tasks', Icon: CalendarOutlined },
       { name: 'backfills', path: 'backfills', Icon: HistoryOutlined },

@@ -11,6 +11,7 @@ function inProject(project: string, segments: (string | number)[], search: Searc
 /** Every address in the console. */
 export const paths = {
   today: (project: string): string => inProject(project, []),
+  timeline: (project: string): string => inProject(project, ['timeline']),
   instances: (project: string, filter?: Search): string => inProject(project, ['instances'], filter),
   instance: (project: string, id: number): string => inProject(project, ['instances', id]),
   tasks: (project: string, filter?: Search): string => inProject(project, ['tasks'], filter),

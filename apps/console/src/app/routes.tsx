@@ -9,6 +9,10 @@ import { SignedIn } from './signed-in';
 const pages: RouteObject[] = [
   { index: true, Component: TodayPage },
   {
+    path: 'timeline',
+    lazy: async () => ({ Component: (await import('../features/forecast/timeline-page')).TimelinePage }),
+  },
+  {
     path: 'instances',
     lazy: async () => ({ Component: (await import('../features/instances/instances-page')).InstancesPage }),
   },

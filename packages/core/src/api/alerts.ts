@@ -22,7 +22,11 @@ const factsSchema = z
     exitCode: z.int().describe('failure'),
     message: z.string().describe('failure, generation: the error'),
     backfill: z.string().describe('failure: the name of the backfill, whose failures share one alert'),
-    upstream: z.string().describe('missing_upstream; wait_timeout, sla_missed: the task at the root'),
+    upstream: z
+      .string()
+      .describe(
+        'missing_upstream; wait_timeout, sla_missed: the task at the root; sla_at_risk: the one responsible',
+      ),
     deadline: timeSchema.describe('sla_at_risk'),
     expectedAt: timeSchema.describe('sla_at_risk: the forecast end, if there is one'),
     pool: z.string().describe('no_worker'),

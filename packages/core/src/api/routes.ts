@@ -6,6 +6,7 @@ import { credentialRoutes } from './credentials';
 import { dayRoutes } from './days';
 import { diagnosisRoutes } from './diagnosis';
 import { draftRoutes } from './drafts';
+import { forecastRoutes } from './forecast';
 import { instanceRoutes } from './instances';
 import { logRoutes } from './logs';
 import { operationRoutes } from './operations';
@@ -24,6 +25,7 @@ export const routes = {
   ...calendarRoutes,
   ...operationRoutes,
   ...diagnosisRoutes,
+  ...forecastRoutes,
   ...poolRoutes,
   ...dayRoutes,
   ...logRoutes,

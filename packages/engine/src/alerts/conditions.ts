@@ -10,7 +10,7 @@ import { poolsWithWork } from '../scheduler/wake-pools';
 import { type Condition, keepAlerts } from './keep';
 
 /** Long enough for a worker to restart. */
-const NO_WORKER_GRACE = MINUTE;
+export const NO_WORKER_GRACE = MINUTE;
 /** An instance that gave up waiting this long ago is history. */
 const GIVEN_UP_MEMORY = 7 * DAY;
 

@@ -25,7 +25,8 @@ const SENTENCES: Record<AlertKind, (alert: Described) => string> = {
   failure,
   wait_timeout: (alert) => `${instance(alert)} ${ENDINGS.wait_timeout}${behind(alert)}`,
   sla_missed: (alert) => `${instance(alert)} missed its SLA${behind(alert)}`,
-  sla_at_risk: (alert) => `${instance(alert)} is likely to miss its SLA of ${alert.facts.deadline}`,
+  sla_at_risk: (alert) =>
+    `${instance(alert)} is likely to miss its SLA of ${alert.facts.deadline}${behind(alert)}`,
   missing_upstream: (alert) =>
     `${instance(alert)} waits for ${alert.facts.upstream}, which was not being scheduled then`,
   generation: ({ task }) => `The instances of ${task} cannot be generated`,

@@ -40,7 +40,7 @@ const NOTHING = { reason: null, dueAt: null, held: false };
 type SkipClock = Pick<Pending, 'kind' | 'isStep' | 'isRerun' | 'autoReruns' | 'planTime' | 'skipDelayedBy'>;
 
 /** Neither kind of skip applies to a rerun, automatic or not. */
-function maySkip(instance: SkipClock): boolean {
+export function maySkip(instance: SkipClock): boolean {
   return instance.kind === 'scheduled' && !instance.isStep && !instance.isRerun && instance.autoReruns === 0;
 }
 

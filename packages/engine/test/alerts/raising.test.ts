@@ -201,7 +201,9 @@ test('a condition closed by hand is raised again only after it has ended', async
   const world = await worldOf({ load: { ...daily('07:00'), sla: { duration: '1h' } } });
   await operateTask(world, 'pause', 'load');
   const { id } = await world.instance('load', '03-01 07:00');
-  const risks = [{ instanceId: id, deadline: Date.parse('2027-03-01T08:00+08:00'), expectedAt: null }];
+  const risks = [
+    { instanceId: id, expectedAt: null, responsibleTaskId: await world.taskId('load'), isTentative: false },
+  ];
   await reportAtRisk(world.engine, risks);
   expect(await openAlerts(world)).toMatchObject([
     { kind: 'sla_at_risk', facts: { deadline: '2027-03-01T08:00:00+08:00' } },

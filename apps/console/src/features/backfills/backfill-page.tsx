@@ -14,6 +14,7 @@ import { Panel } from '../../ui/panel';
 import { mostPressing, presentStates, useDescribeCounts } from '../../ui/state-bar';
 import { stateColours, StateIcon, ToneTag } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
+import { BackfillEnd } from '../forecast/outlook';
 import { BackfillActions } from './backfill-actions';
 import { BackfillStateTag, describeRanges, Progress } from './backfill-facts';
 import { useMessages } from './messages';
@@ -95,7 +96,9 @@ function Facts({ backfill }: { backfill: BackfillDetail }): ReactNode {
         { label: t.daysAtOnce, children: daysAtOnce },
         { label: t.startedBy, children: owner },
         { label: field.started, children: <Time value={createdAt} /> },
-        { label: field.ended, children: <Time value={endedAt} /> },
+        endedAt
+          ? { label: field.ended, children: <Time value={endedAt} /> }
+          : { label: field.expectedEnd, children: <BackfillEnd id={backfill.id} /> },
         { label: t.maxInstances, children: maxInstances ?? t.noCap },
       ]}
     />

@@ -13,6 +13,7 @@ import { PageHeader } from '../../ui/page-header';
 import { PagedTable } from '../../ui/paged-table';
 import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
+import { BackfillEnd } from '../forecast/outlook';
 import { BackfillStateTag, describeRanges, Progress } from './backfill-facts';
 import { useMessages } from './messages';
 
@@ -48,6 +49,7 @@ export function BackfillsPage(): ReactNode {
       width: 130,
       render: (_, { createdAt }) => <Time short value={createdAt} />,
     },
+    { title: terms.field.expectedEnd, width: 128, render: (_, { id }) => <BackfillEnd id={id} /> },
   ];
   const actions = (
     <ActionButton

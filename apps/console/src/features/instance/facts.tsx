@@ -1,10 +1,13 @@
 import type { InstanceDetail } from '@daywheel/core/api/instances';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../../app/paths';
 import { useTerms } from '../../i18n/terms';
 import { Panel } from '../../ui/panel';
 import { Duration, Nothing, Time } from '../../ui/time';
+import { useMessages as useForecastMessages } from '../forecast/messages';
+import { ExpectedEnd, useOutlooks } from '../forecast/outlook';
 import styles from './instance.module.css';
 import { useMessages } from './messages';
 
@@ -38,6 +41,7 @@ export function Facts({ instance }: { instance: InstanceDetail }): ReactNode {
         <Fact name={field.ended}>
           <Time value={endedAt} zone={zone} seconds />
         </Fact>
+        {!instance.parentId && !hasEnded(instance.state) && <Outlook id={instance.id} />}
         <Fact name={field.duration}>
           <Duration from={startedAt} to={endedAt} />
         </Fact>
@@ -52,6 +56,25 @@ export function Facts({ instance }: { instance: InstanceDetail }): ReactNode {
         ))}
       </dl>
     </Panel>
+  );
+}
+
+function Outlook({ id }: { id: number }): ReactNode {
+  const t = useForecastMessages();
+  const { field } = useTerms();
+  const outlook = useOutlooks([id])(id);
+  return (
+    <>
+      <Fact name={field.expectedEnd}>
+        <ExpectedEnd outlook={outlook} />
+      </Fact>
+      {outlook?.deadline && (
+        <Fact name={t.deadline}>
+          <Time value={outlook.deadline} short />
+          {outlook.atRisk && ` · ${t.atRisk}`}
+        </Fact>
+      )}
+    </>
   );
 }
 

@@ -3,6 +3,7 @@ import { Grid, Tabs } from 'antd';
 import type { ReactNode } from 'react';
 import { Panel } from '../../ui/panel';
 import { useUrlFilters } from '../../ui/url-filters';
+import { InstancePath } from '../forecast/critical-path';
 import { Steps } from '../steps/steps';
 import { AttemptCode, AttemptLog, Attempts } from './attempts';
 import { History } from './history';
@@ -16,6 +17,7 @@ const TABS = {
   log: AttemptLog,
   graph: InstanceGraph,
   upstreams: Upstreams,
+  path: InstancePath,
   attempts: Attempts,
   code: AttemptCode,
   history: History,
@@ -25,8 +27,8 @@ type Tab = keyof typeof TABS;
 
 function tabsOf({ type, parentId }: InstanceDetail): Tab[] {
   if (parentId) return ['log', 'attempts', 'code', 'history'];
-  if (type === 'virtual') return ['graph', 'upstreams', 'history'];
-  return [type === 'workflow' ? 'steps' : 'log', 'graph', 'upstreams', 'attempts', 'code', 'history'];
+  if (type === 'virtual') return ['graph', 'upstreams', 'path', 'history'];
+  return [type === 'workflow' ? 'steps' : 'log', 'graph', 'upstreams', 'path', 'attempts', 'code', 'history'];
 }
 
 export function InstanceTabs({ instance }: { instance: InstanceDetail }): ReactNode {

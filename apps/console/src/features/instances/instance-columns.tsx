@@ -1,15 +1,21 @@
 import type { InstanceView } from '@daywheel/core/api/instances';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { TableColumnsType } from 'antd';
 import { Link } from 'react-router';
 import { paths } from '../../app/paths';
 import { useTerms } from '../../i18n/terms';
 import { Duration, Nothing, Time } from '../../ui/time';
+import { ExpectedEnd, useOutlooks } from '../forecast/outlook';
 import { InstanceTags } from '../instance/instance-tags';
 import { InstanceMenu } from '../operations/instance-actions';
 import styles from './instances.module.css';
 
-export function useInstanceColumns(order: 'oldest' | 'newest'): TableColumnsType<InstanceView> {
+export function useInstanceColumns(
+  order: 'oldest' | 'newest',
+  shown: InstanceView[] = [],
+): TableColumnsType<InstanceView> {
   const { field, kind } = useTerms();
+  const outlookOf = useOutlooks(shown.filter(({ state }) => !hasEnded(state)).map(({ id }) => id));
   return [
     {
       title: field.task,
@@ -41,13 +47,14 @@ export function useInstanceColumns(order: 'oldest' | 'newest'): TableColumnsType
       align: 'right',
       render: (_, row) => <Duration from={row.startedAt} to={row.endedAt} />,
     },
+    { title: field.expectedEnd, width: 128, render: (_, row) => <ExpectedEnd outlook={outlookOf(row.id)} /> },
     { title: field.attempts, width: 90, align: 'right', render: (_, row) => row.attempts || <Nothing /> },
     { title: field.kind, width: 100, render: (_, row) => kind[row.kind] },
     {
       title: field.owner,
       width: 100,
 
-      responsive: ['xl'],
+      responsive: ['xxl'],
       render: (_, row) => row.owner ?? <Nothing />,
     },
     {

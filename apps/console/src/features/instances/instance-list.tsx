@@ -30,7 +30,6 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
   const params = { project: project.name };
   const oneDay = filter.from !== undefined && filter.from === filter.to;
   const order = url.oneOf('order', ['oldest', 'newest']) ?? (oneDay ? 'oldest' : 'newest');
-  const columns = useInstanceColumns(order);
 
   const start: Place = { list: JSON.stringify([filter, order]), cursors: [], selection: [] };
   const [place, setPlace] = useState(start);
@@ -43,6 +42,7 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
     { params, query: { ...filter, order, after: cursors.at(-1), limit: PAGE_SIZE } },
     { keepPrevious: true },
   );
+  const columns = useInstanceColumns(order, page.data?.items);
   const total = useApiQuery('GET /projects/:project/instances/count', { params, query: filter }).data;
 
   return (

@@ -3,9 +3,6 @@ import { defineMessages, formatCount, plural } from '../../i18n/messages';
 export const useMessages = defineMessages({
   en: {
     title: 'Today',
-    today: 'Today',
-    dayBefore: 'The day before',
-    dayAfter: 'The day after',
     needsAttention: 'Needs attention',
     ranked: (total: number) => `${plural(total, 'root cause')}, by what each holds up`,
     failedDayBefore: (count: number) => `${plural(count, 'instance')} of the day before failed`,
@@ -36,9 +33,6 @@ export const useMessages = defineMessages({
   },
   zh: {
     title: '今日概览',
-    today: '今天',
-    dayBefore: '前一天',
-    dayAfter: '后一天',
     needsAttention: '待处理',
     ranked: (total) => `${formatCount(total)} 个根本原因，按阻塞范围排序`,
     failedDayBefore: (count) => `前一天还有 ${formatCount(count)} 个失败的实例`,

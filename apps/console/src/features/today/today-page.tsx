@@ -1,13 +1,12 @@
-import { LeftOutlined, RightOutlined } from '@ant-design/icons';
-import { addDays } from '@daywheel/core/time/zone';
-import { Button, Space } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../app/session';
 import { useFormatDate } from '../../i18n/dates';
+import { DayStepper } from '../../ui/day-stepper';
 import { useToday } from '../../ui/now';
 import { PageHeader } from '../../ui/page-header';
 import { useUrlFilters } from '../../ui/url-filters';
+import { Deadlines } from '../forecast/deadlines';
 import { Completions } from './completions';
 import { FirstTask } from './first-task';
 import { useMessages } from './messages';
@@ -29,7 +28,6 @@ export function TodayPage(): ReactNode {
     { params, query: { limit: 1 } },
     { enabled: day.data?.total === 0 },
   );
-  const show = (chosen: string) => filters.set({ date: chosen === today ? null : chosen });
 
   if (date === today && day.data?.total === 0 && tasks.data?.total === 0) return <FirstTask />;
   return (
@@ -37,21 +35,12 @@ export function TodayPage(): ReactNode {
       <PageHeader
         title={date === today ? t.title : date}
         tags={<span className="muted">{formatDate(date, { dateStyle: 'full' })}</span>}
-        actions={
-          <Space.Compact>
-            <Button
-              aria-label={t.dayBefore}
-              icon={<LeftOutlined />}
-              onClick={() => show(addDays(date, -1))}
-            />
-            <Button onClick={() => show(today)}>{t.today}</Button>
-            <Button aria-label={t.dayAfter} icon={<RightOutlined />} onClick={() => show(addDays(date, 1))} />
-          </Space.Compact>
-        }
+        actions={<DayStepper date={date} onChange={(chosen) => filters.set({ date: chosen })} />}
       />
       <div className={styles.columns}>
         <div className={styles.column}>
           <NeedsAttention date={date} />
+          {date >= today && <Deadlines />}
           <Completions date={date} completions={day.data?.completions} />
         </div>
         <div className={styles.column}>

@@ -1,0 +1,108 @@
+import type { InstanceOutlook, Outlook, ProjectForecast, SlotRef } from '@daywheel/core/api/forecast';
+import { formatDuration, SECOND } from '@daywheel/core/time/duration';
+import type { Command } from 'commander';
+import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
+import { connect } from '../client/connect';
+import { counted, print, printList } from '../client/print';
+
+export function registerForecast(program: Command): void {
+  clientCommand(program, 'forecast', 'show when unfinished instances should end, deadlines at risk first')
+    .option('--task <name>', 'only this task')
+    .option('--at-risk', 'only those that are forecast to miss their SLA')
+    .option('--limit <n>', 'how many to list', positiveNumber, 50)
+    .action(forecast);
+  clientCommand(program, 'critical-path', 'show what an instance waited for, or is forecast to wait for')
+    .argument('<id>', 'the instance', positiveNumber)
+    .action(criticalPath);
+}
+
+const CAUSES: Record<NonNullable<Outlook['cause']>['kind'], string> = {
+  failed: 'failed',
+  skipped: 'was skipped',
+  paused: 'is paused',
+  missing: 'was not scheduled then',
+  no_worker: 'has no worker',
+  will_skip: 'will be skipped',
+  will_time_out: 'will wait too long',
+  no_history: 'has no history',
+  not_generated: 'waits to be generated',
+  not_covered: 'is not in the forecast',
+  hidden: 'is in a project that you may not see',
+};
+
+const nameOf = ({ project, task }: SlotRef, flags: ClientFlags): string =>
+  project === flags.project ? task : `${project}/${task}`;
+
+const spanOf = (span: number | null): string | null =>
+  span === null ? null : formatDuration(span < SECOND ? span : Math.round(span / SECOND) * SECOND);
+
+const toTheSecond = (time: string | null): string | null => time?.replace(/\.\d+/, '') ?? null;
+
+function causeOf({ cause }: Outlook, flags: ClientFlags): string | null {
+  return cause && `${nameOf(cause, flags)} ${CAUSES[cause.kind]}`;
+}
+
+function noteOn(item: InstanceOutlook, flags: ClientFlags): string | null {
+  const { responsible, status } = item;
+  if (!responsible) return causeOf(item, flags);
+  if (status === 'blocked') return `AT RISK: ${causeOf(item, flags)}`;
+  const how = responsible.delay === null ? 'holds it up most' : `is ${spanOf(responsible.delay)} behind`;
+  return `AT RISK: ${nameOf(responsible, flags)} ${how}`;
+}
+
+function summaryOf({ madeAt, counts, deadlines, atRisk, truncated }: ProjectForecast): string {
+  const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
+  return [
+    `At ${toTheSecond(madeAt)}, ${counted(total, 'unfinished instance')}: ${counts.blocked} blocked, ${counts.unknown} with no estimate.`,
+    deadlines > 0 && `${atRisk} of ${counted(deadlines, 'deadline')} at risk.`,
+    truncated && 'There are more than one forecast covers; those due last are left out.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+async function forecast(
+  flags: ClientFlags & { task?: string; atRisk?: boolean; limit: number },
+): Promise<void> {
+  const { project, task, atRisk, limit } = flags;
+  const answer = await connect(flags).call('GET /projects/:project/forecast', {
+    params: { project },
+    query: { task, atRisk, limit },
+  });
+  if (!flags.json) print(summaryOf(answer));
+  printList(
+    answer.items,
+    {
+      id: ({ id }) => id,
+      task: (item) => item.task,
+      state: ({ state }) => state,
+      start: ({ start }) => toTheSecond(start),
+      finish: ({ end, status }) => toTheSecond(end) ?? status,
+      deadline: ({ deadline }) => deadline,
+      note: (item) => noteOn(item, flags),
+    },
+    flags,
+  );
+}
+
+async function criticalPath(instanceId: number, flags: ClientFlags): Promise<void> {
+  const { legs, truncated, outlook } = await connect(flags).call('GET /instances/:instanceId/critical-path', {
+    params: { instanceId },
+  });
+  if (!flags.json && outlook?.cause) print(`There is no forecast: ${causeOf(outlook, flags)}.`);
+  if (!flags.json && truncated) print(`These are the last ${legs.length} instances of a longer path.`);
+  printList(
+    legs,
+    {
+      id: ({ id }) => id,
+      task: (leg) => nameOf(leg, flags),
+      state: ({ state }) => state,
+      upstreams: ({ upstreams }) => spanOf(upstreams),
+      queueing: ({ queueing }) => spanOf(queueing),
+      running: ({ running }) => spanOf(running),
+      usual: ({ usual }) => spanOf(usual),
+      finish: ({ end, isForecast }) => end && `${toTheSecond(end)}${isForecast ? ' (forecast)' : ''}`,
+    },
+    flags,
+  );
+}

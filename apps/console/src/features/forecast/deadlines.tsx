@@ -1,0 +1,84 @@
+import { WarningOutlined } from '@ant-design/icons';
+import type { InstanceOutlook } from '@daywheel/core/api/forecast';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useApiQuery } from '../../api/hooks';
+import { paths } from '../../app/paths';
+import { useProject } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
+import { Panel } from '../../ui/panel';
+import { StateIcon, ToneTag } from '../../ui/state-tag';
+import { formatSpan, Time } from '../../ui/time';
+import { InstanceLink } from '../instance/instance-link';
+import styles from './forecast.module.css';
+import { useMessages } from './messages';
+import { ExpectedEnd, FORECAST_REFRESH } from './outlook';
+
+const SHOWN = 6;
+
+/** The deadlines still to come, tomorrow's too. A project that has none has no such panel. */
+export function Deadlines(): ReactNode {
+  const t = useMessages();
+  const project = useProject().name;
+  const { data } = useApiQuery(
+    'GET /projects/:project/forecast',
+    { params: { project }, query: { atRisk: true, limit: SHOWN } },
+    { every: FORECAST_REFRESH },
+  );
+  if (!data?.deadlines) return null;
+  const { deadlines, atRisk, items, counts, truncated } = data;
+  return (
+    <Panel title={t.deadlines} extra={<Link to={paths.timeline(project)}>{t.timeline}</Link>}>
+      <ul className={styles.risks}>
+        {atRisk === 0 && (
+          <li>
+            <StateIcon state="succeeded" decorative />
+            <span>
+              {t.onTrack(deadlines)} {counts.unknown > 0 && <span className="muted">{t.unjudged}</span>}
+            </span>
+          </li>
+        )}
+        {items.map((item) => (
+          <Risk key={item.id} item={item} />
+        ))}
+        {atRisk > items.length && <li className="muted">{t.more(atRisk - items.length)}</li>}
+        {truncated && <li className="muted">{t.partial}</li>}
+      </ul>
+    </Panel>
+  );
+}
+
+function Risk({ item }: { item: InstanceOutlook }): ReactNode {
+  const t = useMessages();
+  const { field } = useTerms();
+  const { responsible, cause, status } = item;
+  const delay = responsible?.delay ? t.behind(formatSpan(responsible.delay)) : t.takesLongest;
+  return (
+    <li>
+      <ToneTag tone="retrying" icon={<WarningOutlined aria-hidden />}>
+        {t.atRisk}
+      </ToneTag>
+      <div className={styles.risk}>
+        <div className="ellipsis">
+          <InstanceLink instance={item} />
+        </div>
+        {responsible && (
+          <p className="muted">
+            <InstanceLink instance={{ ...responsible, planTime: null }} />{' '}
+            {status === 'blocked' ? t.causes[cause!.kind] : delay}
+          </p>
+        )}
+      </div>
+      <dl>
+        <dt>{t.deadline}</dt>
+        <dd>
+          <Time value={item.deadline} short />
+        </dd>
+        <dt>{field.expectedEnd}</dt>
+        <dd>
+          <ExpectedEnd outlook={item} />
+        </dd>
+      </dl>
+    </li>
+  );
+}

@@ -1,0 +1,5 @@
+import { Module } from '@nestjs/common';
+import { ForecastController } from './forecast.controller';
+
+@Module({ controllers: [ForecastController] })
+export class ForecastModule {}

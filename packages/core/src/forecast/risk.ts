@@ -1,0 +1,12 @@
+import { isBlocked, type Job, willBeSkipped } from './job';
+
+/** A warning ends only once the forecast is clear by this share of the time from plan time to deadline. */
+const RECOVERY_SHARE = 0.05;
+
+/** A lower bound proves a miss as well as an expected time does. `isWarned` makes it harder to be clear. */
+export function isAtRisk(job: Job, isWarned = false): boolean {
+  if (job.deadline === null || willBeSkipped(job)) return false;
+  if (isBlocked(job)) return true;
+  const recovery = isWarned ? RECOVERY_SHARE * (job.deadline - job.planTime) : 0;
+  return job.end !== null && job.end > job.deadline - job.margin - recovery;
+}

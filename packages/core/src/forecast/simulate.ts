@@ -1,0 +1,184 @@
+import TinyQueue from 'tinyqueue';
+import { endOfRunning } from './duration';
+import { type Gate, type LaneLimits, Lanes, Slots } from './gates';
+import { type Cause, isBlocked, type Job } from './job';
+
+export interface Situation {
+  now: number;
+  jobs: Job[];
+  /** The slots of each pool that has a worker. */
+  pools: Map<string, number>;
+  backfills: Map<number, LaneLimits>;
+}
+
+/** The gates, in the order in which a job passes them. One that is past them all is running. */
+const [LANES, MAX_ACTIVE, POOL, RUNNING] = [0, 1, 2, 3];
+
+interface Event {
+  at: number;
+  job: Job;
+  isEnd: boolean;
+}
+
+const inTimeOrder = (a: Event, b: Event): number =>
+  a.at - b.at || Number(b.isEnd) - Number(a.isEnd) || a.job.planTime - b.job.planTime;
+
+/** Plays the scheduler's rules forward. It yields after each small step, so that its caller can pause. */
+export function simulate(situation: Situation): Iterable<void> {
+  return new Simulation(situation).run();
+}
+
+class Simulation {
+  private time: number;
+  private readonly events = new TinyQueue<Event>([], inTimeOrder);
+  private readonly lanes = new Map<number | null, Gate>();
+  private readonly tasks = new Map<number, Slots>();
+  private readonly pools = new Map<string | null, Gate>();
+  /** At each stage, the gates that may have a job to let through. */
+  private readonly stirred = [new Set<Gate>(), new Set<Gate>(), new Set<Gate>()];
+  /** By task, those skipped for overtime. Their downstreams wait for the next that runs. */
+  private readonly passedOver = new Map<number, Job[]>();
+
+  constructor(private readonly situation: Situation) {
+    this.time = situation.now;
+    for (const [name, slots] of situation.pools) this.pools.set(name, Slots.ofPool(slots));
+    for (const [id, limits] of situation.backfills) this.lanes.set(id, new Lanes(limits));
+  }
+
+  *run(): Generator<void> {
+    const { jobs } = this.situation;
+    for (const job of jobs) yield this.noteTrouble(job);
+    for (const job of jobs) yield this.place(job);
+    do {
+      while (this.events.peek()?.at === this.time) {
+        const { job, isEnd } = this.events.pop()!;
+        yield isEnd ? this.finish(job) : this.arrive(job, job.admitted ? MAX_ACTIVE : LANES);
+      }
+      // What has ended at this moment has had its say, so the right job gets each place.
+      for (const stage of [LANES, MAX_ACTIVE, POOL]) yield* this.letThrough(stage);
+      if (this.stirred.every(({ size }) => size === 0)) this.time = this.events.peek()?.at ?? Infinity;
+    } while (this.time < Infinity);
+    for (const job of jobs) if (job.end === null) job.cause ??= { kind: 'not_generated', root: job };
+  }
+
+  private noteTrouble(job: Job): void {
+    const hasNoWorker = job.pool !== null && job.runningSince === null && !this.pools.has(job.pool);
+    if (isBlocked(job)) {
+      if (job.cause!.root === job) this.block(job.downstreams, job.cause!);
+    } else if (hasNoWorker) this.block([job], { kind: 'no_worker', root: job });
+    else if (job.usual === null) job.cause ??= { kind: 'no_history', root: job };
+  }
+
+  private block(jobs: Job[], cause: Cause): void {
+    const left = [...jobs];
+    for (let job = left.pop(); job; job = left.pop()) {
+      if (isBlocked(job)) continue;
+      job.cause = cause;
+      job.after = null;
+      for (const downstream of job.downstreams) left.push(downstream);
+    }
+  }
+
+  /** Puts a job where it stands now. */
+  private place(job: Job): void {
+    if (isBlocked(job) || job.unmet > 0) return;
+    if (job.admitted) this.gate(job, LANES)?.enter(job);
+    if (job.runningSince === null && job.state !== 'queued') return this.schedule(job);
+    this.gate(job, MAX_ACTIVE)?.enter(job);
+    if (job.runningSince === null) return this.arrive(job, POOL);
+    this.gate(job, POOL)?.enter(job);
+    this.events.push({ at: endOfRunning(job.runningSince, job.usual, this.time), job, isEnd: true });
+  }
+
+  private schedule(job: Job): void {
+    this.events.push({ at: Math.max(this.time, job.notBefore), job, isEnd: false });
+  }
+
+  private gate(job: Job, stage: number): Gate | undefined {
+    if (stage === LANES) return this.lanes.get(job.backfill);
+    if (job.pool === null) return undefined;
+    return stage === POOL ? this.pools.get(job.pool) : this.slotsOfTask(job);
+  }
+
+  private slotsOfTask({ taskId, maxActive }: Job): Slots {
+    if (!this.tasks.has(taskId)) this.tasks.set(taskId, Slots.ofTask(maxActive));
+    return this.tasks.get(taskId)!;
+  }
+
+  private arrive(job: Job, stage: number): void {
+    if (this.time >= Math.min(job.skipsAt, job.timesOutAt)) return this.giveUp(job, stage);
+    if (stage === RUNNING) return this.start(job);
+    if (stage === MAX_ACTIVE && job.skipOnOvertime && !this.slotsOfTask(job).isIdle)
+      return this.passOver(job);
+    const gate = this.gate(job, stage);
+    if (!gate) return this.arrive(job, stage + 1);
+    gate.wait(job);
+    this.stirred[stage]!.add(gate);
+  }
+
+  private *letThrough(stage: number): Generator<void> {
+    const gates = this.stirred[stage]!;
+    for (const gate of gates) {
+      gates.delete(gate);
+      for (let job = gate.next(); job; job = gate.next()) {
+        gate.enter(job);
+        yield this.arrive(job, stage + 1);
+      }
+    }
+  }
+
+  private start(job: Job): void {
+    job.start ??= this.time;
+    if (job.backfill === null) this.standIn(job);
+    this.events.push({ at: this.time + (job.usual ?? 0), job, isEnd: true });
+  }
+
+  private finish(job: Job): void {
+    job.end = this.time;
+    this.leaveGates(job, RUNNING);
+    for (const downstream of job.downstreams) {
+      if (isBlocked(downstream)) continue;
+      downstream.cause ??= job.cause;
+      if (this.time > downstream.notBefore) downstream.after = job;
+      this.release(downstream);
+    }
+  }
+
+  private release(job: Job): void {
+    if (--job.unmet > 0 || isBlocked(job)) return;
+    if (job.admitted) this.gate(job, LANES)?.enter(job);
+    this.schedule(job);
+  }
+
+  private leaveGates(job: Job, reached: number): void {
+    for (let stage = LANES; stage < reached; stage++) {
+      const gate = this.gate(job, stage);
+      gate?.leave(job);
+      if (gate) this.stirred[stage]!.add(gate);
+    }
+  }
+
+  private passOver(job: Job): void {
+    job.cause = { kind: 'will_skip', root: job };
+    if (!this.passedOver.has(job.taskId)) this.passedOver.set(job.taskId, []);
+    this.passedOver.get(job.taskId)!.push(job);
+  }
+
+  private standIn(job: Job): void {
+    const skipped = this.passedOver.get(job.taskId);
+    if (!skipped || skipped[0]!.planTime > job.planTime) return;
+    job.downstreams = [job, ...skipped].flatMap(({ downstreams }) => downstreams);
+    this.passedOver.delete(job.taskId);
+  }
+
+  private giveUp(job: Job, reached: number): void {
+    const isSkipped = job.skipsAt <= job.timesOutAt;
+    job.cause = { kind: isSkipped ? 'will_skip' : 'will_time_out', root: job };
+    this.leaveGates(job, reached);
+    for (const downstream of job.downstreams) {
+      // A task's dependency on itself passes over a skipped instance.
+      if (isSkipped && downstream.taskId === job.taskId) this.release(downstream);
+      else this.block([downstream], job.cause);
+    }
+  }
+}

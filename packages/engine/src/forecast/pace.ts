@@ -1,0 +1,23 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
+const SLICE_MS = 2;
+const STEPS_BETWEEN_LOOKS = 128;
+
+/** Goes through many items in short slices, since dispatch shares this event loop. */
+export async function paced<Item>(items: Iterable<Item>, visit?: (item: Item) => void): Promise<void> {
+  let steps = 0;
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (const item of items) {
+    visit?.(item);
+    if (++steps % STEPS_BETWEEN_LOOKS > 0 || performance.now() < sliceEnd) continue;
+    await nextTurn();
+    sliceEnd = performance.now() + SLICE_MS;
+  }
+}
+
+const PAGE_SIZE = 1000;
+
+/** Parts small enough for one query each. */
+export function* pagesOf<Item>(items: Item[]): Generator<Item[]> {
+  for (let from = 0; from < items.length; from += PAGE_SIZE) yield items.slice(from, from + PAGE_SIZE);
+}
