@@ -7,6 +7,7 @@ import { registerWorker } from '../../src/dispatch/leases';
 import type { Engine } from '../../src/engine';
 import { generateDue } from '../../src/generation/generate';
 import { publish, type PublishRequest } from '../../src/publishing/publish';
+import { foldTally } from '../../src/scheduler/fold-tally';
 import { fireTimers } from '../../src/scheduler/timers';
 import { admin, createTestEngine, ManualClock } from './engine';
 
@@ -59,6 +60,7 @@ export class World {
   /** Sets the clock, and does what the scheduler would. */
   async at(time: string | number) {
     this.clock.set(typeof time === 'string' ? parseTime(time, this.zone) : time);
+    await foldTally(this.engine);
     while ((await generateDue(this.engine)) === 0);
     while ((await feedBackfills(this.engine)) === 0);
     while ((await fireTimers(this.engine)) === 0);
