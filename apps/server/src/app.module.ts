@@ -45,7 +45,6 @@ import { WorkflowsModule } from './workflows/workflows.module';
     PublishingModule,
     TasksModule,
     WorkflowsModule,
-    // Features add theirs here.
   ],
   providers: [
     Gate,

@@ -144,3 +144,12 @@ test('the audit log has changes and refusals, but no previews and no credentials
   for (const secret of [password, server.firstPassword!, eve.token, 'nobody'])
     expect(stored).not.toContain(secret);
 });
+
+test('a change whose audit entry cannot be stored is not made', async () => {
+  const params = { project: 'default' };
+  const before = await server.api.call('GET /projects/:project', { params });
+  await server.engine.query('ALTER TABLE audit_entry ADD CONSTRAINT closed CHECK (false) NOT VALID');
+  await refusalOf(server.api.call('PATCH /projects/:project', { params, body: { generateAt: '03:33' } }));
+  await server.engine.query('ALTER TABLE audit_entry DROP CONSTRAINT closed');
+  expect(await server.api.call('GET /projects/:project', { params })).toEqual(before);
+});

@@ -7,8 +7,9 @@ import { formatTime } from '@daywheel/core/time/zone';
 import { AuditEntry } from '@daywheel/engine/database/entities/audit-entry';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { Engine } from '@daywheel/engine/engine';
-import { Injectable } from '@nestjs/common';
+import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import type { Observable } from 'rxjs';
 import { LessThan } from 'typeorm';
 import { parseWholeNumber } from '../http/input';
 import { toPage } from '../http/paging';
@@ -17,44 +18,40 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** The user whose password a sign-in tried. */
     claimedUser?: string;
+    auditEntryId?: number;
   }
 }
 
 const table: Partial<Record<string, Route>> = routes;
 
+/** The status of an entry whose request has not been answered. */
+const ACCEPTED = 202;
+
 @Injectable()
-export class AuditLog {
+export class AuditLog implements NestInterceptor {
   constructor(private readonly engine: Engine) {}
 
-  /** Notes a request that changed something, or was refused, before it is answered. */
-  async record(request: FastifyRequest, status: number): Promise<void> {
-    const { key = '' } = request.routeOptions.config;
-    const route = table[key];
-    const user = request.caller?.name ?? request.claimedUser;
-    const body = isMap(request.body) ? request.body : {};
-    if (!route || !user || key.startsWith('GET') || route.readOnly || isDryRun(route, body)) return;
+  /** The entry comes before the change, so that no crash leaves a change without one. */
+  async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
+    await this.store(context.switchToHttp().getRequest<FastifyRequest>(), ACCEPTED);
+    return next.handle();
+  }
 
-    // What was refused is unchecked, and may be of any size.
-    const fields = status < 400 ? (route.audited ?? []) : [];
-    const target = {
-      ...(request.params as object),
-      ...Object.fromEntries(fields.map((name) => [name, body[name]])),
-    };
-    const project = request.project?.name ?? null;
-    await this.engine.orm.manager
-      .insert(AuditEntry, {
-        at: this.engine.clock.now(),
-        user,
-        address: request.ip,
-        project,
-        route: key,
-        target,
-        status,
-      })
-      // The change is made, so its answer has to go out all the same.
-      .catch((err: unknown) =>
-        this.engine.log.error({ err, user, route: key, status }, 'an audit entry was not stored'),
-      );
+  /** Notes how a request to change something has ended, before it is answered. */
+  async record(request: FastifyRequest, status: number): Promise<void> {
+    // The change is made, so its answer has to go out all the same.
+    await this.store(request, status).catch((err: unknown) =>
+      this.engine.log.error({ err, route: request.routeOptions.config.key, status }, 'an audit entry was not stored'),
+    );
+  }
+
+  private async store(request: FastifyRequest, status: number): Promise<void> {
+    const entry = entryFor(request, status);
+    if (!entry) return;
+    const { manager } = this.engine.orm;
+    if (request.auditEntryId !== undefined) return void (await manager.update(AuditEntry, request.auditEntryId, entry));
+    const { identifiers } = await manager.insert(AuditEntry, { ...entry, at: this.engine.clock.now() });
+    request.auditEntryId = identifiers[0]!.id as number;
   }
 
   async read({ user, after, limit }: AuditQuery, project?: Project): Promise<Page<AuditEntryView>> {
@@ -89,6 +86,22 @@ export class AuditLog {
     });
     return toPage(entries, limit, toView, ({ id }) => id);
   }
+}
+
+function entryFor(request: FastifyRequest, status: number): Omit<AuditEntry, 'id' | 'at'> | null {
+  const { key = '' } = request.routeOptions.config;
+  const route = table[key];
+  const user = request.caller?.name ?? request.claimedUser;
+  const body = isMap(request.body) ? request.body : {};
+  if (!route || !user || key.startsWith('GET') || route.readOnly || isDryRun(route, body)) return null;
+
+  // Until it has succeeded, a body is unchecked, and may be of any size.
+  const fields = status < 400 && status !== ACCEPTED ? (route.audited ?? []) : [];
+  const target = {
+    ...(request.params as object),
+    ...Object.fromEntries(fields.map((name) => [name, body[name]])),
+  };
+  return { user, address: request.ip, project: request.project?.name ?? null, route: key, target, status };
 }
 
 /** A route that knows no `dryRun` ignores it and goes ahead, so there it must not hide the request. */

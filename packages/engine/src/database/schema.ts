@@ -27,7 +27,6 @@ export const ENTITIES = [
   Project,
   Task,
   Version,
-  // Features add theirs here.
 ];
 
 export const MIGRATIONS = [
