@@ -1,4 +1,4 @@
-import { readFileSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServedWorld, type ServedWorld } from '../apps/server/test/support/world';
 import { appendLogs } from '../packages/engine/src/logs/write';
@@ -91,11 +91,12 @@ test('a push changes nothing unless it is confirmed', async () => {
 });
 
 test('a push leaves out what is not part of the project, and a pull gives back the rest', async () => {
-  const kept = { ...FILES, '.daywheelignore': 'out/\n' };
+  const kept = { ...FILES, '.daywheelignore': 'out/\n', '.env.example': 'KEY=' };
   const left = {
     '.git/config': 'x',
     'a/node_modules/x.js': 'x',
     '.env': 'x',
+    'a/.env.production': 'x',
     'out/x.csv': 'x',
     'data/secret.key': 'x',
   };
@@ -120,6 +121,23 @@ test('a push leaves out what is not part of the project, and a pull gives back t
   writeFileSync(join(target, 'load.sh'), 'my edit');
   expect((await cli(['pull', target, '-p', 'tidy'])).status).toBe(1);
   expect(readFileSync(join(target, 'load.sh'), 'utf8')).toBe('my edit');
+});
+
+test('a pull follows no link out of its folder, and writes nothing for version control', async () => {
+  const pull = (target: string) => cli(['pull', target, '-p', 'linked', '--yes']);
+  await json('push', temporaryFolder({ ...FILES, 'sql/a.sql': 'x' }), '-p', 'linked', '--yes');
+  const outside = temporaryFolder();
+  for (const [name, destination] of [['sql', outside], ['load.sh', join(outside, 'absent')]]) {
+    const target = temporaryFolder();
+    symlinkSync(destination, join(target, name));
+    expect(await pull(target)).toMatchObject({ status: 1, stderr: expect.stringContaining('leads out') });
+    expect(readdirSync(target)).toEqual([name]);
+  }
+  expect(readdirSync(outside)).toEqual([]);
+
+  const hook = { '.daywheelignore': '!.git', '.git/hooks/pre-commit': 'x' };
+  await json('push', temporaryFolder({ ...FILES, ...hook }), '-p', 'linked', '--yes');
+  expect((await pull(outside)).stderr).toContain('.git/hooks/pre-commit belongs to version control');
 });
 
 test('run --wait shows the log and fails with the run, and the instance can be looked up', async () => {

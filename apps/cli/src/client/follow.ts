@@ -1,22 +1,25 @@
 import { once } from 'node:events';
+import { StringDecoder } from 'node:string_decoder';
 import type { QueryOf } from '@daywheel/core/api/client';
 import type { InstanceDetail } from '@daywheel/core/api/instances';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { Flags } from '../setting';
 import { type Api, connect } from './connect';
+import { printableLog } from './printable';
 import { acrossRestarts } from './restarts';
 import { ServerAway } from './transport';
 
 const NEWLINE = 10;
 
-/** Copies an instance's log, as the task wrote it. Copying it again goes on where the last copy broke off. */
+/** Copies an instance's log, to a pipe or a file as the task wrote it. Copying it again goes on where the last copy broke off. */
 export class LogCopy {
+  private readonly decoder = new StringDecoder();
   private written = 0;
   private isMidLine = false;
 
   constructor(
     private readonly instanceId: number,
-    private readonly output: NodeJS.WritableStream,
+    private readonly output: NodeJS.WriteStream,
   ) {}
 
   async copy(api: Api, query: QueryOf<'GET /instances/:instanceId/log'>): Promise<void> {
@@ -71,7 +74,8 @@ export class LogCopy {
     if (bytes.length === 0) return;
     this.written += bytes.length;
     this.isMidLine = bytes.at(-1) !== NEWLINE;
-    if (!this.output.write(bytes)) await once(this.output, 'drain');
+    const shown = this.output.isTTY ? printableLog(this.decoder.write(bytes)) : bytes;
+    if (!this.output.write(shown)) await once(this.output, 'drain');
   }
 
   private brokenOff(): ServerAway {

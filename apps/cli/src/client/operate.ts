@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { changingCommand, type ClientFlags } from './command';
 import { confirm } from './confirm';
 import { counted, print, printJson, stateWithReason } from './print';
+import { printError } from './printable';
 
 const LINES_SHOWN = 10;
 
@@ -88,7 +89,7 @@ export async function operate<Result extends Outcome>(
   const outcome = await operation.send(flags.dryRun ?? false);
   for (const result of outcome.results) {
     if (!result.message) continue;
-    console.error(`${operation.nameOf(result)}: ${result.message}`);
+    printError(`${operation.nameOf(result)}: ${result.message}`);
     process.exitCode = 1;
   }
   if (flags.json) return printJson([outcome]);

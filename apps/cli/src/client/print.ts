@@ -1,14 +1,10 @@
 import { eastAsianWidth } from 'get-east-asian-width';
+import { printable } from './printable';
 
 export type Cell = string | number | null | undefined;
 
 /** Headings, each with the way to get its cell. */
 export type Columns<Item> = Record<string, (item: Item) => Cell>;
-
-/** Users' text must not move the cursor or recolour the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
-}
 
 export function print(text: string): void {
   console.log(printable(text));

@@ -38,7 +38,7 @@ export function registerConnections(program: Command): void {
     .option('--database <name>', 'the database to start in')
     .option(
       '--tls <mode>',
-      'databases: off (default), require, verify; smtp: starttls (default), implicit, off',
+      'databases: prefer (default), require, verify, off; smtp: starttls (default), implicit, off',
     )
     .option('--ca-file <path>', 'a certificate authority for --tls verify')
     .option('--endpoint <url>', "treasure_data: the API's address")

@@ -6,11 +6,16 @@ import ignore from 'ignore';
 
 const IGNORE_FILE = '.daywheelignore';
 
+export const VERSION_CONTROL = ['.git', '.hg', '.svn'];
+
+/** Every member of a project can read its files. */
+const PASSWORD_FILES = ['.env', '.env.*', '!.env.example', '.envrc', '.netrc', '.pgpass', '.my.cnf'];
+const passwordFiles = ignore({ allowRelativePaths: true }).add(PASSWORD_FILES);
+
 /** What other tools leave in a folder. A `!pattern` in the ignore file brings one back. */
 const LEFT_OUT = [
-  '.git',
-  '.hg',
-  '.svn',
+  ...VERSION_CONTROL,
+  ...PASSWORD_FILES,
   'node_modules',
   '__pycache__',
   '.venv',
@@ -25,7 +30,6 @@ const LEFT_OUT = [
   '._*',
   '*.swp',
   '*~',
-  '.env',
 ];
 
 export interface Folder {
@@ -77,7 +81,7 @@ class FolderReader {
       const entry = join(directory, name);
       const stats = existsSync(entry) ? statSync(entry) : undefined;
       if (this.ignored.ignores(stats?.isDirectory() ? `${file}/` : file)) {
-        if (name === '.env') this.leaveOut(file, 'it tends to hold passwords, which belong in secrets');
+        if (passwordFiles.ignores(name)) this.leaveOut(file, 'it tends to hold passwords, which belong in secrets');
         continue;
       }
       const real = stats && realpathSync(entry);

@@ -1,10 +1,11 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { FolderFile } from '@daywheel/core/api/projects';
 import { Refusal } from '@daywheel/core/refusal';
 import { confirm } from '../client/confirm';
-import { counted, printable } from '../client/print';
-import { isWithin } from './read-folder';
+import { counted } from '../client/print';
+import { printError } from '../client/printable';
+import { isWithin, VERSION_CONTROL } from './read-folder';
 
 /** Asks before it replaces a file that has other content, and removes nothing. */
 export async function writeFolder(
@@ -18,13 +19,12 @@ export async function writeFolder(
     target: resolve(root, file.path),
     bytes: Buffer.from(file.content, 'base64'),
   }));
-  const stray = planned.find(({ target }) => !isWithin(root, target));
-  if (stray) throw new Refusal('invalid', `The server sent ${stray.path}, which lies outside the folder.`);
   try {
+    for (const { path, target } of planned) checkPlace(root, path, target);
     const replaced = planned.filter(
       ({ target, bytes }) => existsSync(target) && !bytes.equals(readFileSync(target)),
     );
-    for (const { path } of replaced) console.error(printable(`${path} differs from what is published.`));
+    for (const { path } of replaced) printError(`${path} differs from what is published.`);
     if (replaced.length > 0) await confirm(`Replace ${counted(replaced.length, 'file')}?`, flags);
 
     mkdirSync(root, { recursive: true });
@@ -37,4 +37,23 @@ export async function writeFolder(
     const { code, path = root } = error as NodeJS.ErrnoException;
     throw code === undefined ? error : new Refusal('invalid', `Cannot write ${path} (${code}).`);
   }
+}
+
+/** Whoever may push chooses the paths. A hook or a setting of version control would run as the one who pulls. */
+function checkPlace(root: string, path: string, target: string): void {
+  const real = realPathOf(target);
+  if (real === undefined || !isWithin(realPathOf(root) ?? root, real)) {
+    throw new Refusal('invalid', `Nothing was written: ${path} leads out of the folder, or through a broken link.`);
+  }
+  if (path.split('/').some((name) => VERSION_CONTROL.includes(name.toLowerCase()))) {
+    throw new Refusal('invalid', `Nothing was written: ${path} belongs to version control.`);
+  }
+}
+
+/** Where a write to a path would land, whether or not it exists. Nothing if a link on the way is broken. */
+function realPathOf(path: string): string | undefined {
+  if (existsSync(path)) return realpathSync(path);
+  if (lstatSync(path, { throwIfNoEntry: false })) return undefined;
+  const parent = realPathOf(dirname(path));
+  return parent && join(parent, basename(path));
 }
