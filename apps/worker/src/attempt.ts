@@ -1,9 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { ConnectionType } from '@daywheel/core/api/credentials';
 import type { RunContext } from '@daywheel/core/parameters/built-in';
 import { secretNames } from '@daywheel/core/parameters/render';
-import { type Variables, variablesFor } from '@daywheel/core/parameters/variables';
+import { type IsPlain, type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Connection, openConnection } from '@daywheel/engine/credentials/connections';
 import { openSecrets } from '@daywheel/engine/credentials/secrets';
@@ -55,8 +56,8 @@ export class Attempt {
     };
   }
 
-  async variables(): Promise<Variables> {
-    return variablesFor(await this.context(), this.version.definition.params, this.claim.params ?? {});
+  async variables(isPlain?: IsPlain): Promise<Variables> {
+    return variablesFor(await this.context(), this.version.definition.params, this.claim.params ?? {}, isPlain);
   }
 
   /** Records the code as it runs, for people to read. */
@@ -98,6 +99,7 @@ export class Attempt {
     const path = pathInProject(this.version.folder, name);
     const file = (await this.files()).get(path);
     if (!file) throw new Refusal('not_found', `The task's files do not include ${path}.`);
+    if (!isUtf8(file.content)) throw new Refusal('invalid', `${path} is not UTF-8 text. Save it as UTF-8.`);
     return new TextDecoder().decode(file.content);
   }
 

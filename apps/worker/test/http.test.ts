@@ -44,6 +44,20 @@ test('a secret may be the whole address', async () => {
   expect(attempt).toMatchObject({ state: 'succeeded', log: expect.not.stringContaining('/hooks/abc') });
 });
 
+test('a run-time value cannot take a secret to another server, or out of its path', async () => {
+  const run = (params: Record<string, string>, key = '${secret:token}') =>
+    rig.run(
+      { http: { url: '${base}/days/${day}', headers: { 'X-Key': key } }, params: { base: site.url, day: '1' } },
+      { params },
+    );
+  expect((await run({ base: otherSite.url })).message).toMatch(/carries a secret/);
+  expect((await run({ day: '../admin' })).message).toMatch(/carries a secret/);
+  expect(otherSite.received).toEqual([]);
+  expect((await run({ day: '2027/01/05' })).state).toBe('succeeded');
+  expect((await run({ base: otherSite.url }, 'public')).state).toBe('succeeded');
+  expect(otherSite.received.splice(0)).toHaveLength(1);
+});
+
 test('only the expected statuses succeed', async () => {
   const stateFor = async (status: number) =>
     (await rig.run({ http: { url: `${site.url}/?status=${status}&location=/`, expect_status: [302, 404] } }))

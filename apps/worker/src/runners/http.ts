@@ -1,6 +1,6 @@
 import type { TaskDefinition } from '@daywheel/core/definition/task';
-import { renderCode, type Writers } from '@daywheel/core/parameters/render';
-import type { Variables } from '@daywheel/core/parameters/variables';
+import { renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
+import { type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { encodeForUrl } from '@daywheel/engine/credentials/mask';
 import type { Runner } from '../attempt';
@@ -17,7 +17,12 @@ export const runHttpTask: Runner = async (attempt) => {
   attempt.showCode(describe(shown));
   attempt.log.line(`${shown.method} ${shown.url}`);
 
-  const response = await sendRequest(requestOf(settings, variables, secret), attempt.signal);
+  const request = requestOf(settings, variables, secret);
+  if (secretNames([describe(shown)]).length > 0) {
+    const declared = variablesFor(await attempt.context(), attempt.version.definition.params);
+    checkStaysWithin(renderUrl(settings.url, declared, secret), request.url);
+  }
+  const response = await sendRequest(request, attempt.signal);
   logResponse(attempt.log, response);
   const { status, statusText } = response;
   const expected = settings.expect_status;
@@ -65,6 +70,20 @@ function renderUrl(url: string, variables: Variables, secret: Secret): string {
     secret: (it) => encodeForUrl(secret(it)),
   });
   return (name ? secret(name) : '') + rest;
+}
+
+/** Whoever may only run the task must not take its secrets to another server, or to another part of the same. */
+function checkStaysWithin(declared: string, url: string): void {
+  const placeOf = (address: string): string => {
+    const [path = ''] = address.split('?');
+    const climbs = path.split('/').filter((segment) => segment === '..').length;
+    return `${URL.parse(address)?.origin} ${climbs}`;
+  };
+  if (placeOf(url) === placeOf(declared)) return;
+  throw new Refusal(
+    'invalid',
+    'The request carries a secret, so a value given at run time cannot change its server or add ".." to its path.',
+  );
 }
 
 function refuseInText(_value: string, name: string): never {

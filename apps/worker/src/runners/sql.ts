@@ -1,4 +1,5 @@
 import { renderCode } from '@daywheel/core/parameters/render';
+import { plainInSql } from '@daywheel/core/parameters/variables';
 import type { Runner } from '../attempt';
 import { bindValues } from '../sql/bind';
 import { runSql } from '../sql/run-sql';
@@ -6,7 +7,7 @@ import { runSql } from '../sql/run-sql';
 export const runSqlTask: Runner = async (attempt) => {
   const settings = attempt.version.definition.sql!;
   const sql = settings.query ?? (await attempt.readText(settings.file!));
-  const variables = await attempt.variables();
+  const variables = await attempt.variables(plainInSql(sql));
   const secret = await attempt.secrets(sql);
   attempt.showCode(renderCode(sql, variables, { data: (_, name) => `\${${name}}` }));
 

@@ -1,4 +1,5 @@
 import { renderCode } from '@daywheel/core/parameters/render';
+import { isPlainInCode, plainInSql } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { type CredentialSummary, listCredentials } from '@daywheel/engine/credentials/store';
 import type { StepOutcome } from '@daywheel/engine/steps/messages';
@@ -43,7 +44,8 @@ export class StepRun {
     const code = await this.text(source, option);
     const template =
       typeof source === 'string' ? this.fileText(source) : stringsIn(this.step.config).join('\n');
-    checkGivenStayData(this.step.given, template, code);
+    const isPlain = this.step.operator === 'sh' ? isPlainInCode : plainInSql(template);
+    checkGivenStayData(this.step.given, template, code, isPlain);
     this.attempt.showCode(code);
     return code;
   }

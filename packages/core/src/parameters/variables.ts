@@ -9,7 +9,17 @@ export type Part = string | { data: string; value: string } | { secret: string }
 export type Variables = ReadonlyMap<string, Part[]>;
 
 const REFERENCE = /\$\{(?:secret:([^\s{}]+)|([A-Za-z_]\w*))\}/g;
-export const SAFE_IN_CODE = /^[\w.:/-]+$/;
+
+/** Whether a value given at run time may be written into code. */
+export type IsPlain = (value: string) => boolean;
+
+export const isPlainInCode: IsPlain = (value) => /^[\w.:/-]+$/.test(value);
+
+/** Two dashes would make a comment of the rest of the line, and the template may hold one of them. */
+export function plainInSql(template: string): IsPlain {
+  const dashes = template.includes('-${') ? /^-|--|-$/ : /--|-$/;
+  return (value) => isPlainInCode(value) && !dashes.test(value);
+}
 
 /**
  * The built-in variables and the task's `params`, with the values given at run time in place of the latter.
@@ -19,9 +29,13 @@ export function variablesFor(
   context: RunContext,
   params: Record<string, string> = {},
   given: Record<string, string> = {},
+  isPlain = isPlainInCode,
 ): Variables {
   const builtIn = new Map(Object.entries(builtInVariables(context)).map(([name, value]) => [name, [value]]));
-  const declared = resolveParams(params, given, builtIn, (text) =>
+  const givenParts = new Map(
+    Object.entries(given).map(([name, value]) => [name, [isPlain(value) ? value : { data: name, value }]]),
+  );
+  const declared = resolveParams(params, givenParts, builtIn, (text) =>
     expandDates(text, context.planTime, context.timezone),
   );
   return new Map([...builtIn, ...declared]);
@@ -29,7 +43,7 @@ export function variablesFor(
 
 function resolveParams(
   params: Record<string, string>,
-  given: Record<string, string>,
+  given: Variables,
   builtIn: Variables,
   withDates: (text: string) => string,
 ): Variables {
@@ -39,13 +53,11 @@ function resolveParams(
     if (path.includes(name)) {
       throw new Refusal('invalid', `These parameters refer to each other: ${[...path, name].join(' → ')}.`);
     }
-    const parts = resolved.get(name) ?? read(name, [...path, name]);
+    const parts = resolved.get(name) ?? given.get(name) ?? read(name, [...path, name]);
     resolved.set(name, parts);
     return parts;
   };
   const read = (name: string, path: string[]): Part[] => {
-    const value = Object.hasOwn(given, name) ? given[name] : undefined;
-    if (value !== undefined) return [SAFE_IN_CODE.test(value) ? value : { data: name, value }];
     const text = withDates(params[name] ?? '');
     return partsOf(text, (other) => (other === name ? builtIn.get(name) : resolve(other, path)));
   };
@@ -74,7 +86,7 @@ export function partsOf(text: string, lookUp: (name: string) => Part[] | undefin
 
 /** Refuses `params` whose references to each other could not be worked out. */
 export function checkParams(params: Record<string, string>): void {
-  resolveParams(params, {}, new Map(), (text) => text);
+  resolveParams(params, new Map(), new Map(), (text) => text);
 }
 
 /** Refuses values for a run that the task would not receive. */

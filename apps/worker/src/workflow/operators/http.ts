@@ -1,9 +1,11 @@
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
+import { secretNames } from '@daywheel/core/parameters/render';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
-import { configOf, isConfig, textOf, type Value } from '@daywheel/workflow/config';
+import { configOf, isConfig, stringsIn, textOf, type Value } from '@daywheel/workflow/config';
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
+import { checkHostIsNotGiven } from '@daywheel/workflow/unfolding/given-values';
 import { sendPatiently } from '../../http/send-patiently';
 import { type HttpRequest, logResponse } from '../../http/send-request';
 import type { Operator, StepResult, StepRun } from '../step-run';
@@ -50,6 +52,9 @@ async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
   const basic = user === undefined ? undefined : Buffer.from(`${user}:${password}`).toString('base64');
   if (basic) run.attempt.log.mask.add(basic);
   const credentials = authorization ?? (basic && `Basic ${basic}`);
+  if (credentials || secretNames(stringsIn([uri, options.query ?? '', options.headers, options.content ?? ''])).length > 0) {
+    checkHostIsNotGiven(run.step.given, textOf(run.step.config['http>']));
+  }
   const format = options.content_format ?? (typeof content === 'object' ? 'json' : 'text');
   const search = isConfig(query) ? formOf(query) : textOf(query);
   return {

@@ -61,6 +61,6 @@ async function connectionFor(
     user,
     database,
     password,
-    tls: isTrue(ssl) ? 'require' : 'off',
+    tls: isTrue(ssl) ? 'require' : 'prefer',
   };
 }
