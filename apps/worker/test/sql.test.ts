@@ -1,4 +1,6 @@
+import { connectMysql } from '@daywheel/engine/credentials/connect-mysql';
 import { testConnection } from '@daywheel/engine/credentials/test-connection';
+import { makeCertificate } from '../../../packages/engine/test/support/certificate';
 import { PASSWORD, startMariadb, startPostgres } from './support/databases';
 import { closedPort } from './support/http-server';
 import { CANARY, eventually, useRig } from './support/rig';
@@ -13,6 +15,10 @@ describe.each([
     many: 'SELECT generate_series(1, 300000) AS n',
     sleep: 'SELECT pg_sleep(600)',
     sleepers: "SELECT count(*) AS n FROM pg_stat_activity WHERE wait_event = 'PgSleep'",
+    routine: `/* a /* nested; */ comment's end */
+      CREATE FUNCTION twice(n int) RETURNS int LANGUAGE sql BEGIN ATOMIC SELECT 1; SELECT n * 2; END;
+      DO $body$ BEGIN PERFORM twice(1); RAISE NOTICE $$it's; done$$; END $body$;`,
+    cipher: 'SELECT version FROM pg_stat_ssl WHERE pid = pg_backend_pid()',
     hex: (value: string) => `encode(convert_to(${value}, 'utf8'), 'hex')`,
   },
   {
@@ -22,6 +28,11 @@ describe.each([
     many: 'SELECT seq AS n FROM seq_1_to_300000',
     sleep: 'SELECT sleep(600)',
     sleepers: "SELECT count(*) AS n FROM information_schema.processlist WHERE state = 'User sleep'",
+    routine: `-- As a dump has it\r\nDELIMITER $$\r\nCREATE FUNCTION twice(n int) RETURNS int DETERMINISTIC
+      BEGIN DECLARE
+        delimiter text
+        DEFAULT '$$;'; RETURN n * 2; END$$\r\n/*!50003 DO twice(1) */ $$\r\ndelimiter ;\r\n`,
+    cipher: "SHOW STATUS LIKE 'Ssl_version'",
     hex: (value: string) => `lower(hex(${value}))`,
   },
 ])('on $name', (dialect) => {
@@ -64,6 +75,28 @@ describe.each([
     expect((await rig.run(task("SELECT 'key=${secret:canary}'"))).message).toMatch(/bind parameter/);
   });
 
+  test('a script may define a routine, beside a bound value and before a last comment', async () => {
+    const query = `${dialect.routine} SELECT twice(21) AS n, lower(\${who}) AS w;\n-- the end`;
+    const attempt = await rig.run(task(query, { params: { who: '' } }), { params: { who: 'A B' } });
+    expect(attempt).toMatchObject({ state: 'succeeded', log: expect.stringMatching(/42 \| a b\n\(1 row\)\n$/) });
+  });
+
+  test('dashes in a run-time value never start a comment', async () => {
+    const rowFor = async (query: string, n: string) =>
+      (await rig.run(task(query, { params: { n: '0' } }), { params: { n } })).log.split('\n')[1];
+    expect(await rowFor('SELECT 5-${n} + 10 AS n', '-1')).toBe('16');
+    expect(await rowFor("SELECT lower('${n}') AS n", 'A--B')).toBe('a--b');
+    expect(await rowFor('SELECT count(*) FROM t WHERE n = ${n} AND false', '1--')).not.toBe('1');
+  });
+
+  test('a transaction that is left open fails the attempt', async () => {
+    expect(await rig.run(task('START TRANSACTION; DELETE FROM t; SELECT 1'))).toMatchObject({
+      state: 'failed',
+      message: expect.stringContaining('End it with COMMIT'),
+    });
+    expect((await rig.run(task('START TRANSACTION; DELETE FROM t; ROLLBACK; SELECT 1'))).state).toBe('succeeded');
+  });
+
   test('an error names its cause, and later statements do not run', async () => {
     const attempt = await rig.run(task('SELECT 1;\nSELECT * FROM absent; DELETE FROM t'));
     expect(attempt).toMatchObject({ reason: 'error', message: expect.stringMatching(/absent.*exist/) });
@@ -81,6 +114,22 @@ describe.each([
     expect(await output(dialect.sleepers)).toContain('n\n0\n');
     expect(await output('SELECT count(*) AS n FROM t')).toContain('n\n2\n');
   });
+
+  if (dialect.name === 'MariaDB') {
+    test("a rerun waits for the statement that a dead worker's session is still running", async () => {
+      const orphan = (await connectMysql({ ...server.settings, type: 'mysql', password: PASSWORD })).promise();
+      const { id } = await rig.run(task('SELECT 1'));
+      const next = Array.from({ length: 3 }, (_, n) => `daywheel ${rig.engine.installation} ${id + n + 1}`);
+      for (const lock of next) await orphan.query('DO GET_LOCK(?, 0)', [lock]);
+      const instance = await rig.launch(task('SELECT 7 AS n'));
+      await eventually(async () => {
+        const [waiting] = await orphan.query("SELECT 1 FROM information_schema.processlist WHERE state = 'User lock' AND info NOT LIKE '%, 1)'");
+        expect(waiting).toHaveLength(1);
+      });
+      await orphan.end();
+      expect((await rig.ended(instance)).log).toMatch(/^\[daywheel\] Waiting for an earlier.*\nn\n7\n/);
+    });
+  }
 
   test('a wrong password and an unreachable host each say so, in an attempt and in a test', async () => {
     const port = await closedPort();
@@ -109,4 +158,19 @@ describe.each([
     await eventually(async () => expect(await output(dialect.sleepers)).toContain('n\n1\n'));
     await server.restart(async () => expect((await rig.ended(instance)).message).toMatch(/connection/i));
   });
+
+  test('TLS is used where the server has it, and verify checks both the authority and the address', async () => {
+    const ca = await server.restartWithTls();
+    expect(await output(dialect.cipher)).toContain('TLSv1.');
+    const verify = (more: object) => testConnection({ ...server.settings, password: PASSWORD, tls: 'verify', ...more });
+    expect(await verify({ ca })).toMatchObject({ ok: true, message: 'The connection works.' });
+    expect((await verify({ ca: makeCertificate().cert })).message).toMatch(/certificate/);
+    expect((await verify({ ca, host: 'localhost' })).message).toMatch(/does not match/);
+  });
+});
+
+test('a file that is not UTF-8 is refused, not run with other characters', async () => {
+  const files = { 'load.sql': Buffer.from("SELECT 'café'", 'latin1') };
+  const attempt = await rig.run({ sql: { connection: 'warehouse', file: 'load.sql' } }, { files });
+  expect(attempt.message).toBe('load.sql is not UTF-8 text. Save it as UTF-8.');
 });

@@ -2,8 +2,7 @@ import { renderCode } from '@daywheel/core/parameters/render';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Statement } from './session';
-
-type Dialect = 'postgres' | 'mysql';
+import { type Dialect, isBlank, QUOTED, splitScript } from './split';
 
 interface Bound {
   label: string;
@@ -13,15 +12,10 @@ interface Bound {
 /** Stands for a bound value while the text is cut up. A character for private use is in nobody's SQL. */
 const MARK = /\uE000(\d+)\uE000/g;
 
-// Quoted text, comments, the ends of statements and marks. A mistake here cannot inject: no value is in the text.
-const TOKENS: Record<Dialect, RegExp> = {
-  postgres:
-    /\b[eE]'(?:\\[^]|''|[^'\\])*'|'(?:''|[^'])*'|"[^"]*"|(\$(?:[A-Za-z_]\w*)?\$)[^]*?\1|--.*|\/\*[^]*?\*\/|;|\uE000\d+\uE000/g,
-  mysql:
-    /'(?:\\[^]|''|[^'\\])*'|"(?:\\[^]|""|[^"\\])*"|`[^`]*`|(?:--(?=\s)|#).*|\/\*[^]*?\*\/|;|\uE000\d+\uE000/g,
-};
-
-/** Fills in the variables. Secrets, and run-time values that are not plain, become bind parameters. */
+/**
+ * Fills in the variables. Secrets, and run-time values that are not plain, become bind parameters.
+ * A mistake in cutting up the text cannot inject: no such value is in it.
+ */
 export function bindValues(
   sql: string,
   dialect: Dialect,
@@ -34,33 +28,39 @@ export function bindValues(
     secret: (name) => mark(`\${secret:${name}}`, valueOf(name)),
     data: (value, name) => mark(`\${${name}}`, value),
   });
-  return bound.length === 0 ? [{ text }] : splitAndBind(text, dialect, bound);
+  if (bound.length === 0 && !/^\s*delimiter\s/im.test(text)) return [{ text }];
+  return batchesOf(text, dialect).map((batch) => bindMarks(batch, dialect, bound));
 }
 
-/** Servers take parameters for one statement at a time. */
-function splitAndBind(text: string, dialect: Dialect, bound: Bound[]): Statement[] {
-  const statements: Statement[] = [];
-  let current: Statement = { text: '' };
-  let position = 0;
-  for (const { 0: token, index } of text.matchAll(TOKENS[dialect])) {
-    current.text += text.slice(position, index);
-    position = index + token.length;
-    const [marked] = token.matchAll(MARK);
-    if (token === ';') {
-      statements.push(current);
+/** Servers take parameters for one statement at a time. The others stay together, for the server to tell apart. */
+function batchesOf(script: string, dialect: Dialect): string[] {
+  const batches: string[] = [];
+  let linesBefore = 0;
+  let isOpen = false;
+  for (const { text, end } of splitScript(script, dialect)) {
+    const hasMarks = text.search(MARK) >= 0;
+    const isStatement = !isBlank(text, dialect);
+    if (isStatement) {
       // Blank lines keep the line numbers of the server's errors true.
-      current = { text: current.text.replace(/[^\n]/g, '') };
-    } else if (!marked || /^(--|#|\/\*)/.test(token)) {
-      current.text += token.replace(MARK, '');
-    } else {
-      const { label, value } = bound[Number(marked[1])]!;
-      if (token !== marked[0] && token !== `'${marked[0]}'`) throw cannotBind(label);
-      const number = (current.values ??= []).push(value);
-      current.text += dialect === 'postgres' ? `$${number}` : '?';
+      batches.push(isOpen && !hasMarks ? `${batches.pop()};${text}` : '\n'.repeat(linesBefore) + text);
     }
+    isOpen = isStatement && !hasMarks && end === ';';
+    linesBefore += text.split('\n').length - 1;
   }
-  current.text += text.slice(position);
-  return [...statements, current].filter((statement) => statement.text.trim() !== '');
+  return batches;
+}
+
+function bindMarks(sql: string, dialect: Dialect, bound: Bound[]): Statement {
+  const values: string[] = [];
+  const text = sql.replace(new RegExp(`${QUOTED[dialect]}|${MARK.source}`, 'g'), (token) => {
+    const [marked] = token.matchAll(MARK);
+    if (!marked || /^(--|#|\/\*)/.test(token)) return token.replace(MARK, '');
+    const { label, value } = bound[Number(marked[1])]!;
+    if (token !== marked[0] && token !== `'${marked[0]}'`) throw cannotBind(label);
+    values.push(value);
+    return dialect === 'postgres' ? `$${values.length}` : '?';
+  });
+  return values.length > 0 ? { text, values } : { text };
 }
 
 function cannotBind(label: string): Refusal {

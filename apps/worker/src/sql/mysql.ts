@@ -1,23 +1,33 @@
 import { connectMysql } from '@daywheel/engine/credentials/connect-mysql';
 import type { Connection } from '@daywheel/engine/credentials/connections';
-import type { Connection as MysqlClient, FieldPacket, ResultSetHeader } from 'mysql2';
+import type { Connection as MysqlClient, FieldPacket, QueryError, ResultSetHeader, RowDataPacket } from 'mysql2';
 import type { ResultSink, SqlSession, Statement } from './session';
 
-export async function openMysql(connection: Connection<'mysql'>, sink: ResultSink): Promise<SqlSession> {
+/** A bit of the status that comes with each OK. */
+const IN_TRANSACTION = 1;
+const LOCK_WAIT_SECONDS = 366 * 86_400;
+
+/** Sessions with the same `lock` run one after another. */
+export async function openMysql(connection: Connection<'mysql'>, sink: ResultSink, lock: string): Promise<SqlSession> {
   const client = await connectMysql(connection);
   let fail = (_error: Error): void => {};
   // A broken connection is reported here, not to the statement.
   client.on('error', (error: Error) => fail(error));
+  const unlessBroken = <T>(work: Promise<T>): Promise<T> =>
+    new Promise((resolve, reject) => {
+      fail = reject;
+      work.then(resolve, reject);
+    });
+  let status = 0;
 
   return {
     async run(statements) {
+      await unlessBroken(awaitEarlierSession(client, lock, sink));
       for (const statement of statements) {
-        await new Promise<void>((resolve, reject) => {
-          fail = reject;
-          stream(client, statement, sink).then(resolve, reject);
-        });
+        status = (await unlessBroken(stream(client, statement, sink))) ?? status;
       }
     },
+    isInTransaction: () => (status & IN_TRANSACTION) !== 0,
     async cancel() {
       const other = await connectMysql(connection);
       try {
@@ -34,7 +44,25 @@ export async function openMysql(connection: Connection<'mysql'>, sink: ResultSin
   };
 }
 
-function stream(client: MysqlClient, { text, values }: Statement, sink: ResultSink): Promise<void> {
+/** The server runs a dead worker's statement to its end, and holds that session's lock until then. */
+async function awaitEarlierSession(client: MysqlClient, lock: string, sink: ResultSink): Promise<void> {
+  const isTaken = async (seconds: number): Promise<boolean> => {
+    const [rows] = await client.promise().query<RowDataPacket[][]>('SELECT GET_LOCK(?, ?)', [lock, seconds]);
+    return Number(rows[0]![0] ?? 1) === 0;
+  };
+  try {
+    if (!(await isTaken(1))) return;
+    sink.notice("[daywheel] Waiting for an earlier attempt's statement, which the server is still running.");
+    await isTaken(LOCK_WAIT_SECONDS);
+  } catch (error) {
+    // Some servers that speak this protocol, such as Galera, have no named locks.
+    if ((error as QueryError).fatal) throw error;
+  }
+}
+
+/** Gives the server's status after the last statement that returned no rows, if there was one. */
+function stream(client: MysqlClient, { text, values }: Statement, sink: ResultSink): Promise<number | undefined> {
+  let status: number | undefined;
   // Nothing marks the end of a set of rows but whatever comes next.
   let isInRows = false;
   const endRows = (): void => {
@@ -49,13 +77,15 @@ function stream(client: MysqlClient, { text, values }: Statement, sink: ResultSi
         if (fields) sink.columns(fields.map(({ name }) => name));
       })
       .on('result', (result: unknown) => {
-        if (Array.isArray(result)) sink.row(result);
-        else sink.done(`OK, rows affected: ${(result as ResultSetHeader).affectedRows}`);
+        if (Array.isArray(result)) return sink.row(result);
+        const { affectedRows, serverStatus } = result as ResultSetHeader;
+        status = serverStatus;
+        sink.done(`OK, rows affected: ${affectedRows}`);
       })
       .on('error', ({ message, code }) => reject(new Error(`${message} (${code})`)))
       .on('end', () => {
         endRows();
-        resolve();
+        resolve(status);
       });
   });
 }

@@ -34,11 +34,14 @@ export async function openPostgres(
   await client.query("SET client_connection_check_interval = '1s'").catch(() => {});
 
   let isQuiet = false;
+  let isInTransaction = false;
   client.on('notice', ({ severity, message }) => sink.notice(`${severity}: ${message}`));
   client.connection
     .on('rowDescription', ({ fields }: { fields: pg.FieldDef[] }) =>
       sink.columns(fields.map(({ name }) => name)),
     )
+    // Ahead of the driver's own listener, which ends the statement.
+    .prependListener('readyForQuery', ({ status }: { status: string }) => (isInTransaction = status !== 'I'))
     .on('commandComplete', ({ text }: { text: string }) => isQuiet || sink.done(text));
   const quietly = async (sql: string): Promise<void> => {
     isQuiet = true;
@@ -51,8 +54,9 @@ export async function openPostgres(
       // The server makes one transaction of statements that are sent together; do the same for those sent apart.
       if (statements.length > 1) await quietly('BEGIN');
       for (const statement of statements) await stream(client, statement, sink);
-      if (statements.length > 1) await quietly('COMMIT');
+      if (statements.length > 1 && isInTransaction) await quietly('COMMIT');
     },
+    isInTransaction: () => isInTransaction,
     async cancel() {
       const { processID, secretKey } = client as pg.Client & BackendKey;
       const channel = new pg.Connection() as CancelChannel;

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { KILL_GRACE } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
 import { causeOf } from '@daywheel/engine/credentials/cause';
 import type { Connection } from '@daywheel/engine/credentials/connections';
-import type { AttemptLog } from '../logs/attempt-log';
+import type { Attempt } from '../attempt';
 import { Results, type Rows } from './results';
 import type { ResultSink, SqlSession, Statement } from './session';
 
@@ -21,10 +22,11 @@ const CANCEL_EVERY_MS = 500;
 /** Runs statements in one session. On abort it cancels them on their server, and waits for that. */
 export async function runSql(
   { connection, statements, keepRows = 0 }: SqlRun,
-  { log, signal }: { log: AttemptLog; signal: AbortSignal },
+  { log, signal, engine, claim }: Attempt,
 ): Promise<Rows> {
   const results = new Results(log, keepRows);
-  const session = await unlessAborted(openSession(connection, results), signal);
+  const lock = `daywheel ${engine.installation} ${claim.instanceId}`;
+  const session = await unlessAborted(openSession(connection, results, lock), signal);
   const timers: NodeJS.Timeout[] = [];
   let cause = 'it did not answer';
   const cancel = (): void => void session.cancel().catch((error: unknown) => (cause = causeOf(error)));
@@ -40,6 +42,9 @@ export async function runSql(
   try {
     signal.throwIfAborted();
     await session.run(statements);
+    if (session.isInTransaction()) {
+      throw new Refusal('invalid', 'The SQL left a transaction open, so that was rolled back. End it with COMMIT.');
+    }
     return results.last;
   } finally {
     signal.removeEventListener('abort', stop);
@@ -48,10 +53,10 @@ export async function runSql(
   }
 }
 
-async function openSession(connection: SqlConnection, sink: ResultSink): Promise<SqlSession> {
+async function openSession(connection: SqlConnection, sink: ResultSink, lock: string): Promise<SqlSession> {
   return connection.type === 'postgres'
     ? (await import('./postgres')).openPostgres(connection, sink)
-    : (await import('./mysql')).openMysql(connection, sink);
+    : (await import('./mysql')).openMysql(connection, sink, lock);
 }
 
 /** A kill does not wait for a host that does not answer. */

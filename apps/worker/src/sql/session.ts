@@ -16,6 +16,8 @@ export interface ResultSink {
 /** A connection to one kind of database. */
 export interface SqlSession {
   run(statements: Statement[]): Promise<void>;
+  /** Whether closing would roll something back. */
+  isInTransaction(): boolean;
   /** Asks the server, over another connection, to stop what it is running. */
   cancel(): Promise<void>;
   /** Makes a `run` that is under way fail. */

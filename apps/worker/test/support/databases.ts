@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { makeCertificate } from '../../../../packages/engine/test/support/certificate';
 import { findPostgres, findProgram, isRoot } from '../../../cli/src/launcher/programs';
 import { findTaskUser } from '../../src/process/task-user';
 import { closedPort } from './http-server';
@@ -13,7 +14,7 @@ export const PASSWORD = 'warehouse-password';
 /** A private server on a loopback port that wants a password. Neither kind will run as root. */
 async function startServer(
   prepare: (folder: string) => string[],
-  command: (folder: string, port: number) => string[],
+  command: (folder: string, port: number, tls: boolean) => string[],
   ready: RegExp,
   stopSignal: NodeJS.Signals,
 ) {
@@ -30,8 +31,8 @@ async function startServer(
   await promisify(execFile)(installer, installerArgs, options);
   const port = await closedPort();
 
-  async function start() {
-    const [program, ...args] = command(folder, port);
+  async function start(tls = false) {
+    const [program, ...args] = command(folder, port, tls);
     const child = spawn(program, args, options);
     let output = '';
     child.stderr.on('data', (chunk) => (output += chunk));
@@ -44,10 +45,21 @@ async function startServer(
     await once(server, 'exit');
   };
   return {
-    address: { host: '127.0.0.1', port, user: 'etl', tls: 'off' as const },
+    address: { host: '127.0.0.1', port, user: 'etl', tls: 'prefer' as const },
     async restart(whileDown: () => Promise<unknown>) {
       await stop();
       await whileDown().finally(async () => (server = await start()));
+    },
+    /** Gives the certificate. */
+    async restartWithTls() {
+      const certificate = makeCertificate();
+      for (const [name, pem] of Object.entries(certificate)) {
+        writeFileSync(join(folder, name), pem, { mode: 0o600 });
+        if (user) chownSync(join(folder, name), user.uid, user.gid);
+      }
+      await stop();
+      server = await start(true);
+      return certificate.cert;
     },
     close: () => stop().then(() => rmSync(folder, { recursive: true })),
   };
@@ -61,9 +73,10 @@ export async function startPostgres() {
       const args = '-D data -U etl --auth=scram-sha-256 --pwfile=password --encoding=UTF8 --no-sync';
       return [join(programs, 'initdb'), ...args.split(' ')];
     },
-    (folder, port) => [
+    (folder, port, tls) => [
       join(programs, 'postgres'),
       ...`-D data -h 127.0.0.1 -p ${port} -k ${folder} -F`.split(' '),
+      ...(tls ? ['-l', `--ssl-cert-file=${folder}/cert`, `--ssl-key-file=${folder}/key`] : []),
     ],
     /ready to accept connections/,
     'SIGINT',
@@ -90,10 +103,11 @@ export async function startMariadb() {
       writeFileSync(join(folder, 'set-up.sql'), setUp);
       return [installer, ...small(folder), '--skip-test-db'];
     },
-    (folder, port) => [
+    (folder, port, tls) => [
       program,
       ...small(folder),
       ...`--bind-address=127.0.0.1 --port=${port} --skip-name-resolve`.split(' '),
+      ...(tls ? [`--ssl-cert=${folder}/cert`, `--ssl-key=${folder}/key`] : ['--skip-ssl']),
       `--socket=${folder}/socket`,
       `--init-file=${folder}/set-up.sql`,
     ],

@@ -18,7 +18,7 @@ export { eventually };
 export const CANARY = `ca'na"ry $HOME \`id\` \\ é&%\nsecond-line-9f3a`;
 
 interface Launch {
-  files?: Record<string, string>;
+  files?: Record<string, string | Buffer>;
   source?: string;
   params?: Record<string, string>;
   project?: string;
@@ -53,7 +53,7 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
   ) {
     const name = `task_${randomBytes(4).toString('hex')}`;
     const entries = Object.entries(files).map(
-      ([path, text]) => [path, { content: Buffer.from(text), executable: text.startsWith('#!') }] as const,
+      ([path, text]) => [path, { content: Buffer.from(text), executable: String(text).startsWith('#!') }] as const,
     );
     const task = { name, source, definition: taskDefinitionSchema.parse(definition) };
     await publish(engine, { project, actor: admin, tasks: [task], files: new Map(entries) });

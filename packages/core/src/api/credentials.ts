@@ -24,9 +24,9 @@ const database = {
   user: word,
   database: word.optional(),
   tls: z
-    .enum(['off', 'require', 'verify'])
-    .default('off')
-    .describe('`require` encrypts; `verify` also checks the certificate'),
+    .enum(['prefer', 'require', 'verify', 'off'])
+    .default('prefer')
+    .describe('`prefer` encrypts if the server can, and `require` always; `verify` also checks the certificate'),
   ca: textOf(MAX_TEXT_LENGTH).optional().describe('A certificate authority for `verify`, as PEM'),
 };
 

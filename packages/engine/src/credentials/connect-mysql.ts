@@ -1,3 +1,4 @@
+import { connect } from 'node:net';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { type Connection as MysqlClient, createConnection } from 'mysql2';
 import type { Connection } from './connections';
@@ -12,6 +13,8 @@ export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClie
     database,
     password,
     ssl: tls === 'off' ? undefined : { rejectUnauthorized: verify, verifyIdentity: verify, ca },
+    // For an IP address the driver gives TLS no name, and the certificate would be checked against "localhost".
+    stream: Object.assign(connect({ host, port, keepAlive: true, noDelay: true }), { _host: host }),
     multipleStatements: true,
     rowsAsArray: true,
     dateStrings: true,
@@ -22,7 +25,8 @@ export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClie
     client.once('connect', () => resolve(client));
     client.on('error', (cause) => {
       client.destroy();
-      reject(new Error(`Could not connect to ${host}:${port}`, { cause }));
+      if (cause.code === 'HANDSHAKE_NO_SSL_SUPPORT' && tls === 'prefer') resolve(connectMysql({ ...connection, tls: 'off' }));
+      else reject(new Error(`Could not connect to ${host}:${port}`, { cause }));
     });
   });
 }

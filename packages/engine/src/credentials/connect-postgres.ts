@@ -16,16 +16,21 @@ export async function connectPostgres(connection: Connection<'postgres'>): Promi
     database,
     password: () => password,
     ssl: tls === 'off' ? false : { rejectUnauthorized: tls === 'verify', ca },
-    options: ' ',
+    // Sent only to hide that variable, since older poolers refuse any options.
+    options: process.env.PGOPTIONS && ' ',
     application_name: 'daywheel task',
     keepAlive: true,
     connectionTimeoutMillis: CONNECT_TIMEOUT,
   });
   // A statement under way gets the same error.
   client.on('error', () => {});
-  await client.connect().catch((cause: unknown) => {
+  try {
+    await client.connect();
+    return client;
+  } catch (cause) {
     void client.end();
+    const hasNoTls = (cause as Error).message === 'The server does not support SSL connections';
+    if (hasNoTls && tls === 'prefer') return connectPostgres({ ...connection, tls: 'off' });
     throw new Error(`Could not connect to ${host}:${port}`, { cause });
-  });
-  return client;
+  }
 }

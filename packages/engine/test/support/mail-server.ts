@@ -24,6 +24,8 @@ export async function startMailServer(options: SMTPServerOptions = {}) {
     },
     ...options,
   });
+  // Such as a client that hangs up on the certificate.
+  server.on('error', () => {});
   const listener = server.listen(0, '127.0.0.1');
   await once(listener, 'listening');
   const { port } = listener.address() as AddressInfo;
