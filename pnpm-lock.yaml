@@ -551,9 +551,6 @@ importers:
       typeorm:
         specifier: ^1.1.4
         version: 1.1.4(ioredis@6.2.0(supports-color@8.1.1))(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)(supports-color@8.1.1)
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@types/nodemailer':
         specifier: ^8.0.2

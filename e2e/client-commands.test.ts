@@ -127,7 +127,10 @@ test('a pull follows no link out of its folder, and writes nothing for version c
   const pull = (target: string) => cli(['pull', target, '-p', 'linked', '--yes']);
   await json('push', temporaryFolder({ ...FILES, 'sql/a.sql': 'x' }), '-p', 'linked', '--yes');
   const outside = temporaryFolder();
-  for (const [name, destination] of [['sql', outside], ['load.sh', join(outside, 'absent')]]) {
+  for (const [name, destination] of [
+    ['sql', outside],
+    ['load.sh', join(outside, 'absent')],
+  ]) {
     const target = temporaryFolder();
     symlinkSync(destination, join(target, name));
     expect(await pull(target)).toMatchObject({ status: 1, stderr: expect.stringContaining('leads out') });

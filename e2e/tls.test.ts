@@ -18,7 +18,11 @@ afterAll(cleanUp);
 
 const CASES = [
   { is: 'trusted', certificate: trusted, outcome: { status: 0 } },
-  { is: 'unknown', certificate: unknown, outcome: { status: 1, stdout: expect.stringContaining('certificate') } },
+  {
+    is: 'unknown',
+    certificate: unknown,
+    outcome: { status: 1, stdout: expect.stringContaining('certificate') },
+  },
 ];
 
 describe.each(CASES)('a certificate that is $is', ({ is, certificate, outcome }) => {
@@ -34,7 +38,11 @@ describe.each(CASES)('a certificate that is $is', ({ is, certificate, outcome })
     const secure = tls === 'implicit';
     const mail = await startMailServer({ ...certificate, secure, disabledCommands: [] });
     const { host, port, from } = mail.settings;
-    await product.run(...`connection set mail --type smtp --host ${host} --port ${port} --from ${from} --tls ${tls}`.split(' '));
+    await product.run(
+      ...`connection set mail --type smtp --host ${host} --port ${port} --from ${from} --tls ${tls}`.split(
+        ' ',
+      ),
+    );
     expect(await product.cli(['connection', 'test', 'mail']).finally(mail.close)).toMatchObject(outcome);
   });
 });

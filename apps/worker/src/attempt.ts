@@ -57,7 +57,12 @@ export class Attempt {
   }
 
   async variables(isPlain?: IsPlain): Promise<Variables> {
-    return variablesFor(await this.context(), this.version.definition.params, this.claim.params ?? {}, isPlain);
+    return variablesFor(
+      await this.context(),
+      this.version.definition.params,
+      this.claim.params ?? {},
+      isPlain,
+    );
   }
 
   /** Records the code as it runs, for people to read. */

@@ -47,7 +47,10 @@ test('a secret may be the whole address', async () => {
 test('a run-time value cannot take a secret to another server, or out of its path', async () => {
   const run = (params: Record<string, string>, key = '${secret:token}') =>
     rig.run(
-      { http: { url: '${base}/days/${day}', headers: { 'X-Key': key } }, params: { base: site.url, day: '1' } },
+      {
+        http: { url: '${base}/days/${day}', headers: { 'X-Key': key } },
+        params: { base: site.url, day: '1' },
+      },
       { params },
     );
   expect((await run({ base: otherSite.url })).message).toMatch(/carries a secret/);

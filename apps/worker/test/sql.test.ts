@@ -78,7 +78,10 @@ describe.each([
   test('a script may define a routine, beside a bound value and before a last comment', async () => {
     const query = `${dialect.routine} SELECT twice(21) AS n, lower(\${who}) AS w;\n-- the end`;
     const attempt = await rig.run(task(query, { params: { who: '' } }), { params: { who: 'A B' } });
-    expect(attempt).toMatchObject({ state: 'succeeded', log: expect.stringMatching(/42 \| a b\n\(1 row\)\n$/) });
+    expect(attempt).toMatchObject({
+      state: 'succeeded',
+      log: expect.stringMatching(/42 \| a b\n\(1 row\)\n$/),
+    });
   });
 
   test('dashes in a run-time value never start a comment', async () => {
@@ -94,7 +97,9 @@ describe.each([
       state: 'failed',
       message: expect.stringContaining('End it with COMMIT'),
     });
-    expect((await rig.run(task('START TRANSACTION; DELETE FROM t; ROLLBACK; SELECT 1'))).state).toBe('succeeded');
+    expect((await rig.run(task('START TRANSACTION; DELETE FROM t; ROLLBACK; SELECT 1'))).state).toBe(
+      'succeeded',
+    );
   });
 
   test('an error names its cause, and later statements do not run', async () => {
@@ -117,13 +122,17 @@ describe.each([
 
   if (dialect.name === 'MariaDB') {
     test("a rerun waits for the statement that a dead worker's session is still running", async () => {
-      const orphan = (await connectMysql({ ...server.settings, type: 'mysql', password: PASSWORD })).promise();
+      const orphan = (
+        await connectMysql({ ...server.settings, type: 'mysql', password: PASSWORD })
+      ).promise();
       const { id } = await rig.run(task('SELECT 1'));
       const next = Array.from({ length: 3 }, (_, n) => `daywheel ${rig.engine.installation} ${id + n + 1}`);
       for (const lock of next) await orphan.query('DO GET_LOCK(?, 0)', [lock]);
       const instance = await rig.launch(task('SELECT 7 AS n'));
       await eventually(async () => {
-        const [waiting] = await orphan.query("SELECT 1 FROM information_schema.processlist WHERE state = 'User lock' AND info NOT LIKE '%, 1)'");
+        const [waiting] = await orphan.query(
+          "SELECT 1 FROM information_schema.processlist WHERE state = 'User lock' AND info NOT LIKE '%, 1)'",
+        );
         expect(waiting).toHaveLength(1);
       });
       await orphan.end();
@@ -162,7 +171,8 @@ describe.each([
   test('TLS is used where the server has it, and verify checks both the authority and the address', async () => {
     const ca = await server.restartWithTls();
     expect(await output(dialect.cipher)).toContain('TLSv1.');
-    const verify = (more: object) => testConnection({ ...server.settings, password: PASSWORD, tls: 'verify', ...more });
+    const verify = (more: object) =>
+      testConnection({ ...server.settings, password: PASSWORD, tls: 'verify', ...more });
     expect(await verify({ ca })).toMatchObject({ ok: true, message: 'The connection works.' });
     expect((await verify({ ca: makeCertificate().cert })).message).toMatch(/certificate/);
     expect((await verify({ ca, host: 'localhost' })).message).toMatch(/does not match/);

@@ -19,9 +19,12 @@ test('a value cannot start a comment in a query', () => {
   expect(() => checkGivenStayData({ id: 'id--' }, template, code, plainInSql(template))).toThrow('comment');
 });
 
-test.each(['${secret:db}', '["\\u0024{secret:db}"]', '${sec', '$'])('%s cannot be given, as it could name a secret', (value) => {
-  expect(() => checkWorkflowValues({ value })).toThrow('must be plain text');
-});
+test.each(['${secret:db}', '["\\u0024{secret:db}"]', '${sec', '$'])(
+  '%s cannot be given, as it could name a secret',
+  (value) => {
+    expect(() => checkWorkflowValues({ value })).toThrow('must be plain text');
+  },
+);
 
 test('a given value may be in the path of an address, but not in its host', () => {
   const check = (template: string) => () => checkHostIsNotGiven({ part: 'x' }, template);

@@ -6,12 +6,13 @@ import {
   DEFAULT_WEEKEND,
   mergeDays,
 } from '@daywheel/core/calendar/calendar';
+import { counted } from '@daywheel/core/counted';
 import { Refusal } from '@daywheel/core/refusal';
 import { parseWeekday } from '@daywheel/core/schedule/forms';
 import type { ClientFlags } from '../client/command';
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
-import { counted, print, printJson } from '../client/print';
+import { print, printJson } from '../client/print';
 import type { FileFlags } from './read-file';
 
 export interface EditFlags extends ClientFlags {

@@ -1,9 +1,10 @@
 import type { Effects, InstanceRef, Sample } from '@daywheel/core/api/operations';
+import { counted } from '@daywheel/core/counted';
 import { OPERATION_REFUSALS } from '@daywheel/core/lifecycle/operations';
 import type { Command } from 'commander';
 import { changingCommand, type ClientFlags } from './command';
 import { confirm } from './confirm';
-import { counted, print, printJson, stateWithReason } from './print';
+import { print, printJson, stateWithReason } from './print';
 import { printError } from './printable';
 
 const LINES_SHOWN = 10;

@@ -48,10 +48,6 @@ function widthOf(text: string): number {
   return width;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Such as `failed (timeout)`. */
 export function stateWithReason({ state, reason }: { state: string; reason: string | null }): string {
   return reason ? `${state} (${reason})` : state;

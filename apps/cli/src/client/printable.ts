@@ -12,4 +12,3 @@ export function printableLog(text: string): string {
 export function printError(text: string): void {
   console.error(printable(text));
 }
-

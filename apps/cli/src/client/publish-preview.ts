@@ -1,6 +1,7 @@
 import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
+import { counted } from '@daywheel/core/counted';
 import { structuredPatch } from 'diff';
-import { counted, print } from './print';
+import { print } from './print';
 
 const SHOWN_IN_FULL = 50;
 const NAMED = 10;

@@ -6,6 +6,7 @@ import type {
   BackfillView,
 } from '@daywheel/core/api/backfills';
 import type { ApiClient } from '@daywheel/core/api/client';
+import { counted } from '@daywheel/core/counted';
 import type { Command } from 'commander';
 import {
   changingCommand,
@@ -16,7 +17,7 @@ import {
 } from '../client/command';
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
-import { counted, print, printFields, printJson, printList } from '../client/print';
+import { print, printFields, printJson, printList } from '../client/print';
 import { acrossRestarts } from '../client/restarts';
 
 interface BackfillFlags extends ClientFlags {

@@ -1,9 +1,10 @@
 import type { Finding, Impact, Root } from '@daywheel/core/api/diagnosis';
+import { counted } from '@daywheel/core/counted';
 import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
 import { connect } from '../client/connect';
 import { labelOf } from '../client/operate';
-import { counted, print, printJson, printList, stateWithReason } from '../client/print';
+import { print, printJson, printList, stateWithReason } from '../client/print';
 
 export function registerDiagnosis(program: Command): void {
   clientCommand(program, 'why', 'explain why an instance is not running, and what would clear it')

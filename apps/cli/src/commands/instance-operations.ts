@@ -1,5 +1,6 @@
 import type { ApiClient } from '@daywheel/core/api/client';
 import type { InstanceFilter } from '@daywheel/core/api/instances';
+import { counted } from '@daywheel/core/counted';
 import type { InstanceOperation } from '@daywheel/core/lifecycle/operations';
 import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
 import { Refusal } from '@daywheel/core/refusal';
@@ -7,7 +8,7 @@ import { type Command, Option } from 'commander';
 import { commandGroup, positiveNumber, someOf, taskParams } from '../client/command';
 import { connect } from '../client/connect';
 import { operate, operationCommand, type OperationFlags, withRevive } from '../client/operate';
-import { counted, print } from '../client/print';
+import { print } from '../client/print';
 
 interface InstanceFlags extends OperationFlags, InstanceFilter {
   date?: string;

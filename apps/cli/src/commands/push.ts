@@ -1,7 +1,8 @@
+import { counted } from '@daywheel/core/counted';
 import type { Command } from 'commander';
 import { changingCommand, type ClientFlags } from '../client/command';
 import { connect } from '../client/connect';
-import { counted, print, printJson } from '../client/print';
+import { print, printJson } from '../client/print';
 import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
 import { reportNotes } from '../report-failure';
 import { settings } from '../settings';

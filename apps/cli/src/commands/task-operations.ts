@@ -1,5 +1,6 @@
 import type { TaskOutcome } from '@daywheel/core/api/operations';
 import type { TaskFilter } from '@daywheel/core/api/tasks';
+import { counted } from '@daywheel/core/counted';
 import type { TaskOperation } from '@daywheel/core/lifecycle/operations';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Command } from 'commander';
@@ -13,7 +14,7 @@ import {
   printSample,
   withRevive,
 } from '../client/operate';
-import { counted, print } from '../client/print';
+import { print } from '../client/print';
 
 interface TaskFlags extends OperationFlags, Pick<TaskFilter, 'search' | 'owner' | 'tag'> {
   downstream?: boolean;

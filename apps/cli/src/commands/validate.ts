@@ -1,6 +1,7 @@
+import { counted } from '@daywheel/core/counted';
 import type { Command } from 'commander';
 import { namedValues } from '../client/command';
-import { counted, print, printList } from '../client/print';
+import { print, printList } from '../client/print';
 import type { LocalFlags } from '../folder/check-folder';
 import { settings } from '../settings';
 import { withSettings } from '../setting';

@@ -81,7 +81,8 @@ class FolderReader {
       const entry = join(directory, name);
       const stats = existsSync(entry) ? statSync(entry) : undefined;
       if (this.ignored.ignores(stats?.isDirectory() ? `${file}/` : file)) {
-        if (passwordFiles.ignores(name)) this.leaveOut(file, 'it tends to hold passwords, which belong in secrets');
+        if (passwordFiles.ignores(name))
+          this.leaveOut(file, 'it tends to hold passwords, which belong in secrets');
         continue;
       }
       const real = stats && realpathSync(entry);

@@ -1,9 +1,18 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { FolderFile } from '@daywheel/core/api/projects';
+import { counted } from '@daywheel/core/counted';
 import { Refusal } from '@daywheel/core/refusal';
 import { confirm } from '../client/confirm';
-import { counted } from '../client/print';
 import { printError } from '../client/printable';
 import { isWithin, VERSION_CONTROL } from './read-folder';
 
@@ -43,7 +52,10 @@ export async function writeFolder(
 function checkPlace(root: string, path: string, target: string): void {
   const real = realPathOf(target);
   if (real === undefined || !isWithin(realPathOf(root) ?? root, real)) {
-    throw new Refusal('invalid', `Nothing was written: ${path} leads out of the folder, or through a broken link.`);
+    throw new Refusal(
+      'invalid',
+      `Nothing was written: ${path} leads out of the folder, or through a broken link.`,
+    );
   }
   if (path.split('/').some((name) => VERSION_CONTROL.includes(name.toLowerCase()))) {
     throw new Refusal('invalid', `Nothing was written: ${path} belongs to version control.`);

@@ -29,7 +29,14 @@ function run(command: string, ...args: string[]): boolean {
 
 function aptGet(...args: string[]): boolean {
   // A machine that has just booted is often still installing its own updates.
-  const command = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '-o', 'DPkg::Lock::Timeout=300', ...args];
+  const command = [
+    'DEBIAN_FRONTEND=noninteractive',
+    'apt-get',
+    '-qq',
+    '-o',
+    'DPkg::Lock::Timeout=300',
+    ...args,
+  ];
   if (isRoot) return run('env', ...command);
   // Without a terminal nobody can answer sudo's question.
   return run('sudo', ...(process.stdin.isTTY ? [] : ['-n']), 'env', ...command);

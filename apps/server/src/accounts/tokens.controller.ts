@@ -1,12 +1,11 @@
 import type { Token } from '@daywheel/core/api/accounts';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
-import { formatTime } from '@daywheel/core/time/zone';
+import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import { Credential } from '@daywheel/engine/database/entities/credential';
 import { Engine } from '@daywheel/engine/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
-import { formatOptionalTime } from '../http/times';
 import type { Caller } from './caller';
 import { Credentials } from './credentials';
 import { Users } from './users';

@@ -41,7 +41,10 @@ export class AuditLog implements NestInterceptor {
   async record(request: FastifyRequest, status: number): Promise<void> {
     // The change is made, so its answer has to go out all the same.
     await this.store(request, status).catch((err: unknown) =>
-      this.engine.log.error({ err, route: request.routeOptions.config.key, status }, 'an audit entry was not stored'),
+      this.engine.log.error(
+        { err, route: request.routeOptions.config.key, status },
+        'an audit entry was not stored',
+      ),
     );
   }
 
@@ -49,7 +52,8 @@ export class AuditLog implements NestInterceptor {
     const entry = entryFor(request, status);
     if (!entry) return;
     const { manager } = this.engine.orm;
-    if (request.auditEntryId !== undefined) return void (await manager.update(AuditEntry, request.auditEntryId, entry));
+    if (request.auditEntryId !== undefined)
+      return void (await manager.update(AuditEntry, request.auditEntryId, entry));
     const { identifiers } = await manager.insert(AuditEntry, { ...entry, at: this.engine.clock.now() });
     request.auditEntryId = identifiers[0]!.id as number;
   }

@@ -11,7 +11,10 @@ export async function findProjectOf(
 
   const { instanceId } = params;
   if (instanceId !== undefined) {
-    projects.andWhere('project.id = (SELECT project_id FROM instance WHERE id = CAST(:instanceId AS bigint))', { instanceId });
+    projects.andWhere(
+      'project.id = (SELECT project_id FROM instance WHERE id = CAST(:instanceId AS bigint))',
+      { instanceId },
+    );
     return { project: await projects.getOne(), missing: `There is no instance ${instanceId}.` };
   }
   if (params.project === undefined) throw new Error('A route that needs a role must lead to a project.');

@@ -1,8 +1,7 @@
 import type { AttemptView, InstanceDetail, InstanceEventView } from '@daywheel/core/api/instances';
 import { Refusal } from '@daywheel/core/refusal';
-import { formatTime } from '@daywheel/core/time/zone';
+import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Engine } from '@daywheel/engine/engine';
-import { formatOptionalTime } from '../http/times';
 import { readUpstreams } from './instance-upstreams';
 import { INSTANCE_COLUMNS, INSTANCE_JOINS, type InstanceRow, toInstanceView } from './instance-view';
 

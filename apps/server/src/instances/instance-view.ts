@@ -1,8 +1,7 @@
 import type { InstanceView } from '@daywheel/core/api/instances';
-import { formatTime } from '@daywheel/core/time/zone';
+import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Instance } from '@daywheel/engine/database/entities/instance';
 import { OWNER } from '@daywheel/engine/filters/task-filter';
-import { formatOptionalTime } from '../http/times';
 
 type Times = 'planTime' | 'sessionTime' | 'startedAt' | 'endedAt';
 export type InstanceRow = Omit<InstanceView, Times> & Pick<Instance, Times>;

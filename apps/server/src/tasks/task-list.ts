@@ -1,11 +1,11 @@
 import type { TaskPageQuery, TaskRef, TaskView } from '@daywheel/core/api/tasks';
 import { Schedule, timingOf } from '@daywheel/core/schedule/schedule';
 import { nextScheduled, type Timeline } from '@daywheel/core/schedule/timeline';
+import { formatOptionalTime } from '@daywheel/core/time/zone';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { Parameters } from '@daywheel/engine/database/parameters';
 import type { Engine } from '@daywheel/engine/engine';
 import { OWNER, TAGS, taskFilterSql, TASKS } from '@daywheel/engine/filters/task-filter';
-import { formatOptionalTime } from '../http/times';
 import { TASK_REF, TASKS_IN_PROJECTS } from './task-refs';
 import { readRuns } from './task-runs';
 

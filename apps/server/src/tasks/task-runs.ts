@@ -1,8 +1,7 @@
 import type { Run } from '@daywheel/core/api/tasks';
-import { formatTime } from '@daywheel/core/time/zone';
+import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Instance } from '@daywheel/engine/database/entities/instance';
 import type { Engine } from '@daywheel/engine/engine';
-import { formatOptionalTime } from '../http/times';
 
 type RunRow = Pick<Instance, keyof Run | 'taskId'>;
 

@@ -1,6 +1,12 @@
 import { connectMysql } from '@daywheel/engine/credentials/connect-mysql';
 import type { Connection } from '@daywheel/engine/credentials/connections';
-import type { Connection as MysqlClient, FieldPacket, QueryError, ResultSetHeader, RowDataPacket } from 'mysql2';
+import type {
+  Connection as MysqlClient,
+  FieldPacket,
+  QueryError,
+  ResultSetHeader,
+  RowDataPacket,
+} from 'mysql2';
 import type { ResultSink, SqlSession, Statement } from './session';
 
 /** A bit of the status that comes with each OK. */
@@ -8,7 +14,11 @@ const IN_TRANSACTION = 1;
 const LOCK_WAIT_SECONDS = 366 * 86_400;
 
 /** Sessions with the same `lock` run one after another. */
-export async function openMysql(connection: Connection<'mysql'>, sink: ResultSink, lock: string): Promise<SqlSession> {
+export async function openMysql(
+  connection: Connection<'mysql'>,
+  sink: ResultSink,
+  lock: string,
+): Promise<SqlSession> {
   const client = await connectMysql(connection);
   let fail = (_error: Error): void => {};
   // A broken connection is reported here, not to the statement.
@@ -61,7 +71,11 @@ async function awaitEarlierSession(client: MysqlClient, lock: string, sink: Resu
 }
 
 /** Gives the server's status after the last statement that returned no rows, if there was one. */
-function stream(client: MysqlClient, { text, values }: Statement, sink: ResultSink): Promise<number | undefined> {
+function stream(
+  client: MysqlClient,
+  { text, values }: Statement,
+  sink: ResultSink,
+): Promise<number | undefined> {
   let status: number | undefined;
   // Nothing marks the end of a set of rows but whatever comes next.
   let isInRows = false;

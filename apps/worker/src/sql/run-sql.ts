@@ -43,7 +43,10 @@ export async function runSql(
     signal.throwIfAborted();
     await session.run(statements);
     if (session.isInTransaction()) {
-      throw new Refusal('invalid', 'The SQL left a transaction open, so that was rolled back. End it with COMMIT.');
+      throw new Refusal(
+        'invalid',
+        'The SQL left a transaction open, so that was rolled back. End it with COMMIT.',
+      );
     }
     return results.last;
   } finally {

@@ -3,7 +3,8 @@ export type Dialect = 'postgres' | 'mysql';
 /** Quoted text and comments, in which nothing ends a statement. */
 export const QUOTED: Record<Dialect, string> = {
   postgres:
-    /\b[eE]'(?:\\[^]|''|[^'\\])*'|'(?:''|[^'])*'|"[^"]*"|(?<![\w$])(?<tag>\$(?:[A-Za-z_]\w*)?\$)[^]*?\k<tag>|--.*|\/\*(?:\/\*[^]*?\*\/|[^])*?\*\//.source,
+    /\b[eE]'(?:\\[^]|''|[^'\\])*'|'(?:''|[^'])*'|"[^"]*"|(?<![\w$])(?<tag>\$(?:[A-Za-z_]\w*)?\$)[^]*?\k<tag>|--.*|\/\*(?:\/\*[^]*?\*\/|[^])*?\*\//
+      .source,
   mysql: /'(?:\\[^]|''|[^'\\])*'|"(?:\\[^]|""|[^"\\])*"|`[^`]*`|(?:--(?=\s)|#).*|\/\*[^]*?\*\//.source,
 };
 
@@ -19,7 +20,7 @@ export interface Piece {
 export function* splitScript(script: string, dialect: Dialect): Generator<Piece> {
   let tokens = tokensFor(dialect, ';');
   let start = 0;
-  for (let match; (match = tokens.exec(script)); ) {
+  for (let match; (match = tokens.exec(script));) {
     const { next, end } = match.groups!;
     const text = script.slice(start, match.index);
     // In the middle of a statement, the word is the name of a column.

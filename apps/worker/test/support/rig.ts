@@ -53,7 +53,8 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
   ) {
     const name = `task_${randomBytes(4).toString('hex')}`;
     const entries = Object.entries(files).map(
-      ([path, text]) => [path, { content: Buffer.from(text), executable: String(text).startsWith('#!') }] as const,
+      ([path, text]) =>
+        [path, { content: Buffer.from(text), executable: String(text).startsWith('#!') }] as const,
     );
     const task = { name, source, definition: taskDefinitionSchema.parse(definition) };
     await publish(engine, { project, actor: admin, tasks: [task], files: new Map(entries) });

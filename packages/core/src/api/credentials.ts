@@ -26,7 +26,9 @@ const database = {
   tls: z
     .enum(['prefer', 'require', 'verify', 'off'])
     .default('prefer')
-    .describe('`prefer` encrypts if the server can, and `require` always; `verify` also checks the certificate'),
+    .describe(
+      '`prefer` encrypts if the server can, and `require` always; `verify` also checks the certificate',
+    ),
   ca: textOf(MAX_TEXT_LENGTH).optional().describe('A certificate authority for `verify`, as PEM'),
 };
 

@@ -109,3 +109,7 @@ export function machineZone(): string {
   const timeZone: string | undefined = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   return timeZone && isZone(timeZone) ? timeZone : 'UTC';
 }
+
+export function formatOptionalTime(time: number | null, zone: string): string | null {
+  return time === null ? null : formatTime(time, zone);
+}

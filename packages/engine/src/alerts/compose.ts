@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { AlertEvent, AlertView } from '@daywheel/core/api/alerts';
+import { counted } from '@daywheel/core/counted';
 import type { Message, Notice } from '../channels/message';
 import type { Queryable } from '../database/connection';
 import { readLogTail } from '../logs/read';
 import { alertsById } from './list';
-import { counted } from './wording';
 
 const LOG_BYTES = 3000;
 const LOG_LINES = 15;

@@ -1,7 +1,7 @@
 import type { AlertView, DeliveryView } from '@daywheel/core/api/alerts';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
-import { formatTime } from '@daywheel/core/time/zone';
+import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
 import { sentenceOf } from './wording';
 
@@ -9,9 +9,6 @@ import { sentenceOf } from './wording';
 type Stored<View, Time extends keyof View> = Omit<View, Time> & {
   [Key in Time]: null extends View[Key] ? number | null : number;
 } & { zone: string };
-
-const optionalTime = (time: number | null, zone: string): string | null =>
-  time === null ? null : formatTime(time, zone);
 
 const DELIVERY_STATE = `CASE WHEN d.delivered_at IS NOT NULL THEN 'delivered'
   WHEN d.error IS NULL THEN 'pending' ELSE 'failing' END`;
@@ -32,10 +29,10 @@ async function readAlerts(db: Queryable, clauses: string, values: unknown[]): Pr
   return (await db.query<Row>(`${ALERTS} ${clauses}`, values)).map(({ zone, ...row }) => {
     const alert = {
       ...row,
-      planTime: optionalTime(row.planTime, zone),
+      planTime: formatOptionalTime(row.planTime, zone),
       raisedAt: formatTime(row.raisedAt, zone),
       lastAt: formatTime(row.lastAt, zone),
-      closedAt: optionalTime(row.closedAt, zone),
+      closedAt: formatOptionalTime(row.closedAt, zone),
     };
     return { ...alert, text: sentenceOf(alert) };
   });
@@ -91,7 +88,7 @@ export async function listDeliveries(
   return rows.map(({ zone, ...row }) => ({
     ...row,
     createdAt: formatTime(row.createdAt, zone),
-    deliveredAt: optionalTime(row.deliveredAt, zone),
-    nextAttemptAt: optionalTime(row.nextAttemptAt, zone),
+    deliveredAt: formatOptionalTime(row.deliveredAt, zone),
+    nextAttemptAt: formatOptionalTime(row.nextAttemptAt, zone),
   }));
 }

@@ -1,10 +1,9 @@
 import type { AlertKind, AlertView } from '@daywheel/core/api/alerts';
+import { counted } from '@daywheel/core/counted';
 import type { Reason } from '@daywheel/core/lifecycle/states';
 import { ENDINGS } from '../diagnosis/wording';
 
 type Described = Pick<AlertView, 'kind' | 'task' | 'planTime' | 'instances' | 'facts'>;
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 const instance = ({ task, planTime }: Described): string => (planTime ? `${task} at ${planTime}` : `${task}`);
 const behind = ({ facts }: Described): string => (facts.upstream ? `, held up by ${facts.upstream}` : '');

@@ -25,7 +25,8 @@ export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClie
     client.once('connect', () => resolve(client));
     client.on('error', (cause) => {
       client.destroy();
-      if (cause.code === 'HANDSHAKE_NO_SSL_SUPPORT' && tls === 'prefer') resolve(connectMysql({ ...connection, tls: 'off' }));
+      if (cause.code === 'HANDSHAKE_NO_SSL_SUPPORT' && tls === 'prefer')
+        resolve(connectMysql({ ...connection, tls: 'off' }));
       else reject(new Error(`Could not connect to ${host}:${port}`, { cause }));
     });
   });

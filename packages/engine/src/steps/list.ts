@@ -1,5 +1,5 @@
 import type { StepList, StepQuery, StepView } from '@daywheel/core/api/workflows';
-import { formatTime } from '@daywheel/core/time/zone';
+import { formatOptionalTime } from '@daywheel/core/time/zone';
 
 import type { Queryable } from '../database/connection';
 import { SLA_POSITION } from './paths';
@@ -32,8 +32,8 @@ export async function listSteps(db: Queryable, id: number, { offset, limit }: St
   );
   const steps = rows.map(({ startedAt, endedAt, timezone, ...step }) => ({
     ...step,
-    startedAt: startedAt === null ? null : formatTime(startedAt, timezone),
-    endedAt: endedAt === null ? null : formatTime(endedAt, timezone),
+    startedAt: formatOptionalTime(startedAt, timezone),
+    endedAt: formatOptionalTime(endedAt, timezone),
   }));
   return { runId: head?.runId ?? id, total: head?.total ?? 0, steps };
 }

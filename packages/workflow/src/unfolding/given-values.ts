@@ -15,7 +15,9 @@ const SECRET_REFERENCE = /\$\{secret:|\$(\{\w*)?$/;
 function piecesOf(value: string): string[] {
   const separators = [...new Set(value.match(/[\s,;|:/]/g))];
   const parts = [value, ...separators.flatMap((separator) => value.split(separator))];
-  return [...new Set([...parts, ...parts.map((part) => part.trim()), ...stringsIn(parseIfJson(value) as Value)])];
+  return [
+    ...new Set([...parts, ...parts.map((part) => part.trim()), ...stringsIn(parseIfJson(value) as Value)]),
+  ];
 }
 
 /** Refuses values for a run that a workflow must not receive. */
@@ -44,7 +46,8 @@ export function checkGivenStayData(
   isPlain = isPlainInCode,
 ): void {
   const [before, after] = [template.toLowerCase(), code.toLowerCase()];
-  const isWritten = (text: string): boolean => after.includes(text) && after.split(text).length > before.split(text).length;
+  const isWritten = (text: string): boolean =>
+    after.includes(text) && after.split(text).length > before.split(text).length;
   for (const [name, value] of Object.entries(given)) {
     const risky = piecesOf(value).filter((piece) => piece !== '' && !isPlain(piece));
     if (!risky.some((piece) => isWritten(piece.toLowerCase()))) continue;
@@ -61,5 +64,8 @@ export function checkHostIsNotGiven(given: Record<string, string>, template: str
   const expressions = server.match(/\$\{[^}]*\}/g) ?? [];
   const name = expressions.flatMap((text) => text.split(/\W+/)).find((word) => Object.hasOwn(given, word));
   if (name === undefined) return;
-  throw new Refusal('invalid', `The request carries a secret, so the value given for "${name}" cannot choose its server.`);
+  throw new Refusal(
+    'invalid',
+    `The request carries a secret, so the value given for "${name}" cannot choose its server.`,
+  );
 }

@@ -100,7 +100,12 @@ export const useMessages = defineMessages({
     sender: "Sender's address",
     apiKey: 'API key',
     unchanged: 'Unchanged',
-    databaseTls: { prefer: 'Encrypt if possible', require: 'Encrypt', verify: 'Encrypt and verify', off: 'Off' },
+    databaseTls: {
+      prefer: 'Encrypt if possible',
+      require: 'Encrypt',
+      verify: 'Encrypt and verify',
+      off: 'Off',
+    },
     mailTls: { starttls: 'STARTTLS', implicit: 'Implicit TLS', off: 'Off' },
     ca: 'Certificate authority (PEM, optional)',
     test: 'Test',

@@ -52,7 +52,10 @@ async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
   const basic = user === undefined ? undefined : Buffer.from(`${user}:${password}`).toString('base64');
   if (basic) run.attempt.log.mask.add(basic);
   const credentials = authorization ?? (basic && `Basic ${basic}`);
-  if (credentials || secretNames(stringsIn([uri, options.query ?? '', options.headers, options.content ?? ''])).length > 0) {
+  if (
+    credentials ||
+    secretNames(stringsIn([uri, options.query ?? '', options.headers, options.content ?? ''])).length > 0
+  ) {
     checkHostIsNotGiven(run.step.given, textOf(run.step.config['http>']));
   }
   const format = options.content_format ?? (typeof content === 'object' ? 'json' : 'text');
