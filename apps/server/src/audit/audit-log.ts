@@ -52,10 +52,12 @@ export class AuditLog implements NestInterceptor {
     const entry = entryFor(request, status);
     if (!entry) return;
     const { manager } = this.engine.orm;
-    if (request.auditEntryId !== undefined)
-      return void (await manager.update(AuditEntry, request.auditEntryId, entry));
-    const { identifiers } = await manager.insert(AuditEntry, { ...entry, at: this.engine.clock.now() });
-    request.auditEntryId = identifiers[0]!.id as number;
+    if (request.auditEntryId === undefined) {
+      const { identifiers } = await manager.insert(AuditEntry, { ...entry, at: this.engine.clock.now() });
+      request.auditEntryId = identifiers[0]!.id as number;
+    } else {
+      await manager.update(AuditEntry, request.auditEntryId, entry);
+    }
   }
 
   async read({ user, after, limit }: AuditQuery, project?: Project): Promise<Page<AuditEntryView>> {

@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
-import { type Connection as MysqlClient, createConnection } from 'mysql2';
+import { type Connection as MysqlClient, createConnection, type QueryError } from 'mysql2';
 import type { Connection } from './connections';
 
 export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClient> {
@@ -23,7 +23,7 @@ export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClie
   });
   return new Promise((resolve, reject) => {
     client.once('connect', () => resolve(client));
-    client.on('error', (cause) => {
+    client.on('error', (cause: QueryError) => {
       client.destroy();
       if (cause.code === 'HANDSHAKE_NO_SSL_SUPPORT' && tls === 'prefer')
         resolve(connectMysql({ ...connection, tls: 'off' }));
