@@ -13,6 +13,7 @@ import type { ReactNode } from 'react';
 import { NavLink } from 'react-router';
 import styles from './frame.module.css';
 import { useMessages } from './messages';
+import { OpenAlerts } from './open-alerts';
 import { paths } from './paths';
 import { useProject } from './session';
 
@@ -50,6 +51,7 @@ export function Navigation({ onChoose }: { onChoose: () => void }): ReactNode {
             <NavLink key={name} to={paths.section(project.name, path)} end={path === ''} onClick={onChoose}>
               <Icon aria-hidden />
               {t.sections[name]}
+              {name === 'alerts' && <OpenAlerts />}
             </NavLink>
           ))}
         </div>

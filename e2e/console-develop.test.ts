@@ -1,0 +1,134 @@
+import type { Page } from 'playwright-core';
+import { expectAccessible } from './support/console';
+import { button, confirm, useConsole } from './support/console-suite';
+
+const suite = useConsole({
+  'tasks.yaml': `
+tasks:
+  shared: { shell: echo original, schedule: { daily: '07:00' } }
+  elaborate:
+    http: { url: 'http://127.0.0.1/hook', method: PUT, body: { day: '\${day}' }, expect_status: [200, 204] }
+    params: { day: '$[yyyy-MM-dd, -1d]' }
+    schedule: { cron: '0 7 1 * mon', day_match: either, end: 2090-01-01, skip_delayed_by: 2h }
+    depends_on: [{ task: shared, match: nearest, offset: -1d }]
+    sla: { duration: 2h, alert: false, margin: 10m }
+    rerun: { mode: on_failure, times: 2 }
+`,
+});
+
+function readTask(task: string) {
+  return suite.api.call('GET /projects/:project/tasks/:task', { params: { project: 'default', task } });
+}
+
+function code(page: Page) {
+  return page.getByRole('textbox', { name: 'Code' });
+}
+
+async function createTask(page: Page, name: string, type = 'Shell') {
+  await button(page, 'New task').first().click();
+  await page.getByLabel('Name', { exact: true }).fill(name);
+  await page.getByRole('radio', { name: type }).check();
+  await button(page, 'Create draft').click();
+}
+
+async function publishImmediately(page: Page, cron: string) {
+  await page.getByRole('tab', { name: 'Schedule' }).click();
+  await page.getByText('Cron', { exact: true }).click();
+  await page.getByLabel('Cron expression').fill(cron);
+  await button(page, 'Publish').click();
+  await page.getByRole('radio', { name: 'Immediately' }).check();
+  await confirm(page, 'Publish v1');
+  await page.getByRole('link', { name: 'Develop' }).last().click();
+}
+
+test('two dependent tasks are created, published immediately, and run in order', async () => {
+  const page = await suite.open('develop');
+  await createTask(page, 'extract');
+  await code(page).fill('sleep 0.3');
+  // Every minute, so that a slow machine only has to wait for the next.
+  const cron = `${(new Date().getSeconds() + 15) % 60} * * * * *`;
+  await publishImmediately(page, cron);
+
+  await createTask(page, 'report');
+  await page.getByRole('tab', { name: 'Dependencies' }).click();
+  await page.getByLabel('Add an upstream').fill('extr');
+  await page.getByTitle('extract', { exact: true }).click();
+  await page.getByText('waits for 1,440 instances').first().waitFor();
+  await publishImmediately(page, cron);
+
+  await page.getByRole('link', { name: 'Periodic tasks' }).click();
+  await page.getByRole('link', { name: 'report' }).click();
+  await page.getByRole('cell', { name: 'Succeeded' }).first().waitFor({ timeout: 75_000 });
+  await expectAccessible(page);
+
+  const [report] = (await readTask('report')).recent;
+  const extract = (await readTask('extract')).recent.find(({ planTime }) => planTime === report?.planTime);
+  expect(Date.parse(report!.startedAt!)).toBeGreaterThanOrEqual(Date.parse(extract!.endedAt!));
+}, 120_000);
+
+test('the second of two editors sees the difference before overwriting, and leaving asks first', async () => {
+  const page = await suite.open('develop/shared');
+  await code(page).fill('echo mine');
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'Periodic tasks' }).click();
+  await confirm(page, 'Keep editing');
+  expect(await code(page).innerText()).toBe('echo mine');
+
+  const { revision, draft } = await readTask('shared');
+  await suite.api.call('PUT /projects/:project/tasks/:task/draft', {
+    params: { project: 'default', task: 'shared' },
+    body: { revision, definition: { ...draft, shell: 'echo theirs' } },
+  });
+  await button(page, 'Save draft').click();
+  await page
+    .getByRole('dialog', { name: 'Someone else changed this task' })
+    .getByText('theirs')
+    .first()
+    .waitFor();
+  expect((await readTask('shared')).draft.shell).toBe('echo theirs');
+
+  await confirm(page, 'Overwrite theirs');
+  await page.getByText('Unpublished changes').waitFor();
+  expect((await readTask('shared')).draft.shell).toBe('echo mine');
+
+  await button(page, 'Test run').click();
+  await confirm(page, 'Run');
+  await page.getByRole('region', { name: 'Test run' }).getByText('mine').waitFor();
+});
+
+test('an edit keeps every other setting, and can be rolled back', async () => {
+  const before = (await readTask('elaborate')).definition;
+  const page = await suite.open('develop/elaborate');
+  for (const name of ['Dependencies', 'Parameters', 'Basics', 'Policies']) {
+    await page.getByRole('tab', { name }).click();
+  }
+  await page.getByLabel('Timeout').fill('soon');
+  await button(page, 'Publish').click();
+  await page.getByText('The draft was not saved').waitFor();
+
+  await page.getByLabel('Timeout').fill('90m');
+  await button(page, 'Publish').click();
+  await confirm(page, 'Publish v2');
+  expect((await readTask('elaborate')).definition).toEqual({ ...before, timeout: '1h30m' });
+
+  await button(page, 'Versions').click();
+  await button(page, 'Roll back').click();
+  await confirm(page, 'Publish v3');
+  expect((await readTask('elaborate')).definition).toEqual(before);
+});
+
+test("an uploaded workflow's error is shown at its line, and its own schedule is published", async () => {
+  const workflow = (operator: string) => `schedule:\n  daily>: 03:15:00\n+first:\n  ${operator}>: hello\n`;
+  const page = await suite.open('develop');
+  await createTask(page, 'flow', 'Workflow');
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'flow.dig', mimeType: 'text/plain', buffer: Buffer.from(workflow('ecko')) });
+  await page.getByText(/^Line 4: .*ecko/).waitFor();
+
+  await code(page).fill(workflow('echo'));
+  await page.getByText('Every day at 03:15').waitFor();
+  await button(page, 'Publish').click();
+  await confirm(page, 'Publish v1');
+  expect((await readTask('flow')).schedule).toEqual({ daily: '03:15:00' });
+});

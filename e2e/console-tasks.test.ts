@@ -1,0 +1,177 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Page } from 'playwright-core';
+import { expectAccessible } from './support/console';
+import { button, confirm, useConsole } from './support/console-suite';
+
+const daily = "schedule: { daily: '00:00' }";
+const suite = useConsole({
+  'tasks.yaml': `
+tasks:
+  source: { virtual: true, ${daily} }
+  consumer: { virtual: true, ${daily}, depends_on: [source] }
+  load: { shell: 'test -n "\${secret:mended}"', ${daily} }
+  summary: { virtual: true, ${daily}, depends_on: [load] }
+  broken: { shell: exit 3, ${daily} }
+  bystander: { virtual: true, ${daily}, depends_on: [load] }
+`,
+});
+const params = { project: 'default' };
+
+function row(page: Page, name: string) {
+  return page.getByRole('row').filter({ has: page.getByText(name, { exact: true }) });
+}
+
+test('a task is paused, started, and taken offline with its downstream', async () => {
+  const page = await suite.open('tasks');
+  await button(row(page, 'source'), 'Pause').click();
+  await confirm(page, 'Pause');
+  await row(page, 'source').getByText('Paused').waitFor();
+  await expectAccessible(page);
+  await button(row(page, 'source'), 'Start').click();
+  await confirm(page, 'Start');
+  await row(page, 'source').getByText('Scheduling').waitFor();
+
+  await button(row(page, 'source'), 'Offline').click();
+  await page.getByRole('dialog').getByText('consumer').first().waitFor();
+  expect(await button(page, 'Take offline').isDisabled()).toBe(true);
+  await page.getByLabel('Take its downstream offline too').check();
+  await confirm(page, 'Take offline');
+  await row(page, 'consumer').waitFor({ state: 'hidden' });
+
+  const { items } = await suite.api.call('GET /projects/:project/tasks', {
+    params,
+    query: { state: ['offline'] },
+  });
+  expect(items.map(({ name }) => name)).toEqual(['consumer', 'source']);
+});
+
+test('a backfill with a chosen downstream is previewed, runs, and has its failures rerun', async () => {
+  const page = await suite.open('backfills/new?task=load&from=2020-01-01&to=2020-01-03');
+  await page.getByRole('radio', { name: 'Choose' }).check();
+  await page.getByRole('treeitem', { name: 'summary' }).getByRole('checkbox').click();
+  await page.getByText('6 instances of 2 tasks, on 3 days').waitFor();
+  await expectAccessible(page);
+  await button(page, 'Start backfill').click();
+
+  // The secret that the task needs is not set yet.
+  await page.getByText('Blocked', { exact: true }).waitFor();
+  await page.getByRole('link', { name: '2020-01-02: Failed 1, Waiting 1' }).waitFor();
+  await expectAccessible(page);
+  await suite.api.call('PUT /projects/:project/secrets/:secret', {
+    params: { ...params, secret: 'mended' },
+    body: { value: 'it is set' },
+  });
+  await button(page, 'Rerun failures').click();
+  await confirm(page, 'Rerun failures');
+  await page.getByRole('link', { name: 'Succeeded 6', exact: true }).waitFor();
+
+  await page.getByRole('link', { name: 'Backfills' }).last().click();
+  expect(await page.getByRole('row', { name: 'load + 1 downstream' }).innerText()).toContain('6 / 6');
+});
+
+test('a failure raises an alert, which reaches a channel added here, and can be closed', async () => {
+  const receiver = createServer((_, response) => response.end())
+    .listen(0, '127.0.0.1')
+    .unref();
+  await once(receiver, 'listening');
+  const page = await suite.open('settings/channels');
+  await button(page, 'Add channel').click();
+  await page.getByLabel('Name').fill('oncall');
+  await page.getByLabel('URL').fill(`http://127.0.0.1:${(receiver.address() as AddressInfo).port}/hook`);
+  await confirm(page, 'Save');
+
+  await suite.product.run('backfill', 'broken', '--from', '2020-01-01', '--to', '2020-01-01', '--yes');
+  await page.getByRole('link', { name: 'Alerts' }).click();
+  await row(page, 'broken').getByText('Delivered').waitFor();
+  await expectAccessible(page);
+  await button(row(page, 'broken'), 'Close').click();
+  await page.getByText('Closed', { exact: true }).click();
+  await row(page, 'broken').getByText('admin').waitFor();
+  receiver.close();
+});
+
+test('each settings screen opens, and what is added there is kept', async () => {
+  const page = await suite.open('settings');
+  const add = async (section: string, action: string, fields: Record<string, string>) => {
+    await page.getByRole('link', { name: section, exact: true }).click();
+    await button(page, action).click();
+    for (const [label, value] of Object.entries(fields)) {
+      await page.getByRole('dialog').getByLabel(label, { exact: true }).fill(value);
+    }
+  };
+
+  await page.getByLabel('Generation time').waitFor();
+  await add('Users', 'Add user', { Name: 'kim', Password: 'long enough' });
+  await confirm(page, 'Save');
+  await add('Members', 'Add member', { User: 'kim' });
+  await page.getByText("handing over the workers' account").click();
+  await expectAccessible(page);
+  await confirm(page, 'Save');
+  await row(page, 'kim').getByText('Viewer').waitFor();
+  await add('Secrets', 'Add secret', { Name: 'api_key', Value: 'not to be seen' });
+  await confirm(page, 'Save');
+  await add('Connections', 'Add connection', { Name: 'warehouse', Host: '127.0.0.1', User: 'etl' });
+  await confirm(page, 'Save');
+  await row(page, 'warehouse').getByText('etl@127.0.0.1').waitFor();
+  await add('Calendars', 'Add calendar', { Name: 'bank', 'Type or paste dates': '2090/12/25 Christmas' });
+  await button(page, 'Add these dates').click();
+  await button(page, 'Preview and save').click();
+  await confirm(page, 'Save');
+  await row(page, 'bank').getByText('2090-12-31').waitFor();
+  await add('API tokens', 'Create token', { Name: 'deploys' });
+  await confirm(page, 'Save');
+  await page.getByText('It will not be shown again').waitFor();
+  await page.getByRole('dialog').getByText('Close').click();
+  await add('Projects', 'Add project', { Name: 'crm' });
+  await confirm(page, 'Save');
+  await row(page, 'crm').waitFor();
+  await page.getByRole('link', { name: 'Password' }).click();
+  await page.getByLabel('Current password').waitFor();
+
+  await page.getByRole('link', { name: 'Audit log' }).click();
+  await page.getByText('secret: api_key').waitFor();
+  expect(await page.content()).not.toContain('not to be seen');
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'Workers' }).click();
+  await page.getByText('Online').waitFor();
+  await expectAccessible(page);
+});
+
+test('a viewer can change nothing, and is told why', async () => {
+  const user = { name: 'vera', password: 'only looking' };
+  await suite.api.call('POST /users', { body: user });
+  await suite.api.call('PUT /projects/:project/members/:user', {
+    params: { ...params, user: user.name },
+    body: { role: 'viewer' },
+  });
+  const page = await suite.open('tasks', { user });
+  const expectRefused = async (...names: string[]) => {
+    for (const name of names) {
+      expect(await button(page, name).first().getAttribute('aria-description')).toMatch(/^This needs /);
+      expect(await button(page, name).first().isDisabled()).toBe(true);
+    }
+  };
+
+  await expectRefused('New task', 'Pause', 'Backfill', 'Offline');
+  await page.getByRole('link', { name: 'load', exact: true }).click();
+  await expectRefused('Run now', 'Take offline');
+  await button(page, 'Configure').click();
+  await expectRefused('Test run', 'Save draft', 'Publish');
+  expect(await page.getByLabel('Time of day').isDisabled()).toBe(true);
+  expect(await page.getByRole('textbox', { name: 'Code' }).getAttribute('aria-readonly')).toBe('true');
+  await page.getByRole('link', { name: 'Backfills' }).click();
+  await expectRefused('New backfill');
+  await page.getByRole('link', { name: 'Alerts' }).click();
+  await expectRefused('Close all');
+  await page.getByRole('link', { name: 'Workers' }).click();
+  await expectRefused('Set limit');
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await expectRefused('Save');
+  await page.getByRole('link', { name: 'Members' }).click();
+  await expectRefused('Add member');
+  await page.getByRole('link', { name: 'Secrets' }).click();
+  await page.getByText('This needs the Developer role').waitFor();
+  expect(await page.getByRole('link', { name: 'Users' }).count()).toBe(0);
+});
