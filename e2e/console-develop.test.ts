@@ -7,7 +7,7 @@ const suite = useConsole({
 tasks:
   shared: { shell: echo original, schedule: { daily: '07:00' } }
   elaborate:
-    http: { url: 'http://127.0.0.1/hook', method: PUT, body: { day: '\${day}' }, expect_status: [200, 204] }
+    http: { url: '\${secret:hook_url}', method: PUT, body: { day: '\${day}' }, expect_status: [200, 204] }
     params: { day: '$[yyyy-MM-dd, -1d]' }
     schedule: { cron: '0 7 1 * mon', day_match: either, end: 2090-01-01, skip_delayed_by: 2h }
     depends_on: [{ task: shared, match: nearest, offset: -1d }]
@@ -57,8 +57,9 @@ test('two dependent tasks are created, published immediately, and run in order',
   await publishImmediately(page, cron);
 
   await page.getByRole('link', { name: 'Periodic tasks' }).click();
-  await page.getByRole('link', { name: 'report' }).click();
-  await page.getByRole('cell', { name: 'Succeeded' }).first().waitFor({ timeout: 75_000 });
+  await page.getByRole('heading', { name: 'Periodic tasks' }).waitFor();
+await page.getByRole('link', { name: 'report' }).click();
+await page.getByRole('region', { name: 'Recent runs' }).getByRole('cell', { name: 'Succeeded' }).first().waitFor({ timeout: 75_000 });
   await expectAccessible(page);
 
   const [report] = (await readTask('report')).recent;

@@ -68,7 +68,8 @@ test('a backfill with a chosen downstream is previewed, runs, and has its failur
   await page.getByRole('link', { name: 'Succeeded 6', exact: true }).waitFor();
 
   await page.getByRole('link', { name: 'Backfills' }).last().click();
-  expect(await page.getByRole('row', { name: 'load + 1 downstream' }).innerText()).toContain('6 / 6');
+  await page.getByRole('heading', { name: 'Backfills' }).waitFor();
+expect(await page.getByRole('row', { name: 'load + 1 downstream' }).innerText()).toContain('6 / 6');
 });
 
 test('a failure raises an alert, which reaches a channel added here, and can be closed', async () => {
@@ -78,7 +79,7 @@ test('a failure raises an alert, which reaches a channel added here, and can be 
   await once(receiver, 'listening');
   const page = await suite.open('settings/channels');
   await button(page, 'Add channel').click();
-  await page.getByLabel('Name').fill('oncall');
+  await page.locator('#dialog_name:focus').fill('oncall');
   await page.getByLabel('URL').fill(`http://127.0.0.1:${(receiver.address() as AddressInfo).port}/hook`);
   await confirm(page, 'Save');
 
@@ -112,9 +113,9 @@ test('each settings screen opens, and what is added there is kept', async () => 
   await row(page, 'kim').getByText('Viewer').waitFor();
   await add('Secrets', 'Add secret', { Name: 'api_key', Value: 'not to be seen' });
   await confirm(page, 'Save');
-  await add('Connections', 'Add connection', { Name: 'warehouse', Host: '127.0.0.1', User: 'etl' });
+  await add('Connections', 'Add connection', { Name: 'warehouse', Host: 'db.invalid', User: 'etl' });
   await confirm(page, 'Save');
-  await row(page, 'warehouse').getByText('etl@127.0.0.1').waitFor();
+  await row(page, 'warehouse').getByText('etl@db.invalid').waitFor();
   await add('Calendars', 'Add calendar', { Name: 'bank', 'Type or paste dates': '2090/12/25 Christmas' });
   await button(page, 'Add these dates').click();
   await button(page, 'Preview and save').click();

@@ -42,9 +42,10 @@ export function button(within: Page | Locator, name: string): Locator {
   return within.getByRole('button', { name, exact: true });
 }
 
-/** Presses a button of the topmost dialog, and waits for that dialog to close. */
+/** Presses a button of a dialog, and waits for that dialog to close. */
 export async function confirm(page: Page, name: string): Promise<void> {
-  const dialog = page.getByRole('dialog').filter({ has: button(page, name) });
-  await button(dialog, name).click();
-  await dialog.waitFor({ state: 'hidden' });
+  // A handle, because the button's name changes while its request is under way.
+const pressed = await button(page.getByRole('dialog'), name).elementHandle();
+await pressed.click();
+await pressed.waitForElementState('hidden');
 }

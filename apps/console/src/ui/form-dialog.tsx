@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Form, type FormInstance, Modal } from 'antd';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { refreshLiveQueries } from '../api/hooks';
 import { useTerms } from '../i18n/terms';
 import { FailureAlert } from './failure-alert';
@@ -21,7 +21,8 @@ interface FormDialogProps<Values> {
 }
 
 function focusFirstField(fields: HTMLElement | null): void {
-  // A date picker would open, and cover the dialog.
+  if (fields?.contains(document.activeElement)) return;
+  // Not a picker, which would open and cover the dialog.
   fields?.querySelector<HTMLElement>('.ant-input:enabled, input.ant-input-number-input')?.focus();
 }
 
@@ -29,7 +30,8 @@ function focusFirstField(fields: HTMLElement | null): void {
 export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
   const { title, okText, danger, form, initialValues, submit, onClose, children } = props;
   const terms = useTerms();
-  const request = useMutation({
+  const fields = useRef<HTMLDivElement>(null);
+const request = useMutation({
     mutationFn: submit,
     onSuccess() {
       void refreshLiveQueries();
@@ -44,7 +46,7 @@ export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
       okButtonProps={{ htmlType: 'submit', danger }}
       confirmLoading={request.isPending}
       mask={{ closable: false }}
-      onCancel={onClose}
+      onCancel={onClose} afterOpenChange={() => focusFirstField(fields.current)}
       modalRender={(dialog) => (
         <Form
           {...{ form, initialValues }}
@@ -58,7 +60,7 @@ export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
         </Form>
       )}
     >
-      <div ref={focusFirstField} style={{ paddingTop: 8 }}>
+      <div ref={fields} style={{ paddingTop: 8 }}>
         {children}
       </div>
       <FailureAlert error={request.error} />

@@ -15,7 +15,15 @@ import { ScheduleSettings } from './schedule-settings';
 import { ScheduleSummary } from './schedule-summary';
 import { useTiming } from './timing';
 
-const TABS = [
+interface Tab {
+key: keyof ReturnType<typeof useMessages>['tabs'];
+Settings: () => ReactNode;
+holds: (keyof TaskDefinition)[];
+/** A typed workflow has these settings in its text. */
+inWorkflow?: true;
+}
+
+const TABS: Tab[] = [
   { key: 'schedule', Settings: ScheduleSettings, holds: ['schedule', 'timezone'], inWorkflow: true },
   { key: 'dependencies', Settings: DependencySettings, holds: ['depends_on'], inWorkflow: true },
   { key: 'parameters', Settings: ParameterSettings, holds: ['params', 'env'] },
@@ -25,7 +33,7 @@ const TABS = [
     holds: ['rerun', 'timeout', 'wait_timeout', 'sla', 'pool', 'priority', 'max_active'],
   },
   { key: 'basics', Settings: BasicSettings, holds: ['description', 'owner', 'tags', 'outputs', 'notify'] },
-] satisfies { holds: (keyof TaskDefinition)[]; [other: string]: unknown }[];
+];
 
 export function SettingsPanel(): ReactNode {
   const t = useMessages();
@@ -36,7 +44,7 @@ export function SettingsPanel(): ReactNode {
     key,
     label: (
       <>
-        {t.tabs[key as keyof typeof t.tabs]}{' '}
+        {t.tabs[key]}{' '}
         {holds.some((setting) => problemAt([setting])) && (
           <ExclamationCircleFilled aria-label={t.hasProblem} style={{ color: 'var(--failed)' }} />
         )}
