@@ -58,8 +58,12 @@ test('two dependent tasks are created, published immediately, and run in order',
 
   await page.getByRole('link', { name: 'Periodic tasks' }).click();
   await page.getByRole('heading', { name: 'Periodic tasks' }).waitFor();
-await page.getByRole('link', { name: 'report' }).click();
-await page.getByRole('region', { name: 'Recent runs' }).getByRole('cell', { name: 'Succeeded' }).first().waitFor({ timeout: 75_000 });
+  await page.getByRole('link', { name: 'report' }).click();
+  await page
+    .getByRole('region', { name: 'Recent runs' })
+    .getByRole('cell', { name: 'Succeeded' })
+    .first()
+    .waitFor({ timeout: 75_000 });
   await expectAccessible(page);
 
   const [report] = (await readTask('report')).recent;

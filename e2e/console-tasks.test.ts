@@ -23,6 +23,14 @@ function row(page: Page, name: string) {
   return page.getByRole('row').filter({ has: page.getByText(name, { exact: true }) });
 }
 
+async function add(page: Page, section: string, action: string, fields: Record<string, string>) {
+  await page.getByRole('link', { name: section, exact: true }).click();
+  await button(page, action).click();
+  for (const [label, value] of Object.entries(fields)) {
+    await page.getByRole('dialog').getByLabel(label, { exact: true }).fill(value);
+  }
+}
+
 test('a task is paused, started, and taken offline with its downstream', async () => {
   const page = await suite.open('tasks');
   await button(row(page, 'source'), 'Pause').click();
@@ -69,7 +77,7 @@ test('a backfill with a chosen downstream is previewed, runs, and has its failur
 
   await page.getByRole('link', { name: 'Backfills' }).last().click();
   await page.getByRole('heading', { name: 'Backfills' }).waitFor();
-expect(await page.getByRole('row', { name: 'load + 1 downstream' }).innerText()).toContain('6 / 6');
+  expect(await page.getByRole('row', { name: 'load + 1 downstream' }).innerText()).toContain('6 / 6');
 });
 
 test('a failure raises an alert, which reaches a channel added here, and can be closed', async () => {
@@ -93,43 +101,47 @@ test('a failure raises an alert, which reaches a channel added here, and can be 
   receiver.close();
 });
 
-test('each settings screen opens, and what is added there is kept', async () => {
+test('a user, a role, a token and a project are added in the settings', async () => {
   const page = await suite.open('settings');
-  const add = async (section: string, action: string, fields: Record<string, string>) => {
-    await page.getByRole('link', { name: section, exact: true }).click();
-    await button(page, action).click();
-    for (const [label, value] of Object.entries(fields)) {
-      await page.getByRole('dialog').getByLabel(label, { exact: true }).fill(value);
-    }
-  };
 
   await page.getByLabel('Generation time').waitFor();
-  await add('Users', 'Add user', { Name: 'kim', Password: 'long enough' });
+  await add(page, 'Users', 'Add user', { Name: 'kim', Password: 'long enough' });
   await confirm(page, 'Save');
-  await add('Members', 'Add member', { User: 'kim' });
+  await add(page, 'Members', 'Add member', { User: 'kim' });
   await page.getByText("handing over the workers' account").click();
   await expectAccessible(page);
   await confirm(page, 'Save');
   await row(page, 'kim').getByText('Viewer').waitFor();
-  await add('Secrets', 'Add secret', { Name: 'api_key', Value: 'not to be seen' });
-  await confirm(page, 'Save');
-  await add('Connections', 'Add connection', { Name: 'warehouse', Host: 'db.invalid', User: 'etl' });
-  await confirm(page, 'Save');
-  await row(page, 'warehouse').getByText('etl@db.invalid').waitFor();
-  await add('Calendars', 'Add calendar', { Name: 'bank', 'Type or paste dates': '2090/12/25 Christmas' });
-  await button(page, 'Add these dates').click();
-  await button(page, 'Preview and save').click();
-  await confirm(page, 'Save');
-  await row(page, 'bank').getByText('2090-12-31').waitFor();
-  await add('API tokens', 'Create token', { Name: 'deploys' });
+  await add(page, 'API tokens', 'Create token', { Name: 'deploys' });
   await confirm(page, 'Save');
   await page.getByText('It will not be shown again').waitFor();
   await page.getByRole('dialog').getByText('Close').click();
-  await add('Projects', 'Add project', { Name: 'crm' });
+  await add(page, 'Projects', 'Add project', { Name: 'crm' });
   await confirm(page, 'Save');
   await row(page, 'crm').waitFor();
   await page.getByRole('link', { name: 'Password' }).click();
   await page.getByLabel('Current password').waitFor();
+  expect(await suite.api.call('GET /projects/:project/members', { params })).toContainEqual({
+    user: 'kim',
+    role: 'viewer',
+  });
+});
+
+test('a secret, a connection and a calendar are added, and the audit log shows no value', async () => {
+  const page = await suite.open('settings');
+  await add(page, 'Secrets', 'Add secret', { Name: 'api_key', Value: 'not to be seen' });
+  await confirm(page, 'Save');
+  await add(page, 'Connections', 'Add connection', { Name: 'warehouse', Host: 'db.invalid', User: 'etl' });
+  await confirm(page, 'Save');
+  await row(page, 'warehouse').getByText('etl@db.invalid').waitFor();
+  await add(page, 'Calendars', 'Add calendar', {
+    Name: 'bank',
+    'Type or paste dates': '2090/12/25 Christmas',
+  });
+  await button(page, 'Add these dates').click();
+  await button(page, 'Preview and save').click();
+  await confirm(page, 'Save');
+  await row(page, 'bank').getByText('2090-12-31').waitFor();
 
   await page.getByRole('link', { name: 'Audit log' }).click();
   await page.getByText('secret: api_key').waitFor();

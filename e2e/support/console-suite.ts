@@ -44,8 +44,11 @@ export function button(within: Page | Locator, name: string): Locator {
 
 /** Presses a button of a dialog, and waits for that dialog to close. */
 export async function confirm(page: Page, name: string): Promise<void> {
-  // A handle, because the button's name changes while its request is under way.
-const pressed = await button(page.getByRole('dialog'), name).elementHandle();
-await pressed.click();
-await pressed.waitForElementState('hidden');
+  await button(page.getByRole('dialog'), name).click();
+  // By its text, because a spinner changes its name while the request is under way.
+  await page
+    .getByRole('dialog')
+    .getByRole('button')
+    .getByText(name, { exact: true })
+    .waitFor({ state: 'hidden' });
 }

@@ -31,7 +31,7 @@ export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
   const { title, okText, danger, form, initialValues, submit, onClose, children } = props;
   const terms = useTerms();
   const fields = useRef<HTMLDivElement>(null);
-const request = useMutation({
+  const request = useMutation({
     mutationFn: submit,
     onSuccess() {
       void refreshLiveQueries();
@@ -46,7 +46,8 @@ const request = useMutation({
       okButtonProps={{ htmlType: 'submit', danger }}
       confirmLoading={request.isPending}
       mask={{ closable: false }}
-      onCancel={onClose} afterOpenChange={() => focusFirstField(fields.current)}
+      onCancel={onClose}
+      afterOpenChange={() => focusFirstField(fields.current)}
       modalRender={(dialog) => (
         <Form
           {...{ form, initialValues }}

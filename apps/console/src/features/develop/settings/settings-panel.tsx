@@ -16,11 +16,11 @@ import { ScheduleSummary } from './schedule-summary';
 import { useTiming } from './timing';
 
 interface Tab {
-key: keyof ReturnType<typeof useMessages>['tabs'];
-Settings: () => ReactNode;
-holds: (keyof TaskDefinition)[];
-/** A typed workflow has these settings in its text. */
-inWorkflow?: true;
+  key: keyof ReturnType<typeof useMessages>['tabs'];
+  Settings: () => ReactNode;
+  holds: (keyof TaskDefinition)[];
+  /** A typed workflow has these settings in its text. */
+  inWorkflow?: true;
 }
 
 const TABS: Tab[] = [
