@@ -1,9 +1,10 @@
 import type { InstanceOutlook, Outlook, ProjectForecast, SlotRef } from '@daywheel/core/api/forecast';
+import { counted } from '@daywheel/core/counted';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
 import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
 import { connect } from '../client/connect';
-import { counted, print, printList } from '../client/print';
+import { print, printList } from '../client/print';
 
 export function registerForecast(program: Command): void {
   clientCommand(program, 'forecast', 'show when unfinished instances should end, deadlines at risk first')
