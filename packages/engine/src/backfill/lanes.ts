@@ -6,24 +6,32 @@ export const CAN_PROGRESS =
 
 const OWN = `FROM instance WHERE origin = $2 AND ${CAN_PROGRESS}`;
 const READY = `${OWN} AND NOT admitted AND not_before <= $1`;
+const BUSY = `${OWN} AND admitted`;
+
+/** After a first row of -1, the lanes of these instances: one look-up for each lane, however many it holds. */
+const lanes = (name: string, instances: string): string => `${name} (lane) AS (
+  SELECT -1 UNION ALL
+  SELECT (SELECT lane ${instances} AND lane > ${name}.lane ORDER BY lane LIMIT 1) FROM ${name} WHERE lane IS NOT NULL
+)`;
 
 const ADMIT: Statement = {
   name: 'admit',
   text: `WITH RECURSIVE limits AS (SELECT days_at_once, max_instances FROM backfill WHERE id = $2::bigint AND status <> 'paused'),
-    busy AS MATERIALIZED (SELECT lane, count(*) AS instances ${OWN} AND admitted GROUP BY lane),
-    ready (lane) AS (
-      SELECT -1 UNION ALL
-      SELECT (SELECT lane ${READY} AND lane > ready.lane ORDER BY lane LIMIT 1) FROM ready WHERE lane IS NOT NULL
-    ),
+    ${lanes('taken', BUSY)}, busy AS (SELECT lane FROM taken WHERE lane >= 0), ${lanes('ready', READY)},
     open AS (
       SELECT lane FROM busy UNION ALL (
         SELECT lane FROM ready WHERE lane >= 0 AND lane <> ALL(ARRAY(SELECT lane FROM busy))
         LIMIT greatest(0, (SELECT days_at_once FROM limits) - (SELECT count(*) FROM busy))
       )
+    ),
+    room AS (
+      SELECT CASE WHEN max_instances IS NOT NULL THEN greatest(0, max_instances - (SELECT count(*) ${BUSY})) END FROM limits
     )
-    UPDATE instance SET admitted = true, wait_since = $1 WHERE EXISTS (SELECT FROM limits) AND id = ANY(ARRAY(
-      SELECT id ${READY} AND lane = ANY(ARRAY(SELECT lane FROM open)) ORDER BY lane, plan_time
-      LIMIT (SELECT greatest(0, coalesce(max_instances, 1e9) - (SELECT coalesce(sum(instances), 0) FROM busy))::bigint FROM limits)
+    UPDATE instance SET admitted = true, wait_since = $1
+    WHERE EXISTS (SELECT FROM limits, ready WHERE lane >= 0) AND id = ANY(ARRAY(
+      SELECT id FROM open, LATERAL (
+        SELECT id, plan_time ${READY} AND lane = open.lane ORDER BY plan_time LIMIT (TABLE room)
+      ) own ORDER BY lane, plan_time LIMIT (TABLE room)
     )) RETURNING id`,
 };
 

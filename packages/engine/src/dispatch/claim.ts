@@ -9,9 +9,14 @@ export const CLAIM_COLUMNS = `a.id AS "attemptId", a.number, a.version_id AS "ve
 const IN_TURN = "ORDER BY kind = 'backfill', priority DESC, plan_time, id";
 const QUEUED = "SELECT id FROM instance WHERE state = 'queued' AND pool = $6";
 
+/** Spares a backfill of the time before a task was first scheduled a search through all its own earlier instances. */
+const SCHEDULED_SINCE = `CASE WHEN i.kind = 'backfill'
+  THEN (SELECT (timeline->0->>'from')::bigint FROM task WHERE id = i.task_id) ELSE 0 END`;
+
 const lastSession = (condition: string): string => `(
   SELECT e.session_time::text FROM instance e
   WHERE e.task_id = i.task_id AND e.plan_time < i.plan_time AND e.origin = 0 AND e.parent_id IS NULL AND ${condition}
+    AND e.plan_time >= ${SCHEDULED_SINCE}
   ORDER BY e.plan_time DESC LIMIT 1)`;
 
 const CLAIM = moveStatement('claim', {
