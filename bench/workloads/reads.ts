@@ -68,6 +68,8 @@ async function readsOf(rig: Rig, project: string): Promise<string[]> {
     address('alerts', { state: 'open' }),
     'task-graph',
     'task-labels',
+    'forecast',
+    'timeline',
     'alerts',
     'alert-count',
     'backfills',
@@ -75,7 +77,9 @@ async function readsOf(rig: Rig, project: string): Promise<string[]> {
   ];
   return [
     ...inProject.map((path) => `/projects/${project}/${path}`),
-    ...['', '/graph', '/graph?depth=5', '/why', '/blocks'].map((part) => `${instance}${part}`),
+    ...['', '/graph', '/graph?depth=5', '/why', '/blocks', '/critical-path'].map(
+      (part) => `${instance}${part}`,
+    ),
     `/instances/${items[0]!.id}`,
   ];
 }

@@ -48,3 +48,17 @@ test.each([
   await Promise.all(stops.map((stop) => stop()));
   await close();
 });
+
+test('long computing in a transaction lets the process do other work', async () => {
+  const { engine, close } = await createTestEngine();
+  const order: unknown[] = [];
+  await engine.transact((tx) => {
+    process.nextTick(() => order.push('other work'));
+    return tx.map([1, 2], (item) => {
+      for (const until = performance.now() + 60; performance.now() < until;);
+      order.push(item);
+    });
+  });
+  expect(order).toEqual([1, 'other work', 2]);
+  await close();
+});

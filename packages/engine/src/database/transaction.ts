@@ -28,6 +28,7 @@ const PLAN_FREELY = Object.keys(INDEXES_ONLY)
   .join(';');
 
 const LARGE_BATCH = 256;
+const LONGEST_COMPUTING_MS = 50;
 const MAGNITUDES = ['task', 'version', 'instance', 'dependency', 'attempt']
   .map((table) => `floor(ln(pg_relation_size('${table}') + 1) / ln(2))`)
   .join(', ');
@@ -83,6 +84,22 @@ export class Tx implements Queryable {
       text: statement.text,
       values,
     });
+  }
+
+  /** For long computing, which would otherwise keep the process from its leases, and be taken for a stall. */
+  async map<Item, Result>(
+    items: readonly Item[],
+    work: (item: Item, index: number) => Result,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    let since = performance.now();
+    for (const item of items) {
+      results.push(work(item, results.length));
+      if (performance.now() - since < LONGEST_COMPUTING_MS) continue;
+      await this.send(this.planning, { text: 'SELECT' });
+      since = performance.now();
+    }
+    return results;
   }
 
   private async send<Row>(planning: string, query: pg.QueryConfig): Promise<Row[]> {

@@ -34,7 +34,7 @@ export async function rematch(tx: Tx, ids: number[]): Promise<void> {
     instances.map(({ versionId }) => versionId),
   );
   const matcher = await Matcher.for(tx, blueprints.values());
-  const dependents = instances.map(({ id, versionId, planTime }) => {
+  const dependents = await tx.map(instances, ({ id, versionId, planTime }) => {
     const edges = distinctEdges(matcher.edgesAt(blueprints.get(versionId)!, planTime));
     return { id, origin: 0, edges, unmet: edges.length };
   });

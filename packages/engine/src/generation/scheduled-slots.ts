@@ -57,7 +57,7 @@ export async function createScheduled(tx: Tx, tasks: TaskSlots[]): Promise<void>
   );
   const matcher = await Matcher.for(tx, new Set(planned.map(({ blueprint }) => blueprint)));
   let awaited = 0;
-  const instances = planned.map(({ blueprint, slot, paused }) => {
+  const instances = await tx.map(planned, ({ blueprint, slot, paused }) => {
     const edges = matcher.edgesOf(blueprint, slot);
     awaited += edges.length;
     if (awaited <= MAX_AWAITED_SLOTS) return { blueprint, slot, paused, edges };

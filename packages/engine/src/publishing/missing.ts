@@ -64,7 +64,7 @@ async function comingWaits(tx: Tx, published: Published[]): Promise<Wait[]> {
     }))
     .filter(({ upstreams }) => upstreams.length > 0);
   const matcher = await Matcher.for(tx, tasks);
-  const waits = tasks.flatMap((task) => {
+  const waitsByTask = await tx.map(tasks, (task) => {
     const { taskId, timeline, timezone, generatedUntil } = task;
     const first = nextScheduled(timeline, Math.max(horizonAt(tx.now, task), generatedUntil ?? 0) - 1);
     if (!first || !matcher.edgesOf(task, first).some(({ missing }) => missing)) return [];
@@ -79,6 +79,7 @@ async function comingWaits(tx: Tx, published: Published[]): Promise<Wait[]> {
       },
     );
   });
+  const waits = waitsByTask.flat();
   const unfilled = new Map(
     groupBy(waits, ({ upstreamId }) => upstreamId).map((group) => [
       group[0].upstreamId,

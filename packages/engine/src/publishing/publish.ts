@@ -174,7 +174,7 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
   const notes = await resolveUpstreams(tx, project, candidates, actor);
   const changed = candidates.filter(isChanged);
   await relink(tx, project.id, changed);
-  const published = changed.map((task) => ({
+  const published = await tx.map(changed, (task) => ({
     ...plan(task, project, request, tx.now),
     notes: notes.get(task.taskId) ?? [],
   }));

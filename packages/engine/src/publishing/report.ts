@@ -64,7 +64,7 @@ export async function describePublished(
   const oldCodeOf = groupByTask(await onOldCode(tx, taskIds));
   const missingOf = await missingAfterPublish(tx, projectId, published);
 
-  return published.map((task, at) => {
+  return tx.map(published, (task, at) => {
     const { taskId, name, state, current, next } = task.candidate;
     const { added, updated, removed } = retimed[at]!;
     const yaml = (content: Content | null): string | null =>

@@ -67,7 +67,19 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
   const rows = tasks.flatMap(({ taskId, updated }) =>
     updated.map(({ instance: { id, state }, slot }) => {
       const blueprint = blueprintOf(taskId, slot);
-      return { ...blueprint, ...slot, id, state, slaAt: slaOf(blueprint, slot.planTime) };
+      const { versionId, pool, priority } = blueprint;
+      const { planTime, sessionTime, date } = slot;
+      return {
+        id,
+        state,
+        versionId,
+        pool,
+        priority,
+        planTime,
+        sessionTime,
+        date,
+        slaAt: slaOf(blueprint, planTime),
+      };
     }),
   );
   const revived = rows.filter(({ state }) => state === 'skipped');
@@ -106,7 +118,7 @@ export async function retime(tx: Tx, tasks: Retiming[], cause: Cause): Promise<R
   });
   const existing = await loadExisting(tx, windows);
   let total = 0;
-  const retimed = windows.map(({ taskId, paused, timeline, from, until, timezone }): Retimed => {
+  const retimed = await tx.map(windows, ({ taskId, paused, timeline, from, until, timezone }): Retimed => {
     const timing = timeline.at(-1)?.timing;
     const frequency = timing ? Schedule.of(timing).frequency : undefined;
     const pairing = pairUp(existing.get(taskId) ?? [], scheduledSlots(timeline, from, until), {

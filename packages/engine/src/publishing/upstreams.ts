@@ -121,7 +121,7 @@ export async function resolveUpstreams(
   const problems: Problem[] = [];
   const notes = new Map<number, string[]>();
 
-  for (const candidate of candidates) {
+  await tx.map(candidates, (candidate) => {
     const { timing } = candidate;
     const { definition, upstreams } = candidate.next;
     const own: string[] = [];
@@ -142,7 +142,7 @@ export async function resolveUpstreams(
         own.push(...advice.notes.map((note) => `${task ?? output}: ${note}`));
       }
     }
-  }
+  });
   refuseIfAny(problems);
   return notes;
 }
