@@ -228,3 +228,15 @@ test('a filter that takes many tasks gives the same pages and count', async () =
     expect((await get('GET /projects/:project/instances/count', { ...many, query })).count).toBe(120);
   }
 });
+
+test('an instance with many upstreams lists the first, and counts the rest', async () => {
+  const depends_on = Array.from({ length: 130 }, (_, n) => `t${n}`);
+  const daily = { schedule: { daily: '23:00' } };
+  const tasks = Object.fromEntries(depends_on.map((name) => [name, daily]));
+  await server.world.publish({ ...tasks, foot: { ...daily, depends_on } }, { project: 'wide' });
+  const [{ id }] = await server.world.instances('foot');
+  const { upstreams, upstreamCount } = await get('GET /instances/:instanceId', {
+    params: { instanceId: id },
+  });
+  expect([upstreams.length, upstreamCount]).toEqual([100, 130]);
+});

@@ -96,6 +96,8 @@ async function showInstance(instanceId: number, flags: ClientFlags): Promise<voi
       upstream: ({ project, task }) => `${project}/${task}`,
       slots: describeSlots,
     });
+    const unlisted = instance.upstreamCount - instance.upstreams.length;
+    if (unlisted > 0) print(`and ${unlisted} more`);
   }
   if (instance.attemptList.length > 0) {
     print('');

@@ -25,7 +25,7 @@ export async function readInstanceDetail(engine: Engine, id: number): Promise<In
     readHistory(engine, id, row.timezone),
     readUpstreams(engine, id),
   ]);
-  return { ...toInstanceView(row), attemptList, history, upstreams };
+  return { ...toInstanceView(row), attemptList, history, ...upstreams };
 }
 
 async function readAttempts(engine: Engine, id: number, zone: string): Promise<AttemptView[]> {

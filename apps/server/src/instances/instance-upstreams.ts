@@ -1,4 +1,5 @@
-import type { UpstreamView } from '@daywheel/core/api/instances';
+import type { InstanceDetail, UpstreamView } from '@daywheel/core/api/instances';
+import { MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Engine } from '@daywheel/engine/engine';
 
@@ -14,35 +15,45 @@ export const JOIN_UPSTREAM = `
 // A scheduled instance also lists the upstreams that have no slot in its window. Other kinds wait for less.
 const UPSTREAMS = `
   WITH upstreams AS (
-    SELECT upstream_id AS id FROM dependency WHERE instance_id = $1
-    UNION
-    SELECT (link->>'taskId')::int FROM instance i JOIN version v ON v.id = i.version_id, jsonb_array_elements(v.upstreams) link
-    WHERE i.id = $1 AND i.kind = 'scheduled' AND i.parent_id IS NULL
+    SELECT id, bool_and(met) AS met FROM (
+      SELECT upstream_id AS id, met FROM dependency WHERE instance_id = $1
+      UNION ALL
+      SELECT (link->>'taskId')::int, true FROM instance i JOIN version v ON v.id = i.version_id, jsonb_array_elements(v.upstreams) link
+      WHERE i.id = $1 AND i.kind = 'scheduled' AND i.parent_id IS NULL
+    ) links GROUP BY id
+  ), listed AS (
+    SELECT t.id, p.name AS project, t.name, t.version_id, count(*) OVER () AS "upstreamCount"
+    FROM upstreams JOIN task t USING (id) JOIN project p ON p.id = t.project_id ORDER BY met, p.name, t.name LIMIT ${MAX_LISTED}
   )
-  SELECT t.id AS "taskId", p.name AS project, t.name AS task, v.timezone, counts.*, (
+  SELECT t.id AS "taskId", t.project, t.name AS task, t."upstreamCount", v.timezone, counts.*, (
     SELECT coalesce(json_agg(slot), '[]') FROM (
       SELECT d.awaited_time AS "planTime", u.id AS "instanceId", u.state, d.met, d.missing, d.waived
       FROM dependency d ${JOIN_UPSTREAM} WHERE d.instance_id = $1 AND d.upstream_id = t.id
       ORDER BY d.met, d.slot_time LIMIT ${SLOTS_SHOWN}
     ) slot
   ) AS slots
-  FROM upstreams JOIN task t USING (id) JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id,
+  FROM listed t JOIN version v ON v.id = t.version_id,
   LATERAL (
     SELECT coalesce(bool_or(on_previous), false) AS "onPrevious", count(*) AS total,
       count(*) FILTER (WHERE NOT met) AS unmet, count(*) FILTER (WHERE missing AND NOT met) AS missing
     FROM dependency WHERE instance_id = $1 AND upstream_id = t.id
   ) counts
-  ORDER BY counts.unmet = 0, p.name, t.name`;
+  ORDER BY counts.unmet = 0, t.project, t.name`;
 
 interface UpstreamRow extends Omit<UpstreamView, 'slots'> {
   timezone: string;
+  upstreamCount: number;
   slots: (Omit<UpstreamView['slots'][number], 'planTime'> & { planTime: number })[];
 }
 
-export async function readUpstreams(engine: Engine, instanceId: number): Promise<UpstreamView[]> {
+export async function readUpstreams(
+  engine: Engine,
+  instanceId: number,
+): Promise<Pick<InstanceDetail, 'upstreams' | 'upstreamCount'>> {
   const rows = await engine.query<UpstreamRow>(UPSTREAMS, [instanceId]);
-  return rows.map(({ timezone, slots, ...upstream }) => ({
+  const upstreams = rows.map(({ timezone, slots, upstreamCount: _count, ...upstream }) => ({
     ...upstream,
     slots: slots.map((slot) => ({ ...slot, planTime: formatTime(slot.planTime, timezone) })),
   }));
+  return { upstreams, upstreamCount: rows[0]?.upstreamCount ?? 0 };
 }

@@ -109,7 +109,8 @@ const instanceDetailSchema = instanceSchema.extend({
   newerVersion: z.int().nullable(),
   attemptList: z.array(attemptSchema).describe('The latest ones, oldest first'),
   history: z.array(instanceEventSchema).describe('The latest changes, oldest first'),
-  upstreams: z.array(upstreamSchema),
+  upstreams: z.array(upstreamSchema).describe('The first few, unmet ones first'),
+  upstreamCount: z.int(),
 });
 export type InstanceDetail = z.infer<typeof instanceDetailSchema>;
 

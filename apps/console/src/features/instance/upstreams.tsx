@@ -16,12 +16,15 @@ import { useMessages } from './messages';
 
 export function Upstreams({ instance }: { instance: InstanceDetail }): ReactNode {
   const t = useMessages();
+  const operations = useOperationMessages();
+  const unlisted = instance.upstreamCount - instance.upstreams.length;
   if (instance.upstreams.length === 0) return <EmptyState title={t.noUpstreams} />;
   return (
     <ul className={styles.upstreams}>
       {instance.upstreams.map((upstream) => (
         <Upstream key={upstream.taskId} instance={instance} upstream={upstream} />
       ))}
+      {unlisted > 0 && <li className="muted">{operations.andMore(unlisted)}</li>}
     </ul>
   );
 }
