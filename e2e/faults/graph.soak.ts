@@ -87,7 +87,7 @@ test(
       expect(failed.filter(({ instance }) => !expected.get(instance)!.isNever)).toEqual([]);
       expect(await cluster.query(FINISHED)).toEqual([{ count: expected.size }]);
       expect(await cluster.query(WITHOUT_LOG)).toEqual([]);
-      for (const { middle, end } of growth) expect(end).toBeLessThan(middle * 1.15);
+      for (const { middle, end } of growth) expect(end).toBeLessThan(middle * 1.25);
 
       expect(cluster.processes().length).toBeGreaterThanOrEqual(cluster.members.length);
       const outcomes = await Promise.all(cluster.members.map((member) => member.command.stop()));

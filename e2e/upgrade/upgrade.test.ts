@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { DAY } from '@daywheel/core/time/duration';
 import { parseTime } from '@daywheel/core/time/zone';
 import pg from 'pg';
 import { createTestServer, type TestServer } from '../../apps/server/test/support/server';
 import { createDatabase, ManualClock } from '../../packages/engine/test/support/engine';
+import { sweep } from '../../packages/engine/test/support/sweep';
 import { World } from '../../packages/engine/test/support/world';
 import {
   type Contents,
@@ -60,5 +62,20 @@ describe.each(releases)('a database written by %s', (release) => {
     expect(Object.values(await readAnswers(server, [`/instances/${today[0].id}/log`]))).toEqual([
       'one\ntwo\n12\n',
     ]);
+  });
+
+  test("loses a workflow's old runs to retention whole, steps and all", async () => {
+    const world = new World(server.engine, clock, ZONE);
+    await runUntilIdle(world, '2027-03-08 12:00');
+    await sweep(world, { instances: DAY });
+    const runs = await world.instances('flow');
+    expect(runs.map(({ at }) => at)).toEqual(['03-06 12:00', '03-07 12:00', '03-08 12:00']);
+    expect(await server.engine.query('SELECT DISTINCT run_id AS id FROM step ORDER BY 1')).toEqual(
+      runs.map(({ id }) => ({ id })),
+    );
+    const orphans = `SELECT id FROM instance WHERE parent_id NOT IN (SELECT id FROM instance)
+      UNION ALL SELECT id FROM attempt WHERE instance_id NOT IN (SELECT id FROM instance)
+      UNION ALL SELECT attempt_id FROM log_chunk WHERE attempt_id NOT IN (SELECT id FROM attempt)`;
+    expect(await server.engine.query(orphans)).toEqual([]);
   });
 });

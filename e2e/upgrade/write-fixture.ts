@@ -7,10 +7,10 @@ import { DAY } from '@daywheel/core/time/duration';
 import { addDays, parseTime } from '@daywheel/core/time/zone';
 import { announceDue } from '@daywheel/engine/alerts/announce';
 import { storeBatches } from '@daywheel/engine/backfill/batches';
-import { retention } from '@daywheel/engine/retention/retention';
 import { createTestServer, type TestServer } from '../../apps/server/test/support/server';
 import { version } from '../../package.json';
 import { ManualClock } from '../../packages/engine/test/support/engine';
+import { sweep } from '../../packages/engine/test/support/sweep';
 import { World } from '../../packages/engine/test/support/world';
 import {
   type Contents,
@@ -86,8 +86,7 @@ async function live(server: TestServer, world: World) {
   });
   await runUntilIdle(world, WRITTEN_AT);
   await announceDue(engine);
-  const duty = retention({ logs: DAY, instances: DAY, audit: Infinity });
-  while ((await duty.run(engine)) !== duty.every);
+  await sweep(world, { logs: DAY, instances: DAY });
 
   // Only a backfill of thousands leaves a batch stored.
   const [{ versionId }] = await engine.query<{ versionId: number }>(

@@ -1,6 +1,7 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { startBackfill } from '../src/backfill/start';
 import { admin } from './support/engine';
+import { sweep } from './support/sweep';
 import { useWorlds } from './support/world';
 
 const start = useWorlds();
@@ -40,6 +41,8 @@ test('statements prepared on tiny tables read no whole table once those have gro
     admin,
   );
   await world.drain();
+  await world.at('2027-03-02 06:00');
+  await sweep(world, { instances: 1000 });
   const many = Array.from({ length: 2000 }, (_, n) => [
     `t${n}`,
     { schedule, depends_on: [n ? `t${n - 1}` : 'a'] },

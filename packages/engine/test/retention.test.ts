@@ -5,9 +5,9 @@ import { retireWorker } from '../src/dispatch/leases';
 import { logSize, readLog } from '../src/logs/read';
 import { appendLogs } from '../src/logs/write';
 import { runNow } from '../src/publishing/run-now';
-import { type Keep, retention } from '../src/retention/retention';
 import { admin } from './support/engine';
 import { daily, operate, operateTask, projectId } from './support/operator';
+import { sweep } from './support/sweep';
 import { useWorlds, type World } from './support/world';
 
 const start = useWorlds();
@@ -26,11 +26,6 @@ async function live(world: World, first: number, last: number, failing: Record<n
     await world.at(noon(n));
     await world.drain(failing[n]);
   }
-}
-
-async function sweep(world: World, keep: Partial<Keep>) {
-  const duty = retention({ logs: Infinity, instances: Infinity, audit: Infinity, ...keep });
-  while ((await duty.run(world.engine)) !== duty.every);
 }
 
 /** Keeps the last two days at noon: today's, yesterday's, and the day's before. */

@@ -21,7 +21,9 @@ const FORGET = `DELETE FROM backfill WHERE id = $1::bigint AND NOT EXISTS (SELEC
 function removeSome(engine: Engine, backfillId: number, cutoff: number): Promise<boolean> {
   return engine.transact(async (tx) => {
     if ((await tx.query(IS_GOING_ON, [backfillId])).length > 0) return false;
-    const [batch] = inBatches(await tx.query<Weighed>(SOME, [cutoff, backfillId]));
+    const [batch] = inBatches(
+      await tx.run<Weighed>({ name: 'old_of_backfill', text: SOME }, [cutoff, backfillId]),
+    );
     await (batch ? erase(tx, batch) : tx.query(FORGET, [backfillId]));
     return batch !== undefined;
   });

@@ -48,7 +48,7 @@ export async function* removeInstances(engine: Engine, cutoff: number): AsyncGen
       for (const batch of inBatches(await engine.query<Weighed>(REMOVABLE, [page, cutoff]))) {
         await engine.transact(async (tx) => {
           // One may have been rerun since.
-          const still = await tx.query<Weighed>(REMOVABLE, [batch, cutoff]);
+          const still = await tx.run<Weighed>({ name: 'removable', text: REMOVABLE }, [batch, cutoff]);
           await erase(
             tx,
             still.map(({ id }) => id),

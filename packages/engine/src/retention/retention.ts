@@ -17,7 +17,7 @@ export interface Keep {
 const BETWEEN_BATCHES_MS = 25;
 
 /** Removes all that is past its time, and yields after each batch. */
-export async function* sweep(engine: Engine, keep: Keep): AsyncGenerator<void> {
+async function* sweep(engine: Engine, keep: Keep): AsyncGenerator<void> {
   const cutoff = (age: number): number => Math.max(engine.clock.now() - age, 0);
   const history = cutoff(keep.instances);
   // Logs go first, since they are the bulk and need no lock.
