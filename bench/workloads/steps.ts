@@ -1,7 +1,7 @@
 import { type Figure, median, percent, repeated, whole } from '../support/figures';
 import { layers } from '../support/graphs';
 import { rateOf, type Run, withDaywheel } from '../support/races';
-import { Rig, timeOfDay } from '../support/rig';
+import { Rig, timeOfDay, ZONE } from '../support/rig';
 import { Stamps } from '../support/stamps';
 
 const SIZE = 1000;
@@ -11,6 +11,7 @@ async function withWorkflow(rig: Rig, project: string): Promise<Run> {
   const start = Math.ceil(Date.now() / 1000) * 1000 + 2000;
   const items = Array.from({ length: SIZE }, (_, n) => n);
   const workflow = {
+    timezone: ZONE,
     schedule: { 'daily>': timeOfDay(start) },
     '+all': { 'for_each>': { n: items }, _parallel: true, _do: { 'sh>': stamps.command } },
   };
