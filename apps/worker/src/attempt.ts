@@ -144,7 +144,12 @@ export class Attempt {
   /** Runs a program, with its output going to the log. */
   async runProcess(job: Pick<Job, 'command' | 'env' | 'cwd'>): Promise<Outcome> {
     const onOutput = (bytes: Buffer): void => this.log.write(bytes);
-    const exitCode = await this.workplace.launcher.run({ ...job, onOutput, signal: this.signal });
+    const exitCode = await this.workplace.launcher.run({
+      ...job,
+      onOutput,
+      mustWait: () => this.log.isBackedUp,
+      signal: this.signal,
+    });
     return exitCode === 0 ? { exitCode } : { reason: 'exit_code', exitCode, message: explainExit(exitCode) };
   }
 

@@ -67,7 +67,7 @@ export const MAX_BACKFILL_INSTANCES = 500_000;
 export const MAX_BACKFILL_RANGES = 2000;
 
 /** Bytes kept from the start and from the end of one attempt's log. */
-export const LOG_HEAD_BYTES = 8 * 2 ** 20;
+export const LOG_HEAD_BYTES = 62 * 2 ** 20;
 export const LOG_TAIL_BYTES = 2 * 2 ** 20;
 /** Rows of each SQL result, and characters of an HTTP response, that go into the log. */
 export const LOGGED_ROWS = 20;

@@ -4,6 +4,7 @@ import { Mask } from '@daywheel/engine/credentials/mask';
 import type { LogChunk } from '@daywheel/engine/logs/write';
 
 const SMALL_CHUNK_BYTES = 16 * 1024;
+const BACKLOG_BYTES = 2 * 2 ** 20;
 
 /** One attempt's output as masked, valid UTF-8. Of what waits to be stored, only head and tail are held. */
 export class AttemptLog {
@@ -13,6 +14,7 @@ export class AttemptLog {
   private readonly decoder = new StringDecoder();
   private chunks: LogChunk[] = [];
   private size = 0;
+  private taken = 0;
   private atLineStart = true;
 
   constructor(
@@ -22,6 +24,11 @@ export class AttemptLog {
 
   get hasChunks(): boolean {
     return this.chunks.length > 0;
+  }
+
+  /** The writer should wait for the database. Past the head it need not, since only the tail is held. */
+  get isBackedUp(): boolean {
+    return this.taken < LOG_HEAD_BYTES && this.size - this.taken > BACKLOG_BYTES;
   }
 
   write(output: Buffer | string): void {
@@ -52,6 +59,7 @@ export class AttemptLog {
   }
 
   takeChunks(): LogChunk[] {
+    this.taken = this.size;
     return this.chunks.splice(0);
   }
 

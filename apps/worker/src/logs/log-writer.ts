@@ -22,7 +22,8 @@ export class LogWriter {
   open(attemptId: number): AttemptLog {
     return new AttemptLog(attemptId, (log) => {
       this.changed.add(log);
-      this.timer ??= setTimeout(() => void this.flush(), FLUSH_EVERY_MS).unref();
+      if (log.isBackedUp) void this.flush();
+      else this.timer ??= setTimeout(() => void this.flush(), FLUSH_EVERY_MS).unref();
     });
   }
 

@@ -16,6 +16,7 @@ export class OutputPipe {
   private readonly fd: number;
   private timer: NodeJS.Timeout | undefined;
   private onOutput: OnOutput = () => {};
+  private mustWait = (): boolean => false;
 
   constructor(private readonly path: string) {
     this.fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
@@ -25,8 +26,9 @@ export class OutputPipe {
     throw new Error(`${path} is not a pipe.`);
   }
 
-  follow(onOutput: OnOutput): void {
+  follow(onOutput: OnOutput, mustWait: () => boolean): void {
     this.onOutput = onOutput;
+    this.mustWait = mustWait;
     this.pollAfter(LONGEST_POLL_MS);
   }
 
@@ -53,7 +55,8 @@ export class OutputPipe {
   }
 
   private pollAfter(pause: number): void {
-    const poll = (): void => this.pollAfter(this.read().bytes > 0 ? 1 : Math.min(pause * 2, LONGEST_POLL_MS));
+    const poll = (): void =>
+      this.pollAfter(this.mustWait() || this.read().bytes > 0 ? 1 : Math.min(pause * 2, LONGEST_POLL_MS));
     this.timer = setTimeout(poll, pause);
   }
 

@@ -16,6 +16,8 @@ export interface Job {
   env: Record<string, string>;
   cwd: string;
   onOutput: OnOutput;
+  /** While true its output is left in the pipe, which in the end makes the job wait. */
+  mustWait?: () => boolean;
   signal: AbortSignal;
 }
 
@@ -86,7 +88,7 @@ export class Slot {
     const abort = (): void => void this.end(KILL_GRACE);
     job.signal.throwIfAborted();
     job.signal.addEventListener('abort', abort);
-    pipe.follow(job.onOutput);
+    pipe.follow(job.onOutput, () => job.mustWait?.() ?? false);
     try {
       const status = await this.execute(line);
       const hasLeftovers = this.clean && (await isStillHeld(pipe));
