@@ -70,3 +70,11 @@ test('a secret printed in pieces is masked, and is on no command line and in no 
     new RegExp(`line-9f3a|${Buffer.from('line-9f3a').toString('hex')}`),
   );
 });
+
+test.each([
+  { shell: 'test -n "${secret:canary}" && echo ${who} | rev' },
+  { python: 'key = "${secret:canary}"; print("${who}"[::-1])' },
+])('a run-time value cannot stand in for a secret in %j', async (code) => {
+  const attempt = await rig.run({ ...code, params: { who: '' } }, { params: { who: 'DAYWHEEL_SECRET_1_' } });
+  expect(attempt).toMatchObject({ state: 'failed', message: expect.stringContaining('kept for secrets') });
+});

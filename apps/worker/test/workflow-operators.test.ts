@@ -127,6 +127,15 @@ _parallel: true
   });
 });
 
+test('http> takes no secret to a server that was given at run time', async () => {
+  const site = await startHttpServer();
+  await rig.setSecret('key', 'key-7731');
+  const text = '+a: {http>: "${base}/a", headers: [{X-Key: "${secret:key}"}]}';
+  const { message } = await run(text, { params: { base: site.url } }).finally(site.close);
+  expect(message).toContain('cannot choose its server');
+  expect(site.received).toEqual([]);
+});
+
 test('mail> renders its body and sends it, by its own server or by the connection', async () => {
   const [open, closed] = await Promise.all([startMailServer({ authOptional: true }), startMailServer()]);
   await rig.setConnection('smtp', closed.settings, closed.connection.password);

@@ -144,6 +144,8 @@ test('a value given at run time stays data', async () => {
   expect((await run('+a: {for_each>: {x: "${list}"}, _do: {sh>: "echo ${x}"}}', { params })).lines).toEqual([
     'ok',
   ]);
+  const split = `+a: {for_each>: {x: "\${names.split(',')}"}, _do: {sh>: "echo \${x}"}}`;
+  expect((await run(split, { params: { names: 'ok,$(date)' } })).lines).toEqual(['ok']);
   await expect(start('+a: {sh>: date}', { params: { BASH_ENV: 'x' } })).rejects.toThrow('cannot be given');
 });
 

@@ -1,4 +1,5 @@
 import { renderCode } from '@daywheel/core/parameters/render';
+import { Refusal } from '@daywheel/core/refusal';
 
 /** The names that `moveSecretsToEnvironment` writes into code. */
 export const SECRET_VARIABLE = /DAYWHEEL_SECRET_\d+_/g;
@@ -8,6 +9,11 @@ export function moveSecretsToEnvironment(
   code: string,
   valueOf: (name: string) => string,
 ): { code: string; env: Record<string, string> } {
+  // Such a name is plain enough for a value given at run time, and would be taken for the secret.
+  const [taken] = code.match(SECRET_VARIABLE) ?? [];
+  if (taken)
+    throw new Refusal('invalid', `The name ${taken} is kept for secrets, and cannot be written into code.`);
+
   const variables = new Map<string, string>();
   const secret = (name: string): string => {
     if (!variables.has(name)) variables.set(name, `DAYWHEEL_SECRET_${variables.size + 1}_`);
