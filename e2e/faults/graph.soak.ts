@@ -4,7 +4,7 @@ import { type Cluster, eventually, times, withCluster } from './support/cluster'
 import { type Expected, misdeeds, violations } from './support/ledger';
 import { SEED } from './support/random';
 import { type Fault, soakFaults } from './support/soak-faults';
-import { soakGraph } from './support/soak-graph';
+import { CALM, soakGraph } from './support/soak-graph';
 
 const TIME_LIMIT = 20 * MINUTE;
 /** The faults are spread over this share of the work, so that the last still finds some. */
@@ -32,6 +32,7 @@ async function runUnderFaults(cluster: Cluster, faults: Fault[], expected: Map<s
       ([{ count }]) => count,
       () => finished,
     );
+    if (waiting.length + busy.size === 0) cluster.ledger.open(CALM);
     const due = (finished / total / STRUCK_SHARE) * faults.length;
     const next = waiting.findIndex(({ target }) => !busy.has(target));
     if (faults.length - waiting.length > due || next < 0 || finished === total) continue;
@@ -44,6 +45,7 @@ async function runUnderFaults(cluster: Cluster, faults: Fault[], expected: Map<s
     );
   }
   await Promise.all(busy.values());
+  cluster.ledger.open(CALM);
   return { struck: faults.filter((fault) => !waiting.includes(fault)), memory };
 }
 

@@ -35,7 +35,11 @@ export class Ledger {
 
   /** A body that ticks until the gate is opened. */
   until(gate: string) {
-    return `until [ -e ${this.folder}/marks/${gate} ]; do note tick; sleep 0.05; done`;
+    return `until ${this.isOpen(gate)}; do note tick; sleep 0.05; done`;
+  }
+
+  isOpen(gate: string) {
+    return `[ -e ${this.folder}/marks/${gate} ]`;
   }
 
   open(gate: string) {

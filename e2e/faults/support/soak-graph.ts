@@ -8,9 +8,12 @@ const SLOTS = times(10, (hour) => Date.parse('2030-03-02T00:00Z') + hour * HOUR)
 const SCHEDULE = { cron: `0 0-${SLOTS.length - 1} 2 3 *` };
 const RERUN = { times: 100, interval: '1s' };
 
-/** Ticks for longer than a lease and its grace, so that a rerun which starts too soon is seen beside it. */
-const OUTLAST_A_LEASE =
-  "trap '' TERM; sleep 45 & for n in $(seq 80); do note tick; sleep 0.5; done; kill -9 $!";
+/** The gate that opens when the last fault has passed. */
+export const CALM = 'calm';
+
+/** Ticks for several leases, deaf to SIGTERM, so that a rerun which starts before it is killed is seen beside it. */
+const outlastLeases = (ledger: Ledger) =>
+  `trap '' TERM; for n in $(seq 240); do ${ledger.isOpen(CALM)} && break; note tick; sleep 0.5; done`;
 
 /** A random graph of 20,000 instances, and what is to hold for each. */
 export function soakGraph(ledger: Ledger) {
@@ -21,7 +24,7 @@ export function soakGraph(ledger: Ledger) {
 
   for (let n = 0; n < TASKS; n++) {
     const name = `t${n}`;
-    const isLong = n % 400 === 0;
+    const isLong = n % 700 === 0;
     const isNever = !isLong && random.chance(0.1);
     const isFlaky = !isNever && random.chance(0.03);
     const onPrevious = !isLong && !isNever && random.chance(0.01);
@@ -30,7 +33,7 @@ export function soakGraph(ledger: Ledger) {
     // A `never` instance that is lost stays failed, and a long one would leave the workers idle.
     if (!isNever && !isLong) possibleUpstreams.push(name);
 
-    const onFirstAttempt = isLong ? OUTLAST_A_LEASE : isFlaky ? 'exit 1' : undefined;
+    const onFirstAttempt = isLong ? outlastLeases(ledger) : isFlaky ? 'exit 1' : undefined;
     const body = [
       onFirstAttempt && `if ${ledger.isFirstAttempt}; then ${onFirstAttempt}; fi`,
       random.chance(0.3) && `sleep 0.${1 + random.below(4)}`,
