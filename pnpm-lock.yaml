@@ -457,6 +457,9 @@ importers:
       '@daywheel/engine':
         specifier: workspace:*
         version: link:../packages/engine
+      '@daywheel/worker':
+        specifier: workspace:*
+        version: link:../apps/worker
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
+import { plugins } from './bundle.mjs';
 
 process.chdir(resolve(import.meta.dirname, '..'));
 // Two folders deep, like e2e/support, which finds the checkout from its own place.
@@ -11,6 +12,8 @@ await build({
   outfile,
   bundle: true,
   platform: 'node',
+  keepNames: true,
+  plugins,
   external: ['playwright-core'],
 });
 process.exitCode =

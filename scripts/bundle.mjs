@@ -46,6 +46,8 @@ const unusedPeers = {
   },
 };
 
+export const plugins = [decoratorMetadata, momentAsText, unusedPeers];
+
 /** The page of API documentation serves these from the package's folder, which it looks up at run time. */
 async function copySwaggerUi(output) {
   const source = dirname(createRequire(resolve('apps/server/package.json')).resolve('swagger-ui-dist'));
@@ -73,7 +75,7 @@ export async function bundle(output) {
     // CommonJS libraries expect these.
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
     define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
-    plugins: [decoratorMetadata, momentAsText, unusedPeers],
+    plugins,
     logLevel: 'warning',
     metafile: true,
   });

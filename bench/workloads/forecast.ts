@@ -1,18 +1,25 @@
-import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { randomBytes } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
 import { postgresUrl } from '@daywheel/cli/launcher/postgres';
+import { redisSocket } from '@daywheel/cli/launcher/redis';
 import { RECENT_RUNS } from '@daywheel/core/forecast/duration';
 import { DAY, MINUTE } from '@daywheel/core/time/duration';
-import { openEngine } from '@daywheel/engine/engine';
+import { type Engine, openEngine } from '@daywheel/engine/engine';
 import { Durations } from '@daywheel/engine/forecast/durations';
 import { makeForecast } from '@daywheel/engine/forecast/forecast';
+import { startWorker } from '@daywheel/worker/start';
 import { simulateMonth } from '../../packages/core/test/support/month';
-import { duration, type Figure, median, repeated, timed, whole } from '../support/figures';
+import { duration, type Figure, median, percentile, repeated, timed, times, whole } from '../support/figures';
 import { layers, tasksOf } from '../support/graphs';
-import { raceChain } from '../support/races';
+import { handOffsOf } from '../support/races';
 import { Rig, taskFile } from '../support/rig';
+import { Stamps } from '../support/stamps';
 import { LARGE_PROJECT } from './generation';
 
-/** 10,000 tasks of ten slots a day, each with a week of successes. The last thousand have an SLA. */
+/** Served by a worker in the benchmark's own process. */
+const POOL = 'beside';
+
+/** 10,000 tasks of ten slots a day, each with a week of successes. */
 async function prepareTomorrow(rig: Rig): Promise<void> {
   const tasks = Object.entries(tasksOf(layers(10, 1000, 2), { shell: 'true' })).map(
     ([name, task], n): [string, object] => [
@@ -37,28 +44,55 @@ async function prepareTomorrow(rig: Rig): Promise<void> {
   await rig.sql('VACUUM ANALYZE');
 }
 
-/** In this process, so that the pauses of its event loop can be watched. Nothing is cached between rounds. */
-async function timeForecasts(rig: Rig): Promise<Figure> {
-  const engine = await openEngine({ databaseUrl: postgresUrl({ socketRoot: rig.product.dataDir }) });
-  const pauses = monitorEventLoopDelay({ resolution: 1 });
-  let covered = 0;
-  const once = async (): Promise<void> => {
-    const { jobs } = await makeForecast(engine, new Durations(engine));
-    covered = jobs.filter(({ cause }) => cause === null).length;
-  };
-  pauses.enable();
-  const took = await repeated(5, () => timed(once)).finally(() => engine.close());
-  pauses.disable();
+/** Nothing is cached from one to the next. Gives how many instances have an expected time. */
+async function forecastAfresh(engine: Engine): Promise<number> {
+  const { jobs } = await makeForecast(engine, new Durations(engine));
+  return jobs.filter(({ cause }) => cause === null).length;
+}
+
+async function timeForecasts(engine: Engine): Promise<Figure> {
+  const covered = await forecastAfresh(engine);
+  const took = await repeated(5, () => timed(() => forecastAfresh(engine)));
+  return { what: `A forecast of ${whole(covered)} unfinished instances`, result: duration(median(took)) };
+}
+
+/** Runs a chain in the pool, doing `meanwhile` over and over until it ends. */
+async function handOffs(rig: Rig, project: string, meanwhile: () => Promise<unknown>): Promise<number[]> {
+  const stamps = new Stamps();
+  const graph = layers(500, 1, 1);
+  const start = await rig.schedule(project, tasksOf(graph, { shell: stamps.command, pool: POOL }));
+  let isOver = false;
+  const reading = stamps.read(graph.size).finally(() => (isOver = true));
+  while (!isOver) await meanwhile();
+  return handOffsOf({ start, stamps: await reading });
+}
+
+/** The worst case: the worker shares its process with forecasts that never rest. */
+async function dispatchBeside(rig: Rig, engine: Engine): Promise<Figure> {
+  const alone = await handOffs(rig, 'alone', () => delay(100));
+  const beside = await handOffs(rig, 'beside', () => forecastAfresh(engine));
+  const describe = (spans: number[]): string =>
+    `median ${duration(median(spans))}, p99 ${duration(percentile(spans, 0.99))}`;
   return {
-    what: `A forecast of ${whole(covered)} unfinished instances`,
-    result: `${duration(median(took))}; event loop held p99 ${duration(pauses.percentile(99) / 1e6)}, at most ${duration(pauses.max / 1e6)}`,
+    what: 'Chain of 500, while its process makes one such forecast after another',
+    result: describe(beside),
+    baseline: `with none: ${describe(alone)}`,
+    ratio: times(median(beside) / median(alone)),
   };
 }
 
 export async function forecast(): Promise<Figure[]> {
   const rig = await Rig.start();
   await prepareTomorrow(rig);
-  return [await timeForecasts(rig), await raceChain(rig, 'Chain, while their deadlines are watched')];
+  const sockets = { socketRoot: rig.product.dataDir };
+  const engine = await openEngine({ databaseUrl: postgresUrl(sockets), redisUrl: redisSocket(sockets) });
+  const worker = await startWorker({ engine, pool: POOL, concurrency: 16, secretKey: randomBytes(32) });
+  try {
+    return [await timeForecasts(engine), await dispatchBeside(rig, engine)];
+  } finally {
+    await worker.close();
+    await engine.close();
+  }
 }
 
 export function month(): Promise<Figure[]> {

@@ -304,3 +304,13 @@ test('of an instance in a project that the caller may not see, only the name and
     ['report', 10, 0, 5, false],
   ]);
 });
+
+test('with no deadline pending, a round of the early warning is one query', async () => {
+  const world = await evening({ load: daily('01:00') }, {});
+  const duty = watchDeadlines();
+  await duty.run(world.engine);
+  const query = jest.spyOn(world.engine, 'query');
+  await duty.run(world.engine);
+  expect(query).toHaveBeenCalledTimes(1);
+  query.mockRestore();
+});

@@ -4,7 +4,7 @@ import type { DataDirectory } from './data-directory';
 import { keepRunning, type Running } from './resident-process';
 import { isListening } from './sockets';
 
-export function redisSocket({ socketRoot }: DataDirectory): string {
+export function redisSocket({ socketRoot }: Pick<DataDirectory, 'socketRoot'>): string {
   return join(socketRoot, 'redis/socket');
 }
 
