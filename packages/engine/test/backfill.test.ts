@@ -260,3 +260,15 @@ test('a preview of publishing does not call a slot missing once it is backfilled
   });
   expect(changes[0].missingUpstreams).toEqual([]);
 });
+
+test('an automatic rerun waits while its backfill is paused', async () => {
+  const world = await published({ a: daily('07:00', { rerun: { times: 1 } }) });
+  const { control } = await backfill(world, 'a', '03-01', '03-02');
+  await world.claim();
+  await control('pause');
+  await world.finish('a', 'exit_code');
+  await world.at('2027-03-10 13:00');
+  expect(await world.drain()).toEqual([]);
+  await control('resume');
+  expect(await world.drain()).toEqual(['a 03-01 07:00', 'a 03-02 07:00']);
+});

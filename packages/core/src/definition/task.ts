@@ -73,9 +73,6 @@ const rerun = settings({
   mode: choice(RERUN_MODES).optional(),
   times: integer(0, MAX_RERUN_TIMES).optional().describe('Automatic reruns after a failure; 0 by default'),
   interval: duration(0).optional().describe('The pause before each; 1m by default'),
-}).refine(({ mode, times }) => mode !== 'never' || !times, {
-  path: ['times'],
-  error: 'A task with mode: never is not rerun. Remove times, or use mode: on_failure.',
 });
 
 /** A deadline's duration may also be written as on a clock: 01:30 is an hour and a half. */

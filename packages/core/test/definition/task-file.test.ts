@@ -133,7 +133,6 @@ test.each([
   ['depends_on: [{ task: b, offset: 1d }]', 'depends_on[0].offset: "1d" needs a sign'],
   ['params: { day: "$[yyyymmdd]" }', 'params.day: In the date format'],
   ['params: { my-day: x }', 'This name is not allowed'],
-  ['rerun: { mode: never, times: 2 }', 'is not rerun'],
   ['description: "a\\0b"', 'not text'],
   ['description: note: this', 'Put the value in quotes.'],
   ['shell: again', 'only once'],

@@ -49,9 +49,10 @@ const OPERATIONS: Record<
 > = {
   async pause(tx, { id }, cause) {
     await setStatus(tx, id, 'paused');
+    // Running ones too: their attempts finish, but an automatic rerun must wait.
     const withdrawn = await tx.query<{ id: number }>(
       `UPDATE instance SET admitted = false
-       WHERE ${OF_BACKFILL} $1 AND admitted AND state IN ('waiting', 'queued', 'retrying', 'paused') RETURNING id`,
+       WHERE ${OF_BACKFILL} $1 AND admitted AND state BETWEEN 'waiting' AND 'paused' RETURNING id`,
       [id],
     );
     await reconsider(
@@ -63,6 +64,7 @@ const OPERATIONS: Record<
 
   async resume(tx, { id }) {
     await setStatus(tx, id, 'running');
+    await tx.query(`UPDATE instance SET admitted = true WHERE ${OF_BACKFILL} $1 AND state = 'running'`, [id]);
     await admitAndStart(tx, [id]);
   },
 

@@ -225,7 +225,15 @@ test('rerunning an instance that was skipped for overtime reaches the downstream
   await world.at('2027-03-02 08:00');
   await world.finish('a');
   await world.at('2027-03-03 08:00');
-  await world.drain();
+  expect(await world.drain()).toContain('b 03-02 08:00');
   await operate(world, 'rerun', await world.instance('a', '03-02 07:00'), { scope: 'both' });
   expect(await world.drain()).toEqual(['a 03-02 07:00', 'b 03-02 08:00']);
+});
+
+test('the rerun mode never outweighs a number of automatic reruns', async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({ a: { ...daily('07:00'), rerun: { mode: 'never', times: 3 } } });
+  await world.at('2027-03-01 07:00');
+  await world.drain(['a']);
+  expect(await world.states('a')).toEqual(['03-01 07:00 failed exit_code']);
 });
