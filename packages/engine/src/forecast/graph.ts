@@ -3,8 +3,8 @@ import type { InstanceState, Reason } from '@daywheel/core/lifecycle/states';
 import { MAX_FORECAST_DEPENDENCIES, MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { columns, type Queryable } from '../database/connection';
 import type { SlotKey } from '../dependencies/release';
-import { paced, pagesOf } from './pace';
-import { readUnfinished, unfinishedIds } from './unfinished';
+import { paced, pagesOf, readAhead } from './pace';
+import { readUnfinished, type Unfinished, unfinishedIds } from './unfinished';
 
 /** The unfinished instances, linked by their unmet dependencies. */
 export interface Graph {
@@ -109,12 +109,13 @@ export async function loadGraph(db: Queryable): Promise<Graph> {
   const slots = new SlotIndex();
   const edgePages: Edge[][] = [];
   let room = MAX_FORECAST_DEPENDENCIES;
-
-  for (const page of pagesOf(ids.slice(0, MAX_FORECAST_INSTANCES))) {
-    const [instances, [found]] = await Promise.all([
+  const read = (page: number[]): Promise<[Unfinished[], { edges: Edge[] }[]]> =>
+    Promise.all([
       readUnfinished(db, page),
       db.query<{ edges: Edge[] }>(EDGES, [`{${page.join()}}`, room + 1]),
     ]);
+
+  for await (const [instances, [found]] of readAhead(ids.slice(0, MAX_FORECAST_INSTANCES), read)) {
     room -= found!.edges.length;
     if (room < 0) {
       graph.truncated = true;

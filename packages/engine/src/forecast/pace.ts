@@ -21,3 +21,19 @@ const PAGE_SIZE = 1000;
 export function* pagesOf<Item>(items: Item[]): Generator<Item[]> {
   for (let from = 0; from < items.length; from += PAGE_SIZE) yield items.slice(from, from + PAGE_SIZE);
 }
+
+/** Asks for each page while the one before is in hand, so that the database and this process work at once. */
+export async function* readAhead<Item, Page>(
+  items: Item[],
+  read: (page: Item[]) => Promise<Page>,
+): AsyncGenerator<Page> {
+  let inHand: Promise<Page> | undefined;
+  for (const page of pagesOf(items)) {
+    const next = read(page);
+    // Its failure is thrown on its turn, which may never come.
+    next.catch(() => {});
+    if (inHand) yield await inHand;
+    inHand = next;
+  }
+  if (inHand) yield await inHand;
+}

@@ -32,7 +32,7 @@ const INSTANCES = `
   SELECT i.id, i.state, i.kind, i.origin, i.project_id AS "projectId", i.task_id AS "taskId", i.plan_time AS "planTime",
     ${FIRST_DUE} AS "firstDue", i.not_before AS "notBefore", i.wait_since AS "waitSince", i.started_at AS "startedAt",
     CASE WHEN i.state = 'running' THEN i.changed_at END AS "runningSince",
-    CASE WHEN v.type <> 'virtual' THEN i.pool END AS pool, i.priority, i.lane, i.admitted, i.is_rerun AS "isRerun",
+    CASE WHEN v.type <> 'virtual' THEN i.pool END AS pool, i.priority, i.lane, i.admitted, i.is_rerun AS "isRerun", i.unmet, false AS "isStep",
     i.auto_reruns AS "autoReruns", v.max_active AS "maxActive", v.wait_timeout AS "waitTimeout",
     v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
     CASE WHEN i.state <> 'paused' THEN i.sla_at END AS deadline,
@@ -48,6 +48,8 @@ type FromPending =
   | 'kind'
   | 'waitSince'
   | 'isRerun'
+  | 'isStep'
+  | 'unmet'
   | 'autoReruns'
   | 'waitTimeout'
   | 'skipDelayedBy';
@@ -77,7 +79,6 @@ export interface Unfinished {
 }
 
 function jobOf(row: Row): Job {
-  const clocks = Object.assign(row, { isStep: false, unmet: 0 });
   const isBackfill = row.kind === 'backfill';
   const job = createJob({
     id: row.id,
@@ -92,10 +93,10 @@ function jobOf(row: Row): Job {
     pool: row.pool,
     priority: row.priority,
     maxActive: row.maxActive,
-    skipOnOvertime: row.skipOnOvertime && maySkip(clocks),
-    skipsAt: skipsAt(clocks),
+    skipOnOvertime: row.skipOnOvertime && maySkip(row),
+    skipsAt: skipsAt(row),
     // In a backfill, the wait is timed only from admission.
-    timesOutAt: isBackfill ? Infinity : timesOutAt(clocks),
+    timesOutAt: isBackfill ? Infinity : timesOutAt(row),
     backfill: isBackfill ? row.origin : null,
     lane: row.lane ?? 0,
     admitted: row.admitted,
