@@ -137,6 +137,15 @@ describe('require>', () => {
     expect(await countOf('bad')).toBe(2);
   });
 
+  test.each([
+    ['', []],
+    [', _error: {echo>: error}', [' ^error succeeded']],
+  ])('skips its _check when what it requires fails%s', async (more, after) => {
+    const files = { 'broken.dig': '+a: {fail>: x}' };
+    const { tree } = await run(`+a: {require>: broken, _check: {echo>: checked}${more}}`, { files });
+    expect(tree).toEqual(['+a failed', ' ^check skipped', ...after]);
+  });
+
   test('does not wait for itself', async () => {
     const { state } = await run('+a: {require>: pong}', {
       name: 'ping',
@@ -169,4 +178,16 @@ test('a run that is rerun on a version which is no workflow has no steps', async
   });
   await run.operate('rerun', { latest: true });
   expect(await run.ended()).toMatchObject({ state: 'succeeded', tree: [] });
+});
+
+test('a rerun with the latest code forgets a _retry that the file no longer has', async () => {
+  const workflow = await start('_retry: 1\n+a: {fail>: x}', { name: 'retried' });
+  expect((await workflow.ended()).tree).toEqual(['+a failed x2']);
+  await push('+a: {fail>: x}', { name: 'retried' });
+  await workflow.operate('rerun', { latest: true });
+  expect((await workflow.ended()).tree).toEqual(['+a failed x3']);
+});
+
+test('a file that is disabled at its top runs no step', async () => {
+  expect(await run('_disable: true\n+a: {echo>: a}')).toMatchObject({ state: 'succeeded', tree: [] });
 });

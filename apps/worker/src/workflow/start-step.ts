@@ -4,17 +4,17 @@ import { type Config, configOf } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
 import { type ReadText, textReader } from '@daywheel/workflow/paths';
 import { loadFile } from '@daywheel/workflow/reading/load';
-import { SLA_STEP, slaStepOf } from '@daywheel/workflow/step';
+import { isTrue, SLA_STEP, slaStepOf } from '@daywheel/workflow/step';
 import { TYPED_FILE } from '@daywheel/workflow/typed-workflow';
-import { childOf } from '@daywheel/workflow/unfolding/children';
+import { childOf, type ChildStep } from '@daywheel/workflow/unfolding/children';
 import { StartedStep, stepOfFile } from '@daywheel/workflow/unfolding/started-step';
 import type { Attempt } from '../attempt';
 import type { TaskVersion } from '../versions';
 import { StepRun } from './step-run';
 
 interface Workflow {
-  root: { config: Config; exports: Config };
-  sla: { config: Config; exports: Config };
+  root: ChildStep;
+  sla: ChildStep;
 }
 
 const workflows = new WeakMap<TaskVersion, Workflow>();
@@ -53,11 +53,16 @@ function workflowOf(version: TaskVersion, read: ReadText): Workflow {
   const { file = TYPED_FILE, text } = version.definition.workflow!;
   const { config } = loadFile(file, text === undefined ? read : () => text);
   const workflow = {
-    root: childOf(['', stepOfFile(file, config)], [], null),
-    sla: childOf(['', slaStepOf(configOf(config.sla))], [], null),
+    root: topStep(stepOfFile(file, config)),
+    sla: topStep(slaStepOf(configOf(config.sla))),
   };
   workflows.set(version, workflow);
   return workflow;
+}
+
+/** It has no parent to leave it out, so a disabled one is empty. */
+function topStep(step: Config): ChildStep {
+  return childOf(['', isTrue(step._disable) ? {} : step], [], null);
 }
 
 async function sessionVariables(attempt: Attempt): Promise<Config> {

@@ -46,9 +46,9 @@ const LEFT_WAITING: Statement = {
   text: "SELECT id FROM instance WHERE parent_id = $1 AND state = 'waiting'",
 };
 
-const FORGET_RESUME: Statement = {
-  name: 'forget_resume',
-  text: 'UPDATE step SET resume = false WHERE id = ANY($1::bigint[])',
+const FORGET_LAST_RUN: Statement = {
+  name: 'forget_last_run',
+  text: 'UPDATE step SET resume = false, retry = NULL WHERE id = ANY($1::bigint[])',
 };
 
 /** What these moves mean for the groups that they happened in. It runs no statement for plain tasks' results. */
@@ -56,7 +56,7 @@ export async function settleSteps(tx: Tx, moved: Moved[]): Promise<Consequences>
   const rerun = moved.filter(
     ({ was, state, parentId }) => parentId === null && hasEnded(was) && !hasEnded(state),
   );
-  if (rerun.length > 0) await tx.run(FORGET_RESUME, [rerun.map(({ id }) => id)]);
+  if (rerun.length > 0) await tx.run(FORGET_LAST_RUN, [rerun.map(({ id }) => id)]);
 
   const ended = moved.filter(({ state, parentId }) => parentId !== null && hasEnded(state));
   const succeeded = ended.filter(({ state }) => state === 'succeeded').map(({ id }) => id);
@@ -86,14 +86,18 @@ async function conclude(tx: Tx, group: Group, verdicts: Verdicts): Promise<void>
   await verdicts.close(group, failure);
   if (!failure) return verdicts.succeed(group);
 
-  const left = await tx.run<{ id: number }>(LEFT_WAITING, [group.id]);
+  await dropWaitingChildren(tx, group.id);
+  // With a failure on its attempt already, what has just ended is its `_error`.
+  return group.reason ? verdicts.giveUp(group, failure.reason) : verdicts.fail(group, failure);
+}
+
+export async function dropWaitingChildren(tx: Tx, parentId: number): Promise<void> {
+  const left = await tx.run<{ id: number }>(LEFT_WAITING, [parentId]);
   await move(
     tx,
     left.map(({ id }) => ({ id, was: 'waiting', state: 'skipped', reason: 'dropped' })),
     { cause: 'upstream' },
   );
-  // With a failure on its attempt already, what has just ended is its `_error`.
-  return group.reason ? verdicts.giveUp(group, failure.reason) : verdicts.fail(group, failure);
 }
 
 function failureOf({ stopFor, timeout, reason, message, error, failedChild }: Group): Failure | null {

@@ -1,3 +1,4 @@
+import { type InstanceFacts, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
@@ -20,7 +21,7 @@ export interface Requirement {
 interface Target {
   taskId: number;
   isOwnProject: boolean;
-  rerunMode: string;
+  rerunMode: InstanceFacts['rerunMode'];
   instanceId: number | null;
   state: InstanceState | null;
 }
@@ -39,7 +40,7 @@ export function requireSession(engine: Engine, requirement: Requirement): Promis
     // Whoever may push this workflow need have no role in the other project.
     if (!isOwnProject)
       throw new Refusal('forbidden', `require> can wait for ${task} of another project, but not start it.`);
-    if (isRerun && (rerunMode === 'never' || (rerunMode === 'on_failure' && state === 'succeeded'))) {
+    if (isRerun && rerunModeRefusal({ state, rerunMode })) {
       throw new Refusal('conflict', `The rerun mode of ${task} does not let it run again.`);
     }
     const actor = { name: asker, has: () => false };

@@ -3,7 +3,7 @@ import { SECOND } from '@daywheel/core/time/duration';
 
 import type { Tx } from '../database/transaction';
 import { follow } from './follow';
-import { reviewGroups } from './groups';
+import { dropWaitingChildren, reviewGroups } from './groups';
 import { readRunning, type RunningStep } from './running';
 import { stopRuns } from './stop';
 import { Verdicts } from './verdicts';
@@ -43,6 +43,7 @@ async function isWaitOver(tx: Tx, step: RunningStep, verdicts: Verdicts): Promis
   if (state === 'succeeded' || ignoreFailure) return true;
   const message = `The required instance ${instanceId} ${state === 'failed' ? 'failed' : 'was skipped'}.`;
   await verdicts.close(step, { reason: 'error', message });
+  await dropWaitingChildren(tx, step.id);
   await verdicts.fail(step, { reason: 'error', message });
   return false;
 }
