@@ -16,7 +16,7 @@ type Runner = (graph: Graph) => Promise<Run>;
 
 const ROUNDS = 3;
 
-export const withXargs: Runner = async ({ size }) => {
+const withXargs: Runner = async ({ size }) => {
   const stamps = new Stamps();
   const start = Date.now();
   execFileSync('xargs', ['-P16', '-n1', 'sh', '-c', stamps.command], { input: 'x\n'.repeat(size) });

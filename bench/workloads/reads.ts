@@ -85,7 +85,7 @@ async function readsOf(rig: Rig, project: string): Promise<string[]> {
 }
 
 /** How long each read took, in each round. The first round finds nothing cached by the server. */
-export async function timeReads(rig: Rig): Promise<Map<string, number[]>> {
+async function timeReads(rig: Rig): Promise<Map<string, number[]>> {
   const paths = [
     ...(await readsOf(rig, OLD_PROJECT)),
     ...(await readsOf(rig, LARGE_PROJECT)),

@@ -115,21 +115,17 @@ async function log(trial: Trial, megabytes: number): Promise<void> {
 }
 
 /** Each with its larger size, which stands for `N` in its title. */
-export const SCENARIOS: [title: string, size: number, run: (trial: Trial, size: number) => Promise<void>][] =
-  [
-    ['A fan-out and fan-in of N', 10_000, fan],
-    ['A day of N instances', 100_000, generatedDay],
-    ['A backfill of 365 days of N virtual tasks', 200, backfill],
-    ['N minute tasks feeding a day task', 50, minutesIntoDay],
-    ['N instances held by `max_active`', 2880, backlog],
-    ['N different schedules, in every zone', 5000, schedules],
-    ['A log of N MB', 50, log],
-  ];
+const SCENARIOS: [title: string, size: number, run: (trial: Trial, size: number) => Promise<void>][] = [
+  ['A fan-out and fan-in of N', 10_000, fan],
+  ['A day of N instances', 100_000, generatedDay],
+  ['A backfill of 365 days of N virtual tasks', 200, backfill],
+  ['N minute tasks feeding a day task', 50, minutesIntoDay],
+  ['N instances held by `max_active`', 2880, backlog],
+  ['N different schedules, in every zone', 5000, schedules],
+  ['A log of N MB', 50, log],
+];
 
-export async function compareSizes(
-  rig: Rig,
-  [title, size, run]: (typeof SCENARIOS)[number],
-): Promise<Figure[]> {
+async function compareSizes(rig: Rig, [title, size, run]: (typeof SCENARIOS)[number]): Promise<Figure[]> {
   const [small, large] = [new Trial(rig, `${run.name}_small`), new Trial(rig, `${run.name}_large`)];
   await run(small, size / 10);
   await run(large, size);

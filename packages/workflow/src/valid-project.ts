@@ -1,3 +1,4 @@
+import { counted } from '@daywheel/core/counted';
 import { MAX_PROBLEMS, MAX_TASKS_PER_PUSH } from '@daywheel/core/limits';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 
@@ -21,6 +22,9 @@ export function readValidProject(files: ReadonlyMap<string, { content: Uint8Arra
 
 export function refuseProblems(problems: Problem[]): void {
   if (problems.length === 0) return;
-  const count = problems.length === 1 ? '1 problem' : `${problems.length} problems`;
-  throw new Refusal('invalid', `Found ${count}.`, problems.slice(0, MAX_PROBLEMS));
+  throw new Refusal(
+    'invalid',
+    `Found ${counted(problems.length, 'problem')}.`,
+    problems.slice(0, MAX_PROBLEMS),
+  );
 }

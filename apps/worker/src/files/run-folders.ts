@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Engine } from '@daywheel/engine/engine';
 import type { LentFolder, WorkFolders } from './work-folders';
 
@@ -57,7 +58,7 @@ export class RunFolders {
       "SELECT id FROM instance WHERE id = ANY($1::bigint[]) AND state = 'running'",
       [before.map(([, { runId }]) => runId)],
     );
-    const ids = new Set(running.map(({ id }) => id));
+    const ids = new Set(idsOf(running));
     for (const [key, { runId, lent, users }] of before) {
       if (users === 0 && !ids.has(runId) && this.open.delete(key))
         void lent.then((folder) => folder.giveBack());

@@ -4,11 +4,11 @@ import { causeOf } from '@daywheel/engine/credentials/cause';
 import { configOf } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
 import { withCheck } from '@daywheel/workflow/unfolding/children';
-import { unfoldGroup } from '@daywheel/workflow/unfolding/unfold';
 import type { Outcome, Runner } from '../attempt';
+import { runGroup } from './operators/control';
 import { operatorFor } from './operators/table';
 import { startStep } from './start-step';
-import type { StepResult, StepRun } from './step-run';
+import type { StepRun } from './step-run';
 
 /** Runs a workflow's root or one of its steps: a group only unfolds, and the engine does the waiting. */
 export const runWorkflow: Runner = async (attempt) => {
@@ -27,11 +27,8 @@ export const runWorkflow: Runner = async (attempt) => {
 
 async function perform(run: StepRun): Promise<Outcome> {
   const { operator, config } = run.step;
-  const result: StepResult = operator
-    ? await (
-        await operatorFor(operator)
-      )(run)
-    : { unfolding: unfoldGroup(run.step) };
+  const operate = operator ? await operatorFor(operator) : runGroup;
+  const result = await operate(run);
   const { stored, unfolding = { children: [], limit: null }, waitFor, awaits, ...outcome } = result;
   if (outcome.reason) return outcome;
   if (stored && JSON.stringify(stored).length > MAX_STEP_TEXT_LENGTH) {

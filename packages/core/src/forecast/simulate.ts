@@ -1,4 +1,5 @@
 import TinyQueue from 'tinyqueue';
+import { addToGroup } from '../group-by';
 import { endOfRunning } from './duration';
 import { type Gate, type LaneLimits, Lanes, Slots } from './gates';
 import { type Cause, isBlocked, type Job } from './job';
@@ -160,8 +161,7 @@ class Simulation {
 
   private passOver(job: Job): void {
     job.cause = { kind: 'will_skip', root: job };
-    if (!this.passedOver.has(job.taskId)) this.passedOver.set(job.taskId, []);
-    this.passedOver.get(job.taskId)!.push(job);
+    addToGroup(this.passedOver, job.taskId, job);
   }
 
   private standIn(job: Job): void {

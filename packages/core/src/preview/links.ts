@@ -1,6 +1,7 @@
 import type { Calendars } from '../calendar/working-days';
 import { findCycle } from '../definition/cycles';
 import type { Dependency, NamedTask } from '../definition/task';
+import { addToGroup } from '../group-by';
 import { adviseOn } from '../matching/advice';
 import type { Problem } from '../refusal';
 import { type Timing, timingOf } from '../schedule/schedule';
@@ -32,12 +33,7 @@ export function linkTasks({ tasks, defaultZone, project, calendars }: Folder): L
   const byOutput = new Map<string, LinkedTask[]>();
   for (const task of linked) {
     if (project) byName.set(`${project}/${task.name}`, [task]);
-    for (const output of task.definition.outputs ?? []) {
-      byOutput
-        .set(output, byOutput.get(output) ?? [])
-        .get(output)
-        ?.push(task);
-    }
+    for (const output of task.definition.outputs ?? []) addToGroup(byOutput, output, task);
   }
   for (const task of linked) {
     task.links = (task.definition.depends_on ?? []).map((dependency) => ({

@@ -1,4 +1,5 @@
 import type { AlertKind, AlertView } from '@daywheel/core/api/alerts';
+import { idsOf } from '@daywheel/core/ids-of';
 import { columns } from '../database/connection';
 import type { Statement } from '../database/transaction';
 import { type Blockage, findBlocked } from '../diagnosis/blocks';
@@ -77,6 +78,6 @@ export async function announceDue(engine: Engine): Promise<boolean> {
     await tx.run(ANNOUNCE, [tx.now, ...columns(found, 'id', 'blocked')]);
     tx.signals.add('duties').add('changed');
   });
-  engine.log.info({ alerts: due.map(({ id }) => id) }, 'alerts were announced');
+  engine.log.info({ alerts: idsOf(due) }, 'alerts were announced');
   return due.length === BATCH;
 }

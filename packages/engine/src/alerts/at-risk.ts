@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import { formatTime } from '@daywheel/core/time/zone';
 import { columns, type Queryable } from '../database/connection';
 import type { Engine } from '../engine';
@@ -18,7 +19,7 @@ const WARNED =
 
 export async function warnedInstances(db: Queryable): Promise<Set<number>> {
   const rows = await db.query<{ id: number }>(`SELECT m.instance_id AS id ${WARNED}`);
-  return new Set(rows.map(({ id }) => id));
+  return new Set(idsOf(rows));
 }
 
 interface Row {

@@ -1,4 +1,5 @@
 import type { AlertKind } from '@daywheel/core/api/alerts';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
 
@@ -66,11 +67,8 @@ export async function closePutRight(engine: Engine): Promise<void> {
   await engine.transact(async (tx) => {
     const sure = await tx.query<{ id: number }>(`${PUT_RIGHT} AND id = ANY($3::bigint[])`, [
       ...values,
-      found.map(({ id }) => id),
+      idsOf(found),
     ]);
-    await closeAsEnded(
-      tx,
-      sure.map(({ id }) => id),
-    );
+    await closeAsEnded(tx, idsOf(sure));
   });
 }

@@ -3,10 +3,9 @@ import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { calendarsRunningOut } from '../calendars/running-out';
 import { NOT_STARTED } from '../dependencies/release';
 import { AWAITS } from '../dependencies/walk';
-import { readPoolLoads } from '../dispatch/pools';
+import { poolsWithWork, readPoolLoads } from '../dispatch/pools';
 import type { Engine } from '../engine';
 import type { Duty } from '../scheduler/duty';
-import { poolsWithWork } from '../scheduler/wake-pools';
 import { type Condition, keepAlerts } from './keep';
 
 /** Long enough for a worker to restart. */

@@ -1,4 +1,5 @@
 import type { ChannelSettings } from '@daywheel/core/api/alerts';
+import { idsOf } from '@daywheel/core/ids-of';
 import { Refusal } from '@daywheel/core/refusal';
 import { MINUTE, SECOND } from '@daywheel/core/time/duration';
 import type { Outcome } from '../channels/send';
@@ -103,7 +104,7 @@ export async function deliver(engine: Engine, postage: Postage, channel: Claimed
        UPDATE delivery SET attempts = attempts + 1, error = $2, delivered_at = $3
        WHERE id = ANY($4::bigint[]) AND delivered_at IS NULL
      ) UPDATE channel SET claimed_until = 0, error = $2, streak = $5, free_at = $6 WHERE id = $1`,
-    [channel.id, error, delivered ? now : null, pending.map(({ id }) => id), streak, now + gap],
+    [channel.id, error, delivered ? now : null, idsOf(pending), streak, now + gap],
   );
   engine.signals.send('duties');
   engine.signals.send('changed');

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Statement, Tx } from '../database/transaction';
 import type { Moved } from '../transitions/move';
 import { type Occurrence, raise } from './raise';
@@ -67,8 +68,8 @@ export async function alertOnMoves(tx: Tx, moved: Moved[]): Promise<void> {
     ({ state, reason }) => state === 'failed' && reason !== 'killed' && reason !== 'marked',
   );
   if (failed.length === 0) return;
-  const broken = failed.filter(({ reason }) => reason !== 'wait_timeout').map(({ id }) => id);
-  const gaveUp = failed.filter(({ reason }) => reason === 'wait_timeout').map(({ id }) => id);
+  const broken = idsOf(failed.filter(({ reason }) => reason !== 'wait_timeout'));
+  const gaveUp = idsOf(failed.filter(({ reason }) => reason === 'wait_timeout'));
 
   await raise(tx, 'failure', await occurrencesOf(tx, broken, FAILURES));
   const timeouts = await byRoot(tx, await occurrencesOf(tx, gaveUp, TIMEOUTS));

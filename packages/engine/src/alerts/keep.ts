@@ -1,4 +1,5 @@
 import type { AlertKind } from '@daywheel/core/api/alerts';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Queryable } from '../database/connection';
 import type { Engine } from '../engine';
 import { closeAsEnded } from './close';
@@ -33,7 +34,7 @@ async function compare(
   const present = new Set(conditions.map(causeKey));
   return {
     fresh: conditions.filter((it) => !it.isTentative && !known.has(keyOf(it, it.instanceId))),
-    ended: standing.filter((alert) => !present.has(causeKey(alert))).map(({ id }) => id),
+    ended: idsOf(standing.filter((alert) => !present.has(causeKey(alert)))),
   };
 }
 

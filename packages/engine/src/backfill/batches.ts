@@ -1,3 +1,5 @@
+import { chunksOf } from '@daywheel/core/chunks';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
 import { loadBlueprints } from '../generation/blueprint';
@@ -21,8 +23,7 @@ const RUNS_PER_BATCH = 2000;
 /** Stores the runs, first lane first, to be made into instances a batch at a time. */
 export async function storeBatches(tx: Tx, backfillId: number, runs: StoredRun[]): Promise<void> {
   const ordered = runs.toSorted((a, b) => a[1] - b[1]);
-  for (let from = 0; from < ordered.length; from += RUNS_PER_BATCH) {
-    const batch = ordered.slice(from, from + RUNS_PER_BATCH);
+  for (const batch of chunksOf(ordered, RUNS_PER_BATCH)) {
     await tx.query('INSERT INTO backfill_batch (backfill_id, size, runs) VALUES ($1, $2, $3)', [
       backfillId,
       batch.length,
@@ -78,13 +79,7 @@ export async function feedBackfills(engine: Engine): Promise<number> {
        SELECT (SELECT min(origin) FROM instance WHERE ${CAN_PROGRESS} AND origin > open.id) FROM open WHERE id IS NOT NULL
      ) SELECT id FROM open WHERE id > 0`,
   );
-  if (waiting.length > 0)
-    await engine.transact((tx) =>
-      admitAndStart(
-        tx,
-        waiting.map(({ id }) => id),
-      ),
-    );
+  if (waiting.length > 0) await engine.transact((tx) => admitAndStart(tx, idsOf(waiting)));
   return Infinity;
 }
 

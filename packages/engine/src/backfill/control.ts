@@ -1,5 +1,6 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { BackfillDetail, BackfillOperation } from '@daywheel/core/api/backfills';
+import { idsOf } from '@daywheel/core/ids-of';
 import { BACKFILL_REFUSALS, backfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
@@ -10,7 +11,7 @@ import { stopIfRunning } from '../dispatch/stop';
 import type { Engine } from '../engine';
 import { pinLatest, rerun } from '../operations/rerun';
 import { newerModeRefusal } from '../operations/rerun-set';
-import { idsOf, loadSubjects } from '../operations/subjects';
+import { loadSubjects } from '../operations/subjects';
 import { reconsider, transition } from '../transitions/settle';
 import { admitAndStart } from './batches';
 import { OF_BACKFILL, showBackfill } from './progress';

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Statement, Tx } from '../database/transaction';
 
 /** Not blocked, paused or ended. Only these hold a lane, so a failed day holds up no other. */
@@ -43,5 +44,5 @@ export async function admit(tx: Tx, backfillIds: number[]): Promise<number[]> {
   const admitted = await Promise.all(
     [...new Set(backfillIds)].map((id) => tx.run<{ id: number }>(ADMIT, [tx.now, id])),
   );
-  return admitted.flat().map(({ id }) => id);
+  return idsOf(admitted.flat());
 }

@@ -1,5 +1,4 @@
 import { Account } from './entities/account';
-import { Attempt } from './entities/attempt';
 import { AuditEntry } from './entities/audit-entry';
 import { Credential } from './entities/credential';
 import { Instance } from './entities/instance';
@@ -18,7 +17,7 @@ import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 import { Tallies1798762600000 } from './migrations/tallies';
 
-export const ENTITIES = [Account, Attempt, AuditEntry, Credential, Instance, Project, Task, Version];
+export const ENTITIES = [Account, AuditEntry, Credential, Instance, Project, Task, Version];
 
 export const MIGRATIONS = [
   Scheduling1798761600000,

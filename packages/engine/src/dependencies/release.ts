@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import { columns } from '../database/connection';
 import type { Statement, Tx } from '../database/transaction';
 import { JOIN_AWAITED } from './awaited';
@@ -64,22 +65,22 @@ const RECHECK_OWN = recheckStatement(
   'SELECT DISTINCT d.* FROM unnest($2::bigint[]) AS own (id) JOIN dependency d ON d.instance_id = own.id',
 );
 
-async function idsOf(tx: Tx, statement: Statement, values: unknown[][]): Promise<number[]> {
+async function changedBy(tx: Tx, statement: Statement, values: unknown[][]): Promise<number[]> {
   if (values[0]?.length === 0) return [];
-  return (await tx.run<{ id: number }>(statement, [tx.now, ...values])).map(({ id }) => id);
+  return idsOf(await tx.run<{ id: number }>(statement, [tx.now, ...values]));
 }
 
 /** Meets the dependencies on slots that have just succeeded. Returns the instances that this frees. */
 export function release(tx: Tx, slots: SlotKey[]): Promise<number[]> {
-  return idsOf(tx, RELEASE, columns(slots, 'taskId', 'planTime', 'origin'));
+  return changedBy(tx, RELEASE, columns(slots, 'taskId', 'planTime', 'origin'));
 }
 
 /** Judges afresh the dependencies on these slots. Returns the instances that became free or blocked. */
 export function recheckAwaiting(tx: Tx, slots: SlotKey[]): Promise<number[]> {
-  return idsOf(tx, RECHECK_AWAITING, columns(slots, 'taskId', 'planTime', 'origin'));
+  return changedBy(tx, RECHECK_AWAITING, columns(slots, 'taskId', 'planTime', 'origin'));
 }
 
 /** Judges afresh the dependencies of these instances. Returns those that became free or blocked. */
 export function recheckOwn(tx: Tx, ids: number[]): Promise<number[]> {
-  return idsOf(tx, RECHECK_OWN, [ids]);
+  return changedBy(tx, RECHECK_OWN, [ids]);
 }

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import { parseOffset } from '@daywheel/core/matching/rule';
 import { DAY } from '@daywheel/core/time/duration';
 import { columns } from '../database/connection';
@@ -15,10 +16,7 @@ export async function waiveUpstreams(tx: Tx, waivers: { id: number; upstreamId: 
      WHERE d.instance_id = w.id AND d.upstream_id = w.upstream_id`,
     columns(waivers, 'id', 'upstreamId'),
   );
-  await recheckOwn(
-    tx,
-    waivers.map(({ id }) => id),
-  );
+  await recheckOwn(tx, idsOf(waivers));
 }
 
 /** Matches scheduled instances again, by their pinned versions, keeping waivers. The caller reconsiders them. */
@@ -92,5 +90,5 @@ export async function dependentsOf(
      ))`,
     [...columns(changes, 'taskId', 'changedFrom'), reach],
   );
-  return rows.map(({ id }) => id);
+  return idsOf(rows);
 }

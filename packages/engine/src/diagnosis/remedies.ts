@@ -1,8 +1,8 @@
 import type { FindingKind, Remedy } from '@daywheel/core/api/diagnosis';
+import { idsOf } from '@daywheel/core/ids-of';
 import { type InstanceOperation, instanceRefusal } from '@daywheel/core/lifecycle/operations';
 import { MAX_BACKFILL_RANGES, MAX_PAGE_SIZE } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
-import { idsOf } from '../operations/subjects';
 import type { Obstacle } from './obstacle';
 import type { Suspect } from './suspects';
 

@@ -1,11 +1,12 @@
 import { groupBy } from '@daywheel/core/group-by';
+import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import { DAY, MINUTE } from '@daywheel/core/time/duration';
 import { addDays } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
 import { NOT_STARTED } from '../dependencies/release';
 import { AWAITS } from '../dependencies/walk';
-import { idsOf } from '../operations/subjects';
+import { poolsWithWork } from '../dispatch/pools';
 import type { Origin } from './blocks';
 import type { Inquiry } from './findings';
 import { type AbsentSlot, foldAbsent, foldInstances, type Obstacle, obstacleOf } from './obstacle';
@@ -65,13 +66,7 @@ async function stopped(
 
 /** The heads of the queues that are not moving, or not fast enough. */
 async function starved({ db, now, poolOf }: Inquiry, projects: number[]): Promise<Trouble[]> {
-  const pools = await db.query<{ name: string }>(
-    `WITH RECURSIVE queues (name) AS (
-       SELECT ''
-       UNION ALL SELECT (SELECT min(pool) FROM instance WHERE state = 'queued' AND pool > name) FROM queues WHERE name IS NOT NULL
-     ) SELECT name FROM queues WHERE name <> ''`,
-  );
-  const found = pools.map(async ({ name }) => {
+  const found = (await poolsWithWork(db)).map(async (name) => {
     const load = poolOf(name);
     const kind = poolObstacle(load);
     if (!kind) return [];

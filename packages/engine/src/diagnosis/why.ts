@@ -1,6 +1,6 @@
 import type { Actor } from '@daywheel/core/actor';
 import { type Diagnosis, FINDING_KINDS, type Root } from '@daywheel/core/api/diagnosis';
-import { groupBy } from '@daywheel/core/group-by';
+import { groupsByKey } from '@daywheel/core/group-by';
 import { isPending } from '@daywheel/core/lifecycle/states';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
@@ -27,7 +27,7 @@ async function fold(
   links: Link[],
   kindOf: (instance: Suspect) => Obstacle['kind'] | undefined,
 ): Promise<Blocker[]> {
-  const linksTo = new Map(groupBy(links, ({ id }) => id).map((group) => [group[0].id, group]));
+  const linksTo = groupsByKey(links, ({ id }) => id);
   const suspects = await loadSuspects(
     db,
     [...linksTo.keys()].filter((id) => id !== null),

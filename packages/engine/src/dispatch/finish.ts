@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { columns } from '../database/connection';
 import type { Tx } from '../database/transaction';
@@ -47,7 +48,7 @@ export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: C
   // An automatic rerun's timer was set by the statement, not by `advance`, which would announce it.
   if (moved.some(({ state }) => state === 'retrying')) tx.signals.add('timers');
   // What a workflow's step goes on to is decided first, so that settling never finds one half done.
-  const steps = moved.filter(({ state }) => state === 'running').map(({ id }) => id);
+  const steps = idsOf(moved.filter(({ state }) => state === 'running'));
   const next = await concludeAttempts(tx, steps, results, cause);
   await follow(tx, { ...next, moved: [...moved.filter(({ state }) => state !== 'running'), ...next.moved] });
 }

@@ -54,3 +54,14 @@ export function setPoolLimit(engine: Engine, name: string, limit: number | null)
     tx.signals.add('changed');
   });
 }
+
+/** Pools with queued work, by one index look-up each. */
+export async function poolsWithWork(db: Queryable): Promise<string[]> {
+  const rows = await db.query<{ pool: string }>(`
+    WITH RECURSIVE found AS (
+      SELECT min(pool) AS pool FROM instance WHERE state = 'queued'
+      UNION ALL
+      SELECT (SELECT min(pool) FROM instance WHERE state = 'queued' AND pool > found.pool) FROM found WHERE pool IS NOT NULL
+    ) SELECT pool FROM found WHERE pool IS NOT NULL`);
+  return rows.map(({ pool }) => pool);
+}

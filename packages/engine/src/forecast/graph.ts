@@ -1,4 +1,5 @@
 import { type CauseKind, createJob, type Job, link } from '@daywheel/core/forecast/job';
+import { addToGroup } from '@daywheel/core/group-by';
 import type { InstanceState, Reason } from '@daywheel/core/lifecycle/states';
 import { MAX_FORECAST_DEPENDENCIES, MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { columns, type Queryable } from '../database/connection';
@@ -125,8 +126,7 @@ export async function loadGraph(db: Queryable): Promise<Graph> {
     for (const { job, origin, projectId } of instances) {
       graph.jobs.push(job);
       graph.byId.set(job.id!, job);
-      if (!graph.byProject.has(projectId)) graph.byProject.set(projectId, []);
-      graph.byProject.get(projectId)!.push(job);
+      addToGroup(graph.byProject, projectId, job);
       slots.add(job, origin);
     }
   }

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { chunksOf } from '@daywheel/core/chunks';
 
 const SLICE_MS = 2;
 const STEPS_BETWEEN_LOOKS = 128;
@@ -18,8 +19,8 @@ export async function paced<Item>(items: Iterable<Item>, visit?: (item: Item) =>
 const PAGE_SIZE = 1000;
 
 /** Parts small enough for one query each. */
-export function* pagesOf<Item>(items: Item[]): Generator<Item[]> {
-  for (let from = 0; from < items.length; from += PAGE_SIZE) yield items.slice(from, from + PAGE_SIZE);
+export function pagesOf<Item>(items: Item[]): Iterable<Item[]> {
+  return chunksOf(items, PAGE_SIZE);
 }
 
 /** Asks for each page while the one before is in hand, so that the database and this process work at once. */

@@ -1,5 +1,6 @@
 import type { Leg } from '@daywheel/core/forecast/job';
 import { firstLegs } from '@daywheel/core/forecast/path';
+import { idsOf } from '@daywheel/core/ids-of';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { MAX_PATH_LENGTH } from '@daywheel/core/limits';
 import type { Queryable } from '../database/connection';
@@ -47,7 +48,7 @@ export async function readLegs(
   durations: Durations,
   asked: { id: number; until: number }[],
 ): Promise<Leg[]> {
-  const rows = await db.query<Row>(HISTORIES, [asked.map(({ id }) => id), asked.map(({ until }) => until)]);
+  const rows = await db.query<Row>(HISTORIES, [idsOf(asked), asked.map(({ until }) => until)]);
   const usual = await durations.of(new Set(rows.map(({ taskId }) => taskId)));
   return rows.map((row) => ({ ...legOf(row), usual: usual.get(row.taskId) ?? null }));
 }
@@ -82,7 +83,7 @@ async function stepBack(
   known: Map<string, Leg>,
 ): Promise<Leg[]> {
   const awaited = await db.query<Awaited>(LAST_AWAITED, [
-    legs.map(({ id }) => id),
+    idsOf(legs),
     legs.map(({ dueAt }) => dueAt),
     legs.map(({ start, end }) => start ?? end ?? Number.MAX_SAFE_INTEGER),
   ]);

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { InstanceKind } from '@daywheel/core/lifecycle/states';
 import type { Slot } from '@daywheel/core/schedule/schedule';
@@ -126,6 +127,6 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
   const near = rows.filter(({ dueAt }) => dueAt !== null && dueAt < tx.now + ANNOUNCE_TIMERS_MS);
   if (near.length > 0) tx.signals.add('timers');
   tx.signals.add('changed');
-  await reconsider(tx, [...free, ...near.map(({ id }) => id)], cause);
+  await reconsider(tx, [...free, ...idsOf(near)], cause);
   return ids;
 }

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { alertOnGenerationError } from '../alerts/generation-error';
@@ -109,10 +110,7 @@ async function generateOrIsolate(engine: Engine, taskIds: number[]): Promise<voi
 export async function generateDue(engine: Engine): Promise<number> {
   const due = await engine.query<{ id: number }>(DUE_IDS, [engine.clock.now()]);
   if (due.length === 0) return Infinity;
-  await generateOrIsolate(
-    engine,
-    due.map(({ id }) => id),
-  );
+  await generateOrIsolate(engine, idsOf(due));
   return 0;
 }
 

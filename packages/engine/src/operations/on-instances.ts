@@ -1,6 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { InstanceFilter } from '@daywheel/core/api/instances';
 import type { InstanceOperationRequest, InstanceOutcome } from '@daywheel/core/api/operations';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import {
   type InstanceOperation,
@@ -19,7 +20,7 @@ import { setPaused } from './pause';
 import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { planRerun, withRevival } from './rerun';
 import { newerModeRefusal } from './rerun-set';
-import { idsOf, loadSubjects, type Subject } from './subjects';
+import { loadSubjects, type Subject } from './subjects';
 import { findWaivers, planWaive } from './waive';
 
 export interface InstanceCommand extends InstanceOperationRequest {

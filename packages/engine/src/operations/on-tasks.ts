@@ -1,6 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { TaskOperationRequest, TaskOutcome } from '@daywheel/core/api/operations';
 import type { TaskFilter } from '@daywheel/core/api/tasks';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { type OperationRefusal, type TaskOperation, taskRefusal } from '@daywheel/core/lifecycle/operations';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
@@ -16,7 +17,7 @@ import { settle } from '../transitions/settle';
 import { setPaused } from './pause';
 import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { withRevival } from './rerun';
-import { idsOf, loadSubjects, refOf, sampleOf, type Subject } from './subjects';
+import { loadSubjects, refOf, sampleOf, type Subject } from './subjects';
 import { above, loadTasksAndBelow, type TaskNode } from './task-graph';
 
 export interface TaskCommand extends TaskOperationRequest {

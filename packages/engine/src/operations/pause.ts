@@ -1,9 +1,10 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { isPending } from '@daywheel/core/lifecycle/states';
 import type { Tx } from '../database/transaction';
 import { record } from '../transitions/move';
 import { reconsider } from '../transitions/settle';
-import { idsOf, type Subject } from './subjects';
+import type { Subject } from './subjects';
 
 /** Sets or lifts the pause of instances in any state. Lifting it starts the wait for a timeout again. */
 export async function setPaused(tx: Tx, instances: Subject[], paused: boolean, cause: Cause): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Actor } from '@daywheel/core/actor';
+import { idsOf } from '@daywheel/core/ids-of';
 import { type OperationRefusal, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import { isPending } from '@daywheel/core/lifecycle/states';
 import { MAX_RERUN_INSTANCES } from '@daywheel/core/limits';
@@ -6,7 +7,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { NOT_STARTED } from '../dependencies/release';
 import { depthsFrom, nextTo, walkDown } from '../dependencies/walk';
 import type { Context, Excluded } from './plan';
-import { idsOf, loadSubjects, type Subject } from './subjects';
+import { loadSubjects, type Subject } from './subjects';
 
 export interface RerunSet {
   /** Nearest first. */

@@ -1,4 +1,5 @@
 import type { InstanceOperationRequest } from '@daywheel/core/api/operations';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { Tx } from '../database/transaction';
@@ -11,7 +12,7 @@ import { move, record } from '../transitions/move';
 import { reconsider, settle } from '../transitions/settle';
 import type { Context, Plan } from './plan';
 import { downstreamOf, timedOutBelow } from './rerun-set';
-import { idsOf, type Subject } from './subjects';
+import type { Subject } from './subjects';
 
 /**
  * A run under way cannot turn into a workflow or out of one: its end is still to be recorded.

@@ -50,10 +50,6 @@ export async function loadSubjects(db: Queryable, ids: number[]): Promise<Map<nu
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-export function idsOf(items: { id: number }[]): number[] {
-  return items.map(({ id }) => id);
-}
-
 export function refOf(instance: Named, actor: Actor): InstanceRef {
   const { id, project, task, state, reason, planTime, timezone } = instance;
   return actor.has('viewer', instance.projectId)

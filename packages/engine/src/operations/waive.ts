@@ -1,10 +1,11 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import { admitAndStart } from '../backfill/batches';
 import type { Queryable } from '../database/connection';
 import { waiveUpstreams } from '../dependencies/rematch';
 import { record } from '../transitions/move';
 import { reconsider } from '../transitions/settle';
 import type { Plan } from './plan';
-import { idsOf, type Subject } from './subjects';
+import type { Subject } from './subjects';
 
 export interface Waiver {
   id: number;

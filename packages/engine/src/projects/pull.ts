@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { NamedTask } from '@daywheel/core/definition/task';
 import { readTaskFile, writeTaskFile } from '@daywheel/core/definition/task-file';
+import { addToGroup } from '@daywheel/core/group-by';
 import type { Queryable } from '../database/connection';
 import { type ProjectFiles, readBundle } from '../publishing/bundles';
 
@@ -29,8 +30,7 @@ export async function pullFolder(db: Queryable, projectId: number): Promise<Proj
     const { workflow } = task.definition;
     if (workflow?.text !== undefined) put(pathOfWorkflow(task), Buffer.from(workflow.text));
     if (workflow) continue;
-    const path = pathOfTask(task, files);
-    (byFile.get(path) ?? byFile.set(path, []).get(path)!).push(task);
+    addToGroup(byFile, pathOfTask(task, files), task);
   }
 
   const rows = await db.query<{ path: string; content: Buffer }>(

@@ -1,6 +1,7 @@
 import type { PlanTimes, TaskChange } from '@daywheel/core/api/publish-preview';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import { writeTaskFile } from '@daywheel/core/definition/task-file';
+import { groupsByKey } from '@daywheel/core/group-by';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Tx } from '../database/transaction';
@@ -30,8 +31,7 @@ export function planTimes(items: ({ planTime: number } | number)[], zone: string
 }
 
 function groupByTask<Row extends { taskId: number }>(rows: Row[]): (taskId: number) => Row[] {
-  const groups = new Map<number, Row[]>(rows.map(({ taskId }) => [taskId, []]));
-  for (const row of rows) groups.get(row.taskId)?.push(row);
+  const groups = groupsByKey(rows, ({ taskId }) => taskId);
   return (taskId) => groups.get(taskId) ?? [];
 }
 

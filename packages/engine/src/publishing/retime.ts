@@ -1,3 +1,5 @@
+import { groupsByKey } from '@daywheel/core/group-by';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { MAX_INSTANCES_PER_PUBLISH } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
@@ -43,9 +45,7 @@ async function loadExisting(
      JOIN version v ON v.id = i.version_id ORDER BY i.plan_time`,
     columns(windows, 'taskId', 'from'),
   );
-  const byTask = new Map(windows.map(({ taskId }): [number, Existing[]] => [taskId, []]));
-  for (const row of rows) byTask.get(row.taskId)?.push(row);
-  return byTask;
+  return groupsByKey(rows, ({ taskId }) => taskId);
 }
 
 /** Deletes instances with everything that hangs on them but attempts, which these never had. */
@@ -97,7 +97,7 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
      WHERE i.id = u.id`,
     columns(rows, 'id', 'versionId', 'pool', 'priority', 'planTime', 'sessionTime', 'date', 'slaAt', 'state'),
   );
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   await rematch(tx, ids);
   await settle(tx, moved);
   return ids;

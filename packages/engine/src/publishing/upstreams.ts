@@ -1,5 +1,6 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { Dependency } from '@daywheel/core/definition/task';
+import { addToGroup } from '@daywheel/core/group-by';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { adviseOn } from '@daywheel/core/matching/advice';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
@@ -88,8 +89,7 @@ function finderOver(
 ): (rule: Dependency) => Offer | (() => string) {
   const writers = new Map<string, Offer[]>();
   for (const offer of offers.values()) {
-    for (const output of offer.offline ? [] : offer.outputs)
-      writers.set(output, [...(writers.get(output) ?? []), offer]);
+    for (const output of offer.offline ? [] : offer.outputs) addToGroup(writers, output, offer);
   }
   const ownNames = (): string[] => [...offers.keys()].map((path) => path.replace(`${project.name}/`, ''));
 

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import { localDate } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
 import type { Engine } from '../engine';
@@ -37,7 +38,7 @@ async function* oldPages(db: Queryable, projectId: number, cutoff: number): Asyn
     const page = await db.query<typeof last>(NEXT_PAGE, [projectId, ...position, localDate(cutoff, 'UTC')]);
     if (page.length === 0) return;
     last = page.at(-1)!;
-    yield page.map(({ id }) => id);
+    yield idsOf(page);
   }
 }
 
@@ -49,10 +50,7 @@ export async function* removeInstances(engine: Engine, cutoff: number): AsyncGen
         await engine.transact(async (tx) => {
           // One may have been rerun since.
           const still = await tx.run<Weighed>({ name: 'removable', text: REMOVABLE }, [batch, cutoff]);
-          await erase(
-            tx,
-            still.map(({ id }) => id),
-          );
+          await erase(tx, idsOf(still));
         });
         yield;
       }

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Engine } from '../engine';
 
 const BATCH = 100;
@@ -20,7 +21,7 @@ export async function* removeLogs(engine: Engine, cutoff: number): AsyncGenerato
       cutoff,
     ]);
     if (logs.every(({ isYoung }) => isYoung)) return;
-    await engine.query(REMOVE, [logs.filter(({ isOver }) => isOver).map(({ id }) => id)]);
+    await engine.query(REMOVE, [idsOf(logs.filter(({ isOver }) => isOver))]);
     after = logs.at(-1)!.id;
     yield;
   }

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import { alertOnMissedDeadlines } from '../alerts/instance-alerts';
 import type { Statement, Tx } from '../database/transaction';
 import { startSlaSteps } from '../steps/sla';
@@ -16,7 +17,7 @@ const MISS: Statement = {
  */
 export async function missDeadlines(tx: Tx, limit: number): Promise<void> {
   const passed = await tx.run<{ id: number; missed: boolean }>(MISS, [tx.now, limit]);
-  const missed = passed.filter((instance) => instance.missed).map(({ id }) => id);
+  const missed = idsOf(passed.filter((instance) => instance.missed));
   await record(tx, missed, { cause: 'sla' });
   await alertOnMissedDeadlines(tx, missed);
   if (missed.length > 0) await startSlaSteps(tx, missed);

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Statement } from '../database/transaction';
 import type { Engine } from '../engine';
 import { fireStepTimers } from '../steps/timers';
@@ -23,15 +24,8 @@ export async function fireTimers(engine: Engine): Promise<number> {
   await engine.transact(async (tx) => {
     await missDeadlines(tx, BATCH);
     const due = await tx.run<{ id: number; running: boolean }>(DUE, [tx.now]);
-    await reconsider(
-      tx,
-      due.map(({ id }) => id),
-      { cause: 'schedule' },
-    );
-    await fireStepTimers(
-      tx,
-      due.filter(({ running }) => running).map(({ id }) => id),
-    );
+    await reconsider(tx, idsOf(due), { cause: 'schedule' });
+    await fireStepTimers(tx, idsOf(due.filter(({ running }) => running)));
   });
   return 0;
 }

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { parseDuration } from '@daywheel/core/time/duration';
 
@@ -37,10 +38,7 @@ export async function concludeAttempts(
   const ended = (await readRunning(tx, ids)).map((step) =>
     withOutcome(step, outcomes.get(step.attemptId) ?? {}),
   );
-  await insertRoots(
-    tx,
-    ended.filter(({ isRoot }) => isRoot).map(({ id }) => id),
-  );
+  await insertRoots(tx, idsOf(ended.filter(({ isRoot }) => isRoot)));
   await saveOutcomes(
     tx,
     ended.filter(({ outcome, attempts }) => attempts > 1 || Object.values(outcome).some(Boolean)),

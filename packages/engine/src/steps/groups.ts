@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import { hasEnded, type FailureReason } from '@daywheel/core/lifecycle/states';
 import { SLA_STEP } from '@daywheel/workflow/step';
 
@@ -56,10 +57,10 @@ export async function settleSteps(tx: Tx, moved: Moved[]): Promise<Consequences>
   const rerun = moved.filter(
     ({ was, state, parentId }) => parentId === null && hasEnded(was) && !hasEnded(state),
   );
-  if (rerun.length > 0) await tx.run(FORGET_LAST_RUN, [rerun.map(({ id }) => id)]);
+  if (rerun.length > 0) await tx.run(FORGET_LAST_RUN, [idsOf(rerun)]);
 
   const ended = moved.filter(({ state, parentId }) => parentId !== null && hasEnded(state));
-  const succeeded = ended.filter(({ state }) => state === 'succeeded').map(({ id }) => id);
+  const succeeded = idsOf(ended.filter(({ state }) => state === 'succeeded'));
   if (succeeded.length > 0) await tx.run(UNBLOCK, [succeeded]);
   return reviewGroups(tx, [...new Set(ended.flatMap(({ parentId }) => parentId ?? []))]);
 }

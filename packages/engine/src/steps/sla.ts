@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import { SLA_STEP } from '@daywheel/workflow/step';
 
 import type { Tx } from '../database/transaction';
@@ -16,10 +17,7 @@ export async function startSlaSteps(tx: Tx, lateIds: number[]): Promise<void> {
      WHERE i.id = ANY($1::bigint[]) AND v.type = 'workflow' AND v.definition @> '{"workflow": {"sla_steps": true}}'`,
     [lateIds],
   );
-  await insertRoots(
-    tx,
-    runs.map(({ id }) => id),
-  );
+  await insertRoots(tx, idsOf(runs));
   const steps: number[] = [];
   for (const { id } of runs)
     steps.push(await addChild(tx, id, { name: SLA_STEP, position: SLA_POSITION, config: null, exports: {} }));

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 
 import type { Tx } from '../database/transaction';
@@ -29,11 +30,5 @@ export async function stopRuns(tx: Tx, ids: number[], stopFor: StopFor): Promise
     was === 'running' ? { id, was, state: was } : { id, was, state: 'failed', reason: 'killed' },
   );
   await move(tx, moves, { cause: 'kill' });
-  await follow(
-    tx,
-    await reviewGroups(
-      tx,
-      live.map(({ id }) => id),
-    ),
-  );
+  await follow(tx, await reviewGroups(tx, idsOf(live)));
 }

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { SECOND } from '@daywheel/core/time/duration';
 
@@ -24,7 +25,7 @@ export async function fireStepTimers(tx: Tx, ids: number[]): Promise<void> {
   }
   await follow(tx, await verdicts.apply({ cause: 'schedule' }));
   await follow(tx, await reviewGroups(tx, over));
-  const late = due.filter(({ isRoot }) => isRoot).map(({ id }) => id);
+  const late = idsOf(due.filter(({ isRoot }) => isRoot));
   if (late.length > 0) await stopRuns(tx, late, 'timeout');
 }
 

@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { hasEnded, isPending } from '@daywheel/core/lifecycle/states';
 import { alertOnMoves } from '../alerts/instance-alerts';
@@ -22,7 +23,7 @@ function slotsInDoubt({ taskId, planTime, origin, kind, was, state }: Moved): Sl
 
 /** Updates the dependencies that these moves touch, and returns the instances to look at next. */
 async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
-  const restarted = moved.filter(({ was, state }) => !isPending(was) && isPending(state)).map(({ id }) => id);
+  const restarted = idsOf(moved.filter(({ was, state }) => !isPending(was) && isPending(state)));
   const upstreams = moved.filter(({ kind, parentId }) => kind !== 'manual' && parentId === null);
   const inBackfills = upstreams.filter(({ kind, state }) => kind === 'backfill' && state !== 'queued');
   await recheckOwn(tx, restarted);
@@ -64,7 +65,7 @@ async function leaveToTimers(tx: Tx, ids: number[]): Promise<number[]> {
     [ids, tx.now],
   );
   tx.signals.add('timers');
-  const leftIds = new Set(left.map(({ id }) => id));
+  const leftIds = new Set(idsOf(left));
   return ids.filter((id) => !leftIds.has(id));
 }
 

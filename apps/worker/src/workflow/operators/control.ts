@@ -2,7 +2,18 @@ import { parseDuration } from '@daywheel/core/time/duration';
 import { parseTime } from '@daywheel/core/time/zone';
 import { requireSession } from '@daywheel/engine/steps/require';
 import { textOf } from '@daywheel/workflow/config';
+import type { ReadText } from '@daywheel/workflow/paths';
+import type { Unfolding } from '@daywheel/workflow/unfolding/children';
+import type { StartedStep } from '@daywheel/workflow/unfolding/started-step';
+import { unfoldGroup } from '@daywheel/workflow/unfolding/unfold';
 import type { Operator } from '../step-run';
+
+/** An operator that does nothing but give its step children. */
+export function unfolding(unfold: (step: StartedStep, read: ReadText) => Unfolding): Operator {
+  return ({ step, read }) => ({ unfolding: unfold(step, read) });
+}
+
+export const runGroup = unfolding(unfoldGroup);
 
 export const runEcho: Operator = ({ step, attempt }) => {
   attempt.log.line(textOf(step.options('echo')._command));

@@ -7,7 +7,7 @@ import {
   unfoldIf,
 } from '@daywheel/workflow/unfolding/unfold';
 import type { Operator } from '../step-run';
-import { runEcho, runFail, runRequire, runWait } from './control';
+import { runEcho, runFail, runRequire, runWait, unfolding } from './control';
 import { runSh } from './sh';
 
 // Those that bring a library along are loaded when a step first needs them.
@@ -16,21 +16,11 @@ const OPERATORS: Record<OperatorName, () => Operator | Promise<Operator>> = {
   fail: () => runFail,
   wait: () => runWait,
   require: () => runRequire,
-  if:
-    () =>
-    ({ step }) => ({ unfolding: unfoldIf(step) }),
-  for_each:
-    () =>
-    ({ step }) => ({ unfolding: unfoldForEach(step) }),
-  for_range:
-    () =>
-    ({ step }) => ({ unfolding: unfoldForRange(step) }),
-  loop:
-    () =>
-    ({ step }) => ({ unfolding: unfoldCount(step) }),
-  call:
-    () =>
-    ({ step, read }) => ({ unfolding: unfoldCall(step, read) }),
+  if: () => unfolding(unfoldIf),
+  for_each: () => unfolding(unfoldForEach),
+  for_range: () => unfolding(unfoldForRange),
+  loop: () => unfolding(unfoldCount),
+  call: () => unfolding(unfoldCall),
   sh: () => runSh,
   py: async () => (await import('./py')).runPy,
   mail: async () => (await import('./mail')).runMail,

@@ -18,9 +18,8 @@ export const runTd: Operator = async (run) => {
     ? { table: parseTable(name, database), mode: insert_into ? 'insert' : 'replace' }
     : undefined;
   const sql = await run.code(options._command, options.query);
-  const result = await (
-    await warehouseFor(run, options)
-  ).query({ sql, options, destination, keepRows: store_last_results ? 1 : 0 });
+  const warehouse = await warehouseFor(run, options);
+  const result = await warehouse.query({ sql, options, destination, keepRows: store_last_results ? 1 : 0 });
   return {
     stored: { td: { ...lastJob(result), ...(store_last_results && { last_results: firstRow(result) }) } },
   };
@@ -29,7 +28,8 @@ export const runTd: Operator = async (run) => {
 export const runTdForEach: Operator = async (run) => {
   const options = run.step.options('td_for_each');
   const sql = await run.code(options._command, options.query);
-  const result = await (await warehouseFor(run, options)).query({ sql, options, keepRows: MAX_STORED_ROWS });
+  const warehouse = await warehouseFor(run, options);
+  const result = await warehouse.query({ sql, options, keepRows: MAX_STORED_ROWS });
   return { stored: { td: lastJob(result) }, unfolding: unfoldLoop(run.step, rowTurns(allRows(result))) };
 };
 

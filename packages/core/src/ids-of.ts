@@ -1,0 +1,3 @@
+export function idsOf<Id>(items: readonly { id: Id }[]): Id[] {
+  return items.map(({ id }) => id);
+}
