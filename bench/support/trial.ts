@@ -69,4 +69,10 @@ export class Trial {
       body: { task, ranges, downstream: 'all', ...more },
     });
   }
+
+  async untilBackfilled(): Promise<void> {
+    const { api } = this.rig;
+    while ((await api.call('GET /projects/:project/backfills', this)).items[0]?.state !== 'succeeded')
+      await delay(200);
+  }
 }

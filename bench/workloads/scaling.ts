@@ -68,7 +68,7 @@ async function backfill(trial: Trial, tasks: number): Promise<void> {
     ...Object.fromEntries(below.map(([name, task]) => [name, { depends_on: ['top'], ...task }])),
   });
   await trial.measure('accepting it', () => trial.backfill('top', 365));
-  await trial.measure('running it', () => trial.until('t3_0', 'succeeded'));
+  await trial.measure('running it', () => trial.untilBackfilled());
 }
 
 async function minutesIntoDay(trial: Trial, tasks: number): Promise<void> {
@@ -84,7 +84,7 @@ async function backlog(trial: Trial, instances: number): Promise<void> {
   const days = instances / 288;
   await trial.measure('working it off', async () => {
     await trial.backfill('slow', days, { daysAtOnce: days });
-    await trial.until('slow', 'succeeded');
+    await trial.untilBackfilled();
   });
 }
 
