@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { chunksOf } from '@daywheel/core/chunks';
 
-const SLICE_MS = 2;
-const STEPS_BETWEEN_LOOKS = 128;
+const SLICE_MS = 0.5;
+const STEPS_BETWEEN_LOOKS = 64;
 
 /** Goes through many items in short slices, since dispatch shares this event loop. */
 export async function paced<Item>(items: Iterable<Item>, visit?: (item: Item) => void): Promise<void> {
