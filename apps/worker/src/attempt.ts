@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { ConnectionType } from '@daywheel/core/api/credentials';
@@ -11,7 +10,7 @@ import { openSecrets } from '@daywheel/engine/credentials/secrets';
 import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
 import type { Engine } from '@daywheel/engine/engine';
 import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
-import { pathInProject } from '@daywheel/workflow/paths';
+import { pathInProject, textReader } from '@daywheel/workflow/paths';
 import type { LentFolder } from './files/work-folders';
 import type { AttemptLog } from './logs/attempt-log';
 import type { Job } from './process/slot';
@@ -102,10 +101,9 @@ export class Attempt {
   /** Reads a file that the definition names, from the task's folder. */
   async readText(name: string): Promise<string> {
     const path = pathInProject(this.version.folder, name);
-    const file = (await this.files()).get(path);
-    if (!file) throw new Refusal('not_found', `The task's files do not include ${path}.`);
-    if (!isUtf8(file.content)) throw new Refusal('invalid', `${path} is not UTF-8 text. Save it as UTF-8.`);
-    return new TextDecoder().decode(file.content);
+    const text = textReader(await this.files())(path);
+    if (text === undefined) throw new Refusal('not_found', `The task's files do not include ${path}.`);
+    return text;
   }
 
   /**

@@ -1,14 +1,20 @@
+import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 
 import { Refusal } from '@daywheel/core/refusal';
 
-/** A project's files, by their path from its root. */
+/** A project's files, by their path from its root. Refuses one that is not UTF-8. */
 export type ReadText = (path: string) => string | undefined;
+
+export const notUtf8 = (path: string): string => `${path} is not UTF-8 text. Save it as UTF-8.`;
 
 export function textReader(files: ReadonlyMap<string, Uint8Array | { content: Uint8Array }>): ReadText {
   return (path) => {
     const file = files.get(path);
-    return file && new TextDecoder().decode('content' in file ? file.content : file);
+    if (!file) return undefined;
+    const content = 'content' in file ? file.content : file;
+    if (!isUtf8(content)) throw new Refusal('invalid', notUtf8(path));
+    return new TextDecoder().decode(content);
   };
 }
 

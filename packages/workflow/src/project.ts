@@ -1,10 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 
 import { readTaskFile } from '@daywheel/core/definition/task-file';
 import { type NamedTask, taskNameSchema } from '@daywheel/core/definition/task';
 import type { Problem } from '@daywheel/core/refusal';
 
-import { type ReadText, textReader } from './paths';
+import { notUtf8, textReader } from './paths';
 import { findParts } from './reading/parts';
 import { readWorkflow, type WorkflowReading } from './reading/read-workflow';
 
@@ -30,7 +31,7 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
     if (parts.named.has(path)) continue;
     if (workflow && parts.matched.has(path)) addFindings(project, workflow);
     else if (workflow) addWorkflow(project, path, workflow);
-    else if (/\.ya?ml$/i.test(path)) addTaskFile(project, path, read);
+    else if (/\.ya?ml$/i.test(path)) addTaskFile(project, path, files.get(path)!);
   }
   return {
     ...project,
@@ -39,9 +40,11 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
   };
 }
 
-function addTaskFile(project: Project, path: string, read: ReadText): void {
-  const taskFile = readTaskFile(path, read(path) ?? '');
+function addTaskFile(project: Project, path: string, content: Uint8Array): void {
+  const taskFile = readTaskFile(path, new TextDecoder().decode(content));
   if (!taskFile) return;
+  // Only now, since another tool's YAML may be in any encoding.
+  if (!isUtf8(content)) project.problems.push({ file: path, line: 1, message: notUtf8(path) });
   project.taskFiles.push(path);
   project.tasks = project.tasks.concat(taskFile.tasks);
   project.problems.push(...taskFile.problems);

@@ -77,6 +77,18 @@ test('!include may repeat, and merges in place', () => {
   );
 });
 
+const latin1 = (text) => Buffer.from(text, 'latin1');
+
+test.each([
+  ['w.dig', { 'w.dig': latin1('+a: {echo>: Zürich}') }],
+  ['sub/a.dig', { 'w.dig': '+a: {call>: sub/a}', 'sub/a.dig': latin1('+a: {echo>: Zürich}') }],
+  ['a.yml', { 'w.dig': `_export:\n  !include : a.yml\n${STEP}`, 'a.yml': latin1('city: Zürich') }],
+  ['q.sql', { 'w.dig': '+a: {pg>: q.sql}', 'q.sql': latin1("SELECT 'Zürich'") }],
+  ['t.yaml', { 't.yaml': latin1('tasks: {a: {shell: echo Zürich}}'), 'other.yaml': latin1('city: Zürich') }],
+])('%s is refused, not garbled, when it is not UTF-8', (file, files) => {
+  expect(read(files).problems).toMatchObject([{ message: `${file} is not UTF-8 text. Save it as UTF-8.` }]);
+});
+
 const aliasBomb = [
   '_export:',
   '  a0: &a0 [x, x]',
@@ -101,6 +113,9 @@ test.each([
   ['_parallel: true\n+a:\n  _after: [+b]\n+b:', /:3: No step "\+b" stands before this one/],
   [`${STEP}${STEP}`, /:3: "\+a" is written twice/],
   ['+a:\n  mail>: x\n  subject: [${x}] y', /:3: This is not valid YAML/],
+  ['timezone:\u00A0UTC\n+a:\n  sh>: x', /:1: .*Replace the no-break space/],
+  ['+a:\n\u00A0\u00A0sh>: x', /:2: Replace the no-break space/],
+  ['+a:\n  sh>: echo a: b', /:2: .*Put the value in quotes/],
   ['shedule:\n  daily>: 07:00:00', /:1: .*Did you mean "schedule"/],
   ['schedule:\n  daily>: 25:00:00', /:2: schedule.daily: /],
   ['schedule:\n  cron>: */5 * * * *', /:2: .*Put it in quotes/],

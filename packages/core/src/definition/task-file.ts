@@ -16,6 +16,7 @@ import { bareKeyword, isMap, settings } from './fields';
 import { problemOf } from './problems';
 import { isTaskDocument, resemblesTaskFile } from './recognition';
 import { type NamedTask, taskDefinitionSchema, taskNameSchema, zoneSchema } from './task';
+import { describeYamlFault } from './yaml-fault';
 import { lineCounter, type Outline, outlineAt, outlineOf } from './yaml-outline';
 
 export interface TaskFile {
@@ -55,27 +56,7 @@ export function readTaskFile(path: string, text: string): TaskFile | null {
 
 function syntaxProblem({ reason, mark }: YAMLException, source: string): Problem {
   const line = (mark?.line ?? 0) + 1;
-  // The parser may notice a fault a line late. The hints' patterns are not for endless lines.
-  const typed = source
-    .split('\n', line)
-    .slice(-2)
-    .map((text) => text.slice(0, 200))
-    .join('\n');
-  const hints: [applies: boolean, hint: string][] = [
-    [/cron>?: +\*/.test(typed), 'Put a cron that starts with * in quotes.'],
-    [/^ *\t/m.test(typed), 'Indent with spaces, not tabs.'],
-    [
-      /^ *\u00A0|:\u00A0/m.test(typed),
-      'Replace the no-break space, which came with pasted text, by an ordinary one.',
-    ],
-    [/duplicate/.test(reason), 'A name or setting may stand only once in its map.'],
-    [/^[^:#]*：/m.test(typed), 'Write ":" and a space in place of the full-width "：".'],
-    [/^ *[\w-]+:[^\s/]/m.test(typed), 'Put a space after the colon.'],
-    [/: +[^\s"'{[].*: |[{[].*\$[{[]|: +[@`%*]/.test(typed), 'Put the value in quotes.'],
-    [/indent/.test(reason), 'Settings of one level must start in the same column.'],
-  ];
-  const hint = hints.find(([applies]) => applies)?.[1];
-  return { line, message: `This is not valid YAML: ${reason}.${hint ? ` ${hint}` : ''}` };
+  return { line, message: describeYamlFault(reason, source, line) };
 }
 
 function readDocuments(path: string, source: string): TaskFile | null {

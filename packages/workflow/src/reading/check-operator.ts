@@ -107,7 +107,8 @@ function checkTemplateFile({ step, call, folder }: OperatorStep, findings: Findi
   const place = placeOf(step, call.key);
   const path = findings.attempt(place, () => pathInProject(folder, command));
   if (path === null) return null;
-  const text = findings.read(path);
+  const text = findings.attempt(place, () => findings.read(path));
+  if (text === null) return null;
   if (text === undefined) {
     findings.note(place, `There is no file "${path}" in the project, so this step will fail if it runs.`);
     return null;

@@ -148,7 +148,7 @@ export class StepChecker {
     if (callers.includes(file)) {
       const isEndless = callers.indexOf(file) >= around.guarded;
       if (isEndless) this.findings.problem(place, `call> loops: ${[...callers, file].join(' → ')}.`);
-    } else if (this.findings.read(file) === undefined) {
+    } else if (this.findings.attempt({ file, line: 1 }, () => this.findings.read(file)) === undefined) {
       this.findings.problem(place, `There is no file "${file}" in the project.`);
     } else {
       const loaded = this.findings.load(file);

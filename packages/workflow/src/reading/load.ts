@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 
+import { describeYamlFault, NO_BREAK_SPACE_HINT } from '@daywheel/core/definition/yaml-fault';
 import { MAX_STEP_DEPTH, MAX_WORKFLOW_LENGTH, MAX_WORKFLOW_VALUES } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import {
@@ -98,6 +99,7 @@ class Loader {
         continue;
       }
       const key = textOf(this.value(pair.key, source, depth));
+      if (key.startsWith('\u00A0')) throw refusalAt(place, NO_BREAK_SPACE_HINT);
       if (written.has(key)) throw refusalAt(place, `"${key}" is written twice here.`);
       written.add(key);
       if (key === '<<') inherit(config, [value].flat());
@@ -125,7 +127,7 @@ function parse(file: string, text: string | undefined, from: Place): Source {
   if (error) {
     const { line } = lines.linePos(error.pos[0]);
     const isCron = /cron>?\s*:\s*\*/.test(text.split('\n')[line - 1] ?? '');
-    throw refusalAt({ file, line }, isCron ? QUOTE_STAR : `This is not valid YAML: ${error.message}.`);
+    throw refusalAt({ file, line }, isCron ? QUOTE_STAR : describeYamlFault(error.message, text, line));
   }
   // The library's own look-up reads the whole document again for each alias.
   const anchors = new Map<string, Node>();
