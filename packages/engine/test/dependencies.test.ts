@@ -1,7 +1,6 @@
-import { useWorlds } from './support/world';
+import { daily, useWorlds } from './support/world';
 
 const start = useWorlds();
-const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more });
 
 test('the bottom of a diamond starts once, after both sides', async () => {
   const world = await start('2027-03-01 06:00');

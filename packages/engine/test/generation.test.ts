@@ -1,8 +1,7 @@
 import { generateDue } from '../src/generation/generate';
-import { useWorlds } from './support/world';
+import { daily, useWorlds } from './support/world';
 
 const start = useWorlds();
-const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more });
 
 test("tomorrow's instances appear at 22:00, and run after midnight", async () => {
   const world = await start('2027-03-01 10:00');

@@ -2,10 +2,9 @@ import { readBundle } from '../src/publishing/bundles';
 import { runNow } from '../src/publishing/run-now';
 import { admin } from './support/engine';
 import { insider } from './support/operator';
-import { useWorlds } from './support/world';
+import { daily, useWorlds } from './support/world';
 
 const start = useWorlds();
-const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more });
 const refusal = (text: string) => ({ problems: [{ message: expect.stringContaining(text) }] });
 
 test('publishing the same thing again changes nothing', async () => {

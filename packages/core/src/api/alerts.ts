@@ -72,7 +72,7 @@ const deliverySchema = z.object({
 export type DeliveryView = z.infer<typeof deliverySchema>;
 export type AlertEvent = DeliveryView['event'];
 
-export const WEBHOOK_TYPES = ['webhook', 'slack', 'dingtalk', 'feishu', 'wecom'] as const;
+const WEBHOOK_TYPES = ['webhook', 'slack', 'dingtalk', 'feishu', 'wecom'] as const;
 export type WebhookType = (typeof WEBHOOK_TYPES)[number];
 /** The types that take a signing secret. */
 export const SIGNED_TYPES: readonly WebhookType[] = ['webhook', 'dingtalk', 'feishu'];

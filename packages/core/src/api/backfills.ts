@@ -54,10 +54,10 @@ const backfillPreviewSchema = z.object({
 export type BackfillPreview = z.infer<typeof backfillPreviewSchema>;
 
 /** `blocked`: nothing can run until a failed or paused instance is seen to. */
-export const BACKFILL_STATES = ['running', 'blocked', 'paused', 'cancelled', 'succeeded', 'failed'] as const;
+const BACKFILL_STATES = ['running', 'blocked', 'paused', 'cancelled', 'succeeded', 'failed'] as const;
 export type BackfillState = (typeof BACKFILL_STATES)[number];
 
-export const BACKFILL_OPERATIONS = ['pause', 'resume', 'cancel', 'rerun-failed'] as const;
+const BACKFILL_OPERATIONS = ['pause', 'resume', 'cancel', 'rerun-failed'] as const;
 export type BackfillOperation = (typeof BACKFILL_OPERATIONS)[number];
 
 const backfillSchema = z.object({

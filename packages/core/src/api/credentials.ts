@@ -33,7 +33,7 @@ const database = {
 };
 
 /** All of a connection but its password, so all that may be shown. */
-export const connectionSettingsSchema = z.discriminatedUnion('type', [
+const connectionSettingsSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('postgres'), ...database }),
   z.strictObject({ type: z.literal('mysql'), ...database }),
   z.strictObject({

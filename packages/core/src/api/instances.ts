@@ -34,7 +34,7 @@ const instancePageSchema = instanceFilterSchema.extend({
 });
 export type InstancePageQuery = z.infer<typeof instancePageSchema>;
 
-export const instanceSchema = z.object({
+const instanceSchema = z.object({
   id: z.int(),
   project: z.string(),
   task: z.string(),

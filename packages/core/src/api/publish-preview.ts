@@ -4,7 +4,7 @@ import { z } from 'zod';
 export const planTimesSchema = z.object({ count: z.int(), first: z.array(z.string()) });
 export type PlanTimes = z.infer<typeof planTimesSchema>;
 
-export const taskChangeSchema = z.object({
+const taskChangeSchema = z.object({
   task: z.string(),
   change: z.enum(['new', 'changed', 'back_online', 'offline']),
   version: z.int(),

@@ -18,7 +18,7 @@ export interface Calendar {
 export const DEFAULT_WEEKEND = [0, 6];
 
 /** How many days before it runs out a calendar raises an alert. */
-export const WARNING_DAYS = 30;
+const WARNING_DAYS = 30;
 
 /** One entry for each date, in order. Of two for a date, the later wins. */
 export function mergeDays(...lists: CalendarDay[][]): CalendarDay[] {

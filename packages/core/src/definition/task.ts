@@ -82,7 +82,7 @@ function parseSlaDuration(typed: string): number {
   return Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND;
 }
 
-export const slaSchema = settings({
+const slaSchema = settings({
   time: spelt(respellDaily).optional().describe('The deadline as a local time of day'),
   duration: duration(1, parseSlaDuration).optional().describe('The deadline, counted from the plan time'),
   alert: flag.optional().describe('Raise an alert when it is missed; true by default'),

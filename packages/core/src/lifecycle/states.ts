@@ -16,7 +16,7 @@ export const INSTANCE_STATES = [
 ] as const;
 export type InstanceState = (typeof INSTANCE_STATES)[number];
 
-export const FAILURE_REASONS = [
+const FAILURE_REASONS = [
   'exit_code',
   'error',
   'timeout',
@@ -28,7 +28,7 @@ export const FAILURE_REASONS = [
 ] as const;
 export type FailureReason = (typeof FAILURE_REASONS)[number];
 
-export const SKIP_REASONS = ['overtime', 'delayed', 'offline', 'dropped'] as const;
+const SKIP_REASONS = ['overtime', 'delayed', 'offline', 'dropped'] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
 export const REASONS = [...FAILURE_REASONS, ...SKIP_REASONS] as const;

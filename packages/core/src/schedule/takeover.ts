@@ -1,6 +1,6 @@
 import type { EffectiveMode } from '../definition/task';
 import { DAY, HOUR } from '../time/duration';
-import { addDays, endOfHour, localDate, startOfDay, startOfHour } from '../time/zone';
+import { addDays, endOfHour, localDate, nextMidnight, startOfDay, startOfHour } from '../time/zone';
 import { Schedule, type Slot, type Timing } from './schedule';
 import {
   amendFrom,
@@ -49,7 +49,7 @@ export function publishOnto(timeline: Timeline, publication: Publication): Takeo
   if (!timing) {
     const old = segmentAt(online, now)?.timing;
     return finish(online, [
-      { from: old && mode === 'next_day' ? nextMidnight(now, old) : now, timing, version },
+      { from: old && mode === 'next_day' ? nextMidnight(now, old.timezone) : now, timing, version },
     ]);
   }
   const change = { ...publication, timing };
@@ -73,10 +73,6 @@ export function publishOnto(timeline: Timeline, publication: Publication): Takeo
         missed,
       )
     : finish(base, [resumed], from, missed);
-}
-
-function nextMidnight(now: number, { timezone }: Timing): number {
-  return startOfDay(addDays(localDate(now, timezone), 1), timezone);
 }
 
 function isDayTask(timing: Timing): boolean {
@@ -110,7 +106,7 @@ function lastTiming(timeline: Timeline, now: number): Timing | undefined {
 function fromTomorrow(timeline: Timeline, change: Change): Tail {
   const { timing, version, now } = change;
   const old = lastTiming(timeline, now);
-  const midnight = nextMidnight(now, old ?? timing);
+  const midnight = nextMidnight(now, (old ?? timing).timezone);
   if (!old || !isDayTask(old) || !isDayTask(timing)) return [{ from: midnight, timing, version }];
   return dateByDate(timeline, change, midnight, localDate(midnight, old.timezone));
 }
@@ -129,7 +125,7 @@ function fromNow(timeline: Timeline, change: Change): Tail {
     return [{ from: Math.max(start, now), timing, version }];
 
   const [unitStart, unitEnd] = isDayTask(timing)
-    ? [startOfDay(localDate(now, old.timezone), old.timezone), nextMidnight(now, old)]
+    ? [startOfDay(localDate(now, old.timezone), old.timezone), nextMidnight(now, old.timezone)]
     : [startOfHour(now, old.timezone), endOfHour(now, old.timezone)];
   const tail = isDayTask(timing)
     ? dateByDate(timeline, change, now)

@@ -34,6 +34,10 @@ export function startOfDay(date: string, zone: string): number {
   return atLocalTime(date, 0, zone);
 }
 
+export function nextMidnight(time: number, zone: string): number {
+  return startOfDay(addDays(localDate(time, zone), 1), zone);
+}
+
 export function startOfHour(time: number, zone: string): number {
   return Math.max(endOfHour(time, zone) - HOUR, recentChange(time, zone));
 }
@@ -82,7 +86,7 @@ const knownZones = new LRUCache<string, string>({
 });
 
 /** Abbreviations are not zones: Intl would read CST as Chicago, where many mean China. */
-export function isZone(name: string): boolean {
+function isZone(name: string): boolean {
   return (/^(utc|gmt)$/i.test(name) || /^[a-z][\w+/-]{3,}$/i.test(name)) && knownZones.memo(name) !== '';
 }
 

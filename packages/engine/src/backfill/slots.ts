@@ -5,8 +5,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { Schedule, type Slot } from '@daywheel/core/schedule/schedule';
 import { slotsOverlapping, type Timeline, timelineOf } from '@daywheel/core/schedule/timeline';
 import { DAY } from '@daywheel/core/time/duration';
-import { localDate, parseTime, startOfDay } from '@daywheel/core/time/zone';
-import { nextMidnight } from '../generation/horizon';
+import { localDate, nextMidnight, parseTime, startOfDay } from '@daywheel/core/time/zone';
 
 /** `[from, to)` */
 export type Span = [from: number, to: number];

@@ -1,6 +1,7 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { MINUTE } from '@daywheel/core/time/duration';
+import { nextMidnight } from '@daywheel/core/time/zone';
 import { alertOnGenerationError } from '../alerts/generation-error';
 import { columns, isConnectionFault } from '../database/connection';
 import type { Statement, Tx } from '../database/transaction';
@@ -8,7 +9,7 @@ import { recheckAwaiting, type SlotKey } from '../dependencies/release';
 import type { Engine } from '../engine';
 import type { Duty } from '../scheduler/duty';
 import { reconsider } from '../transitions/settle';
-import { type GenerationClock, horizonAt, nextGeneration, nextMidnight } from './horizon';
+import { type GenerationClock, horizonAt, nextGeneration } from './horizon';
 import { createScheduled, scheduledSlots } from './scheduled-slots';
 
 // Small enough that dispatch, which waits for the same lock, is held up for a moment only.

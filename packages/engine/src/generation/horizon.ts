@@ -1,15 +1,11 @@
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { parseTimeOfDay } from '@daywheel/core/time/time-of-day';
-import { addDays, atLocalTime, localDate, startOfDay } from '@daywheel/core/time/zone';
+import { addDays, atLocalTime, localDate, nextMidnight } from '@daywheel/core/time/zone';
 
 /** A task's zone, and its project's time for generating. */
 export interface GenerationClock {
   timezone: string;
   generateAt: string;
-}
-
-export function nextMidnight(time: number, timezone: string): number {
-  return startOfDay(addDays(localDate(time, timezone), 1), timezone);
 }
 
 /** When the day that starts at `until` is to be generated. */

@@ -1,10 +1,11 @@
 import type { TaskChange } from '@daywheel/core/api/publish-preview';
 import { groupBy } from '@daywheel/core/group-by';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
+import { nextMidnight } from '@daywheel/core/time/zone';
 import { dropSucceeded } from '../backfill/drop-succeeded';
 import type { Tx } from '../database/transaction';
 import { Matcher } from '../dependencies/matcher';
-import { horizonAt, nextMidnight } from '../generation/horizon';
+import { horizonAt } from '../generation/horizon';
 import { scheduledSlots } from '../generation/scheduled-slots';
 import { taskPaths } from './links';
 import { strandedBy } from './offline';

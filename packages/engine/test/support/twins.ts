@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { INSTANCE_OPERATIONS } from '@daywheel/core/lifecycle/operations';
+import { HOUR } from '@daywheel/core/time/duration';
 import fc from 'fast-check';
 import { type Instance, Model, type Settings } from './model';
 import { actOnInstance, actOnTask } from './model-operations';
@@ -8,7 +9,6 @@ import type { World } from './world';
 
 export const STEPS = 120;
 export const POOL_LIMIT = 4;
-const HOUR = 3_600_000;
 const MIDNIGHT = Date.parse('2027-03-01T00:00+08:00');
 const HOURS = { a: [1, 13], b: [3], c: [2, 14], d: [6], e: [2], f: [9, 21] };
 export const NAMES = Object.keys(HOURS) as (keyof typeof HOURS)[];

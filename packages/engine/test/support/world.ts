@@ -1,4 +1,5 @@
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
+import { HOUR } from '@daywheel/core/time/duration';
 import { formatTime, parseTime } from '@daywheel/core/time/zone';
 import { feedBackfills } from '../../src/backfill/batches';
 import type { AttemptResult, Claim } from '../../src/dispatch/attempt';
@@ -11,7 +12,7 @@ import { foldTally } from '../../src/scheduler/fold-tally';
 import { fireTimers } from '../../src/scheduler/timers';
 import { admin, createTestEngine, ManualClock } from './engine';
 
-const HOUR = 3_600_000;
+export const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more });
 
 export interface Row {
   id: number;
