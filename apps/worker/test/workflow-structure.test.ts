@@ -70,6 +70,15 @@ _export: {db: {host: h, name: a}, table: t, path: "/\${table}/\${session_date}"}
   ]);
 });
 
+test('an export that overrides an outer one may use the keys before it', async () => {
+  const { lines } = await run(`
+_export: {table: x, path: "/\${table}", td: {database: x}}
++a:
+  _export: {day: "\${session_date_compact}", table: "t_\${day}", td: {database: "d_\${day}"}}
+  echo>: \${path} \${td.database}`);
+  expect(lines).toEqual(['/t_20230922 d_20230922']);
+});
+
 test('if>, the loops and call> unfold as in Digdag', async () => {
   const files = {
     'sub/part.dig': '_export: {own: x}\n+in: {sh>: "echo $own $outer $(cat here.txt)"}',

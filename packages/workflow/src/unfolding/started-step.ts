@@ -6,6 +6,7 @@ import type { z } from 'zod';
 import { type Config, configOf, mapStrings, merge, stringsIn, textOf, withoutKeys } from '../config';
 import { dataIn } from '../expressions/data';
 import { evaluateConfig, evaluateText } from '../expressions/evaluator';
+import { inOrderOfUse } from '../expressions/order';
 import { hasExpression } from '../expressions/template';
 import { controlsSchema } from '../operators/controls';
 import { lackedOption, parseOptions, unknownOperator, withFamilyOptions } from '../operators/options';
@@ -68,7 +69,7 @@ export class StartedStep {
     const outer = call || stringsIn(own).some(hasExpression) ? merge(layers) : {};
     const unevaluated = configOf(mapStrings(outer, (text) => dataIn(text) ?? text));
     const all = merge([outer, own, call ? { _command: call.command } : {}]);
-    const variables = await evaluateConfig(all, { ...given, ...unevaluated }, timezone);
+    const variables = await evaluateConfig(inOrderOfUse(all), { ...given, ...unevaluated }, timezone);
     return new StartedStep(config, operator, variables, given, timezone);
   }
 

@@ -1,0 +1,32 @@
+import { type Config, stringsIn, type Value } from '../config';
+import { dataIn } from './data';
+import { expressionsIn } from './template';
+
+const NAME = /(?<![.\w])[A-Za-z_]\w*/g;
+
+/**
+ * Puts each key after those that its expressions name. Merging leaves a key where it was first exported, which
+ * may be before the keys that its new value uses. Keys that name each other keep their order.
+ */
+export function inOrderOfUse(config: Config): Config {
+  const pending = new Map(Object.entries(config).map(([key, value]) => [key, namesIn(value)]));
+  const ordered: [string, Value][] = [];
+  while (pending.size > 0) {
+    const key = nextKey(pending);
+    pending.delete(key);
+    ordered.push([key, config[key] ?? null]);
+  }
+  return Object.fromEntries(ordered);
+}
+
+function nextKey(pending: Map<string, string[]>): string {
+  for (const [key, names] of pending) {
+    if (names.every((name) => name === key || !pending.has(name))) return key;
+  }
+  return pending.keys().next().value!;
+}
+
+function namesIn(value: Value): string[] {
+  const templates = stringsIn(value).filter((text) => dataIn(text) === null);
+  return templates.flatMap(expressionsIn).flatMap((expression) => expression.match(NAME) ?? []);
+}
