@@ -1,9 +1,9 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { postgresUrl } from '@daywheel/cli/launcher/postgres';
 import { ApiClient, type ResponseOf } from '@daywheel/core/api/client';
 import { connectionConfig } from '@daywheel/engine/database/connection';
 import pg from 'pg';
 import { type Product, startProduct } from '../../e2e/support/product';
+import { pollUntil } from './poll';
 
 /** Definitions by name, as in a task file. */
 export type Tasks = Record<string, object>;
@@ -46,11 +46,7 @@ export class Rig {
 
   /** Waits until the query gives a row. */
   async until(text: string, values?: unknown[], every = 250): Promise<void> {
-    const deadline = Date.now() + 15 * 60_000;
-    while ((await this.sql(text, values)).length === 0) {
-      if (Date.now() > deadline) throw new Error(`Gave up waiting for: ${text}`);
-      await delay(every);
-    }
+    await pollUntil(text, every, async () => (await this.sql(text, values)).length > 0);
   }
 
   push(project: string, files: Record<string, string>): Promise<ResponseOf<'POST /projects/:project/push'>> {

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { temporaryFolder } from '../../e2e/support/folders';
+import { pollUntil } from './poll';
 
 const LINE_BYTES = 20;
 
@@ -12,11 +12,7 @@ export class Stamps {
 
   /** Waits for this many, and gives them in order, in epoch milliseconds. */
   async read(count: number): Promise<number[]> {
-    const deadline = Date.now() + 10 * 60_000;
-    while (statSync(this.file).size < count * LINE_BYTES) {
-      if (Date.now() > deadline) throw new Error(`Fewer than ${count} tasks ran.`);
-      await delay(200);
-    }
+    await pollUntil(`${count} tasks to run`, 200, () => statSync(this.file).size >= count * LINE_BYTES);
     const lines = readFileSync(this.file, 'utf8').trim().split('\n');
     if (lines.length !== count) throw new Error(`${lines.length} tasks ran, not ${count}.`);
     return lines.map((line) => Number(line.slice(0, -3)) / 1000).sort((a, b) => a - b);

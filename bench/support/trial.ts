@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { BodyOf } from '@daywheel/core/api/client';
 import { timed } from './figures';
+import { pollUntil } from './poll';
 import { dateIn, type Rig, taskFile, type Tasks } from './rig';
 
 export interface Timing {
@@ -53,8 +54,10 @@ export class Trial {
   /** Waits until the task's latest instance is in this state. */
   async until(task: string, state: string): Promise<void> {
     const request = { params: this.params, query: { task, limit: 1 } };
-    while ((await this.rig.api.call('GET /projects/:project/instances', request)).items[0]?.state !== state)
-      await delay(25);
+    await pollUntil(`${task} to be ${state}`, 25, async () => {
+      const { items } = await this.rig.api.call('GET /projects/:project/instances', request);
+      return items[0]?.state === state;
+    });
   }
 
   /** Backfills the task and all below it, up to yesterday. */
@@ -71,8 +74,9 @@ export class Trial {
   }
 
   async untilBackfilled(): Promise<void> {
-    const { api } = this.rig;
-    while ((await api.call('GET /projects/:project/backfills', this)).items[0]?.state !== 'succeeded')
-      await delay(200);
+    await pollUntil('the backfill to succeed', 200, async () => {
+      const { items } = await this.rig.api.call('GET /projects/:project/backfills', this);
+      return items[0]?.state === 'succeeded';
+    });
   }
 }

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { duration, type Figure, median, percentile, repeated, whole } from '../support/figures';
 import { layers, tasksOf } from '../support/graphs';
+import { pollUntil } from '../support/poll';
 import { raceChain, raceForRate, raceWide, withMake } from '../support/races';
 import { Rig, taskFile, timeOfDay } from '../support/rig';
 import { Stamps } from '../support/stamps';
@@ -29,7 +30,10 @@ export async function virtual(): Promise<Figure[]> {
       params: { project },
       query: { task: [...graph.keys()].at(-1), state: ['succeeded' as const] },
     };
-    while ((await rig.api.call('GET /projects/:project/instances', last)).items.length === 0) await delay(20);
+    await pollUntil('the last task to succeed', 20, async () => {
+      const { items } = await rig.api.call('GET /projects/:project/instances', last);
+      return items.length > 0;
+    });
     const { states } = await rig.api.call('GET /projects/:project/day', { params: { project } });
     if (states.succeeded !== graph.size)
       throw new Error(`Only ${states.succeeded} virtual tasks had succeeded.`);

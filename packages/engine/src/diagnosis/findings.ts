@@ -3,6 +3,7 @@ import type { Finding } from '@daywheel/core/api/diagnosis';
 import type { InstanceRef } from '@daywheel/core/api/operations';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
+import { ENDED } from '../database/ended-states';
 import { type PoolLoad, readPoolLoads } from '../dispatch/pools';
 import type { Engine } from '../engine';
 import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../operations/subjects';
@@ -72,7 +73,7 @@ async function howItEnded(inquiry: Inquiry, { id, reason }: Suspect): Promise<De
 async function fillingBackfill({ db }: Inquiry, { taskId, planTimes }: Obstacle): Promise<Details> {
   const [filling] = await db.query<{ backfill: number }>(
     `SELECT origin AS backfill FROM instance WHERE task_id = $1 AND plan_time = $2 AND origin > 0 AND parent_id IS NULL
-       AND state NOT IN ('succeeded', 'failed', 'skipped') LIMIT 1`,
+       AND state NOT IN ${ENDED} LIMIT 1`,
     [taskId, planTimes[0]],
   );
   return filling ?? {};

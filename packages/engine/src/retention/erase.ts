@@ -1,9 +1,10 @@
+import { ENDED } from '../database/ended-states';
 import type { Statement, Tx } from '../database/transaction';
 
 /** What one batch may weigh, in instances, steps and dependencies. A heavier instance is a batch of its own. */
 const BATCH_WEIGHT = 2000;
 
-export const hasEndedSql = (alias: string): string => `${alias}.state IN ('succeeded', 'failed', 'skipped')`;
+export const hasEndedSql = (alias: string): string => `${alias}.state IN ${ENDED}`;
 
 /** The weight of the instance `i`. */
 export const WEIGHT = `1 + (SELECT count(*) FROM step WHERE run_id = i.id)

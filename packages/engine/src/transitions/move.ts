@@ -1,6 +1,7 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { InstanceKind, InstanceState, Reason } from '@daywheel/core/lifecycle/states';
 import { columns } from '../database/connection';
+import { ENDED } from '../database/ended-states';
 import type { Statement, Tx } from '../database/transaction';
 
 export interface Move {
@@ -29,7 +30,6 @@ export interface Moved {
   freedPlace: boolean;
 }
 
-const ENDED = "('succeeded', 'failed', 'skipped')";
 const IS_RERUN = `(m.state = 'waiting' AND (i.state IN ${ENDED} OR i.state = 'running'))`;
 const IS_AUTO_RERUN = "(m.state = 'retrying' AND i.state = 'running')";
 

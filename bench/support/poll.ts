@@ -1,0 +1,17 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { MINUTE } from '@daywheel/core/time/duration';
+
+const PATIENCE = 15 * MINUTE;
+
+/** Each look costs the product that is being measured, so the caller chooses how often. */
+export async function pollUntil(
+  what: string,
+  every: number,
+  isDone: () => boolean | Promise<boolean>,
+): Promise<void> {
+  const deadline = Date.now() + PATIENCE;
+  while (!(await isDone())) {
+    if (Date.now() > deadline) throw new Error(`Gave up waiting for: ${what}`);
+    await delay(every);
+  }
+}
