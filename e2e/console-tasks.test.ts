@@ -152,6 +152,22 @@ test('a secret, a connection and a calendar are added, and the audit log shows n
   await expectAccessible(page);
 });
 
+test('a calendar file that is not UTF-8 is refused until its encoding is chosen', async () => {
+  // "补班", an extra working day, in GBK.
+  const buffer = Buffer.concat([Buffer.from('date,type\n2090/10/7,'), Buffer.from('b2b9b0e0', 'hex')]);
+  const page = await suite.open('settings');
+  const upload = () =>
+    page.locator('input[type=file]').setInputFiles({ name: 'cn.csv', mimeType: 'text/csv', buffer });
+  await add(page, 'Calendars', 'Add calendar', { Name: 'cn' });
+  await upload();
+  await page.getByText('This is not UTF-8 text').waitFor();
+
+  await page.getByLabel('Encoding').click();
+  await page.getByTitle('GBK').click();
+  await upload();
+  await row(page, '补班').getByText('Working day').waitFor();
+});
+
 test('a viewer can change nothing, and is told why', async () => {
   const user = { name: 'vera', password: 'only looking' };
   await suite.api.call('POST /users', { body: user });

@@ -43,7 +43,7 @@ export function Navigation({ onChoose }: { onChoose: () => void }): ReactNode {
   const t = useMessages();
   const project = useProject();
   return (
-    <nav className={styles.navigation} aria-label={t.menu}>
+    <nav className={`side-links ${styles.navigation}`} aria-label={t.menu}>
       {GROUPS.map((group) => (
         <div key={group.name}>
           <div className={styles.group}>{t.groups[group.name]}</div>

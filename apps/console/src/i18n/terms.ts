@@ -1,4 +1,4 @@
-import { defineMessages } from './messages';
+import { defineMessages, formatCount, plural } from './messages';
 
 /** The product's vocabulary, which every screen shares. */
 export const useTerms = defineMessages({
@@ -40,6 +40,8 @@ export const useTerms = defineMessages({
       workflow: 'Workflow',
     },
     field: {
+      name: 'Name',
+      value: 'Value',
       project: 'Project',
       task: 'Task',
       state: 'State',
@@ -60,6 +62,11 @@ export const useTerms = defineMessages({
       timezone: 'Time zone',
       actions: 'Actions',
     },
+    instances: (count: number) => plural(count, 'instance'),
+    tasks: (count: number) => plural(count, 'task'),
+    andMore: (count: number) => `and ${formatCount(count)} more`,
+    awaitPreview: 'The preview comes first.',
+    fileTooLarge: (limit: string) => `This file is larger than ${limit}.`,
     cancel: 'Cancel',
     close: 'Close',
     save: 'Save',
@@ -109,6 +116,8 @@ export const useTerms = defineMessages({
       workflow: '工作流',
     },
     field: {
+      name: '名称',
+      value: '值',
       project: '项目',
       task: '任务',
       state: '状态',
@@ -129,6 +138,11 @@ export const useTerms = defineMessages({
       timezone: '时区',
       actions: '操作',
     },
+    instances: (count) => `${formatCount(count)} 个实例`,
+    tasks: (count) => `${formatCount(count)} 个任务`,
+    andMore: (count) => `另有 ${formatCount(count)} 个`,
+    awaitPreview: '请等待预览结果。',
+    fileTooLarge: (limit) => `文件大小超过 ${limit}。`,
     cancel: '取消',
     close: '关闭',
     save: '保存',

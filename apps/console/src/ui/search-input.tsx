@@ -1,8 +1,7 @@
 import { SearchOutlined } from '@ant-design/icons';
 import { Input } from 'antd';
 import { useRef, useState, type ReactNode } from 'react';
-
-const TYPING_PAUSE = 200;
+import { TYPING_PAUSE } from './settled';
 
 interface SearchInputProps {
   label: string;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 
-const TYPING_PAUSE = 250;
+export const TYPING_PAUSE = 250;
 
 /** The value as it was when it last stopped changing. */
 export function useSettled<Value>(value: Value): Value {

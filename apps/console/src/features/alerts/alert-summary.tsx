@@ -53,7 +53,7 @@ export function AlertSummary({ alert }: { alert: AlertView }): ReactNode {
         {facts.pool ?? facts.calendar ?? task}
       </Link>
       {planTime && ` · ${time(planTime)}`}
-      {instances > 1 && ` · ${t.instances(instances)}`}
+      {instances > 1 && ` · ${terms.instances(instances)}`}
       {blocked && blocked.instances > 0 && (
         <strong title={blocked.tasks.join(', ')}> · {t.blocks(blocked.instances, blocked.truncated)}</strong>
       )}

@@ -67,7 +67,7 @@ export function Channels(): ReactNode {
         rowKey="name"
         empty={<EmptyState icon={<BellOutlined />} title={t.noChannels} hint={t.noChannelsHint} />}
         columns={[
-          { title: words.name, dataIndex: 'name' },
+          { title: terms.field.name, dataIndex: 'name' },
           { title: words.type, render: (_, { settings }) => t.channelTypes[settings.type] },
           { title: t.sendsTo, width: '32%', render: (_, channel) => destination(channel) },
           { title: t.gets, render: (_, { isDefault }) => (isDefault ? t.byDefault : t.whenNamed) },

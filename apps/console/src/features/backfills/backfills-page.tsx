@@ -30,7 +30,7 @@ export function BackfillsPage(): ReactNode {
   );
   const columns: TableColumnsType<BackfillView> = [
     {
-      title: t.name,
+      title: terms.field.name,
       ellipsis: true,
       render: (_, { id, name }) => <Link to={paths.backfill(project, id)}>{name}</Link>,
     },

@@ -23,6 +23,7 @@ const UPSTREAMS_SHOWN = 5;
 /** What a plan comes to, and the button that starts it. */
 export function Preview({ plan }: { plan: Plan }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const navigate = useNavigate();
   const params = { project: useProject().name };
   const qualified = useQualifiedName();
@@ -58,10 +59,10 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
               {data.unmetUpstreams.slice(0, UPSTREAMS_SHOWN).map(({ project, task, count }) => (
                 <div
                   key={`${project}/${task}`}
-                >{`${qualified({ project, task })} · ${t.instances(count)}`}</div>
+                >{`${qualified({ project, task })} · ${terms.instances(count)}`}</div>
               ))}
               {data.unmetUpstreams.length > UPSTREAMS_SHOWN && (
-                <div>{t.andMore(data.unmetUpstreams.length - UPSTREAMS_SHOWN)}</div>
+                <div>{terms.andMore(data.unmetUpstreams.length - UPSTREAMS_SHOWN)}</div>
               )}
               <Checkbox
                 style={{ marginTop: 8 }}
@@ -76,7 +77,7 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
       )}
       <Flex gap={8}>
         <Input
-          aria-label={t.name}
+          aria-label={terms.field.name}
           placeholder={t.optionalName}
           value={name}
           onChange={({ target }) => setName(target.value)}
@@ -111,7 +112,7 @@ function Counts({ preview, runFuture }: { preview: BackfillPreview; runFuture: b
       <MonthCalendar
         days={days}
         renderDay={({ date, count }, dayOfMonth) => (
-          <span className={styles.planned} title={`${date} · ${t.instances(count)}`}>
+          <span className={styles.planned} title={`${date} · ${terms.instances(count)}`}>
             {dayOfMonth}
             <small>×{count}</small>
           </span>

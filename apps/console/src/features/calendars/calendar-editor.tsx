@@ -21,7 +21,7 @@ interface CalendarEditorProps {
 
 export function CalendarEditor({ stored, onClose }: CalendarEditorProps): ReactNode {
   const t = useMessages();
-  const words = useSettingsMessages();
+  const terms = useTerms();
   const readOnly = useRoleRefusal('developer') !== null;
   const [name, setName] = useState(stored.name);
   const [weekend, setWeekend] = useState(stored.weekend);
@@ -56,7 +56,7 @@ export function CalendarEditor({ stored, onClose }: CalendarEditorProps): ReactN
     >
       <Form component="div" layout="vertical" disabled={readOnly}>
         {stored.revision === 0 && (
-          <Form.Item label={words.name} htmlFor="calendar-name">
+          <Form.Item label={terms.field.name} htmlFor="calendar-name">
             <Input id="calendar-name" value={name} onChange={({ target }) => setName(target.value)} />
           </Form.Item>
         )}
@@ -80,6 +80,7 @@ function DayTable({
   onChange: (days: CalendarDay[]) => void;
 }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const words = useSettingsMessages();
   const weekdays = useWeekdays();
   const kindOf = (day: CalendarDay): ReactNode => (
@@ -118,7 +119,7 @@ function DayTable({
           ),
         },
         { title: words.type, width: 150, render: (_, day) => kindOf(day) },
-        { title: words.name, dataIndex: 'name', ellipsis: true },
+        { title: terms.field.name, dataIndex: 'name', ellipsis: true },
         { title: useTerms().field.actions, width: 76, render: (_, day) => remove(day) },
       ]}
     />

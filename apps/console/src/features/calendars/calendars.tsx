@@ -62,7 +62,7 @@ export function Calendars(): ReactNode {
         rowKey="name"
         empty={<EmptyState icon={<CalendarOutlined />} title={t.none} />}
         columns={[
-          { title: words.name, dataIndex: 'name' },
+          { title: terms.field.name, dataIndex: 'name' },
           { title: t.holidays, dataIndex: 'holidays' },
           { title: t.extraWorkingDays, dataIndex: 'extraWorkingDays' },
           { title: t.coveredUntil, render: (_, calendar) => <Coverage calendar={calendar} /> },

@@ -1,11 +1,10 @@
 import type { CalendarChange, CalendarPreview } from '@daywheel/core/api/calendars';
-import { Descriptions, Flex, Modal, Table } from 'antd';
+import { Descriptions, Table } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiMutation, useApiQuery } from '../../api/hooks';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
-import { FailureAlert } from '../../ui/failure-alert';
-import { Loading } from '../../ui/loaded';
+import { PreviewDialog } from '../../ui/preview-dialog';
 import { Nothing } from '../../ui/time';
 import { useMessages } from './messages';
 
@@ -29,22 +28,16 @@ export function ChangeDialog({ name, change, onSaved, onClose }: ChangeDialogPro
   );
   const save = useApiMutation(ROUTE, { quiet: true, onSuccess: onSaved });
   return (
-    <Modal
-      open
+    <PreviewDialog
       width={680}
       title={t.changesTo(name)}
       okText={useTerms().save}
-      okButtonProps={{ disabled: !preview.data }}
-      confirmLoading={save.isPending}
+      request={save}
       onOk={() => save.mutate({ params, body: change })}
-      onCancel={onClose}
+      {...{ preview, onClose }}
     >
-      <Flex vertical gap={12}>
-        {preview.isPending && <Loading />}
-        {preview.data && <Effects preview={preview.data} />}
-        <FailureAlert error={save.error ?? preview.error} />
-      </Flex>
-    </Modal>
+      {(shown) => <Effects preview={shown} />}
+    </PreviewDialog>
   );
 }
 

@@ -1,4 +1,5 @@
 import type { CalendarDay } from '@daywheel/core/calendar/calendar';
+import { MAX_FILE_BYTES } from '@daywheel/core/limits';
 import type { DateOrder } from '@daywheel/core/time/date';
 import { useMutation } from '@tanstack/react-query';
 import { Alert, Button, Flex, Form, Input, Select } from 'antd';
@@ -9,6 +10,19 @@ import { FailureAlert } from '../../ui/failure-alert';
 import { OpenFileButton } from '../../ui/open-file-button';
 import { optionsOf } from '../../ui/options';
 import { useMessages } from './messages';
+
+/** Those in which spreadsheets save text. */
+const ENCODINGS: Record<string, string> = {
+  'utf-8': 'UTF-8',
+  'utf-16': 'UTF-16',
+  gbk: 'GBK',
+  big5: 'Big5',
+  shift_jis: 'Shift JIS',
+  'euc-kr': 'EUC-KR',
+  'windows-1250': 'Windows-1250',
+  'windows-1251': 'Windows-1251',
+  'windows-1252': 'Windows-1252',
+};
 
 interface DatesInputProps {
   text: string;
@@ -21,6 +35,7 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
   const t = useMessages();
   const params = { project: useProject().name };
   const [dateOrder, setDateOrder] = useState<DateOrder>();
+  const [encoding, setEncoding] = useState('utf-8');
   const read = useMutation({
     async mutationFn(source: string) {
       const result = await api.call('POST /projects/:project/calendar-files', {
@@ -51,10 +66,21 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
           </Button>
           <OpenFileButton
             accept=".ics,.csv,.tsv,.txt"
-            onOpen={async (file) => read.mutate(await file.text())}
+            maxBytes={MAX_FILE_BYTES}
+            encoding={encoding}
+            onOpen={(opened) => read.mutate(opened)}
           >
             {t.importFile}
           </OpenFileButton>
+          <Select
+            size="small"
+            aria-label={t.encoding}
+            prefix={<span className="muted">{t.encoding}</span>}
+            popupMatchSelectWidth={false}
+            options={optionsOf(ENCODINGS)}
+            value={encoding}
+            onChange={setEncoding}
+          />
           <Select
             size="small"
             allowClear

@@ -16,8 +16,6 @@ export const useMessages = defineMessages({
     },
     createDraft: 'Create draft',
     draftHint: 'Nothing runs until you publish it.',
-    name: 'Name',
-    value: 'Value',
     remove: (name: string) => `Remove ${name}`,
     repeatedName: (name: string) => `"${name}" is here twice. Only the last counts.`,
 
@@ -38,7 +36,6 @@ export const useMessages = defineMessages({
     anySuccess: 'Any 2xx',
     workflowHint: 'A single file. Push a workflow that includes others from its folder.',
     uploadWorkflow: 'Upload .dig',
-    fileTooLarge: 'This file is too large for a workflow.',
 
     unsaved: 'Unsaved changes',
     unpublished: 'Unpublished changes',
@@ -48,6 +45,8 @@ export const useMessages = defineMessages({
     pushedFrom: (file: string) => `Pushed from ${file}. The next push replaces what is published here.`,
     more: 'More actions',
     seeRuns: 'See its runs',
+    copy: 'Copy as a new task',
+    copyHint: 'The copy has this code and every setting but the outputs.',
     export: 'Export as a task file',
     discard: 'Discard changes',
     delete: 'Delete task',
@@ -109,8 +108,6 @@ export const useMessages = defineMessages({
     },
     createDraft: '创建草稿',
     draftHint: '发布之前不会运行。',
-    name: '名称',
-    value: '值',
     remove: (name) => `移除 ${name}`,
     repeatedName: (name) => `“${name}”重复，只有最后一个生效。`,
 
@@ -131,7 +128,6 @@ export const useMessages = defineMessages({
     anySuccess: '任意 2xx',
     workflowHint: '仅限单个文件。引用其他文件的工作流请从目录推送。',
     uploadWorkflow: '上传 .dig',
-    fileTooLarge: '文件过大，无法作为工作流。',
 
     unsaved: '有未保存的修改',
     unpublished: '有未发布的修改',
@@ -141,6 +137,8 @@ export const useMessages = defineMessages({
     pushedFrom: (file) => `推送自 ${file}。下次推送会替换在此发布的内容。`,
     more: '更多操作',
     seeRuns: '查看运行情况',
+    copy: '复制为新任务',
+    copyHint: '新任务沿用当前的代码和除输出以外的全部配置。',
     export: '导出为任务文件',
     discard: '放弃修改',
     delete: '删除任务',

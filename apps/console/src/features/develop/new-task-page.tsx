@@ -1,8 +1,8 @@
 import { TASK_TYPES, type TaskDefinition, type TaskType } from '@daywheel/core/definition/task';
+import { useMutation } from '@tanstack/react-query';
 import { Flex, Form, Input, Radio } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { useApiMutation } from '../../api/hooks';
 import { paths } from '../../app/paths';
 import { useMe, useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
@@ -13,6 +13,7 @@ import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { ConnectionInput } from './code/connection-input';
 import { STARTERS } from './code/starters';
+import { useCreateTask } from './create-task';
 import styles from './develop.module.css';
 import { useMessages } from './messages';
 
@@ -36,14 +37,11 @@ export function NewTaskPage(): ReactNode {
   const me = useMe();
   const [form] = Form.useForm<Answers>();
   const type = Form.useWatch('type', form);
-  const create = useApiMutation('POST /projects/:project/tasks', { quiet: true });
-  const submit = (answers: Answers): void => {
-    const name = answers.name.normalize('NFC').trim();
-    create.mutate(
-      { params: { project }, body: { name, definition: firstDefinition(answers, me.name) } },
-      { onSuccess: () => void navigate(paths.editTask(project, name), { replace: true }) },
-    );
-  };
+  const createTask = useCreateTask();
+  const create = useMutation({
+    mutationFn: (answers: Answers) => createTask(answers.name, firstDefinition(answers, me.name)),
+    onSuccess: (editor) => navigate(editor, { replace: true }),
+  });
 
   return (
     <>
@@ -55,9 +53,9 @@ export function NewTaskPage(): ReactNode {
             layout="vertical"
             requiredMark={false}
             initialValues={{ type: 'shell' }}
-            onFinish={submit}
+            onFinish={(answers) => create.mutate(answers)}
           >
-            <Form.Item name="name" label={t.name} extra={t.nameHint} rules={REQUIRED}>
+            <Form.Item name="name" label={terms.field.name} extra={t.nameHint} rules={REQUIRED}>
               <Input autoFocus autoComplete="off" />
             </Form.Item>
             <Form.Item name="type" label={terms.field.type}>

@@ -1,6 +1,7 @@
 import { DeleteOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button, Form, Input, Typography } from 'antd';
 import { type ReactNode, useState } from 'react';
+import { useTerms } from '../../i18n/terms';
 import styles from './develop.module.css';
 import { useDraft } from './draft';
 import { useMessages } from './messages';
@@ -20,6 +21,7 @@ interface PairsFieldProps {
 /** A map of names to texts. It keeps its own rows, so that one can be blank while it is typed. */
 export function PairsField({ path, label, hint, addLabel, results }: PairsFieldProps): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const draft = useDraft();
   const [rows, setRows] = useState(() => Object.entries(valueAt(draft.definition, path) ?? {}) as Pair[]);
   const change = (next: Pair[]): void => {
@@ -43,15 +45,15 @@ export function PairsField({ path, label, hint, addLabel, results }: PairsFieldP
         <div key={index} className={styles.pair}>
           <Input
             status={statusOf(name)}
-            aria-label={`${label}: ${t.name}`}
-            placeholder={t.name}
+            aria-label={`${label}: ${terms.field.name}`}
+            placeholder={terms.field.name}
             value={name}
             onChange={({ target }) => change(rows.with(index, [target.value, value]))}
           />
           <Input.TextArea
             status={statusOf(name)}
-            aria-label={`${label}: ${t.value}`}
-            placeholder={t.value}
+            aria-label={`${label}: ${terms.field.value}`}
+            placeholder={terms.field.value}
             autoSize={{ maxRows: 6 }}
             value={value}
             onChange={({ target }) => change(rows.with(index, [name, target.value]))}

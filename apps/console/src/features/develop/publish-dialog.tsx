@@ -2,13 +2,12 @@ import type { PublishOptions } from '@daywheel/core/api/drafts';
 import type { PlanTimes, PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
 import { EFFECTIVE_MODES, type EffectiveMode } from '@daywheel/core/definition/task';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { Alert, App, Checkbox, Descriptions, Flex, Modal, Radio } from 'antd';
-import { Fragment, type ReactNode, useState } from 'react';
+import { Alert, App, Checkbox, Descriptions, Flex, Radio } from 'antd';
+import { type ReactNode, useState } from 'react';
 import { refreshLiveQueries } from '../../api/hooks';
 import { CodeEditor } from '../../editor/code-editor';
 import { formatCount } from '../../i18n/messages';
-import { FailureAlert } from '../../ui/failure-alert';
-import { Loading } from '../../ui/loaded';
+import { PreviewDialog } from '../../ui/preview-dialog';
 import { Time } from '../../ui/time';
 import { useMessages } from './messages';
 
@@ -47,24 +46,23 @@ export function PublishDialog({ title, request, onClose }: PublishDialogProps): 
   });
   const change = preview.data?.changes[0];
   return (
-    <Modal
-      open
+    <PreviewDialog
       width={760}
-      style={{ top: 56 }}
-      title={title}
       okText={change ? t.publishVersion(change.version) : t.publish}
-      okButtonProps={{ disabled: !change || preview.isFetching }}
-      confirmLoading={publish.isPending}
+      refusal={change ? null : t.nothingToPublish}
+      request={publish}
       onOk={() => publish.mutate()}
-      onCancel={close}
+      onClose={close}
+      {...{ title, preview }}
     >
-      <Flex vertical gap={12}>
-        {preview.isPending && <Loading />}
-        {preview.data && !change && <Alert type="info" showIcon title={t.nothingToPublish} />}
-        {change && <Change change={change} choices={choices} onChoose={setChoices} />}
-        <FailureAlert error={publish.error ?? preview.error} />
-      </Flex>
-    </Modal>
+      {() =>
+        change ? (
+          <Change change={change} choices={choices} onChoose={setChoices} />
+        ) : (
+          <Alert type="info" showIcon title={t.nothingToPublish} />
+        )
+      }
+    </PreviewDialog>
   );
 }
 
@@ -130,17 +128,14 @@ function Change(props: {
 
 function PlanTimeList({ times: { count, first } }: { times: PlanTimes }): ReactNode {
   return (
-    <>
-      {formatCount(count)}
-      <span className="muted">
-        {first.slice(0, TIMES_SHOWN).map((time) => (
-          <Fragment key={time}>
-            {' · '}
-            <Time value={time} />
-          </Fragment>
-        ))}
-        {count > TIMES_SHOWN && ' …'}
-      </span>
-    </>
+    <Flex wrap gap="0 16px">
+      <strong>{formatCount(count)}</strong>
+      {first.slice(0, TIMES_SHOWN).map((time) => (
+        <span key={time} className="muted">
+          <Time value={time} />
+        </span>
+      ))}
+      {count > TIMES_SHOWN && '…'}
+    </Flex>
   );
 }

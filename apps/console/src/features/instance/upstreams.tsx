@@ -3,6 +3,7 @@ import { instanceRefusal } from '@daywheel/core/lifecycle/operations';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../../app/paths';
+import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { EmptyState } from '../../ui/empty-state';
 import { StateIcon, ToneTag } from '../../ui/state-tag';
@@ -16,7 +17,7 @@ import { useMessages } from './messages';
 
 export function Upstreams({ instance }: { instance: InstanceDetail }): ReactNode {
   const t = useMessages();
-  const operations = useOperationMessages();
+  const terms = useTerms();
   const unlisted = instance.upstreamCount - instance.upstreams.length;
   if (instance.upstreams.length === 0) return <EmptyState title={t.noUpstreams} />;
   return (
@@ -24,13 +25,14 @@ export function Upstreams({ instance }: { instance: InstanceDetail }): ReactNode
       {instance.upstreams.map((upstream) => (
         <Upstream key={upstream.taskId} instance={instance} upstream={upstream} />
       ))}
-      {unlisted > 0 && <li className="muted">{operations.andMore(unlisted)}</li>}
+      {unlisted > 0 && <li className="muted">{terms.andMore(unlisted)}</li>}
     </ul>
   );
 }
 
 function Upstream({ instance, upstream }: { instance: InstanceDetail; upstream: UpstreamView }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const operations = useOperationMessages();
   const open = useOpenOperation();
   const name = useQualifiedName()(upstream);
@@ -65,7 +67,7 @@ function Upstream({ instance, upstream }: { instance: InstanceDetail; upstream: 
           .map((slot) => (
             <Slot key={slot.planTime} project={upstream.project} {...slot} />
           ))}
-        {total > slots.length && <span className="muted">{operations.andMore(total - slots.length)}</span>}
+        {total > slots.length && <span className="muted">{terms.andMore(total - slots.length)}</span>}
       </div>
     </li>
   );

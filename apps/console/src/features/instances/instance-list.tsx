@@ -8,7 +8,8 @@ import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { useUrlFilters } from '../../ui/url-filters';
-import { BulkBar, type Selection } from './bulk-bar';
+import type { Selection } from '../../ui/selection-bar';
+import { BulkBar } from './bulk-bar';
 import { useInstanceColumns } from './instance-columns';
 import styles from './instances.module.css';
 import { useMessages } from './messages';
@@ -20,7 +21,7 @@ interface Place {
   list: string;
   /** Where each page after the first began. */
   cursors: string[];
-  selection: Selection;
+  selection: Selection<number>;
 }
 
 export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode {
@@ -35,7 +36,7 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
   const [place, setPlace] = useState(start);
   if (place.list !== start.list) setPlace(start);
   const { cursors, selection } = place;
-  const select = (chosen: Selection) => setPlace({ ...place, selection: chosen });
+  const select = (chosen: Selection<number>) => setPlace({ ...place, selection: chosen });
 
   const page = useApiQuery(
     'GET /projects/:project/instances',

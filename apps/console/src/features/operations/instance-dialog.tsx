@@ -1,6 +1,7 @@
 import { RERUN_SCOPES } from '@daywheel/core/lifecycle/operations';
 import { Alert, Checkbox, Radio } from 'antd';
 import { useState, type ReactNode } from 'react';
+import { useTerms } from '../../i18n/terms';
 import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
 import type { InstanceRequest } from './operation-host';
@@ -17,6 +18,7 @@ export default function InstanceDialog({
   onClose: () => void;
 }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const { operation, project, target, upstream, from } = request;
   const [scope, setScope] = useState(request.scope ?? 'self');
   const [latest, setLatest] = useState(false);
@@ -27,7 +29,7 @@ export default function InstanceDialog({
   return (
     <OperationDialog
       name={t.instanceOperations[operation]}
-      counted={t.instances}
+      counted={terms.instances}
       explanation={from?.explanation ?? t.instanceEffects[operation]}
       danger={operation === 'kill' || operation === 'mark-failed'}
       {...previewed}

@@ -32,8 +32,6 @@ export const useMessages = defineMessages({
     },
     refusals: OPERATION_REFUSALS as Record<OperationRefusal, string>,
     title: (operation: string, subject: string) => `${operation}: ${subject}`,
-    instances: (count: number) => plural(count, 'instance'),
-    tasks: (count: number) => plural(count, 'task'),
     actionsFor: (task: string) => `Actions for ${task}`,
     rerunDownstream: 'Rerun downstream',
     scope: 'What to rerun',
@@ -52,7 +50,6 @@ export const useMessages = defineMessages({
     outdated: (count: number) =>
       `A newer version exists for ${plural(count, 'instance')}. The rerun uses the old one.`,
     killed: (count: number) => `${plural(count, 'running instance')} will be killed first.`,
-    andMore: (count: number) => `and ${formatCount(count)} more`,
     backfill: 'Backfill',
     backfillEffect:
       'The missing slots run with the current version. What waits for them goes ahead once they succeed.',
@@ -60,7 +57,6 @@ export const useMessages = defineMessages({
     unmetUpstreams: 'These upstreams have not succeeded, and will not be waited for',
     backfillStarted: 'The backfill has started.',
     comment: 'Comment for the history (optional)',
-    awaitPreview: 'The preview comes first.',
     nothingToDo: 'It cannot be done to anything chosen.',
     done: (operation: string, count: number) =>
       `${operation}: done${count > 1 ? ` for ${formatCount(count)}` : ''}.`,
@@ -113,8 +109,6 @@ export const useMessages = defineMessages({
       nothing_to_waive: '它没有在等待这样的上游。',
     },
     title: (operation, subject) => `${operation}：${subject}`,
-    instances: (count) => `${formatCount(count)} 个实例`,
-    tasks: (count) => `${formatCount(count)} 个任务`,
     actionsFor: (task) => `${task} 的操作`,
     rerunDownstream: '重跑下游',
     scope: '重跑范围',
@@ -131,14 +125,12 @@ export const useMessages = defineMessages({
     passedOver: (count) => `${formatCount(count)} 个将保持不变`,
     outdated: (count) => `${formatCount(count)} 个实例已有更新的版本，重跑仍使用原版本。`,
     killed: (count) => `将先终止 ${formatCount(count)} 个运行中的实例。`,
-    andMore: (count) => `另有 ${formatCount(count)} 个`,
     backfill: '补数',
     backfillEffect: '用当前版本运行缺失的实例，成功后等待它们的下游将继续运行。',
     creates: (count) => `将生成 ${formatCount(count)} 个实例`,
     unmetUpstreams: '以下上游尚未成功，补数不会等待它们',
     backfillStarted: '补数已开始。',
     comment: '备注，记入操作历史（可选）',
-    awaitPreview: '请先等待预览。',
     nothingToDo: '所选内容均不能执行此操作。',
     done: (operation, count) => `${operation}：已完成${count > 1 ? ` ${formatCount(count)} 个` : ''}。`,
     partlyDone: (operation, done, refused, reason) =>

@@ -1,10 +1,7 @@
 import type { OperationRefusal } from '@daywheel/core/lifecycle/operations';
-import { Alert, App, Button, Input, Modal } from 'antd';
+import { Alert, App, Input } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { useDescribeError } from '../../api/errors';
-import { useTerms } from '../../i18n/terms';
-import { ActionButton } from '../../ui/action-button';
-import { Loaded } from '../../ui/loaded';
+import { PreviewDialog } from '../../ui/preview-dialog';
 import { useMessages } from './messages';
 import styles from './operations.module.css';
 import { Listing } from './preview';
@@ -32,18 +29,12 @@ function refusalsIn({ results }: Outcome): OperationRefusal[] {
   return results.flatMap(({ refusal }) => refusal ?? []);
 }
 
-/** Says what an operation will touch, and carries it out only once that is on screen. */
+/** Says what an operation will touch, and afterwards how it went. */
 export function OperationDialog<Preview extends Outcome>(props: OperationDialogProps<Preview>): ReactNode {
-  const { name, preview, onClose } = props;
+  const { name, preview, request, onClose } = props;
   const t = useMessages();
-  const terms = useTerms();
-  const describe = useDescribeError();
   const { message } = App.useApp();
   const [comment, setComment] = useState('');
-  const [status, setStatus] = useState<'idle' | 'applying' | Error>('idle');
-
-  const previewed = preview.isPlaceholderData ? undefined : preview.data;
-  const possible = previewed?.results.some(({ refusal }) => refusal === null);
 
   const chosen = preview.data?.results;
   const subject = chosen ? (chosen.length === 1 && chosen[0]?.task) || props.counted(chosen.length) : '…';
@@ -58,52 +49,34 @@ export function OperationDialog<Preview extends Outcome>(props: OperationDialogP
     onClose();
   }
 
-  function confirm(): void {
-    setStatus('applying');
-    props.apply(comment.trim() || undefined).then(report, setStatus);
-  }
-
   return (
-    <Modal
-      open
-      width={600}
+    <PreviewDialog
       title={t.title(name, subject)}
-      onCancel={onClose}
-      footer={
-        <div className={styles.footer}>
-          <Button onClick={onClose}>{terms.cancel}</Button>
-          <ActionButton
-            type="primary"
-            danger={props.danger}
-            loading={status === 'applying'}
-            refusal={possible ? null : previewed ? t.nothingToDo : t.awaitPreview}
-            onClick={confirm}
-          >
-            {name}
-          </ActionButton>
-        </div>
+      okText={name}
+      danger={props.danger}
+      refusal={chosen?.some(({ refusal }) => refusal === null) ? null : t.nothingToDo}
+      intro={
+        <>
+          <span className="muted">{props.explanation}</span>
+          {props.options}
+        </>
       }
+      onOk={() => props.apply(comment.trim() || undefined, report)}
+      {...{ preview, request, onClose }}
     >
-      <div className={styles.body}>
-        <p className="muted">{props.explanation}</p>
-        {props.options}
-        <Loaded query={preview}>
-          {(shown) => (
-            <>
-              <Refusals outcome={shown} />
-              {props.children(shown)}
-            </>
-          )}
-        </Loaded>
-        <Input
-          aria-label={t.comment}
-          placeholder={t.comment}
-          value={comment}
-          onChange={(event) => setComment(event.target.value)}
-        />
-        {status instanceof Error && <Alert type="error" showIcon title={describe(status)} />}
-      </div>
-    </Modal>
+      {(shown) => (
+        <>
+          <Refusals outcome={shown} />
+          {props.children(shown)}
+          <Input
+            aria-label={t.comment}
+            placeholder={t.comment}
+            value={comment}
+            onChange={(event) => setComment(event.target.value)}
+          />
+        </>
+      )}
+    </PreviewDialog>
   );
 }
 

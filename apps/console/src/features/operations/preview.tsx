@@ -1,6 +1,7 @@
 import type { Effects, InstanceRef, Sample } from '@daywheel/core/api/operations';
 import { Checkbox } from 'antd';
 import type { ReactNode } from 'react';
+import { useTerms } from '../../i18n/terms';
 import { StateTag } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
 import { useQualifiedName } from '../instance/instance-link';
@@ -18,14 +19,14 @@ interface ListingProps {
 
 /** One part of a preview. It is left out when it has nothing in it. */
 export function Listing({ title, total, listed, warning = false, children }: ListingProps): ReactNode {
-  const t = useMessages();
+  const terms = useTerms();
   if (total === 0) return null;
   return (
     <div className={styles.listing} data-warning={warning}>
       <strong>{title}</strong>
       <ul aria-label={title} tabIndex={0}>
         {children}
-        {total > listed && <li className="muted">{t.andMore(total - listed)}</li>}
+        {total > listed && <li className="muted">{terms.andMore(total - listed)}</li>}
       </ul>
     </div>
   );

@@ -1,7 +1,8 @@
-import { App, Flex, Modal } from 'antd';
+import { App } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiMutation, useApiQuery } from '../../api/hooks';
-import { Loaded } from '../../ui/loaded';
+import { useTerms } from '../../i18n/terms';
+import { PreviewDialog } from '../../ui/preview-dialog';
 import { useTimeText } from '../../ui/time';
 import { useQualifiedName } from '../instance/instance-link';
 import { useMessages } from './messages';
@@ -19,6 +20,7 @@ export default function SlotsDialog({
   onClose: () => void;
 }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const timeText = useTimeText();
   const qualified = useQualifiedName();
   const { message } = App.useApp();
@@ -30,6 +32,7 @@ export default function SlotsDialog({
     { live: false, once: true },
   );
   const start = useApiMutation(ROUTE, {
+    quiet: true,
     onSuccess() {
       void message.success(t.backfillStarted);
       onClose();
@@ -38,38 +41,31 @@ export default function SlotsDialog({
   const ignoreUpstreams = Boolean(preview.data?.unmetUpstreams.length);
 
   return (
-    <Modal
-      open
-      width={600}
+    <PreviewDialog
       title={t.title(t.backfill, task)}
       okText={t.backfill}
-      okButtonProps={{ disabled: !preview.data }}
-      confirmLoading={start.isPending}
+      request={start}
+      intro={<span className="muted">{t.backfillEffect}</span>}
       onOk={() => start.mutate({ params, body: { ...body, ignoreUpstreams } })}
-      onCancel={onClose}
+      {...{ preview, onClose }}
     >
-      <Flex vertical gap={12}>
-        <span className="muted">{t.backfillEffect}</span>
-        <Loaded query={preview}>
-          {({ total, unmetUpstreams: unmet }) => (
-            <>
-              <Listing title={t.creates(total)} total={ranges.length} listed={ranges.length}>
-                {ranges.map(({ from, to }) => (
-                  <li key={from}>{[...new Set([from, to])].map((time) => timeText(time)).join(' – ')}</li>
-                ))}
-              </Listing>
-              <Listing title={t.unmetUpstreams} total={unmet.length} listed={unmet.length} warning>
-                {unmet.map((upstream) => (
-                  <li key={qualified(upstream)}>
-                    <span>{qualified(upstream)}</span>
-                    <span>{t.instances(upstream.count)}</span>
-                  </li>
-                ))}
-              </Listing>
-            </>
-          )}
-        </Loaded>
-      </Flex>
-    </Modal>
+      {({ total, unmetUpstreams: unmet }) => (
+        <>
+          <Listing title={t.creates(total)} total={ranges.length} listed={ranges.length}>
+            {ranges.map(({ from, to }) => (
+              <li key={from}>{[...new Set([from, to])].map((time) => timeText(time)).join(' – ')}</li>
+            ))}
+          </Listing>
+          <Listing title={t.unmetUpstreams} total={unmet.length} listed={unmet.length} warning>
+            {unmet.map((upstream) => (
+              <li key={qualified(upstream)}>
+                <span>{qualified(upstream)}</span>
+                <span>{terms.instances(upstream.count)}</span>
+              </li>
+            ))}
+          </Listing>
+        </>
+      )}
+    </PreviewDialog>
   );
 }

@@ -1,6 +1,7 @@
 import { Checkbox } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useQualifiedName } from '../instance/instance-link';
+import { useTerms } from '../../i18n/terms';
 import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
 import type { TaskRequest } from './operation-host';
@@ -17,6 +18,7 @@ export default function TaskDialog({
   onClose: () => void;
 }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const qualified = useQualifiedName();
   const { operation, project, target } = request;
   const [dropBacklog, setDropBacklog] = useState(false);
@@ -28,7 +30,7 @@ export default function TaskDialog({
   return (
     <OperationDialog
       name={t.taskOperations[operation]}
-      counted={t.tasks}
+      counted={terms.tasks}
       explanation={t.taskEffects[operation]}
       danger={operation === 'offline'}
       {...previewed}

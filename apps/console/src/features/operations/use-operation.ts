@@ -6,7 +6,8 @@ type BulkRoute = `POST /projects/:project/${'instance' | 'task'}-operations`;
 
 export interface Operation<Outcome> {
   preview: UseQueryResult<Outcome>;
-  apply: (comment: string | undefined) => Promise<Outcome>;
+  request: { isPending: boolean; error: Error | null };
+  apply: (comment: string | undefined, onSuccess: (outcome: Outcome) => void) => void;
 }
 
 /** The same request, first as a dry run and then for real. */
@@ -17,9 +18,10 @@ export function useOperation<K extends BulkRoute>(
 ): Operation<ResponseOf<K>> {
   const input = (more: object) =>
     ({ params: { project }, body: { ...body, ...more } }) as object as InputOf<K>;
-  const mutation = useApiMutation(route, { quiet: true });
+  const request = useApiMutation(route, { quiet: true });
   return {
     preview: useApiQuery(route, input({ dryRun: true }), { live: false, keepPrevious: true, once: true }),
-    apply: (comment) => mutation.mutateAsync(input({ comment })),
+    request,
+    apply: (comment, onSuccess) => request.mutate(input({ comment }), { onSuccess }),
   };
 }

@@ -40,7 +40,7 @@ export function Connections(): ReactNode {
         rowKey="name"
         empty={<EmptyState title={t.noConnections} />}
         columns={[
-          { title: t.name, dataIndex: 'name' },
+          { title: terms.field.name, dataIndex: 'name' },
           { title: t.type, render: (_, { settings }) => CONNECTION_TYPES[settings.type] },
           { title: t.address, render: (_, { settings }) => <code>{addressOf(settings)}</code> },
           { title: t.updated, render: (_, connection) => <Updated {...connection} /> },

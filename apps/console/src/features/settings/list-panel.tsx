@@ -2,6 +2,7 @@ import { PlusOutlined } from '@ant-design/icons';
 import type { Role } from '@daywheel/core/actor';
 import { Form, Input } from 'antd';
 import type { ReactNode } from 'react';
+import { useTerms } from '../../i18n/terms';
 import { DialogButton } from '../../ui/dialog-button';
 import { REQUIRED } from '../../ui/form-dialog';
 import { Panel } from '../../ui/panel';
@@ -42,12 +43,18 @@ export function Updated({ updatedAt, updatedBy }: { updatedAt: string; updatedBy
 /** Saving under a name replaces whatever has it, so a new thing may not take one that is in use. */
 export function NameField({ fixed, taken = [] }: { fixed?: string; taken?: { name: string }[] }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const isFree = (_: unknown, typed = ''): Promise<void> =>
     !fixed && taken.some(({ name }) => name === typed.trim())
       ? Promise.reject(new Error(t.nameTaken))
       : Promise.resolve();
   return (
-    <Form.Item name="name" label={t.name} initialValue={fixed} rules={[...REQUIRED, { validator: isFree }]}>
+    <Form.Item
+      name="name"
+      label={terms.field.name}
+      initialValue={fixed}
+      rules={[...REQUIRED, { validator: isFree }]}
+    >
       <Input disabled={fixed !== undefined} />
     </Form.Item>
   );

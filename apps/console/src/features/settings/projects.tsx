@@ -75,7 +75,7 @@ export function Projects(): ReactNode {
       submit={(body) => api.call('POST /projects', { body }).then(reloadProjects)}
       onClose={close}
     >
-      <Form.Item name="name" label={t.name} rules={REQUIRED}>
+      <Form.Item name="name" label={terms.field.name} rules={REQUIRED}>
         <Input />
       </Form.Item>
       <ProjectFields />
@@ -88,7 +88,7 @@ export function Projects(): ReactNode {
         rowKey="name"
         columns={[
           {
-            title: t.name,
+            title: terms.field.name,
             render: (_, { name }) => <Link to={paths.settings(name, 'general')}>{name}</Link>,
           },
           { title: terms.field.timezone, dataIndex: 'timezone' },

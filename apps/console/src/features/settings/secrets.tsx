@@ -25,7 +25,7 @@ export function Secrets(): ReactNode {
       onClose={close}
     >
       <NameField fixed={name} taken={secrets.data} />
-      <Form.Item name="value" label={t.value} rules={REQUIRED}>
+      <Form.Item name="value" label={terms.field.value} rules={REQUIRED}>
         <Input.TextArea autoSize={{ minRows: 2, maxRows: 8 }} spellCheck={false} />
       </Form.Item>
     </FormDialog>
@@ -51,7 +51,7 @@ export function Secrets(): ReactNode {
         rowKey="name"
         empty={<EmptyState title={t.noSecrets} />}
         columns={[
-          { title: t.name, dataIndex: 'name' },
+          { title: terms.field.name, dataIndex: 'name' },
           { title: t.inCode, render: (_, { name }) => <code>{`\${secret:${name}}`}</code> },
           { title: t.updated, render: (_, secret) => <Updated {...secret} /> },
           { title: terms.field.actions, width: 210, render: (_, { name }) => actions(name) },

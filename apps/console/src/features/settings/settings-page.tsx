@@ -59,7 +59,7 @@ export function SettingsPage(): ReactNode {
     <>
       <PageHeader title={t.title} />
       <div className={styles.layout}>
-        <nav aria-label={t.title}>
+        <nav className="side-links" aria-label={t.title}>
           {GROUPS.filter((group) => siteAdmin || group !== 'site').map((group) => (
             <div key={group}>
               <div>{t.groups[group]}</div>

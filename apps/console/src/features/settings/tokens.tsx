@@ -36,7 +36,7 @@ export function Tokens(): ReactNode {
         rowKey="id"
         empty={<EmptyState title={t.noTokens} />}
         columns={[
-          { title: t.name, dataIndex: 'name' },
+          { title: terms.field.name, dataIndex: 'name' },
           { title: t.created, render: (_, { createdAt }) => <Time value={createdAt} /> },
           {
             title: t.expires,
@@ -52,6 +52,7 @@ export function Tokens(): ReactNode {
 
 function TokenDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const showOnce = useShowOnce();
   const submit = async ({ name, days }: { name: string; days?: number | null }): Promise<void> => {
     const { token } = await api.call('POST /tokens', { body: { name, expiresInDays: days ?? undefined } });
@@ -59,7 +60,7 @@ function TokenDialog({ onClose }: { onClose: () => void }): ReactNode {
   };
   return (
     <FormDialog title={t.addToken} {...{ submit, onClose }}>
-      <Form.Item name="name" label={t.name} rules={REQUIRED}>
+      <Form.Item name="name" label={terms.field.name} rules={REQUIRED}>
         <Input />
       </Form.Item>
       <Form.Item name="days" label={t.expiresInDays}>

@@ -41,7 +41,7 @@ export function Users(): ReactNode {
         query={useApiQuery('GET /users', {})}
         rowKey="name"
         columns={[
-          { title: t.name, dataIndex: 'name' },
+          { title: terms.field.name, dataIndex: 'name' },
           {
             title: terms.field.state,
             render: (_, { disabled }) => (
@@ -77,6 +77,7 @@ function SiteAdminField(): ReactNode {
 
 function AddDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const showOnce = useShowOnce();
   const submit = async (answers: { name: string; password?: string; siteAdmin?: boolean }): Promise<void> => {
     const user = await api.call('POST /users', {
@@ -86,7 +87,7 @@ function AddDialog({ onClose }: { onClose: () => void }): ReactNode {
   };
   return (
     <FormDialog title={t.addUser} {...{ submit, onClose }}>
-      <Form.Item name="name" label={t.name} rules={REQUIRED}>
+      <Form.Item name="name" label={terms.field.name} rules={REQUIRED}>
         <Input />
       </Form.Item>
       <PasswordField />

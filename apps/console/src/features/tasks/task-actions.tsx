@@ -1,13 +1,12 @@
 import type { TaskFilter, TaskView } from '@daywheel/core/api/tasks';
 import { TASK_OPERATIONS, taskRefusal } from '@daywheel/core/lifecycle/operations';
-import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
-import styles from '../instances/instances.module.css';
-import { useMessages as useInstanceMessages } from '../instances/messages';
+import { type Selection, SelectionBar } from '../../ui/selection-bar';
 import { useMessages as useOperationMessages } from '../operations/messages';
 import { useOpenOperation } from '../operations/operation-host';
 import { useMessages } from './messages';
@@ -50,54 +49,30 @@ export function TaskActions({ task, inRow }: { task: TaskView; inRow?: boolean }
   );
 }
 
-/** Some tasks by name, or all that the filter matches. */
-export type Selection = string[] | 'all';
-
 interface BulkTaskActionsProps {
-  selected: Selection;
+  selection: Selection<string>;
   filter: TaskFilter;
   total: number;
-  onSelect: (selection: Selection) => void;
+  onSelect: (selection: Selection<string>) => void;
 }
 
-export function BulkTaskActions({ selected, filter, total, onSelect }: BulkTaskActionsProps): ReactNode {
-  const t = useMessages();
-  const words = useInstanceMessages();
+export function BulkTaskActions({ selection, filter, total, onSelect }: BulkTaskActionsProps): ReactNode {
   const { taskOperations } = useOperationMessages();
   const project = useProject().name;
   const open = useOpenOperation();
-  const all = selected === 'all';
-  const chosen = all || selected.length > 0;
-  const clear = (): void => onSelect([]);
-  const target = all ? { filter } : { tasks: selected };
+  const target = selection === 'all' ? { filter } : { tasks: selection };
   return (
-    <div className={styles.bulk} data-selected={chosen}>
-      <strong>{t.count(total)}</strong>
-      {chosen && <span>· {all ? words.allSelected : words.selected(selected.length)}</span>}
-      {!all && total > selected.length && (
-        <Button {...IN_ROW} onClick={() => onSelect('all')}>
-          {words.selectAll}
-        </Button>
-      )}
-      {chosen && (
-        <>
-          <Button {...IN_ROW} onClick={clear}>
-            {words.clearSelection}
-          </Button>
-          <div className={styles.bulkActions}>
-            {TASK_OPERATIONS.map((operation) => (
-              <ActionButton
-                key={operation}
-                size="small"
-                needs="operator"
-                onClick={() => open({ on: 'tasks', operation, project, target, onDone: clear })}
-              >
-                {taskOperations[operation]}
-              </ActionButton>
-            ))}
-          </div>
-        </>
-      )}
-    </div>
+    <SelectionBar summary={useTerms().tasks(total)} {...{ total, selection, onSelect }}>
+      {TASK_OPERATIONS.map((operation) => (
+        <ActionButton
+          key={operation}
+          size="small"
+          needs="operator"
+          onClick={() => open({ on: 'tasks', operation, project, target, onDone: () => onSelect([]) })}
+        >
+          {taskOperations[operation]}
+        </ActionButton>
+      ))}
+    </SelectionBar>
   );
 }

@@ -6,6 +6,7 @@ import { useNavigate } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
+import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
@@ -26,6 +27,7 @@ interface TaskTableProps {
 /** The tasks that pass a filter, a page at a time. */
 export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: TaskTableProps): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   const url = useUrlFilters();
   const page = url.number('page') || 1;
   const tasks = useApiQuery(
@@ -62,7 +64,7 @@ export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: 
                 pageSize: PAGE_SIZE,
                 total,
                 showSizeChanger: false,
-                showTotal: toolbar ? undefined : t.count,
+                showTotal: toolbar ? undefined : terms.tasks,
 
                 onChange: (next) => url.set({ page: next }),
               }}

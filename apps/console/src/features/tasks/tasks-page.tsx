@@ -7,9 +7,10 @@ import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { TaskStateTag } from '../../ui/state-tag';
 import { Nothing } from '../../ui/time';
+import type { Selection } from '../../ui/selection-bar';
 import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from './messages';
-import { BulkTaskActions, type Selection, TaskActions } from './task-actions';
+import { BulkTaskActions, TaskActions } from './task-actions';
 import { NextRun, RecentStrip, TaskName, TaskSchedule } from './task-cells';
 import { TaskFilters, useTaskFilter } from './task-filters';
 import { TaskGraph } from './task-graph';
@@ -47,9 +48,9 @@ function TaskList(): ReactNode {
   const { filter, narrowed } = useTaskFilter(['scheduling', 'paused']);
   // A selection holds for one filter, so that nothing unseen is acted on.
   const scope = JSON.stringify(filter);
-  const [selection, setSelection] = useState({ scope, names: [] as Selection });
+  const [selection, setSelection] = useState({ scope, names: [] as Selection<string> });
   const selected = selection.scope === scope ? selection.names : [];
-  const select = (names: Selection): void => setSelection({ scope, names });
+  const select = (names: Selection<string>): void => setSelection({ scope, names });
   const columns: TableColumnsType<TaskView> = [
     {
       title: terms.field.task,
@@ -78,7 +79,7 @@ function TaskList(): ReactNode {
         getCheckboxProps: ({ name }) => ({ 'aria-label': t.select(name) }),
         onChange: (keys) => select(keys as string[]),
       })}
-      toolbar={(total) => <BulkTaskActions {...{ selected, filter, total }} onSelect={select} />}
+      toolbar={(total) => <BulkTaskActions selection={selected} {...{ filter, total }} onSelect={select} />}
     />
   );
 }

@@ -3,6 +3,7 @@ import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../app/session';
 import { useFormatDate } from '../../i18n/dates';
 import { DayStepper } from '../../ui/day-stepper';
+import { Loading } from '../../ui/loaded';
 import { useToday } from '../../ui/now';
 import { PageHeader } from '../../ui/page-header';
 import { useUrlFilters } from '../../ui/url-filters';
@@ -23,13 +24,16 @@ export function TodayPage(): ReactNode {
   const today = useToday();
   const date = filters.date('date') ?? today;
   const day = useApiQuery('GET /projects/:project/day', { params, query: { date } }, { keepPrevious: true });
+  const mayBeNew = date === today && day.data?.total === 0;
   const tasks = useApiQuery(
     'GET /projects/:project/tasks',
     { params, query: { limit: 1 } },
-    { enabled: day.data?.total === 0 },
+    { enabled: mayBeNew },
   );
 
-  if (date === today && day.data?.total === 0 && tasks.data?.total === 0) return <FirstTask />;
+  // An empty project must not pass for one where all is well.
+  if (mayBeNew && tasks.isPending) return <Loading />;
+  if (mayBeNew && tasks.data?.total === 0) return <FirstTask />;
   return (
     <>
       <PageHeader

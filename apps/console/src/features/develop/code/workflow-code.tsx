@@ -1,5 +1,5 @@
 import { MAX_CODE_LENGTH } from '@daywheel/core/limits';
-import { Alert, App, Flex } from 'antd';
+import { Alert, Flex } from 'antd';
 import { type ReactNode, useMemo } from 'react';
 import type { LineProblem } from '../../../editor/code-editor';
 import { useTerms } from '../../../i18n/terms';
@@ -14,7 +14,6 @@ const PATH = ['workflow', 'text'];
 export function WorkflowCode({ text }: { text: string }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
-  const { message } = App.useApp();
   const { set } = useDraft();
   const check = useWorkflowCheck(text);
   const findings = useMemo(
@@ -24,10 +23,6 @@ export function WorkflowCode({ text }: { text: string }): ReactNode {
     ],
     [check],
   );
-  const open = async (file: File): Promise<void> => {
-    if (file.size > MAX_CODE_LENGTH) void message.error(t.fileTooLarge);
-    else set(PATH, await file.text());
-  };
   return (
     <Flex vertical gap={8}>
       <CodeField path={PATH} language="yaml" problems={findings} />
@@ -36,7 +31,7 @@ export function WorkflowCode({ text }: { text: string }): ReactNode {
       ))}
       <Flex justify="space-between" gap={12}>
         <span className="muted">{t.workflowHint}</span>
-        <OpenFileButton accept=".dig" onOpen={open}>
+        <OpenFileButton accept=".dig" maxBytes={MAX_CODE_LENGTH} onOpen={(opened) => set(PATH, opened)}>
           {t.uploadWorkflow}
         </OpenFileButton>
       </Flex>

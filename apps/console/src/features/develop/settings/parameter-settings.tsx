@@ -10,7 +10,6 @@ import { useTerms } from '../../../i18n/terms';
 import { useToday } from '../../../ui/now';
 import { Nothing, Time } from '../../../ui/time';
 import { useDraft } from '../draft';
-import { useMessages as useDevelopMessages } from '../messages';
 import { PairsField } from '../pairs-field';
 import { useMessages } from './messages';
 import { useTiming } from './timing';
@@ -76,7 +75,7 @@ export function ParameterSettings(): ReactNode {
 
 function BuiltInVariables({ run }: { run: RunContext }): ReactNode {
   const t = useMessages();
-  const words = useDevelopMessages();
+  const terms = useTerms();
   return (
     <Table
       size="small"
@@ -84,9 +83,9 @@ function BuiltInVariables({ run }: { run: RunContext }): ReactNode {
       pagination={{ pageSize: 8, showSizeChanger: false }}
       dataSource={Object.entries(builtInVariables(run)).map(([name, value]) => ({ name, value }))}
       columns={[
-        { title: words.name, render: (_, { name }) => <code>{`\${${name}}`}</code> },
+        { title: terms.field.name, render: (_, { name }) => <code>{`\${${name}}`}</code> },
         {
-          title: words.value,
+          title: terms.field.value,
           render: (_, { name, value }) =>
             KNOWN_AT_RUN_TIME.test(name) ? (
               <span className="muted">{t.atRunTime}</span>

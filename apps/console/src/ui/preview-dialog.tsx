@@ -1,0 +1,56 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { Button, Flex, Modal } from 'antd';
+import type { ReactNode } from 'react';
+import { useTerms } from '../i18n/terms';
+import { ActionButton } from './action-button';
+import { FailureAlert } from './failure-alert';
+import { Loading } from './loaded';
+
+interface PreviewDialogProps<Preview> {
+  title: string;
+  okText: string;
+  danger?: boolean;
+  width?: number;
+  /** The dry run. */
+  preview: UseQueryResult<Preview>;
+  /** Why what was previewed cannot be carried out. */
+  refusal?: string | null;
+  /** The real thing. If it is refused, the dialog stays open and says why. */
+  request: { isPending: boolean; error: Error | null };
+  /** What does not wait for the preview. */
+  intro?: ReactNode;
+  children: (preview: Preview) => ReactNode;
+  onOk: () => void;
+  onClose: () => void;
+}
+
+/** Shows what a change will do, and carries it out only once that is on screen. */
+export function PreviewDialog<Preview>(props: PreviewDialogProps<Preview>): ReactNode {
+  const { title, okText, danger, width = 600, preview, request, onOk, onClose } = props;
+  const terms = useTerms();
+  const previewed = preview.isSuccess && !preview.isPlaceholderData;
+  const footer = (
+    <Flex justify="flex-end" gap={8}>
+      <Button onClick={onClose}>{terms.cancel}</Button>
+      <ActionButton
+        type="primary"
+        danger={danger}
+        loading={request.isPending}
+        refusal={previewed ? props.refusal : terms.awaitPreview}
+        onClick={onOk}
+      >
+        {okText}
+      </ActionButton>
+    </Flex>
+  );
+  return (
+    <Modal open style={{ top: 56 }} {...{ title, width, footer }} onCancel={onClose}>
+      <Flex vertical gap={12}>
+        {props.intro}
+        {preview.isPending && <Loading />}
+        {preview.data !== undefined && props.children(preview.data)}
+        <FailureAlert error={request.error ?? preview.error} />
+      </Flex>
+    </Modal>
+  );
+}
