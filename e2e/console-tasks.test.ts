@@ -165,7 +165,7 @@ test('a calendar file that is not UTF-8 is refused until its encoding is chosen'
   await page.getByLabel('Encoding').click();
   await page.getByTitle('GBK').click();
   await upload();
-  await row(page, '补班').getByText('Working day').waitFor();
+  expect(await page.getByRole('row', { name: '2090-10-07' }).innerText()).toContain('Working day');
 });
 
 test('a viewer can change nothing, and is told why', async () => {

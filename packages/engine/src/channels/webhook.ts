@@ -65,7 +65,7 @@ export async function postWebhook(channel: Channel, type: WebhookType, message: 
     const response = await request(channel.url, format.post(message, channel.secret, Date.now()));
     const reply = await startOfReply(response);
     if (response.ok && (!format.codeField || isAccepted(reply, format.codeField))) return;
-    problem = `refused the message (HTTP ${response.status}): ${reply}`;
+    problem = `refused the message (HTTP ${response.status})${reply && `: ${reply}`}`;
   } catch (error) {
     problem = `gave no answer: ${causeOf(error)}`;
   }

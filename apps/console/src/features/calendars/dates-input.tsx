@@ -56,6 +56,10 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
           value={text}
           onChange={({ target }) => onType(target.value)}
         />
+        <div className="field-pair">
+          <Select size="small" aria-label={t.encoding} prefix={<span className="muted">{t.encoding}</span>} options={optionsOf(ENCODINGS)} value={encoding} onChange={setEncoding} />
+          <Select size="small" allowClear aria-label={t.dateOrder} placeholder={t.dateOrder} options={optionsOf(t.dateOrders)} value={dateOrder} onChange={setDateOrder} />
+        </div>
         <Flex gap={8} wrap>
           <Button
             size="small"
@@ -72,25 +76,6 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
           >
             {t.importFile}
           </OpenFileButton>
-          <Select
-            size="small"
-            aria-label={t.encoding}
-            prefix={<span className="muted">{t.encoding}</span>}
-            popupMatchSelectWidth={false}
-            options={optionsOf(ENCODINGS)}
-            value={encoding}
-            onChange={setEncoding}
-          />
-          <Select
-            size="small"
-            allowClear
-            aria-label={t.dateOrder}
-            placeholder={t.dateOrder}
-            style={{ width: 190, marginLeft: 'auto' }}
-            options={optionsOf(t.dateOrders)}
-            value={dateOrder}
-            onChange={setDateOrder}
-          />
         </Flex>
         <FailureAlert error={read.error} />
         {read.data && (

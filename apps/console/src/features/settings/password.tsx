@@ -2,6 +2,7 @@ import { MIN_PASSWORD_LENGTH } from '@daywheel/core/limits';
 import { App, Button, Form, Input } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiMutation } from '../../api/hooks';
+import { FailureAlert } from '../../ui/failure-alert';
 import { REQUIRED } from '../../ui/form-dialog';
 import { Panel } from '../../ui/panel';
 import { useMessages } from './messages';
@@ -12,6 +13,7 @@ export function Password(): ReactNode {
   const { message } = App.useApp();
   const [form] = Form.useForm<{ current: string; password: string }>();
   const change = useApiMutation('PUT /me/password', {
+    quiet: true,
     onSuccess() {
       form.resetFields();
       void message.success(t.passwordChanged);
@@ -44,6 +46,7 @@ export function Password(): ReactNode {
         >
           <Input.Password autoComplete="new-password" />
         </Form.Item>
+        {change.error && <Form.Item><FailureAlert error={change.error} /></Form.Item>}
         <Button type="primary" htmlType="submit" loading={change.isPending}>
           {t.changePassword}
         </Button>

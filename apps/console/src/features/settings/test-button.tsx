@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Alert, App, Button, Flex, Form } from 'antd';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useDescribeError } from '../../api/errors';
 import { FailureAlert } from '../../ui/failure-alert';
 import { useMessages } from './messages';
@@ -33,6 +33,9 @@ export function FormTest<Values>(props: {
 }): ReactNode {
   const form = Form.useFormInstance<Values>();
   const { data, error, isPending, mutate, reset } = useMutation({ mutationFn: props.test });
+  // A verdict holds only for the values that were tried.
+  const typed = Form.useWatch((values: Values) => JSON.stringify(values), form);
+  useEffect(reset, [reset, typed]);
   return (
     <Flex vertical align="start" gap={8} style={{ marginBottom: 8 }}>
       <Button loading={isPending} onClick={() => void form.validateFields().then(mutate, reset)}>
