@@ -6,17 +6,18 @@ import { expectAccessible } from './support/console';
 import { button, confirm, useConsole } from './support/console-suite';
 
 const daily = "schedule: { daily: '00:00' }";
-const suite = useConsole({
-  'tasks.yaml': `
+const TASKS = `
 tasks:
   source: { virtual: true, ${daily} }
   consumer: { virtual: true, ${daily}, depends_on: [source] }
   load: { shell: 'test -n "\${secret:mended}"', ${daily} }
   summary: { virtual: true, ${daily}, depends_on: [load] }
   broken: { shell: exit 3, ${daily} }
+  unfinished: { shell: exit 4, ${daily} }
+  after_it: { virtual: true, ${daily}, depends_on: [unfinished] }
   bystander: { virtual: true, ${daily}, depends_on: [load] }
-`,
-});
+`;
+const suite = useConsole({ 'tasks.yaml': TASKS });
 const params = { project: 'default' };
 
 function row(page: Page, name: string) {
@@ -99,6 +100,30 @@ test('a failure raises an alert, which reaches a channel added here, and can be 
   await page.getByText('Closed', { exact: true }).click();
   await row(page, 'broken').getByText('admin').waitFor();
   receiver.close();
+});
+
+test('a backfill is paused, moved to mended code, and cancelled', async () => {
+  const page = await suite.open('backfills/new?task=unfinished&from=2020-01-01&to=2020-01-01');
+  await page.getByRole('radio', { name: 'All' }).check();
+  await page.getByText('2 instances of 2 tasks').waitFor();
+  await button(page, 'Start backfill').click();
+  await page.getByRole('link', { name: 'Failed 1', exact: true }).waitFor();
+  await button(page, 'Pause').click();
+  await confirm(page, 'Pause');
+
+  await suite.product.push({ 'tasks.yaml': TASKS.replace('exit 4', 'exit 0') });
+  await button(page, 'Rerun failures').click();
+  await page.getByLabel('Use the latest versions').check();
+  await confirm(page, 'Rerun failures');
+  await button(page, 'Cancel backfill').click();
+  await confirm(page, 'Cancel backfill');
+  await page.getByText('Cancelled', { exact: true }).waitFor();
+
+  const { items } = await suite.api.call('GET /projects/:project/instances', {
+    params,
+    query: { task: 'unfinished', from: '2020-01-01', to: '2020-01-01' },
+  });
+  expect(items).toMatchObject([{ state: 'skipped', version: 2 }]);
 });
 
 test('a user, a role, a token and a project are added in the settings', async () => {

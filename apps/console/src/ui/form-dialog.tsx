@@ -10,6 +10,7 @@ export const REQUIRED = [{ required: true }];
 interface FormDialogProps<Values> {
   title: string;
   okText?: string;
+  cancelText?: string;
   danger?: boolean;
   /** For fields that depend on other fields. */
   form?: FormInstance<Values>;
@@ -28,7 +29,7 @@ function focusFirstField(fields: HTMLElement | null): void {
 
 /** A few fields and one request. It is open for as long as it is rendered. */
 export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
-  const { title, okText, danger, form, initialValues, submit, onClose, children } = props;
+  const { title, okText, cancelText, danger, form, initialValues, submit, onClose, children } = props;
   const terms = useTerms();
   const fields = useRef<HTMLDivElement>(null);
   const request = useMutation({
@@ -43,6 +44,7 @@ export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
       open
       title={title}
       okText={okText ?? terms.save}
+      cancelText={cancelText ?? terms.cancel}
       okButtonProps={{ htmlType: 'submit', danger }}
       confirmLoading={request.isPending}
       mask={{ closable: false }}
@@ -55,6 +57,7 @@ export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
           layout="vertical"
           requiredMark={false}
           autoComplete="off"
+          onValuesChange={() => request.isError && request.reset()}
           onFinish={(values) => request.mutate(values)}
         >
           {dialog}

@@ -33,7 +33,7 @@ interface OperationDialogProps {
 }
 
 function OperationDialog({
-  backfill: { id, project, counts },
+  backfill: { id, project, counts, outdated },
   operation,
   onClose,
 }: OperationDialogProps): ReactNode {
@@ -41,9 +41,10 @@ function OperationDialog({
   const { waiting = 0, queued = 0, retrying = 0, paused = 0, failed = 0, running = 0 } = counts;
   const touched = operation === 'rerun-failed' ? failed : waiting + queued + retrying + paused;
   return (
-    <FormDialog<{ comment?: string; kill?: boolean }>
+    <FormDialog<{ comment?: string; kill?: boolean; latest?: boolean }>
       title={t.operations[operation]}
       okText={t.operations[operation]}
+      cancelText={operation === 'cancel' ? t.keep : undefined}
       danger={operation === 'cancel'}
       submit={(body) =>
         api.call(`POST /projects/:project/backfills/:backfillId/${operation}`, {
@@ -57,6 +58,11 @@ function OperationDialog({
       {operation === 'cancel' && running > 0 && (
         <Form.Item name="kill" valuePropName="checked">
           <Checkbox>{t.kill(running)}</Checkbox>
+        </Form.Item>
+      )}
+      {operation === 'rerun-failed' && outdated > 0 && (
+        <Form.Item name="latest" valuePropName="checked" extra={t.outdated(outdated)}>
+          <Checkbox>{t.useLatest}</Checkbox>
         </Form.Item>
       )}
       <Form.Item name="comment" label={t.comment}>

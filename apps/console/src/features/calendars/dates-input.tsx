@@ -57,8 +57,23 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
           onChange={({ target }) => onType(target.value)}
         />
         <div className="field-pair">
-          <Select size="small" aria-label={t.encoding} prefix={<span className="muted">{t.encoding}</span>} options={optionsOf(ENCODINGS)} value={encoding} onChange={setEncoding} />
-          <Select size="small" allowClear aria-label={t.dateOrder} placeholder={t.dateOrder} options={optionsOf(t.dateOrders)} value={dateOrder} onChange={setDateOrder} />
+          <Select
+            size="small"
+            aria-label={t.encoding}
+            prefix={<span className="muted">{t.encoding}</span>}
+            options={optionsOf(ENCODINGS)}
+            value={encoding}
+            onChange={setEncoding}
+          />
+          <Select
+            size="small"
+            allowClear
+            aria-label={t.dateOrder}
+            placeholder={t.dateOrder}
+            options={optionsOf(t.dateOrders)}
+            value={dateOrder}
+            onChange={setDateOrder}
+          />
         </div>
         <Flex gap={8} wrap>
           <Button

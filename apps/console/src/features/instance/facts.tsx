@@ -25,6 +25,8 @@ export function Facts({ instance }: { instance: InstanceDetail }): ReactNode {
         <Fact name={field.version}>
           {version === null ? t.draft : `v${version}`}
           {newerVersion !== null && <span className="muted"> · {t.newerVersion(newerVersion)}</span>}
+          {' · '}
+          <Link to={paths.editTask(project, task)}>{t.editTask}</Link>
         </Fact>
         {backfill !== null && (
           <Fact name={terms.kind.backfill}>

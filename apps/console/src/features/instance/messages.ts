@@ -4,6 +4,7 @@ import { defineMessages, formatCount } from '../../i18n/messages';
 export const useMessages = defineMessages({
   en: {
     instances: 'Instances',
+    editTask: 'Edit the task',
     partOfRun: 'This is a step of a workflow. Go up a level',
     tabs: {
       steps: 'Steps',
@@ -67,6 +68,7 @@ export const useMessages = defineMessages({
   },
   zh: {
     instances: '实例运维',
+    editTask: '编辑任务',
     partOfRun: '这是工作流的一个步骤，返回上一级',
     tabs: {
       steps: '步骤',

@@ -54,7 +54,7 @@ export default function InstanceDialog({
     >
       {({ touched, killed, outdated, excluded, stale, timedOut }) => (
         <>
-          {outdated > 0 && !latest && <Alert type="info" showIcon title={t.outdated(outdated)} />}
+          {outdated > 0 && !latest && <Alert type="warning" showIcon title={t.outdated(outdated)} />}
           {killed > 0 && operation !== 'kill' && <Alert type="warning" showIcon title={t.killed(killed)} />}
           <Instances title={t.touched} sample={touched} />
           <Instances

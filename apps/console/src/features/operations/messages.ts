@@ -13,7 +13,7 @@ export const useMessages = defineMessages({
       waive: 'Waive dependency',
     },
     instanceEffects: {
-      rerun: 'Everything below goes back to waiting, and runs again in the order of its dependencies.',
+      rerun: 'The instances listed go back to waiting, and run again in the order of their dependencies.',
       pause: 'It will not start again until it is resumed. An attempt under way finishes.',
       resume: 'It is scheduled as usual again. An instance that has ended is not rerun.',
       kill: 'Its processes are stopped, and it fails. It is not rerun automatically.',
@@ -44,6 +44,8 @@ export const useMessages = defineMessages({
     excluded: (count: number) => `${plural(count, 'instance')} may not be rerun`,
     stale: (count: number) => `${plural(count, 'instance')} behind those will keep old results`,
     timedOut: (count: number) => `${plural(count, 'downstream instance')} gave up waiting`,
+    stranded: (count: number) =>
+      `${plural(count, 'instance')} on an older version will wait for it until waived`,
     downstreamTasks: (count: number) => `${plural(count, 'online task')} downstream`,
     passedOver: (count: number) =>
       `${formatCount(count)} will be left as ${count === 1 ? 'it is' : 'they are'}`,
@@ -121,6 +123,7 @@ export const useMessages = defineMessages({
     excluded: (count) => `${formatCount(count)} 个实例不可重跑`,
     stale: (count) => `其后的 ${formatCount(count)} 个实例将保留旧结果`,
     timedOut: (count) => `${formatCount(count)} 个下游实例已等待超时`,
+    stranded: (count) => `${formatCount(count)} 个旧版本的实例将继续等待它，直到解除依赖`,
     downstreamTasks: (count) => `${formatCount(count)} 个在线的下游任务`,
     passedOver: (count) => `${formatCount(count)} 个将保持不变`,
     outdated: (count) => `${formatCount(count)} 个实例已有更新的版本，重跑仍使用原版本。`,

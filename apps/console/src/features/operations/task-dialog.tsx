@@ -1,3 +1,4 @@
+import type { TaskOutcome } from '@daywheel/core/api/operations';
 import { Checkbox } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useQualifiedName } from '../instance/instance-link';
@@ -9,6 +10,7 @@ import { Instances, Listing, ReviveOffer } from './preview';
 import { useOperation } from './use-operation';
 
 const ROUTE = 'POST /projects/:project/task-operations';
+const TASKS_SHOWN = 50;
 
 export default function TaskDialog({
   request,
@@ -44,8 +46,9 @@ export default function TaskDialog({
         )
       }
     >
-      {({ touched, backlog, downstream, timedOut }) => (
+      {({ results, touched, backlog, downstream, stranded, timedOut }) => (
         <>
+          <ChosenTasks results={results} />
           <Instances title={t.touched} sample={touched} />
           {backlog > 0 && (
             <Checkbox checked={dropBacklog} onChange={(event) => setDropBacklog(event.target.checked)}>
@@ -63,9 +66,25 @@ export default function TaskDialog({
               ))}
             </Listing>
           )}
+          <Instances title={t.stranded} sample={stranded} warning />
           <ReviveOffer timedOut={timedOut} checked={reviveTimedOut} onChange={setReviveTimedOut} />
         </>
       )}
     </OperationDialog>
+  );
+}
+
+/** The title names a single task. Several are listed, since a filter may match more than was on screen. */
+function ChosenTasks({ results }: Pick<TaskOutcome, 'results'>): ReactNode {
+  const terms = useTerms();
+  if (results.length < 2) return null;
+  const allowed = results.filter(({ refusal }) => refusal === null);
+  const shown = allowed.slice(0, TASKS_SHOWN);
+  return (
+    <Listing title={terms.tasks(allowed.length)} total={allowed.length} listed={shown.length}>
+      {shown.map(({ task }) => (
+        <li key={task}>{task}</li>
+      ))}
+    </Listing>
   );
 }

@@ -46,7 +46,11 @@ export function Password(): ReactNode {
         >
           <Input.Password autoComplete="new-password" />
         </Form.Item>
-        {change.error && <Form.Item><FailureAlert error={change.error} /></Form.Item>}
+        {change.error && (
+          <Form.Item>
+            <FailureAlert error={change.error} />
+          </Form.Item>
+        )}
         <Button type="primary" htmlType="submit" loading={change.isPending}>
           {t.changePassword}
         </Button>

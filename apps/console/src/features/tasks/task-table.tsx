@@ -65,7 +65,7 @@ export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: 
                 total,
                 showSizeChanger: false,
                 showTotal: toolbar ? undefined : terms.tasks,
-
+                hideOnSinglePage: toolbar !== undefined,
                 onChange: (next) => url.set({ page: next }),
               }}
             />
