@@ -69,7 +69,7 @@ async function readsOf(rig: Rig, project: string): Promise<string[]> {
     'task-graph',
     'task-labels',
     'forecast',
-    'timeline',
+    address('timeline', { date: dateIn(0) }),
     'alerts',
     'alert-count',
     'backfills',

@@ -90,11 +90,11 @@ export async function listLabels(
   engine: Engine,
   project: Project,
 ): Promise<{ owners: string[]; tags: string[] }> {
-  const distinct = (list: string): string =>
-    `ARRAY(SELECT DISTINCT label FROM used, unnest(${list}) label WHERE label IS NOT NULL ORDER BY label LIMIT ${MOST_LABELS})`;
+  const distinct = (label: string): string =>
+    `ARRAY(SELECT DISTINCT label FROM (SELECT ${label} AS label FROM task t WHERE t.project_id = $1) labels
+       WHERE label IS NOT NULL ORDER BY label LIMIT ${MOST_LABELS})`;
   const [labels] = await engine.query<{ owners: string[]; tags: string[] }>(
-    `WITH used AS (SELECT DISTINCT ${OWNER} AS owner, ${TAGS} AS tags FROM task t WHERE t.project_id = $1)
-     SELECT ${distinct('ARRAY[owner]')} AS owners, ${distinct('tags')} AS tags`,
+    `SELECT ${distinct(OWNER)} AS owners, ${distinct(`unnest(${TAGS})`)} AS tags`,
     [project.id],
   );
   return labels!;
