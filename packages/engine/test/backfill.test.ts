@@ -272,3 +272,22 @@ test('an automatic rerun waits while its backfill is paused', async () => {
   await control('resume');
   expect(await world.drain()).toEqual(['a 03-01 07:00', 'a 03-02 07:00']);
 });
+
+test('an hour of a new schedule does not stand in for the whole day of the old one', async () => {
+  const world = await published({ a: daily('07:00'), b: daily('08:00', { depends_on: ['a'] }) });
+  await world.at('2027-03-11 09:00');
+  await world.drain(['a']);
+  await world.publish({ a: { schedule: { hourly: '00:00' }, effective: 'next_day' } });
+  await backfill(world, 'a', '03-11 07:00', '03-11 07:00');
+  expect(await world.drain()).toEqual(['a 03-11 07:00']);
+  expect(await world.upstreams('b', '03-11 08:00')).toEqual(['a 03-11 07:00']);
+});
+
+test('what fails after its backfill was cancelled is not rerun', async () => {
+  const world = await published({ a: daily('07:00', { rerun: { times: 3 } }) });
+  const { control } = await backfill(world, 'a', '03-01', '03-01');
+  await world.claim();
+  await control('cancel');
+  await world.finish('a', 'exit_code');
+  expect(await world.states('a')).toEqual(['03-01 07:00 failed exit_code']);
+});

@@ -16,6 +16,7 @@ export type StoredRun = [
   sessionTime: number,
   date: string,
   edges: [upstreamId: number, slotTime: number][],
+  standsIn: boolean,
 ];
 
 const RUNS_PER_BATCH = 2000;
@@ -60,7 +61,9 @@ export async function unpackBatch(tx: Tx, backfillId: number): Promise<void> {
     }));
     return { blueprint, slot: { planTime, sessionTime, date }, edges, paused: false, lane };
   });
-  await createInstances(tx, instances, { kind: 'backfill', backfillId, early: batch.early });
+  const ids = await createInstances(tx, instances, { kind: 'backfill', backfillId, early: batch.early });
+  const parts = ids.filter((_, at) => !runs[at]!.at(-1));
+  await tx.query('UPDATE instance SET stands_in = false WHERE id = ANY($1::bigint[])', [parts]);
   await admitAndStart(tx, [backfillId]);
 }
 

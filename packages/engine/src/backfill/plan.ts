@@ -18,6 +18,8 @@ export interface Run {
   member: Member;
   slot: Slot;
   planTime: number;
+  /** Its success counts for the scheduled slot at its plan time. */
+  standsIn: boolean;
   lane: number;
   /** All that it depends on, inside the backfill or not. */
   upstreams: UpstreamSlot[];
@@ -73,7 +75,8 @@ class Walk {
     this.runs.set(member.taskId, runs);
     if (!own) return runs;
     for (const slot of own.within(spans)) {
-      const run: Run = { member, slot, planTime: own.planTimeOf(slot), lane: -1, upstreams: [] };
+      const planTime = own.planTimeOf(slot);
+      const run: Run = { member, slot, planTime, standsIn: !own.isPartOfOldSlot(slot, planTime), lane: -1, upstreams: [] };
       for (const rule of member.upstreams) {
         const upstream = this.slots.get(rule.taskId);
         for (const slotTime of upstream ? own.match(slot, upstream, rule) : []) {

@@ -3,7 +3,7 @@ import { matchUpstream } from '@daywheel/core/matching/match';
 import { type MatchRule, parseOffset } from '@daywheel/core/matching/rule';
 import { Refusal } from '@daywheel/core/refusal';
 import { Schedule, type Slot } from '@daywheel/core/schedule/schedule';
-import { slotsOverlapping, type Timeline, timelineOf } from '@daywheel/core/schedule/timeline';
+import { slotsOf, slotsOverlapping, type Timeline, timelineOf } from '@daywheel/core/schedule/timeline';
 import { DAY } from '@daywheel/core/time/duration';
 import { localDate, nextMidnight, parseTime, startOfDay } from '@daywheel/core/time/zone';
 
@@ -68,6 +68,12 @@ export class BackfillSlots {
     const then = slotsOverlapping(this.timeline, periodStart, periodEnd);
     return (then.find((old) => old.periodStart === periodStart && old.periodEnd === periodEnd) ?? slot)
       .planTime;
+  }
+
+  /** Whether an earlier schedule had, at the same plan time, a slot of which this one covers only a part. */
+  isPartOfOldSlot({ periodStart, periodEnd }: Slot, planTime: number): boolean {
+    const [old] = this.hasMoved ? slotsOf(this.timeline, planTime, planTime + 1) : [];
+    return old !== undefined && (old.periodStart < periodStart || old.periodEnd > periodEnd);
   }
 
   /** One at a time, so that the caller can stop at a limit. */

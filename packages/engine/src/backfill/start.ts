@@ -60,7 +60,7 @@ function storedRuns(plan: Plan, order: BackfillRequest['order']): StoredRun[] {
       }
       previous = run;
       const sessionTime = slot.sessionTime === slot.planTime ? planTime : slot.sessionTime;
-      return [member.versionId, lane, planTime, sessionTime, slot.date, edges];
+      return [member.versionId, lane, planTime, sessionTime, slot.date, edges, run.standsIn];
     });
   });
 }

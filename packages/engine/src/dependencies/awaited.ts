@@ -43,7 +43,7 @@ export const JOIN_AWAITED = `
       WHEN awaited.id IS NULL AND NOT d.missing AND ${IS_PRUNED} IS NOT TRUE THEN false
       ELSE coalesce(${REMOVED_VERDICT}, awaited.id IS NULL AND NOT d.missing) OR EXISTS (
         SELECT FROM instance b
-        WHERE ${OF_UPSTREAM} AND plan_time = target.plan_time AND origin > 0 AND state = 'succeeded'
+        WHERE ${OF_UPSTREAM} AND plan_time = target.plan_time AND origin > 0 AND stands_in AND state = 'succeeded'
           AND ${lastEvent('b')} > coalesce(${lastEvent('awaited')}, 0)
       ) END AS met
     OFFSET 0

@@ -42,7 +42,7 @@ const BLOCKS_ANOTHER = `EXISTS (
   SELECT FROM dependency d WHERE ${AWAITS} AND NOT d.met AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) OFFSET 0)`;
 const BACKFILLED_SINCE = `EXISTS (
   SELECT FROM instance b WHERE b.task_id = u.task_id AND b.plan_time = u.plan_time AND b.parent_id IS NULL
-    AND b.origin > 0 AND b.state = 'succeeded' AND b.changed_at >= u.changed_at OFFSET 0)`;
+    AND b.origin > 0 AND b.stands_in AND b.state = 'succeeded' AND b.changed_at >= u.changed_at OFFSET 0)`;
 
 /** The day's own failed and overdue paused instances, and any others nearby that something waits for. */
 async function stopped(

@@ -46,7 +46,7 @@ const REMEMBER: Statement = {
     SELECT task_id, plan_time, state, changed_at FROM leaving i
     WHERE CASE kind
       WHEN 'scheduled' THEN state <> 'succeeded' AND (${STOOD_IN_FOR}) IS NOT TRUE
-      WHEN 'backfill' THEN state = 'succeeded' END
+      WHEN 'backfill' THEN state = 'succeeded' AND stands_in END
     ON CONFLICT (task_id, plan_time) DO UPDATE SET state = excluded.state, ended_at = excluded.ended_at
       WHERE excluded.ended_at >= removed_slot.ended_at`,
 };

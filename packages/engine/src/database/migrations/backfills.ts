@@ -23,7 +23,8 @@ CREATE INDEX backfill_by_project ON backfill (project_id, id);
 -- The part of a large backfill that is accepted, and is still to be made into instances.
 CREATE TABLE backfill_batch (id serial PRIMARY KEY, backfill_id int NOT NULL, size int NOT NULL, runs text NOT NULL);
 
-ALTER TABLE instance ADD lane int;
+-- stands_in: its success counts for the scheduled slot at its plan time, which it does not if that was a longer one.
+ALTER TABLE instance ADD lane int, ADD stands_in boolean NOT NULL DEFAULT true;
 CREATE INDEX instance_of_backfill ON instance (origin, state, plan_date) WHERE kind = 'backfill' AND parent_id IS NULL;
 CREATE INDEX instance_lane ON instance (origin, admitted, lane, plan_time)
   WHERE lane IS NOT NULL AND unmet = 0 AND state IN ('waiting', 'queued', 'running', 'retrying');
