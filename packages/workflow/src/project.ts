@@ -41,7 +41,12 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
 }
 
 function addTaskFile(project: Project, path: string, content: Uint8Array): void {
-  const taskFile = readTaskFile(path, new TextDecoder().decode(content));
+  // Without its mark and NULs, a task file saved as UTF-16 is still known for one, and refused below.
+  const text = new TextDecoder().decode(content);
+  const taskFile = readTaskFile(
+    path,
+    isUtf8(content) ? text : text.replace(/^\uFFFD+/, '').replaceAll('\0', ''),
+  );
   if (!taskFile) return;
   // Only now, since another tool's YAML may be in any encoding.
   if (!isUtf8(content)) project.problems.push({ file: path, line: 1, message: notUtf8(path) });

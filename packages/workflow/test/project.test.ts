@@ -193,3 +193,10 @@ test('a typed workflow takes its schedule from its text, and keeps its other set
   expect(settings).toMatchObject({ timezone: 'Asia/Tokyo', timeout: '1h' });
   expect(() => withWorkflowSettings({ workflow: { text: '+a:\n  rb>: x' } })).toThrow('not valid');
 });
+
+test('a task file saved as UTF-16 is refused, not passed over', () => {
+  const content = Buffer.from('\uFEFFtasks:\r\n  a:\r\n    shell: date\r\n', 'utf16le');
+  expect(readProject(new Map([['tasks.yaml', content]])).problems).toMatchObject([
+    { message: expect.stringContaining('not UTF-8') },
+  ]);
+});

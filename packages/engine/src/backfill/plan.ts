@@ -76,7 +76,14 @@ class Walk {
     if (!own) return runs;
     for (const slot of own.within(spans)) {
       const planTime = own.planTimeOf(slot);
-      const run: Run = { member, slot, planTime, standsIn: !own.isPartOfOldSlot(slot, planTime), lane: -1, upstreams: [] };
+      const run: Run = {
+        member,
+        slot,
+        planTime,
+        standsIn: !own.isPartOfOldSlot(slot, planTime),
+        lane: -1,
+        upstreams: [],
+      };
       for (const rule of member.upstreams) {
         const upstream = this.slots.get(rule.taskId);
         for (const slotTime of upstream ? own.match(slot, upstream, rule) : []) {
