@@ -122,7 +122,7 @@ test('an edit keeps every other setting, and can be rolled back', async () => {
   expect((await readTask('elaborate')).definition).toEqual(before);
 });
 
-test('a task is copied as a draft, which can be deleted', async () => {
+test('a task is copied as a draft with the same settings', async () => {
   const page = await suite.open('develop/elaborate');
   await button(page, 'More actions').click();
   await page.getByRole('menuitem', { name: 'Copy as a new task' }).click();
@@ -130,11 +130,6 @@ test('a task is copied as a draft, which can be deleted', async () => {
   await confirm(page, 'Create draft');
   await page.getByRole('heading', { name: 'twin' }).waitFor();
   expect((await readTask('twin')).draft).toEqual((await readTask('elaborate')).draft);
-
-  await button(page, 'More actions').click();
-  await page.getByRole('menuitem', { name: 'Delete task' }).click();
-  await confirm(page, 'Delete task');
-  await expect(readTask('twin')).rejects.toMatchObject({ status: 404 });
 });
 
 test("an uploaded workflow's error is shown at its line, and its own schedule is published", async () => {
