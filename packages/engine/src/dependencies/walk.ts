@@ -12,9 +12,9 @@ const STANDS_IN = `u.origin > 0 AND d.upstream_id = u.task_id AND d.awaited_time
     SELECT FROM instance s WHERE (s.task_id, s.plan_time, s.origin) = (u.task_id, u.plan_time, 0)
       AND s.parent_id IS NULL AND s.state NOT IN ('failed', 'skipped'))`;
 
-/** The dependency `d` was met by another slot, because the instance `u` had been skipped. */
+/** The dependency `d` went on to another slot, because the instance `u` had been skipped. */
 const PASSED_OVER = `d.upstream_id = u.task_id AND d.slot_time = u.plan_time AND d.origin = u.origin
-  AND d.awaited_time <> d.slot_time AND d.met`;
+  AND d.awaited_time <> d.slot_time`;
 
 const ON_INSTANCE = [AWAITS, STANDS_IN, PASSED_OVER]
   .map((condition) => `SELECT d.* FROM dependency d WHERE ${condition}`)

@@ -27,7 +27,7 @@ function below(
   const waitingFor = (upstream: Instance) =>
     model.instances.filter(
       (other) =>
-        other.awaits.some(({ instance }) => instance === upstream) &&
+        other.awaits.some(({ own, instance }) => own === upstream || instance === upstream) &&
         other.task.state !== 'offline' &&
         (!other.is('skipped') || other.reason === 'delayed') &&
         mayRunAgain(other, latest) &&

@@ -31,7 +31,7 @@ export class Instance {
   /** Slots, as `task hour`. */
   waived = new Set<string>();
   /** Kept as it was once the instance has started. */
-  awaits: { slot: string; task: string; instance?: Instance; met: boolean }[] = [];
+  awaits: { slot: string; task: string; own?: Instance; instance?: Instance; met: boolean }[] = [];
 
   constructor(
     readonly task: Task,
@@ -163,6 +163,7 @@ export class Model {
         return {
           slot: `${name} ${at}`,
           task: name,
+          own,
           instance: own?.reason === 'overtime' ? (next ?? own) : own,
         };
       });
@@ -170,10 +171,16 @@ export class Model {
     const earlier = this.of(task).filter((other) => other.time < time);
     const previous = earlier.findLast((other) => !other.is('skipped')) ?? earlier.at(-1);
     if (settings.onPrevious && previous)
-      found.push({ slot: 'previous', task: task.name, instance: previous });
-    return found.map(({ slot, task, instance }) => {
+      found.push({ slot: 'previous', task: task.name, own: earlier.at(-1), instance: previous });
+    return found.map(({ slot, task, own, instance }) => {
       const isFirst = slot === 'previous' && instance!.is('skipped');
-      return { slot, task, instance, met: isFirst || waived.has(slot) || instance?.state === 'succeeded' };
+      return {
+        slot,
+        task,
+        own,
+        instance,
+        met: isFirst || waived.has(slot) || instance?.state === 'succeeded',
+      };
     });
   }
 
