@@ -13,7 +13,7 @@ export interface GraphNode {
   expandable?: boolean;
 }
 
-export interface GraphEdge {
+interface GraphEdge {
   from: string;
   to: string;
 }

@@ -8,7 +8,7 @@ const ROW_GAP = 16;
 const DAGRE_MAX_NODES_AND_EDGES = 200;
 
 export type Link = [upstream: string, downstream: string];
-export type Positions = Map<string, { x: number; y: number }>;
+type Positions = Map<string, { x: number; y: number }>;
 
 /** The top left corner of each node. Nodes without any link are set in a block below the rest. */
 export function layOut(ids: string[], links: Link[]): Positions {

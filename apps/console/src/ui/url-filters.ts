@@ -2,7 +2,7 @@ import { useSearchParams } from 'react-router';
 
 type Value = string | number | readonly string[] | null | undefined;
 
-export interface UrlFilters {
+interface UrlFilters {
   text: (name: string) => string | undefined;
   number: (name: string) => number | undefined;
   date: (name: string) => string | undefined;

@@ -15,7 +15,7 @@ export function withLater(parts: LogPart[], later: LogPart): LogPart[] {
   return parts.with(-1, { ...later, from: last.from, text: last.text + later.text });
 }
 
-export interface Block {
+interface Block {
   from: number;
   text: string;
 }
