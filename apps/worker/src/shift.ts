@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
 import { liveClaims } from '@daywheel/engine/dispatch/exchange';
 import { retireWorker, type WorkerIdentity } from '@daywheel/engine/dispatch/leases';
@@ -16,6 +16,8 @@ const WATCHDOG_SHARE = 0.75;
 
 const AFTER_REFUSAL_MS = 3000;
 
+const GATHER_MS = 4;
+
 const KILLED = new Interruption('killed', 'The attempt was killed.');
 const LEASE_LOST = new Interruption('worker_lost', 'The worker lost its lease, and stopped the attempt.');
 const SHUT_DOWN = new Interruption('worker_lost', 'The worker was shut down, and stopped the attempt.');
@@ -29,6 +31,7 @@ export class Shift {
   private readonly logs: LogWriter;
   private leaving = false;
   private interruption: Interruption | undefined;
+  private hasBacklog = false;
   private isDue = true;
   private onDue = (): void => {};
 
@@ -62,8 +65,9 @@ export class Shift {
     try {
       while (!this.leaving || this.attempts.size > 0) {
         if (!this.isDue) await new Promise<void>((resolve) => (this.onDue = resolve));
-        // Results that arrived together go in one exchange.
-        await nextTurn();
+        // Results that arrived together go in one exchange. With work to spare, a fuller one is worth a moment.
+        const isSparse = this.hasBacklog && this.results.length < this.attempts.size / 2;
+        await (isSparse ? delay(GATHER_MS) : nextTurn());
         this.isDue = false;
         await this.trade();
       }
@@ -122,6 +126,7 @@ export class Shift {
         const request = { workerId, pool: this.worker.pool, results, freeSlots };
         const { claims, refused } = await exchangeOrIsolate(engine, request);
         this.forget(results.length, refused);
+        this.hasBacklog = claims.length === freeSlots;
         await this.start(claims);
       });
     } catch (error) {

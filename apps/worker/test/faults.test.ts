@@ -28,6 +28,8 @@ function spawnWorker({ folder, settings: { databaseUrl, redisUrl } }: Rig): Chil
     bundle: true,
     platform: 'node',
     keepNames: true,
+    // Only workflows load it, and as text.
+    external: ['moment'],
     logLevel: 'error',
   });
   const worker = spawn(
