@@ -66,7 +66,7 @@ export class Shift {
       while (!this.leaving || this.attempts.size > 0) {
         if (!this.isDue) await new Promise<void>((resolve) => (this.onDue = resolve));
         // Results that arrived together go in one exchange. With work to spare, a fuller one is worth a moment.
-        const isSparse = this.hasBacklog && this.results.length < this.attempts.size / 2;
+        const isSparse = this.hasBacklog && this.results.length < this.attempts.size * 0.75;
         await (isSparse ? delay(GATHER_MS) : nextTurn());
         this.isDue = false;
         await this.trade();

@@ -18,6 +18,8 @@ export async function startRedis(program: string, directory: DataDirectory): Pro
     unixsocketperm: '700',
     pidfile: 'pid',
     save: '',
+    // Its housekeeping, ten times a second by default, is much of what an idle Daywheel costs.
+    hz: '1',
     loglevel: 'warning',
   };
   mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -86,4 +86,4 @@ export async function feedBackfills(engine: Engine): Promise<number> {
   return Infinity;
 }
 
-export const backfills: Duty = { name: 'backfills', every: 3000, wakeOn: 'duties', run: feedBackfills };
+export const backfills: Duty = { name: 'backfills', every: 5000, wakeOn: 'duties', run: feedBackfills };

@@ -29,8 +29,10 @@ const PLAN_FREELY = Object.keys(INDEXES_ONLY)
 
 const LARGE_BATCH = 256;
 const LONGEST_COMPUTING_MS = 50;
+/** Below this any plan will do. */
+const TINY_TABLE_BYTES = 128 * 1024;
 const MAGNITUDES = ['task', 'version', 'instance', 'dependency', 'attempt']
-  .map((table) => `floor(ln(pg_relation_size('${table}') + 1) / ln(2))`)
+  .map((table) => `floor(ln(pg_relation_size('${table}') + ${TINY_TABLE_BYTES}) / ln(2))`)
   .join(', ');
 const LOCK: Statement = {
   name: 'lock',

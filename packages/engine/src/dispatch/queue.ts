@@ -16,7 +16,7 @@ interface Backend {
 
 // One id for all, so that a pool never has more than one message waiting.
 const HINT = { jobId: 'work', removeOnComplete: true, removeOnFail: true };
-const TAKER = { lockDuration: 5000, stalledInterval: 5000, drainDelay: 10 };
+const TAKER = { lockDuration: 5000, stalledInterval: 15_000, drainDelay: 10 };
 /** Longer than a taker waits for a message, so only a dead link is silent for this long. */
 const SILENCE_LIMIT_MS = 15_000;
 const WHEN_FULL_MS = 50;

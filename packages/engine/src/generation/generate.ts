@@ -115,4 +115,4 @@ export async function generateDue(engine: Engine): Promise<number> {
   return 0;
 }
 
-export const generation: Duty = { name: 'generation', every: 2000, run: generateDue };
+export const generation: Duty = { name: 'generation', every: 5000, run: generateDue };

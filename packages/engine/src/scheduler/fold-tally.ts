@@ -13,4 +13,4 @@ export async function foldTally(engine: Engine): Promise<void> {
   if (totals.some(({ count }) => count === 0)) await engine.query('DELETE FROM tally_total WHERE count = 0');
 }
 
-export const tally: Duty = { name: 'tally', every: 5000, run: foldTally };
+export const tally: Duty = { name: 'tally', every: 10_000, run: foldTally };

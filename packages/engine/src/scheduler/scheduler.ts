@@ -19,7 +19,7 @@ const DUTIES: Duty[] = [
   tally,
   alertUpkeep,
   { name: 'lost workers', every: 2000, run: reapLostWorkers },
-  { name: 'queue repair', every: 3000, run: wakePools },
+  { name: 'queue repair', every: 10_000, run: wakePools },
 ];
 
 export interface Scheduler {

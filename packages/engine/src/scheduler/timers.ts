@@ -33,7 +33,7 @@ export async function fireTimers(engine: Engine): Promise<number> {
 /** The indexes on due times are the timetable, and one timeout waits for their head: idling costs the same at any size. */
 export const timers: Duty = {
   name: 'timers',
-  every: ANNOUNCE_TIMERS_MS / 4,
+  every: ANNOUNCE_TIMERS_MS / 2,
   wakeOn: 'timers',
   run: fireTimers,
 };
