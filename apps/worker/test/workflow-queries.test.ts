@@ -33,6 +33,15 @@ _export: {pg: {host: 127.0.0.1, port: ${postgres.settings.port}, user: etl, data
   ]);
 });
 
+test('a row that names a secret is not passed on to later steps', async () => {
+  await rig.setSecret('pg.password', PASSWORD);
+  const { tree, message } = await run(`
+_export: {pg: {host: 127.0.0.1, port: ${postgres.settings.port}, user: etl, database: postgres}}
++read: {pg>: {data: "SELECT chr(36) || '{secret:pg.password}' AS note"}, store_last_results: first}
++send: {echo>: "\${pg.last_results.note}"}`);
+  expect([tree[0], message]).toEqual(['+read failed', expect.stringContaining('not passed on')]);
+});
+
 test.each([
   ['PostgreSQL', () => postgres, 'sales'],
   ['MariaDB', () => mariadb, 'dw'],

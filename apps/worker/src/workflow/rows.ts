@@ -1,6 +1,7 @@
 import { MAX_STORED_ROWS } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Config, Value } from '@daywheel/workflow/config';
+import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
 import type { Rows } from '../sql/results';
 
 export function firstRow(result: Rows): Config {
@@ -19,5 +20,7 @@ export function allRows(result: Rows): Config[] {
 function namedRows({ columns, rows }: Rows): Config[] {
   const valueOf = (cell: unknown): Value =>
     Buffer.isBuffer(cell) ? cell.toString() : ((cell ?? null) as Value);
-  return rows.map((cells) => Object.fromEntries(columns.map((name, index) => [name, valueOf(cells[index])])));
+  return outsideData(
+    rows.map((cells) => Object.fromEntries(columns.map((name, index) => [name, valueOf(cells[index])]))),
+  );
 }

@@ -107,12 +107,14 @@ async function generateOrIsolate(engine: Engine, taskIds: number[]): Promise<voi
   }
 }
 
-/** Generates a batch of what is due, oldest day first. Returns 0 while there may be more. */
+/** Generates a batch of what is due, oldest day first. Returns how long it is until more may be. */
 export async function generateDue(engine: Engine): Promise<number> {
+  const [next] = await engine.query<{ at: number | null }>('SELECT min(generate_due_at) AS at FROM task');
+  const wait = (next?.at ?? Infinity) - engine.clock.now();
+  if (wait > 0) return wait;
   const due = await engine.query<{ id: number }>(DUE_IDS, [engine.clock.now()]);
-  if (due.length === 0) return Infinity;
   await generateOrIsolate(engine, idsOf(due));
   return 0;
 }
 
-export const generation: Duty = { name: 'generation', every: 5000, run: generateDue };
+export const generation: Duty = { name: 'generation', every: 5000, wakeOn: 'duties', run: generateDue };

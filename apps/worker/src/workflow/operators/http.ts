@@ -6,6 +6,7 @@ import { configOf, isConfig, stringsIn, textOf, type Value } from '@daywheel/wor
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { checkHostIsNotGiven } from '@daywheel/workflow/unfolding/given-values';
+import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
 import { sendPatiently } from '../../http/send-patiently';
 import { type HttpRequest, logResponse } from '../../http/send-request';
 import type { Operator, StepResult, StepRun } from '../step-run';
@@ -37,7 +38,7 @@ export const runHttp: Operator = async (run): Promise<StepResult> => {
   if (!options.store_content) return { stored: { http: { last_status: status } } };
   if (size > MAX_STEP_TEXT_LENGTH)
     throw new Refusal('too_large', `store_content takes at most ${MAX_STEP_TEXT_LENGTH} bytes.`);
-  return { stored: { http: { last_status: status, last_content: body } } };
+  return { stored: { http: { last_status: status, last_content: outsideData(body) } } };
 };
 
 async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {

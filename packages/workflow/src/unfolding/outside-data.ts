@@ -1,0 +1,11 @@
+import { Refusal } from '@daywheel/core/refusal';
+
+import { stringsIn, type Value } from '../config';
+import { parseIfJson } from '../operators/fields';
+
+/** Whoever writes to a table or answers a request must not choose a secret for a later step to fill in. */
+export function outsideData<Data extends Value>(data: Data): Data {
+  const texts = stringsIn(data).flatMap((text) => [text, ...stringsIn(parseIfJson(text) as Value)]);
+  if (!texts.some((text) => text.includes('${secret:'))) return data;
+  throw new Refusal('invalid', 'The result holds "${secret:", so it is not passed on to later steps.');
+}
