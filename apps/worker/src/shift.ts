@@ -65,9 +65,7 @@ export class Shift {
     try {
       while (!this.leaving || this.attempts.size > 0) {
         if (!this.isDue) await new Promise<void>((resolve) => (this.onDue = resolve));
-        // Results that arrived together go in one exchange. With work to spare, a fuller one is worth a moment.
-        const isSparse = this.hasBacklog && this.results.length < this.attempts.size * 0.75;
-        await (isSparse ? delay(GATHER_MS) : nextTurn());
+        await this.gatherResults();
         this.isDue = false;
         await this.trade();
       }
@@ -110,6 +108,13 @@ export class Shift {
   private armWatchdog(): void {
     const { watchdog, engine } = this.workplace;
     watchdog.allowUntil(this.lease.validUntil + engine.leases.grace * WATCHDOG_SHARE);
+  }
+
+  /** Results that arrive together go in one exchange. With work to spare, a fuller one is worth a moment. */
+  private async gatherResults(): Promise<void> {
+    await nextTurn();
+    const isSparse = (): boolean => this.hasBacklog && this.results.length < this.attempts.size * 0.5;
+    for (let waited = 0; waited < GATHER_MS && isSparse(); waited++) await delay(1);
   }
 
   /** Reports every result, and starts as many attempts as there is room for. */

@@ -71,12 +71,20 @@ export function retireWorker(engine: Engine, workerId: number): Promise<void> {
   return engine.transact((tx) => endLeases(tx, 'id = $1', workerId));
 }
 
-/** Gives up on workers whose lease and grace have run out, by when their processes have been killed. */
-export async function reapLostWorkers(engine: Engine): Promise<void> {
-  const expired = `lease_until < now() - $1 * ${MS}`;
+/**
+ * Gives up on workers whose lease and grace have run out, by when their processes have been killed.
+ * Returns how long it is until the next one's could.
+ */
+export async function reapLostWorkers(engine: Engine): Promise<number> {
   const { grace } = engine.leases;
-  const found = await engine.query(`SELECT id, host, pid, pool FROM worker WHERE ${expired}`, [grace]);
-  if (found.length === 0) return;
-  engine.log.warn({ workers: found }, 'workers were lost');
-  await engine.transact((tx) => endLeases(tx, expired, grace));
+  const workers = await engine.query<{ left: number }>(
+    `SELECT id, host, pid, pool, ceil(extract(epoch FROM lease_until - now()) * 1000)::bigint + $1 AS left
+     FROM worker WHERE lease_until IS NOT NULL ORDER BY lease_until`,
+    [grace],
+  );
+  const lost = workers.filter(({ left }) => left < 0);
+  if (lost.length === 0) return workers[0]?.left ?? Infinity;
+  engine.log.warn({ workers: lost }, 'workers were lost');
+  await engine.transact((tx) => endLeases(tx, `lease_until < now() - $1 * ${MS}`, grace));
+  return 0;
 }

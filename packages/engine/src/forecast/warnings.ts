@@ -41,14 +41,14 @@ export function watchDeadlines(): Duty {
   let reported: number | 'no deadlines' | undefined;
   return {
     name: 'early warning',
-    every: 3 * SECOND,
+    every: 10 * SECOND,
     async run(engine) {
       const [next] = await engine.query<{ at: number | null }>('SELECT min(sla_at) AS at FROM instance');
       const forecast = next!.at === null ? null : await Forecaster.of(engine).latest();
       const state = forecast?.at ?? 'no deadlines';
-      if (state === reported) return;
-      await (forecast ? warnings.report(engine, forecast) : reportAtRisk(engine, []));
+      if (state !== reported) await (forecast ? warnings.report(engine, forecast) : reportAtRisk(engine, []));
       reported = state;
+      return forecast ? 3 * SECOND : Infinity;
     },
   };
 }

@@ -18,7 +18,7 @@ const DUTIES: Duty[] = [
   backfills,
   tally,
   alertUpkeep,
-  { name: 'lost workers', every: 2000, run: reapLostWorkers },
+  { name: 'lost workers', every: 10_000, run: reapLostWorkers },
   { name: 'queue repair', every: 10_000, run: wakePools },
 ];
 
