@@ -1,6 +1,7 @@
 import type { InstanceOutlook, Outlook, ProjectForecast, SlotRef } from '@daywheel/core/api/forecast';
 import { counted } from '@daywheel/core/counted';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
+import { CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
 import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
 import { connect } from '../client/connect';
@@ -17,20 +18,6 @@ export function registerForecast(program: Command): void {
     .action(criticalPath);
 }
 
-const CAUSES: Record<NonNullable<Outlook['cause']>['kind'], string> = {
-  failed: 'failed',
-  skipped: 'was skipped',
-  paused: 'is paused',
-  missing: 'was not scheduled then',
-  no_worker: 'has no worker',
-  will_skip: 'will be skipped',
-  will_time_out: 'will wait too long',
-  no_history: 'has no history',
-  not_generated: 'waits to be generated',
-  not_covered: 'is not in the forecast',
-  hidden: 'is in a project that you may not see',
-};
-
 const nameOf = ({ project, task }: SlotRef, flags: ClientFlags): string =>
   project === flags.project ? task : `${project}/${task}`;
 
@@ -40,7 +27,7 @@ const spanOf = (span: number | null): string | null =>
 const toTheSecond = (time: string | null): string | null => time?.replace(/\.\d+/, '') ?? null;
 
 function causeOf({ cause }: Outlook, flags: ClientFlags): string | null {
-  return cause && `${nameOf(cause, flags)} ${CAUSES[cause.kind]}`;
+  return cause && `${nameOf(cause, flags)} ${CAUSE_PHRASES[cause.kind]}`;
 }
 
 function noteOn(item: InstanceOutlook, flags: ClientFlags): string | null {

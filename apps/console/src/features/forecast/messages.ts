@@ -1,3 +1,4 @@
+import { CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
 import { defineMessages, formatCount, plural } from '../../i18n/messages';
 
 export const useMessages = defineMessages({
@@ -12,19 +13,7 @@ export const useMessages = defineMessages({
     partial: 'There are more unfinished instances than one forecast covers. Those due last are left out.',
     statuses: { unknown: 'No estimate', blocked: 'Blocked', skipped: 'To be skipped' },
     notBefore: (time: string) => `not before ${time}`,
-    causes: {
-      failed: 'failed',
-      skipped: 'was skipped',
-      paused: 'is paused',
-      missing: 'was not scheduled then',
-      no_worker: 'has no worker',
-      will_skip: 'will be skipped',
-      will_time_out: 'will wait too long',
-      no_history: 'has no history',
-      not_generated: 'waits to be generated',
-      not_covered: 'is not in the forecast',
-      hidden: 'is in a project that you may not see',
-    },
+    causes: CAUSE_PHRASES,
     behind: (span: string) => `is ${span} behind its usual time`,
     takesLongest: 'holds it up most',
     criticalPath: 'Critical path',
