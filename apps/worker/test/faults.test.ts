@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { reapLostWorkers } from '@daywheel/engine/dispatch/leases';
 import { buildSync } from 'esbuild';
@@ -79,6 +79,20 @@ test("a frozen worker's processes are gone before its attempt counts as lost, an
   expect((await rig.run({ shell: 'echo again' })).log).toBe('again\n');
   expect((await rig.attemptOf(instance)).reason).toBe('worker_lost');
   expect(await rig.pids('pids', 2)).toEqual(pids);
+});
+
+test('a worker whose database is slow to register it keeps its first lease', async () => {
+  const rig = closing(await openRig());
+  const workDir = join(rig.folder, 'work');
+  const instance = await rig.launch({ shell: 'echo once', rerun: { mode: 'never' } });
+  await rig.engine.transact(async (tx) => {
+    await tx.query('LOCK TABLE worker');
+    const starting = rig.startWorker({ workDir });
+    cleanUps.push(async () => (await starting).close());
+    await eventually(() => expect(readdirSync(workDir, { recursive: true }).join()).toMatch(/pipes\/1/));
+  });
+  expect(await rig.ended(instance)).toMatchObject({ state: 'succeeded', log: 'once\n' });
+  expect(await rig.engine.query('SELECT id FROM worker')).toHaveLength(1);
 });
 
 describe('when PostgreSQL is down', () => {

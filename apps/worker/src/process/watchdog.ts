@@ -1,11 +1,12 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
+import { DAY, SECOND } from '@daywheel/core/time/duration';
 
 // Each line is "seconds session...". No line in time means a frozen worker, and the end of input a dead one.
 // Only Linux lists a session's other groups, such as the one that `timeout` makes. Bash 3 counts whole seconds.
 const SCRIPT = `
-seconds=86400 sessions=
+seconds=${DAY / SECOND} sessions=
 while read -r -t "$seconds" -a line; do
   seconds=\${line[0]} sessions=\${line[*]:1}
   ((BASH_VERSINFO[0] > 3)) || seconds=$((\${seconds%.*} > 0 ? \${seconds%.*} : 1))
@@ -22,7 +23,8 @@ export class Watchdog {
   /** Settles when the watchdog has gone, for whatever reason. */
   readonly gone: Promise<unknown>;
   private readonly sessions = new Set<number>();
-  private deadline = 0;
+  /** None until the worker has a lease: slots may start before that, but no job does. */
+  private deadline = Infinity;
 
   private constructor(private readonly child: ChildProcessByStdio<Writable, null, null>) {
     this.gone = once(child, 'exit');
@@ -65,7 +67,7 @@ export class Watchdog {
   }
 
   private report(): void {
-    const seconds = Math.max(this.deadline - performance.now(), 1) / 1000;
+    const seconds = Math.min(Math.max(this.deadline - performance.now(), 1), DAY) / SECOND;
     this.child.stdin.write(`${[seconds.toFixed(3), ...this.sessions].join(' ')}\n`);
   }
 }
