@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { duration, type Figure, median, percentile, repeated, whole } from '../support/figures';
 import { layers, tasksOf } from '../support/graphs';
@@ -44,7 +45,22 @@ export async function virtual(): Promise<Figure[]> {
   ];
 }
 
-/** One task is due in each second. */
+/** A bare timer in this process that starts the same command. */
+async function withTimers(times: number[]): Promise<number[]> {
+  const stamps = new Stamps();
+  for (const time of times) {
+    await delay(time - Date.now());
+    spawn('sh', ['-c', stamps.command], { stdio: 'ignore' });
+  }
+  return stamps.read(times.length);
+}
+
+function lateness(starts: number[], times: number[]): string {
+  const late = starts.map((start, n) => start - times[n]!);
+  return `median ${duration(median(late))}, p99 ${duration(percentile(late, 0.99))}`;
+}
+
+/** One task is due in each second, and the baseline half a second later. */
 export async function punctuality(): Promise<Figure[]> {
   const rig = await Rig.start();
   const stamps = new Stamps();
@@ -55,7 +71,13 @@ export async function punctuality(): Promise<Figure[]> {
     { shell: stamps.command, schedule: { daily: timeOfDay(time) }, effective: 'immediate' },
   ]);
   await rig.push('default', { 'tasks.yaml': taskFile(Object.fromEntries(tasks)) });
-  const late = (await stamps.read(planTimes.length)).map((stamp, n) => stamp - planTimes[n]!);
-  const result = `median ${duration(median(late))}, p99 ${duration(percentile(late, 0.99))}`;
-  return [{ what: 'Start after plan time, idle system', result }];
+  const between = planTimes.map((time) => time + 500);
+  const bare = await withTimers(between);
+  return [
+    {
+      what: 'Start after plan time, idle system',
+      result: lateness(await stamps.read(planTimes.length), planTimes),
+      baseline: `a bare timer and \`spawn\`: ${lateness(bare, between)}`,
+    },
+  ];
 }

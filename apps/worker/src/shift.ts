@@ -33,6 +33,8 @@ export class Shift {
   private interruption: Interruption | undefined;
   private hasBacklog = false;
   private isDue = true;
+  private isTrading = false;
+  private isHinted = false;
   private onDue = (): void => {};
 
   constructor(
@@ -61,13 +63,24 @@ export class Shift {
   /** Resolves when no process of this shift is left. */
   async work(): Promise<void> {
     const { engine } = this.workplace;
-    const stopListening = engine.queue.listen(this.worker.pool, () => this.freeSlots > 0, this.nudge);
+    // A slot whose result is still to be reported gets its next attempt in that same exchange.
+    const hasRoom = (): boolean => this.freeSlots > this.results.length;
+    const stopListening = engine.queue.listen(this.worker.pool, {
+      hasRoom,
+      isWaiting: () => hasRoom() && !this.isTrading,
+      onHint: () => {
+        this.isHinted = true;
+        this.nudge();
+      },
+    });
     try {
       while (!this.leaving || this.attempts.size > 0) {
         if (!this.isDue) await new Promise<void>((resolve) => (this.onDue = resolve));
         await this.gatherResults();
         this.isDue = false;
+        this.isTrading = true;
         await this.trade();
+        this.isTrading = false;
       }
       await this.keepTrying('sign off', () => retireWorker(engine, this.lease.workerId));
     } catch (error) {
@@ -119,8 +132,13 @@ export class Shift {
 
   /** Reports every result, and starts as many attempts as there is room for. */
   private async trade(): Promise<void> {
-    if (this.results.length === 0 && this.freeSlots === 0) return;
     const { engine } = this.workplace;
+    const { isHinted } = this;
+    this.isHinted = false;
+    if (this.results.length === 0 && this.freeSlots === 0) {
+      if (isHinted) engine.queue.wake(this.worker.pool);
+      return;
+    }
     const { workerId } = this.lease;
     try {
       await this.keepTrying('report to the database', async (isRetry) => {
@@ -128,7 +146,7 @@ export class Shift {
         if (isRetry) await this.start(await liveClaims(engine, workerId));
         const results = [...this.results];
         const { freeSlots } = this;
-        const request = { workerId, pool: this.worker.pool, results, freeSlots };
+        const request = { workerId, pool: this.worker.pool, results, freeSlots, isHinted };
         const { claims, refused } = await exchangeOrIsolate(engine, request);
         this.forget(results.length, refused);
         this.hasBacklog = claims.length === freeSlots;

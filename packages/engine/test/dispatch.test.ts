@@ -137,7 +137,11 @@ test('one of two schedulers leads, wakes a worker for what is due, and hands ove
   await world.publish({ a: daily() });
   world.clock.set('2027-03-01T07:00+08:00');
   const woken = jest.fn();
-  const stopListening = world.engine.queue.listen('default', () => true, woken);
+  const stopListening = world.engine.queue.listen('default', {
+    hasRoom: () => true,
+    isWaiting: () => false,
+    onHint: woken,
+  });
   const schedulers = [startScheduler(world.engine), startScheduler(world.engine)];
   await eventually(async () => expect(await world.states('a')).toEqual(['03-01 07:00 queued']));
   await eventually(() => expect(woken).toHaveBeenCalled());

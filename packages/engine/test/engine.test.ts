@@ -1,3 +1,4 @@
+import { betweenSeconds } from '../src/between-seconds';
 import { openEngine } from '../src/engine';
 import { createDatabase, createTestEngine, eventually } from './support/engine';
 
@@ -37,8 +38,8 @@ test.each([
   const { engine, close } = await createTestEngine(options);
   const [full, free] = [jest.fn(), jest.fn()];
   const stops = [
-    engine.queue.listen('报表', () => false, full),
-    engine.queue.listen('报表', () => true, free),
+    engine.queue.listen('报表', { hasRoom: () => false, isWaiting: () => false, onHint: full }),
+    engine.queue.listen('报表', { hasRoom: () => true, isWaiting: () => false, onHint: free }),
   ];
   for (const count of [1, 2]) {
     engine.queue.wake('报表');
@@ -47,6 +48,24 @@ test.each([
   expect(full).not.toHaveBeenCalled();
   await Promise.all(stops.map((stop) => stop()));
   await close();
+});
+
+test('a worker that waits in the same process is woken at once, and only for its own pool', async () => {
+  const { engine, close } = await createTestEngine();
+  const onHint = jest.fn();
+  const stop = engine.queue.listen('etl', { hasRoom: () => true, isWaiting: () => true, onHint });
+  engine.queue.wake('other');
+  engine.queue.wake('etl');
+  const calls = onHint.mock.calls.length;
+  await stop().then(close);
+  expect(calls).toBe(1);
+});
+
+test('a long pause ends on a half second, and never later than asked', () => {
+  expect([7000, 7499, 7500, 7999].map((now) => now + betweenSeconds(2000, now))).toEqual([
+    8500, 8500, 9500, 9500,
+  ]);
+  expect(betweenSeconds(1000, 7000)).toBe(1000);
 });
 
 test('long computing in a transaction lets the process do other work', async () => {

@@ -1,3 +1,4 @@
+import { betweenSeconds } from '@daywheel/engine/between-seconds';
 import type { WorkRoot } from '../files/work-root';
 import { type Job, Slot } from './slot';
 import type { Watchdog } from './watchdog';
@@ -67,7 +68,7 @@ export class Launcher {
       this.keepSpare();
       if (this.idle.includes(slot)) this.retire(this.idle.splice(this.idle.indexOf(slot), 1)[0]!);
     };
-    this.young.set(slot, setTimeout(expire, SLOT_LIFE_MS));
+    this.young.set(slot, setTimeout(expire, betweenSeconds(SLOT_LIFE_MS)));
     return slot;
   }
 

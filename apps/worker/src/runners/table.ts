@@ -1,9 +1,10 @@
 import type { TaskType } from '@daywheel/core/definition/task';
 import type { Runner } from '../attempt';
+import { runShell } from './shell';
 
-// Each is loaded when a task first needs it. A virtual task never reaches a worker.
+// All but the commonest are loaded when a task first needs them. A virtual task never reaches a worker.
 const RUNNERS: Partial<Record<TaskType, () => Promise<Runner>>> = {
-  shell: async () => (await import('./shell')).runShell,
+  shell: () => Promise.resolve(runShell),
   python: async () => (await import('./python')).runPythonTask,
   sql: async () => (await import('./sql')).runSqlTask,
   http: async () => (await import('./http')).runHttpTask,

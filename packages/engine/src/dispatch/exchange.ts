@@ -9,16 +9,19 @@ export interface Exchange {
   pool: string;
   results: AttemptResult[];
   freeSlots: number;
+  /** The worker has taken a message since its last exchange, which no other worker will get. */
+  isHinted?: boolean;
 }
 
 /** Results in, claims out, in one commit: so a downstream starts on the commit that records its upstream. */
-export function exchange(engine: Engine, { workerId, pool, results, freeSlots }: Exchange): Promise<Claim[]> {
+export function exchange(engine: Engine, request: Exchange): Promise<Claim[]> {
+  const { workerId, pool, results, freeSlots, isHinted } = request;
   return engine.transact(async (tx) => {
     await finishIfRunning(tx, results, { cause: 'result' });
     const claims = await claimIfQueued(tx, workerId, pool, freeSlots);
     if (claims.length < freeSlots) tx.wake.delete(pool);
     // Full after answering a message, or leaving: either way the rest is for another worker.
-    else if (results.length === 0 || freeSlots === 0) tx.wake.add(pool);
+    else if (isHinted || results.length === 0 || freeSlots === 0) tx.wake.add(pool);
     return withStepInputs(tx, claims);
   });
 }

@@ -14,6 +14,14 @@ interface Backend {
   close(): void;
 }
 
+/** A worker, as the queue sees it. */
+export interface Listener {
+  hasRoom(): boolean;
+  /** It has room, and is not about to fill it. */
+  isWaiting(): boolean;
+  onHint(): void;
+}
+
 // One id for all, so that a pool never has more than one message waiting.
 const HINT = { jobId: 'work', removeOnComplete: true, removeOnFail: true };
 const TAKER = { lockDuration: 5000, stalledInterval: 15_000, drainDelay: 10 };
@@ -58,6 +66,7 @@ export class WorkQueue {
   private readonly queues = new Map<string, Hints>();
   /** Pools with a message on its way, and whether another must follow it. */
   private readonly sending = new Map<string, boolean>();
+  private readonly listeners = new Map<Listener, string>();
   private closed = false;
 
   constructor(
@@ -70,8 +79,12 @@ export class WorkQueue {
       : onPostgres(urls.databaseUrl);
   }
 
+  /** A waiting worker in this process needs no message. If it cannot take everything, it sends one itself. */
   wake(pool: string): void {
     if (this.closed) return;
+    for (const [listener, served] of this.listeners) {
+      if (served === pool && listener.isWaiting()) return listener.onHint();
+    }
     if (this.sending.has(pool)) return void this.sending.set(pool, true);
     this.sending.set(pool, false);
     void this.queueOf(pool)
@@ -84,8 +97,9 @@ export class WorkQueue {
       });
   }
 
-  /** Takes the pool's messages while `hasRoom`, leaving them to other workers otherwise. Returns how to stop. */
-  listen(pool: string, hasRoom: () => boolean, onHint: () => void): () => Promise<void> {
+  /** Takes the pool's messages while there is room, leaving them to other workers otherwise. Returns how to stop. */
+  listen(pool: string, listener: Listener): () => Promise<void> {
+    this.listeners.set(listener, pool);
     const worker = this.backend.worker(encodeURIComponent(pool));
     worker.on('error', this.complain);
     worker.startStalledCheckTimer().catch(this.complain);
@@ -93,12 +107,12 @@ export class WorkQueue {
     const stopped = new AbortController();
 
     const takeOne = async (): Promise<void> => {
-      if (!hasRoom()) return delay(WHEN_FULL_MS);
+      if (!listener.hasRoom()) return delay(WHEN_FULL_MS);
       const job = await worker.getNextJob(token);
       if (!job) return;
       // Removed before the claim, so that work queued after the claim sends a message of its own.
       await job.moveToCompleted(null, token, false);
-      if (hasRoom()) onHint();
+      if (listener.hasRoom()) listener.onHint();
       else this.wake(pool);
     };
     void (async () => {
@@ -111,6 +125,7 @@ export class WorkQueue {
     })();
 
     return async () => {
+      this.listeners.delete(listener);
       stopped.abort();
       // Closing alone leaves the wait for a message, and its timer, running.
       await closeOrLeave(worker.getBackend().disconnectBlocking(false));

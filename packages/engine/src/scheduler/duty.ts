@@ -1,3 +1,4 @@
+import { betweenSeconds } from '../between-seconds';
 import type { Engine } from '../engine';
 import type { Signal } from '../signals';
 
@@ -39,7 +40,7 @@ export function repeat(
       const pause = await runOnce();
       if (nudged || pause <= 0) continue;
       await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, pause);
+        const timer = setTimeout(resolve, betweenSeconds(pause));
         endPause = () => {
           clearTimeout(timer);
           resolve();

@@ -9,12 +9,11 @@ import { generation } from '../generation/generate';
 import { type Duty, repeat } from './duty';
 import { RENEW_LEAD_MS, resign, tryToLead } from './election';
 import { tally } from './fold-tally';
-import { timers } from './timers';
+import { watchTimers } from './timers';
 import { wakePools } from './wake-pools';
 
 const DUTIES: Duty[] = [
   generation,
-  timers,
   backfills,
   tally,
   alertUpkeep,
@@ -31,7 +30,7 @@ export interface Scheduler {
 export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Scheduler {
   const candidate = randomUUID();
   let leading = false;
-  const loops = [...DUTIES, watchConditions(), watchDeadlines(), ...moreDuties].map((duty) =>
+  const loops = [watchTimers(), ...DUTIES, watchConditions(), watchDeadlines(), ...moreDuties].map((duty) =>
     repeat(engine, duty, () => leading),
   );
 

@@ -9,7 +9,7 @@ import type { Engine } from '../../src/engine';
 import { generateDue } from '../../src/generation/generate';
 import { publish, type PublishRequest } from '../../src/publishing/publish';
 import { foldTally } from '../../src/scheduler/fold-tally';
-import { fireTimers } from '../../src/scheduler/timers';
+import { fireTimers, nextTimer } from '../../src/scheduler/timers';
 import { admin, createTestEngine, ManualClock } from './engine';
 
 export const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more });
@@ -64,7 +64,7 @@ export class World {
     await foldTally(this.engine);
     while ((await generateDue(this.engine)) === 0);
     while ((await feedBackfills(this.engine)) === 0);
-    while ((await fireTimers(this.engine)) === 0);
+    while ((await nextTimer(this.engine)) <= this.engine.clock.now()) await fireTimers(this.engine);
   }
 
   async worker(pool = 'default') {
