@@ -530,6 +530,9 @@ importers:
       '@daywheel/workflow':
         specifier: workspace:*
         version: link:../workflow
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)
@@ -2681,6 +2684,9 @@ packages:
 
   bintrees@1.0.2:
     resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
+
+  birpc@4.2.0:
+    resolution: {integrity: sha512-KxgKcZPfrtzJDDALHPguGpGJUrzdgpymyiQQgzFjWreHMOpWrnFNVREr5J48x2DBh8ZVioscrV1SBkDipGiX+Q==}
 
   brace-expansion@2.1.8:
     resolution: {integrity: sha512-BnlDzDYQoplTsZSvPi86CNzmbcb07X8ufR8fk1zivaiEJlXJkiq1MQyDCVmlWcsWbj6aWXqHnrwwevbrm/Saig==}
@@ -6325,6 +6331,8 @@ snapshots:
   baseline-browser-mapping@2.11.46: {}
 
   bintrees@1.0.2: {}
+
+  birpc@4.2.0: {}
 
   brace-expansion@2.1.8:
     dependencies:

@@ -20,6 +20,10 @@ export function duration(ms: number): string {
   return ms >= 1000 ? `${(ms / 1000).toFixed(1)} s` : `${ms.toFixed(ms < 20 ? 1 : 0)} ms`;
 }
 
+export function spread(spans: number[]): string {
+  return `median ${duration(median(spans))}, p99 ${duration(percentile(spans, 0.99))}`;
+}
+
 /** How many milliseconds the work took. */
 export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { temporaryFolder } from '../../e2e/support/folders';
-import { duration, type Figure, median, percent, percentile, repeated, times, whole } from './figures';
+import { type Figure, median, percent, repeated, spread, times, whole } from './figures';
 import { type Graph, layers, makefileOf, tasksOf } from './graphs';
 import type { Rig } from './rig';
 import { Stamps } from './stamps';
@@ -82,7 +82,7 @@ export async function raceChain(rig: Rig, what: string): Promise<Figure> {
   ) as [number[], number[]];
   return {
     what,
-    result: `median ${duration(median(ours))}, p99 ${duration(percentile(ours, 0.99))}`,
+    result: spread(ours),
     baseline: `\`make\`: ${median(theirs).toFixed(2)} ms`,
     ratio: times(median(ours) / median(theirs)),
   };

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
-import { duration, type Figure, median, percentile, repeated, whole } from '../support/figures';
+import { type Figure, median, repeated, spread, whole } from '../support/figures';
 import { layers, tasksOf } from '../support/graphs';
 import { pollUntil } from '../support/poll';
 import { raceChain, raceForRate, raceWide, withMake } from '../support/races';
@@ -56,8 +56,7 @@ async function withTimers(times: number[]): Promise<number[]> {
 }
 
 function lateness(starts: number[], times: number[]): string {
-  const late = starts.map((start, n) => start - times[n]!);
-  return `median ${duration(median(late))}, p99 ${duration(percentile(late, 0.99))}`;
+  return spread(starts.map((start, n) => start - times[n]!));
 }
 
 /** One task is due in each second, and the baseline half a second later. */

@@ -1,15 +1,17 @@
+import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { postgresUrl } from '@daywheel/cli/launcher/postgres';
 import { redisSocket } from '@daywheel/cli/launcher/redis';
 import { RECENT_RUNS } from '@daywheel/core/forecast/duration';
 import { DAY, MINUTE } from '@daywheel/core/time/duration';
 import { type Engine, openEngine } from '@daywheel/engine/engine';
-import { Durations } from '@daywheel/engine/forecast/durations';
-import { makeForecast } from '@daywheel/engine/forecast/forecast';
+import { ForecastThread } from '@daywheel/engine/forecast/thread';
 import { startWorker } from '@daywheel/worker/start';
 import { simulateMonth } from '../../packages/core/test/support/month';
-import { duration, type Figure, median, percentile, repeated, timed, times, whole } from '../support/figures';
+import { duration, type Figure, median, repeated, spread, timed, times, whole } from '../support/figures';
 import { layers, tasksOf } from '../support/graphs';
 import { handOffsOf } from '../support/races';
 import { Rig, taskFile } from '../support/rig';
@@ -44,40 +46,57 @@ async function prepareTomorrow(rig: Rig): Promise<void> {
   await rig.sql('VACUUM ANALYZE');
 }
 
-/** Nothing is cached from one to the next. Gives how many instances have an expected time. */
-async function forecastAfresh(engine: Engine): Promise<number> {
-  const { jobs } = await makeForecast(engine, new Durations(engine));
-  return jobs.filter(({ cause }) => cause === null).length;
+const THREAD_SCRIPT = resolve('dist/node/forecast.mjs');
+
+/** On a new thread, as after a start: nothing is cached or compiled yet. */
+async function forecastAfresh(engine: Engine): Promise<void> {
+  const thread = new ForecastThread(engine, THREAD_SCRIPT);
+  await thread.forecasts.madeAt().finally(() => thread.close());
 }
 
-async function timeForecasts(engine: Engine): Promise<Figure> {
-  const covered = await forecastAfresh(engine);
+async function timeForecasts(rig: Rig, engine: Engine): Promise<Figure> {
+  const { counts } = await rig.api.call('GET /projects/:project/forecast', {
+    params: { project: LARGE_PROJECT },
+  });
   const took = await repeated(5, () => timed(() => forecastAfresh(engine)));
-  return { what: `A forecast of ${whole(covered)} unfinished instances`, result: duration(median(took)) };
+  return {
+    what: `A forecast of ${whole(counts.expected)} unfinished instances`,
+    result: duration(median(took)),
+  };
 }
 
 /** Runs a chain in the pool, doing `meanwhile` over and over until it ends. */
-async function handOffs(rig: Rig, project: string, meanwhile: () => Promise<unknown>): Promise<number[]> {
+async function handOffs(rig: Rig, meanwhile: () => Promise<unknown>): Promise<number[]> {
   const stamps = new Stamps();
   const graph = layers(500, 1, 1);
-  const start = await rig.schedule(project, tasksOf(graph, { shell: stamps.command, pool: POOL }));
+  const start = await rig.schedule(
+    `chain_${randomBytes(4).toString('hex')}`,
+    tasksOf(graph, { shell: stamps.command, pool: POOL }),
+  );
   let isOver = false;
   const reading = stamps.read(graph.size).finally(() => (isOver = true));
   while (!isOver) await meanwhile();
   return handOffsOf({ start, stamps: await reading });
 }
 
+/** Takes a core for a second, and has nothing to do with Daywheel. */
+async function keepBusy(): Promise<void> {
+  await once(spawn('sh', ['-c', 'while :; do :; done'], { timeout: 1000 }), 'exit');
+}
+
 /** The worst case: the worker shares its process with forecasts that never rest. */
 async function dispatchBeside(rig: Rig, engine: Engine): Promise<Figure> {
-  const alone = await handOffs(rig, 'alone', () => delay(100));
-  const beside = await handOffs(rig, 'beside', () => forecastAfresh(engine));
-  const describe = (spans: number[]): string =>
-    `median ${duration(median(spans))}, p99 ${duration(percentile(spans, 0.99))}`;
+  const rounds = await repeated(3, async () => ({
+    beside: await handOffs(rig, () => forecastAfresh(engine)),
+    busy: await handOffs(rig, keepBusy),
+    alone: await handOffs(rig, () => delay(100)),
+  }));
+  const all = (side: keyof (typeof rounds)[number]): number[] => rounds.flatMap((round) => round[side]);
   return {
     what: 'Chain of 500, while its process makes one such forecast after another',
-    result: describe(beside),
-    baseline: `with none: ${describe(alone)}`,
-    ratio: times(median(beside) / median(alone)),
+    result: spread(all('beside')),
+    baseline: `beside any busy program: ${spread(all('busy'))}; alone: ${spread(all('alone'))}`,
+    ratio: times(median(all('beside')) / median(all('busy'))),
   };
 }
 
@@ -88,7 +107,7 @@ export async function forecast(): Promise<Figure[]> {
   const engine = await openEngine({ databaseUrl: postgresUrl(sockets), redisUrl: redisSocket(sockets) });
   const worker = await startWorker({ engine, pool: POOL, concurrency: 16, secretKey: randomBytes(32) });
   try {
-    return [await timeForecasts(engine), await dispatchBeside(rig, engine)];
+    return [await timeForecasts(rig, engine), await dispatchBeside(rig, engine)];
   } finally {
     await worker.close();
     await engine.close();

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { forecastsFrom } from '@daywheel/engine/forecast/forecasts';
 import { createTestEngine, eventually } from '../../../packages/engine/test/support/engine';
 import { startServer } from '../src/start';
 import { createTestServer, refusalOf, type TestServer } from './support/server';
@@ -93,7 +94,13 @@ test('a change reaches those who listen for events', async () => {
 
 test('servers that start together make one administrator, and are not ready without their database', async () => {
   const { engine, close } = await createTestEngine();
-  const options = { engine, host: '127.0.0.1', port: 0, secretKey: Buffer.alloc(32) };
+  const options = {
+    engine,
+    host: '127.0.0.1',
+    port: 0,
+    secretKey: Buffer.alloc(32),
+    forecasts: forecastsFrom(engine),
+  };
   const servers = await Promise.all([startServer(options), startServer(options)]);
   expect(servers.filter(({ firstPassword }) => firstPassword !== null)).toHaveLength(1);
   expect(await engine.query('SELECT name FROM project')).toEqual([{ name: 'default' }]);

@@ -1,4 +1,4 @@
-import { isConnectionFault } from '@daywheel/engine/database/connection';
+import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
 import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
 import { type Exchange, exchange } from '@daywheel/engine/dispatch/exchange';
 import type { Engine } from '@daywheel/engine/engine';

@@ -30,6 +30,7 @@ export interface EngineOptions {
 
 /** One process's connections. Everything that the engine does is a function that takes one of these. */
 export class Engine implements Queryable {
+  readonly databaseUrl: string;
   readonly clock: Clock;
   readonly leases: Leases;
   readonly signals: Signals;
@@ -42,6 +43,7 @@ export class Engine implements Queryable {
     readonly orm: DataSource,
     readonly installation: string,
   ) {
+    this.databaseUrl = options.databaseUrl;
     this.clock = options.clock ?? systemClock;
     this.leases = options.leases ?? DEFAULT_LEASES;
     this.signals = new Signals(options.databaseUrl, log);

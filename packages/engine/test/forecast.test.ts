@@ -1,17 +1,20 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { MINUTE } from '@daywheel/core/time/duration';
+import { reportAtRisk, warnedInstances } from '../src/alerts/at-risk';
 import { startBackfill } from '../src/backfill/start';
 import { setPoolLimit } from '../src/dispatch/pools';
-import { criticalPath } from '../src/forecast/critical-path';
 import { Durations } from '../src/forecast/durations';
 import { makeForecast } from '../src/forecast/forecast';
+import { forecastsFrom } from '../src/forecast/forecasts';
 import { backfillOutlooks, projectForecast } from '../src/forecast/outlooks';
+import { Risks } from '../src/forecast/risks';
 import { dayTimeline } from '../src/forecast/timeline';
-import { Warnings, watchDeadlines } from '../src/forecast/warnings';
+import type { Visible } from '../src/forecast/views';
+import { watchDeadlines } from '../src/forecast/warnings';
 import { runNow } from '../src/publishing/run-now';
 import { openAlerts } from './support/alerts';
 import { admin, eventually } from './support/engine';
-import { daily, insider, operate, operateTask, projectId } from './support/operator';
+import { daily, operate, operateTask, projectId } from './support/operator';
 import { useWorlds, type World } from './support/world';
 
 const start = useWorlds();
@@ -50,9 +53,9 @@ async function evening(tasks: Record<string, object>, minutes: Minutes) {
   return world;
 }
 
-async function outlooks(world: World, actor = admin) {
+async function outlooks(world: World, visible: Visible = null) {
   const selection = { project: await projectOf(world), limit: 100 };
-  const { items } = await projectForecast(world.engine, await forecastOf(world), selection, actor);
+  const { items } = await projectForecast(world.engine, await forecastOf(world), selection, visible);
   return Object.fromEntries(items.map((item) => [item.task, item]));
 }
 
@@ -110,7 +113,7 @@ test.each([{ daysAtOnce: 1 }, { daysAtOnce: 2, order: 'newest' }, { daysAtOnce: 
       world.engine,
       await forecastOf(world),
       await projectId(world),
-      admin,
+      null,
     );
     expect(await expectToComeTrue(world, minutes)).toBe(15);
     const [{ end }] = await world.engine.query<{ end: number }>(
@@ -165,10 +168,10 @@ test('behind a failure, a pause, a missing slot or a pool with no worker it is b
 });
 
 function watching(world: World) {
-  const warnings = new Warnings();
+  const risks = new Risks();
   return async (time: string) => {
     await world.at(time);
-    await warnings.report(world.engine, await forecastOf(world));
+    await reportAtRisk(world.engine, risks.of(await forecastOf(world), await warnedInstances(world.engine)));
     return (await openAlerts(world)).filter(({ kind }) => kind === 'sla_at_risk');
   };
 }
@@ -217,7 +220,7 @@ test("tomorrow's deadlines that one task puts out of reach share an alert at 22:
   const tasks = { ...CHAIN, first: tight(), second: tight(), silent: tight({ alert: false }) };
   const world = await evening(tasks, USUAL);
   await eventually(async () => {
-    await watchDeadlines().run(world.engine);
+    await watchDeadlines(forecastsFrom(world.engine)).run(world.engine);
     expect(await openAlerts(world)).toMatchObject([{ instances: 2, facts: { upstream: 'load' } }]);
   });
 });
@@ -230,9 +233,9 @@ test('a worker has a minute to come back before deadlines are warned of', async 
   expect(await alertsAt('2027-03-01 22:01:31')).toHaveLength(1);
 });
 
-async function pathOf(world: World, task: string, actor = admin) {
+async function pathOf(world: World, task: string, visible: Visible = null) {
   const { id } = await world.instance(task, '03-02 01:00');
-  const { legs } = await criticalPath(world.engine, id, actor);
+  const { legs } = (await forecastsFrom(world.engine).criticalPath(id, visible))!;
   const minutes = (span: number | null) => span && span / MINUTE;
   return legs.map((leg) => [
     leg.task,
@@ -285,11 +288,11 @@ test('of an instance in a project that the caller may not see, only the name and
   const world = await start('2027-03-02 00:00');
   await world.publish({ secret: daily('01:00') }, { project: 'crm' });
   await world.publish({ report: { ...daily('01:00', 'crm/secret'), sla: { time: '09:00' } } });
-  const actor = await insider(world);
+  const visible = [await projectId(world)];
   await world.at('2027-03-02 01:00');
   await world.drain(['secret']);
   const hidden = { id: null, project: 'crm', task: 'secret', state: 'failed', planTime: null };
-  const { report } = await outlooks(world, actor);
+  const { report } = await outlooks(world, visible);
   expect([report.cause, report.responsible]).toEqual([
     { ...hidden, kind: 'hidden' },
     { ...hidden, delay: null },
@@ -299,7 +302,7 @@ test('of an instance in a project that the caller may not see, only the name and
     projectId: await projectId(world, 'crm'),
   });
   await play(world, { secret: 10, report: 5 });
-  expect(await pathOf(world, 'report', actor)).toEqual([
+  expect(await pathOf(world, 'report', visible)).toEqual([
     ['secret', null, null, null, false],
     ['report', 10, 0, 5, false],
   ]);
@@ -307,7 +310,7 @@ test('of an instance in a project that the caller may not see, only the name and
 
 test('with no deadline pending, a round of the early warning is one query', async () => {
   const world = await evening({ load: daily('01:00') }, {});
-  const duty = watchDeadlines();
+  const duty = watchDeadlines(forecastsFrom(world.engine));
   await duty.run(world.engine);
   const query = jest.spyOn(world.engine, 'query');
   await duty.run(world.engine);

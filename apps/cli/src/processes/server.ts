@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Courier } from '@daywheel/engine/alerts/courier';
+import { ForecastThread } from '@daywheel/engine/forecast/thread';
+import { watchDeadlines } from '@daywheel/engine/forecast/warnings';
 import { retention } from '@daywheel/engine/retention/retention';
 import { startScheduler } from '@daywheel/engine/scheduler/scheduler';
 import { type Server, startServer } from '@daywheel/server/start';
@@ -16,9 +18,13 @@ const LAST_DELIVERIES_MS = 2000;
 export async function serve({ engine, secretKey, flags, lifetime }: Host, address: Address): Promise<Server> {
   const consoleDir = packagedPath('dist/console');
   const publicUrl = settings.publicUrl.read(flags);
+  const thread = new ForecastThread(engine, packagedPath('dist/node/forecast.mjs'));
+  const { forecasts } = thread;
+  lifetime.onStop(() => thread.close());
   const server = await startServer({
     engine,
     secretKey,
+    forecasts,
     publicUrl,
     ...address,
     consoleDir: existsSync(consoleDir) ? consoleDir : undefined,
@@ -33,7 +39,7 @@ export async function serve({ engine, secretKey, flags, lifetime }: Host, addres
   };
   const courier = new Courier({ secretKey, publicUrl: publicUrl ?? server.url });
   lifetime.onStop(() => Promise.race([courier.idle(), delay(LAST_DELIVERIES_MS, undefined, { ref: false })]));
-  const scheduler = startScheduler(engine, [retention(keep), courier]);
+  const scheduler = startScheduler(engine, [retention(keep), courier, watchDeadlines(forecasts)]);
   lifetime.onStop(() => scheduler.close());
   return server;
 }

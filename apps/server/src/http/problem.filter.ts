@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { ProblemDetails } from '@daywheel/core/api/client';
 import { REFUSAL_STATUS, Refusal } from '@daywheel/core/refusal';
-import { isConnectionFault } from '@daywheel/engine/database/connection';
+import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
 import { Engine } from '@daywheel/engine/engine';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';

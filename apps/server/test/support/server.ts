@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Role } from '@daywheel/core/actor';
 import { ApiClient, ApiError } from '@daywheel/core/api/client';
 import type { EngineOptions } from '@daywheel/engine/engine';
+import { forecastsFrom } from '@daywheel/engine/forecast/forecasts';
 import { createTestEngine } from '../../../../packages/engine/test/support/engine';
 import { type ServerOptions, startServer } from '../../src/start';
 
@@ -15,7 +16,14 @@ export async function createTestServer(
   const test = await createTestEngine(options);
   const { engine } = test;
   const secretKey = randomBytes(32);
-  const server = await startServer({ engine, host: '127.0.0.1', port: 0, secretKey, ...settings });
+  const server = await startServer({
+    engine,
+    host: '127.0.0.1',
+    port: 0,
+    secretKey,
+    forecasts: forecastsFrom(engine),
+    ...settings,
+  });
   const clientWith = (token?: string) => new ApiClient({ baseUrl: server.url, token, transport: fetch });
   const api = clientWith(server.token);
 

@@ -1,15 +1,13 @@
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
-import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
+import { DAY, SECOND } from '@daywheel/core/time/duration';
 import { calendarsRunningOut } from '../calendars/running-out';
 import { NOT_STARTED } from '../dependencies/release';
 import { AWAITS } from '../dependencies/walk';
-import { poolsWithWork, readPoolLoads } from '../dispatch/pools';
+import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads } from '../dispatch/pools';
 import type { Engine } from '../engine';
 import type { Duty } from '../scheduler/duty';
 import { type Condition, keepAlerts } from './keep';
 
-/** Long enough for a worker to restart. */
-export const NO_WORKER_GRACE = MINUTE;
 /** An instance that gave up waiting this long ago is history. */
 const GIVEN_UP_MEMORY = 7 * DAY;
 

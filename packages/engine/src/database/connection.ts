@@ -1,6 +1,4 @@
-import { isNativeError } from 'node:util/types';
 import pg from 'pg';
-import { QueryFailedError } from 'typeorm';
 import { STALL_LIMIT, WatchedClient } from './watched-client';
 
 const { INT8, DATE } = pg.types.builtins;
@@ -32,6 +30,10 @@ export function connectionConfig(url: string, settings: Record<string, string> =
   };
 }
 
+export function poolConfig(url: string, max: number): pg.PoolConfig {
+  return { ...connectionConfig(url), max, connectionTimeoutMillis: 10_000 };
+}
+
 /** Whatever can run SQL: the engine for reads, a transaction for changes. */
 export interface Queryable {
   query<Row>(sql: string, params?: unknown[]): Promise<Row[]>;
@@ -40,14 +42,4 @@ export interface Queryable {
 /** Turns rows into one array per column, the shape that `unnest` takes. */
 export function columns<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): unknown[][] {
   return keys.map((key) => rows.map((row) => row[key] ?? null));
-}
-
-/** The database is away, full, busy or shutting down: nothing was wrong with the statement itself. */
-export function isConnectionFault(error: unknown): boolean {
-  if (error instanceof QueryFailedError) return isConnectionFault(error.driverError);
-  if (error instanceof pg.DatabaseError) return /^(08|25006|25P03|40|53|55P03|57|58)/.test(error.code ?? '');
-  if (!isNativeError(error)) return false;
-  // Where a name has several addresses, there is an error for each.
-  if ('errors' in error && Array.isArray(error.errors)) return error.errors.some(isConnectionFault);
-  return 'syscall' in error || /connect|timeout expired|not queryable/i.test(error.message);
 }

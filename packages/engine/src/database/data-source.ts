@@ -1,7 +1,7 @@
 import pg from 'pg';
 import type { Logger } from 'pino';
 import { DataSource, DefaultNamingStrategy } from 'typeorm';
-import { connectionConfig } from './connection';
+import { poolConfig } from './connection';
 import { ENTITIES, MIGRATIONS } from './schema';
 
 class SnakeCaseColumns extends DefaultNamingStrategy {
@@ -16,7 +16,7 @@ export function createDataSource(url: string, log: Logger): DataSource {
     driver: pg,
     // Or TypeORM would look for pg-native in the working directory, and load whatever it found.
     nativeDriver: false,
-    extra: { ...connectionConfig(url), max: 8, connectionTimeoutMillis: 10_000 },
+    extra: poolConfig(url, 8),
     entities: ENTITIES,
     migrations: MIGRATIONS,
     namingStrategy: new SnakeCaseColumns(),

@@ -1,9 +1,13 @@
 import type { PoolView, WorkerView } from '@daywheel/core/api/pools';
+import { MINUTE } from '@daywheel/core/time/duration';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
 import type { Engine } from '../engine';
 
 export type PoolLoad = Omit<PoolView, 'queued'>;
+
+/** Long enough for a worker to restart. */
+export const NO_WORKER_GRACE = MINUTE;
 
 const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS "startedAt",
     CASE WHEN lease_until <= now() THEN 'lost' WHEN draining THEN 'draining' ELSE 'online' END AS state,

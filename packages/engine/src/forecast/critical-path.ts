@@ -1,14 +1,12 @@
-import type { Actor } from '@daywheel/core/actor';
 import type { CriticalPath } from '@daywheel/core/api/forecast';
 import { isBlocked, type Leg } from '@daywheel/core/forecast/job';
 import { pathTo } from '@daywheel/core/forecast/path';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_PATH_LENGTH } from '@daywheel/core/limits';
-import { Refusal } from '@daywheel/core/refusal';
-import type { Engine } from '../engine';
-import { Forecaster } from './forecaster';
+import type { Queryable } from '../database/connection';
+import type { Forecaster } from './forecaster';
 import { readLegs, traceBack } from './past';
-import { Views } from './views';
+import { Views, type Visible } from './views';
 
 async function forecastLeg(forecaster: Forecaster, leg: Leg): Promise<Leg> {
   const job = (await forecaster.read()).byId.get(leg.id!);
@@ -16,17 +14,21 @@ async function forecastLeg(forecaster: Forecaster, leg: Leg): Promise<Leg> {
 }
 
 /** The chain of last upstreams that ends in this instance: from history as far as it goes, and then forecast. */
-export async function criticalPath(engine: Engine, id: number, actor: Actor): Promise<CriticalPath> {
-  const forecaster = Forecaster.of(engine);
-  const [soFar] = await readLegs(engine, forecaster.durations, [{ id, until: Number.MAX_SAFE_INTEGER }]);
-  if (!soFar) throw new Refusal('not_found', `There is no instance ${id}.`);
+export async function criticalPath(
+  db: Queryable,
+  forecaster: Forecaster,
+  id: number,
+  visible: Visible,
+): Promise<CriticalPath | null> {
+  const [soFar] = await readLegs(db, forecaster.durations, [{ id, until: Number.MAX_SAFE_INTEGER }]);
+  if (!soFar) return null;
   const isOver = hasEnded(soFar.state!);
   const last = isOver ? soFar : await forecastLeg(forecaster, soFar);
-  if (!isBlocked(last)) await traceBack(engine, forecaster.durations, [last]);
+  if (!isBlocked(last)) await traceBack(db, forecaster.durations, [last]);
 
   const path = pathTo(last);
   const legs = path.slice(-MAX_PATH_LENGTH);
-  const views = await Views.of(engine, actor, legs);
+  const views = await Views.of(db, visible, legs);
   return {
     legs: legs.map((leg) => views.leg(leg)),
     truncated: path.length > legs.length,

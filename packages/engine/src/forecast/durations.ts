@@ -1,7 +1,7 @@
 import { RECENT_RUNS, usualDuration } from '@daywheel/core/forecast/duration';
 import { MINUTE } from '@daywheel/core/time/duration';
-import type { Engine } from '../engine';
 import { pagesOf } from './pace';
+import type { Source } from './source';
 
 const KEPT_FOR = 10 * MINUTE;
 
@@ -16,11 +16,11 @@ export class Durations {
   private readonly settled = new Map<number, number>();
   private keptSince = 0;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly source: Source) {}
 
   /** Tasks with no history are left out. */
   async of(taskIds: Iterable<number>): Promise<Map<number, number>> {
-    const now = this.engine.clock.now();
+    const now = this.source.clock.now();
     if (now > this.keptSince + KEPT_FOR) {
       this.settled.clear();
       this.keptSince = now;
@@ -30,7 +30,7 @@ export class Durations {
       for (const id of page) if (this.settled.has(id)) found.set(id, this.settled.get(id)!);
       const unknown = page.filter((id) => !found.has(id));
       if (unknown.length === 0) continue;
-      for (const { id, recent } of await this.engine.query<{ id: number; recent: number[] }>(RECENT, [
+      for (const { id, recent } of await this.source.query<{ id: number; recent: number[] }>(RECENT, [
         unknown,
       ])) {
         const usual = usualDuration(recent);

@@ -5,11 +5,11 @@ import { isAtRisk } from '@daywheel/core/forecast/risk';
 import { simulate } from '@daywheel/core/forecast/simulate';
 import type { Queryable } from '../database/connection';
 import { readPoolLoads } from '../dispatch/pools';
-import type { Engine } from '../engine';
 import type { Durations } from './durations';
 import { type Graph, loadGraph } from './graph';
 import { paced } from './pace';
 import { traceBack } from './past';
+import type { Source } from './source';
 
 interface Backfill extends LaneLimits {
   id: number;
@@ -68,11 +68,11 @@ function driftsAt(job: Job): number {
   return job.runningSince === null ? (job.start ?? Infinity) : job.runningSince + (job.usual ?? 0);
 }
 
-export async function makeForecast(engine: Engine, durations: Durations): Promise<Forecast> {
+export async function makeForecast(source: Source, durations: Durations): Promise<Forecast> {
   // Taken first, so that what ends while it is being read is not taken for overdue.
-  const at = engine.clock.now();
-  const [graph, pools] = await Promise.all([loadGraph(engine), readPools(engine)]);
-  const backfills = await prepare(engine, durations, graph.jobs);
+  const at = source.clock.now();
+  const [graph, pools] = await Promise.all([loadGraph(source), readPools(source)]);
+  const backfills = await prepare(source, durations, graph.jobs);
   await paced(simulate({ now: at, jobs: graph.jobs, pools, backfills }));
 
   let holdsUntil = Infinity;
@@ -82,7 +82,7 @@ export async function makeForecast(engine: Engine, durations: Durations): Promis
     if (isAtRisk(job, true)) endangered.push(job);
   });
   await traceBack(
-    engine,
+    source,
     durations,
     endangered.filter((job) => !isBlocked(job)),
   );

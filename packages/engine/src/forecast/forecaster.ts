@@ -1,15 +1,13 @@
 import { MINUTE } from '@daywheel/core/time/duration';
-import type { Engine } from '../engine';
 import { Durations } from './durations';
 import { type Forecast, makeForecast } from './forecast';
+import type { Source } from './source';
 
 /** A forecast is reused for this many times what it cost, and far longer while nothing happens. */
 const BUSY_REST = 20;
 const QUIET_REST = 300;
 /** Milliseconds that a reader will wait for a new forecast, sooner than take the old one. */
 const QUICK = 200;
-/** After this long unread, its memory is given back. */
-const KEPT_UNREAD = 2 * MINUTE;
 
 interface Made {
   forecast: Forecast;
@@ -20,27 +18,18 @@ interface Made {
 
 /** Keeps the one forecast that a process's readers and its warnings share. */
 export class Forecaster {
-  private static readonly all = new WeakMap<Engine, Forecaster>();
-
   readonly durations: Durations;
   private made: Made | undefined;
   private making: Promise<Forecast> | undefined;
   private hasChanged = false;
-  private readonly forgetting = setTimeout(() => (this.made = undefined), KEPT_UNREAD).unref();
 
-  private constructor(private readonly engine: Engine) {
-    this.durations = new Durations(engine);
-    engine.signals.on('changed', () => (this.hasChanged = true));
-  }
-
-  static of(engine: Engine): Forecaster {
-    if (!this.all.has(engine)) this.all.set(engine, new Forecaster(engine));
-    return this.all.get(engine)!;
+  constructor(private readonly source: Source) {
+    this.durations = new Durations(source);
+    source.signals.on('changed', () => (this.hasChanged = true));
   }
 
   /** Waits for a new forecast if one is due. */
   async latest(): Promise<Forecast> {
-    this.forgetting.refresh();
     return this.made && !this.isDue(this.made) ? this.made.forecast : this.renew();
   }
 
@@ -48,16 +37,15 @@ export class Forecaster {
   async read(): Promise<Forecast> {
     const { made } = this;
     if (!made) return this.latest();
-    this.forgetting.refresh();
     if (made.cost < QUICK) return hasRested(made, BUSY_REST) ? this.renew() : made.forecast;
     this.latest().catch((err: unknown) =>
-      this.engine.log.error({ err }, 'the forecast could not be renewed'),
+      this.source.log.error({ err }, 'the forecast could not be renewed'),
     );
     return made.forecast;
   }
 
   private isDue(made: Made): boolean {
-    const now = this.engine.clock.now();
+    const now = this.source.clock.now();
     if (this.hasChanged || now >= made.forecast.holdsUntil) return hasRested(made, BUSY_REST);
     // A signal may have been lost, and a worker's lease runs out without one.
     return now >= made.forecast.at + MINUTE && hasRested(made, QUIET_REST);
@@ -71,7 +59,7 @@ export class Forecaster {
   private async make(): Promise<Forecast> {
     const began = performance.now();
     this.hasChanged = false;
-    const forecast = await makeForecast(this.engine, this.durations).catch((error: unknown) => {
+    const forecast = await makeForecast(this.source, this.durations).catch((error: unknown) => {
       this.hasChanged = true;
       throw error;
     });

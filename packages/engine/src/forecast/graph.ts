@@ -4,8 +4,8 @@ import type { InstanceState, Reason } from '@daywheel/core/lifecycle/states';
 import { MAX_FORECAST_DEPENDENCIES, MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { columns, type Queryable } from '../database/connection';
 import type { SlotKey } from '../dependencies/release';
-import { paced, pagesOf, readAhead } from './pace';
-import { readUnfinished, type Unfinished, unfinishedIds } from './unfinished';
+import { paced, pagesOf } from './pace';
+import { UnfinishedReader, unfinishedIds } from './unfinished';
 
 /** The unfinished instances, linked by their unmet dependencies. */
 export interface Graph {
@@ -85,8 +85,7 @@ class SlotIndex {
 async function linkAll(db: Queryable, graph: Graph, slots: SlotIndex, pages: Edge[][]): Promise<void> {
   const outside = new Map<string, OutsideSlot>();
   const linkOne = ([instanceId, taskId, planTime, origin, isMissing]: Edge): void => {
-    const waiter = graph.byId.get(instanceId);
-    if (!waiter || waiter.state === 'running' || waiter.state === 'queued') return;
+    const waiter = graph.byId.get(instanceId)!;
     const upstream = slots.find(taskId, planTime, origin);
     if (upstream) return link(upstream, waiter);
     const key = `${taskId} ${planTime} ${origin}`;
@@ -102,7 +101,10 @@ function* inTurn<Item>(pages: Item[][]): Generator<Item> {
   for (const page of pages) yield* page;
 }
 
-/** Reads in pages and outside the lock, so it may see an instance a moment later than its upstream. */
+/**
+ * Reads in pages and outside the lock, so it may see an instance a moment later than its upstream.
+ * One query at a time keeps it to one core, and leaves the other to dispatch.
+ */
 export async function loadGraph(db: Queryable): Promise<Graph> {
   const ids = await unfinishedIds(db);
   const truncated = ids.length > MAX_FORECAST_INSTANCES;
@@ -110,13 +112,12 @@ export async function loadGraph(db: Queryable): Promise<Graph> {
   const slots = new SlotIndex();
   const edgePages: Edge[][] = [];
   let room = MAX_FORECAST_DEPENDENCIES;
-  const read = (page: number[]): Promise<[Unfinished[], { edges: Edge[] }[]]> =>
-    Promise.all([
-      readUnfinished(db, page),
-      db.query<{ edges: Edge[] }>(EDGES, [`{${page.join()}}`, room + 1]),
-    ]);
+  const reader = new UnfinishedReader(db);
 
-  for await (const [instances, [found]] of readAhead(ids.slice(0, MAX_FORECAST_INSTANCES), read)) {
+  for (const page of pagesOf(ids.slice(0, MAX_FORECAST_INSTANCES))) {
+    const instances = await reader.read(page);
+    const waiters = instances.filter(({ isWaiter }) => isWaiter).map(({ job }) => job.id);
+    const [found] = await db.query<{ edges: Edge[] }>(EDGES, [`{${waiters.join()}}`, room + 1]);
     room -= found!.edges.length;
     if (room < 0) {
       graph.truncated = true;

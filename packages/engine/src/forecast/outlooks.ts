@@ -1,4 +1,3 @@
-import type { Actor } from '@daywheel/core/actor';
 import type { Outlook, ProjectForecast } from '@daywheel/core/api/forecast';
 import { isBlocked, type Job, type Leg } from '@daywheel/core/forecast/job';
 import { isAtRisk } from '@daywheel/core/forecast/risk';
@@ -6,7 +5,7 @@ import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
 import type { Forecast } from './forecast';
 import { paced } from './pace';
-import { statusOf, Views } from './views';
+import { statusOf, Views, type Visible } from './views';
 
 export interface Selection {
   project: { id: number; timezone: string };
@@ -32,7 +31,7 @@ export async function projectForecast(
   db: Queryable,
   forecast: Forecast,
   { project, taskId, ids, atRisk, limit }: Selection,
-  actor: Actor,
+  visible: Visible,
 ): Promise<ProjectForecast> {
   const chosen = ids && new Set<number | null>(ids);
   const totals = { counts: { expected: 0, unknown: 0, blocked: 0, skipped: 0 }, deadlines: 0, atRisk: 0 };
@@ -47,7 +46,10 @@ export async function projectForecast(
     if (listed.push(job) === 2 * limit) listed.sort(mostPressingFirst).splice(limit);
   });
   listed.sort(mostPressingFirst).splice(limit);
-  const views = await Views.of(db, actor, [...listed, ...listed.map((job) => forecast.responsible.get(job))]);
+  const views = await Views.of(db, visible, [
+    ...listed,
+    ...listed.map((job) => forecast.responsible.get(job)),
+  ]);
   return {
     madeAt: formatTime(forecast.at, project.timezone),
     truncated: forecast.truncated,
@@ -66,7 +68,7 @@ export async function backfillOutlooks(
   db: Queryable,
   forecast: Forecast,
   projectId: number,
-  actor: Actor,
+  visible: Visible,
 ): Promise<(Outlook & { backfill: number })[]> {
   if (forecast.backfills.size === 0) return [];
   const ends = new Map<number, Leg>();
@@ -77,6 +79,6 @@ export async function backfillOutlooks(
     if (backfill.isPartial || forecast.truncated) all.cause ??= { kind: 'not_covered', root: job };
     ends.set(backfill.id, all);
   });
-  const views = await Views.of(db, actor, [...ends.values()]);
+  const views = await Views.of(db, visible, [...ends.values()]);
   return [...ends].map(([backfill, all]) => ({ backfill, ...views.outlook(all) }));
 }

@@ -8,10 +8,10 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { MAX_TIMELINE_INSTANCES } from '@daywheel/core/limits';
 import { formatTime, startOfDay } from '@daywheel/core/time/zone';
-import type { Engine } from '../engine';
 import { findInstances } from '../filters/find-instances';
 import type { Forecast } from './forecast';
 import { paced, pagesOf } from './pace';
+import type { Source } from './source';
 import { statusOf } from './views';
 
 interface Row {
@@ -38,14 +38,14 @@ const INSTANCES = `SELECT i.id, t.name AS task, i.state, i.plan_time AS "planTim
   WHERE i.id = ANY($1::bigint[]) ORDER BY i.plan_time, i.id`;
 
 /** One more than a timeline shows, if there are that many. */
-async function readDay(engine: Engine, { project, date, search }: Day): Promise<Row[]> {
+async function readDay(source: Source, { project, date, search }: Day): Promise<Row[]> {
   const filter = { from: date, to: date, kind: ['scheduled' as const], search };
-  const found = await findInstances(engine, project.id, filter, {
+  const found = await findInstances(source, project.id, filter, {
     order: 'oldest',
     limit: MAX_TIMELINE_INSTANCES + 1,
   });
   const rows: Row[] = [];
-  for (const page of pagesOf(found)) rows.push(...(await engine.query<Row>(INSTANCES, [idsOf(page)])));
+  for (const page of pagesOf(found)) rows.push(...(await source.query<Row>(INSTANCES, [idsOf(page)])));
   return rows;
 }
 
@@ -76,10 +76,10 @@ function focusOf(bars: TimelineBar[], now: number): number | null {
   return (late.find(({ deadline }) => deadline! > now) ?? late[0] ?? last)?.id ?? null;
 }
 
-export async function dayTimeline(engine: Engine, forecast: Forecast, day: Day): Promise<DayTimeline> {
-  const rows = await readDay(engine, day);
+export async function dayTimeline(source: Source, forecast: Forecast, day: Day): Promise<DayTimeline> {
+  const rows = await readDay(source, day);
   const origin = startOfDay(day.date, day.project.timezone);
-  const now = engine.clock.now();
+  const now = source.clock.now();
   const drawn: { task: string; bar: TimelineBar }[] = [];
   await paced(rows.slice(0, MAX_TIMELINE_INSTANCES), (row) => {
     drawn.push({ task: row.task, bar: barOf(row, forecast.byId.get(row.id), origin, now) });

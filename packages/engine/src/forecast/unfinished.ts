@@ -29,85 +29,109 @@ export async function unfinishedIds(db: Queryable): Promise<number[]> {
 export const FIRST_DUE = 'greatest(i.created_at, least(i.plan_time, i.not_before))';
 
 const INSTANCES = `
-  SELECT i.id, i.state, i.kind, i.origin, i.project_id AS "projectId", i.task_id AS "taskId", i.plan_time AS "planTime",
+  SELECT i.id, i.state, i.kind, i.origin, i.version_id AS "versionId", i.plan_time AS "planTime",
     ${FIRST_DUE} AS "firstDue", i.not_before AS "notBefore", i.wait_since AS "waitSince", i.started_at AS "startedAt",
-    CASE WHEN i.state = 'running' THEN i.changed_at END AS "runningSince",
-    CASE WHEN v.type <> 'virtual' THEN i.pool END AS pool, i.priority, i.lane, i.admitted, i.is_rerun AS "isRerun", i.unmet, false AS "isStep",
-    i.auto_reruns AS "autoReruns", v.max_active AS "maxActive", v.wait_timeout AS "waitTimeout",
-    v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
-    CASE WHEN i.state <> 'paused' THEN i.sla_at END AS deadline,
-    CASE WHEN i.sla_at IS NOT NULL THEN v.definition #>> '{sla,margin}' END AS margin
-  FROM unnest($1::bigint[]) AS chosen (id),
-    LATERAL (SELECT * FROM instance WHERE id = chosen.id OFFSET 0) i,
-    LATERAL (SELECT * FROM version WHERE id = i.version_id OFFSET 0) v
+    CASE WHEN i.state = 'running' THEN i.changed_at END AS "runningSince", i.pool, i.priority, i.lane, i.admitted,
+    i.is_rerun AS "isRerun", i.unmet, i.auto_reruns AS "autoReruns", CASE WHEN i.state <> 'paused' THEN i.sla_at END AS deadline
+  FROM unnest($1::bigint[]) AS chosen (id), LATERAL (SELECT * FROM instance WHERE id = chosen.id OFFSET 0) i
   WHERE i.state NOT IN ('succeeded', 'skipped')`;
 
-type FromPending =
-  | 'id'
-  | 'state'
-  | 'kind'
-  | 'waitSince'
-  | 'isRerun'
-  | 'isStep'
-  | 'unmet'
-  | 'autoReruns'
-  | 'waitTimeout'
-  | 'skipDelayedBy';
-type FromJob =
-  | 'taskId'
-  | 'planTime'
-  | 'notBefore'
-  | 'runningSince'
-  | 'pool'
-  | 'priority'
-  | 'admitted'
-  | 'maxActive';
+const POLICIES = `
+  SELECT v.id, t.id AS "taskId", t.project_id AS "projectId", v.type = 'virtual' AS virtual, v.max_active AS "maxActive",
+    v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
+    v.definition #>> '{sla,margin}' AS margin
+  FROM unnest($1::int[]) AS chosen (id),
+    LATERAL (SELECT * FROM version WHERE id = chosen.id OFFSET 0) v, LATERAL (SELECT * FROM task WHERE id = v.task_id OFFSET 0) t`;
 
-interface Row extends Pick<Pending, FromPending | 'skipOnOvertime'>, Pick<Job, FromJob | 'deadline'> {
+interface Row
+  extends
+    Pick<Pending, 'id' | 'state' | 'kind' | 'pool' | 'waitSince' | 'isRerun' | 'unmet' | 'autoReruns'>,
+    Pick<Job, 'planTime' | 'notBefore' | 'runningSince' | 'priority' | 'admitted' | 'deadline'> {
   origin: number;
-  projectId: number;
+  versionId: number;
   firstDue: number;
   startedAt: number | null;
   lane: number | null;
+}
+
+interface Policy extends Pick<
+  Pending,
+  'id' | 'taskId' | 'virtual' | 'maxActive' | 'waitTimeout' | 'skipOnOvertime' | 'skipDelayedBy'
+> {
+  projectId: number;
   margin: string | null;
 }
 
-export interface Unfinished {
+interface Unfinished {
   job: Job;
   origin: number;
   projectId: number;
+  /** It has upstreams still to wait for. */
+  isWaiter: boolean;
 }
 
-function jobOf(row: Row): Job {
-  const isBackfill = row.kind === 'backfill';
+function jobOf(row: Row, policy: Policy): Job {
+  const { kind, planTime, notBefore, waitSince, isRerun, autoReruns, unmet } = row;
+  const { waitTimeout, skipDelayedBy } = policy;
+  const clocks = {
+    kind,
+    planTime,
+    notBefore,
+    waitSince,
+    isRerun,
+    autoReruns,
+    unmet,
+    waitTimeout,
+    skipDelayedBy,
+    isStep: false,
+  };
+  const isBackfill = kind === 'backfill';
   const job = createJob({
     id: row.id,
     state: row.state,
-    taskId: row.taskId,
-    planTime: row.planTime,
-    dueAt: row.isRerun ? Math.max(row.firstDue, row.waitSince) : row.firstDue,
+    taskId: policy.taskId,
+    planTime,
+    dueAt: isRerun ? Math.max(row.firstDue, waitSince) : row.firstDue,
     start: row.startedAt,
-    usual: row.pool === null ? 0 : null,
-    notBefore: row.notBefore,
+    usual: policy.virtual ? 0 : null,
+    notBefore,
     runningSince: row.runningSince,
-    pool: row.pool,
+    pool: policy.virtual ? null : row.pool,
     priority: row.priority,
-    maxActive: row.maxActive,
-    skipOnOvertime: row.skipOnOvertime && maySkip(row),
-    skipsAt: skipsAt(row),
+    maxActive: policy.maxActive,
+    skipOnOvertime: policy.skipOnOvertime && maySkip(clocks),
+    skipsAt: skipsAt(clocks),
     // In a backfill, the wait is timed only from admission.
-    timesOutAt: isBackfill ? Infinity : timesOutAt(row),
+    timesOutAt: isBackfill ? Infinity : timesOutAt(clocks),
     backfill: isBackfill ? row.origin : null,
     lane: row.lane ?? 0,
     admitted: row.admitted,
     deadline: row.deadline,
-    margin: row.margin === null ? 0 : parseDuration(row.margin),
+    margin: policy.margin === null ? 0 : parseDuration(policy.margin),
   });
   if (row.state === 'paused' || row.state === 'failed') job.cause = { kind: row.state, root: job };
   return job;
 }
 
-export async function readUnfinished(db: Queryable, ids: number[]): Promise<Unfinished[]> {
-  const rows = await db.query<Row>(INSTANCES, [`{${ids.join()}}`]);
-  return rows.map((row) => ({ job: jobOf(row), origin: row.origin, projectId: row.projectId }));
+/** Reads instances a page at a time, and each of their versions once. */
+export class UnfinishedReader {
+  private readonly policies = new Map<number, Policy>();
+
+  constructor(private readonly db: Queryable) {}
+
+  async read(ids: number[]): Promise<Unfinished[]> {
+    const rows = await this.db.query<Row>(INSTANCES, [`{${ids.join()}}`]);
+    const unknown = new Set(rows.map(({ versionId }) => versionId).filter((id) => !this.policies.has(id)));
+    if (unknown.size > 0) {
+      for (const policy of await this.db.query<Policy>(POLICIES, [[...unknown]]))
+        this.policies.set(policy.id, policy);
+    }
+    return rows.flatMap((row) => {
+      const policy = this.policies.get(row.versionId);
+      // It was deleted between the two reads.
+      if (!policy) return [];
+      const isWaiter = row.unmet > 0 && row.state !== 'running' && row.state !== 'queued';
+      return { job: jobOf(row, policy), origin: row.origin, projectId: policy.projectId, isWaiter };
+    });
+  }
 }

@@ -1,4 +1,3 @@
-import type { Actor } from '@daywheel/core/actor';
 import type { InstanceOutlook, Outlook, OutlookStatus, PathLeg, SlotRef } from '@daywheel/core/api/forecast';
 import { isBlocked, type Job, type Leg, willBeSkipped } from '@daywheel/core/forecast/job';
 import { delayOf, readyAt } from '@daywheel/core/forecast/path';
@@ -7,6 +6,9 @@ import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
 import type { TaskNames } from '../diagnosis/obstacle';
+
+/** The projects that whoever asks may see, or null for all. */
+export type Visible = number[] | null;
 
 export function statusOf(leg: Leg): OutlookStatus {
   if (leg.cause === null) return 'expected';
@@ -17,15 +19,15 @@ export function statusOf(leg: Leg): OutlookStatus {
 const between = (from: number | null, to: number | null): number | null =>
   from === null || to === null ? null : Math.max(0, to - from);
 
-/** Puts legs into the API's terms, as far as the actor may know them. */
+/** Puts legs into the API's terms, as far as the asker may know them. */
 export class Views {
   private constructor(
-    private readonly actor: Actor,
+    private readonly visible: Visible,
     private readonly tasks: Map<number, TaskNames>,
   ) {}
 
   /** For these legs, and the roots of their causes. */
-  static async of(db: Queryable, actor: Actor, legs: (Leg | undefined)[]): Promise<Views> {
+  static async of(db: Queryable, visible: Visible, legs: (Leg | undefined)[]): Promise<Views> {
     const taskIds = new Set(legs.flatMap((leg) => [leg?.taskId, leg?.cause?.root.taskId]));
     const rows = await db.query<TaskNames>(
       `SELECT t.id AS "taskId", p.id AS "projectId", p.name AS project, t.name AS task,
@@ -34,7 +36,7 @@ export class Views {
        WHERE t.id = ANY($1::int[])`,
       [[...taskIds]],
     );
-    return new Views(actor, new Map(rows.map((row) => [row.taskId, row])));
+    return new Views(visible, new Map(rows.map((row) => [row.taskId, row])));
   }
 
   outlook(leg: Leg): Outlook {
@@ -94,7 +96,7 @@ export class Views {
   }
 
   private maySee({ taskId }: Leg): boolean {
-    return this.actor.has('viewer', this.tasks.get(taskId)!.projectId);
+    return this.visible?.includes(this.tasks.get(taskId)!.projectId) ?? true;
   }
 }
 

@@ -4,7 +4,6 @@ import { alertUpkeep } from '../alerts/upkeep';
 import { backfills } from '../backfill/batches';
 import { reapLostWorkers } from '../dispatch/leases';
 import type { Engine } from '../engine';
-import { watchDeadlines } from '../forecast/warnings';
 import { generation } from '../generation/generate';
 import { type Duty, repeat } from './duty';
 import { RENEW_LEAD_MS, resign, tryToLead } from './election';
@@ -30,7 +29,7 @@ export interface Scheduler {
 export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Scheduler {
   const candidate = randomUUID();
   let leading = false;
-  const loops = [watchTimers(), ...DUTIES, watchConditions(), watchDeadlines(), ...moreDuties].map((duty) =>
+  const loops = [watchTimers(), ...DUTIES, watchConditions(), ...moreDuties].map((duty) =>
     repeat(engine, duty, () => leading),
   );
 
