@@ -57,6 +57,29 @@ test.each([
   expect(await world.drain()).toEqual([`a ${expected.at}`, 'b 03-01 20:00']);
 });
 
+test.each([
+  ['its code', { shell: 'echo' }, ['a 03-02 01:00'], 'waiting'],
+  ['its upstreams', { depends_on: ['other'] }, ['other 03-02 01:00'], 'waiting'],
+  ['depends_on_previous', { depends_on_previous: true }, ['a 03-02 01:00', 'b 03-01 02:00'], 'waiting'],
+  ['wait_timeout', { wait_timeout: '1h' }, ['a 03-02 01:00'], 'failed wait_timeout'],
+  [
+    'skip_delayed_by',
+    { schedule: { daily: '02:00', skip_delayed_by: '1h' } },
+    ['a 03-02 01:00'],
+    'skipped delayed',
+  ],
+])("tomorrow's instance follows a change of only %s", async (_, change, upstreams, state) => {
+  const world = await start('2027-03-01 00:30');
+  const b = daily('02:00', { depends_on: ['a'] });
+  await world.publish({ a: daily('01:00'), other: daily('01:00'), b });
+  await world.at('2027-03-01 22:30');
+  await world.publish({ b: { ...b, ...change, effective: 'next_day' } });
+  expect(await world.instance('b', '03-02 02:00')).toMatchObject({ version: 2 });
+  expect(await world.upstreams('b', '03-02 02:00')).toEqual(upstreams);
+  await world.at('2027-03-02 03:01');
+  expect((await world.states('b'))[1]).toBe(`03-02 02:00 ${state}`);
+});
+
 test('a change at 21:59:59 and one at 22:00:01 give the same tomorrow', async () => {
   const tomorrows = [];
   for (const time of ['21:59:59', '22:00:01']) {

@@ -36,8 +36,10 @@ async function below(
   through: string,
   latest: boolean,
 ): Promise<RerunSet> {
-  const graph = await walkDown(db, idsOf(roots), through, MAX_RERUN_INSTANCES + 1);
-  if (graph.size > MAX_RERUN_INSTANCES)
+  // The roots do not count, or a task that had been paused for long enough could never be started.
+  const limit = MAX_RERUN_INSTANCES + roots.length;
+  const graph = await walkDown(db, idsOf(roots), through, limit + 1);
+  if (graph.size > limit)
     throw new Refusal('too_large', `This reaches more than ${MAX_RERUN_INSTANCES} instances. Choose fewer.`);
   const first = nextTo(graph, idsOf(roots));
   const subjects = await loadSubjects(db, [...depthsFrom(graph, first).keys()]);

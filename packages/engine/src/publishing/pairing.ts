@@ -9,6 +9,7 @@ export interface Existing {
   sessionTime: number;
   date: string;
   version: number;
+  versionId: number;
   frequency: 'minute' | 'hour' | 'day';
   state: InstanceState;
   reason: Reason | null;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { groupsByKey } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
@@ -8,7 +9,7 @@ import { compactTimeline, type Timeline } from '@daywheel/core/schedule/timeline
 import { columns } from '../database/connection';
 import type { Tx } from '../database/transaction';
 import { dependentsOf, rematch } from '../dependencies/rematch';
-import { slaOf } from '../generation/blueprint';
+import { type Blueprint, loadBlueprints, slaOf } from '../generation/blueprint';
 import { passOnOvertime } from '../generation/generate';
 import { type GenerationClock, horizonAt, nextGeneration } from '../generation/horizon';
 import { blueprintsOf, createScheduled, scheduledSlots } from '../generation/scheduled-slots';
@@ -30,6 +31,7 @@ export interface Retiming extends GenerationClock {
 export interface Retimed extends Pairing {
   taskId: number;
   paused: boolean;
+  slotsChanged: boolean;
 }
 
 async function loadExisting(
@@ -38,7 +40,7 @@ async function loadExisting(
 ): Promise<Map<number, Existing[]>> {
   const rows = await tx.query<Existing>(
     `SELECT i.id, i.task_id AS "taskId", i.plan_time AS "planTime", i.session_time AS "sessionTime", i.plan_date AS date,
-       v.number AS version, v.frequency, i.state, i.reason,
+       v.number AS version, v.id AS "versionId", v.frequency, i.state, i.reason,
        i.attempts = 0 AND (i.state IN ('waiting', 'paused') OR i.reason IS NOT DISTINCT FROM 'offline') AS changeable
      FROM unnest($1::int[], $2::bigint[]) AS w (task_id, since)
      JOIN instance i ON i.task_id = w.task_id AND i.plan_time >= w.since AND i.origin = 0 AND i.parent_id IS NULL
@@ -58,15 +60,35 @@ async function removeUnstarted(tx: Tx, removed: Existing[]): Promise<void> {
   );
 }
 
-/** Gives instances their new slot and version, and brings back those that going offline had skipped. */
+/** Whether an instance that is not yet due waits for the same slots, and as long, on either version. */
+function waitsAlike(one: Blueprint, other: Blueprint): boolean {
+  return (
+    one.waitTimeout === other.waitTimeout &&
+    one.onPrevious === other.onPrevious &&
+    (one.skipDelayedBy ?? other.skipDelayedBy) === null &&
+    isDeepStrictEqual(one.upstreams, other.upstreams)
+  );
+}
+
+/**
+ * Gives instances their new slot and version, and brings back those that going offline had skipped.
+ * Returns those that were matched again, which a change of code alone does not need.
+ */
 async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<number[]> {
   const blueprintOf = await blueprintsOf(
     tx,
     tasks.map(({ taskId, updated }) => ({ taskId, slots: updated.map(({ slot }) => slot) })),
   );
-  const rows = tasks.flatMap(({ taskId, updated }) =>
-    updated.map(({ instance: { id, state }, slot }) => {
+  const before = await loadBlueprints(
+    tx,
+    tasks.flatMap(({ updated }) => updated.map(({ instance }) => instance.versionId)),
+  );
+  const rows = tasks.flatMap(({ taskId, updated, slotsChanged }) =>
+    updated.map(({ instance, slot }) => {
+      const { id, state } = instance;
       const blueprint = blueprintOf(taskId, slot);
+      const staysAhead =
+        !slotsChanged && state !== 'skipped' && instance.planTime === slot.planTime && slot.planTime > tx.now;
       const { versionId, pool, priority } = blueprint;
       const { planTime, sessionTime, date } = slot;
       return {
@@ -79,6 +101,7 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
         sessionTime,
         date,
         slaAt: slaOf(blueprint, planTime),
+        onlyCodeChanged: staysAhead && waitsAlike(before.get(instance.versionId)!, blueprint),
       };
     }),
   );
@@ -97,7 +120,7 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
      WHERE i.id = u.id`,
     columns(rows, 'id', 'versionId', 'pool', 'priority', 'planTime', 'sessionTime', 'date', 'slaAt', 'state'),
   );
-  const ids = idsOf(rows);
+  const ids = idsOf(rows.filter(({ onlyCodeChanged }) => !onlyCodeChanged));
   await rematch(tx, ids);
   await settle(tx, moved);
   return ids;
@@ -118,20 +141,23 @@ export async function retime(tx: Tx, tasks: Retiming[], cause: Cause): Promise<R
   });
   const existing = await loadExisting(tx, windows);
   let total = 0;
-  const retimed = await tx.map(windows, ({ taskId, paused, timeline, from, until, timezone }): Retimed => {
-    const timing = timeline.at(-1)?.timing;
-    const frequency = timing ? Schedule.of(timing).frequency : undefined;
-    const pairing = pairUp(existing.get(taskId) ?? [], scheduledSlots(timeline, from, until), {
-      frequency,
-      timezone,
-    });
-    total += pairing.added.length + pairing.updated.length;
-    if (total <= MAX_INSTANCES_PER_PUBLISH) return { ...pairing, taskId, paused };
-    throw new Refusal(
-      'too_large',
-      `This would make or change more than ${MAX_INSTANCES_PER_PUBLISH} instances at once. Publish fewer tasks at a time, or leave out the missed slots.`,
-    );
-  });
+  const retimed = await tx.map(
+    windows,
+    ({ taskId, paused, slotsChanged, timeline, from, until, timezone }): Retimed => {
+      const timing = timeline.at(-1)?.timing;
+      const frequency = timing ? Schedule.of(timing).frequency : undefined;
+      const pairing = pairUp(existing.get(taskId) ?? [], scheduledSlots(timeline, from, until), {
+        frequency,
+        timezone,
+      });
+      total += pairing.added.length + pairing.updated.length;
+      if (total <= MAX_INSTANCES_PER_PUBLISH) return { ...pairing, taskId, paused, slotsChanged };
+      throw new Refusal(
+        'too_large',
+        `This would make or change more than ${MAX_INSTANCES_PER_PUBLISH} instances at once. Publish fewer tasks at a time, or leave out the missed slots.`,
+      );
+    },
+  );
 
   const stored = windows.map((task) => ({
     ...task,
@@ -150,10 +176,10 @@ export async function retime(tx: Tx, tasks: Retiming[], cause: Cause): Promise<R
     tx,
     tasks.filter(({ slotsChanged }) => slotsChanged),
   );
-  const updated = new Set(await updateUnstarted(tx, retimed, cause));
+  const rematched = new Set(await updateUnstarted(tx, retimed, cause));
   await rematch(
     tx,
-    dependents.filter((id) => !updated.has(id)),
+    dependents.filter((id) => !rematched.has(id)),
   );
   await createScheduled(
     tx,
@@ -163,6 +189,6 @@ export async function retime(tx: Tx, tasks: Retiming[], cause: Cause): Promise<R
     tx,
     retimed.filter(({ added }) => added.length > 0).map(({ taskId }) => taskId),
   );
-  await reconsider(tx, [...updated, ...dependents], cause);
+  await reconsider(tx, [...rematched, ...dependents], cause);
   return retimed;
 }

@@ -54,30 +54,39 @@ export interface Advanced {
   freedTasks: number[];
 }
 
-/** Counts in the instances of its task that this same batch has queued, which the query could not see. */
-function withQueued(instance: Pending, queued: Pending[]): Pending {
-  if (queued.length === 0) return instance;
-  const { kind, planTime } = instance;
-  return {
-    ...instance,
-    active: instance.active + queued.length,
-    overtime: instance.overtime || queued.some((o) => o.kind === 'scheduled' && o.planTime < planTime),
-    slotBusy: instance.slotBusy || (kind === 'backfill' && queued.some((o) => o.planTime === planTime)),
-  };
+/** The instances of one task that this batch has queued, which its query could not see. */
+class QueuedNow {
+  private count = 0;
+  private earliestScheduled = Infinity;
+  private readonly planTimes = new Set<number>();
+
+  add({ kind, planTime }: Pending): void {
+    this.count++;
+    this.planTimes.add(planTime);
+    if (kind === 'scheduled') this.earliestScheduled = Math.min(this.earliestScheduled, planTime);
+  }
+
+  countIn(instance: Pending): Pending {
+    return {
+      ...instance,
+      active: instance.active + this.count,
+      overtime: instance.overtime || this.earliestScheduled < instance.planTime,
+      slotBusy: instance.slotBusy || (instance.kind === 'backfill' && this.planTimes.has(instance.planTime)),
+    };
+  }
 }
 
 /** Gives each instance the state that is now due to it, with the oldest held ones of `freedTasks`. */
 export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause: Cause): Promise<Advanced> {
   if (ids.length + freedTasks.length === 0) return { moved: [], freedTasks: [] };
-  const queuedByTask = new Map<number, Pending[]>();
+  const queuedByTask = new Map<number, QueuedNow>();
   const letThrough = new Map<number, number>();
   const freed = new Set<number>();
   const moves: Move[] = [];
 
   for (const instance of await tx.run<Pending>(PENDING, [tx.now, ids, freedTasks])) {
     const { id, taskId, state: was } = instance;
-    const queued = queuedByTask.get(taskId) ?? [];
-    const next = nextState(withQueued(instance, queued), tx.now);
+    const next = nextState(queuedByTask.get(taskId)?.countIn(instance) ?? instance, tx.now);
     if (next.state === was && next.dueAt === instance.dueAt && next.held === instance.held) continue;
     moves.push({ id, was, ...next });
 
@@ -86,8 +95,9 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
     if (letThrough.get(taskId) === HELD_BATCH || (was === 'queued' && next.state !== was)) freed.add(taskId);
     if (next.state === 'queued' && was !== 'queued') {
       tx.wake.add(instance.pool);
-      if (!instance.isStep) queued.push(instance);
-      queuedByTask.set(taskId, queued);
+      if (instance.isStep) continue;
+      if (!queuedByTask.has(taskId)) queuedByTask.set(taskId, new QueuedNow());
+      queuedByTask.get(taskId)!.add(instance);
     }
   }
   const moved = await move(tx, moves, cause);
