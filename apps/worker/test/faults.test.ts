@@ -43,9 +43,11 @@ function spawnWorker({ folder, settings: { databaseUrl, redisUrl } }: Rig): Chil
   return worker;
 }
 
-/** Starts an attempt whose processes ignore SIGTERM. */
+/** Starts an attempt whose processes ignore SIGTERM. On Linux one of them is in a session of its own. */
 async function launchStubborn(rig: Rig) {
-  const shell = `trap '' TERM; pwd > ${rig.folder}/cwd; sleep 600 & printf '%s\\n' $! $$ >> ${rig.folder}/pids; wait`;
+  const apart = process.platform === 'linux' ? 'setsid' : '';
+  const child = `${apart} sh -c 'echo $$ >> ${rig.folder}/pids; exec sleep 600'`;
+  const shell = `trap '' TERM; pwd > ${rig.folder}/cwd; ${child} & echo $$ >> ${rig.folder}/pids; wait`;
   const instance = await rig.launch({ shell, rerun: { mode: 'never' } });
   return { instance, pids: await rig.pids('pids', 2) };
 }

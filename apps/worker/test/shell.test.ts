@@ -84,13 +84,25 @@ test("a task that clears the worker's temporary files does not break the next", 
   expect(await rig.run({ shell: 'echo next' })).toMatchObject({ state: 'succeeded', log: 'next\n' });
 });
 
-test('after a timeout no process is alive, though they ignore SIGTERM or make a group of their own', async () => {
+test('after a timeout no process is alive, though they ignore SIGTERM or make a group or a session of their own', async () => {
   const pids = `${rig.folder}/deaf`;
   const regrouped = process.platform === 'linux' ? 'timeout 600 sleep 600' : 'sleep 600';
-  const shell = `trap '' TERM; sleep 600 & echo $! >> ${pids}; ${regrouped} & echo $! >> ${pids}; echo $$ >> ${pids}; wait`;
+  const apart = process.platform === 'linux' ? 'setsid sleep 600' : 'sleep 600';
+  const shell = `trap '' TERM; sleep 600 & echo $! >> ${pids}; ${regrouped} & echo $! >> ${pids}; ${apart} & echo $! >> ${pids}; echo $$ >> ${pids}; wait`;
   const attempt = await rig.run({ shell, timeout: '1s' });
   expect(attempt).toMatchObject({ reason: 'timeout', log: expect.stringContaining('timeout of 1s') });
-  expect((await rig.pids('deaf', 3)).filter(isAlive)).toEqual([]);
+  expect((await rig.pids('deaf', 4)).filter(isAlive)).toEqual([]);
+});
+
+test('a kill reaches a child in its own session, although its parent dies at once', async () => {
+  const apart = process.platform === 'linux' ? 'setsid' : '';
+  const instance = await rig.launch({
+    shell: `${apart} sh -c 'echo $$ > ${rig.folder}/apart; exec sleep 600' & wait`,
+  });
+  const pids = await rig.pids('apart');
+  await rig.kill(instance);
+  expect(await rig.ended(instance)).toMatchObject({ reason: 'killed' });
+  expect(pids.filter(isAlive)).toEqual([]);
 });
 
 test('a running attempt shows its log and code; a kill lets it clean up, and spares its neighbour', async () => {

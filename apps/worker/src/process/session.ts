@@ -7,6 +7,8 @@ const LONGEST_PAUSE_MS = 200;
 const AFTER_KILL_MS = 2000;
 
 interface LiveProcess {
+  pid: number;
+  parent: number;
   group: number;
   session: number;
 }
@@ -22,13 +24,16 @@ export function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean 
   }
 }
 
-/** Sends SIGTERM to every process of a session, then SIGKILL after `grace`, and waits until they are gone. */
+/**
+ * Sends SIGTERM to every process of a session, and of the sessions that those have started, then SIGKILL after
+ * `grace`, and waits until they are gone. It looks before it signals, while children still have their parents.
+ */
 export async function endSession(session: number, grace: number): Promise<void> {
-  signalGroup(session, 'SIGTERM');
-  const warned = new Set([session]);
+  const sessions = new Set([session]);
+  const warned = new Set<number>();
   const killAt = performance.now() + grace;
   for (let pause = 1; performance.now() < killAt + AFTER_KILL_MS; pause *= 2) {
-    const groups = await liveGroups(session);
+    const groups = await liveGroups(sessions);
     if (groups.length === 0) return;
     for (const group of groups) {
       if (performance.now() >= killAt) signalGroup(group, 'SIGKILL');
@@ -40,21 +45,31 @@ export async function endSession(session: number, grace: number): Promise<void> 
 }
 
 /** Linux also shows the groups that programs such as `timeout` make, and tells a zombie from a process. */
-async function liveGroups(session: number): Promise<number[]> {
-  if (process.platform !== 'linux') return signalGroup(session, 0) ? [session] : [];
+async function liveGroups(sessions: Set<number>): Promise<number[]> {
+  if (process.platform !== 'linux') return [...sessions].filter((session) => signalGroup(session, 0));
   // Sessions that end together share one listing, which reads a file for each of the machine's processes.
   nextListing ??= delay(LOOK_AFTER_MS).then(() => {
     nextListing = undefined;
     return readdirSync('/proc').filter(Number).flatMap(describe);
   });
-  return (await nextListing).filter((live) => live.session === session).map(({ group }) => group);
+  const listing = await nextListing;
+  const groups: number[] = [];
+  for (const session of sessions) {
+    const members = listing.filter((live) => live.session === session);
+    const pids = new Set(members.map(({ pid }) => pid));
+    for (const child of listing) if (pids.has(child.parent)) sessions.add(child.session);
+    groups.push(...new Set(members.map(({ group }) => group)));
+  }
+  return groups;
 }
 
 function describe(pid: string): LiveProcess[] {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    const [state, , group, session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 4);
-    return state === 'Z' ? [] : [{ group: Number(group), session: Number(session) }];
+    const [state, parent, group, session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 4);
+    return state === 'Z'
+      ? []
+      : [{ pid: Number(pid), parent: Number(parent), group: Number(group), session: Number(session) }];
   } catch {
     // It ended since the folder was listed.
     return [];

@@ -4,18 +4,28 @@ import type { Writable } from 'node:stream';
 import { DAY, SECOND } from '@daywheel/core/time/duration';
 
 // Each line is "seconds session...". No line in time means a frozen worker, and the end of input a dead one.
-// Only Linux lists a session's other groups, such as the one that `timeout` makes. Bash 3 counts whole seconds.
+// Only Linux lists a session's other groups, such as the one that `timeout` makes, and the sessions that it has
+// started. The jobs are stopped first, so that those keep their parents. Bash 3 counts whole seconds.
 const SCRIPT = `
 seconds=${DAY / SECOND} sessions=
 while read -r -t "$seconds" -a line; do
   seconds=\${line[0]} sessions=\${line[*]:1}
   ((BASH_VERSINFO[0] > 3)) || seconds=$((\${seconds%.*} > 0 ? \${seconds%.*} : 1))
 done
-for session in $sessions; do kill -KILL -- "-$session"; done
+for session in $sessions; do kill -STOP -- "-$session"; done
 [[ $sessions ]] && for stat in /proc/[0-9]*/stat; do
-  read -r fields < "$stat" && fields=(\${fields##*) }) &&
-    [[ " $sessions " == *" \${fields[3]} "* ]] && kill -KILL -- "-\${fields[2]}"
+  read -r fields < "$stat" && fields=(\${fields##*) }) && pid=\${stat//[^0-9]} &&
+    parent_of[pid]=\${fields[1]} group_of[pid]=\${fields[2]} session_of[pid]=\${fields[3]}
 done
+is_ours() { [[ " $sessions " == *" \${session_of[$1]:-none} "* ]]; }
+until [[ $known == "$sessions" ]]; do
+  known=$sessions
+  for pid in "\${!session_of[@]}"; do
+    is_ours "\${parent_of[pid]}" && ! is_ours "$pid" && sessions+=" \${session_of[pid]}"
+  done
+done
+for session in $sessions; do kill -KILL -- "-$session"; done
+for pid in "\${!session_of[@]}"; do is_ours "$pid" && kill -KILL -- "-\${group_of[pid]}"; done
 rm -rf -- "$1"`;
 
 /** A process outside Node that kills the jobs, and removes their files, when the worker can no longer do it. */
