@@ -155,6 +155,8 @@ test('a value given at run time stays data', async () => {
   ]);
   const split = `+a: {for_each>: {x: "\${names.split(',')}"}, _do: {sh>: "echo \${x}"}}`;
   expect((await run(split, { params: { names: 'ok,$(date)' } })).lines).toEqual(['ok']);
+  const changed = split.replace('names.split', "names.replace(/-/g, '').split");
+  expect((await run(changed, { params: { names: 'o-k,$-(date)' } })).lines).toEqual(['ok']);
   await expect(start('+a: {sh>: date}', { params: { BASH_ENV: 'x' } })).rejects.toThrow('cannot be given');
 });
 

@@ -8,7 +8,7 @@ const variables = {
   td: { row: { id: 7 } },
   session_time: '2027-03-14T00:00:00-08:00',
 };
-const evaluate = (template, zone = 'UTC') => evaluateText(template, variables, zone);
+const evaluate = (template, zone = 'UTC') => evaluateText(template, variables, { timezone: zone });
 
 test.each([
   ['${name} ${ td.row.id }', 'a-b 7'],
@@ -69,7 +69,7 @@ test('a step sees nothing that another left behind', async () => {
 
 test('a key may use earlier keys, and data is never evaluated', async () => {
   const config = { ...asData({ row: '${1 + 1} $$' }), a: '${n}', nested: { b: '${a}!', c: ['${b} ${row}'] } };
-  expect(await evaluateConfig(config, variables, 'UTC')).toEqual({
+  expect(await evaluateConfig(config, variables, { timezone: 'UTC' })).toEqual({
     row: '${1 + 1} $$',
     a: '2',
     nested: { b: '2!', c: ['2! ${1 + 1} $$'] },
@@ -79,5 +79,5 @@ test('a key may use earlier keys, and data is never evaluated', async () => {
 test('keys that double each other are stopped', async () => {
   const doubling = Array.from({ length: 60 }, (_, i) => [`k${i + 1}`, `\${k${i}}\${k${i}}`]);
   const config = { k0: 'text', ...Object.fromEntries(doubling) };
-  await expect(evaluateConfig(config, {}, 'UTC')).rejects.toThrow(/at most 4000000 characters/);
+  await expect(evaluateConfig(config, {}, { timezone: 'UTC' })).rejects.toThrow(/at most 4000000 characters/);
 });

@@ -1,22 +1,49 @@
 import { plainInSql } from '@daywheel/core/parameters/variables';
-import { checkGivenStayData, checkHostIsNotGiven, checkWorkflowValues } from '../src/unfolding/given-values';
+import type { Config } from '../src/config';
+import { checkWorkflowValues } from '../src/unfolding/given-values';
+import { StartedStep } from '../src/unfolding/started-step';
+
+const start = (config: Config, given: Record<string, string>, exported: Config = {}) =>
+  StartedStep.start(config, { timezone: 'UTC', given, layers: [exported] });
+
+async function codeOf(template: string, value: string, exported?: Config, isSql = false) {
+  const step = await start({ 'sh>': template }, { value }, exported);
+  const code = step.options('sh')._command;
+  step.given.checkStaysData(template, code, isSql ? plainInSql(template) : undefined);
+  return code;
+}
+
+test.each<[string, string, Config?]>([
+  ["${value.split(',')[1]}", 'a,$(date)'],
+  ['${value.trim()}', ' a; b '],
+  ['${value.toLowerCase()}', 'A; B'],
+  ["${value.replace(/-/g, '')}", '2027-01-;-date'],
+  ["${[...value].reverse().join('')}", 'etad;'],
+  ['${decodeURIComponent(value)}', 'a%3Bdate'],
+  ['${JSON.parse(value)[0].slice(1)}', '["xa\\u003bdate"]'],
+  ['${second}', 'a-b;c', { first: "${value.replace('-', '_')}", second: "${first.replace('_', '.')}" }],
+  ['${map.b}', 'a-b;c', { map: { a: '${value}', b: "${a.replace('-', '_')}" } }],
+  ['${copy}', 'a; b', { copy: 'a; b' }],
+])('%s does not write %j into a command', async (expression, value, exported = {}) => {
+  await expect(codeOf(`echo ${expression}`, value, exported)).rejects.toThrow('not written into code');
+});
+
+test.each<[string, string, string, Config?]>([
+  ["${value.split(',')[1]}", 'a,b', 'b'],
+  ["${value.split(',').join(' ')}", 'a,b', 'a b'],
+  ["'${moment(value).format('MMM D, HH:mm')}'", '2027-01-05T10:00:00+08:00', "'Jan 5, 02:00'"],
+  ['${options}', 'a b', '--name a_b', { options: "--name ${value.replace(' ', '_')}" }],
+  ['${other}', 'a b', 'c d', { other: 'c d' }],
+])('%s with %j may be written', async (expression, value, written, exported = {}) => {
+  expect(await codeOf(`echo ${expression}`, value, exported)).toBe(`echo ${written}`);
+});
 
 test.each([
-  ['a,$(date)', 'echo $(date)'],
-  [' a; b ', 'echo a; b'],
-  ['A; B', 'echo a; b'],
-])('%j stays out of a command after an expression has split, trimmed or recased it', (names, code) => {
-  expect(() => checkGivenStayData({ names }, 'echo ${name}', code)).toThrow('not written into code');
-});
-
-test('the plain parts of a list may be written', () => {
-  expect(() => checkGivenStayData({ names: 'a,b' }, 'echo ${name}', 'echo b')).not.toThrow();
-});
-
-test('a value cannot start a comment in a query', () => {
-  const template = 'DELETE FROM t WHERE id = ${id} AND old';
-  const code = 'DELETE FROM t WHERE id = id-- AND old';
-  expect(() => checkGivenStayData({ id: 'id--' }, template, code, plainInSql(template))).toThrow('comment');
+  ['${value}', 'id--'],
+  ["${value.replace('x', '')}", '1-x-2'],
+])('%s with %j cannot start a comment in a query', async (expression, value) => {
+  const template = `DELETE FROM t WHERE id = ${expression} AND old`;
+  await expect(codeOf(template, value, {}, true)).rejects.toThrow('comment');
 });
 
 test.each(['${secret:db}', '["\\u0024{secret:db}"]', '${sec', '$'])(
@@ -26,9 +53,21 @@ test.each(['${secret:db}', '["\\u0024{secret:db}"]', '${sec', '$'])(
   },
 );
 
-test('a given value may be in the path of an address, but not in its host', () => {
-  const check = (template: string) => () => checkHostIsNotGiven({ part: 'x' }, template);
-  expect(check('https://part.example.com/${part}')).not.toThrow();
-  for (const template of ['https://${part}.example.com/', 'https://example.com${part}', '${part}/a'])
-    expect(check(template)).toThrow('cannot choose its server');
+test('a given value may be in the path of an address, but not in its host', async () => {
+  const exported = {
+    safe: 'https://example.com/${part}',
+    base: 'https://${host}',
+    host: '${part}.example.com',
+  };
+  const { given } = await start({ 'echo>': '' }, { part: 'x' }, exported);
+  for (const template of ['https://part.example.com/${part}', '${safe}/a'])
+    expect(() => given.checkHostIsNotGiven(template)).not.toThrow();
+  for (const template of [
+    'https://${part}.example.com/',
+    'https://example.com${part}',
+    '${part}/a',
+    '${base}/a',
+    '${base.trim()}',
+  ])
+    expect(() => given.checkHostIsNotGiven(template)).toThrow('cannot choose its server');
 });

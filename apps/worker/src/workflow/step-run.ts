@@ -5,7 +5,6 @@ import { type CredentialSummary, listCredentials } from '@daywheel/engine/creden
 import type { StepOutcome } from '@daywheel/engine/steps/messages';
 import { mapStrings, stringsIn, type Value } from '@daywheel/workflow/config';
 import { pathInProject, type ReadText } from '@daywheel/workflow/paths';
-import { checkGivenStayData } from '@daywheel/workflow/unfolding/given-values';
 import type { StartedStep } from '@daywheel/workflow/unfolding/started-step';
 import type { Attempt, Outcome } from '../attempt';
 
@@ -45,7 +44,7 @@ export class StepRun {
     const template =
       typeof source === 'string' ? this.fileText(source) : stringsIn(this.step.config).join('\n');
     const isPlain = this.step.operator === 'sh' ? isPlainInCode : plainInSql(template);
-    checkGivenStayData(this.step.given, template, code, isPlain);
+    this.step.given.checkStaysData(template, code, isPlain);
     this.attempt.showCode(code);
     return code;
   }

@@ -8,15 +8,21 @@ import { splitTemplate } from './template';
 
 const LOOK_UP = /^\s*[A-Za-z_]\w*(\.[A-Za-z_]\w*)*\s*$/;
 
+export interface Setting {
+  timezone: string;
+  /** Is told what each expression gives. */
+  watch?: (expression: string, result: string) => void;
+}
+
 /** Fills in the `${...}` of a text. */
-export function evaluateText(template: string, variables: Config, timezone: string): Promise<string> {
-  const evaluator = new Evaluator(timezone);
+export function evaluateText(template: string, variables: Config, setting: Setting): Promise<string> {
+  const evaluator = new Evaluator(setting);
   return evaluator.text(template, variables).finally(() => evaluator.close());
 }
 
 /** Evaluates a map in order: each key sees the outer variables, and the keys before it in its own map. */
-export function evaluateConfig(config: Config, outer: Config, timezone: string): Promise<Config> {
-  const evaluator = new Evaluator(timezone);
+export function evaluateConfig(config: Config, outer: Config, setting: Setting): Promise<Config> {
+  const evaluator = new Evaluator(setting);
   return evaluator.config(config, outer).finally(() => evaluator.close());
 }
 
@@ -25,7 +31,7 @@ class Evaluator {
   private sandbox: Sandbox | undefined;
   private produced = 0;
 
-  constructor(private readonly timezone: string) {}
+  constructor(private readonly setting: Setting) {}
 
   async text(template: string, variables: Config): Promise<string> {
     let text = '';
@@ -69,11 +75,12 @@ class Evaluator {
         `The expressions of one step may give at most ${MAX_STEP_TEXT_LENGTH} characters.`,
       );
     }
+    this.setting.watch?.(expression, text);
     return text;
   }
 
   private async openSandbox(): Promise<Sandbox> {
-    this.sandbox ??= await (await import('./sandbox')).Sandbox.open(this.timezone);
+    this.sandbox ??= await (await import('./sandbox')).Sandbox.open(this.setting.timezone);
     return this.sandbox;
   }
 }

@@ -2,7 +2,7 @@ import { type Config, stringsIn, type Value } from '../config';
 import { dataIn } from './data';
 import { expressionsIn } from './template';
 
-const NAME = /(?<![.\w])[A-Za-z_]\w*/g;
+const NAME = /(?<!\w|(?<!\.\.)\.)[A-Za-z_]\w*/g;
 
 /**
  * Puts each key after those that its expressions name. Merging leaves a key where it was first exported, which
@@ -26,7 +26,12 @@ function nextKey(pending: Map<string, string[]>): string {
   return pending.keys().next().value!;
 }
 
-function namesIn(value: Value): string[] {
+/** The variables that a value's expressions may use. */
+export function namesIn(value: Value): string[] {
   const templates = stringsIn(value).filter((text) => dataIn(text) === null);
-  return templates.flatMap(expressionsIn).flatMap((expression) => expression.match(NAME) ?? []);
+  return templates.flatMap(expressionsIn).flatMap(namesInExpression);
+}
+
+export function namesInExpression(expression: string): string[] {
+  return expression.match(NAME) ?? [];
 }

@@ -1,5 +1,4 @@
 import { Refusal } from '@daywheel/core/refusal';
-import { isPlainInCode } from '@daywheel/core/parameters/variables';
 
 import { stringsIn, type Value } from '../config';
 import { parseIfJson } from '../operators/fields';
@@ -12,7 +11,7 @@ const PLAIN_NAME = /^(?!npm_)[a-z]\w*(?<!_proxy)$/;
 const SECRET_REFERENCE = /\$\{secret:|\$(\{\w*)?$/;
 
 /** A value, and what a loop or an expression may take from it: the items of JSON, or the parts between separators. */
-function piecesOf(value: string): string[] {
+export function piecesOf(value: string): string[] {
   const separators = [...new Set(value.match(/[\s,;|:/]/g))];
   const parts = [value, ...separators.flatMap((separator) => value.split(separator))];
   return [
@@ -36,36 +35,4 @@ export function checkWorkflowValues(given: Record<string, string>): void {
       );
     }
   }
-}
-
-/** Refuses a command or query into which an expression has written a given value, or a piece of it, that is not plain. */
-export function checkGivenStayData(
-  given: Record<string, string>,
-  template: string,
-  code: string,
-  isPlain = isPlainInCode,
-): void {
-  const [before, after] = [template.toLowerCase(), code.toLowerCase()];
-  const isWritten = (text: string): boolean =>
-    after.includes(text) && after.split(text).length > before.split(text).length;
-  for (const [name, value] of Object.entries(given)) {
-    const risky = piecesOf(value).filter((piece) => piece !== '' && !isPlain(piece));
-    if (!risky.some((piece) => isWritten(piece.toLowerCase()))) continue;
-    throw new Refusal(
-      'invalid',
-      `The value given for "${name}" is not written into code, because it has characters other than A-Z, a-z, 0-9 and _ . : / -, or dashes that could start a comment in SQL. In a shell, read it as "$${name}".`,
-    );
-  }
-}
-
-/** Refuses an address whose host is written from a given value. For a request that carries a secret. */
-export function checkHostIsNotGiven(given: Record<string, string>, template: string): void {
-  const [server] = /^(?:\w+:\/\/)?(?:\$\{[^}]*\}|[^/?#])*/.exec(template)!;
-  const expressions = server.match(/\$\{[^}]*\}/g) ?? [];
-  const name = expressions.flatMap((text) => text.split(/\W+/)).find((word) => Object.hasOwn(given, word));
-  if (name === undefined) return;
-  throw new Refusal(
-    'invalid',
-    `The request carries a secret, so the value given for "${name}" cannot choose its server.`,
-  );
 }

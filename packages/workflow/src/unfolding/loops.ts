@@ -35,11 +35,12 @@ export function rowTurns(rows: Config[]): Turn[] {
   return rows.map((each, index) => [`td-for-each-${index}`, { td: { each } }]);
 }
 
-/** Every combination of the lists' items; the last list changes fastest. */
-export function* combinedTurns(lists: Record<string, Value[]>): Generator<Turn> {
+/** Every combination of the lists' items; the last list changes fastest. Each turn also sets `more`. */
+export function* combinedTurns(lists: Record<string, Value[]>, more: Config): Generator<Turn> {
   const entries = Object.entries(lists);
   if (entries.length === 0 || entries.some(([, items]) => items.length === 0)) return;
-  for (const [tags, variables] of combinations(entries, 0)) yield [`for-${tags.join('&')}`, variables];
+  for (const [tags, variables] of combinations(entries, 0))
+    yield [`for-${tags.join('&')}`, { ...variables, ...more }];
 }
 
 function* combinations(entries: [string, Value[]][], level: number): Generator<[tags: string[], Config]> {

@@ -19,6 +19,7 @@ import {
 } from '../operators/table';
 import { pathInProject } from '../paths';
 import { isStepName, NESTED_STEP_KEYS, operatorOf, rootStepOf } from '../step';
+import { GivenTrace } from './given-trace';
 
 /** A file as a step, whose folder becomes the working directory of all that is in it. */
 export function stepOfFile(path: string, file: Config): Config {
@@ -47,7 +48,7 @@ export class StartedStep {
     readonly operator: OperatorName | null,
     /** Without the given values, which must never become an operator's options. */
     private readonly variables: Config,
-    readonly given: Record<string, string>,
+    readonly given: GivenTrace,
     private readonly timezone: string,
   ) {
     this.settings = operator ? withFamilyOptions(operator, variables) : variables;
@@ -69,8 +70,13 @@ export class StartedStep {
     const outer = call || stringsIn(own).some(hasExpression) ? merge(layers) : {};
     const unevaluated = configOf(mapStrings(outer, (text) => dataIn(text) ?? text));
     const all = merge([outer, own, call ? { _command: call.command } : {}]);
-    const variables = await evaluateConfig(inOrderOfUse(all), { ...given, ...unevaluated }, timezone);
-    return new StartedStep(config, operator, variables, given, timezone);
+    const trace = new GivenTrace(given, all);
+    const variables = await evaluateConfig(
+      inOrderOfUse(all),
+      { ...given, ...unevaluated },
+      { timezone, watch: trace.watch },
+    );
+    return new StartedStep(config, operator, variables, trace, timezone);
   }
 
   /** Its working directory, from the project's root. */
@@ -80,7 +86,7 @@ export class StartedStep {
 
   /** What its scripts and template files see: the variables, and the options of its kind. */
   get params(): Config {
-    return { ...this.given, ...this.settings };
+    return { ...this.given.values, ...this.settings };
   }
 
   options<Name extends OperatorName>(name: Name): OptionsOf<Name> {
@@ -93,7 +99,7 @@ export class StartedStep {
   }
 
   render(template: string): Promise<string> {
-    return evaluateText(template, this.params, this.timezone);
+    return evaluateText(template, this.params, { timezone: this.timezone, watch: this.given.watch });
   }
 }
 

@@ -8,6 +8,7 @@ import { Findings } from '../reading/findings';
 import { loadFile } from '../reading/load';
 import { isStepName, SUB_STEP } from '../step';
 import { arrange, type Unfolding } from './children';
+import { FROM_GIVEN } from './given-trace';
 import { combinedTurns, countedTurns, rangeTurns, stepsOfLoop, type Turn } from './loops';
 import { type StartedStep, stepOfFile } from './started-step';
 
@@ -23,8 +24,13 @@ export function unfoldLoop({ config, controls }: StartedStep, turns: Iterable<Tu
   return arrange(stepsOfLoop(turns, configOf(config._do)), controls._parallel);
 }
 
-export const unfoldForEach = (step: StartedStep): Unfolding =>
-  unfoldLoop(step, combinedTurns(step.options('for_each')._command));
+export function unfoldForEach(step: StartedStep): Unfolding {
+  const lists = step.options('for_each')._command;
+  const sources = step.given.sourcesOf(['_command']);
+  const traced = Object.fromEntries(Object.keys(lists).map((name) => [name, sources]));
+  return unfoldLoop(step, combinedTurns(lists, sources.length > 0 ? { [FROM_GIVEN]: traced } : {}));
+}
+
 export const unfoldForRange = (step: StartedStep): Unfolding =>
   unfoldLoop(step, rangeTurns(step.options('for_range')._command));
 export const unfoldCount = (step: StartedStep): Unfolding =>

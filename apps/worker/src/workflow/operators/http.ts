@@ -5,7 +5,6 @@ import { SECOND } from '@daywheel/core/time/duration';
 import { configOf, isConfig, stringsIn, textOf, type Value } from '@daywheel/workflow/config';
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
-import { checkHostIsNotGiven } from '@daywheel/workflow/unfolding/given-values';
 import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
 import { sendPatiently } from '../../http/send-patiently';
 import { type HttpRequest, logResponse } from '../../http/send-request';
@@ -57,7 +56,7 @@ async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
     credentials ||
     secretNames(stringsIn([uri, options.query ?? '', options.headers, options.content ?? ''])).length > 0
   ) {
-    checkHostIsNotGiven(run.step.given, textOf(run.step.config['http>']));
+    run.step.given.checkHostIsNotGiven(textOf(run.step.config['http>']));
   }
   const format = options.content_format ?? (typeof content === 'object' ? 'json' : 'text');
   const search = isConfig(query) ? formOf(query) : textOf(query);
