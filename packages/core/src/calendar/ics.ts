@@ -2,7 +2,7 @@ import ICAL from 'ical.js';
 import { MAX_CALENDAR_DAYS } from '../limits';
 import { Refusal } from '../refusal';
 import { DAY } from '../time/duration';
-import { type Entries, type Entry, marksWorkingDay } from './entry';
+import { type Entries, type Entry, marksWorkingDays } from './entry';
 
 type Event = InstanceType<typeof ICAL.Event>;
 type Time = InstanceType<typeof ICAL.Time>;
@@ -24,7 +24,8 @@ export function readIcs(text: string, thisYear: number): Entries {
 }
 
 function eventsOf(text: string): Event[] {
-  const parsed = ICAL.parse(text) as unknown[];
+  // Editors leave spaces at the ends of lines. Before a folded line they belong to the value.
+  const parsed = ICAL.parse(text.replace(/(?<![ \t])[ \t]+\n(?![ \t])/g, '\n')) as unknown[];
   const calendars = (typeof parsed[0] === 'string' ? [parsed] : parsed) as unknown[][];
   return calendars
     .flatMap((calendar) => new ICAL.Component(calendar).getAllSubcomponents('vevent'))
@@ -60,13 +61,15 @@ function readEvents(events: Event[], thisYear: number): Entries {
     const name = property(event, 'summary');
     const special = property(event, SPECIAL_DAY);
     const start = dayOf(event.startDate);
-    const working = special ? special === 'ALTERNATE-WORKDAY' : marksWorkingDay(name, start);
+    const length = lengthInDays(event);
+    const working = special
+      ? special === 'ALTERNATE-WORKDAY'
+      : marksWorkingDays(name, [start, start + length - 1]);
     const reason = reasonToSkip(event, working, hasSpecialDays);
     if (reason) {
       skipped.push(`${name} (${reason})`);
       continue;
     }
-    const length = lengthInDays(event);
     for (const first of event.isRecurring() ? repeatsOf(event, lastYear) : [start]) {
       if (event.isRecurring() && replaced.has(`${event.uid} ${first}`)) continue;
       if (entries.push({ first, last: first + length - 1, working, name }) > 2 * MAX_CALENDAR_DAYS)

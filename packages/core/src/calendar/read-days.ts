@@ -12,6 +12,7 @@ export interface DaysRead {
 }
 
 const SKIPPED_SHOWN = 5;
+const ENDLESS_WORK_DAYS = 14;
 /** Full-width digits, letters and signs, and the spaces that come with pasted text. */
 const WIDE = /[\uFF01-\uFF5E\u3000\u00A0\u202F]/g;
 
@@ -82,5 +83,19 @@ function daysOf(entries: Entry[]): CalendarDay[] {
         });
     }
   }
+  refuseEndlessWork(days);
   return mergeDays([...days.values()]);
+}
+
+/** A table of every date says "no holiday" of weekends too, which would make them working days. */
+function refuseEndlessWork(days: Map<number, CalendarDay>): void {
+  for (const [first, { date }] of days) {
+    let length = 0;
+    while (length < ENDLESS_WORK_DAYS && days.get(first + length)?.working) length++;
+    if (length < ENDLESS_WORK_DAYS) continue;
+    throw new Refusal(
+      'invalid',
+      `From ${date}, ${length} days in a row would be working days, weekends too. List only the holidays and the extra working days, or add a column is_workday.`,
+    );
+  }
 }

@@ -3,7 +3,7 @@ import { MAX_PROBLEMS } from '../limits';
 import { type Problem, Refusal } from '../refusal';
 import type { DateOrder } from '../time/date';
 import { hasDate, hasPartOfDate, provenOrder, type Run, runsIn } from './dates-in-text';
-import { type Entries, type Entry, marksWorkingDay } from './entry';
+import { type Entries, type Entry, marksWorkingDays } from './entry';
 
 // Holidays as a CSV table with a header, or as typed lines without one.
 
@@ -13,13 +13,18 @@ const HEADINGS = {
   name: /name|名称|名稱|节日|節日|subject|summary|title|holiday|occasion|event/,
   remark: /description|note|remark|comment|备注|備註|说明/,
   kind: /type|kind|category|status|类型|類型|类别|状态|安排/,
-  off: /holiday|off|closed|non.?work|放假|休|假日/,
+  inLieu: /observed|substitut|lieu|补休|補假|振替/,
+  endTime: /^(end|结束|結束) ?(time|时间|時間)/,
+  off: /holiday|(^|[ _]|is|days?)off($|[ _?]|day)|closed|non.?work|放假|休|假日/,
   working: /work|business|open|上班|[补補]班|工作日/,
 };
 const YES = /^(yes|y|true|t|1|2|x|是)$/i;
 const NO = /^(no|n|false|f|0|否)$/i;
 const SECTION =
   /^(holidays?|days off|(extra )?work(ing)? ?days?|节假日|放假|休息日|(调休)?[补上]班日?|工作日)$/i;
+const MIDNIGHT = /^(0?0:00(:00)?|12:00(:00)? ?AM)$/i;
+/** A remark may speak of other days, so it marks its own only in a word or two. */
+const BARE_REMARK = /^(\p{L}{1,10}|\p{L}+[-_ ]\p{L}+|(extra|special) working day)$/iu;
 const ROWS_ABOVE_HEADER = 30;
 
 interface Reading {
@@ -92,8 +97,8 @@ function withoutDate(text: string): Reading {
   return { entries: [], skipped: /[\p{L}\d]/u.test(text) ? 'no date' : undefined };
 }
 
-function entriesOf(runs: Run[], name: string, isWorking: (day: number) => boolean): Reading {
-  return { entries: runs.map(([first, last]) => ({ first, last, name, working: isWorking(first) })) };
+function entriesOf(runs: Run[], name: string, isWorking: (run: Run) => boolean): Reading {
+  return { entries: runs.map(([first, last]) => ({ first, last, name, working: isWorking([first, last]) })) };
 }
 
 /** A line such as `Working days:` says what the dates below it are. */
@@ -108,7 +113,7 @@ function typedLineReader(order?: DateOrder): (line: string) => Reading {
     const name = labels.join(', ');
     if (runs.length === 0) {
       if (!SECTION.test(name)) return withoutDate(name);
-      inWorkingSection = marksWorkingDay(name, 0);
+      inWorkingSection = marksWorkingDays(name, [0, 0]);
       return { entries: [] };
     }
     if (runs.length === 2 && runs.every(([first, last]) => first === last)) {
@@ -126,7 +131,7 @@ function typedLineReader(order?: DateOrder): (line: string) => Reading {
     return entriesOf(
       runs,
       name,
-      (day) => inWorkingSection || labels.some((label) => marksWorkingDay(label, day)),
+      (run) => inWorkingSection || labels.some((label) => marksWorkingDays(label, run)),
     );
   };
 }
@@ -135,9 +140,10 @@ function readRow(headings: string[], cells: string[], order?: DateOrder): Readin
   const under = (heading: RegExp): string[] =>
     cells.filter((cell, at) => cell && heading.test(headings[at] ?? ''));
   const isStart = (heading = ''): boolean =>
-    HEADINGS.date.test(heading) && !HEADINGS.end.test(heading) && !/update/.test(heading);
+    HEADINGS.date.test(heading) &&
+    ![HEADINGS.end, HEADINGS.inLieu, /update|reminder|提醒/].some((other) => other.test(heading));
   const starts = cells.filter((cell, at) => isStart(headings[at]) && hasDate(cell));
-  const [start, ...others] = new Set(starts);
+  const [start = under(HEADINGS.inLieu).find(hasDate), ...others] = new Set(starts);
   if (!start) {
     const text = cells.join(' ').trim();
     if (hasDate(text))
@@ -150,7 +156,10 @@ function readRow(headings: string[], cells: string[], order?: DateOrder): Readin
   if (others.length > 0)
     throw new Refusal('invalid', 'Several columns hold a date. Keep one, or head them start and end.');
   const end = under(HEADINGS.end).find((cell) => hasDate(cell) || hasPartOfDate(cell));
-  const { runs } = runsIn(end ? `${start}..${end}` : start, order);
+  const endsAtMidnight = under(HEADINGS.endTime).some((time) => MIDNIGHT.test(time));
+  const runs = [end ? `${start}..${end}` : start, ...under(HEADINGS.inLieu).filter(hasDate)]
+    .flatMap((text) => runsIn(text, order).runs)
+    .map(([first, last]): Run => [first, endsAtMidnight && last > first ? last - 1 : last]);
 
   const isLabel = (cell: string): boolean => !hasDate(cell) && !YES.test(cell) && !NO.test(cell);
   const name = [...under(HEADINGS.name), ...under(HEADINGS.remark)].find(isLabel) ?? '';
@@ -158,12 +167,15 @@ function readRow(headings: string[], cells: string[], order?: DateOrder): Readin
   if (stated !== undefined) return entriesOf(runs, name, () => stated);
   if (under(HEADINGS.kind).some((kind) => /observance/i.test(kind)))
     return { entries: [], skipped: 'an observance' };
-  const labels = cells.filter(isLabel);
-  return entriesOf(runs, name, (day) => labels.some((label) => marksWorkingDay(label, day)));
+  const labels = cells.filter(
+    (cell, at) => isLabel(cell) && (!HEADINGS.remark.test(headings[at] ?? '') || BARE_REMARK.test(cell)),
+  );
+  return entriesOf(runs, name, (run) => labels.some((label) => marksWorkingDays(label, run)));
 }
 
 /** Whether a column of yes and no, such as `is_holiday` or `是否上班`, says that people work. */
 function statedByFlag(headings: string[], cells: string[]): boolean | undefined {
+  let stated: boolean | undefined;
   for (const [at, cell] of cells.entries()) {
     const heading = headings[at] ?? '';
     if ((!YES.test(cell) && !NO.test(cell)) || /(^|[ _])(id|no|number|days|count)$|天数/.test(heading))
@@ -173,8 +185,9 @@ function statedByFlag(headings: string[], cells: string[]): boolean | undefined 
         'invalid',
         `What "${cell}" means under "${heading}" is unclear. Write holiday or working.`,
       );
-    if (HEADINGS.off.test(heading) && !/上班|[补補]班/.test(heading)) return NO.test(cell);
-    if (HEADINGS.working.test(heading)) return YES.test(cell);
+    if (HEADINGS.off.test(heading) && !/上班|[补補]班/.test(heading)) stated ??= NO.test(cell);
+    // A Saturday is no holiday and no working day either, so this column has the last word.
+    else if (HEADINGS.working.test(heading)) return YES.test(cell);
   }
-  return undefined;
+  return stated;
 }

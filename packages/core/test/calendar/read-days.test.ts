@@ -46,6 +46,36 @@ test.each([
     'a column that marks work',
     'date,is_workday\n2027-09-26 00:00:00,1\n2027-10-01 00:00:00,0\n2027-10-02 00:00:00,0',
   ],
+  ['a column about the office', 'date,office_open\n2027-09-26,yes\n2027-10-01,no\n2027-10-02,no'],
+  ['open and closed', 'date,status\n2027-09-26,Open\n2027-10-01,Closed\n2027-10-02,Closed'],
+  [
+    'columns for both holidays and work',
+    'date,is_holiday,is_workday\n2027-09-26,0,1\n2027-10-01,1,0\n2027-10-02,0,0',
+  ],
+  [
+    "Outlook's export, whose days end at the next midnight",
+    [
+      'Subject,Start Date,Start Time,End Date,End Time,All day event,Reminder on/off,Reminder Date',
+      'Working day,9/26/2027,12:00:00 AM,9/27/2027,12:00:00 AM,True,True,9/25/2027',
+      'A,10/1/2027,12:00:00 AM,10/3/2027,12:00:00 AM,True,False,9/30/2027',
+    ].join('\n'),
+  ],
+  [
+    'remarks that speak of other days',
+    'date,name,notes\n2027-09-26,A,国庆节补班\n2027-10-01,A,Payroll runs one business day early\n2027-10-02,A,9月26日上班',
+  ],
+  [
+    'a name that speaks of another day',
+    '2027-09-26 working\n2027-10-01 A\n2027-10-02 A (paid on the next working day)',
+  ],
+  ['a column of days in lieu', 'Name,Date,Observed\nA,2027-10-02,2027-10-01\nWorking day,2027-09-26,'],
+  [
+    'an ICS file with spaces at the ends of lines',
+    ics(
+      'SUMMARY:A |DTSTART;VALUE=DATE:20271001 |RRULE:FREQ=DAILY;COUNT=2  ',
+      'SUMMARY:Working | day|DTSTART;VALUE=DATE:20270926',
+    ),
+  ],
   [
     'an ICS file whose working day has hours',
     ics(
@@ -93,6 +123,14 @@ test('yearly events repeat as far as the single dates go, with their exceptions'
   expect(read(text)).toEqual(['2026-11-26', '2027-07-05', '2028-04-14', '2028-07-04', '2028-11-23']);
 });
 
+test.each([
+  '2027-05-01..2027-05-03 劳动节调休',
+  'start,end,name\n2027-05-01,2027-05-03,劳动节调休',
+  ics('SUMMARY:劳动节调休|DTSTART;VALUE=DATE:20270501|DTEND;VALUE=DATE:20270504'),
+])('a break with 调休 that starts on a Saturday is all days off', (text) => {
+  expect(read(text)).toEqual(['2027-05-01', '2027-05-02', '2027-05-03']);
+});
+
 test('an unclear order of day and month can be given', () => {
   expect(read('1/5/2027', 'day_first')).toEqual(['2027-05-01']);
 });
@@ -109,7 +147,11 @@ test.each(
     ['2027-10-07..2027-10-01', 'ends before it starts'],
     ['2027-10-01,true', 'Add a header'],
     ['date,type\n2027-10-01,1', 'Write holiday or working'],
-    ['date,observed date\n2027-07-04,2027-07-05', 'Several columns'],
+    ['date,pay date\n2027-07-04,2027-07-05', 'Several columns'],
+    [
+      ['date,is_holiday', ...Array.from({ length: 20 }, (_, day) => `2027-03-${day + 1},no`)].join('\n'),
+      'weekends too',
+    ],
     ['2027-10-01\n2027-10-01 working', 'both as a holiday and as a working day'],
     ['2027-10-01 \uFFFD\uFFFD', 'not UTF-8'],
     ['date,name\n2027-01-01,"A\n2027-01-02,B', '2: Quoted field unterminated'],
