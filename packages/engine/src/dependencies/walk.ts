@@ -31,14 +31,19 @@ export async function walkDown(
   limit: number,
 ): Promise<Graph> {
   // OFFSET 0 keeps each step an index look-up, whatever the statistics say.
-  const next = (id: string): string => `ARRAY(
+  const next = `ARRAY(
     SELECT DISTINCT instance_id FROM (
       SELECT d.instance_id FROM instance u, LATERAL (${ON_INSTANCE} OFFSET 0) d
-      WHERE u.id = ${id} AND u.parent_id IS NULL AND (SELECT ${through} FROM instance i WHERE i.id = d.instance_id) LIMIT $2
+      WHERE u.id = below.id AND u.parent_id IS NULL AND (SELECT ${through} FROM instance i WHERE i.id = d.instance_id) LIMIT $2
     ) waiting)`;
+  // An instance enters bare, so that UNION drops its repeats before it is looked at.
   const rows = await db.query<{ id: number; next: number[] }>(
-    `WITH RECURSIVE below (id) AS (SELECT unnest($1::bigint[]) UNION SELECT unnest(${next('below.id')}) FROM below)
-     SELECT id, to_json(${next('below.id')}) AS next FROM below LIMIT $2`,
+    `WITH RECURSIVE below (id, next) AS (
+       SELECT unnest($1::bigint[]), NULL::bigint[]
+       UNION SELECT step.* FROM below, LATERAL (
+         SELECT below.id, ${next} WHERE below.next IS NULL UNION ALL SELECT unnest(below.next), NULL
+       ) step
+     ) SELECT id, to_json(next) AS next FROM below WHERE next IS NOT NULL LIMIT $2`,
     [roots, limit],
   );
   return new Map(rows.map((row) => [row.id, row.next]));
