@@ -82,6 +82,7 @@ export class Shift {
         await this.trade();
         this.isTrading = false;
       }
+      if (this.isHinted) engine.queue.wake(this.worker.pool);
       await this.keepTrying('sign off', () => retireWorker(engine, this.lease.workerId));
     } catch (error) {
       engine.log.warn({ cause: String(error) }, 'could not sign off; the lease will run out instead');
