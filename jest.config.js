@@ -1,7 +1,16 @@
 const swcOptions = require('./scripts/swc-options');
 
 // These ship as ES modules only, and jest runs CommonJS.
-const esmOnly = ['birpc', 'tinyqueue', '@nestjs/', 'path-to-regexp', 'content-disposition', 'cookie'];
+const esmOnly = [
+  'birpc',
+  'serialize-error',
+  'non-error',
+  'tinyqueue',
+  '@nestjs/',
+  'path-to-regexp',
+  'content-disposition',
+  'cookie',
+];
 
 module.exports = {
   testMatch: ['**/*.test.ts'],

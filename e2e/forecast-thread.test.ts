@@ -1,5 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
 import { ForecastThread } from '@daywheel/engine/forecast/thread';
 import { eventually } from '../packages/engine/test/support/engine';
 import { daily, projectId } from '../packages/engine/test/support/operator';
@@ -29,5 +30,22 @@ test('a thread that dies fails its questions, and the next question starts anoth
     await eventually(async () => expect(await tasks()).toContain('second'));
   } finally {
     await thread.close();
+  }
+});
+
+test('an error of the database keeps its meaning on the way from the thread', async () => {
+  const world = await start('2027-03-01 00:30');
+  const day = { project: { id: 1, timezone: world.zone }, date: '2027-03-01', search: '\0' };
+  const { signals, log } = world.engine;
+  const databaseUrl = `postgres:///none?host=${temporaryFolder({})}`;
+  const [thread, cutOff] = [world.engine, { databaseUrl, signals, log }].map(
+    (engine) => new ForecastThread(engine, BUILT),
+  );
+  try {
+    const refused = await thread.forecasts.timeline(day).catch((error) => error);
+    expect([refused.code, isConnectionFault(refused)]).toEqual(['22021', false]);
+    expect(isConnectionFault(await cutOff.forecasts.timeline(day).catch((error) => error))).toBe(true);
+  } finally {
+    await Promise.all([thread.close(), cutOff.close()]);
   }
 });

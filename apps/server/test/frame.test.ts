@@ -82,14 +82,17 @@ test('the API documentation is a page that loads from this server alone', async 
 });
 
 test('a change reaches those who listen for events', async () => {
+  const listeners = () => server.engine.signals.listenerCount('changed');
+  const others = listeners();
   const events = (await server.api.open('GET /events'))
     .body!.pipeThrough(new TextDecoderStream())
     .getReader();
   expect((await events.read()).value).toBe('data: changed\n\n');
   await server.api.call('POST /projects', { body: { name: 'listened' } });
   expect((await events.read()).value).toBe('data: changed\n\n');
+  expect(listeners()).toBe(others + 1);
   await events.cancel();
-  await eventually(() => expect(server.engine.signals.listenerCount('changed')).toBe(0));
+  await eventually(() => expect(listeners()).toBe(others));
 });
 
 test('servers that start together make one administrator, and are not ready without their database', async () => {

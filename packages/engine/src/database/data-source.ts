@@ -11,7 +11,7 @@ class SnakeCaseColumns extends DefaultNamingStrategy {
 }
 
 export function createDataSource(url: string, log: Logger): DataSource {
-  return new DataSource({
+  const source: DataSource = new DataSource({
     type: 'postgres',
     driver: pg,
     // Or TypeORM would look for pg-native in the working directory, and load whatever it found.
@@ -21,6 +21,9 @@ export function createDataSource(url: string, log: Logger): DataSource {
     migrations: MIGRATIONS,
     namingStrategy: new SnakeCaseColumns(),
     installExtensions: false,
-    poolErrorHandler: (err: unknown) => log.warn({ err }, 'lost an idle database connection'),
+    // A pool says that it has closed before its sockets have, so they may still hear the database stop.
+    poolErrorHandler: (err: unknown) =>
+      source.isInitialized && log.warn({ err }, 'lost an idle database connection'),
   });
+  return source;
 }

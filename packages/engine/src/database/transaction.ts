@@ -124,7 +124,9 @@ export function createWriter(url: string, log: Logger): pg.Pool {
     idleTimeoutMillis: 0,
     pipeline: true,
   });
-  const warn = (err: Error): void => log.warn({ err }, 'lost the connection for transitions');
+  const warn = (err: Error): void => {
+    if (!pool.ending) log.warn({ err }, 'lost the connection for transitions');
+  };
   // A connection that is lent out reports to its own listeners, not to the pool's.
   return pool.on('connect', (client) => client.on('error', warn)).on('error', () => {});
 }

@@ -7,6 +7,7 @@ import { systemClock } from '../clock';
 import { poolConfig } from '../database/connection';
 import { forecastsFrom } from './forecasts';
 import type { Source } from './source';
+import { KEEPING_ERRORS } from './thread-errors';
 
 const port = parentPort!;
 const signals = new EventEmitter();
@@ -21,6 +22,7 @@ const forecasts = forecastsFrom({
 });
 
 const parent = createBirpc<Source['log'], object>(forecasts, {
+  ...KEEPING_ERRORS,
   post: (message) => port.postMessage(message),
   on: (receive) =>
     port.on('message', (message: unknown) =>

@@ -4,6 +4,7 @@ import { createBirpc } from 'birpc';
 import type { Engine } from '../engine';
 import type { Forecasts } from './forecasts';
 import type { Source } from './source';
+import { KEEPING_ERRORS } from './thread-errors';
 
 /** After this long unasked the thread ends, which gives its memory back. */
 const KEPT_UNASKED = 2 * MINUTE;
@@ -18,7 +19,12 @@ export class ForecastThread {
   private readonly idle = setTimeout(() => void this.end(), KEPT_UNASKED).unref();
   private readonly remote = createBirpc<Forecasts, Source['log']>(
     { error: (details, message) => this.engine.log.error(details, message) },
-    { post: (message) => this.post(message), on: (receive) => (this.receive = receive), timeout: -1 },
+    {
+      ...KEEPING_ERRORS,
+      post: (message) => this.post(message),
+      on: (receive) => (this.receive = receive),
+      timeout: -1,
+    },
   );
 
   /** `script` is the built `thread-main.ts`. */
