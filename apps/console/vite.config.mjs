@@ -9,6 +9,17 @@ export default defineConfig({
     assetsInlineLimit: 0,
     cssCodeSplit: false,
     reportCompressedSize: false,
+    // Most pages need these, and one request is quicker than twenty small ones.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: 'index', tags: ['$initial'], priority: 1 },
+            { name: 'tables', test: /antd\/es\/(table|input|segmented|flex|alert)\// },
+          ],
+        },
+      },
+    },
     license: { fileName: 'licences.md' },
   },
 });

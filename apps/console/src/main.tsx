@@ -4,6 +4,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
+import 'antd/dist/antd.css';
 import './app/global.css';
 import { queryClient } from './api/client';
 import { Appearance } from './app/appearance';

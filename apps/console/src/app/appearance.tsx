@@ -21,6 +21,9 @@ function themeConfig(theme: Theme): ThemeConfig {
     colorWarning: read('retrying'),
   };
   return {
+    // Its styles come ready-made from antd.css; making them in the browser took a tenth of a second.
+    zeroRuntime: true,
+    hashed: false,
     algorithm: (seed) => ({ ...base(seed), ...exact }),
     token: {
       ...exact,
