@@ -20,7 +20,8 @@ test('a database that is newer than the code is refused', async () => {
 
 test('transactions and signals carry on after their connections are cut', async () => {
   const { engine, close } = await createTestEngine();
-  const cut = 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database()';
+  const cut = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database()
+    ORDER BY pid = pg_backend_pid()`;
   const heard = jest.fn();
   engine.signals.on('stop', heard);
   await expect(engine.transact((tx) => tx.query(cut))).rejects.toThrow(/terminat/);

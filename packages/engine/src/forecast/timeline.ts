@@ -44,9 +44,8 @@ async function readDay(source: Source, { project, date, search }: Day): Promise<
     order: 'oldest',
     limit: MAX_TIMELINE_INSTANCES + 1,
   });
-  const rows: Row[] = [];
-  for (const page of pagesOf(found)) rows.push(...(await source.query<Row>(INSTANCES, [idsOf(page)])));
-  return rows;
+  const pages = [...pagesOf(found)].map((page) => source.query<Row>(INSTANCES, [idsOf(page)]));
+  return (await Promise.all(pages)).flat();
 }
 
 /** What has no time, because it is blocked or was skipped, stands at its plan time. */
