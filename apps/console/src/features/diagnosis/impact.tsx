@@ -1,5 +1,5 @@
 import type { Impact } from '@daywheel/core/api/diagnosis';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { useTimeText } from '../../ui/time';
 import { useMessages } from './messages';
 
@@ -17,7 +17,17 @@ export function ImpactLine({ impact }: { impact: Impact }): ReactNode {
   return (
     <p>
       <strong>{t.holdsUp(instances, tasks, truncated)}</strong>
-      <span className="muted">{notes.map((note) => note && ` · ${note}`)}</span>
+      <span className="muted">
+        {notes.map(
+          (note) =>
+            note && (
+              <Fragment key={note}>
+                {' '}
+                · <span className="nowrap">{note}</span>
+              </Fragment>
+            ),
+        )}
+      </span>
     </p>
   );
 }
