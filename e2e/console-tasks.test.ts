@@ -5,7 +5,8 @@ import type { Page } from 'playwright-core';
 import { expectAccessible } from './support/console';
 import { button, confirm, useConsole } from './support/console-suite';
 
-const daily = "schedule: { daily: '00:00' }";
+// Half a day away, so that no scheduled instance runs among those of the tests.
+const daily = `schedule: { daily: '${String((new Date().getUTCHours() + 12) % 24).padStart(2, '0')}:00' }`;
 const TASKS = `
 tasks:
   source: { virtual: true, ${daily} }

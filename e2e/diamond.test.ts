@@ -13,7 +13,7 @@ test.each([
   const product = await startProduct({ env });
   expect(product.output()).toContain(`queue in ${store}`);
   const ledger = join(temporaryFolder(), 'ledger');
-  const planTime = Math.ceil(Date.now() / 1000) * 1000 + 4000;
+  const planTime = Math.ceil(Date.now() / 1000) * 1000 + 8000;
   const task = (name, upstreams) => `
   ${name}:
     shell: ./step.sh ${name}

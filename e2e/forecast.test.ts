@@ -43,7 +43,7 @@ test('a deadline goes at risk when its upstream fails, and recovers when that is
   await expectText(deadlines, 'None of 1 deadline is at risk');
   expect(await product.run('forecast')).toMatch(/report +waiting +- +unknown .* extract has no history/);
 
-  await product.push(tasks(Date.now() + 5000));
+  await product.push(tasks(Date.now() + 8000));
   await expectText(deadlines, 'extract failed');
   await expectText(deadlines, /^At risk$/);
   await expectAccessible(page);

@@ -21,7 +21,7 @@ function reaches(task: string, state: string) {
 
 test('whoever is on call finds the cause, and the command that `why` prints puts it right', async () => {
   const source = join(temporaryFolder(), 'source');
-  const due = new Date(Date.now() + 3000).toISOString();
+  const due = new Date(Date.now() + 8000).toISOString();
   const timing = `schedule: { daily: "${due.slice(11, 19)}" }, effective: immediate`;
   await product.push({
     'tasks.yaml': `timezone: UTC

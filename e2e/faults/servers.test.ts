@@ -25,7 +25,8 @@ async function expectEachRanOnce(cluster: Cluster, tasks: RegExp, count: number)
   expect([starts.length, new Set(starts).size]).toEqual([count, count]);
 }
 
-test.concurrent('of three servers, a leader frozen in generation is replaced, and thawed does no harm', () =>
+// Alone, because it holds the takeover to the time that the manual promises.
+test('of three servers, a leader frozen in generation is replaced, and thawed does no harm', () =>
   withCluster(3, async (cluster) => {
     await Promise.all([cluster.addWorker(), cluster.push(fan('a', 2))]);
     const leader = await cluster.leader();

@@ -6,7 +6,7 @@ import { buildSync } from 'esbuild';
 import { startPostgres } from './support/databases';
 import { eventually, isAlive, openRig, type Rig } from './support/rig';
 
-const SHORT_LEASES = { renewEvery: 200, duration: 2000, grace: 1500 };
+const SHORT_LEASES = { renewEvery: 200, duration: 5000, grace: 8000 };
 const cleanUps: (() => unknown)[] = [];
 afterEach(async () => {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();

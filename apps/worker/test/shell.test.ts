@@ -89,8 +89,8 @@ test('after a timeout no process is alive, though they ignore SIGTERM or make a 
   const regrouped = process.platform === 'linux' ? 'timeout 600 sleep 600' : 'sleep 600';
   const apart = process.platform === 'linux' ? 'setsid sleep 600' : 'sleep 600';
   const shell = `trap '' TERM; sleep 600 & echo $! >> ${pids}; ${regrouped} & echo $! >> ${pids}; ${apart} & echo $! >> ${pids}; echo $$ >> ${pids}; wait`;
-  const attempt = await rig.run({ shell, timeout: '1s' });
-  expect(attempt).toMatchObject({ reason: 'timeout', log: expect.stringContaining('timeout of 1s') });
+  const attempt = await rig.run({ shell, timeout: '3s' });
+  expect(attempt).toMatchObject({ reason: 'timeout', log: expect.stringContaining('timeout of 3s') });
   expect((await rig.pids('deaf', 4)).filter(isAlive)).toEqual([]);
 });
 

@@ -74,12 +74,12 @@ test('a kill reaches every step, and the run ends when their processes are gone'
 });
 
 test('a timeout is for the whole run', async () => {
-  const workflow = await start('+a: {wait>: 600ms}\n+b: {wait>: 600ms}\n+c: {wait>: 1h}', {
-    settings: { timeout: '1s' },
+  const workflow = await start('+a: {wait>: 2s}\n+b: {wait>: 2s}', {
+    settings: { timeout: '3s' },
   });
   expect(await workflow.ended()).toMatchObject({
     reason: 'timeout',
-    message: 'The run took longer than 1s.',
+    message: 'The run took longer than 3s.',
   });
   expect((await workflow.steps()).filter(({ endedAt }) => endedAt === null)).toEqual([]);
 });

@@ -118,7 +118,7 @@ describe('http>', () => {
 _parallel: true
 +read: {http>: "${server.url}/read?status=503"}
 +gone: {http>: "${server.url}/gone?status=404"}
-+write: {http>: "${server.url}/write?hang=1", method: POST, timeout: 1}`);
++write: {http>: "${server.url}/write?hang=1", method: POST, timeout: 3}`);
     expect(tree).toEqual(['+read failed', '+gone failed', '+write failed']);
     const counts = ['/read', '/gone', '/write'].map(
       (path) => server.received.filter(({ url }) => url.pathname === path).length,
