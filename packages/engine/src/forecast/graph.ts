@@ -103,7 +103,7 @@ function* inTurn<Item>(pages: Item[][]): Generator<Item> {
 
 /**
  * Reads in pages and outside the lock, so it may see an instance a moment later than its upstream.
- * One query at a time keeps it to one core, and leaves the other to dispatch.
+ * One page at a time leaves room for dispatch.
  */
 export async function loadGraph(db: Queryable): Promise<Graph> {
   const ids = await unfinishedIds(db);
@@ -115,15 +115,17 @@ export async function loadGraph(db: Queryable): Promise<Graph> {
   const reader = new UnfinishedReader(db);
 
   for (const page of pagesOf(ids.slice(0, MAX_FORECAST_INSTANCES))) {
-    const instances = await reader.read(page);
-    const waiters = instances.filter(({ isWaiter }) => isWaiter).map(({ job }) => job.id);
-    const [found] = await db.query<{ edges: Edge[] }>(EDGES, [`{${waiters.join()}}`, room + 1]);
+    const [instances, [found]] = await Promise.all([
+      reader.read(page),
+      db.query<{ edges: Edge[] }>(EDGES, [`{${page.join()}}`, room + 1]),
+    ]);
+    const waiters = new Set(instances.filter(({ isWaiter }) => isWaiter).map(({ job }) => job.id));
     room -= found!.edges.length;
     if (room < 0) {
       graph.truncated = true;
       break;
     }
-    edgePages.push(found!.edges);
+    edgePages.push(found!.edges.filter(([id]) => waiters.has(id)));
     for (const { job, origin, projectId } of instances) {
       graph.jobs.push(job);
       graph.byId.set(job.id!, job);
