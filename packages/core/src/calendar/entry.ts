@@ -19,7 +19,7 @@ export interface Entries {
 const OFF =
   /non[-_ ]?(work|business)|not? (a )?work|(next|following|previous|preceding) (work|business)|[非下上前]一?[个個]?工作|[不停止]上班|无需补班|不[补補]班/i;
 const WORKING =
-  /[补補上]班|工作日|(^|[\s(（【[])班($|[\s)）】\]])|\b(work(ing)?|business|make-?up)[-_ ]?days?\b|^work(ing)?\b|^open$/i;
+  /[补補上]班|工作日|(^|[\s(（【[])班($|[\s)）】\]])|\b(work(ing)?|business|make-?up)[-_ ]?days?\b|^work(ing)?\b|\bworking\W*$|(^|\()(open|work|worked)($|\))/i;
 
 /** Whether a label such as `春节 补班` or `Working day` marks these days as ones on which people work. */
 export function marksWorkingDays(label: string, [first, last]: Run): boolean {

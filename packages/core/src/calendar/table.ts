@@ -20,8 +20,8 @@ const HEADINGS = {
 };
 const YES = /^(yes|y|true|t|1|2|x|是)$/i;
 const NO = /^(no|n|false|f|0|否)$/i;
-const SECTION =
-  /^(holidays?|days off|(extra )?work(ing)? ?days?|节假日|放假|休息日|(调休)?[补上]班日?|工作日)$/i;
+const DAYS_OFF = /holiday|days? off|closed|non[- ]?work|假|休息/i;
+const DAYS_WORKED = /\b(work(ing)?|business|make-?up) ?days?\b|[补補上]班|工作日/i;
 const MIDNIGHT = /^(0?0:00(:00)?|12:00(:00)? ?AM)$/i;
 /** A remark may speak of other days, so it marks its own only in a word or two. */
 const BARE_REMARK = /^(\p{L}{1,10}|\p{L}+[-_ ]\p{L}+|(extra|special) working day)$/iu;
@@ -91,9 +91,12 @@ function readRows<Row>(rows: Row[], firstLine: number, read: (row: Row) => Readi
   return all;
 }
 
+function refusePart(text: string): never {
+  throw new Refusal('invalid', `"${text.slice(0, 80)}" has no whole date. Write it like 2027-01-05.`);
+}
+
 function withoutDate(text: string): Reading {
-  if (hasPartOfDate(text))
-    throw new Refusal('invalid', `"${text.slice(0, 80)}" has no whole date. Write it like 2027-01-05.`);
+  if (hasPartOfDate(text)) refusePart(text);
   return { entries: [], skipped: /[\p{L}\d]/u.test(text) ? 'no date' : undefined };
 }
 
@@ -103,18 +106,30 @@ function entriesOf(runs: Run[], name: string, isWorking: (run: Run) => boolean):
 
 /** A line such as `Working days:` says what the dates below it are. */
 function typedLineReader(order?: DateOrder): (line: string) => Reading {
-  let inWorkingSection = false;
+  let section: 'off' | 'working' | 'unclear' = 'off';
   return (line) => {
-    const { runs, rest } = runsIn(line.replace(/^\s*#.*/, ''), order);
+    const { runs, rest } = runsIn(line.replace(/(^|\s)#(?!\d\b).*/, ''), order);
     const labels = rest
       .split(/[,;\t|"、]/)
       .map((label) => label.trim().replace(/^[-\s:*]+|:$/g, ''))
       .filter(Boolean);
     const name = labels.join(', ');
     if (runs.length === 0) {
-      if (!SECTION.test(name)) return withoutDate(name);
-      inWorkingSection = marksWorkingDays(name, [0, 0]);
+      const reading = withoutDate(name);
+      if (!reading.skipped) return reading;
+      const isOff = DAYS_OFF.test(name);
+      if (!isOff && !DAYS_WORKED.test(name)) {
+        if (section === 'working') section = 'unclear';
+        return reading;
+      }
+      section = isOff ? 'off' : 'working';
       return { entries: [] };
+    }
+    if (section === 'unclear') {
+      throw new Refusal(
+        'invalid',
+        'It is unclear whether this is still a working day. Put "Holidays:" or "Working days:" above it, and start a comment with "#".',
+      );
     }
     if (runs.length === 2 && runs.every(([first, last]) => first === last)) {
       throw new Refusal(
@@ -131,7 +146,7 @@ function typedLineReader(order?: DateOrder): (line: string) => Reading {
     return entriesOf(
       runs,
       name,
-      (run) => inWorkingSection || labels.some((label) => marksWorkingDays(label, run)),
+      (run) => section === 'working' || labels.some((label) => marksWorkingDays(label, run)),
     );
   };
 }
@@ -141,7 +156,9 @@ function readRow(headings: string[], cells: string[], order?: DateOrder): Readin
     cells.filter((cell, at) => cell && heading.test(headings[at] ?? ''));
   const isStart = (heading = ''): boolean =>
     HEADINGS.date.test(heading) &&
-    ![HEADINGS.end, HEADINGS.inLieu, /update|reminder|提醒/].some((other) => other.test(heading));
+    ![HEADINGS.end, HEADINGS.inLieu, DAYS_WORKED, /update|reminder|提醒/].some((other) =>
+      other.test(heading),
+    );
   const starts = cells.filter((cell, at) => isStart(headings[at]) && hasDate(cell));
   const [start = under(HEADINGS.inLieu).find(hasDate), ...others] = new Set(starts);
   if (!start) {
@@ -155,22 +172,30 @@ function readRow(headings: string[], cells: string[], order?: DateOrder): Readin
   }
   if (others.length > 0)
     throw new Refusal('invalid', 'Several columns hold a date. Keep one, or head them start and end.');
-  const end = under(HEADINGS.end).find((cell) => hasDate(cell) || hasPartOfDate(cell));
+  const isDated = (cell: string): boolean => hasDate(cell) || hasPartOfDate(cell);
+  const end = under(HEADINGS.end).find(isDated);
   const endsAtMidnight = under(HEADINGS.endTime).some((time) => MIDNIGHT.test(time));
-  const runs = [end ? `${start}..${end}` : start, ...under(HEADINGS.inLieu).filter(hasDate)]
-    .flatMap((text) => runsIn(text, order).runs)
-    .map(([first, last]): Run => [first, endsAtMidnight && last > first ? last - 1 : last]);
+  const runsOf = (texts: string[]): Run[] =>
+    texts.flatMap((text) => (hasDate(text) ? runsIn(text, order).runs : refusePart(text)));
+  const runs = runsOf([end ? `${start}..${end}` : start, ...under(HEADINGS.inLieu).filter(isDated)]).map(
+    ([first, last]): Run => [first, endsAtMidnight && last > first ? last - 1 : last],
+  );
 
   const isLabel = (cell: string): boolean => !hasDate(cell) && !YES.test(cell) && !NO.test(cell);
   const name = [...under(HEADINGS.name), ...under(HEADINGS.remark)].find(isLabel) ?? '';
   const stated = statedByFlag(headings, cells);
-  if (stated !== undefined) return entriesOf(runs, name, () => stated);
-  if (under(HEADINGS.kind).some((kind) => /observance/i.test(kind)))
+  if (stated === undefined && under(HEADINGS.kind).some((kind) => /observance/i.test(kind)))
     return { entries: [], skipped: 'an observance' };
   const labels = cells.filter(
     (cell, at) => isLabel(cell) && (!HEADINGS.remark.test(headings[at] ?? '') || BARE_REMARK.test(cell)),
   );
-  return entriesOf(runs, name, (run) => labels.some((label) => marksWorkingDays(label, run)));
+  return {
+    entries: [
+      ...entriesOf(runs, name, (run) => stated ?? labels.some((label) => marksWorkingDays(label, run)))
+        .entries,
+      ...entriesOf(runsOf(under(DAYS_WORKED).filter(isDated)), name, () => true).entries,
+    ],
+  };
 }
 
 /** Whether a column of yes and no, such as `is_holiday` or `是否上班`, says that people work. */

@@ -46,6 +46,14 @@ test.each([
     'a column that marks work',
     'date,is_workday\n2027-09-26 00:00:00,1\n2027-10-01 00:00:00,0\n2027-10-02 00:00:00,0',
   ],
+  ['under other headings', 'Make-up days:\n2027-09-26\n\nPublic holidays 2027:\n2027-10-01\n2027-10-02'],
+  ['under a title about both', 'Holidays and working days\n2027-10-01\n2027-10-02\n2027-09-26 (working)'],
+  [
+    'comments',
+    '2027-09-26 Sunday working\n2027-10-01 A # was a working day\n2027-10-02 # 2027-10-03 is not agreed',
+  ],
+  ['a column of make-up days', 'name,start,end,make-up day\nA,2027-10-01,2027-10-02,2027-09-26'],
+  ['a column of 补班日期', '节日,放假日期,补班日期\n国庆,2027-10-01~2027-10-02,2027-09-26'],
   ['a column about the office', 'date,office_open\n2027-09-26,yes\n2027-10-01,no\n2027-10-02,no'],
   ['open and closed', 'date,status\n2027-09-26,Open\n2027-10-01,Closed\n2027-10-02,Closed'],
   [
@@ -145,6 +153,8 @@ test.each(
     ['start,end\n2027-10-01,10-07', 'in full'],
     ['2027-10-01,2027-10-07', 'two days, or a range'],
     ['2027-10-07..2027-10-01', 'ends before it starts'],
+    ['Working days:\n2027-10-09\nNew York:\n2027-10-11', '4: It is unclear'],
+    ['Date,Holiday,Observed\n2027-07-04,A,5 July', '"5 July" has no whole date'],
     ['2027-10-01,true', 'Add a header'],
     ['date,type\n2027-10-01,1', 'Write holiday or working'],
     ['date,pay date\n2027-07-04,2027-07-05', 'Several columns'],
