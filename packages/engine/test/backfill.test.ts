@@ -152,6 +152,28 @@ test('a backfill stands in for a failure, though the task has since moved to ano
   expect(await world.drain()).toEqual(['a 03-11 07:00', 'b 03-11 08:00']);
 });
 
+test('a backfill stands in for a failure, though the task has since moved to another zone', async () => {
+  const world = await published({ a: daily('07:00'), b: daily('08:00', { depends_on: ['a'] }) });
+  await world.at('2027-03-11 09:00');
+  await world.drain(['a']);
+  await world.publish({ a: daily('07:00', { timezone: 'Asia/Bangkok' }) });
+  await backfill(world, 'a', '03-11', '03-11');
+  expect(await world.drain()).toEqual(['a 03-11 07:00', 'b 03-11 08:00']);
+});
+
+test.each([
+  ['time', daily('07:00'), daily('08:00'), 1],
+  ['zone', daily('07:00'), daily('07:00', { timezone: 'America/New_York' }), 1],
+  ['minute', { schedule: { hourly: '10:00' } }, { schedule: { hourly: '40:00' } }, 24],
+])('a day that has succeeded is not missing after a move to another %s', async (_, before, after, slots) => {
+  const world = await published({ a: { ...before, effective: 'next_day' } });
+  await backfill(world, 'a', '03-02', '03-02');
+  await world.drain();
+  await world.publish({ a: { ...after, effective: 'immediate' } });
+  const { preview } = await backfill(world, 'a', '03-01', '03-03', { onlyMissing: true, dryRun: true });
+  expect(preview).toMatchObject({ total: 2 * slots, alreadySucceeded: slots });
+});
+
 test('only the slots with no success, and an empty range says so', async () => {
   const world = await published({ a: daily('07:00'), mondays: { schedule: { weekly: 'mon,07:00' } } });
   await backfill(world, 'a', '03-02', '03-02');

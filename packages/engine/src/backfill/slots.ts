@@ -3,7 +3,13 @@ import { matchUpstream } from '@daywheel/core/matching/match';
 import { type MatchRule, parseOffset } from '@daywheel/core/matching/rule';
 import { Refusal } from '@daywheel/core/refusal';
 import { Schedule, type Slot } from '@daywheel/core/schedule/schedule';
-import { slotsOf, slotsOverlapping, type Timeline, timelineOf } from '@daywheel/core/schedule/timeline';
+import {
+  slotsOf,
+  slotsOverlapping,
+  type Timeline,
+  timelineOf,
+  timingAt,
+} from '@daywheel/core/schedule/timeline';
 import { DAY } from '@daywheel/core/time/duration';
 import { localDate, nextMidnight, parseTime, startOfDay } from '@daywheel/core/time/zone';
 
@@ -64,16 +70,15 @@ export class BackfillSlots {
   /** The plan time under which the slot is run. */
   planTimeOf(slot: Slot): number {
     if (!this.hasMoved) return slot.planTime;
-    const { periodStart, periodEnd } = slot;
-    const then = slotsOverlapping(this.timeline, periodStart, periodEnd);
-    return (then.find((old) => old.periodStart === periodStart && old.periodEnd === periodEnd) ?? slot)
-      .planTime;
+    const then = slotsOverlapping(this.timeline, slot.periodStart, slot.periodEnd);
+    return (then.find((old) => this.isCounterpart(old, slot)) ?? slot).planTime;
   }
 
   /** Whether an earlier schedule had, at the same plan time, a slot of which this one covers only a part. */
-  isPartOfOldSlot({ periodStart, periodEnd }: Slot, planTime: number): boolean {
+  isPartOfOldSlot(slot: Slot, planTime: number): boolean {
     const [old] = this.hasMoved ? slotsOf(this.timeline, planTime, planTime + 1) : [];
-    return old !== undefined && (old.periodStart < periodStart || old.periodEnd > periodEnd);
+    if (!old || this.isCounterpart(old, slot)) return false;
+    return old.periodStart < slot.periodStart || old.periodEnd > slot.periodEnd;
   }
 
   /** One at a time, so that the caller can stop at a limit. */
@@ -112,5 +117,14 @@ export class BackfillSlots {
       const ownNext = this.schedule.next(to - shift)?.planTime ?? 0;
       return [from - shift, Math.max(superseded + REACH - shift, ownNext + 1)];
     });
+  }
+
+  /** The same period; or, for a day task that has changed zone, the same date, if the old time falls within it. */
+  private isCounterpart(old: Slot, { periodStart, periodEnd, date }: Slot): boolean {
+    if (old.periodStart === periodStart && old.periodEnd === periodEnd) return true;
+    if (old.date !== date || old.planTime < periodStart || old.planTime >= periodEnd) return false;
+    return [this.schedule, Schedule.of(timingAt(this.timeline, old.planTime)!)].every(
+      ({ frequency }) => frequency === 'day',
+    );
   }
 }

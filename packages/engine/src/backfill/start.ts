@@ -5,7 +5,7 @@ import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
 import type { Engine } from '../engine';
 import { type StoredRun, storeBatches, unpackBatch } from './batches';
-import { dropSucceeded } from './drop-succeeded';
+import { dropDone } from './drop-succeeded';
 import { type Plan, planBackfill, type Run } from './plan';
 
 const TIMES_SHOWN = 5;
@@ -23,7 +23,7 @@ async function unmetOutside(db: Queryable, plan: Plan): Promise<BackfillPreview[
         outside.set(upstreamId, (outside.get(upstreamId) ?? new Set<number>()).add(slotTime));
     }
   }
-  await dropSucceeded(db, outside);
+  await dropDone(db, outside);
   return [...outside]
     .filter(([, times]) => times.size > 0)
     .map(([taskId, times]) => {
@@ -110,7 +110,7 @@ export async function startBackfill(
 ): Promise<BackfillPreview> {
   const now = engine.clock.now();
   const plan = await planBackfill(engine, projectId, request, actor, now);
-  const alreadySucceeded = request.onlyMissing ? await dropSucceeded(engine, plan.runs) : 0;
+  const alreadySucceeded = request.onlyMissing ? await dropDone(engine, plan.runs) : 0;
   const runs = storedRuns(plan, request.order);
   const preview = {
     id: null,
