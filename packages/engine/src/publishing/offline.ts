@@ -1,3 +1,4 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { takeOffline } from '@daywheel/core/schedule/timeline';
@@ -33,6 +34,10 @@ export async function goOffline(tx: Tx, taskIds: number[], cause: Cause): Promis
      WHERE task_id = ANY($1::int[]) AND origin = 0 AND parent_id IS NULL AND state IN ('waiting', 'paused', 'queued')`,
     [ids],
   );
+  // A task's pause ends here, so it must not outlive it on an instance that is rerun later.
+  await tx.query('UPDATE instance SET paused = false WHERE id = ANY($1::bigint[]) AND paused', [
+    idsOf(unstarted),
+  ]);
   const skipped = await transition(
     tx,
     unstarted.map((instance) => ({ ...instance, state: 'skipped', reason: 'offline' })),

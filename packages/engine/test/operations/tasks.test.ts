@@ -56,6 +56,17 @@ test('a task goes offline only with, or after, its downstream; a running instanc
   expect(await world.states('c')).toEqual(['03-01 03:00 skipped offline']);
 });
 
+test("a task's pause does not outlive its going offline", async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({ a: daily('01:00') });
+  await operateTask(world, 'pause', 'a');
+  await world.at('2027-03-01 02:00');
+  await operateTask(world, 'offline', 'a');
+  await world.publish({ a: daily('01:00') });
+  await operate(world, 'rerun', await world.instance('a', '03-01 01:00'));
+  expect(await world.drain()).toEqual(['a 03-01 01:00']);
+});
+
 test("going offline with a downstream in another project needs the operator's role there", async () => {
   const world = await start('2027-03-01 00:00');
   await world.publish({ a: daily('01:00') });

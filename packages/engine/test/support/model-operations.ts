@@ -117,7 +117,10 @@ function goOffline(model: Model, task: Task, withDownstream: boolean) {
     gone.state = 'offline';
     gone.takeovers.push({ from: model.now, version: null });
     for (const instance of model.of(gone))
-      if (instance.is('waiting', 'paused', 'queued')) instance.become('skipped', 'offline');
+      if (instance.is('waiting', 'paused', 'queued')) {
+        instance.paused = false;
+        instance.become('skipped', 'offline');
+      }
   }
   return true;
 }
