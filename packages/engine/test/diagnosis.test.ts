@@ -7,6 +7,7 @@ import { attention } from '../src/diagnosis/attention';
 import { blockedBy } from '../src/diagnosis/blocks';
 import { why } from '../src/diagnosis/why';
 import { setPoolLimit } from '../src/dispatch/pools';
+import { runNow } from '../src/publishing/run-now';
 import { admin } from './support/engine';
 import { daily, insider, operate, operateTask, projectId } from './support/operator';
 import { useWorlds, type World } from './support/world';
@@ -54,6 +55,39 @@ test('why follows an instance from its plan time through the queue and a rerun t
   expect(await reason()).toMatchObject([{ kind: 'running', since: '2027-03-01T01:05:00+08:00' }]);
   await world.finish('a');
   expect(await reason()).toEqual([]);
+});
+
+test('the remedies lead an instance out of a pool that its task has left', async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({ a: { ...daily('01:00'), pool: 'gpu' } });
+  await world.at('2027-03-01 01:30');
+  await world.publish({ a: daily('01:00') });
+  const instance = await world.instance('a', '03-01 01:00');
+  const remedy = async () => (await ask(world, 'a', '03-01 01:00')).reasons[0].remedies[0].command;
+  expect(await remedy()).toBe(`daywheel instance kill ${instance.id}`);
+  await operate(world, 'kill', instance);
+  expect(await remedy()).toContain('--latest');
+  await operate(world, 'rerun', instance, { latest: true });
+  expect(await world.drain()).toEqual(['a 03-01 01:00']);
+});
+
+test('a failed test of a draft needs no attention, and a rerun can take what was published after it', async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({ a: {} });
+  await world.engine.query(`UPDATE task SET draft = '{"shell": "exit 3"}'`);
+  const id = await runNow(world.engine, { taskId: await world.taskId('a'), draft: true, actor: admin });
+  const versionOfRerun = async () => {
+    await world.drain(['a']);
+    await operate(world, 'rerun', { id }, { latest: true });
+    return (
+      await world.engine.query('SELECT number FROM instance i JOIN version v ON v.id = i.version_id')
+    )[0].number;
+  };
+  expect(await versionOfRerun()).toBeNull();
+  await world.drain(['a']);
+  expect(await causesOn(world, '2027-03-01')).toEqual([]);
+  await world.publish({ a: { shell: 'echo mended' } });
+  expect(await versionOfRerun()).toBe(2);
 });
 
 test('why names what holds the places that an instance waits for', async () => {

@@ -58,7 +58,14 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) 
     ...onInstances('resume', instances),
   ],
   paused: ({ instances }) => onInstances('resume', instances),
-  no_worker: (obstacle) => [addingWorker(obstacle)],
+  // Once it is killed, the remedy is a rerun with the latest version, and so in the new pool.
+  no_worker: (obstacle) => [
+    ...onInstances(
+      'kill',
+      obstacle.instances.filter(({ republished }) => republished),
+    ),
+    addingWorker(obstacle),
+  ],
   workers_busy: (obstacle) => [addingWorker(obstacle)],
   pool_full: ({ instances }, limit) => {
     const { pool } = instances[0]!;

@@ -14,7 +14,7 @@ export interface Suspect extends Named, Waiting, Pick<InstanceFacts, 'rerunMode'
   date: string;
   taskState: TaskState;
   backfillPaused: boolean;
-  /** It failed, and its task has been published since: most likely with the cure. */
+  /** Its task has been published since it failed, or into another pool than it waits in: most likely the cure. */
   republished: boolean;
   changedAt: number;
   slaAt: number | null;
@@ -27,8 +27,10 @@ export async function loadSuspects(db: Queryable, ids: number[]): Promise<Map<nu
        i.changed_at AS "changedAt", i.sla_at AS "slaAt", t.state AS "taskState", v.rerun_mode AS "rerunMode",
        v.max_active AS "maxActive", v.wait_timeout AS "waitTimeout", v.skip_delayed_by AS "skipDelayedBy",
        i.origin > 0 AND EXISTS (SELECT FROM backfill WHERE id = i.origin AND status = 'paused' OFFSET 0) AS "backfillPaused",
-       i.state = 'failed' AND i.attempts > 0 AND v.number IS NOT NULL AND t.version_id <> v.id
-         AND (SELECT created_at >= i.started_at AND rerun_mode <> 'never' FROM version WHERE id = t.version_id) AS republished,
+       i.state IN ('failed', 'queued') AND t.version_id > v.id AND (
+         SELECT rerun_mode <> 'never' AND CASE WHEN i.state = 'failed' AND i.attempts > 0 THEN created_at >= i.started_at ELSE pool <> i.pool END
+         FROM version WHERE id = t.version_id
+       ) AS republished,
        i.held AND EXISTS (
          SELECT FROM instance o WHERE o.task_id = i.task_id AND o.plan_time = i.plan_time AND o.parent_id IS NULL
            AND o.state IN ('queued', 'running') AND 'backfill' IN (o.kind, i.kind) OFFSET 0

@@ -43,6 +43,7 @@ const BLOCKS_ANOTHER = `EXISTS (
 const BACKFILLED_SINCE = `EXISTS (
   SELECT FROM instance b WHERE b.task_id = u.task_id AND b.plan_time = u.plan_time AND b.parent_id IS NULL
     AND b.origin > 0 AND b.stands_in AND b.state = 'succeeded' AND b.changed_at >= u.changed_at OFFSET 0)`;
+const TESTS_A_DRAFT = `(kind = 'manual' AND (SELECT number IS NULL FROM version WHERE id = u.version_id))`;
 
 /** The day's own failed and overdue paused instances, and any others nearby that something waits for. */
 async function stopped(
@@ -56,7 +57,7 @@ async function stopped(
        AND parent_id IS NULL AND plan_date BETWEEN $4 AND $5
        AND CASE WHEN reason = 'overtime' OR (reason = 'wait_timeout' AND unmet > 0) THEN false
          WHEN project_id = $2 AND plan_date = $3 AND (state = 'failed' OR (state = 'paused' AND plan_time <= $6))
-           THEN state = 'paused' OR NOT ${BACKFILLED_SINCE} OR ${BLOCKS_ANOTHER}
+           THEN (state = 'paused' OR NOT ${BACKFILLED_SINCE} OR ${BLOCKS_ANOTHER}) AND NOT ${TESTS_A_DRAFT}
          ELSE ${BLOCKS_ANOTHER} END
      ORDER BY project_id = $2 DESC, plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
     [projects, projectId, date, addDays(date, -LOOK_BACK_DAYS), addDays(date, 1), now],

@@ -30,7 +30,7 @@ export interface Subject extends Named, Required<InstanceFacts> {
   origin: number;
   attempts: number;
   taskState: TaskState;
-  /** The rerun mode of its task's latest version, or null if it is on that version, or on a draft. */
+  /** The rerun mode of its task's latest version, or null if none was published after its own version or draft. */
   newerMode: InstanceFacts['rerunMode'] | null;
 }
 
@@ -38,7 +38,7 @@ export async function loadSubjects(db: Queryable, ids: number[]): Promise<Map<nu
   const rows = await db.query<Subject>(
     `SELECT ${NAMED_COLUMNS}, i.kind, i.origin, i.attempts, i.paused, i.unmet, i.parent_id AS "parentId",
        v.rerun_mode AS "rerunMode", t.state AS "taskState",
-       CASE WHEN v.number IS NOT NULL AND t.version_id <> v.id
+       CASE WHEN t.version_id > v.id
          THEN (SELECT rerun_mode FROM version WHERE id = t.version_id) END AS "newerMode",
        i.state = 'running' AND 'kill' IN (
          SELECT stop_for FROM attempt WHERE instance_id = i.id AND ended_at IS NULL AND stop_for IS NOT NULL
