@@ -23,6 +23,7 @@ beforeAll(async () => {
   database = await createDatabase();
   env = {
     DATABASE_URL: database.url,
+    DAYWHEEL_DATA_DIR: temporaryFolder(),
     REDIS_URL: process.env.TEST_REDIS_URL,
     DAYWHEEL_SECRET_KEY: randomBytes(32).toString('hex'),
     DAYWHEEL_ADMIN_PASSWORD: PASSWORD,

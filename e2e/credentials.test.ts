@@ -1,4 +1,5 @@
 import { isRoot } from '@daywheel/cli/launcher/programs';
+import { spawnDaywheel } from './support/command';
 import { cleanUp, type Product, startProduct } from './support/product';
 
 // Only root can run tasks as another user.
@@ -47,5 +48,12 @@ whenRoot('with --task-user', () => {
       if test -r $place || test -x $place; then echo "can reach $place"; fi
     done`;
     expect(await logOf('confined', shell)).toBe(`${user}\nrows\n`);
+  });
+
+  test('a worker that joins runs its tasks as that user too', async () => {
+    await product.push({ 'tasks.yaml': 'tasks:\n  joined: { shell: id -un, pool: gpu }' });
+    const worker = spawnDaywheel(['worker', '--pool', 'gpu', '--data-dir', product.dataDir]);
+    const output = await product.run('run', 'joined', '--wait').finally(() => worker.stop());
+    expect(output).toMatch(new RegExp(`^${user}$`, 'm'));
   });
 });

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { InstanceView } from '@daywheel/core/api/instances';
 import { eventually } from '../packages/engine/test/support/engine';
+import { spawnDaywheel } from './support/command';
 import { temporaryFolder } from './support/folders';
 import { cleanUp, type Product, startProduct } from './support/product';
 
@@ -75,4 +76,22 @@ test("a pool's limit holds a run back, and a kill ends it once it runs; the API 
     body: JSON.stringify({ operation: 'kill' }),
   });
   expect([again.status, await again.text()]).toEqual([409, expect.stringContaining('Only a running')]);
+});
+
+test('a worker for another pool joins the one-machine set-up', async () => {
+  await product.push(
+    { 'tasks.yaml': 'tasks:\n  train: { shell: echo trained, pool: gpu }' },
+    '--project',
+    'models',
+  );
+  const worker = spawnDaywheel(['worker', '--pool', 'gpu', '--data-dir', product.dataDir]);
+  try {
+    await product.run('run', 'models/train');
+    await eventually(async () =>
+      expect(await product.json('instances', '--project', 'models')).toMatchObject([{ state: 'succeeded' }]),
+    );
+    expect(await product.run('forecast', '--task', 'models/train')).toContain('0 unfinished');
+  } finally {
+    await worker.stop();
+  }
 });

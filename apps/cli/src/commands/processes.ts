@@ -37,8 +37,8 @@ export function registerProcesses(program: Command): void {
       await runServer(flags);
     });
 
-  processCommand('worker', [settings.pool, ...OF_WORKER])
-    .description('run tasks, on DATABASE_URL and REDIS_URL')
+  processCommand('worker', [settings.pool, settings.dataDir, ...OF_WORKER])
+    .description('run tasks, on DATABASE_URL and REDIS_URL, or beside "daywheel start"')
     .action(async (flags: Flags) => {
       const { runWorker } = await import('../processes/apart');
       await runWorker(flags);

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 export interface ServerAccess {
   url: string;
   token: string;
+  /** For workers that join, so that none runs tasks with more rights than the first. */
+  taskUser?: string;
 }
 
 export function serverFile(dataDir: string): string {

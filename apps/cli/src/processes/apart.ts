@@ -1,4 +1,6 @@
 import { Refusal } from '@daywheel/core/refusal';
+import { openDataDirectory } from '../launcher/data-directory';
+import { findRunning, type Installation } from '../launcher/running';
 import { givenRedis, type StoreUrls } from '../launcher/stores';
 import type { Flags, Setting } from '../setting';
 import { settings } from '../settings';
@@ -13,22 +15,37 @@ function required<T>(setting: Setting<T | undefined>, advice: string): T {
   return value;
 }
 
-async function joinCluster(flags: Flags, lifetime: Lifetime): Promise<Host & StoreUrls> {
-  const urls = {
+function givenInstallation(): Installation {
+  return {
     databaseUrl: required(settings.databaseUrl, 'To run on one machine without it, use "daywheel start".'),
     redisUrl: givenRedis(settings.redisUrl.read()),
+    secretKey: required(
+      settings.secretKey,
+      'Make one with "openssl rand -hex 32", and give the same to every server and worker.',
+    ),
   };
-  const secretKey = required(
-    settings.secretKey,
-    'Make one with "openssl rand -hex 32", and give the same to every server and worker.',
-  );
+}
+
+async function localInstallation(flags: Flags, lifetime: Lifetime): Promise<Installation | null> {
+  if (settings.databaseUrl.read() !== undefined) return null;
+  const directory = openDataDirectory(settings.dataDir.read(flags));
+  lifetime.onStop(() => directory.close());
+  return findRunning(directory);
+}
+
+async function join(
+  { databaseUrl, redisUrl, secretKey }: Installation,
+  flags: Flags,
+  lifetime: Lifetime,
+): Promise<Host & StoreUrls> {
+  const urls = { databaseUrl, redisUrl };
   return { ...urls, secretKey, flags, lifetime, engine: await connectEngine(urls, flags, lifetime) };
 }
 
 export function runServer(flags: Flags): Promise<void> {
   return runUntilStopped(async (lifetime) => {
     const address = await freeAddress(flags);
-    const host = await joinCluster(flags, lifetime);
+    const host = await join(givenInstallation(), flags, lifetime);
     const { serve, howToSignIn } = await import('./server');
     const server = await serve(host, address);
     announce(`The server is ready (${describeQueue(host)}).`, {
@@ -40,10 +57,11 @@ export function runServer(flags: Flags): Promise<void> {
 
 export function runWorker(flags: Flags): Promise<void> {
   return runUntilStopped(async (lifetime) => {
-    const host = await joinCluster(flags, lifetime);
+    const installation = (await localInstallation(flags, lifetime)) ?? givenInstallation();
+    const host = await join(installation, flags, lifetime);
     const pool = settings.pool.read(flags);
     const { work } = await import('./worker');
-    await work(host, { pool });
+    await work(host, { pool, taskUser: installation.taskUser });
     announce(`The worker is ready (${describeQueue(host)}).`, { Pool: pool });
   });
 }

@@ -34,10 +34,11 @@ export function runOneMachine(flags: { demo?: boolean }): Promise<void> {
     const host = { secretKey, flags, lifetime, engine: await connectEngine(stores.urls, flags, lifetime) };
 
     const server = await serve(host, address);
-    writeServerFile(directory.path, { url: server.url, token: server.token });
+    const taskUser = settings.taskUser.read(flags);
+    writeServerFile(directory.path, { url: server.url, token: server.token, taskUser });
     lifetime.onStop(() => removeServerFile(directory.path));
     // The system's temporary folder gets swept, but another user cannot enter ours.
-    const workDir = settings.taskUser.read(flags) ? undefined : join(directory.path, 'work');
+    const workDir = taskUser ? undefined : join(directory.path, 'work');
     await work(host, { workDir });
     const demo = flags.demo ? await (await import('./demo')).publishDemo(host, directory.path) : undefined;
 

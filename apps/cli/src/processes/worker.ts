@@ -13,7 +13,7 @@ const EXPLAIN_AFTER = 500;
 /** Starts a worker, which at a stop lets its tasks finish first. */
 export async function work(
   { engine, secretKey, flags, lifetime }: Host,
-  place: { pool?: string; workDir?: string },
+  place: { pool?: string; workDir?: string; taskUser?: string },
 ): Promise<void> {
   const worker = await startWorker({
     engine,
@@ -21,7 +21,7 @@ export async function work(
     pool: place.pool,
     workDir: settings.workDir.read(flags) ?? place.workDir,
     concurrency: settings.concurrency.read(flags),
-    taskUser: settings.taskUser.read(flags),
+    taskUser: settings.taskUser.read(flags) ?? place.taskUser,
   });
   const limit = Math.min(settings.drainTimeout.read(flags), LONGEST_TIMER);
 
