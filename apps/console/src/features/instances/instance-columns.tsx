@@ -26,7 +26,7 @@ export function useInstanceColumns(
         </Link>
       ),
     },
-    { title: field.state, width: 220, render: (_, row) => <InstanceTags instance={row} /> },
+    { title: field.state, width: 130, render: (_, row) => <InstanceTags instance={row} /> },
     {
       title: field.planTime,
       width: 150,
@@ -38,7 +38,7 @@ export function useInstanceColumns(
     },
     {
       title: field.started,
-      width: 128,
+      width: 90,
       render: (_, row) => <Time value={row.startedAt} zone={row.timezone} short seconds />,
     },
     {
@@ -49,7 +49,7 @@ export function useInstanceColumns(
     },
     { title: field.expectedEnd, width: 128, render: (_, row) => <ExpectedEnd outlook={outlookOf(row.id)} /> },
     { title: field.attempts, width: 90, align: 'right', render: (_, row) => row.attempts || <Nothing /> },
-    { title: field.kind, width: 100, render: (_, row) => kind[row.kind] },
+    { title: field.kind, width: 90, render: (_, row) => kind[row.kind] },
     {
       title: field.owner,
       width: 100,
@@ -60,6 +60,7 @@ export function useInstanceColumns(
     {
       title: <span className="visually-hidden">{field.actions}</span>,
       width: 48,
+      fixed: 'end',
       render: (_, row) => <InstanceMenu instance={row} />,
     },
   ];

@@ -14,6 +14,8 @@ import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from './messages';
 
 const PAGE_SIZE = 25;
+/** Fits a window of 1280 px, beside the navigation and a scroll bar. */
+const MIN_WIDTH = 1000;
 
 interface TaskTableProps {
   columns: TableProps<TaskView>['columns'];
@@ -57,7 +59,7 @@ export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: 
               size="small"
               rowKey="name"
               tableLayout="fixed"
-              scroll={{ x: 1100 }}
+              scroll={{ x: MIN_WIDTH }}
               dataSource={items}
               pagination={{
                 current: page,

@@ -59,7 +59,13 @@ function TaskList(): ReactNode {
     },
     { title: terms.field.state, width: 124, render: (_, { state }) => <TaskStateTag state={state} /> },
     { title: t.schedule, width: '17%', ellipsis: true, render: (_, task) => <TaskSchedule task={task} /> },
-    { title: terms.field.owner, width: 104, ellipsis: true, render: (_, { owner }) => owner ?? <Nothing /> },
+    {
+      title: terms.field.owner,
+      width: 104,
+      responsive: ['xxl'],
+      ellipsis: true,
+      render: (_, { owner }) => owner ?? <Nothing />,
+    },
     { title: t.nextRun, width: 132, render: (_, task) => <NextRun task={task} /> },
     { title: t.recent, width: 150, render: (_, task) => <RecentStrip task={task} /> },
     {
