@@ -4,6 +4,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type CSSProperties, memo, type ReactNode, useMemo, useRef } from 'react';
 import { useTerms } from '../../i18n/terms';
 import { useTimeText } from '../../ui/time';
+import { deadlineMarks } from './deadline-marks';
 import { useMessages } from './messages';
 import { type Scale, scaleOf } from './scale';
 import styles from './timeline.module.css';
@@ -99,12 +100,13 @@ const Row = memo(function Row({ row, top, scale, origin, now, path, onChoose }: 
     ]
       .filter(Boolean)
       .join(' · ');
+  const { marks, isCrowded } = deadlineMarks(row.bars, scale.at);
   return (
     <div className={styles.row} style={{ top, height: ROW_HEIGHT }} data-critical={isOn(path, row)}>
       <span className="ellipsis" title={row.task}>
         {row.task}
       </span>
-      <div className={styles.track}>
+      <div className={styles.track} data-crowded={isCrowded}>
         {row.bars.map((bar) => {
           const [from, to] = [scale.at(bar.start), scale.at(bar.end)];
           const done = bar.end > now ? (100 * (scale.at(now) - from)) / (to - from) : 100;
@@ -120,17 +122,14 @@ const Row = memo(function Row({ row, top, scale, origin, now, path, onChoose }: 
             />
           );
         })}
-        {row.bars.map(
-          ({ id, deadline, isLate }) =>
-            deadline !== undefined && (
-              <i
-                key={id}
-                className={styles.deadline}
-                data-late={isLate}
-                style={{ left: `${scale.at(deadline)}%` }}
-              />
-            ),
-        )}
+        {marks.map(({ id, left, isLate }) => (
+          <i
+            key={id}
+            className={styles.deadline}
+            data-late={isLate || undefined}
+            style={{ left: `${left}%` }}
+          />
+        ))}
       </div>
     </div>
   );
@@ -138,11 +137,14 @@ const Row = memo(function Row({ row, top, scale, origin, now, path, onChoose }: 
 
 export function TimelineLegend(): ReactNode {
   const t = useMessages();
+  const { state } = useTerms();
   const looks = {
     succeeded: t.actual,
+    failed: state.failed,
     expected: t.forecast,
     unknown: t.statuses.unknown,
     blocked: t.statuses.blocked,
+    paused: state.paused,
   };
   return (
     <div className={styles.legend}>
