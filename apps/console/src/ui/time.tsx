@@ -37,9 +37,11 @@ export function Time({
   const text = useTimeText();
   if (value === null || value === undefined) return <Nothing />;
   const iso = formatTime(new Date(value).getTime(), style.zone ?? timezone);
+  // A narrow place may let it wrap, and then it does so before the offset.
+  const shown = text(value, style).replace(/\s(?=[+-])/, ' ');
   return (
     <time dateTime={iso} title={iso}>
-      {text(value, style)}
+      {shown}
     </time>
   );
 }

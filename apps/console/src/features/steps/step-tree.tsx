@@ -32,12 +32,13 @@ function spanOf(steps: StepView[], now: number): { start: number; end: number } 
 
 interface StepTreeProps {
   steps: StepView[];
+  zone: string;
   chosen: number | undefined;
   onChoose: (id: number) => void;
 }
 
 /** The steps as a tree, each with its bar on the run's timeline. Only the rows in view are drawn. */
-export function StepTree({ steps, chosen, onChoose }: StepTreeProps): ReactNode {
+export function StepTree({ steps, zone, chosen, onChoose }: StepTreeProps): ReactNode {
   const t = useMessages();
   const scroller = useRef<HTMLDivElement>(null);
   const [folded, setFolded] = useState(new Set<number>());
@@ -81,7 +82,7 @@ export function StepTree({ steps, chosen, onChoose }: StepTreeProps): ReactNode 
         <span>{t.step}</span>
         {span && (
           <span>
-            <Time value={span.start} short seconds />
+            <Time value={span.start} zone={zone} short seconds />
             <span>+{formatSpan(span.end - span.start)}</span>
           </span>
         )}

@@ -92,7 +92,12 @@ function Run({ run, steps }: { run: InstanceDetail; steps: StepView[] }): ReactN
           {t.rerunFailed}
         </ActionButton>
       </div>
-      <StepTree steps={steps} chosen={chosen?.id} onChoose={(step) => url.set({ step, attempt: null })} />
+      <StepTree
+        steps={steps}
+        zone={run.timezone}
+        chosen={chosen?.id}
+        onChoose={(step) => url.set({ step, attempt: null })}
+      />
       {chosen && (
         <section className={styles.chosen} aria-label={t.chosenStep}>
           <div className={styles.bar}>
