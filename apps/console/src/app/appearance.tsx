@@ -20,6 +20,8 @@ function themeConfig(theme: Theme): ThemeConfig {
     colorSuccess: read('succeeded'),
     colorWarning: read('retrying'),
   };
+  // An unticked box is only its outline, which needs a contrast of 3.
+  const outlined = { colorBorder: read('control-line') };
   return {
     // Its styles come ready-made from antd.css; making them in the browser took a tenth of a second.
     zeroRuntime: true,
@@ -65,8 +67,10 @@ function themeConfig(theme: Theme): ThemeConfig {
         colorPrimaryHover: read('accent-hover'),
         colorErrorHover: read('failed'),
       },
+      Checkbox: outlined,
       DatePicker: { colorTextDisabled: read('muted') },
       Pagination: { itemActiveColor: link },
+      Radio: outlined,
       Segmented: {
         trackBg: read('sunken'),
         itemSelectedBg: read(theme === 'dark' ? 'strong-line' : 'surface'),
@@ -81,6 +85,7 @@ function themeConfig(theme: Theme): ThemeConfig {
         cellPaddingInlineSM: 12,
       },
       Tabs: { itemSelectedColor: link, itemHoverColor: link, itemActiveColor: link, inkBarColor: link },
+      Tree: outlined,
     },
   };
 }
