@@ -33,7 +33,7 @@ export function Deadlines(): ReactNode {
         {atRisk === 0 && (
           <li>
             <StateIcon state="succeeded" decorative />
-            <span>
+            <span className={styles.onTrack}>
               {t.onTrack(deadlines)} {counts.unknown > 0 && <span className="muted">{t.unjudged}</span>}
             </span>
           </li>
