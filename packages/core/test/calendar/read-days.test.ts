@@ -47,6 +47,8 @@ test.each([
     'date,is_workday\n2027-09-26 00:00:00,1\n2027-10-01 00:00:00,0\n2027-10-02 00:00:00,0',
   ],
   ['under other headings', 'Make-up days:\n2027-09-26\n\nPublic holidays 2027:\n2027-10-01\n2027-10-02'],
+  ['under a title', 'Working day calendar\n2027-10-01\n2027-10-02\n2027-09-26 working'],
+  ['under opposite headings', 'Working days:\n2027-09-26\nNon-working days:\n2027-10-01..2027-10-02'],
   ['under a title about both', 'Holidays and working days\n2027-10-01\n2027-10-02\n2027-09-26 (working)'],
   [
     'comments',
@@ -155,6 +157,7 @@ test.each(
     ['2027-10-07..2027-10-01', 'ends before it starts'],
     ['Working days:\n2027-10-09\nNew York:\n2027-10-11', '4: It is unclear'],
     ['Date,Holiday,Observed\n2027-07-04,A,5 July', '"5 July" has no whole date'],
+    ['假期补班:\n2027-10-09', '2: It is unclear'],
     ['2027-10-01,true', 'Add a header'],
     ['date,type\n2027-10-01,1', 'Write holiday or working'],
     ['date,pay date\n2027-07-04,2027-07-05', 'Several columns'],

@@ -1,0 +1,28 @@
+import { Refusal } from '../refusal';
+import { hasPartOfDate, type Run } from './dates-in-text';
+import type { Entry } from './entry';
+
+export const YES = /^(yes|y|true|t|1|2|x|是)$/i;
+export const NO = /^(no|n|false|f|0|否)$/i;
+/** A heading over dates on which people work. */
+export const DAYS_WORKED =
+  /((?<!non[- ])\b(work(ing)?|business|make-?up) ?da(y|te)s?( date)?|[补補上]班(日期?)?|(?<!非)工作日)( \d{4})?$/i;
+
+/** What one line or row holds. */
+export interface Reading {
+  entries: Omit<Entry, 'line'>[];
+  skipped?: string;
+}
+
+export function refusePart(text: string): never {
+  throw new Refusal('invalid', `"${text.slice(0, 80)}" has no whole date. Write it like 2027-01-05.`);
+}
+
+export function withoutDate(text: string): Reading {
+  if (hasPartOfDate(text)) refusePart(text);
+  return { entries: [], skipped: /[\p{L}\d]/u.test(text) ? 'no date' : undefined };
+}
+
+export function entriesOf(runs: Run[], name: string, isWorking: (run: Run) => boolean): Reading {
+  return { entries: runs.map(([first, last]) => ({ first, last, name, working: isWorking([first, last]) })) };
+}

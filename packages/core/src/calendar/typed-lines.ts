@@ -1,0 +1,59 @@
+import { Refusal } from '../refusal';
+import type { DateOrder } from '../time/date';
+import { runsIn } from './dates-in-text';
+import { marksWorkingDays } from './entry';
+import { DAYS_WORKED, entriesOf, NO, type Reading, withoutDate, YES } from './reading';
+
+const DAYS_OFF = /holiday|days? off|closed|non[- ]?(work|business)|假|休息|非工作/i;
+/** As in a title over days of both kinds, which then say for themselves which they are. */
+const AND = /\band\b|[&,及和与]/i;
+
+type Section = 'off' | 'working' | 'unclear';
+
+function sectionNamed(heading: string): Section | null {
+  if (!DAYS_OFF.test(heading)) return DAYS_WORKED.test(heading) ? 'working' : null;
+  return DAYS_WORKED.test(heading) && !AND.test(heading) ? 'unclear' : 'off';
+}
+
+/** A line such as `Working days:` says what the dates below it are. */
+export function typedLineReader(order?: DateOrder): (line: string) => Reading {
+  let section: Section = 'off';
+  return (line) => {
+    const { runs, rest } = runsIn(line.replace(/(^|\s)#(?!\d\b).*/, ''), order);
+    const labels = rest
+      .split(/[,;\t|"、]/)
+      .map((label) => label.trim().replace(/^[-\s:*]+|:$/g, ''))
+      .filter(Boolean);
+    const name = labels.join(', ');
+    if (runs.length === 0) {
+      const reading = withoutDate(name);
+      if (!reading.skipped) return reading;
+      const named = sectionNamed(name);
+      section = named ?? (section === 'off' ? 'off' : 'unclear');
+      return named ? { entries: [] } : reading;
+    }
+    if (section === 'unclear') {
+      throw new Refusal(
+        'invalid',
+        'It is unclear whether this is a working day. Put "Holidays:" or "Working days:" above it, and start a comment with "#".',
+      );
+    }
+    if (runs.length === 2 && runs.every(([first, last]) => first === last)) {
+      throw new Refusal(
+        'invalid',
+        'Two dates could be two days, or a range. Put them on two lines, or join them with "..".',
+      );
+    }
+    const unexplained = labels.find((label) => YES.test(label) || NO.test(label));
+    if (unexplained)
+      throw new Refusal(
+        'invalid',
+        `What "${unexplained}" means is unclear. Add a header, such as date,name,is_holiday.`,
+      );
+    return entriesOf(
+      runs,
+      name,
+      (run) => section === 'working' || labels.some((label) => marksWorkingDays(label, run)),
+    );
+  };
+}
