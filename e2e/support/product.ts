@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { type ServerAccess, serverFile } from '@daywheel/cli/launcher/server-file';
+import { readServerFile, type ServerAccess } from '@daywheel/cli/launcher/server-file';
 import { type CommandOptions, daywheel, type Outcome, type RunningCommand, spawnDaywheel } from './command';
 import { removeTemporaryFolders, temporaryFolder } from './folders';
 
@@ -44,7 +43,7 @@ export async function startProduct({
   };
   return {
     ...command,
-    ...(JSON.parse(readFileSync(serverFile(dataDir), 'utf8')) as ServerAccess),
+    ...readServerFile(dataDir),
     dataDir,
     password: /with the password (\S+)$/m.exec(command.output())?.[1] ?? '',
     cli,

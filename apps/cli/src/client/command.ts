@@ -38,6 +38,11 @@ export function taskParams(reference: string, flags: ClientFlags): { project: st
   return { project: reference.slice(0, slash), task: reference.slice(slash + 1) };
 }
 
+/** Where a command looks: in the project, or at the one task that `--task` names. */
+export function scopeOf(flags: ClientFlags & { task?: string }): { project: string; task?: string } {
+  return flags.task ? taskParams(flags.task, flags) : flags;
+}
+
 export function positiveNumber(text: string): number {
   if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Expected a whole number from 1 up.');

@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { ApiClient } from '@daywheel/core/api/client';
 import { Refusal } from '@daywheel/core/refusal';
-import { serverFile, type ServerAccess } from '../launcher/server-file';
+import { readServerFile, type ServerAccess } from '../launcher/server-file';
 import type { Flags } from '../setting';
 import { settings } from '../settings';
 import { transport, type StreamingResponse } from './transport';
@@ -17,7 +16,7 @@ function findServer(flags: Flags): ServerAccess {
   const url = settings.url.read(flags);
   const token = settings.token.read(flags);
   if (url === undefined) {
-    const local = readServerFile(settings.dataDir.read(flags));
+    const local = localServer(settings.dataDir.read(flags));
     return { url: local.url, token: token ?? local.token };
   }
   // The data directory's token is never sent to an address that came from elsewhere.
@@ -25,9 +24,9 @@ function findServer(flags: Flags): ServerAccess {
   return { url, token };
 }
 
-function readServerFile(dataDir: string): ServerAccess {
+function localServer(dataDir: string): ServerAccess {
   try {
-    return JSON.parse(readFileSync(serverFile(dataDir), 'utf8')) as ServerAccess;
+    return readServerFile(dataDir);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const cause = code === 'ENOENT' ? `No Daywheel is running on ${dataDir}` : message;

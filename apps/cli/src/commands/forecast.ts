@@ -3,7 +3,7 @@ import { counted } from '@daywheel/core/counted';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
 import { CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
 import type { Command } from 'commander';
-import { clientCommand, type ClientFlags, positiveNumber, taskParams } from '../client/command';
+import { clientCommand, type ClientFlags, positiveNumber, scopeOf } from '../client/command';
 import { connect } from '../client/connect';
 import { print, printList } from '../client/print';
 
@@ -53,7 +53,7 @@ async function forecast(
   flags: ClientFlags & { task?: string; atRisk?: boolean; limit: number },
 ): Promise<void> {
   const { atRisk, limit } = flags;
-  const { project, task } = flags.task ? taskParams(flags.task, flags) : flags;
+  const { project, task } = scopeOf(flags);
   const answer = await connect(flags).call('GET /projects/:project/forecast', {
     params: { project },
     query: { task, atRisk, limit },

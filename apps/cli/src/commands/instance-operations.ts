@@ -5,7 +5,7 @@ import type { InstanceOperation } from '@daywheel/core/lifecycle/operations';
 import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Command, Option } from 'commander';
-import { commandGroup, positiveNumber, someOf, taskParams } from '../client/command';
+import { commandGroup, positiveNumber, someOf, scopeOf } from '../client/command';
 import { connect } from '../client/connect';
 import { operate, operationCommand, type OperationFlags, withRevive } from '../client/operate';
 import { print } from '../client/print';
@@ -80,7 +80,7 @@ async function choose(
   flags: InstanceFlags,
 ): Promise<{ project: string; ids?: number[]; filter?: InstanceFilter }> {
   const { state, kind, owner, tag, date, from = date, to = date } = flags;
-  const { project, task } = flags.task ? taskParams(flags.task, flags) : flags;
+  const { project, task } = scopeOf(flags);
   const filter = { task, state, kind, owner, tag, from, to };
   if (Object.values(filter).some(Boolean) === ids.length > 0)
     throw new Refusal('invalid', 'Give either ids, or a filter such as --task, --state and --date.');

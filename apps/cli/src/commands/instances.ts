@@ -8,7 +8,7 @@ import {
   commandGroup,
   positiveNumber,
   someOf,
-  taskParams,
+  scopeOf,
 } from '../client/command';
 import { connect } from '../client/connect';
 import { LogCopy } from '../client/follow';
@@ -59,7 +59,7 @@ async function listInstances(flags: InstancesFlags): Promise<void> {
   const api = connect(flags);
   const { state, kind, owner, tag } = flags;
   const date = flags.date === undefined ? undefined : parseDate(flags.date);
-  const { project, task } = flags.task ? taskParams(flags.task, flags) : flags;
+  const { project, task } = scopeOf(flags);
   const { items, next } = await readPages(flags.limit ?? (flags.json ? Infinity : TABLE_ROWS), (cursor) =>
     api.call('GET /projects/:project/instances', {
       params: { project },

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { type DataDirectory, isLocked } from './data-directory';
 import { hasDatabase, postgresUrl } from './postgres';
 import { redisSocket } from './redis';
 import { secretKeyOf } from './secret-key';
-import { type ServerAccess, serverFile } from './server-file';
+import { readServerFile, type ServerAccess, serverFile } from './server-file';
 import { isListening } from './sockets';
 import type { StoreUrls } from './stores';
 
@@ -11,13 +11,13 @@ export type Installation = StoreUrls & Pick<ServerAccess, 'taskUser'> & { secret
 
 /** What it takes to join the `daywheel start` that runs in this directory. Null if none does. */
 export async function findRunning(directory: DataDirectory): Promise<Installation | null> {
-  const file = serverFile(directory.path);
-  if (!existsSync(file) || !hasDatabase(directory) || !(await isLocked(directory))) return null;
+  if (!existsSync(serverFile(directory.path)) || !hasDatabase(directory) || !(await isLocked(directory)))
+    return null;
   const redis = redisSocket(directory);
   return {
     databaseUrl: postgresUrl(directory),
     redisUrl: (await isListening(redis)) ? redis : undefined,
     secretKey: secretKeyOf(directory),
-    taskUser: (JSON.parse(readFileSync(file, 'utf8')) as ServerAccess).taskUser,
+    taskUser: readServerFile(directory.path).taskUser,
   };
 }

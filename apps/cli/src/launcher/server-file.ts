@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** How the CLI on the server's machine finds the server and signs in. */
@@ -11,6 +11,10 @@ export interface ServerAccess {
 
 export function serverFile(dataDir: string): string {
   return join(dataDir, 'server.json');
+}
+
+export function readServerFile(dataDir: string): ServerAccess {
+  return JSON.parse(readFileSync(serverFile(dataDir), 'utf8')) as ServerAccess;
 }
 
 export function writeServerFile(dataDir: string, access: ServerAccess): void {
