@@ -1,12 +1,12 @@
-import { DAY } from '@daywheel/core/time/duration';
 import { localDate, startOfHour } from '@daywheel/core/time/zone';
 import { columns, type Queryable } from '../database/connection';
 import { removedSuccesses, type TaskSpan } from '../retention/removed-successes';
+import { REACH } from './slots';
 
 /** Plan times, by task id. */
 type Times = Map<number, Set<number> | Map<number, unknown>>;
 
-function spansOf(times: Times): TaskSpan[] {
+function taskSpansOf(times: Times): TaskSpan[] {
   return [...times].map(([taskId, ofTask]) => {
     const sorted = Float64Array.from(ofTask.keys()).sort();
     return { taskId, first: sorted[0], last: sorted.at(-1) };
@@ -15,7 +15,7 @@ function spansOf(times: Times): TaskSpan[] {
 
 /** Removes the times at which the task has a success, scheduled or backfilled. */
 export async function dropSucceeded(db: Queryable, times: Times): Promise<number> {
-  const spans = spansOf(times);
+  const spans = taskSpansOf(times);
   const rows = await db.query<{ taskId: number; times: number[] }>(
     `SELECT s.task_id AS "taskId", to_json(ARRAY(
        SELECT plan_time FROM instance WHERE task_id = s.task_id AND plan_time BETWEEN s.first AND s.last
@@ -40,7 +40,7 @@ interface EarlierSuccesses {
 const UNDER_EARLIER_VERSIONS = `
   SELECT t.id AS "taskId", v.frequency, v.timezone AS zone, to_json(ARRAY(
     SELECT json_build_array(plan_time, plan_date) FROM instance i
-    WHERE task_id = t.id AND plan_time BETWEEN s.first - ${2 * DAY} AND s.last + ${2 * DAY}
+    WHERE task_id = t.id AND plan_time BETWEEN s.first - ${REACH} AND s.last + ${REACH}
       AND origin >= 0 AND parent_id IS NULL AND state = 'succeeded' AND version_id <> v.id
       AND (SELECT frequency FROM version WHERE id = i.version_id) = v.frequency
   )) AS successes
@@ -52,7 +52,7 @@ export async function dropDone(db: Queryable, times: Times): Promise<number> {
   let dropped = await dropSucceeded(db, times);
   const rows = await db.query<EarlierSuccesses>(
     UNDER_EARLIER_VERSIONS,
-    columns(spansOf(times), 'taskId', 'first', 'last'),
+    columns(taskSpansOf(times), 'taskId', 'first', 'last'),
   );
   for (const { taskId, frequency, zone, successes } of rows.filter((row) => row.successes.length > 0)) {
     const unitOf = (time: number, date?: string): string | number =>

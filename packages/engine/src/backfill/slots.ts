@@ -17,7 +17,7 @@ import { localDate, nextMidnight, parseTime, startOfDay } from '@daywheel/core/t
 export type Span = [from: number, to: number];
 
 /** No period reaches further than this from its plan time. */
-const REACH = 2 * DAY;
+export const REACH = 2 * DAY;
 
 /** Sorts spans, and joins those that touch. */
 export function mergeSpans(spans: Span[]): Span[] {

@@ -31,7 +31,6 @@ export async function changeProject(
     [id, timezone, generateAt],
   );
   if (generateAt) {
-    tx.signals.add('duties');
     // Generation works out each task's next turn, now by the new time.
     await tx.query('UPDATE task SET generate_due_at = $2 WHERE project_id = $1 AND generate_due_at > $2', [
       id,
