@@ -429,6 +429,9 @@ importers:
       '@daywheel/workflow':
         specifier: workspace:*
         version: link:../../packages/workflow
+      iconv-lite:
+        specifier: ^1.1.0
+        version: 1.1.0
       lru-cache:
         specifier: ^11.6.8
         version: 11.6.8
@@ -505,9 +508,6 @@ importers:
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
-      lossless-json:
-        specifier: ^4.3.3
-        version: 4.3.3
       lru-cache:
         specifier: ^11.6.8
         version: 11.6.8
@@ -3154,6 +3154,10 @@ packages:
     resolution: {integrity: sha512-JIWRI772uq3lLY2dGXobofJrNapseScFiTWtnDpC4PP+QnoFjP6AFx0xgTofV5NWnK8U3ZxapTj7HV6jOumurA==}
     engines: {node: '>=0.10.0'}
 
+  iconv-lite@1.1.0:
+    resolution: {integrity: sha512-HCqqdKMAEvEAuqJlIZumBnJpQrwbcp3i9c0CkyZ7O+o8JZtgcAUKaKQ9/JpCNF/IMrxPPiESDA0WIzRVxfDnqg==}
+    engines: {node: '>=20'}
+
   ieee754@1.2.1:
     resolution: {integrity: sha512-dcyqhDvX1C46lXZcVqCpK+FtMRQVdIMN6/Df5js2zouUsqG7I6sFxitIC+7KYK29KdXOLHdu9zL4sFnoVQnqaA==}
 
@@ -3496,9 +3500,6 @@ packages:
 
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
-
-  lossless-json@4.3.3:
-    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lru-cache@10.4.3:
     resolution: {integrity: sha512-JNAzZcXrCt42VGLuYz0zfAzDfAvJWW6AfYlDBQyDV5DClI2m5sAmK+OIO7s59XfsRsWHp02jAJrRadPRGTt6SQ==}
@@ -6798,6 +6799,8 @@ snapshots:
     dependencies:
       safer-buffer: 2.1.2
 
+  iconv-lite@1.1.0: {}
+
   ieee754@1.2.1: {}
 
   ignore@7.0.18: {}
@@ -7290,8 +7293,6 @@ snapshots:
       p-locate: 4.1.0
 
   long@5.3.2: {}
-
-  lossless-json@4.3.3: {}
 
   lru-cache@10.4.3: {}
 
