@@ -14,6 +14,7 @@ export const REFUSAL_STATUS = {
   forbidden: 403,
   not_found: 404,
   conflict: 409,
+  outdated: 412,
   too_large: 413,
   throttled: 429,
 } as const;

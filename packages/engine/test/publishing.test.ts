@@ -135,10 +135,10 @@ test('a pruned task goes offline, and publishing it again brings back only its f
 test('a dry run reports what a push would do, and stores nothing', async () => {
   const world = await start('2027-03-01 10:00');
   const tasks = { load: { schedule: { hourly: '30:00' } }, report: daily('23:00', { depends_on: ['load'] }) };
-  const preview = await world.publish(tasks, { dryRun: true });
+  const { fingerprint, ...preview } = await world.publish(tasks, { dryRun: true });
   expect(await world.engine.query('SELECT FROM task')).toEqual([]);
   expect(preview.changes[1].missingUpstreams).toEqual([{ task: 'report', upstream: 'load', instances: 1 }]);
-  expect(await world.publish(tasks)).toEqual({ ...preview, applied: true });
+  expect(await world.publish(tasks, { fingerprint })).toEqual({ ...preview, applied: true });
 });
 
 test.each([

@@ -33,8 +33,8 @@ export class AlertsController {
   }
 
   @Endpoint(CLOSE)
-  async close({ project, body, actor }: Call<typeof CLOSE>): Answer<typeof CLOSE> {
-    return { closed: await closeByHand(this.engine, project.id, body.ids, actor.name) };
+  close({ project, body, actor }: Call<typeof CLOSE>): Answer<typeof CLOSE> {
+    return closeByHand(this.engine, project.id, body, actor.name);
   }
 
   @Endpoint(DELIVERIES)

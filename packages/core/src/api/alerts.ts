@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_BULK_ITEMS, MAX_LIST_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import { confirmationFields, previewFields } from './confirmation';
 import { cursorFields, idSchema, pageOf, timeSchema } from './fields';
 import type { RouteTable } from './route';
 
@@ -135,8 +136,11 @@ export const alertRoutes = {
   'POST /projects/:project/alerts/close': {
     summary: 'Close alerts by hand',
     access: 'operator',
-    body: z.object({ ids: z.union([z.array(idSchema).min(1).max(MAX_BULK_ITEMS), z.literal('all')]) }),
-    response: z.object({ closed: z.int() }),
+    body: z.object({
+      ids: z.union([z.array(idSchema).min(1).max(MAX_BULK_ITEMS), z.literal('all')]),
+      ...confirmationFields,
+    }),
+    response: z.object({ closed: z.int(), ...previewFields }),
     audited: ['ids'],
   },
   'GET /projects/:project/alerts/:alertId/deliveries': {

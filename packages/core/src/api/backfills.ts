@@ -6,6 +6,7 @@ import {
   MAX_NAME_LENGTH,
   MAX_TEXT_LENGTH,
 } from '../limits';
+import { confirmationFields, previewFields } from './confirmation';
 import { cursorFields, pageOf, stateCountsSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
 
@@ -36,7 +37,7 @@ export const backfillRequestSchema = z.object({
     .default(false)
     .describe("Confirms the preview's `unmetUpstreams`; needed if there are any"),
   name: z.string().trim().min(1).max(MAX_NAME_LENGTH).optional(),
-  dryRun: z.boolean().default(false),
+  ...confirmationFields,
 });
 export type BackfillRequest = z.infer<typeof backfillRequestSchema>;
 
@@ -50,6 +51,7 @@ const backfillPreviewSchema = z.object({
   unmetUpstreams: z
     .array(z.object({ project: z.string(), task: z.string(), count: z.int(), first: z.array(timeSchema) }))
     .describe('Upstream slots outside the backfill that have no success. They are not waited for.'),
+  ...previewFields,
 });
 export type BackfillPreview = z.infer<typeof backfillPreviewSchema>;
 
@@ -85,6 +87,12 @@ const backfillDetailSchema = backfillSchema.extend({
 });
 export type BackfillDetail = z.infer<typeof backfillDetailSchema>;
 
+const backfillOutcomeSchema = backfillDetailSchema.extend({
+  touched: z.int().describe('How many instances it reruns, or else how many had yet to start'),
+  ...previewFields,
+});
+export type BackfillOutcome = z.infer<typeof backfillOutcomeSchema>;
+
 const downstreamSchema = z.object({
   path: z.string().describe('As `downstream` takes it'),
   project: z.string(),
@@ -94,8 +102,11 @@ const downstreamSchema = z.object({
 export type BackfillDownstream = z.infer<typeof downstreamSchema>;
 
 const operation = <Body extends z.ZodObject>(summary: string, body: Body) =>
-  ({ summary, access: 'operator', body, response: backfillDetailSchema }) as const;
-const commentSchema = z.object({ comment: z.string().max(MAX_TEXT_LENGTH).optional() });
+  ({ summary, access: 'operator', body, response: backfillOutcomeSchema }) as const;
+const commentSchema = z.object({
+  comment: z.string().max(MAX_TEXT_LENGTH).optional(),
+  ...confirmationFields,
+});
 
 export const backfillRoutes = {
   'POST /projects/:project/backfills': {

@@ -3,6 +3,7 @@ import { DEFAULT_WEEKEND } from '../calendar/calendar';
 import { text } from '../definition/fields';
 import { MAX_CALENDAR_DAYS, MAX_CALENDAR_FILE_LENGTH, MAX_NAME_LENGTH } from '../limits';
 import { DATE_ORDERS } from '../time/date';
+import { type Confirmable, confirmationFields, previewFields } from './confirmation';
 import { dateSchema, timeSchema } from './fields';
 import { planTimesSchema } from './publish-preview';
 import type { RouteTable } from './route';
@@ -41,9 +42,9 @@ const changeSchema = z.object({
     .min(0)
     .optional()
     .describe('The revision that was edited, 0 for a new calendar; refused if it is not current'),
-  dryRun: z.boolean().optional(),
+  ...confirmationFields,
 });
-export type CalendarChange = z.infer<typeof changeSchema>;
+export type CalendarChange = Omit<z.infer<typeof changeSchema>, keyof Confirmable>;
 
 const previewSchema = z.object({
   applied: z.boolean(),
@@ -67,6 +68,7 @@ const previewSchema = z.object({
       }),
     )
     .describe('The first 200 tasks that are affected'),
+  ...previewFields,
 });
 export type CalendarPreview = z.infer<typeof previewSchema>;
 

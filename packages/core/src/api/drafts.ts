@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { EFFECTIVE_MODES, taskNameSchema } from '../definition/task';
+import { confirmationFields } from './confirmation';
 import { cursorFields, pageOf, timeSchema } from './fields';
 import { publishPreviewSchema } from './publish-preview';
 import type { RouteTable } from './route';
@@ -10,7 +11,7 @@ const savedSchema = z.object({ revision: z.int(), draft: definitionSchema });
 export type SavedDraft = z.infer<typeof savedSchema>;
 
 export const publishOptionsSchema = z.object({
-  dryRun: z.boolean().default(false),
+  ...confirmationFields,
   skipMissed: z.boolean().default(false),
   effective: z.enum(EFFECTIVE_MODES).optional().describe("Overrides the task's own"),
 });

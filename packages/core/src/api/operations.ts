@@ -8,6 +8,7 @@ import {
 } from '../lifecycle/operations';
 import { INSTANCE_STATES, REASONS } from '../lifecycle/states';
 import { MAX_BULK_ITEMS, MAX_TEXT_LENGTH } from '../limits';
+import { confirmationFields, previewFields } from './confirmation';
 import { idSchema, timeSchema } from './fields';
 import { instanceFilterSchema } from './instances';
 import type { RouteTable } from './route';
@@ -41,7 +42,7 @@ const sharedFields = {
     .default(false)
     .describe('For start, rerun and mark-success: rerun the downstream that failed with `wait_timeout`'),
   comment: z.string().trim().max(MAX_TEXT_LENGTH).optional().describe('Kept in the history'),
-  dryRun: z.boolean().default(false),
+  ...confirmationFields,
 };
 
 const instanceOperationSchema = z.strictObject({
@@ -79,6 +80,7 @@ const effectsSchema = z.object({
   ),
   stale: sampleOf(instanceRefSchema).describe('Left with old results, behind the excluded ones'),
   timedOut: sampleOf(instanceRefSchema).describe('What `reviveTimedOut` reruns, or would if it were set'),
+  ...previewFields,
 });
 export type Effects = z.infer<typeof effectsSchema>;
 

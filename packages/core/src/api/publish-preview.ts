@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { previewFields } from './confirmation';
 
 /** A count, and the first few plan times, so that a preview stays small. */
 export const planTimesSchema = z.object({ count: z.int(), first: z.array(z.string()) });
@@ -32,5 +33,6 @@ export const publishPreviewSchema = z.object({
   changes: z.array(taskChangeSchema),
   unchanged: z.int(),
   changedFiles: z.array(z.string()),
+  ...previewFields,
 });
 export type PublishPreview = z.infer<typeof publishPreviewSchema>;

@@ -21,6 +21,7 @@ export type RerunScope = (typeof RERUN_SCOPES)[number];
 export const OPERATION_REFUSALS = {
   not_found: 'It is not in this project.',
   no_role: 'This needs the operator role in another project.',
+  changed: 'It has changed since the preview.',
   already_paused: 'It is paused already.',
   not_paused: 'It is not paused.',
   not_published: 'The task has not been published.',

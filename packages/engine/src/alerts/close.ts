@@ -1,5 +1,7 @@
 import type { AlertKind } from '@daywheel/core/api/alerts';
+import type { Confirmable, Previewed } from '@daywheel/core/api/confirmation';
 import { idsOf } from '@daywheel/core/ids-of';
+import { Confirmation } from '../confirmation';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
 
@@ -9,38 +11,48 @@ const RAISED_BY_CHANGES: AlertKind[] = ['failure', 'wait_timeout', 'sla_missed',
 /** A forecast that came true was not put right: the missed SLA's own alert takes over. */
 const CAME_TRUE = `kind = 'sla_at_risk' AND EXISTS (SELECT FROM instance WHERE id = closed.instance_id AND sla_missed)`;
 
-/** Closes the open alerts that meet `condition`, and tells the channels that had heard of them. */
-async function close(tx: Tx, by: string | null, condition: string, values: unknown[]): Promise<number> {
-  const closed = await tx.query(
+/** Closes those of these alerts that are open, and tells the channels that had heard of them. */
+async function close(tx: Tx, by: string | null, ids: number[]): Promise<void> {
+  await tx.query(
     `WITH closed AS (
        UPDATE alert SET closed_at = $1, closed_by = $2, announce_at = NULL, standing = standing AND kind <> ALL($3)
-       WHERE closed_at IS NULL AND ${condition} RETURNING id, kind, instance_id
+       WHERE closed_at IS NULL AND id = ANY($4::bigint[]) RETURNING id, kind, instance_id
      ), told AS (
        INSERT INTO delivery (alert_id, channel_id, event, created_at)
        SELECT DISTINCT closed.id, channel_id, 'closed', $1::bigint
        FROM closed, LATERAL (SELECT channel_id FROM delivery WHERE alert_id = closed.id OFFSET 0) heard
        WHERE NOT (${CAME_TRUE})
      ) SELECT FROM closed`,
-    [tx.now, by, RAISED_BY_CHANGES, ...values],
+    [tx.now, by, RAISED_BY_CHANGES, ids],
   );
   tx.signals.add('duties').add('changed');
-  return closed.length;
 }
 
 export async function closeAsEnded(tx: Tx, ids: number[]): Promise<void> {
   if (ids.length === 0) return;
-  await close(tx, null, 'id = ANY($4::bigint[])', [ids]);
+  await close(tx, null, ids);
   await tx.query('UPDATE alert SET standing = false WHERE id = ANY($1::bigint[]) AND standing', [ids]);
 }
+
+const closeEffect = (id: number): string => `close alert ${id}`;
 
 export function closeByHand(
   engine: Engine,
   projectId: number,
-  ids: number[] | 'all',
+  request: Confirmable & { ids: number[] | 'all' },
   user: string,
-): Promise<number> {
-  const chosen = 'project_id = $4 AND ($5::bigint[] IS NULL OR id = ANY($5))';
-  return engine.transact((tx) => close(tx, user, chosen, [projectId, ids === 'all' ? null : ids]));
+): Promise<Previewed & { closed: number }> {
+  return engine.transact(async (tx) => {
+    const open = await tx.query<{ id: number }>(
+      'SELECT id FROM alert WHERE project_id = $1 AND closed_at IS NULL AND ($2::bigint[] IS NULL OR id = ANY($2))',
+      [projectId, request.ids === 'all' ? null : request.ids],
+    );
+    const confirmation = new Confirmation(request, tx.now);
+    const ids = confirmation.narrow(idsOf(open), closeEffect);
+    const previewed = confirmation.check(() => ids.map(closeEffect));
+    if (!request.dryRun) await close(tx, user, ids);
+    return { closed: ids.length, ...previewed };
+  });
 }
 
 /** A later success stands in for a failure: of the same slot, or for a manual run, of any from then on. */

@@ -1,22 +1,25 @@
 import type { Actor } from '@daywheel/core/actor';
-import type { BackfillDetail, BackfillOperation } from '@daywheel/core/api/backfills';
+import type { BackfillOperation, BackfillOutcome } from '@daywheel/core/api/backfills';
+import type { Confirmable } from '@daywheel/core/api/confirmation';
 import { idsOf } from '@daywheel/core/ids-of';
 import { BACKFILL_REFUSALS, backfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { Refusal } from '@daywheel/core/refusal';
+import { Confirmation } from '../confirmation';
+import type { Queryable } from '../database/connection';
 import type { Tx } from '../database/transaction';
 import { stopIfRunning } from '../dispatch/stop';
 import type { Engine } from '../engine';
 import { pinLatest, rerun } from '../operations/rerun';
 import { newerModeRefusal } from '../operations/rerun-set';
-import { loadSubjects } from '../operations/subjects';
+import { loadSubjects, type Subject } from '../operations/subjects';
 import { reconsider, transition } from '../transitions/settle';
 import { admitAndStart } from './batches';
 import { OF_BACKFILL, showBackfill } from './progress';
 
-export interface BackfillCommand {
+export interface BackfillCommand extends Confirmable {
   projectId: number;
   id: number;
   operation: BackfillOperation;
@@ -28,12 +31,14 @@ export interface BackfillCommand {
   comment?: string;
 }
 
+const UNSTARTED: InstanceState[] = ['waiting', 'queued', 'retrying', 'paused'];
+
 function instancesIn(
-  tx: Tx,
+  db: Queryable,
   id: number,
   states: InstanceState[],
 ): Promise<{ id: number; was: InstanceState }[]> {
-  return tx.query(
+  return db.query(
     `SELECT id, state AS was FROM instance WHERE ${OF_BACKFILL} $1 AND state = ANY($2::instance_state[])`,
     [id, states],
   );
@@ -46,7 +51,7 @@ async function setStatus(tx: Tx, id: number, status: 'running' | 'paused' | 'can
 
 const OPERATIONS: Record<
   BackfillOperation,
-  (tx: Tx, command: BackfillCommand, cause: Cause) => Promise<void>
+  (tx: Tx, command: BackfillCommand, cause: Cause, failed: Subject[]) => Promise<void>
 > = {
   async pause(tx, { id }, cause) {
     await setStatus(tx, id, 'paused');
@@ -76,7 +81,7 @@ const OPERATIONS: Record<
        UPDATE backfill SET total = total - (SELECT coalesce(sum(size), 0) FROM dropped) WHERE id = $1`,
       [id],
     );
-    const pending = await instancesIn(tx, id, ['waiting', 'queued', 'retrying', 'paused']);
+    const pending = await instancesIn(tx, id, UNSTARTED);
     await transition(
       tx,
       pending.map((instance) => ({ ...instance, state: 'skipped', reason: 'dropped' })),
@@ -90,11 +95,7 @@ const OPERATIONS: Record<
       );
   },
 
-  async 'rerun-failed'(tx, { id, latest = false }, cause) {
-    const failed = [
-      ...(await loadSubjects(tx, idsOf(await instancesIn(tx, id, ['failed'])))).values(),
-    ].filter((instance) => !rerunModeRefusal(instance) && !(latest && newerModeRefusal(instance)));
-    if (failed.length === 0) throw new Refusal('conflict', 'Its failed instances have the rerun mode never.');
+  async 'rerun-failed'(tx, { id, latest = false }, cause, failed) {
     if (latest) {
       const unstarted = await tx.query<{ id: number }>(
         `SELECT id FROM instance WHERE ${OF_BACKFILL} $1 AND state IN ('waiting', 'paused') AND attempts = 0`,
@@ -106,26 +107,61 @@ const OPERATIONS: Record<
   },
 };
 
-export async function controlBackfill(engine: Engine, command: BackfillCommand): Promise<BackfillDetail> {
-  const { projectId, id, operation, actor, comment } = command;
-  await engine.transact(async (tx) => {
-    const refusal = backfillRefusal(operation, await showBackfill(tx, projectId, id));
-    if (refusal) throw new Refusal('conflict', BACKFILL_REFUSALS[refusal]);
-    const projects = await tx.query<{ id: number; name: string }>(
-      'SELECT p.id, p.name FROM backfill b JOIN project p ON p.id = ANY(b.project_ids) WHERE b.id = $1',
-      [id],
+async function rerunnableFailures(db: Queryable, { id, latest }: BackfillCommand): Promise<Subject[]> {
+  const failed = [...(await loadSubjects(db, idsOf(await instancesIn(db, id, ['failed'])))).values()].filter(
+    (instance) => !rerunModeRefusal(instance) && !(latest && newerModeRefusal(instance)),
+  );
+  if (failed.length === 0) throw new Refusal('conflict', 'Its failed instances have the rerun mode never.');
+  return failed;
+}
+
+async function requireRoles(db: Queryable, { id, actor }: BackfillCommand): Promise<void> {
+  const projects = await db.query<{ id: number; name: string }>(
+    'SELECT p.id, p.name FROM backfill b JOIN project p ON p.id = ANY(b.project_ids) WHERE b.id = $1',
+    [id],
+  );
+  const barred = projects.find((project) => !actor.has('operator', project.id));
+  if (barred)
+    throw new Refusal(
+      'forbidden',
+      `This backfill reaches into ${barred.name}, where you are not an operator.`,
     );
-    const barred = projects.find((project) => !actor.has('operator', project.id));
-    if (barred)
-      throw new Refusal(
-        'forbidden',
-        `This backfill reaches into ${barred.name}, where you are not an operator.`,
-      );
-    await OPERATIONS[operation](tx, command, {
-      cause: operation === 'rerun-failed' ? 'rerun' : 'backfill',
-      actor: actor.name,
-      comment,
-    });
+}
+
+const rerunEffect = ({ id, attempts }: Subject): string => `rerun ${id} after ${attempts} attempts`;
+
+/** Pause, resume and cancel are about the whole backfill, however far it has come. A rerun is of the failures shown. */
+async function decide(
+  db: Queryable,
+  now: number,
+  command: BackfillCommand,
+): Promise<{ failed: Subject[]; preview: BackfillOutcome }> {
+  const { projectId, id, operation } = command;
+  const backfill = await showBackfill(db, projectId, id);
+  const refusal = backfillRefusal(operation, backfill);
+  if (refusal) throw new Refusal('conflict', BACKFILL_REFUSALS[refusal]);
+  await requireRoles(db, command);
+
+  const confirmation = new Confirmation(command, now);
+  const reruns = operation === 'rerun-failed';
+  const failed = reruns ? confirmation.narrow(await rerunnableFailures(db, command), rerunEffect) : [];
+  const previewed = confirmation.check(() => [`${operation} backfill ${id}`, ...failed.map(rerunEffect)]);
+  const unstarted = UNSTARTED.reduce((sum, state) => sum + (backfill.counts[state] ?? 0), 0);
+  return { failed, preview: { ...backfill, touched: reruns ? failed.length : unstarted, ...previewed } };
+}
+
+export async function controlBackfill(engine: Engine, command: BackfillCommand): Promise<BackfillOutcome> {
+  const { projectId, id, operation, actor, comment } = command;
+  if (command.dryRun) return (await decide(engine, engine.clock.now(), command)).preview;
+  const cause: Cause = {
+    cause: operation === 'rerun-failed' ? 'rerun' : 'backfill',
+    actor: actor.name,
+    comment,
+  };
+  const { touched } = await engine.transact(async (tx) => {
+    const { failed, preview } = await decide(tx, tx.now, command);
+    await OPERATIONS[operation](tx, command, cause, failed);
+    return preview;
   });
-  return showBackfill(engine, projectId, id);
+  return { ...(await showBackfill(engine, projectId, id)), touched };
 }

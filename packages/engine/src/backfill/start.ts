@@ -2,6 +2,7 @@ import type { Actor } from '@daywheel/core/actor';
 import type { BackfillPreview, BackfillRequest } from '@daywheel/core/api/backfills';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
+import { Confirmation } from '../confirmation';
 import type { Queryable } from '../database/connection';
 import type { Engine } from '../engine';
 import { type StoredRun, storeBatches, unpackBatch } from './batches';
@@ -81,6 +82,19 @@ function countsOf(plan: Plan, now: number): Pick<BackfillPreview, 'total' | 'fut
   };
 }
 
+/** With `onlyMissing` each slot counts by itself, since successes that arrive meanwhile take slots away. */
+function effectsOf(
+  plan: Plan,
+  { unmetUpstreams }: BackfillPreview,
+  { onlyMissing }: BackfillRequest,
+): string[] {
+  const slots = allRuns(plan).map(({ member, planTime }) => `run ${member.taskId} ${planTime}`);
+  return [
+    ...(onlyMissing ? slots : [slots.join()]),
+    ...unmetUpstreams.map(({ project, task }) => `ignore ${project}/${task}`),
+  ];
+}
+
 function refuseToStart({ root }: Plan, preview: BackfillPreview, request: BackfillRequest): void {
   if (preview.total === 0) {
     const cause =
@@ -108,7 +122,8 @@ export async function startBackfill(
   request: BackfillRequest,
   actor: Actor,
 ): Promise<BackfillPreview> {
-  const now = engine.clock.now();
+  const confirmation = new Confirmation(request, engine.clock.now());
+  const now = confirmation.asOf;
   const plan = await planBackfill(engine, projectId, request, actor, now);
   const alreadySucceeded = request.onlyMissing ? await dropDone(engine, plan.runs) : 0;
   const runs = storedRuns(plan, request.order);
@@ -118,7 +133,9 @@ export async function startBackfill(
     alreadySucceeded,
     unmetUpstreams: await unmetOutside(engine, plan),
   };
-  if (request.dryRun) return preview;
+  // The plan that is checked here is the one that is stored, whatever changes before the lock is taken.
+  const previewed = confirmation.check(() => effectsOf(plan, preview, request));
+  if (request.dryRun) return { ...preview, ...previewed };
   refuseToStart(plan, preview, request);
 
   const { root } = plan;

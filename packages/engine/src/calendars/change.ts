@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '@daywheel/core/actor';
 import type { CalendarChange, CalendarPreview } from '@daywheel/core/api/calendars';
+import type { Confirmable } from '@daywheel/core/api/confirmation';
 import { type Calendar, coveredUntil, DEFAULT_WEEKEND, mergeDays } from '@daywheel/core/calendar/calendar';
 import { workingDayRule, workingDaysOf } from '@daywheel/core/calendar/working-days';
 import type { TaskState } from '@daywheel/core/lifecycle/states';
@@ -10,6 +11,7 @@ import { type Timeline, timingAt, withCalendar } from '@daywheel/core/schedule/t
 import { dayNumber } from '@daywheel/core/time/date';
 import { DAY } from '@daywheel/core/time/duration';
 import { addDays, localDate, startOfDay } from '@daywheel/core/time/zone';
+import { Confirmation } from '../confirmation';
 import { columns } from '../database/connection';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
@@ -18,7 +20,7 @@ import { planTimes } from '../publishing/report';
 import { retime } from '../publishing/retime';
 import { countFollowers, readCalendars, writeCalendar } from './store';
 
-export interface CalendarRequest extends CalendarChange {
+export interface CalendarRequest extends CalendarChange, Confirmable {
   projectId: number;
   name: string;
   actor: Actor;
@@ -46,25 +48,33 @@ export function changeCalendar(engine: Engine, request: CalendarRequest): Promis
 async function changeIn(tx: Tx, request: CalendarRequest): Promise<CalendarPreview> {
   const { projectId, name, actor } = request;
   const [stored] = await readCalendars(tx, projectId, name);
-  if (request.revision !== undefined && request.revision !== (stored?.revision ?? 0)) {
-    const cause = request.revision === 0 ? 'exists already' : 'was changed by someone else meanwhile';
-    throw new Refusal('conflict', `The calendar "${name}" ${cause}. Open it again.`);
-  }
   const before = stored ?? { weekend: DEFAULT_WEEKEND, days: [] };
   const after = {
     weekend: [...new Set(request.weekend)].sort((a, b) => a - b),
     days: mergeDays(request.days),
   };
+  // A save that is sent again, because its answer was lost, undoes nobody's work.
+  const isStored = stored && isDeepStrictEqual({ weekend: stored.weekend, days: stored.days }, after);
+  if (request.revision !== undefined && request.revision !== (stored?.revision ?? 0) && !isStored) {
+    const cause = request.revision === 0 ? 'exists already' : 'was changed by someone else meanwhile';
+    throw new Refusal('conflict', `The calendar "${name}" ${cause}. Open it again.`);
+  }
   await writeCalendar(tx, projectId, name, after, actor.name);
 
+  const followers = await affectedFollowers(tx, request, after);
+  const previewed = new Confirmation(request, tx.now).check(() => [
+    JSON.stringify([name, stored?.revision, after]),
+    ...followers.map(({ taskId }) => `retime task ${taskId}`),
+  ]);
   return {
+    ...previewed,
     applied: !request.dryRun,
     created: !stored,
     weekendChanged: !isDeepStrictEqual(before.weekend, after.weekend),
     ...changedDates(before, after),
     coveredUntil: coveredUntil(after),
     followers: (await countFollowers(tx, projectId)).get(name) ?? 0,
-    ...(await retimeFollowers(tx, await affectedFollowers(tx, request, after), actor)),
+    ...(await retimeFollowers(tx, followers, actor)),
   };
 }
 

@@ -8,6 +8,7 @@ import {
   instanceRefusal,
   type OperationRefusal,
 } from '@daywheel/core/lifecycle/operations';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
@@ -67,8 +68,7 @@ const PLANNERS: Record<InstanceOperation, Planner> = {
   waive: (_, chosen, { upstream }) => planWaive(chosen, upstream),
 };
 
-async function chooseIds(db: Queryable, { projectId, ids, filter = {} }: InstanceCommand): Promise<number[]> {
-  if (ids) return [...new Set(ids)];
+async function findIds(db: Queryable, { projectId, filter = {} }: InstanceCommand): Promise<number[]> {
   const rows = await findInstances(db, projectId, filter, { limit: MAX_BULK_ITEMS + 1 });
   refuseIfTooMany(rows, 'instances');
   return idsOf(rows).sort((a, b) => a - b);
@@ -92,18 +92,32 @@ function refusalOf(
   return instanceRefusal(operation, instance, scope) ?? (takesLatest ? newerModeRefusal(instance) : null);
 }
 
+/** An instance that has ended is confirmed with its result. Any other may move on, from queued to running. */
+function effectOn({ id, state, attempts }: Subject): string {
+  return hasEnded(state) ? `choose ${id}, ${state} after ${attempts} attempts` : `choose ${id}`;
+}
+
+function rerunEffects({ touched, killed }: Plan, { operation, latest }: InstanceCommand): string[] {
+  if (operation !== 'rerun') return [];
+  const upgraded = touched.filter(({ newerMode }) => latest && newerMode);
+  return [...(killed ? ['kill'] : []), ...upgraded.map(({ taskId }) => `use latest of task ${taskId}`)];
+}
+
 /** Acts on those of a project's instances that allow it, and gives the reason for each that does not. */
 export function operateOnInstances(engine: Engine, command: InstanceCommand): Promise<InstanceOutcome> {
   const cause = command.operation.replace('-', '_') as Cause['cause'];
-  return carryOut(engine, { ...command, cause }, async (context) => {
-    const ids = await chooseIds(context.db, command);
+  return carryOut(engine, { ...command, cause }, async (context, confirmation) => {
+    const ids = [...new Set(command.ids ?? confirmation.chosen ?? (await findIds(context.db, command)))];
     const chosen = await loadChosen(context.db, ids, command);
-    const allowed = chosen.filter((instance) => !refusalOf(instance, command));
+    const allowed = confirmation.narrow(
+      chosen.filter((instance) => !refusalOf(instance, command)),
+      effectOn,
+    );
     const plan = await PLANNERS[command.operation](context, allowed, command);
 
     const byId = new Map(chosen.map((instance) => [instance.id, instance]));
     // One that is refused by itself may still be rerun as the downstream of another.
-    const touched = new Set(idsOf(plan.touched));
+    const touched = new Set(idsOf([...allowed, ...plan.touched]));
     const results = ids.map((id) => {
       const instance = byId.get(id);
       if (!instance) return { id, task: null, planTime: null, ...verdictOf('not_found') };
@@ -112,10 +126,11 @@ export function operateOnInstances(engine: Engine, command: InstanceCommand): Pr
         id,
         task: instance.task,
         planTime,
-        ...verdictOf(touched.has(id) ? null : refusalOf(instance, command)),
+        ...verdictOf(touched.has(id) ? null : (refusalOf(instance, command) ?? 'changed')),
       };
     });
-    return { plan, outcome: { results } };
+    const effects = [...allowed.map(effectOn), ...rerunEffects(plan, command)];
+    return { plan, outcome: { results }, effects, chosen: ids };
   });
 }
 

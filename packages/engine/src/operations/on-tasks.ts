@@ -57,6 +57,7 @@ const PLANNERS: Record<TaskOperation, Planner> = {
     const touched = await instancesOf(db, taskIds, "origin = 0 AND state IN ('waiting', 'queued')");
     return {
       touched,
+      incidental: touched,
       async apply(tx, cause) {
         await setState(tx, taskIds, 'paused', cause);
         await setPaused(tx, touched, true, cause);
@@ -71,6 +72,7 @@ const PLANNERS: Record<TaskOperation, Planner> = {
     const dropped = new Set(dropBacklog ? idsOf(backlog) : []);
     const plan: Plan = {
       touched,
+      incidental: touched.filter(({ id, kind }) => kind === 'scheduled' && !dropped.has(id)),
       async apply(tx, cause) {
         await setState(tx, taskIds, 'scheduling', cause);
         await tx.query('UPDATE instance SET paused = false WHERE id = ANY($1::bigint[])', [[...dropped]]);
@@ -93,18 +95,21 @@ const PLANNERS: Record<TaskOperation, Planner> = {
   async offline({ db }, taskIds) {
     const touched = await instancesOf(db, taskIds, "origin = 0 AND state IN ('waiting', 'paused', 'queued')");
     const stranded = [...(await loadSubjects(db, idsOf(await strandedBy(db, taskIds)))).values()];
-    return { touched, stranded, apply: (tx, cause) => goOffline(tx, taskIds, cause) };
+    return { touched, incidental: touched, stranded, apply: (tx, cause) => goOffline(tx, taskIds, cause) };
   },
 };
 
 async function chooseTasks(
   db: Queryable,
   { projectId, tasks, filter = {} }: TaskCommand,
+  previewed?: number[],
 ): Promise<{ id: number; name: string }[]> {
   const parameters = new Parameters();
   const condition = tasks
     ? `t.project_id = ${parameters.add(projectId)} AND t.name = ANY(${parameters.add(tasks)})`
-    : `${taskFilterSql(projectId, filter, parameters)}${filter.state?.length ? '' : " AND t.state <> 'offline'"}`;
+    : previewed
+      ? `t.project_id = ${parameters.add(projectId)} AND t.id = ANY(${parameters.add(previewed)})`
+      : `${taskFilterSql(projectId, filter, parameters)}${filter.state?.length ? '' : " AND t.state <> 'offline'"}`;
   const rows = await db.query<{ id: number; name: string }>(
     `SELECT t.id, t.name FROM ${TASKS} WHERE ${condition} ORDER BY t.name LIMIT ${MAX_BULK_ITEMS + 1}`,
     parameters.values,
@@ -137,8 +142,8 @@ function judge(
 /** Acts on those of a project's tasks that allow it, and gives the reason for each that does not. */
 export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<TaskOutcome> {
   const { operation, downstream } = command;
-  return carryOut(engine, { ...command, cause: `task_${operation}` }, async (context) => {
-    const chosen = await chooseTasks(context.db, command);
+  return carryOut(engine, { ...command, cause: `task_${operation}` }, async (context, confirmation) => {
+    const chosen = await chooseTasks(context.db, command, confirmation.chosen);
     const tasks = await loadTasksAndBelow(context.db, idsOf(chosen));
     const refusals = judge(tasks, new Set(idsOf(chosen)), command);
     const allowed = idsOf(chosen).filter((id) => !refusals.get(id));
@@ -156,7 +161,15 @@ export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<Ta
       ({ project, task }) => ({ project, task }),
     );
     const stranded = sampleOf(plan.stranded ?? [], (instance) => refOf(instance, command.actor));
-    return { plan, outcome: { results, backlog: plan.backlog ?? 0, downstream: below, stranded } };
+    return {
+      plan,
+      outcome: { results, backlog: plan.backlog ?? 0, downstream: below, stranded },
+      effects: [
+        ...taskIds.map((id) => `${operation} task ${id}`),
+        ...(plan.stranded ?? []).map(({ taskId }) => `strand task ${taskId}`),
+      ],
+      chosen: idsOf(chosen),
+    };
   });
 }
 

@@ -1,9 +1,11 @@
 import type { Actor } from '@daywheel/core/actor';
+import type { Confirmable } from '@daywheel/core/api/confirmation';
 import type { Effects } from '@daywheel/core/api/operations';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { OPERATION_REFUSALS, type OperationRefusal } from '@daywheel/core/lifecycle/operations';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
+import { Confirmation } from '../confirmation';
 import type { Queryable } from '../database/connection';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
@@ -11,6 +13,7 @@ import { refOf, sampleOf, type Subject } from './subjects';
 
 export interface Context {
   db: Queryable;
+  /** For a confirmation, the time of its preview. */
   now: number;
   actor: Actor;
 }
@@ -23,6 +26,8 @@ export interface Excluded {
 /** What an operation would do, worked out without changing anything, and the way to do it. */
 export interface Plan {
   touched: Subject[];
+  /** Those of `touched` that go with their task, so that a confirmation takes them shown or not. */
+  incidental?: Subject[];
   killed?: number;
   outdated?: number;
   excluded?: Excluded[];
@@ -31,11 +36,19 @@ export interface Plan {
   apply(tx: Tx, cause: Cause): Promise<unknown>;
 }
 
-interface Order {
+interface Order extends Confirmable {
   actor: Actor;
   cause: Cause['cause'];
   comment?: string;
-  dryRun: boolean;
+}
+
+interface Prepared<Outcome> {
+  plan: Plan;
+  outcome: Outcome;
+  /** What a confirmation is held to, beside the plan's instances. */
+  effects: string[];
+  /** The ids that a filter matched. */
+  chosen?: number[];
 }
 
 /**
@@ -44,17 +57,35 @@ interface Order {
  */
 export async function carryOut<Outcome>(
   engine: Engine,
-  { actor, cause, comment, dryRun }: Order,
-  prepare: (context: Context) => Promise<{ plan: Plan; outcome: Outcome }>,
+  order: Order,
+  prepare: (context: Context, confirmation: Confirmation) => Promise<Prepared<Outcome>>,
 ): Promise<Outcome & Effects> {
-  const { plan, outcome } = dryRun
-    ? await prepare({ db: engine, now: engine.clock.now(), actor })
-    : await engine.transact(async (tx) => {
-        const prepared = await prepare({ db: tx, now: tx.now, actor });
-        await prepared.plan.apply(tx, { cause, actor: actor.name, comment: comment || undefined });
-        return prepared;
-      });
-  return { ...outcome, ...effectsOf(plan, actor) };
+  const { actor, cause, comment } = order;
+  async function decide(db: Queryable, now: number): Promise<{ plan: Plan; answer: Outcome & Effects }> {
+    const confirmation = new Confirmation(order, now);
+    const { plan, outcome, effects, chosen } = await prepare(
+      { db, now: confirmation.asOf, actor },
+      confirmation,
+    );
+    const previewed = confirmation.check(() => [...effects, ...reachOf(plan, cause)], chosen);
+    return { plan, answer: { ...outcome, ...effectsOf(plan, actor), ...previewed } };
+  }
+  if (order.dryRun) return (await decide(engine, engine.clock.now())).answer;
+  return engine.transact(async (tx) => {
+    const { plan, answer } = await decide(tx, tx.now);
+    await plan.apply(tx, { cause, actor: actor.name, comment: comment || undefined });
+    return answer;
+  });
+}
+
+/** States are left out, and warnings go by task, since a busy downstream moves on all the time. */
+function reachOf({ touched, incidental, excluded = [], stale = [] }: Plan, cause: Cause['cause']): string[] {
+  const taken = new Set(incidental);
+  return [
+    ...touched.filter((instance) => !taken.has(instance)).map(({ id }) => `${cause} ${id}`),
+    ...excluded.map(({ instance }) => `exclude from task ${instance.taskId}`),
+    ...stale.map(({ taskId }) => `leave stale in task ${taskId}`),
+  ];
 }
 
 function effectsOf(plan: Plan, actor: Actor): Effects {

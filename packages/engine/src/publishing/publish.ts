@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '@daywheel/core/actor';
+import type { Confirmable } from '@daywheel/core/api/confirmation';
 import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
 import type { Calendars } from '@daywheel/core/calendar/working-days';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
@@ -8,6 +9,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { publishOnto } from '@daywheel/core/schedule/takeover';
 import { didYouMean } from '@daywheel/core/suggestion';
 import { loadCalendars } from '../calendars/store';
+import { Confirmation } from '../confirmation';
 import type { Project } from '../database/entities/project';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
@@ -20,6 +22,7 @@ import {
   type StoredTask,
   type TaskToPublish,
 } from './candidates';
+import { effectsOfPublish } from './effects';
 import { findFollowers, type LostOutput } from './followers';
 import { refuseStranding, relink } from './links';
 import { goOffline } from './offline';
@@ -28,7 +31,7 @@ import { retime } from './retime';
 import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
 import { insertVersions, recordTasks } from './versions';
 
-export interface PublishRequest {
+export interface PublishRequest extends Confirmable {
   /** The project's name. */
   project: string;
   tasks: TaskToPublish[];
@@ -36,7 +39,6 @@ export interface PublishRequest {
   files?: ProjectFiles;
   /** Takes the project's other tasks offline. */
   prune?: boolean;
-  dryRun?: boolean;
   /** Leaves out the slots since an expired end date. */
   skipMissed?: boolean;
   /** Overrides each task's own. */
@@ -196,7 +198,7 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
   );
 
   const refiled = changed.find(({ current, next }) => current && current.bundleHash !== next.bundleHash);
-  return {
+  const preview = {
     applied: !request.dryRun,
     changes: [
       ...(await describePublished(tx, project.id, published, retimed)),
@@ -206,6 +208,7 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
     unchanged: candidates.length - changed.length,
     changedFiles: refiled ? await changedPaths(tx, refiled.current!.bundleHash, refiled.next.bundleHash) : [],
   };
+  return { ...preview, ...new Confirmation(request, tx.now).check(() => effectsOfPublish(preview)) };
 }
 
 /** Publishes all of the tasks, or none. */

@@ -208,7 +208,7 @@ test('a condition closed by hand is raised again only after it has ended', async
   expect(await openAlerts(world)).toMatchObject([
     { kind: 'sla_at_risk', facts: { deadline: '2027-03-01T08:00:00+08:00' } },
   ]);
-  await closeByHand(world.engine, await projectId(world), 'all', 'ann');
+  await closeByHand(world.engine, await projectId(world), { ids: 'all' }, 'ann');
   await reportAtRisk(world.engine, risks);
   expect(await openAlerts(world)).toEqual([]);
   await reportAtRisk(world.engine, []);

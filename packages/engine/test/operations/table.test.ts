@@ -84,10 +84,10 @@ test.each(cases)(
       const before = await world.instance(operation, '03-01 01:00');
       const history = await historyOf(world, before);
       expect(before.state).toBe(state);
-      const preview = await operate(world, operation, [before], { dryRun: true });
+      const { fingerprint, ...preview } = await operate(world, operation, [before], { dryRun: true });
       expect(await historyOf(world, before)).toEqual(history);
 
-      const answer = await operate(world, operation, before, { comment: 'on call' }).catch(
+      const answer = await operate(world, operation, before, { comment: 'on call', fingerprint }).catch(
         (error: Refusal) => error,
       );
       expect({

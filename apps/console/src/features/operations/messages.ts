@@ -92,6 +92,7 @@ export const useMessages = defineMessages({
     },
     refusals: {
       not_found: '不在本项目中。',
+      changed: '预览之后它已发生变化。',
       no_role: '需要另一个项目的运维角色。',
       already_paused: '已处于暂停状态。',
       not_paused: '未处于暂停状态。',

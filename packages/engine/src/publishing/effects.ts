@@ -1,0 +1,25 @@
+import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
+
+/** Among more tasks than this, some slot is always passing, and a confirmation could never go through. */
+const FEW_TASKS = 20;
+
+/** Dates, not times or counts: a daily task's run that has passed is a change, and a minute task's is not. */
+function firstDates({ added, updated, removed }: TaskChange): (string | undefined)[] {
+  return [added, updated, removed].map(({ first }) => first[0]?.slice(0, 'YYYY-MM-DD'.length));
+}
+
+/** A publish is all or nothing, so it is one effect. */
+export function effectsOfPublish({ changes, changedFiles }: PublishPreview): string[] {
+  const tasks = changes.map((change) => [
+    change.task,
+    change.change,
+    change.version,
+    change.effective,
+    change.after,
+    change.filesChanged,
+    change.missedSlots.first[0],
+    change.missingUpstreams.map(({ task, upstream }) => `${task} ${upstream}`).sort(),
+    (change.effective === 'next_day' || changes.length <= FEW_TASKS) && firstDates(change),
+  ]);
+  return [JSON.stringify([tasks, changedFiles])];
+}
