@@ -1,3 +1,4 @@
+import type { ConnectionSettings } from '@daywheel/core/api/credentials';
 import { openConnection } from '@daywheel/engine/credentials/connections';
 import { openSecrets } from '@daywheel/engine/credentials/secrets';
 import { startMailServer } from '../../../packages/engine/test/support/mail-server';
@@ -66,4 +67,55 @@ test('a connection keeps its password through an edit, but does not take it to a
   ]);
   expect(shown[0]).toMatchObject([{ hasPassword: true, settings: { from: 'other@example.com' } }]);
   expect(JSON.stringify(shown)).not.toContain(connection.password);
+});
+
+test.each([
+  ['token\n', 'token'],
+  ['\r\n to ken \r\n\r\n', ' to ken '],
+  ['-----BEGIN\nkey\n-----END\n', '-----BEGIN\nkey\n-----END\n'],
+])(
+  'a secret of one line loses the line ends pasted with it, and no other does (%#)',
+  async (pasted, kept) => {
+    await setSecret('pasted', pasted);
+    expect((await openSecrets(server.engine, server.secretKey, 1, ['pasted'])).get('pasted')).toBe(kept);
+  },
+);
+
+describe('a mail connection', () => {
+  const params = { project, connection: 'relay' };
+  const set = (settings: ConnectionSettings, password?: string) =>
+    server.api.call('PUT /projects/:project/connections/:connection', {
+      params,
+      body: { settings, password },
+    });
+  const listed = async () =>
+    (await server.api.call('GET /projects/:project/connections', { params })).find(
+      ({ name }) => name === 'relay',
+    );
+
+  test.each(['root@localhost', 'Operations <ops@example.com>', '"Ops, 数据组" <ops+dw@example.com>'])(
+    'takes %s as its sender',
+    async (from) => {
+      await set({ ...mail.settings, from });
+      expect(await listed()).toMatchObject({ settings: { from } });
+    },
+  );
+
+  test.each(['not an address', 'ops@', 'Ops ops@example.com', 'a@example.com, b@example.com', 'Ops <ops>'])(
+    'refuses %s as its sender',
+    async (from) => {
+      expect((await refusalOf(set({ ...mail.settings, from }))).message).toMatch(/Give the sender as/);
+    },
+  );
+
+  test('names the channels that need it, and stays a mail connection while they do', async () => {
+    await set(mail.settings);
+    await server.api.call('PUT /projects/:project/channels/:channel', {
+      params: { project, channel: 'oncall' },
+      body: { settings: { type: 'email', connection: 'relay', to: ['ann@example.com'] } },
+    });
+    expect(await listed()).toMatchObject({ channels: ['oncall'] });
+    const database = { type: 'postgres', host: '127.0.0.1', user: 'etl', tls: 'off' } as const;
+    expect((await refusalOf(set(database))).message).toMatch(/oncall/);
+  });
 });

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { ConnectionSettings, ConnectionType } from '@daywheel/core/api/credentials';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import {
   changingCommand,
   clientCommand,
@@ -21,6 +21,7 @@ type SetFlags = ClientFlags &
     type: ConnectionType;
     port?: number;
     passwordStdin?: boolean;
+    clearPassword?: boolean;
   };
 
 export function registerConnections(program: Command): void {
@@ -35,6 +36,7 @@ export function registerConnections(program: Command): void {
       '--password-stdin',
       'read the password or API key from standard input (default: keep the stored one)',
     )
+    .addOption(new Option('--clear-password', 'remove the stored password').conflicts('passwordStdin'))
     .option('--database <name>', 'the database to start in')
     .option(
       '--tls <mode>',
@@ -73,9 +75,10 @@ async function setConnection(connection: string, flags: SetFlags): Promise<void>
   const ca = caFile && (await readFile(caFile, 'utf8'));
   // The server says which of them this type takes.
   const settings = { type, host, port, user, database, tls, ca, endpoint, from } as ConnectionSettings;
+  const typed = flags.passwordStdin ? await readSecret('Password') : undefined;
   await connect(flags).call('PUT /projects/:project/connections/:connection', {
     params: { project, connection },
-    body: { settings, password: flags.passwordStdin ? await readSecret('Password') : undefined },
+    body: { settings, password: flags.clearPassword ? '' : typed },
   });
   if (flags.json) printJson([{ name: connection }]);
   else print(`Set. Try it with "daywheel connection test ${connection}".`);
@@ -92,9 +95,14 @@ async function testConnection(connection: string, flags: ClientFlags): Promise<v
 }
 
 async function removeConnection(connection: string, flags: ClientFlags): Promise<void> {
-  await confirm(`Remove the connection ${connection}? Tasks that use it will fail.`, flags);
+  const api = connect(flags);
   const params = { project: flags.project, connection };
-  await connect(flags).call('DELETE /projects/:project/connections/:connection', { params });
-  if (flags.json) printJson([{ name: connection }]);
-  else print(`Removed ${connection}.`);
+  const connections = await api.call('GET /projects/:project/connections', { params });
+  const channels = connections.find(({ name }) => name === connection)?.channels ?? [];
+  const broken =
+    channels.length > 0 ? ` These alert channels cannot send without it: ${channels.join(', ')}.` : '';
+  await confirm(`Remove the connection ${connection}? Tasks that use it will fail.${broken}`, flags);
+  await api.call('DELETE /projects/:project/connections/:connection', { params });
+  if (flags.json) printJson([{ name: connection, channels }]);
+  else print(`Removed ${connection}.${broken}`);
 }

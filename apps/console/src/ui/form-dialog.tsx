@@ -4,6 +4,7 @@ import { type ReactNode, useRef } from 'react';
 import { refreshLiveQueries } from '../api/hooks';
 import { useTerms } from '../i18n/terms';
 import { FailureAlert } from './failure-alert';
+import { clearFields, showAtFields } from './refused-fields';
 
 export const REQUIRED = [{ required: true }];
 
@@ -29,15 +30,16 @@ function focusFirstField(fields: HTMLElement | null): void {
 
 /** A few fields and one request. It is open for as long as it is rendered. */
 export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
-  const { title, okText, cancelText, danger, form, initialValues, submit, onClose, children } = props;
+  const { title, okText, cancelText, danger, initialValues, submit, onClose, children } = props;
   const terms = useTerms();
+  const [form] = Form.useForm(props.form);
   const fields = useRef<HTMLDivElement>(null);
+  const finish = (): void => {
+    void refreshLiveQueries();
+    onClose();
+  };
   const request = useMutation({
-    mutationFn: submit,
-    onSuccess() {
-      void refreshLiveQueries();
-      onClose();
-    },
+    mutationFn: (values: Values) => submit(values).then(finish, (error) => showAtFields(form, error)),
   });
   return (
     <Modal
@@ -57,7 +59,10 @@ export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
           layout="vertical"
           requiredMark={false}
           autoComplete="off"
-          onValuesChange={() => request.isError && request.reset()}
+          onValuesChange={(changed: object) => {
+            clearFields(form, changed);
+            if (request.isError) request.reset();
+          }}
           onFinish={(values) => request.mutate(values)}
         >
           {dialog}

@@ -1,5 +1,6 @@
 import type { ConnectionTest, ConnectionView } from '@daywheel/core/api/credentials';
-import { openConnection, passwordFor } from '@daywheel/engine/credentials/connections';
+import { Refusal } from '@daywheel/core/refusal';
+import { channelsByConnection, openConnection, passwordFor } from '@daywheel/engine/credentials/connections';
 import {
   listCredentials,
   removeCredential,
@@ -32,16 +33,25 @@ export class ConnectionsController {
 
   @Endpoint(LIST)
   async list({ project }: Call<typeof LIST>): Promise<ConnectionView[]> {
+    const channels = await channelsByConnection(this.engine, project.id);
     return (await listCredentials(this.engine, connectionsOf(project))).map((connection) => ({
       ...toCredentialView(connection, project.timezone),
       settings: connection.settings!,
       hasPassword: connection.hasValue,
+      channels: channels.get(connection.name) ?? [],
     }));
   }
 
   @Endpoint(SET)
   async set({ project, params, body, actor }: Call<typeof SET>): Promise<void> {
     const name = credentialName(params.connection);
+    const channels = (await channelsByConnection(this.engine, project.id)).get(name);
+    if (channels && body.settings.type !== 'smtp') {
+      throw new Refusal(
+        'conflict',
+        `These alert channels send their mail through ${name}, so its type must be smtp: ${channels.join(', ')}.`,
+      );
+    }
     const value = await passwordFor(this.engine, this.key, project.id, name, body);
     const connection = { name, settings: body.settings, value };
     await saveCredential(this.engine, this.key, connectionsOf(project), connection, actor.name);

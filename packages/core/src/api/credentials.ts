@@ -6,17 +6,36 @@ import type { RouteTable } from './route';
 const textOf = (maxLength: number): z.ZodString =>
   z
     .string({ error: ({ input }) => (input === undefined ? 'This is required' : undefined) })
-    .max(maxLength)
+    .max(maxLength, `This can have at most ${maxLength} characters`)
     .refine(
       (text) => !text.includes('\0') && !/\p{Cs}/u.test(text),
       'This holds a character that is not text',
     );
 
-const word = textOf(MAX_NAME_LENGTH).trim().min(1);
+const word = textOf(MAX_NAME_LENGTH).trim().min(1, 'This is required');
+
+/** Copying one line often brings its line end along. Text of several lines, such as a key, is kept whole. */
+const secretText = textOf(MAX_SECRET_LENGTH).overwrite(
+  (text) => /^[\r\n]*([^\r\n]+)[\r\n]*$/.exec(text)?.[1] ?? text,
+);
+
+export const SENDER_ADVICE = 'Give the sender as ops@example.com, or as Operations <ops@example.com>';
+
+export function isSender(text: string): boolean {
+  const address = /^[^<>\p{Cc}]*<([^<>]*)>$/u.exec(text)?.[1] ?? text;
+  return /^[^\s@<>,;]+@[\p{L}\p{N}][\p{L}\p{N}.-]*$/u.test(address);
+}
+
+const PORT_ADVICE = 'A port is a whole number from 1 to 65535';
 
 const server = {
   host: word.regex(/^[^/\s@]+$/, 'Give only the name or address of the host'),
-  port: z.int().min(1).max(65_535).optional().describe("The type's usual port by default"),
+  port: z
+    .int(PORT_ADVICE)
+    .min(1, PORT_ADVICE)
+    .max(65_535, PORT_ADVICE)
+    .optional()
+    .describe("The type's usual port by default"),
 };
 
 const database = {
@@ -39,7 +58,7 @@ const connectionSettingsSchema = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('treasure_data'),
     endpoint: z
-      .url({ protocol: /^https?$/ })
+      .url({ protocol: /^https?$/, error: 'Give an address that starts with https:// or http://' })
       .max(MAX_NAME_LENGTH)
       .regex(/^[^@\0]*$/, 'Give the API key as the password, not in the address')
       .default('https://api.treasuredata.com'),
@@ -49,7 +68,7 @@ const connectionSettingsSchema = z.discriminatedUnion('type', [
     type: z.literal('smtp'),
     ...server,
     user: word.optional(),
-    from: word.describe("The sender's address"),
+    from: word.refine(isSender, SENDER_ADVICE).describe("The sender's address"),
     tls: z.enum(['starttls', 'implicit', 'off']).default('starttls'),
   }),
 ]);
@@ -58,9 +77,11 @@ export type ConnectionType = ConnectionSettings['type'];
 
 const connectionInputSchema = z.object({
   settings: connectionSettingsSchema,
-  password: textOf(MAX_SECRET_LENGTH)
+  password: secretText
     .optional()
-    .describe('For Treasure Data, the API key. Left out, the stored one is kept if the server is the same'),
+    .describe(
+      'For Treasure Data, the API key. Left out, the stored one is kept if the server is the same; empty, it is removed',
+    ),
 });
 export type ConnectionInput = z.infer<typeof connectionInputSchema>;
 
@@ -70,6 +91,7 @@ export type SecretView = z.infer<typeof secretSchema>;
 const connectionSchema = secretSchema.extend({
   settings: connectionSettingsSchema,
   hasPassword: z.boolean(),
+  channels: z.array(z.string()).describe('The alert channels that send their mail through it'),
 });
 export type ConnectionView = z.infer<typeof connectionSchema>;
 
@@ -85,7 +107,7 @@ export const credentialRoutes = {
   'PUT /projects/:project/secrets/:secret': {
     summary: 'Set a secret',
     access: 'developer',
-    body: z.object({ value: textOf(MAX_SECRET_LENGTH).min(1, 'The value is empty') }),
+    body: z.object({ value: secretText.min(1, 'The value is empty') }),
   },
   'DELETE /projects/:project/secrets/:secret': { summary: 'Remove a secret', access: 'developer' },
   'GET /projects/:project/connections': {

@@ -8,7 +8,7 @@ import { alertsById } from './list';
 
 const LOG_BYTES = 3000;
 const LOG_LINES = 15;
-const DIGEST_LINES = 15;
+const DIGEST_ENTRIES = 15;
 /** Deliveries that one message describes; a digest only counts the rest. */
 export const MAX_NOTICES = 500;
 
@@ -78,12 +78,14 @@ function digest(site: Site, pending: Pending[], notices: Notice[]): Message {
     raised > 0 && `${counted(raised, 'alert')} raised`,
     closed > 0 && `${counted(closed, 'alert')} closed`,
   ];
-  const lines = notices.slice(0, DIGEST_LINES).map(({ event, alert }) => {
+  const entries = notices.slice(0, DIGEST_ENTRIES).map(({ event, alert, link }) => {
     const impact = event !== 'closed' && alert.blocked ? `; it blocks ${alert.blocked.instances}` : '';
-    return `- ${PREFIXES[event]}${alert.text}${impact}`;
+    return { text: oneLine(`${PREFIXES[event]}${alert.text}${impact}`), link };
   });
-  if (pending.length > lines.length) lines.push(`- and ${pending.length - lines.length} more`);
-  return messageOf(site, title.filter(Boolean).join(', '), { lines, notices });
+  return messageOf(site, title.filter(Boolean).join(', '), {
+    digest: { entries, total: pending.length },
+    notices,
+  });
 }
 
 /** One delivery gives a message in full, and several a digest, in the order given. */

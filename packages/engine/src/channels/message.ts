@@ -8,11 +8,13 @@ export interface Notice {
   link: string;
 }
 
-/** What a channel is told, in no format yet. All of it but the link may be users' text. */
+/** What a channel is told, in no format yet. All of it but the links may be users' text. */
 export interface Message {
   project: string;
   title: string;
   lines: string[];
+  /** For a digest: the first of its alerts, and how many it has in all. */
+  digest?: { entries: { text: string; link: string }[]; total: number };
   log: string[];
   link: string;
   notices: Notice[];
@@ -28,7 +30,7 @@ function cut(text: string, bytes: number): string {
 
 /**
  * The message as plain text of at most `maxBytes`. The title and the link always stay;
- * the log gives way first, from its top, and then the last lines.
+ * the log gives way first, from its top, and then the last entries and lines.
  */
 export function plainText(
   message: Message,
@@ -38,13 +40,18 @@ export function plainText(
   const fit = (line: string): string => cut(escape(line), Math.floor(maxBytes / 4));
   const lines = [message.title, ...message.lines].map(fit);
   const log = message.log.map(fit);
+  const total = message.digest?.total ?? 0;
+  const entries = message.digest?.entries.map(({ text, link }) => `- ${fit(text)}\n  ${link}`) ?? [];
   const whole = (): string[] => [
     ...lines,
+    ...entries,
+    ...(total > entries.length ? [`- and ${total - entries.length} more`] : []),
     ...(log.length > 0 ? ['', 'The log ends:', ...log] : []),
     '',
     message.link,
   ];
   while (bytesOf(whole()) > maxBytes && log.length > 0) log.shift();
+  while (bytesOf(whole()) > maxBytes && entries.length > 0) entries.pop();
   while (bytesOf(whole()) > maxBytes && lines.length > 1) lines.pop();
   return whole().join('\n');
 }

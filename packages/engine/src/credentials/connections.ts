@@ -45,6 +45,16 @@ export async function passwordFor(
   return (await openConnection(db, key, projectId, name)).password;
 }
 
+/** The names of the alert channels that send their mail through each connection. */
+export async function channelsByConnection(db: Queryable, projectId: number): Promise<Map<string, string[]>> {
+  const rows = await db.query<{ connection: string; channels: string[] }>(
+    `SELECT settings->>'connection' AS connection, array_agg(name ORDER BY name) AS channels
+     FROM channel WHERE project_id = $1 AND settings->>'type' = 'email' GROUP BY 1`,
+    [projectId],
+  );
+  return new Map(rows.map(({ connection, channels }) => [connection, channels]));
+}
+
 function serverOf(settings: ConnectionSettings): string {
   return 'endpoint' in settings ? settings.endpoint : [settings.type, settings.host, settings.port].join(' ');
 }

@@ -151,7 +151,7 @@ test('a cause that comes and goes is announced three times an hour', async () =>
   ).toBe('raised closed raised closed raised closed');
 });
 
-test('many tasks that fail at once make one digest, led by the one that blocks most', async () => {
+test('many tasks that fail at once make one digest, led by the one that blocks most, with a link to each', async () => {
   const names = Array.from({ length: 600 }, (_, n) => `t${n}`);
   const { world, team } = await worldOf({
     ...Object.fromEntries(names.map((name) => [name, daily('07:00')])),
@@ -171,7 +171,17 @@ test('many tasks that fail at once make one digest, led by the one that blocks m
   await round(world);
   await round(world, MINUTE);
   expect(chat.bodies()).toMatchObject([
-    { text: { content: expect.stringMatching(/600 alerts raised\n- t590 .*it blocks 1\n[^]*and 585 more/) } },
+    { text: { content: expect.stringMatching(/600 alerts raised\n- t590 .*it blocks 1\n/) } },
   ]);
+  const { content } = (chat.bodies()[0] as { text: { content: string } }).text;
+  const entries = [...content.matchAll(/^- (t\d+) .*\n {2}http.*\/instances\/(\d+)$/gm)];
+  expect(entries.length).toBeGreaterThan(5);
+  expect(content).toContain(`- and ${600 - entries.length} more`);
+  const linked = await world.engine.query<{ name: string }>(
+    `SELECT t.name FROM unnest($1::bigint[]) WITH ORDINALITY AS given (id, place)
+     JOIN instance i USING (id) JOIN task t ON t.id = i.task_id ORDER BY place`,
+    [entries.map(([, , id]) => id)],
+  );
+  expect(linked.map(({ name }) => name)).toEqual(entries.map(([, task]) => task));
   expect(team.titles()).toEqual(['500 alerts raised', '100 alerts raised']);
 });

@@ -4,7 +4,7 @@ import type {
   ConnectionType,
   ConnectionView,
 } from '@daywheel/core/api/credentials';
-import { Form, Input, InputNumber, Select } from 'antd';
+import { Checkbox, Form, Input, InputNumber, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 
@@ -22,12 +22,15 @@ export const CONNECTION_TYPES: Record<ConnectionType, string> = {
   smtp: 'SMTP',
 };
 
-type Answers = ConnectionSettings & { name: string; password?: string };
+type Answers = ConnectionSettings & { name: string; password?: string; cleared?: boolean };
 
 /** An empty field is a setting that is left out. */
-function inputOf({ name: _name, password, ...settings }: Answers): ConnectionInput {
-  const filled = Object.entries(settings).filter(([, value]) => value);
-  return { settings: Object.fromEntries(filled) as ConnectionSettings, password: password || undefined };
+function inputOf({ name: _name, password, cleared, ...settings }: Answers): ConnectionInput {
+  const filled = Object.entries(settings).filter(([, value]) => value || value === 0);
+  return {
+    settings: Object.fromEntries(filled) as ConnectionSettings,
+    password: cleared ? '' : password || undefined,
+  };
 }
 
 interface ConnectionDialogProps {
@@ -42,6 +45,7 @@ export function ConnectionDialog({ stored, taken, onClose }: ConnectionDialogPro
   const [form] = Form.useForm<Answers>();
   const initialValues = stored?.settings ?? { type: 'postgres' as const };
   const type = Form.useWatch('type', form) ?? initialValues.type;
+  const cleared = Form.useWatch('cleared', form);
   return (
     <FormDialog<Answers>
       title={stored?.name ?? t.addConnection}
@@ -65,10 +69,16 @@ export function ConnectionDialog({ stored, taken, onClose }: ConnectionDialogPro
         <Form.Item name="password" label={type === 'treasure_data' ? t.apiKey : t.password}>
           <Input.Password
             autoComplete="new-password"
-            placeholder={stored?.hasPassword ? t.unchanged : undefined}
+            disabled={cleared}
+            placeholder={stored?.hasPassword && !cleared ? t.unchanged : undefined}
           />
         </Form.Item>
       </div>
+      {stored?.hasPassword && (
+        <Form.Item name="cleared" valuePropName="checked">
+          <Checkbox>{type === 'treasure_data' ? t.clearApiKey : t.clearPassword}</Checkbox>
+        </Form.Item>
+      )}
       {Form.useWatch('tls', form) === 'verify' && (
         <Form.Item name="ca" label={t.ca}>
           <Input.TextArea rows={2} />

@@ -71,7 +71,9 @@ function Actions({ connection }: { connection: ConnectionView }): ReactNode {
       </DialogButton>
       <ConfirmButton
         question={t.removeQuestion(connection.name)}
-        consequence={t.tasksWillFail}
+        consequence={
+          connection.channels.length > 0 ? t.channelsWillFail(connection.channels) : t.tasksWillFail
+        }
         act={() => api.call('DELETE /projects/:project/connections/:connection', { params })}
       >
         {t.remove}

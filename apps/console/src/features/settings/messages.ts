@@ -98,6 +98,10 @@ export const useMessages = defineMessages({
     sender: "Sender's address",
     apiKey: 'API key',
     unchanged: 'Unchanged',
+    clearPassword: 'Remove the stored password',
+    clearApiKey: 'Remove the stored API key',
+    channelsWillFail: (channels: string[]) =>
+      `These alert channels cannot send without it: ${channels.join(', ')}. Tasks that use it will fail too.`,
     databaseTls: {
       prefer: 'Encrypt if possible',
       require: 'Encrypt',
@@ -215,6 +219,9 @@ export const useMessages = defineMessages({
     sender: '发件地址',
     apiKey: 'API Key',
     unchanged: '保持不变',
+    clearPassword: '清除已保存的密码',
+    clearApiKey: '清除已保存的 API 密钥',
+    channelsWillFail: (channels) => `以下告警渠道将无法发送：${channels.join('、')}。使用它的任务也会失败。`,
     databaseTls: { prefer: '尽可能加密', require: '加密', verify: '加密并校验证书', off: '关闭' },
     mailTls: { starttls: 'STARTTLS', implicit: '隐式 TLS', off: '关闭' },
     ca: 'CA 证书（PEM，可选）',

@@ -3,6 +3,7 @@ import { Alert, App, Button, Flex, Form } from 'antd';
 import { type ReactNode, useEffect } from 'react';
 import { useDescribeError } from '../../api/errors';
 import { FailureAlert } from '../../ui/failure-alert';
+import { showAtFields } from '../../ui/refused-fields';
 import { useMessages } from './messages';
 
 interface Verdict {
@@ -32,7 +33,9 @@ export function FormTest<Values>(props: {
   test: (values: Values) => Promise<Verdict>;
 }): ReactNode {
   const form = Form.useFormInstance<Values>();
-  const { data, error, isPending, mutate, reset } = useMutation({ mutationFn: props.test });
+  const { data, error, isPending, mutate, reset } = useMutation({
+    mutationFn: (values: Values) => props.test(values).catch((refusal) => showAtFields(form, refusal)),
+  });
   // A verdict holds only for the values that were tried.
   const typed = Form.useWatch((values: Values) => JSON.stringify(values), form);
   useEffect(reset, [reset, typed]);
@@ -41,7 +44,7 @@ export function FormTest<Values>(props: {
       <Button loading={isPending} onClick={() => void form.validateFields().then(mutate, reset)}>
         {props.label}
       </Button>
-      {data && <Alert showIcon type={data.ok ? 'success' : 'error'} title={data.message} />}
+      {data ? <Alert showIcon type={data.ok ? 'success' : 'error'} title={data.message} /> : null}
       <FailureAlert error={error} />
     </Flex>
   );
