@@ -1,6 +1,6 @@
 import { Engine } from '@daywheel/engine/engine';
 import { type DynamicModule, Module } from '@nestjs/common';
-import { APP_FILTER, APP_GUARD } from '@nestjs/core';
+import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
 import { AccountsModule } from './accounts/accounts.module';
 import { AlertsModule } from './alerts/alerts.module';
 import { AuditModule } from './audit/audit.module';
@@ -14,6 +14,7 @@ import { ForecastModule } from './forecast/forecast.module';
 import { HealthModule } from './health/health.module';
 import { Gate } from './http/gate';
 import { ProblemFilter } from './http/problem.filter';
+import { Repeats } from './http/repeats';
 import { InstancesModule } from './instances/instances.module';
 import { LogsModule } from './logs/logs.module';
 import { MetricsModule } from './metrics/metrics.module';
@@ -49,6 +50,8 @@ import { WorkflowsModule } from './workflows/workflows.module';
   providers: [
     Gate,
     { provide: APP_GUARD, useExisting: Gate },
+    // The root module's interceptor runs first, so a repeat never reaches the audit log's.
+    { provide: APP_INTERCEPTOR, useClass: Repeats },
     ProblemFilter,
     { provide: APP_FILTER, useExisting: ProblemFilter },
   ],

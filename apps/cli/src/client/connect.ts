@@ -1,4 +1,5 @@
-import { ApiClient } from '@daywheel/core/api/client';
+import type { ApiClient } from '@daywheel/core/api/client';
+import { RepeatingClient } from '@daywheel/core/api/repeating-client';
 import { Refusal } from '@daywheel/core/refusal';
 import { readServerFile, type ServerAccess } from '../launcher/server-file';
 import type { Flags } from '../setting';
@@ -9,7 +10,7 @@ export type Api = ApiClient<StreamingResponse>;
 
 export function connect(flags: Flags): Api {
   const { url, token } = findServer(flags);
-  return new ApiClient({ baseUrl: url.replace(/\/+$/, ''), token, transport });
+  return new RepeatingClient({ baseUrl: url.replace(/\/+$/, ''), token, transport });
 }
 
 function findServer(flags: Flags): ServerAccess {

@@ -1,7 +1,8 @@
-import { ApiClient, ApiError } from '@daywheel/core/api/client';
+import { ApiError } from '@daywheel/core/api/client';
+import { RepeatingClient } from '@daywheel/core/api/repeating-client';
 import { QueryCache, QueryClient } from '@tanstack/react-query';
 
-export const api = new ApiClient({ baseUrl: '', transport: (url, request) => fetch(url, request) });
+export const api = new RepeatingClient({ baseUrl: '', transport: (url, request) => fetch(url, request) });
 
 export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;

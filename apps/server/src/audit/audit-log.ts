@@ -11,6 +11,7 @@ import { type CallHandler, type ExecutionContext, Injectable, type NestIntercept
 import type { FastifyRequest } from 'fastify';
 import type { Observable } from 'rxjs';
 import { LessThan } from 'typeorm';
+import { isChanging } from '../http/changing-request';
 import { parseWholeNumber } from '../http/input';
 import { toPage } from '../http/paging';
 
@@ -99,7 +100,7 @@ function entryFor(request: FastifyRequest, status: number): Omit<AuditEntry, 'id
   const route = table[key];
   const user = request.caller?.name ?? request.claimedUser;
   const body = isMap(request.body) ? request.body : {};
-  if (!route || !user || key.startsWith('GET') || route.readOnly || isDryRun(route, body)) return null;
+  if (!route || !user || !isChanging(request) || request.isRepeat) return null;
 
   // Until it has succeeded, a body is unchecked, and may be of any size.
   const fields = status < 400 && status !== ACCEPTED ? (route.audited ?? []) : [];
@@ -108,11 +109,4 @@ function entryFor(request: FastifyRequest, status: number): Omit<AuditEntry, 'id
     ...Object.fromEntries(fields.map((name) => [name, body[name]])),
   };
   return { user, address: request.ip, project: request.project?.name ?? null, route: key, target, status };
-}
-
-/** A route that knows no `dryRun` ignores it and goes ahead, so there it must not hide the request. */
-function isDryRun(route: Route, body: Record<string, unknown>): boolean {
-  if (body.dryRun !== true) return false;
-  const understood = route.body?.safeParse(body).data;
-  return isMap(understood) && understood.dryRun === true;
 }

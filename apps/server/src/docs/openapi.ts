@@ -1,15 +1,32 @@
 import { problemSchema } from '@daywheel/core/api/fields';
-import { API_PREFIX, isNumberParam, type Route, splitRouteKey } from '@daywheel/core/api/route';
+import {
+  API_PREFIX,
+  IDEMPOTENCY_KEY,
+  isNumberParam,
+  MAX_REQUEST_KEY_LENGTH,
+  type Route,
+  splitRouteKey,
+} from '@daywheel/core/api/route';
 import { routes } from '@daywheel/core/api/routes';
 import { z } from 'zod';
 import { version } from '../../../../package.json';
+import { mayChange } from '../http/changing-request';
 
 const problemDetailsSchema = z.object({
   title: z.string(),
   status: z.int(),
   detail: z.string(),
   problems: z.array(problemSchema),
+  preview: z.unknown().optional().describe('With 412: the answer of a new dry run'),
 });
+
+const KEY_PARAMETER = {
+  name: IDEMPOTENCY_KEY,
+  in: 'header',
+  description:
+    'A random text. For a day, the same request with the same key gets the first answer, and changes nothing',
+  schema: { type: 'string', minLength: 1, maxLength: MAX_REQUEST_KEY_LENGTH },
+};
 
 /** The OpenAPI 3.1 document of the table of routes. */
 export function describeApi(): object {
@@ -17,7 +34,7 @@ export function describeApi(): object {
   for (const [key, route] of Object.entries<Route>(routes)) {
     const { method, path } = splitRouteKey(key);
     const template = API_PREFIX + path.replace(/:(\w+)/g, '{$1}');
-    paths[template] = { ...paths[template], [method.toLowerCase()]: describeRoute(path, route) };
+    paths[template] = { ...paths[template], [method.toLowerCase()]: describeRoute(key, route) };
   }
   return {
     openapi: '3.1.0',
@@ -36,14 +53,16 @@ export function describeApi(): object {
   };
 }
 
-function describeRoute(path: string, route: Route): object {
+function describeRoute(key: string, route: Route): object {
+  const { path } = splitRouteKey(key);
+  const takesKey = mayChange(key, route) && route.access !== 'open';
   return {
     summary: route.summary,
     description: `Access: \`${route.access}\``,
     tags: [path.replace(/^\/projects\/:project\//, '/').split('/')[1]],
     'x-access': route.access,
     security: route.access === 'open' ? [] : undefined,
-    parameters: [...pathParameters(path), ...queryParameters(route)],
+    parameters: [...pathParameters(path), ...queryParameters(route), ...(takesKey ? [KEY_PARAMETER] : [])],
     requestBody: route.body && {
       required: true,
       content: { 'application/json': { schema: jsonSchema(route.body, 'input') } },

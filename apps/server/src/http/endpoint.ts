@@ -18,6 +18,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import type { Caller } from '../accounts/caller';
 import { parseInput, parseParams, readQuery } from './input';
+import { type AnyHandler, withNewPreview } from './new-preview';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -88,6 +89,8 @@ export function Endpoint<K extends RouteKey>(key: K): EndpointDecorator<K> {
     Header('cache-control', 'no-store'),
   ];
   return (controller, name, descriptor) => {
+    const handler = descriptor as TypedPropertyDescriptor<unknown>;
+    handler.value = withNewPreview(handler.value as AnyHandler);
     CallParameter(route)(controller, name, 0);
     for (const decorate of decorators) decorate(controller, name, descriptor);
   };

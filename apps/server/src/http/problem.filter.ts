@@ -5,6 +5,7 @@ import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
 import { Engine } from '@daywheel/engine/engine';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { OutdatedPreview } from './new-preview';
 
 /** Errors from PostgreSQL that are no fault in our code, by their codes. */
 const DATABASE_ERRORS: [code: RegExp, status: number, detail: string][] = [
@@ -34,6 +35,7 @@ export class ProblemFilter implements ExceptionFilter {
     }
     const problems = error instanceof Refusal ? error.problems : [];
     const body: ProblemDetails = { title: STATUS_CODES[status] ?? 'Error', status, detail, problems };
+    if (error instanceof OutdatedPreview) body.preview = error.preview;
     // Fastify would hang up, and a client that is still sending would see a broken pipe in place of the answer.
     if (status === 413) reply.removeHeader('connection');
     if (status === 401) reply.header('www-authenticate', 'Bearer');
@@ -41,7 +43,11 @@ export class ProblemFilter implements ExceptionFilter {
   }
 }
 
-function describe(error: unknown, bodyLimit: number): { status: number; detail: string } {
+export function isCallersFault(error: unknown): boolean {
+  return describe(error).status < 500;
+}
+
+function describe(error: unknown, bodyLimit?: number): { status: number; detail: string } {
   if (error instanceof Refusal) return { status: REFUSAL_STATUS[error.kind], detail: error.message };
   const { code = '', statusCode, message } = error as Error & { code?: string; statusCode?: number };
   const status = error instanceof HttpException ? error.getStatus() : statusCode;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '@daywheel/core/actor';
 import type { PublishOptions, SavedDraft } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
@@ -50,7 +51,13 @@ export class Drafts {
 
   async save(edit: Edit, typed: unknown): Promise<SavedDraft> {
     const draft = await readDefinition(typed);
-    return this.engine.transact(async (tx) => store(tx, await unchangedTask(tx, edit), draft));
+    return this.engine.transact(async (tx) => {
+      const task = await findTask(tx, edit.project, edit.task);
+      // A save that is sent again, because its answer was lost, finds its own text there.
+      const isStored = isDeepStrictEqual(latestDefinition(task), JSON.parse(JSON.stringify(draft)));
+      if (isStored && edit.revision < task.draftRevision) return { revision: task.draftRevision, draft };
+      return store(tx, await unchangedTask(tx, edit), draft);
+    });
   }
 
   discard(edit: Edit): Promise<SavedDraft> {

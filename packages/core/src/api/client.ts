@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Problem } from '../refusal';
-import { API_PREFIX, splitRouteKey, type Method, type PathParams } from './route';
+import { API_PREFIX, IDEMPOTENCY_KEY, splitRouteKey, type Method, type PathParams } from './route';
 import type { RouteKey, Routes } from './routes';
 
 /** Requires the key only if something in its value is required. */
@@ -14,15 +14,18 @@ export type ResponseOf<K extends RouteKey> = Routes[K] extends { response: infer
 
 export type InputOf<K extends RouteKey> = Part<'params', PathParams<K>> &
   Part<'query', QueryOf<K>> &
-  Part<'body', BodyOf<K>> & { signal?: AbortSignal };
+  Part<'body', BodyOf<K>> &
+  Pick<Input, 'signal' | 'idempotencyKey'>;
 
-type Arguments<K extends RouteKey> = object extends InputOf<K> ? [input?: InputOf<K>] : [input: InputOf<K>];
+export type Arguments<K extends RouteKey> =
+  object extends InputOf<K> ? [input?: InputOf<K>] : [input: InputOf<K>];
 
 interface Input {
   params?: Record<string, string | number>;
   query?: Record<string, string | number | boolean | (string | number)[] | undefined>;
   body?: unknown;
   signal?: AbortSignal;
+  idempotencyKey?: string;
 }
 
 export interface TransportRequest {
@@ -52,6 +55,8 @@ export interface ProblemDetails {
   status: number;
   detail: string;
   problems: Problem[];
+  /** With 412: what the request would do now. */
+  preview?: unknown;
 }
 
 export class ApiError extends Error {
@@ -59,6 +64,7 @@ export class ApiError extends Error {
     readonly status: number,
     message: string,
     readonly problems: Problem[] = [],
+    readonly preview?: unknown,
   ) {
     super(message);
   }
@@ -87,6 +93,7 @@ export class ApiClient<R extends TransportResponse = TransportResponse> {
       headers: {
         ...(body && { 'content-type': 'application/json' }),
         ...(this.options.token && { authorization: `Bearer ${this.options.token}` }),
+        ...(input?.idempotencyKey && { [IDEMPOTENCY_KEY]: input.idempotencyKey }),
       },
       body,
       signal: input?.signal,
@@ -108,8 +115,8 @@ export class ApiClient<R extends TransportResponse = TransportResponse> {
 
 function errorFrom(status: number, text: string): ApiError {
   try {
-    const { detail, problems } = JSON.parse(text) as Partial<ProblemDetails>;
-    if (detail) return new ApiError(status, detail, problems);
+    const { detail, problems, preview } = JSON.parse(text) as Partial<ProblemDetails>;
+    if (detail) return new ApiError(status, detail, problems, preview);
   } catch {
     // A proxy in between answers with its own page.
   }

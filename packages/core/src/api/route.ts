@@ -44,6 +44,10 @@ export type PathParams<Key> = {
 
 export const API_PREFIX = '/api/v1';
 
+/** The header that makes a change safe to repeat. */
+export const IDEMPOTENCY_KEY = 'Idempotency-Key';
+export const MAX_REQUEST_KEY_LENGTH = 200;
+
 export function splitRouteKey(key: string): { method: Method; path: string } {
   const [method, path] = key.split(' ') as [Method, string];
   return { method, path };

@@ -12,6 +12,7 @@ import { Calendars1798761900000 } from './migrations/calendars';
 import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { Credentials1798761720500 } from './migrations/credentials';
 import { Forecast1798762600000 } from './migrations/forecast';
+import { RequestKeys1798837600000 } from './migrations/request-keys';
 import { Retention1798762500000 } from './migrations/retention';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
@@ -31,5 +32,6 @@ export const MIGRATIONS = [
   Retention1798762500000,
   Tallies1798762600000,
   Forecast1798762600000,
+  RequestKeys1798837600000,
   // They run in the order of the time that ends each name.
 ];

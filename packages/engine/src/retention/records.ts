@@ -33,3 +33,7 @@ export async function* removeLeftovers(engine: Engine, cutoff: number): AsyncGen
 export function removeAuditEntries(engine: Engine, cutoff: number): AsyncGenerator<void> {
   return removeRows(engine, 'audit_entry', AUDIT_ENTRIES, cutoff);
 }
+
+export function removeRequestKeys(engine: Engine, cutoff: number): AsyncGenerator<void> {
+  return removeRows(engine, 'request_key', 'SELECT id FROM request_key WHERE created_at < $1', cutoff);
+}

@@ -1,10 +1,10 @@
-import { HOUR } from '@daywheel/core/time/duration';
+import { DAY, HOUR } from '@daywheel/core/time/duration';
 import type { Engine } from '../engine';
 import type { Duty } from '../scheduler/duty';
 import { removeBackfills } from './backfills';
 import { removeInstances } from './instances';
 import { removeLogs } from './logs';
-import { removeAuditEntries, removeLeftovers } from './records';
+import { removeAuditEntries, removeLeftovers, removeRequestKeys } from './records';
 
 /** For how many milliseconds each is kept; Infinity is for good. */
 export interface Keep {
@@ -26,6 +26,7 @@ async function* sweep(engine: Engine, keep: Keep): AsyncGenerator<void> {
   yield* removeBackfills(engine, history);
   yield* removeLeftovers(engine, history);
   yield* removeAuditEntries(engine, cutoff(keep.audit));
+  yield* removeRequestKeys(engine, cutoff(DAY));
 }
 
 export function retention(keep: Keep): Duty {

@@ -1,0 +1,129 @@
+import { createHmac, hash } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import { IDEMPOTENCY_KEY, MAX_REQUEST_KEY_LENGTH } from '@daywheel/core/api/route';
+import { Refusal } from '@daywheel/core/refusal';
+import { SECOND } from '@daywheel/core/time/duration';
+import { seal, unseal } from '@daywheel/engine/credentials/seal';
+import { Engine } from '@daywheel/engine/engine';
+import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { lastValueFrom, type Observable, of } from 'rxjs';
+import { ServerSettings } from '../settings';
+import { isChanging } from './changing-request';
+import { isCallersFault } from './problem.filter';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** It was given the answer of an earlier request with the same key. */
+    isRepeat?: boolean;
+  }
+}
+
+/** For this long after a request began, a repeat waits for its answer. */
+const PATIENCE = 30 * SECOND;
+const LOOK_AGAIN_MS = 50;
+
+interface Keyed {
+  id: string;
+  /** Made from the server's key and the caller's, since requests and answers hold passwords and tokens. */
+  secret: Buffer;
+  requestHash: string;
+}
+
+interface Stored {
+  requestHash: string;
+  awaitedUntil: number;
+  answer: Buffer | null;
+}
+
+/** Carries out a request with an `Idempotency-Key` at most once, and gives each repeat the first answer. */
+@Injectable()
+export class Repeats implements NestInterceptor {
+  constructor(
+    private readonly engine: Engine,
+    private readonly settings: ServerSettings,
+  ) {}
+
+  async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    const keyed = this.keyOf(request);
+    if (!keyed) return next.handle();
+    while (!(await this.claim(keyed))) {
+      const answer = await this.awaitFirst(keyed);
+      if (!answer) continue;
+      request.isRepeat = true;
+      return of((JSON.parse(unseal(keyed.secret, keyed.id, answer)) as { body?: unknown }).body);
+    }
+    return of(await this.carryOut(keyed, () => lastValueFrom(next.handle())));
+  }
+
+  private keyOf(request: FastifyRequest): Keyed | null {
+    const { caller, method, url, body } = request;
+    const key = request.headers[IDEMPOTENCY_KEY.toLowerCase()];
+    if (typeof key !== 'string' || !caller || !isChanging(request)) return null;
+    if (key === '' || key.length > MAX_REQUEST_KEY_LENGTH)
+      throw new Refusal('invalid', `An ${IDEMPOTENCY_KEY} has 1 to ${MAX_REQUEST_KEY_LENGTH} characters.`);
+    const secret = createHmac('sha256', this.settings.secretKey).update(key).digest();
+    return {
+      id: `${caller.accountId}/${hash('sha256', key, 'base64url')}`,
+      secret,
+      requestHash: createHmac('sha256', secret)
+        .update(JSON.stringify([method, url, body]))
+        .digest('base64url'),
+    };
+  }
+
+  private async claim({ id, requestHash }: Keyed): Promise<boolean> {
+    const now = this.engine.clock.now();
+    const claimed = await this.engine.query(
+      `INSERT INTO request_key (id, request_hash, created_at, awaited_until) VALUES ($1, $2, $3, $4)
+       ON CONFLICT DO NOTHING RETURNING id`,
+      [id, requestHash, now, now + PATIENCE],
+    );
+    return claimed.length > 0;
+  }
+
+  /** Gives null if the first request was refused, which frees its key. */
+  private async awaitFirst({ id, requestHash }: Keyed): Promise<Buffer | null> {
+    for (;;) {
+      const [first] = await this.engine.query<Stored>(
+        'SELECT request_hash AS "requestHash", awaited_until AS "awaitedUntil", answer FROM request_key WHERE id = $1',
+        [id],
+      );
+      if (!first) return null;
+      if (first.requestHash !== requestHash)
+        throw new Refusal('invalid', `This ${IDEMPOTENCY_KEY} was used for a different request.`);
+      if (first.answer) return first.answer;
+      if (this.engine.clock.now() >= first.awaitedUntil) {
+        throw new Refusal(
+          'conflict',
+          'This request was sent before, and is still under way or was cut off. See whether it took effect before you try again.',
+        );
+      }
+      await delay(LOOK_AGAIN_MS);
+    }
+  }
+
+  /** A refusal has changed nothing. Any other error may have come after the commit, so its key stays taken. */
+  private async carryOut({ id, secret }: Keyed, work: () => Promise<unknown>): Promise<unknown> {
+    try {
+      const body = await work();
+      const answer = seal(secret, id, JSON.stringify({ body }));
+      await this.note('UPDATE request_key SET answer = $2 WHERE id = $1', [id, answer]);
+      return body;
+    } catch (error) {
+      if (isCallersFault(error)) await this.note('DELETE FROM request_key WHERE id = $1', [id]);
+      else await this.note('UPDATE request_key SET awaited_until = 0 WHERE id = $1', [id]);
+      throw error;
+    }
+  }
+
+  /** The request has ended, so its answer has to go out all the same. */
+  private async note(sql: string, values: unknown[]): Promise<void> {
+    await this.engine
+      .query(sql, values)
+      .catch(({ message }: Error) =>
+        this.engine.log.error({ cause: message }, "a request's end was not stored"),
+      );
+  }
+}
