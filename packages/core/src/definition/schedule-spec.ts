@@ -1,15 +1,64 @@
 import { z } from 'zod';
 import { MAX_TEXT_LENGTH } from '../limits';
 import { parseCron, respellCron } from '../schedule/cron';
-import { respellDaily, respellHourly, respellMonthly, respellWeekly } from '../schedule/forms';
-import { daysAsCron, everFires, patternOf, SCHEDULE_FORMS, type ScheduleSpec } from '../schedule/pattern';
+import {
+  parseMonthDate,
+  parseWeekday,
+  shortWeekday,
+  respellDaily,
+  respellHourly,
+  respellMonthly,
+  respellWeekly,
+} from '../schedule/forms';
+import { cronOfDays, everFires, patternOf, SCHEDULE_FORMS, type ScheduleSpec } from '../schedule/pattern';
+import { MAX_STEP } from '../schedule/repeat';
 import { parseDate } from '../time/date';
-import { choice, duration, exactlyOne, flag, integer, name, settings, spelt, text } from './fields';
+import {
+  choice,
+  duration,
+  exactlyOne,
+  flag,
+  integer,
+  list,
+  name,
+  orIssue,
+  settings,
+  spelt,
+  text,
+} from './fields';
 
 const cron = text(MAX_TEXT_LENGTH, (typed) => {
   parseCron(typed);
   return respellCron(typed);
 });
+
+const weekday = spelt((typed) => shortWeekday(parseWeekday(typed)));
+const monthDate = z.preprocess(
+  (value, context) => orIssue(context, () => parseMonthDate(String(value))),
+  z.union([z.int().min(1).max(31), z.literal('L')]),
+);
+
+const days = <Day>(day: z.ZodType<Day>): z.ZodType<Day[]> =>
+  list(day).refine((chosen) => chosen.length > 0, { error: 'Choose at least one day.', abort: true });
+
+const repeat = settings({
+  minutes: integer(1, MAX_STEP.minutes).optional(),
+  hours: integer(1, MAX_STEP.hours).optional(),
+  from: spelt(respellDaily).optional().describe('The first slot of a day; 00:00 by default'),
+  to: spelt(respellDaily).optional().describe('The latest time for a slot; the end of the day by default'),
+  weekdays: days(weekday).optional().describe('Only on these weekdays: [Mon, Fri]'),
+  dates: days(monthDate).optional().describe('Only on these dates of the month; L is the last'),
+})
+  .superRefine(exactlyOne(['minutes', 'hours']))
+  .superRefine(({ from, to, weekdays, dates }, context) => {
+    const report = reporter(context);
+    if (from && to && to < from) report('to', `This is before from, ${from}. Both are times of one day.`);
+    if (weekdays && dates) report('dates', 'Keep either weekdays or dates.');
+  });
+
+function reporter(context: z.RefinementCtx): (key: string, message: string) => void {
+  return (key, message) => context.addIssue({ code: 'custom', path: [key], message });
+}
 
 const WORKING_DAY_RULE =
   'This must be first, last, 1 to 31, or -1 to -31 to count from the end of the month.';
@@ -23,13 +72,12 @@ const workingDay = z.preprocess(
 );
 
 function checkSchedule(spec: ScheduleSpec, context: z.RefinementCtx): void {
-  const report = (key: string, message: string): void =>
-    context.addIssue({ code: 'custom', path: [key], message });
+  const report = reporter(context);
   if (spec.start && spec.end && spec.end < spec.start)
     report('end', `This is before the start, ${spec.start}.`);
   if (spec.working_day && !spec.calendar)
     report('working_day', 'This needs a calendar, to tell which days are working days.');
-  if (spec.working_day && parseCron(spec.cron ?? daysAsCron(spec)).restrictsDays) {
+  if (spec.working_day && parseCron(cronOfDays(spec)).restrictsDays) {
     report(
       'working_day',
       'This chooses the day itself. Give the time with daily, or with a cron that has * for date and weekday.',
@@ -53,6 +101,7 @@ export const scheduleSpecSchema: z.ZodType<ScheduleSpec> = settings(
     weekly: spelt(respellWeekly).optional().describe('A weekday and a time: Mon,07:00:00'),
     monthly: spelt(respellMonthly).optional().describe('A date, or L for the last, and a time: 1,07:00:00'),
     minutes_interval: integer(1, 1440).optional().describe('Every so many minutes, counted from midnight'),
+    every: repeat.optional().describe('Every so many minutes or hours, between two times of day'),
     cron: cron.optional().describe('Five fields; six with a second first; seven with a year last'),
     day_match: choice(['both', 'either']).optional().describe('For a cron with both a date and a weekday'),
     calendar: name.optional().describe('Run only on the working days of this calendar of the project'),
@@ -64,7 +113,10 @@ export const scheduleSpecSchema: z.ZodType<ScheduleSpec> = settings(
     skip_on_overtime: flag.optional().describe('Skip an instance while an earlier one is still under way'),
     skip_delayed_by: duration().optional().describe('Skip an instance that would start this much too late'),
   },
-  { timezone: 'Put it beside schedule, or at the top of the file.' },
+  {
+    timezone: 'Put it beside schedule, or at the top of the file.',
+    ...Object.fromEntries(['from', 'to', 'weekdays', 'dates'].map((key) => [key, 'Indent it under every.'])),
+  },
 )
   .superRefine(exactlyOne(SCHEDULE_FORMS))
   .superRefine(checkSchedule);

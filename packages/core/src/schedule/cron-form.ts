@@ -1,12 +1,20 @@
 import { Refusal } from '../refusal';
 import { formatTimeOfDay, parseTimeOfDay } from '../time/time-of-day';
 import { type DayChoice, parseCron } from './cron';
-import { daysAsCron, patternOf, type ScheduleSpec } from './pattern';
+import { shortWeekday } from './forms';
+import { cronOfDays, patternOf, type ScheduleSpec } from './pattern';
+import {
+  daysOfRepeat,
+  END_OF_DAY,
+  inMonthOrder,
+  inWeekOrder,
+  MAX_STEP,
+  type Repeat,
+  START_OF_DAY,
+} from './repeat';
+import { stepOf, writeCrons } from './write-cron';
 
-/**
- * Times are `HH:MM` or `HH:MM:SS`. Cron repeats the same minutes in every hour, so `minutes` starts again
- * at the minute of `from` in each hour, and runs through the whole hour in which `to` lies.
- */
+/** Times are `HH:MM` or `HH:MM:SS`. A repeat fires at `from` and at each step after it, up to and including `to`. */
 export type FormTimes =
   | { kind: 'once'; at: string }
   | { kind: 'hours' | 'minutes'; every: number; from: string; to: string };
@@ -17,56 +25,88 @@ export interface ScheduleForm {
   times: FormTimes;
 }
 
-export function cronOfForm({ days, times }: ScheduleForm): string {
-  const first = parseTimeOfDay(times.kind === 'once' ? times.at : times.from);
-  const dates = days.kind === 'dates' ? listField(days.dates) : '*';
-  const weekdays = days.kind === 'weekdays' ? listField(days.weekdays) : '*';
-  const second = first % 60 === 0 ? [] : [first % 60];
-  return [...second, ...minuteAndHour(times, first), dates, '*', weekdays].join(' ');
-}
-
-function listField(values: (number | 'L')[]): string {
-  if (values.length === 0) throw new Refusal('invalid', 'Choose at least one day.');
-  const rank = (value: number | 'L'): number => (value === 'L' ? 32 : value);
-  return [...new Set(values)].sort((a, b) => rank(a) - rank(b)).join(',');
-}
-
-function minuteAndHour(times: FormTimes, first: number): string[] {
-  const [hour, minute] = [Math.floor(first / 3600), Math.floor(first / 60) % 60];
-  if (times.kind === 'once') return [`${minute}`, `${hour}`];
-  const last = parseTimeOfDay(times.to);
-  const most = times.kind === 'hours' ? 23 : 59;
-  if (last < first) throw new Refusal('invalid', 'The end time is before the start time.');
-  if (!Number.isInteger(times.every) || times.every < 1 || times.every > most) {
-    throw new Refusal('invalid', `Repeat every 1 to ${most} ${times.kind}.`);
+/**
+ * The plainest setting that has the form's slots and opens in the form as it was filled in. `hourly`, `daily`,
+ * `weekly` and `monthly` have other session times than the rest, so they can be ruled out.
+ */
+export function scheduleOfForm(typed: ScheduleForm, { shortForms = true } = {}): ScheduleSpec {
+  const form = { days: checkedDays(typed.days), times: checkedTimes(typed.times) };
+  const { days, times } = form;
+  if (times.kind === 'once') {
+    const at = parseTimeOfDay(times.at);
+    return (shortForms && onceADay(days, formatTimeOfDay(at))) || { cron: writeCrons([at], days)[0] };
   }
-  return times.kind === 'hours'
-    ? [`${minute}`, rangeField(hour, hour + Math.floor((last - first) / 3600), times.every, 23)]
-    : [rangeField(minute, 59, times.every, 59), rangeField(hour, Math.floor(last / 3600), 1, 23)];
+  const [from, to] = [times.from, times.to].map((time) => formatTimeOfDay(parseTimeOfDay(time)));
+  const every: Repeat = {
+    [times.kind]: times.every,
+    from,
+    to,
+    ...(days.kind === 'weekdays' && { weekdays: days.weekdays.map(shortWeekday) }),
+    ...(days.kind === 'dates' && { dates: days.dates }),
+  };
+  const plainer = [...(shortForms ? [{ hourly: from?.slice(3) }] : []), { cron: cronsOf({ every })[0] }];
+  return plainer.find((spec) => JSON.stringify(formOfSchedule(spec)) === JSON.stringify(form)) ?? { every };
 }
 
-function rangeField(from: number, to: number, step: number, max: number): string {
-  if (from + step > to) return `${from}`;
-  const range = from === 0 && to + step > max ? '*' : `${from}-${to}`;
-  return step === 1 ? range : `${range}/${step}`;
+function onceADay(days: DayChoice, time: string): ScheduleSpec | null {
+  if (days.kind === 'all') return { daily: time };
+  const [day, ...more] = days.kind === 'dates' ? days.dates : days.weekdays.map(shortWeekday);
+  return more.length > 0 ? null : { [days.kind === 'dates' ? 'monthly' : 'weekly']: `${day},${time}` };
+}
+
+function checkedDays(days: DayChoice): DayChoice {
+  if (days.kind === 'all') return days;
+  if ((days.kind === 'dates' ? days.dates : days.weekdays).length === 0)
+    throw new Refusal('invalid', 'Choose at least one day.');
+  return inOrder(days);
+}
+
+function inOrder(days: DayChoice): DayChoice {
+  if (days.kind === 'dates') return { kind: 'dates', dates: inMonthOrder(days.dates) };
+  return days.kind === 'weekdays' ? { kind: 'weekdays', weekdays: inWeekOrder(days.weekdays) } : days;
+}
+
+function checkedTimes(times: FormTimes): FormTimes {
+  if (times.kind === 'once') return times;
+  const { kind, every } = times;
+  const [from, to] = [parseTimeOfDay(times.from), parseTimeOfDay(times.to)];
+  if (to < from) throw new Refusal('invalid', 'The end time is before the start time.');
+  if (!Number.isInteger(every) || every < 1 || every > MAX_STEP[kind])
+    throw new Refusal('invalid', `Repeat every 1 to ${MAX_STEP[kind]} ${kind}.`);
+  return { kind, every, from: shown(from), to: shown(to) };
+}
+
+function shown(time: number): string {
+  return formatTimeOfDay(time).replace(/:00$/, '');
 }
 
 /** The form that shows a schedule of any spelling, or null if the form cannot express it. */
 export function formOfSchedule(spec: ScheduleSpec): ScheduleForm | null {
-  const days = parseCron(spec.cron ?? daysAsCron(spec)).dayChoice;
-  const { times: seconds } = patternOf(spec);
-  const times = timesOf(seconds);
-  if (!days || (times.kind !== 'once' && !Number.isInteger(times.every))) return null;
-  return parseCron(cronOfForm({ days, times })).times.join() === seconds.join() ? { days, times } : null;
+  if (spec.every) {
+    const { hours, minutes = 0, from = START_OF_DAY, to = END_OF_DAY } = spec.every;
+    const times = { kind: hours ? 'hours' : 'minutes', every: hours ?? minutes, from, to } as const;
+    return { days: daysOfRepeat(spec.every), times: checkedTimes(times) };
+  }
+  const days = parseCron(cronOfDays(spec)).dayChoice;
+  const times = timesOf(patternOf(spec).times);
+  return days && times && { days: inOrder(days), times };
 }
 
-function timesOf(seconds: number[]): FormTimes {
-  const [first = 0, second] = seconds;
-  const write = (time: number): string => formatTimeOfDay(time).replace(/:00$/, '');
-  if (second === undefined) return { kind: 'once', at: write(first) };
-  const range = { from: write(first), to: write(seconds.at(-1) ?? first) };
-  const minutes = (second - first) / 60;
-  return minutes < 60
-    ? { kind: 'minutes', every: minutes, ...range }
-    : { kind: 'hours', every: minutes / 60, ...range };
+function timesOf(seconds: number[]): FormTimes | null {
+  const [first = 0, last = 0, step] = [seconds[0], seconds.at(-1), stepOf(seconds)];
+  if (seconds.length === 1) return { kind: 'once', at: shown(first) };
+  if (!step) return null;
+  // What runs all day ends with the day, so that starting it a few minutes later does not lose its last slot.
+  const to = last + step >= 86_400 ? Math.max(last, parseTimeOfDay('23:59')) : last;
+  const range = { from: shown(first), to: shown(to) };
+  return step % 3600 === 0
+    ? { kind: 'hours', every: step / 3600, ...range }
+    : { kind: 'minutes', every: step / 60, ...range };
+}
+
+/** The standard cron for a schedule's days and times, or several where one cannot say them. */
+export function cronsOf(spec: ScheduleSpec): string[] {
+  if (spec.cron) return [spec.cron];
+  const days = formOfSchedule(spec)?.days;
+  return days ? writeCrons(patternOf(spec).times, days) : [];
 }

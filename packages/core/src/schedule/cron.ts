@@ -4,12 +4,13 @@ import { FIRST_YEAR, LAST_YEAR } from '../limits';
 import { Refusal } from '../refusal';
 import { daysInMonth } from '../time/date';
 import { DAY } from '../time/duration';
+import type { MonthDate } from './forms';
 
 export type DayChoice =
   | { kind: 'all' }
   /** 0 is Sunday. */
   | { kind: 'weekdays'; weekdays: number[] }
-  | { kind: 'dates'; dates: (number | 'L')[] };
+  | { kind: 'dates'; dates: MonthDate[] };
 
 export interface Cron {
   /** Seconds since midnight, ascending. */
@@ -77,7 +78,10 @@ function readCron(expression: string): Cron {
     years,
     needsDayMatch,
     restrictsDays: !EVERY.test(dates) || !EVERY.test(weekdays),
-    dayChoice: needsDayMatch || months.length < 12 || !EVERY.test(yearField) ? null : dayChoiceOf(fields),
+    dayChoice:
+      needsDayMatch || months.length < 12 || !EVERY.test(yearField)
+        ? null
+        : dayChoiceOf(fields, dates, weekdays),
     firesOn(day, dayMatch) {
       const date = new Date(day * DAY);
       if (!months.includes(date.getUTCMonth() + 1) || !years.includes(date.getUTCFullYear())) return false;
@@ -113,12 +117,16 @@ function readYears(expression: string, field: string): number[] {
   return [...years].sort((a, b) => a - b);
 }
 
-function dayChoiceOf({ dayOfMonth, dayOfWeek }: CronFieldCollection): DayChoice | null {
+function dayChoiceOf(
+  { dayOfMonth, dayOfWeek }: CronFieldCollection,
+  dates: string,
+  weekdays: string,
+): DayChoice | null {
   if (dayOfWeek.nthDay > 0 || dayOfWeek.hasLastChar) return null;
-  const weekdays = [...new Set(dayOfWeek.values.map((value) => Number(value) % 7))];
-  if (weekdays.length < 7) return { kind: 'weekdays', weekdays };
-  const dates = dayOfMonth.values.map((date) => (typeof date === 'number' ? date : 'L'));
-  return dates.filter((date) => date !== 'L').length < 31 ? { kind: 'dates', dates } : { kind: 'all' };
+  if (!EVERY.test(weekdays))
+    return { kind: 'weekdays', weekdays: [...new Set(dayOfWeek.values.map((value) => Number(value) % 7))] };
+  if (EVERY.test(dates)) return { kind: 'all' };
+  return { kind: 'dates', dates: dayOfMonth.values.map((date) => (typeof date === 'number' ? date : 'L')) };
 }
 
 function daysLeftInMonth(date: Date): number {

@@ -5,6 +5,13 @@ import { formatTimeOfDay, parseTimeOfDay } from '../time/time-of-day';
 
 export const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
+/** `L` is the last day of the month. */
+export type MonthDate = number | 'L';
+
+export function shortWeekday(weekday: number): string {
+  return WEEKDAYS[weekday]?.slice(0, 3) ?? '';
+}
+
 /** 0 is Sunday. */
 export function parseWeekday(text: string): number {
   const typed = text.trim().toLowerCase();
@@ -43,13 +50,17 @@ function dayAndTime(typed: string, example: string): [day: string, time: string]
 
 export function respellWeekly(typed: string): string {
   const [day, time] = dayAndTime(typed, 'Mon,07:00');
-  return `${WEEKDAYS[parseWeekday(day)]?.slice(0, 3)},${time}`;
+  return `${shortWeekday(parseWeekday(day))},${time}`;
 }
 
 export function respellMonthly(typed: string): string {
   const [day, time] = dayAndTime(typed, '1,07:00');
-  if (/^(l|last)$/i.test(day)) return `L,${time}`;
+  return `${parseMonthDate(day)},${time}`;
+}
+
+export function parseMonthDate(day: string): MonthDate {
+  if (/^(l|last)$/i.test(day)) return 'L';
   const date = Number(/^(\d\d?)(?:st|nd|rd|th|日|号)?$/i.exec(day)?.[1]);
-  if (date >= 1 && date <= 31) return `${date},${time}`;
+  if (date >= 1 && date <= 31) return date;
   throw new Refusal('invalid', `"${day}" is not a day of the month. Write 1 to 31, or L for the last.`);
 }

@@ -4,8 +4,18 @@ import { dayNumber } from '../time/date';
 import { parseTimeOfDay } from '../time/time-of-day';
 import { parseCron } from './cron';
 import { parseWeekday } from './forms';
+import { daysOfRepeat, type Repeat, timesOfRepeat } from './repeat';
+import { dayFields } from './write-cron';
 
-export const SCHEDULE_FORMS = ['hourly', 'daily', 'weekly', 'monthly', 'minutes_interval', 'cron'] as const;
+export const SCHEDULE_FORMS = [
+  'hourly',
+  'daily',
+  'weekly',
+  'monthly',
+  'minutes_interval',
+  'every',
+  'cron',
+] as const;
 export const FREQUENCIES = ['minute', 'hour', 'day'] as const;
 export type Frequency = (typeof FREQUENCIES)[number];
 
@@ -16,6 +26,7 @@ export interface ScheduleSpec {
   weekly?: string;
   monthly?: string;
   minutes_interval?: number;
+  every?: Repeat;
   cron?: string;
   day_match?: 'both' | 'either';
   /** Only the working days of this calendar have slots. */
@@ -41,7 +52,7 @@ export interface Pattern {
 
 export function patternOf(spec: ScheduleSpec, calendar?: WorkingDays): Pattern {
   const isChosen = calendar ? workingDayRule(calendar, spec.working_day) : () => true;
-  const cron = parseCron(spec.cron ?? daysAsCron(spec));
+  const cron = parseCron(cronOfDays(spec));
   const dayTime = (spec.daily ?? spec.weekly ?? spec.monthly)?.split(',').at(-1);
   const days = {
     firstDay: dayNumber(`${cron.years[0] ?? FIRST_YEAR}-01-01`),
@@ -50,22 +61,18 @@ export function patternOf(spec: ScheduleSpec, calendar?: WorkingDays): Pattern {
   };
   if (dayTime) return { ...days, session: 'day', times: [parseTimeOfDay(dayTime)] };
   if (spec.hourly)
-    return { ...days, session: 'hour', times: every(3600, parseTimeOfDay(`0:${spec.hourly}`)) };
-  return {
-    ...days,
-    session: 'plan',
-    times: spec.minutes_interval ? every(spec.minutes_interval * 60) : cron.times,
-  };
+    return { ...days, session: 'hour', times: timesOfRepeat({ hours: 1, from: `0:${spec.hourly}` }) };
+  const repeat = spec.minutes_interval ? { minutes: spec.minutes_interval } : spec.every;
+  return { ...days, session: 'plan', times: repeat ? timesOfRepeat(repeat) : cron.times };
 }
 
-export function daysAsCron({ weekly, monthly }: ScheduleSpec): string {
+/** A cron that fires on the schedule's days. */
+export function cronOfDays({ cron, every, weekly, monthly }: ScheduleSpec): string {
+  if (cron) return cron;
+  if (every) return `0 0 ${dayFields(daysOfRepeat(every))}`;
   const [weekday] = weekly?.split(',') ?? [];
   const [date = '*'] = monthly?.split(',') ?? [];
   return `0 0 ${date} * ${weekday ? parseWeekday(weekday) : '*'}`;
-}
-
-function every(seconds: number, first = 0): number[] {
-  return Array.from({ length: Math.ceil((86_400 - first) / seconds) }, (_, index) => first + index * seconds);
 }
 
 export function frequencyOf({ times }: Pattern): Frequency {

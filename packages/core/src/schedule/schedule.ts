@@ -41,6 +41,14 @@ export function timingOf(
 const KEY_FIELDS = [...SCHEDULE_FORMS, 'day_match', 'calendar', 'working_day', 'start', 'end'] as const;
 const LAST_DATE = `${LAST_YEAR}-12-31`;
 
+/** The database does not keep the order of a map's keys, so those of `every` are sorted. */
+function keyOf({ timezone, calendar, schedule }: Timing): string {
+  const values = KEY_FIELDS.map((field) => schedule[field]).map((value) =>
+    typeof value === 'object' ? JSON.stringify(value, Object.keys(value).sort()) : value,
+  );
+  return [timezone, calendar, ...values].join('|');
+}
+
 const byTiming = new WeakMap<Timing, Schedule>();
 const byKey = new LRUCache<string, Schedule>({ max: 20_000 });
 /** One budget of slots for all schedules, so memory does not grow with their number. */
@@ -77,9 +85,7 @@ export class Schedule {
   static of(timing: Timing): Schedule {
     const known = byTiming.get(timing);
     if (known) return known;
-    const key = [timing.timezone, timing.calendar, ...KEY_FIELDS.map((field) => timing.schedule[field])].join(
-      '|',
-    );
+    const key = keyOf(timing);
     const schedule = byKey.get(key) ?? new Schedule(key, timing);
     byKey.set(key, schedule);
     byTiming.set(timing, schedule);

@@ -45,6 +45,9 @@ export const anySchedule = fc.oneof(
   anyTimeOfDay.map((time) => ({ monthly: `L,${time}` })),
   fc.integer({ min: 5, max: 1440 }).map((value) => ({ minutes_interval: value })),
   fc
+    .tuple(fc.integer({ min: 5, max: 200 }), anyTimeOfDay, anyTimeOfDay)
+    .map(([minutes, ...ends]) => ({ every: { minutes, from: ends.toSorted()[0], to: ends.toSorted()[1] } })),
+  fc
     .tuple(
       fc.uniqueArray(minute, { minLength: 1, maxLength: 3 }),
       fc.constantFrom('*', '*/2', '0,23', '1-4', '2', '23', '0,12'),

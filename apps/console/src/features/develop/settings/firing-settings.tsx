@@ -1,10 +1,14 @@
 import { Refusal } from '@daywheel/core/refusal';
-import { cronOfForm, type ScheduleForm } from '@daywheel/core/schedule/cron-form';
+import {
+  cronsOf,
+  formOfSchedule,
+  type ScheduleForm,
+  scheduleOfForm,
+} from '@daywheel/core/schedule/cron-form';
 import type { ScheduleSpec } from '@daywheel/core/schedule/pattern';
 import { Alert, Form, Input, InputNumber, Radio } from 'antd';
 import { type ReactNode, useRef, useState } from 'react';
-import { cronOf } from '../../schedule/schedule-text';
-import { editableForm, firingOf, specOfForm, withFiring } from '../../schedule/short-form';
+import { firingOf, withFiring } from '../../schedule/firing';
 import { useDraft } from '../draft';
 import { ChoiceField, Field } from '../fields';
 import { useMessages } from './messages';
@@ -16,7 +20,7 @@ type Mode = (typeof MODES)[number];
 function modeOf(spec: ScheduleSpec | undefined): Mode {
   if (!spec) return 'none';
   if (spec.minutes_interval) return 'interval';
-  return editableForm(spec) ? 'form' : 'cron';
+  return formOfSchedule(spec) ? 'form' : 'cron';
 }
 
 /** When the schedule fires. A mode that can show the schedule as it is leaves it unchanged. */
@@ -26,7 +30,7 @@ export function FiringSettings(): ReactNode {
   const { schedule } = definition;
   const valid = firingOf(schedule);
   const [mode, setMode] = useState(() => modeOf(valid));
-  const [form, setForm] = useState(() => (valid && editableForm(valid)) ?? FIRST_FORM);
+  const [form, setForm] = useState(() => (valid && formOfSchedule(valid)) ?? FIRST_FORM);
   const [formProblem, setFormProblem] = useState<string>();
   // A cron that the form cannot show comes back, unless the form was used in between.
   const cronSetAside = useRef<string>(undefined);
@@ -38,8 +42,9 @@ export function FiringSettings(): ReactNode {
     cronSetAside.current = undefined;
     setFormProblem(undefined);
     try {
-      // A cron stays one, because a short form has other session times.
-      fire(saved.draft.schedule?.cron ? { cron: cronOfForm(next) } : specOfForm(next));
+      // A task whose session time is its plan time keeps it so.
+      const { cron, every, minutes_interval } = saved.draft.schedule ?? {};
+      fire(scheduleOfForm(next, { shortForms: !(cron ?? every ?? minutes_interval) }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       setFormProblem(error.message);
@@ -50,7 +55,7 @@ export function FiringSettings(): ReactNode {
   const choose = (next: Mode): void => {
     setMode(next);
     setFormProblem(undefined);
-    const shown = valid && editableForm(valid);
+    const shown = valid && formOfSchedule(valid);
     if (next === 'none') set(['schedule'], undefined);
     else if (next === 'interval') fire({ minutes_interval: schedule?.minutes_interval ?? 30 });
     else if (next === 'cron' && cronSetAside.current) fire({ cron: cronSetAside.current });
@@ -73,7 +78,12 @@ export function FiringSettings(): ReactNode {
       </Form.Item>
       {mode === 'form' && <ScheduleBuilder value={form} onChange={build} />}
       {formProblem && <Alert type="error" title={formProblem} style={{ marginBottom: 14 }} />}
-      {mode === 'cron' && <CronInput value={schedule?.cron ?? (valid && cronOf(valid))} onChange={fire} />}
+      {mode === 'cron' && (
+        <CronInput
+          crons={schedule?.cron === undefined && valid ? cronsOf(valid) : [schedule?.cron ?? '']}
+          onChange={fire}
+        />
+      )}
       {mode === 'interval' && (
         <Field<number> path={['schedule', 'minutes_interval']} label={t.every.minutes} hint={t.intervalHint}>
           {({ id, value }) => (
@@ -89,23 +99,24 @@ export function FiringSettings(): ReactNode {
   );
 }
 
-function CronInput(props: { value?: string | null; onChange: (firing: ScheduleSpec) => void }): ReactNode {
+function CronInput(props: { crons: string[]; onChange: (firing: ScheduleSpec) => void }): ReactNode {
   const t = useMessages();
   const { definition, problemAt } = useDraft();
   const problem = problemAt(['schedule', 'cron']);
+  const isSeveral = props.crons.length > 1;
   return (
     <>
       <Form.Item
         label={t.cron}
         htmlFor="schedule-cron"
-        extra={t.cronHint}
+        extra={isSeveral ? t.severalCrons : t.cronHint}
         help={problem}
         validateStatus={problem && 'error'}
       >
         <Input
           id="schedule-cron"
           style={{ fontFamily: 'var(--mono)' }}
-          value={props.value ?? ''}
+          value={isSeveral ? '' : props.crons[0]}
           onChange={({ target }) => props.onChange({ cron: target.value })}
         />
       </Form.Item>

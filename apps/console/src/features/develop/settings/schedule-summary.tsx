@@ -1,3 +1,4 @@
+import { cronsOf } from '@daywheel/core/schedule/cron-form';
 import { Schedule, type Timing } from '@daywheel/core/schedule/schedule';
 import { weekdayOf, dayNumber } from '@daywheel/core/time/date';
 import { MINUTE } from '@daywheel/core/time/duration';
@@ -6,7 +7,7 @@ import type { ReactNode } from 'react';
 import { useTerms } from '../../../i18n/terms';
 import { useNow } from '../../../ui/now';
 import { Time } from '../../../ui/time';
-import { cronOf, ScheduleText } from '../../schedule/schedule-text';
+import { ScheduleText } from '../../schedule/schedule-text';
 import { useWeekdays } from '../../schedule/weekdays';
 import styles from '../develop.module.css';
 import { useMessages } from './messages';
@@ -14,7 +15,7 @@ import { slotsAfter } from './timing';
 
 const SLOTS_SHOWN = 5;
 
-/** The sentence, the cron and the next slots. */
+/** The sentence, the crons and the next slots. */
 export function ScheduleSummary({ timing }: { timing: Timing }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
@@ -26,7 +27,11 @@ export function ScheduleSummary({ timing }: { timing: Timing }): ReactNode {
         <strong>
           <ScheduleText spec={timing.schedule} />
         </strong>
-        <code>{cronOf(timing.schedule)}</code>
+        <Flex vertical>
+          {cronsOf(timing.schedule).map((cron) => (
+            <code key={cron}>{cron}</code>
+          ))}
+        </Flex>
       </Flex>
       {slots.length === 0 ? (
         <p className={styles.note}>{t.noMoreSlots}</p>
