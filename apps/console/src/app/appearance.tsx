@@ -31,10 +31,6 @@ function themeConfig(theme: Theme): ThemeConfig {
       ...exact,
       colorInfo: read('accent'),
       motion: !matchMedia('(prefers-reduced-motion: reduce)').matches,
-      // From this width, tables have room for the owner.
-      screenXLMax: 1399,
-      screenXXLMin: 1400,
-      screenXXL: 1400,
       fontSize: 13,
       fontFamily: read('sans'),
       fontFamilyCode: read('mono'),

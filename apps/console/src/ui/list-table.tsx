@@ -1,12 +1,12 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { Table, type TableColumnsType } from 'antd';
 import type { ReactNode } from 'react';
+import { type Columns, DataTable } from './data-table';
 import { Loaded } from './loaded';
 
 interface ListTableProps<Row> {
   query: UseQueryResult<Row[]>;
   rowKey: keyof Row;
-  columns: TableColumnsType<Row>;
+  columns: Columns<Row>;
   empty?: ReactNode;
 }
 
@@ -18,9 +18,8 @@ export function ListTable<Row extends object>({ query, empty, ...table }: ListTa
         rows.length === 0 && empty ? (
           empty
         ) : (
-          <Table
+          <DataTable
             {...table}
-            size="small"
             dataSource={rows}
             pagination={{ pageSize: 50, hideOnSinglePage: true, showSizeChanger: false }}
           />

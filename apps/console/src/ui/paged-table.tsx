@@ -1,15 +1,15 @@
 import type { Page } from '@daywheel/core/api/fields';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { Table, type TableColumnsType } from 'antd';
 import type { ReactNode } from 'react';
 import { CursorPager } from './cursor-pager';
+import { type Columns, DataTable } from './data-table';
 import { Loaded } from './loaded';
 
 interface PagedTableProps<Row> {
   query: UseQueryResult<Page<Row>>;
   cursors: string[];
   onPage: (cursors: string[]) => void;
-  columns: TableColumnsType<Row>;
+  columns: Columns<Row>;
   empty: ReactNode;
 }
 
@@ -23,11 +23,9 @@ export function PagedTable<Row extends { id: number }>(props: PagedTableProps<Ro
           empty
         ) : (
           <>
-            <Table
-              size="small"
+            <DataTable
               rowKey="id"
               tableLayout="fixed"
-              scroll={{ x: 960 }}
               columns={columns}
               dataSource={items}
               pagination={false}

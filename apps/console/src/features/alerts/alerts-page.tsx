@@ -1,6 +1,6 @@
 import { CheckCircleOutlined } from '@ant-design/icons';
 import type { AlertView } from '@daywheel/core/api/alerts';
-import { Alert, Segmented, type TableColumnsType } from 'antd';
+import { Alert, Segmented } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { api } from '../../api/client';
@@ -9,6 +9,7 @@ import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
+import type { Columns } from '../../ui/data-table';
 import { ConfirmButton } from '../../ui/dialog-button';
 import { EmptyState } from '../../ui/empty-state';
 import { PageHeader } from '../../ui/page-header';
@@ -91,9 +92,9 @@ function AlertList({ state }: { state: (typeof STATES)[number] }): ReactNode {
         {terms.close}
       </ActionButton>
     );
-  const columns: TableColumnsType<AlertView> = [
+  const columns: Columns<AlertView> = [
     { title: t.kind, width: 170, render: (_, alert) => <AlertKindTag alert={alert} /> },
-    { title: t.whatHappened, render: (_, alert) => <AlertSummary alert={alert} /> },
+    { title: t.whatHappened, minWidth: 240, render: (_, alert) => <AlertSummary alert={alert} /> },
     { title: t.raised, width: 130, render: (_, { raisedAt }) => <Time short value={raisedAt} /> },
     { title: t.delivery, width: 150, render: (_, alert) => <Deliveries alert={alert} /> },
     {

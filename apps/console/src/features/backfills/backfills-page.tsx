@@ -1,6 +1,5 @@
 import { HistoryOutlined, PlusOutlined } from '@ant-design/icons';
 import type { BackfillView } from '@daywheel/core/api/backfills';
-import type { TableColumnsType } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
@@ -8,6 +7,7 @@ import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
+import type { Columns } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
 import { PageHeader } from '../../ui/page-header';
 import { PagedTable } from '../../ui/paged-table';
@@ -28,9 +28,10 @@ export function BackfillsPage(): ReactNode {
     { params: { project }, query: { after: cursors.at(-1), limit: 25 } },
     { keepPrevious: true },
   );
-  const columns: TableColumnsType<BackfillView> = [
+  const columns: Columns<BackfillView> = [
     {
       title: terms.field.name,
+      minWidth: 200,
       ellipsis: true,
       render: (_, { id, name }) => <Link to={paths.backfill(project, id)}>{name}</Link>,
     },
@@ -39,14 +40,22 @@ export function BackfillsPage(): ReactNode {
     {
       title: terms.field.task,
       width: 170,
+      optional: true,
       ellipsis: true,
       render: (_, { task, taskCount }) => t.withDownstream(task, taskCount - 1),
     },
-    { title: t.ranges, width: 200, ellipsis: true, render: (_, backfill) => describeRanges(backfill) },
-    { title: t.startedBy, width: 100, ellipsis: true, dataIndex: 'owner' },
+    {
+      title: t.ranges,
+      width: 200,
+      optional: true,
+      ellipsis: true,
+      render: (_, backfill) => describeRanges(backfill),
+    },
+    { title: t.startedBy, width: 100, optional: true, ellipsis: true, dataIndex: 'owner' },
     {
       title: terms.field.started,
       width: 130,
+      optional: true,
       render: (_, { createdAt }) => <Time short value={createdAt} />,
     },
     { title: terms.field.expectedEnd, width: 128, render: (_, { id }) => <BackfillEnd id={id} /> },

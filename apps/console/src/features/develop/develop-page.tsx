@@ -1,10 +1,11 @@
 import { EditOutlined } from '@ant-design/icons';
 import type { TaskView } from '@daywheel/core/api/tasks';
 import { TASK_STATES } from '@daywheel/core/lifecycle/states';
-import { Flex, type TableColumnsType } from 'antd';
+import { Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { paths } from '../../app/paths';
 import { useTerms } from '../../i18n/terms';
+import type { Columns } from '../../ui/data-table';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { TaskStateTag, ToneTag } from '../../ui/state-tag';
@@ -18,17 +19,30 @@ import { useMessages } from './messages';
 export function DevelopPage(): ReactNode {
   const t = useMessages();
   const terms = useTerms();
-  const columns: TableColumnsType<TaskView> = [
+  const columns: Columns<TaskView> = [
     {
       title: terms.field.task,
+      minWidth: 180,
       ellipsis: true,
       render: (_, task) => <TaskName task={task} to={paths.editTask(task.project, task.name)} />,
     },
     { title: terms.field.type, width: 100, render: (_, { type }) => terms.type[type] },
     { title: terms.field.state, width: 130, render: (_, { state }) => <TaskStateTag state={state} /> },
     { title: terms.field.version, width: 220, render: (_, task) => <Version task={task} /> },
-    { title: useTaskMessages().schedule, ellipsis: true, render: (_, task) => <TaskSchedule task={task} /> },
-    { title: terms.field.owner, width: 130, ellipsis: true, render: (_, { owner }) => owner ?? <Nothing /> },
+    {
+      title: useTaskMessages().schedule,
+      minWidth: 180,
+      optional: true,
+      ellipsis: true,
+      render: (_, task) => <TaskSchedule task={task} />,
+    },
+    {
+      title: terms.field.owner,
+      width: 130,
+      optional: true,
+      ellipsis: true,
+      render: (_, { owner }) => owner ?? <Nothing />,
+    },
   ];
   return (
     <>

@@ -1,9 +1,9 @@
 import type { CriticalPath, PathLeg } from '@daywheel/core/api/forecast';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { Table, type TableColumnsType } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useTerms } from '../../i18n/terms';
+import { type Columns, DataTable } from '../../ui/data-table';
 import { Loaded } from '../../ui/loaded';
 import { StateIcon } from '../../ui/state-tag';
 import { formatSpan, Nothing, Time } from '../../ui/time';
@@ -33,9 +33,10 @@ export function PathTable({ path: { legs, outlook, truncated } }: { path: Critic
   const { field } = useTerms();
   const causeText = useCauseText();
   const forecastTime = useForecastTime();
-  const columns: TableColumnsType<PathLeg> = [
+  const columns: Columns<PathLeg> = [
     {
       title: field.task,
+      minWidth: 200,
       ellipsis: true,
       render: (_, leg) => (
         <>
@@ -66,13 +67,11 @@ export function PathTable({ path: { legs, outlook, truncated } }: { path: Critic
         )}
         {truncated && <span className="muted">{t.longerPath(legs.length)}</span>}
       </div>
-      <Table
-        size="small"
+      <DataTable
         rowKey={({ project, task, id, planTime }) => `${project} ${task} ${id} ${planTime}`}
         columns={columns}
         dataSource={legs}
         pagination={false}
-        scroll={{ x: 620 }}
       />
     </div>
   );

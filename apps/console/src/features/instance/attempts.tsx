@@ -1,8 +1,9 @@
 import type { AttemptView, InstanceDetail } from '@daywheel/core/api/instances';
-import { Button, Select, Table } from 'antd';
+import { Button, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { CodeEditor } from '../../editor/code-editor';
 import { useTerms } from '../../i18n/terms';
+import { DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
 import { StateIcon, StateTag } from '../../ui/state-tag';
 import { Duration, Nothing, Time } from '../../ui/time';
@@ -90,16 +91,15 @@ export function Attempts({ instance }: { instance: InstanceDetail }): ReactNode 
   const url = useUrlFilters();
   if (instance.attemptList.length === 0) return <NotStarted />;
   return (
-    <Table
-      size="small"
+    <DataTable
       rowKey="number"
       pagination={false}
-      scroll={{ x: 620 }}
       dataSource={instance.attemptList.toReversed()}
       columns={[
-        { title: '#', dataIndex: 'number', width: 48 },
+        { title: '#', width: 56, render: (_, { number }) => `#${number}` },
         {
           title: t.result,
+          minWidth: 160,
           render: (_, attempt) => (
             <>
               <StateTag state={stateOf(attempt)} reason={attempt.reason} />
@@ -121,6 +121,7 @@ export function Attempts({ instance }: { instance: InstanceDetail }): ReactNode 
         { title: t.worker, render: (_, { worker }) => worker ?? <Nothing /> },
         {
           title: <span className="visually-hidden">{field.actions}</span>,
+          width: 72,
           align: 'right',
           render: (_, { number }) => (
             <Button type="link" size="small" onClick={() => url.set({ tab: 'log', attempt: number })}>

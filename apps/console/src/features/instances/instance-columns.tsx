@@ -1,30 +1,25 @@
 import type { InstanceView } from '@daywheel/core/api/instances';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
-import type { TableColumnsType } from 'antd';
 import { Link } from 'react-router';
 import { paths } from '../../app/paths';
 import { useTerms } from '../../i18n/terms';
+import type { Columns } from '../../ui/data-table';
 import { Duration, Nothing, Time } from '../../ui/time';
 import { ExpectedEnd, useOutlooks } from '../forecast/outlook';
 import { InstanceTags } from '../instance/instance-tags';
 import { InstanceMenu } from '../operations/instance-actions';
-import styles from './instances.module.css';
 
 export function useInstanceColumns(
   order: 'oldest' | 'newest',
   shown: InstanceView[] = [],
-): TableColumnsType<InstanceView> {
+): Columns<InstanceView> {
   const { field, kind } = useTerms();
   const outlookOf = useOutlooks(shown.filter(({ state }) => !hasEnded(state)).map(({ id }) => id));
   return [
     {
       title: field.task,
-
-      render: (_, row) => (
-        <Link to={paths.instance(row.project, row.id)} title={row.task} className={`ellipsis ${styles.task}`}>
-          {row.task}
-        </Link>
-      ),
+      minWidth: 200,
+      render: (_, row) => <Link to={paths.instance(row.project, row.id)}>{row.task}</Link>,
     },
     { title: field.state, width: 130, render: (_, row) => <InstanceTags instance={row} /> },
     {
@@ -38,6 +33,7 @@ export function useInstanceColumns(
     },
     {
       title: field.started,
+      optional: true,
       width: 90,
       render: (_, row) => <Time value={row.startedAt} zone={row.timezone} short seconds />,
     },
@@ -47,20 +43,29 @@ export function useInstanceColumns(
       align: 'right',
       render: (_, row) => <Duration from={row.startedAt} to={row.endedAt} />,
     },
-    { title: field.expectedEnd, width: 128, render: (_, row) => <ExpectedEnd outlook={outlookOf(row.id)} /> },
-    { title: field.attempts, width: 90, align: 'right', render: (_, row) => row.attempts || <Nothing /> },
-    { title: field.kind, width: 90, render: (_, row) => kind[row.kind] },
+    { title: field.kind, optional: true, width: 90, render: (_, row) => kind[row.kind] },
+    {
+      title: field.expectedEnd,
+      optional: true,
+      width: 128,
+      render: (_, row) => <ExpectedEnd outlook={outlookOf(row.id)} />,
+    },
+    {
+      title: field.attempts,
+      optional: true,
+      width: 90,
+      align: 'right',
+      render: (_, row) => row.attempts || <Nothing />,
+    },
     {
       title: field.owner,
       width: 100,
-
-      responsive: ['xxl'],
+      optional: true,
       render: (_, row) => row.owner ?? <Nothing />,
     },
     {
       title: <span className="visually-hidden">{field.actions}</span>,
       width: 48,
-      fixed: 'end',
       render: (_, row) => <InstanceMenu instance={row} />,
     },
   ];

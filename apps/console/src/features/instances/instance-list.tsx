@@ -1,9 +1,9 @@
 import type { InstanceFilter } from '@daywheel/core/api/instances';
-import { Table } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../app/session';
 import { CursorPager } from '../../ui/cursor-pager';
+import { DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
@@ -52,20 +52,17 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
       <Loaded query={page}>
         {({ items, next }) => (
           <>
-            <Table
+            <DataTable
               className={styles.table}
-              size="small"
               rowKey="id"
               columns={columns}
               dataSource={items}
               pagination={false}
-              scroll={{ x: 'max-content' }}
               locale={{
                 emptyText: <EmptyState title={t.noneFound} hint={t.noneFoundHint(project.generateAt)} />,
               }}
               onChange={() => url.set({ order: order === 'oldest' ? 'newest' : 'oldest' })}
               rowSelection={{
-                columnWidth: 44,
                 preserveSelectedRowKeys: true,
                 selectedRowKeys: selection === 'all' ? items.map(({ id }) => id) : selection,
                 getCheckboxProps: ({ task, id }) => ({ 'aria-label': t.select(task, id) }),

@@ -1,8 +1,9 @@
 import type { AuditEntry } from '@daywheel/core/api/accounts';
-import { Checkbox, Flex, type TableColumnsType } from 'antd';
+import { Checkbox, Flex } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useMe, useProject } from '../../app/session';
+import type { Columns } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
 import { PagedTable } from '../../ui/paged-table';
 import { Panel } from '../../ui/panel';
@@ -55,11 +56,12 @@ function Entries({ user, everywhere }: { user?: string; everywhere: boolean }): 
     { params: { project: useProject().name }, query: { user, after: cursors.at(-1), limit: 25 } },
     { keepPrevious: true },
   );
-  const columns: TableColumnsType<AuditEntry> = [
+  const columns: Columns<AuditEntry> = [
     { title: t.time, width: 150, render: (_, { at }) => <Time short seconds value={at} /> },
     { title: t.user, width: 110, dataIndex: 'user' },
     {
       title: t.request,
+      minWidth: 220,
       render: (_, entry) => (
         <>
           <div title={entry.route}>{actions[entry.route] ?? entry.summary.split(';')[0]}</div>

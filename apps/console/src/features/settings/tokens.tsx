@@ -37,12 +37,13 @@ export function Tokens(): ReactNode {
         empty={<EmptyState title={t.noTokens} />}
         columns={[
           { title: terms.field.name, dataIndex: 'name' },
-          { title: t.created, render: (_, { createdAt }) => <Time value={createdAt} /> },
+          { title: t.created, minWidth: 160, render: (_, { createdAt }) => <Time value={createdAt} /> },
           {
             title: t.expires,
+            minWidth: 160,
             render: (_, { expiresAt }) => (expiresAt ? <Time value={expiresAt} /> : t.never),
           },
-          { title: t.lastUsed, render: (_, { lastUsedAt }) => <Time value={lastUsedAt} /> },
+          { title: t.lastUsed, minWidth: 160, render: (_, { lastUsedAt }) => <Time value={lastUsedAt} /> },
           { title: terms.field.actions, width: 110, render: (_, token) => revoke(token) },
         ]}
       />

@@ -1,10 +1,10 @@
 import type { Run, TaskDetail } from '@daywheel/core/api/tasks';
-import { Table, type TableColumnsType } from 'antd';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Link } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
 import { paths } from '../../app/paths';
 import { useTerms } from '../../i18n/terms';
+import { type Columns, DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
@@ -21,9 +21,10 @@ export function TaskRuns({ task: { project, name: task, timezone } }: { task: Ta
     params: { project, task },
     query: { limit: 60 },
   });
-  const columns: TableColumnsType<Run> = [
+  const columns: Columns<Run> = [
     {
       title: terms.field.planTime,
+      minWidth: 160,
       render: (_, { id, planTime }) => (
         <Link to={paths.instance(project, id)}>
           <Time value={planTime} zone={timezone} />
@@ -31,7 +32,7 @@ export function TaskRuns({ task: { project, name: task, timezone } }: { task: Ta
       ),
     },
     { title: terms.field.state, render: (_, { state, reason }) => <StateTag {...{ state, reason }} /> },
-    { title: terms.field.kind, render: (_, { kind }) => terms.kind[kind] },
+    { title: terms.field.kind, optional: true, render: (_, { kind }) => terms.kind[kind] },
     {
       title: terms.field.started,
       render: (_, run) => <Time short seconds value={run.startedAt} zone={timezone} />,
@@ -53,8 +54,7 @@ export function TaskRuns({ task: { project, name: task, timezone } }: { task: Ta
                   </Suspense>
                 </div>
               )}
-              <Table
-                size="small"
+              <DataTable
                 rowKey="id"
                 columns={columns}
                 dataSource={items.toReversed()}

@@ -1,6 +1,6 @@
 import { PlusOutlined } from '@ant-design/icons';
 import type { TaskFilter, TaskView } from '@daywheel/core/api/tasks';
-import { Table, type TableProps } from 'antd';
+import type { TableProps } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
@@ -8,17 +8,16 @@ import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
+import { type Columns, DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
 import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from './messages';
 
 const PAGE_SIZE = 25;
-/** Fits a window of 1280 px, beside the navigation and a scroll bar. */
-const MIN_WIDTH = 1000;
 
 interface TaskTableProps {
-  columns: TableProps<TaskView>['columns'];
+  columns: Columns<TaskView>;
   rowSelection?: (shown: TaskView[]) => TableProps<TaskView>['rowSelection'];
   filter: TaskFilter;
   narrowed: boolean;
@@ -53,13 +52,11 @@ export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: 
         ) : (
           <>
             {toolbar?.(total)}
-            <Table
+            <DataTable
               columns={columns}
               rowSelection={rowSelection?.(items)}
-              size="small"
               rowKey="name"
               tableLayout="fixed"
-              scroll={{ x: MIN_WIDTH }}
               dataSource={items}
               pagination={{
                 current: page,

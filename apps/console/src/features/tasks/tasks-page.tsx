@@ -1,8 +1,9 @@
 import type { TaskView } from '@daywheel/core/api/tasks';
-import { Segmented, type TableColumnsType } from 'antd';
+import { Segmented } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { paths } from '../../app/paths';
 import { useTerms } from '../../i18n/terms';
+import type { Columns } from '../../ui/data-table';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { TaskStateTag } from '../../ui/state-tag';
@@ -51,27 +52,33 @@ function TaskList(): ReactNode {
   const [selection, setSelection] = useState({ scope, names: [] as Selection<string> });
   const selected = selection.scope === scope ? selection.names : [];
   const select = (names: Selection<string>): void => setSelection({ scope, names });
-  const columns: TableColumnsType<TaskView> = [
+  const columns: Columns<TaskView> = [
     {
       title: terms.field.task,
+      minWidth: 180,
       ellipsis: true,
       render: (_, task) => <TaskName task={task} to={paths.task(task.project, task.name)} />,
     },
     { title: terms.field.state, width: 124, render: (_, { state }) => <TaskStateTag state={state} /> },
-    { title: t.schedule, width: '17%', ellipsis: true, render: (_, task) => <TaskSchedule task={task} /> },
+    {
+      title: t.schedule,
+      width: 180,
+      optional: true,
+      ellipsis: true,
+      render: (_, task) => <TaskSchedule task={task} />,
+    },
     {
       title: terms.field.owner,
       width: 104,
-      responsive: ['xxl'],
+      optional: true,
       ellipsis: true,
       render: (_, { owner }) => owner ?? <Nothing />,
     },
     { title: t.nextRun, width: 132, render: (_, task) => <NextRun task={task} /> },
-    { title: t.recent, width: 150, render: (_, task) => <RecentStrip task={task} /> },
+    { title: t.recent, width: 150, optional: true, render: (_, task) => <RecentStrip task={task} /> },
     {
       title: terms.field.actions,
       width: 196,
-      fixed: 'end',
       ellipsis: { showTitle: false },
       render: (_, task) => <TaskActions task={task} inRow />,
     },
