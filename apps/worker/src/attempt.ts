@@ -11,7 +11,7 @@ import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
 import type { Engine } from '@daywheel/engine/engine';
 import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
 import { pathInProject, textReader } from '@daywheel/workflow/paths';
-import type { LentFolder } from './files/work-folders';
+import type { Extra, LentFolder } from './files/work-folders';
 import type { AttemptLog } from './logs/attempt-log';
 import type { Job } from './process/slot';
 import type { TaskVersion } from './versions';
@@ -106,11 +106,8 @@ export class Attempt {
     return text;
   }
 
-  /**
-   * Makes a private copy of the files, and gives the path of the task's folder in it.
-   * `extra` files are named from the project's root.
-   */
-  async folder(extra?: ProjectFiles): Promise<string> {
+  /** Makes a private copy of the files, and gives the path of the task's folder in it. */
+  async folder(extra?: Extra): Promise<string> {
     const { bundleHash, folder } = this.version;
     const lent = await this.workplace.folders.lend(bundleHash, folder, extra);
     this.lent.push(lent);
@@ -134,7 +131,7 @@ export class Attempt {
     const files = Object.entries(texts).map(
       ([name, text]) => [name, { content: Buffer.from(text), executable: false }] as const,
     );
-    const lent = await this.workplace.folders.lend(null, '.', new Map(files));
+    const lent = await this.workplace.folders.lend(null, '.', { files: new Map(files) });
     this.lent.push(lent);
     return lent.path;
   }

@@ -54,7 +54,7 @@ test("one project cannot use another's secret, and a misspelt name gets a sugges
 });
 
 test('a secret printed in pieces is masked, and is on no command line and in no table', async () => {
-  const shell = `ps -A -ww -o args > ${rig.folder}/received
+  const shell = `ps -A -ww -o args > ${rig.folder}/received # $$ gives it a process and a command line
     printf %s \${secret:canary} | head -c 9; sleep 0.3; printf %s \${secret:canary} | tail -c +10; echo .`;
   expect(await rig.run({ shell })).toMatchObject({ log: '***.\n', code: shell });
   expect(received()).toContain('DAYWHEEL_SECRET_1_');

@@ -2,12 +2,20 @@ import type { Engine } from '@daywheel/engine/engine';
 import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
 import type { Versions } from '../versions';
 import { FolderCopy } from './folder-copy';
+import { withRunnableScripts } from './scripts';
 import type { WorkRoot } from './work-root';
 
 export interface LentFolder {
   path: string;
   /** Call once the attempt's processes are gone. */
   giveBack(): void;
+}
+
+export interface Extra {
+  /** Added for this attempt alone, and named from the project's root. */
+  files?: ProjectFiles;
+  /** The names of files that the task's code runs. */
+  scripts?: string[];
 }
 
 interface Options {
@@ -24,12 +32,12 @@ export class WorkFolders {
 
   constructor(private readonly options: Options) {}
 
-  /** `extra` files are added for this attempt alone. */
-  async lend(bundleHash: string | null, folder: string, extra?: ProjectFiles): Promise<LentFolder> {
-    const key = `${bundleHash}/${folder}`;
-    const copy = (extra ? undefined : this.takeSpare(key)) ?? (await this.write(bundleHash, folder, extra));
+  async lend(bundleHash: string | null, folder: string, extra: Extra = {}): Promise<LentFolder> {
+    const key = [bundleHash, folder, ...(extra.scripts ?? [])].join('\0');
+    const copy =
+      (extra.files ? undefined : this.takeSpare(key)) ?? (await this.write(bundleHash, folder, extra));
     const giveBack = (): void => {
-      if (extra || !copy.isUntouched()) return this.discard(copy);
+      if (extra.files || !copy.isUntouched()) return this.discard(copy);
       this.spare.push({ key, copy });
       if (this.spare.length > this.options.spares) this.discard(this.spare.shift()!.copy);
     };
@@ -46,9 +54,10 @@ export class WorkFolders {
     return undefined;
   }
 
-  private async write(bundleHash: string | null, folder: string, extra?: ProjectFiles): Promise<FolderCopy> {
+  private async write(bundleHash: string | null, folder: string, extra: Extra): Promise<FolderCopy> {
     const { root, versions } = this.options;
-    const files = new Map([...(await versions.files(bundleHash)), ...(extra ?? [])]);
+    const stored = withRunnableScripts(await versions.files(bundleHash), extra.scripts ?? []);
+    const files = new Map([...stored, ...(extra.files ?? [])]);
     return FolderCopy.write(await root.pathForFolder(), files, folder, root.user);
   }
 

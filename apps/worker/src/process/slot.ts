@@ -5,16 +5,12 @@ import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { KILL_GRACE } from '@daywheel/core/limits';
-import { Refusal } from '@daywheel/core/refusal';
+import { type Command, framed, JOB_LOOP, jobLine, quote, SCRIPT_NAME } from './job-line';
 import { type OnOutput, OutputPipe } from './output-pipe';
 import { endSession, signalGroup } from './session';
 import { inheritedEnvironment, type TaskUser } from './task-user';
 
-export interface Job {
-  /** The program and its arguments, which other users of the machine can see. */
-  command: string[];
-  env: Record<string, string>;
-  cwd: string;
+export interface Job extends Command {
   onOutput: OnOutput;
   /** While true its output is left in the pipe, which in the end makes the job wait. */
   mustWait?: () => boolean;
@@ -26,10 +22,8 @@ const LINGER_MS = 200;
 const LEFTOVER_GRACE_MS = 1000;
 const LEFTOVER_NOTE = Buffer.from('\n[daywheel] The script left processes running; they were stopped.\n');
 
-const quote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
-
 /**
- * A small resident shell that leads a session and runs one job at a time in it: starting a process from Node
+ * A resident bash that leads a session and runs one job at a time in it: starting a process from Node
  * costs more than most jobs do. Jobs arrive on its standard input, so their secrets are on no command line.
  */
 export class Slot {
@@ -54,10 +48,12 @@ export class Slot {
   }
 
   static async start(pipePath: string, user: TaskUser | undefined): Promise<Slot> {
-    const shell = spawn('/bin/sh', ['-s', 'daywheel-slot'], {
+    const uid = String(user?.uid ?? process.getuid?.());
+    const shell = spawn('bash', ['--norc', '-c', JOB_LOOP, SCRIPT_NAME], {
       detached: true,
       stdio: ['pipe', 'pipe', 'ignore'],
-      env: inheritedEnvironment(user),
+      // Inherited, these two are not read-only, and a task's `env` can set them.
+      env: { ...inheritedEnvironment(user), UID: uid, EUID: uid },
       cwd: '/',
       uid: user?.uid,
       gid: user?.gid,
@@ -65,8 +61,7 @@ export class Slot {
     await once(shell, 'spawn');
     const slot = new Slot(shell, pipePath);
     try {
-      // Signals are caught, not ignored, so that jobs start with the default dispositions.
-      const status = await slot.execute(`trap : HUP INT TERM; mkfifo -m 600 ${quote(pipePath)}`);
+      const status = await slot.execute(`mkfifo -m 600 ${quote(pipePath)}`);
       if (status !== 0)
         throw new Error(`Could not make ${pipePath}. Is the disk full, or the folder closed?`);
       slot.pipe = new OutputPipe(pipePath);
@@ -84,7 +79,7 @@ export class Slot {
   /** Gives the exit status. If the job is aborted, or leaves processes behind, only once they are all gone. */
   async run(job: Job): Promise<number> {
     const pipe = this.pipe!;
-    const line = this.lineFor(job);
+    const line = jobLine(job, this.pipePath);
     const abort = (): void => void this.end(KILL_GRACE);
     job.signal.throwIfAborted();
     job.signal.addEventListener('abort', abort);
@@ -121,21 +116,9 @@ export class Slot {
   private execute(line: string): Promise<number> {
     return new Promise((resolve) => {
       this.onStatus = resolve;
-      this.shell.stdin.write(`${line}; echo $?\n`);
+      this.shell.stdin.write(framed(line));
     });
   }
-
-  /** Descriptor 9 keeps the pipe held by a child that sends its output elsewhere, which gives it away. */
-  private lineFor({ command, env, cwd }: Job): string {
-    const words = [...Object.entries(env).map(assignment), ...command.map(quote)].join(' ');
-    if (words.includes('\0')) throw new Refusal('invalid', 'The code or a variable holds a NUL character.');
-    return `{ cd ${quote(cwd)} && unset OLDPWD && ${words}; } </dev/null >${quote(this.pipePath)} 2>&1 9>&1`;
-  }
-}
-
-function assignment([name, value]: [string, string]): string {
-  if (/^[A-Za-z_]\w*$/.test(name)) return `${name}=${quote(value)}`;
-  throw new Refusal('invalid', `"${name}" cannot be the name of an environment variable.`);
 }
 
 async function isStillHeld(pipe: OutputPipe): Promise<boolean> {

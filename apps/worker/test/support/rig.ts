@@ -22,6 +22,8 @@ interface Launch {
   source?: string;
   params?: Record<string, string>;
   project?: string;
+  /** By default, a file with a #! line has its run bit. */
+  executable?: false;
 }
 
 interface AttemptRow {
@@ -49,12 +51,15 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
 
   async function launch(
     definition: object,
-    { files = {}, source, params, project = 'default' }: Launch = {},
+    { files = {}, source, params, project = 'default', executable }: Launch = {},
   ) {
     const name = `task_${randomBytes(4).toString('hex')}`;
     const entries = Object.entries(files).map(
       ([path, text]) =>
-        [path, { content: Buffer.from(text), executable: String(text).startsWith('#!') }] as const,
+        [
+          path,
+          { content: Buffer.from(text), executable: executable ?? String(text).startsWith('#!') },
+        ] as const,
     );
     const task = { name, source, definition: taskDefinitionSchema.parse(definition) };
     await publish(engine, { project, actor: admin, tasks: [task], files: new Map(entries) });

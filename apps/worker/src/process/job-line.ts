@@ -1,0 +1,77 @@
+import { Refusal } from '@daywheel/core/refusal';
+
+export interface Command {
+  /** The program and its arguments, which other users of the machine can see, or bash code to run in a fork. */
+  command: string[] | { setUp: string; code: string };
+  env: Record<string, string>;
+  cwd: string;
+}
+
+/**
+ * Reads jobs from standard input, runs each in a subshell, and answers with its status. It is one line, so that
+ * a job's own lines count from 1. Signals are caught, not ignored, so that jobs start with the default dispositions.
+ * `read -N`, which bash 3 lacks, takes a job in one system call, where a plain `read` makes one for each byte.
+ */
+export const JOB_LOOP = [
+  'trap : HUP INT TERM',
+  'export -n UID EUID',
+  'set --',
+  '((BASH_VERSINFO[0] > 4 || BASH_VERSINFO[0] == 4 && BASH_VERSINFO[1] > 0)) && _daywheel_n=-N',
+  'while read -r _daywheel_size && read -r ${_daywheel_n:+-N "$_daywheel_size"} _daywheel_job',
+  'do (eval "$_daywheel_job")',
+  'echo $?',
+  'done',
+].join('; ');
+
+/** What bash calls a script in its messages. */
+export const SCRIPT_NAME = 'shell';
+
+/** As a job's program, the very bash that runs the loop, whatever the task makes of PATH. */
+export const BASH = '$BASH';
+
+/** The command that runs a fork's code. */
+export const FORKED_CODE = 'eval "$_daywheel_code"';
+
+/** No bash can assign these. UID and EUID are not among them once it has inherited them. */
+const READ_ONLY = /^(PPID|SHELLOPTS|BASHOPTS|BASH_VERSINFO)$/;
+
+/** Gives one word, in ASCII and on one line, so that no locale changes how it is counted or read. */
+export function quote(word: string): string {
+  if (/^[ -&(-~]*$/.test(word)) return `'${word}'`;
+  if (word.includes('\0')) throw new Refusal('invalid', 'The code or a variable holds a NUL character.');
+  const escape = (text: string): string => Buffer.from(text).toString('hex').replace(/../g, '\\x$&');
+  return `$'${word.replace(/[^ -&(-[\]-~]+/g, escape)}'`;
+}
+
+/** What to write to the loop for it to run this code. */
+export function framed(code: string): string {
+  return `${code.length + 1}\n${code}\n`;
+}
+
+export function canFork(env: Record<string, string>): boolean {
+  return !Object.keys(env).some((name) => READ_ONLY.test(name) || name.startsWith('BASH'));
+}
+
+/** Descriptor 9 keeps the pipe held by a child that sends its output elsewhere, which gives it away. */
+export function jobLine({ command, env, cwd }: Command, pipePath: string): string {
+  const names = Object.keys(env).map(checkedName);
+  const assign = (name: string): string => `${name}=${quote(env[name]!)}`;
+  const plain = names.filter((name) => !READ_ONLY.test(name));
+  // Unsetting takes away the meaning that bash gives to names such as SECONDS and GROUPS.
+  const special = plain.filter((name) => /^[A-Z]+$/.test(name));
+  const setUp = `exec </dev/null >${quote(pipePath)} 2>&1 9>&1 && cd ${quote(cwd)} || exit; SECONDS=0; unset OLDPWD _daywheel_job ${special.join(' ')}`;
+  const variables = plain.map(assign).join(' ');
+  if (!Array.isArray(command)) {
+    const exported = variables && `export ${variables};`;
+    return `${setUp}; _daywheel_code=${quote(command.code)}; ${command.setUp}; ${exported} ${FORKED_CODE}`;
+  }
+  const readOnly = names.filter((name) => READ_ONLY.test(name)).map(assign);
+  const words = command.map((word, index) => (index === 0 && word === BASH ? `"${BASH}"` : quote(word)));
+  const program = [...(readOnly.length > 0 ? ['/usr/bin/env', ...readOnly] : []), ...words];
+  return `${setUp}; ${variables} exec -- ${program.join(' ')}`;
+}
+
+function checkedName(name: string): string {
+  if (/^[A-Za-z_]\w*$/.test(name)) return name;
+  throw new Refusal('invalid', `"${name}" cannot be the name of an environment variable.`);
+}

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { readLeftByTask } from '../files/left-by-task';
+import { canFork, type Command, FORKED_CODE, quote } from './job-line';
+
+const FAILED_LINE_FILE = '.daywheel-failed-line';
+const LONGEST_RECORD = 4096;
+const SHOWN_LENGTH = 200;
+
+/** A fork shares `$$` and `$PPID` with the resident bash, and code that the script reads in may use them too. */
+const NEEDS_OWN_PROCESS = /\$\{?\$|\b(PPID|BASH\w*|source|eval)\b|(^|[\s;&|(){])\.\s/;
+const NEEDS_OWN_FILE = /\$\{?0|BASH_SOURCE/;
+/** A bash that starts overwrites these, whatever it inherits. */
+const SET_AT_START = /^(PWD|OLDPWD|IFS|OPTIND|S?RANDOM|SECONDS|LINENO|HISTCMD|SHLVL|PS[124]|EPOCH[A-Z]+)$/;
+
+// Without inherit_errexit, which bash 3 lacks, a failure inside $(...) is passed over.
+const OPTIONS = 'shopt -s inherit_errexit 2>/dev/null; set -e -o pipefail';
+const IS_FATAL = `[[ $- == *e* && $BASH_SUBSHELL == "$_daywheel_level" && $BASH_COMMAND != '${FORKED_CODE}' ]]`;
+const RECORD_LINE = `echo "$LINENO \${BASH_SOURCE-}" >|"$_daywheel_folder/${FAILED_LINE_FILE}"`;
+const TRAP = [
+  'set -E',
+  '_daywheel_level=$BASH_SUBSHELL _daywheel_folder=$PWD',
+  `trap ${quote(`{ ${IS_FATAL} && ${RECORD_LINE} || :; } 2>/dev/null`)} ERR`,
+].join('; ');
+
+/** One line that sets the options, and a trap to record the line on which they end the script. */
+function strictMode(code: string): string {
+  // With -E, a script's own trap would also fire inside each function and subshell.
+  return code.includes('trap') && /\bERR\b/.test(code) ? OPTIONS : `${OPTIONS}; ${TRAP}`;
+}
+
+export function needsOwnFile(code: string): boolean {
+  return NEEDS_OWN_FILE.test(code);
+}
+
+/** Forking a resident bash costs half of what starting one does. Null if the script could tell the difference. */
+export function asFork(code: string, env: Record<string, string>): Command['command'] | null {
+  const canTell = NEEDS_OWN_PROCESS.test(code) || needsOwnFile(code) || !canFork(env);
+  return canTell ? null : { setUp: strictMode(code), code };
+}
+
+/** For a bash of its own: the code with strict mode in front of its first line, and the environment to start with. */
+export function forNewBash(
+  code: string,
+  variables: Record<string, string>,
+): { code: string; env: Record<string, string> } {
+  const env = { ...variables };
+  const setUp = [strictMode(code)];
+  for (const [name, value] of Object.entries(variables)) {
+    if (!SET_AT_START.test(name)) continue;
+    env[`_daywheel_${name}`] = value;
+    setUp.push(`unset ${name}; export ${name}="$_daywheel_${name}"; unset _daywheel_${name}`);
+  }
+  return { code: [...setUp, code].join('; '), env };
+}
+
+/** Names the line on which strict mode ended the script, if it did. `scriptName` is what bash calls the script. */
+export async function describeFailedLine(
+  script: string,
+  scriptName: string,
+  cwd: string,
+): Promise<string | undefined> {
+  const record = await readLeftByTask(join(cwd, FAILED_LINE_FILE), LONGEST_RECORD).catch(() => null);
+  const [, line, source = ''] = /^(\d+) (.*)/.exec(record ?? '') ?? [];
+  if (!line) return undefined;
+  // Bash has several names for the source of a function that came with -c.
+  if (!['', 'environment', 'main', scriptName].includes(source)) return `Line ${line} of ${source} failed.`;
+  const text = script.split('\n')[Number(line) - 1]?.trim() ?? '';
+  return `Line ${line} failed: ${text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text}`;
+}
