@@ -88,7 +88,7 @@ export const MAX_POOL_SLOTS = 100_000;
 export const KILL_GRACE = 5000;
 /** Milliseconds in which a connection's server has to answer. */
 export const CONNECT_TIMEOUT = 15_000;
-export const MAX_REDIRECTS = 5;
+export const MAX_REDIRECTS = 8;
 /** Alert channels in one project. */
 export const MAX_CHANNELS = 100;
 /** Unfinished instances in one forecast, and their unmet dependencies. Those due last are left out. */

@@ -1,3 +1,8 @@
+import { isMap } from '@daywheel/core/definition/fields';
+import { digitsOf } from '@daywheel/core/exact-number';
+import { writeJson } from '@daywheel/core/json';
+
+/** A number that keeps its digits has the type of a map. Tell them apart with `isConfig`. */
 export type Value = string | number | boolean | null | Value[] | Config;
 
 /** A map from a workflow file: a step, a set of variables, or the file itself. The order of its keys matters. */
@@ -6,7 +11,7 @@ export interface Config {
 }
 
 export function isConfig(value: unknown): value is Config {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isMap(value);
 }
 
 /** Anything but a map counts as an empty one: `_export:` with nothing under it is null. */
@@ -44,11 +49,11 @@ export function mapStrings(value: Value, change: (text: string) => string): Valu
 
 export function stringsIn(value: Value | undefined): string[] {
   if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+  return isConfig(value) || Array.isArray(value) ? Object.values(value).flatMap(stringsIn) : [];
 }
 
 /** How a value is written into a text or the environment. */
 export function textOf(value: Value | undefined): string {
   if (value === null || value === undefined) return '';
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return typeof value === 'string' ? value : (digitsOf(value) ?? writeJson(value));
 }

@@ -1,3 +1,4 @@
+import { writeJson } from '@daywheel/core/json';
 import { textReader } from '../src/paths';
 import { readProject } from '../src/project';
 import { loadFile } from '../src/reading/load';
@@ -72,8 +73,8 @@ test('!include may repeat, and merges in place', () => {
     'sub/c.yml': 'at: 30:00',
     'b.yml': 'td: {b: 2}',
   });
-  expect(JSON.stringify(loadFile('w.dig', textReader(files)).config)).toBe(
-    '{"td":{"a":1,"b":2},"at":"30:00","mid":"yes","base":{"x":1,"y":1},"own":{"x":1,"y":"12345678901234567890"}}',
+  expect(writeJson(loadFile('w.dig', textReader(files)).config)).toBe(
+    '{"td":{"a":1,"b":2},"at":"30:00","mid":"yes","base":{"x":1,"y":1},"own":{"x":1,"y":12345678901234567890}}',
   );
 });
 

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { writeJson } from '../json';
 import { MAX_CODE_LENGTH, MAX_TEXT_LENGTH } from '../limits';
 import { Refusal } from '../refusal';
+import { bodyFormatOf, contentTypeIn } from './body-format';
 import {
   choice,
   exactlyOne,
@@ -34,7 +36,7 @@ const url = text(MAX_TEXT_LENGTH, (typed) => {
 });
 
 const json = z.union([z.record(z.string(), z.unknown()), z.array(z.unknown())]).refine((body) => {
-  const written = JSON.stringify(body);
+  const written = writeJson(body);
   return written.length <= MAX_CODE_LENGTH && !/(?<!\\)(\\\\)*\\u(0000|d[89a-f])/.test(written);
 }, `This must be text of at most ${MAX_CODE_LENGTH} characters when written as JSON.`);
 
@@ -48,13 +50,37 @@ function textOr<Text, Other>(plain: z.ZodType<Text>, other: z.ZodType<Other>): z
   });
 }
 
+/** A map is sent as JSON or as a form. Under any other content type it would not be what that type says. */
+function checkBody(
+  { headers, body }: { headers?: Record<string, string>; body?: unknown },
+  context: z.RefinementCtx,
+): void {
+  if (typeof body !== 'object' || body === null) return;
+  const refuse = (message: string, ...path: string[]): void =>
+    context.addIssue({ code: 'custom', path: ['body', ...path], message });
+  const type = contentTypeIn(headers);
+  if (/^[^;]*[/+]xml\b/i.test(type))
+    return refuse('A map or list is not sent as XML. Write the XML as text, after "body: |".');
+  if (bodyFormatOf(type) === 'json') return;
+  if (!isMap(body)) return refuse('A form is a map of names to values, such as {day: 1, tag: [a, b]}.');
+  for (const [field, value] of Object.entries(body)) {
+    if (![value].flat().some((item) => isMap(item) || Array.isArray(item))) continue;
+    refuse(
+      `A form has no nested values. Name each, as in "${field}[key]: value", or put JSON in quotes.`,
+      field,
+    );
+  }
+}
+
 const http = settings({
   url,
   method: choice(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD']).optional(),
   headers: textsByName(/^[\w!#$%&'*+.^`|~-]+$/, 'A header has no spaces or colons in its name.').optional(),
-  body: textOr(text(MAX_CODE_LENGTH), json).optional().describe('Text, or a map or list to be sent as JSON'),
+  body: textOr(text(MAX_CODE_LENGTH), json)
+    .optional()
+    .describe('Text, or a map or list to be sent as JSON or as a form'),
   expect_status: list(integer(100, 599)).optional().describe('The statuses that count as success'),
-});
+}).superRefine(checkBody);
 
 export const codeSettings = {
   shell: code.optional().describe('A shell script'),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { digitsOf, roundedIfExact } from '../exact-number';
 import { MAX_DURATION_DAYS, MAX_LIST_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH } from '../limits';
 import { Refusal } from '../refusal';
 import { didYouMean } from '../suggestion';
@@ -7,7 +8,9 @@ import { DAY, formatDuration, parseDuration } from '../time/duration';
 // The kinds of value in a definition. Each takes what people type, and gives one canonical spelling.
 
 export function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return (
+    typeof value === 'object' && value !== null && !Array.isArray(value) && digitsOf(value) === undefined
+  );
 }
 
 /** Runs one of our parsers inside zod, where a refusal is an issue. */
@@ -35,10 +38,12 @@ export function text(maxLength = MAX_TEXT_LENGTH, respell = (typed: string) => t
     return respell(typed);
   };
   return z.preprocess(
-    (value, context) =>
-      typeof value === 'object' || value === undefined
+    (given, context) => {
+      const value = digitsOf(given) ?? given;
+      return typeof value === 'object' || value === undefined
         ? value
-        : orIssue(context, () => read(`${value as string | number | boolean}`)),
+        : orIssue(context, () => read(`${value as string | number | boolean}`));
+    },
     z.string({ error: ({ input }) => (input === undefined ? 'This is required.' : NOT_TEXT) }),
   );
 }
@@ -82,7 +87,8 @@ export function duration(least = 1, read = parseDuration): z.ZodType<string> {
 export function integer(min: number, max: number): z.ZodType<number> {
   const rule = `This must be a whole number from ${min} to ${max}.`;
   return z.preprocess(
-    (value) => (typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
+    (value) =>
+      typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : roundedIfExact(value),
     z.int(rule).min(min, rule).max(max, rule),
   );
 }

@@ -1,14 +1,4 @@
-import {
-  constructFromEvents,
-  CORE_SCHEMA,
-  dump,
-  FAILSAFE_SCHEMA,
-  mergeTag,
-  nullCoreTag,
-  parseEvents,
-  type Schema,
-  YAMLException,
-} from 'js-yaml';
+import { constructFromEvents, dump, parseEvents, type Schema, YAMLException } from 'js-yaml';
 import { z } from 'zod';
 import { MAX_PROBLEMS, MAX_TASK_FILE_LENGTH } from '../limits';
 import type { Problem } from '../refusal';
@@ -18,15 +8,12 @@ import { isTaskDocument, resemblesTaskFile } from './recognition';
 import { type NamedTask, taskDefinitionSchema, taskNameSchema, zoneSchema } from './task';
 import { describeYamlFault } from './yaml-fault';
 import { lineCounter, type Outline, outlineAt, outlineOf } from './yaml-outline';
+import { AS_JSON, AS_TYPED, FOR_WRITING } from './yaml-schemas';
 
 export interface TaskFile {
   tasks: NamedTask[];
   problems: Problem[];
 }
-
-/** Every value is read as the text that was typed, so that 007 and 1.10 stay as they are. */
-const AS_TYPED = FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag);
-const AS_JSON = CORE_SCHEMA.withTags(mergeTag);
 
 const headSchema = settings({
   timezone: zoneSchema.optional(),
@@ -147,6 +134,6 @@ export function writeTaskFile(tasks: Pick<NamedTask, 'name' | 'definition'>[]): 
   ]);
   return dump(
     { tasks: Object.fromEntries(entries) as unknown },
-    { lineWidth: -1, noRefs: true, skipInvalid: true },
+    { schema: FOR_WRITING, lineWidth: -1, noRefs: true, skipInvalid: true },
   );
 }

@@ -58,7 +58,7 @@ tasks:
     rerun: { mode: ON_FAILURE, times: "3", interval: 300 seconds }
     sla: { duration: 01:30 }
   call:
-    http: { url: "https://example.com", method: post, body: { price: 1.50, id: "7", live: true }, expect_status: 200 }
+    http: { url: "https://example.com", method: post, body: { price: 1.5, id: "7", live: true }, expect_status: 200 }
 `.replaceAll('\n', '\r\n');
 
 test('a file as people type it gives the same tasks as a clean one', () => {

@@ -6,7 +6,7 @@ import { dataIn } from './data';
 import type { Sandbox } from './sandbox';
 import { splitTemplate } from './template';
 
-const LOOK_UP = /^\s*[A-Za-z_]\w*(\.[A-Za-z_]\w*)*\s*$/;
+const LOOK_UP = /^\s*[A-Za-z_]\w*(\.[A-Za-z_]\w*|\[(0|[1-9]\d*|'[\w -]+'|"[\w -]+")\])*\s*$/;
 
 export interface Setting {
   timezone: string;
@@ -93,9 +93,9 @@ function isPlain(value: Value): boolean {
 function lookUp(expression: string, variables: Config): string | null {
   if (!LOOK_UP.test(expression)) return null;
   let value: Value | undefined = variables;
-  for (const key of expression.trim().split('.')) {
-    if (!isConfig(value) || !Object.hasOwn(value, key)) return null;
-    value = value[key];
+  for (const key of expression.trim().match(/[\w -]+/g)!) {
+    if (!(isConfig(value) || Array.isArray(value)) || !Object.hasOwn(value, key)) return null;
+    value = (value as Config)[key];
   }
   return textOf(value);
 }

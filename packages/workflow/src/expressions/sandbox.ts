@@ -1,5 +1,6 @@
 import { createContext, Script } from 'node:vm';
 
+import { digitsOf } from '@daywheel/core/exact-number';
 import { MAX_EXPRESSION_BYTES, MAX_EXPRESSION_TIME } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import { offsetFormat, readOffset } from '@daywheel/core/time/offsets';
@@ -82,7 +83,7 @@ export class Sandbox {
     const startedAt = performance.now();
     try {
       return runFor(timeLeft, () =>
-        call(this.context, this.evaluator, [expression, JSON.stringify(variables)]),
+        call(this.context, this.evaluator, [expression, JSON.stringify(variables, forJavaScript)]),
       );
     } catch (error) {
       // It may have been stopped anywhere, or have filled its memory.
@@ -130,6 +131,13 @@ function call(context: QuickJSContext, evaluate: QuickJSHandle, texts: string[])
     const result = context.unwrapResult(context.callFunction(evaluate, context.undefined, handles));
     return context.getString(scope.manage(result));
   });
+}
+
+/** Expressions compute with numbers. An id that is too long for one is text, so that it keeps its digits. */
+function forJavaScript(_key: string, value: unknown): unknown {
+  const digits = digitsOf(value);
+  if (digits === undefined) return value;
+  return Math.abs(Number(digits)) <= Number.MAX_SAFE_INTEGER ? Number(digits) : digits;
 }
 
 function causeOf(error: unknown): string {

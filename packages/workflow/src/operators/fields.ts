@@ -1,4 +1,6 @@
 import { flag, integer, text } from '@daywheel/core/definition/fields';
+import { roundedIfExact } from '@daywheel/core/exact-number';
+import { parseJson } from '@daywheel/core/json';
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
 import { z } from 'zod';
 
@@ -11,14 +13,15 @@ export const anyValue = z.custom<Value>();
 export const count = integer(0, Number.MAX_SAFE_INTEGER);
 
 export const signedInteger = z.preprocess(
-  (value) => (typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value),
+  (value) =>
+    typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : roundedIfExact(value),
   z.int('This must be a whole number.'),
 );
 
 export function parseIfJson(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
   try {
-    return JSON.parse(value);
+    return parseJson(value);
   } catch {
     return value;
   }

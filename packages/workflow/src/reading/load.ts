@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 
 import { describeYamlFault, NO_BREAK_SPACE_HINT } from '@daywheel/core/definition/yaml-fault';
+import { exactNumber } from '@daywheel/core/exact-number';
 import { MAX_STEP_DEPTH, MAX_WORKFLOW_LENGTH, MAX_WORKFLOW_VALUES } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import {
@@ -71,15 +72,14 @@ class Loader {
     if (!isScalar(node)) return null;
     if (node.tag === INCLUDE) throw refusalAt(placeIn(source, node), 'Write it as a key: "!include : path".');
     const { value } = node;
-    // An id such as 12345678901234567890 would lose digits as a number.
-    if (typeof value === 'number')
-      return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : String(node.source);
+    // YAML's .inf and .nan are no numbers in JSON, in which steps are stored.
+    if (typeof value === 'number') return /\d/.test(node.source!) ? exactNumber(node.source!) : node.source!;
     return typeof value === 'string' || typeof value === 'boolean' ? value : null;
   }
 
   /** Aliases and includes can make a small file enormous, so what counts is the size with them in place. */
   private count(node: unknown, source: Source, depth: number): void {
-    this.length += isScalar(node) ? String(node.value).length : 0;
+    this.length += isScalar(node) ? String(node.source).length : 0;
     const excess =
       (++this.values > MAX_WORKFLOW_VALUES && `holds more than ${MAX_WORKFLOW_VALUES} values`) ||
       (this.length > MAX_WORKFLOW_LENGTH && `is longer than ${MAX_WORKFLOW_LENGTH} characters`) ||
