@@ -1,3 +1,4 @@
+import timers from 'node:timers/promises';
 import { PASSWORD, startMariadb, startPostgres } from './support/databases';
 import { eventually } from './support/rig';
 import { API_KEY, startTreasureData } from './support/treasure-data';
@@ -62,6 +63,45 @@ _export: {td: {database: ${database}}}
   expect(results(await run(workflow))).toEqual(['=a1', '=b2', '=0', '={}']);
 });
 
+describe.each([
+  ['PostgreSQL', () => postgres, 'kept'],
+  ['MariaDB', () => mariadb, 'dw'],
+])('with %s as Treasure Data', (_, server, database) => {
+  const inDatabase = async (steps: string) =>
+    results(await run(`_export: {td: {database: ${database}}}\n${steps}`));
+  const show = (table: string) =>
+    `+show: {td_for_each>: {data: SELECT * FROM ${table} ORDER BY 1}, _do: {echo>: "=\${td.each}"}}`;
+  beforeAll(async () => {
+    await rig.setConnection('td', server().settings, PASSWORD);
+    await inDatabase(
+      `+a: {td_ddl>: , create_databases: [${database}]}\n+b: {td>: {data: SELECT 1 AS n}, create_table: prod}`,
+    );
+  });
+
+  test('td_ddl> drops nothing if a rename could not follow', async () => {
+    const ddl = (options: string) => inDatabase(`+a: {td_ddl>: , ${options}}`);
+    expect(await ddl('drop_tables: [prod], rename_tables: [{from: missing, to: prod}]')).toMatch(
+      /no table .*missing/,
+    );
+    expect(await ddl('rename_tables: [{from: prod, to: prod}]')).toMatch(/the name that it has/);
+    expect(await ddl(`drop_databases: [${database}], rename_tables: [{from: prod, to: b}]`)).toMatch(
+      /no table/,
+    );
+    expect(await inDatabase(show('prod'))).toEqual(['={"n":1}']);
+  });
+
+  test("an insert goes at Digdag's mark, and puts no value under another column's name", async () => {
+    const insert = (sql: string) => `{td>: {data: "${sql}"}, insert_into: pairs}`;
+    const filled = await inDatabase(`
++make: ${insert('SELECT 0 AS a, 0 AS b')}
++marked: ${insert('DELETE FROM pairs;\\n-- DIGDAG_INSERT_LINE\\nSELECT 2 AS B, 1 AS A; -- done')}
++unnamed: ${insert('SELECT 3 AS a, 2 + 2')}
+${show('pairs')}`);
+    expect(filled).toEqual(['={"a":1,"b":2}', '={"a":3,"b":4}']);
+    expect(await inDatabase(`+a: ${insert('SELECT 5 AS b, 6 AS c')}`)).toMatch(/no column "c"/);
+  });
+});
+
 describe('on a stand-in for Treasure Data', () => {
   let td;
   beforeEach(async () => {
@@ -103,6 +143,63 @@ describe('on a stand-in for Treasure Data', () => {
     expect(td.changes).toEqual(['database/create/d', 'table/create/dw/t/log', 'table/rename/dw/t/u']);
   });
 
+  test('td_ddl> checks its renames before it changes anything', async () => {
+    td.existing.add('dw.prod').add('dw.new');
+    for (const rename of [
+      '{from: missing, to: prod}',
+      '{from: new, to: other.prod}',
+      '{from: prod, to: old}',
+    ]) {
+      const { message } = await run(`+a: {td_ddl>: , drop_tables: [prod], rename_tables: [${rename}]}`);
+      expect(message).toContain('Nothing was changed');
+    }
+    expect(td.changes).toEqual([]);
+  });
+
+  test('tables are swapped, even if the answer to a rename is lost', async () => {
+    td.existing.add('dw.a').add('dw.b');
+    td.faults.lostReplies = 1;
+    const { state } = await run(
+      '+a: {td_ddl>: , rename_tables: [{from: a, to: t}, {from: b, to: a}, {from: t, to: b}]}',
+    );
+    expect([state, td.changes]).toEqual([
+      'succeeded',
+      ['a/t', 'b/a', 't/b'].map((it) => `table/rename/dw/${it}`),
+    ]);
+  });
+
+  test('a job with no result has no last results, and is no empty loop', async () => {
+    const workflow = `
++a: {td>: {data: SELECT 1}, store_last_results: true}
++b: {td>: {data: INSERT resultless}, store_last_results: true}
++show: {echo>: "=\${td.last_results}"}`;
+    expect(results(await run(workflow))).toEqual(['={}']);
+    expect(results(await run('+a: {td_for_each>: {data: SELECT resultless}, _do: {echo>: x}}'))).toMatch(
+      /counts 2 rows/,
+    );
+  });
+
+  test('an exported insert_into does not take the place of a create_table', async () => {
+    const { message } = await run(
+      '_export: {td: {insert_into: a}}\n+a: {td>: {data: SELECT 1}, create_table: b}',
+    );
+    expect([message, td.jobs]).toEqual([expect.stringContaining('Keep either'), []]);
+  });
+
+  test('a job is waited for through an outage of any length', async () => {
+    const wait = timers.setTimeout;
+    // The pauses of twenty tries add up to minutes.
+    const hurried = jest
+      .spyOn(timers, 'setTimeout')
+      .mockImplementation((ms = 0, ...rest) => wait(Math.min(ms, 50), ...rest));
+    td.faults.outage = [
+      ...Array.from({ length: 20 }, () => [503, 'Unavailable']),
+      [200, '<h1>Maintenance</h1>'],
+    ];
+    const { state } = await run('+a: {td>: {data: SELECT 1}}').finally(() => hurried.mockRestore());
+    expect([state, td.faults.outage, td.jobs]).toMatchObject(['succeeded', [], [{ status: 'success' }]]);
+  });
+
   test("a failed job gives the server's words, and a retry is a new job", async () => {
     expect(results(await run('+a: {td>: {data: SELECT broken}, _retry: 1}'))).toMatch(
       /Job 1 .*no such column/,
@@ -126,4 +223,20 @@ describe('on a stand-in for Treasure Data', () => {
     await workflow.ended();
     expect(td.jobs).toMatchObject([{ status: 'killed' }]);
   });
+});
+
+// Last, because the secret stays for the rest of the file.
+test('the secret td.database wins over the option, on the job API and on a SQL connection', async () => {
+  await rig.setSecret('td.database', ' staging\n');
+  const fill = '_export: {td: {database: live}}\n+fill: {td>: {data: SELECT 7 AS n}, create_table: t}';
+  const td = await startTreasureData();
+  await rig.setConnection('td', { type: 'treasure_data', endpoint: td.endpoint, database: 'dw' }, API_KEY);
+  await run(`${fill}\n+ddl: {td_ddl>: , create_tables: [u]}`).finally(td.close);
+  expect(td.jobs).toMatchObject([{ database: 'staging', query: expect.stringContaining('"staging"."t"') }]);
+  expect(td.changes).toEqual(['table/create/staging/u/log']);
+
+  await rig.setConnection('td', postgres.settings, PASSWORD);
+  const read = '+read: {td>: {data: SELECT n FROM staging.t}, store_last_results: true}';
+  const workflow = `+make: {td_ddl>: , create_databases: [staging]}\n${fill}\n${read}\n+show: {echo>: "=\${td.last_results.n}"}`;
+  expect(results(await run(workflow))).toEqual(['=7']);
 });

@@ -1,10 +1,13 @@
 import type { IncomingMessage } from 'node:http';
+import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { TransportRequest, TransportResponse } from '@daywheel/core/api/client';
 import { Refusal } from '@daywheel/core/refusal';
+import { causeOf } from '@daywheel/engine/credentials/cause';
+import { proxyFor } from '@daywheel/engine/http/proxy';
 
 export interface StreamingResponse extends TransportResponse {
-  body: IncomingMessage;
+  body: Readable;
 }
 
 /** The server cannot be reached, or broke off its answer. */
@@ -14,25 +17,35 @@ export class ServerAway extends Refusal {
   }
 }
 
-function lostServer(url: string, error: unknown): Refusal {
-  const { code, message } = error as NodeJS.ErrnoException;
-  return new ServerAway(`No answer from ${new URL(url).origin} (${code ?? message}). Is Daywheel running?`);
+type Opened = Omit<StreamingResponse, 'text'>;
+
+export async function transport(url: string, request: TransportRequest): Promise<StreamingResponse> {
+  const target = new URL(url);
+  const proxy = proxyFor(target);
+  const fail = (error: NodeJS.ErrnoException): never => {
+    throw new ServerAway(
+      proxy
+        ? `${causeOf(error)}. If ${target.hostname} needs no proxy, add it to NO_PROXY.`
+        : `No answer from ${target.origin} (${error.code ?? error.message}). Is Daywheel running?`,
+    );
+  };
+  const { status, body } = await (proxy ? throughProxy : directly)(url, request).catch(fail);
+  return { status, body, text: () => text(body).catch(fail) };
 }
 
-/** Node's `fetch` takes longer to load than most commands take to run, and cuts off a quiet log. */
-export async function transport(
-  url: string,
-  { body, ...options }: TransportRequest,
-): Promise<StreamingResponse> {
+async function throughProxy(url: string, request: TransportRequest): Promise<Opened> {
+  const { openRequest } = await import('@daywheel/engine/http/open-request');
+  return openRequest({ ...request, url }, request.signal);
+}
+
+/** The client that knows proxies takes longer to load than most commands take to run. */
+async function directly(url: string, { body, ...options }: TransportRequest): Promise<Opened> {
   const { request } = url.startsWith('https:') ? await import('node:https') : await import('node:http');
   const headers = { ...options.headers, 'content-length': Buffer.byteLength(body ?? '') };
-  const fail = (error: unknown): never => {
-    throw lostServer(url, error);
-  };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     request(url, { ...options, headers }, resolve)
       .on('error', reject)
       .end(body);
-  }).catch(fail);
-  return { status: response.statusCode ?? 500, body: response, text: () => text(response).catch(fail) };
+  });
+  return { status: response.statusCode ?? 500, body: response };
 }

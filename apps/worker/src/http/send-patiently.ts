@@ -8,21 +8,32 @@ import { type HttpRequest, type HttpResponse, sendRequest } from './send-request
 const FIRST_PAUSE = SECOND / 2;
 const LONGEST_PAUSE = 30 * SECOND;
 
-/** Sends a request again, with growing pauses, while it fails in a way that may pass. `timeout` is for each try. */
+export interface Patience {
+  /** For each try. */
+  timeout: number;
+  /** Decides after each try. The response is null if none came. */
+  triesAgain(tried: number, response: HttpResponse | null): boolean;
+}
+
+/** The server says that it did nothing with the request, and that it may be sent again. */
+export const isDeferred = (status: number): boolean => status === 408 || status === 429;
+
+export const mayPass = (status: number): boolean => status >= 500 || isDeferred(status);
+
+/** Sends a request again, with growing pauses, for as long as `patience` says. */
 export async function sendPatiently(
   request: HttpRequest,
-  { tries, timeout }: { tries: number; timeout: number },
+  patience: Patience,
   { log, signal }: { log: AttemptLog; signal: AbortSignal },
 ): Promise<HttpResponse> {
   for (let tried = 1; ; tried++) {
     let fault: string;
     try {
-      const response = await sendWithin(request, timeout, signal);
-      const { status, statusText } = response;
-      if (tried === tries || !(status >= 500 || status === 408 || status === 429)) return response;
-      fault = `The answer was ${status} ${statusText}.`;
+      const response = await sendWithin(request, patience.timeout, signal);
+      if (!patience.triesAgain(tried, response)) return response;
+      fault = `The answer was ${response.status} ${response.statusText}, ${response.size} bytes.`;
     } catch (error) {
-      if (tried === tries || signal.aborted || error instanceof Refusal) throw error;
+      if (signal.aborted || error instanceof Refusal || !patience.triesAgain(tried, null)) throw error;
       fault = causeOf(error);
     }
     const pause = Math.min(FIRST_PAUSE * 2 ** (tried - 1), LONGEST_PAUSE);

@@ -1,13 +1,22 @@
+import { bodyFormatOf, contentTypeIn } from '@daywheel/core/definition/body-format';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { writeJson } from '@daywheel/core/json';
 import { renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
 import { type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { encodeForUrl } from '@daywheel/engine/credentials/mask';
+import { isConfig, mapStrings, type Value } from '@daywheel/workflow/config';
 import type { Runner } from '../attempt';
+import { dataContent, fieldsOf, headersOf, textContent } from '../http/content';
 import { type HttpRequest, logResponse, sendRequest } from '../http/send-request';
 
 type Settings = NonNullable<TaskDefinition['http']>;
 type Secret = Writers['secret'];
+
+/** A request with its placeholders filled in, whose body is not yet written as bytes. */
+interface Rendered extends Omit<HttpRequest, 'body'> {
+  body?: Value;
+}
 
 export const runHttpTask: Runner = async (attempt) => {
   const settings = attempt.version.definition.http!;
@@ -22,7 +31,7 @@ export const runHttpTask: Runner = async (attempt) => {
     const declared = variablesFor(await attempt.context(), attempt.version.definition.params);
     checkStaysWithin(renderUrl(settings.url, declared, secret), request.url);
   }
-  const response = await sendRequest(request, attempt.signal);
+  const response = await sendRequest(encoded(request), attempt.signal);
   logResponse(attempt.log, response);
   const { status, statusText } = response;
   const expected = settings.expect_status;
@@ -32,16 +41,13 @@ export const runHttpTask: Runner = async (attempt) => {
 };
 
 /** Without `secret`, the references stay as they are written. */
-function requestOf(settings: Settings, variables: Variables, secret: Secret): HttpRequest {
+function requestOf(settings: Settings, variables: Variables, secret: Secret): Rendered {
   const { body, method = body === undefined ? 'GET' : 'POST' } = settings;
   const asValue = (text: string): string => renderCode(text, variables, { secret, data: (value) => value });
-  const headers = Object.entries(settings.headers ?? {}).map(
-    ([name, value]) => [name.toLowerCase(), asValue(value)] as const,
-  );
   const request = {
     method,
     url: renderUrl(settings.url, variables, secret),
-    headers: Object.fromEntries(headers),
+    headers: headersOf(Object.entries(settings.headers ?? {}).map(([name, value]) => [name, asValue(value)])),
     expected: settings.expect_status,
   };
   if (body === undefined) return request;
@@ -50,8 +56,16 @@ function requestOf(settings: Settings, variables: Variables, secret: Secret): Ht
   return {
     ...request,
     headers: { 'content-type': 'application/json', ...request.headers },
-    body: JSON.stringify(body, (_, value: unknown) => (typeof value === 'string' ? asValue(value) : value)),
+    body: mapStrings(body as Value, asValue),
   };
+}
+
+function encoded({ body, ...request }: Rendered): HttpRequest {
+  if (body === undefined) return request;
+  const declared = contentTypeIn(request.headers);
+  const content = typeof body === 'string' ? textContent(body, declared) : dataContent(body, declared);
+  const headers = { ...request.headers, ...(content.type && { 'content-type': content.type }) };
+  return { ...request, headers, body: content.body };
 }
 
 /** Secrets and run-time values are encoded, except for a secret that starts the address, such as a whole webhook. */
@@ -93,7 +107,22 @@ function refuseInText(_value: string, name: string): never {
   );
 }
 
-function describe({ method, url, headers, body }: HttpRequest): string {
-  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}`);
-  return [`${method} ${url}`, ...lines, ...(body === undefined ? [] : ['', body])].join('\n');
+function describe({ method, url, headers, body }: Rendered): string {
+  const lines = Object.entries(headers).flatMap(([name, values]) =>
+    [values].flat().map((value) => `${name}: ${value}`),
+  );
+  return [
+    `${method} ${url}`,
+    ...lines,
+    ...(body === undefined ? [] : ['', describeBody(body, contentTypeIn(headers))]),
+  ].join('\n');
+}
+
+/** A form is shown without its escapes, so that references to secrets can be read in it. */
+function describeBody(body: Value, type: string): string {
+  if (typeof body === 'string') return body;
+  if (bodyFormatOf(type) === 'json' || !isConfig(body)) return writeJson(body);
+  return fieldsOf(body)
+    .map((field) => field.join('='))
+    .join('\n');
 }

@@ -1,13 +1,15 @@
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 
 interface Received {
   method: string;
   url: URL;
   headers: IncomingHttpHeaders;
+  rawHeaders: string[];
   body: string;
+  bytes: Buffer;
 }
 
 async function listen(server: Server) {
@@ -15,17 +17,40 @@ async function listen(server: Server) {
   return (server.address() as AddressInfo).port;
 }
 
-/** Echoes each request. The query may ask for a `status`, a `location`, some `megabytes`, or to `hang` or `drop`. */
+/**
+ * Echoes each request. The query may ask for a `status`, a `location`, some `megabytes`, or to `hang` or `drop`;
+ * or for the bytes in `hex`, with a content `type` and `encoding`.
+ */
 export async function startHttpServer() {
   const received: Received[] = [];
   const server = createServer((request, response) => {
-    void text(request).then((body) => {
+    void buffer(request).then((bytes) => {
+      const body = bytes.toString();
       const url = new URL(request.url!, 'http://localhost');
-      received.push({ method: request.method!, url, headers: request.headers, body });
-      const { status = 200, location, megabytes, hang, drop } = Object.fromEntries(url.searchParams);
+      received.push({
+        method: request.method!,
+        url,
+        headers: request.headers,
+        rawHeaders: request.rawHeaders,
+        body,
+        bytes,
+      });
+      const {
+        status = 200,
+        location,
+        megabytes,
+        hang,
+        drop,
+        hex,
+        type,
+        encoding,
+      } = Object.fromEntries(url.searchParams);
       if (hang) return;
+      if (type) response.setHeader('content-type', type);
+      if (encoding) response.setHeader('content-encoding', encoding);
       response.writeHead(Number(status), location ? { location } : {});
       if (drop) response.write('half', () => response.destroy());
+      else if (hex) response.end(Buffer.from(hex, 'hex'));
       else
         response.end(megabytes ? Buffer.alloc(Number(megabytes) * 2 ** 20, 'x') : `${request.url} ${body}`);
     });

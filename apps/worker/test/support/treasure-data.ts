@@ -7,14 +7,16 @@ export const API_KEY = '1/stand-in-key';
 
 /**
  * Treasure Data's job API as its published clients use it. A query decides its own fate: it fails if it holds
- * `broken`, runs until it is killed if it holds `endless`, and else gives two rows.
+ * `broken`, runs until it is killed if it holds `endless`, and else gives two rows. One that holds `resultless`
+ * has no result to fetch, like an INSERT.
  */
 export async function startTreasureData() {
   const jobs: Record<string, string>[] = [];
   /** Every change other than a job, as its path. */
   const changes: string[] = [];
   const existing = new Set<string>();
-  const faults = { lostReplies: 0 };
+  /** `outage` has the answers to the next questions about a job's status. */
+  const faults = { lostReplies: 0, outage: [] as [number, string][] };
 
   function issue(type: string, database: string, fields: Record<string, string>) {
     const same = jobs.findIndex(({ domain_key }) => domain_key === fields.domain_key);
@@ -25,6 +27,8 @@ export async function startTreasureData() {
   }
 
   function onJob(action: string, job: Record<string, string>) {
+    if (action === 'status' && faults.outage.length > 0) return faults.outage.shift()!;
+    if (action === 'result' && job.query.includes('resultless')) return [404, { text: 'No result' }];
     if (action === 'result') return [200, '["a",1]\n["b",2]\n'];
     if (action === 'kill') job.status = 'killed';
     else if (job.status === 'queued') job.status = 'running';
@@ -46,10 +50,12 @@ export async function startTreasureData() {
     const name = names.slice(0, kind === 'table' ? 2 : 1).join('.');
     if (existing.has(name) === (action === 'create'))
       return [action === 'create' ? 409 : 404, { text: name }];
+    if (action === 'show') return [200, { name: names[1] }];
+    if (action === 'rename') existing.add(`${names[0]}.${names[2]}`);
     if (action === 'create') existing.add(name);
     else existing.delete(name);
     changes.push([kind, action, ...names].join('/'));
-    return [200, {}];
+    return faults.lostReplies-- > 0 ? [502, {}] : [200, {}];
   }
 
   async function answer(request: IncomingMessage, response: ServerResponse) {
@@ -69,5 +75,5 @@ export async function startTreasureData() {
   const server = createServer((request, response) => void answer(request, response)).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const endpoint = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { endpoint, jobs, changes, faults, close: () => server.close().closeAllConnections() };
+  return { endpoint, jobs, changes, existing, faults, close: () => server.close().closeAllConnections() };
 }

@@ -2,6 +2,8 @@ import { unescape } from 'node:querystring';
 import type { WebhookType } from '@daywheel/core/api/alerts';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { causeOf } from '../credentials/cause';
+import { openRequest, type OpenResponse } from '../http/open-request';
+import { readAnswer } from '../http/read-answer';
 import { FORMATS, type Post } from './formats';
 import type { Message } from './message';
 import type { Channel } from './store';
@@ -11,32 +13,19 @@ const ERROR_LENGTH = 300;
 /** Parts of a URL that are shorter than this are ordinary words. */
 const TOKEN_LENGTH = 8;
 
-function request(address: string, { body, headers, query = {} }: Post): Promise<Response> {
+/** A redirect is not followed: it would turn the POST into a GET that delivers nothing. */
+function request(address: string, { body, headers, query = {} }: Post): Promise<OpenResponse> {
   const url = new URL(address);
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
-  const login = url.username && Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64');
-  url.username = url.password = '';
-  return fetch(url, {
-    method: 'POST',
-    body,
-    headers: {
-      'content-type': 'application/json; charset=utf-8',
-      ...(login && { authorization: `Basic ${login}` }),
-      ...headers,
+  return openRequest(
+    {
+      method: 'POST',
+      url: url.href,
+      headers: { 'content-type': 'application/json; charset=utf-8', ...headers },
+      body,
     },
-    // Followed, a redirect would turn the POST into a GET that delivers nothing.
-    redirect: 'manual',
-    signal: AbortSignal.timeout(CONNECT_TIMEOUT),
-  });
-}
-
-async function startOfReply({ body }: Response): Promise<string> {
-  let read = Buffer.alloc(0);
-  for await (const chunk of body ?? []) {
-    read = Buffer.concat([read, chunk as Uint8Array]);
-    if (read.length > REPLY_BYTES) break;
-  }
-  return read.toString();
+    AbortSignal.timeout(CONNECT_TIMEOUT),
+  );
 }
 
 function isAccepted(reply: string, codeField: string): boolean {
@@ -63,8 +52,8 @@ export async function postWebhook(channel: Channel, type: WebhookType, message: 
   let problem: string;
   try {
     const response = await request(channel.url, format.post(message, channel.secret, Date.now()));
-    const reply = await startOfReply(response);
-    if (response.ok && (!format.codeField || isAccepted(reply, format.codeField))) return;
+    const { text: reply } = await readAnswer(response, { keepBytes: REPLY_BYTES, readBytes: REPLY_BYTES });
+    if (response.status < 300 && (!format.codeField || isAccepted(reply, format.codeField))) return;
     problem = `refused the message (HTTP ${response.status})${reply && `: ${reply}`}`;
   } catch (error) {
     problem = `gave no answer: ${causeOf(error)}`;

@@ -1,5 +1,6 @@
 import type { ConnectionTest } from '@daywheel/core/api/credentials';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
+import { openRequest } from '../http/open-request';
 import { verifyMailServer } from '../mail/send';
 import { causeOf } from './cause';
 import { connectMysql } from './connect-mysql';
@@ -32,11 +33,11 @@ async function signIn(connection: Connection): Promise<void> {
 }
 
 async function listDatabases({ endpoint, password }: Connection<'treasure_data'>): Promise<void> {
-  const response = await fetch(new URL('/v3/database/list', endpoint), {
-    headers: { authorization: `TD1 ${password}` },
-    redirect: 'error',
-    signal: AbortSignal.timeout(CONNECT_TIMEOUT),
-  });
-  await response.body?.cancel();
-  if (!response.ok) throw new Error(`${endpoint} answered ${response.status} ${response.statusText}.`);
+  const url = new URL('/v3/database/list', endpoint).href;
+  const { status, statusText, body } = await openRequest(
+    { method: 'GET', url, headers: { authorization: `TD1 ${password}` } },
+    AbortSignal.timeout(CONNECT_TIMEOUT),
+  );
+  body.destroy();
+  if (status >= 300) throw new Error(`${endpoint} answered ${status} ${statusText}.`);
 }

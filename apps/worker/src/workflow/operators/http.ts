@@ -1,12 +1,15 @@
+import { bodyFormatOf, contentTypeIn } from '@daywheel/core/definition/body-format';
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
 import { secretNames } from '@daywheel/core/parameters/render';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
-import { configOf, isConfig, stringsIn, textOf, type Value } from '@daywheel/workflow/config';
+import { isConfig, stringsIn, textOf, type Value } from '@daywheel/workflow/config';
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
-import { sendPatiently } from '../../http/send-patiently';
+import { type Content, dataContent, fieldsOf, headersOf, textContent, urlEncoded } from '../../http/content';
+import { REDIRECTS } from '../../http/redirects';
+import { isDeferred, mayPass, type Patience, sendPatiently } from '../../http/send-patiently';
 import { type HttpRequest, logResponse } from '../../http/send-request';
 import type { Operator, StepResult, StepRun } from '../step-run';
 
@@ -28,24 +31,37 @@ export const runHttp: Operator = async (run): Promise<StepResult> => {
   attempt.showCode(line);
   attempt.log.line(line);
 
-  const tries = (options.retry ?? SAFE_METHODS.includes(request.method)) ? TRIES : 1;
-  const response = await sendPatiently(request, { tries, timeout: options.timeout * SECOND }, attempt);
+  const response = await sendPatiently(request, patienceOf(options, request.method), attempt);
   logResponse(attempt.log, response);
-  const { status, statusText, body, size } = response;
-  if (status < 200 || status >= 300)
+  const { status, statusText, text, size } = response;
+  // As in Digdag, a 304 is a success.
+  if (status >= 400 || REDIRECTS.includes(status))
     return { reason: 'error', message: `The answer was ${status} ${statusText}.` };
   if (!options.store_content) return { stored: { http: { last_status: status } } };
   if (size > MAX_STEP_TEXT_LENGTH)
     throw new Refusal('too_large', `store_content takes at most ${MAX_STEP_TEXT_LENGTH} bytes.`);
-  return { stored: { http: { last_status: status, last_content: outsideData(body) } } };
+  return { stored: { http: { last_status: status, last_content: outsideData(text) } } };
 };
+
+function patienceOf({ retry, timeout }: Options, method: string): Patience {
+  const isRepeatable = retry ?? SAFE_METHODS.includes(method);
+  return {
+    timeout: timeout * SECOND,
+    triesAgain(tried, response) {
+      if (tried === TRIES || retry === false) return false;
+      if (!response) return isRepeatable;
+      return isRepeatable ? mayPass(response.status) : isDeferred(response.status);
+    },
+  };
+}
 
 async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
   const { uri = options._command, authorization, user, password = '' } = await run.secretsOf('http');
   if (uri === undefined) throw new Refusal('invalid', 'http> needs an address, or the secret http.uri.');
   const { url, query, headers, content } = await run.withSecrets({
     url: uri,
-    query: options.query ?? '',
+    // An expression gives a map as its JSON.
+    query: parseIfJson(options.query ?? '') as Value,
     headers: options.headers,
     content: options.content ?? null,
   });
@@ -58,35 +74,38 @@ async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
   ) {
     run.step.given.checkHostIsNotGiven(textOf(run.step.config['http>']));
   }
-  const format = options.content_format ?? (typeof content === 'object' ? 'json' : 'text');
-  const search = isConfig(query) ? formOf(query) : textOf(query);
+  const written = headersOf(
+    headers.flatMap((map) => Object.entries(map)).map(([name, value]) => [name, textOf(value)]),
+  );
+  const declared = contentTypeIn(written) || options.content_type;
+  const sent = content === null ? null : contentOf(content, options.content_format, declared);
   return {
     method: options.method.toUpperCase(),
-    url: search === '' ? url : `${url}${url.includes('?') ? '&' : '?'}${search}`,
+    url: withQuery(url, isConfig(query) ? urlEncoded(fieldsOf(query)) : textOf(query)),
     headers: {
       ...(credentials && { authorization: credentials }),
-      ...(content !== null && { 'content-type': options.content_type ?? MEDIA_TYPES[format] }),
-      ...Object.fromEntries(
-        headers
-          .flatMap((map) => Object.entries(map))
-          .map(([name, value]) => [name.toLowerCase(), textOf(value)]),
-      ),
+      ...written,
+      ...(sent && { 'content-type': sent.type }),
     },
-    body: content === null ? undefined : bodyOf(content, format),
+    body: sent?.body,
+    followsWrites: true,
     keepBytes: options.store_content ? MAX_STEP_TEXT_LENGTH : undefined,
   };
 }
 
-function bodyOf(content: Value, format: keyof typeof MEDIA_TYPES): string {
-  if (format === 'text') return textOf(content);
-  // An expression gives a map as its JSON.
-  const value = parseIfJson(content) as Value;
-  return format === 'json' ? JSON.stringify(value) : formOf(value);
+function withQuery(url: string, search: string): string {
+  if (search === '') return url;
+  const [address = ''] = url.split('#');
+  return `${address}${address.includes('?') ? '&' : '?'}${search}`;
 }
 
-function formOf(fields: Value): string {
-  if (typeof fields === 'string') return fields;
-  return new URLSearchParams(
-    Object.entries(configOf(fields)).map(([name, value]): [string, string] => [name, textOf(value)]),
-  ).toString();
+/** Without a format, a map or list is written as its content type says. */
+function contentOf(content: Value, format: Options['content_format'], declared: string | undefined): Content {
+  const isData = isConfig(content) || Array.isArray(content);
+  const type = declared ?? MEDIA_TYPES[format ?? (isData ? 'json' : 'text')];
+  if (format === 'text' || (!format && !isData)) return textContent(textOf(content), type);
+  const data = parseIfJson(content) as Value;
+  if (format === 'json') return dataContent(data, type, 'json');
+  if (format === 'form' && typeof data === 'string') return textContent(data, type);
+  return dataContent(data, type, format && bodyFormatOf(type) === 'json' ? format : undefined);
 }

@@ -3,13 +3,13 @@ import type { Attempt } from '../../attempt';
 import { quoteTable, replacing, type TableName } from '../sql-text';
 import { TreasureDataApi } from './api';
 import { runJob } from './jobs';
-import type { Query, QueryResult, Warehouse } from './warehouse';
+import { INSERT_LINE, type Query, type QueryResult, type Warehouse } from './warehouse';
 
-const INSERT_LINE = /^--\s*DIGDAG_INSERT_LINE.*/m;
-const HEADER_COMMENTS = /^(?:\s*--.*\n)*/;
+const HEADER_COMMENTS = /^(?:\s*--[^\n]*\n)*/;
 
 /** Treasure Data itself. */
 export class ApiWarehouse implements Warehouse {
+  readonly hasTablesWithoutColumns = true;
   private readonly api: TreasureDataApi;
 
   constructor(
@@ -18,6 +18,15 @@ export class ApiWarehouse implements Warehouse {
     private readonly database: string | undefined,
   ) {
     this.api = new TreasureDataApi(server, attempt);
+  }
+
+  resolve(name: TableName): TableName {
+    return { database: this.databaseOf(name), table: name.table };
+  }
+
+  async hasTable(name: TableName): Promise<boolean> {
+    const path = ['table', 'show', this.databaseOf(name), name.table];
+    return (await this.api.call(path, { allow: 404, isJson: true })).status === 200;
   }
 
   async query(query: Query): Promise<QueryResult> {
@@ -50,8 +59,9 @@ export class ApiWarehouse implements Warehouse {
     return this.change(['table', 'delete', this.databaseOf(name), name.table], 404);
   }
 
+  /** A 404 means that an earlier try worked, and its answer was lost. */
   renameTable(name: TableName, to: string): Promise<void> {
-    return this.change(['table', 'rename', this.databaseOf(name), name.table, to], undefined, {
+    return this.change(['table', 'rename', this.databaseOf(name), name.table, to], 404, {
       overwrite: 'true',
     });
   }
@@ -71,7 +81,7 @@ export class ApiWarehouse implements Warehouse {
     return database;
   }
 
-  private async change(path: string[], allow?: number, fields = {}): Promise<void> {
+  private async change(path: string[], allow: number, fields = {}): Promise<void> {
     await this.api.call(path, { fields, allow });
     this.attempt.log.line(path.join(' '));
   }

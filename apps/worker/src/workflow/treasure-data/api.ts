@@ -1,12 +1,14 @@
 import { SECOND } from '@daywheel/core/time/duration';
 import { z } from 'zod';
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
-import { sendPatiently } from '../../http/send-patiently';
+import { mayPass, type Patience, sendPatiently } from '../../http/send-patiently';
 import type { HttpResponse } from '../../http/send-request';
 import type { AttemptLog } from '../../logs/attempt-log';
 
-const PATIENCE = { tries: 8, timeout: 300 * SECOND };
-const LONGEST_ANSWER_BYTES = 32 * 2 ** 20;
+const TIMEOUT = 300 * SECOND;
+/** For a server that has not answered once, whose address may be wrong. */
+const FIRST_TRIES = 8;
+export const LONGEST_ANSWER_BYTES = 32 * 2 ** 20;
 
 const errorSchema = z.object({ text: z.string().optional(), error: z.string().optional() });
 
@@ -16,11 +18,15 @@ interface Call {
   query?: string;
   /** A status that is an answer too, such as 409 for what exists already. */
   allow?: number;
+  /** Its answer is JSON. Anything else, such as a page about maintenance, is a fault that may pass. */
+  isJson?: boolean;
   signal?: AbortSignal;
 }
 
 /** Version 3 of Treasure Data's REST API. Every call that we make is safe to repeat. */
 export class TreasureDataApi {
+  private hasAnswered = false;
+
   constructor(
     private readonly server: { endpoint: string; password: string },
     private readonly attempt: { log: AttemptLog; signal: AbortSignal },
@@ -28,7 +34,7 @@ export class TreasureDataApi {
 
   async call(
     path: string[],
-    { fields, query = '', allow, signal = this.attempt.signal }: Call = {},
+    { fields, query = '', allow, isJson = false, signal = this.attempt.signal }: Call = {},
   ): Promise<HttpResponse> {
     const { endpoint, password } = this.server;
     const given = Object.entries(fields ?? {}).flatMap(([name, value]): [string, string][] =>
@@ -41,11 +47,24 @@ export class TreasureDataApi {
       body: fields && new URLSearchParams(given).toString(),
       keepBytes: LONGEST_ANSWER_BYTES,
     };
-    const response = await sendPatiently(request, PATIENCE, { log: this.attempt.log, signal });
+    const response = await sendPatiently(request, this.patience(isJson), { log: this.attempt.log, signal });
     if (response.status === 200 || response.status === allow) return response;
-    const { text, error } = errorSchema.safeParse(parseIfJson(response.body)).data ?? {};
+    const { text, error } = errorSchema.safeParse(parseIfJson(response.text)).data ?? {};
     throw new Error(
       `Treasure Data answered ${response.status} to ${path.join('/')}: ${text ?? error ?? response.statusText}`,
     );
+  }
+
+  /** As in Digdag, an outage is waited out. A job runs on through it, and giving up would run its query twice. */
+  private patience(isJson: boolean): Patience {
+    return {
+      timeout: TIMEOUT,
+      triesAgain: (tried, response) => {
+        if (!response) return this.hasAnswered || tried < FIRST_TRIES;
+        this.hasAnswered = true;
+        const { status, text } = response;
+        return mayPass(status) || (isJson && status === 200 && typeof parseIfJson(text) === 'string');
+      },
+    };
   }
 }

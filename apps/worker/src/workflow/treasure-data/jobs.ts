@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
+import { isLongInteger } from '@daywheel/core/exact-number';
+import { parseJson } from '@daywheel/core/json';
 import { KILL_GRACE } from '@daywheel/core/limits';
 import { SECOND } from '@daywheel/core/time/duration';
 import { causeOf } from '@daywheel/engine/credentials/cause';
 import { z } from 'zod';
 import type { Attempt } from '../../attempt';
-import type { TreasureDataApi } from './api';
+import { LONGEST_ANSWER_BYTES, type TreasureDataApi } from './api';
 import type { Query, QueryResult } from './warehouse';
 
 const FIRST_LOOK = 100;
@@ -23,7 +25,7 @@ const jobSchema = z.object({
   status: z.string(),
   num_records: z.number().nullish(),
   hive_result_schema: z.string().nullish(),
-  debug: z.object({ stderr: z.string().nullish() }).nullish(),
+  debug: z.object({ cmdout: z.string().nullish(), stderr: z.string().nullish() }).nullish(),
 });
 type Job = z.output<typeof jobSchema>;
 
@@ -44,20 +46,27 @@ export async function runJob(
     scheduled_time: Math.floor(attempt.claim.sessionTime / SECOND),
     domain_key: await domainKey(attempt, sql),
   };
-  const issued = await api.call(['job', 'issue', options.engine, database], { fields, allow: 409 });
-  const id = issuedSchema.parse(JSON.parse(issued.body));
+  const issued = await api.call(['job', 'issue', options.engine, database], {
+    fields,
+    allow: 409,
+    isJson: true,
+  });
+  const id = issuedSchema.parse(JSON.parse(issued.text));
   attempt.log.line(`Treasure Data job ${id}, on ${options.engine}.`);
 
   const job = await awaitEnd(api, attempt, id);
-  if (job.status !== 'success')
+  if (job.status !== 'success') {
+    if (job.debug?.cmdout) attempt.log.line(job.debug.cmdout);
     throw new Error(`Job ${id} ended as "${job.status}". ${job.debug?.stderr ?? ''}`.trim());
+  }
   const columns = z
-    .array(z.array(z.string()))
+    .array(z.tuple([z.string()], z.unknown()))
     .parse(JSON.parse(job.hive_result_schema || '[]'))
-    .map(([name = '']) => name);
-  const count = job.num_records ?? 0;
+    .map(([name]) => name);
+  const rows = keepRows > 0 ? await readRows(api, id, keepRows) : [];
+  const count = Math.max(job.num_records ?? 0, rows.length);
   attempt.log.line(`Job ${id} gave ${count} rows.`);
-  return { jobId: id, columns, count, rows: keepRows > 0 ? await readRows(api, id, keepRows) : [] };
+  return { jobId: id, columns, count, rows: rows.slice(0, keepRows) };
 }
 
 /** One key makes one job. The attempt that follows a lost worker's has the same key, and so picks its job up. */
@@ -74,7 +83,7 @@ async function domainKey({ engine, claim }: Attempt, sql: string): Promise<strin
 
 async function awaitEnd(api: TreasureDataApi, { signal, log }: Attempt, id: string): Promise<Job> {
   const look = async (what: string): Promise<Job> =>
-    jobSchema.parse(JSON.parse((await api.call(['job', what, id])).body));
+    jobSchema.parse(JSON.parse((await api.call(['job', what, id], { isJson: true })).text));
   try {
     for (
       let pause = FIRST_LOOK;
@@ -94,21 +103,15 @@ async function awaitEnd(api: TreasureDataApi, { signal, log }: Attempt, id: stri
   }
 }
 
-/** The result has one JSON array on each line. */
+/** Reads one row more than is kept, which shows a result that is too long even if the job gives no count. */
 async function readRows(api: TreasureDataApi, id: string, keepRows: number): Promise<unknown[][]> {
-  const { body, size } = await api.call(['job', 'result', id], { query: '?format=json' });
-  const lines = body.split('\n', keepRows + 1);
-  if (size > Buffer.byteLength(body) && lines.length <= keepRows)
-    throw new Error(`The result of job ${id} is too large to use.`);
-  return lines
-    .slice(0, keepRows)
-    .filter(Boolean)
-    .map((line) => JSON.parse(quoteLongIntegers(line)) as unknown[]);
-}
-
-/** A bigint would lose digits as a number. */
-function quoteLongIntegers(json: string): string {
-  return json.replace(/"(?:\\.|[^"\\])*"|[\d.eE+-]+/g, (token) =>
-    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
-  );
+  const { status, text, size } = await api.call(['job', 'result', id], { query: '?format=json', allow: 404 });
+  // An INSERT or a CREATE has no result.
+  if (status === 404) return [];
+  // Each line is a JSON array. The last line of an answer that was cut is not whole.
+  const isCut = size > LONGEST_ANSWER_BYTES;
+  const whole = isCut ? text.slice(0, text.lastIndexOf('\n') + 1) : text;
+  const lines = whole.split('\n', keepRows + 1).filter(Boolean);
+  if (isCut && lines.length < keepRows) throw new Error(`The result of job ${id} is too large to use.`);
+  return lines.map((line) => parseJson(line, isLongInteger) as unknown[]);
 }

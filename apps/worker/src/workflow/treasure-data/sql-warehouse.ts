@@ -1,11 +1,16 @@
+import { Refusal } from '@daywheel/core/refusal';
 import type { Attempt } from '../../attempt';
 import type { Rows } from '../../sql/results';
 import { runSql, type SqlConnection } from '../../sql/run-sql';
+import { isBlank, splitScript } from '../../sql/split';
 import { quoteName, quoteTable, replacing, type TableName } from '../sql-text';
-import type { Query, QueryResult, Warehouse } from './warehouse';
+import { INSERT_LINE, type Query, type QueryResult, type Warehouse } from './warehouse';
+
+type Destination = NonNullable<Query['destination']>;
 
 /** Treasure Data's operators on PostgreSQL, where its databases are schemas, or on MySQL. */
 export class SqlWarehouse implements Warehouse {
+  readonly hasTablesWithoutColumns: boolean;
   private readonly isPostgres: boolean;
   private readonly mark: string;
 
@@ -15,14 +20,26 @@ export class SqlWarehouse implements Warehouse {
     private readonly database: string | undefined,
   ) {
     this.isPostgres = connection.type === 'postgres';
+    this.hasTablesWithoutColumns = this.isPostgres;
     this.mark = this.isPostgres ? '"' : '`';
   }
 
+  /** The connection's own database needs no naming, and on PostgreSQL is no schema. */
+  resolve({ database, table }: TableName): TableName {
+    return database === this.connection.database ? { table } : { database, table };
+  }
+
+  async hasTable(table: TableName): Promise<boolean> {
+    if (!this.isPostgres) return (await this.columnsOf(table)).length > 0;
+    return (
+      (await this.column('SELECT relname FROM pg_class WHERE oid = to_regclass($1)', [this.quote(table)]))
+        .length > 0
+    );
+  }
+
   async query({ sql, destination, keepRows }: Query): Promise<QueryResult> {
-    const use = this.useDatabase();
-    const select = sql.trimEnd().replace(/;$/, '');
-    const lead = destination ? await this.writingTo(destination, select) : '';
-    return { ...(await this.run(`${use}${lead} ${select}`, keepRows)), jobId: null };
+    const script = destination ? await this.writingTo(destination, sql) : sql;
+    return { ...(await this.run(this.useDatabase() + script, keepRows)), jobId: null };
   }
 
   async createDatabase(name: string): Promise<void> {
@@ -35,7 +52,7 @@ export class SqlWarehouse implements Warehouse {
 
   /** MySQL has no tables without columns, so there the first `insert_into` makes it. */
   async createTable(table: TableName): Promise<void> {
-    if (this.isPostgres) await this.run(`CREATE TABLE IF NOT EXISTS ${this.quote(table)} ()`);
+    if (this.hasTablesWithoutColumns) await this.run(`CREATE TABLE IF NOT EXISTS ${this.quote(table)} ()`);
   }
 
   /** Its columns stay, for queries that name them. */
@@ -57,25 +74,51 @@ export class SqlWarehouse implements Warehouse {
     );
   }
 
+  /** The statement that Digdag's mark is in, or else the first, gets the destination. */
+  private async writingTo(destination: Destination, sql: string): Promise<string> {
+    const dialect = this.connection.type;
+    const statements = [...splitScript(sql, dialect)].map(({ text }) => text);
+    const marked = statements.findIndex((text) => INSERT_LINE.test(text));
+    const at =
+      marked >= 0
+        ? marked
+        : Math.max(
+            0,
+            statements.findIndex((text) => !isBlank(text, dialect)),
+          );
+    const select = statements[at]!;
+    return statements.with(at, `${await this.leadOf(destination, select)}\n${select}`).join(';');
+  }
+
   /** As on Treasure Data, an insert makes a table that is missing, and goes by the names of columns. */
-  private async writingTo(
-    { table, mode }: NonNullable<Query['destination']>,
-    select: string,
-  ): Promise<string> {
+  private async leadOf({ table, mode }: Destination, select: string): Promise<string> {
     const existing = mode === 'insert' ? await this.columnsOf(table) : [];
     if (existing.length === 0) return replacing(this.quote(table));
     const { columns } = await this.run(`${this.useDatabase()}SELECT * FROM (${select}\n) q LIMIT 0`);
-    const areNamed = columns.every((name) => existing.includes(name));
-    const list = areNamed ? ` (${columns.map((name) => quoteName(name, this.mark)).join(', ')})` : '';
-    return `INSERT INTO ${this.quote(table)}${list}`;
+    const places = columns.map((name) =>
+      existing.includes(name)
+        ? existing.indexOf(name)
+        : existing.findIndex((it) => it.toLowerCase() === name.toLowerCase()),
+    );
+    const insert = `INSERT INTO ${this.quote(table)}`;
+    if (!places.includes(-1))
+      return `${insert} (${places.map((place) => quoteName(existing[place]!, this.mark)).join(', ')})`;
+    if (places.every((place, index) => place === -1 || place === index)) return insert;
+    throw new Refusal(
+      'invalid',
+      `The table ${table.table} has no column "${columns[places.indexOf(-1)]}", and the query's other columns are not in the table's order. Name each with AS: ${existing.join(', ')}.`,
+    );
   }
 
-  private async columnsOf(name: TableName): Promise<string[]> {
+  private columnsOf(name: TableName): Promise<string[]> {
     const { database = '', table } = this.resolve(name);
     const text = this.isPostgres
-      ? 'SELECT attname FROM pg_attribute WHERE attrelid = to_regclass($1) AND attnum > 0 AND NOT attisdropped'
-      : "SELECT column_name FROM information_schema.columns WHERE table_schema = coalesce(nullif(?, ''), database()) AND table_name = ?";
-    const values = this.isPostgres ? [this.quote(name)] : [database, table];
+      ? 'SELECT attname FROM pg_attribute WHERE attrelid = to_regclass($1) AND attnum > 0 AND NOT attisdropped ORDER BY attnum'
+      : "SELECT column_name FROM information_schema.columns WHERE table_schema = coalesce(nullif(?, ''), database()) AND table_name = ? ORDER BY ordinal_position";
+    return this.column(text, this.isPostgres ? [this.quote(name)] : [database, table]);
+  }
+
+  private async column(text: string, values: string[]): Promise<string[]> {
     const { rows } = await runSql(
       { connection: this.connection, statements: [{ text, values }], keepRows: Infinity },
       this.attempt,
@@ -89,11 +132,6 @@ export class SqlWarehouse implements Warehouse {
     return this.isPostgres
       ? `SET search_path TO ${quoteName(database)}, public; `
       : `USE ${quoteName(database, '`')}; `;
-  }
-
-  /** The connection's own database needs no naming, and on PostgreSQL is no schema. */
-  private resolve({ database, table }: TableName): TableName {
-    return database === this.connection.database ? { table } : { database, table };
   }
 
   private quote(table: TableName): string {

@@ -2,6 +2,9 @@ import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import type { Rows } from '../../sql/results';
 import type { TableName } from '../sql-text';
 
+/** Digdag's mark for the place where `insert_into` and `create_table` put their statement. */
+export const INSERT_LINE = /^--\s*DIGDAG_INSERT_LINE.*/m;
+
 export interface Query {
   sql: string;
   options: OptionsOf<'td_for_each'>;
@@ -17,12 +20,17 @@ export interface QueryResult extends Rows {
 
 /** What the Treasure Data operators run on. Making what exists, or dropping what does not, is no fault. */
 export interface Warehouse {
+  /** Whether `createTable` makes anything. */
+  readonly hasTablesWithoutColumns: boolean;
+  /** The one name that a table has here, however it was written. Refuses one that lacks a database which it needs. */
+  resolve(table: TableName): TableName;
+  hasTable(table: TableName): Promise<boolean>;
   query(query: Query): Promise<QueryResult>;
   createDatabase(name: string): Promise<void>;
   dropDatabase(name: string): Promise<void>;
   createTable(table: TableName): Promise<void>;
   emptyTable(table: TableName): Promise<void>;
   dropTable(table: TableName): Promise<void>;
-  /** Replaces any table that has the new name. */
+  /** Replaces any table that has the new name. Check first that there is a table to rename. */
   renameTable(table: TableName, to: string): Promise<void>;
 }

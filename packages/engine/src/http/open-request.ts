@@ -1,0 +1,88 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { unescape } from 'node:querystring';
+import type { Readable } from 'node:stream';
+import { Refusal } from '@daywheel/core/refusal';
+import type { Dispatcher } from 'undici';
+import { proxyFor } from './proxy';
+
+/** With names in lower case. A list is sent as repeated headers. */
+export type RequestHeaders = Record<string, string | string[]>;
+
+export interface OutgoingRequest {
+  method: string;
+  url: string;
+  headers: RequestHeaders;
+  body?: string | Buffer;
+}
+
+export interface OpenResponse {
+  status: number;
+  statusText: string;
+  headers: IncomingHttpHeaders;
+  /** Read it to its end, or destroy it. */
+  body: Readable;
+}
+
+/** These describe the connection, which is the client's business. They come with headers copied from a browser. */
+const FRAMING = ['connection', 'content-length', 'expect', 'keep-alive', 'transfer-encoding', 'upgrade'];
+
+/**
+ * Sends one request, through the proxy if there is one. It follows no redirect, and only `signal` limits its time.
+ * It is not `fetch`, which refuses some ports and gives up after five minutes of silence.
+ */
+export async function openRequest(request: OutgoingRequest, signal?: AbortSignal): Promise<OpenResponse> {
+  const target = URL.parse(request.url);
+  if (!target || !/^https?:$/.test(target.protocol))
+    throw new Refusal('invalid', `"${request.url}" is not an http:// or https:// address.`);
+  const proxy = proxyFor(target);
+  const dispatcher = await dispatcherFor(proxy, signal);
+  const close = (): void => void dispatcher.destroy();
+  try {
+    const { statusCode, statusText, headers, body } = await dispatcher.request({
+      origin: target.origin,
+      path: target.pathname + target.search,
+      method: request.method,
+      headers: headersOf(request, target),
+      body: request.body,
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      signal,
+    });
+    // Destroying an unread body makes it emit an error, which must not end the process.
+    body.on('error', close).on('close', close);
+    return { status: statusCode, statusText, headers, body };
+  } catch (cause) {
+    close();
+    const route = proxy ? ` through the proxy ${proxy.host}` : '';
+    throw new Error(`The request to ${target.host}${route} failed`, { cause });
+  }
+}
+
+/** Each request has a connection of its own: one that had been kept alive could be closed under the request. */
+async function dispatcherFor(proxy: URL | null, signal?: AbortSignal): Promise<Dispatcher> {
+  const { Agent, ProxyAgent } = await import('undici');
+  const connect = { timeout: 0, signal };
+  if (!proxy) return new Agent({ connect });
+  return new ProxyAgent({
+    uri: proxy.origin,
+    token: basicSignIn(proxy),
+    // Most proxies open tunnels only to port 443, so plain HTTP is handed to them as it is.
+    proxyTunnel: false,
+    proxyTls: connect,
+    requestTls: connect,
+  });
+}
+
+function headersOf({ headers }: OutgoingRequest, target: URL): RequestHeaders {
+  const authorization = basicSignIn(target);
+  return {
+    'user-agent': 'daywheel',
+    ...(authorization && { authorization }),
+    ...Object.fromEntries(Object.entries(headers).filter(([name]) => !FRAMING.includes(name))),
+  };
+}
+
+function basicSignIn({ username, password }: URL): string | undefined {
+  if (!username && !password) return undefined;
+  return `Basic ${Buffer.from(unescape(`${username}:${password}`)).toString('base64')}`;
+}
