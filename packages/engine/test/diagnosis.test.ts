@@ -3,11 +3,11 @@ import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { diagnosisRoutes } from '@daywheel/core/api/diagnosis';
 import { controlBackfill } from '../src/backfill/control';
 import { startBackfill } from '../src/backfill/start';
-import { attention } from '../src/diagnosis/attention';
 import { blockedBy } from '../src/diagnosis/blocks';
 import { why } from '../src/diagnosis/why';
 import { setPoolLimit } from '../src/dispatch/pools';
 import { runNow } from '../src/publishing/run-now';
+import { causesOn } from './support/attention';
 import { admin } from './support/engine';
 import { daily, insider, operate, operateTask, projectId } from './support/operator';
 import { useWorlds, type World } from './support/world';
@@ -17,10 +17,6 @@ const start = useWorlds();
 async function ask(world: World, task: string, at: string, kind = 'scheduled', actor: Actor = admin) {
   const diagnosis = await why(world.engine, (await world.instance(task, at, kind)).id, actor);
   return diagnosisRoutes['GET /instances/:instanceId/why'].response.parse(diagnosis);
-}
-
-async function causesOn(world: World, date: string, actor: Actor = admin) {
-  return (await attention(world.engine, { projectId: await projectId(world), date }, actor)).causes;
 }
 
 async function backfill(world: World, request: object) {

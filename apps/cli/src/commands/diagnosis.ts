@@ -1,5 +1,6 @@
 import type { Finding, Impact, Root } from '@daywheel/core/api/diagnosis';
 import { counted } from '@daywheel/core/counted';
+import { addDays } from '@daywheel/core/time/zone';
 import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
 import { connect } from '../client/connect';
@@ -13,7 +14,11 @@ export function registerDiagnosis(program: Command): void {
   clientCommand(program, 'blocks', 'show all that waits for an instance')
     .argument('<id>', 'the instance', positiveNumber)
     .action(blocks);
-  clientCommand(program, 'attention', "rank the root causes of a day's failed and blocked instances")
+  clientCommand(
+    program,
+    'attention',
+    'rank the root causes of what has failed, is late or is held up on a day',
+  )
     .option('--date <date>', 'the day (default: today)')
     .action(attention);
 }
@@ -34,6 +39,7 @@ function describeImpact({
   instances,
   tasks,
   timedOut,
+  late,
   firstTimeout,
   firstDeadline,
   truncated,
@@ -42,6 +48,7 @@ function describeImpact({
   return [
     `It blocks ${truncated ? 'at least ' : ''}${counted(instances, 'instance')} of ${counted(tasks, 'task')}.`,
     timedOut > 0 && `${timedOut} gave up waiting.`,
+    late > 0 && `${counted(late, 'deadline')} missed.`,
     firstDeadline && `The next SLA is at ${firstDeadline}.`,
     firstTimeout && `The next wait times out at ${firstTimeout}.`,
   ]
@@ -82,12 +89,25 @@ async function blocks(instanceId: number, flags: ClientFlags): Promise<void> {
 }
 
 async function attention(flags: ClientFlags & { date?: string }): Promise<void> {
-  const { date, causes, total } = await connect(flags).call('GET /projects/:project/attention', {
-    params: { project: flags.project },
+  const api = connect(flags);
+  const params = { project: flags.project };
+  const { date, causes, total } = await api.call('GET /projects/:project/attention', {
+    params,
     query: { date: flags.date },
   });
   if (flags.json) return printJson(causes);
   print(total === 0 ? `Nothing needs attention on ${date}.` : `${counted(total, 'root cause')} on ${date}`);
   for (const cause of causes) printFinding(cause, describeImpact(cause.blocks));
   if (total > causes.length) print(`and ${total - causes.length} more`);
+
+  // Just after midnight, a failure of the evening is still news.
+  const before = addDays(date, -1);
+  const { count } = await api.call('GET /projects/:project/instances/count', {
+    params,
+    query: { from: before, to: before, state: ['failed'] },
+  });
+  if (count > 0)
+    print(
+      `${counted(count, 'instance')} of the day before failed: daywheel attention --date ${before} --project ${flags.project}`,
+    );
 }

@@ -1,6 +1,7 @@
 import { localDate } from '@daywheel/core/time/zone';
 import { attention } from '@daywheel/engine/diagnosis/attention';
 import { blockedBy } from '@daywheel/engine/diagnosis/blocks';
+import { dayOf } from '@daywheel/engine/diagnosis/day';
 import { why } from '@daywheel/engine/diagnosis/why';
 import { Engine } from '@daywheel/engine/engine';
 import { Controller } from '@nestjs/common';
@@ -27,6 +28,6 @@ export class DiagnosisController {
   @Endpoint(ATTENTION)
   attention({ project, query, actor }: Call<typeof ATTENTION>): Answer<typeof ATTENTION> {
     const date = query.date ?? localDate(this.engine.clock.now(), project.timezone);
-    return attention(this.engine, { projectId: project.id, date }, actor);
+    return attention(this.engine, dayOf(project, date), actor);
   }
 }

@@ -7,6 +7,9 @@ import type { RouteTable } from './route';
 
 export const FINDING_KINDS = {
   failed: 'It failed: see `reason` and `message`',
+  failing: 'It has had `failures`, and goes on with its automatic reruns; the next is due at `until`',
+  late: 'It is past its `missedDeadline`, and has yet to end',
+  generation_failed: "The task's instances cannot be made: see `message`",
   skipped: 'It was skipped: see `reason`',
   missing: 'The task was not being scheduled for these slots',
   not_generated: 'The slots are still to be generated, at `until`; `message` has any error',
@@ -72,10 +75,16 @@ const findingSchema = z.object({
   actor: z.string().optional().describe('Who paused, killed or marked it'),
   since: timeSchema.optional(),
   until: timeSchema.optional(),
+  missedDeadline: timeSchema.optional().describe('Its SLA, if that has passed without a success'),
+  failures: z.int().optional(),
   pool: z.string().optional(),
   limit: z.int().optional(),
   backfill: z.int().optional(),
   holders: z.array(instanceRefSchema).optional(),
+  awaits: z
+    .array(instanceRefSchema)
+    .optional()
+    .describe('Of one that is late or gave up: some of its unmet upstreams'),
   remedies: z.array(remedySchema).describe('What would clear it, best first; empty if it clears by itself'),
   text: z.string().describe('All this, in English'),
 });
@@ -104,6 +113,7 @@ const impactSchema = z.object({
   instances: z.int().describe('All that wait for it, directly or not'),
   tasks: z.int(),
   timedOut: z.int().describe('How many of those have failed with `wait_timeout`'),
+  late: z.int().describe('How many of those have missed their deadline'),
   firstTimeout: timeSchema.nullable().describe('When the next of them gives up'),
   firstDeadline: timeSchema.nullable().describe('The next SLA among them'),
   truncated: z.boolean().describe('There are more than were counted'),
@@ -136,7 +146,7 @@ export const diagnosisRoutes = {
     response: blockedSchema,
   },
   'GET /projects/:project/attention': {
-    summary: "Rank the root causes of a day's failed and blocked instances",
+    summary: 'Rank the root causes of all that is amiss on a day',
     access: 'viewer',
     query: z.object({ date: dateSchema.optional().describe("Today, in the project's zone, by default") }),
     response: attentionSchema,

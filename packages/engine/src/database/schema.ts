@@ -6,6 +6,7 @@ import { Project } from './entities/project';
 import { Task } from './entities/task';
 import { Version } from './entities/version';
 import { Alerts1798762000000 } from './migrations/alerts';
+import { Attention1798840800000 } from './migrations/attention';
 import { Backfills1798761660000 } from './migrations/backfills';
 import { Accounts1798761600100 } from './migrations/accounts';
 import { Calendars1798761900000 } from './migrations/calendars';
@@ -33,5 +34,6 @@ export const MIGRATIONS = [
   Tallies1798762600000,
   Forecast1798762600000,
   RequestKeys1798837600000,
+  Attention1798840800000,
   // They run in the order of the time that ends each name.
 ];

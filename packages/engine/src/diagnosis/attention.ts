@@ -2,22 +2,22 @@ import type { Actor } from '@daywheel/core/actor';
 import type { Attention } from '@daywheel/core/api/diagnosis';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import type { Engine } from '../engine';
-import { findBlocked, impactOf } from './blocks';
+import { impactOf } from './blocks';
+import { belongsTo, type Day } from './day';
 import { describe, openInquiry } from './findings';
 import type { Suspect } from './suspects';
-import { type Day, findTrouble } from './trouble';
+import { findTrouble } from './trouble';
 
-/** The root causes of a day's failed and blocked instances, wherever they lie, by how much each blocks. */
+/** The root causes of all that is amiss on a day, wherever they lie, by how much each blocks. */
 export async function attention(engine: Engine, day: Day, actor: Actor): Promise<Attention> {
   const inquiry = await openInquiry(engine, actor);
-  const troubles = await findTrouble(inquiry, day);
-  const blockages = await findBlocked(engine, troubles);
-  const isOfDay = ({ projectId, date }: Suspect): boolean => projectId === day.projectId && date === day.date;
-  const ranked = troubles
-    .map((trouble, at) => ({ trouble, blockage: blockages[at]! }))
+  const isOfDay = (instance: Suspect): boolean => belongsTo(day, instance, inquiry.now);
+  const ranked = (await findTrouble(inquiry, day))
     .filter(
       ({ trouble, blockage }) =>
-        blockage.truncated || [trouble, blockage].some(({ instances }) => instances.some(isOfDay)),
+        blockage.truncated ||
+        (trouble.kind === 'generation_failed' && trouble.projectId === day.projectId) ||
+        [trouble, blockage].some(({ instances }) => instances.some(isOfDay)),
     )
     .sort(
       (a, b) =>

@@ -27,9 +27,14 @@ export interface Blockage {
 /** Steps through the graph for all causes together, which bounds the work when many block the same instances. */
 const STEP_BUDGET = 2_000_000;
 
+/** Some instances, and all that they hold up. */
+interface Below {
+  graph: Graph;
+  suspects: Map<number, Suspect>;
+}
+
 function spread(
-  graph: Graph,
-  suspects: Map<number, Suspect>,
+  { graph, suspects }: Below,
   { roots = [], waiterIds = [] }: Origin,
   budget: number,
 ): Blockage {
@@ -42,13 +47,28 @@ function spread(
   return { depths, instances: [...depths.keys()].flatMap((id) => suspects.get(id) ?? []), truncated };
 }
 
+export function startsOf(origins: Origin[]): number[] {
+  return origins.flatMap(({ roots = [], waiterIds = [] }) => [...roots, ...waiterIds]);
+}
+
+export async function walkBelow(db: Queryable, ids: number[]): Promise<Below> {
+  const starts = [...new Set(ids)];
+  const graph = await walkDown(
+    db,
+    starts,
+    `NOT d.met AND ${NOT_STARTED}`,
+    starts.length + MAX_DIAGNOSED_INSTANCES,
+  );
+  return { graph, suspects: await loadSuspects(db, [...graph.keys()]) };
+}
+
+export function blockagesOf(below: Below, origins: Origin[]): Blockage[] {
+  return origins.map((origin) => spread(below, origin, STEP_BUDGET / origins.length));
+}
+
 /** What each cause blocks, from one walk for them all. */
 export async function findBlocked(db: Queryable, origins: Origin[]): Promise<Blockage[]> {
-  const starts = new Set(origins.flatMap(({ roots = [], waiterIds = [] }) => [...roots, ...waiterIds]));
-  const limit = starts.size + MAX_DIAGNOSED_INSTANCES;
-  const graph = await walkDown(db, [...starts], `NOT d.met AND ${NOT_STARTED}`, limit);
-  const suspects = await loadSuspects(db, [...graph.keys()]);
-  return origins.map((origin) => spread(graph, suspects, origin, STEP_BUDGET / origins.length));
+  return blockagesOf(await walkBelow(db, startsOf(origins)), origins);
 }
 
 /** Times are taken only from the instances that the actor may see. */
@@ -62,6 +82,7 @@ export function impactOf({ depths, instances, truncated }: Blockage, actor: Acto
     instances: depths.size,
     tasks: new Set(instances.map(({ taskId }) => taskId)).size,
     timedOut: instances.filter(({ state }) => state === 'failed').length,
+    late: instances.filter(({ missedDeadline }) => missedDeadline !== null).length,
     firstTimeout: earliest(givesUpAt),
     firstDeadline: earliest(({ slaAt }) => slaAt ?? Infinity),
     truncated,

@@ -1,9 +1,10 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { Finding } from '@daywheel/core/api/diagnosis';
 import type { InstanceRef } from '@daywheel/core/api/operations';
-import { formatTime } from '@daywheel/core/time/zone';
+import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
 import { ENDED } from '../database/ended-states';
+import { AWAITS } from '../dependencies/walk';
 import { type PoolLoad, readPoolLoads } from '../dispatch/pools';
 import type { Engine } from '../engine';
 import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../operations/subjects';
@@ -39,6 +40,14 @@ async function holders({ db, actor }: Inquiry, condition: string, values: unknow
 const ACTIVE_OF_TASK = "i.task_id = $1 AND i.parent_id IS NULL AND i.state IN ('queued', 'running')";
 const RUNNING_IN_POOL = `i.id = ANY(ARRAY(
   SELECT instance_id FROM attempt a JOIN worker w ON w.id = a.worker_id WHERE a.ended_at IS NULL AND w.pool = $1))`;
+const AWAITED = `i.id = ANY(ARRAY(
+  SELECT u.id FROM dependency d, LATERAL (SELECT id FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL OFFSET 0) u
+  WHERE d.instance_id = $1 AND NOT d.met LIMIT ${HOLDERS_SHOWN}))`;
+
+/** The upstream instances that it still waits for, or gave up on. */
+async function awaited(inquiry: Inquiry, { id, unmet }: Suspect): Promise<Details> {
+  return unmet > 0 ? { awaits: await holders(inquiry, AWAITED, [id]) } : {};
+}
 
 /** Who last did one of these things to an instance or a task, with their comment. */
 async function lastDeed(
@@ -58,16 +67,40 @@ async function lastDeed(
 async function lastError({ db }: Inquiry, id: number): Promise<Details> {
   const [attempt] = await db.query<{ message: string | null }>(
     `SELECT left(coalesce((SELECT error FROM step WHERE id = $1), message, 'exit code ' || exit_code), ${MESSAGE_SHOWN}) AS message
-     FROM attempt WHERE instance_id = $1 ORDER BY number DESC LIMIT 1`,
+     FROM attempt WHERE instance_id = $1 AND reason IS NOT NULL ORDER BY number DESC LIMIT 1`,
     [id],
   );
   return { message: attempt?.message ?? undefined };
 }
 
-async function howItEnded(inquiry: Inquiry, { id, reason }: Suspect): Promise<Details> {
+/** For a workflow's run, these are of the step that has failed most often. */
+async function failuresSoFar(inquiry: Inquiry, { id, timezone }: Suspect): Promise<Details> {
+  const [part] = await inquiry.db.query<{
+    id: number;
+    step: string | null;
+    failures: number;
+    notBefore: number;
+  }>(
+    `SELECT id, step, auto_reruns AS failures, not_before AS "notBefore"
+     FROM (SELECT $1::bigint AS id, NULL AS step UNION ALL SELECT id, name FROM step WHERE run_id = $1 AND path > '{}') part
+     JOIN instance USING (id) ORDER BY state NOT IN ${ENDED} DESC, auto_reruns DESC LIMIT 1`,
+    [id],
+  );
+  if (!part) return {};
+  const { message } = await lastError(inquiry, part.id);
+  return {
+    failures: part.failures,
+    until: part.notBefore > inquiry.now ? formatTime(part.notBefore, timezone) : undefined,
+    message: [part.step, message].filter(Boolean).join(': ') || undefined,
+  };
+}
+
+async function howItEnded(inquiry: Inquiry, instance: Suspect): Promise<Details> {
+  const { id, reason } = instance;
   if (reason === 'killed' || reason === 'marked')
     return lastDeed(inquiry, 'instance', id, ['kill', 'mark_failed', 'backfill']);
-  return reason === 'wait_timeout' || reason === 'sla' ? {} : lastError(inquiry, id);
+  if (reason === 'wait_timeout') return awaited(inquiry, instance);
+  return reason === 'sla' ? {} : lastError(inquiry, id);
 }
 
 async function fillingBackfill({ db }: Inquiry, { taskId, planTimes }: Obstacle): Promise<Details> {
@@ -108,6 +141,10 @@ async function detailsOf(inquiry: Inquiry, obstacle: Obstacle): Promise<Details>
   switch (kind) {
     case 'failed':
       return howItEnded(inquiry, first);
+    case 'failing':
+      return failuresSoFar(inquiry, first);
+    case 'late':
+      return awaited(inquiry, first);
     case 'paused':
       return lastDeed(inquiry, 'instance', id, ['pause', 'task_pause']);
     case 'task_paused':
@@ -145,14 +182,17 @@ async function factsOf(inquiry: Inquiry, obstacle: Obstacle): Promise<Facts> {
     return { ...named, kind: kind === 'upstream' ? kind : 'hidden', remedies: waiving(obstacle) };
 
   const details = await detailsOf(inquiry, obstacle);
+  const timeOf = (time: number | null = null): string | undefined =>
+    formatOptionalTime(time, timezone) ?? undefined;
   return {
     ...named,
     kind,
     instanceId: first?.id,
-    planTime: formatTime(planTimes[0]!, timezone),
-    lastPlanTime: formatTime(planTimes.at(-1)!, timezone),
+    planTime: timeOf(planTimes[0]),
+    lastPlanTime: timeOf(planTimes.at(-1)),
     reason: first?.reason ?? undefined,
-    since: first && formatTime(first.changedAt, timezone),
+    since: timeOf(first?.changedAt),
+    missedDeadline: timeOf(first?.missedDeadline),
     backfill: first?.kind === 'backfill' ? first.origin : undefined,
     ...details,
     remedies: details.backfill ? waiving(obstacle) : remediesFor(obstacle, details.limit),

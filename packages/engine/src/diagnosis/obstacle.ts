@@ -18,8 +18,13 @@ export interface Obstacle extends TaskNames {
   generation?: { dueAt: number | null; error: string | null };
 }
 
+export interface Held {
+  instance: Suspect;
+  kind: FindingKind;
+}
+
 /** Folds instances by task, kind and state. */
-export function foldInstances(held: { instance: Suspect; kind: FindingKind }[]): Obstacle[] {
+export function foldInstances(held: Held[]): Obstacle[] {
   const inOrder = held.toSorted((a, b) => a.instance.planTime - b.instance.planTime);
   return groupBy(inOrder, ({ instance, kind }) => `${instance.taskId} ${kind} ${instance.reason}`).map(
     (group) =>

@@ -18,6 +18,8 @@ export interface Suspect extends Named, Waiting, Pick<InstanceFacts, 'rerunMode'
   republished: boolean;
   changedAt: number;
   slaAt: number | null;
+  /** The deadline that passed, if it has had no success before or since. */
+  missedDeadline: number | null;
 }
 
 export async function loadSuspects(db: Queryable, ids: number[]): Promise<Map<number, Suspect>> {
@@ -31,6 +33,9 @@ export async function loadSuspects(db: Queryable, ids: number[]): Promise<Map<nu
          SELECT rerun_mode <> 'never' AND CASE WHEN i.state = 'failed' AND i.attempts > 0 THEN created_at >= i.started_at ELSE pool <> i.pool END
          FROM version WHERE id = t.version_id
        ) AS republished,
+       CASE WHEN i.missed_deadline IS NOT NULL
+         AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
+         THEN i.missed_deadline END AS "missedDeadline",
        i.held AND EXISTS (
          SELECT FROM instance o WHERE o.task_id = i.task_id AND o.plan_time = i.plan_time AND o.parent_id IS NULL
            AND o.state IN ('queued', 'running') AND 'backfill' IN (o.kind, i.kind) OFFSET 0

@@ -2,27 +2,29 @@ import { groupBy } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import { DAY, MINUTE } from '@daywheel/core/time/duration';
-import { addDays } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
 import { NOT_STARTED } from '../dependencies/release';
 import { AWAITS } from '../dependencies/walk';
 import { poolsWithWork } from '../dispatch/pools';
-import type { Origin } from './blocks';
+import { findAmiss, LOOK_BACK_DAYS } from './amiss';
+import { type Blockage, blockagesOf, type Origin, startsOf, walkBelow } from './blocks';
+import type { Day } from './day';
 import type { Inquiry } from './findings';
-import { type AbsentSlot, foldAbsent, foldInstances, type Obstacle, obstacleOf } from './obstacle';
-import { loadSuspects, obstaclesOf, poolObstacle } from './suspects';
+import {
+  type AbsentSlot,
+  foldAbsent,
+  foldInstances,
+  type Held,
+  type Obstacle,
+  obstacleOf,
+  type TaskNames,
+} from './obstacle';
+import { loadSuspects, poolObstacle } from './suspects';
 
-/** A monthly report waits for slots this far back. */
-const LOOK_BACK_DAYS = 35;
 /** A pool that is merely busy is no cause until it has kept an instance queued this long. */
 const STARVED_AFTER = 5 * MINUTE;
 
-export interface Day {
-  projectId: number;
-  date: string;
-}
-
-export type Trouble = Obstacle & Origin;
+type Trouble = Obstacle & Origin;
 
 /** The project, and those that it depends on through any number of others. */
 async function projectsAbove(db: Queryable, projectId: number): Promise<number[]> {
@@ -38,42 +40,16 @@ async function projectsAbove(db: Queryable, projectId: number): Promise<number[]
   return idsOf(rows);
 }
 
-const BLOCKS_ANOTHER = `EXISTS (
-  SELECT FROM dependency d WHERE ${AWAITS} AND NOT d.met AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) OFFSET 0)`;
-const BACKFILLED_SINCE = `EXISTS (
-  SELECT FROM instance b WHERE b.task_id = u.task_id AND b.plan_time = u.plan_time AND b.parent_id IS NULL
-    AND b.origin > 0 AND b.stands_in AND b.state = 'succeeded' AND b.changed_at >= u.changed_at OFFSET 0)`;
-const TESTS_A_DRAFT = `(kind = 'manual' AND (SELECT number IS NULL FROM version WHERE id = u.version_id))`;
-
-/** The day's own failed and overdue paused instances, and any others nearby that something waits for. */
-async function stopped(
-  { db, now }: Inquiry,
-  { projectId, date }: Day,
-  projects: number[],
-): Promise<number[]> {
-  const rows = await db.query<{ id: number }>(
-    `SELECT id FROM instance u
-     WHERE project_id = ANY($1::int[]) AND state IN ('failed', 'skipped', 'paused')
-       AND parent_id IS NULL AND plan_date BETWEEN $4 AND $5
-       AND CASE WHEN reason = 'overtime' OR (reason = 'wait_timeout' AND unmet > 0) THEN false
-         WHEN project_id = $2 AND plan_date = $3 AND (state = 'failed' OR (state = 'paused' AND plan_time <= $6))
-           THEN (state = 'paused' OR NOT ${BACKFILLED_SINCE} OR ${BLOCKS_ANOTHER}) AND NOT ${TESTS_A_DRAFT}
-         ELSE ${BLOCKS_ANOTHER} END
-     ORDER BY project_id = $2 DESC, plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
-    [projects, projectId, date, addDays(date, -LOOK_BACK_DAYS), addDays(date, 1), now],
-  );
-  return idsOf(rows);
-}
-
-/** The heads of the queues that are not moving, or not fast enough. */
+/** The heads of the queues that are not moving, or not fast enough. A workflow's step stands for its run. */
 async function starved({ db, now, poolOf }: Inquiry, projects: number[]): Promise<Trouble[]> {
   const found = (await poolsWithWork(db)).map(async (name) => {
     const load = poolOf(name);
     const kind = poolObstacle(load);
     if (!kind) return [];
     const rows = await db.query<{ id: number }>(
-      `SELECT id FROM instance WHERE state = 'queued' AND pool = $1 AND project_id = ANY($2::int[]) AND changed_at <= $3
-         AND parent_id IS NULL AND (kind <> 'backfill' OR $4) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
+      `SELECT CASE WHEN parent_id IS NULL THEN id ELSE (SELECT run_id FROM step WHERE id = i.id) END AS id
+       FROM instance i WHERE state = 'queued' AND pool = $1 AND project_id = ANY($2::int[]) AND changed_at <= $3
+         AND (kind <> 'backfill' OR $4) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
       [name, projects, load.running === 0 ? now : now - STARVED_AFTER, load.running === 0],
     );
     const queued = (await loadSuspects(db, idsOf(rows))).values();
@@ -99,22 +75,60 @@ async function missing({ db }: Inquiry, { projectId, date }: Day, projects: numb
   return foldAbsent(db, slots);
 }
 
-/**
- * What could be holding up a day. It starts from the few instances that are failed, paused, starved or missing,
- * so the many that only wait for their time cost nothing.
- */
-export async function findTrouble(inquiry: Inquiry, day: Day): Promise<Trouble[]> {
-  const { db, now, poolOf } = inquiry;
-  const projects = await projectsAbove(db, day.projectId);
-  const suspects = await loadSuspects(db, await stopped(inquiry, day, projects));
-  const held = [...suspects.values()].flatMap((instance) =>
-    obstaclesOf(instance, poolOf(instance.pool), now)
-      .slice(0, 1)
-      .map((kind) => ({ instance, kind })),
+/** Tasks whose instances cannot be made, with those that wait for them. A day that is over had its own in time. */
+async function notGenerated({ db, now }: Inquiry, day: Day, projects: number[]): Promise<Trouble[]> {
+  const tasks = await db.query<TaskNames & { dueAt: number | null; error: string; waiterIds: number[] }>(
+    `SELECT t.id AS "taskId", t.project_id AS "projectId", p.name AS project, t.name AS task, p.timezone,
+       t.generate_due_at AS "dueAt", t.generation_error AS error, to_json(ARRAY(
+         SELECT DISTINCT instance_id FROM dependency d
+         WHERE upstream_id = t.id AND awaited_time >= t.generated_until AND origin = 0 AND NOT met
+           AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) LIMIT ${MAX_DIAGNOSED_INSTANCES}
+       )) AS "waiterIds"
+     FROM task t JOIN project p ON p.id = t.project_id
+     WHERE t.project_id = ANY($1::int[]) AND t.generation_error IS NOT NULL
+       AND least(t.generated_until, $2) < $3 ORDER BY t.id LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
+    [projects, now, day.until],
   );
-  return [
-    ...foldInstances(held).map((obstacle) => ({ ...obstacle, roots: idsOf(obstacle.instances) })),
+  return tasks.map(({ dueAt, error, ...task }) => ({
+    ...task,
+    kind: 'generation_failed',
+    planTimes: [],
+    instances: [],
+    waiters: [],
+    generation: { dueAt, error },
+  }));
+}
+
+/** Being late and giving up are most often the effects of something else. */
+const mayBeEffect = ({ instance, kind }: Held): boolean =>
+  kind === 'late' || instance.reason === 'wait_timeout';
+
+const fold = (held: Held[]): Trouble[] =>
+  foldInstances(held).map((obstacle) => ({ ...obstacle, roots: idsOf(obstacle.instances) }));
+
+/**
+ * The root causes in and around a day, each with what it blocks. Nothing that is amiss is left out: it is a cause
+ * itself unless another cause accounts for it.
+ */
+export async function findTrouble(
+  inquiry: Inquiry,
+  day: Day,
+): Promise<{ trouble: Trouble; blockage: Blockage }[]> {
+  const projects = await projectsAbove(inquiry.db, day.projectId);
+  const amiss = await findAmiss(inquiry, day, projects);
+  const effects = amiss.filter(mayBeEffect);
+  const causes = [
+    ...fold(amiss.filter((held) => !mayBeEffect(held))),
     ...(await starved(inquiry, projects)),
     ...(await missing(inquiry, day, projects)),
+    ...(await notGenerated(inquiry, day, projects)),
   ];
+
+  const below = await walkBelow(inquiry.db, [
+    ...startsOf(causes),
+    ...effects.map(({ instance }) => instance.id),
+  ]);
+  const accountedFor = new Set([...startsOf(causes), ...[...below.graph.values()].flat()]);
+  const troubles = [...causes, ...fold(effects.filter(({ instance }) => !accountedFor.has(instance.id)))];
+  return blockagesOf(below, troubles).map((blockage, at) => ({ trouble: troubles[at]!, blockage }));
 }

@@ -1,4 +1,6 @@
 import type { Finding, FindingKind } from '@daywheel/core/api/diagnosis';
+import type { InstanceRef } from '@daywheel/core/api/operations';
+import { counted } from '@daywheel/core/counted';
 import type { Reason } from '@daywheel/core/lifecycle/states';
 
 export type Facts = Omit<Finding, 'text'>;
@@ -19,13 +21,18 @@ export const ENDINGS: Record<Reason, string> = {
 };
 
 const by = ({ actor }: Facts): string => (actor ? ` by ${actor}` : '');
+const nameOf = ({ id, task }: InstanceRef): string => (id ? `${task} #${id}` : task);
 const heldBy = ({ holders = [] }: Facts): string =>
-  holders.length > 0 ? ` (${holders.map(({ id, task }) => (id ? `${task} #${id}` : task)).join(', ')})` : '';
+  holders.length > 0 ? ` (${holders.map(nameOf).join(', ')})` : '';
 const ended = (facts: Facts): string => ENDINGS[facts.reason!] + by(facts);
 
 const PHRASES: Record<FindingKind, (facts: Facts) => string> = {
   failed: ended,
   skipped: ended,
+  failing: ({ failures = 0, until }) =>
+    `has failed ${counted(failures, 'time')}, and ${until ? `is tried again at ${until}` : 'is being tried again'}`,
+  late: ({ missedDeadline, state }) => `has missed its deadline of ${missedDeadline}, and is still ${state}`,
+  generation_failed: ({ until }) => `cannot be generated${until ? `, and is tried again at ${until}` : ''}`,
   missing: ({ backfill }) =>
     `is missing, as the task was not being scheduled then${backfill ? `; backfill ${backfill} is filling it` : ''}`,
   not_generated: ({ until }) =>
@@ -51,13 +58,30 @@ const PHRASES: Record<FindingKind, (facts: Facts) => string> = {
 };
 
 export function sentenceOf(facts: Facts): string {
-  const { project, task, instanceId, planTime, lastPlanTime, count, message } = facts;
+  const {
+    kind,
+    project,
+    task,
+    instanceId,
+    planTime,
+    lastPlanTime,
+    count,
+    awaits = [],
+    missedDeadline,
+    message,
+  } = facts;
   const subject = [
     `${project}/${task}`,
     instanceId && `#${instanceId}`,
     planTime && `at ${planTime}`,
     count > 1 && `(and ${count - 1} more${lastPlanTime ? `, up to ${lastPlanTime}` : ''})`,
   ];
-  const sentence = `${subject.filter(Boolean).join(' ')} ${PHRASES[facts.kind](facts)}`;
+  const sentence = [
+    `${subject.filter(Boolean).join(' ')} ${PHRASES[kind](facts)}`,
+    awaits.length > 0 && `, behind ${awaits.map((one) => `${nameOf(one)} (${one.state})`).join(', ')}`,
+    missedDeadline && kind !== 'late' && ` (past its deadline of ${missedDeadline})`,
+  ]
+    .filter(Boolean)
+    .join('');
   return message ? `${sentence}: ${message}` : `${sentence}.`;
 }

@@ -4,9 +4,11 @@ import type { Statement, Tx } from '../database/transaction';
 import { startSlaSteps } from '../steps/sla';
 import { record } from '../transitions/move';
 
+const COUNTS = "(NOT paused OR state = 'running')";
+
 const MISS: Statement = {
   name: 'miss_deadlines',
-  text: `UPDATE instance SET sla_at = NULL, sla_missed = NOT paused OR state = 'running'
+  text: `UPDATE instance SET sla_at = NULL, sla_missed = ${COUNTS}, missed_deadline = CASE WHEN ${COUNTS} THEN sla_at END
     WHERE id = ANY(ARRAY(SELECT id FROM instance WHERE sla_at < $1 ORDER BY sla_at LIMIT $2))
     RETURNING id, sla_missed AS missed`,
 };

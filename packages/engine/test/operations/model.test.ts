@@ -2,12 +2,15 @@ import { why } from '../../src/diagnosis/why';
 import { setPoolLimit } from '../../src/dispatch/pools';
 import { foldTally } from '../../src/scheduler/fold-tally';
 import { admin } from '../support/engine';
+import { Onlooker } from '../support/model-attention';
 import { NAMES, POOL_LIMIT, STEPS, Twins } from '../support/twins';
 import { useWorlds } from '../support/world';
 
 const start = useWorlds();
 
 const SEEDS = Number(process.env.MODEL_SEEDS ?? 8);
+/** A diagnosis costs more than a step. */
+const STEPS_PER_LOOK = 5;
 const WEIGHTS = { publish: 2, tick: 4, claim: 4, finish: 4, operateOnInstance: 6, operateOnTask: 1 };
 const MOVES = Object.entries(WEIGHTS).flatMap(([move, weight]) =>
   Array<keyof typeof WEIGHTS>(weight).fill(move as keyof typeof WEIGHTS),
@@ -18,12 +21,15 @@ test.each(Array.from({ length: SEEDS }, (_, n) => n + 1))(
   async (seed) => {
     const twins = new Twins(await start('2027-03-01 00:30'), seed);
     const { world } = twins;
+    const onlooker = new Onlooker(twins);
     await setPoolLimit(world.engine, 'default', POOL_LIMIT);
     const steps: string[] = [];
     for (const name of NAMES.slice(0, -1)) steps.push(await twins.publish(name));
     try {
       while (steps.length < STEPS) {
         await twins.compare();
+        onlooker.watch();
+        if (steps.length % STEPS_PER_LOOK === 0) await onlooker.check();
         steps.push(await twins[twins.pick(MOVES)]());
       }
     } catch (error) {

@@ -9,8 +9,10 @@ import type { World } from './world';
 
 export const STEPS = 120;
 export const POOL_LIMIT = 4;
-const MIDNIGHT = Date.parse('2027-03-01T00:00+08:00');
+export const MIDNIGHT = Date.parse('2027-03-01T00:00+08:00');
 const HOURS = { a: [1, 13], b: [3], c: [2, 14], d: [6], e: [2], f: [9, 21] };
+/** Hours after the plan time. */
+export const DEADLINES: Record<string, number> = { b: 2, c: 4, d: 1 };
 export const NAMES = Object.keys(HOURS) as (keyof typeof HOURS)[];
 
 /** The real engine and the model, given the same steps. */
@@ -85,6 +87,7 @@ export class Twins {
           ...(settings.mode !== 'never' && { times: settings.times, interval: '2h' }),
         },
         wait_timeout: `${settings.waitTimeout}h`,
+        ...(DEADLINES[name] && { sla: { duration: `${DEADLINES[name]}h` } }),
         max_active: settings.maxActive,
       },
     });

@@ -1,4 +1,5 @@
-import type { Finding } from '@daywheel/core/api/diagnosis';
+import type { Finding, FindingKind } from '@daywheel/core/api/diagnosis';
+import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import type { ReactNode } from 'react';
 
 import { StateIcon } from '../../ui/state-tag';
@@ -7,6 +8,13 @@ import { InstanceLink, type LinkedInstance } from '../instance/instance-link';
 import styles from './diagnosis.module.css';
 import { useMessages } from './messages';
 import { Remedies } from './remedies';
+
+/** These would otherwise wear the icon of a state in which all is well. */
+const ICONS: Partial<Record<FindingKind, InstanceState>> = {
+  failing: 'retrying',
+  late: 'retrying',
+  generation_failed: 'failed',
+};
 
 interface FindingRowProps {
   finding: Finding;
@@ -21,11 +29,12 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
   const t = useMessages();
 
   const timeText = useTimeText();
-  const { kind, count, reason, actor, message, holders } = finding;
+  const { kind, count, reason, actor, message, holders, awaits } = finding;
   const time = (value: string | undefined) => (value ? timeText(value, { short: true }) : '');
   const facts = {
     count,
-
+    failures: finding.failures ?? 0,
+    deadline: time(finding.missedDeadline),
     since: time(finding.since),
     until: time(finding.until),
     pool: finding.pool ?? '',
@@ -37,12 +46,13 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
 
   return (
     <li className={styles.finding}>
-      <StateIcon state={finding.state ?? 'skipped'} decorative />
+      <StateIcon state={ICONS[kind] ?? finding.state ?? 'skipped'} decorative />
       <div className={styles.words}>
         <p className={styles.sentence}>
           {own ? t.it : <InstanceLink instance={{ ...finding, id: finding.instanceId }} />}
           {!own && ' '}
           {says}
+          {facts.deadline && kind !== 'late' && ` ${t.pastDeadline(facts.deadline)}`}
           {actor && <span className="muted"> {t.by(actor)}</span>}
           {!own && count > 1 && (
             <span className="muted"> {t.alike(count - 1, time(finding.lastPlanTime))}</span>
@@ -50,6 +60,7 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
         </p>
         {message && <code className={styles.message}>{message}</code>}
         {holders && <InstanceChain label={t.holders} instances={holders} separator=", " />}
+        {awaits && !own && <InstanceChain label={t.awaits} instances={awaits} separator=", " />}
         {children}
       </div>
       <Remedies remedies={remedies} />

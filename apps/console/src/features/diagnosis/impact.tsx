@@ -7,10 +7,11 @@ import { useMessages } from './messages';
 export function ImpactLine({ impact }: { impact: Impact }): ReactNode {
   const t = useMessages();
   const timeText = useTimeText();
-  const { instances, tasks, truncated, timedOut, firstDeadline, firstTimeout } = impact;
+  const { instances, tasks, truncated, timedOut, late, firstDeadline, firstTimeout } = impact;
   if (instances === 0) return null;
   const notes = [
     timedOut > 0 && t.gaveUp(timedOut),
+    late > 0 && t.late(late),
     firstDeadline && t.nextDeadline(timeText(firstDeadline, { short: true })),
     firstTimeout && t.nextTimeout(timeText(firstTimeout, { short: true })),
   ];

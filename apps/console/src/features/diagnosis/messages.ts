@@ -4,7 +4,8 @@ import { defineMessages, formatCount, plural } from '../../i18n/messages';
 /** A finding's fields, written out. */
 interface Facts {
   count: number;
-
+  failures: number;
+  deadline: string;
   since: string;
   until: string;
   pool: string;
@@ -16,6 +17,11 @@ type Predicates = Record<FindingKind, (facts: Facts) => string>;
 
 const english: Predicates = {
   failed: () => 'failed.',
+  failing: ({ failures, until }) =>
+    `has failed ${plural(failures, 'time')}, and ${until ? `is tried again at ${until}` : 'is being tried again'}.`,
+  late: ({ deadline }) => `has missed its deadline of ${deadline}, and has yet to finish.`,
+  generation_failed: ({ until }) =>
+    `cannot have its instances created${until && `; the next try is at ${until}`}.`,
   skipped: () => 'was skipped.',
   missing: () => 'is missing: the task was not being scheduled at that time.',
   not_generated: ({ until }) => `has not been created yet${until && `; that is due at ${until}`}.`,
@@ -39,6 +45,10 @@ const english: Predicates = {
 
 const chinese: Predicates = {
   failed: () => '运行失败。',
+  failing: ({ failures, until }) =>
+    `已失败 ${failures} 次，${until ? `将于 ${until} 自动重跑` : '正在自动重跑'}。`,
+  late: ({ deadline }) => `已超过承诺时间 ${deadline}，仍未完成。`,
+  generation_failed: ({ until }) => `无法生成实例${until && `，将于 ${until} 重试`}。`,
   skipped: () => '已跳过。',
   missing: () => '缺失：当时该任务未在调度。',
   not_generated: ({ until }) => `尚未生成${until && `，预计 ${until} 生成`}。`,
@@ -84,6 +94,8 @@ export const useMessages = defineMessages({
     showMore: (count: number) => `Show ${formatCount(count)} more`,
     earliest: 'Starting with',
     holders: 'Under way:',
+    awaits: 'Behind:',
+    pastDeadline: (time: string) => `It has missed its deadline of ${time}.`,
     nearest: 'Next in line:',
     levelsUp: (depth: number) => `${plural(depth, 'level')} up, through`,
     rootCauses: (total: number, shown: number, truncated: boolean) =>
@@ -95,6 +107,7 @@ export const useMessages = defineMessages({
     holdsUp: (instances: number, tasks: number, truncated: boolean) =>
       `Holds up ${truncated ? 'over ' : ''}${plural(instances, 'instance')} of ${plural(tasks, 'task')}`,
     gaveUp: (count: number) => `${formatCount(count)} gave up waiting`,
+    late: (count: number) => `${plural(count, 'deadline')} missed`,
     nextDeadline: (time: string) => `next SLA ${time}`,
     nextTimeout: (time: string) => `first wait timeout ${time}`,
     startTask: 'Start the task',
@@ -127,6 +140,8 @@ export const useMessages = defineMessages({
     showMore: (count) => `再显示 ${formatCount(count)} 个`,
     earliest: '其中最早的是',
     holders: '占用中：',
+    awaits: '未完成的上游：',
+    pastDeadline: (time) => `已超过承诺时间 ${time}。`,
     nearest: '最近的下游：',
     levelsUp: (depth) => `位于上游第 ${depth} 层，经由`,
     rootCauses: (total, shown, truncated) =>
@@ -138,6 +153,7 @@ export const useMessages = defineMessages({
     holdsUp: (instances, tasks, truncated) =>
       `阻塞 ${formatCount(tasks)} 个任务的${truncated ? '超过' : ''} ${formatCount(instances)} 个实例`,
     gaveUp: (count) => `${formatCount(count)} 个已等待超时`,
+    late: (count) => `${formatCount(count)} 个已超过承诺时间`,
     nextDeadline: (time) => `最近的 SLA ${time}`,
     nextTimeout: (time) => `最早 ${time} 等待超时`,
     startTask: '启动任务',

@@ -1,0 +1,90 @@
+import { idsOf } from '@daywheel/core/ids-of';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
+import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
+import { DAY } from '@daywheel/core/time/duration';
+import { addDays } from '@daywheel/core/time/zone';
+import { NOT_STARTED } from '../dependencies/release';
+import { AWAITS } from '../dependencies/walk';
+import { type Day, stoppedOn } from './day';
+import type { Inquiry } from './findings';
+import type { Held } from './obstacle';
+import { loadSuspects, obstaclesOf } from './suspects';
+
+/** A monthly report waits for slots this far back. */
+export const LOOK_BACK_DAYS = 35;
+
+const BLOCKS_ANOTHER = `EXISTS (
+  SELECT FROM dependency d WHERE ${AWAITS} AND NOT d.met AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) OFFSET 0)`;
+const BACKFILLED_SINCE = `EXISTS (
+  SELECT FROM instance b WHERE b.task_id = u.task_id AND b.plan_time = u.plan_time AND b.parent_id IS NULL
+    AND b.origin > 0 AND b.stands_in AND b.state = 'succeeded' AND b.changed_at >= u.changed_at OFFSET 0)`;
+const TESTS_A_DRAFT = `(kind = 'manual' AND (SELECT number IS NULL FROM version WHERE id = u.version_id))`;
+const GAVE_UP = "reason IS NOT DISTINCT FROM 'wait_timeout'";
+const OF_DAY = stoppedOn({ projectId: '$2', date: '$3', from: '$4', until: '$5' });
+const COLUMNS =
+  'id, project_id, task_id, version_id, kind, origin, plan_date, plan_time, state, reason, changed_at';
+
+// One failure can make thousands give up every day, so those of other days are taken only from the latest failures.
+const STOPPED = `SELECT id FROM (
+    SELECT ${COLUMNS} FROM instance u
+    WHERE project_id = ANY($1::int[]) AND state IN ('failed', 'skipped', 'paused') AND parent_id IS NULL
+      AND plan_date BETWEEN $6 AND $7 AND reason IS DISTINCT FROM 'overtime' AND (NOT ${GAVE_UP} OR ${OF_DAY})
+    UNION ALL
+    SELECT u.* FROM unnest($1::int[]) AS project (id), LATERAL (
+      SELECT ${COLUMNS} FROM instance
+      WHERE project_id = project.id AND state = 'failed' AND parent_id IS NULL AND changed_at >= $8 AND changed_at < $5
+      ORDER BY changed_at DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}
+    ) u WHERE plan_date NOT BETWEEN $6 AND $7 OR (${GAVE_UP} AND NOT ${OF_DAY})
+  ) u
+  WHERE CASE WHEN ${OF_DAY} AND (state = 'failed' OR (state = 'paused' AND plan_time <= $9))
+    THEN (state = 'paused' OR NOT ${BACKFILLED_SINCE} OR ${BLOCKS_ANOTHER}) AND NOT ${TESTS_A_DRAFT}
+    ELSE ${BLOCKS_ANOTHER} END
+  ORDER BY ${GAVE_UP}, ${OF_DAY} DESC, project_id = $2 DESC, plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+
+/** The day's own failed and overdue paused instances, and any others nearby that something waits for. */
+async function stopped({ db, now, poolOf }: Inquiry, day: Day, projects: number[]): Promise<Held[]> {
+  const { projectId, date, from, until } = day;
+  // Zones are up to 26 hours apart.
+  const nearby = [addDays(date, -LOOK_BACK_DAYS), addDays(date, 2), from - LOOK_BACK_DAYS * DAY];
+  const rows = await db.query<{ id: number }>(STOPPED, [
+    projects,
+    projectId,
+    date,
+    from,
+    until,
+    ...nearby,
+    now,
+  ]);
+  return [...(await loadSuspects(db, idsOf(rows))).values()].flatMap((instance) =>
+    obstaclesOf(instance, poolOf(instance.pool), now)
+      .slice(0, 1)
+      .map((kind) => ({ instance, kind })),
+  );
+}
+
+// A workflow's step stands for its run.
+const BEHIND = `SELECT CASE WHEN parent_id IS NULL THEN id ELSE (SELECT run_id FROM step WHERE id = u.id AND path IS NOT NULL) END AS id,
+    auto_reruns > 0 AS "isFailing"
+  FROM instance u
+  WHERE project_id = ANY($1::int[]) AND (missed_deadline IS NOT NULL OR auto_reruns > 0) AND state < 'paused'
+    AND NOT ${TESTS_A_DRAFT}
+  ORDER BY project_id = $2 DESC, auto_reruns > 0 DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+
+/** Instances that go on by themselves, but have failed on the way or are past their deadline. */
+async function behind({ db }: Inquiry, day: Day, projects: number[]): Promise<Held[]> {
+  const rows = await db.query<{ id: number; isFailing: boolean }>(BEHIND, [projects, day.projectId]);
+  const failing = new Set(idsOf(rows.filter(({ isFailing }) => isFailing)));
+  return [...(await loadSuspects(db, idsOf(rows))).values()].flatMap((instance): Held[] => {
+    if (hasEnded(instance.state)) return [];
+    if (failing.has(instance.id)) return [{ instance, kind: 'failing' }];
+    return instance.missedDeadline === null ? [] : [{ instance, kind: 'late' }];
+  });
+}
+
+/**
+ * The instances in and around a day that have not gone as planned, and have not been put right. It reads only
+ * indexes of such instances, so the many that succeeded or wait for their time cost nothing.
+ */
+export async function findAmiss(inquiry: Inquiry, day: Day, projects: number[]): Promise<Held[]> {
+  return [...(await stopped(inquiry, day, projects)), ...(await behind(inquiry, day, projects))];
+}
