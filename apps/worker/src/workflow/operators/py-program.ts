@@ -1,20 +1,23 @@
 /** Calls what `py>` names, with a module `digdag` like Digdag's. Its arguments: the name, the input, the output. */
 export const PY_PROGRAM = `
-import importlib, inspect, json, os, sys, traceback, types
+import functools, importlib, importlib.machinery, inspect, json, os, sys, traceback, types
 
 class Env:
-    def __init__(self, params):
-        self.params = params
+    def __init__(self, params, on_change):
+        self.params, self.on_change = params, on_change
         self.store_params, self.export_params, self.subtask_config = {}, {}, {}
         self.subtask_index = 0
 
     def store(self, params=(), **more):
+        self.on_change()
         self.store_params.update(params, **more)
 
     def export(self, params=(), **more):
+        self.on_change()
         self.export_params.update(params, **more)
 
     def add_subtask(self, function=None, **params):
+        self.on_change()
         step = {"py>": function.__module__ + "." + function.__qualname__} if callable(function) else function
         self.subtask_config["+subtask%d" % self.subtask_index] = dict(step or {}, **params)
         self.subtask_index += 1
@@ -24,10 +27,16 @@ def call(function, params):
     takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted.values())
     return function(**{name: value for name, value in params.items() if takes_all or name in wanted})
 
+def check_not_hidden(module):
+    own = importlib.machinery.PathFinder.find_spec(module, [os.getcwd()])
+    if own and own.origin and module in sys.modules:
+        raise ImportError("Python has a module %s of its own, which would run in place of yours. Rename yours." % module)
+
 def find(name, params):
     owner, _, last = name.rpartition(".")
     if not owner:
         raise ValueError("py> takes module.function or module.Class.method, not " + name)
+    check_not_hidden(owner.partition(".")[0])
     try:
         target = getattr(importlib.import_module(owner), last)
     except ModuleNotFoundError as error:
@@ -37,15 +46,31 @@ def find(name, params):
         return getattr(call(getattr(importlib.import_module(module), class_name), params), last)
     return call(target, params).run if inspect.isclass(target) else target
 
+def run(name, params):
+    try:
+        call(find(name, params), params)
+    except SystemExit as ending:
+        if ending.code not in (None, 0):
+            raise
+
 def main(name, input_path, output_path):
+    def write(output):
+        with open(output_path, "w") as file:
+            file.write(output)
+
+    # os._exit and os.exec* skip the rest of this program, and then this is what the worker reads.
+    @functools.lru_cache(None)
+    def expect_output():
+        write(json.dumps({"unfinished": True}))
+
     with open(input_path, encoding="utf-8") as file:
-        env = Env(json.load(file))
+        env = Env(json.load(file), expect_output)
     sys.modules["digdag"] = types.ModuleType("digdag")
     sys.modules["digdag"].env = env
     sys.path[0] = os.getcwd()
     del sys.argv[1:]
     try:
-        call(find(name, env.params), env.params)
+        run(name, env.params)
         made = {"stored": env.store_params, "exported": env.export_params, "added": env.subtask_config}
         output, status = json.dumps(made, allow_nan=False), 0
     except Exception as error:
@@ -54,8 +79,7 @@ def main(name, input_path, output_path):
             frames = frames.tb_next
         traceback.print_exception(type(error), error, frames)
         output, status = json.dumps({"error": "%s: %s" % (type(error).__name__, error)}), 1
-    with open(output_path, "w") as file:
-        file.write(output)
+    write(output)
     sys.exit(status)
 
 if __name__ == "__main__":

@@ -25,8 +25,14 @@ export const runPy: Operator = async (run) => {
     env: await environmentFor(run),
     cwd: await attempt.runFolder(step.folder),
   });
-  const { error, stored, exported, added } = await readOutput(join(scratch, 'output'));
+  const { error, unfinished, stored, exported, added } = await readOutput(join(scratch, 'output'));
   if (outcome.reason) return { ...outcome, message: textOf(error) || outcome.message };
+  if (unfinished) {
+    throw new Refusal(
+      'invalid',
+      'Python ended before it handed over what the script stored or added. Return, or call sys.exit(0), in place of os._exit or os.exec.',
+    );
+  }
   return {
     ...outcome,
     stored: isEmpty(configOf(stored)) ? undefined : configOf(stored),
