@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 
+import { problemOfFault, publishingFaults } from '@daywheel/core/definition/publishable';
 import { readTaskFile } from '@daywheel/core/definition/task-file';
 import { type NamedTask, taskNameSchema } from '@daywheel/core/definition/task';
 import type { Problem } from '@daywheel/core/refusal';
 
-import { notUtf8, textReader } from './paths';
+import { notUtf8, taskFileReader, textReader } from './paths';
 import { findParts } from './reading/parts';
 import { readWorkflow, type WorkflowReading } from './reading/read-workflow';
 
@@ -32,6 +33,10 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
     if (workflow && parts.matched.has(path)) addFindings(project, workflow);
     else if (workflow) addWorkflow(project, path, workflow);
     else if (/\.ya?ml$/i.test(path)) addTaskFile(project, path, files.get(path)!);
+  }
+  for (const { name, definition, source, line } of project.tasks) {
+    for (const fault of publishingFaults(definition, taskFileReader(files, source)))
+      project.problems.push({ task: name, file: source, line, ...problemOfFault(fault) });
   }
   return {
     ...project,

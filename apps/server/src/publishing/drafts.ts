@@ -8,7 +8,9 @@ import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import type { Tx } from '@daywheel/engine/database/transaction';
 import { Engine } from '@daywheel/engine/engine';
+import { draftProblems } from '@daywheel/engine/publishing/check-draft';
 import { publishIn } from '@daywheel/engine/publishing/publish';
+import { refuseIfAny } from '@daywheel/engine/publishing/upstreams';
 import { Injectable } from '@nestjs/common';
 import { parseInput } from '../http/input';
 import { findTask, type FoundTask, latestDefinition } from '../tasks/find-task';
@@ -72,6 +74,7 @@ export class Drafts {
   publish(edit: Edit, options: PublishOptions, actor: Actor): Promise<PublishPreview> {
     return this.engine[options.dryRun ? 'rehearse' : 'transact'](async (tx) => {
       const task = await unchangedTask(tx, edit);
+      if (task.draft) refuseIfAny(await draftProblems(tx, { ...task, draft: task.draft }));
       const tasks = [{ name: task.name, definition: latestDefinition(task) }];
       return publishIn(tx, { ...options, project: edit.project.name, tasks, actor });
     });

@@ -7,13 +7,15 @@ import type { Version } from '@daywheel/engine/database/entities/version';
 export interface FoundTask extends Pick<Task, 'id' | 'name' | 'draft' | 'draftRevision' | 'versionId'> {
   published: Version['definition'] | null;
   source: string | null;
+  bundleHash: string | null;
   timezone: string;
 }
 
 export async function findTask(db: Queryable, project: Project, name: string): Promise<FoundTask> {
   const [task] = await db.query<FoundTask>(
     `SELECT t.id, t.name, t.draft, t.draft_revision AS "draftRevision", t.version_id AS "versionId",
-       v.definition AS published, v.source, coalesce(v.timezone, t.draft->>'timezone', $3) AS timezone
+       v.definition AS published, v.source, v.bundle_hash AS "bundleHash",
+       coalesce(v.timezone, t.draft->>'timezone', $3) AS timezone
      FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.name = $2`,
     [project.id, name, project.timezone],
   );
