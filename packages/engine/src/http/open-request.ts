@@ -60,7 +60,8 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
 
 /** Each request has a connection of its own: one that had been kept alive could be closed under the request. */
 async function dispatcherFor(proxy: URL | null, signal?: AbortSignal): Promise<Dispatcher> {
-  const { Agent, ProxyAgent } = await import('undici');
+  // In the bundle, a CommonJS library that is loaded on demand has only its default export.
+  const { Agent, ProxyAgent } = (await import('undici')).default;
   const connect = { timeout: 0, signal };
   if (!proxy) return new Agent({ connect });
   return new ProxyAgent({
