@@ -108,6 +108,15 @@ describe('a mail connection', () => {
     },
   );
 
+  test('says in plain words that its port does not speak TLS', async () => {
+    const { message } = await server.api.call('POST /projects/:project/connections/:connection/test', {
+      params,
+      body: { unsaved: { settings: { ...mail.settings, tls: 'implicit' } } },
+    });
+    expect(message).toMatch(/^The server does not start with TLS on this port/);
+    expect(message).not.toMatch(/SSL routines|openssl|error:/);
+  });
+
   test('names the channels that need it, and stays a mail connection while they do', async () => {
     await set(mail.settings);
     await server.api.call('PUT /projects/:project/channels/:channel', {

@@ -105,3 +105,13 @@ test('a Treasure Data connection is tested by listing its databases', async () =
   const { url, headers } = site.received.at(-1)!;
   expect([url.pathname, headers.authorization]).toEqual(['/v3/database/list', 'TD1 1/key']);
 });
+
+test('a secret that was stored with a line end still makes a header, and one of two lines names the header', async () => {
+  const http = { url: site.url, headers: { Authorization: 'Bearer ${secret:pasted}' } };
+  await rig.setSecret('pasted', 'token-7731\r\n');
+  expect(await rig.run({ http })).toMatchObject({ state: 'succeeded' });
+  expect(site.received.at(-1)!.headers).toMatchObject({ authorization: 'Bearer token-7731' });
+
+  await rig.setSecret('pasted', 'token-7731\nsecond-line');
+  expect((await rig.run({ http })).message).toMatch(/"authorization" has a line break/);
+});

@@ -1,33 +1,38 @@
-import { lazy, Suspense, useMemo, type ReactNode } from 'react';
+import type { Me } from '@daywheel/core/api/accounts';
+import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { Outlet } from 'react-router';
-
 import { useApiQuery } from '../api/hooks';
 import { ErrorState } from '../ui/loaded';
 import { SessionContext } from './session';
 
 const SignIn = lazy(() => import('./sign-in'));
 
-/** Shows the sign-in form in place of any page, so that the address survives it. */
+/** Asks for a sign-in at any address. When one ends, its page stays under the form, with all that was typed in it. */
 export function SignedIn(): ReactNode {
-  const signedIn = useApiQuery('GET /session', {}, { live: false });
-  const me = signedIn.data?.user;
-  const projects = useApiQuery('GET /projects', {}, { enabled: Boolean(me) });
+  const signedIn = useApiQuery('GET /session', {});
+  const current = signedIn.data?.user;
+  const [me, setMe] = useState<Me>();
+  if (current && current !== me) setMe(current);
+  const projects = useApiQuery('GET /projects', {}, { enabled: Boolean(current) });
   const session = useMemo(() => me && projects.data && { me, projects: projects.data }, [me, projects.data]);
 
-  if (me === null) {
-    return (
-      <Suspense>
-        <SignIn />
-      </Suspense>
-    );
-  }
-  if (session) {
-    return (
-      <SessionContext value={session}>
-        <Outlet />
-      </SessionContext>
-    );
-  }
   const error = signedIn.error ?? projects.error;
-  return error && <ErrorState error={error} onRetry={() => location.reload()} />;
+  return (
+    <>
+      {session && (
+        <SessionContext key={session.me.name} value={session}>
+          <div inert={current === null}>
+            <Outlet />
+          </div>
+        </SessionContext>
+      )}
+      {current === null ? (
+        <Suspense>
+          <SignIn ended={session?.me} />
+        </Suspense>
+      ) : (
+        !session && error && <ErrorState error={error} onRetry={() => location.reload()} />
+      )}
+    </>
+  );
 }

@@ -29,6 +29,7 @@ export class MembersController {
        ON CONFLICT (account_id, project_id) DO UPDATE SET role = excluded.role`,
       [account.id, project.id, body.role],
     );
+    this.engine.signals.send('changed');
     return { user: account.name, role: body.role };
   }
 
@@ -41,5 +42,6 @@ export class MembersController {
     );
     if (removed.length === 0)
       throw new Refusal('not_found', `${account.name} is not a member of ${project.name}.`);
+    this.engine.signals.send('changed');
   }
 }

@@ -54,6 +54,7 @@ export class Users {
       }
       if (changes.disabled) await manager.delete(Credential, { accountId: id, kind: 'session' });
     });
+    this.engine.signals.send('changed');
     return toUser(await this.get(name));
   }
 
@@ -64,6 +65,7 @@ export class Users {
       await manager.update(Account, id, { passwordHash });
       await manager.delete(Credential, { accountId: id, kind: 'session', id: Not(keptSession ?? 0) });
     });
+    this.engine.signals.send('changed');
     await this.passwordCheck.forgive(name);
   }
 }

@@ -1,4 +1,4 @@
-import type { ConnectionTest } from '@daywheel/core/api/credentials';
+import { type ConnectionTest, isSender, SENDER_ADVICE } from '@daywheel/core/api/credentials';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { openRequest } from '../http/open-request';
 import { verifyMailServer } from '../mail/send';
@@ -6,6 +6,7 @@ import { causeOf } from './cause';
 import { connectMysql } from './connect-mysql';
 import { connectPostgres } from './connect-postgres';
 import type { Connection } from './connections';
+import { explainFailure } from './explain-failure';
 import { Mask } from './mask';
 
 export async function testConnection(connection: Connection): Promise<ConnectionTest> {
@@ -15,7 +16,7 @@ export async function testConnection(connection: Connection): Promise<Connection
   } catch (error) {
     const mask = new Mask();
     mask.add(connection.password);
-    return { ok: false, message: mask.apply(causeOf(error)) };
+    return { ok: false, message: explainFailure(mask.apply(causeOf(error))) };
   }
 }
 
@@ -26,6 +27,7 @@ async function signIn(connection: Connection): Promise<void> {
     case 'mysql':
       return (await connectMysql(connection)).end();
     case 'smtp':
+      if (!isSender(connection.from)) throw new Error(`${SENDER_ADVICE}.`);
       return verifyMailServer(connection);
     case 'treasure_data':
       return listDatabases(connection);

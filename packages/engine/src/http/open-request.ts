@@ -34,6 +34,7 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
   const target = URL.parse(request.url);
   if (!target || !/^https?:$/.test(target.protocol))
     throw new Refusal('invalid', `"${request.url}" is not an http:// or https:// address.`);
+  const sent = headersOf(request, target);
   const proxy = proxyFor(target);
   const dispatcher = await dispatcherFor(proxy, signal);
   const close = (): void => void dispatcher.destroy();
@@ -42,7 +43,7 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
       origin: target.origin,
       path: target.pathname + target.search,
       method: request.method,
-      headers: headersOf(request, target),
+      headers: sent,
       body: request.body,
       headersTimeout: 0,
       bodyTimeout: 0,
@@ -76,11 +77,30 @@ async function dispatcherFor(proxy: URL | null, signal?: AbortSignal): Promise<D
 
 function headersOf({ headers }: OutgoingRequest, target: URL): RequestHeaders {
   const authorization = basicSignIn(target);
+  const given = Object.entries(headers)
+    .filter(([name]) => !FRAMING.includes(name))
+    .map(
+      ([name, value]) =>
+        [
+          name,
+          typeof value === 'string' ? headerValue(name, value) : value.map((each) => headerValue(name, each)),
+        ] as const,
+    );
   return {
     'user-agent': 'daywheel',
     ...(authorization && { authorization }),
-    ...Object.fromEntries(Object.entries(headers).filter(([name]) => !FRAMING.includes(name))),
+    ...Object.fromEntries(given),
   };
+}
+
+/** The space around a value is no part of it in HTTP, and a stored secret may have been pasted with a line end. */
+function headerValue(name: string, value: string): string {
+  const trimmed = value.trim();
+  if (!/[\r\n]/.test(trimmed)) return trimmed;
+  throw new Refusal(
+    'invalid',
+    `The header "${name}" has a line break in it. If it holds a secret, set that again on one line.`,
+  );
 }
 
 function basicSignIn({ username, password }: URL): string | undefined {

@@ -96,10 +96,10 @@ export function Attempts({ instance }: { instance: InstanceDetail }): ReactNode 
       pagination={false}
       dataSource={instance.attemptList.toReversed()}
       columns={[
-        { title: '#', width: 56, render: (_, { number }) => `#${number}` },
+        { title: '#', width: 48, render: (_, { number }) => `#${number}` },
         {
           title: t.result,
-          minWidth: 160,
+          minWidth: 150,
           render: (_, attempt) => (
             <>
               <StateTag state={stateOf(attempt)} reason={attempt.reason} />
@@ -113,12 +113,22 @@ export function Attempts({ instance }: { instance: InstanceDetail }): ReactNode 
         },
         {
           title: field.duration,
+          minWidth: 80,
           align: 'right',
           render: (_, { startedAt, endedAt }) => <Duration from={startedAt} to={endedAt} />,
         },
-        { title: t.exitCode, align: 'right', render: (_, { exitCode }) => exitCode ?? <Nothing /> },
-        { title: field.version, render: (_, { version }) => (version === null ? t.draft : `v${version}`) },
-        { title: t.worker, render: (_, { worker }) => worker ?? <Nothing /> },
+        {
+          title: t.exitCode,
+          minWidth: 80,
+          align: 'right',
+          render: (_, { exitCode }) => exitCode ?? <Nothing />,
+        },
+        {
+          title: field.version,
+          minWidth: 72,
+          render: (_, { version }) => (version === null ? t.draft : `v${version}`),
+        },
+        { title: t.worker, minWidth: 72, render: (_, { worker }) => worker ?? <Nothing /> },
         {
           title: <span className="visually-hidden">{field.actions}</span>,
           width: 72,
