@@ -2,6 +2,7 @@ const swcOptions = require('./scripts/swc-options');
 
 // These ship as ES modules only, and jest runs CommonJS.
 const esmOnly = [
+  'ansi-regex',
   'birpc',
   'serialize-error',
   'non-error',
