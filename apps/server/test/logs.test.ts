@@ -71,6 +71,25 @@ test('a follower gets what is written later, through an automatic rerun, and sto
   expect([await download(), await download(1)]).toEqual(['done\n', 'trying']);
 });
 
+test('a search finds text as it is shown, whatever its colours, and never a colour code', async () => {
+  const { write, params } = await startJob();
+  const lines = [
+    '\x1b[1;31mERROR\x1b[0m: disk full\r\n',
+    `${'\x1b[32mé\x1b[m'.repeat(1000)}\x1b[38;5;9mError:\x1b[K disk\x1b[0m full\n`,
+    '10%\rerror: disk full\r100%\n',
+  ];
+  await write(lines.join(''));
+  const search = async (text: string) =>
+    (await server.api.call(`${READ}/search`, { params, query: { search: text } })).matches;
+  const [first, second] = lines.map((line) => Buffer.byteLength(line));
+  expect(await search('ERROR: disk full')).toEqual([
+    { position: 0, text: 'ERROR: disk full' },
+    { position: first + 800 * 10 - 3, text: `${'é'.repeat(200)}Error: disk full` },
+    { position: first + second + 4, text: 'error: disk full' },
+  ]);
+  expect(await search('31m')).toEqual([]);
+});
+
 test('a search finds plain text in any case, also across the parts that it reads and in an endless line', async () => {
   const { write, params } = await startJob();
   await write(`${'é\n'.repeat(87_380)}an Error (a.b)\nerror (axb)\n`);

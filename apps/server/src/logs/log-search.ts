@@ -1,7 +1,9 @@
 import type { LogMatches, LogSearchQuery } from '@daywheel/core/api/logs';
 import type { Queryable } from '@daywheel/engine/database/connection';
 import { type LogRange, streamLog } from '@daywheel/engine/logs/read';
+import ansiRegex from 'ansi-regex';
 
+const TERMINAL_CODES = ansiRegex();
 /** A longer line is searched in pieces, which overlap by more than any search text. */
 const LONGEST_LINE = 2 ** 20;
 const OVERLAP = 256;
@@ -14,6 +16,7 @@ interface Piece {
   text: string;
 }
 
+/** Searches the text as it is shown: without the codes that colour it. */
 export async function searchLog(
   db: Queryable,
   attemptId: number,
@@ -22,19 +25,38 @@ export async function searchLog(
   const pattern = new RegExp(search.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
   const matches: Piece[] = [];
   for await (const block of wholeLines(streamLog(db, attemptId, from))) {
-    if (!pattern.test(block.text)) continue;
-    for (const { position, text } of linesOf(block)) {
-      const index = text.search(pattern);
-      if (index < 0) continue;
-      if (matches.length === limit) return { matches, next: position };
-      const start = text.length > SHOWN ? Math.max(0, index - LEAD) : 0;
-      matches.push({
-        position: position + Buffer.byteLength(text.slice(0, start)),
-        text: text.slice(start, start + SHOWN),
-      });
+    if (!pattern.test(block.text.replace(TERMINAL_CODES, ''))) continue;
+    for (const line of linesOf(block)) {
+      const match = matchIn(line, pattern);
+      if (!match) continue;
+      if (matches.length === limit) return { matches, next: line.position };
+      matches.push(match);
     }
   }
   return { matches, next: null };
+}
+
+/** Of a line that redraws itself, only the state that matches is given. */
+function matchIn(line: Piece, pattern: RegExp): Piece | null {
+  const text = line.text.replace(TERMINAL_CODES, '');
+  const index = text.search(pattern);
+  if (index < 0) return null;
+  const from = text.lastIndexOf('\r', index) + 1;
+  const until = `${text}\r`.indexOf('\r', index);
+  const start = until - from > SHOWN ? Math.max(from, index - LEAD) : from;
+  return {
+    position: line.position + Buffer.byteLength(line.text.slice(0, indexWithCodes(line.text, start))),
+    text: text.slice(start, Math.min(until, start + SHOWN)),
+  };
+}
+
+/** Turns an index into the text as it is shown into one into the text as it was written. */
+function indexWithCodes(written: string, index: number): number {
+  for (const code of written.matchAll(TERMINAL_CODES)) {
+    if (code.index >= index) break;
+    index += code[0].length;
+  }
+  return index;
 }
 
 /** The same text, cut at the ends of lines. */

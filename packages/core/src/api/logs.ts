@@ -27,7 +27,7 @@ const logPartSchema = z.object({
 export type LogPart = z.infer<typeof logPartSchema>;
 
 const logSearchQuerySchema = z.object({
-  search: z.string().min(1).max(200).describe('Plain text, in any letter case'),
+  search: z.string().min(1).max(200).describe('Plain text, in any letter case and any colour'),
   from: positionSchema.default(0),
   limit: pageSizeSchema,
 });
