@@ -40,7 +40,7 @@ test('a deadline goes at risk when its upstream fails, and recovers when that is
   };
   await page.goto('/projects/default');
   const deadlines = page.getByRole('region', { name: 'Deadlines' });
-  await expectText(deadlines, 'None of 1 deadline is at risk');
+  await expectText(deadlines, '1 deadline still to come, and none is forecast to be missed');
   expect(await product.run('forecast')).toMatch(/report +waiting +- +unknown .* extract has no history/);
 
   await product.push(tasks(Date.now() + 8000));
@@ -58,7 +58,7 @@ test('a deadline goes at risk when its upstream fails, and recovers when that is
   await page.getByRole('button', { name: 'Rerun', exact: true }).first().click();
   await confirmOperation(page, 'Rerun', 'Affects 1 instance');
   await page.getByRole('link', { name: 'Today' }).click();
-  await expectText(deadlines, 'None of 1 deadline is at risk');
+  await expectText(deadlines, '1 deadline still to come, and none is forecast to be missed');
   await eventually(async () =>
     expect(await alerts()).toMatchObject([{ closedAt: expect.any(String), closedBy: null }]),
   );

@@ -1,7 +1,15 @@
-import type { InstanceOutlook, Outlook, ProjectForecast, SlotRef } from '@daywheel/core/api/forecast';
+import type {
+  InstanceOutlook,
+  Outlook,
+  PathLeg,
+  ProjectForecast,
+  SlotRef,
+} from '@daywheel/core/api/forecast';
 import { counted } from '@daywheel/core/counted';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
-import { CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
+import { blamePhrase, CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
+import { isForecastPart, type PathPart } from '@daywheel/core/forecast/path-parts';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber, scopeOf } from '../client/command';
 import { connect } from '../client/connect';
@@ -24,6 +32,9 @@ const nameOf = ({ project, task }: SlotRef, flags: ClientFlags): string =>
 const spanOf = (span: number | null): string | null =>
   span === null ? null : formatDuration(span < SECOND ? span : Math.round(span / SECOND) * SECOND);
 
+const partOf = (leg: PathLeg, part: PathPart): string | null =>
+  leg[part] && isForecastPart(leg, part) ? `~${spanOf(leg[part])}` : spanOf(leg[part]);
+
 const toTheSecond = (time: string | null): string | null => time?.replace(/\.\d+/, '') ?? null;
 
 function causeOf({ cause }: Outlook, flags: ClientFlags): string | null {
@@ -34,7 +45,7 @@ function noteOn(item: InstanceOutlook, flags: ClientFlags): string | null {
   const { responsible, status } = item;
   if (!responsible) return causeOf(item, flags);
   if (status === 'blocked') return `AT RISK: ${causeOf(item, flags)}`;
-  const how = responsible.delay === null ? 'holds it up most' : `is ${spanOf(responsible.delay)} behind`;
+  const how = blamePhrase(spanOf(responsible.delay), hasEnded(responsible.state ?? 'waiting'));
   return `AT RISK: ${nameOf(responsible, flags)} ${how}`;
 }
 
@@ -42,7 +53,7 @@ function summaryOf({ madeAt, counts, deadlines, atRisk, truncated }: ProjectFore
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   return [
     `At ${toTheSecond(madeAt)}, ${counted(total, 'unfinished instance')}: ${counts.blocked} blocked, ${counts.unknown} with no estimate.`,
-    deadlines > 0 && `${atRisk} of ${counted(deadlines, 'deadline')} at risk.`,
+    deadlines > 0 && `${atRisk} of ${counted(deadlines, 'deadline')} still to come at risk.`,
     truncated && 'There are more than one forecast covers; those due last are left out.',
   ]
     .filter(Boolean)
@@ -65,8 +76,8 @@ async function forecast(
       id: ({ id }) => id,
       task: (item) => item.task,
       state: ({ state }) => state,
-      start: ({ start }) => toTheSecond(start),
-      finish: ({ end, status }) => toTheSecond(end) ?? status,
+      'expected start': ({ start }) => toTheSecond(start),
+      'expected finish': ({ end, status }) => toTheSecond(end) ?? status,
       deadline: ({ deadline }) => deadline,
       note: (item) => noteOn(item, flags),
     },
@@ -86,9 +97,9 @@ async function criticalPath(instanceId: number, flags: ClientFlags): Promise<voi
       id: ({ id }) => id,
       task: (leg) => nameOf(leg, flags),
       state: ({ state }) => state,
-      upstreams: ({ upstreams }) => spanOf(upstreams),
-      queueing: ({ queueing }) => spanOf(queueing),
-      running: ({ running }) => spanOf(running),
+      upstreams: (leg) => partOf(leg, 'upstreams'),
+      queueing: (leg) => partOf(leg, 'queueing'),
+      running: (leg) => partOf(leg, 'running'),
       usual: ({ usual }) => spanOf(usual),
       finish: ({ end, isForecast }) => end && `${toTheSecond(end)}${isForecast ? ' (forecast)' : ''}`,
     },

@@ -1,4 +1,5 @@
 import type { CriticalPath, PathLeg } from '@daywheel/core/api/forecast';
+import { isForecastPart, PATH_PARTS, type PathPart } from '@daywheel/core/forecast/path-parts';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
@@ -10,9 +11,7 @@ import { formatSpan, Nothing, Time } from '../../ui/time';
 import { InstanceLink } from '../instance/instance-link';
 import styles from './forecast.module.css';
 import { useMessages } from './messages';
-import { FORECAST_REFRESH, useCauseText, useForecastTime } from './outlook';
-
-const PARTS = ['upstreams', 'queueing', 'running'] as const;
+import { FORECAST_REFRESH, useCauseText, useForecastTime, useStatusText } from './outlook';
 
 export function useCriticalPath(instanceId: number | null): UseQueryResult<CriticalPath> {
   return useApiQuery(
@@ -26,12 +25,16 @@ export function InstancePath({ instance }: { instance: { id: number } }): ReactN
   return <Loaded query={useCriticalPath(instance.id)}>{(path) => <PathTable path={path} />}</Loaded>;
 }
 
-const spanOf = (span: number | null): ReactNode => (span ? <time>{formatSpan(span)}</time> : <Nothing />);
+const spanOf = (span: number | null, isForecast = false): ReactNode =>
+  span ? <time>{`${isForecast ? '≈ ' : ''}${formatSpan(span)}`}</time> : <Nothing />;
+
+const partOf = (leg: PathLeg, part: PathPart): ReactNode => spanOf(leg[part], isForecastPart(leg, part));
 
 export function PathTable({ path: { legs, outlook, truncated } }: { path: CriticalPath }): ReactNode {
   const t = useMessages();
   const { field } = useTerms();
   const causeText = useCauseText();
+  const statusText = useStatusText();
   const forecastTime = useForecastTime();
   const columns: Columns<PathLeg> = [
     {
@@ -44,8 +47,8 @@ export function PathTable({ path: { legs, outlook, truncated } }: { path: Critic
         </>
       ),
     },
-    { title: t.queueing, width: 100, align: 'right', render: (_, leg) => spanOf(leg.queueing) },
-    { title: t.running, width: 100, align: 'right', render: (_, leg) => spanOf(leg.running) },
+    { title: t.queueing, width: 100, align: 'right', render: (_, leg) => partOf(leg, 'queueing') },
+    { title: t.running, width: 100, align: 'right', render: (_, leg) => partOf(leg, 'running') },
     { title: t.usual, width: 100, align: 'right', render: (_, leg) => spanOf(leg.usual) },
     {
       title: t.finish,
@@ -60,7 +63,7 @@ export function PathTable({ path: { legs, outlook, truncated } }: { path: Critic
       <div className={styles.summary}>
         {outlook?.cause ? (
           <span>
-            <strong>{t.statuses[outlook.status as keyof typeof t.statuses]}</strong> · {causeText(outlook)}
+            <strong>{statusText(outlook)}</strong> · {causeText(outlook)}
           </span>
         ) : (
           <Shares leg={legs.at(-1)!} />
@@ -83,14 +86,14 @@ function Shares({ leg }: { leg: PathLeg }): ReactNode {
   return (
     <>
       <div className={styles.shares} aria-hidden>
-        {PARTS.map((part) => (
+        {PATH_PARTS.map((part) => (
           <span key={part} data-part={part} style={{ flexGrow: leg[part] ?? 0 }} />
         ))}
       </div>
       <div className={styles.legend}>
-        {PARTS.map((part) => (
+        {PATH_PARTS.map((part) => (
           <span key={part}>
-            <i data-part={part} /> {t[part]} <strong>{spanOf(leg[part])}</strong>
+            <i data-part={part} /> {t[part]} <strong>{partOf(leg, part)}</strong>
           </span>
         ))}
       </div>

@@ -1,5 +1,6 @@
 import { WarningOutlined } from '@ant-design/icons';
 import type { InstanceOutlook } from '@daywheel/core/api/forecast';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
@@ -32,7 +33,7 @@ export function Deadlines(): ReactNode {
       <ul className={styles.risks}>
         {atRisk === 0 && (
           <li>
-            <StateIcon state="succeeded" decorative />
+            <StateIcon state={counts.unknown > 0 || truncated ? 'waiting' : 'succeeded'} decorative />
             <span className={styles.onTrack}>
               {t.onTrack(deadlines)} {counts.unknown > 0 && <span className="muted">{t.unjudged}</span>}
             </span>
@@ -52,7 +53,7 @@ function Risk({ item }: { item: InstanceOutlook }): ReactNode {
   const t = useMessages();
   const { field } = useTerms();
   const { responsible, cause, status } = item;
-  const delay = responsible?.delay ? t.behind(formatSpan(responsible.delay)) : t.takesLongest;
+  const delay = responsible?.delay ? formatSpan(responsible.delay) : null;
   return (
     <li>
       <ToneTag tone="retrying" icon={<WarningOutlined aria-hidden />}>
@@ -65,7 +66,9 @@ function Risk({ item }: { item: InstanceOutlook }): ReactNode {
         {responsible && (
           <p className="muted">
             <InstanceLink instance={{ ...responsible, planTime: null }} />{' '}
-            {status === 'blocked' ? t.causes[cause!.kind] : delay}
+            {status === 'blocked'
+              ? t.causes[cause!.kind]
+              : t.blame(delay, hasEnded(responsible.state ?? 'waiting'))}
           </p>
         )}
       </div>

@@ -28,6 +28,16 @@ export function useCauseText(): (outlook: Outlook) => string | undefined {
   return ({ cause }) => (cause ? `${nameOf(cause)} ${t.causes[cause.kind]}` : undefined);
 }
 
+/** The word for why there is no expected finish. A block whose cause is itself a forecast is no fact yet. */
+export function useStatusText(): (outlook: Outlook) => string | undefined {
+  const t = useMessages();
+  return ({ status, cause }) => {
+    if (status === 'expected') return undefined;
+    const isForeseen = cause?.kind === 'will_skip' || cause?.kind === 'will_time_out';
+    return status === 'blocked' && isForeseen ? t.likelyBlocked : t.statuses[status];
+  };
+}
+
 /** The expected finish, or the word for why there is none. */
 export function ExpectedEnd({
   outlook,
@@ -37,13 +47,14 @@ export function ExpectedEnd({
   const t = useMessages();
   const time = useForecastTime();
   const causeText = useCauseText();
+  const statusText = useStatusText();
   if (!outlook) return <Nothing />;
   const { status, end, earliestEnd, atRisk } = outlook;
   const notes = [atRisk && t.atRisk, causeText(outlook), earliestEnd && t.notBefore(time(earliestEnd))];
   return (
     <Tooltip title={notes.filter(Boolean).join(' · ')}>
       <span className={atRisk || status === 'blocked' ? styles.warning : end ? undefined : 'muted'}>
-        {status === 'expected' ? <time dateTime={end!}>≈ {time(end!)}</time> : t.statuses[status]}
+        {status === 'expected' ? <time dateTime={end!}>≈ {time(end!)}</time> : statusText(outlook)}
       </span>
     </Tooltip>
   );

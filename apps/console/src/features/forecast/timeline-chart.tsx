@@ -95,7 +95,7 @@ const Row = memo(function Row({ row, top, scale, origin, now, path, onChoose }: 
       terms.state[state],
       status && status !== 'expected'
         ? t.statuses[status]
-        : `${time(start)} – ${status ? '≈ ' : ''}${time(end)}`,
+        : `${status && state !== 'running' ? '≈ ' : ''}${time(start)} – ${status ? '≈ ' : ''}${time(end)}`,
       deadline !== undefined && `${t.deadline} ${time(deadline)}`,
     ]
       .filter(Boolean)
