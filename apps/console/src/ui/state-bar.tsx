@@ -51,11 +51,11 @@ const PRESSING_ORDER = [
   'queued',
   'paused',
   'waiting',
-  'succeeded',
   'skipped',
+  'succeeded',
 ] as const;
 
-/** The state that stands for a group of instances. */
+/** The state that stands for a group of instances. It is a success only if every one of them is. */
 export function mostPressing(counts: StateCounts): InstanceState | undefined {
   return PRESSING_ORDER.find((state) => counts[state]);
 }
