@@ -4,7 +4,10 @@ import type { Project } from '@daywheel/engine/database/entities/project';
 import type { Task } from '@daywheel/engine/database/entities/task';
 import type { Version } from '@daywheel/engine/database/entities/version';
 
-export interface FoundTask extends Pick<Task, 'id' | 'name' | 'draft' | 'draftRevision' | 'versionId'> {
+export interface FoundTask extends Pick<
+  Task,
+  'id' | 'name' | 'draft' | 'draftRevision' | 'versionId' | 'timeline'
+> {
   published: Version['definition'] | null;
   source: string | null;
   bundleHash: string | null;
@@ -13,7 +16,7 @@ export interface FoundTask extends Pick<Task, 'id' | 'name' | 'draft' | 'draftRe
 
 export async function findTask(db: Queryable, project: Project, name: string): Promise<FoundTask> {
   const [task] = await db.query<FoundTask>(
-    `SELECT t.id, t.name, t.draft, t.draft_revision AS "draftRevision", t.version_id AS "versionId",
+    `SELECT t.id, t.name, t.draft, t.draft_revision AS "draftRevision", t.version_id AS "versionId", t.timeline,
        v.definition AS published, v.source, v.bundle_hash AS "bundleHash",
        coalesce(v.timezone, t.draft->>'timezone', $3) AS timezone
      FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.name = $2`,

@@ -1,5 +1,6 @@
 import type { TaskDetail, TaskEventView, TaskRef } from '@daywheel/core/api/tasks';
-import { formatTime } from '@daywheel/core/time/zone';
+import { latestTimingFrom } from '@daywheel/core/schedule/timeline';
+import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Engine } from '@daywheel/engine/engine';
 import { type FoundTask, latestDefinition } from './find-task';
 import { readTasks } from './task-list';
@@ -24,6 +25,7 @@ export async function readTaskDetail(engine: Engine, task: FoundTask): Promise<T
   return {
     ...view!,
     definition: task.published,
+    scheduledFrom: formatOptionalTime(latestTimingFrom(task.timeline), task.timezone),
     draft: latestDefinition(task),
     revision: task.draftRevision,
     source: task.source,

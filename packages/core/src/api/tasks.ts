@@ -52,6 +52,11 @@ export type TaskView = z.infer<typeof taskSchema>;
 
 const taskDetailSchema = taskSchema.extend({
   definition: definitionSchema.nullable().describe('As published'),
+  scheduledFrom: timeSchema
+    .nullable()
+    .describe(
+      'When the published schedule took effect, or will. Null if there is none, or the task is offline',
+    ),
   draft: definitionSchema.describe('What an editor starts from: the draft, or else what is published'),
   revision: z.int().describe('Send it back to save or publish the draft'),
   source: z.string().nullable().describe('The file that it was pushed from'),

@@ -106,6 +106,12 @@ export function nextScheduled(timeline: Timeline, time: number): TimelineSlot | 
   return null;
 }
 
+/** From when the latest timing holds without a break. Null if the task is offline, or has no schedule. */
+export function latestTimingFrom(timeline: Timeline): number | null {
+  const latest = compactTimeline(timeline, Infinity).at(-1);
+  return latest?.timing && latest.version !== null ? latest.from : null;
+}
+
 export function segmentAt(timeline: Timeline, time: number): Segment | undefined {
   return timeline.findLast((segment) => segment.from <= time);
 }

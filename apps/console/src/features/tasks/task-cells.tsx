@@ -29,6 +29,7 @@ export function TaskSchedule({ task }: { task: TaskView }): ReactNode {
 
 export function NextRun({ task }: { task: TaskView }): ReactNode {
   const t = useMessages();
+  const terms = useTerms();
   if (task.generationError) {
     return (
       <Tooltip title={task.generationError}>
@@ -41,6 +42,7 @@ export function NextRun({ task }: { task: TaskView }): ReactNode {
     );
   }
   if (task.scheduleEnded) return <span className="muted">{t.scheduleEnded}</span>;
+  if (task.state === 'paused') return <span className="muted">{terms.state.paused}</span>;
   return <Time short value={task.nextRun} zone={task.timezone} />;
 }
 

@@ -1,3 +1,4 @@
+import type { EffectiveMode } from '@daywheel/core/definition/task';
 import { cronsOf } from '@daywheel/core/schedule/cron-form';
 import { Schedule, type Timing } from '@daywheel/core/schedule/schedule';
 import { weekdayOf, dayNumber } from '@daywheel/core/time/date';
@@ -6,21 +7,33 @@ import { Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { useTerms } from '../../../i18n/terms';
 import { useNow } from '../../../ui/now';
-import { Time } from '../../../ui/time';
+import { Time, useTimeText } from '../../../ui/time';
 import { ScheduleText } from '../../schedule/schedule-text';
 import { useWeekdays } from '../../schedule/weekdays';
 import styles from '../develop.module.css';
+import { useDraft } from '../draft';
 import { useMessages } from './messages';
-import { slotsAfter } from './timing';
+import { slotsAfter, takesEffectAt, useTiming } from './timing';
 
 const SLOTS_SHOWN = 5;
 
+interface ScheduleSummaryProps {
+  timing: Timing;
+  /** When it takes effect unless the draft says. */
+  usualMode?: EffectiveMode;
+}
+
 /** The sentence, the crons and the next slots. */
-export function ScheduleSummary({ timing }: { timing: Timing }): ReactNode {
+export function ScheduleSummary({ timing, usualMode = 'next_day' }: ScheduleSummaryProps): ReactNode {
   const t = useMessages();
   const terms = useTerms();
+  const timeText = useTimeText();
   const weekdays = useWeekdays();
-  const slots = slotsAfter(Schedule.of(timing), useNow(MINUTE), SLOTS_SHOWN);
+  const { task, definition } = useDraft();
+  const now = useNow(MINUTE);
+  const published = { timing: useTiming(task.definition ?? {}), scheduledFrom: task.scheduledFrom };
+  const from = takesEffectAt(timing, definition.effective ?? usualMode, published, now);
+  const slots = slotsAfter(Schedule.of(timing), Math.max(now, from - 1), SLOTS_SHOWN);
   return (
     <div className={styles.summary}>
       <Flex justify="space-between" align="baseline" gap="2px 12px" wrap>
@@ -33,6 +46,9 @@ export function ScheduleSummary({ timing }: { timing: Timing }): ReactNode {
           ))}
         </Flex>
       </Flex>
+      {from > now && (
+        <p className={styles.note}>{t.takesEffect(timeText(from, { zone: timing.timezone }))}</p>
+      )}
       {slots.length === 0 ? (
         <p className={styles.note}>{t.noMoreSlots}</p>
       ) : (

@@ -67,11 +67,12 @@ export function SettingsPanel(): ReactNode {
 
 function WrittenInWorkflow({ text }: { text: string }): ReactNode {
   const t = useMessages();
-  const timing = useTiming(useWorkflowCheck(text)?.definition ?? {});
+  const definition = useWorkflowCheck(text)?.definition;
+  const timing = useTiming(definition ?? {});
   return (
     <>
       <Alert type="info" showIcon title={t.writtenInWorkflow} style={{ marginBottom: 14 }} />
-      {timing && <ScheduleSummary timing={timing} />}
+      {timing && <ScheduleSummary timing={timing} usualMode={definition?.effective} />}
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { workingDaysOf } from '@daywheel/core/calendar/working-days';
 import { scheduleSpecSchema } from '@daywheel/core/definition/schedule-spec';
-import { type TaskDefinition, zoneSchema } from '@daywheel/core/definition/task';
-import { type Schedule, type Slot, type Timing, timingOf } from '@daywheel/core/schedule/schedule';
+import { type EffectiveMode, type TaskDefinition, zoneSchema } from '@daywheel/core/definition/task';
+import { Schedule, type Slot, type Timing, timingOf } from '@daywheel/core/schedule/schedule';
+import { nextMidnight } from '@daywheel/core/time/zone';
 import { useMemo } from 'react';
 import { useApiQuery } from '../../../api/hooks';
 import { useProject } from '../../../app/session';
@@ -25,6 +26,23 @@ export function useTiming({ schedule, timezone }: TaskDefinition, otherProject?:
       calendar && new Map([[calendar.name, workingDaysOf(calendar)]]),
     );
   }, [schedule, timezone, project.timezone, calendar]);
+}
+
+interface Published {
+  timing: Timing | null;
+  scheduledFrom: string | null;
+}
+
+/** When a timing in the editor begins to give slots: as it was published, or else if it were published now. */
+export function takesEffectAt(
+  timing: Timing,
+  mode: EffectiveMode,
+  published: Published,
+  now: number,
+): number {
+  const isPublished = published.timing && Schedule.of(published.timing).key === Schedule.of(timing).key;
+  if (isPublished && published.scheduledFrom) return Date.parse(published.scheduledFrom);
+  return mode === 'immediate' ? now : nextMidnight(now, timing.timezone);
 }
 
 /** Up to `count` slots after `time`, within the effective dates. */
