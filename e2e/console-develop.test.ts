@@ -1,3 +1,4 @@
+import { writeJson } from '@daywheel/core/json';
 import type { Page } from 'playwright-core';
 import { expectAccessible } from './support/console';
 import { button, confirm, useConsole } from './support/console-suite';
@@ -130,6 +131,25 @@ test('a task is copied as a draft with the same settings', async () => {
   await confirm(page, 'Create draft');
   await page.getByRole('heading', { name: 'twin' }).waitFor();
   expect((await readTask('twin')).draft).toEqual((await readTask('elaborate')).draft);
+});
+
+test('a body keeps the digits that were typed, when it is saved and when it is opened again', async () => {
+  await suite.api.call('POST /projects/:project/tasks', {
+    params: { project: 'default' },
+    body: { name: 'digits', definition: { http: { url: 'http://localhost/orders' } } },
+  });
+  const page = await suite.open('develop/digits');
+  const body = page.getByRole('textbox', { name: 'Body' });
+  await body.fill('{"id": 1234567890123456789, "price": 1.10}');
+  await button(page, 'Publish').click();
+  await confirm(page, 'Publish v1');
+  expect(writeJson((await readTask('digits')).definition?.http?.body)).toBe(
+    '{"id":1234567890123456789,"price":1.10}',
+  );
+
+  const again = await suite.open('develop/digits');
+  await again.getByText('"id": 1234567890123456789,').waitFor();
+  await again.getByText('"price": 1.10').waitFor();
 });
 
 test("an uploaded workflow's error is shown at its line, and its own schedule is published", async () => {

@@ -11,6 +11,7 @@ import { AuditLog } from './audit/audit-log';
 import { prepareFirstStart } from './first-start';
 import { serveConsole } from './http/console';
 import { Gate } from './http/gate';
+import { keepDigits } from './http/json';
 import { ProblemFilter } from './http/problem.filter';
 import type { ServerSettings } from './settings';
 
@@ -89,6 +90,7 @@ async function createApp(engine: Engine, settings: ServerSettings): Promise<Nest
   });
   const fastify = adapter.getInstance();
   fastify.removeContentTypeParser('text/plain');
+  keepDigits(fastify);
   app.get(Gate).watchRoutes(fastify);
   fastify.addHook('onSend', (request, reply) => app.get(AuditLog).record(request, reply.statusCode));
   if (settings.consoleDir) await serveConsole(fastify, settings.consoleDir);

@@ -80,6 +80,24 @@ _export: {sh: {shell: [bash, -e]}}
   expect(lines).toEqual([expect.not.stringContaining('hunter2'), 'bash.dig']);
 });
 
+test('py> is given numbers, and a long one comes back with its digits', async () => {
+  const script =
+    'import digdag\ndef step(id, month, rate):\n  digdag.env.store({"next": [id + 1, month + 1, rate * 2]})';
+  const { lines } = await run(
+    '_export: {id: 1234567890123456789, month: 08, rate: 1.50}\n+a: {py>: ids.step}\n+b: {echo>: "${next}"}',
+    { files: { 'ids.py': script } },
+  );
+  expect(lines.at(-1)).toBe('[1234567890123456790,9,3]');
+});
+
+test('a variable called project_name does not send require> to another project', async () => {
+  const { tree } = await run(
+    '_export: {project_name: Apollo}\n+own: {require>: near}\n+other: {require>: near, project_name: Apollo}',
+    { files: { 'near.dig': '+a: {echo>: x}' } },
+  );
+  expect(tree).toEqual(['+own succeeded', '+other failed']);
+});
+
 describe('http>', () => {
   let server;
   beforeAll(async () => (server = await startHttpServer()));

@@ -1,3 +1,4 @@
+import { writeJson } from '@daywheel/core/json';
 import { eastAsianWidth } from 'get-east-asian-width';
 import { printable } from './printable';
 
@@ -11,7 +12,7 @@ export function print(text: string): void {
 }
 
 export function printJson(items: unknown[]): void {
-  console.log(JSON.stringify(items, null, 2));
+  console.log(writeJson(items, { indent: 2 }));
 }
 
 /** As a table, or with `--json` as one array. */

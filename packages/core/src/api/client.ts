@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { parseJson, writeJson } from '../json';
 import type { Problem } from '../refusal';
 import { API_PREFIX, IDEMPOTENCY_KEY, splitRouteKey, type Method, type PathParams } from './route';
 import type { RouteKey, Routes } from './routes';
@@ -80,14 +81,14 @@ export class ApiClient<R extends TransportResponse = TransportResponse> {
 
   async call<K extends RouteKey>(key: K, ...input: Arguments<K>): Promise<ResponseOf<K>> {
     const text = await (await this.open(key, ...input)).text();
-    return (text === '' ? undefined : JSON.parse(text)) as ResponseOf<K>;
+    return (text === '' ? undefined : parseJson(text)) as ResponseOf<K>;
   }
 
   /** The transport's own answer, for a route that streams. */
   async open<K extends RouteKey>(key: K, ...[given]: Arguments<K>): Promise<R> {
     const input = given as Input | undefined;
     const { method } = splitRouteKey(key);
-    const body = method === 'GET' ? undefined : JSON.stringify(input?.body ?? {});
+    const body = method === 'GET' ? undefined : writeJson(input?.body ?? {});
     const response = await this.options.transport(this.addressOf(key, input), {
       method,
       headers: {

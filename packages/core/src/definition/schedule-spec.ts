@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { roundedIfExact } from '../exact-number';
 import { MAX_TEXT_LENGTH } from '../limits';
 import { parseCron, respellCron } from '../schedule/cron';
 import {
@@ -64,7 +65,7 @@ const WORKING_DAY_RULE =
   'This must be first, last, 1 to 31, or -1 to -31 to count from the end of the month.';
 const workingDay = z.preprocess(
   (value) => {
-    if (typeof value !== 'string') return value;
+    if (typeof value !== 'string') return roundedIfExact(value);
     if (/^(first|last)$/i.test(value)) return /^first$/i.test(value) ? 1 : -1;
     return Number(value.replace(/(st|nd|rd|th)$/i, ''));
   },

@@ -156,14 +156,14 @@ export const OPERATORS = {
     options: z.object({ ...tdQuery, ...destination, store_last_results: off }),
     textOption: 'query',
     lacks: ['download_file', 'result_url', 'result_connection', 'result_settings'],
-    ignores: ['preview', 'use_ssl'],
+    ignores: ['preview', 'proxy', 'use_ssl'],
   },
   td_for_each: {
     ...LOOP,
     options: z.object(tdQuery),
     family: 'td',
     textOption: 'query',
-    ignores: ['use_ssl'],
+    ignores: ['proxy', 'use_ssl'],
   },
   td_ddl: {
     options: z.object({
@@ -177,7 +177,7 @@ export const OPERATORS = {
       drop_databases: names,
     }),
     family: 'td',
-    ignores: ['use_ssl'],
+    ignores: ['proxy', 'use_ssl'],
   },
 } satisfies Record<string, Operator>;
 

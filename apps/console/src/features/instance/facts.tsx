@@ -1,3 +1,4 @@
+import { writeJson } from '@daywheel/core/json';
 import type { InstanceDetail } from '@daywheel/core/api/instances';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { ReactNode } from 'react';
@@ -53,7 +54,7 @@ export function Facts({ instance }: { instance: InstanceDetail }): ReactNode {
         <Fact name={t.rerunMode}>{t.rerunModes[instance.rerunMode]}</Fact>
         {Object.entries(instance.params).map(([name, value]) => (
           <Fact key={name} name={name}>
-            <code>{typeof value === 'string' ? value : JSON.stringify(value)}</code>
+            <code>{typeof value === 'string' ? value : writeJson(value)}</code>
           </Fact>
         ))}
       </dl>

@@ -1,7 +1,7 @@
 import { parseDuration } from '@daywheel/core/time/duration';
 import { parseTime } from '@daywheel/core/time/zone';
 import { requireSession } from '@daywheel/engine/steps/require';
-import { textOf } from '@daywheel/workflow/config';
+import { configOf, textOf } from '@daywheel/workflow/config';
 import type { ReadText } from '@daywheel/workflow/paths';
 import type { Unfolding } from '@daywheel/workflow/unfolding/children';
 import type { StartedStep } from '@daywheel/workflow/unfolding/started-step';
@@ -35,11 +35,14 @@ export const runRequire: Operator = async ({ step, attempt, runId }) => {
   const { engine, version, claim, log } = attempt;
   const { _command, session_time, project_name, project_id, rerun_on, ignore_failure, params } =
     step.options('require');
+  // As in Digdag, a variable that happens to be called project_name does not choose the project.
+  const isProjectNamed = 'project_name' in step.config || 'project_name' in configOf(step.params.require);
   const task = _command.replace(/\.dig$/, '');
   const instanceId = await requireSession(engine, {
     runId,
     asker: version.taskName,
-    project: project_name ? { name: project_name } : { id: project_id ?? version.projectId },
+    project:
+      isProjectNamed && project_name ? { name: project_name } : { id: project_id ?? version.projectId },
     task,
     sessionTime: session_time ? parseTime(session_time, version.timezone) : claim.sessionTime,
     rerunOn: rerun_on,

@@ -1,6 +1,8 @@
 import { constants } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isLongInteger } from '@daywheel/core/exact-number';
+import { parseJson, writeJson } from '@daywheel/core/json';
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Config, configOf, isEmpty, textOf, type Value } from '@daywheel/workflow/config';
@@ -16,7 +18,8 @@ export const runPy: Operator = async (run) => {
   attempt.showCode(_command);
   const scratch = await attempt.scratchFolder({
     'main.py': PY_PROGRAM,
-    input: JSON.stringify(step.params),
+    // Python is given 007 as the number that an expression sees too.
+    input: writeJson(step.params, { writeCode: (digits) => String(Number(digits)) }),
     output: '{}',
   });
   const outcome = await runPython(attempt, {
@@ -50,7 +53,7 @@ async function readOutput(path: string): Promise<Config> {
         `A script may store and add at most ${MAX_STEP_TEXT_LENGTH} characters.`,
       );
     }
-    return configOf(JSON.parse(await file.readFile('utf8')) as Value);
+    return configOf(parseJson(await file.readFile('utf8'), isLongInteger) as Value);
   } finally {
     await file.close();
   }

@@ -1,5 +1,7 @@
+import { bodyFormatOf, contentTypeIn } from '@daywheel/core/definition/body-format';
 import { isMap } from '@daywheel/core/definition/fields';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { parseJson, writeJson } from '@daywheel/core/json';
 import { Input } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { CodeEditor } from '../../../editor/code-editor';
@@ -41,7 +43,7 @@ type RequestBody = NonNullable<TaskDefinition['http']>['body'];
 /** A body that is JSON is kept as JSON, so that a parameter in it is quoted properly. */
 function bodyOf(text: string): RequestBody {
   try {
-    const json: unknown = JSON.parse(text);
+    const json = parseJson(text);
     return isMap(json) || Array.isArray(json) ? json : text;
   } catch {
     return text;
@@ -52,15 +54,13 @@ function Body(): ReactNode {
   const t = useMessages();
   const { definition, readOnly } = useDraft();
   const body = definition.http?.body ?? '';
-  const [text, setText] = useState(typeof body === 'string' ? body : JSON.stringify(body, null, 2));
+  const [text, setText] = useState(typeof body === 'string' ? body : writeJson(body, { indent: 2 }));
   // One that was saved as text is sent to the letter, whatever it looks like.
   const [staysText] = useState(typeof body === 'string' && body !== '');
+  const isForm = bodyFormatOf(contentTypeIn(definition.http?.headers)) !== 'json';
+  const sentAs = typeof body === 'string' ? t.sentAsText : isForm ? t.sentAsForm : t.sentAsJson;
   return (
-    <Field<RequestBody>
-      path={['http', 'body']}
-      label={t.body}
-      hint={body === '' ? undefined : typeof body === 'string' ? t.sentAsText : t.sentAsJson}
-    >
+    <Field<RequestBody> path={['http', 'body']} label={t.body} hint={body === '' ? undefined : sentAs}>
       {({ set }) => {
         const change = (typed: string): void => {
           setText(typed);
