@@ -3,7 +3,7 @@ import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-c
 import type { Product } from './product';
 
 /** Chromium logs every error status. These are answers that the console asks for and shows. */
-const EXPECTED_STATUS = /the server responded with a status of (400|401|409)/;
+const EXPECTED_STATUS = /the server responded with a status of (400|401|409|412)/;
 
 const faults: string[] = [];
 

@@ -10,7 +10,7 @@ import { counted } from '@daywheel/core/counted';
 import { Refusal } from '@daywheel/core/refusal';
 import { parseWeekday } from '@daywheel/core/schedule/forms';
 import type { ClientFlags } from '../client/command';
-import { confirm } from '../client/confirm';
+import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson } from '../client/print';
 import type { FileFlags } from './read-file';
@@ -78,19 +78,22 @@ async function edit(name: string, flags: EditFlags, change: (calendar: Calendar)
     ? await api.call('GET /projects/:project/calendars/:calendar', { params })
     : undefined;
   const { weekend, days } = change(stored ?? { weekend: DEFAULT_WEEKEND, days: [] });
-  const send = (dryRun: boolean): Promise<CalendarPreview> =>
-    api.call('PUT /projects/:project/calendars/:calendar', {
-      params,
-      body: { weekend, days, revision: stored?.revision ?? 0, dryRun },
-    });
-
-  const preview = await send(flags.dryRun === true || !flags.yes);
-  if (flags.json) printJson([preview]);
-  else print(describe(name, preview).join('\n'));
-  if (!preview.applied && !flags.dryRun) {
-    await confirm('Save?', flags);
-    await send(false);
-  }
+  const show = (preview: CalendarPreview): void =>
+    flags.json ? printJson([preview]) : print(describe(name, preview).join('\n'));
+  const { answer, asked } = await previewAndConfirm(
+    {
+      send: (stage) =>
+        api.call('PUT /projects/:project/calendars/:calendar', {
+          params,
+          body: { weekend, days, revision: stored?.revision ?? 0, ...stage },
+        }),
+      needsConfirming: () => true,
+      show,
+      question: 'Save?',
+    },
+    flags,
+  );
+  if (!asked) show(answer);
   if (!flags.json) print(flags.dryRun ? 'This was a dry run: nothing was changed.' : 'Saved.');
 }
 

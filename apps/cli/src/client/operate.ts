@@ -3,7 +3,7 @@ import { counted } from '@daywheel/core/counted';
 import { OPERATION_REFUSALS } from '@daywheel/core/lifecycle/operations';
 import type { Command } from 'commander';
 import { changingCommand, type ClientFlags } from './command';
-import { confirm } from './confirm';
+import { previewAndConfirm, type PreviewedRequest } from './confirm';
 import { print, printJson, stateWithReason } from './print';
 import { printError } from './printable';
 
@@ -63,7 +63,7 @@ interface Outcome extends Effects {
 }
 
 export interface Operation<Result extends Outcome> {
-  send(dryRun: boolean): Promise<Result>;
+  send: PreviewedRequest<Result>['send'];
   /** Whether it reaches further than the command line shows. */
   needsConfirming(preview: Result): boolean;
   nameOf(result: Result['results'][number]): string;
@@ -81,20 +81,22 @@ export async function operate<Result extends Outcome>(
   };
   const allowed = ({ results }: Result): number => results.filter(({ message }) => !message).length;
 
-  const preview = flags.yes || flags.dryRun ? undefined : await operation.send(true);
-  const asks = preview && allowed(preview) > 0 && operation.needsConfirming(preview);
-  if (asks) {
-    if (!flags.json) show(preview);
-    await confirm('Go ahead?', flags);
-  }
-  const outcome = await operation.send(flags.dryRun ?? false);
+  const { answer: outcome, asked } = await previewAndConfirm(
+    {
+      send: operation.send,
+      needsConfirming: (preview) => allowed(preview) > 0 && operation.needsConfirming(preview),
+      show: (preview) => flags.json || show(preview),
+      question: 'Go ahead?',
+    },
+    flags,
+  );
   for (const result of outcome.results) {
     if (!result.message) continue;
     printError(`${operation.nameOf(result)}: ${result.message}`);
     process.exitCode = 1;
   }
   if (flags.json) return printJson([outcome]);
-  if (!asks) show(outcome);
+  if (!asked) show(outcome);
   if (outcome.results.length === 0) return print('Nothing matches.');
   const tally = outcome.results.length > 1 ? ` for ${allowed(outcome)} of ${outcome.results.length}` : '';
   if (allowed(outcome) > 0) print(flags.dryRun ? `Allowed${tally}. Nothing was changed.` : `Done${tally}.`);

@@ -2,7 +2,7 @@ import type { PublishOptions } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import type { Command } from 'commander';
 import type { ClientFlags } from './command';
-import { confirm } from './confirm';
+import { previewAndConfirm } from './confirm';
 import { printJson } from './print';
 
 export interface PublishFlags extends ClientFlags {
@@ -18,7 +18,7 @@ export function withPublishFlags(command: Command): Command {
     .option('--skip-missed', 'leave out the slots missed since an expired end date');
 }
 
-/** Shows the preview, asks, and publishes. With `--yes` one request does it all. */
+/** Publishes also when no task has changed, so that the server keeps the files' new comments for a pull. */
 export async function previewAndPublish(
   flags: PublishFlags,
   send: (options: PublishOptions) => Promise<PublishPreview>,
@@ -28,18 +28,19 @@ export async function previewAndPublish(
     skipMissed: flags.skipMissed ?? false,
     effective: flags.immediate ? 'immediate' : undefined,
   } as const;
-  const dryRun = flags.dryRun === true || !flags.yes;
-  const preview = await send({ ...options, dryRun });
-  if (flags.json) printJson(preview.changes);
-  else printPublishPreview(preview);
-
-  const changes = preview.changes.length > 0;
-  if (dryRun && !flags.dryRun) {
-    if (changes) await confirm('Publish?', flags);
-    // Also without changes, so that the server keeps the files' new comments for a pull.
-    await send({ ...options, dryRun: false });
-  }
+  const show = (preview: PublishPreview): void =>
+    flags.json ? printJson(preview.changes) : printPublishPreview(preview);
+  const { answer, asked } = await previewAndConfirm(
+    {
+      send: (stage) => send({ ...options, ...stage }),
+      needsConfirming: ({ changes }) => changes.length > 0,
+      show,
+      question: 'Publish?',
+    },
+    flags,
+  );
+  if (!asked) show(answer);
   if (flags.json) return;
   if (flags.dryRun) console.log('This was a dry run: nothing was changed.');
-  else console.log(changes ? 'Published.' : 'Nothing to publish.');
+  else console.log(answer.changes.length > 0 ? 'Published.' : 'Nothing to publish.');
 }

@@ -1,4 +1,5 @@
 import type { AlertView } from '@daywheel/core/api/alerts';
+import { counted } from '@daywheel/core/counted';
 import type { Command } from 'commander';
 import {
   changingCommand,
@@ -8,7 +9,7 @@ import {
   oneOf,
   positiveNumber,
 } from '../client/command';
-import { confirm } from '../client/confirm';
+import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
 import { print, printJson, printList } from '../client/print';
@@ -65,11 +66,20 @@ async function listAlerts(flags: ListFlags): Promise<void> {
 
 async function closeAlerts(typed: string[], flags: ClientFlags): Promise<void> {
   const ids = typed.includes('all') ? 'all' : typed.map((id) => positiveNumber(id));
-  if (ids === 'all') await confirm(`Close every open alert of ${flags.project}?`, flags);
-  const result = await connect(flags).call('POST /projects/:project/alerts/close', {
-    params: { project: flags.project },
-    body: { ids },
-  });
+  const api = connect(flags);
+  const { answer: result } = await previewAndConfirm(
+    {
+      send: (stage) =>
+        api.call('POST /projects/:project/alerts/close', {
+          params: { project: flags.project },
+          body: { ids, ...stage },
+        }),
+      needsConfirming: ({ closed }) => ids === 'all' && closed > 0,
+      show: ({ closed }) => console.error(`${flags.project} has ${counted(closed, 'open alert')}.`),
+      question: 'Close them all?',
+    },
+    flags,
+  );
   if (flags.json) printJson([result]);
   else print(`Closed ${result.closed}.`);
 }

@@ -15,7 +15,7 @@ import {
   positiveNumber,
   taskParams,
 } from '../client/command';
-import { confirm } from '../client/confirm';
+import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printFields, printJson, printList } from '../client/print';
 import { acrossRestarts } from '../client/restarts';
@@ -32,6 +32,13 @@ interface BackfillFlags extends ClientFlags {
   runFuture?: boolean;
   name?: string;
   wait?: boolean;
+  dryRun?: boolean;
+}
+
+interface ControlFlags extends ClientFlags {
+  comment?: string;
+  kill?: boolean;
+  latest?: boolean;
   dryRun?: boolean;
 }
 
@@ -72,22 +79,8 @@ export function registerBackfill(program: Command): void {
     const command = changingCommand(group, operation, description)
       .argument('<id>', 'the backfill', positiveNumber)
       .option('--comment <text>', 'a note for the history')
-      .action(
-        async (
-          backfillId: number,
-          flags: ClientFlags & { comment?: string; kill?: boolean; latest?: boolean },
-        ) => {
-          const body = { comment: flags.comment, kill: flags.kill, latest: flags.latest };
-          const params = { project: flags.project, backfillId };
-          printBackfill(
-            await connect(flags).call(`POST /projects/:project/backfills/:backfillId/${operation}`, {
-              params,
-              body,
-            }),
-            flags,
-          );
-        },
-      );
+      .option('--dry-run', 'only show how many instances it would touch')
+      .action((id: number, flags: ControlFlags) => control(operation, id, flags));
     if (operation === 'cancel') command.option('--kill', 'kill what is running too');
     if (operation === 'rerun-failed')
       command.option('--latest', 'use the latest code and settings, also for what is still to start');
@@ -109,23 +102,35 @@ async function start(reference: string, flags: BackfillFlags): Promise<void> {
     runFuture,
     name,
   };
-  const send = (dryRun: boolean): Promise<BackfillPreview> =>
-    api.call('POST /projects/:project/backfills', {
-      params: { project },
-      body: { ...request, dryRun, ignoreUpstreams: true },
-    });
-
-  if (flags.dryRun || !flags.yes) {
-    const preview = await send(true);
-    if (flags.dryRun) return flags.json ? printJson([preview]) : printPreview(preview, true);
-    if (preview.unmetUpstreams.length > 0 || preview.total > LARGE) {
-      if (!flags.json) printPreview(preview, false);
-      await confirm('Start this backfill?', flags);
-    }
-  }
-  const { id, total } = await send(false);
+  const { answer } = await previewAndConfirm<BackfillPreview>(
+    {
+      send: (stage) =>
+        api.call('POST /projects/:project/backfills', {
+          params: { project },
+          body: { ...request, ...stage, ignoreUpstreams: true },
+        }),
+      needsConfirming: ({ unmetUpstreams, total }) => unmetUpstreams.length > 0 || total > LARGE,
+      show: (preview) => flags.json || printPreview(preview, false),
+      question: 'Start this backfill?',
+    },
+    flags,
+  );
+  if (flags.dryRun) return flags.json ? printJson([answer]) : printPreview(answer, true);
+  const { id, total } = answer;
   if (!flags.json) print(`Started backfill ${id}, of ${counted(total, 'instance')}.`);
   if (flags.wait || flags.json) await show(project, id!, flags);
+}
+
+async function control(operation: BackfillOperation, backfillId: number, flags: ControlFlags): Promise<void> {
+  const { project, comment, kill, latest, dryRun } = flags;
+  const body = { comment, kill, latest, dryRun };
+  const outcome = await connect(flags).call(`POST /projects/:project/backfills/:backfillId/${operation}`, {
+    params: { project, backfillId },
+    body,
+  });
+  if (dryRun && !flags.json)
+    print(`It would touch ${counted(outcome.touched, 'instance')}. Nothing was changed.`);
+  else printBackfill(outcome, flags);
 }
 
 function printPreview(

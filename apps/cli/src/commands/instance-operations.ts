@@ -97,10 +97,20 @@ async function act(operation: InstanceOperation, ids: number[], flags: InstanceF
   const scope = flags.onlyDownstream ? 'downstream' : flags.downstream ? 'both' : 'self';
   await operate(
     {
-      send: (dryRun) =>
+      send: (stage) =>
         api.call('POST /projects/:project/instance-operations', {
           params: { project },
-          body: { ...choice, operation, scope, latest, fromStep, upstream, comment, reviveTimedOut, dryRun },
+          body: {
+            ...choice,
+            operation,
+            scope,
+            latest,
+            fromStep,
+            upstream,
+            comment,
+            reviveTimedOut,
+            ...stage,
+          },
         }),
       needsConfirming: ({ touched }) => ids.length === 0 || (scope !== 'self' && touched.total > ids.length),
       nameOf: ({ id }) => `Instance ${id}`,

@@ -83,10 +83,10 @@ async function act(operation: TaskOperation, references: string[], flags: TaskFl
   const { downstream, dropBacklog, comment, revive: reviveTimedOut } = flags;
   await operate(
     {
-      send: (dryRun) =>
+      send: (stage) =>
         api.call('POST /projects/:project/task-operations', {
           params: { project },
-          body: { ...choice, operation, downstream, dropBacklog, comment, reviveTimedOut, dryRun },
+          body: { ...choice, operation, downstream, dropBacklog, comment, reviveTimedOut, ...stage },
         }),
       needsConfirming: (preview) =>
         references.length === 0 ||

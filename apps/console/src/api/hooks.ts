@@ -11,7 +11,10 @@ import { App } from 'antd';
 import { useDescribeError } from './errors';
 import { api, queryClient } from './client';
 
-const call = api.call.bind(api) as <K extends RouteKey>(key: K, input: InputOf<K>) => Promise<ResponseOf<K>>;
+export const call = api.call.bind(api) as <K extends RouteKey>(
+  key: K,
+  input: InputOf<K>,
+) => Promise<ResponseOf<K>>;
 
 /** Some answers change with time alone, which no event announces. */
 const REFRESH_WHEN_QUIET = 30_000;

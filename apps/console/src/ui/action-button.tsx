@@ -21,7 +21,9 @@ export function ActionButton({
   ...button
 }: ActionButtonProps): ReactNode {
   const reason = useRoleRefusal(needs, project) ?? refusal;
-  if (!reason) return <Button {...button} />;
+  // The second half of a double click would act on whatever the first has put in its place.
+  if (!reason)
+    return <Button {...button} onClick={(event) => event.detail <= 1 && button.onClick?.(event)} />;
   const { size, icon, block, children } = button;
   return (
     <Tooltip title={reason} trigger={['hover', 'focus']}>

@@ -9,6 +9,8 @@ export function FailureAlert({ error }: { error: Error | null }): ReactNode {
   const describe = useDescribeError();
   const terms = useTerms();
   if (!error) return null;
+  if (error instanceof ApiError && error.preview)
+    return <Alert type="warning" showIcon title={terms.previewChanged} />;
   const problems = error instanceof ApiError ? error.problems : [];
   const details = problems
     .filter(({ message }) => !error.message.includes(message))

@@ -1,22 +1,19 @@
-import type { UseQueryResult } from '@tanstack/react-query';
 import { Button, Flex, Modal } from 'antd';
 import type { ReactNode } from 'react';
+import type { PreviewedRequest } from '../api/previewed';
 import { useTerms } from '../i18n/terms';
 import { ActionButton } from './action-button';
 import { FailureAlert } from './failure-alert';
 import { Loading } from './loaded';
 
-interface PreviewDialogProps<Preview> {
+interface PreviewDialogProps<Preview> extends Omit<PreviewedRequest<Preview>, 'confirm'> {
   title: string;
   okText: string;
+  cancelText?: string;
   danger?: boolean;
   width?: number;
-  /** The dry run. */
-  preview: UseQueryResult<Preview>;
   /** Why what was previewed cannot be carried out. */
   refusal?: string | null;
-  /** The real thing. If it is refused, the dialog stays open and says why. */
-  request: { isPending: boolean; error: Error | null };
   /** What does not wait for the preview. */
   intro?: ReactNode;
   children: (preview: Preview) => ReactNode;
@@ -24,14 +21,14 @@ interface PreviewDialogProps<Preview> {
   onClose: () => void;
 }
 
-/** Shows what a change will do, and carries it out only once that is on screen. */
+/** Shows what a change will do, and carries it out only once that is on screen. A refusal leaves it open. */
 export function PreviewDialog<Preview>(props: PreviewDialogProps<Preview>): ReactNode {
   const { title, okText, danger, width = 600, preview, request, onOk, onClose } = props;
   const terms = useTerms();
   const previewed = preview.isSuccess && !preview.isPlaceholderData;
   const footer = (
     <Flex justify="flex-end" gap={8}>
-      <Button onClick={onClose}>{terms.cancel}</Button>
+      <Button onClick={onClose}>{props.cancelText ?? terms.cancel}</Button>
       <ActionButton
         type="primary"
         danger={danger}

@@ -3,14 +3,13 @@ import type { AlertView } from '@daywheel/core/api/alerts';
 import { Alert, Segmented } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { api } from '../../api/client';
 import { useApiMutation, useApiQuery } from '../../api/hooks';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import type { Columns } from '../../ui/data-table';
-import { ConfirmButton } from '../../ui/dialog-button';
+import { DialogButton } from '../../ui/dialog-button';
 import { EmptyState } from '../../ui/empty-state';
 import { PageHeader } from '../../ui/page-header';
 import { PagedTable } from '../../ui/paged-table';
@@ -18,6 +17,7 @@ import { Panel } from '../../ui/panel';
 import { Time } from '../../ui/time';
 import { useUrlFilters } from '../../ui/url-filters';
 import { AlertKindTag, AlertSummary } from './alert-summary';
+import { CloseAllDialog } from './close-all-dialog';
 import { Deliveries } from './deliveries';
 import { useMessages } from './messages';
 
@@ -38,18 +38,13 @@ export function AlertsPage(): ReactNode {
         options={STATES.map((value) => ({ value, label: t.states[value] }))}
         onChange={(next) => url.set({ state: next })}
       />
-      <ConfirmButton
-        size="middle"
-        type="default"
-        danger={false}
+      <DialogButton
         needs="operator"
         refusal={count?.open ? null : t.none.open}
-        question={t.closeAllQuestion(count?.open ?? 0)}
-        consequence={t.closeEffect}
-        act={() => api.call('POST /projects/:project/alerts/close', { params, body: { ids: 'all' } })}
+        dialog={(close) => <CloseAllDialog onClose={close} />}
       >
         {t.closeAll}
-      </ConfirmButton>
+      </DialogButton>
     </>
   );
   return (

@@ -1,10 +1,10 @@
 import type { BackfillDetail, BackfillOperation } from '@daywheel/core/api/backfills';
 import { backfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
-import { Checkbox, Form, Input } from 'antd';
-import type { ReactNode } from 'react';
-import { api } from '../../api/client';
+import { Checkbox, Input } from 'antd';
+import { type ReactNode, useState } from 'react';
+import { useApiPreview } from '../../api/previewed';
 import { DialogButton } from '../../ui/dialog-button';
-import { FormDialog } from '../../ui/form-dialog';
+import { PreviewDialog } from '../../ui/preview-dialog';
 import { useMessages } from './messages';
 
 export function BackfillActions({ backfill }: { backfill: BackfillDetail }): ReactNode {
@@ -32,42 +32,57 @@ interface OperationDialogProps {
   onClose: () => void;
 }
 
-function OperationDialog({
-  backfill: { id, project, counts, outdated },
-  operation,
-  onClose,
-}: OperationDialogProps): ReactNode {
+function OperationDialog({ backfill, operation, onClose }: OperationDialogProps): ReactNode {
   const t = useMessages();
-  const { waiting = 0, queued = 0, retrying = 0, paused = 0, failed = 0, running = 0 } = counts;
-  const touched = operation === 'rerun-failed' ? failed : waiting + queued + retrying + paused;
+  const { id, project, outdated } = backfill;
+  const running = backfill.counts.running ?? 0;
+  const [kill, setKill] = useState(false);
+  const [latest, setLatest] = useState(false);
+  const [comment, setComment] = useState('');
+  const body = { kill, latest, comment: undefined };
+  const { preview, request, confirm } = useApiPreview(
+    `POST /projects/:project/backfills/:backfillId/${operation}`,
+    {
+      params: { project, backfillId: id },
+      body,
+    },
+  );
   return (
-    <FormDialog<{ comment?: string; kill?: boolean; latest?: boolean }>
+    <PreviewDialog
+      width={520}
       title={t.operations[operation]}
       okText={t.operations[operation]}
       cancelText={operation === 'cancel' ? t.keep : undefined}
       danger={operation === 'cancel'}
-      submit={(body) =>
-        api.call(`POST /projects/:project/backfills/:backfillId/${operation}`, {
-          params: { project, backfillId: id },
-          body,
-        })
+      onOk={() => confirm(onClose, { comment: comment.trim() || undefined })}
+      intro={
+        <>
+          {operation === 'cancel' && (running > 0 || kill) && (
+            <Checkbox checked={kill} onChange={({ target }) => setKill(target.checked)}>
+              {t.kill(running)}
+            </Checkbox>
+          )}
+          {operation === 'rerun-failed' && (outdated > 0 || latest) && (
+            <Checkbox checked={latest} onChange={({ target }) => setLatest(target.checked)}>
+              {t.useLatest}
+              <div className="muted">{t.outdated(outdated)}</div>
+            </Checkbox>
+          )}
+        </>
       }
-      onClose={onClose}
+      {...{ preview, request, onClose }}
     >
-      <p>{t.effects[operation](touched)}</p>
-      {operation === 'cancel' && running > 0 && (
-        <Form.Item name="kill" valuePropName="checked">
-          <Checkbox>{t.kill(running)}</Checkbox>
-        </Form.Item>
+      {({ touched }) => (
+        <>
+          <span>{t.effects[operation](touched)}</span>
+          <Input
+            aria-label={t.comment}
+            placeholder={t.comment}
+            value={comment}
+            onChange={({ target }) => setComment(target.value)}
+          />
+        </>
       )}
-      {operation === 'rerun-failed' && outdated > 0 && (
-        <Form.Item name="latest" valuePropName="checked" extra={t.outdated(outdated)}>
-          <Checkbox>{t.useLatest}</Checkbox>
-        </Form.Item>
-      )}
-      <Form.Item name="comment" label={t.comment}>
-        <Input />
-      </Form.Item>
-    </FormDialog>
+    </PreviewDialog>
   );
 }

@@ -2,7 +2,7 @@ import type { BackfillPreview } from '@daywheel/core/api/backfills';
 import { Alert, Checkbox, Flex, Input, Table } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import { useApiMutation, useApiQuery } from '../../api/hooks';
+import { useApiPreview } from '../../api/previewed';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { formatCount } from '../../i18n/messages';
@@ -28,18 +28,16 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
   const params = { project: useProject().name };
   const qualified = useQualifiedName();
   const settled = useSettled(plan);
-  const { data, error, isFetching } = useApiQuery(
-    'POST /projects/:project/backfills',
-    { params, body: { ...settled, dryRun: true } },
-    { live: false, keepPrevious: true, once: true },
-  );
-  const start = useApiMutation('POST /projects/:project/backfills', {
-    onSuccess: ({ id }) => id && void navigate(paths.backfill(params.project, id)),
+  const { preview, request, confirm } = useApiPreview('POST /projects/:project/backfills', {
+    params,
+    body: settled,
   });
+  const { data, error, isFetching } = preview;
   const [name, setName] = useState('');
-  // A confirmation holds for the plan that it was given for.
-  const [confirmedPlan, setConfirmedPlan] = useState<Plan | null>(null);
-  const ignoreUpstreams = confirmedPlan === plan;
+  // A tick holds for the preview that it was given for.
+  const [ticked, setTicked] = useState<BackfillPreview | null>(null);
+  const ignoreUpstreams = ticked === data;
+  const open = ({ id }: BackfillPreview) => id && void navigate(paths.backfill(params.project, id));
 
   if (error) return <FailureAlert error={error} />;
   if (!data) return <Loading />;
@@ -67,7 +65,7 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
               <Checkbox
                 style={{ marginTop: 8 }}
                 checked={ignoreUpstreams}
-                onChange={({ target }) => setConfirmedPlan(target.checked ? plan : null)}
+                onChange={({ target }) => setTicked(target.checked ? data : null)}
               >
                 {t.ignoreUpstreams}
               </Checkbox>
@@ -75,6 +73,7 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
           }
         />
       )}
+      <FailureAlert error={request.error} />
       <Flex gap={8}>
         <Input
           aria-label={terms.field.name}
@@ -85,10 +84,8 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
         <ActionButton
           type="primary"
           refusal={hasUnmet && !ignoreUpstreams ? t.confirmFirst : null}
-          loading={start.isPending || isFetching || settled !== plan}
-          onClick={() =>
-            start.mutate({ params, body: { ...plan, ignoreUpstreams, name: name.trim() || undefined } })
-          }
+          loading={request.isPending || isFetching || settled !== plan}
+          onClick={() => confirm(open, { ignoreUpstreams, name: name.trim() || undefined })}
         >
           {t.start}
         </ActionButton>

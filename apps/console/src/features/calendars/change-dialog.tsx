@@ -1,7 +1,7 @@
 import type { CalendarChange, CalendarPreview } from '@daywheel/core/api/calendars';
 import { Descriptions, Table } from 'antd';
 import type { ReactNode } from 'react';
-import { useApiMutation, useApiQuery } from '../../api/hooks';
+import { useApiPreview } from '../../api/previewed';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { PreviewDialog } from '../../ui/preview-dialog';
@@ -21,20 +21,14 @@ interface ChangeDialogProps {
 export function ChangeDialog({ name, change, onSaved, onClose }: ChangeDialogProps): ReactNode {
   const t = useMessages();
   const params = { project: useProject().name, calendar: name };
-  const preview = useApiQuery(
-    ROUTE,
-    { params, body: { ...change, dryRun: true } },
-    { live: false, once: true },
-  );
-  const save = useApiMutation(ROUTE, { quiet: true, onSuccess: onSaved });
+  const { preview, request, confirm } = useApiPreview(ROUTE, { params, body: change });
   return (
     <PreviewDialog
       width={680}
       title={t.changesTo(name)}
       okText={useTerms().save}
-      request={save}
-      onOk={() => save.mutate({ params, body: change })}
-      {...{ preview, onClose }}
+      onOk={() => confirm(onSaved)}
+      {...{ preview, request, onClose }}
     >
       {(shown) => <Effects preview={shown} />}
     </PreviewDialog>

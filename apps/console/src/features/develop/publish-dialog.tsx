@@ -1,10 +1,10 @@
 import type { PublishOptions } from '@daywheel/core/api/drafts';
 import type { PlanTimes, PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
 import { EFFECTIVE_MODES, type EffectiveMode } from '@daywheel/core/definition/task';
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { Alert, App, Checkbox, Descriptions, Flex, Radio } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { refreshLiveQueries } from '../../api/hooks';
+import { usePreviewed } from '../../api/previewed';
 import { CodeEditor } from '../../editor/code-editor';
 import { formatCount } from '../../i18n/messages';
 import { PreviewDialog } from '../../ui/preview-dialog';
@@ -26,32 +26,26 @@ export function PublishDialog({ title, request, onClose }: PublishDialogProps): 
   const t = useMessages();
   const { message } = App.useApp();
   const [choices, setChoices] = useState<Choices>({ skipMissed: false });
-  const preview = useQuery({
-    queryKey: ['publish preview', title, choices],
-    queryFn: () => request({ ...choices, dryRun: true }),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+  const { preview, ...publish } = usePreviewed(['publish preview', title, choices], (stage) =>
+    request({ ...choices, ...stage }),
+  );
   // Also after a refusal, which may mean that the page is out of date.
   const close = (): void => {
     void refreshLiveQueries();
     onClose();
   };
-  const publish = useMutation({
-    mutationFn: () => request({ ...choices, dryRun: false }),
-    onSuccess({ changes: [published] }) {
-      void message.success(published ? t.published(published.version) : t.nothingToPublish);
-      close();
-    },
-  });
+  const report = ({ changes: [published] }: PublishPreview): void => {
+    void message.success(published ? t.published(published.version) : t.nothingToPublish);
+    close();
+  };
   const change = preview.data?.changes[0];
   return (
     <PreviewDialog
       width={760}
       okText={change ? t.publishVersion(change.version) : t.publish}
       refusal={change ? null : t.nothingToPublish}
-      request={publish}
-      onOk={() => publish.mutate()}
+      request={publish.request}
+      onOk={() => publish.confirm(report)}
       onClose={close}
       {...{ title, preview }}
     >

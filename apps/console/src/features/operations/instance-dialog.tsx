@@ -1,12 +1,12 @@
 import { RERUN_SCOPES } from '@daywheel/core/lifecycle/operations';
 import { Alert, Checkbox, Radio } from 'antd';
 import { useState, type ReactNode } from 'react';
+import { useApiPreview } from '../../api/previewed';
 import { useTerms } from '../../i18n/terms';
 import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
 import type { InstanceRequest } from './operation-host';
 import { Instances, ReviveOffer } from './preview';
-import { useOperation } from './use-operation';
 
 const ROUTE = 'POST /projects/:project/instance-operations';
 
@@ -24,7 +24,7 @@ export default function InstanceDialog({
   const [latest, setLatest] = useState(false);
   const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
   const body = { operation, ...target, scope, latest, upstream, fromStep: from?.step, reviveTimedOut };
-  const previewed = useOperation(ROUTE, project, body);
+  const previewed = useApiPreview(ROUTE, { params: { project }, body });
 
   return (
     <OperationDialog

@@ -1,17 +1,17 @@
 import type { OperationRefusal } from '@daywheel/core/lifecycle/operations';
 import { Alert, App, Input } from 'antd';
 import { useState, type ReactNode } from 'react';
+import type { PreviewedRequest } from '../../api/previewed';
 import { PreviewDialog } from '../../ui/preview-dialog';
 import { useMessages } from './messages';
 import styles from './operations.module.css';
 import { Listing } from './preview';
-import type { Operation } from './use-operation';
 
 interface Outcome {
   results: { task: string | null; refusal: OperationRefusal | null }[];
 }
 
-interface OperationDialogProps<Preview> extends Operation<Preview> {
+interface OperationDialogProps<Preview> extends PreviewedRequest<Preview, { comment?: string }> {
   /** The verb: on the button, and in the title. */
   name: string;
   /** Names what was chosen, unless that is one thing. */
@@ -61,7 +61,7 @@ export function OperationDialog<Preview extends Outcome>(props: OperationDialogP
           {props.options}
         </>
       }
-      onOk={() => props.apply(comment.trim() || undefined, report)}
+      onOk={() => props.confirm(report, { comment: comment.trim() || undefined })}
       {...{ preview, request, onClose }}
     >
       {(shown) => (

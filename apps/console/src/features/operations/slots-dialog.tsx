@@ -1,6 +1,6 @@
 import { App } from 'antd';
 import type { ReactNode } from 'react';
-import { useApiMutation, useApiQuery } from '../../api/hooks';
+import { useApiPreview } from '../../api/previewed';
 import { useTerms } from '../../i18n/terms';
 import { PreviewDialog } from '../../ui/preview-dialog';
 import { useTimeText } from '../../ui/time';
@@ -24,30 +24,23 @@ export default function SlotsDialog({
   const timeText = useTimeText();
   const qualified = useQualifiedName();
   const { message } = App.useApp();
-  const params = { project };
-  const body = { task, ranges, onlyMissing: true };
-  const preview = useApiQuery(
-    ROUTE,
-    { params, body: { ...body, dryRun: true } },
-    { live: false, once: true },
-  );
-  const start = useApiMutation(ROUTE, {
-    quiet: true,
-    onSuccess() {
-      void message.success(t.backfillStarted);
-      onClose();
-    },
+  const { preview, request, confirm } = useApiPreview(ROUTE, {
+    params: { project },
+    body: { task, ranges, onlyMissing: true },
   });
+  const started = (): void => {
+    void message.success(t.backfillStarted);
+    onClose();
+  };
   const ignoreUpstreams = Boolean(preview.data?.unmetUpstreams.length);
 
   return (
     <PreviewDialog
       title={t.title(t.backfill, task)}
       okText={t.backfill}
-      request={start}
       intro={<span className="muted">{t.backfillEffect}</span>}
-      onOk={() => start.mutate({ params, body: { ...body, ignoreUpstreams } })}
-      {...{ preview, onClose }}
+      onOk={() => confirm(started, { ignoreUpstreams })}
+      {...{ preview, request, onClose }}
     >
       {({ total, unmetUpstreams: unmet }) => (
         <>

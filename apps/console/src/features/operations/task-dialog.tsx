@@ -2,12 +2,12 @@ import type { TaskOutcome } from '@daywheel/core/api/operations';
 import { Checkbox } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useQualifiedName } from '../instance/instance-link';
+import { useApiPreview } from '../../api/previewed';
 import { useTerms } from '../../i18n/terms';
 import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
 import type { TaskRequest } from './operation-host';
 import { Instances, Listing, ReviveOffer } from './preview';
-import { useOperation } from './use-operation';
 
 const ROUTE = 'POST /projects/:project/task-operations';
 const TASKS_SHOWN = 50;
@@ -27,7 +27,7 @@ export default function TaskDialog({
   const [withDownstream, setWithDownstream] = useState(false);
   const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
   const body = { operation, ...target, dropBacklog, downstream: withDownstream, reviveTimedOut };
-  const previewed = useOperation(ROUTE, project, body);
+  const previewed = useApiPreview(ROUTE, { params: { project }, body });
 
   return (
     <OperationDialog
