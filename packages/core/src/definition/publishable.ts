@@ -1,4 +1,5 @@
 import type { Problem } from '../refusal';
+import { misreadingOf } from '../schedule/cron-misreadings';
 import { settingAt } from './problems';
 import type { TaskDefinition } from './task';
 
@@ -12,7 +13,13 @@ export interface Fault extends Pick<Problem, 'message' | 'file' | 'line'> {
 
 type Check = (definition: TaskDefinition, read?: ReadTaskFile) => Fault[];
 
-const CHECKS: Check[] = [];
+/** A workflow's cron is read as Digdag reads it. */
+function cronFaults({ schedule, workflow }: TaskDefinition): Fault[] {
+  const message = schedule?.cron && !workflow && misreadingOf(schedule.cron);
+  return message ? [{ path: ['schedule', 'cron'], message }] : [];
+}
+
+const CHECKS: Check[] = [cronFaults];
 
 /**
  * What keeps a well-formed definition from being published. The schema cannot refuse these,

@@ -4,6 +4,7 @@ import { FIRST_YEAR, LAST_YEAR } from '../limits';
 import { Refusal } from '../refusal';
 import { daysInMonth } from '../time/date';
 import { DAY } from '../time/duration';
+import { adviceOn } from './cron-advice';
 import type { MonthDate } from './forms';
 
 export type DayChoice =
@@ -33,6 +34,7 @@ const SHORTHANDS: Record<string, string> = {
   '@midnight': '0 0 * * *',
   '@weekly': '0 0 * * 0',
   '@monthly': '0 0 1 * *',
+  '@quarterly': '0 0 1 */3 *',
   '@yearly': '0 0 1 1 *',
   '@annually': '0 0 1 1 *',
 };
@@ -53,7 +55,10 @@ export function parseCron(expression: string): Cron {
 }
 
 function refuse(expression: string, cause: string): never {
-  throw new Refusal('invalid', `"${expression}" is not a valid cron expression: ${cause}.`);
+  throw new Refusal(
+    'invalid',
+    `"${expression}" is not a valid cron expression: ${adviceOn(respellCron(expression)) ?? cause}.`,
+  );
 }
 
 function readCron(expression: string): Cron {
@@ -96,8 +101,12 @@ function readFields(expression: string, sixFields: string): CronFieldCollection 
   try {
     return CronExpressionParser.parse(sixFields, { tz: 'UTC' }).fields;
   } catch (error) {
-    const cause = (error as Error).message.replace(/^(Constraint|Validation) error, |\.$/g, '');
-    return refuse(expression, /explicit day of month/.test(cause) ? 'that month never has that date' : cause);
+    const cause = (error as Error).message.replace(/^.*(Constraint|Validation) error, |\.$/g, '');
+    if (/explicit day of month/.test(cause)) refuse(expression, 'that month never has that date');
+    return refuse(
+      expression,
+      /> max/.test(cause) ? 'a range cannot wrap around; split it in two, like 22-23,0-2' : cause,
+    );
   }
 }
 

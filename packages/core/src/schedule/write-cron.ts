@@ -44,13 +44,17 @@ function numberField(values: number[], max: number): string {
   return (isWhole ? '*' : `${first}-${last}`) + (step === 1 ? '' : `/${step}`);
 }
 
-/** Date, month and weekday. Weekdays go by name, since schedulers number them differently. */
+/** Date, month and weekday. */
 export function dayFields(days: DayChoice): string {
   if (days.kind === 'all') return '* * *';
-  if (days.kind === 'dates') return `${days.dates.join()} * *`;
-  const places = days.weekdays.map((weekday) => weekday || 7).sort((a, b) => a - b);
+  return days.kind === 'dates' ? `${days.dates.join()} * *` : `* * ${weekdayField(days.weekdays)}`;
+}
+
+/** By name, since schedulers number weekdays differently. */
+export function weekdayField(weekdays: number[]): string {
+  const places = weekdays.map((weekday) => weekday || 7).sort((a, b) => a - b);
   const names = places.map((place) => shortWeekday(place % 7).toLowerCase());
   // Unix cron takes no range that ends with the name of Sunday.
   const isRange = names.length > 2 && stepOf(places) === 1 && !places.includes(7);
-  return `* * ${isRange ? `${names[0]}-${names.at(-1)}` : names.join()}`;
+  return isRange ? `${names[0]}-${names.at(-1)}` : names.join();
 }

@@ -5,6 +5,7 @@ import {
   type ScheduleForm,
   scheduleOfForm,
 } from '@daywheel/core/schedule/cron-form';
+import { misreadingOf } from '@daywheel/core/schedule/cron-misreadings';
 import type { ScheduleSpec } from '@daywheel/core/schedule/pattern';
 import { Alert, Form, Input, InputNumber, Radio } from 'antd';
 import { type ReactNode, useRef, useState } from 'react';
@@ -64,6 +65,7 @@ export function FiringSettings(): ReactNode {
     if (mode === 'cron') cronSetAside.current = shown ? undefined : schedule?.cron;
   };
 
+  const problem = formProblem ?? (valid?.cron && misreadingOf(valid.cron));
   return (
     <>
       <Form.Item>
@@ -77,7 +79,6 @@ export function FiringSettings(): ReactNode {
         />
       </Form.Item>
       {mode === 'form' && <ScheduleBuilder value={form} onChange={build} />}
-      {formProblem && <Alert type="error" title={formProblem} style={{ marginBottom: 14 }} />}
       {mode === 'cron' && (
         <CronInput
           crons={schedule?.cron === undefined && valid ? cronsOf(valid) : [schedule?.cron ?? '']}
@@ -95,6 +96,7 @@ export function FiringSettings(): ReactNode {
           )}
         </Field>
       )}
+      {problem && <Alert type="error" title={problem} style={{ marginBottom: 14 }} />}
     </>
   );
 }
