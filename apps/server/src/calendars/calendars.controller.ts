@@ -1,5 +1,6 @@
 import type { CalendarPreview, CalendarSummary } from '@daywheel/core/api/calendars';
 import { type CalendarDay, coveredUntil, isRunningOut } from '@daywheel/core/calendar/calendar';
+import { type Question, UnclearDays } from '@daywheel/core/calendar/questions';
 import type { DaysRead } from '@daywheel/core/calendar/read-days';
 import { parseName } from '@daywheel/core/definition/fields';
 import { formatTime, localDate } from '@daywheel/core/time/zone';
@@ -55,9 +56,15 @@ export class CalendarsController {
   }
 
   @Endpoint(READ_FILE)
-  async readFile({ body }: Call<typeof READ_FILE>): Promise<DaysRead> {
+  async readFile({ body }: Call<typeof READ_FILE>): Promise<DaysRead & { questions?: Question[] }> {
     const { readDays } = await import('@daywheel/core/calendar/read-days');
-    return readDays(body.text, this.engine.clock.now(), body.dateOrder);
+    try {
+      return readDays(body.text, this.engine.clock.now(), body.dateOrder, body.answers);
+    } catch (error) {
+      if (error instanceof UnclearDays && body.answers)
+        return { days: [], notes: [], questions: error.questions };
+      throw error;
+    }
   }
 
   private async summariser({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_WEEKEND } from '../calendar/calendar';
+import { MEANINGS } from '../calendar/questions';
 import { text } from '../definition/fields';
 import { MAX_CALENDAR_DAYS, MAX_CALENDAR_FILE_LENGTH, MAX_NAME_LENGTH } from '../limits';
 import { DATE_ORDERS } from '../time/date';
@@ -52,6 +53,7 @@ const previewSchema = z.object({
   weekendChanged: z.boolean(),
   becomeOff: z.array(z.string()).describe('Listed dates, old or new, that were working days'),
   becomeWorking: z.array(z.string()),
+  workingDays: z.array(daySchema).describe('Every date that the change newly lists as a working day'),
   coveredUntil: z.string().nullable(),
   followers: z.int().describe('How many tasks follow the calendar'),
   added: z.int().describe('Instances created'),
@@ -71,6 +73,14 @@ const previewSchema = z.object({
   ...previewFields,
 });
 export type CalendarPreview = z.infer<typeof previewSchema>;
+
+const questionSchema = z.object({
+  label: z.string().describe('The words that may or may not mark a working day'),
+  count: z.int().describe('How many rows or events have them; the other fields are of the first'),
+  date: z.string(),
+  name: z.string(),
+  line: z.int().optional(),
+});
 
 /** In UTF-8 and JSON, a character may take this many bytes. */
 const BODY_LIMIT = 4 * MAX_CALENDAR_FILE_LENGTH;
@@ -104,8 +114,18 @@ export const calendarRoutes = {
     body: z.object({
       text: z.string(),
       dateOrder: z.enum(DATE_ORDERS).optional().describe('For dates like 1/5/2027'),
+      answers: z
+        .array(z.object({ label: z.string(), meaning: z.enum(MEANINGS) }))
+        .optional()
+        .describe(
+          'What unclear labels mean. With this, even empty, open questions are returned and not refused.',
+        ),
     }),
     bodyLimit: BODY_LIMIT,
-    response: z.object({ days: z.array(daySchema), notes: z.array(z.string()) }),
+    response: z.object({
+      days: z.array(daySchema).describe('Empty while there are questions'),
+      notes: z.array(z.string()),
+      questions: z.array(questionSchema).optional(),
+    }),
   },
 } satisfies RouteTable;

@@ -29,13 +29,30 @@ export function mergeDays(...lists: CalendarDay[][]): CalendarDay[] {
   return [...byDate.values()].sort((a, b) => (a.date < b.date ? -1 : 1));
 }
 
-/**
- * The end of the last year whose holidays are listed; null if none are. A year's list often reaches into
- * the New Year break, so the first week of January does not count for its own year.
- */
+/** The edits that led from `opened` to `edited`, made to `latest`, so that what others saved meanwhile stays. */
+export function withEdits(latest: Calendar, opened: Calendar, edited: Calendar): Calendar {
+  const keyOf = ({ date, working, name }: CalendarDay): string => `${date} ${working} ${name}`;
+  const [before, after] = [new Set(opened.days.map(keyOf)), new Set(edited.days.map(keyOf))];
+  const isSameWeekend =
+    opened.weekend.toSorted((a, b) => a - b).join() === edited.weekend.toSorted((a, b) => a - b).join();
+  return {
+    weekend: (isSameWeekend ? latest : edited).weekend,
+    days: mergeDays(
+      latest.days.filter((day) => after.has(keyOf(day)) || !before.has(keyOf(day))),
+      edited.days.filter((day) => !before.has(keyOf(day))),
+    ),
+  };
+}
+
+/** The end of the last year whose holidays are listed; null if none are. */
 export function coveredUntil({ days }: Pick<Calendar, 'days'>): string | null {
   const last = days.at(-1);
-  return last ? `${addDays(last.date, -7).slice(0, 4)}-12-31` : null;
+  return last ? endOfListedYear(last.date) : null;
+}
+
+/** A year's list often reaches into the New Year break, so the first week of January does not count for its own year. */
+export function endOfListedYear(lastDate: string): string {
+  return `${addDays(lastDate, -7).slice(0, 4)}-12-31`;
 }
 
 export function isRunningOut(until: string | null, today: string): boolean {

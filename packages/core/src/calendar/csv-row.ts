@@ -1,7 +1,8 @@
 import { Refusal } from '../refusal';
 import type { DateOrder } from '../time/date';
 import { hasDate, hasPartOfDate, type Run, runsIn } from './dates-in-text';
-import { marksWorkingDays } from './entry';
+import type { Verdict } from './entry';
+import { type Clue, cluesIn, verdictOf } from './labels';
 import { DAYS_WORKED, entriesOf, NO, type Reading, refusePart, withoutDate, YES } from './reading';
 
 export const HEADINGS = {
@@ -12,8 +13,14 @@ export const HEADINGS = {
   kind: /type|kind|category|status|类型|類型|类别|状态|安排/,
   inLieu: /observed|substitut|lieu|补休|補假|振替/,
   endTime: /^(end|结束|結束) ?(time|时间|時間)/,
-  off: /holiday|(^|[ _]|is|days?)off($|[ _?]|day)|closed|non.?work|放假|休|假日/,
-  working: /work|business|open|上班|[补補]班|工作日/,
+  count: /(^|[ _])(id|no|number|days|count)$|天数/,
+};
+/** Headings over yes and no. Those that say more, such as `Paid holiday`, leave open whether people work. */
+const FLAGS = {
+  off: /^(is|office)?[ _]?(closed|day[ _]?off|off([ _]?day)?|non.?work(ing)?([ _]?day)?)\??$|^(是否)?(放假|休息日?)$/,
+  working: /^(is|office)?[ _]?(open|work(ing)?([ _]?day)?|business[ _]?day)\??$|^(是否)?(上班|工作日)$/,
+  aboutOff: /holiday|(^|[ _]|is|days?)off($|[ _?]|day)|closed|non.?work|放假|休|假日/,
+  aboutWork: /(?<!non.?)work|business|open|上班|[补補]班|工作日/,
 };
 const MIDNIGHT = /^(0?0:00(:00)?|12:00(:00)? ?AM)$/i;
 /** A remark may speak of other days, so it marks its own only in a word or two. */
@@ -49,38 +56,53 @@ export function readRow(headings: string[], cells: string[], order?: DateOrder):
     ([first, last]): Run => [first, endsAtMidnight && last > first ? last - 1 : last],
   );
 
-  const isLabel = (cell: string): boolean => !hasDate(cell) && !YES.test(cell) && !NO.test(cell);
   const name = [...under(HEADINGS.name), ...under(HEADINGS.remark)].find(isLabel) ?? '';
-  const stated = statedByFlag(headings, cells);
-  if (stated === undefined && under(HEADINGS.kind).some((kind) => /observance/i.test(kind)))
+  const isStated = cells.some((cell, at) => clueOfFlag(headings[at] ?? '', cell));
+  if (!isStated && under(HEADINGS.kind).some((kind) => /observance/i.test(kind)))
     return { entries: [], skipped: 'an observance' };
-  const labels = cells.filter(
-    (cell, at) => isLabel(cell) && (!HEADINGS.remark.test(headings[at] ?? '') || BARE_REMARK.test(cell)),
-  );
   return {
     entries: [
-      ...entriesOf(runs, name, (run) => stated ?? labels.some((label) => marksWorkingDays(label, run)))
-        .entries,
-      ...entriesOf(runsOf(under(DAYS_WORKED).filter(isDated)), name, () => true).entries,
+      ...entriesOf(runs, name, (run) => verdictOfRow(headings, cells, run)).entries,
+      ...entriesOf(runsOf(under(DAYS_WORKED).filter(isDated)), name, () => ({ working: true })).entries,
     ],
   };
 }
 
-/** Whether a column of yes and no, such as `is_holiday` or `是否上班`, says that people work. */
-function statedByFlag(headings: string[], cells: string[]): boolean | undefined {
-  let stated: boolean | undefined;
+function isLabel(cell: string): boolean {
+  return !hasDate(cell) && !YES.test(cell) && !NO.test(cell);
+}
+
+function verdictOfRow(headings: string[], cells: string[], run: Run): Verdict {
+  const clues: Clue[] = [];
   for (const [at, cell] of cells.entries()) {
     const heading = headings[at] ?? '';
-    if ((!YES.test(cell) && !NO.test(cell)) || /(^|[ _])(id|no|number|days|count)$|天数/.test(heading))
-      continue;
-    if (HEADINGS.kind.test(heading))
-      throw new Refusal(
-        'invalid',
-        `What "${cell}" means under "${heading}" is unclear. Write holiday or working.`,
-      );
-    if (HEADINGS.off.test(heading) && !/上班|[补補]班/.test(heading)) stated ??= NO.test(cell);
+    const flag = clueOfFlag(heading, cell);
     // A Saturday is no holiday and no working day either, so this column has the last word.
-    else if (HEADINGS.working.test(heading)) return YES.test(cell);
+    if (flag && flag !== 'perhaps working' && FLAGS.working.test(heading))
+      return { working: flag === 'working' };
+    const text = heading ? `${heading}=${cell}` : cell;
+    for (const says of flag ? [flag] : cluesOfLabel(heading, cell, run)) clues.push({ text, says });
   }
-  return stated;
+  return verdictOf(clues);
+}
+
+/** What a yes, a no or a code says under its heading. */
+function clueOfFlag(heading: string, cell: string): Clue['says'] | null {
+  const isFlag = YES.test(cell) || NO.test(cell);
+  if (HEADINGS.count.test(heading)) return null;
+  if (HEADINGS.kind.test(heading)) return isFlag || /^\d$/.test(cell) ? 'perhaps working' : null;
+  if (!isFlag) return null;
+  if (FLAGS.off.test(heading)) return YES.test(cell) ? 'off' : 'working';
+  // Some tables write 2 for yes, and others for no.
+  if (FLAGS.working.test(heading) && cell !== '2') return YES.test(cell) ? 'working' : 'off';
+  if (FLAGS.aboutWork.test(heading)) return YES.test(cell) ? 'perhaps working' : 'off';
+  if (FLAGS.aboutOff.test(heading)) return YES.test(cell) ? 'off' : 'perhaps working';
+  return null;
+}
+
+/** Under an unknown heading, a word such as Open may be about one office or market among several. */
+function cluesOfLabel(heading: string, cell: string, run: Run): Clue['says'][] {
+  if (!isLabel(cell) || (HEADINGS.remark.test(heading) && !BARE_REMARK.test(cell))) return [];
+  const isKnown = [HEADINGS.name, HEADINGS.kind, HEADINGS.remark].some((known) => known.test(heading));
+  return cluesIn(cell, run).map(({ says }) => (says === 'working' && !isKnown ? 'perhaps working' : says));
 }

@@ -4,12 +4,19 @@ import { type DateOrder, dayNumber, parseDate } from '../time/date';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}';
 const DAY_OF_MONTH = String.raw`\d\d?(?:st|nd|rd|th)?`;
+/** As spreadsheets write dates: 1-Jan-27 and 1/25/27. */
+const SHORT_YEAR = [
+  String.raw`\d\d?[-/]${MONTH}[-/]\d\d`,
+  ...['-', '/', '[.]'].map((sign) => String.raw`(?<!\d${sign})\d\d?${sign}\d\d?${sign}\d\d(?!${sign}\d)`),
+].join('|');
+const WITH_SHORT_YEAR = new RegExp(`^(${SHORT_YEAR})$`, 'i');
 const FORMS = [
   String.raw`\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?[日号])?`,
   String.raw`\d\d?[-/.]\d\d?[-/.]\d{4}`,
   String.raw`\d{8}`,
   String.raw`${DAY_OF_MONTH}[-/. ]{1,2}${MONTH}[-/., ]{1,2}\d{4}`,
   String.raw`${MONTH}[-/. ]{1,2}${DAY_OF_MONTH}[-/., ]{1,2}\d{4}`,
+  SHORT_YEAR,
 ];
 /** Spreadsheets and databases add a time of midnight. */
 const MIDNIGHT = String.raw`(?:[T ](?:0?0:00(?::00)?(?:\.0+)?(?:Z|[-+]\d\d:\d\d)?|12:00(?::00)? AM))?`;
@@ -31,8 +38,9 @@ export function hasPartOfDate(text: string): boolean {
 
 /** The order that a file's own dates prove: 25/12/2027 shows that 1/5/2027 is in May. */
 export function provenOrder(text: string): DateOrder | undefined {
-  const dates = [...text.matchAll(/(?<![\d/.-])(\d\d?)[-/.](\d\d?)[-/.]\d{4}(?!\d)/g)];
-  const dayFirst = dates.some(([, first]) => Number(first) > 12);
+  const dates = [...text.matchAll(/(?<![\d/.-])(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?!\d)/g)];
+  // 25/12/27 proves nothing, since it may have the year first.
+  const dayFirst = dates.some(([, first, , year]) => Number(first) > 12 && year?.length === 4);
   const monthFirst = dates.some(([, , second]) => Number(second) > 12);
   if (dayFirst === monthFirst) return undefined;
   return dayFirst ? 'day_first' : 'month_first';
@@ -67,5 +75,16 @@ export function runsIn(text: string, order?: DateOrder): { runs: Run[]; rest: st
 
 /** Official lists reach back further than schedules do. All such dates come out as the day before the first. */
 function dayOf(text: string, order?: DateOrder): number {
-  return Number(/19\d\d/.exec(text.slice(0, 4))?.[0]) < FIRST_YEAR ? -1 : dayNumber(parseDate(text, order));
+  if (Number(/19\d\d/.exec(text.slice(0, 4))?.[0]) < FIRST_YEAR) return -1;
+  return dayNumber(parseDate(WITH_SHORT_YEAR.test(text) ? withCentury(text, order) : text, order));
+}
+
+function withCentury(text: string, order?: DateOrder): string {
+  if (!order && !/[a-z]/i.test(text)) {
+    throw new Refusal(
+      'invalid',
+      `"${text}" could have the day, the month or the year first. Give the date order, or write it like 2027-01-05.`,
+    );
+  }
+  return text.replace(/\d\d$/, (year) => `${Number(year) < FIRST_YEAR % 100 ? 20 : 19}${year}`);
 }

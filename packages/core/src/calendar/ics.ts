@@ -1,11 +1,11 @@
 import ICAL from 'ical.js';
 import { MAX_CALENDAR_DAYS } from '../limits';
 import { Refusal } from '../refusal';
-import { DAY } from '../time/duration';
-import { type Entries, type Entry, marksWorkingDays } from './entry';
-
-type Event = InstanceType<typeof ICAL.Event>;
-type Time = InstanceType<typeof ICAL.Time>;
+import { dateOfDay, dayNumber } from '../time/date';
+import { endOfListedYear } from './calendar';
+import type { Entries, Entry, Verdict } from './entry';
+import { cluesIn, verdictOf } from './labels';
+import { dayOf, type Event, isEndless, listedDays, Recurrences, refuseEvent } from './recurrence';
 
 /** Apple's feeds mark the days that matter with this, among festivals and solar terms that do not. */
 const SPECIAL_DAY = 'x-apple-special-day';
@@ -37,59 +37,90 @@ function property(event: Event, name: string): string {
   return typeof value === 'string' ? value.trim() : '';
 }
 
-function dayOf({ year, month, day }: Time): number {
-  return Date.UTC(year, month - 1, day) / DAY;
+/** An event that is a holiday or a working day. */
+interface Series extends Pick<Entry, 'name' | 'verdict'> {
+  event: Event;
+  length: number;
+  /** The days that its rules give. Null where they never end. */
+  ruled: number[] | null;
 }
 
 function readEvents(events: Event[], thisYear: number): Entries {
+  const recurrences = new Recurrences();
   const hasSpecialDays = events.some((event) => property(event, SPECIAL_DAY));
-  // Repeats stop with the single dates, or the calendar would seem to cover years that lack its movable holidays.
-  const lastListed = events.reduce(
-    (year, event) => (event.isRecurring() ? year : Math.max(year, event.startDate.year)),
-    0,
-  );
-  const lastYear = lastListed >= thisYear ? lastListed : thisYear + YEARS_OF_REPEATS;
-  const replaced = new Set(
-    events
-      .filter((event) => event.isRecurrenceException())
-      .map((event) => `${event.uid} ${dayOf(event.recurrenceId)}`),
-  );
-
-  const entries: Entry[] = [];
   const skipped: string[] = [];
-  for (const event of events) {
+  const allSeries = events.flatMap((event): Series[] => {
     const name = property(event, 'summary');
     const special = property(event, SPECIAL_DAY);
+    const [start, length] = [dayOf(event.startDate), lengthInDays(event)];
+    const verdict = special
+      ? { working: special === 'ALTERNATE-WORKDAY' }
+      : verdictOf(cluesIn(name, [start, start + length - 1]));
+    const reason = reasonToSkip(event, verdict, hasSpecialDays);
+    if (!reason)
+      return [{ event, name, verdict, length, ruled: isEndless(event) ? null : recurrences.daysOf(event) }];
+    skipped.push(`${name} (${reason})`);
+    return [];
+  });
+
+  const lastDay = lastDayToRead(allSeries, thisYear);
+  const replaced = new Set(
+    events.flatMap((event) => listedDays(event, 'recurrence-id').map((day) => `${event.uid} ${day}`)),
+  );
+  const entries: Entry[] = [];
+  let isCut = false;
+  for (const { event, name, verdict, length, ruled } of allSeries) {
     const start = dayOf(event.startDate);
-    const length = lengthInDays(event);
-    const working = special
-      ? special === 'ALTERNATE-WORKDAY'
-      : marksWorkingDays(name, [start, start + length - 1]);
-    const reason = reasonToSkip(event, working, hasSpecialDays);
-    if (reason) {
-      skipped.push(`${name} (${reason})`);
-      continue;
-    }
-    for (const first of event.isRecurring() ? repeatsOf(event, lastYear) : [start]) {
-      if (event.isRecurring() && replaced.has(`${event.uid} ${first}`)) continue;
-      if (entries.push({ first, last: first + length - 1, working, name }) > 2 * MAX_CALENDAR_DAYS)
+    const days = ruled ?? recurrences.daysOf(event, lastDay);
+    if (start <= lastDay && !days.includes(start))
+      skipped.push(`${name} on ${dateOfDay(start)} (its rule does not give that day)`);
+    const excluded = new Set(listedDays(event, 'exdate'));
+    isCut ||= !ruled || days.some((day) => day > lastDay);
+    for (const first of [...days, ...listedDays(event, 'rdate')]) {
+      if (first > lastDay || excluded.has(first)) continue;
+      if (!event.isRecurrenceException() && replaced.has(`${event.uid} ${first}`)) continue;
+      if (entries.push({ first, last: first + length - 1, verdict, name }) > 2 * MAX_CALENDAR_DAYS)
         return { entries, skipped };
     }
   }
-  return { entries, skipped };
+  return { entries, skipped, notes: isCut ? [`Repeating events are read up to ${dateOfDay(lastDay)}.`] : [] };
 }
 
-function reasonToSkip(event: Event, working: boolean, hasSpecialDays: boolean): string | null {
+/**
+ * Repeats stop with the single dates, or the calendar would seem to cover years that lack its movable holidays.
+ * A rule that is over within a year counts as single dates, and a moved repeat does not.
+ */
+function lastDayToRead(allSeries: Series[], thisYear: number): number {
+  const repeating = new Set(
+    allSeries.filter(({ event }) => event.isRecurring()).map(({ event }) => event.uid),
+  );
+  const latest = (days: number[]): number => days.reduce((a, b) => Math.max(a, b), 0);
+  const lastSingle = latest(
+    allSeries.flatMap(({ event, ruled }) => {
+      const isMoved = event.isRecurrenceException() && repeating.has(event.uid);
+      const isBrief = ruled && latest(ruled) - dayOf(event.startDate) < 365;
+      return [...(isBrief && !isMoved ? ruled : []), ...listedDays(event, 'rdate')];
+    }),
+  );
+  const covered = endOfListedYear(dateOfDay(lastSingle));
+  if (covered >= `${thisYear}`) return Math.max(lastSingle, dayNumber(covered));
+  const lastRuled = latest(allSeries.flatMap(({ ruled }) => ruled ?? []));
+  return dayNumber(
+    `${Math.max(thisYear + YEARS_OF_REPEATS, Number(dateOfDay(lastRuled).slice(0, 4)))}-12-31`,
+  );
+}
+
+function reasonToSkip(event: Event, verdict: Verdict, hasSpecialDays: boolean): string | null {
   if (property(event, 'status').toUpperCase() === 'CANCELLED') return 'cancelled';
   if (hasSpecialDays && !property(event, SPECIAL_DAY)) return 'not a day off';
-  if (working) return null;
+  if ('working' in verdict && verdict.working) return null;
   if (OBSERVANCE.test(property(event, 'description'))) return 'an observance';
   const { startDate: start, duration } = event;
   if (start.isDate || (start.hour === 0 && duration.toSeconds() > 22 * 3600)) return null;
   if (duration.toSeconds() <= 22 * 3600) return 'not a whole day';
-  throw new Refusal(
-    'invalid',
-    `"${event.summary}" starts at ${start.toString()}, so its date is unclear. Make it an all-day event.`,
+  return refuseEvent(
+    event,
+    `starts at ${start.toString()}, so its date is unclear. Make it an all-day event.`,
   );
 }
 
@@ -97,18 +128,4 @@ function reasonToSkip(event: Event, working: boolean, hasSpecialDays: boolean): 
 function lengthInDays({ startDate, endDate }: Event): number {
   const endsWithinDay = !endDate.isDate && endDate.hour + endDate.minute > 0;
   return Math.max(1, dayOf(endDate) - dayOf(startDate) + (endsWithinDay ? 1 : 0));
-}
-
-function* repeatsOf(event: Event, lastYear: number): Generator<number> {
-  // The library can search for ever on other rules, and no holiday follows one.
-  for (const rule of event.component.getAllProperties('rrule')) {
-    const { freq, parts } = rule.getFirstValue() as InstanceType<typeof ICAL.Recur>;
-    if (freq === 'YEARLY' || (freq === 'DAILY' && Object.keys(parts).length === 0)) continue;
-    throw new Refusal(
-      'invalid',
-      `"${event.summary}" repeats, but not yearly. Weekly days off belong in the calendar's weekend.`,
-    );
-  }
-  const starts = event.iterator();
-  for (let start = starts.next(); start && start.year <= lastYear; start = starts.next()) yield dayOf(start);
 }

@@ -2,8 +2,8 @@ import { FIRST_YEAR, MAX_CALENDAR_DAYS, MAX_CALENDAR_FILE_LENGTH, MAX_NAME_LENGT
 import { Refusal } from '../refusal';
 import { dateOfDay, type DateOrder } from '../time/date';
 import { type CalendarDay, mergeDays } from './calendar';
-import type { Entry } from './entry';
 import { readIcs } from './ics';
+import { type Answer, settle, type SettledEntry } from './questions';
 import { readTable } from './table';
 
 export interface DaysRead {
@@ -16,8 +16,8 @@ const ENDLESS_WORK_DAYS = 14;
 /** Full-width digits, letters and signs, and the spaces that come with pasted text. */
 const WIDE = /[\uFF01-\uFF5E\u3000\u00A0\u202F]/g;
 
-/** The holidays and extra working days in an ICS file, a CSV table or typed lines. */
-export function readDays(file: string, now: number, order?: DateOrder): DaysRead {
+/** The holidays and extra working days in an ICS file, a CSV table or typed lines. Throws `UnclearDays` for answers that it lacks. */
+export function readDays(file: string, now: number, order?: DateOrder, answers: Answer[] = []): DaysRead {
   if (file.length > MAX_CALENDAR_FILE_LENGTH) {
     throw new Refusal(
       'too_large',
@@ -39,26 +39,29 @@ export function readDays(file: string, now: number, order?: DateOrder): DaysRead
       'This looks like JSON, YAML or XML. Give an ICS file, a CSV table, or one date on each line.',
     );
   }
-  const { entries, skipped } = /^\s*BEGIN:VCALENDAR/i.test(text)
+  const {
+    entries,
+    skipped,
+    notes = [],
+  } = /^\s*BEGIN:VCALENDAR/i.test(text)
     ? readIcs(text.trim(), new Date(now).getUTCFullYear())
     : readTable(
         text.replace(WIDE, (character) => character.normalize('NFKC')),
         order,
       );
 
-  const notes: string[] = [];
   if (skipped.length > 0) {
     const more = skipped.length > SKIPPED_SHOWN ? `, and ${skipped.length - SKIPPED_SHOWN} more` : '';
     notes.push(`Left out: ${skipped.slice(0, SKIPPED_SHOWN).join(', ')}${more}.`);
   }
   if (entries.some(({ first }) => first < 0)) notes.push(`Dates before ${FIRST_YEAR} are left out.`);
-  const days = daysOf(entries);
+  const days = daysOf(settle(entries, answers));
   if (days.length === 0)
     throw new Refusal('invalid', ['No dates were found. Write them like 2027-01-05.', ...notes].join(' '));
   return { days, notes };
 }
 
-function daysOf(entries: Entry[]): CalendarDay[] {
+function daysOf(entries: SettledEntry[]): CalendarDay[] {
   const days = new Map<number, CalendarDay>();
   let listed = 0;
   for (const { first, last, working, name, line } of entries) {

@@ -1,6 +1,6 @@
 import { Refusal } from '../refusal';
 import { hasPartOfDate, type Run } from './dates-in-text';
-import type { Entry } from './entry';
+import type { Entry, Verdict } from './entry';
 
 export const YES = /^(yes|y|true|t|1|2|x|是)$/i;
 export const NO = /^(no|n|false|f|0|否)$/i;
@@ -23,6 +23,6 @@ export function withoutDate(text: string): Reading {
   return { entries: [], skipped: /[\p{L}\d]/u.test(text) ? 'no date' : undefined };
 }
 
-export function entriesOf(runs: Run[], name: string, isWorking: (run: Run) => boolean): Reading {
-  return { entries: runs.map(([first, last]) => ({ first, last, name, working: isWorking([first, last]) })) };
+export function entriesOf(runs: Run[], name: string, judge: (run: Run) => Verdict): Reading {
+  return { entries: runs.map(([first, last]) => ({ first, last, name, verdict: judge([first, last]) })) };
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../refusal';
 import type { DateOrder } from '../time/date';
 import { runsIn } from './dates-in-text';
-import { marksWorkingDays } from './entry';
+import { type Clue, cluesIn, verdictOf } from './labels';
 import { DAYS_WORKED, entriesOf, NO, type Reading, withoutDate, YES } from './reading';
 
 const DAYS_OFF = /holiday|days? off|closed|non[- ]?(work|business)|假|休息|非工作/i;
@@ -50,10 +50,9 @@ export function typedLineReader(order?: DateOrder): (line: string) => Reading {
         'invalid',
         `What "${unexplained}" means is unclear. Add a header, such as date,name,is_holiday.`,
       );
-    return entriesOf(
-      runs,
-      name,
-      (run) => section === 'working' || labels.some((label) => marksWorkingDays(label, run)),
+    const heading: Clue[] = section === 'working' ? [{ text: 'Working days', says: 'working' }] : [];
+    return entriesOf(runs, name, (run) =>
+      verdictOf([...heading, ...labels.flatMap((label) => cluesIn(label, run))]),
     );
   };
 }

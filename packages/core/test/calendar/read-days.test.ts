@@ -1,22 +1,5 @@
 import { readDays } from '../../src/calendar/read-days';
-
-const NOW = Date.parse('2027-01-01');
-const read = (text, order?) =>
-  readDays(text, NOW, order).days.map(({ date, working }) => `${date}${working ? ' work' : ''}`);
-const ics = (...events) =>
-  [
-    'BEGIN:VCALENDAR',
-    ...events.flatMap((lines) => ['BEGIN:VEVENT', ...lines.split('|'), 'END:VEVENT']),
-    'END:VCALENDAR',
-  ].join('\r\n');
-
-function refusalOf(text) {
-  try {
-    return `read as ${read(text).join()}`;
-  } catch (error) {
-    return [error.message, ...error.problems.map(({ line, message }) => `${line}: ${message}`)].join(' ');
-  }
-}
+import { ics, NOW, read, refusalOf } from '../support/holiday-files';
 
 test.each([
   ['typed lines', '# Autumn\n2027-10-01..2027-10-02 National Day\n\n2027/9/26 working'],
@@ -32,7 +15,7 @@ test.each([
   ],
   [
     'a spreadsheet with a title, semicolons and empty rows',
-    '\uFEFFHoliday dates, as of 2026-11-04;;\r\n;;\r\nName;Date;Is holiday\r\nA;01.10.2027;Yes\r\n;;\r\n"A; B";02.10.2027;Yes\r\nC;26.09.2027;No\r\nSource: HR;;\r\n',
+    '\uFEFFHoliday dates, as of 2026-11-04;;\r\n;;\r\nName;Date;Is day off\r\nA;01.10.2027;Yes\r\n;;\r\n"A; B";02.10.2027;Yes\r\nC;26.09.2027;No\r\nSource: HR;;\r\n',
   ],
   [
     'start and end columns',
@@ -56,6 +39,17 @@ test.each([
   ],
   ['a column of make-up days', 'name,start,end,make-up day\nA,2027-10-01,2027-10-02,2027-09-26'],
   ['a column of 补班日期', '节日,放假日期,补班日期\n国庆,2027-10-01~2027-10-02,2027-09-26'],
+  ['dates as a spreadsheet shortens them', 'Date,Type\n26-Sep-27,Working day\n1-Oct-27,\n02-OCT-27,'],
+  ['short years in two columns', 'Start,End,Type\n9/26/27,,working\n10/1/27,10/2/27,'],
+  ['short years whose order is proven', '9/26/27 working\n10/1/27-10/2/27'],
+  [
+    'marks beside names',
+    '2027-09-26 National Day - working day\n2027-10-01 Work Anniversary\n2027-10-02 Day of Workers',
+  ],
+  [
+    'a label that settles a flag',
+    'date,isHoliday,holidayCategory\n20270926,否,補行上班日\n20271001,是,\n20271002,是,',
+  ],
   ['a column about the office', 'date,office_open\n2027-09-26,yes\n2027-10-01,no\n2027-10-02,no'],
   ['open and closed', 'date,status\n2027-09-26,Open\n2027-10-01,Closed\n2027-10-02,Closed'],
   [
@@ -143,6 +137,40 @@ test.each([
 
 test('an unclear order of day and month can be given', () => {
   expect(read('1/5/2027', 'day_first')).toEqual(['2027-05-01']);
+  expect(read('1/5/27', 'day_first')).toEqual(['2027-05-01']);
+});
+
+test.each([
+  ['Date,Name,New York,London\n2027-03-31,Founders Day,Closed,Open', 'new york=Closed, london=Open'],
+  ['Date,Name,Bank status,Office status\n2027-03-31,A,Closed,Open', 'bank status=Closed, office status=Open'],
+  ['Date,Name,Warehouse\n2027-03-31,A,Open', 'warehouse=Open'],
+  ['2027-03-31,Founders Day,Closed,Open', 'Closed, Open'],
+  ['Date,Name,Paid holiday\n2027-03-31,A,No', 'paid holiday=No'],
+  ['date,name,is_holiday\n2027-03-31,A,false', 'is_holiday=false'],
+  ['Date,Name,Banks open\n2027-03-31,A,Yes', 'banks open=Yes'],
+  ['日期,是否上班\n2027-03-31,2', '是否上班=2'],
+  ['date,type\n2027-03-31,3', 'type=3'],
+  ['date,type,closed\n2027-03-31,Working day,yes', 'type=Working day, closed=yes'],
+  ['2027-03-31 Take Your Child to Work Day', 'Take Your Child to Work Day'],
+  ['2027-03-31 Eve (half day)', 'Eve (half day)'],
+  ['2027-03-31 Make-up day', 'Make-up day'],
+  ['2027-03-31 放假一天 周日上班', '放假一天 周日上班'],
+  ['Working days:\n2027-03-31 closed', 'Working days, closed'],
+  [ics("SUMMARY:Working Women's Day|DTSTART;VALUE=DATE:20270331"), "Working Women's Day"],
+])('%j is asked about, and read as answered', (text, label) => {
+  expect(() => read(text)).toThrow(
+    expect.objectContaining({
+      questions: [expect.objectContaining({ label, date: '2027-03-31', count: 1 })],
+    }),
+  );
+  const answered = (meaning) => read(text, undefined, [{ label: label.toUpperCase(), meaning }]).at(-1);
+  expect([answered('holiday'), answered('working')]).toEqual(['2027-03-31', '2027-03-31 work']);
+});
+
+test('one question covers all the rows that are alike, and they can be left out', () => {
+  const text = 'Date,Name,Paid holiday\n2027-01-01,A,Yes\n2027-02-14,B,No\n2027-10-31,C,NO';
+  expect(refusalOf(text)).toContain('3: "paid holiday=No" (2027-02-14 B, and 1 more) could mean');
+  expect(read(text, undefined, [{ label: 'paid holiday=no', meaning: 'leave_out' }])).toEqual(['2027-01-01']);
 });
 
 test.each(
@@ -158,11 +186,12 @@ test.each(
     ['Working days:\n2027-10-09\nNew York:\n2027-10-11', '4: It is unclear'],
     ['Date,Holiday,Observed\n2027-07-04,A,5 July', '"5 July" has no whole date'],
     ['假期补班:\n2027-10-09', '2: It is unclear'],
+    ['25/12/27', 'the day, the month or the year first'],
     ['2027-10-01,true', 'Add a header'],
-    ['date,type\n2027-10-01,1', 'Write holiday or working'],
+    ['date,type\n2027-10-01,1', '2: "type=1" (2027-10-01) could mean'],
     ['date,pay date\n2027-07-04,2027-07-05', 'Several columns'],
     [
-      ['date,is_holiday', ...Array.from({ length: 20 }, (_, day) => `2027-03-${day + 1},no`)].join('\n'),
+      ['date,day off', ...Array.from({ length: 20 }, (_, day) => `2027-03-${day + 1},no`)].join('\n'),
       'weekends too',
     ],
     ['2027-10-01\n2027-10-01 working', 'both as a holiday and as a working day'],
@@ -174,10 +203,6 @@ test.each(
     ['x'.repeat(2_000_001), 'up to 2000000 characters'],
     ['BEGIN:VCALENDAR\nBEGIN:VEVENT', 'not a valid ICS file'],
     [ics('SUMMARY:A|DTSTART:20270930T160000Z|DTEND:20271001T160000Z'), 'Make it an all-day event'],
-    [
-      ics('SUMMARY:A|DTSTART;VALUE=DATE:20270101|RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30'),
-      'repeats, but not yearly',
-    ],
   ].map(([text, cause]) => ({ text, cause })),
 )('what cannot be read for sure is refused: $cause', ({ text, cause }) => {
   expect(refusalOf(text)).toContain(cause);

@@ -1,4 +1,4 @@
-import { coveredUntil, isRunningOut } from '../../src/calendar/calendar';
+import { coveredUntil, isRunningOut, withEdits } from '../../src/calendar/calendar';
 import { readDays } from '../../src/calendar/read-days';
 import { workingDaysOf } from '../../src/calendar/working-days';
 import { taskDefinitionSchema } from '../../src/definition/task';
@@ -63,4 +63,14 @@ test('a calendar covers the years that it lists, and a New Year break is no year
     true,
   ]);
   expect(isRunningOut(coveredUntil({ days: [] }), '2027-12-31')).toBe(false);
+});
+
+test("one person's edits keep what another saved meanwhile", () => {
+  const calendar = (text, weekend = [0, 6]) => ({ weekend, days: readDays(text, at('2027-01-01')).days });
+  const opened = calendar('2027-01-01\n2027-01-02\n2027-01-03');
+  const edited = calendar('2027-01-02\n2027-01-03\n2027-01-09 working', [6, 0]);
+  const latest = calendar('2027-01-01\n2027-01-02\n2027-01-05', [5, 6]);
+  expect(withEdits(latest, opened, edited)).toEqual(
+    calendar('2027-01-02\n2027-01-05\n2027-01-09 working', [5, 6]),
+  );
 });

@@ -81,12 +81,15 @@ async function changeIn(tx: Tx, request: CalendarRequest): Promise<CalendarPrevi
 function changedDates(
   before: Calendar,
   after: Calendar,
-): Pick<CalendarPreview, 'becomeOff' | 'becomeWorking'> {
+): Pick<CalendarPreview, 'becomeOff' | 'becomeWorking' | 'workingDays'> {
   const wasWorking = workingDayRule(workingDaysOf(before));
   const isWorking = workingDayRule(workingDaysOf(after));
   const listed = [...new Set([...before.days, ...after.days].map(({ date }) => date))].sort();
   const changed = listed.filter((date) => wasWorking(dayNumber(date)) !== isWorking(dayNumber(date)));
+  const listedAsWorking = new Set(before.days.filter(({ working }) => working).map(({ date }) => date));
   return {
+    // A holiday misread as a working day changes nothing on a weekday, so it shows only here.
+    workingDays: after.days.filter(({ date, working }) => working && !listedAsWorking.has(date)),
     becomeOff: changed.filter((date) => !isWorking(dayNumber(date))),
     becomeWorking: changed.filter((date) => isWorking(dayNumber(date))),
   };
