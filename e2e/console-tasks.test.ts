@@ -66,7 +66,7 @@ test('a backfill with a chosen downstream is previewed, runs, and has its failur
   await button(page, 'Start backfill').click();
 
   // The secret that the task needs is not set yet.
-  await page.getByText('Blocked', { exact: true }).waitFor();
+  await page.getByText('Blocked', { exact: true }).first().waitFor();
   await page.getByRole('link', { name: '2020-01-02: Failed 1, Waiting 1' }).waitFor();
   await expectAccessible(page);
   await suite.api.call('PUT /projects/:project/secrets/:secret', {
