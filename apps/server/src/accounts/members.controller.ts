@@ -21,6 +21,18 @@ export class MembersController {
     );
   }
 
+  @Endpoint('POST /projects/:project/members')
+  async add({ project, body }: Call<'POST /projects/:project/members'>): Promise<Member> {
+    const account = await this.users.get(body.user);
+    const added = await this.engine.query(
+      'INSERT INTO member (account_id, project_id, role) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING role',
+      [account.id, project.id, body.role],
+    );
+    if (added.length === 0)
+      throw new Refusal('conflict', `${account.name} is a member already. Change their role instead.`);
+    return { user: account.name, role: body.role };
+  }
+
   @Endpoint('PUT /projects/:project/members/:user')
   async grant({ project, params, body }: Call<'PUT /projects/:project/members/:user'>): Promise<Member> {
     const account = await this.users.get(params.user);

@@ -121,6 +121,13 @@ export const accountRoutes = {
     access: 'viewer',
     response: z.array(memberSchema),
   },
+  'POST /projects/:project/members': {
+    summary: 'Add a member; 409 if they are one already',
+    access: 'admin',
+    body: memberSchema,
+    audited: ['user', 'role'],
+    response: memberSchema,
+  },
   'PUT /projects/:project/members/:user': {
     summary: "Grant a role; a developer or admin can run any code as the workers' account",
     access: 'admin',

@@ -6,6 +6,7 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
   en: {
     'POST /projects/:project/backfills': 'Start a backfill',
     'PUT /projects/:project/calendars/:calendar': 'Save a calendar',
+    'POST /projects/:project/members': 'Add a member',
   },
   zh: {
     'POST /session': '登录',
@@ -20,6 +21,7 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
     'POST /projects': '新建项目',
     'PATCH /projects/:project': '修改项目设置',
     'POST /projects/:project/push': '推送目录',
+    'POST /projects/:project/members': '添加成员',
     'PUT /projects/:project/members/:user': '授予角色',
     'DELETE /projects/:project/members/:user': '移除成员',
     'PUT /projects/:project/secrets/:secret': '设置密钥',

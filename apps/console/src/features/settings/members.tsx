@@ -65,19 +65,23 @@ function RoleDialog({ member, onClose }: { member?: Member; onClose: () => void 
   const terms = useTerms();
   const project = useProject().name;
   const users = useApiQuery('GET /users', {}, { enabled: useMe().siteAdmin }).data;
+  const members = useApiQuery('GET /projects/:project/members', { params: { project } }).data;
+  const others = users?.filter(({ name }) => !members?.some(({ user }) => user === name));
   return (
     <FormDialog<Member>
       title={member ? t.changeRole : t.addMember}
       initialValues={member ?? { role: 'viewer' }}
       submit={({ user, role }) =>
-        api.call('PUT /projects/:project/members/:user', { params: { project, user }, body: { role } })
+        member
+          ? api.call('PUT /projects/:project/members/:user', { params: { project, user }, body: { role } })
+          : api.call('POST /projects/:project/members', { params: { project }, body: { user, role } })
       }
       onClose={onClose}
     >
       <Form.Item name="user" label={t.user} rules={REQUIRED}>
         <AutoComplete
           disabled={member !== undefined}
-          options={users?.map(({ name }) => ({ value: name }))}
+          options={others?.map(({ name }) => ({ value: name }))}
           showSearch={{ filterOption: true }}
         />
       </Form.Item>
