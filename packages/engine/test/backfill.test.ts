@@ -122,10 +122,9 @@ test('depends_on_previous holds across lanes, and refuses newest first', async (
   expect(await world.drain(['a'])).toEqual(['a 03-01 07:00']);
 });
 
-test('upstreams outside it are not waited for, once that is confirmed', async () => {
+test('upstream slots outside it that never had an instance are listed, and not waited for', async () => {
   const world = await published({ a: daily('07:00'), b: daily('08:00', { depends_on: ['a'] }) });
-  await expect(backfill(world, 'b', '03-01', '03-01')).rejects.toMatchObject({ kind: 'conflict' });
-  const { preview } = await backfill(world, 'b', '03-01', '03-01', { ignoreUpstreams: true });
+  const { preview } = await backfill(world, 'b', '03-01', '03-01');
   expect(preview.unmetUpstreams).toEqual([
     { project: 'default', task: 'a', count: 1, first: ['2027-03-01T07:00:00+08:00'] },
   ]);

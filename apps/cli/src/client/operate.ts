@@ -1,6 +1,7 @@
 import type { Effects, InstanceRef, Sample } from '@daywheel/core/api/operations';
 import { counted } from '@daywheel/core/counted';
 import { OPERATION_REFUSALS } from '@daywheel/core/lifecycle/operations';
+import type { PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Command } from 'commander';
 import { changingCommand, type ClientFlags } from './command';
 import { previewAndConfirm, type PreviewedRequest } from './confirm';
@@ -8,6 +9,12 @@ import { print, printJson, stateWithReason } from './print';
 import { printError } from './printable';
 
 const LINES_SHOWN = 10;
+
+const PAUSES: Record<PauseReason, string> = {
+  task: 'its task is paused',
+  operator: 'it was paused by hand',
+  restore: 'it is held after a restore',
+};
 
 export interface OperationFlags extends ClientFlags {
   comment?: string;
@@ -44,7 +51,7 @@ export function printSample<Item>(
 }
 
 function printEffects(
-  { touched, killed, excluded, stale, timedOut }: Effects,
+  { touched, killed, excluded, stale, timedOut, stayPaused }: Effects,
   { revive }: OperationFlags,
 ): void {
   printSample(`${counted(touched.total, 'instance')}, with the state before`, touched, labelOf);
@@ -56,6 +63,12 @@ function printEffects(
   );
   printSample('Left with old results', stale, labelOf);
   if (!revive) printSample('Gave up waiting, and rerun only with --revive', timedOut, labelOf);
+  printSample(
+    'Left paused, and so not run yet',
+    stayPaused,
+    (instance) =>
+      `${labelOf(instance)}: ${instance.pausedFor.map((reason) => PAUSES[reason]).join(', and ')}`,
+  );
 }
 
 interface Outcome extends Effects {

@@ -30,6 +30,7 @@ interface BackfillFlags extends ClientFlags {
   maxInstances?: number;
   onlyMissing?: boolean;
   runFuture?: boolean;
+  ignoreUpstreams?: boolean;
   name?: string;
   wait?: boolean;
   dryRun?: boolean;
@@ -64,6 +65,7 @@ export function registerBackfill(program: Command): void {
     .option('--max-instances <n>', 'a cap on instances at once', positiveNumber)
     .option('--only-missing', 'leave out the slots that have a success')
     .option('--run-future', 'do not wait for plan times that are still to come')
+    .option('--ignore-upstreams', 'do not wait for upstream instances that failed or have yet to end')
     .option('--name <name>', 'what to call it')
     .option('--wait', 'show progress until it ends, and fail unless it succeeds')
     .option('--dry-run', 'only show what it would run')
@@ -90,7 +92,7 @@ export function registerBackfill(program: Command): void {
 async function start(reference: string, flags: BackfillFlags): Promise<void> {
   const api = connect(flags);
   const { project, task } = taskParams(reference, flags);
-  const { from, to, daysAtOnce, maxInstances, onlyMissing, runFuture, name } = flags;
+  const { from, to, daysAtOnce, maxInstances, onlyMissing, runFuture, ignoreUpstreams, name } = flags;
   const request = {
     task,
     ranges: [{ from, to }],
@@ -100,14 +102,15 @@ async function start(reference: string, flags: BackfillFlags): Promise<void> {
     maxInstances,
     onlyMissing,
     runFuture,
+    ignoreUpstreams,
     name,
   };
-  const { answer } = await previewAndConfirm<BackfillPreview>(
+  const { answer, asked } = await previewAndConfirm<BackfillPreview>(
     {
       send: (stage) =>
         api.call('POST /projects/:project/backfills', {
           params: { project },
-          body: { ...request, ...stage, ignoreUpstreams: true },
+          body: { ...request, ...stage },
         }),
       needsConfirming: ({ unmetUpstreams, total }) => unmetUpstreams.length > 0 || total > LARGE,
       show: (preview) => flags.json || printPreview(preview, false),
@@ -117,6 +120,7 @@ async function start(reference: string, flags: BackfillFlags): Promise<void> {
   );
   if (flags.dryRun) return flags.json ? printJson([answer]) : printPreview(answer, true);
   const { id, total } = answer;
+  if (!flags.json && !asked) printUpstreams(answer);
   if (!flags.json) print(`Started backfill ${id}, of ${counted(total, 'instance')}.`);
   if (flags.wait || flags.json) await show(project, id!, flags);
 }
@@ -133,10 +137,8 @@ async function control(operation: BackfillOperation, backfillId: number, flags: 
   else printBackfill(outcome, flags);
 }
 
-function printPreview(
-  { total, tasks, days, future, alreadySucceeded, unmetUpstreams }: BackfillPreview,
-  byDay: boolean,
-): void {
+function printPreview(preview: BackfillPreview, byDay: boolean): void {
+  const { total, tasks, days, future, alreadySucceeded } = preview;
   if (alreadySucceeded > 0) print(`Left out, as succeeded: ${counted(alreadySucceeded, 'slot')}.`);
   if (total === 0) return print('The range is empty: there is no slot to run.');
   printList(tasks, {
@@ -148,11 +150,15 @@ function printPreview(
   print(
     `${counted(total, 'instance')} on ${counted(days.length, 'day')}${future > 0 ? `, ${future} of them in the future` : ''}.`,
   );
-  for (const { project, task, count, first } of unmetUpstreams) {
-    print(
-      `Not waited for: ${counted(count, 'slot')} of ${project}/${task} with no success, from ${first[0]}.`,
-    );
-  }
+  printUpstreams(preview);
+}
+
+function printUpstreams({ awaitedUpstreams, unmetUpstreams }: BackfillPreview): void {
+  const slots = ({ project, task, count, first }: BackfillPreview['unmetUpstreams'][number]): string =>
+    `${counted(count, 'slot')} of ${project}/${task} with no success, from ${first[0]}`;
+  for (const upstream of awaitedUpstreams)
+    print(`Waited for: ${slots(upstream)}. --ignore-upstreams runs without them.`);
+  for (const upstream of unmetUpstreams) print(`Not waited for: ${slots(upstream)}.`);
 }
 
 function progressOf({ counts, total }: BackfillView): string {

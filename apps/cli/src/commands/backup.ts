@@ -22,5 +22,6 @@ export function registerBackup(program: Command): void {
       const dataDir = settings.dataDir.read(flags);
       await restore(dataDir, file);
       console.log(`Restored. Start it with: daywheel start --data-dir ${dataDir}`);
+      console.log('What fell due since the backup will be held. "daywheel instances --held" lists it.');
     });
 }

@@ -15,6 +15,7 @@ interface InstanceFlags extends OperationFlags, InstanceFilter {
   downstream?: boolean;
   onlyDownstream?: boolean;
   latest?: boolean;
+  resume?: boolean;
   fromFailed?: boolean;
   fromStep?: number;
   upstream?: string;
@@ -25,9 +26,10 @@ const DESCRIPTIONS: Record<InstanceOperation, string> = {
   pause: 'keep instances from starting',
   resume: 'let paused instances start',
   kill: 'stop instances, and fail them',
-  'mark-success': 'count failed instances as succeeded, and release their downstream',
+  'mark-success': 'count failed or held instances as succeeded, and release their downstream',
   'mark-failed': 'count succeeded instances as failed',
   waive: 'let instances start without an upstream',
+  drop: 'skip instances that are held after a restore',
 };
 
 export function registerInstanceOperations(program: Command): void {
@@ -53,6 +55,7 @@ function withRerunOptions(command: Command): Command {
     .option('--downstream', 'with all that depends on them')
     .addOption(new Option('--only-downstream', 'only what depends on them').conflicts('downstream'))
     .option('--latest', 'use the latest code and settings')
+    .option('--resume', 'resume those that are paused, so that they run')
     .option('--from-failed', 'for a workflow: keep the steps that succeeded')
     .addOption(
       new Option('--from-step <id>', 'for a workflow: keep the steps before this one')
@@ -70,7 +73,8 @@ function withFilter(command: Command): Command {
     .option('--to <date>', 'those planned on or before this date')
     .option('--kind <kinds>', INSTANCE_KINDS.join(', '), someOf(INSTANCE_KINDS))
     .option('--owner <name>', 'those of this owner')
-    .option('--tag <tag>', 'those with this tag');
+    .option('--tag <tag>', 'those with this tag')
+    .option('--held', 'those that are held after a restore');
 }
 
 /** Ids lead to their project, so that they need no `--project`. */
@@ -79,9 +83,9 @@ async function choose(
   ids: number[],
   flags: InstanceFlags,
 ): Promise<{ project: string; ids?: number[]; filter?: InstanceFilter }> {
-  const { state, kind, owner, tag, date, from = date, to = date } = flags;
+  const { state, kind, owner, tag, held, date, from = date, to = date } = flags;
   const { project, task } = scopeOf(flags);
-  const filter = { task, state, kind, owner, tag, from, to };
+  const filter = { task, state, kind, owner, tag, held, from, to };
   if (Object.values(filter).some(Boolean) === ids.length > 0)
     throw new Refusal('invalid', 'Give either ids, or a filter such as --task, --state and --date.');
   if (ids.length === 0) return { project, filter };
@@ -92,7 +96,7 @@ async function choose(
 async function act(operation: InstanceOperation, ids: number[], flags: InstanceFlags): Promise<void> {
   const api = connect(flags);
   const { project, ...choice } = await choose(api, ids, flags);
-  const { latest, upstream, comment, revive: reviveTimedOut } = flags;
+  const { latest, resume, upstream, comment, revive: reviveTimedOut } = flags;
   const fromStep = flags.fromFailed ? 'failed' : flags.fromStep;
   const scope = flags.onlyDownstream ? 'downstream' : flags.downstream ? 'both' : 'self';
   await operate(
@@ -105,6 +109,7 @@ async function act(operation: InstanceOperation, ids: number[], flags: InstanceF
             operation,
             scope,
             latest,
+            resume,
             fromStep,
             upstream,
             comment,
@@ -114,7 +119,9 @@ async function act(operation: InstanceOperation, ids: number[], flags: InstanceF
         }),
       needsConfirming: ({ touched }) => ids.length === 0 || (scope !== 'self' && touched.total > ids.length),
       nameOf: ({ id }) => `Instance ${id}`,
-      printNotes({ outdated }) {
+      printNotes({ outdated, stayPaused }) {
+        if (operation === 'rerun' && stayPaused.total > 0)
+          print('"instance resume" lets them run, as does a rerun with --resume.');
         if (outdated === 0) return;
         const count = counted(outdated, 'instance');
         print(

@@ -19,7 +19,7 @@ import { printSteps, readSteps } from '../client/steps';
 const TABLE_ROWS = 100;
 
 interface InstancesFlags
-  extends ClientFlags, Pick<InstanceFilter, 'task' | 'state' | 'kind' | 'owner' | 'tag'> {
+  extends ClientFlags, Pick<InstanceFilter, 'task' | 'state' | 'kind' | 'owner' | 'tag' | 'held'> {
   date?: string;
   limit?: number;
 }
@@ -32,6 +32,7 @@ export function registerInstances(program: Command): void {
     .option('--kind <kinds>', INSTANCE_KINDS.join(', '), someOf(INSTANCE_KINDS))
     .option('--owner <name>', 'only those of this owner')
     .option('--tag <tag>', 'only those with this tag')
+    .option('--held', 'only those that are held after a restore')
     .option('--limit <number>', `at most this many (default: ${TABLE_ROWS}; all with --json)`, positiveNumber)
     .action(listInstances);
 
@@ -57,13 +58,13 @@ export function registerInstances(program: Command): void {
 
 async function listInstances(flags: InstancesFlags): Promise<void> {
   const api = connect(flags);
-  const { state, kind, owner, tag } = flags;
+  const { state, kind, owner, tag, held } = flags;
   const date = flags.date === undefined ? undefined : parseDate(flags.date);
   const { project, task } = scopeOf(flags);
   const { items, next } = await readPages(flags.limit ?? (flags.json ? Infinity : TABLE_ROWS), (cursor) =>
     api.call('GET /projects/:project/instances', {
       params: { project },
-      query: { task, state, kind, owner, tag, from: date, to: date, ...cursor },
+      query: { task, state, kind, owner, tag, held, from: date, to: date, ...cursor },
     }),
   );
   printList(

@@ -13,6 +13,8 @@ const OF_SERVER = [
 ];
 const OF_WORKER = [settings.concurrency, settings.taskUser, settings.workDir, settings.drainTimeout];
 
+const RESTORED_HELP = 'the database was put back from a snapshot: hold what fell due since';
+
 export function registerProcesses(program: Command): void {
   const processCommand = (name: string, list: Setting<unknown>[]): Command =>
     withSettings(program.command(name), ...list, settings.logLevel)
@@ -25,14 +27,16 @@ export function registerProcesses(program: Command): void {
   processCommand('start', [settings.dataDir, ...OF_SERVER, ...OF_WORKER])
     .description('run everything on this machine, in the foreground')
     .option('--demo', 'publish an example pipeline, if the default project is empty')
-    .action(async (flags: { demo?: boolean }) => {
+    .option('--restored', RESTORED_HELP)
+    .action(async (flags: { demo?: boolean; restored?: boolean }) => {
       const { runOneMachine } = await import('../processes/one-machine');
       await runOneMachine(flags);
     });
 
   processCommand('server', OF_SERVER)
     .description('run the API, the console and the scheduler, on DATABASE_URL and REDIS_URL')
-    .action(async (flags: Flags) => {
+    .option('--restored', RESTORED_HELP)
+    .action(async (flags: { restored?: boolean }) => {
       const { runServer } = await import('../processes/apart');
       await runServer(flags);
     });

@@ -19,10 +19,11 @@ import { print } from '../client/print';
 interface TaskFlags extends OperationFlags, Pick<TaskFilter, 'search' | 'owner' | 'tag'> {
   downstream?: boolean;
   dropBacklog?: boolean;
+  keepPaused?: boolean;
 }
 
 const DESCRIPTIONS: Record<TaskOperation, string> = {
-  pause: 'hold the instances of tasks that have not started, and all to come',
+  pause: 'start no more attempts of tasks, until they are started',
   start: 'resume paused tasks',
   offline: 'stop scheduling tasks, until they are published again',
 };
@@ -37,7 +38,9 @@ export function registerTaskOperations(program: Command): void {
       .option('--tag <tag>', 'those with this tag')
       .action((references: string[], flags: TaskFlags) => act(operation, references, flags));
     if (operation === 'start')
-      withRevive(command).option('--drop-backlog', 'skip the instances that are overdue');
+      withRevive(command)
+        .option('--drop-backlog', 'skip the instances that are overdue')
+        .option('--keep-paused', 'leave those paused that someone paused one by one');
     if (operation === 'offline') command.option('--downstream', 'with all that depends on them');
   }
 }
@@ -59,7 +62,7 @@ function choose(
 
 function printNotes(
   operation: TaskOperation,
-  { results, backlog, downstream, stranded }: TaskOutcome,
+  { results, backlog, pausedByHand, downstream, stranded }: TaskOutcome,
   flags: TaskFlags,
 ): void {
   const allowed = results.filter(({ refusal }) => !refusal);
@@ -68,6 +71,13 @@ function printNotes(
     const fate = flags.dropBacklog ? 'dropped' : 'run oldest first (--drop-backlog skips them)';
     print(`Overdue, and ${fate}: ${counted(backlog, 'instance')}.`);
   }
+  printSample(
+    flags.keepPaused
+      ? 'Paused by hand, and left so'
+      : 'Paused by hand, and resumed too (--keep-paused leaves them)',
+    pausedByHand,
+    (one) => `${labelOf(one)}${one.actor ? `, by ${one.actor}` : ''}${one.comment ? `: ${one.comment}` : ''}`,
+  );
   if (operation === 'offline' && allowed.length > 0) {
     printSample('On an older version, and left waiting for it until waived', stranded, labelOf);
     print('A push that still has the task brings it back.');
@@ -80,17 +90,27 @@ function printNotes(
 async function act(operation: TaskOperation, references: string[], flags: TaskFlags): Promise<void> {
   const api = connect(flags);
   const { project, ...choice } = choose(references, flags);
-  const { downstream, dropBacklog, comment, revive: reviveTimedOut } = flags;
+  const { downstream, dropBacklog, keepPaused, comment, revive: reviveTimedOut } = flags;
   await operate(
     {
       send: (stage) =>
         api.call('POST /projects/:project/task-operations', {
           params: { project },
-          body: { ...choice, operation, downstream, dropBacklog, comment, reviveTimedOut, ...stage },
+          body: {
+            ...choice,
+            operation,
+            downstream,
+            dropBacklog,
+            keepPaused,
+            comment,
+            reviveTimedOut,
+            ...stage,
+          },
         }),
       needsConfirming: (preview) =>
         references.length === 0 ||
         preview.backlog > 1 ||
+        (preview.pausedByHand.total > 0 && !keepPaused) ||
         (operation === 'offline' && preview.downstream.total + preview.stranded.total > 0),
       nameOf: ({ task }) => `Task ${task}`,
       printNotes: (outcome) => printNotes(operation, outcome, flags),

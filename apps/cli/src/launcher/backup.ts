@@ -9,6 +9,8 @@ import { hasDatabase, postgresFor, postgresUrl, POSTGRES_FOLDER, startPostgres }
 import { SECRET_KEY_FILE, secretKeyOf, writeSecretKey } from './secret-key';
 
 const DUMP_FILE = 'database.dump';
+/** Tells the next start that the database was restored, which a backup from version 0.1.0 cannot tell by itself. */
+export const RESTORED_FILE = 'restored';
 
 async function run(program: string, args: string[], failure: string): Promise<void> {
   const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'pipe'] });
@@ -86,6 +88,7 @@ export async function restore(dataDir: string, source: string): Promise<void> {
       );
       await load(aside, join(staging, DUMP_FILE));
     });
+    writeFileSync(join(directory.path, RESTORED_FILE), '', { flush: true });
     for (const name of [POSTGRES_FOLDER, SECRET_KEY_FILE])
       renameSync(join(staging, name), join(directory.path, name));
   } finally {

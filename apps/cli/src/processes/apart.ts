@@ -42,12 +42,12 @@ async function join(
   return { ...urls, secretKey, flags, lifetime, engine: await connectEngine(urls, flags, lifetime) };
 }
 
-export function runServer(flags: Flags): Promise<void> {
+export function runServer(flags: { restored?: boolean }): Promise<void> {
   return runUntilStopped(async (lifetime) => {
     const address = await freeAddress(flags);
     const host = await join(givenInstallation(), flags, lifetime);
     const { serve, howToSignIn } = await import('./server');
-    const server = await serve(host, address);
+    const server = await serve(host, address, flags.restored);
     announce(`The server is ready (${describeQueue(host)}).`, {
       Console: server.url,
       'Sign in': howToSignIn(server),

@@ -1,4 +1,6 @@
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { RESTORED_FILE } from '../launcher/backup';
 import { lockDataDirectory } from '../launcher/data-directory';
 import { secretKeyOf } from '../launcher/secret-key';
 import { removeServerFile, writeServerFile } from '../launcher/server-file';
@@ -14,7 +16,7 @@ async function loadParts() {
 }
 
 /** Runs the stores, and then server, scheduler and worker in this one process. */
-export function runOneMachine(flags: { demo?: boolean }): Promise<void> {
+export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Promise<void> {
   return runUntilStopped(async (lifetime) => {
     const directory = await lockDataDirectory(settings.dataDir.read(flags));
     lifetime.onStop(() => directory.close());
@@ -33,7 +35,9 @@ export function runOneMachine(flags: { demo?: boolean }): Promise<void> {
     lifetime.onStop(() => stores.stop());
     const host = { secretKey, flags, lifetime, engine: await connectEngine(stores.urls, flags, lifetime) };
 
-    const server = await serve(host, address);
+    const restoredFile = join(directory.path, RESTORED_FILE);
+    const server = await serve(host, address, flags.restored || existsSync(restoredFile));
+    rmSync(restoredFile, { force: true });
     const taskUser = settings.taskUser.read(flags);
     writeServerFile(directory.path, { url: server.url, token: server.token, taskUser });
     lifetime.onStop(() => removeServerFile(directory.path));

@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Courier } from '@daywheel/engine/alerts/courier';
 import { ForecastThread } from '@daywheel/engine/forecast/thread';
 import { watchDeadlines } from '@daywheel/engine/forecast/warnings';
+import { noticeRestore } from '@daywheel/engine/restore/notice';
 import { retention } from '@daywheel/engine/retention/retention';
 import { startScheduler } from '@daywheel/engine/scheduler/scheduler';
 import { type Server, startServer } from '@daywheel/server/start';
@@ -15,7 +16,12 @@ import { packagedPath } from './packaged-path';
 const LAST_DELIVERIES_MS = 2000;
 
 /** Starts the API and the scheduler. */
-export async function serve({ engine, secretKey, flags, lifetime }: Host, address: Address): Promise<Server> {
+export async function serve(
+  { engine, secretKey, flags, lifetime }: Host,
+  address: Address,
+  isRestored = false,
+): Promise<Server> {
+  await noticeRestore(engine, isRestored);
   const consoleDir = packagedPath('dist/console');
   const publicUrl = settings.publicUrl.read(flags);
   const thread = new ForecastThread(engine, packagedPath('dist/node/forecast.mjs'));

@@ -3,6 +3,7 @@ import { Button, Select } from 'antd';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Link, Outlet, ScrollRestoration, useNavigate, useParams } from 'react-router';
 import { useLiveUpdates } from '../api/live-updates';
+import { HeldNotice } from '../features/instances/held-notice';
 import { OperationHost } from '../features/operations/operation-host';
 import { useTerms } from '../i18n/terms';
 import { AccountMenu } from './account-menu';
@@ -66,6 +67,7 @@ export function Frame(): ReactNode {
               <DisconnectOutlined aria-hidden /> {t.disconnected}
             </p>
           )}
+          <HeldNotice />
           <OperationHost>
             <Outlet />
           </OperationHost>

@@ -13,6 +13,7 @@ export const paths = {
   today: (project: string): string => inProject(project, []),
   timeline: (project: string): string => inProject(project, ['timeline']),
   instances: (project: string, filter?: Search): string => inProject(project, ['instances'], filter),
+  held: (project: string): string => inProject(project, ['instances'], { held: 'true' }),
   instance: (project: string, id: number): string => inProject(project, ['instances', id]),
   tasks: (project: string, filter?: Search): string => inProject(project, ['tasks'], filter),
   task: (project: string, task: string): string => inProject(project, ['tasks', task]),

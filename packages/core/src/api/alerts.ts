@@ -13,6 +13,7 @@ export const ALERT_KINDS = [
   'generation',
   'no_worker',
   'calendar',
+  'restore',
 ] as const;
 export type AlertKind = (typeof ALERT_KINDS)[number];
 

@@ -35,11 +35,15 @@ export const backfillRequestSchema = z.object({
   ignoreUpstreams: z
     .boolean()
     .default(false)
-    .describe("Confirms the preview's `unmetUpstreams`; needed if there are any"),
+    .describe('Do not wait for upstream instances outside it that failed or have yet to end'),
   name: z.string().trim().min(1).max(MAX_NAME_LENGTH).optional(),
   ...confirmationFields,
 });
 export type BackfillRequest = z.infer<typeof backfillRequestSchema>;
+
+const upstreamSlotsSchema = z.array(
+  z.object({ project: z.string(), task: z.string(), count: z.int(), first: z.array(timeSchema) }),
+);
 
 const backfillPreviewSchema = z.object({
   id: z.int().nullable().describe('Null for a dry run'),
@@ -48,9 +52,12 @@ const backfillPreviewSchema = z.object({
   alreadySucceeded: z.int().describe('How many `onlyMissing` left out'),
   tasks: z.array(z.object({ project: z.string(), task: z.string(), count: z.int() })),
   days: z.array(z.object({ date: z.string(), count: z.int() })).describe('By plan date'),
-  unmetUpstreams: z
-    .array(z.object({ project: z.string(), task: z.string(), count: z.int(), first: z.array(timeSchema) }))
-    .describe('Upstream slots outside the backfill that have no success. They are not waited for.'),
+  awaitedUpstreams: upstreamSlotsSchema.describe(
+    'Upstream slots outside the backfill that it waits for: they failed, or have yet to end',
+  ),
+  unmetUpstreams: upstreamSlotsSchema.describe(
+    'Upstream slots outside the backfill that have no success, and are not waited for',
+  ),
   ...previewFields,
 });
 export type BackfillPreview = z.infer<typeof backfillPreviewSchema>;

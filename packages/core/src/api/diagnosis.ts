@@ -13,6 +13,7 @@ export const FINDING_KINDS = {
   skipped: 'It was skipped: see `reason`',
   missing: 'The task was not being scheduled for these slots',
   not_generated: 'The slots are still to be generated, at `until`; `message` has any error',
+  held: 'It fell due since the backup that was restored, and waits for an operator',
   task_paused: 'Its task is paused',
   paused: 'It is paused',
   no_worker: 'Its `pool` has no worker',

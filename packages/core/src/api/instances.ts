@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { RERUN_MODES } from '../definition/task';
-import { INSTANCE_KINDS, INSTANCE_STATES, REASONS } from '../lifecycle/states';
+import { INSTANCE_KINDS, INSTANCE_STATES, PAUSE_REASONS, REASONS } from '../lifecycle/states';
 import { MAX_GRAPH_NODES } from '../limits';
 import {
   cursorFields,
@@ -25,6 +25,7 @@ export const instanceFilterSchema = z.object({
   owner: z.string().optional(),
   tag: z.string().optional(),
   backfill: idSchema.optional(),
+  held: z.boolean().optional().describe('Only those that are held after a restore'),
 });
 export type InstanceFilter = z.infer<typeof instanceFilterSchema>;
 
@@ -43,6 +44,7 @@ const instanceSchema = z.object({
   state: z.enum(INSTANCE_STATES),
   reason: z.enum(REASONS).nullable(),
   paused: z.boolean(),
+  pausedFor: z.array(z.enum(PAUSE_REASONS)),
   rerunMode: z.enum(RERUN_MODES),
   timezone: z.string(),
   planTime: timeSchema,

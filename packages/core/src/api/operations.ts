@@ -6,7 +6,7 @@ import {
   RERUN_SCOPES,
   TASK_OPERATIONS,
 } from '../lifecycle/operations';
-import { INSTANCE_STATES, REASONS } from '../lifecycle/states';
+import { INSTANCE_STATES, PAUSE_REASONS, REASONS } from '../lifecycle/states';
 import { MAX_BULK_ITEMS, MAX_TEXT_LENGTH } from '../limits';
 import { confirmationFields, previewFields } from './confirmation';
 import { idSchema, timeSchema } from './fields';
@@ -49,6 +49,7 @@ const instanceOperationSchema = z.strictObject({
   operation: z.enum(INSTANCE_OPERATIONS),
   scope: z.enum(RERUN_SCOPES).default('self').describe('For rerun'),
   latest: z.boolean().default(false).describe('For rerun: use the latest code and settings'),
+  resume: z.boolean().optional().describe('For rerun: resume those that would stay paused, so that they run'),
   fromStep: z
     .union([z.literal('failed'), idSchema])
     .optional()
@@ -66,6 +67,7 @@ export type InstanceOperationRequest = z.infer<typeof instanceOperationSchema>;
 const taskOperationSchema = z.strictObject({
   operation: z.enum(TASK_OPERATIONS),
   dropBacklog: z.boolean().default(false).describe('For start: skip the paused instances that are due'),
+  keepPaused: z.boolean().optional().describe('For start: leave those paused that someone paused one by one'),
   downstream: z.boolean().default(false).describe('For offline: take its downstream offline too'),
   ...sharedFields,
 });
@@ -80,6 +82,9 @@ const effectsSchema = z.object({
   ),
   stale: sampleOf(instanceRefSchema).describe('Left with old results, behind the excluded ones'),
   timedOut: sampleOf(instanceRefSchema).describe('What `reviveTimedOut` reruns, or would if it were set'),
+  stayPaused: sampleOf(instanceRefSchema.extend({ pausedFor: z.array(z.enum(PAUSE_REASONS)) })).describe(
+    'Those that will not run yet, because a pause is still on them',
+  ),
   ...previewFields,
 });
 export type Effects = z.infer<typeof effectsSchema>;
@@ -99,6 +104,9 @@ export type InstanceOutcome = z.infer<typeof instanceOutcomeSchema>;
 const taskOutcomeSchema = effectsSchema.extend({
   results: z.array(z.object({ task: z.string(), ...verdictFields })),
   backlog: z.int().describe('For start: the paused instances that are due, which run at once or are dropped'),
+  pausedByHand: sampleOf(
+    instanceRefSchema.extend({ actor: z.string().nullable(), comment: z.string().nullable() }),
+  ).describe('For start: those that someone paused one by one, which resume unless `keepPaused` is set'),
   downstream: sampleOf(z.object({ project: z.string(), task: z.string() })).describe(
     'The online tasks below it: they go offline with it, or wait while it is paused',
   ),
@@ -112,17 +120,25 @@ const AUDITED_ON_INSTANCES = [
   'operation',
   'scope',
   'latest',
+  'resume',
   'fromStep',
   'upstream',
   'reviveTimedOut',
   'comment',
 ];
-const AUDITED_ON_TASKS = ['operation', 'dropBacklog', 'downstream', 'reviveTimedOut', 'comment'];
+const AUDITED_ON_TASKS = [
+  'operation',
+  'dropBacklog',
+  'keepPaused',
+  'downstream',
+  'reviveTimedOut',
+  'comment',
+];
 
 export const operationRoutes = {
   'POST /instances/:instanceId/operations': {
     summary:
-      'Rerun, pause, resume, kill or mark an instance, or waive a dependency; 409 if it is not allowed',
+      'Rerun, pause, resume, kill, mark or drop an instance, or waive a dependency; 409 if it is not allowed',
     access: 'operator',
     body: instanceOperationSchema,
     response: instanceOutcomeSchema,

@@ -6,6 +6,7 @@ export const CAUSES = [
   'result',
   'lease_expired',
   'sla',
+  'restore',
   'publish',
   'calendar',
   'run_now',
@@ -20,6 +21,7 @@ export const CAUSES = [
   'mark_success',
   'mark_failed',
   'waive',
+  'drop',
 ] as const;
 
 export interface Cause {

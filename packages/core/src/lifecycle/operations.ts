@@ -1,5 +1,5 @@
 import type { RERUN_MODES } from '../definition/task';
-import { hasEnded, type InstanceState, isPending, type TaskState } from './states';
+import { hasEnded, type InstanceState, isPending, type PauseReason, type TaskState } from './states';
 
 export const TASK_OPERATIONS = ['pause', 'start', 'offline'] as const;
 export type TaskOperation = (typeof TASK_OPERATIONS)[number];
@@ -12,6 +12,7 @@ export const INSTANCE_OPERATIONS = [
   'mark-success',
   'mark-failed',
   'waive',
+  'drop',
 ] as const;
 export type InstanceOperation = (typeof INSTANCE_OPERATIONS)[number];
 
@@ -34,10 +35,11 @@ export const OPERATION_REFUSALS = {
   left_skipped: 'It was skipped, so it used no old data. Rerun it by itself if it should run.',
   not_active: 'Only a running, queued or retrying instance can be killed.',
   already_killed: 'It is being killed already.',
-  not_failed: 'Only a failed instance can be marked as succeeded.',
+  not_failed: 'Only a failed instance, or one held after a restore, can be marked as succeeded.',
   not_succeeded: 'Only a succeeded instance can be marked as failed.',
   not_waiting: 'Only an instance that is waiting to start can have a dependency waived.',
   nothing_to_waive: 'It is not waiting for such an upstream.',
+  not_held: 'Only an instance that is held after a restore can be dropped.',
 } as const;
 export type OperationRefusal = keyof typeof OPERATION_REFUSALS;
 
@@ -52,6 +54,8 @@ export interface TaskFacts {
 export interface InstanceFacts {
   state: InstanceState;
   paused: boolean;
+  pausedFor: PauseReason[];
+  attempts: number;
   rerunMode: (typeof RERUN_MODES)[number];
   parentId?: number | null;
   beingKilled?: boolean;
@@ -74,13 +78,19 @@ export function taskRefusal(operation: TaskOperation, task: TaskFacts): Operatio
   return TASK_RULES[operation](task);
 }
 
-/** What the rerun mode alone has against starting the code again. */
+/** What the rerun mode alone has against starting the code again. One that ended unstarted may have its one run. */
 export function rerunModeRefusal({
   state,
   rerunMode,
-}: Pick<InstanceFacts, 'state' | 'rerunMode'>): OperationRefusal | null {
-  if (rerunMode === 'never') return 'rerun_never';
+  attempts,
+}: Pick<InstanceFacts, 'state' | 'rerunMode' | 'attempts'>): OperationRefusal | null {
+  if (rerunMode === 'never') return attempts > 0 || state === 'succeeded' ? 'rerun_never' : null;
   return rerunMode === 'on_failure' && state === 'succeeded' ? 'rerun_on_failure' : null;
+}
+
+/** It may have run since the backup that was restored, and waits for an operator to run, mark or drop it. */
+export function isHeld({ state, pausedFor }: Pick<InstanceFacts, 'state' | 'pausedFor'>): boolean {
+  return state === 'paused' && pausedFor.includes('restore');
 }
 
 const INSTANCE_RULES: Record<InstanceOperation, Rule<InstanceFacts & { scope: RerunScope }>> = {
@@ -94,12 +104,13 @@ const INSTANCE_RULES: Record<InstanceOperation, Rule<InstanceFacts & { scope: Re
     if (beingKilled) return 'already_killed';
     return ['running', 'queued', 'retrying'].includes(state) ? null : 'not_active';
   },
-  'mark-success': ({ state }) => (state === 'failed' ? null : 'not_failed'),
+  'mark-success': (instance) => (instance.state === 'failed' || isHeld(instance) ? null : 'not_failed'),
   'mark-failed': ({ state }) => (state === 'succeeded' ? null : 'not_succeeded'),
   waive: ({ state, unmet }) => {
     if (!isPending(state) || state === 'queued') return 'not_waiting';
     return unmet === 0 ? 'nothing_to_waive' : null;
   },
+  drop: (instance) => (isHeld(instance) ? null : 'not_held'),
 };
 
 /** Why the operation is not allowed, or null if it is. Rerunning only the downstream is not up to its own mode. */

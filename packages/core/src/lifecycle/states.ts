@@ -34,6 +34,10 @@ export type SkipReason = (typeof SKIP_REASONS)[number];
 export const REASONS = [...FAILURE_REASONS, ...SKIP_REASONS] as const;
 export type Reason = FailureReason | SkipReason;
 
+/** An instance is paused with its task, by someone who chose it, or because it may have run before a restore. */
+export const PAUSE_REASONS = ['task', 'operator', 'restore'] as const;
+export type PauseReason = (typeof PAUSE_REASONS)[number];
+
 export function hasEnded(state: InstanceState): boolean {
   return state === 'succeeded' || state === 'failed' || state === 'skipped';
 }

@@ -5,6 +5,7 @@ import { NOT_STARTED } from '../dependencies/release';
 import { AWAITS } from '../dependencies/walk';
 import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads } from '../dispatch/pools';
 import type { Engine } from '../engine';
+import { IS_RESTORED } from '../filters/instance-filter';
 import type { Duty } from '../scheduler/duty';
 import { type Condition, keepAlerts } from './keep';
 
@@ -58,6 +59,13 @@ async function endingCalendars(engine: Engine): Promise<Condition[]> {
   }));
 }
 
+function heldAfterRestore(engine: Engine): Promise<Condition[]> {
+  return engine.query(
+    `SELECT p.id AS "projectId", 'restore' AS subject, '{}'::jsonb AS facts FROM project p
+     WHERE EXISTS (SELECT FROM instance i WHERE i.project_id = p.id AND ${IS_RESTORED} OFFSET 0)`,
+  );
+}
+
 /** Looks for the troubles that no single change brings about. */
 export function watchConditions(): Duty {
   let workerless = new Map<string, number>();
@@ -70,6 +78,7 @@ export function watchConditions(): Duty {
       await keepAlerts(engine, 'no_worker', await strandedWork(engine, workerless));
       await keepAlerts(engine, 'missing_upstream', await missingUpstreams(engine));
       await keepAlerts(engine, 'calendar', await endingCalendars(engine));
+      await keepAlerts(engine, 'restore', await heldAfterRestore(engine));
     },
   };
 }

@@ -31,6 +31,8 @@ const SENTENCES: Record<AlertKind, (alert: Described) => string> = {
   generation: ({ task }) => `The instances of ${task} cannot be generated`,
   no_worker: ({ facts }) => `The pool ${facts.pool} has queued work and no worker`,
   calendar: ({ facts }) => `The calendar ${facts.calendar} lists no holidays after ${facts.coveredUntil}`,
+  restore: () =>
+    'The database was restored, and what fell due since its backup is held until an operator runs, marks or drops it',
 };
 
 export function sentenceOf(alert: Described): string {

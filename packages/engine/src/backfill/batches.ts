@@ -1,12 +1,16 @@
 import { chunksOf } from '@daywheel/core/chunks';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Tx } from '../database/transaction';
+import type { Edge } from '../dependencies/matcher';
 import type { Engine } from '../engine';
 import { loadBlueprints } from '../generation/blueprint';
 import { createInstances, type NewInstance } from '../generation/create-instances';
 import type { Duty } from '../scheduler/duty';
 import { reconsider } from '../transitions/settle';
 import { admit, CAN_PROGRESS } from './lanes';
+
+/** An upstream slot outside the backfill. It is `missing` if it has no scheduled instance. */
+export type OutsideSlot = [upstreamId: number, slotTime: number, missing: boolean];
 
 /** An instance that is still to be made. Tuples, because a backfill stores up to half a million of them. */
 export type StoredRun = [
@@ -17,6 +21,7 @@ export type StoredRun = [
   date: string,
   edges: [upstreamId: number, slotTime: number][],
   standsIn: boolean,
+  outside?: OutsideSlot[],
 ];
 
 const RUNS_PER_BATCH = 2000;
@@ -51,18 +56,30 @@ export async function unpackBatch(tx: Tx, backfillId: number): Promise<void> {
     tx,
     runs.map(([versionId]) => versionId),
   );
-  const instances = runs.map(([versionId, lane, planTime, sessionTime, date, upstreams]): NewInstance => {
+  const instances = runs.map((run): NewInstance => {
+    const [versionId, lane, planTime, sessionTime, date, inside, , outside = []] = run;
     const blueprint = blueprints.get(versionId)!;
-    const edges = upstreams.map(([upstreamId, slotTime]) => ({
+    const edgeTo = (upstreamId: number, slotTime: number): Edge => ({
       upstreamId,
       slotTime,
       missing: false,
       onPrevious: upstreamId === blueprint.taskId,
-    }));
+    });
+    const edges = [
+      ...inside.map(([upstreamId, slotTime]) => edgeTo(upstreamId, slotTime)),
+      ...outside.map(([upstreamId, slotTime, missing]) => ({
+        ...edgeTo(upstreamId, slotTime),
+        missing,
+        origin: 0,
+      })),
+    ];
     return { blueprint, slot: { planTime, sessionTime, date }, edges, paused: false, lane };
   });
   const ids = await createInstances(tx, instances, { kind: 'backfill', backfillId, early: batch.early });
-  const parts = ids.filter((_, at) => !runs[at]!.at(-1));
+  const parts = ids.filter((_, at) => {
+    const [, , , , , , standsIn] = runs[at]!;
+    return !standsIn;
+  });
   await tx.query('UPDATE instance SET stands_in = false WHERE id = ANY($1::bigint[])', [parts]);
   await admitAndStart(tx, [backfillId]);
 }

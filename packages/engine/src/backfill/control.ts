@@ -10,7 +10,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { Confirmation } from '../confirmation';
 import type { Queryable } from '../database/connection';
 import type { Tx } from '../database/transaction';
-import { stopIfRunning } from '../dispatch/stop';
+import { callOff, stopIfRunning } from '../dispatch/stop';
 import type { Engine } from '../engine';
 import { pinLatest, rerun } from '../operations/rerun';
 import { newerModeRefusal } from '../operations/rerun-set';
@@ -87,12 +87,9 @@ const OPERATIONS: Record<
       pending.map((instance) => ({ ...instance, state: 'skipped', reason: 'dropped' })),
       cause,
     );
-    if (kill)
-      await stopIfRunning(
-        tx,
-        (await instancesIn(tx, id, ['running'])).map((instance) => instance.id),
-        'kill',
-      );
+    const running = idsOf(await instancesIn(tx, id, ['running']));
+    await callOff(tx, running, cause);
+    if (kill) await stopIfRunning(tx, running, 'kill');
   },
 
   async 'rerun-failed'(tx, { id, latest = false }, cause, failed) {

@@ -33,6 +33,10 @@ export interface Plan {
   tasks: Map<number, Member>;
 }
 
+export function allRuns({ runs }: Plan): Run[] {
+  return [...runs.values()].flatMap((ofTask) => [...ofTask.values()]);
+}
+
 /** Walks down from the root's range, task by task. A slot's lane is the last lane among those that it waits for. */
 class Walk {
   readonly runs: Plan['runs'] = new Map();

@@ -17,11 +17,18 @@ interface Row extends Omit<BackfillView, 'state' | 'createdAt'> {
 
 export const OF_BACKFILL = "kind = 'backfill' AND parent_id IS NULL AND origin =";
 
+/** It waits for an upstream outside it that needs nobody's help: one that is under way, or only waits for its time. */
+const AWAITS_PROGRESS = `EXISTS (
+  SELECT FROM instance w JOIN dependency d ON d.instance_id = w.id AND d.origin = 0 AND NOT d.met
+    JOIN instance u ON u.task_id = d.upstream_id AND u.plan_time = d.awaited_time AND u.origin >= 0 AND u.parent_id IS NULL
+  WHERE w.kind = 'backfill' AND w.parent_id IS NULL AND w.origin = b.id AND w.state = 'waiting'
+    AND u.unmet = 0 AND u.state BETWEEN 'waiting' AND 'retrying')`;
+
 const BACKFILLS = `SELECT b.id, b.name, b.owner, p.name AS project, t.name AS task, b.status, b.ranges, b."order",
     b.days_at_once AS "daysAtOnce", b.max_instances AS "maxInstances", b.task_count AS "taskCount", b.total,
     b.created_at AS "createdAt", p.timezone,
     (SELECT coalesce(sum(size), 0) FROM backfill_batch WHERE backfill_id = b.id) AS stored,
-    EXISTS (SELECT FROM instance WHERE origin = b.id AND ${CAN_PROGRESS}) AS "canProgress",
+    EXISTS (SELECT FROM instance WHERE origin = b.id AND ${CAN_PROGRESS}) OR ${AWAITS_PROGRESS} AS "canProgress",
     (SELECT coalesce(json_object_agg(state, n), '{}')
      FROM (SELECT state, count(*) AS n FROM instance WHERE ${OF_BACKFILL} b.id GROUP BY state) c) AS counts
   FROM backfill b JOIN project p ON p.id = b.project_id JOIN task t ON t.id = b.task_id`;

@@ -1,46 +1,18 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { BackfillPreview, BackfillRequest } from '@daywheel/core/api/backfills';
 import { Refusal } from '@daywheel/core/refusal';
-import { formatTime } from '@daywheel/core/time/zone';
 import { Confirmation } from '../confirmation';
-import type { Queryable } from '../database/connection';
 import type { Engine } from '../engine';
-import { type StoredRun, storeBatches, unpackBatch } from './batches';
+import { type OutsideSlot, type StoredRun, storeBatches, unpackBatch } from './batches';
 import { dropDone } from './drop-succeeded';
-import { type Plan, planBackfill, type Run } from './plan';
+import { findOutside, listSlots, type Outside } from './outside';
+import { allRuns, type Plan, planBackfill, type Run } from './plan';
 
-const TIMES_SHOWN = 5;
-
-/** Plan times, by task id. */
-type Times = Map<number, Set<number>>;
-
-const allRuns = ({ runs }: Plan): Run[] => [...runs.values()].flatMap((ofTask) => [...ofTask.values()]);
-
-async function unmetOutside(db: Queryable, plan: Plan): Promise<BackfillPreview['unmetUpstreams']> {
-  const outside: Times = new Map();
-  for (const { upstreams } of allRuns(plan)) {
-    for (const { upstreamId, slotTime } of upstreams) {
-      if (!plan.runs.get(upstreamId)?.has(slotTime))
-        outside.set(upstreamId, (outside.get(upstreamId) ?? new Set<number>()).add(slotTime));
-    }
-  }
-  await dropDone(db, outside);
-  return [...outside]
-    .filter(([, times]) => times.size > 0)
-    .map(([taskId, times]) => {
-      const { project, name, timezone } = plan.tasks.get(taskId)!;
-      const first = [...times].sort((a, b) => a - b).slice(0, TIMES_SHOWN);
-      return {
-        project,
-        task: name,
-        count: times.size,
-        first: first.map((time) => formatTime(time, timezone)),
-      };
-    });
-}
-
-/** Keeps the dependencies among the backfill's own instances. One on itself goes to the task's run before, gap or not. */
-function storedRuns(plan: Plan, order: BackfillRequest['order']): StoredRun[] {
+/**
+ * Keeps the dependencies among the backfill's own instances, and those that it awaits outside.
+ * One on itself goes to the task's run before, gap or not.
+ */
+function storedRuns(plan: Plan, outside: Outside, order: BackfillRequest['order']): StoredRun[] {
   return [...plan.runs.values()].flatMap((ofTask) => {
     let previous: Run | undefined;
     return [...ofTask.values()].map((run): StoredRun => {
@@ -60,8 +32,15 @@ function storedRuns(plan: Plan, order: BackfillRequest['order']): StoredRun[] {
         edges.push([member.taskId, previous.planTime]);
       }
       previous = run;
+      const awaited = run.upstreams
+        .filter(({ upstreamId, slotTime }) => outside.awaited.get(upstreamId)?.has(slotTime))
+        .map(({ upstreamId, slotTime }): OutsideSlot => [
+          upstreamId,
+          slotTime,
+          outside.missing.get(upstreamId)?.has(slotTime) ?? false,
+        ]);
       const sessionTime = slot.sessionTime === slot.planTime ? planTime : slot.sessionTime;
-      return [member.versionId, lane, planTime, sessionTime, slot.date, edges, run.standsIn];
+      return [member.versionId, lane, planTime, sessionTime, slot.date, edges, run.standsIn, awaited];
     });
   });
 }
@@ -85,33 +64,24 @@ function countsOf(plan: Plan, now: number): Pick<BackfillPreview, 'total' | 'fut
 /** With `onlyMissing` each slot counts by itself, since successes that arrive meanwhile take slots away. */
 function effectsOf(
   plan: Plan,
-  { unmetUpstreams }: BackfillPreview,
+  { awaitedUpstreams, unmetUpstreams }: BackfillPreview,
   { onlyMissing }: BackfillRequest,
 ): string[] {
   const slots = allRuns(plan).map(({ member, planTime }) => `run ${member.taskId} ${planTime}`);
   return [
     ...(onlyMissing ? slots : [slots.join()]),
+    ...awaitedUpstreams.map(({ project, task }) => `await ${project}/${task}`),
     ...unmetUpstreams.map(({ project, task }) => `ignore ${project}/${task}`),
   ];
 }
 
-function refuseToStart({ root }: Plan, preview: BackfillPreview, request: BackfillRequest): void {
+function refuseIfEmpty({ root }: Plan, preview: BackfillPreview): void {
   if (preview.total === 0) {
     const cause =
       preview.alreadySucceeded > 0
         ? 'every slot in the range has a success'
         : `${root.name} has no slot in the range`;
     throw new Refusal('invalid', `The backfill is empty: ${cause}.`);
-  }
-  if (preview.unmetUpstreams.length > 0 && !request.ignoreUpstreams) {
-    const names = preview.unmetUpstreams
-      .slice(0, TIMES_SHOWN)
-      .map(({ task }) => task)
-      .join(', ');
-    throw new Refusal(
-      'conflict',
-      `Upstream slots outside the backfill have not succeeded (${names}), and would not be waited for. Confirm with ignoreUpstreams.`,
-    );
   }
 }
 
@@ -126,17 +96,19 @@ export async function startBackfill(
   const now = confirmation.asOf;
   const plan = await planBackfill(engine, projectId, request, actor, now);
   const alreadySucceeded = request.onlyMissing ? await dropDone(engine, plan.runs) : 0;
-  const runs = storedRuns(plan, request.order);
+  const outside = await findOutside(engine, plan, request.ignoreUpstreams);
+  const runs = storedRuns(plan, outside, request.order);
   const preview = {
     id: null,
     ...countsOf(plan, now),
     alreadySucceeded,
-    unmetUpstreams: await unmetOutside(engine, plan),
+    awaitedUpstreams: listSlots(plan, outside.awaited),
+    unmetUpstreams: listSlots(plan, outside.ignored),
   };
   // The plan that is checked here is the one that is stored, whatever changes before the lock is taken.
   const previewed = confirmation.check(() => effectsOf(plan, preview, request));
   if (request.dryRun) return { ...preview, ...previewed };
-  refuseToStart(plan, preview, request);
+  refuseIfEmpty(plan, preview);
 
   const { root } = plan;
   const { ranges, order, daysAtOnce, maxInstances, runFuture } = request;

@@ -13,6 +13,7 @@ import { Calendars1798761900000 } from './migrations/calendars';
 import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { Credentials1798761720500 } from './migrations/credentials';
 import { Forecast1798762600000 } from './migrations/forecast';
+import { Pauses1798900000400 } from './migrations/pauses';
 import { RequestKeys1798837600000 } from './migrations/request-keys';
 import { Retention1798762500000 } from './migrations/retention';
 import { Scheduling1798761600000 } from './migrations/scheduling';
@@ -35,5 +36,6 @@ export const MIGRATIONS = [
   Forecast1798762600000,
   RequestKeys1798837600000,
   Attention1798840800000,
+  Pauses1798900000400,
   // They run in the order of the time that ends each name.
 ];

@@ -70,7 +70,8 @@ export async function insertDependencies(tx: Tx, dependents: Dependent[]): Promi
   const edges = dependents.flatMap((dependent) => dependent.edges);
   const [, candidates] = await Promise.all([
     tx.run(INSERT, [
-      ...columns(owners, 'id', 'origin'),
+      ...columns(owners, 'id'),
+      edges.map(({ origin }, at) => origin ?? owners[at]!.origin),
       ...columns(edges, 'upstreamId', 'slotTime', 'missing', 'onPrevious'),
     ]),
     possiblyMet(tx, dependents),

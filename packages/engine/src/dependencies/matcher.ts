@@ -10,6 +10,8 @@ export interface Edge {
   slotTime: number;
   missing: boolean;
   onPrevious: boolean;
+  /** 0 where a backfill's instance waits for a scheduled slot. By default, that of the instance that waits. */
+  origin?: number;
 }
 
 export interface Needs {

@@ -116,8 +116,8 @@ async function fillingBackfill({ db }: Inquiry, { taskId, planTimes }: Obstacle)
 async function liveSteps({ db }: Inquiry, { id, timezone }: Suspect): Promise<Details> {
   const steps = await db.query<{ name: string; id: number; state: string; notBefore: number }>(
     `SELECT s.name, i.id, i.state, i.not_before AS "notBefore" FROM step s JOIN instance i USING (id)
-     WHERE s.run_id = $1 AND s.path > '{}' AND i.state BETWEEN 'queued' AND 'retrying' AND NOT EXISTS (
-       SELECT FROM instance c WHERE c.parent_id = i.id AND c.state BETWEEN 'queued' AND 'retrying')
+     WHERE s.run_id = $1 AND s.path > '{}' AND i.state BETWEEN 'queued' AND 'paused' AND NOT EXISTS (
+       SELECT FROM instance c WHERE c.parent_id = i.id AND c.state BETWEEN 'queued' AND 'paused')
      ORDER BY s.path LIMIT ${HOLDERS_SHOWN}`,
     [id],
   );
@@ -146,7 +146,7 @@ async function detailsOf(inquiry: Inquiry, obstacle: Obstacle): Promise<Details>
     case 'late':
       return awaited(inquiry, first);
     case 'paused':
-      return lastDeed(inquiry, 'instance', id, ['pause', 'task_pause']);
+      return lastDeed(inquiry, 'instance', id, ['pause']);
     case 'task_paused':
       return lastDeed(inquiry, 'task', taskId, ['task_pause']);
     case 'running':

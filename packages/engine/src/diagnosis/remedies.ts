@@ -53,6 +53,8 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) 
       ? []
       : [...onInstances('rerun', obstacle.instances, '--revive'), ...waiving(obstacle)],
   missing: (obstacle) => [backfilling(obstacle), ...waiving(obstacle)],
+  held: ({ instances }) =>
+    (['resume', 'mark-success', 'drop'] as const).flatMap((one) => onInstances(one, instances)),
   task_paused: ({ project, task, instances }) => [
     { type: 'start_task', project, task, command: `daywheel task start ${project}/${task} --revive` },
     ...onInstances('resume', instances),

@@ -1,6 +1,6 @@
 import type { FindingKind } from '@daywheel/core/api/diagnosis';
 import type { InstanceFacts } from '@daywheel/core/lifecycle/operations';
-import { hasEnded, type TaskState } from '@daywheel/core/lifecycle/states';
+import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../database/connection';
 import type { PoolLoad } from '../dispatch/pools';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../operations/subjects';
@@ -9,10 +9,11 @@ import { type Pending, timesOutAt } from '../transitions/next-state';
 type Waiting = Omit<Pending, 'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime' | 'active' | 'overtime'>;
 
 /** An instance, with all that can hold it back. */
-export interface Suspect extends Named, Waiting, Pick<InstanceFacts, 'rerunMode'> {
+export interface Suspect extends Named, Waiting, Pick<InstanceFacts, 'rerunMode' | 'pausedFor' | 'attempts'> {
   origin: number;
   date: string;
-  taskState: TaskState;
+  /** A workflow's run that goes no further, because its next steps are paused. */
+  stepsPaused: boolean;
   backfillPaused: boolean;
   /** Its task has been published since it failed, or into another pool than it waits in: most likely the cure. */
   republished: boolean;
@@ -26,7 +27,7 @@ export async function loadSuspects(db: Queryable, ids: number[]): Promise<Map<nu
   const rows = await db.query<Suspect>(
     `SELECT ${NAMED_COLUMNS}, i.kind, i.origin, i.plan_date AS date, i.pool, i.paused, i.admitted, i.held, i.unmet, false AS "isStep",
        i.not_before AS "notBefore", i.wait_since AS "waitSince", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
-       i.changed_at AS "changedAt", i.sla_at AS "slaAt", t.state AS "taskState", v.rerun_mode AS "rerunMode",
+       i.changed_at AS "changedAt", i.sla_at AS "slaAt", i.paused_for AS "pausedFor", i.attempts, v.rerun_mode AS "rerunMode",
        v.max_active AS "maxActive", v.wait_timeout AS "waitTimeout", v.skip_delayed_by AS "skipDelayedBy",
        i.origin > 0 AND EXISTS (SELECT FROM backfill WHERE id = i.origin AND status = 'paused' OFFSET 0) AS "backfillPaused",
        i.state IN ('failed', 'queued') AND t.version_id > v.id AND (
@@ -36,6 +37,9 @@ export async function loadSuspects(db: Queryable, ids: number[]): Promise<Map<nu
        CASE WHEN i.missed_deadline IS NOT NULL
          AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
          THEN i.missed_deadline END AS "missedDeadline",
+       i.paused AND i.state = 'running' AND EXISTS (
+         SELECT FROM step s JOIN instance c USING (id) WHERE s.run_id = i.id AND c.state = 'paused' OFFSET 0
+       ) AS "stepsPaused",
        i.held AND EXISTS (
          SELECT FROM instance o WHERE o.task_id = i.task_id AND o.plan_time = i.plan_time AND o.parent_id IS NULL
            AND o.state IN ('queued', 'running') AND 'backfill' IN (o.kind, i.kind) OFFSET 0
@@ -58,16 +62,22 @@ export function poolObstacle({ workers, limit, capacity, running }: PoolLoad): F
   return running >= capacity ? 'workers_busy' : null;
 }
 
+const PAUSES: [PauseReason, FindingKind][] = [
+  ['restore', 'held'],
+  ['operator', 'paused'],
+  ['task', 'task_paused'],
+];
+
 /** All that holds the instance back but its upstreams, the most pressing first. */
 export function obstaclesOf(instance: Suspect, pool: PoolLoad, now: number): FindingKind[] {
-  const { state, kind, unmet, notBefore } = instance;
+  const { state, unmet, notBefore, pausedFor } = instance;
   if (state === 'succeeded') return [];
+  const pauses = PAUSES.filter(([reason]) => pausedFor.includes(reason)).map(([, kind]) => kind);
+  if (instance.stepsPaused) return pauses;
   if (hasEnded(state) || state === 'running') return [state as FindingKind];
   if (state === 'queued') return [poolObstacle(pool) ?? 'starting'];
 
-  const obstacles: FindingKind[] = [];
-  if (instance.paused)
-    obstacles.push(instance.taskState === 'paused' && kind === 'scheduled' ? 'task_paused' : 'paused');
+  const obstacles = [...pauses];
   if (instance.backfillPaused) obstacles.push('backfill_paused');
   if (notBefore > now) obstacles.push(instance.autoReruns > 0 ? 'rerun_delay' : 'plan_time');
   if (obstacles.length > 0 || unmet > 0) return obstacles;

@@ -37,6 +37,7 @@ const PHRASES: Record<FindingKind, (facts: Facts) => string> = {
     `is missing, as the task was not being scheduled then${backfill ? `; backfill ${backfill} is filling it` : ''}`,
   not_generated: ({ until }) =>
     `is not generated yet${until ? `; the task is next generated at ${until}` : ''}`,
+  held: () => 'is held after a restore, as it may have run since the backup',
   task_paused: (facts) => `is held, as its task was paused${by(facts)}`,
   paused: (facts) => `was paused${by(facts)}`,
   no_worker: ({ pool }) => `is queued in the pool ${pool}, which has no worker`,

@@ -27,7 +27,7 @@ const FINISH = moveStatement('finish', {
           WHEN v.type = 'workflow' AND e.goes_on THEN 'running'
           WHEN e.stop_for = 'rerun' THEN 'waiting'
           WHEN e.reason IS NULL THEN CASE WHEN ${FAILS_SLA} THEN 'failed' ELSE 'succeeded' END
-          WHEN i.origin > 0 AND NOT i.is_rerun AND (SELECT status FROM backfill WHERE id = i.origin) = 'cancelled' THEN 'failed'
+          WHEN i.called_off THEN 'failed'
           WHEN e.reason <> 'killed' AND v.rerun_mode <> 'never' AND i.auto_reruns < v.rerun_times THEN 'retrying'
           ELSE 'failed' END AS state
       ) outcome

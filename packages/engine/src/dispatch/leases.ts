@@ -1,5 +1,6 @@
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
+import { noticeRestore } from '../restore/notice';
 import { finishIfRunning } from './finish';
 
 export interface WorkerIdentity {
@@ -19,6 +20,7 @@ export interface Renewal {
 const MS = "interval '1 millisecond'";
 
 export async function registerWorker(engine: Engine, worker: WorkerIdentity): Promise<number> {
+  await noticeRestore(engine);
   const [row] = await engine.query<{ id: number }>(
     `INSERT INTO worker (host, pid, pool, concurrency, started_at, lease_until)
      VALUES ($1, $2, $3, $4, $5, now() + $6 * ${MS}) RETURNING id`,

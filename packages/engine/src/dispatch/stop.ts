@@ -1,4 +1,6 @@
+import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { Tx } from '../database/transaction';
+import { endRetries } from '../steps/retries';
 import { stopRuns } from '../steps/stop';
 
 /**
@@ -13,4 +15,16 @@ export async function stopIfRunning(tx: Tx, instanceIds: number[], stopFor: 'kil
   );
   tx.signals.add('stop');
   await stopRuns(tx, instanceIds, stopFor);
+}
+
+/** The attempts under way are the last of these instances. A workflow goes on with its steps, but retries none. */
+export async function callOff(tx: Tx, runningIds: number[], cause: Cause): Promise<void> {
+  await tx.query(
+    `WITH attempts AS (
+       UPDATE attempt SET stop_for = 'kill' WHERE instance_id = ANY($1::bigint[]) AND ended_at IS NULL AND stop_for = 'rerun'
+     ), runs AS (UPDATE step SET stop_for = 'kill' WHERE id = ANY($1) AND stop_for = 'rerun')
+     UPDATE instance SET called_off = true WHERE id = ANY($1)`,
+    [runningIds],
+  );
+  await endRetries(tx, runningIds, cause);
 }

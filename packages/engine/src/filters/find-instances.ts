@@ -82,7 +82,7 @@ class Search {
       const active = `SELECT * FROM instance WHERE state = ${this.parameters.add(state)} AND parent_id IS NULL OFFSET 0`;
       return this.scan(`(${active})`, filter, this.ofTasks());
     }
-    const hasOwnIndex = filter.backfill || (state && UNUSUAL.includes(state));
+    const hasOwnIndex = filter.backfill || filter.held || (state && UNUSUAL.includes(state));
     if (this.hasFewTasks || (this.tasks && !this.extent.order && !hasOwnIndex)) return this.byTask(filter);
     return state && !hasOwnIndex ? this.byHour(filter) : this.scan('instance', filter, this.ofTasks());
   }
@@ -170,7 +170,7 @@ export async function findInstances(
   return db.query(search.sql(), search.parameters.values);
 }
 
-/** The tally gives any count at once, but knows nothing of tasks or backfills: those are counted up to `cap`. */
+/** The tally gives any count at once, but knows nothing of tasks, backfills or holds: those are counted up to `cap`. */
 export async function countInstances(
   db: Queryable,
   projectId: number,
@@ -178,7 +178,7 @@ export async function countInstances(
   cap: number,
 ): Promise<{ count: number; capped: boolean }> {
   const tasks = await chooseTasks(db, projectId, filter);
-  if (!tasks && !filter.backfill) {
+  if (!tasks && !filter.backfill && !filter.held) {
     const parameters = new Parameters();
     const [row] = await db.query<{ count: number }>(
       `SELECT coalesce(sum(count), 0) AS count FROM tally i WHERE ${sortSql(projectId, filter, parameters)}`,

@@ -6,6 +6,7 @@ import { columns } from '../database/connection';
 import type { Statement, Tx } from '../database/transaction';
 import { distinctEdges, insertDependencies } from '../dependencies/insert';
 import type { Edge } from '../dependencies/matcher';
+import { holdIfLost } from '../restore/hold';
 import { ANNOUNCE_TIMERS_MS } from '../transitions/advance';
 import { timesOutAt } from '../transitions/next-state';
 import { reconsider } from '../transitions/settle';
@@ -16,6 +17,7 @@ export interface NewInstance {
   blueprint: Blueprint;
   slot: Pick<Slot, 'planTime' | 'sessionTime' | 'date'>;
   edges: Edge[];
+  /** Its task is paused. */
   paused: boolean;
   /** Its place in a backfill's order. */
   lane?: number;
@@ -34,11 +36,12 @@ export interface Batch {
 
 const INSERT: Statement = {
   name: 'insert_instances',
-  text: `INSERT INTO instance (kind, admitted, params, created_at, changed_at, wait_since, state,
+  text: `INSERT INTO instance (kind, admitted, params, created_at, changed_at, wait_since, state, paused_for,
       id, origin, plan_time, session_time, plan_date, not_before, due_at, sla_at, unmet, paused,
       project_id, task_id, version_id, pool, priority, lane)
     SELECT $2::instance_kind, $2 <> 'backfill', $3::jsonb, $1::bigint, $1, $1,
-      CASE WHEN paused THEN 'paused' ELSE 'waiting' END::instance_state, given.*
+      CASE WHEN paused THEN 'paused' ELSE 'waiting' END::instance_state,
+      CASE WHEN paused THEN '{task}' ELSE '{}' END::text[], given.*
     FROM (
       SELECT unnest($4::bigint[]), unnest($5::bigint[]), unnest($6::bigint[]), unnest($7::bigint[]), unnest($8::date[]),
         unnest($9::bigint[]), unnest($10::bigint[]), unnest($11::bigint[]), unnest($12::int[]), unnest($13::bool[]) AS paused,
@@ -123,6 +126,7 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
     ...columns(instances, 'lane'),
   ]);
   const [, free] = await Promise.all([inserting, insertDependencies(tx, rows)]);
+  if (kind !== 'manual') await holdIfLost(tx, idsOf(rows.filter(({ notBefore }) => notBefore <= tx.now)));
 
   const near = rows.filter(({ dueAt }) => dueAt !== null && dueAt < tx.now + ANNOUNCE_TIMERS_MS);
   if (near.length > 0) tx.signals.add('timers');

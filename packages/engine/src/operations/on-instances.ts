@@ -8,7 +8,7 @@ import {
   instanceRefusal,
   type OperationRefusal,
 } from '@daywheel/core/lifecycle/operations';
-import { hasEnded } from '@daywheel/core/lifecycle/states';
+import { hasEnded, PAUSE_REASONS } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../database/connection';
@@ -16,8 +16,8 @@ import { stopIfRunning } from '../dispatch/stop';
 import type { Engine } from '../engine';
 import { findInstances } from '../filters/find-instances';
 import { type Move, record } from '../transitions/move';
+import { liftPause, pause, settlePause } from '../transitions/pause';
 import { transition } from '../transitions/settle';
-import { setPaused } from './pause';
 import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { planRerun, withRevival } from './rerun';
 import { newerModeRefusal } from './rerun-set';
@@ -57,15 +57,36 @@ function planKill(chosen: Subject[]): Plan {
   };
 }
 
+/** To run what a restore held is to let it go on as it would have, so a pause from before the backup stays. */
+function planResume(chosen: Subject[]): Plan {
+  const held = chosen.filter(({ pausedFor }) => pausedFor.includes('restore'));
+  const others = chosen.filter(({ pausedFor }) => !pausedFor.includes('restore'));
+  return {
+    touched: chosen,
+    stayPaused: held
+      .map((one) => ({ ...one, pausedFor: one.pausedFor.filter((reason) => reason !== 'restore') }))
+      .filter(({ pausedFor }) => pausedFor.length > 0),
+    async apply(tx, cause) {
+      await liftPause(tx, idsOf(held), ['restore']);
+      await liftPause(tx, idsOf(others), PAUSE_REASONS);
+      await settlePause(tx, idsOf(chosen), cause);
+    },
+  };
+}
+
 const PLANNERS: Record<InstanceOperation, Planner> = {
   rerun: planRerun,
-  pause: (_, chosen) => ({ touched: chosen, apply: (tx, cause) => setPaused(tx, chosen, true, cause) }),
-  resume: (_, chosen) => ({ touched: chosen, apply: (tx, cause) => setPaused(tx, chosen, false, cause) }),
+  pause: (_, chosen) => ({
+    touched: chosen,
+    apply: (tx, cause) => pause(tx, idsOf(chosen), 'operator', cause),
+  }),
+  resume: (_, chosen) => planResume(chosen),
   kill: (_, chosen) => planKill(chosen),
   'mark-success': (context, chosen, { reviveTimedOut }) =>
     withRevival(context, planMove(chosen, { state: 'succeeded' }), chosen, reviveTimedOut),
   'mark-failed': (_, chosen) => planMove(chosen, { state: 'failed', reason: 'marked' }),
   waive: (_, chosen, { upstream }) => planWaive(chosen, upstream),
+  drop: (_, chosen) => planMove(chosen, { state: 'skipped', reason: 'dropped' }),
 };
 
 async function findIds(db: Queryable, { projectId, filter = {} }: InstanceCommand): Promise<number[]> {

@@ -4,17 +4,19 @@ import type { TaskFilter } from '@daywheel/core/api/tasks';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { type OperationRefusal, type TaskOperation, taskRefusal } from '@daywheel/core/lifecycle/operations';
+import type { PauseReason } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
 import type { Queryable } from '../database/connection';
+import { ENDED } from '../database/ended-states';
 import { Parameters } from '../database/parameters';
 import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
 import { taskFilterSql, TASKS } from '../filters/task-filter';
 import { goOffline, strandedBy } from '../publishing/offline';
 import { recordTasks } from '../publishing/versions';
-import { move } from '../transitions/move';
-import { settle } from '../transitions/settle';
-import { setPaused } from './pause';
+import type { Move } from '../transitions/move';
+import { liftPause, pause, settlePause } from '../transitions/pause';
+import { transition } from '../transitions/settle';
 import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { withRevival } from './rerun';
 import { loadSubjects, refOf, sampleOf, type Subject } from './subjects';
@@ -28,11 +30,17 @@ export interface TaskCommand extends TaskOperationRequest {
   filter?: TaskFilter;
 }
 
+interface Pauser {
+  actor: string | null;
+  comment: string | null;
+}
+type PausedByHand = Subject & Pauser;
+
 type Planner = (
   context: Context,
   taskIds: number[],
   request: TaskOperationRequest,
-) => Promise<Plan & { backlog?: number; stranded?: Subject[] }>;
+) => Promise<Plan & { backlog?: number; stranded?: Subject[]; pausedByHand?: PausedByHand[] }>;
 
 async function instancesOf(db: Queryable, taskIds: number[], condition: string): Promise<Subject[]> {
   const rows = await db.query<{ id: number }>(
@@ -52,49 +60,83 @@ async function setState(
   await recordTasks(tx, taskIds, cause);
 }
 
+/** Who last paused each of these, and why. */
+async function withPausers(db: Queryable, instances: Subject[]): Promise<PausedByHand[]> {
+  const deeds = await db.query<Pauser & { id: number }>(
+    `SELECT DISTINCT ON (instance_id) instance_id AS id, actor, comment FROM instance_event
+     WHERE instance_id = ANY($1::bigint[]) AND cause = 'pause' ORDER BY instance_id, instance_event.id DESC`,
+    [idsOf(instances)],
+  );
+  const byId = new Map(deeds.map((deed) => [deed.id, deed]));
+  return instances.map((instance) => ({ ...instance, actor: null, comment: null, ...byId.get(instance.id) }));
+}
+
+const planStart: Planner = async (context, taskIds, { dropBacklog, keepPaused, reviveTimedOut }) => {
+  const lifted: PauseReason[] = keepPaused ? ['task'] : ['task', 'operator'];
+  const paused = await instancesOf(context.db, taskIds, 'paused');
+  const left = ({ pausedFor }: Subject): PauseReason[] => pausedFor.filter((one) => !lifted.includes(one));
+  const isByHand = ({ pausedFor }: Subject): boolean => pausedFor.includes('operator');
+  const touched = paused.filter((instance) => left(instance).length === 0);
+  const waiting = touched.filter(({ state }) => state === 'paused');
+  const backlog = waiting.filter(({ kind, planTime }) => kind === 'scheduled' && planTime <= context.now);
+  const dropped = new Set(dropBacklog ? idsOf(backlog) : []);
+  const plan: Plan = {
+    touched,
+    incidental: touched.filter((one) => !isByHand(one) && !dropped.has(one.id)),
+    stayPaused: paused
+      .filter((one) => one.pausedFor.includes('restore'))
+      .map((one) => ({ ...one, pausedFor: left(one) })),
+    async apply(tx, cause) {
+      await setState(tx, taskIds, 'scheduling', cause);
+      const changed = await liftPause(tx, idsOf(paused), lifted);
+      const moves = [...dropped].map((id): Move => ({
+        id,
+        was: 'paused',
+        state: 'skipped',
+        reason: 'dropped',
+      }));
+      await transition(tx, moves, cause);
+      await settlePause(
+        tx,
+        changed.filter((id) => !dropped.has(id)),
+        cause,
+      );
+    },
+  };
+  const resumed = waiting.filter(({ id }) => !dropped.has(id));
+  const started = new Set(taskIds);
+  const afterStart = (one: Subject): Subject =>
+    started.has(one.taskId) ? { ...one, taskState: 'scheduling', pausedFor: left(one) } : one;
+  return {
+    ...(await withRevival(context, plan, resumed, reviveTimedOut, afterStart)),
+    backlog: backlog.length,
+    pausedByHand: await withPausers(context.db, paused.filter(isByHand)),
+  };
+};
+
 const PLANNERS: Record<TaskOperation, Planner> = {
   async pause({ db }, taskIds) {
-    const touched = await instancesOf(db, taskIds, "origin = 0 AND state IN ('waiting', 'queued')");
+    const touched = await instancesOf(db, taskIds, `origin = 0 AND state NOT IN ${ENDED}`);
     return {
       touched,
       incidental: touched,
       async apply(tx, cause) {
         await setState(tx, taskIds, 'paused', cause);
-        await setPaused(tx, touched, true, cause);
+        await pause(tx, idsOf(touched), 'task', cause);
       },
     };
   },
 
-  async start(context, taskIds, { dropBacklog, reviveTimedOut }) {
-    const touched = await instancesOf(context.db, taskIds, 'paused');
-    const due = touched.filter(({ state, planTime }) => state === 'paused' && planTime <= context.now);
-    const backlog = due.filter(({ kind }) => kind === 'scheduled');
-    const dropped = new Set(dropBacklog ? idsOf(backlog) : []);
-    const plan: Plan = {
-      touched,
-      incidental: touched.filter(({ id, kind }) => kind === 'scheduled' && !dropped.has(id)),
-      async apply(tx, cause) {
-        await setState(tx, taskIds, 'scheduling', cause);
-        await tx.query('UPDATE instance SET paused = false WHERE id = ANY($1::bigint[])', [[...dropped]]);
-        const moves = [...dropped].map(
-          (id) => ({ id, was: 'paused', state: 'skipped', reason: 'dropped' }) as const,
-        );
-        await settle(tx, await move(tx, moves, cause));
-        await setPaused(
-          tx,
-          touched.filter(({ id }) => !dropped.has(id)),
-          false,
-          cause,
-        );
-      },
-    };
-    const resumed = touched.filter(({ id, state }) => state === 'paused' && !dropped.has(id));
-    return { ...(await withRevival(context, plan, resumed, reviveTimedOut)), backlog: backlog.length };
-  },
+  start: planStart,
 
   async offline({ db }, taskIds) {
-    const touched = await instancesOf(db, taskIds, "origin = 0 AND state IN ('waiting', 'paused', 'queued')");
-    const stranded = [...(await loadSubjects(db, idsOf(await strandedBy(db, taskIds)))).values()];
+    const touched = await instancesOf(
+      db,
+      taskIds,
+      `origin = 0 AND state NOT IN ${ENDED} AND state <> 'running'`,
+    );
+    const waiting = await strandedBy(db, taskIds, ['running']);
+    const stranded = [...(await loadSubjects(db, idsOf(waiting))).values()];
     return { touched, incidental: touched, stranded, apply: (tx, cause) => goOffline(tx, taskIds, cause) };
   },
 };
@@ -161,9 +203,14 @@ export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<Ta
       ({ project, task }) => ({ project, task }),
     );
     const stranded = sampleOf(plan.stranded ?? [], (instance) => refOf(instance, command.actor));
+    const pausedByHand = sampleOf(plan.pausedByHand ?? [], ({ actor, comment, ...instance }) => ({
+      ...refOf(instance, command.actor),
+      actor,
+      comment,
+    }));
     return {
       plan,
-      outcome: { results, backlog: plan.backlog ?? 0, downstream: below, stranded },
+      outcome: { results, backlog: plan.backlog ?? 0, pausedByHand, downstream: below, stranded },
       effects: [
         ...taskIds.map((id) => `${operation} task ${id}`),
         ...(plan.stranded ?? []).map(({ taskId }) => `strand task ${taskId}`),

@@ -33,6 +33,10 @@ export interface Plan {
   excluded?: Excluded[];
   stale?: Subject[];
   timedOut?: Subject[];
+  /** With the pauses that they will be left with. */
+  stayPaused?: Subject[];
+  /** Those whose pause it lifts, which a confirmation is held to. */
+  resumed?: Subject[];
   apply(tx: Tx, cause: Cause): Promise<unknown>;
 }
 
@@ -79,12 +83,15 @@ export async function carryOut<Outcome>(
 }
 
 /** States are left out, and warnings go by task, since a busy downstream moves on all the time. */
-function reachOf({ touched, incidental, excluded = [], stale = [] }: Plan, cause: Cause['cause']): string[] {
+function reachOf(plan: Plan, cause: Cause['cause']): string[] {
+  const { touched, incidental, excluded = [], stale = [], stayPaused = [], resumed = [] } = plan;
   const taken = new Set(incidental);
   return [
     ...touched.filter((instance) => !taken.has(instance)).map(({ id }) => `${cause} ${id}`),
     ...excluded.map(({ instance }) => `exclude from task ${instance.taskId}`),
     ...stale.map(({ taskId }) => `leave stale in task ${taskId}`),
+    ...stayPaused.map(({ taskId }) => `leave paused in task ${taskId}`),
+    ...resumed.map(({ id }) => `resume ${id}`),
   ];
 }
 
@@ -101,6 +108,10 @@ function effectsOf(plan: Plan, actor: Actor): Effects {
     })),
     stale: list(stale),
     timedOut: list(timedOut),
+    stayPaused: sampleOf(plan.stayPaused ?? [], (one) => ({
+      ...refOf(one, actor),
+      pausedFor: one.pausedFor,
+    })),
   };
 }
 

@@ -18,7 +18,7 @@ export interface RerunSet {
 
 /** Code that has run is held to the rerun mode of the version that would run next, as well as to its own. */
 export function newerModeRefusal({ state, attempts, newerMode }: Subject): OperationRefusal | null {
-  return newerMode && attempts > 0 ? rerunModeRefusal({ state, rerunMode: newerMode }) : null;
+  return newerMode && attempts > 0 ? rerunModeRefusal({ state, attempts, rerunMode: newerMode }) : null;
 }
 
 /** Unlike an instance that is chosen, one downstream need not have ended. */

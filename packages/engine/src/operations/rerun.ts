@@ -1,7 +1,7 @@
 import type { InstanceOperationRequest } from '@daywheel/core/api/operations';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
-import { hasEnded } from '@daywheel/core/lifecycle/states';
+import { hasEnded, PAUSE_REASONS } from '@daywheel/core/lifecycle/states';
 import type { Tx } from '../database/transaction';
 import { recheckOwn } from '../dependencies/release';
 import { rematch } from '../dependencies/rematch';
@@ -9,6 +9,7 @@ import { AWAITS } from '../dependencies/walk';
 import { stopIfRunning } from '../dispatch/stop';
 import { checkResumable, resumeFrom } from '../steps/resume';
 import { move, record } from '../transitions/move';
+import { addPause, liftPause, settlePause } from '../transitions/pause';
 import { reconsider, settle } from '../transitions/settle';
 import type { Context, Plan } from './plan';
 import { downstreamOf, timedOutBelow } from './rerun-set';
@@ -58,6 +59,19 @@ async function passingOver(tx: Tx, skipped: Subject[]): Promise<number[]> {
   return idsOf(rows);
 }
 
+function isOfPausedTask({ kind, taskState }: Subject): boolean {
+  return kind === 'scheduled' && taskState === 'paused';
+}
+
+/** Those that a rerun leaves paused: by a pause of their own, or with their task. */
+function pausedAmong(members: Subject[]): Subject[] {
+  return members
+    .map((one): Subject =>
+      isOfPausedTask(one) ? { ...one, pausedFor: [...new Set([...one.pausedFor, 'task' as const])] } : one,
+    )
+    .filter(({ pausedFor }) => pausedFor.length > 0);
+}
+
 /** Resets the whole set before anything is settled, so that each member waits for those above it. */
 export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: Cause): Promise<void> {
   if (members.length === 0) return;
@@ -68,6 +82,10 @@ export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: 
   const neverStarted = ended.filter(({ attempts, state }) => attempts === 0 && state !== 'succeeded');
 
   await pinLatest(tx, idsOf(repinned));
+  await addPause(tx, idsOf(members.filter(isOfPausedTask)), 'task');
+  await tx.query('UPDATE instance SET called_off = false WHERE id = ANY($1::bigint[]) AND called_off', [
+    idsOf(members),
+  ]);
   const moved = await move(
     tx,
     ended.map(({ id, state }) => ({ id, was: state, state: 'waiting' })),
@@ -97,12 +115,13 @@ export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: 
   for (const { pool } of pools) tx.wake.add(pool);
 }
 
-/** Adds to a plan the offer to rerun what gave up waiting for `roots`. */
+/** Adds to a plan the offer to rerun what gave up waiting for `roots`. `afterPlan` gives one as the plan leaves it. */
 export async function withRevival(
   context: Context,
   plan: Plan,
   roots: Subject[],
   revive: boolean,
+  afterPlan = (instance: Subject): Subject => instance,
 ): Promise<Plan> {
   const { members, excluded } = await timedOutBelow(context, roots);
   if (!revive) return { ...plan, timedOut: members };
@@ -110,10 +129,11 @@ export async function withRevival(
     ...plan,
     touched: [...plan.touched, ...members],
     timedOut: members,
+    stayPaused: [...(plan.stayPaused ?? []), ...pausedAmong(members.map(afterPlan))],
     excluded,
     async apply(tx, cause) {
       await plan.apply(tx, cause);
-      await rerun(tx, members, false, { ...cause, cause: 'rerun' });
+      await rerun(tx, members.map(afterPlan), false, { ...cause, cause: 'rerun' });
     },
   };
 }
@@ -121,7 +141,7 @@ export async function withRevival(
 export async function planRerun(
   context: Context,
   chosen: Subject[],
-  { scope, latest, fromStep, reviveTimedOut }: InstanceOperationRequest,
+  { scope, latest, fromStep, reviveTimedOut, resume }: InstanceOperationRequest,
 ): Promise<Plan> {
   if (fromStep !== undefined) await checkResumable(context.db, chosen, fromStep, scope);
   const below = scope === 'self' ? undefined : await downstreamOf(context, chosen, latest);
@@ -132,6 +152,7 @@ export async function planRerun(
     touched,
     killed: touched.filter(({ state }) => state === 'running').length,
     outdated: touched.filter(({ newerMode }) => newerMode).length,
+    stayPaused: pausedAmong(touched),
     excluded: below?.excluded.filter(({ instance }) => !byId.has(instance.id)),
     stale: below?.stale.filter(({ id }) => !byId.has(id)),
     async apply(tx, cause) {
@@ -139,5 +160,20 @@ export async function planRerun(
       if (fromStep !== undefined) await resumeFrom(tx, idsOf(chosen), fromStep);
     },
   };
-  return below ? plan : withRevival(context, plan, chosen, reviveTimedOut);
+  const whole = below ? plan : await withRevival(context, plan, chosen, reviveTimedOut);
+  return resume ? withResume(whole) : whole;
+}
+
+function withResume({ stayPaused = [], ...plan }: Plan): Plan {
+  return {
+    ...plan,
+    resumed: stayPaused,
+    async apply(tx, cause) {
+      await plan.apply(tx, cause);
+      await settlePause(tx, await liftPause(tx, idsOf(stayPaused), PAUSE_REASONS), {
+        ...cause,
+        cause: 'resume',
+      });
+    },
+  };
 }

@@ -28,7 +28,6 @@ export const NAMED_COLUMNS = `i.id, i.task_id AS "taskId", i.project_id AS "proj
 export interface Subject extends Named, Required<InstanceFacts> {
   kind: InstanceKind;
   origin: number;
-  attempts: number;
   taskState: TaskState;
   /** The rerun mode of its task's latest version, or null if none was published after its own version or draft. */
   newerMode: InstanceFacts['rerunMode'] | null;
@@ -36,7 +35,8 @@ export interface Subject extends Named, Required<InstanceFacts> {
 
 export async function loadSubjects(db: Queryable, ids: number[]): Promise<Map<number, Subject>> {
   const rows = await db.query<Subject>(
-    `SELECT ${NAMED_COLUMNS}, i.kind, i.origin, i.attempts, i.paused, i.unmet, i.parent_id AS "parentId",
+    `SELECT ${NAMED_COLUMNS}, i.kind, i.origin, i.attempts, i.paused, i.paused_for AS "pausedFor", i.unmet,
+       i.parent_id AS "parentId",
        v.rerun_mode AS "rerunMode", t.state AS "taskState",
        CASE WHEN t.version_id > v.id
          THEN (SELECT rerun_mode FROM version WHERE id = t.version_id) END AS "newerMode",

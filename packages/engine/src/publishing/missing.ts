@@ -1,5 +1,6 @@
 import type { TaskChange } from '@daywheel/core/api/publish-preview';
 import { groupBy } from '@daywheel/core/group-by';
+import { hasEnded, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { nextMidnight } from '@daywheel/core/time/zone';
 import { dropSucceeded } from '../backfill/drop-succeeded';
@@ -103,5 +104,6 @@ export async function missingAfterPublish(
 }
 
 export async function missingAfterOffline(tx: Tx, projectId: number, taskIds: number[]): Promise<Missing> {
-  return tally(tx, projectId, await strandedBy(tx, taskIds), ({ upstreamId }) => upstreamId);
+  const goingOn = INSTANCE_STATES.filter((state) => !hasEnded(state));
+  return tally(tx, projectId, await strandedBy(tx, taskIds, goingOn), ({ upstreamId }) => upstreamId);
 }

@@ -114,11 +114,11 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
   await tx.query(
     `UPDATE instance i SET version_id = u.version_id, pool = u.pool, priority = u.priority, plan_time = u.plan_time,
        not_before = u.plan_time, session_time = u.session_time, plan_date = u.plan_date, sla_at = u.sla_at,
-       is_rerun = false, paused = i.paused AND u.was <> 'skipped'
-     FROM unnest($1::bigint[], $2::int[], $3::text[], $4::smallint[], $5::bigint[], $6::bigint[], $7::date[], $8::bigint[], $9::text[])
-       AS u (id, version_id, pool, priority, plan_time, session_time, plan_date, sla_at, was)
+       is_rerun = false
+     FROM unnest($1::bigint[], $2::int[], $3::text[], $4::smallint[], $5::bigint[], $6::bigint[], $7::date[], $8::bigint[])
+       AS u (id, version_id, pool, priority, plan_time, session_time, plan_date, sla_at)
      WHERE i.id = u.id`,
-    columns(rows, 'id', 'versionId', 'pool', 'priority', 'planTime', 'sessionTime', 'date', 'slaAt', 'state'),
+    columns(rows, 'id', 'versionId', 'pool', 'priority', 'planTime', 'sessionTime', 'date', 'slaAt'),
   );
   const ids = idsOf(rows.filter(({ onlyCodeChanged }) => !onlyCodeChanged));
   await rematch(tx, ids);

@@ -5,6 +5,8 @@ import { backfills } from '../backfill/batches';
 import { reapLostWorkers } from '../dispatch/leases';
 import type { Engine } from '../engine';
 import { generation } from '../generation/generate';
+import { noticeRestore } from '../restore/notice';
+import { discountDowntime } from './downtime';
 import { type Duty, repeat } from './duty';
 import { RENEW_LEAD_MS, resign, tryToLead } from './election';
 import { tally } from './fold-tally';
@@ -34,6 +36,8 @@ export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Schedul
   );
 
   const stand = async (): Promise<void> => {
+    await noticeRestore(engine);
+    await discountDowntime(engine);
     const led = leading;
     leading = await tryToLead(engine, candidate);
     if (leading !== led) engine.log.info({ leading }, 'the lead changed');

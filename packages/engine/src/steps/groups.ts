@@ -23,7 +23,7 @@ const GROUPS: Statement = {
   name: 'step_groups',
   text: `SELECT ${RUNNING_COLUMNS},
       (SELECT count(*) FROM (
-        SELECT ${CHILDREN} AND c.state BETWEEN 'queued' AND 'retrying' LIMIT coalesce(s.parallel_limit, 1)
+        SELECT ${CHILDREN} AND c.state BETWEEN 'queued' AND 'paused' LIMIT coalesce(s.parallel_limit, 1)
       ) live) AS live,
       to_json(ARRAY(
         SELECT c.id FROM instance c WHERE c.parent_id = i.id AND c.state = 'waiting' AND c.unmet = 0

@@ -24,13 +24,17 @@ interface Target {
   rerunMode: InstanceFacts['rerunMode'];
   instanceId: number | null;
   state: InstanceState | null;
+  attempts: number;
 }
 
 /** The instance that a `require>` waits for: the one that the session has, or else a new, manual one. */
 export function requireSession(engine: Engine, requirement: Requirement): Promise<number> {
   return engine.transact(async (tx) => {
     const { task, sessionTime, rerunOn, params, asker, runId } = requirement;
-    const { taskId, isOwnProject, rerunMode, instanceId, state } = await findTarget(tx, requirement);
+    const { taskId, isOwnProject, rerunMode, instanceId, state, attempts } = await findTarget(
+      tx,
+      requirement,
+    );
     const isRerun = state !== null && hasEnded(state) && (rerunOn === 'all' || rerunOn === state);
     if (instanceId !== null && !isRerun) {
       if (await awaitsRun(tx, instanceId, runId))
@@ -40,7 +44,7 @@ export function requireSession(engine: Engine, requirement: Requirement): Promis
     // Whoever may push this workflow need have no role in the other project.
     if (!isOwnProject)
       throw new Refusal('forbidden', `require> can wait for ${task} of another project, but not start it.`);
-    if (isRerun && rerunModeRefusal({ state, rerunMode })) {
+    if (isRerun && rerunModeRefusal({ state, rerunMode, attempts })) {
       throw new Refusal('conflict', `The rerun mode of ${task} does not let it run again.`);
     }
     const actor = { name: asker, has: () => false };
@@ -59,9 +63,9 @@ async function findTarget(tx: Tx, { runId, project, task, sessionTime }: Require
   // A slot is planned within the day that its session starts. One that is yet to start gives way to one that has.
   const [target] = await tx.query<Target>(
     `SELECT t.id AS "taskId", p.id = (SELECT project_id FROM instance WHERE id = $1) AS "isOwnProject",
-       v.rerun_mode AS "rerunMode", i.id AS "instanceId", i.state
+       v.rerun_mode AS "rerunMode", i.id AS "instanceId", i.state, coalesce(i.attempts, 0) AS attempts
      FROM project p JOIN task t ON t.project_id = p.id JOIN version v ON v.id = t.version_id LEFT JOIN LATERAL (
-       SELECT id, state FROM instance
+       SELECT id, state, attempts FROM instance
        WHERE task_id = t.id AND parent_id IS NULL AND plan_time BETWEEN $5 AND $5 + ${2 * DAY} AND session_time = $5
          AND state <> 'skipped' AND (SELECT number FROM version WHERE id = version_id) IS NOT NULL
        ORDER BY state IN ('waiting', 'paused'), changed_at DESC, id DESC LIMIT 1

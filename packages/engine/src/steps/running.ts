@@ -37,11 +37,14 @@ export interface RunningStep {
   failsSla: boolean;
 }
 
+const IS_CALLED_OFF = '(SELECT called_off FROM instance WHERE id = coalesce(s.run_id, i.id))';
+
 export const RUNNING_COLUMNS = `i.id, coalesce(s.run_id, i.id) AS "runId", i.parent_id IS NULL AS "isRoot",
   coalesce(cardinality(s.path), 0) AS depth, i.attempts, i.auto_reruns AS "autoReruns", i.due_at AS "dueAt",
   s.resume IS TRUE AS resume, s.retry, s.parallel_limit AS limit, s.awaits, s.on_error IS NOT NULL AS "hasErrorStep",
   coalesce(s.stop_for, a.stop_for) AS "stopFor", a.id AS "attemptId", a.started_at AS "attemptStartedAt",
-  a.reason, a.message, s.error, v.rerun_mode <> 'never' AS "mayRerun", v.rerun_times AS "rerunTimes",
+  a.reason, a.message, s.error, v.rerun_mode <> 'never' AND NOT ${IS_CALLED_OFF} AS "mayRerun",
+  v.rerun_times AS "rerunTimes",
   v.rerun_interval AS "rerunInterval", CASE WHEN i.parent_id IS NULL THEN v.definition->>'timeout' END AS timeout,
   ${FAILS_SLA} AS "failsSla"`;
 

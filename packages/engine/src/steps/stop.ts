@@ -15,7 +15,7 @@ export async function stopRuns(tx: Tx, ids: number[], stopFor: StopFor): Promise
   const live = await tx.query<{ id: number; state: InstanceState }>(
     `WITH live AS (
        SELECT s.id, i.state FROM instance root JOIN step s ON s.run_id = root.id JOIN instance i ON i.id = s.id
-       WHERE root.id = ANY($1::bigint[]) AND root.state = 'running' AND i.state BETWEEN 'queued' AND 'retrying'
+       WHERE root.id = ANY($1::bigint[]) AND root.state = 'running' AND i.state BETWEEN 'queued' AND 'paused'
      ),
      attempts AS (
        UPDATE attempt SET stop_for = coalesce(stop_for, 'kill') WHERE ended_at IS NULL AND instance_id IN (SELECT id FROM live)

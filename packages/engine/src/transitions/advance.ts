@@ -1,5 +1,6 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { Statement, Tx } from '../database/transaction';
+import { SLA_POSITION } from '../steps/paths';
 import { type Move, move, type Moved } from './move';
 import { nextState, type Pending } from './next-state';
 
@@ -14,11 +15,22 @@ const SIBLINGS = 'FROM instance o WHERE o.task_id = i.task_id AND o.parent_id IS
 const IS_GIVING_UP = "(o.state = 'queued' AND o.due_at <= $1) IS TRUE";
 const IS_READY = 'i.unmet = 0 AND i.not_before <= $1 AND i.parent_id IS NULL';
 
+/** A step is paused with its run. Those under `sla` report on the run, and are not. */
+const IS_PAUSED = `CASE WHEN i.parent_id IS NULL THEN i.paused ELSE (
+  SELECT (SELECT paused FROM instance WHERE id = s.run_id) AND s.path[1] IS DISTINCT FROM ${SLA_POSITION}
+  FROM step s WHERE s.id = i.id) END`;
+
+/** Servers note that they are running several times in this long. */
+export const DOWNTIME_AFTER_MS = 10_000;
+/** Workers go on while no server runs. No wait times out then, before that time has been taken off it. */
+const WAIT_SINCE = `CASE WHEN (SELECT alive_at FROM installation ORDER BY id LIMIT 1) < $1::bigint - ${DOWNTIME_AFTER_MS}
+  THEN $1 ELSE i.wait_since END`;
+
 const PENDING: Statement = {
   name: 'pending',
   text: `
     SELECT i.id, i.state, i.kind, i.task_id AS "taskId", i.plan_time AS "planTime", i.parent_id IS NOT NULL AS "isStep",
-      i.pool, i.paused, i.admitted, i.held, i.unmet, i.not_before AS "notBefore", i.wait_since AS "waitSince",
+      i.pool, ${IS_PAUSED} AS paused, i.admitted, i.held, i.unmet, i.not_before AS "notBefore", ${WAIT_SINCE} AS "waitSince",
       i.due_at AS "dueAt", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
       v.type = 'virtual' AS virtual, ${FAILS_SLA} AS "failsSla", v.max_active AS "maxActive",
       v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",

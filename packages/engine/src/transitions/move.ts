@@ -33,6 +33,10 @@ export interface Moved {
 const IS_RERUN = `(m.state = 'waiting' AND (i.state IN ${ENDED} OR i.state = 'running'))`;
 const IS_AUTO_RERUN = "(m.state = 'retrying' AND i.state = 'running')";
 
+/** Of its pauses, only one that someone chose outlasts an instance's end. */
+const SHEDS_PAUSES = `(i.paused AND m.state IN ${ENDED})`;
+const PAUSED_BY_HAND = "'operator' = ANY(i.paused_for)";
+
 const MOVED = `SELECT id, was, state, reason, task_id AS "taskId", plan_time AS "planTime", kind, origin,
   parent_id AS "parentId", is_rerun OR sla_missed AS "wasAmiss",
   was IN ('queued', 'running') AND EXISTS (SELECT FROM instance h WHERE h.held AND h.task_id = moved.task_id)
@@ -66,6 +70,8 @@ export function moveStatement(name: string, { moves, alsoSet, result = MOVED }: 
         sla_at = CASE WHEN m.state = 'skipped' OR (m.state = 'succeeded' AND i.sla_at >= $1) THEN NULL ELSE i.sla_at END,
         sla_missed = i.sla_missed AND NOT ${IS_RERUN},
         admitted = i.admitted AND NOT (${IS_RERUN} AND i.lane IS NOT NULL),
+        paused = CASE WHEN ${SHEDS_PAUSES} THEN ${PAUSED_BY_HAND} ELSE i.paused END,
+        paused_for = CASE WHEN NOT ${SHEDS_PAUSES} THEN i.paused_for WHEN ${PAUSED_BY_HAND} THEN '{operator}' ELSE '{}' END,
         is_rerun = i.is_rerun OR ${IS_RERUN},
         wait_since = CASE WHEN ${IS_RERUN} THEN $1 ELSE i.wait_since END,
         auto_reruns = CASE WHEN ${IS_RERUN} THEN 0 ELSE i.auto_reruns + ${IS_AUTO_RERUN}::int END,

@@ -11,7 +11,15 @@ const start = useWorlds();
 const SEEDS = Number(process.env.MODEL_SEEDS ?? 8);
 /** A diagnosis costs more than a step. */
 const STEPS_PER_LOOK = 5;
-const WEIGHTS = { publish: 2, tick: 4, claim: 4, finish: 4, operateOnInstance: 6, operateOnTask: 1 };
+const WEIGHTS = {
+  publish: 2,
+  tick: 4,
+  claim: 4,
+  finish: 4,
+  operateOnInstance: 6,
+  operateOnTask: 2,
+  restore: 1,
+};
 const MOVES = Object.entries(WEIGHTS).flatMap(([move, weight]) =>
   Array<keyof typeof WEIGHTS>(weight).fill(move as keyof typeof WEIGHTS),
 );

@@ -28,9 +28,10 @@ const TABLE: Record<string, string> = {
 };
 
 function expected(state: string, operation: string, mode: string) {
+  if (operation === 'drop') return '!not_held';
   const cell = TABLE[state].trim().split(/ +/)[INSTANCE_OPERATIONS.findIndex((name) => name === operation)];
   if (operation !== 'rerun' || cell === '!not_ended') return cell;
-  if (mode === 'never') return '!rerun_never';
+  if (mode === 'never') return state === 'skipped' ? cell : '!rerun_never';
   return mode === 'on_failure' && state === 'succeeded' ? '!rerun_on_failure' : cell;
 }
 

@@ -5,11 +5,12 @@ export interface Options {
   latest: boolean;
   reviveTimedOut: boolean;
   dropBacklog: boolean;
+  keepPaused: boolean;
   downstream: boolean;
 }
 
 const forbids = (mode: string, instance: Instance) =>
-  mode === 'never' || (mode === 'on_failure' && instance.is('succeeded'));
+  (mode === 'never' && instance.attempts > 0) || (mode !== 'always' && instance.is('succeeded'));
 
 function mayRunAgain(instance: Instance, latest: boolean) {
   const { versions } = instance.task;
@@ -50,9 +51,15 @@ function rerun(model: Model, members: Instance[], latest = false) {
       if (members.includes(instance!)) member.waived.delete(slot);
     if (latest) model.pin(member, member.task.versions.length);
     member.waitSince = model.now;
+    member.calledOff = false;
+    if (member.task.state === 'paused') member.pauses.add('task');
     if (member.is('running')) member.stopFor = 'rerun';
     if (member.ended) model.reset(member);
   }
+}
+
+function lift(model: Model, instance: Instance, reasons: ('task' | 'operator' | 'restore')[]) {
+  for (const reason of reasons) if (instance.pauses.delete(reason)) instance.waitSince = model.now;
 }
 
 /** Returns whether the operation was allowed. */
@@ -60,6 +67,7 @@ export function actOnInstance(model: Model, operation: string, instance: Instanc
   const { scope, latest } = options;
   const timedOut = options.reviveTimedOut ? timedOutBelow(model, [instance]) : [];
   const unmet = instance.awaits.filter(({ met }) => !met).map(({ task }) => task);
+  const isHeld = instance.is('paused') && instance.pauses.has('restore');
   const rules: Record<string, [allowed: boolean, effect: () => unknown]> = {
     rerun: [
       instance.ended && (scope === 'downstream' || mayRunAgain(instance, latest)),
@@ -69,13 +77,20 @@ export function actOnInstance(model: Model, operation: string, instance: Instanc
         if (scope === 'self') rerun(model, timedOut);
       },
     ],
-    pause: [!instance.paused, () => (instance.paused = true)],
-    resume: [instance.paused, () => Object.assign(instance, { paused: false, waitSince: model.now })],
+    pause: [!instance.paused, () => instance.pauses.add('operator')],
+    resume: [
+      instance.paused,
+      () => lift(model, instance, instance.pauses.has('restore') ? ['restore'] : ['task', 'operator']),
+    ],
     kill: [
       instance.is('running', 'queued', 'retrying') && instance.stopFor !== 'kill',
       () => (instance.is('running') ? (instance.stopFor = 'kill') : instance.become('failed', 'killed')),
     ],
-    'mark-success': [instance.is('failed'), () => [instance.become('succeeded'), rerun(model, timedOut)]],
+    drop: [isHeld, () => instance.become('skipped', 'dropped')],
+    'mark-success': [
+      instance.is('failed') || isHeld,
+      () => [instance.become('succeeded'), rerun(model, timedOut)],
+    ],
     'mark-failed': [instance.is('succeeded'), () => instance.become('failed', 'marked')],
     waive: [
       instance.pending && unmet.length > 0,
@@ -90,12 +105,10 @@ export function actOnInstance(model: Model, operation: string, instance: Instanc
   return allowed;
 }
 
-function start(model: Model, task: Task, { dropBacklog, reviveTimedOut }: Options) {
+function start(model: Model, task: Task, { dropBacklog, keepPaused, reviveTimedOut }: Options) {
   task.state = 'scheduling';
-  for (const instance of model.of(task).filter(({ paused }) => paused)) {
-    Object.assign(instance, { paused: false, waitSince: model.now });
-  }
-  const waiting = model.of(task).filter((instance) => instance.is('paused'));
+  for (const instance of model.of(task)) lift(model, instance, keepPaused ? ['task'] : ['task', 'operator']);
+  const waiting = model.of(task).filter((instance) => instance.is('paused') && !instance.paused);
   const dropped = waiting.filter(({ time }) => dropBacklog && time <= model.now);
   const timedOut = timedOutBelow(
     model,
@@ -116,11 +129,13 @@ function goOffline(model: Model, task: Task, withDownstream: boolean) {
   for (const gone of going) {
     gone.state = 'offline';
     gone.takeovers.push({ from: model.now, version: null });
-    for (const instance of model.of(gone))
-      if (instance.is('waiting', 'paused', 'queued')) {
-        instance.paused = false;
-        instance.become('skipped', 'offline');
-      }
+    for (const instance of model.of(gone)) {
+      if (instance.pending) instance.become('skipped', 'offline');
+      if (!instance.is('running')) continue;
+      instance.calledOff = true;
+      instance.pauses.delete('task');
+      if (instance.stopFor) instance.stopFor = 'kill';
+    }
   }
   return true;
 }
@@ -132,7 +147,7 @@ export function actOnTask(model: Model, operation: string, task: Task, options: 
   if (operation === 'start') start(model, task, options);
   else {
     task.state = 'paused';
-    for (const instance of model.of(task)) if (instance.is('waiting', 'queued')) instance.paused = true;
+    for (const instance of model.of(task)) if (!instance.ended) instance.pauses.add('task');
   }
   return true;
 }

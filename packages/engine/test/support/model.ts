@@ -28,6 +28,8 @@ export class Instance {
   retryAt = 0;
   isRerun = false;
   stopFor: 'kill' | 'rerun' | null = null;
+  pauses = new Set<'task' | 'operator' | 'restore'>();
+  calledOff = false;
   /** Slots, as `task hour`. */
   waived = new Set<string>();
   /** Kept as it was once the instance has started. */
@@ -37,9 +39,12 @@ export class Instance {
     readonly task: Task,
     readonly time: number,
     public version: number,
-    public paused: boolean,
     public waitSince: number,
   ) {}
+
+  get paused() {
+    return this.pauses.size > 0;
+  }
 
   get settings() {
     return this.task.versions[this.version - 1];
@@ -59,6 +64,7 @@ export class Instance {
 
   become(state: string, reason: string | null = null) {
     Object.assign(this, { state, reason });
+    if (this.ended) this.pauses = new Set(this.pauses.has('operator') ? ['operator'] : []);
   }
 }
 
@@ -67,6 +73,7 @@ const midnightBefore = (time: number) => Math.floor(time / 24) * 24;
 export class Model {
   readonly tasks = new Map<string, Task>();
   instances: Instance[] = [];
+  private restoredAt = -Infinity;
 
   constructor(public now: number) {}
 
@@ -84,8 +91,8 @@ export class Model {
     task.takeovers.push({ from, version });
     if (task.state === 'offline') task.state = 'scheduling';
     for (const instance of this.of(task).filter(({ time }) => time >= from)) {
-      if (instance.reason === 'offline')
-        Object.assign(instance, { state: 'waiting', reason: null, paused: false });
+      if (instance.reason === 'offline' && instance.attempts === 0)
+        Object.assign(instance, { state: 'waiting', reason: null });
       if (instance.pending) this.pin(Object.assign(instance, { isRerun: false }), version);
     }
   }
@@ -94,6 +101,12 @@ export class Model {
     instance.version = version;
     const kept = new Set(this.awaitedBy(instance).map(({ slot }) => slot));
     instance.waived = new Set([...instance.waived].filter((slot) => kept.has(slot)));
+  }
+
+  restore() {
+    this.restoredAt = this.now;
+    for (const instance of this.instances)
+      if (!instance.ended && instance.time <= this.now) instance.pauses.add('restore');
   }
 
   of(task: Task) {
@@ -106,7 +119,7 @@ export class Model {
     if (stopFor === 'rerun') this.reset(instance);
     else if (stopFor === 'kill') instance.become('failed', 'killed');
     else if (succeeded) instance.become('succeeded');
-    else if (settings.mode === 'never' || instance.retries >= settings.times)
+    else if (instance.calledOff || settings.mode === 'never' || instance.retries >= settings.times)
       instance.become('failed', 'exit_code');
     else Object.assign(instance, { state: 'retrying', retries: instance.retries + 1, retryAt: this.now + 2 });
   }
@@ -144,8 +157,11 @@ export class Model {
       const existing = new Set(this.of(task).map(({ time }) => time));
       for (let time = 0; time < horizon; time++) {
         const version = task.takeovers.findLast(({ from }) => from <= time)?.version;
-        if (version && task.hours.includes(time % 24) && !existing.has(time))
-          this.instances.push(new Instance(task, time, version, task.state === 'paused', this.now));
+        if (!version || !task.hours.includes(time % 24) || existing.has(time)) continue;
+        const instance = new Instance(task, time, version, this.now);
+        if (task.state === 'paused') instance.pauses.add('task');
+        if (time <= this.restoredAt) instance.pauses.add('restore');
+        this.instances.push(instance);
       }
     }
     this.instances.sort((a, b) => a.time - b.time || a.task.name.localeCompare(b.task.name));

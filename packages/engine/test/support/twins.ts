@@ -2,8 +2,10 @@ import assert from 'node:assert/strict';
 import { INSTANCE_OPERATIONS } from '@daywheel/core/lifecycle/operations';
 import { HOUR } from '@daywheel/core/time/duration';
 import fc from 'fast-check';
+import { noticeRestore } from '../../src/restore/notice';
 import { type Instance, Model, type Settings } from './model';
 import { actOnInstance, actOnTask } from './model-operations';
+import { Stops } from './model-stops';
 import { operate, operateTask } from './operator';
 import type { World } from './world';
 
@@ -18,6 +20,7 @@ export const NAMES = Object.keys(HOURS) as (keyof typeof HOURS)[];
 /** The real engine and the model, given the same steps. */
 export class Twins {
   readonly model = new Model(0.5);
+  private readonly stops = new Stops(this.model);
   private readonly numbers: number[];
 
   constructor(
@@ -46,6 +49,7 @@ export class Twins {
       latest: this.oneIn(3),
       reviveTimedOut: this.oneIn(2),
       dropBacklog: this.oneIn(3),
+      keepPaused: this.oneIn(2),
       downstream: this.oneIn(2),
     };
   }
@@ -60,7 +64,7 @@ export class Twins {
       upstreams: online.filter(() => this.oneIn(2)),
       onPrevious: this.oneIn(4),
       mode: this.pick(['always', 'always', 'always', 'on_failure', 'never'] as const),
-      times: this.pick([0, 0, 1]),
+      times: this.pick([0, 1, 3]),
       waitTimeout: this.pick([5, 15, 72]),
       maxActive: skipOnOvertime ? 16 : 1,
       skipOnOvertime,
@@ -100,6 +104,18 @@ export class Twins {
     return `hour ${this.model.now}`;
   }
 
+  /** Rare, because little runs for a while after one. */
+  async restore() {
+    if (!this.oneIn(3)) return this.tick();
+    this.model.now += this.pick([0, 3, 26]);
+    this.world.clock.set(MIDNIGHT + this.model.now * HOUR);
+    await noticeRestore(this.world.engine, true);
+    await this.world.at(this.world.clock.now());
+    this.model.restore();
+    this.stops.restored();
+    return `restore at hour ${this.model.now}`;
+  }
+
   async claim() {
     const { instances } = this.model;
     const room = POOL_LIMIT - instances.filter((instance) => instance.is('running')).length;
@@ -110,6 +126,7 @@ export class Twins {
       queued.slice(0, room).map((instance) => this.at(instance)),
     );
     for (const instance of claims.map((claim) => this.twinOf(claim))) {
+      this.stops.checkStart(instance);
       if (instance.settings.mode === 'never') assert.equal(instance.attempts, 0);
       Object.assign(instance, { state: 'running', attempts: instance.attempts + 1 });
     }
@@ -126,9 +143,9 @@ export class Twins {
 
   async operateOnInstance() {
     const operation = this.pick([...INSTANCE_OPERATIONS, 'rerun', 'rerun'] as const);
-    const likely = { rerun: 'ended', resume: 'paused', waive: 'pending' }[operation as string] as
-      | keyof Instance
-      | undefined;
+    const likely = { rerun: 'ended', resume: 'paused', drop: 'paused', waive: 'pending' }[
+      operation as string
+    ] as keyof Instance | undefined;
     const state = { kill: 'running', 'mark-success': 'failed', 'mark-failed': 'succeeded' }[
       operation as string
     ];
@@ -145,6 +162,7 @@ export class Twins {
     );
     const step = `${operation} ${instance.task.name} ${this.at(instance)} ${JSON.stringify(options)}`;
     assert.equal(!results[0].refusal, actOnInstance(this.model, operation, instance, options), step);
+    if (!results[0].refusal) this.stops.toldInstance(operation, instance);
     return step;
   }
 
@@ -158,11 +176,13 @@ export class Twins {
     const { results } = await operateTask(this.world, operation, [task.name], options);
     const step = `${operation} ${task.name} ${JSON.stringify(options)}`;
     assert.equal(!results[0].refusal, actOnTask(this.model, operation, task, options), step);
+    if (!results[0].refusal) this.stops.toldTask(operation, task, options.keepPaused);
     return step;
   }
 
   async compare() {
     this.model.settle();
+    this.stops.watch();
     const real = (await this.world.instances()).map((row) =>
       [row.at, row.task, row.state, row.reason, row.version, row.attempts].join(' '),
     );

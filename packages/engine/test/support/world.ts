@@ -192,6 +192,7 @@ export function useWorlds() {
     );
     // The tally has just counted those deletions.
     await engine.query('DELETE FROM tally_change');
+    await engine.query('UPDATE installation SET alive_at = NULL, restored_at = NULL');
     clock.set(parseTime(start, zone));
     return new World(engine, clock, zone);
   };

@@ -28,6 +28,7 @@ export function AlertKindTag({ alert: { kind, closedAt } }: { alert: AlertView }
 function addressOf(project: string, { kind, task, instanceId }: AlertView): string {
   if (kind === 'no_worker') return paths.section(project, 'workers');
   if (kind === 'calendar') return paths.settings(project, 'calendars');
+  if (kind === 'restore') return paths.held(project);
   return instanceId ? paths.instance(project, instanceId) : paths.task(project, task ?? '');
 }
 
@@ -50,7 +51,7 @@ export function AlertSummary({ alert }: { alert: AlertView }): ReactNode {
   return (
     <>
       <Link to={addressOf(useProject().name, alert)} style={{ fontWeight: 500 }}>
-        {facts.pool ?? facts.calendar ?? task}
+        {alert.kind === 'restore' ? t.heldInstances : (facts.pool ?? facts.calendar ?? task)}
       </Link>
       {planTime && ` · ${time(planTime)}`}
       {instances > 1 && ` · ${terms.instances(instances)}`}

@@ -22,6 +22,7 @@ export const useMessages = defineMessages({
       generation: 'Not generated',
       no_worker: 'No worker',
       calendar: 'Calendar ending',
+      restore: 'Restored',
     },
     whatHappened: 'What happened',
     raised: 'Raised',
@@ -31,6 +32,7 @@ export const useMessages = defineMessages({
     deadline: (time: string) => `Deadline ${time}`,
     expected: (time: string) => `Expected ${time}`,
     coveredUntil: (date: string) => `It lists no dates after ${date}`,
+    heldInstances: 'Instances are held until an operator runs, marks or drops them',
     noWorker: 'This pool has work, and no worker to run it',
     unknownChannels: (names: string) => `No such channel: ${names}`,
 
@@ -93,6 +95,7 @@ export const useMessages = defineMessages({
       generation: '实例生成失败',
       no_worker: '没有执行节点',
       calendar: '日历即将到期',
+      restore: '数据库已恢复',
     },
     whatHappened: '内容',
     raised: '产生时间',
@@ -102,6 +105,7 @@ export const useMessages = defineMessages({
     deadline: (time) => `截止 ${time}`,
     expected: (time) => `预计 ${time} 完成`,
     coveredUntil: (date) => `${date} 之后没有日期`,
+    heldInstances: '实例已挂起，等待运维人员运行、置成功或丢弃',
     noWorker: '该资源组有待运行的实例，但没有执行节点',
     unknownChannels: (names) => `渠道不存在：${names}`,
 

@@ -53,9 +53,7 @@ export const useMessages = defineMessages({
       `${instances(count)} of ${plural(tasks, 'task')}, on ${plural(days, 'day')}`,
     leftOut: (count: number) => `Left out because they have succeeded: ${formatCount(count)}.`,
     future: (count: number) => `Planned later than now, and will wait until then: ${formatCount(count)}.`,
-    unmetUpstreams: 'These upstreams have not succeeded, and will not be waited for',
     ignoreUpstreams: 'Run without them',
-    confirmFirst: 'First confirm that it is to run without those upstreams.',
     start: 'Start backfill',
 
     blocked: 'Nothing more can run until a failed or paused instance is seen to.',
@@ -129,9 +127,7 @@ export const useMessages = defineMessages({
       `${formatCount(tasks)} 个任务，${days} 天，共 ${formatCount(count)} 个实例`,
     leftOut: (count) => `${formatCount(count)} 个已成功的周期不再运行。`,
     future: (count) => `${formatCount(count)} 个实例的计划时间未到，将等待至计划时间。`,
-    unmetUpstreams: '以下上游尚未成功，补数不会等待它们',
     ignoreUpstreams: '不等待这些上游，继续运行',
-    confirmFirst: '请先确认不等待这些上游。',
     start: '开始补数',
 
     blocked: '处理失败或暂停的实例之后，补数才能继续。',

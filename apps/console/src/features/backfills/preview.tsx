@@ -1,5 +1,5 @@
 import type { BackfillPreview } from '@daywheel/core/api/backfills';
-import { Alert, Checkbox, Flex, Input, Table } from 'antd';
+import { Checkbox, Flex, Input, Table } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { useApiPreview } from '../../api/previewed';
@@ -13,12 +13,11 @@ import { FailureAlert } from '../../ui/failure-alert';
 import { Loading } from '../../ui/loaded';
 import { useSettled } from '../../ui/settled';
 import { useQualifiedName } from '../instance/instance-link';
+import { UpstreamSlots } from '../operations/preview';
 import styles from './backfills.module.css';
 import { useMessages } from './messages';
 import { MonthCalendar } from './month-calendar';
 import type { Plan } from './request-form';
-
-const UPSTREAMS_SHOWN = 5;
 
 /** What a plan comes to, and the button that starts it. */
 export function Preview({ plan }: { plan: Plan }): ReactNode {
@@ -26,17 +25,16 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
   const terms = useTerms();
   const navigate = useNavigate();
   const params = { project: useProject().name };
-  const qualified = useQualifiedName();
   const settled = useSettled(plan);
+  // A tick holds for the plan that it was given for.
+  const [ticked, setTicked] = useState<Plan | null>(null);
+  const ignoreUpstreams = ticked === settled;
   const { preview, request, confirm } = useApiPreview('POST /projects/:project/backfills', {
     params,
-    body: settled,
+    body: { ...settled, ignoreUpstreams },
   });
   const { data, error, isFetching } = preview;
   const [name, setName] = useState('');
-  // A tick holds for the preview that it was given for.
-  const [ticked, setTicked] = useState<BackfillPreview | null>(null);
-  const ignoreUpstreams = ticked === data;
   const open = ({ id }: BackfillPreview) => id && void navigate(paths.backfill(params.project, id));
 
   if (error) return <FailureAlert error={error} />;
@@ -44,34 +42,17 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
   if (data.total === 0) {
     return <EmptyState title={t.emptyRange} hint={data.alreadySucceeded > 0 ? t.allSucceeded : t.noSlots} />;
   }
-  const hasUnmet = data.unmetUpstreams.length > 0;
   return (
     <Flex vertical gap={16}>
       <Counts preview={data} runFuture={plan.runFuture} />
-      {hasUnmet && (
-        <Alert
-          type="warning"
-          title={t.unmetUpstreams}
-          description={
-            <>
-              {data.unmetUpstreams.slice(0, UPSTREAMS_SHOWN).map(({ project, task, count }) => (
-                <div
-                  key={`${project}/${task}`}
-                >{`${qualified({ project, task })} · ${terms.instances(count)}`}</div>
-              ))}
-              {data.unmetUpstreams.length > UPSTREAMS_SHOWN && (
-                <div>{terms.andMore(data.unmetUpstreams.length - UPSTREAMS_SHOWN)}</div>
-              )}
-              <Checkbox
-                style={{ marginTop: 8 }}
-                checked={ignoreUpstreams}
-                onChange={({ target }) => setTicked(target.checked ? data : null)}
-              >
-                {t.ignoreUpstreams}
-              </Checkbox>
-            </>
-          }
-        />
+      <UpstreamSlots {...data} />
+      {(ignoreUpstreams || data.awaitedUpstreams.length > 0) && (
+        <Checkbox
+          checked={ignoreUpstreams}
+          onChange={({ target }) => setTicked(target.checked ? settled : null)}
+        >
+          {t.ignoreUpstreams}
+        </Checkbox>
       )}
       <FailureAlert error={request.error} />
       <Flex gap={8}>
@@ -83,9 +64,8 @@ export function Preview({ plan }: { plan: Plan }): ReactNode {
         />
         <ActionButton
           type="primary"
-          refusal={hasUnmet && !ignoreUpstreams ? t.confirmFirst : null}
           loading={request.isPending || isFetching || settled !== plan}
-          onClick={() => confirm(open, { ignoreUpstreams, name: name.trim() || undefined })}
+          onClick={() => confirm(open, { name: name.trim() || undefined })}
         >
           {t.start}
         </ActionButton>

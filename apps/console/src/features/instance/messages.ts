@@ -64,6 +64,8 @@ export const useMessages = defineMessages({
       mark_success: 'Marked as succeeded',
       mark_failed: 'Marked as failed',
       waive: 'A dependency was waived',
+      drop: 'Dropped',
+      restore: 'Held after a restore',
     } satisfies Record<Cause['cause'], string>,
   },
   zh: {
@@ -128,6 +130,8 @@ export const useMessages = defineMessages({
       mark_success: '置成功',
       mark_failed: '置失败',
       waive: '解除依赖',
+      drop: '丢弃',
+      restore: '从备份恢复后挂起',
     },
   },
 });

@@ -8,6 +8,8 @@ import { useMessages as useOperationMessages } from '../operations/messages';
 import { useOpenOperation } from '../operations/operation-host';
 import { useMessages } from './messages';
 
+const ON_HELD = ['resume', 'mark-success', 'drop', 'kill'] as const;
+
 interface BulkBarProps {
   filter: InstanceFilter;
   total: { count: number; capped: boolean } | undefined;
@@ -27,7 +29,7 @@ export function BulkBar({ filter, total, selection, onSelect }: BulkBarProps): R
       total={total?.count ?? 0}
       {...{ selection, onSelect }}
     >
-      {ACTIONS.map((operation) => (
+      {(filter.held ? ON_HELD : ACTIONS).map((operation) => (
         <ActionButton
           key={operation}
           size="small"

@@ -10,10 +10,11 @@ import { useTerms } from '../../i18n/terms';
 import { useToday } from '../../ui/now';
 import { SearchInput } from '../../ui/search-input';
 import { useUrlFilters } from '../../ui/url-filters';
+import { useMessages as useOperationMessages } from '../operations/messages';
 import styles from './instances.module.css';
 import { useMessages } from './messages';
 
-const NARROWING = ['state', 'kind', 'task', 'search', 'owner', 'tag', 'backfill'] as const;
+const NARROWING = ['state', 'kind', 'task', 'search', 'owner', 'tag', 'backfill', 'held'] as const;
 
 /** Days from today. */
 const PRESETS = [
@@ -27,6 +28,7 @@ const PRESETS = [
 export function FilterBar({ filter, view }: { filter: InstanceFilter; view: 'list' | 'grid' }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
+  const { pauses } = useOperationMessages();
   const url = useUrlFilters();
   const params = { project: useProject().name };
   const labels = useApiQuery('GET /projects/:project/task-labels', { params }, { live: false }).data;
@@ -72,6 +74,11 @@ export function FilterBar({ filter, view }: { filter: InstanceFilter; view: 'lis
       {filter.backfill && (
         <Tag closable onClose={() => url.set({ backfill: null })}>
           {terms.kind.backfill} #{filter.backfill}
+        </Tag>
+      )}
+      {filter.held && (
+        <Tag closable onClose={() => url.set({ held: null })}>
+          {pauses.restore}
         </Tag>
       )}
       {NARROWING.some((name) => filter[name]) && (

@@ -24,6 +24,11 @@ export const useMessages = defineMessages({
     noneFoundHint: (time: string) =>
       `Try other dates or fewer filters. Tomorrow's instances are created at ${time}.`,
     noTasks: 'No task matches',
+    heldNotice: (count: number, capped: boolean) =>
+      `${capped ? 'Over ' : ''}${plural(count, 'instance')} held after a restore`,
+    heldAdvice:
+      'They may have run since the backup. Resume them to run them, mark them as succeeded, or drop them.',
+    reviewHeld: 'List them',
   },
   zh: {
     title: '实例运维',
@@ -42,6 +47,9 @@ export const useMessages = defineMessages({
     },
     taskName: '任务名称',
     clearFilters: '清除筛选',
+    heldNotice: (count, capped) => `从备份恢复后，${capped ? '超过 ' : ''}${formatCount(count)} 个实例已挂起`,
+    heldAdvice: '它们可能在备份之后已经运行过。请选择恢复运行、置成功或丢弃。',
+    reviewHeld: '查看列表',
     total: (count, capped) => `${capped ? '超过' : '共'} ${formatCount(count)} 个实例`,
     select: (task, id) => `选择 ${task} #${id}`,
     noneFound: '没有符合条件的实例',

@@ -1,6 +1,7 @@
 import {
   CheckOutlined,
   CloseOutlined,
+  DeleteOutlined,
   DisconnectOutlined,
   MoreOutlined,
   PauseOutlined,
@@ -9,7 +10,7 @@ import {
   StopOutlined,
 } from '@ant-design/icons';
 import type { InstanceView } from '@daywheel/core/api/instances';
-import { instanceRefusal, type InstanceOperation } from '@daywheel/core/lifecycle/operations';
+import { instanceRefusal, type InstanceOperation, isHeld } from '@daywheel/core/lifecycle/operations';
 import { Button, Dropdown } from 'antd';
 import type { ReactNode } from 'react';
 import { useRoleRefusal } from '../../app/session';
@@ -29,6 +30,7 @@ export const OPERATION_ICONS: Record<InstanceOperation, ReactNode> = {
   'mark-success': <CheckOutlined aria-hidden />,
   'mark-failed': <CloseOutlined aria-hidden />,
   waive: <DisconnectOutlined aria-hidden />,
+  drop: <DeleteOutlined aria-hidden />,
 };
 
 interface Action {
@@ -65,7 +67,10 @@ function useActions(instance: InstanceView): Action[] {
   // Its downstream can be rerun even where its own rerun mode forbids it.
   const onlyDownstream =
     instanceRefusal('rerun', instance) && !instanceRefusal('rerun', instance, 'downstream');
-  const actions = ACTIONS.map((operation) => action(operation));
+  const actions = [
+    ...ACTIONS.map((operation) => action(operation)),
+    ...(isHeld(instance) ? [action('drop')] : []),
+  ];
   return onlyDownstream ? actions.toSpliced(1, 0, action('rerun', 'downstream')) : actions;
 }
 

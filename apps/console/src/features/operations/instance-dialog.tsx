@@ -6,7 +6,7 @@ import { useTerms } from '../../i18n/terms';
 import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
 import type { InstanceRequest } from './operation-host';
-import { Instances, ReviveOffer } from './preview';
+import { Instances, ReviveOffer, StayPaused } from './preview';
 
 const ROUTE = 'POST /projects/:project/instance-operations';
 
@@ -22,8 +22,18 @@ export default function InstanceDialog({
   const { operation, project, target, upstream, from } = request;
   const [scope, setScope] = useState(request.scope ?? 'self');
   const [latest, setLatest] = useState(false);
+  const [resume, setResume] = useState(false);
   const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
-  const body = { operation, ...target, scope, latest, upstream, fromStep: from?.step, reviveTimedOut };
+  const body = {
+    operation,
+    ...target,
+    scope,
+    latest,
+    resume,
+    upstream,
+    fromStep: from?.step,
+    reviveTimedOut,
+  };
   const previewed = useApiPreview(ROUTE, { params: { project }, body });
 
   return (
@@ -31,7 +41,7 @@ export default function InstanceDialog({
       name={t.instanceOperations[operation]}
       counted={terms.instances}
       explanation={from?.explanation ?? t.instanceEffects[operation]}
-      danger={operation === 'kill' || operation === 'mark-failed'}
+      danger={operation === 'kill' || operation === 'mark-failed' || operation === 'drop'}
       {...previewed}
       onDone={request.onDone}
       onClose={onClose}
@@ -52,7 +62,7 @@ export default function InstanceDialog({
         )
       }
     >
-      {({ touched, killed, outdated, excluded, stale, timedOut }) => (
+      {({ touched, killed, outdated, excluded, stale, timedOut, stayPaused }) => (
         <>
           {outdated > 0 && !latest && <Alert type="warning" showIcon title={t.outdated(outdated)} />}
           {killed > 0 && operation !== 'kill' && <Alert type="warning" showIcon title={t.killed(killed)} />}
@@ -64,6 +74,12 @@ export default function InstanceDialog({
             note={({ refusal }) => t.refusals[refusal]}
           />
           <Instances title={t.stale} sample={stale} warning />
+          <StayPaused sample={stayPaused} />
+          {operation === 'rerun' && (resume || stayPaused.total > 0) && (
+            <Checkbox checked={resume} onChange={(event) => setResume(event.target.checked)}>
+              {t.resumeToo}
+            </Checkbox>
+          )}
           <ReviveOffer timedOut={timedOut} checked={reviveTimedOut} onChange={setReviveTimedOut} />
         </>
       )}

@@ -8,6 +8,7 @@ import styles from './operations.module.css';
 import { Listing } from './preview';
 
 interface Outcome {
+  stayPaused: { total: number };
   results: { task: string | null; refusal: OperationRefusal | null }[];
 }
 
@@ -44,6 +45,8 @@ export function OperationDialog<Preview extends Outcome>(props: OperationDialogP
     const done = outcome.results.length - refusals.length;
     if (refusals[0])
       void message.warning(t.partlyDone(name, done, refusals.length, t.refusals[refusals[0]]), 8);
+    else if (outcome.stayPaused.total > 0)
+      void message.warning(`${t.done(name, done)} ${t.stayPaused(outcome.stayPaused.total)}`, 8);
     else void message.success(t.done(name, done));
     props.onDone?.();
     onClose();

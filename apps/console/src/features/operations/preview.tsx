@@ -1,3 +1,4 @@
+import type { BackfillPreview } from '@daywheel/core/api/backfills';
 import type { Effects, InstanceRef, Sample } from '@daywheel/core/api/operations';
 import { Checkbox } from 'antd';
 import type { ReactNode } from 'react';
@@ -59,6 +60,41 @@ export function Instances<Item extends InstanceRef>({
       ))}
     </Listing>
   );
+}
+
+/** Says why an instance will not run, although the operation succeeds. */
+export function StayPaused({ sample }: { sample: Effects['stayPaused'] }): ReactNode {
+  const t = useMessages();
+  return (
+    <Instances
+      title={t.stayPaused}
+      sample={sample}
+      warning
+      note={({ pausedFor }) => pausedFor.map((reason) => t.pauses[reason]).join(' · ')}
+    />
+  );
+}
+
+const OUTSIDE = ['awaitedUpstreams', 'unmetUpstreams'] as const;
+
+/** The upstream slots outside a backfill that have no success: those that it waits for, and those that it does not. */
+export function UpstreamSlots(preview: Pick<BackfillPreview, (typeof OUTSIDE)[number]>): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const qualified = useQualifiedName();
+  return OUTSIDE.map((sort) => (
+    <Listing key={sort} title={t[sort]} total={preview[sort].length} listed={preview[sort].length} warning>
+      {preview[sort].map((upstream) => (
+        <li key={qualified(upstream)}>
+          <span className="ellipsis">{qualified(upstream)}</span>
+          <span className="muted">
+            <Time value={upstream.first[0] ?? null} short />
+          </span>
+          <span>{terms.instances(upstream.count)}</span>
+        </li>
+      ))}
+    </Listing>
+  ));
 }
 
 interface ReviveProps {

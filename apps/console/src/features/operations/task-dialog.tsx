@@ -7,7 +7,7 @@ import { useTerms } from '../../i18n/terms';
 import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
 import type { TaskRequest } from './operation-host';
-import { Instances, Listing, ReviveOffer } from './preview';
+import { Instances, Listing, ReviveOffer, StayPaused } from './preview';
 
 const ROUTE = 'POST /projects/:project/task-operations';
 const TASKS_SHOWN = 50;
@@ -24,9 +24,10 @@ export default function TaskDialog({
   const qualified = useQualifiedName();
   const { operation, project, target } = request;
   const [dropBacklog, setDropBacklog] = useState(false);
+  const [keepPaused, setKeepPaused] = useState(true);
   const [withDownstream, setWithDownstream] = useState(false);
   const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
-  const body = { operation, ...target, dropBacklog, downstream: withDownstream, reviveTimedOut };
+  const body = { operation, ...target, dropBacklog, keepPaused, downstream: withDownstream, reviveTimedOut };
   const previewed = useApiPreview(ROUTE, { params: { project }, body });
 
   return (
@@ -46,7 +47,7 @@ export default function TaskDialog({
         )
       }
     >
-      {({ results, touched, backlog, downstream, stranded, timedOut }) => (
+      {({ results, touched, backlog, pausedByHand, stayPaused, downstream, stranded, timedOut }) => (
         <>
           <ChosenTasks results={results} />
           <Instances title={t.touched} sample={touched} />
@@ -55,6 +56,18 @@ export default function TaskDialog({
               {t.dropBacklog(backlog)}
             </Checkbox>
           )}
+          <Instances
+            title={t.pausedByHand}
+            sample={pausedByHand}
+            warning
+            note={({ actor, comment }) => [actor, comment].filter(Boolean).join(': ')}
+          />
+          {pausedByHand.total > 0 && (
+            <Checkbox checked={keepPaused} onChange={(event) => setKeepPaused(event.target.checked)}>
+              {t.keepPaused}
+            </Checkbox>
+          )}
+          <StayPaused sample={stayPaused} />
           {operation !== 'start' && (
             <Listing
               title={t.downstreamTasks(downstream.total)}

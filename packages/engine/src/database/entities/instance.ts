@@ -1,4 +1,4 @@
-import type { InstanceKind, InstanceState, Reason } from '@daywheel/core/lifecycle/states';
+import type { InstanceKind, InstanceState, PauseReason, Reason } from '@daywheel/core/lifecycle/states';
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 
 /** One run of a task for one slot. Read it here; only `transitions/` changes its state. */
@@ -20,6 +20,10 @@ export class Instance {
   @Column('text') state!: InstanceState;
   @Column('text', { nullable: true }) reason!: Reason | null;
   @Column('boolean') paused!: boolean;
+  /** A step has none of its own: it is paused with its run. */
+  @Column('text', { array: true }) pausedFor!: PauseReason[];
+  /** Its task went offline, or its backfill was cancelled, while it ran, so no attempt is rerun automatically. */
+  @Column('boolean') calledOff!: boolean;
   /** How many of its dependencies are not met. */
   @Column('int') unmet!: number;
   /** False while a backfill keeps it back. */
@@ -28,7 +32,7 @@ export class Instance {
   @Column('boolean') held!: boolean;
   /** The plan time, or the time of the next automatic rerun. */
   @Column('bigint') notBefore!: number;
-  /** Its creation, resume, rerun or admission, whichever came last. */
+  /** Its creation, resume, rerun or admission, whichever came last, moved on by any downtime since. */
   @Column('bigint') waitSince!: number;
   /** When the scheduler next looks at it unprompted. */
   @Column('bigint', { nullable: true }) dueAt!: number | null;

@@ -1,0 +1,22 @@
+import type { Engine } from '../engine';
+import { DOWNTIME_AFTER_MS } from '../transitions/advance';
+
+/** Notes that a server is running. After a time in which none was, it takes that time off every wait. */
+export async function discountDowntime(engine: Engine): Promise<void> {
+  const unbroken = await engine.query(
+    `UPDATE installation SET alive_at = $1 WHERE alive_at IS NULL OR alive_at >= $1::bigint - ${DOWNTIME_AFTER_MS} RETURNING 1`,
+    [engine.clock.now()],
+  );
+  if (unbroken.length > 0) return;
+  await engine.transact(async (tx) => {
+    // A wait that began during the downtime begins now. Each is looked at again, to set its timer afresh.
+    await tx.query(
+      `UPDATE instance SET due_at = $1, wait_since = least($1, greatest(not_before, wait_since) + gap.length)
+       FROM (SELECT $1::bigint - alive_at AS length FROM installation) gap
+       WHERE gap.length > 0 AND due_at IS NOT NULL AND state IN ('waiting', 'queued') AND not_before <= $1`,
+      [tx.now],
+    );
+    await tx.query('UPDATE installation SET alive_at = $1', [tx.now]);
+    tx.signals.add('timers');
+  });
+}
