@@ -6,7 +6,13 @@ import { print } from './print';
 const SHOWN_IN_FULL = 50;
 const NAMED = 10;
 
-const VERBS = { new: 'new', changed: 'changed', back_online: 'back online', offline: 'taken offline' };
+const VERBS = {
+  new: 'new',
+  changed: 'changed',
+  in_effect: 'put into effect',
+  back_online: 'back online',
+  offline: 'taken offline',
+};
 
 export function printPublishPreview({ changes, changedFiles, unchanged }: PublishPreview): void {
   const refiled = new Set(changes.filter(hasOnlyNewFiles));

@@ -8,6 +8,7 @@ import { printJson } from './print';
 export interface PublishFlags extends ClientFlags {
   dryRun?: boolean;
   immediate?: boolean;
+  nextDay?: boolean;
   skipMissed?: boolean;
 }
 
@@ -26,7 +27,7 @@ export async function previewAndPublish(
   const { printPublishPreview } = await import('./publish-preview');
   const options = {
     skipMissed: flags.skipMissed ?? false,
-    effective: flags.immediate ? 'immediate' : undefined,
+    effective: flags.immediate ? 'immediate' : flags.nextDay ? 'next_day' : undefined,
   } as const;
   const show = (preview: PublishPreview): void =>
     flags.json ? printJson(preview.changes) : printPublishPreview(preview);

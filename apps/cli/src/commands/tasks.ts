@@ -1,7 +1,7 @@
 import type { TaskRef, TaskView } from '@daywheel/core/api/tasks';
 import { TASK_STATES, type TaskState } from '@daywheel/core/lifecycle/states';
 import { MAX_PAGE_SIZE } from '@daywheel/core/limits';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import {
   changingCommand,
   clientCommand,
@@ -34,7 +34,10 @@ export function registerTasks(program: Command): void {
   const task = commandGroup(program, 'task', 'look at a task, or act on it');
   clientCommand(task, 'show <task>', 'show a task, with its definition and its neighbours').action(showTask);
   clientCommand(task, 'versions <task>', "list a task's versions").action(listVersions);
-  withPublishFlags(changingCommand(task, 'roll-back <task>', 'publish an earlier version again'))
+  withPublishFlags(
+    changingCommand(task, 'roll-back <task>', 'make a version, earlier or current, take effect now'),
+  )
+    .addOption(new Option('--next-day', 'take effect tomorrow instead').conflicts('immediate'))
     .argument('<version>', 'its number', positiveNumber)
     .action(rollBack);
 }

@@ -87,9 +87,9 @@ export const draftRoutes = {
     response: versionDetailSchema,
   },
   'POST /projects/:project/tasks/:task/versions/:versionNumber/roll-back': {
-    summary: 'Publish an earlier version again, with its files',
+    summary: 'Publish an earlier version again, with its files, or make the current one take effect now',
     access: 'developer',
-    body: publishOptionsSchema,
+    body: publishOptionsSchema.extend({ effective: z.enum(EFFECTIVE_MODES).default('immediate') }),
     response: publishPreviewSchema,
   },
   'POST /projects/:project/tasks/:task/run': {

@@ -7,7 +7,9 @@ export type PlanTimes = z.infer<typeof planTimesSchema>;
 
 const taskChangeSchema = z.object({
   task: z.string(),
-  change: z.enum(['new', 'changed', 'back_online', 'offline']),
+  change: z
+    .enum(['new', 'changed', 'in_effect', 'back_online', 'offline'])
+    .describe('`in_effect`: its current version takes effect now, and no new one is made'),
   version: z.int(),
   effective: z.enum(['next_day', 'immediate']),
   /** The definition as YAML, before and after. */

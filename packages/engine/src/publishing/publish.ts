@@ -24,10 +24,12 @@ import {
 } from './candidates';
 import { effectsOfPublish } from './effects';
 import { findFollowers, type LostOutput } from './followers';
+import { planHandover } from './handover';
 import { refuseStranding, relink } from './links';
 import { goOffline } from './offline';
 import { describePruned, describePublished, type Published } from './report';
 import { retime } from './retime';
+import { isStillToTakeEffect, overdueOnOldCode, repairOverdue } from './take-effect';
 import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
 import { insertVersions, recordTasks } from './versions';
 
@@ -43,11 +45,18 @@ export interface PublishRequest extends Confirmable {
   skipMissed?: boolean;
   /** Overrides each task's own. */
   effective?: EffectiveMode;
+  /** For a roll-back: `immediate` also reaches the instances that are overdue and have not started. */
+  repairs?: boolean;
   actor: Actor;
   comment?: string;
 }
 
 type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
+
+const DEFERRED =
+  'It starts tomorrow, since it takes the place of a pruned task whose times differ, and which still runs today.';
+
+const taskIdsOf = (tasks: { taskId: number }[]): number[] => tasks.map(({ taskId }) => taskId);
 
 async function loadProject(tx: Tx, name: string): Promise<Scope> {
   const [project] = await tx.query<Scope>(
@@ -73,15 +82,28 @@ function refuseUnknownCalendars(candidates: Candidate[], calendars: Calendars): 
   );
 }
 
+function modeOf({ next }: Candidate, request: PublishRequest): EffectiveMode {
+  return request.effective ?? next.definition.effective ?? 'next_day';
+}
+
+/** The unchanged tasks that ask for `immediate`, while an older version is still to run. They get no new version. */
+async function findHastened(tx: Tx, candidates: Candidate[], request: PublishRequest): Promise<Candidate[]> {
+  const asking = candidates.filter((task) => !isChanged(task) && modeOf(task, request) === 'immediate');
+  const overdue = request.repairs ? await overdueOnOldCode(tx, taskIdsOf(asking)) : [];
+  return asking.filter(
+    (task) => isStillToTakeEffect(task, tx.now) || overdue.some(({ taskId }) => taskId === task.taskId),
+  );
+}
+
 function plan(
   candidate: Candidate,
+  effective: EffectiveMode,
   project: Scope,
   request: PublishRequest,
   now: number,
 ): Omit<Published, 'notes'> {
   const { taskId, state, generatedUntil, current, next, timing } = candidate;
-  const version = (candidate.number ?? 0) + 1;
-  const effective = request.effective ?? next.definition.effective ?? 'next_day';
+  const version = (candidate.number ?? 0) + Number(isChanged(candidate));
   const change = { timing, version, mode: effective, now, skipMissed: request.skipMissed ?? false };
   const { timeline, changedFrom, missedSlots } = publishOnto(candidate.timeline, change);
   // An earlier publish may still be waiting for midnight, so every segment that is replaced counts.
@@ -121,7 +143,11 @@ async function storeVersions(tx: Tx, published: Published[], cause: Cause, autho
   await recordTasks(tx, [...ids.keys()], cause);
 }
 
-function lostOutputs(published: Published[], pruned: StoredTask[]): LostOutput[] {
+function lostOutputs(
+  published: Published[],
+  pruned: StoredTask[],
+  runsOn: (taskId: number) => boolean,
+): LostOutput[] {
   const lostBy = ({ taskId, current }: StoredTask, kept: string[], effective: EffectiveMode): LostOutput[] =>
     (current?.definition.outputs ?? [])
       .filter((output) => !kept.includes(output))
@@ -130,7 +156,7 @@ function lostOutputs(published: Published[], pruned: StoredTask[]): LostOutput[]
     ...published.flatMap(({ candidate, effective }) =>
       lostBy(candidate, candidate.next.definition.outputs ?? [], effective),
     ),
-    ...pruned.flatMap((task) => lostBy(task, [], 'immediate')),
+    ...pruned.flatMap((task) => lostBy(task, [], runsOn(task.taskId) ? 'next_day' : 'immediate')),
   ];
 }
 
@@ -142,7 +168,7 @@ async function followOutputs(
   candidates: Candidate[],
 ): Promise<TaskChange[]> {
   const followed: TaskChange[] = [];
-  const publishedIds = candidates.map(({ taskId }) => taskId);
+  const publishedIds = taskIdsOf(candidates);
   for (const followers of await findFollowers(tx, lost, publishedIds, actor)) {
     const prefix = followers.project === project ? '' : `${followers.project}/`;
     for (const change of (await publishIn(tx, { ...followers, actor, comment })).changes) {
@@ -164,48 +190,49 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
   refuseUnknownCalendars(candidates, calendars);
 
   const others = "t.project_id = $1 AND t.id <> ALL($2::int[]) AND t.state IN ('scheduling', 'paused')";
-  const pruned = request.prune
-    ? await loadTasks(tx, others, [project.id, candidates.map(({ taskId }) => taskId)])
-    : [];
-  const skipped = await goOffline(
-    tx,
-    pruned.map(({ taskId }) => taskId),
-    { ...cause, cause: 'task_offline' },
-  );
+  const pruned = request.prune ? await loadTasks(tx, others, [project.id, taskIdsOf(candidates)]) : [];
+  const { keptUntil, deferred } = planHandover(pruned, candidates, (task) => modeOf(task, request), tx.now);
+  const skipped = await goOffline(tx, taskIdsOf(pruned), { ...cause, cause: 'task_offline' }, keptUntil);
 
   const notes = await resolveUpstreams(tx, project, candidates, actor);
   const changed = candidates.filter(isChanged);
   await relink(tx, project.id, changed);
-  const published = await tx.map(changed, (task) => ({
-    ...plan(task, project, request, tx.now),
-    notes: notes.get(task.taskId) ?? [],
-  }));
-  await storeVersions(tx, published, cause, actor.name);
+  const hastened = await findHastened(tx, candidates, request);
+  const published = await tx.map([...changed, ...hastened], (task) => {
+    const isDeferred = deferred.has(task.taskId) && modeOf(task, request) === 'immediate';
+    return {
+      ...plan(task, isDeferred ? 'next_day' : modeOf(task, request), project, request, tx.now),
+      notes: [...(isDeferred ? [DEFERRED] : []), ...(notes.get(task.taskId) ?? [])],
+    };
+  });
+  await storeVersions(tx, published.slice(0, changed.length), cause, actor.name);
+  if (hastened.length > 0) await recordTasks(tx, taskIdsOf(hastened), cause);
   const retimed = await retime(
     tx,
     published.map(({ retiming }) => retiming),
     cause,
   );
+  const immediate = published
+    .filter(({ effective }) => effective === 'immediate')
+    .map(({ candidate }) => candidate);
+  const repaired = request.repairs ? await repairOverdue(tx, taskIdsOf(immediate), cause) : [];
 
-  const followed = await followOutputs(tx, request, lostOutputs(published, pruned), candidates);
+  const lost = lostOutputs(published, pruned, (taskId) => (keptUntil.get(taskId) ?? 0) > tx.now);
+  const followed = await followOutputs(tx, request, lost, candidates);
   const unscheduled = changed.filter(
     ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
   );
-  await refuseStranding(
-    tx,
-    project.id,
-    [...pruned, ...unscheduled].map(({ taskId }) => taskId),
-  );
+  await refuseStranding(tx, project.id, taskIdsOf([...pruned, ...unscheduled]));
 
   const refiled = changed.find(({ current, next }) => current && current.bundleHash !== next.bundleHash);
   const preview = {
     applied: !request.dryRun,
     changes: [
-      ...(await describePublished(tx, project.id, published, retimed)),
+      ...(await describePublished(tx, project.id, published, retimed, repaired)),
       ...followed,
       ...(await describePruned(tx, project.id, pruned, skipped)),
     ],
-    unchanged: candidates.length - changed.length,
+    unchanged: candidates.length - published.length,
     changedFiles: refiled ? await changedPaths(tx, refiled.current!.bundleHash, refiled.next.bundleHash) : [],
   };
   return { ...preview, ...new Confirmation(request, tx.now).check(() => effectsOfPublish(preview)) };

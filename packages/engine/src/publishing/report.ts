@@ -1,4 +1,5 @@
 import type { PlanTimes, TaskChange } from '@daywheel/core/api/publish-preview';
+import { counted } from '@daywheel/core/counted';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import { writeTaskFile } from '@daywheel/core/definition/task-file';
 import { groupsByKey } from '@daywheel/core/group-by';
@@ -6,9 +7,10 @@ import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Tx } from '../database/transaction';
 import type { Moved } from '../transitions/move';
-import type { Candidate, Content, StoredTask } from './candidates';
+import { type Candidate, type Content, isChanged, type StoredTask } from './candidates';
 import { missingAfterOffline, missingAfterPublish } from './missing';
 import type { Retimed, Retiming } from './retime';
+import type { Overdue } from './take-effect';
 
 const TIMES_SHOWN = 5;
 /** Nobody reads more diffs than this, and writing YAML is slow. */
@@ -54,34 +56,56 @@ function firstRunNote({ retiming: { timeline, changedFrom, timezone } }: Publish
   ];
 }
 
+function changeOf(candidate: Candidate): TaskChange['change'] {
+  if (!candidate.current) return 'new';
+  if (candidate.state === 'offline') return 'back_online';
+  return isChanged(candidate) ? 'changed' : 'in_effect';
+}
+
+function stillToRun(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTime: number }[]> {
+  return tx.query(
+    `SELECT task_id AS "taskId", plan_time AS "planTime" FROM instance
+     WHERE task_id = ANY($1::int[]) AND origin = 0 AND parent_id IS NULL AND state IN ('waiting', 'queued', 'retrying')
+     ORDER BY 2`,
+    [taskIds],
+  );
+}
+
+function handoverNote({ count, first }: PlanTimes): string[] {
+  if (count === 0) return [];
+  return [
+    `This push may be renaming it, so it keeps ${counted(count, 'instance')}, from ${first[0]}. Pause those that should not run.`,
+  ];
+}
+
 export async function describePublished(
   tx: Tx,
   projectId: number,
   published: Published[],
   retimed: Retimed[],
+  repaired: Overdue[],
 ): Promise<TaskChange[]> {
   const taskIds = retimed.map(({ taskId }) => taskId);
   const oldCodeOf = groupByTask(await onOldCode(tx, taskIds));
+  const repairedOf = groupByTask(repaired);
   const missingOf = await missingAfterPublish(tx, projectId, published);
 
   return tx.map(published, (task, at) => {
-    const { taskId, name, state, current, next } = task.candidate;
-    const { added, updated, removed } = retimed[at]!;
+    const { taskId, name, current, next } = task.candidate;
+    const { added, removed } = retimed[at]!;
+    const updated = [...repairedOf(taskId), ...retimed[at]!.updated.map(({ slot }) => slot)];
     const yaml = (content: Content | null): string | null =>
       content && at < DIFFS_SHOWN ? writeTaskFile([{ name, definition: content.definition }]) : null;
     return {
       task: name,
-      change: !current ? 'new' : state === 'offline' ? 'back_online' : 'changed',
+      change: changeOf(task.candidate),
       version: task.version,
       effective: task.effective,
       before: yaml(current),
       after: yaml(next),
       filesChanged: current !== null && current.bundleHash !== next.bundleHash,
       added: planTimes(added, next.timezone),
-      updated: planTimes(
-        updated.map(({ slot }) => slot),
-        next.timezone,
-      ),
+      updated: planTimes(updated, next.timezone),
       removed: planTimes(removed, next.timezone),
       keepOldCode: planTimes(oldCodeOf(taskId), next.timezone),
       missedSlots: planTimes(task.missedSlots, next.timezone),
@@ -97,11 +121,9 @@ export async function describePruned(
   pruned: StoredTask[],
   skipped: Moved[],
 ): Promise<TaskChange[]> {
-  const missingOf = await missingAfterOffline(
-    tx,
-    projectId,
-    pruned.map(({ taskId }) => taskId),
-  );
+  const taskIds = pruned.map(({ taskId }) => taskId);
+  const missingOf = await missingAfterOffline(tx, projectId, taskIds);
+  const keptOf = groupByTask(await stillToRun(tx, taskIds));
   const skippedOf = groupByTask(skipped.toSorted((a, b) => a.planTime - b.planTime));
   const none = planTimes([], 'UTC');
   return pruned.map(({ taskId, name, number, current }) => ({
@@ -118,6 +140,6 @@ export async function describePruned(
     keepOldCode: none,
     missedSlots: none,
     missingUpstreams: missingOf.get(taskId) ?? [],
-    notes: [],
+    notes: handoverNote(planTimes(keptOf(taskId), current!.timezone)),
   }));
 }
