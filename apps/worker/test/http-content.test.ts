@@ -232,6 +232,15 @@ describe('with a proxy in the environment', () => {
     expect(JSON.stringify(attempt)).not.toContain('hunter2');
   });
 
+  test('a timeout ends a tunnel that is never opened', async () => {
+    const silent = createServer().on('connect', (_, socket) => socket.resume().on('end', () => socket.end()));
+    await once(silent.listen(0, '127.0.0.1'), 'listening');
+    process.env.HTTPS_PROXY = `127.0.0.1:${(silent.address() as { port: number }).port}`;
+    const { reason } = await rig.run({ http: behindProxy(site.url).replace('http', 'https'), timeout: '1s' });
+    await once(silent.close(), 'close');
+    expect(reason).toBe('timeout');
+  });
+
   test('a timeout ends a request that it leaves unanswered', async () => {
     const { reason } = await rig.run({ http: `${behindProxy(site.url)}/?hang=1`, timeout: '1s' });
     expect(reason).toBe('timeout');

@@ -1,6 +1,9 @@
+import type { Route } from '@daywheel/core/api/route';
+import { routes } from '@daywheel/core/api/routes';
 import { isMap } from '@daywheel/core/definition/fields';
 import { parseJson, writeJson } from '@daywheel/core/json';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
 
 /** Makes the numbers in a task's definition keep their digits, on the way in and on the way out. */
 export function keepDigits(fastify: FastifyInstance): void {
@@ -9,10 +12,15 @@ export function keepDigits(fastify: FastifyInstance): void {
   fastify.addContentTypeParser('application/json', { parseAs: 'string' }, (request, text: string, done) => {
     void parse(request, text, (error, body: unknown) => {
       // Only there: elsewhere 2.0 is simply 2. Trimming drops a byte order mark, as Fastify does.
-      if (isMap(body) && 'definition' in body)
+      if (isMap(body) && takesDefinition(request))
         body.definition = (parseJson(text.trimStart()) as typeof body).definition;
       done(error, body);
     });
   });
   fastify.setReplySerializer((payload) => writeJson(payload));
+}
+
+function takesDefinition({ routeOptions: { config } }: FastifyRequest): boolean {
+  const route: Route | undefined = config.key && routes[config.key];
+  return route?.body instanceof z.ZodObject && 'definition' in route.body.shape;
 }

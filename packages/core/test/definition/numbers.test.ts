@@ -35,6 +35,11 @@ test('any JSON is written again with the digits that it was read with', () => {
   );
 });
 
+test('JSON with millions of escapes is read', () => {
+  const json = `["${'\\n'.repeat(4_000_000)}",1.10]`;
+  expect(writeJson(parseJson(json)).slice(-9)).toBe('\\n",1.10]');
+});
+
 test.each([
   ['application/x-www-form-urlencoded', '{a: {b: 1}}', '"a[key]: value"'],
   ['multipart/form-data', '[1]', 'A form is a map'],
