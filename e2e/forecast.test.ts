@@ -64,7 +64,9 @@ test('a deadline goes at risk when its upstream fails, and recovers when that is
   );
 
   await deadlines.getByRole('link', { name: 'Timeline' }).click();
-  await page.getByRole('button', { name: /^report · Waiting · ≈ 18:00 – ≈ 18:00.* · Deadline 19:00/ }).click();
+  await page
+    .getByRole('button', { name: /^report · Waiting · ≈ 18:00 – ≈ 18:00.* · Deadline 19:00/ })
+    .click();
   const path = page.getByRole('region', { name: 'Critical path of report' });
   await expectText(path, '≈ 18:00');
   await expectAccessible(page);
