@@ -1,6 +1,4 @@
 import type { TaskDefinition } from '@daywheel/core/definition/task';
-import { Refusal } from '@daywheel/core/refusal';
-
 import { readWorkflow, type WorkflowReading } from './reading/read-workflow';
 
 /** The name that a workflow written in the console goes by, in messages and in its own runs. */
@@ -11,12 +9,15 @@ export function readTypedWorkflow(text: string): WorkflowReading {
   return readWorkflow(TYPED_FILE, (path) => (path === TYPED_FILE ? text : undefined), { text });
 }
 
-/** Takes zone, schedule, SLA and dependencies from a typed workflow's text, and keeps the other settings. */
+/**
+ * Takes zone, schedule, SLA and dependencies from a typed workflow's text, and keeps the other settings.
+ * A text with an error changes none, so that it can be saved as a draft.
+ */
 export function withWorkflowSettings(definition: TaskDefinition): TaskDefinition {
   const text = definition.workflow?.text;
   if (text === undefined) return definition;
-  const { definition: read, problems } = readTypedWorkflow(text);
-  if (!read) throw new Refusal('invalid', 'The workflow is not valid.', problems);
+  const { definition: read } = readTypedWorkflow(text);
+  if (!read) return definition;
   const { schedule: _schedule, sla: _sla, depends_on: _dependsOn, ...others } = definition;
   return { ...others, ...read, effective: definition.effective ?? read.effective };
 }

@@ -1,14 +1,16 @@
 import type { SavedDraft } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
-import { writeTaskFile } from '@daywheel/core/definition/task-file';
+import { exportedFile } from '@daywheel/core/definition/exported-file';
 import { Engine } from '@daywheel/engine/engine';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { download } from '../http/download';
-import { type Call, Endpoint } from '../http/endpoint';
+import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import { findTask, latestDefinition } from '../tasks/find-task';
 import { Drafts } from './drafts';
+import { listSavedDrafts, readSavedDraft } from './saved-drafts';
 
 const TASK = '/projects/:project/tasks/:task';
+const SAVED = `GET ${TASK}/drafts/:revisionNumber`;
 
 @Controller()
 export class DraftsController {
@@ -18,23 +20,35 @@ export class DraftsController {
   ) {}
 
   @Endpoint('POST /projects/:project/tasks')
-  create({ project, body }: Call<'POST /projects/:project/tasks'>): Promise<SavedDraft> {
-    return this.drafts.create(project, body.name, body.definition);
+  create({ project, body, actor }: Call<'POST /projects/:project/tasks'>): Promise<SavedDraft> {
+    return this.drafts.create(project, body.name, body.definition, actor);
   }
 
   @Endpoint(`PUT ${TASK}/draft`)
-  save({ project, params, body }: Call<`PUT ${typeof TASK}/draft`>): Promise<SavedDraft> {
-    return this.drafts.save({ project, task: params.task, revision: body.revision }, body.definition);
+  save({ project, params, body, actor }: Call<`PUT ${typeof TASK}/draft`>): Promise<SavedDraft> {
+    return this.drafts.save({ project, task: params.task, revision: body.revision, actor }, body.definition);
   }
 
   @Endpoint(`DELETE ${TASK}/draft`)
-  discard({ project, params, body }: Call<`DELETE ${typeof TASK}/draft`>): Promise<SavedDraft> {
-    return this.drafts.discard({ project, task: params.task, revision: body.revision });
+  discard({ project, params, body, actor }: Call<`DELETE ${typeof TASK}/draft`>): Promise<SavedDraft> {
+    return this.drafts.discard({ project, task: params.task, revision: body.revision, actor });
+  }
+
+  @Endpoint(`GET ${TASK}/drafts`)
+  async list({ project, params }: Call<`GET ${typeof TASK}/drafts`>): Answer<`GET ${typeof TASK}/drafts`> {
+    const task = await findTask(this.engine, project, params.task);
+    return listSavedDrafts(this.engine, task.id, project.timezone);
+  }
+
+  @Endpoint(SAVED)
+  async read({ project, params }: Call<typeof SAVED>): Answer<typeof SAVED> {
+    const task = await findTask(this.engine, project, params.task);
+    return { definition: await readSavedDraft(this.engine, task.id, params.revisionNumber) };
   }
 
   @Endpoint(`POST ${TASK}/publish`)
   publish({ project, params, body, actor }: Call<`POST ${typeof TASK}/publish`>): Promise<PublishPreview> {
-    return this.drafts.publish({ project, task: params.task, revision: body.revision }, body, actor);
+    return this.drafts.publish({ project, task: params.task, revision: body.revision, actor }, body);
   }
 
   @Endpoint(`DELETE ${TASK}`)
@@ -45,13 +59,7 @@ export class DraftsController {
   @Endpoint(`GET ${TASK}/export`)
   async export({ project, params }: Call<`GET ${typeof TASK}/export`>): Promise<StreamableFile> {
     const task = await findTask(this.engine, project, params.task);
-    const definition = latestDefinition(task);
-    const dig = definition.workflow?.text;
-    if (dig !== undefined) return download([dig], 'application/yaml', `${task.name}.dig`);
-    return download(
-      [writeTaskFile([{ name: task.name, definition }])],
-      'application/yaml',
-      `${task.name}.yaml`,
-    );
+    const { name, text } = exportedFile({ name: task.name, definition: latestDefinition(task) });
+    return download([text], 'application/yaml', name);
   }
 }

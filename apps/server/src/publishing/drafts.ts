@@ -14,12 +14,14 @@ import { refuseIfAny } from '@daywheel/engine/publishing/upstreams';
 import { Injectable } from '@nestjs/common';
 import { parseInput } from '../http/input';
 import { findTask, type FoundTask, latestDefinition } from '../tasks/find-task';
+import { keepDrafts } from './saved-drafts';
 
 /** A task as an editor last saw it. */
 export interface Edit {
   project: Project;
   task: string;
   revision: number;
+  actor: Actor;
 }
 
 // Its only instances are test runs, and nothing can depend on it.
@@ -38,17 +40,21 @@ const DELETE_TASK = `
 export class Drafts {
   constructor(private readonly engine: Engine) {}
 
-  async create(project: Project, name: string, typed: unknown): Promise<SavedDraft> {
+  async create(project: Project, name: string, typed: unknown, actor: Actor): Promise<SavedDraft> {
     const draft = await readDefinition(typed);
-    const [created] = await this.engine.query<{ revision: number }>(
-      `INSERT INTO task (project_id, name, draft, draft_revision, created_at) VALUES ($1, $2, $3, 1, $4)
-       ON CONFLICT DO NOTHING RETURNING draft_revision AS revision`,
-      [project.id, name, draft, this.engine.clock.now()],
-    );
-    if (!created)
-      throw new Refusal('conflict', `There is a task named ${name} already, perhaps an offline one.`);
-    this.engine.signals.send('changed');
-    return { revision: created.revision, draft };
+    return this.engine.transact(async (tx) => {
+      const [created] = await tx.query<{ id: number; revision: number }>(
+        `INSERT INTO task (project_id, name, draft, draft_revision, created_at) VALUES ($1, $2, $3, 1, $4)
+       ON CONFLICT DO NOTHING RETURNING id, draft_revision AS revision`,
+        [project.id, name, draft, tx.now],
+      );
+      if (!created)
+        throw new Refusal('conflict', `There is a task named ${name} already, perhaps an offline one.`);
+      const { id, revision } = created;
+      await keepDrafts(tx, id, [{ revision, draft, saved: { at: tx.now, by: actor.name } }]);
+      tx.signals.add('changed');
+      return { revision, draft };
+    });
   }
 
   async save(edit: Edit, typed: unknown): Promise<SavedDraft> {
@@ -58,7 +64,7 @@ export class Drafts {
       // A save that is sent again, because its answer was lost, finds its own text there.
       const isStored = isDeepStrictEqual(latestDefinition(task), JSON.parse(JSON.stringify(draft)));
       if (isStored && edit.revision < task.draftRevision) return { revision: task.draftRevision, draft };
-      return store(tx, await unchangedTask(tx, edit), draft);
+      return store(tx, await unchangedTask(tx, edit), draft, edit.actor);
     });
   }
 
@@ -67,16 +73,16 @@ export class Drafts {
       const task = await unchangedTask(tx, edit);
       if (!task.published)
         throw new Refusal('conflict', `${task.name} has never been published. Delete it instead.`);
-      return store(tx, task, task.published);
+      return store(tx, task, task.published, edit.actor);
     });
   }
 
-  publish(edit: Edit, options: PublishOptions, actor: Actor): Promise<PublishPreview> {
+  publish(edit: Edit, options: PublishOptions): Promise<PublishPreview> {
     return this.engine[options.dryRun ? 'rehearse' : 'transact'](async (tx) => {
       const task = await unchangedTask(tx, edit);
       if (task.draft) refuseIfAny(await draftProblems(tx, { ...task, draft: task.draft }));
       const tasks = [{ name: task.name, definition: latestDefinition(task) }];
-      return publishIn(tx, { ...options, project: edit.project.name, tasks, actor });
+      return publishIn(tx, { ...options, project: edit.project.name, tasks, actor: edit.actor });
     });
   }
 
@@ -116,8 +122,12 @@ async function unchangedTask(tx: Tx, { project, task: name, revision }: Edit): P
   return task;
 }
 
-async function store(tx: Tx, task: FoundTask, draft: TaskDefinition): Promise<SavedDraft> {
+async function store(tx: Tx, task: FoundTask, draft: TaskDefinition, actor: Actor): Promise<SavedDraft> {
   const revision = task.draftRevision + 1;
+  await keepDrafts(tx, task.id, [
+    { revision: task.draftRevision, draft: latestDefinition(task) },
+    { revision, draft, saved: { at: tx.now, by: actor.name } },
+  ]);
   await tx.query('UPDATE task SET draft = nullif($2::jsonb, $3::jsonb), draft_revision = $4 WHERE id = $1', [
     task.id,
     draft,

@@ -12,6 +12,7 @@ import { logRoutes } from './logs';
 import { operationRoutes } from './operations';
 import { poolRoutes } from './pools';
 import { projectRoutes } from './projects';
+import { savedDraftRoutes } from './saved-drafts';
 import { taskRoutes } from './tasks';
 import { workflowRoutes } from './workflows';
 
@@ -21,6 +22,7 @@ export const routes = {
   ...projectRoutes,
   ...taskRoutes,
   ...draftRoutes,
+  ...savedDraftRoutes,
   ...instanceRoutes,
   ...calendarRoutes,
   ...operationRoutes,

@@ -16,6 +16,7 @@ import { Forecast1798762600000 } from './migrations/forecast';
 import { Pauses1798900000400 } from './migrations/pauses';
 import { RequestKeys1798837600000 } from './migrations/request-keys';
 import { Retention1798762500000 } from './migrations/retention';
+import { SavedDrafts1798841500000 } from './migrations/saved-drafts';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 import { Tallies1798762600000 } from './migrations/tallies';
@@ -37,5 +38,6 @@ export const MIGRATIONS = [
   RequestKeys1798837600000,
   Attention1798840800000,
   Pauses1798900000400,
+  SavedDrafts1798841500000,
   // They run in the order of the time that ends each name.
 ];

@@ -18,5 +18,12 @@ export async function draftProblems(
   { draft, source, bundleHash }: DraftWithFiles,
 ): Promise<Problem[]> {
   const read = taskFileReader(await readBundle(db, bundleHash), source);
-  return publishingFaults(draft, read).map(problemOfFault);
+  return [...(await workflowProblems(draft)), ...publishingFaults(draft, read).map(problemOfFault)];
+}
+
+/** A typed workflow is saved with whatever errors it has, and they come up when it is to run. */
+export async function workflowProblems({ workflow }: TaskDefinition): Promise<Problem[]> {
+  if (workflow?.text === undefined) return [];
+  const { readTypedWorkflow } = await import('@daywheel/workflow/typed-workflow');
+  return readTypedWorkflow(workflow.text).problems;
 }
