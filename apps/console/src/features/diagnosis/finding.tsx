@@ -1,5 +1,5 @@
-import type { Finding, FindingKind } from '@daywheel/core/api/diagnosis';
-import type { InstanceState } from '@daywheel/core/lifecycle/states';
+import { FieldTimeOutlined } from '@ant-design/icons';
+import type { Finding } from '@daywheel/core/api/diagnosis';
 import type { ReactNode } from 'react';
 
 import { StateIcon } from '../../ui/state-tag';
@@ -9,12 +9,12 @@ import styles from './diagnosis.module.css';
 import { useMessages } from './messages';
 import { Remedies } from './remedies';
 
-/** These would otherwise wear the icon of a state in which all is well. */
-const ICONS: Partial<Record<FindingKind, InstanceState>> = {
-  failing: 'retrying',
-  late: 'retrying',
-  generation_failed: 'failed',
-};
+/** That of its state, unless the trouble is one that the state does not show. */
+function FindingIcon({ kind, state }: Finding): ReactNode {
+  if (kind === 'late') return <FieldTimeOutlined aria-hidden style={{ color: 'var(--failed)' }} />;
+  if (kind === 'failing') return <StateIcon state="retrying" decorative />;
+  return <StateIcon state={state ?? (kind === 'generation_failed' ? 'failed' : 'skipped')} decorative />;
+}
 
 interface FindingRowProps {
   finding: Finding;
@@ -46,7 +46,7 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
 
   return (
     <li className={styles.finding}>
-      <StateIcon state={ICONS[kind] ?? finding.state ?? 'skipped'} decorative />
+      <FindingIcon {...finding} />
       <div className={styles.words}>
         <p className={styles.sentence}>
           {own ? t.it : <InstanceLink instance={{ ...finding, id: finding.instanceId }} />}

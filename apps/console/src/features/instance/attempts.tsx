@@ -1,6 +1,6 @@
 import type { AttemptView, InstanceDetail } from '@daywheel/core/api/instances';
 import { Button, Select } from 'antd';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { CodeEditor } from '../../editor/code-editor';
 import { useTerms } from '../../i18n/terms';
 import { DataTable } from '../../ui/data-table';
@@ -10,6 +10,7 @@ import { Duration, Nothing, Time } from '../../ui/time';
 import { useUrlFilters } from '../../ui/url-filters';
 import { LogViewer } from '../logs/log-viewer';
 import styles from './instance.module.css';
+import { LogNotice } from './log-notice';
 import { useMessages } from './messages';
 
 const LANGUAGES = {
@@ -27,9 +28,15 @@ function stateOf({ endedAt, reason }: AttemptView): 'running' | 'failed' | 'succ
 }
 
 /** The attempt in the address, or else the latest, with the control that chooses another. */
-function useChosenAttempt({ attemptList }: InstanceDetail): [AttemptView | undefined, ReactNode] {
+function useChosenAttempt({ attemptList, startedAt }: InstanceDetail): [AttemptView | undefined, ReactNode] {
   const t = useMessages();
   const url = useUrlFilters();
+  // A rerun resets `startedAt`, and its own attempts are then the ones to follow. An automatic one leaves the reader be.
+  const run = useRef(startedAt);
+  useEffect(() => {
+    if (run.current !== startedAt) url.set({ attempt: null });
+    run.current = startedAt;
+  });
   const latest = attemptList.at(-1);
   const chosen = attemptList.find(({ number }) => number === url.number('attempt')) ?? latest;
   const control = (
@@ -59,7 +66,15 @@ function NotStarted(): ReactNode {
 export function AttemptLog({ instance }: { instance: InstanceDetail }): ReactNode {
   const [attempt, control] = useChosenAttempt(instance);
   if (!attempt) return <NotStarted />;
-  return <LogViewer instanceId={instance.id} attempt={attempt.number} leading={control} height="auto" />;
+  return (
+    <LogViewer
+      instanceId={instance.id}
+      attempt={attempt.number}
+      leading={control}
+      notice={<LogNotice {...{ instance, attempt }} />}
+      height="auto"
+    />
+  );
 }
 
 export function AttemptCode({ instance }: { instance: InstanceDetail }): ReactNode {

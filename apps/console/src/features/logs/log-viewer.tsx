@@ -20,6 +20,8 @@ interface LogViewerProps {
   height?: number | string;
   /** At the start of the toolbar, such as a choice of attempt. */
   leading?: ReactNode;
+  /** Between the toolbar and the text. */
+  notice?: ReactNode;
 }
 
 /** An attempt's log. It opens at the tail, and follows for as long as the reader stays there. */
@@ -27,7 +29,7 @@ export function LogViewer(props: LogViewerProps): ReactNode {
   return <AttemptLog key={`${props.instanceId}/${props.attempt}`} {...props} />;
 }
 
-function AttemptLog({ instanceId, attempt, height = 420, leading }: LogViewerProps): ReactNode {
+function AttemptLog({ instanceId, attempt, height = 420, leading, notice }: LogViewerProps): ReactNode {
   const t = useMessages();
   const describe = useDescribeError();
   const [jump, setJump] = useState<Jump>({ to: 'end' });
@@ -63,6 +65,7 @@ function AttemptLog({ instanceId, attempt, height = 420, leading }: LogViewerPro
           />
         </span>
       </div>
+      {notice}
       {search && (
         <LogMatches
           params={{ instanceId, attemptNumber: attempt }}

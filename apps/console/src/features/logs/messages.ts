@@ -14,6 +14,11 @@ export const useMessages = defineMessages({
     download: 'Download the log',
     nothingYet: 'No output yet',
     wroteNothing: 'This attempt wrote nothing',
+    earlierAttempt: (number: number, latest: number) =>
+      `This is the log of attempt ${number}. The latest is attempt ${latest}.`,
+    showLatest: 'Show the latest',
+    beforeRerun: 'This log is from before the rerun, which has not started.',
+    markedSince: 'This attempt failed. The instance was marked as succeeded afterwards.',
   },
   zh: {
     log: '日志',
@@ -28,5 +33,9 @@ export const useMessages = defineMessages({
     download: '下载日志',
     nothingYet: '暂无输出',
     wroteNothing: '本次执行没有输出',
+    earlierAttempt: (number, latest) => `这是第 ${number} 次执行的日志，最新的是第 ${latest} 次。`,
+    showLatest: '查看最新日志',
+    beforeRerun: '这是重跑之前的日志，重跑尚未开始。',
+    markedSince: '本次执行失败，实例是之后被置为成功的。',
   },
 });

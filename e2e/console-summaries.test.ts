@@ -1,0 +1,97 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { eventually } from '../packages/engine/test/support/engine';
+import { confirmOperation, expectAccessible, expectText } from './support/console';
+import { button, useConsole } from './support/console-suite';
+import { temporaryFolder } from './support/folders';
+
+const ENDED = 'schedule: { daily: "06:00", end: 2020-12-31 }';
+const mended = join(temporaryFolder(), 'mended');
+
+const suite = useConsole({
+  'tasks.yaml': `
+tasks:
+  flaky: { shell: "echo no route to host; exit 7", rerun: { times: 5, interval: 1h } }
+  mendable:
+    shell: |
+      test -e ${mended} || { printf '\\033[31mERROR\\033[0m: disk full\\n'; exit 1; }
+      echo all loaded
+  first: { shell: "true", ${ENDED} }
+  gated: { shell: "true", pool: nobody, depends_on: [first], ${ENDED} }
+  tomorrow: { virtual: true, schedule: { minutes_interval: 1 } }
+`,
+});
+
+async function instanceOf(task: string, state: string) {
+  await eventually(async () =>
+    expect(await suite.product.json('instances', '--task', task)).toMatchObject([{ state }]),
+  );
+  return (await suite.product.json<{ id: number }>('instances', '--task', task))[0].id;
+}
+
+test('Today and `attention` show a task with retries left, and a deadline that has passed', async () => {
+  const page = await suite.open('');
+  const attention = page.getByRole('region', { name: 'Needs attention' });
+  await expectText(attention, 'All clear');
+  expect(await suite.product.run('attention')).toContain('Nothing needs attention');
+
+  await suite.product.run('run', 'flaky');
+  await expectText(attention, /flaky .* has failed 1 time, and is tried again at/);
+  // Every minute, so that a slow machine only has to wait for the next.
+  const soon = `effective: immediate, schedule: { cron: "${(new Date().getSeconds() + 4) % 60} * * * * *" }`;
+  await suite.product.push({
+    'late.yaml': `
+tasks:
+  load: { shell: sleep 600, ${soon} }
+  report: { shell: "true", depends_on: [load], sla: { duration: 1s }, ${soon} }`,
+  });
+  await attention
+    .getByText(/report .* has missed its deadline of .*, and has yet to finish/)
+    .waitFor({ timeout: 80_000 });
+  await expectText(attention, /Behind: load/);
+  await expectAccessible(page);
+  const printed = await suite.product.run('attention');
+  expect(printed).toMatch(/flaky .* has failed 1 time, and is tried again at/);
+  expect(printed).toMatch(
+    /report .* has missed its deadline of .*, and is still waiting, behind load #\d+ \(running\)/,
+  );
+}, 120_000);
+
+test('a log is searched through its colours, follows a rerun, and says when it is an earlier one', async () => {
+  await suite.product.run('run', 'mendable');
+  const page = await suite.open(`instances/${await instanceOf('mendable', 'failed')}?tab=attempts`);
+  await button(page, 'Log').click();
+  await page.getByLabel('Search the log').fill('ERROR: disk full');
+  await expectText(page, '1 matching line');
+
+  writeFileSync(mended, '');
+  await button(page, 'Rerun').first().click();
+  await confirmOperation(page, 'Rerun', 'Affects 1 instance');
+  await expectText(page.getByRole('log'), 'all loaded');
+
+  await page.goto(`${page.url()}&attempt=1`);
+  await expectText(page, 'This is the log of attempt 1. The latest is attempt 2.');
+  await expectAccessible(page);
+  await button(page, 'Show the latest').click();
+  await expectText(page.getByRole('log'), 'all loaded');
+});
+
+test('a day of a cancelled backfill is no success if its downstream never ran', async () => {
+  const day = '2020-03-02';
+  await suite.product.run('backfill', 'first', '--from', day, '--to', day, '--downstream', '--yes');
+  await instanceOf('gated', 'queued');
+  await suite.product.run('backfills', 'cancel', '1', '--yes');
+  const page = await suite.open('backfills/1');
+  const cell = page.getByRole('link', { name: `${day}: Succeeded 1, Skipped 1` });
+  expect(await cell.getAttribute('style')).toContain('--skipped');
+});
+
+test('the next slots of a task that takes effect tomorrow begin tomorrow', async () => {
+  const page = await suite.open('develop/tomorrow');
+  const { nextRun } = await suite.api.call('GET /projects/:project/tasks/:task', {
+    params: { project: 'default', task: 'tomorrow' },
+  });
+  const firstSlot = () => page.getByRole('table').locator('time').first().getAttribute('datetime');
+  await expectText(page, 'This schedule does not take effect until');
+  expect(await firstSlot()).toBe(nextRun);
+});
