@@ -2,15 +2,14 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { ConnectionType } from '@daywheel/core/api/credentials';
 import type { RunContext } from '@daywheel/core/parameters/built-in';
-import { secretNames } from '@daywheel/core/parameters/render';
+import { environmentOf, secretNames } from '@daywheel/core/parameters/render';
 import { type IsPlain, type Variables, variablesFor } from '@daywheel/core/parameters/variables';
-import { Refusal } from '@daywheel/core/refusal';
 import { type Connection, openConnection } from '@daywheel/engine/credentials/connections';
 import { openSecrets } from '@daywheel/engine/credentials/secrets';
 import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
 import type { Engine } from '@daywheel/engine/engine';
 import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
-import { pathInProject, textReader } from '@daywheel/workflow/paths';
+import { taskFileReader } from '@daywheel/workflow/paths';
 import type { Extra, LentFolder } from './files/work-folders';
 import type { AttemptLog } from './logs/attempt-log';
 import type { Job } from './process/slot';
@@ -64,6 +63,11 @@ export class Attempt {
     );
   }
 
+  /** What a process gets on top of what it inherits: every variable, and the task's `env`. */
+  environment(variables: Variables, secret: (name: string) => string): Record<string, string> {
+    return environmentOf(variables, this.version.definition.env, secret, this.workplace.inherited);
+  }
+
   /** Records the code as it runs, for people to read. */
   showCode(code: string): void {
     this.code = this.log.mask.apply(code).replaceAll('\0', '\uFFFD');
@@ -100,10 +104,7 @@ export class Attempt {
 
   /** Reads a file that the definition names, from the task's folder. */
   async readText(name: string): Promise<string> {
-    const path = pathInProject(this.version.folder, name);
-    const text = textReader(await this.files())(path);
-    if (text === undefined) throw new Refusal('not_found', `The task's files do not include ${path}.`);
-    return text;
+    return taskFileReader(await this.files(), this.version.source)(name).text;
   }
 
   /** Makes a private copy of the files, and gives the path of the task's folder in it. */

@@ -1,9 +1,10 @@
+import type { Environment } from '@daywheel/core/parameters/inherited';
 import type { Engine } from '@daywheel/engine/engine';
 import { RunFolders } from './files/run-folders';
 import { WorkFolders } from './files/work-folders';
 import { WorkRoot } from './files/work-root';
 import { Launcher } from './process/launcher';
-import type { TaskUser } from './process/task-user';
+import { inheritedEnvironment, type TaskUser } from './process/task-user';
 import { Watchdog } from './process/watchdog';
 import { Versions } from './versions';
 
@@ -20,6 +21,7 @@ export interface WorkplaceOptions {
 export interface Workplace {
   engine: Engine;
   secretKey: Buffer;
+  inherited: Environment;
   versions: Versions;
   folders: WorkFolders;
   runFolders: RunFolders;
@@ -41,5 +43,6 @@ export async function openWorkplace(options: WorkplaceOptions): Promise<Workplac
     await launcher.close();
     await watchdog.close();
   };
-  return { engine, secretKey, versions, folders, runFolders, launcher, watchdog, close };
+  const inherited = inheritedEnvironment(user);
+  return { engine, secretKey, inherited, versions, folders, runFolders, launcher, watchdog, close };
 }

@@ -1,4 +1,4 @@
-import { renderCode } from '@daywheel/core/parameters/render';
+import { fillSecrets } from '@daywheel/core/parameters/render';
 import { Refusal } from '@daywheel/core/refusal';
 
 /** The names that `moveSecretsToEnvironment` writes into code. */
@@ -20,7 +20,7 @@ export function moveSecretsToEnvironment(
     return variables.get(name)!;
   };
   return {
-    code: renderCode(code, new Map(), { secret }),
+    code: fillSecrets(code, secret),
     env: Object.fromEntries([...variables].map(([name, variable]) => [variable, valueOf(name)])),
   };
 }

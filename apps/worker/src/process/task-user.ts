@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { isInherited } from '@daywheel/core/parameters/inherited';
 import { Refusal } from '@daywheel/core/refusal';
 
 export interface TaskUser {
@@ -8,8 +9,6 @@ export interface TaskUser {
   gid: number;
   home: string;
 }
-
-const INHERITED = /^(PATH|HOME|USER|LOGNAME|TMPDIR|TZ|LANG|LANGUAGE|LC_[A-Z]+)$/;
 
 export async function findTaskUser(name: string): Promise<TaskUser> {
   if (process.getuid?.() !== 0) throw new Refusal('invalid', '--task-user needs a worker that runs as root.');
@@ -25,7 +24,7 @@ export async function findTaskUser(name: string): Promise<TaskUser> {
 
 /** All that a task gets of the worker's environment. */
 export function inheritedEnvironment(user: TaskUser | undefined): NodeJS.ProcessEnv {
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => isInherited(name)));
   return user
     ? { ...inherited, HOME: user.home, USER: user.name, LOGNAME: user.name, TMPDIR: undefined }
     : inherited;

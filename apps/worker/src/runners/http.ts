@@ -1,11 +1,11 @@
 import { bodyFormatOf, contentTypeIn } from '@daywheel/core/definition/body-format';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { writeJson } from '@daywheel/core/json';
-import { renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
+import { fillSecrets, renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
 import { type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { encodeForUrl } from '@daywheel/engine/credentials/mask';
-import { isConfig, mapStrings, type Value } from '@daywheel/workflow/config';
+import { isConfig, mapStrings, stringsIn, type Value } from '@daywheel/workflow/config';
 import type { Runner } from '../attempt';
 import { dataContent, fieldsOf, headersOf, textContent } from '../http/content';
 import { type HttpRequest, logResponse, sendRequest } from '../http/send-request';
@@ -21,7 +21,7 @@ interface Rendered extends Omit<HttpRequest, 'body'> {
 export const runHttpTask: Runner = async (attempt) => {
   const settings = attempt.version.definition.http!;
   const variables = await attempt.variables();
-  const secret = await attempt.secrets(JSON.stringify(settings));
+  const secret = await attempt.secrets(...stringsIn(settings as Value));
   const shown = requestOf(settings, variables, undefined);
   attempt.showCode(describe(shown));
   attempt.log.line(`${shown.method} ${shown.url}`);
@@ -71,18 +71,11 @@ function encoded({ body, ...request }: Rendered): HttpRequest {
 /** Secrets and run-time values are encoded, except for a secret that starts the address, such as a whole webhook. */
 function renderUrl(url: string, variables: Variables, secret: Secret): string {
   // In a query, the plus of a time's offset would be read as a space.
-  const withoutPlus: Variables = new Map(
-    [...variables].map(([name, parts]) => [
-      name,
-      parts.map((part) => (typeof part === 'string' ? part.replaceAll('+', '%2B') : part)),
-    ]),
-  );
-  const written = renderCode(url, withoutPlus, { data: encodeForUrl });
+  const value = (text: string): string => text.replaceAll('+', '%2B');
+  const written = renderCode(url, variables, { data: encodeForUrl, value });
   if (!secret) return written;
   const [start = '', name] = /^\$\{secret:([^}]+)\}/.exec(written) ?? [];
-  const rest = renderCode(written.slice(start.length), new Map(), {
-    secret: (it) => encodeForUrl(secret(it)),
-  });
+  const rest = fillSecrets(written.slice(start.length), (it) => encodeForUrl(secret(it)));
   return (name ? secret(name) : '') + rest;
 }
 

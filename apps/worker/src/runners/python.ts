@@ -1,4 +1,4 @@
-import { environmentOf, renderCode } from '@daywheel/core/parameters/render';
+import { renderCode } from '@daywheel/core/parameters/render';
 import { pathInProject } from '@daywheel/workflow/paths';
 import type { Runner } from '../attempt';
 import { runPython } from '../process/python';
@@ -46,7 +46,7 @@ export const runPythonTask: Runner = async (attempt) => {
   const script = { content: Buffer.from(code), executable: false };
   return runPython(attempt, {
     args: [...(code === rendered ? [] : ['-c', WITH_SECRETS]), `./${file}`],
-    env: { ...environmentOf(variables, definition.env, secret), ...env },
+    env: { ...attempt.environment(variables, secret), ...env },
     files: isAsStored ? undefined : new Map([[pathInProject(folder, file), script]]),
   });
 };

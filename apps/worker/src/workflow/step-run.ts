@@ -1,4 +1,4 @@
-import { renderCode } from '@daywheel/core/parameters/render';
+import { fillSecrets } from '@daywheel/core/parameters/render';
 import { isPlainInCode, plainInSql } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { type CredentialSummary, listCredentials } from '@daywheel/engine/credentials/store';
@@ -52,7 +52,7 @@ export class StepRun {
   /** Fills in `${secret:name}` wherever it stands in a value. */
   async withSecrets<T extends Value>(value: T): Promise<T> {
     const secret = await this.attempt.secrets(...stringsIn(value));
-    return mapStrings(value, (text) => renderCode(text, new Map(), { secret })) as T;
+    return mapStrings(value, (text) => fillSecrets(text, secret)) as T;
   }
 
   /** The secrets in which Digdag keeps an operator's settings: `mail.host` comes back as `host`. */

@@ -40,6 +40,21 @@ export function builtInVariables(context: RunContext): Record<string, string> {
   };
 }
 
+export function builtInNames(): string[] {
+  return Object.keys(
+    builtInVariables({
+      task: { id: 0, name: '' },
+      attemptId: 0,
+      timezone: 'UTC',
+      timing: null,
+      planTime: 0,
+      sessionTime: 0,
+      lastExecutedSessionTime: null,
+      lastSucceededSessionTime: null,
+    }),
+  );
+}
+
 function dateAndTime(wall: number): string {
   return new Date(wall).toISOString().slice(0, 19).replace('T', ' ');
 }

@@ -1,5 +1,6 @@
 import dayjs from 'dayjs';
 import utc from 'dayjs/plugin/utc.js';
+import { MAX_NAME_LENGTH } from '../limits';
 import { Refusal } from '../refusal';
 import { DAY, HOUR, MINUTE, SECOND } from '../time/duration';
 import { fromWallClock, toWallClock } from '../time/zone';
@@ -23,16 +24,40 @@ const FUNCTIONS: Record<string, (wall: dayjs.Dayjs) => number> = {
   last_day_of_week: (wall) => wall.valueOf() + (6 - daysSinceMonday(wall)) * DAY,
 };
 
-const CALL = String.raw`(?:first|last)_day_of_\w+\([^()]*\)`;
-const EXPRESSION = new RegExp(String.raw`\$\[([^[\]]*)\]|\$\{\s*(${CALL})\s*\}|^\s*(${CALL})\s*$`, 'g');
+/** Date letters as any scheduler writes them, such as Oracle's hh24 and mi. */
+const DATE_LETTERS = /^(?:yy|hh24|mi|[mdhst]|[^a-z])+$/i;
+const OFFSET_WITH_UNIT = /^\s*['"]?[-+]?\d+ ?[a-z]/i;
 
-/** Replaces each `$[format, offsets]` and each call such as `first_day_of_month(format, offsets)`. */
-export function expandDates(text: string, time: number, zone: string): string {
-  return text.replace(EXPRESSION, (_, bracketed?: string, braced?: string, bare?: string) =>
-    evaluate((bracketed ?? braced ?? bare ?? '').trim(), time, zone),
+/** Whether what stands in `$[...]` is plainly meant as a date, be it well formed or not. */
+export function isMeantAsDate(expression: string): boolean {
+  if (expression.length > MAX_NAME_LENGTH) return false;
+  const [first = '', offset = ''] = expression.replace(/^\w+\(/, '').split(',');
+  if (/(?<![a-z])yyyy/i.test(first)) return !/^(['"])yyyy\1$/i.test(expression);
+  // A JSON path may quote a key, as in $['dd'].
+  if (/^(['"])[^'"]*\1$/.test(expression)) return false;
+  const format = first.replace(/^(['"])(.*)\1\)?$/, '$2').replace(/'[^']*'/g, '');
+  if (!DATE_LETTERS.test(format) || !/[a-z]/i.test(format)) return false;
+  return /([ymdhs])\1|^mi$|[年月日时]/i.test(format) || OFFSET_WITH_UNIT.test(offset);
+}
+
+/** Whether `$[...]` in code is read as a date, and not as a JSON path or as arithmetic. */
+export function isDateInCode(expression: string): boolean {
+  return (
+    /^[dMHms]([-/:. ]?[dMHms])?$/.test(expression) || (isMeantAsDate(expression) && !/[*%]/.test(expression))
   );
 }
 
+/** The value of an expression, or the reason why it has none. */
+export function tryDate(expression: string, time: number, zone: string): string | Refusal {
+  try {
+    return evaluate(expression, time, zone);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** Evaluates `format, offsets`, or a call such as `first_day_of_month(format, offsets)`. */
 function evaluate(expression: string, time: number, zone: string): string {
   const [, name, inner = expression] = /^(\w+)\((.*)\)$/.exec(expression) ?? [];
   if (name && !Object.hasOwn(FUNCTIONS, name)) {

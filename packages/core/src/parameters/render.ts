@@ -1,20 +1,45 @@
 import { Refusal } from '../refusal';
+import { isDateInCode } from './date-expression';
+import { type Environment, expandInherited } from './inherited';
+import { type Placeholder, placeholdersIn, replacePlaceholders } from './placeholders';
+import { isForShell, ShellScript } from './shell-script';
 import { type Part, partsOf, type Variables } from './variables';
 
-/** What to write in place of the two things that must not simply be pasted into code. */
+/** What to write in place of the things that must not simply be pasted into code. */
 export interface Writers {
+  /** The text of a parameter or a date. Without this, it is written as it is. */
+  value?: (text: string) => string;
   /** A value given at run time that is not plain. Without this, it is refused. */
   data?: (value: string, name: string) => string;
-  /** Without this, the reference stays as it is. */
+  /** Without this, the reference stays as it is, for `fillSecrets`. */
   secret?: (name: string) => string;
 }
 
-/** Replaces `${name}` for the names in `variables`, and leaves any other, such as a shell's `${HOME}`. */
+/** Replaces date expressions and `${name}` for the names in `variables`, and leaves a shell's `${HOME}`. */
 export function renderCode(code: string, variables: Variables, writers: Writers = {}): string {
-  return write(
-    partsOf(code, (name) => variables.get(name)),
-    writers,
+  const { value = (text) => text } = writers;
+  const parts = partsOf(code, (placeholder) =>
+    valueOf(placeholder, variables)?.map((part) => (typeof part === 'string' ? value(part) : part)),
   );
+  return write(parts, writers);
+}
+
+/** As `renderCode`, but a variable that the script assigns is the shell's to read. It starts with our value. */
+export function renderScript(code: string, variables: Variables): string {
+  if (!isForShell(code)) return renderCode(code, variables);
+  let script: ShellScript | undefined;
+  const parts = partsOf(code, (placeholder) => {
+    const value = valueOf(placeholder, variables);
+    // Data is refused either way, since the script may hand it on as code.
+    if (!value || value.some((part) => typeof part !== 'string' && 'data' in part)) return value;
+    return (script ??= new ShellScript(code)).readsItself(placeholder) ? undefined : value;
+  });
+  return write(parts, {});
+}
+
+function valueOf({ name, date = '' }: Placeholder, variables: Variables): Part[] | undefined {
+  if (name) return variables.get(name);
+  return isDateInCode(date) ? variables.dateOf?.(date) : undefined;
 }
 
 /** Every variable and the task's `env`, as text. In an environment all values are data already. */
@@ -22,30 +47,42 @@ export function environmentOf(
   variables: Variables,
   env: Record<string, string> = {},
   secret?: Writers['secret'],
+  inherited: Environment = {},
 ): Record<string, string> {
-  const writers = { data: (value: string) => value, secret };
+  const expand = (part: Part): Part => (typeof part === 'string' ? expandInherited(part, inherited) : part);
+  const textOf = (parts: Part[]): string => write(parts.map(expand), { data: (value) => value, secret });
   const environment: Record<string, string> = {};
-  for (const [name, parts] of variables) environment[name] = write(parts, writers);
-  for (const [name, value] of Object.entries(env)) environment[name] = renderCode(value, variables, writers);
+  for (const [name, parts] of variables) environment[name] = textOf(parts);
+  for (const [name, text] of Object.entries(env))
+    environment[name] = textOf(partsOf(text, (placeholder) => valueOf(placeholder, variables)));
   return environment;
 }
 
 /** The secrets that these texts refer to. Pass a task's code, `params` and `env`, never a given value. */
 export function secretNames(texts: string[]): string[] {
-  const parts = texts.flatMap((text) => partsOf(text, () => undefined));
-  return [
-    ...new Set(parts.flatMap((part) => (typeof part !== 'string' && 'secret' in part ? part.secret : []))),
-  ];
+  return [...new Set(texts.flatMap(placeholdersIn).flatMap(({ secret }) => secret ?? []))];
 }
 
-function write(
-  parts: Part[],
-  { data = refuseData, secret = (name) => `\${secret:${name}}` }: Writers,
-): string {
+/** Fills the secrets into a text in which all else has been replaced. */
+export function fillSecrets(text: string, valueOfSecret: (name: string) => string): string {
+  return replacePlaceholders(text, ({ secret, literal = '' }) => {
+    if (secret) return valueOfSecret(secret);
+    return looksLikeSecret(literal) ? literal : undefined;
+  });
+}
+
+/** Such a literal stays quoted for as long as the real references stay, or it would be taken for one. */
+function looksLikeSecret(literal: string): boolean {
+  return literal.includes('{secret:');
+}
+
+function write(parts: Part[], { data = refuseData, secret }: Writers): string {
   let text = '';
   for (const part of parts) {
     if (typeof part === 'string') text += part;
-    else text += 'secret' in part ? secret(part.secret) : data(part.value, part.data);
+    else if ('data' in part) text += data(part.value, part.data);
+    else if ('secret' in part) text += secret?.(part.secret) ?? `\${secret:${part.secret}}`;
+    else text += !secret && looksLikeSecret(part.literal) ? part.written : part.literal;
   }
   return text;
 }

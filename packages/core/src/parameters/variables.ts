@@ -2,13 +2,24 @@ import { MAX_CODE_LENGTH } from '../limits';
 import { Refusal } from '../refusal';
 import { didYouMean } from '../suggestion';
 import { builtInVariables, type RunContext } from './built-in';
-import { expandDates } from './date-expression';
+import { tryDate } from './date-expression';
+import { type Placeholder, placeholdersIn } from './placeholders';
 
 /** A value is kept in parts, so that data and secrets are still known for what they are inside other values. */
-export type Part = string | { data: string; value: string } | { secret: string };
-export type Variables = ReadonlyMap<string, Part[]>;
+export type Part =
+  | string
+  | { data: string; value: string }
+  | { secret: string }
+  | { literal: string; written: string };
 
-const REFERENCE = /\$\{(?:secret:([^\s{}]+)|([A-Za-z_]\w*))\}/g;
+type Values = ReadonlyMap<string, Part[]>;
+type DateOf = (expression: string) => Part[] | undefined;
+
+/** All that a run's placeholders stand for. */
+export interface Variables extends Values {
+  /** Nothing for a malformed expression: it is refused at a publish, and stays text in a stored version. */
+  dateOf?: DateOf;
+}
 
 /** Whether a value given at run time may be written into code. */
 export type IsPlain = (value: string) => boolean;
@@ -35,18 +46,20 @@ export function variablesFor(
   const givenParts = new Map(
     Object.entries(given).map(([name, value]) => [name, [isPlain(value) ? value : { data: name, value }]]),
   );
-  const declared = resolveParams(params, givenParts, builtIn, (text) =>
-    expandDates(text, context.planTime, context.timezone),
-  );
-  return new Map([...builtIn, ...declared]);
+  const dateOf: DateOf = (expression) => {
+    const date = tryDate(expression, context.planTime, context.timezone);
+    return typeof date === 'string' ? [date] : undefined;
+  };
+  const declared = resolveParams(params, givenParts, builtIn, dateOf);
+  return Object.assign(new Map([...builtIn, ...declared]), { dateOf });
 }
 
 function resolveParams(
   params: Record<string, string>,
-  given: Variables,
-  builtIn: Variables,
-  withDates: (text: string) => string,
-): Variables {
+  given: Values,
+  builtIn: Values,
+  dateOf: DateOf,
+): Values {
   const resolved = new Map<string, Part[]>();
   const resolve = (name: string, path: string[]): Part[] | undefined => {
     if (!Object.hasOwn(params, name)) return builtIn.get(name);
@@ -57,25 +70,34 @@ function resolveParams(
     resolved.set(name, parts);
     return parts;
   };
-  const read = (name: string, path: string[]): Part[] => {
-    const text = withDates(params[name] ?? '');
-    return partsOf(text, (other) => (other === name ? builtIn.get(name) : resolve(other, path)));
-  };
+  const read = (name: string, path: string[]): Part[] =>
+    partsOf(params[name] ?? '', ({ name: other, date = '' }) => {
+      if (other) return other === name ? builtIn.get(name) : resolve(other, path);
+      // Without a letter it is a JSON path, such as $[0].
+      return /[a-z]/i.test(date) ? dateOf(date) : undefined;
+    });
   for (const name of Object.keys(params)) resolve(name, []);
   return resolved;
 }
 
-/** Splits a text at its references, in one pass, so that no value is ever read as a reference itself. */
-export function partsOf(text: string, lookUp: (name: string) => Part[] | undefined): Part[] {
+/** Splits a text at its placeholders, in one pass, so that no value is ever read as a placeholder itself. */
+export function partsOf(text: string, lookUp: (placeholder: Placeholder) => Part[] | undefined): Part[] {
   const parts: Part[] = [];
   let position = 0;
   let added = 0;
-  for (const { 0: reference, 1: secret, 2: name = '', index } of text.matchAll(REFERENCE)) {
+  for (const placeholder of placeholdersIn(text)) {
+    const { index, written, secret, literal } = placeholder;
+    const value = secret
+      ? [{ secret }]
+      : literal === undefined
+        ? lookUp(placeholder)
+        : [{ literal, written }];
+    if (!value) continue;
     parts.push(text.slice(position, index));
-    position = index + reference.length;
-    for (const part of secret ? [{ secret }] : (lookUp(name) ?? [reference])) {
+    position = index + written.length;
+    for (const part of value) {
       parts.push(part);
-      added += typeof part === 'string' ? part.length : 'value' in part ? part.value.length + 1 : 1;
+      added += sizeOf(part);
     }
     if (added > MAX_CODE_LENGTH) {
       throw new Refusal('too_large', `Parameters add more than ${MAX_CODE_LENGTH} characters to one text.`);
@@ -84,9 +106,14 @@ export function partsOf(text: string, lookUp: (name: string) => Part[] | undefin
   return [...parts, text.slice(position)].filter((part) => part !== '');
 }
 
+function sizeOf(part: Part): number {
+  if (typeof part === 'string') return part.length;
+  return 1 + ('value' in part ? part.value.length : 'literal' in part ? part.literal.length : 0);
+}
+
 /** Refuses `params` whose references to each other could not be worked out. */
 export function checkParams(params: Record<string, string>): void {
-  resolveParams(params, new Map(), new Map(), (text) => text);
+  resolveParams(params, new Map(), new Map(), () => undefined);
 }
 
 /** Refuses values for a run that the task would not receive. */

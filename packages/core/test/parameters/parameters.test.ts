@@ -1,5 +1,5 @@
-import { expandDates } from '../../src/parameters/date-expression';
-import { environmentOf, renderCode, secretNames } from '../../src/parameters/render';
+import { tryDate } from '../../src/parameters/date-expression';
+import { environmentOf, fillSecrets, renderCode, secretNames } from '../../src/parameters/render';
 import { checkGivenValues, checkParams, variablesFor } from '../../src/parameters/variables';
 import { at, SHANGHAI, timing } from '../support/timings';
 
@@ -53,28 +53,74 @@ test.each([
   ['dt=$[yyyyMMdd]/h=$[HH, -19h]', 'dt=20230922/h=23'],
   ["$[yyyy-MM-dd'T'HH:mm:ss, -90s, 1w, -1y]", '2022-09-29T17:58:30'],
   ['$[yyyy年M月d日]', '2023年9月22日'],
+  ['$[M]/$[d] $[H]:$[mm]', '9/22 18:00'],
   ['$[yyyy-MM-01]', '2023-09-01'],
   ["first_day_of_month('yyyy-MM-dd', '-1mon')", '2023-08-01'],
   ["${last_day_of_month('yyyy-MM-dd', '+5mon')}", '2024-02-29'],
   ["first_day_of_week('yyyy-MM-dd', '+2d')", '2023-09-18'],
   ['$[last_day_of_week("yyyyMMdd")]', '20230924'],
 ])('%s is %s', (expression, value) => {
-  expect(expandDates(expression, context.planTime, SHANGHAI)).toBe(value);
+  const variables = variablesFor(context, { p: expression });
+  expect(renderCode(expression, variables)).toBe(value);
+  expect(environmentOf(variables, { E: expression })).toMatchObject({ p: value, E: value });
 });
 
 test('a day back keeps the wall clock, and 24 hours back does not', () => {
   const zone = 'America/New_York';
-  expect(expandDates('$[HH, -1d] $[HH, -24h]', at('2027-03-14 07:00', zone), zone)).toBe('07 06');
+  const variables = variablesFor({ ...context, timezone: zone, planTime: at('2027-03-14 07:00', zone) });
+  expect(renderCode('$[HH, -1d] $[HH, -24h]', variables)).toBe('07 06');
 });
 
 test.each([
-  ['$[yyyymmdd]', 'write MM for the month'],
-  ['$[yyyyMMdd-1]', 'must follow a comma'],
-  ['$[yyyy-MM, -1M]', 'is not an offset'],
-  ['$[HH:mi]', '"i" is unknown'],
+  ['yyyymmdd', 'write MM for the month'],
+  ['yyyyMMdd-1', 'must follow a comma'],
+  ['yyyy-MM, -1M', 'is not an offset'],
+  ['HH:mi', '"i" is unknown'],
   ["first_day_of_year('yyyy')", 'is not a function'],
 ])('%s is refused rather than misread', (expression, cause) => {
-  expect(() => expandDates(expression, context.planTime, SHANGHAI)).toThrow(cause);
+  expect(tryDate(expression, context.planTime, SHANGHAI).message).toContain(cause);
+});
+
+test.each(['$[0].id', '$[*]', "$['a']", '$[last]', '$[1+2]', '$[yyyymmdd]', '$${"a"}$$', '{{.Name}}'])(
+  '%s stays as it is, in code and in params',
+  (text) => {
+    expect(renderCode(`${text} \${p}`, variablesFor(context, { p: text }))).toBe(`${text} ${text}`);
+  },
+);
+
+test.each([
+  ["${'${bizdate}'}", '${bizdate}'],
+  ["${'$[yyyy]'} $[yyyy]", '$[yyyy] 2023'],
+  ['${"{{ ref(\'a\') }}"}', "{{ ref('a') }}"],
+  ["${'${secret:a}'}", '${secret:a}'],
+  ["${'$'}{secret:a}", '${secret:a}'],
+  ["${'$HOME'}", '$HOME'],
+])('%s is the text %s, in code, params and env', (written, text) => {
+  const variables = variablesFor(context, { p: written });
+  const secret = () => 'leaked';
+  expect(secretNames([written])).toEqual([]);
+  expect(fillSecrets(renderCode(`${written} \${p}`, variables), secret)).toBe(`${text} ${text}`);
+  expect(environmentOf(variables, { E: written }, secret, { HOME: '/h' })).toMatchObject({
+    p: text,
+    E: text,
+  });
+});
+
+test('env expands what is inherited, and no other dollar sign, given value or secret', () => {
+  const variables = variablesFor(context, { root: '${HOME}/data', who: '' }, { who: '$HOME' });
+  const env = {
+    PATH: '${PATH}:$HOME/bin',
+    OUT: '${root} ${TMPDIR:-/tmp}',
+    OTHERS: 'pa$$HOME $HOMES ${PYTHONPATH} $1 $(id) $',
+    DATA: '${who} ${secret:a}',
+  };
+  expect(environmentOf(variables, env, () => '$PATH', { PATH: '/bin', HOME: '/h' })).toMatchObject({
+    root: '/h/data',
+    PATH: '/bin:/h/bin',
+    OUT: '/h/data /tmp',
+    OTHERS: env.OTHERS,
+    DATA: '$HOME $PATH',
+  });
 });
 
 test('only built-in and declared names are replaced, and params may use each other in any order', () => {

@@ -4,7 +4,7 @@ import { buildSync } from 'esbuild';
 // A process reads its zone once, and jest's sandbox cannot change it, so each zone gets a process.
 const PROGRAM = `
   import { previewSlots } from '../../src/preview/slots';
-  import { expandDates } from '../../src/parameters/date-expression';
+  import { tryDate } from '../../src/parameters/date-expression';
   import { parseTime } from '../../src/time/zone';
   import cases from '../fixtures/slots.json';
   for (const { schedule, timezone, from, to } of cases) {
@@ -13,7 +13,7 @@ const PROGRAM = `
     const tasks = [{ name: 'down', definition }, { name: 'up', definition: { schedule: { cron: '0 */6 * * *' } } }];
     const end = Math.min(Date.parse(to), start + 40 * 86400000);
     console.log(JSON.stringify(previewSlots({ tasks, defaultZone: timezone }, start, end)));
-    console.log(expandDates("$[yyyy-MM-dd HH:mm, -1mon, +2h] $[last_day_of_week('yyyyMMdd')]", start, timezone));
+    console.log(["yyyy-MM-dd HH:mm, -1mon, +2h", "last_day_of_week('yyyyMMdd')"].map((it) => tryDate(it, start, timezone)).join(' '));
   }`;
 
 test("slots, matches and parameters do not depend on the server's own zone", () => {

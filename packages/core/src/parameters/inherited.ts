@@ -1,0 +1,18 @@
+const NAME = 'PATH|HOME|USER|LOGNAME|TMPDIR|TZ|LANG|LANGUAGE|LC_[A-Z]+';
+const INHERITED = new RegExp(`^(${NAME})$`);
+const REFERENCE = new RegExp(String.raw`(?<!\$)\$(?:(${NAME})\b|\{(${NAME})(?::-([^{}$]*))?\})`, 'g');
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Whether a task gets this variable from its worker's environment. */
+export function isInherited(name: string): boolean {
+  return INHERITED.test(name);
+}
+
+/** Replaces `$PATH`, `${PATH}` and `${TMPDIR:-/tmp}`, for the variables that the task inherits. */
+export function expandInherited(text: string, inherited: Environment): string {
+  return text.replace(REFERENCE, (written, bare?: string, braced?: string, fallback?: string) => {
+    const value = inherited[bare ?? braced ?? ''];
+    return fallback === undefined ? (value ?? written) : value || fallback;
+  });
+}

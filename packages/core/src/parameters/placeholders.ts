@@ -1,0 +1,56 @@
+/** Something in a task's text that may be replaced. It has one of `literal`, `secret`, `name` and `date`. */
+export interface Placeholder {
+  index: number;
+  written: string;
+  literal?: string;
+  secret?: string;
+  name?: string;
+  /** What may be a date expression. A JSON path and bash's arithmetic have the same brackets. */
+  date?: string;
+}
+
+// Between PostgreSQL's dollar quotes, as in $${"a"}$$, the braces are those of an array.
+const NOT_AN_ARRAY = String.raw`(?!(?<=\$\w*\$\{)"[^"]*"\}\$)`;
+// A literal dollar sign takes a following "{secret:" along, so that the two never make a reference.
+const LITERAL = String.raw`\$\{${NOT_AN_ARRAY}(?<quoted>'[^']*'|"[^"]*")\}(?<tail>\{secret:)?`;
+const REFERENCE = String.raw`\$\{(?:secret:(?<secret>[^\s{}]{1,1000})|(?<name>[A-Za-z_]\w*))\}`;
+const CALL = String.raw`(?:first|last)_day_of_\w+\([^()]*\)`;
+const DATE = String.raw`\$\[(?<bracketed>[^[\]$]*)\]|\$\{\s*(?<braced>${CALL})\s*\}|^\s*(?<bare>${CALL})\s*$`;
+const PLACEHOLDER = new RegExp(`${LITERAL}|${REFERENCE}|${DATE}`, 'g');
+
+function placeholderOf({ 0: written, index, groups = {} }: RegExpExecArray): Placeholder {
+  const { quoted, tail = '', secret, name, bracketed, braced, bare } = groups;
+  const literal = quoted && quoted.slice(1, -1) + tail;
+  return { index, written, literal, secret, name, date: (bracketed ?? braced ?? bare)?.trim() };
+}
+
+export function placeholdersIn(text: string): Placeholder[] {
+  return Array.from(text.matchAll(PLACEHOLDER), placeholderOf);
+}
+
+/** Placeholders for which `replace` gives nothing stay as they are. */
+export function replacePlaceholders(
+  text: string,
+  replace: (placeholder: Placeholder) => string | undefined,
+): string {
+  let result = '';
+  let position = 0;
+  for (const placeholder of placeholdersIn(text)) {
+    result += text.slice(position, placeholder.index) + (replace(placeholder) ?? placeholder.written);
+    position = placeholder.index + placeholder.written.length;
+  }
+  return result + text.slice(position);
+}
+
+/** The text with its literals blotted out, and everything else in the same place. */
+export function withoutLiterals(text: string): string {
+  return replacePlaceholders(text, ({ literal, written }) =>
+    literal === undefined ? undefined : '~'.repeat(written.length),
+  );
+}
+
+/** How to write this so that it is neither replaced nor refused. */
+export function asLiteral(text: string): string {
+  if (!text.includes("'")) return `\${'${text}'}`;
+  return text.includes('"') ? `\${'${text[0]}'}${text.slice(1)}` : `\${"${text}"}`;
+}
