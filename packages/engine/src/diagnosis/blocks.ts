@@ -51,7 +51,8 @@ export function startsOf(origins: Origin[]): number[] {
   return origins.flatMap(({ roots = [], waiterIds = [] }) => [...roots, ...waiterIds]);
 }
 
-export async function walkBelow(db: Queryable, ids: number[]): Promise<Below> {
+/** `known` are instances that need not be read again. */
+export async function walkBelow(db: Queryable, ids: number[], known: Suspect[] = []): Promise<Below> {
   const starts = [...new Set(ids)];
   const graph = await walkDown(
     db,
@@ -59,7 +60,12 @@ export async function walkBelow(db: Queryable, ids: number[]): Promise<Below> {
     `NOT d.met AND ${NOT_STARTED}`,
     starts.length + MAX_DIAGNOSED_INSTANCES,
   );
-  return { graph, suspects: await loadSuspects(db, [...graph.keys()]) };
+  const suspects = new Map(known.map((instance) => [instance.id, instance]));
+  const others = await loadSuspects(
+    db,
+    [...graph.keys()].filter((id) => !suspects.has(id)),
+  );
+  return { graph, suspects: new Map([...suspects, ...others]) };
 }
 
 export function blockagesOf(below: Below, origins: Origin[]): Blockage[] {

@@ -124,10 +124,8 @@ export async function findTrouble(
     ...(await notGenerated(inquiry, day, projects)),
   ];
 
-  const below = await walkBelow(inquiry.db, [
-    ...startsOf(causes),
-    ...effects.map(({ instance }) => instance.id),
-  ]);
+  const known = amiss.map(({ instance }) => instance);
+  const below = await walkBelow(inquiry.db, [...startsOf(causes), ...idsOf(known)], known);
   const accountedFor = new Set([...startsOf(causes), ...[...below.graph.values()].flat()]);
   const troubles = [...causes, ...fold(effects.filter(({ instance }) => !accountedFor.has(instance.id)))];
   return blockagesOf(below, troubles).map((blockage, at) => ({ trouble: troubles[at]!, blockage }));
