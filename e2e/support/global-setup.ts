@@ -23,6 +23,11 @@ const FOR_TESTS: Requirement[] = [
     packages: { apt: ['mariadb-server'], brew: ['mariadb'], conda: ['mariadb'] },
   },
   {
+    name: 'PgBouncer',
+    isInstalled: () => findProgram('pgbouncer') !== undefined,
+    packages: { apt: ['pgbouncer'], brew: ['pgbouncer'], conda: ['pgbouncer'] },
+  },
+  {
     name: 'Python',
     isInstalled: () => findProgram('python3') !== undefined,
     packages: { apt: ['python3'], brew: ['python'], conda: ['python'] },

@@ -6,6 +6,7 @@ import { type Clock, systemClock } from './clock';
 import type { Queryable } from './database/connection';
 import { createDataSource } from './database/data-source';
 import { migrate } from './database/migrate';
+import { refuseSharedSessions } from './database/pooler';
 import { createWriter, inTransaction, type Tx } from './database/transaction';
 import { WorkQueue } from './dispatch/queue';
 import { Signals } from './signals';
@@ -47,7 +48,7 @@ export class Engine implements Queryable {
     this.clock = options.clock ?? systemClock;
     this.leases = options.leases ?? DEFAULT_LEASES;
     this.signals = new Signals(options.databaseUrl, log);
-    this.queue = new WorkQueue(options, installation, log);
+    this.queue = new WorkQueue(options, installation, this.signals, log);
     this.writer = createWriter(options.databaseUrl, log);
   }
 
@@ -81,6 +82,7 @@ export class Engine implements Queryable {
 
 export async function openEngine(options: EngineOptions): Promise<Engine> {
   const log = options.logger ?? pino({ level: 'warn' });
+  await refuseSharedSessions(options.databaseUrl);
   const orm = await createDataSource(options.databaseUrl, log).initialize();
   try {
     await migrate(orm);

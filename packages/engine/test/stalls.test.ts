@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import pg from 'pg';
 import { connectionConfig } from '../src/database/connection';
+import { WatchedClient } from '../src/database/watched-client';
 import { createTestEngine, eventually } from './support/engine';
 
 const LOCK = "SELECT pg_advisory_xact_lock(hashtext('daywheel.transitions'))";
@@ -22,7 +23,7 @@ test.concurrent.each<[string, (client: pg.Client, socket: Socket) => unknown]>([
   ],
 ])('a process that freezes %s loses the lock', async (_, freeze) => {
   const { engine, settings, close } = await createTestEngine();
-  const frozen = new pg.Client(connectionConfig(settings.databaseUrl)).on('error', () => {});
+  const frozen = new WatchedClient(connectionConfig(settings.databaseUrl)).on('error', () => {});
   await frozen.connect();
   await frozen.query(`BEGIN; ${LOCK}`);
   await freeze(frozen, frozen.connection.stream as Socket);

@@ -16,13 +16,13 @@ export class HealthController {
     return { status: 'ok' };
   }
 
-  /** Ready means that work can be accepted. Without the queue it still runs, a few seconds late. */
+  /** Ready means that work can be accepted. Without the queue it still runs. */
   @Get('readyz')
   @OutsideApi('open')
   async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<Record<string, string>> {
     const [database, queue] = await Promise.all([
       check(this.isWritable()),
-      check(this.engine.queue.isReachable()),
+      check(this.engine.queue.isWorking()),
     ]);
     reply.status(database === 'ok' ? 200 : 503);
     return { status: database === 'ok' && queue !== 'ok' ? 'degraded' : database, database, queue };

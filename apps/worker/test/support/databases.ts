@@ -4,15 +4,16 @@ import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { makeCertificate } from '../../../../packages/engine/test/support/certificate';
-import { findPostgres, findProgram, isRoot } from '../../../cli/src/launcher/programs';
+import { findPostgres, findProgram, findRedis, isRoot } from '../../../cli/src/launcher/programs';
 import { findTaskUser } from '../../src/process/task-user';
 import { closedPort } from './http-server';
 import { eventually } from './rig';
 
 export const PASSWORD = 'warehouse-password';
 
-/** A private server on a loopback port that wants a password. Neither kind will run as root. */
+/** A private server on a loopback port that wants a password. Most kinds will not run as root. */
 async function startServer(
+  /** Writes its files, and gives the command that installs it, if there is one. */
   prepare: (folder: string) => string[],
   command: (folder: string, port: number, tls: boolean) => string[],
   ready: RegExp,
@@ -28,14 +29,14 @@ async function startServer(
     env: { PATH: process.env.PATH, LC_ALL: 'C' },
   };
   const [installer, ...installerArgs] = prepare(folder);
-  await promisify(execFile)(installer, installerArgs, options);
+  if (installer) await promisify(execFile)(installer, installerArgs, options);
   const port = await closedPort();
 
   async function start(tls = false) {
     const [program, ...args] = command(folder, port, tls);
     const child = spawn(program, args, options);
     let output = '';
-    child.stderr.on('data', (chunk) => (output += chunk));
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
     await eventually(() => expect(output).toMatch(ready));
     return child;
   }
@@ -45,6 +46,7 @@ async function startServer(
     await once(server, 'exit');
   };
   return {
+    folder,
     address: { host: '127.0.0.1', port, user: 'etl', tls: 'prefer' as const },
     async restart(whileDown: () => Promise<unknown>) {
       await stop();
@@ -81,10 +83,57 @@ export async function startPostgres() {
     /ready to accept connections/,
     'SIGINT',
   );
+  return asPostgres(server);
+}
+
+function asPostgres(server: Awaited<ReturnType<typeof startServer>>) {
   return {
     ...server,
     settings: { type: 'postgres' as const, ...server.address, database: 'postgres' },
     url: `postgres://etl:${PASSWORD}@127.0.0.1:${server.address.port}/postgres`,
+  };
+}
+
+export type Postgres = ReturnType<typeof asPostgres>;
+
+/** What psql prints for this SQL. It reads none of the developer's own settings. */
+export async function psql(url: string, sql: string, env: NodeJS.ProcessEnv = {}) {
+  const args = ['--no-psqlrc', '--no-password', '-Atq', '-c', sql, url];
+  const options = { env: { HOME: '/nonexistent', ...env } };
+  return (await promisify(execFile)(join(findPostgres()!.folder, 'psql'), args, options)).stdout.trim();
+}
+
+/** In transaction mode it has one session, so each client gets what the last one left. */
+export async function startPgbouncer(postgres: Postgres, mode: 'session' | 'transaction') {
+  const server = await startServer(
+    (folder) => {
+      writeFileSync(join(folder, 'users'), `"etl" "${PASSWORD}"\n`);
+      return [];
+    },
+    (folder, port) => {
+      const settings = `[databases]\n* = host=127.0.0.1 port=${postgres.address.port}
+[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =
+auth_type = scram-sha-256\nauth_file = users
+pool_mode = ${mode}\ndefault_pool_size = ${mode === 'session' ? 60 : 1}\n`;
+      writeFileSync(join(folder, 'pgbouncer.ini'), settings);
+      return [findProgram('pgbouncer')!, 'pgbouncer.ini'];
+    },
+    /process up/,
+    'SIGKILL',
+  );
+  return asPostgres(server);
+}
+
+export async function startRedis() {
+  const server = await startServer(
+    () => [],
+    (_, port) => [findRedis()!, ...`--bind 127.0.0.1 --port ${port} --requirepass ${PASSWORD}`.split(' ')],
+    /ready to accept connections/i,
+    'SIGKILL',
+  );
+  return {
+    ...server,
+    urlWith: (password: string) => `redis://:${password}@127.0.0.1:${server.address.port}`,
   };
 }
 

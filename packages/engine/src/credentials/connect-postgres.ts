@@ -1,25 +1,26 @@
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
-import pg from 'pg';
+import { TlsClient } from '../database/tls-client';
 import type { Connection } from './connections';
 
 /** Every setting is spelt out, or the driver would take it from the server's own PG* variables. */
-export async function connectPostgres(connection: Connection<'postgres'>): Promise<pg.Client> {
+export async function connectPostgres(connection: Connection<'postgres'>): Promise<TlsClient> {
   const { host, port = 5432, user, database = user, password, tls, ca } = connection;
   // Daywheel's private database trusts whatever reaches its socket from this process.
   if (host.startsWith('/'))
     throw new Refusal('invalid', 'The host must be a name or an address, not a socket.');
-  const client = new pg.Client({
+  const ssl = { rejectUnauthorized: tls === 'verify', ca };
+  const client = new TlsClient({
     host,
     port,
     user,
     database,
     password: () => password,
-    ssl: tls === 'off' ? false : { rejectUnauthorized: tls === 'verify', ca },
+    encryptions: () => (tls === 'prefer' ? [ssl, false] : [tls !== 'off' && ssl]),
+    sslnegotiation: 'postgres',
     // Sent only to hide that variable, since older poolers refuse any options.
     options: process.env.PGOPTIONS && ' ',
     application_name: 'daywheel task',
-    keepAlive: true,
     connectionTimeoutMillis: CONNECT_TIMEOUT,
   });
   // A statement under way gets the same error.
@@ -29,8 +30,6 @@ export async function connectPostgres(connection: Connection<'postgres'>): Promi
     return client;
   } catch (cause) {
     void client.end();
-    const hasNoTls = (cause as Error).message === 'The server does not support SSL connections';
-    if (hasNoTls && tls === 'prefer') return connectPostgres({ ...connection, tls: 'off' });
     throw new Error(`Could not connect to ${host}:${port}`, { cause });
   }
 }

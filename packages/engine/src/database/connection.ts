@@ -1,5 +1,6 @@
 import pg from 'pg';
-import { STALL_LIMIT, WatchedClient } from './watched-client';
+import { addressConfig } from './ssl-mode';
+import { STALL_LIMIT, WatchedClient, type WatchedConfig } from './watched-client';
 
 const { INT8, DATE } = pg.types.builtins;
 
@@ -17,21 +18,20 @@ const SESSION = {
   tcp_keepalives_interval: '5',
 };
 
-export function connectionConfig(url: string, settings: Record<string, string> = {}): pg.PoolConfig {
+type Config = pg.PoolConfig & WatchedConfig;
+
+export function connectionConfig(url: string, settings: Record<string, string> = {}): Config {
   return {
+    ...addressConfig(url),
     Client: WatchedClient,
-    connectionString: url,
     types,
     application_name: 'daywheel',
-    keepAlive: true,
-    options: Object.entries({ ...SESSION, ...settings })
-      .map(([name, value]) => `-c ${name}=${value}`)
-      .join(' '),
+    settings: { ...SESSION, ...settings },
   };
 }
 
-export function poolConfig(url: string, max: number): pg.PoolConfig {
-  return { ...connectionConfig(url), max, connectionTimeoutMillis: 10_000 };
+export function poolConfig(url: string, max: number, settings?: Record<string, string>): Config {
+  return { ...connectionConfig(url, settings), max, connectionTimeoutMillis: 10_000 };
 }
 
 /** Whatever can run SQL: the engine for reads, a transaction for changes. */

@@ -20,8 +20,8 @@ const INDEXES_ONLY = {
   enable_memoize: 'off',
   plan_cache_mode: 'force_generic_plan',
 };
-const PLAN_WITH_INDEXES = Object.keys(INDEXES_ONLY)
-  .map((name) => `SET LOCAL ${name} TO DEFAULT`)
+const PLAN_WITH_INDEXES = Object.entries(INDEXES_ONLY)
+  .map(([name, value]) => `SET LOCAL ${name} TO ${value}`)
   .join(';');
 const PLAN_FREELY = Object.keys(INDEXES_ONLY)
   .map((name) => `SET LOCAL ${name} TO ${name === 'plan_cache_mode' ? 'auto' : 'on'}`)

@@ -1,13 +1,23 @@
 import type { Socket } from 'node:net';
 import pg from 'pg';
+import { TlsClient, type TlsClientConfig } from './tls-client';
+
+export interface WatchedConfig extends TlsClientConfig {
+  /** Set once connected, since poolers refuse them as start-up options. */
+  settings?: Record<string, string>;
+}
 
 /** A process that stalls inside a transaction loses its locks after this long. */
 export const STALL_LIMIT = '8s';
 
 const LOOK_EVERY_MS = 2000;
-const CONNECT_LIMIT_MS = 5000;
+export const CONNECT_LIMIT_MS = 5000;
 /** A large statement on its way out is given time at this rate. */
 const SLOWEST_BYTES_PER_MS = 100;
+
+const SET_UP = `
+  SELECT pg_backend_pid() AS pid,
+    ARRAY(SELECT set_config(name, value, false) FROM unnest($1::text[], $2::text[]) AS setting (name, value))`;
 
 // idle_in_transaction_session_timeout misses a session that is halfway through a statement or its result.
 const INQUIRY = `
@@ -27,25 +37,37 @@ const INQUIRY = `
  * why, over a new connection. If its link has gone silent, it breaks, so that the caller can try again. If it is
  * held up by one of our processes that has stalled, it ends that one's session.
  */
-export class WatchedClient extends pg.Client {
+export class WatchedClient extends TlsClient {
   declare readonly readyForQuery: boolean;
   /** Asked for, since a pooler makes up the one in the handshake. */
   private backend: number | null = null;
   private bytesRead = 0;
   private silentFor = 0;
   private stalled: string[] = [];
-  private readonly config: pg.ClientConfig;
+  declare protected readonly config: WatchedConfig;
 
-  constructor(given?: pg.ClientConfig) {
-    const config = { ...given, connectionTimeoutMillis: CONNECT_LIMIT_MS };
-    super(config);
-    this.config = config;
-    this.once('connect', () => {
-      this.query<{ pid: number }>('SELECT pg_backend_pid() AS pid', (_, result) => {
-        this.backend = result?.rows[0]?.pid ?? null;
-      });
-      this.lookLater();
-    });
+  constructor(config?: WatchedConfig) {
+    super({ ...config, connectionTimeoutMillis: CONNECT_LIMIT_MS });
+  }
+
+  protected override async open(): Promise<void> {
+    await super.open();
+    this.lookLater();
+    const settings = this.config.settings ?? {};
+    // A pool listens for errors only once it has the connection. Until then the statement reports them.
+    const ignore = (): void => {};
+    this.on('error', ignore);
+    try {
+      const { rows } = await this.query<{ pid: number }>(SET_UP, [
+        Object.keys(settings),
+        Object.values(settings),
+      ]);
+      this.backend = rows[0]!.pid;
+    } catch (error) {
+      this.socket.destroy();
+      throw error;
+    }
+    this.off('error', ignore);
   }
 
   private get socket(): Socket {
@@ -79,7 +101,7 @@ export class WatchedClient extends pg.Client {
   }
 
   private async isBackendWorking(): Promise<boolean> {
-    const inquirer = new pg.Client({ ...this.config, query_timeout: CONNECT_LIMIT_MS }).on('error', () => {});
+    const inquirer = new TlsClient({ ...this.config, query_timeout: CONNECT_LIMIT_MS }).on('error', () => {});
     try {
       await inquirer.connect();
       const { rows } = await inquirer.query<{ isWorking: boolean; stalled: string[] }>(INQUIRY, [

@@ -1,18 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { createPostgresBackend, Queue, type QueueOptions, Worker } from 'bullmq';
-import { Redis } from 'ioredis';
 import type { Logger } from 'pino';
-
-type Hints = Pick<Queue, 'add' | 'close' | 'on'>;
-type Taker = Pick<Worker, 'getNextJob' | 'startStalledCheckTimer' | 'getBackend' | 'close' | 'on'>;
-
-interface Backend {
-  queue(name: string): Hints;
-  worker(name: string): Taker;
-  isReachable(): Promise<boolean>;
-  close(): void;
-}
+import type { Signals } from '../signals';
+import { type Backend, type Hints, onPostgres, onRedis } from './queue-backends';
+import { QueueHealth } from './queue-health';
 
 /** A worker, as the queue sees it. */
 export interface Listener {
@@ -24,38 +15,9 @@ export interface Listener {
 
 // One id for all, so that a pool never has more than one message waiting.
 const HINT = { jobId: 'work', removeOnComplete: true, removeOnFail: true };
-const TAKER = { lockDuration: 5000, stalledInterval: 15_000, drainDelay: 10 };
-/** Longer than a taker waits for a message, so only a dead link is silent for this long. */
-const SILENCE_LIMIT_MS = 15_000;
 const WHEN_FULL_MS = 50;
 const AFTER_ERROR_MS = 500;
-
-function onRedis(url: string, prefix: string, log: Logger): Backend {
-  const connection = new Redis(url, {
-    maxRetriesPerRequest: null,
-    retryStrategy: () => AFTER_ERROR_MS,
-    socketTimeout: SILENCE_LIMIT_MS,
-  });
-  connection.on('error', (err) => log.debug({ err }, 'Redis is unreachable'));
-  const options: QueueOptions = { connection, prefix };
-  return {
-    queue: (name) => new Queue(name, { ...options, streams: { events: { maxLen: 100 } } }),
-    worker: (name) => new Worker(name, null, { ...options, ...TAKER }),
-    isReachable: async () => connection.status !== 'reconnecting' && (await connection.ping()) === 'PONG',
-    close: () => connection.disconnect(),
-  };
-}
-
-function onPostgres(connectionString: string): Backend {
-  const connection = { connectionString, migrate: true, max: 2 };
-  return {
-    queue: (name) => new Queue(name, { connection }, createPostgresBackend) as unknown as Hints,
-    worker: (name) =>
-      new Worker(name, null, { connection, ...TAKER }, createPostgresBackend) as unknown as Taker,
-    isReachable: () => Promise.resolve(true),
-    close: () => {},
-  };
-}
+const WITHOUT_QUEUE_MS = 250;
 
 /**
  * Wakes workers. A message says only that a pool has work: the worker that takes it claims from PostgreSQL,
@@ -63,6 +25,7 @@ function onPostgres(connectionString: string): Backend {
  */
 export class WorkQueue {
   private readonly backend: Backend;
+  private readonly health: QueueHealth;
   private readonly queues = new Map<string, Hints>();
   /** Pools with a message on its way, and whether another must follow it. */
   private readonly sending = new Map<string, boolean>();
@@ -72,10 +35,12 @@ export class WorkQueue {
   constructor(
     urls: { databaseUrl: string; redisUrl?: string },
     installation: string,
-    private readonly log: Logger,
+    private readonly signals: Signals,
+    log: Logger,
   ) {
+    this.health = new QueueHealth(() => this.backend.probe(), log);
     this.backend = urls.redisUrl
-      ? onRedis(urls.redisUrl, `daywheel-${installation}`, log)
+      ? onRedis(urls.redisUrl, `daywheel-${installation}`, this.health.report)
       : onPostgres(urls.databaseUrl);
   }
 
@@ -85,11 +50,15 @@ export class WorkQueue {
     for (const [listener, served] of this.listeners) {
       if (served === pool && listener.isWaiting()) return listener.onHint();
     }
+    if (this.health.isFailing) return this.signals.send('work');
     if (this.sending.has(pool)) return void this.sending.set(pool, true);
     this.sending.set(pool, false);
     void this.queueOf(pool)
       .add('work', {}, HINT)
-      .catch(this.complain)
+      .catch((error: unknown) => {
+        this.health.report(error);
+        this.signals.send('work');
+      })
       .then(() => {
         const again = this.sending.get(pool);
         this.sending.delete(pool);
@@ -100,11 +69,21 @@ export class WorkQueue {
   /** Takes the pool's messages while there is room, leaving them to other workers otherwise. Returns how to stop. */
   listen(pool: string, listener: Listener): () => Promise<void> {
     this.listeners.set(listener, pool);
-    const worker = this.backend.worker(encodeURIComponent(pool));
-    worker.on('error', this.complain);
-    worker.startStalledCheckTimer().catch(this.complain);
-    const token = randomUUID();
     const stopped = new AbortController();
+    const worker = this.backend.worker(encodeURIComponent(pool));
+    const report = (error: unknown): void => {
+      if (!stopped.signal.aborted) this.health.report(error);
+    };
+    worker.on('error', report);
+    worker.startStalledCheckTimer().catch(report);
+    const token = randomUUID();
+
+    const look = (): void => {
+      if (listener.hasRoom()) listener.onHint();
+    };
+    this.signals.on('work', look);
+    // If the queue fails for this process alone, senders see no reason to signal.
+    const looking = setInterval(() => this.health.isFailing && look(), WITHOUT_QUEUE_MS).unref();
 
     const takeOne = async (): Promise<void> => {
       if (!listener.hasRoom()) return delay(WHEN_FULL_MS);
@@ -118,7 +97,7 @@ export class WorkQueue {
     void (async () => {
       while (!stopped.signal.aborted) {
         await takeOne().catch((error: unknown) => {
-          this.complain(error);
+          report(error);
           return delay(AFTER_ERROR_MS, undefined, { ref: false });
         });
       }
@@ -126,6 +105,8 @@ export class WorkQueue {
 
     return async () => {
       this.listeners.delete(listener);
+      this.signals.off('work', look);
+      clearInterval(looking);
       stopped.abort();
       // Closing alone leaves the wait for a message, and its timer, running.
       await closeOrLeave(worker.getBackend().disconnectBlocking(false));
@@ -133,28 +114,27 @@ export class WorkQueue {
     };
   }
 
-  /** Whether Redis answers. A queue in PostgreSQL has nothing of its own to reach. */
-  isReachable(): Promise<boolean> {
-    return this.backend.isReachable();
+  /** Whether a message could be sent now. */
+  isWorking(): Promise<boolean> {
+    return this.health.check();
   }
 
   async close(): Promise<void> {
     this.closed = true;
+    this.health.close();
     await closeOrLeave(Promise.all([...this.queues.values()].map((queue) => queue.close())));
-    this.backend.close();
+    await closeOrLeave(this.backend.close());
   }
 
   private queueOf(pool: string): Hints {
     let queue = this.queues.get(pool);
     if (!queue) {
       queue = this.backend.queue(encodeURIComponent(pool));
-      queue.on('error', this.complain);
+      queue.on('error', this.health.report);
       this.queues.set(pool, queue);
     }
     return queue;
   }
-
-  private readonly complain = (err: unknown): void => this.log.debug({ err }, 'the queue is unreachable');
 }
 
 /** BullMQ's `close` waits for a Redis that may never come back. */

@@ -1,0 +1,32 @@
+import { randomUUID } from 'node:crypto';
+import { Refusal } from '@daywheel/core/refusal';
+import { addressConfig } from './ssl-mode';
+import { TlsClient } from './tls-client';
+import { CONNECT_LIMIT_MS } from './watched-client';
+
+/** A pooler makes up the process id in the handshake. */
+export async function isBehindPooler(client: TlsClient): Promise<boolean> {
+  const { rows } = await client.query<{ pid: unknown }>('SELECT pg_backend_pid() AS pid');
+  return Number(rows[0]?.pid) !== client.processID;
+}
+
+/** In transaction mode our settings would reach other clients, and we would lose them, `LISTEN` and prepared statements. */
+export async function refuseSharedSessions(url: string): Promise<void> {
+  const config = { ...addressConfig(url), connectionTimeoutMillis: CONNECT_LIMIT_MS };
+  const open = (): TlsClient => new TlsClient(config).on('error', () => {});
+  const [ours, other] = [open(), open()];
+  const mark = randomUUID();
+  const isMarked = async (client: TlsClient): Promise<boolean> =>
+    (await client.query(`SELECT WHERE current_setting('daywheel.session', true) = '${mark}'`)).rowCount === 1;
+  try {
+    if (!(await isBehindPooler(await ours.connect()))) return;
+    await ours.query(`SET daywheel.session TO '${mark}'`);
+    if (!(await isMarked(await other.connect())) && (await isMarked(ours))) return;
+    throw new Refusal(
+      'conflict',
+      'DATABASE_URL leads to a pooler that shares sessions between clients. Connect to PostgreSQL directly, or set pool_mode = session.',
+    );
+  } finally {
+    await Promise.all([ours.end(), other.end()]);
+  }
+}
