@@ -6,6 +6,11 @@ x-environment: &environment
   REDIS_URL: redis://:${REDIS_PASSWORD:?}@redis
   DAYWHEEL_SECRET_KEY: ${DAYWHEEL_SECRET_KEY:?}
   TZ: ${TZ:-UTC}
+  # A name with no value is passed on if .env or the shell sets it.
+  DAYWHEEL_LOG_LEVEL:
+  HTTP_PROXY:
+  HTTPS_PROXY:
+  NO_PROXY:
 
 x-daywheel: &daywheel
   build: { context: .., dockerfile: docker/Dockerfile }
@@ -19,6 +24,11 @@ x-server: &server
   environment:
     <<: *environment
     DAYWHEEL_ADMIN_PASSWORD: ${DAYWHEEL_ADMIN_PASSWORD:?}
+    DAYWHEEL_PUBLIC_URL:
+    DAYWHEEL_TRUST_PROXY:
+    DAYWHEEL_KEEP_LOGS:
+    DAYWHEEL_KEEP_INSTANCES:
+    DAYWHEEL_KEEP_AUDIT:
 
 services:
   server-1:
@@ -35,10 +45,14 @@ services:
     user: root
     command: [worker, --task-user, task]
     security_opt: ['no-new-privileges:true']
-    environment: *environment
+    environment:
+      <<: *environment
+      DAYWHEEL_POOL:
+      DAYWHEEL_CONCURRENCY:
+      DAYWHEEL_DRAIN_TIMEOUT:
     # A worker opens no port. The console shows whether it holds its lease.
     healthcheck: { disable: true }
-    # A little longer than the worker's drain timeout.
+    # A little longer than DAYWHEEL_DRAIN_TIMEOUT, which is a minute by default.
     stop_grace_period: 90s
     deploy: { replicas: 2 }
 

@@ -1,0 +1,24 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+
+const read = (path: string) => readFileSync(join(__dirname, '../../..', path), 'utf8');
+
+/** The image, or the command in the compose file, decides these. */
+const FIXED = /_(DATA_DIR|WORK_DIR|HOST|PORT|TASK_USER)$/;
+
+test.each([
+  ['server-1', 'server'],
+  ['server-2', 'server'],
+  ['worker', 'worker'],
+])('the compose file hands %s each setting that the manual lists for a %s', (service, command) => {
+  const listed = read('docs/settings.md')
+    .split('\n')
+    .map((row) => row.split('|').map((cell) => cell.trim()))
+    .filter((cells) => cells[4]?.includes(`\`${command}\``))
+    .flatMap((cells) => cells[1].match(/DAYWHEEL_\w+/g) ?? [])
+    .filter((variable) => !FIXED.test(variable));
+  const { environment } = parse(read('docker/compose.yaml'), { merge: true }).services[service];
+  expect(listed).toContain('DAYWHEEL_LOG_LEVEL');
+  expect(Object.keys(environment)).toEqual(expect.arrayContaining(listed));
+});
