@@ -59,6 +59,12 @@ describe.each([
     expect(attempt.state).toBe('succeeded');
   });
 
+  test('a long number in JSON keeps its digits, and an empty statement is passed over', async () => {
+    const query = `CREATE TEMPORARY TABLE j (j json);; INSERT INTO j VALUES ('{"id": 1234567890123456789, "n": 1}');
+      SELECT j FROM j`;
+    expect(await output(query)).toContain('{"id":"1234567890123456789","n":1}');
+  });
+
   test('of a huge result only the first rows and the count are logged', async () => {
     expect(await output(dialect.many)).toMatch(/^n\n(\d+\n){20}\(300000 rows, the first 20 shown\)\n$/);
   });
@@ -121,6 +127,26 @@ describe.each([
   });
 
   if (dialect.name === 'MariaDB') {
+    test.each(['DEFAULT', 'utf8mb4_unicode_ci', 'utf8mb4_unicode_520_ci'])(
+      'a variable can be compared with a column, where the collation of the database is %s',
+      async (collation) => {
+        await output(`ALTER DATABASE dw CHARACTER SET utf8mb4 COLLATE ${collation}`);
+        const query = `CREATE TEMPORARY TABLE names (a varchar(9)); INSERT INTO names VALUES ('a😀');
+          SET @x = 'A😀'; SET @y = \${who};
+          SELECT a FROM names WHERE a = @x AND a = @y AND a <> CAST(1 AS char) AND a <> date_format(now(), '%Y')`;
+        const attempt = await rig.run(task(query, { params: { who: '' } }), { params: { who: 'a😀' } });
+        expect(attempt).toMatchObject({ message: null, log: expect.stringContaining('a\na😀\n(1 row)') });
+      },
+    );
+
+    test('warnings are counted, and a bound value may follow the name of its type', async () => {
+      const query = "DROP TABLE IF EXISTS absent; SELECT hour(TIMESTAMP '${since}') AS h";
+      const params = { since: '2023-09-22 07:00:00' };
+      expect((await rig.run(task(query, { params: { since: '' } }), { params })).log).toBe(
+        'OK, rows affected: 0, warnings: 1\nh\n7\n(1 row)\n',
+      );
+    });
+
     test("a rerun waits for the statement that a dead worker's session is still running", async () => {
       const orphan = (
         await connectMysql({ ...server.settings, type: 'mysql', password: PASSWORD })

@@ -178,6 +178,13 @@ test.each([
   expect(told(read({ 'w.dig': text }).notes)).toEqual([expect.stringMatching(note)]);
 });
 
+test('pg> cannot both store results and fill a table', () => {
+  const { problems } = read({
+    'w.dig': '+a:\n  pg>: {data: SELECT 1}\n  insert_into: t\n  store_last_results: first',
+  });
+  expect(told(problems)).toEqual([expect.stringMatching(/^w.dig:4: store_last_results only reads/)]);
+});
+
 test('a name may be used once in a project', () => {
   const { problems } = read({ 'a.dig': STEP, 'tasks.yaml': 'tasks:\n  a: {shell: date}' });
   expect(told(problems)).toEqual(['tasks.yaml:2: The task "a" is already defined in a.dig, line 1.']);

@@ -2,7 +2,8 @@ import { renderCode } from '@daywheel/core/parameters/render';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Statement } from './session';
-import { type Dialect, isBlank, QUOTED, splitScript } from './split';
+import { splitScript } from './split';
+import { type Dialect, isBlank, tokensOf } from './tokens';
 
 interface Bound {
   label: string;
@@ -11,6 +12,16 @@ interface Bound {
 
 /** Stands for a bound value while the text is cut up. A character for private use is in nobody's SQL. */
 const MARK = /\uE000(\d+)\uE000/g;
+
+const PART_OF_WORD = /[\w$\x80-\uffff]/;
+/** Only a literal may follow these words, as in `DATE '2020-01-01'`. */
+const TYPED_LITERAL: Record<Dialect, RegExp> = {
+  postgres: /\b(date|interval|jsonb?|uuid|time(?:stamp)?(?:tz|\s+with(?:out)?\s+time\s+zone)?)\s*$/i,
+  mysql: /\b(date|time|timestamp)\s*$/i,
+};
+const MYSQL_CASTS: Partial<Record<string, string>> = { time: 'TIME(6)', timestamp: 'DATETIME(6)' };
+/** After an interval it says what the number counts, which a cast would not. */
+const UNIT = /^\s*(year|month|day|hour|minute|second)\b/i;
 
 /**
  * Fills in the variables. Secrets, and run-time values that are not plain, become bind parameters.
@@ -28,39 +39,55 @@ export function bindValues(
     secret: (name) => mark(`\${secret:${name}}`, valueOf(name)),
     data: (value, name) => mark(`\${${name}}`, value),
   });
-  if (bound.length === 0 && !/^\s*delimiter\s/im.test(text)) return [{ text }];
   return batchesOf(text, dialect).map((batch) => bindMarks(batch, dialect, bound));
 }
 
 /** Servers take parameters for one statement at a time. The others stay together, for the server to tell apart. */
-function batchesOf(script: string, dialect: Dialect): string[] {
-  const batches: string[] = [];
-  let linesBefore = 0;
+function batchesOf(script: string, dialect: Dialect): Statement[] {
+  const batches: Statement[] = [];
   let isOpen = false;
-  for (const { text, end } of splitScript(script, dialect)) {
+  for (const { text, end, line } of splitScript(script, dialect)) {
     const hasMarks = text.search(MARK) >= 0;
     const isStatement = !isBlank(text, dialect);
-    if (isStatement) {
-      // Blank lines keep the line numbers of the server's errors true.
-      batches.push(isOpen && !hasMarks ? `${batches.pop()};${text}` : '\n'.repeat(linesBefore) + text);
-    }
+    if (isStatement && isOpen && !hasMarks) batches.at(-1)!.text += `;${text}`;
+    else if (isStatement) batches.push({ text, line });
     isOpen = isStatement && !hasMarks && end === ';';
-    linesBefore += text.split('\n').length - 1;
   }
   return batches;
 }
 
-function bindMarks(sql: string, dialect: Dialect, bound: Bound[]): Statement {
+function bindMarks({ text: sql, line }: Statement, dialect: Dialect, bound: Bound[]): Statement {
   const values: string[] = [];
-  const text = sql.replace(new RegExp(`${QUOTED[dialect]}|${MARK.source}`, 'g'), (token) => {
+  let text = '';
+  let position = 0;
+  for (const { kind, text: token, start, end } of tokensOf(sql, dialect, MARK.source)) {
     const [marked] = token.matchAll(MARK);
-    if (!marked || /^(--|#|\/\*)/.test(token)) return token.replace(MARK, '');
+    const before = sql.slice(position, start);
+    position = end;
+    if (!marked || kind === 'comment') {
+      text += before + token.replace(MARK, '');
+      continue;
+    }
     const { label, value } = bound[Number(marked[1])]!;
-    if (token !== marked[0] && token !== `'${marked[0]}'`) throw cannotBind(label);
+    const isAlone = kind === 'code' && !PART_OF_WORD.test(sql.charAt(start - 1) + sql.charAt(end));
+    if (!isAlone && token !== `'${marked[0]}'`) throw cannotBind(label);
     values.push(value);
-    return dialect === 'postgres' ? `$${values.length}` : '?';
-  });
-  return values.length > 0 ? { text, values } : { text };
+    text += withParameter(
+      before,
+      dialect === 'postgres' ? `$${values.length}` : '?',
+      sql.slice(end),
+      dialect,
+    );
+  }
+  return { text: text + sql.slice(position), line, values: values.length > 0 ? values : undefined };
+}
+
+/** The spaces keep the parameter apart from a word that touched its quotes, as in `LIKE'a'`. */
+function withParameter(before: string, parameter: string, after: string, dialect: Dialect): string {
+  const typed = TYPED_LITERAL[dialect].exec(before);
+  if (!typed || UNIT.test(after)) return `${before} ${parameter} `;
+  const type = (dialect === 'mysql' && MYSQL_CASTS[typed[1]!.toLowerCase()]) || typed[0];
+  return `${before.slice(0, typed.index)}CAST(${parameter} AS ${type})`;
 }
 
 function cannotBind(label: string): Refusal {

@@ -7,11 +7,14 @@ import type {
   ResultSetHeader,
   RowDataPacket,
 } from 'mysql2';
+import { parseJsonCell } from './json-cell';
 import type { ResultSink, SqlSession, Statement } from './session';
 
 /** A bit of the status that comes with each OK. */
 const IN_TRANSACTION = 1;
 const LOCK_WAIT_SECONDS = 366 * 86_400;
+/** The number of the JSON type in the protocol. MariaDB sends text, and says beside it that this is JSON. */
+const JSON_TYPE = 245;
 
 /** Sessions with the same `lock` run one after another. */
 export async function openMysql(
@@ -32,6 +35,7 @@ export async function openMysql(
 
   return {
     async run(statements) {
+      await unlessBroken(matchCollation(client).catch(ignoreRefusal));
       await unlessBroken(awaitEarlierSession(client, lock, sink));
       for (const statement of statements) {
         status = (await unlessBroken(stream(client, statement, sink))) ?? status;
@@ -54,6 +58,16 @@ export async function openMysql(
   };
 }
 
+/**
+ * A variable takes the connection's collation, and cannot be compared with a column that has another. Tables mostly
+ * have their database's. One that minds case would change comparisons, so then the default is taken, as by `mysql`.
+ */
+async function matchCollation(client: MysqlClient): Promise<void> {
+  const [rows] = await client.promise().query<RowDataPacket[][]>('SELECT @@collation_database');
+  const collation = /^utf8mb4_\w+_ci$/.exec(String(rows[0]![0] as unknown));
+  await client.promise().query(`SET NAMES utf8mb4${collation ? ` COLLATE ${collation[0]}` : ''}`);
+}
+
 /** The server runs a dead worker's statement to its end, and holds that session's lock until then. */
 async function awaitEarlierSession(client: MysqlClient, lock: string, sink: ResultSink): Promise<void> {
   const isTaken = async (seconds: number): Promise<boolean> => {
@@ -65,9 +79,13 @@ async function awaitEarlierSession(client: MysqlClient, lock: string, sink: Resu
     sink.notice("[daywheel] Waiting for an earlier attempt's statement, which the server is still running.");
     await isTaken(LOCK_WAIT_SECONDS);
   } catch (error) {
-    // Some servers that speak this protocol, such as Galera, have no named locks.
-    if ((error as QueryError).fatal) throw error;
+    ignoreRefusal(error);
   }
+}
+
+/** Some servers that speak this protocol lack what MySQL has, as Galera lacks named locks. */
+function ignoreRefusal(error: unknown): void {
+  if ((error as QueryError).fatal) throw error;
 }
 
 /** Gives the server's status after the last statement that returned no rows, if there was one. */
@@ -79,6 +97,9 @@ function stream(
   let status: number | undefined;
   // Nothing marks the end of a set of rows but whatever comes next.
   let isInRows = false;
+  let isJson: boolean[] = [];
+  const valueOf = (cell: unknown, index: number): unknown =>
+    isJson[index] && typeof cell === 'string' ? parseJsonCell(cell) : cell;
   const endRows = (): void => {
     if (isInRows) sink.done();
     isInRows = false;
@@ -88,13 +109,17 @@ function stream(
       .on('fields', (fields: FieldPacket[] | undefined) => {
         endRows();
         isInRows = fields !== undefined;
-        if (fields) sink.columns(fields.map(({ name }) => name));
+        if (!fields) return;
+        isJson = fields.map(
+          ({ columnType, extendedFormat }) => columnType === JSON_TYPE || extendedFormat === 'json',
+        );
+        sink.columns(fields.map(({ name }) => name));
       })
       .on('result', (result: unknown) => {
-        if (Array.isArray(result)) return sink.row(result);
-        const { affectedRows, serverStatus } = result as ResultSetHeader;
+        if (Array.isArray(result)) return sink.row(result.map(valueOf));
+        const { affectedRows, serverStatus, warningStatus } = result as ResultSetHeader;
         status = serverStatus;
-        sink.done(`OK, rows affected: ${affectedRows}`);
+        sink.done(`OK, rows affected: ${affectedRows}${warningStatus ? `, warnings: ${warningStatus}` : ''}`);
       })
       .on('error', ({ message, code }) => reject(new Error(`${message} (${code})`)))
       .on('end', () => {

@@ -1,89 +1,60 @@
 import { once } from 'node:events';
 import { connectPostgres } from '@daywheel/engine/credentials/connect-postgres';
 import type { Connection } from '@daywheel/engine/credentials/connections';
+import { isBehindPooler } from '@daywheel/engine/database/pooler';
+import type { TlsClient } from '@daywheel/engine/database/tls-client';
 import pg from 'pg';
-import type { ResultSink, SqlSession, Statement } from './session';
+import { sendSteps } from './postgres-steps';
+import type { ResultSink, SessionSettings, SqlSession } from './session';
+import { type Preamble, withTransactions } from './transactions';
 
 /** The driver's means of cancelling, which its types leave out. */
-interface BackendKey {
-  processID: number;
-  secretKey: number;
-}
 type CancelChannel = pg.Connection & {
   connect(port: number, host: string): void;
   cancel(processID: number, secretKey: number): void;
 };
 
-const { BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, JSON: JSON_TEXT, JSONB } = pg.types.builtins;
-const PARSED = new Set<number>([BOOL, INT2, INT4, FLOAT4, FLOAT8, JSON_TEXT, JSONB]);
-
-/** A value stays as the server wrote it unless JSON can hold it exactly. */
-const types = {
-  getTypeParser(type: typeof INT8): unknown {
-    if (type === INT8) return (text: string) => (Number.isSafeInteger(Number(text)) ? Number(text) : text);
-    return PARSED.has(type) ? pg.types.getTypeParser(type) : String;
-  },
-};
+/** So that the server drops the statement of a worker that was killed. */
+const CHECK_CLIENT = "client_connection_check_interval = '1s'";
 
 export async function openPostgres(
   connection: Connection<'postgres'>,
   sink: ResultSink,
+  settings: SessionSettings,
 ): Promise<SqlSession> {
   const client = await connectPostgres(connection);
-  // So that the server drops the statement of a worker that was killed. Older servers lack the setting.
-  await client.query("SET client_connection_check_interval = '1s'").catch(() => {});
-
-  let isQuiet = false;
-  let isInTransaction = false;
-  client.on('notice', ({ severity, message }) => sink.notice(`${severity}: ${message}`));
-  client.connection
-    .on('rowDescription', ({ fields }: { fields: pg.FieldDef[] }) =>
-      sink.columns(fields.map(({ name }) => name)),
-    )
-    // Ahead of the driver's own listener, which ends the statement.
-    .prependListener('readyForQuery', ({ status }: { status: string }) => (isInTransaction = status !== 'I'))
-    .on('commandComplete', ({ text }: { text: string }) => isQuiet || sink.done(text));
-  const quietly = async (sql: string): Promise<void> => {
-    isQuiet = true;
-    await client.query(sql);
-    isQuiet = false;
-  };
-
+  const cancelled = new AbortController();
   return {
     async run(statements) {
-      // The server makes one transaction of statements that are sent together; do the same for those sent apart.
-      if (statements.length > 1) await quietly('BEGIN');
-      for (const statement of statements) await stream(client, statement, sink);
-      if (statements.length > 1 && isInTransaction) await quietly('COMMIT');
+      const preamble = await applySettings(client, settings);
+      await sendSteps(client, withTransactions(statements, preamble), sink, cancelled.signal);
     },
-    isInTransaction: () => isInTransaction,
+    isInTransaction: () => client.getTransactionStatus() !== 'I',
     async cancel() {
-      const { processID, secretKey } = client as pg.Client & BackendKey;
+      cancelled.abort();
       const channel = new pg.Connection() as CancelChannel;
       channel.connect(client.port, client.host);
       await once(channel, 'connect');
-      channel.on('error', () => {}).cancel(processID, secretKey);
+      channel.on('error', () => {}).cancel(client.processID, client.secretKey);
     },
     close: () => void client.end(),
   };
 }
 
-function stream(client: pg.Client, { text, values }: Statement, sink: ResultSink): Promise<unknown> {
-  const config: pg.QueryArrayConfig = {
-    text,
-    values,
-    rowMode: 'array',
-    types: types as pg.CustomTypesConfig,
-  };
-  // A query with a listener for its rows keeps none of them.
-  const query = new pg.Query<unknown[]>(config).on('row', (cells) => sink.row(cells));
-  client.query(query);
-  return once(query, 'end').catch((error: unknown) => {
-    throw error instanceof pg.DatabaseError ? new Error(explain(error, text)) : error;
-  });
-}
-
-function explain({ message, code, position, detail, hint }: pg.DatabaseError, sql: string): string {
-  const line = position ? `, line ${sql.slice(0, Number(position)).split('\n').length}` : '';
-  return [`${message} (SQLSTATE ${code}${line})`, detail, hint].filter(Boolean).join('. ');
+/** A pooler may lend the session to others between transactions, so there each transaction gets the settings anew. */
+async function applySettings(
+  client: TlsClient,
+  { searchPath, isReadOnly }: SessionSettings,
+): Promise<Preamble> {
+  const needed = isReadOnly ? ['SET TRANSACTION READ ONLY'] : [];
+  // Older servers, and others that speak this protocol, lack the setting or the function.
+  const isAccepted = (sql: string): Promise<boolean> => client.query(sql).then(Boolean, () => false);
+  if (await isBehindPooler(client).catch(() => false)) {
+    const check = `SET LOCAL ${CHECK_CLIENT}`;
+    const optional = (await isAccepted(`${check}; SELECT 1`)) ? [check] : [];
+    return { needed, optional, searchPath: searchPath && `SET LOCAL search_path TO ${searchPath}` };
+  }
+  await isAccepted(`SET ${CHECK_CLIENT}`);
+  if (searchPath) await client.query(`SET search_path TO ${searchPath}`);
+  return { needed, optional: [] };
 }

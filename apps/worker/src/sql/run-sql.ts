@@ -5,11 +5,11 @@ import { causeOf } from '@daywheel/engine/credentials/cause';
 import type { Connection } from '@daywheel/engine/credentials/connections';
 import type { Attempt } from '../attempt';
 import { Results, type Rows } from './results';
-import type { ResultSink, SqlSession, Statement } from './session';
+import type { ResultSink, SessionSettings, SqlSession, Statement } from './session';
 
 export type SqlConnection = Connection<'postgres' | 'mysql'>;
 
-export interface SqlRun {
+export interface SqlRun extends SessionSettings {
   connection: SqlConnection;
   statements: Statement[];
   /** How many rows of the last result to hand back. */
@@ -21,12 +21,12 @@ const CANCEL_EVERY_MS = 500;
 
 /** Runs statements in one session. On abort it cancels them on their server, and waits for that. */
 export async function runSql(
-  { connection, statements, keepRows = 0 }: SqlRun,
+  { connection, statements, keepRows = 0, ...settings }: SqlRun,
   { log, signal, engine, claim }: Attempt,
 ): Promise<Rows> {
   const results = new Results(log, keepRows);
   const lock = `daywheel ${engine.installation} ${claim.instanceId}`;
-  const session = await unlessAborted(openSession(connection, results, lock), signal);
+  const session = await unlessAborted(openSession(connection, results, lock, settings), signal);
   const timers: NodeJS.Timeout[] = [];
   let cause = 'it did not answer';
   const cancel = (): void => void session.cancel().catch((error: unknown) => (cause = causeOf(error)));
@@ -56,9 +56,14 @@ export async function runSql(
   }
 }
 
-async function openSession(connection: SqlConnection, sink: ResultSink, lock: string): Promise<SqlSession> {
+async function openSession(
+  connection: SqlConnection,
+  sink: ResultSink,
+  lock: string,
+  settings: SessionSettings,
+): Promise<SqlSession> {
   return connection.type === 'postgres'
-    ? (await import('./postgres')).openPostgres(connection, sink)
+    ? (await import('./postgres')).openPostgres(connection, sink, settings)
     : (await import('./mysql')).openMysql(connection, sink, lock);
 }
 

@@ -2,6 +2,15 @@
 export interface Statement {
   text: string;
   values?: string[];
+  /** The line of the script on which the text begins. */
+  line?: number;
+}
+
+/** These two are for PostgreSQL, and hold for all of a session's statements. */
+export interface SessionSettings {
+  /** Schemas, quoted and with commas between. */
+  searchPath?: string;
+  isReadOnly?: boolean;
 }
 
 /** Takes results as they arrive, so that nothing has to hold all the rows. */

@@ -15,10 +15,15 @@ export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClie
     ssl: tls === 'off' ? undefined : { rejectUnauthorized: verify, verifyIdentity: verify, ca },
     // For an IP address the driver gives TLS no name, and the certificate would be checked against "localhost".
     stream: Object.assign(connect({ host, port, keepAlive: true, noDelay: true }), { _host: host }),
+    // MySQL 8 signs in without TLS by encrypting the password with this key. Only `verify` knows whom it talks to anyway.
+    allowPublicKeyRetrieval: true,
     multipleStatements: true,
     rowsAsArray: true,
     dateStrings: true,
     supportBigNumbers: true,
+    jsonStrings: true,
+    // So that the server itself refuses LOAD DATA LOCAL, and does not go on with an empty file.
+    flags: ['-LOCAL_FILES'],
     connectTimeout: CONNECT_TIMEOUT,
   });
   return new Promise((resolve, reject) => {

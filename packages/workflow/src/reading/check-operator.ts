@@ -41,6 +41,13 @@ export function checkOperator(subject: OperatorStep, findings: Findings): void {
   if (step.insert_into && step.create_table && 'insert_into' in operator.options.shape) {
     findings.problem(placeOf(step, 'create_table'), 'Keep either insert_into or create_table.');
   }
+  const isStoring = step.store_last_results === 'first' || step.store_last_results === 'all';
+  if (call.name === 'pg' && isStoring && (step.insert_into || step.create_table)) {
+    findings.problem(
+      placeOf(step, 'store_last_results'),
+      'store_last_results only reads, so it cannot go with insert_into or create_table. Use two steps.',
+    );
+  }
   checkOtherKeys(
     subject,
     operator,

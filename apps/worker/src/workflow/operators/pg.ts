@@ -14,12 +14,12 @@ type Options = OptionsOf<'pg'>;
 export const runPg: Operator = async (run) => {
   const options = run.step.options('pg');
   const { insert_into, create_table, store_last_results: storing } = options;
+  const isReadOnly = storing !== 'false';
   const secrets = await run.secretsOf('pg');
   const schema = secrets.schema ?? options.schema;
   const query = await run.code(options._command, options.query);
   // On one line, so that the server's errors give the lines of the query.
   const sql = [
-    schema && `SET search_path TO ${quoteName(schema)};`,
     insert_into && `INSERT INTO ${quoteTable(parseTable(insert_into))}`,
     create_table && replacing(quoteTable(parseTable(create_table))),
     query,
@@ -30,8 +30,14 @@ export const runPg: Operator = async (run) => {
   const statements = bindValues(sql, 'postgres', new Map(), await run.attempt.secrets(sql));
   const connection = await connectionFor(run, options, secrets);
   const keepRows = { false: 0, first: 1, all: MAX_STORED_ROWS }[storing];
-  const result = await runSql({ connection, statements, keepRows }, run.attempt);
-  if (storing === 'false') return {};
+  const searchPath =
+    schema &&
+    schema
+      .split(',')
+      .map((name) => quoteName(name.trim()))
+      .join(', ');
+  const result = await runSql({ connection, statements, keepRows, searchPath, isReadOnly }, run.attempt);
+  if (!isReadOnly) return {};
   return { stored: { pg: { last_results: storing === 'first' ? firstRow(result) : allRows(result) } } };
 };
 

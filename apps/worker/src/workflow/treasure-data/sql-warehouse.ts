@@ -2,7 +2,8 @@ import { Refusal } from '@daywheel/core/refusal';
 import type { Attempt } from '../../attempt';
 import type { Rows } from '../../sql/results';
 import { runSql, type SqlConnection } from '../../sql/run-sql';
-import { isBlank, splitScript } from '../../sql/split';
+import { splitScript } from '../../sql/split';
+import { isBlank } from '../../sql/tokens';
 import { quoteName, quoteTable, replacing, type TableName } from '../sql-text';
 import { INSERT_LINE, type Query, type QueryResult, type Warehouse } from './warehouse';
 
@@ -39,7 +40,7 @@ export class SqlWarehouse implements Warehouse {
 
   async query({ sql, destination, keepRows }: Query): Promise<QueryResult> {
     const script = destination ? await this.writingTo(destination, sql) : sql;
-    return { ...(await this.run(this.useDatabase() + script, keepRows)), jobId: null };
+    return { ...(await this.runInDatabase(script, keepRows)), jobId: null };
   }
 
   async createDatabase(name: string): Promise<void> {
@@ -94,7 +95,7 @@ export class SqlWarehouse implements Warehouse {
   private async leadOf({ table, mode }: Destination, select: string): Promise<string> {
     const existing = mode === 'insert' ? await this.columnsOf(table) : [];
     if (existing.length === 0) return replacing(this.quote(table));
-    const { columns } = await this.run(`${this.useDatabase()}SELECT * FROM (${select}\n) q LIMIT 0`);
+    const { columns } = await this.runInDatabase(`SELECT * FROM (${select}\n) q LIMIT 0`);
     const places = columns.map((name) =>
       existing.includes(name)
         ? existing.indexOf(name)
@@ -126,19 +127,22 @@ export class SqlWarehouse implements Warehouse {
     return rows.map(([column]) => String(column));
   }
 
-  private useDatabase(): string {
+  private runInDatabase(text: string, keepRows = 0): Promise<Rows> {
     const { database } = this.resolve({ database: this.database, table: '' });
-    if (database === undefined) return '';
+    if (database === undefined) return this.run(text, keepRows);
     return this.isPostgres
-      ? `SET search_path TO ${quoteName(database)}, public; `
-      : `USE ${quoteName(database, '`')}; `;
+      ? this.run(text, keepRows, `${quoteName(database)}, public`)
+      : this.run(`USE ${quoteName(database, '`')}; ${text}`, keepRows);
   }
 
   private quote(table: TableName): string {
     return quoteTable(this.resolve(table), this.mark);
   }
 
-  private run(text: string, keepRows = 0): Promise<Rows> {
-    return runSql({ connection: this.connection, statements: [{ text }], keepRows }, this.attempt);
+  private run(text: string, keepRows = 0, searchPath?: string): Promise<Rows> {
+    return runSql(
+      { connection: this.connection, statements: [{ text }], keepRows, searchPath },
+      this.attempt,
+    );
   }
 }
