@@ -2,15 +2,19 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { daywheel } from './support/command';
 import { temporaryFolder } from './support/folders';
-import { cleanUp, startProduct } from './support/product';
+import { cleanUp, type Product, startProduct } from './support/product';
 
+let product: Product;
+
+beforeAll(async () => {
+  product = await startProduct();
+});
 afterAll(cleanUp);
 
 const TASKS =
   'timezone: UTC\ntasks:\n  settle: { shell: "echo since ${last_session_date}", schedule: { daily: "18:00", calendar: cn } }';
 
 test('a calendar is imported from a GBK file, edited and followed', async () => {
-  const product = await startProduct();
   const file = join(temporaryFolder(), 'holidays.csv');
   const makeUpDay = Buffer.from('b2b9b0e0', 'hex');
   writeFileSync(file, Buffer.concat([Buffer.from('date,type\n2027/10/1,holiday\n2027/10/9,'), makeUpDay]));
@@ -38,6 +42,26 @@ test('a calendar is imported from a GBK file, edited and followed', async () => 
   expect(await product.run('run', 'settle', '--time', '2020-01-03 18:00', '--wait', '--yes')).toContain(
     'since 2020-01-01',
   );
+});
+
+test('an unclear column is refused until a flag says what it means, and the preview lists every working day', async () => {
+  const rows = Array.from({ length: 12 }, (_, month) => `2050-${month + 1}-03,Audit,No`);
+  const file = join(temporaryFolder({ 'a.csv': ['Date,Name,Paid holiday', ...rows].join('\n') }), 'a.csv');
+  const refused = await product.cli(['calendar', 'import', 'hr', file, '--yes']);
+  expect(refused.status).toBe(1);
+  expect(refused.stderr).toContain('--as-working');
+  expect(refused.stderr).toContain('a.csv:2: "paid holiday=No" (2050-01-03 Audit, and 11 more)');
+
+  const preview = await product.run(
+    'calendar',
+    'import',
+    'hr',
+    file,
+    '--as-working',
+    'Paid holiday=No',
+    '--dry-run',
+  );
+  expect(preview.match(/Listed as a working day: 2050-\d\d-03 \w{3} Audit/g)).toHaveLength(12);
 });
 
 test('without a server, a preview takes a calendar from a file, or says that it has none', async () => {

@@ -53,3 +53,14 @@ test('only developers change calendars, and bad dates and names are refused', as
       .status,
   ).toBe(404);
 });
+
+test('an unclear file is refused, unless the client offers to answer questions', async () => {
+  const text = '2027-03-31,Founders Day,Closed,Open';
+  const read = (answers?) =>
+    server.api.call('POST /projects/:project/calendar-files', { params, body: { text, answers } });
+  expect((await refusalOf(read())).status).toBe(400);
+  expect(await read([])).toMatchObject({ days: [], questions: [{ label: 'Closed, Open', line: 1 }] });
+  expect((await read([{ label: 'Closed, Open', meaning: 'holiday' }])).days).toMatchObject([
+    { working: false },
+  ]);
+});

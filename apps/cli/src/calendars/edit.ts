@@ -8,26 +8,28 @@ import {
 } from '@daywheel/core/calendar/calendar';
 import { counted } from '@daywheel/core/counted';
 import { Refusal } from '@daywheel/core/refusal';
-import { parseWeekday } from '@daywheel/core/schedule/forms';
+import { parseWeekday, shortWeekday } from '@daywheel/core/schedule/forms';
+import { dayNumber, weekdayOf } from '@daywheel/core/time/date';
 import type { ClientFlags } from '../client/command';
 import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson } from '../client/print';
+import type { MeaningFlags } from './ask-meanings';
 import type { FileFlags } from './read-file';
 
 export interface EditFlags extends ClientFlags {
   dryRun?: boolean;
 }
 
-const DATES_SHOWN = 10;
+const DAYS_OFF_SHOWN = 10;
 
 export async function importFile(
   name: string,
   file: string,
-  flags: EditFlags & FileFlags & { replace?: boolean },
+  flags: EditFlags & FileFlags & MeaningFlags & { replace?: boolean },
 ): Promise<void> {
-  const { readCalendarFile } = await import('./read-file');
-  const days = readCalendarFile(file, flags);
+  const { readAndAsk } = await import('./ask-meanings');
+  const days = await readAndAsk(file, flags);
   return edit(name, flags, (calendar) => ({
     ...calendar,
     days: mergeDays(flags.replace ? [] : calendar.days, days),
@@ -97,19 +99,26 @@ async function edit(name: string, flags: EditFlags, change: (calendar: Calendar)
   if (!flags.json) print(flags.dryRun ? 'This was a dry run: nothing was changed.' : 'Saved.');
 }
 
+export function weekdayNameOf(date: string): string {
+  return shortWeekday(weekdayOf(dayNumber(date)));
+}
+
 function describe(name: string, preview: CalendarPreview): string[] {
   const { created, coveredUntil, followers, added, removed } = preview;
-  const dates = (label: string, list: string[]): string[] => {
-    const more = list.length > DATES_SHOWN ? ` and ${list.length - DATES_SHOWN} more` : '';
-    return list.length === 0 ? [] : [`  ${label}: ${list.slice(0, DATES_SHOWN).join(', ')}${more}`];
+  const dates = (label: string, list: string[], shown = list.length): string[] => {
+    const more = list.length > shown ? ` and ${list.length - shown} more` : '';
+    return list.length === 0 ? [] : [`  ${label}: ${list.slice(0, shown).join(', ')}${more}`];
   };
   const times = (task: string, effect: string, { count, first }: PlanTimes): string[] =>
     count === 0 ? [] : [`  ${task}: ${counted(count, 'slot')} ${effect}, from ${first[0]}`];
   return [
     `${created ? 'New calendar' : 'Calendar'} ${name}${coveredUntil ? `, covering the days up to ${coveredUntil}` : ''}`,
     ...(preview.weekendChanged ? ['  The weekend changes.'] : []),
-    ...dates('Now off', preview.becomeOff),
+    ...dates('Now off', preview.becomeOff, DAYS_OFF_SHOWN),
     ...dates('Now working', preview.becomeWorking),
+    ...preview.workingDays.map((day) =>
+      `  Listed as a working day: ${day.date} ${weekdayNameOf(day.date)} ${day.name}`.trimEnd(),
+    ),
     ...preview.tasks.flatMap((task) => [
       ...times(task.task, 'added', task.added),
       ...times(task.task, 'removed', task.removed),

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { CalendarDay } from '@daywheel/core/calendar/calendar';
+import type { Answer } from '@daywheel/core/calendar/questions';
 import { readDays } from '@daywheel/core/calendar/read-days';
 import { MAX_FILE_BYTES } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
@@ -12,7 +13,11 @@ export interface FileFlags {
 }
 
 /** Reads a file of holidays, and prints the notes on it. */
-export function readCalendarFile(file: string, { encoding, dateOrder }: FileFlags = {}): CalendarDay[] {
+export function readCalendarFile(
+  file: string,
+  { encoding, dateOrder }: FileFlags = {},
+  answers: Answer[] = [],
+): CalendarDay[] {
   try {
     if (statSync(file).size > MAX_FILE_BYTES)
       throw new Refusal('too_large', 'This is too large for a list of holidays.');
@@ -20,13 +25,15 @@ export function readCalendarFile(file: string, { encoding, dateOrder }: FileFlag
       new TextDecoder(encoding).decode(readFileSync(file)),
       Date.now(),
       dateOrder,
+      answers,
     );
     reportNotes(notes.map((message) => ({ file, message })));
     return days;
   } catch (error) {
     if (error instanceof Refusal) {
-      const problems = error.problems.map((problem) => ({ ...problem, file }));
-      throw new Refusal(error.kind, `${file}: ${error.message}`, problems);
+      error.message = `${file}: ${error.message}`;
+      for (const problem of error.problems) problem.file = file;
+      throw error;
     }
     throw new Refusal('invalid', `Cannot read ${file}: ${(error as Error).message}.`);
   }

@@ -1,6 +1,7 @@
 import { ApiError } from '@daywheel/core/api/client';
 import type { Previewed } from '@daywheel/core/api/confirmation';
 import { Refusal } from '@daywheel/core/refusal';
+import { ask } from './ask';
 import { printError } from './printable';
 
 /** Returns only if the user agrees, or has said so with `--yes`. */
@@ -12,13 +13,8 @@ export async function confirm(question: string, { yes }: { yes?: boolean }): Pro
       'Nothing was changed: there is no terminal to ask on. Add --yes to go ahead.',
     );
   }
-  const { createInterface } = await import('node:readline');
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await new Promise<string>((resolve) => {
-    terminal.once('close', () => resolve('')).question(`${question} [y/N] `, resolve);
-  });
-  terminal.close();
-  if (!/^y(es)?$/i.test(answer.trim())) throw new Refusal('invalid', 'Nothing was changed.');
+  const answer = await ask(`${question} [y/N] `);
+  if (!/^y(es)?$/i.test(answer ?? '')) throw new Refusal('invalid', 'Nothing was changed.');
 }
 
 export interface PreviewedRequest<Answer> {

@@ -1,7 +1,7 @@
-import { WEEKDAYS } from '@daywheel/core/schedule/forms';
-import { DATE_ORDERS, dayNumber, weekdayOf } from '@daywheel/core/time/date';
+import { shortWeekday } from '@daywheel/core/schedule/forms';
+import { DATE_ORDERS } from '@daywheel/core/time/date';
 import type { Command } from 'commander';
-import { addDates, importFile, removeDates, setWeekend } from '../calendars/edit';
+import { addDates, importFile, removeDates, setWeekend, weekdayNameOf } from '../calendars/edit';
 import {
   changingCommand,
   clientCommand,
@@ -33,6 +33,13 @@ export function registerCalendars(program: Command): void {
     .option('--replace', 'drop the dates that the file does not list')
     .option('--encoding <name>', 'such as gbk, big5, shift_jis or utf-16 (default: utf-8)')
     .option('--date-order <order>', 'for dates like 1/5/2027: day_first or month_first', oneOf(DATE_ORDERS))
+    .option(
+      '--as-holiday <label>',
+      'read the rows with this unclear label as holidays; may be repeated',
+      labels,
+    )
+    .option('--as-working <label>', 'read them as working days', labels)
+    .option('--leave-out <label>', 'leave them out', labels)
     .action(importFile);
   editing('add <name> <dates...>', 'add holidays, each a date or a range like 2027-10-01..2027-10-07')
     .option('--working', 'add them as extra working days')
@@ -46,14 +53,14 @@ export function registerCalendars(program: Command): void {
   changingCommand(group, 'delete <name>', 'delete a calendar that no task follows').action(remove);
 }
 
-const weekdayName = (weekday: number): string => WEEKDAYS[weekday]!.slice(0, 3);
+const labels = (label: string, earlier: string[] = []): string[] => [...earlier, label];
 
 async function list(flags: ClientFlags): Promise<void> {
   printList(
     await connect(flags).call('GET /projects/:project/calendars', { params: { project: flags.project } }),
     {
       name: (calendar) => calendar.name,
-      weekend: (calendar) => calendar.weekend.map(weekdayName).join() || 'none',
+      weekend: (calendar) => calendar.weekend.map(shortWeekday).join() || 'none',
       holidays: (calendar) => calendar.holidays,
       'extra working days': (calendar) => calendar.extraWorkingDays,
       'covered until': ({ coveredUntil, runningOut }) =>
@@ -71,7 +78,7 @@ async function show(calendar: string, flags: ClientFlags & { year?: number }): P
     days.filter(({ date }) => date.startsWith(`${flags.year ?? ''}`)),
     {
       date: (day) => day.date,
-      weekday: (day) => weekdayName(weekdayOf(dayNumber(day.date))),
+      weekday: (day) => weekdayNameOf(day.date),
       kind: (day) => (day.working ? 'working' : 'holiday'),
       name: (day) => day.name,
     },

@@ -15,7 +15,10 @@ export interface Reading {
 }
 
 export function refusePart(text: string): never {
-  throw new Refusal('invalid', `"${text.slice(0, 80)}" has no whole date. Write it like 2027-01-05.`);
+  const cure = /^\W*\d{5}\b/.test(text)
+    ? "That is a spreadsheet's number for a day: format the column as dates, and save it again."
+    : 'Write it like 2027-01-05.';
+  throw new Refusal('invalid', `"${text.slice(0, 80)}" has no whole date. ${cure}`);
 }
 
 export function withoutDate(text: string): Reading {

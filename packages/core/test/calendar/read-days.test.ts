@@ -178,7 +178,7 @@ test.each(
     ['2027-01-01\n1/5/2027', '2: "1/5/2027" could have the day or the month first'],
     ['date,name\n2027-02-30,A', '2: "2027-02-30" is not a date'],
     ['2027-01-01\n10月1日 国庆', '2: "10月1日 国庆" has no whole date'],
-    ['date,name\n2027-01-01,A\n46508,B', '3: "46508 B" has no whole date'],
+    ['date,name\n2027-01-01,A\n46508,B', '3: "46508 B" has no whole date. That is a spreadsheet'],
     ['2027年10月1日至7日', 'in full'],
     ['start,end\n2027-10-01,10-07', 'in full'],
     ['2027-10-01,2027-10-07', 'two days, or a range'],

@@ -1,16 +1,17 @@
 import { DeleteOutlined } from '@ant-design/icons';
 import { type Calendar, type CalendarDay, mergeDays } from '@daywheel/core/calendar/calendar';
-import { dayNumber, weekdayOf } from '@daywheel/core/time/date';
 import { Button, Drawer, Form, Input, Select, Table } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useRoleRefusal } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { DialogButton } from '../../ui/dialog-button';
 import { optionsOf } from '../../ui/options';
-import { useWeekdays, WeekdayChoice } from '../schedule/weekdays';
+import { LeaveDialog, LeaveGuard } from '../../ui/leave-guard';
+import { WeekdayChoice } from '../schedule/weekdays';
 import { useMessages as useSettingsMessages } from '../settings/messages';
 import { ChangeDialog } from './change-dialog';
 import { DatesInput } from './dates-input';
+import { DayText } from './day-text';
 import { useMessages } from './messages';
 
 interface CalendarEditorProps {
@@ -19,7 +20,9 @@ interface CalendarEditorProps {
   onClose: () => void;
 }
 
-export function CalendarEditor({ stored, onClose }: CalendarEditorProps): ReactNode {
+export function CalendarEditor({ stored: first, onClose }: CalendarEditorProps): ReactNode {
+  // Edits are told from this, so it must not follow a later answer from the server.
+  const [stored] = useState(first);
   const t = useMessages();
   const terms = useTerms();
   const readOnly = useRoleRefusal('developer') !== null;
@@ -27,15 +30,22 @@ export function CalendarEditor({ stored, onClose }: CalendarEditorProps): ReactN
   const [weekend, setWeekend] = useState(stored.weekend);
   const [days, setDays] = useState(stored.days);
   const [typed, setTyped] = useState('');
+  const [isImporting, setImporting] = useState(false);
+  const [isClosing, setClosing] = useState(false);
+  const isEdited = name !== stored.name || weekend !== stored.weekend || days !== stored.days;
+  const isUnsaved = isEdited || isImporting || typed.trim() !== '';
   const review = (
     <DialogButton
       needs="developer"
       type="primary"
-      refusal={(!name.trim() && t.nameFirst) || (typed.trim() && t.addFirst)}
+      refusal={
+        (!name.trim() && t.nameFirst) || (isImporting && t.answerFirst) || (typed.trim() && t.addFirst)
+      }
       dialog={(close) => (
         <ChangeDialog
           name={name.trim()}
-          change={{ weekend, days, revision: stored.revision }}
+          opened={stored}
+          edited={{ weekend, days }}
           onSaved={onClose}
           onClose={close}
         />
@@ -52,8 +62,10 @@ export function CalendarEditor({ stored, onClose }: CalendarEditorProps): ReactN
       extra={review}
       mask={{ closable: false }}
       keyboard={readOnly}
-      onClose={onClose}
+      onClose={isUnsaved ? () => setClosing(true) : onClose}
     >
+      {isUnsaved && <LeaveGuard hint={t.closeHint} />}
+      {isClosing && <LeaveDialog hint={t.closeHint} onLeave={onClose} onStay={() => setClosing(false)} />}
       <Form component="div" layout="vertical" disabled={readOnly}>
         {stored.revision === 0 && (
           <Form.Item label={terms.field.name} htmlFor="calendar-name">
@@ -64,7 +76,12 @@ export function CalendarEditor({ stored, onClose }: CalendarEditorProps): ReactN
           <WeekdayChoice value={weekend} onChange={setWeekend} />
         </Form.Item>
         {!readOnly && (
-          <DatesInput text={typed} onType={setTyped} onRead={(read) => setDays(mergeDays(days, read))} />
+          <DatesInput
+            text={typed}
+            onType={setTyped}
+            onPending={setImporting}
+            onRead={(read) => setDays(mergeDays(days, read))}
+          />
         )}
         {days.length > 0 && <DayTable days={days} onChange={setDays} />}
       </Form>
@@ -82,7 +99,6 @@ function DayTable({
   const t = useMessages();
   const terms = useTerms();
   const words = useSettingsMessages();
-  const weekdays = useWeekdays();
   const kindOf = (day: CalendarDay): ReactNode => (
     <Select
       size="small"
@@ -112,11 +128,7 @@ function DayTable({
         {
           title: t.date,
           width: 150,
-          render: (_, { date }) => (
-            <>
-              <time>{date}</time> <span className="muted">{weekdays[weekdayOf(dayNumber(date))]}</span>
-            </>
-          ),
+          render: (_, { date }) => <DayText date={date} />,
         },
         { title: words.type, width: 150, render: (_, day) => kindOf(day) },
         { title: terms.field.name, dataIndex: 'name', ellipsis: true },

@@ -1,12 +1,13 @@
 import { CalendarOutlined, WarningOutlined } from '@ant-design/icons';
 import type { CalendarSummary } from '@daywheel/core/api/calendars';
 import { DEFAULT_WEEKEND } from '@daywheel/core/calendar/calendar';
-import type { ReactNode } from 'react';
+import { Button } from 'antd';
+import { type ReactNode, useState } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
 import { useProject, useRoleRefusal } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
-import { ConfirmButton, DialogButton } from '../../ui/dialog-button';
+import { ConfirmButton } from '../../ui/dialog-button';
 import { EmptyState } from '../../ui/empty-state';
 import { ListTable } from '../../ui/list-table';
 import { ErrorState } from '../../ui/loaded';
@@ -25,15 +26,13 @@ export function Calendars(): ReactNode {
   const terms = useTerms();
   const project = useProject().name;
   const readOnly = useRoleRefusal('developer') !== null;
+  // Not in its row, which may leave the list while there are unsaved dates in the editor.
+  const [opened, setOpened] = useState<string>();
   const actions = ({ name, tasks }: CalendarSummary): ReactNode => (
     <>
-      <DialogButton
-        size="small"
-        type="link"
-        dialog={(close) => <StoredCalendar name={name} onClose={close} />}
-      >
+      <Button size="small" type="link" onClick={() => setOpened(name)}>
         {readOnly ? t.view : words.edit}
-      </DialogButton>
+      </Button>
       <ConfirmButton
         needs="developer"
         refusal={tasks > 0 ? t.inUse : null}
@@ -71,6 +70,7 @@ export function Calendars(): ReactNode {
           { title: terms.field.actions, width: 150, render: (_, calendar) => actions(calendar) },
         ]}
       />
+      {opened && <StoredCalendar name={opened} onClose={() => setOpened(undefined)} />}
     </ListPanel>
   );
 }
@@ -91,6 +91,6 @@ function StoredCalendar({ name, onClose }: { name: string; onClose: () => void }
     { params: { project: useProject().name, calendar: name } },
     { live: false, once: true },
   );
-  if (error) return <ErrorState error={error} onRetry={() => void refetch()} />;
-  return data && <CalendarEditor stored={data} onClose={onClose} />;
+  if (data) return <CalendarEditor stored={data} onClose={onClose} />;
+  return error && <ErrorState error={error} onRetry={() => void refetch()} />;
 }

@@ -1,24 +1,66 @@
 import type { CalendarChange, CalendarPreview } from '@daywheel/core/api/calendars';
-import { Descriptions, Table } from 'antd';
+import { type Calendar, withEdits } from '@daywheel/core/calendar/calendar';
+import { useQuery } from '@tanstack/react-query';
+import { Descriptions, Modal, Table } from 'antd';
 import type { ReactNode } from 'react';
+import { api } from '../../api/client';
 import { useApiPreview } from '../../api/previewed';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
+import { FailureAlert } from '../../ui/failure-alert';
 import { PreviewDialog } from '../../ui/preview-dialog';
 import { Nothing } from '../../ui/time';
+import { DayText } from './day-text';
 import { useMessages } from './messages';
 
 const ROUTE = 'PUT /projects/:project/calendars/:calendar';
-const DATES_SHOWN = 12;
+const DAYS_OFF_SHOWN = 12;
 
 interface ChangeDialogProps {
   name: string;
-  change: CalendarChange;
+  /** As it was when the editor opened. A new one has revision 0. */
+  opened: Calendar & { revision: number };
+  edited: Calendar;
   onSaved: () => void;
   onClose: () => void;
 }
 
-export function ChangeDialog({ name, change, onSaved, onClose }: ChangeDialogProps): ReactNode {
+/** The edits are made to the calendar as it is now, so that a colleague's save costs neither side its work. */
+export function ChangeDialog({ opened, edited, ...dialog }: ChangeDialogProps): ReactNode {
+  const params = { project: useProject().name, calendar: dialog.name };
+  const { data: change, error } = useQuery({
+    queryKey: ['calendar change', params],
+    gcTime: 0,
+    queryFn: () => latestChange(params, opened, edited),
+  });
+  if (change) return <Preview change={change} {...dialog} />;
+  return (
+    error && (
+      <Modal open footer={null} title={dialog.name} onCancel={dialog.onClose}>
+        <FailureAlert error={error} />
+      </Modal>
+    )
+  );
+}
+
+async function latestChange(
+  params: { project: string; calendar: string },
+  opened: ChangeDialogProps['opened'],
+  edited: Calendar,
+): Promise<CalendarChange> {
+  const calendars = await api.call('GET /projects/:project/calendars', { params });
+  if (opened.revision === 0 || !calendars.some(({ name }) => name === params.calendar))
+    return { ...edited, revision: 0 };
+  const latest = await api.call('GET /projects/:project/calendars/:calendar', { params });
+  return { ...withEdits(latest, opened, edited), revision: latest.revision };
+}
+
+function Preview({
+  name,
+  change,
+  onSaved,
+  onClose,
+}: Omit<ChangeDialogProps, 'opened' | 'edited'> & { change: CalendarChange }): ReactNode {
   const t = useMessages();
   const params = { project: useProject().name, calendar: name };
   const { preview, request, confirm } = useApiPreview(ROUTE, { params, body: change });
@@ -38,12 +80,15 @@ export function ChangeDialog({ name, change, onSaved, onClose }: ChangeDialogPro
 function Effects({ preview }: { preview: CalendarPreview }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
-  const list = (dates: string[]): ReactNode => {
+  const list = (dates: string[], shown = dates.length): ReactNode => {
     if (dates.length === 0) return <Nothing />;
-    return (
-      dates.slice(0, DATES_SHOWN).join(', ') + (dates.length > DATES_SHOWN ? ` … (${dates.length})` : '')
-    );
+    return dates.slice(0, shown).join(', ') + (dates.length > shown ? ` … (${dates.length})` : '');
   };
+  const workingDays = preview.workingDays.map(({ date, name }) => (
+    <div key={date}>
+      <DayText date={date} /> {name}
+    </div>
+  ));
   return (
     <>
       <Descriptions
@@ -53,8 +98,9 @@ function Effects({ preview }: { preview: CalendarPreview }): ReactNode {
         styles={{ label: { width: 190 } }}
         items={[
           ...(preview.weekendChanged ? [{ label: t.weekend, children: t.changes }] : []),
-          { label: t.becomeOff, children: list(preview.becomeOff) },
+          { label: t.becomeOff, children: list(preview.becomeOff, DAYS_OFF_SHOWN) },
           { label: t.becomeWorking, children: list(preview.becomeWorking) },
+          ...(workingDays.length > 0 ? [{ label: t.listedAsWorking, children: workingDays }] : []),
           { label: t.coveredUntil, children: preview.coveredUntil ?? <Nothing /> },
           { label: t.instances, children: t.effect(preview.added, preview.removed, preview.followers) },
         ]}

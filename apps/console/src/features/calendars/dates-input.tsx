@@ -1,15 +1,17 @@
 import type { CalendarDay } from '@daywheel/core/calendar/calendar';
+import type { Answer } from '@daywheel/core/calendar/questions';
 import { MAX_FILE_BYTES } from '@daywheel/core/limits';
 import type { DateOrder } from '@daywheel/core/time/date';
 import { useMutation } from '@tanstack/react-query';
 import { Alert, Button, Flex, Form, Input, Select } from 'antd';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { api } from '../../api/client';
 import { useProject } from '../../app/session';
 import { FailureAlert } from '../../ui/failure-alert';
 import { OpenFileButton } from '../../ui/open-file-button';
 import { optionsOf } from '../../ui/options';
 import { useMessages } from './messages';
+import { Questions } from './questions';
 
 /** Those in which spreadsheets save text. */
 const ENCODINGS: Record<string, string> = {
@@ -28,24 +30,36 @@ interface DatesInputProps {
   text: string;
   onType: (text: string) => void;
   onRead: (days: CalendarDay[]) => void;
+  /** Whether a file is still being read, or waits for answers. */
+  onPending: (isPending: boolean) => void;
+}
+
+interface Source {
+  text: string;
+  isTyped: boolean;
+  answers: Answer[];
 }
 
 /** Typed lines, or an ICS or CSV file. The server reads either. */
-export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode {
+export function DatesInput({ text, onType, onRead, onPending }: DatesInputProps): ReactNode {
   const t = useMessages();
   const params = { project: useProject().name };
   const [dateOrder, setDateOrder] = useState<DateOrder>();
   const [encoding, setEncoding] = useState('utf-8');
   const read = useMutation({
-    async mutationFn(source: string) {
-      const result = await api.call('POST /projects/:project/calendar-files', {
+    mutationFn: (source: Source) =>
+      api.call('POST /projects/:project/calendar-files', {
         params,
-        body: { text: source, dateOrder },
-      });
-      onRead(result.days);
-      return result;
+        body: { text: source.text, answers: source.answers, dateOrder },
+      }),
+    onSuccess({ days, questions }, source) {
+      if (questions) return;
+      onRead(days);
+      if (source.isTyped && source.text === text) onType('');
     },
   });
+  const isPending = read.isPending || read.data?.questions !== undefined;
+  useEffect(() => onPending(isPending), [onPending, isPending]);
   return (
     <Form.Item label={t.addDates} htmlFor="calendar-dates">
       <Flex vertical gap={8}>
@@ -79,7 +93,7 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
           <Button
             size="small"
             loading={read.isPending}
-            onClick={() => read.mutate(text, { onSuccess: () => onType('') })}
+            onClick={() => read.mutate({ text, isTyped: true, answers: [] })}
           >
             {t.addTyped}
           </Button>
@@ -87,13 +101,22 @@ export function DatesInput({ text, onType, onRead }: DatesInputProps): ReactNode
             accept=".ics,.csv,.tsv,.txt"
             maxBytes={MAX_FILE_BYTES}
             encoding={encoding}
-            onOpen={(opened) => read.mutate(opened)}
+            onOpen={(opened) => read.mutate({ text: opened, isTyped: false, answers: [] })}
           >
             {t.importFile}
           </OpenFileButton>
         </Flex>
         <FailureAlert error={read.error} />
-        {read.data && (
+        {read.data?.questions && (
+          <Questions
+            questions={read.data.questions}
+            onAnswer={(answers) =>
+              read.mutate({ ...read.variables, answers: [...read.variables.answers, ...answers] })
+            }
+            onCancel={read.reset}
+          />
+        )}
+        {read.data && !read.data.questions && (
           <Alert type="info" title={[t.read(read.data.days.length), ...read.data.notes].join(' ')} />
         )}
       </Flex>
