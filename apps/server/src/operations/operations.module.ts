@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { DiagnosisController } from './diagnosis.controller';
 import { OperationsController } from './operations.controller';
 import { PoolsController } from './pools.controller';
+import { SelectionsController } from './selections.controller';
 
-@Module({ controllers: [DiagnosisController, OperationsController, PoolsController] })
+@Module({ controllers: [DiagnosisController, OperationsController, PoolsController, SelectionsController] })
 export class OperationsModule {}

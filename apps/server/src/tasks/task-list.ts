@@ -1,4 +1,4 @@
-import type { TaskPageQuery, TaskRef, TaskView } from '@daywheel/core/api/tasks';
+import type { TaskFilter, TaskPageQuery, TaskRef, TaskView } from '@daywheel/core/api/tasks';
 import { Schedule, timingOf } from '@daywheel/core/schedule/schedule';
 import { nextScheduled, type Timeline } from '@daywheel/core/schedule/timeline';
 import { formatOptionalTime } from '@daywheel/core/time/zone';
@@ -23,18 +23,19 @@ type Stored =
   | 'generationError';
 type TaskRow = TaskRef & Pick<TaskView, Stored> & { timeline: Timeline };
 
-/** The ids and names on one page of a project's tasks. Offline ones show only when asked for. */
+/** Offline tasks are listed only when asked for. */
+export function listedTasksSql(projectId: number, filter: TaskFilter, parameters: Parameters): string {
+  return taskFilterSql(projectId, { state: ['draft', 'scheduling', 'paused'], ...filter }, parameters);
+}
+
+/** The ids and names on one page of a project's tasks. */
 export async function pageOfTasks(
   engine: Engine,
   project: Project,
   { offset, limit, ...filter }: TaskPageQuery,
 ): Promise<{ tasks: { id: number; name: string }[]; total: number }> {
   const parameters = new Parameters();
-  const chosen = taskFilterSql(
-    project.id,
-    { state: ['draft', 'scheduling', 'paused'], ...filter },
-    parameters,
-  );
+  const chosen = listedTasksSql(project.id, filter, parameters);
   const [tasks, [counted]] = await Promise.all([
     engine.query<{ id: number; name: string }>(
       `SELECT t.id, t.name FROM ${TASKS} WHERE ${chosen} ORDER BY t.name LIMIT ${limit} OFFSET ${offset}`,

@@ -135,6 +135,8 @@ const AUDITED_ON_TASKS = [
   'comment',
 ];
 
+const EXCEPT_NEEDS_FILTER = '`except` goes with a filter';
+
 export const operationRoutes = {
   'POST /instances/:instanceId/operations': {
     summary:
@@ -151,10 +153,12 @@ export const operationRoutes = {
       .extend({
         ids: z.array(idSchema).max(MAX_BULK_ITEMS).optional(),
         filter: z.strictObject(instanceFilterSchema.shape).optional(),
+        except: z.array(idSchema).max(MAX_BULK_ITEMS).optional().describe('Ids to leave out'),
       })
-      .refine(({ ids, filter }) => !ids !== !filter, 'Give either ids or a filter'),
+      .refine(({ ids, filter }) => !ids !== !filter, 'Give either ids or a filter')
+      .refine(({ except, filter }) => filter || !except, EXCEPT_NEEDS_FILTER),
     response: instanceOutcomeSchema,
-    audited: [...AUDITED_ON_INSTANCES, 'ids', 'filter'],
+    audited: [...AUDITED_ON_INSTANCES, 'ids', 'filter', 'except'],
   },
   'POST /projects/:project/tasks/:task/operations': {
     summary: 'Pause or start a task, or take it offline; 409 if it is not allowed',
@@ -170,9 +174,11 @@ export const operationRoutes = {
       .extend({
         tasks: z.array(z.string()).max(MAX_BULK_ITEMS).optional(),
         filter: z.strictObject(taskFilterSchema.shape).optional(),
+        except: z.array(z.string()).max(MAX_BULK_ITEMS).optional().describe('Names to leave out'),
       })
-      .refine(({ tasks, filter }) => !tasks !== !filter, 'Give either tasks or a filter'),
+      .refine(({ tasks, filter }) => !tasks !== !filter, 'Give either tasks or a filter')
+      .refine(({ except, filter }) => filter || !except, EXCEPT_NEEDS_FILTER),
     response: taskOutcomeSchema,
-    audited: [...AUDITED_ON_TASKS, 'tasks', 'filter'],
+    audited: [...AUDITED_ON_TASKS, 'tasks', 'filter', 'except'],
   },
 } satisfies RouteTable;

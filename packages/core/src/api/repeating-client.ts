@@ -28,9 +28,14 @@ export class RepeatingClient<R extends TransportResponse = TransportResponse> ex
   /** Only the latest change can be repeated: pause, resume, pause are three requests. */
   private latest?: Change;
 
+  /** For a request that changes nothing, although it is not a GET. */
+  read<K extends RouteKey>(key: K, ...given: Arguments<K>): Promise<ResponseOf<K>> {
+    return super.call(key, ...given);
+  }
+
   override async call<K extends RouteKey>(key: K, ...given: Arguments<K>): Promise<ResponseOf<K>> {
     const input = (given[0] ?? {}) as { params?: object; body?: { dryRun?: boolean }; signal?: AbortSignal };
-    if (key.startsWith('GET') || input.body?.dryRun) return super.call(key, ...given);
+    if (key.startsWith('GET') || input.body?.dryRun) return this.read(key, ...given);
 
     const change = this.changeFor(JSON.stringify([key, input.params, input.body]));
     const keyed = [{ ...input, idempotencyKey: change.idempotencyKey }] as unknown as Arguments<K>;

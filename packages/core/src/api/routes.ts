@@ -13,6 +13,7 @@ import { operationRoutes } from './operations';
 import { poolRoutes } from './pools';
 import { projectRoutes } from './projects';
 import { savedDraftRoutes } from './saved-drafts';
+import { selectionRoutes } from './selections';
 import { taskRoutes } from './tasks';
 import { workflowRoutes } from './workflows';
 
@@ -26,6 +27,7 @@ export const routes = {
   ...instanceRoutes,
   ...calendarRoutes,
   ...operationRoutes,
+  ...selectionRoutes,
   ...diagnosisRoutes,
   ...forecastRoutes,
   ...poolRoutes,

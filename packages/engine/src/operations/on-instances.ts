@@ -30,6 +30,7 @@ export interface InstanceCommand extends InstanceOperationRequest {
   /** Without them, `filter` chooses. */
   ids?: number[];
   filter?: InstanceFilter;
+  except?: number[];
 }
 
 type Planner = (
@@ -128,7 +129,9 @@ function rerunEffects({ touched, killed }: Plan, { operation, latest }: Instance
 export function operateOnInstances(engine: Engine, command: InstanceCommand): Promise<InstanceOutcome> {
   const cause = command.operation.replace('-', '_') as Cause['cause'];
   return carryOut(engine, { ...command, cause }, async (context, confirmation) => {
-    const ids = [...new Set(command.ids ?? confirmation.chosen ?? (await findIds(context.db, command)))];
+    const named = new Set(command.ids ?? confirmation.chosen ?? (await findIds(context.db, command)));
+    for (const id of command.except ?? []) named.delete(id);
+    const ids = [...named];
     const chosen = await loadChosen(context.db, ids, command);
     const allowed = confirmation.narrow(
       chosen.filter((instance) => !refusalOf(instance, command)),

@@ -28,6 +28,7 @@ export interface TaskCommand extends TaskOperationRequest {
   /** Without them, `filter` chooses. */
   tasks?: string[];
   filter?: TaskFilter;
+  except?: string[];
 }
 
 interface Pauser {
@@ -143,7 +144,7 @@ const PLANNERS: Record<TaskOperation, Planner> = {
 
 async function chooseTasks(
   db: Queryable,
-  { projectId, tasks, filter = {} }: TaskCommand,
+  { projectId, tasks, filter = {}, except = [] }: TaskCommand,
   previewed?: number[],
 ): Promise<{ id: number; name: string }[]> {
   const parameters = new Parameters();
@@ -153,7 +154,8 @@ async function chooseTasks(
       ? `t.project_id = ${parameters.add(projectId)} AND t.id = ANY(${parameters.add(previewed)})`
       : `${taskFilterSql(projectId, filter, parameters)}${filter.state?.length ? '' : " AND t.state <> 'offline'"}`;
   const rows = await db.query<{ id: number; name: string }>(
-    `SELECT t.id, t.name FROM ${TASKS} WHERE ${condition} ORDER BY t.name LIMIT ${MAX_BULK_ITEMS + 1}`,
+    `SELECT t.id, t.name FROM ${TASKS} WHERE ${condition} AND t.name <> ALL(${parameters.add(except)})
+     ORDER BY t.name LIMIT ${MAX_BULK_ITEMS + 1}`,
     parameters.values,
   );
   refuseIfTooMany(rows, 'tasks');

@@ -20,7 +20,7 @@ export const NAMES = Object.keys(HOURS) as (keyof typeof HOURS)[];
 /** The real engine and the model, given the same steps. */
 export class Twins {
   readonly model = new Model(0.5);
-  private readonly stops = new Stops(this.model);
+  readonly stops = new Stops(this.model);
   private readonly numbers: number[];
 
   constructor(
@@ -203,7 +203,7 @@ export class Twins {
     assert.equal(JSON.stringify(broken), '[]');
   }
 
-  private twinOf({ task, at }: { task: string; at: string }) {
+  twinOf({ task, at }: { task: string; at: string }) {
     return this.model.instances.find((instance) => instance.task.name === task && this.at(instance) === at)!;
   }
 }

@@ -1,5 +1,6 @@
 import type { InstanceFilter } from '@daywheel/core/api/instances';
 import { useState, type ReactNode } from 'react';
+import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../app/session';
 import { CursorPager } from '../../ui/cursor-pager';
@@ -8,7 +9,7 @@ import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { useUrlFilters } from '../../ui/url-filters';
-import type { Selection } from '../../ui/selection-bar';
+import { useSelection } from '../../ui/selection';
 import { BulkBar } from './bulk-bar';
 import { useInstanceColumns } from './instance-columns';
 import styles from './instances.module.css';
@@ -21,7 +22,6 @@ interface Place {
   list: string;
   /** Where each page after the first began. */
   cursors: string[];
-  selection: Selection<number>;
 }
 
 export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode {
@@ -32,11 +32,13 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
   const oneDay = filter.from !== undefined && filter.from === filter.to;
   const order = url.oneOf('order', ['oldest', 'newest']) ?? (oneDay ? 'oldest' : 'newest');
 
-  const start: Place = { list: JSON.stringify([filter, order]), cursors: [], selection: [] };
+  const start: Place = { list: JSON.stringify([filter, order]), cursors: [] };
   const [place, setPlace] = useState(start);
   if (place.list !== start.list) setPlace(start);
-  const { cursors, selection } = place;
-  const select = (chosen: Selection<number>) => setPlace({ ...place, selection: chosen });
+  const { cursors } = place;
+  const selection = useSelection({ params, filter }, (ids: number[]) =>
+    api.read('POST /projects/:project/instance-matches', { params, body: { filter, ids } }),
+  );
 
   const page = useApiQuery(
     'GET /projects/:project/instances',
@@ -48,7 +50,7 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
 
   return (
     <Panel flush>
-      <BulkBar filter={filter} total={total} selection={selection} onSelect={select} />
+      <BulkBar filter={filter} total={total} selection={selection} />
       <Loaded query={page}>
         {({ items, next }) => (
           <>
@@ -63,10 +65,8 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
               }}
               onChange={() => url.set({ order: order === 'oldest' ? 'newest' : 'oldest' })}
               rowSelection={{
-                preserveSelectedRowKeys: true,
-                selectedRowKeys: selection === 'all' ? items.map(({ id }) => id) : selection,
+                ...selection.ofPage(items.map(({ id }) => id)),
                 getCheckboxProps: ({ task, id }) => ({ 'aria-label': t.select(task, id) }),
-                onChange: (keys) => select(keys.map(Number)),
               }}
             />
             <CursorPager

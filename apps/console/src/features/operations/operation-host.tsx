@@ -15,7 +15,7 @@ interface Request {
 export interface InstanceRequest extends Request {
   on: 'instances';
   operation: InstanceOperation;
-  target: { ids: number[] } | { filter: InstanceFilter };
+  target: { ids: number[] } | { filter: InstanceFilter; except?: number[] };
   scope?: RerunScope;
   upstream?: string;
   /** For a workflow's run: where a rerun begins, and what that means. */
@@ -25,7 +25,7 @@ export interface InstanceRequest extends Request {
 export interface TaskRequest extends Request {
   on: 'tasks';
   operation: TaskOperation;
-  target: { tasks: string[] } | { filter: TaskFilter };
+  target: { tasks: string[] } | { filter: TaskFilter; except?: string[] };
 }
 
 export interface SlotsRequest {

@@ -6,7 +6,8 @@ import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
-import { type Selection, SelectionBar } from '../../ui/selection-bar';
+import type { Selection } from '../../ui/selection';
+import { SelectionBar } from '../../ui/selection-bar';
 import { useMessages as useOperationMessages } from '../operations/messages';
 import { useOpenOperation } from '../operations/operation-host';
 import { useMessages } from './messages';
@@ -53,22 +54,21 @@ interface BulkTaskActionsProps {
   selection: Selection<string>;
   filter: TaskFilter;
   total: number;
-  onSelect: (selection: Selection<string>) => void;
 }
 
-export function BulkTaskActions({ selection, filter, total, onSelect }: BulkTaskActionsProps): ReactNode {
+export function BulkTaskActions({ selection, filter, total }: BulkTaskActionsProps): ReactNode {
   const { taskOperations } = useOperationMessages();
   const project = useProject().name;
   const open = useOpenOperation();
-  const target = selection === 'all' ? { filter } : { tasks: selection };
+  const target = selection.all ? { filter, except: selection.keys } : { tasks: selection.keys };
   return (
-    <SelectionBar summary={useTerms().tasks(total)} {...{ total, selection, onSelect }}>
+    <SelectionBar summary={useTerms().tasks(total)} {...{ total, selection }}>
       {TASK_OPERATIONS.map((operation) => (
         <ActionButton
           key={operation}
           size="small"
           needs="operator"
-          onClick={() => open({ on: 'tasks', operation, project, target, onDone: () => onSelect([]) })}
+          onClick={() => open({ on: 'tasks', operation, project, target, onDone: selection.clear })}
         >
           {taskOperations[operation]}
         </ActionButton>

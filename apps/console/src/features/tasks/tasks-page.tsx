@@ -1,14 +1,16 @@
 import type { TaskView } from '@daywheel/core/api/tasks';
 import { Segmented } from 'antd';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { api } from '../../api/client';
 import { paths } from '../../app/paths';
+import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
 import type { Columns } from '../../ui/data-table';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { TaskStateTag } from '../../ui/state-tag';
 import { Nothing } from '../../ui/time';
-import type { Selection } from '../../ui/selection-bar';
+import { useSelection } from '../../ui/selection';
 import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from './messages';
 import { BulkTaskActions, TaskActions } from './task-actions';
@@ -47,11 +49,10 @@ function TaskList(): ReactNode {
   const t = useMessages();
   const terms = useTerms();
   const { filter, narrowed } = useTaskFilter(['scheduling', 'paused']);
-  // A selection holds for one filter, so that nothing unseen is acted on.
-  const scope = JSON.stringify(filter);
-  const [selection, setSelection] = useState({ scope, names: [] as Selection<string> });
-  const selected = selection.scope === scope ? selection.names : [];
-  const select = (names: Selection<string>): void => setSelection({ scope, names });
+  const params = { project: useProject().name };
+  const selection = useSelection({ params, filter }, (tasks: string[]) =>
+    api.read('POST /projects/:project/task-matches', { params, body: { filter, tasks } }),
+  );
   const columns: Columns<TaskView> = [
     {
       title: terms.field.task,
@@ -87,12 +88,10 @@ function TaskList(): ReactNode {
     <TaskTable
       {...{ filter, narrowed, columns }}
       rowSelection={(shown) => ({
-        selectedRowKeys: selected === 'all' ? shown.map(({ name }) => name) : selected,
-        preserveSelectedRowKeys: true,
+        ...selection.ofPage(shown.map(({ name }) => name)),
         getCheckboxProps: ({ name }) => ({ 'aria-label': t.select(name) }),
-        onChange: (keys) => select(keys as string[]),
       })}
-      toolbar={(total) => <BulkTaskActions selection={selected} {...{ filter, total }} onSelect={select} />}
+      toolbar={(total) => <BulkTaskActions {...{ selection, filter, total }} />}
     />
   );
 }
