@@ -184,7 +184,7 @@ test('a slow upstream is named in one alert long before the deadline, which hold
   expect(await alertsAt('2027-03-02 01:44')).toEqual([]);
   const [alert, ...others] = await alertsAt('2027-03-02 01:45');
   expect([alert.text, clockOf(alert.facts.expectedAt!), others]).toEqual([
-    'report at 2027-03-02T01:00:00+08:00 is likely to miss its SLA of 2027-03-02T03:00:00+08:00, held up by extract',
+    'report at 2027-03-02T01:00:00+08:00 is likely to miss its SLA of 2027-03-02T03:00:00+08:00, mainly because of extract',
     '02:51',
     [],
   ]);

@@ -25,7 +25,7 @@ const SENTENCES: Record<AlertKind, (alert: Described) => string> = {
   wait_timeout: (alert) => `${instance(alert)} ${ENDINGS.wait_timeout}${behind(alert)}`,
   sla_missed: (alert) => `${instance(alert)} missed its SLA${behind(alert)}`,
   sla_at_risk: (alert) =>
-    `${instance(alert)} is likely to miss its SLA of ${alert.facts.deadline}${behind(alert)}`,
+    `${instance(alert)} is likely to miss its SLA of ${alert.facts.deadline}${alert.facts.upstream ? `, mainly because of ${alert.facts.upstream}` : ''}`,
   missing_upstream: (alert) =>
     `${instance(alert)} waits for ${alert.facts.upstream}, which was not being scheduled then`,
   generation: ({ task }) => `The instances of ${task} cannot be generated`,
