@@ -55,7 +55,7 @@ const alertSchema = z.object({
   lastAt: timeSchema,
   closedAt: timeSchema.nullable(),
   closedBy: z.string().nullable().describe('Null if it closed itself'),
-  deliveries: z.object({ delivered: z.int(), pending: z.int(), failing: z.int() }),
+  deliveries: z.object({ delivered: z.int(), partial: z.int(), pending: z.int(), failing: z.int() }),
   unknownChannels: z.array(z.string()).describe('Names in `notify` that are no channel'),
 });
 export type AlertView = z.infer<typeof alertSchema>;
@@ -64,7 +64,9 @@ const deliverySchema = z.object({
   id: idSchema,
   channel: z.string(),
   event: z.enum(['raised', 'repeated', 'closed']),
-  state: z.enum(['delivered', 'pending', 'failing']),
+  state: z
+    .enum(['delivered', 'partial', 'pending', 'failing'])
+    .describe('partial: some recipients were refused, and `error` names them'),
   attempts: z.int(),
   error: z.string().nullable(),
   createdAt: timeSchema,

@@ -10,14 +10,14 @@ type Stored<View, Time extends keyof View> = Omit<View, Time> & {
   [Key in Time]: null extends View[Key] ? number | null : number;
 } & { zone: string };
 
-const DELIVERY_STATE = `CASE WHEN d.delivered_at IS NOT NULL THEN 'delivered'
+const DELIVERY_STATE = `CASE WHEN d.delivered_at IS NOT NULL THEN CASE WHEN d.error IS NULL THEN 'delivered' ELSE 'partial' END
   WHEN d.error IS NULL THEN 'pending' ELSE 'failing' END`;
 
 const ALERTS = `
   SELECT a.id, a.kind, t.name AS task, i.id AS "instanceId", i.plan_time AS "planTime", a.instances, a.facts, a.blocked,
     a.raised_at AS "raisedAt", a.last_at AS "lastAt", a.closed_at AS "closedAt", a.closed_by AS "closedBy",
     a.unknown_channels AS "unknownChannels", coalesce(v.timezone, p.timezone) AS zone,
-    '{"delivered": 0, "pending": 0, "failing": 0}' || coalesce((
+    '{"delivered": 0, "partial": 0, "pending": 0, "failing": 0}' || coalesce((
       SELECT jsonb_object_agg(state, count)
       FROM (SELECT ${DELIVERY_STATE} AS state, count(*) FROM delivery d WHERE alert_id = a.id GROUP BY 1) counts
     ), '{}') AS deliveries

@@ -5,8 +5,10 @@ import { claimChannels, retryDelivery } from '../../src/alerts/deliver';
 import { listDeliveries } from '../../src/alerts/list';
 import { tendAlerts } from '../../src/alerts/upkeep';
 import { saveChannel } from '../../src/channels/store';
+import { saveCredential } from '../../src/credentials/store';
 import { openAlerts } from '../support/alerts';
 import { eventually } from '../support/engine';
+import { startMailServer } from '../support/mail-server';
 import { daily, operate, projectId } from '../support/operator';
 import { useReceivers } from '../support/receiver';
 import { useWorlds, type World } from '../support/world';
@@ -83,7 +85,7 @@ test('a delivery that fails shows its error, and is tried less and less often un
   const [alert] = await openAlerts(world);
   const project = await projectId(world);
   const [delivery] = await listDeliveries(world.engine, project, alert.id);
-  expect(alert.deliveries).toEqual({ delivered: 0, pending: 0, failing: 1 });
+  expect(alert.deliveries).toEqual({ delivered: 0, partial: 0, pending: 0, failing: 1 });
   expect(delivery).toMatchObject({ attempts: 12, error: expect.stringContaining('(HTTP 503): down') });
 
   team.reply = { status: 204, body: '' };
@@ -184,4 +186,43 @@ test('many tasks that fail at once make one digest, led by the one that blocks m
   );
   expect(linked.map(({ name }) => name)).toEqual(entries.map(([, task]) => task));
   expect(team.titles()).toEqual(['500 alerts raised', '100 alerts raised']);
+});
+
+test('a mail that one address refused is partly delivered, names that address, and is not sent again', async () => {
+  const { world } = await worldOf({ load: daily('07:00') });
+  const [project, server] = [await projectId(world), await startMailServer()];
+  const connection = { name: 'mail', settings: server.settings, value: server.connection.password };
+  await saveCredential(
+    world.engine,
+    postage.secretKey,
+    { projectId: project, kind: 'connection' },
+    connection,
+    'ann',
+  );
+  const settings = {
+    type: 'email' as const,
+    connection: 'mail',
+    to: ['ann@example.com', 'nobody@example.com'],
+  };
+  await saveChannel(
+    world.engine,
+    postage.secretKey,
+    { projectId: project, name: 'mail', settings, url: '', secret: '' },
+    true,
+    'ann',
+  );
+  await world.drain(['load']);
+  for (const after of [0, 10 * SECOND, 10 * MINUTE]) await round(world, after);
+  await server.close();
+
+  const [alert] = await openAlerts(world);
+  expect(alert.deliveries).toEqual({ delivered: 1, partial: 1, pending: 0, failing: 0 });
+  expect(await listDeliveries(world.engine, project, alert.id)).toContainEqual(
+    expect.objectContaining({
+      channel: 'mail',
+      state: 'partial',
+      error: expect.stringContaining('nobody@example.com'),
+    }),
+  );
+  expect(server.received).toHaveLength(1);
 });

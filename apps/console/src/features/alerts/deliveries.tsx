@@ -11,8 +11,8 @@ import { ToneTag } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
 import { useMessages } from './messages';
 
-const TONES = { failing: 'failed', pending: 'queued', delivered: 'succeeded' } as const;
-const WORST_FIRST = ['failing', 'pending', 'delivered'] as const;
+const TONES = { failing: 'failed', partial: 'failed', pending: 'queued', delivered: 'succeeded' } as const;
+const WORST_FIRST = ['failing', 'partial', 'pending', 'delivered'] as const;
 
 /** How an alert's messages fared, and a way to see each. */
 export function Deliveries({ alert }: { alert: AlertView }): ReactNode {
@@ -23,7 +23,7 @@ export function Deliveries({ alert }: { alert: AlertView }): ReactNode {
     <DialogButton
       size="small"
       type="link"
-      danger={state === 'failing'}
+      danger={TONES[state] === 'failed'}
       dialog={(close) => (
         <Modal open width={820} title={t.delivery} footer={null} onCancel={close}>
           <DeliveryList alertId={alert.id} />
@@ -42,7 +42,10 @@ function DeliveryList({ alertId }: { alertId: number }): ReactNode {
   const retry = useApiMutation('POST /projects/:project/deliveries/:deliveryId/retry');
   const outcome = ({ id, deliveredAt, nextAttemptAt, error }: DeliveryView): ReactNode =>
     deliveredAt ? (
-      <Time short value={deliveredAt} />
+      <>
+        <div>{error}</div>
+        <Time short value={deliveredAt} />
+      </>
     ) : (
       <>
         <div>{error}</div>

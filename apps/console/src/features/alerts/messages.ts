@@ -38,7 +38,12 @@ export const useMessages = defineMessages({
 
     delivery: 'Delivery',
     notSent: 'Not sent',
-    deliveryStates: { delivered: 'Delivered', pending: 'Sending', failing: 'Failing' },
+    deliveryStates: {
+      delivered: 'Delivered',
+      partial: 'Partly delivered',
+      pending: 'Sending',
+      failing: 'Failing',
+    },
     channel: 'Channel',
     message: 'Message',
     events: { raised: 'Raised', repeated: 'Again', closed: 'Closed' },
@@ -111,7 +116,7 @@ export const useMessages = defineMessages({
 
     delivery: '发送情况',
     notSent: '未发送',
-    deliveryStates: { delivered: '已送达', pending: '发送中', failing: '发送失败' },
+    deliveryStates: { delivered: '已送达', partial: '部分送达', pending: '发送中', failing: '发送失败' },
     channel: '渠道',
     message: '消息',
     events: { raised: '产生', repeated: '再次发生', closed: '关闭' },
