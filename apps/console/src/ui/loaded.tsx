@@ -9,12 +9,14 @@ import { EmptyState } from './empty-state';
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
+  /** For good news, which must not outlast a failed refresh. */
+  mustBeCurrent?: boolean;
   children: (data: Data) => ReactNode;
 }
 
 /** Shows a query's data, or else that it is loading or has failed. Data outlasts a failed refresh. */
-export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
-  if (query.data !== undefined) return children(query.data);
+export function Loaded<Data>({ query, mustBeCurrent, children }: LoadedProps<Data>): ReactNode {
+  if (query.data !== undefined && !(mustBeCurrent && query.error)) return children(query.data);
   if (query.error) return <ErrorState error={query.error} onRetry={() => void query.refetch()} />;
   return <Loading />;
 }

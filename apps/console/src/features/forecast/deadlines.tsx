@@ -21,12 +21,13 @@ const SHOWN = 6;
 export function Deadlines(): ReactNode {
   const t = useMessages();
   const project = useProject().name;
-  const { data } = useApiQuery(
+  const { data, error } = useApiQuery(
     'GET /projects/:project/forecast',
     { params: { project }, query: { atRisk: true, limit: SHOWN } },
     { every: FORECAST_REFRESH },
   );
-  if (!data?.deadlines) return null;
+  // Good news must not outlast a failed refresh.
+  if (!data?.deadlines || (error && data.atRisk === 0)) return null;
   const { deadlines, atRisk, items, counts, truncated } = data;
   return (
     <Panel title={t.deadlines} extra={<Link to={paths.timeline(project)}>{t.timeline}</Link>}>

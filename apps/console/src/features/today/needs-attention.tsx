@@ -29,7 +29,7 @@ export function NeedsAttention({ date }: { date: string }): ReactNode {
       extra={total > 1 && <span className="muted">{t.ranked(total)}</span>}
       flush
     >
-      <Loaded query={attention}>
+      <Loaded query={attention} mustBeCurrent={total === 0}>
         {({ causes }) =>
           causes.length === 0 ? (
             <EmptyState icon={<StateIcon state="succeeded" />} title={t.allClear} hint={t.allClearHint} />
