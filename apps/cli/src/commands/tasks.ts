@@ -70,8 +70,10 @@ async function listTasks(flags: TasksFlags): Promise<void> {
   );
 }
 
-function nextRunOf({ generationError, scheduleEnded, nextRun }: TaskView): string | null {
-  return generationError ?? (scheduleEnded ? 'schedule ended' : nextRun);
+function nextRunOf({ state, generationError, scheduleEnded, nextRun }: TaskView): string | null {
+  if (generationError) return generationError;
+  if (scheduleEnded) return 'schedule ended';
+  return state === 'paused' ? 'paused' : nextRun;
 }
 
 async function showTask(reference: string, flags: ClientFlags): Promise<void> {
