@@ -1,4 +1,5 @@
 import { type BackfillOperation, backfillRequestSchema } from '@daywheel/core/api/backfills';
+import { backfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
 import { controlBackfill } from '../src/backfill/control';
 import { downstreamTree } from '../src/backfill/members';
 import { showBackfill } from '../src/backfill/progress';
@@ -191,6 +192,20 @@ test('it never runs a slot beside the scheduled instance of that slot', async ()
   expect(await world.claim()).toEqual([]);
   await world.finish('a');
   expect(await world.claim()).toMatchObject([{ kind: 'backfill' }]);
+});
+
+test('only the failures that may run again are offered for a rerun', async () => {
+  const world = await published({
+    top: daily('06:00'),
+    once: daily('07:00', { depends_on: ['top'], rerun: { mode: 'never' } }),
+    again: daily('07:00', { depends_on: ['top'] }),
+  });
+  const { show, control } = await backfill(world, 'top', '03-01', '03-01', { downstream: 'all' });
+  await world.drain(['once', 'again']);
+  expect(await show()).toMatchObject({ counts: { failed: 2 }, rerunnable: 1 });
+  expect(await control('rerun-failed')).toMatchObject({ touched: 1 });
+  expect(await world.drain()).toEqual(['again 03-01 07:00']);
+  expect(backfillRefusal('rerun-failed', await show())).toBe('rerun_never');
 });
 
 test('a future slot waits for its time without holding a lane, unless told not to', async () => {

@@ -164,14 +164,17 @@ function printUpstreams({ awaitedUpstreams, unmetUpstreams }: BackfillPreview): 
 function progressOf({ counts, total }: BackfillView): string {
   const done = (counts.succeeded ?? 0) + (counts.failed ?? 0) + (counts.skipped ?? 0);
   const bar = '#'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '.');
-  return `[${bar}] ${done}/${total}${counts.failed ? `, ${counts.failed} failed` : ''}`;
+  const notes = [counts.failed && `${counts.failed} failed`, counts.skipped && `${counts.skipped} dropped`];
+  return [`[${bar}] ${done}/${total}`, ...notes].filter(Boolean).join(', ');
 }
 
 function printBackfill(backfill: BackfillDetail, { json }: ClientFlags): void {
   if (json) return printJson([backfill]);
-  const { id, name, owner, project, state, counts, outdated } = backfill;
+  const { id, name, owner, project, state, counts, rerunnable, outdated } = backfill;
   printFields({ Backfill: `${id} ${name}`, Owner: owner, State: state, Progress: progressOf(backfill) });
-  if (!counts.failed) return;
+  const barred = (counts.failed ?? 0) - rerunnable;
+  if (barred > 0) print(`${counted(barred, 'failed instance')} cannot be rerun: the rerun mode is never.`);
+  if (rerunnable === 0) return;
   if (outdated > 0) print(`A newer version exists for ${counted(outdated, 'failed instance')}.`);
   print(
     `To rerun the failures: daywheel backfills rerun-failed ${id} --project ${project}${outdated > 0 ? ' --latest' : ''}`,

@@ -89,7 +89,8 @@ export type BackfillView = z.infer<typeof backfillSchema>;
 
 const backfillDetailSchema = backfillSchema.extend({
   endedAt: timeSchema.nullable(),
-  outdated: z.int().describe('Failed instances whose task has a newer version'),
+  rerunnable: z.int().describe('Failed instances whose rerun mode lets them run again'),
+  outdated: z.int().describe('Those of them whose task has a newer version'),
   days: z.array(z.object({ date: z.string(), counts: stateCountsSchema })).describe('By plan date'),
 });
 export type BackfillDetail = z.infer<typeof backfillDetailSchema>;

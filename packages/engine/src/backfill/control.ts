@@ -108,7 +108,7 @@ async function rerunnableFailures(db: Queryable, { id, latest }: BackfillCommand
   const failed = [...(await loadSubjects(db, idsOf(await instancesIn(db, id, ['failed'])))).values()].filter(
     (instance) => !rerunModeRefusal(instance) && !(latest && newerModeRefusal(instance)),
   );
-  if (failed.length === 0) throw new Refusal('conflict', 'Its failed instances have the rerun mode never.');
+  if (failed.length === 0) throw new Refusal('conflict', BACKFILL_REFUSALS.rerun_never);
   return failed;
 }
 

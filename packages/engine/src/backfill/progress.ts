@@ -1,5 +1,6 @@
 import type { BackfillDetail, BackfillState, BackfillView } from '@daywheel/core/api/backfills';
 import type { StateCounts } from '@daywheel/core/api/fields';
+import { type InstanceFacts, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
@@ -38,7 +39,11 @@ const isOver = (counts: StateCounts): boolean =>
 
 function stateOf(status: Row['status'], canProgress: boolean, counts: StateCounts): BackfillState {
   if (status === 'cancelled') return status;
-  if (isOver(counts)) return counts.failed ? 'failed' : 'succeeded';
+  if (isOver(counts)) {
+    if (counts.failed) return 'failed';
+    // Its instances can also be dropped one by one, after a restore.
+    return counts.skipped ? 'cancelled' : 'succeeded';
+  }
   if (status === 'paused') return status;
   return canProgress ? 'running' : 'blocked';
 }
@@ -67,6 +72,24 @@ export async function listBackfills(
   return rows.map(viewOf);
 }
 
+async function countRerunnable(
+  db: Queryable,
+  id: number,
+): Promise<Pick<BackfillDetail, 'rerunnable' | 'outdated'>> {
+  const groups = await db.query<
+    Pick<InstanceFacts, 'state' | 'rerunMode' | 'attempts'> & { count: number; isOutdated: boolean }
+  >(
+    `SELECT f.state, f.attempts, f.count, v.rerun_mode AS "rerunMode", v.id <> t.version_id AS "isOutdated"
+     FROM (
+       SELECT state, version_id, attempts, count(*) FROM instance WHERE ${OF_BACKFILL} $1 AND state = 'failed' GROUP BY 1, 2, 3
+     ) f JOIN version v ON v.id = f.version_id JOIN task t ON t.id = v.task_id`,
+    [id],
+  );
+  const allowed = groups.filter((group) => !rerunModeRefusal(group));
+  const total = (some: typeof groups): number => some.reduce((sum, { count }) => sum + count, 0);
+  return { rerunnable: total(allowed), outdated: total(allowed.filter(({ isOutdated }) => isOutdated)) };
+}
+
 export async function showBackfill(db: Queryable, projectId: number, id: number): Promise<BackfillDetail> {
   const [row] = await db.query<Row>(`${BACKFILLS} WHERE b.project_id = $1 AND b.id = $2::bigint`, [
     projectId,
@@ -85,15 +108,10 @@ export async function showBackfill(db: Queryable, projectId: number, id: number)
         [id],
       )
     : [];
-  const [failed] = await db.query<{ outdated: number }>(
-    `SELECT count(*) AS outdated FROM instance WHERE ${OF_BACKFILL} $1 AND state = 'failed'
-       AND version_id <> (SELECT version_id FROM task WHERE id = task_id)`,
-    [id],
-  );
   return {
     ...view,
     days,
-    outdated: failed!.outdated,
+    ...(await countRerunnable(db, id)),
     endedAt: last?.at ? formatTime(last.at, row.timezone) : null,
   };
 }

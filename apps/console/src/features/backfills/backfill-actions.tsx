@@ -72,9 +72,10 @@ function OperationDialog({ backfill, operation, onClose }: OperationDialogProps)
       }
       {...{ preview, request, onClose }}
     >
-      {({ touched }) => (
+      {({ touched, counts: { failed = 0 } }) => (
         <>
           <span>{t.effects[operation](touched)}</span>
+          {operation === 'rerun-failed' && failed > touched && <span>{t.staysFailed(failed - touched)}</span>}
           <Input
             aria-label={t.comment}
             placeholder={t.comment}

@@ -72,6 +72,8 @@ export const useMessages = defineMessages({
       'rerun-failed': (count: number) => `${instances(count)} that failed will run again.`,
       cancel: (count: number) => `${instances(count)} still to start will be dropped. This cannot be undone.`,
     },
+    staysFailed: (count: number) =>
+      `${instances(count)} will stay failed, because of the rerun mode “never”.`,
     keep: 'Keep it',
     useLatest: 'Use the latest versions, also for what is still to start',
     outdated: (count: number) => `A newer version exists for ${instances(count)} that failed.`,
@@ -141,6 +143,7 @@ export const useMessages = defineMessages({
       'rerun-failed': (count) => `${formatCount(count)} 个失败的实例将重新运行。`,
       cancel: (count) => `${formatCount(count)} 个尚未开始的实例将被丢弃，且无法撤销。`,
     },
+    staysFailed: (count) => `另有 ${formatCount(count)} 个实例不可重跑，将保持失败。`,
     keep: '保留',
     useLatest: '使用最新版本（尚未开始的实例也一并更新）',
     outdated: (count) => `${formatCount(count)} 个失败的实例已有更新的版本。`,
@@ -150,6 +153,7 @@ export const useMessages = defineMessages({
       already_paused: '补数已处于暂停状态。',
       not_paused: '补数未暂停。',
       no_failures: '没有失败的实例。',
+      rerun_never: '失败的实例均不可重跑。',
     },
   },
 });
