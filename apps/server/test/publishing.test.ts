@@ -135,14 +135,15 @@ test("a draft is checked, runs for a developer only, and is deleted with its run
   expect((await refusalOf(show())).status).toBe(404);
 });
 
-test('rolling back publishes the old code with its old files', async () => {
+test('rolling back publishes the old code with its old files, at once', async () => {
   const params = { project: 'rolled', task: 'load' };
   const first = { 'etl/loads.yaml': LOADS, 'etl/load.sh': 'one' };
   await server.push(first, params);
   await server.push({ 'etl/loads.yaml': LOADS.replace('7:00', '9:00'), 'etl/load.sh': 'two' }, params);
-  await server.api.call(`POST ${TASK}/versions/:versionNumber/roll-back`, {
+  const { changes } = await server.api.call(`POST ${TASK}/versions/:versionNumber/roll-back`, {
     params: { ...params, versionNumber: 1 },
   });
+  expect(changes).toMatchObject([{ effective: 'immediate', keepOldCode: { count: 0 } }]);
 
   const { items } = await server.api.call(`GET ${TASK}/versions`, { params });
   expect(items.map(({ number, current }) => [number, current])).toEqual([

@@ -8,7 +8,7 @@ import { AWAITS } from '../dependencies/walk';
 import { type Day, stoppedOn } from './day';
 import type { Inquiry } from './findings';
 import type { Held } from './obstacle';
-import { loadSuspects, obstaclesOf } from './suspects';
+import { loadSuspects, obstaclesOf, STEPS_PAUSED } from './suspects';
 
 /** A monthly report waits for slots this far back. */
 export const LOOK_BACK_DAYS = 35;
@@ -41,11 +41,16 @@ const STOPPED = `SELECT id FROM (
     ELSE ${BLOCKS_ANOTHER} END
   ORDER BY ${GAVE_UP}, ${OF_DAY} DESC, project_id = $2 DESC, plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
 
+// A workflow that is paused between its steps still counts as running.
+const PAUSED_RUNS = `SELECT id FROM instance i
+  WHERE state = 'running' AND parent_id IS NULL AND paused AND project_id = ANY($1::int[]) AND ${STEPS_PAUSED}`;
+
 /** The day's own failed and overdue paused instances, and any others nearby that something waits for. */
 async function stopped({ db, now, poolOf }: Inquiry, day: Day, projects: number[]): Promise<Held[]> {
   const { projectId, date, from, until } = day;
   // Zones are up to 26 hours apart.
   const nearby = [addDays(date, -LOOK_BACK_DAYS), addDays(date, 2), from - LOOK_BACK_DAYS * DAY];
+  const runs = await db.query<{ id: number }>(PAUSED_RUNS, [projects]);
   const rows = await db.query<{ id: number }>(STOPPED, [
     projects,
     projectId,
@@ -55,7 +60,7 @@ async function stopped({ db, now, poolOf }: Inquiry, day: Day, projects: number[
     ...nearby,
     now,
   ]);
-  return [...(await loadSuspects(db, idsOf(rows))).values()].flatMap((instance) =>
+  return [...(await loadSuspects(db, idsOf([...rows, ...runs]))).values()].flatMap((instance) =>
     obstaclesOf(instance, poolOf(instance.pool), now)
       .slice(0, 1)
       .map((kind) => ({ instance, kind })),

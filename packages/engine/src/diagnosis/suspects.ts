@@ -23,6 +23,10 @@ export interface Suspect extends Named, Waiting, Pick<InstanceFacts, 'rerunMode'
   missedDeadline: number | null;
 }
 
+/** The run `i` has a step that would start but for a pause. */
+export const STEPS_PAUSED =
+  "EXISTS (SELECT FROM step s JOIN instance c USING (id) WHERE s.run_id = i.id AND c.state = 'paused' OFFSET 0)";
+
 export async function loadSuspects(db: Queryable, ids: number[]): Promise<Map<number, Suspect>> {
   const rows = await db.query<Suspect>(
     `SELECT ${NAMED_COLUMNS}, i.kind, i.origin, i.plan_date AS date, i.pool, i.paused, i.admitted, i.held, i.unmet, false AS "isStep",
@@ -37,9 +41,7 @@ export async function loadSuspects(db: Queryable, ids: number[]): Promise<Map<nu
        CASE WHEN i.missed_deadline IS NOT NULL
          AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
          THEN i.missed_deadline END AS "missedDeadline",
-       i.paused AND i.state = 'running' AND EXISTS (
-         SELECT FROM step s JOIN instance c USING (id) WHERE s.run_id = i.id AND c.state = 'paused' OFFSET 0
-       ) AS "stepsPaused",
+       i.paused AND i.state = 'running' AND ${STEPS_PAUSED} AS "stepsPaused",
        i.held AND EXISTS (
          SELECT FROM instance o WHERE o.task_id = i.task_id AND o.plan_time = i.plan_time AND o.parent_id IS NULL
            AND o.state IN ('queued', 'running') AND 'backfill' IN (o.kind, i.kind) OFFSET 0

@@ -1,4 +1,5 @@
 import type { Engine } from '../engine';
+import { noticeRestore } from '../restore/notice';
 import { DOWNTIME_AFTER_MS } from '../transitions/advance';
 
 /** Notes that a server is running. After a time in which none was, it takes that time off every wait. */
@@ -8,6 +9,8 @@ export async function discountDowntime(engine: Engine): Promise<void> {
     [engine.clock.now()],
   );
   if (unbroken.length > 0) return;
+  // A database that was restored under a running server looks like downtime too.
+  await noticeRestore(engine);
   await engine.transact(async (tx) => {
     // A wait that began during the downtime begins now. Each is looked at again, to set its timer afresh.
     await tx.query(

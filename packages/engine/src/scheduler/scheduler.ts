@@ -19,6 +19,8 @@ const DUTIES: Duty[] = [
   tally,
   alertUpkeep,
   { name: 'lost workers', every: 10_000, run: reapLostWorkers },
+  // A quick failover leaves no downtime to notice, and must not be taken for a restore after a later one.
+  { name: 'failovers', every: 60_000, run: (engine) => noticeRestore(engine) },
   { name: 'queue repair', every: 10_000, run: wakePools },
 ];
 
@@ -36,7 +38,6 @@ export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Schedul
   );
 
   const stand = async (): Promise<void> => {
-    await noticeRestore(engine);
     await discountDowntime(engine);
     const led = leading;
     leading = await tryToLead(engine, candidate);

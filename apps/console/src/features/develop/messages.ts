@@ -107,6 +107,8 @@ export const useMessages = defineMessages({
     current: 'Current',
     comparedWith: 'compared with',
     rollBack: 'Roll back',
+    takeEffect: 'Take effect now',
+    takeEffectOf: (version: number) => `Make v${version} take effect now`,
     rollBackTo: (version: number) => `Roll back to v${version}`,
   },
   zh: {
@@ -210,6 +212,8 @@ export const useMessages = defineMessages({
     current: '当前版本',
     comparedWith: '对比',
     rollBack: '回滚',
+    takeEffect: '立刻生效',
+    takeEffectOf: (version) => `使 v${version} 立刻生效`,
     rollBackTo: (version) => `回滚到 v${version}`,
   },
 });

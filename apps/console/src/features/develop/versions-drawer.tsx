@@ -47,14 +47,14 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
               { title: t.source, render: (_, { source }) => source ?? <Nothing /> },
               {
                 title: terms.field.actions,
-                render: (_, { number, current }) =>
-                  current ? (
-                    <ToneTag tone="succeeded">{t.current}</ToneTag>
-                  ) : (
+                render: (_, { number, current }) => (
+                  <Flex gap={8} align="center" wrap>
+                    {current && <ToneTag tone="succeeded">{t.current}</ToneTag>}
                     <ActionButton size="small" needs="developer" onClick={() => setRollingBack(number)}>
-                      {t.rollBack}
+                      {current ? t.takeEffect : t.rollBack}
                     </ActionButton>
-                  ),
+                  </Flex>
+                ),
               },
             ]}
           />
@@ -63,7 +63,7 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
       <VersionDiff key={shown} task={task} number={shown} />
       {rollingBack && (
         <PublishDialog
-          title={t.rollBackTo(rollingBack)}
+          title={rollingBack === task.version ? t.takeEffectOf(rollingBack) : t.rollBackTo(rollingBack)}
           request={(body) =>
             api.call('POST /projects/:project/tasks/:task/versions/:versionNumber/roll-back', {
               params: { ...params, versionNumber: rollingBack },
