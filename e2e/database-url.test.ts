@@ -166,4 +166,24 @@ describe('sslmode means what it does in psql', () => {
     expect((await connectionTest()).ok).toBe(true);
     await expect(ourWay(postgres.url.replace(PASSWORD, 'wrong'))).rejects.toThrow(/password authentication/);
   });
+
+  test("with a client's certificate, and the failure names the certificate that is at fault", async () => {
+    const { cert, key } = makeCertificate();
+    for (const [name, pem] of Object.entries({ cert, key }))
+      writeFileSync(join(files, name), pem, { mode: 0o600 });
+    writeFileSync(join(postgres.folder, 'clients'), cert);
+    await psql(postgres.url, `ALTER SYSTEM SET ssl_ca_file = '${postgres.folder}/clients'`);
+    writeFileSync(
+      join(postgres.folder, 'data/pg_hba.conf'),
+      'hostssl all all 127.0.0.1/32 scram-sha-256 clientcert=verify-ca\n',
+    );
+    await postgres.restartWithTls();
+    expect(await waysOf([postgres.url, `${postgres.url}?sslcert=${files}/cert&sslkey=${files}/key`])).toBe(
+      'refused tls',
+    );
+    await expect(ourWay(postgres.url)).rejects.toThrow(/client certificate/);
+    await expect(ourWay(`${postgres.url}?sslrootcert=${files}/other`)).rejects.toThrow(
+      /self.signed certificate/,
+    );
+  });
 });

@@ -11,9 +11,6 @@ export interface TlsClientConfig extends pg.ClientConfig {
 
 type Connected = (error: Error | null) => void;
 
-/** PostgreSQL's code for a client that no line of pg_hba.conf lets in. */
-const NO_HBA_ENTRY = '28000';
-
 /** A client that, as libpq does, connects again with or without TLS when the server turns the first way down. */
 export class TlsClient extends pg.Client {
   /** The server's process, or a number that a pooler made up. */
@@ -74,5 +71,8 @@ export class TlsClient extends pg.Client {
 
 /** That one way is closed says less than what the server had against the other, such as a wrong password. */
 function likelierCause(first: Error, second: Error): Error {
-  return first instanceof pg.DatabaseError && first.code !== NO_HBA_ENTRY ? first : second;
+  const isWayClosed = /pg_hba\.conf|does not support SSL|SSL required/.test(first.message);
+  const isHandshakeOnly = !(first instanceof pg.DatabaseError) && !second.message.includes('pg_hba.conf');
+  const hasNoTls = second.message.includes('does not support SSL');
+  return (isWayClosed && !hasNoTls) || isHandshakeOnly ? second : first;
 }
