@@ -87,6 +87,16 @@ describe('operations', () => {
     expect(await (await preview(rerun))()).toMatchObject({ killed: 1 });
   });
 
+  test('a waiver does not take in an upstream that was met at the time of the preview', async () => {
+    const tasks = { a: daily('01:00'), b: daily('01:00'), c: daily('01:00', 'a', 'b') };
+    const world = await worldOf(tasks, '2027-03-01 01:00');
+    await world.drain(['b']);
+    const waiting = await world.instance('c', '03-01 01:00');
+    const confirm = await preview((stage) => operate(world, 'waive', waiting, stage));
+    await operate(world, 'rerun', await world.instance('a', '03-01 01:00'));
+    await expect(confirm()).rejects.toMatchObject(OUTDATED);
+  });
+
   test('taking tasks offline spares one that got the tag later, and asks again for a new downstream', async () => {
     const tagged = { ...daily('01:00'), tags: ['old'] };
     const world = await worldOf({ a: tagged, b: tagged }, '2027-03-01 00:10');
@@ -129,6 +139,16 @@ describe('operations', () => {
 });
 
 describe('publishing', () => {
+  test('a roll-back of a minute task goes through as slots pass, and repairs what is overdue', async () => {
+    const world = await start('2027-03-01 21:00');
+    await world.publish({ a: EVERY_MINUTE });
+    await world.publish({ a: { ...EVERY_MINUTE, shell: 'exit 1' } });
+    const confirm = await preview((stage) => world.publish({ a: EVERY_MINUTE }, { repairs: true, ...stage }));
+    await world.at('2027-03-01 21:02');
+    await confirm();
+    expect(await world.instance('a', '03-01 21:02')).toMatchObject({ version: 3 });
+  });
+
   test("a publish does not replace a colleague's version, nor prune their new task, unseen", async () => {
     const world = await worldOf({ a: daily('01:00') }, '2027-03-01 00:10');
     const push = (stage: Confirmable) => world.publish({ a: daily('02:00') }, { prune: true, ...stage });

@@ -86,7 +86,7 @@ const PLANNERS: Record<InstanceOperation, Planner> = {
   'mark-success': (context, chosen, { reviveTimedOut }) =>
     withRevival(context, planMove(chosen, { state: 'succeeded' }), chosen, reviveTimedOut),
   'mark-failed': (_, chosen) => planMove(chosen, { state: 'failed', reason: 'marked' }),
-  waive: (_, chosen, { upstream }) => planWaive(chosen, upstream),
+  waive: ({ db }, chosen, { upstream }) => planWaive(db, chosen, upstream),
   drop: (_, chosen) => planMove(chosen, { state: 'skipped', reason: 'dropped' }),
 };
 
@@ -119,12 +119,6 @@ function effectOn({ id, state, attempts }: Subject): string {
   return hasEnded(state) ? `choose ${id}, ${state} after ${attempts} attempts` : `choose ${id}`;
 }
 
-function rerunEffects({ touched, killed }: Plan, { operation, latest }: InstanceCommand): string[] {
-  if (operation !== 'rerun') return [];
-  const upgraded = touched.filter(({ newerMode }) => latest && newerMode);
-  return [...(killed ? ['kill'] : []), ...upgraded.map(({ taskId }) => `use latest of task ${taskId}`)];
-}
-
 /** Acts on those of a project's instances that allow it, and gives the reason for each that does not. */
 export function operateOnInstances(engine: Engine, command: InstanceCommand): Promise<InstanceOutcome> {
   const cause = command.operation.replace('-', '_') as Cause['cause'];
@@ -153,8 +147,7 @@ export function operateOnInstances(engine: Engine, command: InstanceCommand): Pr
         ...verdictOf(touched.has(id) ? null : (refusalOf(instance, command) ?? 'changed')),
       };
     });
-    const effects = [...allowed.map(effectOn), ...rerunEffects(plan, command)];
-    return { plan, outcome: { results }, effects, chosen: ids };
+    return { plan, outcome: { results }, effects: allowed.map(effectOn), chosen: ids };
   });
 }
 

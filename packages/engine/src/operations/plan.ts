@@ -37,6 +37,8 @@ export interface Plan {
   stayPaused?: Subject[];
   /** Those whose pause it lifts, which a confirmation is held to. */
   resumed?: Subject[];
+  /** Whatever else a confirmation is held to. */
+  effects?: string[];
   apply(tx: Tx, cause: Cause): Promise<unknown>;
 }
 
@@ -49,7 +51,7 @@ interface Order extends Confirmable {
 interface Prepared<Outcome> {
   plan: Plan;
   outcome: Outcome;
-  /** What a confirmation is held to, beside the plan's instances. */
+  /** The choice that a confirmation is held to, beside what the plan makes of it. */
   effects: string[];
   /** The ids that a filter matched. */
   chosen?: number[];
@@ -88,6 +90,7 @@ function reachOf(plan: Plan, cause: Cause['cause']): string[] {
   const taken = new Set(incidental);
   return [
     ...touched.filter((instance) => !taken.has(instance)).map(({ id }) => `${cause} ${id}`),
+    ...(plan.effects ?? []),
     ...excluded.map(({ instance }) => `exclude from task ${instance.taskId}`),
     ...stale.map(({ taskId }) => `leave stale in task ${taskId}`),
     ...stayPaused.map(({ taskId }) => `leave paused in task ${taskId}`),

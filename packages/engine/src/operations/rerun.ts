@@ -148,10 +148,16 @@ export async function planRerun(
   const members = [...(scope === 'downstream' ? [] : chosen), ...(below?.members ?? [])];
   const byId = new Map(members.map((member) => [member.id, member]));
   const touched = [...byId.values()];
+  const killed = touched.filter(({ state }) => state === 'running').length;
+  const outdated = touched.filter(({ newerMode }) => newerMode);
   const plan: Plan = {
     touched,
-    killed: touched.filter(({ state }) => state === 'running').length,
-    outdated: touched.filter(({ newerMode }) => newerMode).length,
+    killed,
+    outdated: outdated.length,
+    effects: [
+      ...(killed > 0 ? ['kill'] : []),
+      ...(latest ? outdated : []).map(({ taskId }) => `use latest of task ${taskId}`),
+    ],
     stayPaused: pausedAmong(touched),
     excluded: below?.excluded.filter(({ instance }) => !byId.has(instance.id)),
     stale: below?.stale.filter(({ id }) => !byId.has(id)),

@@ -24,12 +24,14 @@ export function findWaivers(db: Queryable, ids: number[], upstream?: string): Pr
   );
 }
 
-export function planWaive(chosen: Subject[], upstream?: string): Plan {
+export async function planWaive(db: Queryable, chosen: Subject[], upstream?: string): Promise<Plan> {
+  const ids = idsOf(chosen);
+  const waivers = await findWaivers(db, ids, upstream);
   return {
     touched: chosen,
+    effects: waivers.map(({ id, upstreamId }) => `let ${id} run without task ${upstreamId}`),
     async apply(tx, cause) {
-      const ids = idsOf(chosen);
-      await waiveUpstreams(tx, await findWaivers(tx, ids, upstream));
+      await waiveUpstreams(tx, waivers);
       await record(tx, ids, cause);
       await reconsider(tx, ids, { cause: 'upstream' });
       await admitAndStart(
