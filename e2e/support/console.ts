@@ -50,6 +50,11 @@ export async function signedInPage(
   return page;
 }
 
+/** Forgets the errors so far that a test has caused on purpose. */
+export function excuseBrowserErrors(pattern: RegExp): void {
+  faults.push(...faults.splice(0).filter((fault) => !pattern.test(fault)));
+}
+
 /** For `afterEach`. */
 export function expectNoBrowserErrors(): void {
   expect(faults.splice(0)).toEqual([]);

@@ -1,5 +1,5 @@
 import type { BackfillPreview } from '@daywheel/core/api/backfills';
-import { Checkbox, Flex, Input, Table } from 'antd';
+import { Checkbox, Flex, Input } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { useApiPreview } from '../../api/previewed';
@@ -8,6 +8,7 @@ import { useProject } from '../../app/session';
 import { formatCount } from '../../i18n/messages';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
+import { DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
 import { FailureAlert } from '../../ui/failure-alert';
 import { Loading } from '../../ui/loaded';
@@ -95,8 +96,7 @@ function Counts({ preview, runFuture }: { preview: BackfillPreview; runFuture: b
           </span>
         )}
       />
-      <Table
-        size="small"
+      <DataTable
         rowKey={qualified}
         dataSource={tasks}
         pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}

@@ -1,9 +1,10 @@
 import { DeleteOutlined } from '@ant-design/icons';
 import { type Calendar, type CalendarDay, mergeDays } from '@daywheel/core/calendar/calendar';
-import { Button, Drawer, Form, Input, Select, Table } from 'antd';
+import { Button, Drawer, Form, Input, Select } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useRoleRefusal } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
+import { DataTable } from '../../ui/data-table';
 import { DialogButton } from '../../ui/dialog-button';
 import { optionsOf } from '../../ui/options';
 import { LeaveDialog, LeaveGuard } from '../../ui/leave-guard';
@@ -119,8 +120,7 @@ function DayTable({
     />
   );
   return (
-    <Table
-      size="small"
+    <DataTable
       rowKey="date"
       dataSource={days}
       pagination={{ pageSize: 50, hideOnSinglePage: true, showSizeChanger: false, disabled: false }}

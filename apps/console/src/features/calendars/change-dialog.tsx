@@ -1,12 +1,13 @@
 import type { CalendarChange, CalendarPreview } from '@daywheel/core/api/calendars';
 import { type Calendar, withEdits } from '@daywheel/core/calendar/calendar';
 import { useQuery } from '@tanstack/react-query';
-import { Descriptions, Modal, Table } from 'antd';
+import { Descriptions, Modal } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiPreview } from '../../api/previewed';
 import { useProject } from '../../app/session';
 import { useTerms } from '../../i18n/terms';
+import { DataTable } from '../../ui/data-table';
 import { FailureAlert } from '../../ui/failure-alert';
 import { PreviewDialog } from '../../ui/preview-dialog';
 import { Nothing } from '../../ui/time';
@@ -106,8 +107,7 @@ function Effects({ preview }: { preview: CalendarPreview }): ReactNode {
         ]}
       />
       {preview.tasks.length > 0 && (
-        <Table
-          size="small"
+        <DataTable
           rowKey="task"
           dataSource={preview.tasks}
           pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}

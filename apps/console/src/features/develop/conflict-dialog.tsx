@@ -1,15 +1,14 @@
 import type { SavedDraft } from '@daywheel/core/api/drafts';
-import { writeTaskFile } from '@daywheel/core/definition/task-file';
 import { Button, Modal, Space } from 'antd';
 import type { ReactNode } from 'react';
-import { CodeEditor } from '../../editor/code-editor';
 import { useDraft } from './draft';
+import { DraftDiff } from './draft-diff';
 import { useMessages } from './messages';
 import type { Saving } from './saving';
 
 export function ConflictDialog({ theirs, saving }: { theirs: SavedDraft; saving: Saving }): ReactNode {
   const t = useMessages();
-  const { task, definition, replace } = useDraft();
+  const { replace } = useDraft();
   const takeTheirs = (): void => {
     replace({ revision: theirs.revision, draft: theirs.draft });
     saving.dismissConflict();
@@ -26,12 +25,7 @@ export function ConflictDialog({ theirs, saving }: { theirs: SavedDraft; saving:
   return (
     <Modal open width={760} title={t.conflict} footer={footer} onCancel={saving.dismissConflict}>
       <p>{t.conflictHint}</p>
-      <CodeEditor
-        label={t.changes}
-        language="yaml"
-        original={writeTaskFile([{ name: task.name, definition: theirs.draft }])}
-        value={writeTaskFile([{ name: task.name, definition }])}
-      />
+      <DraftDiff other={theirs.draft} />
     </Modal>
   );
 }

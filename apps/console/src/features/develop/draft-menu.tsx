@@ -1,4 +1,5 @@
 import { EllipsisOutlined } from '@ant-design/icons';
+import { exportedFile } from '@daywheel/core/definition/exported-file';
 import { Button, Dropdown, Form, Input } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
@@ -6,20 +7,26 @@ import { api } from '../../api/client';
 import { paths } from '../../app/paths';
 import { useTerms } from '../../i18n/terms';
 import { FormDialog, REQUIRED } from '../../ui/form-dialog';
+import { UNGUARDED } from '../../ui/leave-guard';
 import { useCreateTask } from './create-task';
 import { useDraft } from './draft';
-import { UNGUARDED } from './leave-guard';
 import { useMessages } from './messages';
+import { SavedDraftsDrawer } from './saved-drafts-drawer';
 
 type Action = 'copy' | 'discard' | 'delete';
+
+function download({ name, text }: { name: string; text: string }): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/yaml' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
 
 /** The editor's rarer actions. */
 export function DraftMenu(): ReactNode {
   const t = useMessages();
-  const { task, dirty, readOnly } = useDraft();
-  const [action, setAction] = useState<Action | null>(null);
+  const { task, definition, dirty, readOnly } = useDraft();
+  const [action, setAction] = useState<Action | 'drafts' | null>(null);
   const close = (): void => setAction(null);
-  const params = { project: task.project, task: task.name };
   const item = (key: Action) =>
     !readOnly && { key, label: t[key], danger: key !== 'copy', onClick: () => setAction(key) };
   const isPublished = task.version !== null;
@@ -28,12 +35,10 @@ export function DraftMenu(): ReactNode {
     item('copy'),
     {
       key: 'export',
-      label: (
-        <a download href={api.url('GET /projects/:project/tasks/:task/export', { params })}>
-          {t.export}
-        </a>
-      ),
+      label: t.export,
+      onClick: () => download(exportedFile({ name: task.name, definition })),
     },
+    { key: 'drafts', label: t.savedDrafts, onClick: () => setAction('drafts') },
     isPublished ? (dirty || task.hasDraft) && item('discard') : item('delete'),
   ];
   return (
@@ -42,7 +47,8 @@ export function DraftMenu(): ReactNode {
         <Button aria-label={t.more} icon={<EllipsisOutlined />} />
       </Dropdown>
       {action === 'copy' && <CopyDialog onClose={close} />}
-      {action && action !== 'copy' && <DropDialog action={action} onClose={close} />}
+      {action === 'drafts' && <SavedDraftsDrawer onClose={close} />}
+      {(action === 'discard' || action === 'delete') && <DropDialog action={action} onClose={close} />}
     </>
   );
 }

@@ -1,25 +1,46 @@
 import type { SavedDraft } from '@daywheel/core/api/drafts';
 import type { TaskDetail } from '@daywheel/core/api/tasks';
 import { problemOf } from '@daywheel/core/definition/problems';
-import { type TaskDefinition, taskDefinitionSchema } from '@daywheel/core/definition/task';
+import {
+  type TaskDefinition,
+  taskDefinitionSchema,
+  type TaskType,
+  taskType,
+} from '@daywheel/core/definition/task';
 import { replaceEqualDeep } from '@tanstack/react-query';
-import { createContext, use, useMemo, useState } from 'react';
+import { createContext, use, useEffect, useMemo, useState } from 'react';
 import { useRoleRefusal } from '../../app/session';
 import { type Path, startsWith, withValue } from './setting-path';
+import { type UnsavedEdit, useUnsavedEditStore } from './unsaved-edit';
 
-/** A definition that is being edited. As typed, it need not be valid. */
-export interface Draft {
-  task: TaskDetail;
-  definition: TaskDefinition;
-  saved: SavedDraft;
-  dirty: boolean;
-  readOnly: boolean;
+/** Why the editor shows something other than what was typed last, and the way back to that. */
+export type Notice = { cause: 'recovered' } | { cause: 'changed' | 'replaced'; before: TaskDefinition };
+
+interface Editing extends UnsavedEdit {
   /** Counts the times that the whole was replaced, for fields that keep a state of their own. */
   generation: number;
+  notice: Notice | null;
+  /** What the last save sent. It may have been stored although no answer came. */
+  sent?: TaskDefinition;
+}
+
+/** A definition that is being edited. As typed, it need not be valid. */
+export interface Draft extends Editing {
+  task: TaskDetail;
+  dirty: boolean;
+  readOnly: boolean;
   problems: { path: Path; message: string }[];
   problemAt: (path: Path) => string | undefined;
   set: (path: Path, value: unknown) => void;
+  changeType: (type: TaskType, code: TaskDefinition[TaskType]) => void;
+  /** Shows what the server now has. */
   replace: (saved: SavedDraft) => void;
+  /** Shows an earlier text, as a change that is still to be saved. */
+  restore: (definition: TaskDefinition) => void;
+  dismissNotice: () => void;
+  /** For leaving the page without the unsaved changes. */
+  abandon: () => void;
+  markSent: (sent: TaskDefinition) => void;
   /** Whatever was typed since `sent` stays. */
   markSaved: (saved: SavedDraft, sent: TaskDefinition) => void;
 }
@@ -34,20 +55,53 @@ function isSame(a: TaskDefinition, b: TaskDefinition): boolean {
   return replaceEqualDeep(a, b) === a;
 }
 
+function isDirty({ definition, saved }: UnsavedEdit): boolean {
+  return !isSame(definition, saved.draft);
+}
+
+function firstState(latest: SavedDraft, kept: UnsavedEdit | null): Editing {
+  if (kept && isDirty(kept)) return { ...kept, generation: 0, notice: { cause: 'recovered' } };
+  return {
+    saved: latest,
+    definition: latest.draft,
+    setAside: kept?.setAside ?? {},
+    generation: 0,
+    notice: null,
+  };
+}
+
+/** The one way in which the whole text is replaced. Whatever is unsaved goes into the notice. */
+function showing(now: Editing, definition: TaskDefinition, saved = now.saved): Editing {
+  const notice: Notice | null = isDirty(now) ? { cause: 'replaced', before: now.definition } : null;
+  return { ...now, saved, definition, generation: now.generation + 1, notice };
+}
+
+/** Follows the server unless there are unsaved changes. Then the old revision stays, and saving is refused. */
+function following(now: Editing, latest: SavedDraft): Editing {
+  if (latest.revision <= now.saved.revision) return now;
+  const isOwn = now.sent && isSame(latest.draft, taskDefinitionSchema.parse(now.sent));
+  if (isOwn || isSame(latest.draft, now.saved.draft)) return { ...now, saved: latest, sent: undefined };
+  if (isDirty(now)) return now;
+  // After several changes, the way back still leads to this user's own text.
+  const notice: Notice =
+    now.notice && 'before' in now.notice ? now.notice : { cause: 'changed', before: now.definition };
+  return { ...showing(now, latest.draft, latest), notice };
+}
+
 export function useDraftState(task: TaskDetail): Draft {
   const latest = { revision: task.revision, draft: task.draft };
-  const [state, setState] = useState({ saved: latest, definition: task.draft, generation: 0 });
-  const { saved, definition, generation } = state;
-  const dirty = !isSame(definition, saved.draft);
-  const issues = useMemo(() => taskDefinitionSchema.safeParse(definition).error?.issues ?? [], [definition]);
-  const replace = (next: SavedDraft): void =>
-    setState({ saved: next, definition: next.draft, generation: generation + 1 });
+  const store = useUnsavedEditStore(task);
+  const [state, setState] = useState(() => firstState(latest, store.read()));
+  const followed = following(state, latest);
+  if (followed !== state) setState(followed);
 
-  // Follow the server while that loses nothing. Otherwise the old revision stays, and saving is refused.
-  if (latest.revision > saved.revision) {
-    if (isSame(latest.draft, saved.draft)) setState({ ...state, saved: latest });
-    else if (!dirty) replace(latest);
-  }
+  const { saved, definition, setAside } = state;
+  const dirty = isDirty(state);
+  const issues = useMemo(() => taskDefinitionSchema.safeParse(definition).error?.issues ?? [], [definition]);
+  useEffect(
+    () => store.write(dirty || Object.keys(setAside).length > 0 ? { saved, definition, setAside } : null),
+    [store, dirty, saved, definition, setAside],
+  );
 
   return {
     ...state,
@@ -61,12 +115,28 @@ export function useDraftState(task: TaskDetail): Draft {
         ...now,
         definition: (withValue(now.definition, path, value) ?? {}) as TaskDefinition,
       })),
-    replace,
+    changeType: (type, code) =>
+      setState((now) => {
+        const old = taskType(now.definition);
+        const { [old]: oldCode, ...settings } = now.definition;
+        return {
+          ...now,
+          definition: { ...settings, [type]: code },
+          setAside: { ...now.setAside, [old]: oldCode },
+        };
+      }),
+    replace: (next) => setState((now) => showing(now, next.draft, next)),
+    restore: (earlier) => setState((now) => showing(now, earlier)),
+    dismissNotice: () => setState((now) => ({ ...now, notice: null })),
+    abandon: () => store.write(null),
+    markSent: (sent) => setState((now) => ({ ...now, sent })),
     markSaved: (next, sent) =>
       setState((now) => ({
         ...now,
         saved: next,
         definition: now.definition === sent ? next.draft : now.definition,
+        notice: null,
+        sent: undefined,
       })),
   };
 }

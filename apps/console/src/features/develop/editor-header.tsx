@@ -34,7 +34,7 @@ export function EditorHeader(props: { saving: Saving; onTestRun: (instanceId: nu
       {task.version !== null && <span className="muted">v{task.version}</span>}
       {(dirty || (task.hasDraft && task.version !== null)) && (
         <ToneTag tone="retrying" icon={<EditOutlined aria-hidden />}>
-          {dirty ? t.unsaved : t.unpublished}
+          {saving.busy ? t.saving : dirty ? t.unsaved : t.unpublished}
         </ToneTag>
       )}
     </>
@@ -49,7 +49,12 @@ export function EditorHeader(props: { saving: Saving; onTestRun: (instanceId: nu
       >
         {t.testRun}
       </ActionButton>
-      <ActionButton needs="developer" refusal={dirty ? null : t.allSaved} onClick={() => void saving.save()}>
+      <ActionButton
+        needs="developer"
+        loading={saving.busy}
+        refusal={dirty ? null : t.allSaved}
+        onClick={() => void saving.save()}
+      >
         {t.saveDraft}
       </ActionButton>
       <ActionButton needs="developer" type="primary" onClick={() => void saveAndOpen('publish')}>

@@ -1,14 +1,15 @@
 import type { TaskDetail } from '@daywheel/core/api/tasks';
 import { Alert, Form } from 'antd';
 import { type ReactNode, useState } from 'react';
+import { LeaveGuard } from '../../ui/leave-guard';
 import { Loaded } from '../../ui/loaded';
 import { useTaskInAddress } from '../tasks/task-in-address';
 import { CodePanel } from './code/code-panel';
 import { ConflictDialog } from './conflict-dialog';
 import styles from './develop.module.css';
 import { DraftContext, useDraftState } from './draft';
+import { DraftNotice } from './draft-notice';
 import { EditorHeader } from './editor-header';
-import { LeaveGuard } from './leave-guard';
 import { useMessages } from './messages';
 import { useSaving } from './saving';
 import { SettingsPanel } from './settings/settings-panel';
@@ -30,6 +31,7 @@ function Editor({ task }: { task: TaskDetail }): ReactNode {
   return (
     <DraftContext value={draft}>
       <EditorHeader saving={saving} onTestRun={setTestRun} />
+      {draft.notice && <DraftNotice notice={draft.notice} />}
       {saving.failures.length > 0 && (
         <Alert
           type="error"
@@ -55,7 +57,7 @@ function Editor({ task }: { task: TaskDetail }): ReactNode {
         </Form>
       </div>
       {saving.conflict && <ConflictDialog theirs={saving.conflict} saving={saving} />}
-      {draft.dirty && <LeaveGuard />}
+      {draft.dirty && <LeaveGuard hint={t.leaveHint} onLeave={draft.abandon} />}
     </DraftContext>
   );
 }

@@ -1,10 +1,16 @@
 import { ApiError } from '@daywheel/core/api/client';
 import type { SavedDraft } from '@daywheel/core/api/drafts';
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, hasStatus } from '../../api/client';
 import { useDescribeError } from '../../api/errors';
-import { useApiMutation } from '../../api/hooks';
+import { refreshLiveQueries } from '../../api/hooks';
 import type { Draft } from './draft';
+import { useMessages } from './messages';
+
+/** Milliseconds after which a save that has had no answer is reported, so that it can be tried again. */
+const PATIENCE = 15_000;
 
 export interface Saving {
   /** Gives the revision that holds what is on screen, or null if it was refused. */
@@ -18,32 +24,41 @@ export interface Saving {
 }
 
 export function useSaving(draft: Draft): Saving {
+  const t = useMessages();
   const describe = useDescribeError();
-  const put = useApiMutation('PUT /projects/:project/tasks/:task/draft', { quiet: true });
   const [blocked, setBlocked] = useState(false);
   const [conflict, setConflict] = useState<SavedDraft | null>(null);
   const { task, definition, saved, problems } = draft;
   const params = { project: task.project, task: task.name };
 
+  const put = useMutation({
+    async mutationFn(body: { revision: number; definition: TaskDefinition }): Promise<number | null> {
+      const signal = AbortSignal.timeout(PATIENCE);
+      draft.markSent(body.definition);
+      try {
+        const next = await api.call('PUT /projects/:project/tasks/:task/draft', { params, body, signal });
+        draft.markSaved(next, body.definition);
+        void refreshLiveQueries();
+        return next.revision;
+      } catch (error) {
+        if (signal.aborted) throw new Error(t.noAnswer, { cause: error });
+        if (!hasStatus(error, 409)) throw error;
+        setConflict(await api.call('GET /projects/:project/tasks/:task', { params, signal }));
+        return null;
+      }
+    },
+  });
+
   const save = async (revision = saved.revision): Promise<number | null> => {
     setBlocked(problems.length > 0);
     setConflict(null);
     if (problems.length > 0 || put.isPending) return null;
-    if (!draft.dirty) return revision;
-    try {
-      const next = await put.mutateAsync({ params, body: { revision, definition } });
-      draft.markSaved(next, definition);
-      return next.revision;
-    } catch (error) {
-      if (hasStatus(error, 409)) {
-        setConflict(await api.call('GET /projects/:project/tasks/:task', { params }));
-        put.reset();
-      }
-      return null;
-    }
+    return draft.dirty ? put.mutateAsync({ revision, definition }).catch(() => null) : revision;
   };
 
-  const error = put.variables?.body.definition === definition ? put.error : null;
+  // A refusal is about the text that was sent. A save that did not get through stays on show while one types.
+  const isOutdated = hasStatus(put.error, 400) && put.variables?.definition !== definition;
+  const error = draft.dirty && !isOutdated ? put.error : null;
   const details = error instanceof ApiError ? error.problems : [];
   const refusals =
     details.length > 0 ? details.map(({ message }) => message) : error ? [describe(error)] : [];

@@ -1,8 +1,7 @@
 import { ApartmentOutlined, FileTextOutlined } from '@ant-design/icons';
-import { TASK_TYPES, type TaskDefinition, type TaskType, taskType } from '@daywheel/core/definition/task';
-import { Button, Select } from 'antd';
-import { type ReactNode, useRef } from 'react';
-import { useTerms } from '../../../i18n/terms';
+import { type TaskType, taskType } from '@daywheel/core/definition/task';
+import { Button } from 'antd';
+import type { ReactNode } from 'react';
 import { EmptyState } from '../../../ui/empty-state';
 import { Panel } from '../../../ui/panel';
 import styles from '../develop.module.css';
@@ -13,32 +12,14 @@ import { CodeField } from './code-field';
 import { ConnectionInput } from './connection-input';
 import { HttpRequest } from './http-request';
 import { STARTERS } from './starters';
+import { TypeChooser } from './type-chooser';
 import { WorkflowCode } from './workflow-code';
 
 export function CodePanel(): ReactNode {
   const t = useMessages();
-  const terms = useTerms();
-  const { definition, set } = useDraft();
-  const type = taskType(definition);
-  // Trying another type and coming back loses nothing.
-  const setAside = useRef<TaskDefinition>({});
-  const changeType = (next: TaskType): void => {
-    setAside.current = { ...setAside.current, [type]: definition[type] };
-    set([next], setAside.current[next] ?? STARTERS[next]);
-    set([type], undefined);
-  };
-  const chooser = (
-    <Select
-      aria-label={terms.field.type}
-      size="small"
-      style={{ width: 120 }}
-      value={type}
-      options={TASK_TYPES.map((value) => ({ value, label: terms.type[value] }))}
-      onChange={changeType}
-    />
-  );
+  const type = taskType(useDraft().definition);
   return (
-    <Panel title={t.code} extra={chooser}>
+    <Panel title={t.code} extra={<TypeChooser />}>
       {type === 'sql' && (
         <Field<string> path={['sql', 'connection']} label={t.connection}>
           {({ set: onChange, ...input }) => <ConnectionInput {...input} onChange={onChange} />}

@@ -3,10 +3,11 @@ import { environmentOf } from '@daywheel/core/parameters/render';
 import { variablesFor } from '@daywheel/core/parameters/variables';
 import { Schedule } from '@daywheel/core/schedule/schedule';
 import { startOfDay } from '@daywheel/core/time/zone';
-import { DatePicker, Flex, Form, Table } from 'antd';
+import { DatePicker, Flex, Form } from 'antd';
 import dayjs from 'dayjs';
 import { type ReactNode, useState } from 'react';
 import { useTerms } from '../../../i18n/terms';
+import { DataTable } from '../../../ui/data-table';
 import { useToday } from '../../../ui/now';
 import { Nothing, Time } from '../../../ui/time';
 import { useDraft } from '../draft';
@@ -77,8 +78,7 @@ function BuiltInVariables({ run }: { run: RunContext }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
   return (
-    <Table
-      size="small"
+    <DataTable
       rowKey="name"
       pagination={{ pageSize: 8, showSizeChanger: false }}
       dataSource={Object.entries(builtInVariables(run)).map(([name, value]) => ({ name, value }))}
