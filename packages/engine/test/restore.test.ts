@@ -84,6 +84,22 @@ test('a backfill from before the restore is held with its later batches, and one
   expect(await world.drain()).toEqual(['a 02-10 00:00']);
 });
 
+test('a snapshot that is put back in place is noticed, because Redis has seen the database go further', async () => {
+  const world = await backedUp({ a: daily('03:00') });
+  await discountDowntime(world.engine);
+  const [snapshot] = await world.engine.query<{ beats: number }>('SELECT beats FROM installation');
+  for (let beat = 0; beat < 10; beat++) await discountDowntime(world.engine);
+  await world.engine.query('UPDATE installation SET beats = $1', [snapshot.beats]);
+  world.clock.set('2027-03-01T08:00+08:00');
+  await discountDowntime(world.engine);
+  await world.at('2027-03-01 08:00');
+  expect(await world.states('a')).toEqual(['03-01 03:00 paused']);
+
+  await operate(world, 'resume', undefined, HELD);
+  await noticeRestore(world.engine);
+  expect(await world.drain()).toEqual(['a 03-01 03:00']);
+});
+
 test.each([
   ['was down for a day', 'wal_timeline = wal_timeline', '03-02T02:00', 'queued'],
   ['was loaded from a dump a minute old', "home = 'elsewhere'", '03-01T02:01', 'paused'],

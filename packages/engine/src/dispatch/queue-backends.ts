@@ -19,6 +19,8 @@ export interface Backend {
   worker(name: string): Taker;
   /** Fails, with the cause, unless a message could be sent now. */
   probe(): Promise<unknown>;
+  /** A number kept outside the database, if this is a store of its own. */
+  witness?: { write(beats: number): Promise<unknown>; read(): Promise<number> };
   close(): Promise<void>;
 }
 
@@ -42,6 +44,10 @@ export function onRedis(url: string, prefix: string, onFault: (error: unknown) =
     worker: (name) => new Worker(name, null, { ...options, ...TAKER }),
     // A Redis that is full, or a replica, still answers PING.
     probe: () => connection.set(`${prefix}:probe`, '', 'EX', 1),
+    witness: {
+      write: (beats) => connection.set(`${prefix}:beats`, beats),
+      read: async () => Number(await connection.get(`${prefix}:beats`)),
+    },
     close: () => Promise.resolve(connection.disconnect()),
   };
 }

@@ -109,8 +109,8 @@ export class WorkQueue {
       clearInterval(looking);
       stopped.abort();
       // Closing alone leaves the wait for a message, and its timer, running.
-      await closeOrLeave(worker.getBackend().disconnectBlocking(false));
-      await closeOrLeave(worker.close(true));
+      await awaitOrLeave(worker.getBackend().disconnectBlocking(false));
+      await awaitOrLeave(worker.close(true));
     };
   }
 
@@ -119,11 +119,21 @@ export class WorkQueue {
     return this.health.check();
   }
 
+  /** Copies the database's count of heartbeats to Redis, where a restore of the database does not turn it back. */
+  witnessBeats(beats: number): void {
+    if (!this.health.isFailing) this.backend.witness?.write(beats).catch(this.health.report);
+  }
+
+  /** Zero without Redis, or if it has been wiped or does not answer. */
+  async witnessedBeats(): Promise<number> {
+    return (await awaitOrLeave(this.backend.witness?.read() ?? Promise.resolve(0))) ?? 0;
+  }
+
   async close(): Promise<void> {
     this.closed = true;
     this.health.close();
-    await closeOrLeave(Promise.all([...this.queues.values()].map((queue) => queue.close())));
-    await closeOrLeave(this.backend.close());
+    await awaitOrLeave(Promise.all([...this.queues.values()].map((queue) => queue.close())));
+    await awaitOrLeave(this.backend.close());
   }
 
   private queueOf(pool: string): Hints {
@@ -137,7 +147,7 @@ export class WorkQueue {
   }
 }
 
-/** BullMQ's `close` waits for a Redis that may never come back. */
-async function closeOrLeave(closing: Promise<unknown>): Promise<void> {
-  await Promise.race([closing.catch(() => {}), delay(1000, undefined, { ref: false })]);
+/** A command, like BullMQ's `close`, waits for a Redis that may never come back. */
+function awaitOrLeave<T>(answer: Promise<T>): Promise<T | undefined> {
+  return Promise.race([answer.catch(() => undefined), delay(1000, undefined, { ref: false })]);
 }

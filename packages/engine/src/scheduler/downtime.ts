@@ -4,11 +4,12 @@ import { DOWNTIME_AFTER_MS } from '../transitions/advance';
 
 /** Notes that a server is running. After a time in which none was, it takes that time off every wait. */
 export async function discountDowntime(engine: Engine): Promise<void> {
-  const unbroken = await engine.query(
-    `UPDATE installation SET alive_at = $1 WHERE alive_at IS NULL OR alive_at >= $1::bigint - ${DOWNTIME_AFTER_MS} RETURNING 1`,
+  const [unbroken] = await engine.query<{ beats: number }>(
+    `UPDATE installation SET alive_at = $1, beats = beats + 1
+     WHERE alive_at IS NULL OR alive_at >= $1::bigint - ${DOWNTIME_AFTER_MS} RETURNING beats`,
     [engine.clock.now()],
   );
-  if (unbroken.length > 0) return;
+  if (unbroken) return engine.queue.witnessBeats(unbroken.beats);
   // A database that was restored under a running server looks like downtime too.
   await noticeRestore(engine);
   await engine.transact(async (tx) => {

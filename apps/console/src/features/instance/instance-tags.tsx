@@ -14,11 +14,12 @@ export function InstanceTags({
 }): ReactNode {
   const terms = useTerms();
   const { pauses } = useOperationMessages();
+  const isHeld = pausedFor.includes('restore');
   return (
     <span className={styles.tags}>
-      <StateTag state={state} reason={reason} />
-      {paused && state !== 'paused' && <StateTag state="paused" />}
-      {pausedFor.includes('restore') && <ToneTag tone="retrying">{pauses.restore}</ToneTag>}
+      {!(isHeld && state === 'paused') && <StateTag state={state} reason={reason} />}
+      {isHeld && <ToneTag tone="paused">{pauses.restore}</ToneTag>}
+      {paused && !isHeld && state !== 'paused' && <StateTag state="paused" />}
       {slaMissed && reason !== 'sla' && (
         <ToneTag tone="retrying" icon={<FieldTimeOutlined aria-hidden />}>
           {terms.reason.sla}

@@ -21,8 +21,10 @@ WHERE task_id IN (SELECT id FROM task WHERE state = 'offline') AND origin = 0 AN
 UPDATE instance SET called_off = true
 WHERE origin IN (SELECT id FROM backfill WHERE status = 'cancelled') AND state = 'running' AND NOT is_rerun;
 
--- alive_at: when a server last ran. home and wal_timeline: where the database then was, which a restore changes.
-ALTER TABLE installation ADD alive_at bigint, ADD home text, ADD wal_timeline text, ADD restored_at bigint;
+-- alive_at: when a server last ran, and beats: how often one has said so.
+-- home and wal_timeline: where the database then was, which a restore changes.
+ALTER TABLE installation ADD alive_at bigint, ADD beats bigint NOT NULL DEFAULT 0,
+  ADD home text, ADD wal_timeline text, ADD restored_at bigint;
 UPDATE installation SET alive_at = extract(epoch FROM leader_until) * 1000;
 `;
 
