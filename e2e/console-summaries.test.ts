@@ -35,8 +35,14 @@ test('Today and `attention` show a task with retries left, and a deadline that h
   await expectText(attention, 'All clear');
   expect(await suite.product.run('attention')).toContain('Nothing needs attention');
 
+  const isAttention = (url: URL) => url.pathname.endsWith('/attention');
+  await page.route(isAttention, (route) => route.fulfill({ status: 409, json: { detail: 'No answer' } }));
   await suite.product.run('run', 'flaky');
-  await expectText(attention, /flaky .* has failed 1 time, and is tried again at/);
+  await button(attention, 'Try again').waitFor();
+  expect(await attention.getByText('All clear').count()).toBe(0);
+  await page.unroute(isAttention);
+  await page.reload();
+  await expectText(attention, /flaky .* has failed once, and is tried again at/);
   // Every minute, so that a slow machine only has to wait for the next.
   const soon = `effective: immediate, schedule: { cron: "${(new Date().getSeconds() + 4) % 60} * * * * *" }`;
   await suite.product.push({
@@ -51,7 +57,7 @@ tasks:
   await expectText(attention, /Behind: load/);
   await expectAccessible(page);
   const printed = await suite.product.run('attention');
-  expect(printed).toMatch(/flaky .* has failed 1 time, and is tried again at/);
+  expect(printed).toMatch(/flaky .* has failed once, and is tried again at/);
   expect(printed).toMatch(
     /report .* has missed its deadline of .*, and is still waiting, behind load #\d+ \(running\)/,
   );

@@ -1,7 +1,9 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
+import { MINUTE } from '@daywheel/core/time/duration';
 import { startBackfill } from '../src/backfill/start';
 import { attention } from '../src/diagnosis/attention';
 import { dayOf } from '../src/diagnosis/day';
+import { holdSinceBackup } from '../src/restore/hold';
 import { causesOn } from './support/attention';
 import { admin } from './support/engine';
 import { daily, operate, projectId } from './support/operator';
@@ -142,6 +144,32 @@ test("yesterday's instance needs attention while it still has no worker", async 
   await world.publish({ a: daily('23:00') });
   await world.at('2027-03-02 00:30');
   expect(await listedOn(world, '2027-03-02')).toEqual(['a no_worker']);
+});
+
+test('an instance that the scheduler or a free worker leaves lying needs attention', async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({ a: daily('01:00') });
+  await world.worker();
+  const listedAfter = (minutes: number) => {
+    world.clock.set(world.clock.now() + minutes * MINUTE);
+    return listedOn(world, '2027-03-01');
+  };
+  expect([await listedAfter(64), await listedAfter(2)]).toEqual([[], ['a stalled']]);
+  await world.at(world.clock.now());
+  expect([await listedAfter(4), await listedAfter(2)]).toEqual([[], ['a stalled']]);
+  await world.claim();
+  expect(await listedAfter(10)).toEqual([]);
+});
+
+test('what a restore holds needs attention until someone decides, whatever its date', async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({ a: { schedule: { daily: '01:00', end: '2027-03-01' } } });
+  await world.at('2027-03-01 01:00');
+  await world.engine.transact(holdSinceBackup);
+  await world.at('2027-05-01 12:00');
+  expect(await listedOn(world, '2027-05-01')).toEqual(['a held']);
+  await operate(world, 'drop', await world.instance('a', '03-01 01:00'));
+  expect(await listedOn(world, '2027-05-01')).toEqual([]);
 });
 
 test('a task that cannot be generated needs attention, although it has no instance', async () => {

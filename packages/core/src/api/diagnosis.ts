@@ -9,6 +9,7 @@ export const FINDING_KINDS = {
   failed: 'It failed: see `reason` and `message`',
   failing: 'It has had `failures`, and goes on with its automatic reruns; the next is due at `until`',
   late: 'It is past its `missedDeadline`, and has yet to end',
+  stalled: 'It is five minutes overdue, and neither the scheduler nor a worker has taken it up',
   generation_failed: "The task's instances cannot be made: see `message`",
   skipped: 'It was skipped: see `reason`',
   missing: 'The task was not being scheduled for these slots',

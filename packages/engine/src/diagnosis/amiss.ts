@@ -1,17 +1,20 @@
+import { groupBy } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
-import { DAY } from '@daywheel/core/time/duration';
+import { DAY, MINUTE } from '@daywheel/core/time/duration';
 import { addDays } from '@daywheel/core/time/zone';
 import { NOT_STARTED } from '../dependencies/release';
 import { AWAITS } from '../dependencies/walk';
-import { type Day, stoppedOn } from './day';
+import { type Day, isDuring, stoppedOn } from './day';
 import type { Inquiry } from './findings';
 import type { Held } from './obstacle';
 import { loadSuspects, obstaclesOf, STEPS_PAUSED } from './suspects';
 
 /** A monthly report waits for slots this far back. */
 export const LOOK_BACK_DAYS = 35;
+/** Being busy is no cause until it has kept an instance back this long. */
+export const PATIENCE = 5 * MINUTE;
 
 const BLOCKS_ANOTHER = `EXISTS (
   SELECT FROM dependency d WHERE ${AWAITS} AND NOT d.met AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) OFFSET 0)`;
@@ -45,12 +48,16 @@ const STOPPED = `SELECT id FROM (
 const PAUSED_RUNS = `SELECT id FROM instance i
   WHERE state = 'running' AND parent_id IS NULL AND paused AND project_id = ANY($1::int[]) AND ${STEPS_PAUSED}`;
 
+const RESTORED = `SELECT id FROM instance
+  WHERE project_id = $1 AND 'restore' = ANY(paused_for) AND state = 'paused' AND parent_id IS NULL LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+
 /** The day's own failed and overdue paused instances, and any others nearby that something waits for. */
 async function stopped({ db, now, poolOf }: Inquiry, day: Day, projects: number[]): Promise<Held[]> {
   const { projectId, date, from, until } = day;
   // Zones are up to 26 hours apart.
   const nearby = [addDays(date, -LOOK_BACK_DAYS), addDays(date, 2), from - LOOK_BACK_DAYS * DAY];
   const runs = await db.query<{ id: number }>(PAUSED_RUNS, [projects]);
+  const restored = isDuring(day, now) ? await db.query<{ id: number }>(RESTORED, [projectId]) : [];
   const rows = await db.query<{ id: number }>(STOPPED, [
     projects,
     projectId,
@@ -60,11 +67,24 @@ async function stopped({ db, now, poolOf }: Inquiry, day: Day, projects: number[
     ...nearby,
     now,
   ]);
-  return [...(await loadSuspects(db, idsOf([...rows, ...runs]))).values()].flatMap((instance) =>
+  return [...(await loadSuspects(db, idsOf([...rows, ...runs, ...restored]))).values()].flatMap((instance) =>
     obstaclesOf(instance, poolOf(instance.pool), now)
       .slice(0, 1)
       .map((kind) => ({ instance, kind })),
   );
+}
+
+const OVERDUE_TIMERS = `SELECT id FROM instance
+  WHERE due_at < $2 AND (project_id = ANY($1::int[]) AND state IN ('waiting', 'retrying') AND parent_id IS NULL) IS TRUE
+  ORDER BY due_at LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+
+/** A scheduler that cannot write, as on a full disk, fails nothing: instances simply stay as they are. */
+async function stalled({ db, now }: Inquiry, projects: number[]): Promise<Held[]> {
+  const rows = await db.query<{ id: number }>(OVERDUE_TIMERS, [projects, now - PATIENCE]);
+  return [...(await loadSuspects(db, idsOf(rows))).values()].map((instance) => ({
+    instance,
+    kind: 'stalled',
+  }));
 }
 
 // A workflow's step stands for its run.
@@ -87,9 +107,14 @@ async function behind({ db }: Inquiry, day: Day, projects: number[]): Promise<He
 }
 
 /**
- * The instances in and around a day that have not gone as planned, and have not been put right. It reads only
- * indexes of such instances, so the many that succeeded or wait for their time cost nothing.
+ * The instances in and around a day that have not gone as planned, and have not been put right, each once. It reads
+ * only indexes of such instances, so the many that succeeded or wait for their time cost nothing.
  */
 export async function findAmiss(inquiry: Inquiry, day: Day, projects: number[]): Promise<Held[]> {
-  return [...(await stopped(inquiry, day, projects)), ...(await behind(inquiry, day, projects))];
+  const found = [
+    ...(await stopped(inquiry, day, projects)),
+    ...(await stalled(inquiry, projects)),
+    ...(await behind(inquiry, day, projects)),
+  ];
+  return groupBy(found, ({ instance }) => instance.id).map(([first]) => first);
 }

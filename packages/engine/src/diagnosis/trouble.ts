@@ -1,12 +1,12 @@
 import { groupBy } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
-import { DAY, MINUTE } from '@daywheel/core/time/duration';
+import { DAY } from '@daywheel/core/time/duration';
 import type { Queryable } from '../database/connection';
 import { NOT_STARTED } from '../dependencies/release';
 import { AWAITS } from '../dependencies/walk';
 import { poolsWithWork } from '../dispatch/pools';
-import { findAmiss, LOOK_BACK_DAYS } from './amiss';
+import { findAmiss, LOOK_BACK_DAYS, PATIENCE } from './amiss';
 import { type Blockage, blockagesOf, type Origin, startsOf, walkBelow } from './blocks';
 import type { Day } from './day';
 import type { Inquiry } from './findings';
@@ -20,9 +20,6 @@ import {
   type TaskNames,
 } from './obstacle';
 import { loadSuspects, poolObstacle } from './suspects';
-
-/** A pool that is merely busy is no cause until it has kept an instance queued this long. */
-const STARVED_AFTER = 5 * MINUTE;
 
 type Trouble = Obstacle & Origin;
 
@@ -44,13 +41,13 @@ async function projectsAbove(db: Queryable, projectId: number): Promise<number[]
 async function starved({ db, now, poolOf }: Inquiry, projects: number[]): Promise<Trouble[]> {
   const found = (await poolsWithWork(db)).map(async (name) => {
     const load = poolOf(name);
-    const kind = poolObstacle(load);
-    if (!kind) return [];
+    const kind = poolObstacle(load) ?? 'stalled';
+    const isStill = kind !== 'stalled' && load.running === 0;
     const rows = await db.query<{ id: number }>(
       `SELECT CASE WHEN parent_id IS NULL THEN id ELSE (SELECT run_id FROM step WHERE id = i.id) END AS id
        FROM instance i WHERE state = 'queued' AND pool = $1 AND project_id = ANY($2::int[]) AND changed_at <= $3
          AND (kind <> 'backfill' OR $4) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
-      [name, projects, load.running === 0 ? now : now - STARVED_AFTER, load.running === 0],
+      [name, projects, isStill ? now : now - PATIENCE, load.running === 0],
     );
     const queued = (await loadSuspects(db, idsOf(rows))).values();
     return groupBy(queued, ({ projectId }) => projectId).map((group) => ({
@@ -126,7 +123,11 @@ export async function findTrouble(
 
   const known = amiss.map(({ instance }) => instance);
   const below = await walkBelow(inquiry.db, [...startsOf(causes), ...idsOf(known)], known);
-  const accountedFor = new Set([...startsOf(causes), ...[...below.graph.values()].flat()]);
+  // A cause tells of the deadline of its first instance, and counts those of all that wait for it.
+  const accountedFor = new Set([
+    ...causes.flatMap(({ roots = [], waiterIds = [] }) => [...roots.slice(0, 1), ...waiterIds]),
+    ...[...below.graph.values()].flat(),
+  ]);
   const troubles = [...causes, ...fold(effects.filter(({ instance }) => !accountedFor.has(instance.id)))];
   return blockagesOf(below, troubles).map((blockage, at) => ({ trouble: troubles[at]!, blockage }));
 }

@@ -1,6 +1,5 @@
 import type { Finding, FindingKind } from '@daywheel/core/api/diagnosis';
 import type { InstanceRef } from '@daywheel/core/api/operations';
-import { counted } from '@daywheel/core/counted';
 import type { Reason } from '@daywheel/core/lifecycle/states';
 
 export type Facts = Omit<Finding, 'text'>;
@@ -30,8 +29,10 @@ const PHRASES: Record<FindingKind, (facts: Facts) => string> = {
   failed: ended,
   skipped: ended,
   failing: ({ failures = 0, until }) =>
-    `has failed ${counted(failures, 'time')}, and ${until ? `is tried again at ${until}` : 'is being tried again'}`,
+    `has failed ${failures === 1 ? 'once' : `${failures} times`}, and ${until ? `is tried again at ${until}` : 'is being tried again'}`,
   late: ({ missedDeadline, state }) => `has missed its deadline of ${missedDeadline}, and is still ${state}`,
+  stalled: () =>
+    "is over five minutes overdue, and nothing has taken it up; see the server's and workers' logs",
   generation_failed: ({ until }) => `cannot be generated${until ? `, and is tried again at ${until}` : ''}`,
   missing: ({ backfill }) =>
     `is missing, as the task was not being scheduled then${backfill ? `; backfill ${backfill} is filling it` : ''}`,

@@ -18,8 +18,10 @@ type Predicates = Record<FindingKind, (facts: Facts) => string>;
 const english: Predicates = {
   failed: () => 'failed.',
   failing: ({ failures, until }) =>
-    `has failed ${plural(failures, 'time')}, and ${until ? `is tried again at ${until}` : 'is being tried again'}.`,
+    `has failed ${failures === 1 ? 'once' : `${failures} times`}, and ${until ? `is tried again at ${until}` : 'is being tried again'}.`,
   late: ({ deadline }) => `has missed its deadline of ${deadline}, and has yet to finish.`,
+  stalled: () =>
+    'is over five minutes overdue, and nothing has taken it up. See the logs of the server and the workers.',
   generation_failed: ({ until }) =>
     `cannot have its instances created${until && `; the next try is at ${until}`}.`,
   skipped: () => 'was skipped.',
@@ -49,6 +51,7 @@ const chinese: Predicates = {
   failing: ({ failures, until }) =>
     `已失败 ${failures} 次，${until ? `将于 ${until} 自动重跑` : '正在自动重跑'}。`,
   late: ({ deadline }) => `已超过承诺时间 ${deadline}，仍未完成。`,
+  stalled: () => '已逾期五分钟以上，仍未被调度或领取，请查看服务端和执行节点的日志。',
   generation_failed: ({ until }) => `无法生成实例${until && `，将于 ${until} 重试`}。`,
   skipped: () => '已跳过。',
   missing: () => '缺失：当时该任务未在调度。',
