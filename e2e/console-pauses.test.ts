@@ -20,7 +20,7 @@ const reaches = (task: string, facts: object) =>
   eventually(async () => expect(await latest(task)).toMatchObject(facts));
 
 test('a pause by hand is named by start and kept, and a rerun says that it is in the way', async () => {
-  const { run } = suite.product;
+  const run = (...args: string[]) => suite.product.run(...args);
   await run('run', 'once', '--wait');
   const id = String((await latest('once')).id);
   await run('instance', 'pause', id, '--comment', 'do not run');
