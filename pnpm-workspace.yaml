@@ -3,6 +3,7 @@ packages:
   - packages/*
   - e2e
   - bench
+  - tools/*
 allowBuilds:
   '@parcel/watcher': false
   '@scarf/scarf': false
