@@ -62,7 +62,7 @@ export function readRow(headings: string[], cells: string[], order?: DateOrder):
     return { entries: [], skipped: 'an observance' };
   return {
     entries: [
-      ...entriesOf(runs, name, (run) => verdictOfRow(headings, cells, run)).entries,
+      ...entriesOf(runs, name, (onWeekend) => verdictOfRow(headings, cells, onWeekend)).entries,
       ...entriesOf(runsOf(under(DAYS_WORKED).filter(isDated)), name, () => ({ working: true })).entries,
     ],
   };
@@ -72,7 +72,7 @@ function isLabel(cell: string): boolean {
   return !hasDate(cell) && !YES.test(cell) && !NO.test(cell);
 }
 
-function verdictOfRow(headings: string[], cells: string[], run: Run): Verdict {
+function verdictOfRow(headings: string[], cells: string[], onWeekend: boolean): Verdict {
   const clues: Clue[] = [];
   for (const [at, cell] of cells.entries()) {
     const heading = headings[at] ?? '';
@@ -81,7 +81,7 @@ function verdictOfRow(headings: string[], cells: string[], run: Run): Verdict {
     if (flag && flag !== 'perhaps working' && FLAGS.working.test(heading))
       return { working: flag === 'working' };
     const text = heading ? `${heading}=${cell}` : cell;
-    for (const says of flag ? [flag] : cluesOfLabel(heading, cell, run)) clues.push({ text, says });
+    for (const says of flag ? [flag] : cluesOfLabel(heading, cell, onWeekend)) clues.push({ text, says });
   }
   return verdictOf(clues);
 }
@@ -101,8 +101,10 @@ function clueOfFlag(heading: string, cell: string): Clue['says'] | null {
 }
 
 /** Under an unknown heading, a word such as Open may be about one office or market among several. */
-function cluesOfLabel(heading: string, cell: string, run: Run): Clue['says'][] {
+function cluesOfLabel(heading: string, cell: string, onWeekend: boolean): Clue['says'][] {
   if (!isLabel(cell) || (HEADINGS.remark.test(heading) && !BARE_REMARK.test(cell))) return [];
   const isKnown = [HEADINGS.name, HEADINGS.kind, HEADINGS.remark].some((known) => known.test(heading));
-  return cluesIn(cell, run).map(({ says }) => (says === 'working' && !isKnown ? 'perhaps working' : says));
+  return cluesIn(cell, onWeekend).map(({ says }) =>
+    says === 'working' && !isKnown ? 'perhaps working' : says,
+  );
 }

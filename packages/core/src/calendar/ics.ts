@@ -4,7 +4,7 @@ import { Refusal } from '../refusal';
 import { dateOfDay, dayNumber } from '../time/date';
 import { endOfListedYear } from './calendar';
 import type { Entries, Entry, Verdict } from './entry';
-import { cluesIn, verdictOf } from './labels';
+import { cluesIn, isOnWeekend, verdictOf } from './labels';
 import { dayOf, type Event, isEndless, listedDays, Recurrences, refuseEvent } from './recurrence';
 
 /** Apple's feeds mark the days that matter with this, among festivals and solar terms that do not. */
@@ -55,7 +55,7 @@ function readEvents(events: Event[], thisYear: number): Entries {
     const [start, length] = [dayOf(event.startDate), lengthInDays(event)];
     const verdict = special
       ? { working: special === 'ALTERNATE-WORKDAY' }
-      : verdictOf(cluesIn(name, [start, start + length - 1]));
+      : verdictOf(cluesIn(name, isOnWeekend([start, start + length - 1])));
     const reason = reasonToSkip(event, verdict, hasSpecialDays);
     if (!reason)
       return [{ event, name, verdict, length, ruled: isEndless(event) ? null : recurrences.daysOf(event) }];

@@ -26,21 +26,26 @@ const PART_OF_DAY = /half[- ]?day|early[-_ ]clos|short(ened)? day|半天|сок�
 const DENIAL =
   /non[-_ ]?(work|business)|not? (a )?(work|open)|(next|following|previous|preceding) (work|business)|[非下上前]一?[个個]?工作|[不停止]上班|无需补班|不[补補]班/i;
 
+const MAX_LABEL_LENGTH = 2000;
+
+export function isOnWeekend([first, last]: Run): boolean {
+  return last - first < 2 && weekdayOf(first) % 6 === 0 && weekdayOf(last) % 6 === 0;
+}
+
 /** A label may hold a name and a mark: `National Day (working)`. */
-export function cluesIn(label: string, run: Run): Clue[] {
+export function cluesIn(label: string, onWeekend: boolean): Clue[] {
   return label.split(/[()（）【】[\]:：]| [-–—] /).flatMap((part) => {
-    const says = meaningOf(part.trim(), run);
+    const says = meaningOf(part.trim(), onWeekend);
     return says ? [{ text: label, says }] : [];
   });
 }
 
-function meaningOf(words: string, [first, last]: Run): Clue['says'] | null {
+function meaningOf(words: string, onWeekend: boolean): Clue['says'] | null {
   if (OFF.test(words)) return 'off';
   if (DENIAL.test(words)) return null;
   if (WORKING.test(words)) return 'working';
   if (WORKING_IN_CHINESE.test(words)) return OTHER_DAYS.test(words) ? 'perhaps working' : 'working';
-  const isWeekend = last - first < 2 && weekdayOf(first) % 6 === 0 && weekdayOf(last) % 6 === 0;
-  if (isWeekend && SWAP.test(words)) return 'working';
+  if (onWeekend && SWAP.test(words)) return 'working';
   return MENTION.test(words) || PART_OF_DAY.test(words) ? 'perhaps working' : null;
 }
 
@@ -49,5 +54,5 @@ export function verdictOf(clues: Clue[]): Verdict {
   const said = new Set(clues.map(({ says }) => says));
   if (!said.has('working') && !said.has('perhaps working')) return { working: false };
   if (said.has('working') && !said.has('off')) return { working: true };
-  return { label: [...new Set(clues.map(({ text }) => text))].join(', ') };
+  return { label: [...new Set(clues.map(({ text }) => text))].join(', ').slice(0, MAX_LABEL_LENGTH) };
 }

@@ -80,7 +80,7 @@ function daysOf(entries: SettledEntry[]): CalendarDay[] {
         days.set(day, {
           date,
           working,
-          name: Array.from(name)
+          name: Array.from(name.slice(0, MAX_NAME_LENGTH))
             .slice(0, MAX_NAME_LENGTH / 2)
             .join(''),
         });

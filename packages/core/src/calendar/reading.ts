@@ -1,6 +1,7 @@
 import { Refusal } from '../refusal';
 import { hasPartOfDate, type Run } from './dates-in-text';
 import type { Entry, Verdict } from './entry';
+import { isOnWeekend } from './labels';
 
 export const YES = /^(yes|y|true|t|1|2|x|是)$/i;
 export const NO = /^(no|n|false|f|0|否)$/i;
@@ -26,6 +27,17 @@ export function withoutDate(text: string): Reading {
   return { entries: [], skipped: /[\p{L}\d]/u.test(text) ? 'no date' : undefined };
 }
 
-export function entriesOf(runs: Run[], name: string, judge: (run: Run) => Verdict): Reading {
-  return { entries: runs.map(([first, last]) => ({ first, last, name, verdict: judge([first, last]) })) };
+/** One line may have very many dates and labels, so it is judged at most once for weekends and once for the rest. */
+export function entriesOf(runs: Run[], name: string, judge: (onWeekend: boolean) => Verdict): Reading {
+  const verdicts = new Map(
+    [...new Set(runs.map(isOnWeekend))].map((onWeekend) => [onWeekend, judge(onWeekend)]),
+  );
+  return {
+    entries: runs.map((run) => ({
+      first: run[0],
+      last: run[1],
+      name,
+      verdict: verdicts.get(isOnWeekend(run))!,
+    })),
+  };
 }

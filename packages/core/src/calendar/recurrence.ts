@@ -71,6 +71,12 @@ function refuseRule(event: Event, property: Property): never {
   return refuseEvent(event, `repeats by ${property.toICALString()}, which is not supported. List its dates.`);
 }
 
+/** The library is quick with a month and a weekday, and beyond that works through each value of a rule. */
+function costOfDay({ freq, parts }: Recur): number {
+  const values = Object.values(parts).flat().length;
+  return (COSTS[freq] ?? 1) * (values > 2 || parts.BYSETPOS ? values + 1 : 1);
+}
+
 /** Expands one file's rules. A rule that never fits is searched to the end, so their total work has a bound. */
 export class Recurrences {
   private cost = 0;
@@ -100,6 +106,9 @@ export class Recurrences {
   private expand(event: Event, rule: Recur, lastDay: number): number[] {
     const start = dayOf(event.startDate);
     if (lastDay < start) return [];
+    const rate = costOfDay(rule);
+    if ((lastDay - start) * rate > MAX_COST)
+      refuseEvent(event, 'repeats by a rule that is too long to search. List its dates.');
     const days = new RRuleTemporal({
       rruleString: `DTSTART:${dateOfDay(start).replaceAll('-', '')}T000000Z\nRRULE:${rule.toString()}`,
       maxIterations: LAST_DAY,
@@ -107,7 +116,7 @@ export class Recurrences {
       .between(new Date(start * DAY), new Date(lastDay * DAY), true)
       .map(({ epochMilliseconds }) => epochMilliseconds / DAY);
     const searched = (days.length === rule.count ? Math.max(...days) : lastDay) - start;
-    this.cost += COST_OF_RULE + days.length + searched * (COSTS[rule.freq] ?? 1);
+    this.cost += COST_OF_RULE + days.length + searched * rate;
     if (this.cost > MAX_COST)
       throw new Refusal(
         'too_large',

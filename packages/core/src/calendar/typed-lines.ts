@@ -51,8 +51,8 @@ export function typedLineReader(order?: DateOrder): (line: string) => Reading {
         `What "${unexplained}" means is unclear. Add a header, such as date,name,is_holiday.`,
       );
     const heading: Clue[] = section === 'working' ? [{ text: 'Working days', says: 'working' }] : [];
-    return entriesOf(runs, name, (run) =>
-      verdictOf([...heading, ...labels.flatMap((label) => cluesIn(label, run))]),
+    return entriesOf(runs, name, (onWeekend) =>
+      verdictOf([...heading, ...labels.flatMap((label) => cluesIn(label, onWeekend))]),
     );
   };
 }
