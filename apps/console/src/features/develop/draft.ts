@@ -20,8 +20,8 @@ interface Editing extends UnsavedEdit {
   /** Counts the times that the whole was replaced, for fields that keep a state of their own. */
   generation: number;
   notice: Notice | null;
-  /** What the last save sent. It may have been stored although no answer came. */
-  sent?: TaskDefinition;
+  /** What was sent since the last save that was answered. Any of it may have been stored. */
+  sent?: TaskDefinition[];
 }
 
 /** A definition that is being edited. As typed, it need not be valid. */
@@ -59,6 +59,11 @@ function isDirty({ definition, saved }: UnsavedEdit): boolean {
   return !isSame(definition, saved.draft);
 }
 
+/** Whether the server holds a save of this editor's whose answer was lost. */
+export function isOwnSave({ sent = [] }: Editing, latest: SavedDraft): boolean {
+  return sent.some((definition) => isSame(latest.draft, taskDefinitionSchema.parse(definition)));
+}
+
 function firstState(latest: SavedDraft, kept: UnsavedEdit | null): Editing {
   if (kept && isDirty(kept)) return { ...kept, generation: 0, notice: { cause: 'recovered' } };
   return {
@@ -79,8 +84,8 @@ function showing(now: Editing, definition: TaskDefinition, saved = now.saved): E
 /** Follows the server unless there are unsaved changes. Then the old revision stays, and saving is refused. */
 function following(now: Editing, latest: SavedDraft): Editing {
   if (latest.revision <= now.saved.revision) return now;
-  const isOwn = now.sent && isSame(latest.draft, taskDefinitionSchema.parse(now.sent));
-  if (isOwn || isSame(latest.draft, now.saved.draft)) return { ...now, saved: latest, sent: undefined };
+  if (isOwnSave(now, latest) || isSame(latest.draft, now.saved.draft))
+    return { ...now, saved: latest, sent: undefined };
   if (isDirty(now)) return now;
   // After several changes, the way back still leads to this user's own text.
   const notice: Notice =
@@ -129,7 +134,7 @@ export function useDraftState(task: TaskDetail): Draft {
     restore: (earlier) => setState((now) => showing(now, earlier)),
     dismissNotice: () => setState((now) => ({ ...now, notice: null })),
     abandon: () => store.write(null),
-    markSent: (sent) => setState((now) => ({ ...now, sent })),
+    markSent: (sent) => setState((now) => ({ ...now, sent: [...(now.sent ?? []), sent] })),
     markSaved: (next, sent) =>
       setState((now) => ({
         ...now,

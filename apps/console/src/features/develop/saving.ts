@@ -6,11 +6,16 @@ import { useState } from 'react';
 import { api, hasStatus } from '../../api/client';
 import { useDescribeError } from '../../api/errors';
 import { refreshLiveQueries } from '../../api/hooks';
-import type { Draft } from './draft';
+import { type Draft, isOwnSave } from './draft';
 import { useMessages } from './messages';
 
 /** Milliseconds after which a save that has had no answer is reported, so that it can be tried again. */
 const PATIENCE = 15_000;
+
+interface Save {
+  revision: number;
+  definition: TaskDefinition;
+}
 
 export interface Saving {
   /** Gives the revision that holds what is on screen, or null if it was refused. */
@@ -31,21 +36,27 @@ export function useSaving(draft: Draft): Saving {
   const { task, definition, saved, problems } = draft;
   const params = { project: task.project, task: task.name };
 
+  async function store(body: Save, signal: AbortSignal): Promise<number | null> {
+    try {
+      const next = await api.call('PUT /projects/:project/tasks/:task/draft', { params, body, signal });
+      draft.markSaved(next, body.definition);
+      void refreshLiveQueries();
+      return next.revision;
+    } catch (error) {
+      if (signal.aborted) throw new Error(t.noAnswer, { cause: error });
+      if (!hasStatus(error, 409)) throw error;
+      const latest = await api.call('GET /projects/:project/tasks/:task', { params, signal });
+      if (latest.revision > body.revision && isOwnSave(draft, latest))
+        return store({ ...body, revision: latest.revision }, signal);
+      setConflict(latest);
+      return null;
+    }
+  }
+
   const put = useMutation({
-    async mutationFn(body: { revision: number; definition: TaskDefinition }): Promise<number | null> {
-      const signal = AbortSignal.timeout(PATIENCE);
+    mutationFn(body: Save) {
       draft.markSent(body.definition);
-      try {
-        const next = await api.call('PUT /projects/:project/tasks/:task/draft', { params, body, signal });
-        draft.markSaved(next, body.definition);
-        void refreshLiveQueries();
-        return next.revision;
-      } catch (error) {
-        if (signal.aborted) throw new Error(t.noAnswer, { cause: error });
-        if (!hasStatus(error, 409)) throw error;
-        setConflict(await api.call('GET /projects/:project/tasks/:task', { params, signal }));
-        return null;
-      }
+      return store(body, AbortSignal.timeout(PATIENCE));
     },
   });
 
