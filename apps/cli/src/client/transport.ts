@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { TransportRequest, TransportResponse } from '@daywheel/core/api/client';
+import { IDEMPOTENCY_KEY } from '@daywheel/core/api/route';
 import { Refusal } from '@daywheel/core/refusal';
 import { causeOf } from '@daywheel/engine/credentials/cause';
 import { proxyFor } from '@daywheel/engine/http/proxy';
@@ -23,10 +24,12 @@ export async function transport(url: string, request: TransportRequest): Promise
   const target = new URL(url);
   const proxy = proxyFor(target);
   const fail = (error: NodeJS.ErrnoException): never => {
+    const cause = proxy
+      ? `${causeOf(error)}. If ${target.hostname} needs no proxy, add it to NO_PROXY.`
+      : `No answer from ${target.origin} (${error.code ?? error.message}). Is Daywheel running?`;
+    const mayBeDone = IDEMPOTENCY_KEY in request.headers && error.code !== 'ECONNREFUSED';
     throw new ServerAway(
-      proxy
-        ? `${causeOf(error)}. If ${target.hostname} needs no proxy, add it to NO_PROXY.`
-        : `No answer from ${target.origin} (${error.code ?? error.message}). Is Daywheel running?`,
+      mayBeDone ? `${cause} See whether the change was made before you try again.` : cause,
     );
   };
   const { status, body } = await (proxy ? throughProxy : directly)(url, request).catch(fail);

@@ -49,8 +49,10 @@ export class RepeatingClient<R extends TransportResponse = TransportResponse> ex
         // A restart ends the local token, and that refusal says nothing of the try before it.
         if (unanswered && error instanceof ApiError && error.status === 401) throw unanswered;
         change.repeatsUntil = isUnanswered(error) ? Date.now() + SECOND_TRY : 0;
-        if (!isUnanswered(error) || input.signal?.aborted || tries === PAUSES_MS.length) throw error;
-        unanswered = error;
+        if (!isUnanswered(error) || input.signal?.aborted) throw error;
+        // The first error is the one that tells whether the request got through.
+        unanswered ??= error;
+        if (tries === PAUSES_MS.length) throw unanswered;
       }
       await new Promise((resolve) => setTimeout(resolve, PAUSES_MS[tries]));
     }
