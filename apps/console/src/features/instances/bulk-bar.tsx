@@ -4,7 +4,7 @@ import { useProject } from '../../app/session';
 import { ActionButton } from '../../ui/action-button';
 import type { Selection } from '../../ui/selection';
 import { SelectionBar } from '../../ui/selection-bar';
-import { ACTIONS, OPERATION_ICONS } from '../operations/instance-actions';
+import { ACTIONS } from '../operations/instance-actions';
 import { useMessages as useOperationMessages } from '../operations/messages';
 import { useOpenOperation } from '../operations/operation-host';
 import { useMessages } from './messages';
@@ -35,7 +35,6 @@ export function BulkBar({ filter, total, selection }: BulkBarProps): ReactNode {
           key={operation}
           size="small"
           needs="operator"
-          icon={OPERATION_ICONS[operation]}
           onClick={() => open({ on: 'instances', operation, project, target, onDone: selection.clear })}
         >
           {names[operation]}

@@ -19,7 +19,7 @@ import { useMessages } from './messages';
 import { useOpenOperation } from './operation-host';
 import styles from './operations.module.css';
 
-/** Waiving is offered beside the dependency that it is about. */
+/** For one instance, waiving is offered beside the dependency that it is about. */
 export const ACTIONS = ['rerun', 'pause', 'resume', 'kill', 'mark-success', 'mark-failed'] as const;
 
 export const OPERATION_ICONS: Record<InstanceOperation, ReactNode> = {
