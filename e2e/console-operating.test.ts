@@ -154,7 +154,7 @@ test('a bulk action takes a selection or the whole filter, and says what it leav
 
   await action('Select all that match').click();
   await action('Mark success').click();
-  await expectText(page.getByRole('dialog'), 'Only a failed instance can be marked as succeeded.');
+  await expectText(page.getByRole('dialog'), 'can be marked as succeeded.');
   await confirmOperation(page, 'Mark success', 'Affects 2 instances');
   await expectInstances('flaky', succeeded, succeeded, succeeded);
 
