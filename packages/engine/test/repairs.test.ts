@@ -55,6 +55,9 @@ describe.each(['next_day', 'immediate'] as const)(
       await world.at('2027-03-01 10:00');
       const ran = hasRun ? await world.drain() : [];
       await world.publish({ renamed: daily(after) }, { prune: true, effective });
+      // Neither the same push again nor a fix brings the change-over forward.
+      await world.publish({ renamed: daily(after) }, { prune: true });
+      await world.publish({ renamed: { ...daily(after), shell: 'fixed' } }, { prune: true });
       await world.at('2027-03-02 13:00');
       ran.push(...(await world.drain()));
       expect(ran.map((run) => run.split(' ')[1]).sort()).toEqual(['03-01', '03-02']);

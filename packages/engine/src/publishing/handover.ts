@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type EffectiveMode, type TaskDefinition, taskType } from '@daywheel/core/definition/task';
 import { groupsByKey } from '@daywheel/core/group-by';
+import { idsOf } from '@daywheel/core/ids-of';
 import { nextMidnight } from '@daywheel/core/time/zone';
+import type { Tx } from '../database/transaction';
 import type { Candidate, StoredTask } from './candidates';
 
 export interface Handover {
@@ -55,4 +57,18 @@ export function planHandover(
     );
   }
   return handover;
+}
+
+/** Those of these tasks that have yet to start, and were added by a push whose pruned tasks run until then. */
+export async function stillTakingOver(tx: Tx, candidates: Candidate[]): Promise<number[]> {
+  const unstarted = candidates.filter(({ timeline: [first] }) => first && first.from > tx.now);
+  if (unstarted.length === 0) return [];
+  const rows = await tx.query<{ id: number }>(
+    `SELECT t.id FROM task t JOIN version v ON v.task_id = t.id AND v.number = 1
+     WHERE t.id = ANY($1::int[]) AND (t.project_id, v.created_at) IN (
+       SELECT project_id, (SELECT max(at) FROM task_event WHERE task_id = pruned.id) FROM task pruned
+       WHERE state = 'offline' AND (timeline->-1->>'from')::bigint > $2::bigint + 1)`,
+    [unstarted.map(({ taskId }) => taskId), tx.now],
+  );
+  return idsOf(rows);
 }
