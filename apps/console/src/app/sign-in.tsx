@@ -72,7 +72,7 @@ function SignInForm({ ended }: { ended?: Me }): ReactNode {
         <Input
           size="large"
           required
-          autoFocus={!ended}
+          autoFocus
           autoComplete="username"
           autoCapitalize="none"
           value={name}
@@ -84,7 +84,6 @@ function SignInForm({ ended }: { ended?: Me }): ReactNode {
         <Input
           size="large"
           required
-          autoFocus={ended !== undefined}
           type="password"
           autoComplete="current-password"
           value={password}

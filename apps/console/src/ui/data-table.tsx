@@ -1,3 +1,4 @@
+// oxlint-disable-next-line no-restricted-imports
 import { Table, type TableColumnType, type TableProps } from 'antd';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useTerms } from '../i18n/terms';

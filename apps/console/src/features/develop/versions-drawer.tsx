@@ -1,11 +1,12 @@
 import type { TaskDetail } from '@daywheel/core/api/tasks';
-import { Drawer, Flex, InputNumber, Table } from 'antd';
+import { Drawer, Flex, InputNumber } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
 import { CodeEditor } from '../../editor/code-editor';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
+import { DataTable } from '../../ui/data-table';
 import { Loaded } from '../../ui/loaded';
 import { ToneTag } from '../../ui/state-tag';
 import { Nothing, Time } from '../../ui/time';
@@ -27,8 +28,7 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
     <Drawer open size={760} title={t.versions} onClose={onClose}>
       <Loaded query={versions}>
         {({ items }) => (
-          <Table
-            size="small"
+          <DataTable
             rowKey="number"
             dataSource={items}
             pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}
@@ -42,11 +42,16 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
             }}
             columns={[
               { title: terms.field.version, render: (_, { number }) => `v${number}` },
-              { title: t.publishedAt, render: (_, { createdAt }) => <Time value={createdAt} /> },
+              {
+                title: t.publishedAt,
+                minWidth: 160,
+                render: (_, { createdAt }) => <Time value={createdAt} />,
+              },
               { title: t.publishedBy, dataIndex: 'createdBy' },
               { title: t.source, render: (_, { source }) => source ?? <Nothing /> },
               {
                 title: terms.field.actions,
+                minWidth: 180,
                 render: (_, { number, current }) => (
                   <Flex gap={8} align="center" wrap>
                     {current && <ToneTag tone="succeeded">{t.current}</ToneTag>}
