@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Credentials } from './credentials';
+import { Members } from './members';
 import { MembersController } from './members.controller';
 import { PasswordCheck } from './password-check';
 import { SessionController } from './session.controller';
@@ -9,7 +10,7 @@ import { UsersController } from './users.controller';
 
 @Module({
   controllers: [MembersController, SessionController, TokensController, UsersController],
-  providers: [Credentials, PasswordCheck, Users],
+  providers: [Credentials, Members, PasswordCheck, Users],
   exports: [Credentials],
 })
 export class AccountsModule {}

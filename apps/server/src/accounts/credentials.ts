@@ -3,7 +3,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { Credential } from '@daywheel/engine/database/entities/credential';
 import { Engine } from '@daywheel/engine/engine';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { parseCookie, stringifySetCookie } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LessThan } from 'typeorm';
@@ -25,21 +25,18 @@ const FIND_HOLDER = `
 
 // Whoever can read the data directory holds everything anyway, so this works even if `admin` is disabled.
 const FIRST_ADMINISTRATOR = `
-  SELECT id AS "accountId", name, true AS "siteAdmin", NULL AS "credentialId", '{}'::json AS roles
+  SELECT id AS "accountId", name, true AS "siteAdmin", NULL::int AS "credentialId", '{}'::json AS roles
   FROM account ORDER BY id LIMIT 1`;
 
 /** Sessions and API tokens: issues them, and tells whose they are. */
 @Injectable()
-export class Credentials implements OnModuleInit {
+export class Credentials {
   readonly localToken = randomSecret();
-  private cookieName!: string;
+  private readonly cookieName: string;
 
-  constructor(private readonly engine: Engine) {}
-
-  /** Browsers share cookies between the ports of a host, where several installations may run. */
-  async onModuleInit(): Promise<void> {
-    const [installation] = await this.engine.query<{ id: string }>('SELECT id FROM installation');
-    this.cookieName = `daywheel_${installation!.id.slice(0, 8)}`;
+  constructor(private readonly engine: Engine) {
+    // Browsers share cookies between the ports of a host, where several installations may run.
+    this.cookieName = `daywheel_${engine.installation.slice(0, 8)}`;
   }
 
   async identify({ headers }: FastifyRequest): Promise<Caller> {

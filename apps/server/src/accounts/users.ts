@@ -5,7 +5,7 @@ import { Account } from '@daywheel/engine/database/entities/account';
 import { Credential } from '@daywheel/engine/database/entities/credential';
 import { Engine } from '@daywheel/engine/engine';
 import { Injectable } from '@nestjs/common';
-import { Not, Raw } from 'typeorm';
+import { Not } from 'typeorm';
 import { PasswordCheck } from './password-check';
 import { hashPassword } from './passwords';
 
@@ -21,10 +21,13 @@ export class Users {
   }
 
   /** Letter case makes no difference to a name. */
-  find(name: string): Promise<Account | null> {
-    return this.engine.orm.manager.findOneBy(Account, {
-      name: Raw((column) => `lower(${column}) = lower(:name)`, { name }),
-    });
+  async find(name: string): Promise<Account | null> {
+    const [account] = await this.engine.query<Account>(
+      `SELECT id, name, password_hash AS "passwordHash", site_admin AS "siteAdmin", disabled, created_at AS "createdAt"
+       FROM account WHERE lower(name) = lower($1)`,
+      [name],
+    );
+    return account ?? null;
   }
 
   async get(name: string): Promise<Account> {

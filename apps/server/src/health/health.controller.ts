@@ -3,6 +3,7 @@ import { Engine } from '@daywheel/engine/engine';
 import { Controller, Get, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { OutsideApi } from '../http/endpoint';
+import { isWritable } from './writable';
 
 const PATIENCE_MS = 2000;
 
@@ -21,15 +22,11 @@ export class HealthController {
   @OutsideApi('open')
   async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<Record<string, string>> {
     const [database, queue] = await Promise.all([
-      check(this.isWritable()),
+      check(isWritable(this.engine)),
       check(this.engine.queue.isWorking()),
     ]);
     reply.status(database === 'ok' ? 200 : 503);
     return { status: database === 'ok' && queue !== 'ok' ? 'degraded' : database, database, queue };
-  }
-
-  private async isWritable(): Promise<boolean> {
-    return (await this.engine.query('SELECT FROM installation WHERE NOT pg_is_in_recovery()')).length > 0;
   }
 }
 

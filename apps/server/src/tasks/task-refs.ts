@@ -6,4 +6,5 @@ const DRAFT_TYPE = `CASE ${TASK_TYPES.map((type) => `WHEN t.draft ? '${type}' TH
 export const TASKS_IN_PROJECTS = `${TASKS} JOIN project p ON p.id = t.project_id`;
 
 /** The columns of a `TaskRef`, from `TASKS_IN_PROJECTS`. */
-export const TASK_REF = `t.id, p.name AS project, t.name, t.state, coalesce(v.type, ${DRAFT_TYPE}) AS type, v.frequency`;
+export const TASK_REF = `t.id, p.name AS project, t.name, t.state,
+  /* not null */ coalesce(v.type, ${DRAFT_TYPE}) AS type, v.frequency`;
