@@ -1,20 +1,9 @@
 // Runs bench/main.ts. Arguments choose workloads.
-import { spawnSync } from 'node:child_process';
-import { resolve } from 'node:path';
-import { build } from 'esbuild';
-import { plugins } from './bundle.mjs';
+import { runTypeScript } from './run-typescript.mjs';
 
-process.chdir(resolve(import.meta.dirname, '..'));
-// Two folders deep, like e2e/support, which finds the checkout from its own place.
-const outfile = '.cache/bench/main.cjs';
-await build({
-  entryPoints: ['bench/main.ts'],
-  outfile,
-  bundle: true,
-  platform: 'node',
-  keepNames: true,
-  plugins,
+await runTypeScript({
+  entry: 'bench/main.ts',
+  // Two folders deep, like e2e/support, which finds the checkout from its own place.
+  outfile: '.cache/bench/main.cjs',
   external: ['playwright-core'],
 });
-process.exitCode =
-  spawnSync(process.execPath, [outfile, ...process.argv.slice(2)], { stdio: 'inherit' }).status ?? 1;
