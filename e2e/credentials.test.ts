@@ -33,6 +33,17 @@ test('a connection is set, tested and removed from the command line', async () =
   const flags = ['--type', 'treasure_data', '--endpoint', product.url, '--password-stdin'];
   expect((await product.cli(['connection', 'set', 'td', ...flags], { input: 'key' })).status).toBe(0);
   expect(await product.json('connection', 'list')).toMatchObject([{ name: 'td', hasPassword: true }]);
+  await product.run(
+    'connection',
+    'set',
+    'td',
+    '--type',
+    'treasure_data',
+    '--endpoint',
+    product.url,
+    '--clear-password',
+  );
+  expect(await product.json('connection', 'list')).toMatchObject([{ name: 'td', hasPassword: false }]);
   await product.run('connection', 'remove', 'td', '--yes');
   expect(await product.cli(['connection', 'test', 'td'])).toMatchObject({
     status: 1,
