@@ -18,6 +18,7 @@ tasks:
 });
 
 let failed: number;
+let waiting: number;
 let backfill: number;
 let nextDay: string;
 
@@ -62,6 +63,8 @@ beforeAll(async () => {
     params: { ...params, task: REPORT },
   });
   nextDay = report.nextRun!.slice(0, 10);
+  waiting = (await api.call('GET /projects/:project/instances', { params, query: { task: REPORT } }))
+    .items[0]!.id;
   backfill = (await api.call('GET /projects/:project/backfills', { params })).items[0]!.id;
 });
 
@@ -70,7 +73,7 @@ const FIND_FAULTS = `(() => {
   const { clientWidth, scrollWidth } = document.documentElement;
   const faults = scrollWidth > clientWidth ? ['The page is ' + scrollWidth + ' px wide'] : [];
   const isGrid = location.search.includes('grid');
-  for (const element of document.querySelectorAll(isGrid ? 'main a' : 'main :is(a, .ant-btn, td, dd)')) {
+  for (const element of document.querySelectorAll(isGrid ? 'main a' : 'main :is(a, .ant-btn, .ant-form-item, td, dd)')) {
     const isShown = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (!isShown || element.closest('.react-flow, [aria-hidden=true]')) continue;
     if (isGrid) element.scrollIntoView({ inline: element.closest('th') ? 'start' : 'end' });
@@ -105,10 +108,12 @@ test('every link, button and cell of every list can be reached at 1280, 1024 and
     'instances?view=grid': LOAD,
     [`instances/${failed}?tab=attempts`]: 'Exit code',
     [`instances/${failed}?tab=path`]: 'Usual',
+    [`instances/${waiting}?tab=upstreams`]: LOAD,
     tasks: LOAD,
     [`tasks/${LOAD}`]: DAY,
     backfills: LOAD,
     [`backfills/${backfill}`]: LOAD,
+    [`backfills/new?task=${LOAD}&from=${DAY}&to=${DAY}`]: '×',
     alerts: LOAD,
     develop: LOAD,
     workers: 'Online',

@@ -59,7 +59,7 @@ export function RequestForm({ plan, onChange }: { plan: Plan; onChange: (next: P
           )}
         </Flex>
       </Form.Item>
-      <Flex gap={12}>
+      <Flex wrap gap="0 12px">
         <Form.Item label={t.order} htmlFor="backfill-order" style={{ flex: 1 }}>
           <Select
             id="backfill-order"
