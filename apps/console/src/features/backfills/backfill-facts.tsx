@@ -28,7 +28,7 @@ export function BackfillStateTag({ state }: { state: BackfillState }): ReactNode
 export function Progress({ backfill: { counts, total } }: { backfill: BackfillView }): ReactNode {
   return (
     <Flex align="center" gap={10}>
-      <div style={{ flex: 1 }}>
+      <div style={{ flex: 1, minWidth: 64 }}>
         <StateBar counts={counts} />
       </div>
       <span style={{ minWidth: 56, textAlign: 'right' }}>

@@ -68,6 +68,8 @@ function TaskList(): ReactNode {
       ellipsis: true,
       render: (_, task) => <TaskSchedule task={task} />,
     },
+    { title: t.nextRun, width: 132, render: (_, task) => <NextRun task={task} /> },
+    { title: t.recent, width: 150, optional: true, render: (_, task) => <RecentStrip task={task} /> },
     {
       title: terms.field.owner,
       width: 104,
@@ -75,8 +77,6 @@ function TaskList(): ReactNode {
       ellipsis: true,
       render: (_, { owner }) => owner ?? <Nothing />,
     },
-    { title: t.nextRun, width: 132, render: (_, task) => <NextRun task={task} /> },
-    { title: t.recent, width: 150, optional: true, render: (_, task) => <RecentStrip task={task} /> },
     {
       title: terms.field.actions,
       width: 196,
