@@ -7,10 +7,10 @@ RUN npm run build
 FROM node:22-bookworm-slim
 # Add here whatever your tasks call. tini reaps the processes that tasks leave behind.
 RUN apt-get update \
-  && apt-get install --yes --no-install-recommends ca-certificates curl python3 tini \
+  && apt-get install --yes --no-install-recommends bubblewrap ca-certificates curl python3 tini \
   && rm -rf /var/lib/apt/lists/* \
   && useradd --system --create-home daywheel \
-  && useradd --system --create-home task
+  && useradd --system --no-create-home task
 COPY --from=build /source/bin /opt/daywheel/bin
 COPY --from=build /source/dist /opt/daywheel/dist
 COPY --from=build /source/package.json /source/LICENSE /opt/daywheel/

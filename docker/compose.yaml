@@ -41,15 +41,19 @@ services:
 
   worker:
     <<: *daywheel
-    # Root only so that it can run tasks as another user, who cannot read the credentials above.
+    # The worker needs these rights to make a sandbox. Tasks run inside it as another user, with none of them.
     user: root
     command: [worker, --task-user, task]
-    security_opt: ['no-new-privileges:true']
+    cap_add: [SYS_ADMIN]
+    security_opt: ['no-new-privileges:true', seccomp=unconfined, apparmor=unconfined, systempaths=unconfined]
     environment:
       <<: *environment
       DAYWHEEL_POOL:
       DAYWHEEL_CONCURRENCY:
       DAYWHEEL_DRAIN_TIMEOUT:
+      DAYWHEEL_ISOLATION:
+      DAYWHEEL_TASK_MEMORY:
+      DAYWHEEL_TASK_PROCESSES:
     # A worker opens no port. The console shows whether it holds its lease.
     healthcheck: { disable: true }
     # A little longer than DAYWHEEL_DRAIN_TIMEOUT, which is a minute by default.

@@ -37,7 +37,7 @@ test('a task is paused, started, and taken offline with its downstream', async (
   const page = await suite.open('tasks');
   await button(row(page, 'source'), 'Pause').click();
   await confirm(page, 'Pause');
-  await row(page, 'source').getByText('Paused').waitFor();
+  await row(page, 'source').getByText('Paused').first().waitFor();
   await expectAccessible(page);
   await button(row(page, 'source'), 'Start').click();
   await confirm(page, 'Start');
@@ -134,7 +134,7 @@ test('a user, a role, a token and a project are added in the settings', async ()
   await add(page, 'Users', 'Add user', { Name: 'kim', Password: 'long enough' });
   await confirm(page, 'Save');
   await add(page, 'Members', 'Add member', { User: 'kim' });
-  await page.getByText("handing over the workers' account").click();
+  await page.getByText('can run any code on the workers').click();
   await expectAccessible(page);
   await confirm(page, 'Save');
   await row(page, 'kim').getByText('Viewer').waitFor();

@@ -53,7 +53,7 @@ test('a connection is set, tested and removed from the command line', async () =
 
 whenRoot('with --task-user', () => {
   test("the task user can use its own files, but not the data directory, the key or the server's process", async () => {
-    const places = ['', '/secret.key', '/server.json', '/postgres'].map((name) => product.dataDir + name);
+    const places = ['/secret.key', '/server.json', '/postgres'].map((name) => product.dataDir + name);
     const shell = `id -un; cat data/input > data/copy && cat data/copy > /dev/stderr
     for place in ${places.join(' ')} /proc/${product.process.pid}/environ; do
       if test -r $place || test -x $place; then echo "can reach $place"; fi

@@ -2,7 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { lockDataDirectory } from '@daywheel/cli/launcher/data-directory';
-import { ensureInstalled, POSTGRES, REDIS, type Requirement } from '@daywheel/cli/launcher/install';
+import {
+  BUBBLEWRAP,
+  ensureInstalled,
+  POSTGRES,
+  REDIS,
+  type Requirement,
+} from '@daywheel/cli/launcher/install';
 import { findProgram } from '@daywheel/cli/launcher/programs';
 import { startStores } from '@daywheel/cli/launcher/stores';
 import { findChromium } from './find-chromium';
@@ -36,7 +42,7 @@ const FOR_TESTS: Requirement[] = [
 
 /** Installs what the tests need, and gives them a PostgreSQL and a Redis of their own. */
 export default async function setUp(): Promise<void> {
-  for (const requirement of [POSTGRES, REDIS, ...FOR_TESTS]) {
+  for (const requirement of [POSTGRES, REDIS, BUBBLEWRAP, ...FOR_TESTS]) {
     if (!ensureInstalled(requirement))
       console.error(`Could not install ${requirement.name}: tests that need it will fail.`);
   }

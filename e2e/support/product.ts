@@ -12,6 +12,10 @@ export interface Product extends RunningCommand, ServerAccess {
   run(...args: string[]): Promise<string>;
   /** Runs the CLI with `--json`. */
   json<Row>(...args: string[]): Promise<Row[]>;
+  /** Runs a task to its end, whether or not it succeeds. */
+  runTask(task: string): Promise<{ id: number; state: string; reason: string | null }>;
+  /** Starts a worker beside it. */
+  join(args: string[]): RunningCommand;
   /** Pushes a project made of these files. */
   push(files: Record<string, string>, ...args: string[]): Promise<string>;
 }
@@ -49,6 +53,11 @@ export async function startProduct({
     cli,
     run,
     json: async <Row>(...cliArgs: string[]) => JSON.parse(await run(...cliArgs, '--json')) as Row[],
+    runTask: async (task) => JSON.parse((await cli(['run', task, '--wait', '--json'])).stdout)[0],
+    join(workerArgs) {
+      started.unshift(spawnDaywheel(['worker', ...workerArgs], { ...options, env }));
+      return started[0]!;
+    },
     push: (files, ...cliArgs) => run('push', temporaryFolder(files), '--yes', ...cliArgs),
   };
 }

@@ -1,7 +1,8 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { DAY, parseDuration } from '@daywheel/core/time/duration';
-import { setting } from './setting';
+import type { WorkerSettings } from './launcher/server-file';
+import { type Flags, setting } from './setting';
 
 const text = (value: string): string => value;
 
@@ -16,9 +17,10 @@ function wholeNumber(least: number, most: number): (value: string) => number {
   };
 }
 
-function oneOf(...choices: string[]): (value: string) => string {
+function oneOf<Choice extends string>(...choices: Choice[]): (value: string) => Choice {
   return (value) => {
-    if (choices.includes(value.toLowerCase())) return value.toLowerCase();
+    const choice = choices.find((each) => each === value.toLowerCase());
+    if (choice) return choice;
     throw new Error(`"${value}" is not one of ${choices.join(', ')}.`);
   };
 }
@@ -39,6 +41,12 @@ function keepingTime(value: string): number {
   throw new Error(`"${value}" is less than a day. Write it like 30d or 26w, or write forever.`);
 }
 
+function byteCount(value: string): number {
+  const [, count, unit = ''] = /^(\d+(?:\.\d+)?) ?([mg])(?:i?b)?$/i.exec(value) ?? [];
+  if (Number(count) > 0) return Number(count) * 2 ** (unit.toLowerCase() === 'g' ? 30 : 20);
+  throw new Error(`"${value}" is not a size such as 512MB or 4GB.`);
+}
+
 export function parseSecretKey(value: string): Buffer {
   if (/^[\da-f]{64}$/i.test(value)) return Buffer.from(value, 'hex');
   throw new Error('expected 64 hexadecimal digits, such as "openssl rand -hex 32" prints.');
@@ -47,6 +55,8 @@ export function parseSecretKey(value: string): Buffer {
 /** On macOS, root's PostgreSQL cannot be led into root's closed home. */
 const DEFAULT_DATA_DIR =
   process.platform === 'darwin' && process.getuid?.() === 0 ? '/var/db/daywheel' : '~/.daywheel';
+
+export const defaultDataDir = (): string => folder(DEFAULT_DATA_DIR);
 
 /** Every flag and variable that configures Daywheel. Each is also listed in docs/settings.md. */
 export const settings = {
@@ -121,8 +131,26 @@ export const settings = {
   taskUser: setting({
     variable: 'DAYWHEEL_TASK_USER',
     flag: '--task-user <name>',
-    help: 'run tasks as this system user, which needs root',
+    help: 'under root, the system user that tasks run as, in place of nobody',
     parse: text,
+  }),
+  isolation: setting({
+    variable: 'DAYWHEEL_ISOLATION',
+    flag: '--isolation <kind>',
+    help: "sandbox, or none to give every project's tasks all that the worker's account has",
+    parse: oneOf('sandbox', 'none'),
+  }),
+  taskMemory: setting({
+    variable: 'DAYWHEEL_TASK_MEMORY',
+    flag: '--task-memory <size>',
+    help: "the most memory that one attempt may use; 90% of the machine's by default",
+    parse: byteCount,
+  }),
+  taskProcesses: setting({
+    variable: 'DAYWHEEL_TASK_PROCESSES',
+    flag: '--task-processes <number>',
+    help: 'the most processes and threads that one attempt may have; 4096 by default',
+    parse: wholeNumber(8, 1_000_000),
   }),
   workDir: setting({
     variable: 'DAYWHEEL_WORK_DIR',
@@ -175,3 +203,12 @@ export const settings = {
     parse: text,
   }),
 };
+
+/** A worker's own settings, or else those of the `daywheel start` that it joins. */
+export function workerSettings(flags: Flags, joined: WorkerSettings = {}): WorkerSettings {
+  return {
+    taskUser: settings.taskUser.read(flags) ?? joined.taskUser,
+    workDir: settings.workDir.read(flags) ?? joined.workDir,
+    isolation: settings.isolation.read(flags) ?? joined.isolation,
+  };
+}

@@ -65,7 +65,8 @@ export class Attempt {
 
   /** What a process gets on top of what it inherits: every variable, and the task's `env`. */
   environment(variables: Variables, secret: (name: string) => string): Record<string, string> {
-    return environmentOf(variables, this.version.definition.env, secret, this.workplace.inherited);
+    const { definition, projectId } = this.version;
+    return environmentOf(variables, definition.env, secret, this.workplace.launcher.environmentOf(projectId));
   }
 
   /** Records the code as it runs, for people to read. */
@@ -109,20 +110,15 @@ export class Attempt {
 
   /** Makes a private copy of the files, and gives the path of the task's folder in it. */
   async folder(extra?: Extra): Promise<string> {
-    const { bundleHash, folder } = this.version;
-    const lent = await this.workplace.folders.lend(bundleHash, folder, extra);
+    const lent = await this.workplace.folders.lend(this.version, extra);
     this.lent.push(lent);
-    return join(lent.path, folder);
+    return join(lent.path, this.version.folder);
   }
 
   /** For a workflow's step: the path of `folder` in the copy of the files that its run shares. */
   async runFolder(folder: string): Promise<string> {
     const { runId, runAttempt } = this.claim.step!;
-    const lent = await this.workplace.runFolders.lend(
-      runId,
-      runAttempt?.number ?? 0,
-      this.version.bundleHash,
-    );
+    const lent = await this.workplace.runFolders.lend(runId, runAttempt?.number ?? 0, this.version);
     this.lent.push(lent);
     return join(lent.path, folder);
   }
@@ -132,7 +128,10 @@ export class Attempt {
     const files = Object.entries(texts).map(
       ([name, text]) => [name, { content: Buffer.from(text), executable: false }] as const,
     );
-    const lent = await this.workplace.folders.lend(null, '.', { files: new Map(files) });
+    const lent = await this.workplace.folders.lend(
+      { ...this.version, bundleHash: null, folder: '.' },
+      { files: new Map(files) },
+    );
     this.lent.push(lent);
     return lent.path;
   }
@@ -140,12 +139,13 @@ export class Attempt {
   /** Runs a program, with its output going to the log. */
   async runProcess(job: Pick<Job, 'command' | 'env' | 'cwd'>): Promise<Outcome> {
     const onOutput = (bytes: Buffer): void => this.log.write(bytes);
-    const exitCode = await this.workplace.launcher.run({
+    const { status: exitCode, excess } = await this.workplace.launcher.run(this.version.projectId, {
       ...job,
       onOutput,
       mustWait: () => this.log.isBackedUp,
       signal: this.signal,
     });
+    if (excess) return { reason: 'error', exitCode, message: excess };
     return exitCode === 0 ? { exitCode } : { reason: 'exit_code', exitCode, message: explainExit(exitCode) };
   }
 

@@ -147,7 +147,8 @@ export class Shift {
         if (isRetry) await this.start(await liveClaims(engine, workerId));
         const results = [...this.results];
         const { freeSlots } = this;
-        const request = { workerId, pool: this.worker.pool, results, freeSlots, isHinted };
+        const { pool, isolationGap } = this.worker;
+        const request = { workerId, pool, onlyTrusted: Boolean(isolationGap), results, freeSlots, isHinted };
         const { claims, refused } = await exchangeOrIsolate(engine, request);
         this.forget(results.length, refused);
         this.hasBacklog = claims.length === freeSlots;

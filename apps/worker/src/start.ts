@@ -2,19 +2,19 @@ import { hostname } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { DEFAULT_POOL } from '@daywheel/core/definition/policy';
 import { KILL_GRACE } from '@daywheel/core/limits';
+import { decideIsolation, type IsolationOptions } from './isolation/decide';
 import { Lease } from './lease';
-import { findTaskUser } from './process/task-user';
 import { persist } from './retry';
 import { Shift } from './shift';
 import { openWorkplace, type WorkplaceOptions } from './workplace';
 
-export interface WorkerOptions extends Omit<WorkplaceOptions, 'user'> {
+export interface WorkerOptions extends WorkplaceOptions, IsolationOptions {
   pool?: string;
-  /** The system user that tasks run as, in place of the worker's own. */
-  taskUser?: string;
 }
 
 export interface RunningWorker {
+  /** Why it runs only what a site administrator published, if it does. */
+  isolationGap: string | null;
   /** Takes no more work, and resolves when the attempts under way have ended. */
   drain(): Promise<void>;
   /** Kills the attempts under way, which count as lost. */
@@ -26,12 +26,12 @@ const CLOSE_LIMIT_MS = KILL_GRACE + 5000;
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const { engine, concurrency, pool = DEFAULT_POOL } = options;
-  const user = options.taskUser ? await findTaskUser(options.taskUser) : undefined;
-  const identity = { host: hostname(), pid: process.pid, pool, concurrency };
+  const isolation = await decideIsolation(options);
+  const identity = { host: hostname(), pid: process.pid, pool, concurrency, isolationGap: isolation.gap };
   const leaving = new AbortController();
 
   const beginShift = async (): Promise<Shift> => {
-    const workplace = await openWorkplace({ ...options, user });
+    const workplace = await openWorkplace(options, isolation);
     try {
       return new Shift(workplace, await Lease.take(engine, identity), identity);
     } catch (error) {
@@ -52,6 +52,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const finished = workShifts().catch((err: unknown) => engine.log.error({ err }, 'the worker has stopped'));
 
   return {
+    isolationGap: isolation.gap,
     drain: () => {
       leaving.abort();
       shift.drain();

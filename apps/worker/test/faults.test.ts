@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { reapLostWorkers } from '@daywheel/engine/dispatch/leases';
 import { buildSync } from 'esbuild';
@@ -85,13 +85,13 @@ test("a frozen worker's processes are gone before its attempt counts as lost, an
 
 test('a worker whose database is slow to register it keeps its first lease', async () => {
   const rig = closing(await openRig());
-  const workDir = join(rig.folder, 'work');
   const instance = await rig.launch({ shell: 'echo once', rerun: { mode: 'never' } });
   await rig.engine.transact(async (tx) => {
     await tx.query('LOCK TABLE worker');
-    const starting = rig.startWorker({ workDir });
+    const starting = rig.startWorker();
     cleanUps.push(async () => (await starting).close());
-    await eventually(() => expect(readdirSync(workDir, { recursive: true }).join()).toMatch(/pipes\/1/));
+    const waiting = "SELECT FROM pg_locks WHERE NOT granted AND relation = 'worker'::regclass";
+    await eventually(async () => expect(await tx.query(waiting)).not.toEqual([]));
   });
   expect(await rig.ended(instance)).toMatchObject({ state: 'succeeded', log: 'once\n' });
   expect(await rig.engine.query('SELECT id FROM worker')).toHaveLength(1);

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export interface Entry {
@@ -20,6 +20,7 @@ export class Ledger {
     this.isFirstAttempt = `mkdir "${folder}/marks/$instance" 2>/dev/null`;
     mkdirSync(join(folder, 'marks'));
     writeFileSync(this.path, '');
+    for (const path of [join(folder, 'marks'), this.path]) chmodSync(path, 0o777);
   }
 
   /** A task's script. Its body may `note tick` to show that it is still alive. */

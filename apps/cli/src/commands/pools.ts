@@ -27,6 +27,7 @@ async function listWorkers(flags: ClientFlags): Promise<void> {
       pool: ({ pool }) => pool,
       state: ({ state }) => state,
       running: ({ running, concurrency }) => `${running}/${concurrency}`,
+      'cannot isolate': ({ isolationGap }) => isolationGap,
       since: ({ startedAt }) => startedAt,
     },
     flags,

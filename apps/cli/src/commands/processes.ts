@@ -11,7 +11,15 @@ const OF_SERVER = [
   settings.keepInstances,
   settings.keepAudit,
 ];
-const OF_WORKER = [settings.concurrency, settings.taskUser, settings.workDir, settings.drainTimeout];
+const OF_WORKER = [
+  settings.concurrency,
+  settings.isolation,
+  settings.taskUser,
+  settings.taskMemory,
+  settings.taskProcesses,
+  settings.workDir,
+  settings.drainTimeout,
+];
 
 const RESTORED_HELP = 'the database was put back from a snapshot: hold what fell due since';
 

@@ -77,8 +77,7 @@ async function grant(user: string, role: Role, flags: ClientFlags): Promise<void
   const { project } = flags;
   if (includesRole(role, 'developer')) {
     console.error(
-      `With the ${role} role, ${user} can run any code as the system account that runs tasks. Unless the workers ` +
-        'use --task-user, that account can read the database and the secrets of every project.',
+      `With the ${role} role, ${user} can run any code on the workers, with the secrets of ${project}.`,
     );
     await confirm('Grant it?', flags);
   }

@@ -5,10 +5,12 @@ import { settings } from '../settings';
 export function registerSetup(program: Command): void {
   program
     .command('setup')
-    .description("install PostgreSQL and Redis with this machine's package manager, if they are missing")
+    .description(
+      "install PostgreSQL, Redis and bubblewrap with this machine's package manager, if they are missing",
+    )
     .option('--yes', 'ask no questions')
     .action(async () => {
-      const { ensureInstalled, POSTGRES, REDIS } = await import('../launcher/install');
+      const { BUBBLEWRAP, ensureInstalled, POSTGRES, REDIS } = await import('../launcher/install');
       if (!settings.databaseUrl.read() && !ensureInstalled(POSTGRES)) {
         throw new Refusal(
           'not_found',
@@ -17,6 +19,11 @@ export function registerSetup(program: Command): void {
       }
       if (!settings.redisUrl.read() && !ensureInstalled(REDIS)) {
         console.error('Could not install Redis. Daywheel works without it, with its queue in PostgreSQL.');
+      }
+      if (!ensureInstalled(BUBBLEWRAP)) {
+        console.error(
+          'Could not install bubblewrap. Without it, only what a site administrator publishes runs.',
+        );
       }
     });
 }

@@ -13,6 +13,9 @@ const LONGEST_SOCKET_ROOT = 68;
 /** On Linux, root hands PostgreSQL its folder already open. Elsewhere its user has to walk there. */
 const FOLDER_MODE = isRoot && process.platform !== 'linux' ? 0o711 : 0o700;
 
+/** Where the demo's tasks keep their results. */
+export const DEMO_FOLDER = 'demo';
+
 export interface DataDirectory {
   path: string;
   /** The same directory, by a path that is short enough for sockets. */

@@ -23,6 +23,13 @@ export const REDIS: Requirement = {
   packages: { apt: ['redis-server'], brew: ['redis'], conda: ['redis-server'] },
 };
 
+export const BUBBLEWRAP: Requirement = {
+  name: 'bubblewrap',
+  // macOS has a sandbox of its own.
+  isInstalled: () => process.platform !== 'linux' || findProgram('bwrap') !== undefined,
+  packages: { apt: ['bubblewrap'], brew: ['bubblewrap'], conda: ['bubblewrap'] },
+};
+
 function run(command: string, ...args: string[]): boolean {
   return spawnSync(command, args, { stdio: ['inherit', process.stderr, process.stderr] }).status === 0;
 }

@@ -7,7 +7,8 @@ import { readServerFile, type ServerAccess, serverFile } from './server-file';
 import { isListening } from './sockets';
 import type { StoreUrls } from './stores';
 
-export type Installation = StoreUrls & Pick<ServerAccess, 'taskUser'> & { secretKey: Buffer };
+export type Installation = StoreUrls &
+  Pick<ServerAccess, 'worker'> & { secretKey: Buffer; directory?: DataDirectory };
 
 /** What it takes to join the `daywheel start` that runs in this directory. Null if none does. */
 export async function findRunning(directory: DataDirectory): Promise<Installation | null> {
@@ -18,6 +19,7 @@ export async function findRunning(directory: DataDirectory): Promise<Installatio
     databaseUrl: postgresUrl(directory),
     redisUrl: (await isListening(redis)) ? redis : undefined,
     secretKey: secretKeyOf(directory),
-    taskUser: readServerFile(directory.path).taskUser,
+    worker: readServerFile(directory.path).worker,
+    directory,
   };
 }

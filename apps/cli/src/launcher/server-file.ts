@@ -1,12 +1,18 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+export interface WorkerSettings {
+  taskUser?: string;
+  workDir?: string;
+  isolation?: 'sandbox' | 'none';
+}
+
 /** How the CLI on the server's machine finds the server and signs in. */
 export interface ServerAccess {
   url: string;
   token: string;
-  /** For workers that join, so that none runs tasks with more rights than the first. */
-  taskUser?: string;
+  /** For workers that join, so that each runs its tasks as the first does. */
+  worker?: WorkerSettings;
 }
 
 export function serverFile(dataDir: string): string {

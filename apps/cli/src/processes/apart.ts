@@ -3,7 +3,7 @@ import { openDataDirectory } from '../launcher/data-directory';
 import { findRunning, type Installation } from '../launcher/running';
 import { givenRedis, type StoreUrls } from '../launcher/stores';
 import type { Flags, Setting } from '../setting';
-import { settings } from '../settings';
+import { settings, workerSettings } from '../settings';
 import { freeAddress } from './address';
 import { announce, describeQueue } from './announce';
 import { connectEngine, type Host } from './engine';
@@ -61,7 +61,13 @@ export function runWorker(flags: Flags): Promise<void> {
     const host = await join(installation, flags, lifetime);
     const pool = settings.pool.read(flags);
     const { work } = await import('./worker');
-    await work(host, { pool, taskUser: installation.taskUser });
-    announce(`The worker is ready (${describeQueue(host)}).`, { Pool: pool });
+    const chosen = workerSettings(flags, installation.worker);
+    const limitation = await work(host, {
+      pool,
+      chosen,
+      urls: installation,
+      directory: installation.directory,
+    });
+    announce(`The worker is ready (${describeQueue(host)}).`, { Pool: pool, Tasks: limitation });
   });
 }

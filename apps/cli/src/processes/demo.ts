@@ -1,10 +1,12 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { SECOND } from '@daywheel/core/time/duration';
 import { formatTime } from '@daywheel/core/time/zone';
 import { pushFolder } from '@daywheel/engine/projects/push';
 import { parseDocument } from 'yaml';
 import { readFolder } from '../folder/read-folder';
-import { settings } from '../settings';
+import { DEMO_FOLDER } from '../launcher/data-directory';
+import { isRoot } from '../launcher/programs';
 import type { Host } from './engine';
 import { packagedPath } from './packaged-path';
 
@@ -23,7 +25,7 @@ function adapt(taskFile: Buffer, minuteAndSecond: string, warehouse: string | un
 }
 
 /** Publishes the example with its hourly tasks about to fall due, and says what it did. A user's tasks are never touched. */
-export async function publishDemo({ engine, flags }: Host, dataDir: string): Promise<string> {
+export async function publishDemo({ engine }: Host, dataDir: string): Promise<string> {
   const [empty] = await engine.query<{ timezone: string }>(
     'SELECT timezone FROM project p WHERE name = $1 AND NOT EXISTS (SELECT FROM task WHERE project_id = p.id)',
     [PROJECT],
@@ -33,8 +35,9 @@ export async function publishDemo({ engine, flags }: Host, dataDir: string): Pro
   const { files } = readFolder(packagedPath('examples/warehouse'), dataDir);
   const taskFile = files.get(TASK_FILE)!;
   const firstRun = formatTime(engine.clock.now() + FIRST_RUN_AFTER, empty.timezone);
-  // Another user cannot write to the data directory, and falls back on its own home.
-  const warehouse = settings.taskUser.read(flags) ? undefined : join(dataDir, 'demo');
+  // Under root, tasks run as a user who cannot write there, and who falls back on its own home.
+  const warehouse = isRoot ? undefined : join(dataDir, DEMO_FOLDER);
+  if (warehouse) mkdirSync(warehouse, { recursive: true });
   taskFile.content = adapt(taskFile.content, firstRun.slice(14, 19), warehouse);
   await pushFolder(engine, { project: PROJECT, files, actor: { name: 'admin', has: () => true } });
   return `a warehouse pipeline, which first runs at ${firstRun.slice(11, 19)}`;

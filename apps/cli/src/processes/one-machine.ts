@@ -5,7 +5,7 @@ import { lockDataDirectory } from '../launcher/data-directory';
 import { secretKeyOf } from '../launcher/secret-key';
 import { removeServerFile, writeServerFile } from '../launcher/server-file';
 import { startStores } from '../launcher/stores';
-import { settings } from '../settings';
+import { settings, workerSettings } from '../settings';
 import { freeAddress } from './address';
 import { announce, describeQueue } from './announce';
 import { runUntilStopped } from './lifetime';
@@ -38,12 +38,10 @@ export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Pr
     const restoredFile = join(directory.path, RESTORED_FILE);
     const server = await serve(host, address, flags.restored || existsSync(restoredFile));
     rmSync(restoredFile, { force: true });
-    const taskUser = settings.taskUser.read(flags);
-    writeServerFile(directory.path, { url: server.url, token: server.token, taskUser });
+    const chosen = workerSettings(flags);
+    writeServerFile(directory.path, { url: server.url, token: server.token, worker: chosen });
     lifetime.onStop(() => removeServerFile(directory.path));
-    // The system's temporary folder gets swept, but another user cannot enter ours.
-    const workDir = taskUser ? undefined : join(directory.path, 'work');
-    await work(host, { workDir });
+    const limitation = await work(host, { chosen, urls: stores.urls, directory });
     const demo = flags.demo ? await (await import('./demo')).publishDemo(host, directory.path) : undefined;
 
     announce(`Daywheel is ready (${describeQueue(stores.urls)}).`, {
@@ -54,6 +52,7 @@ export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Pr
           ? '"daywheel user reset-password admin" sets a new password'
           : undefined,
       Data: directory.path,
+      Tasks: limitation,
       Demo: demo,
     });
   });

@@ -1,8 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { formatDuration } from '@daywheel/core/time/duration';
 import { startWorker } from '@daywheel/worker/start';
+import type { DataDirectory } from '../launcher/data-directory';
+import type { WorkerSettings } from '../launcher/server-file';
+import type { StoreUrls } from '../launcher/stores';
 import { settings } from '../settings';
 import type { Host } from './engine';
+import { isolationOptions } from './isolation';
 
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
@@ -10,18 +14,25 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 /** A stop that is over sooner than this needs no explaining. */
 const EXPLAIN_AFTER = 500;
 
-/** Starts a worker, which at a stop lets its tasks finish first. */
+interface Place {
+  pool?: string;
+  chosen: WorkerSettings;
+  urls: StoreUrls;
+  directory?: DataDirectory;
+}
+
+/** Starts a worker, which at a stop lets its tasks finish first. Says what it will not run, if anything. */
 export async function work(
   { engine, secretKey, flags, lifetime }: Host,
-  place: { pool?: string; workDir?: string; taskUser?: string },
-): Promise<void> {
+  { pool, chosen, urls, directory }: Place,
+): Promise<string | undefined> {
   const worker = await startWorker({
+    ...(await isolationOptions(flags, chosen, urls, directory)),
     engine,
     secretKey,
-    pool: place.pool,
-    workDir: settings.workDir.read(flags) ?? place.workDir,
+    pool,
     concurrency: settings.concurrency.read(flags),
-    taskUser: settings.taskUser.read(flags) ?? place.taskUser,
+    limits: { memory: settings.taskMemory.read(flags), processes: settings.taskProcesses.read(flags) },
   });
   const limit = Math.min(settings.drainTimeout.read(flags), LONGEST_TIMER);
 
@@ -35,4 +46,6 @@ export async function work(
     clearTimeout(explanation);
     await worker.close();
   });
+  if (!worker.isolationGap) return undefined;
+  return `only a site administrator's run here, since ${worker.isolationGap}. See docs/security.md.`;
 }

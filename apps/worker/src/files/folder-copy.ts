@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
-import { lchown, mkdir, rm, utimes, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { lchown, mkdir, rename, utimes, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
-import type { TaskUser } from '../process/task-user';
+import type { WorkRoot } from './work-root';
 
 /** Files are dated this far back, so that a write shows even within one tick of the file system's clock. */
 const BACKDATED_MS = 5000;
@@ -20,27 +20,35 @@ export class FolderCopy {
 
   /** `folder` is where the task runs, and is made even if it holds no file. */
   static async write(
-    path: string,
+    root: WorkRoot,
+    projectId: number,
     files: ProjectFiles,
     folder: string,
-    user?: TaskUser,
   ): Promise<FolderCopy> {
-    const folders = foldersOf([folder, ...[...files.keys()].map(dirname)]).map((name) => join(path, name));
-    const entries = [...folders, ...[...files.keys()].map((name) => join(path, name))];
+    const { work } = await root.foldersOf(projectId);
+    // It is written out of sight, since a running task could swap any part of it for a link.
+    const draft = root.privatePath();
+    const folders = foldersOf([folder, ...[...files.keys()].map(dirname)]);
+    const entries = [...folders, ...files.keys()];
     try {
-      for (const each of folders) await mkdir(each, { mode: each === path ? 0o700 : 0o755 });
+      for (const name of folders) await mkdir(join(draft, name), { mode: name === '.' ? 0o700 : 0o755 });
       for (const [name, { content, executable }] of files) {
-        await writeFile(join(path, name), content, { mode: executable ? 0o755 : 0o644 });
+        await writeFile(join(draft, name), content, { mode: executable ? 0o755 : 0o644 });
       }
       const date = new Date(Date.now() - BACKDATED_MS);
-      // The top folder last: until then the task user cannot swap anything in it for a link.
-      for (const entry of entries.toReversed()) {
-        await utimes(entry, date, date);
-        if (user) await lchown(entry, user.uid, user.gid);
+      // The top folder last, so that the task user gets in only when all is written.
+      for (const name of entries.toReversed()) {
+        await utimes(join(draft, name), date, date);
+        if (root.user) await lchown(join(draft, name), root.user.uid, root.user.gid);
       }
-      return new FolderCopy(path, entries);
+      const path = join(work, basename(draft));
+      await rename(draft, path);
+      return new FolderCopy(
+        path,
+        entries.map((name) => join(path, name)),
+      );
     } catch (error) {
-      await rm(path, { recursive: true, force: true });
+      root.discard(draft);
       throw error;
     }
   }
@@ -52,10 +60,6 @@ export class FolderCopy {
     } catch {
       return false;
     }
-  }
-
-  remove(): Promise<void> {
-    return rm(this.path, { recursive: true, force: true });
   }
 
   private fingerprint(): string {

@@ -1,6 +1,6 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Engine } from '@daywheel/engine/engine';
-import type { LentFolder, WorkFolders } from './work-folders';
+import type { LentFolder, Source, WorkFolders } from './work-folders';
 
 const SWEEP_EVERY_MS = 2000;
 
@@ -21,9 +21,13 @@ export class RunFolders {
   ) {}
 
   /** Each attempt of the run's root starts with a fresh copy. */
-  async lend(runId: number, runAttempt: number, bundleHash: string | null): Promise<LentFolder> {
+  async lend(runId: number, runAttempt: number, source: Source): Promise<LentFolder> {
     const key = `${runId} ${runAttempt}`;
-    const folder = this.open.get(key) ?? { runId, lent: this.folders.lend(bundleHash, '.'), users: 0 };
+    const folder = this.open.get(key) ?? {
+      runId,
+      lent: this.folders.lend({ ...source, folder: '.' }),
+      users: 0,
+    };
     this.open.set(key, folder);
     folder.users++;
     this.sweepSoon();

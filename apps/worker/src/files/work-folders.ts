@@ -1,6 +1,5 @@
-import type { Engine } from '@daywheel/engine/engine';
 import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
-import type { Versions } from '../versions';
+import type { TaskVersion, Versions } from '../versions';
 import { FolderCopy } from './folder-copy';
 import { withRunnableScripts } from './scripts';
 import type { WorkRoot } from './work-root';
@@ -18,12 +17,14 @@ export interface Extra {
   scripts?: string[];
 }
 
+/** Whose files, and which. */
+export type Source = Pick<TaskVersion, 'projectId' | 'bundleHash' | 'folder'>;
+
 interface Options {
   root: WorkRoot;
   versions: Versions;
   /** How many unused copies may be kept. */
   spares: number;
-  log: Engine['log'];
 }
 
 /** Lends each attempt a private copy of its version's files. A copy that was left untouched is lent again. */
@@ -32,10 +33,9 @@ export class WorkFolders {
 
   constructor(private readonly options: Options) {}
 
-  async lend(bundleHash: string | null, folder: string, extra: Extra = {}): Promise<LentFolder> {
-    const key = [bundleHash, folder, ...(extra.scripts ?? [])].join('\0');
-    const copy =
-      (extra.files ? undefined : this.takeSpare(key)) ?? (await this.write(bundleHash, folder, extra));
+  async lend(source: Source, extra: Extra = {}): Promise<LentFolder> {
+    const key = [source.projectId, source.bundleHash, source.folder, ...(extra.scripts ?? [])].join('\0');
+    const copy = (extra.files ? undefined : this.takeSpare(key)) ?? (await this.write(source, extra));
     const giveBack = (): void => {
       if (extra.files || !copy.isUntouched()) return this.discard(copy);
       this.spare.push({ key, copy });
@@ -54,14 +54,14 @@ export class WorkFolders {
     return undefined;
   }
 
-  private async write(bundleHash: string | null, folder: string, extra: Extra): Promise<FolderCopy> {
+  private async write({ projectId, bundleHash, folder }: Source, extra: Extra): Promise<FolderCopy> {
     const { root, versions } = this.options;
     const stored = withRunnableScripts(await versions.files(bundleHash), extra.scripts ?? []);
     const files = new Map([...stored, ...(extra.files ?? [])]);
-    return FolderCopy.write(await root.pathForFolder(), files, folder, root.user);
+    return FolderCopy.write(root, projectId, files, folder);
   }
 
   private discard(copy: FolderCopy): void {
-    copy.remove().catch((err: unknown) => this.options.log.warn({ err }, 'a working folder was not removed'));
+    this.options.root.discard(copy.path);
   }
 }

@@ -1,42 +1,108 @@
-import { chmod, chown, lstat, mkdir, mkdtemp } from 'node:fs/promises';
+import { execFile } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { renameSync } from 'node:fs';
+import { chmod, lchown, lstat, mkdir, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import type { Engine } from '@daywheel/engine/engine';
 import type { TaskUser } from '../process/task-user';
 
-/** The folder that holds a worker's pipes and working folders. */
+const EMPTY_TRASH_AFTER_MS = 500;
+
+/** The folders that one project's tasks may use. */
+export interface ProjectFolders {
+  /** Its attempts' copies of files, pipes and temporary files. It goes when the worker does. */
+  work: string;
+  /** For caches. It stays when the worker restarts. */
+  kept: string;
+}
+
+export interface WorkRootOptions {
+  /** Holds the folders of all the workers that an account runs, so that one rule hides them from every task. */
+  parent: string;
+  installation: string;
+  user: TaskUser | undefined;
+  /** Without a sandbox to mount its folders, a task user has to walk there. */
+  isOpenToUser: boolean;
+  log: Engine['log'];
+}
+
+/** Where working folders go unless the data directory or a setting says otherwise. */
+export function temporaryWorkParent(user: TaskUser | undefined): string {
+  // The worker's own temporary folder may be closed to a task user.
+  return join(user ? '/tmp' : tmpdir(), `daywheel-work-${process.getuid?.()}`);
+}
+
+/** A task can put a link wherever it can guess a name. */
+export const unguessableName = (): string => randomBytes(8).toString('hex');
+
+/** A cleaner of temporary files may have removed the folder, and anybody may then have taken its name. */
+export async function ensureOwnFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true, mode: 0o700 });
+  if ((await lstat(path)).uid !== process.getuid?.())
+    throw new Error(`The working folder ${path} belongs to another user. Remove it, or choose a --work-dir.`);
+}
+
+/** The folder that holds a worker's working folders. A task sees its own project's part, and no more. */
 export class WorkRoot {
-  private names = 0;
+  readonly user: TaskUser | undefined;
+  private readonly trash: string[] = [];
 
   private constructor(
     readonly path: string,
-    readonly user: TaskUser | undefined,
-  ) {}
-
-  /** The worker's own temporary folder may be closed to a task user. */
-  static async create(user: TaskUser | undefined, parent = user ? '/tmp' : tmpdir()): Promise<WorkRoot> {
-    await mkdir(parent, { recursive: true });
-    return new WorkRoot(await mkdtemp(join(resolve(parent), 'daywheel-work-')), user);
+    private readonly options: WorkRootOptions,
+  ) {
+    this.user = options.user;
   }
 
-  async pathForFolder(): Promise<string> {
-    await this.restore();
-    return join(this.path, String(++this.names));
+  static async create(options: WorkRootOptions): Promise<WorkRoot> {
+    await ensureOwnFolder(options.parent);
+    return new WorkRoot(await mkdtemp(join(options.parent, 'worker-')), options);
   }
 
-  async pathForPipe(): Promise<string> {
-    await this.restore();
-    const pipes = join(this.path, 'pipes');
-    await mkdir(pipes, { recursive: true, mode: 0o700 });
-    if (this.user) await chown(pipes, this.user.uid, this.user.gid);
-    return join(pipes, String(++this.names));
+  pathsOf(projectId: number): ProjectFolders {
+    const { parent, installation } = this.options;
+    return {
+      work: join(this.path, `project-${projectId}`),
+      kept: join(parent, `project-${projectId}-${installation}`),
+    };
   }
 
-  /** A cleaner of temporary files may have removed it, and anybody may then have taken its name. */
-  private async restore(): Promise<void> {
-    await mkdir(this.path, { recursive: true, mode: 0o700 });
-    if ((await lstat(this.path)).uid !== process.getuid?.()) {
-      throw new Error(`The working folder ${this.path} now belongs to another user. Restart the worker.`);
+  /** Makes them if they are not there. */
+  async foldersOf(projectId: number): Promise<ProjectFolders> {
+    const { parent, isOpenToUser } = this.options;
+    for (const folder of [parent, this.path]) {
+      await ensureOwnFolder(folder);
+      if (this.user && isOpenToUser) await chmod(folder, 0o711);
     }
-    if (this.user) await chmod(this.path, 0o711);
+    const folders = this.pathsOf(projectId);
+    for (const folder of [folders.work, folders.kept]) {
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      if (this.user) await lchown(folder, this.user.uid, this.user.gid);
+    }
+    return folders;
+  }
+
+  /** A name where no task can look, for a folder that is being written or removed. */
+  privatePath(): string {
+    return join(this.path, unguessableName());
+  }
+
+  /** Node's `rm` would follow a link that another running task swaps in meanwhile. The system's does not. */
+  discard(folder: string): void {
+    const path = this.privatePath();
+    try {
+      renameSync(folder, path);
+    } catch {
+      // The task has removed it itself.
+      return;
+    }
+    if (this.trash.push(path) > 1) return;
+    const empty = (): void => {
+      execFile('rm', ['-rf', '--', ...this.trash.splice(0)], (err) => {
+        if (err) this.options.log.warn({ err }, 'a working folder was not removed');
+      });
+    };
+    setTimeout(empty, EMPTY_TRASH_AFTER_MS).unref();
   }
 }

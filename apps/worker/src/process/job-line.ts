@@ -8,20 +8,26 @@ export interface Command {
 }
 
 /**
- * Reads jobs from standard input, runs each in a subshell, and answers with its status. It is one line, so that
- * a job's own lines count from 1. Signals are caught, not ignored, so that jobs start with the default dispositions.
- * `read -N`, which bash 3 lacks, takes a job in one system call, where a plain `read` makes one for each byte.
+ * Bash code that reads jobs from standard input, runs each in a subshell, and answers with its status, and with
+ * "+" if other processes are in its namespace. It is one line, so that a job's own lines count from 1.
  */
-export const JOB_LOOP = [
-  'trap : HUP INT TERM',
-  'export -n UID EUID',
-  'set --',
-  '((BASH_VERSINFO[0] > 4 || BASH_VERSINFO[0] == 4 && BASH_VERSINFO[1] > 0)) && _daywheel_n=-N',
-  'while read -r _daywheel_size && read -r ${_daywheel_n:+-N "$_daywheel_size"} _daywheel_job',
-  'do (eval "$_daywheel_job")',
-  'echo $?',
-  'done',
-].join('; ');
+export function jobLoop(options: { hasOwnProcesses: boolean; mostProcesses: number }): string {
+  return [
+    // Signals are caught, not ignored, so that jobs start with the default dispositions.
+    'trap : HUP INT TERM',
+    // When memory or processes run out, it is a task that goes without, and not the server or its database.
+    `{ echo 1000 >/proc/self/oom_score_adj; ulimit -u ${options.mostProcesses}; } 2>/dev/null`,
+    'export -n UID EUID',
+    // `read -N`, which bash 3 lacks, takes a job in one system call, where a plain `read` makes one for each byte.
+    '((BASH_VERSINFO[0] * 10 + BASH_VERSINFO[1] > 40)) && _daywheel_n=-N',
+    'while read -r _daywheel_size && read -r ${_daywheel_n:+-N "$_daywheel_size"} _daywheel_job',
+    'do (eval "$_daywheel_job")',
+    '_daywheel_job=$?',
+    ...(options.hasOwnProcesses ? ['kill -0 -1 2>&- && _daywheel_job+=+'] : []),
+    'echo $_daywheel_job',
+    'done',
+  ].join('; ');
+}
 
 /** What bash calls a script in its messages. */
 export const SCRIPT_NAME = 'shell';

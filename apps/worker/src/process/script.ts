@@ -46,7 +46,8 @@ export async function runScript(
 
   const command = await underStrictBash(attempt, script);
   const outcome = await attempt.runProcess(command);
-  const line = outcome.reason && (await describeFailedLine(text, FILE_IN_FOLDER, command.cwd));
+  const line =
+    outcome.reason === 'exit_code' && (await describeFailedLine(text, FILE_IN_FOLDER, command.cwd));
   return line ? { ...outcome, message: `${outcome.message} ${line}` } : outcome;
 }
 

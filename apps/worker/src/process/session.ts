@@ -1,19 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
+import { ProcessTable } from './process-table';
 
-const LOOK_AFTER_MS = 10;
 const LONGEST_PAUSE_MS = 200;
 /** After SIGKILL a process runs none of its own code, even if a dead disk keeps it listed. */
 const AFTER_KILL_MS = 2000;
-
-interface LiveProcess {
-  pid: number;
-  parent: number;
-  group: number;
-  session: number;
-}
-
-let nextListing: Promise<LiveProcess[]> | undefined;
 
 /** False if the group has no process left. */
 export function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean {
@@ -47,31 +37,6 @@ export async function endSession(session: number, grace: number): Promise<void> 
 /** Linux also shows the groups that programs such as `timeout` make, and tells a zombie from a process. */
 async function liveGroups(sessions: Set<number>): Promise<number[]> {
   if (process.platform !== 'linux') return [...sessions].filter((session) => signalGroup(session, 0));
-  // Sessions that end together share one listing, which reads a file for each of the machine's processes.
-  nextListing ??= delay(LOOK_AFTER_MS).then(() => {
-    nextListing = undefined;
-    return readdirSync('/proc').filter(Number).flatMap(describe);
-  });
-  const listing = await nextListing;
-  const groups: number[] = [];
-  for (const session of sessions) {
-    const members = listing.filter((live) => live.session === session);
-    const pids = new Set(members.map(({ pid }) => pid));
-    for (const child of listing) if (pids.has(child.parent)) sessions.add(child.session);
-    groups.push(...new Set(members.map(({ group }) => group)));
-  }
-  return groups;
-}
-
-function describe(pid: string): LiveProcess[] {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    const [state, parent, group, session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 4);
-    return state === 'Z'
-      ? []
-      : [{ pid: Number(pid), parent: Number(parent), group: Number(group), session: Number(session) }];
-  } catch {
-    // It ended since the folder was listed.
-    return [];
-  }
+  const members = (await ProcessTable.read()).membersOf(sessions);
+  return [...new Set(members.map(({ group }) => group))];
 }

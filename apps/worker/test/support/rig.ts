@@ -1,6 +1,6 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { chmodSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ConnectionSettings } from '@daywheel/core/api/credentials';
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
@@ -10,7 +10,9 @@ import type { EngineOptions } from '@daywheel/engine/engine';
 import { readLog } from '@daywheel/engine/logs/read';
 import { publish } from '@daywheel/engine/publishing/publish';
 import { runNow } from '@daywheel/engine/publishing/run-now';
+import { noticeRestore } from '@daywheel/engine/restore/notice';
 import { admin, createTestEngine, eventually } from '../../../../packages/engine/test/support/engine';
+import { readKernelFile } from '../../src/process/process-table';
 import { startWorker, type WorkerOptions } from '../../src/start';
 
 export { eventually };
@@ -42,6 +44,7 @@ export type Rig = Awaited<ReturnType<typeof openRig>>;
 export async function openRig(options: Partial<EngineOptions> = {}) {
   const test = await createTestEngine(options);
   const { engine } = test;
+  await noticeRestore(engine);
   const secretKey = randomBytes(32);
   const folder = mkdtempSync('/tmp/daywheel-test-');
   chmodSync(folder, 0o777);
@@ -132,11 +135,12 @@ export function useRig(settings: Partial<WorkerOptions> = {}) {
   return rig;
 }
 
-/** A zombie counts as gone. */
+/** Whether a task's process is alive, by the id that it has in its sandbox. A zombie counts as gone. */
 export function isAlive(pid: number) {
-  try {
-    return !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).includes('Z');
-  } catch {
-    return false;
-  }
+  if (process.platform !== 'linux')
+    return /^[^Z]+$/.test(spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`]).stdout.toString());
+  return readdirSync('/proc')
+    .filter(Number)
+    .map((id) => readKernelFile(`/proc/${id}/status`))
+    .some((status) => new RegExp(`^NSpid:.*\\t${pid}$`, 'm').test(status) && !/^State:\tZ/m.test(status));
 }

@@ -18,6 +18,8 @@ export const FINDING_KINDS = {
   task_paused: 'Its task is paused',
   paused: 'It is paused',
   no_worker: 'Its `pool` has no worker',
+  not_isolated:
+    'No worker of its `pool` can isolate it, for the cause in `message`, and no site administrator published it',
   pool_full: 'Its `pool` is at its `limit`',
   workers_busy: 'All `limit` slots of the workers in its `pool` are taken',
   max_active: 'Its task has `limit` instances under way: the `holders`',

@@ -3,6 +3,8 @@ import { MAX_POOL_SLOTS } from '../limits';
 import { timeSchema } from './fields';
 import type { RouteTable } from './route';
 
+const isolationGap = z.string().nullable();
+
 const workerSchema = z.object({
   id: z.int(),
   host: z.string(),
@@ -14,6 +16,7 @@ const workerSchema = z.object({
   concurrency: z.int(),
   running: z.int(),
   startedAt: timeSchema,
+  isolationGap: isolationGap.describe('Why it runs only what a site administrator published, if it does'),
 });
 export type WorkerView = z.infer<typeof workerSchema>;
 
@@ -24,6 +27,7 @@ const poolSchema = z.object({
   capacity: z.int().describe('Their slots together'),
   running: z.int(),
   queued: z.int(),
+  isolationGap: isolationGap.describe('That of one of its workers, if they all have one'),
 });
 export type PoolView = z.infer<typeof poolSchema>;
 

@@ -3,6 +3,7 @@ import { DAY, SECOND } from '@daywheel/core/time/duration';
 import { calendarsRunningOut } from '../calendars/running-out';
 import { NOT_STARTED } from '../dependencies/release';
 import { AWAITS } from '../dependencies/walk';
+import { IS_TRUSTED } from '../dispatch/claim';
 import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads } from '../dispatch/pools';
 import type { Engine } from '../engine';
 import { IS_RESTORED } from '../filters/instance-filter';
@@ -28,18 +29,20 @@ function missingUpstreams(engine: Engine): Promise<Condition[]> {
   );
 }
 
+/** A worker that cannot isolate tasks counts as none for most of them. */
 async function poolsWithoutWorker(engine: Engine): Promise<string[]> {
   const pools = await poolsWithWork(engine);
   if (pools.length === 0) return [];
   const loads = await readPoolLoads(engine);
-  return pools.filter((pool) => loads.of(pool).workers === 0);
+  return pools.filter((pool) => loads.of(pool).workers === 0 || loads.of(pool).isolationGap !== null);
 }
 
 /** `since` says when each pool was first seen without a worker. */
 async function strandedWork(engine: Engine, since: Map<string, number>): Promise<Condition[]> {
   if (since.size === 0) return [];
   const rows = await engine.query<{ projectId: number; pool: string }>(
-    `SELECT DISTINCT project_id AS "projectId", pool FROM instance WHERE state = 'queued' AND pool = ANY($1)`,
+    `SELECT DISTINCT project_id AS "projectId", pool FROM instance i WHERE state = 'queued' AND pool = ANY($1)
+       AND NOT (EXISTS (SELECT FROM worker WHERE pool = i.pool AND lease_until > now() AND NOT draining) AND ${IS_TRUSTED})`,
     [[...since.keys()]],
   );
   return rows.map(({ projectId, pool }) => ({

@@ -10,6 +10,7 @@ import { Attention1798840800000 } from './migrations/attention';
 import { Backfills1798761660000 } from './migrations/backfills';
 import { Accounts1798761600100 } from './migrations/accounts';
 import { Calendars1798761900000 } from './migrations/calendars';
+import { Isolation1798900000500 } from './migrations/isolation';
 import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { Credentials1798761720500 } from './migrations/credentials';
 import { Forecast1798762600000 } from './migrations/forecast';
@@ -39,5 +40,6 @@ export const MIGRATIONS = [
   Attention1798840800000,
   Pauses1798900000400,
   SavedDrafts1798841500000,
+  Isolation1798900000500,
   // They run in the order of the time that ends each name.
 ];

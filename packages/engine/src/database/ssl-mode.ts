@@ -24,6 +24,15 @@ export function addressConfig(url: string): TlsClientConfig {
   return { connectionString: `${base}?${others.join('&')}`, encryptions: () => encryptionsOf(parameters) };
 }
 
+/** The file in which the client's private key is looked for. */
+export function clientKeyFile(url: string): string {
+  return pathOf(new URLSearchParams(url.split('?')[1]), 'sslkey') ?? usualPathOf('sslkey');
+}
+
+function usualPathOf(name: keyof typeof USUAL_FILES): string {
+  return join(homedir(), '.postgresql', USUAL_FILES[name]);
+}
+
 function encryptionsOf(parameters: URLSearchParams): Encryption[] {
   const mode = modeOf(parameters);
   if (mode === 'disable') return [false];
@@ -72,7 +81,7 @@ function pathOf(parameters: URLSearchParams, name: keyof typeof USUAL_FILES): st
 
 /** A file that is named must exist: libpq passes over a misspelt one, and then checks nothing. */
 function read(parameters: URLSearchParams, name: keyof typeof USUAL_FILES): Buffer | undefined {
-  const usual = join(homedir(), '.postgresql', USUAL_FILES[name]);
+  const usual = usualPathOf(name);
   const path = pathOf(parameters, name) ?? (existsSync(usual) ? usual : undefined);
   return path === undefined ? undefined : readFileSync(path);
 }

@@ -163,6 +163,8 @@ async function detailsOf(inquiry: Inquiry, obstacle: Obstacle): Promise<Details>
       };
     case 'no_worker':
       return { pool };
+    case 'not_isolated':
+      return { pool, message: inquiry.poolOf(pool).isolationGap ?? undefined };
     case 'pool_full':
     case 'workers_busy': {
       const load = inquiry.poolOf(pool);

@@ -68,6 +68,7 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) 
     ),
     addingWorker(obstacle),
   ],
+  not_isolated: (obstacle) => [addingWorker(obstacle)],
   workers_busy: (obstacle) => [addingWorker(obstacle)],
   pool_full: ({ instances }, limit) => {
     const { pool } = instances[0]!;

@@ -2,6 +2,7 @@ import type { FindingKind } from '@daywheel/core/api/diagnosis';
 import type { InstanceFacts } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../database/connection';
+import { IS_TRUSTED } from '../dispatch/claim';
 import type { PoolLoad } from '../dispatch/pools';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../operations/subjects';
 import { type Pending, timesOutAt } from '../transitions/next-state';
@@ -17,6 +18,8 @@ export interface Suspect extends Named, Waiting, Pick<InstanceFacts, 'rerunMode'
   backfillPaused: boolean;
   /** Its task has been published since it failed, or into another pool than it waits in: most likely the cure. */
   republished: boolean;
+  /** It is queued, and needs a worker that isolates tasks. */
+  needsIsolation: boolean;
   changedAt: number;
   slaAt: number | null;
   /** The deadline that passed, if it has had no success before or since. */
@@ -37,7 +40,7 @@ export async function loadSuspects(db: Queryable, ids: number[]): Promise<Map<nu
        i.state IN ('failed', 'queued') AND t.version_id > v.id AND (
          SELECT rerun_mode <> 'never' AND CASE WHEN i.state = 'failed' AND i.attempts > 0 THEN created_at >= i.started_at ELSE pool <> i.pool END
          FROM version WHERE id = t.version_id
-       ) AS republished,
+       ) AS republished, i.state = 'queued' AND NOT ${IS_TRUSTED} AS "needsIsolation",
        CASE WHEN i.missed_deadline IS NOT NULL
          AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
          THEN i.missed_deadline END AS "missedDeadline",
@@ -77,6 +80,7 @@ export function obstaclesOf(instance: Suspect, pool: PoolLoad, now: number): Fin
   const pauses = PAUSES.filter(([reason]) => pausedFor.includes(reason)).map(([, kind]) => kind);
   if (instance.stepsPaused) return pauses;
   if (hasEnded(state) || state === 'running') return [state as FindingKind];
+  if (instance.needsIsolation && pool.isolationGap) return ['not_isolated'];
   if (state === 'queued') return [poolObstacle(pool) ?? 'starting'];
 
   const obstacles = [...pauses];

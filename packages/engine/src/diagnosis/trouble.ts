@@ -5,6 +5,7 @@ import { DAY } from '@daywheel/core/time/duration';
 import type { Queryable } from '../database/connection';
 import { NOT_STARTED } from '../dependencies/release';
 import { AWAITS } from '../dependencies/walk';
+import { IS_TRUSTED } from '../dispatch/claim';
 import { poolsWithWork } from '../dispatch/pools';
 import { findAmiss, LOOK_BACK_DAYS, PATIENCE } from './amiss';
 import { type Blockage, blockagesOf, type Origin, startsOf, walkBelow } from './blocks';
@@ -43,15 +44,17 @@ async function starved({ db, now, poolOf }: Inquiry, projects: number[]): Promis
     const load = poolOf(name);
     const kind = poolObstacle(load) ?? 'stalled';
     const isStill = kind !== 'stalled' && load.running === 0;
-    const rows = await db.query<{ id: number }>(
-      `SELECT CASE WHEN parent_id IS NULL THEN id ELSE (SELECT run_id FROM step WHERE id = i.id) END AS id
-       FROM instance i WHERE state = 'queued' AND pool = $1 AND project_id = ANY($2::int[]) AND changed_at <= $3
-         AND (kind <> 'backfill' OR $4) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
-      [name, projects, isStill ? now : now - PATIENCE, load.running === 0],
+    const rows = await db.query<{ id: number; isRefused: boolean }>(
+      `SELECT CASE WHEN parent_id IS NULL THEN id ELSE (SELECT run_id FROM step WHERE id = i.id) END AS id, refused AS "isRefused"
+       FROM instance i, LATERAL (SELECT $5::bool AND NOT ${IS_TRUSTED} AS refused) worker
+       WHERE state = 'queued' AND pool = $1 AND project_id = ANY($2::int[])
+         AND (refused OR changed_at <= $3 AND (kind <> 'backfill' OR $4)) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
+      [name, projects, isStill ? now : now - PATIENCE, load.running === 0, load.isolationGap !== null],
     );
+    const refused = new Set(idsOf(rows.filter(({ isRefused }) => isRefused)));
     const queued = (await loadSuspects(db, idsOf(rows))).values();
-    return groupBy(queued, ({ projectId }) => projectId).map((group) => ({
-      ...obstacleOf(kind, group),
+    return groupBy(queued, ({ id, projectId }) => `${projectId} ${refused.has(id)}`).map((group) => ({
+      ...obstacleOf(refused.has(group[0].id) ? 'not_isolated' : kind, group),
       roots: idsOf(group),
     }));
   });

@@ -42,6 +42,8 @@ const PHRASES: Record<FindingKind, (facts: Facts) => string> = {
   task_paused: (facts) => `is held, as its task was paused${by(facts)}`,
   paused: (facts) => `was paused${by(facts)}`,
   no_worker: ({ pool }) => `is queued in the pool ${pool}, which has no worker`,
+  not_isolated: ({ pool }) =>
+    `is queued in the pool ${pool}, whose workers cannot isolate it. Without --isolation none, they run only what a site administrator published`,
   pool_full: (facts) =>
     `is queued in the pool ${facts.pool}, which is at its limit of ${facts.limit}${heldBy(facts)}`,
   workers_busy: (facts) =>

@@ -7,7 +7,17 @@ export const CLAIM_COLUMNS = `a.id AS "attemptId", a.number, a.version_id AS "ve
   i.parent_id AS "parentId", i.kind, i.plan_time AS "planTime", i.session_time AS "sessionTime", i.params`;
 
 const IN_TURN = "ORDER BY kind = 'backfill', priority DESC, plan_time, id";
-const QUEUED = "SELECT id FROM instance WHERE state = 'queued' AND pool = $6";
+const QUEUED = "SELECT id FROM instance i WHERE state = 'queued' AND pool = $6";
+
+/**
+ * True of the instance `i` if a site administrator was the first to publish its code. A later version can hold the
+ * same code under another name, as when it follows an output that somebody else has moved.
+ */
+export const IS_TRUSTED = `(
+  SELECT (SELECT site_admin FROM account WHERE lower(name) = lower(same.created_by)) FROM version own JOIN version same USING (task_id)
+  WHERE own.id = i.version_id AND (same.id = own.id OR same.number < own.number)
+    AND same.definition = own.definition AND same.bundle_hash IS NOT DISTINCT FROM own.bundle_hash
+  ORDER BY same.number LIMIT 1) IS TRUE`;
 
 /** Spares a backfill of the time before a task was first scheduled a search through all its own earlier instances. */
 const SCHEDULED_SINCE = `CASE WHEN i.kind = 'backfill'
@@ -29,7 +39,7 @@ const CLAIM = moveStatement('claim', {
         ))) ELSE 0 END AS slots
     ),
     reserved AS MATERIALIZED (
-      ${QUEUED} AND (kind = 'backfill') = true ${IN_TURN} LIMIT (SELECT ($8::int + slots) / 10 FROM room)
+      ${QUEUED} AND (NOT $9::bool OR ${IS_TRUSTED}) AND (kind = 'backfill') = true ${IN_TURN} LIMIT (SELECT ($8::int + slots) / 10 FROM room)
     ),
     moves AS (
       SELECT id, 'queued'::instance_state AS was, 'running'::instance_state AS state,
@@ -37,7 +47,7 @@ const CLAIM = moveStatement('claim', {
       FROM (
         SELECT id FROM reserved
         UNION ALL
-        (${QUEUED} AND id <> ALL(ARRAY(SELECT id FROM reserved)) ${IN_TURN}
+        (${QUEUED} AND (NOT $9::bool OR ${IS_TRUSTED}) AND id <> ALL(ARRAY(SELECT id FROM reserved)) ${IN_TURN}
           LIMIT (SELECT slots - (SELECT count(*) FROM reserved) FROM room))
       ) chosen
     )`,
@@ -59,10 +69,20 @@ const CLAIM = moveStatement('claim', {
 const sinceBackfillTurn = new Map<string, number>();
 
 /** Starts attempts of the pool's first queued instances. A worker whose lease has run out gets none. */
-export async function claimIfQueued(tx: Tx, workerId: number, pool: string, slots: number): Promise<Claim[]> {
+export async function claimIfQueued(
+  tx: Tx,
+  { workerId, pool, onlyTrusted = false }: { workerId: number; pool: string; onlyTrusted?: boolean },
+  slots: number,
+): Promise<Claim[]> {
   if (slots <= 0) return [];
   const filled = sinceBackfillTurn.get(pool) ?? 0;
-  const claims = await runMoves<Claim>(tx, CLAIM, { cause: 'claim' }, [workerId, pool, slots, filled]);
+  const claims = await runMoves<Claim>(tx, CLAIM, { cause: 'claim' }, [
+    workerId,
+    pool,
+    slots,
+    filled,
+    onlyTrusted,
+  ]);
   sinceBackfillTurn.set(pool, (filled + claims.length) % 10);
   return claims;
 }

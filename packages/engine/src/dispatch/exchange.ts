@@ -7,6 +7,8 @@ import { finishIfRunning } from './finish';
 export interface Exchange {
   workerId: number;
   pool: string;
+  /** The worker cannot isolate tasks, and takes only what a site administrator published. */
+  onlyTrusted?: boolean;
   results: AttemptResult[];
   freeSlots: number;
   /** The worker has taken a message since its last exchange, which no other worker will get. */
@@ -15,10 +17,10 @@ export interface Exchange {
 
 /** Results in, claims out, in one commit: so a downstream starts on the commit that records its upstream. */
 export function exchange(engine: Engine, request: Exchange): Promise<Claim[]> {
-  const { workerId, pool, results, freeSlots, isHinted } = request;
+  const { pool, results, freeSlots, isHinted } = request;
   return engine.transact(async (tx) => {
     await finishIfRunning(tx, results, { cause: 'result' });
-    const claims = await claimIfQueued(tx, workerId, pool, freeSlots);
+    const claims = await claimIfQueued(tx, request, freeSlots);
     if (claims.length < freeSlots) tx.wake.delete(pool);
     // Full after answering a message, or leaving: either way the rest is for another worker.
     else if (isHinted || results.length === 0 || freeSlots === 0) tx.wake.add(pool);

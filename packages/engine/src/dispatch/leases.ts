@@ -8,6 +8,8 @@ export interface WorkerIdentity {
   pid: number;
   pool: string;
   concurrency: number;
+  /** Why it cannot keep tasks apart, if it cannot. */
+  isolationGap?: string | null;
 }
 
 export interface Renewal {
@@ -22,9 +24,17 @@ const MS = "interval '1 millisecond'";
 export async function registerWorker(engine: Engine, worker: WorkerIdentity): Promise<number> {
   await noticeRestore(engine);
   const [row] = await engine.query<{ id: number }>(
-    `INSERT INTO worker (host, pid, pool, concurrency, started_at, lease_until)
-     VALUES ($1, $2, $3, $4, $5, now() + $6 * ${MS}) RETURNING id`,
-    [worker.host, worker.pid, worker.pool, worker.concurrency, engine.clock.now(), engine.leases.duration],
+    `INSERT INTO worker (host, pid, pool, concurrency, started_at, lease_until, isolation_gap)
+     VALUES ($1, $2, $3, $4, $5, now() + $6 * ${MS}, $7) RETURNING id`,
+    [
+      worker.host,
+      worker.pid,
+      worker.pool,
+      worker.concurrency,
+      engine.clock.now(),
+      engine.leases.duration,
+      worker.isolationGap,
+    ],
   );
   engine.signals.send('changed');
   return row!.id;

@@ -9,7 +9,7 @@ export type PoolLoad = Omit<PoolView, 'queued'>;
 /** Long enough for a worker to restart. */
 export const NO_WORKER_GRACE = MINUTE;
 
-const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS "startedAt",
+const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS "startedAt", isolation_gap AS "isolationGap",
     CASE WHEN lease_until <= now() THEN 'lost' WHEN draining THEN 'draining' ELSE 'online' END AS state,
     (SELECT count(*) FROM attempt WHERE worker_id = w.id AND ended_at IS NULL) AS running
   FROM worker w WHERE lease_until IS NOT NULL`;
@@ -27,13 +27,15 @@ export async function readPoolLoads(
 ): Promise<{ names: string[]; of: (name: string) => PoolLoad }> {
   const rows = await db.query<PoolLoad>(
     `SELECT coalesce(p.name, w.pool) AS name, p.slots AS "limit", count(*) FILTER (WHERE state = 'online') AS workers,
-       coalesce(sum(concurrency) FILTER (WHERE state = 'online'), 0) AS capacity, coalesce(sum(running), 0)::int AS running
+       coalesce(sum(concurrency) FILTER (WHERE state = 'online'), 0) AS capacity, coalesce(sum(running), 0)::int AS running,
+       CASE WHEN every("isolationGap" IS NOT NULL) FILTER (WHERE state = 'online') THEN min("isolationGap") END AS "isolationGap"
      FROM pool p FULL JOIN (${WORKERS}) w ON w.pool = p.name GROUP BY 1, 2`,
   );
   const loads = new Map(rows.map((row) => [row.name, row]));
   return {
     names: [...loads.keys()],
-    of: (name) => loads.get(name) ?? { name, limit: null, workers: 0, capacity: 0, running: 0 },
+    of: (name) =>
+      loads.get(name) ?? { name, limit: null, workers: 0, capacity: 0, running: 0, isolationGap: null },
   };
 }
 

@@ -31,6 +31,8 @@ const english: Predicates = {
   task_paused: () => 'is paused, because its task is.',
   paused: () => 'is paused.',
   no_worker: ({ pool }) => `is ready, but the pool “${pool}” has no worker.`,
+  not_isolated: ({ pool }) =>
+    `is ready, but the workers of the pool “${pool}” cannot isolate it. Without --isolation none, they run only what a site administrator published.`,
   pool_full: ({ pool, limit }) => `is ready, but the pool “${pool}” is at its limit of ${limit}.`,
   workers_busy: ({ pool, limit }) =>
     `is ready, but the workers of the pool “${pool}” are busy (${plural(limit, 'slot')}).`,
@@ -60,6 +62,8 @@ const chinese: Predicates = {
   task_paused: () => '已随任务暂停。',
   paused: () => '已暂停。',
   no_worker: ({ pool }) => `已就绪，但资源组“${pool}”没有执行节点。`,
+  not_isolated: ({ pool }) =>
+    `已就绪，但资源组“${pool}”的执行节点无法隔离任务。除非以 --isolation none 启动，它们只运行站点管理员发布的任务。`,
   pool_full: ({ pool, limit }) => `已就绪，但资源组“${pool}”已达并发上限 ${limit}。`,
   workers_busy: ({ pool, limit }) => `已就绪，但资源组“${pool}”的 ${limit} 个槽位都在使用中。`,
   max_active: ({ limit }) => `已就绪，但该任务最多同时运行 ${limit} 个实例。`,

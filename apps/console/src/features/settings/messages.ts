@@ -48,7 +48,7 @@ export const useMessages = defineMessages({
       admin: 'Manage members and settings',
     },
     developerWarning:
-      "A developer or admin can run any code on the workers. Granting either role amounts to handing over the workers' account, with all that it can read.",
+      "A developer or admin can run any code on the workers, with this project's secrets and connections.",
 
     usersIntro: 'A user sees a project only as one of its members.',
     addUser: 'Add user',
@@ -56,7 +56,7 @@ export const useMessages = defineMessages({
     disabled: 'Disabled',
     disabledHint: 'They cannot sign in, and their tokens stop working.',
     siteAdmin: 'Site administrator',
-    siteAdminHint: "Manages users and every project, and so can run any code as the workers' account.",
+    siteAdminHint: "Manages users and every project, and so can run any code with any project's secrets.",
     password: 'Password',
     randomPassword: 'Leave it empty for a random one.',
     passwordOf: (name: string) => `Password of ${name}`,
@@ -168,8 +168,7 @@ export const useMessages = defineMessages({
       developer: '编辑和发布任务，设置数据连接和密钥',
       admin: '管理成员和项目设置',
     },
-    developerWarning:
-      '开发和管理员可以在执行节点上运行任意代码。授予这两种角色，等同于交出执行节点的系统账号及其可读取的一切。',
+    developerWarning: '开发和管理员可以在执行节点上运行任意代码，并使用本项目的密钥和连接。',
 
     usersIntro: '用户只有成为项目成员后才能看到该项目。',
     addUser: '添加用户',
@@ -177,7 +176,7 @@ export const useMessages = defineMessages({
     disabled: '已停用',
     disabledHint: '无法登录，其令牌也将失效。',
     siteAdmin: '站点管理员',
-    siteAdminHint: '可管理用户和所有项目，因此也能以执行节点的系统账号运行任意代码。',
+    siteAdminHint: '可管理用户和所有项目，因此也能使用任何项目的密钥运行任意代码。',
     password: '密码',
     randomPassword: '留空则随机生成。',
     passwordOf: (name) => `${name} 的密码`,

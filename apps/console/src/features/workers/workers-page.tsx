@@ -37,7 +37,16 @@ export function WorkersPage(): ReactNode {
             { title: t.host, dataIndex: 'host' },
             {
               title: field.state,
-              render: (_, { state }) => <ToneTag tone={TONES[state]}>{t.states[state]}</ToneTag>,
+              render: (_, { state, isolationGap }) => (
+                <>
+                  <ToneTag tone={TONES[state]}>{t.states[state]}</ToneTag>
+                  {isolationGap && (
+                    <div>
+                      {t.onlyTrusted}: {isolationGap}
+                    </div>
+                  )}
+                </>
+              ),
             },
             { title: field.pool, dataIndex: 'pool' },
             {

@@ -1,0 +1,53 @@
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Confinement, Rule } from './sandbox';
+
+/** Steps of the golden ratio keep the sandboxes that are alive together far apart. */
+const PID_STEP = 0.6180339887;
+const PID_SCALE = 1000_000;
+let pidShare = Math.random();
+
+// It runs inside the sandbox, with the right to mount, and gives that up as it starts the command.
+// Without the first step, `$$` would be the same number in every sandbox, and /tmp/load.$$ the same file.
+// The second gives it terminals of its own in place of the account's. The sandbox holds without either.
+const SET_UP = `
+read -r most < /proc/sys/kernel/pid_max
+echo $((most * $0 / ${PID_SCALE})) > /proc/sys/kernel/ns_last_pid
+mount -t devpts -o newinstance,ptmxmode=0666 devpts /dev/pts 2>/dev/null
+exec setpriv --inh-caps=-all --ambient-caps=-all "$@" 3>&-`;
+
+function mountFor({ path, access }: Rule): string[] {
+  if (access === 'read') return ['--ro-bind-try', path, path];
+  // Inside a hidden folder, bwrap would make the way there for its own user alone.
+  if (access === 'write') return ['--dir', dirname(path), '--bind-try', path, path];
+  return isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path];
+}
+
+function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+/** Linux: the whole machine is mounted as it is, and the rules on top of it. */
+export function bubblewrap(program: string): Confinement {
+  return {
+    hasOwnProcesses: true,
+    wrap(command, rules, user) {
+      pidShare = (pidShare + PID_STEP) % 1;
+      const hiddenFolders = rules.filter(({ path, access }) => access === 'hidden' && isFolder(path));
+      return [
+        program,
+        // Root needs no user namespace, which some systems refuse.
+        user ? [] : ['--unshare-user', '--cap-add', 'CAP_SYS_ADMIN'],
+        ['--unshare-pid', '--unshare-ipc', '--new-session', '--info-fd', '3'],
+        ['--dev-bind', '/', '/', '--proc', '/proc', '--tmpfs', '/dev/pts'],
+        ['--perms', '1777', '--tmpfs', '/dev/shm'],
+        rules.flatMap(mountFor),
+        // What a task wrote there would vanish without a word.
+        hiddenFolders.flatMap(({ path }) => ['--remount-ro', path]),
+        ['bash', '--norc', '-c', SET_UP, String(Math.floor(pidShare * PID_SCALE))],
+        user ? [`--reuid=${user.uid}`, `--regid=${user.gid}`, '--clear-groups'] : [],
+        command,
+      ].flat();
+    },
+  };
+}

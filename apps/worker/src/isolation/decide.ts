@@ -1,0 +1,70 @@
+import { dirname } from 'node:path';
+import { Refusal } from '@daywheel/core/refusal';
+import type { Exposure } from '@daywheel/engine/store-exposure';
+import { ensureOwnFolder, temporaryWorkParent } from '../files/work-root';
+import { findTaskUser, type TaskUser } from '../process/task-user';
+import { statOf } from './account';
+import { openSandbox } from './open-sandbox';
+import type { Places } from './rules';
+import type { Sandbox } from './sandbox';
+
+export interface IsolationOptions {
+  isolation?: 'sandbox' | 'none';
+  /** The system user that tasks run as, in place of the worker's own. Under root it is `nobody` by default. */
+  taskUser?: string;
+  /** Where working folders go. */
+  workDir?: string;
+  /** A place for them in the data directory, which a task user reaches only through a sandbox. */
+  privateWorkDir?: string;
+  places?: Places;
+  stores?: Exposure;
+  bubblewrap?: string;
+}
+
+/** How a worker runs its tasks. */
+export interface Isolation {
+  user: TaskUser | undefined;
+  sandbox: Sandbox | undefined;
+  workParent: string;
+  /** Why tasks cannot be kept from each other and from the stores. Such a worker runs only trusted code. */
+  gap: string | null;
+}
+
+const SHARED_FOLDER = 0o1000;
+
+/** A socket is made anew when its server restarts, so its folder is hidden, unless that is one like /tmp. */
+function coverFor(file: string): string {
+  const isOwnFolder = statOf(file)?.isSocket() && !(statOf(dirname(file))!.mode & SHARED_FOLDER);
+  return isOwnFolder && !/^\/(var\/)?run$/.test(dirname(file)) ? dirname(file) : file;
+}
+
+export async function decideIsolation(options: IsolationOptions): Promise<Isolation> {
+  const { isolation = 'sandbox', stores = { files: [], open: [] }, privateWorkDir, bubblewrap } = options;
+  const name =
+    options.taskUser ?? (isolation === 'sandbox' && process.getuid?.() === 0 ? 'nobody' : undefined);
+  const user = name === undefined ? undefined : await findTaskUser(name);
+  const temporary = temporaryWorkParent(user);
+  const chosen = options.workDir && `${options.workDir}/daywheel-work-${process.getuid?.()}`;
+  const unconfined = {
+    user,
+    sandbox: undefined,
+    workParent: chosen ?? (user ? undefined : privateWorkDir) ?? temporary,
+  };
+  if (isolation === 'none') return { ...unconfined, gap: null };
+  if (user?.uid === 0) throw new Refusal('invalid', 'Tasks can run as root only with --isolation none.');
+
+  const workParent = chosen ?? privateWorkDir ?? temporary;
+  // Another worker of this account may use the temporary one, now or later.
+  await Promise.all([workParent, temporary].map(ensureOwnFolder));
+  const { hidden = [], programs = [], shared = [] } = options.places ?? {};
+  const places = {
+    programs,
+    shared,
+    hidden: [...hidden, ...stores.files.map(coverFor), workParent, temporary],
+  };
+  const sandbox = await openSandbox({ places, user, bubblewrap });
+  if ('problem' in sandbox) return { ...unconfined, gap: `no sandbox can be made (${sandbox.problem})` };
+  const gap =
+    stores.open.length > 0 ? `a task could get into ${stores.open.join(' and ')} without a password` : null;
+  return { user, sandbox, workParent, gap };
+}

@@ -1,0 +1,101 @@
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { Account, statOf } from './account';
+import type { Access, Rule } from './sandbox';
+
+/** The places that an installation has on this machine. */
+export interface Places {
+  /** Its keys, its stores' files and sockets, and every worker's working folders. */
+  hidden: string[];
+  /** Its program. */
+  programs: string[];
+  /** Folders inside hidden ones that every task may use. */
+  shared: string[];
+}
+
+/** From the root down, without the path itself. */
+function foldersAbove(path: string): string[] {
+  return path === '/' ? [] : [...foldersAbove(dirname(path)), dirname(path)];
+}
+
+class Rules {
+  private readonly byPath = new Map<string, Access>();
+
+  /** A link is no way round a rule, since the rule is on what it leads to. */
+  set(path: string, access: Access): void {
+    if (existsSync(path)) this.byPath.set(realpathSync(path), access);
+  }
+
+  at(path: string): Access {
+    return this.byPath.get(path) ?? (path === '/' ? 'write' : this.at(dirname(path)));
+  }
+
+  list(): Rule[] {
+    return [...this.byPath]
+      .map(([path, access]) => ({ path, access }))
+      .sort((a, b) => a.path.length - b.path.length);
+  }
+}
+
+/** The home folder itself is closed, since a new ~/.bash_profile is as good as a changed one. */
+function protectHome(rules: Rules, account: Account, owner: Account): string[] {
+  if (!owner.hasHome || !account.mayEnter(owner.home)) return [];
+  const entries = owner.homeEntries();
+  if (account.mayChange(owner.home)) {
+    rules.set(owner.home, 'read');
+    for (const { path, isRun } of entries)
+      if (!isRun && statOf(path)?.isDirectory()) rules.set(path, 'write');
+  }
+  return entries.filter(({ isRun }) => isRun).map(({ path }) => path);
+}
+
+/** Where the next start looks for programs and libraries. A `bin` comes with the `lib` beside it. */
+function searchedFolders(programs: string[]): string[] {
+  const onPath = [dirname(process.execPath), ...(process.env.PATH ?? '').split(delimiter)].filter(isAbsolute);
+  const libraries = onPath
+    .filter((folder) => basename(folder) === 'bin')
+    .map((folder) => join(dirname(folder), 'lib'))
+    .filter(existsSync);
+  const modules = programs.flatMap(foldersAbove).map((folder) => join(folder, 'node_modules'));
+  return [...onPath, ...libraries, ...modules];
+}
+
+/** Makes a path read-only if a task could change it. If a task could make it, it is made first, empty. */
+function protect(rules: Rules, account: Account, path: string, { evenIfAbsent = false } = {}): void {
+  const nearest = [...foldersAbove(path), path].findLast((each) => statOf(each))!;
+  if (nearest !== path && !evenIfAbsent) return;
+  if (rules.at(realpathSync(nearest)) !== 'write' || !account.mayChange(nearest)) return;
+  if (nearest !== path && statOf(nearest)?.isDirectory()) mkdirSync(path, { recursive: true });
+  rules.set(path, 'read');
+}
+
+/** What a task may see and change. `own` are its project's folders. The rest is as the account has it. */
+export function rulesFor(account: Account, places: Places, own: string[]): Rule[] {
+  const rules = new Rules();
+  const owners = account.isWorkers ? [account] : [account, new Account(undefined)];
+  const runByAccount = owners.flatMap((owner) => protectHome(rules, account, owner));
+  for (const path of [...places.hidden, ...account.launchers]) rules.set(path, 'hidden');
+  // Root's own folders are closed to the task user, and the project's may lie below one.
+  for (const path of [...own, ...places.shared].filter(existsSync)) {
+    const closed = foldersAbove(realpathSync(path)).find((folder) => !account.mayEnter(folder));
+    if (closed) rules.set(closed, 'hidden');
+  }
+  for (const path of [...places.programs, ...runByAccount]) protect(rules, account, path);
+  for (const path of searchedFolders(places.programs)) protect(rules, account, path, { evenIfAbsent: true });
+
+  // A folder with a rule of its own cannot be renamed, which would make room for a forged one.
+  for (const { path } of rules.list().filter(({ access }) => access !== 'write')) {
+    for (const folder of foldersAbove(path).slice(1)) {
+      const parent = dirname(folder);
+      if (rules.at(folder) === 'write' && rules.at(parent) === 'write' && account.mayChange(parent))
+        rules.set(folder, 'write');
+    }
+  }
+  const isInsideHidden = ({ path }: Rule): boolean =>
+    foldersAbove(path).some((folder) => rules.at(folder) === 'hidden');
+  const granted = [...own, ...places.shared].filter(existsSync).map((path) => realpathSync(path));
+  return [
+    ...rules.list().filter((rule) => !isInsideHidden(rule)),
+    ...granted.map((path) => ({ path, access: 'write' as const })),
+  ];
+}
