@@ -58,13 +58,13 @@ export class Comparison {
     }
   }
 
-  private *ofParameters(given: (ts.Type | undefined)[], expected: SqlType[]): Generator<string> {
+  private *ofParameters(given: ts.Type[], expected: SqlType[]): Generator<string> {
     if (given.length !== expected.length) {
       yield `The query takes ${expected.length} parameters, but is given ${given.length}.`;
       return;
     }
     for (const [position, type] of given.entries()) {
-      if (type && !this.canSend(type, expected[position]!))
+      if (!this.canSend(type, expected[position]!))
         yield `$${position + 1} is ${sqlName(expected[position]!)}, but is given ${this.checker.typeToString(type)}.`;
     }
   }

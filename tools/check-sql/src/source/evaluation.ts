@@ -47,14 +47,8 @@ export class Evaluation {
 
   /** The items of an array. A tuple's type tells them where its value is not known. */
   items(node: ts.Expression, scope: Scope = new Map()): Term[] {
-    const { checker } = this.source;
     const list = attempt(() => this.evaluate(node, scope));
-    if (Array.isArray(list)) return list;
-    const type = checker.getTypeAtLocation(node);
-    if (!checker.isTupleType(type)) return fail(node);
-    return checker
-      .getTypeArguments(type as ts.TupleTypeReference)
-      .map((item) => ({ value: () => fail(node), type: () => item }));
+    return Array.isArray(list) ? list : (this.tuple(node) ?? fail(node));
   }
 
   callerOf(callee: ts.SignatureDeclaration): ts.CallExpression | undefined {
@@ -64,6 +58,16 @@ export class Evaluation {
     if (calls.length === 0) return undefined;
     this.callers.set(callee, this.choose(callee, calls));
     return this.callers.get(callee);
+  }
+
+  private tuple(node: ts.Expression, values?: Term[]): Term[] | undefined {
+    const { checker } = this.source;
+    const type = checker.getTypeAtLocation(node);
+    if (!checker.isTupleType(type)) return undefined;
+    return checker.getTypeArguments(type as ts.TupleTypeReference).map((item, position) => ({
+      value: () => (values?.[position] ?? fail(node)).value(),
+      type: () => item,
+    }));
   }
 
   private evaluate(node: ts.Expression, scope: Scope): Value {
@@ -238,7 +242,8 @@ export class Evaluation {
     if (declaration?.getSourceFile().isDeclarationFile && ts.isPropertyAccessExpression(callee))
       return this.builtIn(callee, args, scope);
     const target = this.evaluate(callee, scope);
-    return typeof target === 'function' ? target(args) : fail(node);
+    const result = typeof target === 'function' ? target(args) : fail(node);
+    return Array.isArray(result) ? (this.tuple(node, result) ?? result) : result;
   }
 
   private builtIn(method: ts.PropertyAccessExpression, args: Term[], scope: Scope): Value {
@@ -261,7 +266,7 @@ function field(owner: Value, key: string, node: ts.Node): Value {
   return Array.isArray(owner) && /^\d+$/.test(key) ? owner[Number(key)]?.value() : fail(node);
 }
 
-function fail(node: ts.Node): never {
+export function fail(node: ts.Node): never {
   throw new NotConstant(node);
 }
 

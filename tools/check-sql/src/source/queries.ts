@@ -1,6 +1,6 @@
 import ts from 'typescript';
 import { everyChoice } from './choices';
-import { Evaluation, NotConstant } from './evaluation';
+import { Evaluation, fail } from './evaluation';
 import { qualifiedName, type Source } from './source';
 
 /** One text that a call can send. */
@@ -10,7 +10,7 @@ export interface Query {
   name?: string;
   row: ts.Type;
   /** Absent where the values are collected at run time. */
-  parameters?: (ts.Type | undefined)[];
+  parameters?: ts.Type[];
   /** The calls that supplied the text, where it is an argument. */
   callers: ts.Node[];
 }
@@ -63,7 +63,7 @@ export function isOrmFragment(source: Source, call: ts.CallExpression): boolean 
 export function queriesOf(source: Source, call: ts.CallExpression): Query[] {
   const queries: Query[] = [];
   for (const query of everyChoice((choose) => readQuery(source, call, new Evaluation(source, choose)))) {
-    if (queries.push(query) > MOST_VARIANTS) throw new NotConstant(call);
+    if (queries.push(query) > MOST_VARIANTS) return fail(call);
   }
   return queries;
 }
@@ -73,9 +73,11 @@ function readQuery(source: Source, call: ts.CallExpression, evaluation: Evaluati
   const statement = evaluation.term(sql).value();
   const [text, name] =
     statement instanceof Map ? ['text', 'name'].map((key) => statement.get(key)?.value()) : [statement];
-  if (typeof text !== 'string') throw new NotConstant(sql);
+  if (typeof text !== 'string') return fail(sql);
   const given = (): Query['parameters'] =>
-    values && !ts.isArrowFunction(values) ? evaluation.items(values).map((item) => item.type?.()) : [];
+    values && !ts.isArrowFunction(values)
+      ? evaluation.items(values).map((item) => item.type?.() ?? fail(values))
+      : [];
   return {
     text,
     name: typeof name === 'string' ? name : undefined,
@@ -97,7 +99,7 @@ function instantiate(source: Source, row: ts.Type, evaluation: Evaluation): ts.T
   if (!parameter) return row;
   const owner = parameter.parent;
   const call = ts.isFunctionLike(owner) && evaluation.callerOf(owner);
-  if (!call) throw new NotConstant(parameter);
+  if (!call) return fail(parameter);
   const types = source.checker.getTypeArgumentsForResolvedSignature(
     source.checker.getResolvedSignature(call)!,
   )!;
