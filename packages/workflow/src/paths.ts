@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 
-import type { ReadTaskFile } from '@daywheel/core/definition/publishable';
+import type { ReadTaskFile } from '@daywheel/core/definition/fault';
 import { Refusal } from '@daywheel/core/refusal';
 
 /** A project's files, by their path from its root. Refuses one that is not UTF-8. */

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 
-import { problemOfFault, publishingFaults } from '@daywheel/core/definition/publishable';
 import { readTaskFile } from '@daywheel/core/definition/task-file';
 import { type NamedTask, taskNameSchema } from '@daywheel/core/definition/task';
 import type { Problem } from '@daywheel/core/refusal';
@@ -32,11 +31,7 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
     if (parts.named.has(path)) continue;
     if (workflow && parts.matched.has(path)) addFindings(project, workflow);
     else if (workflow) addWorkflow(project, path, workflow);
-    else if (/\.ya?ml$/i.test(path)) addTaskFile(project, path, files.get(path)!);
-  }
-  for (const { name, definition, source, line } of project.tasks) {
-    for (const fault of publishingFaults(definition, taskFileReader(files, source)))
-      project.problems.push({ task: name, file: source, line, ...problemOfFault(fault) });
+    else if (/\.ya?ml$/i.test(path)) addTaskFile(project, path, files);
   }
   return {
     ...project,
@@ -45,12 +40,14 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
   };
 }
 
-function addTaskFile(project: Project, path: string, content: Uint8Array): void {
+function addTaskFile(project: Project, path: string, files: ReadonlyMap<string, Uint8Array>): void {
+  const content = files.get(path)!;
   // Without its mark and NULs, a task file saved as UTF-16 is still known for one, and refused below.
   const text = new TextDecoder().decode(content);
   const taskFile = readTaskFile(
     path,
     isUtf8(content) ? text : text.replace(/^\uFFFD+/, '').replaceAll('\0', ''),
+    taskFileReader(files, path),
   );
   if (!taskFile) return;
   // Only now, since another tool's YAML may be in any encoding.

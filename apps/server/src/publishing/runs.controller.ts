@@ -1,7 +1,5 @@
-import { Refusal } from '@daywheel/core/refusal';
 import { parseTime } from '@daywheel/core/time/zone';
 import { Engine } from '@daywheel/engine/engine';
-import { workflowProblems } from '@daywheel/engine/publishing/check-draft';
 import { runNow } from '@daywheel/engine/publishing/run-now';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
@@ -30,8 +28,6 @@ export class RunsController {
   ): Answer<typeof RUN> {
     const task = await findTask(this.engine, project, params.task);
     const draft = isTest || (!task.published && actor.has('developer', project.id));
-    const problems = draft && task.draft ? await workflowProblems(task.draft) : [];
-    if (problems.length > 0) throw new Refusal('invalid', 'The workflow is not valid.', problems);
     const zone = draft && task.draft ? (task.draft.timezone ?? project.timezone) : task.timezone;
     const planTime = body.time === undefined ? undefined : parseTime(body.time, zone);
     return {

@@ -1,15 +1,8 @@
-import type { Problem } from '../refusal';
+import { MAX_PROBLEMS } from '../limits';
 import { misreadingOf } from '../schedule/cron-misreadings';
-import { settingAt } from './problems';
+import type { Fault, ReadTaskFile } from './fault';
+import { placeholderFaults } from './placeholder-faults';
 import type { TaskDefinition } from './task';
-
-/** A file that a task names, with its path from the project's root. Refuses one that is not there. */
-export type ReadTaskFile = (name: string) => { path: string; text: string };
-
-/** What is wrong with one setting. With `file`, the fault is in the file that the setting names. */
-export interface Fault extends Pick<Problem, 'message' | 'file' | 'line'> {
-  path: (string | number)[];
-}
 
 type Check = (definition: TaskDefinition, read?: ReadTaskFile) => Fault[];
 
@@ -19,18 +12,12 @@ function cronFaults({ schedule, workflow }: TaskDefinition): Fault[] {
   return message ? [{ path: ['schedule', 'cron'], message }] : [];
 }
 
-const CHECKS: Check[] = [cronFaults];
+const CHECKS: Check[] = [cronFaults, placeholderFaults];
 
 /**
  * What keeps a well-formed definition from being published. The schema cannot refuse these,
  * because a draft that has them can still be saved, and a stored version that has them keeps running.
  */
 export function publishingFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
-  return CHECKS.flatMap((check) => check(definition, read));
-}
-
-/** A problem that names its setting, unless it has a file of its own. */
-export function problemOfFault({ path, message, file, line }: Fault): Problem {
-  if (file) return { path, message, file, line };
-  return { path, message: `${settingAt(path)}${line ? `, line ${line}` : ''}: ${message}` };
+  return CHECKS.flatMap((check) => check(definition, read)).slice(0, MAX_PROBLEMS);
 }

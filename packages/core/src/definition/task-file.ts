@@ -2,12 +2,14 @@ import { constructFromEvents, dump, parseEvents, type Schema, YAMLException } fr
 import { z } from 'zod';
 import { MAX_PROBLEMS, MAX_TASK_FILE_LENGTH } from '../limits';
 import type { Problem } from '../refusal';
+import { type Fault, problemOfFault, type ReadTaskFile } from './fault';
 import { bareKeyword, isMap, settings } from './fields';
 import { problemOf } from './problems';
+import { publishingFaults } from './publishable';
 import { isTaskDocument, resemblesTaskFile } from './recognition';
 import { type NamedTask, taskDefinitionSchema, taskNameSchema, zoneSchema } from './task';
 import { describeYamlFault } from './yaml-fault';
-import { lineCounter, type Outline, outlineAt, outlineOf } from './yaml-outline';
+import { lineCounter, type Outline, outlineAt, outlineOf, positionIn } from './yaml-outline';
 import { AS_JSON, AS_TYPED, FOR_WRITING } from './yaml-schemas';
 
 export interface TaskFile {
@@ -22,8 +24,8 @@ const headSchema = settings({
     .optional(),
 });
 
-/** Null for a file that is not a task file, such as another tool's YAML. */
-export function readTaskFile(path: string, text: string): TaskFile | null {
+/** Null for a file that is not a task file, such as another tool's YAML. `read` gives the files beside it. */
+export function readTaskFile(path: string, text: string, read?: ReadTaskFile): TaskFile | null {
   if (!/\.ya?ml$/i.test(path)) return null;
   const source = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const refuse = (problem: Problem): TaskFile | null =>
@@ -34,7 +36,7 @@ export function readTaskFile(path: string, text: string): TaskFile | null {
     });
   }
   try {
-    return readDocuments(path, source);
+    return readDocuments(path, source, read);
   } catch (error) {
     if (error instanceof YAMLException) return refuse(syntaxProblem(error, source));
     throw error;
@@ -46,7 +48,7 @@ function syntaxProblem({ reason, mark }: YAMLException, source: string): Problem
   return { line, message: describeYamlFault(reason, source, line) };
 }
 
-function readDocuments(path: string, source: string): TaskFile | null {
+function readDocuments(path: string, source: string, read?: ReadTaskFile): TaskFile | null {
   const events = parseEvents(source, {});
   const outlines = outlineOf(events, source);
   const construct = (schema: Schema): unknown[] =>
@@ -61,13 +63,15 @@ function readDocuments(path: string, source: string): TaskFile | null {
     const document = documents[index];
     if (document === null) return;
     const jsonAt = (keys: string[]): unknown => valueAt((asJson ??= construct(AS_JSON))[index], keys);
-    readDocument(document, { path, outline, lineAt, jsonAt }, file);
+    readDocument(document, { path, source, outline, lineAt, jsonAt, read }, file);
   });
   return { tasks: file.tasks, problems: file.problems.slice(0, MAX_PROBLEMS) };
 }
 
 interface Place {
   path: string;
+  source: string;
+  read?: ReadTaskFile;
   outline: Outline;
   lineAt: (position: number) => number;
   /** A value with YAML's own types, for the one setting in which 1 and "1" differ. */
@@ -85,6 +89,11 @@ function located(problem: Problem, { path, outline, lineAt }: Place): Problem {
   return { file: path, line: lineAt(outlineAt(outline, problem.path ?? []).position), ...problem };
 }
 
+function locatedFault(fault: Fault, { path, source, outline, lineAt }: Place): Problem {
+  const position = positionIn(outlineAt(outline, fault.path), source, fault.file ? '' : (fault.upTo ?? ''));
+  return { file: path, line: lineAt(position), ...problemOfFault(fault) };
+}
+
 function readDocument(document: unknown, place: Place, file: TaskFile): void {
   const { data: head, error } = headSchema.safeParse(withoutSharedParts(document, place.outline));
   file.problems.push(...(error?.issues ?? []).map((issue) => located(problemOf(issue), place)));
@@ -98,6 +107,8 @@ function readDocument(document: unknown, place: Place, file: TaskFile): void {
     } else {
       if (head?.timezone) task.definition.timezone ??= head.timezone;
       file.tasks.push(task);
+      for (const fault of publishingFaults(task.definition, place.read))
+        file.problems.push({ task: task.name, ...locatedFault(fault, taskPlace) });
     }
   }
 }

@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { MAX_ACTIVE, MAX_DEPENDENCIES, MAX_NAME_LENGTH, MAX_RERUN_TIMES, MAX_TEXT_LENGTH } from '../limits';
 import { formatOffset, MATCHES, parseOffset } from '../matching/rule';
-import { isMeantAsDate, tryDate } from '../parameters/date-expression';
-import { placeholdersIn } from '../parameters/placeholders';
 import { checkParams } from '../parameters/variables';
 import { Refusal } from '../refusal';
 import { respellDaily } from '../schedule/forms';
@@ -62,14 +60,7 @@ export const dependencySchema = z.preprocess(
 );
 export type Dependency = z.output<typeof dependencySchema>;
 
-const paramValue = text(MAX_TEXT_LENGTH, (typed) => {
-  for (const { date = '' } of placeholdersIn(typed)) {
-    const value = isMeantAsDate(date) && tryDate(date, 0, 'UTC');
-    if (value instanceof Refusal) throw value;
-  }
-  return typed;
-});
-const params = textsByName(VARIABLE_NAME, VARIABLE_RULE, paramValue).superRefine((values, context) =>
+const params = textsByName(VARIABLE_NAME, VARIABLE_RULE).superRefine((values, context) =>
   orIssue(context, () => checkParams(values)),
 );
 

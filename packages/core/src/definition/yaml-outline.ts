@@ -7,6 +7,8 @@ import { bareKeyword } from './fields';
 export interface Outline {
   position: number;
   hasAnchor: boolean;
+  /** Where the text of a scalar starts and ends. */
+  text?: [start: number, end: number];
   children: Map<string, Outline> | null;
 }
 
@@ -41,6 +43,7 @@ export function outlineOf(events: Event[], source: string): Outline[] {
     size += NODE_SIZE;
     if (event.type === EVENT_ID.SCALAR) {
       outline.position = event.valueStart;
+      outline.text = [event.valueStart, event.valueEnd];
       size += event.valueEnd - event.valueStart;
     } else {
       outline.position = event.start;
@@ -76,6 +79,21 @@ export function outlineAt(outline: Outline, path: readonly PropertyKey[]): Outli
       children.get(key) ?? [...children].find(([typed]) => bareKeyword(typed) === bareKeyword(key))?.[1];
     if (!child) break;
     found = child;
+  }
+  return found;
+}
+
+/**
+ * Where the last character of `upTo`, the start of a scalar's value, stands in the file. Quoting and folding
+ * change quotes and white space only, so it is found by counting its like.
+ */
+export function positionIn({ position, text }: Outline, source: string, upTo: string): number {
+  if (!text || upTo === '') return position;
+  const character = upTo.at(-1)!;
+  let found = text[0] - 1;
+  for (let at = upTo.indexOf(character); at >= 0; at = upTo.indexOf(character, at + 1)) {
+    found = source.indexOf(character, found + 1);
+    if (found < 0 || found >= text[1]) return position;
   }
   return found;
 }

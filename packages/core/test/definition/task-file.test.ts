@@ -131,7 +131,6 @@ test.each([
   ['schedule: { cron: "0 9 * * L" }', 'not a valid cron expression'],
   ['schedule: { cron: */5 * * * * }', 'Put a cron that starts with * in quotes.'],
   ['depends_on: [{ task: b, offset: 1d }]', 'depends_on[0].offset: "1d" needs a sign'],
-  ['params: { day: "$[yyyymmdd]" }', 'params.day: In the date format'],
   ['params: { my-day: x }', 'This name is not allowed'],
   ['description: "a\\0b"', 'not text'],
   ['description: note: this', 'Put the value in quotes.'],

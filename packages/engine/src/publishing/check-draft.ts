@@ -1,4 +1,5 @@
-import { problemOfFault, publishingFaults } from '@daywheel/core/definition/publishable';
+import { type Fault, lineOf, problemOfFault } from '@daywheel/core/definition/fault';
+import { publishingFaults } from '@daywheel/core/definition/publishable';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import type { Problem } from '@daywheel/core/refusal';
 import { taskFileReader } from '@daywheel/workflow/paths';
@@ -18,11 +19,18 @@ export async function draftProblems(
   { draft, source, bundleHash }: DraftWithFiles,
 ): Promise<Problem[]> {
   const read = taskFileReader(await readBundle(db, bundleHash), source);
-  return [...(await workflowProblems(draft)), ...publishingFaults(draft, read).map(problemOfFault)];
+  const faults = publishingFaults(draft, read).map(withLine);
+  return [...(await workflowProblems(draft)), ...faults.map(problemOfFault)];
+}
+
+/** Code that was typed into an editor has no file, and its lines are counted from its own start. */
+function withLine(fault: Fault): Fault {
+  const isCode = ['shell', 'python', 'sql'].includes(String(fault.path[0])) && fault.upTo && !fault.file;
+  return isCode ? { ...fault, message: `Line ${lineOf(fault)}: ${fault.message}` } : fault;
 }
 
 /** A typed workflow is saved with whatever errors it has, and they come up when it is to run. */
-export async function workflowProblems({ workflow }: TaskDefinition): Promise<Problem[]> {
+async function workflowProblems({ workflow }: TaskDefinition): Promise<Problem[]> {
   if (workflow?.text === undefined) return [];
   const { readTypedWorkflow } = await import('@daywheel/workflow/typed-workflow');
   return readTypedWorkflow(workflow.text).problems;

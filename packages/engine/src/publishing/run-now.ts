@@ -9,6 +9,7 @@ import type { Tx } from '../database/transaction';
 import type { Engine } from '../engine';
 import { loadBlueprints } from '../generation/blueprint';
 import { createInstances } from '../generation/create-instances';
+import { draftProblems } from './check-draft';
 import { insertVersions } from './versions';
 
 export interface RunRequest {
@@ -47,6 +48,13 @@ async function versionToRun(
   if (!task) throw new Refusal('not_found', 'There is no such task.');
   if (draft && task.draft) {
     const { draft: definition, source, bundleHash, projectZone } = task;
+    // A test run works on real data, though not on a schedule.
+    const problems = await draftProblems(tx, {
+      draft: { ...definition, schedule: undefined },
+      source,
+      bundleHash,
+    });
+    if (problems.length > 0) throw new Refusal('invalid', 'The draft was not run.', problems);
     const version = {
       taskId,
       number: null,

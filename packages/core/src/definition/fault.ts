@@ -1,0 +1,25 @@
+import type { Problem } from '../refusal';
+import { settingAt } from './problems';
+
+/** A file that a task names, with its path from the project's root. Refuses one that is not there. */
+export type ReadTaskFile = (name: string) => { path: string; text: string };
+
+/** What is wrong with one setting. With `file`, the fault is in a file that the setting names. */
+export interface Fault extends Pick<Problem, 'message' | 'file'> {
+  path: (string | number)[];
+  /** The setting's text or the file's, up to and including the first character at fault. */
+  upTo?: string;
+}
+
+/** Counted in the setting's text, or in the file. */
+export function lineOf({ upTo = '' }: Fault): number {
+  return upTo.split('\n').length;
+}
+
+/** A problem with its own file and line, or else one that names its setting. */
+export function problemOfFault(fault: Fault): Problem {
+  const { path, message, file } = fault;
+  return file
+    ? { path, message, file, line: lineOf(fault) }
+    : { path, message: `${settingAt(path)}: ${message}` };
+}

@@ -1,0 +1,114 @@
+import { isInherited } from '../parameters/inherited';
+import { filesCalledBy, overriddenBy, unfilledIn } from '../parameters/mistakes/called-files';
+import { type Mistake, mistakesIn } from '../parameters/mistakes/find';
+import { Names } from '../parameters/mistakes/names';
+import type { Language } from '../parameters/mistakes/reading';
+import { asLiteral, placeholdersIn, withoutLiterals } from '../parameters/placeholders';
+import { isForShell, ShellScript } from '../parameters/shell-script';
+import { Refusal } from '../refusal';
+import type { Fault, ReadTaskFile } from './fault';
+import type { TaskDefinition } from './task';
+
+type Path = Fault['path'];
+
+/** Checks each text of a task that placeholders are filled into. Without `read`, its files are passed over. */
+export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
+  const { shell, python, sql, http, params = {}, env = {} } = definition;
+  if (definition.workflow) return [];
+  const names = new Names(params, env);
+  const inText = (path: Path, text: string | undefined, language: Language, file?: string): Fault[] =>
+    text === undefined ? [] : faultsOf(mistakesIn(text, language, names), path, text, file);
+  const inFile = (path: Path, name: string | undefined, language: Language): Fault[] => {
+    const file = name === undefined ? undefined : tryToRead(read, name);
+    if (file instanceof Refusal) return [{ path, message: file.message }];
+    return inText(path, file?.text, language, file?.path);
+  };
+  return [
+    ...(shell ? scriptFaults(shell, definition, read) : []),
+    ...(typeof python === 'string'
+      ? inText(['python'], python, 'python')
+      : inFile(['python', 'file'], python?.file, 'python')),
+    ...inText(['sql', 'query'], sql?.query, 'sql'),
+    ...inFile(['sql', 'file'], sql?.file, 'sql'),
+    ...textsIn(http, ['http']).flatMap(({ path, text, isKey }) =>
+      isKey ? keyFaults(path, text, names) : inText(path, text, 'request'),
+    ),
+    ...Object.entries(params).flatMap(([name, text]) =>
+      inText(['params', name], text, sql || http ? 'request' : 'value'),
+    ),
+    ...Object.entries(env).flatMap(([name, text]) => [
+      ...inText(['env', name], text, 'value'),
+      ...faultsOf(otherVariablesIn(text, name, names), ['env', name], text),
+    ]),
+  ];
+}
+
+function faultsOf(mistakes: Mistake[], path: Path, text: string, file?: string): Fault[] {
+  return mistakes.map(({ index, message }) => ({ path, message, file, upTo: text.slice(0, index + 1) }));
+}
+
+function tryToRead(
+  read: ReadTaskFile | undefined,
+  name: string,
+): ReturnType<ReadTaskFile> | Refusal | undefined {
+  try {
+    return read?.(name);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+function scriptFaults(script: string, { params, env }: TaskDefinition, read?: ReadTaskFile): Fault[] {
+  const path = ['shell'];
+  const names = new Names(params, env);
+  if (!isForShell(script)) {
+    const language = /^.*python/.test(script) ? 'python' : 'program';
+    return faultsOf(mistakesIn(script, language, names), path, script);
+  }
+  const faults: Fault[] = [];
+  for (const { name, use } of read ? filesCalledBy(script) : []) {
+    const file = tryToRead(read, name);
+    // It may be a file of the worker's machine, or one that the script writes.
+    if (!file || file instanceof Refusal) continue;
+    const unfilled = unfilledIn(file.text, use, names);
+    if (unfilled) faults.push(...faultsOf([unfilled], path, file.text, file.path));
+    if (use !== 'sourced') continue;
+    for (const assignment of new ShellScript(file.text).assignments) names.addVariable(assignment.name);
+    const twice = overriddenBy(file.text, script, names);
+    if (!twice) continue;
+    const message = `${name} sets ${twice.name}, but ${twice.written} would keep Daywheel's value. Write $${twice.name} for the file's value, or give its variable another name.`;
+    faults.push(...faultsOf([{ index: twice.index, message }], path, script));
+  }
+  return [...faultsOf(mistakesIn(script, 'shell', names), path, script), ...faults];
+}
+
+function textsIn(value: unknown, path: Path): { path: Path; text: string; isKey?: true }[] {
+  if (typeof value === 'string') return [{ path, text: value }];
+  if (Array.isArray(value)) return value.flatMap((item, index) => textsIn(item, [...path, index]));
+  return Object.entries(value ?? {}).flatMap(([key, item]) => [
+    { path: [...path, key], text: key, isKey: true as const },
+    ...textsIn(item, [...path, key]),
+  ]);
+}
+
+function keyFaults(path: Path, key: string, names: Names): Fault[] {
+  const found = placeholdersIn(key).find(
+    ({ name = '', secret, date = '' }) => secret ?? (names.isOurs(name) || /yyyy/.test(date)),
+  );
+  return found
+    ? [{ path, message: `${found.written} is not filled into a key. Write the body as a text.` }]
+    : [];
+}
+
+/** A variable under `env` cannot use another: they have no order. */
+function otherVariablesIn(text: string, own: string, names: Names): Mistake[] {
+  const references = [...withoutLiterals(text).matchAll(/(?<!\$)\$(?:\{(\w+)\}|(\w+))/g)];
+  return references.flatMap(({ 0: written, 1: braced, 2: bare = '', index }) => {
+    const name = braced ?? bare;
+    if (name === own || !names.isUnderEnv(name) || isInherited(name) || (braced && names.isOurs(name)))
+      return [];
+    const message = `${written} is not filled in from env. Move ${name} to params, which are environment variables too, and write \${${name}}. To keep it as text, write ${asLiteral(written)}.`;
+    return [{ index, message }];
+  });
+}

@@ -1,0 +1,61 @@
+import { isMeantAsDate } from '../date-expression';
+import { type Placeholder, placeholdersIn } from '../placeholders';
+import { ShellScript } from '../shell-script';
+import type { Mistake } from './find';
+import type { Names } from './names';
+
+// Placeholders are filled into a task's own code, and not into the files that this code hands to a program.
+
+export interface CalledFile {
+  name: string;
+  index: number;
+  /** `sourced` runs in the script's own shell. `query` goes to a database's client as it is. */
+  use: 'run' | 'sourced' | 'query';
+}
+
+const FILE = String.raw`[\p{L}\p{N}_./-]{1,200}`;
+const START = String.raw`(?<=(?:^|[;&|({]|\b(?:then|do|else|exec))[ \t]{0,40})`;
+const USES = [
+  ['sourced', String.raw`${START}(?:source|\.) +['"]?(${FILE})`],
+  ['run', String.raw`${START}(?:(?:/bin/)?(?:ba)?sh (?:-\w+ )?)?['"]?(${FILE}\.sh)\b`],
+  [
+    'query',
+    String.raw`${START}(?:\w+=\S* )?(?:psql|mysql|mariadb) [^|;\n]{0,500}?(?:-f|--file|<)[ =]?['"]?(${FILE}\.sql)\b`,
+  ],
+] as const;
+const PATTERNS = USES.map(([use, source]) => [use, new RegExp(source, 'gmu')] as const);
+const MOST_FILES = 50;
+
+export function filesCalledBy(script: string): CalledFile[] {
+  const called = PATTERNS.flatMap(([use, pattern]) =>
+    Array.from(script.matchAll(pattern), ({ 1: name = '', index }) => ({ name, index, use })),
+  );
+  // The script may fill the file in by itself.
+  const edits = called.length > 0 && /\b(sed|perl) +-\w*i/.test(script);
+  return edits ? [] : [...new Map(called.map((file) => [file.name, file])).values()].slice(0, MOST_FILES);
+}
+
+/** The first placeholder in such a file that would not get its value. */
+export function unfilledIn(text: string, use: CalledFile['use'], names: Names): Mistake | undefined {
+  const shell = use === 'query' ? undefined : new ShellScript(text);
+  const isUnfilled = ({ index, name, date = '' }: Placeholder): boolean => {
+    if (!shell) return name ? names.isOurs(name) : isMeantAsDate(date);
+    return isMeantAsDate(date) && shell.quotingAt(index) !== 'comment' && !shell.readsItself({ index, date });
+  };
+  const found = placeholdersIn(text).find(isUnfilled);
+  if (!found) return undefined;
+  const advice = shell
+    ? 'Declare it under params, and read that name from the environment here.'
+    : "Run the file as an sql task, or pass the value with the client's own variables.";
+  const message = `${found.written} is not filled in, because this file is not the task's own code. ${advice}`;
+  return { index: found.index, message };
+}
+
+/** The first placeholder in a script whose variable a sourced file sets, so that it would have two values. */
+export function overriddenBy(sourced: string, script: string, names: Names): Placeholder | undefined {
+  const [theirs, own] = [new ShellScript(sourced), new ShellScript(script)];
+  return placeholdersIn(script).find(
+    ({ name = '', index }) =>
+      names.isOurs(name) && theirs.assigns(name) && !own.assigns(name) && own.quotingAt(index) !== 'comment',
+  );
+}

@@ -1,0 +1,215 @@
+import { isDateInCode, isMeantAsDate, tryDate } from '../date-expression';
+import { asLiteral } from '../placeholders';
+import type { Names } from './names';
+import { respellBraces, respellBrackets } from './other-dates';
+import { otherAfterDollar, otherInDoubleBraces, type OtherName } from './other-names';
+import type { Reading } from './reading';
+
+/** A stretch of text that has the shape of a placeholder. */
+export interface Suspect {
+  written: string;
+  /** What stands between its marks. */
+  inner: string;
+  index: number;
+  text: string;
+  reading: Reading;
+  names: Names;
+}
+
+/** `judge` says what is wrong with a match, or nothing if it is ours or rightly something else. */
+interface Rule {
+  pattern: RegExp;
+  judge: (suspect: Suspect) => string | undefined;
+}
+
+const NAME = /^[A-Za-z_]\w*$/;
+
+/** Each message ends with the way to keep the text, since only its author knows what was meant. */
+function notFilledIn({ written }: Suspect, advice: string, why = 'is not filled in'): string {
+  return `${written} ${why}. ${advice} To keep it as text, write ${asLiteral(written)}.`;
+}
+
+const writeName = (suspect: Suspect, name: string): string => notFilledIn(suspect, `Write \${${name}}.`);
+
+function belongsTo(suspect: Suspect, { scheduler, ours }: OtherName): string {
+  const advice = ours ? `Write ${ours}.` : 'Daywheel has nothing in its place.';
+  return notFilledIn(suspect, advice, `belongs to ${scheduler}, and is not filled in`);
+}
+
+/** SQL and HTTP have no variables of their own that start with a dollar sign and a brace. */
+const hasNoVariables = ({ language }: Reading): boolean => language === 'sql' || language === 'request';
+
+function isDefined({ reading, names, index }: Suspect, name: string): boolean {
+  const isInEnvironment = names.isVariable(name) && !hasNoVariables(reading);
+  return isInEnvironment || reading.hasVariable(name, index);
+}
+
+function judgeOurName(suspect: Suspect): string | undefined {
+  const { written, inner: name, index, reading, names } = suspect;
+  const { shell, language } = reading;
+  if (shell?.assigns(name)) {
+    if (shell.expandsAt(index)) return undefined;
+    return `The script sets ${name} itself, but the shell does not read ${written} inside these quotes, so it would keep Daywheel's value. Use double quotes, or give the script's variable another name.`;
+  }
+  if (shell?.isEscapedAt(index))
+    return `A backslash does not keep ${written} from being filled in. Remove the backslash, or write ${asLiteral(written)} after it to keep the text.`;
+  if (language === 'python' && reading.ownsBraces(index) && reading.hasVariable(name, index))
+    return `The program sets ${name} itself, so ${written} could be Daywheel's value or a dollar sign and the program's. Give the program's variable another name.`;
+  if (names.isOverridden(name) && ['shell', 'python'].includes(language))
+    return `${written} would not have the value that env gives ${name}. Set ${name} under params, or give the variable under env another name.`;
+  return undefined;
+}
+
+function judgeUnknownName(suspect: Suspect): string | undefined {
+  const { inner: name, reading, names } = suspect;
+  if (isDefined(suspect, name)) return undefined;
+  const meant = names.nearMissOf(name);
+  if (meant) return writeName(suspect, meant);
+  // A name in capitals is taken for some other program's environment variable.
+  if (!hasNoVariables(reading) || !/[a-z]/.test(name)) return undefined;
+  return notFilledIn(suspect, `Declare ${name} under params.`);
+}
+
+/** Such as `${bizdate-1}`, `${ bizdate }`, `${biz.date}` and `${hivevar:day}`. */
+function judgeDecorated(suspect: Suspect, head: string): string | undefined {
+  const { inner, index, reading, names } = suspect;
+  const [, secret] = /^ *secrets? *[.:] *([a-z_][\w.-]*) *$/i.exec(inner) ?? [];
+  if (secret) return writeName(suspect, `secret:${secret}`);
+  const { shell } = reading;
+  if (names.isOurs(head) && !shell?.assigns(head)) {
+    if (/^\w+ *[-+] *\d+$/.test(inner))
+      return notFilledIn(
+        suspect,
+        'Write a date with an offset, such as $[yyyyMMdd, -2d].',
+        'does no arithmetic',
+      );
+    if (inner.trim() === head) return writeName(suspect, head);
+    if (hasNoVariables(reading) || (!reading.readsEnvironment && names.isDistinct(head)))
+      return notFilledIn(suspect, `Write \${${head}} alone, or a date such as $[yyyyMM, -1d].`);
+    return undefined;
+  }
+  if (reading.hasVariable(head, index)) return undefined;
+  const meant = /^[\w. -]+$/.test(inner) && !shell ? names.nearMissOf(inner) : undefined;
+  if (meant) return writeName(suspect, meant);
+  if (reading.language !== 'sql' || !/^[ (]*([a-z]|[A-Z][a-z])/.test(inner)) return undefined;
+  const [, name] = /^ *(?:(?:hivevar|hiveconf|var|env):)?([\w.-]+) *$/.exec(inner) ?? [];
+  if (!name) return notFilledIn(suspect, 'Only ${name} is, for a name under params.');
+  const plain = name.replace(/\W/g, '_');
+  return notFilledIn(
+    suspect,
+    `Write \${${plain}}${names.isOurs(plain) ? '' : ', and declare it under params'}.`,
+  );
+}
+
+function judgeDollarBraces(suspect: Suspect): string | undefined {
+  const { inner, index, text, written, reading, names } = suspect;
+  if (/^secret:\S+$/.test(inner)) return undefined;
+  if (names.isOurs(inner)) return judgeOurName(suspect);
+  if (/^\s*(first|last)_day_of_\w+\(/.test(inner)) return judgeDate({ ...suspect, inner: inner.trim() });
+  // Between PostgreSQL's dollar quotes, as in $${a}$$, the braces are those of an array.
+  if (/\$\w*$/.test(text.slice(Math.max(0, index - 64), index)) && text[index + written.length] === '$')
+    return undefined;
+  const [head = ''] = /\w+/.exec(inner) ?? [];
+  const other = otherAfterDollar(inner);
+  if (other && !isDefined(suspect, head)) return belongsTo(suspect, other);
+  if (reading.ownsBraces(index) && reading.hasVariable(head, index)) return undefined;
+  const isDate = /^(yy|YY)(?!\w*:[-=?+])/.test(inner) && isMeantAsDate(inner) && !isDefined(suspect, head);
+  const date = isDate ? respellBraces(inner) : undefined;
+  if (date) {
+    const yesterday =
+      date.includes('-1d') && !inner.includes(',') ? ', which counts from the day before the run' : '';
+    return notFilledIn(suspect, `Write ${date}${yesterday}.`, 'is not a date expression');
+  }
+  return NAME.test(inner) ? judgeUnknownName(suspect) : judgeDecorated(suspect, head);
+}
+
+function judgeDate(suspect: Suspect): string | undefined {
+  const { written, inner: date, index, reading, names } = suspect;
+  if (names.isDistinct(date) && !reading.shell) return writeName(suspect, date);
+  if (!isMeantAsDate(date)) return undefined;
+  const value = tryDate(date, 0, 'UTC');
+  const ours = respellBrackets(date);
+  if (reading.shell?.readsItself({ index, date })) {
+    if (ours || typeof value !== 'string' || !isDateInCode(date)) return undefined;
+    return `${written} could be a date, or arithmetic on the script's variables. Write $((${date})) for arithmetic, or give the variables other names.`;
+  }
+  if (date.includes('${'))
+    return `${written} is not filled in, because a date expression cannot hold a parameter. Declare the whole expression under params.`;
+  if (ours) return notFilledIn(suspect, `Write ${ours}.`, 'is written as for another scheduler');
+  if (typeof value !== 'string') return notFilledIn(suspect, value.message, 'is not a valid date expression');
+  return isDateInCode(date)
+    ? undefined
+    : notFilledIn(suspect, 'Write an offset after a comma: $[yyyyMMdd, -1d].');
+}
+
+const GO_TEMPLATE = /^(end|else|range|if|with|template|define|block)\b|(^|[ (])[.$]/;
+/** Where a script names a marker in order to replace it. */
+const IS_REPLACED = /(\bs[/|#@,!]|\b(replace|sub)\(r?['"]|\/\/\\?)$/;
+
+function judgeDoubleBraces(suspect: Suspect): string | undefined {
+  const { written, index, text, reading, names } = suspect;
+  const inner = suspect.inner.trim();
+  const isSql = reading.language === 'sql';
+  const before = text.slice(Math.max(0, index - 12), index);
+  if (reading.ownsBraces(index) || IS_REPLACED.test(before)) return undefined;
+  const [head = ''] = /^\w+/.exec(inner) ?? [];
+  const other = otherInDoubleBraces(inner, isSql);
+  if (other && !/^\w+,/.test(inner)) return belongsTo(suspect, other);
+  const meant = names.isOurs(head) ? head : names.nearMissOf(head);
+  // A process can read a parameter from its environment, and may fill in a template of its own with it.
+  if (meant && /^\w+ *(\||$)/.test(inner) && (names.isDistinct(meant) || hasNoVariables(reading)))
+    return writeName(suspect, meant);
+  if (!isSql || GO_TEMPLATE.test(inner)) return undefined;
+  const mayBeArray =
+    /['"$=]\s*\{*$/.test(before) && !/^\{\{-? [\w.]+ *(-?\}\}|[|(])|(date|day|time|dt)\}\}$/.test(written);
+  return mayBeArray ? undefined : notFilledIn(suspect, 'Write ${name}, and declare it under params.');
+}
+
+function judgeBareName(suspect: Suspect): string | undefined {
+  const { inner: name, index, text, reading, names } = suspect;
+  const { shell, language } = reading;
+  if (language === 'program' || isDefined(suspect, name)) return undefined;
+  if (shell && (!shell.expandsAt(index) || shell.isEscapedAt(index))) return undefined;
+  const other = otherAfterDollar(name);
+  if (other) return belongsTo(suspect, other);
+  const meant = names.isOurs(name) ? name : names.nearMissOf(name);
+  if (!meant) return undefined;
+  if (reading.readsEnvironment && meant === name) return undefined;
+  if (shell) return writeName(suspect, meant);
+  if (language === 'python' && reading.hasVariable(meant, index)) return undefined;
+  // OData, GraphQL and MongoDB have names such as $top and $id, which may well be those of parameters too.
+  const isQuoted = language === 'sql' && text[index - 1] === "'";
+  return names.isDistinct(meant) || isQuoted ? writeName(suspect, meant) : undefined;
+}
+
+function judgeOtherMarks(suspect: Suspect): string | undefined {
+  const { inner: name, index, reading, names } = suspect;
+  return names.isDistinct(name) && reading.language !== 'python' && !reading.hasVariable(name, index)
+    ? writeName(suspect, name)
+    : undefined;
+}
+
+function judgeTag(suspect: Suspect): string | undefined {
+  if (suspect.reading.language !== 'sql') return undefined;
+  return notFilledIn(suspect, 'Write the SQL that it stands for.', 'belongs to Jinja, and is not run');
+}
+
+export const RULES: Rule[] = [
+  { pattern: /\$\{([^{}\n]{1,200})\}/g, judge: judgeDollarBraces },
+  { pattern: /\$\[\s*([^[\]\n]{1,200}?)\s*\]/g, judge: judgeDate },
+  { pattern: /^\s*((?:first|last)_day_of_\w+\([^()]*\))\s*$/g, judge: judgeDate },
+  { pattern: /\{\{-?(\s{0,80}[A-Za-z_][^{}\n]{0,200}?)(?:-?\}\}|(?=[{\n]))/g, judge: judgeDoubleBraces },
+  {
+    pattern: /(?<![\w$])\$([A-Za-z_]\w{0,200})(?![\w$])|(?<=_)\$([a-z]\w{0,200})(?![\w$])/g,
+    judge: judgeBareName,
+  },
+  // Other tools' marks around one of our names, and ours with the dollar sign or the closing brace left out.
+  {
+    pattern: /[#%@]\{(\w+)\}|\$\((\w+)\)|(?<== ?'?)\{(\w+)\}|\$\{(\w+)(?=['"\s)\]]|$)(?! *[-+}])/g,
+    judge: judgeOtherMarks,
+  },
+  {
+    pattern: /\{%-? *((?:if|for|set|macro|include|call|snapshot|raw|with|import|do) [^%\n]{0,200})(?:%\})?/g,
+    judge: judgeTag,
+  },
+];
