@@ -1,7 +1,7 @@
 import { Schedule } from '@daywheel/core/schedule/schedule';
 import { readProject } from '../src/project';
 
-const fileOf = (cron) => `tasks:\n  a: { shell: ls, schedule: { cron: '${cron}' } }`;
+const fileOf = (cron) => `tasks:\n  a:\n    shell: ls\n    schedule:\n      cron: '${cron}'`;
 const read = (path, text) => readProject(new Map([[path, Buffer.from(text)]]));
 
 function weekdaysOf({ tasks }) {
@@ -41,7 +41,7 @@ test.each([
   ['0 0 22-2 * * ?', 'cannot wrap around'],
 ])('%s is refused with its place and what to write', (cron, advice) => {
   expect(read('a.yaml', fileOf(cron)).problems).toMatchObject([
-    { file: 'a.yaml', line: 2, message: expect.stringContaining(advice) },
+    { file: 'a.yaml', line: 5, message: expect.stringContaining(advice) },
   ]);
 });
 
