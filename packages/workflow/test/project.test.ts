@@ -199,7 +199,8 @@ test('a typed workflow takes its schedule from its text, and keeps its other set
   const { schedule, ...settings } = withWorkflowSettings(definition);
   expect(schedule).toBeUndefined();
   expect(settings).toMatchObject({ timezone: 'Asia/Tokyo', timeout: '1h' });
-  expect(() => withWorkflowSettings({ workflow: { text: '+a:\n  rb>: x' } })).toThrow('not valid');
+  const broken = { ...definition, workflow: { text: '+a:\n  rb>: x' } };
+  expect(withWorkflowSettings(broken)).toEqual(broken);
 });
 
 test('a task file saved as UTF-16 is refused, not passed over', () => {

@@ -1,4 +1,4 @@
-import { renderCode } from '@daywheel/core/parameters/render';
+import { fillSecrets, renderCode } from '@daywheel/core/parameters/render';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Statement } from './session';
@@ -24,21 +24,20 @@ const MYSQL_CASTS: Partial<Record<string, string>> = { time: 'TIME(6)', timestam
 const UNIT = /^\s*(year|month|day|hour|minute|second)\b/i;
 
 /**
- * Fills in the variables. Secrets, and run-time values that are not plain, become bind parameters.
+ * Fills in the variables, which a workflow has done already. Secrets, and run-time values that are not plain, become bind parameters.
  * A mistake in cutting up the text cannot inject: no such value is in it.
  */
 export function bindValues(
   sql: string,
   dialect: Dialect,
-  variables: Variables,
+  variables: Variables | null,
   valueOf: (secret: string) => string,
 ): Statement[] {
   const bound: Bound[] = [];
   const mark = (label: string, value: string): string => `\uE000${bound.push({ label, value }) - 1}\uE000`;
-  const text = renderCode(sql, variables, {
-    secret: (name) => mark(`\${secret:${name}}`, valueOf(name)),
-    data: (value, name) => mark(`\${${name}}`, value),
-  });
+  const secret = (name: string): string => mark(`\${secret:${name}}`, valueOf(name));
+  const data = (value: string, name: string): string => mark(`\${${name}}`, value);
+  const text = variables ? renderCode(sql, variables, { secret, data }) : fillSecrets(sql, secret);
   return batchesOf(text, dialect).map((batch) => bindMarks(batch, dialect, bound));
 }
 

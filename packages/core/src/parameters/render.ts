@@ -39,7 +39,7 @@ export function renderScript(code: string, variables: Variables): string {
 
 function valueOf({ name, date = '' }: Placeholder, variables: Variables): Part[] | undefined {
   if (name) return variables.get(name);
-  return isDateInCode(date) ? variables.dateOf?.(date) : undefined;
+  return isDateInCode(date) ? variables.dateOf(date) : undefined;
 }
 
 /** Every variable and the task's `env`, as text. In an environment all values are data already. */

@@ -18,7 +18,7 @@ type DateOf = (expression: string) => Part[] | undefined;
 /** All that a run's placeholders stand for. */
 export interface Variables extends Values {
   /** Nothing for a malformed expression: it is refused at a publish, and stays text in a stored version. */
-  dateOf?: DateOf;
+  dateOf: DateOf;
 }
 
 /** Whether a value given at run time may be written into code. */

@@ -27,7 +27,7 @@ export const runPg: Operator = async (run) => {
     .filter(Boolean)
     .join(' ');
 
-  const statements = bindValues(sql, 'postgres', new Map(), await run.attempt.secrets(sql));
+  const statements = bindValues(sql, 'postgres', null, await run.attempt.secrets(sql));
   const connection = await connectionFor(run, options, secrets);
   const keepRows = { false: 0, first: 1, all: MAX_STORED_ROWS }[storing];
   const searchPath =
