@@ -1,22 +1,25 @@
-import { ApiError } from '@daywheel/core/api/client';
+import { ApiError, type ApiProblem } from '@daywheel/core/api/client';
+import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import { printError } from './client/printable';
+import { say } from './language';
 
 /** `file:line: message`, the form that editors and terminals link to. */
-function formatProblem({ file, line, message }: Problem): string {
+function formatProblem({ file, line, message }: Problem | ApiProblem): string {
   const place = [file, line].filter((part) => part !== undefined).join(':');
-  return place ? `${place}: ${message}` : message;
+  return place ? `${place}: ${say(message)}` : say(message);
 }
 
 export function reportNotes(notes: Problem[]): void {
-  for (const note of notes) printError(`note: ${formatProblem(note)}`);
+  for (const note of notes) printError(`${say(msg('note'))}: ${formatProblem(note)}`);
 }
 
 /** A refusal is told in the user's terms. Anything else is our fault, and keeps its stack. */
 export function reportFailure(error: unknown): void {
   if (!(error instanceof Refusal || error instanceof ApiError)) return console.error(error);
-  printError(`daywheel: ${error.message}`);
+  const detail = error instanceof Refusal ? say(error.detail) : error.message;
+  printError(`daywheel: ${detail}`);
   for (const line of error.problems.map(formatProblem)) {
-    if (line !== error.message) printError(`  ${line}`);
+    if (line !== detail) printError(`  ${line}`);
   }
 }

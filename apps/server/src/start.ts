@@ -12,6 +12,7 @@ import { prepareFirstStart } from './first-start';
 import { serveConsole } from './http/console';
 import { Gate } from './http/gate';
 import { keepDigits } from './http/json';
+import { translateAnswers } from './http/language';
 import { ProblemFilter } from './http/problem.filter';
 import type { ServerSettings } from './settings';
 
@@ -91,6 +92,7 @@ async function createApp(engine: Engine, settings: ServerSettings): Promise<Nest
   const fastify = adapter.getInstance();
   fastify.removeContentTypeParser('text/plain');
   keepDigits(fastify);
+  translateAnswers(fastify);
   app.get(Gate).watchRoutes(fastify);
   fastify.addHook('onSend', (request, reply) => app.get(AuditLog).record(request, reply.statusCode));
   if (settings.consoleDir) await serveConsole(fastify, settings.consoleDir);

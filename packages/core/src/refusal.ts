@@ -1,6 +1,8 @@
+import { type Message, type Prose, translate } from './messages/message';
+
 /** One thing wrong with a user's input, and where it stands. */
 export interface Problem {
-  message: string;
+  message: Message | Prose;
   file?: string;
   line?: number;
   task?: string;
@@ -19,13 +21,13 @@ export const REFUSAL_STATUS = {
   throttled: 429,
 } as const;
 
-/** A request that is turned down, in words meant for the user. Any other error is our fault. */
+/** A request that is turned down, with a message for the user. Any other error is our fault. */
 export class Refusal extends Error {
   constructor(
     readonly kind: keyof typeof REFUSAL_STATUS,
-    message: string,
+    readonly detail: Message | Prose,
     readonly problems: Problem[] = [],
   ) {
-    super(message);
+    super(translate(detail, 'en'));
   }
 }

@@ -1,6 +1,7 @@
 import type { ApiClient } from '@daywheel/core/api/client';
 import { RepeatingClient } from '@daywheel/core/api/repeating-client';
 import { Refusal } from '@daywheel/core/refusal';
+import { language } from '../language';
 import { readServerFile, type ServerAccess } from '../launcher/server-file';
 import type { Flags } from '../setting';
 import { settings } from '../settings';
@@ -10,7 +11,12 @@ export type Api = ApiClient<StreamingResponse>;
 
 export function connect(flags: Flags): Api {
   const { url, token } = findServer(flags);
-  return new RepeatingClient({ baseUrl: url.replace(/\/+$/, ''), token, transport });
+  return new RepeatingClient({
+    baseUrl: url.replace(/\/+$/, ''),
+    token,
+    transport,
+    language: () => language,
+  });
 }
 
 function findServer(flags: Flags): ServerAccess {

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { MAX_FILE_BYTES, MAX_PUSH_BYTES, MAX_PUSH_FILES } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import ignore from 'ignore';
 
@@ -46,7 +47,9 @@ export function readFolder(path: string, dataDir: string): Folder {
     if (code === undefined) throw error;
     throw new Refusal(
       'invalid',
-      code === 'ENOENT' ? `${path} does not exist.` : `Cannot read ${culprit} (${code}).`,
+      code === 'ENOENT'
+        ? msg('path_missing', { path })
+        : msg('path_unreadable', { path: culprit, cause: code }),
     );
   }
 }
@@ -81,13 +84,12 @@ class FolderReader {
       const entry = join(directory, name);
       const stats = existsSync(entry) ? statSync(entry) : undefined;
       if (this.ignored.ignores(stats?.isDirectory() ? `${file}/` : file)) {
-        if (passwordFiles.ignores(name))
-          this.leaveOut(file, 'it tends to hold passwords, which belong in secrets');
+        if (passwordFiles.ignores(name)) this.folder.notes.push({ file, message: msg('left_out_passwords') });
         continue;
       }
       const real = stats && realpathSync(entry);
       if (!stats || !real || !isWithin(this.root, real))
-        this.leaveOut(file, 'it links to nothing inside the folder');
+        this.folder.notes.push({ file, message: msg('left_out_link') });
       else if (isWithin(this.dataDir, real) && !isWithin(this.dataDir, this.root)) continue;
       else if (stats.isFile()) this.addFile(file, real, stats);
       else if (stats.isDirectory() && !trail.includes(real)) this.addDirectory(`${file}/`, [...trail, real]);
@@ -101,10 +103,6 @@ class FolderReader {
     if (this.folder.files.size >= MAX_PUSH_FILES)
       refuseSize(`The folder has more than ${MAX_PUSH_FILES} files`);
     this.folder.files.set(file, { content: readFileSync(real), executable: (mode & 0o100) !== 0 });
-  }
-
-  private leaveOut(file: string, why: string): void {
-    this.folder.notes.push({ file, message: `Left out: ${why}.` });
   }
 }
 

@@ -1,8 +1,13 @@
 import { ApiError } from '@daywheel/core/api/client';
 import { RepeatingClient } from '@daywheel/core/api/repeating-client';
 import { QueryCache, QueryClient } from '@tanstack/react-query';
+import { currentLanguage } from '../app/preferences';
 
-export const api = new RepeatingClient({ baseUrl: '', transport: (url, request) => fetch(url, request) });
+export const api = new RepeatingClient({
+  baseUrl: '',
+  language: currentLanguage,
+  transport: (url, request) => fetch(url, request),
+});
 
 export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;

@@ -1,6 +1,8 @@
+import { type Language, languageOf } from '@daywheel/core/messages/language';
 import { useSyncExternalStore } from 'react';
 
 interface Preference<Value> {
+  get: () => Value;
   use: () => Value;
   set: (value: Value) => void;
 }
@@ -17,6 +19,7 @@ function preference<Value extends string>(name: string, fallback: Value): Prefer
   const key = `daywheel.${name}`;
   const read = () => (localStorage.getItem(key) as Value | null) ?? fallback;
   return {
+    get: read,
     use: () => useSyncExternalStore(subscribe, read),
     set(value) {
       localStorage.setItem(key, value);
@@ -25,13 +28,13 @@ function preference<Value extends string>(name: string, fallback: Value): Prefer
   };
 }
 
-export type Language = 'en' | 'zh';
 export type Theme = 'light' | 'dark';
 
-export const { use: useLanguage, set: setLanguage } = preference<Language>(
-  'language',
-  navigator.language.startsWith('zh') ? 'zh' : 'en',
-);
+export const {
+  get: currentLanguage,
+  use: useLanguage,
+  set: setLanguage,
+} = preference<Language>('language', languageOf(navigator.language));
 
 export const { use: useTheme, set: setTheme } = preference<Theme>(
   'theme',

@@ -3,6 +3,7 @@ import type { Role } from '@daywheel/core/actor';
 import type { ResponseOf } from '@daywheel/core/api/client';
 import { API_PREFIX, type PathParams, type Route, splitRouteKey } from '@daywheel/core/api/route';
 import { type RouteKey, type Routes, routes } from '@daywheel/core/api/routes';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import {
   createParamDecorator,
@@ -51,7 +52,7 @@ export interface Call<K extends RouteKey> {
 }
 
 export type Answer<K extends RouteKey> = Promise<
-  Routes[K] extends { stream: string } ? StreamableFile : ResponseOf<K>
+  Routes[K] extends { stream: string } ? StreamableFile : Untranslated<ResponseOf<K>>
 >;
 
 type EndpointDecorator<K extends RouteKey> = <

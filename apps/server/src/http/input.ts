@@ -1,8 +1,9 @@
 import { isNumberParam } from '@daywheel/core/api/route';
 import { problemOf } from '@daywheel/core/definition/problems';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { didYouMean } from '@daywheel/core/suggestion';
+import { suggestion } from '@daywheel/core/suggestion';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 
@@ -26,7 +27,7 @@ export function parseParams(request: FastifyRequest): Record<string, string | nu
 
 export function parseWholeNumber(text: string): number {
   if (/^\d{1,15}$/.test(text)) return Number(text);
-  throw new Refusal('invalid', `"${text}" is not a whole number.`);
+  throw new Refusal('invalid', msg('not_whole_number', { text }));
 }
 
 /** A misspelt filter is refused: ignored, it would quietly choose everything. */
@@ -39,7 +40,7 @@ export function readQuery({ shape }: z.ZodObject, request: FastifyRequest): Reco
         if (Object.hasOwn(shape, name)) return [name, fromText(shape[name] as z.core.$ZodType, text)];
         throw new Refusal(
           'invalid',
-          `"${name}" is not a parameter here.${didYouMean(name, Object.keys(shape))}`,
+          sentences(msg('unknown_query_parameter', { name }), suggestion(name, Object.keys(shape))),
         );
       }),
   );

@@ -1,9 +1,10 @@
+import type { Message, Prose } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 /** A confirmation that was refused, with the preview to confirm in its place. */
 export class OutdatedPreview extends Refusal {
   constructor(
-    message: string,
+    message: Message | Prose,
     readonly preview: unknown,
   ) {
     super('outdated', message);
@@ -20,7 +21,7 @@ export function withNewPreview(handler: AnyHandler): AnyHandler {
     } catch (error) {
       if (!(error instanceof Refusal && error.kind === 'outdated')) throw error;
       const preview = await handler.call(this, { ...call, body: { ...call.body, dryRun: true } });
-      throw new OutdatedPreview(error.message, preview);
+      throw new OutdatedPreview(error.detail, preview);
     }
   };
 }

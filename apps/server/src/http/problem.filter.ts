@@ -1,17 +1,20 @@
 import { STATUS_CODES } from 'node:http';
 import type { ProblemDetails } from '@daywheel/core/api/client';
+import { translateAll } from '@daywheel/core/messages/answers';
+import { type Code, type Message, msg, type Prose, translate } from '@daywheel/core/messages/message';
 import { REFUSAL_STATUS, Refusal } from '@daywheel/core/refusal';
 import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
 import { Engine } from '@daywheel/engine/engine';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { requestedLanguage } from './language';
 import { OutdatedPreview } from './new-preview';
 
 /** Errors from PostgreSQL that are no fault in our code, by their codes. */
-const DATABASE_ERRORS: [code: RegExp, status: number, detail: string][] = [
-  [/^(22021|22P05)$/, 400, 'The request holds a character that is not text.'],
-  [/^22003$/, 400, 'A number in the request is out of range.'],
-  [/^53100$/, 507, "The database's disk is full."],
+const DATABASE_ERRORS: [code: RegExp, status: number, detail: Message][] = [
+  [/^(22021|22P05)$/, 400, msg('request_not_text')],
+  [/^22003$/, 400, msg('number_out_of_range')],
+  [/^53100$/, 507, msg('database_full')],
 ];
 
 /** Every error leaves as `application/problem+json`. The words of an unexpected one go to the log alone. */
@@ -33,9 +36,19 @@ export class ProblemFilter implements ExceptionFilter {
         'a request failed',
       );
     }
-    const problems = error instanceof Refusal ? error.problems : [];
-    const body: ProblemDetails = { title: STATUS_CODES[status] ?? 'Error', status, detail, problems };
-    if (error instanceof OutdatedPreview) body.preview = error.preview;
+    const language = requestedLanguage(reply.request);
+    const body: ProblemDetails = {
+      title: STATUS_CODES[status] ?? 'Error',
+      status,
+      code: codeOf(detail),
+      detail: translate(detail, language),
+      problems: (error instanceof Refusal ? error.problems : []).map(({ message, ...place }) => ({
+        code: codeOf(message),
+        message: translate(message, language),
+        ...place,
+      })),
+    };
+    if (error instanceof OutdatedPreview) body.preview = translateAll(error.preview, language);
     // Fastify would hang up, and a client that is still sending would see a broken pipe in place of the answer.
     if (status === 413) reply.removeHeader('connection');
     if (status === 401) reply.header('www-authenticate', 'Bearer');
@@ -47,15 +60,19 @@ export function isCallersFault(error: unknown): boolean {
   return describe(error).status < 500;
 }
 
-function describe(error: unknown, bodyLimit?: number): { status: number; detail: string } {
-  if (error instanceof Refusal) return { status: REFUSAL_STATUS[error.kind], detail: error.message };
+function codeOf(message: Message | Prose): Code {
+  return typeof message === 'string' ? 'verbatim' : message.mainCode;
+}
+
+function describe(error: unknown, bodyLimit = 0): { status: number; detail: Message | Prose } {
+  if (error instanceof Refusal) return { status: REFUSAL_STATUS[error.kind], detail: error.detail };
   const { code = '', statusCode, message } = error as Error & { code?: string; statusCode?: number };
   const status = error instanceof HttpException ? error.getStatus() : statusCode;
-  if (status === 413) return { status, detail: `This request may have at most ${bodyLimit} bytes.` };
-  if (status && status < 500) return { status, detail: message };
+  if (status === 413) return { status, detail: msg('request_too_large', { bytes: bodyLimit }) };
+  if (status && status < 500) return { status, detail: msg('bad_request', { cause: message }) };
   if (code !== '53100' && isConnectionFault(error))
-    return { status: 503, detail: 'The database cannot be reached. Try again shortly.' };
-  const [, known = 500, detail = "Something went wrong. The server's log has the cause."] =
+    return { status: 503, detail: msg('database_unreachable') };
+  const [, known = 500, detail = msg('internal_error')] =
     DATABASE_ERRORS.find(([pattern]) => pattern.test(code)) ?? [];
   return { status: known, detail };
 }

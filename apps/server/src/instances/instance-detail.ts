@@ -1,3 +1,5 @@
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import type { AttemptView, InstanceDetail, InstanceEventView } from '@daywheel/core/api/instances';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
@@ -11,7 +13,7 @@ const EVENTS_SHOWN = 500;
 type DetailRow = InstanceRow &
   Pick<InstanceDetail, 'parentId' | 'pool' | 'priority' | 'params' | 'newerVersion'>;
 
-export async function readInstanceDetail(engine: Engine, id: number): Promise<InstanceDetail> {
+export async function readInstanceDetail(engine: Engine, id: number): Promise<Untranslated<InstanceDetail>> {
   const [row] = await engine.query<DetailRow>(
     `SELECT ${INSTANCE_COLUMNS}, i.parent_id AS "parentId", i.pool, i.priority, 
        coalesce(i.params, '{}') - '{last_executed_session,last_succeeded_session}'::text[] AS params,
@@ -28,7 +30,7 @@ export async function readInstanceDetail(engine: Engine, id: number): Promise<In
   return { ...toInstanceView(row), attemptList, history, ...upstreams };
 }
 
-async function readAttempts(engine: Engine, id: number, zone: string): Promise<AttemptView[]> {
+async function readAttempts(engine: Engine, id: number, zone: string): Promise<Untranslated<AttemptView>[]> {
   type Row = Omit<AttemptView, 'startedAt' | 'endedAt'> & { startedAt: number; endedAt: number | null };
   const rows = await engine.query<Row>(
     `SELECT a.number, v.number AS version, w.host AS worker, a.started_at AS "startedAt", a.ended_at AS "endedAt",
@@ -39,6 +41,7 @@ async function readAttempts(engine: Engine, id: number, zone: string): Promise<A
   );
   return rows.reverse().map((row) => ({
     ...row,
+    message: parseMessage(row.message),
     startedAt: formatTime(row.startedAt, zone),
     endedAt: formatOptionalTime(row.endedAt, zone),
   }));

@@ -5,6 +5,7 @@ import type {
   InstanceGraph,
   InstanceView,
 } from '@daywheel/core/api/instances';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { MAX_COUNTED_INSTANCES } from '@daywheel/core/limits';
 import { Engine } from '@daywheel/engine/engine';
@@ -47,7 +48,7 @@ export class InstancesController {
   }
 
   @Endpoint('GET /instances/:instanceId')
-  show({ params }: Call<'GET /instances/:instanceId'>): Promise<InstanceDetail> {
+  show({ params }: Call<'GET /instances/:instanceId'>): Promise<Untranslated<InstanceDetail>> {
     return readInstanceDetail(this.engine, params.instanceId);
   }
 

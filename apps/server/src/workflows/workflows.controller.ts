@@ -1,3 +1,4 @@
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import type { StepList, WorkflowCheck } from '@daywheel/core/api/workflows';
 import { Engine } from '@daywheel/engine/engine';
 import { listSteps } from '@daywheel/engine/steps/list';
@@ -17,7 +18,7 @@ export class WorkflowsController {
   }
 
   @Endpoint(CHECK)
-  async check({ body }: Call<typeof CHECK>): Promise<WorkflowCheck> {
+  async check({ body }: Call<typeof CHECK>): Promise<Untranslated<WorkflowCheck>> {
     const { readTypedWorkflow } = await import('@daywheel/workflow/typed-workflow');
     const { problems, notes, definition } = readTypedWorkflow(body.text);
     return { problems, notes, definition };

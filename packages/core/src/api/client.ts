@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import { parseJson, writeJson } from '../json';
+import { type Language, LANGUAGE_TAGS } from '../messages/language';
+import { type Code, msg, translate } from '../messages/message';
 import type { Problem } from '../refusal';
 import { API_PREFIX, IDEMPOTENCY_KEY, splitRouteKey, type Method, type PathParams } from './route';
 import type { RouteKey, Routes } from './routes';
@@ -46,16 +48,24 @@ export interface ClientOptions<R extends TransportResponse> {
   /** Empty for the page's own origin. */
   baseUrl: string;
   token?: string;
+  /** Asked at each request. English by default. */
+  language?(): Language;
   /** `fetch`, or anything like it. */
   transport(url: string, request: TransportRequest): Promise<R>;
+}
+
+export interface ApiProblem extends Omit<Problem, 'message'> {
+  code: Code;
+  message: string;
 }
 
 /** The body of every error answer, as `application/problem+json`. */
 export interface ProblemDetails {
   title: string;
   status: number;
+  code: Code;
   detail: string;
-  problems: Problem[];
+  problems: ApiProblem[];
   /** With 412: what the request would do now. */
   preview?: unknown;
 }
@@ -63,8 +73,9 @@ export interface ProblemDetails {
 export class ApiError extends Error {
   constructor(
     readonly status: number,
+    readonly code: Code,
     message: string,
-    readonly problems: Problem[] = [],
+    readonly problems: ApiProblem[] = [],
     readonly preview?: unknown,
   ) {
     super(message);
@@ -89,9 +100,11 @@ export class ApiClient<R extends TransportResponse = TransportResponse> {
     const input = given as Input | undefined;
     const { method } = splitRouteKey(key);
     const body = method === 'GET' ? undefined : writeJson(input?.body ?? {});
+    const language = this.options.language?.() ?? 'en';
     const response = await this.options.transport(this.addressOf(key, input), {
       method,
       headers: {
+        'accept-language': LANGUAGE_TAGS[language],
         ...(body && { 'content-type': 'application/json' }),
         ...(this.options.token && { authorization: `Bearer ${this.options.token}` }),
         ...(input?.idempotencyKey && { [IDEMPOTENCY_KEY]: input.idempotencyKey }),
@@ -99,7 +112,7 @@ export class ApiClient<R extends TransportResponse = TransportResponse> {
       body,
       signal: input?.signal,
     });
-    if (response.status >= 300) throw errorFrom(response.status, await response.text());
+    if (response.status >= 300) throw errorFrom(response.status, await response.text(), language);
     return response;
   }
 
@@ -114,12 +127,12 @@ export class ApiClient<R extends TransportResponse = TransportResponse> {
   }
 }
 
-function errorFrom(status: number, text: string): ApiError {
+function errorFrom(status: number, text: string, language: Language): ApiError {
   try {
-    const { detail, problems, preview } = JSON.parse(text) as Partial<ProblemDetails>;
-    if (detail) return new ApiError(status, detail, problems, preview);
+    const { code = 'verbatim', detail, problems, preview } = JSON.parse(text) as Partial<ProblemDetails>;
+    if (detail) return new ApiError(status, code, detail, problems, preview);
   } catch {
     // A proxy in between answers with its own page.
   }
-  return new ApiError(status, `The server answered with HTTP status ${status}.`);
+  return new ApiError(status, 'unexpected_answer', translate(msg('unexpected_answer', { status }), language));
 }

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { orIssue } from '../definition/fields';
 import { INSTANCE_STATES } from '../lifecycle/states';
 import { MAX_PAGE_SIZE } from '../limits';
+import type { Translation } from '../messages/answers';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { parseDate } from '../time/date';
 
 /** ISO 8601, with the offset of the task's zone. */
@@ -16,10 +19,7 @@ export const idSchema = z.int().positive();
 
 export const userNameSchema = z
   .string()
-  .regex(
-    /^[\p{L}\p{N}_][\p{L}\p{N}_.@-]{0,99}$/u,
-    'Use up to 100 letters, digits and _ . @ -, starting with a letter or a digit',
-  );
+  .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.@-]{0,99}$/u, serializeMessage(msg('invalid_user_name')));
 
 export const searchSchema = z.string().trim().max(200);
 
@@ -43,8 +43,11 @@ export function pageOf<Item extends z.ZodType>(item: Item): z.ZodType<Page<z.out
 export const stateCountsSchema = z.partialRecord(z.enum(INSTANCE_STATES), z.int());
 export type StateCounts = z.infer<typeof stateCountsSchema>;
 
+/** A message, which the server translates as it answers. */
+export const messageSchema: z.ZodType<Translation> = z.string();
+
 export const problemSchema = z.object({
-  message: z.string(),
+  message: messageSchema,
   file: z.string().optional(),
   line: z.int().optional(),
   task: z.string().optional(),

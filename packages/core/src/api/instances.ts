@@ -10,6 +10,7 @@ import {
   searchSchema,
   stateCountsSchema,
   timeSchema,
+  messageSchema,
 } from './fields';
 import type { RouteTable } from './route';
 import { taskTypeSchema } from './tasks';
@@ -67,7 +68,7 @@ const attemptSchema = z.object({
   endedAt: timeSchema.nullable(),
   exitCode: z.int().nullable(),
   reason: z.enum(REASONS).nullable().describe('Null for a success, and while it runs'),
-  message: z.string().nullable(),
+  message: messageSchema.nullable(),
   code: z.string().nullable().describe('As it ran, without secrets'),
 });
 export type AttemptView = z.infer<typeof attemptSchema>;

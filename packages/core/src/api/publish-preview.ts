@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { previewFields } from './confirmation';
+import { messageSchema } from './fields';
 
 /** A count, and the first few plan times, so that a preview stays small. */
 export const planTimesSchema = z.object({ count: z.int(), first: z.array(z.string()) });
@@ -26,7 +27,7 @@ const taskChangeSchema = z.object({
     'Slots since an expired end date, which run unless `skipMissed` is set',
   ),
   missingUpstreams: z.array(z.object({ task: z.string(), upstream: z.string(), instances: z.int() })),
-  notes: z.array(z.string()),
+  notes: z.array(messageSchema),
 });
 export type TaskChange = z.infer<typeof taskChangeSchema>;
 

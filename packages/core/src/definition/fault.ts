@@ -1,3 +1,4 @@
+import type { Prose } from '../messages/message';
 import type { Problem } from '../refusal';
 import { settingAt } from './problems';
 
@@ -5,7 +6,8 @@ import { settingAt } from './problems';
 export type ReadTaskFile = (name: string) => { path: string; text: string };
 
 /** What is wrong with one setting. With `file`, the fault is in a file that the setting names. */
-export interface Fault extends Pick<Problem, 'message' | 'file'> {
+export interface Fault extends Pick<Problem, 'file'> {
+  message: Prose;
   path: (string | number)[];
   /** The setting's text or the file's, up to and including the first character at fault. */
   upTo?: string;

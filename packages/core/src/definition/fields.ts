@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { digitsOf, roundedIfExact } from '../exact-number';
 import { MAX_DURATION_DAYS, MAX_LIST_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import { serializeMessage } from '../messages/serialize';
 import { Refusal } from '../refusal';
 import { didYouMean } from '../suggestion';
 import { DAY, formatDuration, parseDuration } from '../time/duration';
@@ -19,7 +20,7 @@ export function orIssue<T>(context: z.RefinementCtx, parse: () => T, path: strin
     return parse();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    context.addIssue({ code: 'custom', message: error.message, path });
+    context.addIssue({ code: 'custom', message: serializeMessage(error.detail), path });
     return z.NEVER;
   }
 }

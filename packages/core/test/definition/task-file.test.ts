@@ -1,8 +1,9 @@
 import { taskDefinitionSchema } from '../../src/definition/task';
 import { readTaskFile, writeTaskFile } from '../../src/definition/task-file';
 import { MAX_PROBLEMS, MAX_TASK_FILE_LENGTH } from '../../src/limits';
+import { translateAll } from '../../src/messages/answers';
 
-const read = (text) => readTaskFile('jobs/tasks.yaml', text);
+const read = (text) => translateAll(readTaskFile('jobs/tasks.yaml', text), 'en');
 const definitions = (text) => {
   const { tasks, problems } = read(text);
   expect(problems).toEqual([]);

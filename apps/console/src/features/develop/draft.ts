@@ -1,6 +1,6 @@
 import type { SavedDraft } from '@daywheel/core/api/drafts';
 import type { TaskDetail } from '@daywheel/core/api/tasks';
-import { problemOf } from '@daywheel/core/definition/problems';
+import { messageOf, problemOf } from '@daywheel/core/definition/problems';
 import {
   type TaskDefinition,
   taskDefinitionSchema,
@@ -10,6 +10,7 @@ import {
 import { replaceEqualDeep } from '@tanstack/react-query';
 import { createContext, use, useEffect, useMemo, useState } from 'react';
 import { useRoleRefusal } from '../../app/session';
+import { useSay } from '../../i18n/say';
 import { type Path, startsWith, withValue } from './setting-path';
 import { type UnsavedEdit, useUnsavedEditStore } from './unsaved-edit';
 
@@ -102,6 +103,7 @@ export function useDraftState(task: TaskDetail): Draft {
 
   const { saved, definition, setAside } = state;
   const dirty = isDirty(state);
+  const say = useSay();
   const issues = useMemo(() => taskDefinitionSchema.safeParse(definition).error?.issues ?? [], [definition]);
   useEffect(
     () => store.write(dirty || Object.keys(setAside).length > 0 ? { saved, definition, setAside } : null),
@@ -113,8 +115,11 @@ export function useDraftState(task: TaskDetail): Draft {
     task,
     dirty,
     readOnly: useRoleRefusal('developer') !== null,
-    problems: issues.map(problemOf),
-    problemAt: (path) => issues.find((issue) => startsWith(issue.path as Path, path))?.message,
+    problems: issues.map(problemOf).map(({ path, message }) => ({ path, message: say(message) })),
+    problemAt: (path) => {
+      const issue = issues.find((each) => startsWith(each.path as Path, path));
+      return issue && say(messageOf(issue));
+    },
     set: (path, value) =>
       setState((now) => ({
         ...now,

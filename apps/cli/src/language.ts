@@ -1,0 +1,11 @@
+import { languageOf } from '@daywheel/core/messages/language';
+import { type Message, translate } from '@daywheel/core/messages/message';
+
+const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+
+/** The locale's, in the order of POSIX, where an empty variable counts as unset. */
+export const language = languageOf([LC_ALL, LC_MESSAGES, LANG].find(Boolean) ?? '');
+
+export function say(message: Message | string): string {
+  return translate(message, language);
+}

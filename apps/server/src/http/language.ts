@@ -1,0 +1,15 @@
+import { translateAll } from '@daywheel/core/messages/answers';
+import { type Language, LANGUAGES } from '@daywheel/core/messages/language';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import Negotiator from 'negotiator';
+
+export function requestedLanguage({ headers }: FastifyRequest): Language {
+  return (new Negotiator({ headers }).language([...LANGUAGES]) as Language | undefined) ?? 'en';
+}
+
+/** Controllers answer with messages, which become text here. */
+export function translateAnswers(fastify: FastifyInstance): void {
+  fastify.addHook('preSerialization', (request, _reply, answer, done) =>
+    done(null, translateAll(answer, requestedLanguage(request))),
+  );
+}

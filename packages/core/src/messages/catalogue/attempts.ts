@@ -1,0 +1,3 @@
+import type { Area } from '../entry';
+
+export const attempts = {} satisfies Area;
