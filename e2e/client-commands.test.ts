@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServedWorld, type ServedWorld } from '../apps/server/test/support/world';
-import { appendLogs } from '../packages/engine/src/logs/write';
+import { appendLogs } from '../packages/engine/src/runtime/logs/write';
 import { type CommandOptions, daywheel, spawnDaywheel } from './support/command';
 import { removeTemporaryFolders, temporaryFolder } from './support/folders';
 

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { testConnection } from '@daywheel/engine/credentials/test-connection';
+import { openEngine } from '@daywheel/engine/assembly';
 import { connectionConfig } from '@daywheel/engine/database/connection';
 import { WatchedClient } from '@daywheel/engine/database/watched-client';
-import { openEngine } from '@daywheel/engine/engine';
+import { testConnection } from '@daywheel/engine/features/connections/test-connection';
 import {
   PASSWORD,
   type Postgres,

@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
-import { ForecastThread } from '@daywheel/engine/forecast/thread';
+import { ForecastThread } from '@daywheel/engine/features/forecast/thread';
 import { eventually } from '../packages/engine/test/support/engine';
 import { daily, projectId } from '../packages/engine/test/support/operator';
 import { useWorlds } from '../packages/engine/test/support/world';

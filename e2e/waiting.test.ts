@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { createServedWorld, type ServedWorld } from '../apps/server/test/support/world';
-import { appendLogs } from '../packages/engine/src/logs/write';
+import { appendLogs } from '../packages/engine/src/runtime/logs/write';
 import { spawnDaywheel } from './support/command';
 
 let server: ServedWorld;

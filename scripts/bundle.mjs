@@ -59,7 +59,10 @@ async function copySwaggerUi(output) {
 export async function bundle(output) {
   await rm(output, { recursive: true, force: true });
   const { metafile } = await build({
-    entryPoints: { main: 'apps/cli/src/main.ts', forecast: 'packages/engine/src/forecast/thread-main.ts' },
+    entryPoints: {
+      main: 'apps/cli/src/main.ts',
+      forecast: 'packages/engine/src/features/forecast/thread-main.ts',
+    },
     outdir: output,
     outExtension: { '.js': '.mjs' },
     bundle: true,

@@ -2,7 +2,7 @@ import { MIN_PASSWORD_LENGTH } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import { machineZone } from '@daywheel/core/time/zone';
 import { Account } from '@daywheel/engine/database/entities/account';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { hashPassword, randomPassword } from './accounts/passwords';
 
 /**

@@ -1,4 +1,4 @@
-import type { Forecasts } from '@daywheel/engine/forecast/forecasts';
+import type { Forecasts } from '@daywheel/engine/features/forecast/forecasts';
 
 /** What the server was started with. Any provider can ask for it, as for the `Engine`. */
 export class ServerSettings {

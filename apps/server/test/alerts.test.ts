@@ -1,4 +1,4 @@
-import { tendAlerts } from '@daywheel/engine/alerts/upkeep';
+import { processAlerts } from '@daywheel/engine/features/alerts/alerts-duty';
 import { useReceivers } from '../../../packages/engine/test/support/receiver';
 import { refusalOf } from './support/server';
 import { createServedWorld, type ServedWorld } from './support/world';
@@ -83,7 +83,7 @@ test('metrics need a sign-in but no role, and count each attempt once', async ()
 
 test('alerts are paged, counted and closed, each in its own project', async () => {
   const { api } = server;
-  await tendAlerts(server.engine);
+  await processAlerts(server.engine);
   const list = (query: object) => api.call('GET /projects/:project/alerts', { params, query });
   const first = await list({ limit: 2 });
   expect(await list({ after: first.next })).toMatchObject({ items: [{ kind: 'failure' }], next: null });

@@ -1,6 +1,6 @@
 import type { ConnectionSettings } from '@daywheel/core/api/credentials';
-import { openConnection } from '@daywheel/engine/credentials/connections';
-import { openSecrets } from '@daywheel/engine/credentials/secrets';
+import { openConnection } from '@daywheel/engine/runtime/credentials/connections';
+import { openSecrets } from '@daywheel/engine/runtime/credentials/secrets';
 import { startMailServer } from '../../../packages/engine/test/support/mail-server';
 import { createTestServer, refusalOf, type TestServer } from './support/server';
 

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { forecastsFrom } from '@daywheel/engine/forecast/forecasts';
+import { forecastsFrom } from '@daywheel/engine/features/forecast/forecasts';
 import { createTestEngine, eventually } from '../../../packages/engine/test/support/engine';
 import { startServer } from '../src/start';
 import { createTestServer, refusalOf, type TestServer } from './support/server';

@@ -1,4 +1,4 @@
-import { appendLogs } from '@daywheel/engine/logs/write';
+import { appendLogs } from '@daywheel/engine/runtime/logs/write';
 import { refusalOf } from './support/server';
 import { createServedWorld, type ServedWorld } from './support/world';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { ApiError } from '@daywheel/core/api/client';
 import type { Confirmable } from '@daywheel/core/api/confirmation';
 import type { InstanceOutcome, TaskOutcome } from '@daywheel/core/api/operations';
-import { setPoolLimit } from '@daywheel/engine/dispatch/pools';
+import { setPoolLimit } from '@daywheel/engine/scheduling/dispatch/pools';
 import { actOnInstance, actOnTask } from '../../../packages/engine/test/support/model-operations';
 import { NAMES, POOL_LIMIT, STEPS, Twins } from '../../../packages/engine/test/support/twins';
 import { createServedWorld, type ServedWorld } from './support/world';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { ApiClient, type TransportRequest } from '@daywheel/core/api/client';
 import { RepeatingClient } from '@daywheel/core/api/repeating-client';
 import { DAY, HOUR, MINUTE } from '@daywheel/core/time/duration';
-import { forecastsFrom } from '@daywheel/engine/forecast/forecasts';
+import { forecastsFrom } from '@daywheel/engine/features/forecast/forecasts';
 import { sweep } from '../../../packages/engine/test/support/sweep';
 import { type Server, startServer } from '../src/start';
 import { refusalOf } from './support/server';

@@ -4,17 +4,17 @@ import type { ConnectionType } from '@daywheel/core/api/credentials';
 import type { RunContext } from '@daywheel/core/parameters/built-in';
 import { environmentOf, secretNames } from '@daywheel/core/parameters/render';
 import { type IsPlain, type Variables, variablesFor } from '@daywheel/core/parameters/variables';
-import { type Connection, openConnection } from '@daywheel/engine/credentials/connections';
-import { openSecrets } from '@daywheel/engine/credentials/secrets';
-import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
-import type { Engine } from '@daywheel/engine/engine';
-import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
+import type { ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
+import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
+import { type Connection, openConnection } from '@daywheel/engine/runtime/credentials/connections';
+import { openSecrets } from '@daywheel/engine/runtime/credentials/secrets';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { taskFileReader } from '@daywheel/workflow/paths';
 import type { Extra, LentFolder } from './files/work-folders';
 import type { AttemptLog } from './logs/attempt-log';
-import type { Job } from './process/slot';
+import type { Job } from './process/resident-shell';
 import type { TaskVersion } from './versions';
-import type { Workplace } from './workplace';
+import type { WorkerContext } from './worker-context';
 
 /** Without a `reason`, a success. */
 export type Outcome = Partial<Omit<AttemptResult, 'attemptId' | 'code'>>;
@@ -30,13 +30,13 @@ export class Attempt {
   private readonly lent: LentFolder[] = [];
 
   constructor(
-    private readonly workplace: Workplace,
+    private readonly workerContext: WorkerContext,
     readonly claim: Claim,
     readonly version: TaskVersion,
     readonly log: AttemptLog,
     readonly signal: AbortSignal,
   ) {
-    this.engine = workplace.engine;
+    this.engine = workerContext.engine;
   }
 
   async context(): Promise<RunContext> {
@@ -46,7 +46,7 @@ export class Attempt {
       task: { id: version.taskId, name: version.taskName, owner: version.definition.owner },
       attemptId: claim.attemptId,
       timezone: version.timezone,
-      timing: await this.workplace.versions.timing(version, claim),
+      timing: await this.workerContext.versions.timing(version, claim),
       planTime: claim.planTime,
       sessionTime: claim.sessionTime,
       lastExecutedSessionTime: timeOf('last_executed_session'),
@@ -66,7 +66,12 @@ export class Attempt {
   /** What a process gets on top of what it inherits: every variable, and the task's `env`. */
   environment(variables: Variables, secret: (name: string) => string): Record<string, string> {
     const { definition, projectId } = this.version;
-    return environmentOf(variables, definition.env, secret, this.workplace.launcher.environmentOf(projectId));
+    return environmentOf(
+      variables,
+      definition.env,
+      secret,
+      this.workerContext.launcher.environmentOf(projectId),
+    );
   }
 
   /** Records the code as it runs, for people to read. */
@@ -84,7 +89,12 @@ export class Attempt {
       ...Object.values(definition.env ?? {}),
     ]);
     const fresh = names.filter((name) => !this.opened.has(name));
-    for (const [name, value] of await openSecrets(this.engine, this.workplace.secretKey, projectId, fresh)) {
+    for (const [name, value] of await openSecrets(
+      this.engine,
+      this.workerContext.secretKey,
+      projectId,
+      fresh,
+    )) {
       this.opened.set(name, value);
       this.log.mask.add(value);
     }
@@ -93,14 +103,20 @@ export class Attempt {
 
   async connection<Type extends ConnectionType>(name: string, types: Type[]): Promise<Connection<Type>> {
     const { projectId } = this.version;
-    const connection = await openConnection(this.engine, this.workplace.secretKey, projectId, name, types);
+    const connection = await openConnection(
+      this.engine,
+      this.workerContext.secretKey,
+      projectId,
+      name,
+      types,
+    );
     this.log.mask.add(connection.password);
     return connection;
   }
 
   /** The version's files, by their path from the project's root. */
   files(): Promise<ProjectFiles> {
-    return this.workplace.versions.files(this.version.bundleHash);
+    return this.workerContext.versions.files(this.version.bundleHash);
   }
 
   /** Reads a file that the definition names, from the task's folder. */
@@ -110,7 +126,7 @@ export class Attempt {
 
   /** Makes a private copy of the files, and gives the path of the task's folder in it. */
   async folder(extra?: Extra): Promise<string> {
-    const lent = await this.workplace.folders.lend(this.version, extra);
+    const lent = await this.workerContext.folders.lend(this.version, extra);
     this.lent.push(lent);
     return join(lent.path, this.version.folder);
   }
@@ -118,7 +134,7 @@ export class Attempt {
   /** For a workflow's step: the path of `folder` in the copy of the files that its run shares. */
   async runFolder(folder: string): Promise<string> {
     const { runId, runAttempt } = this.claim.step!;
-    const lent = await this.workplace.runFolders.lend(runId, runAttempt?.number ?? 0, this.version);
+    const lent = await this.workerContext.runFolders.lend(runId, runAttempt?.number ?? 0, this.version);
     this.lent.push(lent);
     return join(lent.path, folder);
   }
@@ -128,7 +144,7 @@ export class Attempt {
     const files = Object.entries(texts).map(
       ([name, text]) => [name, { content: Buffer.from(text), executable: false }] as const,
     );
-    const lent = await this.workplace.folders.lend(
+    const lent = await this.workerContext.folders.lend(
       { ...this.version, bundleHash: null, folder: '.' },
       { files: new Map(files) },
     );
@@ -139,7 +155,7 @@ export class Attempt {
   /** Runs a program, with its output going to the log. */
   async runProcess(job: Pick<Job, 'command' | 'env' | 'cwd'>): Promise<Outcome> {
     const onOutput = (bytes: Buffer): void => this.log.write(bytes);
-    const { status: exitCode, excess } = await this.workplace.launcher.run(this.version.projectId, {
+    const { status: exitCode, excess } = await this.workerContext.launcher.run(this.version.projectId, {
       ...job,
       onOutput,
       mustWait: () => this.log.isBackedUp,

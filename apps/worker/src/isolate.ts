@@ -1,7 +1,7 @@
 import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
-import type { AttemptResult, Claim } from '@daywheel/engine/dispatch/attempt';
-import { type Exchange, exchange } from '@daywheel/engine/dispatch/exchange';
-import type { Engine } from '@daywheel/engine/engine';
+import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
+import type { Engine } from '@daywheel/engine/runtime/engine';
+import { type Exchange, exchange } from '@daywheel/engine/scheduling/dispatch/exchange';
 
 /** An exchange in which a result that the engine refuses holds up no other. Those come back as `refused`. */
 export async function exchangeOrIsolate(
@@ -17,14 +17,14 @@ export async function exchangeOrIsolate(
   for (const result of request.results) {
     if (!(await recordAlone(engine, request, result))) refused.push(result);
   }
-  const freeSlots = Math.max(request.freeSlots - refused.length, 0);
-  return { claims: await exchange(engine, { ...request, results: [], freeSlots }), refused };
+  const freeCapacity = Math.max(request.freeCapacity - refused.length, 0);
+  return { claims: await exchange(engine, { ...request, results: [], freeCapacity }), refused };
 }
 
 /** Records the result or, in its place, a failure that says why not. False if even that is refused. */
 async function recordAlone(engine: Engine, request: Exchange, result: AttemptResult): Promise<boolean> {
   const refusalOf = (only: AttemptResult): Promise<string | null> =>
-    exchange(engine, { ...request, results: [only], freeSlots: 0 }).then(
+    exchange(engine, { ...request, results: [only], freeCapacity: 0 }).then(
       () => null,
       (error: unknown) => (isConnectionFault(error) ? Promise.reject(error) : String(error)),
     );

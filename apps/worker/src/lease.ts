@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
-import { registerWorker, renewLease, type WorkerIdentity } from '@daywheel/engine/dispatch/leases';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
+import { registerWorker, renewLease, type WorkerIdentity } from '@daywheel/engine/scheduling/dispatch/leases';
 
 interface LeaseEvents {
   /** With the attempts that are to be killed. */

@@ -1,7 +1,7 @@
 import { taskType } from '@daywheel/core/definition/task';
 import { formatDuration } from '@daywheel/core/time/duration';
-import { causeOf } from '@daywheel/engine/credentials/cause';
-import type { AttemptResult } from '@daywheel/engine/dispatch/attempt';
+import type { AttemptResult } from '@daywheel/engine/lifecycle/attempt';
+import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import type { Attempt, Outcome } from './attempt';
 import { runnerFor } from './runners/table';
 

@@ -5,10 +5,10 @@ import { KILL_GRACE } from '@daywheel/core/limits';
 import { decideIsolation, type IsolationOptions } from './isolation/decide';
 import { Lease } from './lease';
 import { persist } from './retry';
-import { Shift } from './shift';
-import { openWorkplace, type WorkplaceOptions } from './workplace';
+import { WorkLoop } from './work-loop';
+import { openWorkerContext, type WorkerContextOptions } from './worker-context';
 
-export interface WorkerOptions extends WorkplaceOptions, IsolationOptions {
+export interface WorkerOptions extends WorkerContextOptions, IsolationOptions {
   pool?: string;
 }
 
@@ -30,37 +30,37 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const identity = { host: hostname(), pid: process.pid, pool, concurrency, isolationGap: isolation.gap };
   const leaving = new AbortController();
 
-  const beginShift = async (): Promise<Shift> => {
-    const workplace = await openWorkplace(options, isolation);
+  const startLoop = async (): Promise<WorkLoop> => {
+    const workerContext = await openWorkerContext(options, isolation);
     try {
-      return new Shift(workplace, await Lease.take(engine, identity), identity);
+      return new WorkLoop(workerContext, await Lease.take(engine, identity), identity);
     } catch (error) {
-      await workplace.close();
+      await workerContext.close();
       throw error;
     }
   };
 
-  let shift = await beginShift();
-  const workShifts = async (): Promise<void> => {
-    await shift.work();
+  let loop = await startLoop();
+  const runLoops = async (): Promise<void> => {
+    await loop.work();
     while (!leaving.signal.aborted) {
-      shift = await persist(beginShift, { what: 'register again', log: engine.log, signal: leaving.signal });
-      if (leaving.signal.aborted) shift.drain();
-      await shift.work();
+      loop = await persist(startLoop, { what: 'register again', log: engine.log, signal: leaving.signal });
+      if (leaving.signal.aborted) loop.drain();
+      await loop.work();
     }
   };
-  const finished = workShifts().catch((err: unknown) => engine.log.error({ err }, 'the worker has stopped'));
+  const finished = runLoops().catch((err: unknown) => engine.log.error({ err }, 'the worker has stopped'));
 
   return {
     isolationGap: isolation.gap,
     drain: () => {
       leaving.abort();
-      shift.drain();
+      loop.drain();
       return finished;
     },
     close: () => {
       leaving.abort();
-      shift.stop();
+      loop.stop();
       return Promise.race([finished, delay(CLOSE_LIMIT_MS, undefined, { ref: false })]);
     },
   };

@@ -3,10 +3,10 @@ import { policyOf } from '@daywheel/core/definition/policy';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import { type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
-import { loadCalendars } from '@daywheel/engine/calendars/store';
 import type { Queryable } from '@daywheel/engine/database/connection';
-import type { Claim } from '@daywheel/engine/dispatch/attempt';
-import { type ProjectFiles, readBundle } from '@daywheel/engine/publishing/bundles';
+import { type ProjectFiles, readBundle } from '@daywheel/engine/features/publishing/bundles';
+import type { Claim } from '@daywheel/engine/lifecycle/attempt';
+import { loadCalendars } from '@daywheel/engine/lifecycle/reads/calendars';
 import { LRUCache } from 'lru-cache';
 
 interface VersionRow {

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { reapLostWorkers } from '@daywheel/engine/dispatch/leases';
+import { reapLostWorkers } from '@daywheel/engine/scheduling/dispatch/leases';
 import { buildSync } from 'esbuild';
 import { startPostgres } from './support/databases';
 import { eventually, isAlive, openRig, type Rig } from './support/rig';

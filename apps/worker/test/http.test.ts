@@ -1,4 +1,4 @@
-import { testConnection } from '@daywheel/engine/credentials/test-connection';
+import { testConnection } from '@daywheel/engine/features/connections/test-connection';
 import { closedPort, startHttpServer } from './support/http-server';
 import { CANARY, useRig } from './support/rig';
 

@@ -1,5 +1,5 @@
 import { LOG_HEAD_BYTES, LOG_TAIL_BYTES } from '@daywheel/core/limits';
-import { logSize, readLogTail } from '@daywheel/engine/logs/read';
+import { logSize, readLogTail } from '@daywheel/engine/runtime/logs/read';
 import { eventually, isAlive, useRig } from './support/rig';
 
 process.env.DAYWHEEL_SECRET_KEY = 'must-not-be-inherited';

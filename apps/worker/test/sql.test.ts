@@ -1,5 +1,5 @@
-import { connectMysql } from '@daywheel/engine/credentials/connect-mysql';
-import { testConnection } from '@daywheel/engine/credentials/test-connection';
+import { testConnection } from '@daywheel/engine/features/connections/test-connection';
+import { connectMysql } from '@daywheel/engine/runtime/credentials/connect-mysql';
 import { makeCertificate } from '../../../packages/engine/test/support/certificate';
 import { PASSWORD, startMariadb, startPostgres } from './support/databases';
 import { closedPort } from './support/http-server';

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { localDate } from '@daywheel/core/time/zone';
-import { attention } from '@daywheel/engine/diagnosis/attention';
-import { dayOf } from '@daywheel/engine/diagnosis/day';
-import { setPoolLimit } from '@daywheel/engine/dispatch/pools';
+import { attention } from '@daywheel/engine/features/diagnosis/attention';
+import { dayOf } from '@daywheel/engine/features/diagnosis/day';
+import { setPoolLimit } from '@daywheel/engine/scheduling/dispatch/pools';
 import { admin } from '../../../packages/engine/test/support/engine';
 import { eventually } from './support/rig';
 import { useWorkflows } from './support/workflows';

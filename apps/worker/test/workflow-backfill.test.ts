@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
-import { controlBackfill } from '@daywheel/engine/backfill/control';
-import { showBackfill } from '@daywheel/engine/backfill/progress';
-import { startBackfill } from '@daywheel/engine/backfill/start';
+import { controlBackfill } from '@daywheel/engine/features/backfill/control';
+import { showBackfill } from '@daywheel/engine/features/backfill/progress';
+import { startBackfill } from '@daywheel/engine/features/backfill/start';
 import { admin } from '../../../packages/engine/test/support/engine';
 import { eventually, isAlive } from './support/rig';
 import { Run, useWorkflows } from './support/workflows';

@@ -1,8 +1,8 @@
-import { why } from '@daywheel/engine/diagnosis/why';
-import { publish } from '@daywheel/engine/publishing/publish';
-import { admin } from '../../../packages/engine/test/support/engine';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { why } from '@daywheel/engine/features/diagnosis/why';
+import { publish } from '@daywheel/engine/features/publishing/publish';
+import { admin } from '../../../packages/engine/test/support/engine';
 import { isAlive } from './support/rig';
 import { useWorkflows } from './support/workflows';
 

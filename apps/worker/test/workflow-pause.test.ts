@@ -2,10 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TaskOperation } from '@daywheel/core/lifecycle/operations';
 import { HOUR } from '@daywheel/core/time/duration';
-import { why } from '@daywheel/engine/diagnosis/why';
-import { operateOnTask } from '@daywheel/engine/operations/on-tasks';
-import { admin, ManualClock } from '../../../packages/engine/test/support/engine';
+import { why } from '@daywheel/engine/features/diagnosis/why';
+import { operateOnTask } from '@daywheel/engine/features/operations/on-tasks';
 import { causesOn } from '../../../packages/engine/test/support/attention';
+import { admin, ManualClock } from '../../../packages/engine/test/support/engine';
 import { Run, useWorkflows } from './support/workflows';
 
 const clock = new ManualClock('2027-03-01T06:00:00Z');

@@ -1,4 +1,4 @@
-import { generateDue } from '@daywheel/engine/generation/generate';
+import { generateDue } from '@daywheel/engine/scheduling/generation/generate';
 import { ManualClock } from '../../../packages/engine/test/support/engine';
 import { startMailServer } from '../../../packages/engine/test/support/mail-server';
 import { eventually } from './support/rig';

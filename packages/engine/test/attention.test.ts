@@ -1,9 +1,9 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { MINUTE } from '@daywheel/core/time/duration';
-import { startBackfill } from '../src/backfill/start';
-import { attention } from '../src/diagnosis/attention';
-import { dayOf } from '../src/diagnosis/day';
-import { holdSinceBackup } from '../src/restore/hold';
+import { startBackfill } from '../src/features/backfill/start';
+import { attention } from '../src/features/diagnosis/attention';
+import { dayOf } from '../src/features/diagnosis/day';
+import { holdSinceBackup } from '../src/lifecycle/transitions/restore-hold';
 import { causesOn } from './support/attention';
 import { admin } from './support/engine';
 import { daily, operate, projectId } from './support/operator';

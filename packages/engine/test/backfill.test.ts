@@ -1,9 +1,9 @@
 import { type BackfillOperation, backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { backfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
-import { controlBackfill } from '../src/backfill/control';
-import { downstreamTree } from '../src/backfill/members';
-import { showBackfill } from '../src/backfill/progress';
-import { startBackfill } from '../src/backfill/start';
+import { controlBackfill } from '../src/features/backfill/control';
+import { downstreamTree } from '../src/features/backfill/members';
+import { showBackfill } from '../src/features/backfill/progress';
+import { startBackfill } from '../src/features/backfill/start';
 import { admin } from './support/engine';
 import { useWorlds, type World } from './support/world';
 

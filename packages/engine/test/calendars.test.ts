@@ -1,8 +1,8 @@
 import { readDays } from '@daywheel/core/calendar/read-days';
-import { watchConditions } from '../src/alerts/conditions';
-import { changeCalendar } from '../src/calendars/change';
-import { calendarsRunningOut } from '../src/calendars/running-out';
-import { deleteCalendar } from '../src/calendars/store';
+import { watchConditions } from '../src/features/alerts/conditions';
+import { changeCalendar } from '../src/features/calendars/change';
+import { calendarsRunningOut } from '../src/features/calendars/running-out';
+import { deleteCalendar } from '../src/features/calendars/store';
 import { openAlerts } from './support/alerts';
 import { admin } from './support/engine';
 import { useWorlds } from './support/world';

@@ -1,9 +1,9 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import type { Confirmable, Previewed } from '@daywheel/core/api/confirmation';
-import { closeByHand } from '../src/alerts/close';
-import { controlBackfill } from '../src/backfill/control';
-import { startBackfill } from '../src/backfill/start';
-import { changeCalendar } from '../src/calendars/change';
+import { closeByHand } from '../src/features/alerts/close';
+import { controlBackfill } from '../src/features/backfill/control';
+import { startBackfill } from '../src/features/backfill/start';
+import { changeCalendar } from '../src/features/calendars/change';
 import { openAlerts } from './support/alerts';
 import { admin } from './support/engine';
 import { daily, operate, operateTask, projectId } from './support/operator';

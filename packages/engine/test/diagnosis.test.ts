@@ -1,12 +1,12 @@
 import type { Actor } from '@daywheel/core/actor';
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { diagnosisRoutes } from '@daywheel/core/api/diagnosis';
-import { controlBackfill } from '../src/backfill/control';
-import { startBackfill } from '../src/backfill/start';
-import { blockedBy } from '../src/diagnosis/blocks';
-import { why } from '../src/diagnosis/why';
-import { setPoolLimit } from '../src/dispatch/pools';
-import { runNow } from '../src/publishing/run-now';
+import { controlBackfill } from '../src/features/backfill/control';
+import { startBackfill } from '../src/features/backfill/start';
+import { blockedBy } from '../src/features/diagnosis/blocks';
+import { why } from '../src/features/diagnosis/why';
+import { runNow } from '../src/features/publishing/run-now';
+import { setPoolLimit } from '../src/scheduling/dispatch/pools';
 import { causesOn } from './support/attention';
 import { admin } from './support/engine';
 import { daily, insider, operate, operateTask, projectId } from './support/operator';

@@ -1,7 +1,7 @@
-import { liveClaims } from '../src/dispatch/exchange';
-import { reapLostWorkers, renewLease } from '../src/dispatch/leases';
-import { stopIfRunning } from '../src/dispatch/stop';
-import { startScheduler } from '../src/scheduler/scheduler';
+import { startScheduler } from '../src/assembly';
+import { liveClaims } from '../src/scheduling/dispatch/exchange';
+import { reapLostWorkers, renewLease } from '../src/scheduling/dispatch/leases';
+import { stopIfRunning } from '../src/scheduling/dispatch/stop';
 import { eventually } from './support/engine';
 import { useWorlds, type World } from './support/world';
 

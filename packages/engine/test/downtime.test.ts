@@ -1,4 +1,4 @@
-import { discountDowntime } from '../src/scheduler/downtime';
+import { discountDowntime } from '../src/scheduling/scheduler/downtime';
 import { daily, operate } from './support/operator';
 import { useWorlds, type World } from './support/world';
 

@@ -1,5 +1,5 @@
-import { betweenSeconds } from '../src/between-seconds';
-import { openEngine } from '../src/engine';
+import { openEngine } from '../src/assembly';
+import { betweenSeconds } from '../src/runtime/between-seconds';
 import { createDatabase, createTestEngine, eventually } from './support/engine';
 
 test('processes that start together migrate the database once', async () => {

@@ -1,14 +1,14 @@
-import type { InstanceFilter } from '@daywheel/core/api/instances';
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
+import type { InstanceFilter } from '@daywheel/core/api/instances';
 import type { TaskFilter } from '@daywheel/core/api/tasks';
 import { idsOf } from '@daywheel/core/ids-of';
 import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
 import fc from 'fast-check';
-import { startBackfill } from '../src/backfill/start';
 import { Instance } from '../src/database/entities/instance';
 import { Parameters } from '../src/database/parameters';
-import { countInstances, findInstances } from '../src/filters/find-instances';
-import { taskFilterSql, TASKS } from '../src/filters/task-filter';
+import { startBackfill } from '../src/features/backfill/start';
+import { countInstances, findInstances } from '../src/lifecycle/reads/find-instances';
+import { taskFilterSql, TASKS } from '../src/lifecycle/reads/task-filter';
 import { admin } from './support/engine';
 import { daily, useWorlds } from './support/world';
 

@@ -1,4 +1,4 @@
-import { generateDue } from '../src/generation/generate';
+import { generateDue } from '../src/scheduling/generation/generate';
 import { daily, useWorlds } from './support/world';
 
 const start = useWorlds();

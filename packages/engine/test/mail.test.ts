@@ -1,5 +1,5 @@
-import { testConnection } from '../src/credentials/test-connection';
-import { sendMail } from '../src/mail/send';
+import { testConnection } from '../src/features/connections/test-connection';
+import { sendMail } from '../src/runtime/mail/send';
 import { startMailServer } from './support/mail-server';
 
 let server: Awaited<ReturnType<typeof startMailServer>>;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
-import { Mask } from '../src/credentials/mask';
-import { seal, unseal } from '../src/credentials/seal';
+import { Mask } from '../src/runtime/credentials/mask';
+import { seal, unseal } from '../src/runtime/credentials/seal';
 
 function maskOf(...secrets: string[]) {
   const mask = new Mask();

@@ -1,5 +1,5 @@
-import { readBundle } from '../src/publishing/bundles';
-import { runNow } from '../src/publishing/run-now';
+import { readBundle } from '../src/features/publishing/bundles';
+import { runNow } from '../src/features/publishing/run-now';
 import { admin } from './support/engine';
 import { insider } from './support/operator';
 import { daily, useWorlds } from './support/world';

@@ -1,5 +1,5 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
-import { startBackfill } from '../src/backfill/start';
+import { startBackfill } from '../src/features/backfill/start';
 import { admin } from './support/engine';
 import { sweep } from './support/sweep';
 import { useWorlds } from './support/world';

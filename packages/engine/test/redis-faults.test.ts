@@ -1,7 +1,8 @@
 import { Redis } from 'ioredis';
 import { pino } from 'pino';
 import { PASSWORD, startRedis } from '../../../apps/worker/test/support/databases';
-import { type Engine, openEngine } from '../src/engine';
+import { openEngine } from '../src/assembly';
+import type { Engine } from '../src/runtime/engine';
 import { createDatabase, eventually } from './support/engine';
 
 const OTHER_PASSWORD = 'another-password';

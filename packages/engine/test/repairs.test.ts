@@ -1,6 +1,6 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
-import { showBackfill } from '../src/backfill/progress';
-import { startBackfill } from '../src/backfill/start';
+import { showBackfill } from '../src/features/backfill/progress';
+import { startBackfill } from '../src/features/backfill/start';
 import { admin } from './support/engine';
 import { daily, operate, projectId } from './support/operator';
 import { useWorlds, type World } from './support/world';

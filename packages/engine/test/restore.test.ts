@@ -1,9 +1,9 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
-import { watchConditions } from '../src/alerts/conditions';
-import { startBackfill } from '../src/backfill/start';
-import { registerWorker } from '../src/dispatch/leases';
-import { noticeRestore } from '../src/restore/notice';
-import { discountDowntime } from '../src/scheduler/downtime';
+import { watchConditions } from '../src/features/alerts/conditions';
+import { startBackfill } from '../src/features/backfill/start';
+import { registerWorker } from '../src/scheduling/dispatch/leases';
+import { noticeRestore } from '../src/scheduling/notice-restore';
+import { discountDowntime } from '../src/scheduling/scheduler/downtime';
 import { admin } from './support/engine';
 import { daily, operate, operateTask, projectId } from './support/operator';
 import { useWorlds, type World } from './support/world';

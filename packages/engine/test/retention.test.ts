@@ -1,10 +1,10 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { DAY } from '@daywheel/core/time/duration';
-import { startBackfill } from '../src/backfill/start';
-import { retireWorker } from '../src/dispatch/leases';
-import { logSize, readLog } from '../src/logs/read';
-import { appendLogs } from '../src/logs/write';
-import { runNow } from '../src/publishing/run-now';
+import { startBackfill } from '../src/features/backfill/start';
+import { runNow } from '../src/features/publishing/run-now';
+import { logSize, readLog } from '../src/runtime/logs/read';
+import { appendLogs } from '../src/runtime/logs/write';
+import { retireWorker } from '../src/scheduling/dispatch/leases';
 import { admin } from './support/engine';
 import { daily, operate, operateTask, projectId } from './support/operator';
 import { sweep } from './support/sweep';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { decideIsolation } from '../../../apps/worker/src/isolation/decide';
 import { PASSWORD, psql, startPostgres, startRedis } from '../../../apps/worker/test/support/databases';
-import { exposureOf } from '../src/store-exposure';
+import { exposureOf } from '../src/runtime/store-exposure';
 import { eventually } from './support/engine';
 
 test('stores that let a stranger in are found, also when their address has a password', async () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { lockDataDirectory } from '@daywheel/cli/launcher/data-directory';
 import { ensureInstalled, POSTGRES } from '@daywheel/cli/launcher/install';
 import { postgresUrl, startPostgres } from '@daywheel/cli/launcher/postgres';
-import { openEngine } from '@daywheel/engine/engine';
+import { openEngine } from '@daywheel/engine/assembly';
 import pg from 'pg';
 import { checkSql, type Report } from './check';
 import { createProgram } from './source/program';

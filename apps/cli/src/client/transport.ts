@@ -4,8 +4,8 @@ import { text } from 'node:stream/consumers';
 import type { TransportRequest, TransportResponse } from '@daywheel/core/api/client';
 import { IDEMPOTENCY_KEY } from '@daywheel/core/api/route';
 import { Refusal } from '@daywheel/core/refusal';
-import { causeOf } from '@daywheel/engine/credentials/cause';
-import { proxyFor } from '@daywheel/engine/http/proxy';
+import { causeOf } from '@daywheel/engine/runtime/error-cause';
+import { proxyFor } from '@daywheel/engine/runtime/http/proxy';
 
 export interface StreamingResponse extends TransportResponse {
   body: Readable;
@@ -37,7 +37,7 @@ export async function transport(url: string, request: TransportRequest): Promise
 }
 
 async function throughProxy(url: string, request: TransportRequest): Promise<Opened> {
-  const { openRequest } = await import('@daywheel/engine/http/open-request');
+  const { openRequest } = await import('@daywheel/engine/runtime/http/open-request');
   return openRequest({ ...request, url }, request.signal);
 }
 

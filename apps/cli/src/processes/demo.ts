@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { SECOND } from '@daywheel/core/time/duration';
 import { formatTime } from '@daywheel/core/time/zone';
-import { pushFolder } from '@daywheel/engine/projects/push';
+import { pushFolder } from '@daywheel/engine/features/projects/push';
 import { parseDocument } from 'yaml';
 import { readFolder } from '../folder/read-folder';
 import { DEMO_FOLDER } from '../launcher/data-directory';

@@ -1,5 +1,6 @@
 import { Refusal } from '@daywheel/core/refusal';
-import { type Engine, openEngine } from '@daywheel/engine/engine';
+import { openEngine } from '@daywheel/engine/assembly';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import type { StoreUrls } from '../launcher/stores';
 import type { Flags } from '../setting';
 import { settings } from '../settings';

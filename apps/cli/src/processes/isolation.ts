@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { exposureOf } from '@daywheel/engine/store-exposure';
+import { exposureOf } from '@daywheel/engine/runtime/store-exposure';
 import type { IsolationOptions } from '@daywheel/worker/isolation/decide';
 import { type DataDirectory, DEMO_FOLDER } from '../launcher/data-directory';
 import { findProgram } from '../launcher/programs';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { Courier } from '@daywheel/engine/alerts/courier';
-import { ForecastThread } from '@daywheel/engine/forecast/thread';
-import { watchDeadlines } from '@daywheel/engine/forecast/warnings';
-import { noticeRestore } from '@daywheel/engine/restore/notice';
-import { retention } from '@daywheel/engine/retention/retention';
-import { startScheduler } from '@daywheel/engine/scheduler/scheduler';
+import { startScheduler } from '@daywheel/engine/assembly';
+import { DeliveryDuty } from '@daywheel/engine/features/alerts/delivery-duty';
+import { ForecastThread } from '@daywheel/engine/features/forecast/thread';
+import { watchDeadlines } from '@daywheel/engine/features/forecast/warnings';
+import { retention } from '@daywheel/engine/features/retention/retention';
+import { noticeRestore } from '@daywheel/engine/scheduling/notice-restore';
 import { type Server, startServer } from '@daywheel/server/start';
 import { settings } from '../settings';
 import type { Address } from './address';
@@ -43,9 +43,11 @@ export async function serve(
     instances: settings.keepInstances.read(flags),
     audit: settings.keepAudit.read(flags),
   };
-  const courier = new Courier({ secretKey, publicUrl: publicUrl ?? server.url });
-  lifetime.onStop(() => Promise.race([courier.idle(), delay(LAST_DELIVERIES_MS, undefined, { ref: false })]));
-  const scheduler = startScheduler(engine, [retention(keep), courier, watchDeadlines(forecasts)]);
+  const delivery = new DeliveryDuty({ secretKey, publicUrl: publicUrl ?? server.url });
+  lifetime.onStop(() =>
+    Promise.race([delivery.idle(), delay(LAST_DELIVERIES_MS, undefined, { ref: false })]),
+  );
+  const scheduler = startScheduler(engine, [retention(keep), delivery, watchDeadlines(forecasts)]);
   lifetime.onStop(() => scheduler.close());
   return server;
 }

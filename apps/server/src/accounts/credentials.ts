@@ -2,7 +2,7 @@ import { hash, randomBytes } from 'node:crypto';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { Credential } from '@daywheel/engine/database/entities/credential';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';
 import { parseCookie, stringifySetCookie } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';

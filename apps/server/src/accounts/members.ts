@@ -1,7 +1,7 @@
 import type { Member } from '@daywheel/core/api/accounts';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '@daywheel/engine/database/entities/project';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';
 import { Users } from './users';
 

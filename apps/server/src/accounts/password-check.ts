@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { Refusal } from '@daywheel/core/refusal';
 import { MINUTE } from '@daywheel/core/time/duration';
 import type { Account } from '@daywheel/engine/database/entities/account';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';
 import { matchesPassword } from './passwords';
 

@@ -3,7 +3,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import { Credential } from '@daywheel/engine/database/entities/credential';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import type { Caller } from './caller';

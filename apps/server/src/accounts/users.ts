@@ -3,7 +3,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import { Account } from '@daywheel/engine/database/entities/account';
 import { Credential } from '@daywheel/engine/database/entities/credential';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';
 import { Not } from 'typeorm';
 import { PasswordCheck } from './password-check';

@@ -1,7 +1,7 @@
-import { closeByHand } from '@daywheel/engine/alerts/close';
-import { retryDelivery } from '@daywheel/engine/alerts/deliver';
-import { countAlerts, listAlerts, listDeliveries } from '@daywheel/engine/alerts/list';
-import { Engine } from '@daywheel/engine/engine';
+import { closeByHand } from '@daywheel/engine/features/alerts/close';
+import { retryDelivery } from '@daywheel/engine/features/alerts/deliver';
+import { countAlerts, listAlerts, listDeliveries } from '@daywheel/engine/features/alerts/list';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import { toPage } from '../http/paging';

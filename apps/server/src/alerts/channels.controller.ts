@@ -1,4 +1,4 @@
-import { testMessage } from '@daywheel/engine/alerts/compose';
+import { testMessage } from '@daywheel/engine/features/alerts/compose';
 import {
   type ChannelKey,
   completeChannel,
@@ -6,8 +6,8 @@ import {
   openChannel,
   removeChannel,
   saveChannel,
-} from '@daywheel/engine/channels/store';
-import { Engine } from '@daywheel/engine/engine';
+} from '@daywheel/engine/features/channels/store';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { credentialName } from '../credentials/credential-view';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
@@ -56,7 +56,7 @@ export class ChannelsController {
       ? await completeChannel(this.engine, secretKey, channelOf(call), body.unsaved)
       : await openChannel(this.engine, secretKey, channelOf(call));
     const site = { project: project.name, publicUrl: publicUrl ?? `${request.protocol}://${request.host}` };
-    const { send } = await import('@daywheel/engine/channels/send');
+    const { send } = await import('@daywheel/engine/features/channels/send');
     const { error } = await send(
       this.engine,
       secretKey,

@@ -6,7 +6,7 @@ import { isMap } from '@daywheel/core/definition/fields';
 import { formatTime } from '@daywheel/core/time/zone';
 import { AuditEntry } from '@daywheel/engine/database/entities/audit-entry';
 import type { Project } from '@daywheel/engine/database/entities/project';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { Observable } from 'rxjs';

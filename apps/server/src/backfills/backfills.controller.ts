@@ -1,9 +1,9 @@
 import type { BackfillOperation } from '@daywheel/core/api/backfills';
-import { controlBackfill } from '@daywheel/engine/backfill/control';
-import { downstreamTree } from '@daywheel/engine/backfill/members';
-import { listBackfills, showBackfill } from '@daywheel/engine/backfill/progress';
-import { startBackfill } from '@daywheel/engine/backfill/start';
-import { Engine } from '@daywheel/engine/engine';
+import { controlBackfill } from '@daywheel/engine/features/backfill/control';
+import { downstreamTree } from '@daywheel/engine/features/backfill/members';
+import { listBackfills, showBackfill } from '@daywheel/engine/features/backfill/progress';
+import { startBackfill } from '@daywheel/engine/features/backfill/start';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import { parseWholeNumber } from '../http/input';

@@ -4,16 +4,16 @@ import { type Question, UnclearDays } from '@daywheel/core/calendar/questions';
 import type { DaysRead } from '@daywheel/core/calendar/read-days';
 import { parseName } from '@daywheel/core/definition/fields';
 import { formatTime, localDate } from '@daywheel/core/time/zone';
-import { changeCalendar } from '@daywheel/engine/calendars/change';
+import type { Project } from '@daywheel/engine/database/entities/project';
+import { changeCalendar } from '@daywheel/engine/features/calendars/change';
 import {
   countFollowers,
   deleteCalendar,
   noSuchCalendar,
   readCalendars,
   type StoredCalendar,
-} from '@daywheel/engine/calendars/store';
-import type { Project } from '@daywheel/engine/database/entities/project';
-import { Engine } from '@daywheel/engine/engine';
+} from '@daywheel/engine/features/calendars/store';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
 

@@ -1,13 +1,17 @@
 import type { ConnectionTest, ConnectionView } from '@daywheel/core/api/credentials';
 import { Refusal } from '@daywheel/core/refusal';
-import { channelsByConnection, openConnection, passwordFor } from '@daywheel/engine/credentials/connections';
 import {
+  channelsByConnection,
+  openConnection,
+  passwordFor,
+} from '@daywheel/engine/runtime/credentials/connections';
+import {
+  type CredentialScope,
   listCredentials,
   removeCredential,
   saveCredential,
-  type Shelf,
-} from '@daywheel/engine/credentials/store';
-import { Engine } from '@daywheel/engine/engine';
+} from '@daywheel/engine/runtime/credentials/store';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
 import { ServerSettings } from '../settings';
@@ -18,7 +22,7 @@ const SET = 'PUT /projects/:project/connections/:connection';
 const REMOVE = 'DELETE /projects/:project/connections/:connection';
 const TEST = 'POST /projects/:project/connections/:connection/test';
 
-const connectionsOf = ({ id }: { id: number }): Shelf => ({ projectId: id, kind: 'connection' });
+const connectionsOf = ({ id }: { id: number }): CredentialScope => ({ projectId: id, kind: 'connection' });
 
 @Controller()
 export class ConnectionsController {
@@ -68,7 +72,7 @@ export class ConnectionsController {
     const connection = unsaved
       ? { ...unsaved.settings, password: await passwordFor(this.engine, this.key, project.id, name, unsaved) }
       : await openConnection(this.engine, this.key, project.id, name);
-    const { testConnection } = await import('@daywheel/engine/credentials/test-connection');
+    const { testConnection } = await import('@daywheel/engine/features/connections/test-connection');
     return testConnection(connection);
   }
 }

@@ -3,7 +3,7 @@ import { parseName } from '@daywheel/core/definition/fields';
 import { MAX_NAME_LENGTH } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
-import type { CredentialSummary } from '@daywheel/engine/credentials/store';
+import type { CredentialSummary } from '@daywheel/engine/runtime/credentials/store';
 
 export function toCredentialView(
   { name, updatedAt, updatedBy }: CredentialSummary,

@@ -1,11 +1,11 @@
 import type { SecretView } from '@daywheel/core/api/credentials';
 import {
+  type CredentialScope,
   listCredentials,
   removeCredential,
   saveCredential,
-  type Shelf,
-} from '@daywheel/engine/credentials/store';
-import { Engine } from '@daywheel/engine/engine';
+} from '@daywheel/engine/runtime/credentials/store';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
 import { ServerSettings } from '../settings';
@@ -15,7 +15,7 @@ const LIST = 'GET /projects/:project/secrets';
 const SET = 'PUT /projects/:project/secrets/:secret';
 const REMOVE = 'DELETE /projects/:project/secrets/:secret';
 
-const secretsOf = ({ id }: { id: number }): Shelf => ({ projectId: id, kind: 'secret' });
+const secretsOf = ({ id }: { id: number }): CredentialScope => ({ projectId: id, kind: 'secret' });
 
 @Controller()
 export class SecretsController {

@@ -4,7 +4,7 @@ import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { addDays, formatTime, localDate, startOfDay } from '@daywheel/core/time/zone';
 import type { Project } from '@daywheel/engine/database/entities/project';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 
 const QUARTER = 15 * MINUTE;
 const USUAL_DAYS = 7;

@@ -1,5 +1,5 @@
 import type { Completions, DaySummary, Grid } from '@daywheel/core/api/days';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
 import { readDaySummary, readUsualDay } from './day-summary';

@@ -5,8 +5,8 @@ import { dayNumber } from '@daywheel/core/time/date';
 import { addDays } from '@daywheel/core/time/zone';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { Parameters } from '@daywheel/engine/database/parameters';
-import type { Engine } from '@daywheel/engine/engine';
-import { instanceFilterSql } from '@daywheel/engine/filters/instance-filter';
+import { instanceFilterSql } from '@daywheel/engine/lifecycle/reads/instance-filter';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { pageOfTasks } from '../tasks/task-list';
 
 const EMPTY: GridCell = { states: {}, instanceId: null };

@@ -1,5 +1,5 @@
 import { PassThrough } from 'node:stream';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller, StreamableFile } from '@nestjs/common';
 import { fromEvent, interval, map, merge, startWith, throttleTime } from 'rxjs';
 import { type Call, Endpoint } from '../http/endpoint';

@@ -1,5 +1,5 @@
 import { Refusal } from '@daywheel/core/refusal';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import { ServerSettings } from '../settings';

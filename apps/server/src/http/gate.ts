@@ -2,7 +2,7 @@ import type { Role } from '@daywheel/core/actor';
 import type { Route } from '@daywheel/core/api/route';
 import { routes } from '@daywheel/core/api/routes';
 import { Refusal } from '@daywheel/core/refusal';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Caller } from '../accounts/caller';

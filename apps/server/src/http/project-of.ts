@@ -1,5 +1,5 @@
 import { Project } from '@daywheel/engine/database/entities/project';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 
 const OF_INSTANCE = `
   SELECT id, name, timezone, generate_at AS "generateAt", created_at AS "createdAt" FROM project

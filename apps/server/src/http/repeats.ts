@@ -3,8 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { IDEMPOTENCY_KEY, MAX_REQUEST_KEY_LENGTH } from '@daywheel/core/api/route';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
-import { seal, unseal } from '@daywheel/engine/credentials/seal';
-import { Engine } from '@daywheel/engine/engine';
+import { seal, unseal } from '@daywheel/engine/runtime/credentials/seal';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { lastValueFrom, type Observable, of } from 'rxjs';
@@ -20,7 +20,7 @@ declare module 'fastify' {
 }
 
 /** For this long after a request began, a repeat waits for its answer. */
-const PATIENCE = 30 * SECOND;
+const BUSY_GRACE = 30 * SECOND;
 const LOOK_AGAIN_MS = 50;
 
 interface Keyed {
@@ -78,7 +78,7 @@ export class Repeats implements NestInterceptor {
     const claimed = await this.engine.query(
       `INSERT INTO request_key (id, request_hash, created_at, awaited_until) VALUES ($1, $2, $3, $4)
        ON CONFLICT DO NOTHING RETURNING id`,
-      [id, requestHash, now, now + PATIENCE],
+      [id, requestHash, now, now + BUSY_GRACE],
     );
     return claimed.length > 0;
   }

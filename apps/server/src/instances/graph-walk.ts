@@ -2,7 +2,7 @@ import type { Actor } from '@daywheel/core/actor';
 import type { InstanceGraphQuery } from '@daywheel/core/api/instances';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { MAX_GRAPH_EDGES } from '@daywheel/core/limits';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { JOIN_UPSTREAM } from './instance-upstreams';
 
 /** An instance, or an upstream slot that has none. */

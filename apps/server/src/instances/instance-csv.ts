@@ -1,5 +1,5 @@
 import type { InstanceFilter, InstanceView } from '@daywheel/core/api/instances';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { stringify } from 'csv-stringify/sync';
 import { listInstances } from './instance-list';
 

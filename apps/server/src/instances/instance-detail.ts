@@ -1,9 +1,9 @@
+import type { AttemptView, InstanceDetail, InstanceEventView } from '@daywheel/core/api/instances';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { parseMessage } from '@daywheel/core/messages/serialize';
-import type { AttemptView, InstanceDetail, InstanceEventView } from '@daywheel/core/api/instances';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { readUpstreams } from './instance-upstreams';
 import { INSTANCE_COLUMNS, INSTANCE_JOINS, type InstanceRow, toInstanceView } from './instance-view';
 

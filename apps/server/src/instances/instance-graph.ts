@@ -3,7 +3,7 @@ import type { StateCounts } from '@daywheel/core/api/fields';
 import type { InstanceGraph, InstanceGraphNode, InstanceGraphQuery } from '@daywheel/core/api/instances';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { TASKS_IN_PROJECTS } from '../tasks/task-refs';
 import { type Direction, type FoldedNode, type GraphSlot, GraphWalk, NEIGHBOURS } from './graph-walk';
 

@@ -2,8 +2,8 @@ import type { Page } from '@daywheel/core/api/fields';
 import type { InstancePageQuery, InstanceView } from '@daywheel/core/api/instances';
 import { Refusal } from '@daywheel/core/refusal';
 import { parseDate } from '@daywheel/core/time/date';
-import type { Engine } from '@daywheel/engine/engine';
-import { findInstances, type Place } from '@daywheel/engine/filters/find-instances';
+import { findInstances, type Place } from '@daywheel/engine/lifecycle/reads/find-instances';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { toPage } from '../http/paging';
 import { INSTANCE_COLUMNS, INSTANCE_JOINS, type InstanceRow, toInstanceView } from './instance-view';
 

@@ -1,7 +1,7 @@
 import type { InstanceDetail, UpstreamView } from '@daywheel/core/api/instances';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 
 const SLOTS_SHOWN = 60;
 

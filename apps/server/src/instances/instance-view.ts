@@ -1,7 +1,7 @@
 import type { InstanceView } from '@daywheel/core/api/instances';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Instance } from '@daywheel/engine/database/entities/instance';
-import { OWNER } from '@daywheel/engine/filters/task-filter';
+import { OWNER } from '@daywheel/engine/lifecycle/reads/task-filter';
 
 type Times = 'planTime' | 'sessionTime' | 'startedAt' | 'endedAt';
 export type InstanceRow = Omit<InstanceView, Times> & Pick<Instance, Times>;

@@ -5,11 +5,11 @@ import type {
   InstanceGraph,
   InstanceView,
 } from '@daywheel/core/api/instances';
+import { MAX_COUNTED_INSTANCES } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import type { Project } from '@daywheel/engine/database/entities/project';
-import { MAX_COUNTED_INSTANCES } from '@daywheel/core/limits';
-import { Engine } from '@daywheel/engine/engine';
-import { countInstances } from '@daywheel/engine/filters/find-instances';
+import { countInstances } from '@daywheel/engine/lifecycle/reads/find-instances';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { download } from '../http/download';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';

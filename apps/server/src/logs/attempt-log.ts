@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { LogPart, LogQuery } from '@daywheel/core/api/logs';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '@daywheel/engine/database/connection';
-import { logSize, readLog, streamLog } from '@daywheel/engine/logs/read';
+import { logSize, readLog, streamLog } from '@daywheel/engine/runtime/logs/read';
 
 const LOOK_AGAIN_MS = 100;
 /** Shorter than the time after which proxies give up on an answer. */

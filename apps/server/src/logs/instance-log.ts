@@ -1,6 +1,6 @@
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '@daywheel/engine/database/connection';
-import { FROM_TREE } from '@daywheel/engine/steps/list';
+import { FROM_TREE } from '@daywheel/engine/features/steps/list';
 import { attemptLog, pause } from './attempt-log';
 
 interface Attempt {

@@ -1,6 +1,6 @@
 import type { LogMatches, LogSearchQuery } from '@daywheel/core/api/logs';
 import type { Queryable } from '@daywheel/engine/database/connection';
-import { type LogRange, streamLog } from '@daywheel/engine/logs/read';
+import { type LogRange, streamLog } from '@daywheel/engine/runtime/logs/read';
 import ansiRegex from 'ansi-regex';
 
 const TERMINAL_CODES = ansiRegex();

@@ -1,5 +1,5 @@
 import type { LogMatches, LogPart } from '@daywheel/core/api/logs';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { download } from '../http/download';
 import { type Call, Endpoint } from '../http/endpoint';

@@ -1,7 +1,7 @@
 import { ALERT_KINDS } from '@daywheel/core/api/alerts';
 import { SECOND } from '@daywheel/core/time/duration';
-import { listPools } from '@daywheel/engine/dispatch/pools';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
+import { listPools } from '@daywheel/engine/scheduling/dispatch/pools';
 import { Gauge, Registry } from 'prom-client';
 
 /** Anyone who can publish can name a pool, so only the largest get a label. */

@@ -1,4 +1,4 @@
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { Registry } from 'prom-client';
 import { AttemptMetrics } from './attempt-metrics';
 import { readGauges } from './gauges';

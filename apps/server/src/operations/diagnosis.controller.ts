@@ -1,9 +1,9 @@
 import { localDate } from '@daywheel/core/time/zone';
-import { attention } from '@daywheel/engine/diagnosis/attention';
-import { blockedBy } from '@daywheel/engine/diagnosis/blocks';
-import { dayOf } from '@daywheel/engine/diagnosis/day';
-import { why } from '@daywheel/engine/diagnosis/why';
-import { Engine } from '@daywheel/engine/engine';
+import { attention } from '@daywheel/engine/features/diagnosis/attention';
+import { blockedBy } from '@daywheel/engine/features/diagnosis/blocks';
+import { dayOf } from '@daywheel/engine/features/diagnosis/day';
+import { why } from '@daywheel/engine/features/diagnosis/why';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 

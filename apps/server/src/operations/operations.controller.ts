@@ -1,6 +1,6 @@
-import { Engine } from '@daywheel/engine/engine';
-import { operateOnInstance, operateOnInstances } from '@daywheel/engine/operations/on-instances';
-import { operateOnTask, operateOnTasks } from '@daywheel/engine/operations/on-tasks';
+import { operateOnInstance, operateOnInstances } from '@daywheel/engine/features/operations/on-instances';
+import { operateOnTask, operateOnTasks } from '@daywheel/engine/features/operations/on-tasks';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 

@@ -1,6 +1,6 @@
 import { taskNameSchema } from '@daywheel/core/definition/task';
-import { listPools, listWorkers, setPoolLimit } from '@daywheel/engine/dispatch/pools';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
+import { listPools, listWorkers, setPoolLimit } from '@daywheel/engine/scheduling/dispatch/pools';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import { parseInput } from '../http/input';

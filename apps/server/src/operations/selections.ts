@@ -3,8 +3,8 @@ import type { TaskFilter } from '@daywheel/core/api/tasks';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Queryable } from '@daywheel/engine/database/connection';
 import { Parameters } from '@daywheel/engine/database/parameters';
-import { instanceFilterSql } from '@daywheel/engine/filters/instance-filter';
-import { taskFilterSql, TASKS } from '@daywheel/engine/filters/task-filter';
+import { instanceFilterSql } from '@daywheel/engine/lifecycle/reads/instance-filter';
+import { taskFilterSql, TASKS } from '@daywheel/engine/lifecycle/reads/task-filter';
 import { listedTasksSql } from '../tasks/task-list';
 
 /** Those of these instances that pass the filter. */

@@ -1,8 +1,8 @@
 import type { ProjectView } from '@daywheel/core/api/projects';
 import { Refusal } from '@daywheel/core/refusal';
 import { Project } from '@daywheel/engine/database/entities/project';
-import { Engine } from '@daywheel/engine/engine';
-import { changeProject, createProject } from '@daywheel/engine/projects/settings';
+import { changeProject, createProject } from '@daywheel/engine/features/projects/settings';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import type { Caller } from '../accounts/caller';
 import { type Call, Endpoint } from '../http/endpoint';

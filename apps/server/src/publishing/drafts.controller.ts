@@ -1,7 +1,7 @@
 import type { SavedDraft } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { exportedFile } from '@daywheel/core/definition/exported-file';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { download } from '../http/download';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';

@@ -6,11 +6,11 @@ import { type TaskDefinition, taskDefinitionSchema } from '@daywheel/core/defini
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '@daywheel/engine/database/entities/project';
-import type { Tx } from '@daywheel/engine/database/transaction';
-import { Engine } from '@daywheel/engine/engine';
-import { draftProblems } from '@daywheel/engine/publishing/check-draft';
-import { publishIn } from '@daywheel/engine/publishing/publish';
-import { refuseIfAny } from '@daywheel/engine/publishing/upstreams';
+import { draftProblems } from '@daywheel/engine/features/publishing/check-draft';
+import { publishIn } from '@daywheel/engine/features/publishing/publish';
+import { refuseIfAny } from '@daywheel/engine/features/publishing/upstreams';
+import type { Tx } from '@daywheel/engine/lifecycle/tx';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';
 import { parseInput } from '../http/input';
 import { findTask, type FoundTask, latestDefinition } from '../tasks/find-task';
@@ -78,7 +78,7 @@ export class Drafts {
   }
 
   publish(edit: Edit, options: PublishOptions): Promise<PublishPreview> {
-    return this.engine[options.dryRun ? 'rehearse' : 'transact'](async (tx) => {
+    return this.engine[options.dryRun ? 'preview' : 'transact'](async (tx) => {
       const task = await unchangedTask(tx, edit);
       if (task.draft) refuseIfAny(await draftProblems(tx, { ...task, draft: task.draft }));
       const tasks = [{ name: task.name, definition: latestDefinition(task) }];

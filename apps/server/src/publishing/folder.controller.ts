@@ -1,5 +1,5 @@
 import { Project } from '@daywheel/engine/database/entities/project';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import { decodeFolder, encodeFolder } from './folder';
@@ -16,7 +16,7 @@ export class FolderController {
     actor,
     reply,
   }: Call<'POST /projects/:project/push'>): Answer<'POST /projects/:project/push'> {
-    const { pushFolder } = await import('@daywheel/engine/projects/push');
+    const { pushFolder } = await import('@daywheel/engine/features/projects/push');
     const files = decodeFolder(body.files);
     const preview = await pushFolder(this.engine, { ...body, files, project: params.project, actor });
     // For the audit log, when the push has created it.
@@ -27,7 +27,7 @@ export class FolderController {
 
   @Endpoint('GET /projects/:project/files')
   async pull({ project }: Call<'GET /projects/:project/files'>): Answer<'GET /projects/:project/files'> {
-    const { pullFolder } = await import('@daywheel/engine/projects/pull');
+    const { pullFolder } = await import('@daywheel/engine/features/projects/pull');
     return { files: encodeFolder(await pullFolder(this.engine, project.id)) };
   }
 }

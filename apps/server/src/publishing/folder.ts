@@ -1,7 +1,7 @@
 import type { FolderFile } from '@daywheel/core/api/projects';
 import { MAX_FILE_BYTES, MAX_PUSH_BYTES, MAX_PUSH_FILES } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
-import type { ProjectFiles } from '@daywheel/engine/publishing/bundles';
+import type { ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
 
 /** Workers and pulls write these paths to disk, so each must name one file inside the folder. */
 export function decodeFolder(sent: FolderFile[]): ProjectFiles {

@@ -1,6 +1,6 @@
 import { parseTime } from '@daywheel/core/time/zone';
-import { Engine } from '@daywheel/engine/engine';
-import { runNow } from '@daywheel/engine/publishing/run-now';
+import { runNow } from '@daywheel/engine/features/publishing/run-now';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import { findTask } from '../tasks/find-task';

@@ -1,7 +1,7 @@
 import type { TaskDetail, TaskEventView, TaskRef } from '@daywheel/core/api/tasks';
 import { latestTimingFrom } from '@daywheel/core/schedule/timeline';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { type FoundTask, latestDefinition } from './find-task';
 import { readTasks } from './task-list';
 import { TASK_REF, TASKS_IN_PROJECTS } from './task-refs';

@@ -2,7 +2,7 @@ import type { Actor } from '@daywheel/core/actor';
 import type { TaskGraph, TaskGraphQuery } from '@daywheel/core/api/tasks';
 import { MAX_GRAPH_EDGES } from '@daywheel/core/limits';
 import type { Project } from '@daywheel/engine/database/entities/project';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { findTask } from './find-task';
 import { TASK_REF, TASKS_IN_PROJECTS } from './task-refs';
 

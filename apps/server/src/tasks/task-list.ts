@@ -4,8 +4,8 @@ import { nextScheduled, type Timeline } from '@daywheel/core/schedule/timeline';
 import { formatOptionalTime } from '@daywheel/core/time/zone';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { Parameters } from '@daywheel/engine/database/parameters';
-import type { Engine } from '@daywheel/engine/engine';
-import { OWNER, TAGS, taskFilterSql, TASKS } from '@daywheel/engine/filters/task-filter';
+import { OWNER, TAGS, taskFilterSql, TASKS } from '@daywheel/engine/lifecycle/reads/task-filter';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { TASK_REF, TASKS_IN_PROJECTS } from './task-refs';
 import { readRuns } from './task-runs';
 

@@ -1,5 +1,5 @@
 import { TASK_TYPES } from '@daywheel/core/definition/task';
-import { TASKS } from '@daywheel/engine/filters/task-filter';
+import { TASKS } from '@daywheel/engine/lifecycle/reads/task-filter';
 
 const DRAFT_TYPE = `CASE ${TASK_TYPES.map((type) => `WHEN t.draft ? '${type}' THEN '${type}'`).join(' ')} END`;
 

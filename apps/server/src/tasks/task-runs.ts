@@ -1,7 +1,7 @@
 import type { Run } from '@daywheel/core/api/tasks';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Instance } from '@daywheel/engine/database/entities/instance';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 
 type RunRow = Pick<Instance, keyof Run | 'taskId'>;
 

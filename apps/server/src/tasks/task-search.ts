@@ -1,5 +1,5 @@
 import type { TaskMatch } from '@daywheel/core/api/tasks';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import { TASK_REF, TASKS_IN_PROJECTS } from './task-refs';
 
 // Names and outputs are searched apart, so that only the few best matches are joined.

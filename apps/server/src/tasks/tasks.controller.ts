@@ -1,5 +1,5 @@
 import type { Run, TaskDetail, TaskEventView, TaskGraph, TaskMatch } from '@daywheel/core/api/tasks';
-import { Engine } from '@daywheel/engine/engine';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import { findTask } from './find-task';

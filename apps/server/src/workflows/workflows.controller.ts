@@ -1,7 +1,7 @@
-import type { Untranslated } from '@daywheel/core/messages/answers';
 import type { StepList, WorkflowCheck } from '@daywheel/core/api/workflows';
-import { Engine } from '@daywheel/engine/engine';
-import { listSteps } from '@daywheel/engine/steps/list';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { listSteps } from '@daywheel/engine/features/steps/list';
+import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
 

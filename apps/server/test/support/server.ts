@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Role } from '@daywheel/core/actor';
 import { ApiClient, ApiError } from '@daywheel/core/api/client';
-import type { EngineOptions } from '@daywheel/engine/engine';
-import { forecastsFrom } from '@daywheel/engine/forecast/forecasts';
+import { forecastsFrom } from '@daywheel/engine/features/forecast/forecasts';
+import type { EngineOptions } from '@daywheel/engine/runtime/engine';
 import { createTestEngine } from '../../../../packages/engine/test/support/engine';
 import { type ServerOptions, startServer } from '../../src/start';
 

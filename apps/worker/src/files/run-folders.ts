@@ -1,5 +1,5 @@
 import { idsOf } from '@daywheel/core/ids-of';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import type { LentFolder, Source, WorkFolders } from './work-folders';
 
 const SWEEP_EVERY_MS = 2000;

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { ProjectFile, ProjectFiles } from '@daywheel/engine/publishing/bundles';
+import type { ProjectFile, ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
 
 const SCRIPT_NAME = /\.(ba|k|z)?sh$/i;
 const SHEBANG = /^(\xEF\xBB\xBF)?#!/;

@@ -4,7 +4,7 @@ import { renameSync } from 'node:fs';
 import { chmod, lchown, lstat, mkdir, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Engine } from '@daywheel/engine/engine';
+import type { Engine } from '@daywheel/engine/runtime/engine';
 import type { TaskUser } from '../process/task-user';
 
 const EMPTY_TRASH_AFTER_MS = 500;

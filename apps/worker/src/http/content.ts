@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { type BodyFormat, bodyFormatOf } from '@daywheel/core/definition/body-format';
 import { writeJson } from '@daywheel/core/json';
 import { Refusal } from '@daywheel/core/refusal';
-import { charsetOf } from '@daywheel/engine/http/content-type';
-import type { RequestHeaders } from '@daywheel/engine/http/open-request';
+import { charsetOf } from '@daywheel/engine/runtime/http/content-type';
+import type { RequestHeaders } from '@daywheel/engine/runtime/http/open-request';
 import { isConfig, textOf, type Value } from '@daywheel/workflow/config';
 import iconv from 'iconv-lite';
 

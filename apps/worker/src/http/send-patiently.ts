@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
-import { causeOf } from '@daywheel/engine/credentials/cause';
+import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import type { AttemptLog } from '../logs/attempt-log';
 import { type HttpRequest, type HttpResponse, sendRequest } from './send-request';
 

@@ -1,6 +1,6 @@
 import { LOGGED_RESPONSE_LENGTH, MAX_REDIRECTS } from '@daywheel/core/limits';
-import { openRequest, type OpenResponse } from '@daywheel/engine/http/open-request';
-import { type Answer, readAnswer } from '@daywheel/engine/http/read-answer';
+import { openRequest, type OpenResponse } from '@daywheel/engine/runtime/http/open-request';
+import { type Answer, readAnswer } from '@daywheel/engine/runtime/http/read-answer';
 import type { AttemptLog } from '../logs/attempt-log';
 import { type Redirectable, redirected } from './redirects';
 

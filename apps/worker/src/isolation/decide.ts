@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { Refusal } from '@daywheel/core/refusal';
-import type { Exposure } from '@daywheel/engine/store-exposure';
+import type { Exposure } from '@daywheel/engine/runtime/store-exposure';
 import { ensureOwnFolder, temporaryWorkParent } from '../files/work-root';
 import { findTaskUser, type TaskUser } from '../process/task-user';
 import { statOf } from './account';

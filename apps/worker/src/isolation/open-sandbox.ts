@@ -4,7 +4,7 @@ import { chmod, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { causeOf } from '@daywheel/engine/credentials/cause';
+import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import { inheritedEnvironment, type TaskUser } from '../process/task-user';
 import { Account } from './account';
 import { bubblewrap } from './bubblewrap';

@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
 import { LOG_HEAD_BYTES, LOG_TAIL_BYTES } from '@daywheel/core/limits';
-import { Mask } from '@daywheel/engine/credentials/mask';
-import type { LogChunk } from '@daywheel/engine/logs/write';
+import { Mask } from '@daywheel/engine/runtime/credentials/mask';
+import type { LogChunk } from '@daywheel/engine/runtime/logs/write';
 
 const SMALL_CHUNK_BYTES = 16 * 1024;
 const BACKLOG_BYTES = 2 * 2 ** 20;

@@ -1,5 +1,5 @@
-import type { Engine } from '@daywheel/engine/engine';
-import { appendLogs, recordCode } from '@daywheel/engine/logs/write';
+import type { Engine } from '@daywheel/engine/runtime/engine';
+import { appendLogs, recordCode } from '@daywheel/engine/runtime/logs/write';
 import { persist } from '../retry';
 import { AttemptLog } from './attempt-log';
 

@@ -9,7 +9,7 @@ const buffer = Buffer.alloc(64 * 1024);
 export type OnOutput = (bytes: Buffer) => void;
 
 /**
- * The named pipe that a slot's jobs write to. Node's own "pipes" are sockets, on which `> /dev/stderr` fails.
+ * The named pipe that a shell's jobs write to. Node's own "pipes" are sockets, on which `> /dev/stderr` fails.
  * It is polled, because a stream would end with the first job, and macOS does not report when a pipe closes.
  */
 export class OutputPipe {

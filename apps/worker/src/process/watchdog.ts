@@ -33,7 +33,7 @@ export class Watchdog {
   /** Settles when the watchdog has gone, for whatever reason. */
   readonly gone: Promise<unknown>;
   private readonly sessions = new Set<number>();
-  /** None until the worker has a lease: slots may start before that, but no job does. */
+  /** None until the worker has a lease: shells may start before that, but no job does. */
   private deadline = Infinity;
 
   private constructor(private readonly child: ChildProcessByStdio<Writable, null, null>) {

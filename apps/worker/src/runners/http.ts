@@ -4,7 +4,7 @@ import { writeJson } from '@daywheel/core/json';
 import { fillSecrets, renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
 import { type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
-import { encodeForUrl } from '@daywheel/engine/credentials/mask';
+import { encodeForUrl } from '@daywheel/engine/runtime/credentials/mask';
 import { isConfig, mapStrings, stringsIn, type Value } from '@daywheel/workflow/config';
 import type { Runner } from '../attempt';
 import { dataContent, fieldsOf, headersOf, textContent } from '../http/content';

@@ -1,5 +1,5 @@
-import { connectMysql } from '@daywheel/engine/credentials/connect-mysql';
-import type { Connection } from '@daywheel/engine/credentials/connections';
+import { connectMysql } from '@daywheel/engine/runtime/credentials/connect-mysql';
+import type { Connection } from '@daywheel/engine/runtime/credentials/connections';
 import type {
   Connection as MysqlClient,
   FieldPacket,

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { KILL_GRACE } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
-import { causeOf } from '@daywheel/engine/credentials/cause';
-import type { Connection } from '@daywheel/engine/credentials/connections';
+import type { Connection } from '@daywheel/engine/runtime/credentials/connections';
+import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import type { Attempt } from '../attempt';
 import { Results, type Rows } from './results';
 import type { ResultSink, SessionSettings, SqlSession, Statement } from './session';

@@ -1,6 +1,6 @@
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
-import { causeOf } from '@daywheel/engine/credentials/cause';
+import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import { configOf } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
 import { withCheck } from '@daywheel/workflow/unfolding/children';

@@ -1,8 +1,8 @@
 import { fillSecrets } from '@daywheel/core/parameters/render';
 import { isPlainInCode, plainInSql } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
-import { type CredentialSummary, listCredentials } from '@daywheel/engine/credentials/store';
-import type { StepOutcome } from '@daywheel/engine/steps/messages';
+import type { StepOutcome } from '@daywheel/engine/lifecycle/step-messages';
+import { type CredentialSummary, listCredentials } from '@daywheel/engine/runtime/credentials/store';
 import { mapStrings, stringsIn, type Value } from '@daywheel/workflow/config';
 import { pathInProject, type ReadText } from '@daywheel/workflow/paths';
 import type { StartedStep } from '@daywheel/workflow/unfolding/started-step';

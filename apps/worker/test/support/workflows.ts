@@ -1,9 +1,9 @@
-import { operateOnInstance } from '@daywheel/engine/operations/on-instances';
-import { readLog } from '@daywheel/engine/logs/read';
-import { publish } from '@daywheel/engine/publishing/publish';
-import { runNow } from '@daywheel/engine/publishing/run-now';
-import { startScheduler } from '@daywheel/engine/scheduler/scheduler';
-import { listSteps } from '@daywheel/engine/steps/list';
+import { startScheduler } from '@daywheel/engine/assembly';
+import { operateOnInstance } from '@daywheel/engine/features/operations/on-instances';
+import { publish } from '@daywheel/engine/features/publishing/publish';
+import { runNow } from '@daywheel/engine/features/publishing/run-now';
+import { listSteps } from '@daywheel/engine/features/steps/list';
+import { readLog } from '@daywheel/engine/runtime/logs/read';
 import { readProject } from '@daywheel/workflow/project';
 import { admin } from '../../../../packages/engine/test/support/engine';
 import { eventually, openRig, type Rig } from './rig';

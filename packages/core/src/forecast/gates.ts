@@ -17,7 +17,7 @@ const byLane: Order = (a, b) => a.lane - b.lane || byAge(a, b);
 const byPriority: Order = (a, b) => b.priority - a.priority || byAge(a, b);
 
 /** A number of places, for which backfills wait behind everything else except on their turn. */
-export class Slots implements Gate {
+export class ConcurrencyLimit implements Gate {
   private taken = 0;
   private given = 0;
   private readonly waiting: TinyQueue<Job>;
@@ -32,12 +32,12 @@ export class Slots implements Gate {
     this.backfills = new TinyQueue([], order);
   }
 
-  static ofPool(slots: number): Slots {
-    return new Slots(slots, byPriority, 10);
+  static ofPool(capacity: number): ConcurrencyLimit {
+    return new ConcurrencyLimit(capacity, byPriority, 10);
   }
 
-  static ofTask(maxActive: number): Slots {
-    return new Slots(maxActive, byAge, Infinity);
+  static ofTask(maxActive: number): ConcurrencyLimit {
+    return new ConcurrencyLimit(maxActive, byAge, Infinity);
   }
 
   get isIdle(): boolean {

@@ -1,13 +1,13 @@
 import TinyQueue from 'tinyqueue';
 import { addToGroup } from '../group-by';
 import { endOfRunning } from './duration';
-import { type Gate, type LaneLimits, Lanes, Slots } from './gates';
+import { ConcurrencyLimit, type Gate, type LaneLimits, Lanes } from './gates';
 import { type Cause, isBlocked, type Job } from './job';
 
 export interface Situation {
   now: number;
   jobs: Job[];
-  /** The slots of each pool that has a worker. */
+  /** The capacity of each pool that has a worker. */
   pools: Map<string, number>;
   backfills: Map<number, LaneLimits>;
 }
@@ -33,7 +33,7 @@ class Simulation {
   private time: number;
   private readonly events = new TinyQueue<Event>([], inTimeOrder);
   private readonly lanes = new Map<number | null, Gate>();
-  private readonly tasks = new Map<number, Slots>();
+  private readonly tasks = new Map<number, ConcurrencyLimit>();
   private readonly pools = new Map<string | null, Gate>();
   /** At each stage, the gates that may have a job to let through. */
   private readonly stirred = [new Set<Gate>(), new Set<Gate>(), new Set<Gate>()];
@@ -42,7 +42,7 @@ class Simulation {
 
   constructor(private readonly situation: Situation) {
     this.time = situation.now;
-    for (const [name, slots] of situation.pools) this.pools.set(name, Slots.ofPool(slots));
+    for (const [name, capacity] of situation.pools) this.pools.set(name, ConcurrencyLimit.ofPool(capacity));
     for (const [id, limits] of situation.backfills) this.lanes.set(id, new Lanes(limits));
   }
 
@@ -98,18 +98,18 @@ class Simulation {
   private gate(job: Job, stage: number): Gate | undefined {
     if (stage === LANES) return this.lanes.get(job.backfill);
     if (job.pool === null) return undefined;
-    return stage === POOL ? this.pools.get(job.pool) : this.slotsOfTask(job);
+    return stage === POOL ? this.pools.get(job.pool) : this.limitOfTask(job);
   }
 
-  private slotsOfTask({ taskId, maxActive }: Job): Slots {
-    if (!this.tasks.has(taskId)) this.tasks.set(taskId, Slots.ofTask(maxActive));
+  private limitOfTask({ taskId, maxActive }: Job): ConcurrencyLimit {
+    if (!this.tasks.has(taskId)) this.tasks.set(taskId, ConcurrencyLimit.ofTask(maxActive));
     return this.tasks.get(taskId)!;
   }
 
   private arrive(job: Job, stage: number): void {
     if (this.time >= Math.min(job.skipsAt, job.timesOutAt)) return this.giveUp(job, stage);
     if (stage === RUNNING) return this.start(job);
-    if (stage === MAX_ACTIVE && job.skipOnOvertime && !this.slotsOfTask(job).isIdle)
+    if (stage === MAX_ACTIVE && job.skipOnOvertime && !this.limitOfTask(job).isIdle)
       return this.passOver(job);
     const gate = this.gate(job, stage);
     if (!gate) return this.arrive(job, stage + 1);

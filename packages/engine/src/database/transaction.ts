@@ -1,7 +1,7 @@
 import pg from 'pg';
 import type { Logger } from 'pino';
-import type { Signal } from '../signals';
 import { connectionConfig, type Queryable } from './connection';
+import type { Signal } from './signals';
 
 /** SQL that is prepared once per connection. Every join in it must be an index look-up. */
 export interface Statement {
@@ -61,7 +61,7 @@ function withQuickArray(value: unknown): unknown {
  * and dependencies need no further locking; batching, not parallel writers, gives the throughput.
  * Statements go out at once and run in order, so `Promise.all` lets the database work while the next is made.
  */
-export class Tx implements Queryable {
+export class Transaction implements Queryable {
   /** Pools to wake after the commit. */
   readonly wake = new Set<string>();
   /** Signals to send after the commit. */
@@ -131,9 +131,9 @@ export function createWriter(url: string, log: Logger): pg.Pool {
   return pool.on('connect', (client) => client.on('error', warn)).on('error', () => {});
 }
 
-export async function inTransaction<T>(
+export async function inTransaction<Tx extends Transaction, T>(
   writer: pg.Pool,
-  now: () => number,
+  create: (client: pg.PoolClient) => Tx,
   work: (tx: Tx) => Promise<T>,
   end: 'COMMIT' | 'ROLLBACK',
 ): Promise<{ tx: Tx; result: T }> {
@@ -141,7 +141,7 @@ export async function inTransaction<T>(
   try {
     // The time is read under the lock, so that history is in order.
     await begin(client);
-    const tx = new Tx(client, now());
+    const tx = create(client);
     const result = await work(tx).finally(() => (tx.ended = true));
     await client.query(end);
     client.release();

@@ -1,10 +1,10 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { WebhookType } from '@daywheel/core/api/alerts';
-import { FORMATS } from '../../src/channels/formats';
-import type { Message } from '../../src/channels/message';
-import { send } from '../../src/channels/send';
-import { postWebhook } from '../../src/channels/webhook';
-import { saveCredential } from '../../src/credentials/store';
+import { FORMATS } from '../../src/features/channels/formats';
+import type { Message } from '../../src/features/channels/message';
+import { send } from '../../src/features/channels/send';
+import { postWebhook } from '../../src/features/channels/webhook';
+import { saveCredential } from '../../src/runtime/credentials/store';
 import { startMailServer } from '../support/mail-server';
 import { projectId } from '../support/operator';
 import { useReceivers } from '../support/receiver';

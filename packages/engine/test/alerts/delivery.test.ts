@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { MINUTE, SECOND } from '@daywheel/core/time/duration';
-import { Courier } from '../../src/alerts/courier';
-import { claimChannels, retryDelivery } from '../../src/alerts/deliver';
-import { listDeliveries } from '../../src/alerts/list';
-import { tendAlerts } from '../../src/alerts/upkeep';
-import { saveChannel } from '../../src/channels/store';
-import { saveCredential } from '../../src/credentials/store';
+import { processAlerts } from '../../src/features/alerts/alerts-duty';
+import { claimChannels, retryDelivery } from '../../src/features/alerts/deliver';
+import { DeliveryDuty } from '../../src/features/alerts/delivery-duty';
+import { listDeliveries } from '../../src/features/alerts/list';
+import { saveChannel } from '../../src/features/channels/store';
+import { saveCredential } from '../../src/runtime/credentials/store';
 import { openAlerts } from '../support/alerts';
 import { eventually } from '../support/engine';
 import { startMailServer } from '../support/mail-server';
@@ -15,7 +15,7 @@ import { useWorlds, type World } from '../support/world';
 
 const start = useWorlds();
 const newReceiver = useReceivers();
-const postage = { secretKey: randomBytes(32), publicUrl: 'https://wheel.example' };
+const deliveryOptions = { secretKey: randomBytes(32), publicUrl: 'https://wheel.example' };
 
 async function addChannel(world: World, name: string, isDefault = true) {
   const receiver = await newReceiver();
@@ -25,7 +25,13 @@ async function addChannel(world: World, name: string, isDefault = true) {
     settings: { type: 'webhook' as const },
     secret: '',
   };
-  await saveChannel(world.engine, postage.secretKey, { ...channel, url: receiver.url }, isDefault, 'ann');
+  await saveChannel(
+    world.engine,
+    deliveryOptions.secretKey,
+    { ...channel, url: receiver.url },
+    isDefault,
+    'ann',
+  );
   return receiver;
 }
 
@@ -39,10 +45,10 @@ async function worldOf(tasks: Record<string, object>) {
 /** What the scheduler does for alerts, this long from now. */
 async function round(world: World, after = 0) {
   world.clock.set(world.clock.now() + after);
-  const courier = new Courier(postage);
-  await tendAlerts(world.engine);
-  await courier.run(world.engine);
-  await courier.idle();
+  const delivery = new DeliveryDuty(deliveryOptions);
+  await processAlerts(world.engine);
+  await delivery.run(world.engine);
+  await delivery.idle();
 }
 
 test('a channel hears of a failure, what it blocks and where it is, and then that it was put right', async () => {
@@ -100,23 +106,23 @@ test('two leaders send one message, and a channel that hangs delays no other', a
   const { world, team } = await worldOf({ a: daily('07:00'), b: daily('07:05') });
   const dead = await addChannel(world, 'dead');
   dead.reply = 'hang';
-  const couriers = [new Courier(postage), new Courier(postage)];
+  const couriers = [new DeliveryDuty(deliveryOptions), new DeliveryDuty(deliveryOptions)];
   for (const [n, time] of ['07:00', '07:05'].entries()) {
     await world.at(`2027-03-01 ${time}`);
     await world.drain(['a', 'b']);
-    await Promise.all(couriers.map(() => tendAlerts(world.engine)));
-    await Promise.all(couriers.map((courier) => courier.run(world.engine)));
+    await Promise.all(couriers.map(() => processAlerts(world.engine)));
+    await Promise.all(couriers.map((delivery) => delivery.run(world.engine)));
     await eventually(async () => expect((await openAlerts(world))[n].deliveries.delivered).toBe(1));
   }
   dead.close();
-  await Promise.all(couriers.map((courier) => courier.idle()));
+  await Promise.all(couriers.map((delivery) => delivery.idle()));
   expect(team.bodies().map(({ notices }) => notices.length)).toEqual([1, 1]);
 });
 
 test('what a server had claimed when it died is sent by the next', async () => {
   const { world, team } = await worldOf({ load: daily('07:00') });
   await world.drain(['load']);
-  await tendAlerts(world.engine);
+  await processAlerts(world.engine);
   await claimChannels(world.engine);
   await round(world, MINUTE);
   expect(team.received).toHaveLength(0);
@@ -168,7 +174,7 @@ test('many tasks that fail at once make one digest, led by the one that blocks m
     url: chat.url,
     secret: '',
   };
-  await saveChannel(world.engine, postage.secretKey, channel, true, 'ann');
+  await saveChannel(world.engine, deliveryOptions.secretKey, channel, true, 'ann');
   await world.drain(names);
   await round(world);
   await round(world, MINUTE);
@@ -194,7 +200,7 @@ test('a mail that one address refused is partly delivered, names that address, a
   const connection = { name: 'mail', settings: server.settings, value: server.connection.password };
   await saveCredential(
     world.engine,
-    postage.secretKey,
+    deliveryOptions.secretKey,
     { projectId: project, kind: 'connection' },
     connection,
     'ann',
@@ -206,7 +212,7 @@ test('a mail that one address refused is partly delivered, names that address, a
   };
   await saveChannel(
     world.engine,
-    postage.secretKey,
+    deliveryOptions.secretKey,
     { projectId: project, name: 'mail', settings, url: '', secret: '' },
     true,
     'ann',

@@ -1,10 +1,10 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
-import { reportAtRisk } from '../../src/alerts/at-risk';
-import { closeByHand } from '../../src/alerts/close';
-import { watchConditions } from '../../src/alerts/conditions';
-import { startBackfill } from '../../src/backfill/start';
-import { Tx } from '../../src/database/transaction';
-import { runNow } from '../../src/publishing/run-now';
+import { reportAtRisk } from '../../src/features/alerts/at-risk';
+import { closeByHand } from '../../src/features/alerts/close';
+import { watchConditions } from '../../src/features/alerts/conditions';
+import { startBackfill } from '../../src/features/backfill/start';
+import { runNow } from '../../src/features/publishing/run-now';
+import { Tx } from '../../src/lifecycle/tx';
 import { openAlerts } from '../support/alerts';
 import { admin } from '../support/engine';
 import { daily, operate, operateTask, projectId } from '../support/operator';

@@ -1,7 +1,7 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
-import { startBackfill } from '../../src/backfill/start';
-import { renewLease, retireWorker } from '../../src/dispatch/leases';
-import { listPools, listWorkers, setPoolLimit } from '../../src/dispatch/pools';
+import { startBackfill } from '../../src/features/backfill/start';
+import { renewLease, retireWorker } from '../../src/scheduling/dispatch/leases';
+import { listPools, listWorkers, setPoolLimit } from '../../src/scheduling/dispatch/pools';
 import { admin } from '../support/engine';
 import { daily, historyOf, insider, operate, projectId } from '../support/operator';
 import { useWorlds } from '../support/world';

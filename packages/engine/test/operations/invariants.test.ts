@@ -3,13 +3,13 @@ import { Refusal } from '@daywheel/core/refusal';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { addDays, localDate } from '@daywheel/core/time/zone';
 import fc from 'fast-check';
-import { controlBackfill } from '../../src/backfill/control';
-import { startBackfill } from '../../src/backfill/start';
-import { JOIN_AWAITED } from '../../src/dependencies/awaited';
-import { distinctEdges } from '../../src/dependencies/insert';
-import { Matcher } from '../../src/dependencies/matcher';
-import { loadBlueprints } from '../../src/generation/blueprint';
-import { scheduledSlots } from '../../src/generation/scheduled-slots';
+import { controlBackfill } from '../../src/features/backfill/control';
+import { startBackfill } from '../../src/features/backfill/start';
+import { JOIN_AWAITED } from '../../src/lifecycle/dependencies/awaited';
+import { distinctEdges } from '../../src/lifecycle/dependencies/insert';
+import { Matcher } from '../../src/lifecycle/dependencies/matcher';
+import { loadTemplates } from '../../src/lifecycle/reads/instance-templates';
+import { scheduledSlots } from '../../src/scheduling/generation/scheduled-slots';
 import { admin } from '../support/engine';
 import { operate, operateTask, projectId } from '../support/operator';
 import { useWorlds, type World } from '../support/world';
@@ -163,13 +163,13 @@ async function expectFreshMatches({ engine }: World) {
        ARRAY(SELECT upstream_id || ' ' || slot_time FROM dependency WHERE instance_id = i.id) AS edges
      FROM instance i WHERE origin = 0 AND ${PENDING} AND NOT is_rerun AND attempts = 0`,
   );
-  const blueprints = await loadBlueprints(
+  const templates = await loadTemplates(
     engine,
     waiting.map(({ versionId }) => versionId),
   );
-  const matcher = await Matcher.for(engine, blueprints.values());
+  const matcher = await Matcher.for(engine, templates.values());
   for (const { id, versionId, planTime, edges } of waiting) {
-    const fresh = distinctEdges(matcher.edgesAt(blueprints.get(versionId)!, planTime));
+    const fresh = distinctEdges(matcher.edgesAt(templates.get(versionId)!, planTime));
     expect([id, edges.sort()]).toEqual([
       id,
       fresh.map(({ upstreamId, slotTime }) => `${upstreamId} ${slotTime}`).sort(),

@@ -1,6 +1,6 @@
-import { why } from '../../src/diagnosis/why';
-import { setPoolLimit } from '../../src/dispatch/pools';
-import { foldTally } from '../../src/scheduler/fold-tally';
+import { why } from '../../src/features/diagnosis/why';
+import { setPoolLimit } from '../../src/scheduling/dispatch/pools';
+import { foldTally } from '../../src/scheduling/scheduler/fold-tally';
 import { admin } from '../support/engine';
 import { Onlooker } from '../support/model-attention';
 import { NAMES, POOL_LIMIT, STEPS, Twins } from '../support/twins';

@@ -1,7 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import { diagnosisRoutes } from '@daywheel/core/api/diagnosis';
-import { attention } from '../../src/diagnosis/attention';
-import { dayOf } from '../../src/diagnosis/day';
+import { attention } from '../../src/features/diagnosis/attention';
+import { dayOf } from '../../src/features/diagnosis/day';
 import { admin } from './engine';
 import { projectId } from './operator';
 import type { World } from './world';

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import pg from 'pg';
 import { pino } from 'pino';
-import { type EngineOptions, openEngine } from '../../src/engine';
+import { openEngine } from '../../src/assembly';
+import type { EngineOptions } from '../../src/runtime/engine';
 
 export class ManualClock {
   private time: number;

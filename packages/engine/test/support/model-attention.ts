@@ -51,12 +51,12 @@ export class Onlooker {
             !met && (instance ? isTold(instance) : isListed(upstream, Number(slot.split(' ')[1]))),
         ));
     const isToday = (hour = NaN) => dayAt(hour) === dayAt(model.now);
-    const isAmiss = (instance: Instance) => {
+    const isUnhealthy = (instance: Instance) => {
       if (instance.is('failed')) return isToday(instance.time) || isToday(this.failedAt.get(instance));
       if (instance.is('paused')) return isToday(instance.time) && instance.time <= model.now;
       return !instance.ended && (instance.retries > 0 || this.deadlines.get(instance) === 'missed');
     };
-    const untold = model.instances.filter((instance) => isAmiss(instance) && !isTold(instance));
+    const untold = model.instances.filter((instance) => isUnhealthy(instance) && !isTold(instance));
     const label = (instance: Instance) =>
       `${instance.task.name} ${this.twins.at(instance)} ${instance.state}`;
     assert.deepEqual(untold.map(label), [], `Not shown on ${date} in ${zone}: ${untold.map(label).join()}`);

@@ -4,8 +4,8 @@ import {
   type InstanceCommand,
   operateOnInstance,
   operateOnInstances,
-} from '../../src/operations/on-instances';
-import { operateOnTask, operateOnTasks, type TaskCommand } from '../../src/operations/on-tasks';
+} from '../../src/features/operations/on-instances';
+import { operateOnTask, operateOnTasks, type TaskCommand } from '../../src/features/operations/on-tasks';
 import { admin } from './engine';
 import type { World } from './world';
 

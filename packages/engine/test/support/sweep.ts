@@ -1,4 +1,4 @@
-import { type Keep, retention } from '../../src/retention/retention';
+import { type Keep, retention } from '../../src/features/retention/retention';
 import type { World } from './world';
 
 /** One whole pass of retention. What is not named is kept for good. */

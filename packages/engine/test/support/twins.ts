@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { INSTANCE_OPERATIONS } from '@daywheel/core/lifecycle/operations';
 import { HOUR } from '@daywheel/core/time/duration';
 import fc from 'fast-check';
-import { noticeRestore } from '../../src/restore/notice';
+import { noticeRestore } from '../../src/scheduling/notice-restore';
 import { type Instance, Model, type Settings } from './model';
 import { actOnInstance, actOnTask } from './model-operations';
 import { Stops } from './model-stops';

@@ -1,15 +1,15 @@
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { HOUR } from '@daywheel/core/time/duration';
 import { formatTime, parseTime } from '@daywheel/core/time/zone';
-import { feedBackfills } from '../../src/backfill/batches';
-import type { AttemptResult, Claim } from '../../src/dispatch/attempt';
-import { exchange } from '../../src/dispatch/exchange';
-import { registerWorker } from '../../src/dispatch/leases';
-import type { Engine } from '../../src/engine';
-import { generateDue } from '../../src/generation/generate';
-import { publish, type PublishRequest } from '../../src/publishing/publish';
-import { foldTally } from '../../src/scheduler/fold-tally';
-import { fireTimers, nextTimer } from '../../src/scheduler/timers';
+import { feedBackfills } from '../../src/features/backfill/batches';
+import { publish, type PublishRequest } from '../../src/features/publishing/publish';
+import type { AttemptResult, Claim } from '../../src/lifecycle/attempt';
+import type { Engine } from '../../src/runtime/engine';
+import { exchange } from '../../src/scheduling/dispatch/exchange';
+import { registerWorker } from '../../src/scheduling/dispatch/leases';
+import { generateDue } from '../../src/scheduling/generation/generate';
+import { foldTally } from '../../src/scheduling/scheduler/fold-tally';
+import { fireTimers, nextTimer } from '../../src/scheduling/scheduler/timers';
 import { admin, createTestEngine, ManualClock } from './engine';
 
 export const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more });
@@ -78,12 +78,12 @@ export class World {
   }
 
   /** Starts attempts of what is queued. */
-  async claim(freeSlots = 1000, pool = 'default') {
+  async claim(freeCapacity = 1000, pool = 'default') {
     const claims = await exchange(this.engine, {
       workerId: await this.worker(pool),
       pool,
       results: [],
-      freeSlots,
+      freeCapacity,
     });
     const rows = await this.rows('i.id = ANY($1::bigint[])', [claims.map((claim) => claim.instanceId)]);
     const started = claims.map((claim) => ({
@@ -107,7 +107,7 @@ export class World {
       message: null,
       code: null,
     }));
-    await exchange(this.engine, { workerId: await this.worker(), pool: 'default', results, freeSlots: 0 });
+    await exchange(this.engine, { workerId: await this.worker(), pool: 'default', results, freeCapacity: 0 });
   }
 
   /** Runs everything that can run. Tasks in `failing` fail. Returns what ran, as `task MM-DD HH:mm`, in order. */

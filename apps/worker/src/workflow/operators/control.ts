@@ -1,6 +1,6 @@
 import { parseDuration } from '@daywheel/core/time/duration';
 import { parseTime } from '@daywheel/core/time/zone';
-import { requireSession } from '@daywheel/engine/steps/require';
+import { requireSession } from '@daywheel/engine/features/steps/require';
 import { configOf, textOf } from '@daywheel/workflow/config';
 import type { ReadText } from '@daywheel/workflow/paths';
 import type { Unfolding } from '@daywheel/workflow/unfolding/children';

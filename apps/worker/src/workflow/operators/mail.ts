@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import { basename } from 'node:path';
 import { Refusal } from '@daywheel/core/refusal';
-import { type Mail, type MailServer, sendMail } from '@daywheel/engine/mail/send';
+import { type Mail, type MailServer, sendMail } from '@daywheel/engine/runtime/mail/send';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { pathInProject } from '@daywheel/workflow/paths';
 import { isTrue } from '@daywheel/workflow/step';

@@ -1,6 +1,6 @@
 import { MAX_STORED_ROWS } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
-import type { Connection } from '@daywheel/engine/credentials/connections';
+import type { Connection } from '@daywheel/engine/runtime/credentials/connections';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { isTrue } from '@daywheel/workflow/step';
 import { bindValues } from '../../sql/bind';

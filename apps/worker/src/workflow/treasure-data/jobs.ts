@@ -4,7 +4,7 @@ import { isLongInteger } from '@daywheel/core/exact-number';
 import { parseJson } from '@daywheel/core/json';
 import { KILL_GRACE } from '@daywheel/core/limits';
 import { SECOND } from '@daywheel/core/time/duration';
-import { causeOf } from '@daywheel/engine/credentials/cause';
+import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import { z } from 'zod';
 import type { Attempt } from '../../attempt';
 import { LONGEST_ANSWER_BYTES, type TreasureDataApi } from './api';

@@ -1,0 +1,182 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
+import { KILL_GRACE } from '@daywheel/core/limits';
+import { unguessableName } from '../files/work-root';
+import type { Sandbox } from '../isolation/sandbox';
+import { type Command, framed, jobLine, jobLoop, quote, SCRIPT_NAME } from './job-line';
+import { type OnOutput, OutputPipe } from './output-pipe';
+import { endSession, signalGroup } from './session';
+import type { TaskUser } from './task-user';
+
+export interface Job extends Command {
+  onOutput: OnOutput;
+  /** While true its output is left in the pipe, which in the end makes the job wait. */
+  mustWait?: () => boolean;
+  signal: AbortSignal;
+}
+
+export interface ShellOptions {
+  /** The project's folders. Its pipe goes in the first. */
+  folders: [string, ...string[]];
+  env: NodeJS.ProcessEnv;
+  user: TaskUser | undefined;
+  sandbox: Sandbox | undefined;
+  /** The kernel's limit on the processes of all tasks together. */
+  mostProcesses: number;
+}
+
+interface Answer {
+  status: number;
+  /** Other processes are in its namespace. */
+  hasCompany: boolean;
+}
+
+/** Time for a `tee` behind the script to write its last lines. */
+const LINGER_MS = 200;
+const LEFTOVER_GRACE_MS = 1000;
+const LEFTOVER_NOTE = Buffer.from('\n[daywheel] The script left processes running; they were stopped.\n');
+
+function startShell({ folders, env, user, sandbox, mostProcesses }: ShellOptions): ChildProcess {
+  const hasOwnProcesses = sandbox?.hasOwnProcesses ?? false;
+  const bash = ['bash', '--norc', '-c', jobLoop({ hasOwnProcesses, mostProcesses }), SCRIPT_NAME];
+  const [program, ...args] = sandbox?.wrap(bash, folders) ?? bash;
+  const uid = String(user?.uid ?? process.getuid?.());
+  return spawn(program!, args, {
+    detached: true,
+    stdio: ['pipe', 'pipe', 'pipe', hasOwnProcesses ? 'pipe' : 'ignore'],
+    // Inherited, these two are not read-only, and a task's `env` can set them.
+    env: { ...env, UID: uid, EUID: uid },
+    cwd: '/',
+    ...(!hasOwnProcesses && { uid: user?.uid, gid: user?.gid }),
+  });
+}
+
+/** In a process namespace the first process leads the session, and adopts every daemon. */
+async function sessionOf(shell: ChildProcess): Promise<number> {
+  const info = shell.stdio[3] ? await text(shell.stdio[3] as Readable) : '';
+  return Number(/"child-pid": (\d+)/.exec(info)?.[1] ?? shell.pid);
+}
+
+/**
+ * A resident bash in a session of its own, which runs one project's jobs, one at a time: starting a process from
+ * Node costs more than most jobs do. Jobs arrive on its standard input, so their secrets are on no command line.
+ */
+export class ResidentShell {
+  session = 0;
+  /** Whether the last job is known to have left nothing behind. */
+  clean = true;
+  hasRun = false;
+  private readonly pipePath: string;
+  private pipe: OutputPipe | undefined;
+  private onAnswer: (answer: Answer) => void = () => {};
+  private ending: Promise<void> | undefined;
+
+  private constructor(
+    private readonly shell: ChildProcess,
+    private readonly options: ShellOptions,
+  ) {
+    this.pipePath = join(options.folders[0], `pipe-${unguessableName()}`);
+    shell.stdin!.on('error', () => {});
+    shell.stdout!.setEncoding('latin1').on('data', (line: string) => {
+      this.onAnswer({ status: parseInt(line), hasCompany: line.includes('+') });
+    });
+    // A daemon would keep the sandbox, and with it the shell's output, open for good.
+    shell.on('exit', () => this.session && void this.end(LEFTOVER_GRACE_MS));
+    shell.on('close', (code, signal) => {
+      this.clean = false;
+      this.onAnswer({ status: signal ? 128 + constants.signals[signal] : code || 1, hasCompany: false });
+    });
+  }
+
+  static async start(options: ShellOptions): Promise<ResidentShell> {
+    const shell = startShell(options);
+    await once(shell, 'spawn');
+    const resident = new ResidentShell(shell, options);
+    let complaint = '';
+    shell.stderr!.on('data', (bytes: Buffer) => (complaint = bytes.toString().trim()));
+    try {
+      const prepare = `mkfifo -m 600 ${quote(resident.pipePath)}; [[ -p ${quote(resident.pipePath)} ]] || exit; [[ -d \${TMPDIR:-/} ]] || mkdir -p "$TMPDIR"`;
+      const [{ status }, session] = await Promise.all([resident.execute(prepare), sessionOf(shell)]);
+      if (status !== 0)
+        throw new Error(`Could not start a shell for the task: ${complaint || 'is the disk full?'}`);
+      resident.session = session;
+      resident.pipe = new OutputPipe(resident.pipePath);
+      return resident;
+    } catch (error) {
+      shell.stdin!.end();
+      throw error;
+    }
+  }
+
+  isUsable(): boolean {
+    return this.clean && existsSync(this.pipePath) && existsSync(this.options.env.TMPDIR ?? '/');
+  }
+
+  /** Gives the exit status. If the job is aborted, or leaves processes behind, only once they are all gone. */
+  async run(job: Job): Promise<number> {
+    const pipe = this.pipe!;
+    this.hasRun = true;
+    const line = jobLine(job, this.pipePath);
+    const abort = (): void => void this.end(KILL_GRACE);
+    job.signal.throwIfAborted();
+    job.signal.addEventListener('abort', abort);
+    pipe.follow(job.onOutput, () => job.mustWait?.() ?? false);
+    try {
+      const { status, hasCompany } = await this.execute(line);
+      const hasLeftovers = this.clean && (await this.hasLeftovers(hasCompany));
+      if (this.clean && !hasLeftovers) {
+        // For a leftover that has let go of the pipe.
+        if (!this.options.sandbox?.hasOwnProcesses) signalGroup(this.session, 'SIGTERM');
+        return status;
+      }
+      await this.end(LEFTOVER_GRACE_MS);
+      pipe.read();
+      if (hasLeftovers) job.onOutput(LEFTOVER_NOTE);
+      return status;
+    } finally {
+      pipe.unfollow();
+      job.signal.removeEventListener('abort', abort);
+    }
+  }
+
+  /** Ends its job with no grace. */
+  kill(): void {
+    // With a namespace's first process, the kernel kills all the others.
+    signalGroup(this.session, 'SIGKILL');
+    void this.end(0);
+  }
+
+  async close(): Promise<void> {
+    await this.end(LEFTOVER_GRACE_MS);
+    this.pipe?.close();
+  }
+
+  private end(grace: number): Promise<void> {
+    this.clean = false;
+    this.shell.stdin!.end();
+    return (this.ending ??= endSession(this.session, grace));
+  }
+
+  private execute(line: string): Promise<Answer> {
+    return new Promise((resolve) => {
+      this.onAnswer = resolve;
+      this.shell.stdin!.write(framed(line));
+    });
+  }
+
+  private async hasLeftovers(hadCompany: boolean): Promise<boolean> {
+    const deadline = performance.now() + LINGER_MS;
+    for (let hasCompany = hadCompany; this.pipe!.read().held || hasCompany;) {
+      if (performance.now() > deadline) return true;
+      await delay(5);
+      hasCompany &&= this.clean && (await this.execute(':')).hasCompany;
+    }
+    return false;
+  }
+}

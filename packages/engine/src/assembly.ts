@@ -1,0 +1,56 @@
+import 'reflect-metadata';
+import { pino } from 'pino';
+import { createDataSource } from './database/data-source';
+import { migrate } from './database/migrate';
+import { refuseSharedSessions } from './database/pooler';
+import { alertsDuty } from './features/alerts/alerts-duty';
+import { watchConditions } from './features/alerts/conditions';
+import { alertsReaction } from './features/alerts/reaction';
+import { backfills } from './features/backfill/batches';
+import { backfillReaction } from './features/backfill/reaction';
+import { stepsReaction } from './features/steps/reaction';
+import type { Reaction } from './lifecycle/reactions';
+import type { Duty } from './runtime/duty';
+import { Engine, type EngineOptions } from './runtime/engine';
+import { reapLostWorkers } from './scheduling/dispatch/leases';
+import { generation } from './scheduling/generation/generate';
+import { noticeRestore } from './scheduling/notice-restore';
+import { tally } from './scheduling/scheduler/fold-tally';
+import { runWhileLeader, type Scheduler } from './scheduling/scheduler/scheduler';
+import { watchTimers } from './scheduling/scheduler/timers';
+import { wakePools } from './scheduling/scheduler/wake-pools';
+
+/** The features that react to a change of state, in the order in which they are called. */
+const REACTIONS: Reaction[] = [alertsReaction, stepsReaction, backfillReaction];
+
+const DUTIES: Duty[] = [
+  generation,
+  backfills,
+  tally,
+  alertsDuty,
+  { name: 'lost workers', every: 10_000, run: reapLostWorkers },
+  // A quick failover leaves no downtime to notice, and must not be taken for a restore after a later one.
+  { name: 'failovers', every: 60_000, run: (engine) => noticeRestore(engine) },
+  { name: 'queue repair', every: 10_000, run: wakePools },
+];
+
+export async function openEngine(options: EngineOptions): Promise<Engine> {
+  const log = options.logger ?? pino({ level: 'warn' });
+  await refuseSharedSessions(options.databaseUrl);
+  const orm = await createDataSource(options.databaseUrl, log).initialize();
+  try {
+    await migrate(orm);
+    const [{ id }] = await orm.query<[{ id: string }]>('SELECT id FROM installation');
+    const engine = new Engine(options, log, orm, id, REACTIONS);
+    await engine.signals.listen();
+    return engine;
+  } catch (error) {
+    await orm.destroy();
+    throw error;
+  }
+}
+
+/** Runs the background duties while this server leads. `moreDuties` are those that need more than an engine. */
+export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Scheduler {
+  return runWhileLeader(engine, [watchTimers(), ...DUTIES, watchConditions(), ...moreDuties]);
+}

@@ -1,0 +1,86 @@
+import type { AlertKind } from '@daywheel/core/api/alerts';
+import type { Confirmable, Previewed } from '@daywheel/core/api/confirmation';
+import { idsOf } from '@daywheel/core/ids-of';
+import type { Tx } from '../../lifecycle/tx';
+import { Confirmation } from '../../runtime/confirmation';
+import type { Engine } from '../../runtime/engine';
+
+/** The kinds that a change raises. The others are conditions, which are looked for: see `keepAlerts`. */
+const RAISED_BY_CHANGES: AlertKind[] = ['failure', 'wait_timeout', 'sla_missed', 'generation'];
+
+/** A forecast that came true was not put right: the missed SLA's own alert takes over. */
+const CAME_TRUE = `kind = 'sla_at_risk' AND EXISTS (SELECT FROM instance WHERE id = closed.instance_id AND sla_missed)`;
+
+/** Closes those of these alerts that are open, and tells the channels that had heard of them. */
+async function close(tx: Tx, by: string | null, ids: number[]): Promise<void> {
+  await tx.query(
+    `WITH closed AS (
+       UPDATE alert SET closed_at = $1, closed_by = $2, announce_at = NULL, standing = standing AND kind <> ALL($3)
+       WHERE closed_at IS NULL AND id = ANY($4::bigint[]) RETURNING id, kind, instance_id
+     ), told AS (
+       INSERT INTO delivery (alert_id, channel_id, event, created_at)
+       SELECT DISTINCT closed.id, channel_id, 'closed', $1::bigint
+       FROM closed, LATERAL (SELECT channel_id FROM delivery WHERE alert_id = closed.id OFFSET 0) heard
+       WHERE NOT (${CAME_TRUE})
+     ) SELECT FROM closed`,
+    [tx.now, by, RAISED_BY_CHANGES, ids],
+  );
+  tx.signals.add('duties').add('changed');
+}
+
+export async function closeAsEnded(tx: Tx, ids: number[]): Promise<void> {
+  if (ids.length === 0) return;
+  await close(tx, null, ids);
+  await tx.query('UPDATE alert SET standing = false WHERE id = ANY($1::bigint[]) AND standing', [ids]);
+}
+
+const closeEffect = (id: number): string => `close alert ${id}`;
+
+export function closeByHand(
+  engine: Engine,
+  projectId: number,
+  request: Confirmable & { ids: number[] | 'all' },
+  user: string,
+): Promise<Previewed & { closed: number }> {
+  return engine.transact(async (tx) => {
+    const open = await tx.query<{ id: number }>(
+      'SELECT id FROM alert WHERE project_id = $1 AND closed_at IS NULL AND ($2::bigint[] IS NULL OR id = ANY($2))',
+      [projectId, request.ids === 'all' ? null : request.ids],
+    );
+    const confirmation = new Confirmation(request, tx.now);
+    const ids = confirmation.narrow(idsOf(open), closeEffect);
+    const previewed = confirmation.check(() => ids.map(closeEffect));
+    if (!request.dryRun) await close(tx, user, ids);
+    return { closed: ids.length, ...previewed };
+  });
+}
+
+/** A later success stands in for a failure: of the same slot, or for a manual run, of any from then on. */
+const MADE_GOOD = `i.state = 'failed' AND EXISTS (
+  SELECT FROM instance s WHERE s.task_id = i.task_id AND s.parent_id IS NULL
+    AND s.plan_time BETWEEN i.plan_time AND CASE WHEN i.kind = 'manual' THEN ${Number.MAX_SAFE_INTEGER} ELSE i.plan_time END
+    AND (s.kind <> 'manual' OR i.kind = 'manual') AND s.state = 'succeeded' AND s.changed_at >= i.changed_at OFFSET 0)`;
+
+/** The instances of the alert `a` that are still wrong. */
+export const STILL_WRONG = `SELECT m.instance_id FROM alert_instance m WHERE m.alert_id = a.id AND (
+  SELECT i.state NOT IN ('succeeded', 'skipped') AND NOT (${MADE_GOOD}) FROM instance i WHERE i.id = m.instance_id)`;
+
+/** One that is about to be announced waits for that, however soon it was put right. */
+const PUT_RIGHT = `SELECT id FROM alert a
+  WHERE standing AND kind = ANY($1) AND (announced_at IS NOT NULL OR announce_at > $2)
+    AND CASE WHEN kind = 'generation' THEN (SELECT generation_error FROM task WHERE id = a.task_id) IS NULL
+      ELSE NOT EXISTS (${STILL_WRONG} OFFSET 0) END`;
+
+/** The lock is taken only if there is something to close, and then the causes are looked at again. */
+export async function closeResolved(engine: Engine): Promise<void> {
+  const values = [RAISED_BY_CHANGES, engine.clock.now()];
+  const found = await engine.query<{ id: number }>(PUT_RIGHT, values);
+  if (found.length === 0) return;
+  await engine.transact(async (tx) => {
+    const sure = await tx.query<{ id: number }>(`${PUT_RIGHT} AND id = ANY($3::bigint[])`, [
+      ...values,
+      idsOf(found),
+    ]);
+    await closeAsEnded(tx, idsOf(sure));
+  });
+}

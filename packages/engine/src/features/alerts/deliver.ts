@@ -1,0 +1,129 @@
+import type { ChannelSettings } from '@daywheel/core/api/alerts';
+import { idsOf } from '@daywheel/core/ids-of';
+import { Refusal } from '@daywheel/core/refusal';
+import { MINUTE, SECOND } from '@daywheel/core/time/duration';
+import type { Engine } from '../../runtime/engine';
+import { causeOf } from '../../runtime/error-cause';
+import type { Outcome } from '../channels/send';
+import { type ChannelKey, openChannel } from '../channels/store';
+import { compose, MAX_NOTICES, type Pending } from './compose';
+
+/** DingTalk and WeCom take 20 messages a minute, the fewest of any service. */
+const MIN_GAP = 3 * SECOND;
+const MAX_GAP = 5 * MINUTE;
+/** After this many tries in a row the gap doubles with each. Every minute of quiet takes one off the count. */
+const BURST = 5;
+const MAX_STREAK = 12;
+/** More deliveries than this go as one digest. */
+const SINGLY = 3;
+const MAX_DIGEST = 50_000;
+/** A server that died while sending loses its claim after this long. */
+const CLAIM = 3 * MINUTE;
+
+export interface DeliveryOptions {
+  secretKey: Buffer;
+  /** The console's address, for links. */
+  publicUrl: string;
+}
+
+export interface ClaimedChannel extends ChannelKey {
+  id: number;
+  project: string;
+  type: ChannelSettings['type'];
+  streak: number;
+}
+
+const HAS_PENDING = 'EXISTS (SELECT FROM delivery WHERE channel_id = c.id AND delivered_at IS NULL OFFSET 0)';
+
+/** How long it is until some channel can be sent what waits for it. */
+export async function nextDeliveryIn(engine: Engine): Promise<number> {
+  const [next] = await engine.query<{ at: number | null }>(
+    `SELECT min(greatest(free_at, claimed_until)) AS at FROM channel c WHERE ${HAS_PENDING}`,
+  );
+  return (next?.at ?? Infinity) - engine.clock.now();
+}
+
+/** Of two leaders, only one gets each channel. */
+export function claimChannels(engine: Engine): Promise<ClaimedChannel[]> {
+  return engine.query(
+    `UPDATE channel c SET claimed_until = $1::bigint + ${CLAIM}, streak = greatest(streak - ($1 - free_at) / ${MINUTE}, 0)
+     WHERE greatest(free_at, claimed_until) <= $1 AND ${HAS_PENDING}
+     RETURNING id, project_id AS "projectId", name, streak, settings->>'type' AS type,
+       (SELECT name FROM project WHERE id = c.project_id) AS project`,
+    [engine.clock.now()],
+  );
+}
+
+/**
+ * The oldest delivery, or a digest with the alerts that block most first. After a failure it is a digest too,
+ * so that one message that the service will never take holds up no other.
+ */
+async function choose(engine: Engine, channel: ClaimedChannel): Promise<Pending[]> {
+  // A program gets every notice, over as many messages as that takes.
+  const limit = channel.type === 'webhook' ? MAX_NOTICES : MAX_DIGEST;
+  const pending = await engine.query<Pending & { attempts: number; blocked: number }>(
+    `SELECT d.id, d.alert_id AS "alertId", d.event, d.attempts, a.attempt_id AS "attemptId",
+       coalesce((a.blocked->'instances')::int, 0) AS blocked
+     FROM delivery d JOIN alert a ON a.id = d.alert_id
+     WHERE d.channel_id = $1 AND d.delivered_at IS NULL ORDER BY d.id LIMIT $2`,
+    [channel.id, limit],
+  );
+  if (pending.length <= SINGLY && pending[0]?.attempts === 0) return pending.slice(0, 1);
+  return pending.sort((a, b) => b.blocked - a.blocked);
+}
+
+async function attempt(
+  engine: Engine,
+  deliveryOptions: DeliveryOptions,
+  channel: ClaimedChannel,
+  pending: Pending[],
+): Promise<Outcome> {
+  const { secretKey, publicUrl } = deliveryOptions;
+  try {
+    const { send } = await import('../channels/send');
+    const message = await compose(engine, { project: channel.project, publicUrl }, pending);
+    return await send(engine, secretKey, await openChannel(engine, secretKey, channel), message);
+  } catch (error) {
+    return { delivered: false, error: causeOf(error) };
+  }
+}
+
+/** Sends one message. The gap before the next is both the back-off after a failure and the brake on a flood. */
+export async function deliver(
+  engine: Engine,
+  deliveryOptions: DeliveryOptions,
+  channel: ClaimedChannel,
+): Promise<void> {
+  const pending = await choose(engine, channel);
+  const { delivered, error } =
+    pending.length > 0
+      ? await attempt(engine, deliveryOptions, channel, pending)
+      : { delivered: true, error: null };
+  if (error)
+    engine.log.warn({ project: channel.project, channel: channel.name, cause: error }, 'a delivery failed');
+
+  const now = engine.clock.now();
+  const streak = Math.min(channel.streak + 1, MAX_STREAK);
+  const gap = Math.min(MIN_GAP * 2 ** Math.max(streak - BURST, 0), MAX_GAP);
+  await engine.query(
+    `WITH tried AS (
+       UPDATE delivery SET attempts = attempts + 1, error = $2, delivered_at = $3
+       WHERE id = ANY($4::bigint[]) AND delivered_at IS NULL
+     ) UPDATE channel SET claimed_until = 0, error = $2, streak = $5, free_at = $6 WHERE id = $1`,
+    [channel.id, error, delivered ? now : null, idsOf(pending), streak, now + gap],
+  );
+  engine.signals.send('duties');
+  engine.signals.send('changed');
+}
+
+export async function retryDelivery(engine: Engine, projectId: number, deliveryId: number): Promise<void> {
+  const [delivery] = await engine.query<{ channelId: number; delivered: boolean }>(
+    `SELECT c.id AS "channelId", d.delivered_at IS NOT NULL AS delivered
+     FROM delivery d JOIN channel c ON c.id = d.channel_id WHERE d.id = $1 AND c.project_id = $2`,
+    [deliveryId, projectId],
+  );
+  if (!delivery) throw new Refusal('not_found', `The project has no delivery ${deliveryId}.`);
+  if (delivery.delivered) throw new Refusal('conflict', 'It has been delivered already.');
+  await engine.query('UPDATE channel SET free_at = 0 WHERE id = $1', [delivery.channelId]);
+  engine.signals.send('duties');
+}

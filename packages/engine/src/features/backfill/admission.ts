@@ -1,0 +1,49 @@
+import { idsOf } from '@daywheel/core/ids-of';
+import type { Statement } from '../../database/transaction';
+import type { Tx } from '../../lifecycle/tx';
+
+/** Not blocked, paused or ended. Only these hold a lane, so a failed day holds up no other. */
+export const CAN_PROGRESS =
+  "lane IS NOT NULL AND unmet = 0 AND state IN ('waiting', 'queued', 'running', 'retrying')";
+
+const OWN = `FROM instance WHERE origin = $2 AND ${CAN_PROGRESS}`;
+const READY = `${OWN} AND NOT admitted AND not_before <= $1`;
+const BUSY = `${OWN} AND admitted`;
+
+/** After a first row of -1, the lanes of these instances: one look-up for each lane, however many it holds. */
+const lanes = (name: string, instances: string): string => `${name} (lane) AS (
+  SELECT -1 UNION ALL
+  SELECT (SELECT lane ${instances} AND lane > ${name}.lane ORDER BY lane LIMIT 1) FROM ${name} WHERE lane IS NOT NULL
+)`;
+
+const ADMIT: Statement = {
+  name: 'admit',
+  text: `WITH RECURSIVE limits AS (SELECT days_at_once, max_instances FROM backfill WHERE id = $2::bigint AND status <> 'paused'),
+    ${lanes('taken', BUSY)}, busy AS (SELECT lane FROM taken WHERE lane >= 0), ${lanes('ready', READY)},
+    open AS (
+      SELECT lane FROM busy UNION ALL (
+        SELECT lane FROM ready WHERE lane >= 0 AND lane <> ALL(ARRAY(SELECT lane FROM busy))
+        LIMIT greatest(0, (SELECT days_at_once FROM limits) - (SELECT count(*) FROM busy))
+      )
+    ),
+    room AS (
+      SELECT CASE WHEN max_instances IS NOT NULL THEN greatest(0, max_instances - (SELECT count(*) ${BUSY})) END FROM limits
+    )
+    UPDATE instance SET admitted = true, wait_since = $1
+    WHERE EXISTS (SELECT FROM limits, ready WHERE lane >= 0) AND id = ANY(ARRAY(
+      SELECT id FROM open, LATERAL (
+        SELECT id, plan_time ${READY} AND lane = open.lane ORDER BY plan_time LIMIT (TABLE room)
+      ) own ORDER BY lane, plan_time LIMIT (TABLE room)
+    )) RETURNING id`,
+};
+
+/**
+ * Lets in the instances that are free to run, as far as each backfill's lanes and cap allow. A lane is one day of
+ * the backfilled task, with what follows from it. The caller reconsiders the instances returned.
+ */
+export async function admit(tx: Tx, backfillIds: number[]): Promise<number[]> {
+  const admitted = await Promise.all(
+    [...new Set(backfillIds)].map((id) => tx.run<{ id: number }>(ADMIT, [tx.now, id])),
+  );
+  return idsOf(admitted.flat());
+}

@@ -1,0 +1,115 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { BackfillDownstream, BackfillRequest } from '@daywheel/core/api/backfills';
+import { Refusal } from '@daywheel/core/refusal';
+import type { Timeline } from '@daywheel/core/schedule/timeline';
+import { didYouMean } from '@daywheel/core/suggestion';
+import type { Queryable } from '../../database/connection';
+import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
+
+/** A task on its current version. */
+export interface Member extends InstanceTemplate {
+  project: string;
+  name: string;
+  offline: boolean;
+  timeline: Timeline;
+}
+
+const MEMBERS = `SELECT ${TEMPLATE_COLUMNS}, p.name AS project, t.name, t.state = 'offline' AS offline, t.timeline
+  FROM task t JOIN version v ON v.id = t.version_id JOIN project p ON p.id = t.project_id`;
+
+export function loadMembers(db: Queryable, taskIds: number[]): Promise<Member[]> {
+  return db.query(`${MEMBERS} WHERE t.id = ANY($1::int[])`, [taskIds]);
+}
+
+export async function loadRoot(db: Queryable, projectId: number, name: string): Promise<Member> {
+  const [root] = await db.query<Member>(`${MEMBERS} WHERE t.project_id = $1 AND t.name = $2`, [
+    projectId,
+    name,
+  ]);
+  if (!root) throw new Refusal('not_found', `There is no published task "${name}".`);
+  return root;
+}
+
+/** The online tasks below the root, each after all of its upstreams. */
+async function loadBelow(db: Queryable, root: Member): Promise<Member[]> {
+  const found = await db.query<Member>(
+    `WITH RECURSIVE below (id) AS (
+       SELECT $1::int UNION SELECT unnest(ARRAY(SELECT task_id FROM task_link WHERE upstream_id = below.id)) FROM below
+     ) ${MEMBERS} JOIN below ON below.id = t.id WHERE t.id <> $1 AND t.state <> 'offline' ORDER BY t.id`,
+    [root.taskId],
+  );
+  const downstream = new Map([root, ...found].map(({ taskId }): [number, Member[]] => [taskId, []]));
+  const unsorted = new Map<Member, number>();
+  for (const member of found) {
+    const inside = member.upstreams.filter(({ taskId }) => downstream.has(taskId));
+    for (const { taskId } of inside) downstream.get(taskId)!.push(member);
+    unsorted.set(member, inside.length);
+  }
+  const sorted = [root];
+  for (const { taskId } of sorted) {
+    for (const member of downstream.get(taskId)!) {
+      unsorted.set(member, unsorted.get(member)! - 1);
+      if (unsorted.get(member) === 0) sorted.push(member);
+    }
+  }
+  return sorted.slice(1);
+}
+
+const pathOf = (member: Member, root: Member): string =>
+  member.projectId === root.projectId ? member.name : `${member.project}/${member.name}`;
+
+export async function downstreamTree(
+  db: Queryable,
+  projectId: number,
+  task: string,
+): Promise<BackfillDownstream[]> {
+  const root = await loadRoot(db, projectId, task);
+  const below = await loadBelow(db, root);
+  const paths = new Map([root, ...below].map((member) => [member.taskId, pathOf(member, root)]));
+  return below.map(({ taskId, project, name, upstreams }) => ({
+    path: paths.get(taskId)!,
+    project,
+    task: name,
+    parent: upstreams.map((upstream) => paths.get(upstream.taskId)).find((path) => path !== undefined)!,
+  }));
+}
+
+export interface Downstream {
+  /** In dependency order. Those that lie between the root and a chosen task lead to its slots, and are not run. */
+  walked: Member[];
+  chosen: Set<Member>;
+}
+
+export async function chooseDownstream(
+  db: Queryable,
+  root: Member,
+  choice: BackfillRequest['downstream'],
+  actor: Actor,
+): Promise<Downstream> {
+  const below = choice === 'none' ? [] : await loadBelow(db, root);
+  const byPath = new Map(below.map((member) => [pathOf(member, root), member]));
+  const find = (path: string): Member => {
+    const member = byPath.get(
+      path.startsWith(`${root.project}/`) ? path.slice(root.project.length + 1) : path,
+    );
+    if (member) return member;
+    throw new Refusal(
+      'invalid',
+      `"${path}" is not an online task downstream of ${root.name}.${didYouMean(path, byPath.keys())}`,
+    );
+  };
+  const chosen = new Set(Array.isArray(choice) ? choice.map(find) : below);
+  const barred = [...chosen].find(({ projectId }) => !actor.has('operator', projectId));
+  if (barred) {
+    throw new Refusal(
+      'forbidden',
+      `This takes in ${pathOf(barred, root)}, and you are not an operator of ${barred.project}.`,
+    );
+  }
+
+  const needed = new Set([...chosen].map(({ taskId }) => taskId));
+  for (const member of below.toReversed()) {
+    if (needed.has(member.taskId)) for (const { taskId } of member.upstreams) needed.add(taskId);
+  }
+  return { walked: below.filter(({ taskId }) => needed.has(taskId)), chosen };
+}

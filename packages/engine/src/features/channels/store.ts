@@ -1,0 +1,131 @@
+import {
+  type ChannelInput,
+  type ChannelSettings,
+  type ChannelView,
+  SIGNED_TYPES,
+} from '@daywheel/core/api/alerts';
+import { MAX_CHANNELS } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+import { didYouMean } from '@daywheel/core/suggestion';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
+import { openConnection } from '../../runtime/credentials/connections';
+import { seal, unseal } from '../../runtime/credentials/seal';
+import type { Engine } from '../../runtime/engine';
+
+export interface ChannelKey {
+  projectId: number;
+  name: string;
+}
+
+/** The URL and the secret are empty where there is none. */
+export interface Channel extends ChannelKey {
+  settings: ChannelSettings;
+  url: string;
+  secret: string;
+}
+
+type Hidden = Pick<Channel, 'url' | 'secret'>;
+
+const placeOf = ({ projectId, name }: ChannelKey): string => `channel/${projectId}/${name}`;
+
+export async function listChannels(
+  db: Queryable,
+  project: { id: number; timezone: string },
+): Promise<ChannelView[]> {
+  const rows = await db.query<Omit<ChannelView, 'updatedAt'> & { updatedAt: number }>(
+    `SELECT name, settings, is_default AS "isDefault", host, has_secret AS "hasSecret", error,
+       (SELECT count(*) FROM delivery WHERE channel_id = c.id AND delivered_at IS NULL) AS pending,
+       updated_at AS "updatedAt", updated_by AS "updatedBy"
+     FROM channel c WHERE project_id = $1 ORDER BY name`,
+    [project.id],
+  );
+  return rows.map((row) => ({ ...row, updatedAt: formatTime(row.updatedAt, project.timezone) }));
+}
+
+async function findChannel(db: Queryable, key: Buffer, which: ChannelKey): Promise<Channel | undefined> {
+  const [row] = await db.query<{ settings: ChannelSettings; sealed: Buffer }>(
+    'SELECT settings, sealed FROM channel WHERE project_id = $1 AND name = $2',
+    [which.projectId, which.name],
+  );
+  return (
+    row && {
+      ...which,
+      settings: row.settings,
+      ...(JSON.parse(unseal(key, placeOf(which), row.sealed)) as Hidden),
+    }
+  );
+}
+
+export async function openChannel(db: Queryable, key: Buffer, which: ChannelKey): Promise<Channel> {
+  const channel = await findChannel(db, key, which);
+  if (!channel) throw await missing(db, which);
+  return channel;
+}
+
+/** Checks what was given, and fills in the URL and secret that were left out from a stored channel of the same type. */
+export async function completeChannel(
+  db: Queryable,
+  key: Buffer,
+  which: ChannelKey,
+  { settings, url, secret }: ChannelInput,
+): Promise<Channel> {
+  const { type } = settings;
+  const isSigned = SIGNED_TYPES.some((signed) => signed === type);
+  if (secret && !isSigned) throw new Refusal('invalid', `A channel of type ${type} takes no secret.`);
+  if (settings.type === 'email') {
+    if (url) throw new Refusal('invalid', 'A channel of type email takes no URL.');
+    await openConnection(db, key, which.projectId, settings.connection, ['smtp']);
+    return { ...which, settings, url: '', secret: '' };
+  }
+  // Given in full, it replaces even one that was sealed with a key since lost.
+  const stored = url && (secret !== undefined || !isSigned) ? undefined : await findChannel(db, key, which);
+  const kept = stored?.settings.type === type ? stored : { url: '', secret: '' };
+  if (!url && !kept.url) throw new Refusal('invalid', `A channel of type ${type} needs a URL.`);
+  return { ...which, settings, url: url ?? kept.url, secret: secret ?? kept.secret };
+}
+
+/** Whatever waits for the channel is tried again at once, since this may be its repair. */
+export async function saveChannel(
+  engine: Engine,
+  key: Buffer,
+  channel: Channel,
+  isDefault: boolean,
+  user: string,
+): Promise<void> {
+  const { projectId, name, settings, url, secret } = channel;
+  const sealed = seal(key, placeOf(channel), JSON.stringify({ url, secret }));
+  const host = url ? new URL(url).host : null;
+  const saved = await engine.query(
+    `INSERT INTO channel (project_id, name, settings, is_default, sealed, host, has_secret, updated_at, updated_by)
+     SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9
+     WHERE (SELECT count(*) FROM channel WHERE project_id = $1 AND name <> $2) < ${MAX_CHANNELS}
+     ON CONFLICT (project_id, name) DO UPDATE SET settings = $3, is_default = $4, sealed = $5, host = $6,
+       has_secret = $7, updated_at = $8, updated_by = $9, free_at = 0, streak = 0, error = NULL
+     RETURNING id`,
+    [projectId, name, settings, isDefault, sealed, host, secret !== '', engine.clock.now(), user],
+  );
+  if (saved.length === 0)
+    throw new Refusal('too_large', `A project can have at most ${MAX_CHANNELS} channels.`);
+  engine.signals.send('duties');
+  engine.signals.send('changed');
+}
+
+export async function removeChannel(engine: Engine, which: ChannelKey): Promise<void> {
+  const removed = await engine.transact((tx) => {
+    tx.signals.add('changed');
+    return tx.query('DELETE FROM channel WHERE project_id = $1 AND name = $2 RETURNING id', [
+      which.projectId,
+      which.name,
+    ]);
+  });
+  if (removed.length === 0) throw await missing(engine, which);
+}
+
+async function missing(db: Queryable, { projectId, name }: ChannelKey): Promise<Refusal> {
+  const rows = await db.query<{ name: string }>('SELECT name FROM channel WHERE project_id = $1', [
+    projectId,
+  ]);
+  const names = rows.map((row) => row.name);
+  return new Refusal('not_found', `The project has no channel "${name}".${didYouMean(name, names)}`);
+}

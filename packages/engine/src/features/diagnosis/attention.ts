@@ -1,0 +1,35 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { Attention } from '@daywheel/core/api/diagnosis';
+import { MAX_LISTED } from '@daywheel/core/limits';
+import type { Engine } from '../../runtime/engine';
+import { impactOf } from './blocks';
+import { belongsTo, type Day } from './day';
+import type { DiagnosedInstance } from './diagnosed-instances';
+import { describe, openDiagnosis } from './findings';
+import { findRootCauses } from './root-causes';
+
+/** The root causes of all that is unhealthy on a day, wherever they lie, by how much each blocks. */
+export async function attention(engine: Engine, day: Day, actor: Actor): Promise<Attention> {
+  const context = await openDiagnosis(engine, actor);
+  const isOfDay = (instance: DiagnosedInstance): boolean => belongsTo(day, instance, context.now);
+  const ranked = (await findRootCauses(context, day))
+    .filter(
+      ({ rootCause, blockage }) =>
+        blockage.truncated ||
+        (rootCause.kind === 'generation_failed' && rootCause.projectId === day.projectId) ||
+        [rootCause, blockage].some(({ instances }) => instances.some(isOfDay)),
+    )
+    .sort(
+      (a, b) =>
+        b.blockage.depths.size - a.blockage.depths.size ||
+        b.rootCause.planTimes.length - a.rootCause.planTimes.length,
+    );
+
+  const causes = ranked.slice(0, MAX_LISTED).map(async ({ rootCause, blockage }) => {
+    const waiters = blockage.instances.filter(
+      (instance) => isOfDay(instance) && blockage.depths.get(instance.id) === 1,
+    );
+    return { ...(await describe(context, { ...rootCause, waiters })), blocks: impactOf(blockage, actor) };
+  });
+  return { date: day.date, causes: await Promise.all(causes), total: ranked.length };
+}

@@ -1,0 +1,115 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { Blocked, Impact } from '@daywheel/core/api/diagnosis';
+import { groupBy } from '@daywheel/core/group-by';
+import { MAX_DIAGNOSED_INSTANCES, MAX_LISTED } from '@daywheel/core/limits';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
+import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { depthsFrom, type Graph, nextTo, walkDown } from '../../lifecycle/dependencies/walk';
+import { refOf } from '../../lifecycle/reads/subjects';
+import { type DiagnosedInstance, givesUpAt, loadDiagnosed } from './diagnosed-instances';
+
+/** A cause: instances that have not succeeded, or, for slots that have none, the instances that wait for them. */
+export interface Origin {
+  roots?: number[];
+  waiterIds?: number[];
+}
+
+/** What a cause holds up, directly or not: instances that wait, and those that gave up waiting. */
+export interface Blockage {
+  /** Nearest first, each with its depth: 1 if it waits directly. */
+  depths: Map<number, number>;
+  /** The same instances; if `truncated`, only the nearer ones. */
+  instances: DiagnosedInstance[];
+  truncated: boolean;
+}
+
+/** Steps through the graph for all causes together, which bounds the work when many block the same instances. */
+const STEP_BUDGET = 2_000_000;
+
+/** Some instances, and all that they hold up. */
+interface Below {
+  graph: Graph;
+  diagnosed: Map<number, DiagnosedInstance>;
+}
+
+function spread(
+  { graph, diagnosed }: Below,
+  { roots = [], waiterIds = [] }: Origin,
+  budget: number,
+): Blockage {
+  let truncated = roots.some((id) => !graph.has(id));
+  const depths = depthsFrom(graph, [...waiterIds, ...nextTo(graph, roots)], (id) => {
+    budget -= 1 + (graph.get(id)?.length ?? 0);
+    truncated ||= budget < 0 || !graph.has(id);
+    return budget >= 0;
+  });
+  return { depths, instances: [...depths.keys()].flatMap((id) => diagnosed.get(id) ?? []), truncated };
+}
+
+export function startsOf(origins: Origin[]): number[] {
+  return origins.flatMap(({ roots = [], waiterIds = [] }) => [...roots, ...waiterIds]);
+}
+
+/** `known` are instances that need not be read again. */
+export async function walkBelow(
+  db: Queryable,
+  ids: number[],
+  known: DiagnosedInstance[] = [],
+): Promise<Below> {
+  const starts = [...new Set(ids)];
+  const graph = await walkDown(
+    db,
+    starts,
+    `NOT d.met AND ${NOT_STARTED}`,
+    starts.length + MAX_DIAGNOSED_INSTANCES,
+  );
+  const diagnosed = new Map(known.map((instance) => [instance.id, instance]));
+  const others = await loadDiagnosed(
+    db,
+    [...graph.keys()].filter((id) => !diagnosed.has(id)),
+  );
+  return { graph, diagnosed: new Map([...diagnosed, ...others]) };
+}
+
+export function blockagesOf(below: Below, origins: Origin[]): Blockage[] {
+  return origins.map((origin) => spread(below, origin, STEP_BUDGET / origins.length));
+}
+
+/** What each cause blocks, from one walk for them all. */
+export async function findBlocked(db: Queryable, origins: Origin[]): Promise<Blockage[]> {
+  return blockagesOf(await walkBelow(db, startsOf(origins)), origins);
+}
+
+/** Times are taken only from the instances that the actor may see. */
+export function impactOf({ depths, instances, truncated }: Blockage, actor: Actor): Impact {
+  const visible = instances.filter(({ projectId }) => actor.has('viewer', projectId));
+  const earliest = (timeOf: (instance: DiagnosedInstance) => number): string | null => {
+    const time = visible.reduce((least, instance) => Math.min(least, timeOf(instance)), Infinity);
+    return time === Infinity ? null : formatTime(time, visible.find((one) => timeOf(one) === time)!.timezone);
+  };
+  return {
+    instances: depths.size,
+    tasks: new Set(instances.map(({ taskId }) => taskId)).size,
+    timedOut: instances.filter(({ state }) => state === 'failed').length,
+    late: instances.filter(({ missedDeadline }) => missedDeadline !== null).length,
+    firstTimeout: earliest(givesUpAt),
+    firstDeadline: earliest(({ slaAt }) => slaAt ?? Infinity),
+    truncated,
+  };
+}
+
+export async function blockedBy(db: Queryable, instanceId: number, actor: Actor): Promise<Blocked> {
+  const blockage = (await findBlocked(db, [{ roots: [instanceId] }]))[0]!;
+  const byTask = groupBy(blockage.instances, ({ taskId }) => taskId)
+    .slice(0, MAX_LISTED)
+    .map((group) => ({
+      ...refOf(
+        group.reduce((first, other) => (other.planTime < first.planTime ? other : first)),
+        actor,
+      ),
+      count: group.length,
+      depth: blockage.depths.get(group[0].id)!,
+    }));
+  return { ...impactOf(blockage, actor), byTask };
+}

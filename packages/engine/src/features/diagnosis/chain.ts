@@ -1,0 +1,51 @@
+import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
+import type { Queryable } from '../../database/connection';
+import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import type { AbsentSlot } from './obstacle';
+
+/** An unmet dependency, on the instance `id` if the slot has one. */
+export interface Link extends AbsentSlot {
+  id: number | null;
+  /** It is a cause in its own right: it waits for no upstream, or would not start if it did not. */
+  isRoot: boolean;
+}
+
+const UNMET_OF = (id: string): string => `dependency d LEFT JOIN LATERAL (
+    SELECT i.id, i.paused, i.unmet > 0 AND ${NOT_STARTED} AS waits FROM instance i
+    WHERE i.task_id = d.upstream_id AND i.plan_time = d.awaited_time AND i.origin = d.origin AND i.parent_id IS NULL LIMIT 1
+  ) u ON true WHERE d.instance_id = ${id} AND NOT d.met`;
+
+// One statement for the whole chain: a round trip for each level would cost more than all its look-ups.
+const CHAIN = `WITH RECURSIVE above (id) AS (
+    SELECT $1::bigint UNION SELECT unnest(ARRAY(SELECT u.id FROM ${UNMET_OF('above.id')} AND u.waits)) FROM above
+  )
+  SELECT above.id AS "waiterId", link.* FROM above, LATERAL (
+    SELECT u.id, d.upstream_id AS "taskId", d.awaited_time AS "planTime", d.origin, d.missing,
+      (u.paused OR NOT u.waits) IS NOT FALSE AS "isRoot"
+    FROM ${UNMET_OF('above.id')} OFFSET 0
+  ) link LIMIT $2`;
+
+export interface Chain {
+  /** Nearest first. */
+  links: Link[];
+  truncated: boolean;
+  /** The instances between the first one and `waiterId`, with that one, nearest first. */
+  pathTo(waiterId: number): number[];
+}
+
+/** All that an instance waits for, through every upstream that waits itself. */
+export async function followChain(db: Queryable, instanceId: number): Promise<Chain> {
+  const links = await db.query<Link>(CHAIN, [instanceId, MAX_DIAGNOSED_INSTANCES]);
+  const reachedFrom = new Map<number, number>();
+  for (const { id, waiterId } of links)
+    if (id !== null && !reachedFrom.has(id)) reachedFrom.set(id, waiterId);
+  return {
+    links,
+    truncated: links.length === MAX_DIAGNOSED_INSTANCES,
+    pathTo(waiterId) {
+      const path: number[] = [];
+      for (let id = waiterId; id !== instanceId; id = reachedFrom.get(id)!) path.push(id);
+      return path.reverse();
+    },
+  };
+}

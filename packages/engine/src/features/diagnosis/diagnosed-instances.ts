@@ -1,0 +1,94 @@
+import type { FindingKind } from '@daywheel/core/api/diagnosis';
+import type { InstanceFacts } from '@daywheel/core/lifecycle/operations';
+import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
+import type { Queryable } from '../../database/connection';
+import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
+import { type Pending, timesOutAt } from '../../lifecycle/transitions/next-state';
+import { IS_TRUSTED } from '../../scheduling/dispatch/claim';
+import type { PoolLoad } from '../../scheduling/dispatch/pools';
+
+type Waiting = Omit<Pending, 'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime' | 'active' | 'overtime'>;
+
+/** An instance, with all that can hold it back. */
+export interface DiagnosedInstance
+  extends Named, Waiting, Pick<InstanceFacts, 'rerunMode' | 'pausedFor' | 'attempts'> {
+  origin: number;
+  date: string;
+  /** A workflow's run that goes no further, because its next steps are paused. */
+  stepsPaused: boolean;
+  backfillPaused: boolean;
+  /** Its task has been published since it failed, or into another pool than it waits in: most likely the cure. */
+  republished: boolean;
+  /** It is queued, and needs a worker that isolates tasks. */
+  needsIsolation: boolean;
+  changedAt: number;
+  slaAt: number | null;
+  /** The deadline that passed, if it has had no success before or since. */
+  missedDeadline: number | null;
+}
+
+/** The run `i` has a step that would start but for a pause. */
+export const STEPS_PAUSED =
+  "EXISTS (SELECT FROM step s JOIN instance c USING (id) WHERE s.run_id = i.id AND c.state = 'paused' OFFSET 0)";
+
+export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<number, DiagnosedInstance>> {
+  const rows = await db.query<DiagnosedInstance>(
+    `SELECT ${NAMED_COLUMNS}, i.kind, i.origin, i.plan_date AS date, i.pool, i.paused, i.admitted, i.held, i.unmet, false AS "isStep",
+       i.not_before AS "notBefore", i.wait_since AS "waitSince", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
+       i.changed_at AS "changedAt", i.sla_at AS "slaAt", i.paused_for AS "pausedFor", i.attempts, v.rerun_mode AS "rerunMode",
+       v.max_active AS "maxActive", v.wait_timeout AS "waitTimeout", v.skip_delayed_by AS "skipDelayedBy",
+       i.origin > 0 AND EXISTS (SELECT FROM backfill WHERE id = i.origin AND status = 'paused' OFFSET 0) AS "backfillPaused",
+       i.state IN ('failed', 'queued') AND t.version_id > v.id AND (
+         SELECT rerun_mode <> 'never' AND CASE WHEN i.state = 'failed' AND i.attempts > 0 THEN created_at >= i.started_at ELSE pool <> i.pool END
+         FROM version WHERE id = t.version_id
+       ) AS republished, i.state = 'queued' AND NOT ${IS_TRUSTED} AS "needsIsolation",
+       CASE WHEN i.missed_deadline IS NOT NULL
+         AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
+         THEN i.missed_deadline END AS "missedDeadline",
+       i.paused AND i.state = 'running' AND ${STEPS_PAUSED} AS "stepsPaused",
+       i.held AND EXISTS (
+         SELECT FROM instance o WHERE o.task_id = i.task_id AND o.plan_time = i.plan_time AND o.parent_id IS NULL
+           AND o.state IN ('queued', 'running') AND 'backfill' IN (o.kind, i.kind) OFFSET 0
+       ) AS "slotBusy"
+     FROM ${NAMED_FROM} WHERE i.id = ANY($1::bigint[]) ORDER BY i.plan_time, i.id`,
+    [ids],
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** Infinity if its wait clock is not running. */
+export function givesUpAt(instance: DiagnosedInstance): number {
+  const waits = (instance.state === 'waiting' || instance.state === 'queued') && instance.admitted;
+  return waits ? timesOutAt(instance) : Infinity;
+}
+
+export function poolObstacle({ workers, limit, capacity, running }: PoolLoad): FindingKind | null {
+  if (workers === 0) return 'no_worker';
+  if (limit !== null && running >= limit) return 'pool_full';
+  return running >= capacity ? 'workers_busy' : null;
+}
+
+const PAUSES: [PauseReason, FindingKind][] = [
+  ['restore', 'held'],
+  ['operator', 'paused'],
+  ['task', 'task_paused'],
+];
+
+/** All that holds the instance back but its upstreams, the most pressing first. */
+export function obstaclesOf(instance: DiagnosedInstance, pool: PoolLoad, now: number): FindingKind[] {
+  const { state, unmet, notBefore, pausedFor } = instance;
+  if (state === 'succeeded') return [];
+  const pauses = PAUSES.filter(([reason]) => pausedFor.includes(reason)).map(([, kind]) => kind);
+  if (instance.stepsPaused) return pauses;
+  if (hasEnded(state) || state === 'running') return [state as FindingKind];
+  if (instance.needsIsolation && pool.isolationGap) return ['not_isolated'];
+  if (state === 'queued') return [poolObstacle(pool) ?? 'starting'];
+
+  const obstacles = [...pauses];
+  if (instance.backfillPaused) obstacles.push('backfill_paused');
+  if (notBefore > now) obstacles.push(instance.autoReruns > 0 ? 'rerun_delay' : 'plan_time');
+  if (obstacles.length > 0 || unmet > 0) return obstacles;
+  if (!instance.admitted) return ['backfill_lane'];
+  if (instance.held) return [instance.slotBusy ? 'slot_busy' : 'max_active'];
+  return ['starting'];
+}

@@ -1,0 +1,216 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { Finding } from '@daywheel/core/api/diagnosis';
+import type { InstanceRef } from '@daywheel/core/api/operations';
+import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
+import { ENDED } from '../../database/ended-states';
+import { AWAITS } from '../../lifecycle/dependencies/walk';
+import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/reads/subjects';
+import type { Engine } from '../../runtime/engine';
+import { type PoolLoad, readPoolLoads } from '../../scheduling/dispatch/pools';
+import type { DiagnosedInstance } from './diagnosed-instances';
+import type { Obstacle } from './obstacle';
+import { remediesFor, waiving } from './remedies';
+import { type Facts, sentenceOf } from './wording';
+
+const HOLDERS_SHOWN = 5;
+const MESSAGE_SHOWN = 500;
+
+export interface DiagnosisContext {
+  db: Queryable;
+  now: number;
+  actor: Actor;
+  poolOf: (name: string) => PoolLoad;
+}
+
+export async function openDiagnosis(engine: Engine, actor: Actor): Promise<DiagnosisContext> {
+  return { db: engine, now: engine.clock.now(), actor, poolOf: (await readPoolLoads(engine)).of };
+}
+
+type Details = Partial<Facts>;
+
+async function holders(
+  { db, actor }: DiagnosisContext,
+  condition: string,
+  values: unknown[],
+): Promise<InstanceRef[]> {
+  const rows = await db.query<Named>(
+    `SELECT ${NAMED_COLUMNS} FROM ${NAMED_FROM} WHERE ${condition} ORDER BY i.changed_at, i.id + 0 LIMIT ${HOLDERS_SHOWN}`,
+    values,
+  );
+  return rows.map((row) => refOf(row, actor));
+}
+
+const ACTIVE_OF_TASK = "i.task_id = $1 AND i.parent_id IS NULL AND i.state IN ('queued', 'running')";
+const RUNNING_IN_POOL = `i.id = ANY(ARRAY(
+  SELECT instance_id FROM attempt a JOIN worker w ON w.id = a.worker_id WHERE a.ended_at IS NULL AND w.pool = $1))`;
+const AWAITED = `i.id = ANY(ARRAY(
+  SELECT u.id FROM dependency d, LATERAL (SELECT id FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL OFFSET 0) u
+  WHERE d.instance_id = $1 AND NOT d.met LIMIT ${HOLDERS_SHOWN}))`;
+
+/** The upstream instances that it still waits for, or gave up on. */
+async function awaited(context: DiagnosisContext, { id, unmet }: DiagnosedInstance): Promise<Details> {
+  return unmet > 0 ? { awaits: await holders(context, AWAITED, [id]) } : {};
+}
+
+/** Who last did one of these things to an instance or a task, with their comment. */
+async function lastDeed(
+  { db }: DiagnosisContext,
+  to: 'instance' | 'task',
+  id: number,
+  causes: string[],
+): Promise<Details> {
+  const [deed] = await db.query<{ actor: string | null; comment: string | null }>(
+    `SELECT actor, left(comment, ${MESSAGE_SHOWN}) AS comment FROM ${to}_event WHERE ${to}_id = $1 AND cause = ANY($2)
+     ORDER BY id DESC LIMIT 1`,
+    [id, causes],
+  );
+  return { actor: deed?.actor ?? undefined, message: deed?.comment ?? undefined };
+}
+
+async function lastError({ db }: DiagnosisContext, id: number): Promise<Details> {
+  const [attempt] = await db.query<{ message: string | null }>(
+    `SELECT left(coalesce((SELECT error FROM step WHERE id = $1), message, 'exit code ' || exit_code), ${MESSAGE_SHOWN}) AS message
+     FROM attempt WHERE instance_id = $1 AND reason IS NOT NULL ORDER BY number DESC LIMIT 1`,
+    [id],
+  );
+  return { message: attempt?.message ?? undefined };
+}
+
+/** For a workflow's run, these are of the step that has failed most often. */
+async function failuresSoFar(
+  context: DiagnosisContext,
+  { id, timezone }: DiagnosedInstance,
+): Promise<Details> {
+  const [part] = await context.db.query<{
+    id: number;
+    step: string | null;
+    failures: number;
+    notBefore: number;
+  }>(
+    `SELECT id, step, auto_reruns AS failures, not_before AS "notBefore"
+     FROM (SELECT $1::bigint AS id, NULL AS step UNION ALL SELECT id, name FROM step WHERE run_id = $1 AND path > '{}') part
+     JOIN instance USING (id) ORDER BY state NOT IN ${ENDED} DESC, auto_reruns DESC LIMIT 1`,
+    [id],
+  );
+  if (!part) return {};
+  const { message } = await lastError(context, part.id);
+  return {
+    failures: part.failures,
+    until: part.notBefore > context.now ? formatTime(part.notBefore, timezone) : undefined,
+    message: [part.step, message].filter(Boolean).join(': ') || undefined,
+  };
+}
+
+async function howItEnded(context: DiagnosisContext, instance: DiagnosedInstance): Promise<Details> {
+  const { id, reason } = instance;
+  if (reason === 'killed' || reason === 'marked')
+    return lastDeed(context, 'instance', id, ['kill', 'mark_failed', 'backfill']);
+  if (reason === 'wait_timeout') return awaited(context, instance);
+  return reason === 'sla' ? {} : lastError(context, id);
+}
+
+async function fillingBackfill({ db }: DiagnosisContext, { taskId, planTimes }: Obstacle): Promise<Details> {
+  const [filling] = await db.query<{ backfill: number }>(
+    `SELECT origin AS backfill FROM instance WHERE task_id = $1 AND plan_time = $2 AND origin > 0 AND parent_id IS NULL
+       AND state NOT IN ${ENDED} LIMIT 1`,
+    [taskId, planTimes[0]],
+  );
+  return filling ?? {};
+}
+
+/** For a workflow's run: the innermost steps that are under way. */
+async function liveSteps({ db }: DiagnosisContext, { id, timezone }: DiagnosedInstance): Promise<Details> {
+  const steps = await db.query<{ name: string; id: number; state: string; notBefore: number }>(
+    `SELECT s.name, i.id, i.state, i.not_before AS "notBefore" FROM step s JOIN instance i USING (id)
+     WHERE s.run_id = $1 AND s.path > '{}' AND i.state BETWEEN 'queued' AND 'paused' AND NOT EXISTS (
+       SELECT FROM instance c WHERE c.parent_id = i.id AND c.state BETWEEN 'queued' AND 'paused')
+     ORDER BY s.path LIMIT ${HOLDERS_SHOWN}`,
+    [id],
+  );
+  const lines = steps.map(
+    (step) =>
+      `${step.name} #${step.id} is ${step.state}${step.state === 'retrying' ? ` at ${formatTime(step.notBefore, timezone)}` : ''}`,
+  );
+  return lines.length > 0 ? { message: lines.join(', ') } : {};
+}
+
+async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<Details> {
+  const { kind, generation, timezone, taskId } = obstacle;
+  const [first] = obstacle.instances;
+  if (kind === 'missing') return fillingBackfill(context, obstacle);
+  if (!first) {
+    const until = generation?.dueAt ? formatTime(generation.dueAt, timezone) : undefined;
+    return { until, message: generation?.error ?? undefined };
+  }
+  const { id, pool } = first;
+  const until = formatTime(first.notBefore, timezone);
+  switch (kind) {
+    case 'failed':
+      return howItEnded(context, first);
+    case 'failing':
+      return failuresSoFar(context, first);
+    case 'late':
+      return awaited(context, first);
+    case 'paused':
+      return lastDeed(context, 'instance', id, ['pause']);
+    case 'task_paused':
+      return lastDeed(context, 'task', taskId, ['task_pause']);
+    case 'running':
+      return liveSteps(context, first);
+    case 'plan_time':
+      return { until };
+    case 'rerun_delay':
+      return { until, ...(await lastError(context, id)) };
+    case 'max_active':
+      return { limit: first.maxActive, holders: await holders(context, ACTIVE_OF_TASK, [taskId]) };
+    case 'slot_busy':
+      return {
+        holders: await holders(context, `${ACTIVE_OF_TASK} AND i.plan_time = $2`, [taskId, first.planTime]),
+      };
+    case 'no_worker':
+      return { pool };
+    case 'not_isolated':
+      return { pool, message: context.poolOf(pool).isolationGap ?? undefined };
+    case 'pool_full':
+    case 'workers_busy': {
+      const load = context.poolOf(pool);
+      const limit = kind === 'pool_full' ? load.limit! : load.capacity;
+      return { pool, limit, holders: await holders(context, RUNNING_IN_POOL, [pool]) };
+    }
+    default:
+      return {};
+  }
+}
+
+async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<Facts> {
+  const { kind, project, task, planTimes, timezone } = obstacle;
+  const [first] = obstacle.instances;
+  const named = { project, task, count: planTimes.length, state: first?.state ?? null };
+  if (!context.actor.has('viewer', obstacle.projectId))
+    return { ...named, kind: kind === 'upstream' ? kind : 'hidden', remedies: waiving(obstacle) };
+
+  const details = await detailsOf(context, obstacle);
+  const timeOf = (time: number | null = null): string | undefined =>
+    formatOptionalTime(time, timezone) ?? undefined;
+  return {
+    ...named,
+    kind,
+    instanceId: first?.id,
+    planTime: timeOf(planTimes[0]),
+    lastPlanTime: timeOf(planTimes.at(-1)),
+    reason: first?.reason ?? undefined,
+    since: timeOf(first?.changedAt),
+    missedDeadline: timeOf(first?.missedDeadline),
+    backfill: first?.kind === 'backfill' ? first.origin : undefined,
+    ...details,
+    remedies: details.backfill ? waiving(obstacle) : remediesFor(obstacle, details.limit),
+  };
+}
+
+/** Says what the obstacle is and what would clear it, as far as the actor may know. */
+export async function describe(context: DiagnosisContext, obstacle: Obstacle): Promise<Finding> {
+  const waiters = obstacle.waiters.filter(({ projectId }) => context.actor.has('viewer', projectId));
+  const facts = await factsOf(context, { ...obstacle, waiters });
+  return { ...facts, text: sentenceOf(facts) };
+}

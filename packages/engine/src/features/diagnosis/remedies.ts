@@ -1,0 +1,90 @@
+import type { FindingKind, Remedy } from '@daywheel/core/api/diagnosis';
+import { idsOf } from '@daywheel/core/ids-of';
+import { type InstanceOperation, instanceRefusal } from '@daywheel/core/lifecycle/operations';
+import { MAX_BACKFILL_RANGES, MAX_PAGE_SIZE } from '@daywheel/core/limits';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { DiagnosedInstance } from './diagnosed-instances';
+import type { Obstacle } from './obstacle';
+
+/** The operation on those that the table allows it for, if there are any. */
+function onInstances(operation: InstanceOperation, instances: DiagnosedInstance[], flags = ''): Remedy[] {
+  const project = instances[0]?.project;
+  const allowed = instances.filter((one) => one.project === project && !instanceRefusal(operation, one));
+  if (!project || allowed.length === 0) return [];
+  const ids = idsOf(allowed.slice(0, MAX_PAGE_SIZE));
+  const command = `daywheel instance ${operation} ${ids.join(' ')} ${flags}`.trim();
+  return [{ type: 'instances', operation, project, ids, command }];
+}
+
+export function waiving({ project, task, waiters }: Obstacle): Remedy[] {
+  const upstream = `${project}/${task}`;
+  return onInstances('waive', waiters, `--upstream ${upstream}`).map((remedy) => ({ ...remedy, upstream }));
+}
+
+function backfilling({ project, task, planTimes, timezone }: Obstacle): Remedy {
+  const times = planTimes.slice(0, MAX_BACKFILL_RANGES).map((time) => formatTime(time, timezone));
+  const command = `daywheel backfill ${project}/${task} --from ${times[0]} --to ${times.at(-1)} --only-missing`;
+  return {
+    type: 'backfill',
+    project,
+    task,
+    ranges: times.map((time) => ({ from: time, to: time })),
+    command,
+  };
+}
+
+function addingWorker({ instances }: Obstacle): Remedy {
+  const { pool } = instances[0]!;
+  return { type: 'start_worker', pool, command: `daywheel worker --pool ${pool}` };
+}
+
+const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) => Remedy[]>> = {
+  failed: ({ instances }) => [
+    ...onInstances(
+      'rerun',
+      instances,
+      instances.every((one) => one.republished) ? '--latest --revive' : '--revive',
+    ),
+    ...onInstances('mark-success', instances, '--revive'),
+  ],
+  // The next instance that runs stands in for one that was skipped for overtime.
+  skipped: (obstacle) =>
+    obstacle.instances[0]!.reason === 'overtime'
+      ? []
+      : [...onInstances('rerun', obstacle.instances, '--revive'), ...waiving(obstacle)],
+  missing: (obstacle) => [backfilling(obstacle), ...waiving(obstacle)],
+  held: ({ instances }) =>
+    (['resume', 'mark-success', 'drop'] as const).flatMap((one) => onInstances(one, instances)),
+  task_paused: ({ project, task, instances }) => [
+    { type: 'start_task', project, task, command: `daywheel task start ${project}/${task} --revive` },
+    ...onInstances('resume', instances),
+  ],
+  paused: ({ instances }) => onInstances('resume', instances),
+  // Once it is killed, the remedy is a rerun with the latest version, and so in the new pool.
+  no_worker: (obstacle) => [
+    ...onInstances(
+      'kill',
+      obstacle.instances.filter(({ republished }) => republished),
+    ),
+    addingWorker(obstacle),
+  ],
+  not_isolated: (obstacle) => [addingWorker(obstacle)],
+  workers_busy: (obstacle) => [addingWorker(obstacle)],
+  pool_full: ({ instances }, limit) => {
+    const { pool } = instances[0]!;
+    return [
+      { type: 'raise_pool_limit', pool, command: `daywheel pool ${pool} --limit ${Math.max(1, limit * 2)}` },
+    ];
+  },
+  backfill_paused: ({ project, instances }) => {
+    const backfill = instances[0]!.origin;
+    const command = `daywheel backfills resume ${backfill} --project ${project}`;
+    return [{ type: 'resume_backfill', project, backfill, command }];
+  },
+  upstream: waiving,
+};
+
+/** What would clear the obstacle, best first. `limit` is the one that it has reached, if any. */
+export function remediesFor(obstacle: Obstacle, limit = 0): Remedy[] {
+  return REMEDIES[obstacle.kind]?.(obstacle, limit) ?? [];
+}

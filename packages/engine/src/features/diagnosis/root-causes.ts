@@ -1,0 +1,144 @@
+import { groupBy } from '@daywheel/core/group-by';
+import { idsOf } from '@daywheel/core/ids-of';
+import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
+import { DAY } from '@daywheel/core/time/duration';
+import type { Queryable } from '../../database/connection';
+import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { AWAITS } from '../../lifecycle/dependencies/walk';
+import { IS_TRUSTED } from '../../scheduling/dispatch/claim';
+import { poolsWithWork } from '../../scheduling/dispatch/pools';
+import { type Blockage, blockagesOf, type Origin, startsOf, walkBelow } from './blocks';
+import type { Day } from './day';
+import { loadDiagnosed, poolObstacle } from './diagnosed-instances';
+import type { DiagnosisContext } from './findings';
+import {
+  type AbsentSlot,
+  foldAbsent,
+  foldInstances,
+  type Held,
+  type Obstacle,
+  obstacleOf,
+  type TaskNames,
+} from './obstacle';
+import { BUSY_GRACE, findUnhealthy, LOOK_BACK_DAYS } from './unhealthy';
+
+type RootCause = Obstacle & Origin;
+
+/** The project, and those that it depends on through any number of others. */
+async function projectsAbove(db: Queryable, projectId: number): Promise<number[]> {
+  const rows = await db.query<{ id: number }>(
+    `WITH RECURSIVE crossing AS MATERIALIZED (
+       SELECT DISTINCT t.project_id AS id, u.project_id AS upstream_id
+       FROM task_link l JOIN task t ON t.id = l.task_id JOIN task u ON u.id = l.upstream_id
+       WHERE l.across_projects
+     ), above (id) AS (SELECT $1::int UNION SELECT c.upstream_id FROM crossing c JOIN above USING (id))
+     SELECT id FROM above`,
+    [projectId],
+  );
+  return idsOf(rows);
+}
+
+/** The heads of the queues that are not moving, or not fast enough. A workflow's step stands for its run. */
+async function starved({ db, now, poolOf }: DiagnosisContext, projects: number[]): Promise<RootCause[]> {
+  const found = (await poolsWithWork(db)).map(async (name) => {
+    const load = poolOf(name);
+    const kind = poolObstacle(load) ?? 'stalled';
+    const isStill = kind !== 'stalled' && load.running === 0;
+    const rows = await db.query<{ id: number; isRefused: boolean }>(
+      `SELECT CASE WHEN parent_id IS NULL THEN id ELSE (SELECT run_id FROM step WHERE id = i.id) END AS id, refused AS "isRefused"
+       FROM instance i, LATERAL (SELECT $5::bool AND NOT ${IS_TRUSTED} AS refused) worker
+       WHERE state = 'queued' AND pool = $1 AND project_id = ANY($2::int[])
+         AND (refused OR changed_at <= $3 AND (kind <> 'backfill' OR $4)) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
+      [name, projects, isStill ? now : now - BUSY_GRACE, load.running === 0, load.isolationGap !== null],
+    );
+    const refused = new Set(idsOf(rows.filter(({ isRefused }) => isRefused)));
+    const queued = (await loadDiagnosed(db, idsOf(rows))).values();
+    return groupBy(queued, ({ id, projectId }) => `${projectId} ${refused.has(id)}`).map((group) => ({
+      ...obstacleOf(refused.has(group[0].id) ? 'not_isolated' : kind, group),
+      roots: idsOf(group),
+    }));
+  });
+  return (await Promise.all(found)).flat();
+}
+
+async function missing(
+  { db }: DiagnosisContext,
+  { projectId, date }: Day,
+  projects: number[],
+): Promise<RootCause[]> {
+  const slots = await db.query<AbsentSlot>(
+    `SELECT d.instance_id AS "waiterId", d.upstream_id AS "taskId", d.awaited_time AS "planTime", d.origin, d.missing
+     FROM dependency d, LATERAL (
+       SELECT project_id, plan_date FROM instance i WHERE i.id = d.instance_id AND ${NOT_STARTED} OFFSET 0
+     ) i
+     WHERE d.missing AND NOT d.met AND d.awaited_time > $4 AND i.project_id = ANY($1::int[]) AND i.plan_date <= $3::date + 1
+       AND NOT EXISTS (SELECT FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL OFFSET 0)
+     ORDER BY i.project_id = $2 AND i.plan_date = $3 DESC, i.plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
+    [projects, projectId, date, Date.parse(date) - 2 * LOOK_BACK_DAYS * DAY],
+  );
+  return foldAbsent(db, slots);
+}
+
+/** Tasks whose instances cannot be made, with those that wait for them. A day that is over had its own in time. */
+async function notGenerated(
+  { db, now }: DiagnosisContext,
+  day: Day,
+  projects: number[],
+): Promise<RootCause[]> {
+  const tasks = await db.query<TaskNames & { dueAt: number | null; error: string; waiterIds: number[] }>(
+    `SELECT t.id AS "taskId", t.project_id AS "projectId", p.name AS project, t.name AS task, p.timezone,
+       t.generate_due_at AS "dueAt", t.generation_error AS error, to_json(ARRAY(
+         SELECT DISTINCT instance_id FROM dependency d
+         WHERE upstream_id = t.id AND awaited_time >= t.generated_until AND origin = 0 AND NOT met
+           AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) LIMIT ${MAX_DIAGNOSED_INSTANCES}
+       )) AS "waiterIds"
+     FROM task t JOIN project p ON p.id = t.project_id
+     WHERE t.project_id = ANY($1::int[]) AND t.generation_error IS NOT NULL
+       AND least(t.generated_until, $2) < $3 ORDER BY t.id LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
+    [projects, now, day.until],
+  );
+  return tasks.map(({ dueAt, error, ...task }) => ({
+    ...task,
+    kind: 'generation_failed',
+    planTimes: [],
+    instances: [],
+    waiters: [],
+    generation: { dueAt, error },
+  }));
+}
+
+/** Being late and giving up are most often the effects of something else. */
+const mayBeEffect = ({ instance, kind }: Held): boolean =>
+  kind === 'late' || instance.reason === 'wait_timeout';
+
+const fold = (held: Held[]): RootCause[] =>
+  foldInstances(held).map((obstacle) => ({ ...obstacle, roots: idsOf(obstacle.instances) }));
+
+/**
+ * The root causes in and around a day, each with what it blocks. Nothing that is unhealthy is left out: it is a cause
+ * itself unless another cause accounts for it.
+ */
+export async function findRootCauses(
+  context: DiagnosisContext,
+  day: Day,
+): Promise<{ rootCause: RootCause; blockage: Blockage }[]> {
+  const projects = await projectsAbove(context.db, day.projectId);
+  const unhealthy = await findUnhealthy(context, day, projects);
+  const effects = unhealthy.filter(mayBeEffect);
+  const causes = [
+    ...fold(unhealthy.filter((held) => !mayBeEffect(held))),
+    ...(await starved(context, projects)),
+    ...(await missing(context, day, projects)),
+    ...(await notGenerated(context, day, projects)),
+  ];
+
+  const known = unhealthy.map(({ instance }) => instance);
+  const below = await walkBelow(context.db, [...startsOf(causes), ...idsOf(known)], known);
+  // A cause tells of the deadline of its first instance, and counts those of all that wait for it.
+  const accountedFor = new Set([
+    ...causes.flatMap(({ roots = [], waiterIds = [] }) => [...roots.slice(0, 1), ...waiterIds]),
+    ...[...below.graph.values()].flat(),
+  ]);
+  const rootCauses = [...causes, ...fold(effects.filter(({ instance }) => !accountedFor.has(instance.id)))];
+  return blockagesOf(below, rootCauses).map((blockage, at) => ({ rootCause: rootCauses[at]!, blockage }));
+}

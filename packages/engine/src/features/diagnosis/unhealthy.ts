@@ -1,0 +1,124 @@
+import { groupBy } from '@daywheel/core/group-by';
+import { idsOf } from '@daywheel/core/ids-of';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
+import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
+import { DAY, MINUTE } from '@daywheel/core/time/duration';
+import { addDays } from '@daywheel/core/time/zone';
+import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { AWAITS } from '../../lifecycle/dependencies/walk';
+import { type Day, isDuring, stoppedOn } from './day';
+import { loadDiagnosed, obstaclesOf, STEPS_PAUSED } from './diagnosed-instances';
+import type { DiagnosisContext } from './findings';
+import type { Held } from './obstacle';
+
+/** A monthly report waits for slots this far back. */
+export const LOOK_BACK_DAYS = 35;
+/** Being busy is no cause until it has kept an instance back this long. */
+export const BUSY_GRACE = 5 * MINUTE;
+
+const BLOCKS_ANOTHER = `EXISTS (
+  SELECT FROM dependency d WHERE ${AWAITS} AND NOT d.met AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) OFFSET 0)`;
+const BACKFILLED_SINCE = `EXISTS (
+  SELECT FROM instance b WHERE b.task_id = u.task_id AND b.plan_time = u.plan_time AND b.parent_id IS NULL
+    AND b.origin > 0 AND b.stands_in AND b.state = 'succeeded' AND b.changed_at >= u.changed_at OFFSET 0)`;
+const TESTS_A_DRAFT = `(kind = 'manual' AND (SELECT number IS NULL FROM version WHERE id = u.version_id))`;
+const GAVE_UP = "reason IS NOT DISTINCT FROM 'wait_timeout'";
+const OF_DAY = stoppedOn({ projectId: '$2', date: '$3', from: '$4', until: '$5' });
+const COLUMNS =
+  'id, project_id, task_id, version_id, kind, origin, plan_date, plan_time, state, reason, changed_at';
+
+// One failure can make thousands give up every day, so those of other days are taken only from the latest failures.
+const STOPPED = `SELECT id FROM (
+    SELECT ${COLUMNS} FROM instance u
+    WHERE project_id = ANY($1::int[]) AND state IN ('failed', 'skipped', 'paused') AND parent_id IS NULL
+      AND plan_date BETWEEN $6 AND $7 AND reason IS DISTINCT FROM 'overtime' AND (NOT ${GAVE_UP} OR ${OF_DAY})
+    UNION ALL
+    SELECT u.* FROM unnest($1::int[]) AS project (id), LATERAL (
+      SELECT ${COLUMNS} FROM instance
+      WHERE project_id = project.id AND state = 'failed' AND parent_id IS NULL AND changed_at >= $8 AND changed_at < $5
+      ORDER BY changed_at DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}
+    ) u WHERE plan_date NOT BETWEEN $6 AND $7 OR (${GAVE_UP} AND NOT ${OF_DAY})
+  ) u
+  WHERE CASE WHEN ${OF_DAY} AND (state = 'failed' OR (state = 'paused' AND plan_time <= $9))
+    THEN (state = 'paused' OR NOT ${BACKFILLED_SINCE} OR ${BLOCKS_ANOTHER}) AND NOT ${TESTS_A_DRAFT}
+    ELSE ${BLOCKS_ANOTHER} END
+  ORDER BY ${GAVE_UP}, ${OF_DAY} DESC, project_id = $2 DESC, plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+
+// A workflow that is paused between its steps still counts as running.
+const PAUSED_RUNS = `SELECT id FROM instance i
+  WHERE state = 'running' AND parent_id IS NULL AND paused AND project_id = ANY($1::int[]) AND ${STEPS_PAUSED}`;
+
+const RESTORED = `SELECT id FROM instance
+  WHERE project_id = $1 AND 'restore' = ANY(paused_for) AND state = 'paused' AND parent_id IS NULL LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+
+/** The day's own failed and overdue paused instances, and any others nearby that something waits for. */
+async function stopped({ db, now, poolOf }: DiagnosisContext, day: Day, projects: number[]): Promise<Held[]> {
+  const { projectId, date, from, until } = day;
+  // Zones are up to 26 hours apart.
+  const nearby = [addDays(date, -LOOK_BACK_DAYS), addDays(date, 2), from - LOOK_BACK_DAYS * DAY];
+  const runs = await db.query<{ id: number }>(PAUSED_RUNS, [projects]);
+  const restored = isDuring(day, now) ? await db.query<{ id: number }>(RESTORED, [projectId]) : [];
+  const rows = await db.query<{ id: number }>(STOPPED, [
+    projects,
+    projectId,
+    date,
+    from,
+    until,
+    ...nearby,
+    now,
+  ]);
+  return [...(await loadDiagnosed(db, idsOf([...rows, ...runs, ...restored]))).values()].flatMap((instance) =>
+    obstaclesOf(instance, poolOf(instance.pool), now)
+      .slice(0, 1)
+      .map((kind) => ({ instance, kind })),
+  );
+}
+
+const OVERDUE_TIMERS = `SELECT id FROM instance
+  WHERE due_at < $2 AND (project_id = ANY($1::int[]) AND state IN ('waiting', 'retrying') AND parent_id IS NULL) IS TRUE
+  ORDER BY due_at LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+
+/** A scheduler that cannot write, as on a full disk, fails nothing: instances simply stay as they are. */
+async function stalled({ db, now }: DiagnosisContext, projects: number[]): Promise<Held[]> {
+  const rows = await db.query<{ id: number }>(OVERDUE_TIMERS, [projects, now - BUSY_GRACE]);
+  return [...(await loadDiagnosed(db, idsOf(rows))).values()].map((instance) => ({
+    instance,
+    kind: 'stalled',
+  }));
+}
+
+// A workflow's step stands for its run.
+const BEHIND = `SELECT CASE WHEN parent_id IS NULL THEN id ELSE (SELECT run_id FROM step WHERE id = u.id AND path IS NOT NULL) END AS id,
+    auto_reruns > 0 AS "isFailing"
+  FROM instance u
+  WHERE project_id = ANY($1::int[]) AND (missed_deadline IS NOT NULL OR auto_reruns > 0) AND state < 'paused'
+    AND NOT ${TESTS_A_DRAFT}
+  ORDER BY project_id = $2 DESC, auto_reruns > 0 DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+
+/** Instances that go on by themselves, but have failed on the way or are past their deadline. */
+async function behind({ db }: DiagnosisContext, day: Day, projects: number[]): Promise<Held[]> {
+  const rows = await db.query<{ id: number; isFailing: boolean }>(BEHIND, [projects, day.projectId]);
+  const failing = new Set(idsOf(rows.filter(({ isFailing }) => isFailing)));
+  return [...(await loadDiagnosed(db, idsOf(rows))).values()].flatMap((instance): Held[] => {
+    if (hasEnded(instance.state)) return [];
+    if (failing.has(instance.id)) return [{ instance, kind: 'failing' }];
+    return instance.missedDeadline === null ? [] : [{ instance, kind: 'late' }];
+  });
+}
+
+/**
+ * The instances in and around a day that have not gone as planned, and have not been put right, each once. It reads
+ * only indexes of such instances, so the many that succeeded or wait for their time cost nothing.
+ */
+export async function findUnhealthy(
+  context: DiagnosisContext,
+  day: Day,
+  projects: number[],
+): Promise<Held[]> {
+  const found = [
+    ...(await stopped(context, day, projects)),
+    ...(await stalled(context, projects)),
+    ...(await behind(context, day, projects)),
+  ];
+  return groupBy(found, ({ instance }) => instance.id).map(([first]) => first);
+}

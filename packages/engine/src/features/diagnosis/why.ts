@@ -1,0 +1,114 @@
+import type { Actor } from '@daywheel/core/actor';
+import { type Diagnosis, FINDING_KINDS, type Root } from '@daywheel/core/api/diagnosis';
+import { groupsByKey } from '@daywheel/core/group-by';
+import { isPending } from '@daywheel/core/lifecycle/states';
+import { MAX_LISTED } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
+import { refOf } from '../../lifecycle/reads/subjects';
+import { skipsAt } from '../../lifecycle/transitions/next-state';
+import type { Engine } from '../../runtime/engine';
+import { type Chain, followChain, type Link } from './chain';
+import { type DiagnosedInstance, givesUpAt, loadDiagnosed, obstaclesOf } from './diagnosed-instances';
+import { describe, type DiagnosisContext, openDiagnosis } from './findings';
+import { foldAbsent, foldInstances, type Obstacle, obstacleOf } from './obstacle';
+
+/** How many instances are shown from each end of a long chain. */
+const CHAIN_ENDS = 4;
+const BY_URGENCY = Object.keys(FINDING_KINDS);
+const NO_CHAIN: Chain = { links: [], truncated: false, pathTo: () => [] };
+
+type Blocker = Obstacle & { waiterIds: number[] };
+
+/** Folds the slots that these links wait for, by task and by what `kindOf` makes of each instance. */
+async function fold(
+  db: Queryable,
+  links: Link[],
+  kindOf: (instance: DiagnosedInstance) => Obstacle['kind'] | undefined,
+): Promise<Blocker[]> {
+  const linksTo = groupsByKey(links, ({ id }) => id);
+  const diagnosed = await loadDiagnosed(
+    db,
+    [...linksTo.keys()].filter((id) => id !== null),
+  );
+  const held = [...diagnosed.values()].flatMap((instance) => {
+    const kind = kindOf(instance);
+    return kind ? [{ instance, kind }] : [];
+  });
+  const present = foldInstances(held).map((obstacle) => {
+    const waiterIds = obstacle.instances.flatMap(({ id }) =>
+      linksTo.get(id)!.map(({ waiterId }) => waiterId),
+    );
+    return { ...obstacle, waiterIds: [...new Set(waiterIds)] };
+  });
+  return [...present, ...(await foldAbsent(db, linksTo.get(null) ?? []))];
+}
+
+async function directUpstreams(
+  { db }: DiagnosisContext,
+  instance: DiagnosedInstance,
+  { links }: Chain,
+): Promise<Obstacle[]> {
+  const direct = links.filter(({ waiterId }) => waiterId === instance.id);
+  const upstreams = await fold(db, direct, () => 'upstream');
+  return upstreams
+    .slice(0, MAX_LISTED)
+    .map((upstream) => ({ ...upstream, kind: 'upstream', waiters: [instance] }));
+}
+
+async function rootsOf(
+  context: DiagnosisContext,
+  chain: Chain,
+): Promise<Pick<Diagnosis, 'roots' | 'rootCount'>> {
+  const { db, now, actor, poolOf } = context;
+  const ends = chain.links.filter(({ isRoot }) => isRoot);
+  const obstacles = await fold(db, ends, (instance) => obstaclesOf(instance, poolOf(instance.pool), now)[0]);
+  const shown = obstacles
+    .sort((a, b) => BY_URGENCY.indexOf(a.kind) - BY_URGENCY.indexOf(b.kind))
+    .slice(0, MAX_LISTED)
+    .map((obstacle) => {
+      const path = chain.pathTo(obstacle.waiterIds[0]!);
+      const via = path.filter((_, at) => at < CHAIN_ENDS || at >= path.length - CHAIN_ENDS);
+      return { obstacle, depth: path.length + 1, via };
+    });
+  const others = await loadDiagnosed(
+    db,
+    shown.flatMap(({ obstacle, via }) => [...obstacle.waiterIds, ...via]),
+  );
+  const load = (ids: number[]): DiagnosedInstance[] => ids.flatMap((id) => others.get(id) ?? []);
+  const roots = shown.map(async ({ obstacle, depth, via }): Promise<Root> => ({
+    ...(await describe(context, { ...obstacle, waiters: load(obstacle.waiterIds) })),
+    depth,
+    via: load(via).map((instance) => refOf(instance, actor)),
+  }));
+  return { roots: await Promise.all(roots), rootCount: obstacles.length };
+}
+
+/** Why an instance is not running. A workflow's step is answered for by its run. */
+export async function why(engine: Engine, instanceId: number, actor: Actor): Promise<Diagnosis> {
+  const context = await openDiagnosis(engine, actor);
+  const [step] = await engine.query<{ run: number }>('SELECT run_id AS run FROM step WHERE id = $1', [
+    instanceId,
+  ]);
+  const [instance] = (await loadDiagnosed(engine, [step?.run ?? instanceId])).values();
+  if (!instance) throw new Refusal('not_found', `There is no instance ${instanceId}.`);
+
+  const waits = isPending(instance.state) || instance.reason === 'wait_timeout';
+  const chain = waits && instance.unmet > 0 ? await followChain(engine, instance.id) : NO_CHAIN;
+  const own = obstaclesOf(instance, context.poolOf(instance.pool), context.now).map((kind) =>
+    obstacleOf(kind, [instance]),
+  );
+  const obstacles = [...own, ...(await directUpstreams(context, instance, chain))];
+  const timeOf = (time: number): string | null =>
+    time === Infinity ? null : formatTime(time, instance.timezone);
+  const timesOut = givesUpAt(instance);
+  return {
+    instance: refOf(instance, actor),
+    reasons: await Promise.all(obstacles.map((obstacle) => describe(context, obstacle))),
+    ...(await rootsOf(context, chain)),
+    truncated: chain.truncated,
+    timesOutAt: timeOf(timesOut),
+    skipsAt: skipsAt(instance) <= timesOut && timesOut !== Infinity ? timeOf(skipsAt(instance)) : null,
+  };
+}

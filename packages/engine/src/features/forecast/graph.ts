@@ -1,0 +1,138 @@
+import { type CauseKind, createJob, type Job, link } from '@daywheel/core/forecast/job';
+import { addToGroup } from '@daywheel/core/group-by';
+import type { InstanceState, Reason } from '@daywheel/core/lifecycle/states';
+import { MAX_FORECAST_DEPENDENCIES, MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
+import { columns, type Queryable } from '../../database/connection';
+import type { SlotKey } from '../../lifecycle/dependencies/release';
+import { paced, pagesOf } from './pace';
+import { unfinishedIds, UnfinishedReader } from './unfinished';
+
+/** The unfinished instances, linked by their unmet dependencies. */
+export interface Graph {
+  /** With a job for each slot outside them that they wait for. */
+  jobs: Job[];
+  byId: Map<number, Job>;
+  byProject: Map<number, Job[]>;
+  truncated: boolean;
+}
+
+type Edge = [instanceId: number, taskId: number, planTime: number, origin: number, isMissing: 0 | 1];
+
+/** As one JSON value, which is far quicker to read than as many rows. */
+const EDGES = `SELECT to_json(ARRAY(
+  SELECT ARRAY[instance_id, upstream_id, awaited_time, origin, missing::int]
+  FROM unnest($1::bigint[]) AS chosen (id),
+    LATERAL (SELECT * FROM dependency WHERE instance_id = chosen.id AND NOT met OFFSET 0) d
+  LIMIT $2)) AS edges`;
+
+interface OutsideSlot extends SlotKey {
+  isMissing: boolean;
+  waiters: Job[];
+}
+
+interface OutsideRow {
+  id: number | null;
+  state: InstanceState | null;
+  reason: Reason | null;
+  /** Generation has gone past the slot. */
+  isPassed: boolean;
+}
+
+const OUTSIDE = `SELECT i.id, i.state, i.reason,
+    s.origin = 0 AND s.plan_time < (SELECT generated_until FROM task WHERE id = s.task_id) IS NOT FALSE AS "isPassed"
+  FROM unnest($1::int[], $2::bigint[], $3::bigint[]) WITH ORDINALITY AS s (task_id, plan_time, origin, n)
+  LEFT JOIN LATERAL (
+    SELECT id, state, reason FROM instance
+    WHERE (task_id, plan_time, origin) = (s.task_id, s.plan_time, s.origin) AND parent_id IS NULL LIMIT 1
+  ) i ON true ORDER BY n`;
+
+function causeOutside({ isMissing }: OutsideSlot, { state, reason, isPassed }: OutsideRow): CauseKind {
+  if (state === null) return isMissing || isPassed ? 'missing' : 'not_generated';
+  // The next instance stands in for it, and there is none yet.
+  if (reason === 'overtime') return 'not_generated';
+  return state === 'failed' || state === 'skipped' || state === 'paused' ? state : 'not_covered';
+}
+
+async function linkOutside(db: Queryable, slots: OutsideSlot[], jobs: Job[]): Promise<void> {
+  const rows = await db.query<OutsideRow>(OUTSIDE, columns(slots, 'taskId', 'planTime', 'origin'));
+  slots.forEach((slot, index) => {
+    const row = rows[index]!;
+    // It ended while the others were being read.
+    if (row.state === 'succeeded') return;
+    const job = createJob({ id: row.id, state: row.state, taskId: slot.taskId, planTime: slot.planTime });
+    job.cause = { kind: causeOutside(slot, row), root: job };
+    for (const waiter of slot.waiters) link(job, waiter);
+    jobs.push(job);
+  });
+}
+
+/** Finds jobs by slot, without making a key for each. */
+class SlotIndex {
+  private readonly byOrigin = new Map<number, Map<number, Map<number, Job>>>();
+
+  add(job: Job, origin: number): void {
+    if (!this.byOrigin.has(origin)) this.byOrigin.set(origin, new Map());
+    const byTime = this.byOrigin.get(origin)!;
+    if (!byTime.has(job.planTime)) byTime.set(job.planTime, new Map());
+    byTime.get(job.planTime)!.set(job.taskId, job);
+  }
+
+  find(taskId: number, planTime: number, origin: number): Job | undefined {
+    return this.byOrigin.get(origin)?.get(planTime)?.get(taskId);
+  }
+}
+
+async function linkAll(db: Queryable, graph: Graph, slots: SlotIndex, pages: Edge[][]): Promise<void> {
+  const outside = new Map<string, OutsideSlot>();
+  const linkOne = ([instanceId, taskId, planTime, origin, isMissing]: Edge): void => {
+    const waiter = graph.byId.get(instanceId)!;
+    const upstream = slots.find(taskId, planTime, origin);
+    if (upstream) return link(upstream, waiter);
+    const key = `${taskId} ${planTime} ${origin}`;
+    if (!outside.has(key))
+      outside.set(key, { taskId, planTime, origin, isMissing: !!isMissing, waiters: [] });
+    outside.get(key)!.waiters.push(waiter);
+  };
+  await paced(inTurn(pages), linkOne);
+  for (const page of pagesOf([...outside.values()])) await linkOutside(db, page, graph.jobs);
+}
+
+function* inTurn<Item>(pages: Item[][]): Generator<Item> {
+  for (const page of pages) yield* page;
+}
+
+/**
+ * Reads in pages and outside the lock, so it may see an instance a moment later than its upstream.
+ * One page at a time leaves room for dispatch.
+ */
+export async function loadGraph(db: Queryable): Promise<Graph> {
+  const ids = await unfinishedIds(db);
+  const truncated = ids.length > MAX_FORECAST_INSTANCES;
+  const graph: Graph = { jobs: [], byId: new Map(), byProject: new Map(), truncated };
+  const slots = new SlotIndex();
+  const edgePages: Edge[][] = [];
+  let room = MAX_FORECAST_DEPENDENCIES;
+  const reader = new UnfinishedReader(db);
+
+  for (const page of pagesOf(ids.slice(0, MAX_FORECAST_INSTANCES))) {
+    const [instances, [found]] = await Promise.all([
+      reader.read(page),
+      db.query<{ edges: Edge[] }>(EDGES, [`{${page.join()}}`, room + 1]),
+    ]);
+    const waiters = new Set(instances.filter(({ isWaiter }) => isWaiter).map(({ job }) => job.id));
+    room -= found!.edges.length;
+    if (room < 0) {
+      graph.truncated = true;
+      break;
+    }
+    edgePages.push(found!.edges.filter(([id]) => waiters.has(id)));
+    for (const { job, origin, projectId } of instances) {
+      graph.jobs.push(job);
+      graph.byId.set(job.id!, job);
+      addToGroup(graph.byProject, projectId, job);
+      slots.add(job, origin);
+    }
+  }
+  await linkAll(db, graph, slots, edgePages);
+  return graph;
+}

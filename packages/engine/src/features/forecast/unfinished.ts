@@ -1,0 +1,137 @@
+import { createJob, type Job } from '@daywheel/core/forecast/job';
+import { MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
+import { parseDuration } from '@daywheel/core/time/duration';
+import type { Queryable } from '../../database/connection';
+import { maySkip, type Pending, skipsAt, timesOutAt } from '../../lifecycle/transitions/next-state';
+
+const RANKED = `SELECT id, (state = 'paused')::int * 2 + (kind = 'backfill')::int AS rank, not_before
+  FROM instance WHERE parent_id IS NULL AND`;
+
+/**
+ * Each branch reads one partial index: outside a backfill, whatever waits has a timer.
+ * A failure counts while its deadline is still to come.
+ */
+const UNFINISHED = `SELECT to_json(ARRAY(SELECT id FROM (
+    ${RANKED} due_at IS NOT NULL AND state = 'waiting' AND kind <> 'backfill'
+    UNION ALL ${RANKED} state IN ('queued', 'running', 'retrying')
+    UNION ALL ${RANKED} sla_at IS NOT NULL AND state = 'failed'
+    UNION ALL ${RANKED} state = 'paused' AND project_id = ANY(ARRAY(SELECT id FROM project))
+    UNION ALL ${RANKED} state = 'waiting' AND kind = 'backfill' AND origin = ANY(ARRAY(SELECT id::bigint FROM backfill))
+  ) unfinished ORDER BY rank, not_before LIMIT ${MAX_FORECAST_INSTANCES + 1})) AS ids`;
+
+/** Those that matter most come first. There is one more than a forecast covers, if there are that many. */
+export async function unfinishedIds(db: Queryable): Promise<number[]> {
+  const [row] = await db.query<{ ids: number[] }>(UNFINISHED);
+  return row!.ids;
+}
+
+/** When the instance `i` could first have started, leaving reruns aside. */
+export const FIRST_DUE = 'greatest(i.created_at, least(i.plan_time, i.not_before))';
+
+const INSTANCES = `
+  SELECT i.id, i.state, i.kind, i.origin, i.version_id AS "versionId", i.plan_time AS "planTime",
+    ${FIRST_DUE} AS "firstDue", i.not_before AS "notBefore", i.wait_since AS "waitSince", i.started_at AS "startedAt",
+    CASE WHEN i.state = 'running' THEN i.changed_at END AS "runningSince", i.pool, i.priority, i.lane, i.admitted,
+    i.is_rerun AS "isRerun", i.unmet, i.auto_reruns AS "autoReruns", CASE WHEN i.state <> 'paused' THEN i.sla_at END AS deadline
+  FROM unnest($1::bigint[]) AS chosen (id), LATERAL (SELECT * FROM instance WHERE id = chosen.id OFFSET 0) i
+  WHERE i.state NOT IN ('succeeded', 'skipped')`;
+
+const POLICIES = `
+  SELECT v.id, t.id AS "taskId", t.project_id AS "projectId", v.type = 'virtual' AS virtual, v.max_active AS "maxActive",
+    v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
+    v.definition #>> '{sla,margin}' AS margin
+  FROM unnest($1::int[]) AS chosen (id),
+    LATERAL (SELECT * FROM version WHERE id = chosen.id OFFSET 0) v, LATERAL (SELECT * FROM task WHERE id = v.task_id OFFSET 0) t`;
+
+interface Row
+  extends
+    Pick<Pending, 'id' | 'state' | 'kind' | 'pool' | 'waitSince' | 'isRerun' | 'unmet' | 'autoReruns'>,
+    Pick<Job, 'planTime' | 'notBefore' | 'runningSince' | 'priority' | 'admitted' | 'deadline'> {
+  origin: number;
+  versionId: number;
+  firstDue: number;
+  startedAt: number | null;
+  lane: number | null;
+}
+
+interface Policy extends Pick<
+  Pending,
+  'id' | 'taskId' | 'virtual' | 'maxActive' | 'waitTimeout' | 'skipOnOvertime' | 'skipDelayedBy'
+> {
+  projectId: number;
+  margin: string | null;
+}
+
+interface Unfinished {
+  job: Job;
+  origin: number;
+  projectId: number;
+  /** It has upstreams still to wait for. */
+  isWaiter: boolean;
+}
+
+function jobOf(row: Row, policy: Policy): Job {
+  const { kind, planTime, notBefore, waitSince, isRerun, autoReruns, unmet } = row;
+  const { waitTimeout, skipDelayedBy } = policy;
+  const clocks = {
+    kind,
+    planTime,
+    notBefore,
+    waitSince,
+    isRerun,
+    autoReruns,
+    unmet,
+    waitTimeout,
+    skipDelayedBy,
+    isStep: false,
+  };
+  const isBackfill = kind === 'backfill';
+  const job = createJob({
+    id: row.id,
+    state: row.state,
+    taskId: policy.taskId,
+    planTime,
+    dueAt: isRerun ? Math.max(row.firstDue, waitSince) : row.firstDue,
+    start: row.startedAt,
+    usual: policy.virtual ? 0 : null,
+    notBefore,
+    runningSince: row.runningSince,
+    pool: policy.virtual ? null : row.pool,
+    priority: row.priority,
+    maxActive: policy.maxActive,
+    skipOnOvertime: policy.skipOnOvertime && maySkip(clocks),
+    skipsAt: skipsAt(clocks),
+    // In a backfill, the wait is timed only from admission.
+    timesOutAt: isBackfill ? Infinity : timesOutAt(clocks),
+    backfill: isBackfill ? row.origin : null,
+    lane: row.lane ?? 0,
+    admitted: row.admitted,
+    deadline: row.deadline,
+    margin: policy.margin === null ? 0 : parseDuration(policy.margin),
+  });
+  if (row.state === 'paused' || row.state === 'failed') job.cause = { kind: row.state, root: job };
+  return job;
+}
+
+/** Reads instances a page at a time, and each of their versions once. */
+export class UnfinishedReader {
+  private readonly policies = new Map<number, Policy>();
+
+  constructor(private readonly db: Queryable) {}
+
+  async read(ids: number[]): Promise<Unfinished[]> {
+    const rows = await this.db.query<Row>(INSTANCES, [`{${ids.join()}}`]);
+    const unknown = new Set(rows.map(({ versionId }) => versionId).filter((id) => !this.policies.has(id)));
+    if (unknown.size > 0) {
+      for (const policy of await this.db.query<Policy>(POLICIES, [[...unknown]]))
+        this.policies.set(policy.id, policy);
+    }
+    return rows.flatMap((row) => {
+      const policy = this.policies.get(row.versionId);
+      // It was deleted between the two reads.
+      if (!policy) return [];
+      const isWaiter = row.unmet > 0 && row.state !== 'running' && row.state !== 'queued';
+      return { job: jobOf(row, policy), origin: row.origin, projectId: policy.projectId, isWaiter };
+    });
+  }
+}

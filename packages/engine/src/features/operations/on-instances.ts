@@ -1,0 +1,161 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { InstanceFilter } from '@daywheel/core/api/instances';
+import type { InstanceOperationRequest, InstanceOutcome } from '@daywheel/core/api/operations';
+import { idsOf } from '@daywheel/core/ids-of';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import {
+  type InstanceOperation,
+  instanceRefusal,
+  type OperationRefusal,
+} from '@daywheel/core/lifecycle/operations';
+import { hasEnded, PAUSE_REASONS } from '@daywheel/core/lifecycle/states';
+import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
+import { findInstances } from '../../lifecycle/reads/find-instances';
+import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
+import { type Move, record } from '../../lifecycle/transitions/move';
+import { liftPause, pause, settlePause } from '../../lifecycle/transitions/pause';
+import { transition } from '../../lifecycle/transitions/settle';
+import type { Engine } from '../../runtime/engine';
+import { stopIfRunning } from '../../scheduling/dispatch/stop';
+import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
+import { planRerun, withRevival } from './rerun';
+import { findWaivers, planWaive } from './waive';
+
+export interface InstanceCommand extends InstanceOperationRequest {
+  projectId: number;
+  actor: Actor;
+  /** Without them, `filter` chooses. */
+  ids?: number[];
+  filter?: InstanceFilter;
+  except?: number[];
+}
+
+type Planner = (
+  context: Context,
+  chosen: Subject[],
+  request: InstanceOperationRequest,
+) => Plan | Promise<Plan>;
+
+function planMove(chosen: Subject[], to: Pick<Move, 'state' | 'reason'>): Plan {
+  const moves = chosen.map(({ id, state }) => ({ id, was: state, ...to }));
+  return { touched: chosen, apply: (tx, cause) => transition(tx, moves, cause) };
+}
+
+function planKill(chosen: Subject[]): Plan {
+  const running = idsOf(chosen.filter(({ state }) => state === 'running'));
+  const idle = chosen.filter(({ state }) => state !== 'running');
+  return {
+    touched: chosen,
+    killed: running.length,
+    async apply(tx, cause) {
+      await record(tx, running, cause);
+      await planMove(idle, { state: 'failed', reason: 'killed' }).apply(tx, cause);
+      await stopIfRunning(tx, running, 'kill');
+    },
+  };
+}
+
+/** To run what a restore held is to let it go on as it would have, so a pause from before the backup stays. */
+function planResume(chosen: Subject[]): Plan {
+  const held = chosen.filter(({ pausedFor }) => pausedFor.includes('restore'));
+  const others = chosen.filter(({ pausedFor }) => !pausedFor.includes('restore'));
+  return {
+    touched: chosen,
+    stayPaused: held
+      .map((one) => ({ ...one, pausedFor: one.pausedFor.filter((reason) => reason !== 'restore') }))
+      .filter(({ pausedFor }) => pausedFor.length > 0),
+    async apply(tx, cause) {
+      await liftPause(tx, idsOf(held), ['restore']);
+      await liftPause(tx, idsOf(others), PAUSE_REASONS);
+      await settlePause(tx, idsOf(chosen), cause);
+    },
+  };
+}
+
+const PLANNERS: Record<InstanceOperation, Planner> = {
+  rerun: planRerun,
+  pause: (_, chosen) => ({
+    touched: chosen,
+    apply: (tx, cause) => pause(tx, idsOf(chosen), 'operator', cause),
+  }),
+  resume: (_, chosen) => planResume(chosen),
+  kill: (_, chosen) => planKill(chosen),
+  'mark-success': (context, chosen, { reviveTimedOut }) =>
+    withRevival(context, planMove(chosen, { state: 'succeeded' }), chosen, reviveTimedOut),
+  'mark-failed': (_, chosen) => planMove(chosen, { state: 'failed', reason: 'marked' }),
+  waive: ({ db }, chosen, { upstream }) => planWaive(db, chosen, upstream),
+  drop: (_, chosen) => planMove(chosen, { state: 'skipped', reason: 'dropped' }),
+};
+
+async function findIds(db: Queryable, { projectId, filter = {} }: InstanceCommand): Promise<number[]> {
+  const rows = await findInstances(db, projectId, filter, { limit: MAX_BULK_ITEMS + 1 });
+  refuseIfTooMany(rows, 'instances');
+  return idsOf(rows).sort((a, b) => a - b);
+}
+
+/** The project's instances among `ids`. For a waiver, `unmet` is zero unless it has something to waive. */
+async function loadChosen(db: Queryable, ids: number[], command: InstanceCommand): Promise<Subject[]> {
+  const own = [...(await loadSubjects(db, ids)).values()].filter(
+    ({ projectId }) => projectId === command.projectId,
+  );
+  if (command.operation !== 'waive') return own;
+  const waivable = new Set(idsOf(await findWaivers(db, idsOf(own), command.upstream)));
+  return own.map((instance) => (waivable.has(instance.id) ? instance : { ...instance, unmet: 0 }));
+}
+
+function refusalOf(
+  instance: Subject,
+  { operation, scope, latest }: InstanceCommand,
+): OperationRefusal | null {
+  const takesLatest = operation === 'rerun' && latest && scope !== 'downstream';
+  return instanceRefusal(operation, instance, scope) ?? (takesLatest ? newerModeRefusal(instance) : null);
+}
+
+/** An instance that has ended is confirmed with its result. Any other may move on, from queued to running. */
+function effectOn({ id, state, attempts }: Subject): string {
+  return hasEnded(state) ? `choose ${id}, ${state} after ${attempts} attempts` : `choose ${id}`;
+}
+
+/** Acts on those of a project's instances that allow it, and gives the reason for each that does not. */
+export function operateOnInstances(engine: Engine, command: InstanceCommand): Promise<InstanceOutcome> {
+  const cause = command.operation.replace('-', '_') as Cause['cause'];
+  return carryOut(engine, { ...command, cause }, async (context, confirmation) => {
+    const named = new Set(command.ids ?? confirmation.chosen ?? (await findIds(context.db, command)));
+    for (const id of command.except ?? []) named.delete(id);
+    const ids = [...named];
+    const chosen = await loadChosen(context.db, ids, command);
+    const allowed = confirmation.narrow(
+      chosen.filter((instance) => !refusalOf(instance, command)),
+      effectOn,
+    );
+    const plan = await PLANNERS[command.operation](context, allowed, command);
+
+    const byId = new Map(chosen.map((instance) => [instance.id, instance]));
+    // One that is refused by itself may still be rerun as the downstream of another.
+    const touched = new Set(idsOf([...allowed, ...plan.touched]));
+    const results = ids.map((id) => {
+      const instance = byId.get(id);
+      if (!instance) return { id, task: null, planTime: null, ...verdictOf('not_found') };
+      const planTime = formatTime(instance.planTime, instance.timezone);
+      return {
+        id,
+        task: instance.task,
+        planTime,
+        ...verdictOf(touched.has(id) ? null : (refusalOf(instance, command) ?? 'changed')),
+      };
+    });
+    return { plan, outcome: { results }, effects: allowed.map(effectOn), chosen: ids };
+  });
+}
+
+export async function operateOnInstance(
+  engine: Engine,
+  id: number,
+  command: InstanceCommand,
+): Promise<InstanceOutcome> {
+  const outcome = await operateOnInstances(engine, { ...command, ids: [id] });
+  throwIfRefused(outcome.results[0]!, `Instance ${id}`);
+  return outcome;
+}

@@ -1,0 +1,233 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { TaskOperationRequest, TaskOutcome } from '@daywheel/core/api/operations';
+import type { TaskFilter } from '@daywheel/core/api/tasks';
+import { idsOf } from '@daywheel/core/ids-of';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { type OperationRefusal, type TaskOperation, taskRefusal } from '@daywheel/core/lifecycle/operations';
+import type { PauseReason } from '@daywheel/core/lifecycle/states';
+import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
+import type { Queryable } from '../../database/connection';
+import { ENDED } from '../../database/ended-states';
+import { Parameters } from '../../database/parameters';
+import { loadSubjects, refOf, sampleOf, type Subject } from '../../lifecycle/reads/subjects';
+import { taskFilterSql, TASKS } from '../../lifecycle/reads/task-filter';
+import type { Move } from '../../lifecycle/transitions/move';
+import { liftPause, pause, settlePause } from '../../lifecycle/transitions/pause';
+import { transition } from '../../lifecycle/transitions/settle';
+import type { Tx } from '../../lifecycle/tx';
+import type { Engine } from '../../runtime/engine';
+import { goOffline, strandedBy } from '../publishing/offline';
+import { recordTasks } from '../publishing/versions';
+import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
+import { withRevival } from './rerun';
+import { above, loadTasksAndBelow, type TaskNode } from './task-graph';
+
+export interface TaskCommand extends TaskOperationRequest {
+  projectId: number;
+  actor: Actor;
+  /** Without them, `filter` chooses. */
+  tasks?: string[];
+  filter?: TaskFilter;
+  except?: string[];
+}
+
+interface Pauser {
+  actor: string | null;
+  comment: string | null;
+}
+type PausedByHand = Subject & Pauser;
+
+type Planner = (
+  context: Context,
+  taskIds: number[],
+  request: TaskOperationRequest,
+) => Promise<Plan & { backlog?: number; stranded?: Subject[]; pausedByHand?: PausedByHand[] }>;
+
+async function instancesOf(db: Queryable, taskIds: number[], condition: string): Promise<Subject[]> {
+  const rows = await db.query<{ id: number }>(
+    `SELECT id FROM instance WHERE task_id = ANY($1::int[]) AND parent_id IS NULL AND ${condition}`,
+    [taskIds],
+  );
+  return [...(await loadSubjects(db, idsOf(rows))).values()];
+}
+
+async function setState(
+  tx: Tx,
+  taskIds: number[],
+  state: 'paused' | 'scheduling',
+  cause: Cause,
+): Promise<void> {
+  await tx.query('UPDATE task SET state = $2 WHERE id = ANY($1::int[])', [taskIds, state]);
+  await recordTasks(tx, taskIds, cause);
+}
+
+/** Who last paused each of these, and why. */
+async function withPausers(db: Queryable, instances: Subject[]): Promise<PausedByHand[]> {
+  const deeds = await db.query<Pauser & { id: number }>(
+    `SELECT DISTINCT ON (instance_id) instance_id AS id, actor, comment FROM instance_event
+     WHERE instance_id = ANY($1::bigint[]) AND cause = 'pause' ORDER BY instance_id, instance_event.id DESC`,
+    [idsOf(instances)],
+  );
+  const byId = new Map(deeds.map((deed) => [deed.id, deed]));
+  return instances.map((instance) => ({ ...instance, actor: null, comment: null, ...byId.get(instance.id) }));
+}
+
+const planStart: Planner = async (context, taskIds, { dropBacklog, keepPaused, reviveTimedOut }) => {
+  const lifted: PauseReason[] = keepPaused ? ['task'] : ['task', 'operator'];
+  const paused = await instancesOf(context.db, taskIds, 'paused');
+  const left = ({ pausedFor }: Subject): PauseReason[] => pausedFor.filter((one) => !lifted.includes(one));
+  const isByHand = ({ pausedFor }: Subject): boolean => pausedFor.includes('operator');
+  const touched = paused.filter((instance) => left(instance).length === 0);
+  const waiting = touched.filter(({ state }) => state === 'paused');
+  const backlog = waiting.filter(({ kind, planTime }) => kind === 'scheduled' && planTime <= context.now);
+  const dropped = new Set(dropBacklog ? idsOf(backlog) : []);
+  const plan: Plan = {
+    touched,
+    incidental: touched.filter((one) => !isByHand(one) && !dropped.has(one.id)),
+    stayPaused: paused
+      .filter((one) => one.pausedFor.includes('restore'))
+      .map((one) => ({ ...one, pausedFor: left(one) })),
+    async apply(tx, cause) {
+      await setState(tx, taskIds, 'scheduling', cause);
+      const changed = await liftPause(tx, idsOf(paused), lifted);
+      const moves = [...dropped].map((id): Move => ({
+        id,
+        was: 'paused',
+        state: 'skipped',
+        reason: 'dropped',
+      }));
+      await transition(tx, moves, cause);
+      await settlePause(
+        tx,
+        changed.filter((id) => !dropped.has(id)),
+        cause,
+      );
+    },
+  };
+  const resumed = waiting.filter(({ id }) => !dropped.has(id));
+  const started = new Set(taskIds);
+  const afterStart = (one: Subject): Subject =>
+    started.has(one.taskId) ? { ...one, taskState: 'scheduling', pausedFor: left(one) } : one;
+  return {
+    ...(await withRevival(context, plan, resumed, reviveTimedOut, afterStart)),
+    backlog: backlog.length,
+    pausedByHand: await withPausers(context.db, paused.filter(isByHand)),
+  };
+};
+
+const PLANNERS: Record<TaskOperation, Planner> = {
+  async pause({ db }, taskIds) {
+    const touched = await instancesOf(db, taskIds, `origin = 0 AND state NOT IN ${ENDED}`);
+    return {
+      touched,
+      incidental: touched,
+      async apply(tx, cause) {
+        await setState(tx, taskIds, 'paused', cause);
+        await pause(tx, idsOf(touched), 'task', cause);
+      },
+    };
+  },
+
+  start: planStart,
+
+  async offline({ db }, taskIds) {
+    const touched = await instancesOf(
+      db,
+      taskIds,
+      `origin = 0 AND state NOT IN ${ENDED} AND state <> 'running'`,
+    );
+    const waiting = await strandedBy(db, taskIds, ['running']);
+    const stranded = [...(await loadSubjects(db, idsOf(waiting))).values()];
+    return { touched, incidental: touched, stranded, apply: (tx, cause) => goOffline(tx, taskIds, cause) };
+  },
+};
+
+async function chooseTasks(
+  db: Queryable,
+  { projectId, tasks, filter = {}, except = [] }: TaskCommand,
+  previewed?: number[],
+): Promise<{ id: number; name: string }[]> {
+  const parameters = new Parameters();
+  const condition = tasks
+    ? `t.project_id = ${parameters.add(projectId)} AND t.name = ANY(${parameters.add(tasks)})`
+    : previewed
+      ? `t.project_id = ${parameters.add(projectId)} AND t.id = ANY(${parameters.add(previewed)})`
+      : `${taskFilterSql(projectId, filter, parameters)}${filter.state?.length ? '' : " AND t.state <> 'offline'"}`;
+  const rows = await db.query<{ id: number; name: string }>(
+    `SELECT t.id, t.name FROM ${TASKS} WHERE ${condition} AND t.name <> ALL(${parameters.add(except)})
+     ORDER BY t.name LIMIT ${MAX_BULK_ITEMS + 1}`,
+    parameters.values,
+  );
+  refuseIfTooMany(rows, 'tasks');
+  return rows;
+}
+
+/** Judges each chosen task. Going offline is refused to one that is above a task which has to stay online. */
+function judge(
+  tasks: TaskNode[],
+  chosen: Set<number>,
+  command: TaskCommand,
+): Map<number, OperationRefusal | null> {
+  const { operation, downstream, actor } = command;
+  const staying = tasks.filter(({ id, projectId }) =>
+    downstream ? !actor.has('operator', projectId) : !chosen.has(id),
+  );
+  const needed = operation === 'offline' ? above(tasks, staying) : new Set();
+  return new Map(
+    tasks
+      .filter(({ id }) => chosen.has(id))
+      .map(({ id, state }) => {
+        const refusal = taskRefusal(operation, { state, onlineDownstream: Number(needed.has(id)) });
+        return [id, refusal === 'has_downstream' && downstream ? 'no_role' : refusal];
+      }),
+  );
+}
+
+/** Acts on those of a project's tasks that allow it, and gives the reason for each that does not. */
+export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<TaskOutcome> {
+  const { operation, downstream } = command;
+  return carryOut(engine, { ...command, cause: `task_${operation}` }, async (context, confirmation) => {
+    const chosen = await chooseTasks(context.db, command, confirmation.chosen);
+    const tasks = await loadTasksAndBelow(context.db, idsOf(chosen));
+    const refusals = judge(tasks, new Set(idsOf(chosen)), command);
+    const allowed = idsOf(chosen).filter((id) => !refusals.get(id));
+    const takesDownstream = operation === 'offline' && downstream;
+    const taskIds = takesDownstream ? idsOf(await loadTasksAndBelow(context.db, allowed)) : allowed;
+    const plan = await PLANNERS[operation](context, taskIds, command);
+
+    const idOf = new Map(chosen.map(({ id, name }) => [name, id]));
+    const results = [...new Set(command.tasks ?? idOf.keys())].map((task) => {
+      const id = idOf.get(task);
+      return { task, ...verdictOf(id === undefined ? 'not_found' : (refusals.get(id) ?? null)) };
+    });
+    const below = sampleOf(
+      tasks.filter(({ id }) => !refusals.has(id)),
+      ({ project, task }) => ({ project, task }),
+    );
+    const stranded = sampleOf(plan.stranded ?? [], (instance) => refOf(instance, command.actor));
+    const pausedByHand = sampleOf(plan.pausedByHand ?? [], ({ actor, comment, ...instance }) => ({
+      ...refOf(instance, command.actor),
+      actor,
+      comment,
+    }));
+    return {
+      plan,
+      outcome: { results, backlog: plan.backlog ?? 0, pausedByHand, downstream: below, stranded },
+      effects: [
+        ...taskIds.map((id) => `${operation} task ${id}`),
+        ...(plan.stranded ?? []).map(({ taskId }) => `strand task ${taskId}`),
+      ],
+      chosen: idsOf(chosen),
+    };
+  });
+}
+
+export async function operateOnTask(
+  engine: Engine,
+  task: string,
+  command: TaskCommand,
+): Promise<TaskOutcome> {
+  const outcome = await operateOnTasks(engine, { ...command, tasks: [task] });
+  throwIfRefused(outcome.results[0]!, `Task ${task}`);
+  return outcome;
+}

@@ -1,0 +1,140 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { Confirmable } from '@daywheel/core/api/confirmation';
+import type { Effects } from '@daywheel/core/api/operations';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { OPERATION_REFUSALS, type OperationRefusal } from '@daywheel/core/lifecycle/operations';
+import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+import type { Queryable } from '../../database/connection';
+import { refOf, sampleOf, type Subject } from '../../lifecycle/reads/subjects';
+import type { Tx } from '../../lifecycle/tx';
+import { Confirmation } from '../../runtime/confirmation';
+import type { Engine } from '../../runtime/engine';
+
+export interface Context {
+  db: Queryable;
+  /** For a confirmation, the time of its preview. */
+  now: number;
+  actor: Actor;
+}
+
+export interface Excluded {
+  instance: Subject;
+  refusal: OperationRefusal;
+}
+
+/** What an operation would do, worked out without changing anything, and the way to do it. */
+export interface Plan {
+  touched: Subject[];
+  /** Those of `touched` that go with their task, so that a confirmation takes them shown or not. */
+  incidental?: Subject[];
+  killed?: number;
+  outdated?: number;
+  excluded?: Excluded[];
+  stale?: Subject[];
+  timedOut?: Subject[];
+  /** With the pauses that they will be left with. */
+  stayPaused?: Subject[];
+  /** Those whose pause it lifts, which a confirmation is held to. */
+  resumed?: Subject[];
+  /** Whatever else a confirmation is held to. */
+  effects?: string[];
+  apply(tx: Tx, cause: Cause): Promise<unknown>;
+}
+
+interface Order extends Confirmable {
+  actor: Actor;
+  cause: Cause['cause'];
+  comment?: string;
+}
+
+interface Prepared<Outcome> {
+  plan: Plan;
+  outcome: Outcome;
+  /** The choice that a confirmation is held to, beside what the plan makes of it. */
+  effects: string[];
+  /** The ids that a filter matched. */
+  chosen?: number[];
+}
+
+/**
+ * A preview takes no lock. The real thing plans again under it, so of two operators acting at once the second
+ * sees what the first did, and is refused.
+ */
+export async function carryOut<Outcome>(
+  engine: Engine,
+  order: Order,
+  prepare: (context: Context, confirmation: Confirmation) => Promise<Prepared<Outcome>>,
+): Promise<Outcome & Effects> {
+  const { actor, cause, comment } = order;
+  async function decide(db: Queryable, now: number): Promise<{ plan: Plan; answer: Outcome & Effects }> {
+    const confirmation = new Confirmation(order, now);
+    const { plan, outcome, effects, chosen } = await prepare(
+      { db, now: confirmation.asOf, actor },
+      confirmation,
+    );
+    const previewed = confirmation.check(() => [...effects, ...reachOf(plan, cause)], chosen);
+    return { plan, answer: { ...outcome, ...effectsOf(plan, actor), ...previewed } };
+  }
+  if (order.dryRun) return (await decide(engine, engine.clock.now())).answer;
+  return engine.transact(async (tx) => {
+    const { plan, answer } = await decide(tx, tx.now);
+    await plan.apply(tx, { cause, actor: actor.name, comment: comment || undefined });
+    return answer;
+  });
+}
+
+/** States are left out, and warnings go by task, since a busy downstream moves on all the time. */
+function reachOf(plan: Plan, cause: Cause['cause']): string[] {
+  const { touched, incidental, excluded = [], stale = [], stayPaused = [], resumed = [] } = plan;
+  const taken = new Set(incidental);
+  return [
+    ...touched.filter((instance) => !taken.has(instance)).map(({ id }) => `${cause} ${id}`),
+    ...(plan.effects ?? []),
+    ...excluded.map(({ instance }) => `exclude from task ${instance.taskId}`),
+    ...stale.map(({ taskId }) => `leave stale in task ${taskId}`),
+    ...stayPaused.map(({ taskId }) => `leave paused in task ${taskId}`),
+    ...resumed.map(({ id }) => `resume ${id}`),
+  ];
+}
+
+function effectsOf(plan: Plan, actor: Actor): Effects {
+  const { touched, killed = 0, outdated = 0, excluded = [], stale = [], timedOut = [] } = plan;
+  const list = (instances: Subject[]): Effects['touched'] => sampleOf(instances, (one) => refOf(one, actor));
+  return {
+    touched: list(touched),
+    killed,
+    outdated,
+    excluded: sampleOf(excluded, ({ instance, refusal }) => ({
+      ...refOf(instance, actor),
+      refusal: actor.has('viewer', instance.projectId) ? refusal : 'no_role',
+    })),
+    stale: list(stale),
+    timedOut: list(timedOut),
+    stayPaused: sampleOf(plan.stayPaused ?? [], (one) => ({
+      ...refOf(one, actor),
+      pausedFor: one.pausedFor,
+    })),
+  };
+}
+
+export interface Verdict {
+  refusal: OperationRefusal | null;
+  message: string | null;
+}
+
+export function verdictOf(refusal: OperationRefusal | null): Verdict {
+  return { refusal, message: refusal && OPERATION_REFUSALS[refusal] };
+}
+
+/** For an operation on one item, whose refusal is the whole answer. */
+export function throwIfRefused({ refusal, message }: Verdict, subject: string): void {
+  if (refusal === null) return;
+  const kind = refusal === 'not_found' ? refusal : refusal === 'no_role' ? 'forbidden' : 'conflict';
+  throw new Refusal(kind, `${subject}: ${message}`);
+}
+
+export function refuseIfTooMany(chosen: unknown[], noun: string): void {
+  if (chosen.length <= MAX_BULK_ITEMS) return;
+  throw new Refusal('too_large', `The filter matches more than ${MAX_BULK_ITEMS} ${noun}. Narrow it.`);
+}

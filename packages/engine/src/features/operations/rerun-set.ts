@@ -1,0 +1,76 @@
+import type { Actor } from '@daywheel/core/actor';
+import { idsOf } from '@daywheel/core/ids-of';
+import { type OperationRefusal, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
+import { isPending } from '@daywheel/core/lifecycle/states';
+import { MAX_RERUN_INSTANCES } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { depthsFrom, nextTo, walkDown } from '../../lifecycle/dependencies/walk';
+import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
+import type { Context, Excluded } from './plan';
+
+export interface RerunSet {
+  /** Nearest first. */
+  members: Subject[];
+  excluded: Excluded[];
+  stale: Subject[];
+}
+
+/** Unlike an instance that is chosen, one downstream need not have ended. */
+function downstreamRefusal(instance: Subject, actor: Actor, latest: boolean): OperationRefusal | null {
+  if (!actor.has('operator', instance.projectId)) return 'no_role';
+  if (instance.kind === 'scheduled' && instance.taskState === 'offline') return 'is_offline';
+  if (instance.state === 'skipped' && instance.reason !== 'delayed') return 'left_skipped';
+  const own = isPending(instance.state) ? null : rerunModeRefusal(instance);
+  return own ?? (latest ? newerModeRefusal(instance) : null);
+}
+
+async function below(
+  { db, actor }: Context,
+  roots: Subject[],
+  through: string,
+  latest: boolean,
+): Promise<RerunSet> {
+  // The roots do not count, or a task that had been paused for long enough could never be started.
+  const limit = MAX_RERUN_INSTANCES + roots.length;
+  const graph = await walkDown(db, idsOf(roots), through, limit + 1);
+  if (graph.size > limit)
+    throw new Refusal('too_large', `This reaches more than ${MAX_RERUN_INSTANCES} instances. Choose fewer.`);
+  const first = nextTo(graph, idsOf(roots));
+  const subjects = await loadSubjects(db, [...depthsFrom(graph, first).keys()]);
+  const set: RerunSet = { members: [], excluded: [], stale: [] };
+  const reached = depthsFrom(graph, first, (id) => {
+    // Outside the lock, an instance may have been removed since the walk.
+    const instance = subjects.get(id);
+    if (!instance) return false;
+    const refusal = downstreamRefusal(instance, actor, latest);
+    if (refusal) set.excluded.push({ instance, refusal });
+    else set.members.push(instance);
+    return !refusal;
+  });
+  set.stale = [...subjects.values()].filter(
+    ({ id, state }) => !reached.has(id) && (state === 'succeeded' || state === 'running'),
+  );
+  return set;
+}
+
+/** All that lies downstream, as far as it may be rerun. */
+export function downstreamOf(context: Context, roots: Subject[], latest: boolean): Promise<RerunSet> {
+  return below(context, roots, 'true', latest);
+}
+
+/** The downstream that gave up waiting for these, directly or behind others that are due and have not started. */
+export async function timedOutBelow(context: Context, roots: Subject[]): Promise<Omit<RerunSet, 'stale'>> {
+  const { members, excluded } = await below(
+    context,
+    roots,
+    `${NOT_STARTED} AND i.not_before <= ${context.now}`,
+    false,
+  );
+  const rootIds = new Set(idsOf(roots));
+  const timedOut = ({ id, state }: Subject): boolean => state === 'failed' && !rootIds.has(id);
+  return {
+    members: members.filter(timedOut),
+    excluded: excluded.filter(({ instance }) => timedOut(instance)),
+  };
+}

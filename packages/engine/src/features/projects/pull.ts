@@ -1,0 +1,80 @@
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { NamedTask } from '@daywheel/core/definition/task';
+import { readTaskFile, writeTaskFile } from '@daywheel/core/definition/task-file';
+import { addToGroup } from '@daywheel/core/group-by';
+import type { Queryable } from '../../database/connection';
+import { type ProjectFiles, readBundle } from '../publishing/bundles';
+
+/** Where the tasks go that were written in the console. */
+const CONSOLE_FILE = 'console-tasks.yaml';
+
+interface OnlineTask extends Pick<NamedTask, 'name' | 'definition'> {
+  source: string | null;
+  bundleHash: string | null;
+}
+
+/** A project's online tasks as a folder. A task file that still says what is published comes back as it was pushed. */
+export async function pullFolder(db: Queryable, projectId: number): Promise<ProjectFiles> {
+  const tasks = await db.query<OnlineTask>(
+    `SELECT t.name, v.definition, v.source, v.bundle_hash AS "bundleHash"
+     FROM task t JOIN version v ON v.id = t.version_id
+     WHERE t.project_id = $1 AND t.state IN ('scheduling', 'paused') ORDER BY t.id`,
+    [projectId],
+  );
+  const files = await mergeBundles(db, projectId, tasks);
+  const put = (path: string, content: Uint8Array): unknown => files.set(path, { content, executable: false });
+
+  const byFile = new Map<string, OnlineTask[]>();
+  for (const task of tasks) {
+    const { workflow } = task.definition;
+    if (workflow?.text !== undefined) put(pathOfWorkflow(task), Buffer.from(workflow.text));
+    if (workflow) continue;
+    addToGroup(byFile, pathOfTask(task, files), task);
+  }
+
+  const rows = await db.query<{ path: string; content: Buffer }>(
+    'SELECT path, content FROM task_file WHERE project_id = $1 AND path = ANY($2)',
+    [projectId, [...byFile.keys()]],
+  );
+  const pushed = new Map(rows.map(({ path, content }) => [path, content]));
+  for (const [path, own] of byFile) {
+    const original = pushed.get(path);
+    put(path, original && defines(path, original, own) ? original : Buffer.from(writeTaskFile(own)));
+  }
+  return files;
+}
+
+/** Tasks from different pushes have different folders. Where they disagree on a file, the later push wins. */
+async function mergeBundles(db: Queryable, projectId: number, tasks: OnlineTask[]): Promise<ProjectFiles> {
+  const bundles = await db.query<{ hash: string }>(
+    `SELECT v.bundle_hash AS hash FROM task t JOIN version v ON v.task_id = t.id
+     WHERE t.project_id = $1 AND v.bundle_hash = ANY($2) AND v.number IS NOT NULL
+     GROUP BY v.bundle_hash ORDER BY min(v.id)`,
+    [projectId, [...new Set(tasks.map(({ bundleHash }) => bundleHash))]],
+  );
+  const files: ProjectFiles = new Map();
+  for (const { hash } of bundles) {
+    for (const [path, file] of await readBundle(db, hash)) files.set(path, file);
+  }
+  return files;
+}
+
+function pathOfWorkflow({ name, source }: OnlineTask): string {
+  return posix.join(posix.dirname(source ?? '.'), `${name}.dig`);
+}
+
+/** Its own task file, or else a new one that takes no other file's place. */
+function pathOfTask({ source }: OnlineTask, files: ProjectFiles): string {
+  if (source && !source.endsWith('.dig') && !files.has(source)) return source;
+  let name = CONSOLE_FILE;
+  const folder = posix.dirname(source ?? '.');
+  while (files.has(posix.join(folder, name))) name = `daywheel-${name}`;
+  return posix.join(folder, name);
+}
+
+function defines(path: string, content: Buffer, tasks: OnlineTask[]): boolean {
+  const byName = (list: Pick<NamedTask, 'name' | 'definition'>[]): unknown =>
+    JSON.parse(JSON.stringify(Object.fromEntries(list.map(({ name, definition }) => [name, definition]))));
+  return isDeepStrictEqual(byName(readTaskFile(path, content.toString())?.tasks ?? []), byName(tasks));
+}

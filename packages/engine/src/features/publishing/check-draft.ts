@@ -1,0 +1,37 @@
+import { type Fault, lineOf, problemOfFault } from '@daywheel/core/definition/fault';
+import { publishingFaults } from '@daywheel/core/definition/publishable';
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import type { Problem } from '@daywheel/core/refusal';
+import { taskFileReader } from '@daywheel/workflow/paths';
+import type { Queryable } from '../../database/connection';
+import { readBundle } from './bundles';
+
+/** A draft has no files of its own. It runs with those of the task's published version. */
+export interface DraftWithFiles {
+  draft: TaskDefinition;
+  source: string | null;
+  bundleHash: string | null;
+}
+
+/** What `validate` would say of a draft. */
+export async function draftProblems(
+  db: Queryable,
+  { draft, source, bundleHash }: DraftWithFiles,
+): Promise<Problem[]> {
+  const read = taskFileReader(await readBundle(db, bundleHash), source);
+  const faults = publishingFaults(draft, read).map(withLine);
+  return [...(await workflowProblems(draft)), ...faults.map(problemOfFault)];
+}
+
+/** Code that was typed into an editor has no file, and its lines are counted from its own start. */
+function withLine(fault: Fault): Fault {
+  const isCode = ['shell', 'python', 'sql'].includes(String(fault.path[0])) && fault.upTo && !fault.file;
+  return isCode ? { ...fault, message: `Line ${lineOf(fault)}: ${fault.message}` } : fault;
+}
+
+/** A typed workflow is saved with whatever errors it has, and they come up when it is to run. */
+async function workflowProblems({ workflow }: TaskDefinition): Promise<Problem[]> {
+  if (workflow?.text === undefined) return [];
+  const { readTypedWorkflow } = await import('@daywheel/workflow/typed-workflow');
+  return readTypedWorkflow(workflow.text).problems;
+}

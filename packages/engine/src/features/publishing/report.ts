@@ -1,0 +1,145 @@
+import type { PlanTimes, TaskChange } from '@daywheel/core/api/publish-preview';
+import { counted } from '@daywheel/core/counted';
+import type { EffectiveMode } from '@daywheel/core/definition/task';
+import { writeTaskFile } from '@daywheel/core/definition/task-file';
+import { groupsByKey } from '@daywheel/core/group-by';
+import { nextScheduled } from '@daywheel/core/schedule/timeline';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Moved } from '../../lifecycle/transitions/move';
+import type { Tx } from '../../lifecycle/tx';
+import { type Candidate, type Content, isChanged, type StoredTask } from './candidates';
+import { missingAfterOffline, missingAfterPublish } from './missing';
+import type { Retimed, Retiming } from './retime';
+import type { Overdue } from './take-effect';
+
+const TIMES_SHOWN = 5;
+/** Nobody reads more diffs than this, and writing YAML is slow. */
+const DIFFS_SHOWN = 200;
+
+export interface Published {
+  candidate: Candidate;
+  version: number;
+  effective: EffectiveMode;
+  missedSlots: number[];
+  retiming: Retiming;
+  notes: string[];
+}
+
+export function planTimes(items: ({ planTime: number } | number)[], zone: string): PlanTimes {
+  const first = items
+    .slice(0, TIMES_SHOWN)
+    .map((item) => formatTime(typeof item === 'number' ? item : item.planTime, zone));
+  return { count: items.length, first };
+}
+
+function groupByTask<Row extends { taskId: number }>(rows: Row[]): (taskId: number) => Row[] {
+  const groups = groupsByKey(rows, ({ taskId }) => taskId);
+  return (taskId) => groups.get(taskId) ?? [];
+}
+
+function onOldCode(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTime: number }[]> {
+  return tx.query(
+    `SELECT t.id AS "taskId", i.plan_time AS "planTime" FROM task t
+     JOIN instance i ON i.task_id = t.id AND i.plan_time > $2 AND i.origin = 0 AND i.parent_id IS NULL
+     WHERE t.id = ANY($1::int[]) AND i.version_id <> t.version_id AND i.state IN ('waiting', 'paused') ORDER BY 2`,
+    [taskIds, tx.now],
+  );
+}
+
+function firstRunNote({ retiming: { timeline, changedFrom, timezone } }: Published): string[] {
+  if (!timeline.at(-1)?.timing) return [];
+  const first = nextScheduled(timeline, changedFrom - 1);
+  return [
+    first
+      ? `The first run of this version is planned for ${formatTime(first.planTime, timezone)}.`
+      : 'Its schedule has ended.',
+  ];
+}
+
+function changeOf(candidate: Candidate): TaskChange['change'] {
+  if (!candidate.current) return 'new';
+  if (candidate.state === 'offline') return 'back_online';
+  return isChanged(candidate) ? 'changed' : 'in_effect';
+}
+
+function stillToRun(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTime: number }[]> {
+  return tx.query(
+    `SELECT task_id AS "taskId", plan_time AS "planTime" FROM instance
+     WHERE task_id = ANY($1::int[]) AND origin = 0 AND parent_id IS NULL AND state IN ('waiting', 'queued', 'retrying')
+     ORDER BY 2`,
+    [taskIds],
+  );
+}
+
+function handoverNote({ count, first }: PlanTimes): string[] {
+  if (count === 0) return [];
+  return [
+    `This push may be renaming it, so it keeps ${counted(count, 'instance')}, from ${first[0]}. Pause those that should not run.`,
+  ];
+}
+
+export async function describePublished(
+  tx: Tx,
+  projectId: number,
+  published: Published[],
+  retimed: Retimed[],
+  repaired: Overdue[],
+): Promise<TaskChange[]> {
+  const taskIds = retimed.map(({ taskId }) => taskId);
+  const oldCodeOf = groupByTask(await onOldCode(tx, taskIds));
+  const repairedOf = groupByTask(repaired);
+  const missingOf = await missingAfterPublish(tx, projectId, published);
+
+  return tx.map(published, (task, at) => {
+    const { taskId, name, current, next } = task.candidate;
+    const { added, removed } = retimed[at]!;
+    const updated = [...repairedOf(taskId), ...retimed[at]!.updated.map(({ slot }) => slot)];
+    const yaml = (content: Content | null): string | null =>
+      content && at < DIFFS_SHOWN ? writeTaskFile([{ name, definition: content.definition }]) : null;
+    return {
+      task: name,
+      change: changeOf(task.candidate),
+      version: task.version,
+      effective: task.effective,
+      before: yaml(current),
+      after: yaml(next),
+      filesChanged: current !== null && current.bundleHash !== next.bundleHash,
+      added: planTimes(added, next.timezone),
+      updated: planTimes(updated, next.timezone),
+      removed: planTimes(removed, next.timezone),
+      keepOldCode: planTimes(oldCodeOf(taskId), next.timezone),
+      missedSlots: planTimes(task.missedSlots, next.timezone),
+      missingUpstreams: missingOf.get(taskId) ?? [],
+      notes: [...(added.length + updated.length === 0 ? firstRunNote(task) : []), ...task.notes],
+    };
+  });
+}
+
+export async function describePruned(
+  tx: Tx,
+  projectId: number,
+  pruned: StoredTask[],
+  skipped: Moved[],
+): Promise<TaskChange[]> {
+  const taskIds = pruned.map(({ taskId }) => taskId);
+  const missingOf = await missingAfterOffline(tx, projectId, taskIds);
+  const keptOf = groupByTask(await stillToRun(tx, taskIds));
+  const skippedOf = groupByTask(skipped.toSorted((a, b) => a.planTime - b.planTime));
+  const none = planTimes([], 'UTC');
+  return pruned.map(({ taskId, name, number, current }) => ({
+    task: name,
+    change: 'offline',
+    version: number!,
+    effective: 'immediate',
+    before: null,
+    after: null,
+    filesChanged: false,
+    added: none,
+    updated: none,
+    removed: planTimes(skippedOf(taskId), current!.timezone),
+    keepOldCode: none,
+    missedSlots: none,
+    missingUpstreams: missingOf.get(taskId) ?? [],
+    notes: handoverNote(planTimes(keptOf(taskId), current!.timezone)),
+  }));
+}

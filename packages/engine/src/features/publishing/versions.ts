@@ -1,0 +1,70 @@
+import { policyOf } from '@daywheel/core/definition/policy';
+import { taskType } from '@daywheel/core/definition/task';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { Schedule, timingOf } from '@daywheel/core/schedule/schedule';
+import type { Tx } from '../../lifecycle/tx';
+import type { Content } from './candidates';
+
+export interface NewVersion extends Content {
+  taskId: number;
+  /** Null for a test run of a draft. */
+  number: number | null;
+}
+
+function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstreams }: NewVersion): object {
+  const policy = policyOf(definition);
+  const timing = timingOf(definition, timezone);
+  return {
+    task_id: taskId,
+    number,
+    definition,
+    timezone,
+    source,
+    bundle_hash: bundleHash,
+    upstreams,
+    type: taskType(definition),
+    frequency: timing && Schedule.of(timing).frequency,
+    outputs: definition.outputs ?? [],
+    pool: policy.pool,
+    priority: policy.priority,
+    max_active: policy.maxActive,
+    wait_timeout: policy.waitTimeout,
+    rerun_mode: policy.rerunMode,
+    rerun_times: policy.rerunTimes,
+    rerun_interval: policy.rerunInterval,
+    skip_on_overtime: policy.skipOnOvertime,
+    skip_delayed_by: policy.skipDelayedBy,
+    sla_fail: policy.slaFail,
+  };
+}
+
+/** Returns the new versions' ids, by task id. */
+export async function insertVersions(
+  tx: Tx,
+  versions: NewVersion[],
+  author: string,
+): Promise<Map<number, number>> {
+  const rows = versions.map(rowOf);
+  if (!rows[0]) return new Map();
+  const names = Object.keys(rows[0]).join(', ');
+  const inserted = await tx.query<{ taskId: number; id: number }>(
+    `INSERT INTO version (${names}, created_by, created_at)
+     SELECT ${names}, $2, $3 FROM jsonb_populate_recordset(NULL::version, $1) RETURNING task_id AS "taskId", id`,
+    [JSON.stringify(rows), author, tx.now],
+  );
+  return new Map(inserted.map(({ taskId, id }) => [taskId, id]));
+}
+
+/** Writes each task's present state into its history. */
+export async function recordTasks(
+  tx: Tx,
+  taskIds: number[],
+  { cause, actor, comment }: Cause,
+): Promise<void> {
+  await tx.query(
+    `INSERT INTO task_event (task_id, at, state, cause, actor, comment)
+     SELECT id, $2, state, $3, $4, $5 FROM task WHERE id = ANY($1::int[])`,
+    [taskIds, tx.now, cause, actor, comment],
+  );
+  tx.signals.add('changed');
+}

@@ -1,0 +1,68 @@
+import { ENDED } from '../../database/ended-states';
+import type { Statement } from '../../database/transaction';
+import type { Tx } from '../../lifecycle/tx';
+
+/** What one batch may weigh, in instances, steps and dependencies. A heavier instance is a batch of its own. */
+const BATCH_WEIGHT = 2000;
+
+export const hasEndedSql = (alias: string): string => `${alias}.state IN ${ENDED}`;
+
+/** The weight of the instance `i`. */
+export const WEIGHT = `1 + (SELECT count(*) FROM step WHERE run_id = i.id)
+  + (SELECT count(*) FROM dependency WHERE instance_id = i.id)`;
+
+export interface Weighed {
+  id: number;
+  weight: number;
+}
+
+export function inBatches(instances: Weighed[]): number[][] {
+  const batches: number[][] = [];
+  let room = 0;
+  for (const { id, weight } of instances) {
+    if (weight > room) {
+      batches.push([]);
+      room = BATCH_WEIGHT;
+    }
+    batches.at(-1)!.push(id);
+    room -= weight;
+  }
+  return batches;
+}
+
+const STOOD_IN_FOR = `i.reason = 'overtime' AND (
+  SELECT state FROM instance
+  WHERE task_id = i.task_id AND plan_time > i.plan_time AND origin = 0 AND parent_id IS NULL AND state <> 'skipped'
+  ORDER BY plan_time LIMIT 1) = 'succeeded'`;
+
+const REMEMBER: Statement = {
+  name: 'remember_slots',
+  text: `WITH leaving AS MATERIALIZED (SELECT * FROM instance WHERE id = ANY($1::bigint[])),
+    pruned AS (
+      UPDATE task t SET pruned_before = greatest(pruned_before, last.plan_time + 1)
+      FROM (SELECT task_id, max(plan_time) AS plan_time FROM leaving WHERE origin = 0 GROUP BY 1) last
+      WHERE t.id = last.task_id
+    )
+    INSERT INTO removed_slot (task_id, plan_time, state, ended_at)
+    SELECT task_id, plan_time, state, changed_at FROM leaving i
+    WHERE CASE kind
+      WHEN 'scheduled' THEN state <> 'succeeded' AND (${STOOD_IN_FOR}) IS NOT TRUE
+      WHEN 'backfill' THEN state = 'succeeded' AND stands_in END
+    ON CONFLICT (task_id, plan_time) DO UPDATE SET state = excluded.state, ended_at = excluded.ended_at
+      WHERE excluded.ended_at >= removed_slot.ended_at`,
+};
+
+const ERASE: Statement = {
+  name: 'erase_instances',
+  text: `WITH steps AS (DELETE FROM step WHERE run_id = ANY($1::bigint[]) RETURNING id),
+    gone AS (DELETE FROM instance WHERE id = ANY($1::bigint[] || ARRAY(SELECT id FROM steps)) RETURNING id),
+    edges AS (DELETE FROM dependency WHERE instance_id = ANY($1::bigint[])),
+    history AS (DELETE FROM instance_event WHERE instance_id = ANY(ARRAY(SELECT id FROM gone))),
+    attempts AS (DELETE FROM attempt WHERE instance_id = ANY(ARRAY(SELECT id FROM gone)) RETURNING id)
+    DELETE FROM log_chunk WHERE attempt_id = ANY(ARRAY(SELECT id FROM attempts))`,
+};
+
+/** Removes ended instances with all that is theirs, and keeps what a downstream must know of their slots. */
+export async function erase(tx: Tx, ids: number[]): Promise<void> {
+  await Promise.all([tx.run(REMEMBER, [ids]), tx.run(ERASE, [ids])]);
+}

@@ -1,0 +1,60 @@
+import { idsOf } from '@daywheel/core/ids-of';
+import { localDate } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
+import type { Engine } from '../../runtime/engine';
+import { erase, hasEndedSql, inBatches, type Weighed, WEIGHT } from './erase';
+
+const PAGE = 500;
+
+const NEXT_PAGE = `
+  SELECT id, plan_date AS date, plan_time AS "planTime" FROM instance
+  WHERE project_id = $1 AND parent_id IS NULL AND (plan_date, plan_time, id) > ($2::date, $3, $4) AND plan_date <= $5
+  ORDER BY plan_date, plan_time, id LIMIT ${PAGE}`;
+
+/** A later old instance `n` is of the same sort, and nothing unfinished lies between: no `last_*` variable names `i`. */
+const isSuperseded = (sort: string): string => `(
+  SELECT ${hasEndedSql('n')} FROM instance n
+  WHERE n.task_id = i.task_id AND n.plan_time > i.plan_time AND n.parent_id IS NULL
+    AND (NOT ${hasEndedSql('n')} OR (n.origin = 0 AND ${sort})) AND n.plan_time < $2
+  ORDER BY n.plan_time LIMIT 1) IS TRUE`;
+
+const IS_AWAITED = `EXISTS (
+  SELECT FROM dependency d
+  WHERE d.upstream_id = i.task_id AND d.awaited_time = i.plan_time AND d.origin = 0
+    AND NOT (SELECT ${hasEndedSql('w')} FROM instance w WHERE id = d.instance_id) OFFSET 0)`;
+
+const REMOVABLE = `
+  SELECT id, ${WEIGHT} AS weight FROM (SELECT * FROM instance WHERE id = ANY($1::bigint[]) OFFSET 0) i
+  WHERE ${hasEndedSql('i')} AND plan_time < $2 AND changed_at < $2 AND CASE kind
+    WHEN 'manual' THEN true
+    WHEN 'scheduled' THEN NOT ${IS_AWAITED}
+      AND (attempts = 0 OR ${isSuperseded('n.attempts > 0')})
+      AND (state <> 'succeeded' OR ${isSuperseded("n.state = 'succeeded'")}) END
+  ORDER BY plan_time`;
+
+async function* oldPages(db: Queryable, projectId: number, cutoff: number): AsyncGenerator<number[]> {
+  for (let last = { date: '-infinity', planTime: 0, id: 0 }; ;) {
+    const position = [last.date, last.planTime, last.id];
+    const page = await db.query<typeof last>(NEXT_PAGE, [projectId, ...position, localDate(cutoff, 'UTC')]);
+    if (page.length === 0) return;
+    last = page.at(-1)!;
+    yield idsOf(page);
+  }
+}
+
+/** Removes the scheduled and manual instances that were planned, and ended, before the cutoff, and that nothing needs. */
+export async function* removeInstances(engine: Engine, cutoff: number): AsyncGenerator<void> {
+  for (const project of await engine.query<{ id: number }>('SELECT id FROM project')) {
+    for await (const page of oldPages(engine, project.id, cutoff)) {
+      for (const batch of inBatches(await engine.query<Weighed>(REMOVABLE, [page, cutoff]))) {
+        await engine.transact(async (tx) => {
+          // One may have been rerun since.
+          const still = await tx.run<Weighed>({ name: 'removable', text: REMOVABLE }, [batch, cutoff]);
+          await erase(tx, idsOf(still));
+        });
+        yield;
+      }
+      yield;
+    }
+  }
+}

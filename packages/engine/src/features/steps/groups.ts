@@ -1,0 +1,116 @@
+import { idsOf } from '@daywheel/core/ids-of';
+import { type FailureReason, hasEnded } from '@daywheel/core/lifecycle/states';
+import { SLA_STEP } from '@daywheel/workflow/step';
+import type { Statement } from '../../database/transaction';
+import type { Consequences } from '../../lifecycle/reactions';
+import { move, type Moved } from '../../lifecycle/transitions/move';
+import type { Tx } from '../../lifecycle/tx';
+import { FROM_RUNNING, RUNNING_COLUMNS, type RunningStep } from './running';
+import { type Failure, Verdicts } from './verdicts';
+
+interface Group extends RunningStep {
+  /** Children under way, counted only as far as its limit. */
+  live: number;
+  /** Waiting children whose turn has come, as many as its limit. */
+  ready: number[];
+  failedChild: { name: string; reason: FailureReason; message: string | null; error: string | null } | null;
+}
+
+const CHILDREN = `FROM instance c JOIN step cs ON cs.id = c.id AND (cs.path IS NOT NULL AND cs.name <> '${SLA_STEP}') IS TRUE
+  WHERE c.parent_id = i.id`;
+
+// Each look at the children stops at the first few, so that a child's end costs the same among any number of them.
+const GROUPS: Statement = {
+  name: 'step_groups',
+  text: `SELECT ${RUNNING_COLUMNS},
+      (SELECT count(*) FROM (
+        SELECT ${CHILDREN} AND c.state BETWEEN 'queued' AND 'paused' LIMIT coalesce(s.parallel_limit, 1)
+      ) live) AS live,
+      to_json(ARRAY(
+        SELECT c.id FROM instance c WHERE c.parent_id = i.id AND c.state = 'waiting' AND c.unmet = 0
+        ORDER BY c.id LIMIT s.parallel_limit
+      )) AS ready,
+      (SELECT json_build_object('name', cs.name, 'reason', c.reason, 'error', cs.error,
+          'message', (SELECT message FROM attempt WHERE instance_id = c.id AND number = c.attempts))
+        ${CHILDREN} AND c.state = 'failed' LIMIT 1) AS "failedChild"
+    ${FROM_RUNNING}`,
+};
+
+const UNBLOCK: Statement = {
+  name: 'unblock_steps',
+  text: `UPDATE instance i SET unmet = i.unmet - met.count
+    FROM (SELECT unnest(unblocks) AS id, count(*) FROM step WHERE id = ANY($1::bigint[]) GROUP BY 1) met
+    WHERE i.id = met.id`,
+};
+
+const LEFT_WAITING: Statement = {
+  name: 'steps_left_waiting',
+  text: "SELECT id FROM instance WHERE parent_id = $1 AND state = 'waiting'",
+};
+
+const FORGET_LAST_RUN: Statement = {
+  name: 'forget_last_run',
+  text: 'UPDATE step SET resume = false, retry = NULL WHERE id = ANY($1::bigint[])',
+};
+
+/** What these moves mean for the groups that they happened in. It runs no statement for plain tasks' results. */
+export async function settleSteps(tx: Tx, moved: Moved[]): Promise<Consequences> {
+  const rerun = moved.filter(
+    ({ was, state, parentId }) => parentId === null && hasEnded(was) && !hasEnded(state),
+  );
+  if (rerun.length > 0) await tx.run(FORGET_LAST_RUN, [idsOf(rerun)]);
+
+  const ended = moved.filter(({ state, parentId }) => parentId !== null && hasEnded(state));
+  const succeeded = idsOf(ended.filter(({ state }) => state === 'succeeded'));
+  if (succeeded.length > 0) await tx.run(UNBLOCK, [succeeded]);
+  return reviewGroups(tx, [...new Set(ended.flatMap(({ parentId }) => parentId ?? []))]);
+}
+
+/** Releases the children whose turn has come, and ends each step that has none left to wait for. */
+export async function reviewGroups(tx: Tx, ids: number[]): Promise<Consequences> {
+  const verdicts = new Verdicts(tx);
+  for (const group of ids.length > 0 ? await tx.run<Group>(GROUPS, [tx.now, ids]) : []) {
+    const next = nextChildren(group);
+    verdicts.release(next);
+    if (next.length === 0 && group.live === 0) await conclude(tx, group, verdicts);
+  }
+  return verdicts.apply({ cause: 'result' });
+}
+
+/** Under a limit, those still waiting for room count as the successors of a step that failed. */
+function nextChildren({ ready, live, limit, failedChild, stopFor }: Group): number[] {
+  if (stopFor || (limit !== null && failedChild)) return [];
+  return limit === null ? ready : ready.slice(0, limit - live);
+}
+
+async function conclude(tx: Tx, group: Group, verdicts: Verdicts): Promise<void> {
+  const failure = failureOf(group);
+  await verdicts.close(group, failure);
+  if (!failure) return verdicts.succeed(group);
+
+  await dropWaitingChildren(tx, group.id);
+  // With a failure on its attempt already, what has just ended is its `_error`.
+  return group.reason ? verdicts.giveUp(group, failure.reason) : verdicts.fail(group, failure);
+}
+
+export async function dropWaitingChildren(tx: Tx, parentId: number): Promise<void> {
+  const left = await tx.run<{ id: number }>(LEFT_WAITING, [parentId]);
+  await move(
+    tx,
+    left.map(({ id }) => ({ id, was: 'waiting', state: 'skipped', reason: 'dropped' })),
+    { cause: 'upstream' },
+  );
+}
+
+function failureOf({ stopFor, timeout, reason, message, error, failedChild }: Group): Failure | null {
+  if (stopFor === 'timeout') return { reason: 'timeout', message: `The run took longer than ${timeout}.` };
+  if (stopFor) return { reason: 'killed', message: null };
+  if (reason) return { reason, message, error };
+  if (!failedChild) return null;
+  const cause = failedChild.message ?? failedChild.reason;
+  return {
+    reason: failedChild.reason,
+    message: `${failedChild.name}${failedChild.error === null ? ': ' : ''}${cause}`,
+    error: failedChild.error ?? cause,
+  };
+}

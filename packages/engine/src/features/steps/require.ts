@@ -1,0 +1,90 @@
+import { type InstanceFacts, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
+import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
+import { Refusal } from '@daywheel/core/refusal';
+import { DAY } from '@daywheel/core/time/duration';
+import type { Tx } from '../../lifecycle/tx';
+import type { Engine } from '../../runtime/engine';
+import { startManual } from '../publishing/run-now';
+
+export interface Requirement {
+  /** The run that asks, and its task's name. */
+  runId: number;
+  asker: string;
+  project: { id: number } | { name: string };
+  task: string;
+  sessionTime: number;
+  rerunOn: 'none' | 'failed' | 'all';
+  params: Record<string, string>;
+}
+
+interface Target {
+  taskId: number;
+  isOwnProject: boolean;
+  rerunMode: InstanceFacts['rerunMode'];
+  instanceId: number | null;
+  state: InstanceState | null;
+  attempts: number;
+}
+
+/** The instance that a `require>` waits for: the one that the session has, or else a new, manual one. */
+export function requireSession(engine: Engine, requirement: Requirement): Promise<number> {
+  return engine.transact(async (tx) => {
+    const { task, sessionTime, rerunOn, params, asker, runId } = requirement;
+    const { taskId, isOwnProject, rerunMode, instanceId, state, attempts } = await findTarget(
+      tx,
+      requirement,
+    );
+    const isRerun = state !== null && hasEnded(state) && (rerunOn === 'all' || rerunOn === state);
+    if (instanceId !== null && !isRerun) {
+      if (await awaitsRun(tx, instanceId, runId))
+        throw new Refusal('conflict', `require> loops: ${task} is waiting for this run.`);
+      return instanceId;
+    }
+    // Whoever may push this workflow need have no role in the other project.
+    if (!isOwnProject)
+      throw new Refusal('forbidden', `require> can wait for ${task} of another project, but not start it.`);
+    if (isRerun && rerunModeRefusal({ state, rerunMode, attempts })) {
+      throw new Refusal('conflict', `The rerun mode of ${task} does not let it run again.`);
+    }
+    const actor = { name: asker, has: () => false };
+    return startManual(tx, {
+      taskId,
+      planTime: sessionTime,
+      sessionTime,
+      params,
+      actor,
+      comment: `require> in instance ${runId}`,
+    });
+  });
+}
+
+async function findTarget(tx: Tx, { runId, project, task, sessionTime }: Requirement): Promise<Target> {
+  // A slot is planned within the day that its session starts. One that is yet to start gives way to one that has.
+  const [target] = await tx.query<Target>(
+    `SELECT t.id AS "taskId", p.id = (SELECT project_id FROM instance WHERE id = $1) AS "isOwnProject",
+       v.rerun_mode AS "rerunMode", i.id AS "instanceId", i.state, coalesce(i.attempts, 0) AS attempts
+     FROM project p JOIN task t ON t.project_id = p.id JOIN version v ON v.id = t.version_id LEFT JOIN LATERAL (
+       SELECT id, state, attempts FROM instance
+       WHERE task_id = t.id AND parent_id IS NULL AND plan_time BETWEEN $5 AND $5 + ${2 * DAY} AND session_time = $5
+         AND state <> 'skipped' AND (SELECT number FROM version WHERE id = version_id) IS NOT NULL
+       ORDER BY state IN ('waiting', 'paused'), changed_at DESC, id DESC LIMIT 1
+     ) i ON true
+     WHERE (p.id = $2::bigint OR p.name = $3) AND t.name = $4`,
+    [runId, 'id' in project ? project.id : null, 'name' in project ? project.name : null, task, sessionTime],
+  );
+  if (!target) throw new Refusal('not_found', `require> found no published task "${task}".`);
+  return target;
+}
+
+async function awaitsRun(tx: Tx, instanceId: number, runId: number): Promise<boolean> {
+  const found = await tx.query(
+    `WITH RECURSIVE awaited (id) AS (
+       SELECT $1::bigint
+       UNION
+       SELECT (s.awaits->>'instanceId')::bigint FROM awaited JOIN step s ON s.run_id = awaited.id WHERE s.awaits IS NOT NULL
+     )
+     SELECT FROM awaited WHERE id = $2`,
+    [instanceId, runId],
+  );
+  return found.length > 0;
+}

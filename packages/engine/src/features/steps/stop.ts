@@ -1,0 +1,33 @@
+import { idsOf } from '@daywheel/core/ids-of';
+import type { InstanceState } from '@daywheel/core/lifecycle/states';
+import { type Move, move } from '../../lifecycle/transitions/move';
+import { follow } from '../../lifecycle/transitions/settle';
+import type { Tx } from '../../lifecycle/tx';
+import { reviewGroups } from './groups';
+import type { StopFor } from './running';
+
+/**
+ * Stops every step of these runs; ids of other instances are ignored. Each root stays `running` until the
+ * processes of its steps are gone.
+ */
+export async function stopRuns(tx: Tx, ids: number[], stopFor: StopFor): Promise<void> {
+  const live = await tx.query<{ id: number; state: InstanceState }>(
+    `WITH live AS (
+       SELECT s.id, i.state FROM instance root JOIN step s ON s.run_id = root.id JOIN instance i ON i.id = s.id
+       WHERE root.id = ANY($1::bigint[]) AND root.state = 'running' AND i.state BETWEEN 'queued' AND 'paused'
+     ),
+     attempts AS (
+       UPDATE attempt SET stop_for = coalesce(stop_for, 'kill') WHERE ended_at IS NULL AND instance_id IN (SELECT id FROM live)
+     )
+     UPDATE step s SET stop_for = CASE WHEN s.id = s.run_id THEN $2 ELSE 'kill' END FROM live WHERE s.id = live.id
+     RETURNING s.id, live.state`,
+    [ids, stopFor],
+  );
+  if (live.length === 0) return;
+  tx.signals.add('stop');
+  const moves = live.map(({ id, state: was }): Move =>
+    was === 'running' ? { id, was, state: was } : { id, was, state: 'failed', reason: 'killed' },
+  );
+  await move(tx, moves, { cause: 'kill' });
+  await follow(tx, await reviewGroups(tx, idsOf(live)));
+}

@@ -1,0 +1,74 @@
+import { matchUpstream } from '@daywheel/core/matching/match';
+import { Schedule, type Slot } from '@daywheel/core/schedule/schedule';
+import { previousScheduled, slotsOf, type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
+import type { Queryable } from '../../database/connection';
+import type { Upstream } from '../../database/entities/version';
+
+/** One upstream slot that an instance waits for. */
+export interface Edge {
+  upstreamId: number;
+  slotTime: number;
+  missing: boolean;
+  onPrevious: boolean;
+  /** 0 where a backfill's instance waits for a scheduled slot. By default, that of the instance that waits. */
+  origin?: number;
+}
+
+export interface Needs {
+  taskId: number;
+  upstreams: Upstream[];
+  onPrevious: boolean;
+}
+
+/** Finds what scheduled instances wait for, by the timelines of their own tasks and of their upstreams. */
+export class Matcher {
+  private constructor(private readonly timelines: Map<number, Timeline>) {}
+
+  static async for(db: Queryable, needs: Iterable<Needs>): Promise<Matcher> {
+    const ids = new Set<number>();
+    for (const { taskId, upstreams, onPrevious } of needs) {
+      if (upstreams.length > 0 || onPrevious) ids.add(taskId);
+      for (const upstream of upstreams) ids.add(upstream.taskId);
+    }
+    // Many tasks have the same timeline, which is then sent and parsed once.
+    const rows = await db.query<{ ids: number[]; timeline: Timeline }>(
+      'SELECT json_agg(id) AS ids, timeline FROM task WHERE id = ANY($1::int[]) GROUP BY timeline',
+      [[...ids]],
+    );
+    return new Matcher(
+      new Map(rows.flatMap(({ ids: alike, timeline }) => alike.map((id) => [id, timeline]))),
+    );
+  }
+
+  edgesAt(needs: Needs, planTime: number): Edge[] {
+    const [slot] = slotsOf(this.timelines.get(needs.taskId) ?? [], planTime, planTime + 1);
+    return slot ? this.edgesOf(needs, slot) : [];
+  }
+
+  edgesOf({ taskId, upstreams, onPrevious }: Needs, slot: Slot): Edge[] {
+    const own = this.timelines.get(taskId);
+    const timing = own && timingAt(own, slot.planTime);
+    if (!timing) return [];
+    const schedule = Schedule.of(timing);
+    const edges: Edge[] = [];
+    for (const rule of upstreams) {
+      for (const { planTime, version } of matchUpstream(
+        schedule,
+        slot,
+        this.timelines.get(rule.taskId) ?? [],
+        rule,
+      )) {
+        edges.push({
+          upstreamId: rule.taskId,
+          slotTime: planTime,
+          missing: version === null,
+          onPrevious: false,
+        });
+      }
+    }
+    const previous = onPrevious ? previousScheduled(own, slot.planTime) : null;
+    if (previous)
+      edges.push({ upstreamId: taskId, slotTime: previous.planTime, missing: false, onPrevious: true });
+    return edges;
+  }
+}

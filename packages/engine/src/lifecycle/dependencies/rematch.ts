@@ -1,0 +1,94 @@
+import { idsOf } from '@daywheel/core/ids-of';
+import { parseOffset } from '@daywheel/core/matching/rule';
+import { DAY } from '@daywheel/core/time/duration';
+import { columns } from '../../database/connection';
+import { loadTemplates } from '../reads/instance-templates';
+import type { Tx } from '../tx';
+import { distinctEdges, insertDependencies } from './insert';
+import { Matcher } from './matcher';
+import { recheckOwn } from './release';
+
+/** Sets the waivers of these instances on these upstream tasks. The caller reconsiders the instances. */
+export async function waiveUpstreams(tx: Tx, waivers: { id: number; upstreamId: number }[]): Promise<void> {
+  if (waivers.length === 0) return;
+  await tx.query(
+    `UPDATE dependency d SET waived = true FROM unnest($1::bigint[], $2::int[]) AS w (id, upstream_id)
+     WHERE d.instance_id = w.id AND d.upstream_id = w.upstream_id`,
+    columns(waivers, 'id', 'upstreamId'),
+  );
+  await recheckOwn(tx, idsOf(waivers));
+}
+
+/** Matches scheduled instances again, by their pinned versions, keeping waivers. The caller reconsiders them. */
+export async function rematch(tx: Tx, ids: number[]): Promise<void> {
+  if (ids.length === 0) return;
+  const instances = await tx.query<{ id: number; taskId: number; versionId: number; planTime: number }>(
+    `SELECT id, task_id AS "taskId", version_id AS "versionId", plan_time AS "planTime"
+     FROM instance WHERE id = ANY($1::bigint[]) AND kind = 'scheduled' AND parent_id IS NULL`,
+    [ids],
+  );
+  const templates = await loadTemplates(
+    tx,
+    instances.map(({ versionId }) => versionId),
+  );
+  const matcher = await Matcher.for(tx, templates.values());
+  const dependents = await tx.map(instances, ({ id, versionId, planTime }) => {
+    const edges = distinctEdges(matcher.edgesAt(templates.get(versionId)!, planTime));
+    return { id, origin: 0, edges, unmet: edges.length };
+  });
+
+  const waivers = await tx.query<{ id: number; upstreamId: number }>(
+    `WITH removed AS (DELETE FROM dependency WHERE instance_id = ANY($1::bigint[]) RETURNING *),
+     counted AS (
+       UPDATE instance i SET unmet = n.unmet FROM unnest($1::bigint[], $2::int[]) AS n (id, unmet)
+       WHERE i.id = n.id AND i.unmet <> n.unmet
+     )
+     SELECT DISTINCT instance_id AS id, upstream_id AS "upstreamId" FROM removed WHERE waived`,
+    columns(dependents, 'id', 'unmet'),
+  );
+  await insertDependencies(tx, dependents);
+  await waiveUpstreams(tx, waivers);
+}
+
+/** No period is longer than this, so an instance planned further back looks forward only by an offset. */
+const LONGEST_PERIOD = 2 * DAY;
+
+/** How far before a change in these tasks' slots an instance may be planned, and still be matched with it. */
+async function reachOf(tx: Tx, taskIds: number[]): Promise<number> {
+  const rules = await tx.query<{ offset: string }>(
+    `SELECT DISTINCT rule->>'offset' AS offset FROM task t JOIN version v ON v.id = t.version_id, jsonb_array_elements(v.upstreams) rule
+     WHERE t.id IN (SELECT task_id FROM task_link WHERE upstream_id = ANY($1::int[])) AND rule->>'offset' LIKE '+%'`,
+    [taskIds],
+  );
+  const ahead = rules
+    .map(({ offset }) => parseOffset(offset))
+    .map(({ days, elapsed }) => days * DAY + elapsed);
+  return LONGEST_PERIOD + Math.max(0, ...ahead);
+}
+
+/** The instances, not yet started, whose matching may differ now that these tasks' slots have changed. */
+export async function dependentsOf(
+  tx: Tx,
+  changes: { taskId: number; changedFrom: number }[],
+): Promise<number[]> {
+  if (changes.length === 0) return [];
+  const reach = await reachOf(
+    tx,
+    changes.map(({ taskId }) => taskId),
+  );
+  const rows = await tx.query<{ id: number }>(
+    `WITH changed AS (SELECT * FROM unnest($1::int[], $2::bigint[]) AS c (task_id, since)),
+     linked AS (
+       SELECT l.task_id, min(c.since) AS since FROM changed c JOIN task_link l ON l.upstream_id = c.task_id GROUP BY 1
+     )
+     SELECT id FROM instance WHERE state IN ('waiting', 'paused', 'queued') AND attempts = 0 AND id = ANY(ARRAY(
+       SELECT i.id FROM linked l JOIN instance i ON i.task_id = l.task_id AND i.plan_time >= l.since - $3::bigint
+       WHERE i.parent_id IS NULL AND i.origin = 0
+       UNION
+       SELECT d.instance_id FROM changed c
+       JOIN dependency d ON d.upstream_id = c.task_id AND d.awaited_time >= c.since - $3::bigint AND d.origin = 0
+     ))`,
+    [...columns(changes, 'taskId', 'changedFrom'), reach],
+  );
+  return idsOf(rows);
+}

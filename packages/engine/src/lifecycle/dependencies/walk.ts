@@ -1,0 +1,68 @@
+import type { Queryable } from '../../database/connection';
+
+/** Instances, nearest first, each with those that wait for it directly. */
+export type Graph = Map<number, number[]>;
+
+/** The dependency `d` is on the instance `u`. */
+export const AWAITS = 'd.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.origin = u.origin';
+
+/** The dependency `d` is on a scheduled slot, for which the backfill's instance `u` stands in. */
+const STANDS_IN = `u.origin > 0 AND d.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.origin = 0
+  AND d.met AND NOT EXISTS (
+    SELECT FROM instance s WHERE (s.task_id, s.plan_time, s.origin) = (u.task_id, u.plan_time, 0)
+      AND s.parent_id IS NULL AND s.state NOT IN ('failed', 'skipped'))`;
+
+/** The dependency `d` went on to another slot, because the instance `u` had been skipped. */
+const PASSED_OVER = `d.upstream_id = u.task_id AND d.slot_time = u.plan_time AND d.origin = u.origin
+  AND d.awaited_time <> d.slot_time`;
+
+const ON_INSTANCE = [AWAITS, STANDS_IN, PASSED_OVER]
+  .map((condition) => `SELECT d.* FROM dependency d WHERE ${condition}`)
+  .join(' UNION ALL ');
+
+/**
+ * Follows dependencies down from `roots`, which the graph includes, and stops at `limit` instances.
+ * `through` is a condition on each dependency `d` and its waiting instance `i`.
+ */
+export async function walkDown(
+  db: Queryable,
+  roots: number[],
+  through: string,
+  limit: number,
+): Promise<Graph> {
+  // OFFSET 0 keeps each step an index look-up, whatever the statistics say.
+  const next = `ARRAY(
+    SELECT DISTINCT instance_id FROM (
+      SELECT d.instance_id FROM instance u, LATERAL (${ON_INSTANCE} OFFSET 0) d
+      WHERE u.id = below.id AND u.parent_id IS NULL AND (SELECT ${through} FROM instance i WHERE i.id = d.instance_id) LIMIT $2
+    ) waiting)`;
+  // An instance enters bare, so that UNION drops its repeats before it is looked at.
+  const rows = await db.query<{ id: number; next: number[] }>(
+    `WITH RECURSIVE below (id, next) AS (
+       SELECT unnest($1::bigint[]), NULL::bigint[]
+       UNION SELECT step.* FROM below, LATERAL (
+         SELECT below.id, ${next} WHERE below.next IS NULL UNION ALL SELECT unnest(below.next), NULL
+       ) step
+     ) SELECT id, to_json(next) AS next FROM below WHERE next IS NOT NULL LIMIT $2`,
+    [roots, limit],
+  );
+  return new Map(rows.map((row) => [row.id, row.next]));
+}
+
+export function nextTo(graph: Graph, ids: number[]): number[] {
+  return ids.flatMap((id) => graph.get(id) ?? []);
+}
+
+/** The depth of all that lies at or below `first`, which have depth 1. It goes on only from those that `passes`. */
+export function depthsFrom(
+  graph: Graph,
+  first: number[],
+  passes: (id: number) => boolean = () => true,
+): Map<number, number> {
+  const depths = new Map(first.map((id) => [id, 1]));
+  for (const [id, depth] of depths) {
+    if (!passes(id)) continue;
+    for (const next of graph.get(id) ?? []) if (!depths.has(next)) depths.set(next, depth + 1);
+  }
+  return depths;
+}

@@ -1,0 +1,195 @@
+import type { InstanceFilter } from '@daywheel/core/api/instances';
+import type { InstanceState } from '@daywheel/core/lifecycle/states';
+import { HOUR } from '@daywheel/core/time/duration';
+import type { Queryable } from '../../database/connection';
+import { Parameters } from '../../database/parameters';
+import { instanceFilterSql, sortSql } from './instance-filter';
+import { taskFilterSql, TASKS } from './task-filter';
+
+/** Up to this many tasks, a page is merged from each one's own instances. Those of more turn up soon enough by day. */
+const FEW_TASKS = 100;
+
+/** The states in the indexes `instance_active` and `instance_unusual`. */
+const ACTIVE: InstanceState[] = ['queued', 'running', 'retrying'];
+const UNUSUAL: InstanceState[] = ['failed', 'skipped', 'paused'];
+
+/** An instance, with its place in a list. */
+export interface Place {
+  date: string;
+  planTime: number;
+  id: number;
+}
+
+export interface Extent {
+  limit: number;
+  /** Without it, any will do. */
+  order?: 'newest' | 'oldest';
+  after?: Place;
+}
+
+interface ChosenTasks {
+  count: number;
+  /** As PostgreSQL writes an array. */
+  ids: string;
+}
+
+/** Null if the filter takes every task. */
+async function chooseTasks(
+  db: Queryable,
+  projectId: number,
+  { task, search, owner, tag }: InstanceFilter,
+): Promise<ChosenTasks | null> {
+  if (!task && !search && !owner && !tag) return null;
+  const parameters = new Parameters();
+  const named = task ? `AND t.name = ${parameters.add(task)}` : '';
+  const [chosen] = await db.query<ChosenTasks>(
+    `SELECT count(*), coalesce(array_agg(t.id), '{}')::text AS ids
+     FROM ${TASKS} WHERE ${taskFilterSql(projectId, { search, owner, tag }, parameters)} ${named}`,
+    parameters.values,
+  );
+  return chosen!;
+}
+
+/**
+ * Each state is sought apart, through the index that suits it. Left to itself, the planner expects matches to be
+ * spread evenly, and reads all of history for a state that only a few have.
+ */
+class Search {
+  readonly parameters = new Parameters();
+  private readonly hasFewTasks: boolean;
+  private readonly keys: string[];
+
+  constructor(
+    private readonly projectId: number,
+    private readonly filter: InstanceFilter,
+    private readonly tasks: ChosenTasks | null,
+    private readonly extent: Extent,
+  ) {
+    this.hasFewTasks = tasks !== null && tasks.count <= FEW_TASKS;
+    // In the order of the index that serves it: each task's own, or the project's by day.
+    this.keys = ['plan_date', 'plan_time', 'id'].slice(this.hasFewTasks ? 1 : 0);
+  }
+
+  sql(): string {
+    const states = this.filter.state?.length ? [...new Set(this.filter.state)] : [undefined];
+    const parts = states.map((state) => `(${this.inState(state)})`);
+    return `SELECT plan_date AS date, plan_time AS "planTime", id FROM (${parts.join(' UNION ALL ')}) i ${this.first()}`;
+  }
+
+  private inState(state?: InstanceState): string {
+    const filter = { ...this.filter, state: state && [state] };
+    if (state && ACTIVE.includes(state)) {
+      const active = `SELECT * FROM instance WHERE state = ${this.parameters.add(state)} AND parent_id IS NULL OFFSET 0`;
+      return this.scan(`(${active})`, filter, this.ofTasks());
+    }
+    const hasOwnIndex = filter.backfill || filter.held || (state && UNUSUAL.includes(state));
+    if (this.hasFewTasks || (this.tasks && !this.extent.order && !hasOwnIndex)) return this.byTask(filter);
+    return state && !hasOwnIndex ? this.byHour(filter) : this.scan('instance', filter, this.ofTasks());
+  }
+
+  private byTask(filter: InstanceFilter): string {
+    const isBounded = filter.from || filter.state?.includes('waiting');
+    const own = this.scan(
+      'instance',
+      filter,
+      `i.task_id = t.id AND ${isBounded ? this.withinHours(filter) : 'true'}`,
+    );
+    return `SELECT i.* FROM unnest(${this.taskIds()}) AS t (id), LATERAL (${own}) i`;
+  }
+
+  /** The hours come in order and so do the instances of each, so it stops when it has enough. */
+  private byHour(filter: InstanceFilter): string {
+    const ofHour = `i.plan_date = h.plan_date AND i.plan_time >= h.plan_hour * ${HOUR} AND i.plan_time < (h.plan_hour + 1) * ${HOUR}`;
+    const own = this.scan('instance', filter, `${ofHour} AND ${this.ofTasks()}`);
+    const hours = `${this.hoursWith(filter)} ${this.orderBy(['plan_date', 'plan_hour'])}`;
+    return `SELECT i.* FROM (${hours}) h, LATERAL (${own}) i LIMIT ${this.extent.limit}`;
+  }
+
+  private withinHours(filter: InstanceFilter): string {
+    const hours = this.hoursWith(filter);
+    return `i.plan_time >= (SELECT min(plan_hour) * ${HOUR} FROM (${hours}) h)
+      AND i.plan_time < (SELECT (max(plan_hour) + 1) * ${HOUR} FROM (${hours}) h)`;
+  }
+
+  private hoursWith(filter: InstanceFilter): string {
+    const { after } = this.extent;
+    const ahead =
+      after && !this.hasFewTasks
+        ? this.beyond(['plan_date', 'plan_hour'], [after.date, Math.floor(after.planTime / HOUR)], '=')
+        : 'true';
+    return `SELECT plan_date, plan_hour FROM tally i WHERE ${sortSql(this.projectId, filter, this.parameters)} AND ${ahead}
+      GROUP BY plan_date, plan_hour HAVING sum(count) > 0`;
+  }
+
+  private scan(source: string, filter: InstanceFilter, condition: string): string {
+    return `SELECT i.plan_date, i.plan_time, i.id FROM ${source} i
+      WHERE ${instanceFilterSql(this.projectId, filter, this.parameters)} AND ${condition} AND ${this.pastCursor()} ${this.first()}`;
+  }
+
+  /** The `+ 0` keeps the planner from the tasks' own index. */
+  private ofTasks(): string {
+    return this.tasks ? `i.task_id + 0 = ANY(${this.taskIds()})` : 'true';
+  }
+
+  private taskIds(): string {
+    return `${this.parameters.add(this.tasks!.ids)}::int[]`;
+  }
+
+  private pastCursor(): string {
+    const { after } = this.extent;
+    return after
+      ? this.beyond(this.keys, [after.date, after.planTime, after.id].slice(-this.keys.length))
+      : 'true';
+  }
+
+  private beyond(keys: string[], values: unknown[], orEqual: '=' | '' = ''): string {
+    const place = values.map((value) => this.parameters.add(value)).join();
+    return `(${keys.map((key) => `i.${key}`).join()}) ${this.extent.order === 'newest' ? '<' : '>'}${orEqual} (${place})`;
+  }
+
+  private orderBy(keys: string[]): string {
+    const { order } = this.extent;
+    return order
+      ? `ORDER BY ${keys.map((key) => `i.${key} ${order === 'newest' ? 'DESC' : 'ASC'}`).join()}`
+      : '';
+  }
+
+  private first(): string {
+    return `${this.orderBy(this.keys)} LIMIT ${this.extent.limit}`;
+  }
+}
+
+/** The first of a project's instances that pass the filter. */
+export async function findInstances(
+  db: Queryable,
+  projectId: number,
+  filter: InstanceFilter,
+  extent: Extent,
+): Promise<Place[]> {
+  const search = new Search(projectId, filter, await chooseTasks(db, projectId, filter), extent);
+  return db.query(search.sql(), search.parameters.values);
+}
+
+/** The tally gives any count at once, but knows nothing of tasks, backfills or holds: those are counted up to `cap`. */
+export async function countInstances(
+  db: Queryable,
+  projectId: number,
+  filter: InstanceFilter,
+  cap: number,
+): Promise<{ count: number; capped: boolean }> {
+  const tasks = await chooseTasks(db, projectId, filter);
+  if (!tasks && !filter.backfill && !filter.held) {
+    const parameters = new Parameters();
+    const [row] = await db.query<{ count: number }>(
+      `SELECT coalesce(sum(count), 0) AS count FROM tally i WHERE ${sortSql(projectId, filter, parameters)}`,
+      parameters.values,
+    );
+    return { count: row!.count, capped: false };
+  }
+  const search = new Search(projectId, filter, tasks, { limit: cap + 1 });
+  const [row] = await db.query<{ count: number }>(
+    `SELECT count(*) FROM (${search.sql()}) found`,
+    search.parameters.values,
+  );
+  return { count: Math.min(row!.count, cap), capped: row!.count > cap };
+}

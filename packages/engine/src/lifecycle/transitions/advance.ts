@@ -1,0 +1,118 @@
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import type { Statement } from '../../database/transaction';
+import { SLA_POSITION } from '../step-paths';
+import type { Tx } from '../tx';
+import { type Move, move, type Moved } from './move';
+import { nextState, type Pending } from './next-state';
+
+/** True of the instance `i`, on the version `v`, when a success must count as a failure. $1 is now. */
+export const FAILS_SLA = '(v.sla_fail AND (i.sla_missed OR i.sla_at < $1) IS TRUE)';
+
+/** How many held instances of one task are looked at in one go. */
+const HELD_BATCH = 16;
+
+const SIBLINGS = 'FROM instance o WHERE o.task_id = i.task_id AND o.parent_id IS NULL AND o.id <> i.id';
+/** The sibling's time is up, although its timer has yet to fire. */
+const IS_GIVING_UP = "(o.state = 'queued' AND o.due_at <= $1) IS TRUE";
+const IS_READY = 'i.unmet = 0 AND i.not_before <= $1 AND i.parent_id IS NULL';
+
+/** A step is paused with its run. Those under `sla` report on the run, and are not. */
+const IS_PAUSED = `CASE WHEN i.parent_id IS NULL THEN i.paused ELSE (
+  SELECT (SELECT paused FROM instance WHERE id = s.run_id) AND s.path[1] IS DISTINCT FROM ${SLA_POSITION}
+  FROM step s WHERE s.id = i.id) END`;
+
+/** Servers note that they are running several times in this long. */
+export const DOWNTIME_AFTER_MS = 10_000;
+/** Workers go on while no server runs. No wait times out then, before that time has been taken off it. */
+const WAIT_SINCE = `CASE WHEN (SELECT alive_at FROM installation ORDER BY id LIMIT 1) < $1::bigint - ${DOWNTIME_AFTER_MS}
+  THEN $1 ELSE i.wait_since END`;
+
+const PENDING: Statement = {
+  name: 'pending',
+  text: `
+    SELECT i.id, i.state, i.kind, i.task_id AS "taskId", i.plan_time AS "planTime", i.parent_id IS NOT NULL AS "isStep",
+      i.pool, ${IS_PAUSED} AS paused, i.admitted, i.held, i.unmet, i.not_before AS "notBefore", ${WAIT_SINCE} AS "waitSince",
+      i.due_at AS "dueAt", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
+      v.type = 'virtual' AS virtual, ${FAILS_SLA} AS "failsSla", v.max_active AS "maxActive",
+      v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
+      CASE WHEN ${IS_READY} AND v.type <> 'virtual'
+        THEN (SELECT count(*) ${SIBLINGS} AND o.state IN ('queued', 'running')) ELSE 0 END AS active,
+      ${IS_READY} AND v.skip_on_overtime AND EXISTS (
+        SELECT ${SIBLINGS} AND o.state IN ('queued', 'running', 'retrying')
+          AND o.kind = 'scheduled' AND o.plan_time + 0 < i.plan_time AND NOT ${IS_GIVING_UP}
+      ) AS overtime,
+      ${IS_READY} AND v.type <> 'virtual' AND EXISTS (
+        SELECT ${SIBLINGS} AND o.state IN ('queued', 'running')
+          AND o.plan_time + 0 = i.plan_time AND 'backfill' IN (o.kind, i.kind)
+      ) AS "slotBusy"
+    FROM (
+      SELECT unnest($2::bigint[]) AS id
+      UNION
+      SELECT h.id FROM unnest($3::int[]) AS freed (task_id), LATERAL (
+        SELECT id FROM instance WHERE held AND task_id = freed.task_id
+        ORDER BY kind = 'backfill', plan_time LIMIT ${HELD_BATCH}
+      ) h
+    ) chosen
+    JOIN instance i USING (id) JOIN version v ON v.id = i.version_id
+    WHERE i.state::text IN ('waiting', 'queued', 'retrying', 'paused')
+    ORDER BY i.kind = 'backfill', i.plan_time, i.id`,
+};
+
+/** Timers nearer than this are announced; the scheduler finds later ones by itself. */
+export const ANNOUNCE_TIMERS_MS = 10_000;
+
+export interface Advanced {
+  moved: Moved[];
+  /** Tasks that may have more held instances to let through. */
+  freedTasks: number[];
+}
+
+/** The instances of one task that this batch has queued, which its query could not see. */
+class QueuedNow {
+  private count = 0;
+  private earliestScheduled = Infinity;
+  private readonly planTimes = new Set<number>();
+
+  add({ kind, planTime }: Pending): void {
+    this.count++;
+    this.planTimes.add(planTime);
+    if (kind === 'scheduled') this.earliestScheduled = Math.min(this.earliestScheduled, planTime);
+  }
+
+  countIn(instance: Pending): Pending {
+    return {
+      ...instance,
+      active: instance.active + this.count,
+      overtime: instance.overtime || this.earliestScheduled < instance.planTime,
+      slotBusy: instance.slotBusy || (instance.kind === 'backfill' && this.planTimes.has(instance.planTime)),
+    };
+  }
+}
+
+/** Gives each instance the state that is now due to it, with the oldest held ones of `freedTasks`. */
+export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause: Cause): Promise<Advanced> {
+  if (ids.length + freedTasks.length === 0) return { moved: [], freedTasks: [] };
+  const queuedByTask = new Map<number, QueuedNow>();
+  const letThrough = new Map<number, number>();
+  const freed = new Set<number>();
+  const moves: Move[] = [];
+
+  for (const instance of await tx.run<Pending>(PENDING, [tx.now, ids, freedTasks])) {
+    const { id, taskId, state: was } = instance;
+    const next = nextState(queuedByTask.get(taskId)?.countIn(instance) ?? instance, tx.now);
+    if (next.state === was && next.dueAt === instance.dueAt && next.held === instance.held) continue;
+    moves.push({ id, was, ...next });
+
+    if (next.dueAt !== null && next.dueAt < tx.now + ANNOUNCE_TIMERS_MS) tx.signals.add('timers');
+    if (instance.held && !next.held) letThrough.set(taskId, (letThrough.get(taskId) ?? 0) + 1);
+    if (letThrough.get(taskId) === HELD_BATCH || (was === 'queued' && next.state !== was)) freed.add(taskId);
+    if (next.state === 'queued' && was !== 'queued') {
+      tx.wake.add(instance.pool);
+      if (instance.isStep) continue;
+      if (!queuedByTask.has(taskId)) queuedByTask.set(taskId, new QueuedNow());
+      queuedByTask.get(taskId)!.add(instance);
+    }
+  }
+  const moved = await move(tx, moves, cause);
+  return { moved: moved.filter(({ state, was }) => state !== was), freedTasks: [...freed] };
+}

@@ -1,0 +1,88 @@
+import { idsOf } from '@daywheel/core/ids-of';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { hasEnded, isPending } from '@daywheel/core/lifecycle/states';
+import { recheckAwaiting, recheckOwn, release, type SlotKey } from '../dependencies/release';
+import { type Consequences, gatherConsequences } from '../reactions';
+import type { Tx } from '../tx';
+import { advance } from './advance';
+import { type Move, move, type Moved } from './move';
+
+/** A long cascade of virtual tasks goes on in the next transaction, so that it holds up nothing else. */
+const MAX_ROUNDS = 100;
+
+/** Slots whose downstream may now be judged otherwise, for a reason other than the slot's own success. */
+function slotsInDoubt({ taskId, planTime, origin, kind, was, state }: Moved): SlotKey[] {
+  const slots: SlotKey[] = [];
+  if (state === 'skipped' || (hasEnded(was) && state !== 'succeeded'))
+    slots.push({ taskId, planTime, origin });
+  if (kind === 'backfill' && [was, state].includes('succeeded')) slots.push({ taskId, planTime, origin: 0 });
+  return slots;
+}
+
+/** Updates the dependencies that these moves touch, and returns the instances to look at next. */
+async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
+  const restarted = idsOf(moved.filter(({ was, state }) => !isPending(was) && isPending(state)));
+  const upstreams = moved.filter(({ kind, parentId }) => kind !== 'manual' && parentId === null);
+  await recheckOwn(tx, restarted);
+  const affected = [
+    ...restarted,
+    ...(await release(
+      tx,
+      upstreams.filter(({ state }) => state === 'succeeded'),
+    )),
+    ...(await recheckAwaiting(tx, upstreams.flatMap(slotsInDoubt))),
+  ];
+  const more: number[][] = [];
+  for (const reaction of tx.reactions) more.push((await reaction.onReleased?.(tx, moved)) ?? []);
+  return affected.concat(...more);
+}
+
+/** Draws every consequence of these moves, in the same transaction: what is released, queued or blocked again. */
+export async function settle(tx: Tx, moved: Moved[], freedTasks: number[] = []): Promise<void> {
+  for (let round = 1; moved.length + freedTasks.length > 0; round++) {
+    const reacted = await gatherConsequences(tx, (reaction) => reaction.onMoved?.(tx, moved));
+    let ids = [...(await affectedBy(tx, moved)), ...reacted.released];
+    if (round > MAX_ROUNDS) ids = await leaveToTimers(tx, ids);
+    const freed = [
+      ...freedTasks,
+      ...moved.filter(({ freedPlace }) => freedPlace).map(({ taskId }) => taskId),
+    ];
+    const cause = moved.some(({ state }) => state === 'succeeded') ? 'upstream' : 'schedule';
+    ({ moved, freedTasks } = await advance(tx, ids, [...new Set(freed)], { cause }));
+    moved = [...moved, ...reacted.moved];
+  }
+}
+
+/** Returns those that cannot be left, because a worker could claim them meanwhile. */
+async function leaveToTimers(tx: Tx, ids: number[]): Promise<number[]> {
+  const left = await tx.query<{ id: number }>(
+    "UPDATE instance SET due_at = $2 WHERE id = ANY($1::bigint[]) AND state = 'waiting' RETURNING id",
+    [ids, tx.now],
+  );
+  tx.signals.add('timers');
+  const leftIds = new Set(idsOf(left));
+  return ids.filter((id) => !leftIds.has(id));
+}
+
+/** Moves instances and settles. Returns those that were in the state that their move expected. */
+export async function transition(tx: Tx, moves: Move[], cause: Cause): Promise<Moved[]> {
+  const moved = await move(tx, moves, cause);
+  await settle(tx, moved);
+  return moved;
+}
+
+/**
+ * Looks again at instances whose time has come, or whose pause, admission or dependencies have changed, and settles.
+ * Any that have started or ended are ignored. Returns those whose own state changed.
+ */
+export async function reconsider(tx: Tx, ids: number[], cause: Cause): Promise<Moved[]> {
+  const { moved, freedTasks } = await advance(tx, ids, [], cause);
+  await settle(tx, moved, freedTasks);
+  return moved;
+}
+
+/** Queues the instances that were released, and settles those that moved. */
+export async function follow(tx: Tx, { moved, released }: Consequences): Promise<void> {
+  await reconsider(tx, released, { cause: 'upstream' });
+  await settle(tx, moved);
+}

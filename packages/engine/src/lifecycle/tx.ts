@@ -1,0 +1,14 @@
+import type pg from 'pg';
+import { Transaction } from '../database/transaction';
+import type { Reaction } from './reactions';
+
+/** The transaction in which instances change. It carries the features' reactions, which run inside it. */
+export class Tx extends Transaction {
+  constructor(
+    client: pg.PoolClient,
+    now: number,
+    readonly reactions: readonly Reaction[],
+  ) {
+    super(client, now);
+  }
+}

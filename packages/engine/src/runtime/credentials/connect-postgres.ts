@@ -1,0 +1,35 @@
+import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
+import { Refusal } from '@daywheel/core/refusal';
+import { TlsClient } from '../../database/tls-client';
+import type { Connection } from './connections';
+
+/** Every setting is spelt out, or the driver would take it from the server's own PG* variables. */
+export async function connectPostgres(connection: Connection<'postgres'>): Promise<TlsClient> {
+  const { host, port = 5432, user, database = user, password, tls, ca } = connection;
+  // Daywheel's private database trusts whatever reaches its socket from this process.
+  if (host.startsWith('/'))
+    throw new Refusal('invalid', 'The host must be a name or an address, not a socket.');
+  const ssl = { rejectUnauthorized: tls === 'verify', ca };
+  const client = new TlsClient({
+    host,
+    port,
+    user,
+    database,
+    password: () => password,
+    encryptions: () => (tls === 'prefer' ? [ssl, false] : [tls !== 'off' && ssl]),
+    sslnegotiation: 'postgres',
+    // Sent only to hide that variable, since older poolers refuse any options.
+    options: process.env.PGOPTIONS && ' ',
+    application_name: 'daywheel task',
+    connectionTimeoutMillis: CONNECT_TIMEOUT,
+  });
+  // A statement under way gets the same error.
+  client.on('error', () => {});
+  try {
+    await client.connect();
+    return client;
+  } catch (cause) {
+    void client.end();
+    throw new Error(`Could not connect to ${host}:${port}`, { cause });
+  }
+}

@@ -1,0 +1,62 @@
+import type { Signal } from '../database/signals';
+import { betweenSeconds } from './between-seconds';
+import type { Engine } from './engine';
+
+/** Background work for the elected server. Running it twice at once must be harmless. */
+export interface Duty {
+  name: string;
+  /** The longest pause between runs, in milliseconds. */
+  every: number;
+  /** A signal that ends the pause. */
+  wakeOn?: Signal;
+  /** Does one bounded batch. May return a shorter pause: 0 when there is more to do. */
+  run(engine: Engine): Promise<number | void>;
+}
+
+/** Repeats the duty while `isActive`. `nudge` runs it now; `stop` waits for the run in hand. */
+export function repeat(
+  engine: Engine,
+  duty: Duty,
+  isActive: () => boolean,
+): { nudge(): void; stop(): Promise<void> } {
+  let stopped = false;
+  let nudged = false;
+  let endPause = (): void => {};
+  const nudge = (): void => {
+    nudged = true;
+    endPause();
+  };
+  const runOnce = async (): Promise<number> => {
+    try {
+      return Math.min(duty.every, (isActive() ? await duty.run(engine) : undefined) ?? Infinity);
+    } catch (err) {
+      engine.log.error({ err, duty: duty.name }, 'a background duty failed, and will be tried again');
+      return Math.min(duty.every, 1000);
+    }
+  };
+  const loop = (async () => {
+    while (!stopped) {
+      nudged = false;
+      const pause = await runOnce();
+      if (nudged || pause <= 0) continue;
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, betweenSeconds(pause));
+        endPause = () => {
+          clearTimeout(timer);
+          resolve();
+        };
+      });
+    }
+  })();
+  if (duty.wakeOn) engine.signals.on(duty.wakeOn, nudge);
+
+  return {
+    nudge,
+    stop: () => {
+      stopped = true;
+      if (duty.wakeOn) engine.signals.off(duty.wakeOn, nudge);
+      nudge();
+      return loop;
+    },
+  };
+}

@@ -1,0 +1,93 @@
+import 'reflect-metadata';
+import type pg from 'pg';
+import type { Logger } from 'pino';
+import type { DataSource } from 'typeorm';
+import type { Queryable } from '../database/connection';
+import { Signals } from '../database/signals';
+import { createWriter, inTransaction } from '../database/transaction';
+import type { Reaction } from '../lifecycle/reactions';
+import { Tx } from '../lifecycle/tx';
+import { type Clock, systemClock } from './clock';
+import { WorkQueue } from './queue/queue';
+
+/** In milliseconds. A worker's attempts count as lost `duration + grace` after its last renewal. */
+export interface Leases {
+  renewEvery: number;
+  duration: number;
+  grace: number;
+}
+
+const DEFAULT_LEASES: Leases = { renewEvery: 3000, duration: 20_000, grace: 7000 };
+
+export interface EngineOptions {
+  databaseUrl: string;
+  /** Without it, BullMQ runs on PostgreSQL. */
+  redisUrl?: string;
+  clock?: Clock;
+  logger?: Logger;
+  leases?: Leases;
+}
+
+/** One process's connections. Everything that the engine does is a function that takes one of these. */
+export class Engine implements Queryable {
+  readonly databaseUrl: string;
+  readonly clock: Clock;
+  readonly leases: Leases;
+  readonly signals: Signals;
+  readonly queue: WorkQueue;
+  private readonly writer: pg.Pool;
+
+  constructor(
+    options: EngineOptions,
+    readonly log: Logger,
+    readonly orm: DataSource,
+    readonly installation: string,
+    private readonly reactions: readonly Reaction[],
+  ) {
+    this.databaseUrl = options.databaseUrl;
+    this.clock = options.clock ?? systemClock;
+    this.leases = options.leases ?? DEFAULT_LEASES;
+    this.signals = new Signals(options.databaseUrl, log);
+    this.queue = new WorkQueue(options, installation, this.signals, log);
+    this.writer = createWriter(options.databaseUrl, log);
+  }
+
+  /** Runs SQL outside the lock: reads, and writes that change no instance. */
+  async query<Row>(sql: string, params: unknown[] = []): Promise<Row[]> {
+    const runner = this.orm.createQueryRunner();
+    try {
+      return (await runner.query(sql, params, true)).records as Row[];
+    } finally {
+      await runner.release();
+    }
+  }
+
+  /** Runs `work` under the lock. Calls queue one behind another, so `work` must not call this again. */
+  async transact<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
+    const { tx, result } = await this.inTransaction(work, 'COMMIT');
+    for (const pool of tx.wake) this.queue.wake(pool);
+    for (const signal of tx.signals) this.signals.send(signal);
+    return result;
+  }
+
+  /** Runs `work` as `transact` does, then undoes it: a preview that cannot differ from the real thing. */
+  async preview<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
+    return (await this.inTransaction(work, 'ROLLBACK')).result;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.queue.close(), this.signals.close(), this.writer.end(), this.orm.destroy()]);
+  }
+
+  private inTransaction<T>(
+    work: (tx: Tx) => Promise<T>,
+    end: 'COMMIT' | 'ROLLBACK',
+  ): Promise<{ tx: Tx; result: T }> {
+    return inTransaction(
+      this.writer,
+      (client) => new Tx(client, this.clock.now(), this.reactions),
+      work,
+      end,
+    );
+  }
+}

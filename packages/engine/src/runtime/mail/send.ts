@@ -1,0 +1,48 @@
+import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
+import { createTransport, type SendMailOptions, type Transporter } from 'nodemailer';
+import type { Connection } from '../credentials/connections';
+
+export type Mail = Pick<
+  SendMailOptions,
+  'from' | 'to' | 'cc' | 'bcc' | 'subject' | 'text' | 'html' | 'attachments'
+>;
+
+/** `if_offered` takes STARTTLS from a server that has it, with any certificate, as mail servers do among themselves. */
+export type MailServer = Omit<Connection<'smtp'>, 'tls'> & { tls: Connection<'smtp'>['tls'] | 'if_offered' };
+
+const USUAL_PORTS = { if_offered: 25, starttls: 587, implicit: 465, off: 25 };
+const SILENCE_LIMIT_MS = 60_000;
+
+export class PartlyRefused extends Error {}
+
+/** Fails unless the server takes the message for every recipient. Attachments must carry their `content`. */
+export async function sendMail(connection: MailServer, mail: Mail): Promise<void> {
+  const { rejected } = await transportFor(connection).sendMail({
+    ...mail,
+    from: mail.from ?? connection.from,
+  });
+  if (rejected.length > 0)
+    throw new PartlyRefused(`The mail server refused ${rejected.join(', ')}; the others got it.`);
+}
+
+/** Connects and signs in, and sends nothing. */
+export async function verifyMailServer(connection: MailServer): Promise<void> {
+  await transportFor(connection).verify();
+}
+
+function transportFor({ host, port, user, password, tls }: MailServer): Transporter<{ rejected: string[] }> {
+  return createTransport({
+    host,
+    port: port ?? USUAL_PORTS[tls],
+    auth: user ? { user, pass: password } : undefined,
+    secure: tls === 'implicit',
+    requireTLS: tls === 'starttls',
+    ignoreTLS: tls === 'off',
+    tls: { rejectUnauthorized: tls !== 'if_offered' },
+    connectionTimeout: CONNECT_TIMEOUT,
+    greetingTimeout: CONNECT_TIMEOUT,
+    socketTimeout: SILENCE_LIMIT_MS,
+    disableFileAccess: true,
+    disableUrlAccess: true,
+  });
+}

@@ -1,0 +1,52 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { causeOf } from '../error-cause';
+
+const PROBE_EVERY_MS = 1000;
+/** A queue that fails again and again is in the log once in this time. */
+const REPEAT_AFTER_MS = 60_000;
+
+/** Knows whether the queue works, and says in the log when that changes, and why. */
+export class QueueHealth {
+  isFailing = false;
+  private isClosed = false;
+  private warnedAt = -Infinity;
+  private isWarningOpen = false;
+
+  constructor(
+    private readonly probe: () => Promise<unknown>,
+    private readonly log: Logger,
+  ) {}
+
+  readonly report = (error: unknown): void => {
+    if (this.isClosed) return;
+    if (performance.now() - this.warnedAt > REPEAT_AFTER_MS) {
+      this.warnedAt = performance.now();
+      this.isWarningOpen = true;
+      // Only the text: the error of a failed sign-in holds the password.
+      this.log.warn({ cause: causeOf(error) }, 'the queue is failing; workers are woken through PostgreSQL');
+    }
+    if (this.isFailing) return;
+    this.isFailing = true;
+    void this.awaitRecovery();
+  };
+
+  async check(): Promise<boolean> {
+    if (!this.isFailing) await this.probe().catch(this.report);
+    return !this.isFailing;
+  }
+
+  close(): void {
+    this.isClosed = true;
+  }
+
+  private async awaitRecovery(): Promise<void> {
+    while (this.isFailing) {
+      await delay(PROBE_EVERY_MS, undefined, { ref: false });
+      if (this.isClosed) return;
+      await this.probe().then(() => (this.isFailing = false), this.report);
+    }
+    if (this.isWarningOpen) this.log.info('the queue works again');
+    this.isWarningOpen = false;
+  }
+}

@@ -1,0 +1,73 @@
+import type { PoolView, WorkerView } from '@daywheel/core/api/pools';
+import { MINUTE } from '@daywheel/core/time/duration';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
+import type { Engine } from '../../runtime/engine';
+
+export type PoolLoad = Omit<PoolView, 'queued'>;
+
+/** Long enough for a worker to restart. */
+export const NO_WORKER_GRACE = MINUTE;
+
+const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS "startedAt", isolation_gap AS "isolationGap",
+    CASE WHEN lease_until <= now() THEN 'lost' WHEN draining THEN 'draining' ELSE 'online' END AS state,
+    (SELECT count(*) FROM attempt WHERE worker_id = w.id AND ended_at IS NULL) AS running
+  FROM worker w WHERE lease_until IS NOT NULL`;
+
+export async function listWorkers(db: Queryable): Promise<WorkerView[]> {
+  const rows = await db.query<Omit<WorkerView, 'startedAt'> & { startedAt: number }>(
+    `${WORKERS} ORDER BY pool, id`,
+  );
+  return rows.map((row) => ({ ...row, startedAt: formatTime(row.startedAt, 'UTC') }));
+}
+
+/** Gives the load of any pool, also of one that nothing has named yet. */
+export async function readPoolLoads(
+  db: Queryable,
+): Promise<{ names: string[]; of: (name: string) => PoolLoad }> {
+  const rows = await db.query<PoolLoad>(
+    `SELECT coalesce(p.name, w.pool) AS name, p.slots AS "limit", count(*) FILTER (WHERE state = 'online') AS workers,
+       coalesce(sum(concurrency) FILTER (WHERE state = 'online'), 0) AS capacity, coalesce(sum(running), 0)::int AS running,
+       CASE WHEN every("isolationGap" IS NOT NULL) FILTER (WHERE state = 'online') THEN min("isolationGap") END AS "isolationGap"
+     FROM pool p FULL JOIN (${WORKERS}) w ON w.pool = p.name GROUP BY 1, 2`,
+  );
+  const loads = new Map(rows.map((row) => [row.name, row]));
+  return {
+    names: [...loads.keys()],
+    of: (name) =>
+      loads.get(name) ?? { name, limit: null, workers: 0, capacity: 0, running: 0, isolationGap: null },
+  };
+}
+
+export async function listPools(db: Queryable): Promise<PoolView[]> {
+  const [loads, queues] = await Promise.all([
+    readPoolLoads(db),
+    db.query<{ pool: string; count: number }>(
+      "SELECT pool, count(*) FROM instance WHERE state = 'queued' GROUP BY pool",
+    ),
+  ]);
+  const queued = new Map(queues.map(({ pool, count }) => [pool, count]));
+  const names = [...new Set([...loads.names, ...queued.keys()])].sort();
+  return names.map((name) => ({ ...loads.of(name), queued: queued.get(name) ?? 0 }));
+}
+
+/** Attempts under way are left to finish, also if they are more than the new limit. */
+export function setPoolLimit(engine: Engine, name: string, limit: number | null): Promise<void> {
+  return engine.transact(async (tx) => {
+    await tx.query('DELETE FROM pool WHERE name = $1', [name]);
+    if (limit !== null) await tx.query('INSERT INTO pool (name, slots) VALUES ($1, $2)', [name, limit]);
+    tx.wake.add(name);
+    tx.signals.add('changed');
+  });
+}
+
+/** Pools with queued work, by one index look-up each. */
+export async function poolsWithWork(db: Queryable): Promise<string[]> {
+  const rows = await db.query<{ pool: string }>(`
+    WITH RECURSIVE found AS (
+      SELECT min(pool) AS pool FROM instance WHERE state = 'queued'
+      UNION ALL
+      SELECT (SELECT min(pool) FROM instance WHERE state = 'queued' AND pool > found.pool) FROM found WHERE pool IS NOT NULL
+    ) SELECT pool FROM found WHERE pool IS NOT NULL`);
+  return rows.map(({ pool }) => pool);
+}

@@ -1,0 +1,53 @@
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/**
+ * The files and folders inside each of these folders, from the bottom. One may import only those listed before it,
+ * so no circle can form among them.
+ */
+const ORDER = {
+  'packages/engine/src': 'database lifecycle runtime scheduling features assembly',
+  'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
+  'packages/engine/src/features':
+    'connections channels backfill publishing projects calendars steps operations diagnosis alerts forecast retention',
+};
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+/** The name of the file or folder directly inside `folder` that holds `path`, or null if it lies outside. */
+function entryOf(folder, path) {
+  const [name] = relative(join(ROOT, folder), path).split(sep);
+  return name === '..' ? null : name.replace(/\.tsx?$/, '');
+}
+
+function checkOrder(context) {
+  const { filename } = context;
+  const places = Object.entries(ORDER)
+    .map(([folder, order]) => ({ folder, order: order.split(/\s+/), own: entryOf(folder, filename) }))
+    .filter(({ own }) => own !== null);
+
+  const checkImport = ({ source }) => {
+    if (!source?.value?.startsWith('.')) return;
+    for (const { folder, order, own } of places) {
+      const other = entryOf(folder, resolve(dirname(filename), source.value));
+      if (!order.includes(own) || order.indexOf(other) <= order.indexOf(own)) continue;
+      const message = `In ${folder}, ${own} is below ${other} and cannot import it. The order is in scripts/lint-layers.mjs.`;
+      context.report({ node: source, message });
+    }
+  };
+  return {
+    Program(node) {
+      for (const { folder, own } of places.filter((place) => !place.order.includes(place.own)))
+        context.report({
+          node,
+          message: `Give ${own} a place in the order of ${folder}, in scripts/lint-layers.mjs.`,
+        });
+    },
+    ImportDeclaration: checkImport,
+    ImportExpression: checkImport,
+    ExportNamedDeclaration: checkImport,
+    ExportAllDeclaration: checkImport,
+  };
+}
+
+export default { meta: { name: 'layers' }, rules: { order: { create: checkOrder } } };
