@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { basename, join, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { MAX_FILE_BYTES, MAX_PUSH_BYTES, MAX_PUSH_FILES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
-import ignore from 'ignore';
+import ignore, { type Ignore } from 'ignore';
+import { filesNamedBy } from './named-files';
 
 const IGNORE_FILE = '.daywheelignore';
 
@@ -38,10 +39,15 @@ export interface Folder {
   notes: Problem[];
 }
 
-/** Reads a project's folder, or one file alone. The data directory holds keys, and is never part of it. */
-export function readFolder(path: string, dataDir: string): Folder {
+/**
+ * Reads a project's folder, or one file with those that it names, which may lie above it within `cwd`.
+ * The data directory holds keys, and is never part of it.
+ */
+export function readFolder(path: string, dataDir: string, cwd = process.cwd()): Folder {
   try {
-    return new FolderReader(realpathSync(path), existsSync(dataDir) ? realpathSync(dataDir) : dataDir).read();
+    return new FolderReader(realpathSync(path), existsSync(dataDir) ? realpathSync(dataDir) : dataDir).read(
+      realpathSync(cwd),
+    );
   } catch (error) {
     const { code, path: culprit = path } = error as NodeJS.ErrnoException;
     if (code === undefined) throw error;
@@ -64,16 +70,38 @@ class FolderReader {
     private readonly dataDir: string,
   ) {}
 
-  read(): Folder {
+  read(cwd: string): Folder {
     const stats = statSync(this.root);
     if (stats.isDirectory()) {
-      const rules = join(this.root, IGNORE_FILE);
-      if (existsSync(rules)) this.ignored.add(readFileSync(rules, 'utf8'));
+      this.ignored.add(rulesOf(this.root) ?? []);
       this.addDirectory('', [this.root]);
     } else {
-      this.addFile(basename(this.root), this.root, stats);
+      this.addNamedFiles(isWithin(cwd, this.root) ? cwd : dirname(this.root));
     }
     return this.folder;
+  }
+
+  /** The project's root is the nearest folder that holds them all. */
+  private addNamedFiles(bounds: string): void {
+    const paths = filesNamedBy(this.root, (path) => this.mayUse(path, bounds));
+    let top = dirname(this.root);
+    for (const path of paths) while (!isWithin(top, path)) top = dirname(top);
+    for (const path of paths) this.addFile(relative(top, path).replaceAll(sep, '/'), path, statSync(path));
+  }
+
+  private mayUse(path: string, bounds: string): boolean {
+    if (!isWithin(bounds, path) || !existsSync(path)) return false;
+    const real = realpathSync(path);
+    if (!isWithin(bounds, real) || (isWithin(this.dataDir, real) && !isWithin(this.dataDir, this.root)))
+      return false;
+    if (isWithin(path, this.root)) return true;
+    const end = statSync(path).isDirectory() ? '/' : '';
+    if (this.ignored.ignores(basename(path) + end)) return false;
+    for (let folder = path; folder !== bounds;) {
+      folder = dirname(folder);
+      if (rulesOf(folder)?.ignores(relative(folder, path) + end)) return false;
+    }
+    return true;
   }
 
   /** `trail` holds the real paths that led here, so that a link back to one of them is not a loop. */
@@ -104,6 +132,13 @@ class FolderReader {
       refuseSize(`The folder has more than ${MAX_PUSH_FILES} files`);
     this.folder.files.set(file, { content: readFileSync(real), executable: (mode & 0o100) !== 0 });
   }
+}
+
+function rulesOf(folder: string): Ignore | undefined {
+  const rules = join(folder, IGNORE_FILE);
+  return existsSync(rules)
+    ? ignore({ allowRelativePaths: true }).add(readFileSync(rules, 'utf8'))
+    : undefined;
 }
 
 export function isWithin(folder: string, path: string): boolean {
