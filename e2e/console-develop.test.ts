@@ -167,3 +167,13 @@ test("an uploaded workflow's error is shown at its line, and its own schedule is
   await confirm(page, 'Publish v1');
   expect((await readTask('flow')).schedule).toEqual({ daily: '03:15:00' });
 });
+
+test("another scheduler's template is marked in the editor, and stops the publish", async () => {
+  const page = await suite.open('develop');
+  await createTask(page, 'moved');
+  await code(page).fill('date\necho {{ ds }}');
+  await page.locator('.cm-lintRange-error', { hasText: 'echo' }).first().waitFor();
+  await button(page, 'Publish').click();
+  await page.getByRole('dialog').getByText('belongs to Airflow').waitFor();
+  expect((await readTask('moved')).draft.shell).toBe('date\necho {{ ds }}');
+});

@@ -1,5 +1,7 @@
 import type { SavedDraft } from '@daywheel/core/api/drafts';
 import type { TaskDetail } from '@daywheel/core/api/tasks';
+import type { Fault } from '@daywheel/core/definition/fault';
+import { placeholderFaults } from '@daywheel/core/definition/placeholder-faults';
 import { messageOf, problemOf } from '@daywheel/core/definition/problems';
 import {
   type TaskDefinition,
@@ -31,6 +33,8 @@ export interface Draft extends Editing {
   dirty: boolean;
   readOnly: boolean;
   problems: { path: Path; message: string }[];
+  /** Mistaken placeholders. They stop a publish, but not a save. */
+  faults: Fault[];
   problemAt: (path: Path) => string | undefined;
   set: (path: Path, value: unknown) => void;
   changeType: (type: TaskType, code: TaskDefinition[TaskType]) => void;
@@ -105,6 +109,10 @@ export function useDraftState(task: TaskDetail): Draft {
   const dirty = isDirty(state);
   const say = useSay();
   const issues = useMemo(() => taskDefinitionSchema.safeParse(definition).error?.issues ?? [], [definition]);
+  const faults = useMemo(
+    () => (issues.length > 0 ? [] : placeholderFaults(definition)),
+    [definition, issues],
+  );
   useEffect(
     () => store.write(dirty || Object.keys(setAside).length > 0 ? { saved, definition, setAside } : null),
     [store, dirty, saved, definition, setAside],
@@ -116,9 +124,13 @@ export function useDraftState(task: TaskDetail): Draft {
     dirty,
     readOnly: useRoleRefusal('developer') !== null,
     problems: issues.map(problemOf).map(({ path, message }) => ({ path, message: say(message) })),
+    faults,
     problemAt: (path) => {
       const issue = issues.find((each) => startsWith(each.path as Path, path));
-      return issue && say(messageOf(issue));
+      const message = issue
+        ? messageOf(issue)
+        : faults.find((fault) => startsWith(fault.path, path))?.message;
+      return message && say(message);
     },
     set: (path, value) =>
       setState((now) => ({

@@ -1,5 +1,7 @@
+import { lineOf } from '@daywheel/core/definition/fault';
 import { type ReactNode, useMemo } from 'react';
 import { CodeEditor, type Language, type LineProblem } from '../../../editor/code-editor';
+import { useSay } from '../../../i18n/say';
 import { useDraft } from '../draft';
 import { useMessages } from '../messages';
 import { type Path, valueAt } from '../setting-path';
@@ -12,9 +14,15 @@ interface CodeFieldProps {
 
 export function CodeField({ path, language, problems }: CodeFieldProps): ReactNode {
   const t = useMessages();
-  const { definition, readOnly, set, problemAt } = useDraft();
+  const { definition, readOnly, set, problemAt, faults } = useDraft();
   const message = problemAt(path);
-  const marks = useMemo(() => (message ? [{ message }] : (problems ?? [])), [message, problems]);
+  const say = useSay();
+  const [setting] = path;
+  const marks = useMemo(() => {
+    const own = faults.filter((fault) => fault.path[0] === setting);
+    if (own.length > 0) return own.map((fault) => ({ message: say(fault.message), line: lineOf(fault) }));
+    return message ? [{ message }] : (problems ?? []);
+  }, [faults, setting, message, problems, say]);
   return (
     <CodeEditor
       label={t.code}
