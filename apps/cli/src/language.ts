@@ -3,7 +3,7 @@ import { type Message, translate } from '@daywheel/core/messages/message';
 
 const { LC_ALL, LC_MESSAGES, LANG } = process.env;
 
-/** The locale's, in the order of POSIX, where an empty variable counts as unset. */
+/** The language of the locale variables, in POSIX's order of precedence. An empty variable counts as unset. */
 export const language = languageOf([LC_ALL, LC_MESSAGES, LANG].find(Boolean) ?? '');
 
 export function say(message: Message | string): string {

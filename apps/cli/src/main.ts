@@ -28,7 +28,7 @@ const program = new Command('daywheel')
   .description('A DAG batch scheduler with a web operations console')
   .version(version)
   .showSuggestionAfterError()
-  // Taken here and handed down, so that a script may give them anywhere on the line, and to any command.
+  // These options are global, so that a script may pass them anywhere on the line and to any command.
   .addOption(new Option('--project <name>').hideHelp())
   .addOption(new Option('--yes').hideHelp())
   .hook('preAction', (root, command) => {

@@ -14,7 +14,7 @@ export function reportNotes(notes: Problem[]): void {
   for (const note of notes) printError(`${say(msg('note'))}: ${formatProblem(note)}`);
 }
 
-/** A refusal is told in the user's terms. Anything else is our fault, and keeps its stack. */
+/** A refusal is printed as its message. Any other error is a bug, and is printed with its stack. */
 export function reportFailure(error: unknown): void {
   if (!(error instanceof Refusal || error instanceof ApiError)) return console.error(error);
   const detail = error instanceof Refusal ? say(error.detail) : error.message;

@@ -36,7 +36,7 @@ function address(...schemes: string[]): (value: string) => string {
 function keepingTime(value: string): number {
   if (value.toLowerCase() === 'forever') return Infinity;
   const duration = parseDuration(value);
-  // "6m" is six minutes, and a slip that could not be undone.
+  // "6m" means six minutes. Someone who meant six months would lose history for good, so short times are refused.
   if (duration >= DAY) return duration;
   throw new Error(`"${value}" is less than a day. Write it like 30d or 26w, or write forever.`);
 }
@@ -52,7 +52,7 @@ export function parseSecretKey(value: string): Buffer {
   throw new Error('expected 64 hexadecimal digits, such as "openssl rand -hex 32" prints.');
 }
 
-/** On macOS, root's PostgreSQL cannot be led into root's closed home. */
+/** On macOS, the user that PostgreSQL runs as cannot reach a folder inside root's home. */
 const DEFAULT_DATA_DIR =
   process.platform === 'darwin' && process.getuid?.() === 0 ? '/var/db/daywheel' : '~/.daywheel';
 

@@ -3,7 +3,10 @@ import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { type Exchange, exchange } from '@daywheel/engine/scheduling/dispatch/exchange';
 
-/** An exchange in which a result that the engine refuses holds up no other. Those come back as `refused`. */
+/**
+ * Runs an exchange so that one result which the engine refuses does not block the others. Refused results are
+ * returned as `refused`.
+ */
 export async function exchangeOrIsolate(
   engine: Engine,
   request: Exchange,

@@ -10,7 +10,10 @@ interface LeaseEvents {
 
 /** A worker's registration, renewed for as long as it can be. Once lost, it stays lost. */
 export class Lease extends EventEmitter<LeaseEvents> {
-  /** By `performance.now`, counted from when the renewal was sent: never later than the database has it. */
+  /**
+   * On the clock of `performance.now`. It is counted from when the renewal was sent, so it never outlasts the
+   * lease in the database.
+   */
   validUntil = 0;
   private draining = false;
   private released = false;
@@ -33,7 +36,7 @@ export class Lease extends EventEmitter<LeaseEvents> {
     return new Lease(engine, await registerWorker(engine, worker), sentAt);
   }
 
-  /** Asks the clock, since after a freeze other events may come before the timer. */
+  /** Reads the clock, because after the process was frozen other events may run before the expiry timer does. */
   get isHeld(): boolean {
     return !this.released && performance.now() < this.validUntil;
   }

@@ -13,7 +13,7 @@ export async function persist<T>(
       return await work(isRetry);
     } catch (error) {
       if (signal.aborted) throw error;
-      // Not the error itself, which carries the query's parameters.
+      // The error itself is not logged, because it carries the query's parameters.
       if (!isRetry) log.warn({ cause: String(error) }, `could not ${what}; trying until it works`);
       await delay(PAUSE_MS);
     }

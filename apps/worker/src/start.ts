@@ -21,7 +21,10 @@ export interface RunningWorker {
   close(): Promise<void>;
 }
 
-/** Time to kill and report; a database that does not answer is not waited for beyond it. */
+/**
+ * The time allowed at shutdown to kill attempts and report them. After it the worker exits even if the database
+ * has not answered.
+ */
 const CLOSE_LIMIT_MS = KILL_GRACE + 5000;
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {

@@ -83,7 +83,10 @@ export class Versions {
     return bundleHash === null ? new Map() : this.bundles.forceFetch(bundleHash);
   }
 
-  /** A calendar can change under a version. A scheduled instance keeps the one of its time; others take today's. */
+  /**
+   * A calendar can change while a version stays the same. A scheduled instance uses the calendar of its plan time,
+   * and others the current one.
+   */
   async timing(version: TaskVersion, { kind, planTime }: Claim): Promise<Timing | null> {
     const { definition, timezone, taskId, projectId } = version;
     if (!definition.schedule?.calendar) return timingOf(definition, timezone);

@@ -11,7 +11,10 @@ import { Interruption, runAttempt } from './run-attempt';
 import type { TaskVersion } from './versions';
 import type { WorkerContext } from './worker-context';
 
-/** How far into the lease's grace the watchdog strikes: after the worker's own SIGTERM, before any rerun. */
+/**
+ * The share of the lease's grace after which the watchdog kills the jobs. That is after the worker's own SIGTERM,
+ * and before any rerun.
+ */
 const WATCHDOG_SHARE = 0.75;
 
 const AFTER_REFUSAL_MS = 3000;
@@ -48,7 +51,7 @@ export class WorkLoop {
     lease.on('renewed', (stop) => {
       this.armWatchdog();
       for (const attemptId of stop) this.attempts.get(attemptId)?.abort(KILLED);
-      // So that work flows even while the queue is down.
+      // Each renewal also looks for work, so that tasks still start while the queue is down.
       if (this.freeCapacity > 0) this.nudge();
     });
     lease.on('lost', () => {
@@ -124,7 +127,7 @@ export class WorkLoop {
     watchdog.allowUntil(this.lease.validUntil + engine.leases.grace * WATCHDOG_SHARE);
   }
 
-  /** Results that arrive together go in one exchange. With work to spare, a fuller one is worth a moment. */
+  /** Results that arrive together go in one exchange. If there is a backlog, it waits a moment to gather more. */
   private async gatherResults(): Promise<void> {
     await nextTurn();
     const isSparse = (): boolean => this.hasBacklog && this.results.length < this.attempts.size * 0.5;
@@ -197,7 +200,7 @@ export class WorkLoop {
     const log = this.logs.open(claim.attemptId);
     const attempt = new Attempt(this.workerContext, claim, version, log, controller.signal);
     const result = await runAttempt(attempt, controller);
-    // On waking from a freeze, the watchdog's SIGKILL must not pass for the task's own failure.
+    // After the worker was frozen, the watchdog's SIGKILL must not be reported as the task's own failure.
     const isLost = result.reason === 'exit_code' && !this.lease.isHeld;
     await this.logs.close(log);
     if (result.reason) {

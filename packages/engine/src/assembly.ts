@@ -29,7 +29,8 @@ const DUTIES: Duty[] = [
   tally,
   alertsDuty,
   { name: 'lost workers', every: 10_000, run: reapLostWorkers },
-  // A quick failover leaves no downtime to notice, and must not be taken for a restore after a later one.
+  // A quick failover causes no downtime. It is recorded here, so that a later downtime does not make it look like a
+  // restore.
   { name: 'failovers', every: 60_000, run: (engine) => noticeRestore(engine) },
   { name: 'queue repair', every: 10_000, run: wakePools },
 ];

@@ -63,7 +63,7 @@ export function setWeekend(name: string, weekdays: string, flags: EditFlags): Pr
   return edit(name, flags, (calendar) => ({ ...calendar, weekend }));
 }
 
-/** A word that is no date, such as a stray "working", must not be passed over here as it is in a file. */
+/** A holiday file may hold words that are not dates. On the command line such a word, as "working", is refused. */
 async function typedDays(dates: string[]): Promise<CalendarDay[]> {
   const { readDays } = await import('@daywheel/core/calendar/read-days');
   return dates.flatMap((date) => readDays(date, Date.now()).days);

@@ -19,15 +19,15 @@ export async function confirm(question: string, { yes }: { yes?: boolean }): Pro
 
 export interface PreviewedRequest<Answer> {
   send(stage: Previewed & { dryRun: boolean }): Promise<Answer>;
-  /** Whether the preview gives cause to ask. */
+  /** Whether the user should be asked before this preview is carried out. */
   needsConfirming(preview: Answer): boolean;
   show(preview: Answer): void;
   question: string;
 }
 
 /**
- * Previews, asks where there is cause to, and does no more than that preview showed. If it no longer holds, the
- * new one is asked about. With `--yes` or `--dry-run`, one request does it all.
+ * Previews the request, asks the user if need be, and carries out only what the preview showed. If the preview is
+ * out of date by then, it asks again about the new one. With `--yes` or `--dry-run` there is only one request.
  */
 export async function previewAndConfirm<Answer extends Previewed>(
   request: PreviewedRequest<Answer>,

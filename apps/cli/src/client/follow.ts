@@ -48,7 +48,7 @@ export class LogCopy {
       await this.copy(api, { follow: true, attempt });
       const instance = await read(api);
       const chosen = instance.attemptList.find(({ number }) => number === attempt);
-      // A server that is stopping ends its answer in good order.
+      // A server that is shutting down ends the stream without an error, although the log is not complete.
       if (!(chosen ? chosen.endedAt : hasEnded(instance.state))) throw this.brokenOff();
       return instance;
     });
@@ -59,7 +59,10 @@ export class LogCopy {
     this.isMidLine = false;
   }
 
-  /** The log begins with the latest attempt, and a workflow's with the latest of each step, which may be others by now. */
+  /**
+   * The log starts with the latest attempt, or for a workflow with the latest of each step. Newer attempts may
+   * have started since the connection broke.
+   */
   private resumeOrRestart(began: InstanceDetail, now: InstanceDetail): InstanceDetail {
     const isSame = now.type !== 'workflow' && now.attempts === Math.max(1, began.attempts);
     if (!isSame && this.written > 0) {

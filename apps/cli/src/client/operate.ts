@@ -77,7 +77,7 @@ interface Outcome extends Effects {
 
 export interface Operation<Result extends Outcome> {
   send: PreviewedRequest<Result>['send'];
-  /** Whether it reaches further than the command line shows. */
+  /** Whether the operation affects more than the command line names. */
   needsConfirming(preview: Result): boolean;
   nameOf(result: Result['results'][number]): string;
   printNotes(outcome: Result): void;

@@ -4,7 +4,7 @@ import { printable } from './printable';
 
 export type Cell = string | number | null | undefined;
 
-/** Headings, each with the way to get its cell. */
+/** Maps each column's heading to the function that gives its cell. */
 export type Columns<Item> = Record<string, (item: Item) => Cell>;
 
 export function print(text: string): void {
@@ -42,7 +42,7 @@ function printAligned(rows: Cell[][]): void {
   console.log(texts.map((row) => row.map(pad).join('  ').trimEnd()).join('\n'));
 }
 
-/** In columns: a Chinese character takes two, and an accent none. */
+/** The width in terminal columns: a Chinese character takes two, and an accent none. */
 function widthOf(text: string): number {
   let width = 0;
   for (const character of text.replace(/\p{Mn}/gu, '')) width += eastAsianWidth(character.codePointAt(0)!);

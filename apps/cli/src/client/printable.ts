@@ -3,7 +3,7 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
 
-/** For a log: colours and a line that redraws itself stay, and any other order to the terminal is dropped. */
+/** Keeps a log's colours and carriage returns, and removes all other terminal control sequences. */
 export function printableLog(text: string): string {
   // oxlint-disable-next-line no-control-regex
   return text.replace(/(\u001B\[[\d;]*[mK])|\u001B\[[\d;?]*[A-Za-z]|[^\P{Cc}\n\r\t]/gu, '$1');

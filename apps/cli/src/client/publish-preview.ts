@@ -59,7 +59,7 @@ function keepingOldCode(count: number): string {
   return `${counted(count, 'instance')} today would keep the old code; --immediate updates them.`;
 }
 
-/** A long list is cut short, but never at the cost of something that the user should weigh. */
+/** A long list is shortened, but changes that need the user's attention are always printed. */
 function printRest(changes: TaskChange[]): void {
   const weighty = changes.filter(isWeighty);
   for (const change of weighty) print([heading(change), ...warnings(change)].join('\n    '));

@@ -64,7 +64,7 @@ async function readHidden({
 
 async function setChannel(channel: string, flags: SetFlags): Promise<void> {
   const { project, type, connection, to } = flags;
-  // The server says which of them this type takes.
+  // The server checks which of these settings the channel's type accepts.
   const settings = { type, connection, to: to?.split(/[\s,;]+/).filter(Boolean) } as ChannelSettings;
   await connect(flags).call('PUT /projects/:project/channels/:channel', {
     params: { project, channel },

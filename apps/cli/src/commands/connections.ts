@@ -73,7 +73,7 @@ function addressOf(settings: ConnectionSettings): string {
 async function setConnection(connection: string, flags: SetFlags): Promise<void> {
   const { project, type, host, port, user, database, tls, endpoint, from, caFile } = flags;
   const ca = caFile && (await readFile(caFile, 'utf8'));
-  // The server says which of them this type takes.
+  // The server checks which of these settings the connection's type accepts.
   const settings = { type, host, port, user, database, tls, ca, endpoint, from } as ConnectionSettings;
   const typed = flags.passwordStdin ? await readSecret('Password') : undefined;
   await connect(flags).call('PUT /projects/:project/connections/:connection', {

@@ -64,7 +64,7 @@ async function why(instanceId: number, flags: ClientFlags): Promise<void> {
   if (skipsAt) print(`Unless it starts, it is skipped at ${skipsAt}.`);
   else if (timesOutAt) print(`Unless it starts, its wait times out at ${timesOutAt}.`);
   if (reasons.length > 0) print('\nReasons');
-  // With a root cause to put right, waiving is not the advice to give first.
+  // If there is a root cause to fix, it is printed before any advice to waive a dependency.
   for (const reason of reasons)
     printFinding(reason.kind === 'upstream' ? { ...reason, remedies: [] } : reason);
   if (roots.length > 0) print('\nRoot causes');
@@ -100,7 +100,7 @@ async function attention(flags: ClientFlags & { date?: string }): Promise<void> 
   for (const cause of causes) printFinding(cause, describeImpact(cause.blocks));
   if (total > causes.length) print(`and ${total - causes.length} more`);
 
-  // Just after midnight, a failure of the evening is still news.
+  // Yesterday is checked too, since just after midnight the evening's failures still matter.
   const before = addDays(date, -1);
   const { count } = await api.call('GET /projects/:project/instances/count', {
     params,

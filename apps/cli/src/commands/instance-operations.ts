@@ -77,7 +77,7 @@ function withFilter(command: Command): Command {
     .option('--held', 'those that are held after a restore');
 }
 
-/** Ids lead to their project, so that they need no `--project`. */
+/** An instance's id determines its project, so ids need no `--project`. */
 async function choose(
   api: ApiClient,
   ids: number[],

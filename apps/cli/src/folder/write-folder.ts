@@ -48,7 +48,7 @@ export async function writeFolder(
   }
 }
 
-/** Whoever may push chooses the paths. A hook or a setting of version control would run as the one who pulls. */
+/** The paths come from whoever pushed. A Git hook or setting among them would run code as the user who pulls. */
 function checkPlace(root: string, path: string, target: string): void {
   const real = realPathOf(target);
   if (real === undefined || !isWithin(realPathOf(root) ?? root, real)) {

@@ -9,7 +9,7 @@ import { hasDatabase, postgresFor, postgresUrl, POSTGRES_FOLDER, startPostgres }
 import { SECRET_KEY_FILE, secretKeyOf, writeSecretKey } from './secret-key';
 
 const DUMP_FILE = 'database.dump';
-/** Tells the next start that the database was restored, which a backup from version 0.1.0 cannot tell by itself. */
+/** This file tells the next start that the database was restored. A backup from 0.1.0 holds nothing else to show it. */
 export const RESTORED_FILE = 'restored';
 
 async function run(program: string, args: string[], failure: string): Promise<void> {

@@ -10,7 +10,10 @@ import { isListening } from './sockets';
 /** A socket's path holds 103 bytes on macOS, and ours lie up to 35 bytes below the data directory. */
 const LONGEST_SOCKET_ROOT = 68;
 
-/** On Linux, root hands PostgreSQL its folder already open. Elsewhere its user has to walk there. */
+/**
+ * On Linux, root passes PostgreSQL an open descriptor of its folder. Elsewhere PostgreSQL's user must be able to
+ * traverse the path.
+ */
 const FOLDER_MODE = isRoot && process.platform !== 'linux' ? 0o711 : 0o700;
 
 /** Where the demo's tasks keep their results. */
@@ -31,7 +34,7 @@ export function makePrivateFolder(path: string): void {
 export function openDataDirectory(given: string): DataDirectory {
   const path = resolve(given);
   if (Buffer.byteLength(path) <= LONGEST_SOCKET_ROOT) return { path, socketRoot: path, close() {} };
-  // Not TMPDIR, which may itself be long.
+  // TMPDIR is not used, because it may itself be too long for a socket's path.
   const holder = mkdtempSync('/tmp/daywheel-link-');
   const socketRoot = join(holder, 'data');
   symlinkSync(path, socketRoot);

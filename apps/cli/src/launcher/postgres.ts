@@ -30,7 +30,7 @@ function unprivilegedUser(): Resident['user'] {
   return { uid: id('-u', name), gid: id('-g', name) };
 }
 
-/** That user cannot pass through root's folders, so it enters by the descriptor that it inherits. */
+/** PostgreSQL's user cannot traverse root's folders, so it reaches its own through an inherited descriptor. */
 function pathForServer(folder: string): string {
   return isRoot && process.platform === 'linux' ? '/proc/self/fd/3' : folder;
 }
@@ -56,7 +56,7 @@ export function postgresFor(directory: DataDirectory): PostgresInstallation {
   );
 }
 
-/** The cluster gets its name only when it is whole, so an interrupted first start leaves nothing in the way. */
+/** The cluster is created under a temporary name and then renamed, so an interrupted first start can be repeated. */
 function createCluster(programs: string, cluster: string, user: Resident['user']): void {
   const draft = `${cluster}.new`;
   rmSync(draft, { recursive: true, force: true });
@@ -103,7 +103,8 @@ export async function startPostgres(directory: DataDirectory): Promise<Running> 
     pidFile,
     socket: join(directory.socketRoot, CLUSTER, SOCKET),
     prepare() {
-      // The pid in these may belong to another process by now. Shared memory still tells PostgreSQL of survivors.
+      // These lock files may name a pid that has been reused. PostgreSQL still detects a running server by its shared
+      // memory.
       for (const file of [pidFile, join(cluster, `${SOCKET}.lock`)]) rmSync(file, { force: true });
     },
     passingFault: /pre-existing shared memory block/,

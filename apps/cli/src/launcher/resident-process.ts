@@ -8,7 +8,7 @@ import { isListening } from './sockets';
 const POLL_INTERVAL = 10;
 const RESTART_DELAY = 1000;
 
-/** Interrupts the program when our end of its standard input closes, which even `kill -9` brings about. */
+/** Sends the program SIGINT when our end of its standard input closes, which happens even if we are killed. */
 const TIE_TO_PARENT = 'exec 9<&0; (read -r _ <&9; kill -INT $$) & exec "$@" 9<&- </dev/null';
 
 /** A server that shuts down promptly and cleanly on SIGINT. */
@@ -24,7 +24,7 @@ export interface Resident {
   /** Called before each start, when no earlier run is listening any more. */
   prepare?(): void;
   isReady(): boolean | Promise<boolean>;
-  /** What it logs when it cannot start yet, but soon can. */
+  /** Matches the log line of a temporary failure to start, after which the start is tried again. */
   passingFault?: RegExp;
 }
 
@@ -41,7 +41,7 @@ export function readIfPresent(file: string): string {
   }
 }
 
-/** A run whose launcher was killed may still be there. Its pid is trusted only while its socket answers. */
+/** A server may have outlived a launcher that was killed. Its stored pid is trusted only while its socket answers. */
 async function endEarlierRun({ socket, pidFile }: Resident): Promise<void> {
   if (!(await isListening(socket))) return;
   const pid = parseInt(readIfPresent(pidFile));

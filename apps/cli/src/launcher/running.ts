@@ -10,7 +10,7 @@ import type { StoreUrls } from './stores';
 export type Installation = StoreUrls &
   Pick<ServerAccess, 'worker'> & { secretKey: Buffer; directory?: DataDirectory };
 
-/** What it takes to join the `daywheel start` that runs in this directory. Null if none does. */
+/** The addresses and key needed to join the `daywheel start` that runs in this directory, or null if none does. */
 export async function findRunning(directory: DataDirectory): Promise<Installation | null> {
   if (!existsSync(serverFile(directory.path)) || !hasDatabase(directory) || !(await isLocked(directory)))
     return null;

@@ -11,7 +11,7 @@ export interface WorkerSettings {
 export interface ServerAccess {
   url: string;
   token: string;
-  /** For workers that join, so that each runs its tasks as the first does. */
+  /** The worker's settings, so that workers that join later run tasks in the same way. */
   worker?: WorkerSettings;
 }
 

@@ -35,7 +35,7 @@ export async function publishDemo({ engine }: Host, dataDir: string): Promise<st
   const { files } = readFolder(packagedPath('examples/warehouse'), dataDir);
   const taskFile = files.get(TASK_FILE)!;
   const firstRun = formatTime(engine.clock.now() + FIRST_RUN_AFTER, empty.timezone);
-  // Under root, tasks run as a user who cannot write there, and who falls back on its own home.
+  // Under root, tasks run as a user who cannot write to the data directory, so the demo uses that user's home.
   const warehouse = isRoot ? undefined : join(dataDir, DEMO_FOLDER);
   if (warehouse) mkdirSync(warehouse, { recursive: true });
   taskFile.content = adapt(taskFile.content, firstRun.slice(14, 19), warehouse);

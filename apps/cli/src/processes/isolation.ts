@@ -9,7 +9,7 @@ import type { Flags } from '../setting';
 import { defaultDataDir, settings } from '../settings';
 import { packagedPath } from './packaged-path';
 
-/** What a worker is to keep its tasks from. `directory` is that of the one-machine set-up that it belongs to. */
+/** The paths and stores that a worker must hide from its tasks. `directory` is the data directory, on one machine. */
 export async function isolationOptions(
   flags: Flags,
   chosen: WorkerSettings,

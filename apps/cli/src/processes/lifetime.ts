@@ -11,7 +11,7 @@ const LINGER = 200;
 export interface Lifetime {
   /** Adds a step to the shutdown. The last added runs first. */
   onStop(step: () => void | Promise<void>): void;
-  /** Resolves at a second signal: the user no longer wants to wait. */
+  /** Resolves at a second signal, by which the user asks to stop without waiting. */
   hurried: Promise<unknown>;
 }
 
@@ -45,7 +45,7 @@ export async function runUntilStopped(startUp: (lifetime: Lifetime) => Promise<v
         process.exitCode = 1;
       }
     }
-    // A connection to a store that has gone silent must not keep the process.
+    // An open connection to an unresponsive store must not keep the process from exiting.
     setTimeout(() => process.exit(), LINGER).unref();
   }
 }

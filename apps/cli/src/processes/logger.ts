@@ -11,7 +11,7 @@ function standardError(): DestinationStream {
   );
 }
 
-/** Not the whole error: drivers hang a query's parameters on it, or their client with its password. */
+/** Drivers attach a query's parameters, or a client with its password, to errors. Those must not reach the log. */
 function withoutAttachments(error: unknown): object {
   const { name, code, stack } = (error ?? {}) as NodeJS.ErrnoException;
   return { type: name, message: causeOf(error), code, stack };

@@ -52,7 +52,7 @@ export async function serve(
   return server;
 }
 
-/** A random password is shown once, on the start that made it. A given one never is. */
+/** A generated password is shown once, at the start that created it. A password that the user gave is never shown. */
 export function howToSignIn({ firstPassword }: Server): string {
   if (firstPassword === null) return 'as admin, or with your own account';
   const { adminPassword } = settings;

@@ -8,10 +8,10 @@ import { settings } from '../settings';
 import type { Host } from './engine';
 import { isolationOptions } from './isolation';
 
-/** Node fires a longer timer at once. */
+/** Node fires a timer at once if its delay is longer than this. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-/** A stop that is over sooner than this needs no explaining. */
+/** The user is told what a shutdown waits for only if it takes longer than this. */
 const EXPLAIN_AFTER = 500;
 
 interface Place {
@@ -21,7 +21,7 @@ interface Place {
   directory?: DataDirectory;
 }
 
-/** Starts a worker, which at a stop lets its tasks finish first. Says what it will not run, if anything. */
+/** Starts a worker that lets its tasks finish at shutdown, and reports any code that it will refuse to run. */
 export async function work(
   { engine, secretKey, flags, lifetime }: Host,
   { pool, chosen, urls, directory }: Place,

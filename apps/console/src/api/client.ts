@@ -21,7 +21,7 @@ export const queryClient: QueryClient = new QueryClient({
   },
   queryCache: new QueryCache({
     onError(error) {
-      // A sign-in has run out. Asking who is signed in brings up the form, at the same address.
+      // The session has expired. Reading the current user again shows the sign-in form without leaving the page.
       if (hasStatus(error, 401)) void queryClient.invalidateQueries({ queryKey: ['GET /session'] });
     },
   }),

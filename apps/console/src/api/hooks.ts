@@ -25,7 +25,7 @@ interface QueryOptions {
   live?: boolean;
   /** Go on showing the last answer while the one for a new input loads. */
   keepPrevious?: boolean;
-  /** Forget the answer once it is off screen: an old preview must never pass for a new one. */
+  /** Drops the cached answer once it is off screen, so that an old preview is never shown as a new one. */
   once?: boolean;
   /** Read again after this many milliseconds, whether or not anything changes. */
   every?: number;

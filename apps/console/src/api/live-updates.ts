@@ -24,7 +24,7 @@ async function refresh(): Promise<void> {
   refreshing = false;
 }
 
-/** Keeps what is on screen current. Says whether the server can be heard. */
+/** Refreshes what is on screen when the server announces a change. Returns whether the event stream is connected. */
 export function useLiveUpdates(): boolean {
   const [connected, setConnected] = useState(true);
   const [failures, setFailures] = useState(0);

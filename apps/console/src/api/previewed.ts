@@ -8,9 +8,12 @@ import { call, refreshLiveQueries } from './hooks';
 export interface PreviewedRequest<Answer, More = object> {
   /** The dry run. */
   preview: UseQueryResult<Answer>;
-  /** The real thing. */
+  /** The request that carries out what was previewed. */
   request: { isPending: boolean; error: Error | null };
-  /** Does what the preview on screen shows, or replaces it. `more` is what has no bearing on it, such as a comment. */
+  /**
+   * Carries out the preview on screen, or shows a new one if it is out of date. `more` holds fields that do not
+   * affect the preview, such as a comment.
+   */
   confirm: (onDone: (answer: Answer) => void, more?: More) => void;
 }
 
@@ -23,7 +26,7 @@ export function usePreviewed<Answer extends Previewed, More = object>(
     queryKey,
     queryFn: ({ signal }) => send({ dryRun: true }, signal),
     placeholderData: keepPreviousData,
-    // An old preview must never pass for a new one.
+    // Nothing is cached, so that an old preview is never shown as a new one.
     gcTime: 0,
   });
   const request = useMutation({

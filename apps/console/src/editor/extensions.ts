@@ -21,7 +21,7 @@ const LANGUAGES: Record<Language, () => Extension> = {
 };
 
 type Options = Pick<CodeEditorProps, 'language' | 'label' | 'original'> & {
-  /** For the editor's own English. */
+  /** Translations of CodeMirror's built-in English phrases. */
   phrases: Record<string, string>;
   editable: boolean;
 };

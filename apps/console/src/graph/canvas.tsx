@@ -34,7 +34,7 @@ function arrange(shape: string): { positions: ReturnType<typeof layOut>; arrows:
 
 export default function Canvas({ nodes, edges, focus, onOpen, onExpand }: GraphProps): ReactElement {
   const t = useMessages();
-  // As text, so that a live update of states alone moves nothing.
+  // The graph's shape is compared as text, so that a change of states alone does not lay it out again.
   const shape = JSON.stringify([nodes.map(({ id }) => id), edges.map(({ from, to }) => [from, to])]);
   const { positions, arrows } = useMemo(() => arrange(shape), [shape]);
   const cards = useMemo(

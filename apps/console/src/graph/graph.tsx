@@ -7,7 +7,7 @@ export interface GraphNode {
   title: string;
   /** The second line: its state, in an icon and a word. */
   detail: ReactNode;
-  /** Of the stripe on its edge, and of its mark in the overview. */
+  /** The colour of the node's stripe, and of its mark in the overview. */
   color: string;
   /** It has neighbours that are not shown. */
   expandable?: boolean;

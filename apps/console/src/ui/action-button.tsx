@@ -21,7 +21,7 @@ export function ActionButton({
   ...button
 }: ActionButtonProps): ReactNode {
   const reason = useRoleRefusal(needs, project) ?? refusal;
-  // The second half of a double click would act on whatever the first has put in its place.
+  // The second click of a double click is ignored, since it would hit whatever the first one opened.
   if (!reason)
     return <Button {...button} onClick={(event) => event.detail <= 1 && button.onClick?.(event)} />;
   const { size, icon, block, children } = button;

@@ -9,7 +9,7 @@ import { EmptyState } from './empty-state';
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
-  /** For good news, which must not outlast a failed refresh. */
+  /** Hides old data after a failed refresh. Use it for data that says that all is well. */
   mustBeCurrent?: boolean;
   children: (data: Data) => ReactNode;
 }

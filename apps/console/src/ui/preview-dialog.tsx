@@ -14,7 +14,7 @@ interface PreviewDialogProps<Preview> extends Omit<PreviewedRequest<Preview>, 'c
   width?: number;
   /** Why what was previewed cannot be carried out. */
   refusal?: string | null;
-  /** What does not wait for the preview. */
+  /** Content that is shown while the preview is still loading. */
   intro?: ReactNode;
   children: (preview: Preview) => ReactNode;
   onOk: () => void;

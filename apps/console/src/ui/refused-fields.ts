@@ -18,7 +18,7 @@ export function showAtFields(form: FormInstance, error: unknown): void {
   form.setFields(refused);
 }
 
-/** A field without rules of its own would keep the server's word for ever. */
+/** Clears the server's errors. A field without rules of its own would otherwise show them for ever. */
 export function clearFields(form: FormInstance, changed: object): void {
   const fields = form.getFieldsError().filter(({ name }) => Object.hasOwn(changed, name[0]!));
   form.setFields(fields.map(({ name }) => ({ name, errors: [] })));

@@ -55,7 +55,7 @@ const PRESSING_ORDER = [
   'succeeded',
 ] as const;
 
-/** The state that stands for a group of instances. It is a success only if every one of them is. */
+/** The most urgent state in a group of instances. It is `succeeded` only if all of them succeeded. */
 export function mostPressing(counts: StateCounts): InstanceState | undefined {
   return PRESSING_ORDER.find((state) => counts[state]);
 }

@@ -23,7 +23,7 @@ const FIND_HOLDER = `
   )
   SELECT * FROM found`;
 
-// Whoever can read the data directory holds everything anyway, so this works even if `admin` is disabled.
+// The local token works even if `admin` is disabled, since whoever can read it can also read the database and the key.
 const FIRST_ADMINISTRATOR = `
   SELECT id AS "accountId", name, true AS "siteAdmin", NULL::int AS "credentialId", '{}'::json AS roles
   FROM account ORDER BY id LIMIT 1`;

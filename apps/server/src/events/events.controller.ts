@@ -12,7 +12,10 @@ const HEARTBEAT_MS = 25_000;
 export class EventsController {
   constructor(private readonly engine: Engine) {}
 
-  /** A message says nothing about what changed, so it needs no role. The first covers the time while away. */
+  /**
+   * An event does not say what changed, so it needs no role. One is sent at once, for changes missed while
+   * disconnected.
+   */
   @Endpoint('GET /events')
   stream({ reply }: Call<'GET /events'>): StreamableFile {
     const changes = fromEvent(this.engine.signals, 'changed').pipe(

@@ -17,7 +17,7 @@ export class HealthController {
     return { status: 'ok' };
   }
 
-  /** Ready means that work can be accepted. Without the queue it still runs. */
+  /** Ready means that requests can be accepted. The queue is not checked, since tasks still run without it. */
   @Get('readyz')
   @OutsideApi('open')
   async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<Record<string, string>> {

@@ -11,7 +11,7 @@ export function keepDigits(fastify: FastifyInstance): void {
   fastify.removeContentTypeParser('application/json');
   fastify.addContentTypeParser('application/json', { parseAs: 'string' }, (request, text: string, done) => {
     void parse(request, text, (error, body: unknown) => {
-      // Only there: elsewhere 2.0 is simply 2. Trimming drops a byte order mark, as Fastify does.
+      // Digits are kept only inside a task's definition. Trimming removes a byte order mark, as Fastify's parser does.
       if (isMap(body) && takesDefinition(request))
         body.definition = (parseJson(text.trimStart()) as typeof body).definition;
       done(error, body);

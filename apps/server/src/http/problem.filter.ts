@@ -10,7 +10,7 @@ import type { FastifyReply } from 'fastify';
 import { requestedLanguage } from './language';
 import { OutdatedPreview } from './new-preview';
 
-/** Errors from PostgreSQL that are no fault in our code, by their codes. */
+/** PostgreSQL's error codes that do not indicate a bug in Daywheel. */
 const DATABASE_ERRORS: [code: RegExp, status: number, detail: Message][] = [
   [/^(22021|22P05)$/, 400, msg('request_not_text')],
   [/^22003$/, 400, msg('number_out_of_range')],
@@ -29,7 +29,7 @@ export class ProblemFilter implements ExceptionFilter {
   send(error: unknown, reply: FastifyReply): void {
     const { status, detail } = describe(error, reply.request.routeOptions.bodyLimit);
     if (status >= 500) {
-      // Not the whole error: a failed query carries its parameters.
+      // The whole error is not logged, because a failed query carries its parameters.
       const { method, routeOptions } = reply.request;
       this.engine.log.error(
         { method, route: routeOptions.url, stack: (error as Error).stack },

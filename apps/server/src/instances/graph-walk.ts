@@ -82,7 +82,7 @@ export class GraphWalk {
       const slotKey = slot.id ?? `at ${slot.planTime}`;
       if (node.slots.has(slotKey)) continue;
       node.slots.set(slotKey, slot);
-      // A task's chain of dependencies on itself reaches back to its first run, so only the depth follows it.
+      // A task's dependency on itself leads back to its first run, so it is followed only to the requested depth.
       const isEndless = node === origin && level >= this.query.depth;
       if (slot.id === null || isEndless || !this.actor.has('viewer', slot.projectId)) continue;
       if (this.explores(node, level)) next.set(slot.id, node);

@@ -64,7 +64,7 @@ async function readLabels(engine: Engine, taskIds: number[]): Promise<Map<number
   return new Map(labels.map((label) => [label.id, label]));
 }
 
-/** The unexplored instances on one side beyond which there is more. */
+/** Returns those of the unexplored instances that have further neighbours in this direction. */
 async function withNeighbours(engine: Engine, direction: Direction, nodes: FoldedNode[]): Promise<number[]> {
   const side = nodes.filter(({ key }) => key === 'centre' || key.startsWith(direction));
   const rows = await engine.query<{ id: number }>(

@@ -12,7 +12,8 @@ export const JOIN_UPSTREAM = `
     WHERE task_id = d.upstream_id AND plan_time = d.awaited_time AND origin = d.origin AND parent_id IS NULL LIMIT 1
   ) u ON true`;
 
-// A scheduled instance also lists the upstreams that have no slot in its window. Other kinds wait for less.
+// A scheduled instance also lists upstream tasks that have no slot in its window. Other kinds list only their stored
+// dependencies.
 const UPSTREAMS = `
   WITH upstreams AS (
     SELECT id, bool_and(met) AS met FROM (

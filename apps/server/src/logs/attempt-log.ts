@@ -57,7 +57,10 @@ export async function* attemptLog(
   }
 }
 
-/** Ask before reading: a worker stores the last of the output before it ends the attempt. */
+/**
+ * Call this before reading the log. A worker stores the last output before it ends the attempt, so nothing is
+ * missed.
+ */
 async function isComplete(db: Queryable, attemptId: number): Promise<boolean> {
   return (await db.query('SELECT FROM attempt WHERE id = $1 AND ended_at IS NULL', [attemptId])).length === 0;
 }

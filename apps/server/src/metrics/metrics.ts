@@ -3,7 +3,10 @@ import { Registry } from 'prom-client';
 import { AttemptMetrics } from './attempt-metrics';
 import { readGauges } from './gauges';
 
-/** All is read from the database when asked for, so any server tells of every worker, and tasks pay nothing for it. */
+/**
+ * Metrics are read from the database at each scrape, so any server reports on all workers, and dispatch does no
+ * extra work.
+ */
 export class Metrics {
   private readonly attempts = new AttemptMetrics();
   readonly contentType = this.attempts.registry.contentType;

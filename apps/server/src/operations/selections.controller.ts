@@ -6,7 +6,7 @@ import { matchingInstances, matchingTasks } from './selections';
 const INSTANCES = 'POST /projects/:project/instance-matches';
 const TASK_NAMES = 'POST /projects/:project/task-matches';
 
-/** A page cannot tell a ticked row that has left its list from one that has moved to another page. */
+/** Tells the console which ticked rows still match its filter, since it sees only one page of the list. */
 @Controller()
 export class SelectionsController {
   constructor(private readonly engine: Engine) {}

@@ -24,7 +24,7 @@ export interface Edit {
   actor: Actor;
 }
 
-// Its only instances are test runs, and nothing can depend on it.
+// Deletes a task that was never published. Its only instances are test runs, and nothing can depend on it.
 const DELETE_TASK = `
   WITH runs AS (SELECT id FROM instance WHERE task_id = $1 AND parent_id IS NULL),
   steps AS (DELETE FROM step WHERE run_id IN (SELECT id FROM runs) RETURNING id),

@@ -18,7 +18,7 @@ const KEEP_UNLESS_SAME = `
     SELECT definition FROM saved_draft WHERE task_id = $1 ORDER BY revision DESC LIMIT 1)
   ON CONFLICT DO NOTHING`;
 
-// Each user's last draft of each type stays, so that saving often pushes out neither a colleague's work nor other code.
+// Removes old drafts, but keeps each user's latest of each task type, so that frequent saves do not push those out.
 const FORGET_OLD = `
   DELETE FROM saved_draft WHERE task_id = $1
     AND revision NOT IN (SELECT revision FROM saved_draft WHERE task_id = $1 ORDER BY revision DESC LIMIT ${LATEST_KEPT})

@@ -6,7 +6,7 @@ import type { WorkRoot } from './work-root';
 
 export interface LentFolder {
   path: string;
-  /** Call once the attempt's processes are gone. */
+  /** Returns the folder for reuse. Call it once the attempt's processes are gone. */
   giveBack(): void;
 }
 
@@ -17,7 +17,7 @@ export interface Extra {
   scripts?: string[];
 }
 
-/** Whose files, and which. */
+/** Identifies the set of files to copy. */
 export type Source = Pick<TaskVersion, 'projectId' | 'bundleHash' | 'folder'>;
 
 interface Options {
@@ -48,7 +48,7 @@ export class WorkFolders {
     const index = this.spare.findLastIndex((spare) => spare.key === key);
     if (index < 0) return undefined;
     const { copy } = this.spare.splice(index, 1)[0]!;
-    // While it lay unused, a cleaner of temporary files may have been at it.
+    // A cleaner of temporary files may have changed the copy while it was unused.
     if (copy.isUntouched()) return copy;
     this.discard(copy);
     return undefined;

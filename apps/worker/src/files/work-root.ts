@@ -22,7 +22,7 @@ export interface WorkRootOptions {
   parent: string;
   installation: string;
   user: TaskUser | undefined;
-  /** Without a sandbox to mount its folders, a task user has to walk there. */
+  /** Without a sandbox that mounts its folders, the task user must be able to traverse the path to them. */
   isOpenToUser: boolean;
   log: Engine['log'];
 }
@@ -33,7 +33,7 @@ export function temporaryWorkParent(user: TaskUser | undefined): string {
   return join(user ? '/tmp' : tmpdir(), `daywheel-work-${process.getuid?.()}`);
 }
 
-/** A task can put a link wherever it can guess a name. */
+/** The name is random, because a task could plant a symbolic link at any name that it can guess. */
 export const unguessableName = (): string => randomBytes(8).toString('hex');
 
 /** A cleaner of temporary files may have removed the folder, and anybody may then have taken its name. */
@@ -68,7 +68,7 @@ export class WorkRoot {
     };
   }
 
-  /** Makes them if they are not there. */
+  /** Returns the project's folders, and creates them if they do not exist. */
   async foldersOf(projectId: number): Promise<ProjectFolders> {
     const { parent, isOpenToUser } = this.options;
     for (const folder of [parent, this.path]) {
@@ -88,7 +88,7 @@ export class WorkRoot {
     return join(this.path, unguessableName());
   }
 
-  /** Node's `rm` would follow a link that another running task swaps in meanwhile. The system's does not. */
+  /** Uses the system's `rm`, because Node's would follow a symbolic link that a running task swaps in meanwhile. */
   discard(folder: string): void {
     const path = this.privatePath();
     try {

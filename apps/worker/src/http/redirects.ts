@@ -43,7 +43,7 @@ function isReading(method: string): boolean {
   return method === 'GET' || method === 'HEAD';
 }
 
-/** A server that only adds https or a last slash to the address has not looked at the write. */
+/** Whether the redirect only adds https or a trailing slash. The server has then not processed the request. */
 function isRespelt(from: URL, to: URL): boolean {
   const pageOf = ({ hostname, pathname, search }: URL): string =>
     hostname + pathname.replace(/\/$/, '') + search;

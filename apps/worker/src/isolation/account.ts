@@ -39,7 +39,7 @@ export class Account {
     return this.uid === process.getuid?.();
   }
 
-  /** System accounts have none, or have a folder of root's in its place. */
+  /** A system account has no home folder, or has one that belongs to root. */
   get hasHome(): boolean {
     return statOf(this.home)?.uid === this.uid;
   }
@@ -85,7 +85,7 @@ export class Account {
     ].filter(existsSync);
   }
 
-  /** An owner can give itself any right. */
+  /** Whether the account has this permission. An owner always counts as having it, since it can change the mode. */
   private may(path: string, bit: number): boolean {
     const stats = statOf(path);
     if (!stats) return false;

@@ -18,7 +18,7 @@ exec setpriv --inh-caps=-all --ambient-caps=-all "$@" 3>&-`;
 
 function mountFor({ path, access }: Rule): string[] {
   if (access === 'read') return ['--ro-bind-try', path, path];
-  // Inside a hidden folder, bwrap would make the way there for its own user alone.
+  // bwrap would create the parent folders inside a hidden folder with a mode that shuts out the task user.
   if (access === 'write') return ['--dir', dirname(path), '--bind-try', path, path];
   return isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path];
 }
@@ -42,7 +42,7 @@ export function bubblewrap(program: string): Confinement {
         ['--dev-bind', '/', '/', '--proc', '/proc', '--tmpfs', '/dev/pts'],
         ['--perms', '1777', '--tmpfs', '/dev/shm'],
         rules.flatMap(mountFor),
-        // What a task wrote there would vanish without a word.
+        // Hidden folders are read-only, because anything written to them would be lost without an error.
         hiddenFolders.flatMap(({ path }) => ['--remount-ro', path]),
         ['bash', '--norc', '-c', SET_UP, String(Math.floor(pidShare * PID_SCALE))],
         user ? [`--reuid=${user.uid}`, `--regid=${user.gid}`, '--clear-groups'] : [],

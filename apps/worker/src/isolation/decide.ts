@@ -32,7 +32,10 @@ export interface Isolation {
 
 const SHARED_FOLDER = 0o1000;
 
-/** A socket is made anew when its server restarts, so its folder is hidden, unless that is one like /tmp. */
+/**
+ * The path to hide for a file. A socket is recreated when its server restarts, so its folder is hidden, unless
+ * that is a shared one such as /tmp.
+ */
 function coverFor(file: string): string {
   const isOwnFolder = statOf(file)?.isSocket() && !(statOf(dirname(file))!.mode & SHARED_FOLDER);
   return isOwnFolder && !/^\/(var\/)?run$/.test(dirname(file)) ? dirname(file) : file;

@@ -31,7 +31,10 @@ function sandboxFor({ places, user, bubblewrap: program = 'bwrap' }: SandboxOpti
 
 const PROBE = 'if read -r _ < "$0" || kill -0 "$1"; then echo open; else echo closed; fi 2>/dev/null';
 
-/** Gives a sandbox that has just kept a process from a file and from the worker, or else why there is none. */
+/**
+ * Returns a sandbox after testing that it hides a file and the worker's process, or else the reason why there is
+ * none.
+ */
 export async function openSandbox(options: SandboxOptions): Promise<Sandbox | { problem: string }> {
   const { places, user } = options;
   const folder = await mkdtemp(join(tmpdir(), 'daywheel-probe-'));

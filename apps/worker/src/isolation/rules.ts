@@ -21,7 +21,7 @@ function foldersAbove(path: string): string[] {
 class Rules {
   private readonly byPath = new Map<string, Access>();
 
-  /** A link is no way round a rule, since the rule is on what it leads to. */
+  /** A rule is set on the real path, so that a symbolic link cannot bypass it. */
   set(path: string, access: Access): void {
     if (existsSync(path)) this.byPath.set(realpathSync(path), access);
   }
@@ -37,7 +37,7 @@ class Rules {
   }
 }
 
-/** The home folder itself is closed, since a new ~/.bash_profile is as good as a changed one. */
+/** The home folder itself is read-only, because creating ~/.bash_profile is as harmful as changing it. */
 function protectHome(rules: Rules, account: Account, owner: Account): string[] {
   if (!owner.hasHome || !account.mayEnter(owner.home)) return [];
   const entries = owner.homeEntries();
@@ -83,7 +83,7 @@ export function rulesFor(account: Account, places: Places, own: string[]): Rule[
   for (const path of [...places.programs, ...runByAccount]) protect(rules, account, path);
   for (const path of searchedFolders(places.programs)) protect(rules, account, path, { evenIfAbsent: true });
 
-  // A folder with a rule of its own cannot be renamed, which would make room for a forged one.
+  // A folder with a rule of its own cannot be renamed, so a task cannot replace it with a forged one.
   for (const { path } of rules.list().filter(({ access }) => access !== 'write')) {
     for (const folder of foldersAbove(path).slice(1)) {
       const parent = dirname(folder);

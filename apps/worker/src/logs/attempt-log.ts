@@ -26,7 +26,10 @@ export class AttemptLog {
     return this.chunks.length > 0;
   }
 
-  /** The writer should wait for the database. Past the head it need not, since only the tail is held. */
+  /**
+   * Whether the task's output should wait for the database. Past the log's head it need not, since only the tail
+   * is kept.
+   */
   get isBackedUp(): boolean {
     return this.taken < LOG_HEAD_BYTES && this.size - this.taken > BACKLOG_BYTES;
   }

@@ -15,7 +15,7 @@ export function jobLoop(options: { hasOwnProcesses: boolean; mostProcesses: numb
   return [
     // Signals are caught, not ignored, so that jobs start with the default dispositions.
     'trap : HUP INT TERM',
-    // When memory or processes run out, it is a task that goes without, and not the server or its database.
+    // If memory or processes run out, the kernel should kill or refuse a task, and not the server or its database.
     `{ echo 1000 >/proc/self/oom_score_adj; ulimit -u ${options.mostProcesses}; } 2>/dev/null`,
     'export -n UID EUID',
     // `read -N`, which bash 3 lacks, takes a job in one system call, where a plain `read` makes one for each byte.
@@ -58,7 +58,7 @@ export function canFork(env: Record<string, string>): boolean {
   return !Object.keys(env).some((name) => READ_ONLY.test(name) || name.startsWith('BASH'));
 }
 
-/** Descriptor 9 keeps the pipe held by a child that sends its output elsewhere, which gives it away. */
+/** Descriptor 9 is also opened on the pipe, so that a leftover child is detected even if it redirects its output. */
 export function jobLine({ command, env, cwd }: Command, pipePath: string): string {
   const names = Object.keys(env).map(checkedName);
   const assign = (name: string): string => `${name}=${quote(env[name]!)}`;

@@ -22,7 +22,7 @@ export interface Job extends Command {
 }
 
 export interface ShellOptions {
-  /** The project's folders. Its pipe goes in the first. */
+  /** The project's folders. The output pipe is created in the first. */
   folders: [string, ...string[]];
   env: NodeJS.ProcessEnv;
   user: TaskUser | undefined;
@@ -50,7 +50,7 @@ function startShell({ folders, env, user, sandbox, mostProcesses }: ShellOptions
   return spawn(program!, args, {
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', hasOwnProcesses ? 'pipe' : 'ignore'],
-    // Inherited, these two are not read-only, and a task's `env` can set them.
+    // When bash inherits UID and EUID they are not read-only, so a task's `env` can set them.
     env: { ...env, UID: uid, EUID: uid },
     cwd: '/',
     ...(!hasOwnProcesses && { uid: user?.uid, gid: user?.gid }),
@@ -86,7 +86,7 @@ export class ResidentShell {
     shell.stdout!.setEncoding('latin1').on('data', (line: string) => {
       this.onAnswer({ status: parseInt(line), hasCompany: line.includes('+') });
     });
-    // A daemon would keep the sandbox, and with it the shell's output, open for good.
+    // A leftover daemon would keep the sandbox, and with it the shell's output, open for ever.
     shell.on('exit', () => this.session && void this.end(LEFTOVER_GRACE_MS));
     shell.on('close', (code, signal) => {
       this.clean = false;
@@ -131,7 +131,7 @@ export class ResidentShell {
       const { status, hasCompany } = await this.execute(line);
       const hasLeftovers = this.clean && (await this.hasLeftovers(hasCompany));
       if (this.clean && !hasLeftovers) {
-        // For a leftover that has let go of the pipe.
+        // A leftover process that has closed the pipe cannot be detected through it.
         if (!this.options.sandbox?.hasOwnProcesses) signalGroup(this.session, 'SIGTERM');
         return status;
       }

@@ -9,7 +9,7 @@ export function moveSecretsToEnvironment(
   code: string,
   valueOf: (name: string) => string,
 ): { code: string; env: Record<string, string> } {
-  // Such a name is plain enough for a value given at run time, and would be taken for the secret.
+  // A value given at run time could contain such a name, and would then be replaced by the secret.
   const [taken] = code.match(SECRET_VARIABLE) ?? [];
   if (taken)
     throw new Refusal('invalid', `The name ${taken} is kept for secrets, and cannot be written into code.`);

@@ -33,12 +33,13 @@ export class Watchdog {
   /** Settles when the watchdog has gone, for whatever reason. */
   readonly gone: Promise<unknown>;
   private readonly sessions = new Set<number>();
-  /** None until the worker has a lease: shells may start before that, but no job does. */
+  /** There is no deadline until the worker has a lease. Shells may start before that, but jobs do not. */
   private deadline = Infinity;
 
   private constructor(private readonly child: ChildProcessByStdio<Writable, null, null>) {
     this.gone = once(child, 'exit');
-    // Its exit is the news; a write that comes too late adds nothing.
+    // A write to a watchdog that has exited fails. The exit is already reported through `gone`, so the error is
+    // ignored.
     child.stdin.on('error', () => {});
   }
 

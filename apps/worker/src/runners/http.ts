@@ -79,7 +79,7 @@ function renderUrl(url: string, variables: Variables, secret: Secret): string {
   return (name ? secret(name) : '') + rest;
 }
 
-/** Whoever may only run the task must not take its secrets to another server, or to another part of the same. */
+/** A value given at run time must not send the task's secrets to another server, or to another path on the same one. */
 function checkStaysWithin(declared: string, url: string): void {
   const placeOf = (address: string): string => {
     const [path = ''] = address.split('?');

@@ -20,7 +20,7 @@ const TYPED_LITERAL: Record<Dialect, RegExp> = {
   mysql: /\b(date|time|timestamp)\s*$/i,
 };
 const MYSQL_CASTS: Partial<Record<string, string>> = { time: 'TIME(6)', timestamp: 'DATETIME(6)' };
-/** After an interval it says what the number counts, which a cast would not. */
+/** A unit after an interval, as in `INTERVAL '1' day`, says what the number counts. A cast would lose it. */
 const UNIT = /^\s*(year|month|day|hour|minute|second)\b/i;
 
 /**

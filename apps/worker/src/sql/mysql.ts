@@ -24,7 +24,7 @@ export async function openMysql(
 ): Promise<SqlSession> {
   const client = await connectMysql(connection);
   let fail = (_error: Error): void => {};
-  // A broken connection is reported here, not to the statement.
+  // The driver reports a broken connection through this event, and not to the running statement.
   client.on('error', (error: Error) => fail(error));
   const unlessBroken = <T>(work: Promise<T>): Promise<T> =>
     new Promise((resolve, reject) => {
@@ -45,7 +45,7 @@ export async function openMysql(
     async cancel() {
       const other = await connectMysql(connection);
       try {
-        // Not KILL QUERY, after which the next statement may still run.
+        // The whole connection is killed, because after KILL QUERY the next statement may still run.
         await other.promise().query('KILL CONNECTION ?', [client.threadId]);
       } finally {
         other.end();
@@ -59,8 +59,9 @@ export async function openMysql(
 }
 
 /**
- * A variable takes the connection's collation, and cannot be compared with a column that has another. Tables mostly
- * have their database's. One that minds case would change comparisons, so then the default is taken, as by `mysql`.
+ * A user variable takes the connection's collation, and cannot be compared with a column that has another. So the
+ * connection takes the database's, which most tables have. If that is case-sensitive it would change comparisons,
+ * and the default is used, as the `mysql` client does.
  */
 async function matchCollation(client: MysqlClient): Promise<void> {
   const [rows] = await client.promise().query<RowDataPacket[][]>('SELECT @@collation_database');

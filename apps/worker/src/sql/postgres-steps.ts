@@ -25,7 +25,7 @@ function numberIf(fits: (number: number) => boolean): (text: string) => number |
 
 const ALREADY_IN_TRANSACTION = '25001';
 const UNDETERMINED_TYPE = '42P18';
-/** The line break ends a comment. */
+/** The line break ends any trailing `--` comment, which would otherwise swallow the semicolon. */
 const SEPARATOR = '\n;';
 
 type Send = (batch: Step[], types?: number[]) => Promise<unknown>;
@@ -40,7 +40,7 @@ export async function sendSteps(
   let sent: Step[] = [];
   let completed = 0;
   client.on('notice', ({ code, severity, message }) => {
-    // The script's BEGIN, where it takes over a transaction that we began.
+    // The server warns when the script's BEGIN meets a transaction that we began. That warning is not logged.
     if (code !== ALREADY_IN_TRANSACTION) sink.notice(`${severity}: ${message}`);
   });
   client.connection

@@ -67,7 +67,7 @@ async function openSession(
     : (await import('./mysql')).openMysql(connection, sink, lock);
 }
 
-/** A kill does not wait for a host that does not answer. */
+/** Stops waiting for the connection on abort, so that an unresponsive host does not delay a kill. */
 async function unlessAborted(opening: Promise<SqlSession>, signal: AbortSignal): Promise<SqlSession> {
   await Promise.race([opening, signal.aborted || once(signal, 'abort')]);
   if (!signal.aborted) return opening;

@@ -60,7 +60,7 @@ function workflowOf(version: TaskVersion, read: ReadText): Workflow {
   return workflow;
 }
 
-/** It has no parent to leave it out, so a disabled one is empty. */
+/** A disabled root step has no parent that could skip it, so it is replaced by an empty one. */
 function topStep(step: Config): ChildStep {
   return childOf(['', isTrue(step._disable) ? {} : step], [], null);
 }
@@ -83,7 +83,7 @@ async function sessionVariables(attempt: Attempt): Promise<Config> {
   };
 }
 
-/** A UUID of version 8, the one whose bits are its maker's to choose. */
+/** A version 8 UUID, in which the application chooses the bits. */
 function uuidOf(text: string): string {
   const hex = createHash('sha256').update(text).digest('hex');
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');

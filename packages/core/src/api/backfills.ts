@@ -62,7 +62,7 @@ const backfillPreviewSchema = z.object({
 });
 export type BackfillPreview = z.infer<typeof backfillPreviewSchema>;
 
-/** `blocked`: nothing can run until a failed or paused instance is seen to. */
+/** A backfill is `blocked` when nothing can run until someone deals with a failed or paused instance. */
 const BACKFILL_STATES = ['running', 'blocked', 'paused', 'cancelled', 'succeeded', 'failed'] as const;
 export type BackfillState = (typeof BACKFILL_STATES)[number];
 

@@ -3,7 +3,7 @@ import { ApiClient, ApiError, type Arguments, type ResponseOf, type TransportRes
 import type { RouteKey } from './routes';
 
 const PAUSES_MS = [200, SECOND];
-/** For how long the same request again is a repeat, after it was done and after it went unanswered. */
+/** How long an identical request counts as a repeat: after the first was answered, and after it got no answer. */
 const DOUBLE_CLICK = SECOND;
 const SECOND_TRY = 10 * MINUTE;
 
@@ -46,7 +46,7 @@ export class RepeatingClient<R extends TransportResponse = TransportResponse> ex
         change.repeatsUntil = Date.now() + DOUBLE_CLICK;
         return answer;
       } catch (error) {
-        // A restart ends the local token, and that refusal says nothing of the try before it.
+        // A restart invalidates the local token, so this refusal does not show whether the earlier try got through.
         if (unanswered && error instanceof ApiError && error.status === 401) throw unanswered;
         change.repeatsUntil = isUnanswered(error) ? Date.now() + SECOND_TRY : 0;
         if (!isUnanswered(error) || input.signal?.aborted) throw error;

@@ -77,7 +77,7 @@ function verdictOfRow(headings: string[], cells: string[], onWeekend: boolean): 
   for (const [at, cell] of cells.entries()) {
     const heading = headings[at] ?? '';
     const flag = clueOfFlag(heading, cell);
-    // A Saturday is no holiday and no working day either, so this column has the last word.
+    // A Saturday is neither a holiday nor a working day, so this column overrides the others.
     if (flag && flag !== 'perhaps working' && FLAGS.working.test(heading))
       return { working: flag === 'working' };
     const text = heading ? `${heading}=${cell}` : cell;

@@ -87,8 +87,9 @@ function readEvents(events: Event[], thisYear: number): Entries {
 }
 
 /**
- * Repeats stop with the single dates, or the calendar would seem to cover years that lack its movable holidays.
- * A rule that is over within a year counts as single dates, and a moved repeat does not.
+ * Recurring events are expanded only as far as the single dates go. Otherwise the calendar would seem to cover
+ * years that lack its movable holidays. A rule that ends within a year counts as single dates, and a moved
+ * occurrence does not.
  */
 function lastDayToRead(allSeries: Series[], thisYear: number): number {
   const repeating = new Set(

@@ -17,7 +17,7 @@ const WORKING =
 const WORKING_IN_CHINESE = /[补補上]班|工作日/;
 /** As in 10月1日放假，9日上班, where the work is on another day. */
 const OTHER_DAYS = /放假|休息|\d ?[月日号]/;
-/** These name both ends of a swap: the days off, and the weekend day that pays for them. */
+/** These words describe both sides of a swap: the days off, and the weekend day that is worked in exchange. */
 const SWAP = /^(?!.*(放假|休息)).*[调調]休|^make-?up[-_ ]?days?$/i;
 const MENTION =
   /\b(work|business|make-?up)[-_ ]?days?\b|(\b|_)(working|worked|open)(\b|_)|\bwork$|(^|\s)班(\s|$)/i;

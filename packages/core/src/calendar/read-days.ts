@@ -90,7 +90,7 @@ function daysOf(entries: SettledEntry[]): CalendarDay[] {
   return mergeDays([...days.values()]);
 }
 
-/** A table of every date says "no holiday" of weekends too, which would make them working days. */
+/** A table that lists every date marks weekends as "not a holiday" too, which would turn them into working days. */
 function refuseEndlessWork(days: Map<number, CalendarDay>): void {
   for (const [first, { date }] of days) {
     let length = 0;

@@ -5,7 +5,7 @@ import { type Clue, cluesIn, verdictOf } from './labels';
 import { DAYS_WORKED, entriesOf, NO, type Reading, withoutDate, YES } from './reading';
 
 const DAYS_OFF = /holiday|days? off|closed|non[- ]?(work|business)|假|休息|非工作/i;
-/** As in a title over days of both kinds, which then say for themselves which they are. */
+/** A title that joins two things with "and" covers days of both kinds, so each line must say which it is. */
 const AND = /\band\b|[&,及和与]/i;
 
 type Section = 'off' | 'working' | 'unclear';

@@ -40,7 +40,7 @@ const json = z.union([z.record(z.string(), z.unknown()), z.array(z.unknown())]).
   return written.length <= MAX_CODE_LENGTH && !/(?<!\\)(\\\\)*\\u(0000|d[89a-f])/.test(written);
 }, `This must be text of at most ${MAX_CODE_LENGTH} characters when written as JSON.`);
 
-/** A union's own message hides the cause, so give that of the branch which the value's shape chose. */
+/** Zod's message for a union hides the cause, so the message of the branch that fits the value's shape is used. */
 function textOr<Text, Other>(plain: z.ZodType<Text>, other: z.ZodType<Other>): z.ZodType<Text | Other> {
   return z.union([plain, other], {
     error: (issue) =>

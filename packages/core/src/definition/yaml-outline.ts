@@ -84,8 +84,8 @@ export function outlineAt(outline: Outline, path: readonly PropertyKey[]): Outli
 }
 
 /**
- * Where the last character of `upTo`, the start of a scalar's value, stands in the file. Quoting and folding
- * change quotes and white space only, so it is found by counting its like.
+ * The position in the file of the last character of `upTo`, which is a prefix of the scalar's value. Quoting and
+ * folding change only quotes and white space, so it is found by counting the occurrences of that character.
  */
 export function positionIn({ position, text }: Outline, source: string, upTo: string): number {
   if (!text || upTo === '') return position;

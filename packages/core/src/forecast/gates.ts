@@ -16,7 +16,7 @@ const byAge: Order = (a, b) => a.planTime - b.planTime || a.id! - b.id!;
 const byLane: Order = (a, b) => a.lane - b.lane || byAge(a, b);
 const byPriority: Order = (a, b) => b.priority - a.priority || byAge(a, b);
 
-/** A number of places, for which backfills wait behind everything else except on their turn. */
+/** A limit on how many jobs run at once. Backfills wait behind all other jobs, except on their reserved turn. */
 export class ConcurrencyLimit implements Gate {
   private taken = 0;
   private given = 0;

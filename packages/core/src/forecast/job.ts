@@ -1,6 +1,6 @@
 import type { InstanceState } from '../lifecycle/states';
 
-/** Each keeps an instance from ending, and all that waits for it. */
+/** Each of these keeps an instance, and everything that waits for it, from ending. */
 export const OBSTACLES = [
   'failed',
   'skipped',
@@ -10,7 +10,7 @@ export const OBSTACLES = [
   'will_skip',
   'will_time_out',
 ] as const;
-/** Each leaves only a lower bound. */
+/** With any of these, the forecast gives only a lower bound. */
 export const DOUBTS = ['no_history', 'not_generated', 'not_covered'] as const;
 export type CauseKind = (typeof OBSTACLES)[number] | (typeof DOUBTS)[number];
 

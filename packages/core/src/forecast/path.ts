@@ -3,7 +3,7 @@ import { isBlocked, type Leg } from './job';
 /** A delay below this share of the path's longest run is noise, and explains nothing. */
 const NOTABLE_SHARE = 0.1;
 
-/** When nothing but a free slot kept it from starting. */
+/** The time from which it waited only for free capacity. */
 export function readyAt({ dueAt, after }: Leg): number {
   return Math.max(dueAt, after?.end ?? dueAt);
 }

@@ -3,7 +3,10 @@ import { isBlocked, type Job, willBeSkipped } from './job';
 /** A warning ends only once the forecast is clear by this share of the time from plan time to deadline. */
 const RECOVERY_SHARE = 0.05;
 
-/** A lower bound proves a miss as well as an expected time does. `isWarned` makes it harder to be clear. */
+/**
+ * A lower bound past the deadline proves a miss, as an expected time does. With `isWarned`, the job must clear the
+ * deadline by a margin.
+ */
 export function isAtRisk(job: Job, isWarned = false): boolean {
   if (job.deadline === null || willBeSkipped(job)) return false;
   if (isBlocked(job)) return true;

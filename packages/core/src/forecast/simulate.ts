@@ -55,7 +55,7 @@ class Simulation {
         const { job, isEnd } = this.events.pop()!;
         yield isEnd ? this.finish(job) : this.arrive(job, job.admitted ? MAX_ACTIVE : LANES);
       }
-      // What has ended at this moment has had its say, so the right job gets each place.
+      // All jobs that end at this moment have been processed, so freed capacity goes to the right job.
       for (const stage of [LANES, MAX_ACTIVE, POOL]) yield* this.letThrough(stage);
       if (this.stirred.every(({ size }) => size === 0)) this.time = this.events.peek()?.at ?? Infinity;
     } while (this.time < Infinity);

@@ -43,14 +43,17 @@ export const OPERATION_REFUSALS = {
 } as const;
 export type OperationRefusal = keyof typeof OPERATION_REFUSALS;
 
-/** A list of tasks has `state`. What is optional is not held against an operation when left out. */
+/** What is known of a task. Lists give only `state`. An optional field that is left out never causes a refusal. */
 export interface TaskFacts {
   state: TaskState;
   /** Tasks that depend on it, and would stay online. */
   onlineDownstream?: number;
 }
 
-/** A list of instances has all but what is optional, which is not held against an operation when left out. */
+/**
+ * What is known of an instance. Lists omit the optional fields, and a field that is left out never causes a
+ * refusal.
+ */
 export interface InstanceFacts {
   state: InstanceState;
   paused: boolean;
@@ -78,7 +81,10 @@ export function taskRefusal(operation: TaskOperation, task: TaskFacts): Operatio
   return TASK_RULES[operation](task);
 }
 
-/** What the rerun mode alone has against starting the code again. One that ended unstarted may have its one run. */
+/**
+ * Why the rerun mode forbids starting the code again, if it does. An instance that ended without starting may
+ * still run once.
+ */
 export function rerunModeRefusal({
   state,
   rerunMode,

@@ -77,7 +77,7 @@ function* daysFrom(schedule: Schedule, from: number, count: number): Generator<r
   }
 }
 
-/** Enough of a day for a note: its first two slots, and its last. */
+/** A sample of a day's slots that is enough for a note: the first two, and the last. */
 function samplesOf(slots: readonly Slot[]): Slot[] {
   return slots.filter((_, index) => index < 2 || index === slots.length - 1);
 }

@@ -27,7 +27,7 @@ export class Message {
     readonly params?: Params,
   ) {}
 
-  /** The code of what it says first, whatever subject and further sentences stand around that. */
+  /** The code of the main message, without any subject before it or sentences after it. */
   get mainCode(): Code {
     const { message, parts } = this.params ?? {};
     const main = this.code === 'about' ? message : this.code === 'sentences' && (parts as unknown[])[0];

@@ -59,7 +59,7 @@ function dateAndTime(wall: number): string {
   return new Date(wall).toISOString().slice(0, 19).replace('T', ' ');
 }
 
-/** A manual run may be planned beside the slot of its own session, which is then no neighbour. */
+/** A manual run's plan time may be near the slot of its own session. That slot is not its previous or next session. */
 function neighbourSession(
   { timing, planTime, sessionTime }: RunContext,
   side: 'previous' | 'next',

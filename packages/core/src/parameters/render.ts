@@ -30,7 +30,7 @@ export function renderScript(code: string, variables: Variables): string {
   let script: ShellScript | undefined;
   const parts = partsOf(code, (placeholder) => {
     const value = valueOf(placeholder, variables);
-    // Data is refused either way, since the script may hand it on as code.
+    // A value that is not plain is refused either way, since the script may pass it on as code.
     if (!value || value.some((part) => typeof part !== 'string' && 'data' in part)) return value;
     return (script ??= new ShellScript(code)).readsItself(placeholder) ? undefined : value;
   });

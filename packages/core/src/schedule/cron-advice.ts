@@ -20,7 +20,7 @@ export function adviceOn(cron: string): string | undefined {
   return ADVICE.find(([pattern]) => pattern.test(cron))?.[1] ?? adviceOnAws(cron);
 }
 
-/** AWS has six fields too, but no second and the year last. Its one `?` gives it away. */
+/** An AWS cron also has six fields, but has no second and ends with the year. It is recognised by its single `?`. */
 export function adviceOnAws(cron: string): string | undefined {
   const fields = cron.replace(/^cron\( ?(.*?) ?\)$/, '$1').split(' ');
   const [, , dates, , weekdays = '', year] = fields;

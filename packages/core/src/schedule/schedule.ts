@@ -66,7 +66,7 @@ export class Schedule {
   readonly effectiveFrom: number;
   readonly effectiveUntil: number;
   private readonly pattern: Pattern;
-  /** Stands for the key, which a calendar makes long, in the cache of days. */
+  /** A short stand-in for `key` in the cache of days, since a calendar makes the key long. */
   private readonly id = ++Schedule.count;
 
   private constructor(
@@ -142,7 +142,7 @@ export class Schedule {
     return null;
   }
 
-  /** Held to just outside the pattern's years, so that open-ended ranges end. */
+  /** The day is clamped to just outside the pattern's years, so that a search over an open range ends. */
   private dayOf(time: number): number {
     const { firstDay, lastDay } = this.pattern;
     return localDay(Math.min(Math.max(time, (firstDay - 1) * DAY), (lastDay + 2) * DAY), this.timezone);

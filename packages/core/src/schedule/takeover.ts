@@ -79,7 +79,7 @@ function isDayTask(timing: Timing): boolean {
   return Schedule.of(timing).frequency === 'day';
 }
 
-/** Once a task has a schedule, the time in which it ran on demand is time in which its slots are missing. */
+/** Once a task gets a schedule, its slots in the time when it ran on demand count as missing. */
 function withoutOnDemandEnd(timeline: Timeline, { timing, now }: Change): Timeline {
   const lastScheduled = timeline.findLastIndex((segment) => segment.timing);
   return timeline.map((segment, index) =>

@@ -26,7 +26,7 @@ interface Span {
   version: number | null;
 }
 
-/** The segments that have slots, led by all earlier time under the first timing. */
+/** The segments that have slots. The first timing is extended back over all earlier time. */
 function spansOf(timeline: Timeline): Span[] {
   const spans: Span[] = [];
   timeline.forEach(({ from, timing, version }, index) => {

@@ -1,11 +1,14 @@
 import { isNativeError } from 'node:util/types';
 import { QueryFailedError } from 'typeorm';
 
-/** The database is away, full, busy or shutting down: nothing was wrong with the statement itself. */
+/**
+ * Whether the database is unreachable, full, busy or shutting down, and nothing was wrong with the statement
+ * itself.
+ */
 export function isConnectionFault(error: unknown): boolean {
   if (error instanceof QueryFailedError) return isConnectionFault(error.driverError);
   if (!isNativeError(error)) return false;
-  // PostgreSQL's own answer. Its class does not survive the way from another thread.
+  // An error from PostgreSQL is recognised by this field, since its class is lost when it comes from another thread.
   if ('severity' in error && 'code' in error)
     return /^(08|25006|25P03|40|53|55P03|57|58)/.test(String(error.code));
   // Where a name has several addresses, there is an error for each.

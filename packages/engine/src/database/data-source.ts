@@ -14,14 +14,15 @@ export function createDataSource(url: string, log: Logger): DataSource {
   const source: DataSource = new DataSource({
     type: 'postgres',
     driver: pg,
-    // Or TypeORM would look for pg-native in the working directory, and load whatever it found.
+    // Otherwise TypeORM would look for pg-native in the working directory, and load whatever it found.
     nativeDriver: false,
     extra: poolConfig(url, 8),
     entities: ENTITIES,
     migrations: MIGRATIONS,
     namingStrategy: new SnakeCaseColumns(),
     installExtensions: false,
-    // A pool says that it has closed before its sockets have, so they may still hear the database stop.
+    // A pool reports that it has closed before its sockets have, so they may still get an error when the database
+    // stops.
     poolErrorHandler: (err: unknown) =>
       source.isInitialized && log.warn({ err }, 'lost an idle database connection'),
   });

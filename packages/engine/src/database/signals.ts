@@ -16,7 +16,7 @@ const CHANGED_EVERY_MS = 250;
 /** A connection that only listens would never notice that its link has gone silent. */
 const PING_EVERY_MS = 10_000;
 
-/** Nudges between processes, over LISTEN and NOTIFY. They only save time: each listener also looks by itself. */
+/** Notifications between processes, over LISTEN and NOTIFY. They only reduce delay, since each listener also polls. */
 export class Signals extends EventEmitter<Record<Signal, []>> {
   private client: WatchedClient | undefined;
   private reconnect: NodeJS.Timeout | undefined;

@@ -69,7 +69,10 @@ export class TlsClient extends pg.Client {
   }
 }
 
-/** That one way is closed says less than what the server had against the other, such as a wrong password. */
+/**
+ * Chooses the more helpful of two errors. A refusal of TLS or of plain text says less than, for example, a wrong
+ * password.
+ */
 function likelierCause(first: Error, second: Error): Error {
   const isWayClosed = /pg_hba\.conf|does not support SSL|SSL required/.test(first.message);
   const isHandshakeOnly = !(first instanceof pg.DatabaseError) && !second.message.includes('pg_hba.conf');

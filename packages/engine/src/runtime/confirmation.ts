@@ -9,9 +9,9 @@ function digestOf(effect: string): string {
 }
 
 /**
- * Holds a request to the preview that it confirms. A plan lists its effects, as text that is the same whenever
- * the effect is. The preview's fingerprint holds their digests, and a confirmation may have fewer effects but no
- * other. A request without a fingerprint is held to nothing.
+ * Checks a request against the preview that it confirms. A plan lists its effects as text, with equal text for
+ * equal effects. The preview's fingerprint holds their digests, and a confirmation may have fewer effects but no
+ * other. A request without a fingerprint is not checked.
  */
 export class Confirmation {
   /** The time to plan for. It is the preview's, so that what has fallen due since is left out. */

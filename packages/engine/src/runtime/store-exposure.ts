@@ -41,7 +41,7 @@ async function ofRedis(url: string): Promise<Exposure> {
   const stranger = new Redis(url, { lazyConnect: true, retryStrategy: () => null, enableReadyCheck: false });
   const { path, password } = stranger.options;
   if (path) return { files: [path], open: [] };
-  // Whatever answers there later, or does not answer now, an address without a password is open.
+  // An address without a password counts as open, whether or not the store answers now.
   if (!password) return { files: [], open: ['Redis'] };
   Object.assign(stranger.options, {
     username: undefined,

@@ -4,15 +4,18 @@ import { isConnectionFault } from '../database/connection-fault';
 import { holdSinceBackup } from '../lifecycle/transitions/restore-hold';
 import type { Engine } from '../runtime/engine';
 
-/** A standby that takes over starts a timeline just as a recovery to a point in time does, but within this time. */
+/**
+ * A failover starts a new WAL timeline, as a point-in-time recovery does. After less downtime than this, it is
+ * taken for a failover.
+ */
 const LONGEST_FAILOVER = 5 * MINUTE;
 
 /** A standby may lag by a few of the servers' heartbeats, which come every two seconds from each. */
 const BEATS_LOST_IN_FAILOVER = 5;
 
-/** Where the database is. What PostgreSQL would not tell is null. */
+/** Identifies the database. A field is null if PostgreSQL does not reveal it. */
 interface Place {
-  /** Its cluster, database and tables, of which loading a dump always makes some anew. */
+  /** The ids of the cluster, the database and a table. Loading a dump always changes at least one of them. */
   home: string | null;
   walTimeline: string | null;
 }
@@ -57,9 +60,9 @@ function hasMoved(stored: Stored, place: Place, now: number): boolean {
 }
 
 /**
- * Holds what fell due since the backup, if the database is no longer where it last ran, is behind what Redis saw of
- * it, or `isKnown` to be restored. A server calls this before it schedules, and a worker before it takes a
- * lease, so nothing can start ahead of it.
+ * Detects a restore, and holds what fell due since the backup. The signs are that the database's identity has
+ * changed, that it has fewer heartbeats than Redis saw, or `isKnown`. A server calls this before it schedules, and
+ * a worker before it takes a lease, so nothing can start first.
  */
 export async function noticeRestore(engine: Engine, isKnown = false): Promise<void> {
   // Redis is read first, so that a database that has lost nothing is never behind it.

@@ -65,7 +65,8 @@ export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: 
   const ended = members.filter(({ state }) => hasEnded(state));
   const unended = members.filter(({ state }) => !hasEnded(state));
   const repinned = latest ? members.filter(({ newerMode }) => newerMode) : [];
-  // Publishing no longer matches an instance that has ended, so one that never started may wait for a slot that is gone.
+  // Publishing does not match ended instances again. So one that ended without starting may wait for a slot that no
+  // longer exists.
   const neverStarted = ended.filter(({ attempts, state }) => attempts === 0 && state !== 'succeeded');
 
   await pinLatest(tx, idsOf(repinned));

@@ -25,7 +25,10 @@ const PAGE_BYTES = 65_536;
 const INITIAL_PAGES = 256;
 const STACK_BYTES = 128 * 1024;
 
-/** After a turn that took longer, the process gets as long again for its leases and requests. */
+/**
+ * After an evaluation that took longer than this, the process pauses as long again to serve its leases and
+ * requests.
+ */
 const SHORT_TURN_MS = 100;
 
 // The process has one QuickJS, and steps take turns in it.
@@ -40,7 +43,7 @@ function startQuickJs(): Promise<QuickJSWASMModule> {
   return newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
 }
 
-// node:vm is only the stopwatch. Unlike QuickJS's own interrupt, it also stops a built-in such as indexOf.
+// node:vm is used only for its timeout. Unlike QuickJS's own interrupt, that also stops a built-in such as indexOf.
 const stopwatch = { script: new Script('work()'), context: createContext() };
 
 function runFor(timeout: number, work: () => string): string {
@@ -111,7 +114,7 @@ export class Sandbox {
 }
 
 function runPrelude(context: QuickJSContext, timezone: string): QuickJSHandle {
-  // The stopwatch can stop a host function midway, so it stays away from the shared cache of offsets.
+  // The timeout can stop a host function midway, so this must not use the shared cache of offsets.
   const format = offsetFormat(timezone);
   return Scope.withScope((scope) => {
     const offset = context.newFunction('offsetAt', (handle) => {

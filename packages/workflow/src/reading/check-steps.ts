@@ -29,7 +29,10 @@ interface Surroundings {
   folder: string | null;
   /** The files whose calls lead here. */
   callers: string[];
-  /** How many of them were already open at the last `if>` or loop: calling one of those again may well end. */
+  /**
+   * How many of the callers were open at the last `if>` or loop. Calling one of those again is conditional, so it
+   * need not be endless.
+   */
   guarded: number;
 }
 
@@ -92,7 +95,7 @@ export class StepChecker {
   }
 
   private group(step: Config, otherKeys: string[]): void {
-    // An included workflow brings its settings along, and Digdag lets them be.
+    // An included workflow brings its top-level settings along, and Digdag ignores them.
     const known = [...GROUP_KEYS, ...SETTING_KEYS, ...otherKeys];
     for (const key of Object.keys(step).filter((name) => !isStepName(name) && !known.includes(name))) {
       const advice = didYouMean(key, known) || ' Steps start with +, and variables go under _export.';

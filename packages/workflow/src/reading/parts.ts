@@ -15,7 +15,7 @@ export interface Parts {
 export function findParts(workflows: Map<string, WorkflowReading>): Parts {
   const canBePart = (path: string): boolean => path.includes('/') || !workflows.get(path)?.hasSteps;
   const usedByAny = new Set([...workflows.values()].flatMap(({ used }) => used));
-  // Files that only call each other are nobody's parts, so their loop is reported.
+  // Files that only call each other are treated as workflows, so that their loop is reported.
   const wholes = [...workflows].filter(([path]) => !usedByAny.has(path) || !canBePart(path));
   const named = new Set(wholes.flatMap(([, { used }]) => used).filter(canBePart));
   const matched = wholes.flatMap(([user, { used }]) =>

@@ -24,7 +24,7 @@ export function AlertKindTag({ alert: { kind, closedAt } }: { alert: AlertView }
   );
 }
 
-/** Where its cause can be put right. */
+/** The page on which the alert's cause can be fixed. */
 function addressOf(project: string, { kind, task, instanceId }: AlertView): string {
   if (kind === 'no_worker') return paths.section(project, 'workers');
   if (kind === 'calendar') return paths.settings(project, 'calendars');

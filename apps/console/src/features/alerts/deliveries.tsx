@@ -14,7 +14,7 @@ import { useMessages } from './messages';
 const TONES = { failing: 'failed', partial: 'failed', pending: 'queued', delivered: 'succeeded' } as const;
 const WORST_FIRST = ['failing', 'partial', 'pending', 'delivered'] as const;
 
-/** How an alert's messages fared, and a way to see each. */
+/** Shows whether an alert's messages were delivered, with a way to open each. */
 export function Deliveries({ alert }: { alert: AlertView }): ReactNode {
   const t = useMessages();
   const state = WORST_FIRST.find((each) => alert.deliveries[each] > 0);

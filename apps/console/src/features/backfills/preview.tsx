@@ -20,14 +20,14 @@ import { useMessages } from './messages';
 import { MonthCalendar } from './month-calendar';
 import type { Plan } from './request-form';
 
-/** What a plan comes to, and the button that starts it. */
+/** Shows the preview of a backfill, and the button that starts it. */
 export function Preview({ plan }: { plan: Plan }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
   const navigate = useNavigate();
   const params = { project: useProject().name };
   const settled = useSettled(plan);
-  // A tick holds for the plan that it was given for.
+  // The confirmation box counts as ticked only for the plan that was on screen when it was ticked.
   const [ticked, setTicked] = useState<Plan | null>(null);
   const ignoreUpstreams = ticked === settled;
   const { preview, request, confirm } = useApiPreview('POST /projects/:project/backfills', {

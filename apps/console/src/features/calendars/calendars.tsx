@@ -26,7 +26,7 @@ export function Calendars(): ReactNode {
   const terms = useTerms();
   const project = useProject().name;
   const readOnly = useRoleRefusal('developer') !== null;
-  // Not in its row, which may leave the list while there are unsaved dates in the editor.
+  // The editor's state is kept here and not in the row, which may leave the list while there are unsaved dates.
   const [opened, setOpened] = useState<string>();
   const actions = ({ name, tasks }: CalendarSummary): ReactNode => (
     <>

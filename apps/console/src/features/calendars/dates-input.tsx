@@ -13,7 +13,7 @@ import { optionsOf } from '../../ui/options';
 import { useMessages } from './messages';
 import { Questions } from './questions';
 
-/** Those in which spreadsheets save text. */
+/** The encodings in which spreadsheets commonly save text. */
 const ENCODINGS: Record<string, string> = {
   'utf-8': 'UTF-8',
   'utf-16': 'UTF-16',

@@ -16,11 +16,11 @@ import { useSay } from '../../i18n/say';
 import { type Path, startsWith, withValue } from './setting-path';
 import { type UnsavedEdit, useUnsavedEditStore } from './unsaved-edit';
 
-/** Why the editor shows something other than what was typed last, and the way back to that. */
+/** Why the editor no longer shows what was last typed, with what is needed to restore that text. */
 export type Notice = { cause: 'recovered' } | { cause: 'changed' | 'replaced'; before: TaskDefinition };
 
 interface Editing extends UnsavedEdit {
-  /** Counts the times that the whole was replaced, for fields that keep a state of their own. */
+  /** Goes up whenever the whole definition is replaced, so that fields with a state of their own can reset it. */
   generation: number;
   notice: Notice | null;
   /** What was sent since the last save that was answered. Any of it may have been stored. */
@@ -46,7 +46,7 @@ export interface Draft extends Editing {
   /** For leaving the page without the unsaved changes. */
   abandon: () => void;
   markSent: (sent: TaskDefinition) => void;
-  /** Whatever was typed since `sent` stays. */
+  /** Records a successful save, and keeps whatever was typed after `sent`. */
   markSaved: (saved: SavedDraft, sent: TaskDefinition) => void;
 }
 
@@ -80,7 +80,7 @@ function firstState(latest: SavedDraft, kept: UnsavedEdit | null): Editing {
   };
 }
 
-/** The one way in which the whole text is replaced. Whatever is unsaved goes into the notice. */
+/** Replaces the whole text. Unsaved changes are kept in the notice, from which they can be restored. */
 function showing(now: Editing, definition: TaskDefinition, saved = now.saved): Editing {
   const notice: Notice | null = isDirty(now) ? { cause: 'replaced', before: now.definition } : null;
   return { ...now, saved, definition, generation: now.generation + 1, notice };
@@ -92,7 +92,7 @@ function following(now: Editing, latest: SavedDraft): Editing {
   if (isOwnSave(now, latest) || isSame(latest.draft, now.saved.draft))
     return { ...now, saved: latest, sent: undefined };
   if (isDirty(now)) return now;
-  // After several changes, the way back still leads to this user's own text.
+  // After several changes by others, the notice still restores this user's own text.
   const notice: Notice =
     now.notice && 'before' in now.notice ? now.notice : { cause: 'changed', before: now.definition };
   return { ...showing(now, latest.draft, latest), notice };

@@ -14,7 +14,7 @@ interface PairsFieldProps {
   label: string;
   hint?: string;
   addLabel: string;
-  /** What each value comes to. */
+  /** The value of each entry with its placeholders filled in. */
   results?: Record<string, string>;
 }
 

@@ -29,7 +29,7 @@ export function PublishDialog({ title, request, onClose }: PublishDialogProps): 
   const { preview, ...publish } = usePreviewed(['publish preview', title, choices], (stage) =>
     request({ ...choices, ...stage }),
   );
-  // Also after a refusal, which may mean that the page is out of date.
+  // The task is read again after a refusal too, since that may mean that the page is out of date.
   const close = (): void => {
     void refreshLiveQueries();
     onClose();

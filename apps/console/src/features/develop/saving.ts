@@ -67,7 +67,7 @@ export function useSaving(draft: Draft): Saving {
     return draft.dirty ? put.mutateAsync({ revision, definition }).catch(() => null) : revision;
   };
 
-  // A refusal is about the text that was sent. A save that did not get through stays on show while one types.
+  // A refusal is cleared when the text changes. A failure to reach the server stays on screen while the user types.
   const isOutdated = hasStatus(put.error, 400) && put.variables?.definition !== definition;
   const error = draft.dirty && !isOutdated ? put.error : null;
   const details = error instanceof ApiError ? error.problems : [];

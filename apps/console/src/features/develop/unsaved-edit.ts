@@ -9,7 +9,7 @@ export interface UnsavedEdit {
   /** What the edit started from, so that saving it later still notices a colleague's change. */
   saved: SavedDraft;
   definition: TaskDefinition;
-  /** The code of the types that the task has had in this editor. */
+  /** The code that the task had under other types in this editor, kept in case the user switches back. */
   setAside: TaskDefinition;
 }
 
@@ -18,7 +18,7 @@ export interface UnsavedEditStore {
   write: (edit: UnsavedEdit | null) => void;
 }
 
-/** It outlasts a reload and a sign-in. It belongs to the tab, so that two tabs on one task do not mix their edits. */
+/** Unsaved edits survive a reload and a new sign-in. They are stored per tab, so two tabs on one task do not mix. */
 export function useUnsavedEditStore({ project, name, id }: TaskDetail): UnsavedEditStore {
   const key = `daywheel.edit.${JSON.stringify([useMe().name, project, name, id])}`;
   return useMemo(

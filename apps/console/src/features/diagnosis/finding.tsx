@@ -9,7 +9,7 @@ import styles from './diagnosis.module.css';
 import { useMessages } from './messages';
 import { Remedies } from './remedies';
 
-/** That of its state, unless the trouble is one that the state does not show. */
+/** The icon of the instance's state, unless the finding is one that the state does not show. */
 function FindingIcon({ kind, state }: Finding): ReactNode {
   if (kind === 'late') return <FieldTimeOutlined aria-hidden style={{ color: 'var(--failed)' }} />;
   if (kind === 'failing') return <StateIcon state="retrying" decorative />;

@@ -3,7 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import { useTimeText } from '../../ui/time';
 import { useMessages } from './messages';
 
-/** What waits behind a cause, and how long that can go on. */
+/** Shows the instances that a cause blocks, and when they will time out. */
 export function ImpactLine({ impact }: { impact: Impact }): ReactNode {
   const t = useMessages();
   const timeText = useTimeText();

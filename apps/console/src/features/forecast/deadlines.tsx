@@ -26,7 +26,7 @@ export function Deadlines(): ReactNode {
     { params: { project }, query: { atRisk: true, limit: SHOWN } },
     { every: FORECAST_REFRESH },
   );
-  // Good news must not outlast a failed refresh.
+  // If the refresh failed, the old answer must not go on saying that all deadlines are safe.
   if (!data?.deadlines || (error && data.atRisk === 0)) return null;
   const { deadlines, atRisk, items, counts, truncated } = data;
   return (

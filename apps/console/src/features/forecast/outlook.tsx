@@ -28,7 +28,7 @@ export function useCauseText(): (outlook: Outlook) => string | undefined {
   return ({ cause }) => (cause ? `${nameOf(cause)} ${t.causes[cause.kind]}` : undefined);
 }
 
-/** The word for why there is no expected finish. A block whose cause is itself a forecast is no fact yet. */
+/** Says why there is no expected finish. A block whose cause is only forecast is worded as a prediction. */
 export function useStatusText(): (outlook: Outlook) => string | undefined {
   const t = useMessages();
   return ({ status, cause }) => {

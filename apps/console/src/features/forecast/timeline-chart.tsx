@@ -79,7 +79,7 @@ interface RowProps extends Pick<ChartProps, 'path' | 'onChoose'> {
   now: number;
 }
 
-/** How a bar is painted: by what happened, or by what is known of what will. */
+/** A bar's colour follows its state if it has run, and otherwise its forecast. */
 function lookOf({ state, status }: TimelineBar): string {
   return hasEnded(state) || state === 'running' || state === 'paused' ? state : status!;
 }

@@ -31,7 +31,8 @@ function stateOf({ endedAt, reason }: AttemptView): 'running' | 'failed' | 'succ
 function useChosenAttempt({ attemptList, startedAt }: InstanceDetail): [AttemptView | undefined, ReactNode] {
   const t = useMessages();
   const url = useUrlFilters();
-  // A rerun resets `startedAt`, and its own attempts are then the ones to follow. An automatic one leaves the reader be.
+  // A manual rerun resets `startedAt`, and the view then follows the new attempts. An automatic rerun does not change
+  // the chosen attempt.
   const run = useRef(startedAt);
   useEffect(() => {
     if (run.current !== startedAt) url.set({ attempt: null });

@@ -35,7 +35,7 @@ export function InstanceTabs({ instance }: { instance: InstanceDetail }): ReactN
   const t = useMessages();
   const url = useUrlFilters();
   const tabs = tabsOf(instance);
-  // Until there is a log, what it waits for matters most. A graph is too small to read on a phone.
+  // Until there is a log, the upstreams are the most useful tab. On a phone the graph is too small to read.
   const awaited = Grid.useBreakpoint().xs ? 'upstreams' : 'graph';
   const usual = instance.attempts === 0 && tabs.includes(awaited) ? awaited : tabs[0];
   return (

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from '../logs/messages';
 
-/** Says so when the log on screen is not what the state above it came from. */
+/** Warns when the log on screen belongs to another attempt than the one that gave the instance its state. */
 export function LogNotice({
   instance,
   attempt,

@@ -18,7 +18,7 @@ import { useMessages } from './messages';
 const PAGE_SIZE = 50;
 
 interface Place {
-  /** The filter and order that the rest belongs to. */
+  /** The filter and order for which the other fields are valid. */
   list: string;
   /** Where each page after the first began. */
   cursors: string[];

@@ -86,11 +86,11 @@ export class LogScroller extends Component<Props> {
     const { window, heading, onHeading } = this.props;
     const last = window.parts.at(-1)!;
     const above = this.box.scrollTop;
-    // A follower stays one until they scroll up: text that arrives, or a smaller box, is not their doing.
+    // The view follows the log until the reader scrolls up. A scroll caused by new text or a resize does not count.
     const stayed = heading === 'newest' && above >= this.lastScrollTop;
     this.lastScrollTop = above;
     const below = this.box.scrollHeight - above - this.box.clientHeight;
-    // Each direction keeps to its own quarter, or a window of few lines would be pulled both ways for ever.
+    // More is loaded only near either end. If the two zones overlapped, a short log would load both ways for ever.
     const near = Math.min(READ_AHEAD, (above + below) / 4);
     if (stayed || (below < 4 && (heading === 'newest' || last.to >= last.size))) onHeading('newest');
     else if (below <= near) onHeading('later');

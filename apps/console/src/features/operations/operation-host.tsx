@@ -8,7 +8,7 @@ interface Request {
   project: string;
   /** Called once it has been carried out, for one to clear a selection. */
   onDone?: () => void;
-  /** Whether the offer to rerun the downstream that gave up waiting starts out taken. */
+  /** Whether the option to rerun the downstream instances that timed out is ticked at first. */
   revive?: boolean;
 }
 

@@ -12,7 +12,7 @@ import styles from './operations.module.css';
 interface ListingProps {
   title: string;
   total: number;
-  /** How many of the total the children stand for. */
+  /** How many of the total are listed in `children`. */
   listed: number;
   warning?: boolean;
   children: ReactNode;

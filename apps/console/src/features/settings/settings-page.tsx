@@ -27,7 +27,7 @@ interface Section {
   name: keyof ReturnType<typeof useMessages>['sections'];
   group: (typeof GROUPS)[number];
   Content: () => ReactNode;
-  /** To see it at all. */
+  /** The role that is needed to see this section. */
   needs?: Role;
 }
 

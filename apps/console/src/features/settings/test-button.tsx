@@ -36,7 +36,7 @@ export function FormTest<Values>(props: {
   const { data, error, isPending, mutate, reset } = useMutation({
     mutationFn: (values: Values) => props.test(values).catch((refusal) => showAtFields(form, refusal)),
   });
-  // A verdict holds only for the values that were tried.
+  // A test's result is shown only while the form still holds the values that were tested.
   const typed = Form.useWatch((values: Values) => JSON.stringify(values), form);
   useEffect(reset, [reset, typed]);
   return (

@@ -31,7 +31,7 @@ export function TodayPage(): ReactNode {
     { enabled: mayBeNew },
   );
 
-  // An empty project must not pass for one where all is well.
+  // A project with no tasks must not look like one in which everything succeeded.
   if (mayBeNew && tasks.isPending) return <Loading />;
   if (mayBeNew && tasks.data?.total === 0) return <FirstTask />;
   return (

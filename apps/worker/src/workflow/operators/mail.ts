@@ -48,7 +48,7 @@ async function serverFor(run: StepRun, options: Options): Promise<MailServer> {
   const server = { type: 'smtp', host, port, user, from, password: secrets.password ?? '' } as const;
   if (isTrue(secrets.ssl ?? options.ssl)) return { ...server, tls: 'implicit' };
   if (!isTrue(secrets.tls ?? options.tls ?? true)) return { ...server, tls: 'off' };
-  // Digdag takes TLS if it is offered. A password is not left to that chance.
+  // Digdag uses TLS if the server offers it. With a password, TLS is required.
   return { ...server, tls: user ? 'starttls' : 'if_offered' };
 }
 

@@ -18,7 +18,7 @@ export const runPy: Operator = async (run) => {
   attempt.showCode(_command);
   const scratch = await attempt.scratchFolder({
     'main.py': PY_PROGRAM,
-    // Python is given 007 as the number that an expression sees too.
+    // Python gets 007 as the number 7, as expressions do.
     input: writeJson(step.params, { writeCode: (digits) => String(Number(digits)) }),
     output: '{}',
   });

@@ -87,7 +87,10 @@ export class ApiWarehouse implements Warehouse {
   }
 }
 
-/** It goes at Digdag's marker, or else after the comments at the top, which can hold settings for the job. */
+/**
+ * Inserts the leading statement at Digdag's marker, or else after the comments at the top, which can hold the
+ * job's settings.
+ */
 function withLead(lead: string, sql: string): string {
   return INSERT_LINE.test(sql)
     ? sql.replace(INSERT_LINE, () => lead)

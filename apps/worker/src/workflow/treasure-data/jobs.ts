@@ -69,7 +69,10 @@ export async function runJob(
   return { jobId: id, columns, count, rows: rows.slice(0, keepRows) };
 }
 
-/** One key makes one job. The attempt that follows a lost worker's has the same key, and so picks its job up. */
+/**
+ * Treasure Data makes one job for each key. The attempt after a lost worker's uses the same key, and so resumes
+ * its job.
+ */
 async function domainKey({ engine, claim }: Attempt, sql: string): Promise<string> {
   const [earlier] = await engine.query<{ count: number }>(
     "SELECT count(*) FROM attempt WHERE instance_id = $1 AND number < $2 AND reason IS DISTINCT FROM 'worker_lost'",

@@ -5,7 +5,10 @@ import type { Engine } from '../../runtime/engine';
 import { announceDue } from './announce';
 import { closeResolved } from './close';
 
-/** Each failure wakes the duty, so in a storm it rests this many times as long as it worked. */
+/**
+ * Each failure wakes the duty. To limit its load when many fail, it then rests this many times as long as it
+ * worked.
+ */
 const REST_FACTOR = 4;
 const MAX_REST = SECOND;
 

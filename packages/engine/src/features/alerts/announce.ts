@@ -7,7 +7,7 @@ import { type Blockage, findBlocked } from '../diagnosis/blocks';
 import { STILL_WRONG } from './close';
 
 const BATCH = 500;
-/** Of one alert's instances, those whose downstream is followed. */
+/** The downstream is followed for at most this many of an alert's instances. */
 const MAX_ROOTS = 1000;
 const NAMED_TASKS = 5;
 

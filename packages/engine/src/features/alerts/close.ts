@@ -5,10 +5,10 @@ import type { Tx } from '../../lifecycle/tx';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
 
-/** The kinds that a change raises. The others are conditions, which are looked for: see `keepAlerts`. */
+/** The kinds of alert that a change of state raises. The other kinds are conditions, which `keepAlerts` polls for. */
 const RAISED_BY_CHANGES: AlertKind[] = ['failure', 'wait_timeout', 'sla_missed', 'generation'];
 
-/** A forecast that came true was not put right: the missed SLA's own alert takes over. */
+/** If a forecast miss came true, its alert is not reported as resolved. The alert for the missed SLA replaces it. */
 const CAME_TRUE = `kind = 'sla_at_risk' AND EXISTS (SELECT FROM instance WHERE id = closed.instance_id AND sla_missed)`;
 
 /** Closes those of these alerts that are open, and tells the channels that had heard of them. */
@@ -55,7 +55,10 @@ export function closeByHand(
   });
 }
 
-/** A later success stands in for a failure: of the same slot, or for a manual run, of any from then on. */
+/**
+ * A failure is resolved by a later success of the same slot. For a manual run, a success of any later slot counts
+ * too.
+ */
 const MADE_GOOD = `i.state = 'failed' AND EXISTS (
   SELECT FROM instance s WHERE s.task_id = i.task_id AND s.parent_id IS NULL
     AND s.plan_time BETWEEN i.plan_time AND CASE WHEN i.kind = 'manual' THEN ${Number.MAX_SAFE_INTEGER} ELSE i.plan_time END
@@ -65,7 +68,7 @@ const MADE_GOOD = `i.state = 'failed' AND EXISTS (
 export const STILL_WRONG = `SELECT m.instance_id FROM alert_instance m WHERE m.alert_id = a.id AND (
   SELECT i.state NOT IN ('succeeded', 'skipped') AND NOT (${MADE_GOOD}) FROM instance i WHERE i.id = m.instance_id)`;
 
-/** One that is about to be announced waits for that, however soon it was put right. */
+/** An alert that is about to be announced stays open until then, even if its cause is already resolved. */
 const PUT_RIGHT = `SELECT id FROM alert a
   WHERE standing AND kind = ANY($1) AND (announced_at IS NOT NULL OR announce_at > $2)
     AND CASE WHEN kind = 'generation' THEN (SELECT generation_error FROM task WHERE id = a.task_id) IS NULL

@@ -10,7 +10,7 @@ import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads } from '../../scheduling/
 import { calendarsRunningOut } from '../calendars/running-out';
 import { type Condition, keepAlerts } from './keep';
 
-/** An instance that gave up waiting this long ago is history. */
+/** An instance that timed out longer ago than this is no longer considered. */
 const GIVEN_UP_MEMORY = 7 * DAY;
 
 function missingUpstreams(engine: Engine): Promise<Condition[]> {
@@ -69,7 +69,7 @@ function heldAfterRestore(engine: Engine): Promise<Condition[]> {
   );
 }
 
-/** Looks for the troubles that no single change brings about. */
+/** Polls for the problems that no single change of state causes. */
 export function watchConditions(): Duty {
   let workerless = new Map<string, number>();
   return {

@@ -55,11 +55,11 @@ export function claimChannels(engine: Engine): Promise<ClaimedChannel[]> {
 }
 
 /**
- * The oldest delivery, or a digest with the alerts that block most first. After a failure it is a digest too,
- * so that one message that the service will never take holds up no other.
+ * Chooses the oldest delivery, or a digest with the most blocking alerts first. After a failure it always makes a
+ * digest, so that one message which the service rejects does not block the others.
  */
 async function choose(engine: Engine, channel: ClaimedChannel): Promise<Pending[]> {
-  // A program gets every notice, over as many messages as that takes.
+  // A webhook for a program gets every notice, in as many messages as that takes.
   const limit = channel.type === 'webhook' ? MAX_NOTICES : MAX_DIGEST;
   const pending = await engine.query<Pending & { attempts: number; blocked: number }>(
     `SELECT d.id, d.alert_id AS "alertId", d.event, d.attempts, a.attempt_id AS "attemptId",
@@ -88,7 +88,7 @@ async function attempt(
   }
 }
 
-/** Sends one message. The gap before the next is both the back-off after a failure and the brake on a flood. */
+/** Sends one message. The pause before the next is both the back-off after a failure and the rate limit. */
 export async function deliver(
   engine: Engine,
   deliveryOptions: DeliveryOptions,

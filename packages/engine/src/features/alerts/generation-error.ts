@@ -1,7 +1,7 @@
 import type { Tx } from '../../lifecycle/tx';
 import { raise } from './raise';
 
-/** Call it before the error is stored on the task: the same error again, at the next try, is no news. */
+/** Call this before the error is stored on the task. A task that already has an error raises no new alert. */
 export async function alertOnGenerationError(tx: Tx, taskId: number, message: string): Promise<void> {
   const tasks = await tx.query<{ projectId: number }>(
     'SELECT project_id AS "projectId" FROM task WHERE id = $1 AND generation_error IS NULL',

@@ -5,7 +5,7 @@ import type { Tx } from '../../lifecycle/tx';
 import { type Occurrence, raise } from './raise';
 import { findRoots, type Root } from './roots';
 
-/** True of the version `v` unless its SLA is to be missed in silence. */
+/** True unless the version `v` turns off the alert for a missed SLA. */
 export const ALERTS_ON_SLA = "v.definition #> '{sla,alert}' IS DISTINCT FROM 'false'";
 
 const MAX_MESSAGE_LENGTH = 500;
@@ -32,7 +32,7 @@ const occurrencesWhere = (name: string, condition: string): Statement => ({
   WHERE (i.parent_id IS NULL AND v.number IS NOT NULL AND ${condition}) IS TRUE ORDER BY i.plan_time, i.id`,
 });
 
-/** A run that its SLA failed has that alert already. */
+/** A run that failed because of its SLA is left out, since it already has an alert for the missed SLA. */
 const FAILURES = occurrencesWhere(
   'failures',
   `NOT (i.reason IS NOT DISTINCT FROM 'sla' AND ${ALERTS_ON_SLA})`,

@@ -6,7 +6,7 @@ import { closeAsEnded } from './close';
 import { causeKey, type Occurrence, raise } from './raise';
 
 export interface Condition extends Occurrence {
-  /** It may yet pass by itself: enough to keep an alert open, but not to raise one. */
+  /** The condition may end by itself. It keeps an open alert open, but does not raise a new one. */
   isTentative?: boolean;
 }
 

@@ -20,7 +20,7 @@ export interface Occurrence {
 const ANNOUNCEMENTS_AN_HOUR = 3;
 const MAX_REMINDER_GAP = 6 * HOUR;
 
-/** More of the same is announced once the alert has doubled its age: after 1, 2, 4 and 8 hours. */
+/** Further occurrences are announced each time that the alert's age doubles: after 1, 2, 4 and 8 hours. */
 const REMIND_AT = `a.announced_at + least(greatest(a.announced_at - a.raised_at, ${HOUR}), ${MAX_REMINDER_GAP})`;
 
 const OPEN_OR_JOIN: Statement = {

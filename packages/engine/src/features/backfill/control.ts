@@ -54,7 +54,7 @@ const OPERATIONS: Record<
 > = {
   async pause(tx, { id }, cause) {
     await setStatus(tx, id, 'paused');
-    // Running ones too: their attempts finish, but an automatic rerun must wait.
+    // Running instances are included. Their attempts finish, but an automatic rerun must wait.
     const withdrawn = await tx.query<{ id: number }>(
       `UPDATE instance SET admitted = false
        WHERE ${OF_BACKFILL} $1 AND admitted AND state BETWEEN 'waiting' AND 'paused' RETURNING id`,
@@ -126,7 +126,10 @@ async function requireRoles(db: Queryable, { id, actor }: BackfillCommand): Prom
 
 const rerunEffect = ({ id, attempts }: Subject): string => `rerun ${id} after ${attempts} attempts`;
 
-/** Pause, resume and cancel are about the whole backfill, however far it has come. A rerun is of the failures shown. */
+/**
+ * Pause, resume and cancel apply to the whole backfill, whatever its progress. A rerun applies only to the
+ * previewed failures.
+ */
 async function decide(
   db: Queryable,
   now: number,

@@ -33,7 +33,7 @@ export async function findOutside(db: Queryable, plan: Plan, ignoreAll: boolean)
   if (ignoreAll) return outside;
 
   const unmet = [...outside.ignored].flatMap(([taskId, times]) => [...times].map((time) => [taskId, time]));
-  // What going offline or a cancelled backfill skipped will never run, and counts as never having been there.
+  // An instance that was skipped by going offline or by a cancelled backfill will never run, and is treated as absent.
   const instances = await db.query<{ taskId: number; planTime: number; missing: boolean }>(
     `SELECT task_id AS "taskId", plan_time AS "planTime", bool_and(origin > 0) AS missing
      FROM unnest($1::int[], $2::bigint[]) AS slot (task_id, plan_time) JOIN instance USING (task_id, plan_time)

@@ -9,8 +9,8 @@ import { findOutside, listSlots, type Outside } from './outside';
 import { allRuns, type Plan, planBackfill, type Run } from './plan';
 
 /**
- * Keeps the dependencies among the backfill's own instances, and those that it awaits outside.
- * One on itself goes to the task's run before, gap or not.
+ * Keeps the dependencies among the backfill's own instances, and those that it awaits outside. A task's dependency
+ * on itself goes to its previous run in the backfill, even across a gap.
  */
 function storedRuns(plan: Plan, outside: Outside, order: BackfillRequest['order']): StoredRun[] {
   return [...plan.runs.values()].flatMap((ofTask) => {

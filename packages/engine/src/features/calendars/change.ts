@@ -53,7 +53,7 @@ async function changeIn(tx: Tx, request: CalendarRequest): Promise<CalendarPrevi
     weekend: [...new Set(request.weekend)].sort((a, b) => a - b),
     days: mergeDays(request.days),
   };
-  // A save that is sent again, because its answer was lost, undoes nobody's work.
+  // A save that is repeated because its answer was lost finds its own content stored, which is not a conflict.
   const isStored = stored && isDeepStrictEqual({ weekend: stored.weekend, days: stored.days }, after);
   if (request.revision !== undefined && request.revision !== (stored?.revision ?? 0) && !isStored) {
     const cause = request.revision === 0 ? 'exists already' : 'was changed by someone else meanwhile';

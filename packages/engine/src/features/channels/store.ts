@@ -85,7 +85,7 @@ export async function completeChannel(
   return { ...which, settings, url: url ?? kept.url, secret: secret ?? kept.secret };
 }
 
-/** Whatever waits for the channel is tried again at once, since this may be its repair. */
+/** Saves a channel. Its pending deliveries are tried again at once, since the change may have repaired it. */
 export async function saveChannel(
   engine: Engine,
   key: Buffer,

@@ -1,4 +1,4 @@
-/** By their text, because drivers replace the codes of the errors that they pass on. */
+/** Errors are matched by their text, because drivers replace the codes of the errors that they pass on. */
 const EXPLANATIONS: [RegExp, string][] = [
   [
     /wrong version number|packet length too long|record layer failure/,

@@ -8,7 +8,7 @@ import type { DiagnosedInstance } from './diagnosed-instances';
 import { describe, openDiagnosis } from './findings';
 import { findRootCauses } from './root-causes';
 
-/** The root causes of all that is unhealthy on a day, wherever they lie, by how much each blocks. */
+/** The root causes of a day's problems, in whatever project they lie, ranked by how much each blocks. */
 export async function attention(engine: Engine, day: Day, actor: Actor): Promise<Attention> {
   const context = await openDiagnosis(engine, actor);
   const isOfDay = (instance: DiagnosedInstance): boolean => belongsTo(day, instance, context.now);

@@ -24,7 +24,7 @@ export interface Blockage {
   truncated: boolean;
 }
 
-/** Steps through the graph for all causes together, which bounds the work when many block the same instances. */
+/** The limit on graph steps for all causes together. It bounds the work when many causes block the same instances. */
 const STEP_BUDGET = 2_000_000;
 
 /** Some instances, and all that they hold up. */

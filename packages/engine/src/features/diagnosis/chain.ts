@@ -6,7 +6,7 @@ import type { AbsentSlot } from './obstacle';
 /** An unmet dependency, on the instance `id` if the slot has one. */
 export interface Link extends AbsentSlot {
   id: number | null;
-  /** It is a cause in its own right: it waits for no upstream, or would not start if it did not. */
+  /** The upstream is a root cause: it waits for no upstream of its own, or something else holds it back as well. */
   isRoot: boolean;
 }
 

@@ -79,7 +79,10 @@ async function missing(
   return foldAbsent(db, slots);
 }
 
-/** Tasks whose instances cannot be made, with those that wait for them. A day that is over had its own in time. */
+/**
+ * Tasks whose instances cannot be generated, with the instances that wait for them. Days that were already
+ * generated are not affected.
+ */
 async function notGenerated(
   { db, now }: DiagnosisContext,
   day: Day,
@@ -115,8 +118,8 @@ const fold = (held: Held[]): RootCause[] =>
   foldInstances(held).map((obstacle) => ({ ...obstacle, roots: idsOf(obstacle.instances) }));
 
 /**
- * The root causes in and around a day, each with what it blocks. Nothing that is unhealthy is left out: it is a cause
- * itself unless another cause accounts for it.
+ * The root causes in and around a day, each with what it blocks. Every unhealthy instance is a cause itself,
+ * unless another cause accounts for it.
  */
 export async function findRootCauses(
   context: DiagnosisContext,
@@ -134,7 +137,8 @@ export async function findRootCauses(
 
   const known = unhealthy.map(({ instance }) => instance);
   const below = await walkBelow(context.db, [...startsOf(causes), ...idsOf(known)], known);
-  // A cause tells of the deadline of its first instance, and counts those of all that wait for it.
+  // A cause already reports the deadline of its first instance, and counts the deadlines of the instances that wait for
+  // it.
   const accountedFor = new Set([
     ...causes.flatMap(({ roots = [], waiterIds = [] }) => [...roots.slice(0, 1), ...waiterIds]),
     ...[...below.graph.values()].flat(),

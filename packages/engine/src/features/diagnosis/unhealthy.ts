@@ -13,7 +13,7 @@ import type { Held } from './obstacle';
 
 /** A monthly report waits for slots this far back. */
 export const LOOK_BACK_DAYS = 35;
-/** Being busy is no cause until it has kept an instance back this long. */
+/** A busy pool or scheduler is reported as a cause only after it has delayed an instance this long. */
 export const BUSY_GRACE = 5 * MINUTE;
 
 const BLOCKS_ANOTHER = `EXISTS (
@@ -27,7 +27,7 @@ const OF_DAY = stoppedOn({ projectId: '$2', date: '$3', from: '$4', until: '$5' 
 const COLUMNS =
   'id, project_id, task_id, version_id, kind, origin, plan_date, plan_time, state, reason, changed_at';
 
-// One failure can make thousands give up every day, so those of other days are taken only from the latest failures.
+// One failure can make thousands of instances time out every day. So for other days only the latest failures are read.
 const STOPPED = `SELECT id FROM (
     SELECT ${COLUMNS} FROM instance u
     WHERE project_id = ANY($1::int[]) AND state IN ('failed', 'skipped', 'paused') AND parent_id IS NULL
@@ -78,7 +78,10 @@ const OVERDUE_TIMERS = `SELECT id FROM instance
   WHERE due_at < $2 AND (project_id = ANY($1::int[]) AND state IN ('waiting', 'retrying') AND parent_id IS NULL) IS TRUE
   ORDER BY due_at LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
 
-/** A scheduler that cannot write, as on a full disk, fails nothing: instances simply stay as they are. */
+/**
+ * Instances whose timers are overdue. When the scheduler cannot write, as on a full disk, nothing fails and they
+ * just stay as they are.
+ */
 async function stalled({ db, now }: DiagnosisContext, projects: number[]): Promise<Held[]> {
   const rows = await db.query<{ id: number }>(OVERDUE_TIMERS, [projects, now - BUSY_GRACE]);
   return [...(await loadDiagnosed(db, idsOf(rows))).values()].map((instance) => ({

@@ -85,7 +85,7 @@ async function rootsOf(
   return { roots: await Promise.all(roots), rootCount: obstacles.length };
 }
 
-/** Why an instance is not running. A workflow's step is answered for by its run. */
+/** Explains why an instance is not running. For a workflow's step it explains the run. */
 export async function why(engine: Engine, instanceId: number, actor: Actor): Promise<Diagnosis> {
   const context = await openDiagnosis(engine, actor);
   const [step] = await engine.query<{ run: number }>('SELECT run_id AS run FROM step WHERE id = $1', [

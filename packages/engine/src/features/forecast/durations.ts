@@ -11,7 +11,10 @@ const RECENT = `SELECT t.id, to_json(ARRAY(
     ORDER BY ended_at DESC LIMIT ${RECENT_RUNS}
   )) AS recent FROM unnest($1::int[]) AS t (id)`;
 
-/** Tasks' usual durations. One that rests on few runs is not kept, since the next run may change it much. */
+/**
+ * Caches the usual durations of tasks. A duration based on few runs is not cached, since the next run may change
+ * it a lot.
+ */
 export class Durations {
   private readonly settled = new Map<number, number>();
   private keptSince = 0;

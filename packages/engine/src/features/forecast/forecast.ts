@@ -21,7 +21,7 @@ interface Backfill extends LaneLimits {
 
 export interface Forecast extends Graph {
   at: number;
-  /** Until then it stays true, unless something changes. */
+  /** The forecast stays valid until this time, unless something changes. */
   holdsUntil: number;
   backfills: Map<number, Backfill>;
   /** For each job that is at risk, or is near enough to keep a warning open. */
@@ -62,14 +62,14 @@ async function prepare(db: Queryable, durations: Durations, jobs: Job[]): Promis
   return backfills;
 }
 
-/** When the clock alone starts to move a job's forecast. */
+/** The time from which the job's forecast changes just because time passes. */
 function driftsAt(job: Job): number {
   if (isBlocked(job)) return Infinity;
   return job.runningSince === null ? (job.start ?? Infinity) : job.runningSince + (job.usual ?? 0);
 }
 
 export async function makeForecast(source: Source, durations: Durations): Promise<Forecast> {
-  // Taken first, so that what ends while it is being read is not taken for overdue.
+  // The time is taken before the read, so that an instance which ends during it does not look overdue.
   const at = source.clock.now();
   const [graph, pools] = await Promise.all([loadGraph(source), readPools(source)]);
   const backfills = await prepare(source, durations, graph.jobs);

@@ -3,10 +3,10 @@ import { Durations } from './durations';
 import { type Forecast, makeForecast } from './forecast';
 import type { Source } from './source';
 
-/** A forecast is reused for this many times what it cost, and far longer while nothing happens. */
+/** A forecast is reused for this many times as long as it took to make, and far longer while nothing changes. */
 const BUSY_REST = 20;
 const QUIET_REST = 300;
-/** Milliseconds that a reader will wait for a new forecast, sooner than take the old one. */
+/** A reader waits for a new forecast if it takes fewer milliseconds than this, and otherwise gets the old one. */
 const QUICK = 200;
 
 interface Made {
@@ -69,7 +69,10 @@ export class Forecaster {
   }
 }
 
-/** Time beyond what its size explains went to waiting for a busy machine, and earns no longer rest. */
+/**
+ * The cost is capped by the forecast's size. Any further time was spent waiting for a busy machine, and should not
+ * delay the next forecast.
+ */
 function costOf({ jobs }: Forecast, took: number): number {
   return Math.min(took, 20 + jobs.length / 20);
 }

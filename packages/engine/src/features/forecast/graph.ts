@@ -48,7 +48,7 @@ const OUTSIDE = `SELECT i.id, i.state, i.reason,
 
 function causeOutside({ isMissing }: OutsideSlot, { state, reason, isPassed }: OutsideRow): CauseKind {
   if (state === null) return isMissing || isPassed ? 'missing' : 'not_generated';
-  // The next instance stands in for it, and there is none yet.
+  // A slot skipped for overtime is replaced by the next instance, which does not exist yet.
   if (reason === 'overtime') return 'not_generated';
   return state === 'failed' || state === 'skipped' || state === 'paused' ? state : 'not_covered';
 }

@@ -1,7 +1,7 @@
 import type { Queryable } from '../../database/connection';
 import type { Clock } from '../../runtime/clock';
 
-/** All that forecasting needs of an engine, and little enough for a thread to have its own. */
+/** The part of an engine that forecasting needs. It is small enough for a thread to create its own. */
 export interface Source extends Queryable {
   clock: Clock;
   signals: { on(signal: 'changed', listener: () => void): unknown };

@@ -5,7 +5,7 @@ interface Message {
   e?: unknown;
 }
 
-/** A cloned error loses its code, by which a database that is away is told from a fault of ours. */
+/** Serializes errors with their codes, which cloning would drop. The code tells an unreachable database from a bug. */
 export const KEEPING_ERRORS = {
   serialize: (message: Message): Message =>
     message.e ? { ...message, e: serializeError(message.e) } : message,

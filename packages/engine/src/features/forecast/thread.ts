@@ -6,7 +6,7 @@ import type { Forecasts } from './forecasts';
 import type { Source } from './source';
 import { KEEPING_ERRORS } from './thread-errors';
 
-/** After this long unasked the thread ends, which gives its memory back. */
+/** The thread ends after this long without a question, which frees its memory. */
 const KEPT_UNASKED = 2 * MINUTE;
 
 /**

@@ -37,7 +37,7 @@ const INSTANCES = `SELECT i.id, t.name AS task, i.state, i.plan_time AS "planTim
   FROM instance i JOIN task t ON t.id = i.task_id JOIN version v ON v.id = i.version_id
   WHERE i.id = ANY($1::bigint[]) ORDER BY i.plan_time, i.id`;
 
-/** One more than a timeline shows, if there are that many. */
+/** Reads one row more than a timeline shows, to find out whether the day was cut short. */
 async function readDay(source: Source, { project, date, search }: Day): Promise<Row[]> {
   const filter = { from: date, to: date, kind: ['scheduled' as const], search };
   const found = await findInstances(source, project.id, filter, {
@@ -48,7 +48,7 @@ async function readDay(source: Source, { project, date, search }: Day): Promise<
   return (await Promise.all(pages)).flat();
 }
 
-/** What has no time, because it is blocked or was skipped, stands at its plan time. */
+/** An instance with no times, because it is blocked or was skipped, is drawn at its plan time. */
 function barOf(row: Row, job: Job | undefined, origin: number, now: number): TimelineBar {
   const ahead = hasEnded(row.state) ? undefined : job;
   const start = row.startedAt ?? ahead?.start ?? row.planTime;
@@ -68,7 +68,7 @@ function barOf(row: Row, job: Job | undefined, origin: number, now: number): Tim
   };
 }
 
-/** A deadline that can still be saved comes before one that is lost. */
+/** A deadline that can still be met is chosen before one that is already missed. */
 function focusOf(bars: TimelineBar[], now: number): number | null {
   const late = bars.filter(({ isLate }) => isLate).sort((a, b) => a.deadline! - b.deadline!);
   const last = bars.reduce<TimelineBar | undefined>((a, b) => (a && a.end > b.end ? a : b), undefined);

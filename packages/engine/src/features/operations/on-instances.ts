@@ -57,7 +57,7 @@ function planKill(chosen: Subject[]): Plan {
   };
 }
 
-/** To run what a restore held is to let it go on as it would have, so a pause from before the backup stays. */
+/** Resuming an instance that a restore held lifts only that hold. A pause from before the backup stays. */
 function planResume(chosen: Subject[]): Plan {
   const held = chosen.filter(({ pausedFor }) => pausedFor.includes('restore'));
   const others = chosen.filter(({ pausedFor }) => !pausedFor.includes('restore'));
@@ -113,7 +113,10 @@ function refusalOf(
   return instanceRefusal(operation, instance, scope) ?? (takesLatest ? newerModeRefusal(instance) : null);
 }
 
-/** An instance that has ended is confirmed with its result. Any other may move on, from queued to running. */
+/**
+ * The confirmation of an ended instance includes its result. The state of any other may change meanwhile, as from
+ * queued to running.
+ */
 function effectOn({ id, state, attempts }: Subject): string {
   return hasEnded(state) ? `choose ${id}, ${state} after ${attempts} attempts` : `choose ${id}`;
 }

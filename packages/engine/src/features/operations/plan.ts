@@ -26,7 +26,10 @@ export interface Excluded {
 /** What an operation would do, worked out without changing anything, and the way to do it. */
 export interface Plan {
   touched: Subject[];
-  /** Those of `touched` that go with their task, so that a confirmation takes them shown or not. */
+  /**
+   * The instances in `touched` that change along with their task. A confirmation covers them even if the preview
+   * did not show them.
+   */
   incidental?: Subject[];
   killed?: number;
   outdated?: number;
@@ -35,9 +38,9 @@ export interface Plan {
   timedOut?: Subject[];
   /** With the pauses that they will be left with. */
   stayPaused?: Subject[];
-  /** Those whose pause it lifts, which a confirmation is held to. */
+  /** The instances whose pause it lifts. A confirmation may not lift any that its preview did not show. */
   resumed?: Subject[];
-  /** Whatever else a confirmation is held to. */
+  /** Any further effects, which a confirmation may have only if its preview had them. */
   effects?: string[];
   apply(tx: Tx, cause: Cause): Promise<unknown>;
 }
@@ -51,15 +54,15 @@ interface Order extends Confirmable {
 interface Prepared<Outcome> {
   plan: Plan;
   outcome: Outcome;
-  /** The choice that a confirmation is held to, beside what the plan makes of it. */
+  /** The effects that describe what was chosen. They are checked against the preview together with the plan's own. */
   effects: string[];
   /** The ids that a filter matched. */
   chosen?: number[];
 }
 
 /**
- * A preview takes no lock. The real thing plans again under it, so of two operators acting at once the second
- * sees what the first did, and is refused.
+ * A preview takes no lock. The real request plans again under the lock, so if two operators act at once, the
+ * second sees the first's change and is refused.
  */
 export async function carryOut<Outcome>(
   engine: Engine,
@@ -84,7 +87,10 @@ export async function carryOut<Outcome>(
   });
 }
 
-/** States are left out, and warnings go by task, since a busy downstream moves on all the time. */
+/**
+ * The effects that a confirmation is checked against. States are left out and warnings are per task, since a busy
+ * downstream changes all the time.
+ */
 function reachOf(plan: Plan, cause: Cause['cause']): string[] {
   const { touched, incidental, excluded = [], stale = [], stayPaused = [], resumed = [] } = plan;
   const taken = new Set(incidental);

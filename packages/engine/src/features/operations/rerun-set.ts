@@ -31,7 +31,8 @@ async function below(
   through: string,
   latest: boolean,
 ): Promise<RerunSet> {
-  // The roots do not count, or a task that had been paused for long enough could never be started.
+  // The roots do not count towards the limit. Otherwise a task that had been paused for a long time could never be
+  // resumed.
   const limit = MAX_RERUN_INSTANCES + roots.length;
   const graph = await walkDown(db, idsOf(roots), through, limit + 1);
   if (graph.size > limit)

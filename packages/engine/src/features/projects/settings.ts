@@ -31,7 +31,7 @@ export async function changeProject(
     [id, timezone, generateAt],
   );
   if (generateAt) {
-    // Generation works out each task's next turn, now by the new time.
+    // The tasks are made due, so that generation works out their next turn from the project's new time.
     await tx.query('UPDATE task SET generate_due_at = $2 WHERE project_id = $1 AND generate_due_at > $2', [
       id,
       tx.now,

@@ -58,7 +58,7 @@ export async function loadCandidates(
   calendars: Calendars,
 ): Promise<Candidate[]> {
   const params = [project.id, tasks.map(({ name }) => name)];
-  // Not ON CONFLICT alone, which would use up an id for each task of each push.
+  // Existing names are filtered out first, because ON CONFLICT alone would use up an id for each task of each push.
   await tx.query(
     `INSERT INTO task (project_id, name, created_at)
      SELECT $1, name, $3 FROM unnest($2::text[]) WITH ORDINALITY AS given (name, n)

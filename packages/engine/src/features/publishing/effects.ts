@@ -3,7 +3,10 @@ import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-prev
 /** Among more tasks than this, some slot is always passing, and a confirmation could never go through. */
 const FEW_TASKS = 20;
 
-/** Dates, not times or counts: a daily task's run that has passed is a change, and a minute task's is not. */
+/**
+ * Dates are compared, and not times or counts. So a daily run that passed since the preview is a change, and a
+ * minute task's run is not.
+ */
 function firstDates({ added, updated, removed }: TaskChange): (string | undefined)[] {
   return [added, updated, removed].map(({ first }) => first[0]?.slice(0, 'YYYY-MM-DD'.length));
 }

@@ -23,7 +23,7 @@ function codeOf(definition: TaskDefinition): string {
 
 /**
  * A push that prunes some tasks and adds others may be renaming them, so a pruned task runs until its successors
- * start. Those are the newcomers with its code or, failing any, all of them.
+ * start. Its successors are the new tasks with the same code or, if there are none, all new tasks.
  */
 export function planHandover(
   pruned: StoredTask[],

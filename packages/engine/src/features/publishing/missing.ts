@@ -56,7 +56,10 @@ function generatedWaits(tx: Tx, taskIds: number[]): Promise<Wait[]> {
   );
 }
 
-/** The waits of each task's next day to be generated: a new report's first run is not there to be seen until 22:00. */
+/**
+ * What each task's next day would wait for. That day is not generated until the evening, so it is worked out from
+ * the schedules.
+ */
 async function comingWaits(tx: Tx, published: Published[]): Promise<Wait[]> {
   const tasks = published
     .map(({ candidate, retiming }) => ({

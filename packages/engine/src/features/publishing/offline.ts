@@ -67,8 +67,8 @@ export async function goOffline(
 }
 
 /**
- * Instances of other tasks that wait for a slot of these whose instance is in none of the states that go on.
- * Such an instance is on an older version: today's, after its dependency was removed from tomorrow on.
+ * Instances of other tasks that wait for a slot of these tasks which will no longer run. Such an instance is on an
+ * older version, for example today's after the dependency was removed from tomorrow on.
  */
 export function strandedBy(
   db: Queryable,

@@ -131,7 +131,7 @@ async function storeVersions(tx: Tx, published: Published[], cause: Cause, autho
     number: version,
   }));
   const ids = await insertVersions(tx, versions, author);
-  // Whoever has the task open in an editor is told of the change by its revision. A different draft is kept.
+  // The revision goes up, so that an open editor notices the change. A draft that differs from the new version is kept.
   await tx.query(
     `UPDATE task t SET version_id = v.id, draft = nullif(t.draft, v.definition), draft_revision = t.draft_revision + 1,
        owner = v.definition->>'owner', tags = ARRAY(SELECT jsonb_array_elements_text(v.definition->'tags')),

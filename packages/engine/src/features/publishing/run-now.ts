@@ -48,7 +48,7 @@ async function versionToRun(
   if (!task) throw new Refusal('not_found', 'There is no such task.');
   if (draft && task.draft) {
     const { draft: definition, source, bundleHash, projectZone } = task;
-    // A test run works on real data, though not on a schedule.
+    // A draft is checked before a test run too, because the run works on real data.
     const problems = await draftProblems(tx, {
       draft: { ...definition, schedule: undefined },
       source,

@@ -62,7 +62,10 @@ const ERASE: Statement = {
     DELETE FROM log_chunk WHERE attempt_id = ANY(ARRAY(SELECT id FROM attempts))`,
 };
 
-/** Removes ended instances with all that is theirs, and keeps what a downstream must know of their slots. */
+/**
+ * Removes ended instances and their related rows. It keeps the outcome of their slots, which downstream instances
+ * may still need.
+ */
 export async function erase(tx: Tx, ids: number[]): Promise<void> {
   await Promise.all([tx.run(REMEMBER, [ids]), tx.run(ERASE, [ids])]);
 }

@@ -11,7 +11,10 @@ const NEXT_PAGE = `
   WHERE project_id = $1 AND parent_id IS NULL AND (plan_date, plan_time, id) > ($2::date, $3, $4) AND plan_date <= $5
   ORDER BY plan_date, plan_time, id LIMIT ${PAGE}`;
 
-/** A later old instance `n` is of the same sort, and nothing unfinished lies between: no `last_*` variable names `i`. */
+/**
+ * A later old instance `n` of the same sort exists, with nothing unfinished between them. So no `last_*` variable
+ * can refer to `i`.
+ */
 const isSuperseded = (sort: string): string => `(
   SELECT ${hasEndedSql('n')} FROM instance n
   WHERE n.task_id = i.task_id AND n.plan_time > i.plan_time AND n.parent_id IS NULL
@@ -48,7 +51,7 @@ export async function* removeInstances(engine: Engine, cutoff: number): AsyncGen
     for await (const page of oldPages(engine, project.id, cutoff)) {
       for (const batch of inBatches(await engine.query<Weighed>(REMOVABLE, [page, cutoff]))) {
         await engine.transact(async (tx) => {
-          // One may have been rerun since.
+          // The instances are checked again under the lock, since one may have been rerun after it was chosen.
           const still = await tx.run<Weighed>({ name: 'removable', text: REMOVABLE }, [batch, cutoff]);
           await erase(tx, idsOf(still));
         });

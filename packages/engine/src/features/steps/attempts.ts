@@ -22,12 +22,12 @@ const SAVE: Statement = {
     WHERE s.id = o.id`,
 };
 
-/** Without any of these, a step's first success needs no more than a plain task's. */
+/** Whether a step's result needs more handling. If not, its first success is recorded like a plain task's. */
 export function goesOn({ step = {} }: AttemptResult): boolean {
   return [step.stored, step.unfolding, step.waitFor, step.awaits].some((part) => part !== undefined);
 }
 
-/** Takes the ended attempts of steps and of workflows' roots on from there: to an end, a retry, a wait or children. */
+/** Decides what follows the ended attempts of steps and workflow roots: an end, a retry, a wait, or children. */
 export async function concludeAttempts(
   tx: Tx,
   ids: number[],
@@ -78,7 +78,7 @@ async function saveOutcomes(tx: Tx, steps: Ended[]): Promise<void> {
   await tx.run(SAVE, columns(rows, 'id', 'stored', 'retry', 'limit', 'awaits', 'onError'));
 }
 
-/** Returns whether its children decide from here on. */
+/** Returns true if the step's outcome now depends on its children. */
 async function conclude(tx: Tx, step: Ended, verdicts: Verdicts): Promise<boolean> {
   if (step.stopFor) return true;
   const { unfolding, waitFor, awaits } = step.outcome;

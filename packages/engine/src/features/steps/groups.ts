@@ -77,7 +77,7 @@ export async function reviewGroups(tx: Tx, ids: number[]): Promise<Consequences>
   return verdicts.apply({ cause: 'result' });
 }
 
-/** Under a limit, those still waiting for room count as the successors of a step that failed. */
+/** With a limit on parallel steps, the children that still wait for room are treated as successors of a failed step. */
 function nextChildren({ ready, live, limit, failedChild, stopFor }: Group): number[] {
   if (stopFor || (limit !== null && failedChild)) return [];
   return limit === null ? ready : ready.slice(0, limit - live);
@@ -89,7 +89,7 @@ async function conclude(tx: Tx, group: Group, verdicts: Verdicts): Promise<void>
   if (!failure) return verdicts.succeed(group);
 
   await dropWaitingChildren(tx, group.id);
-  // With a failure on its attempt already, what has just ended is its `_error`.
+  // If the group's attempt already has a failure, the child that has just ended is its `_error` step.
   return group.reason ? verdicts.giveUp(group, failure.reason) : verdicts.fail(group, failure);
 }
 

@@ -26,7 +26,7 @@ export async function checkResumable(
 export async function resumeFrom(tx: Tx, runIds: number[], from: 'failed' | number): Promise<void> {
   await tx.query('UPDATE step SET resume = true WHERE id = ANY($1::bigint[])', [runIds]);
   if (from === 'failed' || runIds.length === 0) return;
-  // Left behind: the step, and at each level above it the siblings that waited for it; each with all under it.
+  // The chosen step runs again, and so do the siblings that waited for it at each level above, each with its subtree.
   await tx.query(
     `WITH chosen AS (SELECT run_id, path FROM step WHERE id = $1),
      redone AS (

@@ -8,7 +8,7 @@ import { nextInstanceIds } from '../../scheduling/generation/instance-ids';
 import { type EarlierChild, earlierChildren, type PlacedChild, writeChildren } from './insert';
 import type { RunningStep } from './running';
 
-// $2 gives, by a child's old position, its new one: or null, which leaves its whole subtree behind.
+// $2 maps each child's old position to its new one. Null detaches the child's whole subtree.
 const CARRY_OVER: Statement = {
   name: 'carry_over_steps',
   text: `
@@ -52,7 +52,10 @@ export async function unfold(tx: Tx, parent: RunningStep, children: ChildStep[])
   return null;
 }
 
-/** A child that is kept waits for nothing, so those after it wait for what it would have. */
+/**
+ * A child that is kept from an earlier run waits for nothing, so its successors inherit what it would have waited
+ * for.
+ */
 function link(placed: PlacedChild[], children: ChildStep[], isKept: boolean[]): void {
   const awaited: number[][] = [];
   for (const [position, child] of placed.entries()) {

@@ -41,7 +41,7 @@ const RELEASE: Statement = {
   ), ${RECOUNT}`,
 };
 
-/** What has already started keeps the verdict that it started on, until it is rerun. */
+/** An instance that has started is not checked again until it is rerun. */
 function recheckStatement(name: string, chosen: string): Statement {
   const text = `WITH checked AS MATERIALIZED (
     SELECT d.instance_id, d.upstream_id, d.slot_time, d.met AS was_met, verdict.met,

@@ -36,7 +36,7 @@ export async function walkDown(
       SELECT d.instance_id FROM instance u, LATERAL (${ON_INSTANCE} OFFSET 0) d
       WHERE u.id = below.id AND u.parent_id IS NULL AND (SELECT ${through} FROM instance i WHERE i.id = d.instance_id) LIMIT $2
     ) waiting)`;
-  // An instance enters bare, so that UNION drops its repeats before it is looked at.
+  // Only the id goes into the recursion, so that UNION drops a repeat before its neighbours are read.
   const rows = await db.query<{ id: number; next: number[] }>(
     `WITH RECURSIVE below (id, next) AS (
        SELECT unnest($1::bigint[]), NULL::bigint[]

@@ -6,7 +6,10 @@ import { Parameters } from '../../database/parameters';
 import { instanceFilterSql, sortSql } from './instance-filter';
 import { taskFilterSql, TASKS } from './task-filter';
 
-/** Up to this many tasks, a page is merged from each one's own instances. Those of more turn up soon enough by day. */
+/**
+ * Up to this many tasks, a page is merged from each task's own index. With more, reading the project by day finds
+ * matches soon enough.
+ */
 const FEW_TASKS = 100;
 
 /** The states in the indexes `instance_active` and `instance_unusual`. */
@@ -22,7 +25,7 @@ export interface Place {
 
 export interface Extent {
   limit: number;
-  /** Without it, any will do. */
+  /** Without an order, any matching instances are returned. */
   order?: 'newest' | 'oldest';
   after?: Place;
 }

@@ -12,7 +12,7 @@ export const FAILS_SLA = '(v.sla_fail AND (i.sla_missed OR i.sla_at < $1) IS TRU
 const HELD_BATCH = 16;
 
 const SIBLINGS = 'FROM instance o WHERE o.task_id = i.task_id AND o.parent_id IS NULL AND o.id <> i.id';
-/** The sibling's time is up, although its timer has yet to fire. */
+/** The sibling's wait has timed out, although its timer has not fired yet. */
 const IS_GIVING_UP = "(o.state = 'queued' AND o.due_at <= $1) IS TRUE";
 const IS_READY = 'i.unmet = 0 AND i.not_before <= $1 AND i.parent_id IS NULL';
 
@@ -21,9 +21,12 @@ const IS_PAUSED = `CASE WHEN i.parent_id IS NULL THEN i.paused ELSE (
   SELECT (SELECT paused FROM instance WHERE id = s.run_id) AND s.path[1] IS DISTINCT FROM ${SLA_POSITION}
   FROM step s WHERE s.id = i.id) END`;
 
-/** Servers note that they are running several times in this long. */
+/** A gap this long between the servers' heartbeats counts as downtime. They beat several times within it. */
 export const DOWNTIME_AFTER_MS = 10_000;
-/** Workers go on while no server runs. No wait times out then, before that time has been taken off it. */
+/**
+ * Workers keep running while no server does. No wait may time out then, because the downtime has not been deducted
+ * from it yet.
+ */
 const WAIT_SINCE = `CASE WHEN (SELECT alive_at FROM installation ORDER BY id LIMIT 1) < $1::bigint - ${DOWNTIME_AFTER_MS}
   THEN $1 ELSE i.wait_since END`;
 

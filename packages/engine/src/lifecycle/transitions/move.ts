@@ -27,14 +27,14 @@ export interface Moved {
   parentId: number | null;
   /** It has been rerun, or has missed its SLA, so its success may close an alert. */
   wasRerunOrLate: boolean;
-  /** It gave up a place that another instance of its task is held back for. */
+  /** It stopped counting towards its task's limit, and another instance of the task is held back by that limit. */
   freedPlace: boolean;
 }
 
 const IS_RERUN = `(m.state = 'waiting' AND (i.state IN ${ENDED} OR i.state = 'running'))`;
 const IS_AUTO_RERUN = "(m.state = 'retrying' AND i.state = 'running')";
 
-/** Of its pauses, only one that someone chose outlasts an instance's end. */
+/** When an instance ends it loses its pauses, except one that an operator set. */
 const SHEDS_PAUSES = `(i.paused AND m.state IN ${ENDED})`;
 const PAUSED_BY_HAND = "'operator' = ANY(i.paused_for)";
 
@@ -110,8 +110,8 @@ const MOVE = moveStatement('move', {
 });
 
 /**
- * Changes states and no more: `settle` draws the consequences.
- * A move to `waiting` from `running` or from an end is a rerun, and starts its counts and clocks afresh.
+ * Only changes states, and leaves the consequences to `settle`. A move to `waiting` from `running` or from an
+ * ended state is a rerun, which resets the instance's counts and timers.
  */
 export async function move(tx: Tx, moves: Move[], cause: Cause): Promise<Moved[]> {
   if (moves.length === 0) return [];

@@ -53,7 +53,10 @@ export async function settle(tx: Tx, moved: Moved[], freedTasks: number[] = []):
   }
 }
 
-/** Returns those that cannot be left, because a worker could claim them meanwhile. */
+/**
+ * Defers waiting instances to the timers. Returns the others, which cannot be deferred because a worker could
+ * claim them meanwhile.
+ */
 async function leaveToTimers(tx: Tx, ids: number[]): Promise<number[]> {
   const left = await tx.query<{ id: number }>(
     "UPDATE instance SET due_at = $2 WHERE id = ANY($1::bigint[]) AND state = 'waiting' RETURNING id",

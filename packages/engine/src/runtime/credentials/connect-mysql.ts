@@ -15,7 +15,8 @@ export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClie
     ssl: tls === 'off' ? undefined : { rejectUnauthorized: verify, verifyIdentity: verify, ca },
     // For an IP address the driver gives TLS no name, and the certificate would be checked against "localhost".
     stream: Object.assign(connect({ host, port, keepAlive: true, noDelay: true }), { _host: host }),
-    // MySQL 8 signs in without TLS by encrypting the password with this key. Only `verify` knows whom it talks to anyway.
+    // Without TLS, MySQL 8 needs the server's public key to encrypt the password. That is no less safe, since only
+    // `verify` checks the server's identity.
     allowPublicKeyRetrieval: true,
     multipleStatements: true,
     rowsAsArray: true,

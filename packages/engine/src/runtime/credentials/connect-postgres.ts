@@ -18,7 +18,7 @@ export async function connectPostgres(connection: Connection<'postgres'>): Promi
     password: () => password,
     encryptions: () => (tls === 'prefer' ? [ssl, false] : [tls !== 'off' && ssl]),
     sslnegotiation: 'postgres',
-    // Sent only to hide that variable, since older poolers refuse any options.
+    // Options are sent only to override PGOPTIONS, since older poolers refuse any options.
     options: process.env.PGOPTIONS && ' ',
     application_name: 'daywheel task',
     connectionTimeoutMillis: CONNECT_TIMEOUT,

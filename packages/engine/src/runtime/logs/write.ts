@@ -38,7 +38,10 @@ export async function appendLogs(db: Queryable, chunks: LogChunk[]): Promise<voi
   }
 }
 
-/** Shows the code of attempts that are still running. A row that a transition holds is left to the result. */
+/**
+ * Stores the code of attempts that are still running. A row that a transition has locked is skipped, and gets its
+ * code with the result.
+ */
 export async function recordCode(db: Queryable, codes: AttemptCode[]): Promise<void> {
   if (codes.length === 0) return;
   await db.query(

@@ -19,7 +19,7 @@ export interface Backend {
   worker(name: string): Taker;
   /** Fails, with the cause, unless a message could be sent now. */
   probe(): Promise<unknown>;
-  /** A number kept outside the database, if this is a store of its own. */
+  /** Stores the count of heartbeats outside the database. Only Redis has this. */
   witness?: { write(beats: number): Promise<unknown>; read(): Promise<number> };
   close(): Promise<void>;
 }

@@ -13,7 +13,7 @@ export interface Listener {
   onHint(): void;
 }
 
-// One id for all, so that a pool never has more than one message waiting.
+// All messages have the same job id, so that a pool never has more than one waiting.
 const HINT = { jobId: 'work', removeOnComplete: true, removeOnFail: true };
 const WHEN_FULL_MS = 50;
 const AFTER_ERROR_MS = 500;
@@ -82,7 +82,7 @@ export class WorkQueue {
       if (listener.hasRoom()) listener.onHint();
     };
     this.signals.on('work', look);
-    // If the queue fails for this process alone, senders see no reason to signal.
+    // If the queue fails for this process alone, no sender falls back on a signal. So this process polls meanwhile.
     const looking = setInterval(() => this.health.isFailing && look(), WITHOUT_QUEUE_MS).unref();
 
     const takeOne = async (): Promise<void> => {
@@ -147,7 +147,10 @@ export class WorkQueue {
   }
 }
 
-/** A command, like BullMQ's `close`, waits for a Redis that may never come back. */
+/**
+ * Gives up waiting for Redis, since a command such as BullMQ's `close` would wait for ever if Redis never came
+ * back.
+ */
 function awaitOrLeave<T>(answer: Promise<T>): Promise<T | undefined> {
   return Promise.race([answer.catch(() => undefined), delay(1000, undefined, { ref: false })]);
 }

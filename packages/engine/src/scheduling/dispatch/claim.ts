@@ -19,7 +19,10 @@ export const IS_TRUSTED = `(
     AND same.definition = own.definition AND same.bundle_hash IS NOT DISTINCT FROM own.bundle_hash
   ORDER BY same.number LIMIT 1) IS TRUE`;
 
-/** Spares a backfill of the time before a task was first scheduled a search through all its own earlier instances. */
+/**
+ * Bounds the search for earlier scheduled instances. Without it, a backfill of dates before the task was first
+ * scheduled would scan all its own instances.
+ */
 const SCHEDULED_SINCE = `CASE WHEN i.kind = 'backfill'
   THEN (SELECT (timeline->0->>'from')::bigint FROM task WHERE id = i.task_id) ELSE 0 END`;
 

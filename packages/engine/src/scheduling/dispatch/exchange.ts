@@ -20,20 +20,26 @@ async function completeClaims(tx: Tx, claims: Claim[]): Promise<Claim[]> {
   return claims;
 }
 
-/** Results in, claims out, in one commit: so a downstream starts on the commit that records its upstream. */
+/**
+ * Records a worker's results and claims its next attempts in one commit, so a downstream starts in the commit that
+ * ends its upstream.
+ */
 export function exchange(engine: Engine, request: Exchange): Promise<Claim[]> {
   const { pool, results, freeCapacity, isHinted } = request;
   return engine.transact(async (tx) => {
     await finishIfRunning(tx, results, { cause: 'result' });
     const claims = await claimIfQueued(tx, request, freeCapacity);
     if (claims.length < freeCapacity) tx.wake.delete(pool);
-    // Full after answering a message, or leaving: either way the rest is for another worker.
+    // The worker is full after taking a message, or is shutting down. Any remaining work needs another worker.
     else if (isHinted || results.length === 0 || freeCapacity === 0) tx.wake.add(pool);
     return completeClaims(tx, claims);
   });
 }
 
-/** Every attempt that the worker holds. The lock waits out an exchange whose reply was lost. */
+/**
+ * Every attempt that the worker holds. It takes the lock, so that an exchange whose reply was lost has finished
+ * first.
+ */
 export function liveClaims(engine: Engine, workerId: number): Promise<Claim[]> {
   return engine.transact(async (tx) => {
     const claims = await tx.query<Claim>(

@@ -15,7 +15,7 @@ export async function stopIfRunning(tx: Tx, instanceIds: number[], stopFor: 'kil
   for (const reaction of tx.reactions) await reaction.onStopping?.(tx, instanceIds, stopFor);
 }
 
-/** The attempts under way are the last of these instances. A workflow goes on with its steps, but retries none. */
+/** Forbids further attempts of these running instances. A workflow goes on with its steps, but retries none. */
 export async function callOff(tx: Tx, runningIds: number[], cause: Cause): Promise<void> {
   await tx.query(
     `WITH attempts AS (

@@ -51,7 +51,7 @@ const INSERT: Statement = {
     ) given`,
 };
 
-/** A blocked instance needs no look at its plan time, which spares a write for most of a day's instances. */
+/** A blocked instance gets no timer for its plan time, which saves a write for most of a day's instances. */
 function firstLook(
   { waitTimeout, skipDelayedBy }: InstanceTemplate,
   notBefore: number,

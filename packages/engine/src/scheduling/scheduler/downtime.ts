@@ -2,7 +2,7 @@ import { DOWNTIME_AFTER_MS } from '../../lifecycle/transitions/advance';
 import type { Engine } from '../../runtime/engine';
 import { noticeRestore } from '../notice-restore';
 
-/** Notes that a server is running. After a time in which none was, it takes that time off every wait. */
+/** Records a heartbeat. If no server has run for a while, it deducts that downtime from every wait. */
 export async function discountDowntime(engine: Engine): Promise<void> {
   const [unbroken] = await engine.query<{ beats: number }>(
     `UPDATE installation SET alive_at = $1, beats = beats + 1

@@ -32,7 +32,10 @@ export function fireTimers(engine: Engine): Promise<void> {
   });
 }
 
-/** The indexes on due times are the timetable, and one timeout waits for their head: idling costs the same at any size. */
+/**
+ * Sleeps until the earliest due time, which it reads from an index. So idling costs the same for any number of
+ * instances.
+ */
 export function watchTimers(): Duty {
   let dueAt = Infinity;
   return {

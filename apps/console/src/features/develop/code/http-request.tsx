@@ -55,7 +55,7 @@ function Body(): ReactNode {
   const { definition, readOnly } = useDraft();
   const body = definition.http?.body ?? '';
   const [text, setText] = useState(typeof body === 'string' ? body : writeJson(body, { indent: 2 }));
-  // One that was saved as text is sent to the letter, whatever it looks like.
+  // A body that was saved as text stays text, even if it looks like JSON.
   const [staysText] = useState(typeof body === 'string' && body !== '');
   const isForm = bodyFormatOf(contentTypeIn(definition.http?.headers)) !== 'json';
   const sentAs = typeof body === 'string' ? t.sentAsText : isForm ? t.sentAsForm : t.sentAsJson;

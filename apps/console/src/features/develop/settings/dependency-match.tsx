@@ -29,7 +29,7 @@ function useUpstream({ task: reference, output }: Dependency): UseQueryResult<Ta
   );
 }
 
-/** What a dependency comes to, by the two schedules alone. */
+/** Shows which upstream slots a dependency waits for, going by the two schedules alone. */
 export function DependencyMatch({ dependency }: { dependency: Dependency }): ReactNode {
   const t = useMessages();
   const now = useNow(MINUTE);

@@ -33,7 +33,7 @@ export function FiringSettings(): ReactNode {
   const [mode, setMode] = useState(() => modeOf(valid));
   const [form, setForm] = useState(() => (valid && formOfSchedule(valid)) ?? FIRST_FORM);
   const [formProblem, setFormProblem] = useState<string>();
-  // A cron that the form cannot show comes back, unless the form was used in between.
+  // A cron that the form cannot show is restored on switching back, unless the form was edited in between.
   const cronSetAside = useRef<string>(undefined);
   const fire = (firing: ScheduleSpec): void =>
     set(['schedule'], withFiring(schedule ?? saved.draft.schedule, firing));

@@ -15,7 +15,7 @@ import { PairsField } from '../pairs-field';
 import { useMessages } from './messages';
 import { useTiming } from './timing';
 
-/** These depend on what has run before, so no date decides them. */
+/** These variables depend on earlier runs, so they cannot be previewed for a date. */
 const KNOWN_AT_RUN_TIME = /^(attempt_id|last_executed_|last_succeeded_)/;
 
 /** The first instance on or after a date. */

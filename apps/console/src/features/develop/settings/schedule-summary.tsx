@@ -19,11 +19,11 @@ const SLOTS_SHOWN = 5;
 
 interface ScheduleSummaryProps {
   timing: Timing;
-  /** When it takes effect unless the draft says. */
+  /** When a new version takes effect if the draft does not say. */
   usualMode?: EffectiveMode;
 }
 
-/** The sentence, the crons and the next slots. */
+/** Shows a schedule as a sentence and as crons, with its next slots. */
 export function ScheduleSummary({ timing, usualMode = 'next_day' }: ScheduleSummaryProps): ReactNode {
   const t = useMessages();
   const terms = useTerms();

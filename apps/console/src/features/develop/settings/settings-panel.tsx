@@ -19,7 +19,7 @@ interface Tab {
   key: keyof ReturnType<typeof useMessages>['tabs'];
   Settings: () => ReactNode;
   holds: (keyof TaskDefinition)[];
-  /** A typed workflow has these settings in its text. */
+  /** A workflow written in the console has these settings in its own text. */
   inWorkflow?: true;
 }
 
