@@ -206,8 +206,8 @@ test("a pool's limit holds its queue back until it is lifted", async () => {
   await setPoolLimit(world.engine, 'default', 1);
   await world.claim();
   expect(await listPools(world.engine)).toEqual([
-    { name: 'default', limit: 1, workers: 1, capacity: 16, running: 1, queued: 1 },
-    { name: 'gpu', limit: null, workers: 0, capacity: 0, running: 0, queued: 1 },
+    { name: 'default', limit: 1, workers: 1, capacity: 16, running: 1, queued: 1, isolationGap: null },
+    { name: 'gpu', limit: null, workers: 0, capacity: 0, running: 0, queued: 1, isolationGap: null },
   ]);
   await setPoolLimit(world.engine, 'default', null);
   await world.claim();
