@@ -2,8 +2,10 @@ import { hash } from 'node:crypto';
 import { Refusal } from '@daywheel/core/refusal';
 import { MINUTE } from '@daywheel/core/time/duration';
 import type { Account } from '@daywheel/engine/database/entities/account';
+import { PasswordGuess } from '@daywheel/engine/database/entities/password-guess';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';
+import { LessThanOrEqual, type Repository } from 'typeorm';
 import { matchesPassword } from './passwords';
 
 const WINDOW = 15 * MINUTE;
@@ -16,21 +18,20 @@ const MOST_GUESSES = { atNameFromAddress: 5, atName: 100, fromAddress: 100 };
 export class PasswordCheck {
   constructor(private readonly engine: Engine) {}
 
+  private get guesses(): Repository<PasswordGuess> {
+    return this.engine.orm.getRepository(PasswordGuess);
+  }
+
   async passes(name: string, account: Account | null, password: string, address: string): Promise<boolean> {
     const nameHash = hashName(account?.name ?? name);
     await this.countGuess(nameHash, address);
     const passed = (await matchesPassword(password, account?.passwordHash)) && !account?.disabled;
-    if (passed) {
-      await this.engine.query('DELETE FROM password_guess WHERE name_hash = $1 AND address = $2', [
-        nameHash,
-        address,
-      ]);
-    }
+    if (passed) await this.guesses.delete({ nameHash, address });
     return passed;
   }
 
   async forgive(name: string): Promise<void> {
-    await this.engine.query('DELETE FROM password_guess WHERE name_hash = $1', [hashName(name)]);
+    await this.guesses.delete({ nameHash: hashName(name) });
   }
 
   /** A guess is counted before it is checked, so that guesses sent together are counted too. */
@@ -39,7 +40,7 @@ export class PasswordCheck {
     const { atNameFromAddress, atName, fromAddress } = MOST_GUESSES;
     const counted = await this.engine.orm.transaction(async (manager) => {
       await manager.query('LOCK password_guess IN EXCLUSIVE MODE');
-      await manager.query('DELETE FROM password_guess WHERE at <= $1', [now - WINDOW]);
+      await manager.delete(PasswordGuess, { at: LessThanOrEqual(now - WINDOW) });
       return manager.query<unknown[]>(
         `INSERT INTO password_guess (name_hash, address, at)
          SELECT $1, $2, $3 FROM password_guess

@@ -3,9 +3,10 @@ import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import { Account } from '@daywheel/engine/database/entities/account';
 import { Credential } from '@daywheel/engine/database/entities/credential';
+import { insertIfNew } from '@daywheel/engine/database/insert-if-new';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';
-import { Not } from 'typeorm';
+import { Not, type Repository } from 'typeorm';
 import { PasswordCheck } from './password-check';
 import { hashPassword } from './passwords';
 
@@ -16,8 +17,12 @@ export class Users {
     private readonly passwordCheck: PasswordCheck,
   ) {}
 
+  private get accounts(): Repository<Account> {
+    return this.engine.orm.getRepository(Account);
+  }
+
   async list(): Promise<User[]> {
-    return (await this.engine.orm.manager.find(Account, { order: { name: 'ASC' } })).map(toUser);
+    return (await this.accounts.find({ order: { name: 'ASC' } })).map(toUser);
   }
 
   /** Letter case makes no difference to a name. */
@@ -37,12 +42,14 @@ export class Users {
   }
 
   async add(name: string, password: string, siteAdmin: boolean): Promise<User> {
-    const added = await this.engine.query(
-      `INSERT INTO account (name, password_hash, site_admin, created_at) VALUES ($1, $2, $3, $4)
-       ON CONFLICT DO NOTHING RETURNING id`,
-      [name, await hashPassword(password), siteAdmin, this.engine.clock.now()],
-    );
-    if (added.length === 0) throw new Refusal('conflict', `There is a user named ${name} already.`);
+    const account = {
+      name,
+      passwordHash: await hashPassword(password),
+      siteAdmin,
+      createdAt: this.engine.clock.now(),
+    };
+    if (!(await insertIfNew(this.accounts, account)))
+      throw new Refusal('conflict', `There is a user named ${name} already.`);
     return toUser(await this.get(name));
   }
 

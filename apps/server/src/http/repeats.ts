@@ -4,10 +4,13 @@ import { IDEMPOTENCY_KEY, MAX_REQUEST_KEY_LENGTH } from '@daywheel/core/api/rout
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
 import { seal, unseal } from '@daywheel/engine/runtime/credentials/seal';
+import { RequestKey } from '@daywheel/engine/database/entities/request-key';
+import { insertIfNew } from '@daywheel/engine/database/insert-if-new';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { lastValueFrom, type Observable, of } from 'rxjs';
+import type { Repository } from 'typeorm';
 import { ServerSettings } from '../settings';
 import { isChanging } from './changing-request';
 import { isCallersFault } from './problem.filter';
@@ -20,7 +23,7 @@ declare module 'fastify' {
 }
 
 /** For this long after a request began, a repeat waits for its answer. */
-const BUSY_GRACE = 30 * SECOND;
+const ANSWER_WAIT = 30 * SECOND;
 const LOOK_AGAIN_MS = 50;
 
 interface Keyed {
@@ -30,12 +33,6 @@ interface Keyed {
   requestHash: string;
 }
 
-interface Stored {
-  requestHash: string;
-  awaitedUntil: number;
-  answer: Buffer | null;
-}
-
 /** Carries out a request with an `Idempotency-Key` at most once, and gives each repeat the first answer. */
 @Injectable()
 export class Repeats implements NestInterceptor {
@@ -43,6 +40,10 @@ export class Repeats implements NestInterceptor {
     private readonly engine: Engine,
     private readonly settings: ServerSettings,
   ) {}
+
+  private get keys(): Repository<RequestKey> {
+    return this.engine.orm.getRepository(RequestKey);
+  }
 
   async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
@@ -73,23 +74,15 @@ export class Repeats implements NestInterceptor {
     };
   }
 
-  private async claim({ id, requestHash }: Keyed): Promise<boolean> {
+  private claim({ id, requestHash }: Keyed): Promise<boolean> {
     const now = this.engine.clock.now();
-    const claimed = await this.engine.query(
-      `INSERT INTO request_key (id, request_hash, created_at, awaited_until) VALUES ($1, $2, $3, $4)
-       ON CONFLICT DO NOTHING RETURNING id`,
-      [id, requestHash, now, now + BUSY_GRACE],
-    );
-    return claimed.length > 0;
+    return insertIfNew(this.keys, { id, requestHash, createdAt: now, awaitedUntil: now + ANSWER_WAIT });
   }
 
   /** Gives null if the first request was refused, which frees its key. */
   private async awaitFirst({ id, requestHash }: Keyed): Promise<Buffer | null> {
     for (;;) {
-      const [first] = await this.engine.query<Stored>(
-        'SELECT request_hash AS "requestHash", awaited_until AS "awaitedUntil", answer FROM request_key WHERE id = $1',
-        [id],
-      );
+      const first = await this.keys.findOneBy({ id });
       if (!first) return null;
       if (first.requestHash !== requestHash)
         throw new Refusal('invalid', `This ${IDEMPOTENCY_KEY} was used for a different request.`);
@@ -109,21 +102,19 @@ export class Repeats implements NestInterceptor {
     try {
       const body = await work();
       const answer = seal(secret, id, JSON.stringify({ body }));
-      await this.note('UPDATE request_key SET answer = $2 WHERE id = $1', [id, answer]);
+      await this.note(this.keys.update(id, { answer }));
       return body;
     } catch (error) {
-      if (isCallersFault(error)) await this.note('DELETE FROM request_key WHERE id = $1', [id]);
-      else await this.note('UPDATE request_key SET awaited_until = 0 WHERE id = $1', [id]);
+      if (isCallersFault(error)) await this.note(this.keys.delete(id));
+      else await this.note(this.keys.update(id, { awaitedUntil: 0 }));
       throw error;
     }
   }
 
   /** The request has ended, so its answer has to go out all the same. */
-  private async note(sql: string, values: unknown[]): Promise<void> {
-    await this.engine
-      .query(sql, values)
-      .catch(({ message }: Error) =>
-        this.engine.log.error({ cause: message }, "a request's end was not stored"),
-      );
+  private async note(write: Promise<unknown>): Promise<void> {
+    await write.catch(({ message }: Error) =>
+      this.engine.log.error({ cause: message }, "a request's end was not stored"),
+    );
   }
 }

@@ -2,7 +2,10 @@ import { Account } from './entities/account';
 import { AuditEntry } from './entities/audit-entry';
 import { Credential } from './entities/credential';
 import { Instance } from './entities/instance';
+import { Membership } from './entities/membership';
+import { PasswordGuess } from './entities/password-guess';
 import { Project } from './entities/project';
+import { RequestKey } from './entities/request-key';
 import { Task } from './entities/task';
 import { Version } from './entities/version';
 import { Alerts1798762000000 } from './migrations/alerts';
@@ -22,7 +25,18 @@ import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 import { Tallies1798762600000 } from './migrations/tallies';
 
-export const ENTITIES = [Account, AuditEntry, Credential, Instance, Project, Task, Version];
+export const ENTITIES = [
+  Account,
+  AuditEntry,
+  Credential,
+  Instance,
+  Membership,
+  PasswordGuess,
+  Project,
+  RequestKey,
+  Task,
+  Version,
+];
 
 export const MIGRATIONS = [
   Scheduling1798761600000,

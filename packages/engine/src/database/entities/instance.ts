@@ -1,4 +1,11 @@
-import type { InstanceKind, InstanceState, PauseReason, Reason } from '@daywheel/core/lifecycle/states';
+import {
+  INSTANCE_KINDS,
+  INSTANCE_STATES,
+  type InstanceKind,
+  type InstanceState,
+  type PauseReason,
+  type Reason,
+} from '@daywheel/core/lifecycle/states';
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 
 /** One run of a task for one slot. Read it here; only `transitions/` changes its state. */
@@ -8,7 +15,7 @@ export class Instance {
   @Column('int') projectId!: number;
   @Column('int') taskId!: number;
   @Column('int') versionId!: number;
-  @Column('text') kind!: InstanceKind;
+  @Column('enum', { enum: INSTANCE_KINDS, enumName: 'instance_kind' }) kind!: InstanceKind;
   /** 0 when scheduled, the backfill's id, or minus its own id when manual. */
   @Column('bigint') origin!: number;
   /** Set on a workflow's steps. */
@@ -17,7 +24,7 @@ export class Instance {
   @Column('bigint') sessionTime!: number;
   /** The plan time's date in the task's zone. */
   @Column('date') planDate!: string;
-  @Column('text') state!: InstanceState;
+  @Column('enum', { enum: INSTANCE_STATES, enumName: 'instance_state' }) state!: InstanceState;
   @Column('text', { nullable: true }) reason!: Reason | null;
   @Column('boolean') paused!: boolean;
   /** A step has none of its own: it is paused with its run. */
@@ -28,6 +35,10 @@ export class Instance {
   @Column('int') unmet!: number;
   /** False while a backfill keeps it back. */
   @Column('boolean') admitted!: boolean;
+  /** The group of instances among which a backfill limits how many run at once. */
+  @Column('int', { nullable: true }) lane!: number | null;
+  /** Whether a backfill's success meets the dependencies on its scheduled slot. */
+  @Column('boolean') standsIn!: boolean;
   /** Ready, but kept back by `max_active` or by another run of its slot. */
   @Column('boolean') held!: boolean;
   /** The plan time, or the time of the next automatic rerun. */
@@ -39,6 +50,8 @@ export class Instance {
   /** The deadline, until it is met or missed. */
   @Column('bigint', { nullable: true }) slaAt!: number | null;
   @Column('boolean') slaMissed!: boolean;
+  /** The deadline that passed before it had a success. */
+  @Column('bigint', { nullable: true }) missedDeadline!: number | null;
   @Column('boolean') isRerun!: boolean;
   @Column('int') attempts!: number;
   @Column('int') autoReruns!: number;

@@ -15,6 +15,9 @@ export class Task {
   @Column('int') draftRevision!: number;
   /** The latest published version. */
   @Column('int', { nullable: true }) versionId!: number | null;
+  /** The latest version's owner and tags, for filters to read. */
+  @Column('text', { nullable: true }) owner!: string | null;
+  @Column('text', { array: true, nullable: true }) tags!: string[] | null;
   /** Which schedule and version number hold at each time. */
   @Column('jsonb') timeline!: Timeline;
   /** Every scheduled instance planned before this exists. */

@@ -27,5 +27,13 @@ export class Version {
   @Column('text', { nullable: true }) frequency!: 'minute' | 'hour' | 'day' | null;
   @Column('text', { array: true }) outputs!: string[];
   @Column('text') pool!: string;
+  @Column('smallint') priority!: number;
+  @Column('int') maxActive!: number;
+  @Column('bigint') waitTimeout!: number;
   @Column('text') rerunMode!: 'always' | 'on_failure' | 'never';
+  @Column('int') rerunTimes!: number;
+  @Column('bigint') rerunInterval!: number;
+  @Column('boolean') skipOnOvertime!: boolean;
+  @Column('bigint', { nullable: true }) skipDelayedBy!: number | null;
+  @Column('boolean') slaFail!: boolean;
 }
