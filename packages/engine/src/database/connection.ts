@@ -39,7 +39,12 @@ export interface Queryable {
   query<Row>(sql: string, params?: unknown[]): Promise<Row[]>;
 }
 
+type Columns<Row, Keys extends (keyof Row)[]> = { [Position in keyof Keys]: (Row[Keys[Position]] | null)[] };
+
 /** Turns rows into one array per column, the shape that `unnest` takes. */
-export function columns<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): unknown[][] {
-  return keys.map((key) => rows.map((row) => row[key] ?? null));
+export function columns<Row, Keys extends (keyof Row)[]>(
+  rows: readonly Row[],
+  ...keys: Keys
+): Columns<Row, Keys> {
+  return keys.map((key) => rows.map((row) => row[key] ?? null)) as Columns<Row, Keys>;
 }

@@ -17,10 +17,11 @@ export async function refuseSharedSessions(url: string): Promise<void> {
   const [ours, other] = [open(), open()];
   const mark = randomUUID();
   const isMarked = async (client: TlsClient): Promise<boolean> =>
-    (await client.query(`SELECT WHERE current_setting('daywheel.session', true) = '${mark}'`)).rowCount === 1;
+    (await client.query("SELECT WHERE current_setting('daywheel.session', true) = $1", [mark])).rowCount ===
+    1;
   try {
     if (!(await isBehindPooler(await ours.connect()))) return;
-    await ours.query(`SET daywheel.session TO '${mark}'`);
+    await ours.query("SELECT set_config('daywheel.session', $1, false)", [mark]);
     if (!(await isMarked(await other.connect())) && (await isMarked(ours))) return;
     throw new Refusal(
       'conflict',

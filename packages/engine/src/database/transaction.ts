@@ -36,12 +36,15 @@ const MAGNITUDES = ['task', 'version', 'instance', 'dependency', 'attempt']
   .join(', ');
 const LOCK: Statement = {
   name: 'lock',
-  text: `SELECT pg_advisory_xact_lock(hashtext('daywheel.transitions')), concat_ws(' ', ${MAGNITUDES}) AS sizes`,
+  text: `SELECT pg_advisory_xact_lock(hashtext('daywheel.transitions')) AS locked, concat_ws(' ', ${MAGNITUDES}) AS sizes`,
 };
 const plannedFor = new WeakMap<pg.PoolClient, string | undefined>();
 
 async function begin(client: pg.PoolClient): Promise<void> {
-  const [, { rows }] = await Promise.all([client.query('BEGIN'), client.query<{ sizes: string }>(LOCK)]);
+  const [, { rows }] = await Promise.all([
+    client.query('BEGIN'),
+    client.query<{ locked: unknown; sizes: string }>(LOCK),
+  ]);
   if (plannedFor.get(client) !== rows[0]?.sizes) await client.query('DISCARD PLANS');
   plannedFor.set(client, rows[0]?.sizes);
 }

@@ -17,7 +17,7 @@ const SLOWEST_BYTES_PER_MS = 100;
 
 const SET_UP = `
   SELECT pg_backend_pid() AS pid,
-    ARRAY(SELECT set_config(name, value, false) FROM unnest($1::text[], $2::text[]) AS setting (name, value))`;
+    ARRAY(SELECT set_config(name, value, false) FROM unnest($1::text[], $2::text[]) AS setting (name, value)) AS settings`;
 
 // idle_in_transaction_session_timeout misses a session that is halfway through a statement or its result.
 const INQUIRY = `
@@ -58,7 +58,7 @@ export class WatchedClient extends TlsClient {
     const ignore = (): void => {};
     this.on('error', ignore);
     try {
-      const { rows } = await this.query<{ pid: number }>(SET_UP, [
+      const { rows } = await this.query<{ pid: number; settings: string[] }>(SET_UP, [
         Object.keys(settings),
         Object.values(settings),
       ]);
@@ -104,10 +104,10 @@ export class WatchedClient extends TlsClient {
     const inquirer = new TlsClient({ ...this.config, query_timeout: CONNECT_LIMIT_MS }).on('error', () => {});
     try {
       await inquirer.connect();
-      const { rows } = await inquirer.query<{ isWorking: boolean; stalled: string[] }>(INQUIRY, [
-        this.backend,
-        this.stalled,
-      ]);
+      const { rows } = await inquirer.query<{ isWorking: boolean; stalled: string[]; ended: boolean[] }>(
+        INQUIRY,
+        [this.backend, this.stalled],
+      );
       this.stalled = rows[0]!.stalled;
       return rows[0]!.isWorking;
     } catch (error) {

@@ -54,7 +54,7 @@ export function listAlerts(
     `WHERE a.project_id = $1 AND ($2::bigint IS NULL OR a.id < $2)
        AND CASE $3::text WHEN 'open' THEN a.closed_at IS NULL WHEN 'closed' THEN a.closed_at IS NOT NULL ELSE true END
      ORDER BY a.id DESC LIMIT $4`,
-    [projectId, after, state, limit],
+    [projectId, after === undefined ? null : Number(after), state, limit],
   );
 }
 

@@ -45,7 +45,7 @@ const LINKS: Statement = {
     SELECT start.id, up.* FROM unnest($1::bigint[]) AS start (id), LATERAL ${worstUpstream('start.id')} up
     UNION SELECT above.next, up.* FROM above, LATERAL ${worstUpstream('above.next')} up
   )
-  SELECT id, next, upstream_id AS "taskId", (SELECT name FROM task WHERE id = upstream_id) AS task, alerted AS "isAlerted"
+  SELECT /* not null */ id, next, upstream_id AS "taskId", (SELECT name FROM task WHERE id = upstream_id) AS task, alerted AS "isAlerted"
   FROM above LIMIT $2`,
 };
 

@@ -79,7 +79,7 @@ async function countRerunnable(
   const groups = await db.query<
     Pick<InstanceFacts, 'state' | 'rerunMode' | 'attempts'> & { count: number; isOutdated: boolean }
   >(
-    `SELECT f.state, f.attempts, f.count, v.rerun_mode AS "rerunMode", v.id <> t.version_id AS "isOutdated"
+    `SELECT f.state, f.attempts, f.count, v.rerun_mode AS "rerunMode", (v.id <> t.version_id) IS TRUE AS "isOutdated"
      FROM (
        SELECT state, version_id, attempts, count(*) FROM instance WHERE ${OF_BACKFILL} $1 AND state = 'failed' GROUP BY 1, 2, 3
      ) f JOIN version v ON v.id = f.version_id JOIN task t ON t.id = v.task_id`,

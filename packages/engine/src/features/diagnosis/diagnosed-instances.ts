@@ -38,10 +38,10 @@ export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<n
        i.changed_at AS "changedAt", i.sla_at AS "slaAt", i.paused_for AS "pausedFor", i.attempts, v.rerun_mode AS "rerunMode",
        v.max_active AS "maxActive", v.wait_timeout AS "waitTimeout", v.skip_delayed_by AS "skipDelayedBy",
        i.origin > 0 AND EXISTS (SELECT FROM backfill WHERE id = i.origin AND status = 'paused' OFFSET 0) AS "backfillPaused",
-       i.state IN ('failed', 'queued') AND t.version_id > v.id AND (
+       (i.state IN ('failed', 'queued') AND t.version_id > v.id AND (
          SELECT rerun_mode <> 'never' AND CASE WHEN i.state = 'failed' AND i.attempts > 0 THEN created_at >= i.started_at ELSE pool <> i.pool END
          FROM version WHERE id = t.version_id
-       ) AS republished, i.state = 'queued' AND NOT ${IS_TRUSTED} AS "needsIsolation",
+       )) IS TRUE AS republished, i.state = 'queued' AND NOT ${IS_TRUSTED} AS "needsIsolation",
        CASE WHEN i.missed_deadline IS NOT NULL
          AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
          THEN i.missed_deadline END AS "missedDeadline",

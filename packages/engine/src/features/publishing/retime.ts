@@ -40,7 +40,7 @@ async function loadExisting(
 ): Promise<Map<number, Existing[]>> {
   const rows = await tx.query<Existing>(
     `SELECT i.id, i.task_id AS "taskId", i.plan_time AS "planTime", i.session_time AS "sessionTime", i.plan_date AS date,
-       v.number AS version, v.id AS "versionId", v.frequency, i.state, i.reason,
+       /* not null */ v.number AS version, v.id AS "versionId", /* not null */ v.frequency, i.state, i.reason,
        i.attempts = 0 AND (i.state IN ('waiting', 'paused') OR i.reason IS NOT DISTINCT FROM 'offline') AS changeable
      FROM unnest($1::int[], $2::bigint[]) AS w (task_id, since)
      JOIN instance i ON i.task_id = w.task_id AND i.plan_time >= w.since AND i.origin = 0 AND i.parent_id IS NULL

@@ -11,6 +11,9 @@ export interface NewVersion extends Content {
   number: number | null;
 }
 
+const COLUMNS = `task_id, number, definition, timezone, source, bundle_hash, upstreams, type, frequency, outputs, pool,
+  priority, max_active, wait_timeout, rerun_mode, rerun_times, rerun_interval, skip_on_overtime, skip_delayed_by, sla_fail`;
+
 function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstreams }: NewVersion): object {
   const policy = policyOf(definition);
   const timing = timingOf(definition, timezone);
@@ -44,13 +47,11 @@ export async function insertVersions(
   versions: NewVersion[],
   author: string,
 ): Promise<Map<number, number>> {
-  const rows = versions.map(rowOf);
-  if (!rows[0]) return new Map();
-  const names = Object.keys(rows[0]).join(', ');
+  if (versions.length === 0) return new Map();
   const inserted = await tx.query<{ taskId: number; id: number }>(
-    `INSERT INTO version (${names}, created_by, created_at)
-     SELECT ${names}, $2, $3 FROM jsonb_populate_recordset(NULL::version, $1) RETURNING task_id AS "taskId", id`,
-    [JSON.stringify(rows), author, tx.now],
+    `INSERT INTO version (${COLUMNS}, created_by, created_at)
+     SELECT ${COLUMNS}, $2, $3 FROM jsonb_populate_recordset(NULL::version, $1) RETURNING task_id AS "taskId", id`,
+    [JSON.stringify(versions.map(rowOf)), author, tx.now],
   );
   return new Map(inserted.map(({ taskId, id }) => [taskId, id]));
 }

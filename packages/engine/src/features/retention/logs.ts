@@ -5,7 +5,7 @@ const BATCH = 100;
 
 // Attempts are numbered as they start, so the old logs are the first.
 const NEXT_LOGS = `
-  SELECT l.id, a.started_at >= $2 AS "isYoung", a.id IS NULL OR a.ended_at < $2 AS "isOver"
+  SELECT l.id, (a.started_at >= $2) IS TRUE AS "isYoung", (a.id IS NULL OR a.ended_at < $2) IS TRUE AS "isOver"
   FROM (SELECT DISTINCT attempt_id AS id FROM log_chunk WHERE attempt_id > $1 ORDER BY 1 LIMIT ${BATCH}) l
   LEFT JOIN attempt a USING (id) ORDER BY l.id`;
 

@@ -20,7 +20,7 @@ export async function listSteps(db: Queryable, id: number, { offset, limit }: St
     [id],
   );
   const rows = await db.query<Row>(
-    `SELECT i.id, i.parent_id AS "parentId", cardinality(s.path) - 1 AS depth, s.name, s.operator, i.state, i.reason,
+    `SELECT i.id, /* not null */ i.parent_id AS "parentId", cardinality(s.path) - 1 AS depth, s.name, s.operator, i.state, i.reason,
        i.attempts, i.started_at AS "startedAt", i.ended_at AS "endedAt", v.timezone,
        CASE WHEN i.state IN ('failed', 'retrying') THEN (
          SELECT left(message, 1000) FROM attempt WHERE instance_id = i.id AND number = i.attempts

@@ -30,7 +30,7 @@ const CLOSE: Statement = {
 
 const ON_ERROR: Statement = {
   name: 'step_on_error',
-  text: 'SELECT on_error AS config FROM step WHERE id = $1',
+  text: 'SELECT /* not null */ on_error AS config FROM step WHERE id = $1',
 };
 
 /** Decides what becomes of steps that have nothing more to wait for, and moves them all at once. */

@@ -35,15 +35,15 @@ const FINISH = moveStatement('finish', {
 });
 
 /** PostgreSQL's text cannot hold a NUL, and one result must not block a batch for ever. */
-const storable = (text: unknown): unknown =>
-  typeof text === 'string' ? text.replaceAll('\0', '\uFFFD') : text;
+const storable = (text: string | null): string | null => text && text.replaceAll('\0', '\uFFFD');
 
 /** Ends attempts and settles. A late result from a worker that lost its lease matches no row, and is dropped. */
 export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: Cause): Promise<void> {
   if (results.length === 0) return;
-  const values = columns(results, 'attemptId', 'reason', 'exitCode', 'message', 'code');
   const moved = await runMoves(tx, FINISH, cause, [
-    ...values.map((column) => column.map(storable)),
+    ...columns(results, 'attemptId', 'reason', 'exitCode'),
+    results.map(({ message }) => storable(message)),
+    results.map(({ code }) => storable(code)),
     results.map((result) => tx.reactions.some((reaction) => reaction.continuesAfter?.(result))),
   ]);
   // An automatic rerun's timer was set by the statement, not by `advance`, which would announce it.

@@ -89,7 +89,7 @@ export function retireWorker(engine: Engine, workerId: number): Promise<void> {
  */
 export async function reapLostWorkers(engine: Engine): Promise<number> {
   const { grace } = engine.leases;
-  const workers = await engine.query<{ left: number }>(
+  const workers = await engine.query<{ id: number; host: string; pid: number; pool: string; left: number }>(
     `SELECT id, host, pid, pool, ceil(extract(epoch FROM lease_until - now()) * 1000)::bigint + $1 AS left
      FROM worker WHERE lease_until IS NOT NULL ORDER BY lease_until`,
     [grace],

@@ -26,7 +26,7 @@ export async function readPoolLoads(
   db: Queryable,
 ): Promise<{ names: string[]; of: (name: string) => PoolLoad }> {
   const rows = await db.query<PoolLoad>(
-    `SELECT coalesce(p.name, w.pool) AS name, p.slots AS "limit", count(*) FILTER (WHERE state = 'online') AS workers,
+    `SELECT /* not null */ coalesce(p.name, w.pool) AS name, p.slots AS "limit", count(*) FILTER (WHERE state = 'online') AS workers,
        coalesce(sum(concurrency) FILTER (WHERE state = 'online'), 0) AS capacity, coalesce(sum(running), 0)::int AS running,
        CASE WHEN every("isolationGap" IS NOT NULL) FILTER (WHERE state = 'online') THEN min("isolationGap") END AS "isolationGap"
      FROM pool p FULL JOIN (${WORKERS}) w ON w.pool = p.name GROUP BY 1, 2`,

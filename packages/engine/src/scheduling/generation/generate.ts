@@ -31,7 +31,7 @@ const DUE_IDS = `SELECT id FROM task WHERE generate_due_at <= $1 ORDER BY genera
 
 const STILL_DUE: Statement = {
   name: 'tasks_to_generate',
-  text: `SELECT t.id AS "taskId", t.state = 'paused' AS paused, t.timeline, t.generated_until AS "generatedUntil",
+  text: `SELECT t.id AS "taskId", t.state = 'paused' AS paused, t.timeline, /* not null */ t.generated_until AS "generatedUntil",
       v.timezone, (SELECT generate_at FROM project WHERE id = t.project_id) AS "generateAt",
       (SELECT state = 'skipped' FROM instance WHERE task_id = t.id AND origin = 0 AND parent_id IS NULL
        ORDER BY plan_time DESC LIMIT 1) IS TRUE AS "endsSkipped"

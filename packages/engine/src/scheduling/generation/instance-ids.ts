@@ -3,7 +3,7 @@ import type { Tx } from '../../lifecycle/tx';
 
 const NEXT_IDS: Statement = {
   name: 'next_instance_ids',
-  text: "SELECT json_agg(nextval('instance_id_seq')) AS ids FROM generate_series(1, $1::int)",
+  text: "SELECT coalesce(json_agg(nextval('instance_id_seq')), '[]') AS ids FROM generate_series(1, $1::int)",
 };
 
 /** Ids for instances that must refer to each other before they are inserted. */
