@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
  * so no circle can form among them.
  */
 const ORDER = {
+  'packages/workflow/src':
+    'config paths step expressions operators reading unfolding typed-workflow project valid-project',
   'packages/engine/src': 'database lifecycle runtime scheduling features assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
