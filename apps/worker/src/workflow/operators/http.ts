@@ -9,7 +9,7 @@ import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
 import { type Content, dataContent, fieldsOf, headersOf, textContent, urlEncoded } from '../../http/content';
 import { REDIRECTS } from '../../http/redirects';
-import { isDeferred, mayPass, type Patience, sendPatiently } from '../../http/send-patiently';
+import { isDeferred, mayPass, type RetryPolicy, sendWithRetries } from '../../http/send-with-retries';
 import { type HttpRequest, logResponse } from '../../http/send-request';
 import type { Operator, StepResult, StepRun } from '../step-run';
 
@@ -31,7 +31,7 @@ export const runHttp: Operator = async (run): Promise<StepResult> => {
   attempt.showCode(line);
   attempt.log.line(line);
 
-  const response = await sendPatiently(request, patienceOf(options, request.method), attempt);
+  const response = await sendWithRetries(request, retryPolicyOf(options, request.method), attempt);
   logResponse(attempt.log, response);
   const { status, statusText, text, size } = response;
   // As in Digdag, a 304 is a success.
@@ -43,7 +43,7 @@ export const runHttp: Operator = async (run): Promise<StepResult> => {
   return { stored: { http: { last_status: status, last_content: outsideData(text) } } };
 };
 
-function patienceOf({ retry, timeout }: Options, method: string): Patience {
+function retryPolicyOf({ retry, timeout }: Options, method: string): RetryPolicy {
   const isRepeatable = retry ?? SAFE_METHODS.includes(method);
   return {
     timeout: timeout * SECOND,

@@ -1,7 +1,7 @@
 import { SECOND } from '@daywheel/core/time/duration';
 import { z } from 'zod';
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
-import { mayPass, type Patience, sendPatiently } from '../../http/send-patiently';
+import { mayPass, type RetryPolicy, sendWithRetries } from '../../http/send-with-retries';
 import type { HttpResponse } from '../../http/send-request';
 import type { AttemptLog } from '../../logs/attempt-log';
 
@@ -47,7 +47,10 @@ export class TreasureDataApi {
       body: fields && new URLSearchParams(given).toString(),
       keepBytes: LONGEST_ANSWER_BYTES,
     };
-    const response = await sendPatiently(request, this.patience(isJson), { log: this.attempt.log, signal });
+    const response = await sendWithRetries(request, this.retryPolicy(isJson), {
+      log: this.attempt.log,
+      signal,
+    });
     if (response.status === 200 || response.status === allow) return response;
     const { text, error } = errorSchema.safeParse(parseIfJson(response.text)).data ?? {};
     throw new Error(
@@ -56,7 +59,7 @@ export class TreasureDataApi {
   }
 
   /** As in Digdag, an outage is waited out. A job runs on through it, and giving up would run its query twice. */
-  private patience(isJson: boolean): Patience {
+  private retryPolicy(isJson: boolean): RetryPolicy {
     return {
       timeout: TIMEOUT,
       triesAgain: (tried, response) => {

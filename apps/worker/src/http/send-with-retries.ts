@@ -8,7 +8,7 @@ import { type HttpRequest, type HttpResponse, sendRequest } from './send-request
 const FIRST_PAUSE = SECOND / 2;
 const LONGEST_PAUSE = 30 * SECOND;
 
-export interface Patience {
+export interface RetryPolicy {
   /** For each try. */
   timeout: number;
   /** Decides after each try. The response is null if none came. */
@@ -20,20 +20,20 @@ export const isDeferred = (status: number): boolean => status === 408 || status 
 
 export const mayPass = (status: number): boolean => status >= 500 || isDeferred(status);
 
-/** Sends a request again, with growing pauses, for as long as `patience` says. */
-export async function sendPatiently(
+/** Sends a request again, with growing pauses, for as long as `retryPolicy` says. */
+export async function sendWithRetries(
   request: HttpRequest,
-  patience: Patience,
+  retryPolicy: RetryPolicy,
   { log, signal }: { log: AttemptLog; signal: AbortSignal },
 ): Promise<HttpResponse> {
   for (let tried = 1; ; tried++) {
     let fault: string;
     try {
-      const response = await sendWithin(request, patience.timeout, signal);
-      if (!patience.triesAgain(tried, response)) return response;
+      const response = await sendWithin(request, retryPolicy.timeout, signal);
+      if (!retryPolicy.triesAgain(tried, response)) return response;
       fault = `The answer was ${response.status} ${response.statusText}, ${response.size} bytes.`;
     } catch (error) {
-      if (signal.aborted || error instanceof Refusal || !patience.triesAgain(tried, null)) throw error;
+      if (signal.aborted || error instanceof Refusal || !retryPolicy.triesAgain(tried, null)) throw error;
       fault = causeOf(error);
     }
     const pause = Math.min(FIRST_PAUSE * 2 ** (tried - 1), LONGEST_PAUSE);
