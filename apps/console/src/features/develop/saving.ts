@@ -10,7 +10,7 @@ import { type Draft, isOwnSave } from './draft';
 import { useMessages } from './messages';
 
 /** Milliseconds after which a save that has had no answer is reported, so that it can be tried again. */
-const PATIENCE = 15_000;
+const SAVE_TIMEOUT = 15_000;
 
 interface Save {
   revision: number;
@@ -56,7 +56,7 @@ export function useSaving(draft: Draft): Saving {
   const put = useMutation({
     mutationFn(body: Save) {
       draft.markSent(body.definition);
-      return store(body, AbortSignal.timeout(PATIENCE));
+      return store(body, AbortSignal.timeout(SAVE_TIMEOUT));
     },
   });
 
