@@ -509,6 +509,9 @@ importers:
       dayjs:
         specifier: ^1.11.23
         version: 1.11.23
+      es-toolkit:
+        specifier: ^1.54.0
+        version: 1.54.0
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -552,6 +555,9 @@ importers:
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)
+      es-toolkit:
+        specifier: ^1.54.0
+        version: 1.54.0
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(supports-color@8.1.1)

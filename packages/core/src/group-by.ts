@@ -1,22 +1,25 @@
-type Group<Item> = [Item, ...Item[]];
+import { groupBy as groupInObject } from 'es-toolkit/array/groupBy';
 
-export function addToGroup<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
-  const group = groups.get(key);
-  if (group) group.push(item);
-  else groups.set(key, [item]);
+type Group<Item> = [Item, ...Item[]];
+type Key = string | number | null | undefined;
+
+/** Groups in the order of their first items. */
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Group<Item>[] {
+  // The library groups into an object. Without the prefix it would sort keys that are numbers, and lose `__proto__`.
+  return Object.values(groupInObject([...items], (item) => `:${keyOf(item)}`)) as Group<Item>[];
 }
 
 /** `Map.groupBy`, which Node 20 lacks. */
-export function groupsByKey<Key, Item>(
+export function groupsByKey<OwnKey extends Key, Item>(
   items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-): Map<Key, Group<Item>> {
-  const groups = new Map<Key, Group<Item>>();
-  for (const item of items) addToGroup(groups, keyOf(item), item);
-  return groups;
+  keyOf: (item: Item) => OwnKey,
+): Map<OwnKey, Group<Item>> {
+  return new Map(groupBy(items, keyOf).map((group) => [keyOf(group[0]), group]));
 }
 
-/** Groups in the order of their first items. */
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Group<Item>[] {
-  return [...groupsByKey(items, keyOf).values()];
+/** For an index that grows while other work goes on, or that lists an item under several keys. */
+export function addToGroup<OwnKey, Item>(groups: Map<OwnKey, Item[]>, key: OwnKey, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
 }

@@ -1,5 +1,5 @@
-import { chunksOf } from '@daywheel/core/chunks';
 import { idsOf } from '@daywheel/core/ids-of';
+import { chunk } from 'es-toolkit/array/chunk';
 import type { Edge } from '../../lifecycle/dependencies/matcher';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
 import { reconsider } from '../../lifecycle/transitions/settle';
@@ -29,7 +29,7 @@ const RUNS_PER_BATCH = 2000;
 /** Stores the runs, first lane first, to be made into instances a batch at a time. */
 export async function storeBatches(tx: Tx, backfillId: number, runs: StoredRun[]): Promise<void> {
   const ordered = runs.toSorted((a, b) => a[1] - b[1]);
-  for (const batch of chunksOf(ordered, RUNS_PER_BATCH)) {
+  for (const batch of chunk(ordered, RUNS_PER_BATCH)) {
     await tx.query('INSERT INTO backfill_batch (backfill_id, size, runs) VALUES ($1, $2, $3)', [
       backfillId,
       batch.length,

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { chunksOf } from '@daywheel/core/chunks';
+import { chunk } from 'es-toolkit/array/chunk';
 
 const SLICE_MS = 5;
 const STEPS_BETWEEN_LOOKS = 64;
@@ -20,5 +20,5 @@ const PAGE_SIZE = 1000;
 
 /** Parts small enough for one query each. */
 export function pagesOf<Item>(items: Item[]): Iterable<Item[]> {
-  return chunksOf(items, PAGE_SIZE);
+  return chunk(items, PAGE_SIZE);
 }
