@@ -1,8 +1,7 @@
 import { ApiError, type ApiProblem } from '@daywheel/core/api/client';
-import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import { printError } from './client/printable';
-import { say } from './language';
+import { say, t } from './language';
 
 /** `file:line: message`, the form that editors and terminals link to. */
 function formatProblem({ file, line, message }: Problem | ApiProblem): string {
@@ -11,7 +10,7 @@ function formatProblem({ file, line, message }: Problem | ApiProblem): string {
 }
 
 export function reportNotes(notes: Problem[]): void {
-  for (const note of notes) printError(`${say(msg('note'))}: ${formatProblem(note)}`);
+  for (const note of notes) printError(`${t('note')}: ${formatProblem(note)}`);
 }
 
 /** A refusal is printed as its message. Any other error is a bug, and is printed with its stack. */

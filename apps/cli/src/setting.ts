@@ -1,3 +1,4 @@
+import { about, verbatim } from '@daywheel/core/messages/message';
 import { type Command, Option } from 'commander';
 import { Refusal } from '@daywheel/core/refusal';
 
@@ -29,7 +30,8 @@ export function setting<T>(declaration: Declaration<T>): Setting<T | undefined> 
       try {
         return text === undefined ? undefined : declaration.parse(text);
       } catch (error) {
-        throw new Refusal('invalid', `${flagged ? option?.long : variable}: ${(error as Error).message}`);
+        const cause = error instanceof Refusal ? error.detail : verbatim((error as Error).message);
+        throw new Refusal('invalid', about((flagged && option?.long) || variable, cause));
       }
     },
   };

@@ -1,5 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { msg } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
 import { DAY, parseDuration } from '@daywheel/core/time/duration';
 import type { WorkerSettings } from './launcher/server-file';
 import { type Flags, setting } from './setting';
@@ -13,7 +15,7 @@ function folder(value: string): string {
 function wholeNumber(least: number, most: number): (value: string) => number {
   return (value) => {
     if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
-    throw new Error(`"${value}" is not a whole number from ${least} to ${most}.`);
+    throw new Refusal('invalid', msg('setting_not_in_range', { value, least, most }));
   };
 }
 
@@ -21,7 +23,7 @@ function oneOf<Choice extends string>(...choices: Choice[]): (value: string) => 
   return (value) => {
     const choice = choices.find((each) => each === value.toLowerCase());
     if (choice) return choice;
-    throw new Error(`"${value}" is not one of ${choices.join(', ')}.`);
+    throw new Refusal('invalid', msg('setting_not_a_choice', { value, choices }));
   };
 }
 
@@ -29,7 +31,7 @@ function oneOf<Choice extends string>(...choices: Choice[]): (value: string) => 
 function address(...schemes: string[]): (value: string) => string {
   return (value) => {
     if (schemes.some((scheme) => value.startsWith(`${scheme}://`))) return value;
-    throw new Error(`expected an address that starts with ${schemes[0]}://`);
+    throw new Refusal('invalid', msg('setting_not_an_address', { scheme: schemes[0]! }));
   };
 }
 
@@ -38,18 +40,18 @@ function keepingTime(value: string): number {
   const duration = parseDuration(value);
   // "6m" means six minutes. Someone who meant six months would lose history for good, so short times are refused.
   if (duration >= DAY) return duration;
-  throw new Error(`"${value}" is less than a day. Write it like 30d or 26w, or write forever.`);
+  throw new Refusal('invalid', msg('setting_under_a_day', { value }));
 }
 
 function byteCount(value: string): number {
   const [, count, unit = ''] = /^(\d+(?:\.\d+)?) ?([mg])(?:i?b)?$/i.exec(value) ?? [];
   if (Number(count) > 0) return Number(count) * 2 ** (unit.toLowerCase() === 'g' ? 30 : 20);
-  throw new Error(`"${value}" is not a size such as 512MB or 4GB.`);
+  throw new Refusal('invalid', msg('setting_not_a_size', { value }));
 }
 
 export function parseSecretKey(value: string): Buffer {
   if (/^[\da-f]{64}$/i.test(value)) return Buffer.from(value, 'hex');
-  throw new Error('expected 64 hexadecimal digits, such as "openssl rand -hex 32" prints.');
+  throw new Refusal('invalid', msg('setting_not_a_key'));
 }
 
 /** On macOS, the user that PostgreSQL runs as cannot reach a folder inside root's home. */

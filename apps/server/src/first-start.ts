@@ -1,4 +1,5 @@
 import { MIN_PASSWORD_LENGTH } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { machineZone } from '@daywheel/core/time/zone';
 import { Account } from '@daywheel/engine/database/entities/account';
@@ -12,10 +13,7 @@ import { hashPassword, randomPassword } from './accounts/passwords';
 export async function prepareFirstStart(engine: Engine, password = randomPassword()): Promise<string | null> {
   if (await engine.orm.manager.exists(Account)) return null;
   if (password.length < MIN_PASSWORD_LENGTH) {
-    throw new Refusal(
-      'invalid',
-      `The administrator's password needs at least ${MIN_PASSWORD_LENGTH} characters.`,
-    );
+    throw new Refusal('invalid', msg('admin_password_short', { least: MIN_PASSWORD_LENGTH }));
   }
   const created = await engine.query(
     `WITH first_project AS (

@@ -25,7 +25,7 @@ export const REFUSAL_STATUS = {
 export class Refusal extends Error {
   constructor(
     readonly kind: keyof typeof REFUSAL_STATUS,
-    readonly detail: Message | Prose,
+    public detail: Message | Prose,
     readonly problems: Problem[] = [],
   ) {
     super(translate(detail, 'en'));

@@ -7,9 +7,11 @@ import {
   type Question,
   UnclearDays,
 } from '@daywheel/core/calendar/questions';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { ask } from '../client/ask';
 import { printError } from '../client/printable';
+import { t } from '../language';
 import { type FileFlags, readCalendarFile } from './read-file';
 
 export interface MeaningFlags {
@@ -33,8 +35,8 @@ export async function readAndAsk(
     } catch (error) {
       if (!(error instanceof UnclearDays)) throw error;
       if (flags.yes || !process.stdin.isTTY) {
-        const cure = 'Give each quoted label to --as-holiday, --as-working or --leave-out.';
-        throw new Refusal('invalid', `${error.message} ${cure}`, error.problems);
+        const cure = msg('label_flags_hint');
+        throw new Refusal('invalid', sentences(error.detail, cure), error.problems);
       }
       for (const question of error.questions)
         answers.push({ label: question.label, meaning: await askMeaning(question) });
@@ -43,10 +45,10 @@ export async function readAndAsk(
 }
 
 async function askMeaning(question: Question): Promise<Meaning> {
-  printError(`What does ${describeQuestion(question)} mean?`);
+  printError(t('ask_label', { label: describeQuestion(question) }));
   for (;;) {
-    const typed = await ask('[h]oliday, [w]orking day, or [l]eave it out: ');
-    if (typed === null) throw new Refusal('invalid', 'Nothing was changed.');
+    const typed = await ask(t('label_choices'));
+    if (typed === null) throw new Refusal('invalid', msg('nothing_was_changed'));
     const meaning = MEANINGS.find(([initial]) => initial === typed[0]?.toLowerCase());
     if (meaning) return meaning;
   }

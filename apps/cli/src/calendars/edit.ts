@@ -6,7 +6,7 @@ import {
   DEFAULT_WEEKEND,
   mergeDays,
 } from '@daywheel/core/calendar/calendar';
-import { counted } from '@daywheel/core/counted';
+import { about, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { parseWeekday, shortWeekday } from '@daywheel/core/schedule/forms';
 import { dayNumber, weekdayOf } from '@daywheel/core/time/date';
@@ -14,6 +14,7 @@ import type { ClientFlags } from '../client/command';
 import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson } from '../client/print';
+import { say, t } from '../language';
 import type { MeaningFlags } from './ask-meanings';
 import type { FileFlags } from './read-file';
 
@@ -54,7 +55,7 @@ export async function removeDates(name: string, dates: string[], flags: EditFlag
   return edit(name, flags, (calendar) => {
     const days = calendar.days.filter(({ date }) => !unwanted.has(date));
     if (days.length < calendar.days.length) return { ...calendar, days };
-    throw new Refusal('invalid', `The calendar "${name}" lists none of those dates.`);
+    throw new Refusal('invalid', msg('dates_not_listed', { name }));
   });
 }
 
@@ -91,12 +92,12 @@ async function edit(name: string, flags: EditFlags, change: (calendar: Calendar)
         }),
       needsConfirming: () => true,
       show,
-      question: 'Save?',
+      question: t('ask_save'),
     },
     flags,
   );
   if (!asked) show(answer);
-  if (!flags.json) print(flags.dryRun ? 'This was a dry run: nothing was changed.' : 'Saved.');
+  if (!flags.json) print(flags.dryRun ? t('dry_run_done') : t('saved'));
 }
 
 export function weekdayNameOf(date: string): string {
@@ -106,24 +107,33 @@ export function weekdayNameOf(date: string): string {
 function describe(name: string, preview: CalendarPreview): string[] {
   const { created, coveredUntil, followers, added, removed } = preview;
   const dates = (label: string, list: string[], shown = list.length): string[] => {
-    const more = list.length > shown ? ` and ${list.length - shown} more` : '';
-    return list.length === 0 ? [] : [`  ${label}: ${list.slice(0, shown).join(', ')}${more}`];
+    const listed = msg('list_and_more', { items: list.slice(0, shown), more: list.length - shown });
+    return list.length === 0 ? [] : [`  ${say(about(label, listed))}`];
   };
-  const times = (task: string, effect: string, { count, first }: PlanTimes): string[] =>
-    count === 0 ? [] : [`  ${task}: ${counted(count, 'slot')} ${effect}, from ${first[0]}`];
+  const times = (
+    task: string,
+    effect: 'added' | 'removed' | 'passed',
+    { count, first }: PlanTimes,
+  ): string[] => (count === 0 ? [] : [`  ${t('calendar_slots', { task, count, effect, first: first[0]! })}`]);
   return [
-    `${created ? 'New calendar' : 'Calendar'} ${name}${coveredUntil ? `, covering the days up to ${coveredUntil}` : ''}`,
-    ...(preview.weekendChanged ? ['  The weekend changes.'] : []),
-    ...dates('Now off', preview.becomeOff, DAYS_OFF_SHOWN),
-    ...dates('Now working', preview.becomeWorking),
-    ...preview.workingDays.map((day) =>
-      `  Listed as a working day: ${day.date} ${weekdayNameOf(day.date)} ${day.name}`.trimEnd(),
+    t('calendar_heading', { name, created, until: coveredUntil }),
+    ...(preview.weekendChanged ? ['  ' + t('weekend_changes')] : []),
+    ...dates(t('now_off'), preview.becomeOff, DAYS_OFF_SHOWN),
+    ...dates(t('now_working'), preview.becomeWorking),
+    ...preview.workingDays.map(
+      (day) =>
+        '  ' +
+        t('listed_as_working', {
+          date: day.date,
+          weekday: weekdayNameOf(day.date),
+          name: day.name,
+        }).trimEnd(),
     ),
     ...preview.tasks.flatMap((task) => [
       ...times(task.task, 'added', task.added),
       ...times(task.task, 'removed', task.removed),
-      ...times(task.task, 'in the past, for a backfill to run', task.passed),
+      ...times(task.task, 'passed', task.passed),
     ]),
-    `Followed by ${counted(followers, 'task')}: ${counted(added, 'instance')} added, ${removed} removed.`,
+    t('calendar_followers', { tasks: followers, added, removed }),
   ];
 }

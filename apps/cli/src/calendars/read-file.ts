@@ -3,6 +3,7 @@ import type { CalendarDay } from '@daywheel/core/calendar/calendar';
 import type { Answer } from '@daywheel/core/calendar/questions';
 import { readDays } from '@daywheel/core/calendar/read-days';
 import { MAX_FILE_BYTES } from '@daywheel/core/limits';
+import { about, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { DateOrder } from '@daywheel/core/time/date';
 import { reportNotes } from '../report-failure';
@@ -19,8 +20,7 @@ export function readCalendarFile(
   answers: Answer[] = [],
 ): CalendarDay[] {
   try {
-    if (statSync(file).size > MAX_FILE_BYTES)
-      throw new Refusal('too_large', 'This is too large for a list of holidays.');
+    if (statSync(file).size > MAX_FILE_BYTES) throw new Refusal('too_large', msg('holiday_file_too_large'));
     const { days, notes } = readDays(
       new TextDecoder(encoding).decode(readFileSync(file)),
       Date.now(),
@@ -31,10 +31,10 @@ export function readCalendarFile(
     return days;
   } catch (error) {
     if (error instanceof Refusal) {
-      error.message = `${file}: ${error.message}`;
+      error.detail = about(file, error.detail);
       for (const problem of error.problems) problem.file = file;
       throw error;
     }
-    throw new Refusal('invalid', `Cannot read ${file}: ${(error as Error).message}.`);
+    throw new Refusal('invalid', msg('file_unreadable', { file, cause: (error as Error).message }));
   }
 }

@@ -1,4 +1,5 @@
 import { type Command, type CommandOptions, InvalidArgumentError } from 'commander';
+import { t } from '../language';
 import { withSettings } from '../setting';
 import { settings } from '../settings';
 
@@ -45,13 +46,13 @@ export function scopeOf(flags: ClientFlags & { task?: string }): { project: stri
 
 export function positiveNumber(text: string): number {
   if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Expected a whole number from 1 up.');
+  throw new InvalidArgumentError(t('expected_positive'));
 }
 
 export function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {
   return (text) => {
     const choice = choices.find((candidate) => candidate === text.trim().toLowerCase());
-    if (choice === undefined) throw new InvalidArgumentError(`Expected one of ${choices.join(', ')}.`);
+    if (choice === undefined) throw new InvalidArgumentError(t('expected_choice', { choices }));
     return choice;
   };
 }
@@ -66,6 +67,6 @@ export function someOf<Choice extends string>(
 /** For a repeated option such as `--param name=value`. */
 export function namedValues(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const equals = text.indexOf('=');
-  if (equals < 1) throw new InvalidArgumentError('Expected name=value.');
+  if (equals < 1) throw new InvalidArgumentError(t('expected_name_value'));
   return { ...earlier, [text.slice(0, equals)]: text.slice(equals + 1) };
 }

@@ -1,5 +1,6 @@
 import { ApiError } from '@daywheel/core/api/client';
 import type { Previewed } from '@daywheel/core/api/confirmation';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { ask } from './ask';
 import { printError } from './printable';
@@ -8,13 +9,10 @@ import { printError } from './printable';
 export async function confirm(question: string, { yes }: { yes?: boolean }): Promise<void> {
   if (yes) return;
   if (!process.stdin.isTTY) {
-    throw new Refusal(
-      'invalid',
-      'Nothing was changed: there is no terminal to ask on. Add --yes to go ahead.',
-    );
+    throw new Refusal('invalid', msg('no_terminal'));
   }
   const answer = await ask(`${question} [y/N] `);
-  if (!/^y(es)?$/i.test(answer ?? '')) throw new Refusal('invalid', 'Nothing was changed.');
+  if (!/^y(es)?$/i.test(answer ?? '')) throw new Refusal('invalid', msg('nothing_was_changed'));
 }
 
 export interface PreviewedRequest<Answer> {

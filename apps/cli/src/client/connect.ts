@@ -1,5 +1,6 @@
 import type { ApiClient } from '@daywheel/core/api/client';
 import { RepeatingClient } from '@daywheel/core/api/repeating-client';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { language } from '../language';
 import { readServerFile, type ServerAccess } from '../launcher/server-file';
@@ -27,7 +28,7 @@ function findServer(flags: Flags): ServerAccess {
     return { url: local.url, token: token ?? local.token };
   }
   // The data directory's token is never sent to an address that came from elsewhere.
-  if (token === undefined) throw new Refusal('unauthenticated', 'DAYWHEEL_URL needs DAYWHEEL_TOKEN as well.');
+  if (token === undefined) throw new Refusal('unauthenticated', msg('url_needs_token'));
   return { url, token };
 }
 
@@ -36,10 +37,7 @@ function localServer(dataDir: string): ServerAccess {
     return readServerFile(dataDir);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    const cause = code === 'ENOENT' ? `No Daywheel is running on ${dataDir}` : message;
-    throw new Refusal(
-      'not_found',
-      `${cause}. Run "daywheel start", give --data-dir, or set DAYWHEEL_URL and DAYWHEEL_TOKEN.`,
-    );
+    const cause = code === 'ENOENT' ? msg('not_running', { dataDir }) : message;
+    throw new Refusal('not_found', msg('no_local_server', { cause }));
   }
 }

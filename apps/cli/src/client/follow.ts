@@ -3,6 +3,7 @@ import { StringDecoder } from 'node:string_decoder';
 import type { QueryOf } from '@daywheel/core/api/client';
 import type { InstanceDetail } from '@daywheel/core/api/instances';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
 import type { Flags } from '../setting';
 import { type Api, connect } from './connect';
 import { printableLog } from './printable';
@@ -82,6 +83,6 @@ export class LogCopy {
   }
 
   private brokenOff(): ServerAway {
-    return new ServerAway(`The server went away before the log of instance ${this.instanceId} had ended.`);
+    return new ServerAway(msg('log_cut_off', { id: this.instanceId }));
   }
 }

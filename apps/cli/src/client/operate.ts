@@ -1,8 +1,8 @@
 import type { Effects, InstanceRef, Sample } from '@daywheel/core/api/operations';
-import { counted } from '@daywheel/core/counted';
 import { OPERATION_REFUSALS } from '@daywheel/core/lifecycle/operations';
 import type { PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Command } from 'commander';
+import { t } from '../language';
 import { changingCommand, type ClientFlags } from './command';
 import { previewAndConfirm, type PreviewedRequest } from './confirm';
 import { print, printJson, stateWithReason } from './print';
@@ -11,9 +11,9 @@ import { printError } from './printable';
 const LINES_SHOWN = 10;
 
 const PAUSES: Record<PauseReason, string> = {
-  task: 'its task is paused',
-  operator: 'it was paused by hand',
-  restore: 'it is held after a restore',
+  task: t('paused_for_task'),
+  operator: t('paused_for_operator'),
+  restore: t('paused_for_restore'),
 };
 
 export interface OperationFlags extends ClientFlags {
@@ -46,7 +46,7 @@ export function printSample<Item>(
 ): void {
   if (total === 0) return;
   const lines = first.slice(0, LINES_SHOWN).map(lineOf);
-  if (total > lines.length) lines.push(`and ${(total - lines.length).toLocaleString('en')} more`);
+  if (total > lines.length) lines.push(t('and_more', { count: total - lines.length }));
   print([`${heading}:`, ...lines].join('\n  '));
 }
 
@@ -54,20 +54,20 @@ function printEffects(
   { touched, killed, excluded, stale, timedOut, stayPaused }: Effects,
   { revive }: OperationFlags,
 ): void {
-  printSample(`${counted(touched.total, 'instance')}, with the state before`, touched, labelOf);
-  if (killed > 0) print(`Running, and so killed: ${killed}.`);
+  printSample(t('touched_heading', { count: touched.total }), touched, labelOf);
+  if (killed > 0) print(t('running_killed', { count: killed }));
   printSample(
-    'Not rerun',
+    t('not_rerun_heading'),
     excluded,
     (instance) => `${labelOf(instance)}: ${OPERATION_REFUSALS[instance.refusal]}`,
   );
-  printSample('Left with old results', stale, labelOf);
-  if (!revive) printSample('Gave up waiting, and rerun only with --revive', timedOut, labelOf);
+  printSample(t('stale_heading'), stale, labelOf);
+  if (!revive) printSample(t('timed_out_heading'), timedOut, labelOf);
   printSample(
-    'Left paused, and so not run yet',
+    t('stay_paused_heading'),
     stayPaused,
     (instance) =>
-      `${labelOf(instance)}: ${instance.pausedFor.map((reason) => PAUSES[reason]).join(', and ')}`,
+      `${labelOf(instance)}: ${t('all_of', { items: instance.pausedFor.map((reason) => PAUSES[reason]) })}`,
   );
 }
 
@@ -99,7 +99,7 @@ export async function operate<Result extends Outcome>(
       send: operation.send,
       needsConfirming: (preview) => allowed(preview) > 0 && operation.needsConfirming(preview),
       show: (preview) => flags.json || show(preview),
-      question: 'Go ahead?',
+      question: t('go_ahead'),
     },
     flags,
   );
@@ -110,7 +110,7 @@ export async function operate<Result extends Outcome>(
   }
   if (flags.json) return printJson([outcome]);
   if (!asked) show(outcome);
-  if (outcome.results.length === 0) return print('Nothing matches.');
-  const tally = outcome.results.length > 1 ? ` for ${allowed(outcome)} of ${outcome.results.length}` : '';
-  if (allowed(outcome) > 0) print(flags.dryRun ? `Allowed${tally}. Nothing was changed.` : `Done${tally}.`);
+  if (outcome.results.length === 0) return print(t('nothing_matches'));
+  const tally = { allowed: allowed(outcome), total: outcome.results.length };
+  if (tally.allowed > 0) print(t(flags.dryRun ? 'operation_allowed' : 'operation_done', tally));
 }

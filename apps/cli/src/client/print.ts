@@ -1,11 +1,19 @@
 import { writeJson } from '@daywheel/core/json';
 import { eastAsianWidth } from 'get-east-asian-width';
+import type { Heading } from '@daywheel/core/messages/headings';
+import { t } from '../language';
 import { printable } from './printable';
 
 export type Cell = string | number | null | undefined;
 
 /** Maps each column's heading to the function that gives its cell. */
-export type Columns<Item> = Record<string, (item: Item) => Cell>;
+export type Columns<Item> = Partial<Record<Heading, (item: Item) => Cell>>;
+
+export type Fields = Partial<Record<Capitalize<Heading>, Cell>>;
+
+export function labelFor(name: string): string {
+  return t('heading', { name: name as Heading });
+}
 
 export function print(text: string): void {
   console.log(printable(text));
@@ -22,14 +30,18 @@ export function printList<Item>(
   { json }: { json?: boolean } = {},
 ): void {
   if (json) return printJson(items);
-  if (items.length === 0) return console.error('None.');
-  const headings = Object.keys(columns).map((heading) => heading.toUpperCase());
+  if (items.length === 0) return console.error(t('empty_list'));
+  const headings = Object.keys(columns).map((name) => labelFor(name).toUpperCase());
   printAligned([headings, ...items.map((item) => Object.values(columns).map((cellOf) => cellOf(item)))]);
 }
 
 /** One line for each field that has a value. */
-export function printFields(fields: Record<string, Cell>): void {
-  printAligned(Object.entries(fields).filter(([, value]) => (value ?? '') !== ''));
+export function printFields(fields: Fields): void {
+  printAligned(
+    Object.entries(fields).flatMap(([name, value]) =>
+      (value ?? '') === '' ? [] : [[labelFor(name), value]],
+    ),
+  );
 }
 
 function printAligned(rows: Cell[][]): void {
@@ -43,7 +55,7 @@ function printAligned(rows: Cell[][]): void {
 }
 
 /** The width in terminal columns: a Chinese character takes two, and an accent none. */
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   let width = 0;
   for (const character of text.replace(/\p{Mn}/gu, '')) width += eastAsianWidth(character.codePointAt(0)!);
   return width;

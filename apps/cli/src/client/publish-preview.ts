@@ -1,18 +1,13 @@
 import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
-import { counted } from '@daywheel/core/counted';
+import { about, msg } from '@daywheel/core/messages/message';
 import { structuredPatch } from 'diff';
+import { say, t } from '../language';
 import { print } from './print';
 
 const SHOWN_IN_FULL = 50;
 const NAMED = 10;
 
-const VERBS = {
-  new: 'new',
-  changed: 'changed',
-  in_effect: 'put into effect',
-  back_online: 'back online',
-  offline: 'taken offline',
-};
+const CHANGES = ['new', 'changed', 'in_effect', 'back_online', 'offline'] as const;
 
 export function printPublishPreview({ changes, changedFiles, unchanged }: PublishPreview): void {
   const refiled = new Set(changes.filter(hasOnlyNewFiles));
@@ -20,12 +15,13 @@ export function printPublishPreview({ changes, changedFiles, unchanged }: Publis
   for (const change of listed.slice(0, SHOWN_IN_FULL)) print(describe(change).join('\n    '));
   printRest(listed.slice(SHOWN_IN_FULL));
   printRefiled([...refiled]);
-  if (changedFiles.length > 0) print(`Changed files: ${firstOf(changedFiles)}`);
-  const counts = Object.entries(VERBS).flatMap(([kind, verb]) => {
+  if (changedFiles.length > 0) print(t('changed_files', { files: firstOf(changedFiles) }));
+  const counts = CHANGES.flatMap((kind) => {
     const { length } = changes.filter(({ change }) => change === kind);
-    return length > 0 ? [`${length} ${verb}`] : [];
+    return length > 0 ? [msg('change_count', { count: length, change: msg(`change_${kind}`) })] : [];
   });
-  print(`Tasks: ${[...counts, `${unchanged} unchanged`].join(', ')}.`);
+  counts.push(msg('change_count', { count: unchanged, change: msg('change_unchanged') }));
+  print(t('change_counts', { counts }));
 }
 
 function isWeighty({ change, missedSlots, missingUpstreams }: TaskChange): boolean {
@@ -44,19 +40,18 @@ function printRefiled(changes: TaskChange[]): void {
   if (changes.length === 0) return;
   const total = (effect: 'updated' | 'keepOldCode'): number =>
     changes.reduce((sum, change) => sum + change[effect].count, 0);
-  const lines = [`Only the files changed: ${firstOf(changes.map(({ task }) => task))}`];
-  if (total('updated') > 0) lines.push(`${counted(total('updated'), 'instance')} updated`);
+  const lines = [t('only_files_changed', { tasks: firstOf(changes.map(({ task }) => task)) })];
+  if (total('updated') > 0) lines.push(t('instances_updated', { count: total('updated') }));
   if (total('keepOldCode') > 0) lines.push(keepingOldCode(total('keepOldCode')));
   print(lines.join('\n    '));
 }
 
 function firstOf(names: string[]): string {
-  const more = names.length > NAMED ? ` and ${names.length - NAMED} more` : '';
-  return names.slice(0, NAMED).join(', ') + more;
+  return t('list_and_more', { items: names.slice(0, NAMED), more: names.length - NAMED });
 }
 
 function keepingOldCode(count: number): string {
-  return `${counted(count, 'instance')} today would keep the old code; --immediate updates them.`;
+  return t('keep_old_code', { count });
 }
 
 /** A long list is shortened, but changes that need the user's attention are always printed. */
@@ -64,7 +59,7 @@ function printRest(changes: TaskChange[]): void {
   const weighty = changes.filter(isWeighty);
   for (const change of weighty) print([heading(change), ...warnings(change)].join('\n    '));
   const left = changes.length - weighty.length;
-  if (left > 0) print(`... and ${counted(left, 'more task')}; --dry-run --json lists them all.`);
+  if (left > 0) print(t('more_changes', { count: left }));
 }
 
 function describe(change: TaskChange): string[] {
@@ -72,32 +67,31 @@ function describe(change: TaskChange): string[] {
 }
 
 function heading({ task, change, version, effective }: TaskChange): string {
-  if (change === 'offline') return `${task}: ${VERBS.offline}`;
-  return `${task}: ${VERBS[change]}, version ${version}, effective ${effective}`;
+  if (change === 'offline') return say(about(task, msg('change_offline')));
+  return t('change_heading', { task, change: msg(`change_${change}`), version, effective });
 }
 
 function difference({ before, after, filesChanged }: TaskChange): string[] {
   if (before === null || after === null) return [];
   const { hunks } = structuredPatch('', '', before, after, '', '', { context: 1 });
-  return [...hunks.flatMap((hunk) => hunk.lines), ...(filesChanged ? ['Its files have changed.'] : [])];
+  return [...hunks.flatMap((hunk) => hunk.lines), ...(filesChanged ? [t('its_files_changed')] : [])];
 }
 
 function instances(change: TaskChange): string[] {
   return (['added', 'updated', 'removed'] as const)
     .filter((effect) => change[effect].count > 0)
-    .map(
-      (effect) => `${counted(change[effect].count, 'instance')} ${effect}, from ${change[effect].first[0]}`,
+    .map((effect) =>
+      t('instances_changed', { count: change[effect].count, effect, first: change[effect].first[0]! }),
     );
 }
 
 function warnings({ keepOldCode, missedSlots, missingUpstreams }: TaskChange): string[] {
-  const lines = missingUpstreams.map(
-    ({ task, upstream, instances }) =>
-      `${counted(instances, 'instance')} of ${task} would wait on missing slots of ${upstream}, until those are backfilled or waived.`,
+  const lines = missingUpstreams.map(({ task, upstream, instances }) =>
+    t('would_wait_on_missing', { count: instances, task, upstream }),
   );
   if (keepOldCode.count > 0) lines.push(keepingOldCode(keepOldCode.count));
   if (missedSlots.count > 0) {
-    lines.push(`${counted(missedSlots.count, 'missed slot')} would run; --skip-missed leaves them out.`);
+    lines.push(t('missed_slots_run', { count: missedSlots.count }));
   }
   return lines;
 }

@@ -1,6 +1,7 @@
 import type { PublishOptions } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import type { Command } from 'commander';
+import { t } from '../language';
 import type { ClientFlags } from './command';
 import { previewAndConfirm } from './confirm';
 import { printJson } from './print';
@@ -36,12 +37,12 @@ export async function previewAndPublish(
       send: (stage) => send({ ...options, ...stage }),
       needsConfirming: ({ changes }) => changes.length > 0,
       show,
-      question: 'Publish?',
+      question: t('ask_publish'),
     },
     flags,
   );
   if (!asked) show(answer);
   if (flags.json) return;
-  if (flags.dryRun) console.log('This was a dry run: nothing was changed.');
-  else console.log(answer.changes.length > 0 ? 'Published.' : 'Nothing to publish.');
+  if (flags.dryRun) console.log(t('dry_run_done'));
+  else console.log(answer.changes.length > 0 ? t('published') : t('nothing_to_publish'));
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 /** From standard input, less one final line break. On a terminal it asks, and does not show what is typed. */
@@ -16,5 +17,5 @@ export async function readSecret(prompt: string): Promise<string> {
   await once(terminal, 'close');
   process.stderr.write('\n');
   if (lines.length === 1) return lines[0]!;
-  throw new Refusal('invalid', 'Nothing was changed. Type one line, or give a longer value with < FILE.');
+  throw new Refusal('invalid', msg('secret_one_line'));
 }

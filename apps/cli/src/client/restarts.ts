@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { ApiError } from '@daywheel/core/api/client';
 import { MINUTE } from '@daywheel/core/time/duration';
+import { t } from '../language';
 import type { Flags } from '../setting';
 import { type Api, connect } from './connect';
 import { ServerAway } from './transport';
@@ -38,7 +39,7 @@ export async function acrossRestarts<Result>(
     } catch (error) {
       if (!isAway(error)) throw error;
     }
-    console.error('daywheel: The server went away. Waiting for it to come back.');
+    console.error(t('server_away'));
     await serverReturns(flags);
   }
 }

@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { TransportRequest, TransportResponse } from '@daywheel/core/api/client';
 import { IDEMPOTENCY_KEY } from '@daywheel/core/api/route';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import { proxyFor } from '@daywheel/engine/runtime/http/proxy';
@@ -13,7 +14,7 @@ export interface StreamingResponse extends TransportResponse {
 
 /** The server cannot be reached, or broke off its answer. */
 export class ServerAway extends Refusal {
-  constructor(message: string) {
+  constructor(message: Message) {
     super('conflict', message);
   }
 }
@@ -25,12 +26,10 @@ export async function transport(url: string, request: TransportRequest): Promise
   const proxy = proxyFor(target);
   const fail = (error: NodeJS.ErrnoException): never => {
     const cause = proxy
-      ? `${causeOf(error)}. If ${target.hostname} needs no proxy, add it to NO_PROXY.`
-      : `No answer from ${target.origin} (${error.code ?? error.message}). Is Daywheel running?`;
+      ? msg('proxy_failed', { cause: causeOf(error), host: target.hostname })
+      : msg('no_answer', { origin: target.origin, cause: error.code ?? error.message });
     const mayBeDone = IDEMPOTENCY_KEY in request.headers && error.code !== 'ECONNREFUSED';
-    throw new ServerAway(
-      mayBeDone ? `${cause} See whether the change was made before you try again.` : cause,
-    );
+    throw new ServerAway(mayBeDone ? msg('change_may_be_made', { cause }) : cause);
   };
   const { status, body } = await (proxy ? throughProxy : directly)(url, request).catch(fail);
   return { status, body, text: () => text(body).catch(fail) };

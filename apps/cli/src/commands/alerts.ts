@@ -1,5 +1,4 @@
 import type { AlertView } from '@daywheel/core/api/alerts';
-import { counted } from '@daywheel/core/counted';
 import type { Command } from 'commander';
 import {
   changingCommand,
@@ -13,6 +12,7 @@ import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
 import { print, printJson, printList } from '../client/print';
+import { t } from '../language';
 
 const STATES = ['open', 'closed', 'all'] as const;
 
@@ -61,7 +61,7 @@ async function listAlerts(flags: ListFlags): Promise<void> {
     },
     flags,
   );
-  if (next !== null) console.error('There are more. Raise --limit to see them.');
+  if (next !== null) console.error(t('more_alerts'));
 }
 
 async function closeAlerts(typed: string[], flags: ClientFlags): Promise<void> {
@@ -75,13 +75,13 @@ async function closeAlerts(typed: string[], flags: ClientFlags): Promise<void> {
           body: { ids, ...stage },
         }),
       needsConfirming: ({ closed }) => ids === 'all' && closed > 0,
-      show: ({ closed }) => console.error(`${flags.project} has ${counted(closed, 'open alert')}.`),
-      question: 'Close them all?',
+      show: ({ closed }) => console.error(t('open_alerts', { project: flags.project, count: closed })),
+      question: t('ask_close_all'),
     },
     flags,
   );
   if (flags.json) printJson([result]);
-  else print(`Closed ${result.closed}.`);
+  else print(t('alerts_closed', { count: result.closed }));
 }
 
 async function listDeliveries(id: string, flags: ClientFlags): Promise<void> {
@@ -105,5 +105,5 @@ async function retryDelivery(id: string, flags: ClientFlags): Promise<void> {
   const params = { project: flags.project, deliveryId: positiveNumber(id) };
   await connect(flags).call('POST /projects/:project/deliveries/:deliveryId/retry', { params });
   if (flags.json) printJson([{ id: params.deliveryId }]);
-  else print('It is being tried again.');
+  else print(t('delivery_retried'));
 }

@@ -6,7 +6,6 @@ import type {
   BackfillView,
 } from '@daywheel/core/api/backfills';
 import type { ApiClient } from '@daywheel/core/api/client';
-import { counted } from '@daywheel/core/counted';
 import type { Command } from 'commander';
 import {
   changingCommand,
@@ -19,6 +18,7 @@ import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printFields, printJson, printList } from '../client/print';
 import { acrossRestarts } from '../client/restarts';
+import { t } from '../language';
 
 interface BackfillFlags extends ClientFlags {
   from: string;
@@ -114,14 +114,14 @@ async function start(reference: string, flags: BackfillFlags): Promise<void> {
         }),
       needsConfirming: ({ unmetUpstreams, total }) => unmetUpstreams.length > 0 || total > LARGE,
       show: (preview) => flags.json || printPreview(preview, false),
-      question: 'Start this backfill?',
+      question: t('ask_start_backfill'),
     },
     flags,
   );
   if (flags.dryRun) return flags.json ? printJson([answer]) : printPreview(answer, true);
   const { id, total } = answer;
   if (!flags.json && !asked) printUpstreams(answer);
-  if (!flags.json) print(`Started backfill ${id}, of ${counted(total, 'instance')}.`);
+  if (!flags.json) print(t('backfill_started', { id: id!, count: total }));
   if (flags.wait || flags.json) await show(project, id!, flags);
 }
 
@@ -132,39 +132,38 @@ async function control(operation: BackfillOperation, backfillId: number, flags: 
     params: { project, backfillId },
     body,
   });
-  if (dryRun && !flags.json)
-    print(`It would touch ${counted(outcome.touched, 'instance')}. Nothing was changed.`);
+  if (dryRun && !flags.json) print(t('would_touch', { count: outcome.touched }));
   else printBackfill(outcome, flags);
 }
 
 function printPreview(preview: BackfillPreview, byDay: boolean): void {
   const { total, tasks, days, future, alreadySucceeded } = preview;
-  if (alreadySucceeded > 0) print(`Left out, as succeeded: ${counted(alreadySucceeded, 'slot')}.`);
-  if (total === 0) return print('The range is empty: there is no slot to run.');
+  if (alreadySucceeded > 0) print(t('left_out_succeeded', { count: alreadySucceeded }));
+  if (total === 0) return print(t('range_empty'));
   printList(tasks, {
     task: ({ task }) => task,
     project: ({ project }) => project,
     instances: ({ count }) => count,
   });
   if (byDay) printList(days, { date: ({ date }) => date, instances: ({ count }) => count });
-  print(
-    `${counted(total, 'instance')} on ${counted(days.length, 'day')}${future > 0 ? `, ${future} of them in the future` : ''}.`,
-  );
+  print(t('backfill_size', { instances: total, days: days.length, future }));
   printUpstreams(preview);
 }
 
 function printUpstreams({ awaitedUpstreams, unmetUpstreams }: BackfillPreview): void {
   const slots = ({ project, task, count, first }: BackfillPreview['unmetUpstreams'][number]): string =>
-    `${counted(count, 'slot')} of ${project}/${task} with no success, from ${first[0]}`;
-  for (const upstream of awaitedUpstreams)
-    print(`Waited for: ${slots(upstream)}. --ignore-upstreams runs without them.`);
-  for (const upstream of unmetUpstreams) print(`Not waited for: ${slots(upstream)}.`);
+    t('slots_without_success', { count, project, task, first: first[0]! });
+  for (const upstream of awaitedUpstreams) print(t('upstream_awaited', { slots: slots(upstream) }));
+  for (const upstream of unmetUpstreams) print(t('upstream_not_awaited', { slots: slots(upstream) }));
 }
 
 function progressOf({ counts, total }: BackfillView): string {
   const done = (counts.succeeded ?? 0) + (counts.failed ?? 0) + (counts.skipped ?? 0);
   const bar = '#'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '.');
-  const notes = [counts.failed && `${counts.failed} failed`, counts.skipped && `${counts.skipped} dropped`];
+  const notes = [
+    counts.failed && t('count_failed', { count: counts.failed }),
+    counts.skipped && t('count_dropped', { count: counts.skipped }),
+  ];
   return [`[${bar}] ${done}/${total}`, ...notes].filter(Boolean).join(', ');
 }
 
@@ -173,12 +172,11 @@ function printBackfill(backfill: BackfillDetail, { json }: ClientFlags): void {
   const { id, name, owner, project, state, counts, rerunnable, outdated } = backfill;
   printFields({ Backfill: `${id} ${name}`, Owner: owner, State: state, Progress: progressOf(backfill) });
   const barred = (counts.failed ?? 0) - rerunnable;
-  if (barred > 0) print(`${counted(barred, 'failed instance')} cannot be rerun: the rerun mode is never.`);
+  if (barred > 0) print(t('failures_barred', { count: barred }));
   if (rerunnable === 0) return;
-  if (outdated > 0) print(`A newer version exists for ${counted(outdated, 'failed instance')}.`);
-  print(
-    `To rerun the failures: daywheel backfills rerun-failed ${id} --project ${project}${outdated > 0 ? ' --latest' : ''}`,
-  );
+  if (outdated > 0) print(t('failures_outdated', { count: outdated }));
+  const command = `daywheel backfills rerun-failed ${id} --project ${project}${outdated > 0 ? ' --latest' : ''}`;
+  print(t('rerun_failures_hint', { command }));
 }
 
 async function show(

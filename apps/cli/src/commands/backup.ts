@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { t } from '../language';
 import { type Flags, withSettings } from '../setting';
 import { settings } from '../settings';
 
@@ -10,7 +11,7 @@ export function registerBackup(program: Command): void {
     .action(async (file: string, flags: Flags) => {
       const { backUp } = await import('../launcher/backup');
       await backUp(settings.dataDir.read(flags), file);
-      console.log(`Wrote ${file}. It holds the key to your secrets, so keep it private.`);
+      console.log(t('backup_written', { file }));
     });
 
   withSettings(program.command('restore'), settings.dataDir)
@@ -21,7 +22,7 @@ export function registerBackup(program: Command): void {
       const { restore } = await import('../launcher/backup');
       const dataDir = settings.dataDir.read(flags);
       await restore(dataDir, file);
-      console.log(`Restored. Start it with: daywheel start --data-dir ${dataDir}`);
-      console.log('What fell due since the backup will be held. "daywheel instances --held" lists it.');
+      console.log(t('backup_restored', { dataDir }));
+      console.log(t('restore_holds'));
     });
 }

@@ -13,6 +13,7 @@ import {
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
+import { t } from '../language';
 
 export function registerCalendars(program: Command): void {
   const group = commandGroup(program, 'calendar', 'manage business calendars');
@@ -64,7 +65,7 @@ async function list(flags: ClientFlags): Promise<void> {
       holidays: (calendar) => calendar.holidays,
       'extra working days': (calendar) => calendar.extraWorkingDays,
       'covered until': ({ coveredUntil, runningOut }) =>
-        runningOut ? `${coveredUntil} (running out)` : coveredUntil,
+        runningOut ? t('calendar_running_out', { until: coveredUntil! }) : coveredUntil,
       tasks: (calendar) => calendar.tasks,
     },
     flags,
@@ -87,10 +88,10 @@ async function show(calendar: string, flags: ClientFlags & { year?: number }): P
 }
 
 async function remove(calendar: string, flags: ClientFlags): Promise<void> {
-  await confirm(`Delete the calendar ${calendar} and all its dates?`, flags);
+  await confirm(t('ask_delete_calendar', { name: calendar }), flags);
   await connect(flags).call('DELETE /projects/:project/calendars/:calendar', {
     params: { project: flags.project, calendar },
   });
   if (flags.json) printJson([{ name: calendar }]);
-  else print(`The calendar ${calendar} is deleted.`);
+  else print(t('calendar_deleted', { name: calendar }));
 }

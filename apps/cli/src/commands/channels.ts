@@ -5,6 +5,7 @@ import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
+import { t } from '../language';
 
 const TYPES: ChannelSettings['type'][] = ['email', 'webhook', 'slack', 'dingtalk', 'feishu', 'wecom'];
 
@@ -58,7 +59,7 @@ async function readHidden({
     piped ? (piped.shift() ?? '') : readSecret(prompt);
   return {
     url: urlStdin ? await next('URL') : undefined,
-    secret: secretStdin ? await next('Secret') : undefined,
+    secret: secretStdin ? await next(t('signing_secret_prompt')) : undefined,
   };
 }
 
@@ -71,7 +72,7 @@ async function setChannel(channel: string, flags: SetFlags): Promise<void> {
     body: { settings, isDefault: flags.default, ...(await readHidden(flags)) },
   });
   if (flags.json) printJson([{ name: channel }]);
-  else print(`Set. Try it with "daywheel channel test ${channel}".`);
+  else print(t('channel_set', { name: channel }));
 }
 
 async function testChannel(channel: string, flags: ClientFlags): Promise<void> {
@@ -85,10 +86,10 @@ async function testChannel(channel: string, flags: ClientFlags): Promise<void> {
 }
 
 async function removeChannel(channel: string, flags: ClientFlags): Promise<void> {
-  await confirm(`Remove the channel ${channel}, and whatever has not been delivered to it?`, flags);
+  await confirm(t('ask_remove_channel', { name: channel }), flags);
   await connect(flags).call('DELETE /projects/:project/channels/:channel', {
     params: { project: flags.project, channel },
   });
   if (flags.json) printJson([{ name: channel }]);
-  else print(`Removed ${channel}.`);
+  else print(t('removed', { name: channel }));
 }

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { ConnectionSettings, ConnectionType } from '@daywheel/core/api/credentials';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { type Command, Option } from 'commander';
 import {
   changingCommand,
@@ -13,6 +14,7 @@ import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
+import { say, t } from '../language';
 
 const TYPES: ConnectionType[] = ['postgres', 'mysql', 'treasure_data', 'smtp'];
 
@@ -75,13 +77,13 @@ async function setConnection(connection: string, flags: SetFlags): Promise<void>
   const ca = caFile && (await readFile(caFile, 'utf8'));
   // The server checks which of these settings the connection's type accepts.
   const settings = { type, host, port, user, database, tls, ca, endpoint, from } as ConnectionSettings;
-  const typed = flags.passwordStdin ? await readSecret('Password') : undefined;
+  const typed = flags.passwordStdin ? await readSecret(t('password_prompt')) : undefined;
   await connect(flags).call('PUT /projects/:project/connections/:connection', {
     params: { project, connection },
     body: { settings, password: flags.clearPassword ? '' : typed },
   });
   if (flags.json) printJson([{ name: connection }]);
-  else print(`Set. Try it with "daywheel connection test ${connection}".`);
+  else print(t('connection_set', { name: connection }));
 }
 
 async function testConnection(connection: string, flags: ClientFlags): Promise<void> {
@@ -99,10 +101,9 @@ async function removeConnection(connection: string, flags: ClientFlags): Promise
   const params = { project: flags.project, connection };
   const connections = await api.call('GET /projects/:project/connections', { params });
   const channels = connections.find(({ name }) => name === connection)?.channels ?? [];
-  const broken =
-    channels.length > 0 ? ` These alert channels cannot send without it: ${channels.join(', ')}.` : '';
-  await confirm(`Remove the connection ${connection}? Tasks that use it will fail.${broken}`, flags);
+  const broken = channels.length > 0 && msg('channels_need_connection', { channels });
+  await confirm(say(sentences(msg('ask_remove_connection', { name: connection }), broken)), flags);
   await api.call('DELETE /projects/:project/connections/:connection', { params });
   if (flags.json) printJson([{ name: connection, channels }]);
-  else print(`Removed ${connection}.${broken}`);
+  else print(say(sentences(msg('removed', { name: connection }), broken)));
 }

@@ -1,11 +1,11 @@
 import type { Finding, Impact, Root } from '@daywheel/core/api/diagnosis';
-import { counted } from '@daywheel/core/counted';
 import { addDays } from '@daywheel/core/time/zone';
 import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
 import { connect } from '../client/connect';
 import { labelOf } from '../client/operate';
 import { print, printJson, printList, stateWithReason } from '../client/print';
+import { t } from '../language';
 
 export function registerDiagnosis(program: Command): void {
   clientCommand(program, 'why', 'explain why an instance is not running, and what would clear it')
@@ -24,7 +24,9 @@ export function registerDiagnosis(program: Command): void {
 }
 
 function printFinding({ text, remedies }: Finding, ...notes: string[]): void {
-  const commands = remedies.map(({ command }, at) => `${at === 0 ? 'To clear it' : 'or'}: ${command}`);
+  const commands = remedies.map(
+    ({ command }, at) => `${at === 0 ? t('remedy_first') : t('remedy_other')}: ${command}`,
+  );
   print([`- ${text}`, ...notes, ...commands].join('\n    '));
 }
 
@@ -32,7 +34,7 @@ function chainOf({ depth, via }: Root): string[] {
   if (via.length === 0) return [];
   const names = via.map(({ task }) => task);
   if (depth - 1 > via.length) names.splice(via.length / 2, 0, '...');
-  return [`${depth} levels up, through ${names.join(' < ')}`];
+  return [t('levels_up', { depth, path: names.join(' < ') })];
 }
 
 function describeImpact({
@@ -44,13 +46,13 @@ function describeImpact({
   firstDeadline,
   truncated,
 }: Impact): string {
-  if (instances === 0 && !truncated) return 'Nothing waits for it.';
+  if (instances === 0 && !truncated) return t('blocks_nothing');
   return [
-    `It blocks ${truncated ? 'at least ' : ''}${counted(instances, 'instance')} of ${counted(tasks, 'task')}.`,
-    timedOut > 0 && `${timedOut} gave up waiting.`,
-    late > 0 && `${counted(late, 'deadline')} missed.`,
-    firstDeadline && `The next SLA is at ${firstDeadline}.`,
-    firstTimeout && `The next wait times out at ${firstTimeout}.`,
+    t('blocks_instances', { instances, tasks, truncated }),
+    timedOut > 0 && t('count_gave_up', { count: timedOut }),
+    late > 0 && t('deadlines_missed', { count: late }),
+    firstDeadline && t('next_sla', { time: firstDeadline }),
+    firstTimeout && t('next_wait_timeout', { time: firstTimeout }),
   ]
     .filter(Boolean)
     .join(' ');
@@ -61,16 +63,16 @@ async function why(instanceId: number, flags: ClientFlags): Promise<void> {
   if (flags.json) return printJson([diagnosis]);
   const { instance, reasons, roots, rootCount, truncated, timesOutAt, skipsAt } = diagnosis;
   print(labelOf(instance));
-  if (skipsAt) print(`Unless it starts, it is skipped at ${skipsAt}.`);
-  else if (timesOutAt) print(`Unless it starts, its wait times out at ${timesOutAt}.`);
-  if (reasons.length > 0) print('\nReasons');
+  if (skipsAt) print(t('skips_at', { time: skipsAt }));
+  else if (timesOutAt) print(t('times_out_at', { time: timesOutAt }));
+  if (reasons.length > 0) print(`\n${t('reasons_heading')}`);
   // If there is a root cause to fix, it is printed before any advice to waive a dependency.
   for (const reason of reasons)
     printFinding(reason.kind === 'upstream' ? { ...reason, remedies: [] } : reason);
-  if (roots.length > 0) print('\nRoot causes');
+  if (roots.length > 0) print(`\n${t('root_causes_heading')}`);
   for (const root of roots) printFinding(root, ...chainOf(root));
-  if (rootCount > roots.length) print(`and ${rootCount - roots.length} more`);
-  if (truncated) print('It has too many upstreams to follow them all.');
+  if (rootCount > roots.length) print(t('and_more', { count: rootCount - roots.length }));
+  if (truncated) print(t('too_many_upstreams'));
 }
 
 async function blocks(instanceId: number, flags: ClientFlags): Promise<void> {
@@ -96,9 +98,9 @@ async function attention(flags: ClientFlags & { date?: string }): Promise<void> 
     query: { date: flags.date },
   });
   if (flags.json) return printJson(causes);
-  print(total === 0 ? `Nothing needs attention on ${date}.` : `${counted(total, 'root cause')} on ${date}`);
+  print(total === 0 ? t('nothing_needs_attention', { date }) : t('root_causes_on', { count: total, date }));
   for (const cause of causes) printFinding(cause, describeImpact(cause.blocks));
-  if (total > causes.length) print(`and ${total - causes.length} more`);
+  if (total > causes.length) print(t('and_more', { count: total - causes.length }));
 
   // Yesterday is checked too, since just after midnight the evening's failures still matter.
   const before = addDays(date, -1);
@@ -106,8 +108,5 @@ async function attention(flags: ClientFlags & { date?: string }): Promise<void> 
     params,
     query: { from: before, to: before, state: ['failed'] },
   });
-  if (count > 0)
-    print(
-      `${counted(count, 'instance')} of the day before failed: daywheel attention --date ${before} --project ${flags.project}`,
-    );
+  if (count > 0) print(t('failed_day_before', { count, date: before, project: flags.project }));
 }

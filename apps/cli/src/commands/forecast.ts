@@ -5,7 +5,6 @@ import type {
   ProjectForecast,
   SlotRef,
 } from '@daywheel/core/api/forecast';
-import { counted } from '@daywheel/core/counted';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
 import { blamePhrase, CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
 import { isForecastPart, type PathPart } from '@daywheel/core/forecast/path-parts';
@@ -14,6 +13,7 @@ import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber, scopeOf } from '../client/command';
 import { connect } from '../client/connect';
 import { print, printList } from '../client/print';
+import { t } from '../language';
 
 export function registerForecast(program: Command): void {
   clientCommand(program, 'forecast', 'show when unfinished instances should end, deadlines at risk first')
@@ -44,17 +44,22 @@ function causeOf({ cause }: Outlook, flags: ClientFlags): string | null {
 function noteOn(item: InstanceOutlook, flags: ClientFlags): string | null {
   const { responsible, status } = item;
   if (!responsible) return causeOf(item, flags);
-  if (status === 'blocked') return `AT RISK: ${causeOf(item, flags)}`;
+  if (status === 'blocked') return t('at_risk', { cause: causeOf(item, flags)! });
   const how = blamePhrase(spanOf(responsible.delay), hasEnded(responsible.state ?? 'waiting'));
-  return `AT RISK: ${nameOf(responsible, flags)} ${how}`;
+  return t('at_risk', { cause: `${nameOf(responsible, flags)} ${how}` });
 }
 
 function summaryOf({ madeAt, counts, deadlines, atRisk, truncated }: ProjectForecast): string {
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   return [
-    `At ${toTheSecond(madeAt)}, ${counted(total, 'unfinished instance')}: ${counts.blocked} blocked, ${counts.unknown} with no estimate.`,
-    deadlines > 0 && `${atRisk} of ${counted(deadlines, 'deadline')} still to come at risk.`,
-    truncated && 'There are more than one forecast covers; those due last are left out.',
+    t('forecast_summary', {
+      time: toTheSecond(madeAt)!,
+      total,
+      blocked: counts.blocked,
+      unknown: counts.unknown,
+    }),
+    deadlines > 0 && t('deadlines_at_risk', { atRisk, total: deadlines }),
+    truncated && t('forecast_truncated'),
   ]
     .filter(Boolean)
     .join(' ');
@@ -89,8 +94,8 @@ async function criticalPath(instanceId: number, flags: ClientFlags): Promise<voi
   const { legs, truncated, outlook } = await connect(flags).call('GET /instances/:instanceId/critical-path', {
     params: { instanceId },
   });
-  if (!flags.json && outlook?.cause) print(`There is no forecast: ${causeOf(outlook, flags)}.`);
-  if (!flags.json && truncated) print(`These are the last ${legs.length} instances of a longer path.`);
+  if (!flags.json && outlook?.cause) print(t('no_forecast', { cause: causeOf(outlook, flags)! }));
+  if (!flags.json && truncated) print(t('path_truncated', { count: legs.length }));
   printList(
     legs,
     {
@@ -101,7 +106,8 @@ async function criticalPath(instanceId: number, flags: ClientFlags): Promise<voi
       queueing: (leg) => partOf(leg, 'queueing'),
       running: (leg) => partOf(leg, 'running'),
       usual: ({ usual }) => spanOf(usual),
-      finish: ({ end, isForecast }) => end && `${toTheSecond(end)}${isForecast ? ' (forecast)' : ''}`,
+      finish: ({ end, isForecast }) =>
+        end && isForecast ? t('forecast_time', { time: toTheSecond(end)! }) : toTheSecond(end),
     },
     flags,
   );

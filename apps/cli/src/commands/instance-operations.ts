@@ -1,14 +1,15 @@
 import type { ApiClient } from '@daywheel/core/api/client';
 import type { InstanceFilter } from '@daywheel/core/api/instances';
-import { counted } from '@daywheel/core/counted';
 import type { InstanceOperation } from '@daywheel/core/lifecycle/operations';
 import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Command, Option } from 'commander';
 import { commandGroup, positiveNumber, someOf, scopeOf } from '../client/command';
 import { connect } from '../client/connect';
 import { operate, operationCommand, type OperationFlags, withRevive } from '../client/operate';
 import { print } from '../client/print';
+import { t } from '../language';
 
 interface InstanceFlags extends OperationFlags, InstanceFilter {
   date?: string;
@@ -87,7 +88,7 @@ async function choose(
   const { project, task } = scopeOf(flags);
   const filter = { task, state, kind, owner, tag, held, from, to };
   if (Object.values(filter).some(Boolean) === ids.length > 0)
-    throw new Refusal('invalid', 'Give either ids, or a filter such as --task, --state and --date.');
+    throw new Refusal('invalid', msg('ids_or_filter_flags'));
   if (ids.length === 0) return { project, filter };
   const first = await api.call('GET /instances/:instanceId', { params: { instanceId: ids[0]! } });
   return { project: first.project, ids };
@@ -118,14 +119,15 @@ async function act(operation: InstanceOperation, ids: number[], flags: InstanceF
           },
         }),
       needsConfirming: ({ touched }) => ids.length === 0 || (scope !== 'self' && touched.total > ids.length),
-      nameOf: ({ id }) => `Instance ${id}`,
+      nameOf: ({ id }) => t('instance_subject', { id }),
       printNotes({ outdated, stayPaused }) {
-        if (operation === 'rerun' && stayPaused.total > 0)
-          print('"instance resume" lets them run, as does a rerun with --resume.');
+        if (operation === 'rerun' && stayPaused.total > 0) print(t('resume_hint'));
         if (outdated === 0) return;
-        const count = counted(outdated, 'instance');
+
         print(
-          latest ? `On a newer version: ${count}.` : `A newer version exists for ${count}; --latest uses it.`,
+          latest
+            ? t('on_newer_version', { count: outdated })
+            : t('newer_version_exists', { count: outdated }),
         );
       },
     },

@@ -15,6 +15,7 @@ import { LogCopy } from '../client/follow';
 import { readPages } from '../client/pages';
 import { print, printFields, printJson, printList, stateWithReason } from '../client/print';
 import { printSteps, readSteps } from '../client/steps';
+import { t } from '../language';
 
 const TABLE_ROWS = 100;
 
@@ -81,7 +82,7 @@ async function listInstances(flags: InstancesFlags): Promise<void> {
     },
     flags,
   );
-  if (next !== null && flags.limit === undefined) console.error('There are more: give --limit, or a filter.');
+  if (next !== null && flags.limit === undefined) console.error(t('more_instances'));
 }
 
 async function showInstance(instanceId: number, flags: ClientFlags): Promise<void> {
@@ -98,7 +99,7 @@ async function showInstance(instanceId: number, flags: ClientFlags): Promise<voi
       slots: describeSlots,
     });
     const unlisted = instance.upstreamCount - instance.upstreams.length;
-    if (unlisted > 0) print(`and ${unlisted} more`);
+    if (unlisted > 0) print(t('and_more', { count: unlisted }));
   }
   if (instance.attemptList.length > 0) {
     print('');
@@ -124,7 +125,8 @@ async function showInstance(instanceId: number, flags: ClientFlags): Promise<voi
 }
 
 function printOverview(instance: InstanceDetail): void {
-  const newer = instance.newerVersion === null ? '' : ` (version ${instance.newerVersion} is the latest)`;
+  const version = `${instance.version ?? 'draft'}`;
+  const latest = instance.newerVersion;
   printFields({
     Instance: instance.id,
     Task: `${instance.project}/${instance.task}`,
@@ -133,7 +135,7 @@ function printOverview(instance: InstanceDetail): void {
     State: stateWithReason(instance) + (instance.paused && instance.state !== 'paused' ? ', paused' : ''),
     'Plan time': instance.planTime,
     'Session time': instance.sessionTime,
-    Version: `${instance.version ?? 'draft'}${newer}`,
+    Version: latest === null ? version : t('version_not_latest', { version, latest }),
     Owner: instance.owner,
     Pool: instance.pool,
     Started: instance.startedAt,
@@ -142,6 +144,6 @@ function printOverview(instance: InstanceDetail): void {
 }
 
 function describeSlots({ total, unmet, missing }: UpstreamView): string {
-  if (total === 0) return 'nothing to wait for';
-  return `${total - unmet} of ${total} met${missing > 0 ? `, ${missing} missing` : ''}`;
+  if (total === 0) return t('nothing_to_wait_for');
+  return t('slots_met', { met: total - unmet, total, missing });
 }

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { changingCommand, clientCommand, type ClientFlags } from '../client/command';
 import { connect } from '../client/connect';
 import { printList } from '../client/print';
+import { t } from '../language';
 
 export function registerPools(program: Command): void {
   clientCommand(program, 'workers', 'list the workers, with their load').action(listWorkers);
@@ -14,7 +15,7 @@ export function registerPools(program: Command): void {
 function parseLimit(text: string): number | 'none' {
   if (text === 'none') return text;
   if (/^\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Expected a whole number, or none.');
+  throw new InvalidArgumentError(t('expected_limit'));
 }
 
 async function listWorkers(flags: ClientFlags): Promise<void> {
@@ -41,7 +42,7 @@ async function pools(
 ): Promise<void> {
   const api = connect(flags);
   if (flags.limit !== undefined) {
-    if (pool === undefined) command.error('error: name the pool whose limit to set');
+    if (pool === undefined) command.error(t('pool_not_named'));
     const limit = flags.limit === 'none' ? null : flags.limit;
     await api.call('PUT /pools/:pool', { params: { pool }, body: { limit } });
   }

@@ -13,6 +13,7 @@ import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
 import { print, printJson, printList } from '../client/print';
+import { t } from '../language';
 
 type SettingsFlags = ClientFlags & ProjectSettings;
 
@@ -76,17 +77,15 @@ async function listMembers(flags: ClientFlags): Promise<void> {
 async function grant(user: string, role: Role, flags: ClientFlags): Promise<void> {
   const { project } = flags;
   if (includesRole(role, 'developer')) {
-    console.error(
-      `With the ${role} role, ${user} can run any code on the workers, with the secrets of ${project}.`,
-    );
-    await confirm('Grant it?', flags);
+    console.error(t('role_runs_code', { role, user, project }));
+    await confirm(t('ask_grant'), flags);
   }
   const member = await connect(flags).call('PUT /projects/:project/members/:user', {
     params: { project, user },
     body: { role },
   });
   if (flags.json) printJson([member]);
-  else print(`${member.user} is now ${role} in ${project}.`);
+  else print(t('role_granted', { user: member.user, role, project }));
 }
 
 async function revoke(user: string, flags: ClientFlags): Promise<void> {
@@ -94,7 +93,7 @@ async function revoke(user: string, flags: ClientFlags): Promise<void> {
     params: { project: flags.project, user },
   });
   if (flags.json) printJson([{ user }]);
-  else print(`${user} is no longer a member of ${flags.project}.`);
+  else print(t('member_removed', { user, project: flags.project }));
 }
 
 async function showAudit(

@@ -1,9 +1,9 @@
-import { counted } from '@daywheel/core/counted';
 import type { Command } from 'commander';
 import { changingCommand, type ClientFlags } from '../client/command';
 import { connect } from '../client/connect';
 import { print, printJson } from '../client/print';
 import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
+import { t } from '../language';
 import { reportNotes } from '../report-failure';
 import { settings } from '../settings';
 
@@ -45,5 +45,5 @@ async function pull(folder: string, flags: ClientFlags): Promise<void> {
   });
   await writeFolder(folder, files, flags);
   if (flags.json) printJson(files.map(({ path }) => ({ path })));
-  else print(`Wrote ${counted(files.length, 'file')} to ${folder}.`);
+  else print(t('files_written', { count: files.length, folder }));
 }

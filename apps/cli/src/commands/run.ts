@@ -3,6 +3,7 @@ import { changingCommand, type ClientFlags, namedValues, taskParams } from '../c
 import { connect } from '../client/connect';
 import { LogCopy } from '../client/follow';
 import { print, printJson, stateWithReason } from '../client/print';
+import { t } from '../language';
 
 interface RunFlags extends ClientFlags {
   time?: string;
@@ -26,7 +27,7 @@ async function run(task: string, flags: RunFlags): Promise<void> {
     params: taskParams(task, flags),
     body: { time: flags.time, params: flags.param },
   });
-  if (!flags.json) print(`Started instance ${id} of ${task}.`);
+  if (!flags.json) print(t('instance_started', { id, task }));
   if (!flags.wait && !flags.json) return;
 
   const log = new LogCopy(id, flags.json ? process.stderr : process.stdout);
@@ -36,6 +37,6 @@ async function run(task: string, flags: RunFlags): Promise<void> {
   log.endLine();
   if (flags.wait && instance.state !== 'succeeded') process.exitCode = 1;
   if (flags.json) return printJson([instance]);
-  const message = instance.attemptList.at(-1)?.message;
-  print(`Instance ${id} ${stateWithReason(instance)}${message ? `: ${message}` : '.'}`);
+  const cause = instance.attemptList.at(-1)?.message ?? undefined;
+  print(t('instance_ended', { id, state: stateWithReason(instance), cause }));
 }

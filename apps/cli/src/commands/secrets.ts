@@ -4,6 +4,7 @@ import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
+import { t } from '../language';
 
 export function registerSecrets(program: Command): void {
   const group = commandGroup(program, 'secret', "manage a project's secrets");
@@ -26,13 +27,13 @@ async function setSecret(secret: string, flags: ClientFlags): Promise<void> {
     body: { value: await readSecret('Value') },
   });
   if (flags.json) printJson([{ name: secret }]);
-  else print(`Set. Tasks get it as \${secret:${secret}}.`);
+  else print(t('secret_set', { reference: `\${secret:${secret}}` }));
 }
 
 async function removeSecret(secret: string, flags: ClientFlags): Promise<void> {
-  await confirm(`Remove the secret ${secret}? Tasks that use it will fail.`, flags);
+  await confirm(t('ask_remove_secret', { name: secret }), flags);
   const params = { project: flags.project, secret };
   await connect(flags).call('DELETE /projects/:project/secrets/:secret', { params });
   if (flags.json) printJson([{ name: secret }]);
-  else print(`Removed ${secret}.`);
+  else print(t('removed', { name: secret }));
 }

@@ -1,5 +1,7 @@
+import { msg } from '@daywheel/core/messages/message';
 import type { Command } from 'commander';
 import { Refusal } from '@daywheel/core/refusal';
+import { t } from '../language';
 import { settings } from '../settings';
 
 export function registerSetup(program: Command): void {
@@ -12,18 +14,13 @@ export function registerSetup(program: Command): void {
     .action(async () => {
       const { BUBBLEWRAP, ensureInstalled, POSTGRES, REDIS } = await import('../launcher/install');
       if (!settings.databaseUrl.read() && !ensureInstalled(POSTGRES)) {
-        throw new Refusal(
-          'not_found',
-          'Could not install PostgreSQL with apt, Homebrew or micromamba. Install it yourself, or set DATABASE_URL.',
-        );
+        throw new Refusal('not_found', msg('postgres_install_failed'));
       }
       if (!settings.redisUrl.read() && !ensureInstalled(REDIS)) {
-        console.error('Could not install Redis. Daywheel works without it, with its queue in PostgreSQL.');
+        console.error(t('redis_install_failed'));
       }
       if (!ensureInstalled(BUBBLEWRAP)) {
-        console.error(
-          'Could not install bubblewrap. Without it, only what a site administrator publishes runs.',
-        );
+        console.error(t('bubblewrap_install_failed'));
       }
     });
 }

@@ -1,7 +1,7 @@
 import type { TaskOutcome } from '@daywheel/core/api/operations';
 import type { TaskFilter } from '@daywheel/core/api/tasks';
-import { counted } from '@daywheel/core/counted';
 import type { TaskOperation } from '@daywheel/core/lifecycle/operations';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Command } from 'commander';
 import { commandGroup, taskParams } from '../client/command';
@@ -15,6 +15,7 @@ import {
   withRevive,
 } from '../client/operate';
 import { print } from '../client/print';
+import { t } from '../language';
 
 interface TaskFlags extends OperationFlags, Pick<TaskFilter, 'search' | 'owner' | 'tag'> {
   downstream?: boolean;
@@ -51,12 +52,11 @@ function choose(
 ): { project: string; tasks?: string[]; filter?: TaskFilter } {
   const { search, owner, tag } = flags;
   if (Boolean(search || owner || tag) === references.length > 0)
-    throw new Refusal('invalid', 'Give either the names of tasks, or --search, --owner or --tag.');
+    throw new Refusal('invalid', msg('names_or_filter_flags'));
   if (references.length === 0) return { project: flags.project, filter: { search, owner, tag } };
   const named = references.map((reference) => taskParams(reference, flags));
   const { project } = named[0]!;
-  if (named.some((other) => other.project !== project))
-    throw new Refusal('invalid', 'Give the tasks of one project at a time.');
+  if (named.some((other) => other.project !== project)) throw new Refusal('invalid', msg('one_project_only'));
   return { project, tasks: named.map(({ task }) => task) };
 }
 
@@ -66,24 +66,24 @@ function printNotes(
   flags: TaskFlags,
 ): void {
   const allowed = results.filter(({ refusal }) => !refusal);
-  printSample(counted(allowed.length, 'task'), { total: allowed.length, first: allowed }, ({ task }) => task);
-  if (backlog > 0) {
-    const fate = flags.dropBacklog ? 'dropped' : 'run oldest first (--drop-backlog skips them)';
-    print(`Overdue, and ${fate}: ${counted(backlog, 'instance')}.`);
-  }
   printSample(
-    flags.keepPaused
-      ? 'Paused by hand, and left so'
-      : 'Paused by hand, and resumed too (--keep-paused leaves them)',
+    t('task_count', { count: allowed.length }),
+    { total: allowed.length, first: allowed },
+    ({ task }) => task,
+  );
+  if (backlog > 0) print(t(flags.dropBacklog ? 'backlog_dropped' : 'backlog_run', { count: backlog }));
+  printSample(
+    flags.keepPaused ? t('kept_paused_heading') : t('resumed_too_heading'),
     pausedByHand,
-    (one) => `${labelOf(one)}${one.actor ? `, by ${one.actor}` : ''}${one.comment ? `: ${one.comment}` : ''}`,
+    (one) =>
+      `${one.actor ? t('paused_by', { instance: labelOf(one), actor: one.actor }) : labelOf(one)}${one.comment ? `: ${one.comment}` : ''}`,
   );
   if (operation === 'offline' && allowed.length > 0) {
-    printSample('On an older version, and left waiting for it until waived', stranded, labelOf);
-    print('A push that still has the task brings it back.');
+    printSample(t('stranded_heading'), stranded, labelOf);
+    print(t('push_brings_back'));
   }
   if (operation === 'start' || (operation === 'pause' && allowed.length === 0)) return;
-  const heading = flags.downstream ? 'Offline with them' : 'Online tasks downstream';
+  const heading = flags.downstream ? t('offline_too_heading') : t('online_downstream_heading');
   printSample(heading, downstream, ({ project, task }) => `${project}/${task}`);
 }
 
@@ -112,7 +112,7 @@ async function act(operation: TaskOperation, references: string[], flags: TaskFl
         preview.backlog > 1 ||
         (preview.pausedByHand.total > 0 && !keepPaused) ||
         (operation === 'offline' && preview.downstream.total + preview.stranded.total > 0),
-      nameOf: ({ task }) => `Task ${task}`,
+      nameOf: ({ task }) => t('task_subject', { task }),
       printNotes: (outcome) => printNotes(operation, outcome, flags),
     },
     flags,

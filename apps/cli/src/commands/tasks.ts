@@ -15,6 +15,7 @@ import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
 import { print, printFields, printJson, printList } from '../client/print';
 import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
+import { t } from '../language';
 
 interface TasksFlags extends ClientFlags {
   state?: TaskState[];
@@ -60,7 +61,7 @@ async function listTasks(flags: TasksFlags): Promise<void> {
       task: (task) => task.name,
       state: (task) => task.state,
       type: (task) => task.type,
-      frequency: (task) => task.frequency ?? 'on demand',
+      frequency: (task) => task.frequency ?? t('on_demand'),
       version: (task) => task.version,
       owner: (task) => task.owner,
       'last run': (task) => task.recent.at(-1)?.state,
@@ -72,7 +73,7 @@ async function listTasks(flags: TasksFlags): Promise<void> {
 
 function nextRunOf({ state, generationError, scheduleEnded, nextRun }: TaskView): string | null {
   if (generationError) return generationError;
-  if (scheduleEnded) return 'schedule ended';
+  if (scheduleEnded) return t('schedule_ended');
   return state === 'paused' ? 'paused' : nextRun;
 }
 
@@ -82,12 +83,13 @@ async function showTask(reference: string, flags: ClientFlags): Promise<void> {
   });
   if (flags.json) return printJson([task]);
   const { name, project, definition, draft, downstreams, downstreamCount } = task;
-  const names = (tasks: TaskRef[]): string =>
-    tasks
-      .map((other) => (other.project === project ? other.name : `${other.project}/${other.name}`))
-      .join(', ');
-  const more =
-    downstreamCount > downstreams.length ? ` and ${downstreamCount - downstreams.length} more` : '';
+  const names = (tasks: TaskRef[], total = tasks.length): string =>
+    t('list_and_more', {
+      items: tasks.map((other) =>
+        other.project === project ? other.name : `${other.project}/${other.name}`,
+      ),
+      more: total - tasks.length,
+    });
   printFields({
     Task: `${project}/${name}`,
     State: task.state,
@@ -96,7 +98,7 @@ async function showTask(reference: string, flags: ClientFlags): Promise<void> {
     'Time zone': task.timezone,
     'Next run': nextRunOf(task),
     Upstream: names(task.upstreams),
-    Downstream: names(downstreams) + more,
+    Downstream: names(downstreams, downstreamCount),
   });
   const { writeTaskFile } = await import('@daywheel/core/definition/task-file');
   print(`\n${writeTaskFile([{ name, definition: definition ?? draft }]).trimEnd()}`);
@@ -110,7 +112,7 @@ async function listVersions(task: string, flags: ClientFlags): Promise<void> {
   printList(
     items,
     {
-      version: ({ number, current }) => (current ? `${number} (current)` : number),
+      version: ({ number, current }) => (current ? t('current_version', { version: number }) : number),
       published: (version) => version.createdAt,
       by: (version) => version.createdBy,
       file: (version) => version.source,

@@ -8,6 +8,7 @@ import {
 } from '../client/command';
 import { connect } from '../client/connect';
 import { printJson, printList } from '../client/print';
+import { t } from '../language';
 
 export function registerTokens(program: Command): void {
   const group = commandGroup(program, 'token', 'manage your API tokens');
@@ -23,7 +24,7 @@ export function registerTokens(program: Command): void {
     .action(async (tokenId: number, flags: ClientFlags) => {
       await connect(flags).call('DELETE /tokens/:tokenId', { params: { tokenId } });
       if (flags.json) printJson([{ id: tokenId }]);
-      else console.log(`Token ${tokenId} is revoked.`);
+      else console.log(t('token_revoked', { id: tokenId }));
     });
 }
 

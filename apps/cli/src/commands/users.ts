@@ -4,6 +4,7 @@ import { changingCommand, clientCommand, type ClientFlags, commandGroup } from '
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
+import { t } from '../language';
 
 interface PasswordFlags extends ClientFlags {
   passwordStdin?: boolean;
@@ -58,20 +59,20 @@ async function addUser(name: string, flags: PasswordFlags & { siteAdmin?: boolea
   const body = { name, siteAdmin: flags.siteAdmin, password: await chosenPassword(flags) };
   const user = await connect(flags).call('POST /users', { body });
   if (flags.json) return printJson([user]);
-  print(`Added ${user.name}.${showPassword(user.password)}`);
+  print(t('user_added', { user: user.name }) + showPassword(user.password));
 }
 
 async function resetPassword(user: string, flags: PasswordFlags): Promise<void> {
   const body = { password: await chosenPassword(flags) };
   const { password } = await connect(flags).call('PUT /users/:user/password', { params: { user }, body });
   if (flags.json) return printJson([{ name: user, password }]);
-  print(`${user} has a new password.${showPassword(password)}`);
+  print(t('password_reset', { user }) + showPassword(password));
 }
 
 async function chosenPassword({ passwordStdin }: PasswordFlags): Promise<string | undefined> {
-  return passwordStdin ? readSecret('Password') : undefined;
+  return passwordStdin ? readSecret(t('password_prompt')) : undefined;
 }
 
 function showPassword(password: string | null): string {
-  return password === null ? '' : `\nPassword, shown this once: ${password}`;
+  return password === null ? '' : `\n${t('password_shown_once', { password })}`;
 }

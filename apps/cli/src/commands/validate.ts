@@ -1,8 +1,8 @@
-import { counted } from '@daywheel/core/counted';
 import type { Command } from 'commander';
 import { namedValues } from '../client/command';
 import { print, printList } from '../client/print';
 import type { LocalFlags } from '../folder/check-folder';
+import { t } from '../language';
 import { settings } from '../settings';
 import { withSettings } from '../setting';
 
@@ -30,7 +30,7 @@ function localCommand(program: Command, usage: string, description: string): Com
 
 async function validate(path: string, flags: LocalFlags): Promise<void> {
   const { checkFolder } = await import('../folder/check-folder');
-  print(`${counted(checkFolder(path, flags).tasks.length, 'task')}, no problems.`);
+  print(t('no_problems', { count: checkFolder(path, flags).tasks.length }));
 }
 
 async function preview(
@@ -55,8 +55,7 @@ function describeUpstreams(upstreams: { task: string; planTime: string; missing?
   const described = [...new Set(upstreams.map(({ task }) => task))].map((task) => {
     const slots = upstreams.filter((upstream) => upstream.task === task);
     const missing = slots.filter((slot) => slot.missing).length;
-    const times = slots.length === 1 ? 'at' : `${slots.length} times from`;
-    return `${task} ${times} ${slots[0]!.planTime}${missing > 0 ? ` (${missing} missing)` : ''}`;
+    return t('upstream_slots', { task, count: slots.length, first: slots[0]!.planTime, missing });
   });
   return described.join(', ') || '-';
 }

@@ -1,5 +1,6 @@
 import { DEFAULT_WEEKEND } from '@daywheel/core/calendar/calendar';
 import { type Calendars, workingDaysOf } from '@daywheel/core/calendar/working-days';
+import { msg } from '@daywheel/core/messages/message';
 import { checkLinks, type Folder, unknownCalendars } from '@daywheel/core/preview/links';
 import { type PreviewSlot, previewSlots } from '@daywheel/core/preview/slots';
 import { Refusal } from '@daywheel/core/refusal';
@@ -36,7 +37,7 @@ export function checkFolder(path: string, flags: LocalFlags): Folder {
   const folder = { tasks, defaultZone, project: flags.project, calendars: calendarsOf(flags.calendar) };
   reportNotes(
     unknownCalendars(folder).map((name) => ({
-      message: `The calendar ${name} is kept on the server, so Monday to Friday stand in here. --calendar ${name}=FILE gives its holidays.`,
+      message: msg('calendar_on_server', { name }),
     })),
   );
   const links = checkLinks(folder, Date.now());
@@ -55,6 +56,6 @@ export function previewFolder(
   const zone = zones.size === 1 ? [...zones][0]! : folder.defaultZone;
   const from = flags.from === undefined ? Date.now() : parseTime(flags.from, zone);
   const to = flags.to === undefined ? from + DAY : parseTime(flags.to, zone);
-  if (to < from) throw new Refusal('invalid', '--to is earlier than --from.');
+  if (to < from) throw new Refusal('invalid', msg('to_before_from'));
   return previewSlots(folder, from, to);
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { MAX_FILE_BYTES, MAX_PUSH_BYTES, MAX_PUSH_FILES } from '@daywheel/core/limits';
-import { msg } from '@daywheel/core/messages/message';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import ignore, { type Ignore } from 'ignore';
 import { filesNamedBy } from './named-files';
@@ -126,10 +126,10 @@ class FolderReader {
 
   private addFile(file: string, real: string, { size, mode }: Stats): void {
     this.bytes += size;
-    if (size > MAX_FILE_BYTES) refuseSize(`${file} is larger than ${megabytes(MAX_FILE_BYTES)}`);
-    if (this.bytes > MAX_PUSH_BYTES) refuseSize(`The folder is larger than ${megabytes(MAX_PUSH_BYTES)}`);
+    if (size > MAX_FILE_BYTES) refuseSize(msg('file_over_size', { file, size: megabytes(MAX_FILE_BYTES) }));
+    if (this.bytes > MAX_PUSH_BYTES) refuseSize(msg('folder_over_size', { size: megabytes(MAX_PUSH_BYTES) }));
     if (this.folder.files.size >= MAX_PUSH_FILES)
-      refuseSize(`The folder has more than ${MAX_PUSH_FILES} files`);
+      refuseSize(msg('folder_over_files', { most: MAX_PUSH_FILES }));
     this.folder.files.set(file, { content: readFileSync(real), executable: (mode & 0o100) !== 0 });
   }
 }
@@ -149,6 +149,6 @@ function megabytes(bytes: number): string {
   return `${bytes / 2 ** 20} MB`;
 }
 
-function refuseSize(cause: string): never {
-  throw new Refusal('too_large', `${cause}. List what tasks do not need in ${IGNORE_FILE}.`);
+function refuseSize(cause: Message): never {
+  throw new Refusal('too_large', msg('folder_too_large', { cause, ignoreFile: IGNORE_FILE }));
 }

@@ -10,10 +10,11 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { FolderFile } from '@daywheel/core/api/projects';
-import { counted } from '@daywheel/core/counted';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { confirm } from '../client/confirm';
 import { printError } from '../client/printable';
+import { t } from '../language';
 import { isWithin, VERSION_CONTROL } from './read-folder';
 
 /** Asks before it replaces a file that has other content, and removes nothing. */
@@ -33,8 +34,8 @@ export async function writeFolder(
     const replaced = planned.filter(
       ({ target, bytes }) => existsSync(target) && !bytes.equals(readFileSync(target)),
     );
-    for (const { path } of replaced) printError(`${path} differs from what is published.`);
-    if (replaced.length > 0) await confirm(`Replace ${counted(replaced.length, 'file')}?`, flags);
+    for (const { path } of replaced) printError(t('file_differs', { path }));
+    if (replaced.length > 0) await confirm(t('replace_files', { count: replaced.length }), flags);
 
     mkdirSync(root, { recursive: true });
     for (const { target, bytes, executable } of planned) {
@@ -44,7 +45,7 @@ export async function writeFolder(
     }
   } catch (error) {
     const { code, path = root } = error as NodeJS.ErrnoException;
-    throw code === undefined ? error : new Refusal('invalid', `Cannot write ${path} (${code}).`);
+    throw code === undefined ? error : new Refusal('invalid', msg('path_unwritable', { path, cause: code }));
   }
 }
 
@@ -52,13 +53,10 @@ export async function writeFolder(
 function checkPlace(root: string, path: string, target: string): void {
   const real = realPathOf(target);
   if (real === undefined || !isWithin(realPathOf(root) ?? root, real)) {
-    throw new Refusal(
-      'invalid',
-      `Nothing was written: ${path} leads out of the folder, or through a broken link.`,
-    );
+    throw new Refusal('invalid', msg('pull_path_outside', { path }));
   }
   if (path.split('/').some((name) => VERSION_CONTROL.includes(name.toLowerCase()))) {
-    throw new Refusal('invalid', `Nothing was written: ${path} belongs to version control.`);
+    throw new Refusal('invalid', msg('pull_path_versioned', { path }));
   }
 }
 

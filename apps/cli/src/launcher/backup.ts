@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type DataDirectory, isLocked, lockDataDirectory, openDataDirectory } from './data-directory';
 import { hasDatabase, postgresFor, postgresUrl, POSTGRES_FOLDER, startPostgres } from './postgres';
@@ -12,10 +13,11 @@ const DUMP_FILE = 'database.dump';
 /** This file tells the next start that the database was restored. A backup from 0.1.0 holds nothing else to show it. */
 export const RESTORED_FILE = 'restored';
 
-async function run(program: string, args: string[], failure: string): Promise<void> {
+async function run(program: string, args: string[], failure: Message): Promise<void> {
   const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'pipe'] });
   const [errors] = await Promise.all([text(child.stderr), once(child, 'close')]);
-  if (child.exitCode !== 0) throw new Refusal('invalid', `${failure} (${errors.split('\n')[0]})`);
+  if (child.exitCode !== 0)
+    throw new Refusal('invalid', msg('backup_step_failed', { failure, cause: errors.split('\n')[0]! }));
 }
 
 /** Locks the directory, and runs its PostgreSQL for as long as the work takes. */
@@ -31,27 +33,25 @@ async function withPostgres(path: string, work: (directory: DataDirectory) => Pr
 
 function dump(directory: DataDirectory, file: string): Promise<void> {
   const args = ['--format=custom', '--file', file, '--dbname', postgresUrl(directory)];
-  return run(join(postgresFor(directory).folder, 'pg_dump'), args, 'Could not read the database');
+  return run(join(postgresFor(directory).folder, 'pg_dump'), args, msg('dump_failed'));
 }
 
 function load(directory: DataDirectory, file: string): Promise<void> {
   const args = ['--exit-on-error', '--no-owner', '--dbname', postgresUrl(directory), file];
-  return run(join(postgresFor(directory).folder, 'pg_restore'), args, 'Could not load the backup');
+  return run(join(postgresFor(directory).folder, 'pg_restore'), args, msg('load_failed'));
 }
 
 /** Writes one consistent snapshot and the secret key to a tar file, whether or not Daywheel is running. */
 export async function backUp(dataDir: string, target: string): Promise<void> {
   const file = resolve(target);
-  if (existsSync(file)) throw new Refusal('conflict', `${file} exists already.`);
-  if (!existsSync(dirname(file))) throw new Refusal('not_found', `There is no folder ${dirname(file)}.`);
+  if (existsSync(file)) throw new Refusal('conflict', msg('backup_exists', { file }));
+  if (!existsSync(dirname(file)))
+    throw new Refusal('not_found', msg('no_such_folder', { folder: dirname(file) }));
   const directory = openDataDirectory(dataDir);
   const staging = mkdtempSync(`${file}.part-`);
   try {
     if (!hasDatabase(directory)) {
-      throw new Refusal(
-        'not_found',
-        `${directory.path} holds no database. Back up a PostgreSQL of your own with pg_dump.`,
-      );
+      throw new Refusal('not_found', msg('no_database_here', { path: directory.path }));
     }
     writeSecretKey(staging, secretKeyOf(directory));
     if (await isLocked(directory)) await dump(directory, join(staging, DUMP_FILE));
@@ -59,7 +59,11 @@ export async function backUp(dataDir: string, target: string): Promise<void> {
 
     const archive = join(staging, 'archive');
     writeFileSync(archive, '', { mode: 0o600 });
-    await run('tar', ['-cf', archive, '-C', staging, SECRET_KEY_FILE, DUMP_FILE], `Could not write ${file}`);
+    await run(
+      'tar',
+      ['-cf', archive, '-C', staging, SECRET_KEY_FILE, DUMP_FILE],
+      msg('archive_failed', { file }),
+    );
     writeFileSync(archive, '', { flag: 'a', flush: true });
     renameSync(archive, file);
   } finally {
@@ -71,20 +75,20 @@ export async function backUp(dataDir: string, target: string): Promise<void> {
 /** Builds the database aside and moves it in when it is whole, so that a failed restore leaves nothing behind. */
 export async function restore(dataDir: string, source: string): Promise<void> {
   const file = resolve(source);
-  if (!existsSync(file)) throw new Refusal('not_found', `There is no file ${file}.`);
+  if (!existsSync(file)) throw new Refusal('not_found', msg('no_such_backup', { file }));
   const directory = await lockDataDirectory(dataDir);
   const staging = join(directory.path, 'restoring');
   const discardStaging = (): void => rmSync(staging, { recursive: true, force: true });
   try {
     if (hasDatabase(directory) || existsSync(join(directory.path, SECRET_KEY_FILE))) {
-      throw new Refusal('conflict', `${directory.path} already holds data. Restore into a new --data-dir.`);
+      throw new Refusal('conflict', msg('data_dir_not_empty', { path: directory.path }));
     }
     discardStaging();
     await withPostgres(staging, async (aside) => {
       await run(
         'tar',
         ['-xf', file, '-C', staging, '--no-same-owner', SECRET_KEY_FILE, DUMP_FILE],
-        `${basename(file)} is not a whole Daywheel backup`,
+        msg('backup_broken', { file: basename(file) }),
       );
       await load(aside, join(staging, DUMP_FILE));
     });

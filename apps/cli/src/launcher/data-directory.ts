@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } 
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join, resolve } from 'node:path';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { isRoot } from './programs';
 import { isListening } from './sockets';
@@ -75,14 +76,11 @@ export async function lockDataDirectory(given: string): Promise<DataDirectory> {
     close();
     throw new Refusal(
       'invalid',
-      `Cannot use ${directory.path} as the data directory (${(error as Error).message}).`,
+      msg('data_dir_unusable', { path: directory.path, cause: (error as Error).message }),
     );
   }
   const holder = await findHolder(directory, name);
   if (holder === undefined) return { ...directory, close };
   close();
-  throw new Refusal(
-    'conflict',
-    `${directory.path} is in use by another Daywheel (process ${holder}). Stop it, or choose another --data-dir.`,
-  );
+  throw new Refusal('conflict', msg('data_dir_in_use', { path: directory.path, pid: holder }));
 }

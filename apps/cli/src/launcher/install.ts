@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { t } from '../language';
 import { CONDA_PREFIX, findPostgres, findProgram, findRedis, isRoot } from './programs';
 
 type Installer = 'apt' | 'brew' | 'conda';
@@ -91,7 +92,7 @@ export function ensureInstalled(requirement: Requirement): boolean {
     const program = findProgram(candidate.program);
     const packages = requirement.packages[candidate.installer];
     if (!program || !packages) continue;
-    console.error(`Installing ${requirement.name} with ${candidate.program}`);
+    console.error(t('installing', { name: requirement.name, program: candidate.program }));
     candidate.install(program, packages);
     if (requirement.isInstalled()) return true;
   }

@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type DataDirectory, makePrivateFolder } from './data-directory';
 import { POSTGRES_SETTINGS } from './postgres-settings';
@@ -51,8 +52,8 @@ export function postgresFor(directory: DataDirectory): PostgresInstallation {
   throw new Refusal(
     'not_found',
     version
-      ? `${directory.path} was written by PostgreSQL ${version}, which is not installed. Install that version.`
-      : `PostgreSQL ${OLDEST_POSTGRES} or later is not installed. Run "daywheel setup", or set DATABASE_URL.`,
+      ? msg('postgres_version_missing', { path: directory.path, version })
+      : msg('postgres_missing', { version: OLDEST_POSTGRES }),
   );
 }
 
@@ -76,10 +77,7 @@ function createCluster(programs: string, cluster: string, user: Resident['user']
   );
   closeSync(descriptor);
   if (status !== 0) {
-    throw new Refusal(
-      'conflict',
-      `PostgreSQL could not create its database: ${error?.message ?? stderr.split('\n')[0]}`,
-    );
+    throw new Refusal('conflict', msg('initdb_failed', { cause: error?.message ?? stderr.split('\n')[0]! }));
   }
   renameSync(draft, cluster);
 }

@@ -2,7 +2,9 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync, readFileSync, renameSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { t } from '../language';
 import { isListening } from './sockets';
 
 const POLL_INTERVAL = 10;
@@ -85,8 +87,11 @@ async function bringUp(resident: Resident): Promise<ChildProcess> {
   }
   const log = readIfPresent(resident.logFile).trim();
   if (resident.passingFault?.test(log)) return delay(RESTART_DELAY, resident).then(bringUp);
-  const cause = /(?:FATAL|PANIC): +(.*)/.exec(log)?.[1] ?? log.split('\n').at(-1);
-  throw new Refusal('conflict', `${resident.name} did not start: ${cause} (see ${resident.logFile})`);
+  const cause = /(?:FATAL|PANIC): +(.*)/.exec(log)?.[1] ?? log.split('\n').at(-1)!;
+  throw new Refusal(
+    'conflict',
+    msg('store_did_not_start', { name: resident.name, cause, log: resident.logFile }),
+  );
 }
 
 /** Starts the server, waits until it is ready, and starts it again whenever it dies. */
@@ -99,7 +104,7 @@ export async function keepRunning(resident: Resident): Promise<Running> {
       if (stopping) child.kill('SIGINT');
       if (isAlive(child)) await once(child, 'exit');
       if (stopping) return;
-      console.error(`${resident.name} stopped unexpectedly; starting it again.`);
+      console.error(t('store_restarted', { name: resident.name }));
       try {
         child = await bringUp(resident);
       } catch (error) {

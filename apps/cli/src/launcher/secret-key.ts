@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { parseSecretKey, settings } from '../settings';
 import type { DataDirectory } from './data-directory';
@@ -31,7 +32,10 @@ export function secretKeyOf(directory: DataDirectory): Buffer {
   const file = join(directory.path, SECRET_KEY_FILE);
   if (existsSync(file)) return readSecretKey(file);
   if (hasDatabase(directory)) {
-    throw new Refusal('not_found', `${file} is missing. Put it back, or set ${settings.secretKey.variable}.`);
+    throw new Refusal(
+      'not_found',
+      msg('secret_key_missing', { file, variable: settings.secretKey.variable }),
+    );
   }
   const key = randomBytes(32);
   writeSecretKey(directory.path, key);

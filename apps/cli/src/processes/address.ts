@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Flags } from '../setting';
 import { settings } from '../settings';
@@ -19,8 +20,11 @@ export async function freeAddress(flags: Flags): Promise<Address> {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw code === 'EADDRINUSE'
-      ? new Refusal('conflict', `Port ${address.port} is in use. Choose another with --port.`)
-      : new Refusal('invalid', `Cannot listen on ${address.host}, port ${address.port} (${message}).`);
+      ? new Refusal('conflict', msg('port_in_use', { port: address.port }))
+      : new Refusal(
+          'invalid',
+          msg('cannot_listen', { host: address.host, port: address.port, cause: message }),
+        );
   } finally {
     probe.close();
   }

@@ -1,4 +1,6 @@
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { t } from '../language';
 import { openDataDirectory } from '../launcher/data-directory';
 import { findRunning, type Installation } from '../launcher/running';
 import { givenRedis, type StoreUrls } from '../launcher/stores';
@@ -9,20 +11,18 @@ import { announce, describeQueue } from './announce';
 import { connectEngine, type Host } from './engine';
 import { type Lifetime, runUntilStopped } from './lifetime';
 
-function required<T>(setting: Setting<T | undefined>, advice: string): T {
+function required<T>(setting: Setting<T | undefined>, advice: Message): T {
   const value = setting.read();
-  if (value === undefined) throw new Refusal('invalid', `${setting.variable} is not set. ${advice}`);
+  if (value === undefined)
+    throw new Refusal('invalid', msg('setting_missing', { variable: setting.variable, advice }));
   return value;
 }
 
 function givenInstallation(): Installation {
   return {
-    databaseUrl: required(settings.databaseUrl, 'To run on one machine without it, use "daywheel start".'),
+    databaseUrl: required(settings.databaseUrl, msg('one_machine_hint')),
     redisUrl: givenRedis(settings.redisUrl.read()),
-    secretKey: required(
-      settings.secretKey,
-      'Make one with "openssl rand -hex 32", and give the same to every server and worker.',
-    ),
+    secretKey: required(settings.secretKey, msg('secret_key_hint')),
   };
 }
 
@@ -48,7 +48,7 @@ export function runServer(flags: { restored?: boolean }): Promise<void> {
     const host = await join(givenInstallation(), flags, lifetime);
     const { serve, howToSignIn } = await import('./server');
     const server = await serve(host, address, flags.restored);
-    announce(`The server is ready (${describeQueue(host)}).`, {
+    announce(t('server_ready', { queue: describeQueue(host) }), {
       Console: server.url,
       'Sign in': howToSignIn(server),
     });
@@ -68,6 +68,6 @@ export function runWorker(flags: Flags): Promise<void> {
       urls: installation,
       directory: installation.directory,
     });
-    announce(`The worker is ready (${describeQueue(host)}).`, { Pool: pool, Tasks: limitation });
+    announce(t('worker_ready', { queue: describeQueue(host) }), { Pool: pool, Tasks: limitation });
   });
 }

@@ -5,6 +5,7 @@ import { formatTime } from '@daywheel/core/time/zone';
 import { pushFolder } from '@daywheel/engine/features/projects/push';
 import { parseDocument } from 'yaml';
 import { readFolder } from '../folder/read-folder';
+import { t } from '../language';
 import { DEMO_FOLDER } from '../launcher/data-directory';
 import { isRoot } from '../launcher/programs';
 import type { Host } from './engine';
@@ -30,7 +31,7 @@ export async function publishDemo({ engine }: Host, dataDir: string): Promise<st
     'SELECT timezone FROM project p WHERE name = $1 AND NOT EXISTS (SELECT FROM task WHERE project_id = p.id)',
     [PROJECT],
   );
-  if (!empty) return `not published now, since the project "${PROJECT}" has tasks already`;
+  if (!empty) return t('demo_not_published', { project: PROJECT });
 
   const { files } = readFolder(packagedPath('examples/warehouse'), dataDir);
   const taskFile = files.get(TASK_FILE)!;
@@ -40,5 +41,5 @@ export async function publishDemo({ engine }: Host, dataDir: string): Promise<st
   if (warehouse) mkdirSync(warehouse, { recursive: true });
   taskFile.content = adapt(taskFile.content, firstRun.slice(14, 19), warehouse);
   await pushFolder(engine, { project: PROJECT, files, actor: { name: 'admin', has: () => true } });
-  return `a warehouse pipeline, which first runs at ${firstRun.slice(11, 19)}`;
+  return t('demo_published', { time: firstRun.slice(11, 19) });
 }

@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { openEngine } from '@daywheel/engine/assembly';
 import type { Engine } from '@daywheel/engine/runtime/engine';
@@ -23,7 +24,7 @@ export async function connectEngine(urls: StoreUrls, flags: Flags, lifetime: Lif
   } catch (error) {
     if (error instanceof Refusal) throw error;
     // Where a name has several addresses, the error has a code and no message.
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new Refusal('conflict', `Cannot open the database: ${message || code}`);
+    const { message, code = '' } = error as NodeJS.ErrnoException;
+    throw new Refusal('conflict', msg('cannot_open_database', { cause: message || code }));
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { t } from '../language';
 import { RESTORED_FILE } from '../launcher/backup';
 import { lockDataDirectory } from '../launcher/data-directory';
 import { secretKeyOf } from '../launcher/secret-key';
@@ -44,13 +45,10 @@ export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Pr
     const limitation = await work(host, { chosen, urls: stores.urls, directory });
     const demo = flags.demo ? await (await import('./demo')).publishDemo(host, directory.path) : undefined;
 
-    announce(`Daywheel is ready (${describeQueue(stores.urls)}).`, {
+    announce(t('daywheel_ready', { queue: describeQueue(stores.urls) }), {
       Console: server.url,
       'Sign in': howToSignIn(server),
-      Forgot:
-        server.firstPassword === null
-          ? '"daywheel user reset-password admin" sets a new password'
-          : undefined,
+      Forgot: server.firstPassword === null ? t('reset_password_hint') : undefined,
       Data: directory.path,
       Tasks: limitation,
       Demo: demo,

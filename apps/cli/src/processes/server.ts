@@ -7,6 +7,7 @@ import { watchDeadlines } from '@daywheel/engine/features/forecast/warnings';
 import { retention } from '@daywheel/engine/features/retention/retention';
 import { noticeRestore } from '@daywheel/engine/scheduling/notice-restore';
 import { type Server, startServer } from '@daywheel/server/start';
+import { t } from '../language';
 import { settings } from '../settings';
 import type { Address } from './address';
 import type { Host } from './engine';
@@ -54,7 +55,9 @@ export async function serve(
 
 /** A generated password is shown once, at the start that created it. A password that the user gave is never shown. */
 export function howToSignIn({ firstPassword }: Server): string {
-  if (firstPassword === null) return 'as admin, or with your own account';
+  if (firstPassword === null) return t('sign_in_as_before');
   const { adminPassword } = settings;
-  return `as admin, with the password ${adminPassword.read() ? `in ${adminPassword.variable}` : firstPassword}`;
+  return adminPassword.read()
+    ? t('sign_in_with_variable', { variable: adminPassword.variable })
+    : t('sign_in_with_password', { password: firstPassword });
 }

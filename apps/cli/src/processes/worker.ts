@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { formatDuration } from '@daywheel/core/time/duration';
 import { startWorker } from '@daywheel/worker/start';
+import { t } from '../language';
 import type { DataDirectory } from '../launcher/data-directory';
 import type { WorkerSettings } from '../launcher/server-file';
 import type { StoreUrls } from '../launcher/stores';
@@ -38,14 +39,12 @@ export async function work(
 
   lifetime.onStop(async () => {
     const explanation = setTimeout(() => {
-      console.error(
-        `Waiting up to ${formatDuration(limit)} for running tasks. Ctrl-C or another signal kills them.`,
-      );
+      console.error(t('draining', { limit: formatDuration(limit) }));
     }, EXPLAIN_AFTER);
     await Promise.race([worker.drain(), lifetime.hurried, delay(limit, undefined, { ref: false })]);
     clearTimeout(explanation);
     await worker.close();
   });
   if (!worker.isolationGap) return undefined;
-  return `only a site administrator's run here, since ${worker.isolationGap}. See docs/security.md.`;
+  return t('only_admin_tasks', { cause: worker.isolationGap });
 }

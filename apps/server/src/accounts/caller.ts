@@ -1,4 +1,5 @@
 import { type Actor, includesRole, type Role } from '@daywheel/core/actor';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 export interface Identity {
@@ -41,6 +42,6 @@ export class Caller implements Actor {
   }
 
   requireSiteAdmin(): void {
-    if (!this.siteAdmin) throw new Refusal('forbidden', 'This needs a site administrator.');
+    if (!this.siteAdmin) throw new Refusal('forbidden', msg('needs_site_admin'));
   }
 }

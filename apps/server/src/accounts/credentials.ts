@@ -1,4 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { Credential } from '@daywheel/engine/database/entities/credential';
@@ -42,7 +43,7 @@ export class Credentials {
   async identify({ headers }: FastifyRequest): Promise<Caller> {
     const token = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
     const secret = token ?? parseCookie(headers.cookie ?? '')[this.cookieName];
-    if (secret === undefined) throw new Refusal('unauthenticated', 'Sign in, or send an API token.');
+    if (secret === undefined) throw new Refusal('unauthenticated', msg('not_signed_in'));
     const [identity] =
       digest(secret) === digest(this.localToken)
         ? await this.engine.query<Identity>(FIRST_ADMINISTRATOR)
@@ -52,10 +53,7 @@ export class Credentials {
             this.engine.clock.now(),
           ]);
     if (identity) return new Caller(identity);
-    throw new Refusal(
-      'unauthenticated',
-      token ? 'The API token is wrong, expired or revoked.' : 'Your session has ended. Sign in again.',
-    );
+    throw new Refusal('unauthenticated', token ? msg('token_invalid') : msg('session_ended'));
   }
 
   async issue(

@@ -1,4 +1,5 @@
 import type { Member } from '@daywheel/core/api/accounts';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { Membership } from '@daywheel/engine/database/entities/membership';
@@ -32,7 +33,7 @@ export class Members {
   async add(project: Project, { user, role }: Member): Promise<Member> {
     const account = await this.users.get(user);
     if (!(await insertIfNew(this.memberships, { accountId: account.id, projectId: project.id, role })))
-      throw new Refusal('conflict', `${account.name} is a member already. Change their role instead.`);
+      throw new Refusal('conflict', msg('already_member', { user: account.name }));
     return { user: account.name, role };
   }
 
@@ -49,7 +50,8 @@ export class Members {
   async remove(project: Project, user: string): Promise<void> {
     const account = await this.users.get(user);
     const { affected } = await this.memberships.delete({ accountId: account.id, projectId: project.id });
-    if (!affected) throw new Refusal('not_found', `${account.name} is not a member of ${project.name}.`);
+    if (!affected)
+      throw new Refusal('not_found', msg('not_member', { user: account.name, project: project.name }));
     this.engine.signals.send('changed');
   }
 }

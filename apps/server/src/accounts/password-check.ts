@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { MINUTE } from '@daywheel/core/time/duration';
 import type { Account } from '@daywheel/engine/database/entities/account';
@@ -51,7 +52,7 @@ export class PasswordCheck {
       );
     });
     if (counted.length === 0) {
-      throw new Refusal('throttled', `Too many wrong passwords. Try again in ${WINDOW / MINUTE} minutes.`);
+      throw new Refusal('throttled', msg('too_many_passwords', { minutes: WINDOW / MINUTE }));
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Me } from '@daywheel/core/api/accounts';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
@@ -19,7 +20,7 @@ export class SessionController {
     const account = await this.users.find(body.name);
     const passed = await this.passwordCheck.passes(body.name, account, body.password, reply.request.ip);
     reply.request.claimedUser = account?.name;
-    if (!passed || !account) throw new Refusal('unauthenticated', 'The name or the password is wrong.');
+    if (!passed || !account) throw new Refusal('unauthenticated', msg('wrong_name_or_password'));
     await this.credentials.startSession(account.id, reply);
     return { name: account.name, siteAdmin: account.siteAdmin };
   }
@@ -50,7 +51,7 @@ export class SessionController {
   async changePassword({ actor, body, reply }: Call<'PUT /me/password'>): Promise<void> {
     const account = await this.users.get(actor.name);
     if (!(await this.passwordCheck.passes(actor.name, account, body.current, reply.request.ip))) {
-      const message = 'The current password is wrong.';
+      const message = msg('wrong_current_password');
       throw new Refusal('invalid', message, [{ message, path: ['current'] }]);
     }
     await this.users.setPassword(account, body.password, actor.credentialId);

@@ -1,4 +1,5 @@
 import type { Token } from '@daywheel/core/api/accounts';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
@@ -41,7 +42,7 @@ export class TokensController {
       kind: 'token',
       ...owner,
     });
-    if (!affected) throw new Refusal('not_found', `You have no token ${params.tokenId}.`);
+    if (!affected) throw new Refusal('not_found', msg('no_such_token', { id: params.tokenId }));
   }
 
   private async ownerOf(actor: Caller, user = actor.name): Promise<number> {

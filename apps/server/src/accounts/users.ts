@@ -1,4 +1,5 @@
 import type { User } from '@daywheel/core/api/accounts';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import { Account } from '@daywheel/engine/database/entities/account';
@@ -37,7 +38,7 @@ export class Users {
 
   async get(name: string): Promise<Account> {
     const account = await this.find(name);
-    if (!account) throw new Refusal('not_found', `There is no user named ${name}.`);
+    if (!account) throw new Refusal('not_found', msg('no_such_user', { name }));
     return account;
   }
 
@@ -49,7 +50,7 @@ export class Users {
       createdAt: this.engine.clock.now(),
     };
     if (!(await insertIfNew(this.accounts, account)))
-      throw new Refusal('conflict', `There is a user named ${name} already.`);
+      throw new Refusal('conflict', msg('user_exists', { name }));
     return toUser(await this.get(name));
   }
 
@@ -60,7 +61,7 @@ export class Users {
       await manager.query('LOCK account IN SHARE ROW EXCLUSIVE MODE');
       await manager.save(Account, { id, ...changes });
       if (!(await manager.existsBy(Account, { siteAdmin: true, disabled: false }))) {
-        throw new Refusal('conflict', `${name} is the last site administrator. Appoint another first.`);
+        throw new Refusal('conflict', msg('last_site_admin', { name }));
       }
       if (changes.disabled) await manager.delete(Credential, { accountId: id, kind: 'session' });
     });

@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { testMessage } from '@daywheel/engine/features/alerts/compose';
 import {
   type ChannelKey,
@@ -63,6 +64,6 @@ export class ChannelsController {
       channel,
       testMessage(site, channel.name, actor.name),
     );
-    return { ok: error === null, message: error ?? 'The test message was sent.' };
+    return { ok: error === null, message: error ?? msg('test_message_sent') };
   }
 }

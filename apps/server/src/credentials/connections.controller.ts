@@ -1,4 +1,5 @@
 import type { ConnectionTest, ConnectionView } from '@daywheel/core/api/credentials';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import {
   channelsByConnection,
@@ -51,10 +52,7 @@ export class ConnectionsController {
     const name = credentialName(params.connection);
     const channels = (await channelsByConnection(this.engine, project.id)).get(name);
     if (channels && body.settings.type !== 'smtp') {
-      throw new Refusal(
-        'conflict',
-        `These alert channels send their mail through ${name}, so its type must be smtp: ${channels.join(', ')}.`,
-      );
+      throw new Refusal('conflict', msg('connection_sends_mail', { name, channels }));
     }
     const value = await passwordFor(this.engine, this.key, project.id, name, body);
     const connection = { name, settings: body.settings, value };

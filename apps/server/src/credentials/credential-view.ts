@@ -1,6 +1,7 @@
 import type { SecretView } from '@daywheel/core/api/credentials';
 import { parseName } from '@daywheel/core/definition/fields';
 import { MAX_NAME_LENGTH } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { CredentialSummary } from '@daywheel/engine/runtime/credentials/store';
@@ -14,5 +15,5 @@ export function toCredentialView(
 
 export function credentialName(typed: string): string {
   if (typed.length <= MAX_NAME_LENGTH) return parseName(typed);
-  throw new Refusal('invalid', `A name has at most ${MAX_NAME_LENGTH} characters.`);
+  throw new Refusal('invalid', msg('credential_name_long', { most: MAX_NAME_LENGTH }));
 }

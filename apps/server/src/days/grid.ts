@@ -1,5 +1,6 @@
 import type { Grid, GridCell, GridQuery } from '@daywheel/core/api/days';
 import { MAX_GRID_DAYS } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { dayNumber } from '@daywheel/core/time/date';
 import { addDays } from '@daywheel/core/time/zone';
@@ -18,7 +19,7 @@ export async function readGrid(
 ): Promise<Grid> {
   const length = dayNumber(to) - dayNumber(from) + 1;
   if (length < 1 || length > MAX_GRID_DAYS)
-    throw new Refusal('invalid', `Choose from 1 to ${MAX_GRID_DAYS} days.`);
+    throw new Refusal('invalid', msg('grid_days', { most: MAX_GRID_DAYS }));
   const { tasks, total } = await pageOfTasks(engine, project, page);
 
   const parameters = new Parameters();

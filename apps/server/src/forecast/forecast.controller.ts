@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
@@ -37,7 +38,7 @@ export class ForecastController {
   @Endpoint(PATH)
   async path({ params, actor }: Call<typeof PATH>): Answer<typeof PATH> {
     const path = await this.settings.forecasts.criticalPath(params.instanceId, actor.projectIds);
-    if (!path) throw new Refusal('not_found', `There is no instance ${params.instanceId}.`);
+    if (!path) throw new Refusal('not_found', msg('no_such_instance', { id: params.instanceId }));
     return path;
   }
 }

@@ -1,6 +1,7 @@
 import type { Role } from '@daywheel/core/actor';
 import type { Route } from '@daywheel/core/api/route';
 import { routes } from '@daywheel/core/api/routes';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
@@ -50,7 +51,7 @@ export class Gate implements CanActivate {
     }
     request.project = project;
     if (!caller.has(role, project.id)) {
-      throw new Refusal('forbidden', `This needs the ${role} role in project ${project.name}.`);
+      throw new Refusal('forbidden', msg('needs_role', { role, project: project.name }));
     }
   }
 }

@@ -1,3 +1,4 @@
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { Project } from '@daywheel/engine/database/entities/project';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 
@@ -9,14 +10,14 @@ const OF_INSTANCE = `
 export async function findProjectOf(
   engine: Engine,
   params: Record<string, string | number>,
-): Promise<{ project: Project | null; missing: string }> {
+): Promise<{ project: Project | null; missing: Message }> {
   const { instanceId } = params;
   const name = params.project?.toString();
   if (instanceId !== undefined) {
     const [project] = await engine.query<Project>(OF_INSTANCE, [Number(instanceId), name]);
-    return { project: project ?? null, missing: `There is no instance ${instanceId}.` };
+    return { project: project ?? null, missing: msg('no_such_instance', { id: Number(instanceId) }) };
   }
   if (name === undefined) throw new Error('A route that needs a role must lead to a project.');
   const project = await engine.orm.getRepository(Project).findOneBy({ name });
-  return { project, missing: `There is no project named ${name}.` };
+  return { project, missing: msg('no_such_project', { name }) };
 }

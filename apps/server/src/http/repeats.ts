@@ -1,6 +1,7 @@
 import { createHmac, hash } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { IDEMPOTENCY_KEY, MAX_REQUEST_KEY_LENGTH } from '@daywheel/core/api/route';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
 import { seal, unseal } from '@daywheel/engine/runtime/credentials/seal';
@@ -63,7 +64,10 @@ export class Repeats implements NestInterceptor {
     const key = request.headers[IDEMPOTENCY_KEY.toLowerCase()];
     if (typeof key !== 'string' || !caller || !isChanging(request)) return null;
     if (key === '' || key.length > MAX_REQUEST_KEY_LENGTH)
-      throw new Refusal('invalid', `An ${IDEMPOTENCY_KEY} has 1 to ${MAX_REQUEST_KEY_LENGTH} characters.`);
+      throw new Refusal(
+        'invalid',
+        msg('idempotency_key_length', { header: IDEMPOTENCY_KEY, most: MAX_REQUEST_KEY_LENGTH }),
+      );
     const secret = createHmac('sha256', this.settings.secretKey).update(key).digest();
     return {
       id: `${caller.accountId}/${hash('sha256', key, 'base64url')}`,
@@ -85,13 +89,10 @@ export class Repeats implements NestInterceptor {
       const first = await this.keys.findOneBy({ id });
       if (!first) return null;
       if (first.requestHash !== requestHash)
-        throw new Refusal('invalid', `This ${IDEMPOTENCY_KEY} was used for a different request.`);
+        throw new Refusal('invalid', msg('idempotency_key_reused', { header: IDEMPOTENCY_KEY }));
       if (first.answer) return first.answer;
       if (this.engine.clock.now() >= first.awaitedUntil) {
-        throw new Refusal(
-          'conflict',
-          'This request was sent before, and is still under way or was cut off. See whether it took effect before you try again.',
-        );
+        throw new Refusal('conflict', msg('request_under_way'));
       }
       await delay(LOOK_AGAIN_MS);
     }

@@ -1,5 +1,6 @@
 import type { AttemptView, InstanceDetail, InstanceEventView } from '@daywheel/core/api/instances';
 import type { Untranslated } from '@daywheel/core/messages/answers';
+import { msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
@@ -21,7 +22,7 @@ export async function readInstanceDetail(engine: Engine, id: number): Promise<Un
      FROM instance i ${INSTANCE_JOINS} WHERE i.id = $1`,
     [id],
   );
-  if (!row) throw new Refusal('not_found', `There is no instance ${id}.`);
+  if (!row) throw new Refusal('not_found', msg('no_such_instance', { id }));
   const [attemptList, history, upstreams] = await Promise.all([
     readAttempts(engine, id, row.timezone),
     readHistory(engine, id, row.timezone),

@@ -1,6 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { StateCounts } from '@daywheel/core/api/fields';
 import type { InstanceGraph, InstanceGraphNode, InstanceGraphQuery } from '@daywheel/core/api/instances';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Engine } from '@daywheel/engine/runtime/engine';
@@ -27,7 +28,7 @@ export async function readInstanceGraph(
      FROM instance WHERE id = $1`,
     [id],
   );
-  if (!centre) throw new Refusal('not_found', `There is no instance ${id}.`);
+  if (!centre) throw new Refusal('not_found', msg('no_such_instance', { id }));
   const walk = new GraphWalk(engine, query, actor);
   await walk.from(centre);
 

@@ -1,5 +1,6 @@
 import type { Page } from '@daywheel/core/api/fields';
 import type { InstancePageQuery, InstanceView } from '@daywheel/core/api/instances';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { parseDate } from '@daywheel/core/time/date';
 import { findInstances, type Place } from '@daywheel/engine/lifecycle/reads/find-instances';
@@ -29,6 +30,6 @@ export async function listInstances(
 
 function parseCursor(cursor: string): Place {
   const [, date, time, id] = /^([\d-]{10})_(-?\d{1,15})_(\d{1,15})$/.exec(cursor) ?? [];
-  if (!date || !time || !id) throw new Refusal('invalid', 'after: This is not the `next` of a page.');
+  if (!date || !time || !id) throw new Refusal('invalid', msg('invalid_cursor'));
   return { date: parseDate(date), planTime: Number(time), id: Number(id) };
 }

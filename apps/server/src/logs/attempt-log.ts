@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { LogPart, LogQuery } from '@daywheel/core/api/logs';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '@daywheel/engine/database/connection';
 import { logSize, readLog, streamLog } from '@daywheel/engine/runtime/logs/read';
@@ -17,7 +18,7 @@ export async function findAttempt(db: Queryable, instanceId: number, number: num
     'SELECT id FROM attempt WHERE instance_id = $1 AND number = $2',
     [instanceId, number],
   );
-  if (!attempt) throw new Refusal('not_found', `Instance ${instanceId} has no attempt ${number}.`);
+  if (!attempt) throw new Refusal('not_found', msg('no_such_attempt', { id: instanceId, number }));
   return attempt.id;
 }
 

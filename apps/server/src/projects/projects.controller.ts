@@ -1,4 +1,5 @@
 import type { ProjectView } from '@daywheel/core/api/projects';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Project } from '@daywheel/engine/database/entities/project';
 import { changeProject, createProject } from '@daywheel/engine/features/projects/settings';
@@ -20,7 +21,7 @@ export class ProjectsController {
   @Endpoint('POST /projects')
   async create({ actor, body, reply }: Call<'POST /projects'>): Promise<ProjectView> {
     const project = await this.engine.transact((tx) => createProject(tx, body.name, body));
-    if (!project) throw new Refusal('conflict', `There is a project named ${body.name} already.`);
+    if (!project) throw new Refusal('conflict', msg('project_exists', { name: body.name }));
     reply.request.project = project;
     return toView(project, actor);
   }

@@ -4,6 +4,7 @@ import type { PublishOptions, SavedDraft } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { type TaskDefinition, taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { draftProblems } from '@daywheel/engine/features/publishing/check-draft';
@@ -48,8 +49,7 @@ export class Drafts {
        ON CONFLICT DO NOTHING RETURNING id, draft_revision AS revision`,
         [project.id, name, draft, tx.now],
       );
-      if (!created)
-        throw new Refusal('conflict', `There is a task named ${name} already, perhaps an offline one.`);
+      if (!created) throw new Refusal('conflict', msg('task_exists', { name }));
       const { id, revision } = created;
       await keepDrafts(tx, id, [{ revision, draft, saved: { at: tx.now, by: actor.name } }]);
       tx.signals.add('changed');
@@ -71,8 +71,7 @@ export class Drafts {
   discard(edit: Edit): Promise<SavedDraft> {
     return this.engine.transact(async (tx) => {
       const task = await unchangedTask(tx, edit);
-      if (!task.published)
-        throw new Refusal('conflict', `${task.name} has never been published. Delete it instead.`);
+      if (!task.published) throw new Refusal('conflict', msg('no_version_to_revert_to', { task: task.name }));
       return store(tx, task, task.published, edit.actor);
     });
   }
@@ -89,14 +88,13 @@ export class Drafts {
   delete(project: Project, name: string): Promise<void> {
     return this.engine.transact(async (tx) => {
       const task = await findTask(tx, project, name);
-      if (task.published)
-        throw new Refusal('conflict', `${name} has been published, so it can only be taken offline.`);
+      if (task.published) throw new Refusal('conflict', msg('published_task_kept', { task: name }));
       const runs = await tx.query<{ state: InstanceState }>(
         'SELECT DISTINCT state FROM instance WHERE task_id = $1 AND parent_id IS NULL',
         [task.id],
       );
       if (!runs.every(({ state }) => hasEnded(state))) {
-        throw new Refusal('conflict', `A test run of ${name} has not ended. Kill it first.`);
+        throw new Refusal('conflict', msg('test_run_under_way', { task: name }));
       }
       await tx.query(DELETE_TASK, [task.id]);
       tx.signals.add('changed');
@@ -114,10 +112,7 @@ async function readDefinition(typed: unknown): Promise<TaskDefinition> {
 async function unchangedTask(tx: Tx, { project, task: name, revision }: Edit): Promise<FoundTask> {
   const task = await findTask(tx, project, name);
   if (task.draftRevision !== revision) {
-    throw new Refusal(
-      'conflict',
-      `${name} has been changed since you opened it. Load it again, and compare.`,
-    );
+    throw new Refusal('conflict', msg('draft_changed', { task: name }));
   }
   return task;
 }

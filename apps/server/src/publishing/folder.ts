@@ -1,5 +1,6 @@
 import type { FolderFile } from '@daywheel/core/api/projects';
 import { MAX_FILE_BYTES, MAX_PUSH_BYTES, MAX_PUSH_FILES } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
 
@@ -9,27 +10,28 @@ export function decodeFolder(sent: FolderFile[]): ProjectFiles {
   const files: ProjectFiles = new Map();
   for (const { path, content: base64, executable } of sent) {
     if (!isPlainPath(path))
-      throw new Refusal('invalid', `${JSON.stringify(path)} is not a path inside the folder.`);
-    if (files.has(path)) throw new Refusal('invalid', `${path} is in the push twice.`);
+      throw new Refusal('invalid', msg('push_path_outside', { path: JSON.stringify(path) }));
+    if (files.has(path)) throw new Refusal('invalid', msg('push_path_twice', { path }));
     const content = Buffer.from(base64, 'base64');
-    if (content.toString('base64') !== base64)
-      throw new Refusal('invalid', `The content of ${path} is not base64.`);
+    if (content.toString('base64') !== base64) throw new Refusal('invalid', msg('push_not_base64', { path }));
     files.set(path, { content, executable });
   }
   const both = [...files.keys()].flatMap(foldersAbove).find((folder) => files.has(folder));
-  if (both) throw new Refusal('invalid', `${both} is both a file and a folder.`);
+  if (both) throw new Refusal('invalid', msg('push_file_and_folder', { path: both }));
   return files;
 }
 
 function refuseIfTooLarge(sent: FolderFile[]): void {
   if (sent.length > MAX_PUSH_FILES)
-    throw new Refusal('too_large', `A push may have ${MAX_PUSH_FILES} files.`);
+    throw new Refusal('too_large', msg('push_too_many_files', { most: MAX_PUSH_FILES }));
   let total = 0;
   for (const { path, content } of sent) {
     const bytes = Buffer.byteLength(content, 'base64');
     total += bytes;
-    if (bytes > MAX_FILE_BYTES) throw new Refusal('too_large', `${path} has over ${MAX_FILE_BYTES} bytes.`);
-    if (total > MAX_PUSH_BYTES) throw new Refusal('too_large', `A push may have ${MAX_PUSH_BYTES} bytes.`);
+    if (bytes > MAX_FILE_BYTES)
+      throw new Refusal('too_large', msg('push_file_too_large', { path, most: MAX_FILE_BYTES }));
+    if (total > MAX_PUSH_BYTES)
+      throw new Refusal('too_large', msg('push_too_large', { most: MAX_PUSH_BYTES }));
   }
 }
 

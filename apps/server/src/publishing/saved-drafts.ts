@@ -1,5 +1,6 @@
 import type { DraftEntry } from '@daywheel/core/api/saved-drafts';
 import { type TaskDefinition, taskType } from '@daywheel/core/definition/task';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '@daywheel/engine/database/connection';
@@ -51,6 +52,6 @@ export async function readSavedDraft(
     'SELECT definition FROM saved_draft WHERE task_id = $1 AND revision = $2::bigint',
     [taskId, revision],
   );
-  if (!row) throw new Refusal('not_found', `No draft with the revision ${revision} is kept.`);
+  if (!row) throw new Refusal('not_found', msg('no_such_saved_draft', { revision }));
   return row.definition;
 }

@@ -2,6 +2,7 @@ import type { VersionDetail, VersionView } from '@daywheel/core/api/drafts';
 import type { Page } from '@daywheel/core/api/fields';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { writeTaskFile } from '@daywheel/core/definition/task-file';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import { Version } from '@daywheel/engine/database/entities/version';
@@ -58,7 +59,8 @@ export class VersionsController {
 
   private async findVersion(task: FoundTask, number: number): Promise<Version> {
     const version = await this.engine.orm.manager.findOneBy(Version, { taskId: task.id, number });
-    if (!version) throw new Refusal('not_found', `${task.name} has no version ${number}.`);
+    if (!version)
+      throw new Refusal('not_found', msg('no_such_version', { task: task.name, version: number }));
     return version;
   }
 }

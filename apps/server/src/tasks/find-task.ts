@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '@daywheel/engine/database/connection';
 import type { Project } from '@daywheel/engine/database/entities/project';
@@ -22,7 +23,7 @@ export async function findTask(db: Queryable, project: Project, name: string): P
      FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.name = $2`,
     [project.id, name, project.timezone],
   );
-  if (!task) throw new Refusal('not_found', `There is no task named ${name} in project ${project.name}.`);
+  if (!task) throw new Refusal('not_found', msg('no_such_task', { name, project: project.name }));
   return task;
 }
 

@@ -1,11 +1,16 @@
 import { z } from 'zod';
 import { ROLES } from '../actor';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { cursorFields, pageOf, searchSchema, timeSchema, userNameSchema } from './fields';
 import type { RouteTable } from './route';
 
 const typedPassword = z.string().max(MAX_PASSWORD_LENGTH);
-const newPassword = typedPassword.min(MIN_PASSWORD_LENGTH, `Use at least ${MIN_PASSWORD_LENGTH} characters`);
+const newPassword = typedPassword.min(
+  MIN_PASSWORD_LENGTH,
+  serializeMessage(msg('password_short', { least: MIN_PASSWORD_LENGTH })),
+);
 
 const userSchema = z.object({
   name: z.string(),

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { MAX_BULK_ITEMS, MAX_LIST_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { confirmationFields, previewFields } from './confirmation';
-import { cursorFields, idSchema, pageOf, timeSchema } from './fields';
+import { cursorFields, idSchema, messageSchema, pageOf, timeSchema } from './fields';
 import type { RouteTable } from './route';
 
 export const ALERT_KINDS = [
@@ -98,7 +100,7 @@ const channelInputSchema = z.object({
   settings: channelSettingsSchema,
   isDefault: z.boolean().default(true).describe('It gets the alerts of tasks that name no channel'),
   url: z
-    .url({ protocol: /^https?$/, error: 'Give an http or https address' })
+    .url({ protocol: /^https?$/, error: serializeMessage(msg('invalid_channel_url')) })
     .max(MAX_TEXT_LENGTH)
     .optional()
     .describe('Never shown again. Left out, the stored one is kept'),
@@ -173,6 +175,6 @@ export const alertRoutes = {
     body: z.object({
       unsaved: channelInputSchema.optional().describe('Try these settings in place of the stored ones'),
     }),
-    response: z.object({ ok: z.boolean(), message: z.string() }),
+    response: z.object({ ok: z.boolean(), message: messageSchema }),
   },
 } satisfies RouteTable;

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { MAX_BULK_ITEMS } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 
 const FINGERPRINT = new RegExp(`^\\d{1,15}\\.(?:\\d{1,15}-){0,${MAX_BULK_ITEMS}}\\.[\\w-]*$`);
 
@@ -8,7 +10,7 @@ export const confirmationFields = {
   dryRun: z.boolean().default(false).describe('Only preview it'),
   fingerprint: z
     .string()
-    .refine((text) => FINGERPRINT.test(text), 'Send the fingerprint just as the preview gave it')
+    .refine((text) => FINGERPRINT.test(text), serializeMessage(msg('invalid_fingerprint')))
     .optional()
     .describe('From the preview: do no more than it showed, or answer 412 with a new `preview`'),
 };

@@ -1,18 +1,21 @@
 import { z } from 'zod';
 import { MAX_NAME_LENGTH, MAX_SECRET_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { timeSchema } from './fields';
 import type { RouteTable } from './route';
 
 const textOf = (maxLength: number): z.ZodString =>
   z
-    .string({ error: ({ input }) => (input === undefined ? 'This is required' : undefined) })
-    .max(maxLength, `This can have at most ${maxLength} characters`)
-    .refine(
-      (text) => !text.includes('\0') && !/\p{Cs}/u.test(text),
-      'This holds a character that is not text',
-    );
+    .string({
+      error: ({ input }) => (input === undefined ? serializeMessage(msg('field_required')) : undefined),
+    })
+    .max(maxLength, serializeMessage(msg('field_too_long', { most: maxLength })))
+    .refine((text) => !text.includes('\0') && !/\p{Cs}/u.test(text), serializeMessage(msg('field_not_text')));
 
-const word = textOf(MAX_NAME_LENGTH).trim().min(1, 'This is required');
+const word = textOf(MAX_NAME_LENGTH)
+  .trim()
+  .min(1, serializeMessage(msg('field_required')));
 
 /** Copying one line often brings its line end along. Text of several lines, such as a key, is kept whole. */
 const secretText = textOf(MAX_SECRET_LENGTH).overwrite(
@@ -26,10 +29,10 @@ export function isSender(text: string): boolean {
   return /^[^\s@<>,;]+@[\p{L}\p{N}][\p{L}\p{N}.-]*$/u.test(address);
 }
 
-const PORT_ADVICE = 'A port is a whole number from 1 to 65535';
+const PORT_ADVICE = serializeMessage(msg('invalid_port'));
 
 const server = {
-  host: word.regex(/^[^/\s@]+$/, 'Give only the name or address of the host'),
+  host: word.regex(/^[^/\s@]+$/, serializeMessage(msg('invalid_host'))),
   port: z
     .int(PORT_ADVICE)
     .min(1, PORT_ADVICE)
@@ -58,9 +61,9 @@ const connectionSettingsSchema = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('treasure_data'),
     endpoint: z
-      .url({ protocol: /^https?$/, error: 'Give an address that starts with https:// or http://' })
+      .url({ protocol: /^https?$/, error: serializeMessage(msg('invalid_endpoint')) })
       .max(MAX_NAME_LENGTH)
-      .regex(/^[^@\0]*$/, 'Give the API key as the password, not in the address')
+      .regex(/^[^@\0]*$/, serializeMessage(msg('key_in_endpoint')))
       .default('https://api.treasuredata.com'),
     database: word.optional(),
   }),
@@ -107,7 +110,7 @@ export const credentialRoutes = {
   'PUT /projects/:project/secrets/:secret': {
     summary: 'Set a secret',
     access: 'developer',
-    body: z.object({ value: secretText.min(1, 'The value is empty') }),
+    body: z.object({ value: secretText.min(1, serializeMessage(msg('secret_empty'))) }),
   },
   'DELETE /projects/:project/secrets/:secret': { summary: 'Remove a secret', access: 'developer' },
   'GET /projects/:project/connections': {

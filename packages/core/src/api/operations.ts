@@ -8,6 +8,8 @@ import {
 } from '../lifecycle/operations';
 import { INSTANCE_STATES, PAUSE_REASONS, REASONS } from '../lifecycle/states';
 import { MAX_BULK_ITEMS, MAX_TEXT_LENGTH } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { confirmationFields, previewFields } from './confirmation';
 import { idSchema, timeSchema } from './fields';
 import { instanceFilterSchema } from './instances';
@@ -135,7 +137,7 @@ const AUDITED_ON_TASKS = [
   'comment',
 ];
 
-const EXCEPT_NEEDS_FILTER = '`except` goes with a filter';
+const EXCEPT_NEEDS_FILTER = serializeMessage(msg('except_needs_filter'));
 
 export const operationRoutes = {
   'POST /instances/:instanceId/operations': {
@@ -155,7 +157,7 @@ export const operationRoutes = {
         filter: z.strictObject(instanceFilterSchema.shape).optional(),
         except: z.array(idSchema).max(MAX_BULK_ITEMS).optional().describe('Ids to leave out'),
       })
-      .refine(({ ids, filter }) => !ids !== !filter, 'Give either ids or a filter')
+      .refine(({ ids, filter }) => !ids !== !filter, serializeMessage(msg('ids_or_filter')))
       .refine(({ except, filter }) => filter || !except, EXCEPT_NEEDS_FILTER),
     response: instanceOutcomeSchema,
     audited: [...AUDITED_ON_INSTANCES, 'ids', 'filter', 'except'],
@@ -176,7 +178,7 @@ export const operationRoutes = {
         filter: z.strictObject(taskFilterSchema.shape).optional(),
         except: z.array(z.string()).max(MAX_BULK_ITEMS).optional().describe('Names to leave out'),
       })
-      .refine(({ tasks, filter }) => !tasks !== !filter, 'Give either tasks or a filter')
+      .refine(({ tasks, filter }) => !tasks !== !filter, serializeMessage(msg('tasks_or_filter')))
       .refine(({ except, filter }) => filter || !except, EXCEPT_NEEDS_FILTER),
     response: taskOutcomeSchema,
     audited: [...AUDITED_ON_TASKS, 'tasks', 'filter', 'except'],

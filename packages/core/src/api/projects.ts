@@ -3,6 +3,8 @@ import { ROLES } from '../actor';
 import { name as projectNameSchema } from '../definition/fields';
 import { zoneSchema } from '../definition/task';
 import { MAX_PUSH_BYTES } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { publishOptionsSchema } from './drafts';
 import { problemSchema } from './fields';
 import { publishPreviewSchema } from './publish-preview';
@@ -20,7 +22,7 @@ const settingsSchema = z.object({
   timezone: zoneSchema.optional(),
   generateAt: z
     .string()
-    .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, 'Expected a time of day such as 22:00')
+    .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, serializeMessage(msg('expected_time_of_day')))
     .optional(),
 });
 export type ProjectSettings = z.infer<typeof settingsSchema>;

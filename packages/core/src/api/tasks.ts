@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { TASK_TYPES, type TaskDefinition } from '../definition/task';
 import { INSTANCE_KINDS, INSTANCE_STATES, REASONS, TASK_STATES } from '../lifecycle/states';
 import { MAX_GRAPH_NODES } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { FREQUENCIES } from '../schedule/pattern';
 import { idSchema, pageSizeSchema, searchSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
@@ -11,7 +13,10 @@ const frequencySchema = z.enum(FREQUENCIES);
 
 /** The server checks a definition itself, so that it can name the setting at fault. */
 export const definitionSchema = z
-  .custom<TaskDefinition>((value) => typeof value === 'object' && value !== null, 'Expected a task')
+  .custom<TaskDefinition>(
+    (value) => typeof value === 'object' && value !== null,
+    serializeMessage(msg('expected_task')),
+  )
   .meta({ type: 'object', description: 'One task, as in a task file' });
 
 const runSchema = z.object({

@@ -1,22 +1,36 @@
+import { accounts } from './catalogue/accounts';
+import { alerts } from './catalogue/alerts';
 import { attempts } from './catalogue/attempts';
 import { calendars } from './catalogue/calendars';
 import { cli } from './catalogue/cli';
+import { cliReports } from './catalogue/cli-reports';
+import { credentials } from './catalogue/credentials';
 import { definition } from './catalogue/definition';
 import { general } from './catalogue/general';
 import { http } from './catalogue/http';
+import { launcher } from './catalogue/launcher';
+import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
+import { publishing } from './catalogue/publishing';
 import { schedule } from './catalogue/schedule';
 import { workflow } from './catalogue/workflow';
 
 /** Every message, by its code. Codes are stored and given to clients, so one keeps its name and parameters. */
 export const CATALOGUE = {
+  ...accounts,
+  ...alerts,
   ...attempts,
   ...calendars,
   ...cli,
+  ...cliReports,
+  ...credentials,
   ...definition,
   ...general,
   ...http,
+  ...launcher,
+  ...operations,
   ...parameters,
+  ...publishing,
   ...schedule,
   ...workflow,
 };

@@ -11,7 +11,7 @@ type Argument<Value> = string extends Value
     ? readonly Argument<Item>[]
     : Value;
 
-type Arguments<C extends Code> = (typeof CATALOGUE)[C]['en'] extends (params: infer Params) => string
+export type Arguments<C extends Code> = (typeof CATALOGUE)[C]['en'] extends (params: infer Params) => string
   ? [params: { [Name in keyof Params]: Argument<Params[Name]> }]
   : [];
 

@@ -39,4 +39,30 @@ export const http = {
     (p: { status: number }) => `The server answered with HTTP status ${p.status}.`,
     (p) => `服务器返回了 HTTP 状态码 ${p.status}。`,
   ),
+  grid_days: withParams(
+    (p: { most: number }) => `Choose from 1 to ${p.most} days.`,
+    (p) => `请选择 1 到 ${p.most} 天。`,
+  ),
+  idempotency_key_length: withParams(
+    (p: { header: string; most: number }) => `An ${p.header} has 1 to ${p.most} characters.`,
+    (p) => `${p.header} 的长度为 1 到 ${p.most} 个字符。`,
+  ),
+  idempotency_key_reused: withParams(
+    (p: { header: string }) => `This ${p.header} was used for a different request.`,
+    (p) => `此 ${p.header} 已用于另一个请求。`,
+  ),
+  request_under_way: {
+    en: 'This request was sent before, and is still under way or was cut off. See whether it took effect before you try again.',
+    zh: '此请求之前已发送过，仍在处理或已中断。请先确认是否已生效，再重试。',
+  },
+  invalid_cursor: { en: 'after: This is not the `next` of a page.', zh: 'after：这不是某一页的 `next`。' },
+  invalid_fingerprint: {
+    en: 'Send the fingerprint just as the preview gave it',
+    zh: '请原样发送预览返回的 fingerprint',
+  },
+  except_needs_filter: { en: '`except` goes with a filter', zh: '`except` 只能与筛选条件同用' },
+  ids_or_filter: { en: 'Give either ids or a filter', zh: '请提供 ids 或筛选条件，二者选一' },
+  tasks_or_filter: { en: 'Give either tasks or a filter', zh: '请提供 tasks 或筛选条件，二者选一' },
+  expected_time_of_day: { en: 'Expected a time of day such as 22:00', zh: '应为 22:00 这样的时刻' },
+  expected_task: { en: 'Expected a task', zh: '应为一个任务' },
 } satisfies Area;
