@@ -74,6 +74,9 @@ test.each([
 
 test.each([
   ['sql', "WHERE day = '${day}'", 'Declare day under params.'],
+  ['sql', "WHERE day = '${RUN_DAY}'", 'Declare RUN_DAY under params.'],
+  ['url', 'http://a/?day=${RUN_DAY}', 'Declare RUN_DAY under params.'],
+  ['header', 'Bearer ${API_TOKEN}', 'Declare API_TOKEN under params.'],
   ['sql', "WHERE day = '${hivevar:dt}'", 'Write ${dt}.'],
   ['sql', "WHERE day = '$bizdate'", 'Write ${bizdate}.'],
   ['sql', "WHERE day = '$dt'", 'Write ${dt}.'],
@@ -122,6 +125,13 @@ test.each([
   ['env', '${PATH}:$HOME/bin:${E}:${other}:pa$$word'],
 ])('in %s, %j is left alone', (place, code) => {
   expect(said(TASKS[place](code))).toEqual([]);
+});
+
+test.each(['${KEY}', '$KEY'])('%s from env is refused in SQL and requests, which do not read env', (text) => {
+  const env = { KEY: '${secret:crm}' };
+  for (const task of [TASKS.sql(`SELECT 'a ${text}'`), TASKS.header(`a ${text}`)])
+    expect(said({ ...task, env })).toEqual([expect.stringContaining('Move KEY from env to params')]);
+  expect(said({ ...TASKS.shell(`echo ${text}`), env })).toEqual([]);
 });
 
 test('a name that env or a sourced file gives a second value is refused', () => {

@@ -1,4 +1,5 @@
 import { isDateInCode, isMeantAsDate, tryDate } from '../date-expression';
+import { isInherited } from '../inherited';
 import { asLiteral } from '../placeholders';
 import type { Names } from './names';
 import { respellBraces, respellBrackets } from './other-dates';
@@ -60,13 +61,27 @@ function judgeOurName(suspect: Suspect): string | undefined {
   return undefined;
 }
 
-function judgeUnknownName(suspect: Suspect): string | undefined {
+/** SQL and HTTP start no process, so what stands under `env` never reaches them. */
+function judgeNameUnderEnv(suspect: Suspect): string | undefined {
   const { inner: name, reading, names } = suspect;
+  if (!hasNoVariables(reading) || !names.isUnderEnv(name) || names.isOurs(name)) return undefined;
+  return notFilledIn(suspect, `Move ${name} from env to params, and write \${${name}}.`);
+}
+
+/** What stands before a value: an opening quote, the equals sign of a query, or a token's scheme. */
+const BEFORE_VALUE = /(^|['=]|\b(Bearer|Basic|Token) )$/i;
+
+function judgeUnknownName(suspect: Suspect): string | undefined {
+  const { inner: name, index, text, reading, names } = suspect;
   if (isDefined(suspect, name)) return undefined;
+  const underEnv = judgeNameUnderEnv(suspect);
+  if (underEnv) return underEnv;
   const meant = names.nearMissOf(name);
   if (meant) return writeName(suspect, meant);
-  // A name in capitals is taken for some other program's environment variable.
-  if (!hasNoVariables(reading) || !/[a-z]/.test(name)) return undefined;
+  if (!hasNoVariables(reading) || isInherited(name)) return undefined;
+  // Inside a longer text, a name in capitals is taken for some other program's environment variable.
+  const startsValue = BEFORE_VALUE.test(text.slice(Math.max(0, index - 8), index));
+  if (!/[a-z]/.test(name) && !startsValue) return undefined;
   return notFilledIn(suspect, `Declare ${name} under params.`);
 }
 
@@ -173,7 +188,7 @@ function judgeBareName(suspect: Suspect): string | undefined {
   const other = otherAfterDollar(name);
   if (other) return belongsTo(suspect, other);
   const meant = names.isOurs(name) ? name : names.nearMissOf(name);
-  if (!meant) return undefined;
+  if (!meant) return judgeNameUnderEnv(suspect);
   if (reading.readsEnvironment && meant === name) return undefined;
   if (shell) return writeName(suspect, meant);
   if (language === 'python' && reading.hasVariable(meant, index)) return undefined;
