@@ -107,6 +107,8 @@ describe('files as git checks them out on Windows', () => {
     'job.py': windows('#!/usr/bin/env python3\nprint("[py]", end="")\n'),
     'conf/vars': windows('A=a\n'),
     'prod.conf': windows('B=b\n'),
+    'env.prod': windows('# Production\n\nexport C=c\n'),
+    'nginx.conf': windows('user www;\n'),
     'orders.csv': windows('id\n1\n'),
     'query.sql': windows('SELECT 1\n'),
     'unix.sh': '#!/bin/sh\n# one\n# two\nprintf "%s" "a\r\n"\n',
@@ -118,6 +120,9 @@ describe('files as git checks them out on Windows', () => {
     ['./plain.sh; sh plain.sh; ./job.py', '[plain][plain][py]'],
     ['true && ./bin/job', '[job]'],
     ['source "$PWD/prod.conf"; printf "[%s]" "$B"', '[b]'],
+    ['file="$PWD/prod.conf"\n. "$file"; printf "[%s]" "$B"', '[b]'],
+    ['stage=prod; . ./${stage}.conf; source env.$stage; printf "[%s]" "$B" "$C"', '[b][c]'],
+    ['stage=prod; . ./$stage.conf; cat nginx.conf', 'user www;\r\n'],
     [windows('printf "[%s]" typed\nprintf "[%s]" too\n'), '[typed][too]'],
     [windows('#!/bin/sh\nprintf "[%s]" typed\n'), '[typed]'],
   ])('%j runs as it does from a clean folder', async (shell, log) => {

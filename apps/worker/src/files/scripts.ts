@@ -1,4 +1,5 @@
-import { basename } from 'node:path';
+import { basename, parse } from 'node:path';
+import { addToGroup } from '@daywheel/core/group-by';
 import type { ProjectFile, ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
 
 const SCRIPT_NAME = /\.(ba|k|z)?sh$/i;
@@ -10,6 +11,10 @@ const READ_AS_CODE = String.raw`(?:source|\.|(?:/bin/|/usr/bin/)?(?:ba|k|z)?sh)(
 const PATH = String.raw`(?:"?\$\([^)\n]{0,200}\))?[^\s;&|()<>]{1,500}`;
 /** A file that is given to a shell, or is itself the command. */
 const RUN_FILE = new RegExp(String.raw`${COMMAND_START}(?:(${READ_AS_CODE})|(?=\.\.?/))(${PATH})`, 'gm');
+const ASSIGNMENT = new RegExp(String.raw`(?<![^\s;&|(])(\w+)=(${PATH})`, 'g');
+const WHOLE_VARIABLE = /^\$\{?(\w+)\}?$/;
+/** After any comments, the first line sets a variable. */
+const SETTINGS = /^(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*(?:export +)?\w+=/;
 
 /** Latin-1 keeps every byte, whatever the file's real encoding. */
 function bytesAsText({ content }: ProjectFile, end = content.length): string {
@@ -24,14 +29,41 @@ export function withUnixLines(script: string): string {
   return isFromWindows ? unix : text;
 }
 
-/** The names, without their folders, of the files that this shell code runs and that are not named as scripts. */
+const nameIn = (path = ''): string => basename(path.replace(/['"]/g, ''));
+
+/** `$STAGE.conf` gives `*.conf`, and `env.$STAGE` gives `env.*`. */
+function patternFor(name: string): string {
+  const { name: stem, ext } = parse(name);
+  if (ext.includes('$')) return `${stem}.*`;
+  return stem.includes('$') && ext ? `*${ext}` : name;
+}
+
+/**
+ * The names, without their folders, of the files that this shell code runs and that are not named as scripts.
+ * A `*` stands for the part of a name that is known only at run time.
+ */
 export function filesRunBy(code: string): string[] {
   const commands = code.replace(/^[ \t]*#.*|\\\r?\n/gm, ' ');
-  return [...commands.matchAll(RUN_FILE)].flatMap(([, shell, path = '']) => {
-    const name = basename(path.replace(/['"]/g, ''));
+  const names = new Set<string>();
+  const variables = new Set<string | undefined>();
+  for (const [, shell, path] of commands.matchAll(RUN_FILE)) {
+    const name = nameIn(path);
     // A line that starts with ./orders.csv is more likely part of a list than a command.
-    return SCRIPT_NAME.test(name) || (!shell && name.includes('.')) ? [] : name;
-  });
+    if (!shell && name.includes('.')) continue;
+    const [, variable] = WHOLE_VARIABLE.exec(name) ?? [];
+    if (shell && variable) variables.add(variable);
+    else names.add(name);
+  }
+  for (const [, variable, path] of variables.size > 0 ? commands.matchAll(ASSIGNMENT) : [])
+    if (variables.has(variable)) names.add(nameIn(path));
+  return [...names].filter((name) => !SCRIPT_NAME.test(name)).map(patternFor);
+}
+
+/** What `filesRunBy` may call this file. Only a file of settings goes by a pattern, so that data is left alone. */
+function namesOf(path: string, file: ProjectFile): string[] {
+  const { base, name, ext } = parse(path);
+  const isSettings = ext !== '' && SETTINGS.test(bytesAsText(file, 4096).replace(BOM, ''));
+  return isSettings ? [base, `*${ext}`, `${name}.*`] : [base];
 }
 
 /**
@@ -44,13 +76,14 @@ export function withRunnableScripts(files: ProjectFiles, runByTask: string[]): P
   const scripts = new Set<string>();
   const names = [...runByTask];
   for (const [path, file] of files) {
-    const name = basename(path);
-    if (!byName.has(name)) byName.set(name, []);
-    byName.get(name)!.push(path);
+    for (const name of namesOf(path, file)) addToGroup(byName, name, path);
     if (SCRIPT_NAME.test(path) || SHEBANG.test(bytesAsText(file, 5))) scripts.add(path);
     else if (path.endsWith('.dig')) names.push(...filesRunBy(Buffer.from(file.content).toString()));
   }
-  const add = (name: string): void => byName.get(name)?.forEach((path) => scripts.add(path));
+  const add = (name: string): void => {
+    byName.get(name)?.forEach((path) => scripts.add(path));
+    byName.delete(name);
+  };
   names.forEach(add);
   for (const path of scripts) {
     const file = files.get(path)!;
