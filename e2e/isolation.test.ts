@@ -174,6 +174,7 @@ onLinux('an attempt that takes too much', () => {
     const tasks = {
       eats: { python: 'import time\nheld = [b"x" * 10_000_000 for _ in range(30)]\ntime.sleep(50)' },
       shares: { python: 'import os, time\nheld = b"x" * 50_000_000\nos.fork(); os.fork()\ntime.sleep(1)' },
+      hoards: { shell: 'head -c 150000000 /dev/zero > /dev/shm/held; sleep 50' },
       forks: { shell: 'for n in {1..100}; do (setsid sleep 50.123 &); done; sleep 50' },
       modest: { shell: 'for n in {1..10}; do sleep 0.3 & done; wait' },
     };
@@ -182,6 +183,7 @@ onLinux('an attempt that takes too much', () => {
 
   test.each([
     ['eats', 'using more than 100 MB of memory', 'shares'],
+    ['hoards', 'using more than 100 MB of memory', 'modest'],
     ['forks', 'more than 40 processes', 'modest'],
   ])('%s is killed for %s, and its neighbour %s is not', async (greedy, message, modest) => {
     const [killed, spared] = await Promise.all([product.runTask(greedy), product.runTask(modest)]);

@@ -17,6 +17,20 @@ onLinux('in their sandboxes', () => {
     expect((await rig.run({ shell: 'cat /proc/self/oom_score_adj' })).log).toBe('1000\n');
   });
 
+  test('env can point a tool at the cache folder', async () => {
+    const task = {
+      shell: '[ "$CONFIG" = "$XDG_CACHE_HOME/tool" ]',
+      env: { CONFIG: '${XDG_CACHE_HOME}/tool' },
+    };
+    expect(await rig.run(task)).toMatchObject({ state: 'succeeded' });
+  });
+
+  test('a task that leaves a folder in the place of its pipe stops no other', async () => {
+    const shell = 'pipe=$(readlink /proc/self/fd/9); rm "$pipe"; mkdir "$pipe"';
+    expect(await rig.run({ shell })).toMatchObject({ state: 'succeeded' });
+    expect(await rig.run({ shell: 'echo next' })).toMatchObject({ state: 'succeeded', log: 'next\n' });
+  });
+
   test("a project keeps its cache and temporary files between attempts, and another's are its own", async () => {
     const list = 'find "$XDG_CACHE_HOME" "$TMPDIR" -name note | wc -l';
     const write = 'mkdir -p "$XDG_CACHE_HOME"; touch "$XDG_CACHE_HOME/$0" "$TMPDIR/$0"';

@@ -42,7 +42,7 @@ export class Launcher {
   private readonly mostProcesses = processesForTasks();
 
   constructor(private readonly options: LauncherOptions) {
-    this.guard = new UsageGuard(options.limits);
+    this.guard = new UsageGuard(options.limits, options.sandbox?.hasOwnProcesses ?? false);
     this.inherited = inheritedEnvironment(options.root.user);
     this.hasHome = new Account(options.root.user).hasHome;
   }

@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync, rmSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readSync, unlinkSync } from 'node:fs';
 
 const LONGEST_POLL_MS = 32;
 /** As much as the largest pipe holds, and little enough to leave the event loop to others. */
@@ -51,7 +51,11 @@ export class OutputPipe {
   close(): void {
     this.unfollow();
     closeSync(this.fd);
-    rmSync(this.path, { force: true });
+    try {
+      unlinkSync(this.path);
+    } catch {
+      // A task has removed it, or put a folder there, which goes with the project's working folder.
+    }
   }
 
   private pollAfter(pause: number): void {

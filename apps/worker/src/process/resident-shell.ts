@@ -8,6 +8,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 import { KILL_GRACE } from '@daywheel/core/limits';
 import { unguessableName } from '../files/work-root';
+import { statOf } from '../isolation/account';
 import type { Sandbox } from '../isolation/sandbox';
 import { type Command, framed, jobLine, jobLoop, quote, SCRIPT_NAME } from './job-line';
 import { type OnOutput, OutputPipe } from './output-pipe';
@@ -115,7 +116,9 @@ export class ResidentShell {
   }
 
   isUsable(): boolean {
-    return this.clean && existsSync(this.pipePath) && existsSync(this.options.env.TMPDIR ?? '/');
+    return (
+      this.clean && statOf(this.pipePath)?.isFIFO() === true && existsSync(this.options.env.TMPDIR ?? '/')
+    );
   }
 
   /** Gives the exit status. If the job is aborted, or leaves processes behind, only once they are all gone. */

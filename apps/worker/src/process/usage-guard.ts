@@ -1,3 +1,4 @@
+import { statfsSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { type LiveProcess, ProcessTable, readKernelFile } from './process-table';
 
@@ -9,12 +10,20 @@ export interface UsageLimits {
   processes: number;
 }
 
+interface Watch {
+  onExcess: (message: string) => void;
+  /** What the project's earlier attempts left in the sandbox's /dev/shm. */
+  sharedBefore: number;
+}
+
 const GLANCE_EVERY_MS = 50;
 const COUNT_EVERY_MS = 3000;
 const DEFAULT_PROCESSES = 4096;
 const KB = 1024;
 
 const numberIn = (text: string, pattern: RegExp): number => Number(pattern.exec(text)?.[1] ?? 0);
+const bytesOf = (text: string, field: string): number =>
+  numberIn(text, new RegExp(String.raw`^${field}:\s+(\d+)`, 'm')) * KB;
 const megabytes = (bytes: number): string => `${Math.round(bytes / KB / KB)} MB`;
 
 /** Half of the processes that the machine, the account and the service may have. The rest are Daywheel's. */
@@ -36,20 +45,35 @@ export function usageLimits(given: Partial<UsageLimits> = {}): UsageLimits {
   };
 }
 
-/** Memory that no file backs, and that the kernel therefore cannot take back. */
-function memoryOf(members: LiveProcess[], limit: number): number {
-  const sum = (file: string, pattern: RegExp): number =>
-    members
-      .flatMap(({ pid }) => [...readKernelFile(`/proc/${pid}/${file}`).matchAll(pattern)])
-      .reduce((bytes, [, kilobytes]) => bytes + Number(kilobytes) * KB, 0);
-  const quick = sum('status', /^Rss(?:Anon|Shmem):\s+(\d+)/gm);
+/** The bytes in the /dev/shm of this session's sandbox, which are memory although no process holds them. */
+function sharedFilesOf(session: number): number {
+  try {
+    const { blocks, bfree, bsize } = statfsSync(`/proc/${session}/root/dev/shm`);
+    return (blocks - bfree) * bsize;
+  } catch {
+    // The sandbox has just ended.
+    return 0;
+  }
+}
+
+/** Memory that no disk backs, and that the kernel therefore cannot take back. */
+function memoryOf(members: LiveProcess[], sharedFiles: number, limit: number): number {
+  const total = (file: string, prefix: string): number => {
+    const texts = members.map(({ pid }) => readKernelFile(`/proc/${pid}/${file}`));
+    const sum = (kind: string): number =>
+      texts.reduce((bytes, text) => bytes + bytesOf(text, prefix + kind), 0);
+    // A file in /dev/shm that a process has mapped is in both figures.
+    return sum('Anon') + Math.max(sum('Shmem'), sharedFiles);
+  };
+  const quick = total('status', 'Rss');
   // The quick figure counts a page once for each process that shares it.
-  return quick <= limit ? quick : sum('smaps_rollup', /^Pss_(?:Anon|Shmem):\s+(\d+)/gm);
+  return quick <= limit ? quick : total('smaps_rollup', 'Pss_');
 }
 
 function machineUsage(): UsageLimits {
+  const memory = readKernelFile('/proc/meminfo');
   return {
-    memory: numberIn(readKernelFile('/proc/meminfo'), /^AnonPages:\s+(\d+)/m) * KB,
+    memory: bytesOf(memory, 'AnonPages') + bytesOf(memory, 'Shmem'),
     processes: numberIn(readKernelFile('/proc/loadavg'), /\/(\d+)/),
   };
 }
@@ -61,17 +85,20 @@ const countKillsForMemory = (): number => numberIn(readKernelFile('/proc/vmstat'
  * glances often at the machine's totals, and counts when those have grown or some seconds have passed.
  */
 export class UsageGuard {
-  private readonly watched = new Map<number, (message: string) => void>();
+  private readonly watched = new Map<number, Watch>();
   private timer: NodeJS.Timeout | undefined;
   private lowest = machineUsage();
   private countedAt = 0;
   private killsForMemory = { count: countKillsForMemory(), grewAt: 0 };
 
-  constructor(private readonly limits: UsageLimits) {}
+  constructor(
+    private readonly limits: UsageLimits,
+    private readonly isInSandboxes: boolean,
+  ) {}
 
   /** Returns how to stop watching. */
-  watch(session: number, onExcess: (message: string) => void): () => void {
-    this.watched.set(session, onExcess);
+  watch(session: number, onExcess: Watch['onExcess']): () => void {
+    this.watched.set(session, { onExcess, sharedBefore: this.sharedFilesOf(session) });
     this.glanceSoon();
     return () => void this.watched.delete(session);
   }
@@ -108,19 +135,25 @@ export class UsageGuard {
     this.ranOutOfMemorySince(0);
     const watched = [...this.watched];
     const table = await ProcessTable.read();
-    for (const [session, onExcess] of watched) {
+    for (const [session, watch] of watched) {
       // The session may have gone on to its next attempt while the table was being read.
-      if (this.watched.get(session) !== onExcess) continue;
-      const excess = this.excessOf(table.membersOf(new Set([session])));
-      if (excess) onExcess(excess);
+      if (this.watched.get(session) !== watch) continue;
+      const sharedFiles = this.sharedFilesOf(session) - watch.sharedBefore;
+      const excess = this.excessOf(table.membersOf(new Set([session])), sharedFiles);
+      if (excess) watch.onExcess(excess);
     }
   }
 
-  private excessOf(members: LiveProcess[]): string | undefined {
+  /** Without a sandbox, /dev/shm is the machine's, and what is there may be anybody's. */
+  private sharedFilesOf(session: number): number {
+    return this.isInSandboxes ? sharedFilesOf(session) : 0;
+  }
+
+  private excessOf(members: LiveProcess[], sharedFiles: number): string | undefined {
     const { memory, processes } = this.limits;
     if (members.reduce((sum, { threads }) => sum + threads, 0) > processes)
       return `The attempt was killed for having more than ${processes} processes and threads. The worker's --task-processes sets that limit.`;
-    if (memoryOf(members, memory) > memory)
+    if (memoryOf(members, sharedFiles, memory) > memory)
       return `The attempt was killed for using more than ${megabytes(memory)} of memory. The worker's --task-memory sets that limit.`;
     return undefined;
   }

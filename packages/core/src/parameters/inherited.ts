@@ -1,6 +1,8 @@
 const NAME = 'PATH|HOME|USER|LOGNAME|TMPDIR|TZ|LANG|LANGUAGE|LC_[A-Z]+';
 const INHERITED = new RegExp(`^(${NAME})$`);
-const REFERENCE = new RegExp(String.raw`(?<!\$)\$(?:(${NAME})\b|\{(${NAME})(?::-([^{}$]*))?\})`, 'g');
+/** A task does not inherit the worker's cache folder, but its sandbox gives it one. */
+const GIVEN = `${NAME}|XDG_CACHE_HOME`;
+const REFERENCE = new RegExp(String.raw`(?<!\$)\$(?:(${GIVEN})\b|\{(${GIVEN})(?::-([^{}$]*))?\})`, 'g');
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -9,7 +11,7 @@ export function isInherited(name: string): boolean {
   return INHERITED.test(name);
 }
 
-/** Replaces `$PATH`, `${PATH}` and `${TMPDIR:-/tmp}`, for the variables that the task inherits. */
+/** Replaces `$PATH`, `${PATH}` and `${TMPDIR:-/tmp}`, for the variables that the task starts with. */
 export function expandInherited(text: string, inherited: Environment): string {
   return text.replace(REFERENCE, (written, bare?: string, braced?: string, fallback?: string) => {
     const value = inherited[bare ?? braced ?? ''];
