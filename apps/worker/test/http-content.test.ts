@@ -225,6 +225,10 @@ describe('with a proxy in the environment', () => {
     expect(site.received[0]).toMatchObject({ body: 'x', headers: { host: new URL(url).host } });
   });
 
+  test('an answer that comes through it is logged with the text of its status', async () => {
+    expect((await rig.run({ http: behindProxy(site.url) })).log).toContain('200 OK, ');
+  });
+
   test.each(['http', 'https'])('its refusal of %s names it, and not its password', async (scheme) => {
     process.env.HTTP_PROXY = process.env.HTTPS_PROXY = proxy.url.replace('p%40ss', 'hunter2');
     const attempt = await rig.run({ http: behindProxy(site.url).replace('http', scheme) });

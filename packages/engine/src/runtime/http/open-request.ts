@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import { type IncomingHttpHeaders, STATUS_CODES } from 'node:http';
 import { unescape } from 'node:querystring';
 import type { Readable } from 'node:stream';
 import { Refusal } from '@daywheel/core/refusal';
@@ -51,7 +51,8 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
     });
     // Destroying an unread body makes it emit an error, which must not end the process.
     body.on('error', close).on('close', close);
-    return { status: statusCode, statusText, headers, body };
+    // The library loses the status's text when plain HTTP goes through a proxy.
+    return { status: statusCode, statusText: statusText || (STATUS_CODES[statusCode] ?? ''), headers, body };
   } catch (cause) {
     close();
     const route = proxy ? ` through the proxy ${proxy.host}` : '';
