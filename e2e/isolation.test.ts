@@ -78,6 +78,7 @@ const ALLOWED = {
   'call a server': 'python3 -c "import urllib.request; urllib.request.urlopen(\'$SERVER_URL/healthz\')"',
   'use temporary files, shared memory and a cache':
     'touch "$(mktemp)"; rm "$(mktemp -p /dev/shm)"; mkdir -p "${XDG_CACHE_HOME:-$HOME/.cache}/tool"',
+  'leave a read-only folder': 'mkdir -p locked/in; chmod -R a-w locked',
   'open a terminal': 'python3 -c "import pty; pty.openpty()"',
   'be no root': '[ "$(id -u)" != 0 ] && grep -q "^CapEff:.0*$" /proc/self/status',
 };
@@ -152,6 +153,9 @@ onLinux.each([...(isRoot ? ['root'] : []), 'an ordinary user'])('started as %s',
     expect(succeeded).toEqual(['leave a daemon', ...Object.keys(allowed)]);
     expect(hasDaemon()).toBe(false);
     expect(existsSync(join(machine.data, 'out.csv'))).toBe(true);
+    await eventually(() =>
+      expect(execFileSync('find', [join(product.dataDir, 'work'), '-name', 'locked']).toString()).toBe(''),
+    );
     execFileSync('touch', [join(machine.data, 'done')]);
   });
 

@@ -9,6 +9,10 @@ import type { TaskUser } from '../process/task-user';
 
 const EMPTY_TRASH_AFTER_MS = 500;
 
+/** Bash code that removes the folders in its arguments. Only root can empty one that a task has made read-only. */
+export const REMOVE_FOLDERS =
+  'rm -rf -- "$@" || { ((EUID)) && { chmod -R u+rwX "$@" 2>/dev/null; rm -rf -- "$@"; }; }';
+
 /** The folders that one project's tasks may use. */
 export interface ProjectFolders {
   /** Its attempts' copies of files, pipes and temporary files. It goes when the worker does. */
@@ -99,7 +103,7 @@ export class WorkRoot {
     }
     if (this.trash.push(path) > 1) return;
     const empty = (): void => {
-      execFile('rm', ['-rf', '--', ...this.trash.splice(0)], (err) => {
+      execFile('bash', ['--norc', '-c', REMOVE_FOLDERS, 'bash', ...this.trash.splice(0)], (err) => {
         if (err) this.options.log.warn({ err }, 'a working folder was not removed');
       });
     };

@@ -2,6 +2,7 @@ import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
 import { DAY, SECOND } from '@daywheel/core/time/duration';
+import { REMOVE_FOLDERS } from '../files/work-root';
 
 // Each line is "seconds session...". No line in time means a frozen worker, and the end of input a dead one.
 // Only Linux lists a session's other groups, such as the one that `timeout` makes, and the sessions that it has
@@ -26,7 +27,7 @@ until [[ $known == "$sessions" ]]; do
 done
 for session in $sessions; do kill -KILL -- "-$session"; done
 for pid in "\${!session_of[@]}"; do is_ours "$pid" && kill -KILL -- "-\${group_of[pid]}"; done
-rm -rf -- "$1"`;
+${REMOVE_FOLDERS}`;
 
 /** A process outside Node that kills the jobs, and removes their files, when the worker can no longer do it. */
 export class Watchdog {
