@@ -2,12 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 
 import type { ReadTaskFile } from '@daywheel/core/definition/fault';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 /** A project's files, by their path from its root. Refuses one that is not UTF-8. */
 export type ReadText = (path: string) => string | undefined;
 
-export const notUtf8 = (path: string): string => `${path} is not UTF-8 text. Save it as UTF-8.`;
+export const notUtf8 = (path: string): Message => msg('file_not_utf8', { path });
 
 type Files = ReadonlyMap<string, Uint8Array | { content: Uint8Array }>;
 
@@ -26,7 +27,7 @@ export function taskFileReader(files: Files, source?: string | null): ReadTaskFi
   return (name) => {
     const path = pathInProject(posix.dirname(source ?? '.'), name);
     const text = textReader(files)(path);
-    if (text === undefined) throw new Refusal('not_found', `The task's files do not include ${path}.`);
+    if (text === undefined) throw new Refusal('not_found', msg('task_file_lacks', { path }));
     return { path, text };
   };
 }
@@ -34,7 +35,7 @@ export function taskFileReader(files: Files, source?: string | null): ReadTaskFi
 export function pathInProject(folder: string, name: string): string {
   const path = posix.join(folder, name);
   if (posix.isAbsolute(name) || path === '..' || path.startsWith('../')) {
-    throw new Refusal('invalid', `"${name}" is outside the project.`);
+    throw new Refusal('invalid', msg('outside_project', { name }));
   }
   return path;
 }

@@ -1,8 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 
+import { messageOf } from '@daywheel/core/definition/problems';
 import { readTaskFile } from '@daywheel/core/definition/task-file';
 import { type NamedTask, taskNameSchema } from '@daywheel/core/definition/task';
+import { msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 
 import { notUtf8, taskFileReader, textReader } from './paths';
@@ -60,7 +62,8 @@ function addTaskFile(project: Project, path: string, files: ReadonlyMap<string, 
 function addWorkflow(project: Project, file: string, workflow: WorkflowReading): void {
   const { definition } = workflow;
   const name = taskNameSchema.safeParse(posix.basename(file, '.dig'));
-  for (const { message } of name.error?.issues ?? []) project.problems.push({ file, line: 1, message });
+  for (const issue of name.error?.issues ?? [])
+    project.problems.push({ file, line: 1, message: messageOf(issue) });
   if (name.success && definition) project.tasks.push({ name: name.data, definition, source: file, line: 1 });
   addFindings(project, workflow);
 }
@@ -75,7 +78,7 @@ function repeatedNames(tasks: NamedTask[]): Problem[] {
   return tasks.flatMap((task) => {
     const first = firsts.get(task.name);
     if (!first || first === task) return [];
-    const message = `The task "${task.name}" is already defined in ${first.source}, line ${first.line}.`;
+    const message = msg('task_defined_twice', { name: task.name, file: first.source!, line: first.line! });
     return [{ file: task.source, line: task.line, task: task.name, message }];
   });
 }

@@ -1,5 +1,5 @@
-import { counted } from '@daywheel/core/counted';
 import { MAX_PROBLEMS, MAX_TASKS_PER_PUSH } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 
 import { type Project, readProject } from './project';
@@ -9,13 +9,10 @@ export function readValidProject(files: ReadonlyMap<string, { content: Uint8Arra
   const project = readProject(new Map([...files].map(([path, { content }]) => [path, content])));
   refuseProblems(project.problems);
   if (project.tasks.length === 0) {
-    throw new Refusal(
-      'invalid',
-      'There are no tasks here. Write a .yaml file with "tasks:" at its top, or a .dig file.',
-    );
+    throw new Refusal('invalid', msg('folder_without_tasks'));
   }
   if (project.tasks.length > MAX_TASKS_PER_PUSH) {
-    throw new Refusal('too_large', `A push may have ${MAX_TASKS_PER_PUSH} tasks. Split them among projects.`);
+    throw new Refusal('too_large', msg('push_too_many_tasks', { limit: MAX_TASKS_PER_PUSH }));
   }
   return project;
 }
@@ -24,7 +21,7 @@ export function refuseProblems(problems: Problem[]): void {
   if (problems.length === 0) return;
   throw new Refusal(
     'invalid',
-    `Found ${counted(problems.length, 'problem')}.`,
+    msg('problems_in_files', { count: problems.length }),
     problems.slice(0, MAX_PROBLEMS),
   );
 }

@@ -1,8 +1,9 @@
+import { translateAll } from '@daywheel/core/messages/answers';
 import { Schedule } from '@daywheel/core/schedule/schedule';
 import { readProject } from '../src/project';
 
 const fileOf = (cron) => `tasks:\n  a:\n    shell: ls\n    schedule:\n      cron: '${cron}'`;
-const read = (path, text) => readProject(new Map([[path, Buffer.from(text)]]));
+const read = (path, text) => translateAll(readProject(new Map([[path, Buffer.from(text)]])), 'en');
 
 function weekdaysOf({ tasks }) {
   const schedule = Schedule.of({ schedule: tasks[0].definition.schedule, timezone: 'UTC' });

@@ -1,11 +1,12 @@
 import { writeJson } from '@daywheel/core/json';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { textReader } from '../src/paths';
 import { readProject } from '../src/project';
 import { loadFile } from '../src/reading/load';
 import { withWorkflowSettings } from '../src/typed-workflow';
 
 const folderOf = (files) => new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
-const read = (files) => readProject(folderOf(files));
+const read = (files) => translateAll(readProject(folderOf(files)), 'en');
 const told = (problems) => problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
 const STEP = '+a:\n  echo>: hi\n';
 
@@ -205,7 +206,7 @@ test('a typed workflow takes its schedule from its text, and keeps its other set
 
 test('a task file saved as UTF-16 is refused, not passed over', () => {
   const content = Buffer.from('\uFEFFtasks:\r\n  a:\r\n    shell: date\r\n', 'utf16le');
-  expect(readProject(new Map([['tasks.yaml', content]])).problems).toMatchObject([
+  expect(translateAll(readProject(new Map([['tasks.yaml', content]])).problems, 'en')).toMatchObject([
     { message: expect.stringContaining('not UTF-8') },
   ]);
 });

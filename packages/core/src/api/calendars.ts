@@ -5,7 +5,7 @@ import { text } from '../definition/fields';
 import { MAX_CALENDAR_DAYS, MAX_CALENDAR_FILE_LENGTH, MAX_NAME_LENGTH } from '../limits';
 import { DATE_ORDERS } from '../time/date';
 import { type Confirmable, confirmationFields, previewFields } from './confirmation';
-import { dateSchema, timeSchema } from './fields';
+import { dateSchema, messageSchema, timeSchema } from './fields';
 import { planTimesSchema } from './publish-preview';
 import type { RouteTable } from './route';
 
@@ -124,7 +124,7 @@ export const calendarRoutes = {
     bodyLimit: BODY_LIMIT,
     response: z.object({
       days: z.array(daySchema).describe('Empty while there are questions'),
-      notes: z.array(z.string()),
+      notes: z.array(messageSchema),
       questions: z.array(questionSchema).optional(),
     }),
   },

@@ -1,4 +1,5 @@
 import { MAX_CALENDAR_DAYS } from '../limits';
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { addDays } from '../time/zone';
 
@@ -24,7 +25,7 @@ const WARNING_DAYS = 30;
 export function mergeDays(...lists: CalendarDay[][]): CalendarDay[] {
   const byDate = new Map(lists.flat().map((day) => [day.date, day]));
   if (byDate.size > MAX_CALENDAR_DAYS) {
-    throw new Refusal('too_large', `A calendar holds at most ${MAX_CALENDAR_DAYS} dates.`);
+    throw new Refusal('too_large', msg('calendar_too_many_dates', { limit: MAX_CALENDAR_DAYS }));
   }
   return [...byDate.values()].sort((a, b) => (a.date < b.date ? -1 : 1));
 }

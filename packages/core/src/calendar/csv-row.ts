@@ -1,3 +1,4 @@
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import type { DateOrder } from '../time/date';
 import { hasDate, hasPartOfDate, type Run, runsIn } from './dates-in-text';
@@ -38,15 +39,10 @@ export function readRow(headings: string[], cells: string[], order?: DateOrder):
   const [start = under(HEADINGS.inLieu).find(hasDate), ...others] = new Set(starts);
   if (!start) {
     const text = cells.join(' ').trim();
-    if (hasDate(text))
-      throw new Refusal(
-        'invalid',
-        'The date is not in the column for dates. Put quotes around a cell that holds a comma.',
-      );
+    if (hasDate(text)) throw new Refusal('invalid', msg('date_in_wrong_column'));
     return withoutDate(text);
   }
-  if (others.length > 0)
-    throw new Refusal('invalid', 'Several columns hold a date. Keep one, or head them start and end.');
+  if (others.length > 0) throw new Refusal('invalid', msg('several_date_columns'));
   const isDated = (cell: string): boolean => hasDate(cell) || hasPartOfDate(cell);
   const end = under(HEADINGS.end).find(isDated);
   const endsAtMidnight = under(HEADINGS.endTime).some((time) => MIDNIGHT.test(time));
@@ -59,7 +55,7 @@ export function readRow(headings: string[], cells: string[], order?: DateOrder):
   const name = [...under(HEADINGS.name), ...under(HEADINGS.remark)].find(isLabel) ?? '';
   const isStated = cells.some((cell, at) => clueOfFlag(headings[at] ?? '', cell));
   if (!isStated && under(HEADINGS.kind).some((kind) => /observance/i.test(kind)))
-    return { entries: [], skipped: 'an observance' };
+    return { entries: [], skipped: msg('skipped_observance') };
   return {
     entries: [
       ...entriesOf(runs, name, (onWeekend) => verdictOfRow(headings, cells, onWeekend)).entries,

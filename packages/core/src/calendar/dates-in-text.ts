@@ -1,4 +1,5 @@
 import { FIRST_YEAR } from '../limits';
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { type DateOrder, dayNumber, parseDate } from '../time/date';
 
@@ -65,10 +66,7 @@ export function runsIn(text: string, order?: DateOrder): { runs: Run[]; rest: st
     runs.length > 0 &&
     rest.some((piece = '') => /^\s*(\.\.|[-–—~至到、]|to )\s*\d[-\d/.月日]*(?![\da-z])/i.test(piece))
   ) {
-    throw new Refusal(
-      'invalid',
-      `Write each date in "${text.slice(0, 80)}" in full, like 2027-10-01..2027-10-07.`,
-    );
+    throw new Refusal('invalid', msg('dates_not_in_full', { text: text.slice(0, 80) }));
   }
   return { runs, rest: rest.join(' ') };
 }
@@ -81,10 +79,7 @@ function dayOf(text: string, order?: DateOrder): number {
 
 function withCentury(text: string, order?: DateOrder): string {
   if (!order && !/[a-z]/i.test(text)) {
-    throw new Refusal(
-      'invalid',
-      `"${text}" could have the day, the month or the year first. Give the date order, or write it like 2027-01-05.`,
-    );
+    throw new Refusal('invalid', msg('short_date_unclear', { text }));
   }
   return text.replace(/\d\d$/, (year) => `${Number(year) < FIRST_YEAR % 100 ? 20 : 19}${year}`);
 }

@@ -1,3 +1,5 @@
+import type { Message } from '../messages/message';
+
 /** What a file says of some days. Where that is unclear, `label` has the words to ask about. */
 export type Verdict = { working: boolean } | { label: string };
 
@@ -13,6 +15,6 @@ export interface Entry {
 export interface Entries {
   entries: Entry[];
   /** What was passed over, in a few words each. */
-  skipped: string[];
-  notes?: string[];
+  skipped: Message[];
+  notes?: Message[];
 }

@@ -1,11 +1,12 @@
 import ICAL from 'ical.js';
 import { MAX_CALENDAR_DAYS } from '../limits';
+import { type Message, msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { dateOfDay, dayNumber } from '../time/date';
 import { endOfListedYear } from './calendar';
 import type { Entries, Entry, Verdict } from './entry';
 import { cluesIn, isOnWeekend, verdictOf } from './labels';
-import { dayOf, type Event, isEndless, listedDays, Recurrences, refuseEvent } from './recurrence';
+import { dayOf, type Event, isEndless, listedDays, Recurrences } from './recurrence';
 
 /** Apple's feeds mark the days that matter with this, among festivals and solar terms that do not. */
 const SPECIAL_DAY = 'x-apple-special-day';
@@ -19,7 +20,7 @@ export function readIcs(text: string, thisYear: number): Entries {
   } catch (error) {
     if (error instanceof Refusal) throw error;
     // The library reads values only when they are asked for, so any step may find the file broken.
-    throw new Refusal('invalid', `This is not a valid ICS file: ${(error as Error).message.slice(0, 200)}`);
+    throw new Refusal('invalid', msg('ics_not_valid', { cause: (error as Error).message.slice(0, 200) }));
   }
 }
 
@@ -48,7 +49,7 @@ interface Series extends Pick<Entry, 'name' | 'verdict'> {
 function readEvents(events: Event[], thisYear: number): Entries {
   const recurrences = new Recurrences();
   const hasSpecialDays = events.some((event) => property(event, SPECIAL_DAY));
-  const skipped: string[] = [];
+  const skipped: Message[] = [];
   const allSeries = events.flatMap((event): Series[] => {
     const name = property(event, 'summary');
     const special = property(event, SPECIAL_DAY);
@@ -59,7 +60,7 @@ function readEvents(events: Event[], thisYear: number): Entries {
     const reason = reasonToSkip(event, verdict, hasSpecialDays);
     if (!reason)
       return [{ event, name, verdict, length, ruled: isEndless(event) ? null : recurrences.daysOf(event) }];
-    skipped.push(`${name} (${reason})`);
+    skipped.push(msg('skipped_event', { name, reason }));
     return [];
   });
 
@@ -73,7 +74,7 @@ function readEvents(events: Event[], thisYear: number): Entries {
     const start = dayOf(event.startDate);
     const days = ruled ?? recurrences.daysOf(event, lastDay);
     if (start <= lastDay && !days.includes(start))
-      skipped.push(`${name} on ${dateOfDay(start)} (its rule does not give that day)`);
+      skipped.push(msg('skipped_start_outside_rule', { name, date: dateOfDay(start) }));
     const excluded = new Set(listedDays(event, 'exdate'));
     isCut ||= !ruled || days.some((day) => day > lastDay);
     for (const first of [...days, ...listedDays(event, 'rdate')]) {
@@ -83,7 +84,7 @@ function readEvents(events: Event[], thisYear: number): Entries {
         return { entries, skipped };
     }
   }
-  return { entries, skipped, notes: isCut ? [`Repeating events are read up to ${dateOfDay(lastDay)}.`] : [] };
+  return { entries, skipped, notes: isCut ? [msg('repeats_read_until', { date: dateOfDay(lastDay) })] : [] };
 }
 
 /**
@@ -111,18 +112,15 @@ function lastDayToRead(allSeries: Series[], thisYear: number): number {
   );
 }
 
-function reasonToSkip(event: Event, verdict: Verdict, hasSpecialDays: boolean): string | null {
-  if (property(event, 'status').toUpperCase() === 'CANCELLED') return 'cancelled';
-  if (hasSpecialDays && !property(event, SPECIAL_DAY)) return 'not a day off';
+function reasonToSkip(event: Event, verdict: Verdict, hasSpecialDays: boolean): Message | null {
+  if (property(event, 'status').toUpperCase() === 'CANCELLED') return msg('skipped_cancelled');
+  if (hasSpecialDays && !property(event, SPECIAL_DAY)) return msg('skipped_not_day_off');
   if ('working' in verdict && verdict.working) return null;
-  if (OBSERVANCE.test(property(event, 'description'))) return 'an observance';
+  if (OBSERVANCE.test(property(event, 'description'))) return msg('skipped_observance');
   const { startDate: start, duration } = event;
   if (start.isDate || (start.hour === 0 && duration.toSeconds() > 22 * 3600)) return null;
-  if (duration.toSeconds() <= 22 * 3600) return 'not a whole day';
-  return refuseEvent(
-    event,
-    `starts at ${start.toString()}, so its date is unclear. Make it an all-day event.`,
-  );
+  if (duration.toSeconds() <= 22 * 3600) return msg('skipped_not_whole_day');
+  throw new Refusal('invalid', msg('event_not_all_day', { event: event.summary, start: start.toString() }));
 }
 
 /** The end is not included, though some feeds give the start again, or a time on the last day. */

@@ -1,5 +1,6 @@
 import { groupBy } from '../group-by';
 import { MAX_PROBLEMS } from '../limits';
+import { type Message, msg, translate } from '../messages/message';
 import { Refusal } from '../refusal';
 import { dateOfDay } from '../time/date';
 import type { Entry } from './entry';
@@ -22,19 +23,19 @@ export interface Answer {
   meaning: Meaning;
 }
 
-export function describeQuestion({ label, count, date, name }: Question): string {
+function labelWithExample({ label, count, date, name }: Question): Message {
   const example = [date, label.includes(name) ? '' : name].join(' ').trim();
-  return `"${label}" (${example}${count > 1 ? `, and ${count - 1} more` : ''})`;
+  return msg('label_with_example', { label, example, more: count - 1 });
 }
 
 export class UnclearDays extends Refusal {
   constructor(readonly questions: Question[]) {
     super(
       'invalid',
-      'It is unclear whether some dates are working days.',
+      msg('days_unclear'),
       questions.map((question) => ({
         line: question.line,
-        message: `${describeQuestion(question)} could mean a holiday, a working day or neither.`,
+        message: msg('label_unclear', { label: labelWithExample(question) }),
       })),
     );
   }
@@ -65,4 +66,8 @@ export function settle(entries: Entry[], answers: Answer[]): SettledEntry[] {
       return { label, count: group.length, date: dateOfDay(first), name, line };
     }),
   );
+}
+
+export function describeQuestion(question: Question): string {
+  return translate(labelWithExample(question), 'en');
 }

@@ -1,4 +1,5 @@
 import { FIRST_YEAR, MAX_CALENDAR_DAYS, MAX_CALENDAR_FILE_LENGTH, MAX_NAME_LENGTH } from '../limits';
+import { type Message, msg, sentences } from '../messages/message';
 import { Refusal } from '../refusal';
 import { dateOfDay, type DateOrder } from '../time/date';
 import { type CalendarDay, mergeDays } from './calendar';
@@ -8,7 +9,7 @@ import { readTable } from './table';
 
 export interface DaysRead {
   days: CalendarDay[];
-  notes: string[];
+  notes: Message[];
 }
 
 const SKIPPED_SHOWN = 5;
@@ -19,25 +20,16 @@ const WIDE = /[\uFF01-\uFF5E\u3000\u00A0\u202F]/g;
 /** The holidays and extra working days in an ICS file, a CSV table or typed lines. Throws `UnclearDays` for answers that it lacks. */
 export function readDays(file: string, now: number, order?: DateOrder, answers: Answer[] = []): DaysRead {
   if (file.length > MAX_CALENDAR_FILE_LENGTH) {
-    throw new Refusal(
-      'too_large',
-      `A file of holidays may have up to ${MAX_CALENDAR_FILE_LENGTH} characters.`,
-    );
+    throw new Refusal('too_large', msg('holiday_file_too_long', { limit: MAX_CALENDAR_FILE_LENGTH }));
   }
   // With its labels garbled, an extra working day would be taken for a holiday.
   if (file.includes('\uFFFD') || file.includes('\0')) {
-    throw new Refusal(
-      'invalid',
-      'This is not UTF-8 text. Save it as "CSV UTF-8", or name its encoding, such as gbk.',
-    );
+    throw new Refusal('invalid', msg('holiday_file_not_utf8'));
   }
   const text = file.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   // Read line by line, such a file would give its dates without what it says of them.
   if (/^\s*(\{|\[\s*\{|<)|^[- ]*"?date"?: /im.test(text.slice(0, 1000))) {
-    throw new Refusal(
-      'invalid',
-      'This looks like JSON, YAML or XML. Give an ICS file, a CSV table, or one date on each line.',
-    );
+    throw new Refusal('invalid', msg('holiday_file_format'));
   }
   const {
     entries,
@@ -51,13 +43,17 @@ export function readDays(file: string, now: number, order?: DateOrder, answers: 
       );
 
   if (skipped.length > 0) {
-    const more = skipped.length > SKIPPED_SHOWN ? `, and ${skipped.length - SKIPPED_SHOWN} more` : '';
-    notes.push(`Left out: ${skipped.slice(0, SKIPPED_SHOWN).join(', ')}${more}.`);
+    notes.push(
+      msg('entries_left_out', {
+        shown: skipped.slice(0, SKIPPED_SHOWN),
+        more: Math.max(0, skipped.length - SKIPPED_SHOWN),
+      }),
+    );
   }
-  if (entries.some(({ first }) => first < 0)) notes.push(`Dates before ${FIRST_YEAR} are left out.`);
+  if (entries.some(({ first }) => first < 0))
+    notes.push(msg('early_dates_left_out', { firstYear: FIRST_YEAR }));
   const days = daysOf(settle(entries, answers));
-  if (days.length === 0)
-    throw new Refusal('invalid', ['No dates were found. Write them like 2027-01-05.', ...notes].join(' '));
+  if (days.length === 0) throw new Refusal('invalid', sentences(msg('no_dates_found'), ...notes));
   return { days, notes };
 }
 
@@ -65,17 +61,16 @@ function daysOf(entries: SettledEntry[]): CalendarDay[] {
   const days = new Map<number, CalendarDay>();
   let listed = 0;
   for (const { first, last, working, name, line } of entries) {
-    const refuse = (message: string): never => {
-      throw new Refusal('invalid', 'The dates could not be read.', [{ line, message }]);
+    const refuse = (message: Message): never => {
+      throw new Refusal('invalid', msg('dates_unreadable'), [{ line, message }]);
     };
-    if (last < first) refuse(`The range from ${dateOfDay(first)} ends before it starts.`);
+    if (last < first) refuse(msg('date_range_reversed', { date: dateOfDay(first) }));
     listed += last - first + 1;
     if (listed > 2 * MAX_CALENDAR_DAYS)
-      throw new Refusal('too_large', `A calendar holds at most ${MAX_CALENDAR_DAYS} dates.`);
+      throw new Refusal('too_large', msg('calendar_too_many_dates', { limit: MAX_CALENDAR_DAYS }));
     for (let day = Math.max(first, 0); day <= last; day++) {
       const date = dateOfDay(day);
-      if (days.get(day)?.working === !working)
-        refuse(`${date} is listed both as a holiday and as a working day.`);
+      if (days.get(day)?.working === !working) refuse(msg('date_both_kinds', { date }));
       if (!days.has(day))
         days.set(day, {
           date,
@@ -96,9 +91,6 @@ function refuseEndlessWork(days: Map<number, CalendarDay>): void {
     let length = 0;
     while (length < ENDLESS_WORK_DAYS && days.get(first + length)?.working) length++;
     if (length < ENDLESS_WORK_DAYS) continue;
-    throw new Refusal(
-      'invalid',
-      `From ${date}, ${length} days in a row would be working days, weekends too. List only the holidays and the extra working days, or add a column is_workday.`,
-    );
+    throw new Refusal('invalid', msg('endless_working_days', { date, count: length }));
   }
 }

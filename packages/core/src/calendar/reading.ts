@@ -1,3 +1,4 @@
+import { type Message, msg, sentences } from '../messages/message';
 import { Refusal } from '../refusal';
 import { hasPartOfDate, type Run } from './dates-in-text';
 import type { Entry, Verdict } from './entry';
@@ -12,19 +13,17 @@ export const DAYS_WORKED =
 /** What one line or row holds. */
 export interface Reading {
   entries: Omit<Entry, 'line'>[];
-  skipped?: string;
+  skipped?: Message;
 }
 
 export function refusePart(text: string): never {
-  const cure = /^\W*\d{5}\b/.test(text)
-    ? "That is a spreadsheet's number for a day: format the column as dates, and save it again."
-    : 'Write it like 2027-01-05.';
-  throw new Refusal('invalid', `"${text.slice(0, 80)}" has no whole date. ${cure}`);
+  const cure = /^\W*\d{5}\b/.test(text) ? msg('spreadsheet_day_number') : msg('write_date_like');
+  throw new Refusal('invalid', sentences(msg('no_whole_date', { text: text.slice(0, 80) }), cure));
 }
 
 export function withoutDate(text: string): Reading {
   if (hasPartOfDate(text)) refusePart(text);
-  return { entries: [], skipped: /[\p{L}\d]/u.test(text) ? 'no date' : undefined };
+  return { entries: [], skipped: /[\p{L}\d]/u.test(text) ? msg('skipped_no_date') : undefined };
 }
 
 /** One line may have very many dates and labels, so it is judged at most once for weekends and once for the rest. */

@@ -1,6 +1,7 @@
 import ICAL from 'ical.js';
 import { RRuleTemporal } from 'rrule-temporal';
 import { LAST_YEAR } from '../limits';
+import { type Message, msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { dateOfDay, dayNumber } from '../time/date';
 import { DAY } from '../time/duration';
@@ -22,8 +23,8 @@ const COST_OF_RULE = 25;
 /** A few seconds of searching, for one file. */
 const MAX_COST = 300_000;
 
-export function refuseEvent(event: Event, cause: string): never {
-  throw new Refusal('invalid', `"${event.summary}" ${cause}`);
+function refuse(message: Message): never {
+  throw new Refusal('invalid', message);
 }
 
 export function dayOf({ year, month, day }: Time): number {
@@ -41,11 +42,19 @@ function localDayOf(time: Time, { startDate: start }: Event): number | null {
 /** The days that an event lists under RDATE, EXDATE or RECURRENCE-ID. */
 export function listedDays(event: Event, name: string): number[] {
   return event.component.getAllProperties(name).flatMap((property) => {
-    if (property.getParameter('range'))
-      refuseEvent(event, 'changes all the later repeats too. End the old series, and start a new one.');
+    if (property.getParameter('range')) refuse(msg('event_changes_later_repeats', { event: event.summary }));
     return property.getValues().map((time: unknown) => {
       const day = time instanceof ICAL.Time ? localDayOf(time, event) : null;
-      return day ?? refuseEvent(event, `has ${name.toUpperCase()} ${String(time)}. Write that as a date.`);
+      return (
+        day ??
+        refuse(
+          msg('event_time_not_date', {
+            event: event.summary,
+            property: name.toUpperCase(),
+            time: String(time),
+          }),
+        )
+      );
     });
   });
 }
@@ -68,7 +77,7 @@ function ruleOf(event: Event, property: Property): Recur {
 }
 
 function refuseRule(event: Event, property: Property): never {
-  return refuseEvent(event, `repeats by ${property.toICALString()}, which is not supported. List its dates.`);
+  return refuse(msg('event_rule_unsupported', { event: event.summary, rule: property.toICALString() }));
 }
 
 /** The library is quick with a month and a weekday, and beyond that works through each value of a rule. */
@@ -95,10 +104,7 @@ export class Recurrences {
       const end = localDayOf(until, event);
       const days = this.expand(event, rule, Math.min(lastDay, end ?? dayOf(until) + 1));
       if (end === null && days.some((day) => day >= dayOf(until)))
-        refuseEvent(
-          event,
-          `repeats until ${until.toString()}, so its last day is unclear. Write that as a date.`,
-        );
+        refuse(msg('event_end_unclear', { event: event.summary, until: until.toString() }));
       return days;
     });
   }
@@ -107,8 +113,7 @@ export class Recurrences {
     const start = dayOf(event.startDate);
     if (lastDay < start) return [];
     const rate = costOfDay(rule);
-    if ((lastDay - start) * rate > MAX_COST)
-      refuseEvent(event, 'repeats by a rule that is too long to search. List its dates.');
+    if ((lastDay - start) * rate > MAX_COST) refuse(msg('event_rule_too_long', { event: event.summary }));
     const days = new RRuleTemporal({
       rruleString: `DTSTART:${dateOfDay(start).replaceAll('-', '')}T000000Z\nRRULE:${rule.toString()}`,
       maxIterations: LAST_DAY,
@@ -117,11 +122,7 @@ export class Recurrences {
       .map(({ epochMilliseconds }) => epochMilliseconds / DAY);
     const searched = (days.length === rule.count ? Math.max(...days) : lastDay) - start;
     this.cost += COST_OF_RULE + days.length + searched * rate;
-    if (this.cost > MAX_COST)
-      throw new Refusal(
-        'too_large',
-        'This file has too many repeating events. Split it, or list their dates.',
-      );
+    if (this.cost > MAX_COST) throw new Refusal('too_large', msg('too_many_repeating_events'));
     return days;
   }
 }

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { MAX_PROBLEMS } from '../limits';
+import { msg, verbatim } from '../messages/message';
 import { type Problem, Refusal } from '../refusal';
 import type { DateOrder } from '../time/date';
 import { HEADINGS, readRow } from './csv-row';
@@ -21,8 +22,8 @@ export function readTable(text: string, givenOrder?: DateOrder): Entries {
   const { data, errors } = Papa.parse<string[]>(lines.slice(headerAt).join('\n'), { delimiter });
   if (errors[0]) {
     const line = headerAt + 1 + (errors[0].row ?? 0);
-    throw new Refusal('invalid', 'The dates could not be read.', [
-      { line, message: `${errors[0].message}.` },
+    throw new Refusal('invalid', msg('dates_unreadable'), [
+      { line, message: verbatim(`${errors[0].message}.`) },
     ]);
   }
   const [header = [], ...rows] = data;
@@ -61,12 +62,12 @@ function readRows<Row>(rows: Row[], firstLine: number, read: (row: Row) => Readi
     try {
       const { entries, skipped } = read(row);
       for (const entry of entries) all.entries.push({ ...entry, line });
-      if (skipped) all.skipped.push(`line ${line} (${skipped})`);
+      if (skipped) all.skipped.push(msg('skipped_line', { line, reason: skipped }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (problems.push({ line, message: error.message }) >= MAX_PROBLEMS) break;
+      if (problems.push({ line, message: error.detail }) >= MAX_PROBLEMS) break;
     }
   }
-  if (problems.length > 0) throw new Refusal('invalid', 'The dates could not be read.', problems);
+  if (problems.length > 0) throw new Refusal('invalid', msg('dates_unreadable'), problems);
   return all;
 }

@@ -1,3 +1,4 @@
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import type { DateOrder } from '../time/date';
 import { runsIn } from './dates-in-text';
@@ -33,23 +34,13 @@ export function typedLineReader(order?: DateOrder): (line: string) => Reading {
       return named ? { entries: [] } : reading;
     }
     if (section === 'unclear') {
-      throw new Refusal(
-        'invalid',
-        'It is unclear whether this is a working day. Put "Holidays:" or "Working days:" above it, and start a comment with "#".',
-      );
+      throw new Refusal('invalid', msg('section_unclear'));
     }
     if (runs.length === 2 && runs.every(([first, last]) => first === last)) {
-      throw new Refusal(
-        'invalid',
-        'Two dates could be two days, or a range. Put them on two lines, or join them with "..".',
-      );
+      throw new Refusal('invalid', msg('two_dates_unclear'));
     }
     const unexplained = labels.find((label) => YES.test(label) || NO.test(label));
-    if (unexplained)
-      throw new Refusal(
-        'invalid',
-        `What "${unexplained}" means is unclear. Add a header, such as date,name,is_holiday.`,
-      );
+    if (unexplained) throw new Refusal('invalid', msg('flag_unclear', { text: unexplained }));
     const heading: Clue[] = section === 'working' ? [{ text: 'Working days', says: 'working' }] : [];
     return entriesOf(runs, name, (onWeekend) =>
       verdictOf([...heading, ...labels.flatMap((label) => cluesIn(label, onWeekend))]),

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { writeJson } from '../json';
 import { MAX_CODE_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import { type Message, msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { Refusal } from '../refusal';
 import { bodyFormatOf, contentTypeIn } from './body-format';
 import {
@@ -24,21 +26,21 @@ const code = filled(MAX_CODE_LENGTH);
 const file = text(MAX_TEXT_LENGTH, (typed) => {
   const path = typed.trim().replaceAll('\\', '/');
   if (path && !/^(\/|[a-z]:\/)/i.test(path)) return path;
-  throw new Refusal(
-    'invalid',
-    'This must be a path in the project, counted from the folder of the task file.',
-  );
+  throw new Refusal('invalid', msg('not_project_path'));
 });
 
 const url = text(MAX_TEXT_LENGTH, (typed) => {
   if (/^(https?:\/\/\S|\$\{)/i.test(typed.trim())) return typed.trim();
-  throw new Refusal('invalid', `"${typed}" must start with http:// or https://.`);
+  throw new Refusal('invalid', msg('url_scheme_missing', { text: typed }));
 });
 
-const json = z.union([z.record(z.string(), z.unknown()), z.array(z.unknown())]).refine((body) => {
-  const written = writeJson(body);
-  return written.length <= MAX_CODE_LENGTH && !/(?<!\\)(\\\\)*\\u(0000|d[89a-f])/.test(written);
-}, `This must be text of at most ${MAX_CODE_LENGTH} characters when written as JSON.`);
+const json = z.union([z.record(z.string(), z.unknown()), z.array(z.unknown())]).refine(
+  (body) => {
+    const written = writeJson(body);
+    return written.length <= MAX_CODE_LENGTH && !/(?<!\\)(\\\\)*\\u(0000|d[89a-f])/.test(written);
+  },
+  serializeMessage(msg('json_body_too_long', { limit: MAX_CODE_LENGTH })),
+);
 
 /** Zod's message for a union hides the cause, so the message of the branch that fits the value's shape is used. */
 function textOr<Text, Other>(plain: z.ZodType<Text>, other: z.ZodType<Other>): z.ZodType<Text | Other> {
@@ -56,26 +58,22 @@ function checkBody(
   context: z.RefinementCtx,
 ): void {
   if (typeof body !== 'object' || body === null) return;
-  const refuse = (message: string, ...path: string[]): void =>
-    context.addIssue({ code: 'custom', path: ['body', ...path], message });
+  const refuse = (message: Message, ...path: string[]): void =>
+    context.addIssue({ code: 'custom', path: ['body', ...path], message: serializeMessage(message) });
   const type = contentTypeIn(headers);
-  if (/^[^;]*[/+]xml\b/i.test(type))
-    return refuse('A map or list is not sent as XML. Write the XML as text, after "body: |".');
+  if (/^[^;]*[/+]xml\b/i.test(type)) return refuse(msg('body_not_sent_as_xml'));
   if (bodyFormatOf(type) === 'json') return;
-  if (!isMap(body)) return refuse('A form is a map of names to values, such as {day: 1, tag: [a, b]}.');
+  if (!isMap(body)) return refuse(msg('form_not_map'));
   for (const [field, value] of Object.entries(body)) {
     if (![value].flat().some((item) => isMap(item) || Array.isArray(item))) continue;
-    refuse(
-      `A form has no nested values. Name each, as in "${field}[key]: value", or put JSON in quotes.`,
-      field,
-    );
+    refuse(msg('form_nested', { field }), field);
   }
 }
 
 const http = settings({
   url,
   method: choice(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD']).optional(),
-  headers: textsByName(/^[\w!#$%&'*+.^`|~-]+$/, 'A header has no spaces or colons in its name.').optional(),
+  headers: textsByName(/^[\w!#$%&'*+.^`|~-]+$/, msg('header_name_rule')).optional(),
   body: textOr(text(MAX_CODE_LENGTH), json)
     .optional()
     .describe('Text, or a map or list to be sent as JSON or as a form'),
@@ -94,7 +92,7 @@ export const codeSettings = {
     .optional()
     .describe('A request to send'),
   virtual: flag
-    .pipe(z.literal(true, 'Write virtual: true, or leave it out.'))
+    .pipe(z.literal(true, serializeMessage(msg('virtual_not_true'))))
     .optional()
     .describe('Runs nothing, and succeeds when its upstreams have'),
   workflow: settings({

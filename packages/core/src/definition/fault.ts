@@ -1,4 +1,4 @@
-import type { Prose } from '../messages/message';
+import { about, type Message, type Prose } from '../messages/message';
 import type { Problem } from '../refusal';
 import { settingAt } from './problems';
 
@@ -7,7 +7,7 @@ export type ReadTaskFile = (name: string) => { path: string; text: string };
 
 /** What is wrong with one setting. With `file`, the fault is in a file that the setting names. */
 export interface Fault extends Pick<Problem, 'file'> {
-  message: Prose;
+  message: Message | Prose;
   path: (string | number)[];
   /** The setting's text or the file's, up to and including the first character at fault. */
   upTo?: string;
@@ -23,5 +23,5 @@ export function problemOfFault(fault: Fault): Problem {
   const { path, message, file } = fault;
   return file
     ? { path, message, file, line: lineOf(fault) }
-    : { path, message: `${settingAt(path)}: ${message}` };
+    : { path, message: about(settingAt(path), message) };
 }

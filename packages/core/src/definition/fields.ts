@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { digitsOf, roundedIfExact } from '../exact-number';
 import { MAX_DURATION_DAYS, MAX_LIST_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import { type Message, msg, sentences } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { Refusal } from '../refusal';
-import { didYouMean } from '../suggestion';
+import { suggestion } from '../suggestion';
 import { DAY, formatDuration, parseDuration } from '../time/duration';
 
 // The kinds of value in a definition. Each takes what people type, and gives one canonical spelling.
@@ -25,16 +26,15 @@ export function orIssue<T>(context: z.RefinementCtx, parse: () => T, path: strin
   }
 }
 
-const NOT_TEXT = 'This must be text. Put it in quotes if it starts with { or [, or has ": " in it.';
+const NOT_TEXT = serializeMessage(msg('must_be_text'));
 
 /** Text, put into its canonical spelling by `respell`, which may refuse it. */
 export function text(maxLength = MAX_TEXT_LENGTH, respell = (typed: string) => typed): z.ZodType<string> {
   const read = (typed: string): string => {
-    if (typed.length > maxLength)
-      throw new Refusal('invalid', `This is longer than ${maxLength} characters.`);
+    if (typed.length > maxLength) throw new Refusal('invalid', msg('text_too_long', { limit: maxLength }));
     // PostgreSQL stores neither a NUL nor half of a surrogate pair.
     if (typed.includes('\0') || /\p{Cs}/u.test(typed)) {
-      throw new Refusal('invalid', 'This holds a character that is not text.');
+      throw new Refusal('invalid', msg('text_has_non_text'));
     }
     return respell(typed);
   };
@@ -45,7 +45,9 @@ export function text(maxLength = MAX_TEXT_LENGTH, respell = (typed: string) => t
         ? value
         : orIssue(context, () => read(`${value as string | number | boolean}`));
     },
-    z.string({ error: ({ input }) => (input === undefined ? 'This is required.' : NOT_TEXT) }),
+    z.string({
+      error: ({ input }) => (input === undefined ? serializeMessage(msg('setting_required')) : NOT_TEXT),
+    }),
   );
 }
 
@@ -56,7 +58,7 @@ export function spelt(respell: (typed: string) => string): z.ZodType<string> {
 
 export function filled(maxLength: number): z.ZodType<string> {
   return text(maxLength, (typed) => {
-    if (typed.trim() === '') throw new Refusal('invalid', 'This is empty.');
+    if (typed.trim() === '') throw new Refusal('invalid', msg('setting_empty'));
     return typed;
   });
 }
@@ -64,12 +66,9 @@ export function filled(maxLength: number): z.ZodType<string> {
 export function parseName(typed: string): string {
   const name = typed.normalize('NFC').trim();
   if (name.length > MAX_NAME_LENGTH)
-    throw new Refusal('invalid', `A name has at most ${MAX_NAME_LENGTH} characters.`);
+    throw new Refusal('invalid', msg('name_over_limit', { limit: MAX_NAME_LENGTH }));
   if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(name)) return name;
-  throw new Refusal(
-    'invalid',
-    `"${typed}" is not a valid name. Use letters of any script, digits and _, and after the first also - and a dot.`,
-  );
+  throw new Refusal('invalid', msg('name_not_valid', { text: typed }));
 }
 
 export const name = spelt(parseName);
@@ -77,16 +76,15 @@ export const name = spelt(parseName);
 export function duration(least = 1, read = parseDuration): z.ZodType<string> {
   return spelt((typed) => {
     const length = typed === '0' ? 0 : read(typed);
-    if (length < least)
-      throw new Refusal('invalid', 'This must be longer than zero. Leave it out for the default.');
+    if (length < least) throw new Refusal('invalid', msg('duration_zero'));
     if (length > MAX_DURATION_DAYS * DAY)
-      throw new Refusal('invalid', `This is over ${MAX_DURATION_DAYS} days.`);
+      throw new Refusal('invalid', msg('duration_too_long', { limit: MAX_DURATION_DAYS }));
     return formatDuration(length);
   });
 }
 
 export function integer(min: number, max: number): z.ZodType<number> {
-  const rule = `This must be a whole number from ${min} to ${max}.`;
+  const rule = serializeMessage(msg('must_be_whole_between', { min, max }));
   return z.preprocess(
     (value) =>
       typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : roundedIfExact(value),
@@ -94,11 +92,14 @@ export function integer(min: number, max: number): z.ZodType<number> {
   );
 }
 
-export const flag: z.ZodType<boolean> = z.preprocess((value) => {
-  if (typeof value !== 'string') return value;
-  if (/^(true|yes|on)$/i.test(value)) return true;
-  return /^(false|no|off)$/i.test(value) ? false : value;
-}, z.boolean('This must be true or false.'));
+export const flag: z.ZodType<boolean> = z.preprocess(
+  (value) => {
+    if (typeof value !== 'string') return value;
+    if (/^(true|yes|on)$/i.test(value)) return true;
+    return /^(false|no|off)$/i.test(value) ? false : value;
+  },
+  z.boolean(serializeMessage(msg('must_be_flag'))),
+);
 
 /** Letter case, `-` for `_` and Digdag's trailing `>` make no difference to a keyword. */
 export function bareKeyword(word: string): string {
@@ -113,7 +114,12 @@ function keywordFinder(keywords: readonly string[]): (typed: string) => string {
 export function choice<const T extends string>(options: readonly T[]): z.ZodType<T> {
   const find = keywordFinder(options);
   const error = ({ input }: { input?: unknown }): string =>
-    `This must be one of ${options.join(', ')}.${typeof input === 'string' ? didYouMean(input, options) : ''}`;
+    serializeMessage(
+      sentences(
+        msg('must_be_one_of', { options }),
+        typeof input === 'string' ? suggestion(input, options) : undefined,
+      ),
+    );
   return z.preprocess(
     (value) => (typeof value === 'string' ? find(value) : value),
     z.enum(options, { error }),
@@ -125,7 +131,8 @@ export function list<T>(entry: z.ZodType<T>, maxLength = MAX_LIST_LENGTH): z.Zod
   return z.preprocess(
     (value, context) => {
       const entries: unknown[] = Array.isArray(value) ? value.filter((item) => item !== null) : [value];
-      if (entries.length > maxLength) context.addIssue(`This has more than ${maxLength} entries.`);
+      if (entries.length > maxLength)
+        context.addIssue(serializeMessage(msg('too_many_entries', { limit: maxLength })));
       return entries;
     },
     z
@@ -137,7 +144,7 @@ export function list<T>(entry: z.ZodType<T>, maxLength = MAX_LIST_LENGTH): z.Zod
 /** Names that the user chooses, each with a text. An empty value is the empty text. */
 export function textsByName(
   pattern: RegExp,
-  rule: string,
+  rule: Message,
   value = text(),
 ): z.ZodType<Record<string, string>> {
   return z.preprocess(
@@ -145,32 +152,36 @@ export function textsByName(
       if (!isMap(map)) return map;
       const entries = Object.entries(map);
       if (entries.length > MAX_LIST_LENGTH)
-        context.addIssue(`This has more than ${MAX_LIST_LENGTH} entries.`);
+        context.addIssue(serializeMessage(msg('too_many_entries', { limit: MAX_LIST_LENGTH })));
       for (const [key] of entries) {
         if (pattern.test(key) && key.length <= MAX_NAME_LENGTH && key !== '__proto__') continue;
-        context.addIssue({ code: 'custom', path: [key], message: `This name is not allowed. ${rule}` });
+        context.addIssue({
+          code: 'custom',
+          path: [key],
+          message: serializeMessage(sentences(msg('name_not_allowed'), rule)),
+        });
       }
       return Object.fromEntries(entries.map(([key, entry]) => [key, entry ?? '']));
     },
-    z.record(z.string(), value, 'This must be a map of names to values.'),
+    z.record(z.string(), value, serializeMessage(msg('must_be_map_of_values'))),
   );
 }
 
 /** A map of known settings. `hints` explain the keys that people put here by mistake. */
 export function settings<Shape extends z.ZodRawShape>(
   shape: Shape,
-  hints: Record<string, string> = {},
+  hints: Record<string, Message> = {},
 ): z.ZodType<z.output<z.ZodObject<Shape, z.core.$strict>>> {
   const keys = Object.keys(shape);
   const find = keywordFinder([...keys, ...Object.keys(hints)]);
-  const explain = (key: string): string => {
-    const advice = Object.hasOwn(hints, key) ? ` ${hints[key]}` : didYouMean(key, keys);
-    return `"${key}" is not a setting here.${advice || ` The settings are ${keys.join(', ')}.`}`;
+  const explain = (key: string): Message => {
+    const advice = Object.hasOwn(hints, key) ? hints[key] : suggestion(key, keys);
+    return sentences(msg('unknown_setting', { key }), advice ?? msg('settings_are', { keys }));
   };
   const error = (issue: z.core.$ZodRawIssue): string =>
     issue.code === 'unrecognized_keys'
-      ? issue.keys.slice(0, 5).map(explain).join(' ')
-      : `This must be a map of settings, such as ${keys.slice(0, 4).join(', ')}, each followed by ":" and a space.`;
+      ? serializeMessage(sentences(...issue.keys.slice(0, 5).map(explain)))
+      : serializeMessage(msg('must_be_settings', { keys: keys.slice(0, 4) }));
 
   return z.preprocess(
     (map, context) => {
@@ -179,7 +190,7 @@ export function settings<Shape extends z.ZodRawShape>(
       for (const [typed, value] of Object.entries(map)) {
         const key = find(typed);
         if (respelt.has(key))
-          context.addIssue({ code: 'custom', path: [typed], message: 'This is set twice.' });
+          context.addIssue({ code: 'custom', path: [typed], message: serializeMessage(msg('set_twice')) });
         if ((value !== null && value !== undefined) || !Object.hasOwn(shape, key)) respelt.set(key, value);
       }
       return Object.fromEntries(respelt);
@@ -195,8 +206,12 @@ export function exactlyOne(
 ): (map: object, context: z.RefinementCtx) => void {
   return (map, context) => {
     const [first, second] = keys.filter((key) => key in map);
-    if (!first) context.addIssue(`This needs one of ${offered.join(', ')}.`);
+    if (!first) context.addIssue(serializeMessage(msg('needs_one_of', { offered })));
     if (second)
-      context.addIssue({ code: 'custom', path: [second], message: `Keep either ${first} or ${second}.` });
+      context.addIssue({
+        code: 'custom',
+        path: [second],
+        message: serializeMessage(msg('keep_either', { first: first!, second })),
+      });
   };
 }

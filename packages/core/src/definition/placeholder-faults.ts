@@ -1,3 +1,4 @@
+import { msg, translate } from '../messages/message';
 import { isInherited } from '../parameters/inherited';
 import { filesCalledBy, overriddenBy, unfilledIn } from '../parameters/mistakes/called-files';
 import { type Mistake, mistakesIn } from '../parameters/mistakes/find';
@@ -20,7 +21,7 @@ export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFil
     text === undefined ? [] : faultsOf(mistakesIn(text, language, names), path, text, file);
   const inFile = (path: Path, name: string | undefined, language: Language): Fault[] => {
     const file = name === undefined ? undefined : tryToRead(read, name);
-    if (file instanceof Refusal) return [{ path, message: file.message }];
+    if (file instanceof Refusal) return [{ path, message: file.detail }];
     return inText(path, file?.text, language, file?.path);
   };
   return [
@@ -44,7 +45,12 @@ export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFil
 }
 
 function faultsOf(mistakes: Mistake[], path: Path, text: string, file?: string): Fault[] {
-  return mistakes.map(({ index, message }) => ({ path, message, file, upTo: text.slice(0, index + 1) }));
+  return mistakes.map(({ index, message }) => ({
+    path,
+    message: translate(message, 'en'),
+    file,
+    upTo: text.slice(0, index + 1),
+  }));
 }
 
 function tryToRead(
@@ -77,7 +83,11 @@ function scriptFaults(script: string, { params, env }: TaskDefinition, read?: Re
     for (const assignment of new ShellScript(file.text).assignments) names.addVariable(assignment.name);
     const twice = overriddenBy(file.text, script, names);
     if (!twice) continue;
-    const message = `${name} sets ${twice.name}, but ${twice.written} would keep Daywheel's value. Write $${twice.name} for the file's value, or give its variable another name.`;
+    const message = msg('sourced_file_sets_parameter', {
+      file: name,
+      name: twice.name!,
+      written: twice.written,
+    });
     faults.push(...faultsOf([{ index: twice.index, message }], path, script));
   }
   return [...faultsOf(mistakesIn(script, 'shell', names), path, script), ...faults];
@@ -97,7 +107,7 @@ function keyFaults(path: Path, key: string, names: Names): Fault[] {
     ({ name = '', secret, date = '' }) => secret ?? (names.isOurs(name) || /yyyy/.test(date)),
   );
   return found
-    ? [{ path, message: `${found.written} is not filled into a key. Write the body as a text.` }]
+    ? [{ path, message: translate(msg('placeholder_in_key', { written: found.written }), 'en') }]
     : [];
 }
 
@@ -108,7 +118,7 @@ function otherVariablesIn(text: string, own: string, names: Names): Mistake[] {
     const name = braced ?? bare;
     if (name === own || !names.isUnderEnv(name) || isInherited(name) || (braced && names.isOurs(name)))
       return [];
-    const message = `${written} is not filled in from env. Move ${name} to params, which are environment variables too, and write \${${name}}. To keep it as text, write ${asLiteral(written)}.`;
+    const message = msg('placeholder_from_env', { written, name, literal: asLiteral(written) });
     return [{ index, message }];
   });
 }

@@ -25,10 +25,8 @@ export function messageOf(issue: z.core.$ZodIssue): Message {
 export function problemOf(issue: z.core.$ZodIssue): Problem & { path: (string | number)[] } {
   const path = issue.path.map((key) => (typeof key === 'number' ? key : String(key)));
   const setting = settingAt(path);
-  const isProse = parseMessage(issue.message).code === 'verbatim';
-  const prose = setting ? `${setting}: ${issue.message}` : issue.message;
   return {
-    message: isProse ? prose : setting ? about(setting, messageOf(issue)) : messageOf(issue),
+    message: setting ? about(setting, messageOf(issue)) : messageOf(issue),
     path: issue.code === 'unrecognized_keys' ? [...path, ...issue.keys.slice(0, 1)] : path,
   };
 }

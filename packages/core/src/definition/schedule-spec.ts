@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { roundedIfExact } from '../exact-number';
 import { MAX_TEXT_LENGTH } from '../limits';
+import { type Message, msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { parseCron, respellCron } from '../schedule/cron';
 import {
   parseMonthDate,
@@ -40,7 +42,10 @@ const monthDate = z.preprocess(
 );
 
 const days = <Day>(day: z.ZodType<Day>): z.ZodType<Day[]> =>
-  list(day).refine((chosen) => chosen.length > 0, { error: 'Choose at least one day.', abort: true });
+  list(day).refine((chosen) => chosen.length > 0, {
+    error: serializeMessage(msg('choose_a_day')),
+    abort: true,
+  });
 
 const repeat = settings({
   minutes: integer(1, MAX_STEP.minutes).optional(),
@@ -53,16 +58,16 @@ const repeat = settings({
   .superRefine(exactlyOne(['minutes', 'hours']))
   .superRefine(({ from, to, weekdays, dates }, context) => {
     const report = reporter(context);
-    if (from && to && to < from) report('to', `This is before from, ${from}. Both are times of one day.`);
-    if (weekdays && dates) report('dates', 'Keep either weekdays or dates.');
+    if (from && to && to < from) report('to', msg('to_before_from', { from }));
+    if (weekdays && dates) report('dates', msg('keep_either', { first: 'weekdays', second: 'dates' }));
   });
 
-function reporter(context: z.RefinementCtx): (key: string, message: string) => void {
-  return (key, message) => context.addIssue({ code: 'custom', path: [key], message });
+function reporter(context: z.RefinementCtx): (key: string, message: Message) => void {
+  return (key, message) =>
+    context.addIssue({ code: 'custom', path: [key], message: serializeMessage(message) });
 }
 
-const WORKING_DAY_RULE =
-  'This must be first, last, 1 to 31, or -1 to -31 to count from the end of the month.';
+const WORKING_DAY_RULE = serializeMessage(msg('working_day_rule'));
 const workingDay = z.preprocess(
   (value) => {
     if (typeof value !== 'string') return roundedIfExact(value);
@@ -75,23 +80,16 @@ const workingDay = z.preprocess(
 function checkSchedule(spec: ScheduleSpec, context: z.RefinementCtx): void {
   const report = reporter(context);
   if (spec.start && spec.end && spec.end < spec.start)
-    report('end', `This is before the start, ${spec.start}.`);
-  if (spec.working_day && !spec.calendar)
-    report('working_day', 'This needs a calendar, to tell which days are working days.');
+    report('end', msg('end_before_schedule_start', { start: spec.start }));
+  if (spec.working_day && !spec.calendar) report('working_day', msg('working_day_needs_calendar'));
   if (spec.working_day && parseCron(cronOfDays(spec)).restrictsDays) {
-    report(
-      'working_day',
-      'This chooses the day itself. Give the time with daily, or with a cron that has * for date and weekday.',
-    );
+    report('working_day', msg('working_day_chooses_day'));
   }
   if (!spec.cron) return;
   if (parseCron(spec.cron).needsDayMatch && !spec.day_match) {
-    report(
-      'cron',
-      'This restricts both the date and the weekday. Unix cron then fires when either fits, and Digdag only when both do. Add day_match: either, or day_match: both.',
-    );
+    report('cron', msg('cron_needs_day_match'));
   } else if (!everFires(patternOf(spec))) {
-    report('cron', 'This can never fire: no day fits its date, month and weekday.');
+    report('cron', msg('cron_never_fires'));
   }
 }
 
@@ -115,8 +113,10 @@ export const scheduleSpecSchema: z.ZodType<ScheduleSpec> = settings(
     skip_delayed_by: duration().optional().describe('Skip an instance that would start this much too late'),
   },
   {
-    timezone: 'Put it beside schedule, or at the top of the file.',
-    ...Object.fromEntries(['from', 'to', 'weekdays', 'dates'].map((key) => [key, 'Indent it under every.'])),
+    timezone: msg('timezone_misplaced'),
+    ...Object.fromEntries(
+      ['from', 'to', 'weekdays', 'dates'].map((key) => [key, msg('indent_under', { setting: 'every' })]),
+    ),
   },
 )
   .superRefine(exactlyOne(SCHEDULE_FORMS))

@@ -1,6 +1,8 @@
 import { constructFromEvents, dump, parseEvents, type Schema, YAMLException } from 'js-yaml';
 import { z } from 'zod';
 import { MAX_PROBLEMS, MAX_TASK_FILE_LENGTH } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import type { Problem } from '../refusal';
 import { type Fault, problemOfFault, type ReadTaskFile } from './fault';
 import { bareKeyword, isMap, settings } from './fields';
@@ -19,9 +21,7 @@ export interface TaskFile {
 
 const headSchema = settings({
   timezone: zoneSchema.optional(),
-  tasks: z
-    .custom<Record<string, unknown>>(isMap, 'This must be a map: each task under its name, with no "-".')
-    .optional(),
+  tasks: z.custom<Record<string, unknown>>(isMap, serializeMessage(msg('tasks_not_map'))).optional(),
 });
 
 /** Null for a file that is not a task file, such as another tool's YAML. `read` gives the files beside it. */
@@ -32,7 +32,7 @@ export function readTaskFile(path: string, text: string, read?: ReadTaskFile): T
     resemblesTaskFile(source) ? { tasks: [], problems: [{ file: path, ...problem }] } : null;
   if (source.length > MAX_TASK_FILE_LENGTH) {
     return refuse({
-      message: `This file has over ${MAX_TASK_FILE_LENGTH} characters. Split it into several.`,
+      message: msg('task_file_too_long', { limit: MAX_TASK_FILE_LENGTH }),
     });
   }
   try {
@@ -118,7 +118,7 @@ function readTask(typedName: string, typed: unknown, place: Place): NamedTask | 
   const { data: definition, error } = taskDefinitionSchema.safeParse(typed ?? {});
   if (!name.success || !definition)
     return [...(name.error?.issues ?? []), ...(error?.issues ?? [])].map(problemOf);
-  if (definition.workflow) return [{ path: ['workflow'], message: 'A workflow is a .dig file of its own.' }];
+  if (definition.workflow) return [{ path: ['workflow'], message: msg('workflow_in_task_file') }];
   const { http } = definition;
   if (http && typeof http.body === 'object') {
     http.body =

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_ACTIVE, MAX_DEPENDENCIES, MAX_NAME_LENGTH, MAX_RERUN_TIMES, MAX_TEXT_LENGTH } from '../limits';
 import { formatOffset, MATCHES, parseOffset } from '../matching/rule';
+import { msg } from '../messages/message';
 import { checkParams } from '../parameters/variables';
 import { Refusal } from '../refusal';
 import { respellDaily } from '../schedule/forms';
@@ -39,11 +40,11 @@ export const zoneSchema = spelt(parseZone);
 
 const label = filled(MAX_NAME_LENGTH);
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
-const VARIABLE_RULE = 'It becomes an environment variable, so use A-Z, a-z, _ and, after the first, digits.';
+const VARIABLE_RULE = msg('variable_name_rule');
 
 const taskReference = text(MAX_TEXT_LENGTH, (typed) => {
   const parts = typed.split('/');
-  if (parts.length > 2) throw new Refusal('invalid', `"${typed}" must be a task, or project/task.`);
+  if (parts.length > 2) throw new Refusal('invalid', msg('not_task_reference', { text: typed }));
   return parts.map(parseName).join('/');
 });
 
@@ -96,13 +97,16 @@ const SCHEDULE_KEYS = [
   'skip_delayed_by',
 ];
 const HINTS = {
-  ...Object.fromEntries(SCHEDULE_KEYS.map((key) => [key, 'Indent it under schedule.'])),
+  ...Object.fromEntries(SCHEDULE_KEYS.map((key) => [key, msg('indent_under', { setting: 'schedule' })])),
   ...Object.fromEntries(
-    ['command', 'script', 'run', 'bash', 'sh'].map((key) => [key, 'Did you mean "shell"?']),
+    ['command', 'script', 'run', 'bash', 'sh'].map((key) => [key, msg('did_you_mean', { name: 'shell' })]),
   ),
-  ...Object.fromEntries(['retry', 'retries'].map((key) => [key, 'Write rerun: {times: 3}.'])),
+  ...Object.fromEntries(['retry', 'retries'].map((key) => [key, msg('write_rerun')])),
   ...Object.fromEntries(
-    ['depends', 'dependencies', 'needs', 'upstream'].map((key) => [key, 'Did you mean "depends_on"?']),
+    ['depends', 'dependencies', 'needs', 'upstream'].map((key) => [
+      key,
+      msg('did_you_mean', { name: 'depends_on' }),
+    ]),
   ),
 };
 

@@ -1,6 +1,8 @@
 import { type Event, EVENT_ID, getScalarValue, YAMLException } from 'js-yaml';
 import { firstIndex } from '../binary-search';
 import { MAX_TASK_FILE_LENGTH } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { bareKeyword } from './fields';
 
 /** Where a YAML value stands in its file. A map's entry stands at its key. */
@@ -33,7 +35,7 @@ export function outlineOf(events: Event[], source: string): Outline[] {
       return YAMLException.throwAt(
         source,
         outline.position,
-        `aliases expand to over ${MAX_TASK_FILE_LENGTH} characters`,
+        serializeMessage(msg('yaml_aliases_too_long', { limit: MAX_TASK_FILE_LENGTH })),
       );
     }
 

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { type Message, msg, sentences } from '../messages/message';
 import { Schedule, type Slot, type Timing } from '../schedule/schedule';
 import { type Timeline, timelineOf } from '../schedule/timeline';
 import { DAY } from '../time/duration';
@@ -8,8 +9,8 @@ import { formatOffset, type MatchRule, parseOffset } from './rule';
 
 /** Sentences about one dependency. They say "the upstream", for the caller to name. */
 export interface Advice {
-  refusal: string | null;
-  notes: string[];
+  refusal: Message | null;
+  notes: Message[];
 }
 
 interface Link {
@@ -39,23 +40,20 @@ function adviseOnLink(link: Link, upstream: Timing, now: number): Advice {
   const unmatched = week.filter((slot) => matchesOf(link, slot).length === 0);
   if (week.length > 0 && unmatched.length === week.length && !everMatches(link, from)) {
     return {
-      refusal:
-        "This could never match: the upstream has no slot in any of this task's windows. Use match: nearest or since_previous, or an offset.",
+      refusal: msg('dependency_never_matches'),
       notes: [],
     };
   }
 
-  const notes: string[] = [];
+  const notes: Message[] = [];
   const late = week.find((slot) => earliestStart(link, slot) > slot.planTime);
   if (late) notes.push(lateNote(link, late, week));
   if (unmatched[0]) {
     const planTime = formatTime(unmatched[0].planTime, downstream.timezone);
-    notes.push(
-      `The upstream has no slot for some instances, such as that at ${planTime}; those do not wait for it.`,
-    );
+    notes.push(msg('dependency_partly_matches', { planTime }));
   }
   if (Schedule.of(upstream).effectiveUntil < downstream.effectiveUntil) {
-    notes.push(`The upstream's schedule ends on ${upstream.schedule.end}; its later slots are missing.`);
+    notes.push(msg('upstream_schedule_ends', { end: upstream.schedule.end! }));
   }
   return { refusal: null, notes };
 }
@@ -91,11 +89,10 @@ function everMatches(link: Link, from: number): boolean {
   return false;
 }
 
-function lateNote(link: Link, slot: Slot, week: Slot[]): string {
+function lateNote(link: Link, slot: Slot, week: Slot[]): Message {
   const { downstream, rule } = link;
-  const [planTime, start] = [slot.planTime, earliestStart(link, slot)].map((t) =>
-    formatTime(t, downstream.timezone),
-  );
+  const planTime = formatTime(slot.planTime, downstream.timezone);
+  const start = formatTime(earliestStart(link, slot), downstream.timezone);
   const { days, elapsed } = parseOffset(rule.offset ?? '0d');
   const period = downstream.frequency === 'day' ? DAY : slot.periodEnd - slot.periodStart;
   const steps = [period, DAY, 2 * DAY].map((step) =>
@@ -105,6 +102,6 @@ function lateNote(link: Link, slot: Slot, week: Slot[]): string {
   const meant = steps.find((offset) =>
     week.every((each) => earliestStart({ ...link, rule: { ...rule, offset } }, each) <= each.planTime),
   );
-  const hint = meant && !looksAhead ? ` For the period before, write offset: ${meant}.` : '';
-  return `The upstream is planned later: the instance at ${planTime} cannot start before ${start}.${hint}`;
+  const hint = meant && !looksAhead ? msg('offset_for_period_before', { offset: meant }) : undefined;
+  return sentences(msg('upstream_planned_later', { planTime, start }), hint);
 }

@@ -1,4 +1,5 @@
 import { MAX_DURATION_DAYS } from '../limits';
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { DAY, durationTerms, formatDuration, HOUR } from '../time/duration';
 
@@ -23,17 +24,16 @@ export function parseOffset(text: string): Offset {
   const sign = typed.startsWith('+') ? 1 : -1;
   const offset = { days: 0, elapsed: 0 };
   for (const { count, size } of durationTerms(unsigned)) {
-    if (!Number.isInteger(count))
-      throw new Refusal('invalid', `"${text}" must be in whole units, like -1d12h.`);
+    if (!Number.isInteger(count)) throw new Refusal('invalid', msg('offset_not_whole', { text }));
     if (size >= DAY) offset.days += (sign * count * size) / DAY;
     else offset.elapsed += sign * count * size;
   }
   const length = Math.abs(offset.days * DAY + offset.elapsed);
   if (length > 0 && unsigned === typed) {
-    throw new Refusal('invalid', `"${text}" needs a sign: -${typed} looks back, and +${typed} ahead.`);
+    throw new Refusal('invalid', msg('offset_needs_sign', { text, offset: typed }));
   }
   if (length > MAX_DURATION_DAYS * DAY)
-    throw new Refusal('invalid', `"${text}" is over ${MAX_DURATION_DAYS} days.`);
+    throw new Refusal('invalid', msg('offset_too_long', { text, limit: MAX_DURATION_DAYS }));
   return offset;
 }
 

@@ -1,6 +1,7 @@
 import dayjs from 'dayjs';
 import utc from 'dayjs/plugin/utc.js';
 import { MAX_NAME_LENGTH } from '../limits';
+import { type Message, msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { DAY, HOUR, MINUTE, SECOND } from '../time/duration';
 import { fromWallClock, toWallClock } from '../time/zone';
@@ -61,10 +62,7 @@ export function tryDate(expression: string, time: number, zone: string): string 
 function evaluate(expression: string, time: number, zone: string): string {
   const [, name, inner = expression] = /^(\w+)\((.*)\)$/.exec(expression) ?? [];
   if (name && !Object.hasOwn(FUNCTIONS, name)) {
-    throw new Refusal(
-      'invalid',
-      `"${name}" is not a function. There are ${Object.keys(FUNCTIONS).join(', ')}.`,
-    );
+    throw new Refusal('invalid', msg('not_date_function', { name, functions: Object.keys(FUNCTIONS) }));
   }
   const [format = '', ...offsets] = inner
     .split(',')
@@ -77,10 +75,7 @@ function evaluate(expression: string, time: number, zone: string): string {
 function shift(time: number, offset: string, zone: string): number {
   const [, count, unit = ''] = /^([-+]?\d{1,6}) ?(s|m|h|d|w|mon|y)$/.exec(offset) ?? [];
   if (!count) {
-    throw new Refusal(
-      'invalid',
-      `"${offset}" is not an offset. Write it like -1d, with s, m, h, d, w, mon or y.`,
-    );
+    throw new Refusal('invalid', msg('not_date_offset', { offset }));
   }
   const size = ELAPSED[unit];
   const wall = dayjs.utc(toWallClock(time, zone));
@@ -88,24 +83,22 @@ function shift(time: number, offset: string, zone: string): number {
     ? wall.add(Number(count) * size)
     : wall.add(Number(count), CALENDAR[unit as keyof typeof CALENDAR]);
   if (!(moved.year() >= 1000 && moved.year() <= 9999))
-    throw new Refusal('invalid', `"${offset}" reaches too far.`);
+    throw new Refusal('invalid', msg('date_offset_too_far', { offset }));
   return size ? time + Number(count) * size : fromWallClock(moved.valueOf(), zone);
 }
 
 function toDayjsFormat(format: string): string {
-  const refuse = (cause: string): never => {
-    throw new Refusal('invalid', `In the date format "${format}", ${cause}.`);
+  const refuse = (message: Message): never => {
+    throw new Refusal('invalid', message);
   };
-  if (format === '') refuse('there is nothing to write; try yyyy-MM-dd');
+  if (format === '') refuse(msg('date_format_empty', { format }));
   // Other schedulers read these forms differently, and taking them literally would give a wrong date.
-  if (/[dDHms] ?[-+] ?\d[\d/*]*$|M ?[-+] ?\d$/.test(format))
-    refuse('the offset must follow a comma: $[yyyyMMdd, -1d]');
-  if (/[yY]\W?mm/.test(format)) refuse('mm means minutes; write MM for the month');
-  if (/HH\W?MM/.test(format)) refuse('MM means the month; write mm for minutes');
+  if (/[dDHms] ?[-+] ?\d[\d/*]*$|M ?[-+] ?\d$/.test(format)) refuse(msg('date_format_offset', { format }));
+  if (/[yY]\W?mm/.test(format)) refuse(msg('date_format_minutes', { format }));
+  if (/HH\W?MM/.test(format)) refuse(msg('date_format_month', { format }));
   return format.replace(/'([^']*)'|([a-zA-Z])\2*/g, (token, quoted?: string) =>
     quoted === undefined
-      ? (TOKENS.get(token) ??
-        refuse(`"${token}" is unknown; use yyyy, MM, dd, HH, mm and ss, and 'quote' other letters`))
+      ? (TOKENS.get(token) ?? refuse(msg('date_format_unknown', { format, token })))
       : quoted && `[${quoted}]`,
   );
 }

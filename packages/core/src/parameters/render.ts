@@ -1,3 +1,4 @@
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { isDateInCode } from './date-expression';
 import { type Environment, expandInherited } from './inherited';
@@ -88,8 +89,5 @@ function write(parts: Part[], { data = refuseData, secret }: Writers): string {
 }
 
 function refuseData(_value: string, name: string): never {
-  throw new Refusal(
-    'invalid',
-    `The value given for "${name}" is not written into code, because it is empty or has characters other than A-Z, a-z, 0-9 and _ . : / -. Read it from the environment variable ${name} ("$${name}" in a shell), or use a bind parameter.`,
-  );
+  throw new Refusal('invalid', msg('given_value_not_for_code', { name }));
 }

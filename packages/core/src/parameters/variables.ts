@@ -1,6 +1,7 @@
 import { MAX_CODE_LENGTH } from '../limits';
+import { msg, sentences } from '../messages/message';
 import { Refusal } from '../refusal';
-import { didYouMean } from '../suggestion';
+import { suggestion } from '../suggestion';
 import { builtInVariables, type RunContext } from './built-in';
 import { tryDate } from './date-expression';
 import { type Placeholder, placeholdersIn } from './placeholders';
@@ -64,7 +65,7 @@ function resolveParams(
   const resolve = (name: string, path: string[]): Part[] | undefined => {
     if (!Object.hasOwn(params, name)) return builtIn.get(name);
     if (path.includes(name)) {
-      throw new Refusal('invalid', `These parameters refer to each other: ${[...path, name].join(' → ')}.`);
+      throw new Refusal('invalid', msg('parameters_form_cycle', { path: [...path, name].join(' → ') }));
     }
     const parts = resolved.get(name) ?? given.get(name) ?? read(name, [...path, name]);
     resolved.set(name, parts);
@@ -100,7 +101,7 @@ export function partsOf(text: string, lookUp: (placeholder: Placeholder) => Part
       added += sizeOf(part);
     }
     if (added > MAX_CODE_LENGTH) {
-      throw new Refusal('too_large', `Parameters add more than ${MAX_CODE_LENGTH} characters to one text.`);
+      throw new Refusal('too_large', msg('parameters_add_too_much', { limit: MAX_CODE_LENGTH }));
     }
   }
   return [...parts, text.slice(position)].filter((part) => part !== '');
@@ -119,9 +120,9 @@ export function checkParams(params: Record<string, string>): void {
 /** Refuses values for a run that the task would not receive. */
 export function checkGivenValues(given: Record<string, string>, params: Record<string, string> = {}): void {
   for (const [name, value] of Object.entries(given)) {
-    if (value.includes('\0')) throw new Refusal('invalid', `The value of "${name}" holds a NUL character.`);
+    if (value.includes('\0')) throw new Refusal('invalid', msg('given_value_has_nul', { name }));
     if (Object.hasOwn(params, name)) continue;
-    const advice = didYouMean(name, Object.keys(params)) || ' Declare it under params, with a default.';
-    throw new Refusal('invalid', `The task has no parameter "${name}".${advice}`);
+    const advice = suggestion(name, Object.keys(params)) ?? msg('declare_with_default');
+    throw new Refusal('invalid', sentences(msg('task_lacks_parameter', { name }), advice));
   }
 }

@@ -3,9 +3,10 @@ import { findCycle } from '../definition/cycles';
 import type { Dependency, NamedTask } from '../definition/task';
 import { addToGroup } from '../group-by';
 import { adviseOn } from '../matching/advice';
+import { about, type Message, msg, sentences } from '../messages/message';
 import type { Problem } from '../refusal';
 import { type Timing, timingOf } from '../schedule/schedule';
-import { didYouMean } from '../suggestion';
+import { suggestion } from '../suggestion';
 
 /** A folder's tasks, seen without a server. */
 export interface Folder {
@@ -66,27 +67,27 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
   for (const task of tasks) {
     task.links.forEach(({ dependency, upstreams }, index) => {
       const name = dependency.task ?? dependency.output ?? '';
-      const about = (message: string): Problem => ({
+      const here = (message: Message): Problem => ({
         ...placeOf(task),
         path: ['depends_on', index],
-        message: `depends_on ${name}: ${message}`,
+        message: about(`depends_on ${name}`, message),
       });
       if (upstreams.length === 0) {
         const hint =
           outside++ < MAX_SUGGESTIONS
-            ? didYouMean(
+            ? suggestion(
                 name,
                 tasks.map((other) => other.name),
               )
-            : '';
-        notes.push(about(`This is not in the folder, and is checked at the push.${hint}`));
+            : undefined;
+        notes.push(here(sentences(msg('upstream_outside_folder'), hint)));
       }
       for (const { timing } of upstreams) {
-        if (!timing) problems.push(about('An upstream must have a schedule.'));
+        if (!timing) problems.push(here(msg('upstream_needs_schedule')));
         if (!isKnown(timing) || !isKnown(task.timing)) continue;
         const advice = adviseOn(task.timing, timing, dependency, now);
-        if (advice.refusal) problems.push(about(advice.refusal));
-        notes.push(...advice.notes.map(about));
+        if (advice.refusal) problems.push(here(advice.refusal));
+        notes.push(...advice.notes.map(here));
       }
     });
   }
@@ -100,13 +101,13 @@ function placeOf({ name, source, line }: NamedTask): Omit<Problem, 'message'> {
 function cycleProblems(tasks: LinkedTask[]): Problem[] {
   const cycle = findCycle(new Map(tasks.map((task) => [task, task.links.flatMap((link) => link.upstreams)])));
   if (!cycle?.[0]) return [];
-  const hint = cycle.length === 2 ? ' To wait for its own last run, write depends_on_previous: true.' : '';
+  const hint = cycle.length === 2 ? msg('wait_for_own_run') : undefined;
   const path = cycle.map((task) => task.name).join(' → ');
   return [
     {
       ...placeOf(cycle[0]),
       path: ['depends_on'],
-      message: `These dependencies form a cycle: ${path}.${hint}`,
+      message: sentences(msg('dependencies_form_cycle', { path }), hint),
     },
   ];
 }

@@ -1,5 +1,6 @@
 import { MAX_PREVIEW_ENTRIES } from '../limits';
 import { matchUpstream } from '../matching/match';
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { type Frequency, Schedule, type Slot, type Timing } from '../schedule/schedule';
 import { nextScheduled, previousScheduled, timelineOf, type TimelineSlot } from '../schedule/timeline';
@@ -35,10 +36,7 @@ export function previewSlots(folder: Folder, from: number, to: number): PreviewS
       const upstreams = upstreamsOf(task, timing, slot);
       entries += 1 + upstreams.length;
       if (entries > MAX_PREVIEW_ENTRIES) {
-        throw new Refusal(
-          'too_large',
-          `That is over ${MAX_PREVIEW_ENTRIES} slots and upstreams. Choose a shorter range.`,
-        );
+        throw new Refusal('too_large', msg('preview_too_large', { limit: MAX_PREVIEW_ENTRIES }));
       }
       const planTime = formatTime(slot.planTime, timezone);
       const sessionTime = formatTime(slot.sessionTime, timezone);

@@ -1,32 +1,30 @@
+import { type Message, msg } from '../messages/message';
 import { shortWeekday } from './forms';
 
 // What to write in place of another scheduler's syntax. Each pattern reads a respelt cron.
 
-const ADVICE: [pattern: RegExp, advice: string][] = [
-  [/^(cron_)?tz=/, 'give the zone in the timezone setting'],
-  [
-    /^(rate\(|@every)/,
-    'for a fixed interval, write every: { minutes: 5 } or every: { hours: 2 } in place of cron',
-  ],
-  [/^(@once|@reboot|@continuous|none)$/, 'a task that runs on demand has no schedule'],
-  [/(^|[ ,])h($|[ ,/(])/, 'write a number in place of H, which only Jenkins chooses for you'],
-  [/\b(l|\d+)w\b/, 'W is not supported; for the first or last working day, use calendar and working_day'],
-  [/L-\d/, 'L cannot have an offset; to count working days from the end, use calendar and working_day'],
-  [/^(\S+ ){4,5}l\d/, 'write the last Friday of the month as friL'],
-  [/^(\S+ ){3,4}\S*[*?] L( \S+)?$/, "write sat for Quartz's L, or friL for the last Friday of the month"],
+const ADVICE: [pattern: RegExp, advice: Message][] = [
+  [/^(cron_)?tz=/, msg('cron_has_zone')],
+  [/^(rate\(|@every)/, msg('cron_is_interval')],
+  [/^(@once|@reboot|@continuous|none)$/, msg('cron_is_on_demand')],
+  [/(^|[ ,])h($|[ ,/(])/, msg('cron_has_hash')],
+  [/\b(l|\d+)w\b/, msg('cron_has_w')],
+  [/L-\d/, msg('cron_last_with_offset')],
+  [/^(\S+ ){4,5}l\d/, msg('cron_last_weekday')],
+  [/^(\S+ ){3,4}\S*[*?] L( \S+)?$/, msg('cron_quartz_last')],
 ];
 
-export function adviceOn(cron: string): string | undefined {
+export function adviceOn(cron: string): Message | undefined {
   return ADVICE.find(([pattern]) => pattern.test(cron))?.[1] ?? adviceOnAws(cron);
 }
 
 /** An AWS cron also has six fields, but has no second and ends with the year. It is recognised by its single `?`. */
-export function adviceOnAws(cron: string): string | undefined {
+export function adviceOnAws(cron: string): Message | undefined {
   const fields = cron.replace(/^cron\( ?(.*?) ?\)$/, '$1').split(' ');
   const [, , dates, , weekdays = '', year] = fields;
   if (fields.length !== 6 || (dates !== '?' && weekdays !== '?')) return undefined;
   const ours = [...fields.slice(0, 4), withWeekdayNames(weekdays, 1)].join(' ').replaceAll('?', '*');
-  return `this is AWS's form, with the year last; write "${year === '*' ? ours : `0 ${ours} ${year}`}", and mind that AWS counts in UTC by default`;
+  return msg('cron_from_aws', { cron: year === '*' ? ours : `0 ${ours} ${year}` });
 }
 
 /** A number that stands for a weekday, and not for a step or for the week of the month. */

@@ -1,3 +1,4 @@
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { formatTimeOfDay, parseTimeOfDay } from '../time/time-of-day';
 import { type DayChoice, parseCron } from './cron';
@@ -57,7 +58,7 @@ function onceADay(days: DayChoice, time: string): ScheduleSpec | null {
 function checkedDays(days: DayChoice): DayChoice {
   if (days.kind === 'all') return days;
   if ((days.kind === 'dates' ? days.dates : days.weekdays).length === 0)
-    throw new Refusal('invalid', 'Choose at least one day.');
+    throw new Refusal('invalid', msg('choose_a_day'));
   return inOrder(days);
 }
 
@@ -70,9 +71,9 @@ function checkedTimes(times: FormTimes): FormTimes {
   if (times.kind === 'once') return times;
   const { kind, every } = times;
   const [from, to] = [parseTimeOfDay(times.from), parseTimeOfDay(times.to)];
-  if (to < from) throw new Refusal('invalid', 'The end time is before the start time.');
+  if (to < from) throw new Refusal('invalid', msg('end_time_before_start_time'));
   if (!Number.isInteger(every) || every < 1 || every > MAX_STEP[kind])
-    throw new Refusal('invalid', `Repeat every 1 to ${MAX_STEP[kind]} ${kind}.`);
+    throw new Refusal('invalid', msg('repeat_out_of_range', { limit: MAX_STEP[kind], unit: kind }));
   return { kind, every, from: shown(from), to: shown(to) };
 }
 

@@ -1,6 +1,7 @@
 import { CronExpressionParser, type CronFieldCollection } from 'cron-parser';
 import { LRUCache } from 'lru-cache';
 import { FIRST_YEAR, LAST_YEAR } from '../limits';
+import { type Message, msg, verbatim } from '../messages/message';
 import { Refusal } from '../refusal';
 import { daysInMonth } from '../time/date';
 import { DAY } from '../time/duration';
@@ -54,24 +55,24 @@ export function parseCron(expression: string): Cron {
   return crons.memo(expression);
 }
 
-function refuse(expression: string, cause: string): never {
+function refuse(expression: string, cause: Message): never {
   throw new Refusal(
     'invalid',
-    `"${expression}" is not a valid cron expression: ${adviceOn(respellCron(expression)) ?? cause}.`,
+    msg('cron_not_valid', { expression, cause: adviceOn(respellCron(expression)) ?? cause }),
   );
 }
 
 function readCron(expression: string): Cron {
   const parts = respellCron(expression).split(' ');
   if (parts.length < 5 || parts.length > 7) {
-    refuse(expression, 'write minute, hour, date, month and weekday, like "0 7 * * mon-fri"');
+    refuse(expression, msg('cron_field_count'));
   }
   if (parts.length === 5) parts.unshift('0');
   const [, , , dates = '*', , weekdays = '*', yearField = '*'] = parts;
   const fields = readFields(expression, parts.slice(0, 6).join(' '));
   const [second = 0, ...moreSeconds] = fields.second.values;
   if (moreSeconds.length > 0) {
-    refuse(expression, 'the first of six or seven fields is the second, and must be a single number');
+    refuse(expression, msg('cron_several_seconds'));
   }
   const years = readYears(expression, yearField);
   const months: number[] = fields.month.values;
@@ -102,11 +103,8 @@ function readFields(expression: string, sixFields: string): CronFieldCollection 
     return CronExpressionParser.parse(sixFields, { tz: 'UTC' }).fields;
   } catch (error) {
     const cause = (error as Error).message.replace(/^.*(Constraint|Validation) error, |\.$/g, '');
-    if (/explicit day of month/.test(cause)) refuse(expression, 'that month never has that date');
-    return refuse(
-      expression,
-      /> max/.test(cause) ? 'a range cannot wrap around; split it in two, like 22-23,0-2' : cause,
-    );
+    if (/explicit day of month/.test(cause)) refuse(expression, msg('cron_no_such_date'));
+    return refuse(expression, /> max/.test(cause) ? msg('cron_range_wraps') : verbatim(cause));
   }
 }
 
@@ -119,7 +117,7 @@ function readYears(expression: string, field: string): number[] {
     const from = Number(first ?? FIRST_YEAR);
     const to = Number(last ?? (step ? undefined : first) ?? LAST_YEAR);
     if (!match || from < FIRST_YEAR || to > LAST_YEAR || from > to) {
-      refuse(expression, `the seventh field is the year, from ${FIRST_YEAR} to ${LAST_YEAR}`);
+      refuse(expression, msg('cron_year_range', { firstYear: FIRST_YEAR, lastYear: LAST_YEAR }));
     }
     for (let year = from; year <= to; year += Number(step ?? 1)) years.add(year);
   }

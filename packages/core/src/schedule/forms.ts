@@ -1,3 +1,4 @@
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { formatTimeOfDay, parseTimeOfDay } from '../time/time-of-day';
 
@@ -20,19 +21,13 @@ export function parseWeekday(text: string): number {
   if (chinese) return '日一二三四五六天'.indexOf(chinese) % 7;
   const weekday = WEEKDAYS.findIndex((name) => typed.length >= 2 && name.toLowerCase().startsWith(typed));
   if (weekday >= 0) return weekday;
-  throw new Refusal(
-    'invalid',
-    `"${text}" is not a weekday. Write Mon to Sun, or 0 to 7 with 0 and 7 for Sunday.`,
-  );
+  throw new Refusal('invalid', msg('not_weekday', { text }));
 }
 
 export function respellHourly(typed: string): string {
   const [, minutes, seconds] = /^([0-5]?\d):([0-5]\d)$/.exec(typed.normalize('NFKC').trim()) ?? [];
   if (minutes) return `${minutes.padStart(2, '0')}:${seconds}`;
-  throw new Refusal(
-    'invalid',
-    `"${typed}" is not minutes and seconds past the hour. Half past is "30:00"; every two hours is minutes_interval: 120.`,
-  );
+  throw new Refusal('invalid', msg('not_minutes_and_seconds', { text: typed }));
 }
 
 export function respellDaily(typed: string): string {
@@ -42,10 +37,7 @@ export function respellDaily(typed: string): string {
 function dayAndTime(typed: string, example: string): [day: string, time: string] {
   const [, day, time] = /^([^,\s]+)[,\s]+(\d[^,]*)$/.exec(typed.normalize('NFKC').trim()) ?? [];
   if (day && time) return [day, respellDaily(time)];
-  throw new Refusal(
-    'invalid',
-    `"${typed}" is not one day and a time, like "${example}" with its quotes. For several days, use cron.`,
-  );
+  throw new Refusal('invalid', msg('not_day_and_time', { text: typed, example }));
 }
 
 export function respellWeekly(typed: string): string {
@@ -62,5 +54,5 @@ export function parseMonthDate(day: string): MonthDate {
   if (/^(l|last)$/i.test(day)) return 'L';
   const date = Number(/^(\d\d?)(?:st|nd|rd|th|日|号)?$/i.exec(day)?.[1]);
   if (date >= 1 && date <= 31) return date;
-  throw new Refusal('invalid', `"${day}" is not a day of the month. Write 1 to 31, or L for the last.`);
+  throw new Refusal('invalid', msg('not_day_of_month', { day }));
 }

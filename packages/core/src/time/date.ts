@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { FIRST_YEAR } from '../limits';
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { DAY } from './duration';
 
@@ -36,7 +37,7 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 export function parseDate(text: string, order?: DateOrder): string {
   const [year, month, day] = dateParts(text.normalize('NFKC').trim().toLowerCase(), order);
   if (!year || !month || !day || year < FIRST_YEAR || month > 12 || day > daysInMonth(year, month)) {
-    throw new Refusal('invalid', `"${text}" is not a date. Write year-month-day, like 2027-01-05.`);
+    throw new Refusal('invalid', msg('not_date', { text }));
   }
   return dateOfDay(Date.UTC(year, month - 1, day) / DAY);
 }
@@ -58,7 +59,7 @@ function dateParts(text: string, order?: DateOrder): number[] {
   if (order) return order === 'day_first' ? dayFirst : monthFirst;
   throw new Refusal(
     'invalid',
-    `"${text}" could have the day or the month first. Write ${dayFirst.join('-')} or ${monthFirst.join('-')}.`,
+    msg('date_order_unclear', { text, dayFirst: dayFirst.join('-'), monthFirst: monthFirst.join('-') }),
   );
 }
 

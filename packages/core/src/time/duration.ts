@@ -1,3 +1,4 @@
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 
 export const SECOND = 1000;
@@ -27,9 +28,7 @@ export function durationTerms(text: string): { count: number; size: number }[] {
     if (size) return { count: Number(count), size };
     throw new Refusal(
       'invalid',
-      count && !unit
-        ? `"${text}" lacks a unit. Write ${count}s, ${count}m, ${count}h or ${count}d.`
-        : `"${text}" is not a duration. Write it like 90s, 5m, 1h30m or 3d.`,
+      count && !unit ? msg('duration_lacks_unit', { text, count }) : msg('not_duration', { text }),
     );
   });
 }

@@ -1,3 +1,4 @@
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 
 /** Seconds since midnight, from `07:00:00`, `7:00` or `7pm`. */
@@ -7,10 +8,7 @@ export function parseTimeOfDay(text: string): number {
     /^(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?)? ?(am|pm)?$/.exec(typed) ?? [];
   const isValid = half ? Number(hours) >= 1 && Number(hours) <= 12 : minutes && Number(hours) < 24;
   if (!isValid) {
-    throw new Refusal(
-      'invalid',
-      `"${text}" is not a time of day. Write it like 07:00, from 00:00 to 23:59:59.`,
-    );
+    throw new Refusal('invalid', msg('not_time_of_day', { text }));
   }
   const hour = half ? (Number(hours) % 12) + (half === 'pm' ? 12 : 0) : Number(hours);
   return hour * 3600 + Number(minutes ?? 0) * 60 + Number(seconds);

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { dateOfDay, dayNumber, parseDate } from './date';
 import { DAY, HOUR, MINUTE, SECOND } from './duration';
@@ -98,10 +99,7 @@ export function parseZone(text: string): string {
     ? `Etc/GMT${sign === '+' ? '-' : '+'}${Number(hours)}`
     : text.trim().replaceAll(' ', '_');
   if (!isZone(name)) {
-    throw new Refusal(
-      'invalid',
-      `"${text}" is not a time zone. Name a place, like Asia/Shanghai, or write UTC.`,
-    );
+    throw new Refusal('invalid', msg('not_time_zone', { text }));
   }
   const known = knownZones.memo(name);
   return known.toLowerCase() === name.toLowerCase() ? known : name;

@@ -1,4 +1,5 @@
 import { readDays } from '../../src/calendar/read-days';
+import { translateAll } from '../../src/messages/answers';
 import { ics, NOW, read, refusalOf } from '../support/holiday-files';
 
 test.each([
@@ -110,7 +111,12 @@ test.each([
 });
 
 test('names are kept, and what is left out is told', () => {
-  expect(readDays('Date,Holiday\n1955/1/1,Old\n2027-05-01,"Workers\' Day, 1st"\nEnd of list', NOW)).toEqual({
+  expect(
+    translateAll(
+      readDays('Date,Holiday\n1955/1/1,Old\n2027-05-01,"Workers\' Day, 1st"\nEnd of list', NOW),
+      'en',
+    ),
+  ).toEqual({
     days: [{ date: '2027-05-01', working: false, name: "Workers' Day, 1st" }],
     notes: ['Left out: line 4 (no date).', 'Dates before 1970 are left out.'],
   });

@@ -1,4 +1,5 @@
 import { readDays } from '../../src/calendar/read-days';
+import { translateAll } from '../../src/messages/answers';
 import { ics, NOW, refusalOf } from '../support/holiday-files';
 
 const dates = (text) => readDays(text, NOW).days.map(({ date }) => date);
@@ -66,12 +67,14 @@ test('yearly events stop with the single dates, which a meeting does not count a
     moved('20310501', '20310502'),
   );
   expect(dates(text).slice(-3)).toEqual(['2027-05-01', '2028-04-14', '2028-05-01']);
-  expect(readDays(text, NOW).notes).toContain('Repeating events are read up to 2028-12-31.');
+  expect(translateAll(readDays(text, NOW).notes, 'en')).toContain(
+    'Repeating events are read up to 2028-12-31.',
+  );
 });
 
 test('a start that is no day of its rule is left out by name', () => {
   const text = ics(event('20270101', 'RRULE:FREQ=YEARLY;BYMONTH=11;BYDAY=4TH;COUNT=1'));
-  expect(readDays(text, NOW)).toMatchObject({
+  expect(translateAll(readDays(text, NOW), 'en')).toMatchObject({
     days: [{ date: '2027-11-25' }],
     notes: ['Left out: A on 2027-01-01 (its rule does not give that day).'],
   });

@@ -44,11 +44,11 @@ test('the first working day after a break can wait for every day of it', () => {
 });
 
 test('working_day needs a calendar, and a schedule that does not choose days as well', () => {
-  expect(() => parse({ daily: '9:00', working_day: 1 })).toThrow('needs a calendar');
+  expect(() => parse({ daily: '9:00', working_day: 1 })).toThrow('working_day_needs_calendar');
   expect(() => parse({ monthly: '1,9:00', calendar: 'cn', working_day: 1 })).toThrow(
-    'chooses the day itself',
+    'working_day_chooses_day',
   );
-  expect(() => parse({ daily: '9:00', calendar: 'cn', working_day: 0 })).toThrow('first, last');
+  expect(() => parse({ daily: '9:00', calendar: 'cn', working_day: 0 })).toThrow('working_day_rule');
   expect(parse({ cron: '0 9 * 3,6,9,12 *', calendar: 'cn', working_day: 'last' }).schedule.working_day).toBe(
     -1,
   );

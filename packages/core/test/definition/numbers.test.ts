@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { readTaskFile, writeTaskFile } from '../../src/definition/task-file';
 import { parseJson, writeJson } from '../../src/json';
+import { translateAll } from '../../src/messages/answers';
 
 const read = (task: string, name = 'a') => readTaskFile('t.yaml', `tasks:\n  ${name}:\n    ${task}`)!;
 const bodyOf = ({ tasks }) => writeJson(tasks[0].definition.http.body);
@@ -48,5 +49,5 @@ test.each([
   const { problems } = read(
     `http:\n      url: http://x\n      headers: {content-TYPE: '${type}'}\n      body: ${body}`,
   );
-  expect(problems).toMatchObject([{ line: 6, message: expect.stringContaining(advice) }]);
+  expect(translateAll(problems, 'en')).toMatchObject([{ line: 6, message: expect.stringContaining(advice) }]);
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { adviseOn } from '../../src/matching/advice';
 import { matchUpstream } from '../../src/matching/match';
+import { translateAll } from '../../src/messages/answers';
 import { Schedule } from '../../src/schedule/schedule';
 import { takeOffline, timelineOf } from '../../src/schedule/timeline';
 import { DAY } from '../../src/time/duration';
@@ -76,7 +77,8 @@ test('period and nearest agree with a search through all slots', () => {
 });
 
 describe('advice', () => {
-  const advise = (down, up, rule = {}) => adviseOn(timing(down), timing(up), rule, at('2027-03-01 12:00'));
+  const advise = (down, up, rule = {}) =>
+    translateAll(adviseOn(timing(down), timing(up), rule, at('2027-03-01 12:00')), 'en');
 
   test.each([
     [{ weekly: 'Tue,07:00' }, { weekly: 'Mon,07:00' }, {}],

@@ -1,5 +1,6 @@
 import { findCycle } from '../../src/definition/cycles';
 import { readTaskFile } from '../../src/definition/task-file';
+import { translateAll } from '../../src/messages/answers';
 import { checkLinks } from '../../src/preview/links';
 import { previewSlots } from '../../src/preview/slots';
 import { at, SHANGHAI } from '../support/timings';
@@ -40,7 +41,7 @@ test('a folder is checked for cycles, unscheduled upstreams and likely slips', (
     a: { virtual: true, schedule: { daily: "07:00" }, depends_on: [b, by_hand, by_hnad] }
     b: { virtual: true, schedule: { daily: "07:00" }, depends_on: a }
     by_hand: { virtual: true }`);
-  expect(checkLinks(tasks, at('2027-03-01'))).toMatchObject({
+  expect(translateAll(checkLinks(tasks, at('2027-03-01')), 'en')).toMatchObject({
     problems: [
       { file: 'a.yaml', line: 2, message: 'These dependencies form a cycle: a → b → a.' },
       { task: 'a', message: 'depends_on by_hand: An upstream must have a schedule.' },

@@ -1,6 +1,7 @@
 import { CronExpressionParser } from 'cron-parser';
 import fc from 'fast-check';
 import { readTaskFile, writeTaskFile } from '../../src/definition/task-file';
+import { translateAll } from '../../src/messages/answers';
 import { cronsOf, formOfSchedule, scheduleOfForm } from '../../src/schedule/cron-form';
 import { Schedule } from '../../src/schedule/schedule';
 import { DAY, MINUTE } from '../../src/time/duration';
@@ -172,5 +173,5 @@ test.each([
   ['{ hours: 1, weekdays: [] }, calendar: a, working_day: 1', 'at least one day'],
 ])('every: %s is refused in a task file', (every, cause) => {
   const { problems } = readTaskFile('a.yaml', `tasks:\n  a: { shell: ls, schedule: { every: ${every} } }`);
-  expect(problems).toMatchObject([{ line: 2, message: expect.stringContaining(cause) }]);
+  expect(translateAll(problems, 'en')).toMatchObject([{ line: 2, message: expect.stringContaining(cause) }]);
 });

@@ -1,4 +1,5 @@
 import { readDays } from '../../src/calendar/read-days';
+import { translate } from '../../src/messages/message';
 
 export const NOW = Date.parse('2027-01-01');
 export const read = (text, order?, answers?) =>
@@ -15,6 +16,9 @@ export function refusalOf(text) {
   try {
     return `read as ${read(text).join()}`;
   } catch (error) {
-    return [error.message, ...error.problems.map(({ line, message }) => `${line}: ${message}`)].join(' ');
+    return [
+      error.message,
+      ...error.problems.map(({ line, message }) => `${line}: ${translate(message, 'en')}`),
+    ].join(' ');
   }
 }

@@ -1,4 +1,5 @@
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 import { type Config, isConfig, textOf, type Value } from '../config';
@@ -70,10 +71,7 @@ class Evaluator {
     // Look-ups alone can double a text with every key.
     this.produced += text.length;
     if (this.produced > MAX_STEP_TEXT_LENGTH) {
-      throw new Refusal(
-        'too_large',
-        `The expressions of one step may give at most ${MAX_STEP_TEXT_LENGTH} characters.`,
-      );
+      throw new Refusal('too_large', msg('expressions_give_too_much', { limit: MAX_STEP_TEXT_LENGTH }));
     }
     this.setting.watch?.(expression, text);
     return text;

@@ -2,6 +2,7 @@ import { createContext, Script } from 'node:vm';
 
 import { digitsOf } from '@daywheel/core/exact-number';
 import { MAX_EXPRESSION_BYTES, MAX_EXPRESSION_TIME } from '@daywheel/core/limits';
+import { type Message, msg, verbatim } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { offsetFormat, readOffset } from '@daywheel/core/time/offsets';
 import variant from '@jitl/quickjs-singlefile-cjs-release-sync';
@@ -93,9 +94,9 @@ export class Sandbox {
       this.isBroken = true;
       const isLate = (error as NodeJS.ErrnoException | null)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
       const cause = isLate
-        ? `a step's expressions may run for ${MAX_EXPRESSION_TIME / 1000} s`
+        ? msg('expressions_too_slow', { seconds: MAX_EXPRESSION_TIME / 1000 })
         : causeOf(error);
-      throw new Refusal('invalid', `Cannot evaluate \${${expression.slice(0, 200)}}: ${cause}.`);
+      throw new Refusal('invalid', msg('cannot_evaluate', { expression: expression.slice(0, 200), cause }));
     } finally {
       this.spent += performance.now() - startedAt;
     }
@@ -143,11 +144,11 @@ function forJavaScript(_key: string, value: unknown): unknown {
   return Math.abs(Number(digits)) <= Number.MAX_SAFE_INTEGER ? Number(digits) : digits;
 }
 
-function causeOf(error: unknown): string {
+function causeOf(error: unknown): Message {
   const message = error instanceof Error ? error.message : String(error);
   // With no memory left for an error object, QuickJS throws null.
   const isFull = ['out of memory', 'null', ''].includes(message);
   return isFull
-    ? `expressions may use ${MAX_EXPRESSION_BYTES / 2 ** 20} MiB of memory`
-    : message.slice(0, 500);
+    ? msg('expressions_out_of_memory', { mebibytes: MAX_EXPRESSION_BYTES / 2 ** 20 })
+    : verbatim(message.slice(0, 500));
 }

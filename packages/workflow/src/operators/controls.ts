@@ -1,5 +1,7 @@
 import { choice, flag, integer, isMap, settings } from '@daywheel/core/definition/fields';
 import { MAX_DURATION_DAYS } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { DAY, SECOND } from '@daywheel/core/time/duration';
 import { z } from 'zod';
 
@@ -15,7 +17,7 @@ const retry = settings({
 });
 export type Retry = z.output<typeof retry>;
 
-const parallel = z.union([flag, settings({ limit: count })], 'This must be true, false or {limit: N}.');
+const parallel = z.union([flag, settings({ limit: count })], serializeMessage(msg('must_be_parallel')));
 export type Parallel = z.output<typeof parallel>;
 
 /** The keys that any step may have, other than those that hold steps or variables. */

@@ -2,6 +2,8 @@ import { flag, integer, text } from '@daywheel/core/definition/fields';
 import { roundedIfExact } from '@daywheel/core/exact-number';
 import { parseJson } from '@daywheel/core/json';
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { z } from 'zod';
 
 import { type Config, isConfig, type Value } from '../config';
@@ -15,7 +17,7 @@ export const count = integer(0, Number.MAX_SAFE_INTEGER);
 export const signedInteger = z.preprocess(
   (value) =>
     typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : roundedIfExact(value),
-  z.int('This must be a whole number.'),
+  z.int(serializeMessage(msg('must_be_whole'))),
 );
 
 export function parseIfJson(value: unknown): unknown {
@@ -31,10 +33,10 @@ export function orJson<T>(schema: z.ZodType<T>): z.ZodType<T> {
   return z.preprocess(parseIfJson, schema);
 }
 
-export const anyMap = orJson(z.custom<Config>(isConfig, 'This must be a map.'));
+export const anyMap = orJson(z.custom<Config>(isConfig, serializeMessage(msg('must_be_map'))));
 
 export function listOf<T>(entry: z.ZodType<T>): z.ZodType<T[]> {
-  return orJson(z.array(entry, 'This must be a list.'));
+  return orJson(z.array(entry, serializeMessage(msg('must_be_list'))));
 }
 
 /** One entry needs no brackets. */
@@ -42,7 +44,7 @@ export const texts = orJson(z.preprocess((value) => [value].flat(), z.array(anyT
 
 /** A file of the project, or `{data: text}`. */
 export const templateSource = z
-  .union([anyText, z.object({ data: anyText })], 'This must be a file name, or {data: text}.')
+  .union([anyText, z.object({ data: anyText })], serializeMessage(msg('must_be_template')))
   .optional();
 
 export const off = flag.default(false);

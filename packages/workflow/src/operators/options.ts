@@ -1,19 +1,21 @@
+import { messageOf } from '@daywheel/core/definition/problems';
+import { about, type Message, msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { didYouMean } from '@daywheel/core/suggestion';
+import { suggestion } from '@daywheel/core/suggestion';
 import type { z } from 'zod';
 
 import { type Config, isConfig, merge } from '../config';
 import { type Operator, OPERATORS, type OperatorName } from './table';
 
-export function unknownOperator(name: string): string {
+export function unknownOperator(name: string): Message {
   const known = Object.keys(OPERATORS).map((key) => `${key}>`);
   // Digdag's other operators have short names too: rb> is no misspelling of sh>.
-  const advice = name.length > 3 && !name.startsWith('td_') ? didYouMean(`${name}>`, known) : '';
-  return `The operator ${name}> is not supported.${advice}`;
+  const advice = name.length > 3 && !name.startsWith('td_') ? suggestion(`${name}>`, known) : undefined;
+  return sentences(msg('operator_unsupported', { name }), advice);
 }
 
-export function lackedOption(operator: string, option: string): string {
-  return `The option "${option}" of ${operator}> is not supported, and leaving it out would change the result.`;
+export function lackedOption(operator: string, option: string): Message {
+  return msg('option_lacked', { option, operator });
 }
 
 export function familyOf(name: OperatorName): string {
@@ -36,9 +38,9 @@ export function givenOptions(schema: z.ZodObject, values: Config): Config {
   );
 }
 
-export function describeIssue({ path, message }: z.core.$ZodIssue, operator?: string): string {
-  const where = path.map((key) => (key === '_command' ? `${operator}>` : String(key))).join('.');
-  return `${where}: ${message}`;
+export function describeIssue(issue: z.core.$ZodIssue, operator?: string): Message {
+  const where = issue.path.map((key) => (key === '_command' ? `${operator}>` : String(key))).join('.');
+  return about(where, messageOf(issue));
 }
 
 export function parseOptions<Schema extends z.ZodObject>(
@@ -50,9 +52,6 @@ export function parseOptions<Schema extends z.ZodObject>(
   if (parsed.success) return parsed.data;
   throw new Refusal(
     'invalid',
-    parsed.error.issues
-      .slice(0, 3)
-      .map((issue) => describeIssue(issue, operator))
-      .join(' '),
+    sentences(...parsed.error.issues.slice(0, 3).map((issue) => describeIssue(issue, operator))),
   );
 }

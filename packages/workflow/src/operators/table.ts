@@ -1,4 +1,6 @@
 import { choice, duration, flag, integer, settings } from '@daywheel/core/definition/fields';
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { z } from 'zod';
 
 import {
@@ -42,7 +44,7 @@ const range = settings({
   slices: integer(1, Number.MAX_SAFE_INTEGER).optional(),
 }).refine(
   ({ step, slices }) => (step === undefined) !== (slices === undefined),
-  'Give either step or slices.',
+  serializeMessage(msg('step_or_slices')),
 );
 
 const tdServer = { database: optionalText, endpoint: optionalText };
@@ -69,7 +71,7 @@ export const OPERATORS = {
   for_each: {
     ...LOOP,
     options: z.object({
-      _command: orJson(z.record(z.string(), listOf(anyValue), 'This must be a map of lists.')),
+      _command: orJson(z.record(z.string(), listOf(anyValue), serializeMessage(msg('must_be_map_of_lists')))),
     }),
   },
   for_range: { ...LOOP, options: z.object({ _command: orJson(range) }) },

@@ -1,4 +1,5 @@
-import { didYouMean } from '@daywheel/core/suggestion';
+import { msg, sentences } from '@daywheel/core/messages/message';
+import { suggestion } from '@daywheel/core/suggestion';
 import type { z } from 'zod';
 
 import { type Config, configOf, isConfig, isEmpty, merge, stringsIn } from '../config';
@@ -30,23 +31,23 @@ export function checkOperator(subject: OperatorStep, findings: Findings): void {
   checkValues(operator.options, step, findings, call);
   noteAbsentOptions(subject, operator, findings);
   for (const key of ['_do', '_else_do'].filter((body) => body in step && !operator.bodies?.includes(body))) {
-    findings.problem(placeOf(step, key), `${call.name}> does not take ${key}.`);
+    findings.problem(placeOf(step, key), msg('operator_does_not_take', { name: call.name, key }));
   }
   if (operator.bodies?.every((key) => isEmpty(configOf(step[key])))) {
     findings.problem(
       placeOf(step, call.key),
-      `${call.name}> needs steps under ${operator.bodies.join(' or ')}.`,
+      msg('operator_needs_steps', { name: call.name, keys: operator.bodies }),
     );
   }
   if (step.insert_into && step.create_table && 'insert_into' in operator.options.shape) {
-    findings.problem(placeOf(step, 'create_table'), 'Keep either insert_into or create_table.');
+    findings.problem(
+      placeOf(step, 'create_table'),
+      msg('keep_either', { first: 'insert_into', second: 'create_table' }),
+    );
   }
   const isStoring = step.store_last_results === 'first' || step.store_last_results === 'all';
   if (call.name === 'pg' && isStoring && (step.insert_into || step.create_table)) {
-    findings.problem(
-      placeOf(step, 'store_last_results'),
-      'store_last_results only reads, so it cannot go with insert_into or create_table. Use two steps.',
-    );
+    findings.problem(placeOf(step, 'store_last_results'), msg('stored_results_only_read'));
   }
   checkOtherKeys(
     subject,
@@ -74,7 +75,7 @@ export function checkControls(step: Config, findings: Findings): void {
   checkValues(controlsSchema, step, findings);
   for (const key of ['_disable', '_background', '_after']) {
     if (!stringsIn(step[key]).some(hasExpression)) continue;
-    findings.problem(placeOf(step, key), `${key} is read before the step starts, so it cannot hold \${...}.`);
+    findings.problem(placeOf(step, key), msg('read_before_step', { key }));
   }
 }
 
@@ -91,10 +92,7 @@ function noteAbsentOptions(subject: OperatorStep, { options }: Operator, finding
     path: [key],
   } of options.safeParse(given).error?.issues ?? []) {
     if (typeof key !== 'string' || key === '_command' || key in given) continue;
-    findings.note(
-      placeOf(step, call.key),
-      `${call.name}> needs the option "${key}", and nothing here gives it.`,
-    );
+    findings.note(placeOf(step, call.key), msg('option_absent', { name: call.name, key }));
   }
 }
 
@@ -117,7 +115,7 @@ function checkTemplateFile({ step, call, folder }: OperatorStep, findings: Findi
   const text = findings.attempt(place, () => findings.read(path));
   if (text === null) return null;
   if (text === undefined) {
-    findings.note(place, `There is no file "${path}" in the project, so this step will fail if it runs.`);
+    findings.note(place, msg('step_file_absent', { path }));
     return null;
   }
   checkExpressions(text, (message, linesIn) => findings.problem({ file: path, line: linesIn + 1 }, message));
@@ -140,18 +138,18 @@ function checkOtherKeys(
   for (const key of Object.keys(step).filter((candidate) => !known.has(candidate))) {
     const place = placeOf(step, key);
     if (key.startsWith('_')) {
-      const advice = didYouMean(key, STRUCTURE_KEYS);
+      const advice = suggestion(key, STRUCTURE_KEYS);
       if (advice || key === '_secrets')
-        findings.problem(place, `The option "${key}" is not supported.${advice}`);
+        findings.problem(place, sentences(msg('option_unsupported', { key }), advice));
       continue;
     }
     const texts = [fileText ?? key, ...stringsIn([step, ...exports]).filter(hasExpression)];
     if (operator.isScript || texts.some((text) => text.includes(key))) continue;
-    const advice = didYouMean(key, options);
-    const message = `"${key}" is not an option of ${call.name}>, and no expression of this step reads it.${advice}`;
+    const advice = suggestion(key, options);
+    const message = sentences(msg('option_unread', { key, name: call.name }), advice);
     findings[advice ? 'problem' : 'note'](place, message);
   }
   for (const key of operator.ignores?.filter((option) => option in step) ?? []) {
-    findings.note(placeOf(step, key), `The option "${key}" of ${call.name}> has no effect here.`);
+    findings.note(placeOf(step, key), msg('option_ignored', { key, name: call.name }));
   }
 }

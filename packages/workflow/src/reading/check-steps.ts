@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 
 import { MAX_STEPS } from '@daywheel/core/limits';
-import { didYouMean } from '@daywheel/core/suggestion';
+import { msg, sentences } from '@daywheel/core/messages/message';
+import { suggestion } from '@daywheel/core/suggestion';
 
 import { type Config, configOf, isConfig, stringsIn } from '../config';
 import { hasExpression, splitTemplate } from '../expressions/template';
@@ -48,12 +49,12 @@ export class StepChecker {
     if (call)
       return this.findings.problem(
         placeOf(config, call.key),
-        `Put ${call.name}> under a step, such as "+main:".`,
+        msg('operator_outside_step', { name: call.name }),
       );
     this.step(config, around, SETTING_KEYS);
     if (isConfig(config.sla)) this.step(config.sla, inside(config, around), SLA_KEYS);
     if (this.checked > MAX_STEPS)
-      this.findings.problem({ file, line: 1 }, `A workflow may have at most ${MAX_STEPS} steps.`);
+      this.findings.problem({ file, line: 1 }, msg('workflow_too_many_steps', { limit: MAX_STEPS }));
   }
 
   checkAddedSteps(config: Config): void {
@@ -73,17 +74,13 @@ export class StepChecker {
       const isConditional = !isStepName(key) && key !== '_check';
       if (isConfig(child))
         this.step(child, isConditional ? { ...around, guarded: around.callers.length } : around);
-      else
-        this.findings.problem(
-          placeOf(step, key),
-          `${key} must hold an operator, such as "sh>: ...", or steps.`,
-        );
+      else this.findings.problem(placeOf(step, key), msg('step_not_map', { key }));
     }
   }
 
   private values(step: Config, otherKeys: string[]): void {
     for (const key of ['_export', '_env'].filter((name) => !isConfig(step[name] ?? {}))) {
-      this.findings.problem(placeOf(step, key), `${key} must be a map of names to values.`);
+      this.findings.problem(placeOf(step, key), msg('step_variables_not_map', { key }));
     }
     for (const map of [step, configOf(step._export)]) {
       for (const [key, value] of Object.entries(map)) {
@@ -98,8 +95,8 @@ export class StepChecker {
     // An included workflow brings its top-level settings along, and Digdag ignores them.
     const known = [...GROUP_KEYS, ...SETTING_KEYS, ...otherKeys];
     for (const key of Object.keys(step).filter((name) => !isStepName(name) && !known.includes(name))) {
-      const advice = didYouMean(key, known) || ' Steps start with +, and variables go under _export.';
-      this.findings.problem(placeOf(step, key), `The option "${key}" is not supported here.${advice}`);
+      const advice = suggestion(key, known) ?? msg('steps_start_with_plus');
+      this.findings.problem(placeOf(step, key), sentences(msg('option_unsupported_here', { key }), advice));
     }
     const isParallel =
       isConfig(step._parallel) || isTrue(step._parallel) || stringsIn(step._parallel).some(hasExpression);
@@ -112,10 +109,9 @@ export class StepChecker {
 
   private order(child: Config, isParallel: boolean, earlier: Set<string>): void {
     const place = placeOf(child, '_after');
-    if (child._after && !isParallel)
-      this.findings.problem(place, '_after needs _parallel on the step above.');
+    if (child._after && !isParallel) this.findings.problem(place, msg('after_needs_parallel'));
     for (const name of stringsIn(child._after).filter((upstream) => !earlier.has(upstream))) {
-      this.findings.problem(place, `No step "${name}" stands before this one.${didYouMean(name, earlier)}`);
+      this.findings.problem(place, sentences(msg('no_earlier_step', { name }), suggestion(name, earlier)));
     }
   }
 
@@ -126,10 +122,7 @@ export class StepChecker {
     );
     const { name } = call;
     if (extra) {
-      this.findings.problem(
-        placeOf(step, extra),
-        `A step has one operator or steps of its own; this one has ${name}> and ${extra}.`,
-      );
+      this.findings.problem(placeOf(step, extra), msg('step_has_two_things', { name, extra }));
     } else if (isOperatorName(name)) {
       checkOperator({ step, call: { ...call, name }, ...around }, this.findings);
       if (name === 'call' && typeof call.command === 'string') this.call(call.command, place, around);
@@ -150,9 +143,10 @@ export class StepChecker {
     if (hasExpression(name)) return;
     if (callers.includes(file)) {
       const isEndless = callers.indexOf(file) >= around.guarded;
-      if (isEndless) this.findings.problem(place, `call> loops: ${[...callers, file].join(' → ')}.`);
+      if (isEndless)
+        this.findings.problem(place, msg('call_loops', { path: [...callers, file].join(' → ') }));
     } else if (this.findings.attempt({ file, line: 1 }, () => this.findings.read(file)) === undefined) {
-      this.findings.problem(place, `There is no file "${file}" in the project.`);
+      this.findings.problem(place, msg('no_file_in_project', { file }));
     } else {
       const loaded = this.findings.load(file);
       if (loaded)

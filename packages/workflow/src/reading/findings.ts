@@ -1,4 +1,5 @@
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
+import type { Message } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 
 import type { ReadText } from '../paths';
@@ -16,11 +17,11 @@ export class Findings {
 
   constructor(readonly read: ReadText) {}
 
-  problem(place: Place, message: string): void {
+  problem(place: Place, message: Message): void {
     this.add(this.problems, { ...place, message });
   }
 
-  note(place: Place, message: string): void {
+  note(place: Place, message: Message): void {
     this.add(this.notes, { ...place, message });
   }
 
@@ -30,7 +31,7 @@ export class Findings {
       return work();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.add(this.problems, error.problems[0] ?? { ...place, message: error.message });
+      this.add(this.problems, error.problems[0] ?? { ...place, message: error.detail });
       return null;
     }
   }

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { describeYamlFault, NO_BREAK_SPACE_HINT } from '@daywheel/core/definition/yaml-fault';
 import { exactNumber } from '@daywheel/core/exact-number';
 import { MAX_STEP_DEPTH, MAX_WORKFLOW_LENGTH, MAX_WORKFLOW_VALUES } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import {
   type Alias,
@@ -54,13 +55,13 @@ class Loader {
 
   load(file: string, from: Place, depth: number): Config {
     if (this.open.includes(file))
-      throw refusalAt(from, `!include loops: ${[...this.open, file].join(' → ')}.`);
+      throw refusalAt(from, msg('include_loops', { path: [...this.open, file].join(' → ') }));
     const source = this.sources.get(file) ?? parse(file, this.read(file)?.replace(/\r\n?/g, '\n'), from);
     this.sources.set(file, source);
     this.open.push(file);
     const config = this.value(source.contents, source, depth) ?? {};
     this.open.pop();
-    if (!isConfig(config)) throw refusalAt({ file, line: 1 }, 'This file must hold "key: value" lines.');
+    if (!isConfig(config)) throw refusalAt({ file, line: 1 }, msg('workflow_not_map'));
     return config;
   }
 
@@ -70,7 +71,7 @@ class Loader {
     if (isMap(node)) return this.map(node, source, depth + 1);
     if (isSeq(node)) return node.items.map((item) => this.value(item, source, depth + 1));
     if (!isScalar(node)) return null;
-    if (node.tag === INCLUDE) throw refusalAt(placeIn(source, node), 'Write it as a key: "!include : path".');
+    if (node.tag === INCLUDE) throw refusalAt(placeIn(source, node), msg('include_not_key'));
     const { value } = node;
     // YAML's .inf and .nan are no numbers in JSON, in which steps are stored.
     if (typeof value === 'number') return /\d/.test(node.source!) ? exactNumber(node.source!) : node.source!;
@@ -81,11 +82,11 @@ class Loader {
   private count(node: unknown, source: Source, depth: number): void {
     this.length += isScalar(node) ? String(node.source).length : 0;
     const excess =
-      (++this.values > MAX_WORKFLOW_VALUES && `holds more than ${MAX_WORKFLOW_VALUES} values`) ||
-      (this.length > MAX_WORKFLOW_LENGTH && `is longer than ${MAX_WORKFLOW_LENGTH} characters`) ||
-      (depth > MAX_STEP_DEPTH && `is nested more than ${MAX_STEP_DEPTH} deep`);
-    if (excess)
-      throw refusalAt(placeIn(source, node), `With its aliases and includes, this workflow ${excess}.`);
+      (++this.values > MAX_WORKFLOW_VALUES &&
+        msg('workflow_too_many_values', { limit: MAX_WORKFLOW_VALUES })) ||
+      (this.length > MAX_WORKFLOW_LENGTH && msg('workflow_too_long', { limit: MAX_WORKFLOW_LENGTH })) ||
+      (depth > MAX_STEP_DEPTH && msg('workflow_too_deep', { limit: MAX_STEP_DEPTH }));
+    if (excess) throw refusalAt(placeIn(source, node), excess);
   }
 
   private map(node: YAMLMap, source: Source, depth: number): Config {
@@ -100,7 +101,7 @@ class Loader {
       }
       const key = textOf(this.value(pair.key, source, depth));
       if (key.startsWith('\u00A0')) throw refusalAt(place, NO_BREAK_SPACE_HINT);
-      if (written.has(key)) throw refusalAt(place, `"${key}" is written twice here.`);
+      if (written.has(key)) throw refusalAt(place, msg('key_written_twice', { key }));
       written.add(key);
       if (key === '<<') inherit(config, [value].flat());
       else setAt(config, key, value, place);
@@ -112,15 +113,15 @@ class Loader {
     try {
       return this.load(pathInProject(posix.dirname(place.file), name), place, depth);
     } catch (error) {
-      throw error instanceof Refusal && error.problems.length === 0 ? refusalAt(place, error.message) : error;
+      throw error instanceof Refusal && error.problems.length === 0 ? refusalAt(place, error.detail) : error;
     }
   }
 }
 
 function parse(file: string, text: string | undefined, from: Place): Source {
-  if (text === undefined) throw refusalAt(from, `There is no file "${file}" in the project.`);
+  if (text === undefined) throw refusalAt(from, msg('no_file_in_project', { file }));
   if (text.length > MAX_WORKFLOW_LENGTH)
-    throw refusalAt(from, `"${file}" is over ${MAX_WORKFLOW_LENGTH} characters.`);
+    throw refusalAt(from, msg('workflow_file_too_long', { file, limit: MAX_WORKFLOW_LENGTH }));
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
   const [error] = document.errors;
@@ -141,8 +142,7 @@ function parse(file: string, text: string | undefined, from: Place): Source {
   return { file, contents: document.contents, lines, aliased };
 }
 
-const QUOTE_STAR =
-  'A value that starts with * is an alias in YAML. Put it in quotes, as in cron>: "*/5 * * * *".';
+const QUOTE_STAR = msg('yaml_quote_star');
 
 function resolve(alias: Alias, source: Source): Node {
   const node = source.aliased.get(alias);

@@ -1,4 +1,6 @@
+import { messageOf } from '@daywheel/core/definition/problems';
 import { type TaskDefinition, taskDefinitionSchema } from '@daywheel/core/definition/task';
+import { about, msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 
 import { type Config, configOf, isConfig, isEmpty, type Value, withoutKeys } from '../config';
@@ -30,8 +32,7 @@ export function readWorkflow(
   const definition = config ? definitionOf(config, code, findings) : null;
   const { problems, notes, used } = findings;
   const hasSteps = Object.keys(config ?? {}).some(isStepName);
-  if (definition && !hasSteps)
-    findings.note({ file, line: 1 }, 'This workflow has no steps. Their names start with +.');
+  if (definition && !hasSteps) findings.note({ file, line: 1 }, msg('workflow_without_steps'));
   return { definition: problems.length > 0 ? null : definition, problems, notes, used: [...used], hasSteps };
 }
 
@@ -50,11 +51,11 @@ function definitionOf(config: Config, code: Config, findings: Findings): TaskDef
     const path = [...issue.path, ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])].map(
       String,
     );
-    findings.problem(placeAlong(config, path), `${path.join('.')}: ${issue.message}`);
+    findings.problem(placeAlong(config, path), about(path.join('.'), messageOf(issue)));
   }
   const minutes = parsed.data?.schedule?.minutes_interval;
   if (minutes && 60 % minutes !== 0) {
-    const message = `This runs every ${minutes} minutes, counted from midnight. Digdag starts counting again each hour.`;
+    const message = msg('interval_differs_from_digdag', { minutes });
     findings.note(placeAlong(config, ['schedule', 'minutes_interval']), message);
   }
   return parsed.data ?? null;

@@ -1,4 +1,5 @@
 import { MAX_STEPS, MAX_UNFOLDED_LENGTH } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 import { type Config, configOf, isEmpty, stringsIn, withoutKeys } from '../config';
@@ -24,7 +25,7 @@ export interface Unfolding {
   limit: number | null;
 }
 
-export const TOO_MANY_STEPS = `A run of a workflow may have at most ${MAX_STEPS} steps.`;
+export const TOO_MANY_STEPS = msg('run_too_many_steps', { limit: MAX_STEPS });
 
 export function childOf([name, step]: NamedStep, after: number[], sees: number[] | null): ChildStep {
   return {
@@ -47,10 +48,7 @@ export function arrange(steps: Iterable<NamedStep>, parallel: Parallel): Unfoldi
     const child = place(step, children);
     length += JSON.stringify(child).length;
     if (length > MAX_UNFOLDED_LENGTH) {
-      throw new Refusal(
-        'too_large',
-        `The steps under one step may hold at most ${MAX_UNFOLDED_LENGTH} characters.`,
-      );
+      throw new Refusal('too_large', msg('steps_too_long', { limit: MAX_UNFOLDED_LENGTH }));
     }
     children.push(child);
   }

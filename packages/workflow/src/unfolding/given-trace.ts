@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { type IsPlain, isPlainInCode } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 
@@ -56,10 +57,7 @@ export class GivenTrace {
       const ownPart = ownPartOf(value);
       if (!texts.some((text) => text !== '' && !isPlain(ownPart(text)) && isAdded(text.toLowerCase())))
         continue;
-      throw new Refusal(
-        'invalid',
-        `The value given for "${name}" is not written into code, because it has characters other than A-Z, a-z, 0-9 and _ . : / -, or dashes that could start a comment in SQL. In a shell, read it as "$${name}".`,
-      );
+      throw new Refusal('invalid', msg('given_value_not_plain', { name }));
     }
   }
 
@@ -68,10 +66,7 @@ export class GivenTrace {
     const [server] = /^(?:\w+:\/\/)?(?:\$\{[^}]*\}|[^/?#])*/.exec(this.spelledOut(template))!;
     const [name] = this.sourcesOf(namesIn(server));
     if (name === undefined) return;
-    throw new Refusal(
-      'invalid',
-      `The request carries a secret, so the value given for "${name}" cannot choose its server.`,
-    );
+    throw new Refusal('invalid', msg('given_value_chooses_server', { name }));
   }
 
   private noteUses(outer: Value): void {

@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 import { stringsIn, type Value } from '../config';
@@ -23,16 +24,10 @@ export function piecesOf(value: string): string[] {
 export function checkWorkflowValues(given: Record<string, string>): void {
   for (const [name, value] of Object.entries(given)) {
     if (!PLAIN_NAME.test(name)) {
-      throw new Refusal(
-        'invalid',
-        `"${name}" cannot be given to a workflow. A name starts with a-z, has only letters, digits and _, and is not a setting of other programs, such as https_proxy.`,
-      );
+      throw new Refusal('invalid', msg('given_name_refused', { name }));
     }
     if (value.includes('\0') || piecesOf(value).some((piece) => SECRET_REFERENCE.test(piece))) {
-      throw new Refusal(
-        'invalid',
-        `The value of "${name}" must be plain text, with no NUL, no \${secret:...} and no word that ends in $.`,
-      );
+      throw new Refusal('invalid', msg('given_value_not_text', { name }));
     }
   }
 }

@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 import { stringsIn, type Value } from '../config';
@@ -7,5 +8,5 @@ import { parseIfJson } from '../operators/fields';
 export function outsideData<Data extends Value>(data: Data): Data {
   const texts = stringsIn(data).flatMap((text) => [text, ...stringsIn(parseIfJson(text) as Value)]);
   if (!texts.some((text) => text.includes('${secret:'))) return data;
-  throw new Refusal('invalid', 'The result holds "${secret:", so it is not passed on to later steps.');
+  throw new Refusal('invalid', msg('result_names_secret'));
 }

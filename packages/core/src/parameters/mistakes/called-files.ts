@@ -1,3 +1,4 @@
+import { msg, sentences } from '../../messages/message';
 import { isMeantAsDate } from '../date-expression';
 import { type Placeholder, placeholdersIn } from '../placeholders';
 import { ShellScript } from '../shell-script';
@@ -44,10 +45,8 @@ export function unfilledIn(text: string, use: CalledFile['use'], names: Names): 
   };
   const found = placeholdersIn(text).find(isUnfilled);
   if (!found) return undefined;
-  const advice = shell
-    ? 'Declare it under params, and read that name from the environment here.'
-    : "Run the file as an sql task, or pass the value with the client's own variables.";
-  const message = `${found.written} is not filled in, because this file is not the task's own code. ${advice}`;
+  const advice = shell ? msg('read_from_environment') : msg('run_as_sql_task');
+  const message = sentences(msg('placeholder_in_called_file', { written: found.written }), advice);
   return { index: found.index, message };
 }
 

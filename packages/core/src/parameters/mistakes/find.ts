@@ -1,3 +1,4 @@
+import { type Message, msg, type Prose } from '../../messages/message';
 import { withoutLiterals } from '../placeholders';
 import type { Names } from './names';
 import { type Language, type Reading, readingOf } from './reading';
@@ -5,7 +6,7 @@ import { RULES } from './rules';
 
 export interface Mistake {
   index: number;
-  message: string;
+  message: Message | Prose;
 }
 
 const MOST_PER_RULE = 20;
@@ -37,6 +38,6 @@ function argumentMistakes({ shell }: Reading, names: Names): Mistake[] {
     .slice(0, MOST_PER_RULE)
     .map(({ name, index }) => ({
       index,
-      message: `A task's script gets no arguments, so this empties ${name}. Remove the assignment: ${name} already has its value.`,
+      message: msg('script_has_no_arguments', { name }),
     }));
 }

@@ -1,6 +1,7 @@
 import { type Fault, lineOf, problemOfFault } from '@daywheel/core/definition/fault';
 import { publishingFaults } from '@daywheel/core/definition/publishable';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { about, msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { taskFileReader } from '@daywheel/workflow/paths';
 import type { Queryable } from '../../database/connection';
@@ -26,7 +27,9 @@ export async function draftProblems(
 /** Code that was typed into an editor has no file, and its lines are counted from its own start. */
 function withLine(fault: Fault): Fault {
   const isCode = ['shell', 'python', 'sql'].includes(String(fault.path[0])) && fault.upTo && !fault.file;
-  return isCode ? { ...fault, message: `Line ${lineOf(fault)}: ${fault.message}` } : fault;
+  return isCode
+    ? { ...fault, message: about(msg('line_of_code', { line: lineOf(fault) }), fault.message) }
+    : fault;
 }
 
 /** A typed workflow is saved with whatever errors it has, and they come up when it is to run. */

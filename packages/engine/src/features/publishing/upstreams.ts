@@ -3,6 +3,7 @@ import type { Dependency } from '@daywheel/core/definition/task';
 import { addToGroup } from '@daywheel/core/group-by';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { adviseOn } from '@daywheel/core/matching/advice';
+import { translate } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import { didYouMean } from '@daywheel/core/suggestion';
@@ -138,8 +139,8 @@ export async function resolveUpstreams(
         upstreams.push({ taskId: upstream.taskId, ...rule });
         if (!timing) continue;
         const advice = adviseOn(timing, upstream.timing, rule, tx.now);
-        if (advice.refusal) refuse(`${task ?? output}: ${advice.refusal}`);
-        own.push(...advice.notes.map((note) => `${task ?? output}: ${note}`));
+        if (advice.refusal) refuse(`${task ?? output}: ${translate(advice.refusal, 'en')}`);
+        own.push(...advice.notes.map((note) => `${task ?? output}: ${translate(note, 'en')}`));
       }
     }
   });

@@ -1,5 +1,6 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { translate } from '@daywheel/core/messages/message';
 import { parseDuration } from '@daywheel/core/time/duration';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
@@ -88,7 +89,7 @@ async function conclude(tx: Tx, step: Ended, verdicts: Verdicts): Promise<boolea
   if (step.reason) {
     await verdicts.fail(step, { reason: step.reason, message: step.message });
   } else if (refusal) {
-    const failure = { reason: 'error', message: refusal } as const;
+    const failure = { reason: 'error', message: translate(refusal, 'en') } as const;
     await verdicts.close(step, failure);
     await verdicts.fail({ ...step, retry: null }, failure);
   } else if (awaits || waitFor !== undefined) {

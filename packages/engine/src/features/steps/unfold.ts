@@ -1,4 +1,5 @@
 import { MAX_STEP_DEPTH, MAX_STEPS } from '@daywheel/core/limits';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import type { Config } from '@daywheel/workflow/config';
 import { type ChildStep, TOO_MANY_STEPS } from '@daywheel/workflow/unfolding/children';
 import type { Statement } from '../../database/transaction';
@@ -23,7 +24,7 @@ const COUNT: Statement = {
 };
 
 /** Gives a step its children. Returns why not, if that would pass a limit. */
-export async function unfold(tx: Tx, parent: RunningStep, children: ChildStep[]): Promise<string | null> {
+export async function unfold(tx: Tx, parent: RunningStep, children: ChildStep[]): Promise<Message | null> {
   const earlier =
     parent.attempts > 1 ? await earlierChildren(tx, parent.id) : new Map<string, EarlierChild>();
   const carried = children.map(({ name, exports }) => {
@@ -33,7 +34,7 @@ export async function unfold(tx: Tx, parent: RunningStep, children: ChildStep[])
   if (earlier.size > 0) await tx.run(CARRY_OVER, [parent.id, newPositions(carried)]);
   if (children.length === 0) return null;
 
-  if (parent.depth >= MAX_STEP_DEPTH) return `Steps may be nested ${MAX_STEP_DEPTH} deep. Does a call> loop?`;
+  if (parent.depth >= MAX_STEP_DEPTH) return msg('steps_nested_too_deep', { limit: MAX_STEP_DEPTH });
   const [{ count } = { count: 0 }] = await tx.run<{ count: number }>(COUNT, [parent.runId]);
   if (count + carried.filter((old) => !old).length > MAX_STEPS) return TOO_MANY_STEPS;
 

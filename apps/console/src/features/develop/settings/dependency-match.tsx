@@ -7,6 +7,7 @@ import { Alert } from 'antd';
 import { type ReactNode, useMemo } from 'react';
 import { useApiQuery } from '../../../api/hooks';
 import { useProject } from '../../../app/session';
+import { useSay } from '../../../i18n/say';
 import { useNow } from '../../../ui/now';
 import styles from '../develop.module.css';
 import { useDraft } from '../draft';
@@ -32,6 +33,7 @@ function useUpstream({ task: reference, output }: Dependency): UseQueryResult<Ta
 /** Shows which upstream slots a dependency waits for, going by the two schedules alone. */
 export function DependencyMatch({ dependency }: { dependency: Dependency }): ReactNode {
   const t = useMessages();
+  const say = useSay();
   const now = useNow(MINUTE);
   const { definition } = useDraft();
   const own = useTiming(definition);
@@ -47,11 +49,11 @@ export function DependencyMatch({ dependency }: { dependency: Dependency }): Rea
   if (task && !task.definition?.schedule) return <Alert type="error" title={t.hasNoSchedule} />;
   if (!own || !upstream || !rule) return null;
   const { refusal, notes } = adviseOn(own, upstream, rule, now);
-  if (refusal) return <Alert type="error" title={refusal} />;
+  if (refusal) return <Alert type="error" title={say(refusal)} />;
   return (
     <>
       <MatchTimeline {...{ own, upstream, rule, now }} />
-      {notes.map((note) => (
+      {notes.map(say).map((note) => (
         <Alert key={note} type="warning" title={note} style={{ marginTop: 8 }} />
       ))}
     </>

@@ -9,6 +9,7 @@ import { misreadingOf } from '@daywheel/core/schedule/cron-misreadings';
 import type { ScheduleSpec } from '@daywheel/core/schedule/pattern';
 import { Alert, Form, Input, InputNumber, Radio } from 'antd';
 import { type ReactNode, useRef, useState } from 'react';
+import { useSay } from '../../../i18n/say';
 import { firingOf, withFiring } from '../../schedule/firing';
 import { useDraft } from '../draft';
 import { ChoiceField, Field } from '../fields';
@@ -27,12 +28,13 @@ function modeOf(spec: ScheduleSpec | undefined): Mode {
 /** When the schedule fires. A mode that can show the schedule as it is leaves it unchanged. */
 export function FiringSettings(): ReactNode {
   const t = useMessages();
+  const say = useSay();
   const { definition, saved, set } = useDraft();
   const { schedule } = definition;
   const valid = firingOf(schedule);
   const [mode, setMode] = useState(() => modeOf(valid));
   const [form, setForm] = useState(() => (valid && formOfSchedule(valid)) ?? FIRST_FORM);
-  const [formProblem, setFormProblem] = useState<string>();
+  const [formProblem, setFormProblem] = useState<Refusal['detail']>();
   // A cron that the form cannot show is restored on switching back, unless the form was edited in between.
   const cronSetAside = useRef<string>(undefined);
   const fire = (firing: ScheduleSpec): void =>
@@ -48,7 +50,7 @@ export function FiringSettings(): ReactNode {
       fire(scheduleOfForm(next, { shortForms: !(cron ?? every ?? minutes_interval) }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      setFormProblem(error.message);
+      setFormProblem(error.detail);
       fire({});
     }
   };
@@ -96,7 +98,7 @@ export function FiringSettings(): ReactNode {
           )}
         </Field>
       )}
-      {problem && <Alert type="error" title={problem} style={{ marginBottom: 14 }} />}
+      {problem && <Alert type="error" title={say(problem)} style={{ marginBottom: 14 }} />}
     </>
   );
 }
