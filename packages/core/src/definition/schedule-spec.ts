@@ -58,7 +58,7 @@ const repeat = settings({
   .superRefine(exactlyOne(['minutes', 'hours']))
   .superRefine(({ from, to, weekdays, dates }, context) => {
     const report = reporter(context);
-    if (from && to && to < from) report('to', msg('to_before_from', { from }));
+    if (from && to && to < from) report('to', msg('repeat_ends_before_from', { from }));
     if (weekdays && dates) report('dates', msg('keep_either', { first: 'weekdays', second: 'dates' }));
   });
 
