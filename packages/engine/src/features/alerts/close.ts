@@ -1,6 +1,7 @@
 import type { AlertKind } from '@daywheel/core/api/alerts';
 import type { Confirmable, Previewed } from '@daywheel/core/api/confirmation';
 import { idsOf } from '@daywheel/core/ids-of';
+import { isMadeGood } from '../../lifecycle/dependencies/slot-result';
 import type { Tx } from '../../lifecycle/tx';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
@@ -55,14 +56,13 @@ export function closeByHand(
   });
 }
 
-/**
- * A failure is resolved by a later success of the same slot. For a manual run, a success of any later slot counts
- * too.
- */
-const MADE_GOOD = `i.state = 'failed' AND EXISTS (
-  SELECT FROM instance s WHERE s.task_id = i.task_id AND s.parent_id IS NULL
-    AND s.plan_time BETWEEN i.plan_time AND CASE WHEN i.kind = 'manual' THEN ${Number.MAX_SAFE_INTEGER} ELSE i.plan_time END
-    AND (s.kind <> 'manual' OR i.kind = 'manual') AND s.state = 'succeeded' AND s.changed_at >= i.changed_at OFFSET 0)`;
+/** A manual run has no slot, so any later success of its task from its plan time on resolves its failure. */
+const TASK_SUCCEEDED_SINCE = `EXISTS (
+  SELECT FROM instance s WHERE s.task_id = i.task_id AND s.parent_id IS NULL AND s.plan_time >= i.plan_time
+    AND s.state = 'succeeded' AND s.changed_at >= i.changed_at OFFSET 0)`;
+
+const MADE_GOOD = `i.state = 'failed'
+  AND CASE WHEN i.kind = 'manual' THEN ${TASK_SUCCEEDED_SINCE} ELSE ${isMadeGood('i')} END`;
 
 /** The instances of the alert `a` that are still wrong. */
 export const STILL_WRONG = `SELECT m.instance_id FROM alert_instance m WHERE m.alert_id = a.id AND (

@@ -1,7 +1,9 @@
 import { localDate, startOfHour } from '@daywheel/core/time/zone';
 import { columns, type Queryable } from '../../database/connection';
+import { coversSlot, scheduledResultAt } from '../../lifecycle/dependencies/slot-result';
 import { removedSuccesses, type TaskSpan } from '../../scheduling/generation/removed-successes';
-import { REACH } from './slots';
+import type { Plan } from './plan';
+import { BackfillSlots, REACH } from './slots';
 
 /** Plan times, by task id. */
 type Times = Map<number, Set<number> | Map<number, unknown>>;
@@ -13,21 +15,55 @@ function taskSpansOf(times: Times): TaskSpan[] {
   });
 }
 
-/** Removes the times at which the task has a success, scheduled or backfilled. */
-export async function dropSucceeded(db: Queryable, times: Times): Promise<number> {
-  const spans = taskSpansOf(times);
-  const rows = await db.query<{ taskId: number; times: number[] }>(
-    `SELECT s.task_id AS "taskId", to_json(ARRAY(
-       SELECT plan_time FROM instance WHERE task_id = s.task_id AND plan_time BETWEEN s.first AND s.last
-         AND origin >= 0 AND parent_id IS NULL AND state = 'succeeded'
-     )) AS times FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (task_id, first, last)`,
-    columns(spans, 'taskId', 'first', 'last'),
-  );
+/**
+ * A backfill's success counts unless the scheduled instance has failed or been skipped since. So it also counts while
+ * that is still pending: the data is there, and a backfill need not wait for the second run.
+ */
+const isNotOverturned = (alias: string): string => `${scheduledResultAt(alias)} NOT IN ('failed', 'skipped')`;
+
+const IN_SPAN = 'task_id = s.task_id AND plan_time BETWEEN s.first AND s.last';
+const SUCCEEDED = `FROM instance i WHERE ${IN_SPAN} AND parent_id IS NULL AND state = 'succeeded'`;
+const SPANS = 'unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (task_id, first, last)';
+
+const SUCCESSES = `SELECT s.task_id AS "taskId", to_json(ARRAY(
+    SELECT plan_time ${SUCCEEDED} AND ${coversSlot('i')} AND (kind = 'scheduled' OR ${isNotOverturned('i')})
+    UNION ALL SELECT plan_time FROM removed_slot r WHERE ${IN_SPAN} AND state = 'succeeded' AND ${isNotOverturned('r')}
+  )) AS times FROM ${SPANS}`;
+
+const PART_SUCCESSES = `SELECT s.task_id AS "taskId", to_json(ARRAY(SELECT plan_time ${SUCCEEDED} AND NOT stands_in)) AS times
+  FROM ${SPANS}`;
+
+interface Successes {
+  taskId: number;
+  times: number[];
+}
+
+function drop(times: Times, successes: Successes[]): number {
   let dropped = 0;
-  for (const { taskId, times: succeeded } of [...rows, ...(await removedSuccesses(db, spans))]) {
+  for (const { taskId, times: succeeded } of successes) {
     for (const time of succeeded) dropped += Number(times.get(taskId)?.delete(time));
   }
   return dropped;
+}
+
+/** Removes the times at which the task's whole slot has a success, scheduled or backfilled. */
+export async function dropSucceeded(db: Queryable, times: Times): Promise<number> {
+  const spans = taskSpansOf(times);
+  const rows = await db.query<Successes>(SUCCESSES, columns(spans, 'taskId', 'first', 'last'));
+  return drop(times, [...rows, ...(await removedSuccesses(db, spans))]);
+}
+
+/** A success for a part of an old slot counts where the present schedule asks for no more than a part. */
+async function dropSucceededParts(db: Queryable, times: Times, tasks: Plan['tasks']): Promise<number> {
+  const rows = await db.query<Successes>(
+    PART_SUCCESSES,
+    columns(taskSpansOf(times), 'taskId', 'first', 'last'),
+  );
+  const parts = rows.map(({ taskId, times: succeeded }) => {
+    const slots = BackfillSlots.of(tasks.get(taskId)!.timeline);
+    return { taskId, times: succeeded.filter((time) => slots?.isPartAt(time)) };
+  });
+  return drop(times, parts);
 }
 
 interface EarlierSuccesses {
@@ -41,15 +77,18 @@ const UNDER_EARLIER_VERSIONS = `
   SELECT t.id AS "taskId", v.frequency, v.timezone AS zone, to_json(ARRAY(
     SELECT json_build_array(plan_time, plan_date) FROM instance i
     WHERE task_id = t.id AND plan_time BETWEEN s.first - ${REACH} AND s.last + ${REACH}
-      AND origin >= 0 AND parent_id IS NULL AND state = 'succeeded' AND version_id <> v.id
+      AND kind <> 'manual' AND parent_id IS NULL AND state = 'succeeded' AND version_id <> v.id
       AND (SELECT frequency FROM version WHERE id = i.version_id) = v.frequency
   )) AS successes
   FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (id, first, last) JOIN task t USING (id)
   JOIN version v ON v.id = t.version_id WHERE v.frequency IN ('day', 'hour')`;
 
-/** Also removes the times of a day task whose date has a success at another time, and likewise for an hour task. */
-export async function dropDone(db: Queryable, times: Times): Promise<number> {
-  let dropped = await dropSucceeded(db, times);
+/**
+ * Removes the times that a backfill of these tasks has no need to run. Those include the times of a day task whose
+ * date has a success at another time, and likewise for an hour task.
+ */
+export async function dropDone(db: Queryable, times: Times, tasks: Plan['tasks']): Promise<number> {
+  let dropped = (await dropSucceeded(db, times)) + (await dropSucceededParts(db, times, tasks));
   const rows = await db.query<EarlierSuccesses>(
     UNDER_EARLIER_VERSIONS,
     columns(taskSpansOf(times), 'taskId', 'first', 'last'),
@@ -57,8 +96,10 @@ export async function dropDone(db: Queryable, times: Times): Promise<number> {
   for (const { taskId, frequency, zone, successes } of rows.filter((row) => row.successes.length > 0)) {
     const unitOf = (time: number, date?: string): string | number =>
       frequency === 'day' ? (date ?? localDate(time, zone)) : startOfHour(time, zone);
-    const done = new Set(successes.map(([time, date]) => unitOf(time, date)));
     const ofTask = times.get(taskId)!;
+    // A success at a time that is still listed has already been found not to count.
+    const atOtherTimes = successes.filter(([time]) => !ofTask.has(time));
+    const done = new Set(atOtherTimes.map(([time, date]) => unitOf(time, date)));
     for (const time of ofTask.keys()) if (done.has(unitOf(time))) dropped += Number(ofTask.delete(time));
   }
   return dropped;

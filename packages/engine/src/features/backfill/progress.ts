@@ -5,6 +5,7 @@ import { hasEnded, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
+import { CAN_MEET } from '../../lifecycle/dependencies/slot-result';
 import { CAN_PROGRESS } from './admission';
 
 interface Row extends Omit<BackfillView, 'state' | 'createdAt'> {
@@ -21,7 +22,7 @@ export const OF_BACKFILL = "kind = 'backfill' AND parent_id IS NULL AND origin =
 /** It waits for an upstream outside it that needs nobody's help: one that is under way, or only waits for its time. */
 const AWAITS_PROGRESS = `EXISTS (
   SELECT FROM instance w JOIN dependency d ON d.instance_id = w.id AND d.origin = 0 AND NOT d.met
-    JOIN instance u ON u.task_id = d.upstream_id AND u.plan_time = d.awaited_time AND u.origin >= 0 AND u.parent_id IS NULL
+    JOIN instance u ON ${CAN_MEET}
   WHERE w.kind = 'backfill' AND w.parent_id IS NULL AND w.origin = b.id AND w.state = 'waiting'
     AND u.unmet = 0 AND u.state BETWEEN 'waiting' AND 'retrying')`;
 

@@ -81,6 +81,12 @@ export class BackfillSlots {
     return old.periodStart < slot.periodStart || old.periodEnd > slot.periodEnd;
   }
 
+  /** Whether the slot that is run at this time is only a part of an earlier schedule's. */
+  isPartAt(planTime: number): boolean {
+    const [slot] = slotsOf(this.current, planTime, planTime + 1);
+    return slot !== undefined && this.isPartOfOldSlot(slot, planTime);
+  }
+
   /** One at a time, so that the caller can stop at a limit. */
   *within(spans: Span[]): Generator<Slot> {
     const margin = this.hasMoved ? REACH : 0;

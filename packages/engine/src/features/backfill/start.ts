@@ -95,7 +95,7 @@ export async function startBackfill(
   const confirmation = new Confirmation(request, engine.clock.now());
   const now = confirmation.asOf;
   const plan = await planBackfill(engine, projectId, request, actor, now);
-  const alreadySucceeded = request.onlyMissing ? await dropDone(engine, plan.runs) : 0;
+  const alreadySucceeded = request.onlyMissing ? await dropDone(engine, plan.runs, plan.tasks) : 0;
   const outside = await findOutside(engine, plan, request.ignoreUpstreams);
   const runs = storedRuns(plan, outside, request.order);
   const preview = {

@@ -4,6 +4,7 @@ import type { InstanceRef } from '@daywheel/core/api/operations';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { ENDED } from '../../database/ended-states';
+import { coversSlot } from '../../lifecycle/dependencies/slot-result';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/reads/subjects';
 import type { Engine } from '../../runtime/engine';
@@ -112,8 +113,8 @@ async function howItEnded(context: DiagnosisContext, instance: DiagnosedInstance
 
 async function fillingBackfill({ db }: DiagnosisContext, { taskId, planTimes }: Obstacle): Promise<Details> {
   const [filling] = await db.query<{ backfill: number }>(
-    `SELECT origin AS backfill FROM instance WHERE task_id = $1 AND plan_time = $2 AND origin > 0 AND parent_id IS NULL
-       AND state NOT IN ${ENDED} LIMIT 1`,
+    `SELECT origin AS backfill FROM instance u WHERE task_id = $1 AND plan_time = $2 AND parent_id IS NULL
+       AND kind = 'backfill' AND ${coversSlot('u')} AND state NOT IN ${ENDED} LIMIT 1`,
     [taskId, planTimes[0]],
   );
   return filling ?? {};

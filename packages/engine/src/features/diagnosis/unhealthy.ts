@@ -5,6 +5,7 @@ import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import { DAY, MINUTE } from '@daywheel/core/time/duration';
 import { addDays } from '@daywheel/core/time/zone';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { isMadeGood } from '../../lifecycle/dependencies/slot-result';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { type Day, isDuring, stoppedOn } from './day';
 import { loadDiagnosed, obstaclesOf, STEPS_PAUSED } from './diagnosed-instances';
@@ -18,14 +19,11 @@ export const BUSY_GRACE = 5 * MINUTE;
 
 const BLOCKS_ANOTHER = `EXISTS (
   SELECT FROM dependency d WHERE ${AWAITS} AND NOT d.met AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) OFFSET 0)`;
-const BACKFILLED_SINCE = `EXISTS (
-  SELECT FROM instance b WHERE b.task_id = u.task_id AND b.plan_time = u.plan_time AND b.parent_id IS NULL
-    AND b.origin > 0 AND b.stands_in AND b.state = 'succeeded' AND b.changed_at >= u.changed_at OFFSET 0)`;
 const TESTS_A_DRAFT = `(kind = 'manual' AND (SELECT number IS NULL FROM version WHERE id = u.version_id))`;
 const GAVE_UP = "reason IS NOT DISTINCT FROM 'wait_timeout'";
 const OF_DAY = stoppedOn({ projectId: '$2', date: '$3', from: '$4', until: '$5' });
 const COLUMNS =
-  'id, project_id, task_id, version_id, kind, origin, plan_date, plan_time, state, reason, changed_at';
+  'id, project_id, task_id, version_id, kind, origin, plan_date, plan_time, state, reason, changed_at, stands_in';
 
 // One failure can make thousands of instances time out every day. So for other days only the latest failures are read.
 const STOPPED = `SELECT id FROM (
@@ -40,7 +38,7 @@ const STOPPED = `SELECT id FROM (
     ) u WHERE plan_date NOT BETWEEN $6 AND $7 OR (${GAVE_UP} AND NOT ${OF_DAY})
   ) u
   WHERE CASE WHEN ${OF_DAY} AND (state = 'failed' OR (state = 'paused' AND plan_time <= $9))
-    THEN (state = 'paused' OR NOT ${BACKFILLED_SINCE} OR ${BLOCKS_ANOTHER}) AND NOT ${TESTS_A_DRAFT}
+    THEN (state = 'paused' OR NOT ${isMadeGood('u')} OR ${BLOCKS_ANOTHER}) AND NOT ${TESTS_A_DRAFT}
     ELSE ${BLOCKS_ANOTHER} END
   ORDER BY ${GAVE_UP}, ${OF_DAY} DESC, project_id = $2 DESC, plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
 

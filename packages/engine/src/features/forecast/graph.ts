@@ -4,6 +4,7 @@ import type { InstanceState, Reason } from '@daywheel/core/lifecycle/states';
 import { MAX_FORECAST_DEPENDENCIES, MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { columns, type Queryable } from '../../database/connection';
 import type { SlotKey } from '../../lifecycle/dependencies/release';
+import { isMet, type SlotResult, slotResult } from '../../lifecycle/dependencies/slot-result';
 import { paced, pagesOf } from './pace';
 import { unfinishedIds, UnfinishedReader } from './unfinished';
 
@@ -34,33 +35,46 @@ interface OutsideRow {
   id: number | null;
   state: InstanceState | null;
   reason: Reason | null;
+  result: SlotResult;
   /** Generation has gone past the slot. */
   isPassed: boolean;
 }
 
-const OUTSIDE = `SELECT i.id, i.state, i.reason,
+const RESULT = slotResult({
+  taskId: 's.task_id',
+  planTime: 's.plan_time',
+  origin: 's.origin',
+  missing: 's.missing',
+});
+
+const OUTSIDE = `SELECT i.id, i.state, i.reason, ${RESULT} AS result,
     s.origin = 0 AND s.plan_time < (SELECT generated_until FROM task WHERE id = s.task_id) IS NOT FALSE AS "isPassed"
-  FROM unnest($1::int[], $2::bigint[], $3::bigint[]) WITH ORDINALITY AS s (task_id, plan_time, origin, n)
+  FROM unnest($1::int[], $2::bigint[], $3::bigint[], $4::bool[]) WITH ORDINALITY AS s (task_id, plan_time, origin, missing, n)
   LEFT JOIN LATERAL (
     SELECT id, state, reason FROM instance
     WHERE (task_id, plan_time, origin) = (s.task_id, s.plan_time, s.origin) AND parent_id IS NULL LIMIT 1
   ) i ON true ORDER BY n`;
 
-function causeOutside({ isMissing }: OutsideSlot, { state, reason, isPassed }: OutsideRow): CauseKind {
-  if (state === null) return isMissing || isPassed ? 'missing' : 'not_generated';
-  // A slot skipped for overtime is replaced by the next instance, which does not exist yet.
-  if (reason === 'overtime') return 'not_generated';
-  return state === 'failed' || state === 'skipped' || state === 'paused' ? state : 'not_covered';
+/** Null if the slot was met while the others were being read. */
+function causeOutside({ result, state, reason, isPassed }: OutsideRow): CauseKind | null {
+  if (isMet(result)) return null;
+  if (result === 'pending') return state === 'paused' ? state : 'not_covered';
+  if (result === 'not_generated' && isPassed) return 'missing';
+  // The next instance stands in for it, and there is none yet.
+  return reason === 'overtime' ? 'not_generated' : result;
 }
 
 async function linkOutside(db: Queryable, slots: OutsideSlot[], jobs: Job[]): Promise<void> {
-  const rows = await db.query<OutsideRow>(OUTSIDE, columns(slots, 'taskId', 'planTime', 'origin'));
+  const rows = await db.query<OutsideRow>(
+    OUTSIDE,
+    columns(slots, 'taskId', 'planTime', 'origin', 'isMissing'),
+  );
   slots.forEach((slot, index) => {
     const row = rows[index]!;
-    // It ended while the others were being read.
-    if (row.state === 'succeeded') return;
+    const kind = causeOutside(row);
+    if (kind === null) return;
     const job = createJob({ id: row.id, state: row.state, taskId: slot.taskId, planTime: slot.planTime });
-    job.cause = { kind: causeOutside(slot, row), root: job };
+    job.cause = { kind, root: job };
     for (const waiter of slot.waiters) link(job, waiter);
     jobs.push(job);
   });

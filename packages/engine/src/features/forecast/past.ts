@@ -4,6 +4,7 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { MAX_PATH_LENGTH } from '@daywheel/core/limits';
 import type { Queryable } from '../../database/connection';
+import { CAN_MEET } from '../../lifecycle/dependencies/slot-result';
 import type { Durations } from './durations';
 import { pagesOf } from './pace';
 import { FIRST_DUE } from './unfinished';
@@ -62,8 +63,7 @@ const LAST_AWAITED = `SELECT w.n::int - 1 AS index, last.id, last.at AS until
       SELECT u.id, success.at FROM instance u, LATERAL (
         SELECT min(at) AS at ${EVENTS_UNTIL} AND id > coalesce((SELECT max(id) ${EVENTS_UNTIL} AND state <> 'succeeded'), 0)
       ) success
-      WHERE u.task_id = d.upstream_id AND u.plan_time = d.awaited_time AND u.parent_id IS NULL
-        AND (u.origin = d.origin OR (d.origin = 0 AND u.kind = 'backfill')) AND success.at IS NOT NULL
+      WHERE ${CAN_MEET} AND success.at IS NOT NULL
       ORDER BY u.origin = d.origin DESC, success.at LIMIT 1
     ) met
     WHERE d.instance_id = w.id AND NOT d.waived AND met.at > w.due ORDER BY met.at DESC, met.id LIMIT 1

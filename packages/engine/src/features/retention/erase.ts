@@ -1,5 +1,6 @@
 import { ENDED } from '../../database/ended-states';
 import type { Statement } from '../../database/transaction';
+import { coversSlot } from '../../lifecycle/dependencies/slot-result';
 import type { Tx } from '../../lifecycle/tx';
 
 /** What one batch may weigh, in instances, steps and dependencies. A heavier instance is a batch of its own. */
@@ -47,7 +48,7 @@ const REMEMBER: Statement = {
     SELECT task_id, plan_time, state, changed_at FROM leaving i
     WHERE CASE kind
       WHEN 'scheduled' THEN state <> 'succeeded' AND (${STOOD_IN_FOR}) IS NOT TRUE
-      WHEN 'backfill' THEN state = 'succeeded' AND stands_in END
+      WHEN 'backfill' THEN state = 'succeeded' AND ${coversSlot('i')} END
     ON CONFLICT (task_id, plan_time) DO UPDATE SET state = excluded.state, ended_at = excluded.ended_at
       WHERE excluded.ended_at >= removed_slot.ended_at`,
 };

@@ -1,23 +1,20 @@
+import { MET, slotResult } from './slot-result';
+
 const OF_UPSTREAM = 'task_id = d.upstream_id AND parent_id IS NULL';
 const NOT_SKIPPED = `FROM instance WHERE ${OF_UPSTREAM} AND origin = d.origin AND state <> 'skipped'`;
 
-/** The event that brought an instance to its state. Later ones, such as a pause, changed nothing. */
-const lastEvent = (alias: string): string => `(
-  SELECT min(id) FROM instance_event WHERE instance_id = ${alias}.id AND id > coalesce(
-    (SELECT max(id) FROM instance_event WHERE instance_id = ${alias}.id AND state <> ${alias}.state), 0))`;
-
-const IS_PRUNED = '(target.plan_time < (SELECT pruned_before FROM task WHERE id = d.upstream_id))';
-const REMOVED_VERDICT = `(
-  SELECT state = 'succeeded' OR (state = 'skipped' AND d.on_previous) FROM removed_slot
-  WHERE task_id = d.upstream_id AND plan_time = target.plan_time AND ended_at >= coalesce(awaited.changed_at, 0))`;
+const RESULT = slotResult({
+  taskId: 'd.upstream_id',
+  planTime: 'target.plan_time',
+  origin: 'd.origin',
+  missing: 'd.missing',
+});
 
 /**
- * Joins to the dependency `d` what it really waits for: `target.plan_time`, the instance `awaited` if there is
- * one, and `verdict.met`.
+ * Joins to the dependency `d` the slot that it really waits for, as `target.plan_time`, and `verdict.met`.
  *
- * A skipped slot is passed over: backwards by a task's dependency on itself, forwards after overtime.
- * A backfill's success stands in for a slot that is missing, or that ended badly before it.
- * A slot whose instances have been removed keeps the verdict that they gave it.
+ * A skipped slot is passed over: backwards by a task's dependency on itself, forwards after overtime. If retention
+ * has removed the skipped slot, a dependency on the previous run has nothing left to wait for.
  */
 export const JOIN_AWAITED = `
   CROSS JOIN LATERAL (
@@ -32,19 +29,8 @@ export const JOIN_AWAITED = `
     ) own ON true
     OFFSET 0
   ) target
-  LEFT JOIN LATERAL (
-    SELECT id, state, changed_at FROM instance
-    WHERE ${OF_UPSTREAM} AND plan_time = target.plan_time AND origin = d.origin LIMIT 1
-  ) awaited ON true
+  CROSS JOIN LATERAL (SELECT ${RESULT} AS result OFFSET 0) awaited
   CROSS JOIN LATERAL (
-    SELECT CASE
-      WHEN d.waived OR target.plan_time IS NULL OR awaited.state = 'succeeded' THEN true
-      WHEN d.origin <> 0 OR awaited.state NOT IN ('failed', 'skipped') THEN false
-      WHEN awaited.id IS NULL AND NOT d.missing AND ${IS_PRUNED} IS NOT TRUE THEN false
-      ELSE coalesce(${REMOVED_VERDICT}, awaited.id IS NULL AND NOT d.missing) OR EXISTS (
-        SELECT FROM instance b
-        WHERE ${OF_UPSTREAM} AND plan_time = target.plan_time AND origin > 0 AND stands_in AND state = 'succeeded'
-          AND ${lastEvent('b')} > coalesce(${lastEvent('awaited')}, 0)
-      ) END AS met
-    OFFSET 0
+    SELECT d.waived OR target.plan_time IS NULL OR awaited.result IN ${MET}
+      OR (awaited.result = 'skipped' AND d.on_previous) AS met
   ) verdict`;

@@ -1,4 +1,5 @@
 import type { Queryable } from '../../database/connection';
+import { coversSlot } from './slot-result';
 
 /** Instances, nearest first, each with those that wait for it directly. */
 export type Graph = Map<number, number[]>;
@@ -7,8 +8,8 @@ export type Graph = Map<number, number[]>;
 export const AWAITS = 'd.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.origin = u.origin';
 
 /** The dependency `d` is on a scheduled slot, for which the backfill's instance `u` stands in. */
-const STANDS_IN = `u.origin > 0 AND d.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.origin = 0
-  AND d.met AND NOT EXISTS (
+const STANDS_IN = `u.kind = 'backfill' AND ${coversSlot('u')}
+  AND d.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.origin = 0 AND d.met AND NOT EXISTS (
     SELECT FROM instance s WHERE (s.task_id, s.plan_time, s.origin) = (u.task_id, u.plan_time, 0)
       AND s.parent_id IS NULL AND s.state NOT IN ('failed', 'skipped'))`;
 

@@ -14,30 +14,28 @@ interface Pruned {
   first: number;
   until: number;
   exceptions: number[];
-  backfilled: number[];
 }
 
 const IN_SPAN = 'task_id = t.id AND plan_time BETWEEN s.first AND s.last';
 
 const PRUNED = `
-  SELECT t.id AS "taskId", timeline, s.first, least(coalesce(pruned_before, s.first), s.last + 1) AS until,
+  SELECT t.id AS "taskId", timeline, s.first, least(pruned_before, s.last + 1) AS until,
     to_json(ARRAY(
       SELECT plan_time FROM removed_slot WHERE ${IN_SPAN}
       UNION ALL SELECT plan_time FROM instance WHERE ${IN_SPAN} AND origin = 0 AND parent_id IS NULL
-    )) AS exceptions,
-    to_json(ARRAY(SELECT plan_time FROM removed_slot WHERE ${IN_SPAN} AND state = 'succeeded')) AS backfilled
+    )) AS exceptions
   FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (id, first, last) JOIN task t USING (id)
-  WHERE pruned_before > s.first OR EXISTS (SELECT FROM removed_slot WHERE ${IN_SPAN})`;
+  WHERE pruned_before > s.first`;
 
-/** The plan times in these spans at which an instance succeeded, and has since been removed. */
+/** The plan times in these spans at which a scheduled instance succeeded, and has since been removed. */
 export async function removedSuccesses(
   db: Queryable,
   spans: TaskSpan[],
 ): Promise<{ taskId: number; times: number[] }[]> {
   const rows = await db.query<Pruned>(PRUNED, columns(spans, 'taskId', 'first', 'last'));
-  return rows.map(({ taskId, timeline, first, until, exceptions, backfilled }) => {
+  return rows.map(({ taskId, timeline, first, until, exceptions }) => {
     const excepted = new Set(exceptions);
     const scheduled = scheduledSlots(timeline, first, until).map(({ planTime }) => planTime);
-    return { taskId, times: [...backfilled, ...scheduled.filter((time) => !excepted.has(time))] };
+    return { taskId, times: scheduled.filter((time) => !excepted.has(time)) };
   });
 }
