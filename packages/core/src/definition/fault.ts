@@ -1,4 +1,4 @@
-import { about, type Message, type Prose } from '../messages/message';
+import { about, type Message } from '../messages/message';
 import type { Problem } from '../refusal';
 import { settingAt } from './problems';
 
@@ -7,7 +7,7 @@ export type ReadTaskFile = (name: string) => { path: string; text: string };
 
 /** What is wrong with one setting. With `file`, the fault is in a file that the setting names. */
 export interface Fault extends Pick<Problem, 'file'> {
-  message: Message | Prose;
+  message: Message;
   path: (string | number)[];
   /** The setting's text or the file's, up to and including the first character at fault. */
   upTo?: string;

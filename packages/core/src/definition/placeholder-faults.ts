@@ -1,4 +1,4 @@
-import { msg, translate } from '../messages/message';
+import { msg, sentences } from '../messages/message';
 import { isInherited } from '../parameters/inherited';
 import { filesCalledBy, overriddenBy, unfilledIn } from '../parameters/mistakes/called-files';
 import { type Mistake, mistakesIn } from '../parameters/mistakes/find';
@@ -21,7 +21,7 @@ export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFil
     text === undefined ? [] : faultsOf(mistakesIn(text, language, names), path, text, file);
   const inFile = (path: Path, name: string | undefined, language: Language): Fault[] => {
     const file = name === undefined ? undefined : tryToRead(read, name);
-    if (file instanceof Refusal) return [{ path, message: file.detail }];
+    if (file instanceof Refusal) return [{ path, message: sentences(file.detail) }];
     return inText(path, file?.text, language, file?.path);
   };
   return [
@@ -47,7 +47,7 @@ export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFil
 function faultsOf(mistakes: Mistake[], path: Path, text: string, file?: string): Fault[] {
   return mistakes.map(({ index, message }) => ({
     path,
-    message: translate(message, 'en'),
+    message,
     file,
     upTo: text.slice(0, index + 1),
   }));
@@ -106,9 +106,7 @@ function keyFaults(path: Path, key: string, names: Names): Fault[] {
   const found = placeholdersIn(key).find(
     ({ name = '', secret, date = '' }) => secret ?? (names.isOurs(name) || /yyyy/.test(date)),
   );
-  return found
-    ? [{ path, message: translate(msg('placeholder_in_key', { written: found.written }), 'en') }]
-    : [];
+  return found ? [{ path, message: msg('placeholder_in_key', { written: found.written }) }] : [];
 }
 
 /** A variable under `env` cannot use another: they have no order. */

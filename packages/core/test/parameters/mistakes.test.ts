@@ -1,5 +1,6 @@
 import { readTaskFile } from '../../src/definition/task-file';
 import { publishingFaults } from '../../src/definition/publishable';
+import { translate } from '../../src/messages/message';
 import { Refusal } from '../../src/refusal';
 
 const params = { dt: '$[yyyy-MM-dd]', top: '5', path: '/in' };
@@ -18,7 +19,7 @@ const reader = (files) => (path) => {
   throw new Refusal('not_found', `No ${path}.`);
 };
 const said = (definition, files = {}) =>
-  publishingFaults(definition, reader(files)).map(({ message }) => message);
+  publishingFaults(definition, reader(files)).map(({ message }) => translate(message, 'en'));
 const everywhere = (text) => ({
   ...Object.fromEntries(Object.keys(TASKS).map((place) => [place, text])),
   shell: `echo "${text}"`,

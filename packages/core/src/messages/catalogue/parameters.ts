@@ -98,4 +98,124 @@ export const parameters = {
     (p: { name: string }) => `The task has no parameter "${p.name}".`,
     (p) => `此任务没有参数“${p.name}”。`,
   ),
+  date_with_offset: withParams(
+    (p: { example: string }) => `a date with an offset, such as ${p.example}`,
+    (p) => `带偏移量的日期，例如 ${p.example}`,
+  ),
+  date_such_as: withParams(
+    (p: { example: string }) => `a date such as ${p.example}`,
+    (p) => `日期表达式，例如 ${p.example}`,
+  ),
+  either_placeholder: withParams(
+    (p: { first: string; second: string }) => `${p.first} or ${p.second}`,
+    (p) => `${p.first} 或 ${p.second}`,
+  ),
+  declared_parameter: withParams(
+    (p: { name: string }) => `\${${p.name}}, and declare it under params`,
+    (p) => `\${${p.name}}，并在 params 中声明它`,
+  ),
+  placeholder_not_filled: withParams(
+    (p: { written: string }) => `${p.written} is not filled in.`,
+    (p) => `${p.written} 不会被替换。`,
+  ),
+  keep_as_text: withParams(
+    (p: { literal: string }) => `To keep it as text, write ${p.literal}.`,
+    (p) => `如需保留原文，请写 ${p.literal}。`,
+  ),
+  placeholder_of_other: withParams(
+    (p: { written: string; scheduler: string }) =>
+      `${p.written} belongs to ${p.scheduler}, and is not filled in.`,
+    (p) => `${p.written} 属于 ${p.scheduler}，不会被替换。`,
+  ),
+  placeholder_no_arithmetic: withParams(
+    (p: { written: string }) => `${p.written} does no arithmetic.`,
+    (p) => `${p.written} 不会进行算术运算。`,
+  ),
+  write_date_from_yesterday: withParams(
+    (p: { date: string }) => `Write ${p.date}, which counts from the day before the run.`,
+    (p) => `请改写为：${p.date}，它从运行的前一天算起。`,
+  ),
+  placeholder_not_date: withParams(
+    (p: { written: string }) => `${p.written} is not a date expression.`,
+    (p) => `${p.written} 不是日期表达式。`,
+  ),
+  date_of_other_scheduler: withParams(
+    (p: { written: string }) => `${p.written} is written as for another scheduler.`,
+    (p) => `${p.written} 是其他调度系统的写法。`,
+  ),
+  date_expression_not_valid: withParams(
+    (p: { written: string }) => `${p.written} is not a valid date expression.`,
+    (p) => `${p.written} 不是有效的日期表达式。`,
+  ),
+  jinja_not_run: withParams(
+    (p: { written: string }) => `${p.written} belongs to Jinja, and is not run.`,
+    (p) => `${p.written} 是 Jinja 语法，不会被执行。`,
+  ),
+  either_period: withParams(
+    (p: { part: string }) =>
+      `\${last_session_${p.part}} for the period that has just ended, or \${session_${p.part}} for the run's own`,
+    (p) => `\${last_session_${p.part}}（刚结束的周期）或 \${session_${p.part}}（本次运行所在的周期）`,
+  ),
+  name_of_table: { en: "the table's name", zh: '表名' },
+  a_dig_workflow: { en: 'a .dig workflow', zh: '.dig 工作流' },
+  write_instead: withParams(
+    (p: { ours: string }) => `Write ${p.ours}.`,
+    (p) => `请改写为：${p.ours}。`,
+  ),
+  nothing_in_its_place: { en: 'Daywheel has nothing in its place.', zh: 'Daywheel 没有对应的写法。' },
+  script_sets_quoted_name: withParams(
+    (p: { name: string; written: string }) =>
+      `The script sets ${p.name} itself, but the shell does not read ${p.written} inside these quotes, so it would keep Daywheel's value. Use double quotes, or give the script's variable another name.`,
+    (p) =>
+      `脚本自己设置了 ${p.name}，但 Shell 不会展开这种引号内的 ${p.written}，因此它仍会是 Daywheel 的值。请改用双引号，或给脚本的变量换个名称。`,
+  ),
+  backslash_does_not_escape: withParams(
+    (p: { written: string; literal: string }) =>
+      `A backslash does not keep ${p.written} from being filled in. Remove the backslash, or write ${p.literal} after it to keep the text.`,
+    (p) => `反斜杠不能阻止 ${p.written} 被替换。请删去反斜杠；如需保留原文，请在它后面写 ${p.literal}。`,
+  ),
+  program_sets_name: withParams(
+    (p: { name: string; written: string }) =>
+      `The program sets ${p.name} itself, so ${p.written} could be Daywheel's value or a dollar sign and the program's. Give the program's variable another name.`,
+    (p) =>
+      `程序自己设置了 ${p.name}，因此 ${p.written} 既可能是 Daywheel 的值，也可能是美元符号加上程序的值。请给程序的变量换个名称。`,
+  ),
+  env_does_not_override: withParams(
+    (p: { written: string; name: string }) =>
+      `${p.written} would not have the value that env gives ${p.name}. Set ${p.name} under params, or give the variable under env another name.`,
+    (p) =>
+      `${p.written} 不会取 env 中 ${p.name} 的值。请在 params 中设置 ${p.name}，或给 env 中的变量换个名称。`,
+  ),
+  move_to_params: withParams(
+    (p: { name: string }) => `Move ${p.name} from env to params, and write \${${p.name}}.`,
+    (p) => `请把 ${p.name} 从 env 移到 params，并写作 \${${p.name}}。`,
+  ),
+  declare_under_params: withParams(
+    (p: { name: string }) => `Declare ${p.name} under params.`,
+    (p) => `请在 params 中声明 ${p.name}。`,
+  ),
+  write_name_alone: withParams(
+    (p: { name: string }) => `Write \${${p.name}} alone, or a date such as $[yyyyMM, -1d].`,
+    (p) => `请单独写 \${${p.name}}，或写日期表达式，例如 $[yyyyMM, -1d]。`,
+  ),
+  only_names_are_filled: {
+    en: 'Only ${name} is, for a name under params.',
+    zh: '只有 ${name} 会被替换，其中 name 是 params 中的名称。',
+  },
+  date_or_arithmetic: withParams(
+    (p: { written: string; date: string }) =>
+      `${p.written} could be a date, or arithmetic on the script's variables. Write $((${p.date})) for arithmetic, or give the variables other names.`,
+    (p) =>
+      `${p.written} 既可能是日期，也可能是对脚本变量的算术运算。算术运算请写 $((${p.date}))，否则请给变量换个名称。`,
+  ),
+  date_holds_parameter: withParams(
+    (p: { written: string }) =>
+      `${p.written} is not filled in, because a date expression cannot hold a parameter. Declare the whole expression under params.`,
+    (p) => `${p.written} 不会被替换，因为日期表达式中不能含有参数。请在 params 中声明整个表达式。`,
+  ),
+  offset_after_comma: {
+    en: 'Write an offset after a comma: $[yyyyMMdd, -1d].',
+    zh: '请把偏移量写在逗号之后：$[yyyyMMdd, -1d]。',
+  },
+  write_plain_sql: { en: 'Write the SQL that it stands for.', zh: '请直接写出它所代表的 SQL。' },
 } satisfies Area;

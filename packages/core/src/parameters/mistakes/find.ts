@@ -1,4 +1,4 @@
-import { type Message, msg, type Prose } from '../../messages/message';
+import { type Message, msg } from '../../messages/message';
 import { withoutLiterals } from '../placeholders';
 import type { Names } from './names';
 import { type Language, type Reading, readingOf } from './reading';
@@ -6,7 +6,7 @@ import { RULES } from './rules';
 
 export interface Mistake {
   index: number;
-  message: Message | Prose;
+  message: Message;
 }
 
 const MOST_PER_RULE = 20;

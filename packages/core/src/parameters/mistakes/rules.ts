@@ -1,3 +1,4 @@
+import { type Message, msg, sentences } from '../../messages/message';
 import { isDateInCode, isMeantAsDate, tryDate } from '../date-expression';
 import { isInherited } from '../inherited';
 import { asLiteral } from '../placeholders';
@@ -20,21 +21,26 @@ export interface Suspect {
 /** `judge` says what is wrong with a match, or nothing if it is ours or rightly something else. */
 interface Rule {
   pattern: RegExp;
-  judge: (suspect: Suspect) => string | undefined;
+  judge: (suspect: Suspect) => Message | undefined;
 }
 
 const NAME = /^[A-Za-z_]\w*$/;
 
 /** Each message ends with the way to keep the text, since only its author knows what was meant. */
-function notFilledIn({ written }: Suspect, advice: string, why = 'is not filled in'): string {
-  return `${written} ${why}. ${advice} To keep it as text, write ${asLiteral(written)}.`;
+function notFilledIn(
+  { written }: Suspect,
+  advice: Message,
+  why = msg('placeholder_not_filled', { written }),
+): Message {
+  return sentences(why, advice, msg('keep_as_text', { literal: asLiteral(written) }));
 }
 
-const writeName = (suspect: Suspect, name: string): string => notFilledIn(suspect, `Write \${${name}}.`);
+const writeName = (suspect: Suspect, name: string): Message =>
+  notFilledIn(suspect, msg('write_instead', { ours: `\${${name}}` }));
 
-function belongsTo(suspect: Suspect, { scheduler, ours }: OtherName): string {
-  const advice = ours ? `Write ${ours}.` : 'Daywheel has nothing in its place.';
-  return notFilledIn(suspect, advice, `belongs to ${scheduler}, and is not filled in`);
+function belongsTo(suspect: Suspect, { scheduler, ours }: OtherName): Message {
+  const advice = ours ? msg('write_instead', { ours }) : msg('nothing_in_its_place');
+  return notFilledIn(suspect, advice, msg('placeholder_of_other', { written: suspect.written, scheduler }));
 }
 
 /** SQL and HTTP have no variables of their own that start with a dollar sign and a brace. */
@@ -45,33 +51,33 @@ function isDefined({ reading, names, index }: Suspect, name: string): boolean {
   return isInEnvironment || reading.hasVariable(name, index);
 }
 
-function judgeOurName(suspect: Suspect): string | undefined {
+function judgeOurName(suspect: Suspect): Message | undefined {
   const { written, inner: name, index, reading, names } = suspect;
   const { shell, language } = reading;
   if (shell?.assigns(name)) {
     if (shell.expandsAt(index)) return undefined;
-    return `The script sets ${name} itself, but the shell does not read ${written} inside these quotes, so it would keep Daywheel's value. Use double quotes, or give the script's variable another name.`;
+    return msg('script_sets_quoted_name', { name, written });
   }
   if (shell?.isEscapedAt(index))
-    return `A backslash does not keep ${written} from being filled in. Remove the backslash, or write ${asLiteral(written)} after it to keep the text.`;
+    return msg('backslash_does_not_escape', { written, literal: asLiteral(written) });
   if (language === 'python' && reading.ownsBraces(index) && reading.hasVariable(name, index))
-    return `The program sets ${name} itself, so ${written} could be Daywheel's value or a dollar sign and the program's. Give the program's variable another name.`;
+    return msg('program_sets_name', { name, written });
   if (names.isOverridden(name) && ['shell', 'python'].includes(language))
-    return `${written} would not have the value that env gives ${name}. Set ${name} under params, or give the variable under env another name.`;
+    return msg('env_does_not_override', { written, name });
   return undefined;
 }
 
 /** SQL and HTTP start no process, so what stands under `env` never reaches them. */
-function judgeNameUnderEnv(suspect: Suspect): string | undefined {
+function judgeNameUnderEnv(suspect: Suspect): Message | undefined {
   const { inner: name, reading, names } = suspect;
   if (!hasNoVariables(reading) || !names.isUnderEnv(name) || names.isOurs(name)) return undefined;
-  return notFilledIn(suspect, `Move ${name} from env to params, and write \${${name}}.`);
+  return notFilledIn(suspect, msg('move_to_params', { name }));
 }
 
 /** What stands before a value: an opening quote, the equals sign of a query, or a token's scheme. */
 const BEFORE_VALUE = /(^|['=]|\b(Bearer|Basic|Token) )$/i;
 
-function judgeUnknownName(suspect: Suspect): string | undefined {
+function judgeUnknownName(suspect: Suspect): Message | undefined {
   const { inner: name, index, text, reading, names } = suspect;
   if (isDefined(suspect, name)) return undefined;
   const underEnv = judgeNameUnderEnv(suspect);
@@ -82,11 +88,11 @@ function judgeUnknownName(suspect: Suspect): string | undefined {
   // Inside a longer text, a name in capitals is taken for some other program's environment variable.
   const startsValue = BEFORE_VALUE.test(text.slice(Math.max(0, index - 8), index));
   if (!/[a-z]/.test(name) && !startsValue) return undefined;
-  return notFilledIn(suspect, `Declare ${name} under params.`);
+  return notFilledIn(suspect, msg('declare_under_params', { name }));
 }
 
 /** Such as `${bizdate-1}`, `${ bizdate }`, `${biz.date}` and `${hivevar:day}`. */
-function judgeDecorated(suspect: Suspect, head: string): string | undefined {
+function judgeDecorated(suspect: Suspect, head: string): Message | undefined {
   const { inner, index, reading, names } = suspect;
   const [, secret] = /^ *secrets? *[.:] *([a-z_][\w.-]*) *$/i.exec(inner) ?? [];
   if (secret) return writeName(suspect, `secret:${secret}`);
@@ -95,12 +101,12 @@ function judgeDecorated(suspect: Suspect, head: string): string | undefined {
     if (/^\w+ *[-+] *\d+$/.test(inner))
       return notFilledIn(
         suspect,
-        'Write a date with an offset, such as $[yyyyMMdd, -2d].',
-        'does no arithmetic',
+        msg('write_instead', { ours: msg('date_with_offset', { example: '$[yyyyMMdd, -2d]' }) }),
+        msg('placeholder_no_arithmetic', { written: suspect.written }),
       );
     if (inner.trim() === head) return writeName(suspect, head);
     if (hasNoVariables(reading) || (!reading.readsEnvironment && names.isDistinct(head)))
-      return notFilledIn(suspect, `Write \${${head}} alone, or a date such as $[yyyyMM, -1d].`);
+      return notFilledIn(suspect, msg('write_name_alone', { name: head }));
     return undefined;
   }
   if (reading.hasVariable(head, index)) return undefined;
@@ -108,15 +114,17 @@ function judgeDecorated(suspect: Suspect, head: string): string | undefined {
   if (meant) return writeName(suspect, meant);
   if (reading.language !== 'sql' || !/^[ (]*([a-z]|[A-Z][a-z])/.test(inner)) return undefined;
   const [, name] = /^ *(?:(?:hivevar|hiveconf|var|env):)?([\w.-]+) *$/.exec(inner) ?? [];
-  if (!name) return notFilledIn(suspect, 'Only ${name} is, for a name under params.');
+  if (!name) return notFilledIn(suspect, msg('only_names_are_filled'));
   const plain = name.replace(/\W/g, '_');
   return notFilledIn(
     suspect,
-    `Write \${${plain}}${names.isOurs(plain) ? '' : ', and declare it under params'}.`,
+    msg('write_instead', {
+      ours: names.isOurs(plain) ? `\${${plain}}` : msg('declared_parameter', { name: plain }),
+    }),
   );
 }
 
-function judgeDollarBraces(suspect: Suspect): string | undefined {
+function judgeDollarBraces(suspect: Suspect): Message | undefined {
   const { inner, index, text, written, reading, names } = suspect;
   if (/^secret:\S+$/.test(inner)) return undefined;
   if (names.isOurs(inner)) return judgeOurName(suspect);
@@ -131,14 +139,17 @@ function judgeDollarBraces(suspect: Suspect): string | undefined {
   const isDate = /^(yy|YY)(?!\w*:[-=?+])/.test(inner) && isMeantAsDate(inner) && !isDefined(suspect, head);
   const date = isDate ? respellBraces(inner) : undefined;
   if (date) {
-    const yesterday =
-      date.includes('-1d') && !inner.includes(',') ? ', which counts from the day before the run' : '';
-    return notFilledIn(suspect, `Write ${date}${yesterday}.`, 'is not a date expression');
+    const isFromYesterday = date.includes('-1d') && !inner.includes(',');
+    return notFilledIn(
+      suspect,
+      isFromYesterday ? msg('write_date_from_yesterday', { date }) : msg('write_instead', { ours: date }),
+      msg('placeholder_not_date', { written }),
+    );
   }
   return NAME.test(inner) ? judgeUnknownName(suspect) : judgeDecorated(suspect, head);
 }
 
-function judgeDate(suspect: Suspect): string | undefined {
+function judgeDate(suspect: Suspect): Message | undefined {
   const { written, inner: date, index, reading, names } = suspect;
   if (names.isDistinct(date) && !reading.shell) return writeName(suspect, date);
   if (!isMeantAsDate(date)) return undefined;
@@ -146,22 +157,21 @@ function judgeDate(suspect: Suspect): string | undefined {
   const ours = respellBrackets(date);
   if (reading.shell?.readsItself({ index, date })) {
     if (ours || typeof value !== 'string' || !isDateInCode(date)) return undefined;
-    return `${written} could be a date, or arithmetic on the script's variables. Write $((${date})) for arithmetic, or give the variables other names.`;
+    return msg('date_or_arithmetic', { written, date });
   }
-  if (date.includes('${'))
-    return `${written} is not filled in, because a date expression cannot hold a parameter. Declare the whole expression under params.`;
-  if (ours) return notFilledIn(suspect, `Write ${ours}.`, 'is written as for another scheduler');
-  if (typeof value !== 'string') return notFilledIn(suspect, value.message, 'is not a valid date expression');
-  return isDateInCode(date)
-    ? undefined
-    : notFilledIn(suspect, 'Write an offset after a comma: $[yyyyMMdd, -1d].');
+  if (date.includes('${')) return msg('date_holds_parameter', { written });
+  if (ours)
+    return notFilledIn(suspect, msg('write_instead', { ours }), msg('date_of_other_scheduler', { written }));
+  if (typeof value !== 'string')
+    return notFilledIn(suspect, sentences(value.detail), msg('date_expression_not_valid', { written }));
+  return isDateInCode(date) ? undefined : notFilledIn(suspect, msg('offset_after_comma'));
 }
 
 const GO_TEMPLATE = /^(end|else|range|if|with|template|define|block)\b|(^|[ (])[.$]/;
 /** Where a script names a marker in order to replace it. */
 const IS_REPLACED = /(\bs[/|#@,!]|\b(replace|sub)\(r?['"]|\/\/\\?)$/;
 
-function judgeDoubleBraces(suspect: Suspect): string | undefined {
+function judgeDoubleBraces(suspect: Suspect): Message | undefined {
   const { written, index, text, reading, names } = suspect;
   const inner = suspect.inner.trim();
   const isSql = reading.language === 'sql';
@@ -177,10 +187,12 @@ function judgeDoubleBraces(suspect: Suspect): string | undefined {
   if (!isSql || GO_TEMPLATE.test(inner)) return undefined;
   const mayBeArray =
     /['"$=]\s*\{*$/.test(before) && !/^\{\{-? [\w.]+ *(-?\}\}|[|(])|(date|day|time|dt)\}\}$/.test(written);
-  return mayBeArray ? undefined : notFilledIn(suspect, 'Write ${name}, and declare it under params.');
+  return mayBeArray
+    ? undefined
+    : notFilledIn(suspect, msg('write_instead', { ours: msg('declared_parameter', { name: 'name' }) }));
 }
 
-function judgeBareName(suspect: Suspect): string | undefined {
+function judgeBareName(suspect: Suspect): Message | undefined {
   const { inner: name, index, text, reading, names } = suspect;
   const { shell, language } = reading;
   if (language === 'program' || isDefined(suspect, name)) return undefined;
@@ -197,16 +209,16 @@ function judgeBareName(suspect: Suspect): string | undefined {
   return names.isDistinct(meant) || isQuoted ? writeName(suspect, meant) : undefined;
 }
 
-function judgeOtherMarks(suspect: Suspect): string | undefined {
+function judgeOtherMarks(suspect: Suspect): Message | undefined {
   const { inner: name, index, reading, names } = suspect;
   return names.isDistinct(name) && reading.language !== 'python' && !reading.hasVariable(name, index)
     ? writeName(suspect, name)
     : undefined;
 }
 
-function judgeTag(suspect: Suspect): string | undefined {
+function judgeTag(suspect: Suspect): Message | undefined {
   if (suspect.reading.language !== 'sql') return undefined;
-  return notFilledIn(suspect, 'Write the SQL that it stands for.', 'belongs to Jinja, and is not run');
+  return notFilledIn(suspect, msg('write_plain_sql'), msg('jinja_not_run', { written: suspect.written }));
 }
 
 export const RULES: Rule[] = [
