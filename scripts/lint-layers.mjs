@@ -12,6 +12,8 @@ const ORDER = {
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
     'connections channels backfill publishing projects calendars steps operations diagnosis alerts forecast retention',
+  'apps/worker/src':
+    'retry task-user versions logs files isolation process worker-context attempt scripts http sql workflow runners run-attempt lease exchange work-loop start',
 };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));

@@ -3,7 +3,7 @@ import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
 import { liveClaims } from '@daywheel/engine/scheduling/dispatch/exchange';
 import { retireWorker, type WorkerIdentity } from '@daywheel/engine/scheduling/dispatch/leases';
 import { Attempt } from './attempt';
-import { exchangeOrIsolate } from './isolate';
+import { exchangeOrSplit } from './exchange';
 import type { Lease } from './lease';
 import { LogWriter } from './logs/log-writer';
 import { persist } from './retry';
@@ -36,7 +36,7 @@ export class WorkLoop {
   private interruption: Interruption | undefined;
   private hasBacklog = false;
   private isDue = true;
-  private isTrading = false;
+  private isExchanging = false;
   private isHinted = false;
   private onDue = (): void => {};
 
@@ -70,7 +70,7 @@ export class WorkLoop {
     const hasRoom = (): boolean => this.freeCapacity > this.results.length;
     const stopListening = engine.queue.listen(this.worker.pool, {
       hasRoom,
-      isWaiting: () => hasRoom() && !this.isTrading,
+      isWaiting: () => hasRoom() && !this.isExchanging,
       onHint: () => {
         this.isHinted = true;
         this.nudge();
@@ -81,9 +81,9 @@ export class WorkLoop {
         if (!this.isDue) await new Promise<void>((resolve) => (this.onDue = resolve));
         await this.gatherResults();
         this.isDue = false;
-        this.isTrading = true;
-        await this.trade();
-        this.isTrading = false;
+        this.isExchanging = true;
+        await this.exchange();
+        this.isExchanging = false;
       }
       if (this.isHinted) engine.queue.wake(this.worker.pool);
       await this.keepTrying('sign off', () => retireWorker(engine, this.lease.workerId));
@@ -135,7 +135,7 @@ export class WorkLoop {
   }
 
   /** Reports every result, and starts as many attempts as there is room for. */
-  private async trade(): Promise<void> {
+  private async exchange(): Promise<void> {
     const { engine } = this.workerContext;
     const { isHinted } = this;
     this.isHinted = false;
@@ -159,7 +159,7 @@ export class WorkLoop {
           freeCapacity,
           isHinted,
         };
-        const { claims, refused } = await exchangeOrIsolate(engine, request);
+        const { claims, refused } = await exchangeOrSplit(engine, request);
         this.forget(results.length, refused);
         this.hasBacklog = claims.length === freeCapacity;
         await this.start(claims);

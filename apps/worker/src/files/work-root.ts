@@ -5,7 +5,7 @@ import { chmod, lchown, lstat, mkdir, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Engine } from '@daywheel/engine/runtime/engine';
-import type { TaskUser } from '../process/task-user';
+import type { TaskUser } from '../task-user';
 
 const EMPTY_TRASH_AFTER_MS = 500;
 

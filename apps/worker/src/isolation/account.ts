@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { TaskUser } from '../process/task-user';
+import type { TaskUser } from '../task-user';
 
 const START_UP_FILES = [
   '.profile',

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Exposure } from '@daywheel/engine/runtime/store-exposure';
 import { ensureOwnFolder, temporaryWorkParent } from '../files/work-root';
-import { findTaskUser, type TaskUser } from '../process/task-user';
+import { findTaskUser, type TaskUser } from '../task-user';
 import { statOf } from './account';
 import { openSandbox } from './open-sandbox';
 import type { Places } from './rules';

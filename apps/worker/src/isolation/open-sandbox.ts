@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { causeOf } from '@daywheel/engine/runtime/error-cause';
-import { inheritedEnvironment, type TaskUser } from '../process/task-user';
+import { inheritedEnvironment, type TaskUser } from '../task-user';
 import { Account } from './account';
 import { bubblewrap } from './bubblewrap';
 import { type Places, rulesFor } from './rules';

@@ -1,4 +1,4 @@
-import type { TaskUser } from '../process/task-user';
+import type { TaskUser } from '../task-user';
 
 export type Access = 'hidden' | 'read' | 'write';
 

@@ -5,7 +5,7 @@ import type { WorkRoot } from '../files/work-root';
 import { Account } from '../isolation/account';
 import type { Sandbox } from '../isolation/sandbox';
 import { type Job, ResidentShell } from './resident-shell';
-import { inheritedEnvironment } from './task-user';
+import { inheritedEnvironment } from '../task-user';
 import { processesForTasks, UsageGuard, type UsageLimits } from './usage-guard';
 import type { Watchdog } from './watchdog';
 

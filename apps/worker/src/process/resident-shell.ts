@@ -13,7 +13,7 @@ import type { Sandbox } from '../isolation/sandbox';
 import { type Command, framed, jobLine, jobLoop, quote, SCRIPT_NAME } from './job-line';
 import { type OnOutput, OutputPipe } from './output-pipe';
 import { endSession, signalGroup } from './session';
-import type { TaskUser } from './task-user';
+import type { TaskUser } from '../task-user';
 
 export interface Job extends Command {
   onOutput: OnOutput;
@@ -35,7 +35,7 @@ export interface ShellOptions {
 interface Answer {
   status: number;
   /** Other processes are in its namespace. */
-  hasCompany: boolean;
+  hasOtherProcesses: boolean;
 }
 
 /** Time for a `tee` behind the script to write its last lines. */
@@ -85,13 +85,16 @@ export class ResidentShell {
     this.pipePath = join(options.folders[0], `pipe-${unguessableName()}`);
     shell.stdin!.on('error', () => {});
     shell.stdout!.setEncoding('latin1').on('data', (line: string) => {
-      this.onAnswer({ status: parseInt(line), hasCompany: line.includes('+') });
+      this.onAnswer({ status: parseInt(line), hasOtherProcesses: line.includes('+') });
     });
     // A leftover daemon would keep the sandbox, and with it the shell's output, open for ever.
     shell.on('exit', () => this.session && void this.end(LEFTOVER_GRACE_MS));
     shell.on('close', (code, signal) => {
       this.clean = false;
-      this.onAnswer({ status: signal ? 128 + constants.signals[signal] : code || 1, hasCompany: false });
+      this.onAnswer({
+        status: signal ? 128 + constants.signals[signal] : code || 1,
+        hasOtherProcesses: false,
+      });
     });
   }
 
@@ -131,8 +134,8 @@ export class ResidentShell {
     job.signal.addEventListener('abort', abort);
     pipe.follow(job.onOutput, () => job.mustWait?.() ?? false);
     try {
-      const { status, hasCompany } = await this.execute(line);
-      const hasLeftovers = this.clean && (await this.hasLeftovers(hasCompany));
+      const { status, hasOtherProcesses } = await this.execute(line);
+      const hasLeftovers = this.clean && (await this.hasLeftovers(hasOtherProcesses));
       if (this.clean && !hasLeftovers) {
         // A leftover process that has closed the pipe cannot be detected through it.
         if (!this.options.sandbox?.hasOwnProcesses) signalGroup(this.session, 'SIGTERM');
@@ -175,10 +178,10 @@ export class ResidentShell {
 
   private async hasLeftovers(hadCompany: boolean): Promise<boolean> {
     const deadline = performance.now() + LINGER_MS;
-    for (let hasCompany = hadCompany; this.pipe!.read().held || hasCompany;) {
+    for (let hasOtherProcesses = hadCompany; this.pipe!.read().held || hasOtherProcesses;) {
       if (performance.now() > deadline) return true;
       await delay(5);
-      hasCompany &&= this.clean && (await this.execute(':')).hasCompany;
+      hasOtherProcesses &&= this.clean && (await this.execute(':')).hasOtherProcesses;
     }
     return false;
   }

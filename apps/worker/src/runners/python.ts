@@ -1,8 +1,8 @@
 import { renderCode } from '@daywheel/core/parameters/render';
 import { pathInProject } from '@daywheel/workflow/paths';
 import type { Runner } from '../attempt';
-import { runPython } from '../process/python';
-import { moveSecretsToEnvironment, SECRET_VARIABLE } from '../process/secret-variables';
+import { runPython } from '../scripts/python';
+import { moveSecretsToEnvironment, SECRET_VARIABLE } from '../scripts/secret-variables';
 
 const INLINE_FILE = '.daywheel-script.py';
 

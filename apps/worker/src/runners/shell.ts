@@ -1,6 +1,6 @@
 import { renderScript } from '@daywheel/core/parameters/render';
 import type { Runner } from '../attempt';
-import { runScript } from '../process/script';
+import { runScript } from '../scripts/script';
 
 export const runShell: Runner = async (attempt) => {
   const { shell = '' } = attempt.version.definition;

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { makeCertificate } from '../../../../packages/engine/test/support/certificate';
 import { findPostgres, findProgram, findRedis, isRoot } from '../../../cli/src/launcher/programs';
-import { findTaskUser } from '../../src/process/task-user';
+import { findTaskUser } from '../../src/task-user';
 import { closedPort } from './http-server';
 import { eventually } from './rig';
 

@@ -7,7 +7,7 @@ import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Config, configOf, isEmpty, textOf, type Value } from '@daywheel/workflow/config';
 import { unfoldAdded } from '@daywheel/workflow/unfolding/unfold';
-import { runPython } from '../../process/python';
+import { runPython } from '../../scripts/python';
 import type { Operator } from '../step-run';
 import { environmentFor } from './environment';
 import { PY_PROGRAM } from './py-program';

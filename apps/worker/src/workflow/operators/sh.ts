@@ -1,4 +1,4 @@
-import { runScript } from '../../process/script';
+import { runScript } from '../../scripts/script';
 import type { Operator } from '../step-run';
 import { environmentFor } from './environment';
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Attempt, Outcome } from '../attempt';
 import { filesRunBy, withUnixLines } from '../files/scripts';
-import { BASH, type Command, SCRIPT_NAME } from './job-line';
+import { BASH, type Command, SCRIPT_NAME } from '../process/job-line';
 import { moveSecretsToEnvironment } from './secret-variables';
 import { expandSecretVariables } from './shell-quoting';
 import { asFork, describeFailedLine, forNewBash, needsOwnFile } from './strict-bash';

@@ -7,7 +7,7 @@ import { type Exchange, exchange } from '@daywheel/engine/scheduling/dispatch/ex
  * Runs an exchange so that one result which the engine refuses does not block the others. Refused results are
  * returned as `refused`.
  */
-export async function exchangeOrIsolate(
+export async function exchangeOrSplit(
   engine: Engine,
   request: Exchange,
 ): Promise<{ claims: Claim[]; refused: AttemptResult[] }> {

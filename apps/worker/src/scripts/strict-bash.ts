@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { readLeftByTask } from '../files/left-by-task';
-import { canFork, type Command, FORKED_CODE, quote } from './job-line';
+import { canFork, type Command, FORKED_CODE, quote } from '../process/job-line';
 
 const FAILED_LINE_FILE = '.daywheel-failed-line';
 const LONGEST_RECORD = 4096;
