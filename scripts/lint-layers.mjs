@@ -14,6 +14,8 @@ const ORDER = {
     'connections channels backfill publishing projects calendars steps operations diagnosis alerts forecast retention',
   'apps/worker/src':
     'retry task-user versions logs files isolation process worker-context attempt scripts http sql workflow runners run-attempt lease exchange work-loop start',
+  'apps/server/src':
+    'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows first-start app.module start',
 };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));

@@ -5,7 +5,7 @@ import type { Engine } from '@daywheel/engine/runtime/engine';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
-import { Credentials } from './accounts/credentials';
+import { Credentials } from './auth/credentials';
 import { AppModule } from './app.module';
 import { AuditLog } from './audit/audit-log';
 import { prepareFirstStart } from './first-start';

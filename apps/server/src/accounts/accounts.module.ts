@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { Credentials } from './credentials';
+import { Credentials } from '../auth/credentials';
 import { Members } from './members';
 import { MembersController } from './members.controller';
 import { PasswordCheck } from './password-check';

@@ -3,7 +3,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
-import { Credentials } from './credentials';
+import { Credentials } from '../auth/credentials';
 import { PasswordCheck } from './password-check';
 import { Users } from './users';
 

@@ -7,8 +7,8 @@ import { Credential } from '@daywheel/engine/database/entities/credential';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
-import type { Caller } from './caller';
-import { Credentials } from './credentials';
+import type { Caller } from '../auth/caller';
+import { Credentials } from '../auth/credentials';
 import { Users } from './users';
 
 @Controller()

@@ -17,7 +17,7 @@ import {
 import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
-import type { Caller } from '../accounts/caller';
+import type { Caller } from '../auth/caller';
 import { parseInput, parseParams, readQuery } from './input';
 import { type AnyHandler, withNewPreview } from './new-preview';
 

@@ -6,8 +6,8 @@ import { Refusal } from '@daywheel/core/refusal';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Caller } from '../accounts/caller';
-import { Credentials } from '../accounts/credentials';
+import type { Caller } from '../auth/caller';
+import { Credentials } from '../auth/credentials';
 import { parseParams } from './input';
 import { findProjectOf } from './project-of';
 

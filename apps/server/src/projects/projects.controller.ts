@@ -5,7 +5,7 @@ import { Project } from '@daywheel/engine/database/entities/project';
 import { changeProject, createProject } from '@daywheel/engine/features/projects/settings';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
-import type { Caller } from '../accounts/caller';
+import type { Caller } from '../auth/caller';
 import { type Call, Endpoint } from '../http/endpoint';
 
 @Controller()
