@@ -16,6 +16,8 @@ const ORDER = {
     'retry task-user versions logs files isolation process worker-context attempt scripts http sql workflow runners run-attempt lease exchange work-loop start',
   'apps/server/src':
     'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows first-start app.module start',
+  'apps/cli/src':
+    'language setting settings launcher client report-failure calendars folder processes commands main',
 };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));

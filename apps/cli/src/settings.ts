@@ -3,7 +3,6 @@ import { join, resolve } from 'node:path';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY, parseDuration } from '@daywheel/core/time/duration';
-import type { WorkerSettings } from './launcher/server-file';
 import { type Flags, setting } from './setting';
 
 const text = (value: string): string => value;
@@ -205,6 +204,12 @@ export const settings = {
     parse: text,
   }),
 };
+
+export interface WorkerSettings {
+  taskUser?: string;
+  workDir?: string;
+  isolation?: 'sandbox' | 'none';
+}
 
 /** A worker's own settings, or else those of the `daywheel start` that it joins. */
 export function workerSettings(flags: Flags, joined: WorkerSettings = {}): WorkerSettings {

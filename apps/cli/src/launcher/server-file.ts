@@ -1,11 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-
-export interface WorkerSettings {
-  taskUser?: string;
-  workDir?: string;
-  isolation?: 'sandbox' | 'none';
-}
+import type { WorkerSettings } from '../settings';
 
 /** How the CLI on the server's machine finds the server and signs in. */
 export interface ServerAccess {

@@ -3,7 +3,7 @@ import { exposureOf } from '@daywheel/engine/runtime/store-exposure';
 import type { IsolationOptions } from '@daywheel/worker/isolation/decide';
 import { type DataDirectory, DEMO_FOLDER } from '../launcher/data-directory';
 import { findProgram } from '../launcher/programs';
-import type { WorkerSettings } from '../launcher/server-file';
+import type { WorkerSettings } from '../settings';
 import type { StoreUrls } from '../launcher/stores';
 import type { Flags } from '../setting';
 import { defaultDataDir, settings } from '../settings';

@@ -3,7 +3,7 @@ import { formatDuration } from '@daywheel/core/time/duration';
 import { startWorker } from '@daywheel/worker/start';
 import { t } from '../language';
 import type { DataDirectory } from '../launcher/data-directory';
-import type { WorkerSettings } from '../launcher/server-file';
+import type { WorkerSettings } from '../settings';
 import type { StoreUrls } from '../launcher/stores';
 import { settings } from '../settings';
 import type { Host } from './engine';
