@@ -6,7 +6,7 @@ import type { Flags } from '../setting';
 import { type Api, connect } from './connect';
 import { ServerAway } from './transport';
 
-const BUSY_GRACE = 10 * MINUTE;
+const LONGEST_WAIT = 10 * MINUTE;
 const LOOK_AGAIN_MS = 500;
 
 /** A server that is stopping answers 503, and a proxy in front of a stopped one 502 to 504. */
@@ -16,7 +16,7 @@ function isAway(error: unknown): boolean {
 
 /** Connects afresh each time: a restart may change the address and the token in the data directory. */
 async function serverReturns(flags: Flags): Promise<void> {
-  const deadline = performance.now() + BUSY_GRACE;
+  const deadline = performance.now() + LONGEST_WAIT;
   for (;;) {
     await delay(LOOK_AGAIN_MS);
     try {
