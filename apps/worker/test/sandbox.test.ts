@@ -1,3 +1,6 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, openSync } from 'node:fs';
+import { bubblewrap } from '../src/isolation/bubblewrap';
 import { useRig } from './support/rig';
 
 const onLinux = process.platform === 'linux' ? describe : describe.skip;
@@ -11,6 +14,17 @@ onLinux('in their sandboxes', () => {
       ['default', 'default', 'other', 'other'].map((project) => rig.run({ shell }, { project })),
     );
     expect(new Set(await rig.pids('ids', 4)).size).toBe(4);
+  });
+
+  test('a task gets no descriptor that the worker inherited', () => {
+    const inherited = openSync(rig.folder, 'r');
+    const [program, ...args] = bubblewrap('bwrap').wrap(['ls', '/proc/self/fd'], [], undefined);
+    const { stdout } = spawnSync(program, args, {
+      stdio: ['ignore', 'pipe', 'inherit', 'pipe', 'ignore', inherited],
+    });
+    closeSync(inherited);
+    // The last is the one through which `ls` reads the list.
+    expect(String(stdout)).toBe('0\n1\n2\n3\n');
   });
 
   test('tasks are the first that the kernel kills for memory', async () => {

@@ -10,11 +10,13 @@ let pidShare = Math.random();
 // It runs inside the sandbox, with the right to mount, and gives that up as it starts the command.
 // Without the first step, `$$` would be the same number in every sandbox, and /tmp/load.$$ the same file.
 // The second gives it terminals of its own in place of the account's. The sandbox holds without either.
+// A descriptor that the worker was started with could lead out of the sandbox, so all are closed.
 const SET_UP = `
 read -r most < /proc/sys/kernel/pid_max
 echo $((most * $0 / ${PID_SCALE})) > /proc/sys/kernel/ns_last_pid
 mount -t devpts -o newinstance,ptmxmode=0666 devpts /dev/pts 2>/dev/null
-exec setpriv --inh-caps=-all --ambient-caps=-all "$@" 3>&-`;
+for fd in /proc/self/fd/*; do fd=\${fd##*/}; ((fd > 2)) && exec {fd}>&-; done
+exec setpriv --inh-caps=-all --ambient-caps=-all "$@"`;
 
 function mountFor({ path, access }: Rule): string[] {
   if (access === 'read') return ['--ro-bind-try', path, path];

@@ -134,7 +134,7 @@ export const accountRoutes = {
     response: memberSchema,
   },
   'PUT /projects/:project/members/:user': {
-    summary: "Grant a role; a developer or admin can run any code with the project's secrets",
+    summary: "Grant a role; a developer or admin can run any code as the workers' account",
     access: 'admin',
     body: z.object({ role: z.enum(ROLES) }),
     audited: ['role'],
