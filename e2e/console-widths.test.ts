@@ -13,6 +13,7 @@ const suite = useConsole({
   'tasks.yaml': `
 tasks:
   ${LOAD}: { shell: 'echo no such table; exit 3', tags: [finance, nightly], ${SETTINGS} }
+  abroad: { shell: 'exit 3', timezone: Asia/Shanghai }
   ${REPORT}: { shell: 'true', depends_on: [${LOAD}], sla: { duration: 1h }, ${SETTINGS} }
 `,
 });
@@ -57,6 +58,7 @@ beforeAll(async () => {
     });
     failed = items[0]!.id;
   });
+  await suite.product.runTask('abroad');
   // This puts the report's next deadline at risk.
   await suite.product.run('task', 'pause', LOAD, '--yes');
   const report = await api.call('GET /projects/:project/tasks/:task', {
@@ -86,6 +88,12 @@ const FIND_FAULTS = `(() => {
     if (isControl ? width < 8 || !isAt(left + 4) || !isAt(left + end - 4) : width > 0 && !isAt(left + width - 2))
       faults.push(element.tagName + ' ' + (element.textContent || element.ariaLabel));
   }
+  for (const cell of document.querySelectorAll('main td')) {
+    const range = new Range();
+    range.selectNodeContents(cell);
+    const isShortWord = cell.children.length === 0 && /^[A-Za-z]{1,12}$/.test(cell.textContent);
+    if (isShortWord && range.getClientRects().length > 1) faults.push(cell.textContent + ' is broken over lines');
+  }
   scrollTo(0, 0);
   return faults;
 })()`;
@@ -105,6 +113,7 @@ test('every link, button and cell of every list can be reached at 1280, 1024 and
     '': 'At risk',
     [`timeline?date=${nextDay}`]: REPORT,
     [`instances?from=${DAY}&to=${DAY}`]: LOAD,
+    'instances?dates=all': '+08:00',
     'instances?view=grid': LOAD,
     [`instances/${failed}?tab=attempts`]: 'Exit code',
     [`instances/${failed}?tab=path`]: 'Usual',

@@ -3,7 +3,7 @@ import { Table, type TableColumnType, type TableProps } from 'antd';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { useTerms } from '../i18n/terms';
 import styles from './data-table.module.css';
-import { fitColumns, type SizedColumn, USUAL_MIN_WIDTH } from './fit-columns';
+import { fitColumns, leastWidthOf, roomFor, type SizedColumn } from './fit-columns';
 
 export type Columns<Row> = (TableColumnType<Row> & SizedColumn)[];
 
@@ -32,14 +32,23 @@ export function DataTable<Row extends object>({
     return () => observer.disconnect();
   }, []);
 
-  const fitting = fitColumns(columns, width - (rowSelection ? SELECTION_WIDTH : 0));
+  // Text that cannot wrap, such as a time with its zone, may need more than its column declares.
+  const [squeezed, setSqueezed] = useState<{ width: number; room: number }>();
+  const room = squeezed?.width === width ? squeezed.room : width - (rowSelection ? SELECTION_WIDTH : 0);
+  const fitting = fitColumns(columns, room);
+  useLayoutEffect(() => {
+    const { clientWidth, scrollWidth } = frame.current!;
+    if (fitting && clientWidth === width && scrollWidth > width + 1)
+      setSqueezed({ width, room: roomFor(fitting) - 1 });
+  }, [fitting, width, table.dataSource]);
+
   const shown = (fitting ?? columns).map((column, index) => {
     const { title } = column;
     const label = index > 0 && typeof title === 'string' && title !== actions ? title : undefined;
     return {
       // Without a key of its own, a cell would lose its open dialog when a column before it is left out.
       key: columns.indexOf(column),
-      minWidth: column.width ? undefined : USUAL_MIN_WIDTH,
+      minWidth: leastWidthOf(column),
       ...column,
       onCell: () => ({ className: index === 0 ? styles.lead : undefined, 'data-label': label }),
     };

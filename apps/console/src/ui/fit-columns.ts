@@ -6,13 +6,14 @@ export interface SizedColumn {
   optional?: boolean;
 }
 
-export const USUAL_MIN_WIDTH = 96;
+const USUAL_MIN_WIDTH = 96;
 
-function roomFor(columns: SizedColumn[]): number {
-  return columns.reduce(
-    (sum, { width, minWidth = USUAL_MIN_WIDTH }) => sum + (typeof width === 'number' ? width : minWidth),
-    0,
-  );
+export function leastWidthOf({ width, minWidth = USUAL_MIN_WIDTH }: SizedColumn): number {
+  return typeof width === 'number' ? width : minWidth;
+}
+
+export function roomFor(columns: SizedColumn[]): number {
+  return columns.reduce((sum, column) => sum + leastWidthOf(column), 0);
 }
 
 /** The columns that fit side by side, less optional ones from the right. Null if the others alone do not fit. */
