@@ -18,6 +18,7 @@ tasks:
       echo all loaded
   first: { shell: "true", ${ENDED} }
   gated: { shell: "true", pool: nobody, depends_on: [first], ${ENDED} }
+  broken: { shell: "false", ${ENDED} }
   tomorrow: { virtual: true, schedule: { minutes_interval: 1 } }
 `,
 });
@@ -100,4 +101,12 @@ test('the next slots of a task that takes effect tomorrow begin tomorrow', async
   const firstSlot = () => page.getByRole('table').locator('time').first().getAttribute('datetime');
   await expectText(page, 'This schedule does not take effect until');
   expect(await firstSlot()).toBe(nextRun);
+});
+
+test("Progress says that it does not count a backfill's failure", async () => {
+  const progress = (await suite.open('')).getByRole('region', { name: 'Progress' });
+  await expectText(progress, 'ended');
+  expect(await progress.innerText()).not.toContain('other dates');
+  await suite.product.run('backfill', 'broken', '--from', '2020-03-02', '--to', '2020-03-02', '--yes');
+  await expectText(progress, 'Instances of other dates have failed.');
 });

@@ -10,6 +10,8 @@ export const useMessages = defineMessages({
     allClearHint: 'Nothing of this day is failing, late or held up.',
     progress: 'Progress',
     endedOf: (ended: number, total: number) => `${formatCount(ended)} of ${plural(total, 'instance')} ended`,
+    failedOnOtherDates:
+      'Instances of other dates have failed. They are under Needs attention, and not counted here.',
     noInstances: 'No instances on this day',
     generatedAt: (time: string) => `A day's instances are created at ${time} on the day before.`,
     runningNow: 'Running now',
@@ -40,6 +42,7 @@ export const useMessages = defineMessages({
     allClearHint: '这一天没有失败、超时未完成或受阻的实例。',
     progress: '运行进度',
     endedOf: (ended, total) => `共 ${formatCount(total)} 个实例，已结束 ${formatCount(ended)} 个`,
+    failedOnOtherDates: '另有其他计划日期的实例失败，已列入“待处理”，未计入此处。',
     noInstances: '这一天没有实例',
     generatedAt: (time) => `每天的实例在前一天 ${time} 生成。`,
     runningNow: '正在运行',

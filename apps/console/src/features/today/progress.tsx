@@ -3,6 +3,7 @@ import { hasEnded, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useApiQuery } from '../../api/hooks';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
 import { formatCount } from '../../i18n/messages';
@@ -29,7 +30,26 @@ export function Progress({ day }: { day: UseQueryResult<DaySummary> }): ReactNod
           )
         }
       </Loaded>
+      {day.data && <FailedOnOtherDates date={day.data.date} />}
     </Panel>
+  );
+}
+
+/** The counts go by plan date, so they miss a backfill's failures and those of a task in another zone. */
+function FailedOnOtherDates({ date }: { date: string }): ReactNode {
+  const t = useMessages();
+  const params = { project: useProject().name };
+  const { causes = [] } =
+    useApiQuery('GET /projects/:project/attention', { params, query: { date } }).data ?? {};
+  const planTimes = causes
+    .filter(({ kind, project }) => kind === 'failed' && project === params.project)
+    .flatMap(({ planTime, lastPlanTime }) => [planTime, lastPlanTime]);
+  if (planTimes.every((time) => !time || time.startsWith(date))) return null;
+  return (
+    <p className={styles.otherDates}>
+      <StateIcon state="failed" decorative />
+      {t.failedOnOtherDates}
+    </p>
   );
 }
 
