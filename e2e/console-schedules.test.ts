@@ -94,3 +94,29 @@ test("an import asks about an unclear column, outlives Close and a colleague's s
     '12-27',
   ]);
 });
+
+test('a new calendar whose save had no answer can be edited further, and saved', async () => {
+  const page = await suite.open('settings/calendars');
+  await page
+    .getByRole('button', { name: /calendar/i })
+    .first()
+    .click();
+  await page.getByLabel('Name', { exact: true }).fill('plant');
+  await upload(page, '2050-05-02,Retooling\n2050-05-03,Stocktaking');
+  await page.getByText('Read 2 dates.').waitFor();
+  await button(page, 'Preview and save').click();
+  await page.getByRole('row', { name: '2050-05-02, 2050-05-03' }).waitFor();
+  await page.route('**/calendars/plant', async (route) =>
+    route.fulfill({ response: await route.fetch(), body: '{' }),
+  );
+  await button(page, 'Save').click();
+  await page.getByText(/JSON/).waitFor();
+  await page.unroute('**/calendars/plant');
+  await confirm(page, 'Cancel');
+
+  await button(page, 'Remove 2050-05-03').click();
+  await button(page, 'Preview and save').click();
+  await confirm(page, 'Save');
+  const params = { project: 'default', calendar: 'plant' };
+  expect((await suite.api.call(`GET ${CALENDAR}`, { params })).days).toMatchObject([{ date: '2050-05-02' }]);
+});

@@ -10,7 +10,7 @@ import { optionsOf } from '../../ui/options';
 import { LeaveDialog, LeaveGuard } from '../../ui/leave-guard';
 import { WeekdayChoice } from '../schedule/weekdays';
 import { useMessages as useSettingsMessages } from '../settings/messages';
-import { ChangeDialog } from './change-dialog';
+import { ChangeDialog, type SentSave } from './change-dialog';
 import { DatesInput } from './dates-input';
 import { DayText } from './day-text';
 import { useMessages } from './messages';
@@ -30,6 +30,7 @@ export function CalendarEditor({ stored: first, onClose }: CalendarEditorProps):
   const [name, setName] = useState(stored.name);
   const [weekend, setWeekend] = useState(stored.weekend);
   const [days, setDays] = useState(stored.days);
+  const [sent, setSent] = useState<SentSave[]>([]);
   const [typed, setTyped] = useState('');
   const [isImporting, setImporting] = useState(false);
   const [isClosing, setClosing] = useState(false);
@@ -47,6 +48,8 @@ export function CalendarEditor({ stored: first, onClose }: CalendarEditorProps):
           name={name.trim()}
           opened={stored}
           edited={{ weekend, days }}
+          sent={sent}
+          onSend={(save) => setSent([...sent, save])}
           onSaved={onClose}
           onClose={close}
         />

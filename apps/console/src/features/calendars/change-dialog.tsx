@@ -1,6 +1,6 @@
 import type { CalendarChange, CalendarPreview } from '@daywheel/core/api/calendars';
-import { type Calendar, withEdits } from '@daywheel/core/calendar/calendar';
-import { useQuery } from '@tanstack/react-query';
+import { type Calendar, DEFAULT_WEEKEND, mergeDays, withEdits } from '@daywheel/core/calendar/calendar';
+import { replaceEqualDeep, useQuery } from '@tanstack/react-query';
 import { Descriptions, Modal } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
@@ -17,24 +17,34 @@ import { useMessages } from './messages';
 const ROUTE = 'PUT /projects/:project/calendars/:calendar';
 const DAYS_OFF_SHOWN = 12;
 
+/** A save of this editor's, which may have been stored although no answer came. */
+export interface SentSave {
+  /** What the editor held. */
+  edited: Calendar;
+  /** What that made of the stored calendar. */
+  change: CalendarChange;
+}
+
 interface ChangeDialogProps {
   name: string;
   /** As it was when the editor opened. A new one has revision 0. */
   opened: Calendar & { revision: number };
   edited: Calendar;
+  sent: SentSave[];
+  onSend: (save: SentSave) => void;
   onSaved: () => void;
   onClose: () => void;
 }
 
 /** The edits are made to the calendar as it is now, so that a colleague's save costs neither side its work. */
-export function ChangeDialog({ opened, edited, ...dialog }: ChangeDialogProps): ReactNode {
+export function ChangeDialog({ opened, edited, sent, onSend, ...dialog }: ChangeDialogProps): ReactNode {
   const params = { project: useProject().name, calendar: dialog.name };
   const { data: change, error } = useQuery({
     queryKey: ['calendar change', params],
     gcTime: 0,
-    queryFn: () => latestChange(params, opened, edited),
+    queryFn: () => latestChange(params, opened, edited, sent),
   });
-  if (change) return <Preview change={change} {...dialog} />;
+  if (change) return <Preview change={change} onSend={() => onSend({ edited, change })} {...dialog} />;
   return (
     error && (
       <Modal open footer={null} title={dialog.name} onCancel={dialog.onClose}>
@@ -44,24 +54,35 @@ export function ChangeDialog({ opened, edited, ...dialog }: ChangeDialogProps): 
   );
 }
 
+function isStoredAs({ weekend = DEFAULT_WEEKEND, days }: CalendarChange, latest: Calendar): boolean {
+  const sent = [weekend.toSorted((a, b) => a - b), mergeDays(days)];
+  return replaceEqualDeep(sent, [latest.weekend, latest.days]) === sent;
+}
+
 async function latestChange(
   params: { project: string; calendar: string },
   opened: ChangeDialogProps['opened'],
   edited: Calendar,
+  sent: SentSave[],
 ): Promise<CalendarChange> {
   const calendars = await api.call('GET /projects/:project/calendars', { params });
-  if (opened.revision === 0 || !calendars.some(({ name }) => name === params.calendar))
-    return { ...edited, revision: 0 };
+  if (!calendars.some(({ name }) => name === params.calendar)) return { ...edited, revision: 0 };
   const latest = await api.call('GET /projects/:project/calendars/:calendar', { params });
-  return { ...withEdits(latest, opened, edited), revision: latest.revision };
+  const own = sent.findLast(({ change }) => isStoredAs(change, latest));
+  if (opened.revision === 0 && !own) return { ...edited, revision: 0 };
+  return { ...withEdits(latest, own?.edited ?? opened, edited), revision: latest.revision };
 }
 
 function Preview({
   name,
   change,
+  onSend,
   onSaved,
   onClose,
-}: Omit<ChangeDialogProps, 'opened' | 'edited'> & { change: CalendarChange }): ReactNode {
+}: Pick<ChangeDialogProps, 'name' | 'onSaved' | 'onClose'> & {
+  change: CalendarChange;
+  onSend: () => void;
+}): ReactNode {
   const t = useMessages();
   const params = { project: useProject().name, calendar: name };
   const { preview, request, confirm } = useApiPreview(ROUTE, { params, body: change });
@@ -70,7 +91,10 @@ function Preview({
       width={680}
       title={t.changesTo(name)}
       okText={useTerms().save}
-      onOk={() => confirm(onSaved)}
+      onOk={() => {
+        onSend();
+        confirm(onSaved);
+      }}
       {...{ preview, request, onClose }}
     >
       {(shown) => <Effects preview={shown} />}
