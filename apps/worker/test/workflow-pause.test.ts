@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TaskOperation } from '@daywheel/core/lifecycle/operations';
-import { HOUR } from '@daywheel/core/time/duration';
+import { HOUR, MINUTE } from '@daywheel/core/time/duration';
 import { why } from '@daywheel/engine/features/diagnosis/why';
+import { fireTimers } from '@daywheel/engine/scheduling/scheduler/timers';
 import { operateOnTask } from '@daywheel/engine/features/operations/on-tasks';
 import { causesOn } from '../../../packages/engine/test/support/attention';
 import { admin, ManualClock } from '../../../packages/engine/test/support/engine';
@@ -20,10 +21,13 @@ function operate(operation: TaskOperation, task: string) {
 }
 
 /** Publishes a workflow that runs in the next hour, and moves the clock there. */
-async function startScheduled(name: string, steps: string) {
+async function startScheduled(name: string, steps: string, settings = {}) {
   const planTime = clock.now() + HOUR;
   const schedule = `schedule: {daily>: "${new Date(planTime).toISOString().slice(11, 19)}"}`;
-  const taskId = await push(`${schedule}\n${steps}`, { name, settings: { effective: 'immediate' } });
+  const taskId = await push(`${schedule}\n${steps}`, {
+    name,
+    settings: { ...settings, effective: 'immediate' },
+  });
   clock.set(planTime);
   rig.engine.signals.send('timers');
   const [{ id }] = await rig.engine.query<{ id: number }>(
@@ -67,6 +71,36 @@ test('a run that is paused between its steps can be killed', async () => {
   await run.reach('+second paused');
   await run.operate('kill');
   expect(await run.ended()).toMatchObject({ state: 'failed', reason: 'killed', lines: [] });
+});
+
+async function pass(time: number) {
+  clock.set(clock.now() + time);
+  await fireTimers(rig.engine);
+}
+
+test('a pause does not time a run out, and the timeout counts again from its end', async () => {
+  const steps = `+first: {sh>: "${until('on')}"}\n+second: {wait>: 1h}`;
+  const run = await startScheduled('slow', steps, { timeout: '10m' });
+  await run.reach('+first running');
+  await operate('pause', 'slow');
+  open('on');
+  await run.reach('+second paused');
+  await pass(HOUR);
+  await pass(5 * MINUTE);
+  await operate('start', 'slow');
+  await run.reach('+second running');
+  await pass(9 * MINUTE);
+  expect(await run.tree()).toEqual(['+first succeeded', '+second running']);
+  await pass(MINUTE);
+  expect(await run.ended()).toMatchObject({ state: 'failed', reason: 'timeout' });
+});
+
+test('a step that hangs is timed out although its run is paused', async () => {
+  const run = await startScheduled('hung', `+first: {sh>: "${until('never')}"}`, { timeout: '10m' });
+  await run.reach('+first running');
+  await operate('pause', 'hung');
+  await pass(10 * MINUTE);
+  expect(await run.ended()).toMatchObject({ state: 'failed', reason: 'timeout' });
 });
 
 test('once its task is offline, a run retries neither a step nor itself', async () => {

@@ -1,11 +1,10 @@
-import { idsOf } from '@daywheel/core/ids-of';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { SECOND } from '@daywheel/core/time/duration';
 import { follow } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { dropWaitingChildren, reviewGroups } from './groups';
 import { readRunning, type RunningStep } from './running';
-import { stopRuns } from './stop';
+import { timeOutRuns } from './timeouts';
 import { Verdicts } from './verdicts';
 
 const SHORTEST_LOOK = 100;
@@ -24,8 +23,10 @@ export async function fireStepTimers(tx: Tx, ids: number[]): Promise<void> {
   }
   await follow(tx, await verdicts.apply({ cause: 'schedule' }));
   await follow(tx, await reviewGroups(tx, over));
-  const late = idsOf(due.filter(({ isRoot }) => isRoot));
-  if (late.length > 0) await stopRuns(tx, late, 'timeout');
+  await timeOutRuns(
+    tx,
+    due.filter(({ isRoot }) => isRoot),
+  );
 }
 
 async function isWaitOver(tx: Tx, step: RunningStep, verdicts: Verdicts): Promise<boolean> {
