@@ -45,6 +45,17 @@ describe.each(releases)('a database written by %s', (release) => {
     expect(await readAnswers(server, Object.keys(contents.answers))).toMatchObject(contents.answers);
   });
 
+  test('says of a failure that it missed its deadline, and of a late success nothing', async () => {
+    const { causes } = await server.api.call('GET /projects/:project/attention', {
+      params: { project: 'default' },
+      query: { date: '2027-03-05' },
+    });
+    expect(causes).toMatchObject([{ task: 'check', missedDeadline: expect.stringContaining('2027-03-05') }]);
+    expect(await server.engine.query('SELECT state FROM instance WHERE missed_deadline IS NOT NULL')).toEqual(
+      [{ state: 'failed' }],
+    );
+  });
+
   test('lets its users sign in', async () => {
     expect(await server.clientWith().call('POST /session', { body: USER })).toMatchObject({
       name: USER.name,
