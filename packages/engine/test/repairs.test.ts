@@ -66,6 +66,59 @@ describe.each(['next_day', 'immediate'] as const)(
   },
 );
 
+describe('an immediate pruning push at 10:00 runs each job once a day', () => {
+  const job = (time: string, shell: string, ...upstreams: string[]) => ({
+    ...daily(time, ...upstreams),
+    shell,
+  });
+  test.each([
+    [
+      'if several change their name, code and time',
+      { a: job('02:00', 'a'), b: job('12:00', 'b') },
+      { a2: job('12:30', 'a2'), b2: job('03:00', 'b2') },
+    ],
+    [
+      'if two share their code, and one of them moves',
+      { a: job('12:00', 'same'), b: job('02:00', 'same') },
+      { a2: job('12:00', 'same'), b2: job('12:30', 'same') },
+    ],
+    [
+      'if an upstream that has run is renamed',
+      { a: job('02:00', 'a'), b: job('12:00', 'b', 'a') },
+      { a2: job('02:00', 'a'), b: job('12:00', 'b', 'a2') },
+    ],
+    [
+      'if a whole chain is renamed',
+      { a: job('02:00', 'a'), b: job('12:00', 'b', 'a') },
+      { a2: job('02:00', 'a'), b2: job('12:00', 'b', 'a2') },
+    ],
+  ])('%s', async (_, before, after) => {
+    const world = await start('2027-03-01 00:00');
+    await world.publish(before);
+    await world.at('2027-03-01 10:00');
+    const ran = await world.drain();
+    await world.publish(after, { prune: true, effective: 'immediate' });
+    await world.publish(after, { prune: true, effective: 'immediate' });
+    await world.at('2027-03-02 13:00');
+    ran.push(...(await world.drain()));
+    expect(ran.map((run) => `${run[0]} ${run.split(' ')[1]}`).sort()).toEqual([
+      'a 03-01',
+      'a 03-02',
+      'b 03-01',
+      'b 03-02',
+    ]);
+  });
+
+  test('and starts today the renamed task that keeps its time, and a task that is simply new', async () => {
+    const world = await start('2027-03-01 00:00');
+    await world.publish({ a: job('12:00', 'a') });
+    await world.at('2027-03-01 10:00');
+    await world.publish({ a2: job('12:00', 'a'), c: job('11:00', 'c') }, { prune: true });
+    await world.at('2027-03-01 13:00');
+    expect(await world.drain()).toEqual(['a2 03-01 12:00', 'c 03-01 11:00']);
+  });
+});
+
 test("a renamed task's last run is retried and releases today's downstream", async () => {
   const world = await start('2027-03-01 00:00');
   const load = { ...daily('12:00'), rerun: { times: 1 } };

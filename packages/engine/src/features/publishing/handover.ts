@@ -1,74 +1,121 @@
-import { isDeepStrictEqual } from 'node:util';
-import { type EffectiveMode, type TaskDefinition, taskType } from '@daywheel/core/definition/task';
-import { groupsByKey } from '@daywheel/core/group-by';
+import { type EffectiveMode, taskType } from '@daywheel/core/definition/task';
+import { groupBy, groupsByKey } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
-import { nextMidnight } from '@daywheel/core/time/zone';
+import { nextScheduled } from '@daywheel/core/schedule/timeline';
+import { localDate, nextMidnight, startOfDay } from '@daywheel/core/time/zone';
 import type { Tx } from '../../lifecycle/tx';
-import type { Candidate, StoredTask } from './candidates';
+import type { Candidate, Content, StoredTask } from './candidates';
 
 export interface Handover {
   /** By the id of a pruned task: the time before which its instances still run. */
   keptUntil: Map<number, number>;
-  /** New tasks that start tomorrow whatever their mode, since at another time they would lose or double today's run. */
+  /** New tasks that start tomorrow whatever their mode. */
   deferred: Set<number>;
 }
 
 /** The database reorders an object's keys, so they are sorted. */
-function codeOf(definition: TaskDefinition): string {
-  const type = taskType(definition);
-  return JSON.stringify([type, definition[type]], (_, value: unknown) =>
+function keyOf(data: unknown): string {
+  return JSON.stringify(data, (_, value: unknown) =>
     value?.constructor === Object ? Object.entries(value).sort(([a], [b]) => a.localeCompare(b)) : value,
   );
 }
 
+const codeOf = ({ definition }: Content): string =>
+  keyOf([taskType(definition), definition[taskType(definition)]]);
+const timesOf = ({ timezone, definition }: Content): string => keyOf([timezone, definition.schedule]);
+
+/** Whether each of these tasks has a successor of its own that runs at the same times. */
+function keepTheirTimes(tasks: StoredTask[], successors: Candidate[]): boolean {
+  const before = groupsByKey(tasks, ({ current }) => timesOf(current!));
+  const after = groupsByKey(successors, ({ next }) => timesOf(next));
+  return [...before].every(([times, { length }]) => length <= (after.get(times)?.length ?? 0));
+}
+
+function hasBeenDueToday({ timeline, current }: StoredTask, now: number): boolean {
+  const { timezone } = current!;
+  const first = nextScheduled(timeline, startOfDay(localDate(now, timezone), timezone) - 1);
+  return first !== null && first.planTime <= now;
+}
+
+/** The tasks at either end of a dependency on one of these. */
+async function linkedWith(tx: Tx, tasks: StoredTask[]): Promise<Set<number>> {
+  const rows = await tx.query<{ id: number }>(
+    'SELECT unnest(ARRAY[task_id, upstream_id]) AS id FROM task_link WHERE upstream_id = ANY($1::int[])',
+    [tasks.map(({ taskId }) => taskId)],
+  );
+  return new Set(idsOf(rows));
+}
+
+/** The project's tasks that have yet to start, and were added by a push whose pruned tasks run until then. */
+async function stillTakingOver(tx: Tx, projectId: number): Promise<number[]> {
+  const rows = await tx.query<{ id: number }>(
+    `SELECT t.id FROM task t JOIN version v ON v.task_id = t.id AND v.number = 1
+     WHERE t.project_id = $1 AND (t.timeline->0->>'from')::bigint > $2 AND v.created_at IN (
+       SELECT (SELECT max(at) FROM task_event WHERE task_id = pruned.id) FROM task pruned
+       WHERE project_id = $1 AND state = 'offline' AND (timeline->-1->>'from')::bigint > $2::bigint + 1)`,
+    [projectId, tx.now],
+  );
+  return idsOf(rows);
+}
+
 /**
  * A push that prunes some tasks and adds others may be renaming them, so a pruned task runs until its successors
- * start. Its successors are the new tasks with the same code or, if there are none, all new tasks.
+ * start. Its successors are the new tasks with the same code or, if there are none, those with no pruned task's code.
+ * They start today only if that can neither lose nor double a run, nor leave a downstream waiting for a slot that ran
+ * under the old name.
  */
-export function planHandover(
+export async function planHandover(
+  tx: Tx,
+  projectId: number,
   pruned: StoredTask[],
   candidates: Candidate[],
   modeOf: (candidate: Candidate) => EffectiveMode,
-  now: number,
-): Handover {
-  const handover: Handover = { keptUntil: new Map(), deferred: new Set() };
+): Promise<Handover> {
+  const handover: Handover = {
+    keptUntil: new Map(),
+    deferred: new Set(await stillTakingOver(tx, projectId)),
+  };
+  const leaving = pruned.filter(({ state, current }) => state !== 'paused' && current?.definition.schedule);
   const newcomers = candidates.filter(
     ({ timing, state }) => timing && (state === 'draft' || state === 'offline'),
   );
-  if (pruned.length === 0 || newcomers.length === 0) return handover;
-  const byCode = groupsByKey(newcomers, ({ next }) => codeOf(next.definition));
-  const isOneForOne = pruned.length === 1 && newcomers.length === 1;
-  // A task that comes back online has its slots from now on, in either mode.
-  const startsTomorrow = (task: Candidate): boolean =>
-    task.state === 'draft' && (modeOf(task) === 'next_day' || handover.deferred.has(task.taskId));
+  if (leaving.length === 0 || newcomers.length === 0) return handover;
 
-  for (const { taskId, state, current } of pruned) {
-    if (state === 'paused' || !current?.definition.schedule) continue;
-    const { definition, timezone } = current;
-    const heirs = byCode.get(codeOf(definition)) ?? (isOneForOne ? newcomers : undefined);
-    const keepsTimes = ({ next }: Candidate): boolean =>
-      next.timezone === timezone && isDeepStrictEqual(next.definition.schedule, definition.schedule);
-    if (heirs && !heirs.some(keepsTimes)) {
-      for (const heir of heirs) if (heir.state === 'draft') handover.deferred.add(heir.taskId);
-    }
-    handover.keptUntil.set(
-      taskId,
-      (heirs ?? newcomers).some(startsTomorrow) ? nextMidnight(now, timezone) : now,
-    );
+  const linked = await linkedWith(tx, leaving);
+  const isLinked = ({ taskId }: StoredTask): boolean => linked.has(taskId);
+  const isImmediate = (task: Candidate): boolean => modeOf(task) === 'immediate';
+  const byCode = groupsByKey(newcomers, ({ next }) => codeOf(next));
+  const oldCodes = new Set(leaving.map(({ current }) => codeOf(current!)));
+  const rewritten = newcomers.filter(({ next }) => !oldCodes.has(codeOf(next)));
+  const successorsOf = ({ current }: StoredTask): Candidate[] => byCode.get(codeOf(current!)) ?? rewritten;
+
+  const groups = groupBy(leaving, (task) => successorsOf(task)[0]?.taskId).map((tasks) => {
+    const successors = successorsOf(tasks[0]);
+    // A task that comes back online has its slots from now on, in either mode.
+    const unstarted = successors.filter(({ state }) => state === 'draft');
+    const isSafe =
+      unstarted.length === 0 || (unstarted.every(isImmediate) && keepTheirTimes(tasks, successors));
+    return { tasks, unstarted, isSafe, isLinked: tasks.some(isLinked) };
+  });
+  // Tasks that depend on each other change over together, and only before any of them is due.
+  const areLinksSafe =
+    groups.every((group) => group.isSafe || !group.isLinked) &&
+    candidates.filter(isLinked).every(isImmediate) &&
+    !leaving.some((task) => isLinked(task) && hasBeenDueToday(task, tx.now));
+
+  for (const { tasks, unstarted, ...group } of groups) {
+    const waits = unstarted.length > 0 && !(group.isLinked ? areLinksSafe : group.isSafe);
+    for (const { taskId, current } of tasks)
+      handover.keptUntil.set(taskId, waits ? nextMidnight(tx.now, current!.timezone) : tx.now);
+    if (waits) for (const { taskId } of unstarted) handover.deferred.add(taskId);
   }
   return handover;
 }
 
-/** Those of these tasks that have yet to start, and were added by a push whose pruned tasks run until then. */
-export async function stillTakingOver(tx: Tx, candidates: Candidate[]): Promise<number[]> {
-  const unstarted = candidates.filter(({ timeline: [first] }) => first && first.from > tx.now);
-  if (unstarted.length === 0) return [];
-  const rows = await tx.query<{ id: number }>(
-    `SELECT t.id FROM task t JOIN version v ON v.task_id = t.id AND v.number = 1
-     WHERE t.id = ANY($1::int[]) AND (t.project_id, v.created_at) IN (
-       SELECT project_id, (SELECT max(at) FROM task_event WHERE task_id = pruned.id) FROM task pruned
-       WHERE state = 'offline' AND (timeline->-1->>'from')::bigint > $2::bigint + 1)`,
-    [unstarted.map(({ taskId }) => taskId), tx.now],
+/** A task that is running today goes on waiting for the old name, so its change waits for tomorrow too. */
+export function waitsForHandover({ deferred }: Handover, { taskId, state, next }: Candidate): boolean {
+  const isOnline = state === 'scheduling' || state === 'paused';
+  return (
+    deferred.has(taskId) || (isOnline && next.upstreams.some((upstream) => deferred.has(upstream.taskId)))
   );
-  return idsOf(rows);
 }

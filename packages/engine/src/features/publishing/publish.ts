@@ -24,7 +24,7 @@ import {
 } from './candidates';
 import { effectsOfPublish } from './effects';
 import { findFollowers, type LostOutput } from './followers';
-import { planHandover, stillTakingOver } from './handover';
+import { planHandover, waitsForHandover } from './handover';
 import { refuseStranding, relink } from './links';
 import { goOffline } from './offline';
 import { describePruned, describePublished, type Published } from './report';
@@ -53,7 +53,8 @@ export interface PublishRequest extends Confirmable {
 
 type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
 
-const DEFERRED = 'It starts tomorrow, since it takes the place of a pruned task that runs until then.';
+const DEFERRED =
+  'It takes effect tomorrow, since it or its upstream takes the place of a pruned task that runs until then.';
 
 const taskIdsOf = (tasks: { taskId: number }[]): number[] => tasks.map(({ taskId }) => taskId);
 
@@ -190,8 +191,8 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
 
   const others = "t.project_id = $1 AND t.id <> ALL($2::int[]) AND t.state IN ('scheduling', 'paused')";
   const pruned = request.prune ? await loadTasks(tx, others, [project.id, taskIdsOf(candidates)]) : [];
-  const { keptUntil, deferred } = planHandover(pruned, candidates, (task) => modeOf(task, request), tx.now);
-  for (const taskId of await stillTakingOver(tx, candidates)) deferred.add(taskId);
+  const handover = await planHandover(tx, project.id, pruned, candidates, (task) => modeOf(task, request));
+  const { keptUntil } = handover;
   const skipped = await goOffline(tx, taskIdsOf(pruned), { ...cause, cause: 'task_offline' }, keptUntil);
 
   const notes = await resolveUpstreams(tx, project, candidates, actor);
@@ -199,11 +200,11 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
   await relink(tx, project.id, changed);
   const hastened = await findHastened(
     tx,
-    candidates.filter(({ taskId }) => !deferred.has(taskId)),
+    candidates.filter((task) => !waitsForHandover(handover, task)),
     request,
   );
   const published = await tx.map([...changed, ...hastened], (task) => {
-    const isDeferred = deferred.has(task.taskId) && modeOf(task, request) === 'immediate';
+    const isDeferred = waitsForHandover(handover, task) && modeOf(task, request) === 'immediate';
     return {
       ...plan(task, isDeferred ? 'next_day' : modeOf(task, request), project, request, tx.now),
       notes: [...(isDeferred ? [DEFERRED] : []), ...(notes.get(task.taskId) ?? [])],
