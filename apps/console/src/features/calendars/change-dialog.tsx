@@ -1,5 +1,5 @@
 import type { CalendarChange, CalendarPreview } from '@daywheel/core/api/calendars';
-import { type Calendar, DEFAULT_WEEKEND, mergeDays, withEdits } from '@daywheel/core/calendar/calendar';
+import { type Calendar, mergeDays, withEdits } from '@daywheel/core/calendar/calendar';
 import { replaceEqualDeep, useQuery } from '@tanstack/react-query';
 import { Descriptions, Modal } from 'antd';
 import type { ReactNode } from 'react';
@@ -54,7 +54,7 @@ export function ChangeDialog({ opened, edited, sent, onSend, ...dialog }: Change
   );
 }
 
-function isStoredAs({ weekend = DEFAULT_WEEKEND, days }: CalendarChange, latest: Calendar): boolean {
+function isStoredAs({ weekend, days }: CalendarChange, latest: Calendar): boolean {
   const sent = [weekend.toSorted((a, b) => a - b), mergeDays(days)];
   return replaceEqualDeep(sent, [latest.weekend, latest.days]) === sent;
 }
