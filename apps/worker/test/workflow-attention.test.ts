@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { localDate } from '@daywheel/core/time/zone';
 import { attention } from '@daywheel/engine/features/diagnosis/attention';
 import { dayOf } from '@daywheel/engine/features/diagnosis/day';
@@ -12,7 +13,9 @@ const { rig, start } = useWorkflows({}, 2);
 
 async function causesOf(id: number) {
   const day = dayOf({ id: 1, timezone: 'UTC' }, localDate(rig.engine.clock.now(), 'UTC'));
-  return (await attention(rig.engine, day, admin)).causes.filter(({ instanceId }) => instanceId === id);
+  return translateAll(await attention(rig.engine, day, admin), 'en').causes.filter(
+    ({ instanceId }) => instanceId === id,
+  );
 }
 
 test('a run needs attention while one of its steps fails and has retries left', async () => {

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { why } from '@daywheel/engine/features/diagnosis/why';
 import { publish } from '@daywheel/engine/features/publishing/publish';
 import { admin } from '../../../packages/engine/test/support/engine';
@@ -161,7 +162,7 @@ describe('require>', () => {
 test('why a run is still going names the step that it waits for', async () => {
   const run = await start('+load:\n  +a:\n    _retry: { limit: 1, interval: 600 }\n    sh>: exit 1\n');
   await run.reach('+a retrying');
-  const { reasons } = await why(rig.engine, run.id, admin);
+  const { reasons } = translateAll(await why(rig.engine, run.id, admin), 'en');
   expect(reasons).toMatchObject([
     { kind: 'running', message: expect.stringMatching(/^\+a #\d+ is retrying at 2/) },
   ]);

@@ -21,13 +21,23 @@ export const REFUSAL_STATUS = {
   throttled: 429,
 } as const;
 
+/** An error that we can explain in any language. Its `message` is the English. */
+export class KnownError extends Error {
+  constructor(
+    public detail: Message | Prose,
+    options?: ErrorOptions,
+  ) {
+    super(translate(detail, 'en'), options);
+  }
+}
+
 /** A request that is turned down, with a message for the user. Any other error is our fault. */
-export class Refusal extends Error {
+export class Refusal extends KnownError {
   constructor(
     readonly kind: keyof typeof REFUSAL_STATUS,
-    public detail: Message | Prose,
+    detail: Message | Prose,
     readonly problems: Problem[] = [],
   ) {
-    super(translate(detail, 'en'));
+    super(detail);
   }
 }

@@ -1,6 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { diagnosisRoutes } from '@daywheel/core/api/diagnosis';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { controlBackfill } from '../src/features/backfill/control';
 import { startBackfill } from '../src/features/backfill/start';
 import { blockedBy } from '../src/features/diagnosis/blocks';
@@ -15,7 +16,10 @@ import { useWorlds, type World } from './support/world';
 const start = useWorlds();
 
 async function ask(world: World, task: string, at: string, kind = 'scheduled', actor: Actor = admin) {
-  const diagnosis = await why(world.engine, (await world.instance(task, at, kind)).id, actor);
+  const diagnosis = translateAll(
+    await why(world.engine, (await world.instance(task, at, kind)).id, actor),
+    'en',
+  );
   return diagnosisRoutes['GET /instances/:instanceId/why'].response.parse(diagnosis);
 }
 

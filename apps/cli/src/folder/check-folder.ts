@@ -56,6 +56,6 @@ export function previewFolder(
   const zone = zones.size === 1 ? [...zones][0]! : folder.defaultZone;
   const from = flags.from === undefined ? Date.now() : parseTime(flags.from, zone);
   const to = flags.to === undefined ? from + DAY : parseTime(flags.to, zone);
-  if (to < from) throw new Refusal('invalid', msg('to_before_from'));
+  if (to < from) throw new Refusal('invalid', msg('to_flag_before_from'));
   return previewSlots(folder, from, to);
 }

@@ -1,3 +1,4 @@
+import { languageOf } from '@daywheel/core/messages/language';
 import { msg } from '@daywheel/core/messages/message';
 import { testMessage } from '@daywheel/engine/features/alerts/compose';
 import {
@@ -56,7 +57,11 @@ export class ChannelsController {
     const channel = body.unsaved
       ? await completeChannel(this.engine, secretKey, channelOf(call), body.unsaved)
       : await openChannel(this.engine, secretKey, channelOf(call));
-    const site = { project: project.name, publicUrl: publicUrl ?? `${request.protocol}://${request.host}` };
+    const site = {
+      project: project.name,
+      language: languageOf(channel.language),
+      publicUrl: publicUrl ?? `${request.protocol}://${request.host}`,
+    };
     const { send } = await import('@daywheel/engine/features/channels/send');
     const { error } = await send(
       this.engine,

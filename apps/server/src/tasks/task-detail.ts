@@ -1,4 +1,5 @@
 import type { TaskDetail, TaskEventView, TaskRef } from '@daywheel/core/api/tasks';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import { latestTimingFrom } from '@daywheel/core/schedule/timeline';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Engine } from '@daywheel/engine/runtime/engine';
@@ -8,7 +9,7 @@ import { TASK_REF, TASKS_IN_PROJECTS } from './task-refs';
 
 const DOWNSTREAMS_SHOWN = 100;
 
-export async function readTaskDetail(engine: Engine, task: FoundTask): Promise<TaskDetail> {
+export async function readTaskDetail(engine: Engine, task: FoundTask): Promise<Untranslated<TaskDetail>> {
   const [[view], upstreams, downstreams] = await Promise.all([
     readTasks(engine, [task.id]),
     engine.query<TaskRef>(

@@ -1,4 +1,6 @@
 import type { TaskFilter, TaskPageQuery, TaskRef, TaskView } from '@daywheel/core/api/tasks';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Schedule, timingOf } from '@daywheel/core/schedule/schedule';
 import { nextScheduled, type Timeline } from '@daywheel/core/schedule/timeline';
 import { formatOptionalTime } from '@daywheel/core/time/zone';
@@ -53,7 +55,7 @@ export async function listTasks(
   engine: Engine,
   project: Project,
   query: TaskPageQuery,
-): Promise<{ items: TaskView[]; total: number }> {
+): Promise<{ items: Untranslated<TaskView>[]; total: number }> {
   const { tasks, total } = await pageOfTasks(engine, project, query);
   return {
     items: await readTasks(
@@ -64,7 +66,7 @@ export async function listTasks(
   };
 }
 
-export async function readTasks(engine: Engine, ids: number[]): Promise<TaskView[]> {
+export async function readTasks(engine: Engine, ids: number[]): Promise<Untranslated<TaskView>[]> {
   const rows = await engine.query<TaskRow>(
     `SELECT ${TASK_REF}, v.number AS version, t.draft IS NOT NULL AS "hasDraft", ${OWNER} AS owner, ${TAGS} AS tags,
        coalesce(v.definition, t.draft)->>'description' AS description, coalesce(v.definition, t.draft)->'schedule' AS schedule,
@@ -79,6 +81,7 @@ export async function readTasks(engine: Engine, ids: number[]): Promise<TaskView
     const next = nextScheduled(timeline, now);
     return {
       ...task,
+      generationError: parseMessage(task.generationError),
       frequency: timing && Schedule.of(timing).frequency,
       nextRun: formatOptionalTime(next?.planTime ?? null, task.timezone),
       scheduleEnded: timing !== null && !next && (task.state === 'scheduling' || task.state === 'paused'),

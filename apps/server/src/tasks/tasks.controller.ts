@@ -1,4 +1,5 @@
 import type { Run, TaskDetail, TaskEventView, TaskGraph, TaskMatch } from '@daywheel/core/api/tasks';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
@@ -36,7 +37,10 @@ export class TasksController {
   }
 
   @Endpoint('GET /projects/:project/tasks/:task')
-  async show({ project, params }: Call<'GET /projects/:project/tasks/:task'>): Promise<TaskDetail> {
+  async show({
+    project,
+    params,
+  }: Call<'GET /projects/:project/tasks/:task'>): Promise<Untranslated<TaskDetail>> {
     return readTaskDetail(this.engine, await findTask(this.engine, project, params.task));
   }
 

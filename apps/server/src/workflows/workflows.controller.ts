@@ -13,7 +13,7 @@ export class WorkflowsController {
   constructor(private readonly engine: Engine) {}
 
   @Endpoint(STEPS)
-  steps({ params, query }: Call<typeof STEPS>): Promise<StepList> {
+  steps({ params, query }: Call<typeof STEPS>): Promise<Untranslated<StepList>> {
     return listSteps(this.engine, params.instanceId, query);
   }
 

@@ -1,3 +1,4 @@
+import { translateAll } from '@daywheel/core/messages/answers';
 import { startScheduler } from '@daywheel/engine/assembly';
 import { operateOnInstance } from '@daywheel/engine/features/operations/on-instances';
 import { publish } from '@daywheel/engine/features/publishing/publish';
@@ -24,7 +25,10 @@ export class Run {
   ) {}
 
   async steps() {
-    return (await listSteps(this.rig.engine, this.id, { offset: 0, limit: 10_000 })).steps;
+    return translateAll(
+      (await listSteps(this.rig.engine, this.id, { offset: 0, limit: 10_000 })).steps,
+      'en',
+    );
   }
 
   /** Each step as `name state`, indented, with its attempts if there were several. */

@@ -24,7 +24,7 @@ const factsSchema = z
   .object({
     reason: z.string().describe('failure: the reason of the instance'),
     exitCode: z.int().describe('failure'),
-    message: z.string().describe('failure, generation: the error'),
+    message: messageSchema.describe('failure, generation: the error'),
     backfill: z.string().describe('failure: the name of the backfill, whose failures share one alert'),
     upstream: z
       .string()
@@ -43,7 +43,7 @@ export type AlertFacts = z.infer<typeof factsSchema>;
 const alertSchema = z.object({
   id: idSchema,
   kind: z.enum(ALERT_KINDS),
-  text: z.string().describe('The alert as an English sentence'),
+  text: messageSchema.describe('The alert as a sentence'),
   task: z.string().nullable(),
   instanceId: idSchema.nullable().describe('The latest of its instances'),
   planTime: timeSchema.nullable(),
@@ -70,7 +70,7 @@ const deliverySchema = z.object({
     .enum(['delivered', 'partial', 'pending', 'failing'])
     .describe('partial: some recipients were refused, and `error` names them'),
   attempts: z.int(),
-  error: z.string().nullable(),
+  error: messageSchema.nullable(),
   createdAt: timeSchema,
   deliveredAt: timeSchema.nullable(),
   nextAttemptAt: timeSchema.nullable(),
@@ -96,8 +96,15 @@ const channelSettingsSchema = z.discriminatedUnion('type', [
 ]);
 export type ChannelSettings = z.infer<typeof channelSettingsSchema>;
 
+export const CHANNEL_LANGUAGES = ['en', 'zh-CN'] as const;
+export type ChannelLanguage = (typeof CHANNEL_LANGUAGES)[number];
+
 const channelInputSchema = z.object({
   settings: channelSettingsSchema,
+  language: z
+    .enum(CHANNEL_LANGUAGES)
+    .optional()
+    .describe('Of its messages. Left out, the stored one is kept; a new channel has English'),
   isDefault: z.boolean().default(true).describe('It gets the alerts of tasks that name no channel'),
   url: z
     .url({ protocol: /^https?$/, error: serializeMessage(msg('invalid_channel_url')) })
@@ -117,10 +124,11 @@ const channelSchema = z.object({
   name: z.string(),
   settings: channelSettingsSchema,
   isDefault: z.boolean(),
+  language: z.enum(CHANNEL_LANGUAGES),
   host: z.string().nullable().describe('All that is shown of the URL'),
   hasSecret: z.boolean(),
   pending: z.int().describe('Deliveries still to be made'),
-  error: z.string().nullable().describe('Why the last delivery failed'),
+  error: messageSchema.nullable().describe('Why the last delivery failed'),
   updatedAt: timeSchema,
   updatedBy: z.string(),
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { INSTANCE_OPERATIONS } from '../lifecycle/operations';
 import { INSTANCE_STATES, REASONS } from '../lifecycle/states';
-import { dateSchema, timeSchema } from './fields';
+import { dateSchema, messageSchema, timeSchema } from './fields';
 import { instanceRefSchema } from './operations';
 import type { RouteTable } from './route';
 
@@ -75,7 +75,7 @@ const findingSchema = z.object({
   planTime: timeSchema.optional(),
   lastPlanTime: timeSchema.optional(),
   reason: z.enum(REASONS).optional(),
-  message: z.string().optional().describe("The last attempt's error, or the comment of whoever paused it"),
+  message: messageSchema.optional().describe("The last attempt's error, or the comment of whoever paused it"),
   actor: z.string().optional().describe('Who paused, killed or marked it'),
   since: timeSchema.optional(),
   until: timeSchema.optional(),
@@ -90,7 +90,7 @@ const findingSchema = z.object({
     .optional()
     .describe('Of one that is late or gave up: some of its unmet upstreams'),
   remedies: z.array(remedySchema).describe('What would clear it, best first; empty if it clears by itself'),
-  text: z.string().describe('All this, in English'),
+  text: messageSchema.describe('All this, in a sentence'),
 });
 export type Finding = z.infer<typeof findingSchema>;
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { MAX_POOL_SLOTS } from '../limits';
-import { timeSchema } from './fields';
+import { messageSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
 
-const isolationGap = z.string().nullable();
+const isolationGap = messageSchema.nullable();
 
 const workerSchema = z.object({
   id: z.int(),

@@ -5,7 +5,7 @@ import { MAX_GRAPH_NODES } from '../limits';
 import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { FREQUENCIES } from '../schedule/pattern';
-import { idSchema, pageSizeSchema, searchSchema, timeSchema } from './fields';
+import { idSchema, messageSchema, pageSizeSchema, searchSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
 
 export const taskTypeSchema = z.enum(TASK_TYPES);
@@ -50,7 +50,7 @@ const taskSchema = taskRefSchema.extend({
   schedule: z.custom<TaskDefinition['schedule']>().meta({ type: 'object' }).nullable(),
   nextRun: timeSchema.nullable(),
   scheduleEnded: z.boolean(),
-  generationError: z.string().nullable(),
+  generationError: messageSchema.nullable(),
   recent: z.array(runSchema).describe('The latest instances that are due, oldest first'),
 });
 export type TaskView = z.infer<typeof taskSchema>;

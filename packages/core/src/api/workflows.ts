@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { INSTANCE_STATES, REASONS } from '../lifecycle/states';
 import { MAX_CODE_LENGTH, MAX_STEPS } from '../limits';
-import { problemSchema, timeSchema } from './fields';
+import { messageSchema, problemSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
 import { definitionSchema } from './tasks';
 
@@ -18,7 +18,7 @@ const stepSchema = z.object({
   attempts: z.int(),
   startedAt: timeSchema.nullable(),
   endedAt: timeSchema.nullable(),
-  message: z.string().nullable().describe('Why its latest attempt failed'),
+  message: messageSchema.nullable().describe('Why its latest attempt failed'),
 });
 export type StepView = z.infer<typeof stepSchema>;
 

@@ -6,6 +6,8 @@ import { cli } from './catalogue/cli';
 import { cliReports } from './catalogue/cli-reports';
 import { credentials } from './catalogue/credentials';
 import { definition } from './catalogue/definition';
+import { failures } from './catalogue/failures';
+import { findings } from './catalogue/findings';
 import { general } from './catalogue/general';
 import { http } from './catalogue/http';
 import { launcher } from './catalogue/launcher';
@@ -25,6 +27,8 @@ export const CATALOGUE = {
   ...cliReports,
   ...credentials,
   ...definition,
+  ...failures,
+  ...findings,
   ...general,
   ...http,
   ...launcher,

@@ -41,6 +41,13 @@ export class Message {
     );
     return new Message(this.code, params);
   }
+
+  /** With each text in its parameters cut to this many characters. */
+  shortened(length: number): Message {
+    return this.mapTexts((text) =>
+      text.length > length ? Array.from(text).slice(0, length).join('') : text,
+    );
+  }
 }
 
 /** Changes each parameter, and each item of one that is a list. */

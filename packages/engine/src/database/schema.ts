@@ -15,6 +15,7 @@ import { Accounts1798761600100 } from './migrations/accounts';
 import { Calendars1798761900000 } from './migrations/calendars';
 import { Isolation1798900000500 } from './migrations/isolation';
 import { ListIndexes1798761600200 } from './migrations/list-indexes';
+import { ChannelLanguage1798900000900 } from './migrations/channel-language';
 import { Credentials1798761720500 } from './migrations/credentials';
 import { Forecast1798762600000 } from './migrations/forecast';
 import { Pauses1798900000400 } from './migrations/pauses';
@@ -55,5 +56,6 @@ export const MIGRATIONS = [
   Pauses1798900000400,
   SavedDrafts1798841500000,
   Isolation1798900000500,
+  ChannelLanguage1798900000900,
   // They run in the order of the time that ends each name.
 ];

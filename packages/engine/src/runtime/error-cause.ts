@@ -1,3 +1,6 @@
+import { about, type Message, sentences, verbatim } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
+
 /** OpenSSL wraps its few words of reason in codes and the place in its source. */
 const OPENSSL_ERROR = /[\dA-F]{8,16}:error:[\dA-F]{8}:[^:\n]*:[^:\n]*:([^:\n]*):.*\n?/g;
 
@@ -9,4 +12,12 @@ export function causeOf(error: unknown): string {
   const own = message.replace(OPENSSL_ERROR, 'TLS failed ($1) ').trim() || errors.map(causeOf).join('; ');
   const inner = cause === undefined ? '' : causeOf(cause);
   return own.includes(inner) ? own : `${own}: ${inner}`;
+}
+
+/** The same for a user, with our own part of it in their language. */
+export function messageOfError(error: unknown): Message {
+  if (!(error instanceof KnownError)) return verbatim(causeOf(error));
+  return error.cause === undefined
+    ? sentences(error.detail)
+    : about(error.detail, messageOfError(error.cause));
 }

@@ -1,7 +1,8 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { WebhookType } from '@daywheel/core/api/alerts';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { FORMATS } from '../../src/features/channels/formats';
-import type { Message } from '../../src/features/channels/message';
+import type { Notification } from '../../src/features/channels/message';
 import { send } from '../../src/features/channels/send';
 import { postWebhook } from '../../src/features/channels/webhook';
 import { saveCredential } from '../../src/runtime/credentials/store';
@@ -14,8 +15,9 @@ const start = useWorlds();
 const newReceiver = useReceivers();
 
 const TRICKS = '<script>a</script> <!channel> <@all> <at user_id="all"></at> [x](y) =cmd()';
-const message: Message = {
+const message: Notification = {
   project: 'default',
+  language: 'en',
   title: 'load failed',
   lines: ['It blocks 2 instances.'],
   log: [TRICKS],
@@ -120,7 +122,8 @@ test('a mail is plain text that gains no header, and is not sent twice for one b
     to: ['ann@example.com', 'nobody@example.com'],
   };
   const channel = { projectId: project, name: 'mail', settings, url: '', secret: '' };
-  const outcome = await send(world.engine, key, channel, { ...message, title: 'x\r\nBcc: eve@example.com' });
+  const sent = await send(world.engine, key, channel, { ...message, title: 'x\r\nBcc: eve@example.com' });
+  const outcome = translateAll(sent, 'en');
   await server.close();
 
   expect(outcome).toEqual({ delivered: true, error: expect.stringContaining('nobody@example.com') });

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { processAlerts } from '../../src/features/alerts/alerts-duty';
 import { claimChannels, retryDelivery } from '../../src/features/alerts/deliver';
@@ -28,7 +29,7 @@ async function addChannel(world: World, name: string, isDefault = true) {
   await saveChannel(
     world.engine,
     deliveryOptions.secretKey,
-    { ...channel, url: receiver.url },
+    { ...channel, language: 'en', url: receiver.url },
     isDefault,
     'ann',
   );
@@ -90,14 +91,14 @@ test('a delivery that fails shows its error, and is tried less and less often un
 
   const [alert] = await openAlerts(world);
   const project = await projectId(world);
-  const [delivery] = await listDeliveries(world.engine, project, alert.id);
+  const [delivery] = translateAll(await listDeliveries(world.engine, project, alert.id), 'en');
   expect(alert.deliveries).toEqual({ delivered: 0, partial: 0, pending: 0, failing: 1 });
   expect(delivery).toMatchObject({ attempts: 12, error: expect.stringContaining('(HTTP 503): down') });
 
   team.reply = { status: 204, body: '' };
   await retryDelivery(world.engine, project, delivery.id);
   await round(world);
-  expect(await listDeliveries(world.engine, project, alert.id)).toMatchObject([
+  expect(translateAll(await listDeliveries(world.engine, project, alert.id), 'en')).toMatchObject([
     { state: 'delivered', error: null },
   ]);
 });
@@ -174,7 +175,7 @@ test('many tasks that fail at once make one digest, led by the one that blocks m
     url: chat.url,
     secret: '',
   };
-  await saveChannel(world.engine, deliveryOptions.secretKey, channel, true, 'ann');
+  await saveChannel(world.engine, deliveryOptions.secretKey, { ...channel, language: 'en' }, true, 'ann');
   await world.drain(names);
   await round(world);
   await round(world, MINUTE);
@@ -213,7 +214,7 @@ test('a mail that one address refused is partly delivered, names that address, a
   await saveChannel(
     world.engine,
     deliveryOptions.secretKey,
-    { projectId: project, name: 'mail', settings, url: '', secret: '' },
+    { projectId: project, name: 'mail', settings, language: 'en', url: '', secret: '' },
     true,
     'ann',
   );
@@ -223,7 +224,7 @@ test('a mail that one address refused is partly delivered, names that address, a
 
   const [alert] = await openAlerts(world);
   expect(alert.deliveries).toEqual({ delivered: 1, partial: 1, pending: 0, failing: 0 });
-  expect(await listDeliveries(world.engine, project, alert.id)).toContainEqual(
+  expect(translateAll(await listDeliveries(world.engine, project, alert.id), 'en')).toContainEqual(
     expect.objectContaining({
       channel: 'mail',
       state: 'partial',

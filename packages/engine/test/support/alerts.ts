@@ -1,3 +1,4 @@
+import { translateAll } from '@daywheel/core/messages/answers';
 import { processAlerts } from '../../src/features/alerts/alerts-duty';
 import { listAlerts } from '../../src/features/alerts/list';
 import { projectId } from './operator';
@@ -10,5 +11,5 @@ export async function openAlerts(world: World, project = 'default') {
     state: 'open',
     limit: 1000,
   });
-  return alerts.reverse();
+  return translateAll(alerts.reverse(), 'en');
 }

@@ -91,7 +91,7 @@ export const cli = {
     zh: '请提供任务名称，或 --search、--owner、--tag，二者选一。',
   },
   one_project_only: { en: 'Give the tasks of one project at a time.', zh: '一次只能指定一个项目的任务。' },
-  to_before_from: { en: '--to is earlier than --from.', zh: '--to 早于 --from。' },
+  to_flag_before_from: { en: '--to is earlier than --from.', zh: '--to 早于 --from。' },
   calendar_on_server: withParams(
     (p: { name: string }) =>
       `The calendar ${p.name} is kept on the server, so Monday to Friday stand in here. --calendar ${p.name}=FILE gives its holidays.`,

@@ -1,9 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { AlertEvent, AlertView } from '@daywheel/core/api/alerts';
-import { counted } from '@daywheel/core/counted';
+import type { AlertEvent } from '@daywheel/core/api/alerts';
+import { translateAll } from '@daywheel/core/messages/answers';
+import type { Language } from '@daywheel/core/messages/language';
+import { Message, msg, translate, verbatim } from '@daywheel/core/messages/message';
 import type { Queryable } from '../../database/connection';
 import { readLogTail } from '../../runtime/logs/read';
-import type { Message, Notice } from '../channels/message';
+import type { Notice, Notification } from '../channels/message';
 import { alertsById } from './list';
 
 const LOG_BYTES = 3000;
@@ -19,13 +21,15 @@ export interface Pending {
   attemptId: number | null;
 }
 
-/** Where a project is in the console. */
+/** Where a project is in the console, and the language in which it is spoken of. */
 export interface Site {
   project: string;
+  language: Language;
   publicUrl: string;
 }
 
-const PREFIXES: Record<AlertEvent, string> = { raised: '', repeated: 'Again: ', closed: 'Closed: ' };
+const headline = ({ event, alert: { text } }: Notice): Message =>
+  event === 'raised' ? verbatim(text) : msg(`alert_${event}`, { text });
 
 const linkTo = ({ publicUrl, project }: Site, page: string): string =>
   `${publicUrl}/projects/${encodeURIComponent(project)}/${page}`;
@@ -35,11 +39,14 @@ const oneLine = (text: string): string =>
     .replace(/[\p{Cc}\u2028\u2029]/gu, ' ')
     .trimEnd();
 
-function messageOf(site: Site, title: string, { lines = [], ...parts }: Partial<Message>): Message {
+type Parts = Partial<Omit<Notification, 'lines'>> & { lines?: Message[] };
+
+function messageOf(site: Site, title: Message, { lines = [], ...parts }: Parts): Notification {
   return {
     project: site.project,
-    title: oneLine(`[Daywheel ${site.project}] ${title}`),
-    lines: lines.map(oneLine),
+    language: site.language,
+    title: oneLine(`[Daywheel ${site.project}] ${translate(title, site.language)}`),
+    lines: lines.map((line) => oneLine(translate(line, site.language))),
     log: [],
     link: linkTo(site, 'alerts'),
     notices: [],
@@ -47,19 +54,15 @@ function messageOf(site: Site, title: string, { lines = [], ...parts }: Partial<
   };
 }
 
-function blocks({ instances, tasks, truncated }: NonNullable<AlertView['blocked']>): string {
-  const nearest = tasks.length > 0 ? `, starting with ${tasks.join(', ')}` : '';
-  return `It blocks ${truncated ? 'at least ' : ''}${counted(instances, 'instance')}${nearest}.`;
-}
-
-function detailsOf({ event, alert: { facts, blocked, closedBy, unknownChannels } }: Notice): string[] {
-  if (event === 'closed') return [closedBy ? `${closedBy} closed it.` : 'Its cause has been put right.'];
+function detailsOf({ event, alert: { facts, blocked, closedBy, unknownChannels } }: Notice): Message[] {
+  if (event === 'closed')
+    return [closedBy ? msg('alert_closed_by', { user: closedBy }) : msg('alert_put_right')];
   return [
-    facts.message,
-    facts.expectedAt && `It is expected to end at ${facts.expectedAt}.`,
-    blocked && blocks(blocked),
-    ...unknownChannels.map((name) => `The task notifies "${name}", which is no channel.`),
-  ].filter((line) => typeof line === 'string');
+    facts.message && verbatim(facts.message),
+    facts.expectedAt && msg('alert_expected_at', { time: facts.expectedAt }),
+    blocked && msg('alert_blocks', blocked),
+    ...unknownChannels.map((name) => msg('alert_unknown_channel', { name })),
+  ].filter((line) => line instanceof Message);
 }
 
 async function lastLines(db: Queryable, attemptId: number): Promise<string[]> {
@@ -71,31 +74,38 @@ async function lastLines(db: Queryable, attemptId: number): Promise<string[]> {
     .slice(-LOG_LINES);
 }
 
-function digest(site: Site, pending: Pending[], notices: Notice[]): Message {
+function digest(site: Site, pending: Pending[], notices: Notice[]): Notification {
   const closed = pending.filter(({ event }) => event === 'closed').length;
   const raised = pending.length - closed;
   const title = [
-    raised > 0 && `${counted(raised, 'alert')} raised`,
-    closed > 0 && `${counted(closed, 'alert')} closed`,
+    raised > 0 && msg('digest_raised', { count: raised }),
+    closed > 0 && msg('digest_closed', { count: closed }),
   ];
-  const entries = notices.slice(0, DIGEST_ENTRIES).map(({ event, alert, link }) => {
-    const impact = event !== 'closed' && alert.blocked ? `; it blocks ${alert.blocked.instances}` : '';
-    return { text: oneLine(`${PREFIXES[event]}${alert.text}${impact}`), link };
+  const entries = notices.slice(0, DIGEST_ENTRIES).map((notice) => {
+    const {
+      event,
+      alert: { blocked },
+      link,
+    } = notice;
+    const text = headline(notice);
+    const entry =
+      event !== 'closed' && blocked ? msg('digest_blocks', { text, count: blocked.instances }) : text;
+    return { text: oneLine(translate(entry, site.language)), link };
   });
-  return messageOf(site, title.filter(Boolean).join(', '), {
+  return messageOf(site, msg('list', { items: title.filter((part) => part !== false) }), {
     digest: { entries, total: pending.length },
     notices,
   });
 }
 
 /** One delivery gives a message in full, and several a digest, in the order given. */
-export async function compose(db: Queryable, site: Site, pending: Pending[]): Promise<Message> {
+export async function compose(db: Queryable, site: Site, pending: Pending[]): Promise<Notification> {
   const described = pending.slice(0, MAX_NOTICES);
   const views = await alertsById(
     db,
     described.map(({ alertId }) => alertId),
   );
-  const alerts = new Map(views.map((alert) => [alert.id, alert]));
+  const alerts = new Map(views.map((alert) => [alert.id, translateAll(alert, site.language)]));
   const notices = described.map(({ id, event, alertId }) => {
     const alert = alerts.get(alertId)!;
     return {
@@ -108,7 +118,7 @@ export async function compose(db: Queryable, site: Site, pending: Pending[]): Pr
   if (pending.length > 1) return digest(site, pending, notices);
 
   const [notice, { attemptId }] = [notices[0]!, pending[0]!];
-  return messageOf(site, PREFIXES[notice.event] + notice.alert.text, {
+  return messageOf(site, headline(notice), {
     lines: detailsOf(notice),
     log: attemptId !== null && notice.event !== 'closed' ? await lastLines(db, attemptId) : [],
     link: notice.link,
@@ -116,6 +126,6 @@ export async function compose(db: Queryable, site: Site, pending: Pending[]): Pr
   });
 }
 
-export function testMessage(site: Site, channel: string, user: string): Message {
-  return messageOf(site, 'This is a test', { lines: [`${user} is trying the channel ${channel}.`] });
+export function testMessage(site: Site, channel: string, user: string): Notification {
+  return messageOf(site, msg('test_title'), { lines: [msg('test_line', { user, channel })] });
 }

@@ -1,9 +1,12 @@
 import type { ChannelSettings } from '@daywheel/core/api/alerts';
 import { idsOf } from '@daywheel/core/ids-of';
+import { languageOf } from '@daywheel/core/messages/language';
+import { msg, translate } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { MINUTE, SECOND } from '@daywheel/core/time/duration';
 import type { Engine } from '../../runtime/engine';
-import { causeOf } from '../../runtime/error-cause';
+import { messageOfError } from '../../runtime/error-cause';
 import type { Outcome } from '../channels/send';
 import { type ChannelKey, openChannel } from '../channels/store';
 import { compose, MAX_NOTICES, type Pending } from './compose';
@@ -81,10 +84,11 @@ async function attempt(
   const { secretKey, publicUrl } = deliveryOptions;
   try {
     const { send } = await import('../channels/send');
-    const message = await compose(engine, { project: channel.project, publicUrl }, pending);
-    return await send(engine, secretKey, await openChannel(engine, secretKey, channel), message);
+    const opened = await openChannel(engine, secretKey, channel);
+    const site = { project: channel.project, language: languageOf(opened.language), publicUrl };
+    return await send(engine, secretKey, opened, await compose(engine, site, pending));
   } catch (error) {
-    return { delivered: false, error: causeOf(error) };
+    return { delivered: false, error: messageOfError(error) };
   }
 }
 
@@ -100,7 +104,10 @@ export async function deliver(
       ? await attempt(engine, deliveryOptions, channel, pending)
       : { delivered: true, error: null };
   if (error)
-    engine.log.warn({ project: channel.project, channel: channel.name, cause: error }, 'a delivery failed');
+    engine.log.warn(
+      { project: channel.project, channel: channel.name, cause: translate(error, 'en') },
+      'a delivery failed',
+    );
 
   const now = engine.clock.now();
   const streak = Math.min(channel.streak + 1, MAX_STREAK);
@@ -110,7 +117,7 @@ export async function deliver(
        UPDATE delivery SET attempts = attempts + 1, error = $2, delivered_at = $3
        WHERE id = ANY($4::bigint[]) AND delivered_at IS NULL
      ) UPDATE channel SET claimed_until = 0, error = $2, streak = $5, free_at = $6 WHERE id = $1`,
-    [channel.id, error, delivered ? now : null, idsOf(pending), streak, now + gap],
+    [channel.id, error && serializeMessage(error), delivered ? now : null, idsOf(pending), streak, now + gap],
   );
   engine.signals.send('duties');
   engine.signals.send('changed');
@@ -122,8 +129,8 @@ export async function retryDelivery(engine: Engine, projectId: number, deliveryI
      FROM delivery d JOIN channel c ON c.id = d.channel_id WHERE d.id = $1 AND c.project_id = $2`,
     [deliveryId, projectId],
   );
-  if (!delivery) throw new Refusal('not_found', `The project has no delivery ${deliveryId}.`);
-  if (delivery.delivered) throw new Refusal('conflict', 'It has been delivered already.');
+  if (!delivery) throw new Refusal('not_found', msg('no_such_delivery', { id: deliveryId }));
+  if (delivery.delivered) throw new Refusal('conflict', msg('already_delivered'));
   await engine.query('UPDATE channel SET free_at = 0 WHERE id = $1', [delivery.channelId]);
   engine.signals.send('duties');
 }

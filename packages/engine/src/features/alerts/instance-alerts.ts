@@ -8,8 +8,6 @@ import { findRoots, type Root } from './roots';
 /** True unless the version `v` turns off the alert for a missed SLA. */
 export const ALERTS_ON_SLA = "v.definition #> '{sla,alert}' IS DISTINCT FROM 'false'";
 
-const MAX_MESSAGE_LENGTH = 500;
-
 type OfInstance = Occurrence & { taskId: number; instanceId: number };
 
 /** A draft's test run has a version with no number. A workflow is explained by the step that failed last. */
@@ -19,7 +17,7 @@ const occurrencesWhere = (name: string, condition: string): Statement => ({
   SELECT i.project_id AS "projectId", i.task_id AS "taskId", i.id AS "instanceId", a.id AS "attemptId",
     coalesce('backfill ' || b.id, 'task ' || i.task_id) AS subject,
     jsonb_strip_nulls(jsonb_build_object('reason', i.reason, 'backfill', b.name,
-      'exitCode', nullif(a.exit_code, 0), 'message', left(a.message, ${MAX_MESSAGE_LENGTH}))) AS facts
+      'exitCode', nullif(a.exit_code, 0), 'message', a.message)) AS facts
   FROM unnest($1::bigint[]) AS given (id) JOIN instance i USING (id) JOIN version v ON v.id = i.version_id
   LEFT JOIN backfill b ON b.id = i.origin
   LEFT JOIN LATERAL (

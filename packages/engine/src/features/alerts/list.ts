@@ -1,5 +1,8 @@
 import type { AlertView, DeliveryView } from '@daywheel/core/api/alerts';
 import { MAX_LISTED } from '@daywheel/core/limits';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { msg } from '@daywheel/core/messages/message';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
@@ -9,6 +12,8 @@ import { sentenceOf } from './wording';
 type Stored<View, Time extends keyof View> = Omit<View, Time> & {
   [Key in Time]: null extends View[Key] ? number | null : number;
 } & { zone: string };
+
+const MESSAGE_SHOWN = 500;
 
 const DELIVERY_STATE = `CASE WHEN d.delivered_at IS NOT NULL THEN CASE WHEN d.error IS NULL THEN 'delivered' ELSE 'partial' END
   WHEN d.error IS NULL THEN 'pending' ELSE 'failing' END`;
@@ -24,11 +29,16 @@ const ALERTS = `
   FROM alert a JOIN project p ON p.id = a.project_id LEFT JOIN task t ON t.id = a.task_id
   LEFT JOIN instance i ON i.id = a.instance_id LEFT JOIN version v ON v.id = i.version_id`;
 
-async function readAlerts(db: Queryable, clauses: string, values: unknown[]): Promise<AlertView[]> {
+async function readAlerts(
+  db: Queryable,
+  clauses: string,
+  values: unknown[],
+): Promise<Untranslated<AlertView>[]> {
   type Row = Stored<Omit<AlertView, 'text'>, 'planTime' | 'raisedAt' | 'lastAt' | 'closedAt'>;
   return (await db.query<Row>(`${ALERTS} ${clauses}`, values)).map(({ zone, ...row }) => {
     const alert = {
       ...row,
+      facts: { ...row.facts, message: parseMessage(row.facts.message ?? null)?.shortened(MESSAGE_SHOWN) },
       planTime: formatOptionalTime(row.planTime, zone),
       raisedAt: formatTime(row.raisedAt, zone),
       lastAt: formatTime(row.lastAt, zone),
@@ -38,7 +48,7 @@ async function readAlerts(db: Queryable, clauses: string, values: unknown[]): Pr
   });
 }
 
-export function alertsById(db: Queryable, ids: number[]): Promise<AlertView[]> {
+export function alertsById(db: Queryable, ids: number[]): Promise<Untranslated<AlertView>[]> {
   return readAlerts(db, 'WHERE a.id = ANY($1::bigint[])', [ids]);
 }
 
@@ -46,9 +56,9 @@ export function listAlerts(
   db: Queryable,
   projectId: number,
   { state, after, limit }: { state?: 'open' | 'closed'; after?: string; limit: number },
-): Promise<AlertView[]> {
+): Promise<Untranslated<AlertView>[]> {
   if (after !== undefined && !/^\d{1,15}$/.test(after))
-    throw new Refusal('invalid', '`after` must be the `next` of the page before.');
+    throw new Refusal('invalid', msg('invalid_alert_cursor'));
   return readAlerts(
     db,
     `WHERE a.project_id = $1 AND ($2::bigint IS NULL OR a.id < $2)
@@ -74,9 +84,9 @@ export async function listDeliveries(
   db: Queryable,
   projectId: number,
   alertId: number,
-): Promise<DeliveryView[]> {
+): Promise<Untranslated<DeliveryView>[]> {
   const alerts = await db.query('SELECT FROM alert WHERE id = $1 AND project_id = $2', [alertId, projectId]);
-  if (alerts.length === 0) throw new Refusal('not_found', `The project has no alert ${alertId}.`);
+  if (alerts.length === 0) throw new Refusal('not_found', msg('no_such_alert', { id: alertId }));
   const rows = await db.query<Stored<DeliveryView, 'createdAt' | 'deliveredAt' | 'nextAttemptAt'>>(
     `SELECT d.id, c.name AS channel, d.event, ${DELIVERY_STATE} AS state, d.attempts, d.error, p.timezone AS zone,
        d.created_at AS "createdAt", d.delivered_at AS "deliveredAt",
@@ -87,6 +97,7 @@ export async function listDeliveries(
   );
   return rows.map(({ zone, ...row }) => ({
     ...row,
+    error: parseMessage(row.error),
     createdAt: formatTime(row.createdAt, zone),
     deliveredAt: formatOptionalTime(row.deliveredAt, zone),
     nextAttemptAt: formatOptionalTime(row.nextAttemptAt, zone),

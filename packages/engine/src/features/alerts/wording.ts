@@ -1,41 +1,46 @@
 import type { AlertKind, AlertView } from '@daywheel/core/api/alerts';
-import { counted } from '@daywheel/core/counted';
 import type { Reason } from '@daywheel/core/lifecycle/states';
-import { ENDINGS } from '../diagnosis/wording';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { type Message, msg } from '@daywheel/core/messages/message';
 
-type Described = Pick<AlertView, 'kind' | 'task' | 'planTime' | 'instances' | 'facts'>;
+type Described = Pick<Untranslated<AlertView>, 'kind' | 'task' | 'planTime' | 'instances' | 'facts'>;
 
-const instance = ({ task, planTime }: Described): string => (planTime ? `${task} at ${planTime}` : `${task}`);
-const behind = ({ facts }: Described): string => (facts.upstream ? `, held up by ${facts.upstream}` : '');
+const subjectOf = ({ task, planTime }: Described): Message | string =>
+  planTime ? msg('at_plan_time', { name: task ?? '', planTime }) : (task ?? '');
 
-function failure(alert: Described): string {
-  const { reason, exitCode, backfill } = alert.facts;
-  return [
-    instance(alert),
-    ENDINGS[reason as Reason],
-    reason === 'exit_code' && exitCode && `with exit code ${exitCode}`,
-    backfill && `in the backfill ${backfill}`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+const heldUp = (text: Message, { facts: { upstream } }: Described): Message =>
+  upstream ? msg('alert_held_up', { text, upstream }) : text;
+
+function failure(alert: Described): Message {
+  const { reason, exitCode = null, backfill } = alert.facts;
+  return msg('alert_failure', {
+    subject: subjectOf(alert),
+    ending: msg(`ended_${reason as Reason}`),
+    exitCode: reason === 'exit_code' ? exitCode : null,
+    backfill,
+  });
 }
 
-const SENTENCES: Record<AlertKind, (alert: Described) => string> = {
+const SENTENCES: Record<AlertKind, (alert: Described) => Message> = {
   failure,
-  wait_timeout: (alert) => `${instance(alert)} ${ENDINGS.wait_timeout}${behind(alert)}`,
-  sla_missed: (alert) => `${instance(alert)} missed its SLA${behind(alert)}`,
+  wait_timeout: (alert) =>
+    heldUp(msg('statement', { subject: subjectOf(alert), predicate: msg('ended_wait_timeout') }), alert),
+  sla_missed: (alert) => heldUp(msg('alert_sla_missed', { subject: subjectOf(alert) }), alert),
   sla_at_risk: (alert) =>
-    `${instance(alert)} is likely to miss its SLA of ${alert.facts.deadline}${alert.facts.upstream ? `, mainly because of ${alert.facts.upstream}` : ''}`,
+    msg('alert_sla_at_risk', {
+      subject: subjectOf(alert),
+      deadline: alert.facts.deadline!,
+      upstream: alert.facts.upstream,
+    }),
   missing_upstream: (alert) =>
-    `${instance(alert)} waits for ${alert.facts.upstream}, which was not being scheduled then`,
-  generation: ({ task }) => `The instances of ${task} cannot be generated`,
-  no_worker: ({ facts }) => `The pool ${facts.pool} has queued work and no worker`,
-  calendar: ({ facts }) => `The calendar ${facts.calendar} lists no holidays after ${facts.coveredUntil}`,
-  restore: () =>
-    'The database was restored, and what fell due since its backup is held until an operator runs, marks or drops it',
+    msg('alert_missing_upstream', { subject: subjectOf(alert), upstream: alert.facts.upstream! }),
+  generation: ({ task }) => msg('alert_generation', { task: task! }),
+  no_worker: ({ facts }) => msg('alert_no_worker', { pool: facts.pool! }),
+  calendar: ({ facts }) => msg('alert_calendar', { calendar: facts.calendar!, until: facts.coveredUntil! }),
+  restore: () => msg('alert_restore'),
 };
 
-export function sentenceOf(alert: Described): string {
-  const others = alert.instances > 1 ? ` (and ${counted(alert.instances - 1, 'other instance')})` : '';
-  return SENTENCES[alert.kind](alert) + others;
+export function sentenceOf(alert: Described): Message {
+  const text = SENTENCES[alert.kind](alert);
+  return alert.instances > 1 ? msg('alert_and_others', { text, count: alert.instances - 1 }) : text;
 }

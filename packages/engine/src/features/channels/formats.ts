@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { WebhookType } from '@daywheel/core/api/alerts';
-import { type Message, plainText } from './message';
+import { type Notification, plainText } from './message';
 
 export interface Post {
   body: string;
@@ -10,7 +10,7 @@ export interface Post {
 
 interface Format {
   /** `secret` is empty for a message that is not to be signed. */
-  post(message: Message, secret: string, now: number): Post;
+  post(message: Notification, secret: string, now: number): Post;
   /** For a service that refuses with HTTP 200: the field of its reply that is 0 on success. */
   codeField?: string;
 }

@@ -1,4 +1,6 @@
 import type { AlertEvent, AlertView } from '@daywheel/core/api/alerts';
+import type { Language } from '@daywheel/core/messages/language';
+import { msg, translate } from '@daywheel/core/messages/message';
 
 /** One delivery. Its id stays the same when it is tried again. */
 export interface Notice {
@@ -9,8 +11,9 @@ export interface Notice {
 }
 
 /** What a channel is told, in no format yet. All of it but the links may be users' text. */
-export interface Message {
+export interface Notification {
   project: string;
+  language: Language;
   title: string;
   lines: string[];
   /** For a digest: the first of its alerts, and how many it has in all. */
@@ -33,7 +36,7 @@ function cut(text: string, bytes: number): string {
  * the log gives way first, from its top, and then the last entries and lines.
  */
 export function plainText(
-  message: Message,
+  message: Notification,
   maxBytes: number,
   escape = (text: string): string => text,
 ): string {
@@ -45,8 +48,10 @@ export function plainText(
   const whole = (): string[] => [
     ...lines,
     ...entries,
-    ...(total > entries.length ? [`- and ${total - entries.length} more`] : []),
-    ...(log.length > 0 ? ['', 'The log ends:', ...log] : []),
+    ...(total > entries.length
+      ? [`- ${translate(msg('digest_more', { count: total - entries.length }), message.language)}`]
+      : []),
+    ...(log.length > 0 ? ['', translate(msg('log_ends'), message.language), ...log] : []),
     '',
     message.link,
   ];

@@ -1,8 +1,9 @@
+import type { Message } from '@daywheel/core/messages/message';
 import type { Queryable } from '../../database/connection';
 import { openConnection } from '../../runtime/credentials/connections';
-import { causeOf } from '../../runtime/error-cause';
+import { messageOfError } from '../../runtime/error-cause';
 import { PartlyRefused, sendMail } from '../../runtime/mail/send';
-import { type Message, plainText } from './message';
+import { type Notification, plainText } from './message';
 import type { Channel } from './store';
 import { postWebhook } from './webhook';
 
@@ -11,10 +12,15 @@ const MAIL_BYTES = 50_000;
 export interface Outcome {
   /** It is not to be sent again. A mail that only some recipients got is delivered, with an error. */
   delivered: boolean;
-  error: string | null;
+  error: Message | null;
 }
 
-export async function send(db: Queryable, key: Buffer, channel: Channel, message: Message): Promise<Outcome> {
+export async function send(
+  db: Queryable,
+  key: Buffer,
+  channel: Channel,
+  message: Notification,
+): Promise<Outcome> {
   const { settings, projectId } = channel;
   try {
     if (settings.type === 'email') {
@@ -29,6 +35,6 @@ export async function send(db: Queryable, key: Buffer, channel: Channel, message
     }
     return { delivered: true, error: null };
   } catch (error) {
-    return { delivered: error instanceof PartlyRefused, error: causeOf(error) };
+    return { delivered: error instanceof PartlyRefused, error: messageOfError(error) };
   }
 }

@@ -1,12 +1,16 @@
 import {
   type ChannelInput,
+  type ChannelLanguage,
   type ChannelSettings,
   type ChannelView,
   SIGNED_TYPES,
 } from '@daywheel/core/api/alerts';
 import { MAX_CHANNELS } from '@daywheel/core/limits';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { msg, sentences } from '@daywheel/core/messages/message';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
-import { didYouMean } from '@daywheel/core/suggestion';
+import { suggestion } from '@daywheel/core/suggestion';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { openConnection } from '../../runtime/credentials/connections';
@@ -21,6 +25,7 @@ export interface ChannelKey {
 /** The URL and the secret are empty where there is none. */
 export interface Channel extends ChannelKey {
   settings: ChannelSettings;
+  language: ChannelLanguage;
   url: string;
   secret: string;
 }
@@ -32,26 +37,31 @@ const placeOf = ({ projectId, name }: ChannelKey): string => `channel/${projectI
 export async function listChannels(
   db: Queryable,
   project: { id: number; timezone: string },
-): Promise<ChannelView[]> {
+): Promise<Untranslated<ChannelView>[]> {
   const rows = await db.query<Omit<ChannelView, 'updatedAt'> & { updatedAt: number }>(
-    `SELECT name, settings, is_default AS "isDefault", host, has_secret AS "hasSecret", error,
+    `SELECT name, settings, is_default AS "isDefault", language, host, has_secret AS "hasSecret", error,
        (SELECT count(*) FROM delivery WHERE channel_id = c.id AND delivered_at IS NULL) AS pending,
        updated_at AS "updatedAt", updated_by AS "updatedBy"
      FROM channel c WHERE project_id = $1 ORDER BY name`,
     [project.id],
   );
-  return rows.map((row) => ({ ...row, updatedAt: formatTime(row.updatedAt, project.timezone) }));
+  return rows.map((row) => ({
+    ...row,
+    error: parseMessage(row.error),
+    updatedAt: formatTime(row.updatedAt, project.timezone),
+  }));
 }
 
 async function findChannel(db: Queryable, key: Buffer, which: ChannelKey): Promise<Channel | undefined> {
-  const [row] = await db.query<{ settings: ChannelSettings; sealed: Buffer }>(
-    'SELECT settings, sealed FROM channel WHERE project_id = $1 AND name = $2',
+  const [row] = await db.query<{ settings: ChannelSettings; language: ChannelLanguage; sealed: Buffer }>(
+    'SELECT settings, language, sealed FROM channel WHERE project_id = $1 AND name = $2',
     [which.projectId, which.name],
   );
   return (
     row && {
       ...which,
       settings: row.settings,
+      language: row.language,
       ...(JSON.parse(unseal(key, placeOf(which), row.sealed)) as Hidden),
     }
   );
@@ -63,26 +73,35 @@ export async function openChannel(db: Queryable, key: Buffer, which: ChannelKey)
   return channel;
 }
 
+async function storedLanguage(db: Queryable, { projectId, name }: ChannelKey): Promise<ChannelLanguage> {
+  const [row] = await db.query<{ language: ChannelLanguage }>(
+    'SELECT language FROM channel WHERE project_id = $1 AND name = $2',
+    [projectId, name],
+  );
+  return row?.language ?? 'en';
+}
+
 /** Checks what was given, and fills in the URL and secret that were left out from a stored channel of the same type. */
 export async function completeChannel(
   db: Queryable,
   key: Buffer,
   which: ChannelKey,
-  { settings, url, secret }: ChannelInput,
+  { settings, url, secret, ...given }: ChannelInput,
 ): Promise<Channel> {
+  const language = given.language ?? (await storedLanguage(db, which));
   const { type } = settings;
   const isSigned = SIGNED_TYPES.some((signed) => signed === type);
-  if (secret && !isSigned) throw new Refusal('invalid', `A channel of type ${type} takes no secret.`);
+  if (secret && !isSigned) throw new Refusal('invalid', msg('channel_takes_no_secret', { type }));
   if (settings.type === 'email') {
-    if (url) throw new Refusal('invalid', 'A channel of type email takes no URL.');
+    if (url) throw new Refusal('invalid', msg('channel_takes_no_url'));
     await openConnection(db, key, which.projectId, settings.connection, ['smtp']);
-    return { ...which, settings, url: '', secret: '' };
+    return { ...which, settings, language, url: '', secret: '' };
   }
   // Given in full, it replaces even one that was sealed with a key since lost.
   const stored = url && (secret !== undefined || !isSigned) ? undefined : await findChannel(db, key, which);
   const kept = stored?.settings.type === type ? stored : { url: '', secret: '' };
-  if (!url && !kept.url) throw new Refusal('invalid', `A channel of type ${type} needs a URL.`);
-  return { ...which, settings, url: url ?? kept.url, secret: secret ?? kept.secret };
+  if (!url && !kept.url) throw new Refusal('invalid', msg('channel_needs_url', { type }));
+  return { ...which, settings, language, url: url ?? kept.url, secret: secret ?? kept.secret };
 }
 
 /** Saves a channel. Its pending deliveries are tried again at once, since the change may have repaired it. */
@@ -93,20 +112,19 @@ export async function saveChannel(
   isDefault: boolean,
   user: string,
 ): Promise<void> {
-  const { projectId, name, settings, url, secret } = channel;
+  const { projectId, name, settings, language, url, secret } = channel;
   const sealed = seal(key, placeOf(channel), JSON.stringify({ url, secret }));
   const host = url ? new URL(url).host : null;
   const saved = await engine.query(
-    `INSERT INTO channel (project_id, name, settings, is_default, sealed, host, has_secret, updated_at, updated_by)
-     SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9
+    `INSERT INTO channel (project_id, name, settings, is_default, sealed, host, has_secret, updated_at, updated_by, language)
+     SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10
      WHERE (SELECT count(*) FROM channel WHERE project_id = $1 AND name <> $2) < ${MAX_CHANNELS}
      ON CONFLICT (project_id, name) DO UPDATE SET settings = $3, is_default = $4, sealed = $5, host = $6,
-       has_secret = $7, updated_at = $8, updated_by = $9, free_at = 0, streak = 0, error = NULL
+       has_secret = $7, updated_at = $8, updated_by = $9, language = $10, free_at = 0, streak = 0, error = NULL
      RETURNING id`,
-    [projectId, name, settings, isDefault, sealed, host, secret !== '', engine.clock.now(), user],
+    [projectId, name, settings, isDefault, sealed, host, secret !== '', engine.clock.now(), user, language],
   );
-  if (saved.length === 0)
-    throw new Refusal('too_large', `A project can have at most ${MAX_CHANNELS} channels.`);
+  if (saved.length === 0) throw new Refusal('too_large', msg('too_many_channels', { most: MAX_CHANNELS }));
   engine.signals.send('duties');
   engine.signals.send('changed');
 }
@@ -127,5 +145,5 @@ async function missing(db: Queryable, { projectId, name }: ChannelKey): Promise<
     projectId,
   ]);
   const names = rows.map((row) => row.name);
-  return new Refusal('not_found', `The project has no channel "${name}".${didYouMean(name, names)}`);
+  return new Refusal('not_found', sentences(msg('no_such_channel', { name }), suggestion(name, names)));
 }

@@ -1,11 +1,13 @@
 import { unescape } from 'node:querystring';
 import type { WebhookType } from '@daywheel/core/api/alerts';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
-import { causeOf } from '../../runtime/error-cause';
+import { type Message, msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
+import { messageOfError } from '../../runtime/error-cause';
 import { openRequest, type OpenResponse } from '../../runtime/http/open-request';
 import { readAnswer } from '../../runtime/http/read-answer';
 import { FORMATS, type Post } from './formats';
-import type { Message } from './message';
+import type { Notification } from './message';
 import type { Channel } from './store';
 
 const REPLY_BYTES = 16_384;
@@ -47,19 +49,23 @@ function withoutTokens(text: string, { url, secret }: Channel): string {
 }
 
 /** Throws unless the service says that it took the message. The error holds nothing of the URL but its host. */
-export async function postWebhook(channel: Channel, type: WebhookType, message: Message): Promise<void> {
+export async function postWebhook(channel: Channel, type: WebhookType, message: Notification): Promise<void> {
   const format = FORMATS[type];
-  let problem: string;
+  let problem: Message;
   try {
     const response = await request(channel.url, format.post(message, channel.secret, Date.now()));
     const { text: reply } = await readAnswer(response, { keepBytes: REPLY_BYTES, readBytes: REPLY_BYTES });
     if (response.status < 300 && (!format.codeField || isAccepted(reply, format.codeField))) return;
-    problem = `refused the message (HTTP ${response.status})${reply && `: ${reply}`}`;
+    problem = msg('webhook_refused', { status: response.status, reply });
   } catch (error) {
-    problem = `gave no answer: ${causeOf(error)}`;
+    problem = msg('webhook_silent', { cause: messageOfError(error) });
   }
-  const told = withoutTokens(problem, channel)
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .slice(0, ERROR_LENGTH);
-  throw new Error(`${new URL(channel.url).host} ${told.trim()}`);
+  const predicate = problem
+    .mapTexts((text) =>
+      withoutTokens(text, channel)
+        .replace(/[\s\p{Cc}]+/gu, ' ')
+        .trim(),
+    )
+    .shortened(ERROR_LENGTH);
+  throw new KnownError(msg('statement', { subject: new URL(channel.url).host, predicate }));
 }

@@ -1,6 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { Attention } from '@daywheel/core/api/diagnosis';
 import { MAX_LISTED } from '@daywheel/core/limits';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import type { Engine } from '../../runtime/engine';
 import { impactOf } from './blocks';
 import { belongsTo, type Day } from './day';
@@ -9,7 +10,7 @@ import { describe, openDiagnosis } from './findings';
 import { findRootCauses } from './root-causes';
 
 /** The root causes of a day's problems, in whatever project they lie, ranked by how much each blocks. */
-export async function attention(engine: Engine, day: Day, actor: Actor): Promise<Attention> {
+export async function attention(engine: Engine, day: Day, actor: Actor): Promise<Untranslated<Attention>> {
   const context = await openDiagnosis(engine, actor);
   const isOfDay = (instance: DiagnosedInstance): boolean => belongsTo(day, instance, context.now);
   const ranked = (await findRootCauses(context, day))

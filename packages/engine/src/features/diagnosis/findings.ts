@@ -1,6 +1,10 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { Finding } from '@daywheel/core/api/diagnosis';
 import type { InstanceRef } from '@daywheel/core/api/operations';
+import type { InstanceState } from '@daywheel/core/lifecycle/states';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { about, msg, verbatim } from '@daywheel/core/messages/message';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { ENDED } from '../../database/ended-states';
@@ -12,7 +16,7 @@ import { type PoolLoad, readPoolLoads } from '../../scheduling/dispatch/pools';
 import type { DiagnosedInstance } from './diagnosed-instances';
 import type { Obstacle } from './obstacle';
 import { remediesFor, waiving } from './remedies';
-import { type Facts, sentenceOf } from './wording';
+import { type Facts, sentenceOf } from '@daywheel/core/messages/findings';
 
 const HOLDERS_SHOWN = 5;
 const MESSAGE_SHOWN = 500;
@@ -66,16 +70,18 @@ async function lastDeed(
      ORDER BY id DESC LIMIT 1`,
     [id, causes],
   );
-  return { actor: deed?.actor ?? undefined, message: deed?.comment ?? undefined };
+  return { actor: deed?.actor ?? undefined, message: deed?.comment ? verbatim(deed.comment) : undefined };
 }
 
 async function lastError({ db }: DiagnosisContext, id: number): Promise<Details> {
-  const [attempt] = await db.query<{ message: string | null }>(
-    `SELECT left(coalesce((SELECT error FROM step WHERE id = $1), message, 'exit code ' || exit_code), ${MESSAGE_SHOWN}) AS message
+  const [attempt] = await db.query<{ message: string | null; exitCode: number | null }>(
+    `SELECT coalesce((SELECT error FROM step WHERE id = $1), message) AS message, exit_code AS "exitCode"
      FROM attempt WHERE instance_id = $1 AND reason IS NOT NULL ORDER BY number DESC LIMIT 1`,
     [id],
   );
-  return { message: attempt?.message ?? undefined };
+  const { message = null, exitCode = null } = attempt ?? {};
+  if (message !== null) return { message: parseMessage(message).shortened(MESSAGE_SHOWN) };
+  return exitCode === null ? {} : { message: msg('exit_code_is', { code: exitCode }) };
 }
 
 /** For a workflow's run, these are of the step that has failed most often. */
@@ -99,7 +105,7 @@ async function failuresSoFar(
   return {
     failures: part.failures,
     until: part.notBefore > context.now ? formatTime(part.notBefore, timezone) : undefined,
-    message: [part.step, message].filter(Boolean).join(': ') || undefined,
+    message: part.step ? (message ? about(part.step, message) : verbatim(part.step)) : message,
   };
 }
 
@@ -122,18 +128,22 @@ async function fillingBackfill({ db }: DiagnosisContext, { taskId, planTimes }: 
 
 /** For a workflow's run: the innermost steps that are under way. */
 async function liveSteps({ db }: DiagnosisContext, { id, timezone }: DiagnosedInstance): Promise<Details> {
-  const steps = await db.query<{ name: string; id: number; state: string; notBefore: number }>(
+  const steps = await db.query<{ name: string; id: number; state: InstanceState; notBefore: number }>(
     `SELECT s.name, i.id, i.state, i.not_before AS "notBefore" FROM step s JOIN instance i USING (id)
      WHERE s.run_id = $1 AND s.path > '{}' AND i.state BETWEEN 'queued' AND 'paused' AND NOT EXISTS (
        SELECT FROM instance c WHERE c.parent_id = i.id AND c.state BETWEEN 'queued' AND 'paused')
      ORDER BY s.path LIMIT ${HOLDERS_SHOWN}`,
     [id],
   );
-  const lines = steps.map(
-    (step) =>
-      `${step.name} #${step.id} is ${step.state}${step.state === 'retrying' ? ` at ${formatTime(step.notBefore, timezone)}` : ''}`,
+  const lines = steps.map((step) =>
+    msg('step_under_way', {
+      name: step.name,
+      id: step.id,
+      state: msg('state_name', { state: step.state }),
+      retryAt: step.state === 'retrying' ? formatTime(step.notBefore, timezone) : undefined,
+    }),
   );
-  return lines.length > 0 ? { message: lines.join(', ') } : {};
+  return lines.length > 0 ? { message: msg('list', { items: lines }) } : {};
 }
 
 async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<Details> {
@@ -142,7 +152,7 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
   if (kind === 'missing') return fillingBackfill(context, obstacle);
   if (!first) {
     const until = generation?.dueAt ? formatTime(generation.dueAt, timezone) : undefined;
-    return { until, message: generation?.error ?? undefined };
+    return { until, message: parseMessage(generation?.error ?? null) ?? undefined };
   }
   const { id, pool } = first;
   const until = formatTime(first.notBefore, timezone);
@@ -172,7 +182,7 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
     case 'no_worker':
       return { pool };
     case 'not_isolated':
-      return { pool, message: context.poolOf(pool).isolationGap ?? undefined };
+      return { pool, message: parseMessage(context.poolOf(pool).isolationGap) ?? undefined };
     case 'pool_full':
     case 'workers_busy': {
       const load = context.poolOf(pool);
@@ -210,7 +220,10 @@ async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<F
 }
 
 /** Says what the obstacle is and what would clear it, as far as the actor may know. */
-export async function describe(context: DiagnosisContext, obstacle: Obstacle): Promise<Finding> {
+export async function describe(
+  context: DiagnosisContext,
+  obstacle: Obstacle,
+): Promise<Untranslated<Finding>> {
   const waiters = obstacle.waiters.filter(({ projectId }) => context.actor.has('viewer', projectId));
   const facts = await factsOf(context, { ...obstacle, waiters });
   return { ...facts, text: sentenceOf(facts) };

@@ -3,6 +3,7 @@ import { type Diagnosis, FINDING_KINDS, type Root } from '@daywheel/core/api/dia
 import { groupsByKey } from '@daywheel/core/group-by';
 import { isPending } from '@daywheel/core/lifecycle/states';
 import { MAX_LISTED } from '@daywheel/core/limits';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
@@ -60,7 +61,7 @@ async function directUpstreams(
 async function rootsOf(
   context: DiagnosisContext,
   chain: Chain,
-): Promise<Pick<Diagnosis, 'roots' | 'rootCount'>> {
+): Promise<Pick<Untranslated<Diagnosis>, 'roots' | 'rootCount'>> {
   const { db, now, actor, poolOf } = context;
   const ends = chain.links.filter(({ isRoot }) => isRoot);
   const obstacles = await fold(db, ends, (instance) => obstaclesOf(instance, poolOf(instance.pool), now)[0]);
@@ -77,7 +78,7 @@ async function rootsOf(
     shown.flatMap(({ obstacle, via }) => [...obstacle.waiterIds, ...via]),
   );
   const load = (ids: number[]): DiagnosedInstance[] => ids.flatMap((id) => others.get(id) ?? []);
-  const roots = shown.map(async ({ obstacle, depth, via }): Promise<Root> => ({
+  const roots = shown.map(async ({ obstacle, depth, via }): Promise<Untranslated<Root>> => ({
     ...(await describe(context, { ...obstacle, waiters: load(obstacle.waiterIds) })),
     depth,
     via: load(via).map((instance) => refOf(instance, actor)),
@@ -86,7 +87,11 @@ async function rootsOf(
 }
 
 /** Explains why an instance is not running. For a workflow's step it explains the run. */
-export async function why(engine: Engine, instanceId: number, actor: Actor): Promise<Diagnosis> {
+export async function why(
+  engine: Engine,
+  instanceId: number,
+  actor: Actor,
+): Promise<Untranslated<Diagnosis>> {
   const context = await openDiagnosis(engine, actor);
   const [step] = await engine.query<{ run: number }>('SELECT run_id AS run FROM step WHERE id = $1', [
     instanceId,

@@ -1,7 +1,11 @@
 import type { StepList, StepQuery, StepView } from '@daywheel/core/api/workflows';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { formatOptionalTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { SLA_POSITION } from '../../lifecycle/step-paths';
+
+const MESSAGE_SHOWN = 1000;
 
 type Row = Omit<StepView, 'startedAt' | 'endedAt'> & {
   startedAt: number | null;
@@ -14,7 +18,11 @@ export const FROM_TREE = `FROM step top JOIN step s
   ON top.id = $1 AND s.run_id = top.run_id AND s.path > top.path AND s.path < top.path || ${SLA_POSITION + 1}`;
 
 /** The steps under a run or a step, in the order of the tree. An instance of another type has none. */
-export async function listSteps(db: Queryable, id: number, { offset, limit }: StepQuery): Promise<StepList> {
+export async function listSteps(
+  db: Queryable,
+  id: number,
+  { offset, limit }: StepQuery,
+): Promise<Untranslated<StepList>> {
   const [head] = await db.query<{ runId: number | null; total: number }>(
     `SELECT (SELECT run_id FROM step WHERE id = $1) AS "runId", count(*) AS total ${FROM_TREE}`,
     [id],
@@ -23,7 +31,7 @@ export async function listSteps(db: Queryable, id: number, { offset, limit }: St
     `SELECT i.id, /* not null */ i.parent_id AS "parentId", cardinality(s.path) - 1 AS depth, s.name, s.operator, i.state, i.reason,
        i.attempts, i.started_at AS "startedAt", i.ended_at AS "endedAt", v.timezone,
        CASE WHEN i.state IN ('failed', 'retrying') THEN (
-         SELECT left(message, 1000) FROM attempt WHERE instance_id = i.id AND number = i.attempts
+         SELECT message FROM attempt WHERE instance_id = i.id AND number = i.attempts
        ) END AS message
      FROM (SELECT s.id, s.path, s.name, s.operator ${FROM_TREE} ORDER BY s.path OFFSET $2 LIMIT $3) s
      JOIN instance i USING (id) JOIN version v ON v.id = i.version_id ORDER BY s.path`,
@@ -31,6 +39,7 @@ export async function listSteps(db: Queryable, id: number, { offset, limit }: St
   );
   const steps = rows.map(({ startedAt, endedAt, timezone, ...step }) => ({
     ...step,
+    message: parseMessage(step.message)?.shortened(MESSAGE_SHOWN) ?? null,
     startedAt: formatOptionalTime(startedAt, timezone),
     endedAt: formatOptionalTime(endedAt, timezone),
   }));

@@ -1,5 +1,7 @@
 import { connect } from 'node:net';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { type Connection as MysqlClient, createConnection, type QueryError } from 'mysql2';
 import type { Connection } from './connections';
 
@@ -33,7 +35,7 @@ export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClie
       client.destroy();
       if (cause.code === 'HANDSHAKE_NO_SSL_SUPPORT' && tls === 'prefer')
         resolve(connectMysql({ ...connection, tls: 'off' }));
-      else reject(new Error(`Could not connect to ${host}:${port}`, { cause }));
+      else reject(new KnownError(msg('cannot_connect', { host, port }), { cause }));
     });
   });
 }

@@ -1,5 +1,6 @@
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
-import { Refusal } from '@daywheel/core/refusal';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError, Refusal } from '@daywheel/core/refusal';
 import { TlsClient } from '../../database/tls-client';
 import type { Connection } from './connections';
 
@@ -30,6 +31,6 @@ export async function connectPostgres(connection: Connection<'postgres'>): Promi
     return client;
   } catch (cause) {
     void client.end();
-    throw new Error(`Could not connect to ${host}:${port}`, { cause });
+    throw new KnownError(msg('cannot_connect', { host, port }), { cause });
   }
 }

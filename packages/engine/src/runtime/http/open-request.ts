@@ -1,7 +1,8 @@
 import { type IncomingHttpHeaders, STATUS_CODES } from 'node:http';
 import { unescape } from 'node:querystring';
 import type { Readable } from 'node:stream';
-import { Refusal } from '@daywheel/core/refusal';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError, Refusal } from '@daywheel/core/refusal';
 import type { Dispatcher } from 'undici';
 import { proxyFor } from './proxy';
 
@@ -55,8 +56,7 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
     return { status: statusCode, statusText: statusText || (STATUS_CODES[statusCode] ?? ''), headers, body };
   } catch (cause) {
     close();
-    const route = proxy ? ` through the proxy ${proxy.host}` : '';
-    throw new Error(`The request to ${target.host}${route} failed`, { cause });
+    throw new KnownError(msg('request_failed', { host: target.host, proxy: proxy?.host }), { cause });
   }
 }
 

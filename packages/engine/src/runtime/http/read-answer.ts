@@ -1,6 +1,8 @@
 import { pipeline, type Readable } from 'node:stream';
 import { TextDecoder } from 'node:util';
 import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { charsetOf } from './content-type';
 import type { OpenResponse } from './open-request';
 
@@ -25,7 +27,7 @@ export async function readAnswer(
       if (size > readBytes) break;
     }
   } catch (cause) {
-    throw new Error(`The response broke off after ${size} bytes`, { cause });
+    throw new KnownError(msg('response_broke_off', { bytes: size }), { cause });
   }
   return { text: size > keepBytes ? text : text + decoder.decode(), size };
 }

@@ -1,4 +1,6 @@
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { createTransport, type SendMailOptions, type Transporter } from 'nodemailer';
 import type { Connection } from '../credentials/connections';
 
@@ -13,7 +15,7 @@ export type MailServer = Omit<Connection<'smtp'>, 'tls'> & { tls: Connection<'sm
 const USUAL_PORTS = { if_offered: 25, starttls: 587, implicit: 465, off: 25 };
 const SILENCE_LIMIT_MS = 60_000;
 
-export class PartlyRefused extends Error {}
+export class PartlyRefused extends KnownError {}
 
 /** Fails unless the server takes the message for every recipient. Attachments must carry their `content`. */
 export async function sendMail(connection: MailServer, mail: Mail): Promise<void> {
@@ -21,8 +23,7 @@ export async function sendMail(connection: MailServer, mail: Mail): Promise<void
     ...mail,
     from: mail.from ?? connection.from,
   });
-  if (rejected.length > 0)
-    throw new PartlyRefused(`The mail server refused ${rejected.join(', ')}; the others got it.`);
+  if (rejected.length > 0) throw new PartlyRefused(msg('mail_partly_refused', { recipients: rejected }));
 }
 
 /** Connects and signs in, and sends nothing. */

@@ -1,3 +1,5 @@
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { noticeRestore } from '../notice-restore';
@@ -65,7 +67,7 @@ async function endLeases(tx: Tx, condition: string, value: number): Promise<void
     const lost = {
       reason: 'worker_lost',
       exitCode: null,
-      message: `The worker on ${host} was lost.`,
+      message: serializeMessage(msg('worker_was_lost', { host })),
       code: null,
     } as const;
     await finishIfRunning(

@@ -1,9 +1,11 @@
 import { idsOf } from '@daywheel/core/ids-of';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { nextMidnight } from '@daywheel/core/time/zone';
 import { columns } from '../../database/connection';
 import { isConnectionFault } from '../../database/connection-fault';
+import { messageOfError } from '../../runtime/error-cause';
 import type { Statement } from '../../database/transaction';
 import { recheckAwaiting, type SlotKey } from '../../lifecycle/dependencies/release';
 import { reconsider } from '../../lifecycle/transitions/settle';
@@ -96,7 +98,7 @@ async function generateOrIsolate(engine: Engine, taskIds: number[]): Promise<voi
     }
     engine.log.error({ err: error, taskId: taskIds[0] }, 'a task cannot be generated');
     await engine.transact(async (tx) => {
-      const message = error instanceof Error ? error.message : String(error);
+      const message = serializeMessage(messageOfError(error));
       for (const reaction of tx.reactions) await reaction.onGenerationFailed?.(tx, taskIds[0]!, message);
       await tx.query('UPDATE task SET generation_error = $2, generate_due_at = $3 WHERE id = $1', [
         taskIds[0],
