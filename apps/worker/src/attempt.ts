@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { ConnectionType } from '@daywheel/core/api/credentials';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import type { RunContext } from '@daywheel/core/parameters/built-in';
 import { environmentOf, secretNames } from '@daywheel/core/parameters/render';
 import { type IsPlain, type Variables, variablesFor } from '@daywheel/core/parameters/variables';
@@ -17,7 +18,7 @@ import type { TaskVersion } from './versions';
 import type { WorkerContext } from './worker-context';
 
 /** Without a `reason`, a success. */
-export type Outcome = Partial<Omit<AttemptResult, 'attemptId' | 'code'>>;
+export type Outcome = Partial<Omit<AttemptResult, 'attemptId' | 'code' | 'message'> & { message: Message }>;
 
 /** A task type. What it throws fails the attempt with that message. It must end soon after `signal` aborts. */
 export type Runner = (attempt: Attempt) => Promise<Outcome>;
@@ -170,9 +171,15 @@ export class Attempt {
   }
 }
 
-function explainExit(status: number): string {
+const USUAL_EXITS: Partial<Record<number, 'exited_not_executable' | 'exited_not_found'>> = {
+  126: 'exited_not_executable',
+  127: 'exited_not_found',
+};
+
+function explainExit(status: number): Message {
   const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
-  const usual = { 126: 'a file could not be executed', 127: 'a command was not found' }[status];
-  const meaning = signal ? `it was ended by ${signal}` : usual;
-  return `The process exited with status ${status}${meaning ? `, which usually means that ${meaning}` : ''}.`;
+
+  return signal
+    ? msg('exited_by_signal', { status, signal })
+    : msg(USUAL_EXITS[status] ?? 'exited', { status });
 }

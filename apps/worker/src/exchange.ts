@@ -1,3 +1,4 @@
+import { msg, translate } from '@daywheel/core/messages/message';
 import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
 import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
 import type { Engine } from '@daywheel/engine/runtime/engine';
@@ -35,6 +36,6 @@ async function recordAlone(engine: Engine, request: Exchange, result: AttemptRes
   if (cause === null) return true;
   const { attemptId } = result;
   engine.log.error({ attemptId, cause }, 'a result was refused');
-  const message = "The attempt's result could not be recorded. The worker's log has the cause.";
+  const message = translate(msg('result_not_recorded'), 'en');
   return (await refusalOf({ attemptId, reason: 'error', exitCode: null, message, code: null })) === null;
 }

@@ -1,7 +1,9 @@
 import { taskType } from '@daywheel/core/definition/task';
+import { type Message, msg, translate } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { formatDuration } from '@daywheel/core/time/duration';
 import type { AttemptResult } from '@daywheel/engine/lifecycle/attempt';
-import { causeOf } from '@daywheel/engine/runtime/error-cause';
+import { messageOfError } from '@daywheel/engine/runtime/error-cause';
 import type { Attempt, Outcome } from './attempt';
 import { runnerFor } from './runners/table';
 
@@ -9,12 +11,12 @@ const MESSAGE_LENGTH = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Why an attempt is cut short. It is the reason of the attempt's signal. */
-export class Interruption extends Error {
+export class Interruption extends KnownError {
   constructor(
     readonly reason: 'timeout' | 'killed' | 'worker_lost',
-    message: string,
+    override readonly detail: Message,
   ) {
-    super(message);
+    super(detail);
   }
 }
 
@@ -28,16 +30,18 @@ export async function runAttempt(attempt: Attempt, controller: AbortController):
     signal.throwIfAborted();
     outcome = await run(attempt);
   } catch (error) {
-    outcome = { reason: 'error', message: causeOf(error) };
+    outcome = { reason: 'error', message: messageOfError(error) };
   }
   cancelTimeout?.();
   attempt.giveBackFolders();
 
   if (signal.reason instanceof Interruption) {
-    outcome = { reason: signal.reason.reason, message: signal.reason.message, exitCode: outcome.exitCode };
+    outcome = { reason: signal.reason.reason, message: signal.reason.detail, exitCode: outcome.exitCode };
   }
-  const message = outcome.message ? log.excerpt(outcome.message, MESSAGE_LENGTH) : null;
-  if (message && outcome.reason && outcome.reason !== 'exit_code') log.line(`[daywheel] ${message}`);
+  const shown = outcome.message?.mapTexts((text) => log.excerpt(text, MESSAGE_LENGTH));
+  if (shown && outcome.reason && outcome.reason !== 'exit_code')
+    log.line(`[daywheel] ${translate(shown, 'en')}`);
+  const message = shown ? translate(shown, 'en') : null;
   const { reason = null, exitCode = null } = outcome;
   return { ...outcome, attemptId: claim.attemptId, reason, exitCode, message, code: attempt.code };
 }
@@ -47,7 +51,7 @@ function startTimeout(timeout: number, controller: AbortController): () => void 
   const wait = (left: number): void => {
     const expire = (): void => {
       if (left > LONGEST_TIMER_MS) return wait(left - LONGEST_TIMER_MS);
-      const message = `The attempt ran longer than its timeout of ${formatDuration(timeout)}.`;
+      const message = msg('attempt_timed_out', { timeout: formatDuration(timeout) });
       controller.abort(new Interruption('timeout', message));
     };
     timer = setTimeout(expire, Math.min(left, LONGEST_TIMER_MS));

@@ -2,6 +2,8 @@ import { hostname } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { DEFAULT_POOL } from '@daywheel/core/definition/policy';
 import { KILL_GRACE } from '@daywheel/core/limits';
+import type { Message } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { decideIsolation, type IsolationOptions } from './isolation/decide';
 import { Lease } from './lease';
 import { persist } from './retry';
@@ -14,7 +16,7 @@ export interface WorkerOptions extends WorkerContextOptions, IsolationOptions {
 
 export interface RunningWorker {
   /** Why it runs only what a site administrator published, if it does. */
-  isolationGap: string | null;
+  isolationGap: Message | null;
   /** Takes no more work, and resolves when the attempts under way have ended. */
   drain(): Promise<void>;
   /** Kills the attempts under way, which count as lost. */
@@ -30,7 +32,13 @@ const CLOSE_LIMIT_MS = KILL_GRACE + 5000;
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const { engine, concurrency, pool = DEFAULT_POOL } = options;
   const isolation = await decideIsolation(options);
-  const identity = { host: hostname(), pid: process.pid, pool, concurrency, isolationGap: isolation.gap };
+  const identity = {
+    host: hostname(),
+    pid: process.pid,
+    pool,
+    concurrency,
+    isolationGap: isolation.gap && serializeMessage(isolation.gap),
+  };
   const leaving = new AbortController();
 
   const startLoop = async (): Promise<WorkLoop> => {

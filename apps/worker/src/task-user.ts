@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { msg } from '@daywheel/core/messages/message';
 import { isInherited } from '@daywheel/core/parameters/inherited';
 import { Refusal } from '@daywheel/core/refusal';
 
@@ -11,8 +12,8 @@ export interface TaskUser {
 }
 
 export async function findTaskUser(name: string): Promise<TaskUser> {
-  if (process.getuid?.() !== 0) throw new Refusal('invalid', '--task-user needs a worker that runs as root.');
-  const unknown = new Refusal('invalid', `This machine has no user "${name}" to run tasks as.`);
+  if (process.getuid?.() !== 0) throw new Refusal('invalid', msg('task_user_needs_root'));
+  const unknown = new Refusal('invalid', msg('task_user_unknown', { name }));
   if (!/^[A-Za-z_][\w.-]*$/.test(name)) throw unknown;
   const script = `id -u ${name} && id -g ${name} && echo ~${name}`;
   const { stdout } = await promisify(execFile)('/bin/sh', ['-c', script]).catch(() =>

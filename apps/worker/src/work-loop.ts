@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
+import { msg } from '@daywheel/core/messages/message';
 import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
 import { liveClaims } from '@daywheel/engine/scheduling/dispatch/exchange';
 import { retireWorker, type WorkerIdentity } from '@daywheel/engine/scheduling/dispatch/leases';
@@ -21,9 +22,9 @@ const AFTER_REFUSAL_MS = 3000;
 
 const GATHER_MS = 4;
 
-const KILLED = new Interruption('killed', 'The attempt was killed.');
-const LEASE_LOST = new Interruption('worker_lost', 'The worker lost its lease, and stopped the attempt.');
-const SHUT_DOWN = new Interruption('worker_lost', 'The worker was shut down, and stopped the attempt.');
+const KILLED = new Interruption('killed', msg('attempt_killed'));
+const LEASE_LOST = new Interruption('worker_lost', msg('worker_lost_lease'));
+const SHUT_DOWN = new Interruption('worker_lost', msg('worker_shut_down'));
 
 /** A worker's work under one lease: claim, run, report, until it is told to leave or the lease is lost. */
 export class WorkLoop {

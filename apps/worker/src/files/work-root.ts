@@ -4,6 +4,8 @@ import { renameSync } from 'node:fs';
 import { chmod, lchown, lstat, mkdir, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import type { TaskUser } from '../task-user';
 
@@ -44,7 +46,7 @@ export const unguessableName = (): string => randomBytes(8).toString('hex');
 export async function ensureOwnFolder(path: string): Promise<void> {
   await mkdir(path, { recursive: true, mode: 0o700 });
   if ((await lstat(path)).uid !== process.getuid?.())
-    throw new Error(`The working folder ${path} belongs to another user. Remove it, or choose a --work-dir.`);
+    throw new KnownError(msg('work_folder_foreign', { path }));
 }
 
 /** The folder that holds a worker's working folders. A task sees its own project's part, and no more. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type BodyFormat, bodyFormatOf } from '@daywheel/core/definition/body-format';
 import { writeJson } from '@daywheel/core/json';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { charsetOf } from '@daywheel/engine/runtime/http/content-type';
 import type { RequestHeaders } from '@daywheel/engine/runtime/http/open-request';
@@ -48,7 +49,7 @@ export function dataContent(data: Value, type: string, format: BodyFormat = body
 
 /** A list repeats its name. A form has no nested values, so a map is written as JSON. */
 export function fieldsOf(form: Value): Field[] {
-  if (!isConfig(form)) throw new Refusal('invalid', 'A form must be a map of names to values.');
+  if (!isConfig(form)) throw new Refusal('invalid', msg('sent_form_not_map'));
   return Object.entries(form).flatMap(([name, value]) =>
     [value].flat().map((item): Field => [name, textOf(item)]),
   );
@@ -71,5 +72,5 @@ function bytesOf(text: string, type: string): Buffer {
   const bytes = iconv.encode(text, charset);
   // The library writes "?" for a character that the charset lacks.
   if (iconv.decode(bytes, charset) === text) return bytes;
-  throw new Refusal('invalid', `The body cannot be written in ${charset}, the charset of its Content-Type.`);
+  throw new Refusal('invalid', msg('body_outside_charset', { charset }));
 }

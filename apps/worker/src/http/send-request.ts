@@ -1,4 +1,6 @@
 import { LOGGED_RESPONSE_LENGTH, MAX_REDIRECTS } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { openRequest, type OpenResponse } from '@daywheel/engine/runtime/http/open-request';
 import { type Answer, readAnswer } from '@daywheel/engine/runtime/http/read-answer';
 import type { AttemptLog } from '../logs/attempt-log';
@@ -36,5 +38,5 @@ async function followRedirects(first: Redirectable, signal: AbortSignal): Promis
     response.body.destroy();
     request = next;
   }
-  throw new Error(`The request was redirected more than ${MAX_REDIRECTS} times.`);
+  throw new KnownError(msg('too_many_redirects', { limit: MAX_REDIRECTS }));
 }

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Refusal } from '@daywheel/core/refusal';
+import { msg } from '@daywheel/core/messages/message';
+import { Refusal, KnownError } from '@daywheel/core/refusal';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
 import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import type { AttemptLog } from '../logs/attempt-log';
@@ -47,6 +48,8 @@ async function sendWithin(request: HttpRequest, timeout: number, signal: AbortSi
   try {
     return await sendRequest(request, AbortSignal.any([signal, late]));
   } catch (error) {
-    throw late.aborted ? new Error(`There was no answer within ${formatDuration(timeout)}.`) : error;
+    throw late.aborted
+      ? new KnownError(msg('request_timed_out', { timeout: formatDuration(timeout) }))
+      : error;
   }
 }

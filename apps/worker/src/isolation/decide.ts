@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Exposure } from '@daywheel/engine/runtime/store-exposure';
 import { ensureOwnFolder, temporaryWorkParent } from '../files/work-root';
@@ -27,7 +28,7 @@ export interface Isolation {
   sandbox: Sandbox | undefined;
   workParent: string;
   /** Why tasks cannot be kept from each other and from the stores. Such a worker runs only trusted code. */
-  gap: string | null;
+  gap: Message | null;
 }
 
 const SHARED_FOLDER = 0o1000;
@@ -54,7 +55,7 @@ export async function decideIsolation(options: IsolationOptions): Promise<Isolat
     workParent: chosen ?? (user ? undefined : privateWorkDir) ?? temporary,
   };
   if (isolation === 'none') return { ...unconfined, gap: null };
-  if (user?.uid === 0) throw new Refusal('invalid', 'Tasks can run as root only with --isolation none.');
+  if (user?.uid === 0) throw new Refusal('invalid', msg('root_needs_no_isolation'));
 
   const workParent = chosen ?? privateWorkDir ?? temporary;
   // Another worker of this account may use the temporary one, now or later.
@@ -66,8 +67,7 @@ export async function decideIsolation(options: IsolationOptions): Promise<Isolat
     hidden: [...hidden, ...stores.files.map(coverFor), workParent, temporary],
   };
   const sandbox = await openSandbox({ places, user, bubblewrap });
-  if ('problem' in sandbox) return { ...unconfined, gap: `no sandbox can be made (${sandbox.problem})` };
-  const gap =
-    stores.open.length > 0 ? `a task could get into ${stores.open.join(' and ')} without a password` : null;
+  if ('problem' in sandbox) return { ...unconfined, gap: msg('gap_no_sandbox', { cause: sandbox.problem }) };
+  const gap = stores.open.length > 0 ? msg('gap_open_stores', { stores: stores.open }) : null;
   return { user, sandbox, workParent, gap };
 }

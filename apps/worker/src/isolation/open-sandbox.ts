@@ -4,6 +4,7 @@ import { chmod, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import { inheritedEnvironment, type TaskUser } from '../task-user';
 import { Account } from './account';
@@ -35,7 +36,7 @@ const PROBE = 'if read -r _ < "$0" || kill -0 "$1"; then echo open; else echo cl
  * Returns a sandbox after testing that it hides a file and the worker's process, or else the reason why there is
  * none.
  */
-export async function openSandbox(options: SandboxOptions): Promise<Sandbox | { problem: string }> {
+export async function openSandbox(options: SandboxOptions): Promise<Sandbox | { problem: string | Message }> {
   const { places, user } = options;
   const folder = await mkdtemp(join(tmpdir(), 'daywheel-probe-'));
   try {
@@ -55,10 +56,10 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox | { 
       once(child, 'exit'),
     ]);
     if (answer === 'closed\n') return sandboxFor(options);
-    return { problem: complaint.trim().split('\n').at(-1) || 'a trial process was not confined' };
+    return { problem: complaint.trim().split('\n').at(-1) || msg('sandbox_not_confining') };
   } catch (error) {
     const isMissing = (error as NodeJS.ErrnoException).syscall?.startsWith('spawn');
-    return { problem: isMissing ? 'bubblewrap is not installed' : causeOf(error) };
+    return { problem: isMissing ? msg('bubblewrap_missing') : causeOf(error) };
   } finally {
     await rm(folder, { recursive: true });
   }

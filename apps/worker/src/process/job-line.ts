@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 export interface Command {
@@ -44,7 +45,7 @@ const READ_ONLY = /^(PPID|SHELLOPTS|BASHOPTS|BASH_VERSINFO)$/;
 /** Gives one word, in ASCII and on one line, so that no locale changes how it is counted or read. */
 export function quote(word: string): string {
   if (/^[ -&(-~]*$/.test(word)) return `'${word}'`;
-  if (word.includes('\0')) throw new Refusal('invalid', 'The code or a variable holds a NUL character.');
+  if (word.includes('\0')) throw new Refusal('invalid', msg('code_has_nul'));
   const escape = (text: string): string => Buffer.from(text).toString('hex').replace(/../g, '\\x$&');
   return `$'${word.replace(/[^ -&(-[\]-~]+/g, escape)}'`;
 }
@@ -79,5 +80,5 @@ export function jobLine({ command, env, cwd }: Command, pipePath: string): strin
 
 function checkedName(name: string): string {
   if (/^[A-Za-z_]\w*$/.test(name)) return name;
-  throw new Refusal('invalid', `"${name}" cannot be the name of an environment variable.`);
+  throw new Refusal('invalid', msg('not_variable_name', { name }));
 }

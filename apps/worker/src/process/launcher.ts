@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { join } from 'node:path';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { betweenSeconds } from '@daywheel/engine/runtime/between-seconds';
 import type { WorkRoot } from '../files/work-root';
 import { Account } from '../isolation/account';
@@ -24,7 +25,7 @@ export interface LauncherOptions {
 export interface Exit {
   status: number;
   /** Says what the job used too much of, if it was killed for that. */
-  excess?: string;
+  excess?: Message;
 }
 
 /** Runs processes, each in a shell of its own. A shell only ever serves one project. */
@@ -50,7 +51,7 @@ export class Launcher {
   async run(projectId: number, job: Job): Promise<Exit> {
     const shell = this.takeIdle(projectId) ?? (await this.startShell(projectId));
     const startedAt = performance.now();
-    let excess: string | undefined;
+    let excess: Message | undefined;
     const stopWatching = this.guard.watch(shell.session, (message) => {
       excess = message;
       shell.kill();
@@ -58,7 +59,7 @@ export class Launcher {
     try {
       const status = await shell.run(job);
       if (!excess && status === KILLED && this.guard.ranOutOfMemorySince(startedAt))
-        excess = 'The machine ran out of memory, and the kernel killed the attempt.';
+        excess = msg('killed_by_kernel');
       return { status, excess };
     } finally {
       stopWatching();

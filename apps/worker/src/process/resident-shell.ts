@@ -7,6 +7,8 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 import { KILL_GRACE } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { unguessableName } from '../files/work-root';
 import { statOf } from '../isolation/account';
 import type { Sandbox } from '../isolation/sandbox';
@@ -108,7 +110,7 @@ export class ResidentShell {
       const prepare = `mkfifo -m 600 ${quote(resident.pipePath)}; [[ -p ${quote(resident.pipePath)} ]] || exit; [[ -d \${TMPDIR:-/} ]] || mkdir -p "$TMPDIR"`;
       const [{ status }, session] = await Promise.all([resident.execute(prepare), sessionOf(shell)]);
       if (status !== 0)
-        throw new Error(`Could not start a shell for the task: ${complaint || 'is the disk full?'}`);
+        throw new KnownError(msg('shell_not_started', { cause: complaint || msg('disk_may_be_full') }));
       resident.session = session;
       resident.pipe = new OutputPipe(resident.pipePath);
       return resident;

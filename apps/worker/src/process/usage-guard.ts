@@ -1,5 +1,6 @@
 import { statfsSync } from 'node:fs';
 import { totalmem } from 'node:os';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { type LiveProcess, ProcessTable, readKernelFile } from './process-table';
 
 /** What one attempt may use. */
@@ -11,7 +12,7 @@ export interface UsageLimits {
 }
 
 interface Watch {
-  onExcess: (message: string) => void;
+  onExcess: (message: Message) => void;
   /** What the project's earlier attempts left in the sandbox's /dev/shm. */
   sharedBefore: number;
 }
@@ -149,12 +150,12 @@ export class UsageGuard {
     return this.isInSandboxes ? sharedFilesOf(session) : 0;
   }
 
-  private excessOf(members: LiveProcess[], sharedFiles: number): string | undefined {
+  private excessOf(members: LiveProcess[], sharedFiles: number): Message | undefined {
     const { memory, processes } = this.limits;
     if (members.reduce((sum, { threads }) => sum + threads, 0) > processes)
-      return `The attempt was killed for having more than ${processes} processes and threads. The worker's --task-processes sets that limit.`;
+      return msg('killed_for_processes', { limit: processes });
     if (memoryOf(members, sharedFiles, memory) > memory)
-      return `The attempt was killed for using more than ${megabytes(memory)} of memory. The worker's --task-memory sets that limit.`;
+      return msg('killed_for_memory', { limit: megabytes(memory) });
     return undefined;
   }
 }

@@ -1,6 +1,8 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { DAY, SECOND } from '@daywheel/core/time/duration';
 import { REMOVE_FOLDERS } from '../files/work-root';
 
@@ -52,7 +54,7 @@ export class Watchdog {
       cwd: '/',
     });
     await once(child, 'spawn').catch((cause: unknown) => {
-      throw new Error('A worker needs bash, which could not be started.', { cause });
+      throw new KnownError(msg('worker_needs_bash'), { cause });
     });
     return new Watchdog(child);
   }

@@ -1,6 +1,7 @@
 import { bodyFormatOf, contentTypeIn } from '@daywheel/core/definition/body-format';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { writeJson } from '@daywheel/core/json';
+import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets, renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
 import { type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
@@ -36,7 +37,11 @@ export const runHttpTask: Runner = async (attempt) => {
   const { status, statusText } = response;
   const expected = settings.expect_status;
   if (expected ? expected.includes(status) : status >= 200 && status < 300) return {};
-  const message = `The answer was ${status} ${statusText}, not ${expected?.join(' or ') ?? '2xx'}.`;
+  const message = msg('answer_not_expected', {
+    status,
+    statusText,
+    expected: expected?.map(String) ?? ['2xx'],
+  });
   return { reason: 'error', message };
 };
 
@@ -87,17 +92,11 @@ function checkStaysWithin(declared: string, url: string): void {
     return `${URL.parse(address)?.origin} ${climbs}`;
   };
   if (placeOf(url) === placeOf(declared)) return;
-  throw new Refusal(
-    'invalid',
-    'The request carries a secret, so a value given at run time cannot change its server or add ".." to its path.',
-  );
+  throw new Refusal('invalid', msg('given_value_moves_request'));
 }
 
 function refuseInText(_value: string, name: string): never {
-  throw new Refusal(
-    'invalid',
-    `The value given for "${name}" is not plain enough to write into a text body. Write the body as a map, which is sent as JSON.`,
-  );
+  throw new Refusal('invalid', msg('given_value_not_for_body', { name }));
 }
 
 function describe({ method, url, headers, body }: Rendered): string {

@@ -1,4 +1,6 @@
 import type { TaskType } from '@daywheel/core/definition/task';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import type { Runner } from '../attempt';
 import { runShell } from './shell';
 
@@ -15,7 +17,7 @@ const loaded = new Map<TaskType, Runner>();
 
 export async function runnerFor(type: TaskType): Promise<Runner> {
   const runner = loaded.get(type) ?? (await RUNNERS[type]?.());
-  if (!runner) throw new Error(`This worker cannot run ${type} tasks.`);
+  if (!runner) throw new KnownError(msg('type_not_runnable', { type }));
   loaded.set(type, runner);
   return runner;
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Attempt, Outcome } from '../attempt';
 import { filesRunBy, withUnixLines } from '../files/scripts';
@@ -35,7 +36,7 @@ export async function runScript(
   const secrets = moveSecretsToEnvironment(text, await attempt.secrets(text));
   const hasSecrets = secrets.code !== text;
   if (hasSecrets && interpreter && !/\b(ba|da|k|z)?sh\b/.test(interpreter.join(' '))) {
-    throw new Refusal('invalid', `A script for ${interpreter.join(' ')} can take a secret only under env.`);
+    throw new Refusal('invalid', msg('secret_needs_env', { interpreter: interpreter.join(' ') }));
   }
   const script = {
     code: hasSecrets ? expandSecretVariables(secrets.code) : text,
@@ -48,7 +49,7 @@ export async function runScript(
   const outcome = await attempt.runProcess(command);
   const line =
     outcome.reason === 'exit_code' && (await describeFailedLine(text, FILE_IN_FOLDER, command.cwd));
-  return line ? { ...outcome, message: `${outcome.message} ${line}` } : outcome;
+  return line ? { ...outcome, message: sentences(outcome.message, line) } : outcome;
 }
 
 async function runAsStep(

@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets } from '@daywheel/core/parameters/render';
 import { Refusal } from '@daywheel/core/refusal';
 
@@ -11,8 +12,7 @@ export function moveSecretsToEnvironment(
 ): { code: string; env: Record<string, string> } {
   // A value given at run time could contain such a name, and would then be replaced by the secret.
   const [taken] = code.match(SECRET_VARIABLE) ?? [];
-  if (taken)
-    throw new Refusal('invalid', `The name ${taken} is kept for secrets, and cannot be written into code.`);
+  if (taken) throw new Refusal('invalid', msg('name_kept_for_secrets', { name: taken }));
 
   const variables = new Map<string, string>();
   const secret = (name: string): string => {

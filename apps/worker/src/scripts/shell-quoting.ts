@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { type Quoting, shellSpans } from '@daywheel/core/parameters/shell-spans';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECRET_VARIABLE } from './secret-variables';
@@ -12,10 +13,7 @@ const READERS: Record<Quoting, (variable: string) => string> = {
   comment: (variable) => variable,
   document: (variable) => `\${${variable}}`,
   'quoted document': () => {
-    throw new Refusal(
-      'invalid',
-      'A secret cannot go into a quoted here-document. Remove the quotes, or pass the secret under env.',
-    );
+    throw new Refusal('invalid', msg('secret_in_quoted_document'));
   },
 };
 

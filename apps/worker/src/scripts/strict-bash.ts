@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { readLeftByTask } from '../files/left-by-task';
 import { canFork, type Command, FORKED_CODE, quote } from '../process/job-line';
 
@@ -58,12 +59,16 @@ export async function describeFailedLine(
   script: string,
   scriptName: string,
   cwd: string,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const record = await readLeftByTask(join(cwd, FAILED_LINE_FILE), LONGEST_RECORD).catch(() => null);
   const [, line, source = ''] = /^(\d+) (.*)/.exec(record ?? '') ?? [];
   if (!line) return undefined;
   // Bash has several names for the source of a function that came with -c.
-  if (!['', 'environment', 'main', scriptName].includes(source)) return `Line ${line} of ${source} failed.`;
+  if (!['', 'environment', 'main', scriptName].includes(source))
+    return msg('line_of_file_failed', { line, file: source });
   const text = script.split('\n')[Number(line) - 1]?.trim() ?? '';
-  return `Line ${line} failed: ${text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text}`;
+  return msg('script_line_failed', {
+    line,
+    text: text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text,
+  });
 }

@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets, renderCode } from '@daywheel/core/parameters/render';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
@@ -90,8 +91,5 @@ function withParameter(before: string, parameter: string, after: string, dialect
 }
 
 function cannotBind(label: string): Refusal {
-  return new Refusal(
-    'invalid',
-    `${label} is sent as a bind parameter, so it cannot be part of a longer quoted text or of a name. Let it stand alone, as in concat('a', ${label}, 'b').`,
-  );
+  return new Refusal('invalid', msg('cannot_bind', { label }));
 }

@@ -1,3 +1,5 @@
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { connectMysql } from '@daywheel/engine/runtime/credentials/connect-mysql';
 import type { Connection } from '@daywheel/engine/runtime/credentials/connections';
 import type {
@@ -52,7 +54,7 @@ export async function openMysql(
       }
     },
     close() {
-      fail(new Error('The connection was closed.'));
+      fail(new KnownError(msg('sql_connection_closed')));
       client.destroy();
     },
   };

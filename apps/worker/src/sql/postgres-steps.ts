@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { type Message, msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import pg from 'pg';
 import { parseJsonCell } from './json-cell';
 import type { ResultSink } from './session';
@@ -70,7 +72,7 @@ export async function sendSteps(
       else await send(batch);
     }
   } catch (error) {
-    throw error instanceof pg.DatabaseError ? new Error(explain(error, sent, completed)) : error;
+    throw error instanceof pg.DatabaseError ? new KnownError(explain(error, sent, completed)) : error;
   }
 }
 
@@ -115,11 +117,14 @@ function explain(
   { message, code, position, detail, hint }: pg.DatabaseError,
   batch: Step[],
   completed: number,
-): string {
+): Message {
   const line = position ? lineAt(batch, Number(position)) : firstLineOf(batch[completed]);
-  return [`${message} (SQLSTATE ${code}${line ? `, line ${line}` : ''})`, detail, hint]
-    .filter(Boolean)
-    .join('. ');
+  const parts = [
+    msg('postgres_error', { cause: message, state: String(code), line: line ?? 0 }),
+    detail,
+    hint,
+  ];
+  return msg('error_with_details', { parts: parts.flatMap((part) => part || []) });
 }
 
 /** The server counts characters from 1, where a string counts UTF-16 units. */

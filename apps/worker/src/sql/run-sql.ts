@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { KILL_GRACE } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Connection } from '@daywheel/engine/runtime/credentials/connections';
 import { causeOf } from '@daywheel/engine/runtime/error-cause';
@@ -43,10 +44,7 @@ export async function runSql(
     signal.throwIfAborted();
     await session.run(statements);
     if (session.isInTransaction()) {
-      throw new Refusal(
-        'invalid',
-        'The SQL left a transaction open, so that was rolled back. End it with COMMIT.',
-      );
+      throw new Refusal('invalid', msg('transaction_left_open'));
     }
     return results.last;
   } finally {

@@ -1,4 +1,5 @@
 import { MAX_STORED_ROWS } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Config, Value } from '@daywheel/workflow/config';
 import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
@@ -11,10 +12,7 @@ export function firstRow(result: Rows): Config {
 /** Ask for `MAX_STORED_ROWS`. A longer result is refused, not cut. */
 export function allRows(result: Rows): Config[] {
   if (result.count <= MAX_STORED_ROWS) return namedRows(result);
-  throw new Refusal(
-    'too_large',
-    `The query gave ${result.count} rows; a step may use at most ${MAX_STORED_ROWS}.`,
-  );
+  throw new Refusal('too_large', msg('query_too_many_rows', { count: result.count, limit: MAX_STORED_ROWS }));
 }
 
 function namedRows({ columns, rows }: Rows): Config[] {

@@ -1,6 +1,7 @@
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { causeOf } from '@daywheel/engine/runtime/error-cause';
+import { messageOfError } from '@daywheel/engine/runtime/error-cause';
 import { configOf } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
 import { withCheck } from '@daywheel/workflow/unfolding/children';
@@ -20,7 +21,7 @@ export const runWorkflow: Runner = async (attempt) => {
   };
   const { step, ...outcome } = await perform(run).catch((error: unknown): Outcome => ({
     reason: 'error',
-    message: causeOf(error),
+    message: messageOfError(error),
   }));
   return { ...outcome, step: { ...handling, ...step } };
 };
@@ -32,7 +33,7 @@ async function perform(run: StepRun): Promise<Outcome> {
   const { stored, unfolding = { children: [], limit: null }, waitFor, awaits, ...outcome } = result;
   if (outcome.reason) return outcome;
   if (stored && JSON.stringify(stored).length > MAX_STEP_TEXT_LENGTH) {
-    throw new Refusal('too_large', `A step may store at most ${MAX_STEP_TEXT_LENGTH} characters.`);
+    throw new Refusal('too_large', msg('step_stores_too_much', { limit: MAX_STEP_TEXT_LENGTH }));
   }
   const all = withCheck(unfolding, config);
   return {

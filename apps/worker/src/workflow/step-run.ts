@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets } from '@daywheel/core/parameters/render';
 import { isPlainInCode, plainInSql } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
@@ -34,7 +35,7 @@ export class StepRun {
     if (typeof source === 'string') return this.step.render(this.fileText(source));
     const text = source?.data ?? option;
     if (text === undefined)
-      throw new Refusal('invalid', `${this.step.operator}> needs a file, or {data: text}.`);
+      throw new Refusal('invalid', msg('operator_needs_file', { operator: this.step.operator! }));
     return text;
   }
 
@@ -72,7 +73,7 @@ export class StepRun {
   private fileText(name: string): string {
     const path = pathInProject(this.step.folder, name);
     const text = this.read(path);
-    if (text === undefined) throw new Refusal('not_found', `There is no file "${path}" in the project.`);
+    if (text === undefined) throw new Refusal('not_found', msg('no_file_in_project', { file: path }));
     return text;
   }
 }

@@ -4,6 +4,8 @@ import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:
 import { join } from 'node:path';
 import type { ConnectionSettings } from '@daywheel/core/api/credentials';
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
+import { translate } from '@daywheel/core/messages/message';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { publish } from '@daywheel/engine/features/publishing/publish';
 import { runNow } from '@daywheel/engine/features/publishing/run-now';
 import { saveCredential } from '@daywheel/engine/runtime/credentials/store';
@@ -78,7 +80,11 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
        FROM attempt a JOIN instance i ON i.id = a.instance_id WHERE i.id = $1 ORDER BY a.id DESC`,
       [instanceId],
     );
-    return { ...row, log: (await readLog(engine, row.id, 0, 2 ** 40)).text };
+    return {
+      ...row,
+      message: row.message && translate(parseMessage(row.message), 'en'),
+      log: (await readLog(engine, row.id, 0, 2 ** 40)).text,
+    };
   }
 
   const ended = (instanceId: number) =>

@@ -1,3 +1,4 @@
+import { verbatim } from '@daywheel/core/messages/message';
 import { parseDuration } from '@daywheel/core/time/duration';
 import { parseTime } from '@daywheel/core/time/zone';
 import { requireSession } from '@daywheel/engine/features/steps/require';
@@ -20,10 +21,10 @@ export const runEcho: Operator = ({ step, attempt }) => {
   return {};
 };
 
-export const runFail: Operator = ({ step }) => ({
-  reason: 'error',
-  message: textOf(step.options('fail')._command),
-});
+export const runFail: Operator = ({ step }) => {
+  const text = textOf(step.options('fail')._command);
+  return { reason: 'error', message: text ? verbatim(text) : undefined };
+};
 
 export const runWait: Operator = ({ step, attempt }) => {
   const duration = step.options('wait')._command;

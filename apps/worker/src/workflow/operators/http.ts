@@ -1,5 +1,6 @@
 import { bodyFormatOf, contentTypeIn } from '@daywheel/core/definition/body-format';
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { secretNames } from '@daywheel/core/parameters/render';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
@@ -36,10 +37,10 @@ export const runHttp: Operator = async (run): Promise<StepResult> => {
   const { status, statusText, text, size } = response;
   // As in Digdag, a 304 is a success.
   if (status >= 400 || REDIRECTS.includes(status))
-    return { reason: 'error', message: `The answer was ${status} ${statusText}.` };
+    return { reason: 'error', message: msg('answer_was_failure', { status, statusText }) };
   if (!options.store_content) return { stored: { http: { last_status: status } } };
   if (size > MAX_STEP_TEXT_LENGTH)
-    throw new Refusal('too_large', `store_content takes at most ${MAX_STEP_TEXT_LENGTH} bytes.`);
+    throw new Refusal('too_large', msg('stored_content_too_long', { limit: MAX_STEP_TEXT_LENGTH }));
   return { stored: { http: { last_status: status, last_content: outsideData(text) } } };
 };
 
@@ -57,7 +58,7 @@ function retryPolicyOf({ retry, timeout }: Options, method: string): RetryPolicy
 
 async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
   const { uri = options._command, authorization, user, password = '' } = await run.secretsOf('http');
-  if (uri === undefined) throw new Refusal('invalid', 'http> needs an address, or the secret http.uri.');
+  if (uri === undefined) throw new Refusal('invalid', msg('http_needs_address'));
   const { url, query, headers, content } = await run.withSecrets({
     url: uri,
     // An expression gives a map as its JSON.

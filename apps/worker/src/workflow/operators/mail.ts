@@ -1,5 +1,6 @@
 import { hostname } from 'node:os';
 import { basename } from 'node:path';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Mail, type MailServer, sendMail } from '@daywheel/engine/runtime/mail/send';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
@@ -32,8 +33,7 @@ async function attachmentsOf({ attempt, step }: StepRun, options: Options): Prom
   const files = await attempt.files();
   return options.attach_files.map(({ path, filename = basename(path), content_type: contentType }) => {
     const file = files.get(pathInProject(step.folder, path));
-    if (!file)
-      throw new Refusal('not_found', `Only files that were pushed can be attached, and "${path}" was not.`);
+    if (!file) throw new Refusal('not_found', msg('attachment_not_pushed', { path }));
     return { filename, contentType, content: Buffer.from(file.content) };
   });
 }

@@ -1,4 +1,5 @@
 import { MAX_STORED_ROWS } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Connection } from '@daywheel/engine/runtime/credentials/connections';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
@@ -57,7 +58,7 @@ async function connectionFor(
     const connection = await run.attempt.connection('pg', ['postgres']);
     return { ...connection, database: database ?? connection.database };
   }
-  if (user === undefined) throw new Refusal('invalid', 'pg> needs the option user, or the secret pg.user.');
+  if (user === undefined) throw new Refusal('invalid', msg('pg_needs_user'));
   const { password_override: override } = options;
   const password = override ? await run.withSecrets(`\${secret:pg.${override}}`) : (secrets.password ?? '');
   return {

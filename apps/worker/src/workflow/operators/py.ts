@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { isLongInteger } from '@daywheel/core/exact-number';
 import { parseJson, writeJson } from '@daywheel/core/json';
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
+import { msg, verbatim } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Config, configOf, isEmpty, textOf, type Value } from '@daywheel/workflow/config';
 import { unfoldAdded } from '@daywheel/workflow/unfolding/unfold';
@@ -29,12 +30,9 @@ export const runPy: Operator = async (run) => {
     cwd: await attempt.runFolder(step.folder),
   });
   const { error, unfinished, stored, exported, added } = await readOutput(join(scratch, 'output'));
-  if (outcome.reason) return { ...outcome, message: textOf(error) || outcome.message };
+  if (outcome.reason) return { ...outcome, message: error ? verbatim(textOf(error)) : outcome.message };
   if (unfinished) {
-    throw new Refusal(
-      'invalid',
-      'Python ended before it handed over what the script stored or added. Return, or call sys.exit(0), in place of os._exit or os.exec.',
-    );
+    throw new Refusal('invalid', msg('python_ended_early'));
   }
   return {
     ...outcome,
@@ -48,10 +46,7 @@ async function readOutput(path: string): Promise<Config> {
   const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
     if ((await file.stat()).size > MAX_STEP_TEXT_LENGTH) {
-      throw new Refusal(
-        'too_large',
-        `A script may store and add at most ${MAX_STEP_TEXT_LENGTH} characters.`,
-      );
+      throw new Refusal('too_large', msg('script_stores_too_much', { limit: MAX_STEP_TEXT_LENGTH }));
     }
     return configOf(parseJson(await file.readFile('utf8'), isLongInteger) as Value);
   } finally {

@@ -1,5 +1,6 @@
 import { MAX_STORED_ROWS } from '@daywheel/core/limits';
-import { Refusal } from '@daywheel/core/refusal';
+import { msg } from '@daywheel/core/messages/message';
+import { Refusal, KnownError } from '@daywheel/core/refusal';
 import type { Config } from '@daywheel/workflow/config';
 import { rowTurns } from '@daywheel/workflow/unfolding/loops';
 import { unfoldLoop } from '@daywheel/workflow/unfolding/unfold';
@@ -14,11 +15,7 @@ import type { Query, QueryResult, Warehouse } from '../treasure-data/warehouse';
 export const runTd: Operator = async (run) => {
   const options = run.step.options('td');
   const { insert_into, create_table, store_last_results } = options;
-  if (insert_into && create_table)
-    throw new Refusal(
-      'invalid',
-      'Keep either insert_into or create_table. One of them may come from _export.',
-    );
+  if (insert_into && create_table) throw new Refusal('invalid', msg('two_destinations'));
   const sql = await run.code(options._command, options.query);
   const { warehouse, database } = await warehouseFor(run, options);
   const name = insert_into ?? create_table;
@@ -38,7 +35,9 @@ export const runTdForEach: Operator = async (run) => {
   const result = await warehouse.query({ sql, options, keepRows: MAX_STORED_ROWS });
   const rows = allRows(result);
   if (result.jobId !== null && rows.length < result.count)
-    throw new Error(`Job ${result.jobId} counts ${result.count} rows, but its result has ${rows.length}.`);
+    throw new KnownError(
+      msg('td_rows_missing', { job: result.jobId, count: result.count, received: rows.length }),
+    );
   return { stored: { td: lastJob(result) }, unfolding: unfoldLoop(run.step, rowTurns(rows)) };
 };
 
@@ -61,7 +60,7 @@ async function warehouseFor(
   const { attempt } = run;
   const secrets = await run.secretsOf('td');
   const database = (secrets.database ?? options.database)?.trim();
-  if (database === '') throw new Refusal('invalid', 'The name of the database is empty.');
+  if (database === '') throw new Refusal('invalid', msg('td_database_empty'));
   if (secrets.database !== undefined) attempt.log.line('The secret td.database names the database.');
 
   const hasConnection = (await run.credentials('connection')).some(({ name }) => name === 'td');

@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Attempt } from '../../attempt';
 import { quoteTable, replacing, type TableName } from '../sql-text';
@@ -77,7 +78,7 @@ export class ApiWarehouse implements Warehouse {
   }
 
   private databaseOf({ database = this.database }: Partial<TableName>): string {
-    if (database === undefined) throw new Refusal('invalid', 'Name a database, with the option database.');
+    if (database === undefined) throw new Refusal('invalid', msg('td_needs_database'));
     return database;
   }
 

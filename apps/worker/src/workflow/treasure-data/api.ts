@@ -1,3 +1,5 @@
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
 import { z } from 'zod';
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
@@ -53,8 +55,12 @@ export class TreasureDataApi {
     });
     if (response.status === 200 || response.status === allow) return response;
     const { text, error } = errorSchema.safeParse(parseIfJson(response.text)).data ?? {};
-    throw new Error(
-      `Treasure Data answered ${response.status} to ${path.join('/')}: ${text ?? error ?? response.statusText}`,
+    throw new KnownError(
+      msg('td_refused', {
+        status: response.status,
+        path: path.join('/'),
+        cause: text ?? error ?? response.statusText,
+      }),
     );
   }
 

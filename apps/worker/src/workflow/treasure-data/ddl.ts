@@ -1,3 +1,4 @@
+import { type Message, msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { parseTable, quoteTable, type TableName } from '../sql-text';
@@ -41,18 +42,18 @@ async function checkRenames(warehouse: Warehouse, changes: Changes): Promise<voi
     for (const table of [...changes.emptied, ...changes.created]) note(table, true);
 
   for (const { from, to } of changes.renamed) {
-    if (to.includes('.')) refuse(`rename_tables keeps a table in its database, so "${to}" cannot name one.`);
-    if (to === from.table) refuse(`rename_tables gives "${to}" the name that it has.`);
+    if (to.includes('.')) refuse(msg('rename_names_database', { name: to }));
+    if (to === from.table) refuse(msg('rename_to_same', { name: to }));
     const isInDropped = changes.droppedDatabases.some(
       (database) => warehouse.resolve({ ...from, database }).database === from.database,
     );
     const isThere = exists.get(quoteTable(from)) ?? (!isInDropped && (await warehouse.hasTable(from)));
-    if (!isThere) refuse(`There would be no table ${quoteTable(from)} to rename.`);
+    if (!isThere) refuse(msg('rename_without_table', { table: quoteTable(from) }));
     note(from, false);
     note({ ...from, table: to }, true);
   }
 }
 
-function refuse(reason: string): never {
-  throw new Refusal('invalid', `${reason} Nothing was changed.`);
+function refuse(reason: Message): never {
+  throw new Refusal('invalid', sentences(reason, msg('nothing_was_changed')));
 }

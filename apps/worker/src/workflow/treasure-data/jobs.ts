@@ -3,6 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isLongInteger } from '@daywheel/core/exact-number';
 import { parseJson } from '@daywheel/core/json';
 import { KILL_GRACE } from '@daywheel/core/limits';
+import { msg, sentences, verbatim } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
 import { causeOf } from '@daywheel/engine/runtime/error-cause';
 import { z } from 'zod';
@@ -57,7 +59,12 @@ export async function runJob(
   const job = await awaitEnd(api, attempt, id);
   if (job.status !== 'success') {
     if (job.debug?.cmdout) attempt.log.line(job.debug.cmdout);
-    throw new Error(`Job ${id} ended as "${job.status}". ${job.debug?.stderr ?? ''}`.trim());
+    throw new KnownError(
+      sentences(
+        msg('td_job_ended', { job: id, status: job.status }),
+        job.debug?.stderr && verbatim(job.debug.stderr.trimEnd()),
+      ),
+    );
   }
   const columns = z
     .array(z.tuple([z.string()], z.unknown()))
@@ -115,6 +122,6 @@ async function readRows(api: TreasureDataApi, id: string, keepRows: number): Pro
   const isCut = size > LONGEST_ANSWER_BYTES;
   const whole = isCut ? text.slice(0, text.lastIndexOf('\n') + 1) : text;
   const lines = whole.split('\n', keepRows + 1).filter(Boolean);
-  if (isCut && lines.length < keepRows) throw new Error(`The result of job ${id} is too large to use.`);
+  if (isCut && lines.length < keepRows) throw new KnownError(msg('td_result_too_large', { job: id }));
   return lines.map((line) => parseJson(line, isLongInteger) as unknown[]);
 }

@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Attempt } from '../../attempt';
 import type { Rows } from '../../sql/results';
@@ -107,7 +108,11 @@ export class SqlWarehouse implements Warehouse {
     if (places.every((place, index) => place === -1 || place === index)) return insert;
     throw new Refusal(
       'invalid',
-      `The table ${table.table} has no column "${columns[places.indexOf(-1)]}", and the query's other columns are not in the table's order. Name each with AS: ${existing.join(', ')}.`,
+      msg('column_not_in_table', {
+        table: table.table,
+        column: columns[places.indexOf(-1)]!,
+        columns: existing,
+      }),
     );
   }
 
