@@ -1,6 +1,6 @@
 import { groupBy } from '../group-by';
 import { MAX_PROBLEMS } from '../limits';
-import { type Message, msg, translate } from '../messages/message';
+import { type Message, msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { dateOfDay } from '../time/date';
 import type { Entry } from './entry';
@@ -23,7 +23,7 @@ export interface Answer {
   meaning: Meaning;
 }
 
-function labelWithExample({ label, count, date, name }: Question): Message {
+export function describeQuestion({ label, count, date, name }: Question): Message {
   const example = [date, label.includes(name) ? '' : name].join(' ').trim();
   return msg('label_with_example', { label, example, more: count - 1 });
 }
@@ -35,7 +35,7 @@ export class UnclearDays extends Refusal {
       msg('days_unclear'),
       questions.map((question) => ({
         line: question.line,
-        message: msg('label_unclear', { label: labelWithExample(question) }),
+        message: msg('label_unclear', { label: describeQuestion(question) }),
       })),
     );
   }
@@ -66,8 +66,4 @@ export function settle(entries: Entry[], answers: Answer[]): SettledEntry[] {
       return { label, count: group.length, date: dateOfDay(first), name, line };
     }),
   );
-}
-
-export function describeQuestion(question: Question): string {
-  return translate(labelWithExample(question), 'en');
 }
