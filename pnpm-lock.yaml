@@ -181,6 +181,9 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+patchedDependencies:
+  js-yaml@5.6.2: 3ffab01c8d496d343a8cc52b442945211b025f1f7e37d86378c921ee5016960c
+
 importers:
 
   .:
@@ -254,9 +257,10 @@ importers:
       pino:
         specifier: ^10.4.0
         version: 10.4.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
+    devDependencies:
+      js-yaml:
+        specifier: ^5.6.2
+        version: 5.6.2(patch_hash=3ffab01c8d496d343a8cc52b442945211b025f1f7e37d86378c921ee5016960c)
 
   apps/console:
     dependencies:
@@ -359,10 +363,10 @@ importers:
         version: 19.3.0(@types/react@19.3.4)
       '@vitejs/plugin-react':
         specifier: ^6.4.0
-        version: 6.4.0(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+        version: 6.4.0(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2))
       vite:
         specifier: ^8.4.6
-        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)
 
   apps/server:
     dependencies:
@@ -520,7 +524,7 @@ importers:
         version: 2.2.1
       js-yaml:
         specifier: ^5.6.2
-        version: 5.6.2
+        version: 5.6.2(patch_hash=3ffab01c8d496d343a8cc52b442945211b025f1f7e37d86378c921ee5016960c)
       lru-cache:
         specifier: ^11.6.8
         version: 11.6.8
@@ -601,15 +605,15 @@ importers:
       '@jitl/quickjs-singlefile-cjs-release-sync':
         specifier: ^0.32.0
         version: 0.32.0
+      js-yaml:
+        specifier: ^5.6.2
+        version: 5.6.2(patch_hash=3ffab01c8d496d343a8cc52b442945211b025f1f7e37d86378c921ee5016960c)
       moment:
         specifier: ^2.31.0
         version: 2.31.0
       quickjs-emscripten-core:
         specifier: ^0.32.0
         version: 0.32.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -4415,11 +4419,6 @@ packages:
   yallist@3.1.1:
     resolution: {integrity: sha512-a4UGQaWPH59mOXUYnAG2ewncQS4i4F43Tv3JoAM+s2VDAmS9NsK8GpDMLrCHPksFT7h3K6TOoUNn2pb7RoXx4g==}
 
-  yaml@2.9.1:
-    resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
-    engines: {node: '>= 14.6'}
-    hasBin: true
-
   yargs-parser@21.1.1:
     resolution: {integrity: sha512-tVpsJW7DdjecAiFpbIB1e3qxIQsE6NoPc5/eTdrbbIC4h0LVsWhnoa3g+m2HclBIujHzsxZ4VJVA+GUuc2/LBw==}
     engines: {node: '>=12'}
@@ -6232,10 +6231,10 @@ snapshots:
   '@unrs/resolver-binding-win32-x64-msvc@1.13.0':
     optional: true
 
-  '@vitejs/plugin-react@6.4.0(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))':
+  '@vitejs/plugin-react@6.4.0(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2))':
     dependencies:
       '@rolldown/pluginutils': 1.1.2
-      vite: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
+      vite: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)
 
   '@xyflow/react@13.1.0(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(immer@11.2.26)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(use-sync-external-store@1.7.0(react@19.3.1))':
     dependencies:
@@ -7272,7 +7271,7 @@ snapshots:
       argparse: 1.0.10
       esprima: 4.0.1
 
-  js-yaml@5.6.2:
+  js-yaml@5.6.2(patch_hash=3ffab01c8d496d343a8cc52b442945211b025f1f7e37d86378c921ee5016960c):
     dependencies:
       argparse: 3.0.5
 
@@ -8111,7 +8110,7 @@ snapshots:
       d3-time: 3.1.1
       d3-timer: 3.0.2
 
-  vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1):
+  vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2):
     dependencies:
       lightningcss: 1.33.0
       picomatch: 4.0.7
@@ -8123,7 +8122,6 @@ snapshots:
       esbuild: 0.28.2
       fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0
-      yaml: 2.9.1
 
   w3c-keyname@2.2.8: {}
 
@@ -8159,8 +8157,6 @@ snapshots:
   y18n@5.0.8: {}
 
   yallist@3.1.1: {}
-
-  yaml@2.9.1: {}
 
   yargs-parser@21.1.1: {}
 

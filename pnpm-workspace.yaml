@@ -11,3 +11,6 @@ allowBuilds:
   esbuild: false
   msgpackr-extract: false
   unrs-resolver: false
+# Workflows written for Digdag close a bracket in its key's column, and have tabs inside brackets. js-yaml refuses both.
+patchedDependencies:
+  js-yaml@5.6.2: patches/js-yaml@5.6.2.patch

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'yaml';
+import { CORE_SCHEMA, load, mergeTag } from 'js-yaml';
 
 const read = (path: string) => readFileSync(join(__dirname, '../../..', path), 'utf8');
 
@@ -18,7 +18,8 @@ test.each([
     .filter((cells) => cells[4]?.includes(`\`${command}\``))
     .flatMap((cells) => cells[1].match(/DAYWHEEL_\w+/g) ?? [])
     .filter((variable) => !FIXED.test(variable));
-  const { environment } = parse(read('docker/compose.yaml'), { merge: true }).services[service];
+  const { environment } = load(read('docker/compose.yaml'), { schema: CORE_SCHEMA.withTags(mergeTag) })
+    .services[service];
   expect(listed).toContain('DAYWHEEL_LOG_LEVEL');
   expect(Object.keys(environment)).toEqual(expect.arrayContaining(listed));
 });

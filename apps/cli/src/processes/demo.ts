@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { SECOND } from '@daywheel/core/time/duration';
 import { formatTime } from '@daywheel/core/time/zone';
 import { pushFolder } from '@daywheel/engine/features/projects/push';
-import { parseDocument } from 'yaml';
 import { readFolder } from '../folder/read-folder';
 import { t } from '../language';
 import { DEMO_FOLDER } from '../launcher/data-directory';
@@ -15,14 +14,14 @@ const PROJECT = 'default';
 const TASK_FILE = 'tasks.yaml';
 const FIRST_RUN_AFTER = 5 * SECOND;
 
+/** Edits the example as text, so that a pull gives it back with its comments. Each of its tasks has one `shell` line. */
 function adapt(taskFile: Buffer, minuteAndSecond: string, warehouse: string | undefined): Buffer {
-  const document = parseDocument(taskFile.toString());
-  for (const name of Object.keys((document.toJS() as { tasks: object }).tasks)) {
-    const hourly = ['tasks', name, 'schedule', 'hourly'];
-    if (document.hasIn(hourly)) document.setIn(hourly, minuteAndSecond);
-    if (warehouse) document.setIn(['tasks', name, 'env', 'WAREHOUSE'], warehouse);
-  }
-  return Buffer.from(document.toString());
+  const env = warehouse ? `    env: { WAREHOUSE: ${JSON.stringify(warehouse)} }\n` : '';
+  const text = taskFile
+    .toString()
+    .replace(/hourly: '.*?'/g, `hourly: '${minuteAndSecond}'`)
+    .replace(/^ {4}shell: .*\r?\n/gm, (line) => line + env);
+  return Buffer.from(text);
 }
 
 /** Publishes the example with its hourly tasks about to fall due, and says what it did. A user's tasks are never touched. */

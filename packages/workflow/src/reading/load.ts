@@ -5,32 +5,17 @@ import { exactNumber } from '@daywheel/core/exact-number';
 import { MAX_STEP_DEPTH, MAX_WORKFLOW_LENGTH, MAX_WORKFLOW_VALUES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import {
-  type Alias,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  type Node,
-  type Pair,
-  parseDocument,
-  visit,
-  type YAMLMap,
-} from 'yaml';
+import { type AliasNode, type MappingNode, type Node, type ScalarNode, YAMLException } from 'js-yaml';
 
 import { type Config, isConfig, textOf, type Value } from '../config';
 import { pathInProject, type ReadText } from '../paths';
 import { type Place, placeOf, refusalAt, setAt } from './places';
+import { parseTree, type YamlTree } from './yaml-tree';
 
 const INCLUDE = '!include';
 
-interface Source {
+interface Source extends YamlTree {
   file: string;
-  contents: unknown;
-  lines: LineCounter;
-  aliased: Map<Alias, Node | undefined>;
 }
 
 export interface LoadedFile {
@@ -59,28 +44,24 @@ class Loader {
     const source = this.sources.get(file) ?? parse(file, this.read(file)?.replace(/\r\n?/g, '\n'), from);
     this.sources.set(file, source);
     this.open.push(file);
-    const config = this.value(source.contents, source, depth) ?? {};
+    const config = (source.root && this.value(source.root, source, depth)) ?? {};
     this.open.pop();
     if (!isConfig(config)) throw refusalAt({ file, line: 1 }, msg('workflow_not_map'));
     return config;
   }
 
-  private value(node: unknown, source: Source, depth: number): Value {
+  private value(node: Node, source: Source, depth: number): Value {
     this.count(node, source, depth);
-    if (isAlias(node)) return this.value(resolve(node, source), source, depth + 1);
-    if (isMap(node)) return this.map(node, source, depth + 1);
-    if (isSeq(node)) return node.items.map((item) => this.value(item, source, depth + 1));
-    if (!isScalar(node)) return null;
+    if (node.kind === 'alias') return this.value(resolve(node, source), source, depth + 1);
+    if (node.kind === 'mapping') return this.map(node, source, depth + 1);
+    if (node.kind === 'sequence') return node.items.map((item) => this.value(item, source, depth + 1));
     if (node.tag === INCLUDE) throw refusalAt(placeIn(source, node), msg('include_not_key'));
-    const { value } = node;
-    // YAML's .inf and .nan are no numbers in JSON, in which steps are stored.
-    if (typeof value === 'number') return /\d/.test(node.source!) ? exactNumber(node.source!) : node.source!;
-    return typeof value === 'string' || typeof value === 'boolean' ? value : null;
+    return scalarOf(node);
   }
 
   /** Aliases and includes can make a small file enormous, so what counts is the size with them in place. */
-  private count(node: unknown, source: Source, depth: number): void {
-    this.length += isScalar(node) ? String(node.source).length : 0;
+  private count(node: Node, source: Source, depth: number): void {
+    this.length += node.kind === 'scalar' ? node.value.length : 0;
     const excess =
       (++this.values > MAX_WORKFLOW_VALUES &&
         msg('workflow_too_many_values', { limit: MAX_WORKFLOW_VALUES })) ||
@@ -89,13 +70,13 @@ class Loader {
     if (excess) throw refusalAt(placeIn(source, node), excess);
   }
 
-  private map(node: YAMLMap, source: Source, depth: number): Config {
+  private map(node: MappingNode, source: Source, depth: number): Config {
     const config: Config = {};
     const written = new Set<string>();
     for (const [index, pair] of node.items.entries()) {
-      const place = placeIn(source, isNode(pair.key) ? pair.key : node);
+      const place = placeIn(source, pair.key);
       const value = this.value(pair.value, source, depth);
-      if (isInclude(pair, index === 0 ? node : null)) {
+      if (isInclude(pair.key, index === 0 ? node : null)) {
         mergeInto(config, this.include(textOf(value), place, depth));
         continue;
       }
@@ -122,41 +103,48 @@ function parse(file: string, text: string | undefined, from: Place): Source {
   if (text === undefined) throw refusalAt(from, msg('no_file_in_project', { file }));
   if (text.length > MAX_WORKFLOW_LENGTH)
     throw refusalAt(from, msg('workflow_file_too_long', { file, limit: MAX_WORKFLOW_LENGTH }));
-  const lines = new LineCounter();
-  const document = parseDocument(text, { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
-  const [error] = document.errors;
-  if (error) {
-    const { line } = lines.linePos(error.pos[0]);
+  try {
+    return { file, ...parseTree(text) };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const line = lineOfFault(error, text);
     const isCron = /cron>?\s*:\s*\*/.test(text.split('\n')[line - 1] ?? '');
-    throw refusalAt({ file, line }, isCron ? QUOTE_STAR : describeYamlFault(error.message, text, line));
+    throw refusalAt({ file, line }, isCron ? QUOTE_STAR : describeYamlFault(error.reason, text, line));
   }
-  // The library's own look-up reads the whole document again for each alias.
-  const anchors = new Map<string, Node>();
-  const aliased = new Map<Alias, Node | undefined>();
-  visit(document, {
-    Node(_, node) {
-      if (isAlias(node)) aliased.set(node, anchors.get(node.source));
-      else if (node.anchor) anchors.set(node.anchor, node);
-    },
-  });
-  return { file, contents: document.contents, lines, aliased };
+}
+
+/** A key with no space after its colon is read as text that goes on, so the parser fails on the line after it. */
+function lineOfFault({ mark }: YAMLException, text: string): number {
+  const line = (mark?.line ?? 0) + 1;
+  const before = text.split('\n', line - 1).at(-1) ?? '';
+  return /^ *[\w+>-]+(:[^ \t/]|：)/.test(before) ? line - 1 : line;
+}
+
+/** The tag is either written, as `!!int`, or the one that the parser found for the text. */
+function scalarOf({ tag, value }: ScalarNode): Value {
+  const type = tag.replace(/^(!!|tag:yaml.org,2002:)/, '');
+  if (type === 'null') return null;
+  if (type === 'bool' && /^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+  // YAML's .inf and .nan are no numbers in JSON, in which steps are stored.
+  const isNumber = (type === 'int' || type === 'float') && /\d/.test(value) && !Number.isNaN(Number(value));
+  return isNumber ? exactNumber(value) : value;
 }
 
 const QUOTE_STAR = msg('yaml_quote_star');
 
-function resolve(alias: Alias, source: Source): Node {
+function resolve(alias: AliasNode, source: Source): Node {
   const node = source.aliased.get(alias);
   if (!node) throw refusalAt(placeIn(source, alias), QUOTE_STAR);
   return node;
 }
 
-function placeIn({ file, lines }: Source, node: unknown): Place {
-  return { file, line: lines.linePos((isNode(node) && node.range?.[0]) || 0).line };
+function placeIn({ file, lines }: Source, node: Node): Place {
+  return { file, line: lines.get(node)! };
 }
 
-/** On a map's first key, the parser puts the tag on the map. */
-function isInclude({ key }: Pair, mapItOpens: YAMLMap | null): boolean {
-  return (isNode(key) && key.tag === INCLUDE) || mapItOpens?.tag === INCLUDE;
+/** On a map's first key, the parser may put the tag on the map. */
+function isInclude(key: Node, mapItOpens: MappingNode | null): boolean {
+  return (key.kind !== 'alias' && key.tag === INCLUDE) || mapItOpens?.tag === INCLUDE;
 }
 
 function mergeInto(config: Config, included: Config): void {

@@ -141,6 +141,10 @@ export const definition = {
   },
   yaml_space_after_colon: { en: 'Put a space after the colon.', zh: '请在冒号后加一个空格。' },
   yaml_quote_value: { en: 'Put the value in quotes.', zh: '请给值加上引号。' },
+  yaml_unclosed: {
+    en: 'Close the quote or bracket that is open here, or indent the lines inside it further.',
+    zh: '请补上此处未闭合的引号或括号，或加大其中各行的缩进。',
+  },
   yaml_same_column: {
     en: 'Settings of one level must start in the same column.',
     zh: '同一层级的配置项必须从同一列开始。',
