@@ -11,7 +11,10 @@ import { matchesPassword } from './passwords';
 
 const WINDOW = 15 * MINUTE;
 
-/** Wrong guesses within the window. The first is low, yet lets nobody lock out a user at another address. */
+/**
+ * The limits on wrong passwords within the window. The low one is per address, so nobody can lock a user out from
+ * elsewhere.
+ */
 const MOST_GUESSES = { atNameFromAddress: 5, atName: 100, fromAddress: 100 };
 
 /** Checks passwords, and throttles guessing across all servers. */

@@ -57,7 +57,7 @@ export class Users {
   async change(name: string, changes: Partial<Pick<Account, 'siteAdmin' | 'disabled'>>): Promise<User> {
     const { id } = await this.get(name);
     await this.engine.orm.transaction(async (manager) => {
-      // Or two administrators could each demote the other.
+      // Without the lock, two administrators could demote each other at the same time.
       await manager.query('LOCK account IN SHARE ROW EXCLUSIVE MODE');
       await manager.save(Account, { id, ...changes });
       if (!(await manager.existsBy(Account, { siteAdmin: true, disabled: false }))) {

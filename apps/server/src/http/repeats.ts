@@ -23,7 +23,7 @@ declare module 'fastify' {
   }
 }
 
-/** For this long after a request began, a repeat waits for its answer. */
+/** A repeated request waits for the first one's answer until this long after the first one began. */
 const ANSWER_WAIT = 30 * SECOND;
 const LOOK_AGAIN_MS = 50;
 
@@ -112,7 +112,7 @@ export class Repeats implements NestInterceptor {
     }
   }
 
-  /** The request has ended, so its answer has to go out all the same. */
+  /** Stores the outcome of a request. A failure is only logged, because the request is over and must be answered. */
   private async note(write: Promise<unknown>): Promise<void> {
     await write.catch(({ message }: Error) =>
       this.engine.log.error({ cause: message }, "a request's end was not stored"),

@@ -30,9 +30,9 @@ export interface Exit {
 
 /** Runs processes, each in a shell of its own. A shell only ever serves one project. */
 export class Launcher {
-  /** The longest unused first. */
+  /** The idle shells, with the longest unused first. */
   private readonly idle: { projectId: number; shell: ResidentShell }[] = [];
-  /** Shells that may run another job, and the timers that end this. */
+  /** The shells that are new enough to run another job, each with the timer that expires it. */
   private readonly young = new Map<ResidentShell, NodeJS.Timeout>();
   private readonly closing = new Set<Promise<void>>();
   /** By project: shells that are starting before any job has asked for them. */
@@ -127,7 +127,7 @@ export class Launcher {
     if (this.spares.has(projectId)) return;
     const starting = this.startShell(projectId)
       .then((shell) => void this.idle.push({ projectId, shell }))
-      // The job that needs a shell finds out why there is none.
+      // The error is dropped here. The next job that needs a shell gets the same error and reports it.
       .catch(() => {})
       .finally(() => this.spares.delete(projectId));
     this.spares.set(projectId, starting);

@@ -20,7 +20,8 @@ export class OutputPipe {
 
   constructor(private readonly path: string) {
     this.fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
-    // The task user can write to its folder, and must not get some other file read into a log.
+    // The task user can write to this folder, and could replace the pipe with a link to a file that would end up in the
+    // log.
     if (fstatSync(this.fd).isFIFO()) return;
     closeSync(this.fd);
     throw new Error(`${path} is not a pipe.`);

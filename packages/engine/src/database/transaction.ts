@@ -29,7 +29,7 @@ const PLAN_FREELY = Object.keys(INDEXES_ONLY)
 
 const LARGE_BATCH = 256;
 const LONGEST_COMPUTING_MS = 50;
-/** Below this any plan will do. */
+/** Tables smaller than this are fast under any plan, so their growth does not cause new plans. */
 const TINY_TABLE_BYTES = 128 * 1024;
 const MAGNITUDES = ['task', 'version', 'instance', 'dependency', 'attempt']
   .map((table) => `floor(ln(pg_relation_size('${table}') + ${TINY_TABLE_BYTES}) / ln(2))`)
@@ -69,7 +69,7 @@ export class Transaction implements Queryable {
   readonly wake = new Set<string>();
   /** Signals to send after the commit. */
   readonly signals = new Set<Signal>();
-  /** Once it has ended, a branch of the work that is still going must not write. */
+  /** Set when the work has returned. Any branch of it that is still running must not send more statements. */
   ended = false;
   private planning = PLAN_WITH_INDEXES;
 
@@ -91,7 +91,10 @@ export class Transaction implements Queryable {
     });
   }
 
-  /** For long computing, which would otherwise keep the process from its leases, and be taken for a stall. */
+  /**
+   * Maps items, and sends an empty query now and then. A long computation would otherwise delay lease renewals,
+   * and make the transaction look stalled.
+   */
   async map<Item, Result>(
     items: readonly Item[],
     work: (item: Item, index: number) => Result,

@@ -39,7 +39,7 @@ const INQUIRY = `
  */
 export class WatchedClient extends TlsClient {
   declare readonly readyForQuery: boolean;
-  /** Asked for, since a pooler makes up the one in the handshake. */
+  /** The server's process id is queried, since a pooler makes up the one in the handshake. */
   private backend: number | null = null;
   private bytesRead = 0;
   private silentFor = 0;
@@ -79,7 +79,7 @@ export class WatchedClient extends TlsClient {
   }
 
   private async look(): Promise<void> {
-    // A goodbye that is not answered.
+    // The client has asked to close the connection, and the server has not answered.
     if (this.socket.writableEnded) return void this.socket.destroy();
     this.silentFor = this.isSilent() ? this.silentFor + LOOK_EVERY_MS : 0;
     this.bytesRead = this.socket.bytesRead;
@@ -93,7 +93,7 @@ export class WatchedClient extends TlsClient {
     return !this.readyForQuery && this.socket.bytesRead === this.bytesRead;
   }
 
-  /** The first silent look proves nothing: the statement may have only just left. */
+  /** One check without an answer proves nothing, since the statement may only just have been sent. */
   private isOverdue(): boolean {
     return (
       this.isSilent() && this.silentFor > LOOK_EVERY_MS + this.socket.writableLength / SLOWEST_BYTES_PER_MS
@@ -111,7 +111,7 @@ export class WatchedClient extends TlsClient {
       this.stalled = rows[0]!.stalled;
       return rows[0]!.isWorking;
     } catch (error) {
-      // A database that turns a connection away is there, and may well be working.
+      // A database that refuses a new connection is still reachable, and may be working on the statement.
       return error instanceof pg.DatabaseError;
     } finally {
       void inquirer.end();

@@ -16,13 +16,13 @@ import { DayText } from './day-text';
 import { useMessages } from './messages';
 
 interface CalendarEditorProps {
-  /** A new one has revision 0. */
+  /** The calendar as it is stored. A new calendar has revision 0. */
   stored: Calendar & { name: string; revision: number };
   onClose: () => void;
 }
 
 export function CalendarEditor({ stored: first, onClose }: CalendarEditorProps): ReactNode {
-  // Edits are told from this, so it must not follow a later answer from the server.
+  // Edits are found by comparing with this copy, so it must not change when the server sends a newer one.
   const [stored] = useState(first);
   const t = useMessages();
   const terms = useTerms();

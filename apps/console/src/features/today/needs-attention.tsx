@@ -52,7 +52,7 @@ export function NeedsAttention({ date }: { date: string }): ReactNode {
   );
 }
 
-/** Just after midnight, a failure of the evening is still news. */
+/** Yesterday's failures are shown too, since just after midnight they still matter. */
 function FailedOn({ date }: { date: string }): ReactNode {
   const t = useMessages();
   const project = useProject().name;

@@ -57,7 +57,7 @@ export async function findRoots(tx: Tx, ids: number[]): Promise<(id: number) => 
     const path = new Set<Link>();
     for (let link = links.get(id); link && !path.has(link); link = links.get(link.next)) path.add(link);
     const top = [...path].at(-1);
-    // Whoever else hangs on this chain goes straight to its top.
+    // The root is cached for every instance on the path, so that others on this chain need not walk it again.
     for (const link of path) links.set(link.id, top!);
     return top;
   };

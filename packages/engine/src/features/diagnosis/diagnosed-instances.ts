@@ -17,7 +17,10 @@ export interface DiagnosedInstance
   /** A workflow's run that goes no further, because its next steps are paused. */
   stepsPaused: boolean;
   backfillPaused: boolean;
-  /** Its task has been published since it failed, or into another pool than it waits in: most likely the cure. */
+  /**
+   * A version was published after it failed, or with another pool than it waits in. Rerunning on that version will
+   * probably help.
+   */
   republished: boolean;
   /** It is queued, and needs a worker that isolates tasks. */
   needsIsolation: boolean;

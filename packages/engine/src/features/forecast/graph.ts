@@ -60,7 +60,7 @@ function causeOutside({ result, state, reason, isPassed }: OutsideRow): CauseKin
   if (isMet(result)) return null;
   if (result === 'pending') return state === 'paused' ? state : 'not_covered';
   if (result === 'not_generated' && isPassed) return 'missing';
-  // The next instance stands in for it, and there is none yet.
+  // A slot skipped for overtime is replaced by the next instance, which does not exist yet.
   return reason === 'overtime' ? 'not_generated' : result;
 }
 

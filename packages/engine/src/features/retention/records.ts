@@ -25,7 +25,7 @@ const AUDIT_ENTRIES = `DELETE FROM audit_entry WHERE id = ANY(ARRAY(
 const REQUEST_KEYS = `DELETE FROM request_key WHERE id = ANY(ARRAY(
   SELECT id FROM request_key WHERE created_at < $1 LIMIT ${BATCH})) RETURNING id`;
 
-/** What is of use only beside old instances. */
+/** Removes the records that are kept only as long as the instances of their time. */
 export async function* removeLeftovers(engine: Engine, cutoff: number): AsyncGenerator<void> {
   yield* removeRows(engine, WORKERS, cutoff);
   yield* removeRows(engine, TESTED_DRAFTS, cutoff);

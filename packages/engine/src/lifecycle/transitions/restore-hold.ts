@@ -21,7 +21,10 @@ export async function holdSinceBackup(tx: Tx): Promise<void> {
   await hold(tx, await tx.query(DUE, [tx.now]));
 }
 
-/** Holds those of these new instances that the time lost in a restore would have made: its slots, and its backfills' rest. */
+/**
+ * Holds those of these new instances that may already have run between the backup and the restore: slots of that
+ * time, and the rest of older backfills.
+ */
 export async function holdIfLost(tx: Tx, ids: number[]): Promise<void> {
   if (ids.length === 0) return;
   await hold(tx, await tx.query(LOST, [ids]));

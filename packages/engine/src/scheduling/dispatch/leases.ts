@@ -86,8 +86,8 @@ export function retireWorker(engine: Engine, workerId: number): Promise<void> {
 }
 
 /**
- * Gives up on workers whose lease and grace have run out, by when their processes have been killed.
- * Returns how long it is until the next one's could.
+ * Gives up on workers whose lease and grace have run out. Their watchdogs have killed their processes by then.
+ * Returns the time until the next worker could be lost.
  */
 export async function reapLostWorkers(engine: Engine): Promise<number> {
   const { grace } = engine.leases;

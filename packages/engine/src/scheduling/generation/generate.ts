@@ -47,7 +47,10 @@ const MARK_GENERATED: Statement = {
     FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS g (id, until, due_at) WHERE t.id = g.id`,
 };
 
-/** What waits for a slot that was skipped for overtime, with no later instance yet, now has one to wait for. */
+/**
+ * An instance that waits for a slot skipped for overtime waits for the next instance instead. This links them once
+ * that instance exists.
+ */
 export async function passOnOvertime(tx: Tx, taskIds: number[]): Promise<void> {
   if (taskIds.length === 0) return;
   const skipped = await tx.query<SlotKey>(
