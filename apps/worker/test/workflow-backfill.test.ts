@@ -55,3 +55,14 @@ test('cancelling a backfill with a kill reaches the steps of its runs', async ()
   expect(pids.filter(isAlive)).toEqual([]);
   await eventually(async () => expect(await counts()).toMatchObject({ failed: 1, skipped: 2 }));
 });
+
+test('a step that fails after its backfill was cancelled is not retried, and neither is its run', async () => {
+  const { runs, control } = await backfill(
+    'unretried',
+    '_retry: 2\n+a: {_retry: 2, sh>: "until [ -e OUT/fail ]; do sleep 0.05; done; exit 1"}',
+  );
+  await runs[0].reach('+a running');
+  await control('cancel');
+  writeFileSync(join(rig.folder, 'fail'), '');
+  expect(await runs[0].ended()).toMatchObject({ reason: 'exit_code', tree: ['+a failed'] });
+});

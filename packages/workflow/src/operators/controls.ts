@@ -1,4 +1,5 @@
 import { choice, flag, integer, isMap, settings } from '@daywheel/core/definition/fields';
+import type { RetryPolicy } from '@daywheel/core/lifecycle/outcome';
 import { MAX_DURATION_DAYS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
@@ -29,10 +30,9 @@ export const controlsSchema = z.object({
   _after: texts.optional(),
 });
 
-/** The pause before the next try, or null when the retries are used up. */
-export function retryDelay(policy: Retry | null, retriesSoFar: number): number | null {
-  if (!policy || retriesSoFar >= policy.limit) return null;
-  if (policy.interval_type === 'constant') return policy.interval * SECOND;
-  const longest = policy.max_interval === undefined ? MAX_DURATION_DAYS * DAY : policy.max_interval * SECOND;
-  return Math.min(policy.interval * SECOND * 2 ** Math.min(retriesSoFar, 40), longest);
+export function retryPolicyOf({ limit, interval, interval_type, max_interval }: Retry): RetryPolicy {
+  const constant = { times: limit, interval: interval * SECOND };
+  if (interval_type === 'constant') return constant;
+  const maxInterval = max_interval === undefined ? MAX_DURATION_DAYS * DAY : max_interval * SECOND;
+  return { ...constant, backoff: 2, maxInterval };
 }

@@ -1,18 +1,17 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { translate } from '@daywheel/core/messages/message';
-import { parseDuration } from '@daywheel/core/time/duration';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { AttemptResult } from '../../lifecycle/attempt';
 import type { Consequences } from '../../lifecycle/reactions';
 import type { StepOutcome } from '../../lifecycle/step-messages';
 import type { Tx } from '../../lifecycle/tx';
+import { closeStep, concludeSteps, type Ending, type Failure } from './conclude';
 import { reviewGroups } from './groups';
 import { errorStepOf, insertRoots } from './insert';
 import { readRunning, type RunningStep } from './running';
 import { unfold } from './unfold';
-import { Verdicts } from './verdicts';
 
 const SAVE: Statement = {
   name: 'save_step_outcomes',
@@ -36,41 +35,54 @@ export async function concludeAttempts(
   cause: Cause,
 ): Promise<Consequences> {
   if (ids.length === 0) return { moved: [], released: [] };
-  const outcomes = new Map(results.map(({ attemptId, step }) => [attemptId, step]));
+  const reports = new Map(results.map(({ attemptId, step }) => [attemptId, step]));
   const ended = (await readRunning(tx, ids)).map((step) =>
-    withOutcome(step, outcomes.get(step.attemptId) ?? {}),
+    withReport(step, reports.get(step.attemptId) ?? {}),
   );
   await insertRoots(tx, idsOf(ended.filter(({ isRoot }) => isRoot)));
-  await saveOutcomes(
+  await saveReports(
     tx,
-    ended.filter(({ outcome, attempts }) => attempts > 1 || Object.values(outcome).some(Boolean)),
+    ended.filter(({ report, attempts }) => attempts > 1 || Object.values(report).some(Boolean)),
   );
 
-  const verdicts = new Verdicts(tx);
-  const groups: number[] = [];
-  for (const step of ended) {
-    if (await conclude(tx, step, verdicts)) groups.push(step.id);
-  }
-  const own = await verdicts.apply(cause);
-  const theirs = await reviewGroups(tx, groups);
-  const moved = own.moved.filter(({ state }) => state !== 'running');
-  return { moved: [...moved, ...theirs.moved], released: [...own.released, ...theirs.released] };
+  // A step that was stopped ends as a group does, once nothing under it runs.
+  const stopped = idsOf(ended.filter(({ stopFor }) => stopFor));
+  const endings: Ending[] = [];
+  for (const step of ended.filter(({ stopFor }) => !stopFor)) endings.push(await unfoldEnded(tx, step));
+  const own = await concludeSteps(tx, endings, cause);
+  const theirs = await reviewGroups(tx, [...stopped, ...own.groups]);
+  return { moved: [...own.moved, ...theirs.moved], released: [...own.released, ...theirs.released] };
 }
 
 interface Ended extends RunningStep {
-  outcome: StepOutcome;
+  report: StepOutcome;
+  outcome: Ending['outcome'];
 }
 
-function withOutcome(step: RunningStep, outcome: StepOutcome): Ended {
-  const hasErrorStep = step.isRoot ? errorStepOf(outcome.onError ?? {}) !== null : step.hasErrorStep;
-  return { ...step, outcome, hasErrorStep, retry: outcome.retry ?? step.retry };
+function withReport(step: RunningStep, report: StepOutcome): Ended {
+  const hasErrorStep = step.isRoot ? errorStepOf(report.onError ?? {}) !== null : step.hasErrorStep;
+  return {
+    ...step,
+    report,
+    outcome: outcomeOf(step, report),
+    hasErrorStep,
+    retry: report.retry ?? step.retry,
+  };
 }
 
-async function saveOutcomes(tx: Tx, steps: Ended[]): Promise<void> {
+function outcomeOf({ reason, message }: RunningStep, report: StepOutcome): Ending['outcome'] {
+  const { stored: values, unfolding, waitFor, awaits } = report;
+  if (reason) return { kind: 'failed', reason, message };
+  if (awaits) return { kind: 'later', timer: 'poll', delay: 0, values };
+  if (waitFor !== undefined) return { kind: 'later', timer: 'sleep', delay: waitFor, values };
+  return { kind: unfolding?.children.length ? 'unfolded' : 'succeeded', values };
+}
+
+async function saveReports(tx: Tx, steps: Ended[]): Promise<void> {
   if (steps.length === 0) return;
-  const rows = steps.map(({ id, outcome: { stored, retry, unfolding, awaits, onError = {} } }) => ({
+  const rows = steps.map(({ id, outcome, report: { retry, unfolding, awaits, onError = {} } }) => ({
     id,
-    stored: stored && JSON.stringify(stored),
+    stored: outcome.kind === 'failed' ? undefined : outcome.values && JSON.stringify(outcome.values),
     retry,
     limit: unfolding?.limit,
     awaits,
@@ -79,27 +91,12 @@ async function saveOutcomes(tx: Tx, steps: Ended[]): Promise<void> {
   await tx.run(SAVE, columns(rows, 'id', 'stored', 'retry', 'limit', 'awaits', 'onError'));
 }
 
-/** Returns true if the step's outcome now depends on its children. */
-async function conclude(tx: Tx, step: Ended, verdicts: Verdicts): Promise<boolean> {
-  if (step.stopFor) return true;
-  const { unfolding, waitFor, awaits } = step.outcome;
-  const children = unfolding?.children ?? [];
-  const refusal = step.reason ? null : await unfold(tx, step, children);
-  const timesOutAt = step.timeout === null ? null : step.attemptStartedAt + parseDuration(step.timeout);
-  if (step.reason) {
-    await verdicts.fail(step, { reason: step.reason, message: step.message });
-  } else if (refusal) {
-    const failure = { reason: 'error', message: translate(refusal, 'en') } as const;
-    await verdicts.close(step, failure);
-    await verdicts.fail({ ...step, retry: null }, failure);
-  } else if (awaits || waitFor !== undefined) {
-    verdicts.add({ id: step.id, was: 'running', state: 'running', dueAt: tx.now + (waitFor ?? 0) });
-  } else if (children.length > 0) {
-    if (timesOutAt !== null)
-      verdicts.add({ id: step.id, was: 'running', state: 'running', dueAt: timesOutAt });
-    return true;
-  } else {
-    verdicts.succeed(step);
-  }
-  return false;
+/** Gives the step its children. If they would pass a limit it fails instead, and its `_retry` cannot help. */
+async function unfoldEnded(tx: Tx, step: Ended): Promise<Ending> {
+  const { outcome, report } = step;
+  const refusal = outcome.kind === 'failed' ? null : await unfold(tx, step, report.unfolding?.children ?? []);
+  if (!refusal) return { step, outcome };
+  const failure: Failure = { kind: 'failed', reason: 'error', message: translate(refusal, 'en') };
+  await closeStep(tx, step, failure);
+  return { step: { ...step, retry: null }, outcome: failure };
 }

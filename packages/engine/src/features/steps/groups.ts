@@ -3,10 +3,11 @@ import { type FailureReason, hasEnded } from '@daywheel/core/lifecycle/states';
 import { SLA_STEP } from '@daywheel/workflow/step';
 import type { Statement } from '../../database/transaction';
 import type { Consequences } from '../../lifecycle/reactions';
+import { FROM_ENDED_ATTEMPTS } from '../../lifecycle/transitions/after-attempt';
 import { move, type Moved } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';
-import { FROM_RUNNING, RUNNING_COLUMNS, type RunningStep } from './running';
-import { type Failure, Verdicts } from './verdicts';
+import { closeStep, concludeSteps, type Ending, type Failure } from './conclude';
+import { RUNNING_COLUMNS, type RunningStep } from './running';
 
 interface Group extends RunningStep {
   /** Children under way, counted only as far as its limit. */
@@ -33,7 +34,7 @@ const GROUPS: Statement = {
       (SELECT json_build_object('name', cs.name, 'reason', c.reason, 'error', cs.error,
           'message', (SELECT message FROM attempt WHERE instance_id = c.id AND number = c.attempts))
         ${CHILDREN} AND c.state = 'failed' LIMIT 1) AS "failedChild"
-    ${FROM_RUNNING}`,
+    ${FROM_ENDED_ATTEMPTS}`,
 };
 
 const UNBLOCK: Statement = {
@@ -68,13 +69,15 @@ export async function settleSteps(tx: Tx, moved: Moved[]): Promise<Consequences>
 
 /** Releases the children whose turn has come, and ends each step that has none left to wait for. */
 export async function reviewGroups(tx: Tx, ids: number[]): Promise<Consequences> {
-  const verdicts = new Verdicts(tx);
+  const ready: number[][] = [];
+  const endings: Ending[] = [];
   for (const group of ids.length > 0 ? await tx.run<Group>(GROUPS, [tx.now, ids]) : []) {
     const next = nextChildren(group);
-    verdicts.release(next);
-    if (next.length === 0 && group.live === 0) await conclude(tx, group, verdicts);
+    ready.push(next);
+    if (next.length === 0 && group.live === 0) endings.push(await closeGroup(tx, group));
   }
-  return verdicts.apply({ cause: 'result' });
+  const { moved, released } = await concludeSteps(tx, endings, { cause: 'result' });
+  return { moved, released: [...ready.flat(), ...released] };
 }
 
 /** With a limit on parallel steps, the children that still wait for room are treated as successors of a failed step. */
@@ -83,14 +86,12 @@ function nextChildren({ ready, live, limit, failedChild, stopFor }: Group): numb
   return limit === null ? ready : ready.slice(0, limit - live);
 }
 
-async function conclude(tx: Tx, group: Group, verdicts: Verdicts): Promise<void> {
+async function closeGroup(tx: Tx, group: Group): Promise<Ending> {
   const failure = failureOf(group);
-  await verdicts.close(group, failure);
-  if (!failure) return verdicts.succeed(group);
-
-  await dropWaitingChildren(tx, group.id);
+  await closeStep(tx, group, failure);
+  if (failure) await dropWaitingChildren(tx, group.id);
   // If the group's attempt already has a failure, the child that has just ended is its `_error` step.
-  return group.reason ? verdicts.giveUp(group, failure.reason) : verdicts.fail(group, failure);
+  return { step: group, outcome: failure ?? { kind: 'succeeded' }, afterErrorStep: group.reason !== null };
 }
 
 export async function dropWaitingChildren(tx: Tx, parentId: number): Promise<void> {
@@ -103,12 +104,15 @@ export async function dropWaitingChildren(tx: Tx, parentId: number): Promise<voi
 }
 
 function failureOf({ stopFor, timeout, reason, message, error, failedChild }: Group): Failure | null {
-  if (stopFor === 'timeout') return { reason: 'timeout', message: `The run took longer than ${timeout}.` };
-  if (stopFor) return { reason: 'killed', message: null };
-  if (reason) return { reason, message, error };
+  if (stopFor === 'timeout')
+    return { kind: 'failed', reason: 'timeout', message: `The run took longer than ${timeout}.` };
+  if (stopFor) return { kind: 'failed', reason: 'killed', message: null };
+  if (reason) return { kind: 'failed', reason, message, error };
   if (!failedChild) return null;
   const cause = failedChild.message ?? failedChild.reason;
   return {
+    kind: 'failed',
+    ofChild: true,
     reason: failedChild.reason,
     message: `${failedChild.name}${failedChild.error === null ? ': ' : ''}${cause}`,
     error: failedChild.error ?? cause,

@@ -1,10 +1,10 @@
 import { idsOf } from '@daywheel/core/ids-of';
+import type { StopFor } from '@daywheel/core/lifecycle/outcome';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { type Move, move } from '../../lifecycle/transitions/move';
 import { follow } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { reviewGroups } from './groups';
-import type { StopFor } from './running';
 
 /**
  * Stops every step of these runs; ids of other instances are ignored. Each root stays `running` until the

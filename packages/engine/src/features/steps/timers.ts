@@ -1,50 +1,52 @@
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { SECOND } from '@daywheel/core/time/duration';
+import type { Awaited } from '../../lifecycle/step-messages';
 import { follow } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
+import { closeStep, concludeSteps, type Ending, type Failure } from './conclude';
 import { dropWaitingChildren, reviewGroups } from './groups';
 import { readRunning, type RunningStep } from './running';
 import { timeOutRuns } from './timeouts';
-import { Verdicts } from './verdicts';
 
 const SHORTEST_LOOK = 100;
 const LONGEST_LOOK = 10 * SECOND;
+
+/** The step's children, if it has any, take their turn. */
+const WAIT_IS_OVER = { kind: 'unfolded' } as const;
 
 /** A timer on what is `running` is a workflow's timeout, the end of a `wait>`, or the next look of a `require>`. */
 export async function fireStepTimers(tx: Tx, ids: number[]): Promise<void> {
   if (ids.length === 0) return;
   const due = await readRunning(tx, ids);
-  const verdicts = new Verdicts(tx);
-  const over: number[] = [];
-  for (const step of due.filter(({ isRoot }) => !isRoot)) {
-    if (!(await isWaitOver(tx, step, verdicts))) continue;
-    verdicts.add({ id: step.id, was: 'running', state: 'running' });
-    over.push(step.id);
-  }
-  await follow(tx, await verdicts.apply({ cause: 'schedule' }));
-  await follow(tx, await reviewGroups(tx, over));
+  const endings: Ending[] = [];
+  for (const step of due.filter(({ isRoot }) => !isRoot))
+    endings.push({ step, outcome: step.awaits ? await poll(tx, step, step.awaits) : WAIT_IS_OVER });
+  const concluded = await concludeSteps(tx, endings, { cause: 'schedule' });
+  await follow(tx, concluded);
+  await follow(tx, await reviewGroups(tx, concluded.groups));
   await timeOutRuns(
     tx,
     due.filter(({ isRoot }) => isRoot),
   );
 }
 
-async function isWaitOver(tx: Tx, step: RunningStep, verdicts: Verdicts): Promise<boolean> {
-  if (!step.awaits) return true;
-  const { instanceId, ignoreFailure } = step.awaits;
+async function poll(
+  tx: Tx,
+  step: RunningStep,
+  { instanceId, ignoreFailure }: Awaited,
+): Promise<Ending['outcome']> {
   const [required] = await tx.query<{ state: InstanceState }>('SELECT state FROM instance WHERE id = $1', [
     instanceId,
   ]);
   const state = required?.state ?? 'skipped';
   if (!hasEnded(state)) {
     const pause = Math.min(Math.max((tx.now - step.attemptStartedAt) / 4, SHORTEST_LOOK), LONGEST_LOOK);
-    verdicts.add({ id: step.id, was: 'running', state: 'running', dueAt: tx.now + Math.round(pause) });
-    return false;
+    return { kind: 'later', timer: 'poll', delay: Math.round(pause) };
   }
-  if (state === 'succeeded' || ignoreFailure) return true;
+  if (state === 'succeeded' || ignoreFailure) return WAIT_IS_OVER;
   const message = `The required instance ${instanceId} ${state === 'failed' ? 'failed' : 'was skipped'}.`;
-  await verdicts.close(step, { reason: 'error', message });
+  const failure: Failure = { kind: 'failed', reason: 'error', message };
+  await closeStep(tx, step, failure);
   await dropWaitingChildren(tx, step.id);
-  await verdicts.fail(step, { reason: 'error', message });
-  return false;
+  return failure;
 }

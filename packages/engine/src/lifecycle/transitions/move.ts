@@ -38,11 +38,11 @@ const IS_AUTO_RERUN = "(m.state = 'retrying' AND i.state = 'running')";
 const SHEDS_PAUSES = `(i.paused AND m.state IN ${ENDED})`;
 const PAUSED_BY_HAND = "'operator' = ANY(i.paused_for)";
 
-const MOVED = `SELECT id, was, state, reason, task_id AS "taskId", plan_time AS "planTime", kind, origin,
+export const MOVED_COLUMNS = `id, was, state, reason, task_id AS "taskId", plan_time AS "planTime", kind, origin,
   parent_id AS "parentId", is_rerun OR sla_missed AS "wasRerunOrLate",
   was IN ('queued', 'running') AND EXISTS (SELECT FROM instance h WHERE h.held AND h.task_id = moved.task_id)
-    AS "freedPlace"
-  FROM moved`;
+    AS "freedPlace"`;
+const MOVED = `SELECT ${MOVED_COLUMNS} FROM moved`;
 
 interface MoveSql {
   /** Common table expressions, the last being `moves (id, was, state, reason, due_at, held)`. */

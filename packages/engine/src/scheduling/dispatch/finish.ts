@@ -1,13 +1,27 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { afterAttempt, type Outcome } from '@daywheel/core/lifecycle/outcome';
 import { columns } from '../../database/connection';
+import type { Statement } from '../../database/transaction';
 import type { AttemptResult } from '../../lifecycle/attempt';
 import { gatherConsequences } from '../../lifecycle/reactions';
 import { FAILS_SLA } from '../../lifecycle/transitions/advance';
-import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
+import {
+  circumstancesOf,
+  ENDED_ATTEMPT_COLUMNS,
+  type EndedAttempt,
+  FROM_ENDED_ATTEMPTS,
+  moveAfterAttempts,
+} from '../../lifecycle/transitions/after-attempt';
+import { type Moved, MOVED_COLUMNS, moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import { follow } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 
+/**
+ * Ends the attempts. A plain success, which nobody stopped and no SLA spoils, leaves nothing to decide. It is recorded
+ * here, to save the hand-off a round trip. Every other instance stays `running` until `afterAttempt` has been asked.
+ * A step's later attempts are never plain, because the earlier ones may have left children and variables.
+ */
 const FINISH = moveStatement('finish', {
   moves: `ended AS (
       UPDATE attempt a SET ended_at = $1, exit_code = r.exit_code, message = r.message, code = coalesce(r.code, a.code),
@@ -15,24 +29,25 @@ const FINISH = moveStatement('finish', {
       FROM unnest($5::bigint[], $6::text[], $7::int[], $8::text[], $9::text[], $10::bool[])
         AS r (id, reason, exit_code, message, code, goes_on)
       WHERE a.id = r.id AND (a.ended_at IS NULL) IS TRUE
-      RETURNING a.instance_id, a.reason, a.stop_for, r.goes_on OR a.reason IS NOT NULL OR a.number > 1 AS goes_on
+      RETURNING a.instance_id, a.number, a.reason IS NULL AND NOT r.goes_on AS is_plain
     ),
     moves AS MATERIALIZED (
-      SELECT i.id, 'running'::instance_state AS was, outcome.state::instance_state, false AS held,
-        CASE WHEN outcome.state = 'failed' THEN coalesce(e.reason, 'sla') END AS reason,
-        CASE WHEN outcome.state = 'retrying' THEN $1 + v.rerun_interval END AS due_at
-      FROM ended e JOIN instance i ON i.id = e.instance_id JOIN version v ON v.id = i.version_id,
-      LATERAL (
-        SELECT CASE
-          WHEN v.type = 'workflow' AND e.goes_on THEN 'running'
-          WHEN e.stop_for = 'rerun' THEN 'waiting'
-          WHEN e.reason IS NULL THEN CASE WHEN ${FAILS_SLA} THEN 'failed' ELSE 'succeeded' END
-          WHEN i.called_off THEN 'failed'
-          WHEN e.reason <> 'killed' AND v.rerun_mode <> 'never' AND i.auto_reruns < v.rerun_times THEN 'retrying'
-          ELSE 'failed' END AS state
-      ) outcome
+      SELECT i.id, 'running'::instance_state AS was,
+        CASE WHEN e.is_plain AND NOT ${FAILS_SLA} AND (v.type <> 'workflow' OR e.number = 1)
+          THEN 'succeeded' ELSE 'running' END::instance_state AS state,
+        NULL::text AS reason, NULL::bigint AS due_at, false AS held
+      FROM ended e JOIN instance i ON i.id = e.instance_id JOIN version v ON v.id = i.version_id
     )`,
+  result: `SELECT ${MOVED_COLUMNS},
+      state = 'running' AND EXISTS (SELECT FROM version WHERE id = moved.version_id AND type = 'workflow' OFFSET 0)
+        AS "isContinued"
+    FROM moved`,
 });
+
+const ENDED_ATTEMPTS: Statement = {
+  name: 'ended_attempts',
+  text: `SELECT ${ENDED_ATTEMPT_COLUMNS} ${FROM_ENDED_ATTEMPTS}`,
+};
 
 /** PostgreSQL's text cannot hold a NUL, and one result must not block a batch for ever. */
 const storable = (text: string | null): string | null => text && text.replaceAll('\0', '\uFFFD');
@@ -40,18 +55,28 @@ const storable = (text: string | null): string | null => text && text.replaceAll
 /** Ends attempts and settles. A late result from a worker that lost its lease matches no row, and is dropped. */
 export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: Cause): Promise<void> {
   if (results.length === 0) return;
-  const moved = await runMoves(tx, FINISH, cause, [
+  const ended = await runMoves<Moved & { isContinued: boolean }>(tx, FINISH, cause, [
     ...columns(results, 'attemptId', 'reason', 'exitCode'),
     results.map(({ message }) => storable(message)),
     results.map(({ code }) => storable(code)),
     results.map((result) => tx.reactions.some((reaction) => reaction.continuesAfter?.(result))),
   ]);
-  // An automatic rerun's timer was set by the statement, not by `advance`, which would announce it.
-  if (moved.some(({ state }) => state === 'retrying')) tx.signals.add('timers');
-  // Instances that stay running are dealt with first, so that settling never finds one half done.
-  const continued = idsOf(moved.filter(({ state }) => state === 'running'));
+  const succeeded = ended.filter(({ state }) => state === 'succeeded');
+  const undecided = idsOf(ended.filter(({ state, isContinued }) => state === 'running' && !isContinued));
+  const continued = idsOf(ended.filter(({ isContinued }) => isContinued));
+  // All are decided before any is settled, so that settling never finds one half done.
+  const decided = await concludeTasks(tx, undecided, cause);
   const next = await gatherConsequences(tx, (reaction) =>
     reaction.onContinued?.(tx, continued, results, cause),
   );
-  await follow(tx, { ...next, moved: [...moved.filter(({ state }) => state !== 'running'), ...next.moved] });
+  await follow(tx, { ...next, moved: [...succeeded, ...decided, ...next.moved] });
+}
+
+async function concludeTasks(tx: Tx, ids: number[], cause: Cause): Promise<Moved[]> {
+  if (ids.length === 0) return [];
+  const decided = (await tx.run<EndedAttempt>(ENDED_ATTEMPTS, [tx.now, ids])).map((ended) => {
+    const outcome: Outcome = ended.reason ? { kind: 'failed', reason: ended.reason } : { kind: 'succeeded' };
+    return { id: ended.id, ...afterAttempt(outcome, circumstancesOf(ended), tx.now) };
+  });
+  return moveAfterAttempts(tx, decided, cause);
 }
