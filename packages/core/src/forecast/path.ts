@@ -28,12 +28,12 @@ export function delayOf(leg: Leg): number {
   return leg.end - readyAt(leg) - (leg.usual ?? leg.end - leg.start);
 }
 
-interface Suspects {
+interface Candidates {
   latest: Leg;
   longest: Leg;
 }
 
-function withLeg(before: Suspects | undefined, leg: Leg): Suspects {
+function withLeg(before: Candidates | undefined, leg: Leg): Candidates {
   const { latest = leg, longest = leg } = before ?? {};
   return {
     latest: delayOf(leg) > delayOf(latest) ? leg : latest,
@@ -46,7 +46,7 @@ function withLeg(before: Suspects | undefined, leg: Leg): Suspects {
  * that is most behind its usual time, or where none is, the longest. Paths that overlap are walked once.
  */
 export function blamer(): (leg: Leg) => Leg {
-  const known = new Map<Leg | null, Suspects>();
+  const known = new Map<Leg | null, Candidates>();
   return (last) => {
     if (isBlocked(last)) return last.cause!.root;
     const unseen: Leg[] = [];

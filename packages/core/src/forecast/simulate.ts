@@ -36,7 +36,7 @@ class Simulation {
   private readonly tasks = new Map<number, ConcurrencyLimit>();
   private readonly pools = new Map<string | null, Gate>();
   /** At each stage, the gates that may have a job to let through. */
-  private readonly stirred = [new Set<Gate>(), new Set<Gate>(), new Set<Gate>()];
+  private readonly gatesToCheck = [new Set<Gate>(), new Set<Gate>(), new Set<Gate>()];
   /** By task, those skipped for overtime. Their downstreams wait for the next that runs. */
   private readonly passedOver = new Map<number, Job[]>();
 
@@ -57,7 +57,7 @@ class Simulation {
       }
       // All jobs that end at this moment have been processed, so freed capacity goes to the right job.
       for (const stage of [LANES, MAX_ACTIVE, POOL]) yield* this.letThrough(stage);
-      if (this.stirred.every(({ size }) => size === 0)) this.time = this.events.peek()?.at ?? Infinity;
+      if (this.gatesToCheck.every(({ size }) => size === 0)) this.time = this.events.peek()?.at ?? Infinity;
     } while (this.time < Infinity);
     for (const job of jobs) if (job.end === null) job.cause ??= { kind: 'not_generated', root: job };
   }
@@ -114,11 +114,11 @@ class Simulation {
     const gate = this.gate(job, stage);
     if (!gate) return this.arrive(job, stage + 1);
     gate.wait(job);
-    this.stirred[stage]!.add(gate);
+    this.gatesToCheck[stage]!.add(gate);
   }
 
   private *letThrough(stage: number): Generator<void> {
-    const gates = this.stirred[stage]!;
+    const gates = this.gatesToCheck[stage]!;
     for (const gate of gates) {
       gates.delete(gate);
       for (let job = gate.next(); job; job = gate.next()) {
@@ -155,7 +155,7 @@ class Simulation {
     for (let stage = LANES; stage < reached; stage++) {
       const gate = this.gate(job, stage);
       gate?.leave(job);
-      if (gate) this.stirred[stage]!.add(gate);
+      if (gate) this.gatesToCheck[stage]!.add(gate);
     }
   }
 
