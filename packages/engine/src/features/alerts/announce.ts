@@ -4,7 +4,7 @@ import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { Engine } from '../../runtime/engine';
 import { type Blockage, findBlocked } from '../diagnosis/blocks';
-import { STILL_WRONG } from './close';
+import { UNRESOLVED } from './close';
 
 const BATCH = 500;
 /** The downstream is followed for at most this many of an alert's instances. */
@@ -62,7 +62,7 @@ function summarise({ depths, instances, truncated }: Blockage, projectId: number
 export async function announceDue(engine: Engine): Promise<boolean> {
   const due = await engine.query<Due>(
     `SELECT id, project_id AS "projectId", kind,
-       to_json(ARRAY(${STILL_WRONG} ORDER BY m.instance_id DESC LIMIT ${MAX_ROOTS})) AS "instanceIds"
+       to_json(ARRAY(${UNRESOLVED} ORDER BY m.instance_id DESC LIMIT ${MAX_ROOTS})) AS "instanceIds"
      FROM alert a WHERE announce_at <= $1 ORDER BY announce_at, id LIMIT ${BATCH}`,
     [engine.clock.now()],
   );

@@ -61,26 +61,26 @@ const TASK_SUCCEEDED_SINCE = `EXISTS (
   SELECT FROM instance s WHERE s.task_id = i.task_id AND s.parent_id IS NULL AND s.plan_time >= i.plan_time
     AND s.state = 'succeeded' AND s.changed_at >= i.changed_at OFFSET 0)`;
 
-const MADE_GOOD = `i.state = 'failed'
+const HAS_LATER_SUCCESS = `i.state = 'failed'
   AND CASE WHEN i.kind = 'manual' THEN ${TASK_SUCCEEDED_SINCE} ELSE ${isMadeGood('i')} END`;
 
 /** The instances of the alert `a` that are still wrong. */
-export const STILL_WRONG = `SELECT m.instance_id FROM alert_instance m WHERE m.alert_id = a.id AND (
-  SELECT i.state NOT IN ('succeeded', 'skipped') AND NOT (${MADE_GOOD}) FROM instance i WHERE i.id = m.instance_id)`;
+export const UNRESOLVED = `SELECT m.instance_id FROM alert_instance m WHERE m.alert_id = a.id AND (
+  SELECT i.state NOT IN ('succeeded', 'skipped') AND NOT (${HAS_LATER_SUCCESS}) FROM instance i WHERE i.id = m.instance_id)`;
 
 /** An alert that is about to be announced stays open until then, even if its cause is already resolved. */
-const PUT_RIGHT = `SELECT id FROM alert a
+const RESOLVED = `SELECT id FROM alert a
   WHERE standing AND kind = ANY($1) AND (announced_at IS NOT NULL OR announce_at > $2)
     AND CASE WHEN kind = 'generation' THEN (SELECT generation_error FROM task WHERE id = a.task_id) IS NULL
-      ELSE NOT EXISTS (${STILL_WRONG} OFFSET 0) END`;
+      ELSE NOT EXISTS (${UNRESOLVED} OFFSET 0) END`;
 
 /** The lock is taken only if there is something to close, and then the causes are looked at again. */
 export async function closeResolved(engine: Engine): Promise<void> {
   const values = [RAISED_BY_CHANGES, engine.clock.now()];
-  const found = await engine.query<{ id: number }>(PUT_RIGHT, values);
+  const found = await engine.query<{ id: number }>(RESOLVED, values);
   if (found.length === 0) return;
   await engine.transact(async (tx) => {
-    const sure = await tx.query<{ id: number }>(`${PUT_RIGHT} AND id = ANY($3::bigint[])`, [
+    const sure = await tx.query<{ id: number }>(`${RESOLVED} AND id = ANY($3::bigint[])`, [
       ...values,
       idsOf(found),
     ]);
