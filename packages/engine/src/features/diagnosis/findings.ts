@@ -59,18 +59,21 @@ async function awaited(context: DiagnosisContext, { id, unmet }: DiagnosedInstan
 }
 
 /** Who last did one of these things to an instance or a task, with their comment. */
-async function lastDeed(
+async function lastAction(
   { db }: DiagnosisContext,
   to: 'instance' | 'task',
   id: number,
   causes: string[],
 ): Promise<Details> {
-  const [deed] = await db.query<{ actor: string | null; comment: string | null }>(
+  const [action] = await db.query<{ actor: string | null; comment: string | null }>(
     `SELECT actor, left(comment, ${MESSAGE_SHOWN}) AS comment FROM ${to}_event WHERE ${to}_id = $1 AND cause = ANY($2)
      ORDER BY id DESC LIMIT 1`,
     [id, causes],
   );
-  return { actor: deed?.actor ?? undefined, message: deed?.comment ? verbatim(deed.comment) : undefined };
+  return {
+    actor: action?.actor ?? undefined,
+    message: action?.comment ? verbatim(action.comment) : undefined,
+  };
 }
 
 async function lastError({ db }: DiagnosisContext, id: number): Promise<Details> {
@@ -112,7 +115,7 @@ async function failuresSoFar(
 async function howItEnded(context: DiagnosisContext, instance: DiagnosedInstance): Promise<Details> {
   const { id, reason } = instance;
   if (reason === 'killed' || reason === 'marked')
-    return lastDeed(context, 'instance', id, ['kill', 'mark_failed', 'backfill']);
+    return lastAction(context, 'instance', id, ['kill', 'mark_failed', 'backfill']);
   if (reason === 'wait_timeout') return awaited(context, instance);
   return reason === 'sla' ? {} : lastError(context, id);
 }
@@ -164,9 +167,9 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
     case 'late':
       return awaited(context, first);
     case 'paused':
-      return lastDeed(context, 'instance', id, ['pause']);
+      return lastAction(context, 'instance', id, ['pause']);
     case 'task_paused':
-      return lastDeed(context, 'task', taskId, ['task_pause']);
+      return lastAction(context, 'task', taskId, ['task_pause']);
     case 'running':
       return liveSteps(context, first);
     case 'plan_time':
