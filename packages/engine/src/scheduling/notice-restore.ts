@@ -66,8 +66,8 @@ function hasMoved(stored: Stored, place: Place, now: number): boolean {
  */
 export async function noticeRestore(engine: Engine, isKnown = false): Promise<void> {
   // Redis is read first, so that a database that has lost nothing is never behind it.
-  const [place, witnessed] = await Promise.all([findPlace(engine), engine.queue.recordedHeartbeats()]);
-  const wentBack = ({ beats }: Stored): boolean => witnessed > beats + BEATS_LOST_IN_FAILOVER;
+  const [place, recorded] = await Promise.all([findPlace(engine), engine.queue.recordedHeartbeats()]);
+  const wentBack = ({ beats }: Stored): boolean => recorded > beats + BEATS_LOST_IN_FAILOVER;
   const seen = await readStored(engine);
   if (!isKnown && !wentBack(seen) && seen.home === place.home && seen.walTimeline === place.walTimeline)
     return;
@@ -80,7 +80,7 @@ export async function noticeRestore(engine: Engine, isKnown = false): Promise<vo
     await tx.query('UPDATE installation SET home = $1, wal_timeline = $2, beats = greatest(beats, $3)', [
       place.home,
       place.walTimeline,
-      witnessed,
+      recorded,
     ]);
   });
 }

@@ -20,7 +20,7 @@ export interface Backend {
   /** Fails, with the cause, unless a message could be sent now. */
   probe(): Promise<unknown>;
   /** Stores the count of heartbeats outside the database. Only Redis has this. */
-  witness?: { write(beats: number): Promise<unknown>; read(): Promise<number> };
+  heartbeats?: { write(beats: number): Promise<unknown>; read(): Promise<number> };
   close(): Promise<void>;
 }
 
@@ -44,7 +44,7 @@ export function onRedis(url: string, prefix: string, onFault: (error: unknown) =
     worker: (name) => new Worker(name, null, { ...options, ...TAKER }),
     // A Redis that is full, or a replica, still answers PING.
     probe: () => connection.set(`${prefix}:probe`, '', 'EX', 1),
-    witness: {
+    heartbeats: {
       write: (beats) => connection.set(`${prefix}:beats`, beats),
       read: async () => Number(await connection.get(`${prefix}:beats`)),
     },

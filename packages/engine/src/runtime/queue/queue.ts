@@ -121,12 +121,12 @@ export class WorkQueue {
 
   /** Copies the database's count of heartbeats to Redis, where a restore of the database does not turn it back. */
   recordHeartbeats(beats: number): void {
-    if (!this.health.isFailing) this.backend.witness?.write(beats).catch(this.health.report);
+    if (!this.health.isFailing) this.backend.heartbeats?.write(beats).catch(this.health.report);
   }
 
   /** Zero without Redis, or if it has been wiped or does not answer. */
   async recordedHeartbeats(): Promise<number> {
-    return (await awaitOrLeave(this.backend.witness?.read() ?? Promise.resolve(0))) ?? 0;
+    return (await awaitOrLeave(this.backend.heartbeats?.read() ?? Promise.resolve(0))) ?? 0;
   }
 
   async close(): Promise<void> {
