@@ -33,7 +33,7 @@ export class Launcher {
   /** The idle shells, with the longest unused first. */
   private readonly idle: { projectId: number; shell: ResidentShell }[] = [];
   /** The shells that are new enough to run another job, each with the timer that expires it. */
-  private readonly young = new Map<ResidentShell, NodeJS.Timeout>();
+  private readonly reusable = new Map<ResidentShell, NodeJS.Timeout>();
   private readonly closing = new Set<Promise<void>>();
   /** By project: shells that are starting before any job has asked for them. */
   private readonly spares = new Map<number, Promise<void>>();
@@ -63,7 +63,7 @@ export class Launcher {
       return { status, excess };
     } finally {
       stopWatching();
-      if (shell.clean && this.young.has(shell)) this.idle.push({ projectId, shell });
+      if (shell.clean && this.reusable.has(shell)) this.idle.push({ projectId, shell });
       else this.retire(shell);
       if (this.idle.length > MOST_IDLE_SHELLS) this.retire(this.idle.shift()!.shell);
     }
@@ -82,7 +82,7 @@ export class Launcher {
 
   /** Call once no job is running. */
   async close(): Promise<void> {
-    for (const timer of this.young.values()) clearTimeout(timer);
+    for (const timer of this.reusable.values()) clearTimeout(timer);
     await Promise.all(this.spares.values());
     for (const { shell } of this.idle.splice(0)) this.retire(shell);
     await Promise.all(this.closing);
@@ -114,11 +114,11 @@ export class Launcher {
     });
     watchdog.watch(shell.session);
     const expire = (): void => {
-      this.young.delete(shell);
+      this.reusable.delete(shell);
       if (shell.hasRun) this.keepSpare(projectId);
       if (this.removeIdle((entry) => entry.shell === shell)) this.retire(shell);
     };
-    this.young.set(shell, setTimeout(expire, betweenSeconds(SHELL_LIFE_MS)));
+    this.reusable.set(shell, setTimeout(expire, betweenSeconds(SHELL_LIFE_MS)));
     return shell;
   }
 
@@ -134,8 +134,8 @@ export class Launcher {
   }
 
   private retire(shell: ResidentShell): void {
-    clearTimeout(this.young.get(shell));
-    this.young.delete(shell);
+    clearTimeout(this.reusable.get(shell));
+    this.reusable.delete(shell);
     const closed = shell.close().finally(() => {
       this.options.watchdog.forget(shell.session);
       this.closing.delete(closed);

@@ -139,7 +139,7 @@ export class ResidentShell {
       const { status, hasOtherProcesses } = await this.execute(line);
       const hasLeftovers = this.clean && (await this.hasLeftovers(hasOtherProcesses));
       if (this.clean && !hasLeftovers) {
-        // A leftover process that has closed the pipe cannot be detected through it.
+        // A leftover process that has closed the pipe cannot be detected, so the group is signalled anyway.
         if (!this.options.sandbox?.hasOwnProcesses) signalGroup(this.session, 'SIGTERM');
         return status;
       }
