@@ -1,4 +1,5 @@
-import { msg, translate } from '@daywheel/core/messages/message';
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
 import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
 import type { Engine } from '@daywheel/engine/runtime/engine';
@@ -36,6 +37,6 @@ async function recordAlone(engine: Engine, request: Exchange, result: AttemptRes
   if (cause === null) return true;
   const { attemptId } = result;
   engine.log.error({ attemptId, cause }, 'a result was refused');
-  const message = translate(msg('result_not_recorded'), 'en');
+  const message = serializeMessage(msg('result_not_recorded'));
   return (await refusalOf({ attemptId, reason: 'error', exitCode: null, message, code: null })) === null;
 }

@@ -1,5 +1,6 @@
 import { taskType } from '@daywheel/core/definition/task';
 import { type Message, msg, translate } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { KnownError } from '@daywheel/core/refusal';
 import { formatDuration } from '@daywheel/core/time/duration';
 import type { AttemptResult } from '@daywheel/engine/lifecycle/attempt';
@@ -38,10 +39,13 @@ export async function runAttempt(attempt: Attempt, controller: AbortController):
   if (signal.reason instanceof Interruption) {
     outcome = { reason: signal.reason.reason, message: signal.reason.detail, exitCode: outcome.exitCode };
   }
-  const shown = outcome.message?.mapTexts((text) => log.excerpt(text, MESSAGE_LENGTH));
+  // The message can end up in a step's variables, where PostgreSQL refuses a NUL or half a character.
+  const shown = outcome.message?.mapTexts((text) =>
+    log.excerpt(text, MESSAGE_LENGTH).replace(/\0|\p{Cs}/gu, '\uFFFD'),
+  );
   if (shown && outcome.reason && outcome.reason !== 'exit_code')
     log.line(`[daywheel] ${translate(shown, 'en')}`);
-  const message = shown ? translate(shown, 'en') : null;
+  const message = shown ? serializeMessage(shown) : null;
   const { reason = null, exitCode = null } = outcome;
   return { ...outcome, attemptId: claim.attemptId, reason, exitCode, message, code: attempt.code };
 }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
 import { liveClaims } from '@daywheel/engine/scheduling/dispatch/exchange';
 import { retireWorker, type WorkerIdentity } from '@daywheel/engine/scheduling/dispatch/leases';
@@ -211,7 +212,9 @@ export class WorkLoop {
         'an attempt failed',
       );
     }
-    this.report(isLost ? { ...result, reason: 'worker_lost', message: LEASE_LOST.message } : result);
+    this.report(
+      isLost ? { ...result, reason: 'worker_lost', message: serializeMessage(LEASE_LOST.detail) } : result,
+    );
   }
 
   private keepTrying<T>(what: string, work: (isRetry: boolean) => Promise<T>): Promise<T> {

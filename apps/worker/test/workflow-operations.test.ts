@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { translateAll } from '@daywheel/core/messages/answers';
+import { translate } from '@daywheel/core/messages/message';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { why } from '@daywheel/engine/features/diagnosis/why';
 import { publish } from '@daywheel/engine/features/publishing/publish';
 import { admin } from '../../../packages/engine/test/support/engine';
@@ -153,8 +155,9 @@ describe('require>', () => {
       files: { 'pong.dig': '+a: {require>: ping}' },
     });
     expect(state).toBe('failed');
-    expect(await rig.engine.query("SELECT FROM attempt WHERE message LIKE '%require> loops%'")).not.toEqual(
-      [],
+    const failures = await rig.engine.query('SELECT message FROM attempt WHERE message IS NOT NULL');
+    expect(failures.map(({ message }) => translate(parseMessage(message), 'en'))).toContainEqual(
+      expect.stringContaining('require> loops'),
     );
   });
 });

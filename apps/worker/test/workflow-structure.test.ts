@@ -1,3 +1,5 @@
+import { translate } from '@daywheel/core/messages/message';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { useWorkflows } from './support/workflows';
 
 const { rig, run, start } = useWorkflows();
@@ -20,6 +22,16 @@ test('steps run in order, and a failure stops those after it', async () => {
     lines: ['one'],
     tree: ['+a succeeded', '+b failed', ' +c failed', ' +d skipped', '+e skipped'],
   });
+});
+
+test("a step's failure reaches the run in the reader's language, and _error in English", async () => {
+  const started = await start('_error: {echo>: "${error.message}"}\n+b:\n  +c: {sh>: exit 3}');
+  const { lines } = await started.ended();
+  const [{ message }] = await rig.engine.query('SELECT message FROM attempt WHERE instance_id = $1', [
+    started.id,
+  ]);
+  expect(translate(parseMessage(message), 'zh')).toBe('+b+c：进程退出，退出码为 3。');
+  expect(lines).toEqual(['The process exited with status 3.']);
 });
 
 test('a running sibling finishes after a failure, and _after waits for its own upstream only', async () => {

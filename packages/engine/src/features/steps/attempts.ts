@@ -1,6 +1,6 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
-import { translate } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { AttemptResult } from '../../lifecycle/attempt';
@@ -96,7 +96,7 @@ async function unfoldEnded(tx: Tx, step: Ended): Promise<Ending> {
   const { outcome, report } = step;
   const refusal = outcome.kind === 'failed' ? null : await unfold(tx, step, report.unfolding?.children ?? []);
   if (!refusal) return { step, outcome };
-  const failure: Failure = { kind: 'failed', reason: 'error', message: translate(refusal, 'en') };
+  const failure: Failure = { kind: 'failed', reason: 'error', message: serializeMessage(refusal) };
   await closeStep(tx, step, failure);
   return { step: { ...step, retry: null }, outcome: failure };
 }

@@ -2,6 +2,8 @@ import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { afterAttempt, type Circumstances, type Outcome } from '@daywheel/core/lifecycle/outcome';
 import type { FailureReason } from '@daywheel/core/lifecycle/states';
 import { MAX_LOST_STEP_RERUNS } from '@daywheel/core/limits';
+import { translate } from '@daywheel/core/messages/message';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { parseDuration } from '@daywheel/core/time/duration';
 import { type Config, merge } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
@@ -96,7 +98,9 @@ function timesOutAt({ timeout, dueAt, attemptStartedAt }: RunningStep): number |
 async function addErrorStep(tx: Tx, step: RunningStep, { reason, message, error }: Failure): Promise<number> {
   const [row] = await tx.run<{ config: string }>(ON_ERROR, [step.id]);
   const { name, config, exports } = childOf([ERROR_STEP, JSON.parse(row!.config) as Config], [], null);
-  const variables = asData({ error: { message: error ?? message ?? reason, stacktrace: '' } });
+  const variables = asData({
+    error: { message: translate(parseMessage(error ?? message ?? reason), 'en'), stacktrace: '' },
+  });
   const child = { name, config, position: ERROR_POSITION, exports: merge([variables, exports]) };
   return addChild(tx, step.id, child);
 }

@@ -1,5 +1,7 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import { type FailureReason, hasEnded } from '@daywheel/core/lifecycle/states';
+import { about, msg } from '@daywheel/core/messages/message';
+import { parseMessage, serializeMessage } from '@daywheel/core/messages/serialize';
 import { SLA_STEP } from '@daywheel/workflow/step';
 import type { Statement } from '../../database/transaction';
 import type { Consequences } from '../../lifecycle/reactions';
@@ -105,7 +107,11 @@ export async function dropWaitingChildren(tx: Tx, parentId: number): Promise<voi
 
 function failureOf({ stopFor, timeout, reason, message, error, failedChild }: Group): Failure | null {
   if (stopFor === 'timeout')
-    return { kind: 'failed', reason: 'timeout', message: `The run took longer than ${timeout}.` };
+    return {
+      kind: 'failed',
+      reason: 'timeout',
+      message: serializeMessage(msg('run_timed_out', { timeout: timeout! })),
+    };
   if (stopFor) return { kind: 'failed', reason: 'killed', message: null };
   if (reason) return { kind: 'failed', reason, message, error };
   if (!failedChild) return null;
@@ -114,7 +120,11 @@ function failureOf({ stopFor, timeout, reason, message, error, failedChild }: Gr
     kind: 'failed',
     ofChild: true,
     reason: failedChild.reason,
-    message: `${failedChild.name}${failedChild.error === null ? ': ' : ''}${cause}`,
+    message: serializeMessage(
+      failedChild.error === null
+        ? about(failedChild.name, parseMessage(cause))
+        : msg('failed_in_group', { group: failedChild.name, failure: parseMessage(cause) }),
+    ),
     error: failedChild.error ?? cause,
   };
 }

@@ -1,4 +1,6 @@
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { SECOND } from '@daywheel/core/time/duration';
 import type { Awaited } from '../../lifecycle/step-messages';
 import { follow } from '../../lifecycle/transitions/settle';
@@ -44,7 +46,9 @@ async function poll(
     return { kind: 'later', timer: 'poll', delay: Math.round(pause) };
   }
   if (state === 'succeeded' || ignoreFailure) return WAIT_IS_OVER;
-  const message = `The required instance ${instanceId} ${state === 'failed' ? 'failed' : 'was skipped'}.`;
+  const message = serializeMessage(
+    msg(state === 'failed' ? 'required_instance_failed' : 'required_instance_skipped', { id: instanceId }),
+  );
   const failure: Failure = { kind: 'failed', reason: 'error', message };
   await closeStep(tx, step, failure);
   await dropWaitingChildren(tx, step.id);
