@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { openEngine } from '@daywheel/engine/assembly';
 import { connectionConfig } from '@daywheel/engine/database/connection';
 import { WatchedClient } from '@daywheel/engine/database/watched-client';
@@ -113,7 +114,8 @@ describe('behind PgBouncer', () => {
 });
 
 describe('sslmode means what it does in psql', () => {
-  const connectionTest = () => testConnection({ ...postgres.settings, password: PASSWORD });
+  const connectionTest = () =>
+    testConnection({ ...postgres.settings, password: PASSWORD }).then((result) => translateAll(result, 'en'));
 
   test('on a server without TLS', async () => {
     expect(await inEachMode()).toBe('plain plain plain plain refused refused refused');

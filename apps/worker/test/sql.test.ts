@@ -1,3 +1,4 @@
+import { translateAll } from '@daywheel/core/messages/answers';
 import { testConnection } from '@daywheel/engine/features/connections/test-connection';
 import { connectMysql } from '@daywheel/engine/runtime/credentials/connect-mysql';
 import { makeCertificate } from '../../../packages/engine/test/support/certificate';
@@ -182,7 +183,10 @@ describe.each([
         reason: 'error',
         message,
       });
-      expect(await testConnection({ ...settings, password })).toEqual({ ok: false, message });
+      expect(translateAll(await testConnection({ ...settings, password }), 'en')).toEqual({
+        ok: false,
+        message,
+      });
     }
     delete process.env.PGPASSWORD;
     expect((await testConnection({ ...server.settings, password: PASSWORD })).ok).toBe(true);
@@ -198,7 +202,9 @@ describe.each([
     const ca = await server.restartWithTls();
     expect(await output(dialect.cipher)).toContain('TLSv1.');
     const verify = (more: object) =>
-      testConnection({ ...server.settings, password: PASSWORD, tls: 'verify', ...more });
+      testConnection({ ...server.settings, password: PASSWORD, tls: 'verify', ...more }).then((result) =>
+        translateAll(result, 'en'),
+      );
     expect(await verify({ ca })).toMatchObject({ ok: true, message: 'The connection works.' });
     expect((await verify({ ca: makeCertificate().cert })).message).toMatch(/certificate/);
     expect((await verify({ ca, host: 'localhost' })).message).toMatch(/does not match/);

@@ -1,3 +1,4 @@
+import { translateAll } from '@daywheel/core/messages/answers';
 import { testConnection } from '../src/features/connections/test-connection';
 import { sendMail } from '../src/runtime/mail/send';
 import { startMailServer } from './support/mail-server';
@@ -27,8 +28,8 @@ test('a message that one recipient did not get counts as failed', async () => {
 
 test('testing a mail connection signs in, and never falls back to plain text', async () => {
   expect((await testConnection(server.connection)).ok).toBe(true);
-  const wrong = await testConnection({ ...server.connection, password: 'other' });
+  const wrong = translateAll(await testConnection({ ...server.connection, password: 'other' }), 'en');
   expect(wrong).toEqual({ ok: false, message: expect.stringContaining('Wrong password') });
-  const plain = await testConnection({ ...server.connection, tls: 'starttls' });
+  const plain = translateAll(await testConnection({ ...server.connection, tls: 'starttls' }), 'en');
   expect(plain).toEqual({ ok: false, message: expect.stringContaining('STARTTLS') });
 });

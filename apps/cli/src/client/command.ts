@@ -51,7 +51,7 @@ export function positiveNumber(text: string): number {
 
 export function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {
   return (text) => {
-    const choice = choices.find((candidate) => candidate === text.trim().toLowerCase());
+    const choice = choices.find((candidate) => candidate.toLowerCase() === text.trim().toLowerCase());
     if (choice === undefined) throw new InvalidArgumentError(t('expected_choice', { choices }));
     return choice;
   };

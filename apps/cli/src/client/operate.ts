@@ -2,7 +2,7 @@ import type { Effects, InstanceRef, Sample } from '@daywheel/core/api/operations
 import { OPERATION_REFUSALS } from '@daywheel/core/lifecycle/operations';
 import type { PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Command } from 'commander';
-import { t } from '../language';
+import { say, t } from '../language';
 import { changingCommand, type ClientFlags } from './command';
 import { previewAndConfirm, type PreviewedRequest } from './confirm';
 import { print, printJson, stateWithReason } from './print';
@@ -59,7 +59,7 @@ function printEffects(
   printSample(
     t('not_rerun_heading'),
     excluded,
-    (instance) => `${labelOf(instance)}: ${OPERATION_REFUSALS[instance.refusal]}`,
+    (instance) => `${labelOf(instance)}: ${say(OPERATION_REFUSALS[instance.refusal])}`,
   );
   printSample(t('stale_heading'), stale, labelOf);
   if (!revive) printSample(t('timed_out_heading'), timedOut, labelOf);

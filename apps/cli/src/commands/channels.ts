@@ -1,4 +1,5 @@
 import type { ChannelInput, ChannelSettings } from '@daywheel/core/api/alerts';
+import { CHANNEL_LANGUAGES, type ChannelLanguage } from '@daywheel/core/messages/language';
 import type { Command } from 'commander';
 import { changingCommand, clientCommand, type ClientFlags, commandGroup, oneOf } from '../client/command';
 import { confirm } from '../client/confirm';
@@ -13,6 +14,7 @@ interface SetFlags extends ClientFlags {
   type: ChannelSettings['type'];
   connection?: string;
   to?: string;
+  language?: ChannelLanguage;
   urlStdin?: boolean;
   secretStdin?: boolean;
   default: boolean;
@@ -28,6 +30,11 @@ export function registerChannels(program: Command): void {
     .option('--url-stdin', "read the webhook's URL from standard input (default: keep the stored one)")
     .option('--secret-stdin', 'read the signing secret from standard input, after any URL')
     .option('--no-default', 'send it only the alerts of tasks that name it in notify')
+    .option(
+      '--language <tag>',
+      'of its messages: en or zh-CN (default: the stored one, or en)',
+      oneOf(CHANNEL_LANGUAGES),
+    )
     .action(setChannel);
   clientCommand(group, 'test <name>', 'send a test message, from the server').action(testChannel);
   changingCommand(group, 'remove <name>', 'remove a channel').action(removeChannel);
@@ -41,6 +48,7 @@ async function listChannels(flags: ClientFlags): Promise<void> {
       type: ({ settings }) => settings.type,
       to: ({ settings, host }) => (settings.type === 'email' ? settings.to.join(', ') : host),
       default: ({ isDefault }) => (isDefault ? 'yes' : 'no'),
+      language: ({ language }) => language,
       pending: ({ pending }) => pending,
       error: ({ error }) => error,
     },
@@ -69,7 +77,7 @@ async function setChannel(channel: string, flags: SetFlags): Promise<void> {
   const settings = { type, connection, to: to?.split(/[\s,;]+/).filter(Boolean) } as ChannelSettings;
   await connect(flags).call('PUT /projects/:project/channels/:channel', {
     params: { project, channel },
-    body: { settings, isDefault: flags.default, ...(await readHidden(flags)) },
+    body: { settings, language: flags.language, isDefault: flags.default, ...(await readHidden(flags)) },
   });
   if (flags.json) printJson([{ name: channel }]);
   else print(t('channel_set', { name: channel }));

@@ -6,14 +6,14 @@ import type {
   SlotRef,
 } from '@daywheel/core/api/forecast';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
-import { blamePhrase, CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
+import { CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
 import { isForecastPart, type PathPart } from '@daywheel/core/forecast/path-parts';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber, scopeOf } from '../client/command';
 import { connect } from '../client/connect';
 import { print, printList } from '../client/print';
-import { t } from '../language';
+import { say, t } from '../language';
 
 export function registerForecast(program: Command): void {
   clientCommand(program, 'forecast', 'show when unfinished instances should end, deadlines at risk first')
@@ -38,14 +38,17 @@ const partOf = (leg: PathLeg, part: PathPart): string | null =>
 const toTheSecond = (time: string | null): string | null => time?.replace(/\.\d+/, '') ?? null;
 
 function causeOf({ cause }: Outlook, flags: ClientFlags): string | null {
-  return cause && `${nameOf(cause, flags)} ${CAUSE_PHRASES[cause.kind]}`;
+  return cause && `${nameOf(cause, flags)} ${say(CAUSE_PHRASES[cause.kind])}`;
 }
 
 function noteOn(item: InstanceOutlook, flags: ClientFlags): string | null {
   const { responsible, status } = item;
   if (!responsible) return causeOf(item, flags);
   if (status === 'blocked') return t('at_risk', { cause: causeOf(item, flags)! });
-  const how = blamePhrase(spanOf(responsible.delay), hasEnded(responsible.state ?? 'waiting'));
+  const how = t('forecast_blame', {
+    delay: spanOf(responsible.delay),
+    hasEnded: hasEnded(responsible.state ?? 'waiting'),
+  });
   return t('at_risk', { cause: `${nameOf(responsible, flags)} ${how}` });
 }
 

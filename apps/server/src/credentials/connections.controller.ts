@@ -1,4 +1,5 @@
 import type { ConnectionTest, ConnectionView } from '@daywheel/core/api/credentials';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import {
@@ -65,7 +66,11 @@ export class ConnectionsController {
   }
 
   @Endpoint(TEST)
-  async test({ project, params, body: { unsaved } }: Call<typeof TEST>): Promise<ConnectionTest> {
+  async test({
+    project,
+    params,
+    body: { unsaved },
+  }: Call<typeof TEST>): Promise<Untranslated<ConnectionTest>> {
     const name = credentialName(params.connection);
     const connection = unsaved
       ? { ...unsaved.settings, password: await passwordFor(this.engine, this.key, project.id, name, unsaved) }

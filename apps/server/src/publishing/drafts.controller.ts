@@ -1,6 +1,7 @@
 import type { SavedDraft } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { exportedFile } from '@daywheel/core/definition/exported-file';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { download } from '../http/download';
@@ -47,7 +48,12 @@ export class DraftsController {
   }
 
   @Endpoint(`POST ${TASK}/publish`)
-  publish({ project, params, body, actor }: Call<`POST ${typeof TASK}/publish`>): Promise<PublishPreview> {
+  publish({
+    project,
+    params,
+    body,
+    actor,
+  }: Call<`POST ${typeof TASK}/publish`>): Promise<Untranslated<PublishPreview>> {
     return this.drafts.publish({ project, task: params.task, revision: body.revision, actor }, body);
   }
 

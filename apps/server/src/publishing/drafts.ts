@@ -4,6 +4,7 @@ import type { PublishOptions, SavedDraft } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { type TaskDefinition, taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '@daywheel/engine/database/entities/project';
@@ -76,7 +77,7 @@ export class Drafts {
     });
   }
 
-  publish(edit: Edit, options: PublishOptions): Promise<PublishPreview> {
+  publish(edit: Edit, options: PublishOptions): Promise<Untranslated<PublishPreview>> {
     return this.engine[options.dryRun ? 'preview' : 'transact'](async (tx) => {
       const task = await unchangedTask(tx, edit);
       if (task.draft) refuseIfAny(await draftProblems(tx, { ...task, draft: task.draft }));

@@ -2,6 +2,7 @@ import type { VersionDetail, VersionView } from '@daywheel/core/api/drafts';
 import type { Page } from '@daywheel/core/api/fields';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { writeTaskFile } from '@daywheel/core/definition/task-file';
+import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
@@ -49,7 +50,12 @@ export class VersionsController {
   }
 
   @Endpoint(ROLL_BACK)
-  async rollBack({ project, params, body, actor }: Call<typeof ROLL_BACK>): Promise<PublishPreview> {
+  async rollBack({
+    project,
+    params,
+    body,
+    actor,
+  }: Call<typeof ROLL_BACK>): Promise<Untranslated<PublishPreview>> {
     const task = await findTask(this.engine, project, params.task);
     const { definition, source, bundleHash } = await this.findVersion(task, params.versionNumber);
     const tasks = [{ name: task.name, definition, source: source ?? undefined, bundleHash }];

@@ -4,6 +4,7 @@ import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { confirmationFields, previewFields } from './confirmation';
 import { cursorFields, idSchema, messageSchema, pageOf, timeSchema } from './fields';
+import { CHANNEL_LANGUAGES } from '../messages/language';
 import type { RouteTable } from './route';
 
 export const ALERT_KINDS = [
@@ -95,9 +96,6 @@ const channelSettingsSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.enum(WEBHOOK_TYPES) }),
 ]);
 export type ChannelSettings = z.infer<typeof channelSettingsSchema>;
-
-export const CHANNEL_LANGUAGES = ['en', 'zh-CN'] as const;
-export type ChannelLanguage = (typeof CHANNEL_LANGUAGES)[number];
 
 const channelInputSchema = z.object({
   settings: channelSettingsSchema,

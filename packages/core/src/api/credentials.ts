@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_NAME_LENGTH, MAX_SECRET_LENGTH, MAX_TEXT_LENGTH } from '../limits';
 import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
-import { timeSchema } from './fields';
+import { messageSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
 
 const textOf = (maxLength: number): z.ZodString =>
@@ -21,8 +21,6 @@ const word = textOf(MAX_NAME_LENGTH)
 const secretText = textOf(MAX_SECRET_LENGTH).overwrite(
   (text) => /^[\r\n]*([^\r\n]+)[\r\n]*$/.exec(text)?.[1] ?? text,
 );
-
-export const SENDER_ADVICE = 'Give the sender as ops@example.com, or as Operations <ops@example.com>';
 
 export function isSender(text: string): boolean {
   const address = /^[^<>\p{Cc}]*<([^<>]*)>$/u.exec(text)?.[1] ?? text;
@@ -71,7 +69,7 @@ const connectionSettingsSchema = z.discriminatedUnion('type', [
     type: z.literal('smtp'),
     ...server,
     user: word.optional(),
-    from: word.refine(isSender, SENDER_ADVICE).describe("The sender's address"),
+    from: word.refine(isSender, serializeMessage(msg('invalid_sender'))).describe("The sender's address"),
     tls: z.enum(['starttls', 'implicit', 'off']).default('starttls'),
   }),
 ]);
@@ -98,7 +96,7 @@ const connectionSchema = secretSchema.extend({
 });
 export type ConnectionView = z.infer<typeof connectionSchema>;
 
-const connectionTestSchema = z.object({ ok: z.boolean(), message: z.string() });
+const connectionTestSchema = z.object({ ok: z.boolean(), message: messageSchema });
 export type ConnectionTest = z.infer<typeof connectionTestSchema>;
 
 export const credentialRoutes = {

@@ -11,7 +11,7 @@ import { MAX_BULK_ITEMS, MAX_TEXT_LENGTH } from '../limits';
 import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { confirmationFields, previewFields } from './confirmation';
-import { idSchema, timeSchema } from './fields';
+import { idSchema, messageSchema, timeSchema } from './fields';
 import { instanceFilterSchema } from './instances';
 import type { RouteTable } from './route';
 import { taskFilterSchema } from './tasks';
@@ -93,7 +93,7 @@ export type Effects = z.infer<typeof effectsSchema>;
 
 const verdictFields = {
   refusal: refusalSchema.nullable().describe('Null if it was done, or would be'),
-  message: z.string().nullable(),
+  message: messageSchema.nullable(),
 };
 
 const instanceOutcomeSchema = effectsSchema.extend({

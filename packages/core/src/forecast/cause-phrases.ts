@@ -1,21 +1,17 @@
 import type { Outlook } from '../api/forecast';
+import { type Message, msg } from '../messages/message';
 
-/** In English, to follow the name of the task that is the cause. */
-export const CAUSE_PHRASES: Record<NonNullable<Outlook['cause']>['kind'], string> = {
-  failed: 'failed',
-  skipped: 'was skipped',
-  paused: 'is paused',
-  missing: 'was not scheduled then',
-  no_worker: 'has no worker',
-  will_skip: 'is expected to be skipped',
-  will_time_out: 'is expected to wait too long',
-  no_history: 'has no history',
-  not_generated: 'waits to be generated',
-  not_covered: 'is not in the forecast',
-  hidden: 'is in a project that you may not see',
+/** To follow the name of the task that is the cause. */
+export const CAUSE_PHRASES: Record<NonNullable<Outlook['cause']>['kind'], Message> = {
+  failed: msg('forecast_failed'),
+  skipped: msg('forecast_skipped'),
+  paused: msg('forecast_paused'),
+  missing: msg('forecast_missing'),
+  no_worker: msg('forecast_no_worker'),
+  will_skip: msg('forecast_will_skip'),
+  will_time_out: msg('forecast_will_time_out'),
+  no_history: msg('forecast_no_history'),
+  not_generated: msg('forecast_not_generated'),
+  not_covered: msg('forecast_not_covered'),
+  hidden: msg('forecast_hidden'),
 };
-
-/** In English, to follow the name of the instance responsible. Until that has ended, its time is a forecast. */
-export function blamePhrase(delay: string | null, hasEnded: boolean): string {
-  return `${hasEnded ? 'took' : 'is expected to take'} ${delay ? `${delay} longer than usual` : 'longest'}`;
-}

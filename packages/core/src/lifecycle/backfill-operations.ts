@@ -1,11 +1,12 @@
 import type { BackfillDetail, BackfillOperation } from '../api/backfills';
+import { msg } from '../messages/message';
 
 export const BACKFILL_REFUSALS = {
-  over: 'The backfill is over.',
-  already_paused: 'The backfill is paused already.',
-  not_paused: 'The backfill is not paused.',
-  no_failures: 'None of its instances has failed.',
-  rerun_never: 'Its failed instances have the rerun mode never.',
+  over: msg('backfill_over'),
+  already_paused: msg('backfill_already_paused'),
+  not_paused: msg('backfill_not_paused'),
+  no_failures: msg('backfill_no_failures'),
+  rerun_never: msg('backfill_rerun_never'),
 } as const;
 export type BackfillRefusal = keyof typeof BACKFILL_REFUSALS;
 

@@ -1,3 +1,5 @@
+import { type Message, msg, verbatim } from '../messages/message';
+
 /** Why a history row was written: first what the scheduler does, then what people ask for. */
 export const CAUSES = [
   'schedule',
@@ -28,4 +30,10 @@ export interface Cause {
   cause: (typeof CAUSES)[number];
   actor?: string;
   comment?: string;
+}
+
+/** A later version may have written a cause that this one does not know. */
+export function causeMessage(cause: string): Message {
+  const known = CAUSES.find((each) => each === cause);
+  return known ? msg(`cause_${known}`) : verbatim(cause);
 }

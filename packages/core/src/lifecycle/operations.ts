@@ -1,4 +1,5 @@
 import type { RERUN_MODES } from '../definition/task';
+import { msg } from '../messages/message';
 import { hasEnded, type InstanceState, isPending, type PauseReason, type TaskState } from './states';
 
 export const TASK_OPERATIONS = ['pause', 'start', 'offline'] as const;
@@ -20,26 +21,26 @@ export const RERUN_SCOPES = ['self', 'downstream', 'both'] as const;
 export type RerunScope = (typeof RERUN_SCOPES)[number];
 
 export const OPERATION_REFUSALS = {
-  not_found: 'It is not in this project.',
-  no_role: 'This needs the operator role in another project.',
-  changed: 'It has changed since the preview.',
-  already_paused: 'It is paused already.',
-  not_paused: 'It is not paused.',
-  not_published: 'The task has not been published.',
-  is_offline: 'The task is offline. Publish it to schedule it again.',
-  has_downstream: 'Tasks that are online depend on it. Take it offline with its downstream.',
-  is_step: 'It is a step of a workflow. Act on the run, or rerun the run from this step.',
-  not_ended: 'Only an instance that has ended can be rerun.',
-  rerun_never: 'Its rerun mode is "never".',
-  rerun_on_failure: 'It succeeded, and its rerun mode is "on_failure".',
-  left_skipped: 'It was skipped, so it used no old data. Rerun it by itself if it should run.',
-  not_active: 'Only a running, queued or retrying instance can be killed.',
-  already_killed: 'It is being killed already.',
-  not_failed: 'Only a failed instance, or one held after a restore, can be marked as succeeded.',
-  not_succeeded: 'Only a succeeded instance can be marked as failed.',
-  not_waiting: 'Only an instance that is waiting to start can have a dependency waived.',
-  nothing_to_waive: 'It is not waiting for such an upstream.',
-  not_held: 'Only an instance that is held after a restore can be dropped.',
+  not_found: msg('not_in_project'),
+  no_role: msg('needs_operator_elsewhere'),
+  changed: msg('changed_since_preview'),
+  already_paused: msg('already_paused'),
+  not_paused: msg('not_paused'),
+  not_published: msg('not_published'),
+  is_offline: msg('is_offline'),
+  has_downstream: msg('has_downstream'),
+  is_step: msg('is_step'),
+  not_ended: msg('not_ended'),
+  rerun_never: msg('rerun_never'),
+  rerun_on_failure: msg('rerun_on_failure'),
+  left_skipped: msg('left_skipped'),
+  not_active: msg('not_active'),
+  already_killed: msg('already_killed'),
+  not_failed: msg('not_failed'),
+  not_succeeded: msg('not_succeeded'),
+  not_waiting: msg('not_waiting'),
+  nothing_to_waive: msg('nothing_to_waive'),
+  not_held: msg('not_held'),
 } as const;
 export type OperationRefusal = keyof typeof OPERATION_REFUSALS;
 

@@ -1,6 +1,7 @@
 import { accounts } from './catalogue/accounts';
 import { alerts } from './catalogue/alerts';
 import { attempts } from './catalogue/attempts';
+import { backfills } from './catalogue/backfills';
 import { calendars } from './catalogue/calendars';
 import { cli } from './catalogue/cli';
 import { cliReports } from './catalogue/cli-reports';
@@ -8,6 +9,7 @@ import { credentials } from './catalogue/credentials';
 import { definition } from './catalogue/definition';
 import { failures } from './catalogue/failures';
 import { findings } from './catalogue/findings';
+import { forecast } from './catalogue/forecast';
 import { general } from './catalogue/general';
 import { http } from './catalogue/http';
 import { launcher } from './catalogue/launcher';
@@ -22,6 +24,7 @@ export const CATALOGUE = {
   ...accounts,
   ...alerts,
   ...attempts,
+  ...backfills,
   ...calendars,
   ...cli,
   ...cliReports,
@@ -29,6 +32,7 @@ export const CATALOGUE = {
   ...definition,
   ...failures,
   ...findings,
+  ...forecast,
   ...general,
   ...http,
   ...launcher,

@@ -1,3 +1,4 @@
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type DataSource, MigrationExecutor } from 'typeorm';
 import { MIGRATIONS } from './schema';
@@ -10,10 +11,7 @@ export async function migrate(orm: DataSource): Promise<void> {
     const known = new Set(MIGRATIONS.map(({ name }) => name));
     const unknown = (await executor.getExecutedMigrations()).find(({ name }) => !known.has(name));
     if (unknown) {
-      throw new Refusal(
-        'conflict',
-        `The database was written by a newer Daywheel (migration ${unknown.name}). Upgrade this one.`,
-      );
+      throw new Refusal('conflict', msg('database_too_new', { migration: unknown.name }));
     }
     await executor.executePendingMigrations();
   });

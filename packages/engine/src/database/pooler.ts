@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { addressConfig } from './ssl-mode';
 import { TlsClient } from './tls-client';
@@ -23,10 +24,7 @@ export async function refuseSharedSessions(url: string): Promise<void> {
     if (!(await isBehindPooler(await ours.connect()))) return;
     await ours.query("SELECT set_config('daywheel.session', $1, false)", [mark]);
     if (!(await isMarked(await other.connect())) && (await isMarked(ours))) return;
-    throw new Refusal(
-      'conflict',
-      'DATABASE_URL leads to a pooler that shares sessions between clients. Connect to PostgreSQL directly, or set pool_mode = session.',
-    );
+    throw new Refusal('conflict', msg('pooler_shares_sessions'));
   } finally {
     await Promise.all([ours.end(), other.end()]);
   }

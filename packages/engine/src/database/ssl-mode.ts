@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { ConnectionOptions } from 'node:tls';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Encryption, TlsClientConfig } from './tls-client';
 
@@ -44,15 +45,14 @@ function encryptionsOf(parameters: URLSearchParams): Encryption[] {
 function modeOf(parameters: URLSearchParams): string {
   const ssl = parameters.get('ssl');
   if (ssl !== null && ssl !== 'true')
-    throw new Refusal('invalid', `DATABASE_URL has ssl=${ssl}. Write sslmode=disable or sslmode=require.`);
+    throw new Refusal('invalid', msg('ssl_parameter_unclear', { value: ssl }));
   const mode =
     parameters.get('sslmode') ??
     (ssl ? 'require' : process.env.PGSSLMODE) ??
     (trustsSystem(parameters) ? 'verify-full' : 'prefer');
-  if (!MODES.includes(mode))
-    throw new Refusal('invalid', `The sslmode "${mode}" is not one of ${MODES.join(', ')}.`);
+  if (!MODES.includes(mode)) throw new Refusal('invalid', msg('unknown_sslmode', { mode, modes: MODES }));
   if (trustsSystem(parameters) && mode !== 'verify-full')
-    throw new Refusal('invalid', `sslrootcert=system needs sslmode=verify-full, not ${mode}.`);
+    throw new Refusal('invalid', msg('system_roots_need_verify', { mode }));
   return mode;
 }
 

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Confirmable, Previewed } from '@daywheel/core/api/confirmation';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 const DIGEST_LENGTH = 8;
@@ -47,7 +48,7 @@ export class Confirmation {
       return { fingerprint: [this.asOf, chosen.map((id) => `${id}-`).join(''), digests.join('')].join('.') };
     }
     if (shown && !effects().every((effect) => shown.has(digestOf(effect)))) {
-      throw new Refusal('outdated', 'Nothing was done: what this would do has changed since the preview.');
+      throw new Refusal('outdated', msg('preview_outdated'));
     }
     return {};
   }

@@ -6,6 +6,7 @@ import {
   TASK_OPERATIONS,
 } from '@daywheel/core/lifecycle/operations';
 import { INSTANCE_STATES, TASK_STATES } from '@daywheel/core/lifecycle/states';
+import { translate } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { daily, historyOf, operate, operateTask, projectId } from '../support/operator';
 import { useWorlds, type Row, type World } from '../support/world';
@@ -39,7 +40,7 @@ function outcomeOf(cell: string, operation: string, before: Row, preview: object
   if (cell.startsWith('!')) {
     const refusal = cell.slice(1) as OperationRefusal;
     return {
-      answer: `conflict Instance ${before.id}: ${OPERATION_REFUSALS[refusal]}`,
+      answer: `conflict Instance ${before.id}: ${translate(OPERATION_REFUSALS[refusal], 'en')}`,
       refusal,
       state: before.state,
     };

@@ -11,6 +11,7 @@ import { generateDue } from '../../src/scheduling/generation/generate';
 import { foldTally } from '../../src/scheduling/scheduler/fold-tally';
 import { fireTimers, nextTimer } from '../../src/scheduling/scheduler/timers';
 import { admin, createTestEngine, ManualClock } from './engine';
+import { inEnglish } from './english';
 
 export const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more });
 
@@ -55,7 +56,7 @@ export class World {
         definition: taskDefinitionSchema.parse({ ...code, effective: 'immediate', ...settings }),
       };
     });
-    return publish(this.engine, { actor: admin, ...request, project, tasks: named });
+    return inEnglish(publish(this.engine, { actor: admin, ...request, project, tasks: named }));
   }
 
   /** Sets the clock, and does what the scheduler would. */

@@ -1,9 +1,11 @@
 import { WarningOutlined } from '@ant-design/icons';
 import type { AlertKind, AlertView } from '@daywheel/core/api/alerts';
+import { msg } from '@daywheel/core/messages/message';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
+import { useSay } from '../../i18n/say';
 import { useTerms } from '../../i18n/terms';
 import { ToneTag } from '../../ui/state-tag';
 import { useTimeText } from '../../ui/time';
@@ -35,6 +37,7 @@ function addressOf(project: string, { kind, task, instanceId }: AlertView): stri
 export function AlertSummary({ alert }: { alert: AlertView }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
+  const say = useSay();
   const timeText = useTimeText();
   const time = (value: string): string => timeText(value, { short: true });
   const { task, planTime, instances, blocked, facts, unknownChannels } = alert;
@@ -44,9 +47,8 @@ export function AlertSummary({ alert }: { alert: AlertView }): ReactNode {
     facts.upstream && t.waitsFor(facts.upstream),
     facts.deadline && t.deadline(time(facts.deadline)),
     facts.expectedAt && t.expected(time(facts.expectedAt)),
-    facts.coveredUntil && t.coveredUntil(facts.coveredUntil),
-    facts.pool && t.noWorker,
-    unknownChannels.length > 0 && t.unknownChannels(unknownChannels.join(', ')),
+    !task && alert.text,
+    ...unknownChannels.map((name) => say(msg('alert_unknown_channel', { name }))),
   ].filter(Boolean);
   return (
     <>

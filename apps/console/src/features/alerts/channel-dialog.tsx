@@ -4,10 +4,12 @@ import {
   type ChannelView,
   SIGNED_TYPES,
 } from '@daywheel/core/api/alerts';
+import { type ChannelLanguage, LANGUAGE_TAGS } from '@daywheel/core/messages/language';
 import { Checkbox, Form, Input, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
+import { useLanguage } from '../../app/preferences';
 import { useProject } from '../../app/session';
 import { FormDialog, REQUIRED } from '../../ui/form-dialog';
 import { optionsOf } from '../../ui/options';
@@ -16,17 +18,26 @@ import { useMessages as useSettingsMessages } from '../settings/messages';
 import { FormTest } from '../settings/test-button';
 import { useMessages } from './messages';
 
+const LANGUAGE_NAMES: Record<ChannelLanguage, string> = { en: 'English', 'zh-CN': '中文' };
+
 interface Answers {
   name: string;
   settings: ChannelSettings;
+  language: ChannelLanguage;
   isDefault: boolean;
   url?: string;
   secret?: string;
   unsigned?: boolean;
 }
 
-function inputOf({ settings, isDefault, url, secret, unsigned }: Answers): ChannelInput {
-  return { settings, isDefault, url: url?.trim() || undefined, secret: unsigned ? '' : secret || undefined };
+function inputOf({ settings, language, isDefault, url, secret, unsigned }: Answers): ChannelInput {
+  return {
+    settings,
+    language,
+    isDefault,
+    url: url?.trim() || undefined,
+    secret: unsigned ? '' : secret || undefined,
+  };
 }
 
 interface ChannelDialogProps {
@@ -41,12 +52,13 @@ export function ChannelDialog({ stored, taken, onClose }: ChannelDialogProps): R
   const project = useProject().name;
   const [form] = Form.useForm<Answers>();
   const { settings = { type: 'webhook' as const }, isDefault = true } = stored ?? {};
+  const own = LANGUAGE_TAGS[useLanguage()];
   const type = Form.useWatch(['settings', 'type'], form) ?? settings.type;
   const paramsOf = ({ name }: Answers) => ({ project, channel: name.trim() });
   return (
     <FormDialog<Answers>
       title={stored?.name ?? t.addChannel}
-      initialValues={{ settings, isDefault }}
+      initialValues={{ settings, language: stored?.language ?? own, isDefault }}
       {...{ form, onClose }}
       submit={(answers) =>
         api.call('PUT /projects/:project/channels/:channel', {
@@ -66,6 +78,9 @@ export function ChannelDialog({ stored, taken, onClose }: ChannelDialogProps): R
       ) : (
         <WebhookFields stored={stored} signed={SIGNED_TYPES.includes(type)} />
       )}
+      <Form.Item name="language" label={t.language}>
+        <Select options={optionsOf(LANGUAGE_NAMES)} />
+      </Form.Item>
       <Form.Item name="isDefault" valuePropName="checked">
         <Checkbox>{t.isDefault}</Checkbox>
       </Form.Item>

@@ -1,4 +1,5 @@
-import { BACKFILL_REFUSALS, type BackfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
+import { BACKFILL_REFUSALS } from '@daywheel/core/lifecycle/backfill-operations';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { defineMessages, formatCount, plural } from '../../i18n/messages';
 
 const instances = (count: number): string => plural(count, 'instance');
@@ -78,7 +79,7 @@ export const useMessages = defineMessages({
     useLatest: 'Use the latest versions, also for what is still to start',
     outdated: (count: number) => `A newer version exists for ${instances(count)} that failed.`,
     kill: (count: number) => `Also kill the ${instances(count)} now running`,
-    refusals: BACKFILL_REFUSALS as Record<BackfillRefusal, string>,
+    refusals: translateAll(BACKFILL_REFUSALS, 'en'),
   },
   zh: {
     title: '补数',
@@ -148,12 +149,6 @@ export const useMessages = defineMessages({
     useLatest: '使用最新版本（尚未开始的实例也一并更新）',
     outdated: (count) => `${formatCount(count)} 个失败的实例已有更新的版本。`,
     kill: (count) => `同时终止 ${count} 个运行中的实例`,
-    refusals: {
-      over: '补数已结束。',
-      already_paused: '补数已处于暂停状态。',
-      not_paused: '补数未暂停。',
-      no_failures: '没有失败的实例。',
-      rerun_never: '失败的实例均不可重跑。',
-    },
+    refusals: translateAll(BACKFILL_REFUSALS, 'zh'),
   },
 });

@@ -1,7 +1,10 @@
 import { FieldTimeOutlined } from '@ant-design/icons';
 import type { Finding } from '@daywheel/core/api/diagnosis';
+import { predicateOf } from '@daywheel/core/messages/findings';
+import { msg } from '@daywheel/core/messages/message';
 import type { ReactNode } from 'react';
 
+import { useSay } from '../../i18n/say';
 import { StateIcon } from '../../ui/state-tag';
 import { useTimeText } from '../../ui/time';
 import { InstanceLink, type LinkedInstance } from '../instance/instance-link';
@@ -28,19 +31,25 @@ interface FindingRowProps {
 export function FindingRow({ finding, own = false, children }: FindingRowProps): ReactNode {
   const t = useMessages();
 
+  const say = useSay();
   const timeText = useTimeText();
-  const { kind, count, reason, actor, message, holders, awaits } = finding;
+  const { kind, count, actor, message, holders, awaits } = finding;
   const time = (value: string | undefined) => (value ? timeText(value, { short: true }) : '');
-  const facts = {
-    count,
-    failures: finding.failures ?? 0,
-    deadline: time(finding.missedDeadline),
-    since: time(finding.since),
-    until: time(finding.until),
-    pool: finding.pool ?? '',
-    limit: finding.limit ?? 0,
-  };
-  const says = reason && (kind === 'failed' || kind === 'skipped') ? t.endedFor[reason] : t.says[kind](facts);
+  const predicate =
+    kind === 'upstream'
+      ? msg('finding_waits', { count })
+      : predicateOf({
+          ...finding,
+          missedDeadline: time(finding.missedDeadline),
+          since: time(finding.since),
+          until: time(finding.until),
+          // These are shown apart.
+          message: undefined,
+          actor: undefined,
+          holders: [],
+          awaits: [],
+        });
+  const says = msg('full_stop', { text: predicate });
   // The page's own buttons already offer these.
   const remedies = finding.remedies.filter(({ type }) => !own || type !== 'instances');
 
@@ -49,10 +58,13 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
       <FindingIcon {...finding} />
       <div className={styles.words}>
         <p className={styles.sentence}>
-          {own ? t.it : <InstanceLink instance={{ ...finding, id: finding.instanceId }} />}
-          {!own && ' '}
-          {says}
-          {facts.deadline && kind !== 'late' && ` ${t.pastDeadline(facts.deadline)}`}
+          {own ? (
+            say(msg('statement', { subject: t.it, predicate: says }))
+          ) : (
+            <>
+              <InstanceLink instance={{ ...finding, id: finding.instanceId }} /> {say(says)}
+            </>
+          )}
           {actor && <span className="muted"> {t.by(actor)}</span>}
           {!own && count > 1 && (
             <span className="muted"> {t.alike(count - 1, time(finding.lastPlanTime))}</span>

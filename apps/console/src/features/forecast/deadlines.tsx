@@ -1,11 +1,13 @@
 import { WarningOutlined } from '@ant-design/icons';
 import type { InstanceOutlook } from '@daywheel/core/api/forecast';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
 import { paths } from '../../app/paths';
 import { useProject } from '../../app/session';
+import { useSay } from '../../i18n/say';
 import { useTerms } from '../../i18n/terms';
 import { Panel } from '../../ui/panel';
 import { StateIcon, ToneTag } from '../../ui/state-tag';
@@ -53,6 +55,7 @@ export function Deadlines(): ReactNode {
 function Risk({ item }: { item: InstanceOutlook }): ReactNode {
   const t = useMessages();
   const { field } = useTerms();
+  const say = useSay();
   const { responsible, cause, status } = item;
   const delay = responsible?.delay ? formatSpan(responsible.delay) : null;
   return (
@@ -69,7 +72,7 @@ function Risk({ item }: { item: InstanceOutlook }): ReactNode {
             <InstanceLink instance={{ ...responsible, planTime: null }} />{' '}
             {status === 'blocked'
               ? t.causes[cause!.kind]
-              : t.blame(delay, hasEnded(responsible.state ?? 'waiting'))}
+              : say(msg('forecast_blame', { delay, hasEnded: hasEnded(responsible.state ?? 'waiting') }))}
           </p>
         )}
       </div>

@@ -1,4 +1,5 @@
-import { blamePhrase, CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
+import { CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { defineMessages, formatCount, plural } from '../../i18n/messages';
 
 export const useMessages = defineMessages({
@@ -15,8 +16,7 @@ export const useMessages = defineMessages({
     statuses: { unknown: 'No estimate', blocked: 'Blocked', skipped: 'Likely skipped' },
     likelyBlocked: 'Likely blocked',
     notBefore: (time: string) => `not before ${time}`,
-    causes: CAUSE_PHRASES,
-    blame: blamePhrase,
+    causes: translateAll(CAUSE_PHRASES, 'en'),
     criticalPath: 'Critical path',
     pathOf: (task: string) => `Critical path of ${task}`,
     longerPath: (count: number) => `These are the last ${count} instances of a longer path.`,
@@ -49,20 +49,7 @@ export const useMessages = defineMessages({
     statuses: { unknown: '无法预估', blocked: '受阻', skipped: '预计跳过' },
     likelyBlocked: '预计受阻',
     notBefore: (time) => `不早于 ${time}`,
-    causes: {
-      failed: '已失败',
-      skipped: '已跳过',
-      paused: '已暂停',
-      missing: '当时未在调度',
-      no_worker: '没有执行节点',
-      will_skip: '预计将被跳过',
-      will_time_out: '预计将等待超时',
-      no_history: '没有历史记录',
-      not_generated: '等待实例生成',
-      not_covered: '未计入预测',
-      hidden: '位于你无权查看的项目',
-    },
-    blame: (delay, hasEnded) => `${hasEnded ? '' : '预计'}${delay ? `比平时慢 ${delay}` : '耗时最多'}`,
+    causes: translateAll(CAUSE_PHRASES, 'zh'),
     criticalPath: '关键路径',
     pathOf: (task) => `${task} 的关键路径`,
     longerPath: (count) => `路径较长，仅显示最后 ${count} 个实例。`,

@@ -1,5 +1,7 @@
 import type { InstanceDetail } from '@daywheel/core/api/instances';
+import { causeMessage } from '@daywheel/core/lifecycle/causes';
 import type { ReactNode } from 'react';
+import { useSay } from '../../i18n/say';
 import { EmptyState } from '../../ui/empty-state';
 import { StateTag } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
@@ -8,7 +10,7 @@ import { useMessages } from './messages';
 
 export function History({ instance: { history, timezone } }: { instance: InstanceDetail }): ReactNode {
   const t = useMessages();
-  const causes: Record<string, string> = t.causes;
+  const say = useSay();
   if (history.length === 0) return <EmptyState title={t.noHistory} />;
   return (
     <ol className={styles.history} reversed>
@@ -21,7 +23,7 @@ export function History({ instance: { history, timezone } }: { instance: Instanc
             <StateTag state={state} reason={reason} />
           </span>
           <span>
-            {causes[cause] ?? cause}
+            {say(causeMessage(cause))}
             {actor && <strong> · {actor}</strong>}
             {comment && <q>{comment}</q>}
           </span>

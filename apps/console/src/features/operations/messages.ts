@@ -1,4 +1,5 @@
-import { OPERATION_REFUSALS, type OperationRefusal } from '@daywheel/core/lifecycle/operations';
+import { OPERATION_REFUSALS } from '@daywheel/core/lifecycle/operations';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { defineMessages, formatCount, plural } from '../../i18n/messages';
 
 export const useMessages = defineMessages({
@@ -32,7 +33,7 @@ export const useMessages = defineMessages({
       offline:
         'No more instances are created, and those not started or waiting for a rerun are skipped. Its history stays, and it can be published again.',
     },
-    refusals: OPERATION_REFUSALS as Record<OperationRefusal, string>,
+    refusals: translateAll(OPERATION_REFUSALS, 'en'),
     title: (operation: string, subject: string) => `${operation}: ${subject}`,
     actionsFor: (task: string) => `Actions for ${task}`,
     rerunDownstream: 'Rerun downstream',
@@ -100,28 +101,7 @@ export const useMessages = defineMessages({
       start: '恢复所有暂停的实例，已到计划时间的按先后顺序立即运行。',
       offline: '不再生成实例，未开始或等待重跑的实例将被跳过。历史记录保留，可以再次发布。',
     },
-    refusals: {
-      not_found: '不在本项目中。',
-      changed: '预览之后它已发生变化。',
-      no_role: '需要另一个项目的运维角色。',
-      already_paused: '已处于暂停状态。',
-      not_paused: '未处于暂停状态。',
-      not_published: '任务尚未发布。',
-      is_offline: '任务已下线，重新发布后才会调度。',
-      has_downstream: '仍有在线任务依赖它，请选择含下游下线。',
-      is_step: '这是工作流的步骤。请操作整个实例，或从此步骤重跑。',
-      not_ended: '只有已结束的实例才能重跑。',
-      rerun_never: '其重跑属性为“不可重跑”。',
-      rerun_on_failure: '已运行成功，且重跑属性为“仅失败后可重跑”。',
-      left_skipped: '它已被跳过，没有使用旧数据。如需运行，请单独重跑。',
-      not_active: '只有运行中、等待资源或等待重跑的实例才能终止。',
-      already_killed: '正在终止中。',
-      not_failed: '只有失败的实例，或恢复备份后挂起的实例，才能置成功。',
-      not_succeeded: '只有成功的实例才能置失败。',
-      not_waiting: '只有等待开始的实例才能解除依赖。',
-      not_held: '只有恢复备份后挂起的实例才能丢弃。',
-      nothing_to_waive: '它没有在等待这样的上游。',
-    },
+    refusals: translateAll(OPERATION_REFUSALS, 'zh'),
     title: (operation, subject) => `${operation}：${subject}`,
     actionsFor: (task) => `${task} 的操作`,
     rerunDownstream: '重跑下游',

@@ -1,3 +1,4 @@
+import { causeMessage } from '@daywheel/core/lifecycle/causes';
 import type { TaskDetail } from '@daywheel/core/api/tasks';
 import { policyOf } from '@daywheel/core/definition/policy';
 import { Descriptions, Flex } from 'antd';
@@ -7,8 +8,9 @@ import { useTerms } from '../../i18n/terms';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { TaskStateTag } from '../../ui/state-tag';
+import { useSay } from '../../i18n/say';
 import { Time } from '../../ui/time';
-import { useMessages as useInstanceMessages } from '../instance/messages';
+
 import { useMessages } from './messages';
 import { NextRun, TaskSchedule } from './task-cells';
 
@@ -49,7 +51,7 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
 
 export function TaskHistory({ task: { project, name: task } }: { task: TaskDetail }): ReactNode {
   const t = useMessages();
-  const causes: Record<string, string> = useInstanceMessages().causes;
+  const say = useSay();
   const events = useApiQuery('GET /projects/:project/tasks/:task/history', {
     params: { project, task },
     query: { limit: 10 },
@@ -67,7 +69,7 @@ export function TaskHistory({ task: { project, name: task } }: { task: TaskDetai
                   <Time short value={at} />
                 </Flex>
                 <span className="muted">
-                  {[causes[cause] ?? cause, actor, comment].filter(Boolean).join(' · ')}
+                  {[say(causeMessage(cause)), actor, comment].filter(Boolean).join(' · ')}
                 </span>
               </div>
             ))}

@@ -154,4 +154,21 @@ export const calendars = {
     (p: { text: string }) => `What "${p.text}" means is unclear. Add a header, such as date,name,is_holiday.`,
     (p) => `无法判断“${p.text}”的含义。请添加表头，例如 date,name,is_holiday。`,
   ),
+  calendar_exists: withParams(
+    (p: { name: string }) => `The calendar "${p.name}" exists already. Open it again.`,
+    (p) => `日历“${p.name}”已存在，请重新打开。`,
+  ),
+  calendar_changed: withParams(
+    (p: { name: string }) => `The calendar "${p.name}" was changed by someone else meanwhile. Open it again.`,
+    (p) => `日历“${p.name}”已被他人修改，请重新打开。`,
+  ),
+  no_such_calendar: withParams(
+    (p: { name: string }) => `There is no calendar "${p.name}".`,
+    (p) => `没有日历“${p.name}”。`,
+  ),
+  calendar_in_use: withParams(
+    (p: { name: string; count: number }) =>
+      `The calendar "${p.name}" is followed by ${p.count} of the project's tasks. Publish them without it first.`,
+    (p) => `项目中有 ${p.count} 个任务使用日历“${p.name}”，请先去掉该日历并发布这些任务。`,
+  ),
 } satisfies Area;

@@ -31,4 +31,48 @@ export const failures = {
       `The mail server refused ${p.recipients.join(', ')}; the others got it.`,
     (p) => `邮件服务器拒收了 ${p.recipients.join('、')}，其他收件人已收到。`,
   ),
+  not_http_address: withParams(
+    (p: { url: string }) => `"${p.url}" is not an http:// or https:// address.`,
+    (p) => `“${p.url}”不是 http:// 或 https:// 地址。`,
+  ),
+  header_has_line_break: withParams(
+    (p: { name: string }) =>
+      `The header "${p.name}" has a line break in it. If it holds a secret, set that again on one line.`,
+    (p) => `请求头“${p.name}”中有换行。如果其中用到了密钥，请把密钥重新设置为一行。`,
+  ),
+  invalid_proxy: withParams(
+    (p: { variable: string }) => `${p.variable} must be an address such as http://proxy.example.com:3128.`,
+    (p) => `${p.variable} 必须是 http://proxy.example.com:3128 这样的地址。`,
+  ),
+  version_gone: withParams(
+    (p: { version: number }) => `Version ${p.version} of the task is gone.`,
+    (p) => `任务的版本 ${p.version} 已不存在。`,
+  ),
+  too_many_awaited: withParams(
+    (p: { most: number }) =>
+      `These instances would wait for more than ${p.most} upstream slots in all. Depend on fewer, as with match: nearest or through a virtual task.`,
+    (p) =>
+      `这些实例总共要等待超过 ${p.most} 个上游实例。请减少依赖，例如使用 match: nearest 或经由虚拟节点。`,
+  ),
+  require_loops: withParams(
+    (p: { task: string }) => `require> loops: ${p.task} is waiting for this run.`,
+    (p) => `require> 形成循环：${p.task} 正在等待本次运行。`,
+  ),
+  require_other_project: withParams(
+    (p: { task: string }) => `require> can wait for ${p.task} of another project, but not start it.`,
+    (p) => `require> 可以等待其他项目的 ${p.task}，但不能启动它。`,
+  ),
+  require_cannot_rerun: withParams(
+    (p: { task: string }) => `The rerun mode of ${p.task} does not let it run again.`,
+    (p) => `${p.task} 的重跑属性不允许再次运行。`,
+  ),
+  require_no_task: withParams(
+    (p: { task: string }) => `require> found no published task "${p.task}".`,
+    (p) => `require> 找不到已发布的任务“${p.task}”。`,
+  ),
+  required_instance_ended: withParams(
+    (p: { id: number; failed: boolean }) =>
+      `The required instance ${p.id} ${p.failed ? 'failed' : 'was skipped'}.`,
+    (p) => `所依赖的实例 ${p.id} ${p.failed ? '已失败' : '已跳过'}。`,
+  ),
 } satisfies Area;

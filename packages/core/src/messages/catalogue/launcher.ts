@@ -193,4 +193,26 @@ export const launcher = {
     (p: { cause: string }) => `only a site administrator's run here, since ${p.cause}. See docs/security.md.`,
     (p) => `这里只运行站点管理员发布的任务，因为${p.cause}。见 docs/security.md。`,
   ),
+  database_too_new: withParams(
+    (p: { migration: string }) =>
+      `The database was written by a newer Daywheel (migration ${p.migration}). Upgrade this one.`,
+    (p) => `数据库由更新版本的 Daywheel 写入（迁移 ${p.migration}），请升级当前版本。`,
+  ),
+  pooler_shares_sessions: {
+    en: 'DATABASE_URL leads to a pooler that shares sessions between clients. Connect to PostgreSQL directly, or set pool_mode = session.',
+    zh: 'DATABASE_URL 指向的连接池会在客户端之间共享会话。请直接连接 PostgreSQL，或设置 pool_mode = session。',
+  },
+  ssl_parameter_unclear: withParams(
+    (p: { value: string }) => `DATABASE_URL has ssl=${p.value}. Write sslmode=disable or sslmode=require.`,
+    (p) => `DATABASE_URL 中有 ssl=${p.value}。请写 sslmode=disable 或 sslmode=require。`,
+  ),
+  unknown_sslmode: withParams(
+    (p: { mode: string; modes: readonly string[] }) =>
+      `The sslmode "${p.mode}" is not one of ${p.modes.join(', ')}.`,
+    (p) => `sslmode“${p.mode}”不是以下之一：${p.modes.join('、')}。`,
+  ),
+  system_roots_need_verify: withParams(
+    (p: { mode: string }) => `sslrootcert=system needs sslmode=verify-full, not ${p.mode}.`,
+    (p) => `sslrootcert=system 需要 sslmode=verify-full，而不是 ${p.mode}。`,
+  ),
 } satisfies Area;

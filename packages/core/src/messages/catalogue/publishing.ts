@@ -1,3 +1,4 @@
+import { counted } from '../../counted';
 import { type Area, withParams } from '../entry';
 
 export const publishing = {
@@ -61,4 +62,88 @@ export const publishing = {
     (p: { task: string; version: number }) => `${p.task} has no version ${p.version}.`,
     (p) => `${p.task} 没有版本 ${p.version}。`,
   ),
+  left_online: withParams(
+    (p: { tasks: string }) =>
+      `Pushed before, not in this push, and still online: ${p.tasks}. --prune takes them offline.`,
+    (p) => `以前推送过、不在本次推送中但仍在线的任务：${p.tasks}。加 --prune 可将其下线。`,
+  ),
+  output_lost: withParams(
+    (p: { task: string; output: string }) =>
+      `${p.task} depends on the output "${p.output}", which no task would have any more.`,
+    (p) => `${p.task} 依赖任务产出“${p.output}”，但将不再有任务产出它。`,
+  ),
+  output_move_needs_role: withParams(
+    (p: { task: string; output: string; project: string }) =>
+      `${p.task} depends on the output "${p.output}". To move that to another task, you must be a developer of ${p.project} too.`,
+    (p) => `${p.task} 依赖任务产出“${p.output}”。要把它移到其他任务，你还需要 ${p.project} 的开发角色。`,
+  ),
+  upstream_would_stop: withParams(
+    (p: { task: string; upstream: string }) =>
+      `${p.task} depends on ${p.upstream}, which would no longer be scheduled.`,
+    (p) => `${p.task} 依赖 ${p.upstream}，但后者将不再被调度。`,
+  ),
+  project_not_found: withParams(
+    (p: { name: string }) => `There is no project "${p.name}".`,
+    (p) => `没有项目“${p.name}”。`,
+  ),
+  project_lacks_calendar: withParams(
+    (p: { name: string }) => `The project has no calendar "${p.name}".`,
+    (p) => `项目中没有日历“${p.name}”。`,
+  ),
+  import_calendar_hint: {
+    en: 'Create it first, with "daywheel calendar import".',
+    zh: '请先用“daywheel calendar import”创建。',
+  },
+  follows_moved_output: {
+    en: 'It follows an output that has moved to another task.',
+    zh: '它依赖的任务产出已移到另一个任务。',
+  },
+  first_run_planned: withParams(
+    (p: { time: string }) => `The first run of this version is planned for ${p.time}.`,
+    (p) => `此版本首次运行的计划时间是 ${p.time}。`,
+  ),
+  schedule_has_ended: { en: 'Its schedule has ended.', zh: '其调度已到期。' },
+  may_be_renamed: withParams(
+    (p: { count: number; first: string }) =>
+      `This push may be renaming it, so it keeps ${counted(p.count, 'instance')}, from ${p.first}. Pause those that should not run.`,
+    (p) => `本次推送可能是在为它改名，因此它保留自 ${p.first} 起的 ${p.count} 个实例。不应运行的请暂停。`,
+  ),
+  publish_too_large: withParams(
+    (p: { most: number }) =>
+      `This would make or change more than ${p.most} instances at once. Publish fewer tasks at a time, or leave out the missed slots.`,
+    (p) => `此操作将一次生成或修改超过 ${p.most} 个实例。请每次少发布一些任务，或略过错过的计划时间。`,
+  ),
+  task_not_found: { en: 'There is no such task.', zh: '没有这个任务。' },
+  draft_not_run: { en: 'The draft was not run.', zh: '草稿未运行。' },
+  run_needs_version: withParams(
+    (p: { task: string }) => `${p.task} has never been published. A developer can test-run its draft.`,
+    (p) => `${p.task} 从未发布。开发人员可以测试运行其草稿。`,
+  ),
+  nothing_published: { en: 'Nothing was published.', zh: '未发布任何内容。' },
+  no_such_upstream: withParams(
+    (p: { task: string }) =>
+      `There is no published task "${p.task}" that you can see. Publish it first, or in the same push.`,
+    (p) => `没有你可见的已发布任务“${p.task}”。请先发布它，或在同一次推送中发布。`,
+  ),
+  no_such_output: withParams(
+    (p: { output: string }) => `No task has the output "${p.output}".`,
+    (p) => `没有任务产出“${p.output}”。`,
+  ),
+  output_ambiguous: withParams(
+    (p: { output: string; tasks: string }) =>
+      `Several tasks have the output "${p.output}": ${p.tasks}. Name the task instead.`,
+    (p) => `有多个任务产出“${p.output}”：${p.tasks}。请改为指定任务名。`,
+  ),
+  upstream_offline: withParams(
+    (p: { task: string }) => `${p.task} is offline. Publish it again first.`,
+    (p) => `${p.task} 已下线，请先重新发布它。`,
+  ),
+  upstream_unscheduled: withParams(
+    (p: { task: string }) => `${p.task} has no schedule, so there is nothing to wait for.`,
+    (p) => `${p.task} 没有调度配置，因此没有可等待的实例。`,
+  ),
+  takes_effect_tomorrow: {
+    en: 'It takes effect tomorrow, since it or its upstream takes the place of a pruned task that runs until then.',
+    zh: '它明天生效，因为它或其上游所替代的任务会运行到那时。',
+  },
 } satisfies Area;

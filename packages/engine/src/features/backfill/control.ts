@@ -6,6 +6,7 @@ import { BACKFILL_REFUSALS, backfillRefusal } from '@daywheel/core/lifecycle/bac
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
 import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
@@ -117,11 +118,7 @@ async function requireRoles(db: Queryable, { id, actor }: BackfillCommand): Prom
     [id],
   );
   const barred = projects.find((project) => !actor.has('operator', project.id));
-  if (barred)
-    throw new Refusal(
-      'forbidden',
-      `This backfill reaches into ${barred.name}, where you are not an operator.`,
-    );
+  if (barred) throw new Refusal('forbidden', msg('backfill_needs_operator', { project: barred.name }));
 }
 
 const rerunEffect = ({ id, attempts }: Subject): string => `rerun ${id} after ${attempts} attempts`;

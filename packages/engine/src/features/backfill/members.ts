@@ -1,8 +1,9 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { BackfillDownstream, BackfillRequest } from '@daywheel/core/api/backfills';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
-import { didYouMean } from '@daywheel/core/suggestion';
+import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
 import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
 
@@ -26,7 +27,7 @@ export async function loadRoot(db: Queryable, projectId: number, name: string): 
     projectId,
     name,
   ]);
-  if (!root) throw new Refusal('not_found', `There is no published task "${name}".`);
+  if (!root) throw new Refusal('not_found', msg('no_published_task', { name }));
   return root;
 }
 
@@ -95,7 +96,7 @@ export async function chooseDownstream(
     if (member) return member;
     throw new Refusal(
       'invalid',
-      `"${path}" is not an online task downstream of ${root.name}.${didYouMean(path, byPath.keys())}`,
+      sentences(msg('not_downstream_of', { task: path, root: root.name }), suggestion(path, byPath.keys())),
     );
   };
   const chosen = new Set(Array.isArray(choice) ? choice.map(find) : below);
@@ -103,7 +104,7 @@ export async function chooseDownstream(
   if (barred) {
     throw new Refusal(
       'forbidden',
-      `This takes in ${pathOf(barred, root)}, and you are not an operator of ${barred.project}.`,
+      msg('backfill_task_barred', { task: pathOf(barred, root), project: barred.project }),
     );
   }
 

@@ -2,6 +2,7 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Actor } from '@daywheel/core/actor';
 import type { BackfillRequest } from '@daywheel/core/api/backfills';
 import { MAX_BACKFILL_INSTANCES } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Slot } from '@daywheel/core/schedule/schedule';
 import type { Queryable } from '../../database/connection';
@@ -98,10 +99,7 @@ class Walk {
       if (!belongs(run)) continue;
       runs.set(run.planTime, run);
       if (++this.count > MAX_BACKFILL_INSTANCES) {
-        throw new Refusal(
-          'too_large',
-          `A backfill has at most ${MAX_BACKFILL_INSTANCES} instances. Split the range.`,
-        );
+        throw new Refusal('too_large', msg('backfill_too_large', { most: MAX_BACKFILL_INSTANCES }));
       }
     }
     return runs;
@@ -118,10 +116,7 @@ export async function planBackfill(
 ): Promise<Plan> {
   const root = await loadRoot(db, projectId, request.task);
   if (!root.timeline.at(-1)?.timing) {
-    throw new Refusal(
-      'invalid',
-      `${root.name} has no schedule, and so no slots. Run it for a chosen time instead.`,
-    );
+    throw new Refusal('invalid', msg('backfill_needs_schedule', { task: root.name }));
   }
   const { walked, chosen } = await chooseDownstream(db, root, request.downstream, actor);
   const tasks = new Map([root, ...walked].map((member) => [member.taskId, member]));

@@ -2,6 +2,7 @@ import type { BackfillDetail, BackfillState, BackfillView } from '@daywheel/core
 import type { StateCounts } from '@daywheel/core/api/fields';
 import { type InstanceFacts, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
@@ -96,7 +97,7 @@ export async function showBackfill(db: Queryable, projectId: number, id: number)
     projectId,
     id,
   ]);
-  if (!row) throw new Refusal('not_found', `There is no backfill ${id} in this project.`);
+  if (!row) throw new Refusal('not_found', msg('no_such_backfill', { id }));
   const view = viewOf(row);
   const days = await db.query<BackfillDetail['days'][number]>(
     `SELECT plan_date AS date, json_object_agg(state, n) AS counts

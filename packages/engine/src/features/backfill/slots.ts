@@ -1,6 +1,7 @@
 import type { BackfillRequest } from '@daywheel/core/api/backfills';
 import { matchUpstream } from '@daywheel/core/matching/match';
 import { type MatchRule, parseOffset } from '@daywheel/core/matching/rule';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Schedule, type Slot } from '@daywheel/core/schedule/schedule';
 import {
@@ -37,8 +38,7 @@ export function spansOf(ranges: BackfillRequest['ranges'], zone: string): Span[]
       const [first, last] = [parseTime(from, zone), parseTime(to, zone)];
       const isDate = !/[:：]/.test(to) && last === startOfDay(localDate(last, zone), zone);
       const end = isDate ? nextMidnight(last, zone) : last + 1;
-      if (end <= first)
-        throw new Refusal('invalid', `The range from ${from} to ${to} ends before it starts.`);
+      if (end <= first) throw new Refusal('invalid', msg('backfill_range_reversed', { from, to }));
       return [first, end];
     }),
   );

@@ -1,5 +1,6 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { BackfillPreview, BackfillRequest } from '@daywheel/core/api/backfills';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
@@ -24,10 +25,7 @@ function storedRuns(plan: Plan, outside: Outside, order: BackfillRequest['order'
       const edges = inside.map(({ upstreamId, slotTime }): [number, number] => [upstreamId, slotTime]);
       if (member.onPrevious && previous) {
         if (order === 'newest' && previous.lane > lane) {
-          throw new Refusal(
-            'invalid',
-            `${member.name} depends on its previous instance, so it cannot be run newest first.`,
-          );
+          throw new Refusal('invalid', msg('backfill_needs_oldest_first', { task: member.name }));
         }
         edges.push([member.taskId, previous.planTime]);
       }
@@ -77,11 +75,12 @@ function effectsOf(
 
 function refuseIfEmpty({ root }: Plan, preview: BackfillPreview): void {
   if (preview.total === 0) {
-    const cause =
+    throw new Refusal(
+      'invalid',
       preview.alreadySucceeded > 0
-        ? 'every slot in the range has a success'
-        : `${root.name} has no slot in the range`;
-    throw new Refusal('invalid', `The backfill is empty: ${cause}.`);
+        ? msg('backfill_all_succeeded')
+        : msg('backfill_without_slots', { task: root.name }),
+    );
   }
 }
 

@@ -5,6 +5,7 @@ import type { Confirmable } from '@daywheel/core/api/confirmation';
 import { type Calendar, coveredUntil, DEFAULT_WEEKEND, mergeDays } from '@daywheel/core/calendar/calendar';
 import { workingDayRule, workingDaysOf } from '@daywheel/core/calendar/working-days';
 import type { TaskState } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Schedule } from '@daywheel/core/schedule/schedule';
 import { type Timeline, timingAt, withCalendar } from '@daywheel/core/schedule/timeline';
@@ -56,8 +57,10 @@ async function changeIn(tx: Tx, request: CalendarRequest): Promise<CalendarPrevi
   // A save that is repeated because its answer was lost finds its own content stored, which is not a conflict.
   const isStored = stored && isDeepStrictEqual({ weekend: stored.weekend, days: stored.days }, after);
   if (request.revision !== undefined && request.revision !== (stored?.revision ?? 0) && !isStored) {
-    const cause = request.revision === 0 ? 'exists already' : 'was changed by someone else meanwhile';
-    throw new Refusal('conflict', `The calendar "${name}" ${cause}. Open it again.`);
+    throw new Refusal(
+      'conflict',
+      msg(request.revision === 0 ? 'calendar_exists' : 'calendar_changed', { name }),
+    );
   }
   await writeCalendar(tx, projectId, name, after, actor.name);
 

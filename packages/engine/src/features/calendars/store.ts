@@ -1,5 +1,6 @@
 import { type Calendar, coveredUntil } from '@daywheel/core/calendar/calendar';
 import { workingDaysOf } from '@daywheel/core/calendar/working-days';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
 import type { Tx } from '../../lifecycle/tx';
@@ -58,16 +59,13 @@ export async function countFollowers(db: Queryable, projectId: number): Promise<
 }
 
 export function noSuchCalendar(name: string): Refusal {
-  return new Refusal('not_found', `There is no calendar "${name}".`);
+  return new Refusal('not_found', msg('no_such_calendar', { name }));
 }
 
 export async function deleteCalendar(tx: Tx, projectId: number, name: string): Promise<void> {
   const followers = (await countFollowers(tx, projectId)).get(name);
   if (followers) {
-    throw new Refusal(
-      'conflict',
-      `The calendar "${name}" is followed by ${followers} of the project's tasks. Publish them without it first.`,
-    );
+    throw new Refusal('conflict', msg('calendar_in_use', { name, count: followers }));
   }
   const deleted = await tx.query('DELETE FROM calendar WHERE project_id = $1 AND name = $2 RETURNING name', [
     projectId,

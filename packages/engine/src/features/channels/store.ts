@@ -1,6 +1,5 @@
 import {
   type ChannelInput,
-  type ChannelLanguage,
   type ChannelSettings,
   type ChannelView,
   SIGNED_TYPES,
@@ -8,6 +7,7 @@ import {
 import { MAX_CHANNELS } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg, sentences } from '@daywheel/core/messages/message';
+import type { ChannelLanguage } from '@daywheel/core/messages/language';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { suggestion } from '@daywheel/core/suggestion';

@@ -1,23 +1,20 @@
+import { type Message, msg, translate } from '@daywheel/core/messages/message';
+
 /** Errors are matched by their text, because drivers replace the codes of the errors that they pass on. */
-const EXPLANATIONS: [RegExp, string][] = [
-  [
-    /wrong version number|packet length too long|record layer failure/,
-    'The server does not start with TLS on this port. Check the port and the TLS setting.',
-  ],
-  [/TLS failed/, 'No encrypted connection could be agreed with the server. Check the TLS setting.'],
-  [/certificate has expired|certificate is not yet valid/, "The server's certificate is out of date."],
-  [/does not match certificate/, "The server's certificate is for another name than the host."],
-  [
-    /self.signed certificate|unable to (verify|get) .*certificate/,
-    "The server's certificate is not from an authority that is trusted here.",
-  ],
-  [/Greeting never received/, 'The server sent no greeting. The port may need implicit TLS.'],
-  [/ECONNREFUSED/, 'Nothing is listening at that host and port.'],
-  [/ENOTFOUND|EAI_AGAIN/, "The host's name could not be found."],
+const EXPLANATIONS: [RegExp, Message][] = [
+  [/wrong version number|packet length too long|record layer failure/, msg('tls_not_on_port')],
+  [/TLS failed/, msg('tls_not_agreed')],
+  [/certificate has expired|certificate is not yet valid/, msg('certificate_expired')],
+  [/does not match certificate/, msg('certificate_other_name')],
+  [/self.signed certificate|unable to (verify|get) .*certificate/, msg('certificate_untrusted')],
+  [/Greeting never received/, msg('no_greeting')],
+  [/ECONNREFUSED/, msg('nothing_listening')],
+  [/ENOTFOUND|EAI_AGAIN/, msg('host_not_found')],
 ];
 
 /** Says in plain words why a server could not be reached, where the cause is a well-known one. */
-export function explainFailure(cause: string): string {
-  const explanation = EXPLANATIONS.find(([pattern]) => pattern.test(cause))?.[1];
-  return explanation ? `${explanation} The cause: ${cause}` : cause;
+export function explainFailure(cause: Message): Message {
+  const text = translate(cause, 'en');
+  const explanation = EXPLANATIONS.find(([pattern]) => pattern.test(text))?.[1];
+  return explanation ? msg('with_cause', { explanation, cause }) : cause;
 }

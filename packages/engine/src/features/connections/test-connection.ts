@@ -1,22 +1,25 @@
-import { type ConnectionTest, isSender, SENDER_ADVICE } from '@daywheel/core/api/credentials';
+import { type ConnectionTest, isSender } from '@daywheel/core/api/credentials';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError, Refusal } from '@daywheel/core/refusal';
 import { connectMysql } from '../../runtime/credentials/connect-mysql';
 import { connectPostgres } from '../../runtime/credentials/connect-postgres';
 import type { Connection } from '../../runtime/credentials/connections';
 import { Mask } from '../../runtime/credentials/mask';
-import { causeOf } from '../../runtime/error-cause';
+import { messageOfError } from '../../runtime/error-cause';
 import { openRequest } from '../../runtime/http/open-request';
 import { verifyMailServer } from '../../runtime/mail/send';
 import { explainFailure } from './explain-failure';
 
-export async function testConnection(connection: Connection): Promise<ConnectionTest> {
+export async function testConnection(connection: Connection): Promise<Untranslated<ConnectionTest>> {
   try {
     await signIn(connection);
-    return { ok: true, message: 'The connection works.' };
+    return { ok: true, message: msg('connection_works') };
   } catch (error) {
     const mask = new Mask();
     mask.add(connection.password);
-    return { ok: false, message: explainFailure(mask.apply(causeOf(error))) };
+    return { ok: false, message: explainFailure(messageOfError(error).mapTexts((text) => mask.apply(text))) };
   }
 }
 
@@ -27,7 +30,7 @@ async function signIn(connection: Connection): Promise<void> {
     case 'mysql':
       return (await connectMysql(connection)).end();
     case 'smtp':
-      if (!isSender(connection.from)) throw new Error(`${SENDER_ADVICE}.`);
+      if (!isSender(connection.from)) throw new KnownError(msg('full_stop', { text: msg('invalid_sender') }));
       return verifyMailServer(connection);
     case 'treasure_data':
       return listDatabases(connection);
@@ -41,5 +44,6 @@ async function listDatabases({ endpoint, password }: Connection<'treasure_data'>
     AbortSignal.timeout(CONNECT_TIMEOUT),
   );
   body.destroy();
-  if (status >= 300) throw new Error(`${endpoint} answered ${status} ${statusText}.`);
+  if (status >= 300)
+    throw new Refusal('invalid', msg('endpoint_answered', { endpoint, status, text: statusText }));
 }

@@ -4,6 +4,7 @@ import { groupsByKey } from '@daywheel/core/group-by';
 import { isPending } from '@daywheel/core/lifecycle/states';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
@@ -97,7 +98,7 @@ export async function why(
     instanceId,
   ]);
   const [instance] = (await loadDiagnosed(engine, [step?.run ?? instanceId])).values();
-  if (!instance) throw new Refusal('not_found', `There is no instance ${instanceId}.`);
+  if (!instance) throw new Refusal('not_found', msg('no_such_instance', { id: instanceId }));
 
   const waits = isPending(instance.state) || instance.reason === 'wait_timeout';
   const chain = waits && instance.unmet > 0 ? await followChain(engine, instance.id) : NO_CHAIN;

@@ -10,6 +10,8 @@ import {
 } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, PAUSE_REASONS } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { msg } from '@daywheel/core/messages/message';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { findInstances } from '../../lifecycle/reads/find-instances';
@@ -122,7 +124,10 @@ function effectOn({ id, state, attempts }: Subject): string {
 }
 
 /** Acts on those of a project's instances that allow it, and gives the reason for each that does not. */
-export function operateOnInstances(engine: Engine, command: InstanceCommand): Promise<InstanceOutcome> {
+export function operateOnInstances(
+  engine: Engine,
+  command: InstanceCommand,
+): Promise<Untranslated<InstanceOutcome>> {
   const cause = command.operation.replace('-', '_') as Cause['cause'];
   return carryOut(engine, { ...command, cause }, async (context, confirmation) => {
     const named = new Set(command.ids ?? confirmation.chosen ?? (await findIds(context.db, command)));
@@ -157,8 +162,8 @@ export async function operateOnInstance(
   engine: Engine,
   id: number,
   command: InstanceCommand,
-): Promise<InstanceOutcome> {
+): Promise<Untranslated<InstanceOutcome>> {
   const outcome = await operateOnInstances(engine, { ...command, ids: [id] });
-  throwIfRefused(outcome.results[0]!, `Instance ${id}`);
+  throwIfRefused(outcome.results[0]!, msg('instance_subject', { id }));
   return outcome;
 }

@@ -6,6 +6,8 @@ import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { type OperationRefusal, type TaskOperation, taskRefusal } from '@daywheel/core/lifecycle/operations';
 import type { PauseReason } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { msg } from '@daywheel/core/messages/message';
 import type { Queryable } from '../../database/connection';
 import { ENDED } from '../../database/ended-states';
 import { Parameters } from '../../database/parameters';
@@ -184,7 +186,7 @@ function judge(
 }
 
 /** Acts on those of a project's tasks that allow it, and gives the reason for each that does not. */
-export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<TaskOutcome> {
+export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<Untranslated<TaskOutcome>> {
   const { operation, downstream } = command;
   return carryOut(engine, { ...command, cause: `task_${operation}` }, async (context, confirmation) => {
     const chosen = await chooseTasks(context.db, command, confirmation.chosen);
@@ -226,8 +228,8 @@ export async function operateOnTask(
   engine: Engine,
   task: string,
   command: TaskCommand,
-): Promise<TaskOutcome> {
+): Promise<Untranslated<TaskOutcome>> {
   const outcome = await operateOnTasks(engine, { ...command, tasks: [task] });
-  throwIfRefused(outcome.results[0]!, `Task ${task}`);
+  throwIfRefused(outcome.results[0]!, msg('task_subject', { task }));
   return outcome;
 }

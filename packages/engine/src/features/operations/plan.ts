@@ -4,6 +4,7 @@ import type { Effects } from '@daywheel/core/api/operations';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { OPERATION_REFUSALS, type OperationRefusal } from '@daywheel/core/lifecycle/operations';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
+import { about, type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
 import { refOf, sampleOf, type Subject } from '../../lifecycle/reads/subjects';
@@ -126,7 +127,7 @@ function effectsOf(plan: Plan, actor: Actor): Effects {
 
 export interface Verdict {
   refusal: OperationRefusal | null;
-  message: string | null;
+  message: Message | null;
 }
 
 export function verdictOf(refusal: OperationRefusal | null): Verdict {
@@ -134,13 +135,13 @@ export function verdictOf(refusal: OperationRefusal | null): Verdict {
 }
 
 /** For an operation on one item, whose refusal is the whole answer. */
-export function throwIfRefused({ refusal, message }: Verdict, subject: string): void {
+export function throwIfRefused({ refusal }: Pick<Verdict, 'refusal'>, subject: Message): void {
   if (refusal === null) return;
   const kind = refusal === 'not_found' ? refusal : refusal === 'no_role' ? 'forbidden' : 'conflict';
-  throw new Refusal(kind, `${subject}: ${message}`);
+  throw new Refusal(kind, about(subject, OPERATION_REFUSALS[refusal]));
 }
 
-export function refuseIfTooMany(chosen: unknown[], noun: string): void {
+export function refuseIfTooMany(chosen: unknown[], noun: 'instances' | 'tasks'): void {
   if (chosen.length <= MAX_BULK_ITEMS) return;
-  throw new Refusal('too_large', `The filter matches more than ${MAX_BULK_ITEMS} ${noun}. Narrow it.`);
+  throw new Refusal('too_large', msg('filter_matches_too_many', { most: MAX_BULK_ITEMS, noun }));
 }

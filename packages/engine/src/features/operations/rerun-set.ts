@@ -3,6 +3,7 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { type OperationRefusal, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import { isPending } from '@daywheel/core/lifecycle/states';
 import { MAX_RERUN_INSTANCES } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { depthsFrom, nextTo, walkDown } from '../../lifecycle/dependencies/walk';
@@ -36,7 +37,7 @@ async function below(
   const limit = MAX_RERUN_INSTANCES + roots.length;
   const graph = await walkDown(db, idsOf(roots), through, limit + 1);
   if (graph.size > limit)
-    throw new Refusal('too_large', `This reaches more than ${MAX_RERUN_INSTANCES} instances. Choose fewer.`);
+    throw new Refusal('too_large', msg('rerun_too_large', { most: MAX_RERUN_INSTANCES }));
   const first = nextTo(graph, idsOf(roots));
   const subjects = await loadSubjects(db, [...depthsFrom(graph, first).keys()]);
   const set: RerunSet = { members: [], excluded: [], stale: [] };

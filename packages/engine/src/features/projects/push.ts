@@ -1,6 +1,8 @@
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { parseName } from '@daywheel/core/definition/fields';
 import type { NamedTask } from '@daywheel/core/definition/task';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { readValidProject } from '@daywheel/workflow/valid-project';
 import type { Tx } from '../../lifecycle/tx';
@@ -20,7 +22,7 @@ export interface PushRequest extends Omit<PublishRequest, 'tasks'> {
 export async function pushFolder(
   engine: Engine,
   request: PushRequest,
-): Promise<PublishPreview & { notes: Problem[] }> {
+): Promise<Untranslated<PublishPreview> & { notes: Problem[] }> {
   const { tasks, notes, taskFiles } = readValidProject(request.files);
   const project = parseName(request.project);
   // A task file stays out of the bundle, or editing one task would make a new version of every other.
@@ -45,13 +47,11 @@ async function noteLeftOnline(tx: Tx, project: string, tasks: NamedTask[]): Prom
     [project, tasks.map(({ name }) => name)],
   );
   if (!left[0]) return [];
-  const more = left[0].total > left.length ? ` and ${left[0].total - left.length} more` : '';
-  const names = left.map(({ name }) => name).join(', ');
-  return [
-    {
-      message: `Pushed before, not in this push, and still online: ${names}${more}. --prune takes them offline.`,
-    },
-  ];
+  const names = msg('list_and_more', {
+    items: left.map(({ name }) => name),
+    more: left[0].total - left.length,
+  });
+  return [{ message: msg('left_online', { tasks: names }) }];
 }
 
 async function keepTaskFiles(tx: Tx, project: string, paths: string[], files: ProjectFiles): Promise<void> {

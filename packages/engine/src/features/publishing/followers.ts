@@ -1,6 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { EffectiveMode, NamedTask } from '@daywheel/core/definition/task';
 import { groupBy } from '@daywheel/core/group-by';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import type { Tx } from '../../lifecycle/tx';
 import { refuseIfAny } from './upstreams';
 
@@ -24,11 +25,10 @@ interface Row extends NamedTask, LostOutput {
   isWritten: boolean;
 }
 
-function obstacleTo({ output, isWritten, projectId, project }: Row, actor: Actor): string | null {
-  if (!isWritten) return `"${output}", which no task would have any more.`;
-  return actor.has('developer', projectId)
-    ? null
-    : `"${output}". To move that to another task, you must be a developer of ${project} too.`;
+function obstacleTo({ output, isWritten, projectId, project, name }: Row, actor: Actor): Message | null {
+  const task = `${project}/${name}`;
+  if (!isWritten) return msg('output_lost', { task, output });
+  return actor.has('developer', projectId) ? null : msg('output_move_needs_role', { task, output, project });
 }
 
 /**
@@ -57,7 +57,7 @@ export async function findFollowers(
   refuseIfAny(
     rows.flatMap((row) => {
       const obstacle = obstacleTo(row, actor);
-      return obstacle ? { message: `${row.project}/${row.name} depends on the output ${obstacle}` } : [];
+      return obstacle ? { message: obstacle } : [];
     }),
   );
   return groupBy(rows, ({ project, effective }) => `${project} ${effective}`).map((group) => ({

@@ -1,4 +1,5 @@
 import { findCycle } from '@daywheel/core/definition/cycles';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { columns, type Queryable } from '../../database/connection';
 import type { Tx } from '../../lifecycle/tx';
 import type { Candidate } from './candidates';
@@ -31,8 +32,10 @@ async function refuseCycle(tx: Tx, projectId: number, changed: Candidate[]): Pro
   if (!cycle) return;
   const paths = await taskPaths(tx, projectId, cycle);
   const members = new Set(cycle);
-  const hint = cycle.length === 2 ? ' To wait for its own previous run, use depends_on_previous.' : '';
-  const message = `These dependencies form a cycle: ${cycle.map((id) => paths.get(id)).join(' -> ')}.${hint}`;
+  const message = sentences(
+    msg('dependencies_form_cycle', { path: cycle.map((id) => paths.get(id)).join(' -> ') }),
+    cycle.length === 2 && msg('wait_for_own_run'),
+  );
   refuseIfAny([
     problemOf(
       changed.find(({ taskId }) => members.has(taskId))!,
@@ -79,7 +82,7 @@ export async function refuseStranding(tx: Tx, projectId: number, stopped: number
   refuseIfAny(
     stranded.map(({ taskId, upstreamId }) => ({
       task: paths.get(upstreamId),
-      message: `${paths.get(taskId)} depends on ${paths.get(upstreamId)}, which would no longer be scheduled.`,
+      message: msg('upstream_would_stop', { task: paths.get(taskId)!, upstream: paths.get(upstreamId)! }),
     })),
   );
 }

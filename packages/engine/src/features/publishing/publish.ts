@@ -5,9 +5,11 @@ import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-prev
 import type { Calendars } from '@daywheel/core/calendar/working-days';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { publishOnto } from '@daywheel/core/schedule/takeover';
-import { didYouMean } from '@daywheel/core/suggestion';
+import { suggestion } from '@daywheel/core/suggestion';
 import type { Project } from '../../database/entities/project';
 import { loadCalendars } from '../../lifecycle/reads/calendars';
 import type { Tx } from '../../lifecycle/tx';
@@ -53,8 +55,7 @@ export interface PublishRequest extends Confirmable {
 
 type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
 
-const DEFERRED =
-  'It takes effect tomorrow, since it or its upstream takes the place of a pruned task that runs until then.';
+const DEFERRED = msg('takes_effect_tomorrow');
 
 const taskIdsOf = (tasks: { taskId: number }[]): number[] => tasks.map(({ taskId }) => taskId);
 
@@ -63,7 +64,7 @@ async function loadProject(tx: Tx, name: string): Promise<Scope> {
     'SELECT id, name, timezone, generate_at AS "generateAt" FROM project WHERE name = $1',
     [name],
   );
-  if (!project) throw new Refusal('not_found', `There is no project "${name}".`);
+  if (!project) throw new Refusal('not_found', msg('project_not_found', { name }));
   return project;
 }
 
@@ -72,9 +73,8 @@ function refuseUnknownCalendars(candidates: Candidate[], calendars: Calendars): 
     candidates.flatMap((candidate) => {
       const name = candidate.timing?.schedule.calendar;
       if (name === undefined || calendars.has(name)) return [];
-      const advice =
-        didYouMean(name, calendars.keys()) || ' Create it first, with "daywheel calendar import".';
-      return problemOf(candidate, `The project has no calendar "${name}".${advice}`, [
+      const advice = suggestion(name, calendars.keys()) ?? msg('import_calendar_hint');
+      return problemOf(candidate, sentences(msg('project_lacks_calendar', { name }), advice), [
         'schedule',
         'calendar',
       ]);
@@ -166,13 +166,13 @@ async function followOutputs(
   { project, actor, comment }: PublishRequest,
   lost: LostOutput[],
   candidates: Candidate[],
-): Promise<TaskChange[]> {
-  const followed: TaskChange[] = [];
+): Promise<Untranslated<TaskChange>[]> {
+  const followed: Untranslated<TaskChange>[] = [];
   const publishedIds = taskIdsOf(candidates);
   for (const followers of await findFollowers(tx, lost, publishedIds, actor)) {
     const prefix = followers.project === project ? '' : `${followers.project}/`;
     for (const change of (await publishIn(tx, { ...followers, actor, comment })).changes) {
-      const notes = ['It follows an output that has moved to another task.', ...change.notes];
+      const notes = [msg('follows_moved_output'), ...change.notes];
       followed.push({ ...change, task: prefix + change.task, notes });
     }
   }
@@ -180,7 +180,7 @@ async function followOutputs(
 }
 
 /** `publish`, for a caller that has more to do in the same transaction. */
-export async function publishIn(tx: Tx, request: PublishRequest): Promise<PublishPreview> {
+export async function publishIn(tx: Tx, request: PublishRequest): Promise<Untranslated<PublishPreview>> {
   const { actor, files, comment } = request;
   const cause: Cause = { cause: 'publish', actor: actor.name, comment };
   const project = await loadProject(tx, request.project);
@@ -244,7 +244,7 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Publis
 }
 
 /** Publishes all of the tasks, or none. */
-export function publish(engine: Engine, request: PublishRequest): Promise<PublishPreview> {
-  const work = (tx: Tx): Promise<PublishPreview> => publishIn(tx, request);
+export function publish(engine: Engine, request: PublishRequest): Promise<Untranslated<PublishPreview>> {
+  const work = (tx: Tx): Promise<Untranslated<PublishPreview>> => publishIn(tx, request);
   return request.dryRun ? engine.preview(work) : engine.transact(work);
 }

@@ -1,8 +1,9 @@
 import type { PlanTimes, TaskChange } from '@daywheel/core/api/publish-preview';
-import { counted } from '@daywheel/core/counted';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import { writeTaskFile } from '@daywheel/core/definition/task-file';
 import { groupsByKey } from '@daywheel/core/group-by';
+import type { Untranslated } from '@daywheel/core/messages/answers';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Moved } from '../../lifecycle/transitions/move';
@@ -22,7 +23,7 @@ export interface Published {
   effective: EffectiveMode;
   missedSlots: number[];
   retiming: Retiming;
-  notes: string[];
+  notes: Message[];
 }
 
 export function planTimes(items: ({ planTime: number } | number)[], zone: string): PlanTimes {
@@ -46,13 +47,13 @@ function onOldCode(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTim
   );
 }
 
-function firstRunNote({ retiming: { timeline, changedFrom, timezone } }: Published): string[] {
+function firstRunNote({ retiming: { timeline, changedFrom, timezone } }: Published): Message[] {
   if (!timeline.at(-1)?.timing) return [];
   const first = nextScheduled(timeline, changedFrom - 1);
   return [
     first
-      ? `The first run of this version is planned for ${formatTime(first.planTime, timezone)}.`
-      : 'Its schedule has ended.',
+      ? msg('first_run_planned', { time: formatTime(first.planTime, timezone) })
+      : msg('schedule_has_ended'),
   ];
 }
 
@@ -71,11 +72,9 @@ function stillToRun(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTi
   );
 }
 
-function handoverNote({ count, first }: PlanTimes): string[] {
+function handoverNote({ count, first }: PlanTimes): Message[] {
   if (count === 0) return [];
-  return [
-    `This push may be renaming it, so it keeps ${counted(count, 'instance')}, from ${first[0]}. Pause those that should not run.`,
-  ];
+  return [msg('may_be_renamed', { count, first: first[0]! })];
 }
 
 export async function describePublished(
@@ -84,7 +83,7 @@ export async function describePublished(
   published: Published[],
   retimed: Retimed[],
   repaired: Overdue[],
-): Promise<TaskChange[]> {
+): Promise<Untranslated<TaskChange>[]> {
   const taskIds = retimed.map(({ taskId }) => taskId);
   const oldCodeOf = groupByTask(await onOldCode(tx, taskIds));
   const repairedOf = groupByTask(repaired);
@@ -120,7 +119,7 @@ export async function describePruned(
   projectId: number,
   pruned: StoredTask[],
   skipped: Moved[],
-): Promise<TaskChange[]> {
+): Promise<Untranslated<TaskChange>[]> {
   const taskIds = pruned.map(({ taskId }) => taskId);
   const missingOf = await missingAfterOffline(tx, projectId, taskIds);
   const keptOf = groupByTask(await stillToRun(tx, taskIds));

@@ -3,6 +3,7 @@ import { groupsByKey } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { MAX_INSTANCES_PER_PUBLISH } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Schedule } from '@daywheel/core/schedule/schedule';
 import { compactTimeline, type Timeline } from '@daywheel/core/schedule/timeline';
@@ -152,10 +153,7 @@ export async function retime(tx: Tx, tasks: Retiming[], cause: Cause): Promise<R
       });
       total += pairing.added.length + pairing.updated.length;
       if (total <= MAX_INSTANCES_PER_PUBLISH) return { ...pairing, taskId, paused, slotsChanged };
-      throw new Refusal(
-        'too_large',
-        `This would make or change more than ${MAX_INSTANCES_PER_PUBLISH} instances at once. Publish fewer tasks at a time, or leave out the missed slots.`,
-      );
+      throw new Refusal('too_large', msg('publish_too_large', { most: MAX_INSTANCES_PER_PUBLISH }));
     },
   );
 

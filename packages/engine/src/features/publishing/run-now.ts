@@ -1,5 +1,6 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { msg } from '@daywheel/core/messages/message';
 import { checkGivenValues } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
@@ -45,7 +46,7 @@ async function versionToRun(
      FROM task t JOIN project p ON p.id = t.project_id LEFT JOIN version v ON v.id = t.version_id WHERE t.id = $1`,
     [taskId],
   );
-  if (!task) throw new Refusal('not_found', 'There is no such task.');
+  if (!task) throw new Refusal('not_found', msg('task_not_found'));
   if (draft && task.draft) {
     const { draft: definition, source, bundleHash, projectZone } = task;
     // A draft is checked before a test run too, because the run works on real data.
@@ -54,7 +55,7 @@ async function versionToRun(
       source,
       bundleHash,
     });
-    if (problems.length > 0) throw new Refusal('invalid', 'The draft was not run.', problems);
+    if (problems.length > 0) throw new Refusal('invalid', msg('draft_not_run'), problems);
     const version = {
       taskId,
       number: null,
@@ -67,10 +68,7 @@ async function versionToRun(
     return { id: (await insertVersions(tx, [version], actor.name)).get(taskId)!, definition };
   }
   if (task.versionId === null || !task.published) {
-    throw new Refusal(
-      'conflict',
-      `${task.name} has never been published. A developer can test-run its draft.`,
-    );
+    throw new Refusal('conflict', msg('run_needs_version', { task: task.name }));
   }
   return { id: task.versionId, definition: task.published };
 }

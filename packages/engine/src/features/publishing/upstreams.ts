@@ -3,10 +3,10 @@ import type { Dependency } from '@daywheel/core/definition/task';
 import { addToGroup } from '@daywheel/core/group-by';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { adviseOn } from '@daywheel/core/matching/advice';
-import { translate } from '@daywheel/core/messages/message';
+import { about, type Message, msg, sentences } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import type { Timing } from '@daywheel/core/schedule/schedule';
-import { didYouMean } from '@daywheel/core/suggestion';
+import { suggestion } from '@daywheel/core/suggestion';
 import type { Project } from '../../database/entities/project';
 import type { Tx } from '../../lifecycle/tx';
 import type { Candidate } from './candidates';
@@ -26,13 +26,17 @@ type Scope = Pick<Project, 'id' | 'name'>;
 const pathOf = (reference: string, project: Scope): string =>
   reference.includes('/') ? reference : `${project.name}/${reference}`;
 
-export function problemOf({ name, next, line }: Candidate, message: string, path?: Problem['path']): Problem {
+export function problemOf(
+  { name, next, line }: Candidate,
+  message: Message,
+  path?: Problem['path'],
+): Problem {
   return { message, task: name, file: next.source ?? undefined, line, path };
 }
 
 export function refuseIfAny(problems: Problem[]): void {
   if (problems.length > 0)
-    throw new Refusal('invalid', 'Nothing was published.', problems.slice(0, MAX_PROBLEMS));
+    throw new Refusal('invalid', msg('nothing_published'), problems.slice(0, MAX_PROBLEMS));
 }
 
 /** The candidates themselves, and the published tasks that they name and that the actor may see. */
@@ -87,7 +91,7 @@ async function loadOffers(
 function finderOver(
   offers: Map<string, Offer>,
   project: Scope,
-): (rule: Dependency) => Offer | (() => string) {
+): (rule: Dependency) => Offer | (() => Message) {
   const writers = new Map<string, Offer[]>();
   for (const offer of offers.values()) {
     for (const output of offer.offline ? [] : offer.outputs) addToGroup(writers, output, offer);
@@ -96,18 +100,16 @@ function finderOver(
 
   return ({ task, output = '' }) => {
     if (task) {
-      const missing = (): string =>
-        `There is no published task "${task}" that you can see. Publish it first, or in the same push.${didYouMean(task, ownNames())}`;
+      const missing = (): Message =>
+        sentences(msg('no_such_upstream', { task }), suggestion(task, ownNames()));
       return offers.get(pathOf(task, project)) ?? missing;
     }
     const all = writers.get(output) ?? [];
     const near = all.filter(({ projectId }) => projectId === project.id);
     const [only, ...others] = near.length > 0 ? near : all;
-    if (!only) return () => `No task has the output "${output}".${didYouMean(output, writers.keys())}`;
+    if (!only) return () => sentences(msg('no_such_output', { output }), suggestion(output, writers.keys()));
     const names = [only, ...others].map(({ path }) => path).join(', ');
-    return others.length === 0
-      ? only
-      : () => `Several tasks have the output "${output}": ${names}. Name the task instead.`;
+    return others.length === 0 ? only : () => msg('output_ambiguous', { output, tasks: names });
   };
 }
 
@@ -117,30 +119,30 @@ export async function resolveUpstreams(
   project: Scope,
   candidates: Candidate[],
   actor: Actor,
-): Promise<Map<number, string[]>> {
+): Promise<Map<number, Message[]>> {
   const find = finderOver(await loadOffers(tx, project, candidates, actor), project);
   const problems: Problem[] = [];
-  const notes = new Map<number, string[]>();
+  const notes = new Map<number, Message[]>();
 
   await tx.map(candidates, (candidate) => {
     const { timing } = candidate;
     const { definition, upstreams } = candidate.next;
-    const own: string[] = [];
+    const own: Message[] = [];
     notes.set(candidate.taskId, own);
     for (const [at, { task, output, ...rule }] of (definition.depends_on ?? []).entries()) {
-      const refuse = (message: string): number =>
+      const refuse = (message: Message): number =>
         problems.push(problemOf(candidate, message, ['depends_on', at]));
       if (problems.length >= MAX_PROBLEMS) break;
       const upstream = find({ task, output });
       if (typeof upstream === 'function') refuse(upstream());
-      else if (upstream.offline) refuse(`${upstream.path} is offline. Publish it again first.`);
-      else if (!upstream.timing) refuse(`${upstream.path} has no schedule, so there is nothing to wait for.`);
+      else if (upstream.offline) refuse(msg('upstream_offline', { task: upstream.path }));
+      else if (!upstream.timing) refuse(msg('upstream_unscheduled', { task: upstream.path }));
       else {
         upstreams.push({ taskId: upstream.taskId, ...rule });
         if (!timing) continue;
         const advice = adviseOn(timing, upstream.timing, rule, tx.now);
-        if (advice.refusal) refuse(`${task ?? output}: ${translate(advice.refusal, 'en')}`);
-        own.push(...advice.notes.map((note) => `${task ?? output}: ${translate(note, 'en')}`));
+        if (advice.refusal) refuse(about(task ?? output!, advice.refusal));
+        own.push(...advice.notes.map((note) => about(task ?? output!, note)));
       }
     }
   });

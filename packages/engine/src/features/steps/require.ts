@@ -1,5 +1,6 @@
 import { type InstanceFacts, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
 import type { Tx } from '../../lifecycle/tx';
@@ -37,14 +38,13 @@ export function requireSession(engine: Engine, requirement: Requirement): Promis
     const isRerun = state !== null && hasEnded(state) && (rerunOn === 'all' || rerunOn === state);
     if (instanceId !== null && !isRerun) {
       if (await awaitsRun(tx, instanceId, runId))
-        throw new Refusal('conflict', `require> loops: ${task} is waiting for this run.`);
+        throw new Refusal('conflict', msg('require_loops', { task }));
       return instanceId;
     }
     // Whoever may push this workflow need have no role in the other project.
-    if (!isOwnProject)
-      throw new Refusal('forbidden', `require> can wait for ${task} of another project, but not start it.`);
+    if (!isOwnProject) throw new Refusal('forbidden', msg('require_other_project', { task }));
     if (isRerun && rerunModeRefusal({ state, rerunMode, attempts })) {
-      throw new Refusal('conflict', `The rerun mode of ${task} does not let it run again.`);
+      throw new Refusal('conflict', msg('require_cannot_rerun', { task }));
     }
     const actor = { name: asker, has: () => false };
     return startManual(tx, {
@@ -72,7 +72,7 @@ async function findTarget(tx: Tx, { runId, project, task, sessionTime }: Require
      WHERE (p.id = $2::bigint OR p.name = $3) AND t.name = $4`,
     [runId, 'id' in project ? project.id : null, 'name' in project ? project.name : null, task, sessionTime],
   );
-  if (!target) throw new Refusal('not_found', `require> found no published task "${task}".`);
+  if (!target) throw new Refusal('not_found', msg('require_no_task', { task }));
   return target;
 }
 

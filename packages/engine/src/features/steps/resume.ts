@@ -1,4 +1,5 @@
 import type { RerunScope } from '@daywheel/core/lifecycle/operations';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { SLA_STEP } from '@daywheel/workflow/step';
 import type { Queryable } from '../../database/connection';
@@ -11,15 +12,14 @@ export async function checkResumable(
   from: 'failed' | number,
   scope: RerunScope,
 ): Promise<void> {
-  if (scope === 'downstream')
-    throw new Refusal('invalid', 'A rerun from a step must include the run itself.');
+  if (scope === 'downstream') throw new Refusal('invalid', msg('step_rerun_needs_run'));
   if (from === 'failed' || runs.length === 0) return;
   const [step] = await db.query<{ runId: number }>(
     `SELECT s.run_id AS "runId" FROM step s JOIN step root ON root.id = s.run_id WHERE s.id = $1 AND ${isUnder('s', 'root')}`,
     [from],
   );
   const other = runs.find(({ id }) => id !== step?.runId);
-  if (other) throw new Refusal('invalid', `Instance ${other.id} has no step ${from} to rerun from.`);
+  if (other) throw new Refusal('invalid', msg('no_such_step', { id: other.id, step: from }));
 }
 
 /** Makes the rerun that these runs have just been given keep the steps that succeeded, up to `from`. */

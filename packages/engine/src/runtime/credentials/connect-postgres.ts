@@ -8,8 +8,7 @@ import type { Connection } from './connections';
 export async function connectPostgres(connection: Connection<'postgres'>): Promise<TlsClient> {
   const { host, port = 5432, user, database = user, password, tls, ca } = connection;
   // Daywheel's private database trusts whatever reaches its socket from this process.
-  if (host.startsWith('/'))
-    throw new Refusal('invalid', 'The host must be a name or an address, not a socket.');
+  if (host.startsWith('/')) throw new Refusal('invalid', msg('host_is_socket'));
   const ssl = { rejectUnauthorized: tls === 'verify', ca };
   const client = new TlsClient({
     host,

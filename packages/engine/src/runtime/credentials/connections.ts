@@ -1,4 +1,5 @@
 import type { ConnectionInput, ConnectionSettings, ConnectionType } from '@daywheel/core/api/credentials';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
 import { listCredentials, openCredentials } from './store';
@@ -20,10 +21,7 @@ export async function openConnection<Type extends ConnectionType>(
   const [stored] = await openCredentials(db, key, { projectId, kind: 'connection' }, [name]);
   const connection = { ...stored!.settings, password: stored!.value } as Connection<Type>;
   if (!types || types.some((type) => type === connection.type)) return connection;
-  throw new Refusal(
-    'invalid',
-    `The connection "${name}" is of type ${connection.type}, not ${types.join(' or ')}.`,
-  );
+  throw new Refusal('invalid', msg('connection_type_wrong', { name, type: connection.type, wanted: types }));
 }
 
 /** The password that was given, or else the stored one, which never follows a connection to another server. */
@@ -40,7 +38,7 @@ export async function passwordFor(
   );
   if (!stored?.hasValue) return '';
   if (serverOf(stored.settings!) !== serverOf(settings)) {
-    throw new Refusal('invalid', 'The connection now leads to another server, so give its password again.');
+    throw new Refusal('invalid', msg('password_needed_again'));
   }
   return (await openConnection(db, key, projectId, name)).password;
 }

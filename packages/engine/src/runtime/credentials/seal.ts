@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 const CIPHER = 'aes-256-gcm';
@@ -21,9 +22,6 @@ export function unseal(key: Buffer, place: string, sealed: Buffer): string {
     const body = sealed.subarray(NONCE_BYTES, -TAG_BYTES);
     return Buffer.concat([decipher.update(body), decipher.final()]).toString();
   } catch {
-    throw new Refusal(
-      'conflict',
-      'A stored secret was encrypted with another key. Give every server and worker the same DAYWHEEL_SECRET_KEY, or set the value again.',
-    );
+    throw new Refusal('conflict', msg('sealed_with_other_key'));
   }
 }

@@ -1,7 +1,8 @@
 import type { ConnectionSettings } from '@daywheel/core/api/credentials';
 import { MAX_CREDENTIALS } from '@daywheel/core/limits';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { didYouMean } from '@daywheel/core/suggestion';
+import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
 import type { Engine } from '../engine';
 import { seal, unseal } from './seal';
@@ -58,7 +59,7 @@ export async function saveCredential(
     [scope.projectId, scope.kind, name, settings, sealed, engine.clock.now(), actor, MAX_CREDENTIALS],
   );
   if (saved.length === 0) {
-    throw new Refusal('too_large', `A project can have at most ${MAX_CREDENTIALS} ${scope.kind}s.`);
+    throw new Refusal('too_large', msg('too_many_credentials', { most: MAX_CREDENTIALS, kind: scope.kind }));
   }
   engine.signals.send('changed');
 }
@@ -94,6 +95,6 @@ export async function openCredentials(
 
 async function missing(db: Queryable, scope: CredentialScope, name: string): Promise<Refusal> {
   const names = (await listCredentials(db, scope)).map((credential) => credential.name);
-  const advice = didYouMean(name, names) || ` Add it with "daywheel ${scope.kind} set".`;
-  return new Refusal('not_found', `The project has no ${scope.kind} "${name}".${advice}`);
+  const advice = suggestion(name, names) ?? msg('add_credential_hint', { kind: scope.kind });
+  return new Refusal('not_found', sentences(msg('no_such_credential', { kind: scope.kind, name }), advice));
 }

@@ -34,7 +34,7 @@ const FRAMING = ['connection', 'content-length', 'expect', 'keep-alive', 'transf
 export async function openRequest(request: OutgoingRequest, signal?: AbortSignal): Promise<OpenResponse> {
   const target = URL.parse(request.url);
   if (!target || !/^https?:$/.test(target.protocol))
-    throw new Refusal('invalid', `"${request.url}" is not an http:// or https:// address.`);
+    throw new Refusal('invalid', msg('not_http_address', { url: request.url }));
   const sent = headersOf(request, target);
   const proxy = proxyFor(target);
   const dispatcher = await dispatcherFor(proxy, signal);
@@ -98,10 +98,7 @@ function headersOf({ headers }: OutgoingRequest, target: URL): RequestHeaders {
 function headerValue(name: string, value: string): string {
   const trimmed = value.trim();
   if (!/[\r\n]/.test(trimmed)) return trimmed;
-  throw new Refusal(
-    'invalid',
-    `The header "${name}" has a line break in it. If it holds a secret, set that again on one line.`,
-  );
+  throw new Refusal('invalid', msg('header_has_line_break', { name }));
 }
 
 function basicSignIn({ username, password }: URL): string | undefined {

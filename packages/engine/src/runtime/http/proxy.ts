@@ -1,5 +1,6 @@
 import { BlockList, isIP } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 // Not undici's own reading of these variables: that sends this machine's addresses to the proxy, knows no networks
@@ -23,7 +24,7 @@ export function proxyFor(target: URL, env: NodeJS.ProcessEnv = process.env): URL
   const proxy = URL.parse(address.includes('://') ? address : `http://${address}`);
   if (proxy && /^https?:$/.test(proxy.protocol)) return proxy;
   // The value may hold a password, so it is not quoted.
-  throw new Refusal('invalid', `${name} must be an address such as http://proxy.example.com:3128.`);
+  throw new Refusal('invalid', msg('invalid_proxy', { variable: name }));
 }
 
 function isThisMachine(host: string): boolean {

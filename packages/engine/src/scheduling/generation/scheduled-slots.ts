@@ -1,4 +1,5 @@
 import { MAX_AWAITED_SLOTS } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { slotsOf, type Timeline, type TimelineSlot } from '@daywheel/core/schedule/timeline';
 import { columns } from '../../database/connection';
@@ -43,7 +44,7 @@ export async function templatesOf(
   const templates = new Map(found.map((template) => [`${template.taskId} ${template.number}`, template]));
   return (taskId, { version }) => {
     const template = templates.get(`${taskId} ${version}`);
-    if (!template) throw new Error(`Version ${version} of the task is gone.`);
+    if (!template) throw new Refusal('invalid', msg('version_gone', { version }));
     return template;
   };
 }
@@ -60,10 +61,7 @@ export async function createScheduled(tx: Tx, tasks: TaskSlots[]): Promise<void>
     const edges = matcher.edgesOf(template, slot);
     awaited += edges.length;
     if (awaited <= MAX_AWAITED_SLOTS) return { template, slot, paused, edges };
-    throw new Refusal(
-      'too_large',
-      `These instances would wait for more than ${MAX_AWAITED_SLOTS} upstream slots in all. Depend on fewer, as with match: nearest or through a virtual task.`,
-    );
+    throw new Refusal('too_large', msg('too_many_awaited', { most: MAX_AWAITED_SLOTS }));
   });
   await createInstances(tx, instances, { kind: 'scheduled' });
 }
