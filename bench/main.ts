@@ -5,6 +5,7 @@ import { chain, layered, punctuality, virtual, wide } from './workloads/dispatch
 import { footprint, push } from './workloads/footprint';
 import { forecast, month } from './workloads/forecast';
 import { generation } from './workloads/generation';
+import { migration } from './workloads/migration';
 import { rerun, why } from './workloads/operations';
 import { reads } from './workloads/reads';
 import { scaling } from './workloads/scaling';
@@ -30,6 +31,7 @@ const WORKLOADS: Record<string, Workload> = {
   screens,
   reads,
   scaling,
+  migration,
 };
 
 async function main(names: string[]): Promise<void> {

@@ -1,44 +1,33 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DAY } from '@daywheel/core/time/duration';
-import { parseTime } from '@daywheel/core/time/zone';
-import pg from 'pg';
-import { createTestServer, type TestServer } from '../../apps/server/test/support/server';
-import { createDatabase, ManualClock } from '../../packages/engine/test/support/engine';
+import type { TestServer } from '../../apps/server/test/support/server';
 import { sweep } from '../../packages/engine/test/support/sweep';
-import { World } from '../../packages/engine/test/support/world';
-import {
-  type Contents,
-  countRows,
-  FIXTURES,
-  readAnswers,
-  SECRET_KEY,
-  USER,
-  WRITTEN_AT,
-  ZONE,
-} from './fixture';
+import type { World } from '../../packages/engine/test/support/world';
+import { type Contents, countRows, FIXTURES, readAnswers, USER } from './fixture';
+import { openFixture } from './open-fixture';
 import { runUntilIdle } from './running';
 
 const releases = readdirSync(FIXTURES)
   .filter((name) => name.endsWith('.sql'))
   .map((name) => basename(name, '.sql'));
 
+/** An audit entry's summary is not stored: it is the present wording of its route. */
+const withoutSummaries = (key: string, value: unknown) => (key === 'summary' ? undefined : value);
+
 describe.each(releases)('a database written by %s', (release) => {
-  const read = (extension: string) => readFileSync(join(FIXTURES, `${release}.${extension}`), 'utf8');
-  const contents: Contents = JSON.parse(read('json'));
-  const clock = new ManualClock('2027-01-01');
-  let database: Awaited<ReturnType<typeof createDatabase>>;
+  const contents: Contents = JSON.parse(
+    readFileSync(join(FIXTURES, `${release}.json`), 'utf8'),
+    withoutSummaries,
+  );
   let server: TestServer;
+  let world: World;
+  let close: () => Promise<void>;
 
   beforeAll(async () => {
-    database = await createDatabase();
-    const loader = new pg.Client(database.url);
-    await loader.connect();
-    await loader.query(read('sql')).finally(() => loader.end());
-    clock.set(parseTime(WRITTEN_AT, ZONE));
-    server = await createTestServer({ clock, databaseUrl: database.url }, { secretKey: SECRET_KEY });
+    ({ server, world, close } = await openFixture(release));
   });
-  afterAll(() => server.close().then(database.drop));
+  afterAll(() => close());
 
   test('keeps every row, and reads back as it did', async () => {
     expect(await countRows(server.engine)).toMatchObject(contents.rows);
@@ -63,7 +52,6 @@ describe.each(releases)('a database written by %s', (release) => {
   });
 
   test('carries on: its backfill ends, and the next day runs with its files and secrets', async () => {
-    const world = new World(server.engine, clock, ZONE);
     await runUntilIdle(world, '2027-03-06 12:00');
     expect((await world.instance('load', '02-02 01:00', 'backfill')).state).toBe('succeeded');
     const today = (await world.instances()).filter(({ at }) => at.startsWith('03-06'));
@@ -76,7 +64,6 @@ describe.each(releases)('a database written by %s', (release) => {
   });
 
   test("loses a workflow's old runs to retention whole, steps and all", async () => {
-    const world = new World(server.engine, clock, ZONE);
     await runUntilIdle(world, '2027-03-08 12:00');
     await sweep(world, { instances: DAY });
     const runs = await world.instances('flow');
