@@ -13,7 +13,8 @@ export type Outcome =
   | { kind: 'unfolded'; values?: Values };
 
 /** What the due time of a running instance stands for. */
-export type Timer = 'timeout' | 'sleep' | 'poll';
+export const TIMERS = ['timeout', 'sleep', 'poll'] as const;
+export type Timer = (typeof TIMERS)[number];
 
 /** Why an instance was told to stop. */
 export type StopFor = 'kill' | 'rerun' | 'timeout';
@@ -79,9 +80,7 @@ export function afterAttempt(outcome: Outcome, instance: Circumstances, now: num
     case 'failed':
       return afterFailure(outcome, instance, now);
     case 'later':
-      return now + outcome.delay < (timesOutAt ?? Infinity)
-        ? { state: 'running', timer: outcome.timer, dueAt: now + outcome.delay }
-        : runningUntil(timesOutAt);
+      return { state: 'running', timer: outcome.timer, dueAt: now + outcome.delay };
     case 'unfolded':
       return { ...runningUntil(timesOutAt), starts: 'children' };
   }

@@ -94,7 +94,6 @@ describe('a lost worker', () => {
 describe('a workflow', () => {
   table(ROOT, [
     ['waits for its children until its timeout', unfolded, {}, { ...untilTimeout, starts: 'children' }],
-    ['sleeps no longer than its timeout', { kind: 'later', timer: 'sleep', delay: 8000 }, {}, untilTimeout],
     ['takes its own retries first', failure(), {}, retryIn(5)],
     ['then runs its error step', failure(), { autoReruns: 1 }, errorStep],
     ["then takes the task's reruns", failure(), { errorStep: 'ended', autoReruns: 2 }, retryIn(60)],

@@ -25,6 +25,7 @@ import { SavedDrafts1798841500000 } from './migrations/saved-drafts';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 import { Tallies1798762600000 } from './migrations/tallies';
+import { Timers1798900000700 } from './migrations/timers';
 
 export const ENTITIES = [
   Account,
@@ -56,6 +57,7 @@ export const MIGRATIONS = [
   Pauses1798900000400,
   SavedDrafts1798841500000,
   Isolation1798900000500,
+  Timers1798900000700,
   ChannelLanguage1798900000900,
   // They run in the order of the time that ends each name.
 ];

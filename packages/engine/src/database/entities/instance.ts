@@ -1,3 +1,4 @@
+import { type Timer, TIMERS } from '@daywheel/core/lifecycle/outcome';
 import {
   INSTANCE_KINDS,
   INSTANCE_STATES,
@@ -47,6 +48,8 @@ export class Instance {
   @Column('bigint') waitSince!: number;
   /** When the scheduler next looks at it unprompted. */
   @Column('bigint', { nullable: true }) dueAt!: number | null;
+  /** What `dueAt` stands for, while it is running. */
+  @Column('enum', { enum: TIMERS, enumName: 'instance_timer', nullable: true }) timer!: Timer | null;
   /** The deadline, until it is met or missed. */
   @Column('bigint', { nullable: true }) slaAt!: number | null;
   @Column('boolean') slaMissed!: boolean;

@@ -65,8 +65,9 @@ export async function concludeSteps(
   for (const ending of endings) {
     const { step, outcome } = ending;
     const next = afterAttempt(outcome, stepCircumstances(ending), tx.now);
-    if (next.state !== 'running' || (next.dueAt ?? null) !== step.dueAt)
-      decided.push({ id: step.id, ...next });
+    const isUnchanged =
+      next.state === 'running' && (next.timer ?? null) === step.timer && (next.dueAt ?? null) === step.dueAt;
+    if (!isUnchanged) decided.push({ id: step.id, ...next });
     if (next.state !== 'running') continue;
     if (next.starts === 'children') groups.push(step.id);
     if (next.starts === 'error_step' && outcome.kind === 'failed')
@@ -90,9 +91,9 @@ function stepCircumstances({ step, afterErrorStep }: Ending): Circumstances {
 }
 
 /** A timeout that is set already stands, because a pause may have put it off. */
-function timesOutAt({ timeout, dueAt, attemptStartedAt }: RunningStep): number | null {
-  if (timeout === null) return null;
-  return dueAt ?? attemptStartedAt + parseDuration(timeout);
+function timesOutAt({ timeout, timer, dueAt, attemptStartedAt }: RunningStep): number | null {
+  if (timer === 'timeout') return dueAt;
+  return timeout === null ? null : attemptStartedAt + parseDuration(timeout);
 }
 
 async function addErrorStep(tx: Tx, step: RunningStep, { reason, message, error }: Failure): Promise<number> {

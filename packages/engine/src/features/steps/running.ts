@@ -1,3 +1,4 @@
+import type { Timer } from '@daywheel/core/lifecycle/outcome';
 import type { Retry } from '@daywheel/workflow/operators/controls';
 import type { Statement } from '../../database/transaction';
 import type { Awaited } from '../../lifecycle/step-messages';
@@ -18,6 +19,7 @@ export interface RunningStep extends EndedAttempt {
   depth: number;
   attempts: number;
   dueAt: number | null;
+  timer: Timer | null;
   resume: boolean;
   retry: Retry | null;
   limit: number | null;
@@ -33,7 +35,7 @@ export interface RunningStep extends EndedAttempt {
 }
 
 export const RUNNING_COLUMNS = `${ENDED_ATTEMPT_COLUMNS}, coalesce(s.run_id, i.id) AS "runId",
-  i.parent_id IS NULL AS "isRoot", coalesce(cardinality(s.path), 0) AS depth, i.attempts, i.due_at AS "dueAt",
+  i.parent_id IS NULL AS "isRoot", coalesce(cardinality(s.path), 0) AS depth, i.attempts, i.due_at AS "dueAt", i.timer,
   s.resume IS TRUE AS resume, s.retry, s.parallel_limit AS limit, s.awaits, s.on_error IS NOT NULL AS "hasErrorStep",
   a.id AS "attemptId", a.started_at AS "attemptStartedAt", a.message, s.error,
   CASE WHEN i.parent_id IS NULL THEN v.definition->>'timeout' END AS timeout`;

@@ -23,7 +23,7 @@ export async function timeOutRuns(tx: Tx, runs: RunningStep[]): Promise<void> {
   const postponed = timers.filter(({ dueAt }) => dueAt > tx.now);
   await move(
     tx,
-    postponed.map((timer): Move => ({ ...timer, was: 'running', state: 'running' })),
+    postponed.map((timer): Move => ({ ...timer, was: 'running', state: 'running', timer: 'timeout' })),
     { cause: 'schedule' },
   );
   await stopRuns(tx, idsOf(timers.filter(({ dueAt }) => dueAt <= tx.now)), 'timeout');

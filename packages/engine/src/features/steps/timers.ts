@@ -16,19 +16,21 @@ const LONGEST_LOOK = 10 * SECOND;
 /** The step's children, if it has any, take their turn. */
 const WAIT_IS_OVER = { kind: 'unfolded' } as const;
 
-/** A timer on what is `running` is a workflow's timeout, the end of a `wait>`, or the next look of a `require>`. */
+/** A `wait>` sleeps, a `require>` polls, and a run has a timeout. */
 export async function fireStepTimers(tx: Tx, ids: number[]): Promise<void> {
   if (ids.length === 0) return;
   const due = await readRunning(tx, ids);
   const endings: Ending[] = [];
-  for (const step of due.filter(({ isRoot }) => !isRoot))
-    endings.push({ step, outcome: step.awaits ? await poll(tx, step, step.awaits) : WAIT_IS_OVER });
+  for (const step of due) {
+    if (step.timer === 'sleep') endings.push({ step, outcome: WAIT_IS_OVER });
+    if (step.timer === 'poll') endings.push({ step, outcome: await poll(tx, step, step.awaits!) });
+  }
   const concluded = await concludeSteps(tx, endings, { cause: 'schedule' });
   await follow(tx, concluded);
   await follow(tx, await reviewGroups(tx, concluded.groups));
   await timeOutRuns(
     tx,
-    due.filter(({ isRoot }) => isRoot),
+    due.filter(({ timer }) => timer === 'timeout'),
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
+import type { Timer } from '@daywheel/core/lifecycle/outcome';
 import type { InstanceKind, InstanceState, Reason } from '@daywheel/core/lifecycle/states';
 import { columns } from '../../database/connection';
 import { ENDED } from '../../database/ended-states';
@@ -12,6 +13,8 @@ export interface Move {
   state: InstanceState;
   reason?: Reason | null;
   dueAt?: number | null;
+  /** What `dueAt` stands for. An instance has one if, and only if, it is `running` with a due time. */
+  timer?: Timer;
   held?: boolean;
 }
 
@@ -45,7 +48,7 @@ export const MOVED_COLUMNS = `id, was, state, reason, task_id AS "taskId", plan_
 const MOVED = `SELECT ${MOVED_COLUMNS} FROM moved`;
 
 interface MoveSql {
-  /** Common table expressions, the last being `moves (id, was, state, reason, due_at, held)`. */
+  /** Common table expressions, the last being `moves (id, was, state, reason, due_at, timer, held)`. */
   moves: string;
   /** Further assignments to the instance `i`. */
   alsoSet?: string;
@@ -62,7 +65,7 @@ export function moveStatement(name: string, { moves, alsoSet, result = MOVED }: 
   const text = `WITH ${moves},
     moved AS (
       UPDATE instance i SET
-        state = m.state, reason = m.reason, due_at = m.due_at, held = m.held,
+        state = m.state, reason = m.reason, due_at = m.due_at, timer = m.timer, held = m.held,
         changed_at = CASE WHEN m.state = i.state THEN i.changed_at ELSE $1::bigint END,
         started_at = CASE WHEN ${IS_RERUN} THEN NULL
           WHEN m.state = 'running' OR (m.state = 'succeeded' AND i.state <> 'failed') THEN coalesce(i.started_at, $1)
@@ -103,9 +106,9 @@ export async function runMoves<Row = Moved>(
 
 const MOVE = moveStatement('move', {
   moves: `moves AS (
-    SELECT id, was, state, reason, due_at, held IS TRUE AS held
-    FROM unnest($5::bigint[], $6::instance_state[], $7::instance_state[], $8::text[], $9::bigint[], $10::bool[])
-      AS given (id, was, state, reason, due_at, held)
+    SELECT id, was, state, reason, due_at, timer, held IS TRUE AS held
+    FROM unnest($5::bigint[], $6::instance_state[], $7::instance_state[], $8::text[], $9::bigint[],
+      $10::instance_timer[], $11::bool[]) AS given (id, was, state, reason, due_at, timer, held)
   )`,
 });
 
@@ -115,7 +118,7 @@ const MOVE = moveStatement('move', {
  */
 export async function move(tx: Tx, moves: Move[], cause: Cause): Promise<Moved[]> {
   if (moves.length === 0) return [];
-  return runMoves(tx, MOVE, cause, columns(moves, 'id', 'was', 'state', 'reason', 'dueAt', 'held'));
+  return runMoves(tx, MOVE, cause, columns(moves, 'id', 'was', 'state', 'reason', 'dueAt', 'timer', 'held'));
 }
 
 /** Writes a history row for something that left the state as it was, such as pausing a running instance. */

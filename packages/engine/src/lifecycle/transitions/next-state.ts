@@ -33,7 +33,7 @@ export interface Pending {
   slotBusy: boolean;
 }
 
-export type NextState = Required<Omit<Move, 'id' | 'was'>>;
+export type NextState = Required<Omit<Move, 'id' | 'was' | 'timer'>>;
 
 const NOTHING = { reason: null, dueAt: null, held: false };
 

@@ -46,7 +46,7 @@ const CLAIM = moveStatement('claim', {
     ),
     moves AS (
       SELECT id, 'queued'::instance_state AS was, 'running'::instance_state AS state,
-        NULL::text AS reason, NULL::bigint AS due_at, false AS held
+        NULL::text AS reason, NULL::bigint AS due_at, NULL::instance_timer AS timer, false AS held
       FROM (
         SELECT id FROM reserved
         UNION ALL

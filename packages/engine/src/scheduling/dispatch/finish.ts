@@ -35,7 +35,7 @@ const FINISH = moveStatement('finish', {
       SELECT i.id, 'running'::instance_state AS was,
         CASE WHEN e.is_plain AND NOT ${FAILS_SLA} AND (v.type <> 'workflow' OR e.number = 1)
           THEN 'succeeded' ELSE 'running' END::instance_state AS state,
-        NULL::text AS reason, NULL::bigint AS due_at, false AS held
+        NULL::text AS reason, NULL::bigint AS due_at, NULL::instance_timer AS timer, false AS held
       FROM ended e JOIN instance i ON i.id = e.instance_id JOIN version v ON v.id = i.version_id
     )`,
   result: `SELECT ${MOVED_COLUMNS},
