@@ -250,10 +250,6 @@ export const attempts = {
   ),
   sandbox_not_confining: { en: 'a trial process was not confined', zh: '试运行的进程未被隔离' },
   bubblewrap_missing: { en: 'bubblewrap is not installed', zh: '未安装 bubblewrap' },
-  run_timed_out: withParams(
-    (p: { timeout: string }) => `The run took longer than ${p.timeout}.`,
-    (p) => `本次运行超过了 ${p.timeout}。`,
-  ),
   required_instance_failed: withParams(
     (p: { id: number }) => `The required instance ${p.id} failed.`,
     (p) => `所依赖的实例 ${p.id} 已失败。`,
