@@ -85,10 +85,21 @@ test('a log is searched through its colours, follows a rerun, and says when it i
 
 test('a day of a cancelled backfill is no success if its downstream never ran', async () => {
   const day = '2020-03-02';
-  await suite.product.run('backfill', 'first', '--from', day, '--to', day, '--downstream', '--yes');
+  const started = await suite.product.run(
+    'backfill',
+    'first',
+    '--from',
+    day,
+    '--to',
+    day,
+    '--downstream',
+    '--yes',
+    '--json',
+  );
+  const { id } = JSON.parse(started);
   await instanceOf('gated', 'queued');
-  await suite.product.run('backfills', 'cancel', '1', '--yes');
-  const page = await suite.open('backfills/1');
+  await suite.product.run('backfills', 'cancel', `${id}`, '--yes');
+  const page = await suite.open(`backfills/${id}`);
   const cell = page.getByRole('link', { name: `${day}: Succeeded 1, Skipped 1` });
   expect(await cell.getAttribute('style')).toContain('--skipped');
 });

@@ -17,7 +17,7 @@ async function backfill(name: string, steps: string) {
   const request = backfillRequestSchema.parse({ task: name, ranges });
   const { id } = await startBackfill(rig.engine, 1, request, admin);
   const runs = await rig.engine.query(
-    'SELECT id FROM instance WHERE origin = $1 AND parent_id IS NULL ORDER BY plan_time',
+    'SELECT id FROM instance WHERE run_group_id = $1 AND parent_id IS NULL ORDER BY plan_time',
     [id],
   );
   return {

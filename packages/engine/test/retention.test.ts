@@ -104,7 +104,7 @@ test('a removed backfill still stands in for a missing slot and for a failed one
   await backfill(world, 'a', '2027-02-28', day(1));
   await live(world, 2, 7);
   await sweepInstances(world);
-  expect(await count(world, 'backfill')).toBe(0);
+  expect([await count(world, 'backfill'), await count(world, 'run_group')]).toEqual([0, 0]);
   await world.publish({
     b: daily('13:00', ...[6, 7, 8].map((days) => ({ task: 'a', offset: `-${days}d` }))),
   });
@@ -183,7 +183,7 @@ test('the drafts of trial runs, departed workers and audit entries go too', asyn
   await world.at(noon(5));
   await sweep(world, { instances: DAY, audit: DAY });
   const left = await Promise.all(
-    ['instance', 'worker', 'version', 'audit_entry'].map((table) => count(world, table)),
+    ['instance', 'run_group', 'worker', 'version', 'audit_entry'].map((table) => count(world, table)),
   );
-  expect(left).toEqual([0, 0, 1, 1]);
+  expect(left).toEqual([0, 0, 0, 1, 1]);
 });

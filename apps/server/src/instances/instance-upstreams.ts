@@ -9,7 +9,7 @@ const SLOTS_SHOWN = 60;
 export const JOIN_UPSTREAM = `
   LEFT JOIN LATERAL (
     SELECT id, state FROM instance
-    WHERE task_id = d.upstream_id AND plan_time = d.awaited_time AND origin = d.origin AND parent_id IS NULL LIMIT 1
+    WHERE task_id = d.upstream_id AND plan_time = d.awaited_time AND run_group_id = d.run_group_id AND parent_id IS NULL LIMIT 1
   ) u ON true`;
 
 // A scheduled instance also lists upstream tasks that have no slot in its window. Other kinds list only their stored

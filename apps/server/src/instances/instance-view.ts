@@ -16,7 +16,7 @@ export const INSTANCE_COLUMNS = `
   i.id, p.name AS project, t.name AS task, pinned.type, i.kind, i.state, i.reason, i.paused, i.paused_for AS "pausedFor",
   pinned.rerun_mode AS "rerunMode", pinned.timezone, i.plan_time AS "planTime", i.session_time AS "sessionTime",
   pinned.number AS version, i.attempts, i.started_at AS "startedAt", i.ended_at AS "endedAt", ${OWNER} AS owner,
-  i.sla_missed AS "slaMissed", CASE WHEN i.kind = 'backfill' THEN i.origin END AS backfill`;
+  i.sla_missed AS "slaMissed", CASE WHEN i.kind = 'backfill' THEN i.run_group_id END AS backfill`;
 
 export function toInstanceView<Row extends InstanceRow>(
   row: Row,

@@ -21,6 +21,7 @@ import { Forecast1798762600000 } from './migrations/forecast';
 import { Pauses1798900000400 } from './migrations/pauses';
 import { RequestKeys1798837600000 } from './migrations/request-keys';
 import { Retention1798762500000 } from './migrations/retention';
+import { RunGroups1798900000900 } from './migrations/run-groups';
 import { SavedDrafts1798841500000 } from './migrations/saved-drafts';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
@@ -57,6 +58,7 @@ export const MIGRATIONS = [
   Pauses1798900000400,
   SavedDrafts1798841500000,
   Isolation1798900000500,
+  RunGroups1798900000900,
   Timers1798900000700,
   ChannelLanguage1798900000900,
   // They run in the order of the time that ends each name.

@@ -10,6 +10,7 @@ import { distinctEdges } from '../../src/lifecycle/dependencies/insert';
 import { Matcher } from '../../src/lifecycle/dependencies/matcher';
 import { loadTemplates } from '../../src/lifecycle/reads/instance-templates';
 import { scheduledSlots } from '../../src/scheduling/generation/scheduled-slots';
+import { SCHEDULE_GROUP } from '../../src/lifecycle/run-groups';
 import { admin } from '../support/engine';
 import { operate, operateTask, projectId } from '../support/operator';
 import { useWorlds, type World } from '../support/world';
@@ -135,10 +136,12 @@ const FAULTS = {
   'it waits for a slot that will never come': `SELECT i.id, d.upstream_id, d.slot_time FROM instance i
     JOIN dependency d ON d.instance_id = i.id JOIN task t ON t.id = d.upstream_id
     WHERE ${PENDING} AND NOT d.met AND NOT d.missing AND d.awaited_time < coalesce(t.generated_until, 9e15) AND NOT EXISTS (
-      SELECT FROM instance u WHERE (u.task_id, u.plan_time, u.origin) = (d.upstream_id, d.awaited_time, d.origin))`,
-  'a backfill has stalled': `SELECT i.id FROM instance i JOIN backfill b ON b.id = i.origin
+      SELECT FROM instance u WHERE (u.task_id, u.plan_time, u.run_group_id) = (d.upstream_id, d.awaited_time, d.run_group_id))`,
+  'a backfill has stalled': `SELECT i.id FROM instance i JOIN backfill b ON b.id = i.run_group_id
     WHERE b.status <> 'paused' AND state = 'waiting' AND unmet = 0 AND not_before <= $1 AND NOT EXISTS (
-      SELECT FROM instance o WHERE o.origin = b.id AND o.admitted AND o.unmet = 0 AND o.state BETWEEN 'waiting' AND 'retrying')`,
+      SELECT FROM instance o WHERE o.run_group_id = b.id AND o.admitted AND o.unmet = 0 AND o.state BETWEEN 'waiting' AND 'retrying')`,
+  'it is in no run group of its kind': `SELECT id FROM instance i
+    WHERE kind <> 'scheduled' AND NOT EXISTS (SELECT FROM run_group WHERE id = i.run_group_id AND kind = i.kind)`,
   'a slot runs twice at once': `SELECT task_id, plan_time FROM instance WHERE state = 'running' GROUP BY 1, 2 HAVING count(*) > 1`,
 };
 
@@ -147,7 +150,7 @@ async function expectInstancesOnTimelines({ engine }: World) {
     "SELECT id, timeline, generated_until AS until FROM task WHERE state <> 'offline'",
   )) {
     const rows = await engine.query<{ time: number; offline: boolean }>(
-      "SELECT plan_time AS time, reason IS NOT DISTINCT FROM 'offline' OR is_rerun AS offline FROM instance WHERE task_id = $1 AND origin = 0 ORDER BY 1",
+      `SELECT plan_time AS time, reason IS NOT DISTINCT FROM 'offline' OR is_rerun AS offline FROM instance WHERE task_id = $1 AND run_group_id = ${SCHEDULE_GROUP} ORDER BY 1`,
       [id],
     );
     const slots = scheduledSlots(timeline, timeline[0].from, until).map(({ planTime }) => planTime);
@@ -161,7 +164,7 @@ async function expectFreshMatches({ engine }: World) {
   const waiting = await engine.query<{ id: number; versionId: number; planTime: number; edges: string[] }>(
     `SELECT id, version_id AS "versionId", plan_time AS "planTime",
        ARRAY(SELECT upstream_id || ' ' || slot_time FROM dependency WHERE instance_id = i.id) AS edges
-     FROM instance i WHERE origin = 0 AND ${PENDING} AND NOT is_rerun AND attempts = 0`,
+     FROM instance i WHERE run_group_id = ${SCHEDULE_GROUP} AND ${PENDING} AND NOT is_rerun AND attempts = 0`,
   );
   const templates = await loadTemplates(
     engine,

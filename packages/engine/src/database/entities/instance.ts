@@ -17,8 +17,8 @@ export class Instance {
   @Column('int') taskId!: number;
   @Column('int') versionId!: number;
   @Column('enum', { enum: INSTANCE_KINDS, enumName: 'instance_kind' }) kind!: InstanceKind;
-  /** 0 when scheduled, the backfill's id, or minus its own id when manual. */
-  @Column('bigint') origin!: number;
+  /** The instances that it was started with: see `lifecycle/run-groups.ts`. */
+  @Column('bigint') runGroupId!: number;
   /** Set on a workflow's steps. */
   @Column('bigint', { nullable: true }) parentId!: number | null;
   @Column('bigint') planTime!: number;

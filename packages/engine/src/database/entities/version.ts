@@ -13,7 +13,9 @@ export interface Upstream extends Pick<Rule, 'match' | 'offset'> {
 export class Version {
   @PrimaryGeneratedColumn({ type: 'int' }) id!: number;
   @Column('int') taskId!: number;
-  /** Null for a draft that was test-run. */
+  /** It was stored for a test run of a draft, and was never published. */
+  @Column('boolean') isDraft!: boolean;
+  /** Published versions are numbered from 1. */
   @Column('int', { nullable: true }) number!: number | null;
   @Column('jsonb') definition!: TaskDefinition;
   @Column('text') timezone!: string;

@@ -10,7 +10,7 @@ export const ALERTS_ON_SLA = "v.definition #> '{sla,alert}' IS DISTINCT FROM 'fa
 
 type OfInstance = Occurrence & { taskId: number; instanceId: number };
 
-/** A draft's test run has a version with no number. A workflow is explained by the step that failed last. */
+/** A workflow is explained by the step that failed last. */
 const occurrencesWhere = (name: string, condition: string): Statement => ({
   name,
   text: `
@@ -19,7 +19,7 @@ const occurrencesWhere = (name: string, condition: string): Statement => ({
     jsonb_strip_nulls(jsonb_build_object('reason', i.reason, 'backfill', b.name,
       'exitCode', nullif(a.exit_code, 0), 'message', a.message)) AS facts
   FROM unnest($1::bigint[]) AS given (id) JOIN instance i USING (id) JOIN version v ON v.id = i.version_id
-  LEFT JOIN backfill b ON b.id = i.origin
+  LEFT JOIN backfill b ON b.id = i.run_group_id
   LEFT JOIN LATERAL (
     SELECT a.* FROM (
       SELECT i.id UNION SELECT id FROM step WHERE run_id = i.id AND path IS NOT NULL
@@ -27,7 +27,7 @@ const occurrencesWhere = (name: string, condition: string): Statement => ({
     ) part JOIN attempt a ON a.instance_id = part.id AND a.started_at >= i.started_at
     ORDER BY a.reason IS NOT NULL AND v.type = 'workflow' DESC, a.id DESC LIMIT 1
   ) a ON true
-  WHERE (i.parent_id IS NULL AND v.number IS NOT NULL AND ${condition}) IS TRUE ORDER BY i.plan_time, i.id`,
+  WHERE (i.parent_id IS NULL AND NOT v.is_draft AND ${condition}) IS TRUE ORDER BY i.plan_time, i.id`,
 });
 
 /** A run that failed because of its SLA is left out, since it already has an alert for the missed SLA. */

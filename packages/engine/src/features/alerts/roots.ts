@@ -29,7 +29,7 @@ const worstUpstream = (id: string): string => `(
   FROM instance w JOIN dependency d ON d.instance_id = w.id AND NOT d.met
   LEFT JOIN LATERAL (
     SELECT id, project_id, state, unmet > 0 AND NOT paused AND ${NOT_STARTED} AS blocked FROM instance i
-    WHERE (task_id, plan_time, origin) = (d.upstream_id, d.awaited_time, d.origin) AND parent_id IS NULL LIMIT 1
+    WHERE (task_id, plan_time, run_group_id) = (d.upstream_id, d.awaited_time, d.run_group_id) AND parent_id IS NULL LIMIT 1
   ) i ON true,
   LATERAL (
     SELECT CASE WHEN i.state = 'failed' THEN ${isInAlert('i.id', "'failure', 'wait_timeout', 'sla_missed'")}

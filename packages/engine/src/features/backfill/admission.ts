@@ -6,7 +6,7 @@ import type { Tx } from '../../lifecycle/tx';
 export const CAN_PROGRESS =
   "lane IS NOT NULL AND unmet = 0 AND state IN ('waiting', 'queued', 'running', 'retrying')";
 
-const OWN = `FROM instance WHERE origin = $2 AND ${CAN_PROGRESS}`;
+const OWN = `FROM instance WHERE run_group_id = $2 AND ${CAN_PROGRESS}`;
 const READY = `${OWN} AND NOT admitted AND not_before <= $1`;
 const BUSY = `${OWN} AND admitted`;
 

@@ -2,6 +2,7 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { chunk } from 'es-toolkit/array/chunk';
 import type { Edge } from '../../lifecycle/dependencies/matcher';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import type { Duty } from '../../runtime/duty';
@@ -70,12 +71,15 @@ export async function unpackBatch(tx: Tx, backfillId: number): Promise<void> {
       ...outside.map(([upstreamId, slotTime, missing]) => ({
         ...edgeTo(upstreamId, slotTime),
         missing,
-        origin: 0,
+        runGroupId: SCHEDULE_GROUP,
       })),
     ];
     return { template, slot: { planTime, sessionTime, date }, edges, paused: false, lane };
   });
-  const ids = await createInstances(tx, instances, { kind: 'backfill', backfillId, early: batch.early });
+  const ids = await createInstances(tx, instances, {
+    runGroup: { id: backfillId, kind: 'backfill' },
+    early: batch.early,
+  });
   const parts = ids.filter((_, at) => {
     const [, , , , , , standsIn] = runs[at]!;
     return !standsIn;
@@ -96,7 +100,7 @@ export async function feedBackfills(engine: Engine): Promise<number> {
   const waiting = await engine.query<{ id: number }>(
     `WITH RECURSIVE open (id) AS (
        SELECT 0::bigint UNION ALL
-       SELECT (SELECT min(origin) FROM instance WHERE ${CAN_PROGRESS} AND origin > open.id) FROM open WHERE id IS NOT NULL
+       SELECT (SELECT min(run_group_id) FROM instance WHERE ${CAN_PROGRESS} AND run_group_id > open.id) FROM open WHERE id IS NOT NULL
      ) SELECT id FROM open WHERE id > 0`,
   );
   if (waiting.length > 0) await engine.transact((tx) => admitAndStart(tx, idsOf(waiting)));

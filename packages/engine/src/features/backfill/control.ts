@@ -10,6 +10,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
 import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
+import { OF_RUN_GROUP } from '../../lifecycle/run-groups';
 import { reconsider, transition } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { Confirmation } from '../../runtime/confirmation';
@@ -17,7 +18,7 @@ import type { Engine } from '../../runtime/engine';
 import { callOff, stopIfRunning } from '../../scheduling/dispatch/stop';
 import { pinLatest, rerun } from '../../scheduling/rerun';
 import { admitAndStart } from './batches';
-import { OF_BACKFILL, showBackfill } from './progress';
+import { showBackfill } from './progress';
 
 export interface BackfillCommand extends Confirmable {
   projectId: number;
@@ -39,7 +40,7 @@ function instancesIn(
   states: InstanceState[],
 ): Promise<{ id: number; was: InstanceState }[]> {
   return db.query(
-    `SELECT id, state AS was FROM instance WHERE ${OF_BACKFILL} $1 AND state = ANY($2::instance_state[])`,
+    `SELECT id, state AS was FROM instance WHERE ${OF_RUN_GROUP} $1 AND state = ANY($2::instance_state[])`,
     [id, states],
   );
 }
@@ -58,7 +59,7 @@ const OPERATIONS: Record<
     // Running instances are included. Their attempts finish, but an automatic rerun must wait.
     const withdrawn = await tx.query<{ id: number }>(
       `UPDATE instance SET admitted = false
-       WHERE ${OF_BACKFILL} $1 AND admitted AND state BETWEEN 'waiting' AND 'paused' RETURNING id`,
+       WHERE ${OF_RUN_GROUP} $1 AND admitted AND state BETWEEN 'waiting' AND 'paused' RETURNING id`,
       [id],
     );
     await reconsider(
@@ -70,7 +71,9 @@ const OPERATIONS: Record<
 
   async resume(tx, { id }) {
     await setStatus(tx, id, 'running');
-    await tx.query(`UPDATE instance SET admitted = true WHERE ${OF_BACKFILL} $1 AND state = 'running'`, [id]);
+    await tx.query(`UPDATE instance SET admitted = true WHERE ${OF_RUN_GROUP} $1 AND state = 'running'`, [
+      id,
+    ]);
     await admitAndStart(tx, [id]);
   },
 
@@ -95,7 +98,7 @@ const OPERATIONS: Record<
   async 'rerun-failed'(tx, { id, latest = false }, cause, failed) {
     if (latest) {
       const unstarted = await tx.query<{ id: number }>(
-        `SELECT id FROM instance WHERE ${OF_BACKFILL} $1 AND state IN ('waiting', 'paused') AND attempts = 0`,
+        `SELECT id FROM instance WHERE ${OF_RUN_GROUP} $1 AND state IN ('waiting', 'paused') AND attempts = 0`,
         [id],
       );
       await pinLatest(tx, idsOf(unstarted));

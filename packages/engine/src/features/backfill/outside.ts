@@ -2,6 +2,7 @@ import type { BackfillPreview } from '@daywheel/core/api/backfills';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { coversSlot } from '../../lifecycle/dependencies/slot-result';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { dropDone } from './drop-succeeded';
 import { allRuns, type Plan } from './plan';
 
@@ -36,9 +37,9 @@ export async function findOutside(db: Queryable, plan: Plan, ignoreAll: boolean)
   const unmet = [...outside.ignored].flatMap(([taskId, times]) => [...times].map((time) => [taskId, time]));
   // An instance that was skipped by going offline or by a cancelled backfill will never run, and is treated as absent.
   const instances = await db.query<{ taskId: number; planTime: number; missing: boolean }>(
-    `SELECT task_id AS "taskId", plan_time AS "planTime", bool_and(origin > 0) AS missing
+    `SELECT task_id AS "taskId", plan_time AS "planTime", bool_and(kind = 'backfill') AS missing
      FROM unnest($1::int[], $2::bigint[]) AS slot (task_id, plan_time) JOIN instance u USING (task_id, plan_time)
-     WHERE parent_id IS NULL AND CASE WHEN origin = 0 THEN reason IS DISTINCT FROM 'offline'
+     WHERE parent_id IS NULL AND CASE WHEN run_group_id = ${SCHEDULE_GROUP} THEN reason IS DISTINCT FROM 'offline'
        ELSE ${coversSlot('u')} AND state <> 'skipped' END
      GROUP BY 1, 2`,
     [unmet.map(([taskId]) => taskId), unmet.map(([, time]) => time)],

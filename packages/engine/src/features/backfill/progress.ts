@@ -7,6 +7,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { CAN_MEET } from '../../lifecycle/dependencies/slot-result';
+import { OF_RUN_GROUP, SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { CAN_PROGRESS } from './admission';
 
 interface Row extends Omit<BackfillView, 'state' | 'createdAt'> {
@@ -18,23 +19,21 @@ interface Row extends Omit<BackfillView, 'state' | 'createdAt'> {
   canProgress: boolean;
 }
 
-export const OF_BACKFILL = "kind = 'backfill' AND parent_id IS NULL AND origin =";
-
 /** It waits for an upstream outside it that needs nobody's help: one that is under way, or only waits for its time. */
 const AWAITS_PROGRESS = `EXISTS (
-  SELECT FROM instance w JOIN dependency d ON d.instance_id = w.id AND d.origin = 0 AND NOT d.met
+  SELECT FROM instance w JOIN dependency d ON d.instance_id = w.id AND d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met
     JOIN instance u ON ${CAN_MEET}
-  WHERE w.kind = 'backfill' AND w.parent_id IS NULL AND w.origin = b.id AND w.state = 'waiting'
+  WHERE w.kind <> 'scheduled' AND w.parent_id IS NULL AND w.run_group_id = b.id AND w.state = 'waiting'
     AND u.unmet = 0 AND u.state BETWEEN 'waiting' AND 'retrying')`;
 
 const BACKFILLS = `SELECT b.id, b.name, b.owner, p.name AS project, t.name AS task, b.status, b.ranges, b."order",
     b.days_at_once AS "daysAtOnce", b.max_instances AS "maxInstances", b.task_count AS "taskCount", b.total,
-    b.created_at AS "createdAt", p.timezone,
+    g.created_at AS "createdAt", p.timezone,
     (SELECT coalesce(sum(size), 0) FROM backfill_batch WHERE backfill_id = b.id) AS stored,
-    EXISTS (SELECT FROM instance WHERE origin = b.id AND ${CAN_PROGRESS}) OR ${AWAITS_PROGRESS} AS "canProgress",
+    EXISTS (SELECT FROM instance WHERE run_group_id = b.id AND ${CAN_PROGRESS}) OR ${AWAITS_PROGRESS} AS "canProgress",
     (SELECT coalesce(json_object_agg(state, n), '{}')
-     FROM (SELECT state, count(*) AS n FROM instance WHERE ${OF_BACKFILL} b.id GROUP BY state) c) AS counts
-  FROM backfill b JOIN project p ON p.id = b.project_id JOIN task t ON t.id = b.task_id`;
+     FROM (SELECT state, count(*) AS n FROM instance WHERE ${OF_RUN_GROUP} b.id GROUP BY state) c) AS counts
+  FROM backfill b JOIN run_group g ON g.id = b.id JOIN project p ON p.id = b.project_id JOIN task t ON t.id = b.task_id`;
 
 const isOver = (counts: StateCounts): boolean =>
   INSTANCE_STATES.every((state) => hasEnded(state) || !counts[state]);
@@ -83,7 +82,7 @@ async function countRerunnable(
   >(
     `SELECT f.state, f.attempts, f.count, v.rerun_mode AS "rerunMode", (v.id <> t.version_id) IS TRUE AS "isOutdated"
      FROM (
-       SELECT state, version_id, attempts, count(*) FROM instance WHERE ${OF_BACKFILL} $1 AND state = 'failed' GROUP BY 1, 2, 3
+       SELECT state, version_id, attempts, count(*) FROM instance WHERE ${OF_RUN_GROUP} $1 AND state = 'failed' GROUP BY 1, 2, 3
      ) f JOIN version v ON v.id = f.version_id JOIN task t ON t.id = v.task_id`,
     [id],
   );
@@ -101,12 +100,12 @@ export async function showBackfill(db: Queryable, projectId: number, id: number)
   const view = viewOf(row);
   const days = await db.query<BackfillDetail['days'][number]>(
     `SELECT plan_date AS date, json_object_agg(state, n) AS counts
-     FROM (SELECT plan_date, state, count(*) AS n FROM instance WHERE ${OF_BACKFILL} $1 GROUP BY 1, 2) c GROUP BY 1 ORDER BY 1`,
+     FROM (SELECT plan_date, state, count(*) AS n FROM instance WHERE ${OF_RUN_GROUP} $1 GROUP BY 1, 2) c GROUP BY 1 ORDER BY 1`,
     [id],
   );
   const [last] = isOver(view.counts)
     ? await db.query<{ at: number | null }>(
-        `SELECT max(ended_at) AS at FROM instance WHERE ${OF_BACKFILL} $1`,
+        `SELECT max(ended_at) AS at FROM instance WHERE ${OF_RUN_GROUP} $1`,
         [id],
       )
     : [];

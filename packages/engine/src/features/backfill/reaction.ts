@@ -8,7 +8,7 @@ export const backfillReaction: Reaction = {
     );
     return admit(
       tx,
-      own.map(({ origin }) => origin),
+      own.map(({ runGroupId }) => runGroupId),
     );
   },
 };

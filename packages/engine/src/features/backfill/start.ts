@@ -2,6 +2,7 @@ import type { Actor } from '@daywheel/core/actor';
 import type { BackfillPreview, BackfillRequest } from '@daywheel/core/api/backfills';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { createRunGroup } from '../../lifecycle/run-groups';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
 import { type OutsideSlot, storeBatches, type StoredRun, unpackBatch } from './batches';
@@ -114,10 +115,11 @@ export async function startBackfill(
   const name = request.name ?? `${root.name} ${ranges[0]?.from} to ${ranges.at(-1)?.to}`;
   const projectIds = [...new Set([...plan.runs.keys()].map((taskId) => plan.tasks.get(taskId)!.projectId))];
   return engine.transact(async (tx) => {
-    const [stored] = await tx.query<{ id: number }>(
+    const { id } = await createRunGroup(tx, 'backfill');
+    await tx.query(
       `INSERT INTO backfill (project_id, task_id, project_ids, name, owner, status, ranges, "order", days_at_once,
-         max_instances, run_future, task_count, total, created_at)
-       VALUES ($1, $2, $3, $4, $5, 'running', $6, $7, $8, $9, $10, $11, $12, $13) RETURNING id`,
+         max_instances, run_future, task_count, total, id)
+       VALUES ($1, $2, $3, $4, $5, 'running', $6, $7, $8, $9, $10, $11, $12, $13)`,
       [
         projectId,
         root.taskId,
@@ -131,10 +133,9 @@ export async function startBackfill(
         runFuture,
         plan.runs.size,
         runs.length,
-        tx.now,
+        id,
       ],
     );
-    const { id } = stored!;
     await storeBatches(tx, id, runs);
     await unpackBatch(tx, id);
     return { ...preview, id };

@@ -12,7 +12,7 @@ export interface Link extends AbsentSlot {
 
 const UNMET_OF = (id: string): string => `dependency d LEFT JOIN LATERAL (
     SELECT i.id, i.paused, i.unmet > 0 AND ${NOT_STARTED} AS waits FROM instance i
-    WHERE i.task_id = d.upstream_id AND i.plan_time = d.awaited_time AND i.origin = d.origin AND i.parent_id IS NULL LIMIT 1
+    WHERE i.task_id = d.upstream_id AND i.plan_time = d.awaited_time AND i.run_group_id = d.run_group_id AND i.parent_id IS NULL LIMIT 1
   ) u ON true WHERE d.instance_id = ${id} AND NOT d.met`;
 
 // One statement for the whole chain: a round trip for each level would cost more than all its look-ups.
@@ -20,7 +20,7 @@ const CHAIN = `WITH RECURSIVE above (id) AS (
     SELECT $1::bigint UNION SELECT unnest(ARRAY(SELECT u.id FROM ${UNMET_OF('above.id')} AND u.waits)) FROM above
   )
   SELECT above.id AS "waiterId", link.* FROM above, LATERAL (
-    SELECT u.id, d.upstream_id AS "taskId", d.awaited_time AS "planTime", d.origin, d.missing,
+    SELECT u.id, d.upstream_id AS "taskId", d.awaited_time AS "planTime", d.run_group_id AS "runGroupId", d.missing,
       (u.paused OR NOT u.waits) IS NOT FALSE AS "isRoot"
     FROM ${UNMET_OF('above.id')} OFFSET 0
   ) link LIMIT $2`;

@@ -12,7 +12,7 @@ type Waiting = Omit<Pending, 'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime'
 /** An instance, with all that can hold it back. */
 export interface DiagnosedInstance
   extends Named, Waiting, Pick<InstanceFacts, 'rerunMode' | 'pausedFor' | 'attempts'> {
-  origin: number;
+  runGroupId: number;
   date: string;
   /** A workflow's run that goes no further, because its next steps are paused. */
   stepsPaused: boolean;
@@ -36,11 +36,11 @@ export const STEPS_PAUSED =
 
 export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<number, DiagnosedInstance>> {
   const rows = await db.query<DiagnosedInstance>(
-    `SELECT ${NAMED_COLUMNS}, i.kind, i.origin, i.plan_date AS date, i.pool, i.paused, i.admitted, i.held, i.unmet, false AS "isStep",
+    `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.plan_date AS date, i.pool, i.paused, i.admitted, i.held, i.unmet, false AS "isStep",
        i.not_before AS "notBefore", i.wait_since AS "waitSince", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
        i.changed_at AS "changedAt", i.sla_at AS "slaAt", i.paused_for AS "pausedFor", i.attempts, v.rerun_mode AS "rerunMode",
        v.max_active AS "maxActive", v.wait_timeout AS "waitTimeout", v.skip_delayed_by AS "skipDelayedBy",
-       i.origin > 0 AND EXISTS (SELECT FROM backfill WHERE id = i.origin AND status = 'paused' OFFSET 0) AS "backfillPaused",
+       i.kind = 'backfill' AND EXISTS (SELECT FROM backfill WHERE id = i.run_group_id AND status = 'paused' OFFSET 0) AS "backfillPaused",
        (i.state IN ('failed', 'queued') AND t.version_id > v.id AND (
          SELECT rerun_mode <> 'never' AND CASE WHEN i.state = 'failed' AND i.attempts > 0 THEN created_at >= i.started_at ELSE pool <> i.pool END
          FROM version WHERE id = t.version_id

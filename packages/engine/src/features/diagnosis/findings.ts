@@ -122,7 +122,7 @@ async function howItEnded(context: DiagnosisContext, instance: DiagnosedInstance
 
 async function fillingBackfill({ db }: DiagnosisContext, { taskId, planTimes }: Obstacle): Promise<Details> {
   const [filling] = await db.query<{ backfill: number }>(
-    `SELECT origin AS backfill FROM instance u WHERE task_id = $1 AND plan_time = $2 AND parent_id IS NULL
+    `SELECT run_group_id AS backfill FROM instance u WHERE task_id = $1 AND plan_time = $2 AND parent_id IS NULL
        AND kind = 'backfill' AND ${coversSlot('u')} AND state NOT IN ${ENDED} LIMIT 1`,
     [taskId, planTimes[0]],
   );
@@ -216,7 +216,7 @@ async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<F
     reason: first?.reason ?? undefined,
     since: timeOf(first?.changedAt),
     missedDeadline: timeOf(first?.missedDeadline),
-    backfill: first?.kind === 'backfill' ? first.origin : undefined,
+    backfill: first?.kind === 'backfill' ? first.runGroupId : undefined,
     ...details,
     remedies: details.backfill ? waiving(obstacle) : remediesFor(obstacle, details.limit),
   };

@@ -2,6 +2,7 @@ import type { FindingKind } from '@daywheel/core/api/diagnosis';
 import { groupBy } from '@daywheel/core/group-by';
 import type { Queryable } from '../../database/connection';
 import type { Named } from '../../lifecycle/reads/subjects';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { DiagnosedInstance } from './diagnosed-instances';
 
 export type TaskNames = Pick<Named, 'taskId' | 'projectId' | 'project' | 'task' | 'timezone'>;
@@ -46,7 +47,7 @@ export interface AbsentSlot {
   waiterId: number;
   taskId: number;
   planTime: number;
-  origin: number;
+  runGroupId: number;
   missing: boolean;
 }
 
@@ -69,8 +70,8 @@ export async function foldAbsent(
     [[...new Set(slots.map(({ taskId }) => taskId))]],
   );
   const tasks = new Map(rows.map((row) => [row.taskId, row]));
-  const kindOf = ({ taskId, planTime, origin, missing }: AbsentSlot): FindingKind =>
-    origin === 0 && (missing || planTime < (tasks.get(taskId)!.generatedUntil ?? Infinity))
+  const kindOf = ({ taskId, planTime, runGroupId, missing }: AbsentSlot): FindingKind =>
+    runGroupId === SCHEDULE_GROUP && (missing || planTime < (tasks.get(taskId)!.generatedUntil ?? Infinity))
       ? 'missing'
       : 'not_generated';
 
@@ -88,7 +89,8 @@ export async function foldAbsent(
       instances: [],
       waiters: [],
       waiterIds: [...new Set(group.map(({ waiterId }) => waiterId))],
-      generation: kind === 'not_generated' && group[0].origin === 0 ? { dueAt, error } : undefined,
+      generation:
+        kind === 'not_generated' && group[0].runGroupId === SCHEDULE_GROUP ? { dueAt, error } : undefined,
     };
   });
 }

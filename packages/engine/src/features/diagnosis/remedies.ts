@@ -77,7 +77,7 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) 
     ];
   },
   backfill_paused: ({ project, instances }) => {
-    const backfill = instances[0]!.origin;
+    const backfill = instances[0]!.runGroupId;
     const command = `daywheel backfills resume ${backfill} --project ${project}`;
     return [{ type: 'resume_backfill', project, backfill, command }];
   },

@@ -5,6 +5,7 @@ import { DAY } from '@daywheel/core/time/duration';
 import type { Queryable } from '../../database/connection';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { IS_TRUSTED } from '../../scheduling/dispatch/claim';
 import { poolsWithWork } from '../../scheduling/dispatch/pools';
 import { type Blockage, blockagesOf, type Origin, startsOf, walkBelow } from './blocks';
@@ -67,7 +68,7 @@ async function missing(
   projects: number[],
 ): Promise<RootCause[]> {
   const slots = await db.query<AbsentSlot>(
-    `SELECT d.instance_id AS "waiterId", d.upstream_id AS "taskId", d.awaited_time AS "planTime", d.origin, d.missing
+    `SELECT d.instance_id AS "waiterId", d.upstream_id AS "taskId", d.awaited_time AS "planTime", d.run_group_id AS "runGroupId", d.missing
      FROM dependency d, LATERAL (
        SELECT project_id, plan_date FROM instance i WHERE i.id = d.instance_id AND ${NOT_STARTED} OFFSET 0
      ) i
@@ -92,7 +93,7 @@ async function notGenerated(
     `SELECT t.id AS "taskId", t.project_id AS "projectId", p.name AS project, t.name AS task, p.timezone,
        t.generate_due_at AS "dueAt", t.generation_error AS error, to_json(ARRAY(
          SELECT DISTINCT instance_id FROM dependency d
-         WHERE upstream_id = t.id AND awaited_time >= t.generated_until AND origin = 0 AND NOT met
+         WHERE upstream_id = t.id AND awaited_time >= t.generated_until AND run_group_id = ${SCHEDULE_GROUP} AND NOT met
            AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) LIMIT ${MAX_DIAGNOSED_INSTANCES}
        )) AS "waiterIds"
      FROM task t JOIN project p ON p.id = t.project_id

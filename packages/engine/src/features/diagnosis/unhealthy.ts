@@ -19,11 +19,11 @@ export const BUSY_GRACE = 5 * MINUTE;
 
 const BLOCKS_ANOTHER = `EXISTS (
   SELECT FROM dependency d WHERE ${AWAITS} AND NOT d.met AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) OFFSET 0)`;
-const TESTS_A_DRAFT = `(kind = 'manual' AND (SELECT number IS NULL FROM version WHERE id = u.version_id))`;
+const TESTS_A_DRAFT = `(kind = 'manual' AND (SELECT is_draft FROM version WHERE id = u.version_id))`;
 const GAVE_UP = "reason IS NOT DISTINCT FROM 'wait_timeout'";
 const OF_DAY = stoppedOn({ projectId: '$2', date: '$3', from: '$4', until: '$5' });
 const COLUMNS =
-  'id, project_id, task_id, version_id, kind, origin, plan_date, plan_time, state, reason, changed_at, stands_in';
+  'id, project_id, task_id, version_id, kind, run_group_id, plan_date, plan_time, state, reason, changed_at, stands_in';
 
 // One failure can make thousands of instances time out every day. So for other days only the latest failures are read.
 const STOPPED = `SELECT id FROM (

@@ -40,7 +40,7 @@ async function readBackfills(db: Queryable, ids: Set<number>): Promise<Map<numbe
   const rows = await db.query<Backfill>(
     `SELECT id, project_id AS "projectId", days_at_once AS "daysAtOnce", max_instances AS "maxInstances",
        status = 'paused' AS "isPaused", EXISTS (SELECT FROM backfill_batch WHERE backfill_id = b.id) AS "isPartial"
-     FROM backfill b WHERE id = ANY($1::int[])`,
+     FROM backfill b WHERE id = ANY($1::bigint[])`,
     [[...ids]],
   );
   return new Map(rows.map((row) => [row.id, row]));

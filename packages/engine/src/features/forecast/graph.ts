@@ -5,6 +5,7 @@ import { MAX_FORECAST_DEPENDENCIES, MAX_FORECAST_INSTANCES } from '@daywheel/cor
 import { columns, type Queryable } from '../../database/connection';
 import type { SlotKey } from '../../lifecycle/dependencies/release';
 import { isMet, type SlotResult, slotResult } from '../../lifecycle/dependencies/slot-result';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { paced, pagesOf } from './pace';
 import { unfinishedIds, UnfinishedReader } from './unfinished';
 
@@ -17,11 +18,11 @@ export interface Graph {
   truncated: boolean;
 }
 
-type Edge = [instanceId: number, taskId: number, planTime: number, origin: number, isMissing: 0 | 1];
+type Edge = [instanceId: number, taskId: number, planTime: number, runGroupId: number, isMissing: 0 | 1];
 
 /** As one JSON value, which is far quicker to read than as many rows. */
 const EDGES = `SELECT to_json(ARRAY(
-  SELECT ARRAY[instance_id, upstream_id, awaited_time, origin, missing::int]
+  SELECT ARRAY[instance_id, upstream_id, awaited_time, run_group_id, missing::int]
   FROM unnest($1::bigint[]) AS chosen (id),
     LATERAL (SELECT * FROM dependency WHERE instance_id = chosen.id AND NOT met OFFSET 0) d
   LIMIT $2)) AS edges`;
@@ -43,16 +44,16 @@ interface OutsideRow {
 const RESULT = slotResult({
   taskId: 's.task_id',
   planTime: 's.plan_time',
-  origin: 's.origin',
+  runGroupId: 's.run_group_id',
   missing: 's.missing',
 });
 
 const OUTSIDE = `SELECT i.id, i.state, i.reason, ${RESULT} AS result,
-    s.origin = 0 AND s.plan_time < (SELECT generated_until FROM task WHERE id = s.task_id) IS NOT FALSE AS "isPassed"
-  FROM unnest($1::int[], $2::bigint[], $3::bigint[], $4::bool[]) WITH ORDINALITY AS s (task_id, plan_time, origin, missing, n)
+    s.run_group_id = ${SCHEDULE_GROUP} AND s.plan_time < (SELECT generated_until FROM task WHERE id = s.task_id) IS NOT FALSE AS "isPassed"
+  FROM unnest($1::int[], $2::bigint[], $3::bigint[], $4::bool[]) WITH ORDINALITY AS s (task_id, plan_time, run_group_id, missing, n)
   LEFT JOIN LATERAL (
     SELECT id, state, reason FROM instance
-    WHERE (task_id, plan_time, origin) = (s.task_id, s.plan_time, s.origin) AND parent_id IS NULL LIMIT 1
+    WHERE (task_id, plan_time, run_group_id) = (s.task_id, s.plan_time, s.run_group_id) AND parent_id IS NULL LIMIT 1
   ) i ON true ORDER BY n`;
 
 /** Null if the slot was met while the others were being read. */
@@ -67,7 +68,7 @@ function causeOutside({ result, state, reason, isPassed }: OutsideRow): CauseKin
 async function linkOutside(db: Queryable, slots: OutsideSlot[], jobs: Job[]): Promise<void> {
   const rows = await db.query<OutsideRow>(
     OUTSIDE,
-    columns(slots, 'taskId', 'planTime', 'origin', 'isMissing'),
+    columns(slots, 'taskId', 'planTime', 'runGroupId', 'isMissing'),
   );
   slots.forEach((slot, index) => {
     const row = rows[index]!;
@@ -82,29 +83,29 @@ async function linkOutside(db: Queryable, slots: OutsideSlot[], jobs: Job[]): Pr
 
 /** Finds jobs by slot, without making a key for each. */
 class SlotIndex {
-  private readonly byOrigin = new Map<number, Map<number, Map<number, Job>>>();
+  private readonly byRunGroup = new Map<number, Map<number, Map<number, Job>>>();
 
-  add(job: Job, origin: number): void {
-    if (!this.byOrigin.has(origin)) this.byOrigin.set(origin, new Map());
-    const byTime = this.byOrigin.get(origin)!;
+  add(job: Job, runGroupId: number): void {
+    if (!this.byRunGroup.has(runGroupId)) this.byRunGroup.set(runGroupId, new Map());
+    const byTime = this.byRunGroup.get(runGroupId)!;
     if (!byTime.has(job.planTime)) byTime.set(job.planTime, new Map());
     byTime.get(job.planTime)!.set(job.taskId, job);
   }
 
-  find(taskId: number, planTime: number, origin: number): Job | undefined {
-    return this.byOrigin.get(origin)?.get(planTime)?.get(taskId);
+  find(taskId: number, planTime: number, runGroupId: number): Job | undefined {
+    return this.byRunGroup.get(runGroupId)?.get(planTime)?.get(taskId);
   }
 }
 
 async function linkAll(db: Queryable, graph: Graph, slots: SlotIndex, pages: Edge[][]): Promise<void> {
   const outside = new Map<string, OutsideSlot>();
-  const linkOne = ([instanceId, taskId, planTime, origin, isMissing]: Edge): void => {
+  const linkOne = ([instanceId, taskId, planTime, runGroupId, isMissing]: Edge): void => {
     const waiter = graph.byId.get(instanceId)!;
-    const upstream = slots.find(taskId, planTime, origin);
+    const upstream = slots.find(taskId, planTime, runGroupId);
     if (upstream) return link(upstream, waiter);
-    const key = `${taskId} ${planTime} ${origin}`;
+    const key = `${taskId} ${planTime} ${runGroupId}`;
     if (!outside.has(key))
-      outside.set(key, { taskId, planTime, origin, isMissing: !!isMissing, waiters: [] });
+      outside.set(key, { taskId, planTime, runGroupId, isMissing: !!isMissing, waiters: [] });
     outside.get(key)!.waiters.push(waiter);
   };
   await paced(inTurn(pages), linkOne);
@@ -140,11 +141,11 @@ export async function loadGraph(db: Queryable): Promise<Graph> {
       break;
     }
     edgePages.push(found!.edges.filter(([id]) => waiters.has(id)));
-    for (const { job, origin, projectId } of instances) {
+    for (const { job, runGroupId, projectId } of instances) {
       graph.jobs.push(job);
       graph.byId.set(job.id!, job);
       addToGroup(graph.byProject, projectId, job);
-      slots.add(job, origin);
+      slots.add(job, runGroupId);
     }
   }
   await linkAll(db, graph, slots, edgePages);

@@ -64,7 +64,7 @@ const LAST_AWAITED = `SELECT w.n::int - 1 AS index, last.id, last.at AS until
         SELECT min(at) AS at ${EVENTS_UNTIL} AND id > coalesce((SELECT max(id) ${EVENTS_UNTIL} AND state <> 'succeeded'), 0)
       ) success
       WHERE ${CAN_MEET} AND success.at IS NOT NULL
-      ORDER BY u.origin = d.origin DESC, success.at LIMIT 1
+      ORDER BY u.run_group_id = d.run_group_id DESC, success.at LIMIT 1
     ) met
     WHERE d.instance_id = w.id AND NOT d.waived AND met.at > w.due ORDER BY met.at DESC, met.id LIMIT 1
   ) last`;

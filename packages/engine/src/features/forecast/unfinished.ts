@@ -16,7 +16,7 @@ const UNFINISHED = `SELECT to_json(ARRAY(SELECT id FROM (
     UNION ALL ${RANKED} state IN ('queued', 'running', 'retrying')
     UNION ALL ${RANKED} sla_at IS NOT NULL AND state = 'failed'
     UNION ALL ${RANKED} state = 'paused' AND project_id = ANY(ARRAY(SELECT id FROM project))
-    UNION ALL ${RANKED} state = 'waiting' AND kind = 'backfill' AND origin = ANY(ARRAY(SELECT id::bigint FROM backfill))
+    UNION ALL ${RANKED} state = 'waiting' AND kind = 'backfill' AND run_group_id = ANY(ARRAY(SELECT id FROM backfill))
   ) unfinished ORDER BY rank, not_before LIMIT ${MAX_FORECAST_INSTANCES + 1})) AS ids`;
 
 /** Those that matter most come first. There is one more than a forecast covers, if there are that many. */
@@ -29,7 +29,7 @@ export async function unfinishedIds(db: Queryable): Promise<number[]> {
 export const FIRST_DUE = 'greatest(i.created_at, least(i.plan_time, i.not_before))';
 
 const INSTANCES = `
-  SELECT i.id, i.state, i.kind, i.origin, i.version_id AS "versionId", i.plan_time AS "planTime",
+  SELECT i.id, i.state, i.kind, i.run_group_id AS "runGroupId", i.version_id AS "versionId", i.plan_time AS "planTime",
     ${FIRST_DUE} AS "firstDue", i.not_before AS "notBefore", i.wait_since AS "waitSince", i.started_at AS "startedAt",
     CASE WHEN i.state = 'running' THEN i.changed_at END AS "runningSince", i.pool, i.priority, i.lane, i.admitted,
     i.is_rerun AS "isRerun", i.unmet, i.auto_reruns AS "autoReruns", CASE WHEN i.state <> 'paused' THEN i.sla_at END AS deadline
@@ -47,7 +47,7 @@ interface Row
   extends
     Pick<Pending, 'id' | 'state' | 'kind' | 'pool' | 'waitSince' | 'isRerun' | 'unmet' | 'autoReruns'>,
     Pick<Job, 'planTime' | 'notBefore' | 'runningSince' | 'priority' | 'admitted' | 'deadline'> {
-  origin: number;
+  runGroupId: number;
   versionId: number;
   firstDue: number;
   startedAt: number | null;
@@ -64,7 +64,7 @@ interface Policy extends Pick<
 
 interface Unfinished {
   job: Job;
-  origin: number;
+  runGroupId: number;
   projectId: number;
   /** It has upstreams still to wait for. */
   isWaiter: boolean;
@@ -103,7 +103,7 @@ function jobOf(row: Row, policy: Policy): Job {
     skipsAt: skipsAt(clocks),
     // In a backfill, the wait is timed only from admission.
     timesOutAt: isBackfill ? Infinity : timesOutAt(clocks),
-    backfill: isBackfill ? row.origin : null,
+    backfill: isBackfill ? row.runGroupId : null,
     lane: row.lane ?? 0,
     admitted: row.admitted,
     deadline: row.deadline,
@@ -131,7 +131,7 @@ export class UnfinishedReader {
       // It was deleted between the two reads.
       if (!policy) return [];
       const isWaiter = row.unmet > 0 && row.state !== 'running' && row.state !== 'queued';
-      return { job: jobOf(row, policy), origin: row.origin, projectId: policy.projectId, isWaiter };
+      return { job: jobOf(row, policy), runGroupId: row.runGroupId, projectId: policy.projectId, isWaiter };
     });
   }
 }

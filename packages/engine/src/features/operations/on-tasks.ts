@@ -13,6 +13,7 @@ import { ENDED } from '../../database/ended-states';
 import { Parameters } from '../../database/parameters';
 import { loadSubjects, refOf, sampleOf, type Subject } from '../../lifecycle/reads/subjects';
 import { taskFilterSql, TASKS } from '../../lifecycle/reads/task-filter';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Move } from '../../lifecycle/transitions/move';
 import { liftPause, pause, settlePause } from '../../lifecycle/transitions/pause';
 import { transition } from '../../lifecycle/transitions/settle';
@@ -119,7 +120,11 @@ const planStart: Planner = async (context, taskIds, { dropBacklog, keepPaused, r
 
 const PLANNERS: Record<TaskOperation, Planner> = {
   async pause({ db }, taskIds) {
-    const touched = await instancesOf(db, taskIds, `origin = 0 AND state NOT IN ${ENDED}`);
+    const touched = await instancesOf(
+      db,
+      taskIds,
+      `run_group_id = ${SCHEDULE_GROUP} AND state NOT IN ${ENDED}`,
+    );
     return {
       touched,
       incidental: touched,
@@ -136,7 +141,7 @@ const PLANNERS: Record<TaskOperation, Planner> = {
     const touched = await instancesOf(
       db,
       taskIds,
-      `origin = 0 AND state NOT IN ${ENDED} AND state <> 'running'`,
+      `run_group_id = ${SCHEDULE_GROUP} AND state NOT IN ${ENDED} AND state <> 'running'`,
     );
     const waiting = await strandedBy(db, taskIds, ['running']);
     const stranded = [...(await loadSubjects(db, idsOf(waiting))).values()];

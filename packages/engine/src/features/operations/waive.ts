@@ -36,7 +36,7 @@ export async function planWaive(db: Queryable, chosen: Subject[], upstream?: str
       await reconsider(tx, ids, { cause: 'upstream' });
       await admitAndStart(
         tx,
-        chosen.filter(({ kind }) => kind === 'backfill').map(({ origin }) => origin),
+        chosen.filter(({ kind }) => kind === 'backfill').map(({ runGroupId }) => runGroupId),
       );
     },
   };

@@ -6,6 +6,7 @@ import type { Queryable } from '../../database/connection';
 import { ENDED } from '../../database/ended-states';
 import { dependentsOf, rematch } from '../../lifecycle/dependencies/rematch';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Moved } from '../../lifecycle/transitions/move';
 import { liftPause, settlePause } from '../../lifecycle/transitions/pause';
 import { reconsider, transition } from '../../lifecycle/transitions/settle';
@@ -44,7 +45,7 @@ export async function goOffline(
   await recordTasks(tx, ids, cause);
   const unended = await tx.query<{ id: number; was: InstanceState }>(
     `SELECT i.id, i.state AS was FROM unnest($1::int[], $2::bigint[]) AS t (id, kept_until) JOIN instance i ON i.task_id = t.id
-     WHERE origin = 0 AND parent_id IS NULL AND state NOT IN ${ENDED} AND (plan_time < kept_until) IS NOT TRUE`,
+     WHERE run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL AND state NOT IN ${ENDED} AND (plan_time < kept_until) IS NOT TRUE`,
     [ids, ids.map((id) => keptUntil.get(id) ?? null)],
   );
   const skipped = await transition(
@@ -78,7 +79,7 @@ export function strandedBy(
   return db.query(
     `SELECT DISTINCT i.id, i.task_id AS "taskId", d.upstream_id AS "upstreamId"
      FROM dependency d JOIN instance i ON i.id = d.instance_id
-     WHERE d.upstream_id = ANY($1::int[]) AND d.origin = 0 AND NOT d.met AND i.task_id <> ALL($1)
+     WHERE d.upstream_id = ANY($1::int[]) AND d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met AND i.task_id <> ALL($1)
        AND i.state IN ('waiting', 'paused') AND NOT EXISTS (
          SELECT FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL AND u.state = ANY($2::instance_state[]))`,
     [taskIds, goingOn],

@@ -6,6 +6,7 @@ import type { Untranslated } from '@daywheel/core/messages/answers';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { formatTime } from '@daywheel/core/time/zone';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Moved } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';
 import { type Candidate, type Content, isChanged, type StoredTask } from './candidates';
@@ -41,7 +42,7 @@ function groupByTask<Row extends { taskId: number }>(rows: Row[]): (taskId: numb
 function onOldCode(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTime: number }[]> {
   return tx.query(
     `SELECT t.id AS "taskId", i.plan_time AS "planTime" FROM task t
-     JOIN instance i ON i.task_id = t.id AND i.plan_time > $2 AND i.origin = 0 AND i.parent_id IS NULL
+     JOIN instance i ON i.task_id = t.id AND i.plan_time > $2 AND i.run_group_id = ${SCHEDULE_GROUP} AND i.parent_id IS NULL
      WHERE t.id = ANY($1::int[]) AND i.version_id <> t.version_id AND i.state IN ('waiting', 'paused') ORDER BY 2`,
     [taskIds, tx.now],
   );
@@ -66,7 +67,7 @@ function changeOf(candidate: Candidate): TaskChange['change'] {
 function stillToRun(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTime: number }[]> {
   return tx.query(
     `SELECT task_id AS "taskId", plan_time AS "planTime" FROM instance
-     WHERE task_id = ANY($1::int[]) AND origin = 0 AND parent_id IS NULL AND state IN ('waiting', 'queued', 'retrying')
+     WHERE task_id = ANY($1::int[]) AND run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL AND state IN ('waiting', 'queued', 'retrying')
      ORDER BY 2`,
     [taskIds],
   );

@@ -10,6 +10,7 @@ import { compactTimeline, type Timeline } from '@daywheel/core/schedule/timeline
 import { columns } from '../../database/connection';
 import { dependentsOf, rematch } from '../../lifecycle/dependencies/rematch';
 import { type InstanceTemplate, loadTemplates, slaOf } from '../../lifecycle/reads/instance-templates';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { move } from '../../lifecycle/transitions/move';
 import { reconsider, settle } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
@@ -44,7 +45,7 @@ async function loadExisting(
        /* not null */ v.number AS version, v.id AS "versionId", /* not null */ v.frequency, i.state, i.reason,
        i.attempts = 0 AND (i.state IN ('waiting', 'paused') OR i.reason IS NOT DISTINCT FROM 'offline') AS changeable
      FROM unnest($1::int[], $2::bigint[]) AS w (task_id, since)
-     JOIN instance i ON i.task_id = w.task_id AND i.plan_time >= w.since AND i.origin = 0 AND i.parent_id IS NULL
+     JOIN instance i ON i.task_id = w.task_id AND i.plan_time >= w.since AND i.run_group_id = ${SCHEDULE_GROUP} AND i.parent_id IS NULL
      JOIN version v ON v.id = i.version_id ORDER BY i.plan_time`,
     columns(windows, 'taskId', 'from'),
   );

@@ -7,6 +7,7 @@ import { SECOND } from '@daywheel/core/time/duration';
 import { localDate, startOfDay, startOfHour } from '@daywheel/core/time/zone';
 import { checkWorkflowValues } from '@daywheel/workflow/unfolding/given-values';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
+import { createRunGroup } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { createInstances } from '../../scheduling/generation/create-instances';
@@ -100,7 +101,7 @@ export async function startManual(tx: Tx, request: RunRequest): Promise<number> 
   const cause = { cause: 'run_now', actor: request.actor.name, comment: request.comment } as const;
   const instance = { template, slot, edges: [], paused: false };
   const [instanceId] = await createInstances(tx, [instance], {
-    kind: 'manual',
+    runGroup: await createRunGroup(tx, 'manual'),
     early: true,
     params: request.params,
     cause,

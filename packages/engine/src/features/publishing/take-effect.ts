@@ -5,6 +5,7 @@ import { publishOnto } from '@daywheel/core/schedule/takeover';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { DAY } from '@daywheel/core/time/duration';
 import { rematch } from '../../lifecycle/dependencies/rematch';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { scheduledSlots } from '../../scheduling/generation/scheduled-slots';
@@ -33,7 +34,7 @@ export interface Overdue {
 export function overdueOnOldCode(tx: Tx, taskIds: number[]): Promise<Overdue[]> {
   return tx.query(
     `SELECT i.id, t.id AS "taskId", i.plan_time AS "planTime" FROM task t JOIN instance i ON i.task_id = t.id
-     WHERE t.id = ANY($1::int[]) AND i.origin = 0 AND i.parent_id IS NULL AND i.plan_time <= $2 AND i.attempts = 0
+     WHERE t.id = ANY($1::int[]) AND i.run_group_id = ${SCHEDULE_GROUP} AND i.parent_id IS NULL AND i.plan_time <= $2 AND i.attempts = 0
        AND i.state IN ('waiting', 'queued', 'paused') AND i.version_id <> t.version_id ORDER BY i.plan_time`,
     [taskIds, tx.now],
   );

@@ -11,7 +11,7 @@ export interface NewVersion extends Content {
   number: number | null;
 }
 
-const COLUMNS = `task_id, number, definition, timezone, source, bundle_hash, upstreams, type, frequency, outputs, pool,
+const COLUMNS = `task_id, number, is_draft, definition, timezone, source, bundle_hash, upstreams, type, frequency, outputs, pool,
   priority, max_active, wait_timeout, rerun_mode, rerun_times, rerun_interval, skip_on_overtime, skip_delayed_by, sla_fail`;
 
 function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstreams }: NewVersion): object {
@@ -20,6 +20,7 @@ function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstr
   return {
     task_id: taskId,
     number,
+    is_draft: number === null,
     definition,
     timezone,
     source,

@@ -1,21 +1,21 @@
+import { OF_RUN_GROUP } from '../../lifecycle/run-groups';
 import type { Engine } from '../../runtime/engine';
-import { OF_BACKFILL } from '../backfill/progress';
 import { erase, hasEndedSql, inBatches, type Weighed, WEIGHT } from './erase';
 
 const IS_OLD = `${hasEndedSql('i')} AND changed_at < $1`;
 
 const OVER = `
-  SELECT id FROM backfill b
-  WHERE created_at < $1 AND NOT EXISTS (SELECT FROM backfill_batch WHERE backfill_id = b.id)
-    AND NOT EXISTS (SELECT FROM instance i WHERE ${OF_BACKFILL} b.id AND NOT (${IS_OLD}) OFFSET 0)
+  SELECT id FROM backfill b JOIN run_group g USING (id)
+  WHERE g.created_at < $1 AND NOT EXISTS (SELECT FROM backfill_batch WHERE backfill_id = b.id)
+    AND NOT EXISTS (SELECT FROM instance i WHERE ${OF_RUN_GROUP} b.id AND NOT (${IS_OLD}) OFFSET 0)
   ORDER BY id`;
 
-const IS_GOING_ON = `SELECT FROM instance WHERE ${OF_BACKFILL} $1
+const IS_GOING_ON = `SELECT FROM instance WHERE ${OF_RUN_GROUP} $1
   AND state IN ('waiting', 'queued', 'running', 'retrying', 'paused') LIMIT 1`;
 
-const SOME = `SELECT id, ${WEIGHT} AS weight FROM instance i WHERE ${OF_BACKFILL} $2 AND ${IS_OLD} LIMIT 500`;
+const SOME = `SELECT id, ${WEIGHT} AS weight FROM instance i WHERE ${OF_RUN_GROUP} $2 AND ${IS_OLD} LIMIT 500`;
 
-const FORGET = `DELETE FROM backfill WHERE id = $1::bigint AND NOT EXISTS (SELECT FROM instance WHERE ${OF_BACKFILL} $1)`;
+const FORGET = `DELETE FROM run_group WHERE id = $1::bigint AND NOT EXISTS (SELECT FROM instance WHERE ${OF_RUN_GROUP} $1)`;
 
 /** Removes a batch of a backfill's instances, or after the last one its record. Returns whether there is more. */
 function removeSome(engine: Engine, backfillId: number, cutoff: number): Promise<boolean> {

@@ -1,6 +1,7 @@
 import { ENDED } from '../../database/ended-states';
 import type { Statement } from '../../database/transaction';
 import { coversSlot } from '../../lifecycle/dependencies/slot-result';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
 
 /** What one batch may weigh, in instances, steps and dependencies. A heavier instance is a batch of its own. */
@@ -33,7 +34,7 @@ export function inBatches(instances: Weighed[]): number[][] {
 
 const STOOD_IN_FOR = `i.reason = 'overtime' AND (
   SELECT state FROM instance
-  WHERE task_id = i.task_id AND plan_time > i.plan_time AND origin = 0 AND parent_id IS NULL AND state <> 'skipped'
+  WHERE task_id = i.task_id AND plan_time > i.plan_time AND run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL AND state <> 'skipped'
   ORDER BY plan_time LIMIT 1) = 'succeeded'`;
 
 const REMEMBER: Statement = {
@@ -41,7 +42,7 @@ const REMEMBER: Statement = {
   text: `WITH leaving AS MATERIALIZED (SELECT * FROM instance WHERE id = ANY($1::bigint[])),
     pruned AS (
       UPDATE task t SET pruned_before = greatest(pruned_before, last.plan_time + 1)
-      FROM (SELECT task_id, max(plan_time) AS plan_time FROM leaving WHERE origin = 0 GROUP BY 1) last
+      FROM (SELECT task_id, max(plan_time) AS plan_time FROM leaving WHERE run_group_id = ${SCHEDULE_GROUP} GROUP BY 1) last
       WHERE t.id = last.task_id
     )
     INSERT INTO removed_slot (task_id, plan_time, state, ended_at)

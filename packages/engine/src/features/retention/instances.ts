@@ -1,6 +1,7 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import { localDate } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Engine } from '../../runtime/engine';
 import { erase, hasEndedSql, inBatches, type Weighed, WEIGHT } from './erase';
 
@@ -18,12 +19,12 @@ const NEXT_PAGE = `
 const isSuperseded = (sort: string): string => `(
   SELECT ${hasEndedSql('n')} FROM instance n
   WHERE n.task_id = i.task_id AND n.plan_time > i.plan_time AND n.parent_id IS NULL
-    AND (NOT ${hasEndedSql('n')} OR (n.origin = 0 AND ${sort})) AND n.plan_time < $2
+    AND (NOT ${hasEndedSql('n')} OR (n.run_group_id = ${SCHEDULE_GROUP} AND ${sort})) AND n.plan_time < $2
   ORDER BY n.plan_time LIMIT 1) IS TRUE`;
 
 const IS_AWAITED = `EXISTS (
   SELECT FROM dependency d
-  WHERE d.upstream_id = i.task_id AND d.awaited_time = i.plan_time AND d.origin = 0
+  WHERE d.upstream_id = i.task_id AND d.awaited_time = i.plan_time AND d.run_group_id = ${SCHEDULE_GROUP}
     AND NOT (SELECT ${hasEndedSql('w')} FROM instance w WHERE id = d.instance_id) OFFSET 0)`;
 
 const REMOVABLE = `

@@ -1,3 +1,4 @@
+import { OF_RUN_GROUP } from '../../lifecycle/run-groups';
 import type { Engine } from '../../runtime/engine';
 
 const BATCH = 1000;
@@ -10,8 +11,13 @@ async function* removeRows(engine: Engine, removeBatch: string, cutoff: number):
 const WORKERS = `DELETE FROM worker WHERE id = ANY(ARRAY(
   SELECT id FROM worker WHERE ended_at < $1 LIMIT ${BATCH})) RETURNING id`;
 
+const MANUAL_RUN_GROUPS = `DELETE FROM run_group WHERE id = ANY(ARRAY(
+  SELECT id FROM run_group g WHERE kind = 'manual' AND created_at < $1
+    AND NOT EXISTS (SELECT FROM instance WHERE ${OF_RUN_GROUP} g.id OFFSET 0)
+  LIMIT ${BATCH})) RETURNING id`;
+
 const TESTED_DRAFTS = `DELETE FROM version WHERE id = ANY(ARRAY(
-  SELECT id FROM version v WHERE number IS NULL AND created_at < $1 AND NOT EXISTS (
+  SELECT id FROM version v WHERE is_draft AND created_at < $1 AND NOT EXISTS (
     SELECT FROM instance WHERE task_id = v.task_id AND parent_id IS NULL AND version_id = v.id OFFSET 0)
   LIMIT ${BATCH})) RETURNING id`;
 
@@ -28,6 +34,7 @@ const REQUEST_KEYS = `DELETE FROM request_key WHERE id = ANY(ARRAY(
 /** Removes the records that are kept only as long as the instances of their time. */
 export async function* removeLeftovers(engine: Engine, cutoff: number): AsyncGenerator<void> {
   yield* removeRows(engine, WORKERS, cutoff);
+  yield* removeRows(engine, MANUAL_RUN_GROUPS, cutoff);
   yield* removeRows(engine, TESTED_DRAFTS, cutoff);
   yield* removeRows(engine, ALERTS, cutoff);
 }

@@ -52,9 +52,9 @@ const WRITE: Statement = {
     ),
     instances AS (
       INSERT INTO instance (id, unmet, parent_id, created_at, changed_at, not_before, wait_since,
-        origin, plan_time, session_time, plan_date, project_id, task_id, version_id, kind, priority, pool)
+        run_group_id, plan_time, session_time, plan_date, project_id, task_id, version_id, kind, priority, pool)
       SELECT g.id, g.unmet, p.id, $1::bigint, $1, 0, $1,
-        origin, plan_time, session_time, plan_date, project_id, task_id, version_id, kind, priority, pool
+        run_group_id, plan_time, session_time, plan_date, project_id, task_id, version_id, kind, priority, pool
       FROM instance p, given g WHERE p.id = $2
       ON CONFLICT (id) DO UPDATE SET unmet = excluded.unmet, not_before = 0, version_id = excluded.version_id,
         priority = excluded.priority, pool = excluded.pool

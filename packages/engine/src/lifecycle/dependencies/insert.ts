@@ -6,7 +6,7 @@ import { recheckOwn } from './release';
 
 export interface Dependent {
   id: number;
-  origin: number;
+  runGroupId: number;
   edges: Edge[];
 }
 
@@ -23,9 +23,9 @@ export function distinctEdges(edges: Edge[]): Edge[] {
 
 const INSERT: Statement = {
   name: 'insert_dependencies',
-  text: `INSERT INTO dependency (instance_id, origin, upstream_id, slot_time, awaited_time, missing, on_previous)
-    SELECT instance_id, origin, upstream_id, slot_time, slot_time, missing, on_previous FROM (
-      SELECT unnest($1::bigint[]) AS instance_id, unnest($2::bigint[]) AS origin, unnest($3::int[]) AS upstream_id,
+  text: `INSERT INTO dependency (instance_id, run_group_id, upstream_id, slot_time, awaited_time, missing, on_previous)
+    SELECT instance_id, run_group_id, upstream_id, slot_time, slot_time, missing, on_previous FROM (
+      SELECT unnest($1::bigint[]) AS instance_id, unnest($2::bigint[]) AS run_group_id, unnest($3::int[]) AS upstream_id,
         unnest($4::bigint[]) AS slot_time, unnest($5::bool[]) AS missing, unnest($6::bool[]) AS on_previous
     ) given`,
 };
@@ -72,7 +72,7 @@ export async function insertDependencies(tx: Tx, dependents: Dependent[]): Promi
   const [, candidates] = await Promise.all([
     tx.run(INSERT, [
       ...columns(owners, 'id'),
-      edges.map(({ origin }, at) => origin ?? owners[at]!.origin),
+      edges.map(({ runGroupId }, at) => runGroupId ?? owners[at]!.runGroupId),
       ...columns(edges, 'upstreamId', 'slotTime', 'missing', 'onPrevious'),
     ]),
     possiblyMet(tx, dependents),

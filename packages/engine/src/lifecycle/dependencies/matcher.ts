@@ -10,8 +10,8 @@ export interface Edge {
   slotTime: number;
   missing: boolean;
   onPrevious: boolean;
-  /** 0 where a backfill's instance waits for a scheduled slot. By default, that of the instance that waits. */
-  origin?: number;
+  /** By default, that of the instance that waits. A backfill's instance may also wait for a scheduled slot. */
+  runGroupId?: number;
 }
 
 export interface Needs {

@@ -7,16 +7,16 @@ import { JOIN_AWAITED } from './awaited';
 export interface SlotKey {
   taskId: number;
   planTime: number;
-  origin: number;
+  runGroupId: number;
 }
 
 /** The instance `i` is waiting to start, or gave up waiting. */
 export const NOT_STARTED =
   "(i.state IN ('waiting', 'queued', 'retrying', 'paused') OR i.reason IS NOT DISTINCT FROM 'wait_timeout')";
 
-const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, plan_time, origin)';
+const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, plan_time, run_group_id)';
 const AWAITS_SLOT =
-  'd.upstream_id = slot.task_id AND d.awaited_time = slot.plan_time AND d.origin = slot.origin';
+  'd.upstream_id = slot.task_id AND d.awaited_time = slot.plan_time AND d.run_group_id = slot.run_group_id';
 
 /**
  * Keeps `instance.unmet` equal to the number of its unmet dependencies, given `changed (instance_id, step)`,
@@ -73,12 +73,12 @@ async function changedBy(tx: Tx, statement: Statement, values: unknown[][]): Pro
 
 /** Meets the dependencies on slots that have just succeeded. Returns the instances that this frees. */
 export function release(tx: Tx, slots: SlotKey[]): Promise<number[]> {
-  return changedBy(tx, RELEASE, columns(slots, 'taskId', 'planTime', 'origin'));
+  return changedBy(tx, RELEASE, columns(slots, 'taskId', 'planTime', 'runGroupId'));
 }
 
 /** Judges afresh the dependencies on these slots. Returns the instances that became free or blocked. */
 export function recheckAwaiting(tx: Tx, slots: SlotKey[]): Promise<number[]> {
-  return changedBy(tx, RECHECK_AWAITING, columns(slots, 'taskId', 'planTime', 'origin'));
+  return changedBy(tx, RECHECK_AWAITING, columns(slots, 'taskId', 'planTime', 'runGroupId'));
 }
 
 /** Judges afresh the dependencies of these instances. Returns those that became free or blocked. */

@@ -3,6 +3,7 @@ import { parseOffset } from '@daywheel/core/matching/rule';
 import { DAY } from '@daywheel/core/time/duration';
 import { columns } from '../../database/connection';
 import { loadTemplates } from '../reads/instance-templates';
+import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
 import { distinctEdges, insertDependencies } from './insert';
 import { Matcher } from './matcher';
@@ -34,7 +35,7 @@ export async function rematch(tx: Tx, ids: number[]): Promise<void> {
   const matcher = await Matcher.for(tx, templates.values());
   const dependents = await tx.map(instances, ({ id, versionId, planTime }) => {
     const edges = distinctEdges(matcher.edgesAt(templates.get(versionId)!, planTime));
-    return { id, origin: 0, edges, unmet: edges.length };
+    return { id, runGroupId: SCHEDULE_GROUP, edges, unmet: edges.length };
   });
 
   const waivers = await tx.query<{ id: number; upstreamId: number }>(
@@ -83,10 +84,10 @@ export async function dependentsOf(
      )
      SELECT id FROM instance WHERE state IN ('waiting', 'paused', 'queued') AND attempts = 0 AND id = ANY(ARRAY(
        SELECT i.id FROM linked l JOIN instance i ON i.task_id = l.task_id AND i.plan_time >= l.since - $3::bigint
-       WHERE i.parent_id IS NULL AND i.origin = 0
+       WHERE i.parent_id IS NULL AND i.run_group_id = ${SCHEDULE_GROUP}
        UNION
        SELECT d.instance_id FROM changed c
-       JOIN dependency d ON d.upstream_id = c.task_id AND d.awaited_time >= c.since - $3::bigint AND d.origin = 0
+       JOIN dependency d ON d.upstream_id = c.task_id AND d.awaited_time >= c.since - $3::bigint AND d.run_group_id = ${SCHEDULE_GROUP}
      ))`,
     [...columns(changes, 'taskId', 'changedFrom'), reach],
   );

@@ -1,3 +1,5 @@
+import { SCHEDULE_GROUP } from '../run-groups';
+
 // The one definition of how a slot stands, and of when it is met.
 
 /**
@@ -30,7 +32,7 @@ export const MET = `('${MET_RESULTS.join("', '")}')`;
 interface SlotSql {
   taskId: string;
   planTime: string;
-  origin: string;
+  runGroupId: string;
   /** It was never scheduled. This counts only if it has no instance. */
   missing: string;
 }
@@ -40,7 +42,7 @@ export const coversSlot = (alias: string): string => `(${alias}.kind <> 'manual'
 
 /** The instance `u` is the one that the dependency `d` names, or could meet it in that one's place. */
 export const CAN_MEET = `u.task_id = d.upstream_id AND u.plan_time = d.awaited_time AND u.parent_id IS NULL
-  AND (u.origin = d.origin OR (d.origin = 0 AND ${coversSlot('u')}))`;
+  AND (u.run_group_id = d.run_group_id OR (d.run_group_id = ${SCHEDULE_GROUP} AND ${coversSlot('u')}))`;
 
 /** The event that brought an instance to its state. Later ones, such as a pause, changed nothing. */
 const lastEvent = (alias: string): string => `(
@@ -58,7 +60,7 @@ const succeededSince = (taskId: string, planTime: string, own: string): string =
  * An SQL expression for a slot's `SlotResult`. Unless the slot has failed, was skipped or has no instance, it costs
  * one index look-up. A slot whose instances retention has removed keeps the result that they gave it.
  */
-export function slotResult({ taskId, planTime, origin, missing }: SlotSql): string {
+export function slotResult({ taskId, planTime, runGroupId, missing }: SlotSql): string {
   const isPruned = `${planTime} < (SELECT pruned_before FROM task WHERE id = ${taskId})`;
   const removed = `(
     SELECT CASE WHEN state <> 'succeeded' THEN state::text ELSE 'backfilled' END FROM removed_slot
@@ -67,19 +69,24 @@ export function slotResult({ taskId, planTime, origin, missing }: SlotSql): stri
     SELECT CASE
       WHEN own.state = 'succeeded' THEN 'succeeded'
       WHEN own.state NOT IN ('failed', 'skipped') THEN 'pending'
-      WHEN ${origin} <> 0 THEN coalesce(own.state::text, 'not_generated')
+      WHEN ${runGroupId} <> ${SCHEDULE_GROUP} THEN coalesce(own.state::text, 'not_generated')
       WHEN own.id IS NULL AND NOT ${missing} AND (${isPruned}) IS NOT TRUE THEN 'not_generated'
       WHEN ${succeededSince(taskId, planTime, 'own')} THEN 'backfilled'
       ELSE coalesce(${removed}, own.state::text, CASE WHEN ${missing} THEN 'missing' ELSE 'succeeded' END) END
     FROM (SELECT) one LEFT JOIN LATERAL (
       SELECT id, state, changed_at, stands_in FROM instance
-      WHERE task_id = ${taskId} AND plan_time = ${planTime} AND origin = ${origin} AND parent_id IS NULL LIMIT 1
+      WHERE task_id = ${taskId} AND plan_time = ${planTime} AND run_group_id = ${runGroupId} AND parent_id IS NULL LIMIT 1
     ) own ON true)`;
 }
 
 /** The result of the scheduled slot at the plan time of this row, which has a `task_id` and a `plan_time`. */
 export const scheduledResultAt = (alias: string): string =>
-  slotResult({ taskId: `${alias}.task_id`, planTime: `${alias}.plan_time`, origin: '0', missing: 'true' });
+  slotResult({
+    taskId: `${alias}.task_id`,
+    planTime: `${alias}.plan_time`,
+    runGroupId: `${SCHEDULE_GROUP}`,
+    missing: 'true',
+  });
 
 /** The work of this failed instance has since been done by another. */
 export const isMadeGood = (alias: string): string => `

@@ -1,20 +1,22 @@
 import type { Queryable } from '../../database/connection';
+import { SCHEDULE_GROUP } from '../run-groups';
 import { coversSlot } from './slot-result';
 
 /** Instances, nearest first, each with those that wait for it directly. */
 export type Graph = Map<number, number[]>;
 
 /** The dependency `d` is on the instance `u`. */
-export const AWAITS = 'd.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.origin = u.origin';
+export const AWAITS =
+  'd.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.run_group_id = u.run_group_id';
 
 /** The dependency `d` is on a scheduled slot, for which the backfill's instance `u` stands in. */
 const STANDS_IN = `u.kind = 'backfill' AND ${coversSlot('u')}
-  AND d.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.origin = 0 AND d.met AND NOT EXISTS (
-    SELECT FROM instance s WHERE (s.task_id, s.plan_time, s.origin) = (u.task_id, u.plan_time, 0)
+  AND d.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.run_group_id = ${SCHEDULE_GROUP} AND d.met AND NOT EXISTS (
+    SELECT FROM instance s WHERE (s.task_id, s.plan_time, s.run_group_id) = (u.task_id, u.plan_time, ${SCHEDULE_GROUP})
       AND s.parent_id IS NULL AND s.state NOT IN ('failed', 'skipped'))`;
 
 /** The dependency `d` went on to another slot, because the instance `u` had been skipped. */
-const PASSED_OVER = `d.upstream_id = u.task_id AND d.slot_time = u.plan_time AND d.origin = u.origin
+const PASSED_OVER = `d.upstream_id = u.task_id AND d.slot_time = u.plan_time AND d.run_group_id = u.run_group_id
   AND d.awaited_time <> d.slot_time`;
 
 const ON_INSTANCE = [AWAITS, STANDS_IN, PASSED_OVER]

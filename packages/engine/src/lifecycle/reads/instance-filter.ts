@@ -36,7 +36,7 @@ export function instanceFilterSql(
     // A task's own index goes by time. These bounds hold the dates in any zone.
     from && `i.plan_time > ${parameters.add(Date.parse(from) - DAY)}`,
     to && `i.plan_time < ${parameters.add(Date.parse(to) + 2 * DAY)}`,
-    backfill && `i.kind = 'backfill' AND i.origin = ${parameters.add(backfill)}`,
+    backfill && `i.kind = 'backfill' AND i.run_group_id = ${parameters.add(backfill)}`,
     held && IS_RESTORED,
   ]
     .filter(Boolean)

@@ -31,7 +31,7 @@ export const NAMED_COLUMNS = `i.id, i.task_id AS "taskId", i.project_id AS "proj
 /** An instance that an operation may act on. */
 export interface Subject extends Named, Required<InstanceFacts> {
   kind: InstanceKind;
-  origin: number;
+  runGroupId: number;
   taskState: TaskState;
   /** The rerun mode of its task's latest version, or null if none was published after its own version or draft. */
   newerMode: InstanceFacts['rerunMode'] | null;
@@ -39,7 +39,7 @@ export interface Subject extends Named, Required<InstanceFacts> {
 
 export async function loadSubjects(db: Queryable, ids: number[]): Promise<Map<number, Subject>> {
   const rows = await db.query<Subject>(
-    `SELECT ${NAMED_COLUMNS}, i.kind, i.origin, i.attempts, i.paused, i.paused_for AS "pausedFor", i.unmet,
+    `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.attempts, i.paused, i.paused_for AS "pausedFor", i.unmet,
        i.parent_id AS "parentId",
        v.rerun_mode AS "rerunMode", t.state AS "taskState",
        CASE WHEN t.version_id > v.id

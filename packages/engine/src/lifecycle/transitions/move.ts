@@ -26,7 +26,7 @@ export interface Moved {
   taskId: number;
   planTime: number;
   kind: InstanceKind;
-  origin: number;
+  runGroupId: number;
   parentId: number | null;
   /** It has been rerun, or has missed its SLA, so its success may close an alert. */
   wasRerunOrLate: boolean;
@@ -41,7 +41,7 @@ const IS_AUTO_RERUN = "(m.state = 'retrying' AND i.state = 'running')";
 const SHEDS_PAUSES = `(i.paused AND m.state IN ${ENDED})`;
 const PAUSED_BY_HAND = "'operator' = ANY(i.paused_for)";
 
-export const MOVED_COLUMNS = `id, was, state, reason, task_id AS "taskId", plan_time AS "planTime", kind, origin,
+export const MOVED_COLUMNS = `id, was, state, reason, task_id AS "taskId", plan_time AS "planTime", kind, run_group_id AS "runGroupId",
   parent_id AS "parentId", is_rerun OR sla_missed AS "wasRerunOrLate",
   was IN ('queued', 'running') AND EXISTS (SELECT FROM instance h WHERE h.held AND h.task_id = moved.task_id)
     AS "freedPlace"`;

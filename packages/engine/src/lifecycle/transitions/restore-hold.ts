@@ -9,7 +9,7 @@ const DUE = `SELECT id FROM instance
 
 const LOST = `SELECT id FROM instance i
   WHERE id = ANY($1::bigint[]) AND (SELECT restored_at FROM installation) >
-    CASE WHEN i.origin = 0 THEN i.plan_time - 1 ELSE (SELECT created_at FROM backfill WHERE id = i.origin) END`;
+    CASE WHEN i.kind = 'scheduled' THEN i.plan_time - 1 ELSE (SELECT created_at FROM run_group WHERE id = i.run_group_id) END`;
 
 async function hold(tx: Tx, held: { id: number }[]): Promise<void> {
   await pause(tx, idsOf(held), 'restore', { cause: 'restore' });

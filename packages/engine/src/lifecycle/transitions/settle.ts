@@ -3,6 +3,7 @@ import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { hasEnded, isPending } from '@daywheel/core/lifecycle/states';
 import { recheckAwaiting, recheckOwn, release, type SlotKey } from '../dependencies/release';
 import { type Consequences, gatherConsequences } from '../reactions';
+import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
 import { advance } from './advance';
 import { type Move, move, type Moved } from './move';
@@ -11,11 +12,12 @@ import { type Move, move, type Moved } from './move';
 const MAX_ROUNDS = 100;
 
 /** Slots whose downstream may now be judged otherwise, for a reason other than the slot's own success. */
-function slotsInDoubt({ taskId, planTime, origin, kind, was, state }: Moved): SlotKey[] {
+function slotsInDoubt({ taskId, planTime, runGroupId, kind, was, state }: Moved): SlotKey[] {
   const slots: SlotKey[] = [];
   if (state === 'skipped' || (hasEnded(was) && state !== 'succeeded'))
-    slots.push({ taskId, planTime, origin });
-  if (kind === 'backfill' && [was, state].includes('succeeded')) slots.push({ taskId, planTime, origin: 0 });
+    slots.push({ taskId, planTime, runGroupId });
+  if (kind === 'backfill' && [was, state].includes('succeeded'))
+    slots.push({ taskId, planTime, runGroupId: SCHEDULE_GROUP });
   return slots;
 }
 

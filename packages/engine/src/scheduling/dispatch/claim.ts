@@ -1,4 +1,5 @@
 import type { Claim } from '../../lifecycle/attempt';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';
 
@@ -28,7 +29,7 @@ const SCHEDULED_SINCE = `CASE WHEN i.kind = 'backfill'
 
 const lastSession = (condition: string): string => `(
   SELECT e.session_time::text FROM instance e
-  WHERE e.task_id = i.task_id AND e.plan_time < i.plan_time AND e.origin = 0 AND e.parent_id IS NULL AND ${condition}
+  WHERE e.task_id = i.task_id AND e.plan_time < i.plan_time AND e.run_group_id = ${SCHEDULE_GROUP} AND e.parent_id IS NULL AND ${condition}
     AND e.plan_time >= ${SCHEDULED_SINCE}
   ORDER BY e.plan_time DESC LIMIT 1)`;
 

@@ -1,12 +1,12 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
-import type { InstanceKind } from '@daywheel/core/lifecycle/states';
 import type { Slot } from '@daywheel/core/schedule/schedule';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import { distinctEdges, insertDependencies } from '../../lifecycle/dependencies/insert';
 import type { Edge } from '../../lifecycle/dependencies/matcher';
 import { type InstanceTemplate, slaOf } from '../../lifecycle/reads/instance-templates';
+import type { RunGroup } from '../../lifecycle/run-groups';
 import { ANNOUNCE_TIMERS_MS } from '../../lifecycle/transitions/advance';
 import { timesOutAt } from '../../lifecycle/transitions/next-state';
 import { holdIfLost } from '../../lifecycle/transitions/restore-hold';
@@ -25,9 +25,8 @@ export interface NewInstance {
 }
 
 export interface Batch {
-  kind: InstanceKind;
   /** A backfill's instances wait until it admits them. */
-  backfillId?: number;
+  runGroup: RunGroup;
   /** Start before the plan time, if that is still to come. */
   early?: boolean;
   params?: Record<string, string>;
@@ -38,7 +37,7 @@ export interface Batch {
 const INSERT: Statement = {
   name: 'insert_instances',
   text: `INSERT INTO instance (kind, admitted, params, created_at, changed_at, wait_since, state, paused_for,
-      id, origin, plan_time, session_time, plan_date, not_before, due_at, sla_at, unmet, paused,
+      id, run_group_id, plan_time, session_time, plan_date, not_before, due_at, sla_at, unmet, paused,
       project_id, task_id, version_id, pool, priority, lane)
     SELECT $2::instance_kind, $2 <> 'backfill', $3::jsonb, $1::bigint, $1, $1,
       CASE WHEN paused THEN 'paused' ELSE 'waiting' END::instance_state,
@@ -73,7 +72,8 @@ function firstLook(
 /** Inserts instances with their dependencies, and starts those that are due. Returns their ids, in order. */
 export async function createInstances(tx: Tx, instances: NewInstance[], batch: Batch): Promise<number[]> {
   if (instances.length === 0) return [];
-  const { kind, backfillId = 0, early = false, params, cause = { cause: 'schedule' } } = batch;
+  const { runGroup, early = false, params, cause = { cause: 'schedule' } } = batch;
+  const { id: runGroupId, kind } = runGroup;
   const ids = await nextInstanceIds(tx, instances.length);
   const rows = instances.map(
     ({ template, slot: { planTime, sessionTime, date }, edges: matched, paused }, at) => {
@@ -83,10 +83,9 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
       const dueAt =
         paused || kind === 'backfill' ? null : firstLook(template, notBefore, edges.length, tx.now);
       const slaAt = kind === 'scheduled' ? slaOf(template, planTime) : null;
-      const origin = kind === 'manual' ? -id : backfillId;
       return {
         id,
-        origin,
+        runGroupId,
         planTime,
         sessionTime,
         date,
@@ -106,7 +105,7 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
     ...columns(
       rows,
       'id',
-      'origin',
+      'runGroupId',
       'planTime',
       'sessionTime',
       'date',

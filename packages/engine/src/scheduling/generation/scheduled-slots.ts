@@ -6,6 +6,7 @@ import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import { Matcher } from '../../lifecycle/dependencies/matcher';
 import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
 import { createInstances } from './create-instances';
 
@@ -63,5 +64,5 @@ export async function createScheduled(tx: Tx, tasks: TaskSlots[]): Promise<void>
     if (awaited <= MAX_AWAITED_SLOTS) return { template, slot, paused, edges };
     throw new Refusal('too_large', msg('too_many_awaited', { most: MAX_AWAITED_SLOTS }));
   });
-  await createInstances(tx, instances, { kind: 'scheduled' });
+  await createInstances(tx, instances, { runGroup: { id: SCHEDULE_GROUP, kind: 'scheduled' } });
 }
