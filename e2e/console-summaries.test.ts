@@ -96,7 +96,7 @@ test('a day of a cancelled backfill is no success if its downstream never ran', 
     '--yes',
     '--json',
   );
-  const { id } = JSON.parse(started);
+  const [{ id }] = JSON.parse(started);
   await instanceOf('gated', 'queued');
   await suite.product.run('backfills', 'cancel', `${id}`, '--yes');
   const page = await suite.open(`backfills/${id}`);
