@@ -13,7 +13,7 @@ const ORDER = {
   'packages/engine/src/features':
     'connections channels backfill publishing projects calendars steps operations diagnosis alerts forecast retention',
   'apps/worker/src':
-    'retry task-user versions logs files isolation process worker-context attempt scripts http sql workflow runners run-attempt lease exchange work-loop start',
+    'retry task-user versions logs files isolation process worker-context attempt scripts http sql runners workflow runner-table run-attempt lease exchange work-loop start',
   'apps/server/src':
     'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows first-start app.module start',
   'apps/cli/src':

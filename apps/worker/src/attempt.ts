@@ -1,6 +1,8 @@
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { ConnectionType } from '@daywheel/core/api/credentials';
+import { textsOf } from '@daywheel/core/definition/task-contents';
+import type { SettingsOf, TaskType } from '@daywheel/core/definition/types/table';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import type { RunContext } from '@daywheel/core/parameters/built-in';
 import { environmentOf, secretNames } from '@daywheel/core/parameters/render';
@@ -20,8 +22,11 @@ import type { WorkerContext } from './worker-context';
 /** Without a `reason`, a success. */
 export type Outcome = Partial<Omit<AttemptResult, 'attemptId' | 'code' | 'message'> & { message: Message }>;
 
-/** A task type. What it throws fails the attempt with that message. It must end soon after `signal` aborts. */
-export type Runner = (attempt: Attempt) => Promise<Outcome>;
+/** Runs one type of task. What it throws fails the attempt with that message. It must end soon after `signal` aborts. */
+export type Runner<Type extends TaskType> = (
+  attempt: Attempt,
+  settings: SettingsOf<Type>,
+) => Promise<Outcome>;
 
 /** All that a runner may use. Any secret or password that it reads here is masked from then on. */
 export class Attempt {
@@ -81,6 +86,14 @@ export class Attempt {
     this.log.setCode(this.code);
   }
 
+  /** Opens the secrets of all the texts that the task's type lists, those in files included. */
+  async taskSecrets(): Promise<(name: string) => string> {
+    const texts = textsOf(this.version.definition)
+      .filter(({ isKey }) => !isKey)
+      .map(async ({ text = '', file }) => (file === undefined ? text : this.readText(file)));
+    return this.secrets(...(await Promise.all(texts)));
+  }
+
   /** Opens the secrets that these texts, or the task's `params` and `env`, refer to. */
   async secrets(...texts: string[]): Promise<(name: string) => string> {
     const { projectId, definition } = this.version;
@@ -102,15 +115,14 @@ export class Attempt {
     return (name) => this.opened.get(name)!;
   }
 
-  async connection<Type extends ConnectionType>(name: string, types: Type[]): Promise<Connection<Type>> {
+  async connection<Type extends ConnectionType>(
+    name: string,
+    types: readonly Type[],
+  ): Promise<Connection<Type>> {
     const { projectId } = this.version;
-    const connection = await openConnection(
-      this.engine,
-      this.workerContext.secretKey,
-      projectId,
-      name,
-      types,
-    );
+    const connection = await openConnection(this.engine, this.workerContext.secretKey, projectId, name, [
+      ...types,
+    ]);
     this.log.mask.add(connection.password);
     return connection;
   }

@@ -6,7 +6,7 @@ import { formatDuration } from '@daywheel/core/time/duration';
 import type { AttemptResult } from '@daywheel/engine/lifecycle/attempt';
 import { messageOfError } from '@daywheel/engine/runtime/error-cause';
 import type { Attempt, Outcome } from './attempt';
-import { runnerFor } from './runners/table';
+import { runnerFor } from './runner-table';
 
 const MESSAGE_LENGTH = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -27,9 +27,10 @@ export async function runAttempt(attempt: Attempt, controller: AbortController):
   const cancelTimeout = version.timeout === null ? undefined : startTimeout(version.timeout, controller);
   let outcome: Outcome;
   try {
-    const run = await runnerFor(taskType(version.definition));
+    const type = taskType(version.definition);
+    const run = await runnerFor(type);
     signal.throwIfAborted();
-    outcome = await run(attempt);
+    outcome = await run(attempt, version.definition[type]!);
   } catch (error) {
     outcome = { reason: 'error', message: messageOfError(error) };
   }

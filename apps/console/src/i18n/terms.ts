@@ -1,4 +1,11 @@
+import type { TaskType } from '@daywheel/core/definition/types/table';
+import type { Language } from '@daywheel/core/messages/language';
+import { msg, translate } from '@daywheel/core/messages/message';
 import { defineMessages, formatCount, plural } from './messages';
+
+function typeNamesIn(language: Language): (type: TaskType) => string {
+  return (type) => translate(msg(`task_type_${type}`), language);
+}
 
 /** The product's vocabulary, which every screen shares. */
 export const useTerms = defineMessages({
@@ -31,14 +38,7 @@ export const useTerms = defineMessages({
     },
     role: { viewer: 'Viewer', operator: 'Operator', developer: 'Developer', admin: 'Admin' },
     frequency: { minute: 'Minute', hour: 'Hour', day: 'Day', on_demand: 'On demand' },
-    type: {
-      shell: 'Shell',
-      python: 'Python',
-      sql: 'SQL',
-      http: 'HTTP',
-      virtual: 'Virtual',
-      workflow: 'Workflow',
-    },
+    type: typeNamesIn('en'),
     field: {
       name: 'Name',
       value: 'Value',
@@ -108,14 +108,7 @@ export const useTerms = defineMessages({
     },
     role: { viewer: '访客', operator: '运维', developer: '开发', admin: '管理员' },
     frequency: { minute: '分钟', hour: '小时', day: '天', on_demand: '手动触发' },
-    type: {
-      shell: 'Shell',
-      python: 'Python',
-      sql: 'SQL',
-      http: 'HTTP',
-      virtual: '虚拟节点',
-      workflow: '工作流',
-    },
+    type: typeNamesIn('zh'),
     field: {
       name: '名称',
       value: '值',

@@ -1,4 +1,4 @@
-import { TASK_TYPES } from '@daywheel/core/definition/task';
+import { TASK_TYPES } from '@daywheel/core/definition/types/table';
 import { TASKS } from '@daywheel/engine/lifecycle/reads/task-filter';
 
 const DRAFT_TYPE = `CASE ${TASK_TYPES.map((type) => `WHEN t.draft ? '${type}' THEN '${type}'`).join(' ')} END`;

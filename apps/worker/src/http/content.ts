@@ -7,6 +7,7 @@ import { charsetOf } from '@daywheel/engine/runtime/http/content-type';
 import type { RequestHeaders } from '@daywheel/engine/runtime/http/open-request';
 import { isConfig, textOf, type Value } from '@daywheel/workflow/config';
 import iconv from 'iconv-lite';
+import type { HttpRequest } from './send-request';
 
 type Field = [name: string, value: string];
 
@@ -73,4 +74,8 @@ function bytesOf(text: string, type: string): Buffer {
   // The library writes "?" for a character that the charset lacks.
   if (iconv.decode(bytes, charset) === text) return bytes;
   throw new Refusal('invalid', msg('body_outside_charset', { charset }));
+}
+
+export function withContent(request: Omit<HttpRequest, 'body'>, { type, body }: Content): HttpRequest {
+  return { ...request, headers: { ...request.headers, ...(type && { 'content-type': type }) }, body };
 }

@@ -1,17 +1,17 @@
 import { bodyFormatOf, contentTypeIn } from '@daywheel/core/definition/body-format';
-import type { TaskDefinition } from '@daywheel/core/definition/task';
+import type { SettingsOf } from '@daywheel/core/definition/types/table';
 import { writeJson } from '@daywheel/core/json';
 import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets, renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
 import { type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { encodeForUrl } from '@daywheel/engine/runtime/credentials/mask';
-import { isConfig, mapStrings, stringsIn, type Value } from '@daywheel/workflow/config';
+import { isConfig, mapStrings, type Value } from '@daywheel/workflow/config';
 import type { Runner } from '../attempt';
-import { dataContent, fieldsOf, headersOf, textContent } from '../http/content';
+import { dataContent, fieldsOf, headersOf, textContent, withContent } from '../http/content';
 import { type HttpRequest, logResponse, sendRequest } from '../http/send-request';
 
-type Settings = NonNullable<TaskDefinition['http']>;
+type Settings = SettingsOf<'http'>;
 type Secret = Writers['secret'];
 
 /** A request with its placeholders filled in, whose body is not yet written as bytes. */
@@ -19,10 +19,9 @@ interface Rendered extends Omit<HttpRequest, 'body'> {
   body?: Value;
 }
 
-export const runHttpTask: Runner = async (attempt) => {
-  const settings = attempt.version.definition.http!;
+export const runHttpTask: Runner<'http'> = async (attempt, settings) => {
   const variables = await attempt.variables();
-  const secret = await attempt.secrets(...stringsIn(settings as Value));
+  const secret = await attempt.taskSecrets();
   const shown = requestOf(settings, variables, undefined);
   attempt.showCode(describe(shown));
   attempt.log.line(`${shown.method} ${shown.url}`);
@@ -69,8 +68,7 @@ function encoded({ body, ...request }: Rendered): HttpRequest {
   if (body === undefined) return request;
   const declared = contentTypeIn(request.headers);
   const content = typeof body === 'string' ? textContent(body, declared) : dataContent(body, declared);
-  const headers = { ...request.headers, ...(content.type && { 'content-type': content.type }) };
-  return { ...request, headers, body: content.body };
+  return withContent(request, content);
 }
 
 /** Secrets and run-time values are encoded, except for a secret that starts the address, such as a whole webhook. */

@@ -31,13 +31,12 @@ def main():
 
 exec(globals().pop("main")())`;
 
-export const runPythonTask: Runner = async (attempt) => {
-  const { definition, folder } = attempt.version;
-  const { python = '' } = definition;
+export const runPythonTask: Runner<'python'> = async (attempt, python) => {
+  const { folder } = attempt.version;
   const file = typeof python === 'string' ? INLINE_FILE : python.file;
   const source = typeof python === 'string' ? python : await attempt.readText(file);
   const variables = await attempt.variables();
-  const secret = await attempt.secrets(source);
+  const secret = await attempt.taskSecrets();
   const rendered = renderCode(source, variables);
   attempt.showCode(rendered);
 

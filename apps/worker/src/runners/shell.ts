@@ -2,10 +2,9 @@ import { renderScript } from '@daywheel/core/parameters/render';
 import type { Runner } from '../attempt';
 import { runScript } from '../scripts/script';
 
-export const runShell: Runner = async (attempt) => {
-  const { shell = '' } = attempt.version.definition;
+export const runShell: Runner<'shell'> = async (attempt, shell) => {
   const variables = await attempt.variables();
-  const secret = await attempt.secrets(shell);
+  const secret = await attempt.taskSecrets();
   const script = renderScript(shell, variables);
   attempt.showCode(script);
   return runScript(attempt, script, attempt.environment(variables, secret));

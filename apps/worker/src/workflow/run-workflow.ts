@@ -12,7 +12,7 @@ import { startStep } from './start-step';
 import type { StepRun } from './step-run';
 
 /** Runs a workflow's root or one of its steps: a group only unfolds, and the engine does the waiting. */
-export const runWorkflow: Runner = async (attempt) => {
+export const runWorkflow: Runner<'workflow'> = async (attempt) => {
   const run = await startStep(attempt);
   const { config, controls } = run.step;
   const handling = {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TASK_TYPES } from '../definition/task';
+import { TASK_TYPES } from '../definition/types/table';
 import { timeSchema } from './fields';
 import type { RouteTable } from './route';
 import { definitionSchema } from './tasks';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { TASK_TYPES, type TaskDefinition } from '../definition/task';
+import type { TaskDefinition } from '../definition/task';
+import { TASK_TYPES } from '../definition/types/table';
 import { INSTANCE_KINDS, INSTANCE_STATES, REASONS, TASK_STATES } from '../lifecycle/states';
 import { MAX_GRAPH_NODES } from '../limits';
 import { msg } from '../messages/message';

@@ -1,4 +1,5 @@
 import type { NamedTask } from './task';
+import { ownFileOf } from './task-contents';
 import { writeTaskFile } from './task-file';
 
 /** One task as a file to push: the text of a typed workflow, or else a task file. */
@@ -6,7 +7,7 @@ export function exportedFile({ name, definition }: Pick<NamedTask, 'name' | 'def
   name: string;
   text: string;
 } {
-  const dig = definition.workflow?.text;
-  if (dig !== undefined) return { name: `${name}.dig`, text: dig };
+  const own = ownFileOf(definition);
+  if (own?.text !== undefined) return { name: `${name}.${own.extension}`, text: own.text };
   return { name: `${name}.yaml`, text: writeTaskFile([{ name, definition }]) };
 }

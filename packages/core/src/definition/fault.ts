@@ -1,9 +1,22 @@
 import { about, type Message } from '../messages/message';
-import type { Problem } from '../refusal';
+import { type Problem, Refusal } from '../refusal';
 import { settingAt } from './problems';
 
 /** A file that a task names, with its path from the project's root. Refuses one that is not there. */
 export type ReadTaskFile = (name: string) => { path: string; text: string };
+
+/** Gives the refusal in place of throwing it, and nothing if there are no files to read. */
+export function tryToRead(
+  read: ReadTaskFile | undefined,
+  name: string,
+): ReturnType<ReadTaskFile> | Refusal | undefined {
+  try {
+    return read?.(name);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
 
 /** What is wrong with one setting. With `file`, the fault is in a file that the setting names. */
 export interface Fault extends Pick<Problem, 'file'> {

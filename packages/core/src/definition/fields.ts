@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { digitsOf, roundedIfExact } from '../exact-number';
-import { MAX_DURATION_DAYS, MAX_LIST_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import {
+  MAX_CODE_LENGTH,
+  MAX_DURATION_DAYS,
+  MAX_LIST_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_TEXT_LENGTH,
+} from '../limits';
 import { type Message, msg, sentences } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { Refusal } from '../refusal';
@@ -60,6 +66,28 @@ export function filled(maxLength: number): z.ZodType<string> {
   return text(maxLength, (typed) => {
     if (typed.trim() === '') throw new Refusal('invalid', msg('setting_empty'));
     return typed;
+  });
+}
+
+export const code = filled(MAX_CODE_LENGTH);
+
+/** The path of a file in the project, from the folder of the task file. */
+export const file = text(MAX_TEXT_LENGTH, (typed) => {
+  const path = typed.trim().replaceAll('\\', '/');
+  if (path && !/^(\/|[a-z]:\/)/i.test(path)) return path;
+  throw new Refusal('invalid', msg('not_project_path'));
+});
+
+/** Zod's message for a union hides the cause, so the message of the branch that fits the value's shape is used. */
+export function textOr<Text, Other>(
+  plain: z.ZodType<Text>,
+  other: z.ZodType<Other>,
+): z.ZodType<Text | Other> {
+  return z.union([plain, other], {
+    error: (issue) =>
+      issue.code === 'invalid_union'
+        ? issue.errors[typeof issue.input === 'object' ? 1 : 0]?.at(-1)?.message
+        : undefined,
   });
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { taskDefinitionSchema, zoneSchema } from './task';
+import { moduleOf, TASK_TYPES } from './types/table';
 
 const fileSchema = z
   .looseObject({
@@ -7,6 +8,9 @@ const fileSchema = z
     tasks: z.record(z.string(), taskDefinitionSchema),
   })
   .meta({ title: 'Daywheel task file' });
+
+const HAVE_SHORT_FORM: unknown[] = TASK_TYPES.filter((type) => moduleOf(type).hasShortForm);
+const HAVE_OWN_FILE = TASK_TYPES.filter((type) => moduleOf(type).ownFile);
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
@@ -23,10 +27,10 @@ export function taskFileJsonSchema(): Record<string, unknown> {
     io: 'input',
     override: ({ jsonSchema, path }) => {
       const [owner, last] = path.slice(-2);
-      if (jsonSchema.properties?.workflow) delete jsonSchema.properties.workflow;
+      for (const type of HAVE_OWN_FILE) delete jsonSchema.properties?.[type];
       if (jsonSchema.type === 'array' && typeof jsonSchema.items === 'object' && owner === 'properties') {
         offerAlso(jsonSchema, jsonSchema.items as JsonSchema);
-      } else if (jsonSchema.type === 'object' && (owner === 'depends_on' || last === 'http')) {
+      } else if (jsonSchema.type === 'object' && (owner === 'depends_on' || HAVE_SHORT_FORM.includes(last))) {
         offerAlso(jsonSchema, { type: 'string' });
       } else if (last === 'working_day') {
         offerAlso(jsonSchema, { enum: ['first', 'last'] });

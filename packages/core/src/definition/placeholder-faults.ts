@@ -7,36 +7,36 @@ import type { Language } from '../parameters/mistakes/reading';
 import { asLiteral, placeholdersIn, withoutLiterals } from '../parameters/placeholders';
 import { isForShell, ShellScript } from '../parameters/shell-script';
 import { Refusal } from '../refusal';
-import type { Fault, ReadTaskFile } from './fault';
-import type { TaskDefinition } from './task';
+import { type Fault, type ReadTaskFile, tryToRead } from './fault';
+import { type TaskDefinition, taskType } from './task';
+import { textsOf } from './task-contents';
+import type { TaskText } from './types/module';
+import { moduleOf } from './types/table';
 
 type Path = Fault['path'];
 
 /** Checks each text of a task that placeholders are filled into. Without `read`, its files are passed over. */
 export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
-  const { shell, python, sql, http, params = {}, env = {} } = definition;
-  if (definition.workflow) return [];
+  const { params = {}, env = {} } = definition;
+  const { paramsLanguage } = moduleOf(taskType(definition));
+  if (!paramsLanguage) return [];
   const names = new Names(params, env);
-  const inText = (path: Path, text: string | undefined, language: Language, file?: string): Fault[] =>
-    text === undefined ? [] : faultsOf(mistakesIn(text, language, names), path, text, file);
-  const inFile = (path: Path, name: string | undefined, language: Language): Fault[] => {
-    const file = name === undefined ? undefined : tryToRead(read, name);
+  const inText = (path: Path, text: string, language: Language, file?: string): Fault[] =>
+    faultsOf(mistakesIn(text, language, names), path, text, file);
+  const inFile = (path: Path, name: string, language: Language): Fault[] => {
+    const file = tryToRead(read, name);
     if (file instanceof Refusal) return [{ path, message: sentences(file.detail) }];
-    return inText(path, file?.text, language, file?.path);
+    return file ? inText(path, file.text, language, file.path) : [];
+  };
+  const inSetting = ({ path, language, text, file, isKey }: TaskText): Fault[] => {
+    if (file !== undefined) return inFile(path, file, language);
+    if (text === undefined) return [];
+    if (isKey) return keyFaults(path, text, names);
+    return language === 'shell' ? scriptFaults(path, text, definition, read) : inText(path, text, language);
   };
   return [
-    ...(shell ? scriptFaults(shell, definition, read) : []),
-    ...(typeof python === 'string'
-      ? inText(['python'], python, 'python')
-      : inFile(['python', 'file'], python?.file, 'python')),
-    ...inText(['sql', 'query'], sql?.query, 'sql'),
-    ...inFile(['sql', 'file'], sql?.file, 'sql'),
-    ...textsIn(http, ['http']).flatMap(({ path, text, isKey }) =>
-      isKey ? keyFaults(path, text, names) : inText(path, text, 'request'),
-    ),
-    ...Object.entries(params).flatMap(([name, text]) =>
-      inText(['params', name], text, sql || http ? 'request' : 'value'),
-    ),
+    ...textsOf(definition).flatMap(inSetting),
+    ...Object.entries(params).flatMap(([name, text]) => inText(['params', name], text, paramsLanguage)),
     ...Object.entries(env).flatMap(([name, text]) => [
       ...inText(['env', name], text, 'value'),
       ...faultsOf(otherVariablesIn(text, name, names), ['env', name], text),
@@ -53,20 +53,12 @@ function faultsOf(mistakes: Mistake[], path: Path, text: string, file?: string):
   }));
 }
 
-function tryToRead(
-  read: ReadTaskFile | undefined,
-  name: string,
-): ReturnType<ReadTaskFile> | Refusal | undefined {
-  try {
-    return read?.(name);
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
-
-function scriptFaults(script: string, { params, env }: TaskDefinition, read?: ReadTaskFile): Fault[] {
-  const path = ['shell'];
+function scriptFaults(
+  path: Path,
+  script: string,
+  { params, env }: TaskDefinition,
+  read?: ReadTaskFile,
+): Fault[] {
   const names = new Names(params, env);
   if (!isForShell(script)) {
     const language = /^.*python/.test(script) ? 'python' : 'program';
@@ -91,15 +83,6 @@ function scriptFaults(script: string, { params, env }: TaskDefinition, read?: Re
     faults.push(...faultsOf([{ index: twice.index, message }], path, script));
   }
   return [...faultsOf(mistakesIn(script, 'shell', names), path, script), ...faults];
-}
-
-function textsIn(value: unknown, path: Path): { path: Path; text: string; isKey?: true }[] {
-  if (typeof value === 'string') return [{ path, text: value }];
-  if (Array.isArray(value)) return value.flatMap((item, index) => textsIn(item, [...path, index]));
-  return Object.entries(value ?? {}).flatMap(([key, item]) => [
-    { path: [...path, key], text: key, isKey: true as const },
-    ...textsIn(item, [...path, key]),
-  ]);
 }
 
 function keyFaults(path: Path, key: string, names: Names): Fault[] {

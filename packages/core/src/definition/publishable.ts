@@ -1,8 +1,11 @@
 import { MAX_PROBLEMS } from '../limits';
+import { sentences } from '../messages/message';
+import { Refusal } from '../refusal';
 import { misreadingOf } from '../schedule/cron-misreadings';
-import type { Fault, ReadTaskFile } from './fault';
+import { type Fault, type ReadTaskFile, tryToRead } from './fault';
 import { placeholderFaults } from './placeholder-faults';
 import type { TaskDefinition } from './task';
+import { assetsOf } from './task-contents';
 
 type Check = (definition: TaskDefinition, read?: ReadTaskFile) => Fault[];
 
@@ -12,7 +15,17 @@ function cronFaults({ schedule, workflow }: TaskDefinition): Fault[] {
   return message ? [{ path: ['schedule', 'cron'], message }] : [];
 }
 
-const CHECKS: Check[] = [cronFaults, placeholderFaults];
+/** An asset has to be in the project, but need not be text. */
+function assetFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
+  return assetsOf(definition).flatMap(({ path, file }) => {
+    const found = tryToRead(read, file);
+    if (!(found instanceof Refusal)) return [];
+    const message = sentences(found.detail);
+    return message.mainCode === 'file_not_utf8' ? [] : [{ path, message }];
+  });
+}
+
+const CHECKS: Check[] = [cronFaults, placeholderFaults, assetFaults];
 
 /**
  * What keeps a well-formed definition from being published. The schema cannot refuse these,

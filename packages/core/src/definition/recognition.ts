@@ -1,18 +1,30 @@
 import { didYouMean } from '../suggestion';
 import { bareKeyword, isMap } from './fields';
+import { moduleOf, TYPES_IN_TASK_FILES } from './types/table';
 
 // Which YAML is ours. Other tools have a top-level `tasks` too, and a task file with a slip must not be passed over.
 
-const OUR_SETTINGS = new Set(['shell', 'python', 'sql', 'http', 'virtual', 'schedule']);
+const OUR_SETTING = new RegExp(String.raw`[\s{,](${TYPES_IN_TASK_FILES.join('|')}|schedule)>? *[:：]`, 'i');
 const OUR_TOP_LEVEL = /^(tasks|timezone|\$schema|x-.*)$/i;
 
-function hasSetting(task: unknown, isWanted: (key: string) => boolean): boolean {
-  return isMap(task) && Object.keys(task).some((key) => isWanted(bareKeyword(key)));
+function hasSchedule(task: unknown): boolean {
+  return isMap(task) && Object.keys(task).some((key) => bareKeyword(key) === 'schedule');
+}
+
+function hasType(task: unknown): boolean {
+  return (
+    isMap(task) &&
+    Object.entries(task).some(([key, value]) => {
+      const bare = bareKeyword(key);
+      const type = TYPES_IN_TASK_FILES.find((each) => bareKeyword(each) === bare);
+      return type && (moduleOf(type).marksTaskFile?.(value) ?? true);
+    })
+  );
 }
 
 function holdsOurTasks(tasks: unknown): boolean {
   const entries: unknown[] = isMap(tasks) || Array.isArray(tasks) ? Object.values(tasks) : [];
-  return entries.some((task) => hasSetting(task, (key) => OUR_SETTINGS.has(key)));
+  return entries.some((task) => hasSchedule(task) || hasType(task));
 }
 
 export function isTaskDocument(document: unknown): document is Record<string, unknown> {
@@ -28,16 +40,10 @@ export function isTaskDocument(document: unknown): document is Record<string, un
 }
 
 function isScheduledTask(task: unknown): boolean {
-  return (
-    hasSetting(task, (key) => key === 'schedule') &&
-    hasSetting(task, (key) => key !== 'schedule' && OUR_SETTINGS.has(key))
-  );
+  return hasSchedule(task) && hasType(task);
 }
 
 /** For a file that is not valid YAML, or is too large to read. */
 export function resemblesTaskFile(text: string): boolean {
-  return (
-    /^["']?tasks["']? *[:：]/im.test(text) &&
-    /[\s{,](shell|python|sql|http|virtual|schedule)>? *[:：]/i.test(text)
-  );
+  return /^["']?tasks["']? *[:：]/im.test(text) && OUR_SETTING.test(text);
 }

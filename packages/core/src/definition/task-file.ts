@@ -9,7 +9,8 @@ import { bareKeyword, isMap, settings } from './fields';
 import { problemOf } from './problems';
 import { publishingFaults } from './publishable';
 import { isTaskDocument, resemblesTaskFile } from './recognition';
-import { type NamedTask, taskDefinitionSchema, taskNameSchema, zoneSchema } from './task';
+import { type NamedTask, taskDefinitionSchema, taskNameSchema, taskType, zoneSchema } from './task';
+import { moduleOf } from './types/table';
 import { describeYamlFault } from './yaml-fault';
 import { lineCounter, type Outline, outlineAt, outlineOf, positionIn } from './yaml-outline';
 import { AS_JSON, AS_TYPED, FOR_WRITING } from './yaml-schemas';
@@ -118,12 +119,12 @@ function readTask(typedName: string, typed: unknown, place: Place): NamedTask | 
   const { data: definition, error } = taskDefinitionSchema.safeParse(typed ?? {});
   if (!name.success || !definition)
     return [...(name.error?.issues ?? []), ...(error?.issues ?? [])].map(problemOf);
-  if (definition.workflow) return [{ path: ['workflow'], message: msg('workflow_in_task_file') }];
-  const { http } = definition;
-  if (http && typeof http.body === 'object') {
-    http.body =
-      (place.jsonAt(['tasks', typedName, 'http', 'body']) as typeof http.body | undefined) ?? http.body;
-  }
+  const type = taskType(definition);
+  const { ownFile, jsonSetting } = moduleOf(type);
+  if (ownFile) return [{ path: [type], message: ownFile.refusalInTaskFile }];
+  const own: unknown = definition[type];
+  if (jsonSetting && isMap(own) && typeof own[jsonSetting] === 'object')
+    own[jsonSetting] = place.jsonAt(['tasks', typedName, type, jsonSetting]) ?? own[jsonSetting];
   return { name: name.data, definition, source: place.path, line: place.lineAt(place.outline.position) };
 }
 

@@ -8,7 +8,6 @@ import { respellDaily } from '../schedule/forms';
 import { SCHEDULE_FORMS } from '../schedule/pattern';
 import { HOUR, MINUTE, parseDuration, SECOND } from '../time/duration';
 import { parseZone } from '../time/zone';
-import { codeSettings } from './code';
 import {
   choice,
   duration,
@@ -27,9 +26,8 @@ import {
   textsByName,
 } from './fields';
 import { scheduleSpecSchema } from './schedule-spec';
+import { moduleOf, TASK_TYPES, type TaskType, TYPES_IN_TASK_FILES, typeSettings } from './types/table';
 
-export const TASK_TYPES = ['shell', 'python', 'sql', 'http', 'virtual', 'workflow'] as const;
-export type TaskType = (typeof TASK_TYPES)[number];
 export const RERUN_MODES = ['always', 'on_failure', 'never'] as const;
 export type RerunMode = (typeof RERUN_MODES)[number];
 export const EFFECTIVE_MODES = ['next_day', 'immediate'] as const;
@@ -113,7 +111,7 @@ const HINTS = {
 /** One task, as in a task file. Defaults are not filled in, and parsing the result again gives the same. */
 export const taskDefinitionSchema = settings(
   {
-    ...codeSettings,
+    ...typeSettings,
     description: text().optional(),
     owner: label.optional(),
     tags: list(label).optional(),
@@ -139,7 +137,12 @@ export const taskDefinitionSchema = settings(
     notify: list(label).optional().describe("Alert channels, in place of the project's"),
   },
   HINTS,
-).superRefine(exactlyOne(TASK_TYPES, ['shell', 'python', 'sql', 'http', 'virtual: true']));
+).superRefine(
+  exactlyOne(
+    TASK_TYPES,
+    TYPES_IN_TASK_FILES.map((type) => moduleOf(type).offeredAs ?? type),
+  ),
+);
 export type TaskDefinition = z.output<typeof taskDefinitionSchema>;
 
 export interface NamedTask {

@@ -17,6 +17,7 @@ import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
 import { publishing } from './catalogue/publishing';
 import { schedule } from './catalogue/schedule';
+import { taskTypes } from './catalogue/task-types';
 import { workflow } from './catalogue/workflow';
 
 /** Every message, by its code. Codes are stored and given to clients, so one keeps its name and parameters. */
@@ -40,5 +41,6 @@ export const CATALOGUE = {
   ...parameters,
   ...publishing,
   ...schedule,
+  ...taskTypes,
   ...workflow,
 };

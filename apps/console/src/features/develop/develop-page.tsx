@@ -26,7 +26,7 @@ export function DevelopPage(): ReactNode {
       ellipsis: true,
       render: (_, task) => <TaskName task={task} to={paths.editTask(task.project, task.name)} />,
     },
-    { title: terms.field.type, width: 100, render: (_, { type }) => terms.type[type] },
+    { title: terms.field.type, width: 100, render: (_, { type }) => terms.type(type) },
     { title: terms.field.state, width: 130, render: (_, { state }) => <TaskStateTag state={state} /> },
     { title: terms.field.version, width: 220, render: (_, task) => <Version task={task} /> },
     {

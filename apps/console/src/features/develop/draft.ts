@@ -3,12 +3,8 @@ import type { TaskDetail } from '@daywheel/core/api/tasks';
 import type { Fault } from '@daywheel/core/definition/fault';
 import { placeholderFaults } from '@daywheel/core/definition/placeholder-faults';
 import { messageOf, problemOf } from '@daywheel/core/definition/problems';
-import {
-  type TaskDefinition,
-  taskDefinitionSchema,
-  type TaskType,
-  taskType,
-} from '@daywheel/core/definition/task';
+import { type TaskDefinition, taskDefinitionSchema, taskType } from '@daywheel/core/definition/task';
+import type { TaskType } from '@daywheel/core/definition/types/table';
 import { replaceEqualDeep } from '@tanstack/react-query';
 import { createContext, use, useEffect, useMemo, useState } from 'react';
 import { useRoleRefusal } from '../../app/session';

@@ -1,31 +1,33 @@
-import { TASK_TYPES, type TaskDefinition, type TaskType } from '@daywheel/core/definition/task';
+import { isMap } from '@daywheel/core/definition/fields';
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { moduleOf, TASK_TYPES, type TaskType } from '@daywheel/core/definition/types/table';
+import { msg } from '@daywheel/core/messages/message';
 import { useMutation } from '@tanstack/react-query';
 import { Flex, Form, Input, Radio } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { paths } from '../../app/paths';
 import { useMe, useProject } from '../../app/session';
+import { useSay } from '../../i18n/say';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { FailureAlert } from '../../ui/failure-alert';
 import { REQUIRED } from '../../ui/form-dialog';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
-import { ConnectionInput } from './code/connection-input';
-import { STARTERS } from './code/starters';
 import { useCreateTask } from './create-task';
 import styles from './develop.module.css';
 import { useMessages } from './messages';
+import { EDITORS } from './types/table';
 
-interface Answers {
+interface Answers extends Partial<Record<TaskType, object>> {
   name: string;
   type: TaskType;
-  connection: string;
-  url: string;
 }
 
-function firstDefinition({ type, connection, url }: Answers, owner: string): TaskDefinition {
-  const code = { ...STARTERS, sql: { ...STARTERS.sql, connection }, http: { url } }[type];
+function firstDefinition({ type, ...answers }: Answers, owner: string): TaskDefinition {
+  const { starter } = moduleOf(type);
+  const code = isMap(starter) ? { ...starter, ...answers[type] } : starter;
   return { [type]: code, owner, schedule: { daily: '07:00:00' } };
 }
 
@@ -36,7 +38,9 @@ export function NewTaskPage(): ReactNode {
   const project = useProject().name;
   const me = useMe();
   const [form] = Form.useForm<Answers>();
-  const type = Form.useWatch('type', form);
+  const say = useSay();
+  const type: TaskType | undefined = Form.useWatch('type', form);
+  const Questions = type && EDITORS[type].Questions;
   const createTask = useCreateTask();
   const create = useMutation({
     mutationFn: (answers: Answers) => createTask(answers.name, firstDefinition(answers, me.name)),
@@ -63,23 +67,14 @@ export function NewTaskPage(): ReactNode {
                 <div className={styles.types}>
                   {TASK_TYPES.map((choice) => (
                     <Radio key={choice} value={choice}>
-                      <strong>{terms.type[choice]}</strong>
-                      <div className="muted">{t.typeHints[choice]}</div>
+                      <strong>{terms.type(choice)}</strong>
+                      <div className="muted">{say(msg(`task_type_${choice}_hint`))}</div>
                     </Radio>
                   ))}
                 </div>
               </Radio.Group>
             </Form.Item>
-            {type === 'sql' && (
-              <Form.Item name="connection" label={t.connection} rules={REQUIRED}>
-                <ConnectionInput />
-              </Form.Item>
-            )}
-            {type === 'http' && (
-              <Form.Item name="url" label="URL" rules={REQUIRED}>
-                <Input placeholder="https://" />
-              </Form.Item>
-            )}
+            {Questions && <Questions />}
             <Flex vertical gap={12}>
               <FailureAlert error={create.error} />
               <Flex align="center" gap={12}>

@@ -31,7 +31,7 @@ export function SavedDraftsDrawer({ onClose }: { onClose: () => void }): ReactNo
           if (shown === undefined) return <EmptyState title={t.noSavedDrafts} />;
           const options = entries.map(({ revision, type, savedAt, savedBy }) => ({
             value: revision,
-            label: `${savedAt ? `${timeText(savedAt, { seconds: true })} · ${savedBy}` : t.beforeSave} · ${terms.type[type]}`,
+            label: `${savedAt ? `${timeText(savedAt, { seconds: true })} · ${savedBy}` : t.beforeSave} · ${terms.type(type)}`,
           }));
           return (
             <Flex vertical gap={12}>

@@ -5,6 +5,7 @@ import { CodeEditor } from '../../editor/code-editor';
 import { useTerms } from '../../i18n/terms';
 import { DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
+import { useLazyModule } from '../../ui/lazy-module';
 import { StateIcon, StateTag } from '../../ui/state-tag';
 import { Duration, Nothing, Time } from '../../ui/time';
 import { useUrlFilters } from '../../ui/url-filters';
@@ -12,15 +13,6 @@ import { LogViewer } from '../logs/log-viewer';
 import styles from './instance.module.css';
 import { LogNotice } from './log-notice';
 import { useMessages } from './messages';
-
-const LANGUAGES = {
-  shell: 'shell',
-  python: 'python',
-  sql: 'sql',
-  workflow: 'yaml',
-  http: 'text',
-  virtual: 'text',
-} as const;
 
 function stateOf({ endedAt, reason }: AttemptView): 'running' | 'failed' | 'succeeded' {
   if (!endedAt) return 'running';
@@ -80,6 +72,7 @@ export function AttemptLog({ instance }: { instance: InstanceDetail }): ReactNod
 
 export function AttemptCode({ instance }: { instance: InstanceDetail }): ReactNode {
   const t = useMessages();
+  const types = useLazyModule('task-types', () => import('@daywheel/core/definition/types/table'));
   const [attempt, control] = useChosenAttempt(instance);
   if (!attempt) return <NotStarted />;
   return (
@@ -92,7 +85,7 @@ export function AttemptCode({ instance }: { instance: InstanceDetail }): ReactNo
       ) : (
         <CodeEditor
           value={attempt.code}
-          language={LANGUAGES[instance.type]}
+          language={types?.moduleOf(instance.type).syntax ?? 'text'}
           label={t.tabs.code}
           maxHeight="60vh"
         />

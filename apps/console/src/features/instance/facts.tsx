@@ -22,7 +22,7 @@ export function Facts({ instance }: { instance: InstanceDetail }): ReactNode {
         <Fact name={field.task}>
           <Link to={paths.task(project, task)}>{task}</Link>
         </Fact>
-        <Fact name={field.type}>{terms.type[instance.type]}</Fact>
+        <Fact name={field.type}>{terms.type(instance.type)}</Fact>
         <Fact name={field.version}>
           {version === null ? t.draft : `v${version}`}
           {newerVersion !== null && <span className="muted"> · {t.newerVersion(newerVersion)}</span>}

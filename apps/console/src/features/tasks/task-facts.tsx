@@ -25,7 +25,7 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
     [t.nextRun, task.schedule && <NextRun task={task} />],
     [field.timezone, task.timezone],
     ['SLA', definition.sla?.time ?? definition.sla?.duration],
-    [field.type, terms.type[task.type]],
+    [field.type, terms.type(task.type)],
     [field.version, task.version && `v${task.version}`],
     [field.owner, task.owner],
     [field.tag, task.tags.join(', ')],

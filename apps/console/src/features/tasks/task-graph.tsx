@@ -51,7 +51,7 @@ export function TaskGraph({ around, height }: { around?: string; height: number 
                 detail: [
                   terms.taskState[state],
                   ...(state === 'draft' ? [] : [terms.frequency[frequency ?? 'on_demand']]),
-                  terms.type[type],
+                  terms.type(type),
                 ].join(' · '),
                 color: COLOURS[state],
                 expandable: more && !truncated,

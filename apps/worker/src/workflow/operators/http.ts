@@ -8,7 +8,15 @@ import { isConfig, stringsIn, textOf, type Value } from '@daywheel/workflow/conf
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
-import { type Content, dataContent, fieldsOf, headersOf, textContent, urlEncoded } from '../../http/content';
+import {
+  type Content,
+  dataContent,
+  fieldsOf,
+  headersOf,
+  textContent,
+  urlEncoded,
+  withContent,
+} from '../../http/content';
 import { REDIRECTS } from '../../http/redirects';
 import { isDeferred, mayPass, type RetryPolicy, sendWithRetries } from '../../http/send-with-retries';
 import { type HttpRequest, logResponse } from '../../http/send-request';
@@ -79,19 +87,16 @@ async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
     headers.flatMap((map) => Object.entries(map)).map(([name, value]) => [name, textOf(value)]),
   );
   const declared = contentTypeIn(written) || options.content_type;
-  const sent = content === null ? null : contentOf(content, options.content_format, declared);
-  return {
+  const request = {
     method: options.method.toUpperCase(),
     url: withQuery(url, isConfig(query) ? urlEncoded(fieldsOf(query)) : textOf(query)),
-    headers: {
-      ...(credentials && { authorization: credentials }),
-      ...written,
-      ...(sent && { 'content-type': sent.type }),
-    },
-    body: sent?.body,
+    headers: { ...(credentials && { authorization: credentials }), ...written },
     followsWrites: true,
     keepBytes: options.store_content ? MAX_STEP_TEXT_LENGTH : undefined,
   };
+  return content === null
+    ? request
+    : withContent(request, contentOf(content, options.content_format, declared));
 }
 
 function withQuery(url: string, search: string): string {

@@ -1,5 +1,3 @@
-import { constants } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isLongInteger } from '@daywheel/core/exact-number';
 import { parseJson, writeJson } from '@daywheel/core/json';
@@ -8,6 +6,7 @@ import { msg, verbatim } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Config, configOf, isEmpty, textOf, type Value } from '@daywheel/workflow/config';
 import { unfoldAdded } from '@daywheel/workflow/unfolding/unfold';
+import { readLeftByTask } from '../../files/left-by-task';
 import { runPython } from '../../scripts/python';
 import type { Operator } from '../step-run';
 import { environmentFor } from './environment';
@@ -41,15 +40,9 @@ export const runPy: Operator = async (run) => {
   };
 };
 
-/** The script may run as another user, and may have put a link or a pipe in the file's place. */
 async function readOutput(path: string): Promise<Config> {
-  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  try {
-    if ((await file.stat()).size > MAX_STEP_TEXT_LENGTH) {
-      throw new Refusal('too_large', msg('script_stores_too_much', { limit: MAX_STEP_TEXT_LENGTH }));
-    }
-    return configOf(parseJson(await file.readFile('utf8'), isLongInteger) as Value);
-  } finally {
-    await file.close();
-  }
+  const text = await readLeftByTask(path, MAX_STEP_TEXT_LENGTH);
+  if (text === null)
+    throw new Refusal('too_large', msg('script_stores_too_much', { limit: MAX_STEP_TEXT_LENGTH }));
+  return configOf(parseJson(text, isLongInteger) as Value);
 }

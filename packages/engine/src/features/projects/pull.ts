@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { NamedTask } from '@daywheel/core/definition/task';
+import { ownFileOf } from '@daywheel/core/definition/task-contents';
 import { readTaskFile, writeTaskFile } from '@daywheel/core/definition/task-file';
 import { addToGroup } from '@daywheel/core/group-by';
 import type { Queryable } from '../../database/connection';
@@ -27,9 +28,9 @@ export async function pullFolder(db: Queryable, projectId: number): Promise<Proj
 
   const byFile = new Map<string, OnlineTask[]>();
   for (const task of tasks) {
-    const { workflow } = task.definition;
-    if (workflow?.text !== undefined) put(pathOfWorkflow(task), Buffer.from(workflow.text));
-    if (workflow) continue;
+    const own = ownFileOf(task.definition);
+    if (own?.text !== undefined) put(pathOfOwnFile(task, own.extension), Buffer.from(own.text));
+    if (own) continue;
     addToGroup(byFile, pathOfTask(task, files), task);
   }
 
@@ -60,8 +61,8 @@ async function mergeBundles(db: Queryable, projectId: number, tasks: OnlineTask[
   return files;
 }
 
-function pathOfWorkflow({ name, source }: OnlineTask): string {
-  return posix.join(posix.dirname(source ?? '.'), `${name}.dig`);
+function pathOfOwnFile({ name, source }: OnlineTask, extension: string): string {
+  return posix.join(posix.dirname(source ?? '.'), `${name}.${extension}`);
 }
 
 /** Its own task file, or else a new one that takes no other file's place. */

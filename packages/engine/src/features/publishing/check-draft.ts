@@ -1,6 +1,7 @@
 import { type Fault, lineOf, problemOfFault } from '@daywheel/core/definition/fault';
 import { publishingFaults } from '@daywheel/core/definition/publishable';
-import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { type TaskDefinition, taskType } from '@daywheel/core/definition/task';
+import { moduleOf } from '@daywheel/core/definition/types/table';
 import { about, msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { taskFileReader } from '@daywheel/workflow/paths';
@@ -20,13 +21,14 @@ export async function draftProblems(
   { draft, source, bundleHash }: DraftWithFiles,
 ): Promise<Problem[]> {
   const read = taskFileReader(await readBundle(db, bundleHash), source);
-  const faults = publishingFaults(draft, read).map(withLine);
+  const faults = publishingFaults(draft, read).map((fault) => withLine(fault, draft));
   return [...(await workflowProblems(draft)), ...faults.map(problemOfFault)];
 }
 
 /** Code that was typed into an editor has no file, and its lines are counted from its own start. */
-function withLine(fault: Fault): Fault {
-  const isCode = ['shell', 'python', 'sql'].includes(String(fault.path[0])) && fault.upTo && !fault.file;
+function withLine(fault: Fault, draft: TaskDefinition): Fault {
+  const type = taskType(draft);
+  const isCode = fault.path[0] === type && moduleOf(type).syntax !== 'text' && fault.upTo && !fault.file;
   return isCode
     ? { ...fault, message: about(msg('line_of_code', { line: lineOf(fault) }), fault.message) }
     : fault;

@@ -1,5 +1,6 @@
 import type { TaskDetail } from '@daywheel/core/api/tasks';
-import { TASK_TYPES, type TaskDefinition, type TaskType, taskType } from '@daywheel/core/definition/task';
+import { type TaskDefinition, taskType } from '@daywheel/core/definition/task';
+import { moduleOf, TASK_TYPES, type TaskType } from '@daywheel/core/definition/types/table';
 import { useMutation } from '@tanstack/react-query';
 import { App, Select } from 'antd';
 import type { ReactNode } from 'react';
@@ -7,7 +8,6 @@ import { api } from '../../../api/client';
 import { useDescribeError } from '../../../api/errors';
 import { useTerms } from '../../../i18n/terms';
 import { useDraft } from '../draft';
-import { STARTERS } from './starters';
 
 async function lastSavedAs(type: TaskType, task: TaskDetail): Promise<TaskDefinition | null> {
   const params = { project: task.project, task: task.name };
@@ -28,7 +28,10 @@ export function TypeChooser(): ReactNode {
   const { task, definition, saved, setAside, changeType } = useDraft();
   const change = useMutation({
     mutationFn: async (type: TaskType) =>
-      setAside[type] ?? saved.draft[type] ?? (await lastSavedAs(type, task))?.[type] ?? STARTERS[type],
+      setAside[type] ??
+      saved.draft[type] ??
+      (await lastSavedAs(type, task))?.[type] ??
+      moduleOf(type).starter,
     onError: (error) => void message.error(describe(error)),
   });
   return (
@@ -38,7 +41,7 @@ export function TypeChooser(): ReactNode {
       style={{ width: 120 }}
       loading={change.isPending}
       value={taskType(definition)}
-      options={TASK_TYPES.map((value) => ({ value, label: terms.type[value] }))}
+      options={TASK_TYPES.map((value) => ({ value, label: terms.type(value) }))}
       onChange={(type) => change.mutate(type, { onSuccess: (code) => changeType(type, code) })}
     />
   );

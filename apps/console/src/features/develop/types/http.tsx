@@ -2,18 +2,30 @@ import { bodyFormatOf, contentTypeIn } from '@daywheel/core/definition/body-form
 import { isMap } from '@daywheel/core/definition/fields';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { parseJson, writeJson } from '@daywheel/core/json';
-import { Input } from 'antd';
+import { Form, Input } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { CodeEditor } from '../../../editor/code-editor';
+import { REQUIRED } from '../../../ui/form-dialog';
 import styles from '../develop.module.css';
 import { useDraft } from '../draft';
 import { ChoiceField, Field, ListField } from '../fields';
 import { useMessages } from '../messages';
 import { PairsField } from '../pairs-field';
+import type { Editor } from './editor';
 
 const METHODS = Object.fromEntries(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD'].map((m) => [m, m]));
 
-export function HttpRequest(): ReactNode {
+export const http: Editor = { Settings, Questions };
+
+function Questions(): ReactNode {
+  return (
+    <Form.Item name={['http', 'url']} label="URL" rules={REQUIRED}>
+      <Input placeholder="https://" />
+    </Form.Item>
+  );
+}
+
+function Settings(): ReactNode {
   const t = useMessages();
   const { definition, set } = useDraft();
   return (

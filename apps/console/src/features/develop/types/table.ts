@@ -1,0 +1,10 @@
+import type { TaskType } from '@daywheel/core/definition/types/table';
+import type { Editor } from './editor';
+import { http } from './http';
+import { python } from './python';
+import { shell } from './shell';
+import { sql } from './sql';
+import { virtual } from './virtual';
+import { workflow } from './workflow';
+
+export const EDITORS: Record<TaskType, Editor> = { shell, python, sql, http, virtual, workflow };

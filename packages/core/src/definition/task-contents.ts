@@ -1,0 +1,25 @@
+import { type TaskDefinition, taskType } from './task';
+import type { TaskAsset, TaskText } from './types/module';
+import { moduleOf } from './types/table';
+
+// What a definition holds, according to its type's module. Paths start at the definition.
+
+export function textsOf(definition: TaskDefinition): TaskText[] {
+  const type = taskType(definition);
+  return moduleOf(type)
+    .texts(definition[type]!)
+    .map((text) => ({ ...text, path: [type, ...text.path] }));
+}
+
+export function assetsOf(definition: TaskDefinition): TaskAsset[] {
+  const type = taskType(definition);
+  const assets = moduleOf(type).assets?.(definition[type]!) ?? [];
+  return assets.map((asset) => ({ ...asset, path: [type, ...asset.path] }));
+}
+
+/** For a task that is never written in a task file. It has no text if its file was pushed. */
+export function ownFileOf(definition: TaskDefinition): { extension: string; text?: string } | undefined {
+  const type = taskType(definition);
+  const { ownFile } = moduleOf(type);
+  return ownFile && { extension: ownFile.extension, text: ownFile.textOf(definition[type]!) };
+}

@@ -1,0 +1,70 @@
+import type { z } from 'zod';
+import type { Message } from '../../messages/message';
+import type { Language } from '../../parameters/mistakes/reading';
+import type { Fault } from '../fault';
+
+type Path = Fault['path'];
+
+/** A text in which placeholders and secrets are filled in. It stands in the setting at `path`, or in the file named there. */
+export interface TaskText {
+  path: Path;
+  language: Language;
+  text?: string;
+  file?: string;
+  /** The text is a key of a map, where a placeholder is a mistake. */
+  isKey?: true;
+}
+
+/** A file of the project that a task uses byte for byte. */
+export interface TaskAsset {
+  path: Path;
+  file: string;
+}
+
+/** All that is known of a task type without running it. Paths start inside the type's own setting. */
+export interface TaskTypeModule<Settings = unknown> {
+  schema: z.ZodType<Settings>;
+  /** For the JSON Schema. */
+  description: string;
+  /** What a new task of this type begins with. It may leave empty what has no sensible default. */
+  starter: NoInfer<Settings>;
+  /** How the code of an attempt is highlighted. */
+  syntax: 'shell' | 'python' | 'sql' | 'yaml' | 'text';
+  /** `value` if a process gets the `params`, `request` if they are only filled in, and null if they go unchecked. */
+  paramsLanguage: 'value' | 'request' | null;
+  /** A publish checks these texts, and an attempt opens the secrets that they name. */
+  texts(settings: Settings): TaskText[];
+  /** A publish checks that these are in the project. */
+  assets?(settings: Settings): TaskAsset[];
+  /** How the setting is offered to a task that has no type, if not by its name alone. */
+  offeredAs?: string;
+  /** The schema also takes a text in place of its map. */
+  hasShortForm?: true;
+  /** A setting whose map or list keeps YAML's own types, so that 1 and "1" differ. */
+  jsonSetting?: string;
+  /** For a name that is common in other tools' YAML: whether this value shows that the file is ours. */
+  marksTaskFile?(value: unknown): boolean;
+  /** For a type that is written in a file of its own, and never in a task file. */
+  ownFile?: {
+    extension: string;
+    /** Nothing if the file is among the project's pushed files. */
+    textOf(settings: Settings): string | undefined;
+    refusalInTaskFile: Message;
+  };
+}
+
+/** Infers the type of the settings from the schema. */
+export function defineTaskType<Settings>(module: TaskTypeModule<Settings>): TaskTypeModule<Settings> {
+  return module;
+}
+
+/** Every text inside a value, for settings in which all are filled in. */
+export function textsIn(value: unknown, path: Path = []): TaskText[] {
+  const language = 'request';
+  if (typeof value === 'string') return [{ path, language, text: value }];
+  if (Array.isArray(value)) return value.flatMap((item, index) => textsIn(item, [...path, index]));
+  return Object.entries(value ?? {}).flatMap(([key, item]): TaskText[] => [
+    { path: [...path, key], language, text: key, isKey: true },
+    ...textsIn(item, [...path, key]),
+  ]);
+}

@@ -1,0 +1,18 @@
+import { code, exactlyOne, file, name, settings } from '../fields';
+import { defineTaskType } from './module';
+
+export const SQL_CONNECTIONS = ['postgres', 'mysql'] as const;
+
+export const sql = defineTaskType({
+  schema: settings({ connection: name, query: code.optional(), file: file.optional() }).superRefine(
+    exactlyOne(['query', 'file']),
+  ),
+  description: 'Statements to run on a connection',
+  starter: { connection: '', query: "SELECT '${sys_plan_day}';\n" },
+  syntax: 'sql',
+  paramsLanguage: 'request',
+  texts: (source) => [
+    { path: ['query'], language: 'sql', text: source.query },
+    { path: ['file'], language: 'sql', file: source.file },
+  ],
+});

@@ -1,0 +1,29 @@
+import type { z } from 'zod';
+import { http } from './http';
+import type { TaskTypeModule } from './module';
+import { python } from './python';
+import { shell } from './shell';
+import { sql } from './sql';
+import { virtual } from './virtual';
+import { workflow } from './workflow';
+
+/** Every task type, by the name of its setting, in the order in which they are offered. */
+const MODULES = { shell, python, sql, http, virtual, workflow };
+
+export type TaskType = keyof typeof MODULES;
+export type SettingsOf<Type extends TaskType> = (typeof MODULES)[Type]['starter'];
+
+export const TASK_TYPES = Object.keys(MODULES) as TaskType[];
+
+const BY_TYPE: { [Type in TaskType]: TaskTypeModule<SettingsOf<Type>> } = MODULES;
+
+export function moduleOf<Type extends TaskType>(type: Type): TaskTypeModule<SettingsOf<Type>> {
+  return BY_TYPE[type];
+}
+
+export const TYPES_IN_TASK_FILES = TASK_TYPES.filter((type) => !moduleOf(type).ownFile);
+
+/** The part of a definition's schema that says what the task runs. */
+export const typeSettings = Object.fromEntries(
+  TASK_TYPES.map((type) => [type, moduleOf(type).schema.optional().describe(moduleOf(type).description)]),
+) as { [Type in TaskType]: z.ZodOptional<z.ZodType<SettingsOf<Type>>> };
