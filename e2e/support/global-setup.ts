@@ -42,6 +42,9 @@ const FOR_TESTS: Requirement[] = [
 
 /** Installs what the tests need, and gives them a PostgreSQL and a Redis of their own. */
 export default async function setUp(): Promise<void> {
+  // The tests read English, whatever the developer's locale.
+  delete process.env.LC_ALL;
+  process.env.LC_MESSAGES = 'C';
   for (const requirement of [POSTGRES, REDIS, BUBBLEWRAP, ...FOR_TESTS]) {
     if (!ensureInstalled(requirement))
       console.error(`Could not install ${requirement.name}: tests that need it will fail.`);

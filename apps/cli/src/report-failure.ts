@@ -1,15 +1,19 @@
-import { ApiError, type ApiProblem } from '@daywheel/core/api/client';
+import { ApiError } from '@daywheel/core/api/client';
+import type { Message } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import { printError } from './client/printable';
 import { say, t } from './language';
 
+/** Those from the server are translated already. */
+type Told = Omit<Problem, 'message'> & { message: Message | string };
+
 /** `file:line: message`, the form that editors and terminals link to. */
-function formatProblem({ file, line, message }: Problem | ApiProblem): string {
+function formatProblem({ file, line, message }: Told): string {
   const place = [file, line].filter((part) => part !== undefined).join(':');
   return place ? `${place}: ${say(message)}` : say(message);
 }
 
-export function reportNotes(notes: Problem[]): void {
+export function reportNotes(notes: Told[]): void {
   for (const note of notes) printError(`${t('note')}: ${formatProblem(note)}`);
 }
 

@@ -1,8 +1,8 @@
-import { type Message, type Prose, translate } from './messages/message';
+import { type Message, translate } from './messages/message';
 
 /** One thing wrong with a user's input, and where it stands. */
 export interface Problem {
-  message: Message | Prose;
+  message: Message;
   file?: string;
   line?: number;
   task?: string;
@@ -24,7 +24,7 @@ export const REFUSAL_STATUS = {
 /** An error that we can explain in any language. Its `message` is the English. */
 export class KnownError extends Error {
   constructor(
-    public detail: Message | Prose,
+    public detail: Message,
     options?: ErrorOptions,
   ) {
     super(translate(detail, 'en'), options);
@@ -35,7 +35,7 @@ export class KnownError extends Error {
 export class Refusal extends KnownError {
   constructor(
     readonly kind: keyof typeof REFUSAL_STATUS,
-    detail: Message | Prose,
+    detail: Message,
     readonly problems: Problem[] = [],
   ) {
     super(detail);

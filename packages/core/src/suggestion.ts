@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { type Message, msg, translate } from './messages/message';
+import { type Message, msg } from './messages/message';
 
 /** "Did you mean …?", if one of `known` is a likely spelling of `typed`. */
 export function suggestion(typed: string, known: Iterable<string>): Message | undefined {
@@ -12,8 +12,4 @@ export function suggestion(typed: string, known: Iterable<string>): Message | un
   return best ? msg('did_you_mean', { name: best }) : undefined;
 }
 
-/** For prose. */
-export function didYouMean(typed: string, known: Iterable<string>): string {
-  const message = suggestion(typed, known);
-  return message ? ` ${translate(message, 'en')}` : '';
-}
+export const didYouMean = suggestion;

@@ -1,6 +1,7 @@
 import type { Effects, InstanceRef, Sample } from '@daywheel/core/api/operations';
 import { OPERATION_REFUSALS } from '@daywheel/core/lifecycle/operations';
 import type { PauseReason } from '@daywheel/core/lifecycle/states';
+import { about, verbatim } from '@daywheel/core/messages/message';
 import type { Command } from 'commander';
 import { say, t } from '../language';
 import { changingCommand, type ClientFlags } from './command';
@@ -105,7 +106,7 @@ export async function operate<Result extends Outcome>(
   );
   for (const result of outcome.results) {
     if (!result.message) continue;
-    printError(`${operation.nameOf(result)}: ${result.message}`);
+    printError(say(about(operation.nameOf(result), verbatim(result.message))));
     process.exitCode = 1;
   }
   if (flags.json) return printJson([outcome]);

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { msg } from '@daywheel/core/messages/message';
+import { about, msg, verbatim } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { parseSecretKey, settings } from '../settings';
 import type { DataDirectory } from './data-directory';
@@ -21,7 +21,10 @@ function readSecretKey(file: string): Buffer {
   try {
     return parseSecretKey(readFileSync(file, 'utf8').trim());
   } catch (error) {
-    throw new Refusal('invalid', `${file}: ${(error as Error).message}`);
+    throw new Refusal(
+      'invalid',
+      about(file, error instanceof Refusal ? error.detail : verbatim((error as Error).message)),
+    );
   }
 }
 

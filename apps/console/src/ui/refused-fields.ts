@@ -12,7 +12,12 @@ export function showAtFields(form: FormInstance, error: unknown): void {
   const refused = problems.flatMap(({ path = [], message }) => {
     const key = path.findLast((each) => typeof each === 'string');
     const field = fields.find(({ name }) => name.at(-1) === key);
-    return field ? { name: field.name, errors: [message.replace(`${settingAt(path)}: `, '')] } : [];
+    return field
+      ? {
+          name: field.name,
+          errors: [message.replace(`${settingAt(path)}: `, '').replace(`${settingAt(path)}：`, '')],
+        }
+      : [];
   });
   if (refused.length === 0 || refused.length < problems.length) throw error;
   form.setFields(refused);

@@ -12,11 +12,14 @@ import { z } from 'zod';
 import { version } from '../../../../package.json';
 import { mayChange } from '../http/changing-request';
 
+const code = z.string().describe('Says what is wrong, and is the same in every language and version');
+
 const problemDetailsSchema = z.object({
   title: z.string(),
   status: z.int(),
-  detail: z.string(),
-  problems: z.array(problemSchema),
+  code,
+  detail: z.string().describe('In the language of `Accept-Language`: English or `zh-CN`'),
+  problems: z.array(problemSchema.extend({ code })),
   preview: z.unknown().optional().describe('With 412: the answer of a new dry run'),
 });
 

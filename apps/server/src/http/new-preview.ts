@@ -1,10 +1,10 @@
-import type { Message, Prose } from '@daywheel/core/messages/message';
+import type { Message } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 /** A confirmation that was refused, with the preview to confirm in its place. */
 export class OutdatedPreview extends Refusal {
   constructor(
-    message: Message | Prose,
+    message: Message,
     readonly preview: unknown,
   ) {
     super('outdated', message);

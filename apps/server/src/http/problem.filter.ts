@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { ProblemDetails } from '@daywheel/core/api/client';
 import { translateAll } from '@daywheel/core/messages/answers';
-import { type Code, type Message, msg, type Prose, translate } from '@daywheel/core/messages/message';
+import { type Message, msg, translate } from '@daywheel/core/messages/message';
 import { Refusal, REFUSAL_STATUS } from '@daywheel/core/refusal';
 import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
 import { Engine } from '@daywheel/engine/runtime/engine';
@@ -40,10 +40,10 @@ export class ProblemFilter implements ExceptionFilter {
     const body: ProblemDetails = {
       title: STATUS_CODES[status] ?? 'Error',
       status,
-      code: codeOf(detail),
+      code: detail.mainCode,
       detail: translate(detail, language),
       problems: (error instanceof Refusal ? error.problems : []).map(({ message, ...place }) => ({
-        code: codeOf(message),
+        code: message.mainCode,
         message: translate(message, language),
         ...place,
       })),
@@ -60,11 +60,7 @@ export function isCallersFault(error: unknown): boolean {
   return describe(error).status < 500;
 }
 
-function codeOf(message: Message | Prose): Code {
-  return typeof message === 'string' ? 'verbatim' : message.mainCode;
-}
-
-function describe(error: unknown, bodyLimit = 0): { status: number; detail: Message | Prose } {
+function describe(error: unknown, bodyLimit = 0): { status: number; detail: Message } {
   if (error instanceof Refusal) return { status: REFUSAL_STATUS[error.kind], detail: error.detail };
   const { code = '', statusCode, message } = error as Error & { code?: string; statusCode?: number };
   const status = error instanceof HttpException ? error.getStatus() : statusCode;

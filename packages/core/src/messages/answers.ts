@@ -1,5 +1,5 @@
 import type { Language } from './language';
-import { Message, type Prose, translate } from './message';
+import { Message, translate } from './message';
 
 declare const TRANSLATED: unique symbol;
 
@@ -9,7 +9,7 @@ export type Translation = string & { [TRANSLATED]?: true };
 /** An answer as the engine gives it: with a message wherever the caller gets a translation. */
 export type Untranslated<T> = T extends string
   ? typeof TRANSLATED extends keyof T
-    ? Message | Prose
+    ? Message
     : T
   : T extends object
     ? { [Key in keyof T]: Untranslated<T[Key]> }

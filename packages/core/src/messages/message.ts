@@ -17,9 +17,6 @@ export type Arguments<C extends Code> = (typeof CATALOGUE)[C]['en'] extends (par
 
 type Params = Record<string, unknown>;
 
-/** English that has no code yet. */
-export type Prose = string;
-
 /** Something to tell a user, not yet in any language. Make one with `msg`. */
 export class Message {
   constructor(
@@ -69,14 +66,14 @@ export function verbatim(text: string): Message {
 }
 
 /** `subject: message`. */
-export function about(subject: string | Message, message: Message | Prose): Message {
+export function about(subject: string | Message, message: Message): Message {
   return msg('about', { subject, message });
 }
 
 /** Sentences in a row. Those that are absent are left out. */
-export function sentences(...given: (Message | Prose | false | null | undefined)[]): Message {
+export function sentences(...given: (Message | false | null | undefined)[]): Message {
   const parts = given.filter((part): part is Message => Boolean(part));
-  return parts.length === 1 && parts[0] instanceof Message ? parts[0] : msg('sentences', { parts });
+  return parts.length === 1 ? parts[0]! : msg('sentences', { parts });
 }
 
 /** Text that is in a language already stays as it is. */

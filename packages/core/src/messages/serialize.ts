@@ -1,5 +1,4 @@
-import { CATALOGUE } from './catalogue';
-import { type Code, mapParams, Message, type Prose, verbatim } from './message';
+import { type Code, mapParams, Message, translate, verbatim } from './message';
 
 // A message as text, for a column of the database, another thread, or zod, whose messages are strings.
 
@@ -8,8 +7,8 @@ interface Serialized {
   params?: Record<string, unknown>;
 }
 
-export function serializeMessage(message: Message | Prose): string {
-  return typeof message === 'string' ? message : JSON.stringify(message);
+export function serializeMessage(message: Message): string {
+  return JSON.stringify(message);
 }
 
 /** Any other text, such as the English that 0.1.0 stored, is a message that says just that. */
@@ -19,17 +18,16 @@ export function parseMessage(text: string | null): Message | null {
   if (text === null) return null;
   if (!text.startsWith('{"code":"')) return verbatim(text);
   try {
-    return revive(JSON.parse(text) as Serialized);
+    const message = revive(JSON.parse(text) as Serialized);
+    // This throws unless the code is known and the parameters fit. A later version may have stored others.
+    translate(message, 'en');
+    return message;
   } catch {
     return verbatim(text);
   }
 }
 
-function revive(serialized: Serialized): Message {
-  const { code, params } = serialized;
-  // A later version may have stored it.
-  if (!Object.hasOwn(CATALOGUE, code) || (typeof CATALOGUE[code as Code].en === 'function' && !params))
-    return verbatim(JSON.stringify(serialized));
+function revive({ code, params }: Serialized): Message {
   return new Message(
     code as Code,
     mapParams(params, (value) =>

@@ -1,4 +1,4 @@
-import { about, type Message, sentences, verbatim } from '@daywheel/core/messages/message';
+import { about, type Message, verbatim } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 
 /** OpenSSL wraps its few words of reason in codes and the place in its source. */
@@ -17,7 +17,5 @@ export function causeOf(error: unknown): string {
 /** The same for a user, with our own part of it in their language. */
 export function messageOfError(error: unknown): Message {
   if (!(error instanceof KnownError)) return verbatim(causeOf(error));
-  return error.cause === undefined
-    ? sentences(error.detail)
-    : about(error.detail, messageOfError(error.cause));
+  return error.cause === undefined ? error.detail : about(error.detail, messageOfError(error.cause));
 }

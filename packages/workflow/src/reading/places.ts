@@ -1,4 +1,4 @@
-import { about, type Message, type Prose } from '@daywheel/core/messages/message';
+import { about, type Message } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 import type { Config, Value } from '../config';
@@ -22,6 +22,6 @@ export function placeOf(config: Config, key: string): Place {
   return places.get(config)?.get(key) ?? { file: '', line: 1 };
 }
 
-export function refusalAt(place: Place, message: Message | Prose): Refusal {
+export function refusalAt(place: Place, message: Message): Refusal {
   return new Refusal('invalid', about(`${place.file}:${place.line}`, message), [{ ...place, message }]);
 }

@@ -1,4 +1,4 @@
-import { sentences } from '@daywheel/core/messages/message';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 
 import { type Config, configOf, isEmpty, merge } from '../config';
@@ -52,8 +52,7 @@ export function unfoldAdded(added: Config, exported: Config): Unfolding {
   const findings = new Findings(() => undefined);
   new StepChecker(findings).checkAddedSteps(added);
   const [problem] = findings.problems;
-  if (problem)
-    throw new Refusal('invalid', sentences('A step that the script added is not valid.', problem.message));
+  if (problem) throw new Refusal('invalid', sentences(msg('added_step_not_valid'), problem.message));
   return only({ ...added, _export: merge([asData(exported), configOf(added._export)]) });
 }
 

@@ -62,7 +62,7 @@ export async function runJob(
     throw new KnownError(
       sentences(
         msg('td_job_ended', { job: id, status: job.status }),
-        job.debug?.stderr && verbatim(job.debug.stderr.trimEnd()),
+        job.debug?.stderr ? verbatim(job.debug.stderr.trimEnd()) : null,
       ),
     );
   }

@@ -9,10 +9,7 @@ export const failures = {
     (p: { timeout: string }) => `The run took longer than ${p.timeout}.`,
     (p) => `运行时长超过了 ${p.timeout}。`,
   ),
-  within_step: withParams(
-    (p: { step: string; message: string }) => `${p.step}${p.message}`,
-    (p) => `${p.step}${p.message}`,
-  ),
+
   cannot_connect: withParams(
     (p: { host: string; port: number }) => `Could not connect to ${p.host}:${p.port}`,
     (p) => `无法连接 ${p.host}:${p.port}`,
@@ -69,10 +66,5 @@ export const failures = {
   require_no_task: withParams(
     (p: { task: string }) => `require> found no published task "${p.task}".`,
     (p) => `require> 找不到已发布的任务“${p.task}”。`,
-  ),
-  required_instance_ended: withParams(
-    (p: { id: number; failed: boolean }) =>
-      `The required instance ${p.id} ${p.failed ? 'failed' : 'was skipped'}.`,
-    (p) => `所依赖的实例 ${p.id} ${p.failed ? '已失败' : '已跳过'}。`,
   ),
 } satisfies Area;

@@ -238,4 +238,5 @@ export const workflow = {
     (p: { limit: number }) => `Steps may be nested ${p.limit} deep. Does a call> loop?`,
     (p) => `步骤最多嵌套 ${p.limit} 层。是否有 call> 形成了循环？`,
   ),
+  added_step_not_valid: { en: 'A step that the script added is not valid.', zh: '脚本添加的步骤无效。' },
 } satisfies Area;
