@@ -1,3 +1,4 @@
+const { availableParallelism } = require('node:os');
 const swcOptions = require('./scripts/swc-options');
 
 // These ship as ES modules only, and jest runs CommonJS.
@@ -23,5 +24,7 @@ module.exports = {
   transformIgnorePatterns: [`/node_modules/(?!\\.pnpm/|moment/min/|${esmOnly.join('|')})`],
   globalSetup: './e2e/support/global-setup.ts',
   globalTeardown: './e2e/support/global-teardown.ts',
+  // Most tests wait on processes and stores, so two at once fit even two cores.
+  maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
   testTimeout: 60_000,
 };

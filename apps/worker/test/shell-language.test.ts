@@ -74,6 +74,28 @@ test('a program gets the variables that bash keeps for itself', async () => {
   expect(attempt).toMatchObject({ state: 'succeeded', log: '5 6 a,b p errexit x\n' });
 });
 
+test.each([
+  ['printenv MODE 2>&1', { state: 'succeeded', log: 'x\n' }],
+  ['type -t cd', { state: 'succeeded', log: 'builtin\n' }],
+  ['time -p true', { state: 'succeeded', log: expect.stringContaining('real') }],
+  ['sh -c "exit 4"\n', { exitCode: 4, message: expect.stringContaining('Line 1 failed: sh -c "exit 4"') }],
+  ['cd /nowhere', { exitCode: 1, message: expect.stringContaining('Line 1 failed: cd /nowhere') }],
+  ['no-such-command', { exitCode: 127, log: expect.stringMatching(/no-such-command: .*not found/) }],
+  ['printenv MODE\nfalse', { exitCode: 1, log: 'x\n' }],
+  ['printenv MODE && echo then', { state: 'succeeded', log: 'x\nthen\n' }],
+])('the short script %j runs as it does under bash -c', async (shell, expected) => {
+  expect(await rig.run({ shell, env: { MODE: 'x' } })).toMatchObject(expected);
+});
+
+test("a script has its own parameters, and none of the script's before it", async () => {
+  const logs = [];
+  for (const params of [{ one: 'a', two: 'b' }, { one: 'a', three: '' }, { one: 'c' }, {}])
+    logs.push(
+      (await rig.run({ shell: "env | grep -E '^(one|two|three)=' | sort | xargs || true", params })).log,
+    );
+  expect(logs).toEqual(['one=a two=b\n', 'one=a three=\n', 'one=c\n', '\n']);
+});
+
 test('a script knows its own process and file', async () => {
   const signalled = await rig.run({ shell: `trap 'echo caught; exit 9' USR1; kill -USR1 $$; echo missed` });
   expect(signalled).toMatchObject({ exitCode: 9, log: 'caught\n' });

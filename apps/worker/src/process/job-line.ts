@@ -9,7 +9,7 @@ export interface Command {
 }
 
 /**
- * Bash code that reads jobs from standard input, runs each in a subshell, and answers with its status, and with
+ * Bash code that reads jobs from standard input, runs each, and answers with its status, and with
  * "+" if other processes are in its namespace. It is one line, so that a job's own lines count from 1.
  */
 export function jobLoop(options: { hasOwnProcesses: boolean; mostProcesses: number }): string {
@@ -22,7 +22,7 @@ export function jobLoop(options: { hasOwnProcesses: boolean; mostProcesses: numb
     // `read -N`, which bash 3 lacks, takes a job in one system call, where a plain `read` makes one for each byte.
     '((BASH_VERSINFO[0] * 10 + BASH_VERSINFO[1] > 40)) && _daywheel_n=-N',
     'while read -r _daywheel_size && read -r ${_daywheel_n:+-N "$_daywheel_size"} _daywheel_job',
-    'do (eval "$_daywheel_job")',
+    'do eval "$_daywheel_job"',
     '_daywheel_job=$?',
     ...(options.hasOwnProcesses ? ['kill -0 -1 2>&- && _daywheel_job+=+'] : []),
     'echo $_daywheel_job',
@@ -59,9 +59,25 @@ export function canFork(env: Record<string, string>): boolean {
   return !Object.keys(env).some((name) => READ_ONLY.test(name) || name.startsWith('BASH'));
 }
 
-/** Descriptor 9 is also opened on the pipe, so that a leftover child is detected even if it redirects its output. */
-export function jobLine({ command, env, cwd }: Command, pipePath: string): string {
+/** Names that mean nothing to bash, as those of the built-in parameters do. */
+const INERT = /^(?!histchars$|auto_resume$)[a-z]\w*$/;
+
+/**
+ * Runs a command in a subshell. Inert variables are set in the loop's own shell, and only where they differ from
+ * `lastEnv`, that of its last job: exporting all forty in each fork costs a fifth of a short task.
+ */
+export function jobLine(job: Command, lastEnv: Command['env'], pipePath: string): string {
+  const { env } = job;
   const names = Object.keys(env).map(checkedName);
+  const gone = Object.keys(lastEnv).filter((name) => !Object.hasOwn(env, name) && INERT.test(name));
+  const changed = names.filter((name) => env[name] !== lastEnv[name] && INERT.test(name));
+  const exported = changed.map((name) => `export ${name}=${quote(env[name]!)}; `).join('');
+  const others = names.filter((name) => !INERT.test(name));
+  return `unset ${gone.join(' ')}; ${exported}(${inSubshell(job, others, pipePath)})`;
+}
+
+/** Descriptor 9 is also opened on the pipe, so that a leftover child is detected even if it redirects its output. */
+function inSubshell({ command, env, cwd }: Command, names: string[], pipePath: string): string {
   const assign = (name: string): string => `${name}=${quote(env[name]!)}`;
   const plain = names.filter((name) => !READ_ONLY.test(name));
   // Unsetting takes away the meaning that bash gives to names such as SECONDS and GROUPS.

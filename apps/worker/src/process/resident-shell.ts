@@ -76,6 +76,7 @@ export class ResidentShell {
   clean = true;
   hasRun = false;
   private readonly pipePath: string;
+  private lastEnv: Job['env'] = {};
   private pipe: OutputPipe | undefined;
   private onAnswer: (answer: Answer) => void = () => {};
   private ending: Promise<void> | undefined;
@@ -107,7 +108,7 @@ export class ResidentShell {
     let complaint = '';
     shell.stderr!.on('data', (bytes: Buffer) => (complaint = bytes.toString().trim()));
     try {
-      const prepare = `mkfifo -m 600 ${quote(resident.pipePath)}; [[ -p ${quote(resident.pipePath)} ]] || exit; [[ -d \${TMPDIR:-/} ]] || mkdir -p "$TMPDIR"`;
+      const prepare = `(mkfifo -m 600 ${quote(resident.pipePath)}; [[ -p ${quote(resident.pipePath)} ]] || exit; [[ -d \${TMPDIR:-/} ]] || mkdir -p "$TMPDIR")`;
       const [{ status }, session] = await Promise.all([resident.execute(prepare), sessionOf(shell)]);
       if (status !== 0)
         throw new KnownError(msg('shell_not_started', { cause: complaint || msg('disk_may_be_full') }));
@@ -130,9 +131,10 @@ export class ResidentShell {
   async run(job: Job): Promise<number> {
     const pipe = this.pipe!;
     this.hasRun = true;
-    const line = jobLine(job, this.pipePath);
+    const line = jobLine(job, this.lastEnv, this.pipePath);
     const abort = (): void => void this.end(KILL_GRACE);
     job.signal.throwIfAborted();
+    this.lastEnv = job.env;
     job.signal.addEventListener('abort', abort);
     pipe.follow(job.onOutput, () => job.mustWait?.() ?? false);
     try {

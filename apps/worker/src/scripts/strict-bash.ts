@@ -13,6 +13,9 @@ const NEEDS_OWN_FILE = /\$\{?0|BASH_SOURCE/;
 /** A bash that starts overwrites these, whatever it inherits. */
 const SET_AT_START = /^(PWD|OLDPWD|IFS|OPTIND|S?RANDOM|SECONDS|LINENO|HISTCMD|SHLVL|PS[124]|EPOCH[A-Z]+)$/;
 
+/** A word and its arguments: no list, pipeline, group, substitution or assignment, and no keyword. */
+const ONE_COMMAND = /^(?!(?:time|coproc)\b)([\w./][\w./+-]*)(?:[ \t](?:[^\n;&|(){}`#]|>&\d)*)?\n?$/;
+
 // Without inherit_errexit, which bash 3 lacks, a failure inside $(...) is passed over.
 const OPTIONS = 'shopt -s inherit_errexit 2>/dev/null; set -e -o pipefail';
 const IS_FATAL = `[[ $- == *e* && $BASH_SUBSHELL == "$_daywheel_level" && $BASH_COMMAND != '${FORKED_CODE}' ]]`;
@@ -36,7 +39,11 @@ export function needsOwnFile(code: string): boolean {
 /** Forking a resident bash costs half of what starting one does. Null if the script could tell the difference. */
 export function asFork(code: string, env: Record<string, string>): Command['command'] | null {
   const canTell = NEEDS_OWN_PROCESS.test(code) || needsOwnFile(code) || !canFork(env);
-  return canTell ? null : { setUp: strictMode(code), code };
+  if (canTell) return null;
+  const program = ONE_COMMAND.exec(code)?.[1];
+  if (program === undefined) return { setUp: strictMode(code), code };
+  // One command needs no strict mode, and unless it is a builtin it can take the fork's place, as under `bash -c`.
+  return { setUp: `enable ${program} 2>&- || _daywheel_code="exec $_daywheel_code"`, code };
 }
 
 /** For a bash of its own: the code with strict mode in front of its first line, and the environment to start with. */
@@ -54,6 +61,9 @@ export function forNewBash(
   return { code: [...setUp, code].join('; '), env };
 }
 
+/** An `exit` says by itself that it meant to fail. */
+const isOneCommand = (script: string): boolean => ONE_COMMAND.test(script) && !/^exit\b/.test(script);
+
 /** Names the line on which strict mode ended the script, if it did. `scriptName` is what bash calls the script. */
 export async function describeFailedLine(
   script: string,
@@ -61,7 +71,7 @@ export async function describeFailedLine(
   cwd: string,
 ): Promise<Message | undefined> {
   const record = await readLeftByTask(join(cwd, FAILED_LINE_FILE), LONGEST_RECORD).catch(() => null);
-  const [, line, source = ''] = /^(\d+) (.*)/.exec(record ?? '') ?? [];
+  const [, line, source = ''] = /^(\d+) (.*)/.exec(record ?? (isOneCommand(script) ? '1 ' : '')) ?? [];
   if (!line) return undefined;
   // Bash has several names for the source of a function that came with -c.
   if (!['', 'environment', 'main', scriptName].includes(source))
