@@ -50,7 +50,7 @@ export async function pullFolder(db: Queryable, projectId: number): Promise<Proj
 async function mergeBundles(db: Queryable, projectId: number, tasks: OnlineTask[]): Promise<ProjectFiles> {
   const bundles = await db.query<{ hash: string }>(
     `SELECT v.bundle_hash AS hash FROM task t JOIN version v ON v.task_id = t.id
-     WHERE t.project_id = $1 AND v.bundle_hash = ANY($2) AND v.number IS NOT NULL
+     WHERE t.project_id = $1 AND v.bundle_hash = ANY($2) AND NOT v.is_draft
      GROUP BY v.bundle_hash ORDER BY min(v.id)`,
     [projectId, [...new Set(tasks.map(({ bundleHash }) => bundleHash))]],
   );
