@@ -50,8 +50,8 @@ const instancesOf = ({ project, days, hours }: Shape, now: number): string => `
 
 /** Dependencies, attempts and events, for the latest days. Each slot waits for its upstreams' of the same hour. */
 const detailsOf = ({ project, daysInDetail }: Shape): string => `
-  CREATE TEMPORARY TABLE recent AS SELECT * FROM instance
-  WHERE project_id = (SELECT id FROM project WHERE name = '${project}') AND parent_id IS NULL AND plan_date > '${dateIn(-daysInDetail)}';
+  CREATE TEMPORARY TABLE recent AS SELECT * FROM task_instance
+  WHERE project_id = (SELECT id FROM project WHERE name = '${project}') AND plan_date > '${dateIn(-daysInDetail)}';
   ANALYZE recent;
   INSERT INTO dependency (instance_id, upstream_id, slot_time, awaited_time, met)
   SELECT i.id, u.task_id, u.plan_time, u.plan_time, i.attempts > 0

@@ -28,3 +28,14 @@ test('each entity has the columns of its table, with their types, nulls and prim
     await close();
   }
 });
+
+test('the view task_instance has every column of instance', async () => {
+  const { engine, close } = await createTestEngine();
+  const namesOf = async (relation: string) =>
+    (await engine.query<{ name: string }>(COLUMNS, [relation])).map(({ name }) => name).sort();
+  try {
+    expect(await namesOf('task_instance')).toEqual(await namesOf('instance'));
+  } finally {
+    await close();
+  }
+});

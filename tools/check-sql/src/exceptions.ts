@@ -5,7 +5,7 @@
 export const RUN_TIME_FRAGMENTS = new Map([
   ['Parameters.add', 'NULL'],
   ['sortSql', 'i.project_id = 0'],
-  ['instanceFilterSql', 'i.parent_id IS NULL'],
+  ['instanceFilterSql', 'i.project_id = 0'],
   ['taskFilterSql', 't.version_id = v.id'],
   ['Search.sql', 'SELECT plan_date AS date, plan_time AS "planTime", id FROM instance'],
 ]);

@@ -27,7 +27,7 @@ export async function readGrid(
     `SELECT t.id AS "taskId", plan_date AS date, json_object_agg(state, count) AS states,
        CASE WHEN sum(count) = 1 THEN min(c.id) END AS "instanceId"
      FROM unnest(${parameters.add(tasks.map(({ id }) => id))}::int[]) AS t (id), LATERAL (
-       SELECT plan_date, state, count(*), min(id) AS id FROM instance i
+       SELECT plan_date, state, count(*), min(id) AS id FROM task_instance i
        WHERE i.task_id = t.id AND ${instanceFilterSql(project.id, { from, to }, parameters)} GROUP BY plan_date, state
      ) c GROUP BY t.id, plan_date`,
     parameters.values,

@@ -24,8 +24,8 @@ export interface FoldedNode {
 
 export type Direction = 'up' | 'down';
 
-const DEPENDANTS = `instance i JOIN dependency d
-  ON d.upstream_id = i.task_id AND d.awaited_time = i.plan_time AND d.run_group_id = i.run_group_id AND i.parent_id IS NULL`;
+const DEPENDANTS = `task_instance i JOIN dependency d
+  ON d.upstream_id = i.task_id AND d.awaited_time = i.plan_time AND d.run_group_id = i.run_group_id`;
 
 /** The neighbours of the instance `s.id`, as `GraphSlot`s. */
 export const NEIGHBOURS: Record<Direction, string> = {

@@ -8,8 +8,8 @@ const SLOTS_SHOWN = 60;
 /** Joins to the dependency `d` the upstream instance `u` that it waits for, if that exists. */
 export const JOIN_UPSTREAM = `
   LEFT JOIN LATERAL (
-    SELECT id, state FROM instance
-    WHERE task_id = d.upstream_id AND plan_time = d.awaited_time AND run_group_id = d.run_group_id AND parent_id IS NULL LIMIT 1
+    SELECT id, state FROM task_instance
+    WHERE task_id = d.upstream_id AND plan_time = d.awaited_time AND run_group_id = d.run_group_id LIMIT 1
   ) u ON true`;
 
 // A scheduled instance also lists upstream tasks that have no slot in its window. Other kinds list only their stored
@@ -19,8 +19,8 @@ const UPSTREAMS = `
     SELECT id, bool_and(met) AS met FROM (
       SELECT upstream_id AS id, met FROM dependency WHERE instance_id = $1
       UNION ALL
-      SELECT (link->>'taskId')::int, true FROM instance i JOIN version v ON v.id = i.version_id, jsonb_array_elements(v.upstreams) link
-      WHERE i.id = $1 AND i.kind = 'scheduled' AND i.parent_id IS NULL
+      SELECT (link->>'taskId')::int, true FROM task_instance i JOIN version v ON v.id = i.version_id, jsonb_array_elements(v.upstreams) link
+      WHERE i.id = $1 AND i.kind = 'scheduled'
     ) links GROUP BY id
   ), listed AS (
     SELECT t.id, p.name AS project, t.name, t.version_id, count(*) OVER () AS "upstreamCount"

@@ -19,8 +19,8 @@ interface Seen {
 /** Attempts get their ids under the lock, so none can turn up behind the newest that was seen. */
 const SINCE = `
   SELECT a.id, a.ended_at - a.started_at AS duration, coalesce(a.reason, 'succeeded') AS outcome,
-    (SELECT a.started_at - plan_time FROM instance
-     WHERE id = a.instance_id AND a.number = 1 AND kind = 'scheduled' AND parent_id IS NULL) AS lateness
+    (SELECT a.started_at - plan_time FROM task_instance
+     WHERE id = a.instance_id AND a.number = 1 AND kind = 'scheduled') AS lateness
   FROM attempt a
   WHERE a.id = ANY($2::bigint[])
     OR a.id BETWEEN greatest($1::bigint, (SELECT max(id) FROM attempt) - ${MAX_CATCH_UP}) + 1 AND (SELECT max(id) FROM attempt)

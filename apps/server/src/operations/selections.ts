@@ -17,7 +17,7 @@ export async function matchingInstances(
   const { task, search, owner, tag } = filter;
   const parameters = new Parameters();
   const rows = await db.query<{ id: number }>(
-    `SELECT i.id FROM ${TASKS} JOIN instance i ON i.task_id = t.id
+    `SELECT i.id FROM ${TASKS} JOIN task_instance i ON i.task_id = t.id
      WHERE i.id = ANY(${parameters.add(ids)}::bigint[]) AND ${instanceFilterSql(projectId, filter, parameters)}
        AND ${taskFilterSql(projectId, { search, owner, tag }, parameters)}
        ${task ? `AND t.name = ${parameters.add(task)}` : ''} ORDER BY i.id`,

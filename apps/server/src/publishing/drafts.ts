@@ -28,7 +28,7 @@ export interface Edit {
 
 // Deletes a task that was never published. Its only instances are test runs, and nothing can depend on it.
 const DELETE_TASK = `
-  WITH runs AS (SELECT id FROM instance WHERE task_id = $1 AND parent_id IS NULL),
+  WITH runs AS (SELECT id FROM task_instance WHERE task_id = $1),
   steps AS (DELETE FROM step WHERE run_id IN (SELECT id FROM runs) RETURNING id),
   instances AS (DELETE FROM instance WHERE id IN (SELECT id FROM runs UNION SELECT id FROM steps) RETURNING id),
   attempts AS (DELETE FROM attempt WHERE instance_id IN (SELECT id FROM instances) RETURNING id),
@@ -91,7 +91,7 @@ export class Drafts {
       const task = await findTask(tx, project, name);
       if (task.published) throw new Refusal('conflict', msg('published_task_kept', { task: name }));
       const runs = await tx.query<{ state: InstanceState }>(
-        'SELECT DISTINCT state FROM instance WHERE task_id = $1 AND parent_id IS NULL',
+        'SELECT DISTINCT state FROM task_instance WHERE task_id = $1',
         [task.id],
       );
       if (!runs.every(({ state }) => hasEnded(state))) {

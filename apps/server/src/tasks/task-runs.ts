@@ -15,7 +15,7 @@ export async function readRuns(
   const rows = await engine.query<RunRow>(
     `SELECT i.* FROM unnest($1::int[]) AS t (id), LATERAL (
        SELECT task_id AS "taskId", id, kind, state, reason, plan_time AS "planTime", started_at AS "startedAt", ended_at AS "endedAt"
-       FROM instance WHERE task_id = t.id AND parent_id IS NULL AND plan_time <= $2 ORDER BY plan_time DESC LIMIT $3
+       FROM task_instance WHERE task_id = t.id AND plan_time <= $2 ORDER BY plan_time DESC LIMIT $3
      ) i ORDER BY i."planTime", i.id`,
     [[...zones.keys()], engine.clock.now(), count],
   );

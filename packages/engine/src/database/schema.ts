@@ -26,6 +26,7 @@ import { SavedDrafts1798841500000 } from './migrations/saved-drafts';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 import { Tallies1798762600000 } from './migrations/tallies';
+import { TaskInstances1798900001000 } from './migrations/task-instances';
 import { Timers1798900000700 } from './migrations/timers';
 
 export const ENTITIES = [
@@ -58,8 +59,9 @@ export const MIGRATIONS = [
   Pauses1798900000400,
   SavedDrafts1798841500000,
   Isolation1798900000500,
-  RunGroups1798900000900,
   Timers1798900000700,
+  RunGroups1798900000900,
   ChannelLanguage1798900000900,
+  TaskInstances1798900001000,
   // They run in the order of the time that ends each name.
 ];

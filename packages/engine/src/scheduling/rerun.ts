@@ -34,7 +34,7 @@ export async function pinLatest(tx: Tx, ids: number[]): Promise<void> {
 async function dropWaiversWithin(tx: Tx, ids: number[]): Promise<number[]> {
   const rows = await tx.query<{ id: number }>(
     `WITH waivers AS MATERIALIZED (
-       SELECT d.*, (SELECT id FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL) AS awaited_id
+       SELECT d.*, (SELECT id FROM task_instance u WHERE ${AWAITS}) AS awaited_id
        FROM dependency d WHERE instance_id = ANY($1::bigint[]) AND waived
      )
      UPDATE dependency d SET waived = false FROM waivers w

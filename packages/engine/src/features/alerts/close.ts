@@ -58,7 +58,7 @@ export function closeByHand(
 
 /** A manual run has no slot, so any later success of its task from its plan time on resolves its failure. */
 const TASK_SUCCEEDED_SINCE = `EXISTS (
-  SELECT FROM instance s WHERE s.task_id = i.task_id AND s.parent_id IS NULL AND s.plan_time >= i.plan_time
+  SELECT FROM task_instance s WHERE s.task_id = i.task_id AND s.plan_time >= i.plan_time
     AND s.state = 'succeeded' AND s.changed_at >= i.changed_at OFFSET 0)`;
 
 const HAS_LATER_SUCCESS = `i.state = 'failed'

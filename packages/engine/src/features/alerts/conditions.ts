@@ -19,7 +19,7 @@ function missingUpstreams(engine: Engine): Promise<Condition[]> {
        jsonb_build_object('upstream', (SELECT name FROM task WHERE id = d.upstream_id)) AS facts
      FROM (
        SELECT DISTINCT instance_id, upstream_id FROM dependency d WHERE missing AND NOT met
-         AND NOT EXISTS (SELECT FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL OFFSET 0)
+         AND NOT EXISTS (SELECT FROM task_instance u WHERE ${AWAITS} OFFSET 0)
      ) d, LATERAL (
        SELECT * FROM instance i WHERE id = d.instance_id AND ${NOT_STARTED} AND NOT paused
          AND (state <> 'failed' OR changed_at > $1) OFFSET 0

@@ -28,8 +28,8 @@ const worstUpstream = (id: string): string => `(
   SELECT d.upstream_id, alerted, CASE WHEN NOT alerted AND i.project_id = w.project_id AND i.blocked THEN i.id END AS next
   FROM instance w JOIN dependency d ON d.instance_id = w.id AND NOT d.met
   LEFT JOIN LATERAL (
-    SELECT id, project_id, state, unmet > 0 AND NOT paused AND ${NOT_STARTED} AS blocked FROM instance i
-    WHERE (task_id, plan_time, run_group_id) = (d.upstream_id, d.awaited_time, d.run_group_id) AND parent_id IS NULL LIMIT 1
+    SELECT id, project_id, state, unmet > 0 AND NOT paused AND ${NOT_STARTED} AS blocked FROM task_instance i
+    WHERE (task_id, plan_time, run_group_id) = (d.upstream_id, d.awaited_time, d.run_group_id) LIMIT 1
   ) i ON true,
   LATERAL (
     SELECT CASE WHEN i.state = 'failed' THEN ${isInAlert('i.id', "'failure', 'wait_timeout', 'sla_missed'")}

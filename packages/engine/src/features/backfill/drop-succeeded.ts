@@ -22,7 +22,7 @@ function taskSpansOf(times: Times): TaskSpan[] {
 const isNotOverturned = (alias: string): string => `${scheduledResultAt(alias)} NOT IN ('failed', 'skipped')`;
 
 const IN_SPAN = 'task_id = s.task_id AND plan_time BETWEEN s.first AND s.last';
-const SUCCEEDED = `FROM instance i WHERE ${IN_SPAN} AND parent_id IS NULL AND state = 'succeeded'`;
+const SUCCEEDED = `FROM task_instance i WHERE ${IN_SPAN} AND state = 'succeeded'`;
 const SPANS = 'unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (task_id, first, last)';
 
 const SUCCESSES = `SELECT s.task_id AS "taskId", to_json(ARRAY(
@@ -75,9 +75,9 @@ interface EarlierSuccesses {
 
 const UNDER_EARLIER_VERSIONS = `
   SELECT t.id AS "taskId", v.frequency, v.timezone AS zone, to_json(ARRAY(
-    SELECT json_build_array(plan_time, plan_date) FROM instance i
+    SELECT json_build_array(plan_time, plan_date) FROM task_instance i
     WHERE task_id = t.id AND plan_time BETWEEN s.first - ${REACH} AND s.last + ${REACH}
-      AND kind <> 'manual' AND parent_id IS NULL AND state = 'succeeded' AND version_id <> v.id
+      AND kind <> 'manual' AND state = 'succeeded' AND version_id <> v.id
       AND (SELECT frequency FROM version WHERE id = i.version_id) = v.frequency
   )) AS successes
   FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (id, first, last) JOIN task t USING (id)

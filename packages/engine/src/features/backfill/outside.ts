@@ -38,8 +38,8 @@ export async function findOutside(db: Queryable, plan: Plan, ignoreAll: boolean)
   // An instance that was skipped by going offline or by a cancelled backfill will never run, and is treated as absent.
   const instances = await db.query<{ taskId: number; planTime: number; missing: boolean }>(
     `SELECT task_id AS "taskId", plan_time AS "planTime", bool_and(kind = 'backfill') AS missing
-     FROM unnest($1::int[], $2::bigint[]) AS slot (task_id, plan_time) JOIN instance u USING (task_id, plan_time)
-     WHERE parent_id IS NULL AND CASE WHEN run_group_id = ${SCHEDULE_GROUP} THEN reason IS DISTINCT FROM 'offline'
+     FROM unnest($1::int[], $2::bigint[]) AS slot (task_id, plan_time) JOIN task_instance u USING (task_id, plan_time)
+     WHERE CASE WHEN run_group_id = ${SCHEDULE_GROUP} THEN reason IS DISTINCT FROM 'offline'
        ELSE ${coversSlot('u')} AND state <> 'skipped' END
      GROUP BY 1, 2`,
     [unmet.map(([taskId]) => taskId), unmet.map(([, time]) => time)],

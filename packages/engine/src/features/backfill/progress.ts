@@ -21,9 +21,9 @@ interface Row extends Omit<BackfillView, 'state' | 'createdAt'> {
 
 /** It waits for an upstream outside it that needs nobody's help: one that is under way, or only waits for its time. */
 const AWAITS_PROGRESS = `EXISTS (
-  SELECT FROM instance w JOIN dependency d ON d.instance_id = w.id AND d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met
-    JOIN instance u ON ${CAN_MEET}
-  WHERE w.kind <> 'scheduled' AND w.parent_id IS NULL AND w.run_group_id = b.id AND w.state = 'waiting'
+  SELECT FROM task_instance w JOIN dependency d ON d.instance_id = w.id AND d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met
+    JOIN task_instance u ON ${CAN_MEET}
+  WHERE w.kind <> 'scheduled' AND w.run_group_id = b.id AND w.state = 'waiting'
     AND u.unmet = 0 AND u.state BETWEEN 'waiting' AND 'retrying')`;
 
 const BACKFILLS = `SELECT b.id, b.name, b.owner, p.name AS project, t.name AS task, b.status, b.ranges, b."order",

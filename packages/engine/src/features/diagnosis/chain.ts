@@ -11,8 +11,8 @@ export interface Link extends AbsentSlot {
 }
 
 const UNMET_OF = (id: string): string => `dependency d LEFT JOIN LATERAL (
-    SELECT i.id, i.paused, i.unmet > 0 AND ${NOT_STARTED} AS waits FROM instance i
-    WHERE i.task_id = d.upstream_id AND i.plan_time = d.awaited_time AND i.run_group_id = d.run_group_id AND i.parent_id IS NULL LIMIT 1
+    SELECT i.id, i.paused, i.unmet > 0 AND ${NOT_STARTED} AS waits FROM task_instance i
+    WHERE i.task_id = d.upstream_id AND i.plan_time = d.awaited_time AND i.run_group_id = d.run_group_id LIMIT 1
   ) u ON true WHERE d.instance_id = ${id} AND NOT d.met`;
 
 // One statement for the whole chain: a round trip for each level would cost more than all its look-ups.

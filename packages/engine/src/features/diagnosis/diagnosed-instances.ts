@@ -50,7 +50,7 @@ export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<n
          THEN i.missed_deadline END AS "missedDeadline",
        i.paused AND i.state = 'running' AND ${STEPS_PAUSED} AS "stepsPaused",
        i.held AND EXISTS (
-         SELECT FROM instance o WHERE o.task_id = i.task_id AND o.plan_time = i.plan_time AND o.parent_id IS NULL
+         SELECT FROM task_instance o WHERE o.task_id = i.task_id AND o.plan_time = i.plan_time
            AND o.state IN ('queued', 'running') AND 'backfill' IN (o.kind, i.kind) OFFSET 0
        ) AS "slotBusy"
      FROM ${NAMED_FROM} WHERE i.id = ANY($1::bigint[]) ORDER BY i.plan_time, i.id`,

@@ -46,11 +46,12 @@ async function holders(
   return rows.map((row) => refOf(row, actor));
 }
 
-const ACTIVE_OF_TASK = "i.task_id = $1 AND i.parent_id IS NULL AND i.state IN ('queued', 'running')";
+const ACTIVE_OF_TASK = `i.id = ANY(ARRAY(
+  SELECT id FROM task_instance WHERE task_id = $1 AND state IN ('queued', 'running')))`;
 const RUNNING_IN_POOL = `i.id = ANY(ARRAY(
   SELECT instance_id FROM attempt a JOIN worker w ON w.id = a.worker_id WHERE a.ended_at IS NULL AND w.pool = $1))`;
 const AWAITED = `i.id = ANY(ARRAY(
-  SELECT u.id FROM dependency d, LATERAL (SELECT id FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL OFFSET 0) u
+  SELECT u.id FROM dependency d, LATERAL (SELECT id FROM task_instance u WHERE ${AWAITS} OFFSET 0) u
   WHERE d.instance_id = $1 AND NOT d.met LIMIT ${HOLDERS_SHOWN}))`;
 
 /** The upstream instances that it still waits for, or gave up on. */
@@ -122,7 +123,7 @@ async function howItEnded(context: DiagnosisContext, instance: DiagnosedInstance
 
 async function fillingBackfill({ db }: DiagnosisContext, { taskId, planTimes }: Obstacle): Promise<Details> {
   const [filling] = await db.query<{ backfill: number }>(
-    `SELECT run_group_id AS backfill FROM instance u WHERE task_id = $1 AND plan_time = $2 AND parent_id IS NULL
+    `SELECT run_group_id AS backfill FROM task_instance u WHERE task_id = $1 AND plan_time = $2
        AND kind = 'backfill' AND ${coversSlot('u')} AND state NOT IN ${ENDED} LIMIT 1`,
     [taskId, planTimes[0]],
   );

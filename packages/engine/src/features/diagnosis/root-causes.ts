@@ -46,7 +46,7 @@ async function starved({ db, now, poolOf }: DiagnosisContext, projects: number[]
     const kind = poolObstacle(load) ?? 'stalled';
     const isStill = kind !== 'stalled' && load.running === 0;
     const rows = await db.query<{ id: number; isRefused: boolean }>(
-      `SELECT CASE WHEN parent_id IS NULL THEN id ELSE (SELECT run_id FROM step WHERE id = i.id) END AS id, refused AS "isRefused"
+      `SELECT coalesce((SELECT run_id FROM step WHERE id = i.id), id) AS id, refused AS "isRefused"
        FROM instance i, LATERAL (SELECT $5::bool AND NOT ${IS_TRUSTED} AS refused) worker
        WHERE state = 'queued' AND pool = $1 AND project_id = ANY($2::int[])
          AND (refused OR changed_at <= $3 AND (kind <> 'backfill' OR $4)) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
@@ -73,7 +73,7 @@ async function missing(
        SELECT project_id, plan_date FROM instance i WHERE i.id = d.instance_id AND ${NOT_STARTED} OFFSET 0
      ) i
      WHERE d.missing AND NOT d.met AND d.awaited_time > $4 AND i.project_id = ANY($1::int[]) AND i.plan_date <= $3::date + 1
-       AND NOT EXISTS (SELECT FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL OFFSET 0)
+       AND NOT EXISTS (SELECT FROM task_instance u WHERE ${AWAITS} OFFSET 0)
      ORDER BY i.project_id = $2 AND i.plan_date = $3 DESC, i.plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
     [projects, projectId, date, Date.parse(date) - 2 * LOOK_BACK_DAYS * DAY],
   );

@@ -27,13 +27,13 @@ const COLUMNS =
 
 // One failure can make thousands of instances time out every day. So for other days only the latest failures are read.
 const STOPPED = `SELECT id FROM (
-    SELECT ${COLUMNS} FROM instance u
-    WHERE project_id = ANY($1::int[]) AND state IN ('failed', 'skipped', 'paused') AND parent_id IS NULL
+    SELECT ${COLUMNS} FROM task_instance u
+    WHERE project_id = ANY($1::int[]) AND state IN ('failed', 'skipped', 'paused')
       AND plan_date BETWEEN $6 AND $7 AND reason IS DISTINCT FROM 'overtime' AND (NOT ${GAVE_UP} OR ${OF_DAY})
     UNION ALL
     SELECT u.* FROM unnest($1::int[]) AS project (id), LATERAL (
-      SELECT ${COLUMNS} FROM instance
-      WHERE project_id = project.id AND state = 'failed' AND parent_id IS NULL AND changed_at >= $8 AND changed_at < $5
+      SELECT ${COLUMNS} FROM task_instance
+      WHERE project_id = project.id AND state = 'failed' AND changed_at >= $8 AND changed_at < $5
       ORDER BY changed_at DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}
     ) u WHERE plan_date NOT BETWEEN $6 AND $7 OR (${GAVE_UP} AND NOT ${OF_DAY})
   ) u
@@ -43,11 +43,11 @@ const STOPPED = `SELECT id FROM (
   ORDER BY ${GAVE_UP}, ${OF_DAY} DESC, project_id = $2 DESC, plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
 
 // A workflow that is paused between its steps still counts as running.
-const PAUSED_RUNS = `SELECT id FROM instance i
-  WHERE state = 'running' AND parent_id IS NULL AND paused AND project_id = ANY($1::int[]) AND ${STEPS_PAUSED}`;
+const PAUSED_RUNS = `SELECT id FROM task_instance i
+  WHERE state = 'running' AND paused AND project_id = ANY($1::int[]) AND ${STEPS_PAUSED}`;
 
-const RESTORED = `SELECT id FROM instance
-  WHERE project_id = $1 AND 'restore' = ANY(paused_for) AND state = 'paused' AND parent_id IS NULL LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+const RESTORED = `SELECT id FROM task_instance
+  WHERE project_id = $1 AND 'restore' = ANY(paused_for) AND state = 'paused' LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
 
 /** The day's own failed and overdue paused instances, and any others nearby that something waits for. */
 async function stopped({ db, now, poolOf }: DiagnosisContext, day: Day, projects: number[]): Promise<Held[]> {

@@ -6,8 +6,8 @@ import type { Source } from './source';
 const KEPT_FOR = 10 * MINUTE;
 
 const RECENT = `SELECT t.id, to_json(ARRAY(
-    SELECT ended_at - started_at FROM instance
-    WHERE task_id = t.id AND state = 'succeeded' AND attempts > 0 AND changed_at = ended_at AND parent_id IS NULL
+    SELECT ended_at - started_at FROM task_instance
+    WHERE task_id = t.id AND state = 'succeeded' AND attempts > 0 AND changed_at = ended_at
     ORDER BY ended_at DESC LIMIT ${RECENT_RUNS}
   )) AS recent FROM unnest($1::int[]) AS t (id)`;
 

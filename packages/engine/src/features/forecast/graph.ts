@@ -52,8 +52,8 @@ const OUTSIDE = `SELECT i.id, i.state, i.reason, ${RESULT} AS result,
     s.run_group_id = ${SCHEDULE_GROUP} AND s.plan_time < (SELECT generated_until FROM task WHERE id = s.task_id) IS NOT FALSE AS "isPassed"
   FROM unnest($1::int[], $2::bigint[], $3::bigint[], $4::bool[]) WITH ORDINALITY AS s (task_id, plan_time, run_group_id, missing, n)
   LEFT JOIN LATERAL (
-    SELECT id, state, reason FROM instance
-    WHERE (task_id, plan_time, run_group_id) = (s.task_id, s.plan_time, s.run_group_id) AND parent_id IS NULL LIMIT 1
+    SELECT id, state, reason FROM task_instance
+    WHERE (task_id, plan_time, run_group_id) = (s.task_id, s.plan_time, s.run_group_id) LIMIT 1
   ) i ON true ORDER BY n`;
 
 /** Null if the slot was met while the others were being read. */

@@ -60,7 +60,7 @@ const EVENTS_UNTIL = 'FROM instance_event WHERE instance_id = u.id AND at <= w.u
 const LAST_AWAITED = `SELECT w.n::int - 1 AS index, last.id, last.at AS until
   FROM unnest($1::bigint[], $2::bigint[], $3::bigint[]) WITH ORDINALITY AS w (id, due, until, n), LATERAL (
     SELECT met.* FROM dependency d, LATERAL (
-      SELECT u.id, success.at FROM instance u, LATERAL (
+      SELECT u.id, success.at FROM task_instance u, LATERAL (
         SELECT min(at) AS at ${EVENTS_UNTIL} AND id > coalesce((SELECT max(id) ${EVENTS_UNTIL} AND state <> 'succeeded'), 0)
       ) success
       WHERE ${CAN_MEET} AND success.at IS NOT NULL

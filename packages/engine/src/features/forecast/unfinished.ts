@@ -5,7 +5,7 @@ import type { Queryable } from '../../database/connection';
 import { maySkip, type Pending, skipsAt, timesOutAt } from '../../lifecycle/transitions/next-state';
 
 const RANKED = `SELECT id, (state = 'paused')::int * 2 + (kind = 'backfill')::int AS rank, not_before
-  FROM instance WHERE parent_id IS NULL AND`;
+  FROM task_instance WHERE`;
 
 /**
  * Each branch reads one partial index: outside a backfill, whatever waits has a timer.

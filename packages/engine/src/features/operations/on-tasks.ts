@@ -48,7 +48,7 @@ type Planner = (
 
 async function instancesOf(db: Queryable, taskIds: number[], condition: string): Promise<Subject[]> {
   const rows = await db.query<{ id: number }>(
-    `SELECT id FROM instance WHERE task_id = ANY($1::int[]) AND parent_id IS NULL AND ${condition}`,
+    `SELECT id FROM task_instance WHERE task_id = ANY($1::int[]) AND ${condition}`,
     [taskIds],
   );
   return [...(await loadSubjects(db, idsOf(rows))).values()];

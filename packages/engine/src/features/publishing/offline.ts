@@ -44,8 +44,8 @@ export async function goOffline(
   );
   await recordTasks(tx, ids, cause);
   const unended = await tx.query<{ id: number; was: InstanceState }>(
-    `SELECT i.id, i.state AS was FROM unnest($1::int[], $2::bigint[]) AS t (id, kept_until) JOIN instance i ON i.task_id = t.id
-     WHERE run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL AND state NOT IN ${ENDED} AND (plan_time < kept_until) IS NOT TRUE`,
+    `SELECT i.id, i.state AS was FROM unnest($1::int[], $2::bigint[]) AS t (id, kept_until) JOIN task_instance i ON i.task_id = t.id
+     WHERE run_group_id = ${SCHEDULE_GROUP} AND state NOT IN ${ENDED} AND (plan_time < kept_until) IS NOT TRUE`,
     [ids, ids.map((id) => keptUntil.get(id) ?? null)],
   );
   const skipped = await transition(
@@ -81,7 +81,7 @@ export function strandedBy(
      FROM dependency d JOIN instance i ON i.id = d.instance_id
      WHERE d.upstream_id = ANY($1::int[]) AND d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met AND i.task_id <> ALL($1)
        AND i.state IN ('waiting', 'paused') AND NOT EXISTS (
-         SELECT FROM instance u WHERE ${AWAITS} AND u.parent_id IS NULL AND u.state = ANY($2::instance_state[]))`,
+         SELECT FROM task_instance u WHERE ${AWAITS} AND u.state = ANY($2::instance_state[]))`,
     [taskIds, goingOn],
   );
 }

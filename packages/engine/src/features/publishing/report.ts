@@ -42,7 +42,7 @@ function groupByTask<Row extends { taskId: number }>(rows: Row[]): (taskId: numb
 function onOldCode(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTime: number }[]> {
   return tx.query(
     `SELECT t.id AS "taskId", i.plan_time AS "planTime" FROM task t
-     JOIN instance i ON i.task_id = t.id AND i.plan_time > $2 AND i.run_group_id = ${SCHEDULE_GROUP} AND i.parent_id IS NULL
+     JOIN task_instance i ON i.task_id = t.id AND i.plan_time > $2 AND i.run_group_id = ${SCHEDULE_GROUP}
      WHERE t.id = ANY($1::int[]) AND i.version_id <> t.version_id AND i.state IN ('waiting', 'paused') ORDER BY 2`,
     [taskIds, tx.now],
   );
@@ -66,8 +66,8 @@ function changeOf(candidate: Candidate): TaskChange['change'] {
 
 function stillToRun(tx: Tx, taskIds: number[]): Promise<{ taskId: number; planTime: number }[]> {
   return tx.query(
-    `SELECT task_id AS "taskId", plan_time AS "planTime" FROM instance
-     WHERE task_id = ANY($1::int[]) AND run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL AND state IN ('waiting', 'queued', 'retrying')
+    `SELECT task_id AS "taskId", plan_time AS "planTime" FROM task_instance
+     WHERE task_id = ANY($1::int[]) AND run_group_id = ${SCHEDULE_GROUP} AND state IN ('waiting', 'queued', 'retrying')
      ORDER BY 2`,
     [taskIds],
   );

@@ -45,7 +45,7 @@ async function loadExisting(
        /* not null */ v.number AS version, v.id AS "versionId", /* not null */ v.frequency, i.state, i.reason,
        i.attempts = 0 AND (i.state IN ('waiting', 'paused') OR i.reason IS NOT DISTINCT FROM 'offline') AS changeable
      FROM unnest($1::int[], $2::bigint[]) AS w (task_id, since)
-     JOIN instance i ON i.task_id = w.task_id AND i.plan_time >= w.since AND i.run_group_id = ${SCHEDULE_GROUP} AND i.parent_id IS NULL
+     JOIN task_instance i ON i.task_id = w.task_id AND i.plan_time >= w.since AND i.run_group_id = ${SCHEDULE_GROUP}
      JOIN version v ON v.id = i.version_id ORDER BY i.plan_time`,
     columns(windows, 'taskId', 'from'),
   );

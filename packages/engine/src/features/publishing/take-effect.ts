@@ -33,8 +33,8 @@ export interface Overdue {
 /** The instances of these tasks that are past their plan time, and would still start on an older version. */
 export function overdueOnOldCode(tx: Tx, taskIds: number[]): Promise<Overdue[]> {
   return tx.query(
-    `SELECT i.id, t.id AS "taskId", i.plan_time AS "planTime" FROM task t JOIN instance i ON i.task_id = t.id
-     WHERE t.id = ANY($1::int[]) AND i.run_group_id = ${SCHEDULE_GROUP} AND i.parent_id IS NULL AND i.plan_time <= $2 AND i.attempts = 0
+    `SELECT i.id, t.id AS "taskId", i.plan_time AS "planTime" FROM task t JOIN task_instance i ON i.task_id = t.id
+     WHERE t.id = ANY($1::int[]) AND i.run_group_id = ${SCHEDULE_GROUP} AND i.plan_time <= $2 AND i.attempts = 0
        AND i.state IN ('waiting', 'queued', 'paused') AND i.version_id <> t.version_id ORDER BY i.plan_time`,
     [taskIds, tx.now],
   );

@@ -33,8 +33,8 @@ export function inBatches(instances: Weighed[]): number[][] {
 }
 
 const STOOD_IN_FOR = `i.reason = 'overtime' AND (
-  SELECT state FROM instance
-  WHERE task_id = i.task_id AND plan_time > i.plan_time AND run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL AND state <> 'skipped'
+  SELECT state FROM task_instance
+  WHERE task_id = i.task_id AND plan_time > i.plan_time AND run_group_id = ${SCHEDULE_GROUP} AND state <> 'skipped'
   ORDER BY plan_time LIMIT 1) = 'succeeded'`;
 
 const REMEMBER: Statement = {

@@ -8,8 +8,8 @@ import { erase, hasEndedSql, inBatches, type Weighed, WEIGHT } from './erase';
 const PAGE = 500;
 
 const NEXT_PAGE = `
-  SELECT id, plan_date AS date, plan_time AS "planTime" FROM instance
-  WHERE project_id = $1 AND parent_id IS NULL AND (plan_date, plan_time, id) > ($2::date, $3, $4) AND plan_date <= $5
+  SELECT id, plan_date AS date, plan_time AS "planTime" FROM task_instance
+  WHERE project_id = $1 AND (plan_date, plan_time, id) > ($2::date, $3, $4) AND plan_date <= $5
   ORDER BY plan_date, plan_time, id LIMIT ${PAGE}`;
 
 /**
@@ -17,8 +17,8 @@ const NEXT_PAGE = `
  * can refer to `i`.
  */
 const isSuperseded = (sort: string): string => `(
-  SELECT ${hasEndedSql('n')} FROM instance n
-  WHERE n.task_id = i.task_id AND n.plan_time > i.plan_time AND n.parent_id IS NULL
+  SELECT ${hasEndedSql('n')} FROM task_instance n
+  WHERE n.task_id = i.task_id AND n.plan_time > i.plan_time
     AND (NOT ${hasEndedSql('n')} OR (n.run_group_id = ${SCHEDULE_GROUP} AND ${sort})) AND n.plan_time < $2
   ORDER BY n.plan_time LIMIT 1) IS TRUE`;
 

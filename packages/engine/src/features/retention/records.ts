@@ -18,7 +18,7 @@ const MANUAL_RUN_GROUPS = `DELETE FROM run_group WHERE id = ANY(ARRAY(
 
 const TESTED_DRAFTS = `DELETE FROM version WHERE id = ANY(ARRAY(
   SELECT id FROM version v WHERE is_draft AND created_at < $1 AND NOT EXISTS (
-    SELECT FROM instance WHERE task_id = v.task_id AND parent_id IS NULL AND version_id = v.id OFFSET 0)
+    SELECT FROM task_instance WHERE task_id = v.task_id AND version_id = v.id OFFSET 0)
   LIMIT ${BATCH})) RETURNING id`;
 
 const ALERTS = `DELETE FROM alert WHERE id = ANY(ARRAY(

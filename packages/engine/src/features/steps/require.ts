@@ -64,8 +64,8 @@ async function findTarget(tx: Tx, { runId, project, task, sessionTime }: Require
     `SELECT t.id AS "taskId", p.id = (SELECT project_id FROM instance WHERE id = $1) AS "isOwnProject",
        v.rerun_mode AS "rerunMode", i.id AS "instanceId", i.state, coalesce(i.attempts, 0) AS attempts
      FROM project p JOIN task t ON t.project_id = p.id JOIN version v ON v.id = t.version_id LEFT JOIN LATERAL (
-       SELECT id, state, attempts FROM instance
-       WHERE task_id = t.id AND parent_id IS NULL AND plan_time BETWEEN $5 AND $5 + ${2 * DAY} AND session_time = $5
+       SELECT id, state, attempts FROM task_instance
+       WHERE task_id = t.id AND plan_time BETWEEN $5 AND $5 + ${2 * DAY} AND session_time = $5
          AND state <> 'skipped' AND (SELECT number FROM version WHERE id = version_id) IS NOT NULL
        ORDER BY state IN ('waiting', 'paused'), changed_at DESC, id DESC LIMIT 1
      ) i ON true

@@ -1,7 +1,7 @@
 import { MET, slotResult } from './slot-result';
 
-const OF_UPSTREAM = 'task_id = d.upstream_id AND parent_id IS NULL';
-const NOT_SKIPPED = `FROM instance WHERE ${OF_UPSTREAM} AND run_group_id = d.run_group_id AND state <> 'skipped'`;
+const OF_UPSTREAM = 'task_id = d.upstream_id';
+const NOT_SKIPPED = `FROM task_instance WHERE ${OF_UPSTREAM} AND run_group_id = d.run_group_id AND state <> 'skipped'`;
 
 const RESULT = slotResult({
   taskId: 'd.upstream_id',
@@ -25,7 +25,7 @@ export const JOIN_AWAITED = `
         THEN coalesce((SELECT plan_time ${NOT_SKIPPED} AND plan_time > d.slot_time ORDER BY plan_time LIMIT 1), d.slot_time)
       ELSE d.slot_time END AS plan_time
     FROM (SELECT) one LEFT JOIN LATERAL (
-      SELECT state, reason FROM instance WHERE ${OF_UPSTREAM} AND plan_time = d.slot_time AND run_group_id = d.run_group_id LIMIT 1
+      SELECT state, reason FROM task_instance WHERE ${OF_UPSTREAM} AND plan_time = d.slot_time AND run_group_id = d.run_group_id LIMIT 1
     ) own ON true
     OFFSET 0
   ) target

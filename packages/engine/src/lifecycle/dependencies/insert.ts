@@ -35,8 +35,8 @@ const SETTLED_UNTIL: Statement = {
   text: `SELECT u.id, greatest((SELECT pruned_before FROM task WHERE id = u.id), (
       SELECT max(plan_time) FROM removed_slot WHERE task_id = u.id
     ), (
-      SELECT plan_time FROM instance
-      WHERE task_id = u.id AND parent_id IS NULL AND plan_time BETWEEN u.earliest AND u.latest
+      SELECT plan_time FROM task_instance
+      WHERE task_id = u.id AND plan_time BETWEEN u.earliest AND u.latest
         AND state IN ('succeeded', 'skipped')
       ORDER BY plan_time DESC LIMIT 1
     )) AS until

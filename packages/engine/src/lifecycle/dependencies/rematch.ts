@@ -25,7 +25,7 @@ export async function rematch(tx: Tx, ids: number[]): Promise<void> {
   if (ids.length === 0) return;
   const instances = await tx.query<{ id: number; taskId: number; versionId: number; planTime: number }>(
     `SELECT id, task_id AS "taskId", version_id AS "versionId", plan_time AS "planTime"
-     FROM instance WHERE id = ANY($1::bigint[]) AND kind = 'scheduled' AND parent_id IS NULL`,
+     FROM task_instance WHERE id = ANY($1::bigint[]) AND kind = 'scheduled'`,
     [ids],
   );
   const templates = await loadTemplates(
@@ -83,8 +83,8 @@ export async function dependentsOf(
        SELECT l.task_id, min(c.since) AS since FROM changed c JOIN task_link l ON l.upstream_id = c.task_id GROUP BY 1
      )
      SELECT id FROM instance WHERE state IN ('waiting', 'paused', 'queued') AND attempts = 0 AND id = ANY(ARRAY(
-       SELECT i.id FROM linked l JOIN instance i ON i.task_id = l.task_id AND i.plan_time >= l.since - $3::bigint
-       WHERE i.parent_id IS NULL AND i.run_group_id = ${SCHEDULE_GROUP}
+       SELECT i.id FROM linked l JOIN task_instance i ON i.task_id = l.task_id AND i.plan_time >= l.since - $3::bigint
+       WHERE i.run_group_id = ${SCHEDULE_GROUP}
        UNION
        SELECT d.instance_id FROM changed c
        JOIN dependency d ON d.upstream_id = c.task_id AND d.awaited_time >= c.since - $3::bigint AND d.run_group_id = ${SCHEDULE_GROUP}

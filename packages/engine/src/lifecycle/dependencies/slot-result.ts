@@ -40,8 +40,8 @@ interface SlotSql {
 /** A success of this instance counts for the scheduled slot at its plan time: it is no manual run, and covers the whole slot. */
 export const coversSlot = (alias: string): string => `(${alias}.kind <> 'manual' AND ${alias}.stands_in)`;
 
-/** The instance `u` is the one that the dependency `d` names, or could meet it in that one's place. */
-export const CAN_MEET = `u.task_id = d.upstream_id AND u.plan_time = d.awaited_time AND u.parent_id IS NULL
+/** The `task_instance u` is the one that the dependency `d` names, or could meet it in that one's place. */
+export const CAN_MEET = `u.task_id = d.upstream_id AND u.plan_time = d.awaited_time
   AND (u.run_group_id = d.run_group_id OR (d.run_group_id = ${SCHEDULE_GROUP} AND ${coversSlot('u')}))`;
 
 /** The event that brought an instance to its state. Later ones, such as a pause, changed nothing. */
@@ -51,8 +51,8 @@ const lastEvent = (alias: string): string => `(
 
 /** Another instance did all the work of the instance `own` after that had ended. `own` may be a row of nulls. */
 const succeededSince = (taskId: string, planTime: string, own: string): string => `EXISTS (
-  SELECT FROM instance later
-  WHERE later.task_id = ${taskId} AND later.plan_time = ${planTime} AND later.parent_id IS NULL
+  SELECT FROM task_instance later
+  WHERE later.task_id = ${taskId} AND later.plan_time = ${planTime}
     AND later.state = 'succeeded' AND (${coversSlot('later')} OR NOT (later.stands_in OR ${own}.stands_in))
     AND ${lastEvent('later')} > coalesce(${lastEvent(own)}, 0) OFFSET 0)`;
 
@@ -74,8 +74,8 @@ export function slotResult({ taskId, planTime, runGroupId, missing }: SlotSql): 
       WHEN ${succeededSince(taskId, planTime, 'own')} THEN 'backfilled'
       ELSE coalesce(${removed}, own.state::text, CASE WHEN ${missing} THEN 'missing' ELSE 'succeeded' END) END
     FROM (SELECT) one LEFT JOIN LATERAL (
-      SELECT id, state, changed_at, stands_in FROM instance
-      WHERE task_id = ${taskId} AND plan_time = ${planTime} AND run_group_id = ${runGroupId} AND parent_id IS NULL LIMIT 1
+      SELECT id, state, changed_at, stands_in FROM task_instance
+      WHERE task_id = ${taskId} AND plan_time = ${planTime} AND run_group_id = ${runGroupId} LIMIT 1
     ) own ON true)`;
 }
 

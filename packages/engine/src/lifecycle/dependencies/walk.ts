@@ -12,8 +12,8 @@ export const AWAITS =
 /** The dependency `d` is on a scheduled slot, for which the backfill's instance `u` stands in. */
 const STANDS_IN = `u.kind = 'backfill' AND ${coversSlot('u')}
   AND d.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.run_group_id = ${SCHEDULE_GROUP} AND d.met AND NOT EXISTS (
-    SELECT FROM instance s WHERE (s.task_id, s.plan_time, s.run_group_id) = (u.task_id, u.plan_time, ${SCHEDULE_GROUP})
-      AND s.parent_id IS NULL AND s.state NOT IN ('failed', 'skipped'))`;
+    SELECT FROM task_instance s WHERE (s.task_id, s.plan_time, s.run_group_id) = (u.task_id, u.plan_time, ${SCHEDULE_GROUP})
+      AND s.state NOT IN ('failed', 'skipped'))`;
 
 /** The dependency `d` went on to another slot, because the instance `u` had been skipped. */
 const PASSED_OVER = `d.upstream_id = u.task_id AND d.slot_time = u.plan_time AND d.run_group_id = u.run_group_id
@@ -36,8 +36,8 @@ export async function walkDown(
   // OFFSET 0 keeps each step an index look-up, whatever the statistics say.
   const next = `ARRAY(
     SELECT DISTINCT instance_id FROM (
-      SELECT d.instance_id FROM instance u, LATERAL (${ON_INSTANCE} OFFSET 0) d
-      WHERE u.id = below.id AND u.parent_id IS NULL AND (SELECT ${through} FROM instance i WHERE i.id = d.instance_id) LIMIT $2
+      SELECT d.instance_id FROM task_instance u, LATERAL (${ON_INSTANCE} OFFSET 0) d
+      WHERE u.id = below.id AND (SELECT ${through} FROM instance i WHERE i.id = d.instance_id) LIMIT $2
     ) waiting)`;
   // Only the id goes into the recursion, so that UNION drops a repeat before its neighbours are read.
   const rows = await db.query<{ id: number; next: number[] }>(

@@ -82,18 +82,18 @@ class Search {
   private inState(state?: InstanceState): string {
     const filter = { ...this.filter, state: state && [state] };
     if (state && ACTIVE.includes(state)) {
-      const active = `SELECT * FROM instance WHERE state = ${this.parameters.add(state)} AND parent_id IS NULL OFFSET 0`;
+      const active = `SELECT * FROM task_instance WHERE state = ${this.parameters.add(state)} OFFSET 0`;
       return this.scan(`(${active})`, filter, this.ofTasks());
     }
     const hasOwnIndex = filter.backfill || filter.held || (state && UNUSUAL.includes(state));
     if (this.hasFewTasks || (this.tasks && !this.extent.order && !hasOwnIndex)) return this.byTask(filter);
-    return state && !hasOwnIndex ? this.byHour(filter) : this.scan('instance', filter, this.ofTasks());
+    return state && !hasOwnIndex ? this.byHour(filter) : this.scan('task_instance', filter, this.ofTasks());
   }
 
   private byTask(filter: InstanceFilter): string {
     const isBounded = filter.from || filter.state?.includes('waiting');
     const own = this.scan(
-      'instance',
+      'task_instance',
       filter,
       `i.task_id = t.id AND ${isBounded ? this.withinHours(filter) : 'true'}`,
     );
@@ -103,7 +103,7 @@ class Search {
   /** The hours come in order and so do the instances of each, so it stops when it has enough. */
   private byHour(filter: InstanceFilter): string {
     const ofHour = `i.plan_date = h.plan_date AND i.plan_time >= h.plan_hour * ${HOUR} AND i.plan_time < (h.plan_hour + 1) * ${HOUR}`;
-    const own = this.scan('instance', filter, `${ofHour} AND ${this.ofTasks()}`);
+    const own = this.scan('task_instance', filter, `${ofHour} AND ${this.ofTasks()}`);
     const hours = `${this.hoursWith(filter)} ${this.orderBy(['plan_date', 'plan_hour'])}`;
     return `SELECT i.* FROM (${hours}) h, LATERAL (${own}) i LIMIT ${this.extent.limit}`;
   }

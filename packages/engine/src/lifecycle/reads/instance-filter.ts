@@ -24,7 +24,7 @@ export function sortSql(projectId: number, { from, to, state, kind }: Sort, para
     .join(' AND ');
 }
 
-/** The condition on `instance i` for all of a filter but its choice of tasks. A workflow's steps never meet it. */
+/** The condition on `task_instance i` for all of a filter but its choice of tasks. */
 export function instanceFilterSql(
   projectId: number,
   filter: Sort & Pick<InstanceFilter, 'backfill' | 'held'>,
@@ -32,7 +32,7 @@ export function instanceFilterSql(
 ): string {
   const { from, to, backfill, held } = filter;
   return [
-    `${sortSql(projectId, filter, parameters)} AND i.parent_id IS NULL`,
+    sortSql(projectId, filter, parameters),
     // A task's own index goes by time. These bounds hold the dates in any zone.
     from && `i.plan_time > ${parameters.add(Date.parse(from) - DAY)}`,
     to && `i.plan_time < ${parameters.add(Date.parse(to) + 2 * DAY)}`,

@@ -11,7 +11,7 @@ export const FAILS_SLA = '(v.sla_fail AND (i.sla_missed OR i.sla_at < $1) IS TRU
 /** How many held instances of one task are looked at in one go. */
 const HELD_BATCH = 16;
 
-const SIBLINGS = 'FROM instance o WHERE o.task_id = i.task_id AND o.parent_id IS NULL AND o.id <> i.id';
+const SIBLINGS = 'FROM task_instance o WHERE o.task_id = i.task_id AND o.id <> i.id';
 /** The sibling's wait has timed out, although its timer has not fired yet. */
 const IS_GIVING_UP = "(o.state = 'queued' AND o.due_at <= $1) IS TRUE";
 const IS_READY = 'i.unmet = 0 AND i.not_before <= $1 AND i.parent_id IS NULL';

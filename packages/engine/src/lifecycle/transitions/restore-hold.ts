@@ -4,8 +4,8 @@ import { pause } from './pause';
 
 // A restored database cannot know what ran after its backup, so whatever may have is paused for an operator to decide.
 
-const DUE = `SELECT id FROM instance
-  WHERE parent_id IS NULL AND state BETWEEN 'waiting' AND 'paused' AND least(plan_time, not_before) <= $1`;
+const DUE = `SELECT id FROM task_instance
+  WHERE state BETWEEN 'waiting' AND 'paused' AND least(plan_time, not_before) <= $1`;
 
 const LOST = `SELECT id FROM instance i
   WHERE id = ANY($1::bigint[]) AND (SELECT restored_at FROM installation) >

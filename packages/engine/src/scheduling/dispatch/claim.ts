@@ -28,8 +28,8 @@ const SCHEDULED_SINCE = `CASE WHEN i.kind = 'backfill'
   THEN (SELECT (timeline->0->>'from')::bigint FROM task WHERE id = i.task_id) ELSE 0 END`;
 
 const lastSession = (condition: string): string => `(
-  SELECT e.session_time::text FROM instance e
-  WHERE e.task_id = i.task_id AND e.plan_time < i.plan_time AND e.run_group_id = ${SCHEDULE_GROUP} AND e.parent_id IS NULL AND ${condition}
+  SELECT e.session_time::text FROM task_instance e
+  WHERE e.task_id = i.task_id AND e.plan_time < i.plan_time AND e.run_group_id = ${SCHEDULE_GROUP} AND ${condition}
     AND e.plan_time >= ${SCHEDULED_SINCE}
   ORDER BY e.plan_time DESC LIMIT 1)`;
 

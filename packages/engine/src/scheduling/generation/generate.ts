@@ -36,7 +36,7 @@ const STILL_DUE: Statement = {
   name: 'tasks_to_generate',
   text: `SELECT t.id AS "taskId", t.state = 'paused' AS paused, t.timeline, /* not null */ t.generated_until AS "generatedUntil",
       v.timezone, (SELECT generate_at FROM project WHERE id = t.project_id) AS "generateAt",
-      (SELECT state = 'skipped' FROM instance WHERE task_id = t.id AND run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL
+      (SELECT state = 'skipped' FROM task_instance WHERE task_id = t.id AND run_group_id = ${SCHEDULE_GROUP}
        ORDER BY plan_time DESC LIMIT 1) IS TRUE AS "endsSkipped"
     FROM unnest($2::int[]) AS due (id) JOIN task t USING (id) JOIN version v ON v.id = t.version_id
     WHERE (t.generate_due_at <= $1) IS TRUE`,
@@ -57,9 +57,9 @@ export async function passOnOvertime(tx: Tx, taskIds: number[]): Promise<void> {
   const skipped = await tx.query<SlotKey>(
     `SELECT s.task_id AS "taskId", s.plan_time AS "planTime", ${SCHEDULE_GROUP} AS "runGroupId"
      FROM unnest($1::int[]) AS t (id), LATERAL (
-       SELECT task_id, plan_time, reason FROM instance
-       WHERE task_id = t.id AND run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL AND plan_time > coalesce((
-         SELECT plan_time FROM instance WHERE task_id = t.id AND run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL AND attempts > 0
+       SELECT task_id, plan_time, reason FROM task_instance
+       WHERE task_id = t.id AND run_group_id = ${SCHEDULE_GROUP} AND plan_time > coalesce((
+         SELECT plan_time FROM task_instance WHERE task_id = t.id AND run_group_id = ${SCHEDULE_GROUP} AND attempts > 0
          ORDER BY plan_time DESC LIMIT 1), 0)
      ) s WHERE s.reason = 'overtime'`,
     [taskIds],

@@ -23,7 +23,7 @@ const PRUNED = `
   SELECT t.id AS "taskId", timeline, s.first, least(pruned_before, s.last + 1) AS until,
     to_json(ARRAY(
       SELECT plan_time FROM removed_slot WHERE ${IN_SPAN}
-      UNION ALL SELECT plan_time FROM instance WHERE ${IN_SPAN} AND run_group_id = ${SCHEDULE_GROUP} AND parent_id IS NULL
+      UNION ALL SELECT plan_time FROM task_instance WHERE ${IN_SPAN} AND run_group_id = ${SCHEDULE_GROUP}
     )) AS exceptions
   FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (id, first, last) JOIN task t USING (id)
   WHERE pruned_before > s.first`;
