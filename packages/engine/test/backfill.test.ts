@@ -1,5 +1,5 @@
 import { type BackfillOperation, backfillRequestSchema } from '@daywheel/core/api/backfills';
-import { backfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
+import { backfillRefusal } from '@daywheel/core/api/backfill-operations';
 import { controlBackfill } from '../src/features/backfill/control';
 import { downstreamTree } from '../src/features/backfill/members';
 import { showBackfill } from '../src/features/backfill/progress';

@@ -6,8 +6,8 @@ import type {
   SlotRef,
 } from '@daywheel/core/api/forecast';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
-import { CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
-import { isForecastPart, type PathPart } from '@daywheel/core/forecast/path-parts';
+import { CAUSE_PHRASES } from '@daywheel/core/api/cause-phrases';
+import { isForecastPart, type PathPart } from '@daywheel/core/api/path-parts';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber, scopeOf } from '../client/command';

@@ -4,6 +4,7 @@ import { formatOffset, MATCHES, parseOffset } from '../matching/rule';
 import { msg } from '../messages/message';
 import { checkParams } from '../parameters/variables';
 import { Refusal } from '../refusal';
+import { EFFECTIVE_MODES } from '../schedule/effective-mode';
 import { respellDaily } from '../schedule/forms';
 import { SCHEDULE_FORMS } from '../schedule/pattern';
 import { HOUR, MINUTE, parseDuration, SECOND } from '../time/duration';
@@ -28,10 +29,9 @@ import {
 import { scheduleSpecSchema } from './schedule-spec';
 import { moduleOf, TASK_TYPES, type TaskType, TYPES_IN_TASK_FILES, typeSettings } from './types/table';
 
+export { EFFECTIVE_MODES, type EffectiveMode } from '../schedule/effective-mode';
 export const RERUN_MODES = ['always', 'on_failure', 'never'] as const;
 export type RerunMode = (typeof RERUN_MODES)[number];
-export const EFFECTIVE_MODES = ['next_day', 'immediate'] as const;
-export type EffectiveMode = (typeof EFFECTIVE_MODES)[number];
 
 export const taskNameSchema = name;
 export const zoneSchema = spelt(parseZone);

@@ -1,4 +1,4 @@
-import type { EffectiveMode } from '../definition/task';
+import type { EffectiveMode } from './effective-mode';
 import { DAY, HOUR } from '../time/duration';
 import { addDays, endOfHour, localDate, nextMidnight, startOfDay, startOfHour } from '../time/zone';
 import { Schedule, type Slot, type Timing } from './schedule';

@@ -1,5 +1,5 @@
 import type { BackfillDetail, BackfillOperation } from '@daywheel/core/api/backfills';
-import { backfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
+import { backfillRefusal } from '@daywheel/core/api/backfill-operations';
 import { Checkbox, Input } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useApiPreview } from '../../api/previewed';

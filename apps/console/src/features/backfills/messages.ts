@@ -1,4 +1,4 @@
-import { BACKFILL_REFUSALS } from '@daywheel/core/lifecycle/backfill-operations';
+import { BACKFILL_REFUSALS } from '@daywheel/core/api/backfill-operations';
 import { translateAll } from '@daywheel/core/messages/answers';
 import { defineMessages, formatCount, plural } from '../../i18n/messages';
 

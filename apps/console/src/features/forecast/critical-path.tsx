@@ -1,5 +1,5 @@
 import type { CriticalPath, PathLeg } from '@daywheel/core/api/forecast';
-import { isForecastPart, PATH_PARTS, type PathPart } from '@daywheel/core/forecast/path-parts';
+import { isForecastPart, PATH_PARTS, type PathPart } from '@daywheel/core/api/path-parts';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';

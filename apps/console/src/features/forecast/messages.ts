@@ -1,4 +1,4 @@
-import { CAUSE_PHRASES } from '@daywheel/core/forecast/cause-phrases';
+import { CAUSE_PHRASES } from '@daywheel/core/api/cause-phrases';
 import { translateAll } from '@daywheel/core/messages/answers';
 import { defineMessages, formatCount, plural } from '../../i18n/messages';
 

@@ -2,7 +2,7 @@ import type { Actor } from '@daywheel/core/actor';
 import type { BackfillOperation, BackfillOutcome } from '@daywheel/core/api/backfills';
 import type { Confirmable } from '@daywheel/core/api/confirmation';
 import { idsOf } from '@daywheel/core/ids-of';
-import { BACKFILL_REFUSALS, backfillRefusal } from '@daywheel/core/lifecycle/backfill-operations';
+import { BACKFILL_REFUSALS, backfillRefusal } from '@daywheel/core/api/backfill-operations';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';

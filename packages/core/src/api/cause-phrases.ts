@@ -1,4 +1,4 @@
-import type { Outlook } from '../api/forecast';
+import type { Outlook } from './forecast';
 import { type Message, msg } from '../messages/message';
 
 /** To follow the name of the task that is the cause. */

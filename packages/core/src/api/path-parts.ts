@@ -1,4 +1,4 @@
-import type { PathLeg } from '../api/forecast';
+import type { PathLeg } from './forecast';
 
 /** Where an instance's time goes, in order. */
 export const PATH_PARTS = ['upstreams', 'queueing', 'running'] as const;

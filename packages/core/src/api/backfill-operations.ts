@@ -1,4 +1,4 @@
-import type { BackfillDetail, BackfillOperation } from '../api/backfills';
+import type { BackfillDetail, BackfillOperation } from './backfills';
 import { msg } from '../messages/message';
 
 export const BACKFILL_REFUSALS = {
