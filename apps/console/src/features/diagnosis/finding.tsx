@@ -1,6 +1,6 @@
 import { FieldTimeOutlined } from '@ant-design/icons';
 import type { Finding } from '@daywheel/core/api/diagnosis';
-import { predicateOf } from '@daywheel/core/messages/findings';
+import { predicateOf } from '@daywheel/core/api/finding-text';
 import { msg } from '@daywheel/core/messages/message';
 import type { ReactNode } from 'react';
 

@@ -1,8 +1,7 @@
 import { counted } from '../../counted';
-import type { InstanceState } from '../../lifecycle/states';
 import { type Area, withParams } from '../entry';
 
-const STATES: Record<InstanceState, string> = {
+const STATES = {
   waiting: '未开始',
   queued: '等待资源',
   running: '运行中',
@@ -15,7 +14,7 @@ const STATES: Record<InstanceState, string> = {
 
 export const findings = {
   state_name: withParams(
-    (p: { state: InstanceState }) => p.state,
+    (p: { state: keyof typeof STATES }) => p.state,
     (p) => STATES[p.state],
   ),
   exit_code_is: withParams(

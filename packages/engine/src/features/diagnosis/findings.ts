@@ -16,7 +16,7 @@ import { type PoolLoad, readPoolLoads } from '../../scheduling/dispatch/pools';
 import type { DiagnosedInstance } from './diagnosed-instances';
 import type { Obstacle } from './obstacle';
 import { remediesFor, waiving } from './remedies';
-import { type Facts, sentenceOf } from '@daywheel/core/messages/findings';
+import { type Facts, sentenceOf } from '@daywheel/core/api/finding-text';
 
 const HOLDERS_SHOWN = 5;
 const MESSAGE_SHOWN = 500;

@@ -1,8 +1,8 @@
-import type { Finding, FindingKind } from '../api/diagnosis';
-import type { InstanceRef } from '../api/operations';
+import type { Finding, FindingKind } from './diagnosis';
+import type { InstanceRef } from './operations';
 import type { InstanceState } from '../lifecycle/states';
-import type { Untranslated } from './answers';
-import { about, type Message, msg } from './message';
+import type { Untranslated } from '../messages/answers';
+import { about, type Message, msg } from '../messages/message';
 
 export type Facts = Untranslated<Omit<Finding, 'text'>>;
 
