@@ -19,7 +19,10 @@ interface Row extends Omit<BackfillView, 'state' | 'createdAt'> {
   canProgress: boolean;
 }
 
-/** It waits for an upstream outside it that needs nobody's help: one that is under way, or only waits for its time. */
+/**
+ * The instance waits for an upstream outside the backfill that will go on by itself: one that is under way, or
+ * waits only for its time.
+ */
 const AWAITS_PROGRESS = `EXISTS (
   SELECT FROM task_instance w JOIN dependency d ON d.instance_id = w.id AND d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met
     JOIN task_instance u ON ${CAN_MEET}

@@ -52,7 +52,7 @@ async function loadExisting(
   return groupsByKey(rows, ({ taskId }) => taskId);
 }
 
-/** Deletes instances with everything that hangs on them but attempts, which these never had. */
+/** Deletes instances that never started, with their related rows. They have no attempts to delete. */
 async function removeUnstarted(tx: Tx, removed: Existing[]): Promise<void> {
   await tx.query(
     `WITH edges AS (DELETE FROM dependency WHERE instance_id = ANY($1::bigint[])),

@@ -35,7 +35,7 @@ export interface Ending {
   afterErrorStep?: boolean;
 }
 
-// The attempt that unfolded a step stands for all that happened under it.
+// The outcome of a step's children is recorded on the attempt that unfolded the step.
 const CLOSE: Statement = {
   name: 'close_step',
   text: `WITH closed AS (UPDATE attempt SET ended_at = $1, reason = $4, message = $5 WHERE id = $3)
