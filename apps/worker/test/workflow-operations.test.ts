@@ -5,6 +5,7 @@ import { translate } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import { why } from '@daywheel/engine/features/diagnosis/why';
 import { publish } from '@daywheel/engine/features/publishing/publish';
+import { requireSession } from '@daywheel/engine/features/steps/require';
 import { admin } from '../../../packages/engine/test/support/engine';
 import { isAlive } from './support/rig';
 import { useWorkflows } from './support/workflows';
@@ -159,6 +160,23 @@ describe('require>', () => {
     expect(failures.map(({ message }) => translate(parseMessage(message), 'en'))).toContainEqual(
       expect.stringContaining('require> loops'),
     );
+  });
+
+  test('finds a loop although neither step has reported its result', async () => {
+    const runs = [];
+    for (const name of ['left', 'right']) runs.push(await start('+a: {sh>: exec sleep 600}', { name }));
+    const ask = async (asking, task: string) => {
+      await asking.reach('+a running');
+      const [place] = await rig.engine.query(
+        'SELECT id AS "stepId", session_time AS "sessionTime" FROM instance WHERE parent_id = $1',
+        [asking.id],
+      );
+      const usual = { asker: 'test', project: { id: 1 }, rerunOn: 'none', params: {}, ignoreFailure: false };
+      return requireSession(rig.engine, { ...usual, ...place, runId: asking.id, task });
+    };
+    expect(await ask(runs[0], 'right')).toBe(runs[1].id);
+    await expect(ask(runs[1], 'left')).rejects.toThrow('require> loops');
+    for (const each of runs) await each.operate('kill');
   });
 });
 

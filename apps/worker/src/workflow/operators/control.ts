@@ -42,6 +42,8 @@ export const runRequire: Operator = async ({ step, attempt, runId }) => {
   const instanceId = await requireSession(engine, {
     runId,
     asker: version.taskName,
+    stepId: claim.instanceId,
+    ignoreFailure: ignore_failure,
     project:
       isProjectNamed && project_name ? { name: project_name } : { id: project_id ?? version.projectId },
     task,

@@ -11,6 +11,8 @@ export interface Requirement {
   /** The run that asks, and its task's name. */
   runId: number;
   asker: string;
+  stepId: number;
+  ignoreFailure: boolean;
   project: { id: number } | { name: string };
   task: string;
   sessionTime: number;
@@ -30,31 +32,38 @@ interface Target {
 /** The instance that a `require>` waits for: the one that the session has, or else a new, manual one. */
 export function requireSession(engine: Engine, requirement: Requirement): Promise<number> {
   return engine.transact(async (tx) => {
-    const { task, sessionTime, rerunOn, params, asker, runId } = requirement;
-    const { taskId, isOwnProject, rerunMode, instanceId, state, attempts } = await findTarget(
-      tx,
-      requirement,
-    );
-    const isRerun = state !== null && hasEnded(state) && (rerunOn === 'all' || rerunOn === state);
-    if (instanceId !== null && !isRerun) {
-      if (await awaitsRun(tx, instanceId, runId))
-        throw new Refusal('conflict', msg('require_loops', { task }));
-      return instanceId;
-    }
-    // Whoever may push this workflow need have no role in the other project.
-    if (!isOwnProject) throw new Refusal('forbidden', msg('require_other_project', { task }));
-    if (isRerun && rerunModeRefusal({ state, rerunMode, attempts })) {
-      throw new Refusal('conflict', msg('require_cannot_rerun', { task }));
-    }
-    const actor = { name: asker, has: () => false };
-    return startManual(tx, {
-      taskId,
-      planTime: sessionTime,
-      sessionTime,
-      params,
-      actor,
-      comment: `require> in instance ${runId}`,
-    });
+    const instanceId = await findOrStart(tx, requirement);
+    // The required run may ask for this one before this step's result is in, and must find the loop.
+    const { stepId, ignoreFailure } = requirement;
+    await tx.query('UPDATE step SET awaits = $2 WHERE id = $1', [
+      stepId,
+      JSON.stringify({ instanceId, ignoreFailure }),
+    ]);
+    return instanceId;
+  });
+}
+
+async function findOrStart(tx: Tx, requirement: Requirement): Promise<number> {
+  const { task, sessionTime, rerunOn, params, asker, runId } = requirement;
+  const { taskId, isOwnProject, rerunMode, instanceId, state, attempts } = await findTarget(tx, requirement);
+  const isRerun = state !== null && hasEnded(state) && (rerunOn === 'all' || rerunOn === state);
+  if (instanceId !== null && !isRerun) {
+    if (await awaitsRun(tx, instanceId, runId)) throw new Refusal('conflict', msg('require_loops', { task }));
+    return instanceId;
+  }
+  // Whoever may push this workflow need have no role in the other project.
+  if (!isOwnProject) throw new Refusal('forbidden', msg('require_other_project', { task }));
+  if (isRerun && rerunModeRefusal({ state, rerunMode, attempts })) {
+    throw new Refusal('conflict', msg('require_cannot_rerun', { task }));
+  }
+  const actor = { name: asker, has: () => false };
+  return startManual(tx, {
+    taskId,
+    planTime: sessionTime,
+    sessionTime,
+    params,
+    actor,
+    comment: `require> in instance ${runId}`,
   });
 }
 
@@ -81,7 +90,8 @@ async function awaitsRun(tx: Tx, instanceId: number, runId: number): Promise<boo
     `WITH RECURSIVE awaited (id) AS (
        SELECT $1::bigint
        UNION
-       SELECT (s.awaits->>'instanceId')::bigint FROM awaited JOIN step s ON s.run_id = awaited.id WHERE s.awaits IS NOT NULL
+       SELECT (s.awaits->>'instanceId')::bigint FROM awaited JOIN step s ON s.run_id = awaited.id
+       WHERE s.awaits IS NOT NULL AND (SELECT state FROM instance WHERE id = s.id) = 'running'
      )
      SELECT FROM awaited WHERE id = $2`,
     [instanceId, runId],
