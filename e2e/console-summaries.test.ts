@@ -53,7 +53,7 @@ tasks:
   report: { shell: "true", depends_on: [load], sla: { duration: 1s }, ${soon} }`,
   });
   await attention
-    .getByText(/report .* has missed its deadline of .*, and has yet to finish/)
+    .getByText(/report .* has missed its deadline of .*, and is still waiting/)
     .waitFor({ timeout: 80_000 });
   await expectText(attention, /Behind: load/);
   await expectAccessible(page);

@@ -11,5 +11,3 @@ export function suggestion(typed: string, known: Iterable<string>): Message | un
   }
   return best ? msg('did_you_mean', { name: best }) : undefined;
 }
-
-export const didYouMean = suggestion;

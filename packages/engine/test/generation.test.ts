@@ -1,3 +1,5 @@
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { generateDue } from '../src/scheduling/generation/generate';
 import { daily, useWorlds } from './support/world';
 
@@ -90,7 +92,9 @@ test('a task that cannot be generated shows its error, holds up no other, and ca
   world.engine.log.level = 'silent';
   await world.at('2027-03-01 22:00');
   expect((await world.instances()).map(({ task }) => task)).toEqual(['a', 'z']);
-  expect(await errors()).toEqual([{ name: 'broken', error: 'Version 1 of the task is gone.' }]);
+  expect(await errors()).toEqual([
+    { name: 'broken', error: serializeMessage(msg('version_gone', { version: 1 })) },
+  ]);
   await renumber(-1);
   await world.at('2027-03-01 22:10');
   expect(await world.states('broken')).toEqual(['03-02 07:00 waiting']);

@@ -1,4 +1,4 @@
-import { didYouMean } from '../suggestion';
+import { suggestion } from '../suggestion';
 import { bareKeyword, isMap } from './fields';
 import { moduleOf, TYPES_IN_TASK_FILES } from './types/table';
 
@@ -31,7 +31,7 @@ export function isTaskDocument(document: unknown): document is Record<string, un
   if (!isMap(document)) return false;
   const keys = Object.keys(document);
   const tasksKey =
-    keys.find((key) => bareKeyword(key) === 'tasks') ?? keys.find((key) => didYouMean(key, ['tasks']));
+    keys.find((key) => bareKeyword(key) === 'tasks') ?? keys.find((key) => suggestion(key, ['tasks']));
   if (tasksKey === undefined) return Object.values(document).some(isScheduledTask);
   const tasks = document[tasksKey];
   const isOnlyOurs = keys.every((key) => OUR_TOP_LEVEL.test(key));
