@@ -1,10 +1,11 @@
+import { ATTEMPT_FAILURES } from '@daywheel/core/lifecycle/states';
 import { SECOND } from '@daywheel/core/time/duration';
 import type { Queryable } from '@daywheel/engine/database/connection';
 import { Counter, Histogram, Registry } from 'prom-client';
 
 /** If more than this many have started since the last scrape, the earlier ones go uncounted. */
 const MAX_CATCH_UP = 200_000;
-const OUTCOMES = ['succeeded', 'exit_code', 'error', 'timeout', 'killed', 'worker_lost'];
+const OUTCOMES = ['succeeded', ...ATTEMPT_FAILURES];
 const BUCKETS = [0.1, 1, 10, 60, 300, 900, 3600, 14_400];
 
 interface Seen {

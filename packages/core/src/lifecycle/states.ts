@@ -16,16 +16,11 @@ export const INSTANCE_STATES = [
 ] as const;
 export type InstanceState = (typeof INSTANCE_STATES)[number];
 
-const FAILURE_REASONS = [
-  'exit_code',
-  'error',
-  'timeout',
-  'wait_timeout',
-  'killed',
-  'worker_lost',
-  'sla',
-  'marked',
-] as const;
+/** The ways in which an attempt can fail. Its instance then fails for the same reason, unless it runs again. */
+export const ATTEMPT_FAILURES = ['exit_code', 'error', 'timeout', 'killed', 'worker_lost'] as const;
+export type AttemptFailure = (typeof ATTEMPT_FAILURES)[number];
+
+const FAILURE_REASONS = [...ATTEMPT_FAILURES, 'wait_timeout', 'sla', 'marked'] as const;
 export type FailureReason = (typeof FAILURE_REASONS)[number];
 
 const SKIP_REASONS = ['overtime', 'delayed', 'offline', 'dropped'] as const;

@@ -1,4 +1,4 @@
-import type { InstanceKind } from '@daywheel/core/lifecycle/states';
+import type { AttemptFailure, InstanceKind } from '@daywheel/core/lifecycle/states';
 import type { StepInput, StepOutcome } from './step-messages';
 
 /** An attempt that one worker, and no other, has the right to run. */
@@ -19,7 +19,7 @@ export interface Claim {
 export interface AttemptResult {
   attemptId: number;
   /** Null for a success. */
-  reason: 'exit_code' | 'error' | 'timeout' | 'killed' | 'worker_lost' | null;
+  reason: AttemptFailure | null;
   exitCode: number | null;
   message: string | null;
   /** The code as it ran, without secrets. */
