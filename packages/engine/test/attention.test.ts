@@ -183,7 +183,7 @@ test('a task that cannot be generated needs attention, although it has no instan
   expect(await causesOn(world, '2027-02-28')).toEqual([]);
 });
 
-test('what a day with nothing amiss costs does not grow with the instances that went well', async () => {
+test('what a healthy day costs does not grow with the instances that went well', async () => {
   const world = await start('2027-03-01 00:00');
   const tasks = Array.from({ length: 5 }, (_, n) => [`t${n}`, { schedule: { minutes_interval: 1 } }]);
   await world.publish(Object.fromEntries(tasks));

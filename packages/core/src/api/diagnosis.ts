@@ -150,7 +150,7 @@ export const diagnosisRoutes = {
     response: blockedSchema,
   },
   'GET /projects/:project/attention': {
-    summary: 'Rank the root causes of all that is amiss on a day',
+    summary: 'Rank the root causes of a day’s problems',
     access: 'viewer',
     query: z.object({ date: dateSchema.optional().describe("Today, in the project's zone, by default") }),
     response: attentionSchema,

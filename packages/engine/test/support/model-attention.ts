@@ -29,7 +29,7 @@ export class Onlooker {
     }
   }
 
-  /** Each instance that is amiss today is listed, or waits for one that is; and what is listed is not well. */
+  /** Each of today's unhealthy instances is listed, or waits for one that is, and no healthy one is listed. */
   async check() {
     const { world, model } = this.twins;
     const [zone, lag] = Object.entries(LAGS)[Math.floor(model.now) % 3];

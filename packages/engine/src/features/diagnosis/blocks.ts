@@ -10,7 +10,7 @@ import { refOf } from '../../lifecycle/reads/subjects';
 import { type DiagnosedInstance, givesUpAt, loadDiagnosed } from './diagnosed-instances';
 
 /** A cause: instances that have not succeeded, or, for slots that have none, the instances that wait for them. */
-export interface Origin {
+export interface BlockSource {
   roots?: number[];
   waiterIds?: number[];
 }
@@ -35,7 +35,7 @@ interface Below {
 
 function spread(
   { graph, diagnosed }: Below,
-  { roots = [], waiterIds = [] }: Origin,
+  { roots = [], waiterIds = [] }: BlockSource,
   budget: number,
 ): Blockage {
   let truncated = roots.some((id) => !graph.has(id));
@@ -47,8 +47,8 @@ function spread(
   return { depths, instances: [...depths.keys()].flatMap((id) => diagnosed.get(id) ?? []), truncated };
 }
 
-export function startsOf(origins: Origin[]): number[] {
-  return origins.flatMap(({ roots = [], waiterIds = [] }) => [...roots, ...waiterIds]);
+export function startsOf(sources: BlockSource[]): number[] {
+  return sources.flatMap(({ roots = [], waiterIds = [] }) => [...roots, ...waiterIds]);
 }
 
 /** `known` are instances that need not be read again. */
@@ -72,13 +72,13 @@ export async function walkBelow(
   return { graph, diagnosed: new Map([...diagnosed, ...others]) };
 }
 
-export function blockagesOf(below: Below, origins: Origin[]): Blockage[] {
-  return origins.map((origin) => spread(below, origin, STEP_BUDGET / origins.length));
+export function blockagesOf(below: Below, sources: BlockSource[]): Blockage[] {
+  return sources.map((source) => spread(below, source, STEP_BUDGET / sources.length));
 }
 
 /** What each cause blocks, from one walk for them all. */
-export async function findBlocked(db: Queryable, origins: Origin[]): Promise<Blockage[]> {
-  return blockagesOf(await walkBelow(db, startsOf(origins)), origins);
+export async function findBlocked(db: Queryable, sources: BlockSource[]): Promise<Blockage[]> {
+  return blockagesOf(await walkBelow(db, startsOf(sources)), sources);
 }
 
 /** Times are taken only from the instances that the actor may see. */

@@ -8,7 +8,7 @@ import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { IS_TRUSTED } from '../../scheduling/dispatch/claim';
 import { poolsWithWork } from '../../scheduling/dispatch/pools';
-import { type Blockage, blockagesOf, type Origin, startsOf, walkBelow } from './blocks';
+import { type Blockage, blockagesOf, type BlockSource, startsOf, walkBelow } from './blocks';
 import type { Day } from './day';
 import { loadDiagnosed, poolObstacle } from './diagnosed-instances';
 import type { DiagnosisContext } from './findings';
@@ -23,7 +23,7 @@ import {
 } from './obstacle';
 import { BUSY_GRACE, findUnhealthy, LOOK_BACK_DAYS } from './unhealthy';
 
-type RootCause = Obstacle & Origin;
+type RootCause = Obstacle & BlockSource;
 
 /** The project, and those that it depends on through any number of others. */
 async function projectsAbove(db: Queryable, projectId: number): Promise<number[]> {
