@@ -14,7 +14,7 @@ import { startStores, type Stores } from './stores';
 export { eventually };
 
 /** Where every cluster's clock starts. */
-export const FIRST_NOON = '2030-03-01T12:00Z';
+const FIRST_NOON = '2030-03-01T12:00Z';
 
 export const times = <T>(count: number, make: (n: number) => T) =>
   Array.from({ length: count }, (_, n) => make(n));

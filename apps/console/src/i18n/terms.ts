@@ -1,4 +1,5 @@
 import type { TaskType } from '@daywheel/core/definition/types/table';
+import { CHINESE_STATE_NAMES } from '@daywheel/core/messages/catalogue/findings';
 import type { Language } from '@daywheel/core/messages/language';
 import { msg, translate } from '@daywheel/core/messages/message';
 import { defineMessages, formatCount, plural } from './messages';
@@ -80,16 +81,7 @@ export const useTerms = defineMessages({
     needsRole: (role: string) => `This needs the ${role} role in the project.`,
   },
   zh: {
-    state: {
-      waiting: '未开始',
-      queued: '等待资源',
-      running: '运行中',
-      retrying: '等待重跑',
-      paused: '暂停',
-      succeeded: '成功',
-      failed: '失败',
-      skipped: '已跳过',
-    },
+    state: CHINESE_STATE_NAMES,
     taskState: { draft: '草稿', scheduling: '正在调度', paused: '暂停调度', offline: '已下线' },
     kind: { scheduled: '周期', backfill: '补数', manual: '手动' },
     reason: {

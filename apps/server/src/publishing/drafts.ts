@@ -78,7 +78,7 @@ export class Drafts {
   }
 
   publish(edit: Edit, options: PublishOptions): Promise<Untranslated<PublishPreview>> {
-    return this.engine[options.dryRun ? 'preview' : 'transact'](async (tx) => {
+    return this.engine.transactOrPreview(options, async (tx) => {
       const task = await unchangedTask(tx, edit);
       if (task.draft) refuseIfAny(await draftProblems(tx, { ...task, draft: task.draft }));
       const tasks = [{ name: task.name, definition: latestDefinition(task) }];

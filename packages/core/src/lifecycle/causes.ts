@@ -1,7 +1,7 @@
 import { type Message, msg, verbatim } from '../messages/message';
 
 /** Why a history row was written: first what the scheduler does, then what people ask for. */
-export const CAUSES = [
+const CAUSES = [
   'schedule',
   'upstream',
   'claim',

@@ -4,7 +4,7 @@ import { formatTimeOfDay, parseTimeOfDay } from '../time/time-of-day';
 
 // The short forms of a schedule, each from what people type to its canonical spelling.
 
-export const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
+const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
 /** `L` is the last day of the month. */
 export type MonthDate = number | 'L';

@@ -75,6 +75,10 @@ export class Engine implements Queryable {
     return (await this.inTransaction(work, 'ROLLBACK')).result;
   }
 
+  transactOrPreview<T>({ dryRun }: { dryRun?: boolean }, work: (tx: Tx) => Promise<T>): Promise<T> {
+    return dryRun ? this.preview(work) : this.transact(work);
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.queue.close(), this.signals.close(), this.writer.end(), this.orm.destroy()]);
   }

@@ -1,7 +1,7 @@
 import { counted } from '../../counted';
 import { type Area, withParams } from '../entry';
 
-const STATES = {
+export const CHINESE_STATE_NAMES = {
   waiting: '未开始',
   queued: '等待资源',
   running: '运行中',
@@ -14,8 +14,8 @@ const STATES = {
 
 export const findings = {
   state_name: withParams(
-    (p: { state: keyof typeof STATES }) => p.state,
-    (p) => STATES[p.state],
+    (p: { state: keyof typeof CHINESE_STATE_NAMES }) => p.state,
+    (p) => CHINESE_STATE_NAMES[p.state],
   ),
   exit_code_is: withParams(
     (p: { code: number }) => `exit code ${p.code}`,

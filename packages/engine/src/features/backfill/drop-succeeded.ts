@@ -1,7 +1,12 @@
 import { localDate, startOfHour } from '@daywheel/core/time/zone';
 import { columns, type Queryable } from '../../database/connection';
 import { coversSlot, scheduledResultAt } from '../../lifecycle/dependencies/slot-result';
-import { removedSuccesses, type TaskSpan } from '../../scheduling/generation/removed-successes';
+import {
+  IN_SPAN,
+  removedSuccesses,
+  SPANS,
+  type TaskSpan,
+} from '../../scheduling/generation/removed-successes';
 import type { Plan } from './plan';
 import { BackfillSlots, REACH } from './slots';
 
@@ -21,9 +26,7 @@ function taskSpansOf(times: Times): TaskSpan[] {
  */
 const isNotOverturned = (alias: string): string => `${scheduledResultAt(alias)} NOT IN ('failed', 'skipped')`;
 
-const IN_SPAN = 'task_id = s.task_id AND plan_time BETWEEN s.first AND s.last';
 const SUCCEEDED = `FROM task_instance i WHERE ${IN_SPAN} AND state = 'succeeded'`;
-const SPANS = 'unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (task_id, first, last)';
 
 const SUCCESSES = `SELECT s.task_id AS "taskId", to_json(ARRAY(
     SELECT plan_time ${SUCCEEDED} AND ${coversSlot('i')} AND (kind = 'scheduled' OR ${isNotOverturned('i')})
@@ -80,7 +83,7 @@ const UNDER_EARLIER_VERSIONS = `
       AND kind <> 'manual' AND state = 'succeeded' AND version_id <> v.id
       AND (SELECT frequency FROM version WHERE id = i.version_id) = v.frequency
   )) AS successes
-  FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (id, first, last) JOIN task t USING (id)
+  FROM ${SPANS} JOIN task t ON t.id = s.task_id
   JOIN version v ON v.id = t.version_id WHERE v.frequency IN ('day', 'hour')`;
 
 /**

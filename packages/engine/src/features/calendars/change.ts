@@ -43,7 +43,7 @@ const LOOK_BACK = 31 * DAY;
 /** Creates or replaces a calendar, and makes the instances that are generated and not yet due agree with it. */
 export function changeCalendar(engine: Engine, request: CalendarRequest): Promise<CalendarPreview> {
   const work = (tx: Tx): Promise<CalendarPreview> => changeIn(tx, request);
-  return request.dryRun ? engine.preview(work) : engine.transact(work);
+  return engine.transactOrPreview(request, work);
 }
 
 async function changeIn(tx: Tx, request: CalendarRequest): Promise<CalendarPreview> {

@@ -29,7 +29,7 @@ export async function pushFolder(
   const bundle = new Map(request.files);
   for (const path of taskFiles) bundle.delete(path);
 
-  return engine[request.dryRun ? 'preview' : 'transact'](async (tx) => {
+  return engine.transactOrPreview(request, async (tx) => {
     await createProject(tx, project);
     const published = await publishIn(tx, { ...request, project, tasks, files: bundle });
     if (!request.dryRun) await keepTaskFiles(tx, project, taskFiles, request.files);

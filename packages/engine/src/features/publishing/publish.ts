@@ -246,5 +246,5 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Untran
 /** Publishes all of the tasks, or none. */
 export function publish(engine: Engine, request: PublishRequest): Promise<Untranslated<PublishPreview>> {
   const work = (tx: Tx): Promise<Untranslated<PublishPreview>> => publishIn(tx, request);
-  return request.dryRun ? engine.preview(work) : engine.transact(work);
+  return engine.transactOrPreview(request, work);
 }

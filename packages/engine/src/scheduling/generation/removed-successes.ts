@@ -17,7 +17,9 @@ interface Pruned {
   exceptions: number[];
 }
 
-const IN_SPAN = 'task_id = t.id AND plan_time BETWEEN s.first AND s.last';
+/** Task spans as the table `s`. The query's parameters are their three columns. */
+export const SPANS = 'unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (task_id, first, last)';
+export const IN_SPAN = 'task_id = s.task_id AND plan_time BETWEEN s.first AND s.last';
 
 const PRUNED = `
   SELECT t.id AS "taskId", timeline, s.first, least(pruned_before, s.last + 1) AS until,
@@ -25,7 +27,7 @@ const PRUNED = `
       SELECT plan_time FROM removed_slot WHERE ${IN_SPAN}
       UNION ALL SELECT plan_time FROM task_instance WHERE ${IN_SPAN} AND run_group_id = ${SCHEDULE_GROUP}
     )) AS exceptions
-  FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS s (id, first, last) JOIN task t USING (id)
+  FROM ${SPANS} JOIN task t ON t.id = s.task_id
   WHERE pruned_before > s.first`;
 
 /** The plan times in these spans at which a scheduled instance succeeded, and has since been removed. */
