@@ -33,9 +33,9 @@ export interface TaskTypeModule<Settings = unknown> {
   /** `value` if a process gets the `params`, `request` if they are only filled in, and null if they go unchecked. */
   paramsLanguage: 'value' | 'request' | null;
   /** A publish checks these texts, and an attempt opens the secrets that they name. */
-  texts(settings: Settings): TaskText[];
+  texts(settings: NoInfer<Settings>): TaskText[];
   /** A publish checks that these are in the project. */
-  assets?(settings: Settings): TaskAsset[];
+  assets?(settings: NoInfer<Settings>): TaskAsset[];
   /** How the setting is offered to a task that has no type, if not by its name alone. */
   offeredAs?: string;
   /** The schema also takes a text in place of its map. */
@@ -48,7 +48,7 @@ export interface TaskTypeModule<Settings = unknown> {
   ownFile?: {
     extension: string;
     /** Nothing if the file is among the project's pushed files. */
-    textOf(settings: Settings): string | undefined;
+    textOf(settings: NoInfer<Settings>): string | undefined;
     refusalInTaskFile: Message;
   };
 }
