@@ -1,5 +1,5 @@
 import type { TaskType } from '@daywheel/core/definition/types/table';
-import { CHINESE_STATE_NAMES } from '@daywheel/core/messages/catalogue/findings';
+import { CHINESE_STATE_NAMES } from '@daywheel/core/messages/state-names';
 import type { Language } from '@daywheel/core/messages/language';
 import { msg, translate } from '@daywheel/core/messages/message';
 import { defineMessages, formatCount, plural } from './messages';
