@@ -1,5 +1,6 @@
 import { writeJson } from '@daywheel/core/json';
 import type { Page } from 'playwright-core';
+import { startMailServer } from '../packages/engine/test/support/mail-server';
 import { expectAccessible } from './support/console';
 import { button, confirm, useConsole } from './support/console-suite';
 
@@ -176,4 +177,33 @@ test("another scheduler's template is marked in the editor, and stops the publis
   await button(page, 'Publish').click();
   await page.getByRole('dialog').getByText('belongs to Airflow').waitFor();
   expect((await readTask('moved')).draft.shell).toBe('date\necho {{ ds }}');
+});
+
+const mailServer = startMailServer();
+afterAll(async () => (await mailServer).close());
+
+test('a mail task is written in the form, and its test run sends the mail', async () => {
+  const server = await mailServer;
+  await suite.api.call('PUT /projects/:project/connections/:connection', {
+    params: { project: 'default', connection: 'outbox' },
+    body: { settings: server.settings, password: server.connection.password },
+  });
+  const page = await suite.open('develop');
+  await button(page, 'New task').first().click();
+  await page.getByLabel('Name', { exact: true }).fill('announce');
+  await page.getByRole('radio', { name: 'Mail' }).check();
+  await page.getByLabel('Connection', { exact: true }).click();
+  await page.getByTitle('outbox', { exact: true }).click();
+  await page.getByLabel('To', { exact: true }).fill('a@example.com');
+  await button(page, 'Create draft').click();
+
+  await page.getByLabel('Cc', { exact: true }).pressSequentially('b@example.com,');
+  await page.getByLabel('Subject').fill('Done');
+  await page.getByLabel('The body is HTML').check();
+  await page.getByRole('textbox', { name: 'Body' }).fill('<b>All there</b>');
+  await expectAccessible(page);
+  await button(page, 'Test run').click();
+  await confirm(page, 'Run');
+  await page.getByText('Sent "Done" to a@example.com, b@example.com.').waitFor();
+  expect(server.received[0].source).toMatch(/text\/html[^]*<b>All there<\/b>/);
 });

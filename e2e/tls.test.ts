@@ -43,14 +43,19 @@ describe.each(CASES)('a certificate that is $is', ({ is, certificate, outcome })
 
   test.each(['starttls', 'implicit'])('decides mail over %s', async (tls) => {
     const secure = tls === 'implicit';
-    const mail = await startMailServer({ ...certificate, secure, disabledCommands: [] });
+    const mail = await startMailServer({ ...certificate, secure, disabledCommands: [], authOptional: true });
     const { host, port, from } = mail.settings;
     await product.run(
       ...`connection set mail --type smtp --host ${host} --port ${port} --from ${from} --tls ${tls}`.split(
         ' ',
       ),
     );
-    expect(await product.cli(['connection', 'test', 'mail']).finally(mail.close)).toMatchObject(outcome);
+    expect(await product.cli(['connection', 'test', 'mail'])).toMatchObject(outcome);
+    await product.push({
+      'tasks.yaml': `tasks: {note: {mail: {connection: mail, to: a@example.com, subject: Hi}}}`,
+    });
+    expect(await product.cli(['run', 'note', '--wait']).finally(mail.close)).toMatchObject(outcome);
+    expect(mail.received).toHaveLength(is === 'trusted' ? 1 : 0);
   });
 });
 

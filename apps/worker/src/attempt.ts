@@ -69,6 +69,11 @@ export class Attempt {
     );
   }
 
+  /** The variables as they would be if the run had been given no values. */
+  async declaredVariables(): Promise<Variables> {
+    return variablesFor(await this.context(), this.version.definition.params);
+  }
+
   /** What a process gets on top of what it inherits: every variable, and the task's `env`. */
   environment(variables: Variables, secret: (name: string) => string): Record<string, string> {
     const { definition, projectId } = this.version;

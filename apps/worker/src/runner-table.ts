@@ -10,6 +10,7 @@ const RUNNERS: { [Type in TaskType]: (() => Promise<Runner<Type>>) | null } = {
   python: async () => (await import('./runners/python')).runPythonTask,
   sql: async () => (await import('./runners/sql')).runSqlTask,
   http: async () => (await import('./runners/http')).runHttpTask,
+  mail: async () => (await import('./runners/mail')).runMailTask,
   virtual: null,
   workflow: async () => (await import('./workflow/run-workflow')).runWorkflow,
 };

@@ -3,7 +3,7 @@ import type { SettingsOf } from '@daywheel/core/definition/types/table';
 import { writeJson } from '@daywheel/core/json';
 import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets, renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
-import { type Variables, variablesFor } from '@daywheel/core/parameters/variables';
+import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { encodeForUrl } from '@daywheel/engine/runtime/credentials/mask';
 import { isConfig, mapStrings, type Value } from '@daywheel/workflow/config';
@@ -28,7 +28,7 @@ export const runHttpTask: Runner<'http'> = async (attempt, settings) => {
 
   const request = requestOf(settings, variables, secret);
   if (secretNames([describe(shown)]).length > 0) {
-    const declared = variablesFor(await attempt.context(), attempt.version.definition.params);
+    const declared = await attempt.declaredVariables();
     checkStaysWithin(renderUrl(settings.url, declared, secret), request.url);
   }
   const response = await sendRequest(encoded(request), attempt.signal);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_NAME_LENGTH, MAX_SECRET_LENGTH, MAX_TEXT_LENGTH } from '../limits';
+import { parseAddress } from '../mail-address';
 import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { messageSchema, timeSchema } from './fields';
@@ -21,11 +22,6 @@ const word = textOf(MAX_NAME_LENGTH)
 const secretText = textOf(MAX_SECRET_LENGTH).overwrite(
   (text) => /^[\r\n]*([^\r\n]+)[\r\n]*$/.exec(text)?.[1] ?? text,
 );
-
-export function isSender(text: string): boolean {
-  const address = /^[^<>\p{Cc}]*<([^<>]*)>$/u.exec(text)?.[1] ?? text;
-  return /^[^\s@<>,;]+@[\p{L}\p{N}][\p{L}\p{N}.-]*$/u.test(address);
-}
 
 const PORT_ADVICE = serializeMessage(msg('invalid_port'));
 
@@ -69,7 +65,7 @@ const connectionSettingsSchema = z.discriminatedUnion('type', [
     type: z.literal('smtp'),
     ...server,
     user: word.optional(),
-    from: word.refine(isSender, serializeMessage(msg('invalid_sender'))).describe("The sender's address"),
+    from: word.refine(parseAddress, serializeMessage(msg('invalid_sender'))).describe("The sender's address"),
     tls: z.enum(['starttls', 'implicit', 'off']).default('starttls'),
   }),
 ]);

@@ -1,11 +1,9 @@
 import { hostname } from 'node:os';
-import { basename } from 'node:path';
-import { msg } from '@daywheel/core/messages/message';
-import { Refusal } from '@daywheel/core/refusal';
-import { type Mail, type MailServer, sendMail } from '@daywheel/engine/runtime/mail/send';
+import type { MailServer } from '@daywheel/engine/runtime/mail/send';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { pathInProject } from '@daywheel/workflow/paths';
 import { isTrue } from '@daywheel/workflow/step';
+import { deliverMail, showMail } from '../../runners/mail';
 import type { Operator, StepRun } from '../step-run';
 
 type Options = OptionsOf<'mail'>;
@@ -14,29 +12,16 @@ export const runMail: Operator = async (run) => {
   const options = run.step.options('mail');
   const { from, to, cc, bcc, subject, html } = options;
   const body = await run.text(options._command, options.body);
-  run.attempt.showCode(`Subject: ${subject}\n\n${body}`);
-  const attachments = await attachmentsOf(run, options);
-  await sendMail(await serverFor(run, options), {
-    from,
-    to,
-    cc,
-    bcc,
-    subject,
-    attachments,
-    [html ? 'html' : 'text']: body,
-  });
-  run.attempt.log.line(`Sent "${subject}" to ${[...to, ...cc, ...bcc].join(', ')}.`);
+  showMail(run.attempt, { subject, body });
+  const attachments = options.attach_files.map(({ path, filename, content_type: contentType }) => ({
+    path: pathInProject(run.step.folder, path),
+    filename,
+    contentType,
+  }));
+  const mail = { from, to, cc, bcc, subject, body, html, attachments };
+  await deliverMail(run.attempt, await serverFor(run, options), mail);
   return {};
 };
-
-async function attachmentsOf({ attempt, step }: StepRun, options: Options): Promise<Mail['attachments']> {
-  const files = await attempt.files();
-  return options.attach_files.map(({ path, filename = basename(path), content_type: contentType }) => {
-    const file = files.get(pathInProject(step.folder, path));
-    if (!file) throw new Refusal('not_found', msg('attachment_not_pushed', { path }));
-    return { filename, contentType, content: Buffer.from(file.content) };
-  });
-}
 
 async function serverFor(run: StepRun, options: Options): Promise<MailServer> {
   const secrets = await run.secretsOf('mail');

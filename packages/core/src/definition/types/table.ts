@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { http } from './http';
+import { mail } from './mail';
 import type { TaskTypeModule } from './module';
 import { python } from './python';
 import { shell } from './shell';
@@ -8,7 +9,7 @@ import { virtual } from './virtual';
 import { workflow } from './workflow';
 
 /** Every task type, by the name of its setting, in the order in which they are offered. */
-const MODULES = { shell, python, sql, http, virtual, workflow };
+const MODULES = { shell, python, sql, http, mail, virtual, workflow };
 
 export type TaskType = keyof typeof MODULES;
 export type SettingsOf<Type extends TaskType> = (typeof MODULES)[Type]['starter'];

@@ -1,4 +1,5 @@
-import { type ConnectionTest, isSender } from '@daywheel/core/api/credentials';
+import type { ConnectionTest } from '@daywheel/core/api/credentials';
+import { parseAddress } from '@daywheel/core/mail-address';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
@@ -30,7 +31,8 @@ async function signIn(connection: Connection): Promise<void> {
     case 'mysql':
       return (await connectMysql(connection)).end();
     case 'smtp':
-      if (!isSender(connection.from)) throw new KnownError(msg('full_stop', { text: msg('invalid_sender') }));
+      if (!parseAddress(connection.from))
+        throw new KnownError(msg('full_stop', { text: msg('invalid_sender') }));
       return verifyMailServer(connection);
     case 'treasure_data':
       return listDatabases(connection);

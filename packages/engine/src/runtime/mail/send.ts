@@ -1,7 +1,9 @@
+import { connect, type Socket } from 'node:net';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import { createTransport, type SendMailOptions, type Transporter } from 'nodemailer';
+import type { SMTPTransportGetSocket } from 'nodemailer/lib/smtp-transport';
 import type { Connection } from '../credentials/connections';
 
 export type Mail = Pick<
@@ -18,8 +20,8 @@ const SILENCE_LIMIT_MS = 60_000;
 export class PartlyRefused extends KnownError {}
 
 /** Fails unless the server takes the message for every recipient. Attachments must carry their `content`. */
-export async function sendMail(connection: MailServer, mail: Mail): Promise<void> {
-  const { rejected } = await transportFor(connection).sendMail({
+export async function sendMail(connection: MailServer, mail: Mail, signal?: AbortSignal): Promise<void> {
+  const { rejected } = await transportFor(connection, signal).sendMail({
     ...mail,
     from: mail.from ?? connection.from,
   });
@@ -31,10 +33,31 @@ export async function verifyMailServer(connection: MailServer): Promise<void> {
   await transportFor(connection).verify();
 }
 
-function transportFor({ host, port, user, password, tls }: MailServer): Transporter<{ rejected: string[] }> {
+/** Nodemailer takes no signal, so it is handed a connection that the signal cuts. */
+function connectUntil(signal: AbortSignal, host: string, port: number): Promise<Socket> {
+  return new Promise((resolve, reject) => {
+    const socket = connect({ host, port, signal });
+    const giveUp = (): void =>
+      void socket.destroy(Object.assign(new Error('Connection timeout'), { code: 'ETIMEDOUT' }));
+    const timer = setTimeout(giveUp, CONNECT_TIMEOUT);
+    socket.on('error', reject).on('close', () => clearTimeout(timer));
+    socket.on('connect', () => {
+      clearTimeout(timer);
+      resolve(socket);
+    });
+  });
+}
+
+function transportFor(server: MailServer, signal?: AbortSignal): Transporter<{ rejected: string[] }> {
+  const { host, user, password, tls, port = USUAL_PORTS[tls] } = server;
+  const getSocket: SMTPTransportGetSocket | undefined =
+    signal &&
+    ((_, done) =>
+      void connectUntil(signal, host, port).then((connection) => done(null, { connection }), done));
   return createTransport({
     host,
-    port: port ?? USUAL_PORTS[tls],
+    port,
+    getSocket,
     auth: user ? { user, pass: password } : undefined,
     secure: tls === 'implicit',
     requireTLS: tls === 'starttls',

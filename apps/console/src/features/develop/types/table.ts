@@ -1,10 +1,11 @@
 import type { TaskType } from '@daywheel/core/definition/types/table';
 import type { Editor } from './editor';
 import { http } from './http';
+import { mail } from './mail';
 import { python } from './python';
 import { shell } from './shell';
 import { sql } from './sql';
 import { virtual } from './virtual';
 import { workflow } from './workflow';
 
-export const EDITORS: Record<TaskType, Editor> = { shell, python, sql, http, virtual, workflow };
+export const EDITORS: Record<TaskType, Editor> = { shell, python, sql, http, mail, virtual, workflow };
