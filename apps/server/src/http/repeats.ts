@@ -1,6 +1,7 @@
 import { createHmac, hash } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { IDEMPOTENCY_KEY, MAX_REQUEST_KEY_LENGTH } from '@daywheel/core/api/route';
+import { translateAll } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
@@ -14,6 +15,7 @@ import { lastValueFrom, type Observable, of } from 'rxjs';
 import type { Repository } from 'typeorm';
 import { ServerSettings } from '../settings';
 import { isChanging } from './changing-request';
+import { requestedLanguage } from './language';
 import { isCallersFault } from './problem.filter';
 
 declare module 'fastify' {
@@ -56,7 +58,10 @@ export class Repeats implements NestInterceptor {
       request.isRepeat = true;
       return of((JSON.parse(unseal(keyed.secret, keyed.id, answer)) as { body?: unknown }).body);
     }
-    return of(await this.carryOut(keyed, () => lastValueFrom(next.handle())));
+    // The answer is stored as it is sent, in the first request's language.
+    const answer = async (): Promise<unknown> =>
+      translateAll(await lastValueFrom(next.handle()), requestedLanguage(request));
+    return of(await this.carryOut(keyed, answer));
   }
 
   private keyOf(request: FastifyRequest): Keyed | null {
