@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { translate } from '@daywheel/core/messages/message';
 import { Redis } from 'ioredis';
 import { decideIsolation } from '../../../apps/worker/src/isolation/decide';
 import { PASSWORD, psql, startPostgres, startRedis } from '../../../apps/worker/test/support/databases';
@@ -26,7 +27,7 @@ test('stores that let a stranger in are found, also when their address has a pas
     await psql(postgres.url, 'SELECT pg_reload_conf()');
     await eventually(async () => expect((await exposureOf(urls)).open).toEqual(['PostgreSQL', 'Redis']));
     const { gap } = await decideIsolation({ stores: await exposureOf(urls) });
-    expect(gap).toBe('a task could get into PostgreSQL and Redis without a password');
+    expect(translate(gap, 'en')).toBe('a task could get into PostgreSQL and Redis without a password');
   } finally {
     admin.disconnect();
     await Promise.all([postgres.close(), redis.close()]);
