@@ -70,10 +70,10 @@ export async function bundle(output) {
     format: 'esm',
     platform: 'node',
     target: 'node20.19',
-    // Node keeps the source in memory. Names stay, for stack traces and for the frameworks that read them.
+    // Node keeps the source in memory. Names are not minified, for stack traces and for the frameworks that read them.
+    // `keepNames` is off: it defines a property on every closure that is made, which slows dispatch.
     minifyWhitespace: true,
     lineLimit: 160,
-    keepNames: true,
     legalComments: 'none',
     // CommonJS libraries expect these.
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },

@@ -13,8 +13,22 @@ const NEEDS_OWN_FILE = /\$\{?0|BASH_SOURCE/;
 /** A bash that starts overwrites these, whatever it inherits. */
 const SET_AT_START = /^(PWD|OLDPWD|IFS|OPTIND|S?RANDOM|SECONDS|LINENO|HISTCMD|SHLVL|PS[124]|EPOCH[A-Z]+)$/;
 
-/** A word and its arguments: no list, pipeline, group, substitution or assignment, and no keyword. */
-const ONE_COMMAND = /^(?!(?:time|coproc)\b)([\w./][\w./+-]*)(?:[ \t](?:[^\n;&|(){}`#]|>&\d)*)?\n?$/;
+/** A word and its arguments: no list, pipeline, group, substitution or assignment. */
+const ONE_COMMAND = /^([\w./][\w./+-]*)(?:[ \t](?:[^\n;&|(){}`#]|>&\d)*)?\n?$/;
+/** Bash's builtins and keywords. Asking bash itself would cost a fifth of a short task. */
+const BASH_WORDS = new Set(
+  `. alias bg bind break builtin caller case cd command compgen complete compopt continue coproc declare dirs disown do
+   done echo elif else enable esac eval exec exit export false fc fg fi for function getopts hash help history if in
+   jobs kill let local logout mapfile popd printf pushd pwd read readarray readonly return select set shift shopt
+   source suspend test then time times trap true type typeset ulimit umask unalias unset until wait while`.split(
+    /\s+/,
+  ),
+);
+
+function isOneProgram(code: string): boolean {
+  const word = ONE_COMMAND.exec(code)?.[1];
+  return word !== undefined && !BASH_WORDS.has(word);
+}
 
 // Without inherit_errexit, which bash 3 lacks, a failure inside $(...) is passed over.
 const OPTIONS = 'shopt -s inherit_errexit 2>/dev/null; set -e -o pipefail';
@@ -40,10 +54,8 @@ export function needsOwnFile(code: string): boolean {
 export function asFork(code: string, env: Record<string, string>): Command['command'] | null {
   const canTell = NEEDS_OWN_PROCESS.test(code) || needsOwnFile(code) || !canFork(env);
   if (canTell) return null;
-  const program = ONE_COMMAND.exec(code)?.[1];
-  if (program === undefined) return { setUp: strictMode(code), code };
-  // One command needs no strict mode, and unless it is a builtin it can take the fork's place, as under `bash -c`.
-  return { setUp: `enable ${program} 2>&- || _daywheel_code="exec $_daywheel_code"`, code };
+  // One program needs no strict mode, and can take the fork's place, as it does under `bash -c`.
+  return isOneProgram(code) ? { setUp: ':', code: `exec ${code}` } : { setUp: strictMode(code), code };
 }
 
 /** For a bash of its own: the code with strict mode in front of its first line, and the environment to start with. */
@@ -61,9 +73,6 @@ export function forNewBash(
   return { code: [...setUp, code].join('; '), env };
 }
 
-/** An `exit` says by itself that it meant to fail. */
-const isOneCommand = (script: string): boolean => ONE_COMMAND.test(script) && !/^exit\b/.test(script);
-
 /** Names the line on which strict mode ended the script, if it did. `scriptName` is what bash calls the script. */
 export async function describeFailedLine(
   script: string,
@@ -71,7 +80,7 @@ export async function describeFailedLine(
   cwd: string,
 ): Promise<Message | undefined> {
   const record = await readLeftByTask(join(cwd, FAILED_LINE_FILE), LONGEST_RECORD).catch(() => null);
-  const [, line, source = ''] = /^(\d+) (.*)/.exec(record ?? (isOneCommand(script) ? '1 ' : '')) ?? [];
+  const [, line, source = ''] = /^(\d+) (.*)/.exec(record ?? (isOneProgram(script) ? '1 ' : '')) ?? [];
   if (!line) return undefined;
   // Bash has several names for the source of a function that came with -c.
   if (!['', 'environment', 'main', scriptName].includes(source))

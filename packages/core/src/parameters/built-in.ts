@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { Schedule, type Slot, type Timing } from '../schedule/schedule';
 import { DAY, SECOND } from '../time/duration';
 import { formatTime, toWallClock } from '../time/zone';
@@ -71,7 +72,16 @@ function neighbourSession(
   return slot?.sessionTime ?? null;
 }
 
+/** Tasks that run together mostly share their sessions. */
+const sessions = new LRUCache<string, Record<string, string>>({ max: 500 });
+
 function sessionVariables(prefix: string, time: number | null, zone: string): Record<string, string> {
+  const key = `${prefix} ${time} ${zone}`;
+  if (!sessions.has(key)) sessions.set(key, describeSession(prefix, time, zone));
+  return sessions.get(key)!;
+}
+
+function describeSession(prefix: string, time: number | null, zone: string): Record<string, string> {
   const seconds = time === null ? null : Math.floor(time / SECOND);
   const iso = seconds === null ? '' : formatTime(seconds * SECOND, zone);
   return {

@@ -13,6 +13,7 @@ export function isInherited(name: string): boolean {
 
 /** Replaces `$PATH`, `${PATH}` and `${TMPDIR:-/tmp}`, for the variables that the task starts with. */
 export function expandInherited(text: string, inherited: Environment): string {
+  if (!text.includes('$')) return text;
   return text.replace(REFERENCE, (written, bare?: string, braced?: string, fallback?: string) => {
     const value = inherited[bare ?? braced ?? ''];
     return fallback === undefined ? (value ?? written) : value || fallback;
