@@ -1,3 +1,4 @@
+import type { Statement } from '../../database/transaction';
 import type { Claim } from '../../lifecycle/attempt';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
@@ -8,7 +9,6 @@ export const CLAIM_COLUMNS = `a.id AS "attemptId", a.number, a.version_id AS "ve
   i.parent_id AS "parentId", i.kind, i.plan_time AS "planTime", i.session_time AS "sessionTime", i.params`;
 
 const IN_TURN = "ORDER BY kind = 'backfill', priority DESC, plan_time, id";
-const QUEUED = "SELECT id FROM instance i WHERE state = 'queued' AND pool = $6";
 
 /**
  * True of the instance `i` if a site administrator was the first to publish its code. A later version can hold the
@@ -33,8 +33,9 @@ const lastSession = (condition: string): string => `(
     AND e.plan_time >= ${SCHEDULED_SINCE}
   ORDER BY e.plan_time DESC LIMIT 1)`;
 
-const CLAIM = moveStatement('claim', {
-  moves: `room AS MATERIALIZED (
+const claimFrom = (name: string, queued: string): Statement =>
+  moveStatement(name, {
+    moves: `room AS MATERIALIZED (
       SELECT CASE WHEN EXISTS (SELECT FROM worker WHERE id = $5 AND lease_until > clock_timestamp())
         THEN greatest(0, least($7::int, (
           SELECT slots - (
@@ -43,7 +44,7 @@ const CLAIM = moveStatement('claim', {
         ))) ELSE 0 END AS capacity
     ),
     reserved AS MATERIALIZED (
-      ${QUEUED} AND (NOT $9::bool OR ${IS_TRUSTED}) AND (kind = 'backfill') = true ${IN_TURN} LIMIT (SELECT ($8::int + capacity) / 10 FROM room)
+      ${queued} AND (kind = 'backfill') = true ${IN_TURN} LIMIT (SELECT ($8::int + capacity) / 10 FROM room)
     ),
     moves AS (
       SELECT id, 'queued'::instance_state AS was, 'running'::instance_state AS state,
@@ -51,23 +52,28 @@ const CLAIM = moveStatement('claim', {
       FROM (
         SELECT id FROM reserved
         UNION ALL
-        (${QUEUED} AND (NOT $9::bool OR ${IS_TRUSTED}) AND id <> ALL(ARRAY(SELECT id FROM reserved)) ${IN_TURN}
+        (${queued} AND id <> ALL(ARRAY(SELECT id FROM reserved)) ${IN_TURN}
           LIMIT (SELECT capacity - (SELECT count(*) FROM reserved) FROM room))
       ) chosen
     )`,
-  alsoSet: `attempts = i.attempts + 1,
+    alsoSet: `attempts = i.attempts + 1,
     params = CASE WHEN i.attempts > 0 OR i.parent_id IS NOT NULL THEN i.params
       ELSE nullif(coalesce(i.params, '{}') || jsonb_strip_nulls(jsonb_build_object(
         'last_executed_session', ${lastSession('e.attempts > 0')},
         'last_succeeded_session', ${lastSession("e.state = 'succeeded'")})), '{}') END`,
-  result: `, claimed AS MATERIALIZED (SELECT nextval('attempt_id_seq') AS attempt_id, * FROM moved),
+    result: `, claimed AS MATERIALIZED (SELECT nextval('attempt_id_seq') AS attempt_id, * FROM moved),
     started AS (
       INSERT INTO attempt (id, instance_id, started_at, number, version_id, worker_id)
       SELECT attempt_id, id, $1, attempts, version_id, $5 FROM claimed
     )
     SELECT ${CLAIM_COLUMNS}
     FROM claimed i, LATERAL (SELECT i.attempt_id AS id, i.attempts AS number, i.version_id) a`,
-});
+  });
+
+const QUEUED = "SELECT id FROM instance i WHERE state = 'queued' AND pool = $6";
+const CLAIM = claimFrom('claim', QUEUED);
+// A statement of its own, because PostgreSQL sets up every subquery of a plan, even one that it will not run.
+const CLAIM_TRUSTED = claimFrom('claim_trusted', `${QUEUED} AND ${IS_TRUSTED}`);
 
 /** How many attempts each pool has started since a backfill's last turn, which is every tenth. */
 const sinceBackfillTurn = new Map<string, number>();
@@ -80,12 +86,11 @@ export async function claimIfQueued(
 ): Promise<Claim[]> {
   if (capacity <= 0) return [];
   const filled = sinceBackfillTurn.get(pool) ?? 0;
-  const claims = await runMoves<Claim>(tx, CLAIM, { cause: 'claim' }, [
+  const claims = await runMoves<Claim>(tx, onlyTrusted ? CLAIM_TRUSTED : CLAIM, { cause: 'claim' }, [
     workerId,
     pool,
     capacity,
     filled,
-    onlyTrusted,
   ]);
   sinceBackfillTurn.set(pool, (filled + claims.length) % 10);
   return claims;
