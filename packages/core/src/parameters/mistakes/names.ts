@@ -19,16 +19,14 @@ function isSlip(typed: string, name: string): boolean {
 
 /** The names that one task's text may use. */
 export class Names {
-  private readonly byBare: Map<string, string>;
+  private byBare: Map<string, string> | undefined;
   private readonly sourced = new Set<string>();
   private readonly nearest = new Map<string, string | undefined>();
 
   constructor(
     private readonly params: Record<string, string> = {},
     private readonly env: Record<string, string> = {},
-  ) {
-    this.byBare = new Map([...BUILT_IN, ...Object.keys(params)].map((name) => [bare(name), name]));
-  }
+  ) {}
 
   isOurs(name: string): boolean {
     return BUILT_IN.has(name) || Object.hasOwn(this.params, name);
@@ -66,6 +64,8 @@ export class Names {
   }
 
   private search(typed: string): string | undefined {
+    // Most tasks have no unknown name, and a push may hold thousands of them.
+    this.byBare ??= new Map([...BUILT_IN, ...Object.keys(this.params)].map((name) => [bare(name), name]));
     const known = this.byBare.get(typed) ?? this.byBare.get(typed.replace(PLAN_OR_BUSINESS_DAY, 'sys$1day'));
     return known ?? [...this.byBare].find(([name]) => isSlip(typed, name))?.[1];
   }
