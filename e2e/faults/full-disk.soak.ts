@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { removeTemporaryFolders, temporaryFolder } from '../support/folders';
 import { eventually, withCluster } from './support/cluster';
@@ -23,7 +23,10 @@ afterAll(() => {
       async (cluster) => {
         const { ledger } = cluster;
         await cluster.addWorker();
-        const talk = `${ledger.until('full')}; head -c 3000000 /dev/urandom | base64; echo last`;
+        // A worker holds 2 MB of a log that it cannot store, and then the task waits. So the first part always fits.
+        const talked = join(temporaryFolder(), 'talked');
+        const say = (bytes: number) => `head -c ${bytes} /dev/urandom | base64`;
+        const talk = `${ledger.until('full')}; ${say(1_000_000)}; touch ${talked}; ${say(2_000_000)}; echo last`;
         await cluster.push({ talker: { shell: ledger.script(talk) }, plain: {} });
         await cluster.run('talker');
         await cluster.expectStarts(/talker/, 1);
@@ -39,12 +42,13 @@ afterAll(() => {
         expect(answers.filter((answer) => !/accepted|disk is full|cannot be reached/.test(answer))).toEqual(
           [],
         );
-        await eventually(() => expect(ledger.instances('end', /talker/)).toHaveLength(1));
+        await eventually(() => expect(existsSync(talked)).toBe(true));
 
         rmSync(filler);
         await eventually(() => cluster.run('plain'));
         const accepted = answers.filter((answer) => answer === 'accepted').length + 1;
         await cluster.expectTally(/./, { 'succeeded 1': accepted + 1 });
+        expect(ledger.instances('end', /talker/)).toHaveLength(1);
         await cluster.expectStarts(/plain/, accepted);
         expect(await cluster.query('SELECT sum(length(content)) > 4e6 AS whole FROM log_chunk')).toEqual([
           { whole: true },
