@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { statOf } from './account';
 import type { Confinement, Rule } from './sandbox';
 
 /** Steps of the golden ratio keep the sandboxes that are alive together far apart. */
@@ -26,7 +26,7 @@ function mountFor({ path, access }: Rule): string[] {
 }
 
 function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  return statOf(path)?.isDirectory() ?? false;
 }
 
 /** Linux: the whole machine is mounted as it is, and the rules on top of it. */

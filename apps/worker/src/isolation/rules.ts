@@ -75,9 +75,10 @@ export function rulesFor(account: Account, places: Places, own: string[]): Rule[
   const owners = account.isWorkers ? [account] : [account, new Account(undefined)];
   const runByAccount = owners.flatMap((owner) => protectHome(rules, account, owner));
   for (const path of [...places.hidden, ...account.launchers]) rules.set(path, 'hidden');
+  const granted = [...own, ...places.shared].filter(existsSync).map((path) => realpathSync(path));
   // Root's own folders are closed to the task user, and the project's may lie below one.
-  for (const path of [...own, ...places.shared].filter(existsSync)) {
-    const closed = foldersAbove(realpathSync(path)).find((folder) => !account.mayEnter(folder));
+  for (const path of granted) {
+    const closed = foldersAbove(path).find((folder) => !account.mayEnter(folder));
     if (closed) rules.set(closed, 'hidden');
   }
   for (const path of [...places.programs, ...runByAccount]) protect(rules, account, path);
@@ -93,7 +94,6 @@ export function rulesFor(account: Account, places: Places, own: string[]): Rule[
   }
   const isInsideHidden = ({ path }: Rule): boolean =>
     foldersAbove(path).some((folder) => rules.at(folder) === 'hidden');
-  const granted = [...own, ...places.shared].filter(existsSync).map((path) => realpathSync(path));
   return [
     ...rules.list().filter((rule) => !isInsideHidden(rule)),
     ...granted.map((path) => ({ path, access: 'write' as const })),
