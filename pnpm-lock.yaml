@@ -227,12 +227,18 @@ importers:
 
   apps/cli:
     dependencies:
+      '@daywheel/connectors':
+        specifier: workspace:*
+        version: link:../../packages/connectors
       '@daywheel/core':
         specifier: workspace:*
         version: link:../../packages/core
       '@daywheel/engine':
         specifier: workspace:*
         version: link:../../packages/engine
+      '@daywheel/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
       '@daywheel/server':
         specifier: workspace:*
         version: link:../server
@@ -370,12 +376,18 @@ importers:
 
   apps/server:
     dependencies:
+      '@daywheel/connectors':
+        specifier: workspace:*
+        version: link:../../packages/connectors
       '@daywheel/core':
         specifier: workspace:*
         version: link:../../packages/core
       '@daywheel/engine':
         specifier: workspace:*
         version: link:../../packages/engine
+      '@daywheel/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
       '@daywheel/workflow':
         specifier: workspace:*
         version: link:../../packages/workflow
@@ -434,12 +446,18 @@ importers:
 
   apps/worker:
     dependencies:
+      '@daywheel/connectors':
+        specifier: workspace:*
+        version: link:../../packages/connectors
       '@daywheel/core':
         specifier: workspace:*
         version: link:../../packages/core
       '@daywheel/engine':
         specifier: workspace:*
         version: link:../../packages/engine
+      '@daywheel/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
       '@daywheel/workflow':
         specifier: workspace:*
         version: link:../../packages/workflow
@@ -492,16 +510,44 @@ importers:
       '@daywheel/cli':
         specifier: workspace:*
         version: link:../apps/cli
+      '@daywheel/connectors':
+        specifier: workspace:*
+        version: link:../packages/connectors
       '@daywheel/core':
         specifier: workspace:*
         version: link:../packages/core
       '@daywheel/engine':
         specifier: workspace:*
         version: link:../packages/engine
+      '@daywheel/protocol':
+        specifier: workspace:*
+        version: link:../packages/protocol
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
       pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+
+  packages/connectors:
+    dependencies:
+      '@daywheel/core':
+        specifier: workspace:*
+        version: link:../core
+      mysql2:
+        specifier: ^3.27.0
+        version: 3.27.0(@types/node@20.19.43)
+      nodemailer:
+        specifier: ^11.4.1
+        version: 11.4.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+    devDependencies:
+      '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
 
@@ -547,9 +593,15 @@ importers:
 
   packages/engine:
     dependencies:
+      '@daywheel/connectors':
+        specifier: workspace:*
+        version: link:../connectors
       '@daywheel/core':
         specifier: workspace:*
         version: link:../core
+      '@daywheel/protocol':
+        specifier: workspace:*
+        version: link:../protocol
       '@daywheel/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -565,12 +617,6 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(supports-color@8.1.1)
-      mysql2:
-        specifier: ^3.27.0
-        version: 3.27.0(@types/node@20.19.43)
-      nodemailer:
-        specifier: ^11.4.1
-        version: 11.4.1
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -586,9 +632,6 @@ importers:
       typeorm:
         specifier: ^1.1.4
         version: 1.1.4(ioredis@6.2.0(supports-color@8.1.1))(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)(supports-color@8.1.1)
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
     devDependencies:
       '@types/pg':
         specifier: ^8.23.1
@@ -596,6 +639,31 @@ importers:
       smtp-server:
         specifier: ^3.21.7
         version: 3.21.7
+
+  packages/protocol:
+    dependencies:
+      '@daywheel/core':
+        specifier: workspace:*
+        version: link:../core
+      '@daywheel/workflow':
+        specifier: workspace:*
+        version: link:../workflow
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
+      msgpackr:
+        specifier: ^2.1.4
+        version: 2.1.4
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
 
   packages/workflow:
     dependencies:
@@ -2346,6 +2414,9 @@ packages:
 
   '@types/stack-utils@2.0.3':
     resolution: {integrity: sha512-9aEbYZ3TbYMznPdcdr3SmIrLXwC/AKZXQeCf9Pgao5CKb8CyHuEX5jzWPTkvregvhRJHcpRO6BFoGW9ycaOkYw==}
+
+  '@types/ws@8.18.2':
+    resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
 
   '@types/yargs-parser@21.0.3':
     resolution: {integrity: sha512-I4q9QU9MQv4oEOz4tAHJtNz1cwuLxn2F3xcc2iV5WdqLPpUnj30aUuxt1mAxYTG+oe8CZMV/+6rU4S4gRDzqtQ==}
@@ -4408,6 +4479,18 @@ packages:
     resolution: {integrity: sha512-+QU2zd6OTD8XWIJCbffaiQeH9U73qIqafo1x6V1snCWYGJf6cVE0cDR4D8xRzcEnfI21IFrUPzPGtcPf8AC+Rw==}
     engines: {node: ^14.17.0 || ^16.13.0 || >=18.0.0}
 
+  ws@8.23.4:
+    resolution: {integrity: sha512-fCvBW950sCPQdxt9hnxMvBNfEuoVX+yoX47AfFV1lrNkH2UVa51ek9M44MbNYqJ8yL6akB3JNdzSYGjeDv3DMw==}
+    engines: {node: '>=10.0.0'}
+    peerDependencies:
+      bufferutil: ^4.0.1
+      utf-8-validate: '>=5.0.2'
+    peerDependenciesMeta:
+      bufferutil:
+        optional: true
+      utf-8-validate:
+        optional: true
+
   xtend@4.0.2:
     resolution: {integrity: sha512-LKYU1iAXJXUgAXn9URjiu+MWhyUXHsvfp7mcuYm9dSUKK0/CjtrUwFAxD82/mCWbtLsGjFIad0wIsod4zrTAEQ==}
     engines: {node: '>=0.4'}
@@ -6096,6 +6179,10 @@ snapshots:
       csstype: 3.2.4
 
   '@types/stack-utils@2.0.3': {}
+
+  '@types/ws@8.18.2':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@types/yargs-parser@21.0.3': {}
 
@@ -8151,6 +8238,8 @@ snapshots:
     dependencies:
       imurmurhash: 0.1.4
       signal-exit: 4.1.0
+
+  ws@8.23.4: {}
 
   xtend@4.0.2: {}
 

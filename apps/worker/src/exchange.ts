@@ -1,7 +1,7 @@
 import { msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
-import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
+import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { type Exchange, exchange } from '@daywheel/engine/scheduling/dispatch/exchange';
 

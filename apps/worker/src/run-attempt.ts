@@ -3,8 +3,8 @@ import { type Message, msg, translate } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { KnownError } from '@daywheel/core/refusal';
 import { formatDuration } from '@daywheel/core/time/duration';
-import type { AttemptResult } from '@daywheel/engine/lifecycle/attempt';
-import { messageOfError } from '@daywheel/engine/runtime/error-cause';
+import type { AttemptResult } from '@daywheel/protocol/attempt';
+import { messageOfError } from '@daywheel/core/error-cause';
 import type { Attempt, Outcome } from './attempt';
 import { runnerFor } from './runner-table';
 

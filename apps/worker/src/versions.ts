@@ -4,8 +4,9 @@ import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import { type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
 import type { Queryable } from '@daywheel/engine/database/connection';
-import { type ProjectFiles, readBundle } from '@daywheel/engine/features/publishing/bundles';
-import type { Claim } from '@daywheel/engine/lifecycle/attempt';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import { readBundle } from '@daywheel/engine/features/publishing/bundles';
+import type { Claim } from '@daywheel/protocol/attempt';
 import { loadCalendars } from '@daywheel/engine/lifecycle/reads/calendars';
 import { LRUCache } from 'lru-cache';
 

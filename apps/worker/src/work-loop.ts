@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
-import type { AttemptResult, Claim } from '@daywheel/engine/lifecycle/attempt';
+import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import { liveClaims } from '@daywheel/engine/scheduling/dispatch/exchange';
 import { retireWorker, type WorkerIdentity } from '@daywheel/engine/scheduling/dispatch/leases';
 import { Attempt } from './attempt';

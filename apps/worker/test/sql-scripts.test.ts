@@ -1,4 +1,4 @@
-import { connectPostgres } from '@daywheel/engine/runtime/credentials/connect-postgres';
+import { connectPostgres } from '@daywheel/connectors/postgres/connect';
 import { PASSWORD, type Postgres, psql, startPgbouncer, startPostgres } from './support/databases';
 import { eventually } from './support/rig';
 import { useWorkflows } from './support/workflows';

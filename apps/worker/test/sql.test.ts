@@ -1,6 +1,6 @@
 import { translateAll } from '@daywheel/core/messages/answers';
 import { testConnection } from '@daywheel/engine/features/connections/test-connection';
-import { connectMysql } from '@daywheel/engine/runtime/credentials/connect-mysql';
+import { connectMysql } from '@daywheel/connectors/mysql/connect';
 import { makeCertificate } from '../../../packages/engine/test/support/certificate';
 import { PASSWORD, startMariadb, startPostgres } from './support/databases';
 import { closedPort } from './support/http-server';

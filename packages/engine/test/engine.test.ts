@@ -1,5 +1,5 @@
 import { openEngine } from '../src/assembly';
-import { betweenSeconds } from '../src/runtime/between-seconds';
+import { betweenSeconds } from '@daywheel/core/time/between-seconds';
 import { createDatabase, createTestEngine, eventually } from './support/engine';
 
 test('processes that start together migrate the database once', async () => {

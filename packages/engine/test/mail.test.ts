@@ -1,6 +1,6 @@
 import { translateAll } from '@daywheel/core/messages/answers';
 import { testConnection } from '../src/features/connections/test-connection';
-import { sendMail } from '../src/runtime/mail/send';
+import { sendMail } from '@daywheel/connectors/mail/send';
 import { startMailServer } from './support/mail-server';
 
 let server: Awaited<ReturnType<typeof startMailServer>>;

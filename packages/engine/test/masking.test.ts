@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
-import { Mask } from '../src/runtime/credentials/mask';
+import { Mask } from '@daywheel/connectors/mask';
 import { seal, unseal } from '../src/runtime/credentials/seal';
 
 function maskOf(...secrets: string[]) {

@@ -5,8 +5,8 @@ import type { TransportRequest, TransportResponse } from '@daywheel/core/api/cli
 import { IDEMPOTENCY_KEY } from '@daywheel/core/api/route';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { causeOf } from '@daywheel/engine/runtime/error-cause';
-import { proxyFor } from '@daywheel/engine/runtime/http/proxy';
+import { causeOf } from '@daywheel/core/error-cause';
+import { proxyFor } from '@daywheel/connectors/http/proxy';
 
 export interface StreamingResponse extends TransportResponse {
   body: Readable;
@@ -36,7 +36,7 @@ export async function transport(url: string, request: TransportRequest): Promise
 }
 
 async function throughProxy(url: string, request: TransportRequest): Promise<Opened> {
-  const { openRequest } = await import('@daywheel/engine/runtime/http/open-request');
+  const { openRequest } = await import('@daywheel/connectors/http/open-request');
   return openRequest({ ...request, url }, request.signal);
 }
 

@@ -1,4 +1,4 @@
-import { causeOf } from '@daywheel/engine/runtime/error-cause';
+import { causeOf } from '@daywheel/core/error-cause';
 import { destination, type DestinationStream, type Logger, pino, stdTimeFunctions } from 'pino';
 
 const UNWRITTEN_LOG_BYTES = 2 ** 20;

@@ -2,7 +2,7 @@ import type { FolderFile } from '@daywheel/core/api/projects';
 import { MAX_FILE_BYTES, MAX_PUSH_BYTES, MAX_PUSH_FILES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import type { ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 
 /** Workers and pulls write these paths to disk, so each must name one file inside the folder. */
 export function decodeFolder(sent: FolderFile[]): ProjectFiles {

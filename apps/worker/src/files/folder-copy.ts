@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { lchown, mkdir, rename, utimes, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import type { ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { WorkRoot } from './work-root';
 
 /** Files are dated this far back, so that a write shows even within one tick of the file system's clock. */

@@ -1,6 +1,6 @@
 import { basename, parse } from 'node:path';
 import { addToGroup } from '@daywheel/core/group-by';
-import type { ProjectFile, ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
+import type { ProjectFile, ProjectFiles } from '@daywheel/core/definition/project-files';
 
 const SCRIPT_NAME = /\.(ba|k|z)?sh$/i;
 const SHEBANG = /^(\xEF\xBB\xBF)?#!/;

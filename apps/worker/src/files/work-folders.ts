@@ -1,4 +1,4 @@
-import type { ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { TaskVersion, Versions } from '../versions';
 import { FolderCopy } from './folder-copy';
 import { withRunnableScripts } from './scripts';

@@ -3,8 +3,8 @@ import { type BodyFormat, bodyFormatOf } from '@daywheel/core/definition/body-fo
 import { writeJson } from '@daywheel/core/json';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { charsetOf } from '@daywheel/engine/runtime/http/content-type';
-import type { RequestHeaders } from '@daywheel/engine/runtime/http/open-request';
+import { charsetOf } from '@daywheel/connectors/http/content-type';
+import type { RequestHeaders } from '@daywheel/connectors/http/open-request';
 import { isConfig, textOf, type Value } from '@daywheel/workflow/config';
 import iconv from 'iconv-lite';
 import type { HttpRequest } from './send-request';

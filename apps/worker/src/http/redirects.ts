@@ -1,4 +1,4 @@
-import type { OpenResponse, OutgoingRequest } from '@daywheel/engine/runtime/http/open-request';
+import type { OpenResponse, OutgoingRequest } from '@daywheel/connectors/http/open-request';
 
 export const REDIRECTS = [301, 302, 303, 307, 308];
 

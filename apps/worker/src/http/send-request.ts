@@ -1,8 +1,8 @@
 import { LOGGED_RESPONSE_LENGTH, MAX_REDIRECTS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
-import { openRequest, type OpenResponse } from '@daywheel/engine/runtime/http/open-request';
-import { type Answer, readAnswer } from '@daywheel/engine/runtime/http/read-answer';
+import { openRequest, type OpenResponse } from '@daywheel/connectors/http/open-request';
+import { type Answer, readAnswer } from '@daywheel/connectors/http/read-answer';
 import type { AttemptLog } from '../logs/attempt-log';
 import { type Redirectable, redirected } from './redirects';
 

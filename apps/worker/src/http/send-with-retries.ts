@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal, KnownError } from '@daywheel/core/refusal';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
-import { causeOf } from '@daywheel/engine/runtime/error-cause';
+import { causeOf } from '@daywheel/core/error-cause';
 import type { AttemptLog } from '../logs/attempt-log';
 import { type HttpRequest, type HttpResponse, sendRequest } from './send-request';
 

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { type Message, msg } from '@daywheel/core/messages/message';
-import { causeOf } from '@daywheel/engine/runtime/error-cause';
+import { causeOf } from '@daywheel/core/error-cause';
 import { inheritedEnvironment, type TaskUser } from '../task-user';
 import { Account } from './account';
 import { bubblewrap } from './bubblewrap';

@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { LOG_HEAD_BYTES, LOG_TAIL_BYTES } from '@daywheel/core/limits';
-import { Mask } from '@daywheel/engine/runtime/credentials/mask';
+import { Mask } from '@daywheel/connectors/mask';
 import type { LogChunk } from '@daywheel/engine/runtime/logs/write';
 
 const SMALL_CHUNK_BYTES = 16 * 1024;

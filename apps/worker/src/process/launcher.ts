@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { type Message, msg } from '@daywheel/core/messages/message';
-import { betweenSeconds } from '@daywheel/engine/runtime/between-seconds';
+import { betweenSeconds } from '@daywheel/core/time/between-seconds';
 import type { WorkRoot } from '../files/work-root';
 import { Account } from '../isolation/account';
 import type { Sandbox } from '../isolation/sandbox';

@@ -5,7 +5,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets, renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
-import { encodeForUrl } from '@daywheel/engine/runtime/credentials/mask';
+import { encodeForUrl } from '@daywheel/connectors/mask';
 import { isConfig, mapStrings, type Value } from '@daywheel/workflow/config';
 import type { Runner } from '../attempt';
 import { dataContent, fieldsOf, headersOf, textContent, withContent } from '../http/content';

@@ -6,7 +6,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
-import { type MailServer, sendMail } from '@daywheel/engine/runtime/mail/send';
+import { type MailServer, sendMail } from '@daywheel/connectors/mail/send';
 import { pathInProject } from '@daywheel/workflow/paths';
 import type { Attempt, Runner } from '../attempt';
 

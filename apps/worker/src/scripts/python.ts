@@ -1,4 +1,4 @@
-import type { ProjectFiles } from '@daywheel/engine/features/publishing/bundles';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { Attempt, Outcome } from '../attempt';
 
 export interface PythonRun {

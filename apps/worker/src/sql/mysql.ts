@@ -1,7 +1,7 @@
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
-import { connectMysql } from '@daywheel/engine/runtime/credentials/connect-mysql';
-import type { Connection } from '@daywheel/engine/runtime/credentials/connections';
+import { connectMysql } from '@daywheel/connectors/mysql/connect';
+import type { Connection } from '@daywheel/core/api/credentials';
 import type {
   Connection as MysqlClient,
   FieldPacket,

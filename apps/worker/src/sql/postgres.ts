@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { isBehindPooler } from '@daywheel/engine/database/pooler';
-import type { TlsClient } from '@daywheel/engine/database/tls-client';
-import { connectPostgres } from '@daywheel/engine/runtime/credentials/connect-postgres';
-import type { Connection } from '@daywheel/engine/runtime/credentials/connections';
+import { isBehindPooler } from '@daywheel/connectors/postgres/pooler';
+import type { TlsClient } from '@daywheel/connectors/postgres/tls-client';
+import { connectPostgres } from '@daywheel/connectors/postgres/connect';
+import type { Connection } from '@daywheel/core/api/credentials';
 import pg from 'pg';
 import { sendSteps } from './postgres-steps';
 import type { ResultSink, SessionSettings, SqlSession } from './session';

@@ -1,7 +1,7 @@
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { messageOfError } from '@daywheel/engine/runtime/error-cause';
+import { messageOfError } from '@daywheel/core/error-cause';
 import { configOf } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
 import { withCheck } from '@daywheel/workflow/unfolding/children';

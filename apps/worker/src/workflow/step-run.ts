@@ -2,7 +2,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets } from '@daywheel/core/parameters/render';
 import { isPlainInCode, plainInSql } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
-import type { StepOutcome } from '@daywheel/engine/lifecycle/step-messages';
+import type { StepOutcome } from '@daywheel/protocol/step-messages';
 import { type CredentialSummary, listCredentials } from '@daywheel/engine/runtime/credentials/store';
 import { mapStrings, stringsIn, type Value } from '@daywheel/workflow/config';
 import { pathInProject, type ReadText } from '@daywheel/workflow/paths';

@@ -131,3 +131,9 @@ export const credentialRoutes = {
     response: connectionTestSchema,
   },
 } satisfies RouteTable;
+
+/** The password is empty when there is none. For Treasure Data it is the API key. */
+export type Connection<Type extends ConnectionType = ConnectionType> = Extract<
+  ConnectionSettings,
+  { type: Type }
+> & { password: string };

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { addressConfig } from './ssl-mode';
+import { addressConfig } from '@daywheel/connectors/postgres/ssl-mode';
 import { STALL_LIMIT, WatchedClient, type WatchedConfig } from './watched-client';
 
 const { INT8, DATE } = pg.types.builtins;

@@ -1,15 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { addressConfig } from './ssl-mode';
-import { TlsClient } from './tls-client';
+import { isBehindPooler } from '@daywheel/connectors/postgres/pooler';
+import { addressConfig } from '@daywheel/connectors/postgres/ssl-mode';
+import { TlsClient } from '@daywheel/connectors/postgres/tls-client';
 import { CONNECT_LIMIT_MS } from './watched-client';
-
-/** A pooler makes up the process id in the handshake. */
-export async function isBehindPooler(client: TlsClient): Promise<boolean> {
-  const { rows } = await client.query<{ pid: unknown }>('SELECT pg_backend_pid() AS pid');
-  return Number(rows[0]?.pid) !== client.processID;
-}
 
 /** In transaction mode our settings would reach other clients, and we would lose them, `LISTEN` and prepared statements. */
 export async function refuseSharedSessions(url: string): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import pg from 'pg';
-import { TlsClient, type TlsClientConfig } from './tls-client';
+import { TlsClient, type TlsClientConfig } from '@daywheel/connectors/postgres/tls-client';
 
 export interface WatchedConfig extends TlsClientConfig {
   /** Set once connected, since poolers refuse them as start-up options. */

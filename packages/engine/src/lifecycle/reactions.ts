@@ -1,5 +1,5 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
-import type { AttemptResult, Claim } from './attempt';
+import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import type { Moved } from './transitions/move';
 import type { Tx } from './tx';
 

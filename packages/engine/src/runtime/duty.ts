@@ -1,5 +1,5 @@
 import type { Signal } from '../database/signals';
-import { betweenSeconds } from './between-seconds';
+import { betweenSeconds } from '@daywheel/core/time/between-seconds';
 import type { Engine } from './engine';
 
 /** Background work for the elected server. Running it twice at once must be harmless. */

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { Redis } from 'ioredis';
 import pg from 'pg';
-import { addressConfig, clientKeyFile } from '../database/ssl-mode';
-import { TlsClient } from '../database/tls-client';
+import { addressConfig, clientKeyFile } from '@daywheel/connectors/postgres/ssl-mode';
+import { TlsClient } from '@daywheel/connectors/postgres/tls-client';
 
 /** How a process of this machine could get into a store without the password in its address. */
 export interface Exposure {

@@ -3,7 +3,7 @@ import { HOUR } from '@daywheel/core/time/duration';
 import { formatTime, parseTime } from '@daywheel/core/time/zone';
 import { feedBackfills } from '../../src/features/backfill/batches';
 import { publish, type PublishRequest } from '../../src/features/publishing/publish';
-import type { AttemptResult, Claim } from '../../src/lifecycle/attempt';
+import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import type { Engine } from '../../src/runtime/engine';
 import { exchange } from '../../src/scheduling/dispatch/exchange';
 import { registerWorker } from '../../src/scheduling/dispatch/leases';

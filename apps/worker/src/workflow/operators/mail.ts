@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import type { MailServer } from '@daywheel/engine/runtime/mail/send';
+import type { MailServer } from '@daywheel/connectors/mail/send';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { pathInProject } from '@daywheel/workflow/paths';
 import { isTrue } from '@daywheel/workflow/step';

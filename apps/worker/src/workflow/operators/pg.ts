@@ -1,7 +1,7 @@
 import { MAX_STORED_ROWS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import type { Connection } from '@daywheel/engine/runtime/credentials/connections';
+import type { Connection } from '@daywheel/core/api/credentials';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { isTrue } from '@daywheel/workflow/step';
 import { bindValues } from '../../sql/bind';

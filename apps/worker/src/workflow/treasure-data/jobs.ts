@@ -6,7 +6,7 @@ import { KILL_GRACE } from '@daywheel/core/limits';
 import { msg, sentences, verbatim } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
-import { causeOf } from '@daywheel/engine/runtime/error-cause';
+import { causeOf } from '@daywheel/core/error-cause';
 import { z } from 'zod';
 import type { Attempt } from '../../attempt';
 import { LONGEST_ANSWER_BYTES, type TreasureDataApi } from './api';

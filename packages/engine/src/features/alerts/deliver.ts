@@ -6,7 +6,7 @@ import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { MINUTE, SECOND } from '@daywheel/core/time/duration';
 import type { Engine } from '../../runtime/engine';
-import { messageOfError } from '../../runtime/error-cause';
+import { messageOfError } from '@daywheel/core/error-cause';
 import type { Outcome } from '../channels/send';
 import { type ChannelKey, openChannel } from '../channels/store';
 import { compose, MAX_NOTICES, type Pending } from './compose';

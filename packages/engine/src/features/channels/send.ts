@@ -1,8 +1,8 @@
 import type { Message } from '@daywheel/core/messages/message';
 import type { Queryable } from '../../database/connection';
 import { openConnection } from '../../runtime/credentials/connections';
-import { messageOfError } from '../../runtime/error-cause';
-import { PartlyRefused, sendMail } from '../../runtime/mail/send';
+import { messageOfError } from '@daywheel/core/error-cause';
+import { PartlyRefused, sendMail } from '@daywheel/connectors/mail/send';
 import { type Notification, plainText } from './message';
 import type { Channel } from './store';
 import { postWebhook } from './webhook';

@@ -1,16 +1,15 @@
-import type { ConnectionTest } from '@daywheel/core/api/credentials';
+import type { Connection, ConnectionTest } from '@daywheel/core/api/credentials';
 import { parseAddress } from '@daywheel/core/mail-address';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError, Refusal } from '@daywheel/core/refusal';
-import { connectMysql } from '../../runtime/credentials/connect-mysql';
-import { connectPostgres } from '../../runtime/credentials/connect-postgres';
-import type { Connection } from '../../runtime/credentials/connections';
-import { Mask } from '../../runtime/credentials/mask';
-import { messageOfError } from '../../runtime/error-cause';
-import { openRequest } from '../../runtime/http/open-request';
-import { verifyMailServer } from '../../runtime/mail/send';
+import { connectMysql } from '@daywheel/connectors/mysql/connect';
+import { connectPostgres } from '@daywheel/connectors/postgres/connect';
+import { Mask } from '@daywheel/connectors/mask';
+import { messageOfError } from '@daywheel/core/error-cause';
+import { openRequest } from '@daywheel/connectors/http/open-request';
+import { verifyMailServer } from '@daywheel/connectors/mail/send';
 import { explainFailure } from './explain-failure';
 
 export async function testConnection(connection: Connection): Promise<Untranslated<ConnectionTest>> {

@@ -5,7 +5,8 @@ import { ownFileOf } from '@daywheel/core/definition/task-contents';
 import { readTaskFile, writeTaskFile } from '@daywheel/core/definition/task-file';
 import { addToGroup } from '@daywheel/core/group-by';
 import type { Queryable } from '../../database/connection';
-import { type ProjectFiles, readBundle } from '../publishing/bundles';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import { readBundle } from '../publishing/bundles';
 
 /** Where the tasks go that were written in the console. */
 const CONSOLE_FILE = 'console-tasks.yaml';

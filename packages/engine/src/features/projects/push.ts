@@ -7,7 +7,7 @@ import type { Problem } from '@daywheel/core/refusal';
 import { readValidProject } from '@daywheel/workflow/valid-project';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
-import type { ProjectFiles } from '../publishing/bundles';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import { publishIn, type PublishRequest } from '../publishing/publish';
 import { createProject } from './settings';
 

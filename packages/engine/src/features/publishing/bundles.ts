@@ -1,11 +1,6 @@
 import { createHash } from 'node:crypto';
+import type { ProjectFile, ProjectFiles } from '@daywheel/core/definition/project-files';
 import { columns, type Queryable } from '../../database/connection';
-
-export interface ProjectFile {
-  content: Uint8Array;
-  executable: boolean;
-}
-export type ProjectFiles = Map<string, ProjectFile>;
 
 type Manifest = Record<string, { hash: string; executable: boolean }>;
 

@@ -15,7 +15,8 @@ import { loadCalendars } from '../../lifecycle/reads/calendars';
 import type { Tx } from '../../lifecycle/tx';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
-import { changedPaths, type ProjectFiles, storeBundle } from './bundles';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import { changedPaths, storeBundle } from './bundles';
 import {
   type Candidate,
   isChanged,

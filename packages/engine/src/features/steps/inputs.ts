@@ -1,6 +1,6 @@
 import type { Statement } from '../../database/transaction';
-import type { Claim } from '../../lifecycle/attempt';
-import type { StepInput } from '../../lifecycle/step-messages';
+import type { Claim } from '@daywheel/protocol/attempt';
+import type { StepInput } from '@daywheel/protocol/step-messages';
 import type { Tx } from '../../lifecycle/tx';
 
 interface Level {

@@ -1,7 +1,7 @@
 import type { Timer } from '@daywheel/core/lifecycle/outcome';
 import type { Retry } from '@daywheel/workflow/operators/controls';
 import type { Statement } from '../../database/transaction';
-import type { Awaited } from '../../lifecycle/step-messages';
+import type { Awaited } from '@daywheel/protocol/step-messages';
 import {
   ENDED_ATTEMPT_COLUMNS,
   type EndedAttempt,

@@ -2,7 +2,7 @@ import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { SECOND } from '@daywheel/core/time/duration';
-import type { Awaited } from '../../lifecycle/step-messages';
+import type { Awaited } from '@daywheel/protocol/step-messages';
 import { follow } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { closeStep, concludeSteps, type Ending, type Failure } from './conclude';

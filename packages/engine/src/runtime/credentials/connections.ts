@@ -1,14 +1,13 @@
-import type { ConnectionInput, ConnectionSettings, ConnectionType } from '@daywheel/core/api/credentials';
+import type {
+  Connection,
+  ConnectionInput,
+  ConnectionSettings,
+  ConnectionType,
+} from '@daywheel/core/api/credentials';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
 import { listCredentials, openCredentials } from './store';
-
-/** The password is empty when there is none. For Treasure Data it is the API key. */
-export type Connection<Type extends ConnectionType = ConnectionType> = Extract<
-  ConnectionSettings,
-  { type: Type }
-> & { password: string };
 
 /** Refuses a connection that is not of one of `types`, if they are given. */
 export async function openConnection<Type extends ConnectionType>(

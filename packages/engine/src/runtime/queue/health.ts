@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { causeOf } from '../error-cause';
+import { causeOf } from '@daywheel/core/error-cause';
 
 const PROBE_EVERY_MS = 1000;
 /** A queue that fails again and again is in the log once in this time. */

@@ -1,5 +1,5 @@
 import type { Statement } from '../../database/transaction';
-import type { Claim } from '../../lifecycle/attempt';
+import type { Claim } from '@daywheel/protocol/attempt';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';

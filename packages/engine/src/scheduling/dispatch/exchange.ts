@@ -1,4 +1,4 @@
-import type { AttemptResult, Claim } from '../../lifecycle/attempt';
+import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { CLAIM_COLUMNS, claimIfQueued } from './claim';

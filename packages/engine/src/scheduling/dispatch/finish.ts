@@ -3,7 +3,7 @@ import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { afterAttempt, type Outcome } from '@daywheel/core/lifecycle/outcome';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
-import type { AttemptResult } from '../../lifecycle/attempt';
+import type { AttemptResult } from '@daywheel/protocol/attempt';
 import { gatherConsequences } from '../../lifecycle/reactions';
 import { FAILS_SLA } from '../../lifecycle/transitions/advance';
 import {

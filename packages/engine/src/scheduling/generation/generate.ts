@@ -6,7 +6,7 @@ import { nextMidnight } from '@daywheel/core/time/zone';
 import { columns } from '../../database/connection';
 import { isConnectionFault } from '../../database/connection-fault';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
-import { messageOfError } from '../../runtime/error-cause';
+import { messageOfError } from '@daywheel/core/error-cause';
 import type { Statement } from '../../database/transaction';
 import { recheckAwaiting, type SlotKey } from '../../lifecycle/dependencies/release';
 import { reconsider } from '../../lifecycle/transitions/settle';

@@ -1,5 +1,5 @@
-import { about, type Message, verbatim } from '@daywheel/core/messages/message';
-import { KnownError } from '@daywheel/core/refusal';
+import { about, type Message, verbatim } from './messages/message';
+import { KnownError } from './refusal';
 
 /** OpenSSL wraps its few words of reason in codes and the place in its source. */
 const OPENSSL_ERROR = /[\dA-F]{8,16}:error:[\dA-F]{8}:[^:\n]*:[^:\n]*:([^:\n]*):.*\n?/g;

@@ -4,7 +4,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import { createTransport, type SendMailOptions, type Transporter } from 'nodemailer';
 import type { SMTPTransportGetSocket } from 'nodemailer/lib/smtp-transport';
-import type { Connection } from '../credentials/connections';
+import type { Connection } from '@daywheel/core/api/credentials';
 
 export type Mail = Pick<
   SendMailOptions,

@@ -3,7 +3,7 @@ import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import { type Connection as MysqlClient, createConnection, type QueryError } from 'mysql2';
-import type { Connection } from './connections';
+import type { Connection } from '@daywheel/core/api/credentials';
 
 export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClient> {
   const { host, port = 3306, user, database, password, tls, ca } = connection;

@@ -1,8 +1,8 @@
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError, Refusal } from '@daywheel/core/refusal';
-import { TlsClient } from '../../database/tls-client';
-import type { Connection } from './connections';
+import { TlsClient } from './tls-client';
+import type { Connection } from '@daywheel/core/api/credentials';
 
 /** Every setting is spelt out, or the driver would take it from the server's own PG* variables. */
 export async function connectPostgres(connection: Connection<'postgres'>): Promise<TlsClient> {

@@ -1,4 +1,4 @@
-import { SECOND } from '@daywheel/core/time/duration';
+import { SECOND } from './duration';
 
 /**
  * Tasks start on whole seconds. This shortens a long pause to end on a half second, so that background work does

@@ -1,5 +1,5 @@
 import { hostname, networkInterfaces } from 'node:os';
-import { proxyFor } from '../src/runtime/http/proxy';
+import { proxyFor } from '../src/http/proxy';
 
 const hostFor = (url: string, env: NodeJS.ProcessEnv) => proxyFor(new URL(url), env)?.host ?? null;
 
