@@ -1,7 +1,7 @@
 import { ApiError } from '@daywheel/core/api/client';
 import { RepeatingClient } from '@daywheel/core/api/repeating-client';
 import { QueryCache, QueryClient } from '@tanstack/react-query';
-import { currentLanguage } from '../app/preferences';
+import { currentLanguage } from '../preferences';
 
 export const api = new RepeatingClient({
   baseUrl: '',

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { usePageVisible } from '../ui/page-visible';
+import { usePageVisible } from './page-visible';
 import { api, queryClient } from './client';
 import { refreshLiveQueries } from './hooks';
 

@@ -3,7 +3,7 @@ import { Button, Dropdown } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiMutation } from '../api/hooks';
 import { useMessages } from './messages';
-import { useMe } from './session';
+import { useMe } from '../session';
 
 export function AccountMenu(): ReactNode {
   const t = useMessages();

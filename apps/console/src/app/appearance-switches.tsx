@@ -3,7 +3,7 @@ import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { queryClient } from '../api/client';
 import { useMessages } from './messages';
-import { setLanguage, setTheme, useLanguage, useTheme } from './preferences';
+import { setLanguage, setTheme, useLanguage, useTheme } from '../preferences';
 
 export function AppearanceSwitches(): ReactNode {
   const t = useMessages();

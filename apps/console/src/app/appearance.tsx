@@ -3,7 +3,7 @@ import english from 'antd/es/locale/en_US';
 import chinese from 'antd/es/locale/zh_CN';
 import 'dayjs/locale/zh-cn';
 import { useEffect, useMemo, type ReactNode } from 'react';
-import { useLanguage, useTheme, type Theme } from './preferences';
+import { useLanguage, useTheme, type Theme } from '../preferences';
 
 /** Ant Design takes its colours from global.css, which holds the one palette. */
 function themeConfig(theme: Theme): ThemeConfig {

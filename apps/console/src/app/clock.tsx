@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useNow } from '../ui/now';
 import styles from './frame.module.css';
 import { useMessages } from './messages';
-import { useProject } from './session';
+import { useProject } from '../session';
 
 export function Clock(): ReactNode {
   const t = useMessages();

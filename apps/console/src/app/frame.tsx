@@ -9,13 +9,13 @@ import { useTerms } from '../i18n/terms';
 import { AccountMenu } from './account-menu';
 import { AppearanceSwitches } from './appearance-switches';
 import { Clock } from './clock';
-import { NotFound } from './dead-ends';
+import { NotFound } from '../ui/dead-ends';
 import styles from './frame.module.css';
 import { useMessages } from './messages';
 import { Navigation } from './navigation';
-import { paths } from './paths';
-import { setLastProject } from './preferences';
-import { ProjectContext, useProject, useProjects } from './session';
+import { paths } from '../paths';
+import { setLastProject } from '../preferences';
+import { ProjectContext, useProject, useProjects } from '../session';
 import { TaskSearch } from './task-search';
 
 export function Frame(): ReactNode {

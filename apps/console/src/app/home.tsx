@@ -3,9 +3,9 @@ import { Navigate } from 'react-router';
 import { EmptyState } from '../ui/empty-state';
 import { AccountMenu } from './account-menu';
 import { useMessages } from './messages';
-import { paths } from './paths';
-import { useLastProject } from './preferences';
-import { useProjects } from './session';
+import { paths } from '../paths';
+import { useLastProject } from '../preferences';
+import { useProjects } from '../session';
 
 export function Home(): ReactNode {
   const t = useMessages();

@@ -31,8 +31,6 @@ export const useMessages = defineMessages({
     firstPassword: 'The first user is admin. Its password is printed when Daywheel first starts.',
     noProjects: 'You are not in any project yet',
     noProjectsHint: 'Ask an administrator to add you to one.',
-    goHome: 'Go to Today',
-    reload: 'Reload the page',
   },
   zh: {
     groups: { operate: '运维中心', build: '数据开发', administer: '管理' },
@@ -64,7 +62,5 @@ export const useMessages = defineMessages({
     firstPassword: '初始用户为 admin，其密码在 Daywheel 首次启动时输出。',
     noProjects: '你还没有加入任何项目',
     noProjectsHint: '请联系管理员将你加入项目。',
-    goHome: '前往今日概览',
-    reload: '刷新页面',
   },
 });

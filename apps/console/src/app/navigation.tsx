@@ -14,8 +14,8 @@ import { NavLink } from 'react-router';
 import styles from './frame.module.css';
 import { useMessages } from './messages';
 import { OpenAlerts } from './open-alerts';
-import { paths } from './paths';
-import { useProject } from './session';
+import { paths } from '../paths';
+import { useProject } from '../session';
 
 const GROUPS = [
   {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useApiQuery } from '../api/hooks';
 import { formatCount } from '../i18n/messages';
 import styles from './frame.module.css';
-import { useProject } from './session';
+import { useProject } from '../session';
 
 export function OpenAlerts(): ReactNode {
   const count = useApiQuery('GET /projects/:project/alert-count', {

@@ -1,6 +1,6 @@
 import type { RouteObject } from 'react-router';
 import { TodayPage } from '../features/today/today-page';
-import { Crash, NotFound } from './dead-ends';
+import { Crash, NotFound } from '../ui/dead-ends';
 import { Frame } from './frame';
 import { Home } from './home';
 import { SignedIn } from './signed-in';

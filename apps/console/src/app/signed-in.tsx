@@ -3,7 +3,7 @@ import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { Outlet } from 'react-router';
 import { useApiQuery } from '../api/hooks';
 import { ErrorState } from '../ui/loaded';
-import { SessionContext } from './session';
+import { SessionContext } from '../session';
 
 const SignIn = lazy(() => import('./sign-in'));
 

@@ -6,7 +6,7 @@ import { useApiQuery } from '../api/hooks';
 import { useTerms } from '../i18n/terms';
 import styles from './frame.module.css';
 import { useMessages } from './messages';
-import { paths } from './paths';
+import { paths } from '../paths';
 
 function isSearchKey(event: KeyboardEvent): boolean {
   const typing =

@@ -1,4 +1,4 @@
-import { useLanguage } from '../app/preferences';
+import { useLanguage } from '../preferences';
 
 /** Writes a local date, such as 2027-01-05, in the reader's language. */
 export function useFormatDate(): (date: string, options: Intl.DateTimeFormatOptions) => string {

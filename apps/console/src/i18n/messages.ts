@@ -1,4 +1,4 @@
-import { useLanguage } from '../app/preferences';
+import { useLanguage } from '../preferences';
 
 /**
  * Makes the hook that gives a folder's words in the reader's language. The English fixes the keys

@@ -1,7 +1,7 @@
 import type { Role } from '@daywheel/core/actor';
 import { Button, Tooltip, type ButtonProps } from 'antd';
 import type { ReactNode } from 'react';
-import { useRoleRefusal } from '../app/session';
+import { useRoleRefusal } from '../session';
 import styles from './action-button.module.css';
 
 interface ActionButtonProps extends Omit<ButtonProps, 'disabled'> {

@@ -1,7 +1,7 @@
 import { SECOND } from '@daywheel/core/time/duration';
 import { localDate } from '@daywheel/core/time/zone';
 import { useSyncExternalStore } from 'react';
-import { useProject } from '../app/session';
+import { useProject } from '../session';
 
 function everySecond(listener: () => void): () => void {
   const timer = setInterval(listener, SECOND);

@@ -1,7 +1,7 @@
 import { formatDuration, HOUR, MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { formatTime, localDate } from '@daywheel/core/time/zone';
 import type { ReactNode } from 'react';
-import { useProject } from '../app/session';
+import { useProject } from '../session';
 import { useNow } from './now';
 
 const NO_BREAK_SPACE = '\u00a0';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useApiPreview } from '../../api/previewed';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { PreviewDialog } from '../../ui/preview-dialog';
 import { useMessages } from './messages';
 

@@ -2,7 +2,7 @@ import type { AlertView, DeliveryView } from '@daywheel/core/api/alerts';
 import { Modal } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiMutation, useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { DialogButton } from '../../ui/dialog-button';

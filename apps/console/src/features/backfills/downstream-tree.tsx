@@ -2,7 +2,7 @@ import type { BackfillDownstream } from '@daywheel/core/api/backfills';
 import { Tree, type TreeDataNode } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { Loaded } from '../../ui/loaded';
 import { useMessages } from './messages';
 

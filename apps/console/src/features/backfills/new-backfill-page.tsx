@@ -1,7 +1,7 @@
 import { addDays } from '@daywheel/core/time/zone';
 import { type ReactNode, useState } from 'react';
-import { paths } from '../../app/paths';
-import { useProject, useRoleRefusal } from '../../app/session';
+import { paths } from '../../paths';
+import { useProject, useRoleRefusal } from '../../session';
 import { EmptyState } from '../../ui/empty-state';
 import { useToday } from '../../ui/now';
 import { PageHeader } from '../../ui/page-header';

@@ -2,7 +2,7 @@ import { BACKFILL_ORDERS, type BackfillRequest } from '@daywheel/core/api/backfi
 import type { TaskMatch } from '@daywheel/core/api/tasks';
 import { Checkbox, Flex, Form, InputNumber, Radio, Select } from 'antd';
 import type { ReactNode } from 'react';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
 import { TaskPicker } from '../tasks/task-picker';
 import { DownstreamTree } from './downstream-tree';

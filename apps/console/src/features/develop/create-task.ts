@@ -1,7 +1,7 @@
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { api } from '../../api/client';
-import { paths } from '../../app/paths';
-import { useProject } from '../../app/session';
+import { paths } from '../../paths';
+import { useProject } from '../../session';
 
 /** Creates a draft, and gives the address of its editor. */
 export function useCreateTask(): (name: string, definition: TaskDefinition) => Promise<string> {

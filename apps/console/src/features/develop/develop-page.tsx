@@ -3,7 +3,7 @@ import type { TaskView } from '@daywheel/core/api/tasks';
 import { TASK_STATES } from '@daywheel/core/lifecycle/states';
 import { Flex } from 'antd';
 import type { ReactNode } from 'react';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { useTerms } from '../../i18n/terms';
 import type { Columns } from '../../ui/data-table';
 import { PageHeader } from '../../ui/page-header';

@@ -4,7 +4,7 @@ import { Button, Dropdown, Form, Input } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { api } from '../../api/client';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { useTerms } from '../../i18n/terms';
 import { FormDialog, REQUIRED } from '../../ui/form-dialog';
 import { UNGUARDED } from '../../ui/leave-guard';

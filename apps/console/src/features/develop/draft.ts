@@ -7,7 +7,7 @@ import { type TaskDefinition, taskDefinitionSchema, taskType } from '@daywheel/c
 import type { TaskType } from '@daywheel/core/definition/types/table';
 import { replaceEqualDeep } from '@tanstack/react-query';
 import { createContext, use, useEffect, useMemo, useState } from 'react';
-import { useRoleRefusal } from '../../app/session';
+import { useRoleRefusal } from '../../session';
 import { useSay } from '../../i18n/say';
 import { type Path, startsWith, withValue } from './setting-path';
 import { type UnsavedEdit, useUnsavedEditStore } from './unsaved-edit';

@@ -2,7 +2,7 @@ import { CaretRightOutlined, EditOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { type ReactNode, useEffect, useState } from 'react';
 import { api } from '../../api/client';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { ActionButton } from '../../ui/action-button';
 import { PageHeader } from '../../ui/page-header';
 import { TaskStateTag, ToneTag } from '../../ui/state-tag';

@@ -3,7 +3,7 @@ import { Alert, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { StateTag } from '../../ui/state-tag';

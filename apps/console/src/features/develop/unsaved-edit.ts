@@ -2,7 +2,7 @@ import type { SavedDraft } from '@daywheel/core/api/drafts';
 import type { TaskDetail } from '@daywheel/core/api/tasks';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { useMemo } from 'react';
-import { useMe } from '../../app/session';
+import { useMe } from '../../session';
 
 /** What an editor holds that the server does not. */
 export interface UnsavedEdit {

@@ -7,7 +7,7 @@ import type { ReactNode } from 'react';
 import { useSay } from '../../i18n/say';
 import { StateIcon } from '../../ui/state-tag';
 import { useTimeText } from '../../ui/time';
-import { InstanceLink, type LinkedInstance } from '../instance/instance-link';
+import { InstanceLink, type LinkedInstance } from '../../ui/instance-link';
 import styles from './diagnosis.module.css';
 import { useMessages } from './messages';
 import { Remedies } from './remedies';

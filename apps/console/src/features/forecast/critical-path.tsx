@@ -8,7 +8,7 @@ import { type Columns, DataTable } from '../../ui/data-table';
 import { Loaded } from '../../ui/loaded';
 import { StateIcon } from '../../ui/state-tag';
 import { formatSpan, Nothing, Time } from '../../ui/time';
-import { InstanceLink } from '../instance/instance-link';
+import { InstanceLink } from '../../ui/instance-link';
 import styles from './forecast.module.css';
 import { useMessages } from './messages';
 import { FORECAST_REFRESH, useCauseText, useForecastTime, useStatusText } from './outlook';

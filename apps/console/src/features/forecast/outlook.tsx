@@ -3,9 +3,9 @@ import { MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { Tooltip } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { Nothing, useTimeText } from '../../ui/time';
-import { useQualifiedName } from '../instance/instance-link';
+import { useQualifiedName } from '../../ui/instance-link';
 import styles from './forecast.module.css';
 import { useMessages } from './messages';
 

@@ -2,7 +2,7 @@ import { MAX_TIMELINE_INSTANCES } from '@daywheel/core/limits';
 import { Checkbox } from 'antd';
 import { type ReactNode, useMemo } from 'react';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { useFormatDate } from '../../i18n/dates';
 import { DayStepper } from '../../ui/day-stepper';
 import { EmptyState } from '../../ui/empty-state';

@@ -3,7 +3,7 @@ import type { InstanceDetail } from '@daywheel/core/api/instances';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { useTerms } from '../../i18n/terms';
 import { Panel } from '../../ui/panel';
 import { Duration, Nothing, Time } from '../../ui/time';

@@ -3,14 +3,14 @@ import { Segmented } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { Graph } from '../../graph/graph';
 import { useTerms } from '../../i18n/terms';
 import { Loaded } from '../../ui/loaded';
 import { mostPressing, presentStates } from '../../ui/state-bar';
 import { StateIcon } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
-import { useQualifiedName } from './instance-link';
+import { useQualifiedName } from '../../ui/instance-link';
 import styles from './instance.module.css';
 import { useMessages } from './messages';
 

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Panel } from '../../ui/panel';
 import { useUrlFilters } from '../../ui/url-filters';
 import { InstancePath } from '../forecast/critical-path';
-import { Steps } from '../steps/steps';
+import { Steps } from './steps/steps';
 import { AttemptCode, AttemptLog, Attempts } from './attempts';
 import { History } from './history';
 import { InstanceGraph } from './instance-graph';

@@ -2,7 +2,7 @@ import type { InstanceDetail, UpstreamView } from '@daywheel/core/api/instances'
 import { instanceRefusal } from '@daywheel/core/lifecycle/operations';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { EmptyState } from '../../ui/empty-state';
@@ -11,7 +11,7 @@ import { Time } from '../../ui/time';
 import { OPERATION_ICONS } from '../operations/instance-actions';
 import { useMessages as useOperationMessages } from '../operations/messages';
 import { useOpenOperation } from '../operations/operation-host';
-import { useQualifiedName } from './instance-link';
+import { useQualifiedName } from '../../ui/instance-link';
 import styles from './instance.module.css';
 import { useMessages } from './messages';
 

@@ -1,6 +1,6 @@
 import type { InstanceFilter } from '@daywheel/core/api/instances';
 import type { ReactNode } from 'react';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { ActionButton } from '../../ui/action-button';
 import type { Selection } from '../../ui/selection';
 import { SelectionBar } from '../../ui/selection-bar';

@@ -5,7 +5,7 @@ import { Button, DatePicker, Select, Tag } from 'antd';
 import dayjs from 'dayjs';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
 import { useToday } from '../../ui/now';
 import { SearchInput } from '../../ui/search-input';

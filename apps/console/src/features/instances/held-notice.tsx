@@ -2,8 +2,8 @@ import { Alert } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
-import { paths } from '../../app/paths';
-import { useProject } from '../../app/session';
+import { paths } from '../../paths';
+import { useProject } from '../../session';
 import { useMessages } from './messages';
 
 /** Stands above every page for as long as a restore holds instances of the project. */

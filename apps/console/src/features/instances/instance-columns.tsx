@@ -1,7 +1,7 @@
 import type { InstanceView } from '@daywheel/core/api/instances';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { Link } from 'react-router';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { useTerms } from '../../i18n/terms';
 import type { Columns } from '../../ui/data-table';
 import { Duration, Nothing, Time } from '../../ui/time';

@@ -2,7 +2,7 @@ import type { InstanceFilter } from '@daywheel/core/api/instances';
 import { useState, type ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { CursorPager } from '../../ui/cursor-pager';
 import { DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';

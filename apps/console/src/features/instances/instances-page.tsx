@@ -2,7 +2,7 @@ import { DownloadOutlined, TableOutlined, UnorderedListOutlined } from '@ant-des
 import { Button, Segmented } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { PageHeader } from '../../ui/page-header';
 import { useUrlFilters } from '../../ui/url-filters';
 import { FilterBar } from './filter-bar';

@@ -2,7 +2,7 @@ import type { QueryOf } from '@daywheel/core/api/client';
 import type { LogPart } from '@daywheel/core/api/logs';
 import { useEffect, useState } from 'react';
 import { api } from '../../api/client';
-import { usePageVisible } from '../../ui/page-visible';
+import { usePageVisible } from '../../api/page-visible';
 import { PART_BYTES, withEarlier, withLater } from './log-window';
 
 const READ = 'GET /instances/:instanceId/attempts/:attemptNumber/log';

@@ -13,7 +13,7 @@ import type { InstanceView } from '@daywheel/core/api/instances';
 import { instanceRefusal, type InstanceOperation, isHeld } from '@daywheel/core/lifecycle/operations';
 import { Button, Dropdown } from 'antd';
 import type { ReactNode } from 'react';
-import { useRoleRefusal } from '../../app/session';
+import { useRoleRefusal } from '../../session';
 import { ActionButton } from '../../ui/action-button';
 import { useMessages } from './messages';
 import { useOpenOperation } from './operation-host';

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { useTerms } from '../../i18n/terms';
 import { StateTag } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
-import { useQualifiedName } from '../instance/instance-link';
+import { useQualifiedName } from '../../ui/instance-link';
 import { useMessages } from './messages';
 import styles from './operations.module.css';
 

@@ -1,7 +1,7 @@
 import type { TaskOutcome } from '@daywheel/core/api/operations';
 import { Checkbox } from 'antd';
 import { useState, type ReactNode } from 'react';
-import { useQualifiedName } from '../instance/instance-link';
+import { useQualifiedName } from '../../ui/instance-link';
 import { useApiPreview } from '../../api/previewed';
 import { useTerms } from '../../i18n/terms';
 import { useMessages } from './messages';

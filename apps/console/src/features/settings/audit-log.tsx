@@ -2,7 +2,7 @@ import type { AuditEntry } from '@daywheel/core/api/accounts';
 import { Checkbox, Flex } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useApiQuery } from '../../api/hooks';
-import { useMe, useProject } from '../../app/session';
+import { useMe, useProject } from '../../session';
 import type { Columns } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
 import { PagedTable } from '../../ui/paged-table';

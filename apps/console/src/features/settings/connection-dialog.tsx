@@ -8,7 +8,7 @@ import { Checkbox, Form, Input, InputNumber, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { FormDialog, REQUIRED } from '../../ui/form-dialog';
 import { optionsOf } from '../../ui/options';
 import { NameField } from './list-panel';

@@ -4,7 +4,7 @@ import { Alert, AutoComplete, Form, Radio } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
-import { useMe, useProject } from '../../app/session';
+import { useMe, useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
 import { ConfirmButton, DialogButton } from '../../ui/dialog-button';
 import { EmptyState } from '../../ui/empty-state';

@@ -3,7 +3,7 @@ import type { TaskView } from '@daywheel/core/api/tasks';
 import { Flex, Tooltip } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { useTerms } from '../../i18n/terms';
 import { StateIcon, ToneTag } from '../../ui/state-tag';
 import { Nothing, Time } from '../../ui/time';

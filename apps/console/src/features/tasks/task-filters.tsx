@@ -4,7 +4,7 @@ import { FREQUENCIES } from '@daywheel/core/schedule/pattern';
 import { Select } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
 import { SearchInput } from '../../ui/search-input';
 import { useUrlFilters } from '../../ui/url-filters';

@@ -2,7 +2,7 @@ import type { TaskDetail } from '@daywheel/core/api/tasks';
 import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { DialogButton } from '../../ui/dialog-button';
 import { Loaded } from '../../ui/loaded';
 import { PageHeader } from '../../ui/page-header';

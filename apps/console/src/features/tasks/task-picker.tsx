@@ -3,7 +3,7 @@ import type { TaskMatch } from '@daywheel/core/api/tasks';
 import { Flex, Select } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
 import { useMessages } from './messages';
 

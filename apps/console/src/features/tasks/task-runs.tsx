@@ -2,7 +2,7 @@ import type { Run, TaskDetail } from '@daywheel/core/api/tasks';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Link } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
-import { paths } from '../../app/paths';
+import { paths } from '../../paths';
 import { useTerms } from '../../i18n/terms';
 import { type Columns, DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';

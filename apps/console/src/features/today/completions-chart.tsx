@@ -2,7 +2,7 @@ import type { Completions } from '@daywheel/core/api/days';
 import { addDays, atLocalTime, formatTime, startOfDay } from '@daywheel/core/time/zone';
 import type { ReactNode } from 'react';
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { formatCount } from '../../i18n/messages';
 import { useMessages } from './messages';
 

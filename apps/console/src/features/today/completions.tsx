@@ -1,7 +1,7 @@
 import type { Completions as Series } from '@daywheel/core/api/days';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { Loading } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { useMessages } from './messages';

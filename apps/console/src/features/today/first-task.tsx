@@ -1,8 +1,8 @@
 import { PlusOutlined } from '@ant-design/icons';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { paths } from '../../app/paths';
-import { useProject } from '../../app/session';
+import { paths } from '../../paths';
+import { useProject } from '../../session';
 import { ActionButton } from '../../ui/action-button';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
-import { paths } from '../../app/paths';
-import { useProject } from '../../app/session';
+import { paths } from '../../paths';
+import { useProject } from '../../session';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { StateIcon } from '../../ui/state-tag';

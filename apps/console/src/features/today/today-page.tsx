@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { useFormatDate } from '../../i18n/dates';
 import { DayStepper } from '../../ui/day-stepper';
 import { Loading } from '../../ui/loaded';

@@ -4,7 +4,7 @@ import { Flex, Form, InputNumber, Progress } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
-import { useMe } from '../../app/session';
+import { useMe } from '../../session';
 import { formatCount } from '../../i18n/messages';
 import { useTerms } from '../../i18n/terms';
 import { DialogButton } from '../../ui/dialog-button';

@@ -2,7 +2,7 @@ import type { ConnectionType } from '@daywheel/core/api/credentials';
 import { AutoComplete, type AutoCompleteProps, Form } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../../api/hooks';
-import { useProject, useRoleRefusal } from '../../../app/session';
+import { useProject, useRoleRefusal } from '../../../session';
 import { REQUIRED } from '../../../ui/form-dialog';
 import { Field } from '../fields';
 import { useMessages } from '../messages';

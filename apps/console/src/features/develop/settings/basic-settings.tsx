@@ -1,7 +1,7 @@
 import { Input } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../../api/hooks';
-import { useProject } from '../../../app/session';
+import { useProject } from '../../../session';
 import { useTerms } from '../../../i18n/terms';
 import { useDraft } from '../draft';
 import { Field, ListField, TextField } from '../fields';

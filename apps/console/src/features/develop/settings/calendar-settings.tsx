@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../../api/hooks';
-import { useProject } from '../../../app/session';
+import { useProject } from '../../../session';
 import styles from '../develop.module.css';
 import { useDraft } from '../draft';
 import { ChoiceField, NumberField } from '../fields';

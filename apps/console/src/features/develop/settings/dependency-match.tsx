@@ -6,7 +6,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { Alert } from 'antd';
 import { type ReactNode, useMemo } from 'react';
 import { useApiQuery } from '../../../api/hooks';
-import { useProject } from '../../../app/session';
+import { useProject } from '../../../session';
 import { useSay } from '../../../i18n/say';
 import { useNow } from '../../../ui/now';
 import styles from '../develop.module.css';

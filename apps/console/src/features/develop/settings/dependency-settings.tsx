@@ -3,7 +3,7 @@ import type { TaskMatch } from '@daywheel/core/api/tasks';
 import type { Dependency } from '@daywheel/core/definition/task';
 import { Button, Flex, Form, Pagination } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { useProject } from '../../../app/session';
+import { useProject } from '../../../session';
 import { TaskPicker } from '../../tasks/task-picker';
 import styles from '../develop.module.css';
 import { useDraft } from '../draft';

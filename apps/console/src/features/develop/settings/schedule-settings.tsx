@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useProject } from '../../../app/session';
+import { useProject } from '../../../session';
 import { useTerms } from '../../../i18n/terms';
 import { ZoneInput } from '../../../ui/zone-input';
 import { useMessages as useDevelopMessages } from '../messages';

@@ -5,7 +5,7 @@ import { Schedule, type Slot, type Timing, timingOf } from '@daywheel/core/sched
 import { nextMidnight } from '@daywheel/core/time/zone';
 import { useMemo } from 'react';
 import { useApiQuery } from '../../../api/hooks';
-import { useProject } from '../../../app/session';
+import { useProject } from '../../../session';
 
 /** Null while there is no schedule, or what is typed is not yet one. */
 export function useTiming({ schedule, timezone }: TaskDefinition, otherProject?: string): Timing | null {

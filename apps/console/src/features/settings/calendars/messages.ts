@@ -1,4 +1,4 @@
-import { defineMessages, formatCount, plural } from '../../i18n/messages';
+import { defineMessages, formatCount, plural } from '../../../i18n/messages';
 
 export const useMessages = defineMessages({
   en: {

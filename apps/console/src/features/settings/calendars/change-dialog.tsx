@@ -3,14 +3,14 @@ import { type Calendar, mergeDays, withEdits } from '@daywheel/core/calendar/cal
 import { replaceEqualDeep, useQuery } from '@tanstack/react-query';
 import { Descriptions, Modal } from 'antd';
 import type { ReactNode } from 'react';
-import { api } from '../../api/client';
-import { useApiPreview } from '../../api/previewed';
-import { useProject } from '../../app/session';
-import { useTerms } from '../../i18n/terms';
-import { DataTable } from '../../ui/data-table';
-import { FailureAlert } from '../../ui/failure-alert';
-import { PreviewDialog } from '../../ui/preview-dialog';
-import { Nothing } from '../../ui/time';
+import { api } from '../../../api/client';
+import { useApiPreview } from '../../../api/previewed';
+import { useProject } from '../../../session';
+import { useTerms } from '../../../i18n/terms';
+import { DataTable } from '../../../ui/data-table';
+import { FailureAlert } from '../../../ui/failure-alert';
+import { PreviewDialog } from '../../../ui/preview-dialog';
+import { Nothing } from '../../../ui/time';
 import { DayText } from './day-text';
 import { useMessages } from './messages';
 

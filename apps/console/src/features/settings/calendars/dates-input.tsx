@@ -5,11 +5,11 @@ import type { DateOrder } from '@daywheel/core/time/date';
 import { useMutation } from '@tanstack/react-query';
 import { Alert, Button, Flex, Form, Input, Select } from 'antd';
 import { type ReactNode, useEffect, useState } from 'react';
-import { api } from '../../api/client';
-import { useProject } from '../../app/session';
-import { FailureAlert } from '../../ui/failure-alert';
-import { OpenFileButton } from '../../ui/open-file-button';
-import { optionsOf } from '../../ui/options';
+import { api } from '../../../api/client';
+import { useProject } from '../../../session';
+import { FailureAlert } from '../../../ui/failure-alert';
+import { OpenFileButton } from '../../../ui/open-file-button';
+import { optionsOf } from '../../../ui/options';
 import { useMessages } from './messages';
 import { Questions } from './questions';
 

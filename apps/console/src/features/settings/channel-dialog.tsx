@@ -9,14 +9,14 @@ import { Checkbox, Form, Input, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
-import { useLanguage } from '../../app/preferences';
-import { useProject } from '../../app/session';
+import { useLanguage } from '../../preferences';
+import { useProject } from '../../session';
 import { FormDialog, REQUIRED } from '../../ui/form-dialog';
 import { optionsOf } from '../../ui/options';
-import { NameField } from '../settings/list-panel';
-import { useMessages as useSettingsMessages } from '../settings/messages';
-import { FormTest } from '../settings/test-button';
-import { useMessages } from './messages';
+import { NameField } from './list-panel';
+import { useMessages as useSettingsMessages } from './messages';
+import { FormTest } from './test-button';
+import { useMessages } from '../alerts/messages';
 
 const LANGUAGE_NAMES: Record<ChannelLanguage, string> = { en: 'English', 'zh-CN': '中文' };
 

@@ -6,16 +6,16 @@ import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_STEPS } from '@daywheel/core/limits';
 import { Button } from 'antd';
 import { useEffect, type ReactNode } from 'react';
-import { api } from '../../api/client';
-import { useApiQuery } from '../../api/hooks';
-import { ActionButton } from '../../ui/action-button';
+import { api } from '../../../api/client';
+import { useApiQuery } from '../../../api/hooks';
+import { ActionButton } from '../../../ui/action-button';
 
-import { Loaded } from '../../ui/loaded';
-import { StateTag } from '../../ui/state-tag';
-import { useUrlFilters } from '../../ui/url-filters';
-import { AttemptLog } from '../instance/attempts';
-import { useMessages as useOperationMessages } from '../operations/messages';
-import { useOpenOperation } from '../operations/operation-host';
+import { Loaded } from '../../../ui/loaded';
+import { StateTag } from '../../../ui/state-tag';
+import { useUrlFilters } from '../../../ui/url-filters';
+import { AttemptLog } from '../attempts';
+import { useMessages as useOperationMessages } from '../../operations/messages';
+import { useOpenOperation } from '../../operations/operation-host';
 import { useMessages } from './messages';
 
 import { stepLabel } from './step-label';

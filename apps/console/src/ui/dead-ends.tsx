@@ -1,9 +1,14 @@
 import { Button } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, useRouteError } from 'react-router';
+import { defineMessages } from '../i18n/messages';
 import { useTerms } from '../i18n/terms';
-import { EmptyState } from '../ui/empty-state';
-import { useMessages } from './messages';
+import { EmptyState } from './empty-state';
+
+const useMessages = defineMessages({
+  en: { goHome: 'Go to Today', reload: 'Reload the page' },
+  zh: { goHome: '前往今日概览', reload: '刷新页面' },
+});
 
 export function NotFound(): ReactNode {
   const t = useMessages();

@@ -3,17 +3,17 @@ import type { ChannelView } from '@daywheel/core/api/alerts';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
-import { useProject } from '../../app/session';
+import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
 import { ConfirmButton, DialogButton } from '../../ui/dialog-button';
 import { EmptyState } from '../../ui/empty-state';
 import { ListTable } from '../../ui/list-table';
 import { ToneTag } from '../../ui/state-tag';
-import { ListPanel } from '../settings/list-panel';
-import { useMessages as useSettingsMessages } from '../settings/messages';
-import { TestButton } from '../settings/test-button';
+import { ListPanel } from './list-panel';
+import { useMessages as useSettingsMessages } from './messages';
+import { TestButton } from './test-button';
 import { ChannelDialog } from './channel-dialog';
-import { useMessages } from './messages';
+import { useMessages } from '../alerts/messages';
 
 export function Channels(): ReactNode {
   const t = useMessages();

@@ -2,7 +2,7 @@ import { includesRole, type Role } from '@daywheel/core/actor';
 import type { Me } from '@daywheel/core/api/accounts';
 import type { ProjectView } from '@daywheel/core/api/projects';
 import { createContext, use } from 'react';
-import { useTerms } from '../i18n/terms';
+import { useTerms } from './i18n/terms';
 
 export const SessionContext = createContext<{ me: Me; projects: ProjectView[] } | null>(null);
 export const ProjectContext = createContext<ProjectView | null>(null);

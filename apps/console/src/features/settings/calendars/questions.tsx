@@ -1,9 +1,9 @@
 import type { Answer, Meaning, Question } from '@daywheel/core/calendar/questions';
 import { Alert, Button, Flex, Radio } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { useTerms } from '../../i18n/terms';
-import { ActionButton } from '../../ui/action-button';
-import { optionsOf } from '../../ui/options';
+import { useTerms } from '../../../i18n/terms';
+import { ActionButton } from '../../../ui/action-button';
+import { optionsOf } from '../../../ui/options';
 import { useMessages } from './messages';
 
 interface QuestionsProps {

@@ -1,6 +1,6 @@
 import { dayNumber, weekdayOf } from '@daywheel/core/time/date';
 import type { ReactNode } from 'react';
-import { useWeekdays } from '../schedule/weekdays';
+import { useWeekdays } from '../../schedule/weekdays';
 
 export function DayText({ date }: { date: string }): ReactNode {
   const weekdays = useWeekdays();

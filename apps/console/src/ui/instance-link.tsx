@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { paths } from '../../app/paths';
-import { useProject } from '../../app/session';
-import { Time } from '../../ui/time';
+import { paths } from '../paths';
+import { useProject } from '../session';
+import { Time } from './time';
 
 interface Named {
   project: string;
