@@ -1,8 +1,8 @@
-import { hash, randomBytes } from 'node:crypto';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { Credential } from '@daywheel/engine/database/entities/credential';
+import { digestOf, randomToken } from '@daywheel/engine/runtime/credentials/tokens';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';
 import { parseCookie, stringifySetCookie } from 'cookie';
@@ -32,7 +32,7 @@ const FIRST_ADMINISTRATOR = `
 /** Sessions and API tokens: issues them, and tells whose they are. */
 @Injectable()
 export class Credentials {
-  readonly localToken = randomSecret();
+  readonly localToken = randomToken('dw');
   private readonly cookieName: string;
 
   constructor(private readonly engine: Engine) {
@@ -45,10 +45,10 @@ export class Credentials {
     const secret = token ?? parseCookie(headers.cookie ?? '')[this.cookieName];
     if (secret === undefined) throw new Refusal('unauthenticated', msg('not_signed_in'));
     const [identity] =
-      digest(secret) === digest(this.localToken)
+      digestOf(secret) === digestOf(this.localToken)
         ? await this.engine.query<Identity>(FIRST_ADMINISTRATOR)
         : await this.engine.query<Identity>(FIND_HOLDER, [
-            digest(secret),
+            digestOf(secret),
             token ? 'token' : 'session',
             this.engine.clock.now(),
           ]);
@@ -60,10 +60,10 @@ export class Credentials {
     fields: Pick<Credential, 'accountId' | 'kind' | 'name'>,
     lifetime: number | undefined,
   ): Promise<{ credential: Credential; secret: string }> {
-    const secret = randomSecret();
+    const secret = randomToken('dw');
     const createdAt = this.engine.clock.now();
     const expiresAt = lifetime === undefined ? null : createdAt + lifetime;
-    const row = { ...fields, hash: digest(secret), createdAt, expiresAt, lastUsedAt: null };
+    const row = { ...fields, hash: digestOf(secret), createdAt, expiresAt, lastUsedAt: null };
     return { credential: await this.engine.orm.manager.save(Credential, row), secret };
   }
 
@@ -97,13 +97,4 @@ export class Credentials {
     };
     reply.header('set-cookie', stringifySetCookie({ ...cookie, sameSite: 'strict' }));
   }
-}
-
-function randomSecret(): string {
-  return `dw_${randomBytes(32).toString('base64url')}`;
-}
-
-/** The secrets are random and long, so a fast hash is enough. */
-function digest(secret: string): string {
-  return hash('sha256', secret);
 }

@@ -28,6 +28,7 @@ import { Steps1798761700000 } from './migrations/steps';
 import { Tallies1798762600000 } from './migrations/tallies';
 import { TaskInstances1798900001000 } from './migrations/task-instances';
 import { Timers1798900000700 } from './migrations/timers';
+import { WorkerTokens1798900001100 } from './migrations/worker-tokens';
 
 export const ENTITIES = [
   Account,
@@ -63,5 +64,6 @@ export const MIGRATIONS = [
   RunGroups1798900000900,
   ChannelLanguage1798900000900,
   TaskInstances1798900001000,
+  WorkerTokens1798900001100,
   // They run in the order of the time that ends each name.
 ];
