@@ -5,6 +5,7 @@ const swcOptions = require('./scripts/swc-options');
 const esmOnly = [
   'ansi-regex',
   'birpc',
+  'get-east-asian-width',
   'serialize-error',
   'non-error',
   'tinyqueue',

@@ -20,7 +20,7 @@ const ORDER = {
   'apps/server/src':
     'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows first-start app.module start',
   'apps/cli/src':
-    'language help setting settings launcher client report-failure calendars folder processes commands main',
+    'language help setting settings launcher client report-failure calendars folder processes commands program main',
   'apps/console/src': 'env.d preferences paths i18n session api ui editor graph features app main',
   'apps/console/src/features':
     'schedule logs operations forecast diagnosis instance instances tasks today backfills develop alerts settings workers',

@@ -1,68 +1,12 @@
-import { Command, Option } from 'commander';
-import { version } from '../../../package.json';
-import { registerAlerts } from './commands/alerts';
-import { registerBackfill } from './commands/backfill';
-import { registerBackup } from './commands/backup';
-import { registerSetup } from './commands/setup';
-import { registerCalendars } from './commands/calendars';
-import { registerChannels } from './commands/channels';
-import { registerConnections } from './commands/connections';
-import { registerDiagnosis } from './commands/diagnosis';
-import { registerForecast } from './commands/forecast';
-import { registerInstanceOperations } from './commands/instance-operations';
-import { registerInstances } from './commands/instances';
-import { registerProcesses } from './commands/processes';
-import { registerPools } from './commands/pools';
-import { registerProjects } from './commands/projects';
-import { registerPush } from './commands/push';
-import { registerRun } from './commands/run';
-import { registerSecrets } from './commands/secrets';
-import { registerTaskOperations } from './commands/task-operations';
-import { registerTasks } from './commands/tasks';
-import { registerTokens } from './commands/tokens';
-import { registerUsers } from './commands/users';
-import { registerValidate } from './commands/validate';
+import { createProgram } from './program';
 import { reportFailure } from './report-failure';
-
-const program = new Command('daywheel')
-  .description('A DAG batch scheduler with a web operations console')
-  .version(version)
-  .showSuggestionAfterError()
-  // These options are global, so that a script may pass them anywhere on the line and to any command.
-  .addOption(new Option('--project <name>').hideHelp())
-  .addOption(new Option('--yes').hideHelp())
-  .hook('preAction', (root, command) => {
-    for (const [name, value] of Object.entries(root.opts()))
-      command.setOptionValueWithSource(name, value, 'cli');
-  });
-
-registerProcesses(program);
-registerSetup(program);
-registerBackup(program);
-registerValidate(program);
-registerPush(program);
-registerRun(program);
-registerBackfill(program);
-registerTasks(program);
-registerTaskOperations(program);
-registerInstances(program);
-registerInstanceOperations(program);
-registerDiagnosis(program);
-registerForecast(program);
-registerPools(program);
-registerCalendars(program);
-registerSecrets(program);
-registerConnections(program);
-registerAlerts(program);
-registerChannels(program);
-registerProjects(program);
-registerUsers(program);
-registerTokens(program);
 
 // A reader such as `head` may stop listening.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
-program.parseAsync().catch((error: unknown) => {
-  reportFailure(error);
-  process.exitCode = 1;
-});
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    reportFailure(error);
+    process.exitCode = 1;
+  });

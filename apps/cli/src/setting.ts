@@ -1,6 +1,7 @@
 import { about, verbatim } from '@daywheel/core/messages/message';
 import { type Command, Option } from 'commander';
 import { Refusal } from '@daywheel/core/refusal';
+import { help, type Help } from './help';
 
 /** A command's options, as commander hands them over. */
 export type Flags = object;
@@ -9,7 +10,7 @@ export interface Setting<T> {
   variable: string;
   /** Such as `--port <number>`. Credentials have none: other users can read a command line. */
   flag?: string;
-  help: string;
+  help: Help;
   fallback?: string;
   /** From the flag, else the variable, else the fallback. */
   read(flags?: Flags): T;
@@ -39,9 +40,11 @@ export function setting<T>(declaration: Declaration<T>): Setting<T | undefined> 
 
 /** Gives a command the flags of these settings. */
 export function withSettings(command: Command, ...list: Setting<unknown>[]): Command {
-  for (const { flag, help, variable, fallback } of list) {
-    const origins = [variable, fallback && `default: ${fallback}`].filter(Boolean).join('; ');
-    if (flag) command.option(flag, `${help} (${origins})`);
+  for (const { flag, help: text, variable, fallback } of list) {
+    const origins = fallback
+      ? help(` (${variable}; default: ${fallback})`, `（${variable}；默认：${fallback}）`)
+      : help(` (${variable})`, `（${variable}）`);
+    if (flag) command.option(flag, text + origins);
   }
   return command;
 }

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY, parseDuration } from '@daywheel/core/time/duration';
+import { help } from './help';
 import { type Flags, setting } from './setting';
 
 const text = (value: string): string => value;
@@ -64,143 +65,164 @@ export const settings = {
   dataDir: setting({
     variable: 'DAYWHEEL_DATA_DIR',
     flag: '--data-dir <folder>',
-    help: 'where the one-machine set-up keeps its data',
+    help: help('where the one-machine set-up keeps its data', '单机部署存放数据的位置'),
     fallback: DEFAULT_DATA_DIR,
     parse: folder,
   }),
   host: setting({
     variable: 'DAYWHEEL_HOST',
     flag: '--host <address>',
-    help: 'the address to listen on',
+    help: help('the address to listen on', '监听的地址'),
     fallback: '127.0.0.1',
     parse: text,
   }),
   port: setting({
     variable: 'DAYWHEEL_PORT',
     flag: '--port <number>',
-    help: 'the port of the console and the API, or 0 for any free one',
+    help: help(
+      'the port of the console and the API, or 0 for any free one',
+      '控制台和 API 的端口；0 表示任一空闲端口',
+    ),
     fallback: '7420',
     parse: wholeNumber(0, 65_535),
   }),
   publicUrl: setting({
     variable: 'DAYWHEEL_PUBLIC_URL',
     flag: '--public-url <address>',
-    help: 'where people reach the console, for the links in alerts',
+    help: help(
+      'where people reach the console, for the links in alerts',
+      '用户访问控制台的地址，用于告警中的链接',
+    ),
     parse: (value) => address('https', 'http')(value).replace(/\/+$/, ''),
   }),
   trustProxy: setting({
     variable: 'DAYWHEEL_TRUST_PROXY',
     flag: '--trust-proxy <addresses>',
-    help: 'the proxies whose X-Forwarded-* headers are believed',
+    help: help('the proxies whose X-Forwarded-* headers are believed', '信任哪些代理的 X-Forwarded-* 请求头'),
     parse: text,
   }),
   keepLogs: setting({
     variable: 'DAYWHEEL_KEEP_LOGS',
     flag: '--keep-logs <duration>',
-    help: "how long tasks' logs are kept, or forever",
+    help: help("how long tasks' logs are kept, or forever", '任务日志保留多久，或 forever'),
     fallback: '30d',
     parse: keepingTime,
   }),
   keepInstances: setting({
     variable: 'DAYWHEEL_KEEP_INSTANCES',
     flag: '--keep-instances <duration>',
-    help: 'how long ended instances are kept, or forever',
+    help: help('how long ended instances are kept, or forever', '已结束的实例保留多久，或 forever'),
     fallback: '400d',
     parse: keepingTime,
   }),
   keepAudit: setting({
     variable: 'DAYWHEEL_KEEP_AUDIT',
     flag: '--keep-audit <duration>',
-    help: 'how long the audit log is kept, or forever',
+    help: help('how long the audit log is kept, or forever', '审计日志保留多久，或 forever'),
     fallback: '730d',
     parse: keepingTime,
   }),
   pool: setting({
     variable: 'DAYWHEEL_POOL',
     flag: '--pool <name>',
-    help: 'the pool whose tasks this worker runs',
+    help: help('the pool whose tasks this worker runs', '本执行节点所属的资源组'),
     fallback: 'default',
     parse: text,
   }),
   concurrency: setting({
     variable: 'DAYWHEEL_CONCURRENCY',
     flag: '--concurrency <number>',
-    help: 'how many tasks run at once',
+    help: help('how many tasks run at once', '同时运行多少个任务'),
     fallback: '16',
     parse: wholeNumber(1, 1000),
   }),
   taskUser: setting({
     variable: 'DAYWHEEL_TASK_USER',
     flag: '--task-user <name>',
-    help: 'under root, the system user that tasks run as, in place of nobody',
+    help: help(
+      'under root, the system user that tasks run as, in place of nobody',
+      '以 root 启动时，任务所用的系统用户，代替 nobody',
+    ),
     parse: text,
   }),
   isolation: setting({
     variable: 'DAYWHEEL_ISOLATION',
     flag: '--isolation <kind>',
-    help: "sandbox, or none to give every project's tasks all that the worker's account has",
+    help: help(
+      "sandbox, or none to give every project's tasks all that the worker's account has",
+      'sandbox；或 none，即各项目的任务都拥有执行节点账户的全部权限',
+    ),
     parse: oneOf('sandbox', 'none'),
   }),
   taskMemory: setting({
     variable: 'DAYWHEEL_TASK_MEMORY',
     flag: '--task-memory <size>',
-    help: "the most memory that one attempt may use; 90% of the machine's by default",
+    help: help(
+      "the most memory that one attempt may use; 90% of the machine's by default",
+      '单次执行最多可用的内存；默认为本机内存的 90%',
+    ),
     parse: byteCount,
   }),
   taskProcesses: setting({
     variable: 'DAYWHEEL_TASK_PROCESSES',
     flag: '--task-processes <number>',
-    help: 'the most processes and threads that one attempt may have; 4096 by default',
+    help: help(
+      'the most processes and threads that one attempt may have; 4096 by default',
+      '单次执行最多可有的进程和线程数；默认为 4096',
+    ),
     parse: wholeNumber(8, 1_000_000),
   }),
   workDir: setting({
     variable: 'DAYWHEEL_WORK_DIR',
     flag: '--work-dir <folder>',
-    help: "where tasks' working folders are made",
+    help: help("where tasks' working folders are made", '在何处创建任务的工作目录'),
     parse: folder,
   }),
   drainTimeout: setting({
     variable: 'DAYWHEEL_DRAIN_TIMEOUT',
     flag: '--drain-timeout <duration>',
-    help: 'how long running tasks get to finish after SIGTERM',
+    help: help('how long running tasks get to finish after SIGTERM', '收到 SIGTERM 后，留给运行中任务的时间'),
     fallback: '1m',
     parse: parseDuration,
   }),
   logLevel: setting({
     variable: 'DAYWHEEL_LOG_LEVEL',
     flag: '--log-level <level>',
-    help: 'debug, info, warn or error',
+    help: help('debug, info, warn or error', 'debug、info、warn 或 error（日志级别）'),
     fallback: 'info',
     parse: oneOf('debug', 'info', 'warn', 'error'),
   }),
   databaseUrl: setting({
     variable: 'DATABASE_URL',
-    help: 'your own PostgreSQL',
+    help: help('your own PostgreSQL', '你自己的 PostgreSQL'),
     parse: address('postgres', 'postgresql'),
   }),
   redisUrl: setting({
     variable: 'REDIS_URL',
-    help: 'your own Redis (an address or the path of a socket), or "none" to queue in PostgreSQL',
+    help: help(
+      'your own Redis (an address or the path of a socket), or "none" to queue in PostgreSQL',
+      '你自己的 Redis（地址或套接字路径），或 “none” 表示在 PostgreSQL 中排队',
+    ),
     parse: (value) => (value === 'none' || value.startsWith('/') ? value : address('redis', 'rediss')(value)),
   }),
   secretKey: setting({
     variable: 'DAYWHEEL_SECRET_KEY',
-    help: 'the key that encrypts secrets',
+    help: help('the key that encrypts secrets', '用于加密各项密钥的主密钥'),
     parse: parseSecretKey,
   }),
   adminPassword: setting({
     variable: 'DAYWHEEL_ADMIN_PASSWORD',
-    help: 'the password that admin is created with',
+    help: help('the password that admin is created with', '创建 admin 时使用的密码'),
     parse: text,
   }),
   url: setting({
     variable: 'DAYWHEEL_URL',
-    help: 'the server that the CLI talks to',
+    help: help('the server that the CLI talks to', '命令行所连接的服务器'),
     parse: address('http', 'https'),
   }),
   token: setting({
     variable: 'DAYWHEEL_TOKEN',
-    help: 'the API token that the CLI signs in with',
+    help: help('the API token that the CLI signs in with', '命令行登录所用的 API 令牌'),
     parse: text,
   }),
 };

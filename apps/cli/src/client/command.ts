@@ -1,4 +1,5 @@
 import { type Command, type CommandOptions, InvalidArgumentError } from 'commander';
+import { help, type Help } from '../help';
 import { t } from '../language';
 import { withSettings } from '../setting';
 import { settings } from '../settings';
@@ -13,21 +14,24 @@ export interface ClientFlags {
 export function clientCommand(
   parent: Command,
   usage: string,
-  description: string,
+  description: Help,
   options?: CommandOptions,
 ): Command {
   return withSettings(parent.command(usage, options).description(description), settings.dataDir)
-    .option('-p, --project <name>', 'the project', 'default')
-    .option('--json', 'print one JSON array');
+    .option('-p, --project <name>', help('the project', '项目'), 'default')
+    .option('--json', help('print one JSON array', '输出一个 JSON 数组'));
 }
 
 /** A command that changes something. */
-export function changingCommand(parent: Command, usage: string, description: string): Command {
-  return clientCommand(parent, usage, description).option('-y, --yes', 'do not ask for confirmation');
+export function changingCommand(parent: Command, usage: string, description: Help): Command {
+  return clientCommand(parent, usage, description).option(
+    '-y, --yes',
+    help('do not ask for confirmation', '不再请求确认'),
+  );
 }
 
 /** A group such as `instance`, which several files may add to. */
-export function commandGroup(program: Command, name: string, description: string): Command {
+export function commandGroup(program: Command, name: string, description: Help): Command {
   const existing = program.commands.find((command) => command.name() === name);
   return existing ?? program.command(name).description(description);
 }

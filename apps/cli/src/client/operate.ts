@@ -3,6 +3,7 @@ import { OPERATION_REFUSALS } from '@daywheel/core/lifecycle/operations';
 import type { PauseReason } from '@daywheel/core/lifecycle/states';
 import { about, verbatim } from '@daywheel/core/messages/message';
 import type { Command } from 'commander';
+import { help, type Help } from '../help';
 import { say, t } from '../language';
 import { changingCommand, type ClientFlags } from './command';
 import { previewAndConfirm, type PreviewedRequest } from './confirm';
@@ -23,14 +24,17 @@ export interface OperationFlags extends ClientFlags {
   revive?: boolean;
 }
 
-export function operationCommand(parent: Command, usage: string, description: string): Command {
+export function operationCommand(parent: Command, usage: string, description: Help): Command {
   return changingCommand(parent, usage, description)
-    .option('--comment <text>', 'a note for the history')
-    .option('--dry-run', 'only show what it would touch');
+    .option('--comment <text>', help('a note for the history', '写入历史记录的备注'))
+    .option('--dry-run', help('only show what it would touch', '只显示会影响哪些对象'));
 }
 
 export function withRevive(command: Command): Command {
-  return command.option('--revive', 'also rerun the downstream instances that gave up waiting');
+  return command.option(
+    '--revive',
+    help('also rerun the downstream instances that gave up waiting', '同时重跑等待超时的下游实例'),
+  );
 }
 
 export function labelOf(instance: InstanceRef): string {

@@ -1,6 +1,7 @@
 import type { PublishOptions } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import type { Command } from 'commander';
+import { help } from '../help';
 import { t } from '../language';
 import type { ClientFlags } from './command';
 import { previewAndConfirm } from './confirm';
@@ -15,9 +16,21 @@ export interface PublishFlags extends ClientFlags {
 
 export function withPublishFlags(command: Command): Command {
   return command
-    .option('--dry-run', 'show what would change, and change nothing')
-    .option('--immediate', "take effect today, whatever each task's own `effective` says")
-    .option('--skip-missed', 'leave out the slots missed since an expired end date');
+    .option(
+      '--dry-run',
+      help('show what would change, and change nothing', '只显示会有哪些变更，不做任何修改'),
+    )
+    .option(
+      '--immediate',
+      help(
+        "take effect today, whatever each task's own `effective` says",
+        '今天就生效，忽略各任务自己的 `effective` 设置',
+      ),
+    )
+    .option(
+      '--skip-missed',
+      help('leave out the slots missed since an expired end date', '不补跑结束日期过期以来错过的周期'),
+    );
 }
 
 /** Publishes also when no task has changed, so that the server keeps the files' new comments for a pull. */

@@ -12,6 +12,7 @@ import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
 import { print, printJson, printList } from '../client/print';
+import { help } from '../help';
 import { t } from '../language';
 
 const STATES = ['open', 'closed', 'all'] as const;
@@ -19,18 +20,28 @@ const STATES = ['open', 'closed', 'all'] as const;
 type ListFlags = ClientFlags & { state: (typeof STATES)[number]; limit: number };
 
 export function registerAlerts(program: Command): void {
-  clientCommand(program, 'alerts', 'list alerts, newest first')
+  clientCommand(program, 'alerts', help('list alerts, newest first', '列出告警，最新的在前'))
     .option('--state <state>', STATES.join(', '), oneOf(STATES), 'open')
-    .option('--limit <number>', 'the most to list', positiveNumber, 100)
+    .option('--limit <number>', help('the most to list', '最多列出多少条'), positiveNumber, 100)
     .action(listAlerts);
-  const group = commandGroup(program, 'alert', 'close alerts, and follow their deliveries');
-  changingCommand(group, 'close <ids...>', 'close alerts by hand; "all" closes every open one').action(
-    closeAlerts,
+  const group = commandGroup(
+    program,
+    'alert',
+    help('close alerts, and follow their deliveries', '关闭告警，查看其发送情况'),
   );
-  clientCommand(group, 'deliveries <id>', "list an alert's deliveries, with their errors").action(
-    listDeliveries,
+  changingCommand(
+    group,
+    'close <ids...>',
+    help('close alerts by hand; "all" closes every open one', '手动关闭告警；“all” 表示关闭所有未关闭的告警'),
+  ).action(closeAlerts);
+  clientCommand(
+    group,
+    'deliveries <id>',
+    help("list an alert's deliveries, with their errors", '列出告警的发送记录及错误'),
+  ).action(listDeliveries);
+  changingCommand(group, 'retry <delivery>', help('try a delivery again now', '立即重新发送')).action(
+    retryDelivery,
   );
-  changingCommand(group, 'retry <delivery>', 'try a delivery again now').action(retryDelivery);
 }
 
 function deliveriesOf({ deliveries }: AlertView): string {

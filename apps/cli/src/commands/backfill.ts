@@ -18,6 +18,7 @@ import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printFields, printJson, printList } from '../client/print';
 import { acrossRestarts } from '../client/restarts';
+import { help, type Help } from '../help';
 import { t } from '../language';
 
 interface BackfillFlags extends ClientFlags {
@@ -47,45 +48,85 @@ interface ControlFlags extends ClientFlags {
 const LARGE = 1000;
 const BAR_WIDTH = 30;
 
-const OPERATIONS: Record<BackfillOperation, string> = {
-  pause: 'start no more of its instances',
-  resume: 'go on with a paused backfill',
-  cancel: 'drop what has not started',
-  'rerun-failed': 'rerun its failed instances',
+const OPERATIONS: Record<BackfillOperation, Help> = {
+  pause: help('start no more of its instances', '不再启动它的实例'),
+  resume: help('go on with a paused backfill', '继续已暂停的补数'),
+  cancel: help('drop what has not started', '丢弃尚未开始的实例'),
+  'rerun-failed': help('rerun its failed instances', '重跑其中失败的实例'),
 };
 
 export function registerBackfill(program: Command): void {
-  changingCommand(program, 'backfill <task>', 'run a task for a range of past slots')
-    .requiredOption('--from <date>', 'the first date or time')
-    .requiredOption('--to <date>', 'the last date or time')
-    .option('--downstream', 'with all that depends on it')
-    .option('--with <task...>', 'with these downstream tasks')
-    .option('--newest-first', 'begin with the last day')
-    .option('--days-at-once <n>', 'how many days run at once (default: 1)', positiveNumber)
-    .option('--max-instances <n>', 'a cap on instances at once', positiveNumber)
-    .option('--only-missing', 'leave out the slots that have a success')
-    .option('--run-future', 'do not wait for plan times that are still to come')
-    .option('--ignore-upstreams', 'do not wait for upstream instances that failed or have yet to end')
-    .option('--name <name>', 'what to call it')
-    .option('--wait', 'show progress until it ends, and fail unless it succeeds')
-    .option('--dry-run', 'only show what it would run')
+  changingCommand(
+    program,
+    'backfill <task>',
+    help('run a task for a range of past slots', '为过去一段时间的周期补数'),
+  )
+    .requiredOption('--from <date>', help('the first date or time', '起始日期或时间'))
+    .requiredOption('--to <date>', help('the last date or time', '结束日期或时间'))
+    .option('--downstream', help('with all that depends on it', '包含其全部下游'))
+    .option('--with <task...>', help('with these downstream tasks', '包含这些下游任务'))
+    .option('--newest-first', help('begin with the last day', '从最后一天开始'))
+    .option(
+      '--days-at-once <n>',
+      help('how many days run at once (default: 1)', '同时运行多少天（默认：1）'),
+      positiveNumber,
+    )
+    .option('--max-instances <n>', help('a cap on instances at once', '同时运行的实例数上限'), positiveNumber)
+    .option('--only-missing', help('leave out the slots that have a success', '跳过已有成功实例的周期'))
+    .option(
+      '--run-future',
+      help('do not wait for plan times that are still to come', '不等待尚未到达的计划时间'),
+    )
+    .option(
+      '--ignore-upstreams',
+      help(
+        'do not wait for upstream instances that failed or have yet to end',
+        '不等待已失败或尚未结束的上游实例',
+      ),
+    )
+    .option('--name <name>', help('what to call it', '补数的名称'))
+    .option(
+      '--wait',
+      help(
+        'show progress until it ends, and fail unless it succeeds',
+        '显示进度直到结束；未成功则以失败退出',
+      ),
+    )
+    .option('--dry-run', help('only show what it would run', '只显示会运行哪些实例'))
     .action(start);
 
-  const group = program.command('backfills').description('list backfills, and pause, resume or cancel one');
-  clientCommand(group, 'list', 'list the latest backfills', { isDefault: true }).action(list);
-  clientCommand(group, 'show', "show a backfill's progress")
-    .argument('<id>', 'the backfill', positiveNumber)
-    .option('--wait', 'show progress until it ends, and fail unless it succeeds')
+  const group = program
+    .command('backfills')
+    .description(help('list backfills, and pause, resume or cancel one', '列出补数，或暂停、恢复、取消补数'));
+  clientCommand(group, 'list', help('list the latest backfills', '列出最近的补数'), {
+    isDefault: true,
+  }).action(list);
+  clientCommand(group, 'show', help("show a backfill's progress", '显示补数的进度'))
+    .argument('<id>', help('the backfill', '补数的编号'), positiveNumber)
+    .option(
+      '--wait',
+      help(
+        'show progress until it ends, and fail unless it succeeds',
+        '显示进度直到结束；未成功则以失败退出',
+      ),
+    )
     .action((id: number, flags: ClientFlags & { wait?: boolean }) => show(flags.project, id, flags));
-  for (const [operation, description] of Object.entries(OPERATIONS) as [BackfillOperation, string][]) {
+  for (const [operation, description] of Object.entries(OPERATIONS) as [BackfillOperation, Help][]) {
     const command = changingCommand(group, operation, description)
-      .argument('<id>', 'the backfill', positiveNumber)
-      .option('--comment <text>', 'a note for the history')
-      .option('--dry-run', 'only show how many instances it would touch')
+      .argument('<id>', help('the backfill', '补数的编号'), positiveNumber)
+      .option('--comment <text>', help('a note for the history', '写入历史记录的备注'))
+      .option('--dry-run', help('only show how many instances it would touch', '只显示会影响多少个实例'))
       .action((id: number, flags: ControlFlags) => control(operation, id, flags));
-    if (operation === 'cancel') command.option('--kill', 'kill what is running too');
+    if (operation === 'cancel')
+      command.option('--kill', help('kill what is running too', '同时终止正在运行的实例'));
     if (operation === 'rerun-failed')
-      command.option('--latest', 'use the latest code and settings, also for what is still to start');
+      command.option(
+        '--latest',
+        help(
+          'use the latest code and settings, also for what is still to start',
+          '使用最新的代码和配置，尚未开始的实例也是如此',
+        ),
+      );
   }
 }
 

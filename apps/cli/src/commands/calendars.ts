@@ -13,45 +13,84 @@ import {
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
+import { help, type Help } from '../help';
 import { t } from '../language';
 
 export function registerCalendars(program: Command): void {
-  const group = commandGroup(program, 'calendar', 'manage business calendars');
-  const editing = (usage: string, description: string): Command =>
+  const group = commandGroup(program, 'calendar', help('manage business calendars', '管理业务日历'));
+  const editing = (usage: string, description: Help): Command =>
     changingCommand(group, usage, description).option(
       '--dry-run',
-      'show what would change, and change nothing',
+      help('show what would change, and change nothing', '只显示会有哪些变更，不做任何修改'),
     );
 
-  clientCommand(group, 'list', "list the project's calendars").action(list);
-  clientCommand(group, 'show <name>', "list a calendar's holidays and extra working days")
-    .option('--year <year>', 'only this year', positiveNumber)
+  clientCommand(group, 'list', help("list the project's calendars", '列出项目的日历')).action(list);
+  clientCommand(
+    group,
+    'show <name>',
+    help("list a calendar's holidays and extra working days", '列出日历的节假日和调休工作日'),
+  )
+    .option('--year <year>', help('only this year', '只看这一年'), positiveNumber)
     .action(show);
   editing(
     'import <name> <file>',
-    'add the dates in an ICS, CSV or text file; creates the calendar if it is new',
+    help(
+      'add the dates in an ICS, CSV or text file; creates the calendar if it is new',
+      '添加 ICS、CSV 或文本文件中的日期；日历不存在时会创建',
+    ),
   )
-    .option('--replace', 'drop the dates that the file does not list')
-    .option('--encoding <name>', 'such as gbk, big5, shift_jis or utf-16 (default: utf-8)')
-    .option('--date-order <order>', 'for dates like 1/5/2027: day_first or month_first', oneOf(DATE_ORDERS))
+    .option('--replace', help('drop the dates that the file does not list', '删除文件中没有列出的日期'))
+    .option(
+      '--encoding <name>',
+      help(
+        'such as gbk, big5, shift_jis or utf-16 (default: utf-8)',
+        '例如 gbk、big5、shift_jis 或 utf-16（默认：utf-8）',
+      ),
+    )
+    .option(
+      '--date-order <order>',
+      help(
+        'for dates like 1/5/2027: day_first or month_first',
+        '用于 1/5/2027 这样的日期：day_first 或 month_first',
+      ),
+      oneOf(DATE_ORDERS),
+    )
     .option(
       '--as-holiday <label>',
-      'read the rows with this unclear label as holidays; may be repeated',
+      help(
+        'read the rows with this unclear label as holidays; may be repeated',
+        '将带有这个含义不明的标签的行视为节假日；可重复指定',
+      ),
       labels,
     )
-    .option('--as-working <label>', 'read them as working days', labels)
-    .option('--leave-out <label>', 'leave them out', labels)
+    .option('--as-working <label>', help('read them as working days', '将它们视为工作日'), labels)
+    .option('--leave-out <label>', help('leave them out', '忽略它们'), labels)
     .action(importFile);
-  editing('add <name> <dates...>', 'add holidays, each a date or a range like 2027-10-01..2027-10-07')
-    .option('--working', 'add them as extra working days')
-    .option('--name <text>', 'what they are called')
+  editing(
+    'add <name> <dates...>',
+    help(
+      'add holidays, each a date or a range like 2027-10-01..2027-10-07',
+      '添加节假日，每项是一个日期或 2027-10-01..2027-10-07 这样的范围',
+    ),
+  )
+    .option('--working', help('add them as extra working days', '添加为调休工作日'))
+    .option('--name <text>', help('what they are called', '这些日期的名称'))
     .action(addDates);
-  editing('remove <name> <dates...>', 'take dates off the list').action(removeDates);
+  editing('remove <name> <dates...>', help('take dates off the list', '从列表中移除日期')).action(
+    removeDates,
+  );
   editing(
     'weekend <name> <weekdays>',
-    'set the days that are off every week, such as fri,sat or none',
+    help(
+      'set the days that are off every week, such as fri,sat or none',
+      '设置每周的休息日，例如 fri,sat 或 none',
+    ),
   ).action(setWeekend);
-  changingCommand(group, 'delete <name>', 'delete a calendar that no task follows').action(remove);
+  changingCommand(
+    group,
+    'delete <name>',
+    help('delete a calendar that no task follows', '删除没有任务使用的日历'),
+  ).action(remove);
 }
 
 const labels = (label: string, earlier: string[] = []): string[] => [...earlier, label];

@@ -6,6 +6,7 @@ import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
+import { help } from '../help';
 import { t } from '../language';
 
 const TYPES: ChannelSettings['type'][] = ['email', 'webhook', 'slack', 'dingtalk', 'feishu', 'wecom'];
@@ -21,23 +22,59 @@ interface SetFlags extends ClientFlags {
 }
 
 export function registerChannels(program: Command): void {
-  const group = commandGroup(program, 'channel', "manage a project's alert channels");
-  clientCommand(group, 'list', 'list channels').action(listChannels);
-  changingCommand(group, 'set <name>', 'add a channel, or replace its settings')
+  const group = commandGroup(
+    program,
+    'channel',
+    help("manage a project's alert channels", '管理项目的告警渠道'),
+  );
+  clientCommand(group, 'list', help('list channels', '列出渠道')).action(listChannels);
+  changingCommand(
+    group,
+    'set <name>',
+    help('add a channel, or replace its settings', '添加渠道，或替换其配置'),
+  )
     .requiredOption('--type <type>', TYPES.join(', '), oneOf(TYPES))
-    .option('--connection <name>', 'email: an smtp connection')
-    .option('--to <addresses>', 'email: the recipients, with commas between')
-    .option('--url-stdin', "read the webhook's URL from standard input (default: keep the stored one)")
-    .option('--secret-stdin', 'read the signing secret from standard input, after any URL')
-    .option('--no-default', 'send it only the alerts of tasks that name it in notify')
+    .option('--connection <name>', help('email: an smtp connection', 'email：一个 smtp 连接'))
+    .option(
+      '--to <addresses>',
+      help('email: the recipients, with commas between', 'email：收件人，以逗号分隔'),
+    )
+    .option(
+      '--url-stdin',
+      help(
+        "read the webhook's URL from standard input (default: keep the stored one)",
+        '从标准输入读取 webhook 的 URL（默认：保留已存储的）',
+      ),
+    )
+    .option(
+      '--secret-stdin',
+      help(
+        'read the signing secret from standard input, after any URL',
+        '从标准输入读取签名密钥；如有 URL，则在其后',
+      ),
+    )
+    .option(
+      '--no-default',
+      help(
+        'send it only the alerts of tasks that name it in notify',
+        '只接收在 notify 中指定了它的任务的告警',
+      ),
+    )
     .option(
       '--language <tag>',
-      'of its messages: en or zh-CN (default: the stored one, or en)',
+      help(
+        'of its messages: en or zh-CN (default: the stored one, or en)',
+        '消息的语言：en 或 zh-CN（默认：已存储的，否则为 en）',
+      ),
       oneOf(CHANNEL_LANGUAGES),
     )
     .action(setChannel);
-  clientCommand(group, 'test <name>', 'send a test message, from the server').action(testChannel);
-  changingCommand(group, 'remove <name>', 'remove a channel').action(removeChannel);
+  clientCommand(
+    group,
+    'test <name>',
+    help('send a test message, from the server', '从服务器发送一条测试消息'),
+  ).action(testChannel);
+  changingCommand(group, 'remove <name>', help('remove a channel', '删除渠道')).action(removeChannel);
 }
 
 async function listChannels(flags: ClientFlags): Promise<void> {

@@ -14,6 +14,7 @@ import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
+import { help } from '../help';
 import { say, t } from '../language';
 
 const TYPES: ConnectionType[] = ['postgres', 'mysql', 'treasure_data', 'smtp'];
@@ -27,29 +28,54 @@ type SetFlags = ClientFlags &
   };
 
 export function registerConnections(program: Command): void {
-  const group = commandGroup(program, 'connection', "manage a project's connections");
-  clientCommand(group, 'list', 'list connections').action(listConnections);
-  changingCommand(group, 'set <name>', 'add a connection, or replace its settings')
+  const group = commandGroup(program, 'connection', help("manage a project's connections", '管理项目的连接'));
+  clientCommand(group, 'list', help('list connections', '列出连接')).action(listConnections);
+  changingCommand(
+    group,
+    'set <name>',
+    help('add a connection, or replace its settings', '添加连接，或替换其配置'),
+  )
     .requiredOption('--type <type>', TYPES.join(', '), oneOf(TYPES))
-    .option('--host <host>', "the server's name or address")
-    .option('--port <number>', "the server's port (default: the type's usual one)", positiveNumber)
-    .option('--user <name>', 'the user to sign in as')
+    .option('--host <host>', help("the server's name or address", '服务器的主机名或地址'))
+    .option(
+      '--port <number>',
+      help("the server's port (default: the type's usual one)", '服务器的端口（默认：该类型的常用端口）'),
+      positiveNumber,
+    )
+    .option('--user <name>', help('the user to sign in as', '登录所用的用户名'))
     .option(
       '--password-stdin',
-      'read the password or API key from standard input (default: keep the stored one)',
+      help(
+        'read the password or API key from standard input (default: keep the stored one)',
+        '从标准输入读取密码或 API 密钥（默认：保留已存储的）',
+      ),
     )
-    .addOption(new Option('--clear-password', 'remove the stored password').conflicts('passwordStdin'))
-    .option('--database <name>', 'the database to start in')
+    .addOption(
+      new Option('--clear-password', help('remove the stored password', '删除已存储的密码')).conflicts(
+        'passwordStdin',
+      ),
+    )
+    .option('--database <name>', help('the database to start in', '初始使用的数据库'))
     .option(
       '--tls <mode>',
-      'databases: prefer (default), require, verify, off; smtp: starttls (default), implicit, off',
+      help(
+        'databases: prefer (default), require, verify, off; smtp: starttls (default), implicit, off',
+        '数据库：prefer（默认）、require、verify、off；smtp：starttls（默认）、implicit、off',
+      ),
     )
-    .option('--ca-file <path>', 'a certificate authority for --tls verify')
-    .option('--endpoint <url>', "treasure_data: the API's address")
-    .option('--from <address>', 'smtp: the sender')
+    .option(
+      '--ca-file <path>',
+      help('a certificate authority for --tls verify', '--tls verify 所用的 CA 证书'),
+    )
+    .option('--endpoint <url>', help("treasure_data: the API's address", 'treasure_data：API 的地址'))
+    .option('--from <address>', help('smtp: the sender', 'smtp：发件人'))
     .action(setConnection);
-  clientCommand(group, 'test <name>', 'connect and sign in, from the server').action(testConnection);
-  changingCommand(group, 'remove <name>', 'remove a connection').action(removeConnection);
+  clientCommand(
+    group,
+    'test <name>',
+    help('connect and sign in, from the server', '从服务器尝试连接并登录'),
+  ).action(testConnection);
+  changingCommand(group, 'remove <name>', help('remove a connection', '删除连接')).action(removeConnection);
 }
 
 async function listConnections(flags: ClientFlags): Promise<void> {

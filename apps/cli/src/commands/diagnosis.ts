@@ -5,21 +5,36 @@ import { clientCommand, type ClientFlags, positiveNumber } from '../client/comma
 import { connect } from '../client/connect';
 import { labelOf } from '../client/operate';
 import { print, printJson, printList, stateWithReason } from '../client/print';
+import { help } from '../help';
 import { t } from '../language';
 
 export function registerDiagnosis(program: Command): void {
-  clientCommand(program, 'why', 'explain why an instance is not running, and what would clear it')
-    .argument('<id>', 'the instance', positiveNumber)
+  clientCommand(
+    program,
+    'why',
+    help(
+      'explain why an instance is not running, and what would clear it',
+      '说明实例为何没有运行，以及如何解决',
+    ),
+  )
+    .argument('<id>', help('the instance', '实例的编号'), positiveNumber)
     .action(why);
-  clientCommand(program, 'blocks', 'show all that waits for an instance')
-    .argument('<id>', 'the instance', positiveNumber)
+  clientCommand(
+    program,
+    'blocks',
+    help('show all that waits for an instance', '显示所有在等待某个实例的下游'),
+  )
+    .argument('<id>', help('the instance', '实例的编号'), positiveNumber)
     .action(blocks);
   clientCommand(
     program,
     'attention',
-    'rank the root causes of what has failed, is late or is held up on a day',
+    help(
+      'rank the root causes of what has failed, is late or is held up on a day',
+      '按影响排列某一天失败、延迟或受阻的根因',
+    ),
   )
-    .option('--date <date>', 'the day (default: today)')
+    .option('--date <date>', help('the day (default: today)', '日期（默认：今天）'))
     .action(attention);
 }
 

@@ -13,16 +13,31 @@ import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber, scopeOf } from '../client/command';
 import { connect } from '../client/connect';
 import { print, printList } from '../client/print';
+import { help } from '../help';
 import { say, t } from '../language';
 
 export function registerForecast(program: Command): void {
-  clientCommand(program, 'forecast', 'show when unfinished instances should end, deadlines at risk first')
-    .option('--task <name>', 'only this task')
-    .option('--at-risk', 'only those that are forecast to miss their SLA')
-    .option('--limit <n>', 'how many to list', positiveNumber, 50)
+  clientCommand(
+    program,
+    'forecast',
+    help(
+      'show when unfinished instances should end, deadlines at risk first',
+      '显示未完成实例的预计完成时间，可能超出 SLA 的在前',
+    ),
+  )
+    .option('--task <name>', help('only this task', '只看这个任务'))
+    .option('--at-risk', help('only those that are forecast to miss their SLA', '只看预计会超出 SLA 的实例'))
+    .option('--limit <n>', help('how many to list', '列出多少条'), positiveNumber, 50)
     .action(forecast);
-  clientCommand(program, 'critical-path', 'show what an instance waited for, or is forecast to wait for')
-    .argument('<id>', 'the instance', positiveNumber)
+  clientCommand(
+    program,
+    'critical-path',
+    help(
+      'show what an instance waited for, or is forecast to wait for',
+      '显示实例等待过什么，或预计将等待什么',
+    ),
+  )
+    .argument('<id>', help('the instance', '实例的编号'), positiveNumber)
     .action(criticalPath);
 }
 

@@ -9,6 +9,7 @@ import { commandGroup, positiveNumber, someOf, scopeOf } from '../client/command
 import { connect } from '../client/connect';
 import { operate, operationCommand, type OperationFlags, withRevive } from '../client/operate';
 import { print } from '../client/print';
+import { help, type Help } from '../help';
 import { t } from '../language';
 
 interface InstanceFlags extends OperationFlags, InstanceFilter {
@@ -22,27 +23,41 @@ interface InstanceFlags extends OperationFlags, InstanceFilter {
   upstream?: string;
 }
 
-const DESCRIPTIONS: Record<InstanceOperation, string> = {
-  rerun: 'run instances again',
-  pause: 'keep instances from starting',
-  resume: 'let paused instances start',
-  kill: 'stop instances, and fail them',
-  'mark-success': 'count failed or held instances as succeeded, and release their downstream',
-  'mark-failed': 'count succeeded instances as failed',
-  waive: 'let instances start without an upstream',
-  drop: 'skip instances that are held after a restore',
+const DESCRIPTIONS: Record<InstanceOperation, Help> = {
+  rerun: help('run instances again', '重跑实例'),
+  pause: help('keep instances from starting', '暂停实例，使其不会启动'),
+  resume: help('let paused instances start', '恢复已暂停的实例'),
+  kill: help('stop instances, and fail them', '终止实例，并将其置为失败'),
+  'mark-success': help(
+    'count failed or held instances as succeeded, and release their downstream',
+    '将失败或挂起的实例置为成功，并放行其下游',
+  ),
+  'mark-failed': help('count succeeded instances as failed', '将成功的实例置为失败'),
+  waive: help('let instances start without an upstream', '让实例不等待某个上游即可启动'),
+  drop: help('skip instances that are held after a restore', '跳过恢复备份后被挂起的实例'),
 };
 
 export function registerInstanceOperations(program: Command): void {
-  const group = commandGroup(program, 'instance', 'look at an instance, or act on it');
-  for (const [operation, description] of Object.entries(DESCRIPTIONS) as [InstanceOperation, string][]) {
+  const group = commandGroup(
+    program,
+    'instance',
+    help('look at an instance, or act on it', '查看或操作实例'),
+  );
+  for (const [operation, description] of Object.entries(DESCRIPTIONS) as [InstanceOperation, Help][]) {
     const command = operationCommand(group, operation, description)
-      .argument('[id...]', 'the instances; or choose them with the options below', addId)
+      .argument(
+        '[id...]',
+        help('the instances; or choose them with the options below', '实例的编号；也可用下列选项来选择'),
+        addId,
+      )
       .action((ids: number[], flags: InstanceFlags) => act(operation, ids, flags));
     if (operation === 'rerun') withRerunOptions(command);
     if (operation === 'rerun' || operation === 'mark-success') withRevive(command);
     if (operation === 'waive')
-      command.option('--upstream <task>', 'only this one (default: all that are unmet)');
+      command.option(
+        '--upstream <task>',
+        help('only this one (default: all that are unmet)', '只针对这个上游（默认：所有未满足的上游）'),
+      );
     withFilter(command);
   }
 }
@@ -53,13 +68,26 @@ function addId(text: string, earlier: number[] = []): number[] {
 
 function withRerunOptions(command: Command): Command {
   return command
-    .option('--downstream', 'with all that depends on them')
-    .addOption(new Option('--only-downstream', 'only what depends on them').conflicts('downstream'))
-    .option('--latest', 'use the latest code and settings')
-    .option('--resume', 'resume those that are paused, so that they run')
-    .option('--from-failed', 'for a workflow: keep the steps that succeeded')
+    .option('--downstream', help('with all that depends on them', '包含它们的全部下游'))
     .addOption(
-      new Option('--from-step <id>', 'for a workflow: keep the steps before this one')
+      new Option('--only-downstream', help('only what depends on them', '只包含它们的下游')).conflicts(
+        'downstream',
+      ),
+    )
+    .option('--latest', help('use the latest code and settings', '使用最新的代码和配置'))
+    .option(
+      '--resume',
+      help('resume those that are paused, so that they run', '恢复其中已暂停的实例，使其运行'),
+    )
+    .option(
+      '--from-failed',
+      help('for a workflow: keep the steps that succeeded', '用于工作流：保留已成功的步骤'),
+    )
+    .addOption(
+      new Option(
+        '--from-step <id>',
+        help('for a workflow: keep the steps before this one', '用于工作流：保留此步骤之前的步骤'),
+      )
         .argParser(positiveNumber)
         .conflicts('fromFailed'),
     );
@@ -67,15 +95,20 @@ function withRerunOptions(command: Command): Command {
 
 function withFilter(command: Command): Command {
   return command
-    .option('--task <task>', 'those of this task')
+    .option('--task <task>', help('those of this task', '属于这个任务的'))
     .option('--state <states>', INSTANCE_STATES.join(', '), someOf(INSTANCE_STATES))
-    .addOption(new Option('--date <date>', 'those planned on this date').conflicts(['from', 'to']))
-    .option('--from <date>', 'those planned on or after this date')
-    .option('--to <date>', 'those planned on or before this date')
+    .addOption(
+      new Option('--date <date>', help('those planned on this date', '计划在这一天的')).conflicts([
+        'from',
+        'to',
+      ]),
+    )
+    .option('--from <date>', help('those planned on or after this date', '计划在这一天或之后的'))
+    .option('--to <date>', help('those planned on or before this date', '计划在这一天或之前的'))
     .option('--kind <kinds>', INSTANCE_KINDS.join(', '), someOf(INSTANCE_KINDS))
-    .option('--owner <name>', 'those of this owner')
-    .option('--tag <tag>', 'those with this tag')
-    .option('--held', 'those that are held after a restore');
+    .option('--owner <name>', help('those of this owner', '属于这个责任人的'))
+    .option('--tag <tag>', help('those with this tag', '带有这个标签的'))
+    .option('--held', help('those that are held after a restore', '恢复备份后被挂起的'));
 }
 
 /** An instance's id determines its project, so ids need no `--project`. */

@@ -15,6 +15,7 @@ import { LogCopy } from '../client/follow';
 import { readPages } from '../client/pages';
 import { print, printFields, printJson, printList, stateWithReason } from '../client/print';
 import { printSteps, readSteps } from '../client/steps';
+import { help } from '../help';
 import { t } from '../language';
 
 const TABLE_ROWS = 100;
@@ -26,29 +27,44 @@ interface InstancesFlags
 }
 
 export function registerInstances(program: Command): void {
-  clientCommand(program, 'instances', 'list instances, the latest plan time first')
-    .option('--task <task>', 'only those of this task')
+  clientCommand(
+    program,
+    'instances',
+    help('list instances, the latest plan time first', '列出实例，计划时间最晚的在前'),
+  )
+    .option('--task <task>', help('only those of this task', '只看这个任务的'))
     .option('--state <states>', INSTANCE_STATES.join(', '), someOf(INSTANCE_STATES))
-    .option('--date <date>', 'only those planned on this date')
+    .option('--date <date>', help('only those planned on this date', '只看计划在这一天的'))
     .option('--kind <kinds>', INSTANCE_KINDS.join(', '), someOf(INSTANCE_KINDS))
-    .option('--owner <name>', 'only those of this owner')
-    .option('--tag <tag>', 'only those with this tag')
-    .option('--held', 'only those that are held after a restore')
-    .option('--limit <number>', `at most this many (default: ${TABLE_ROWS}; all with --json)`, positiveNumber)
+    .option('--owner <name>', help('only those of this owner', '只看这个责任人的'))
+    .option('--tag <tag>', help('only those with this tag', '只看带有这个标签的'))
+    .option('--held', help('only those that are held after a restore', '只看恢复备份后被挂起的'))
+    .option(
+      '--limit <number>',
+      help(
+        `at most this many (default: ${TABLE_ROWS}; all with --json)`,
+        `最多多少条（默认：${TABLE_ROWS}；使用 --json 时为全部）`,
+      ),
+      positiveNumber,
+    )
     .action(listInstances);
 
   clientCommand(
-    commandGroup(program, 'instance', 'look at an instance, or act on it'),
+    commandGroup(program, 'instance', help('look at an instance, or act on it', '查看或操作实例')),
     'show',
-    'show an instance',
+    help('show an instance', '显示实例'),
   )
-    .argument('<id>', 'the instance', positiveNumber)
+    .argument('<id>', help('the instance', '实例的编号'), positiveNumber)
     .action(showInstance);
 
-  clientCommand(program, 'logs', "print an instance's log")
-    .argument('<id>', 'the instance', positiveNumber)
-    .option('-f, --follow', 'go on until the instance has ended')
-    .option('--attempt <number>', 'an earlier attempt (default: the latest)', positiveNumber)
+  clientCommand(program, 'logs', help("print an instance's log", '输出实例的日志'))
+    .argument('<id>', help('the instance', '实例的编号'), positiveNumber)
+    .option('-f, --follow', help('go on until the instance has ended', '持续输出，直到实例结束'))
+    .option(
+      '--attempt <number>',
+      help('an earlier attempt (default: the latest)', '较早的某次执行（默认：最近一次）'),
+      positiveNumber,
+    )
     .action(async (id: number, flags: ClientFlags & { follow?: boolean; attempt?: number }) => {
       const log = new LogCopy(id, process.stdout);
       await (flags.follow

@@ -2,13 +2,24 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { changingCommand, clientCommand, type ClientFlags } from '../client/command';
 import { connect } from '../client/connect';
 import { printList } from '../client/print';
+import { help } from '../help';
 import { t } from '../language';
 
 export function registerPools(program: Command): void {
-  clientCommand(program, 'workers', 'list the workers, with their load').action(listWorkers);
-  changingCommand(program, 'pool [name]', "list the pools, or set one's limit")
+  clientCommand(program, 'workers', help('list the workers, with their load', '列出执行节点及其负载')).action(
+    listWorkers,
+  );
+  changingCommand(
+    program,
+    'pool [name]',
+    help("list the pools, or set one's limit", '列出资源组，或设置某个资源组的上限'),
+  )
     .alias('pools')
-    .option('--limit <slots>', 'attempts at once: a number, or none', parseLimit)
+    .option(
+      '--limit <slots>',
+      help('attempts at once: a number, or none', '同时执行的数量：一个数字，或 none'),
+      parseLimit,
+    )
     .action(pools);
 }
 

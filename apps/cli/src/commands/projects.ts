@@ -13,34 +13,51 @@ import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
 import { print, printJson, printList } from '../client/print';
+import { help } from '../help';
 import { t } from '../language';
 
 type SettingsFlags = ClientFlags & ProjectSettings;
 
 export function registerProjects(program: Command): void {
-  const group = commandGroup(program, 'project', 'manage projects and their members');
-  clientCommand(group, 'list', 'list your projects').action(async (flags: ClientFlags) =>
-    printProjects(await connect(flags).call('GET /projects'), flags),
+  const group = commandGroup(
+    program,
+    'project',
+    help('manage projects and their members', '管理项目及其成员'),
   );
-  withProjectSettings(changingCommand(group, 'create <name>', 'create a project')).action(createProject);
-  withProjectSettings(changingCommand(group, 'set', "change a project's settings")).action(changeProject);
-  clientCommand(group, 'members', "list a project's members").action(listMembers);
-  changingCommand(group, 'grant <user>', 'give a user a role in a project')
+  clientCommand(group, 'list', help('list your projects', '列出你的项目')).action(
+    async (flags: ClientFlags) => printProjects(await connect(flags).call('GET /projects'), flags),
+  );
+  withProjectSettings(changingCommand(group, 'create <name>', help('create a project', '创建项目'))).action(
+    createProject,
+  );
+  withProjectSettings(
+    changingCommand(group, 'set', help("change a project's settings", '修改项目的设置')),
+  ).action(changeProject);
+  clientCommand(group, 'members', help("list a project's members", '列出项目的成员')).action(listMembers);
+  changingCommand(group, 'grant <user>', help('give a user a role in a project', '授予用户在项目中的角色'))
     .argument('<role>', ROLES.join(', '), oneOf(ROLES))
     .action(grant);
-  changingCommand(group, 'revoke <user>', 'remove a user from a project').action(revoke);
+  changingCommand(group, 'revoke <user>', help('remove a user from a project', '将用户移出项目')).action(
+    revoke,
+  );
 
-  clientCommand(program, 'audit', 'show who changed what in a project')
-    .option('--all', 'in all projects, with sign-ins and changes to users')
-    .option('--user <name>', 'only what this user did')
-    .option('--limit <number>', 'at most this many', positiveNumber, 100)
+  clientCommand(program, 'audit', help('show who changed what in a project', '显示项目中谁修改了什么'))
+    .option(
+      '--all',
+      help('in all projects, with sign-ins and changes to users', '涵盖所有项目，包括登录和用户变更'),
+    )
+    .option('--user <name>', help('only what this user did', '只看这个用户的操作'))
+    .option('--limit <number>', help('at most this many', '最多多少条'), positiveNumber, 100)
     .action(showAudit);
 }
 
 function withProjectSettings(command: Command): Command {
   return command
-    .option('--timezone <zone>', 'such as Asia/Shanghai')
-    .option('--generate-at <time>', "when tomorrow's instances are created, such as 22:00");
+    .option('--timezone <zone>', help('such as Asia/Shanghai', '例如 Asia/Shanghai'))
+    .option(
+      '--generate-at <time>',
+      help("when tomorrow's instances are created, such as 22:00", '何时生成次日的实例，例如 22:00'),
+    );
 }
 
 function printProjects(projects: ProjectView[], flags: ClientFlags): void {

@@ -3,17 +3,26 @@ import { changingCommand, type ClientFlags } from '../client/command';
 import { connect } from '../client/connect';
 import { print, printJson } from '../client/print';
 import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
+import { help } from '../help';
 import { t } from '../language';
 import { reportNotes } from '../report-failure';
 import { settings } from '../settings';
 
 export function registerPush(program: Command): void {
-  withPublishFlags(changingCommand(program, 'push <path>', 'publish a folder of tasks, all or nothing'))
-    .option('--prune', "take the project's other tasks offline")
+  withPublishFlags(
+    changingCommand(
+      program,
+      'push <path>',
+      help('publish a folder of tasks, all or nothing', '发布一个目录中的任务，要么全部生效，要么都不生效'),
+    ),
+  )
+    .option('--prune', help("take the project's other tasks offline", '将项目中的其他任务下线'))
     .action(push);
-  changingCommand(program, 'pull <folder>', "write a project's published tasks and files to a folder").action(
-    pull,
-  );
+  changingCommand(
+    program,
+    'pull <folder>',
+    help("write a project's published tasks and files to a folder", '将项目已发布的任务和文件写入目录'),
+  ).action(pull);
 }
 
 async function push(path: string, flags: PublishFlags & { prune?: boolean }): Promise<void> {

@@ -3,6 +3,7 @@ import { changingCommand, type ClientFlags, namedValues, taskParams } from '../c
 import { connect } from '../client/connect';
 import { LogCopy } from '../client/follow';
 import { print, printJson, stateWithReason } from '../client/print';
+import { help } from '../help';
 import { t } from '../language';
 
 interface RunFlags extends ClientFlags {
@@ -13,11 +14,34 @@ interface RunFlags extends ClientFlags {
 }
 
 export function registerRun(program: Command): void {
-  changingCommand(program, 'run <task>', 'run a task now, without waiting for its upstreams')
-    .option('--time <time>', "the plan time, in the task's zone unless it has an offset (default: now)")
-    .option('--param <name=value>', 'give a parameter a value; may be repeated', namedValues)
-    .option('--draft', 'run the draft in place of the published version')
-    .option('--wait', 'show the log until the run ends, and fail if it does')
+  changingCommand(
+    program,
+    'run <task>',
+    help('run a task now, without waiting for its upstreams', '立即运行任务，不等待其上游'),
+  )
+    .option(
+      '--time <time>',
+      help(
+        "the plan time, in the task's zone unless it has an offset (default: now)",
+        '计划时间；不带时区偏移时按任务的时区（默认：现在）',
+      ),
+    )
+    .option(
+      '--param <name=value>',
+      help('give a parameter a value; may be repeated', '为参数赋值；可重复指定'),
+      namedValues,
+    )
+    .option(
+      '--draft',
+      help('run the draft in place of the published version', '运行草稿，而不是已发布的版本'),
+    )
+    .option(
+      '--wait',
+      help(
+        'show the log until the run ends, and fail if it does',
+        '显示日志直到运行结束；运行失败则以失败退出',
+      ),
+    )
     .action(run);
 }
 

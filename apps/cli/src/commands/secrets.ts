@@ -4,13 +4,18 @@ import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
+import { help } from '../help';
 import { t } from '../language';
 
 export function registerSecrets(program: Command): void {
-  const group = commandGroup(program, 'secret', "manage a project's secrets");
-  clientCommand(group, 'list', 'list their names').action(listSecrets);
-  changingCommand(group, 'set <name>', 'set a secret, with its value from standard input').action(setSecret);
-  changingCommand(group, 'remove <name>', 'remove a secret').action(removeSecret);
+  const group = commandGroup(program, 'secret', help("manage a project's secrets", '管理项目的密钥'));
+  clientCommand(group, 'list', help('list their names', '列出密钥的名称')).action(listSecrets);
+  changingCommand(
+    group,
+    'set <name>',
+    help('set a secret, with its value from standard input', '设置密钥，其值从标准输入读取'),
+  ).action(setSecret);
+  changingCommand(group, 'remove <name>', help('remove a secret', '删除密钥')).action(removeSecret);
 }
 
 async function listSecrets(flags: ClientFlags): Promise<void> {

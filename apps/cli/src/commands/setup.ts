@@ -1,6 +1,7 @@
 import { msg } from '@daywheel/core/messages/message';
 import type { Command } from 'commander';
 import { Refusal } from '@daywheel/core/refusal';
+import { help } from '../help';
 import { t } from '../language';
 import { settings } from '../settings';
 
@@ -8,9 +9,12 @@ export function registerSetup(program: Command): void {
   program
     .command('setup')
     .description(
-      "install PostgreSQL, Redis and bubblewrap with this machine's package manager, if they are missing",
+      help(
+        "install PostgreSQL, Redis and bubblewrap with this machine's package manager, if they are missing",
+        '若缺少 PostgreSQL、Redis 和 bubblewrap，则用本机的包管理器安装',
+      ),
     )
-    .option('--yes', 'ask no questions')
+    .option('--yes', help('ask no questions', '不做任何询问'))
     .action(async () => {
       const { BUBBLEWRAP, ensureInstalled, POSTGRES, REDIS } = await import('../launcher/install');
       if (!settings.databaseUrl.read() && !ensureInstalled(POSTGRES)) {

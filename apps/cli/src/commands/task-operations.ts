@@ -15,6 +15,7 @@ import {
   withRevive,
 } from '../client/operate';
 import { print } from '../client/print';
+import { help, type Help } from '../help';
 import { t } from '../language';
 
 interface TaskFlags extends OperationFlags, Pick<TaskFilter, 'search' | 'owner' | 'tag'> {
@@ -23,26 +24,36 @@ interface TaskFlags extends OperationFlags, Pick<TaskFilter, 'search' | 'owner' 
   keepPaused?: boolean;
 }
 
-const DESCRIPTIONS: Record<TaskOperation, string> = {
-  pause: 'start no more attempts of tasks, until they are started',
-  start: 'resume paused tasks',
-  offline: 'stop scheduling tasks, until they are published again',
+const DESCRIPTIONS: Record<TaskOperation, Help> = {
+  pause: help('start no more attempts of tasks, until they are started', '暂停任务，恢复之前不再执行'),
+  start: help('resume paused tasks', '恢复已暂停的任务'),
+  offline: help('stop scheduling tasks, until they are published again', '停止调度任务，直到再次发布'),
 };
 
 export function registerTaskOperations(program: Command): void {
-  const group = commandGroup(program, 'task', 'look at a task, or act on it');
-  for (const [operation, description] of Object.entries(DESCRIPTIONS) as [TaskOperation, string][]) {
+  const group = commandGroup(program, 'task', help('look at a task, or act on it', '查看或操作任务'));
+  for (const [operation, description] of Object.entries(DESCRIPTIONS) as [TaskOperation, Help][]) {
     const command = operationCommand(group, operation, description)
-      .argument('[task...]', 'the tasks; or choose them with --search, --owner or --tag')
-      .option('--search <text>', 'those with this in their name')
-      .option('--owner <name>', 'those of this owner')
-      .option('--tag <tag>', 'those with this tag')
+      .argument(
+        '[task...]',
+        help(
+          'the tasks; or choose them with --search, --owner or --tag',
+          '任务；也可用 --search、--owner 或 --tag 来选择',
+        ),
+      )
+      .option('--search <text>', help('those with this in their name', '名称中含有这段文字的'))
+      .option('--owner <name>', help('those of this owner', '属于这个责任人的'))
+      .option('--tag <tag>', help('those with this tag', '带有这个标签的'))
       .action((references: string[], flags: TaskFlags) => act(operation, references, flags));
     if (operation === 'start')
       withRevive(command)
-        .option('--drop-backlog', 'skip the instances that are overdue')
-        .option('--keep-paused', 'leave those paused that someone paused one by one');
-    if (operation === 'offline') command.option('--downstream', 'with all that depends on them');
+        .option('--drop-backlog', help('skip the instances that are overdue', '跳过已过计划时间的实例'))
+        .option(
+          '--keep-paused',
+          help('leave those paused that someone paused one by one', '被单独暂停的实例保持暂停'),
+        );
+    if (operation === 'offline')
+      command.option('--downstream', help('with all that depends on them', '包含它们的全部下游'));
   }
 }
 

@@ -15,6 +15,7 @@ import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
 import { print, printFields, printJson, printList } from '../client/print';
 import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
+import { help } from '../help';
 import { t } from '../language';
 
 interface TasksFlags extends ClientFlags {
@@ -25,21 +26,40 @@ interface TasksFlags extends ClientFlags {
 }
 
 export function registerTasks(program: Command): void {
-  clientCommand(program, 'tasks', 'list tasks')
-    .option('--state <states>', `${TASK_STATES.join(', ')} (default: all but offline)`, someOf(TASK_STATES))
-    .option('--search <text>', 'part of the name')
-    .option('--owner <name>', 'only those of this owner')
-    .option('--tag <tag>', 'only those with this tag')
+  clientCommand(program, 'tasks', help('list tasks', '列出任务'))
+    .option(
+      '--state <states>',
+      help(
+        `${TASK_STATES.join(', ')} (default: all but offline)`,
+        `${TASK_STATES.join(', ')}（默认：除 offline 外的全部）`,
+      ),
+      someOf(TASK_STATES),
+    )
+    .option('--search <text>', help('part of the name', '名称的一部分'))
+    .option('--owner <name>', help('only those of this owner', '只看这个责任人的'))
+    .option('--tag <tag>', help('only those with this tag', '只看带有这个标签的'))
     .action(listTasks);
 
-  const task = commandGroup(program, 'task', 'look at a task, or act on it');
-  clientCommand(task, 'show <task>', 'show a task, with its definition and its neighbours').action(showTask);
-  clientCommand(task, 'versions <task>', "list a task's versions").action(listVersions);
+  const task = commandGroup(program, 'task', help('look at a task, or act on it', '查看或操作任务'));
+  clientCommand(
+    task,
+    'show <task>',
+    help('show a task, with its definition and its neighbours', '显示任务及其定义和上下游'),
+  ).action(showTask);
+  clientCommand(task, 'versions <task>', help("list a task's versions", '列出任务的版本')).action(
+    listVersions,
+  );
   withPublishFlags(
-    changingCommand(task, 'roll-back <task>', 'make a version, earlier or current, take effect now'),
+    changingCommand(
+      task,
+      'roll-back <task>',
+      help('make a version, earlier or current, take effect now', '让较早的或当前的版本立即生效'),
+    ),
   )
-    .addOption(new Option('--next-day', 'take effect tomorrow instead').conflicts('immediate'))
-    .argument('<version>', 'its number', positiveNumber)
+    .addOption(
+      new Option('--next-day', help('take effect tomorrow instead', '改为明天生效')).conflicts('immediate'),
+    )
+    .argument('<version>', help('its number', '版本号'), positiveNumber)
     .action(rollBack);
 }
 

@@ -8,19 +8,34 @@ import {
 } from '../client/command';
 import { connect } from '../client/connect';
 import { printJson, printList } from '../client/print';
+import { help } from '../help';
 import { t } from '../language';
 
 export function registerTokens(program: Command): void {
-  const group = commandGroup(program, 'token', 'manage your API tokens');
-  clientCommand(group, 'list', 'list your tokens')
-    .option('--user <name>', "this user's; for site administrators")
+  const group = commandGroup(program, 'token', help('manage your API tokens', '管理你的 API 令牌'));
+  clientCommand(group, 'list', help('list your tokens', '列出你的令牌'))
+    .option('--user <name>', help("this user's; for site administrators", '列出这个用户的；仅限站点管理员'))
     .action(listTokens);
-  changingCommand(group, 'create <name>', 'create a token with your rights, and print it once')
-    .option('--expires-in <days>', 'the days until it stops working (default: never)', positiveNumber)
-    .option('--user <name>', 'for this user in place of you; for site administrators')
+  changingCommand(
+    group,
+    'create <name>',
+    help('create a token with your rights, and print it once', '创建具有你的权限的令牌，只显示一次'),
+  )
+    .option(
+      '--expires-in <days>',
+      help('the days until it stops working (default: never)', '多少天后失效（默认：永不失效）'),
+      positiveNumber,
+    )
+    .option(
+      '--user <name>',
+      help(
+        'for this user in place of you; for site administrators',
+        '为这个用户而不是你自己创建；仅限站点管理员',
+      ),
+    )
     .action(createToken);
-  changingCommand(group, 'revoke', 'revoke a token')
-    .argument('<id>', 'as listed', positiveNumber)
+  changingCommand(group, 'revoke', help('revoke a token', '吊销令牌'))
+    .argument('<id>', help('as listed', '列表中显示的编号'), positiveNumber)
     .action(async (tokenId: number, flags: ClientFlags) => {
       await connect(flags).call('DELETE /tokens/:tokenId', { params: { tokenId } });
       if (flags.json) printJson([{ id: tokenId }]);

@@ -4,6 +4,7 @@ import { changingCommand, clientCommand, type ClientFlags, commandGroup } from '
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
+import { help } from '../help';
 import { t } from '../language';
 
 interface PasswordFlags extends ClientFlags {
@@ -12,26 +13,47 @@ interface PasswordFlags extends ClientFlags {
 
 const PASSWORD_STDIN = [
   '--password-stdin',
-  'read the password from standard input (default: a random one)',
+  help(
+    'read the password from standard input (default: a random one)',
+    '从标准输入读取密码（默认：随机生成）',
+  ),
 ] as const;
 
 const CHANGES = [
-  ['disable', 'keep a user from signing in, and stop their tokens', { disabled: true }],
-  ['enable', 'let a disabled user in again', { disabled: false }],
-  ['promote', 'make a user a site administrator', { siteAdmin: true }],
-  ['demote', 'make a site administrator an ordinary user', { siteAdmin: false }],
+  [
+    'disable',
+    help('keep a user from signing in, and stop their tokens', '禁止用户登录，并停用其令牌'),
+    { disabled: true },
+  ],
+  ['enable', help('let a disabled user in again', '重新启用已禁用的用户'), { disabled: false }],
+  ['promote', help('make a user a site administrator', '将用户设为站点管理员'), { siteAdmin: true }],
+  [
+    'demote',
+    help('make a site administrator an ordinary user', '将站点管理员改为普通用户'),
+    { siteAdmin: false },
+  ],
 ] as const;
 
 export function registerUsers(program: Command): void {
-  const group = commandGroup(program, 'user', 'manage users');
-  clientCommand(group, 'list', 'list users').action(async (flags: ClientFlags) =>
+  const group = commandGroup(program, 'user', help('manage users', '管理用户'));
+  clientCommand(group, 'list', help('list users', '列出用户')).action(async (flags: ClientFlags) =>
     printUsers(await connect(flags).call('GET /users'), flags),
   );
-  changingCommand(group, 'add <name>', 'add a user')
+  changingCommand(group, 'add <name>', help('add a user', '添加用户'))
     .option(...PASSWORD_STDIN)
-    .option('--site-admin', 'let them manage users, and run any code in any project')
+    .option(
+      '--site-admin',
+      help(
+        'let them manage users, and run any code in any project',
+        '允许其管理用户，并在任何项目中运行任何代码',
+      ),
+    )
     .action(addUser);
-  changingCommand(group, 'reset-password <name>', 'give a user a new password, and sign them out')
+  changingCommand(
+    group,
+    'reset-password <name>',
+    help('give a user a new password, and sign them out', '为用户设置新密码，并使其退出登录'),
+  )
     .option(...PASSWORD_STDIN)
     .action(resetPassword);
   for (const [name, description, body] of CHANGES) {

@@ -2,28 +2,64 @@ import type { Command } from 'commander';
 import { namedValues } from '../client/command';
 import { print, printList } from '../client/print';
 import type { LocalFlags } from '../folder/check-folder';
+import { help, type Help } from '../help';
 import { t } from '../language';
 import { settings } from '../settings';
 import { withSettings } from '../setting';
 
 /** The commands that need no server. */
 export function registerValidate(program: Command): void {
-  localCommand(program, 'validate <path>', 'check a folder of tasks, or one file').action(validate);
-  localCommand(program, 'preview <path>', 'list when tasks would run, and what each run would wait for')
-    .option('--from <time>', 'the first plan time, included (default: now)')
-    .option('--to <time>', 'the last plan time, not included (default: a day after --from)')
-    .option('--json', 'print one JSON array')
+  localCommand(
+    program,
+    'validate <path>',
+    help('check a folder of tasks, or one file', '检查一个任务目录或单个文件'),
+  ).action(validate);
+  localCommand(
+    program,
+    'preview <path>',
+    help(
+      'list when tasks would run, and what each run would wait for',
+      '列出任务将在何时运行，以及每次运行要等待什么',
+    ),
+  )
+    .option(
+      '--from <time>',
+      help('the first plan time, included (default: now)', '起始计划时间，含该时间（默认：现在）'),
+    )
+    .option(
+      '--to <time>',
+      help(
+        'the last plan time, not included (default: a day after --from)',
+        '结束计划时间，不含该时间（默认：--from 之后一天）',
+      ),
+    )
+    .option('--json', help('print one JSON array', '输出一个 JSON 数组'))
     .action(preview);
-  program.command('schema').description('print the JSON Schema of task files, for an editor').action(schema);
+  program
+    .command('schema')
+    .description(
+      help('print the JSON Schema of task files, for an editor', '输出任务文件的 JSON Schema，供编辑器使用'),
+    )
+    .action(schema);
 }
 
-function localCommand(program: Command, usage: string, description: string): Command {
+function localCommand(program: Command, usage: string, description: Help): Command {
   return withSettings(program.command(usage).description(description), settings.dataDir)
-    .option('-p, --project <name>', 'the project that the tasks are meant for', 'default')
-    .option('--timezone <zone>', "the project's time zone (default: this machine's)")
+    .option(
+      '-p, --project <name>',
+      help('the project that the tasks are meant for', '这些任务所属的项目'),
+      'default',
+    )
+    .option(
+      '--timezone <zone>',
+      help("the project's time zone (default: this machine's)", '项目的时区（默认：本机的时区）'),
+    )
     .option(
       '--calendar <name=file>',
-      'the holidays of a calendar that tasks name; may be repeated',
+      help(
+        'the holidays of a calendar that tasks name; may be repeated',
+        '任务所引用日历的节假日；可重复指定',
+      ),
       namedValues,
     );
 }
