@@ -24,7 +24,12 @@ export interface Needs {
 export class Matcher {
   private constructor(private readonly timelines: Map<number, Timeline>) {}
 
-  static async for(db: Queryable, needs: Iterable<Needs>): Promise<Matcher> {
+  /** The timelines in `planned` take the place of the stored ones. */
+  static async for(
+    db: Queryable,
+    needs: Iterable<Needs>,
+    planned?: ReadonlyMap<number, Timeline>,
+  ): Promise<Matcher> {
     const ids = new Set<number>();
     for (const { taskId, upstreams, onPrevious } of needs) {
       if (upstreams.length > 0 || onPrevious) ids.add(taskId);
@@ -33,11 +38,11 @@ export class Matcher {
     // Many tasks have the same timeline, which is then sent and parsed once.
     const rows = await db.query<{ ids: number[]; timeline: Timeline }>(
       'SELECT json_agg(id) AS ids, timeline FROM task WHERE id = ANY($1::int[]) GROUP BY timeline',
-      [[...ids]],
+      [[...ids].filter((id) => !planned?.has(id))],
     );
-    return new Matcher(
-      new Map(rows.flatMap(({ ids: alike, timeline }) => alike.map((id) => [id, timeline]))),
-    );
+    const timelines = new Map(rows.flatMap(({ ids: alike, timeline }) => alike.map((id) => [id, timeline])));
+    for (const id of ids) if (planned?.has(id)) timelines.set(id, planned.get(id)!);
+    return new Matcher(timelines);
   }
 
   edgesAt(needs: Needs, planTime: number): Edge[] {

@@ -1,7 +1,7 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import { parseOffset } from '@daywheel/core/matching/rule';
 import { DAY } from '@daywheel/core/time/duration';
-import { columns } from '../../database/connection';
+import { columns, type Queryable } from '../../database/connection';
 import { loadTemplates } from '../reads/instance-templates';
 import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
@@ -55,8 +55,8 @@ export async function rematch(tx: Tx, ids: number[]): Promise<void> {
 const LONGEST_PERIOD = 2 * DAY;
 
 /** How far before a change in these tasks' slots an instance may be planned, and still be matched with it. */
-async function reachOf(tx: Tx, taskIds: number[]): Promise<number> {
-  const rules = await tx.query<{ offset: string }>(
+async function reachOf(db: Queryable, taskIds: number[]): Promise<number> {
+  const rules = await db.query<{ offset: string }>(
     `SELECT DISTINCT rule->>'offset' AS offset FROM task t JOIN version v ON v.id = t.version_id, jsonb_array_elements(v.upstreams) rule
      WHERE t.id IN (SELECT task_id FROM task_link WHERE upstream_id = ANY($1::int[])) AND rule->>'offset' LIKE '+%'`,
     [taskIds],
@@ -69,15 +69,15 @@ async function reachOf(tx: Tx, taskIds: number[]): Promise<number> {
 
 /** The instances, not yet started, whose matching may differ now that these tasks' slots have changed. */
 export async function dependentsOf(
-  tx: Tx,
+  db: Queryable,
   changes: { taskId: number; changedFrom: number }[],
 ): Promise<number[]> {
   if (changes.length === 0) return [];
   const reach = await reachOf(
-    tx,
+    db,
     changes.map(({ taskId }) => taskId),
   );
-  const rows = await tx.query<{ id: number }>(
+  const rows = await db.query<{ id: number }>(
     `WITH changed AS (SELECT * FROM unnest($1::int[], $2::bigint[]) AS c (task_id, since)),
      linked AS (
        SELECT l.task_id, min(c.since) AS since FROM changed c JOIN task_link l ON l.upstream_id = c.task_id GROUP BY 1
