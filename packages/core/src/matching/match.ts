@@ -1,10 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import type { Schedule, Slot } from '../schedule/schedule';
+import { rangeAt } from '../schedule/slot-range';
 import {
   previousSlot,
-  slotsOf,
-  slotsOverlapping,
+  rangesBetween,
+  rangesOverlapping,
+  slotsIn,
   type Timeline,
+  type TimelineRange,
   type TimelineSlot,
   timingAt,
 } from '../schedule/timeline';
@@ -14,19 +17,29 @@ import { type MatchRule, type Offset, parseOffset } from './rule';
 
 const offsets = new LRUCache<string, Offset>({ max: 1000, memoMethod: parseOffset });
 
-/** The upstream slots that the downstream's instance at `slot` waits for, in order of plan time. */
+/** Lists the slots of `matchRanges`. */
 export function matchUpstream(
   downstream: Schedule,
   slot: Slot,
   upstream: Timeline,
   rule: MatchRule,
 ): TimelineSlot[] {
+  return slotsIn(upstream, matchRanges(downstream, slot, upstream, rule));
+}
+
+/** The upstream slots that the downstream's instance at `slot` waits for, in order of plan time. */
+export function matchRanges(
+  downstream: Schedule,
+  slot: Slot,
+  upstream: Timeline,
+  rule: MatchRule,
+): TimelineRange[] {
   const offset = offsets.memo(rule.offset ?? '0d');
   const zone = downstream.timezone;
   switch (rule.match ?? 'period') {
     case 'period': {
       const [start, end] = shiftPeriod(downstream, slot, offset);
-      const overlapping = slotsOverlapping(upstream, start, end);
+      const overlapping = rangesOverlapping(upstream, start, end);
       return overlapping.length > 0 || !runsOnDayOf(upstream, start)
         ? overlapping
         : lastBefore(upstream, start);
@@ -36,11 +49,11 @@ export function matchUpstream(
       if (!previous) return [];
       const [start] = shiftPeriod(downstream, previous, offset);
       const [end] = shiftPeriod(downstream, slot, offset);
-      return slotsOverlapping(upstream, start, end);
+      return rangesOverlapping(upstream, start, end);
     }
     case 'earlier': {
       const planTime = shift(slot.planTime, offset, zone);
-      return slotsOf(upstream, dayStart(planTime, 0, zone), planTime + 1);
+      return rangesBetween(upstream, dayStart(planTime, 0, zone), planTime + 1);
     }
     case 'nearest':
       return lastBefore(upstream, shift(slot.planTime, offset, zone) + 1);
@@ -68,10 +81,12 @@ function shiftPeriod(schedule: Schedule, slot: Slot, offset: Offset): [start: nu
 
 function runsOnDayOf(upstream: Timeline, time: number): boolean {
   const zone = timingAt(upstream, time)?.timezone;
-  return zone !== undefined && slotsOf(upstream, dayStart(time, 0, zone), dayStart(time, 1, zone)).length > 0;
+  return (
+    zone !== undefined && rangesBetween(upstream, dayStart(time, 0, zone), dayStart(time, 1, zone)).length > 0
+  );
 }
 
-function lastBefore(upstream: Timeline, time: number): TimelineSlot[] {
+function lastBefore(upstream: Timeline, time: number): TimelineRange[] {
   const slot = previousSlot(upstream, time);
-  return slot ? [slot] : [];
+  return slot ? [{ ...rangeAt(slot.planTime), missing: slot.version === null }] : [];
 }

@@ -3,6 +3,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../time/duration';
 import { offsetAt } from '../time/offsets';
 import { endOfHour, fromWallClock, startOfHour, toWallClock } from '../time/zone';
 import { frequencyOf, isSameEveryHour, type Pattern } from './pattern';
+import { rangesOf, type SlotRange } from './slot-range';
 
 export interface Slot {
   planTime: number;
@@ -56,6 +57,27 @@ export function expandDay(pattern: Pattern, dayNumber: number, zone: string): Sl
     const sessionTime = pattern.session === 'plan' ? planTime : periodStart;
     return { planTime, sessionTime, periodStart, periodEnd, date };
   });
+}
+
+/** The plan times of one local day, which lasts from `start` to `end`. */
+export interface DayRanges {
+  start: number;
+  end: number;
+  ranges: SlotRange[];
+}
+
+const timesOfDay = new WeakMap<Pattern, SlotRange[]>();
+
+/** Lists the day's slots only around a change of the clocks. */
+export function rangesOfDay(pattern: Pattern, dayNumber: number, zone: string): DayRanges {
+  const { start, end } = localDayOf(dayNumber, zone);
+  if (end - start !== DAY || start - localDayOf(dayNumber - 1, zone).start < DAY) {
+    const slots = expandDay(pattern, dayNumber, zone);
+    return { start, end, ranges: rangesOf(slots.map(({ planTime }) => planTime)) };
+  }
+  if (!timesOfDay.has(pattern)) timesOfDay.set(pattern, rangesOf(pattern.times.map((time) => time * SECOND)));
+  const ranges = pattern.firesOn(dayNumber) ? timesOfDay.get(pattern)! : [];
+  return { start, end, ranges: ranges.map((range) => ({ ...range, first: start + range.first })) };
 }
 
 function timesOn(pattern: Pattern, { number, zone, start, end }: LocalDay): number[] {

@@ -5,7 +5,7 @@ import { LAST_YEAR } from '../limits';
 import { dayNumber } from '../time/date';
 import { DAY } from '../time/duration';
 import { addDays, localDay, startOfDay } from '../time/zone';
-import { expandDay, type Slot } from './day-slots';
+import { type DayRanges, expandDay, rangesOfDay, type Slot } from './day-slots';
 import {
   type Frequency,
   frequencyOf,
@@ -14,6 +14,7 @@ import {
   SCHEDULE_FORMS,
   type ScheduleSpec,
 } from './pattern';
+import { append, clip, lastOf, type SlotRange } from './slot-range';
 
 export type { Frequency, ScheduleSpec, Slot };
 
@@ -55,6 +56,10 @@ const byKey = new LRUCache<string, Schedule>({ max: 20_000 });
 const expandedDays = new LRUCache<string, Slot[]>({
   maxSize: 300_000,
   sizeCalculation: (slots) => slots.length + 4,
+});
+const rangedDays = new LRUCache<string, DayRanges>({
+  maxSize: 100_000,
+  sizeCalculation: ({ ranges }) => ranges.length + 4,
 });
 
 /** A timing's slots. Only `isEffective` heeds the start and end dates. Slots are shared: never change one. */
@@ -102,24 +107,37 @@ export class Schedule {
 
   /** `from <= planTime < to` */
   slotsBetween(from: number, to: number): Slot[] {
-    return this.collect(
-      this.dayOf(from),
-      this.dayOf(to - 1),
-      (slot) => slot.planTime >= from,
-      (slot) => slot.planTime >= to,
-    );
+    const found: Slot[] = [];
+    for (let day = this.dayOf(from), lastDay = this.dayOf(to - 1); day <= lastDay; day++) {
+      const slots = this.slotsOnDay(day);
+      const indexOf = (time: number): number => firstIndex(slots, ({ planTime }) => planTime >= time);
+      found.push(...slots.slice(indexOf(from), indexOf(to)));
+    }
+    return found;
   }
 
   /** The slots whose periods overlap `[start, end)`. */
   slotsOverlapping(start: number, end: number): Slot[] {
+    const ranges = this.rangesOverlapping(start, end);
+    return ranges.flatMap((range) => this.slotsBetween(range.first, lastOf(range) + 1));
+  }
+
+  /** `from <= planTime < to` */
+  rangesBetween(from: number, to: number): SlotRange[] {
+    return this.collectRanges(this.dayOf(from), this.dayOf(to - 1), () => [from, to]);
+  }
+
+  /** The plan times of the slots whose periods overlap `[start, end)`. Only a day that it cuts is listed. */
+  rangesOverlapping(start: number, end: number): SlotRange[] {
     // A day's slot is planned on the day after it when the clocks skip its time into tomorrow.
-    const lastDay = this.dayOf(end - 1) + (this.frequency === 'day' ? 1 : 0);
-    return this.collect(
-      this.dayOf(start),
-      lastDay,
-      (slot) => slot.periodEnd > start,
-      (slot) => slot.periodStart >= end,
-    );
+    const isDaily = this.frequency === 'day';
+    return this.collectRanges(this.dayOf(start), this.dayOf(end - 1) + (isDaily ? 1 : 0), (day, whole) => {
+      if (!isDaily && start <= whole.start && whole.end <= end) return [whole.start, whole.end];
+      const slots = this.slotsOnDay(day);
+      const firstThat = (holds: (slot: Slot) => boolean): number =>
+        slots[firstIndex(slots, holds)]?.planTime ?? whole.end;
+      return [firstThat((slot) => slot.periodEnd > start), firstThat((slot) => slot.periodStart >= end)];
+    });
   }
 
   /** The last slot planned strictly before `time`. */
@@ -148,25 +166,33 @@ export class Schedule {
     return localDay(Math.min(Math.max(time, (firstDay - 1) * DAY), (lastDay + 2) * DAY), this.timezone);
   }
 
-  private collect(
+  private collectRanges(
     firstDay: number,
     lastDay: number,
-    isReached: (slot: Slot) => boolean,
-    isPast: (slot: Slot) => boolean,
-  ): Slot[] {
-    const found: Slot[] = [];
+    wanted: (day: number, whole: DayRanges) => [from: number, to: number],
+  ): SlotRange[] {
+    const found: SlotRange[] = [];
     for (let day = firstDay; day <= lastDay; day++) {
-      const slots = this.slotsOnDay(day);
-      found.push(...slots.slice(firstIndex(slots, isReached), firstIndex(slots, isPast)));
+      if (!this.mayFireOn(day)) continue;
+      const key = `${day}|${this.id}`;
+      let whole = rangedDays.get(key);
+      if (!whole) rangedDays.set(key, (whole = rangesOfDay(this.pattern, day, this.timezone)));
+      const [from, to] = wanted(day, whole);
+      for (const range of whole.ranges) for (const part of clip(range, from, to)) append(found, part);
     }
     return found;
+  }
+
+  /** The clocks may push yesterday's last slots into today. */
+  private mayFireOn(day: number): boolean {
+    return this.pattern.firesOn(day) || this.pattern.firesOn(day - 1);
   }
 
   private slotsOnDay(day: number): readonly Slot[] {
     const key = `${day}|${this.id}`;
     const known = expandedDays.get(key);
     if (known) return known;
-    if (!this.pattern.firesOn(day) && !this.pattern.firesOn(day - 1)) return [];
+    if (!this.mayFireOn(day)) return [];
     const slots = expandDay(this.pattern, day, this.timezone);
     expandedDays.set(key, slots);
     return slots;

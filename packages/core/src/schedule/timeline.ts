@@ -1,6 +1,7 @@
 import type { WorkingDays } from '../calendar/working-days';
 import { DAY } from '../time/duration';
 import { Schedule, type Slot, type Timing } from './schedule';
+import { clip, lastOf, type SlotRange } from './slot-range';
 
 /** What holds for plan times from `from` up to the next segment's. */
 export interface Segment {
@@ -17,6 +18,11 @@ export type Timeline = Segment[];
 export interface TimelineSlot extends Slot {
   /** Null for a missing slot: before the first segment, while offline, or outside the effective dates. */
   version: number | null;
+}
+
+export interface TimelineRange extends SlotRange {
+  /** Its slots lie before the first segment, in a time offline, or outside the effective dates. */
+  missing: boolean;
 }
 
 interface Span {
@@ -66,17 +72,48 @@ export function slotsOf(timeline: Timeline, from: number, to: number): TimelineS
   return found;
 }
 
+/** The part of a range that lies in the span, cut where the schedule's effective dates begin and end. */
+function rangesWithin({ from, until, schedule, version }: Span, range: SlotRange): TimelineRange[] {
+  const part = (start: number, end: number, missing: boolean): TimelineRange[] =>
+    clip({ ...range, missing }, Math.max(from, start), Math.min(until, end));
+  if (version === null) return part(from, until, true);
+  const { effectiveFrom, effectiveUntil } = schedule;
+  return [
+    ...part(from, effectiveFrom, true),
+    ...part(effectiveFrom, effectiveUntil, false),
+    ...part(Math.max(effectiveFrom, effectiveUntil), until, true),
+  ];
+}
+
+/** The plan times with `from <= planTime < to`, missing slots included. */
+export function rangesBetween(timeline: Timeline, from: number, to: number): TimelineRange[] {
+  return spansOf(timeline)
+    .filter((span) => span.until > from && span.from < to)
+    .flatMap((span) =>
+      span.schedule
+        .rangesBetween(Math.max(from, span.from), Math.min(to, span.until))
+        .flatMap((range) => rangesWithin(span, range)),
+    );
+}
+
+/** The plan times of the slots whose periods overlap `[start, end)`, missing ones included. */
+export function rangesOverlapping(timeline: Timeline, start: number, end: number): TimelineRange[] {
+  // No period reaches two days from its plan time.
+  return spansOf(timeline)
+    .filter((span) => span.until > start - 2 * DAY && span.from < end + 2 * DAY)
+    .flatMap((span) =>
+      span.schedule.rangesOverlapping(start, end).flatMap((range) => rangesWithin(span, range)),
+    );
+}
+
+/** Lists the slots of ranges that were found on this timeline. */
+export function slotsIn(timeline: Timeline, ranges: SlotRange[]): TimelineSlot[] {
+  return ranges.flatMap((range) => slotsOf(timeline, range.first, lastOf(range) + 1));
+}
+
 /** The slots whose periods overlap `[start, end)`, missing ones included. */
 export function slotsOverlapping(timeline: Timeline, start: number, end: number): TimelineSlot[] {
-  const found: TimelineSlot[] = [];
-  for (const span of spansOf(timeline)) {
-    // No period reaches two days from its plan time.
-    if (span.until <= start - 2 * DAY || span.from >= end + 2 * DAY) continue;
-    for (const slot of span.schedule.slotsOverlapping(start, end)) {
-      if (slot.planTime >= span.from && slot.planTime < span.until) found.push(within(span, slot));
-    }
-  }
-  return found;
+  return slotsIn(timeline, rangesOverlapping(timeline, start, end));
 }
 
 function lastBefore(spans: Span[], time: number): TimelineSlot | null {

@@ -1,0 +1,61 @@
+/** `count` plan times, `step` milliseconds apart. A month of minute slots is one of these. */
+export interface SlotRange {
+  first: number;
+  /** Always above 0, and of no meaning where `count` is 1. */
+  step: number;
+  count: number;
+}
+
+export const rangeAt = (time: number): SlotRange => ({ first: time, step: 1, count: 1 });
+
+export const lastOf = ({ first, step, count }: SlotRange): number => first + (count - 1) * step;
+
+export const countOf = (ranges: readonly SlotRange[]): number =>
+  ranges.reduce((sum, { count }) => sum + count, 0);
+
+export function includes(range: SlotRange, time: number): boolean {
+  return time >= range.first && time <= lastOf(range) && (time - range.first) % range.step === 0;
+}
+
+export function timesOf({ first, step, count }: SlotRange): number[] {
+  return Array.from({ length: count }, (_, at) => first + at * step);
+}
+
+/** The part with `from <= time < to`, if there is one. */
+export function clip<Range extends SlotRange>(range: Range, from: number, to: number): Range[] {
+  const { first, step, count } = range;
+  const start = Math.max(0, Math.ceil((from - first) / step));
+  const end = Math.min(count, Math.ceil((to - first) / step));
+  return start < end ? [{ ...range, first: first + start * step, count: end - start }] : [];
+}
+
+/** Adds a range that comes after all of `ranges`. It lengthens the last of them if it goes on at the same pace. */
+export function append<Range extends SlotRange>(ranges: Range[], next: Range): void {
+  const last = ranges.at(-1);
+  const step = last ? next.first - lastOf(last) : NaN;
+  const keepsPace = (range: SlotRange): boolean => range.count === 1 || range.step === step;
+  if (last && keepsPace(last) && keepsPace(next))
+    ranges[ranges.length - 1] = { ...last, step, count: last.count + next.count };
+  else ranges.push(next);
+}
+
+/** `times` ascend. */
+export function rangesOf(times: Iterable<number>): SlotRange[] {
+  const ranges: SlotRange[] = [];
+  for (const time of times) append(ranges, rangeAt(time));
+  return ranges;
+}
+
+/** Each time once, in order. Times are listed only where ranges of different paces overlap. */
+export function unionOf(ranges: readonly SlotRange[]): SlotRange[] {
+  const union: SlotRange[] = [];
+  for (const next of ranges.toSorted((a, b) => a.first - b.first || b.count - a.count)) {
+    const last = union.at(-1);
+    const end = last ? lastOf(last) : -Infinity;
+    const coincides = last && includes(last, next.first) && (next.count === 1 || next.step === last.step);
+    if (next.first <= end && !coincides)
+      return rangesOf(Float64Array.from(new Set(ranges.flatMap(timesOf))).sort());
+    for (const rest of clip(next, end + 1, Infinity)) append(union, rest);
+  }
+  return union;
+}
