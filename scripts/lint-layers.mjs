@@ -14,7 +14,7 @@ const ORDER = {
   'packages/engine/src': 'database lifecycle runtime scheduling features assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
-    'connections channels backfill publishing projects calendars steps operations diagnosis alerts forecast retention',
+    'connections channels backfill publishing projects calendars steps operations diagnosis alerts forecast retention change-kinds',
   'apps/worker/src':
     'retry task-user versions logs files isolation process worker-context attempt scripts http sql runners workflow runner-table run-attempt lease exchange work-loop start',
   'apps/server/src':

@@ -6,6 +6,13 @@ export type Role = (typeof ROLES)[number];
 export interface Actor {
   name: string;
   has(role: Role, projectId: number): boolean;
+  /** The request in which they ask, if they do so through the API. */
+  request?: {
+    /** From its idempotency key. A change is found again by this. */
+    key?: string;
+    /** Aborted when the client has gone, which ends a preview. */
+    signal?: { readonly aborted: boolean };
+  };
 }
 
 export function includesRole(held: Role | undefined, needed: Role): boolean {

@@ -3,6 +3,7 @@ import { alerts } from './catalogue/alerts';
 import { attempts } from './catalogue/attempts';
 import { backfills } from './catalogue/backfills';
 import { calendars } from './catalogue/calendars';
+import { changes } from './catalogue/changes';
 import { cli } from './catalogue/cli';
 import { cliReports } from './catalogue/cli-reports';
 import { credentials } from './catalogue/credentials';
@@ -27,6 +28,7 @@ export const CATALOGUE = {
   ...attempts,
   ...backfills,
   ...calendars,
+  ...changes,
   ...cli,
   ...cliReports,
   ...credentials,

@@ -16,6 +16,7 @@ import { Calendars1798761900000 } from './migrations/calendars';
 import { Isolation1798900000500 } from './migrations/isolation';
 import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { ChannelLanguage1798900000900 } from './migrations/channel-language';
+import { Changes1798900001200 } from './migrations/changes';
 import { Credentials1798761720500 } from './migrations/credentials';
 import { Forecast1798762600000 } from './migrations/forecast';
 import { Pauses1798900000400 } from './migrations/pauses';
@@ -65,5 +66,6 @@ export const MIGRATIONS = [
   ChannelLanguage1798900000900,
   TaskInstances1798900001000,
   WorkerTokens1798900001100,
+  Changes1798900001200,
   // They run in the order of the time that ends each name.
 ];

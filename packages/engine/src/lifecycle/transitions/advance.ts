@@ -2,8 +2,9 @@ import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { Statement } from '../../database/transaction';
 import { SLA_POSITION } from '../step-paths';
 import type { Tx } from '../tx';
+import { defer, type Deferral, isFrozen } from './frozen';
 import { type Move, move, type Moved } from './move';
-import { nextState, type Pending } from './next-state';
+import { nextState, type Pending, whileFrozen } from './next-state';
 
 /** True of the instance `i`, on the version `v`, when a success must count as a failure. $1 is now. */
 export const FAILS_SLA = '(v.sla_fail AND (i.sla_missed OR i.sla_at < $1) IS TRUE)';
@@ -34,7 +35,8 @@ const PENDING: Statement = {
   name: 'pending',
   text: `
     SELECT i.id, i.state, i.kind, i.task_id AS "taskId", i.plan_time AS "planTime", i.parent_id IS NOT NULL AS "isStep",
-      i.pool, ${IS_PAUSED} AS paused, i.admitted, i.held, i.unmet, i.not_before AS "notBefore", ${WAIT_SINCE} AS "waitSince",
+      i.pool, ${IS_PAUSED} AS paused, ${isFrozen('i.task_id')} AS frozen,
+      i.admitted, i.held, i.unmet, i.not_before AS "notBefore", ${WAIT_SINCE} AS "waitSince",
       i.due_at AS "dueAt", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
       v.type = 'virtual' AS virtual, ${FAILS_SLA} AS "failsSla", v.max_active AS "maxActive",
       v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
@@ -99,10 +101,13 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
   const letThrough = new Map<number, number>();
   const freed = new Set<number>();
   const moves: Move[] = [];
+  const deferrals: Deferral[] = [];
 
   for (const instance of await tx.run<Pending>(PENDING, [tx.now, ids, freedTasks])) {
     const { id, taskId, state: was } = instance;
-    const next = nextState(queuedByTask.get(taskId)?.countIn(instance) ?? instance, tx.now);
+    const due = nextState(queuedByTask.get(taskId)?.countIn(instance) ?? instance, tx.now);
+    const next = instance.frozen ? whileFrozen(instance, due) : due;
+    if (next !== due) deferrals.push(instance);
     if (next.state === was && next.dueAt === instance.dueAt && next.held === instance.held) continue;
     moves.push({ id, was, ...next });
 
@@ -116,6 +121,7 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
       queuedByTask.get(taskId)!.add(instance);
     }
   }
+  await defer(tx, deferrals);
   const moved = await move(tx, moves, cause);
   return { moved: moved.filter(({ state, was }) => state !== was), freedTasks: [...freed] };
 }

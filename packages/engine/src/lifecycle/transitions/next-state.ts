@@ -1,4 +1,4 @@
-import type { InstanceKind, InstanceState } from '@daywheel/core/lifecycle/states';
+import { hasEnded, type InstanceKind, type InstanceState } from '@daywheel/core/lifecycle/states';
 import type { Move } from './move';
 
 /** An instance that has yet to start, with its policy and what its task has under way. */
@@ -11,6 +11,8 @@ export interface Pending {
   isStep: boolean;
   pool: string;
   paused: boolean;
+  /** A change to its task is being carried out. */
+  frozen: boolean;
   admitted: boolean;
   held: boolean;
   unmet: number;
@@ -60,10 +62,14 @@ export function timesOutAt(instance: WaitClock): number {
   return Math.max(instance.notBefore, instance.waitSince) + instance.waitTimeout;
 }
 
+function idleState({ autoReruns }: Pending): InstanceState {
+  return autoReruns > 0 ? 'retrying' : 'waiting';
+}
+
 /** Every rule on when an instance starts, waits, is skipped or gives up. */
 export function nextState(instance: Pending, now: number): NextState {
   if (instance.paused) return { ...NOTHING, state: 'paused' };
-  const idle = instance.autoReruns > 0 ? 'retrying' : 'waiting';
+  const idle = idleState(instance);
   if (!instance.admitted) return { ...NOTHING, state: idle };
 
   const skipAt = skipsAt(instance);
@@ -91,4 +97,11 @@ export function nextState(instance: Pending, now: number): NextState {
   if (instance.slotBusy || instance.active >= instance.maxActive)
     return { ...untilGivingUp, state: idle, held: true };
   return { ...untilGivingUp, state: 'queued' };
+}
+
+/** An instance of a frozen task neither joins the queue nor ends by itself. Gives `due` itself if that is allowed. */
+export function whileFrozen(instance: Pending, due: NextState): NextState {
+  const isQueued = instance.state === 'queued';
+  if (!hasEnded(due.state) && (due.state !== 'queued' || isQueued)) return due;
+  return { ...NOTHING, state: isQueued ? 'queued' : idleState(instance), held: instance.held };
 }

@@ -1,0 +1,145 @@
+import { deserialize, serialize } from 'node:v8';
+import { msg } from '@daywheel/core/messages/message';
+import { parseMessage } from '@daywheel/core/messages/serialize';
+import { KnownError } from '@daywheel/core/refusal';
+import { inSession } from '../../database/session';
+import type { Tx } from '../../lifecycle/tx';
+import type { Engine } from '../engine';
+import { carryOutAtOnce, carryOutChange, FAILURES_UNTIL_STUCK } from './carry-out';
+import { decodeWithMessages, encodeWithMessages } from './encoding';
+import { type AnyKind, type ChangeKind, type ChangeRequest, StalePlan } from './kind';
+import { inSnapshot, planApart, planInTurn, type Planned } from './planning';
+import { cancelled, Undecided } from './undecided';
+import { Snapshot, TooLargeInPlace } from './snapshot';
+import { NotItsTurn, requireTurn, UNDECIDED } from './turns';
+
+function previewInPlace(engine: Engine, kind: AnyKind, request: ChangeRequest): Promise<object> {
+  return inSession(engine.orm, (db) =>
+    inSnapshot(db, async () => {
+      return (
+        await planInTurn(db, request, () =>
+          Snapshot.inPlace(db, engine.clock.now(), (snapshot) => kind.plan(snapshot, request)),
+        )
+      ).plan.answer;
+    }),
+  );
+}
+
+/** A small change is planned under the lock, so its plan cannot be stale, and is carried out in the same turn. */
+async function changeInPlace(tx: Tx, kind: AnyKind, request: ChangeRequest, ownId?: number): Promise<object> {
+  const { actor, projectId } = request;
+  const { plan, concerns } = await planInTurn(
+    tx,
+    request,
+    () => Snapshot.inPlace(tx, tx.now, (snapshot) => kind.plan(snapshot, request)),
+    ownId ?? Number.MAX_SAFE_INTEGER,
+  );
+  if (ownId !== undefined) {
+    const waited = await tx.query(`DELETE FROM change WHERE id = $1 AND ${UNDECIDED} RETURNING id`, [ownId]);
+    if (waited.length === 0) throw cancelled();
+  }
+  await plan.prepare?.(tx);
+  const batches = [...plan.batches];
+  const key = actor.request?.key;
+  const [row] = await tx.query<{ id: number }>(
+    `INSERT INTO change (kind, request_key, project_id, actor, created_at, state, frozen, concerned, keys)
+     VALUES ($1, $2, $3, $4, $5, 'carrying_out', $6::text::int4multirange, $7::text::int4multirange, $8) RETURNING id`,
+    [
+      kind.name,
+      key,
+      projectId,
+      actor.name,
+      tx.now,
+      batches.length > 1 ? concerns.frozen : '{}',
+      concerns.concerned,
+      concerns.keys,
+    ],
+  );
+  const answer = { ...plan.answer, ...(await carryOutAtOnce(tx, kind, row!.id, plan.decision, batches)) };
+  if (key !== undefined)
+    await tx.query('UPDATE change SET answer = $2 WHERE id = $1', [row!.id, encodeWithMessages(answer)]);
+  return answer;
+}
+
+async function decide(tx: Tx, kind: AnyKind, id: number, { concerns, seenTurn }: Planned): Promise<void> {
+  await requireTurn(tx, concerns, { seenTurn, ownId: id });
+  const [change] = await tx.query<{ decision: Buffer }>(
+    `UPDATE change SET state = 'carrying_out', frozen = $2::text::int4multirange,
+       concerned = $3::text::int4multirange, keys = $4
+     WHERE id = $1 AND ${UNDECIDED} RETURNING /* not null */ decision`,
+    [id, concerns.frozen, concerns.concerned, concerns.keys],
+  );
+  if (!change) throw cancelled();
+  const fuller = await kind.commit?.(tx, deserialize(change.decision));
+  if (fuller !== undefined)
+    await tx.query('UPDATE change SET decision = $2 WHERE id = $1', [id, serialize(fuller)]);
+  tx.signals.add('changed');
+}
+
+/** Gives the answer, or the id of a change that has been decided and is still to be carried out. */
+async function planAndDecide(
+  engine: Engine,
+  kind: AnyKind,
+  request: ChangeRequest,
+): Promise<object | number> {
+  const undecided = new Undecided(engine, kind.name, request);
+  const inPlace = (): Promise<object> =>
+    request.dryRun
+      ? previewInPlace(engine, kind, request)
+      : engine.transact((tx) => changeInPlace(tx, kind, request, undecided.id));
+  const apart = async (): Promise<object | number> => {
+    const changeId = undecided.id;
+    const planned = await inSession(engine.orm, (db) =>
+      planApart(db, kind, { request, now: engine.clock.now(), changeId }),
+    );
+    if (changeId === undefined) return decodeWithMessages(planned.answer!) as object;
+    await engine.transact((tx) => decide(tx, kind, changeId, planned));
+    return changeId;
+  };
+  try {
+    for (let attempt: typeof apart = inPlace; ;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (![TooLargeInPlace, NotItsTurn, StalePlan].some((type) => error instanceof type)) throw error;
+        await undecided.open();
+        if (error instanceof TooLargeInPlace) attempt = apart;
+        if (error instanceof NotItsTurn) await undecided.awaitTurn(error);
+        undecided.signal.throwIfAborted();
+      }
+    }
+  } finally {
+    await undecided.close();
+  }
+}
+
+async function awaitAnswer(engine: Engine, kind: AnyKind, id: number): Promise<object> {
+  for (;;) {
+    await carryOutChange(engine, kind, id);
+    const [change] = await engine.query<{
+      answer: Buffer | null;
+      patch: Buffer | null;
+      failures: number;
+      error: string | null;
+    }>(
+      `SELECT CASE WHEN state = 'done' THEN answer END AS answer, answer_patch AS patch, failures, error
+       FROM change WHERE id = $1`,
+      [id],
+    );
+    const { answer, patch, failures, error } = change!;
+    if (answer)
+      return Object.assign(decodeWithMessages(answer) as object, patch && decodeWithMessages(patch));
+    if (failures >= FAILURES_UNTIL_STUCK)
+      throw new KnownError(msg('change_stuck', { id, cause: parseMessage(error!) }));
+  }
+}
+
+/** Previews a change, or makes it. The answer comes when all of it has been carried out. */
+export async function requestChange<Request extends ChangeRequest, Answer extends object, Decision, Batch>(
+  engine: Engine,
+  kind: ChangeKind<Request, Answer, Decision, Batch>,
+  request: NoInfer<Request>,
+): Promise<Answer> {
+  const decided = await planAndDecide(engine, kind, request);
+  return (typeof decided === 'number' ? await awaitAnswer(engine, kind, decided) : decided) as Answer;
+}
