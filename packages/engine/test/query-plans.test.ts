@@ -1,5 +1,8 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { startBackfill } from '../src/features/backfill/start';
+import { claimIfQueued } from '../src/scheduling/dispatch/claim';
+import { changePool } from '../src/scheduling/dispatch/pools';
+import { setProjectLimit } from '../src/scheduling/dispatch/project-limits';
 import { admin } from './support/engine';
 import { sweep } from './support/sweep';
 import { useWorlds } from './support/world';
@@ -69,4 +72,45 @@ test('statements prepared on tiny tables read no whole table once those have gro
     expect(calls.length).toBeGreaterThan(10);
     expect(found).toEqual([]);
   });
+});
+
+test('a claim reads no more for a long queue, whether that is served, limited, shut out or untrusted', async () => {
+  const world = await start('2027-03-01 06:00');
+  const { engine } = world;
+  const names = ['served', 'limited', 'shut_out', 'untrusted'];
+  await engine.query(
+    "INSERT INTO account (name, password_hash, site_admin, created_at) VALUES ('admin', '', true, 0)",
+  );
+  for (const project of names) {
+    const actor = project === 'untrusted' ? { ...admin, name: 'dev' } : admin;
+    await world.publish({ [project]: { schedule: { daily: '07:00' } } }, { project, actor });
+  }
+  await world.at('2027-03-01 07:00');
+  const [{ id }] = await engine.query<{ id: number }>("SELECT id FROM project WHERE name = 'limited'");
+  await setProjectLimit(engine, id, 0);
+  await changePool(engine, 'default', { reservedFor: names.filter((name) => name !== 'shut_out') });
+  const copied =
+    'session_time, created_at, changed_at, not_before, wait_since, project_id, task_id, version_id, plan_date, kind, state, priority, pool';
+  await engine.query(
+    `INSERT INTO instance (plan_time, ${copied}) SELECT plan_time - n, ${copied} FROM instance, generate_series(1, 1000) n WHERE state = 'queued'`,
+  );
+  const workerId = await world.worker();
+  const READ = `SELECT sum(pg_stat_get_xact_tuples_returned(oid))::int AS read FROM pg_class
+    WHERE oid = 'instance'::regclass OR oid IN (SELECT indexrelid FROM pg_index WHERE indrelid = 'instance'::regclass)`;
+  const rowsRead = (onlyTrusted: boolean) =>
+    engine.transact(async (tx) => {
+      const [before] = await tx.query<{ read: number }>(READ);
+      expect(await claimIfQueued(tx, { workerId, pool: 'default', onlyTrusted }, 2)).toHaveLength(2);
+      return (await tx.query<{ read: number }>(READ))[0].read - before.read;
+    });
+
+  // Each untrusted instance is read once, when it is set aside.
+  for (let batch = 0; batch < 5; batch++) await rowsRead(true);
+  await engine.query('VACUUM instance');
+  await rowsRead(false);
+  for (const onlyTrusted of [true, false]) {
+    const read = await rowsRead(onlyTrusted);
+    expect(read).toBeGreaterThan(0);
+    expect(read).toBeLessThan(50);
+  }
 });

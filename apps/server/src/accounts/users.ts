@@ -6,6 +6,7 @@ import { Account } from '@daywheel/engine/database/entities/account';
 import { Credential } from '@daywheel/engine/database/entities/credential';
 import { insertIfNew } from '@daywheel/engine/database/insert-if-new';
 import { Engine } from '@daywheel/engine/runtime/engine';
+import { reconsiderNeeds } from '@daywheel/engine/scheduling/dispatch/needs';
 import { Injectable } from '@nestjs/common';
 import { Not, type Repository } from 'typeorm';
 import { PasswordCheck } from './password-check';
@@ -65,6 +66,7 @@ export class Users {
       }
       if (changes.disabled) await manager.delete(Credential, { accountId: id, kind: 'session' });
     });
+    if (changes.siteAdmin) await reconsiderNeeds(this.engine);
     this.engine.signals.send('changed');
     return toUser(await this.get(name));
   }

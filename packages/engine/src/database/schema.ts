@@ -18,6 +18,7 @@ import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { ChannelLanguage1798900000900 } from './migrations/channel-language';
 import { Changes1798900001200 } from './migrations/changes';
 import { Credentials1798761720500 } from './migrations/credentials';
+import { FairShares1798900001300 } from './migrations/fair-shares';
 import { Forecast1798762600000 } from './migrations/forecast';
 import { Pauses1798900000400 } from './migrations/pauses';
 import { RequestKeys1798837600000 } from './migrations/request-keys';
@@ -67,5 +68,6 @@ export const MIGRATIONS = [
   TaskInstances1798900001000,
   WorkerTokens1798900001100,
   Changes1798900001200,
+  FairShares1798900001300,
   // They run in the order of the time that ends each name.
 ];

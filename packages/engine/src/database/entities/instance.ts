@@ -60,6 +60,9 @@ export class Instance {
   @Column('int') autoReruns!: number;
   @Column('text') pool!: string;
   @Column('smallint') priority!: number;
+  /** What it needs of a worker, as found for `needsVersion`: see `scheduling/dispatch/needs.ts`. */
+  @Column('smallint', { nullable: true }) needs!: number | null;
+  @Column('int', { nullable: true }) needsVersion!: number | null;
   @Column('jsonb', { nullable: true }) params!: Record<string, string> | null;
   @Column('bigint') createdAt!: number;
   @Column('bigint') changedAt!: number;

@@ -5,8 +5,8 @@ import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { IS_RESTORED } from '../../lifecycle/reads/instance-filter';
 import type { Duty } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
-import { IS_TRUSTED } from '../../scheduling/dispatch/claim';
-import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads } from '../../scheduling/dispatch/pools';
+import { IS_TRUSTED } from '../../scheduling/dispatch/needs';
+import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads, TAKES_WORK } from '../../scheduling/dispatch/pools';
 import { calendarsRunningOut } from '../calendars/running-out';
 import { type Condition, keepAlerts } from './keep';
 
@@ -42,7 +42,7 @@ async function strandedWork(engine: Engine, since: Map<string, number>): Promise
   if (since.size === 0) return [];
   const rows = await engine.query<{ projectId: number; pool: string }>(
     `SELECT DISTINCT project_id AS "projectId", pool FROM instance i WHERE state = 'queued' AND pool = ANY($1)
-       AND NOT (EXISTS (SELECT FROM worker WHERE pool = i.pool AND lease_until > now() AND NOT draining) AND ${IS_TRUSTED})`,
+       AND NOT (EXISTS (SELECT FROM worker w WHERE pool = i.pool AND ${TAKES_WORK}) AND ${IS_TRUSTED})`,
     [[...since.keys()]],
   );
   return rows.map(({ projectId, pool }) => ({

@@ -4,7 +4,7 @@ import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
 import { type Pending, timesOutAt } from '../../lifecycle/transitions/next-state';
-import { IS_TRUSTED } from '../../scheduling/dispatch/claim';
+import { IS_TRUSTED } from '../../scheduling/dispatch/needs';
 import type { PoolLoad } from '../../scheduling/dispatch/pools';
 
 type Waiting = Omit<Pending, 'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime' | 'active' | 'overtime'>;

@@ -6,7 +6,7 @@ import type { Queryable } from '../../database/connection';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
-import { IS_TRUSTED } from '../../scheduling/dispatch/claim';
+import { IS_TRUSTED } from '../../scheduling/dispatch/needs';
 import { poolsWithWork } from '../../scheduling/dispatch/pools';
 import { type Blockage, blockagesOf, type BlockSource, startsOf, walkBelow } from './blocks';
 import type { Day } from './day';

@@ -1,24 +1,28 @@
-import type { Statement } from '../../database/transaction';
+import { groupBy, groupsByKey } from '@daywheel/core/group-by';
+import type { Queue } from '@daywheel/core/lifecycle/turns';
 import type { Claim } from '@daywheel/protocol/attempt';
+import type { Statement } from '../../database/transaction';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';
+import { NEEDS, NEEDS_OF, SET_ASIDE_BATCH, setAside } from './needs';
+import { yieldToOtherPools } from './project-limits';
+import {
+  inQueue,
+  KNOWN_NEEDS,
+  type PoolQueue,
+  queueColumns,
+  QUEUE_ORDER,
+  roomFor,
+  saveTurns,
+  type Survey,
+  surveyPool,
+} from './queues';
+import { isShutOut } from './reservations';
 
 /** The columns of a Claim, from the attempt `a` and its instance `i`. */
 export const CLAIM_COLUMNS = `a.id AS "attemptId", a.number, a.version_id AS "versionId", i.id AS "instanceId",
   i.parent_id AS "parentId", i.kind, i.plan_time AS "planTime", i.session_time AS "sessionTime", i.params`;
-
-const IN_TURN = "ORDER BY kind = 'backfill', priority DESC, plan_time, id";
-
-/**
- * True of the instance `i` if a site administrator was the first to publish its code. A later version can hold the
- * same code under another name, as when it follows an output that somebody else has moved.
- */
-export const IS_TRUSTED = `(
-  SELECT (SELECT site_admin FROM account WHERE lower(name) = lower(same.created_by)) FROM version own JOIN version same USING (task_id)
-  WHERE own.id = i.version_id AND (same.id = own.id OR same.number < own.number)
-    AND same.definition = own.definition AND same.bundle_hash IS NOT DISTINCT FROM own.bundle_hash
-  ORDER BY same.number LIMIT 1) IS TRUE`;
 
 /**
  * Bounds the search for earlier scheduled instances. Without it, a backfill of dates before the task was first
@@ -33,65 +37,170 @@ const lastSession = (condition: string): string => `(
     AND e.plan_time >= ${SCHEDULED_SINCE}
   ORDER BY e.plan_time DESC LIMIT 1)`;
 
-const claimFrom = (name: string, queued: string): Statement =>
+const CLAIMED =
+  'claimed i CROSS JOIN LATERAL (SELECT i.attempt_id AS id, i.attempts AS number, i.version_id) a';
+
+/** Starts the instances whose ids `chosen` gives. $5 is the worker, and $6 its pool. */
+const claimStatement = (name: string, sql: { before?: string; chosen: string; result: string }): Statement =>
   moveStatement(name, {
-    moves: `room AS MATERIALIZED (
-      SELECT CASE WHEN EXISTS (SELECT FROM worker WHERE id = $5 AND lease_until > clock_timestamp())
-        THEN greatest(0, least($7::int, (
-          SELECT slots - (
-            SELECT count(*) FROM attempt a WHERE ended_at IS NULL AND (SELECT pool FROM worker WHERE id = a.worker_id) = $6
-          ) FROM pool WHERE name = $6 AND slots IS NOT NULL
-        ))) ELSE 0 END AS capacity
-    ),
-    reserved AS MATERIALIZED (
-      ${queued} AND (kind = 'backfill') = true ${IN_TURN} LIMIT (SELECT ($8::int + capacity) / 10 FROM room)
-    ),
-    moves AS (
+    moves: `${sql.before ?? ''} moves AS (
       SELECT id, 'queued'::instance_state AS was, 'running'::instance_state AS state,
         NULL::text AS reason, NULL::bigint AS due_at, NULL::instance_timer AS timer, false AS held
-      FROM (
-        SELECT id FROM reserved
-        UNION ALL
-        (${queued} AND id <> ALL(ARRAY(SELECT id FROM reserved)) ${IN_TURN}
-          LIMIT (SELECT capacity - (SELECT count(*) FROM reserved) FROM room))
-      ) chosen
+      FROM (${sql.chosen}) chosen
     )`,
     alsoSet: `attempts = i.attempts + 1,
     params = CASE WHEN i.attempts > 0 OR i.parent_id IS NOT NULL THEN i.params
       ELSE nullif(coalesce(i.params, '{}') || jsonb_strip_nulls(jsonb_build_object(
         'last_executed_session', ${lastSession('e.attempts > 0')},
         'last_succeeded_session', ${lastSession("e.state = 'succeeded'")})), '{}') END`,
-    result: `, claimed AS MATERIALIZED (SELECT nextval('attempt_id_seq') AS attempt_id, * FROM moved),
+    result: `, claimed AS MATERIALIZED (
+      SELECT nextval('attempt_id_seq') AS attempt_id, id, attempts, version_id, parent_id, kind, plan_time, session_time,
+        params, project_id, priority, ${KNOWN_NEEDS} AS needs
+      FROM moved
+    ),
     started AS (
-      INSERT INTO attempt (id, instance_id, started_at, number, version_id, worker_id)
-      SELECT attempt_id, id, $1, attempts, version_id, $5 FROM claimed
+      INSERT INTO attempt (id, instance_id, started_at, number, version_id, worker_id, project_id)
+      SELECT attempt_id, id, $1, attempts, version_id, $5, project_id FROM claimed
     )
-    SELECT ${CLAIM_COLUMNS}
-    FROM claimed i, LATERAL (SELECT i.attempt_id AS id, i.attempts AS number, i.version_id) a`,
+    ${sql.result}`,
   });
 
-const QUEUED = "SELECT id FROM instance i WHERE state = 'queued' AND pool = $6";
-const CLAIM = claimFrom('claim', QUEUED);
+/**
+ * Claims in one round trip where there is nothing to share out: the first and the last of the pool's work are of the
+ * same project and kind, and nothing holds that project back. Otherwise it starts nothing, and gives a row of nulls.
+ */
+const CLAIM_UNCONTESTED = claimStatement('claim', {
+  before: `head AS MATERIALIZED (
+      SELECT id, project_id, kind = 'backfill' AS is_backfill FROM instance WHERE state = 'queued' AND pool = $6
+      ORDER BY ${QUEUE_ORDER} LIMIT ${roomFor('$5', '$6', '$7')}
+    ),`,
+  chosen: `SELECT id FROM head WHERE (
+    SELECT (project_id, is_backfill) = (
+        SELECT project_id, kind = 'backfill' FROM instance WHERE state = 'queued' AND pool = $6 ORDER BY 1 DESC, 2 DESC LIMIT 1
+      ) AND NOT EXISTS (SELECT FROM project_limit WHERE project_id = first.project_id OFFSET 0)
+      AND NOT ${isShutOut('$6', 'first.project_id')}
+    FROM head first LIMIT 1)`,
+  result: `SELECT ${CLAIM_COLUMNS} FROM (SELECT FROM head LIMIT 1) any_queued LEFT JOIN (${CLAIMED}) ON true`,
+});
+
+const claimShares = (name: string, allowed: string): Statement =>
+  claimStatement(name, {
+    chosen: `SELECT i.id
+      FROM unnest($7::int[], $8::bool[], $9::smallint[], $10::int[], $11::int[])
+          AS q (project_id, is_backfill, priority, needs, places),
+        LATERAL (
+          SELECT id, version_id FROM instance WHERE ${inQueue('$6')} ORDER BY plan_time, id LIMIT q.places
+        ) i WHERE ${allowed}`,
+    result: `SELECT ${CLAIM_COLUMNS}, i.project_id AS "projectId", i.priority, /* not null */ i.needs FROM ${CLAIMED}`,
+  });
+const CLAIM_SHARES = claimShares('claim_shares', 'true');
 // A statement of its own, because PostgreSQL sets up every subquery of a plan, even one that it will not run.
-const CLAIM_TRUSTED = claimFrom('claim_trusted', `${QUEUED} AND ${IS_TRUSTED}`);
+const CLAIM_TRUSTED = claimShares('claim_trusted', `${NEEDS_OF} & ${NEEDS.isolation} = 0`);
 
-/** How many attempts each pool has started since a backfill's last turn, which is every tenth. */
-const sinceBackfillTurn = new Map<string, number>();
+interface Claimant {
+  workerId: number;
+  pool: string;
+  onlyTrusted?: boolean;
+}
 
-/** Starts attempts of the pool's first queued instances. A worker whose lease has run out gets none. */
-export async function claimIfQueued(
-  tx: Tx,
-  { workerId, pool, onlyTrusted = false }: { workerId: number; pool: string; onlyTrusted?: boolean },
-  capacity: number,
-): Promise<Claim[]> {
+const lacksOf = ({ onlyTrusted }: Claimant): number => (onlyTrusted ? NEEDS.isolation : 0);
+
+/** The pools that last had to be shared out. It only saves a statement: both ways of claiming check for themselves. */
+const contested = new Set<string>();
+
+/** Starts attempts of the pool's queued instances, in turn. A worker whose lease has run out gets none. */
+export async function claimIfQueued(tx: Tx, claimant: Claimant, capacity: number): Promise<Claim[]> {
+  const { workerId, pool, onlyTrusted } = claimant;
   if (capacity <= 0) return [];
-  const filled = sinceBackfillTurn.get(pool) ?? 0;
-  const claims = await runMoves<Claim>(tx, onlyTrusted ? CLAIM_TRUSTED : CLAIM, { cause: 'claim' }, [
-    workerId,
-    pool,
-    capacity,
-    filled,
-  ]);
-  sinceBackfillTurn.set(pool, (filled + claims.length) % 10);
+  if (!onlyTrusted && !contested.has(pool)) {
+    const rows = await runMoves<{ [Key in keyof Claim]: Claim[Key] | null }>(
+      tx,
+      CLAIM_UNCONTESTED,
+      { cause: 'claim' },
+      [workerId, pool, capacity],
+    );
+    if (rows[0]?.attemptId !== null) return rows as Claim[];
+    contested.add(pool);
+  }
+  const survey = await surveyPool(tx, workerId, pool, capacity);
+  for (const queue of survey.queues) if (queue.needs & lacksOf(claimant)) survey.queues.delete(queue);
+  if (survey.isUncontested) contested.delete(pool);
+  await leavePlacesForOtherPools(tx, pool, survey);
+  const claims = await shareOut(tx, claimant, survey);
+  if (claims.length > 0) await saveTurns(tx, pool, survey.turns);
   return claims;
+}
+
+async function leavePlacesForOtherPools(tx: Tx, pool: string, survey: Survey): Promise<void> {
+  const { room, queues, allowances } = survey;
+  const queued = new Set([...queues].map(({ projectId }) => projectId));
+  const nearLimit = [...allowances].flatMap(([id, left]) =>
+    queued.has(id) && left > 0 && left <= room ? id : [],
+  );
+  for (const id of await yieldToOtherPools(tx, pool, nearLimit)) allowances.set(id, allowances.get(id)! - 1);
+}
+
+function takePlace({ turns, allowances }: Pick<Survey, 'turns' | 'allowances'>, queue: Queue): void {
+  const { projectId } = queue;
+  turns.give(queue);
+  turns.hold(projectId, 1);
+  if (allowances.has(projectId)) allowances.set(projectId, allowances.get(projectId)! - 1);
+}
+
+/** The queue that each of the next places goes to, if every queue is long enough. */
+function planPlaces(survey: Survey, count: number): PoolQueue[] {
+  const trial = { turns: survey.turns.copy(), allowances: new Map(survey.allowances) };
+  const places: PoolQueue[] = [];
+  while (places.length < count) {
+    const queue = trial.turns.next(
+      survey.queues,
+      ({ projectId }) => (trial.allowances.get(projectId) ?? 1) > 0,
+    );
+    if (!queue) break;
+    takePlace(trial, queue);
+    places.push(queue);
+  }
+  return places;
+}
+
+const keyOf = ({ projectId, isBackfill, priority, needs }: PoolQueue): string =>
+  `${projectId} ${isBackfill} ${priority} ${needs}`;
+
+/** Counting every queue would cost more than sharing out again the places of those that prove too short. */
+async function shareOut(tx: Tx, claimant: Claimant, survey: Survey): Promise<Claim[]> {
+  const { workerId, pool, onlyTrusted } = claimant;
+  const lacks = lacksOf(claimant);
+  const claims: Claim[] = [];
+  let setAsideSoFar = 0;
+  for (;;) {
+    const places = planPlaces(survey, survey.room - claims.length);
+    if (places.length === 0) return claims;
+    const shares = groupBy(places, keyOf);
+    const rows = await runMoves<Claim & Omit<PoolQueue, 'isBackfill'>>(
+      tx,
+      onlyTrusted ? CLAIM_TRUSTED : CLAIM_SHARES,
+      { cause: 'claim' },
+      [workerId, pool, ...queueColumns(shares.map(([queue]) => queue)), shares.map(({ length }) => length)],
+    );
+    const started = groupsByKey(rows, (row) => keyOf({ ...row, isBackfill: row.kind === 'backfill' }));
+    const short = new Set<PoolQueue>();
+    for (const queue of places) {
+      const row = started.get(keyOf(queue))?.shift();
+      if (row) {
+        const { projectId: _project, priority: _priority, needs: _needs, ...claim } = row;
+        claims.push(claim);
+        takePlace(survey, queue);
+      } else short.add(queue);
+    }
+
+    const mayHideWork = lacks !== 0 && short.size > 0;
+    // The writer is not held for a long queue that this worker cannot run. The signal brings the worker back for the rest.
+    if (mayHideWork && setAsideSoFar >= SET_ASIDE_BATCH) tx.signals.add('work');
+    else if (mayHideWork) {
+      const found = await setAside(tx, pool, [...short], lacks);
+      setAsideSoFar += found;
+      if (found > 0) continue;
+    }
+    for (const queue of short) survey.queues.delete(queue);
+  }
 }

@@ -16,6 +16,7 @@ import {
 import { type Moved, MOVED_COLUMNS, moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import { follow } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
+import { wakeProjects } from './project-limits';
 
 /**
  * Ends the attempts. A plain success, which nobody stopped and no SLA spoils, leaves nothing to decide. It is recorded
@@ -40,7 +41,8 @@ const FINISH = moveStatement('finish', {
     )`,
   result: `SELECT ${MOVED_COLUMNS},
       state = 'running' AND EXISTS (SELECT FROM version WHERE id = moved.version_id AND type = 'workflow' OFFSET 0)
-        AS "isContinued"
+        AS "isContinued",
+      (SELECT project_id FROM project_limit WHERE project_id = moved.project_id) AS "limitedProject"
     FROM moved`,
 });
 
@@ -55,12 +57,18 @@ const storable = (text: string | null): string | null => text && text.replaceAll
 /** Ends attempts and settles. A late result from a worker that lost its lease matches no row, and is dropped. */
 export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: Cause): Promise<void> {
   if (results.length === 0) return;
-  const ended = await runMoves<Moved & { isContinued: boolean }>(tx, FINISH, cause, [
-    ...columns(results, 'attemptId', 'reason', 'exitCode'),
-    results.map(({ message }) => storable(message)),
-    results.map(({ code }) => storable(code)),
-    results.map((result) => tx.reactions.some((reaction) => reaction.continuesAfter?.(result))),
-  ]);
+  const ended = await runMoves<Moved & { isContinued: boolean; limitedProject: number | null }>(
+    tx,
+    FINISH,
+    cause,
+    [
+      ...columns(results, 'attemptId', 'reason', 'exitCode'),
+      results.map(({ message }) => storable(message)),
+      results.map(({ code }) => storable(code)),
+      results.map((result) => tx.reactions.some((reaction) => reaction.continuesAfter?.(result))),
+    ],
+  );
+  await wakeProjects(tx, [...new Set(ended.flatMap(({ limitedProject }) => limitedProject ?? []))]);
   const succeeded = ended.filter(({ state }) => state === 'succeeded');
   const undecided = idsOf(ended.filter(({ state, isContinued }) => state === 'running' && !isContinued));
   const continued = idsOf(ended.filter(({ isContinued }) => isContinued));

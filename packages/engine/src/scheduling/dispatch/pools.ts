@@ -1,4 +1,7 @@
 import type { PoolView, WorkerView } from '@daywheel/core/api/pools';
+import { msg, sentences } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
+import { suggestion } from '@daywheel/core/suggestion';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
@@ -8,6 +11,13 @@ export type PoolLoad = Omit<PoolView, 'queued'>;
 
 /** Long enough for a worker to restart. */
 export const NO_WORKER_GRACE = MINUTE;
+
+/** Several renewals of a worker's lease. */
+export const SILENT_AFTER_SECONDS = 20;
+
+const IS_SILENT = `w.seen_at < now() - interval '${SILENT_AFTER_SECONDS} seconds'`;
+/** True of the worker `w` if it counts towards its pool's capacity. */
+export const TAKES_WORK = `(w.lease_until > now() AND NOT ${IS_SILENT} AND NOT w.draining AND NOT w.drained)`;
 
 const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS "startedAt", isolation_gap AS "isolationGap",
     CASE WHEN lease_until <= now() THEN 'lost' WHEN draining THEN 'draining' ELSE 'online' END AS state,
@@ -51,23 +61,51 @@ export async function listPools(db: Queryable): Promise<PoolView[]> {
   return names.map((name) => ({ ...loads.of(name), queued: queued.get(name) ?? 0 }));
 }
 
-/** Attempts under way are left to finish, also if they are more than the new limit. */
-export function setPoolLimit(engine: Engine, name: string, limit: number | null): Promise<void> {
+export interface PoolChange {
+  limit?: number | null;
+  /** The names of projects. Null opens the pool to all. */
+  reservedFor?: string[] | null;
+}
+
+async function projectIdsOf(db: Queryable, names: string[]): Promise<number[]> {
+  const projects = await db.query<{ id: number; name: string }>('SELECT id, name FROM project');
+  const ids = new Map(projects.map(({ id, name }) => [name, id]));
+  const unknown = names.find((name) => !ids.has(name));
+  if (unknown === undefined) return [...new Set(names.map((name) => ids.get(name)!))];
+  throw new Refusal(
+    'invalid',
+    sentences(msg('project_not_found', { name: unknown }), suggestion(unknown, ids.keys())),
+  );
+}
+
+/** Changes only the settings that are given. Attempts under way are left to finish, whatever the new ones allow. */
+export function changePool(engine: Engine, name: string, { limit, reservedFor }: PoolChange): Promise<void> {
   return engine.transact(async (tx) => {
-    await tx.query('DELETE FROM pool WHERE name = $1', [name]);
-    if (limit !== null) await tx.query('INSERT INTO pool (name, slots) VALUES ($1, $2)', [name, limit]);
+    await tx.query('INSERT INTO pool (name) VALUES ($1) ON CONFLICT DO NOTHING', [name]);
+    if (limit !== undefined) await tx.query('UPDATE pool SET slots = $2 WHERE name = $1', [name, limit]);
+    if (reservedFor !== undefined) {
+      const ids = reservedFor && (await projectIdsOf(tx, reservedFor));
+      await tx.query('UPDATE pool SET project_ids = $2 WHERE name = $1', [name, ids]);
+    }
+    await tx.query('DELETE FROM pool WHERE name = $1 AND slots IS NULL AND project_ids IS NULL', [name]);
     tx.wake.add(name);
     tx.signals.add('changed');
   });
 }
 
+export function setPoolLimit(engine: Engine, name: string, limit: number | null): Promise<void> {
+  return changePool(engine, name, { limit });
+}
+
 /** Pools with queued work, by one index look-up each. */
-export async function poolsWithWork(db: Queryable): Promise<string[]> {
-  const rows = await db.query<{ pool: string }>(`
+export const POOLS_WITH_WORK = `
     WITH RECURSIVE found AS (
       SELECT min(pool) AS pool FROM instance WHERE state = 'queued'
       UNION ALL
       SELECT (SELECT min(pool) FROM instance WHERE state = 'queued' AND pool > found.pool) FROM found WHERE pool IS NOT NULL
-    ) SELECT pool FROM found WHERE pool IS NOT NULL`);
+    ) SELECT /* not null */ pool FROM found WHERE pool IS NOT NULL`;
+
+export async function poolsWithWork(db: Queryable): Promise<string[]> {
+  const rows = await db.query<{ pool: string }>(POOLS_WITH_WORK);
   return rows.map(({ pool }) => pool);
 }

@@ -1,0 +1,59 @@
+import { chunk } from 'es-toolkit/array/chunk';
+import { idsOf } from '@daywheel/core/ids-of';
+import type { Statement } from '../../database/transaction';
+import type { Tx } from '../../lifecycle/tx';
+import type { Engine } from '../../runtime/engine';
+import { inQueue, KNOWN_NEEDS, type PoolQueue, queueColumns } from './queues';
+
+/** What an instance may need, and a worker may lack. Each is one bit. */
+export const NEEDS = { isolation: 1 };
+
+/**
+ * True of the instance `i` if a site administrator was the first to publish its code. A later version can hold the
+ * same code under another name, as when it follows an output that somebody else has moved.
+ */
+export const IS_TRUSTED = `(
+  SELECT (SELECT site_admin FROM account WHERE lower(name) = lower(same.created_by)) FROM version own JOIN version same USING (task_id)
+  WHERE own.id = i.version_id AND (same.id = own.id OR same.number < own.number)
+    AND same.definition = own.definition AND same.bundle_hash IS NOT DISTINCT FROM own.bundle_hash
+  ORDER BY same.number LIMIT 1) IS TRUE`;
+
+/** The bits of what the instance `i` needs. */
+export const NEEDS_OF = `(${NEEDS.isolation} * (NOT ${IS_TRUSTED})::int)`;
+
+/** How many instances are looked at in one go. */
+export const SET_ASIDE_BATCH = 256;
+
+const SET_ASIDE: Statement = {
+  name: 'set_aside',
+  text: `UPDATE instance marked SET needs = found.needs, needs_version = version_id FROM (
+      SELECT i.id, ${NEEDS_OF} AS needs
+      FROM unnest($2::int[], $3::bool[], $4::smallint[], $5::int[]) AS q (project_id, is_backfill, priority, needs), LATERAL (
+        SELECT id, version_id FROM instance WHERE ${inQueue('$1')} ORDER BY plan_time, id LIMIT $6
+      ) i OFFSET 0
+    ) found WHERE marked.id = found.id AND found.needs & $7::int <> 0 RETURNING marked.id`,
+};
+
+/**
+ * Notes the needs of the instances at the head of these queues that need what a worker lacks. That puts them in a
+ * queue of their own, so that such a worker never has to read past them again. Returns how many there were.
+ */
+export async function setAside(tx: Tx, pool: string, queues: PoolQueue[], lacks: number): Promise<number> {
+  const each = Math.ceil(SET_ASIDE_BATCH / queues.length);
+  return (await tx.run<{ id: number }>(SET_ASIDE, [pool, ...queueColumns(queues), each, lacks])).length;
+}
+
+/** For when someone has become a site administrator: what they published may have been set aside as untrusted. */
+export async function reconsiderNeeds(engine: Engine): Promise<void> {
+  // A claim that began before the change may still be setting instances aside.
+  await engine.transact(() => Promise.resolve());
+  const stale = await engine.query<{ id: number; pool: string }>(
+    `SELECT id, pool FROM instance i WHERE CASE WHEN ${KNOWN_NEEDS} > 0 THEN needs <> ${NEEDS_OF} END`,
+  );
+  for (const batch of chunk(stale, SET_ASIDE_BATCH)) {
+    await engine.transact(async (tx) => {
+      await tx.query('UPDATE instance SET needs_version = NULL WHERE id = ANY($1::bigint[])', [idsOf(batch)]);
+      for (const { pool } of batch) tx.wake.add(pool);
+    });
+  }
+}
