@@ -103,7 +103,7 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
   const moves: Move[] = [];
   const deferrals: Deferral[] = [];
 
-  for (const instance of await tx.run<Pending>(PENDING, [tx.now, ids, freedTasks])) {
+  for (const instance of await tx.run<Pending & { frozen: boolean }>(PENDING, [tx.now, ids, freedTasks])) {
     const { id, taskId, state: was } = instance;
     const due = nextState(queuedByTask.get(taskId)?.countIn(instance) ?? instance, tx.now);
     const next = instance.frozen ? whileFrozen(instance, due) : due;

@@ -11,8 +11,6 @@ export interface Pending {
   isStep: boolean;
   pool: string;
   paused: boolean;
-  /** A change to its task is being carried out. */
-  frozen: boolean;
   admitted: boolean;
   held: boolean;
   unmet: number;
