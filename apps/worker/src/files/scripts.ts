@@ -1,6 +1,5 @@
 import { basename, parse } from 'node:path';
-import { addToGroup } from '@daywheel/core/group-by';
-import type { ProjectFile, ProjectFiles } from '@daywheel/core/definition/project-files';
+import type { ProjectFile } from '@daywheel/core/definition/project-files';
 
 const SCRIPT_NAME = /\.(ba|k|z)?sh$/i;
 const SHEBANG = /^(\xEF\xBB\xBF)?#!/;
@@ -59,39 +58,38 @@ export function filesRunBy(code: string): string[] {
   return [...names].filter((name) => !SCRIPT_NAME.test(name)).map(patternFor);
 }
 
-/** What `filesRunBy` may call this file. Only a file of settings goes by a pattern, so that data is left alone. */
-function namesOf(path: string, file: ProjectFile): string[] {
+/** What `filesRunBy` may call the file at this path. */
+export function patternsFor(path: string): string[] {
   const { base, name, ext } = parse(path);
-  const isSettings = ext !== '' && SETTINGS.test(bytesAsText(file, 4096).replace(BOM, ''));
-  return isSettings ? [base, `*${ext}`, `${name}.*`] : [base];
+  return ext === '' ? [base] : [base, `*${ext}`, `${name}.*`];
 }
 
-/**
- * The files with each script made runnable: git on Windows gives it CRLF line ends and no run bit.
- * A script is a file that says so by its name or first line, or that a script, a workflow or `runByTask` runs.
- */
-export function withRunnableScripts(files: ProjectFiles, runByTask: string[]): ProjectFiles {
-  const result = new Map(files);
-  const byName = new Map<string, string[]>();
-  const scripts = new Set<string>();
-  const names = [...runByTask];
-  for (const [path, file] of files) {
-    for (const name of namesOf(path, file)) addToGroup(byName, name, path);
-    if (SCRIPT_NAME.test(path) || SHEBANG.test(bytesAsText(file, 5))) scripts.add(path);
-    else if (path.endsWith('.dig')) names.push(...filesRunBy(Buffer.from(file.content).toString()));
-  }
-  const add = (name: string): void => {
-    byName.get(name)?.forEach((path) => scripts.add(path));
-    byName.delete(name);
-  };
-  names.forEach(add);
-  for (const path of scripts) {
-    const file = files.get(path)!;
-    // A program, or a script with an archive appended, is only given its run bit.
-    const isText = !file.content.includes(0);
-    const content = isText ? Buffer.from(withUnixLines(bytesAsText(file)), 'latin1') : file.content;
-    result.set(path, { content, executable: true });
-    if (isText) filesRunBy(content.toString()).forEach(add);
-  }
-  return result;
+export const isSettings = (file: ProjectFile): boolean =>
+  SETTINGS.test(bytesAsText(file, 4096).replace(BOM, ''));
+
+export const isScript = (path: string, file: ProjectFile): boolean =>
+  SCRIPT_NAME.test(path) || SHEBANG.test(bytesAsText(file, 5));
+
+interface Script {
+  file: ProjectFile;
+  /** What `filesRunBy` finds in it. */
+  runs: string[];
+}
+
+/** A file that a push leaves unchanged is not read again. */
+const scripts = new WeakMap<ProjectFile, Script>();
+
+/** The file with Unix line ends and a run bit. */
+export function asScript(stored: ProjectFile): Script {
+  const script = scripts.get(stored) ?? readScript(stored);
+  scripts.set(stored, script);
+  return script;
+}
+
+function readScript(stored: ProjectFile): Script {
+  // A program, or a script with an archive appended, is only given its run bit.
+  if (stored.content.includes(0)) return { file: { content: stored.content, executable: true }, runs: [] };
+  const content = Buffer.from(withUnixLines(bytesAsText(stored)), 'latin1');
+  const file = { content: content.equals(stored.content) ? stored.content : content, executable: true };
+  return { file, runs: filesRunBy(content.toString()) };
 }

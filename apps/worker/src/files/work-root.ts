@@ -1,13 +1,14 @@
 import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { renameSync } from 'node:fs';
-import { chmod, lchown, lstat, mkdir, mkdtemp } from 'node:fs/promises';
+import { chmodSync, lchownSync, lstatSync, mkdirSync, renameSync } from 'node:fs';
+import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import type { TaskUser } from '../task-user';
+import type { MountSpace } from './mount-space';
 
 const EMPTY_TRASH_AFTER_MS = 500;
 
@@ -44,14 +45,20 @@ export const unguessableName = (): string => randomBytes(8).toString('hex');
 
 /** A cleaner of temporary files may have removed the folder, and anybody may then have taken its name. */
 export async function ensureOwnFolder(path: string): Promise<void> {
-  await mkdir(path, { recursive: true, mode: 0o700 });
-  if ((await lstat(path)).uid !== process.getuid?.())
-    throw new KnownError(msg('work_folder_foreign', { path }));
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  if (lstatSync(path).uid !== process.getuid?.()) throw new KnownError(msg('work_folder_foreign', { path }));
 }
 
 /** The folder that holds a worker's working folders. A task sees its own project's part, and no more. */
 export class WorkRoot {
   readonly user: TaskUser | undefined;
+  /** Tasks have all of the worker's rights. */
+  readonly isUnconfined: boolean;
+  /** Tasks run in mount namespaces of their own. */
+  readonly hasMounts: boolean;
+  readonly log: WorkRootOptions['log'];
+  /** The spaces in which overlays are mounted, each on a folder in this one. */
+  readonly spaces = new Set<MountSpace>();
   private readonly trash: string[] = [];
 
   private constructor(
@@ -59,6 +66,9 @@ export class WorkRoot {
     private readonly options: WorkRootOptions,
   ) {
     this.user = options.user;
+    this.isUnconfined = options.isOpenToUser && !options.user;
+    this.hasMounts = !options.isOpenToUser && process.platform === 'linux';
+    this.log = options.log;
   }
 
   static async create(options: WorkRootOptions): Promise<WorkRoot> {
@@ -79,12 +89,12 @@ export class WorkRoot {
     const { parent, isOpenToUser } = this.options;
     for (const folder of [parent, this.path]) {
       await ensureOwnFolder(folder);
-      if (this.user && isOpenToUser) await chmod(folder, 0o711);
+      if (this.user && isOpenToUser) chmodSync(folder, 0o711);
     }
     const folders = this.pathsOf(projectId);
     for (const folder of [folders.work, folders.kept]) {
-      await mkdir(folder, { recursive: true, mode: 0o700 });
-      if (this.user) await lchown(folder, this.user.uid, this.user.gid);
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      if (this.user) lchownSync(folder, this.user.uid, this.user.gid);
     }
     return folders;
   }
@@ -106,7 +116,7 @@ export class WorkRoot {
     if (this.trash.push(path) > 1) return;
     const empty = (): void => {
       execFile('bash', ['--norc', '-c', REMOVE_FOLDERS, 'bash', ...this.trash.splice(0)], (err) => {
-        if (err) this.options.log.warn({ err }, 'a working folder was not removed');
+        if (err) this.log.warn({ err }, 'a working folder was not removed');
       });
     };
     setTimeout(empty, EMPTY_TRASH_AFTER_MS).unref();

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmod, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -12,6 +11,7 @@ import { bubblewrap } from './bubblewrap';
 import { type Places, rulesFor } from './rules';
 import type { Sandbox } from './sandbox';
 import { seatbelt } from './seatbelt';
+import { spawnConfined } from './spawn-confined';
 
 export interface SandboxOptions {
   places: Places;
@@ -43,12 +43,11 @@ export async function openSandbox(options: SandboxOptions): Promise<Sandbox | { 
     const file = join(folder, 'file');
     await Promise.all([chmod(folder, 0o755), writeFile(file, 'hidden\n')]);
     const trial = sandboxFor({ ...options, places: { ...places, hidden: [...places.hidden, folder] } });
-    const [program, ...args] = trial.wrap(['/bin/sh', '-c', PROBE, file, String(process.pid)], []);
-    const child = spawn(program!, args, {
-      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    const child = spawnConfined(['/bin/sh', '-c', PROBE, file, String(process.pid)], {
+      sandbox: trial,
+      user,
       env: inheritedEnvironment(user),
-      cwd: '/',
-      ...(!trial.hasOwnProcesses && { uid: user?.uid, gid: user?.gid }),
+      folders: [],
     });
     const [answer, complaint] = await Promise.all([
       text(child.stdout!),

@@ -1,17 +1,17 @@
 import { constants } from 'node:os';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { type Message, msg } from '@daywheel/core/messages/message';
-import { betweenSeconds } from '@daywheel/core/time/between-seconds';
+import type { MountSpace } from '../files/mount-space';
+import { nextTurn } from '../files/turns';
 import type { WorkRoot } from '../files/work-root';
 import { Account } from '../isolation/account';
 import type { Sandbox } from '../isolation/sandbox';
 import { type Job, ResidentShell } from './resident-shell';
+import { ShellPool } from './shell-pool';
 import { inheritedEnvironment } from '../task-user';
 import { processesForTasks, UsageGuard, type UsageLimits } from './usage-guard';
 import type { Watchdog } from './watchdog';
 
-/** A shell is reused for this long, which bounds the memory of idle ones and the age of a sandbox's rules. */
-const SHELL_LIFE_MS = 10_000;
 const MOST_IDLE_SHELLS = 256;
 const KILLED = 128 + constants.signals.SIGKILL;
 
@@ -30,13 +30,11 @@ export interface Exit {
 
 /** Runs processes, each in a shell of its own. A shell only ever serves one project. */
 export class Launcher {
-  /** The idle shells, with the longest unused first. */
-  private readonly idle: { projectId: number; shell: ResidentShell }[] = [];
-  /** The shells that are new enough to run another job, each with the timer that expires it. */
-  private readonly reusable = new Map<ResidentShell, NodeJS.Timeout>();
+  /** By project, or by space for the jobs whose folder is an overlay. */
+  private readonly pools = new Map<number | MountSpace, ShellPool>();
+  private readonly idle = new Map<ResidentShell, ShellPool>();
   private readonly closing = new Set<Promise<void>>();
-  /** By project: shells that are starting before any job has asked for them. */
-  private readonly spares = new Map<number, Promise<void>>();
+  private isClosed = false;
   private readonly guard: UsageGuard;
   private readonly inherited: NodeJS.ProcessEnv;
   private readonly hasHome: boolean;
@@ -49,7 +47,9 @@ export class Launcher {
   }
 
   async run(projectId: number, job: Job): Promise<Exit> {
-    const shell = this.takeIdle(projectId) ?? (await this.startShell(projectId));
+    job.signal.throwIfAborted();
+    const pool = this.poolFor(projectId, job.cwd);
+    const shell = await pool.take(job.signal);
     const startedAt = performance.now();
     let excess: Message | undefined;
     const stopWatching = this.guard.watch(shell.session, (message) => {
@@ -63,9 +63,9 @@ export class Launcher {
       return { status, excess };
     } finally {
       stopWatching();
-      if (shell.clean && this.reusable.has(shell)) this.idle.push({ projectId, shell });
-      else this.retire(shell);
-      if (this.idle.length > MOST_IDLE_SHELLS) this.retire(this.idle.shift()!.shell);
+      pool.giveBack(shell);
+      const [longestIdle] = this.idle;
+      if (longestIdle && this.idle.size > MOST_IDLE_SHELLS) longestIdle[1].retire(longestIdle[0]);
     }
   }
 
@@ -82,60 +82,52 @@ export class Launcher {
 
   /** Call once no job is running. */
   async close(): Promise<void> {
-    for (const timer of this.reusable.values()) clearTimeout(timer);
-    await Promise.all(this.spares.values());
-    for (const { shell } of this.idle.splice(0)) this.retire(shell);
+    this.isClosed = true;
+    await Promise.all([...this.pools.values()].map((pool) => pool.close()));
     await Promise.all(this.closing);
+    for (const space of this.options.root.spaces) space.close();
   }
 
-  private takeIdle(projectId: number): ResidentShell | undefined {
-    const shell = this.removeIdle((entry) => entry.projectId === projectId);
-    if (!shell || shell.isUsable()) return shell;
-    this.retire(shell);
-    return this.takeIdle(projectId);
+  private poolFor(projectId: number, cwd: string): ShellPool {
+    const space = [...this.options.root.spaces].find(({ folder }) => cwd.startsWith(folder + sep));
+    const key = space ?? projectId;
+    const known = this.pools.get(key);
+    if (known) return known;
+    const pool: ShellPool = new ShellPool({
+      start: () =>
+        space?.enter((prefix) => this.startShell(projectId, [space.folder], prefix)) ??
+        this.startShell(projectId),
+      stop: (shell) => this.stop(shell),
+      idle: this.idle,
+      wantsSpare: () => !this.isClosed && (space?.isOpen ?? true),
+      onEmpty: () => this.pools.get(key) === pool && this.pools.delete(key),
+    });
+    this.pools.set(key, pool);
+    return pool;
   }
 
-  private removeIdle(matches: (entry: Launcher['idle'][number]) => boolean): ResidentShell | undefined {
-    const index = this.idle.findLastIndex(matches);
-    return index < 0 ? undefined : this.idle.splice(index, 1)[0]!.shell;
-  }
-
-  private async startShell(projectId: number): Promise<ResidentShell> {
+  private async startShell(
+    projectId: number,
+    mounted: string[] = [],
+    prefix?: string[],
+  ): Promise<ResidentShell> {
     const { root, sandbox, watchdog } = this.options;
+    // Node does nothing else while it starts a process.
+    await nextTurn(projectId);
     const { work, kept } = await root.foldersOf(projectId);
-    const env = this.environmentOf(projectId);
-    const { mostProcesses } = this;
     const shell = await ResidentShell.start({
-      folders: [work, kept],
-      env,
+      folders: [work, kept, ...mounted],
+      prefix,
+      env: this.environmentOf(projectId),
       user: root.user,
       sandbox,
-      mostProcesses,
+      mostProcesses: this.mostProcesses,
     });
     watchdog.watch(shell.session);
-    const expire = (): void => {
-      this.reusable.delete(shell);
-      if (shell.hasRun) this.keepSpare(projectId);
-      if (this.removeIdle((entry) => entry.shell === shell)) this.retire(shell);
-    };
-    this.reusable.set(shell, setTimeout(expire, betweenSeconds(SHELL_LIFE_MS)));
     return shell;
   }
 
-  /** A project that has just had work is likely to have more, and a shell takes longer to start than most jobs. */
-  private keepSpare(projectId: number): void {
-    if (this.spares.has(projectId)) return;
-    const starting = this.startShell(projectId)
-      .then((shell) => void this.idle.push({ projectId, shell }))
-      // The error is dropped here. The next job that needs a shell gets the same error and reports it.
-      .catch(() => {})
-      .finally(() => this.spares.delete(projectId));
-    this.spares.set(projectId, starting);
-  }
-
-  private retire(shell: ResidentShell): void {
-    clearTimeout(this.reusable.get(shell));
-    this.reusable.delete(shell);
+  private stop(shell: ResidentShell): void {
     const closed = shell.close().finally(() => {
       this.options.watchdog.forget(shell.session);
       this.closing.delete(closed);

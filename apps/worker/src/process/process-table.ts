@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { groupBy } from '@daywheel/core/group-by';
+import { inTurns } from '../files/turns';
 
 const LOOK_AFTER_MS = 10;
 
@@ -10,11 +11,14 @@ export interface LiveProcess {
   group: number;
   session: number;
   threads: number;
+  /** All the pages that it has in memory, those of files too. */
+  pages: number;
 }
 
-/** Linux's processes at one moment, without zombies. */
+/** Linux's processes, without zombies. */
 export class ProcessTable {
   private static next: Promise<ProcessTable> | undefined;
+  private static last: Promise<ProcessTable> | undefined;
   private readonly bySession: Map<number, LiveProcess[]>;
   private readonly byParent: Map<number, LiveProcess[]>;
 
@@ -27,10 +31,16 @@ export class ProcessTable {
 
   /** Those who ask together share one listing, which reads a file for each of the machine's processes. */
   static read(): Promise<ProcessTable> {
-    return (this.next ??= delay(LOOK_AFTER_MS).then(() => {
+    return (this.next ??= Promise.allSettled([delay(LOOK_AFTER_MS), this.last]).then(() => {
       this.next = undefined;
-      return new ProcessTable(readdirSync('/proc').filter(Number).flatMap(describe));
+      return (this.last = this.list());
     }));
+  }
+
+  private static async list(): Promise<ProcessTable> {
+    const all: LiveProcess[] = [];
+    await inTurns('worker', readdirSync('/proc').filter(Number), (pid) => all.push(...describe(pid)));
+    return new ProcessTable(all);
   }
 
   /** The processes of these sessions, and of the sessions that they have started, which are added to the set. */
@@ -57,8 +67,10 @@ export function readKernelFile(path: string): string {
 
 function describe(pid: string): LiveProcess[] {
   const stat = readKernelFile(`/proc/${pid}/stat`);
-  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 18);
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 22);
   if (stat === '' || fields[0] === 'Z') return [];
   const [, parent = 0, group = 0, session = 0] = fields.map(Number);
-  return [{ pid: Number(pid), parent, group, session, threads: Number(fields[17]) }];
+  return [
+    { pid: Number(pid), parent, group, session, threads: Number(fields[17]), pages: Number(fields[21]) },
+  ];
 }

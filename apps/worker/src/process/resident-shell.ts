@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
@@ -11,11 +11,10 @@ import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import { unguessableName } from '../files/work-root';
 import { statOf } from '../isolation/account';
-import type { Sandbox } from '../isolation/sandbox';
+import { type Confined, spawnConfined } from '../isolation/spawn-confined';
 import { type Command, framed, jobLine, jobLoop, quote, SCRIPT_NAME } from './job-line';
 import { type OnOutput, OutputPipe } from './output-pipe';
 import { endSession, signalGroup } from './session';
-import type { TaskUser } from '../task-user';
 
 export interface Job extends Command {
   onOutput: OnOutput;
@@ -24,12 +23,9 @@ export interface Job extends Command {
   signal: AbortSignal;
 }
 
-export interface ShellOptions {
+export interface ShellOptions extends Confined {
   /** The project's folders. The output pipe is created in the first. */
   folders: [string, ...string[]];
-  env: NodeJS.ProcessEnv;
-  user: TaskUser | undefined;
-  sandbox: Sandbox | undefined;
   /** The kernel's limit on the processes of all tasks together. */
   mostProcesses: number;
 }
@@ -45,18 +41,14 @@ const LINGER_MS = 200;
 const LEFTOVER_GRACE_MS = 1000;
 const LEFTOVER_NOTE = Buffer.from('\n[daywheel] The script left processes running; they were stopped.\n');
 
-function startShell({ folders, env, user, sandbox, mostProcesses }: ShellOptions): ChildProcess {
-  const hasOwnProcesses = sandbox?.hasOwnProcesses ?? false;
-  const bash = ['bash', '--norc', '-c', jobLoop({ hasOwnProcesses, mostProcesses }), SCRIPT_NAME];
-  const [program, ...args] = sandbox?.wrap(bash, folders) ?? bash;
+function startShell(options: ShellOptions): ChildProcess {
+  const { env, user, sandbox, mostProcesses } = options;
+  const loop = jobLoop({ hasOwnProcesses: sandbox?.hasOwnProcesses ?? false, mostProcesses });
   const uid = String(user?.uid ?? process.getuid?.());
-  return spawn(program!, args, {
-    detached: true,
-    stdio: ['pipe', 'pipe', 'pipe', hasOwnProcesses ? 'pipe' : 'ignore'],
-    // When bash inherits UID and EUID they are not read-only, so a task's `env` can set them.
+  // When bash inherits UID and EUID they are not read-only, so a task's `env` can set them.
+  return spawnConfined(['bash', '--norc', '-c', loop, SCRIPT_NAME], {
+    ...options,
     env: { ...env, UID: uid, EUID: uid },
-    cwd: '/',
-    ...(!hasOwnProcesses && { uid: user?.uid, gid: user?.gid }),
   });
 }
 
@@ -163,6 +155,11 @@ export class ResidentShell {
   }
 
   async close(): Promise<void> {
+    if (this.clean && this.options.sandbox?.hasOwnProcesses) {
+      // Nothing is left to warn, and the whole namespace goes with its first process, so no search is needed.
+      this.ending ??= once(this.shell, 'close').then(() => {});
+      signalGroup(this.session, 'SIGKILL');
+    }
     await this.end(LEFTOVER_GRACE_MS);
     this.pipe?.close();
   }

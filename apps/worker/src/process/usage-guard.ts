@@ -1,6 +1,7 @@
 import { statfsSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { type Message, msg } from '@daywheel/core/messages/message';
+import { inTurns } from '../files/turns';
 import { type LiveProcess, ProcessTable, readKernelFile } from './process-table';
 
 /** What one attempt may use. */
@@ -21,6 +22,7 @@ const GLANCE_EVERY_MS = 50;
 const COUNT_EVERY_MS = 3000;
 const DEFAULT_PROCESSES = 4096;
 const KB = 1024;
+const LARGEST_PAGE = 64 * KB;
 
 const numberIn = (text: string, pattern: RegExp): number => Number(pattern.exec(text)?.[1] ?? 0);
 const bytesOf = (text: string, field: string): number =>
@@ -136,13 +138,13 @@ export class UsageGuard {
     this.ranOutOfMemorySince(0);
     const watched = [...this.watched];
     const table = await ProcessTable.read();
-    for (const [session, watch] of watched) {
+    await inTurns('worker', watched, ([session, watch]) => {
       // The session may have gone on to its next attempt while the table was being read.
-      if (this.watched.get(session) !== watch) continue;
+      if (this.watched.get(session) !== watch) return;
       const sharedFiles = this.sharedFilesOf(session) - watch.sharedBefore;
       const excess = this.excessOf(table.membersOf(new Set([session])), sharedFiles);
       if (excess) watch.onExcess(excess);
-    }
+    });
   }
 
   /** Without a sandbox, /dev/shm is the machine's, and what is there may be anybody's. */
@@ -154,7 +156,8 @@ export class UsageGuard {
     const { memory, processes } = this.limits;
     if (members.reduce((sum, { threads }) => sum + threads, 0) > processes)
       return msg('killed_for_processes', { limit: processes });
-    if (memoryOf(members, sharedFiles, memory) > memory)
+    const atMost = members.reduce((sum, { pages }) => sum + pages * LARGEST_PAGE, sharedFiles);
+    if (atMost > memory && memoryOf(members, sharedFiles, memory) > memory)
       return msg('killed_for_memory', { limit: megabytes(memory) });
     return undefined;
   }

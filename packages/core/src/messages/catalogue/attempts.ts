@@ -75,6 +75,11 @@ export const attempts = {
     zh: '机器内存耗尽，本次执行被内核终止。',
   },
   disk_may_be_full: { en: 'is the disk full?', zh: '磁盘是否已满？' },
+  files_not_mounted: withParams(
+    (p: { cause: string }) => `Could not give the task its files: ${p.cause}`,
+    (p) => `无法为任务准备文件：${p.cause}`,
+  ),
+  mount_holder_gone: { en: 'the process that mounts them has ended.', zh: '负责挂载文件的进程已退出。' },
   shell_not_started: withParams(
     (p: { cause: string }) => `Could not start a shell for the task: ${p.cause}`,
     (p) => `无法为任务启动 Shell：${p.cause}`,
