@@ -9,14 +9,14 @@ const ORDER = {
   'packages/workflow/src':
     'config paths step expressions operators reading unfolding typed-workflow project valid-project',
   'packages/core/src':
-    'actor binary-search counted group-by ids-of limits exact-number json messages refusal error-cause suggestion mail-address time calendar schedule matching parameters definition preview lifecycle forecast api',
+    'actor binary-search byte-size counted group-by ids-of limits exact-number json messages refusal error-cause suggestion mail-address time calendar schedule matching parameters definition preview lifecycle forecast api',
   'packages/connectors/src': 'mask http mail postgres mysql',
   'packages/engine/src': 'database lifecycle runtime scheduling features assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
     'connections channels backfill publishing projects calendars steps operations diagnosis alerts forecast retention change-kinds',
   'apps/worker/src':
-    'retry task-user versions logs files isolation process worker-context attempt scripts http sql runners workflow runner-table run-attempt lease exchange work-loop start',
+    'retry task-user versions logs files isolation process containers worker-context attempt scripts http sql runners workflow runner-table run-attempt lease exchange work-loop start',
   'apps/server/src':
     'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows first-start app.module start',
   'apps/cli/src':

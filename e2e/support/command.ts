@@ -33,10 +33,11 @@ export interface RunningCommand {
   stop(signal?: NodeJS.Signals): Promise<Outcome>;
 }
 
-/** The developer's own settings must never lead a test to their real data. */
+/** The developer's own settings must never lead a test to their real data, or to their container engine. */
 function cleanEnvironment(): NodeJS.ProcessEnv {
   const isSetting = (name: string): boolean => /^(DAYWHEEL_|DATABASE_URL$|REDIS_URL$)/.test(name);
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting(name)));
+  const kept = Object.entries(process.env).filter(([name]) => !isSetting(name));
+  return { ...Object.fromEntries(kept), DAYWHEEL_CONTAINER_ENGINE: 'none' };
 }
 
 /** Starts the built `daywheel` command. */

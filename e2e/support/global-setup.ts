@@ -38,6 +38,13 @@ const FOR_TESTS: Requirement[] = [
     isInstalled: () => findProgram('python3') !== undefined,
     packages: { apt: ['python3'], brew: ['python'], conda: ['python'] },
   },
+  {
+    name: 'Podman',
+    // The tests of containers run only on Linux, and make their image of BusyBox.
+    isInstalled: () =>
+      process.platform !== 'linux' || ['podman', 'runc', 'busybox'].every((name) => findProgram(name)),
+    packages: { apt: ['podman', 'runc', 'busybox-static'] },
+  },
 ];
 
 /** Installs what the tests need, and gives them a PostgreSQL and a Redis of their own. */

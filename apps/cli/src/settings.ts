@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { parseByteSize } from '@daywheel/core/byte-size';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY, parseDuration } from '@daywheel/core/time/duration';
@@ -44,8 +45,8 @@ function keepingTime(value: string): number {
 }
 
 function byteCount(value: string): number {
-  const [, count, unit = ''] = /^(\d+(?:\.\d+)?) ?([mg])(?:i?b)?$/i.exec(value) ?? [];
-  if (Number(count) > 0) return Number(count) * 2 ** (unit.toLowerCase() === 'g' ? 30 : 20);
+  const bytes = parseByteSize(value);
+  if (bytes !== null) return bytes;
   throw new Refusal('invalid', msg('setting_not_a_size', { value }));
 }
 
@@ -154,6 +155,15 @@ export const settings = {
     ),
     parse: oneOf('sandbox', 'none'),
   }),
+  containerEngine: setting({
+    variable: 'DAYWHEEL_CONTAINER_ENGINE',
+    flag: '--container-engine <name>',
+    help: help(
+      'what runs tasks that have an image: podman, docker, none, or auto for the first that works',
+      '运行带 image 的任务所用的引擎：podman、docker、none，或 auto（取第一个可用的）',
+    ),
+    parse: oneOf('auto', 'podman', 'docker', 'none'),
+  }),
   taskMemory: setting({
     variable: 'DAYWHEEL_TASK_MEMORY',
     flag: '--task-memory <size>',
@@ -231,6 +241,7 @@ export interface WorkerSettings {
   taskUser?: string;
   workDir?: string;
   isolation?: 'sandbox' | 'none';
+  containerEngine?: 'auto' | 'podman' | 'docker' | 'none';
 }
 
 /** A worker's own settings, or else those of the `daywheel start` that it joins. */
@@ -239,5 +250,6 @@ export function workerSettings(flags: Flags, joined: WorkerSettings = {}): Worke
     taskUser: settings.taskUser.read(flags) ?? joined.taskUser,
     workDir: settings.workDir.read(flags) ?? joined.workDir,
     isolation: settings.isolation.read(flags) ?? joined.isolation,
+    containerEngine: settings.containerEngine.read(flags) ?? joined.containerEngine ?? 'auto',
   };
 }

@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { Connection, ConnectionType } from '@daywheel/core/api/credentials';
+import type { ContainerSettings } from '@daywheel/core/definition/container';
 import { textsOf } from '@daywheel/core/definition/task-contents';
 import type { SettingsOf, TaskType } from '@daywheel/core/definition/types/table';
 import { type Message, msg } from '@daywheel/core/messages/message';
@@ -13,9 +14,10 @@ import { openConnection } from '@daywheel/engine/runtime/credentials/connections
 import { openSecrets } from '@daywheel/engine/runtime/credentials/secrets';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { taskFileReader } from '@daywheel/workflow/paths';
+import type { Container } from './containers/containers';
 import type { Extra, LentFolder } from './files/work-folders';
 import type { AttemptLog } from './logs/attempt-log';
-import type { Job } from './process/resident-shell';
+import type { Command } from './process/job-line';
 import type { TaskVersion } from './versions';
 import type { WorkerContext } from './worker-context';
 
@@ -32,6 +34,7 @@ export type Runner<Type extends TaskType> = (
 export class Attempt {
   readonly engine: Engine;
   code: string | null = null;
+  private container: Container | undefined;
   private readonly opened = new Map<string, string>();
   private readonly lent: LentFolder[] = [];
 
@@ -74,6 +77,23 @@ export class Attempt {
     return variablesFor(await this.context(), this.version.definition.params);
   }
 
+  /** With an image, the attempt's process will run in a container of it. Call it before asking for an environment. */
+  async useContainer({ image, resources }: ContainerSettings): Promise<void> {
+    if (image === undefined) return;
+    this.container = await this.workerContext.containers.prepare({
+      image,
+      resources,
+      projectId: this.version.projectId,
+      home: await this.scratchFolder({}),
+      signal: this.signal,
+      note: (line) => this.log.line(`[daywheel] ${line}`),
+    });
+  }
+
+  get isInContainer(): boolean {
+    return this.container !== undefined;
+  }
+
   /** What a process gets on top of what it inherits: every variable, and the task's `env`. */
   environment(variables: Variables, secret: (name: string) => string): Record<string, string> {
     const { definition, projectId } = this.version;
@@ -81,7 +101,7 @@ export class Attempt {
       variables,
       definition.env,
       secret,
-      this.workerContext.launcher.environmentOf(projectId),
+      this.container?.environment ?? this.workerContext.launcher.environmentOf(projectId),
     );
   }
 
@@ -171,14 +191,17 @@ export class Attempt {
   }
 
   /** Runs a program, with its output going to the log. */
-  async runProcess(job: Pick<Job, 'command' | 'env' | 'cwd'>): Promise<Outcome> {
-    const onOutput = (bytes: Buffer): void => this.log.write(bytes);
-    const { status: exitCode, excess } = await this.workerContext.launcher.run(this.version.projectId, {
-      ...job,
-      onOutput,
+  async runProcess(command: Command): Promise<Outcome> {
+    const { launcher, containers } = this.workerContext;
+    const job = {
+      ...command,
+      onOutput: (bytes: Buffer) => this.log.write(bytes),
       mustWait: () => this.log.isBackedUp,
       signal: this.signal,
-    });
+    };
+    const { status: exitCode, excess } = await (this.container
+      ? containers.run(this.container, job)
+      : launcher.run(this.version.projectId, job));
     if (excess) return { reason: 'error', exitCode, message: excess };
     return exitCode === 0 ? { exitCode } : { reason: 'exit_code', exitCode, message: explainExit(exitCode) };
   }

@@ -4,13 +4,14 @@ import { DEFAULT_POOL } from '@daywheel/core/definition/policy';
 import { KILL_GRACE } from '@daywheel/core/limits';
 import type { Message } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
+import { type EngineOptions, findEngine } from './containers/find-engine';
 import { decideIsolation, type IsolationOptions } from './isolation/decide';
 import { Lease } from './lease';
 import { persist } from './retry';
 import { WorkLoop } from './work-loop';
 import { openWorkerContext, type WorkerContextOptions } from './worker-context';
 
-export interface WorkerOptions extends WorkerContextOptions, IsolationOptions {
+export interface WorkerOptions extends WorkerContextOptions, IsolationOptions, EngineOptions {
   pool?: string;
 }
 
@@ -31,7 +32,8 @@ const CLOSE_LIMIT_MS = KILL_GRACE + 5000;
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const { engine, concurrency, pool = DEFAULT_POOL } = options;
-  const isolation = await decideIsolation(options);
+  const found = await findEngine(options);
+  const isolation = await decideIsolation(options, found.hidden);
   const identity = {
     host: hostname(),
     pid: process.pid,
@@ -42,7 +44,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const leaving = new AbortController();
 
   const startLoop = async (): Promise<WorkLoop> => {
-    const workerContext = await openWorkerContext(options, isolation);
+    const workerContext = await openWorkerContext(options, isolation, found);
     try {
       return new WorkLoop(workerContext, await Lease.take(engine, identity), identity);
     } catch (error) {

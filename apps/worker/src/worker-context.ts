@@ -1,4 +1,6 @@
 import type { Engine } from '@daywheel/engine/runtime/engine';
+import { Containers } from './containers/containers';
+import type { FoundEngine } from './containers/find-engine';
 import { RunFolders } from './files/run-folders';
 import { WorkFolders } from './files/work-folders';
 import { WorkRoot } from './files/work-root';
@@ -23,6 +25,7 @@ export interface WorkerContext {
   folders: WorkFolders;
   runFolders: RunFolders;
   launcher: Launcher;
+  containers: Containers;
   watchdog: Watchdog;
   close(): Promise<void>;
 }
@@ -30,12 +33,15 @@ export interface WorkerContext {
 export async function openWorkerContext(
   options: WorkerContextOptions,
   { user, sandbox, workParent }: Isolation,
+  found: FoundEngine,
 ): Promise<WorkerContext> {
   const { engine, secretKey } = options;
   const { installation, log } = engine;
   const root = await WorkRoot.create({ parent: workParent, installation, user, isOpenToUser: !sandbox, log });
   const watchdog = await Watchdog.start(root.path);
-  const launcher = new Launcher({ root, watchdog, sandbox, limits: usageLimits(options.limits) });
+  const limits = usageLimits(options.limits);
+  const launcher = new Launcher({ root, watchdog, sandbox, limits });
+  const containers = await Containers.open({ found, root, watchdog, limits, log });
   const versions = new Versions(engine);
   const folders = new WorkFolders({ root, versions, spares: options.concurrency });
   const runFolders = new RunFolders(engine, folders);
@@ -44,5 +50,5 @@ export async function openWorkerContext(
     await launcher.close();
     await watchdog.close();
   };
-  return { engine, secretKey, versions, folders, runFolders, launcher, watchdog, close };
+  return { engine, secretKey, versions, folders, runFolders, launcher, containers, watchdog, close };
 }

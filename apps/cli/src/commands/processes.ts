@@ -15,6 +15,7 @@ const OF_SERVER = [
 const OF_WORKER = [
   settings.concurrency,
   settings.isolation,
+  settings.containerEngine,
   settings.taskUser,
   settings.taskMemory,
   settings.taskProcesses,

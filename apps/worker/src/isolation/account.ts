@@ -67,7 +67,7 @@ export class Account {
     }));
   }
 
-  /** Sockets through which the account can start a process outside the sandbox. */
+  /** Sockets and containers' storage, through which the account can start a process outside the sandbox. */
   get launchers(): string[] {
     const { uid } = this;
     return [
@@ -77,6 +77,10 @@ export class Account {
       '/run/screen',
       '/run/docker.sock',
       '/run/podman',
+      `/tmp/podman-run-${uid}`,
+      `/tmp/containers-user-${uid}`,
+      join(this.home, '.local/share/containers'),
+      join(this.home, '.local/share/docker'),
       '/run/dbus/system_bus_socket',
       '/run/libvirt',
       '/var/snap/lxd/common/lxd/unix.socket',

@@ -42,7 +42,11 @@ function coverFor(file: string): string {
   return isOwnFolder && !/^\/(var\/)?run$/.test(dirname(file)) ? dirname(file) : file;
 }
 
-export async function decideIsolation(options: IsolationOptions): Promise<Isolation> {
+/** `ofEngine` are the container engine's sockets, settings and storage. */
+export async function decideIsolation(
+  options: IsolationOptions,
+  ofEngine: string[] = [],
+): Promise<Isolation> {
   const { isolation = 'sandbox', stores = { files: [], open: [] }, privateWorkDir, bubblewrap } = options;
   const name =
     options.taskUser ?? (isolation === 'sandbox' && process.getuid?.() === 0 ? 'nobody' : undefined);
@@ -64,7 +68,7 @@ export async function decideIsolation(options: IsolationOptions): Promise<Isolat
   const places = {
     programs,
     shared,
-    hidden: [...hidden, ...stores.files.map(coverFor), workParent, temporary],
+    hidden: [...hidden, ...[...stores.files, ...ofEngine].map(coverFor), workParent, temporary],
   };
   const sandbox = await openSandbox({ places, user, bubblewrap });
   if ('problem' in sandbox) return { ...unconfined, gap: msg('gap_no_sandbox', { cause: sandbox.problem }) };

@@ -94,7 +94,7 @@ function inSubshell({ command, env, cwd }: Command, names: string[], pipePath: s
   return `${setUp}; ${variables} exec -- ${program.join(' ')}`;
 }
 
-function checkedName(name: string): string {
+export function checkedName(name: string): string {
   if (/^[A-Za-z_]\w*$/.test(name)) return name;
   throw new Refusal('invalid', msg('not_variable_name', { name }));
 }

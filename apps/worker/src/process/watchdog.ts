@@ -6,6 +6,9 @@ import { KnownError } from '@daywheel/core/refusal';
 import { DAY, SECOND } from '@daywheel/core/time/duration';
 import { REMOVE_FOLDERS } from '../files/work-root';
 
+/** A script in the worker's folder that ends what no signal of the watchdog's can reach: containers. */
+export const CLEAN_UP_FILE = 'clean-up';
+
 // Each line is "seconds session...". No line in time means a frozen worker, and the end of input a dead one.
 // Only Linux lists a session's other groups, such as the one that `timeout` makes, and the sessions that it has
 // started. The jobs are stopped first, so that those keep their parents. Bash 3 counts whole seconds.
@@ -29,6 +32,7 @@ until [[ $known == "$sessions" ]]; do
 done
 for session in $sessions; do kill -KILL -- "-$session"; done
 for pid in "\${!session_of[@]}"; do is_ours "$pid" && kill -KILL -- "-\${group_of[pid]}"; done
+[[ -f $1/${CLEAN_UP_FILE} ]] && /bin/sh "$1/${CLEAN_UP_FILE}"
 ${REMOVE_FOLDERS}`;
 
 /** A process outside Node that kills the jobs, and removes their files, when the worker can no longer do it. */

@@ -39,6 +39,7 @@ export const runPythonTask: Runner<'python'> = async (attempt, python) => {
   const secret = await attempt.taskSecrets();
   const rendered = renderCode(source, variables);
   attempt.showCode(rendered);
+  await attempt.useContainer(attempt.version.definition);
 
   const { code, env } = moveSecretsToEnvironment(rendered, secret);
   const isAsStored = file !== INLINE_FILE && code === source;

@@ -7,5 +7,6 @@ export const runShell: Runner<'shell'> = async (attempt, shell) => {
   const secret = await attempt.taskSecrets();
   const script = renderScript(shell, variables);
   attempt.showCode(script);
+  await attempt.useContainer(attempt.version.definition);
   return runScript(attempt, script, attempt.environment(variables, secret));
 };

@@ -6,7 +6,7 @@ import { filesRunBy, withUnixLines } from '../files/scripts';
 import { BASH, type Command, SCRIPT_NAME } from '../process/job-line';
 import { moveSecretsToEnvironment } from './secret-variables';
 import { expandSecretVariables } from './shell-quoting';
-import { asFork, describeFailedLine, forNewBash, needsOwnFile } from './strict-bash';
+import { asFork, BASH_OR_SH, describeFailedLine, forBashOrSh, forNewBash, needsOwnFile } from './strict-bash';
 
 /** In characters. Linux takes no argument over 128 KB. */
 const LONGEST_ARGUMENT = 32_000;
@@ -45,7 +45,7 @@ export async function runScript(
   if (step) return runAsStep(attempt, script, step.cwd, interpreter);
   if (interpreter) return attempt.runProcess(await fromFile(attempt, script, interpreter));
 
-  const command = await underStrictBash(attempt, script);
+  const command = await (attempt.isInContainer ? underImagesShell : underStrictBash)(attempt, script);
   const outcome = await attempt.runProcess(command);
   const line =
     outcome.reason === 'exit_code' && (await describeFailedLine(text, FILE_IN_FOLDER, command.cwd));
@@ -72,6 +72,10 @@ async function underStrictBash(attempt: Attempt, script: Script): Promise<Comman
   if (needsOwnFile(script.code) || code.length > LONGEST_ARGUMENT)
     return fromFile(attempt, { code, env }, [BASH]);
   return { command: [BASH, '-c', code, SCRIPT_NAME], env, cwd: await folder() };
+}
+
+function underImagesShell(attempt: Attempt, { code, env }: Script): Promise<Command> {
+  return fromFile(attempt, forBashOrSh(code, env), BASH_OR_SH);
 }
 
 async function fromFile(attempt: Attempt, { code, env }: Script, interpreter: string[]): Promise<Command> {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Message, msg } from '@daywheel/core/messages/message';
+import { posixQuote } from '../containers/entry-script';
 import { readLeftByTask } from '../files/left-by-task';
 import { canFork, type Command, FORKED_CODE, quote } from '../process/job-line';
 
@@ -62,15 +63,30 @@ export function asFork(code: string, env: Record<string, string>): Command['comm
 export function forNewBash(
   code: string,
   variables: Record<string, string>,
+  strict = strictMode(code),
 ): { code: string; env: Record<string, string> } {
   const env = { ...variables };
-  const setUp = [strictMode(code)];
+  const setUp = [strict];
   for (const [name, value] of Object.entries(variables)) {
     if (!SET_AT_START.test(name)) continue;
     env[`_daywheel_${name}`] = value;
     setUp.push(`unset ${name}; export ${name}="$_daywheel_${name}"; unset _daywheel_${name}`);
   }
   return { code: [...setUp, code].join('; '), env };
+}
+
+/** Runs a file with bash where there is one, and otherwise with /bin/sh. */
+export const BASH_OR_SH = [
+  '/bin/sh',
+  '-c',
+  'command -v bash >/dev/null && exec bash "$0"; exec /bin/sh "$0"',
+];
+
+/** Like `forNewBash`, for `BASH_OR_SH`. Another shell cannot record the failed line, and may lack pipefail. */
+export function forBashOrSh(code: string, variables: Record<string, string>): ReturnType<typeof forNewBash> {
+  const forSh = 'set -e; (set -o pipefail) 2>/dev/null && set -o pipefail';
+  const strict = `if [ "\${BASH_VERSION-}" ]; then eval ${posixQuote(strictMode(code))}; else ${forSh}; fi`;
+  return forNewBash(code, variables, strict);
 }
 
 /** Names the line on which strict mode ended the script, if it did. `scriptName` is what bash calls the script. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { MAX_ACTIVE, MAX_DEPENDENCIES, MAX_NAME_LENGTH, MAX_RERUN_TIMES, MAX_TEXT_LENGTH } from '../limits';
 import { formatOffset, MATCHES, parseOffset } from '../matching/rule';
-import { msg } from '../messages/message';
+import { type Message, msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { checkParams } from '../parameters/variables';
 import { Refusal } from '../refusal';
 import { EFFECTIVE_MODES } from '../schedule/effective-mode';
@@ -9,6 +10,7 @@ import { respellDaily } from '../schedule/forms';
 import { SCHEDULE_FORMS } from '../schedule/pattern';
 import { HOUR, MINUTE, parseDuration, SECOND } from '../time/duration';
 import { parseZone } from '../time/zone';
+import { containerSettings } from './container';
 import {
   choice,
   duration,
@@ -99,6 +101,10 @@ const HINTS = {
   ...Object.fromEntries(
     ['command', 'script', 'run', 'bash', 'sh'].map((key) => [key, msg('did_you_mean', { name: 'shell' })]),
   ),
+  ...Object.fromEntries(
+    ['memory', 'cpus'].map((key) => [key, msg('indent_under', { setting: 'resources' })]),
+  ),
+  ...Object.fromEntries(['docker', 'container'].map((key) => [key, msg('did_you_mean', { name: 'image' })])),
   ...Object.fromEntries(['retry', 'retries'].map((key) => [key, msg('write_rerun')])),
   ...Object.fromEntries(
     ['depends', 'dependencies', 'needs', 'upstream'].map((key) => [
@@ -112,6 +118,7 @@ const HINTS = {
 export const taskDefinitionSchema = settings(
   {
     ...typeSettings,
+    ...containerSettings,
     description: text().optional(),
     owner: label.optional(),
     tags: list(label).optional(),
@@ -137,12 +144,23 @@ export const taskDefinitionSchema = settings(
     notify: list(label).optional().describe("Alert channels, in place of the project's"),
   },
   HINTS,
-).superRefine(
-  exactlyOne(
-    TASK_TYPES,
-    TYPES_IN_TASK_FILES.map((type) => moduleOf(type).offeredAs ?? type),
-  ),
-);
+)
+  .superRefine(
+    exactlyOne(
+      TASK_TYPES,
+      TYPES_IN_TASK_FILES.map((type) => moduleOf(type).offeredAs ?? type),
+    ),
+  )
+  .superRefine((definition, context) => {
+    const refuse = (path: string[], message: Message): void =>
+      context.addIssue({ code: 'custom', path, message: serializeMessage(message) });
+    if (definition.image === undefined) {
+      for (const key of Object.keys(definition.resources ?? {}))
+        refuse(['resources', key], msg('resources_need_image'));
+    } else if (TASK_TYPES.some((type) => type in definition && !moduleOf(type).takesImage)) {
+      refuse(['image'], msg('image_needs_script'));
+    }
+  });
 export type TaskDefinition = z.output<typeof taskDefinitionSchema>;
 
 export interface NamedTask {

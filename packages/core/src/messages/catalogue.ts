@@ -6,6 +6,7 @@ import { calendars } from './catalogue/calendars';
 import { changes } from './catalogue/changes';
 import { cli } from './catalogue/cli';
 import { cliReports } from './catalogue/cli-reports';
+import { containers } from './catalogue/containers';
 import { credentials } from './catalogue/credentials';
 import { definition } from './catalogue/definition';
 import { failures } from './catalogue/failures';
@@ -31,6 +32,7 @@ export const CATALOGUE = {
   ...changes,
   ...cli,
   ...cliReports,
+  ...containers,
   ...credentials,
   ...definition,
   ...failures,

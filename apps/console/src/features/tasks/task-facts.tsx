@@ -30,6 +30,7 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
     [field.owner, task.owner],
     [field.tag, task.tags.join(', ')],
     [t.outputs, definition.outputs?.join(', ')],
+    [field.image, definition.image],
     [field.pool, pool],
     [field.priority, String(priority)],
     [t.source, task.source],

@@ -38,6 +38,8 @@ export interface TaskTypeModule<Settings = unknown> {
   assets?(settings: NoInfer<Settings>): TaskAsset[];
   /** How the setting is offered to a task that has no type, if not by its name alone. */
   offeredAs?: string;
+  /** It runs as a process, which `image` can put in a container. */
+  takesImage?: true;
   /** The schema also takes a text in place of its map. */
   hasShortForm?: true;
   /** A setting whose map or list keeps YAML's own types, so that 1 and "1" differ. */

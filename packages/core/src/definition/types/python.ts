@@ -7,6 +7,7 @@ export const python = defineTaskType({
   starter: 'print("Running for ${sys_plan_day}")\n',
   syntax: 'python',
   paramsLanguage: 'value',
+  takesImage: true,
   texts: (source) => [
     typeof source === 'string'
       ? { path: [], language: 'python', text: source }

@@ -7,5 +7,6 @@ export const shell = defineTaskType({
   starter: 'echo "Running for ${sys_plan_day}"\n',
   syntax: 'shell',
   paramsLanguage: 'value',
+  takesImage: true,
   texts: (text) => [{ path: [], language: 'shell', text }],
 });

@@ -1,4 +1,6 @@
 import { policyOf } from '@daywheel/core/definition/policy';
+import { taskType } from '@daywheel/core/definition/task';
+import { moduleOf } from '@daywheel/core/definition/types/table';
 import { formatDuration } from '@daywheel/core/time/duration';
 import type { ReactNode } from 'react';
 import { useTerms } from '../../../i18n/terms';
@@ -49,7 +51,39 @@ export function PolicySettings(): ReactNode {
         />
         <NumberField path={['max_active']} label={t.maxActive} placeholder={`${DEFAULTS.maxActive}`} />
       </div>
+      <ContainerSettings />
       {definition.workflow?.text === undefined && <SlaSettings />}
+    </>
+  );
+}
+
+function ContainerSettings(): ReactNode {
+  const t = useMessages();
+  const { field } = useTerms();
+  const { definition } = useDraft();
+  const { image, resources } = definition;
+  // A setting that is left from another type stays in sight, so that it can be emptied.
+  if (!moduleOf(taskType(definition)).takesImage && !image && !resources) return null;
+  return (
+    <>
+      <h3>{t.container}</h3>
+      <TextField path={['image']} label={field.image} hint={t.imageHint} placeholder={t.none} />
+      {(image ?? resources) && (
+        <div className={styles.row}>
+          <TextField
+            path={['resources', 'memory']}
+            label={t.memory}
+            hint={t.memoryHint}
+            placeholder={t.workersLimit}
+          />
+          <NumberField
+            path={['resources', 'cpus']}
+            label={t.cpus}
+            hint={t.cpusHint}
+            placeholder={t.workersLimit}
+          />
+        </div>
+      )}
     </>
   );
 }

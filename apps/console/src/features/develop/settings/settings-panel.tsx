@@ -30,7 +30,17 @@ const TABS: Tab[] = [
   {
     key: 'policies',
     Settings: PolicySettings,
-    holds: ['rerun', 'timeout', 'wait_timeout', 'sla', 'pool', 'priority', 'max_active'],
+    holds: [
+      'rerun',
+      'timeout',
+      'wait_timeout',
+      'sla',
+      'pool',
+      'priority',
+      'max_active',
+      'image',
+      'resources',
+    ],
   },
   { key: 'basics', Settings: BasicSettings, holds: ['description', 'owner', 'tags', 'outputs', 'notify'] },
 ];
