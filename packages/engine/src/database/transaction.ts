@@ -67,6 +67,8 @@ function withQuickArray(value: unknown): unknown {
 export class Transaction implements Queryable {
   /** Pools to wake after the commit. */
   readonly wake = new Set<string>();
+  /** Jobs to add after the commit. */
+  readonly jobs: { kind: string; id: number }[] = [];
   /** Signals to send after the commit. */
   readonly signals = new Set<Signal>();
   /** Set when the work has returned. Any branch of it that is still running must not send more statements. */

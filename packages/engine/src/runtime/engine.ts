@@ -48,7 +48,7 @@ export class Engine implements Queryable {
     this.clock = options.clock ?? systemClock;
     this.leases = options.leases ?? DEFAULT_LEASES;
     this.signals = new Signals(options.databaseUrl, log);
-    this.queue = new WorkQueue(options, installation, this.signals, log);
+    this.queue = new WorkQueue(options, installation, this.signals, this.clock, log);
     this.writer = createWriter(options.databaseUrl, log);
   }
 
@@ -66,6 +66,7 @@ export class Engine implements Queryable {
   async transact<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
     const { tx, result } = await this.inTransaction(work, 'COMMIT');
     for (const pool of tx.wake) this.queue.wake(pool);
+    for (const { kind, id } of tx.jobs) this.queue.jobs.add(kind, id);
     for (const signal of tx.signals) this.signals.send(signal);
     return result;
   }

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { causeOf } from '@daywheel/core/error-cause';
@@ -7,7 +8,7 @@ const PROBE_EVERY_MS = 1000;
 const REPEAT_AFTER_MS = 60_000;
 
 /** Knows whether the queue works, and says in the log when that changes, and why. */
-export class QueueHealth {
+export class QueueHealth extends EventEmitter<{ change: [] }> {
   isFailing = false;
   private isClosed = false;
   private warnedAt = -Infinity;
@@ -16,7 +17,10 @@ export class QueueHealth {
   constructor(
     private readonly probe: () => Promise<unknown>,
     private readonly log: Logger,
-  ) {}
+  ) {
+    super();
+    this.setMaxListeners(0);
+  }
 
   readonly report = (error: unknown): void => {
     if (this.isClosed) return;
@@ -28,11 +32,16 @@ export class QueueHealth {
     }
     if (this.isFailing) return;
     this.isFailing = true;
+    this.emit('change');
     void this.awaitRecovery();
   };
 
   async check(): Promise<boolean> {
-    if (!this.isFailing) await this.probe().catch(this.report);
+    if (this.isFailing) return false;
+    const answered = new AbortController();
+    // A probe that is under way when Redis goes down waits until it is back.
+    await Promise.race([this.probe().catch(this.report), once(this, 'change', { signal: answered.signal })]);
+    answered.abort();
     return !this.isFailing;
   }
 
@@ -46,6 +55,7 @@ export class QueueHealth {
       if (this.isClosed) return;
       await this.probe().then(() => (this.isFailing = false), this.report);
     }
+    this.emit('change');
     if (this.isWarningOpen) this.log.info('the queue works again');
     this.isWarningOpen = false;
   }

@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Signals } from '../../database/signals';
-import { type Backend, type Hints, onPostgres, onRedis } from './backends';
+import type { Clock } from '../clock';
+import { awaitOrLeave, type Backend, type Hints, onPostgres, onRedis } from './backends';
 import { QueueHealth } from './health';
+import { Jobs } from './jobs';
 
 /** A worker, as the queue sees it. */
 export interface Listener {
@@ -24,6 +26,7 @@ const WITHOUT_QUEUE_MS = 250;
  * in order of priority and within the limits, so a lost or doubled message does no harm.
  */
 export class WorkQueue {
+  readonly jobs: Jobs;
   private readonly backend: Backend;
   private readonly health: QueueHealth;
   private readonly queues = new Map<string, Hints>();
@@ -36,12 +39,14 @@ export class WorkQueue {
     urls: { databaseUrl: string; redisUrl?: string },
     installation: string,
     private readonly signals: Signals,
+    clock: Clock,
     log: Logger,
   ) {
     this.health = new QueueHealth(() => this.backend.probe(), log);
     this.backend = urls.redisUrl
       ? onRedis(urls.redisUrl, `daywheel-${installation}`, this.health.report)
       : onPostgres(urls.databaseUrl);
+    this.jobs = new Jobs(this.backend, this.health, clock, log);
   }
 
   /** A waiting worker in this process needs no message. If it cannot take everything, it sends one itself. */
@@ -132,7 +137,8 @@ export class WorkQueue {
   async close(): Promise<void> {
     this.closed = true;
     this.health.close();
-    await awaitOrLeave(Promise.all([...this.queues.values()].map((queue) => queue.close())));
+    const queues = [this.jobs, ...this.queues.values()];
+    await awaitOrLeave(Promise.all(queues.map((queue) => queue.close())));
     await awaitOrLeave(this.backend.close());
   }
 
@@ -145,12 +151,4 @@ export class WorkQueue {
     }
     return queue;
   }
-}
-
-/**
- * Gives up waiting for Redis, since a command such as BullMQ's `close` would wait for ever if Redis never came
- * back.
- */
-function awaitOrLeave<T>(answer: Promise<T>): Promise<T | undefined> {
-  return Promise.race([answer.catch(() => undefined), delay(1000, undefined, { ref: false })]);
 }
