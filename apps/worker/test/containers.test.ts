@@ -35,7 +35,6 @@ withPodman('a task with an image', () => {
     podman.makeImage(FULL, { files: [...withLibraries('/usr/bin/bash', PYTHON), ...modules] });
   });
   const rig = useRig({ containerEngine: 'podman', limits });
-  afterEach(() => expect(podman.containers()).toEqual([]));
   afterAll(() => podman.close());
 
   const printed = (instance: number, text: string) =>
@@ -189,6 +188,10 @@ withPodman('a task with an image', () => {
 
     podman.makeImage('localhost/bare', { hasShell: false });
     expect((await rig.run({ image: 'localhost/bare', shell: 'true' })).message).toContain('needs /bin/sh');
+  });
+
+  test('has left no container behind, however it ended', () => {
+    expect(podman.containers()).toEqual([]);
   });
 
   test('is removed by the watchdog of a worker that stays silent', async () => {

@@ -35,7 +35,7 @@ interface Request extends Pick<ContainerSettings, 'resources'> {
   home: string;
   signal: AbortSignal;
   /** Adds a line to the attempt's log. */
-  note(line: string): void;
+  note: (line: string) => void;
 }
 
 interface Options {
