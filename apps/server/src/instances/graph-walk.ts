@@ -2,14 +2,16 @@ import type { Actor } from '@daywheel/core/actor';
 import type { InstanceGraphQuery } from '@daywheel/core/api/instances';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { MAX_GRAPH_EDGES } from '@daywheel/core/limits';
+import type { SlotRange } from '@daywheel/core/schedule/slot-range';
+import { cutAtInstances } from '@daywheel/engine/lifecycle/dependencies/cuts';
+import { dependenciesOf, dependenciesOn } from '@daywheel/engine/lifecycle/dependencies/stored';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { JOIN_UPSTREAM } from './instance-upstreams';
 
-/** An instance, or an upstream slot that has none. */
-export interface GraphSlot {
+/** An instance, or upstream slots that have none. */
+export interface GraphSlot extends SlotRange {
   taskId: number;
   projectId: number;
-  planTime: number;
   id: number | null;
   state: InstanceState | null;
   missing: boolean;
@@ -24,16 +26,18 @@ export interface FoldedNode {
 
 export type Direction = 'up' | 'down';
 
-const DEPENDANTS = `task_instance i JOIN dependency d
-  ON d.upstream_id = i.task_id AND d.awaited_time = i.plan_time AND d.run_group_id = i.run_group_id`;
+/** The instance `n`, as a `GraphSlot`. */
+export const AS_GRAPH_SLOT = `n.task_id AS "taskId", n.project_id AS "projectId", n.plan_time AS first, 1::bigint AS step,
+  1 AS count, n.id, n.state, false AS missing`;
 
 /** The neighbours of the instance `s.id`, as `GraphSlot`s. */
 export const NEIGHBOURS: Record<Direction, string> = {
   up: `SELECT d.upstream_id AS "taskId", (SELECT project_id FROM task WHERE id = d.upstream_id) AS "projectId",
-         d.awaited_time AS "planTime", u.id, u.state, d.missing
-       FROM dependency d ${JOIN_UPSTREAM} WHERE d.instance_id = s.id`,
-  down: `SELECT n.task_id AS "taskId", n.project_id AS "projectId", n.plan_time AS "planTime", n.id, n.state, false AS missing
-         FROM ${DEPENDANTS} JOIN instance n ON n.id = d.instance_id WHERE i.id = s.id`,
+         d.awaited_time AS first, d.step, d.slots AS count, u.id, u.state, d.missing
+       FROM ${cutAtInstances(dependenciesOf('s.id'))} d ${JOIN_UPSTREAM}`,
+  down: `SELECT ${AS_GRAPH_SLOT} FROM task_instance i, LATERAL ${dependenciesOn('i')} d,
+           LATERAL (SELECT * FROM instance WHERE id = d.instance_id OFFSET 0) n
+         WHERE i.id = s.id`,
 };
 
 /** Walks away from one instance, folding the instances of each task on either side into one node. */
@@ -79,7 +83,7 @@ export class GraphWalk {
       const [from, to] = direction === 'up' ? [node.key, origin.key] : [origin.key, node.key];
       if (from !== to) this.edges.set(`${from} ${to}`, { from, to });
 
-      const slotKey = slot.id ?? `at ${slot.planTime}`;
+      const slotKey = slot.id ?? `${slot.first} ${slot.step} ${slot.count}`;
       if (node.slots.has(slotKey)) continue;
       node.slots.set(slotKey, slot);
       // A task's dependency on itself leads back to its first run, so it is followed only to the requested depth.

@@ -3,10 +3,18 @@ import type { StateCounts } from '@daywheel/core/api/fields';
 import type { InstanceGraph, InstanceGraphNode, InstanceGraphQuery } from '@daywheel/core/api/instances';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { countOf, lastOf, unionOf } from '@daywheel/core/schedule/slot-range';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { TASKS_IN_PROJECTS } from '../tasks/task-refs';
-import { type Direction, type FoldedNode, type GraphSlot, GraphWalk, NEIGHBOURS } from './graph-walk';
+import {
+  AS_GRAPH_SLOT,
+  type Direction,
+  type FoldedNode,
+  type GraphSlot,
+  GraphWalk,
+  NEIGHBOURS,
+} from './graph-walk';
 
 const INSTANCES_SHOWN = 60;
 
@@ -24,8 +32,7 @@ export async function readInstanceGraph(
   actor: Actor,
 ): Promise<InstanceGraph> {
   const [centre] = await engine.query<GraphSlot & { id: number }>(
-    `SELECT id, task_id AS "taskId", project_id AS "projectId", plan_time AS "planTime", state, false AS missing
-     FROM instance WHERE id = $1`,
+    `SELECT ${AS_GRAPH_SLOT} FROM instance n WHERE id = $1`,
     [id],
   );
   if (!centre) throw new Refusal('not_found', msg('no_such_instance', { id }));
@@ -76,22 +83,24 @@ async function withNeighbours(engine: Engine, direction: Direction, nodes: Folde
 }
 
 function toView(node: FoldedNode, { project, task, timezone }: TaskLabel, more: boolean): InstanceGraphNode {
-  const slots = [...node.slots.values()].sort((a, b) => a.planTime - b.planTime);
-  const instances = slots.flatMap(({ id, state, planTime }) =>
+  const slots = [...node.slots.values()].sort((a, b) => a.first - b.first);
+  const instances = slots.flatMap(({ id, state, first: planTime }) =>
     id === null || state === null ? [] : [{ id, state, planTime }],
   );
   const states: StateCounts = {};
   for (const { state } of instances) states[state] = (states[state] ?? 0) + 1;
-  const missing = slots.filter((slot) => slot.id === null && slot.missing).length;
+  const absent = slots.filter(({ id }) => id === null);
+  const missing = countOf(unionOf(absent.filter((slot) => slot.missing)));
+  const last = slots.reduce((latest, slot) => Math.max(latest, lastOf(slot)), -Infinity);
   return {
     key: node.key,
     project,
     task,
     states,
     missing,
-    notGenerated: slots.length - instances.length - missing,
-    firstPlanTime: formatTime(slots[0]!.planTime, timezone),
-    lastPlanTime: formatTime(slots.at(-1)!.planTime, timezone),
+    notGenerated: countOf(unionOf(absent)) - missing,
+    firstPlanTime: formatTime(slots[0]!.first, timezone),
+    lastPlanTime: formatTime(last, timezone),
     instances: instances
       .sort((a, b) => Number(a.state === 'succeeded') - Number(b.state === 'succeeded'))
       .slice(0, INSTANCES_SHOWN)

@@ -1,6 +1,7 @@
 import type { InstanceDetail, UpstreamView } from '@daywheel/core/api/instances';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
+import { dependenciesOf } from '@daywheel/engine/lifecycle/dependencies/stored';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 
 const SLOTS_SHOWN = 60;
@@ -15,31 +16,34 @@ export const JOIN_UPSTREAM = `
 // A scheduled instance also lists upstream tasks that have no slot in its window. Other kinds list only their stored
 // dependencies.
 const UPSTREAMS = `
-  WITH upstreams AS (
-    SELECT id, bool_and(met) AS met FROM (
-      SELECT upstream_id AS id, met FROM dependency WHERE instance_id = $1
+  WITH stretches AS MATERIALIZED (SELECT * FROM ${dependenciesOf('$1::bigint')} d), upstreams AS (
+    SELECT id, bool_or(on_previous) AS on_previous, sum(slots) AS total, sum(slots * (NOT met)::int) AS unmet,
+      sum(slots * (missing AND NOT met)::int) AS missing
+    FROM (
+      SELECT upstream_id AS id, slots, met, missing, on_previous FROM stretches
       UNION ALL
-      SELECT (link->>'taskId')::int, true FROM task_instance i JOIN version v ON v.id = i.version_id, jsonb_array_elements(v.upstreams) link
+      SELECT (link->>'taskId')::int, 0, true, false, false
+      FROM task_instance i JOIN version v ON v.id = i.version_id, jsonb_array_elements(v.upstreams) link
       WHERE i.id = $1 AND i.kind = 'scheduled'
     ) links GROUP BY id
   ), listed AS (
-    SELECT t.id, p.name AS project, t.name, t.version_id, count(*) OVER () AS "upstreamCount"
-    FROM upstreams JOIN task t USING (id) JOIN project p ON p.id = t.project_id ORDER BY met, p.name, t.name LIMIT ${MAX_LISTED}
+    SELECT upstreams.*, p.name AS project, t.name, t.version_id, count(*) OVER () AS "upstreamCount"
+    FROM upstreams JOIN task t USING (id) JOIN project p ON p.id = t.project_id ORDER BY unmet = 0, p.name, t.name LIMIT ${MAX_LISTED}
   )
-  SELECT t.id AS "taskId", t.project, t.name AS task, t."upstreamCount", v.timezone, counts.*, (
+  SELECT t.id AS "taskId", t.project, t.name AS task, t."upstreamCount", v.timezone,
+    /* not null */ t.on_previous AS "onPrevious", /* not null */ t.total, /* not null */ t.unmet, /* not null */ t.missing, (
     SELECT coalesce(json_agg(slot), '[]') FROM (
       SELECT d.awaited_time AS "planTime", u.id AS "instanceId", u.state, d.met, d.missing, d.waived
-      FROM dependency d ${JOIN_UPSTREAM} WHERE d.instance_id = $1 AND d.upstream_id = t.id
-      ORDER BY d.met, d.slot_time LIMIT ${SLOTS_SHOWN}
+      FROM (
+        SELECT upstream_id, run_group_id, met, missing, waived, slot_time + n * step AS slot_time, awaited_time + n * step AS awaited_time
+        FROM (SELECT * FROM stretches WHERE upstream_id = t.id ORDER BY met, slot_time LIMIT ${SLOTS_SHOWN}) earliest,
+          generate_series(0, least(slots, ${SLOTS_SHOWN}) - 1) n
+        ORDER BY met, 6 LIMIT ${SLOTS_SHOWN}
+      ) d ${JOIN_UPSTREAM} ORDER BY d.met, d.slot_time
     ) slot
   ) AS slots
-  FROM listed t JOIN version v ON v.id = t.version_id,
-  LATERAL (
-    SELECT coalesce(bool_or(on_previous), false) AS "onPrevious", count(*) AS total,
-      count(*) FILTER (WHERE NOT met) AS unmet, count(*) FILTER (WHERE missing AND NOT met) AS missing
-    FROM dependency WHERE instance_id = $1 AND upstream_id = t.id
-  ) counts
-  ORDER BY counts.unmet = 0, t.project, t.name`;
+  FROM listed t JOIN version v ON v.id = t.version_id
+  ORDER BY t.unmet = 0, t.project, t.name`;
 
 interface UpstreamRow extends Omit<UpstreamView, 'slots'> {
   timezone: string;

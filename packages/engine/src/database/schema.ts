@@ -13,6 +13,7 @@ import { Attention1798840800000 } from './migrations/attention';
 import { Backfills1798761660000 } from './migrations/backfills';
 import { Accounts1798761600100 } from './migrations/accounts';
 import { Calendars1798761900000 } from './migrations/calendars';
+import { DependencyRanges1798900001400 } from './migrations/dependency-ranges';
 import { Isolation1798900000500 } from './migrations/isolation';
 import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { ChannelLanguage1798900000900 } from './migrations/channel-language';
@@ -69,5 +70,6 @@ export const MIGRATIONS = [
   WorkerTokens1798900001100,
   Changes1798900001200,
   FairShares1798900001300,
+  DependencyRanges1798900001400,
   // They run in the order of the time that ends each name.
 ];

@@ -3,7 +3,8 @@ import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { recheckOwn } from '../lifecycle/dependencies/release';
 import { rematch } from '../lifecycle/dependencies/rematch';
-import { AWAITS } from '../lifecycle/dependencies/walk';
+import { dependenciesOnTask } from '../lifecycle/dependencies/stored';
+import { dropWaiversWithin } from '../lifecycle/dependencies/waivers';
 import type { Subject } from '../lifecycle/reads/subjects';
 import { move, record } from '../lifecycle/transitions/move';
 import { addPause } from '../lifecycle/transitions/pause';
@@ -30,27 +31,12 @@ export async function pinLatest(tx: Tx, ids: number[]): Promise<void> {
   );
 }
 
-/** A waiver would let a member run before its upstream in the set. Returns the instances that lost one. */
-async function dropWaiversWithin(tx: Tx, ids: number[]): Promise<number[]> {
-  const rows = await tx.query<{ id: number }>(
-    `WITH waivers AS MATERIALIZED (
-       SELECT d.*, (SELECT id FROM task_instance u WHERE ${AWAITS}) AS awaited_id
-       FROM dependency d WHERE instance_id = ANY($1::bigint[]) AND waived
-     )
-     UPDATE dependency d SET waived = false FROM waivers w
-     WHERE (d.instance_id, d.upstream_id, d.slot_time) = (w.instance_id, w.upstream_id, w.slot_time)
-       AND w.awaited_id = ANY($1) RETURNING d.instance_id AS id`,
-    [ids],
-  );
-  return idsOf(rows);
-}
-
 /** The instances that may be looking past a skipped slot of these tasks, to the one before or after it. */
 async function passingOver(tx: Tx, skipped: Subject[]): Promise<number[]> {
   const rows = await tx.query<{ id: number }>(
-    `SELECT DISTINCT instance_id AS id FROM dependency
-     WHERE upstream_id = ANY($1::int[]) AND (awaited_time <> slot_time OR on_previous OR NOT met)`,
-    [skipped.map(({ taskId }) => taskId)],
+    `SELECT DISTINCT instance_id AS id FROM unnest($1::int[]) AS upstream (id), LATERAL ${dependenciesOnTask('upstream.id')} d
+     WHERE awaited_time <> slot_time OR on_previous OR NOT met`,
+    [[...new Set(skipped.map(({ taskId }) => taskId))]],
   );
   return idsOf(rows);
 }
@@ -81,6 +67,7 @@ export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: 
   );
   await rematch(tx, idsOf([...repinned, ...neverStarted]));
   const rejudged = await recheckOwn(tx, [
+    // A waiver would let a member run before its upstream in the set.
     ...(await dropWaiversWithin(tx, idsOf(members))),
     ...(await passingOver(
       tx,

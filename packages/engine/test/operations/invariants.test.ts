@@ -1,16 +1,18 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { Refusal } from '@daywheel/core/refusal';
+import { timesOf } from '@daywheel/core/schedule/slot-range';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { addDays, localDate } from '@daywheel/core/time/zone';
 import fc from 'fast-check';
 import { controlBackfill } from '../../src/features/backfill/control';
 import { startBackfill } from '../../src/features/backfill/start';
 import { JOIN_AWAITED } from '../../src/lifecycle/dependencies/awaited';
-import { distinctEdges } from '../../src/lifecycle/dependencies/insert';
+import { distinctEdges } from '../../src/lifecycle/dependencies/edges';
 import { Matcher } from '../../src/lifecycle/dependencies/matcher';
 import { loadTemplates } from '../../src/lifecycle/reads/instance-templates';
 import { scheduledSlots } from '../../src/scheduling/generation/scheduled-slots';
 import { SCHEDULE_GROUP } from '../../src/lifecycle/run-groups';
+import { awaitedSlots } from '../support/awaited-slots';
 import { admin } from '../support/engine';
 import { operate, operateTask, projectId } from '../support/operator';
 import { useWorlds, type World } from '../support/world';
@@ -125,8 +127,8 @@ const PENDING = "i.state IN ('waiting', 'queued', 'retrying', 'paused')";
 /** Each finds rows that should not exist. $1 is now. */
 const FAULTS = {
   'unmet is miscounted': `SELECT id FROM instance i WHERE ${PENDING}
-    AND unmet <> (SELECT count(*) FROM dependency WHERE instance_id = i.id AND NOT met)`,
-  'a verdict is out of date': `SELECT i.id, d.upstream_id, d.slot_time FROM instance i JOIN dependency d ON d.instance_id = i.id ${JOIN_AWAITED}
+    AND unmet <> (SELECT count(*) FROM ${awaitedSlots('i.id')} d WHERE NOT met)`,
+  'a verdict is out of date': `SELECT i.id, d.upstream_id, d.slot_time FROM instance i CROSS JOIN LATERAL ${awaitedSlots('i.id')} d ${JOIN_AWAITED}
     WHERE ${PENDING} AND (d.met <> verdict.met OR NOT d.met AND d.awaited_time <> target.plan_time)`,
   'it is queued while blocked':
     "SELECT id FROM instance WHERE state = 'queued' AND (unmet > 0 OR paused OR NOT admitted)",
@@ -134,7 +136,7 @@ const FAULTS = {
     AND not_before < $1 AND NOT (held AND EXISTS (
       SELECT FROM instance o WHERE o.task_id = i.task_id AND o.state IN ('queued', 'running')))`,
   'it waits for a slot that will never come': `SELECT i.id, d.upstream_id, d.slot_time FROM instance i
-    JOIN dependency d ON d.instance_id = i.id JOIN task t ON t.id = d.upstream_id
+    CROSS JOIN LATERAL ${awaitedSlots('i.id')} d JOIN task t ON t.id = d.upstream_id
     WHERE ${PENDING} AND NOT d.met AND NOT d.missing AND d.awaited_time < coalesce(t.generated_until, 9e15) AND NOT EXISTS (
       SELECT FROM instance u WHERE (u.task_id, u.plan_time, u.run_group_id) = (d.upstream_id, d.awaited_time, d.run_group_id))`,
   'a backfill has stalled': `SELECT i.id FROM instance i JOIN backfill b ON b.id = i.run_group_id
@@ -163,7 +165,7 @@ async function expectInstancesOnTimelines({ engine }: World) {
 async function expectFreshMatches({ engine }: World) {
   const waiting = await engine.query<{ id: number; versionId: number; planTime: number; edges: string[] }>(
     `SELECT id, version_id AS "versionId", plan_time AS "planTime",
-       ARRAY(SELECT upstream_id || ' ' || slot_time FROM dependency WHERE instance_id = i.id) AS edges
+       ARRAY(SELECT upstream_id || ' ' || slot_time FROM ${awaitedSlots('i.id')} d) AS edges
      FROM instance i WHERE run_group_id = ${SCHEDULE_GROUP} AND ${PENDING} AND NOT is_rerun AND attempts = 0`,
   );
   const templates = await loadTemplates(
@@ -175,7 +177,7 @@ async function expectFreshMatches({ engine }: World) {
     const fresh = distinctEdges(matcher.edgesAt(templates.get(versionId)!, planTime));
     expect([id, edges.sort()]).toEqual([
       id,
-      fresh.map(({ upstreamId, slotTime }) => `${upstreamId} ${slotTime}`).sort(),
+      fresh.flatMap((edge) => timesOf(edge).map((time) => `${edge.upstreamId} ${time}`)).sort(),
     ]);
   }
 }

@@ -3,6 +3,7 @@ import { INSTANCE_OPERATIONS } from '@daywheel/core/lifecycle/operations';
 import { HOUR } from '@daywheel/core/time/duration';
 import fc from 'fast-check';
 import { noticeRestore } from '../../src/scheduling/notice-restore';
+import { awaitedSlots } from './awaited-slots';
 import { type Instance, Model, type Settings } from './model';
 import { actOnInstance, actOnTask } from './model-operations';
 import { Stops } from './model-stops';
@@ -195,7 +196,7 @@ export class Twins {
     const broken = await this.world.engine.query(
       `SELECT i.id FROM instance i JOIN version v ON v.id = i.version_id,
          LATERAL (SELECT count(*) AS active FROM instance WHERE task_id = i.task_id AND state IN ('queued', 'running')) siblings
-       WHERE unmet <> (SELECT count(*) FROM dependency WHERE instance_id = i.id AND NOT met) OR active > v.max_active
+       WHERE unmet <> (SELECT count(*) FROM ${awaitedSlots('i.id')} d WHERE NOT met) OR active > v.max_active
          OR (state = 'queued' AND (unmet > 0 OR paused OR not_before > $1))
          OR (state IN ('waiting', 'retrying') AND unmet = 0 AND not_before <= $1 AND active < v.max_active)`,
       [this.world.clock.now()],

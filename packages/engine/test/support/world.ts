@@ -10,6 +10,7 @@ import { registerWorker } from '../../src/scheduling/dispatch/leases';
 import { generateDue } from '../../src/scheduling/generation/generate';
 import { foldTally } from '../../src/scheduling/scheduler/fold-tally';
 import { fireTimers, nextTimer } from '../../src/scheduling/scheduler/timers';
+import { awaitedSlots } from './awaited-slots';
 import { admin, createTestEngine, ManualClock } from './engine';
 import { inEnglish } from './english';
 
@@ -148,8 +149,8 @@ export class World {
   /** What an instance waits for, as `task MM-DD HH:mm` with `met` or `missing` after it. */
   async upstreams(task: string, at: string, kind = 'scheduled') {
     const rows = await this.engine.query<{ name: string; time: number; met: boolean; missing: boolean }>(
-      `SELECT t.name, awaited_time AS time, met, missing FROM dependency JOIN task t ON t.id = upstream_id
-       WHERE instance_id = $1 ORDER BY 1, 2`,
+      `SELECT t.name, awaited_time AS time, met, missing FROM ${awaitedSlots('$1::bigint')} d
+       JOIN task t ON t.id = upstream_id ORDER BY 1, 2`,
       [(await this.instance(task, at, kind)).id],
     );
     return rows.map(

@@ -1,6 +1,8 @@
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import { DAY, SECOND } from '@daywheel/core/time/duration';
+import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { UNMET_MISSING } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { IS_RESTORED } from '../../lifecycle/reads/instance-filter';
 import type { Duty } from '../../runtime/duty';
@@ -18,8 +20,8 @@ function missingUpstreams(engine: Engine): Promise<Condition[]> {
     `SELECT i.project_id AS "projectId", 'task ' || d.upstream_id AS subject, i.task_id AS "taskId", i.id AS "instanceId",
        jsonb_build_object('upstream', (SELECT name FROM task WHERE id = d.upstream_id)) AS facts
      FROM (
-       SELECT DISTINCT instance_id, upstream_id FROM dependency d WHERE missing AND NOT met
-         AND NOT EXISTS (SELECT FROM task_instance u WHERE ${AWAITS} OFFSET 0)
+       SELECT DISTINCT instance_id, upstream_id FROM ${cutAtInstances(UNMET_MISSING)} d
+       WHERE NOT EXISTS (SELECT FROM task_instance u WHERE ${AWAITS} OFFSET 0)
      ) d, LATERAL (
        SELECT * FROM instance i WHERE id = d.instance_id AND ${NOT_STARTED} AND NOT paused
          AND (state <> 'failed' OR changed_at > $1) OFFSET 0

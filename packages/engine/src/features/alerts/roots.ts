@@ -1,6 +1,8 @@
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import type { Statement } from '../../database/transaction';
+import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { dependenciesOf } from '../../lifecycle/dependencies/stored';
 import type { Tx } from '../../lifecycle/tx';
 
 /** The task at the top of what an instance waits for, as far as its own project sees. */
@@ -26,7 +28,7 @@ const isInAlert = (instance: string, kinds: string): string => `EXISTS (
 /** The likeliest reason why the instance `id` waits: a failed upstream, or else one that is blocked itself. */
 const worstUpstream = (id: string): string => `(
   SELECT d.upstream_id, alerted, CASE WHEN NOT alerted AND i.project_id = w.project_id AND i.blocked THEN i.id END AS next
-  FROM instance w JOIN dependency d ON d.instance_id = w.id AND NOT d.met
+  FROM instance w JOIN LATERAL ${cutAtInstances(dependenciesOf('w.id'))} d ON NOT d.met
   LEFT JOIN LATERAL (
     SELECT id, project_id, state, unmet > 0 AND NOT paused AND ${NOT_STARTED} AS blocked FROM task_instance i
     WHERE (task_id, plan_time, run_group_id) = (d.upstream_id, d.awaited_time, d.run_group_id) LIMIT 1

@@ -1,6 +1,7 @@
 import { idsOf } from '@daywheel/core/ids-of';
+import { rangeAt } from '@daywheel/core/schedule/slot-range';
 import { chunk } from 'es-toolkit/array/chunk';
-import type { Edge } from '../../lifecycle/dependencies/matcher';
+import type { Edge } from '../../lifecycle/dependencies/edges';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { reconsider } from '../../lifecycle/transitions/settle';
@@ -61,8 +62,8 @@ export async function unpackBatch(tx: Tx, backfillId: number): Promise<void> {
     const [versionId, lane, planTime, sessionTime, date, inside, , outside = []] = run;
     const template = templates.get(versionId)!;
     const edgeTo = (upstreamId: number, slotTime: number): Edge => ({
+      ...rangeAt(slotTime),
       upstreamId,
-      slotTime,
       missing: false,
       onPrevious: upstreamId === template.taskId,
     });

@@ -7,6 +7,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { CAN_MEET } from '../../lifecycle/dependencies/slot-result';
+import { dependenciesOf } from '../../lifecycle/dependencies/stored';
 import { OF_RUN_GROUP, SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { CAN_PROGRESS } from './admission';
 
@@ -24,7 +25,7 @@ interface Row extends Omit<BackfillView, 'state' | 'createdAt'> {
  * waits only for its time.
  */
 const AWAITS_PROGRESS = `EXISTS (
-  SELECT FROM task_instance w JOIN dependency d ON d.instance_id = w.id AND d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met
+  SELECT FROM task_instance w JOIN LATERAL ${dependenciesOf('w.id')} d ON d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met
     JOIN task_instance u ON ${CAN_MEET}
   WHERE w.kind <> 'scheduled' AND w.run_group_id = b.id AND w.state = 'waiting'
     AND u.unmet = 0 AND u.state BETWEEN 'waiting' AND 'retrying')`;

@@ -2,6 +2,7 @@ import type { Actor } from '@daywheel/core/actor';
 import type { Attention } from '@daywheel/core/api/diagnosis';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
+import { countOf } from '@daywheel/core/schedule/slot-range';
 import type { Engine } from '../../runtime/engine';
 import { impactOf } from './blocks';
 import { belongsTo, type Day } from './day';
@@ -23,7 +24,7 @@ export async function attention(engine: Engine, day: Day, actor: Actor): Promise
     .sort(
       (a, b) =>
         b.blockage.depths.size - a.blockage.depths.size ||
-        b.rootCause.planTimes.length - a.rootCause.planTimes.length,
+        countOf(b.rootCause.slots) - countOf(a.rootCause.slots),
     );
 
   const causes = ranked.slice(0, MAX_LISTED).map(async ({ rootCause, blockage }) => {

@@ -5,10 +5,13 @@ import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { about, msg, verbatim } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
+import { countOf, lastOf } from '@daywheel/core/schedule/slot-range';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { ENDED } from '../../database/ended-states';
+import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import { coversSlot } from '../../lifecycle/dependencies/slot-result';
+import { dependenciesOf } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/reads/subjects';
 import type { Engine } from '../../runtime/engine';
@@ -51,8 +54,8 @@ const ACTIVE_OF_TASK = `i.id = ANY(ARRAY(
 const RUNNING_IN_POOL = `i.id = ANY(ARRAY(
   SELECT instance_id FROM attempt a JOIN worker w ON w.id = a.worker_id WHERE a.ended_at IS NULL AND w.pool = $1))`;
 const AWAITED = `i.id = ANY(ARRAY(
-  SELECT u.id FROM dependency d, LATERAL (SELECT id FROM task_instance u WHERE ${AWAITS} OFFSET 0) u
-  WHERE d.instance_id = $1 AND NOT d.met LIMIT ${HOLDERS_SHOWN}))`;
+  SELECT u.id FROM ${cutAtInstances(dependenciesOf('$1::bigint'))} d, LATERAL (SELECT id FROM task_instance u WHERE ${AWAITS} OFFSET 0) u
+  WHERE NOT d.met LIMIT ${HOLDERS_SHOWN}))`;
 
 /** The upstream instances that it still waits for, or gave up on. */
 async function awaited(context: DiagnosisContext, { id, unmet }: DiagnosedInstance): Promise<Details> {
@@ -121,11 +124,11 @@ async function howItEnded(context: DiagnosisContext, instance: DiagnosedInstance
   return reason === 'sla' ? {} : lastError(context, id);
 }
 
-async function fillingBackfill({ db }: DiagnosisContext, { taskId, planTimes }: Obstacle): Promise<Details> {
+async function fillingBackfill({ db }: DiagnosisContext, { taskId, slots }: Obstacle): Promise<Details> {
   const [filling] = await db.query<{ backfill: number }>(
     `SELECT run_group_id AS backfill FROM task_instance u WHERE task_id = $1 AND plan_time = $2
        AND kind = 'backfill' AND ${coversSlot('u')} AND state NOT IN ${ENDED} LIMIT 1`,
-    [taskId, planTimes[0]],
+    [taskId, slots[0]?.first],
   );
   return filling ?? {};
 }
@@ -199,9 +202,10 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
 }
 
 async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<Facts> {
-  const { kind, project, task, planTimes, timezone } = obstacle;
+  const { kind, project, task, slots, timezone } = obstacle;
+  const last = slots.at(-1);
   const [first] = obstacle.instances;
-  const named = { project, task, count: planTimes.length, state: first?.state ?? null };
+  const named = { project, task, count: countOf(slots), state: first?.state ?? null };
   if (!context.actor.has('viewer', obstacle.projectId))
     return { ...named, kind: kind === 'upstream' ? kind : 'hidden', remedies: waiving(obstacle) };
 
@@ -212,8 +216,8 @@ async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<F
     ...named,
     kind,
     instanceId: first?.id,
-    planTime: timeOf(planTimes[0]),
-    lastPlanTime: timeOf(planTimes.at(-1)),
+    planTime: timeOf(slots[0]?.first),
+    lastPlanTime: timeOf(last && lastOf(last)),
     reason: first?.reason ?? undefined,
     since: timeOf(first?.changedAt),
     missedDeadline: timeOf(first?.missedDeadline),

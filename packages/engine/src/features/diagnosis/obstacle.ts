@@ -1,5 +1,6 @@
 import type { FindingKind } from '@daywheel/core/api/diagnosis';
 import { groupBy } from '@daywheel/core/group-by';
+import { rangeAt, type SlotRange, unionOf } from '@daywheel/core/schedule/slot-range';
 import type { Queryable } from '../../database/connection';
 import type { Named } from '../../lifecycle/reads/subjects';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
@@ -11,7 +12,7 @@ export type TaskNames = Pick<Named, 'taskId' | 'projectId' | 'project' | 'task' 
 export interface Obstacle extends TaskNames {
   kind: FindingKind;
   /** In order, as are the instances. */
-  planTimes: number[];
+  slots: SlotRange[];
   /** Empty for slots that have none. */
   instances: DiagnosedInstance[];
   /** Instances that wait for these slots directly, and could go on without them. */
@@ -38,18 +39,21 @@ export function foldInstances(held: Held[]): Obstacle[] {
 
 export function obstacleOf(kind: FindingKind, instances: DiagnosedInstance[]): Obstacle {
   const { taskId, projectId, project, task, timezone } = instances[0]!;
-  const planTimes = instances.map(({ planTime }) => planTime);
-  return { kind, taskId, projectId, project, task, timezone, planTimes, instances, waiters: [] };
+  const slots = instances.map(({ planTime }) => rangeAt(planTime));
+  return { kind, taskId, projectId, project, task, timezone, slots, instances, waiters: [] };
 }
 
-/** A dependency on a slot that has no instance. */
-export interface AbsentSlot {
+/** A dependency on slots that have no instance. */
+export interface AbsentSlots extends SlotRange {
   waiterId: number;
   taskId: number;
-  planTime: number;
   runGroupId: number;
   missing: boolean;
 }
+
+/** All of those but the waiter, from the stretch `d`. */
+export const ABSENT_COLUMNS = `d.upstream_id AS "taskId", d.awaited_time AS first, d.step, d.slots AS count,
+  d.run_group_id AS "runGroupId", d.missing`;
 
 interface AbsentTask extends TaskNames {
   generatedUntil: number | null;
@@ -60,7 +64,7 @@ interface AbsentTask extends TaskNames {
 /** Folds slots by task. One that generation has gone past will never come, and so is missing too. */
 export async function foldAbsent(
   db: Queryable,
-  slots: AbsentSlot[],
+  slots: AbsentSlots[],
 ): Promise<(Obstacle & { waiterIds: number[] })[]> {
   if (slots.length === 0) return [];
   const rows = await db.query<AbsentTask>(
@@ -70,8 +74,8 @@ export async function foldAbsent(
     [[...new Set(slots.map(({ taskId }) => taskId))]],
   );
   const tasks = new Map(rows.map((row) => [row.taskId, row]));
-  const kindOf = ({ taskId, planTime, runGroupId, missing }: AbsentSlot): FindingKind =>
-    runGroupId === SCHEDULE_GROUP && (missing || planTime < (tasks.get(taskId)!.generatedUntil ?? Infinity))
+  const kindOf = ({ taskId, first, runGroupId, missing }: AbsentSlots): FindingKind =>
+    runGroupId === SCHEDULE_GROUP && (missing || first < (tasks.get(taskId)!.generatedUntil ?? Infinity))
       ? 'missing'
       : 'not_generated';
 
@@ -85,7 +89,7 @@ export async function foldAbsent(
       project,
       task,
       timezone,
-      planTimes: [...new Set(group.map(({ planTime }) => planTime))].sort((a, b) => a - b),
+      slots: unionOf(group),
       instances: [],
       waiters: [],
       waiterIds: [...new Set(group.map(({ waiterId }) => waiterId))],

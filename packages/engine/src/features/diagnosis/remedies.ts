@@ -2,6 +2,7 @@ import type { FindingKind, Remedy } from '@daywheel/core/api/diagnosis';
 import { idsOf } from '@daywheel/core/ids-of';
 import { type InstanceOperation, instanceRefusal } from '@daywheel/core/lifecycle/operations';
 import { MAX_BACKFILL_RANGES, MAX_PAGE_SIZE } from '@daywheel/core/limits';
+import { countOf, lastOf, rangeAt, timesOf } from '@daywheel/core/schedule/slot-range';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { DiagnosedInstance } from './diagnosed-instances';
 import type { Obstacle } from './obstacle';
@@ -21,16 +22,14 @@ export function waiving({ project, task, waiters }: Obstacle): Remedy[] {
   return onInstances('waive', waiters, `--upstream ${upstream}`).map((remedy) => ({ ...remedy, upstream }));
 }
 
-function backfilling({ project, task, planTimes, timezone }: Obstacle): Remedy {
-  const times = planTimes.slice(0, MAX_BACKFILL_RANGES).map((time) => formatTime(time, timezone));
-  const command = `daywheel backfill ${project}/${task} --from ${times[0]} --to ${times.at(-1)} --only-missing`;
-  return {
-    type: 'backfill',
-    project,
-    task,
-    ranges: times.map((time) => ({ from: time, to: time })),
-    command,
-  };
+/** It names each slot, unless they are too many for one backfill's ranges. */
+function backfilling({ project, task, slots, timezone }: Obstacle): Remedy {
+  const named = countOf(slots) > MAX_BACKFILL_RANGES ? slots : slots.flatMap(timesOf).map(rangeAt);
+  const ranges = named
+    .slice(0, MAX_BACKFILL_RANGES)
+    .map((range) => ({ from: formatTime(range.first, timezone), to: formatTime(lastOf(range), timezone) }));
+  const command = `daywheel backfill ${project}/${task} --from ${ranges[0]?.from} --to ${ranges.at(-1)?.to} --only-missing`;
+  return { type: 'backfill', project, task, ranges, command };
 }
 
 function addingWorker({ instances }: Obstacle): Remedy {

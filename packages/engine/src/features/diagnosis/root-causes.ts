@@ -3,7 +3,9 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import { DAY } from '@daywheel/core/time/duration';
 import type { Queryable } from '../../database/connection';
+import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { dependenciesOnTaskFrom, LAST_TIME, UNMET_MISSING } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { IS_TRUSTED } from '../../scheduling/dispatch/needs';
@@ -13,7 +15,8 @@ import type { Day } from './day';
 import { loadDiagnosed, poolObstacle } from './diagnosed-instances';
 import type { DiagnosisContext } from './findings';
 import {
-  type AbsentSlot,
+  ABSENT_COLUMNS,
+  type AbsentSlots,
   foldAbsent,
   foldInstances,
   type Held,
@@ -67,12 +70,12 @@ async function missing(
   { projectId, date }: Day,
   projects: number[],
 ): Promise<RootCause[]> {
-  const slots = await db.query<AbsentSlot>(
-    `SELECT d.instance_id AS "waiterId", d.upstream_id AS "taskId", d.awaited_time AS "planTime", d.run_group_id AS "runGroupId", d.missing
-     FROM dependency d, LATERAL (
+  const slots = await db.query<AbsentSlots>(
+    `SELECT d.instance_id AS "waiterId", ${ABSENT_COLUMNS}
+     FROM ${cutAtInstances(UNMET_MISSING)} d, LATERAL (
        SELECT project_id, plan_date FROM instance i WHERE i.id = d.instance_id AND ${NOT_STARTED} OFFSET 0
      ) i
-     WHERE d.missing AND NOT d.met AND d.awaited_time > $4 AND i.project_id = ANY($1::int[]) AND i.plan_date <= $3::date + 1
+     WHERE ${LAST_TIME} > $4 AND i.project_id = ANY($1::int[]) AND i.plan_date <= $3::date + 1
        AND NOT EXISTS (SELECT FROM task_instance u WHERE ${AWAITS} OFFSET 0)
      ORDER BY i.project_id = $2 AND i.plan_date = $3 DESC, i.plan_date DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
     [projects, projectId, date, Date.parse(date) - 2 * LOOK_BACK_DAYS * DAY],
@@ -92,8 +95,8 @@ async function notGenerated(
   const tasks = await db.query<TaskNames & { dueAt: number | null; error: string; waiterIds: number[] }>(
     `SELECT t.id AS "taskId", t.project_id AS "projectId", p.name AS project, t.name AS task, p.timezone,
        t.generate_due_at AS "dueAt", t.generation_error AS error, to_json(ARRAY(
-         SELECT DISTINCT instance_id FROM dependency d
-         WHERE upstream_id = t.id AND awaited_time >= t.generated_until AND run_group_id = ${SCHEDULE_GROUP} AND NOT met
+         SELECT DISTINCT instance_id FROM ${dependenciesOnTaskFrom('t.id', 't.generated_until')} d
+         WHERE run_group_id = ${SCHEDULE_GROUP} AND NOT met
            AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) LIMIT ${MAX_DIAGNOSED_INSTANCES}
        )) AS "waiterIds"
      FROM task t JOIN project p ON p.id = t.project_id
@@ -104,7 +107,7 @@ async function notGenerated(
   return tasks.map(({ dueAt, error, ...task }) => ({
     ...task,
     kind: 'generation_failed',
-    planTimes: [],
+    slots: [],
     instances: [],
     waiters: [],
     generation: { dueAt, error },

@@ -6,7 +6,7 @@ import { DAY, MINUTE } from '@daywheel/core/time/duration';
 import { addDays } from '@daywheel/core/time/zone';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { isMadeGood } from '../../lifecycle/dependencies/slot-result';
-import { AWAITS } from '../../lifecycle/dependencies/walk';
+import { dependenciesOn } from '../../lifecycle/dependencies/stored';
 import { type Day, isDuring, stoppedOn } from './day';
 import { loadDiagnosed, obstaclesOf, STEPS_PAUSED } from './diagnosed-instances';
 import type { DiagnosisContext } from './findings';
@@ -18,7 +18,7 @@ export const LOOK_BACK_DAYS = 35;
 export const BUSY_GRACE = 5 * MINUTE;
 
 const BLOCKS_ANOTHER = `EXISTS (
-  SELECT FROM dependency d WHERE ${AWAITS} AND NOT d.met AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) OFFSET 0)`;
+  SELECT FROM ${dependenciesOn('u')} d WHERE NOT d.met AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = d.instance_id) OFFSET 0)`;
 const TESTS_A_DRAFT = `(kind = 'manual' AND (SELECT is_draft FROM version WHERE id = u.version_id))`;
 const GAVE_UP = "reason IS NOT DISTINCT FROM 'wait_timeout'";
 const OF_DAY = stoppedOn({ projectId: '$2', date: '$3', from: '$4', until: '$5' });

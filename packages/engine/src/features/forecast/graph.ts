@@ -3,8 +3,10 @@ import { addToGroup } from '@daywheel/core/group-by';
 import type { InstanceState, Reason } from '@daywheel/core/lifecycle/states';
 import { MAX_FORECAST_DEPENDENCIES, MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { columns, type Queryable } from '../../database/connection';
+import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import type { SlotKey } from '../../lifecycle/dependencies/release';
 import { isMet, type SlotResult, slotResult } from '../../lifecycle/dependencies/slot-result';
+import { dependenciesOf, LAST_TIME } from '../../lifecycle/dependencies/stored';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { paced, pagesOf } from './pace';
 import { unfinishedIds, UnfinishedReader } from './unfinished';
@@ -20,11 +22,15 @@ export interface Graph {
 
 type Edge = [instanceId: number, taskId: number, planTime: number, runGroupId: number, isMissing: 0 | 1];
 
-/** As one JSON value, which is far quicker to read than as many rows. */
+/**
+ * As one JSON value, which is far quicker to read than as many rows. Of slots that have no instance, the first and
+ * the last stand for those between.
+ */
 const EDGES = `SELECT to_json(ARRAY(
-  SELECT ARRAY[instance_id, upstream_id, awaited_time, run_group_id, missing::int]
+  SELECT ARRAY[instance_id, upstream_id, ends.plan_time, run_group_id, missing::int]
   FROM unnest($1::bigint[]) AS chosen (id),
-    LATERAL (SELECT * FROM dependency WHERE instance_id = chosen.id AND NOT met OFFSET 0) d
+    LATERAL (SELECT * FROM ${cutAtInstances(dependenciesOf('chosen.id'))} d WHERE NOT met OFFSET 0) d,
+    LATERAL (SELECT d.awaited_time UNION ALL SELECT ${LAST_TIME} WHERE d.slots > 1) ends (plan_time)
   LIMIT $2)) AS edges`;
 
 interface OutsideSlot extends SlotKey {

@@ -5,6 +5,7 @@ import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { MAX_PATH_LENGTH } from '@daywheel/core/limits';
 import type { Queryable } from '../../database/connection';
 import { CAN_MEET } from '../../lifecycle/dependencies/slot-result';
+import { dependenciesOf } from '../../lifecycle/dependencies/stored';
 import type { Durations } from './durations';
 import { pagesOf } from './pace';
 import { FIRST_DUE } from './unfinished';
@@ -59,14 +60,14 @@ const EVENTS_UNTIL = 'FROM instance_event WHERE instance_id = u.id AND at <= w.u
 /** The upstream whose success came last, if it came after `due`. A backfill's may have stood in for a slot. */
 const LAST_AWAITED = `SELECT w.n::int - 1 AS index, last.id, last.at AS until
   FROM unnest($1::bigint[], $2::bigint[], $3::bigint[]) WITH ORDINALITY AS w (id, due, until, n), LATERAL (
-    SELECT met.* FROM dependency d, LATERAL (
-      SELECT u.id, success.at FROM task_instance u, LATERAL (
+    SELECT met.* FROM ${dependenciesOf('w.id')} d, LATERAL (
+      SELECT DISTINCT ON (u.plan_time) u.id, success.at FROM task_instance u, LATERAL (
         SELECT min(at) AS at ${EVENTS_UNTIL} AND id > coalesce((SELECT max(id) ${EVENTS_UNTIL} AND state <> 'succeeded'), 0)
       ) success
       WHERE ${CAN_MEET} AND success.at IS NOT NULL
-      ORDER BY u.run_group_id = d.run_group_id DESC, success.at LIMIT 1
+      ORDER BY u.plan_time, u.run_group_id = d.run_group_id DESC, success.at
     ) met
-    WHERE d.instance_id = w.id AND NOT d.waived AND met.at > w.due ORDER BY met.at DESC, met.id LIMIT 1
+    WHERE NOT d.waived AND met.at > w.due ORDER BY met.at DESC, met.id LIMIT 1
   ) last`;
 
 interface Awaited {

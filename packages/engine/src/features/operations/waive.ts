@@ -1,24 +1,20 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Queryable } from '../../database/connection';
-import { waiveUpstreams } from '../../lifecycle/dependencies/rematch';
+import { dependenciesOf } from '../../lifecycle/dependencies/stored';
+import { type Waiver, waiveUpstreams } from '../../lifecycle/dependencies/waivers';
 import type { Subject } from '../../lifecycle/reads/subjects';
 import { record } from '../../lifecycle/transitions/move';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import { admitAndStart } from '../backfill/batches';
 import type { Plan } from './plan';
 
-export interface Waiver {
-  id: number;
-  upstreamId: number;
-}
-
 /** The unmet dependencies of these instances on `upstream`, a name or project/name, or else on any task. */
 export function findWaivers(db: Queryable, ids: number[], upstream?: string): Promise<Waiver[]> {
   return db.query(
     `SELECT DISTINCT d.instance_id AS id, d.upstream_id AS "upstreamId"
-     FROM dependency d JOIN instance i ON i.id = d.instance_id JOIN task t ON t.id = d.upstream_id
+     FROM instance i, LATERAL ${dependenciesOf('i.id')} d JOIN task t ON t.id = d.upstream_id
        JOIN project p ON p.id = t.project_id
-     WHERE d.instance_id = ANY($1::bigint[]) AND NOT d.met
+     WHERE i.id = ANY($1::bigint[]) AND NOT d.met
        AND ($2::text IS NULL OR $2 = p.name || '/' || t.name OR ($2 = t.name AND p.id = i.project_id))`,
     [ids, upstream],
   );

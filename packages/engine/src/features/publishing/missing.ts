@@ -1,9 +1,11 @@
 import type { TaskChange } from '@daywheel/core/api/publish-preview';
 import { groupBy } from '@daywheel/core/group-by';
 import { hasEnded, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
+import { timesOf } from '@daywheel/core/schedule/slot-range';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { nextMidnight } from '@daywheel/core/time/zone';
 import { Matcher } from '../../lifecycle/dependencies/matcher';
+import { UNMET_MISSING } from '../../lifecycle/dependencies/stored';
 import type { Tx } from '../../lifecycle/tx';
 import { horizonAt } from '../../scheduling/generation/horizon';
 import { scheduledSlots } from '../../scheduling/generation/scheduled-slots';
@@ -48,8 +50,8 @@ async function tally(
 
 function generatedWaits(tx: Tx, taskIds: number[]): Promise<Wait[]> {
   return tx.query(
-    `SELECT i.task_id AS "taskId", d.upstream_id AS "upstreamId" FROM dependency d JOIN instance i ON i.id = d.instance_id
-     WHERE d.missing AND NOT d.met AND i.state IN ('waiting', 'paused')
+    `SELECT i.task_id AS "taskId", d.upstream_id AS "upstreamId" FROM ${UNMET_MISSING} d JOIN instance i ON i.id = d.instance_id
+     WHERE i.state IN ('waiting', 'paused')
        AND (i.task_id = ANY($1::int[]) OR d.upstream_id = ANY($1))
      GROUP BY i.id, d.upstream_id`,
     [taskIds],
@@ -79,7 +81,7 @@ async function comingWaits(tx: Tx, published: Published[]): Promise<Wait[]> {
         return groupBy(edges, ({ upstreamId }) => upstreamId).map((group) => ({
           taskId,
           upstreamId: group[0].upstreamId,
-          times: group.map(({ slotTime }) => slotTime),
+          times: group.flatMap(timesOf),
         }));
       },
     );

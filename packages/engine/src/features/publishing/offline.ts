@@ -4,7 +4,9 @@ import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { takeOffline } from '@daywheel/core/schedule/timeline';
 import type { Queryable } from '../../database/connection';
 import { ENDED } from '../../database/ended-states';
+import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import { dependentsOf, rematch } from '../../lifecycle/dependencies/rematch';
+import { dependenciesOnTask } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Moved } from '../../lifecycle/transitions/move';
@@ -78,8 +80,9 @@ export function strandedBy(
 ): Promise<{ id: number; taskId: number; upstreamId: number }[]> {
   return db.query(
     `SELECT DISTINCT i.id, i.task_id AS "taskId", d.upstream_id AS "upstreamId"
-     FROM dependency d JOIN instance i ON i.id = d.instance_id
-     WHERE d.upstream_id = ANY($1::int[]) AND d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met AND i.task_id <> ALL($1)
+     FROM unnest($1::int[]) AS upstream (id), LATERAL ${cutAtInstances(dependenciesOnTask('upstream.id'))} d
+       JOIN instance i ON i.id = d.instance_id
+     WHERE d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met AND i.task_id <> ALL($1)
        AND i.state IN ('waiting', 'paused') AND NOT EXISTS (
          SELECT FROM task_instance u WHERE ${AWAITS} AND u.state = ANY($2::instance_state[]))`,
     [taskIds, goingOn],

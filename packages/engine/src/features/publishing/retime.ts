@@ -9,6 +9,7 @@ import { Schedule } from '@daywheel/core/schedule/schedule';
 import { compactTimeline, type Timeline } from '@daywheel/core/schedule/timeline';
 import { columns } from '../../database/connection';
 import { dependentsOf, rematch } from '../../lifecycle/dependencies/rematch';
+import { removeDependencies } from '../../lifecycle/dependencies/remove';
 import { type InstanceTemplate, loadTemplates, slaOf } from '../../lifecycle/reads/instance-templates';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { move } from '../../lifecycle/transitions/move';
@@ -54,9 +55,9 @@ async function loadExisting(
 
 /** Deletes instances that never started, with their related rows. They have no attempts to delete. */
 async function removeUnstarted(tx: Tx, removed: Existing[]): Promise<void> {
+  await removeDependencies(tx, idsOf(removed));
   await tx.query(
-    `WITH edges AS (DELETE FROM dependency WHERE instance_id = ANY($1::bigint[])),
-       events AS (DELETE FROM instance_event WHERE instance_id = ANY($1))
+    `WITH events AS (DELETE FROM instance_event WHERE instance_id = ANY($1::bigint[]))
      DELETE FROM instance WHERE id = ANY($1)`,
     columns(removed, 'id'),
   );

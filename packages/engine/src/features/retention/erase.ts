@@ -1,6 +1,8 @@
 import { ENDED } from '../../database/ended-states';
 import type { Statement } from '../../database/transaction';
+import { removeDependencies } from '../../lifecycle/dependencies/remove';
 import { coversSlot } from '../../lifecycle/dependencies/slot-result';
+import { dependenciesOf } from '../../lifecycle/dependencies/stored';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
 
@@ -11,7 +13,7 @@ export const hasEndedSql = (alias: string): string => `${alias}.state IN ${ENDED
 
 /** The weight of the instance `i`. */
 export const WEIGHT = `1 + (SELECT count(*) FROM step WHERE run_id = i.id)
-  + (SELECT count(*) FROM dependency WHERE instance_id = i.id)`;
+  + (SELECT count(*) FROM ${dependenciesOf('i.id')} d)`;
 
 export interface Weighed {
   id: number;
@@ -58,7 +60,6 @@ const ERASE: Statement = {
   name: 'erase_instances',
   text: `WITH steps AS (DELETE FROM step WHERE run_id = ANY($1::bigint[]) RETURNING id),
     gone AS (DELETE FROM instance WHERE id = ANY($1::bigint[] || ARRAY(SELECT id FROM steps)) RETURNING id),
-    edges AS (DELETE FROM dependency WHERE instance_id = ANY($1::bigint[])),
     history AS (DELETE FROM instance_event WHERE instance_id = ANY(ARRAY(SELECT id FROM gone))),
     attempts AS (DELETE FROM attempt WHERE instance_id = ANY(ARRAY(SELECT id FROM gone)) RETURNING id)
     DELETE FROM log_chunk WHERE attempt_id = ANY(ARRAY(SELECT id FROM attempts))`,
@@ -69,5 +70,5 @@ const ERASE: Statement = {
  * may still need.
  */
 export async function erase(tx: Tx, ids: number[]): Promise<void> {
-  await Promise.all([tx.run(REMEMBER, [ids]), tx.run(ERASE, [ids])]);
+  await Promise.all([tx.run(REMEMBER, [ids]), tx.run(ERASE, [ids]), removeDependencies(tx, ids)]);
 }

@@ -1,6 +1,7 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import { localDate } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
+import { dependenciesOn } from '../../lifecycle/dependencies/stored';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Engine } from '../../runtime/engine';
 import { erase, hasEndedSql, inBatches, type Weighed, WEIGHT } from './erase';
@@ -23,9 +24,8 @@ const isSuperseded = (sort: string): string => `(
   ORDER BY n.plan_time LIMIT 1) IS TRUE`;
 
 const IS_AWAITED = `EXISTS (
-  SELECT FROM dependency d
-  WHERE d.upstream_id = i.task_id AND d.awaited_time = i.plan_time AND d.run_group_id = ${SCHEDULE_GROUP}
-    AND NOT (SELECT ${hasEndedSql('w')} FROM instance w WHERE id = d.instance_id) OFFSET 0)`;
+  SELECT FROM ${dependenciesOn('i')} d
+  WHERE NOT (SELECT ${hasEndedSql('w')} FROM instance w WHERE id = d.instance_id) OFFSET 0)`;
 
 const REMOVABLE = `
   SELECT id, ${WEIGHT} AS weight FROM (SELECT * FROM instance WHERE id = ANY($1::bigint[]) OFFSET 0) i

@@ -1,18 +1,10 @@
-import { matchUpstream } from '@daywheel/core/matching/match';
+import { matchRanges } from '@daywheel/core/matching/match';
 import { Schedule, type Slot } from '@daywheel/core/schedule/schedule';
+import { rangeAt } from '@daywheel/core/schedule/slot-range';
 import { previousScheduled, slotsOf, type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
 import type { Queryable } from '../../database/connection';
 import type { Upstream } from '../../database/entities/version';
-
-/** One upstream slot that an instance waits for. */
-export interface Edge {
-  upstreamId: number;
-  slotTime: number;
-  missing: boolean;
-  onPrevious: boolean;
-  /** By default, that of the instance that waits. A backfill's instance may also wait for a scheduled slot. */
-  runGroupId?: number;
-}
+import type { Edge } from './edges';
 
 export interface Needs {
   taskId: number;
@@ -57,23 +49,13 @@ export class Matcher {
     const schedule = Schedule.of(timing);
     const edges: Edge[] = [];
     for (const rule of upstreams) {
-      for (const { planTime, version } of matchUpstream(
-        schedule,
-        slot,
-        this.timelines.get(rule.taskId) ?? [],
-        rule,
-      )) {
-        edges.push({
-          upstreamId: rule.taskId,
-          slotTime: planTime,
-          missing: version === null,
-          onPrevious: false,
-        });
-      }
+      const upstream = this.timelines.get(rule.taskId) ?? [];
+      for (const { first, step, count, missing } of matchRanges(schedule, slot, upstream, rule))
+        edges.push({ first, step, count, upstreamId: rule.taskId, missing, onPrevious: false });
     }
     const previous = onPrevious ? previousScheduled(own, slot.planTime) : null;
     if (previous)
-      edges.push({ upstreamId: taskId, slotTime: previous.planTime, missing: false, onPrevious: true });
+      edges.push({ ...rangeAt(previous.planTime), upstreamId: taskId, missing: false, onPrevious: true });
     return edges;
   }
 }

@@ -1,31 +1,24 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import { parseOffset } from '@daywheel/core/matching/rule';
+import { countOf } from '@daywheel/core/schedule/slot-range';
 import { DAY } from '@daywheel/core/time/duration';
 import { columns, type Queryable } from '../../database/connection';
 import { loadTemplates } from '../reads/instance-templates';
 import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
-import { distinctEdges, insertDependencies } from './insert';
+import { distinctEdges } from './edges';
+import { insertDependencies } from './insert';
 import { Matcher } from './matcher';
-import { recheckOwn } from './release';
-
-/** Sets the waivers of these instances on these upstream tasks. The caller reconsiders the instances. */
-export async function waiveUpstreams(tx: Tx, waivers: { id: number; upstreamId: number }[]): Promise<void> {
-  if (waivers.length === 0) return;
-  await tx.query(
-    `UPDATE dependency d SET waived = true FROM unnest($1::bigint[], $2::int[]) AS w (id, upstream_id)
-     WHERE d.instance_id = w.id AND d.upstream_id = w.upstream_id`,
-    columns(waivers, 'id', 'upstreamId'),
-  );
-  await recheckOwn(tx, idsOf(waivers));
-}
+import { removeDependencies } from './remove';
+import { dependenciesOnTaskFrom } from './stored';
+import { waiversOf, waiveUpstreams } from './waivers';
 
 /** Matches scheduled instances again, by their pinned versions, keeping waivers. The caller reconsiders them. */
 export async function rematch(tx: Tx, ids: number[]): Promise<void> {
   if (ids.length === 0) return;
   const instances = await tx.query<{ id: number; taskId: number; versionId: number; planTime: number }>(
     `SELECT id, task_id AS "taskId", version_id AS "versionId", plan_time AS "planTime"
-     FROM task_instance WHERE id = ANY($1::bigint[]) AND kind = 'scheduled'`,
+     FROM task_instance WHERE id = ANY($1::bigint[]) AND kind = 'scheduled' ORDER BY id`,
     [ids],
   );
   const templates = await loadTemplates(
@@ -35,16 +28,14 @@ export async function rematch(tx: Tx, ids: number[]): Promise<void> {
   const matcher = await Matcher.for(tx, templates.values());
   const dependents = await tx.map(instances, ({ id, versionId, planTime }) => {
     const edges = distinctEdges(matcher.edgesAt(templates.get(versionId)!, planTime));
-    return { id, runGroupId: SCHEDULE_GROUP, edges, unmet: edges.length };
+    return { id, runGroupId: SCHEDULE_GROUP, edges, unmet: countOf(edges) };
   });
 
-  const waivers = await tx.query<{ id: number; upstreamId: number }>(
-    `WITH removed AS (DELETE FROM dependency WHERE instance_id = ANY($1::bigint[]) RETURNING *),
-     counted AS (
-       UPDATE instance i SET unmet = n.unmet FROM unnest($1::bigint[], $2::int[]) AS n (id, unmet)
-       WHERE i.id = n.id AND i.unmet <> n.unmet
-     )
-     SELECT DISTINCT instance_id AS id, upstream_id AS "upstreamId" FROM removed WHERE waived`,
+  const waivers = await waiversOf(tx, idsOf(instances));
+  await removeDependencies(tx, idsOf(instances));
+  await tx.query(
+    `UPDATE instance i SET unmet = n.unmet FROM unnest($1::bigint[], $2::int[]) AS n (id, unmet)
+     WHERE i.id = n.id AND i.unmet <> n.unmet`,
     columns(dependents, 'id', 'unmet'),
   );
   await insertDependencies(tx, dependents);
@@ -86,8 +77,8 @@ export async function dependentsOf(
        SELECT i.id FROM linked l JOIN task_instance i ON i.task_id = l.task_id AND i.plan_time >= l.since - $3::bigint
        WHERE i.run_group_id = ${SCHEDULE_GROUP}
        UNION
-       SELECT d.instance_id FROM changed c
-       JOIN dependency d ON d.upstream_id = c.task_id AND d.awaited_time >= c.since - $3::bigint AND d.run_group_id = ${SCHEDULE_GROUP}
+       SELECT d.instance_id FROM changed c, LATERAL ${dependenciesOnTaskFrom('c.task_id', 'c.since - $3::bigint')} d
+       WHERE d.run_group_id = ${SCHEDULE_GROUP}
      ))`,
     [...columns(changes, 'taskId', 'changedFrom'), reach],
   );

@@ -1,4 +1,5 @@
 import { SCHEDULE_GROUP } from '../run-groups';
+import { awaitsTime } from './stored';
 
 // The one definition of how a slot stands, and of when it is met.
 
@@ -40,8 +41,8 @@ interface SlotSql {
 /** A success of this instance counts for the scheduled slot at its plan time: it is no manual run, and covers the whole slot. */
 export const coversSlot = (alias: string): string => `(${alias}.kind <> 'manual' AND ${alias}.stands_in)`;
 
-/** The `task_instance u` is the one that the dependency `d` names, or could meet it in that one's place. */
-export const CAN_MEET = `u.task_id = d.upstream_id AND u.plan_time = d.awaited_time
+/** The `task_instance u` is one that the stretch `d` names, or could meet it in that one's place. */
+export const CAN_MEET = `u.task_id = d.upstream_id AND ${awaitsTime('u.plan_time')}
   AND (u.run_group_id = d.run_group_id OR (d.run_group_id = ${SCHEDULE_GROUP} AND ${coversSlot('u')}))`;
 
 /** The event that brought an instance to its state. Later ones, such as a pause, changed nothing. */

@@ -1,27 +1,27 @@
 import type { Queryable } from '../../database/connection';
 import { SCHEDULE_GROUP } from '../run-groups';
 import { coversSlot } from './slot-result';
+import { dependenciesInGroupOn, dependenciesOn, singlesWhere } from './stored';
 
 /** Instances, nearest first, each with those that wait for it directly. */
 export type Graph = Map<number, number[]>;
 
-/** The dependency `d` is on the instance `u`. */
+/** The first slot of the stretch `d` has the instance `u`. */
 export const AWAITS =
   'd.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.run_group_id = u.run_group_id';
 
-/** The dependency `d` is on a scheduled slot, for which the backfill's instance `u` stands in. */
-const STANDS_IN = `u.kind = 'backfill' AND ${coversSlot('u')}
-  AND d.upstream_id = u.task_id AND d.awaited_time = u.plan_time AND d.run_group_id = ${SCHEDULE_GROUP} AND d.met AND NOT EXISTS (
+/** The dependencies on a scheduled slot for which the backfill's instance `u` stands in. */
+const STOOD_IN_FOR = `SELECT * FROM ${dependenciesInGroupOn('u', `${SCHEDULE_GROUP}`)} d
+  WHERE u.kind = 'backfill' AND ${coversSlot('u')} AND d.met AND NOT EXISTS (
     SELECT FROM task_instance s WHERE (s.task_id, s.plan_time, s.run_group_id) = (u.task_id, u.plan_time, ${SCHEDULE_GROUP})
       AND s.state NOT IN ('failed', 'skipped'))`;
 
-/** The dependency `d` went on to another slot, because the instance `u` had been skipped. */
-const PASSED_OVER = `d.upstream_id = u.task_id AND d.slot_time = u.plan_time AND d.run_group_id = u.run_group_id
-  AND d.awaited_time <> d.slot_time`;
+/** The dependencies that went on to another slot, because the instance `u` had been skipped. */
+const PASSED_OVER = singlesWhere(
+  'upstream_id = u.task_id AND slot_time = u.plan_time AND run_group_id = u.run_group_id AND awaited_time <> slot_time',
+);
 
-const ON_INSTANCE = [AWAITS, STANDS_IN, PASSED_OVER]
-  .map((condition) => `SELECT d.* FROM dependency d WHERE ${condition}`)
-  .join(' UNION ALL ');
+const ON_INSTANCE = `${dependenciesOn('u')} UNION ALL ${STOOD_IN_FOR} UNION ALL ${PASSED_OVER}`;
 
 /**
  * Follows dependencies down from `roots`, which the graph includes, and stops at `limit` instances.

@@ -1,10 +1,11 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { Slot } from '@daywheel/core/schedule/schedule';
+import { countOf } from '@daywheel/core/schedule/slot-range';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
-import { distinctEdges, insertDependencies } from '../../lifecycle/dependencies/insert';
-import type { Edge } from '../../lifecycle/dependencies/matcher';
+import { distinctEdges, type Edge } from '../../lifecycle/dependencies/edges';
+import { insertDependencies } from '../../lifecycle/dependencies/insert';
 import { type InstanceTemplate, slaOf } from '../../lifecycle/reads/instance-templates';
 import type { RunGroup } from '../../lifecycle/run-groups';
 import { ANNOUNCE_TIMERS_MS } from '../../lifecycle/transitions/advance';
@@ -81,7 +82,7 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
       const edges = distinctEdges(matched);
       const notBefore = early ? Math.min(planTime, tx.now) : planTime;
       const dueAt =
-        paused || kind === 'backfill' ? null : firstLook(template, notBefore, edges.length, tx.now);
+        paused || kind === 'backfill' ? null : firstLook(template, notBefore, countOf(edges), tx.now);
       const slaAt = kind === 'scheduled' ? slaOf(template, planTime) : null;
       return {
         id,
@@ -92,7 +93,7 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
         notBefore,
         dueAt,
         slaAt,
-        unmet: edges.length,
+        unmet: countOf(edges),
         paused,
         edges,
       };

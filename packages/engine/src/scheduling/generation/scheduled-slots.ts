@@ -1,6 +1,7 @@
 import { MAX_AWAITED_SLOTS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { countOf } from '@daywheel/core/schedule/slot-range';
 import { slotsOf, type Timeline, type TimelineSlot } from '@daywheel/core/schedule/timeline';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
@@ -60,7 +61,7 @@ export async function createScheduled(tx: Tx, tasks: TaskSlots[]): Promise<void>
   let awaited = 0;
   const instances = await tx.map(planned, ({ template, slot, paused }) => {
     const edges = matcher.edgesOf(template, slot);
-    awaited += edges.length;
+    awaited += countOf(edges);
     if (awaited <= MAX_AWAITED_SLOTS) return { template, slot, paused, edges };
     throw new Refusal('too_large', msg('too_many_awaited', { most: MAX_AWAITED_SLOTS }));
   });

@@ -1,0 +1,32 @@
+import { groupBy } from '@daywheel/core/group-by';
+import { clip, includes, type SlotRange, unionOf } from '@daywheel/core/schedule/slot-range';
+
+/** Slots of one upstream that an instance waits for. */
+export interface Edge extends SlotRange {
+  upstreamId: number;
+  missing: boolean;
+  onPrevious: boolean;
+  /** By default, that of the instance that waits. A backfill's instance may also wait for a scheduled slot. */
+  runGroupId?: number;
+}
+
+function without(edge: Edge, time: number): Edge[] {
+  return includes(edge, time) ? [...clip(edge, -Infinity, time), ...clip(edge, time + 1, Infinity)] : [edge];
+}
+
+/**
+ * The same slots, each once and in few edges. Two rules on one upstream can name the same slot, and the dependency on
+ * the previous run then prevails.
+ */
+export function distinctEdges(edges: Edge[]): Edge[] {
+  if (edges.every((edge, at) => at === 0 || edge.upstreamId > edges[at - 1]!.upstreamId)) return edges;
+  const previous = edges.findLast(({ onPrevious }) => onPrevious);
+  const apart = edges.flatMap((edge) =>
+    edge.upstreamId === previous?.upstreamId && !edge.onPrevious ? without(edge, previous.first) : [edge],
+  );
+  const alike = groupBy(
+    apart,
+    (edge) => `${edge.upstreamId} ${edge.runGroupId} ${edge.missing} ${edge.onPrevious}`,
+  );
+  return alike.flatMap((group) => unionOf(group).map((range) => ({ ...group[0], ...range })));
+}
