@@ -8,16 +8,11 @@ import { Refusal } from '@daywheel/core/refusal';
 import { encodeForUrl } from '@daywheel/connectors/mask';
 import { isConfig, mapStrings, type Value } from '@daywheel/workflow/config';
 import type { Runner } from '../attempt';
-import { dataContent, fieldsOf, headersOf, textContent, withContent } from '../http/content';
-import { type HttpRequest, logResponse, sendRequest } from '../http/send-request';
+import { fieldsOf, headersOf } from '../http/content';
+import { type RenderedRequest, runRequest } from '../http/run-request';
 
 type Settings = SettingsOf<'http'>;
 type Secret = Writers['secret'];
-
-/** A request with its placeholders filled in, whose body is not yet written as bytes. */
-interface Rendered extends Omit<HttpRequest, 'body'> {
-  body?: Value;
-}
 
 export const runHttpTask: Runner<'http'> = async (attempt, settings) => {
   const variables = await attempt.variables();
@@ -31,9 +26,7 @@ export const runHttpTask: Runner<'http'> = async (attempt, settings) => {
     const declared = await attempt.declaredVariables();
     checkStaysWithin(renderUrl(settings.url, declared, secret), request.url);
   }
-  const response = await sendRequest(encoded(request), attempt.signal);
-  logResponse(attempt.log, response);
-  const { status, statusText } = response;
+  const { status, statusText } = await runRequest(attempt, request);
   const expected = settings.expect_status;
   if (expected ? expected.includes(status) : status >= 200 && status < 300) return {};
   const message = msg('answer_not_expected', {
@@ -45,7 +38,7 @@ export const runHttpTask: Runner<'http'> = async (attempt, settings) => {
 };
 
 /** Without `secret`, the references stay as they are written. */
-function requestOf(settings: Settings, variables: Variables, secret: Secret): Rendered {
+function requestOf(settings: Settings, variables: Variables, secret: Secret): RenderedRequest {
   const { body, method = body === undefined ? 'GET' : 'POST' } = settings;
   const asValue = (text: string): string => renderCode(text, variables, { secret, data: (value) => value });
   const request = {
@@ -62,13 +55,6 @@ function requestOf(settings: Settings, variables: Variables, secret: Secret): Re
     headers: { 'content-type': 'application/json', ...request.headers },
     body: mapStrings(body as Value, asValue),
   };
-}
-
-function encoded({ body, ...request }: Rendered): HttpRequest {
-  if (body === undefined) return request;
-  const declared = contentTypeIn(request.headers);
-  const content = typeof body === 'string' ? textContent(body, declared) : dataContent(body, declared);
-  return withContent(request, content);
 }
 
 /** Secrets and run-time values are encoded, except for a secret that starts the address, such as a whole webhook. */
@@ -97,7 +83,7 @@ function refuseInText(_value: string, name: string): never {
   throw new Refusal('invalid', msg('given_value_not_for_body', { name }));
 }
 
-function describe({ method, url, headers, body }: Rendered): string {
+function describe({ method, url, headers, body }: RenderedRequest): string {
   const lines = Object.entries(headers).flatMap(([name, values]) =>
     [values].flat().map((value) => `${name}: ${value}`),
   );

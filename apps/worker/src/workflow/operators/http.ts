@@ -8,18 +8,10 @@ import { isConfig, stringsIn, textOf, type Value } from '@daywheel/workflow/conf
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
-import {
-  type Content,
-  dataContent,
-  fieldsOf,
-  headersOf,
-  textContent,
-  urlEncoded,
-  withContent,
-} from '../../http/content';
+import { headersOf } from '../../http/content';
 import { REDIRECTS } from '../../http/redirects';
-import { isDeferred, mayPass, type RetryPolicy, sendWithRetries } from '../../http/send-with-retries';
-import { type HttpRequest, logResponse } from '../../http/send-request';
+import { basicAuthorization, type RenderedRequest, runRequest } from '../../http/run-request';
+import { isDeferred, mayPass, type RetryPolicy } from '../../http/send-with-retries';
 import type { Operator, StepResult, StepRun } from '../step-run';
 
 type Options = OptionsOf<'http'>;
@@ -40,9 +32,7 @@ export const runHttp: Operator = async (run): Promise<StepResult> => {
   attempt.showCode(line);
   attempt.log.line(line);
 
-  const response = await sendWithRetries(request, retryPolicyOf(options, request.method), attempt);
-  logResponse(attempt.log, response);
-  const { status, statusText, text, size } = response;
+  const { status, statusText, text, size } = await runRequest(attempt, request);
   // As in Digdag, a 304 is a success.
   if (status >= 400 || REDIRECTS.includes(status))
     return { reason: 'error', message: msg('answer_was_failure', { status, statusText }) };
@@ -64,7 +54,7 @@ function retryPolicyOf({ retry, timeout }: Options, method: string): RetryPolicy
   };
 }
 
-async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
+async function requestOf(run: StepRun, options: Options): Promise<RenderedRequest> {
   const { uri = options._command, authorization, user, password = '' } = await run.secretsOf('http');
   if (uri === undefined) throw new Refusal('invalid', msg('http_needs_address'));
   const { url, query, headers, content } = await run.withSecrets({
@@ -74,9 +64,8 @@ async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
     headers: options.headers,
     content: options.content ?? null,
   });
-  const basic = user === undefined ? undefined : Buffer.from(`${user}:${password}`).toString('base64');
-  if (basic) run.attempt.log.mask.add(basic);
-  const credentials = authorization ?? (basic && `Basic ${basic}`);
+  const basic = user === undefined ? undefined : basicAuthorization(run.attempt, user, password);
+  const credentials = authorization ?? basic;
   if (
     credentials ||
     secretNames(stringsIn([uri, options.query ?? '', options.headers, options.content ?? ''])).length > 0
@@ -86,32 +75,30 @@ async function requestOf(run: StepRun, options: Options): Promise<HttpRequest> {
   const written = headersOf(
     headers.flatMap((map) => Object.entries(map)).map(([name, value]) => [name, textOf(value)]),
   );
-  const declared = contentTypeIn(written) || options.content_type;
-  const request = {
-    method: options.method.toUpperCase(),
-    url: withQuery(url, isConfig(query) ? urlEncoded(fieldsOf(query)) : textOf(query)),
+  const method = options.method.toUpperCase();
+  return {
+    method,
+    url,
+    query,
     headers: { ...(credentials && { authorization: credentials }), ...written },
+    ...(content !== null &&
+      bodyOf(content, options.content_format, contentTypeIn(written) || options.content_type)),
     followsWrites: true,
     keepBytes: options.store_content ? MAX_STEP_TEXT_LENGTH : undefined,
+    retryPolicy: retryPolicyOf(options, method),
   };
-  return content === null
-    ? request
-    : withContent(request, contentOf(content, options.content_format, declared));
 }
 
-function withQuery(url: string, search: string): string {
-  if (search === '') return url;
-  const [address = ''] = url.split('#');
-  return `${address}${address.includes('?') ? '&' : '?'}${search}`;
-}
-
-/** Without a format, a map or list is written as its content type says. */
-function contentOf(content: Value, format: Options['content_format'], declared: string | undefined): Content {
-  const isData = isConfig(content) || Array.isArray(content);
-  const type = declared ?? MEDIA_TYPES[format ?? (isData ? 'json' : 'text')];
-  if (format === 'text' || (!format && !isData)) return textContent(textOf(content), type);
-  const data = parseIfJson(content) as Value;
-  if (format === 'json') return dataContent(data, type, 'json');
-  if (format === 'form' && typeof data === 'string') return textContent(data, type);
-  return dataContent(data, type, format && bodyFormatOf(type) === 'json' ? format : undefined);
+/** Without a format, a map or list is written as its content type says, and anything else is text. */
+function bodyOf(
+  content: Value,
+  format: Options['content_format'],
+  declared: string | undefined,
+): Partial<RenderedRequest> {
+  const kind = format ?? (isConfig(content) || Array.isArray(content) ? 'json' : 'text');
+  const defaultType = declared ?? MEDIA_TYPES[kind];
+  if (kind === 'text') return { body: textOf(content), defaultType };
+  // A form under a multipart content type stays multipart.
+  const overrides = format === 'json' || (format === 'form' && bodyFormatOf(defaultType) === 'json');
+  return { body: parseIfJson(content) as Value, defaultType, format: overrides ? kind : undefined };
 }
