@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import { Instance } from '../src/database/entities/instance';
 import { Parameters } from '../src/database/parameters';
 import { startBackfill } from '../src/features/backfill/start';
-import { countInstances, findInstances } from '../src/lifecycle/reads/find-instances';
+import { countInstances, findInstances, findProgress } from '../src/lifecycle/reads/find-instances';
 import { taskFilterSql, TASKS } from '../src/lifecycle/reads/task-filter';
 import { admin } from './support/engine';
 import { daily, useWorlds } from './support/world';
@@ -107,6 +107,17 @@ test('any filter of instances finds and counts those that pass it, in either ord
         after: cursor && placeOf(cursor),
       } as const;
       expect(await findInstances(world.engine, projectId, filter, extent)).toEqual(expected.map(placeOf));
+      expect(await findProgress(world.engine, projectId, filter, extent)).toEqual(
+        expected.map(({ id, planTime, versionId, state, startedAt, endedAt, slaMissed }) => ({
+          id,
+          planTime,
+          versionId,
+          state,
+          startedAt,
+          endedAt,
+          slaMissed,
+        })),
+      );
       expect(await countInstances(world.engine, projectId, filter, 1000)).toEqual({
         count: all.filter(passes).length,
         capped: false,

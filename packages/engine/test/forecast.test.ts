@@ -8,6 +8,7 @@ import { forecastsFrom } from '../src/features/forecast/forecasts';
 import { backfillOutlooks, projectForecast } from '../src/features/forecast/outlooks';
 import { Risks } from '../src/features/forecast/risks';
 import { dayTimeline } from '../src/features/forecast/timeline';
+import { VersionFacts } from '../src/features/forecast/version-facts';
 import type { Visible } from '../src/features/forecast/views';
 import { watchDeadlines } from '../src/features/forecast/warnings';
 import { runNow } from '../src/features/publishing/run-now';
@@ -276,7 +277,12 @@ test('halfway through a day, the path and the timeline are part history and part
     ]),
   );
   const day = { project: await projectOf(world), date: '2027-03-02' };
-  const { rows, focus } = await dayTimeline(world.engine, await forecastOf(world), day);
+  const { rows, focus } = await dayTimeline(
+    world.engine,
+    new VersionFacts(world.engine),
+    await forecastOf(world),
+    day,
+  );
   expect(rows).toMatchObject([
     { task: 'extract', bars: [{ state: 'succeeded', start: 60 * MINUTE, end: 85 * MINUTE }] },
     { task: 'load', bars: [{ state: 'running', status: 'expected', end: 125 * MINUTE }] },

@@ -8,6 +8,11 @@ export const RUN_TIME_FRAGMENTS = new Map([
   ['instanceFilterSql', 'i.project_id = 0'],
   ['taskFilterSql', 't.version_id = v.id'],
   ['Search.sql', 'SELECT plan_date AS date, plan_time AS "planTime", id FROM instance'],
+  [
+    'Search.progressSql',
+    `SELECT id, plan_time AS "planTime", version_id AS "versionId", state, started_at AS "startedAt",
+      ended_at AS "endedAt", sla_missed AS "slaMissed" FROM instance`,
+  ],
 ]);
 
 /** Files whose SQL is not written for the migrated schema. */

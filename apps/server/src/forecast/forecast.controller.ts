@@ -3,6 +3,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
+import { WrittenJson } from '../http/json';
 import { ServerSettings } from '../settings';
 import { findTask } from '../tasks/find-task';
 
@@ -31,8 +32,8 @@ export class ForecastController {
   }
 
   @Endpoint(TIMELINE)
-  timeline({ project, query }: Call<typeof TIMELINE>): Answer<typeof TIMELINE> {
-    return this.settings.forecasts.timeline({ project, ...query });
+  async timeline({ project, query }: Call<typeof TIMELINE>): Promise<WrittenJson> {
+    return new WrittenJson(await this.settings.forecasts.timeline({ project, ...query }));
   }
 
   @Endpoint(PATH)

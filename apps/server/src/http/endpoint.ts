@@ -19,6 +19,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import type { Caller } from '../auth/caller';
 import { parseInput, parseParams, readQuery } from './input';
+import type { WrittenJson } from './json';
 import { type AnyHandler, withNewPreview } from './new-preview';
 
 declare module 'fastify' {
@@ -56,7 +57,7 @@ export type Answer<K extends RouteKey> = Promise<
 >;
 
 type EndpointDecorator<K extends RouteKey> = <
-  Handler extends (call: Call<K>) => Answer<K> | Awaited<Answer<K>>,
+  Handler extends (call: Call<K>) => Answer<K> | Awaited<Answer<K>> | Promise<WrittenJson>,
 >(
   controller: object,
   name: string,

@@ -5,6 +5,11 @@ import { parseJson, writeJson } from '@daywheel/core/json';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 
+/** An answer that is JSON already, and holds no message to translate. */
+export class WrittenJson {
+  constructor(readonly json: string) {}
+}
+
 /** Makes the numbers in a task's definition keep their digits, on the way in and on the way out. */
 export function keepDigits(fastify: FastifyInstance): void {
   const parse = fastify.getDefaultJsonParser('error', 'error');
@@ -17,7 +22,9 @@ export function keepDigits(fastify: FastifyInstance): void {
       done(error, body);
     });
   });
-  fastify.setReplySerializer((payload) => writeJson(payload));
+  fastify.setReplySerializer((payload) =>
+    payload instanceof WrittenJson ? payload.json : writeJson(payload),
+  );
 }
 
 function takesDefinition({ routeOptions: { config } }: FastifyRequest): boolean {

@@ -1,30 +1,17 @@
 import type { DayTimeline, TimelineBar } from '@daywheel/core/api/forecast';
 import { slaDeadline } from '@daywheel/core/definition/policy';
-import type { TaskDefinition } from '@daywheel/core/definition/task';
 import type { Job } from '@daywheel/core/forecast/job';
 import { isAtRisk } from '@daywheel/core/forecast/risk';
 import { groupBy } from '@daywheel/core/group-by';
-import { idsOf } from '@daywheel/core/ids-of';
-import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_TIMELINE_INSTANCES } from '@daywheel/core/limits';
 import { formatTime, startOfDay } from '@daywheel/core/time/zone';
-import { findInstances } from '../../lifecycle/reads/find-instances';
+import { findProgress, type Progress } from '../../lifecycle/reads/find-instances';
 import type { Forecast } from './forecast';
-import { paced, pagesOf } from './pace';
+import { paced } from './pace';
 import type { Source } from './source';
+import type { Facts, VersionFacts } from './version-facts';
 import { statusOf } from './views';
-
-interface Row {
-  id: number;
-  task: string;
-  state: InstanceState;
-  planTime: number;
-  startedAt: number | null;
-  endedAt: number | null;
-  slaMissed: boolean;
-  sla: TaskDefinition['sla'] | null;
-  zone: string;
-}
 
 export interface Day {
   project: { id: number; timezone: string };
@@ -32,30 +19,25 @@ export interface Day {
   search?: string;
 }
 
-const INSTANCES = `SELECT i.id, t.name AS task, i.state, i.plan_time AS "planTime", i.started_at AS "startedAt",
-    i.ended_at AS "endedAt", i.sla_missed AS "slaMissed", v.definition -> 'sla' AS sla, v.timezone AS zone
-  FROM instance i JOIN task t ON t.id = i.task_id JOIN version v ON v.id = i.version_id
-  WHERE i.id = ANY($1::bigint[]) ORDER BY i.plan_time, i.id`;
-
 /** Reads one row more than a timeline shows, to find out whether the day was cut short. */
-async function readDay(source: Source, { project, date, search }: Day): Promise<Row[]> {
+function readDay(source: Source, { project, date, search }: Day): Promise<Progress[]> {
   const filter = { from: date, to: date, kind: ['scheduled' as const], search };
-  const found = await findInstances(source, project.id, filter, {
-    order: 'oldest',
-    limit: MAX_TIMELINE_INSTANCES + 1,
-  });
-  const pages = [...pagesOf(found)].map((page) => source.query<Row>(INSTANCES, [idsOf(page)]));
-  return (await Promise.all(pages)).flat();
+  return findProgress(source, project.id, filter, { order: 'oldest', limit: MAX_TIMELINE_INSTANCES + 1 });
 }
 
 /** An instance with no times, because it is blocked or was skipped, is drawn at its plan time. */
-function barOf(row: Row, job: Job | undefined, origin: number, now: number): TimelineBar {
+function barOf(
+  row: Progress,
+  { sla, zone }: Facts,
+  job: Job | undefined,
+  origin: number,
+  now: number,
+): TimelineBar {
   const ahead = hasEnded(row.state) ? undefined : job;
   const start = row.startedAt ?? ahead?.start ?? row.planTime;
   const soFar = row.state === 'running' ? now : start;
   const end = row.startedAt !== null && row.endedAt !== null ? row.endedAt : Math.max(soFar, ahead?.end ?? 0);
-  const deadline =
-    row.sla && row.state !== 'skipped' ? slaDeadline({ sla: row.sla }, row.planTime, row.zone) : null;
+  const deadline = sla && row.state !== 'skipped' ? slaDeadline({ sla }, row.planTime, zone) : null;
   const isInDanger = job !== undefined && row.state !== 'succeeded' && isAtRisk(job);
   return {
     id: row.id,
@@ -75,13 +57,21 @@ function focusOf(bars: TimelineBar[], now: number): number | null {
   return (late.find(({ deadline }) => deadline! > now) ?? late[0] ?? last)?.id ?? null;
 }
 
-export async function dayTimeline(source: Source, forecast: Forecast, day: Day): Promise<DayTimeline> {
+export async function dayTimeline(
+  source: Source,
+  versions: VersionFacts,
+  forecast: Forecast,
+  day: Day,
+): Promise<DayTimeline> {
   const rows = await readDay(source, day);
+  const factsById = await versions.including(rows.map(({ versionId }) => versionId));
   const origin = startOfDay(day.date, day.project.timezone);
   const now = source.clock.now();
   const drawn: { task: string; bar: TimelineBar }[] = [];
   await paced(rows.slice(0, MAX_TIMELINE_INSTANCES), (row) => {
-    drawn.push({ task: row.task, bar: barOf(row, forecast.byId.get(row.id), origin, now) });
+    const facts = factsById.get(row.versionId);
+    if (facts)
+      drawn.push({ task: facts.task, bar: barOf(row, facts, forecast.byId.get(row.id), origin, now) });
   });
   drawn.sort((a, b) => a.bar.start - b.bar.start);
   const tasks = groupBy(drawn, ({ task }) => task);

@@ -23,6 +23,17 @@ export interface Place {
   id: number;
 }
 
+/** How far an instance has got. */
+export interface Progress {
+  id: number;
+  planTime: number;
+  versionId: number;
+  state: InstanceState;
+  startedAt: number | null;
+  endedAt: number | null;
+  slaMissed: boolean;
+}
+
 export interface Extent {
   limit: number;
   /** Without an order, any matching instances are returned. */
@@ -61,6 +72,8 @@ class Search {
   readonly parameters = new Parameters();
   private readonly hasFewTasks: boolean;
   private readonly keys: string[];
+  /** Only what is asked for, so that an index alone can answer for places. */
+  private columns = 'i.plan_date, i.plan_time, i.id';
 
   constructor(
     private readonly projectId: number,
@@ -74,9 +87,19 @@ class Search {
   }
 
   sql(): string {
+    return `SELECT plan_date AS date, plan_time AS "planTime", id FROM ${this.matches()}`;
+  }
+
+  progressSql(): string {
+    this.columns += ', i.version_id, i.state, i.started_at, i.ended_at, i.sla_missed';
+    return `SELECT id, plan_time AS "planTime", version_id AS "versionId", state, started_at AS "startedAt",
+      ended_at AS "endedAt", sla_missed AS "slaMissed" FROM ${this.matches()}`;
+  }
+
+  private matches(): string {
     const states = this.filter.state?.length ? [...new Set(this.filter.state)] : [undefined];
     const parts = states.map((state) => `(${this.inState(state)})`);
-    return `SELECT plan_date AS date, plan_time AS "planTime", id FROM (${parts.join(' UNION ALL ')}) i ${this.first()}`;
+    return `(${parts.join(' UNION ALL ')}) i ${this.first()}`;
   }
 
   private inState(state?: InstanceState): string {
@@ -125,7 +148,7 @@ class Search {
   }
 
   private scan(source: string, filter: InstanceFilter, condition: string): string {
-    return `SELECT i.plan_date, i.plan_time, i.id FROM ${source} i
+    return `SELECT ${this.columns} FROM ${source} i
       WHERE ${instanceFilterSql(this.projectId, filter, this.parameters)} AND ${condition} AND ${this.pastCursor()} ${this.first()}`;
   }
 
@@ -171,6 +194,17 @@ export async function findInstances(
 ): Promise<Place[]> {
   const search = new Search(projectId, filter, await chooseTasks(db, projectId, filter), extent);
   return db.query(search.sql(), search.parameters.values);
+}
+
+/** The same instances with their progress, read in the same pass. */
+export async function findProgress(
+  db: Queryable,
+  projectId: number,
+  filter: InstanceFilter,
+  extent: Extent,
+): Promise<Progress[]> {
+  const search = new Search(projectId, filter, await chooseTasks(db, projectId, filter), extent);
+  return db.query(search.progressSql(), search.parameters.values);
 }
 
 /** The tally gives any count at once, but knows nothing of tasks, backfills or holds: those are counted up to `cap`. */
