@@ -5,7 +5,7 @@ import { readDays } from '@daywheel/core/calendar/read-days';
 import { MAX_FILE_BYTES } from '@daywheel/core/limits';
 import { about, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import type { DateOrder } from '@daywheel/core/time/date';
+import type { DateOrder } from '@daywheel/core/time/date-order';
 import { reportNotes } from '../report-failure';
 
 export interface FileFlags {

@@ -56,6 +56,7 @@ function printAligned(rows: Cell[][]): void {
 
 /** The width in terminal columns: a Chinese character takes two, and an accent none. */
 export function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;
   for (const character of text.replace(/\p{Mn}/gu, '')) width += eastAsianWidth(character.codePointAt(0)!);
   return width;

@@ -1,5 +1,5 @@
 import { shortWeekday } from '@daywheel/core/schedule/forms';
-import { DATE_ORDERS } from '@daywheel/core/time/date';
+import { DATE_ORDERS } from '@daywheel/core/time/date-order';
 import type { Command } from 'commander';
 import { addDates, importFile, removeDates, setWeekend, weekdayNameOf } from '../calendars/edit';
 import {

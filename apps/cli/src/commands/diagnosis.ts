@@ -1,5 +1,4 @@
 import type { Finding, Impact, Root } from '@daywheel/core/api/diagnosis';
-import { addDays } from '@daywheel/core/time/zone';
 import type { Command } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
 import { connect } from '../client/connect';
@@ -118,6 +117,7 @@ async function attention(flags: ClientFlags & { date?: string }): Promise<void> 
   if (total > causes.length) print(t('and_more', { count: total - causes.length }));
 
   // Yesterday is checked too, since just after midnight the evening's failures still matter.
+  const { addDays } = await import('@daywheel/core/time/zone');
   const before = addDays(date, -1);
   const { count } = await api.call('GET /projects/:project/instances/count', {
     params,

@@ -1,6 +1,5 @@
 import type { InstanceDetail, InstanceFilter, UpstreamView } from '@daywheel/core/api/instances';
 import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
-import { parseDate } from '@daywheel/core/time/date';
 import type { Command } from 'commander';
 import {
   clientCommand,
@@ -76,7 +75,8 @@ export function registerInstances(program: Command): void {
 async function listInstances(flags: InstancesFlags): Promise<void> {
   const api = connect(flags);
   const { state, kind, owner, tag, held } = flags;
-  const date = flags.date === undefined ? undefined : parseDate(flags.date);
+  const date =
+    flags.date === undefined ? undefined : (await import('@daywheel/core/time/date')).parseDate(flags.date);
   const { project, task } = scopeOf(flags);
   const { items, next } = await readPages(flags.limit ?? (flags.json ? Infinity : TABLE_ROWS), (cursor) =>
     api.call('GET /projects/:project/instances', {

@@ -3,7 +3,7 @@ import { DEFAULT_WEEKEND } from '../calendar/calendar';
 import { MEANINGS } from '../calendar/questions';
 import { text } from '../definition/fields';
 import { MAX_CALENDAR_DAYS, MAX_CALENDAR_FILE_LENGTH, MAX_NAME_LENGTH } from '../limits';
-import { DATE_ORDERS } from '../time/date';
+import { DATE_ORDERS } from '../time/date-order';
 import { type Confirmable, confirmationFields, previewFields } from './confirmation';
 import { dateSchema, messageSchema, timeSchema } from './fields';
 import { planTimesSchema } from './publish-preview';

@@ -1,6 +1,6 @@
 import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
-import type { DateOrder } from '../time/date';
+import type { DateOrder } from '../time/date-order';
 import { hasDate, hasPartOfDate, type Run, runsIn } from './dates-in-text';
 import type { Verdict } from './entry';
 import { type Clue, cluesIn, verdictOf } from './labels';

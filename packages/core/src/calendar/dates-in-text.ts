@@ -1,7 +1,8 @@
 import { FIRST_YEAR } from '../limits';
 import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
-import { type DateOrder, dayNumber, parseDate } from '../time/date';
+import { dayNumber, parseDate } from '../time/date';
+import type { DateOrder } from '../time/date-order';
 
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}';
 const DAY_OF_MONTH = String.raw`\d\d?(?:st|nd|rd|th)?`;

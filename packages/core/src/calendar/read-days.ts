@@ -1,7 +1,8 @@
 import { FIRST_YEAR, MAX_CALENDAR_DAYS, MAX_CALENDAR_FILE_LENGTH, MAX_NAME_LENGTH } from '../limits';
 import { type Message, msg, sentences } from '../messages/message';
 import { Refusal } from '../refusal';
-import { dateOfDay, type DateOrder } from '../time/date';
+import { dateOfDay } from '../time/date';
+import type { DateOrder } from '../time/date-order';
 import { type CalendarDay, mergeDays } from './calendar';
 import { readIcs } from './ics';
 import { type Answer, settle, type SettledEntry } from './questions';

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { MAX_PROBLEMS } from '../limits';
 import { msg, verbatim } from '../messages/message';
 import { type Problem, Refusal } from '../refusal';
-import type { DateOrder } from '../time/date';
+import type { DateOrder } from '../time/date-order';
 import { HEADINGS, readRow } from './csv-row';
 import { hasDate, provenOrder } from './dates-in-text';
 import type { Entries } from './entry';

@@ -1,6 +1,6 @@
 import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
-import type { DateOrder } from '../time/date';
+import type { DateOrder } from '../time/date-order';
 import { runsIn } from './dates-in-text';
 import { type Clue, cluesIn, verdictOf } from './labels';
 import { DAYS_WORKED, entriesOf, NO, type Reading, withoutDate, YES } from './reading';

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { FIRST_YEAR } from '../limits';
 import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
+import type { DateOrder } from './date-order';
 import { DAY } from './duration';
 
 const MONTHS = 'january february march april may june july august september october november december';
@@ -13,7 +14,7 @@ export function dayNumber(date: string): number {
 
 const dates = new LRUCache<number, string>({
   max: 4000,
-  memoMethod: (day) => new Date(day * DAY).toISOString().slice(0, 10),
+  memoMethod: (day) => new Date(day * DAY).toISOString().split('T')[0]!,
 });
 
 export function dateOfDay(day: number): string {
@@ -29,9 +30,6 @@ export function weekdayOf(day: number): number {
 export function daysInMonth(year: number, month: number): number {
   return new Date(Date.UTC(year, month, 0)).getUTCDate();
 }
-
-export const DATE_ORDERS = ['day_first', 'month_first'] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** Reads a date as people type it. `order` settles 1/5/2027, which is refused without it. */
 export function parseDate(text: string, order?: DateOrder): string {

@@ -14,7 +14,10 @@ export function parseTimeOfDay(text: string): number {
   return hour * 3600 + Number(minutes ?? 0) * 60 + Number(seconds);
 }
 
-/** `HH:MM:SS` */
+const TWO_DIGITS = Array.from({ length: 60 }, (_, number) => String(number).padStart(2, '0'));
+
+/** `HH:MM:SS`. Not through `Date`, which is several times slower, and an export writes millions of these. */
 export function formatTimeOfDay(secondsOfDay: number): string {
-  return new Date(secondsOfDay * 1000).toISOString().slice(11, 19);
+  const minutes = Math.floor(secondsOfDay / 60);
+  return `${TWO_DIGITS[Math.floor(minutes / 60) % 24]}:${TWO_DIGITS[minutes % 60]}:${TWO_DIGITS[Math.floor(secondsOfDay) % 60]}`;
 }

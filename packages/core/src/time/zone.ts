@@ -55,7 +55,10 @@ export function addDays(date: string, days: number): string {
 /** ISO 8601 with the zone's offset. Milliseconds are written only if there are any. */
 export function formatTime(time: number, zone: string): string {
   const offset = Math.round(offsetAt(time, zone) / MINUTE) * MINUTE;
-  const wall = new Date(time + offset).toISOString().replace(/(\.000)?Z$/, '');
+  const day = Math.floor((time + offset) / DAY);
+  const sinceMidnight = Math.floor(time + offset - day * DAY);
+  const fraction = sinceMidnight % SECOND === 0 ? '' : `.${String(sinceMidnight % SECOND).padStart(3, '0')}`;
+  const wall = `${dateOfDay(day)}T${formatTimeOfDay(sinceMidnight / SECOND)}${fraction}`;
   return `${wall}${offset < 0 ? '-' : '+'}${formatTimeOfDay(Math.abs(offset) / SECOND).slice(0, 5)}`;
 }
 

@@ -1,7 +1,7 @@
 import type { CalendarDay } from '@daywheel/core/calendar/calendar';
 import type { Answer } from '@daywheel/core/calendar/questions';
 import { MAX_FILE_BYTES } from '@daywheel/core/limits';
-import type { DateOrder } from '@daywheel/core/time/date';
+import type { DateOrder } from '@daywheel/core/time/date-order';
 import { useMutation } from '@tanstack/react-query';
 import { Alert, Button, Flex, Form, Input, Select } from 'antd';
 import { type ReactNode, useEffect, useState } from 'react';
