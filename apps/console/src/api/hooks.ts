@@ -31,14 +31,25 @@ interface QueryOptions {
   every?: number;
 }
 
+function queryOf<K extends RouteKey>(key: K, input: InputOf<K>) {
+  return {
+    queryKey: [key, input],
+    queryFn: ({ signal }: { signal: AbortSignal }) => call(key, { ...input, signal }),
+  };
+}
+
+/** Starts a read that a `useApiQuery` is about to need. A failure is left for that to meet and show. */
+export function prefetch<K extends RouteKey>(key: K, input: InputOf<K>): void {
+  void queryClient.prefetchQuery(queryOf(key, input));
+}
+
 export function useApiQuery<K extends RouteKey>(
   key: K,
   input: InputOf<K>,
   { enabled = true, live = true, keepPrevious = false, once = false, every }: QueryOptions = {},
 ): UseQueryResult<ResponseOf<K>> {
   return useQuery({
-    queryKey: [key, input],
-    queryFn: ({ signal }) => call(key, { ...input, signal }),
+    ...queryOf(key, input),
     enabled,
     meta: { live },
     ...(once && { gcTime: 0 }),

@@ -1,11 +1,17 @@
 import type { Me } from '@daywheel/core/api/accounts';
 import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { Outlet } from 'react-router';
-import { useApiQuery } from '../api/hooks';
+import { prefetch, useApiQuery } from '../api/hooks';
 import { ErrorState } from '../ui/loaded';
 import { SessionContext } from '../session';
 
 const SignIn = lazy(() => import('./sign-in'));
+
+/** Asks for what `SignedIn` needs while React and the page's code are still starting. */
+export function prefetchSession(): void {
+  prefetch('GET /session', {});
+  prefetch('GET /projects', {});
+}
 
 /** Asks for a sign-in at any address. When one ends, its page stays under the form, with all that was typed in it. */
 export function SignedIn(): ReactNode {

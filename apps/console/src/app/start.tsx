@@ -5,11 +5,13 @@ import { createRoot } from 'react-dom/client';
 import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
 import 'antd/dist/antd.css';
-import './app/global.css';
-import { queryClient } from './api/client';
-import { Appearance } from './app/appearance';
-import { routes } from './app/routes';
+import './global.css';
+import { queryClient } from '../api/client';
+import { Appearance } from './appearance';
+import { routes } from './routes';
+import { prefetchSession } from './signed-in';
 
+prefetchSession();
 const router = createBrowserRouter(routes);
 
 createRoot(document.getElementById('root')!).render(

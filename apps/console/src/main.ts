@@ -1,0 +1,5 @@
+// Only this much runs before the page's code is asked for, so that it arrives together with the frame's.
+import { preloadPage } from './app/pages';
+
+preloadPage(location);
+void import('./app/start');
