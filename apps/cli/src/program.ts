@@ -23,6 +23,8 @@ import { registerTasks } from './commands/tasks';
 import { registerTokens } from './commands/tokens';
 import { registerUsers } from './commands/users';
 import { registerValidate } from './commands/validate';
+import { registerWorkerTokens } from './commands/worker-tokens';
+import { registerWorkers } from './commands/workers';
 import { help } from './help';
 
 export function createProgram(): Command {
@@ -53,13 +55,15 @@ export function createProgram(): Command {
   registerInstanceOperations(program);
   registerDiagnosis(program);
   registerForecast(program);
-  registerPools(program);
+  registerWorkers(program);
+  registerWorkerTokens(program);
   registerCalendars(program);
   registerSecrets(program);
   registerConnections(program);
   registerAlerts(program);
   registerChannels(program);
   registerProjects(program);
+  registerPools(program);
   registerUsers(program);
   registerTokens(program);
   return program;

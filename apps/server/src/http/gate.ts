@@ -35,6 +35,9 @@ export class Gate implements CanActivate {
     if (!access || !request.caller) return false;
     if (access === 'site_admin') request.caller.requireSiteAdmin();
     else if (access !== 'signed_in') await this.requireRole(request, request.caller, access);
+    // A site administrator holds every role, so this only finds the project, for the controller and the audit log.
+    if (access === 'site_admin' && 'project' in parseParams(request))
+      await this.requireRole(request, request.caller, 'admin');
     return true;
   }
 

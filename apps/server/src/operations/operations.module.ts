@@ -3,6 +3,15 @@ import { DiagnosisController } from './diagnosis.controller';
 import { OperationsController } from './operations.controller';
 import { PoolsController } from './pools.controller';
 import { SelectionsController } from './selections.controller';
+import { WorkersController } from './workers.controller';
 
-@Module({ controllers: [DiagnosisController, OperationsController, PoolsController, SelectionsController] })
+@Module({
+  controllers: [
+    DiagnosisController,
+    OperationsController,
+    PoolsController,
+    SelectionsController,
+    WorkersController,
+  ],
+})
 export class OperationsModule {}

@@ -8,6 +8,8 @@ export const CAUSE_PHRASES: Record<NonNullable<Outlook['cause']>['kind'], Messag
   paused: msg('forecast_paused'),
   missing: msg('forecast_missing'),
   no_worker: msg('forecast_no_worker'),
+  pool_reserved: msg('forecast_pool_reserved'),
+  project_limit: msg('forecast_project_limit'),
   will_skip: msg('forecast_will_skip'),
   will_time_out: msg('forecast_will_time_out'),
   no_history: msg('forecast_no_history'),

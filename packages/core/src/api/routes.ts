@@ -15,6 +15,7 @@ import { projectRoutes } from './projects';
 import { savedDraftRoutes } from './saved-drafts';
 import { selectionRoutes } from './selections';
 import { taskRoutes } from './tasks';
+import { workerTokenRoutes } from './worker-tokens';
 import { workflowRoutes } from './workflows';
 
 /** The whole REST API. The server, its OpenAPI document, the CLI and the console all follow this table. */
@@ -31,6 +32,7 @@ export const routes = {
   ...diagnosisRoutes,
   ...forecastRoutes,
   ...poolRoutes,
+  ...workerTokenRoutes,
   ...dayRoutes,
   ...logRoutes,
   ...credentialRoutes,

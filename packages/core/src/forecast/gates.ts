@@ -1,4 +1,5 @@
 import TinyQueue from 'tinyqueue';
+import { type Queue, Turns } from '../lifecycle/turns';
 import type { Job } from './job';
 
 /** A limit that jobs wait at, and count against until they end. */
@@ -14,31 +15,14 @@ type Order = (a: Job, b: Job) => number;
 
 const byAge: Order = (a, b) => a.planTime - b.planTime || a.id! - b.id!;
 const byLane: Order = (a, b) => a.lane - b.lane || byAge(a, b);
-const byPriority: Order = (a, b) => b.priority - a.priority || byAge(a, b);
 
-/** A limit on how many jobs run at once. Backfills wait behind all other jobs, except on their reserved turn. */
-export class ConcurrencyLimit implements Gate {
+/** A task's `max_active`. Backfills wait behind all its other jobs. */
+export class TaskLimit implements Gate {
   private taken = 0;
-  private given = 0;
-  private readonly waiting: TinyQueue<Job>;
-  private readonly backfills: TinyQueue<Job>;
+  private readonly waiting = new TinyQueue<Job>([], byAge);
+  private readonly backfills = new TinyQueue<Job>([], byAge);
 
-  private constructor(
-    private readonly limit: number,
-    order: Order,
-    private readonly backfillsEvery: number,
-  ) {
-    this.waiting = new TinyQueue([], order);
-    this.backfills = new TinyQueue([], order);
-  }
-
-  static ofPool(capacity: number): ConcurrencyLimit {
-    return new ConcurrencyLimit(capacity, byPriority, 10);
-  }
-
-  static ofTask(maxActive: number): ConcurrencyLimit {
-    return new ConcurrencyLimit(maxActive, byAge, Infinity);
-  }
+  constructor(private readonly limit: number) {}
 
   get isIdle(): boolean {
     return this.taken + this.waiting.length === 0;
@@ -49,12 +33,7 @@ export class ConcurrencyLimit implements Gate {
   }
 
   next(): Job | undefined {
-    if (this.taken >= this.limit) return undefined;
-    const isBackfillsTurn = (this.given + 1) % this.backfillsEvery === 0;
-    const job =
-      (isBackfillsTurn ? this.backfills.pop() : undefined) ?? this.waiting.pop() ?? this.backfills.pop();
-    if (job) this.given++;
-    return job;
+    return this.taken < this.limit ? (this.waiting.pop() ?? this.backfills.pop()) : undefined;
   }
 
   enter(): void {
@@ -63,6 +42,55 @@ export class ConcurrencyLimit implements Gate {
 
   leave(): void {
     this.taken--;
+  }
+}
+
+/** A pool's places, which projects take in turns. */
+export class PoolPlaces implements Gate {
+  private taken = 0;
+  private readonly turns = new Turns();
+  private readonly queues = new Map<string, Queue & { key: string; jobs: TinyQueue<Job> }>();
+
+  /** `allowances` says how many more jobs each project with a limit may start. All pools share it. */
+  constructor(
+    private readonly capacity: number,
+    private readonly allowances: Map<number, number>,
+  ) {}
+
+  wait(job: Job): void {
+    const { projectId, priority } = job;
+    const isBackfill = job.backfill !== null;
+    const key = `${projectId} ${isBackfill} ${priority}`;
+    if (!this.queues.has(key))
+      this.queues.set(key, { projectId, isBackfill, priority, key, jobs: new TinyQueue([], byAge) });
+    this.queues.get(key)!.jobs.push(job);
+  }
+
+  next(): Job | undefined {
+    if (this.taken >= this.capacity) return undefined;
+    const queue = this.turns.next(
+      this.queues.values(),
+      ({ projectId }) => (this.allowances.get(projectId) ?? 1) > 0,
+    );
+    if (!queue) return undefined;
+    this.turns.give(queue);
+    if (queue.jobs.length === 1) this.queues.delete(queue.key);
+    return queue.jobs.pop();
+  }
+
+  enter(job: Job): void {
+    this.count(job, 1);
+  }
+
+  leave(job: Job): void {
+    this.count(job, -1);
+  }
+
+  private count({ projectId }: Job, change: 1 | -1): void {
+    this.taken += change;
+    this.turns.hold(projectId, change);
+    if (this.allowances.has(projectId))
+      this.allowances.set(projectId, this.allowances.get(projectId)! - change);
   }
 }
 

@@ -7,6 +7,8 @@ export const OBSTACLES = [
   'paused',
   'missing',
   'no_worker',
+  'pool_reserved',
+  'project_limit',
   'will_skip',
   'will_time_out',
 ] as const;
@@ -46,6 +48,7 @@ export interface Job extends Leg {
   runningSince: number | null;
   /** Null if it needs no worker. */
   pool: string | null;
+  projectId: number;
   priority: number;
   maxActive: number;
   skipOnOvertime: boolean;
@@ -77,6 +80,7 @@ export function createJob(given: Given): Job {
     notBefore: given.notBefore ?? given.planTime,
     runningSince: given.runningSince ?? null,
     pool: given.pool ?? null,
+    projectId: given.projectId ?? 0,
     priority: given.priority ?? 0,
     maxActive: given.maxActive ?? Infinity,
     skipOnOvertime: given.skipOnOvertime ?? false,

@@ -1,8 +1,8 @@
 import TinyQueue from 'tinyqueue';
 import { addToGroup } from '../group-by';
 import { endOfRunning } from './duration';
-import { ConcurrencyLimit, type Gate, type LaneLimits, Lanes } from './gates';
-import { type Cause, isBlocked, type Job } from './job';
+import { type Gate, type LaneLimits, Lanes, PoolPlaces, TaskLimit } from './gates';
+import { type Cause, type CauseKind, isBlocked, type Job } from './job';
 
 export interface Situation {
   now: number;
@@ -10,6 +10,10 @@ export interface Situation {
   /** The capacity of each pool that has a worker. */
   pools: Map<string, number>;
   backfills: Map<number, LaneLimits>;
+  /** The projects that each reserved pool is for. */
+  reservations?: Map<string, Set<number>>;
+  /** By project, the limits on jobs at once. */
+  projectLimits?: Map<number, number>;
 }
 
 /** The gates, in the order in which a job passes them. One that is past them all is running. */
@@ -33,7 +37,7 @@ class Simulation {
   private time: number;
   private readonly events = new TinyQueue<Event>([], inTimeOrder);
   private readonly lanes = new Map<number | null, Gate>();
-  private readonly tasks = new Map<number, ConcurrencyLimit>();
+  private readonly tasks = new Map<number, TaskLimit>();
   private readonly pools = new Map<string | null, Gate>();
   /** At each stage, the gates that may have a job to let through. */
   private readonly gatesToCheck = [new Set<Gate>(), new Set<Gate>(), new Set<Gate>()];
@@ -42,7 +46,9 @@ class Simulation {
 
   constructor(private readonly situation: Situation) {
     this.time = situation.now;
-    for (const [name, capacity] of situation.pools) this.pools.set(name, ConcurrencyLimit.ofPool(capacity));
+    const allowances = new Map(situation.projectLimits);
+    for (const [name, capacity] of situation.pools)
+      this.pools.set(name, new PoolPlaces(capacity, allowances));
     for (const [id, limits] of situation.backfills) this.lanes.set(id, new Lanes(limits));
   }
 
@@ -63,11 +69,18 @@ class Simulation {
   }
 
   private noteTrouble(job: Job): void {
-    const hasNoWorker = job.pool !== null && job.runningSince === null && !this.pools.has(job.pool);
+    const kind = this.whyNoPlace(job);
     if (isBlocked(job)) {
       if (job.cause!.root === job) this.block(job.downstreams, job.cause!);
-    } else if (hasNoWorker) this.block([job], { kind: 'no_worker', root: job });
+    } else if (kind) this.block([job], { kind, root: job });
     else if (job.usual === null) job.cause ??= { kind: 'no_history', root: job };
+  }
+
+  private whyNoPlace({ pool, projectId, runningSince }: Job): CauseKind | undefined {
+    if (pool === null || runningSince !== null) return undefined;
+    if (this.situation.reservations?.get(pool)?.has(projectId) === false) return 'pool_reserved';
+    if (!this.pools.has(pool)) return 'no_worker';
+    return this.situation.projectLimits?.get(projectId) === 0 ? 'project_limit' : undefined;
   }
 
   private block(jobs: Job[], cause: Cause): void {
@@ -101,8 +114,8 @@ class Simulation {
     return stage === POOL ? this.pools.get(job.pool) : this.limitOfTask(job);
   }
 
-  private limitOfTask({ taskId, maxActive }: Job): ConcurrencyLimit {
-    if (!this.tasks.has(taskId)) this.tasks.set(taskId, ConcurrencyLimit.ofTask(maxActive));
+  private limitOfTask({ taskId, maxActive }: Job): TaskLimit {
+    if (!this.tasks.has(taskId)) this.tasks.set(taskId, new TaskLimit(maxActive));
     return this.tasks.get(taskId)!;
   }
 
@@ -157,6 +170,8 @@ class Simulation {
       gate?.leave(job);
       if (gate) this.gatesToCheck[stage]!.add(gate);
     }
+    if (reached === RUNNING && this.situation.projectLimits?.has(job.projectId))
+      for (const pool of this.pools.values()) this.gatesToCheck[POOL]!.add(pool);
   }
 
   private passOver(job: Job): void {

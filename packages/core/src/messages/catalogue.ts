@@ -17,6 +17,7 @@ import { http } from './catalogue/http';
 import { launcher } from './catalogue/launcher';
 import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
+import { pools } from './catalogue/pools';
 import { publishing } from './catalogue/publishing';
 import { schedule } from './catalogue/schedule';
 import { taskTypes } from './catalogue/task-types';
@@ -43,6 +44,7 @@ export const CATALOGUE = {
   ...launcher,
   ...operations,
   ...parameters,
+  ...pools,
   ...publishing,
   ...schedule,
   ...taskTypes,

@@ -6,7 +6,7 @@ import { simulate } from '../../src/forecast/simulate';
 type Given = Partial<Job> & { on?: number[] };
 
 /** Each job is of its own task and takes 10, unless it says otherwise. `on` gives its upstreams by position. */
-function forecast(given: Given[], { now = 0, slots = 16 } = {}) {
+function forecast(given: Given[], { now = 0, slots = 16, projectLimits = new Map<number, number>() } = {}) {
   const jobs = given.map((job, id) =>
     Object.assign(
       createJob({ id, taskId: id, state: 'waiting', planTime: 0, pool: 'main', usual: 10, ...job }),
@@ -14,7 +14,7 @@ function forecast(given: Given[], { now = 0, slots = 16 } = {}) {
     ),
   );
   given.forEach(({ on = [] }, id) => on.forEach((upstream) => link(jobs[upstream], jobs[id])));
-  Array.from(simulate({ now, jobs, pools: new Map([['main', slots]]), backfills: new Map() }));
+  Array.from(simulate({ now, jobs, pools: new Map([['main', slots]]), backfills: new Map(), projectLimits }));
   return jobs;
 }
 
@@ -37,6 +37,16 @@ test('under constant load a backfill gets one slot in ten', () => {
     slots: 1,
   });
   expect(ends(jobs).slice(0, 3)).toEqual([100, 200, 10]);
+});
+
+test('projects take turns in a full pool, each within its limit', () => {
+  const jobs = [1, 1, 1, 2].map((projectId) => ({ projectId }));
+  expect(ends(forecast(jobs, { slots: 1 }))).toEqual([10, 30, 40, 20]);
+  const projectLimits = new Map([
+    [1, 2],
+    [2, 0],
+  ]);
+  expect(ends(forecast(jobs, { projectLimits }))).toEqual([10, 10, 20, 'project_limit 3']);
 });
 
 test('a job that needs no worker takes no slot', () => {

@@ -1,7 +1,8 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { startBackfill } from '../../src/features/backfill/start';
 import { renewLease, retireWorker } from '../../src/scheduling/dispatch/leases';
-import { listPools, listWorkers, setPoolLimit } from '../../src/scheduling/dispatch/pools';
+import { listPools, setPoolLimit } from '../../src/scheduling/dispatch/pools';
+import { listWorkers } from '../../src/scheduling/dispatch/workers';
 import { admin } from '../support/engine';
 import { daily, historyOf, insider, operate, projectId } from '../support/operator';
 import { useWorlds } from '../support/world';
@@ -205,13 +206,13 @@ test("a pool's limit holds its queue back until it is lifted", async () => {
   });
   await setPoolLimit(world.engine, 'default', 1);
   await world.claim();
-  expect(await listPools(world.engine)).toEqual([
+  expect(await listPools(world.engine)).toMatchObject([
     { name: 'default', limit: 1, workers: 1, capacity: 16, running: 1, queued: 1, isolationGap: null },
     { name: 'gpu', limit: null, workers: 0, capacity: 0, running: 0, queued: 1, isolationGap: null },
   ]);
   await setPoolLimit(world.engine, 'default', null);
   await world.claim();
-  expect(await listWorkers(world.engine)).toMatchObject([{ state: 'online', running: 2 }]);
+  expect(await listWorkers(world.engine, admin)).toMatchObject([{ state: 'online', running: 2 }]);
 });
 
 test('rerunning an instance that was skipped for overtime reaches the downstream that ran on its stand-in', async () => {

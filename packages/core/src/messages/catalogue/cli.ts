@@ -38,7 +38,7 @@ export const cli = {
   ),
   expected_name_value: { en: 'Expected name=value.', zh: '应为 name=value。' },
   expected_limit: { en: 'Expected a whole number, or none.', zh: '应为整数或 none。' },
-  pool_not_named: { en: 'error: name the pool whose limit to set', zh: '错误：请指定要设置上限的资源组' },
+  pool_not_named: { en: 'error: name the pool to change', zh: '错误：请指定要修改的资源组' },
   no_terminal: {
     en: 'Nothing was changed: there is no terminal to ask on. Add --yes to go ahead.',
     zh: '未做任何更改：没有可供确认的终端。加上 --yes 即可继续。',

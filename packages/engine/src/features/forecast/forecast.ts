@@ -5,6 +5,8 @@ import { isAtRisk } from '@daywheel/core/forecast/risk';
 import { simulate } from '@daywheel/core/forecast/simulate';
 import type { Queryable } from '../../database/connection';
 import { readPoolLoads } from '../../scheduling/dispatch/pools';
+import { readProjectLimits } from '../../scheduling/dispatch/project-limits';
+import { readReservations } from '../../scheduling/dispatch/reservations';
 import type { Durations } from './durations';
 import { type Graph, loadGraph } from './graph';
 import { paced } from './pace';
@@ -71,9 +73,14 @@ function driftsAt(job: Job): number {
 export async function makeForecast(source: Source, durations: Durations): Promise<Forecast> {
   // The time is taken before the read, so that an instance which ends during it does not look overdue.
   const at = source.clock.now();
-  const [graph, pools] = await Promise.all([loadGraph(source), readPools(source)]);
+  const [graph, pools, reservations, projectLimits] = await Promise.all([
+    loadGraph(source),
+    readPools(source),
+    readReservations(source),
+    readProjectLimits(source),
+  ]);
   const backfills = await prepare(source, durations, graph.jobs);
-  await paced(simulate({ now: at, jobs: graph.jobs, pools, backfills }));
+  await paced(simulate({ now: at, jobs: graph.jobs, pools, backfills, reservations, projectLimits }));
 
   let holdsUntil = Infinity;
   const endangered: Job[] = [];

@@ -97,6 +97,7 @@ function jobOf(row: Row, policy: Policy): Job {
     notBefore,
     runningSince: row.runningSince,
     pool: policy.virtual ? null : row.pool,
+    projectId: policy.projectId,
     priority: row.priority,
     maxActive: policy.maxActive,
     skipOnOvertime: policy.skipOnOvertime && maySkip(clocks),

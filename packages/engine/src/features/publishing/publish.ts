@@ -31,6 +31,7 @@ import { planHandover, waitsForHandover } from './handover';
 import { refuseStranding, relink } from './links';
 import { goOffline } from './offline';
 import { describePruned, describePublished, type Published } from './report';
+import { refuseReservedPools } from './reserved-pools';
 import { retime } from './retime';
 import { isStillToTakeEffect, overdueOnOldCode, repairOverdue } from './take-effect';
 import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
@@ -189,6 +190,7 @@ export async function publishIn(tx: Tx, request: PublishRequest): Promise<Untran
   const calendars = await loadCalendars(tx, project.id);
   const candidates = await loadCandidates(tx, project, request.tasks, bundleHash, calendars);
   refuseUnknownCalendars(candidates, calendars);
+  await refuseReservedPools(tx, project.id, candidates);
 
   const others = "t.project_id = $1 AND t.id <> ALL($2::int[]) AND t.state IN ('scheduling', 'paused')";
   const pruned = request.prune ? await loadTasks(tx, others, [project.id, taskIdsOf(candidates)]) : [];

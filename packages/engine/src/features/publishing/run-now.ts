@@ -12,6 +12,7 @@ import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { createInstances } from '../../scheduling/generation/create-instances';
 import { draftProblems } from './check-draft';
+import { poolRefusals } from './reserved-pools';
 import { insertVersions } from './versions';
 
 export interface RunRequest {
@@ -91,6 +92,8 @@ export async function startManual(tx: Tx, request: RunRequest): Promise<number> 
   if (definition.workflow) checkWorkflowValues(request.params ?? {});
   else checkGivenValues(request.params ?? {}, definition.params);
   const template = (await loadTemplates(tx, [id])).get(id)!;
+  const refusal = (await poolRefusals(tx, template.projectId))(definition);
+  if (refusal) throw new Refusal('conflict', refusal);
   const planTime = request.planTime ?? tx.now - (tx.now % SECOND);
   const zone = template.timezone;
   const slot = {

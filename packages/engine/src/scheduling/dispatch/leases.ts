@@ -48,7 +48,7 @@ export async function renewLease(
   { draining = false } = {},
 ): Promise<Renewal> {
   const [row] = await engine.query<{ stop: number[] }>(
-    `UPDATE worker SET lease_until = now() + $2 * ${MS}, draining = $3 WHERE id = $1 AND lease_until > now()
+    `UPDATE worker SET lease_until = now() + $2 * ${MS}, seen_at = now(), draining = $3 WHERE id = $1 AND lease_until > now()
      RETURNING to_json(ARRAY(
        SELECT id FROM attempt WHERE worker_id = $1 AND ended_at IS NULL AND stop_for IS NOT NULL
      )) AS stop`,

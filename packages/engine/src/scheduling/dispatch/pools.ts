@@ -1,35 +1,20 @@
-import type { PoolView, WorkerView } from '@daywheel/core/api/pools';
+import type { PoolView } from '@daywheel/core/api/pools';
+import { groupsByKey } from '@daywheel/core/group-by';
 import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { suggestion } from '@daywheel/core/suggestion';
 import { MINUTE } from '@daywheel/core/time/duration';
-import { formatTime } from '@daywheel/core/time/zone';
+import { sumBy } from 'es-toolkit/math/sumBy';
 import type { Queryable } from '../../database/connection';
 import type { Engine } from '../../runtime/engine';
+import { WORKERS } from './workers';
+
+export { TAKES_WORK } from './workers';
 
 export type PoolLoad = Omit<PoolView, 'queued'>;
 
 /** Long enough for a worker to restart. */
 export const NO_WORKER_GRACE = MINUTE;
-
-/** Several renewals of a worker's lease. */
-export const SILENT_AFTER_SECONDS = 20;
-
-const IS_SILENT = `w.seen_at < now() - interval '${SILENT_AFTER_SECONDS} seconds'`;
-/** True of the worker `w` if it counts towards its pool's capacity. */
-export const TAKES_WORK = `(w.lease_until > now() AND NOT ${IS_SILENT} AND NOT w.draining AND NOT w.drained)`;
-
-const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS "startedAt", isolation_gap AS "isolationGap",
-    CASE WHEN lease_until <= now() THEN 'lost' WHEN draining THEN 'draining' ELSE 'online' END AS state,
-    (SELECT count(*) FROM attempt WHERE worker_id = w.id AND ended_at IS NULL) AS running
-  FROM worker w WHERE lease_until IS NOT NULL`;
-
-export async function listWorkers(db: Queryable): Promise<WorkerView[]> {
-  const rows = await db.query<Omit<WorkerView, 'startedAt'> & { startedAt: number }>(
-    `${WORKERS} ORDER BY pool, id`,
-  );
-  return rows.map((row) => ({ ...row, startedAt: formatTime(row.startedAt, 'UTC') }));
-}
 
 /** Gives the load of any pool, also of one that nothing has named yet. */
 export async function readPoolLoads(
@@ -38,27 +23,41 @@ export async function readPoolLoads(
   const rows = await db.query<PoolLoad>(
     `SELECT /* not null */ coalesce(p.name, w.pool) AS name, p.slots AS "limit", count(*) FILTER (WHERE state = 'online') AS workers,
        coalesce(sum(concurrency) FILTER (WHERE state = 'online'), 0) AS capacity, coalesce(sum(running), 0)::int AS running,
-       CASE WHEN every("isolationGap" IS NOT NULL) FILTER (WHERE state = 'online') THEN min("isolationGap") END AS "isolationGap"
-     FROM pool p FULL JOIN (${WORKERS}) w ON w.pool = p.name GROUP BY 1, 2`,
+       CASE WHEN every("isolationGap" IS NOT NULL) FILTER (WHERE state = 'online') THEN min("isolationGap") END AS "isolationGap",
+       (SELECT json_agg(name ORDER BY name) FROM project WHERE id = ANY(p.project_ids)) AS "reservedFor"
+     FROM pool p FULL JOIN (${WORKERS}) w ON w.pool = p.name GROUP BY 1, 2, p.project_ids`,
   );
   const loads = new Map(rows.map((row) => [row.name, row]));
   return {
     names: [...loads.keys()],
     of: (name) =>
-      loads.get(name) ?? { name, limit: null, workers: 0, capacity: 0, running: 0, isolationGap: null },
+      loads.get(name) ?? {
+        name,
+        limit: null,
+        reservedFor: null,
+        workers: 0,
+        capacity: 0,
+        running: 0,
+        isolationGap: null,
+      },
   };
 }
 
+/** How many instances are queued, steps included, for each pool and project that has any. */
+export function countQueued(db: Queryable): Promise<{ pool: string; projectId: number; count: number }[]> {
+  return db.query(
+    `SELECT pool, project_id AS "projectId", count(*) FROM instance WHERE state = 'queued' GROUP BY pool, project_id`,
+  );
+}
+
 export async function listPools(db: Queryable): Promise<PoolView[]> {
-  const [loads, queues] = await Promise.all([
-    readPoolLoads(db),
-    db.query<{ pool: string; count: number }>(
-      "SELECT pool, count(*) FROM instance WHERE state = 'queued' GROUP BY pool",
-    ),
-  ]);
-  const queued = new Map(queues.map(({ pool, count }) => [pool, count]));
+  const [loads, queues] = await Promise.all([readPoolLoads(db), countQueued(db)]);
+  const queued = groupsByKey(queues, ({ pool }) => pool);
   const names = [...new Set([...loads.names, ...queued.keys()])].sort();
-  return names.map((name) => ({ ...loads.of(name), queued: queued.get(name) ?? 0 }));
+  return names.map((name) => ({
+    ...loads.of(name),
+    queued: sumBy(queued.get(name) ?? [], ({ count }) => count),
+  }));
 }
 
 export interface PoolChange {

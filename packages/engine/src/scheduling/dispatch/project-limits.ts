@@ -1,23 +1,42 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { ProjectLoad } from '@daywheel/core/api/pools';
+import { groupsByKey } from '@daywheel/core/group-by';
+import { sumBy } from 'es-toolkit/math/sumBy';
 import type { Queryable } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
-import { POOLS_WITH_WORK, TAKES_WORK } from './pools';
+import { countQueued, POOLS_WITH_WORK } from './pools';
 import { QUEUE_ORDER, roomInPool } from './queues';
 import { isShutOut } from './reservations';
+import { TAKES_WORK } from './workers';
 
-export interface ProjectLoad {
-  limit: number;
-  running: number;
+/** The ids of the projects that may start no attempt just now. */
+export const PROJECTS_AT_LIMIT = `SELECT project_id FROM project_limit l
+  WHERE attempts <= (SELECT count(*) FROM attempt WHERE project_id = l.project_id AND ended_at IS NULL)`;
+
+/** The limits on attempts at once, by the ids of the projects that have one. */
+export async function readProjectLimits(db: Queryable): Promise<Map<number, number>> {
+  const rows = await db.query<{ id: number; attempts: number }>(
+    'SELECT project_id AS id, attempts FROM project_limit',
+  );
+  return new Map(rows.map(({ id, attempts }) => [id, attempts]));
 }
 
-/** By id, the projects that have a limit on attempts at once. */
-export async function readProjectLimits(db: Queryable): Promise<Map<number, ProjectLoad>> {
-  const rows = await db.query<ProjectLoad & { id: number }>(
-    `SELECT l.project_id AS id, l.attempts AS "limit", count(a.id) AS running
-     FROM project_limit l LEFT JOIN attempt a ON a.project_id = l.project_id AND a.ended_at IS NULL GROUP BY 1`,
-  );
-  return new Map(rows.map(({ id, ...load }) => [id, load]));
+export async function listProjectLoads(db: Queryable, actor: Actor): Promise<ProjectLoad[]> {
+  const [projects, queues] = await Promise.all([
+    db.query<Omit<ProjectLoad, 'queued'> & { id: number }>(
+      `SELECT p.id, p.name AS project, l.attempts AS "limit", coalesce(live.count, 0) AS running
+       FROM project p LEFT JOIN project_limit l ON l.project_id = p.id
+         LEFT JOIN (SELECT project_id, count(*) FROM attempt WHERE ended_at IS NULL GROUP BY 1) live ON live.project_id = p.id
+       ORDER BY p.name`,
+    ),
+    countQueued(db),
+  ]);
+  const queued = groupsByKey(queues, ({ projectId }) => projectId);
+  return projects
+    .filter(({ id }) => actor.has('viewer', id))
+    .map(({ id, ...load }) => ({ ...load, queued: sumBy(queued.get(id) ?? [], ({ count }) => count) }));
 }
 
 /** Attempts under way are left to finish, also if they are more than the new limit. */

@@ -11,3 +11,11 @@ export async function poolsClosedTo(db: Queryable, projectId: number): Promise<S
   ]);
   return new Set(rows.map(({ name }) => name));
 }
+
+/** The projects that each reserved pool is for. */
+export async function readReservations(db: Queryable): Promise<Map<string, Set<number>>> {
+  const rows = await db.query<{ name: string; ids: number[] }>(
+    'SELECT name, /* not null */ project_ids AS ids FROM pool WHERE project_ids IS NOT NULL',
+  );
+  return new Map(rows.map(({ name, ids }) => [name, new Set(ids)]));
+}

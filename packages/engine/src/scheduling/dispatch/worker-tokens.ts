@@ -1,6 +1,9 @@
+import type { WorkerTokenView } from '@daywheel/core/api/worker-tokens';
+import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { digestOf, randomToken } from '../../runtime/credentials/tokens';
 import type { Engine } from '../../runtime/engine';
+import { WORKERS } from './workers';
 
 export interface NewWorkerToken {
   pool: string;
@@ -21,6 +24,19 @@ export async function storeWorkerToken(
   );
   engine.signals.send('changed');
   return { id: stored!.id, token };
+}
+
+/** Those that have not been revoked, or the one with this id. */
+export async function listWorkerTokens(db: Queryable, id: number | null = null): Promise<WorkerTokenView[]> {
+  const rows = await db.query<Omit<WorkerTokenView, 'createdAt'> & { createdAt: number }>(
+    `WITH live AS MATERIALIZED (${WORKERS})
+     SELECT id, pool, name, created_by AS "createdBy", created_at AS "createdAt", to_json(ARRAY(
+       SELECT json_build_object('id', id, 'host', host, 'running', running) FROM live WHERE "tokenId" = t.id ORDER BY id
+     )) AS workers
+     FROM worker_token t WHERE coalesce(id = $1::int, revoked_at IS NULL) ORDER BY pool, id`,
+    [id],
+  );
+  return rows.map((row) => ({ ...row, createdAt: formatTime(row.createdAt, 'UTC') }));
 }
 
 export async function findWorkerToken(

@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { api } from '../../api/client';
+import { useApiQuery } from '../../api/hooks';
+import { formatCount } from '../../i18n/messages';
+import { useTerms } from '../../i18n/terms';
+import { EmptyState } from '../../ui/empty-state';
+import { ListTable } from '../../ui/list-table';
+import { LimitButton } from './limit-button';
+import { useMessages } from './messages';
+
+export function ProjectLimits(): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  return (
+    <ListTable
+      query={useApiQuery('GET /project-limits', {})}
+      rowKey="project"
+      empty={<EmptyState title={t.noProjects} />}
+      columns={[
+        { title: t.project, dataIndex: 'project' },
+        { title: terms.state.running, render: (_, { running }) => formatCount(running) },
+        { title: terms.state.queued, render: (_, { queued }) => formatCount(queued) },
+        { title: t.limit, render: (_, { limit }) => limit ?? <span className="muted">{t.noLimit}</span> },
+        {
+          title: terms.field.actions,
+          width: 190,
+          render: (_, { project, limit }) => (
+            <LimitButton
+              name={project}
+              limit={limit}
+              hint={t.projectLimitHint}
+              save={(body) => api.call('PUT /projects/:project/limit', { params: { project }, body })}
+            />
+          ),
+        },
+      ]}
+    />
+  );
+}
