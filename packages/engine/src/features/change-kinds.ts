@@ -1,4 +1,7 @@
 import type { ChangeKinds } from '../runtime/changes/kind';
 
 /** Every kind of change, by the name that is stored with it. */
-export const CHANGE_KINDS: ChangeKinds = {};
+export const CHANGE_KINDS: ChangeKinds = {
+  instance_operation: async () => (await import('./operations/on-instances')).instanceOperation,
+  task_operation: async () => (await import('./operations/on-tasks')).taskOperation,
+};

@@ -8,7 +8,7 @@ import {
   instanceRefusal,
   type OperationRefusal,
 } from '@daywheel/core/lifecycle/operations';
-import { hasEnded, PAUSE_REASONS } from '@daywheel/core/lifecycle/states';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
@@ -16,12 +16,11 @@ import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { findInstances } from '../../lifecycle/reads/find-instances';
 import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
-import { type Move, record } from '../../lifecycle/transitions/move';
-import { liftPause, pause, settlePause } from '../../lifecycle/transitions/pause';
-import { transition } from '../../lifecycle/transitions/settle';
+import type { Move } from '../../lifecycle/transitions/move';
+import { requestChange } from '../../runtime/changes/request';
 import type { Engine } from '../../runtime/engine';
-import { stopIfRunning } from '../../scheduling/dispatch/stop';
-import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
+import { actionsOn, movesOf } from './actions';
+import { type Context, operationKind, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { planRerun, withRevival } from './rerun';
 import { findWaivers, planWaive } from './waive';
 
@@ -41,38 +40,18 @@ type Planner = (
 ) => Plan | Promise<Plan>;
 
 function planMove(chosen: Subject[], to: Pick<Move, 'state' | 'reason'>): Plan {
-  const moves = chosen.map(({ id, state }) => ({ id, was: state, ...to }));
-  return { touched: chosen, apply: (tx, cause) => transition(tx, moves, cause) };
-}
-
-function planKill(chosen: Subject[]): Plan {
-  const running = idsOf(chosen.filter(({ state }) => state === 'running'));
-  const idle = chosen.filter(({ state }) => state !== 'running');
-  return {
-    touched: chosen,
-    killed: running.length,
-    async apply(tx, cause) {
-      await record(tx, running, cause);
-      await planMove(idle, { state: 'failed', reason: 'killed' }).apply(tx, cause);
-      await stopIfRunning(tx, running, 'kill');
-    },
-  };
+  return { touched: chosen, actions: actionsOn(movesOf(chosen, to), (moves) => ({ do: 'move', moves })) };
 }
 
 /** Resuming an instance that a restore held lifts only that hold. A pause from before the backup stays. */
 function planResume(chosen: Subject[]): Plan {
   const held = chosen.filter(({ pausedFor }) => pausedFor.includes('restore'));
-  const others = chosen.filter(({ pausedFor }) => !pausedFor.includes('restore'));
   return {
     touched: chosen,
     stayPaused: held
       .map((one) => ({ ...one, pausedFor: one.pausedFor.filter((reason) => reason !== 'restore') }))
       .filter(({ pausedFor }) => pausedFor.length > 0),
-    async apply(tx, cause) {
-      await liftPause(tx, idsOf(held), ['restore']);
-      await liftPause(tx, idsOf(others), PAUSE_REASONS);
-      await settlePause(tx, idsOf(chosen), cause);
-    },
+    actions: actionsOn(idsOf(chosen), (ids) => ({ do: 'resume', ids })),
   };
 }
 
@@ -80,10 +59,14 @@ const PLANNERS: Record<InstanceOperation, Planner> = {
   rerun: planRerun,
   pause: (_, chosen) => ({
     touched: chosen,
-    apply: (tx, cause) => pause(tx, idsOf(chosen), 'operator', cause),
+    actions: actionsOn(idsOf(chosen), (ids) => ({ do: 'pause', ids, reason: 'operator' })),
   }),
   resume: (_, chosen) => planResume(chosen),
-  kill: (_, chosen) => planKill(chosen),
+  kill: (_, chosen) => ({
+    touched: chosen,
+    killed: chosen.filter(({ state }) => state === 'running').length,
+    actions: actionsOn(idsOf(chosen), (ids) => ({ do: 'kill', ids })),
+  }),
   'mark-success': (context, chosen, { reviveTimedOut }) =>
     withRevival(context, planMove(chosen, { state: 'succeeded' }), chosen, reviveTimedOut),
   'mark-failed': (_, chosen) => planMove(chosen, { state: 'failed', reason: 'marked' }),
@@ -123,13 +106,9 @@ function effectOn({ id, state, attempts }: Subject): string {
   return hasEnded(state) ? `choose ${id}, ${state} after ${attempts} attempts` : `choose ${id}`;
 }
 
-/** Acts on those of a project's instances that allow it, and gives the reason for each that does not. */
-export function operateOnInstances(
-  engine: Engine,
-  command: InstanceCommand,
-): Promise<Untranslated<InstanceOutcome>> {
-  const cause = command.operation.replace('-', '_') as Cause['cause'];
-  return carryOut(engine, { ...command, cause }, async (context, confirmation) => {
+export const instanceOperation = operationKind(
+  'instance_operation',
+  async (context, command: InstanceCommand, confirmation) => {
     const named = new Set(command.ids ?? confirmation.chosen ?? (await findIds(context.db, command)));
     for (const id of command.except ?? []) named.delete(id);
     const ids = [...named];
@@ -154,8 +133,23 @@ export function operateOnInstances(
         ...verdictOf(touched.has(id) ? null : (refusalOf(instance, command) ?? 'changed')),
       };
     });
-    return { plan, outcome: { results }, effects: allowed.map(effectOn), chosen: ids };
-  });
+    return {
+      cause: command.operation.replace('-', '_') as Cause['cause'],
+      plan,
+      outcome: { results },
+      effects: allowed.map(effectOn),
+      chosen: ids,
+      assumedTaskIds: chosen.map(({ taskId }) => taskId),
+    };
+  },
+);
+
+/** Acts on those of a project's instances that allow it, and gives the reason for each that does not. */
+export function operateOnInstances(
+  engine: Engine,
+  command: InstanceCommand,
+): Promise<Untranslated<InstanceOutcome>> {
+  return requestChange(engine, instanceOperation, command);
 }
 
 export async function operateOnInstance(

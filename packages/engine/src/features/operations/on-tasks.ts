@@ -2,7 +2,6 @@ import type { Actor } from '@daywheel/core/actor';
 import type { TaskOperationRequest, TaskOutcome } from '@daywheel/core/api/operations';
 import type { TaskFilter } from '@daywheel/core/api/tasks';
 import { idsOf } from '@daywheel/core/ids-of';
-import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { type OperationRefusal, type TaskOperation, taskRefusal } from '@daywheel/core/lifecycle/operations';
 import type { PauseReason } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
@@ -14,14 +13,11 @@ import { Parameters } from '../../database/parameters';
 import { loadSubjects, refOf, sampleOf, type Subject } from '../../lifecycle/reads/subjects';
 import { taskFilterSql, TASKS } from '../../lifecycle/reads/task-filter';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
-import type { Move } from '../../lifecycle/transitions/move';
-import { liftPause, pause, settlePause } from '../../lifecycle/transitions/pause';
-import { transition } from '../../lifecycle/transitions/settle';
-import type { Tx } from '../../lifecycle/tx';
+import { requestChange } from '../../runtime/changes/request';
 import type { Engine } from '../../runtime/engine';
-import { goOffline, strandedBy } from '../publishing/offline';
-import { recordTasks } from '../publishing/versions';
-import { carryOut, type Context, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
+import { strandedBy } from '../publishing/offline';
+import { type Action, actionsOn } from './actions';
+import { type Context, operationKind, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { withRevival } from './rerun';
 import { above, loadTasksAndBelow, type TaskNode } from './task-graph';
 
@@ -54,15 +50,12 @@ async function instancesOf(db: Queryable, taskIds: number[], condition: string):
   return [...(await loadSubjects(db, idsOf(rows))).values()];
 }
 
-async function setState(
-  tx: Tx,
-  taskIds: number[],
-  state: 'paused' | 'scheduling',
-  cause: Cause,
-): Promise<void> {
-  await tx.query('UPDATE task SET state = $2 WHERE id = ANY($1::int[])', [taskIds, state]);
-  await recordTasks(tx, taskIds, cause);
+function setState(taskIds: number[], state: 'paused' | 'scheduling'): Action[] {
+  return actionsOn(taskIds, (some) => ({ do: 'set tasks', taskIds: some, state }));
 }
+
+/** Taking a task offline takes about as long as changing this many instances. */
+const OFFLINE_WEIGHT = 20;
 
 /** Who last paused each of these, and why. */
 async function withPausers(db: Queryable, instances: Subject[]): Promise<PausedByHand[]> {
@@ -90,22 +83,15 @@ const planStart: Planner = async (context, taskIds, { dropBacklog, keepPaused, r
     stayPaused: paused
       .filter((one) => one.pausedFor.includes('restore'))
       .map((one) => ({ ...one, pausedFor: left(one) })),
-    async apply(tx, cause) {
-      await setState(tx, taskIds, 'scheduling', cause);
-      const changed = await liftPause(tx, idsOf(paused), lifted);
-      const moves = [...dropped].map((id): Move => ({
-        id,
-        was: 'paused',
-        state: 'skipped',
-        reason: 'dropped',
-      }));
-      await transition(tx, moves, cause);
-      await settlePause(
-        tx,
-        changed.filter((id) => !dropped.has(id)),
-        cause,
-      );
-    },
+    actions: [
+      ...setState(taskIds, 'scheduling'),
+      ...actionsOn(idsOf(paused), (ids) => ({
+        do: 'lift',
+        ids,
+        reasons: lifted,
+        dropped: ids.filter((id) => dropped.has(id)),
+      })),
+    ],
   };
   const resumed = waiting.filter(({ id }) => !dropped.has(id));
   const started = new Set(taskIds);
@@ -128,10 +114,10 @@ const PLANNERS: Record<TaskOperation, Planner> = {
     return {
       touched,
       incidental: touched,
-      async apply(tx, cause) {
-        await setState(tx, taskIds, 'paused', cause);
-        await pause(tx, idsOf(touched), 'task', cause);
-      },
+      actions: [
+        ...setState(taskIds, 'paused'),
+        ...actionsOn(idsOf(touched), (ids) => ({ do: 'pause', ids, reason: 'task' })),
+      ],
     };
   },
 
@@ -145,7 +131,12 @@ const PLANNERS: Record<TaskOperation, Planner> = {
     );
     const waiting = await strandedBy(db, taskIds, ['running']);
     const stranded = [...(await loadSubjects(db, idsOf(waiting))).values()];
-    return { touched, incidental: touched, stranded, apply: (tx, cause) => goOffline(tx, taskIds, cause) };
+    // The instances go first, which leaves little for the turn that takes their task offline.
+    const actions = [
+      ...actionsOn(idsOf(touched), (ids) => ({ do: 'skip offline', ids }), 2),
+      ...actionsOn(taskIds, (some) => ({ do: 'take offline', taskIds: some }), OFFLINE_WEIGHT),
+    ];
+    return { touched, incidental: touched, stranded, actions };
   },
 };
 
@@ -190,10 +181,10 @@ function judge(
   );
 }
 
-/** Acts on those of a project's tasks that allow it, and gives the reason for each that does not. */
-export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<Untranslated<TaskOutcome>> {
-  const { operation, downstream } = command;
-  return carryOut(engine, { ...command, cause: `task_${operation}` }, async (context, confirmation) => {
+export const taskOperation = operationKind(
+  'task_operation',
+  async (context, command: TaskCommand, confirmation) => {
+    const { operation, downstream } = command;
     const chosen = await chooseTasks(context.db, command, confirmation.chosen);
     const tasks = await loadTasksAndBelow(context.db, idsOf(chosen));
     const refusals = judge(tasks, new Set(idsOf(chosen)), command);
@@ -218,6 +209,7 @@ export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<Un
       comment,
     }));
     return {
+      cause: `task_${operation}`,
       plan,
       outcome: { results, backlog: plan.backlog ?? 0, pausedByHand, downstream: below, stranded },
       effects: [
@@ -225,8 +217,15 @@ export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<Un
         ...(plan.stranded ?? []).map(({ taskId }) => `strand task ${taskId}`),
       ],
       chosen: idsOf(chosen),
+      taskIds,
+      assumedTaskIds: idsOf(operation === 'offline' ? tasks : chosen),
     };
-  });
+  },
+);
+
+/** Acts on those of a project's tasks that allow it, and gives the reason for each that does not. */
+export function operateOnTasks(engine: Engine, command: TaskCommand): Promise<Untranslated<TaskOutcome>> {
+  return requestChange(engine, taskOperation, command);
 }
 
 export async function operateOnTask(

@@ -8,9 +8,11 @@ import { about, type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
 import { refOf, sampleOf, type Subject } from '../../lifecycle/reads/subjects';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
+import { type ChangeKind, StalePlan } from '../../runtime/changes/kind';
 import { Confirmation } from '../../runtime/confirmation';
-import type { Engine } from '../../runtime/engine';
+import { act, type Action, batchesOf } from './actions';
 
 export interface Context {
   db: Queryable;
@@ -43,49 +45,92 @@ export interface Plan {
   resumed?: Subject[];
   /** Any further effects, which a confirmation may have only if its preview had them. */
   effects?: string[];
-  apply(tx: Tx, cause: Cause): Promise<unknown>;
+  actions: Action[];
 }
 
 interface Order extends Confirmable {
   actor: Actor;
-  cause: Cause['cause'];
+  projectId: number;
   comment?: string;
 }
 
-interface Prepared<Outcome> {
+export interface Prepared<Outcome> {
+  cause: Cause['cause'];
   plan: Plan;
   outcome: Outcome;
   /** The effects that describe what was chosen. They are checked against the preview together with the plan's own. */
   effects: string[];
   /** The ids that a filter matched. */
   chosen?: number[];
+  /** The tasks that it acts on as a whole. */
+  taskIds?: number[];
+  /** The tasks that it judged and leaves alone. */
+  assumedTaskIds: number[];
 }
 
-/**
- * A preview takes no lock. The real request plans again under the lock, so if two operators act at once, the
- * second sees the first's change and is refused.
- */
-export async function carryOut<Outcome>(
-  engine: Engine,
-  order: Order,
-  prepare: (context: Context, confirmation: Confirmation) => Promise<Prepared<Outcome>>,
-): Promise<Outcome & Effects> {
-  const { actor, cause, comment } = order;
-  async function decide(db: Queryable, now: number): Promise<{ plan: Plan; answer: Outcome & Effects }> {
-    const confirmation = new Confirmation(order, now);
-    const { plan, outcome, effects, chosen } = await prepare(
-      { db, now: confirmation.asOf, actor },
-      confirmation,
-    );
-    const previewed = confirmation.check(() => [...effects, ...reachOf(plan, cause)], chosen);
-    return { plan, answer: { ...outcome, ...effectsOf(plan, actor), ...previewed } };
-  }
-  if (order.dryRun) return (await decide(engine, engine.clock.now())).answer;
-  return engine.transact(async (tx) => {
-    const { plan, answer } = await decide(tx, tx.now);
-    await plan.apply(tx, { cause, actor: actor.name, comment: comment || undefined });
-    return answer;
-  });
+interface Decision {
+  cause: Cause;
+  /** The plan covers every scheduled instance of these tasks, and has seen none above this id. */
+  whole?: { taskIds: number[]; lastInstanceId: number };
+}
+
+export type OperationKind<Command extends Order, Outcome> = ChangeKind<
+  Command,
+  Outcome & Effects,
+  Decision,
+  Action[]
+>;
+
+async function lastInstanceId(db: Queryable): Promise<number> {
+  const [last] = await db.query<{ id: number | null }>('SELECT max(id) AS id FROM instance');
+  return last?.id ?? 0;
+}
+
+async function requireNoneGenerated(
+  tx: Tx,
+  { taskIds, lastInstanceId }: NonNullable<Decision['whole']>,
+): Promise<void> {
+  const generated = await tx.query(
+    `SELECT FROM (SELECT task_id, run_group_id FROM task_instance WHERE id > $2 OFFSET 0) newer
+     WHERE task_id = ANY($1::int[]) AND run_group_id = ${SCHEDULE_GROUP} LIMIT 1`,
+    [taskIds, lastInstanceId],
+  );
+  if (generated.length > 0) throw new StalePlan();
+}
+
+/** Operations on the same tasks take turns, so if two operators act at once, the second sees the first's change. */
+export function operationKind<Command extends Order, Outcome>(
+  name: string,
+  prepare: (context: Context, command: Command, confirmation: Confirmation) => Promise<Prepared<Outcome>>,
+): OperationKind<Command, Outcome> {
+  return {
+    name,
+    async plan(db, command) {
+      const { actor, comment, projectId } = command;
+      const confirmation = new Confirmation(command, db.now);
+      const prepared = await prepare({ db, now: confirmation.asOf, actor }, command, confirmation);
+      const { cause, plan, outcome, effects, chosen, taskIds, assumedTaskIds } = prepared;
+      const previewed = confirmation.check(() => [...effects, ...reachOf(plan, cause)], chosen);
+      return {
+        answer: { ...outcome, ...effectsOf(plan, actor), ...previewed },
+        taskIds: [...(taskIds ?? []), ...plan.touched.map(({ taskId }) => taskId)],
+        assumedTaskIds,
+        keys: taskIds && [`definitions of project ${projectId}`],
+        decision: {
+          cause: { cause, actor: actor.name, comment: comment || undefined },
+          whole: taskIds && { taskIds, lastInstanceId: await lastInstanceId(db) },
+        },
+        batches: batchesOf(plan.actions),
+      };
+    },
+    async commit(tx, { cause, whole }) {
+      if (whole) await requireNoneGenerated(tx, whole);
+      return { cause };
+    },
+    async carryOut(tx, actions, { decision }) {
+      for (const action of actions) await act(tx, action, decision.cause);
+    },
+  };
 }
 
 /**

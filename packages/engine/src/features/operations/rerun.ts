@@ -1,10 +1,13 @@
 import type { InstanceOperationRequest } from '@daywheel/core/api/operations';
 import { idsOf } from '@daywheel/core/ids-of';
 import { PAUSE_REASONS } from '@daywheel/core/lifecycle/states';
+import type { Queryable } from '../../database/connection';
+import { waiversOf } from '../../lifecycle/dependencies/waivers';
+import { walkDown } from '../../lifecycle/dependencies/walk';
 import type { Subject } from '../../lifecycle/reads/subjects';
-import { liftPause, settlePause } from '../../lifecycle/transitions/pause';
-import { isOfPausedTask, rerun } from '../../scheduling/rerun';
-import { checkResumable, resumeFrom } from '../steps/resume';
+import { isOfPausedTask } from '../../scheduling/rerun';
+import { checkResumable } from '../steps/resume';
+import { type Action, actionsOn } from './actions';
 import type { Context, Plan } from './plan';
 import { downstreamOf, timedOutBelow } from './rerun-set';
 
@@ -15,6 +18,29 @@ function pausedAmong(members: Subject[]): Subject[] {
       isOfPausedTask(one) ? { ...one, pausedFor: [...new Set([...one.pausedFor, 'task' as const])] } : one,
     )
     .filter(({ pausedFor }) => pausedFor.length > 0);
+}
+
+/** Rerunning an instance takes about as long as two other changes. */
+const RERUN_WEIGHT = 2;
+
+/** Pairs of members, of which the second has waived its dependency on the first. */
+async function waivedAmong(db: Queryable, ids: number[]): Promise<number[][]> {
+  const waiving = new Set(idsOf(await waiversOf(db, ids)));
+  if (waiving.size === 0) return [];
+  const graph = await walkDown(db, ids, 'd.waived', Number.MAX_SAFE_INTEGER);
+  return ids.flatMap((id) =>
+    (graph.get(id) ?? []).filter((next) => waiving.has(next)).map((next) => [id, next]),
+  );
+}
+
+/** A rerun drops the waivers among its members. Each action drops only its own, so those that span two follow. */
+async function rerunActions(db: Queryable, ids: number[], latest: boolean): Promise<Action[]> {
+  const reruns = actionsOn(ids, (some) => ({ do: 'rerun', ids: some, latest, cause: 'rerun' }), RERUN_WEIGHT);
+  const pairs = reruns.length > 1 ? await waivedAmong(db, ids) : [];
+  return [
+    ...reruns,
+    ...actionsOn(pairs, (some) => ({ do: 'drop waivers', ids: some.flat(), cause: 'rerun' }), RERUN_WEIGHT),
+  ];
 }
 
 /** Adds to a plan the offer to rerun what gave up waiting for `roots`. `afterPlan` gives one as the plan leaves it. */
@@ -33,10 +59,7 @@ export async function withRevival(
     timedOut: members,
     stayPaused: [...(plan.stayPaused ?? []), ...pausedAmong(members.map(afterPlan))],
     excluded,
-    async apply(tx, cause) {
-      await plan.apply(tx, cause);
-      await rerun(tx, members.map(afterPlan), false, { ...cause, cause: 'rerun' });
-    },
+    actions: [...plan.actions, ...(await rerunActions(context.db, idsOf(members), false))],
   };
 }
 
@@ -63,10 +86,12 @@ export async function planRerun(
     stayPaused: pausedAmong(touched),
     excluded: below?.excluded.filter(({ instance }) => !byId.has(instance.id)),
     stale: below?.stale.filter(({ id }) => !byId.has(id)),
-    async apply(tx, cause) {
-      await rerun(tx, touched, latest, cause);
-      if (fromStep !== undefined) await resumeFrom(tx, idsOf(chosen), fromStep);
-    },
+    actions: [
+      ...(await rerunActions(context.db, idsOf(touched), latest)),
+      ...(fromStep === undefined
+        ? []
+        : actionsOn(idsOf(chosen), (ids) => ({ do: 'keep steps', ids, fromStep }))),
+    ],
   };
   const whole = below ? plan : await withRevival(context, plan, chosen, reviveTimedOut);
   return resume ? withResume(whole) : whole;
@@ -76,12 +101,14 @@ function withResume({ stayPaused = [], ...plan }: Plan): Plan {
   return {
     ...plan,
     resumed: stayPaused,
-    async apply(tx, cause) {
-      await plan.apply(tx, cause);
-      await settlePause(tx, await liftPause(tx, idsOf(stayPaused), PAUSE_REASONS), {
-        ...cause,
+    actions: [
+      ...plan.actions,
+      ...actionsOn(idsOf(stayPaused), (ids) => ({
+        do: 'lift',
+        ids,
+        reasons: PAUSE_REASONS,
         cause: 'resume',
-      });
-    },
+      })),
+    ],
   };
 }

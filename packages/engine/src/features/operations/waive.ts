@@ -1,11 +1,10 @@
+import { groupBy } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Queryable } from '../../database/connection';
 import { dependenciesOf } from '../../lifecycle/dependencies/stored';
-import { type Waiver, waiveUpstreams } from '../../lifecycle/dependencies/waivers';
+import type { Waiver } from '../../lifecycle/dependencies/waivers';
 import type { Subject } from '../../lifecycle/reads/subjects';
-import { record } from '../../lifecycle/transitions/move';
-import { reconsider } from '../../lifecycle/transitions/settle';
-import { admitAndStart } from '../backfill/batches';
+import { actionsOn } from './actions';
 import type { Plan } from './plan';
 
 /** The unmet dependencies of these instances on `upstream`, a name or project/name, or else on any task. */
@@ -21,19 +20,14 @@ export function findWaivers(db: Queryable, ids: number[], upstream?: string): Pr
 }
 
 export async function planWaive(db: Queryable, chosen: Subject[], upstream?: string): Promise<Plan> {
-  const ids = idsOf(chosen);
-  const waivers = await findWaivers(db, ids, upstream);
+  const waivers = await findWaivers(db, idsOf(chosen), upstream);
   return {
     touched: chosen,
     effects: waivers.map(({ id, upstreamId }) => `let ${id} run without task ${upstreamId}`),
-    async apply(tx, cause) {
-      await waiveUpstreams(tx, waivers);
-      await record(tx, ids, cause);
-      await reconsider(tx, ids, { cause: 'upstream' });
-      await admitAndStart(
-        tx,
-        chosen.filter(({ kind }) => kind === 'backfill').map(({ runGroupId }) => runGroupId),
-      );
-    },
+    actions: actionsOn(
+      groupBy(waivers, ({ id }) => String(id)),
+      (some) => ({ do: 'waive', waivers: some.flat() }),
+      2,
+    ),
   };
 }

@@ -9,6 +9,7 @@ import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { messageOfError } from '@daywheel/core/error-cause';
 import type { Statement } from '../../database/transaction';
 import { recheckAwaiting, type SlotKey } from '../../lifecycle/dependencies/release';
+import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import type { Duty } from '../../runtime/duty';
@@ -30,7 +31,8 @@ interface DueTask extends GenerationClock {
   endsSkipped: boolean;
 }
 
-const DUE_IDS = `SELECT id FROM task WHERE generate_due_at <= $1 ORDER BY generate_due_at, id LIMIT ${TASKS_PER_BATCH}`;
+const DUE_IDS = `SELECT id FROM task WHERE generate_due_at <= $1 AND NOT ${isFrozen('task.id')}
+  ORDER BY generate_due_at, id LIMIT ${TASKS_PER_BATCH}`;
 
 const STILL_DUE: Statement = {
   name: 'tasks_to_generate',
@@ -39,7 +41,7 @@ const STILL_DUE: Statement = {
       (SELECT state = 'skipped' FROM task_instance WHERE task_id = t.id AND run_group_id = ${SCHEDULE_GROUP}
        ORDER BY plan_time DESC LIMIT 1) IS TRUE AS "endsSkipped"
     FROM unnest($2::int[]) AS due (id) JOIN task t USING (id) JOIN version v ON v.id = t.version_id
-    WHERE (t.generate_due_at <= $1) IS TRUE`,
+    WHERE (t.generate_due_at <= $1) IS TRUE AND NOT ${isFrozen('t.id')}`,
 };
 
 const MARK_GENERATED: Statement = {
@@ -116,7 +118,10 @@ async function generateOrIsolate(engine: Engine, taskIds: number[]): Promise<voi
 
 /** Generates a batch of what is due, oldest day first. Returns how long it is until more may be. */
 export async function generateDue(engine: Engine): Promise<number> {
-  const [next] = await engine.query<{ at: number | null }>('SELECT min(generate_due_at) AS at FROM task');
+  const [next] = await engine.query<{
+    at: number | null;
+  }>(`SELECT generate_due_at AS at FROM task WHERE generate_due_at IS NOT NULL AND NOT ${isFrozen('task.id')}
+     ORDER BY generate_due_at LIMIT 1`);
   const wait = (next?.at ?? Infinity) - engine.clock.now();
   if (wait > 0) return wait;
   const due = await engine.query<{ id: number }>(DUE_IDS, [engine.clock.now()]);

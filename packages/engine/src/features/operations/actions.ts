@@ -1,0 +1,169 @@
+import { idsOf } from '@daywheel/core/ids-of';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import { instanceRefusal, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
+import { hasEnded, isPending, PAUSE_REASONS, type PauseReason } from '@daywheel/core/lifecycle/states';
+import { chunk } from 'es-toolkit';
+import { recheckOwn } from '../../lifecycle/dependencies/release';
+import { dropWaiversWithin, type Waiver, waiveUpstreams } from '../../lifecycle/dependencies/waivers';
+import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
+import { type Move, record } from '../../lifecycle/transitions/move';
+import { liftPause, pause, settlePause } from '../../lifecycle/transitions/pause';
+import { reconsider, transition } from '../../lifecycle/transitions/settle';
+import type { Tx } from '../../lifecycle/tx';
+import { stopIfRunning } from '../../scheduling/dispatch/stop';
+import { rerun } from '../../scheduling/rerun';
+import { admitAndStart } from '../backfill/batches';
+import { goOffline } from '../publishing/offline';
+import { recordTasks } from '../publishing/versions';
+import { resumeFrom } from '../steps/resume';
+
+type Deed = {
+  /** For the history, if it is not the operation itself. */
+  cause?: Cause['cause'];
+} & (
+  | { do: 'move'; moves: Move[] }
+  | { do: 'pause'; ids: number[]; reason: PauseReason }
+  | { do: 'lift'; ids: number[]; reasons: readonly PauseReason[]; dropped?: number[] }
+  | { do: 'kill' | 'resume' | 'drop waivers'; ids: number[] }
+  | { do: 'waive'; waivers: Waiver[] }
+  | { do: 'rerun'; ids: number[]; latest: boolean }
+  | { do: 'keep steps'; ids: number[]; fromStep: 'failed' | number }
+  | { do: 'skip offline'; ids: number[] }
+  | { do: 'set tasks'; taskIds: number[]; state: 'paused' | 'scheduling' }
+  | { do: 'take offline'; taskIds: number[] }
+);
+
+/** A part of an operation that fits in one turn of the writer. */
+export type Action = Deed & {
+  /** How much of a turn it takes, in instances. */
+  size: number;
+};
+
+/** The writer changes this many instances in about 50 ms. */
+export const PER_TURN = 400;
+
+/** One action for each turn's worth of items. `weight` is what an item costs, in instances. */
+export function actionsOn<Item>(items: Item[], deedOn: (some: Item[]) => Deed, weight = 1): Action[] {
+  return chunk(items, Math.ceil(PER_TURN / weight)).map((some) => ({
+    ...deedOn(some),
+    size: some.length * weight,
+  }));
+}
+
+/** Puts actions together, in order, as far as they fit in a turn. */
+export function batchesOf(actions: Action[]): Action[][] {
+  const batches: Action[][] = [];
+  let room = -1;
+  for (const action of actions) {
+    if (action.size > room) {
+      batches.push([]);
+      room = PER_TURN;
+    }
+    batches.at(-1)!.push(action);
+    room -= action.size;
+  }
+  return batches;
+}
+
+/** Instances go on between the plan and its batches, so an action that depends on their state reads it again. */
+async function asTheyAre(tx: Tx, ids: number[]): Promise<Subject[]> {
+  return [...(await loadSubjects(tx, ids)).values()];
+}
+
+export function movesOf(
+  instances: Pick<Subject, 'id' | 'state'>[],
+  to: Pick<Move, 'state' | 'reason'>,
+): Move[] {
+  return instances.map(({ id, state }) => ({ id, was: state, ...to }));
+}
+
+async function kill(tx: Tx, ids: number[], cause: Cause): Promise<void> {
+  const active = (await asTheyAre(tx, ids)).filter((instance) => !instanceRefusal('kill', instance));
+  const running = idsOf(active.filter(({ state }) => state === 'running'));
+  const idle = active.filter(({ state }) => state !== 'running');
+  await record(tx, running, cause);
+  await transition(tx, movesOf(idle, { state: 'failed', reason: 'killed' }), cause);
+  await stopIfRunning(tx, running, 'kill');
+}
+
+async function lift(
+  tx: Tx,
+  { ids, reasons, dropped = [] }: Deed & { do: 'lift' },
+  cause: Cause,
+): Promise<void> {
+  const changed = await liftPause(tx, ids, reasons);
+  const paused = dropped.map((id) => ({ id, state: 'paused' as const }));
+  await transition(tx, movesOf(paused, { state: 'skipped', reason: 'dropped' }), cause);
+  const droppedIds = new Set(dropped);
+  await settlePause(
+    tx,
+    changed.filter((id) => !droppedIds.has(id)),
+    cause,
+  );
+}
+
+/** Of an instance that a restore held, it lifts only that hold. */
+async function resume(tx: Tx, ids: number[], cause: Cause): Promise<void> {
+  const restored = new Set(await liftPause(tx, ids, ['restore']));
+  await liftPause(
+    tx,
+    ids.filter((id) => !restored.has(id)),
+    PAUSE_REASONS,
+  );
+  await settlePause(tx, ids, cause);
+}
+
+async function waive(tx: Tx, waivers: Waiver[], cause: Cause): Promise<void> {
+  const instances = await asTheyAre(tx, idsOf(waivers));
+  await waiveUpstreams(tx, waivers);
+  await record(tx, idsOf(instances), cause);
+  await reconsider(tx, idsOf(instances), { cause: 'upstream' });
+  await admitAndStart(
+    tx,
+    instances.filter(({ kind }) => kind === 'backfill').map(({ runGroupId }) => runGroupId),
+  );
+}
+
+/** One that has run since the plan is held to its rerun mode, like any other. */
+async function rerunAllowed(tx: Tx, { ids, latest }: Deed & { do: 'rerun' }, cause: Cause): Promise<void> {
+  const members = (await asTheyAre(tx, ids)).filter(
+    (one) => (isPending(one.state) || !rerunModeRefusal(one)) && !(latest && newerModeRefusal(one)),
+  );
+  await rerun(tx, members, latest, cause);
+}
+
+export async function act(tx: Tx, action: Action, of: Cause): Promise<unknown> {
+  const cause = { ...of, cause: action.cause ?? of.cause };
+  switch (action.do) {
+    case 'move':
+      return transition(tx, action.moves, cause);
+    case 'pause': {
+      // An instance keeps only an operator's pause when it ends.
+      const keeps = ({ state }: Subject): boolean => action.reason === 'operator' || !hasEnded(state);
+      return pause(tx, idsOf((await asTheyAre(tx, action.ids)).filter(keeps)), action.reason, cause);
+    }
+    case 'lift':
+      return lift(tx, action, cause);
+    case 'resume':
+      return resume(tx, action.ids, cause);
+    case 'kill':
+      return kill(tx, action.ids, cause);
+    case 'waive':
+      return waive(tx, action.waivers, cause);
+    case 'drop waivers':
+      return reconsider(tx, await recheckOwn(tx, await dropWaiversWithin(tx, action.ids)), cause);
+    case 'rerun':
+      return rerunAllowed(tx, action, cause);
+    case 'keep steps':
+      return resumeFrom(tx, action.ids, action.fromStep);
+    case 'skip offline': {
+      const pending = (await asTheyAre(tx, action.ids)).filter(({ state }) => isPending(state));
+      return transition(tx, movesOf(pending, { state: 'skipped', reason: 'offline' }), cause);
+    }
+    case 'set tasks':
+      await tx.query('UPDATE task SET state = $2 WHERE id = ANY($1::int[])', [action.taskIds, action.state]);
+      return recordTasks(tx, action.taskIds, cause);
+    case 'take offline':
+      return goOffline(tx, action.taskIds, cause);
+  }
+}
