@@ -129,6 +129,17 @@ test('a worker that cannot isolate finds trusted work behind a long queue, and m
   expect(await exchange(world.engine, request)).toHaveLength(2);
 });
 
+test('a worker with no container engine finds its work behind tasks with an image, and leaves those to others', async () => {
+  const world = await worldOf({ default: { boxed: backlog({ image: 'python' }), plain: once('00:40') } });
+  const workerId = await world.worker();
+  const request = { workerId, pool: 'default', lacksEngine: true, results: [], freeCapacity: 2 };
+  expect(await exchange(world.engine, request)).toHaveLength(1);
+  expect(await world.states('plain')).toEqual(['03-01 00:40 running']);
+  expect(await exchange(world.engine, request)).toEqual([]);
+  expect(await world.claim(1)).toMatchObject([{ task: 'boxed', at: '03-01 00:00' }]);
+  expect(await exchange(world.engine, request)).toEqual([]);
+});
+
 test.each([1, 2, 3])(
   'no limit or reservation is passed, and no place idles while work is ready (seed %d)',
   async (seed) => {

@@ -18,6 +18,8 @@ export const FINDING_KINDS = {
   task_paused: 'Its task is paused',
   paused: 'It is paused',
   no_worker: 'Its `pool` has no worker',
+  no_container_engine:
+    'It has an image, and no worker of its `pool` can run containers, for the cause in `message`',
   not_isolated:
     'No worker of its `pool` can isolate it, for the cause in `message`, and no site administrator published it',
   pool_full: 'Its `pool` is at its `limit`',

@@ -26,6 +26,7 @@ const PREDICATES: Record<FindingKind, (facts: Facts) => Message> = {
   task_paused: () => msg('finding_task_paused'),
   paused: () => msg('finding_paused'),
   no_worker: ({ pool }) => msg('finding_no_worker', { pool: pool! }),
+  no_container_engine: ({ pool }) => msg('finding_no_container_engine', { pool: pool! }),
   not_isolated: ({ pool }) => msg('finding_not_isolated', { pool: pool! }),
   pool_full: ({ pool, limit }) => msg('finding_pool_full', { pool: pool!, limit: limit! }),
   workers_busy: ({ pool }) => msg('finding_workers_busy', { pool: pool! }),

@@ -18,6 +18,7 @@ import { Isolation1798900000500 } from './migrations/isolation';
 import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { ChannelLanguage1798900000900 } from './migrations/channel-language';
 import { Changes1798900001200 } from './migrations/changes';
+import { Containers1798900001500 } from './migrations/containers';
 import { Credentials1798761720500 } from './migrations/credentials';
 import { FairShares1798900001300 } from './migrations/fair-shares';
 import { Forecast1798762600000 } from './migrations/forecast';
@@ -71,5 +72,6 @@ export const MIGRATIONS = [
   Changes1798900001200,
   FairShares1798900001300,
   DependencyRanges1798900001400,
+  Containers1798900001500,
   // They run in the order of the time that ends each name.
 ];

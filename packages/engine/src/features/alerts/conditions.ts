@@ -7,7 +7,8 @@ import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { IS_RESTORED } from '../../lifecycle/reads/instance-filter';
 import type { Duty } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
-import { IS_TRUSTED } from '../../scheduling/dispatch/needs';
+import { poolsWaitingForEngine } from '../../scheduling/dispatch/container-gap';
+import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads, TAKES_WORK } from '../../scheduling/dispatch/pools';
 import { calendarsRunningOut } from '../calendars/running-out';
 import { type Condition, keepAlerts } from './keep';
@@ -31,12 +32,15 @@ function missingUpstreams(engine: Engine): Promise<Condition[]> {
   );
 }
 
-/** A worker that cannot isolate tasks counts as none for most of them. */
+/** A worker that cannot isolate tasks counts as none for most of them, as does one with no engine for containers. */
 async function poolsWithoutWorker(engine: Engine): Promise<string[]> {
   const pools = await poolsWithWork(engine);
   if (pools.length === 0) return [];
   const loads = await readPoolLoads(engine);
-  return pools.filter((pool) => loads.of(pool).workers === 0 || loads.of(pool).isolationGap !== null);
+  const waiting = await poolsWaitingForEngine(engine);
+  return pools.filter(
+    (pool) => loads.of(pool).workers === 0 || loads.of(pool).isolationGap !== null || waiting.includes(pool),
+  );
 }
 
 /** `since` says when each pool was first seen without a worker. */
@@ -44,7 +48,10 @@ async function strandedWork(engine: Engine, since: Map<string, number>): Promise
   if (since.size === 0) return [];
   const rows = await engine.query<{ projectId: number; pool: string }>(
     `SELECT DISTINCT project_id AS "projectId", pool FROM instance i WHERE state = 'queued' AND pool = ANY($1)
-       AND NOT (EXISTS (SELECT FROM worker w WHERE pool = i.pool AND ${TAKES_WORK}) AND ${IS_TRUSTED})`,
+       AND NOT EXISTS (
+         SELECT FROM worker w WHERE pool = i.pool AND ${TAKES_WORK}
+           AND (isolation_gap IS NULL OR ${IS_TRUSTED}) AND (container_gap IS NULL OR NOT ${NEEDS_CONTAINER})
+       )`,
     [[...since.keys()]],
   );
   return rows.map(({ projectId, pool }) => ({

@@ -4,7 +4,8 @@ import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
 import { type Pending, timesOutAt } from '../../lifecycle/transitions/next-state';
-import { IS_TRUSTED } from '../../scheduling/dispatch/needs';
+import { containerGapOf } from '../../scheduling/dispatch/container-gap';
+import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import type { PoolLoad } from '../../scheduling/dispatch/pools';
 
 type Waiting = Omit<Pending, 'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime' | 'active' | 'overtime'>;
@@ -24,6 +25,8 @@ export interface DiagnosedInstance
   republished: boolean;
   /** It is queued, and needs a worker that isolates tasks. */
   needsIsolation: boolean;
+  /** Why its pool's workers cannot run containers, if it is queued and needs one. */
+  containerGap: string | null;
   changedAt: number;
   slaAt: number | null;
   /** The deadline that passed, if it has had no success before or since. */
@@ -45,6 +48,7 @@ export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<n
          SELECT rerun_mode <> 'never' AND CASE WHEN i.state = 'failed' AND i.attempts > 0 THEN created_at >= i.started_at ELSE pool <> i.pool END
          FROM version WHERE id = t.version_id
        )) IS TRUE AS republished, i.state = 'queued' AND NOT ${IS_TRUSTED} AS "needsIsolation",
+       CASE WHEN i.state = 'queued' AND ${NEEDS_CONTAINER} THEN ${containerGapOf('i.pool')} END AS "containerGap",
        CASE WHEN i.missed_deadline IS NOT NULL
          AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
          THEN i.missed_deadline END AS "missedDeadline",
@@ -84,6 +88,7 @@ export function obstaclesOf(instance: DiagnosedInstance, pool: PoolLoad, now: nu
   const pauses = PAUSES.filter(([reason]) => pausedFor.includes(reason)).map(([, kind]) => kind);
   if (instance.stepsPaused) return pauses;
   if (hasEnded(state) || state === 'running') return [state as FindingKind];
+  if (instance.containerGap) return ['no_container_engine'];
   if (instance.needsIsolation && pool.isolationGap) return ['not_isolated'];
   if (state === 'queued') return [poolObstacle(pool) ?? 'starting'];
 

@@ -188,6 +188,8 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
       };
     case 'no_worker':
       return { pool };
+    case 'no_container_engine':
+      return { pool, message: parseMessage(first.containerGap) ?? undefined };
     case 'not_isolated':
       return { pool, message: parseMessage(context.poolOf(pool).isolationGap) ?? undefined };
     case 'pool_full':

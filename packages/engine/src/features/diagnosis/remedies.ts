@@ -67,6 +67,7 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) 
     ),
     addingWorker(obstacle),
   ],
+  no_container_engine: (obstacle) => [addingWorker(obstacle)],
   not_isolated: (obstacle) => [addingWorker(obstacle)],
   workers_busy: (obstacle) => [addingWorker(obstacle)],
   pool_full: ({ instances }, limit) => {

@@ -8,7 +8,8 @@ import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { dependenciesOnTaskFrom, LAST_TIME, UNMET_MISSING } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
-import { IS_TRUSTED } from '../../scheduling/dispatch/needs';
+import { containerGapOf } from '../../scheduling/dispatch/container-gap';
+import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import { poolsWithWork } from '../../scheduling/dispatch/pools';
 import { type Blockage, blockagesOf, type BlockSource, startsOf, walkBelow } from './blocks';
 import type { Day } from './day';
@@ -48,17 +49,20 @@ async function starved({ db, now, poolOf }: DiagnosisContext, projects: number[]
     const load = poolOf(name);
     const kind = poolObstacle(load) ?? 'stalled';
     const isStill = kind !== 'stalled' && load.running === 0;
-    const rows = await db.query<{ id: number; isRefused: boolean }>(
-      `SELECT coalesce((SELECT run_id FROM step WHERE id = i.id), id) AS id, refused AS "isRefused"
-       FROM instance i, LATERAL (SELECT $5::bool AND NOT ${IS_TRUSTED} AS refused) worker
+    const rows = await db.query<{ id: number; refusal: 'no_container_engine' | 'not_isolated' | null }>(
+      `SELECT coalesce((SELECT run_id FROM step WHERE id = i.id), id) AS id, refusal
+       FROM instance i, LATERAL (
+         SELECT CASE WHEN ${containerGapOf('$1')} IS NOT NULL AND ${NEEDS_CONTAINER} THEN 'no_container_engine'
+           WHEN $5::bool AND NOT ${IS_TRUSTED} THEN 'not_isolated' END AS refusal
+       ) worker
        WHERE state = 'queued' AND pool = $1 AND project_id = ANY($2::int[])
-         AND (refused OR changed_at <= $3 AND (kind <> 'backfill' OR $4)) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
+         AND (refusal IS NOT NULL OR changed_at <= $3 AND (kind <> 'backfill' OR $4)) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
       [name, projects, isStill ? now : now - BUSY_GRACE, load.running === 0, load.isolationGap !== null],
     );
-    const refused = new Set(idsOf(rows.filter(({ isRefused }) => isRefused)));
+    const refusals = new Map(rows.flatMap(({ id, refusal }) => (refusal ? [[id, refusal]] : [])));
     const queued = (await loadDiagnosed(db, idsOf(rows))).values();
-    return groupBy(queued, ({ id, projectId }) => `${projectId} ${refused.has(id)}`).map((group) => ({
-      ...obstacleOf(refused.has(group[0].id) ? 'not_isolated' : kind, group),
+    return groupBy(queued, ({ id, projectId }) => `${projectId} ${refusals.get(id)}`).map((group) => ({
+      ...obstacleOf(refusals.get(group[0].id) ?? kind, group),
       roots: idsOf(group),
     }));
   });

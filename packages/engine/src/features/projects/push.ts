@@ -1,13 +1,17 @@
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { parseName } from '@daywheel/core/definition/fields';
+import { policyOf } from '@daywheel/core/definition/policy';
 import type { NamedTask } from '@daywheel/core/definition/task';
+import { groupsByKey } from '@daywheel/core/group-by';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { readValidProject } from '@daywheel/workflow/valid-project';
+import type { Queryable } from '../../database/connection';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import { poolsWithoutEngine } from '../../scheduling/dispatch/container-gap';
 import { publishIn, type PublishRequest } from '../publishing/publish';
 import { createProject } from './settings';
 
@@ -33,7 +37,14 @@ export async function pushFolder(
     await createProject(tx, project);
     const published = await publishIn(tx, { ...request, project, tasks, files: bundle });
     if (!request.dryRun) await keepTaskFiles(tx, project, taskFiles, request.files);
-    return { ...published, notes: [...notes, ...(await noteLeftOnline(tx, project, tasks))] };
+    return {
+      ...published,
+      notes: [
+        ...notes,
+        ...(await noteLeftOnline(tx, project, tasks)),
+        ...(await noteMissingEngines(tx, tasks)),
+      ],
+    };
   });
 }
 
@@ -52,6 +63,17 @@ async function noteLeftOnline(tx: Tx, project: string, tasks: NamedTask[]): Prom
     more: left[0].total - left.length,
   });
   return [{ message: msg('left_online', { tasks: names }) }];
+}
+
+async function noteMissingEngines(db: Queryable, tasks: NamedTask[]): Promise<Problem[]> {
+  const withImage = tasks.filter(({ definition }) => definition.image !== undefined);
+  const byPool = groupsByKey(withImage, ({ definition }) => policyOf(definition).pool);
+  return (await poolsWithoutEngine(db, [...byPool.keys()])).map((pool) => {
+    const names = byPool.get(pool)!.map(({ name }) => name);
+    const items = names.slice(0, TASKS_NAMED);
+    const listed = msg('list_and_more', { items, more: names.length - items.length });
+    return { message: msg('pool_runs_no_containers', { pool, tasks: listed }) };
+  });
 }
 
 async function keepTaskFiles(tx: Tx, project: string, paths: string[], files: ProjectFiles): Promise<void> {

@@ -5,7 +5,7 @@ import type { Statement } from '../../database/transaction';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';
-import { NEEDS, NEEDS_OF, SET_ASIDE_BATCH, setAside } from './needs';
+import { NEEDS, NEEDS_CONTAINER, NEEDS_OF, SET_ASIDE_BATCH, setAside } from './needs';
 import { yieldToOtherPools } from './project-limits';
 import {
   inQueue,
@@ -67,11 +67,12 @@ const claimStatement = (name: string, sql: { before?: string; chosen: string; re
 
 /**
  * Claims in one round trip where there is nothing to share out: the first and the last of the pool's work are of the
- * same project and kind, and nothing holds that project back. Otherwise it starts nothing, and gives a row of nulls.
+ * same project and kind, nothing holds that project back, and the worker, which lacks the needs in $8, can run it.
+ * Otherwise it starts nothing, and gives a row of nulls.
  */
 const CLAIM_UNCONTESTED = claimStatement('claim', {
   before: `head AS MATERIALIZED (
-      SELECT id, project_id, kind = 'backfill' AS is_backfill FROM instance WHERE state = 'queued' AND pool = $6
+      SELECT id, version_id, project_id, kind = 'backfill' AS is_backfill FROM instance WHERE state = 'queued' AND pool = $6
       ORDER BY ${QUEUE_ORDER} LIMIT ${roomFor('$5', '$6', '$7')}
     ),`,
   chosen: `SELECT id FROM head WHERE (
@@ -79,6 +80,7 @@ const CLAIM_UNCONTESTED = claimStatement('claim', {
         SELECT project_id, kind = 'backfill' FROM instance WHERE state = 'queued' AND pool = $6 ORDER BY 1 DESC, 2 DESC LIMIT 1
       ) AND NOT EXISTS (SELECT FROM project_limit WHERE project_id = first.project_id OFFSET 0)
       AND NOT ${isShutOut('$6', 'first.project_id')}
+      AND ($8::int = 0 OR NOT EXISTS (SELECT FROM head i WHERE ${NEEDS_CONTAINER}))
     FROM head first LIMIT 1)`,
   result: `SELECT ${CLAIM_COLUMNS} FROM (SELECT FROM head LIMIT 1) any_queued LEFT JOIN (${CLAIMED}) ON true`,
 });
@@ -93,17 +95,19 @@ const claimShares = (name: string, allowed: string): Statement =>
         ) i WHERE ${allowed}`,
     result: `SELECT ${CLAIM_COLUMNS}, i.project_id AS "projectId", i.priority, /* not null */ i.needs FROM ${CLAIMED}`,
   });
-const CLAIM_SHARES = claimShares('claim_shares', 'true');
+const CLAIM_SHARES = claimShares('claim_shares', `$12::int = 0 OR NOT ${NEEDS_CONTAINER}`);
 // A statement of its own, because PostgreSQL sets up every subquery of a plan, even one that it will not run.
-const CLAIM_TRUSTED = claimShares('claim_trusted', `${NEEDS_OF} & ${NEEDS.isolation} = 0`);
+const CLAIM_TRUSTED = claimShares('claim_trusted', `${NEEDS_OF} & $12::int = 0`);
 
 interface Claimant {
   workerId: number;
   pool: string;
   onlyTrusted?: boolean;
+  lacksEngine?: boolean;
 }
 
-const lacksOf = ({ onlyTrusted }: Claimant): number => (onlyTrusted ? NEEDS.isolation : 0);
+const lacksOf = ({ onlyTrusted, lacksEngine }: Claimant): number =>
+  (onlyTrusted ? NEEDS.isolation : 0) | (lacksEngine ? NEEDS.container : 0);
 
 /** The pools that last had to be shared out. It only saves a statement: both ways of claiming check for themselves. */
 const contested = new Set<string>();
@@ -117,14 +121,15 @@ export async function claimIfQueued(tx: Tx, claimant: Claimant, capacity: number
       tx,
       CLAIM_UNCONTESTED,
       { cause: 'claim' },
-      [workerId, pool, capacity],
+      [workerId, pool, capacity, lacksOf(claimant)],
     );
     if (rows[0]?.attemptId !== null) return rows as Claim[];
     contested.add(pool);
   }
   const survey = await surveyPool(tx, workerId, pool, capacity);
-  for (const queue of survey.queues) if (queue.needs & lacksOf(claimant)) survey.queues.delete(queue);
-  if (survey.isUncontested) contested.delete(pool);
+  const refused = [...survey.queues].filter(({ needs }) => needs & lacksOf(claimant));
+  for (const queue of refused) survey.queues.delete(queue);
+  if (survey.isUncontested && refused.length === 0) contested.delete(pool);
   await leavePlacesForOtherPools(tx, pool, survey);
   const claims = await shareOut(tx, claimant, survey);
   if (claims.length > 0) await saveTurns(tx, pool, survey.turns);
@@ -180,7 +185,13 @@ async function shareOut(tx: Tx, claimant: Claimant, survey: Survey): Promise<Cla
       tx,
       onlyTrusted ? CLAIM_TRUSTED : CLAIM_SHARES,
       { cause: 'claim' },
-      [workerId, pool, ...queueColumns(shares.map(([queue]) => queue)), shares.map(({ length }) => length)],
+      [
+        workerId,
+        pool,
+        ...queueColumns(shares.map(([queue]) => queue)),
+        shares.map(({ length }) => length),
+        lacks,
+      ],
     );
     const started = groupsByKey(rows, (row) => keyOf({ ...row, isBackfill: row.kind === 'backfill' }));
     const short = new Set<PoolQueue>();

@@ -6,7 +6,7 @@ import type { Engine } from '../../runtime/engine';
 import { inQueue, KNOWN_NEEDS, type PoolQueue, queueColumns } from './queues';
 
 /** What an instance may need, and a worker may lack. Each is one bit. */
-export const NEEDS = { isolation: 1 };
+export const NEEDS = { isolation: 1, container: 2 };
 
 /**
  * True of the instance `i` if a site administrator was the first to publish its code. A later version can hold the
@@ -18,8 +18,12 @@ export const IS_TRUSTED = `(
     AND same.definition = own.definition AND same.bundle_hash IS NOT DISTINCT FROM own.bundle_hash
   ORDER BY same.number LIMIT 1) IS TRUE`;
 
+/** True of the instance `i` if it runs in a container. */
+export const NEEDS_CONTAINER =
+  "EXISTS (SELECT FROM version WHERE id = i.version_id AND definition ? 'image' OFFSET 0)";
+
 /** The bits of what the instance `i` needs. */
-export const NEEDS_OF = `(${NEEDS.isolation} * (NOT ${IS_TRUSTED})::int)`;
+export const NEEDS_OF = `(${NEEDS.isolation} * (NOT ${IS_TRUSTED})::int | ${NEEDS.container} * ${NEEDS_CONTAINER}::int)`;
 
 /** How many instances are looked at in one go. */
 export const SET_ASIDE_BATCH = 256;
