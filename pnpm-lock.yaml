@@ -436,6 +436,9 @@ importers:
       typeorm:
         specifier: ^1.1.4
         version: 1.1.4(ioredis@6.2.0(supports-color@8.1.1))(mysql2@3.27.0(@types/node@20.19.43))(pg@8.23.1)(supports-color@8.1.1)
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -443,6 +446,9 @@ importers:
       '@types/negotiator':
         specifier: ^0.6.5
         version: 0.6.5
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
 
   apps/worker:
     dependencies:
@@ -452,9 +458,6 @@ importers:
       '@daywheel/core':
         specifier: workspace:*
         version: link:../../packages/core
-      '@daywheel/engine':
-        specifier: workspace:*
-        version: link:../../packages/engine
       '@daywheel/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -473,13 +476,28 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@daywheel/engine':
+        specifier: workspace:*
+        version: link:../../packages/engine
+      '@daywheel/server':
+        specifier: workspace:*
+        version: link:../server
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
 
   bench:
     devDependencies:
@@ -492,6 +510,9 @@ importers:
       '@daywheel/engine':
         specifier: workspace:*
         version: link:../packages/engine
+      '@daywheel/server':
+        specifier: workspace:*
+        version: link:../apps/server
       '@daywheel/worker':
         specifier: workspace:*
         version: link:../apps/worker
@@ -617,6 +638,9 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(supports-color@8.1.1)
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -71,12 +71,12 @@ describe('behind PgBouncer', () => {
       DAYWHEEL_DATA_DIR: temporaryFolder(),
       DAYWHEEL_SECRET_KEY: SECRET_KEY,
       DAYWHEEL_ADMIN_PASSWORD: PASSWORD,
+      DAYWHEEL_WORKER_TOKEN: 'a token that the server is given too',
     };
-    const [server, worker] = [['server', '--port', '0'], ['worker']].map((args) =>
-      spawnDaywheel(args, { env }),
-    );
+    const server = spawnDaywheel(['server', '--port', '0'], { env });
+    const [url] = await server.printed(/http:\S+/);
+    const worker = spawnDaywheel(['worker'], { env: { ...env, DAYWHEEL_URL: url } });
     try {
-      const [url] = await server.printed(/http:\S+/);
       const client = { env: { DAYWHEEL_URL: url, DAYWHEEL_TOKEN: await createToken(url, PASSWORD) } };
       await daywheel(
         ['push', temporaryFolder({ 'tasks.yaml': 'tasks: {a: {shell: date}}' }), '--yes'],
@@ -144,12 +144,16 @@ describe('sslmode means what it does in psql', () => {
     mkdirSync(join(home, '.postgresql'));
     writeFileSync(join(home, '.postgresql/root.crt'), await postgres.restartWithTls());
     const env = { DATABASE_URL: postgres.url, DAYWHEEL_SECRET_KEY: SECRET_KEY, DAYWHEEL_DATA_DIR: home };
-    const worker = spawnDaywheel(['worker'], { env: { ...env, HOME: home, PGSSLMODE: 'verify-full' } });
+    const server = spawnDaywheel(['server', '--port', '0'], {
+      env: { ...env, HOME: home, PGSSLMODE: 'verify-full' },
+    });
     const ways = `SELECT bool_and(ssl) AND bool_or(query ILIKE '%bullmq%') FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)`;
     await eventually(async () => expect(await psql(postgres.url, ways)).toBe('t')).finally(() =>
-      worker.stop(),
+      server.stop(),
     );
-    const { stderr } = await daywheel(['worker'], { env: { ...env, HOME: files, PGSSLMODE: 'verify-full' } });
+    const { stderr } = await daywheel(['server', '--port', '0'], {
+      env: { ...env, HOME: files, PGSSLMODE: 'verify-full' },
+    });
     expect(stderr).toMatch(/self.signed certificate/);
   });
 

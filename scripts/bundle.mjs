@@ -61,6 +61,7 @@ export async function bundle(output) {
   const { metafile } = await build({
     entryPoints: {
       main: 'apps/cli/src/main.ts',
+      'sign-off': 'apps/worker/src/server/sign-off-main.ts',
       forecast: 'packages/engine/src/features/forecast/thread-main.ts',
     },
     outdir: output,

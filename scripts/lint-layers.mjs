@@ -14,11 +14,11 @@ const ORDER = {
   'packages/engine/src': 'database lifecycle runtime scheduling features assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
-    'connections channels backfill publishing projects calendars steps operations diagnosis alerts forecast retention change-kinds',
+    'connections channels backfill publishing projects calendars steps workers operations diagnosis alerts forecast retention change-kinds',
   'apps/worker/src':
-    'retry task-user versions logs files isolation process containers worker-context attempt scripts http sql runners workflow runner-table run-attempt lease exchange work-loop start',
+    'retry server task-user versions logs files isolation process containers worker-context attempt scripts http sql runners workflow runner-table run-attempt lease work-loop start',
   'apps/server/src':
-    'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows first-start app.module start',
+    'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows workers first-start app.module start',
   'apps/cli/src':
     'language help setting settings launcher client report-failure calendars folder processes commands program main',
   'apps/console/src': 'env.d preferences paths i18n session api ui editor graph features app main',

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { postgresUrl } from '@daywheel/cli/launcher/postgres';
@@ -10,6 +11,7 @@ import { DAY, MINUTE } from '@daywheel/core/time/duration';
 import { openEngine } from '@daywheel/engine/assembly';
 import { ForecastThread } from '@daywheel/engine/features/forecast/thread';
 import type { Engine } from '@daywheel/engine/runtime/engine';
+import { serveWorkers } from '@daywheel/server/workers/serve-workers';
 import { startWorker } from '@daywheel/worker/start';
 import { simulateMonth } from '../../packages/core/test/support/month';
 import { duration, type Figure, median, repeated, spread, timed, times, whole } from '../support/figures';
@@ -19,7 +21,7 @@ import { Rig, taskFile } from '../support/rig';
 import { Stamps } from '../support/stamps';
 import { LARGE_PROJECT } from './generation';
 
-/** Served by a worker in the benchmark's own process. */
+/** Served by a worker that joins the benchmark's own process. */
 const POOL = 'beside';
 
 /** 10,000 tasks of ten slots a day, each with a week of successes. */
@@ -85,7 +87,7 @@ async function keepBusy(): Promise<void> {
   await once(spawn('sh', ['-c', 'while :; do :; done'], { timeout: 1000 }), 'exit');
 }
 
-/** The worst case: the worker shares its process with forecasts that never rest. */
+/** The worst case: the worker and its server share a process with forecasts that never rest. */
 async function dispatchBeside(rig: Rig, engine: Engine): Promise<Figure> {
   const rounds = await repeated(3, async () => ({
     beside: await handOffs(rig, () => forecastAfresh(engine)),
@@ -106,11 +108,20 @@ export async function forecast(): Promise<Figure[]> {
   await prepareTomorrow(rig);
   const sockets = { socketRoot: rig.product.dataDir };
   const engine = await openEngine({ databaseUrl: postgresUrl(sockets), redisUrl: redisSocket(sockets) });
-  const worker = await startWorker({ engine, pool: POOL, concurrency: 16, secretKey: randomBytes(32) });
+  const socket = resolve(rig.product.dataDir, 'beside/socket');
+  const localWorkers = { socket, hidden: [] };
+  const dismiss = await serveWorkers(createServer(), { engine, secretKey: randomBytes(32), localWorkers });
+  const worker = await startWorker({
+    servers: { urls: [socket] },
+    log: engine.log,
+    pool: POOL,
+    concurrency: 16,
+  });
   try {
     return [await timeForecasts(rig, engine), await dispatchBeside(rig, engine)];
   } finally {
     await worker.close();
+    await dismiss();
     await engine.close();
   }
 }

@@ -42,14 +42,13 @@ test('word of one instance that reaches two workers at once starts one process',
   await cluster.push({ doubled: { pool: 'pair', shell: ledger.script(ledger.until('doubled')) } });
   const pair = cluster.workers.slice(0, 2);
   for (const worker of pair) worker.freeze();
+  const told = pair.map(({ links }) => [links[0], links[0].bytesFromTarget] as const);
   await cluster.run('doubled');
-  // Both claim as soon as they have the lock, which this keeps from them until both want it.
-  const blocker = await cluster.database.connect();
-  await blocker.query("BEGIN; SELECT pg_advisory_xact_lock(hashtext('daywheel.transitions'))");
+  // A frozen worker leaves the message unanswered, and the server passes it on to the other.
+  await eventually(() =>
+    expect(told.filter(([link, before]) => link.bytesFromTarget > before)).toHaveLength(2),
+  );
   for (const worker of pair) worker.thaw();
-  const waiting = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted";
-  await eventually(async () => expect((await cluster.query(waiting)).length).toBeGreaterThanOrEqual(3));
-  await blocker.query('COMMIT').finally(() => blocker.release());
   await cluster.expectStarts(/doubled/, 1);
   ledger.open('doubled');
   await cluster.expectTally(/doubled/, { 'succeeded 1': 1 });

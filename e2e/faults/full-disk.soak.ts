@@ -54,6 +54,6 @@ afterAll(() => {
           { whole: true },
         ]);
       },
-      disk,
+      { storesFolder: disk },
     ),
 );

@@ -3,7 +3,7 @@ import { MINUTE } from '@daywheel/core/time/duration';
 import { type Cluster, eventually, times, withCluster } from './support/cluster';
 import { type Expected, misdeeds, violations } from './support/ledger';
 import { SEED } from './support/random';
-import { type Fault, soakFaults } from './support/soak-faults';
+import { type Fault, SOAK_LEASE, soakFaults } from './support/soak-faults';
 import { CALM, soakGraph } from './support/soak-graph';
 
 const TIME_LIMIT = 20 * MINUTE;
@@ -34,15 +34,20 @@ async function runUnderFaults(cluster: Cluster, faults: Fault[], expected: Map<s
     );
     if (waiting.length + busy.size === 0) cluster.ledger.open(CALM);
     const due = (finished / total / STRUCK_SHARE) * faults.length;
-    const next = waiting.findIndex(({ target }) => !busy.has(target));
+    const next = waiting.findIndex(
+      // A fault does not overtake one that waits for the same target.
+      ({ targets }, at) =>
+        targets.every(
+          (target) =>
+            !busy.has(target) && !waiting.slice(0, at).some((earlier) => earlier.targets.includes(target)),
+        ),
+    );
     if (faults.length - waiting.length > due || next < 0 || finished === total) continue;
     if (waiting.length % 5 === 0 && misdeeds(cluster.ledger.entries(), expected).length > 0) break;
     const [fault] = waiting.splice(next, 1);
     memory.push({ server: cluster.servers[0].megabytes, worker: cluster.workers[0].megabytes });
-    busy.set(
-      fault.target,
-      fault.strike().then(() => busy.delete(fault.target)),
-    );
+    const over = fault.strike().then(() => fault.targets.map((target) => busy.delete(target)));
+    for (const target of fault.targets) busy.set(target, over);
   }
   await Promise.all(busy.values());
   cluster.ledger.open(CALM);
@@ -52,49 +57,54 @@ async function runUnderFaults(cluster: Cluster, faults: Fault[], expected: Map<s
 test(
   '20,000 instances on two servers and three workers come through 100 faults',
   () =>
-    withCluster(2, async (cluster) => {
-      await Promise.all(times(3, () => cluster.addWorker()));
-      const { tasks, expected } = soakGraph(cluster.ledger);
-      await cluster.push(tasks);
-      const startedAt = Date.now();
-      await cluster.setClock('2030-03-02T12:00Z');
-      const { struck, memory } = await runUnderFaults(cluster, soakFaults(cluster), expected);
+    withCluster(
+      2,
+      async (cluster) => {
+        await Promise.all(times(3, () => cluster.addWorker()));
+        const { tasks, expected } = soakGraph(cluster.ledger);
+        await cluster.push(tasks);
+        const startedAt = Date.now();
+        await cluster.setClock('2030-03-02T12:00Z');
+        const { struck, memory } = await runUnderFaults(cluster, soakFaults(cluster), expected);
 
-      const failed = await cluster.query(FAILED);
-      for (const { instance, reason } of failed) expected.get(instance)!.isGivenUp = reason === 'worker_lost';
-      const found = violations(cluster.ledger.entries(), expected);
-      const middle = memory.slice(memory.length / 3, (memory.length * 2) / 3);
-      const growth = (['server', 'worker'] as const).map((role) => ({
-        role,
-        middle: Math.round(Math.max(...middle.map((sample) => sample[role]))),
-        end: Math.round(cluster[`${role}s`][0].megabytes),
-      }));
-      const figures = {
-        seed: SEED,
-        seconds: Math.round((Date.now() - startedAt) / 1000),
-        faults: Object.fromEntries(
-          struck.map(({ name }) => [name, struck.filter((other) => other.name === name).length]),
-        ),
-        attempts: await cluster.query(
-          "SELECT coalesce(reason, 'succeeded') AS ended, count(*)::int FROM attempt GROUP BY 1",
-        ),
-        neverGivenUp: failed.length,
-        megabytes: growth,
-        violations: found.length,
-      };
-      process.stdout.write(`${JSON.stringify(figures, null, 2)}\n`);
+        const failed = await cluster.query(FAILED);
+        for (const { instance, reason } of failed)
+          expected.get(instance)!.isGivenUp = reason === 'worker_lost';
+        const found = violations(cluster.ledger.entries(), expected);
+        const middle = memory.slice(memory.length / 3, (memory.length * 2) / 3);
+        const growth = (['server', 'worker'] as const).map((role) => ({
+          role,
+          middle: Math.round(Math.max(...middle.map((sample) => sample[role]))),
+          end: Math.round(cluster[`${role}s`][0].megabytes),
+        }));
+        const figures = {
+          seed: SEED,
+          seconds: Math.round((Date.now() - startedAt) / 1000),
+          faults: Object.fromEntries(
+            struck.map(({ name }) => [name, struck.filter((other) => other.name === name).length]),
+          ),
+          attempts: await cluster.query(
+            "SELECT coalesce(reason, 'succeeded') AS ended, count(*)::int FROM attempt GROUP BY 1",
+          ),
+          neverGivenUp: failed.length,
+          megabytes: growth,
+          violations: found.length,
+        };
+        process.stdout.write(`${JSON.stringify(figures, null, 2)}\n`);
 
-      expect(found.slice(0, 20)).toEqual([]);
-      expect(struck.length).toBeGreaterThanOrEqual(100);
-      expect(failed.filter(({ instance }) => !expected.get(instance)!.isNever)).toEqual([]);
-      expect(await cluster.query(FINISHED)).toEqual([{ count: expected.size }]);
-      expect(await cluster.query(WITHOUT_LOG)).toEqual([]);
-      for (const { middle, end } of growth) expect(end).toBeLessThan(middle * 1.25);
+        expect(found.slice(0, 20)).toEqual([]);
+        expect(struck.length).toBeGreaterThanOrEqual(100);
+        expect(failed.filter(({ instance }) => !expected.get(instance)!.isNever)).toEqual([]);
+        expect(await cluster.query(FINISHED)).toEqual([{ count: expected.size }]);
+        expect(await cluster.query(WITHOUT_LOG)).toEqual([]);
+        for (const { middle, end } of growth) expect(end).toBeLessThan(middle * 1.25);
 
-      expect(cluster.processes().length).toBeGreaterThanOrEqual(cluster.members.length);
-      const outcomes = await Promise.all(cluster.members.map((member) => member.command.stop()));
-      expect(outcomes.map(({ status }) => status)).toEqual([0, 0, 0, 0, 0]);
-      await eventually(() => expect(cluster.processes()).toEqual([]), 2000);
-    }),
+        expect(cluster.processes().length).toBeGreaterThanOrEqual(cluster.members.length);
+        const outcomes = await Promise.all(cluster.members.map((member) => member.command.stop()));
+        expect(outcomes.map(({ status }) => status)).toEqual([0, 0, 0, 0, 0]);
+        await eventually(() => expect(cluster.processes()).toEqual([]), 2000);
+      },
+      { lease: SOAK_LEASE },
+    ),
   TIME_LIMIT + 2 * MINUTE,
 );

@@ -112,3 +112,21 @@ test.concurrent('no slot runs twice or is lost, whatever is repeated and however
       expect(cluster.ledger.instances('start', new RegExp(task)).sort()).toEqual(slots);
     }
   }));
+
+test.concurrent('restarting the servers in turn, then all at once, then PostgreSQL, disturbs no attempt', () =>
+  withCluster(2, async (cluster) => {
+    const { ledger } = cluster;
+    await cluster.addWorker();
+    const shell = ledger.script(`echo first; ${ledger.until('away')}; echo second; ${ledger.until('back')}`);
+    await cluster.push({ long: { shell, rerun: { mode: 'never' } } });
+    await cluster.run('long');
+    await cluster.expectStarts(/long/, 1);
+
+    await cluster.restartServers();
+    await Promise.all(cluster.servers.map((server) => server.kill()));
+    ledger.open('away');
+    await Promise.all(cluster.servers.map((server) => server.start()));
+    await cluster.stores.restartPostgres('SIGINT', async () => ledger.open('back'));
+    await cluster.expectTally(/long/, { 'succeeded 1': 1 });
+    expect(await cluster.logs()).toEqual(['first\nsecond\n']);
+  }));

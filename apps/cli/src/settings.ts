@@ -1,9 +1,10 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseByteSize } from '@daywheel/core/byte-size';
+import { MAX_CONCURRENCY, WORKER_LEASE } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { DAY, parseDuration } from '@daywheel/core/time/duration';
+import { DAY, MINUTE, parseDuration, SECOND } from '@daywheel/core/time/duration';
 import { help } from './help';
 import { type Flags, setting } from './setting';
 
@@ -48,6 +49,13 @@ function byteCount(value: string): number {
   const bytes = parseByteSize(value);
   if (bytes !== null) return bytes;
   throw new Refusal('invalid', msg('setting_not_a_size', { value }));
+}
+
+/** A worker needs ten seconds to notice a silent server, and then time to reach another. */
+function leaseTime(value: string): number {
+  const duration = parseDuration(value);
+  if (duration >= 20 * SECOND && duration <= DAY) return duration;
+  throw new Refusal('invalid', msg('setting_not_a_lease', { value }));
 }
 
 export function parseSecretKey(value: string): Buffer {
@@ -126,8 +134,10 @@ export const settings = {
   pool: setting({
     variable: 'DAYWHEEL_POOL',
     flag: '--pool <name>',
-    help: help('the pool whose tasks this worker runs', '本执行节点所属的资源组'),
-    fallback: 'default',
+    help: help(
+      "the pool whose tasks this worker runs; its token's, or default",
+      '这个执行节点所服务的资源池；默认为其令牌所属的资源池，或 default',
+    ),
     parse: text,
   }),
   concurrency: setting({
@@ -135,7 +145,7 @@ export const settings = {
     flag: '--concurrency <number>',
     help: help('how many tasks run at once', '同时运行多少个任务'),
     fallback: '16',
-    parse: wholeNumber(1, 1000),
+    parse: wholeNumber(1, MAX_CONCURRENCY),
   }),
   taskUser: setting({
     variable: 'DAYWHEEL_TASK_USER',
@@ -191,9 +201,21 @@ export const settings = {
   drainTimeout: setting({
     variable: 'DAYWHEEL_DRAIN_TIMEOUT',
     flag: '--drain-timeout <duration>',
-    help: help('how long running tasks get to finish after SIGTERM', '收到 SIGTERM 后，留给运行中任务的时间'),
-    fallback: '1m',
+    help: help(
+      'how long running tasks get to finish after SIGTERM; no limit by default',
+      '收到 SIGTERM 后，留给运行中任务的时间；默认不限',
+    ),
     parse: parseDuration,
+  }),
+  workerLease: setting({
+    variable: 'DAYWHEEL_WORKER_LEASE',
+    flag: '--worker-lease <duration>',
+    help: help(
+      'how long attempts run on while their worker reaches no server',
+      '执行节点联系不上任何服务器时，任务还能继续运行多久',
+    ),
+    fallback: `${WORKER_LEASE / MINUTE}m`,
+    parse: leaseTime,
   }),
   logLevel: setting({
     variable: 'DAYWHEEL_LOG_LEVEL',
@@ -227,8 +249,20 @@ export const settings = {
   }),
   url: setting({
     variable: 'DAYWHEEL_URL',
-    help: help('the server that the CLI talks to', '命令行所连接的服务器'),
-    parse: address('http', 'https'),
+    help: help(
+      'the servers of a worker, with commas; the CLI talks to the first',
+      '执行节点所连接的服务器，以逗号分隔；命令行连接第一个',
+    ),
+    parse: (value) =>
+      value
+        .replace(/,+$/, '')
+        .split(/\s*,\s*/)
+        .map(address('http', 'https')),
+  }),
+  workerToken: setting({
+    variable: 'DAYWHEEL_WORKER_TOKEN',
+    help: help('the token that a worker joins with', '执行节点加入时所用的令牌'),
+    parse: text,
   }),
   token: setting({
     variable: 'DAYWHEEL_TOKEN',
@@ -236,6 +270,18 @@ export const settings = {
     parse: text,
   }),
 };
+
+/** Those that `daywheel start` passes on to its worker. */
+export const OF_WORKER = [
+  settings.concurrency,
+  settings.isolation,
+  settings.containerEngine,
+  settings.taskUser,
+  settings.taskMemory,
+  settings.taskProcesses,
+  settings.workDir,
+  settings.drainTimeout,
+];
 
 export interface WorkerSettings {
   taskUser?: string;

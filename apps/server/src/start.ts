@@ -15,9 +15,10 @@ import { keepDigits } from './http/json';
 import { translateAnswers } from './http/language';
 import { ProblemFilter } from './http/problem.filter';
 import type { ServerSettings } from './settings';
+import { serveWorkers, type WorkersOptions } from './workers/serve-workers';
+import { UpgradableRequest } from './workers/upgradable-request';
 
-export interface ServerOptions extends ServerSettings {
-  engine: Engine;
+export interface ServerOptions extends ServerSettings, Pick<WorkersOptions, 'engine' | 'localWorkers'> {
   host: string;
   port: number;
   /** For the first administrator, if there is none yet. Random by default. */
@@ -38,23 +39,30 @@ export async function startServer({
   host,
   port,
   adminPassword,
+  localWorkers,
   ...settings
 }: ServerOptions): Promise<Server> {
   const [firstPassword, app] = await Promise.all([
     prepareFirstStart(engine, adminPassword),
     createApp(engine, settings),
   ]);
+  const dismissWorkers = await serveWorkers(app.getHttpServer(), {
+    engine,
+    secretKey: settings.secretKey,
+    localWorkers,
+  });
   await app.listen(port, host);
   return {
     url: addressOf(app.getHttpServer().address() as AddressInfo),
     token: app.get(Credentials).localToken,
     firstPassword,
-    close: () => app.close(),
+    close: () => dismissWorkers().then(() => app.close()),
   };
 }
 
 async function createApp(engine: Engine, settings: ServerSettings): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
+    http: { IncomingMessage: UpgradableRequest },
     bodyLimit: MAX_REQUEST_BYTES,
     trustProxy: settings.trustProxy,
     // Streams of events and logs never end by themselves.

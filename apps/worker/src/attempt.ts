@@ -9,10 +9,9 @@ import type { RunContext } from '@daywheel/core/parameters/built-in';
 import { environmentOf, secretNames } from '@daywheel/core/parameters/render';
 import { type IsPlain, type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
-import { openConnection } from '@daywheel/engine/runtime/credentials/connections';
-import { openSecrets } from '@daywheel/engine/runtime/credentials/secrets';
-import type { Engine } from '@daywheel/engine/runtime/engine';
+import type { AnswerOf, CallName, RequestOf } from '@daywheel/protocol/calls';
 import { taskFileReader } from '@daywheel/workflow/paths';
 import type { Container } from './containers/containers';
 import type { Extra, LentFolder } from './files/work-folders';
@@ -32,7 +31,7 @@ export type Runner<Type extends TaskType> = (
 
 /** All that a runner may use. Any secret or password that it reads here is masked from then on. */
 export class Attempt {
-  readonly engine: Engine;
+  readonly installation: string;
   code: string | null = null;
   private container: Container | undefined;
   private readonly opened = new Map<string, string>();
@@ -45,7 +44,16 @@ export class Attempt {
     readonly log: AttemptLog,
     readonly signal: AbortSignal,
   ) {
-    this.engine = workerContext.engine;
+    this.installation = workerContext.installation;
+  }
+
+  /** Asks a server for something that this attempt needs. It waits through an outage, unless the attempt is stopped. */
+  ask<Name extends CallName>(
+    name: Name,
+    request: Omit<RequestOf<Name>, 'attemptId'>,
+  ): Promise<AnswerOf<Name>> {
+    const { attemptId } = this.claim;
+    return this.workerContext.server.call(name, { ...request, attemptId } as RequestOf<Name>, this.signal);
   }
 
   async context(): Promise<RunContext> {
@@ -55,7 +63,7 @@ export class Attempt {
       task: { id: version.taskId, name: version.taskName, owner: version.definition.owner },
       attemptId: claim.attemptId,
       timezone: version.timezone,
-      timing: await this.workerContext.versions.timing(version, claim),
+      timing: await this.timing(),
       planTime: claim.planTime,
       sessionTime: claim.sessionTime,
       lastExecutedSessionTime: timeOf('last_executed_session'),
@@ -121,19 +129,14 @@ export class Attempt {
 
   /** Opens the secrets that these texts, or the task's `params` and `env`, refer to. */
   async secrets(...texts: string[]): Promise<(name: string) => string> {
-    const { projectId, definition } = this.version;
+    const { definition } = this.version;
     const names = secretNames([
       ...texts,
       ...Object.values(definition.params ?? {}),
       ...Object.values(definition.env ?? {}),
     ]);
     const fresh = names.filter((name) => !this.opened.has(name));
-    for (const [name, value] of await openSecrets(
-      this.engine,
-      this.workerContext.secretKey,
-      projectId,
-      fresh,
-    )) {
+    for (const [name, value] of fresh.length > 0 ? await this.ask('secrets', { names: fresh }) : []) {
       this.opened.set(name, value);
       this.log.mask.add(value);
     }
@@ -144,10 +147,7 @@ export class Attempt {
     name: string,
     types: readonly Type[],
   ): Promise<Connection<Type>> {
-    const { projectId } = this.version;
-    const connection = await openConnection(this.engine, this.workerContext.secretKey, projectId, name, [
-      ...types,
-    ]);
+    const connection = (await this.ask('connection', { name, types: [...types] })) as Connection<Type>;
     this.log.mask.add(connection.password);
     return connection;
   }
@@ -208,6 +208,11 @@ export class Attempt {
 
   giveBackFolders(): void {
     for (const folder of this.lent) folder.giveBack();
+  }
+
+  private async timing(): Promise<Timing | null> {
+    const { definition, timezone } = this.version;
+    return definition.schedule?.calendar ? this.ask('timing', {}) : timingOf(definition, timezone);
   }
 }
 

@@ -1,20 +1,21 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Engine } from '@daywheel/engine/runtime/engine';
+import { causeOf } from '@daywheel/core/error-cause';
+import { Refusal } from '@daywheel/core/refusal';
+import type { Logger } from 'pino';
 
 const PAUSE_MS = 500;
 
-/** Repeats a call to the database until it works. Once `signal` is aborted, the next failure is thrown. */
+/** Repeats a call until it works or is refused. Once `signal` is aborted, the next failure is thrown. */
 export async function persist<T>(
-  work: (isRetry: boolean) => Promise<T>,
-  { what, log, signal }: { what: string; log: Engine['log']; signal: AbortSignal },
+  work: () => Promise<T>,
+  { what, log, signal }: { what: string; log: Logger; signal: AbortSignal },
 ): Promise<T> {
   for (let isRetry = false; ; isRetry = true) {
     try {
-      return await work(isRetry);
+      return await work();
     } catch (error) {
-      if (signal.aborted) throw error;
-      // The error itself is not logged, because it carries the query's parameters.
-      if (!isRetry) log.warn({ cause: String(error) }, `could not ${what}; trying until it works`);
+      if (signal.aborted || error instanceof Refusal) throw error;
+      if (!isRetry) log.warn({ cause: causeOf(error) }, `could not ${what}; trying until it works`);
       await delay(PAUSE_MS);
     }
   }

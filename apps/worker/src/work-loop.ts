@@ -1,14 +1,14 @@
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
-import { msg } from '@daywheel/core/messages/message';
+import { causeOf } from '@daywheel/core/error-cause';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
+import { Refusal } from '@daywheel/core/refusal';
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
-import { liveClaims } from '@daywheel/engine/scheduling/dispatch/exchange';
-import { retireWorker, type WorkerIdentity } from '@daywheel/engine/scheduling/dispatch/leases';
+import type { AnswerOf } from '@daywheel/protocol/calls';
+import { type Call, Disconnected } from '@daywheel/protocol/channel';
 import { Attempt } from './attempt';
-import { exchangeOrSplit } from './exchange';
 import type { Lease } from './lease';
 import { LogWriter } from './logs/log-writer';
-import { persist } from './retry';
 import { Interruption, runAttempt } from './run-attempt';
 import type { TaskVersion } from './versions';
 import type { WorkerContext } from './worker-context';
@@ -21,95 +21,106 @@ const WATCHDOG_SHARE = 0.75;
 
 const AFTER_REFUSAL_MS = 3000;
 
+const AFTER_FAULT_MS = 500;
+
 const GATHER_MS = 4;
+
+/** Once the results of one exchange are this long, the rest wait for the next. */
+const REPORT_LENGTH = 2 ** 20;
+
+/** After starting this many attempts, the loop lets other events in. */
+const STARTS_AT_ONCE = 32;
 
 const KILLED = new Interruption('killed', msg('attempt_killed'));
 const LEASE_LOST = new Interruption('worker_lost', msg('worker_lost_lease'));
 const SHUT_DOWN = new Interruption('worker_lost', msg('worker_shut_down'));
+const RESULT_LOST = new Interruption('worker_lost', msg('attempt_result_lost'));
+
+interface Held {
+  controller: AbortController;
+  name: Message;
+}
 
 /** A worker's work under one lease: claim, run, report, until it is told to leave or the lease is lost. */
 export class WorkLoop {
   /** Attempts from their claim until their result is recorded. */
-  private readonly attempts = new Map<number, AbortController>();
+  private readonly attempts = new Map<number, Held>();
   private readonly results: AttemptResult[] = [];
-  private readonly shutdown = new AbortController();
+  /** Once it is aborted, nothing waits for a server any more. */
+  private readonly givingUp = new AbortController();
   private readonly logs: LogWriter;
   private leaving = false;
+  private isDraining = false;
   private interruption: Interruption | undefined;
   private hasBacklog = false;
   private isDue = true;
-  private isExchanging = false;
-  private isHinted = false;
+  /** The server may count on attempts that this worker has not heard of. */
+  private isInDoubt = false;
+  private latestAttemptId = 0;
   private onDue = (): void => {};
 
   constructor(
     private readonly workerContext: WorkerContext,
     private readonly lease: Lease,
-    private readonly worker: WorkerIdentity,
+    private readonly concurrency: number,
   ) {
-    this.logs = new LogWriter(workerContext.engine, this.shutdown.signal);
+    const { server, watchdog, log } = workerContext;
+    this.logs = new LogWriter(workerContext, this.givingUp.signal);
     this.armWatchdog();
-    void workerContext.watchdog.gone.then(lease.lose);
+    void watchdog.gone.then(lease.lose);
+    void server.ended.then(() => {
+      this.givingUp.abort();
+      this.nudge();
+    });
+    server.on('notice', (notice) => notice === 'work' && this.nudge());
+    lease.on('joined', () => {
+      this.armWatchdog();
+      this.isInDoubt = true;
+      this.nudge();
+    });
     lease.on('renewed', (stop) => {
       this.armWatchdog();
-      for (const attemptId of stop) this.attempts.get(attemptId)?.abort(KILLED);
-      // Each renewal also looks for work, so that tasks still start while the queue is down.
+      for (const attemptId of stop) this.attempts.get(attemptId)?.controller.abort(KILLED);
+      // Each renewal also looks for work, so that a wake-up which was lost delays nothing for long.
       if (this.freeCapacity > 0) this.nudge();
     });
     lease.on('lost', () => {
-      workerContext.engine.log.warn(
-        { attempts: this.attempts.size },
-        'the lease was lost; stopping all attempts',
-      );
+      if (this.attempts.size > 0)
+        log.warn({ attempts: this.attempts.size }, 'the lease was lost; stopping all attempts');
+      if (this.isDraining) this.givingUp.abort();
       this.interrupt(LEASE_LOST);
     });
   }
 
+  /** The attempts whose results are not recorded yet. */
+  get underWay(): Message[] {
+    return [...this.attempts.values()].map(({ name }) => name);
+  }
+
   /** Resolves when no process of this loop is left. */
   async work(): Promise<void> {
-    const { engine } = this.workerContext;
-    // The exchange that reports a result also claims the attempt that takes its place.
-    const hasRoom = (): boolean => this.freeCapacity > this.results.length;
-    const stopListening = engine.queue.listen(this.worker.pool, {
-      hasRoom,
-      isWaiting: () => hasRoom() && !this.isExchanging,
-      onHint: () => {
-        this.isHinted = true;
-        this.nudge();
-      },
-    });
-    try {
-      while (!this.leaving || this.attempts.size > 0) {
-        if (!this.isDue) await new Promise<void>((resolve) => (this.onDue = resolve));
-        await this.gatherResults();
-        this.isDue = false;
-        this.isExchanging = true;
-        await this.exchange();
-        this.isExchanging = false;
-      }
-      if (this.isHinted) engine.queue.wake(this.worker.pool);
-      await this.keepTrying('sign off', () => retireWorker(engine, this.lease.workerId));
-    } catch (error) {
-      engine.log.warn({ cause: String(error) }, 'could not sign off; the lease will run out instead');
+    while (!this.leaving || this.attempts.size > 0) {
+      if (!this.isDue) await new Promise<void>((resolve) => (this.onDue = resolve));
+      await this.gatherResults();
+      this.isDue = false;
+      if (!this.leaving || this.results.length > 0 || this.isInDoubt) await this.tryToExchange();
     }
-    this.lease.release();
-    await Promise.all([stopListening(), this.workerContext.close()]);
   }
 
   drain(): void {
-    this.leaving = true;
+    this.leaving = this.isDraining = true;
+    if (!this.lease.isHeld) this.givingUp.abort();
     this.lease.announceDraining();
     this.nudge();
   }
 
   stop(): void {
-    this.shutdown.abort();
+    this.givingUp.abort();
     this.interrupt(SHUT_DOWN);
   }
 
   private get freeCapacity(): number {
-    if (this.leaving || !this.lease.isHeld) return 0;
-    return this.worker.concurrency - this.attempts.size + this.results.length;
+    return this.leaving || !this.lease.isHeld ? 0 : this.concurrency - this.attempts.size;
   }
 
   private readonly nudge = (): void => {
@@ -120,13 +131,13 @@ export class WorkLoop {
   private interrupt(interruption: Interruption): void {
     this.leaving = true;
     this.interruption ??= interruption;
-    for (const controller of this.attempts.values()) controller.abort(interruption);
+    for (const { controller } of this.attempts.values()) controller.abort(interruption);
     this.nudge();
   }
 
   private armWatchdog(): void {
-    const { watchdog, engine } = this.workerContext;
-    watchdog.allowUntil(this.lease.validUntil + engine.leases.grace * WATCHDOG_SHARE);
+    const { validUntil, terms } = this.lease;
+    this.workerContext.watchdog.allowUntil(validUntil + terms.grace * WATCHDOG_SHARE);
   }
 
   /** Results that arrive together go in one exchange. If there is a backlog, it waits a moment to gather more. */
@@ -136,46 +147,49 @@ export class WorkLoop {
     for (let waited = 0; waited < GATHER_MS && isSparse(); waited++) await delay(1);
   }
 
-  /** Reports every result, and starts as many attempts as there is room for. */
-  private async exchange(): Promise<void> {
-    const { engine } = this.workerContext;
-    const { isHinted } = this;
-    this.isHinted = false;
-    if (this.results.length === 0 && this.freeCapacity === 0) {
-      if (isHinted) engine.queue.wake(this.worker.pool);
-      return;
-    }
-    const { workerId } = this.lease;
+  /** Without a server the results wait, and the loop is nudged when it has joined one. */
+  private async tryToExchange(): Promise<void> {
+    const { server, log } = this.workerContext;
     try {
-      await this.keepTrying('report to the database', async (isRetry) => {
-        // The exchange that failed may have been committed all the same.
-        if (isRetry) await this.start(await liveClaims(engine, workerId));
-        const results = [...this.results];
-        const { freeCapacity } = this;
-        const { pool, isolationGap } = this.worker;
-        const request = {
-          workerId,
-          pool,
-          onlyTrusted: Boolean(isolationGap),
-          results,
-          freeCapacity,
-          isHinted,
-        };
-        const { claims, refused } = await exchangeOrSplit(engine, request);
-        this.forget(results.length, refused);
-        this.hasBacklog = claims.length === freeCapacity;
-        await this.start(claims);
-      });
+      if (!server.current) throw new Disconnected();
+      await this.exchange(server.current);
     } catch (error) {
-      engine.log.error({ cause: String(error), results: this.results.length }, 'results were not recorded');
-      this.forget(this.results.length);
+      // A refusal means that the servers and this worker no longer agree on what it holds.
+      if (error instanceof Refusal || this.givingUp.signal.aborted) {
+        const { length } = this.results;
+        if (length > 0) log.error({ cause: causeOf(error), results: length }, 'results were not recorded');
+        this.forget(length);
+        this.lease.lose();
+      } else if (!(error instanceof Disconnected)) setTimeout(this.nudge, AFTER_FAULT_MS);
     }
   }
 
+  /** Reports results, and starts as many attempts as there is room for. */
+  private async exchange(call: Call): Promise<void> {
+    const results = this.nextResults();
+    // The exchange that reports a result also claims the attempt that takes its place.
+    const freeCapacity = this.leaving || !this.lease.isHeld ? 0 : this.freeCapacity + results.length;
+    const known = this.isInDoubt ? [...this.attempts.keys()] : undefined;
+    this.isInDoubt = true;
+    const answer = await call('exchange', { results, freeCapacity, known });
+    this.isInDoubt = false;
+    this.forget(results.length, answer.refused);
+    this.hasBacklog = answer.claims.length === freeCapacity;
+    if (this.results.length > 0) this.isDue = true;
+    await this.start(answer);
+  }
+
+  private nextResults(): AttemptResult[] {
+    let length = 0;
+    const isLast = ({ code, step }: AttemptResult): boolean =>
+      (length += (code?.length ?? 0) + (step ? JSON.stringify(step).length : 0)) > REPORT_LENGTH;
+    return this.results.slice(0, this.results.findIndex(isLast) + 1 || undefined);
+  }
+
   /** An attempt whose result was refused is still live in the database, so it still takes up capacity. */
-  private forget(reported: number, refused: AttemptResult[] = []): void {
+  private forget(reported: number, refused: number[] = []): void {
     for (const result of this.results.splice(0, reported)) {
-      if (refused.includes(result) && !this.interruption)
+      if (refused.includes(result.attemptId) && !this.interruption)
         setTimeout(() => this.report(result), AFTER_REFUSAL_MS);
       else this.attempts.delete(result.attemptId);
     }
@@ -186,15 +200,28 @@ export class WorkLoop {
     this.nudge();
   }
 
-  private async start(claims: Claim[]): Promise<void> {
-    const fresh = claims.filter(({ attemptId }) => !this.attempts.has(attemptId));
-    const versions = await this.workerContext.versions.get(fresh.map(({ versionId }) => versionId));
-    if (!this.lease.isHeld) this.lease.lose();
-    for (const claim of fresh) {
+  /**
+   * Attempts' ids only rise. An older one comes back only if a failover has lost the database's last commits, and
+   * then it has run already.
+   */
+  private async start({ claims, versions }: AnswerOf<'exchange'>): Promise<void> {
+    const versionOf = new Map(
+      versions.map((version) => [version.id, this.workerContext.versions.of(version)]),
+    );
+    const latestBefore = this.latestAttemptId;
+    for (const [position, claim] of claims.entries()) {
+      const { attemptId, instanceId, versionId } = claim;
+      if (position > 0 && position % STARTS_AT_ONCE === 0) await nextTurn();
+      if (!this.lease.isHeld || this.attempts.has(attemptId)) this.lease.lose();
+      if (this.attempts.has(attemptId)) continue;
       const controller = new AbortController();
-      if (this.interruption) controller.abort(this.interruption);
-      this.attempts.set(claim.attemptId, controller);
-      void this.run(claim, versions.get(claim.versionId)!, controller);
+      const interruption = attemptId <= latestBefore ? RESULT_LOST : this.interruption;
+      if (interruption) controller.abort(interruption);
+      const version = versionOf.get(versionId)!;
+      const name = msg('task_and_instance', { task: version.taskName, id: instanceId });
+      this.attempts.set(attemptId, { controller, name });
+      this.latestAttemptId = Math.max(this.latestAttemptId, attemptId);
+      void this.run(claim, version, controller);
     }
   }
 
@@ -207,7 +234,7 @@ export class WorkLoop {
     await this.logs.close(log);
     if (result.reason) {
       const { attemptId, reason, exitCode } = result;
-      this.workerContext.engine.log.info(
+      this.workerContext.log.info(
         { instanceId: claim.instanceId, attemptId, reason, exitCode },
         'an attempt failed',
       );
@@ -215,9 +242,5 @@ export class WorkLoop {
     this.report(
       isLost ? { ...result, reason: 'worker_lost', message: serializeMessage(LEASE_LOST.detail) } : result,
     );
-  }
-
-  private keepTrying<T>(what: string, work: (isRetry: boolean) => Promise<T>): Promise<T> {
-    return persist(work, { what, log: this.workerContext.engine.log, signal: this.shutdown.signal });
   }
 }

@@ -1,4 +1,4 @@
-import type { Engine } from '@daywheel/engine/runtime/engine';
+import type { Logger } from 'pino';
 import { Containers } from './containers/containers';
 import type { FoundEngine } from './containers/find-engine';
 import { RunFolders } from './files/run-folders';
@@ -8,19 +8,25 @@ import type { Isolation } from './isolation/decide';
 import { Launcher } from './process/launcher';
 import { usageLimits, type UsageLimits } from './process/usage-guard';
 import { Watchdog } from './process/watchdog';
+import type { LinkOptions, ServerLink } from './server/link';
+import { Presence } from './server/presence';
+import type { SignOffOrder } from './server/sign-off-main';
 import { Versions } from './versions';
 
-export interface WorkerContextOptions {
-  engine: Engine;
+export interface WorkerContextOptions extends Pick<LinkOptions, 'servers'> {
+  log: Logger;
   concurrency: number;
-  secretKey: Buffer;
+  /** The built `sign-off-main.ts`, by which the watchdog reports the worker's death. */
+  signOffScript?: string;
   limits?: Partial<UsageLimits>;
 }
 
 /** What the attempts of one worker share. */
 export interface WorkerContext {
-  engine: Engine;
-  secretKey: Buffer;
+  server: ServerLink;
+  installation: string;
+  log: Logger;
+  presence: Presence;
   versions: Versions;
   folders: WorkFolders;
   runFolders: RunFolders;
@@ -34,21 +40,40 @@ export async function openWorkerContext(
   options: WorkerContextOptions,
   { user, sandbox, workParent }: Isolation,
   found: FoundEngine,
+  { server, installation }: Pick<WorkerContext, 'server' | 'installation'>,
 ): Promise<WorkerContext> {
-  const { engine, secretKey } = options;
-  const { installation, log } = engine;
+  const { log, signOffScript } = options;
   const root = await WorkRoot.create({ parent: workParent, installation, user, isOpenToUser: !sandbox, log });
-  const watchdog = await Watchdog.start(root.path);
+  const presence = await Presence.create(workParent, installation);
+  const order: SignOffOrder = { servers: options.servers, key: presence.key, path: presence.path };
+  const watchdog = await Watchdog.start(root.path, {
+    held: presence.descriptor,
+    command: signOffScript ? [process.execPath, signOffScript] : [],
+    env: { DAYWHEEL_SIGN_OFF: JSON.stringify(order), NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS },
+  });
   const limits = usageLimits(options.limits);
   const launcher = new Launcher({ root, watchdog, sandbox, limits });
   const containers = await Containers.open({ found, root, watchdog, limits, log });
-  const versions = new Versions(engine);
+  const versions = new Versions(server);
   const folders = new WorkFolders({ root, versions, spares: options.concurrency });
-  const runFolders = new RunFolders(engine, folders);
+  const runFolders = new RunFolders(server, folders);
   const close = async (): Promise<void> => {
     runFolders.close();
     await launcher.close();
     await watchdog.close();
+    presence.close();
   };
-  return { engine, secretKey, versions, folders, runFolders, launcher, containers, watchdog, close };
+  return {
+    server,
+    installation,
+    log,
+    presence,
+    versions,
+    folders,
+    runFolders,
+    launcher,
+    containers,
+    watchdog,
+    close,
+  };
 }

@@ -1,7 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Exchanged } from '@daywheel/engine/scheduling/dispatch/exchange';
 import { reapLostWorkers } from '@daywheel/engine/scheduling/dispatch/leases';
+import { revokeWorkerToken, storeWorkerToken } from '@daywheel/engine/scheduling/dispatch/worker-tokens';
+import { noticeRestore } from '@daywheel/engine/scheduling/notice-restore';
 import { buildSync } from 'esbuild';
 import { startPostgres } from './support/databases';
 import { eventually, isAlive, openRig, type Rig } from './support/rig';
@@ -17,28 +20,21 @@ function closing<T extends { close(): unknown }>(opened: T) {
   return opened;
 }
 
-function spawnWorker({ folder, settings: { databaseUrl, redisUrl } }: Rig): ChildProcess {
-  const outfile = join(folder, 'worker.cjs');
-  const entryPoints = [join(__dirname, 'support/worker-process.ts')];
-  const tsconfigRaw = { compilerOptions: { experimentalDecorators: true, useDefineForClassFields: false } };
+function spawnWorker({ folder, server }: Rig, options = {}): ChildProcess {
   buildSync({
-    entryPoints,
-    outfile,
-    tsconfigRaw,
+    entryPoints: {
+      worker: join(__dirname, 'support/worker-process.ts'),
+      'sign-off': join(__dirname, '../src/server/sign-off-main.ts'),
+    },
+    outdir: folder,
     bundle: true,
     platform: 'node',
-    keepNames: true,
     // Only workflows load it, and as text.
     external: ['moment'],
     logLevel: 'error',
   });
-  const worker = spawn(
-    process.execPath,
-    [outfile, JSON.stringify({ databaseUrl, redisUrl, leases: SHORT_LEASES })],
-    {
-      stdio: 'ignore',
-    },
-  );
+  const settings = JSON.stringify({ servers: server.forWorker.servers, workDir: folder, ...options });
+  const worker = spawn(process.execPath, [join(folder, 'worker.js'), settings], { stdio: 'ignore' });
   cleanUps.push(() => worker.kill('SIGKILL'));
   return worker;
 }
@@ -60,13 +56,99 @@ const declaredLost = (rig: Rig, instance: number) =>
 
 const untilFile = (rig: Rig, name: string) => `until [ -e ${rig.folder}/${name} ]; do sleep 0.05; done`;
 
-test('the processes and files of a worker that is killed go with it, long before its lease ends', async () => {
-  const rig = closing(await openRig({ leases: SHORT_LEASES }));
-  const worker = spawnWorker(rig);
-  const { pids } = await launchStubborn(rig);
+test('the processes and files of a worker that is killed go with it, and its watchdog says so at once', async () => {
+  const rig = closing(await openRig());
+  const worker = spawnWorker(rig, { signOffScript: join(rig.folder, 'sign-off.js') });
+  const { instance, pids } = await launchStubborn(rig);
   worker.kill('SIGKILL');
-  await eventually(() => expect(pids.filter(isAlive)).toEqual([]), SHORT_LEASES.duration);
-  await eventually(() => expect(existsSync(readFileSync(`${rig.folder}/cwd`, 'utf8').trim())).toBe(false));
+  expect((await rig.ended(instance)).reason).toBe('worker_lost');
+  expect(pids.filter(isAlive)).toEqual([]);
+  expect(existsSync(readFileSync(`${rig.folder}/cwd`, 'utf8').trim())).toBe(false);
+});
+
+test('a worker that comes back empty signs off its dead predecessor, and leaves a living one alone', async () => {
+  const rig = closing(await openRig());
+  const worker = spawnWorker(rig);
+  const { instance, pids } = await launchStubborn(rig);
+  worker.kill('SIGSTOP');
+  await (await rig.startWorker({ workDir: rig.folder })).close();
+  expect((await rig.attemptOf(instance)).state).toBe('running');
+
+  worker.kill('SIGKILL');
+  await eventually(async () => {
+    await (await rig.startWorker({ workDir: rig.folder })).close();
+    expect((await rig.attemptOf(instance)).reason).toBe('worker_lost');
+  });
+  expect(pids.filter(isAlive)).toEqual([]);
+});
+
+test('after an outage longer than the lease, what ended in time is reported, and the rest was killed', async () => {
+  const rig = closing(await openRig({ leases: { ...SHORT_LEASES, duration: 3000 } }));
+  closing(await rig.startWorker());
+  const ask = (gate: string) =>
+    rig.launch({ shell: `echo $$ >> ${rig.folder}/pids; ${untilFile(rig, gate)}; echo done` });
+  const instances = [await ask('away'), await ask('never')];
+  const pids = await rig.pids('pids', 2);
+  await rig.server.restart(async () => {
+    writeFileSync(`${rig.folder}/away`, '');
+    await eventually(() => expect(pids.filter(isAlive)).toEqual([]));
+  });
+  expect(await Promise.all(instances.map(rig.ended))).toMatchObject([
+    { state: 'succeeded', log: 'done\n' },
+    { reason: 'worker_lost' },
+  ]);
+  expect((await rig.run({ shell: 'true' })).state).toBe('succeeded');
+});
+
+test('an order to kill that is given while the worker has no server reaches it afterwards', async () => {
+  const rig = closing(await openRig({ leases: { renewEvery: 60_000 } }));
+  closing(await rig.startWorker());
+  const instance = await rig.launch({ shell: `echo $$ >> ${rig.folder}/pids; sleep 600` });
+  await rig.pids('pids');
+  await rig.server.restart(() => rig.kill(instance));
+  expect((await rig.ended(instance)).reason).toBe('killed');
+});
+
+test('an attempt whose result a failover has lost does not run again', async () => {
+  const rig = closing(await openRig());
+  closing(await rig.startWorker());
+  const instance = await rig.launch({ shell: `echo $$ >> ${rig.folder}/pids`, rerun: { mode: 'never' } });
+  await rig.ended(instance);
+  await rig.server.restart(() =>
+    rig.engine.query(
+      "WITH a AS (UPDATE attempt SET ended_at = NULL) UPDATE instance SET state = 'running', ended_at = NULL",
+    ),
+  );
+  expect(await rig.ended(instance)).toMatchObject({
+    reason: 'worker_lost',
+    message: expect.stringMatching(/lost its result/),
+  });
+  await rig.pids('pids', 1);
+});
+
+test('a worker whose token is revoked kills its attempts and ends, saying why', async () => {
+  const rig = closing(await openRig());
+  const { id, token } = await storeWorkerToken(rig.engine, {
+    pool: 'default',
+    name: 'a',
+    createdBy: 'admin',
+  });
+  const worker = closing(await rig.startWorker({ servers: { urls: [rig.server.url], token } }));
+  await rig.launch({ shell: `echo $$ >> ${rig.folder}/pids; sleep 600` });
+  const pids = await rig.pids('pids');
+  await revokeWorkerToken(rig.engine, id);
+  await expect(worker.ended).rejects.toThrow(/was revoked/);
+  expect(pids.filter(isAlive)).toEqual([]);
+});
+
+test('after a restore a worker keeps no attempt, since their ids will be given out again', async () => {
+  const rig = closing(await openRig());
+  closing(await rig.startWorker());
+  await rig.launch({ shell: `echo $$ >> ${rig.folder}/pids; sleep 600` });
+  const pids = await rig.pids('pids');
+  await rig.server.restart(() => noticeRestore(rig.engine, true));
+  await eventually(() => expect(pids.filter(isAlive)).toEqual([]));
+  expect((await rig.run({ shell: 'true' })).state).toBe('succeeded');
 });
 
 test("a frozen worker's processes are gone before its attempt counts as lost, and once thawed it works again", async () => {
@@ -86,7 +168,7 @@ test("a frozen worker's processes are gone before its attempt counts as lost, an
 test('a worker whose database is slow to register it keeps its first lease', async () => {
   const rig = closing(await openRig());
   const instance = await rig.launch({ shell: 'echo once', rerun: { mode: 'never' } });
-  await rig.engine.transact(async (tx) => {
+  await rig.engine.orm.transaction(async (tx) => {
     await tx.query('LOCK TABLE worker');
     const starting = rig.startWorker();
     cleanUps.push(async () => (await starting).close());
@@ -137,8 +219,10 @@ test('a claim whose reply is lost runs all the same, once', async () => {
   const rig = closing(await openRig());
   const instance = await rig.launch({ shell: `echo $$ >> ${rig.folder}/pids` });
   const transact = rig.engine.transact.bind(rig.engine);
-  jest.spyOn(rig.engine, 'transact').mockImplementationOnce(async (work) => {
-    await transact(work);
+  const losing = jest.spyOn(rig.engine, 'transact').mockImplementation(async (work) => {
+    const result = await transact(work);
+    if (!(result as Exchanged | undefined)?.claims?.length) return result;
+    losing.mockRestore();
     throw new Error('Connection terminated');
   });
   closing(await rig.startWorker());

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { chmodSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { ApiClient } from '@daywheel/core/api/client';
@@ -8,6 +8,7 @@ import pg from 'pg';
 import { eventually } from '../../../packages/engine/test/support/engine';
 import { createToken } from '../../support/token';
 import { Ledger } from './ledger';
+import { Link } from './link';
 import { Member } from './member';
 import { startStores, type Stores } from './stores';
 
@@ -19,6 +20,12 @@ const FIRST_NOON = '2030-03-01T12:00Z';
 export const times = <T>(count: number, make: (n: number) => T) =>
   Array.from({ length: count }, (_, n) => make(n));
 
+export interface ClusterOptions {
+  storesFolder?: string;
+  /** `DAYWHEEL_WORKER_LEASE`, for a test that waits it out. */
+  lease?: string;
+}
+
 /** Real servers and workers, with default settings, on stores of their own. */
 export class Cluster {
   readonly servers: Member[] = [];
@@ -26,6 +33,7 @@ export class Cluster {
   readonly ledger: Ledger;
   readonly database: pg.Pool;
   private readonly env;
+  private readonly password = randomBytes(12).toString('hex');
   private token!: string;
 
   private constructor(
@@ -35,8 +43,6 @@ export class Cluster {
     this.ledger = new Ledger(folder);
     this.database = new pg.Pool({ connectionString: stores.databaseUrl }).on('error', () => {});
     this.env = {
-      DAYWHEEL_SECRET_KEY: randomBytes(32).toString('hex'),
-      DAYWHEEL_ADMIN_PASSWORD: randomBytes(12).toString('hex'),
       NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, 'shifted-clock.cjs'))}`,
       CLOCK_SHIFT_FILE: join(folder, 'clock'),
       TZ: 'UTC',
@@ -46,16 +52,15 @@ export class Cluster {
   }
 
   /** The servers start together, on an empty database. */
-  static async start(servers: number, storesFolder?: string) {
+  static async start(servers: number, { storesFolder, lease }: ClusterOptions = {}) {
     // Not TMPDIR, which may be too long for a socket's path.
     const folder = mkdtempSync('/tmp/daywheel-faults-');
     chmodSync(folder, 0o711);
     const cluster = new Cluster(folder, await startStores(storesFolder ?? folder));
     await cluster.setClock(FIRST_NOON);
-    const [first] = await Promise.all(
-      times(servers, () => cluster.add(cluster.servers, ['server', '--port', '0'])),
-    );
-    cluster.token = await createToken(first.url, cluster.env.DAYWHEEL_ADMIN_PASSWORD);
+    const env = { DAYWHEEL_SECRET_KEY: randomBytes(32).toString('hex'), DAYWHEEL_WORKER_LEASE: lease };
+    const [first] = await Promise.all(times(servers, () => cluster.addServer(env)));
+    cluster.token = await createToken(first.url, cluster.password);
     return cluster;
   }
 
@@ -63,8 +68,30 @@ export class Cluster {
     return [...this.servers, ...this.workers];
   }
 
-  addWorker(pool = 'default', concurrency = 16) {
-    return this.add(this.workers, ['worker', '--pool', pool, '--concurrency', String(concurrency)]);
+  async addWorker(pool = 'default', concurrency = 16) {
+    const { token } = await this.api().call('POST /worker-tokens', { body: { pool } });
+    const links = this.servers.map((server) => new Link(() => server.address));
+    const env = {
+      ...this.env,
+      DAYWHEEL_URL: (await Promise.all(links.map((link) => link.url()))).join(),
+      DAYWHEEL_WORKER_TOKEN: token,
+      DAYWHEEL_WORK_DIR: this.newFolder(),
+    };
+    const worker = new Member(
+      ['worker', '--concurrency', String(concurrency)],
+      env,
+      Object.fromEntries(links.entries()),
+    );
+    this.workers.push(worker);
+    return worker.start();
+  }
+
+  /** Stops each server and starts it again, one after another. */
+  async restartServers() {
+    for (const server of this.servers) {
+      expect((await server.command.stop()).status).toBe(0);
+      await server.start();
+    }
   }
 
   leader() {
@@ -110,6 +137,14 @@ export class Cluster {
     return (await this.database.query(sql, params)).rows;
   }
 
+  /** The log of each instance, as a user would download it. */
+  async logs(): Promise<string[]> {
+    const instances = await this.query('SELECT id::int FROM instance ORDER BY id');
+    const download = async ({ id }) =>
+      (await this.api().open('GET /instances/:instanceId/log', { params: { instanceId: id } })).text();
+    return Promise.all(instances.map(download));
+  }
+
   /** How many instances of these tasks there are, by `state [reason] attempts`. */
   async tally(tasks = /./) {
     const rows = await this.query(
@@ -138,29 +173,44 @@ export class Cluster {
   }
 
   async close() {
-    await Promise.all([...this.members.map((member) => member.close()), this.database.end()]);
+    await Promise.all(this.workers.map((worker) => worker.close()));
+    await Promise.all([...this.servers.map((server) => server.close()), this.database.end()]);
     await this.stores.stop();
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  private add(list: Member[], args: string[]) {
-    const member = new Member(
-      join(this.folder, String(this.members.length)),
-      this.stores.sockets,
-      args,
-      this.env,
-    );
-    list.push(member);
-    return member.start();
+  private newFolder() {
+    const folder = join(this.folder, String(this.members.length));
+    mkdirSync(folder);
+    return folder;
+  }
+
+  private addServer(settings: NodeJS.ProcessEnv) {
+    const folder = this.newFolder();
+    const { postgres, redis } = this.stores.sockets;
+    const links = {
+      postgres: new Link(() => ({ path: postgres }), join(folder, '.s.PGSQL.5432')),
+      redis: new Link(() => ({ path: redis }), join(folder, 'redis')),
+    };
+    const env = {
+      ...this.env,
+      ...settings,
+      DAYWHEEL_ADMIN_PASSWORD: this.password,
+      DATABASE_URL: `postgres://daywheel@localhost:5432/postgres?host=${encodeURIComponent(folder)}`,
+      REDIS_URL: join(folder, 'redis'),
+    };
+    const server = new Member(['server', '--port', '0'], env, links);
+    this.servers.push(server);
+    return server.start();
   }
 }
 
 export async function withCluster(
   servers: number,
   use: (cluster: Cluster) => Promise<void>,
-  storesFolder?: string,
+  options?: ClusterOptions,
 ) {
-  const cluster = await Cluster.start(servers, storesFolder);
+  const cluster = await Cluster.start(servers, options);
   try {
     await use(cluster);
     expect(cluster.members.flatMap((member) => member.crashes)).toEqual([]);

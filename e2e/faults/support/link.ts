@@ -1,25 +1,36 @@
-import { connect, createServer, type Socket } from 'node:net';
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer, type NetConnectOpts, type Socket } from 'node:net';
 
 /** Stands in for TCP's keepalive, by which a store drops a peer that has vanished. */
 const STORE_GIVES_UP_MS = 30_000;
 
-/** A way to a store's socket that can be cut without a sound: nothing arrives, and nothing is closed. */
+/** A way to a store or a server that can be cut without a sound: nothing arrives, and nothing is closed. */
 export class Link {
+  bytesFromTarget = 0;
   private readonly sockets = new Set<Socket>();
   private readonly live = new Map<Socket, Socket>();
   private readonly server;
   private isCut = false;
 
-  constructor(path: string, target: string) {
-    this.server = createServer({ allowHalfOpen: true }, (client) => {
+  /** Without a path it listens on a free port. The target is null while nothing listens there. */
+  constructor(target: () => NetConnectOpts | null, path?: string) {
+    this.server = createServer({ allowHalfOpen: true, noDelay: true }, (client) => {
       this.track(client);
       if (this.isCut) return;
-      const store = this.track(connect(target));
+      const address = target();
+      if (!address) return void client.destroy();
+      const store = this.track(connect(address).setNoDelay());
       client.pipe(store).pipe(client);
+      store.on('data', ({ length }) => (this.bytesFromTarget += length));
       this.live.set(client, store);
       client.on('close', () => this.live.delete(client) && store.end());
       store.on('close', () => this.live.delete(client) && client.destroySoon());
-    }).listen(path);
+    }).listen(path ? { path } : { host: '127.0.0.1', port: 0 });
+  }
+
+  async url() {
+    if (!this.server.listening) await once(this.server, 'listening');
+    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }
 
   cut() {

@@ -1,40 +1,27 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { eventually } from '../../../packages/engine/test/support/engine';
 import { type RunningCommand, spawnDaywheel } from '../../support/command';
-import { Link } from './link';
+import type { Link } from './link';
 
-export interface Sockets {
-  postgres: string;
-  redis: string;
-}
-
-/** A `daywheel server` or `daywheel worker`, with links of its own to the stores. */
+/** A `daywheel server` with links of its own to the stores, or a `daywheel worker` with its own to the servers. */
 export class Member {
-  readonly links: Record<keyof Sockets, Link>;
   /** What it printed each time that it ended without being told to. */
   readonly crashes: string[] = [];
   command!: RunningCommand;
-  private readonly env: NodeJS.ProcessEnv;
 
   constructor(
-    folder: string,
-    sockets: Sockets,
     private readonly args: string[],
-    env: NodeJS.ProcessEnv,
-  ) {
-    mkdirSync(folder);
-    this.links = {
-      postgres: new Link(join(folder, '.s.PGSQL.5432'), sockets.postgres),
-      redis: new Link(join(folder, 'redis'), sockets.redis),
-    };
-    this.env = {
-      DATABASE_URL: `postgres://daywheel@localhost:5432/postgres?host=${encodeURIComponent(folder)}`,
-      REDIS_URL: join(folder, 'redis'),
-      DAYWHEEL_WORK_DIR: folder,
-      ...env,
-    };
+    private readonly env: NodeJS.ProcessEnv,
+    readonly links: Record<string, Link>,
+  ) {}
+
+  /** Where a server listens now, if it does. */
+  get address() {
+    const { process: running } = this.command;
+    const port = /http:\S+:(\d+)/.exec(this.command.output())?.[1];
+    return port && running.exitCode === null && running.signalCode === null
+      ? { host: '127.0.0.1', port: Number(port) }
+      : null;
   }
 
   get pid() {
@@ -85,7 +72,10 @@ export class Member {
   }
 
   async close() {
-    await this.kill();
+    // The watchdog of a worker that was killed would go on looking for a server.
+    if (this.args[0] === 'worker')
+      for (const signal of ['SIGCONT', 'SIGINT'] as const) this.command.process.kill(signal);
+    await this.command.stop(this.args[0] === 'worker' ? 'SIGTERM' : 'SIGKILL');
     for (const link of Object.values(this.links)) link.close();
   }
 }

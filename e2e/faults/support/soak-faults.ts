@@ -3,12 +3,13 @@ import type { Cluster } from './cluster';
 import type { Member } from './member';
 import { randomFor } from './random';
 
-const PAST_THE_LEASE_MS = 32_000;
+export const SOAK_LEASE = '25s';
+const PAST_THE_LEASE_MS = 37_000;
 
 export interface Fault {
   name: string;
-  /** Faults with one target take turns; the others overlap. */
-  target: object;
+  /** Faults that share a target take turns; the others overlap. */
+  targets: object[];
   strike(): Promise<unknown>;
 }
 
@@ -26,8 +27,11 @@ async function cutOff(member: Member, duration: number) {
   member.mend();
 }
 
-/** The first server and the first worker are never killed, so that their memory tells of the whole run. */
-export function soakFaults({ servers, workers, stores }: Cluster): Fault[] {
+/**
+ * The first worker is never stopped, and the first server only early on, so that their memory tells of the whole run.
+ */
+export function soakFaults(cluster: Cluster): Fault[] {
+  const { servers, workers, stores } = cluster;
   const random = randomFor('faults');
   const faults: Fault[] = [];
   const onMembers = (
@@ -39,11 +43,11 @@ export function soakFaults({ servers, workers, stores }: Cluster): Fault[] {
   ) => {
     for (let n = 0; n < count; n++) {
       const [target, lasting] = [random.pick(members), duration ?? 200 + random.below(2000)];
-      faults.push({ name, target, strike: () => strike(target, lasting) });
+      faults.push({ name, targets: [target], strike: () => strike(target, lasting) });
     }
   };
   const onStore = (count: number, name: string, target: object, strike: Fault['strike']) => {
-    for (let n = 0; n < count; n++) faults.push({ name, target, strike });
+    for (let n = 0; n < count; n++) faults.push({ name, targets: [target], strike });
   };
   const [postgres, redis] = [{}, {}];
 
@@ -62,5 +66,13 @@ export function soakFaults({ servers, workers, stores }: Cluster): Fault[] {
   onStore(5, 'PostgreSQL crashed', postgres, () => stores.restartPostgres('SIGQUIT'));
 
   const order = new Map(faults.map((fault) => [fault, random.below(2 ** 30)]));
-  return faults.sort((a, b) => order.get(a)! - order.get(b)!);
+  const rolling = () => ({
+    name: 'all servers restarted in turn',
+    targets: servers,
+    strike: () => cluster.restartServers(),
+  });
+  return faults
+    .sort((a, b) => order.get(a)! - order.get(b)!)
+    .toSpliced(12, 0, rolling())
+    .toSpliced(1, 0, rolling());
 }

@@ -31,9 +31,10 @@ export async function startStores(folder: string) {
       redis = await newRedis();
     },
     /** SIGQUIT skips the checkpoint, so that the next start has to recover as after a crash. */
-    async restartPostgres(signal: 'SIGINT' | 'SIGQUIT') {
+    async restartPostgres(signal: 'SIGINT' | 'SIGQUIT', whileDown?: () => Promise<unknown>) {
       process.kill(parseInt(readFileSync(join(cluster, 'postmaster.pid'), 'utf8')), signal);
       await postgres.stop();
+      await whileDown?.();
       postgres = await startPostgres(directory);
     },
     async stop() {

@@ -32,6 +32,12 @@ export const MAX_GRID_DAYS = 62;
 export const MAX_LOG_READ_BYTES = 4 * 2 ** 20;
 /** Bytes in the body of any request but a push. */
 export const MAX_REQUEST_BYTES = 8 * 2 ** 20;
+/** Bytes in one call of a worker's, which a step that unfolds into the most children must fit. */
+export const MAX_WORKER_MESSAGE_BYTES = 128 * 2 ** 20;
+/** How long attempts outlast their worker's last word with a server: five minutes of outage, and one to recover. */
+export const WORKER_LEASE = 6 * 60_000;
+/** Attempts that one worker runs at once. */
+export const MAX_CONCURRENCY = 1000;
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
 export const MAX_PUSH_BYTES = 128 * 2 ** 20;
 export const MAX_PUSH_FILES = 200_000;

@@ -12,7 +12,7 @@ import { stepsReaction } from './features/steps/reaction';
 import type { Reaction } from './lifecycle/reactions';
 import type { Duty } from './runtime/duty';
 import { Engine, type EngineOptions } from './runtime/engine';
-import { reapLostWorkers } from './scheduling/dispatch/leases';
+import { CHECK_LEASES_EVERY_MS, reapLostWorkers } from './scheduling/dispatch/leases';
 import { generation } from './scheduling/generation/generate';
 import { noticeRestore } from './scheduling/notice-restore';
 import { tally } from './scheduling/scheduler/fold-tally';
@@ -28,7 +28,7 @@ const DUTIES: Duty[] = [
   backfills,
   tally,
   alertsDuty,
-  { name: 'lost workers', every: 10_000, run: reapLostWorkers },
+  { name: 'lost workers', every: CHECK_LEASES_EVERY_MS, run: reapLostWorkers },
   // A quick failover causes no downtime. It is recorded here, so that a later downtime does not make it look like a
   // restore.
   { name: 'failovers', every: 60_000, run: (engine) => noticeRestore(engine) },

@@ -1,5 +1,4 @@
 import { startScheduler } from '../src/assembly';
-import { liveClaims } from '../src/scheduling/dispatch/exchange';
 import { reapLostWorkers, renewLease } from '../src/scheduling/dispatch/leases';
 import { stopIfRunning } from '../src/scheduling/dispatch/stop';
 import { eventually } from './support/engine';
@@ -93,23 +92,50 @@ test("a lost worker's attempts are rerun by policy, and its late results are ign
     once: daily({ rerun: { mode: 'never' } }),
   });
   const claims = await world.claim();
-  expect(await liveClaims(world.engine, await world.worker())).toHaveLength(2);
+  expect(claims).toHaveLength(2);
   await loseWorkers(world);
-  await world.finish(claims);
+  await expect(world.finish(claims)).rejects.toThrow(/no longer speaks/);
   await world.at('2027-03-01 07:01');
-  expect(await renewLease(world.engine, await world.worker())).toEqual({ held: false, stop: [] });
-  expect(await world.claim()).toEqual([]);
+  await expect(renewLease(world.engine, await world.caller())).rejects.toThrow(/no longer speaks/);
+  await expect(world.claim()).rejects.toThrow(/no longer speaks/);
   expect(await world.instances()).toMatchObject([
     { state: 'queued' },
     { state: 'failed', reason: 'worker_lost' },
   ]);
 });
 
+test('time in which no server ran counts against no lease', async () => {
+  const world = await dueWorld({ a: daily() });
+  await world.claim();
+  const leaveAlone = async (withServer: string, without: string) => {
+    await world.engine.query('UPDATE worker SET lease_until = lease_until - $1::interval - $2::interval', [
+      withServer,
+      without,
+    ]);
+    await world.engine.query('UPDATE installation SET leases_checked_at = now() - $1::interval', [without]);
+    await reapLostWorkers(world.engine);
+    return world.states('a');
+  };
+  // The lease lasts an hour here.
+  expect(await leaveAlone('50 minutes', '3 days')).toEqual(['03-01 07:00 running']);
+  expect(await leaveAlone('9 minutes', '2 hours')).toEqual(['03-01 07:00 running']);
+  expect(await leaveAlone('2 minutes', '0')).toEqual(['03-01 07:00 failed worker_lost']);
+});
+
+test('a drained worker reports its results and gets no work', async () => {
+  const world = await dueWorld({ a: daily(), b: daily() });
+  const claims = await world.claim(1);
+  await world.engine.query('UPDATE worker SET drained = true');
+  await world.finish(claims);
+  expect(await world.claim()).toEqual([]);
+  expect((await world.instances()).map(({ state }) => state).sort()).toEqual(['queued', 'succeeded']);
+});
+
 test('a killed attempt is not rerun, even when its worker is gone', async () => {
   const world = await dueWorld({ a: daily({ rerun: { times: 3 } }) });
   const [{ instanceId, attemptId }] = await world.claim();
   await world.engine.transact((tx) => stopIfRunning(tx, [instanceId], 'kill'));
-  expect(await renewLease(world.engine, await world.worker())).toEqual({ held: true, stop: [attemptId] });
+  expect(await renewLease(world.engine, await world.caller())).toEqual({ stop: [attemptId] });
   await loseWorkers(world);
   expect(await world.states('a')).toEqual(['03-01 07:00 failed killed']);
 });
@@ -169,9 +195,10 @@ test.each([
     const transact = world.engine.transact.bind(world.engine);
     let success: Promise<unknown> | undefined;
     jest.spyOn(world.engine, 'transact').mockImplementationOnce(async (sweep) => {
-      success = world.finish('up');
-      if (first === 'the success') await success;
-      return transact(sweep);
+      if (first === 'the success') return world.finish('up').then(() => transact(sweep));
+      const swept = transact(sweep);
+      success = world.finish('up').catch(() => {});
+      return swept;
     });
     await reapLostWorkers(world.engine);
     await success;

@@ -110,23 +110,22 @@ test('a worker that cannot isolate finds trusted work behind a long queue, and m
   await world.publish({ trusted: once('05:00') });
   await world.at('2027-03-01 05:00');
   const request = {
-    workerId: await world.worker(),
-    pool: 'default',
+    ...(await world.caller()),
     onlyTrusted: true,
     results: [],
     freeCapacity: 2,
   };
   const signal = jest.spyOn(world.engine.signals, 'send');
-  expect(await exchange(world.engine, request)).toEqual([]);
+  expect((await exchange(world.engine, request)).claims).toEqual([]);
   expect(signal).toHaveBeenCalledWith('work');
   signal.mockRestore();
-  expect(await exchange(world.engine, request)).toHaveLength(1);
+  expect((await exchange(world.engine, request)).claims).toHaveLength(1);
   expect(await world.states('trusted')).toEqual(['03-01 05:00 running']);
   expect(await world.claim(1)).toMatchObject([{ task: 'untrusted', at: '03-01 00:00' }]);
 
   await world.engine.query('UPDATE account SET site_admin = true');
   await reconsiderNeeds(world.engine);
-  expect(await exchange(world.engine, request)).toHaveLength(2);
+  expect((await exchange(world.engine, request)).claims).toHaveLength(2);
 });
 
 test('a worker with no container engine finds its work behind tasks with an image, and leaves those to others', async () => {

@@ -1,12 +1,12 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { watchConditions } from '../src/features/alerts/conditions';
 import { startBackfill } from '../src/features/backfill/start';
-import { registerWorker } from '../src/scheduling/dispatch/leases';
+import { reapLostWorkers } from '../src/scheduling/dispatch/leases';
 import { noticeRestore } from '../src/scheduling/notice-restore';
 import { discountDowntime } from '../src/scheduling/scheduler/downtime';
 import { admin } from './support/engine';
 import { daily, operate, operateTask, projectId } from './support/operator';
-import { useWorlds, type World } from './support/world';
+import { joinAfresh, useWorlds, type World } from './support/world';
 
 const start = useWorlds();
 const HELD = { filter: { held: true } };
@@ -22,6 +22,9 @@ async function backedUp(tasks: Record<string, object>) {
 async function restoreAt(world: World, time: string) {
   world.clock.set(`2027-${time}+08:00`);
   await noticeRestore(world.engine, true);
+  // No worker is taken back after a restore.
+  world.workers.clear();
+  await reapLostWorkers(world.engine);
   await world.at(world.clock.now());
 }
 
@@ -33,7 +36,7 @@ test('a restore holds all that fell due since the backup, generated or not, and 
   });
   await world.claim();
   await restoreAt(world, '03-02T08:00');
-  await world.finish('early', 'worker_lost');
+  expect(await world.engine.query('SELECT reason FROM attempt')).toEqual([{ reason: 'worker_lost' }]);
   await world.at('2027-03-02 09:00');
   expect(await world.drain()).toEqual(['late 03-02 09:00']);
   expect((await world.instances()).filter(({ state }) => state === 'paused')).toHaveLength(5);
@@ -112,7 +115,7 @@ test.each([
     await discountDowntime(world.engine);
     await world.engine.query(`UPDATE installation SET ${asStored}`);
     world.clock.set(`2027-${time}+08:00`);
-    await registerWorker(world.engine, { host: 'test', pid: 1, pool: 'default', concurrency: 1 });
+    await joinAfresh(world.engine);
     expect(await world.states('a')).toEqual([`03-01 01:00 ${state}`]);
   },
 );

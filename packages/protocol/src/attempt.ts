@@ -1,4 +1,7 @@
+import type { TaskDefinition } from '@daywheel/core/definition/task';
 import type { AttemptFailure, InstanceKind } from '@daywheel/core/lifecycle/states';
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import type { StepInput, StepOutcome } from './step-messages';
 
 /** An attempt that one worker, and no other, has the right to run. */
@@ -16,6 +19,18 @@ export interface Claim {
   step?: StepInput;
 }
 
+/** The version that a claim names. */
+export interface ClaimedVersion {
+  id: number;
+  taskId: number;
+  taskName: string;
+  projectId: number;
+  definition: TaskDefinition;
+  timezone: string;
+  source: string | null;
+  bundleHash: string | null;
+}
+
 export interface AttemptResult {
   attemptId: number;
   /** Null for a success. */
@@ -26,4 +41,17 @@ export interface AttemptResult {
   code: string | null;
   /** From a workflow's root or one of its steps. */
   step?: StepOutcome;
+}
+
+/** Stands in for a result that cannot be stored. */
+export function unrecordedResult(attemptId: number): AttemptResult {
+  const message = serializeMessage(msg('result_not_recorded'));
+  return { attemptId, reason: 'error', exitCode: null, message, code: null };
+}
+
+/** Whole UTF-8 characters, at their place in an attempt's output. */
+export interface LogChunk {
+  attemptId: number;
+  position: number;
+  content: Buffer;
 }

@@ -21,7 +21,7 @@ export function connect(flags: Flags): Api {
 }
 
 function findServer(flags: Flags): ServerAccess {
-  const url = settings.url.read(flags);
+  const url = settings.url.read(flags)?.[0];
   const token = settings.token.read(flags);
   if (url === undefined) {
     const local = localServer(settings.dataDir.read(flags));

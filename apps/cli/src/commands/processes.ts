@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { help } from '../help';
 import { type Flags, type Setting, withSettings } from '../setting';
-import { settings } from '../settings';
+import { OF_WORKER, settings } from '../settings';
 
 const OF_SERVER = [
   settings.host,
@@ -11,16 +11,7 @@ const OF_SERVER = [
   settings.keepLogs,
   settings.keepInstances,
   settings.keepAudit,
-];
-const OF_WORKER = [
-  settings.concurrency,
-  settings.isolation,
-  settings.containerEngine,
-  settings.taskUser,
-  settings.taskMemory,
-  settings.taskProcesses,
-  settings.workDir,
-  settings.drainTimeout,
+  settings.workerLease,
 ];
 
 const RESTORED_HELP = help(
@@ -68,12 +59,12 @@ export function registerProcesses(program: Command): void {
   processCommand('worker', [settings.pool, settings.dataDir, ...OF_WORKER])
     .description(
       help(
-        'run tasks, on DATABASE_URL and REDIS_URL, or beside "daywheel start"',
-        '基于 DATABASE_URL 和 REDIS_URL，或在 “daywheel start” 所在的机器上运行任务',
+        'run tasks, on DAYWHEEL_URL and DAYWHEEL_WORKER_TOKEN, or beside "daywheel start"',
+        '基于 DAYWHEEL_URL 和 DAYWHEEL_WORKER_TOKEN，或在 “daywheel start” 所在的机器上运行任务',
       ),
     )
     .action(async (flags: Flags) => {
-      const { runWorker } = await import('../processes/apart');
+      const { runWorker } = await import('../processes/worker');
       await runWorker(flags);
     });
 }

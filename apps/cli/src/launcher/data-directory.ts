@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { isRoot } from './programs';
@@ -25,6 +25,16 @@ export interface DataDirectory {
   /** The same directory, by a path that is short enough for sockets. */
   socketRoot: string;
   close(): void;
+}
+
+/** Where the workers of this machine join. They need no token there, and no task can stand in for the server. */
+export function workersSocket({ socketRoot }: DataDirectory): string {
+  return join(socketRoot, 'workers/socket');
+}
+
+/** The folder with the link to a data directory whose own path is too long, if there is one. */
+export function linkHolders({ path, socketRoot }: DataDirectory): string[] {
+  return socketRoot === path ? [] : [dirname(socketRoot)];
 }
 
 export function makePrivateFolder(path: string): void {

@@ -10,7 +10,7 @@ export interface ServerAccess {
   worker?: WorkerSettings;
 }
 
-export function serverFile(dataDir: string): string {
+function serverFile(dataDir: string): string {
   return join(dataDir, 'server.json');
 }
 

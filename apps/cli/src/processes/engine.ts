@@ -8,7 +8,7 @@ import { settings } from '../settings';
 import type { Lifetime } from './lifetime';
 import { createLogger } from './logger';
 
-/** What the server and the worker of one process share. */
+/** What the parts of a server's process share. */
 export interface Host {
   engine: Engine;
   secretKey: Buffer;
@@ -18,7 +18,11 @@ export interface Host {
 
 export async function connectEngine(urls: StoreUrls, flags: Flags, lifetime: Lifetime): Promise<Engine> {
   try {
-    const engine = await openEngine({ ...urls, logger: createLogger(settings.logLevel.read(flags)) });
+    const engine = await openEngine({
+      ...urls,
+      logger: createLogger(settings.logLevel.read(flags)),
+      leases: { duration: settings.workerLease.read(flags) },
+    });
     lifetime.onStop(() => engine.close());
     return engine;
   } catch (error) {

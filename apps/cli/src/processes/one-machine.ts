@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '../language';
 import { RESTORED_FILE } from '../launcher/backup';
-import { lockDataDirectory } from '../launcher/data-directory';
+import { linkHolders, lockDataDirectory, workersSocket } from '../launcher/data-directory';
 import { secretKeyOf } from '../launcher/secret-key';
 import { removeServerFile, writeServerFile } from '../launcher/server-file';
 import { startStores } from '../launcher/stores';
@@ -10,13 +10,14 @@ import { settings, workerSettings } from '../settings';
 import { freeAddress } from './address';
 import { announce, describeQueue } from './announce';
 import { runUntilStopped } from './lifetime';
+import { OwnWorker } from './own-worker';
 
 /** The engine comes first: it installs the Reflect functions that NestJS calls as it loads. */
 async function loadParts() {
-  return { ...(await import('./engine')), ...(await import('./server')), ...(await import('./worker')) };
+  return { ...(await import('./engine')), ...(await import('./server')) };
 }
 
-/** Runs the stores, and then server, scheduler and worker in this one process. */
+/** Runs the stores, a server in this process, and a worker in another. */
 export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Promise<void> {
   return runUntilStopped(async (lifetime) => {
     const directory = await lockDataDirectory(settings.dataDir.read(flags));
@@ -25,8 +26,10 @@ export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Pr
     const address = await freeAddress(flags);
     const secretKey = secretKeyOf(directory);
 
-    // The code loads while the stores start.
-    const [stores, { connectEngine, serve, howToSignIn, work }] = await Promise.all([
+    // The worker starts, and the code loads, while the stores do.
+    const worker = new OwnWorker(directory.path, flags);
+    lifetime.onStop(() => worker.stop(lifetime));
+    const [stores, { connectEngine, serve, howToSignIn }] = await Promise.all([
       startStores(directory, {
         databaseUrl: settings.databaseUrl.read(),
         redisUrl: settings.redisUrl.read(),
@@ -37,12 +40,14 @@ export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Pr
     const host = { secretKey, flags, lifetime, engine: await connectEngine(stores.urls, flags, lifetime) };
 
     const restoredFile = join(directory.path, RESTORED_FILE);
-    const server = await serve(host, address, flags.restored || existsSync(restoredFile));
+    const isRestored = flags.restored || existsSync(restoredFile);
+    const localWorkers = { socket: workersSocket(directory), hidden: linkHolders(directory) };
+    const server = await serve(host, address, { isRestored, localWorkers });
     rmSync(restoredFile, { force: true });
-    const chosen = workerSettings(flags);
-    writeServerFile(directory.path, { url: server.url, token: server.token, worker: chosen });
-    lifetime.onStop(() => removeServerFile(directory.path));
-    const limitation = await work(host, { chosen, urls: stores.urls, directory });
+    writeServerFile(directory.path, { url: server.url, token: server.token, worker: workerSettings(flags) });
+    // The server stays up until the worker has reported its last attempt.
+    lifetime.onStop(() => worker.stop(lifetime).then(() => removeServerFile(directory.path)));
+    const limitation = await worker.ready;
     const demo = flags.demo ? await (await import('./demo')).publishDemo(host, directory.path) : undefined;
 
     announce(t('daywheel_ready', { queue: describeQueue(stores.urls) }), {

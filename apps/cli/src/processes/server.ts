@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
+import { DEFAULT_POOL } from '@daywheel/core/definition/policy';
+import { about, msg } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
 import { startScheduler } from '@daywheel/engine/assembly';
 import { DeliveryDuty } from '@daywheel/engine/features/alerts/delivery-duty';
 import { ForecastThread } from '@daywheel/engine/features/forecast/thread';
 import { watchDeadlines } from '@daywheel/engine/features/forecast/warnings';
 import { retention } from '@daywheel/engine/features/retention/retention';
+import { storeWorkerToken } from '@daywheel/engine/scheduling/dispatch/worker-tokens';
 import { noticeRestore } from '@daywheel/engine/scheduling/notice-restore';
-import { type Server, startServer } from '@daywheel/server/start';
+import { type Server, type ServerOptions, startServer } from '@daywheel/server/start';
 import { t } from '../language';
 import { settings } from '../settings';
 import type { Address } from './address';
@@ -16,13 +20,28 @@ import { packagedPath } from './packaged-path';
 /** A message still under way this long after the order to stop is sent again later. */
 const LAST_DELIVERIES_MS = 2000;
 
+const SHORTEST_WORKER_TOKEN = 32;
+
+/** Lets servers and workers start together from one set of variables, before anybody could have made a token. */
+async function acceptWorkerToken(engine: Host['engine'], token: string): Promise<void> {
+  const { variable } = settings.workerToken;
+  if (token.length < SHORTEST_WORKER_TOKEN)
+    throw new Refusal(
+      'invalid',
+      about(variable, msg('worker_token_too_short', { least: SHORTEST_WORKER_TOKEN })),
+    );
+  await storeWorkerToken(engine, { pool: DEFAULT_POOL, name: variable, createdBy: 'admin' }, token);
+}
+
 /** Starts the API and the scheduler. */
 export async function serve(
   { engine, secretKey, flags, lifetime }: Host,
   address: Address,
-  isRestored = false,
+  { isRestored = false, localWorkers }: { isRestored?: boolean } & Pick<ServerOptions, 'localWorkers'>,
 ): Promise<Server> {
   await noticeRestore(engine, isRestored);
+  const workerToken = settings.workerToken.read();
+  if (workerToken !== undefined && !localWorkers) await acceptWorkerToken(engine, workerToken);
   const consoleDir = packagedPath('dist/console');
   const publicUrl = settings.publicUrl.read(flags);
   const thread = new ForecastThread(engine, packagedPath('dist/node/forecast.mjs'));
@@ -33,6 +52,7 @@ export async function serve(
     secretKey,
     forecasts,
     publicUrl,
+    localWorkers,
     ...address,
     consoleDir: existsSync(consoleDir) ? consoleDir : undefined,
     adminPassword: settings.adminPassword.read(),

@@ -29,6 +29,10 @@ const FIRST_ADMINISTRATOR = `
   SELECT id AS "accountId", name, true AS "siteAdmin", NULL::int AS "credentialId", '{}'::json AS roles
   FROM account ORDER BY id LIMIT 1`;
 
+export function bearerToken({ authorization = '' }: FastifyRequest['headers']): string | undefined {
+  return /^Bearer +(.+)$/i.exec(authorization)?.[1];
+}
+
 /** Sessions and API tokens: issues them, and tells whose they are. */
 @Injectable()
 export class Credentials {
@@ -41,7 +45,7 @@ export class Credentials {
   }
 
   async identify({ headers }: FastifyRequest): Promise<Caller> {
-    const token = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
+    const token = bearerToken(headers);
     const secret = token ?? parseCookie(headers.cookie ?? '')[this.cookieName];
     if (secret === undefined) throw new Refusal('unauthenticated', msg('not_signed_in'));
     const [identity] =

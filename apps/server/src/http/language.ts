@@ -3,7 +3,7 @@ import { type Language, LANGUAGES } from '@daywheel/core/messages/language';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import Negotiator from 'negotiator';
 
-export function requestedLanguage({ headers }: FastifyRequest): Language {
+export function requestedLanguage({ headers }: Pick<FastifyRequest, 'headers'>): Language {
   return (new Negotiator({ headers }).language([...LANGUAGES]) as Language | undefined) ?? 'en';
 }
 

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { ProblemDetails } from '@daywheel/core/api/client';
 import { translateAll } from '@daywheel/core/messages/answers';
+import type { Language } from '@daywheel/core/messages/language';
 import { type Message, msg, translate } from '@daywheel/core/messages/message';
 import { Refusal, REFUSAL_STATUS } from '@daywheel/core/refusal';
 import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
@@ -27,7 +28,8 @@ export class ProblemFilter implements ExceptionFilter {
   }
 
   send(error: unknown, reply: FastifyReply): void {
-    const { status, detail } = describe(error, reply.request.routeOptions.bodyLimit);
+    const body = problemOf(error, requestedLanguage(reply.request), reply.request.routeOptions.bodyLimit);
+    const { status } = body;
     if (status >= 500) {
       // The whole error is not logged, because a failed query carries its parameters.
       const { method, routeOptions } = reply.request;
@@ -36,24 +38,28 @@ export class ProblemFilter implements ExceptionFilter {
         'a request failed',
       );
     }
-    const language = requestedLanguage(reply.request);
-    const body: ProblemDetails = {
-      title: STATUS_CODES[status] ?? 'Error',
-      status,
-      code: detail.mainCode,
-      detail: translate(detail, language),
-      problems: (error instanceof Refusal ? error.problems : []).map(({ message, ...place }) => ({
-        code: message.mainCode,
-        message: translate(message, language),
-        ...place,
-      })),
-    };
-    if (error instanceof OutdatedPreview) body.preview = translateAll(error.preview, language);
     // Fastify would hang up, and a client that is still sending would see a broken pipe in place of the answer.
     if (status === 413) reply.removeHeader('connection');
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     void reply.status(status).type('application/problem+json').send(JSON.stringify(body));
   }
+}
+
+export function problemOf(error: unknown, language: Language, bodyLimit?: number): ProblemDetails {
+  const { status, detail } = describe(error, bodyLimit);
+  const body: ProblemDetails = {
+    title: STATUS_CODES[status] ?? 'Error',
+    status,
+    code: detail.mainCode,
+    detail: translate(detail, language),
+    problems: (error instanceof Refusal ? error.problems : []).map(({ message, ...place }) => ({
+      code: message.mainCode,
+      message: translate(message, language),
+      ...place,
+    })),
+  };
+  if (error instanceof OutdatedPreview) body.preview = translateAll(error.preview, language);
+  return body;
 }
 
 export function isCallersFault(error: unknown): boolean {

@@ -1,5 +1,4 @@
-import { idsOf } from '@daywheel/core/ids-of';
-import type { Engine } from '@daywheel/engine/runtime/engine';
+import type { ServerLink } from '../server/link';
 import type { LentFolder, Source, WorkFolders } from './work-folders';
 
 const SWEEP_EVERY_MS = 2000;
@@ -16,7 +15,7 @@ export class RunFolders {
   private sweeping: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly server: ServerLink,
     private readonly folders: WorkFolders,
   ) {}
 
@@ -47,9 +46,8 @@ export class RunFolders {
   private sweepSoon(): void {
     if (this.sweeping || this.open.size === 0) return;
     const sweep = async (): Promise<void> => {
-      await this.sweep().catch((err: unknown) =>
-        this.engine.log.warn({ err }, 'could not look for ended runs'),
-      );
+      // If it fails, the folders stay until the next one.
+      await this.sweep().catch(() => {});
       this.sweeping = undefined;
       this.sweepSoon();
     };
@@ -58,11 +56,9 @@ export class RunFolders {
 
   private async sweep(): Promise<void> {
     const before = [...this.open];
-    const running = await this.engine.query<{ id: number }>(
-      "SELECT id FROM instance WHERE id = ANY($1::bigint[]) AND state = 'running'",
-      [before.map(([, { runId }]) => runId)],
+    const ids = new Set(
+      await this.server.call('runsUnderWay', { runIds: before.map(([, { runId }]) => runId) }),
     );
-    const ids = new Set(idsOf(running));
     for (const [key, { runId, lent, users }] of before) {
       if (users === 0 && !ids.has(runId) && this.open.delete(key))
         void lent.then((folder) => folder.giveBack());

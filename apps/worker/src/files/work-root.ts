@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
-import type { Engine } from '@daywheel/engine/runtime/engine';
+import type { Logger } from 'pino';
 import type { TaskUser } from '../task-user';
 import type { MountSpace } from './mount-space';
 
@@ -31,7 +31,7 @@ export interface WorkRootOptions {
   user: TaskUser | undefined;
   /** Without a sandbox that mounts its folders, the task user must be able to traverse the path to them. */
   isOpenToUser: boolean;
-  log: Engine['log'];
+  log: Logger;
 }
 
 /** Where working folders go unless the data directory or a setting says otherwise. */

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import type { Exposure } from '@daywheel/engine/runtime/store-exposure';
+import type { Exposure } from '@daywheel/protocol/calls';
 import { ensureOwnFolder, temporaryWorkParent } from '../files/work-root';
 import { findTaskUser, type TaskUser } from '../task-user';
 import { statOf } from './account';

@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
 import { LOG_HEAD_BYTES, LOG_TAIL_BYTES } from '@daywheel/core/limits';
 import { Mask } from '@daywheel/connectors/mask';
-import type { LogChunk } from '@daywheel/engine/runtime/logs/write';
+import type { LogChunk } from '@daywheel/protocol/attempt';
 
 const SMALL_CHUNK_BYTES = 16 * 1024;
 const BACKLOG_BYTES = 2 * 2 ** 20;
@@ -27,7 +27,7 @@ export class AttemptLog {
   }
 
   /**
-   * Whether the task's output should wait for the database. Past the log's head it need not, since only the tail
+   * Whether the task's output should wait for the server. Past the log's head it need not, since only the tail
    * is kept.
    */
   get isBackedUp(): boolean {

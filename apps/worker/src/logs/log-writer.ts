@@ -1,9 +1,13 @@
-import type { Engine } from '@daywheel/engine/runtime/engine';
-import { appendLogs, recordCode } from '@daywheel/engine/runtime/logs/write';
+import type { RequestOf } from '@daywheel/protocol/calls';
+import type { Logger } from 'pino';
 import { persist } from '../retry';
+import type { ServerLink } from '../server/link';
 import { AttemptLog } from './attempt-log';
 
 const FLUSH_EVERY_MS = 200;
+const CALL_BYTES = 2 ** 20;
+
+type Batch = RequestOf<'storeLogs'>;
 
 /** Stores the logs of all of a worker's attempts, one batch at a time. */
 export class LogWriter {
@@ -15,7 +19,7 @@ export class LogWriter {
 
   /** Once `giveUp` is aborted, what cannot be stored is dropped. */
   constructor(
-    private readonly engine: Engine,
+    private readonly outlets: { server: ServerLink; log: Logger },
     private readonly giveUp: AbortSignal,
   ) {}
 
@@ -52,12 +56,25 @@ export class LogWriter {
     );
     for (const log of this.beingStored) log.unstoredCode = null;
 
-    const { engine, giveUp: signal } = this;
-    const store = (): Promise<unknown> =>
-      Promise.all([appendLogs(engine, chunks), recordCode(engine, codes)]);
-    await persist(store, { what: 'store logs', log: engine.log, signal }).catch(() =>
-      engine.log.error('some log output was not stored'),
-    );
+    let batch: Batch = { chunks: [], codes: [] };
+    let size = 0;
+    for (const part of [...codes, ...chunks]) {
+      if ('code' in part) batch.codes.push(part);
+      else batch.chunks.push(part);
+      size += ('code' in part ? part.code : part.content).length;
+      if (size < CALL_BYTES) continue;
+      await this.send(batch);
+      [batch, size] = [{ chunks: [], codes: [] }, 0];
+    }
+    if (size > 0) await this.send(batch);
     this.beingStored = [];
+  }
+
+  private async send(batch: Batch): Promise<void> {
+    const { server, log } = this.outlets;
+    const signal = this.giveUp;
+    await persist(() => server.call('storeLogs', batch, signal), { what: 'store logs', log, signal }).catch(
+      () => log.error('some log output was not stored'),
+    );
   }
 }

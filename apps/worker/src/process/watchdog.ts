@@ -9,15 +9,19 @@ import { REMOVE_FOLDERS } from '../files/work-root';
 /** A script in the worker's folder that ends what no signal of the watchdog's can reach: containers. */
 export const CLEAN_UP_FILE = 'clean-up';
 
-// Each line is "seconds session...". No line in time means a frozen worker, and the end of input a dead one.
+// Each line is "seconds", with "+session" or "-session" for a change, or "done". No line in time means a frozen
+// worker, and the end of input a dead one, which the command in the other arguments reports.
 // Only Linux lists a session's other groups, such as the one that `timeout` makes, and the sessions that it has
 // started. The jobs are stopped first, so that those keep their parents. Bash 3 counts whole seconds.
 const SCRIPT = `
-seconds=${DAY / SECOND} sessions=
-while read -r -t "$seconds" -a line; do
-  seconds=\${line[0]} sessions=\${line[*]:1}
+seconds=${DAY / SECOND} watched=() is_dead=
+while read -r -t "$seconds" next change || { (($? > 128)) || is_dead=1; false; }; do
+  [[ $next == done ]] && break
+  seconds=$next
+  case $change in +*) watched[\${change#+}]=1 ;; -*) unset "watched[\${change#-}]" ;; esac
   ((BASH_VERSINFO[0] > 3)) || seconds=$((\${seconds%.*} > 0 ? \${seconds%.*} : 1))
 done
+sessions=\${!watched[*]}
 for session in $sessions; do kill -STOP -- "-$session"; done
 [[ $sessions ]] && for stat in /proc/[0-9]*/stat; do
   read -r fields < "$stat" && fields=(\${fields##*) }) && pid=\${stat//[^0-9]} &&
@@ -33,13 +37,23 @@ done
 for session in $sessions; do kill -KILL -- "-$session"; done
 for pid in "\${!session_of[@]}"; do is_ours "$pid" && kill -KILL -- "-\${group_of[pid]}"; done
 [[ -f $1/${CLEAN_UP_FILE} ]] && /bin/sh "$1/${CLEAN_UP_FILE}"
-${REMOVE_FOLDERS}`;
+remove() { ${REMOVE_FOLDERS}; }
+remove "$1"
+shift
+[[ $is_dead ]] && (($#)) && exec "$@" 3<&-`;
+
+export interface Farewell {
+  /** A file descriptor that the watchdog keeps open until the worker's processes are gone. */
+  held: number;
+  /** Runs after that, if the worker has died. */
+  command: string[];
+  env: NodeJS.ProcessEnv;
+}
 
 /** A process outside Node that kills the jobs, and removes their files, when the worker can no longer do it. */
 export class Watchdog {
   /** Settles when the watchdog has gone, for whatever reason. */
   readonly gone: Promise<unknown>;
-  private readonly sessions = new Set<number>();
   /** There is no deadline until the worker has a lease. Shells may start before that, but jobs do not. */
   private deadline = Infinity;
 
@@ -50,17 +64,17 @@ export class Watchdog {
     child.stdin.on('error', () => {});
   }
 
-  static async start(folder: string): Promise<Watchdog> {
-    const child = spawn('bash', ['--norc', '-c', SCRIPT, 'daywheel-watchdog', folder], {
+  static async start(folder: string, { held, command, env }: Farewell): Promise<Watchdog> {
+    const child = spawn('bash', ['--norc', '-c', SCRIPT, 'daywheel-watchdog', folder, ...command], {
       detached: true,
-      stdio: ['pipe', 'ignore', 'ignore'],
-      env: { PATH: process.env.PATH },
+      stdio: ['pipe', 'ignore', 'ignore', held],
+      env: { ...env, PATH: process.env.PATH },
       cwd: '/',
     });
     await once(child, 'spawn').catch((cause: unknown) => {
       throw new KnownError(msg('worker_needs_bash'), { cause });
     });
-    return new Watchdog(child);
+    return new Watchdog(child as ChildProcessByStdio<Writable, null, null>);
   }
 
   /** `deadline` is on the clock of `performance.now`. */
@@ -70,22 +84,20 @@ export class Watchdog {
   }
 
   watch(session: number): void {
-    this.sessions.add(session);
-    this.report();
+    this.report(`+${session}`);
   }
 
   forget(session: number): void {
-    this.sessions.delete(session);
-    this.report();
+    this.report(`-${session}`);
   }
 
   async close(): Promise<void> {
-    this.child.stdin.end();
+    this.child.stdin.end('done\n');
     await this.gone;
   }
 
-  private report(): void {
+  private report(change = ''): void {
     const seconds = Math.min(Math.max(this.deadline - performance.now(), 1), DAY) / SECOND;
-    this.child.stdin.write(`${[seconds.toFixed(3), ...this.sessions].join(' ')}\n`);
+    this.child.stdin.write(`${seconds.toFixed(3)} ${change}\n`);
   }
 }

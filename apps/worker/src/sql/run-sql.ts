@@ -23,10 +23,10 @@ const CANCEL_EVERY_MS = 500;
 /** Runs statements in one session. On abort it cancels them on their server, and waits for that. */
 export async function runSql(
   { connection, statements, keepRows = 0, ...settings }: SqlRun,
-  { log, signal, engine, claim }: Attempt,
+  { log, signal, installation, claim }: Attempt,
 ): Promise<Rows> {
   const results = new Results(log, keepRows);
-  const lock = `daywheel ${engine.installation} ${claim.instanceId}`;
+  const lock = `daywheel ${installation} ${claim.instanceId}`;
   const session = await unlessAborted(openSession(connection, results, lock, settings), signal);
   const timers: NodeJS.Timeout[] = [];
   let cause = 'it did not answer';

@@ -66,7 +66,7 @@ function topStep(step: Config): ChildStep {
 }
 
 async function sessionVariables(attempt: Attempt): Promise<Config> {
-  const { claim, version, engine } = attempt;
+  const { claim, version, installation } = attempt;
   const run = claim.step ? claim.step.runAttempt : { id: claim.attemptId, number: claim.number };
   const builtIn = Object.entries(builtInVariables(await attempt.context())).map(
     // Digdag's files do arithmetic on these.
@@ -77,7 +77,7 @@ async function sessionVariables(attempt: Attempt): Promise<Config> {
     attempt_id: run?.id ?? null,
     project_id: version.projectId,
     session_id: claim.step?.runId ?? claim.instanceId,
-    session_uuid: uuidOf(`${engine.installation} ${version.taskId} ${claim.sessionTime}`),
+    session_uuid: uuidOf(`${installation} ${version.taskId} ${claim.sessionTime}`),
     task_name: `+${version.taskName}${claim.step?.name ?? ''}`,
     retry_attempt_name: run && run.number > 1 ? `rerun-${run.number - 1}` : null,
   };

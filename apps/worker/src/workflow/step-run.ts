@@ -2,8 +2,8 @@ import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets } from '@daywheel/core/parameters/render';
 import { isPlainInCode, plainInSql } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
+import type { AnswerOf } from '@daywheel/protocol/calls';
 import type { StepOutcome } from '@daywheel/protocol/step-messages';
-import { type CredentialSummary, listCredentials } from '@daywheel/engine/runtime/credentials/store';
 import { mapStrings, stringsIn, type Value } from '@daywheel/workflow/config';
 import { pathInProject, type ReadText } from '@daywheel/workflow/paths';
 import type { StartedStep } from '@daywheel/workflow/unfolding/started-step';
@@ -66,8 +66,8 @@ export class StepRun {
     );
   }
 
-  credentials(kind: 'secret' | 'connection'): Promise<CredentialSummary[]> {
-    return listCredentials(this.attempt.engine, { projectId: this.attempt.version.projectId, kind });
+  credentials(kind: 'secret' | 'connection'): Promise<AnswerOf<'credentials'>> {
+    return this.attempt.ask('credentials', { kind });
   }
 
   private fileText(name: string): string {

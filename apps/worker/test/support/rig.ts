@@ -16,6 +16,7 @@ import { noticeRestore } from '@daywheel/engine/scheduling/notice-restore';
 import { admin, createTestEngine, eventually } from '../../../../packages/engine/test/support/engine';
 import { readKernelFile } from '../../src/process/process-table';
 import { startWorker, type WorkerOptions } from '../../src/start';
+import { serveOnLoopback } from './server';
 
 export { eventually };
 
@@ -48,6 +49,7 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
   const { engine } = test;
   await noticeRestore(engine);
   const secretKey = randomBytes(32);
+  const server = await serveOnLoopback(engine, secretKey);
   const folder = mkdtempSync('/tmp/daywheel-test-');
   chmodSync(folder, 0o777);
   await engine.query(
@@ -104,6 +106,7 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
   return {
     ...test,
     secretKey,
+    server,
     folder,
     launch,
     attemptOf,
@@ -114,7 +117,7 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
     setConnection: (name: string, settings: ConnectionSettings, password = '') =>
       save('connection', name, password, settings),
     startWorker: (settings: Partial<WorkerOptions> = {}) =>
-      startWorker({ engine, concurrency: 4, secretKey, ...settings }),
+      startWorker({ ...server.forWorker, concurrency: 4, ...settings }),
     /** Waits for a task to write that many process ids to a file. */
     pids: (name: string, count = 1) =>
       eventually(() => {
@@ -123,6 +126,7 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
         return pids;
       }),
     close: async () => {
+      await server.close();
       await test.close();
       rmSync(folder, { recursive: true });
     },

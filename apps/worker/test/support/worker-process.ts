@@ -1,7 +1,5 @@
-// A worker in a process of its own, for tests to kill and freeze. Its one argument is the engine's options.
-import { openEngine } from '@daywheel/engine/assembly';
+// A worker in a process of its own, for tests to kill and freeze.
+import { pino } from 'pino';
 import { startWorker } from '../../src/start';
 
-void openEngine(JSON.parse(process.argv[2])).then((engine) =>
-  startWorker({ engine, concurrency: 2, secretKey: Buffer.alloc(32) }),
-);
+void startWorker({ log: pino({ level: 'silent' }), concurrency: 2, ...JSON.parse(process.argv[2]) });

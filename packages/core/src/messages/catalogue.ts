@@ -21,6 +21,7 @@ import { pools } from './catalogue/pools';
 import { publishing } from './catalogue/publishing';
 import { schedule } from './catalogue/schedule';
 import { taskTypes } from './catalogue/task-types';
+import { workerProtocol } from './catalogue/worker-protocol';
 import { workflow } from './catalogue/workflow';
 
 /** Every message, by its code. Codes are stored and given to clients, so one keeps its name and parameters. */
@@ -48,5 +49,6 @@ export const CATALOGUE = {
   ...publishing,
   ...schedule,
   ...taskTypes,
+  ...workerProtocol,
   ...workflow,
 };

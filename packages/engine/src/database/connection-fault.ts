@@ -1,4 +1,5 @@
 import { isNativeError } from 'node:util/types';
+import { KnownError } from '@daywheel/core/refusal';
 import { QueryFailedError } from 'typeorm';
 
 /**
@@ -7,7 +8,7 @@ import { QueryFailedError } from 'typeorm';
  */
 export function isConnectionFault(error: unknown): boolean {
   if (error instanceof QueryFailedError) return isConnectionFault(error.driverError);
-  if (!isNativeError(error)) return false;
+  if (!isNativeError(error) || error instanceof KnownError) return false;
   // An error from PostgreSQL is recognised by this field, since its class is lost when it comes from another thread.
   if ('severity' in error && 'code' in error)
     return /^(08|25006|25P03|40|53|55P03|57|58)/.test(String(error.code));

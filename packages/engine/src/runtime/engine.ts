@@ -1,4 +1,6 @@
 import 'reflect-metadata';
+import { WORKER_LEASE } from '@daywheel/core/limits';
+import type { Leases } from '@daywheel/protocol/calls';
 import type pg from 'pg';
 import type { Logger } from 'pino';
 import type { DataSource } from 'typeorm';
@@ -10,14 +12,7 @@ import { Tx } from '../lifecycle/tx';
 import { type Clock, systemClock } from './clock';
 import { WorkQueue } from './queue/queue';
 
-/** In milliseconds. A worker's attempts count as lost `duration + grace` after its last renewal. */
-export interface Leases {
-  renewEvery: number;
-  duration: number;
-  grace: number;
-}
-
-const DEFAULT_LEASES: Leases = { renewEvery: 3000, duration: 20_000, grace: 7000 };
+const DEFAULT_LEASES: Leases = { renewEvery: 3000, duration: WORKER_LEASE, grace: 7000 };
 
 export interface EngineOptions {
   databaseUrl: string;
@@ -25,12 +20,13 @@ export interface EngineOptions {
   redisUrl?: string;
   clock?: Clock;
   logger?: Logger;
-  leases?: Leases;
+  leases?: Partial<Leases>;
 }
 
 /** One process's connections. Everything that the engine does is a function that takes one of these. */
 export class Engine implements Queryable {
   readonly databaseUrl: string;
+  readonly redisUrl: string | undefined;
   readonly clock: Clock;
   readonly leases: Leases;
   readonly signals: Signals;
@@ -45,8 +41,9 @@ export class Engine implements Queryable {
     private readonly reactions: readonly Reaction[],
   ) {
     this.databaseUrl = options.databaseUrl;
+    this.redisUrl = options.redisUrl;
     this.clock = options.clock ?? systemClock;
-    this.leases = options.leases ?? DEFAULT_LEASES;
+    this.leases = { ...DEFAULT_LEASES, ...options.leases };
     this.signals = new Signals(options.databaseUrl, log);
     this.queue = new WorkQueue(options, installation, this.signals, this.clock, log);
     this.writer = createWriter(options.databaseUrl, log);

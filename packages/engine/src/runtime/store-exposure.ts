@@ -1,18 +1,11 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
+import type { Exposure } from '@daywheel/protocol/calls';
 import { Redis } from 'ioredis';
 import pg from 'pg';
 import { addressConfig, clientKeyFile } from '@daywheel/connectors/postgres/ssl-mode';
 import { TlsClient } from '@daywheel/connectors/postgres/tls-client';
-
-/** How a process of this machine could get into a store without the password in its address. */
-export interface Exposure {
-  /** Sockets, and files that hold a credential. */
-  files: string[];
-  /** The stores that let anyone in over the network. */
-  open: string[];
-}
 
 async function ofPostgres(url: string): Promise<Exposure> {
   const { host, port, user, database, password } = new pg.Client(addressConfig(url));
@@ -55,10 +48,16 @@ async function ofRedis(url: string): Promise<Exposure> {
 }
 
 /** Tries each store as a task would: at its address, and without a password. */
-export async function exposureOf(urls: { databaseUrl: string; redisUrl?: string }): Promise<Exposure> {
+export async function exposureOf(
+  urls: { databaseUrl: string; redisUrl?: string },
+  moreFiles: string[] = [],
+): Promise<Exposure> {
   const all = await Promise.all([
     ofPostgres(urls.databaseUrl),
     ...(urls.redisUrl ? [ofRedis(urls.redisUrl)] : []),
   ]);
-  return { files: all.flatMap(({ files }) => files), open: all.flatMap(({ open }) => open) };
+  return {
+    files: [...all.flatMap(({ files }) => files), ...moreFiles],
+    open: all.flatMap(({ open }) => open),
+  };
 }

@@ -13,6 +13,13 @@ const LONGEST_FAILOVER = 5 * MINUTE;
 /** A standby may lag by a few of the servers' heartbeats, which come every two seconds from each. */
 const BEATS_LOST_IN_FAILOVER = 5;
 
+/**
+ * Workers outlast a restore, with attempts whose ids the database will give out again. So none is taken back: each
+ * kills what it runs and registers afresh, and what the backup shows as running counts as lost.
+ */
+const DISOWN_WORKERS = `WITH checked AS (UPDATE installation SET leases_checked_at = now())
+  UPDATE worker SET key_hash = NULL, connection = connection + 1, lease_until = now() WHERE lease_until IS NOT NULL`;
+
 /** Identifies the database. A field is null if PostgreSQL does not reveal it. */
 interface Place {
   /** The ids of the cluster, the database and a table. Loading a dump always changes at least one of them. */
@@ -62,7 +69,7 @@ function hasMoved(stored: Stored, place: Place, now: number): boolean {
 /**
  * Detects a restore, and holds what fell due since the backup. The signs are that the database's identity has
  * changed, that it has fewer heartbeats than Redis saw, or `isKnown`. A server calls this before it schedules, and
- * a worker before it takes a lease, so nothing can start first.
+ * before it lets a worker join, so nothing can start first.
  */
 export async function noticeRestore(engine: Engine, isKnown = false): Promise<void> {
   // Redis is read first, so that a database that has lost nothing is never behind it.
@@ -76,6 +83,7 @@ export async function noticeRestore(engine: Engine, isKnown = false): Promise<vo
     if (isKnown || wentBack(stored) || hasMoved(stored, place, tx.now)) {
       engine.log.warn('the database was restored: what fell due since the backup is held for an operator');
       await holdSinceBackup(tx);
+      await tx.query(DISOWN_WORKERS);
     }
     await tx.query('UPDATE installation SET home = $1, wal_timeline = $2, beats = greatest(beats, $3)', [
       place.home,

@@ -35,7 +35,7 @@ test('last week is rerun with its downstream in order, and a downstream that is 
   const filter = { task: 'a', from: '2027-03-01', to: '2027-03-07' };
   const outcome = await operate(world, 'rerun', undefined, { filter, scope: 'both' });
   expect(outcome).toMatchObject({ touched: { total: 21 }, killed: 1 });
-  expect((await renewLease(world.engine, await world.worker())).stop).toEqual([running.attemptId]);
+  expect((await renewLease(world.engine, await world.caller())).stop).toEqual([running.attemptId]);
   const week = (task: string, days = 7) =>
     Array.from({ length: days }, (_, day) => `${task} 03-0${day + 1} 01:00`);
   expect(await world.drain()).toEqual([...week('a'), ...week('b', 6), ...week('c', 6)]);

@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+import { groupsByKey } from '@daywheel/core/group-by';
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { HOUR } from '@daywheel/core/time/duration';
 import { formatTime, parseTime } from '@daywheel/core/time/zone';
@@ -6,7 +8,7 @@ import { publish, type PublishRequest } from '../../src/features/publishing/publ
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import type { Engine } from '../../src/runtime/engine';
 import { exchange } from '../../src/scheduling/dispatch/exchange';
-import { registerWorker } from '../../src/scheduling/dispatch/leases';
+import { type Caller, joinWorker } from '../../src/scheduling/dispatch/leases';
 import { generateDue } from '../../src/scheduling/generation/generate';
 import { foldTally } from '../../src/scheduling/scheduler/fold-tally';
 import { fireTimers, nextTimer } from '../../src/scheduling/scheduler/timers';
@@ -29,9 +31,23 @@ export interface Row {
   unmet: number;
 }
 
+export function joinAfresh(engine: Engine, pool = 'default') {
+  const worker = {
+    key: randomUUID(),
+    isReturning: false,
+    host: 'test',
+    pid: 1,
+    pool,
+    concurrency: 16,
+    isolationGap: null,
+  };
+  return joinWorker(engine, worker, () => Promise.resolve(null));
+}
+
 /** The real engine, with the clock and the worker in the test's hands. Times are local, such as `2027-03-01 10:00`. */
 export class World {
-  private readonly workers = new Map<string, number>();
+  readonly workers = new Map<string, Caller>();
+  private readonly holders = new Map<number, Caller>();
   /** Attempts that have been claimed and not finished. */
   running: (Claim & Row)[] = [];
 
@@ -69,24 +85,21 @@ export class World {
     while ((await nextTimer(this.engine)) <= this.engine.clock.now()) await fireTimers(this.engine);
   }
 
-  async worker(pool = 'default') {
-    if (!this.workers.has(pool)) {
-      this.workers.set(
-        pool,
-        await registerWorker(this.engine, { host: 'test', pid: 1, pool, concurrency: 16 }),
-      );
-    }
+  /** The pool's worker, which joins when it is first asked for. */
+  async caller(pool = 'default') {
+    if (!this.workers.has(pool)) this.workers.set(pool, await joinAfresh(this.engine, pool));
     return this.workers.get(pool)!;
+  }
+
+  async worker(pool = 'default') {
+    return (await this.caller(pool)).workerId;
   }
 
   /** Starts attempts of what is queued. */
   async claim(freeCapacity = 1000, pool = 'default') {
-    const claims = await exchange(this.engine, {
-      workerId: await this.worker(pool),
-      pool,
-      results: [],
-      freeCapacity,
-    });
+    const caller = await this.caller(pool);
+    const { claims } = await exchange(this.engine, { ...caller, results: [], freeCapacity });
+    for (const { attemptId } of claims) this.holders.set(attemptId, caller);
     const rows = await this.rows('i.id = ANY($1::bigint[])', [claims.map((claim) => claim.instanceId)]);
     const started = claims.map((claim) => ({
       ...claim,
@@ -109,7 +122,8 @@ export class World {
       message: null,
       code: null,
     }));
-    await exchange(this.engine, { workerId: await this.worker(), pool: 'default', results, freeCapacity: 0 });
+    for (const [caller, own] of groupsByKey(results, ({ attemptId }) => this.holders.get(attemptId)!))
+      await exchange(this.engine, { ...caller, results: own, freeCapacity: 0 });
   }
 
   /** Runs everything that can run. Tasks in `failing` fail. Returns what ran, as `task MM-DD HH:mm`, in order. */

@@ -10,20 +10,20 @@ import { count, orJson, texts } from './fields';
 
 const seconds = integer(0, (MAX_DURATION_DAYS * DAY) / SECOND);
 
-const retry = settings({
+export const retrySchema = settings({
   limit: count,
   interval: seconds.default(0),
   interval_type: choice(['constant', 'exponential']).default('constant'),
   max_interval: seconds.optional(),
 });
-export type Retry = z.output<typeof retry>;
+export type Retry = z.output<typeof retrySchema>;
 
 const parallel = z.union([flag, settings({ limit: count })], serializeMessage(msg('must_be_parallel')));
 export type Parallel = z.output<typeof parallel>;
 
 /** The keys that any step may have, other than those that hold steps or variables. */
 export const controlsSchema = z.object({
-  _retry: orJson(z.preprocess((value) => (isMap(value) ? value : { limit: value }), retry)).optional(),
+  _retry: orJson(z.preprocess((value) => (isMap(value) ? value : { limit: value }), retrySchema)).optional(),
   _parallel: orJson(parallel).default(false),
   _background: flag.optional(),
   _disable: flag.optional(),

@@ -1,7 +1,6 @@
 import { verbatim } from '@daywheel/core/messages/message';
 import { parseDuration } from '@daywheel/core/time/duration';
 import { parseTime } from '@daywheel/core/time/zone';
-import { requireSession } from '@daywheel/engine/features/steps/require';
 import { configOf, textOf } from '@daywheel/workflow/config';
 import type { ReadText } from '@daywheel/workflow/paths';
 import type { Unfolding } from '@daywheel/workflow/unfolding/children';
@@ -32,17 +31,14 @@ export const runWait: Operator = ({ step, attempt }) => {
   return { waitFor: parseDuration(duration) };
 };
 
-export const runRequire: Operator = async ({ step, attempt, runId }) => {
-  const { engine, version, claim, log } = attempt;
+export const runRequire: Operator = async ({ step, attempt }) => {
+  const { version, claim, log } = attempt;
   const { _command, session_time, project_name, project_id, rerun_on, ignore_failure, params } =
     step.options('require');
   // As in Digdag, a variable that happens to be called project_name does not choose the project.
   const isProjectNamed = 'project_name' in step.config || 'project_name' in configOf(step.params.require);
   const task = _command.replace(/\.dig$/, '');
-  const instanceId = await requireSession(engine, {
-    runId,
-    asker: version.taskName,
-    stepId: claim.instanceId,
+  const instanceId = await attempt.ask('requireSession', {
     ignoreFailure: ignore_failure,
     project:
       isProjectNamed && project_name ? { name: project_name } : { id: project_id ?? version.projectId },

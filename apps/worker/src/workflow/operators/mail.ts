@@ -38,6 +38,6 @@ async function serverFor(run: StepRun, options: Options): Promise<MailServer> {
 }
 
 async function connectionName(run: StepRun): Promise<string> {
-  const servers = (await run.credentials('connection')).filter(({ settings }) => settings?.type === 'smtp');
+  const servers = (await run.credentials('connection')).filter(({ type }) => type === 'smtp');
   return servers.length === 1 ? servers[0]!.name : 'mail';
 }

@@ -80,13 +80,10 @@ export async function runJob(
  * Treasure Data makes one job for each key. The attempt after a lost worker's uses the same key, and so resumes
  * its job.
  */
-async function domainKey({ engine, claim }: Attempt, sql: string): Promise<string> {
-  const [earlier] = await engine.query<{ count: number }>(
-    "SELECT count(*) FROM attempt WHERE instance_id = $1 AND number < $2 AND reason IS DISTINCT FROM 'worker_lost'",
-    [claim.instanceId, claim.number],
-  );
+async function domainKey(attempt: Attempt, sql: string): Promise<string> {
+  const earlier = await attempt.ask('earlierAttempts', {});
   return createHash('sha256')
-    .update([engine.installation, claim.instanceId, earlier?.count, sql].join(' '))
+    .update([attempt.installation, attempt.claim.instanceId, earlier, sql].join(' '))
     .digest('hex')
     .slice(0, 32);
 }

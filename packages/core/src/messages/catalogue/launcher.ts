@@ -155,10 +155,7 @@ export const launcher = {
     (p: { queue: string }) => `The server is ready (${p.queue}).`,
     (p) => `服务器已就绪（${p.queue}）。`,
   ),
-  worker_ready: withParams(
-    (p: { queue: string }) => `The worker is ready (${p.queue}).`,
-    (p) => `执行节点已就绪（${p.queue}）。`,
-  ),
+  worker_ready: { en: 'The worker is ready.', zh: '执行节点已就绪。' },
   daywheel_ready: withParams(
     (p: { queue: string }) => `Daywheel is ready (${p.queue}).`,
     (p) => `Daywheel 已就绪（${p.queue}）。`,
@@ -183,11 +180,6 @@ export const launcher = {
   sign_in_with_variable: withParams(
     (p: { variable: string }) => `as admin, with the password in ${p.variable}`,
     (p) => `用户名 admin，密码见 ${p.variable}`,
-  ),
-  draining: withParams(
-    (p: { limit: string }) =>
-      `Waiting up to ${p.limit} for running tasks. Ctrl-C or another signal kills them.`,
-    (p) => `正在等待运行中的任务，最多 ${p.limit}。按 Ctrl-C 或再发一次信号将终止它们。`,
   ),
   only_admin_tasks: withParams(
     (p: { cause: string }) => `only a site administrator's run here, since ${p.cause}. See docs/security.md.`,

@@ -12,7 +12,7 @@ CREATE TABLE worker_token (
 );
 
 ALTER TABLE worker
-  -- Null for a worker beside "daywheel start", which has the data directory's token.
+  -- Null for a worker beside "daywheel start", which needs none.
   ADD token_id int REFERENCES worker_token,
   -- The worker makes up a key, by which it is known again at any server.
   ADD key_hash text UNIQUE,

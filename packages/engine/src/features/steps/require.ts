@@ -3,22 +3,15 @@ import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
+import type { RequestOf } from '@daywheel/protocol/calls';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { startManual } from '../publishing/run-now';
 
-export interface Requirement {
-  /** The run that asks, and its task's name. */
-  runId: number;
-  asker: string;
-  stepId: number;
-  ignoreFailure: boolean;
-  project: { id: number } | { name: string };
-  task: string;
-  sessionTime: number;
-  rerunOn: 'none' | 'failed' | 'all';
-  params: Record<string, string>;
-}
+type Request = RequestOf<'requireSession'> & { stepId: number };
+
+/** With the run that asks, and its task's name. */
+type Requirement = Request & { runId: number; asker: string };
 
 interface Target {
   taskId: number;
@@ -30,14 +23,21 @@ interface Target {
 }
 
 /** The instance that a `require>` waits for: the one that the session has, or else a new, manual one. */
-export function requireSession(engine: Engine, requirement: Requirement): Promise<number> {
+export function requireSession(engine: Engine, request: Request): Promise<number> {
+  const { attemptId, stepId, ignoreFailure } = request;
   return engine.transact(async (tx) => {
-    const instanceId = await findOrStart(tx, requirement);
+    const [step] = await tx.query<{ runId: number; asker: string; answered: number | null }>(
+      `SELECT coalesce(s.run_id, i.id) AS "runId", t.name AS asker,
+         CASE WHEN (s.awaits->>'attemptId')::bigint = $2 THEN (s.awaits->>'instanceId')::bigint END AS answered
+       FROM instance i JOIN task t ON t.id = i.task_id LEFT JOIN step s ON s.id = i.id WHERE i.id = $1`,
+      [stepId, attemptId],
+    );
+    // A worker that lost the answer asks again, and must not start a second run.
+    const instanceId = step!.answered ?? (await findOrStart(tx, { ...request, ...step! }));
     // The required run may ask for this one before this step's result is in, and must find the loop.
-    const { stepId, ignoreFailure } = requirement;
     await tx.query('UPDATE step SET awaits = $2 WHERE id = $1', [
       stepId,
-      JSON.stringify({ instanceId, ignoreFailure }),
+      JSON.stringify({ instanceId, ignoreFailure, attemptId }),
     ]);
     return instanceId;
   });

@@ -1,12 +1,6 @@
 import { LOG_HEAD_BYTES, LOG_TAIL_BYTES } from '@daywheel/core/limits';
+import type { LogChunk } from '@daywheel/protocol/attempt';
 import { columns, type Queryable } from '../../database/connection';
-
-/** Whole UTF-8 characters, at their place in an attempt's output. */
-export interface LogChunk {
-  attemptId: number;
-  position: number;
-  content: Buffer;
-}
 
 export interface AttemptCode {
   attemptId: number;

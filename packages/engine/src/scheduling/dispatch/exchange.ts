@@ -1,18 +1,51 @@
-import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
+import { msg } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
+import type { Claim } from '@daywheel/protocol/attempt';
+import type { RequestOf } from '@daywheel/protocol/calls';
+import type { Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { CLAIM_COLUMNS, claimIfQueued } from './claim';
 import { finishIfRunning } from './finish';
+import { type Caller, IS_CALLER, staleConnection } from './leases';
 
-export interface Exchange {
-  workerId: number;
-  pool: string;
-  /** The worker cannot isolate tasks, and takes only what a site administrator published. */
-  onlyTrusted?: boolean;
-  results: AttemptResult[];
-  freeCapacity: number;
-  /** The worker has taken a message since its last exchange, which no other worker will get. */
+export interface Exchange extends Caller, RequestOf<'exchange'> {
+  /** The worker was woken since its last exchange, by a message that no other worker will get. */
   isHinted?: boolean;
+}
+
+export interface Exchanged {
+  claims: Claim[];
+  /** How many more attempts the worker would have taken. */
+  room: number;
+}
+
+// A result for an attempt of its own that has ended is a repeat, and does no harm.
+const STANDING: Statement = {
+  name: 'worker_standing',
+  text: `SELECT drained, EXISTS (SELECT FROM attempt WHERE id = ANY($3::bigint[]) AND worker_id <> $1) AS "isForeign"
+    FROM worker w WHERE ${IS_CALLER}`,
+};
+
+/** Refuses a worker that may not report these results. Returns whether it may be given work. */
+async function checkStanding(tx: Tx, { workerId, connection, results }: Exchange): Promise<boolean> {
+  const [worker] = await tx.run<{ drained: boolean; isForeign: boolean }>(STANDING, [
+    workerId,
+    connection,
+    results.map(({ attemptId }) => attemptId),
+  ]);
+  if (!worker) throw staleConnection();
+  if (worker.isForeign) throw new Refusal('forbidden', msg('attempt_not_held'));
+  return !worker.drained;
+}
+
+/** The attempts that the worker holds without knowing, because the answer that brought them was lost. */
+function undelivered(tx: Tx, workerId: number, known: number[]): Promise<Claim[]> {
+  return tx.query<Claim>(
+    `SELECT ${CLAIM_COLUMNS} FROM attempt a JOIN instance i ON i.id = a.instance_id
+     WHERE a.worker_id = $1 AND a.ended_at IS NULL AND a.id <> ALL($2::bigint[])`,
+    [workerId, known],
+  );
 }
 
 async function completeClaims(tx: Tx, claims: Claim[]): Promise<Claim[]> {
@@ -24,29 +57,22 @@ async function completeClaims(tx: Tx, claims: Claim[]): Promise<Claim[]> {
  * Records a worker's results and claims its next attempts in one commit, so a downstream starts in the commit that
  * ends its upstream.
  */
-export function exchange(engine: Engine, request: Exchange): Promise<Claim[]> {
-  const { pool, results, freeCapacity, isHinted } = request;
+export function exchange(engine: Engine, request: Exchange): Promise<Exchanged> {
+  const { workerId, pool, results, known, isHinted } = request;
   return engine.transact(async (tx) => {
-    await finishIfRunning(tx, results, { cause: 'result' });
-    const claims = await claimIfQueued(tx, request, freeCapacity);
-    if (claims.length < freeCapacity) tx.wake.delete(pool);
-    // The worker is full after taking a message, or is shutting down. Any remaining work needs another worker.
-    else if (isHinted || results.length === 0 || freeCapacity === 0) tx.wake.add(pool);
-    return completeClaims(tx, claims);
-  });
-}
-
-/**
- * Every attempt that the worker holds. It takes the lock, so that an exchange whose reply was lost has finished
- * first.
- */
-export function liveClaims(engine: Engine, workerId: number): Promise<Claim[]> {
-  return engine.transact(async (tx) => {
-    const claims = await tx.query<Claim>(
-      `SELECT ${CLAIM_COLUMNS} FROM attempt a JOIN instance i ON i.id = a.instance_id
-       WHERE a.worker_id = $1 AND a.ended_at IS NULL`,
-      [workerId],
-    );
-    return completeClaims(tx, claims);
+    // The check goes out with the results, to save a round trip. Its refusal rolls them back.
+    const [takesWork] = await Promise.all([
+      checkStanding(tx, request),
+      finishIfRunning(tx, results, { cause: 'result' }),
+    ]);
+    const repeated = known ? await undelivered(tx, workerId, known) : [];
+    const capacity = takesWork ? Math.max(request.freeCapacity - repeated.length, 0) : 0;
+    const claims = await claimIfQueued(tx, request, capacity);
+    // Any remaining work needs another worker if this one was idle and is now full, or frees places and takes none.
+    const leavesWork = results.length === 0 ? capacity > 0 : capacity === 0;
+    if (claims.length === capacity && (isHinted || leavesWork)) tx.wake.add(pool);
+    // One that cannot run every task says nothing by having room left.
+    if (claims.length < capacity && !request.onlyTrusted) tx.wake.delete(pool);
+    return { claims: await completeClaims(tx, [...repeated, ...claims]), room: capacity - claims.length };
   });
 }

@@ -1,0 +1,229 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { readLog } from '@daywheel/engine/runtime/logs/read';
+import { revokeWorkerToken, storeWorkerToken } from '@daywheel/engine/scheduling/dispatch/worker-tokens';
+import type { Claim, ClaimedVersion } from '@daywheel/protocol/attempt';
+import type { CallName } from '@daywheel/protocol/calls';
+import { type Call, callServer, VERSION_HEADER, WORKERS_PATH } from '@daywheel/protocol/channel';
+import { REQUESTS } from '@daywheel/protocol/requests';
+import { WebSocket } from 'ws';
+import { dial } from '../../worker/src/server/dial';
+import { openRig, type Rig } from '../../worker/test/support/rig';
+
+let rig: Rig;
+const sockets: WebSocket[] = [];
+beforeAll(async () => {
+  rig = await openRig();
+  await rig.setSecret('key', 'the secret');
+  await rig.setConnection(
+    'mail',
+    { type: 'smtp', host: 'mail.invalid', from: 'a@mail.invalid' } as never,
+    'the password',
+  );
+});
+afterAll(async () => {
+  for (const socket of sockets) socket.terminate();
+  await rig.close();
+});
+
+const newToken = (pool: string) => storeWorkerToken(rig.engine, { pool, name: pool, createdBy: 'admin' });
+
+async function connect(token: string) {
+  sockets.push(await dial(rig.server.url, token));
+  return { socket: sockets.at(-1)!, call: callServer(sockets.at(-1)!, () => {}) };
+}
+
+const identity = (pool: string, key = randomBytes(24).toString('hex')) => ({
+  key,
+  isReturning: false,
+  host: 'test',
+  pid: 1,
+  pool,
+  concurrency: 4,
+  isolationGap: null,
+});
+
+/** A worker that holds one attempt, of a task with a file of its own, in a pool of its own. */
+async function holder() {
+  const pool = `pool_${randomBytes(4).toString('hex')}`;
+  const [token, worker] = [await newToken(pool), identity(pool)];
+  const { call } = await connect(token.token);
+  await call('join', worker);
+  await rig.launch({ shell: 'true', pool }, { files: { 'own.txt': pool } });
+  const { claims, versions } = await call('exchange', { results: [], freeCapacity: 1 });
+  return { token, worker, call, claim: claims[0], version: versions[0] };
+}
+
+interface Victim {
+  worker: ReturnType<typeof identity>;
+  claim: Claim;
+  version: ClaimedVersion;
+}
+
+/** Every call of the protocol, aimed at this worker and its attempt. The type fails when a call is added. */
+function requestsAbout({ worker, claim: { attemptId, instanceId, sessionTime }, version }: Victim) {
+  const requests: Record<CallName, object> = {
+    describe: {},
+    renew: { draining: false },
+    files: { bundleHash: version.bundleHash },
+    secrets: { attemptId, names: ['key'] },
+    connection: { attemptId, name: 'mail', types: ['smtp'] },
+    credentials: { attemptId, kind: 'secret' },
+    timing: { attemptId },
+    earlierAttempts: { attemptId },
+    requireSession: {
+      attemptId,
+      project: { name: 'default' },
+      task: version.taskName,
+      sessionTime: sessionTime - 86_400_000,
+      rerunOn: 'none',
+      ignoreFailure: false,
+      params: {},
+    },
+    runsUnderWay: { runIds: [instanceId] },
+    storeLogs: {
+      chunks: [{ attemptId, position: 0, content: Buffer.from('written') }],
+      codes: [{ attemptId, code: 'x' }],
+    },
+    exchange: {
+      results: [{ attemptId, reason: null, exitCode: 0, message: null, code: null }],
+      freeCapacity: 0,
+    },
+    join: { ...worker, isReturning: true },
+    signOff: { key: worker.key },
+  };
+  expect(Object.keys(requests).sort()).toEqual(Object.keys(REQUESTS).sort());
+  return requests;
+}
+
+/** Makes each call in turn, and gives the answers of those that were not refused. */
+async function answersTo(call: Call, requests: Partial<Record<CallName, object>>) {
+  const answers: Partial<Record<CallName, unknown>> = {};
+  for (const [name, request] of Object.entries(requests)) {
+    await call(name as CallName, request as never).then(
+      (answer) => (answers[name] = answer),
+      (error) =>
+        expect(`${name} ${error.kind}`).toMatch(/ (forbidden|unauthenticated|outdated|conflict|not_found)$/),
+    );
+  }
+  return answers;
+}
+
+async function expectUntouched({ claim, version }: Victim) {
+  expect(await rig.attemptOf(claim.instanceId)).toMatchObject({ state: 'running', log: '', code: null });
+  expect(await rig.engine.query('SELECT FROM instance WHERE task_id = $1', [version.taskId])).toHaveLength(1);
+}
+
+test('the worker that holds an attempt gets all that it needs, and nothing once the attempt has ended', async () => {
+  const own = await holder();
+  const { join: _join, signOff: _signOff, ...requests } = requestsAbout(own);
+  const answers = await answersTo(own.call, requests);
+  expect(Object.keys(answers)).toEqual(Object.keys(requests));
+  expect(answers).toMatchObject({
+    secrets: [['key', 'the secret']],
+    connection: { password: 'the password' },
+    runsUnderWay: [own.claim.instanceId],
+  });
+  expect(await rig.attemptOf(own.claim.instanceId)).toMatchObject({ state: 'succeeded', log: 'written' });
+  expect(Object.keys(await answersTo(own.call, requests))).toEqual([
+    'describe',
+    'renew',
+    'runsUnderWay',
+    'exchange',
+  ]);
+});
+
+test("another worker with the same token gets nothing of an attempt's, and changes nothing", async () => {
+  const victim = await holder();
+  const { call } = await connect(victim.token.token);
+  await call('join', identity(victim.worker.pool));
+  // It does not know the other's key.
+  const requests = requestsAbout({ ...victim, worker: identity(victim.worker.pool) });
+  expect(Object.keys(await answersTo(call, requests))).toEqual([
+    'describe',
+    'renew',
+    'runsUnderWay',
+    'signOff',
+  ]);
+  await expectUntouched(victim);
+});
+
+test("another pool's token gets nothing and changes nothing, even with the worker's key", async () => {
+  const victim = await holder();
+  const { token } = await newToken('elsewhere');
+  const { call } = await connect(token);
+  expect(Object.keys(await answersTo(call, requestsAbout(victim)))).toEqual(['describe']);
+  await expect(call('join', identity(victim.worker.pool))).rejects.toThrow(/for the pool elsewhere/);
+  await expect(call('join', identity('elsewhere', victim.worker.key))).rejects.toThrow(
+    /given this worker up/,
+  );
+
+  await call('join', identity('elsewhere'));
+  const answers = await answersTo(call, requestsAbout(victim));
+  expect([Object.keys(answers), answers.runsUnderWay]).toEqual([['describe', 'renew', 'runsUnderWay'], []]);
+  await rig.launch({ shell: 'true', pool: victim.worker.pool });
+  expect((await call('exchange', { results: [], freeCapacity: 4 })).claims).toEqual([]);
+  await expectUntouched(victim);
+});
+
+test('a revoked token is refused every call, on its old connections too', async () => {
+  const own = await holder();
+  const unjoined = await connect(own.token.token);
+  await revokeWorkerToken(rig.engine, own.token.id);
+  for (const { call } of [own, unjoined]) expect(await answersTo(call, requestsAbout(own))).toEqual({});
+  await expect(connect(own.token.token)).rejects.toThrow(/was revoked/);
+  await expectUntouched(own);
+});
+
+test("a worker's earlier connection no longer speaks for it, and the new one is told what it holds", async () => {
+  const own = await holder();
+  const { call } = await connect(own.token.token);
+  await call('join', { ...own.worker, isReturning: true });
+  const { signOff: _signOff, ...requests } = requestsAbout(own);
+  expect(Object.keys(await answersTo(own.call, requests))).toEqual(['describe']);
+  await expectUntouched(own);
+  expect((await call('exchange', { results: [], freeCapacity: 4, known: [] })).claims).toEqual([own.claim]);
+});
+
+test("an attempt gives no right to another project's secrets", async () => {
+  const { call } = await connect((await newToken('shared')).token);
+  await call('join', identity('shared'));
+  await rig.launch({ shell: 'true', pool: 'shared' }, { project: 'other' });
+  const [{ attemptId }] = (await call('exchange', { results: [], freeCapacity: 1 })).claims;
+  await expect(call('secrets', { attemptId, names: ['key'] })).rejects.toMatchObject({ kind: 'not_found' });
+});
+
+test("a log that is not the worker's costs its own attempts nothing", async () => {
+  const [own, other] = [await holder(), await holder()];
+  const chunks = [other, own].map(({ claim }) => ({
+    attemptId: claim.attemptId,
+    position: 0,
+    content: Buffer.from('a'),
+  }));
+  await expect(own.call('storeLogs', { chunks, codes: [] })).rejects.toMatchObject({ kind: 'forbidden' });
+  expect((await readLog(rig.engine, own.claim.attemptId, 0, 10)).text).toBe('a');
+  await expectUntouched(other);
+});
+
+test('a result that cannot be read fails its attempt, a call is refused, and bytes end the connection', async () => {
+  const own = await holder();
+  const results = [{ attemptId: own.claim.attemptId, reason: 'made_up' }];
+  await own.call('exchange', { results, freeCapacity: 0 } as never);
+  expect((await rig.attemptOf(own.claim.instanceId)).message).toMatch(/not be recorded/);
+  for (const name of ['secrets', 'constructor', 'unheard_of'])
+    await expect(own.call(name as CallName, { attemptId: 'one' } as never)).rejects.toMatchObject({
+      kind: 'invalid',
+    });
+
+  const { socket } = await connect(own.token.token);
+  socket.send(Buffer.from([0xdd, 0x00, 0x00, 0x10, 0x00]));
+  await once(socket, 'close');
+  expect(await own.call('renew', { draining: false })).toEqual({ stop: [] });
+});
+
+test('another version of the protocol is refused before anything else', async () => {
+  const socket = new WebSocket(rig.server.url + WORKERS_PATH, { headers: { [VERSION_HEADER]: '999' } });
+  const [request, response] = await once(socket, 'unexpected-response');
+  request.destroy();
+  expect([response.statusCode, response.headers[VERSION_HEADER]]).toEqual([409, '1']);
+});

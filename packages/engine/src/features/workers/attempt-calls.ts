@@ -1,0 +1,85 @@
+import type { ConnectionType } from '@daywheel/core/api/credentials';
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { idsOf } from '@daywheel/core/ids-of';
+import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
+import { type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
+import type { Calls } from '@daywheel/protocol/calls';
+import { loadCalendars } from '../../lifecycle/reads/calendars';
+import { openConnection } from '../../runtime/credentials/connections';
+import { openSecrets } from '../../runtime/credentials/secrets';
+import { listCredentials } from '../../runtime/credentials/store';
+import type { Engine } from '../../runtime/engine';
+import { appendLogs, recordCode } from '../../runtime/logs/write';
+import type { Caller } from '../../scheduling/dispatch/leases';
+import { readBundle } from '../publishing/bundles';
+import { requireSession } from '../steps/require';
+import { attemptsHeldBy, checkBundleHeld, type HeldAttempt, heldAttempt, notHeld } from './holdings';
+
+export type AttemptCalls = Omit<Calls, 'describe' | 'join' | 'renew' | 'exchange' | 'signOff'>;
+
+/** What a worker asks for while it runs attempts. `caller` throws until the worker has joined. */
+export function attemptCalls(engine: Engine, secretKey: Buffer, caller: () => Caller): AttemptCalls {
+  const held = (attemptId: number): Promise<HeldAttempt> => heldAttempt(engine, caller(), attemptId);
+  return {
+    async storeLogs({ chunks, codes }) {
+      const own = await attemptsHeldBy(engine, caller());
+      const isOwn = ({ attemptId }: { attemptId: number }): boolean => own.has(attemptId);
+      // One attempt that the database no longer knows must not cost the others their logs.
+      await Promise.all([appendLogs(engine, chunks.filter(isOwn)), recordCode(engine, codes.filter(isOwn))]);
+      if (![...chunks, ...codes].every(isOwn)) throw notHeld();
+    },
+    async files({ bundleHash }) {
+      await checkBundleHeld(engine, caller(), bundleHash);
+      return [...(await readBundle(engine, bundleHash))];
+    },
+    async secrets({ attemptId, names }) {
+      return [...(await openSecrets(engine, secretKey, (await held(attemptId)).projectId, names))];
+    },
+    async connection({ attemptId, name, types }) {
+      return openConnection(
+        engine,
+        secretKey,
+        (await held(attemptId)).projectId,
+        name,
+        types as ConnectionType[],
+      );
+    },
+    async credentials({ attemptId, kind }) {
+      const all = await listCredentials(engine, { projectId: (await held(attemptId)).projectId, kind });
+      return all.map(({ name, settings }) => ({ name, type: settings?.type ?? null }));
+    },
+    timing: async ({ attemptId }) => timingFor(engine, await held(attemptId)),
+    async earlierAttempts({ attemptId }) {
+      const { instanceId, number } = await held(attemptId);
+      const [earlier] = await engine.query<{ count: number }>(
+        "SELECT count(*) FROM attempt WHERE instance_id = $1 AND number < $2 AND reason IS DISTINCT FROM 'worker_lost'",
+        [instanceId, number],
+      );
+      return earlier!.count;
+    },
+    async requireSession(request) {
+      return requireSession(engine, { ...request, stepId: (await held(request.attemptId)).instanceId });
+    },
+    async runsUnderWay({ runIds }) {
+      await attemptsHeldBy(engine, caller());
+      return idsOf(
+        await engine.query<{ id: number }>(
+          "SELECT id FROM instance WHERE id = ANY($1::bigint[]) AND state = 'running' AND pool = $2",
+          [runIds, caller().pool],
+        ),
+      );
+    },
+  };
+}
+
+/** A scheduled instance uses the calendar of its plan time, and others the current one. */
+async function timingFor(engine: Engine, attempt: HeldAttempt): Promise<Timing | null> {
+  const [version] = await engine.query<{ definition: TaskDefinition; timezone: string; timeline: Timeline }>(
+    'SELECT definition, timezone, timeline FROM version v JOIN task t ON t.id = v.task_id WHERE v.id = $1',
+    [attempt.versionId],
+  );
+  const { definition, timezone, timeline } = version!;
+  return attempt.kind === 'scheduled'
+    ? timingAt(timeline, attempt.planTime)
+    : timingOf(definition, timezone, await loadCalendars(engine, attempt.projectId));
+}

@@ -1,0 +1,59 @@
+import type { Connection, ConnectionType } from '@daywheel/core/api/credentials';
+import type { ProjectFile } from '@daywheel/core/definition/project-files';
+import type { Timing } from '@daywheel/core/schedule/schedule';
+import type { z } from 'zod';
+import type { Claim, ClaimedVersion } from './attempt';
+import type { REQUESTS } from './requests';
+
+/** In milliseconds. A silent worker's attempts count as lost `duration + grace` after its last renewal. */
+export interface Leases {
+  renewEvery: number;
+  duration: number;
+  grace: number;
+}
+
+/** How a process could get into a store without the password in its address. */
+export interface Exposure {
+  /** Sockets, and files that hold a credential, on the server's machine. */
+  files: string[];
+  /** The stores that let anyone in over the network. */
+  open: string[];
+}
+
+interface Answers {
+  describe: {
+    installation: string;
+    /** The token's. Null on a data directory's socket, where a worker may serve any pool. */
+    pool: string | null;
+    stores: Exposure;
+  };
+  join: Leases;
+  /** With the attempts that an operator wants killed. */
+  renew: { stop: number[] };
+  exchange: {
+    claims: Claim[];
+    versions: ClaimedVersion[];
+    /** The attempts whose results the database would not take. They are still the worker's. */
+    refused: number[];
+  };
+  signOff: void;
+  storeLogs: void;
+  files: [path: string, file: ProjectFile][];
+  secrets: [name: string, value: string][];
+  connection: Connection;
+  credentials: { name: string; type: ConnectionType | null }[];
+  timing: Timing | null;
+  earlierAttempts: number;
+  requireSession: number;
+  runsUnderWay: number[];
+}
+
+export type CallName = keyof typeof REQUESTS;
+export type RequestOf<Name extends CallName> = z.output<(typeof REQUESTS)[Name]>;
+export type AnswerOf<Name extends CallName> = Answers[Name];
+
+/** All that a server does for a worker. */
+export type Calls = { [Name in CallName]: (request: RequestOf<Name>) => Promise<AnswerOf<Name>> };
+
+/** All that a server says unasked: that the pool may have work, or that a renewal has news. Either may be lost. */
+export type Notice = 'work' | 'renew';

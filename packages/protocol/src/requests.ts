@@ -1,0 +1,104 @@
+import { ATTEMPT_FAILURES } from '@daywheel/core/lifecycle/states';
+import { MAX_CONCURRENCY, MAX_STEPS } from '@daywheel/core/limits';
+import type { Config } from '@daywheel/workflow/config';
+import { retrySchema } from '@daywheel/workflow/operators/controls';
+import { z } from 'zod';
+import { type AttemptResult, unrecordedResult } from './attempt';
+
+const id = z.int().positive();
+const count = z.int().nonnegative();
+const ids = z.array(id).max(MAX_CONCURRENCY);
+const key = z.string().min(32).max(200);
+const name = z.string().max(1000);
+const ofAttempt = z.object({ attemptId: id });
+
+/** The engine stores these as JSON, and only a worker looks inside. */
+const config = z.custom<Config>((value) => typeof value === 'object' && value !== null);
+
+const child = z.object({
+  name: z.string(),
+  config,
+  exports: config,
+  after: z.array(count),
+  sees: z.array(count).nullable(),
+});
+
+const children = z
+  .array(child)
+  .max(MAX_STEPS + 1)
+  .refine((all) => all.every(({ after }, position) => after.every((earlier) => earlier < position)));
+
+const stepOutcome = z.object({
+  retry: retrySchema.optional(),
+  onError: config.optional(),
+  stored: config.optional(),
+  unfolding: z.object({ children, limit: count.nullable() }).optional(),
+  waitFor: z.number().nonnegative().optional(),
+  awaits: z.object({ instanceId: id, ignoreFailure: z.boolean() }).optional(),
+});
+
+const result = ofAttempt.extend({
+  reason: z.enum(ATTEMPT_FAILURES).nullable(),
+  exitCode: z.int32().nullable(),
+  message: z.string().nullable(),
+  code: z.string().nullable(),
+  step: stepOutcome.optional(),
+});
+
+/** A result that cannot be read fails its own attempt, and holds up no other. */
+const anyResult: z.ZodType<AttemptResult, AttemptResult> = z.union([
+  result,
+  ofAttempt.transform(({ attemptId }) => unrecordedResult(attemptId)),
+]) as z.ZodType<AttemptResult, AttemptResult>;
+
+/** What a worker may ask of a server. `calls.ts` has the answers. */
+export const REQUESTS = {
+  /** Asks what a worker must know before it can set up its sandbox. */
+  describe: z.object({}),
+  /** Registers a worker, or makes this its connection in place of an earlier one. */
+  join: z.object({
+    key,
+    /** It has joined before, so a server that does not know it must not take it for a new one. */
+    isReturning: z.boolean(),
+    host: name,
+    pid: z.int32(),
+    pool: name,
+    concurrency: id.max(MAX_CONCURRENCY),
+    isolationGap: z.string().max(10_000).nullable(),
+  }),
+  renew: z.object({ draining: z.boolean() }),
+  /** Reports results and claims attempts. */
+  exchange: z.object({
+    results: z.array(anyResult).max(MAX_CONCURRENCY),
+    freeCapacity: count.max(MAX_CONCURRENCY),
+    /** After an answer was lost: the attempts that the worker knows of. It gets its others again. */
+    known: ids.optional(),
+  }),
+  /** Says that no process of the worker with this key is left. Its watchdog or its successor may say so too. */
+  signOff: z.object({ key }),
+
+  storeLogs: z.object({
+    chunks: z.array(ofAttempt.extend({ position: count, content: z.custom<Buffer>(Buffer.isBuffer) })),
+    codes: z.array(ofAttempt.extend({ code: z.string() })),
+  }),
+  files: z.object({ bundleHash: name }),
+  secrets: ofAttempt.extend({ names: z.array(name) }),
+  connection: ofAttempt.extend({ name, types: z.array(name) }),
+  /** The names of the project's secrets or connections. */
+  credentials: ofAttempt.extend({ kind: z.enum(['secret', 'connection']) }),
+  /** The schedule of a task that uses a calendar, which can change while its version stays the same. */
+  timing: ofAttempt,
+  /** Counts the instance's earlier attempts, but for those whose worker was lost. */
+  earlierAttempts: ofAttempt,
+  /** Finds or starts the instance that a `require>` waits for. */
+  requireSession: ofAttempt.extend({
+    project: z.union([z.object({ id: z.int() }), z.object({ name })]),
+    task: name,
+    sessionTime: z.int(),
+    rerunOn: z.enum(['none', 'failed', 'all']),
+    ignoreFailure: z.boolean(),
+    params: z.record(z.string(), z.string()),
+  }),
+  /** Which of these workflow runs are still under way in the worker's pool. */
+  runsUnderWay: z.object({ runIds: z.array(id) }),
+};
