@@ -3,7 +3,8 @@ import type { Engine } from '@daywheel/engine/runtime/engine';
 import { stringify } from 'csv-stringify/sync';
 import { listInstances } from './instance-list';
 
-const ROWS_AT_ONCE = 2000;
+/** Larger pages outlive the young heap, which makes their garbage costly, and hold up the server for longer. */
+const ROWS_AT_ONCE = 500;
 
 const COLUMNS: (keyof InstanceView)[] = [
   'id',
@@ -35,9 +36,9 @@ export async function* instancesAsCsv(
       after,
       limit: ROWS_AT_ONCE,
     });
-    yield stringify(page.items, {
-      columns: COLUMNS,
-      header: !after,
+    // Given objects, the library would parse each column's name as a path, for every cell.
+    const rows = page.items.map((item) => COLUMNS.map((column) => item[column]));
+    yield stringify(after ? rows : [COLUMNS, ...rows], {
       bom: !after,
       escape_formulas: true,
       record_delimiter: 'windows',

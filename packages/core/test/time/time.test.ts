@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { slaDeadline } from '../../src/definition/policy';
 import { parseDate } from '../../src/time/date';
 import { formatDuration, parseDuration } from '../../src/time/duration';
@@ -53,4 +54,16 @@ test('a deadline is the first such time at or after the plan time', () => {
   expect(deadline({ time: '07:00:00' })).toBe(at('2027-03-02 07:00'));
   expect(deadline({ duration: '1h30m' })).toBe(at('2027-03-02 08:30'));
   expect(deadline(undefined)).toBeNull();
+});
+
+test('a time is written as Date writes it, to the millisecond and before 1970 too', () => {
+  const times = fc.integer({ min: Date.UTC(1950, 0), max: Date.UTC(9999, 0) });
+  fc.assert(
+    fc.property(times, fc.constantFrom(1, 1000), (any, unit) => {
+      const time = any - (any % unit);
+      expect(formatTime(time, 'UTC')).toBe(new Date(time).toISOString().replace(/(\.000)?Z$/, '+00:00'));
+      expect(Date.parse(formatTime(time, 'Etc/GMT+11'))).toBe(time);
+    }),
+    { seed: 1 },
+  );
 });

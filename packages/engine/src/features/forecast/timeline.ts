@@ -2,7 +2,7 @@ import type { DayTimeline, TimelineBar } from '@daywheel/core/api/forecast';
 import { slaDeadline } from '@daywheel/core/definition/policy';
 import type { Job } from '@daywheel/core/forecast/job';
 import { isAtRisk } from '@daywheel/core/forecast/risk';
-import { groupBy } from '@daywheel/core/group-by';
+import { addToGroup } from '@daywheel/core/group-by';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_TIMELINE_INSTANCES } from '@daywheel/core/limits';
 import { formatTime, startOfDay } from '@daywheel/core/time/zone';
@@ -74,11 +74,12 @@ export async function dayTimeline(
       drawn.push({ task: facts.task, bar: barOf(row, facts, forecast.byId.get(row.id), origin, now) });
   });
   drawn.sort((a, b) => a.bar.start - b.bar.start);
-  const tasks = groupBy(drawn, ({ task }) => task);
+  const barsByTask = new Map<string, TimelineBar[]>();
+  for (const { task, bar } of drawn) addToGroup(barsByTask, task, bar);
   return {
     origin: formatTime(origin, day.project.timezone),
     now: now - origin,
-    rows: tasks.map((group) => ({ task: group[0].task, bars: group.map(({ bar }) => bar) })),
+    rows: Array.from(barsByTask, ([task, bars]) => ({ task, bars })),
     focus: focusOf(
       drawn.map(({ bar }) => bar),
       now - origin,
