@@ -5,7 +5,15 @@ import { backfills } from './catalogue/backfills';
 import { calendars } from './catalogue/calendars';
 import { changes } from './catalogue/changes';
 import { cli } from './catalogue/cli';
-import { cliReports } from './catalogue/cli-reports';
+import { cliAccounts } from './catalogue/cli-accounts';
+import { cliAlerts } from './catalogue/cli-alerts';
+import { cliBackfills } from './catalogue/cli-backfills';
+import { cliCalendars } from './catalogue/cli-calendars';
+import { cliCredentials } from './catalogue/cli-credentials';
+import { cliDiagnosis } from './catalogue/cli-diagnosis';
+import { cliLists } from './catalogue/cli-lists';
+import { cliOperations } from './catalogue/cli-operations';
+import { cliPublishing } from './catalogue/cli-publishing';
 import { containers } from './catalogue/containers';
 import { credentials } from './catalogue/credentials';
 import { definition } from './catalogue/definition';
@@ -33,7 +41,15 @@ export const CATALOGUE = {
   ...calendars,
   ...changes,
   ...cli,
-  ...cliReports,
+  ...cliAccounts,
+  ...cliAlerts,
+  ...cliBackfills,
+  ...cliCalendars,
+  ...cliCredentials,
+  ...cliDiagnosis,
+  ...cliLists,
+  ...cliOperations,
+  ...cliPublishing,
   ...containers,
   ...credentials,
   ...definition,
