@@ -1,4 +1,5 @@
 import type { TaskType } from '@daywheel/core/definition/types/table';
+import type { Reason } from '@daywheel/core/lifecycle/states';
 import { CHINESE_STATE_NAMES } from '@daywheel/core/messages/state-names';
 import type { Language } from '@daywheel/core/messages/language';
 import { msg, translate } from '@daywheel/core/messages/message';
@@ -6,6 +7,10 @@ import { defineMessages, formatCount, plural } from './messages';
 
 function typeNamesIn(language: Language): (type: TaskType) => string {
   return (type) => translate(msg(`task_type_${type}`), language);
+}
+
+function reasonLabelsIn(language: Language): (reason: Reason) => string {
+  return (reason) => translate(msg(`reason_${reason}`), language);
 }
 
 /** The product's vocabulary, which every screen shares. */
@@ -23,20 +28,7 @@ export const useTerms = defineMessages({
     },
     taskState: { draft: 'Draft', scheduling: 'Scheduling', paused: 'Paused', offline: 'Offline' },
     kind: { scheduled: 'Scheduled', backfill: 'Backfill', manual: 'Manual' },
-    reason: {
-      exit_code: 'Exit code',
-      error: 'Error',
-      timeout: 'Timed out',
-      wait_timeout: 'Waited too long',
-      killed: 'Killed',
-      worker_lost: 'Worker lost',
-      sla: 'Missed SLA',
-      marked: 'Marked failed',
-      overtime: 'Earlier run still going',
-      delayed: 'Too late to start',
-      offline: 'Task offline',
-      dropped: 'Dropped',
-    },
+    reason: reasonLabelsIn('en'),
     role: { viewer: 'Viewer', operator: 'Operator', developer: 'Developer', admin: 'Admin' },
     frequency: { minute: 'Minute', hour: 'Hour', day: 'Day', on_demand: 'On demand' },
     type: typeNamesIn('en'),
@@ -85,20 +77,7 @@ export const useTerms = defineMessages({
     state: CHINESE_STATE_NAMES,
     taskState: { draft: '草稿', scheduling: '正在调度', paused: '暂停调度', offline: '已下线' },
     kind: { scheduled: '周期', backfill: '补数', manual: '手动' },
-    reason: {
-      exit_code: '退出码非零',
-      error: '运行出错',
-      timeout: '运行超时',
-      wait_timeout: '等待超时',
-      killed: '已终止',
-      worker_lost: '执行节点失联',
-      sla: '超出 SLA',
-      marked: '已置失败',
-      overtime: '上一实例未结束',
-      delayed: '延迟过久',
-      offline: '任务已下线',
-      dropped: '已丢弃',
-    },
+    reason: reasonLabelsIn('zh'),
     role: { viewer: '访客', operator: '运维', developer: '开发', admin: '管理员' },
     frequency: { minute: '分钟', hour: '小时', day: '天', on_demand: '手动触发' },
     type: typeNamesIn('zh'),

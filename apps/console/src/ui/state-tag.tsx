@@ -66,7 +66,7 @@ export function StateTag({ state, reason }: { state: InstanceState; reason?: Rea
   return (
     <ToneTag tone={state}>
       {terms.state[state]}
-      {reason && <span className={styles.reason}> · {terms.reason[reason]}</span>}
+      {reason && <span className={styles.reason}> · {terms.reason(reason)}</span>}
     </ToneTag>
   );
 }

@@ -1,4 +1,5 @@
 import type { AttemptView, InstanceDetail, InstanceEventView } from '@daywheel/core/api/instances';
+import { commentOf } from '@daywheel/core/lifecycle/causes';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
@@ -48,11 +49,15 @@ async function readAttempts(engine: Engine, id: number, zone: string): Promise<U
   }));
 }
 
-async function readHistory(engine: Engine, id: number, zone: string): Promise<InstanceEventView[]> {
+async function readHistory(
+  engine: Engine,
+  id: number,
+  zone: string,
+): Promise<Untranslated<InstanceEventView>[]> {
   const rows = await engine.query<Omit<InstanceEventView, 'at'> & { at: number }>(
     `SELECT at, state, reason, cause, actor, comment FROM instance_event
      WHERE instance_id = $1 ORDER BY id DESC LIMIT ${EVENTS_SHOWN}`,
     [id],
   );
-  return rows.reverse().map((row) => ({ ...row, at: formatTime(row.at, zone) }));
+  return rows.reverse().map((row) => ({ ...row, at: formatTime(row.at, zone), comment: commentOf(row) }));
 }

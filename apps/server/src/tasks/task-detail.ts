@@ -1,4 +1,5 @@
 import type { TaskDetail, TaskEventView, TaskRef } from '@daywheel/core/api/tasks';
+import { commentOf } from '@daywheel/core/lifecycle/causes';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { latestTimingFrom } from '@daywheel/core/schedule/timeline';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
@@ -40,10 +41,14 @@ export async function readTaskHistory(
   engine: Engine,
   task: FoundTask,
   limit: number,
-): Promise<TaskEventView[]> {
+): Promise<Untranslated<TaskEventView>[]> {
   const events = await engine.query<Omit<TaskEventView, 'at'> & { at: number }>(
     'SELECT at, state, cause, actor, comment FROM task_event WHERE task_id = $1 ORDER BY id DESC LIMIT $2',
     [task.id, limit],
   );
-  return events.map((event) => ({ ...event, at: formatTime(event.at, task.timezone) }));
+  return events.map((event) => ({
+    ...event,
+    at: formatTime(event.at, task.timezone),
+    comment: commentOf(event),
+  }));
 }

@@ -1,4 +1,4 @@
-import type { Run, TaskDetail, TaskEventView, TaskGraph, TaskMatch } from '@daywheel/core/api/tasks';
+import type { Run, TaskDetail, TaskGraph, TaskMatch } from '@daywheel/core/api/tasks';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
@@ -55,7 +55,7 @@ export class TasksController {
     project,
     params,
     query,
-  }: Call<'GET /projects/:project/tasks/:task/history'>): Promise<TaskEventView[]> {
+  }: Call<'GET /projects/:project/tasks/:task/history'>): Answer<'GET /projects/:project/tasks/:task/history'> {
     return readTaskHistory(this.engine, await findTask(this.engine, project, params.task), query.limit);
   }
 }

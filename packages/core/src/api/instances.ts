@@ -79,7 +79,7 @@ const instanceEventSchema = z.object({
   reason: z.enum(REASONS).nullable(),
   cause: z.string(),
   actor: z.string().nullable(),
-  comment: z.string().nullable(),
+  comment: messageSchema.nullable(),
 });
 export type InstanceEventView = z.infer<typeof instanceEventSchema>;
 

@@ -112,7 +112,7 @@ const taskEventSchema = z.object({
   state: z.enum(TASK_STATES),
   cause: z.string(),
   actor: z.string(),
-  comment: z.string().nullable(),
+  comment: messageSchema.nullable(),
 });
 export type TaskEventView = z.infer<typeof taskEventSchema>;
 

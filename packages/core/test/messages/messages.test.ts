@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { commentOf } from '../../src/lifecycle/causes';
 import { translateAll } from '../../src/messages/answers';
 import { CATALOGUE } from '../../src/messages/catalogue';
 import { languageOf } from '../../src/messages/language';
@@ -40,6 +41,14 @@ test.each(['The worker on a was lost.', '{"code":"E42"}', '{"code":"about"}', '{
 test("a user's data that looks like a message is left alone", () => {
   const body = { code: 'note' };
   expect(translateAll({ body, notes: [msg('note')] }, 'zh')).toEqual({ body, notes: ['提示'] });
+});
+
+test("our comments in a history are translated, and a user's stays as typed", () => {
+  const comment = serializeMessage(msg('rolled_back_to', { version: 1 }));
+  const shown = (cause: string, text: string) => translate(commentOf({ cause, comment: text })!, 'zh');
+  expect(shown('publish', comment)).toBe('回滚到版本 1');
+  expect(shown('pause', comment)).toBe(comment);
+  expect(shown('publish', 'Rolled back to version 1')).toBe('Rolled back to version 1');
 });
 
 test('a locale is Chinese only if its language is', () => {

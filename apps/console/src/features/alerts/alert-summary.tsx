@@ -1,5 +1,6 @@
 import { WarningOutlined } from '@ant-design/icons';
 import type { AlertKind, AlertView } from '@daywheel/core/api/alerts';
+import { REASONS } from '@daywheel/core/lifecycle/states';
 import { msg } from '@daywheel/core/messages/message';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -41,8 +42,9 @@ export function AlertSummary({ alert }: { alert: AlertView }): ReactNode {
   const timeText = useTimeText();
   const time = (value: string): string => timeText(value, { short: true });
   const { task, planTime, instances, blocked, facts, unknownChannels } = alert;
+  const reason = REASONS.find((each) => each === facts.reason);
   const details = [
-    facts.message ?? (terms.reason as Record<string, string>)[facts.reason ?? ''],
+    facts.message ?? (reason && terms.reason(reason)),
     facts.backfill && t.inBackfill(facts.backfill),
     facts.upstream && t.waitsFor(facts.upstream),
     facts.deadline && t.deadline(time(facts.deadline)),

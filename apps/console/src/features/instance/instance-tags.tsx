@@ -22,7 +22,7 @@ export function InstanceTags({
       {paused && !isHeld && state !== 'paused' && <StateTag state="paused" />}
       {slaMissed && reason !== 'sla' && (
         <ToneTag tone="retrying" icon={<FieldTimeOutlined aria-hidden />}>
-          {terms.reason.sla}
+          {terms.reason('sla')}
         </ToneTag>
       )}
     </span>

@@ -91,6 +91,14 @@ export const operations = {
   cause_mark_failed: { en: 'Marked as failed', zh: '置失败' },
   cause_waive: { en: 'A dependency was waived', zh: '解除依赖' },
   cause_drop: { en: 'Dropped', zh: '丢弃' },
+  rolled_back_to: withParams(
+    (p: { version: number }) => `Rolled back to version ${p.version}`,
+    (p) => `回滚到版本 ${p.version}`,
+  ),
+  required_in_instance: withParams(
+    (p: { id: number }) => `require> in instance ${p.id}`,
+    (p) => `由实例 ${p.id} 中的 require> 触发`,
+  ),
   cause_restore: { en: 'Held after a restore', zh: '从备份恢复后挂起' },
   preview_outdated: {
     en: 'Nothing was done: what this would do has changed since the preview.',

@@ -1,6 +1,7 @@
 import { type InstanceFacts, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
 import type { RequestOf } from '@daywheel/protocol/calls';
@@ -63,7 +64,7 @@ async function findOrStart(tx: Tx, requirement: Requirement): Promise<number> {
     sessionTime,
     params,
     actor,
-    comment: `require> in instance ${runId}`,
+    comment: serializeMessage(msg('required_in_instance', { id: runId })),
   });
 }
 
