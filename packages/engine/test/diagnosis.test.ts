@@ -7,7 +7,8 @@ import { startBackfill } from '../src/features/backfill/start';
 import { blockedBy } from '../src/features/diagnosis/blocks';
 import { why } from '../src/features/diagnosis/why';
 import { runNow } from '../src/features/publishing/run-now';
-import { setPoolLimit } from '../src/scheduling/dispatch/pools';
+import { changePool, setPoolLimit } from '../src/scheduling/dispatch/pools';
+import { setProjectLimit } from '../src/scheduling/dispatch/project-limits';
 import { causesOn } from './support/attention';
 import { admin } from './support/engine';
 import { daily, insider, operate, operateTask, projectId } from './support/operator';
@@ -260,4 +261,57 @@ test('once a failed task has been published again, the advice is to rerun it on 
   expect(await advice()).toMatch(/rerun \d+ --revive$/);
   await world.publish({ a: { ...daily('07:00'), shell: 'mended' } });
   expect(await advice()).toMatch(/rerun \d+ --latest --revive$/);
+});
+
+test('a reservation is the cause for what is queued and for what is still to come', async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({ train: daily('01:00') }, { project: 'ml' });
+  await world.publish({ a: daily('01:00'), b: daily('20:00'), marker: { ...daily('20:00'), virtual: true } });
+  await world.at('2027-03-01 01:00');
+  await world.worker();
+  await changePool(world.engine, 'default', { reservedFor: ['ml'] });
+  expect((await ask(world, 'a', '03-01 01:00')).reasons).toMatchObject([
+    { kind: 'pool_reserved', remedies: [{ command: 'daywheel pool default --reserve ml,default' }] },
+  ]);
+  expect((await ask(world, 'b', '03-01 20:00')).reasons).toMatchObject([
+    { kind: 'pool_reserved' },
+    { kind: 'plan_time' },
+  ]);
+  const causes = await causesOn(world, '2027-03-01');
+  expect(causes.map(({ task, kind }) => `${task} ${kind}`).sort()).toEqual([
+    'a pool_reserved',
+    'b pool_reserved',
+  ]);
+});
+
+test("a project's limit, and a worker that has gone silent, are named and need attention", async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({ a: daily('01:00'), b: daily('01:01') });
+  await setProjectLimit(world.engine, await projectId(world), 1);
+  await world.at('2027-03-01 01:01');
+  await world.claim();
+  expect((await ask(world, 'b', '03-01 01:01')).reasons).toMatchObject([
+    {
+      kind: 'project_limit',
+      limit: 1,
+      holders: [{ task: 'a' }],
+      remedies: [{ type: 'raise_project_limit' }],
+    },
+  ]);
+  expect(await causesOn(world, '2027-03-01')).toEqual([]);
+  await world.at('2027-03-01 01:10');
+  expect(await causesOn(world, '2027-03-01')).toMatchObject([{ task: 'b', kind: 'project_limit' }]);
+
+  await world.engine.query(
+    "UPDATE worker SET seen_at = '2020-01-01T00:00Z', lease_until = '2099-01-01T00:00Z'",
+  );
+  const [{ text }] = (await ask(world, 'a', '03-01 01:00')).reasons;
+  expect(text).toContain(
+    'silent since 2020-01-01T08:00:00+08:00 and will be given up at 2099-01-01T08:00:00+08:00',
+  );
+  const causes = await causesOn(world, '2027-03-01');
+  expect(causes.map(({ task, kind }) => `${task} ${kind}`).sort()).toEqual([
+    'a worker_silent',
+    'b no_worker',
+  ]);
 });

@@ -139,6 +139,19 @@ test('a worker with no container engine finds its work behind tasks with an imag
   expect(await exchange(world.engine, request)).toEqual([]);
 });
 
+test('what is queued of a task that is being changed starts only afterwards, and holds up no other', async () => {
+  const world = await worldOf({ pa: { a: backlog(), b: once('00:39') } });
+  await world.engine.query(
+    `INSERT INTO change (kind, actor, created_at, state, frozen)
+     VALUES ('test', 'admin', 0, 'carrying_out', int4multirange(int4range($1, $1, '[]')))`,
+    [await world.taskId('a')],
+  );
+  expect(tasksOf(await world.claim(1))).toBe('b');
+  expect(await world.claim()).toEqual([]);
+  await world.engine.query('DELETE FROM change');
+  expect(tasksOf(await world.claim(2))).toBe('aa');
+});
+
 test.each([1, 2, 3])(
   'no limit or reservation is passed, and no place idles while work is ready (seed %d)',
   async (seed) => {

@@ -17,11 +17,14 @@ export const FINDING_KINDS = {
   held: 'It fell due since the backup that was restored, and waits for an operator',
   task_paused: 'Its task is paused',
   paused: 'It is paused',
+  worker_silent: 'Its `worker` has not been heard from `since`, and will be given up at `until`',
+  pool_reserved: 'Its `pool` is reserved for other projects',
   no_worker: 'Its `pool` has no worker',
   no_container_engine:
     'It has an image, and no worker of its `pool` can run containers, for the cause in `message`',
   not_isolated:
     'No worker of its `pool` can isolate it, for the cause in `message`, and no site administrator published it',
+  project_limit: 'Its project has `limit` attempts under way: the `holders`',
   pool_full: 'Its `pool` is at its `limit`',
   workers_busy: 'All `limit` slots of the workers in its `pool` are taken',
   max_active: 'Its task has `limit` instances under way: the `holders`',
@@ -58,6 +61,8 @@ const remedySchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('resume_backfill'), project: z.string(), backfill: z.int(), command }),
   z.object({ type: z.literal('start_worker'), pool: z.string(), command }),
+  z.object({ type: z.literal('raise_project_limit'), project: z.string(), command }),
+  z.object({ type: z.literal('change_reservation'), pool: z.string(), command }),
   z.object({ type: z.literal('raise_pool_limit'), pool: z.string(), command }),
 ]);
 export type Remedy = z.infer<typeof remedySchema>;
@@ -84,6 +89,7 @@ const findingSchema = z.object({
   missedDeadline: timeSchema.optional().describe('Its SLA, if that has passed without a success'),
   failures: z.int().optional(),
   pool: z.string().optional(),
+  worker: z.string().optional().describe('Its host'),
   limit: z.int().optional(),
   backfill: z.int().optional(),
   holders: z.array(instanceRefSchema).optional(),

@@ -25,6 +25,10 @@ const PREDICATES: Record<FindingKind, (facts: Facts) => Message> = {
   held: () => msg('finding_held'),
   task_paused: () => msg('finding_task_paused'),
   paused: () => msg('finding_paused'),
+  worker_silent: ({ worker, since, until }) =>
+    msg('finding_worker_silent', { worker: worker!, since: since!, until: until! }),
+  pool_reserved: ({ pool }) => msg('finding_pool_reserved', { pool: pool! }),
+  project_limit: ({ limit }) => msg('finding_project_limit', { limit: limit! }),
   no_worker: ({ pool }) => msg('finding_no_worker', { pool: pool! }),
   no_container_engine: ({ pool }) => msg('finding_no_container_engine', { pool: pool! }),
   not_isolated: ({ pool }) => msg('finding_not_isolated', { pool: pool! }),

@@ -58,6 +58,9 @@ function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
       );
     case 'resume_backfill':
       return button(t.openBackfill, () => navigate(paths.backfill(project, remedy.backfill)));
+    case 'change_reservation':
+      return button(t.openPools, () => navigate(paths.section(project, 'workers')));
+    case 'raise_project_limit':
     case 'raise_pool_limit':
       return button(t.raiseLimit, () => navigate(paths.section(project, 'workers')));
     case 'start_worker':

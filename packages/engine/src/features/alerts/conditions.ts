@@ -9,7 +9,8 @@ import type { Duty } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
 import { poolsWaitingForEngine } from '../../scheduling/dispatch/container-gap';
 import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
-import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads, TAKES_WORK } from '../../scheduling/dispatch/pools';
+import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads } from '../../scheduling/dispatch/pools';
+import { TAKES_WORK } from '../../scheduling/dispatch/workers';
 import { calendarsRunningOut } from '../calendars/running-out';
 import { type Condition, keepAlerts } from './keep';
 

@@ -7,6 +7,9 @@ import { type Pending, timesOutAt } from '../../lifecycle/transitions/next-state
 import { containerGapOf } from '../../scheduling/dispatch/container-gap';
 import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import type { PoolLoad } from '../../scheduling/dispatch/pools';
+import { PROJECTS_AT_LIMIT } from '../../scheduling/dispatch/project-limits';
+import { isShutOut } from '../../scheduling/dispatch/reservations';
+import { ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
 
 type Waiting = Omit<Pending, 'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime' | 'active' | 'overtime'>;
 
@@ -27,6 +30,12 @@ export interface DiagnosedInstance
   needsIsolation: boolean;
   /** Why its pool's workers cannot run containers, if it is queued and needs one. */
   containerGap: string | null;
+  /** It is queued, or is a workflow's run with a step that is. */
+  isQueued: boolean;
+  /** It needs a worker of a pool that is reserved for other projects. */
+  isShutOut: boolean;
+  isProjectFull: boolean;
+  onSilentWorker: boolean;
   changedAt: number;
   slaAt: number | null;
   /** The deadline that passed, if it has had no success before or since. */
@@ -36,6 +45,9 @@ export interface DiagnosedInstance
 /** The run `i` has a step that would start but for a pause. */
 export const STEPS_PAUSED =
   "EXISTS (SELECT FROM step s JOIN instance c USING (id) WHERE s.run_id = i.id AND c.state = 'paused' OFFSET 0)";
+
+const STEP_QUEUED =
+  "EXISTS (SELECT FROM step s JOIN instance c USING (id) WHERE s.run_id = i.id AND c.state = 'queued' OFFSET 0)";
 
 export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<number, DiagnosedInstance>> {
   const rows = await db.query<DiagnosedInstance>(
@@ -49,6 +61,10 @@ export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<n
          FROM version WHERE id = t.version_id
        )) IS TRUE AS republished, i.state = 'queued' AND NOT ${IS_TRUSTED} AS "needsIsolation",
        CASE WHEN i.state = 'queued' AND ${NEEDS_CONTAINER} THEN ${containerGapOf('i.pool')} END AS "containerGap",
+       i.state = 'queued' OR (i.state = 'running' AND v.type = 'workflow' AND ${STEP_QUEUED}) AS "isQueued",
+       v.type <> 'virtual' AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
+       (i.project_id IN (${PROJECTS_AT_LIMIT})) IS TRUE AS "isProjectFull",
+       (i.state = 'running' AND i.id IN (SELECT id FROM (${ON_SILENT_WORKERS}) silent)) IS TRUE AS "onSilentWorker",
        CASE WHEN i.missed_deadline IS NOT NULL
          AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
          THEN i.missed_deadline END AS "missedDeadline",
@@ -75,6 +91,11 @@ export function poolObstacle({ workers, limit, capacity, running }: PoolLoad): F
   return running >= capacity ? 'workers_busy' : null;
 }
 
+/** Why there is no place for a queued instance that its pool may run. */
+export function placeObstacle({ isProjectFull }: DiagnosedInstance, pool: PoolLoad): FindingKind | null {
+  return isProjectFull && pool.workers > 0 ? 'project_limit' : poolObstacle(pool);
+}
+
 const PAUSES: [PauseReason, FindingKind][] = [
   ['restore', 'held'],
   ['operator', 'paused'],
@@ -87,12 +108,16 @@ export function obstaclesOf(instance: DiagnosedInstance, pool: PoolLoad, now: nu
   if (state === 'succeeded') return [];
   const pauses = PAUSES.filter(([reason]) => pausedFor.includes(reason)).map(([, kind]) => kind);
   if (instance.stepsPaused) return pauses;
+  if (instance.onSilentWorker) return ['worker_silent'];
+  if (instance.isQueued && instance.isShutOut) return ['pool_reserved'];
+  if (state === 'running' && instance.isQueued && instance.isProjectFull) return ['project_limit', 'running'];
   if (hasEnded(state) || state === 'running') return [state as FindingKind];
   if (instance.containerGap) return ['no_container_engine'];
   if (instance.needsIsolation && pool.isolationGap) return ['not_isolated'];
-  if (state === 'queued') return [poolObstacle(pool) ?? 'starting'];
+  if (state === 'queued') return [placeObstacle(instance, pool) ?? 'starting'];
 
   const obstacles = [...pauses];
+  if (instance.isShutOut) obstacles.push('pool_reserved');
   if (instance.backfillPaused) obstacles.push('backfill_paused');
   if (notBefore > now) obstacles.push(instance.autoReruns > 0 ? 'rerun_delay' : 'plan_time');
   if (obstacles.length > 0 || unmet > 0) return obstacles;

@@ -16,6 +16,8 @@ import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/reads/subjects';
 import type { Engine } from '../../runtime/engine';
 import { type PoolLoad, readPoolLoads } from '../../scheduling/dispatch/pools';
+import { readProjectLimits } from '../../scheduling/dispatch/project-limits';
+import { ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
 import type { DiagnosedInstance } from './diagnosed-instances';
 import type { Obstacle } from './obstacle';
 import { remediesFor, waiving } from './remedies';
@@ -29,10 +31,18 @@ export interface DiagnosisContext {
   now: number;
   actor: Actor;
   poolOf: (name: string) => PoolLoad;
+  /** How long after the end of its lease a worker is given up. */
+  grace: number;
 }
 
 export async function openDiagnosis(engine: Engine, actor: Actor): Promise<DiagnosisContext> {
-  return { db: engine, now: engine.clock.now(), actor, poolOf: (await readPoolLoads(engine)).of };
+  return {
+    db: engine,
+    now: engine.clock.now(),
+    actor,
+    grace: engine.leases.grace,
+    poolOf: (await readPoolLoads(engine)).of,
+  };
 }
 
 type Details = Partial<Facts>;
@@ -53,6 +63,8 @@ const ACTIVE_OF_TASK = `i.id = ANY(ARRAY(
   SELECT id FROM task_instance WHERE task_id = $1 AND state IN ('queued', 'running')))`;
 const RUNNING_IN_POOL = `i.id = ANY(ARRAY(
   SELECT instance_id FROM attempt a JOIN worker w ON w.id = a.worker_id WHERE a.ended_at IS NULL AND w.pool = $1))`;
+const RUNNING_IN_PROJECT =
+  'i.id = ANY(ARRAY(SELECT instance_id FROM attempt WHERE ended_at IS NULL AND project_id = $1))';
 const AWAITED = `i.id = ANY(ARRAY(
   SELECT u.id FROM ${cutAtInstances(dependenciesOf('$1::bigint'))} d, LATERAL (SELECT id FROM task_instance u WHERE ${AWAITS} OFFSET 0) u
   WHERE NOT d.met LIMIT ${HOLDERS_SHOWN}))`;
@@ -153,6 +165,31 @@ async function liveSteps({ db }: DiagnosisContext, { id, timezone }: DiagnosedIn
   return lines.length > 0 ? { message: msg('list', { items: lines }) } : {};
 }
 
+async function silentWorker(
+  { db, grace }: DiagnosisContext,
+  { id, timezone }: DiagnosedInstance,
+): Promise<Details> {
+  const [worker] = await db.query<{ host: string; seenAt: number; leaseUntil: number }>(
+    `SELECT host, "seenAt", "leaseUntil" FROM (${ON_SILENT_WORKERS}) silent WHERE id = $1 ORDER BY "seenAt" LIMIT 1`,
+    [id],
+  );
+  // It has just been heard from again.
+  if (!worker) return { kind: 'running' };
+  const { host, seenAt, leaseUntil } = worker;
+  return {
+    worker: host,
+    since: formatTime(seenAt, timezone),
+    until: formatTime(leaseUntil + grace, timezone),
+  };
+}
+
+async function projectLimit(context: DiagnosisContext, { projectId }: DiagnosedInstance): Promise<Details> {
+  const limit = (await readProjectLimits(context.db)).get(projectId);
+  // It has just been lifted.
+  if (limit === undefined) return { kind: 'starting' };
+  return { limit, holders: await holders(context, RUNNING_IN_PROJECT, [projectId]) };
+}
+
 async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<Details> {
   const { kind, generation, timezone, taskId } = obstacle;
   const [first] = obstacle.instances;
@@ -186,6 +223,11 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
       return {
         holders: await holders(context, `${ACTIVE_OF_TASK} AND i.plan_time = $2`, [taskId, first.planTime]),
       };
+    case 'worker_silent':
+      return silentWorker(context, first);
+    case 'project_limit':
+      return projectLimit(context, first);
+    case 'pool_reserved':
     case 'no_worker':
       return { pool };
     case 'no_container_engine':
@@ -225,7 +267,9 @@ async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<F
     missedDeadline: timeOf(first?.missedDeadline),
     backfill: first?.kind === 'backfill' ? first.runGroupId : undefined,
     ...details,
-    remedies: details.backfill ? waiving(obstacle) : remediesFor(obstacle, details.limit),
+    remedies: details.backfill
+      ? waiving(obstacle)
+      : remediesFor(obstacle, details.limit, first && context.poolOf(first.pool).reservedFor),
   };
 }
 

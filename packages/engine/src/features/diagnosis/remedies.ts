@@ -37,7 +37,19 @@ function addingWorker({ instances }: Obstacle): Remedy {
   return { type: 'start_worker', pool, command: `daywheel worker --pool ${pool}` };
 }
 
-const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) => Remedy[]>> = {
+/** Once it is killed, the remedy is a rerun with the latest version, and so in the new pool. */
+function movingToNewPool({ instances }: Obstacle): Remedy[] {
+  return onInstances(
+    'kill',
+    instances.filter(({ republished }) => republished),
+  );
+}
+
+const raised = (limit: number): number => Math.max(1, limit * 2);
+
+const REMEDIES: Partial<
+  Record<FindingKind, (obstacle: Obstacle, limit: number, reservedFor: string[]) => Remedy[]>
+> = {
   failed: ({ instances }) => [
     ...onInstances(
       'rerun',
@@ -59,22 +71,25 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) 
     ...onInstances('resume', instances),
   ],
   paused: ({ instances }) => onInstances('resume', instances),
-  // Once it is killed, the remedy is a rerun with the latest version, and so in the new pool.
-  no_worker: (obstacle) => [
-    ...onInstances(
-      'kill',
-      obstacle.instances.filter(({ republished }) => republished),
-    ),
-    addingWorker(obstacle),
+  no_worker: (obstacle) => [...movingToNewPool(obstacle), addingWorker(obstacle)],
+  pool_reserved: (obstacle, _limit, reservedFor) => {
+    const { pool } = obstacle.instances[0]!;
+    const command = `daywheel pool ${pool} --reserve ${[...reservedFor, obstacle.project].join()}`;
+    return [...movingToNewPool(obstacle), { type: 'change_reservation', pool, command }];
+  },
+  project_limit: ({ project }, limit) => [
+    {
+      type: 'raise_project_limit',
+      project,
+      command: `daywheel project limit ${raised(limit)} --project ${project}`,
+    },
   ],
   no_container_engine: (obstacle) => [addingWorker(obstacle)],
   not_isolated: (obstacle) => [addingWorker(obstacle)],
   workers_busy: (obstacle) => [addingWorker(obstacle)],
   pool_full: ({ instances }, limit) => {
     const { pool } = instances[0]!;
-    return [
-      { type: 'raise_pool_limit', pool, command: `daywheel pool ${pool} --limit ${Math.max(1, limit * 2)}` },
-    ];
+    return [{ type: 'raise_pool_limit', pool, command: `daywheel pool ${pool} --limit ${raised(limit)}` }];
   },
   backfill_paused: ({ project, instances }) => {
     const backfill = instances[0]!.runGroupId;
@@ -85,6 +100,6 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, limit: number) 
 };
 
 /** What would clear the obstacle, best first. `limit` is the one that it has reached, if any. */
-export function remediesFor(obstacle: Obstacle, limit = 0): Remedy[] {
-  return REMEDIES[obstacle.kind]?.(obstacle, limit) ?? [];
+export function remediesFor(obstacle: Obstacle, limit = 0, reservedFor?: string[] | null): Remedy[] {
+  return REMEDIES[obstacle.kind]?.(obstacle, limit, reservedFor ?? []) ?? [];
 }

@@ -1,3 +1,4 @@
+import type { FindingKind } from '@daywheel/core/api/diagnosis';
 import { groupBy } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
@@ -11,9 +12,10 @@ import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { containerGapOf } from '../../scheduling/dispatch/container-gap';
 import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import { poolsWithWork } from '../../scheduling/dispatch/pools';
+import { isShutOut } from '../../scheduling/dispatch/reservations';
 import { type Blockage, blockagesOf, type BlockSource, startsOf, walkBelow } from './blocks';
 import type { Day } from './day';
-import { loadDiagnosed, poolObstacle } from './diagnosed-instances';
+import { loadDiagnosed, placeObstacle, poolObstacle } from './diagnosed-instances';
 import type { DiagnosisContext } from './findings';
 import {
   ABSENT_COLUMNS,
@@ -47,12 +49,13 @@ async function projectsAbove(db: Queryable, projectId: number): Promise<number[]
 async function starved({ db, now, poolOf }: DiagnosisContext, projects: number[]): Promise<RootCause[]> {
   const found = (await poolsWithWork(db)).map(async (name) => {
     const load = poolOf(name);
-    const kind = poolObstacle(load) ?? 'stalled';
-    const isStill = kind !== 'stalled' && load.running === 0;
-    const rows = await db.query<{ id: number; refusal: 'no_container_engine' | 'not_isolated' | null }>(
+    const isStill = poolObstacle(load) !== null && load.running === 0;
+    const rows = await db.query<{ id: number; refusal: FindingKind | null }>(
       `SELECT coalesce((SELECT run_id FROM step WHERE id = i.id), id) AS id, refusal
        FROM instance i, LATERAL (
-         SELECT CASE WHEN ${containerGapOf('$1')} IS NOT NULL AND ${NEEDS_CONTAINER} THEN 'no_container_engine'
+         SELECT CASE WHEN ${isShutOut('$1', 'i.project_id')} THEN 'pool_reserved'
+           WHEN project_id IN (SELECT project_id FROM project_limit WHERE attempts = 0) THEN 'project_limit'
+           WHEN ${containerGapOf('$1')} IS NOT NULL AND ${NEEDS_CONTAINER} THEN 'no_container_engine'
            WHEN $5::bool AND NOT ${IS_TRUSTED} THEN 'not_isolated' END AS refusal
        ) worker
        WHERE state = 'queued' AND pool = $1 AND project_id = ANY($2::int[])
@@ -62,7 +65,7 @@ async function starved({ db, now, poolOf }: DiagnosisContext, projects: number[]
     const refusals = new Map(rows.flatMap(({ id, refusal }) => (refusal ? [[id, refusal]] : [])));
     const queued = (await loadDiagnosed(db, idsOf(rows))).values();
     return groupBy(queued, ({ id, projectId }) => `${projectId} ${refusals.get(id)}`).map((group) => ({
-      ...obstacleOf(refusals.get(group[0].id) ?? kind, group),
+      ...obstacleOf(refusals.get(group[0].id) ?? placeObstacle(group[0], load) ?? 'stalled', group),
       roots: idsOf(group),
     }));
   });

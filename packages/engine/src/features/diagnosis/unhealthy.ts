@@ -7,6 +7,8 @@ import { addDays } from '@daywheel/core/time/zone';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { isMadeGood } from '../../lifecycle/dependencies/slot-result';
 import { dependenciesOn } from '../../lifecycle/dependencies/stored';
+import { poolsClosedTo } from '../../scheduling/dispatch/reservations';
+import { ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
 import { type Day, isDuring, stoppedOn } from './day';
 import { loadDiagnosed, obstaclesOf, STEPS_PAUSED } from './diagnosed-instances';
 import type { DiagnosisContext } from './findings';
@@ -107,6 +109,36 @@ async function behind({ db }: DiagnosisContext, day: Day, projects: number[]): P
   });
 }
 
+/** Instances whose workers have gone silent. They would otherwise look healthy until the leases run out. */
+async function outOfReach({ db }: DiagnosisContext, projects: number[]): Promise<Held[]> {
+  const rows = await db.query<{ id: number }>(
+    `SELECT id FROM (${ON_SILENT_WORKERS}) silent
+     WHERE (SELECT project_id FROM instance WHERE id = silent.id) = ANY($1::int[]) LIMIT ${MAX_DIAGNOSED_INSTANCES}`,
+    [projects],
+  );
+  return [...(await loadDiagnosed(db, idsOf(rows))).values()].map((instance) => ({
+    instance,
+    kind: 'worker_silent',
+  }));
+}
+
+// It starts from the tasks, since a day can have a million waiting instances. Zones are up to 26 hours apart.
+const WAITING_IN_POOLS = `SELECT i.id FROM task t JOIN version v ON v.id = t.version_id, LATERAL (
+    SELECT id FROM task_instance WHERE task_id = t.id AND plan_time >= $3::bigint - ${2 * DAY} AND plan_time < $4::bigint + ${2 * DAY}
+      AND plan_date = $5 AND state = 'waiting' AND pool = ANY($2) OFFSET 0
+  ) i WHERE t.project_id = $1 AND v.pool = ANY($2) AND v.type <> 'virtual' LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+
+/** The day's instances that are not queued yet, and will not run when they are. */
+async function shutOut({ db }: DiagnosisContext, { projectId, from, until, date }: Day): Promise<Held[]> {
+  const closed = [...(await poolsClosedTo(db, projectId))];
+  if (closed.length === 0) return [];
+  const rows = await db.query<{ id: number }>(WAITING_IN_POOLS, [projectId, closed, from, until, date]);
+  return [...(await loadDiagnosed(db, idsOf(rows))).values()].map((instance) => ({
+    instance,
+    kind: 'pool_reserved',
+  }));
+}
+
 /**
  * The instances in and around a day that have not gone as planned, and have not been put right, each once. It reads
  * only indexes of such instances, so the many that succeeded or wait for their time cost nothing.
@@ -119,6 +151,8 @@ export async function findUnhealthy(
   const found = [
     ...(await stopped(context, day, projects)),
     ...(await stalled(context, projects)),
+    ...(await outOfReach(context, projects)),
+    ...(await shutOut(context, day)),
     ...(await behind(context, day, projects)),
   ];
   return groupBy(found, ({ instance }) => instance.id).map(([first]) => first);

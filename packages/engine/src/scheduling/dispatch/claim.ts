@@ -3,6 +3,7 @@ import type { Queue } from '@daywheel/core/lifecycle/turns';
 import type { Claim } from '@daywheel/protocol/attempt';
 import type { Statement } from '../../database/transaction';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
+import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';
 import { NEEDS, NEEDS_CONTAINER, NEEDS_OF, SET_ASIDE_BATCH, setAside } from './needs';
@@ -72,7 +73,7 @@ const claimStatement = (name: string, sql: { before?: string; chosen: string; re
  */
 const CLAIM_UNCONTESTED = claimStatement('claim', {
   before: `head AS MATERIALIZED (
-      SELECT id, version_id, project_id, kind = 'backfill' AS is_backfill FROM instance WHERE state = 'queued' AND pool = $6
+      SELECT id, task_id, version_id, project_id, kind = 'backfill' AS is_backfill FROM instance WHERE state = 'queued' AND pool = $6
       ORDER BY ${QUEUE_ORDER} LIMIT ${roomFor('$5', '$6', '$7')}
     ),`,
   chosen: `SELECT id FROM head WHERE (
@@ -80,10 +81,16 @@ const CLAIM_UNCONTESTED = claimStatement('claim', {
         SELECT project_id, kind = 'backfill' FROM instance WHERE state = 'queued' AND pool = $6 ORDER BY 1 DESC, 2 DESC LIMIT 1
       ) AND NOT EXISTS (SELECT FROM project_limit WHERE project_id = first.project_id OFFSET 0)
       AND NOT ${isShutOut('$6', 'first.project_id')}
-      AND ($8::int = 0 OR NOT EXISTS (SELECT FROM head i WHERE ${NEEDS_CONTAINER}))
+      AND NOT EXISTS (SELECT FROM head i WHERE ${isFrozen('i.task_id')} OR ($8::int <> 0 AND ${NEEDS_CONTAINER}))
     FROM head first LIMIT 1)`,
   result: `SELECT ${CLAIM_COLUMNS} FROM (SELECT FROM head LIMIT 1) any_queued LEFT JOIN (${CLAIMED}) ON true`,
 });
+
+/**
+ * How many instances of frozen tasks a claim reads past in one queue. Whatever of the same project is behind more waits
+ * for the thaw, so that a large change makes no claim slow.
+ */
+const PAST_FROZEN = 1000;
 
 const claimShares = (name: string, allowed: string): Statement =>
   claimStatement(name, {
@@ -91,7 +98,9 @@ const claimShares = (name: string, allowed: string): Statement =>
       FROM unnest($7::int[], $8::bool[], $9::smallint[], $10::int[], $11::int[])
           AS q (project_id, is_backfill, priority, needs, places),
         LATERAL (
-          SELECT id, version_id FROM instance WHERE ${inQueue('$6')} ORDER BY plan_time, id LIMIT q.places
+          SELECT id, version_id FROM (
+            SELECT id, task_id, version_id FROM instance WHERE ${inQueue('$6')} ORDER BY plan_time, id LIMIT q.places + ${PAST_FROZEN}
+          ) head WHERE NOT ${isFrozen('head.task_id')} LIMIT q.places
         ) i WHERE ${allowed}`,
     result: `SELECT ${CLAIM_COLUMNS}, i.project_id AS "projectId", i.priority, /* not null */ i.needs FROM ${CLAIMED}`,
   });

@@ -1,6 +1,7 @@
 import type { Queryable } from '../../database/connection';
 import { NEEDS_CONTAINER } from './needs';
-import { POOLS_WITH_WORK, TAKES_WORK } from './pools';
+import { POOLS_WITH_WORK } from './pools';
+import { TAKES_WORK } from './workers';
 
 /** Why one of the pool's workers cannot run containers, if none can. Null also if it has no worker. */
 export const containerGapOf = (pool: string): string => `(

@@ -9,8 +9,6 @@ import type { Queryable } from '../../database/connection';
 import type { Engine } from '../../runtime/engine';
 import { WORKERS } from './workers';
 
-export { TAKES_WORK } from './workers';
-
 export type PoolLoad = Omit<PoolView, 'queued'>;
 
 /** Long enough for a worker to restart. */

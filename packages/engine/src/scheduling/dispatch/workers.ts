@@ -11,7 +11,7 @@ import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/re
 import type { Engine } from '../../runtime/engine';
 
 /** True of the worker `w` once it has missed several renewals. Its lease, and so its attempts, last much longer. */
-export const IS_SILENT = "(w.seen_at < now() - interval '20 seconds')";
+const IS_SILENT = "(w.seen_at < now() - interval '20 seconds')";
 /** True of the worker `w` if it counts towards its pool's capacity. */
 export const TAKES_WORK = `(w.lease_until > now() AND NOT ${IS_SILENT} AND NOT w.draining AND NOT w.drained)`;
 
@@ -19,8 +19,8 @@ const HAS_REVOKED_TOKEN =
   'EXISTS (SELECT FROM worker_token WHERE id = w.token_id AND revoked_at IS NOT NULL)';
 const millisecondsOf = (time: string): string =>
   `/* not null */ (extract(epoch FROM ${time}) * 1000)::bigint`;
-export const SEEN_AT = millisecondsOf('w.seen_at');
-export const LEASE_UNTIL = millisecondsOf('w.lease_until');
+const SEEN_AT = millisecondsOf('w.seen_at');
+const LEASE_UNTIL = millisecondsOf('w.lease_until');
 
 export const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS "startedAt", isolation_gap AS "isolationGap",
     token_id AS "tokenId", drained, ${SEEN_AT} AS "seenAt", ${LEASE_UNTIL} AS "leaseUntil", running,
@@ -29,18 +29,25 @@ export const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS
   FROM worker w, LATERAL (SELECT count(*) AS running FROM attempt WHERE worker_id = w.id AND ended_at IS NULL) live
   WHERE lease_until IS NOT NULL`;
 
+/** The instance of the attempt `a`. A workflow's step stands for its run. */
+export const RUN_OF_ATTEMPT = 'coalesce((SELECT run_id FROM step WHERE id = a.instance_id), a.instance_id)';
+
+/** The instances that have an attempt on a silent worker, each with that worker. */
+export const ON_SILENT_WORKERS = `SELECT ${RUN_OF_ATTEMPT} AS id, host, ${SEEN_AT} AS "seenAt", ${LEASE_UNTIL} AS "leaseUntil"
+  FROM worker w JOIN attempt a ON a.worker_id = w.id AND a.ended_at IS NULL WHERE w.lease_until IS NOT NULL AND ${IS_SILENT}`;
+
 interface WorkerRow extends Omit<WorkerView, 'startedAt' | 'seenAt' | 'givenUpAt' | 'instances'> {
   startedAt: number;
   seenAt: number;
   leaseUntil: number;
 }
 
-/** The oldest attempts of each of these workers. A workflow's step stands for its run. */
+/** The oldest attempts of each of these workers. */
 async function heldBy(db: Queryable, workerIds: number[]): Promise<(Named & { workerId: number })[]> {
   if (workerIds.length === 0) return [];
   return db.query<Named & { workerId: number }>(
     `SELECT ${NAMED_COLUMNS}, /* not null */ w.id AS "workerId" FROM unnest($1::int[]) AS w (id), LATERAL (
-       SELECT coalesce((SELECT run_id FROM step WHERE id = a.instance_id), a.instance_id) AS id FROM attempt a
+       SELECT ${RUN_OF_ATTEMPT} AS id FROM attempt a
        WHERE worker_id = w.id AND ended_at IS NULL GROUP BY 1 ORDER BY min(a.id) LIMIT ${MAX_LISTED}
      ) held, ${NAMED_FROM} WHERE i.id = held.id ORDER BY i.started_at, i.id`,
     [workerIds],
