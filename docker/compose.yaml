@@ -2,9 +2,7 @@
 name: daywheel
 
 x-environment: &environment
-  DATABASE_URL: postgres://daywheel:${POSTGRES_PASSWORD:?}@postgres/daywheel
-  REDIS_URL: redis://:${REDIS_PASSWORD:?}@redis
-  DAYWHEEL_SECRET_KEY: ${DAYWHEEL_SECRET_KEY:?}
+  DAYWHEEL_WORKER_TOKEN: ${DAYWHEEL_WORKER_TOKEN:?}
   TZ: ${TZ:-UTC}
   # A name with no value is passed on if .env or the shell sets it.
   DAYWHEEL_LOG_LEVEL:
@@ -15,20 +13,25 @@ x-environment: &environment
 x-daywheel: &daywheel
   build: { context: .., dockerfile: docker/Dockerfile }
   restart: unless-stopped
-  depends_on:
-    postgres: { condition: service_healthy }
-    redis: { condition: service_healthy }
 
 x-server: &server
   <<: *daywheel
+  networks: [default, stores]
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_healthy }
   environment:
     <<: *environment
+    DATABASE_URL: postgres://daywheel:${POSTGRES_PASSWORD:?}@postgres/daywheel
+    REDIS_URL: redis://:${REDIS_PASSWORD:?}@redis
+    DAYWHEEL_SECRET_KEY: ${DAYWHEEL_SECRET_KEY:?}
     DAYWHEEL_ADMIN_PASSWORD: ${DAYWHEEL_ADMIN_PASSWORD:?}
     DAYWHEEL_PUBLIC_URL:
     DAYWHEEL_TRUST_PROXY:
     DAYWHEEL_KEEP_LOGS:
     DAYWHEEL_KEEP_INSTANCES:
     DAYWHEEL_KEEP_AUDIT:
+    DAYWHEEL_WORKER_LEASE:
 
 services:
   server-1:
@@ -48,6 +51,7 @@ services:
     security_opt: ['no-new-privileges:true', seccomp=unconfined, apparmor=unconfined, systempaths=unconfined]
     environment:
       <<: *environment
+      DAYWHEEL_URL: http://server-1:7420,http://server-2:7420
       DAYWHEEL_POOL:
       DAYWHEEL_CONCURRENCY:
       DAYWHEEL_DRAIN_TIMEOUT:
@@ -56,12 +60,14 @@ services:
       DAYWHEEL_TASK_PROCESSES:
     # A worker opens no port. The console shows whether it holds its lease.
     healthcheck: { disable: true }
-    # A little longer than DAYWHEEL_DRAIN_TIMEOUT, which is a minute by default.
-    stop_grace_period: 90s
+    # Workers stop before the servers, and get this long for their tasks to end.
+    depends_on: [server-1, server-2]
+    stop_grace_period: 24h
     deploy: { replicas: 2 }
 
   postgres:
     image: postgres:17
+    networks: [stores]
     command:
       [
         postgres,
@@ -89,6 +95,7 @@ services:
 
   redis:
     image: redis:7.2
+    networks: [stores]
     # It holds nothing that cannot be rebuilt.
     command: [redis-server, --save, '', --requirepass, '${REDIS_PASSWORD:?}']
     environment:
@@ -98,6 +105,9 @@ services:
       test: [CMD-SHELL, 'redis-cli ping | grep -q PONG']
       interval: 2s
       retries: 30
+
+networks:
+  stores: { internal: true }
 
 volumes:
   database:

@@ -23,3 +23,11 @@ test.each([
   expect(listed).toContain('DAYWHEEL_LOG_LEVEL');
   expect(Object.keys(environment)).toEqual(expect.arrayContaining(listed));
 });
+
+test('the compose file gives a worker no credential of the stores, and no network that they are on', () => {
+  const { worker, postgres, redis } = load(read('docker/compose.yaml'), {
+    schema: CORE_SCHEMA.withTags(mergeTag),
+  }).services;
+  expect(JSON.stringify(worker.environment)).not.toMatch(/PASSWORD|SECRET_KEY|DATABASE_URL|REDIS_URL/);
+  expect([worker.networks, postgres.networks, redis.networks]).toEqual([undefined, ['stores'], ['stores']]);
+});
