@@ -2,12 +2,17 @@ import { type Cluster, eventually, many, onceOn, times, withCluster } from './su
 
 jest.setTimeout(120_000);
 
-/** Stops the next transaction that writes dependencies halfway, by when it has written its instances. */
-async function whenHalfway(cluster: Cluster, begin: () => unknown, strike: () => unknown) {
+/** Stops the next transaction that writes this table halfway. One that writes dependencies has written its instances by then. */
+async function whenHalfway(
+  cluster: Cluster,
+  begin: () => unknown,
+  strike: () => unknown,
+  table = 'dependency',
+) {
   const blocker = await cluster.database.connect();
-  await blocker.query('BEGIN; LOCK dependency IN SHARE MODE');
+  await blocker.query(`BEGIN; LOCK ${table} IN SHARE MODE`);
   await begin();
-  const waiting = "SELECT FROM pg_locks WHERE relation = 'dependency'::regclass AND NOT granted";
+  const waiting = `SELECT FROM pg_locks WHERE relation = '${table}'::regclass AND NOT granted`;
   await eventually(async () => expect(await cluster.query(waiting)).toHaveLength(1));
   await strike();
   await blocker.query('COMMIT');
@@ -48,13 +53,24 @@ test.concurrent('a server killed in a publish, in generation or before it enqueu
     const [server] = cluster.servers;
     await cluster.addWorker();
     await cluster.setClock('2030-03-01T23:00Z');
-    await whenHalfway(
-      cluster,
-      () => void cluster.push(fan('a', 2)).catch(() => {}),
-      () => server.kill(),
-    );
-    await server.start();
+    const killPush = async (table: string, tasks: Record<string, object>) => {
+      await whenHalfway(
+        cluster,
+        () => void cluster.push(tasks).catch(() => {}),
+        () => server.kill(),
+        table,
+      );
+      await server.start();
+    };
+    // A small push is one transaction. A large one is undone before its decision, and completed after it.
+    await killPush('dependency', {
+      aroot: { schedule: onceOn(2) },
+      a0: { schedule: onceOn(2), depends_on: ['aroot'] },
+    });
+    await killPush('change_batch', many('lost', 1000, { schedule: onceOn(2) }));
     expect(await cluster.query('SELECT FROM task')).toEqual([]);
+    await killPush('dependency', fan('a', 2));
+    await cluster.expectTally(/^a/, { 'waiting 0': 300 });
     await cluster.push({ ...fan('a', 2), ...fan('b', 3), manual: {} });
     await cluster.setClock('2030-03-02T02:00Z');
     await expectEachRanOnce(cluster, /^a/, 300);

@@ -13,6 +13,7 @@ import {
   readCalendars,
   type StoredCalendar,
 } from '@daywheel/engine/features/calendars/store';
+import { transactBetweenPublishes } from '@daywheel/engine/features/publishing/turn';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
@@ -52,7 +53,9 @@ export class CalendarsController {
 
   @Endpoint(DELETE)
   delete({ project, params }: Call<typeof DELETE>): Promise<void> {
-    return this.engine.transact((tx) => deleteCalendar(tx, project.id, params.calendar));
+    return transactBetweenPublishes(this.engine, project, (tx) =>
+      deleteCalendar(tx, project.id, params.calendar),
+    );
   }
 
   @Endpoint(READ_FILE)

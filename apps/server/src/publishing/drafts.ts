@@ -7,9 +7,11 @@ import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import type { Queryable } from '@daywheel/engine/database/connection';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import { draftProblems } from '@daywheel/engine/features/publishing/check-draft';
-import { publishIn } from '@daywheel/engine/features/publishing/publish';
+import { publish } from '@daywheel/engine/features/publishing/publish';
+import { transactBetweenPublishes } from '@daywheel/engine/features/publishing/turn';
 import { refuseIfAny } from '@daywheel/engine/features/publishing/upstreams';
 import type { Tx } from '@daywheel/engine/lifecycle/tx';
 import { Engine } from '@daywheel/engine/runtime/engine';
@@ -44,7 +46,7 @@ export class Drafts {
 
   async create(project: Project, name: string, typed: unknown, actor: Actor): Promise<SavedDraft> {
     const draft = await readDefinition(typed);
-    return this.engine.transact(async (tx) => {
+    return transactBetweenPublishes(this.engine, project, async (tx) => {
       const [created] = await tx.query<{ id: number; revision: number }>(
         `INSERT INTO task (project_id, name, draft, draft_revision, created_at) VALUES ($1, $2, $3, 1, $4)
        ON CONFLICT DO NOTHING RETURNING id, draft_revision AS revision`,
@@ -77,17 +79,22 @@ export class Drafts {
     });
   }
 
-  publish(edit: Edit, options: PublishOptions): Promise<Untranslated<PublishPreview>> {
-    return this.engine.transactOrPreview(options, async (tx) => {
-      const task = await unchangedTask(tx, edit);
-      if (task.draft) refuseIfAny(await draftProblems(tx, { ...task, draft: task.draft }));
-      const tasks = [{ name: task.name, definition: latestDefinition(task) }];
-      return publishIn(tx, { ...options, project: edit.project.name, tasks, actor: edit.actor });
+  async publish(edit: Edit, options: PublishOptions): Promise<Untranslated<PublishPreview>> {
+    const { project, revision, actor } = edit;
+    const task = await unchangedTask(this.engine, edit);
+    if (task.draft) refuseIfAny(await draftProblems(this.engine, { ...task, draft: task.draft }));
+    return publish(this.engine, {
+      ...options,
+      project: project.name,
+      projectId: project.id,
+      tasks: [{ name: task.name, definition: latestDefinition(task) }],
+      draft: { task: task.name, revision },
+      actor,
     });
   }
 
   delete(project: Project, name: string): Promise<void> {
-    return this.engine.transact(async (tx) => {
+    return transactBetweenPublishes(this.engine, project, async (tx) => {
       const task = await findTask(tx, project, name);
       if (task.published) throw new Refusal('conflict', msg('published_task_kept', { task: name }));
       const runs = await tx.query<{ state: InstanceState }>(
@@ -110,8 +117,8 @@ async function readDefinition(typed: unknown): Promise<TaskDefinition> {
   return withWorkflowSettings(definition);
 }
 
-async function unchangedTask(tx: Tx, { project, task: name, revision }: Edit): Promise<FoundTask> {
-  const task = await findTask(tx, project, name);
+async function unchangedTask(db: Queryable, { project, task: name, revision }: Edit): Promise<FoundTask> {
+  const task = await findTask(db, project, name);
   if (task.draftRevision !== revision) {
     throw new Refusal('conflict', msg('draft_changed', { task: name }));
   }

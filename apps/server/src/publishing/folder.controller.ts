@@ -18,7 +18,14 @@ export class FolderController {
   }: Call<'POST /projects/:project/push'>): Answer<'POST /projects/:project/push'> {
     const { pushFolder } = await import('@daywheel/engine/features/projects/push');
     const files = decodeFolder(body.files);
-    const preview = await pushFolder(this.engine, { ...body, files, project: params.project, actor });
+    const projectId = reply.request.project?.id;
+    const preview = await pushFolder(this.engine, {
+      ...body,
+      files,
+      project: params.project,
+      projectId,
+      actor,
+    });
     // For the audit log, when the push has created it.
     reply.request.project ??=
       (await this.engine.orm.manager.findOneBy(Project, { name: params.project })) ?? undefined;
@@ -28,6 +35,6 @@ export class FolderController {
   @Endpoint('GET /projects/:project/files')
   async pull({ project }: Call<'GET /projects/:project/files'>): Answer<'GET /projects/:project/files'> {
     const { pullFolder } = await import('@daywheel/engine/features/projects/pull');
-    return { files: encodeFolder(await pullFolder(this.engine, project.id)) };
+    return { files: encodeFolder(await pullFolder(this.engine, project)) };
   }
 }

@@ -60,7 +60,15 @@ export class VersionsController {
     const { definition, source, bundleHash } = await this.findVersion(task, params.versionNumber);
     const tasks = [{ name: task.name, definition, source: source ?? undefined, bundleHash }];
     const comment = `Rolled back to version ${params.versionNumber}`;
-    return publish(this.engine, { ...body, project: project.name, tasks, repairs: true, actor, comment });
+    return publish(this.engine, {
+      ...body,
+      project: project.name,
+      projectId: project.id,
+      tasks,
+      repairs: true,
+      actor,
+      comment,
+    });
   }
 
   private async findVersion(task: FoundTask, number: number): Promise<Version> {

@@ -30,6 +30,7 @@ import { SavedDrafts1798841500000 } from './migrations/saved-drafts';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
 import { Tallies1798762600000 } from './migrations/tallies';
+import { TaskFileParts1798900001600 } from './migrations/task-file-parts';
 import { TaskInstances1798900001000 } from './migrations/task-instances';
 import { Timers1798900000700 } from './migrations/timers';
 import { WorkerTokens1798900001100 } from './migrations/worker-tokens';
@@ -73,5 +74,6 @@ export const MIGRATIONS = [
   FairShares1798900001300,
   DependencyRanges1798900001400,
   Containers1798900001500,
+  TaskFileParts1798900001600,
   // They run in the order of the time that ends each name.
 ];

@@ -4,4 +4,7 @@ import type { ChangeKinds } from '../runtime/changes/kind';
 export const CHANGE_KINDS: ChangeKinds = {
   instance_operation: async () => (await import('./operations/on-instances')).instanceOperation,
   task_operation: async () => (await import('./operations/on-tasks')).taskOperation,
+  publish: async () => (await import('./publishing/publish')).publishChange,
+  push: async () => (await import('./projects/push')).pushChange,
+  calendar: async () => (await import('./calendars/change')).calendarChange,
 };

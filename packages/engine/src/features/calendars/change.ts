@@ -12,13 +12,23 @@ import { type Timeline, timingAt, withCalendar } from '@daywheel/core/schedule/t
 import { dayNumber } from '@daywheel/core/time/date';
 import { DAY } from '@daywheel/core/time/duration';
 import { addDays, localDate, startOfDay } from '@daywheel/core/time/zone';
-import { columns } from '../../database/connection';
+import { sumBy } from 'es-toolkit/math/sumBy';
+import { columns, type Queryable } from '../../database/connection';
 import type { Tx } from '../../lifecycle/tx';
+import type { ChangeKind, Plan } from '../../runtime/changes/kind';
+import { requestChange } from '../../runtime/changes/request';
+import type { Snapshot } from '../../runtime/changes/snapshot';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
 import type { GenerationClock } from '../../scheduling/generation/horizon';
-import { planTimes } from '../publishing/report';
-import { retime } from '../publishing/retime';
+import { type Basis, nextTurnOfDay, readBasis, requireBasis } from '../publishing/basis';
+import { CHARACTER_COST, packed, TASK_COST } from '../publishing/batch-size';
+import { carryOutOnInstances, type InstanceBatch, instanceBatches } from '../publishing/batches';
+import { taskIdsOf } from '../publishing/candidates';
+import { type InstanceCounts, InstancePlan } from '../publishing/plan-instances';
+import { planTimes } from '../publishing/plan-times';
+import { storeTimelines } from '../publishing/retime';
+import { keysOf } from '../publishing/turn';
 import { countFollowers, readCalendars, writeCalendar } from './store';
 
 export interface CalendarRequest extends CalendarChange, Confirmable {
@@ -40,15 +50,45 @@ const TASKS_SHOWN = 200;
 /** Far enough back to see that the month's working day has moved into the past. */
 const LOOK_BACK = 31 * DAY;
 
-/** Creates or replaces a calendar, and makes the instances that are generated and not yet due agree with it. */
-export function changeCalendar(engine: Engine, request: CalendarRequest): Promise<CalendarPreview> {
-  const work = (tx: Tx): Promise<CalendarPreview> => changeIn(tx, request);
-  return engine.transactOrPreview(request, work);
+interface Decision {
+  projectId: number;
+  name: string;
+  calendar: Calendar;
+  actor: string;
+  /** The new calendar holds for the slots after this time. */
+  at: number;
+  basis: Basis;
 }
 
-async function changeIn(tx: Tx, request: CalendarRequest): Promise<CalendarPreview> {
+type Batch = InstanceBatch | { job: 'follow'; taskIds: number[] };
+
+export const calendarChange: ChangeKind<CalendarRequest, CalendarPreview, Decision, Batch> = {
+  name: 'calendar',
+  plan: planChange,
+  async commit(tx, decision) {
+    const { projectId, name, calendar, actor, basis } = decision;
+    await requireBasis(tx, basis);
+    await writeCalendar(tx, projectId, name, calendar, actor);
+    return { ...decision, at: tx.now };
+  },
+  carryOut: (tx, batch, { decision }) =>
+    batch.job === 'follow'
+      ? followCalendar(tx, batch.taskIds, decision)
+      : carryOutOnInstances(tx, batch, { cause: 'calendar', actor: decision.actor }),
+};
+
+/** Creates or replaces a calendar, and makes the instances that are generated and not yet due agree with it. */
+export function changeCalendar(engine: Engine, request: CalendarRequest): Promise<CalendarPreview> {
+  return requestChange(engine, calendarChange, request);
+}
+
+async function planChange(
+  snapshot: Snapshot,
+  request: CalendarRequest,
+): Promise<Plan<CalendarPreview, Decision, Batch>> {
+  const { now } = snapshot;
   const { projectId, name, actor } = request;
-  const [stored] = await readCalendars(tx, projectId, name);
+  const [stored] = await readCalendars(snapshot, projectId, name);
   const before = stored ?? { weekend: DEFAULT_WEEKEND, days: [] };
   const after = {
     weekend: [...new Set(request.weekend)].sort((a, b) => a - b),
@@ -62,22 +102,43 @@ async function changeIn(tx: Tx, request: CalendarRequest): Promise<CalendarPrevi
       msg(request.revision === 0 ? 'calendar_exists' : 'calendar_changed', { name }),
     );
   }
-  await writeCalendar(tx, projectId, name, after, actor.name);
 
-  const followers = await affectedFollowers(tx, request, after);
-  const previewed = new Confirmation(request, tx.now).check(() => [
+  const followers = await affectedFollowers(snapshot, now, request, after);
+  const followerCost = TASK_COST + JSON.stringify(workingDaysOf(after)).length * CHARACTER_COST;
+  snapshot.weigh(followers.length * followerCost);
+  const previewed = new Confirmation(request, now).check(() => [
     JSON.stringify([name, stored?.revision, after]),
     ...followers.map(({ taskId }) => `retime task ${taskId}`),
   ]);
+  const online = followers.filter(({ state }) => state !== 'offline');
+  const instances = await InstancePlan.of(
+    snapshot,
+    online.map((task) => ({ ...task, changedFrom: now + 1, slotsChanged: true })),
+  );
+  const [project] = await snapshot.query<{ id: number; name: string }>(
+    'SELECT id, name FROM project WHERE id = $1',
+    [projectId],
+  );
+  const basis = await readBasis(snapshot, [projectId], [], nextTurnOfDay(online, now));
+  const following = [...packed(taskIdsOf(followers), () => followerCost)];
   return {
-    ...previewed,
-    applied: !request.dryRun,
-    created: !stored,
-    weekendChanged: !isDeepStrictEqual(before.weekend, after.weekend),
-    ...changedDates(before, after),
-    coveredUntil: coveredUntil(after),
-    followers: (await countFollowers(tx, projectId)).get(name) ?? 0,
-    ...(await retimeFollowers(tx, followers, actor)),
+    answer: {
+      ...previewed,
+      applied: !request.dryRun,
+      created: !stored,
+      weekendChanged: !isDeepStrictEqual(before.weekend, after.weekend),
+      ...changedDates(before, after),
+      coveredUntil: coveredUntil(after),
+      followers: (await countFollowers(snapshot, projectId)).get(name) ?? 0,
+      ...describeFollowers(online, instances.counts, now),
+    },
+    taskIds: taskIdsOf(followers),
+    keys: keysOf(project!),
+    decision: { projectId, name, calendar: after, actor: actor.name, at: now, basis },
+    batches: [
+      ...following.map((taskIds): Batch => ({ job: 'follow', taskIds })),
+      ...instanceBatches(instances),
+    ],
   };
 }
 
@@ -100,11 +161,12 @@ function changedDates(
 
 /** Goes by timelines, since a task follows its old calendar until a new version takes over. */
 async function affectedFollowers(
-  tx: Tx,
+  db: Queryable,
+  now: number,
   { projectId, name }: CalendarRequest,
   calendar: Calendar,
 ): Promise<Follower[]> {
-  const rows = await tx.query<Omit<Follower, 'timeline'>>(
+  const rows = await db.query<Omit<Follower, 'timeline'>>(
     `SELECT t.id AS "taskId", t.name, t.state, t.generated_until AS "generatedUntil", t.timeline AS before,
        v.timezone, p.generate_at AS "generateAt"
      FROM task t JOIN version v ON v.id = t.version_id JOIN project p ON p.id = t.project_id
@@ -113,54 +175,50 @@ async function affectedFollowers(
   );
   const workingDays = workingDaysOf(calendar);
   return rows
-    .map((row) => ({ ...row, timeline: withCalendar(row.before, name, workingDays, tx.now) }))
+    .map((row) => ({ ...row, timeline: withCalendar(row.before, name, workingDays, now) }))
     .filter(({ before, timeline }) => !isDeepStrictEqual(before, timeline));
 }
 
-async function retimeFollowers(
-  tx: Tx,
-  followers: Follower[],
-  actor: Actor,
-): Promise<Pick<CalendarPreview, 'added' | 'removed' | 'tasks'>> {
+async function followCalendar(tx: Tx, taskIds: number[], { name, calendar, at }: Decision): Promise<void> {
+  const rows = await tx.query<Pick<Follower, 'taskId' | 'state' | 'generatedUntil' | 'timeline'>>(
+    'SELECT id AS "taskId", state, generated_until AS "generatedUntil", timeline FROM task WHERE id = ANY($1::int[])',
+    [taskIds],
+  );
+  const workingDays = workingDaysOf(calendar);
+  const tasks = rows.map((row) => ({
+    ...row,
+    timeline: withCalendar(row.timeline, name, workingDays, at),
+    changedFrom: at + 1,
+  }));
+  await storeTimelines(
+    tx,
+    tasks.filter(({ state }) => state !== 'offline'),
+    at,
+  );
   // An offline task's instances stay as they are, but its slots must be right for a backfill or its return.
-  const offline = followers.filter(({ state }) => state === 'offline');
+  const offline = tasks.filter(({ state }) => state === 'offline');
   await tx.query(
     'UPDATE task t SET timeline = n.timeline FROM unnest($1::int[], $2::jsonb[]) AS n (id, timeline) WHERE t.id = n.id',
-    columns(
-      offline.map(({ taskId, timeline }) => ({ taskId, json: JSON.stringify(timeline) })),
-      'taskId',
-      'json',
-    ),
+    [...columns(offline, 'taskId'), offline.map(({ timeline }) => JSON.stringify(timeline))],
   );
-  const online = followers.filter(({ state }) => state !== 'offline');
-  const retimed = await retime(
-    tx,
-    online.map((task) => ({
-      ...task,
-      paused: task.state === 'paused',
-      changedFrom: tx.now + 1,
-      slotsChanged: true,
-    })),
-    { cause: 'calendar', actor: actor.name },
-  );
+}
 
+function describeFollowers(
+  online: Follower[],
+  counts: Map<number, InstanceCounts>,
+  now: number,
+): Pick<CalendarPreview, 'added' | 'removed' | 'tasks'> {
   const tasks: CalendarPreview['tasks'] = [];
-  for (const [at, follower] of online.entries()) {
+  for (const follower of online) {
     if (tasks.length === TASKS_SHOWN) break;
-    const { added, removed } = retimed[at]!;
-    const passed = passedSlots(follower, tx.now);
-    if (added.length + removed.length + passed.length === 0) continue;
-    const zone = follower.timezone;
-    tasks.push({
-      task: follower.name,
-      added: planTimes(added, zone),
-      removed: planTimes(removed, zone),
-      passed: planTimes(passed, zone),
-    });
+    const { added, removed } = counts.get(follower.taskId)!;
+    const passed = planTimes(passedSlots(follower, now), follower.timezone);
+    if (added.count + removed.count + passed.count > 0)
+      tasks.push({ task: follower.name, added, removed, passed });
   }
   return {
-    added: retimed.reduce((sum, { added }) => sum + added.length, 0),
-    removed: retimed.reduce((sum, { removed }) => sum + removed.length, 0),
+    added: sumBy([...counts.values()], ({ added }) => added.count),
+    removed: sumBy([...counts.values()], ({ removed }) => removed.count),
     tasks,
   };
 }

@@ -5,8 +5,12 @@ import { ownFileOf } from '@daywheel/core/definition/task-contents';
 import { readTaskFile, writeTaskFile } from '@daywheel/core/definition/task-file';
 import { addToGroup } from '@daywheel/core/group-by';
 import type { Queryable } from '../../database/connection';
+import type { Project } from '../../database/entities/project';
+import type { Engine } from '../../runtime/engine';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import { readBundle } from '../publishing/bundles';
+import { readBetweenPublishes } from '../publishing/turn';
+import { readTaskFiles } from './task-files';
 
 /** Where the tasks go that were written in the console. */
 const CONSOLE_FILE = 'console-tasks.yaml';
@@ -16,8 +20,13 @@ interface OnlineTask extends Pick<NamedTask, 'name' | 'definition'> {
   bundleHash: string | null;
 }
 
-/** A project's online tasks as a folder. A task file that still says what is published comes back as it was pushed. */
-export async function pullFolder(db: Queryable, projectId: number): Promise<ProjectFiles> {
+/** A project's online tasks as a folder. It waits for a publish that is being carried out, and so never gives half of one. */
+export function pullFolder(engine: Engine, project: Pick<Project, 'id' | 'name'>): Promise<ProjectFiles> {
+  return readBetweenPublishes(engine, project, (db) => readFolder(db, project.id));
+}
+
+/** A task file that still says what is published comes back as it was pushed. */
+async function readFolder(db: Queryable, projectId: number): Promise<ProjectFiles> {
   const tasks = await db.query<OnlineTask>(
     `SELECT t.name, v.definition, v.source, v.bundle_hash AS "bundleHash"
      FROM task t JOIN version v ON v.id = t.version_id
@@ -35,11 +44,7 @@ export async function pullFolder(db: Queryable, projectId: number): Promise<Proj
     addToGroup(byFile, pathOfTask(task, files), task);
   }
 
-  const rows = await db.query<{ path: string; content: Buffer }>(
-    'SELECT path, content FROM task_file WHERE project_id = $1 AND path = ANY($2)',
-    [projectId, [...byFile.keys()]],
-  );
-  const pushed = new Map(rows.map(({ path, content }) => [path, content]));
+  const pushed = await readTaskFiles(db, projectId, [...byFile.keys()]);
   for (const [path, own] of byFile) {
     const original = pushed.get(path);
     put(path, original && defines(path, original, own) ? original : Buffer.from(writeTaskFile(own)));

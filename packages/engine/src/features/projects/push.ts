@@ -1,61 +1,62 @@
-import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { parseName } from '@daywheel/core/definition/fields';
 import { policyOf } from '@daywheel/core/definition/policy';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { NamedTask } from '@daywheel/core/definition/task';
 import { groupsByKey } from '@daywheel/core/group-by';
-import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { readValidProject } from '@daywheel/workflow/valid-project';
 import type { Queryable } from '../../database/connection';
-import type { Tx } from '../../lifecycle/tx';
+import { type ChangeKind, StalePlan } from '../../runtime/changes/kind';
+import { requestChange } from '../../runtime/changes/request';
+import { IN_PLACE_ITEMS } from '../../runtime/changes/snapshot';
 import type { Engine } from '../../runtime/engine';
-import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import { poolsWithoutEngine } from '../../scheduling/dispatch/container-gap';
-import { publishIn, type PublishRequest } from '../publishing/publish';
-import { createProject } from './settings';
+import { carryOutPublish, type PublishBatch } from '../publishing/batches';
+import type { Scope } from '../publishing/candidates';
+import { findProject } from '../publishing/plan-definitions';
+import { decidePublish, planPublish, type PublishAnswer, type PublishDecision } from '../publishing/publish';
+import type { PublishRequest } from '../publishing/request';
+import { NEW_PROJECT } from '../publishing/turn';
+import { createProject, defaultSettings } from './settings';
+import { changedTaskFiles, storeTaskFiles, type TaskFileBatch, taskFileBatches } from './task-files';
 
 const TASKS_NAMED = 10;
+/** So many bytes take as long as one instance: of task files and workflows to parse, and of other files to store. */
+const PARSED_BYTES = 50;
+const STORED_BYTES = 1000;
 
 export interface PushRequest extends Omit<PublishRequest, 'tasks'> {
   /** The whole folder, task files included. */
   files: ProjectFiles;
 }
 
-/** Publishes a folder's tasks, creating the project if need be. If anything is refused, nothing is changed. */
-export async function pushFolder(
-  engine: Engine,
-  request: PushRequest,
-): Promise<Untranslated<PublishPreview> & { notes: Problem[] }> {
-  const { tasks, notes, taskFiles } = readValidProject(request.files);
-  const project = parseName(request.project);
-  // A task file stays out of the bundle, or editing one task would make a new version of every other.
-  const bundle = new Map(request.files);
-  for (const path of taskFiles) bundle.delete(path);
+type PushAnswer = PublishAnswer & { notes: Problem[] };
 
-  return engine.transactOrPreview(request, async (tx) => {
-    await createProject(tx, project);
-    const published = await publishIn(tx, { ...request, project, tasks, files: bundle });
-    if (!request.dryRun) await keepTaskFiles(tx, project, taskFiles, request.files);
-    return {
-      ...published,
-      notes: [
-        ...notes,
-        ...(await noteLeftOnline(tx, project, tasks)),
-        ...(await noteMissingEngines(tx, tasks)),
-      ],
-    };
-  });
+interface PushDecision extends PublishDecision {
+  project: Scope;
+}
+
+/** A short file with a YAML anchor may stand for a very long one. */
+function weightOf(files: ProjectFiles): number {
+  let weight = 0;
+  for (const [path, { content }] of files) {
+    const isParsed = /\.(ya?ml|dig)$/i.test(path);
+    weight += 1 + content.length / (isParsed ? PARSED_BYTES : STORED_BYTES);
+    if (weight > IN_PLACE_ITEMS) break;
+    if (isParsed && /[\s[{,]&[^\s&>]/.test(Buffer.from(content).toString())) weight += IN_PLACE_ITEMS;
+  }
+  return weight;
 }
 
 /** A task that is renamed in its file, or deleted from it, would go on running unnoticed. */
-async function noteLeftOnline(tx: Tx, project: string, tasks: NamedTask[]): Promise<Problem[]> {
-  const left = await tx.query<{ name: string; total: number }>(
-    `SELECT t.name, count(*) OVER () AS total
-     FROM task t JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id
-     WHERE p.name = $1 AND t.state IN ('scheduling', 'paused') AND v.source IS NOT NULL AND t.name <> ALL($2::text[])
+async function noteLeftOnline(db: Queryable, projectId: number, tasks: NamedTask[]): Promise<Problem[]> {
+  const left = await db.query<{ name: string; total: number }>(
+    `SELECT t.name, count(*) OVER () AS total FROM task t
+     WHERE t.project_id = $1 AND t.state IN ('scheduling', 'paused') AND t.name <> ALL($2::text[])
+       AND (SELECT source FROM version WHERE id = t.version_id) IS NOT NULL
      ORDER BY t.name LIMIT ${TASKS_NAMED}`,
-    [project, tasks.map(({ name }) => name)],
+    [projectId, tasks.map(({ name }) => name)],
   );
   if (!left[0]) return [];
   const names = msg('list_and_more', {
@@ -76,10 +77,52 @@ async function noteMissingEngines(db: Queryable, tasks: NamedTask[]): Promise<Pr
   });
 }
 
-async function keepTaskFiles(tx: Tx, project: string, paths: string[], files: ProjectFiles): Promise<void> {
-  await tx.query(
-    `INSERT INTO task_file SELECT p.id, f.* FROM project p, unnest($2::text[], $3::bytea[]) f WHERE p.name = $1
-     ON CONFLICT (project_id, path) DO UPDATE SET content = excluded.content WHERE task_file.content <> excluded.content`,
-    [project, paths, paths.map((path) => files.get(path)!.content)],
-  );
+function* chain<One, Other>(one: Iterable<One>, other: Iterable<Other>): Generator<One | Other> {
+  yield* one;
+  yield* other;
+}
+
+export const pushChange: ChangeKind<PushRequest, PushAnswer, PushDecision, PublishBatch | TaskFileBatch> = {
+  name: 'push',
+
+  async plan(snapshot, request) {
+    snapshot.weigh(weightOf(request.files));
+    const { tasks, notes, taskFiles } = readValidProject(request.files);
+    const name = parseName(request.project);
+    const project = (await findProject(snapshot, name)) ?? { id: NEW_PROJECT, name, ...defaultSettings() };
+    // A task file stays out of the bundle, or editing one task would make a new version of every other.
+    const bundle = new Map(request.files);
+    for (const path of taskFiles) bundle.delete(path);
+
+    const plan = await planPublish(snapshot, project, { ...request, tasks, files: bundle });
+    const left =
+      request.prune || project.id === NEW_PROJECT ? [] : await noteLeftOnline(snapshot, project.id, tasks);
+    const toKeep = request.dryRun
+      ? new Map()
+      : await changedTaskFiles(snapshot, project.id, taskFiles, request.files);
+    return {
+      ...plan,
+      answer: { ...plan.answer, notes: [...notes, ...left, ...(await noteMissingEngines(snapshot, tasks))] },
+      decision: { ...plan.decision, project },
+      batches: chain(plan.batches, taskFileBatches(toKeep)),
+    };
+  },
+
+  async commit(tx, planned) {
+    const decision = await decidePublish(tx, planned);
+    if (decision.projectId !== NEW_PROJECT) return decision;
+    const created = await createProject(tx, decision.project.name, decision.project);
+    if (!created) throw new StalePlan();
+    return { ...decision, projectId: created.id };
+  },
+
+  carryOut: (tx, batch, change) =>
+    batch.job === 'keep_files'
+      ? storeTaskFiles(tx, change.decision.projectId, batch)
+      : carryOutPublish(tx, batch, change),
+};
+
+/** Publishes a folder's tasks, creating the project if need be. If anything is refused, nothing is changed. */
+export function pushFolder(engine: Engine, request: PushRequest): Promise<PushAnswer> {
+  return requestChange(engine, pushChange, request);
 }

@@ -5,11 +5,16 @@ import type { Tx } from '../../lifecycle/tx';
 
 const PROJECT = 'id, name, timezone, generate_at AS "generateAt", created_at AS "createdAt"';
 
+export const defaultSettings = (): Pick<Project, 'timezone' | 'generateAt'> => ({
+  timezone: machineZone(),
+  generateAt: '22:00',
+});
+
 /** Gives nothing if the name is taken. */
 export async function createProject(
   tx: Tx,
   name: string,
-  { timezone = machineZone(), generateAt = '22:00' }: ProjectSettings = {},
+  { timezone = defaultSettings().timezone, generateAt = defaultSettings().generateAt }: ProjectSettings = {},
 ): Promise<Project | undefined> {
   const [project] = await tx.query<Project>(
     `INSERT INTO project (name, timezone, generate_at, created_at)

@@ -1,40 +1,58 @@
 import { createHash } from 'node:crypto';
 import type { ProjectFile, ProjectFiles } from '@daywheel/core/definition/project-files';
-import { columns, type Queryable } from '../../database/connection';
+import type { Queryable } from '../../database/connection';
+import { packed } from './batch-size';
+
+const BYTES_PER_INSERT = 8 * 2 ** 20;
 
 type Manifest = Record<string, { hash: string; executable: boolean }>;
 
 const hashOf = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex');
 
-/** Stores a folder, each distinct content once. Returns its hash, or null for an empty one. */
-export async function storeBundle(db: Queryable, files: ProjectFiles): Promise<string | null> {
-  if (files.size === 0) return null;
-  const entries = [...files]
-    .map(([path, { content, executable }]) => ({ path, content, executable, hash: hashOf(content) }))
-    .sort((a, b) => (a.path < b.path ? -1 : 1));
-  const stored = await db.query<{ hash: string }>(
-    'SELECT hash FROM blob WHERE hash = ANY($1)',
-    columns(entries, 'hash'),
-  );
-  const known = new Set(stored.map(({ hash }) => hash));
-  const fresh = entries.filter(({ hash }) => !known.has(hash));
+export interface Bundle {
+  hash: string;
+  manifest: Manifest;
+}
 
-  // One binary parameter, cut up in SQL: an array of bytea would travel as hex.
-  await db.query(
-    `INSERT INTO blob
-     SELECT hash, substring($3::bytea FROM (sum(size) OVER (ORDER BY n) - size + 1)::int FOR size)
-     FROM unnest($1::text[], $2::int[]) WITH ORDINALITY AS f (hash, size, n) ON CONFLICT DO NOTHING`,
-    [
-      fresh.map(({ hash }) => hash),
-      fresh.map(({ content }) => content.length),
-      Buffer.concat(fresh.map(({ content }) => content)),
-    ],
+/** Null for an empty folder. */
+export function bundleOf(files: ProjectFiles): Bundle | null {
+  if (files.size === 0) return null;
+  const manifest = Object.fromEntries(
+    [...files]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([path, { content, executable }]) => [path, { hash: hashOf(content), executable }]),
   );
-  const manifest = JSON.stringify(
-    Object.fromEntries(entries.map(({ path, hash, executable }) => [path, { hash, executable }])),
-  );
-  await db.query('INSERT INTO bundle VALUES ($1, $2) ON CONFLICT DO NOTHING', [hashOf(manifest), manifest]);
-  return hashOf(manifest);
+  return { hash: hashOf(JSON.stringify(manifest)), manifest };
+}
+
+/** Stores each distinct content once. It needs no lock, since nothing reads a bundle until a version names it. */
+export async function storeBundle(db: Queryable, bundle: Bundle, files: ProjectFiles): Promise<void> {
+  if ((await db.query('SELECT FROM bundle WHERE hash = $1', [bundle.hash])).length > 0) return;
+  const fresh = new Map([...files].map(([path, { content }]) => [bundle.manifest[path]!.hash, content]));
+  const stored = await db.query<{ hash: string }>('SELECT hash FROM blob WHERE hash = ANY($1)', [
+    [...fresh.keys()],
+  ]);
+  for (const { hash } of stored) fresh.delete(hash);
+
+  // In the order of their hashes, so that two pushes of the same files cannot deadlock.
+  const blobs = [...fresh].sort(([a], [b]) => (a < b ? -1 : 1));
+  for (const some of packed(blobs, ([, content]) => content.length, BYTES_PER_INSERT)) {
+    // One binary parameter, cut up in SQL: an array of bytea would travel as hex.
+    await db.query(
+      `INSERT INTO blob
+       SELECT hash, substring($3::bytea FROM (sum(size) OVER (ORDER BY n) - size + 1)::int FOR size)
+       FROM unnest($1::text[], $2::int[]) WITH ORDINALITY AS f (hash, size, n) ON CONFLICT DO NOTHING`,
+      [
+        some.map(([hash]) => hash),
+        some.map(([, content]) => content.length),
+        Buffer.concat(some.map(([, content]) => content)),
+      ],
+    );
+  }
+  await db.query('INSERT INTO bundle VALUES ($1, $2) ON CONFLICT DO NOTHING', [
+    bundle.hash,
+    JSON.stringify(bundle.manifest),
+  ]);
 }
 
 export async function readBundle(db: Queryable, hash: string | null): Promise<ProjectFiles> {
@@ -47,18 +65,16 @@ export async function readBundle(db: Queryable, hash: string | null): Promise<Pr
   return new Map(rows.map(({ path, content, executable }) => [path, { content, executable }]));
 }
 
-/** The paths that were added, removed or edited between two folders. */
+/** The paths that were added, removed or edited between two folders, of which one may be `unstored`. */
 export async function changedPaths(
   db: Queryable,
   before: string | null,
   after: string | null,
+  unstored?: Bundle | null,
 ): Promise<string[]> {
-  const rows = await db.query<{ hash: string; manifest: Manifest }>(
-    'SELECT * FROM bundle WHERE hash IN ($1, $2)',
-    [before, after],
-  );
+  const rows = await db.query<Bundle>('SELECT * FROM bundle WHERE hash IN ($1, $2)', [before, after]);
   const [old = {}, fresh = {}] = [before, after].map(
-    (hash) => rows.find((row) => row.hash === hash)?.manifest,
+    (hash) => [unstored, ...rows].find((bundle) => bundle?.hash === hash)?.manifest,
   );
   return Object.keys({ ...old, ...fresh })
     .filter(

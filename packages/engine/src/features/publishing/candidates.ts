@@ -4,9 +4,15 @@ import { type NamedTask, type TaskDefinition, taskType } from '@daywheel/core/de
 import type { TaskState } from '@daywheel/core/lifecycle/states';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
+import { chunk } from 'es-toolkit/array/chunk';
+import type { Queryable } from '../../database/connection';
 import type { Project } from '../../database/entities/project';
 import type { Upstream } from '../../database/entities/version';
-import type { Tx } from '../../lifecycle/tx';
+import type { Overlay } from './overlay';
+
+const TASKS_PER_READ = 5000;
+
+export type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
 
 export interface TaskToPublish extends NamedTask {
   /** Its own files, in place of the push's or of those that it has now. */
@@ -34,13 +40,16 @@ export interface StoredTask {
 
 /** A task of the request, beside what is stored of it. */
 export interface Candidate extends StoredTask {
+  project: Scope;
   next: Content;
+  /** The length of its definition and calendar as text. */
+  size: number;
   timing: Timing | null;
   line?: number;
 }
 
-export function loadTasks(tx: Tx, condition: string, params: unknown[]): Promise<StoredTask[]> {
-  return tx.query<StoredTask>(
+export function loadTasks(db: Queryable, condition: string, params: unknown[]): Promise<StoredTask[]> {
+  return db.query<StoredTask>(
     `SELECT t.id AS "taskId", t.name, t.state, t.timeline, t.generated_until AS "generatedUntil", v.number,
        CASE WHEN v.id IS NOT NULL THEN json_build_object('definition', v.definition, 'timezone', v.timezone,
          'source', v.source, 'bundleHash', v.bundle_hash, 'upstreams', v.upstreams) END AS current
@@ -49,40 +58,72 @@ export function loadTasks(tx: Tx, condition: string, params: unknown[]): Promise
   );
 }
 
-/** Creates the tasks that are new. With `bundleHash` undefined, each task keeps its files. Upstreams come later. */
+const UNSTORED = { state: 'draft', generatedUntil: null, number: null, current: null } as const;
+const NO_TIMELINE: Timeline = [];
+
+/** With `bundleHash` undefined, each task keeps its files. Upstreams come later. */
 export async function loadCandidates(
-  tx: Tx,
-  project: Pick<Project, 'id' | 'timezone'>,
+  db: Queryable,
+  overlay: Overlay,
+  project: Scope,
   tasks: TaskToPublish[],
   bundleHash: string | null | undefined,
   calendars: Calendars,
 ): Promise<Candidate[]> {
-  const params = [project.id, tasks.map(({ name }) => name)];
-  // Existing names are filtered out first, because ON CONFLICT alone would use up an id for each task of each push.
-  await tx.query(
-    `INSERT INTO task (project_id, name, created_at)
-     SELECT $1, name, $3 FROM unnest($2::text[]) WITH ORDINALITY AS given (name, n)
-     WHERE name NOT IN (SELECT name FROM task WHERE project_id = $1 AND name = ANY($2))
-     ORDER BY n ON CONFLICT DO NOTHING`,
-    [...params, tx.now],
-  );
-  const stored = await loadTasks(tx, 't.project_id = $1 AND t.name = ANY($2::text[])', params);
-  const byName = new Map(stored.map((task) => [task.name, task]));
-
-  return tasks.map(({ name, definition, source, line, bundleHash: own }) => {
-    const task = byName.get(name)!;
-    const files = [own, bundleHash, task.current?.bundleHash].find((hash) => hash !== undefined) ?? null;
-    const next: Content = {
-      definition: JSON.parse(JSON.stringify(definition)) as TaskDefinition,
-      timezone: definition.timezone ?? project.timezone,
-      source: source ?? task.current?.source ?? null,
-      bundleHash: taskType(definition) === 'virtual' ? null : files,
-      upstreams: [],
-    };
-    return { ...task, next, timing: timingOf(next.definition, next.timezone, calendars), line };
-  });
+  const calendarSizes = new Map([...calendars].map(([name, days]) => [name, JSON.stringify(days).length]));
+  const candidates: Candidate[] = [];
+  for (const some of chunk(tasks, TASKS_PER_READ)) {
+    const stored = await loadTasks(db, 't.project_id = $1 AND t.name = ANY($2::text[])', [
+      project.id,
+      some.map(({ name }) => name),
+    ]);
+    const byName = new Map(stored.map((task) => [task.name, task]));
+    for (const given of some) {
+      const { name, source, line, bundleHash: own } = given;
+      const task = byName.get(name);
+      const { state, generatedUntil, number, current } = task ?? UNSTORED;
+      const files = [own, bundleHash, current?.bundleHash].find((hash) => hash !== undefined) ?? null;
+      const text = JSON.stringify(given.definition);
+      const asStored = JSON.parse(text) as TaskDefinition;
+      const definition =
+        current && isDeepStrictEqual(current.definition, asStored) ? current.definition : asStored;
+      // A large push holds each definition once, and `isChanged` need not compare them again.
+      given.definition = definition;
+      const next: Content = {
+        definition,
+        timezone: definition.timezone ?? project.timezone,
+        source: source ?? current?.source ?? null,
+        bundleHash: taskType(definition) === 'virtual' ? null : files,
+        upstreams: [],
+      };
+      candidates.push({
+        taskId: task?.taskId ?? overlay.nextTaskId(),
+        name,
+        state,
+        timeline: task?.timeline ?? NO_TIMELINE,
+        generatedUntil,
+        number,
+        current,
+        project,
+        next,
+        size: text.length + (calendarSizes.get(definition.schedule?.calendar ?? '') ?? 0),
+        timing: timingOf(definition, next.timezone, calendars),
+        line,
+      });
+    }
+  }
+  return candidates;
 }
 
 export function isChanged({ state, current, next }: Candidate): boolean {
-  return state === 'offline' || !isDeepStrictEqual(current, next);
+  return (
+    state === 'offline' ||
+    current?.definition !== next.definition ||
+    current.timezone !== next.timezone ||
+    current.source !== next.source ||
+    current.bundleHash !== next.bundleHash ||
+    !isDeepStrictEqual(current.upstreams, next.upstreams)
+  );
 }
+
+export const taskIdsOf = (tasks: { taskId: number }[]): number[] => tasks.map(({ taskId }) => taskId);

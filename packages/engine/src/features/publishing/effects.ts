@@ -2,7 +2,7 @@ import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-prev
 import type { Untranslated } from '@daywheel/core/messages/answers';
 
 /** Among more tasks than this, some slot is always passing, and a confirmation could never go through. */
-const FEW_TASKS = 20;
+export const FEW_TASKS = 20;
 
 /**
  * Dates are compared, and not times or counts. So a daily run that passed since the preview is a change, and a

@@ -3,7 +3,7 @@ import { groupBy, groupsByKey } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { localDate, nextMidnight, startOfDay } from '@daywheel/core/time/zone';
-import type { Tx } from '../../lifecycle/tx';
+import type { Queryable } from '../../database/connection';
 import type { Candidate, Content, StoredTask } from './candidates';
 
 export interface Handover {
@@ -11,6 +11,8 @@ export interface Handover {
   keptUntil: Map<number, number>;
   /** New tasks that start tomorrow whatever their mode. */
   deferred: Set<number>;
+  /** From this time on, the handover would be planned otherwise. */
+  holdsUntil: number;
 }
 
 /** The database reorders an object's keys, so they are sorted. */
@@ -31,15 +33,15 @@ function keepTheirTimes(tasks: StoredTask[], successors: Candidate[]): boolean {
   return [...before].every(([times, { length }]) => length <= (after.get(times)?.length ?? 0));
 }
 
-function hasBeenDueToday({ timeline, current }: StoredTask, now: number): boolean {
+function firstDueToday({ timeline, current }: StoredTask, now: number): number {
   const { timezone } = current!;
   const first = nextScheduled(timeline, startOfDay(localDate(now, timezone), timezone) - 1);
-  return first !== null && first.planTime <= now;
+  return first?.planTime ?? Infinity;
 }
 
 /** The tasks at either end of a dependency on one of these. */
-async function linkedWith(tx: Tx, tasks: StoredTask[]): Promise<Set<number>> {
-  const rows = await tx.query<{ id: number }>(
+async function linkedWith(db: Queryable, tasks: StoredTask[]): Promise<Set<number>> {
+  const rows = await db.query<{ id: number }>(
     'SELECT unnest(ARRAY[task_id, upstream_id]) AS id FROM task_link WHERE upstream_id = ANY($1::int[])',
     [tasks.map(({ taskId }) => taskId)],
   );
@@ -47,13 +49,13 @@ async function linkedWith(tx: Tx, tasks: StoredTask[]): Promise<Set<number>> {
 }
 
 /** The project's tasks that have yet to start, and were added by a push whose pruned tasks run until then. */
-async function stillTakingOver(tx: Tx, projectId: number): Promise<number[]> {
-  const rows = await tx.query<{ id: number }>(
+async function stillTakingOver(db: Queryable, projectId: number, now: number): Promise<number[]> {
+  const rows = await db.query<{ id: number }>(
     `SELECT t.id FROM task t JOIN version v ON v.task_id = t.id AND v.number = 1
      WHERE t.project_id = $1 AND (t.timeline->0->>'from')::bigint > $2 AND v.created_at IN (
        SELECT (SELECT max(at) FROM task_event WHERE task_id = pruned.id) FROM task pruned
        WHERE project_id = $1 AND state = 'offline' AND (timeline->-1->>'from')::bigint > $2::bigint + 1)`,
-    [projectId, tx.now],
+    [projectId, now],
   );
   return idsOf(rows);
 }
@@ -65,7 +67,8 @@ async function stillTakingOver(tx: Tx, projectId: number): Promise<number[]> {
  * under the old name.
  */
 export async function planHandover(
-  tx: Tx,
+  db: Queryable,
+  now: number,
   projectId: number,
   pruned: StoredTask[],
   candidates: Candidate[],
@@ -73,7 +76,8 @@ export async function planHandover(
 ): Promise<Handover> {
   const handover: Handover = {
     keptUntil: new Map(),
-    deferred: new Set(await stillTakingOver(tx, projectId)),
+    deferred: new Set(await stillTakingOver(db, projectId, now)),
+    holdsUntil: Infinity,
   };
   const leaving = pruned.filter(({ state, current }) => state !== 'paused' && current?.definition.schedule);
   const newcomers = candidates.filter(
@@ -81,7 +85,7 @@ export async function planHandover(
   );
   if (leaving.length === 0 || newcomers.length === 0) return handover;
 
-  const linked = await linkedWith(tx, leaving);
+  const linked = await linkedWith(db, leaving);
   const isLinked = ({ taskId }: StoredTask): boolean => linked.has(taskId);
   const isImmediate = (task: Candidate): boolean => modeOf(task) === 'immediate';
   const byCode = groupsByKey(newcomers, ({ next }) => codeOf(next));
@@ -98,15 +102,19 @@ export async function planHandover(
     return { tasks, unstarted, isSafe, isLinked: tasks.some(isLinked) };
   });
   // Tasks that depend on each other change over together, and only before any of them is due.
+  const firstDue = leaving
+    .filter(isLinked)
+    .reduce((due, task) => Math.min(due, firstDueToday(task, now)), Infinity);
   const areLinksSafe =
     groups.every((group) => group.isSafe || !group.isLinked) &&
     candidates.filter(isLinked).every(isImmediate) &&
-    !leaving.some((task) => isLinked(task) && hasBeenDueToday(task, tx.now));
+    firstDue > now;
+  if (areLinksSafe) handover.holdsUntil = firstDue;
 
   for (const { tasks, unstarted, ...group } of groups) {
     const waits = unstarted.length > 0 && !(group.isLinked ? areLinksSafe : group.isSafe);
     for (const { taskId, current } of tasks)
-      handover.keptUntil.set(taskId, waits ? nextMidnight(tx.now, current!.timezone) : tx.now);
+      handover.keptUntil.set(taskId, waits ? nextMidnight(now, current!.timezone) : now);
     if (waits) for (const { taskId } of unstarted) handover.deferred.add(taskId);
   }
   return handover;

@@ -1,114 +1,150 @@
-import type { TaskChange } from '@daywheel/core/api/publish-preview';
-import { groupBy } from '@daywheel/core/group-by';
-import { hasEnded, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
-import { timesOf } from '@daywheel/core/schedule/slot-range';
+import { addToGroup, groupBy } from '@daywheel/core/group-by';
+import { countOf, timesOf, unionOf } from '@daywheel/core/schedule/slot-range';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { nextMidnight } from '@daywheel/core/time/zone';
-import { Matcher } from '../../lifecycle/dependencies/matcher';
+import { columns } from '../../database/connection';
+import type { Edge } from '../../lifecycle/dependencies/edges';
+import type { Matcher, Needs } from '../../lifecycle/dependencies/matcher';
 import { UNMET_MISSING } from '../../lifecycle/dependencies/stored';
-import type { Tx } from '../../lifecycle/tx';
-import { horizonAt } from '../../scheduling/generation/horizon';
+import { waiversOf } from '../../lifecycle/dependencies/waivers';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
+import type { Snapshot } from '../../runtime/changes/snapshot';
 import { scheduledSlots } from '../../scheduling/generation/scheduled-slots';
 import { dropSucceeded } from '../backfill/drop-succeeded';
-import { taskPaths } from './links';
 import { strandedBy } from './offline';
-import type { Published } from './report';
+import type { Existing, Pairing } from './pairing';
+import type { Retiming } from './plan-instances';
+import type { Span } from './windows';
 
-/** An instance of the task, generated or still to be, waits for slots that the upstream will not run. */
-interface Wait {
+/** So many instances of the task, generated or still to be, would wait for slots that the upstream will not run. */
+export interface Waits {
   taskId: number;
   upstreamId: number;
+  instances: number;
 }
 
-/** By the id of the task under which the preview lists them. */
-type Missing = Map<number, TaskChange['missingUpstreams']>;
-
-async function tally(
-  tx: Tx,
-  projectId: number,
-  waits: Wait[],
-  listedUnder: (wait: Wait) => number,
-): Promise<Missing> {
-  const pairs = groupBy(waits, ({ taskId, upstreamId }) => `${taskId} ${upstreamId}`);
-  const paths = await taskPaths(
-    tx,
-    projectId,
-    pairs.flatMap(([{ taskId, upstreamId }]) => [taskId, upstreamId]),
-  );
-  const describe = (pair: (typeof pairs)[number]): TaskChange['missingUpstreams'][number] => ({
-    task: paths.get(pair[0].taskId)!,
-    upstream: paths.get(pair[0].upstreamId)!,
-    instances: pair.length,
-  });
-  return new Map(
-    groupBy(pairs, ([wait]) => listedUnder(wait)).map((group) => [
-      listedUnder(group[0][0]),
-      group.map(describe),
-    ]),
-  );
+/** One instance's missing slots of a stored upstream, which a backfill or a waiver may have met. */
+interface Doubt {
+  id: number | undefined;
+  taskId: number;
+  upstreamId: number;
+  edges: Edge[];
 }
 
-function generatedWaits(tx: Tx, taskIds: number[]): Promise<Wait[]> {
-  return tx.query(
-    `SELECT i.task_id AS "taskId", d.upstream_id AS "upstreamId" FROM ${UNMET_MISSING} d JOIN instance i ON i.id = d.instance_id
-     WHERE i.state IN ('waiting', 'paused')
-       AND (i.task_id = ANY($1::int[]) OR d.upstream_id = ANY($1))
-     GROUP BY i.id, d.upstream_id`,
-    [taskIds],
-  );
+/** Listing or matching so many slots takes as long as writing one instance. */
+const SLOTS_PER_ITEM = 10;
+
+function hasAny({ first, step, count }: Edge, times: Set<number>): boolean {
+  for (let at = 0; at < count; at++) if (times.has(first + at * step)) return true;
+  return false;
 }
 
-/**
- * What each task's next day would wait for. That day is not generated until the evening, so it is worked out from
- * the schedules.
- */
-async function comingWaits(tx: Tx, published: Published[]): Promise<Wait[]> {
-  const tasks = published
-    .map(({ candidate, retiming }) => ({
-      ...retiming,
-      upstreams: candidate.next.upstreams,
-      onPrevious: false,
-    }))
-    .filter(({ upstreams }) => upstreams.length > 0);
-  const matcher = await Matcher.for(tx, tasks);
-  const waitsByTask = await tx.map(tasks, (task) => {
-    const { taskId, timeline, timezone, generatedUntil } = task;
-    const first = nextScheduled(timeline, Math.max(horizonAt(tx.now, task), generatedUntil ?? 0) - 1);
-    if (!first || !matcher.edgesOf(task, first).some(({ missing }) => missing)) return [];
-    return scheduledSlots(timeline, first.planTime, nextMidnight(first.planTime, timezone)).flatMap(
-      (slot) => {
-        const edges = matcher.edgesOf(task, slot).filter(({ missing }) => missing);
-        return groupBy(edges, ({ upstreamId }) => upstreamId).map((group) => ({
-          taskId,
-          upstreamId: group[0].upstreamId,
-          times: group.flatMap(timesOf),
-        }));
-      },
+/** Counts the instances of the published tasks, and of those below them, that would wait for a missing slot. */
+export class MissingWaits {
+  private readonly waits = new Map<string, Waits>();
+  private doubts: Doubt[] = [];
+  /** The instances that are counted as they would be, and not as they are stored. */
+  private readonly replaced: Span[] = [];
+  /** The instances that would no longer be on their present version. */
+  private readonly superseded = new Set<number>();
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly publishedIds: Set<number>,
+    private readonly prunedIds: number[],
+  ) {}
+
+  /** The task's unstarted instances from this plan time on are about to be added as they would be. */
+  replace(taskId: number, from: number, { updated, removed }: Pairing, repaired: Existing[]): void {
+    if (taskId > 0) this.replaced.push({ taskId, from });
+    if (this.prunedIds.length === 0) return;
+    for (const { id } of [...updated.map(({ instance }) => instance), ...removed, ...repaired])
+      this.superseded.add(id);
+  }
+
+  add(taskId: number, edges: Edge[], id?: number): void {
+    const { publishedIds } = this;
+    const missing = edges.filter(
+      (edge) => edge.missing && (publishedIds.has(taskId) || publishedIds.has(edge.upstreamId)),
     );
-  });
-  const waits = waitsByTask.flat();
-  const unfilled = new Map(
-    groupBy(waits, ({ upstreamId }) => upstreamId).map((group) => [
-      group[0].upstreamId,
-      new Set(group.flatMap(({ times }) => times)),
-    ]),
-  );
-  await dropSucceeded(tx, unfilled);
-  return waits.filter(({ upstreamId, times }) => times.some((time) => unfilled.get(upstreamId)!.has(time)));
-}
+    if (missing.length === 0) return;
+    for (const group of groupBy(missing, ({ upstreamId }) => upstreamId)) {
+      const { upstreamId } = group[0];
+      if (upstreamId > 0) this.doubts.push({ id, taskId, upstreamId, edges: group });
+      else this.count({ taskId, upstreamId, instances: 1 });
+    }
+  }
 
-/** Instances of these tasks, or of those below them, that wait for a slot which was never scheduled. */
-export async function missingAfterPublish(
-  tx: Tx,
-  projectId: number,
-  published: Published[],
-): Promise<Missing> {
-  const ids = new Set(published.map(({ candidate }) => candidate.taskId));
-  const waits = [...(await generatedWaits(tx, [...ids])), ...(await comingWaits(tx, published))];
-  return tally(tx, projectId, waits, ({ taskId, upstreamId }) => (ids.has(taskId) ? taskId : upstreamId));
-}
+  /** The task's first day from `until` on is not generated before the evening, so it is worked out from the schedules. */
+  addFirstDay({ taskId, timeline, timezone }: Retiming, needs: Needs, matcher: Matcher, until: number): void {
+    const first = needs.upstreams.length > 0 ? nextScheduled(timeline, until - 1) : null;
+    if (!first || !matcher.edgesOf(needs, first).some(({ missing }) => missing)) return;
+    for (const slot of scheduledSlots(timeline, first.planTime, nextMidnight(first.planTime, timezone))) {
+      const edges = matcher.edgesOf(needs, slot);
+      this.snapshot.weigh(edges.length / SLOTS_PER_ITEM);
+      this.add(taskId, edges);
+    }
+  }
 
-export async function missingAfterOffline(tx: Tx, projectId: number, taskIds: number[]): Promise<Missing> {
-  const goingOn = INSTANCE_STATES.filter((state) => !hasEnded(state));
-  return tally(tx, projectId, await strandedBy(tx, taskIds, goingOn), ({ upstreamId }) => upstreamId);
+  /** Counts those of the instances added so far whose missing slots have no success and no waiver. */
+  async settle(): Promise<void> {
+    const { doubts, snapshot } = this;
+    if (doubts.length === 0) return;
+    this.doubts = [];
+    const waivers = await waiversOf(
+      snapshot,
+      doubts.flatMap(({ id }) => id ?? []),
+    );
+    const waived = new Set(waivers.map(({ id, upstreamId }) => `${id} ${upstreamId}`));
+    const byUpstream = new Map<number, Doubt[]>();
+    for (const doubt of doubts) {
+      if (!waived.has(`${doubt.id} ${doubt.upstreamId}`)) addToGroup(byUpstream, doubt.upstreamId, doubt);
+    }
+    const unfilled = new Map<number, Set<number>>();
+    for (const [upstreamId, group] of byUpstream) {
+      const ranges = unionOf(group.flatMap(({ edges }) => edges));
+      snapshot.weigh(countOf(ranges) / SLOTS_PER_ITEM);
+      unfilled.set(upstreamId, new Set(ranges.flatMap(timesOf)));
+    }
+    await dropSucceeded(snapshot, unfilled);
+    for (const { taskId, upstreamId, edges } of [...byUpstream.values()].flat()) {
+      if (edges.some((edge) => hasAny(edge, unfilled.get(upstreamId)!)))
+        this.count({ taskId, upstreamId, instances: 1 });
+    }
+  }
+
+  /** Call it once, after all has been added. */
+  async afterPublish(): Promise<Waits[]> {
+    const storedIds = [...this.publishedIds].filter((id) => id > 0);
+    if (storedIds.length === 0) return [...this.waits.values()];
+    const stored = await this.snapshot.query<Waits>(
+      `SELECT i.task_id AS "taskId", d.upstream_id AS "upstreamId", count(DISTINCT i.id) AS instances
+       FROM ${UNMET_MISSING} d JOIN instance i ON i.id = d.instance_id
+       WHERE i.state IN ('waiting', 'paused')
+         AND (i.task_id = ANY($1::int[]) OR d.upstream_id = ANY($1)) AND NOT EXISTS (
+           SELECT FROM unnest($2::int[], $3::bigint[]) AS r (task_id, since)
+           WHERE r.task_id = i.task_id AND i.plan_time >= r.since AND i.run_group_id = ${SCHEDULE_GROUP} AND i.attempts = 0)
+       GROUP BY 1, 2 ORDER BY 1, 2`,
+      [storedIds, ...columns(this.replaced, 'taskId', 'from')],
+    );
+    for (const waits of stored) this.count(waits);
+    return [...this.waits.values()];
+  }
+
+  /** The instances that would wait for a slot which a pruned task no longer runs. */
+  async afterPruning(keptUntil: Map<number, number>): Promise<Waits[]> {
+    if (this.prunedIds.length === 0) return [];
+    const stranded = await strandedBy(this.snapshot, this.prunedIds, ['running'], keptUntil);
+    return groupBy(
+      stranded.filter(({ id }) => !this.superseded.has(id)),
+      ({ taskId, upstreamId }) => `${taskId} ${upstreamId}`,
+    ).map((group) => ({ taskId: group[0].taskId, upstreamId: group[0].upstreamId, instances: group.length }));
+  }
+
+  private count(more: Waits): void {
+    const key = `${more.taskId} ${more.upstreamId}`;
+    const known = this.waits.get(key);
+    if (known) known.instances += more.instances;
+    else this.waits.set(key, more);
+  }
 }

@@ -1,56 +1,75 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
-import { takeOffline } from '@daywheel/core/schedule/timeline';
-import type { Queryable } from '../../database/connection';
+import { takeOffline, type Timeline } from '@daywheel/core/schedule/timeline';
+import { columns, type Queryable } from '../../database/connection';
 import { ENDED } from '../../database/ended-states';
 import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import { dependentsOf, rematch } from '../../lifecycle/dependencies/rematch';
 import { dependenciesOnTask } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
-import type { Moved } from '../../lifecycle/transitions/move';
 import { liftPause, settlePause } from '../../lifecycle/transitions/pause';
 import { reconsider, transition } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { callOff } from '../../scheduling/dispatch/stop';
-import { loadTasks } from './candidates';
 import { recordTasks } from './versions';
+import { INSTANCES_IN_WINDOWS, type Span, windowColumns } from './windows';
 
-/**
- * Stops scheduling these tasks, and returns the instances that this skipped. The caller checks their downstream.
- * A task in `keptUntil` still runs its instances that are planned before that time.
- */
-export async function goOffline(
+export interface Leaving {
+  taskId: number;
+  /** It still runs its instances that are planned before this time. */
+  keptUntil?: number;
+}
+
+interface Online {
+  timeline: Timeline;
+  generatedUntil: number | null;
+}
+
+/** Slots that generation has yet to catch up on will never have an instance, so they too count as offline. */
+export function offlineTimeline(
+  { timeline, generatedUntil }: Online,
+  keptUntil: number | undefined,
+  now: number,
+): Timeline {
+  const from = keptUntil === undefined ? now + 1 : Math.max(keptUntil, now);
+  return takeOffline(timeline, Math.min(from, generatedUntil ?? Infinity) - 1);
+}
+
+/** Gives these tasks no more slots, and returns the ids of those that were online. Their instances stay as they are. */
+export async function stopScheduling(
   tx: Tx,
-  taskIds: number[],
+  leaving: Leaving[],
   cause: Cause,
-  keptUntil = new Map<number, number>(),
-): Promise<Moved[]> {
-  if (taskIds.length === 0) return [];
-  const tasks = await loadTasks(tx, "t.id = ANY($1::int[]) AND t.state IN ('scheduling', 'paused')", [
-    taskIds,
-  ]);
-  const ids = tasks.map(({ taskId }) => taskId);
-  // Slots that generation has yet to catch up on will never have an instance, so they too count as offline.
-  const timelines = tasks.map(({ taskId, timeline, generatedUntil }) =>
-    JSON.stringify(
-      takeOffline(timeline, Math.min(keptUntil.get(taskId) ?? tx.now + 1, generatedUntil ?? Infinity) - 1),
-    ),
+  now: number,
+): Promise<number[]> {
+  const tasks = await tx.query<Online & { id: number; keptUntil: number | null }>(
+    `SELECT id, timeline, generated_until AS "generatedUntil", kept_until AS "keptUntil"
+     FROM unnest($1::int[], $2::bigint[]) AS leaving (id, kept_until) JOIN task USING (id)
+     WHERE state IN ('scheduling', 'paused')`,
+    columns(leaving, 'taskId', 'keptUntil'),
+  );
+  const timelines = tasks.map((task) =>
+    JSON.stringify(offlineTimeline(task, task.keptUntil ?? undefined, now)),
   );
   await tx.query(
     `UPDATE task t SET state = 'offline', timeline = n.timeline, generated_until = NULL, generate_due_at = NULL,
        generation_error = NULL
      FROM unnest($1::int[], $2::jsonb[]) AS n (id, timeline) WHERE t.id = n.id`,
-    [ids, timelines],
+    [idsOf(tasks), timelines],
   );
-  await recordTasks(tx, ids, cause);
+  await recordTasks(tx, idsOf(tasks), cause, now);
+  return idsOf(tasks);
+}
+
+/** Skips the instances in these spans, of tasks that are offline. One that is running gets no further attempt. */
+export async function skipUnended(tx: Tx, spans: Span[], cause: Cause): Promise<void> {
   const unended = await tx.query<{ id: number; was: InstanceState }>(
-    `SELECT i.id, i.state AS was FROM unnest($1::int[], $2::bigint[]) AS t (id, kept_until) JOIN task_instance i ON i.task_id = t.id
-     WHERE run_group_id = ${SCHEDULE_GROUP} AND state NOT IN ${ENDED} AND (plan_time < kept_until) IS NOT TRUE`,
-    [ids, ids.map((id) => keptUntil.get(id) ?? null)],
+    `SELECT i.id, i.state AS was FROM ${INSTANCES_IN_WINDOWS} WHERE i.state NOT IN ${ENDED}`,
+    windowColumns(spans),
   );
-  const skipped = await transition(
+  await transition(
     tx,
     unended
       .filter(({ was }) => was !== 'running')
@@ -60,13 +79,23 @@ export async function goOffline(
   const running = idsOf(unended.filter(({ was }) => was === 'running'));
   await callOff(tx, running, cause);
   await settlePause(tx, await liftPause(tx, running, ['task']), cause);
+}
+
+/** Takes a few tasks offline at once. The caller checks their downstream. */
+export async function goOffline(tx: Tx, taskIds: number[], cause: Cause): Promise<void> {
+  const leaving = taskIds.map((taskId) => ({ taskId }));
+  const ids = await stopScheduling(tx, leaving, cause, tx.now);
+  await skipUnended(
+    tx,
+    ids.map((taskId) => ({ taskId, from: 0 })),
+    cause,
+  );
   const dependents = await dependentsOf(
     tx,
     ids.map((taskId) => ({ taskId, changedFrom: tx.now })),
   );
   await rematch(tx, dependents);
   await reconsider(tx, dependents, cause);
-  return skipped;
 }
 
 /**
@@ -77,6 +106,7 @@ export function strandedBy(
   db: Queryable,
   taskIds: number[],
   goingOn: InstanceState[],
+  keptUntil = new Map<number, number>(),
 ): Promise<{ id: number; taskId: number; upstreamId: number }[]> {
   return db.query(
     `SELECT DISTINCT i.id, i.task_id AS "taskId", d.upstream_id AS "upstreamId"
@@ -84,7 +114,8 @@ export function strandedBy(
        JOIN instance i ON i.id = d.instance_id
      WHERE d.run_group_id = ${SCHEDULE_GROUP} AND NOT d.met AND i.task_id <> ALL($1)
        AND i.state IN ('waiting', 'paused') AND NOT EXISTS (
-         SELECT FROM task_instance u WHERE ${AWAITS} AND u.state = ANY($2::instance_state[]))`,
-    [taskIds, goingOn],
+         SELECT FROM task_instance u WHERE ${AWAITS} AND (u.state = ANY($2::instance_state[])
+           OR u.state NOT IN ${ENDED} AND u.plan_time < ($3::jsonb->>u.task_id::text)::bigint))`,
+    [taskIds, goingOn, JSON.stringify(Object.fromEntries(keptUntil))],
   );
 }

@@ -1,6 +1,10 @@
-import type { InstanceState, Reason } from '@daywheel/core/lifecycle/states';
+import type { InstanceState } from '@daywheel/core/lifecycle/states';
+import { Schedule } from '@daywheel/core/schedule/schedule';
+import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { startOfHour } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
 import type { ScheduledSlot } from '../../scheduling/generation/scheduled-slots';
+import { INSTANCES_IN_WINDOWS, type Span, windowColumns } from './windows';
 
 export interface Existing {
   id: number;
@@ -12,9 +16,25 @@ export interface Existing {
   versionId: number;
   frequency: 'minute' | 'hour' | 'day';
   state: InstanceState;
-  reason: Reason | null;
+  attempts: number;
   /** It has not started, and nobody has dropped it. */
   changeable: boolean;
+}
+
+export function loadExisting(db: Queryable, windows: Span[]): Promise<Existing[]> {
+  return db.query(
+    `SELECT i.id, i.task_id AS "taskId", i.plan_time AS "planTime", i.session_time AS "sessionTime", i.plan_date AS date,
+       /* not null */ v.number AS version, v.id AS "versionId", /* not null */ v.frequency, i.state, i.attempts,
+       i.attempts = 0 AND (i.state IN ('waiting', 'paused') OR i.reason IS NOT DISTINCT FROM 'offline') AS changeable
+     FROM ${INSTANCES_IN_WINDOWS}, LATERAL (SELECT id, number, frequency FROM version WHERE id = i.version_id OFFSET 0) v
+     ORDER BY i.plan_time`,
+    windowColumns(windows),
+  );
+}
+
+export function frequencyOf(timeline: Timeline): Existing['frequency'] | undefined {
+  const timing = timeline.at(-1)?.timing;
+  return timing ? Schedule.of(timing).frequency : undefined;
 }
 
 export interface Pairing {
@@ -32,6 +52,7 @@ export function pairUp(
   slots: ScheduledSlot[],
   { frequency, timezone }: { frequency: Existing['frequency'] | undefined; timezone: string },
 ): Pairing {
+  if (existing.length === 0) return { added: slots, updated: [], removed: [] };
   const unitOf = ({ planTime, date }: Existing | ScheduledSlot): string | number =>
     frequency === 'day' ? date : frequency === 'hour' ? startOfHour(planTime, timezone) : planTime;
   const times = new Set(slots.map(({ planTime }) => planTime));

@@ -1,253 +1,168 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { Actor } from '@daywheel/core/actor';
-import type { Confirmable } from '@daywheel/core/api/confirmation';
-import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
-import type { Calendars } from '@daywheel/core/calendar/working-days';
-import type { EffectiveMode } from '@daywheel/core/definition/task';
-import type { Cause } from '@daywheel/core/lifecycle/causes';
+import type { PublishPreview } from '@daywheel/core/api/publish-preview';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Untranslated } from '@daywheel/core/messages/answers';
-import { msg, sentences } from '@daywheel/core/messages/message';
+import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { publishOnto } from '@daywheel/core/schedule/takeover';
-import { suggestion } from '@daywheel/core/suggestion';
-import type { Project } from '../../database/entities/project';
-import { loadCalendars } from '../../lifecycle/reads/calendars';
+import { nextScheduled } from '@daywheel/core/schedule/timeline';
+import type { Queryable } from '../../database/connection';
 import type { Tx } from '../../lifecycle/tx';
+import type { ChangeKind, Plan } from '../../runtime/changes/kind';
+import { requestChange } from '../../runtime/changes/request';
+import type { Snapshot } from '../../runtime/changes/snapshot';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
-import type { ProjectFiles } from '@daywheel/core/definition/project-files';
-import { changedPaths, storeBundle } from './bundles';
-import {
-  type Candidate,
-  isChanged,
-  loadCandidates,
-  loadTasks,
-  type StoredTask,
-  type TaskToPublish,
-} from './candidates';
-import { effectsOfPublish } from './effects';
-import { findFollowers, type LostOutput } from './followers';
-import { planHandover, waitsForHandover } from './handover';
-import { refuseStranding, relink } from './links';
-import { goOffline } from './offline';
-import { describePruned, describePublished, type Published } from './report';
-import { refuseReservedPools } from './reserved-pools';
-import { retime } from './retime';
-import { isStillToTakeEffect, overdueOnOldCode, repairOverdue } from './take-effect';
-import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
-import { insertVersions, recordTasks } from './versions';
+import { type Basis, nextTurnOfDay, readBasis, requireBasis } from './basis';
+import { carryOutPublish, type Decided, type PublishBatch, publishBatches } from './batches';
+import { bundleOf, changedPaths, storeBundle } from './bundles';
+import { type Scope, taskIdsOf } from './candidates';
+import { effectsOfPublish, FEW_TASKS } from './effects';
+import { MissingWaits } from './missing';
+import { offlineTimeline } from './offline';
+import { Overlay } from './overlay';
+import { frequencyOf } from './pairing';
+import { type Definitions, planDefinitions, requireProject } from './plan-definitions';
+import { InstancePlan } from './plan-instances';
+import { planPruning } from './plan-pruning';
+import { describePruned, describePublished } from './report';
+import type { PublishRequest } from './request';
+import { keysOf } from './turn';
 
-export interface PublishRequest extends Confirmable {
-  /** The project's name. */
-  project: string;
-  tasks: TaskToPublish[];
-  /** The files that the tasks run with. Without it, each keeps its own. */
-  files?: ProjectFiles;
-  /** Takes the project's other tasks offline. */
-  prune?: boolean;
-  /** Leaves out the slots since an expired end date. */
-  skipMissed?: boolean;
-  /** Overrides each task's own. */
-  effective?: EffectiveMode;
-  /** For a roll-back: `immediate` also reaches the instances that are overdue and have not started. */
-  repairs?: boolean;
-  actor: Actor;
-  comment?: string;
+export type PublishAnswer = Untranslated<PublishPreview>;
+
+export interface PublishDecision extends Decided {
+  basis: Basis;
+  newTasks: number;
+  draft: PublishRequest['draft'];
 }
 
-type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
-
-const DEFERRED = msg('takes_effect_tomorrow');
-
-const taskIdsOf = (tasks: { taskId: number }[]): number[] => tasks.map(({ taskId }) => taskId);
-
-async function loadProject(tx: Tx, name: string): Promise<Scope> {
-  const [project] = await tx.query<Scope>(
-    'SELECT id, name, timezone, generate_at AS "generateAt" FROM project WHERE name = $1',
-    [name],
+async function refuseIfEdited(
+  db: Queryable,
+  projectId: number,
+  draft: PublishRequest['draft'],
+): Promise<void> {
+  if (!draft) return;
+  const same = await db.query(
+    'SELECT FROM task WHERE project_id = $1 AND name = $2 AND draft_revision = $3',
+    [projectId, draft.task, draft.revision],
   );
-  if (!project) throw new Refusal('not_found', msg('project_not_found', { name }));
-  return project;
+  if (same.length === 0) throw new Refusal('conflict', msg('draft_changed', { task: draft.task }));
 }
 
-function refuseUnknownCalendars(candidates: Candidate[], calendars: Calendars): void {
-  refuseIfAny(
-    candidates.flatMap((candidate) => {
-      const name = candidate.timing?.schedule.calendar;
-      if (name === undefined || calendars.has(name)) return [];
-      const advice = suggestion(name, calendars.keys()) ?? msg('import_calendar_hint');
-      return problemOf(candidate, sentences(msg('project_lacks_calendar', { name }), advice), [
-        'schedule',
-        'calendar',
-      ]);
-    }),
+/** From this time on the answer would be wrong in a way that a confirmation is held to. */
+function holdsUntil({ published, leaving, handover }: Definitions, project: Scope, now: number): number {
+  const clocks = [...published.map(({ candidate }) => candidate), ...leaving].flatMap(({ current }) =>
+    current ? { timezone: current.timezone, generateAt: project.generateAt } : [],
   );
-}
-
-function modeOf({ next }: Candidate, request: PublishRequest): EffectiveMode {
-  return request.effective ?? next.definition.effective ?? 'next_day';
-}
-
-/** The unchanged tasks that ask for `immediate`, while an older version is still to run. They get no new version. */
-async function findHastened(tx: Tx, candidates: Candidate[], request: PublishRequest): Promise<Candidate[]> {
-  const asking = candidates.filter((task) => !isChanged(task) && modeOf(task, request) === 'immediate');
-  const overdue = request.repairs ? await overdueOnOldCode(tx, taskIdsOf(asking)) : [];
-  return asking.filter(
-    (task) => isStillToTakeEffect(task, tx.now) || overdue.some(({ taskId }) => taskId === task.taskId),
+  const timelines =
+    published.length > FEW_TASKS
+      ? []
+      : published.flatMap(({ candidate, retiming }) => [candidate.timeline, retiming.timeline]);
+  const dailyRuns = timelines.flatMap((timeline) =>
+    frequencyOf(timeline) === 'day' ? (nextScheduled(timeline, now)?.planTime ?? []) : [],
   );
+  const retimings = published.map(({ retiming }) => retiming);
+  return Math.min(handover.holdsUntil, nextTurnOfDay([...clocks, ...retimings], now), ...dailyRuns);
 }
 
-function plan(
-  candidate: Candidate,
-  effective: EffectiveMode,
+/** Works out all that a publish does, and stores nothing. */
+export async function planPublish(
+  snapshot: Snapshot,
   project: Scope,
   request: PublishRequest,
-  now: number,
-): Omit<Published, 'notes'> {
-  const { taskId, state, generatedUntil, current, next, timing } = candidate;
-  const version = (candidate.number ?? 0) + Number(isChanged(candidate));
-  const change = { timing, version, mode: effective, now, skipMissed: request.skipMissed ?? false };
-  const { timeline, changedFrom, missedSlots } = publishOnto(candidate.timeline, change);
-  // An earlier publish may still be waiting for midnight, so every segment that is replaced counts.
-  const replaced = candidate.timeline.filter((_, at, all) => (all[at + 1]?.from ?? Infinity) > changedFrom);
-  const sameSlots = replaced.every(
-    (segment) =>
-      segment.version !== null && segment.from <= changedFrom && isDeepStrictEqual(segment.timing, timing),
-  );
-  const retiming = {
-    taskId,
-    paused: state === 'paused',
-    generatedUntil,
-    timeline,
-    changedFrom,
-    slotsChanged: current !== null && !sameSlots,
-    timezone: next.timezone,
-    generateAt: project.generateAt,
-  };
-  return { candidate, version, effective, missedSlots, retiming };
-}
-
-async function storeVersions(tx: Tx, published: Published[], cause: Cause, author: string): Promise<void> {
-  const versions = published.map(({ candidate: { taskId, next }, version }) => ({
-    ...next,
-    taskId,
-    number: version,
-  }));
-  const ids = await insertVersions(tx, versions, author);
-  // The revision goes up, so that an open editor notices the change. A draft that differs from the new version is kept.
-  await tx.query(
-    `UPDATE task t SET version_id = v.id, draft = nullif(t.draft, v.definition), draft_revision = t.draft_revision + 1,
-       owner = v.definition->>'owner', tags = ARRAY(SELECT jsonb_array_elements_text(v.definition->'tags')),
-       state = CASE WHEN t.state = 'paused' THEN 'paused' ELSE 'scheduling' END
-     FROM version v WHERE v.id = ANY($1::int[]) AND t.id = v.task_id`,
-    [[...ids.values()]],
-  );
-  await recordTasks(tx, [...ids.keys()], cause);
-}
-
-function lostOutputs(
-  published: Published[],
-  pruned: StoredTask[],
-  runsOn: (taskId: number) => boolean,
-): LostOutput[] {
-  const lostBy = ({ taskId, current }: StoredTask, kept: string[], effective: EffectiveMode): LostOutput[] =>
-    (current?.definition.outputs ?? [])
-      .filter((output) => !kept.includes(output))
-      .map((output) => ({ taskId, output, effective }));
-  return [
-    ...published.flatMap(({ candidate, effective }) =>
-      lostBy(candidate, candidate.next.definition.outputs ?? [], effective),
-    ),
-    ...pruned.flatMap((task) => lostBy(task, [], runsOn(task.taskId) ? 'next_day' : 'immediate')),
-  ];
-}
-
-/** Publishes again what depends on these outputs, so that it waits for the tasks that have them now. */
-async function followOutputs(
-  tx: Tx,
-  { project, actor, comment }: PublishRequest,
-  lost: LostOutput[],
-  candidates: Candidate[],
-): Promise<Untranslated<TaskChange>[]> {
-  const followed: Untranslated<TaskChange>[] = [];
-  const publishedIds = taskIdsOf(candidates);
-  for (const followers of await findFollowers(tx, lost, publishedIds, actor)) {
-    const prefix = followers.project === project ? '' : `${followers.project}/`;
-    for (const change of (await publishIn(tx, { ...followers, actor, comment })).changes) {
-      const notes = [msg('follows_moved_output'), ...change.notes];
-      followed.push({ ...change, task: prefix + change.task, notes });
-    }
-  }
-  return followed;
-}
-
-/** `publish`, for a caller that has more to do in the same transaction. */
-export async function publishIn(tx: Tx, request: PublishRequest): Promise<Untranslated<PublishPreview>> {
-  const { actor, files, comment } = request;
-  const cause: Cause = { cause: 'publish', actor: actor.name, comment };
-  const project = await loadProject(tx, request.project);
-  const bundleHash = files && (await storeBundle(tx, files));
-  const calendars = await loadCalendars(tx, project.id);
-  const candidates = await loadCandidates(tx, project, request.tasks, bundleHash, calendars);
-  refuseUnknownCalendars(candidates, calendars);
-  await refuseReservedPools(tx, project.id, candidates);
-
-  const others = "t.project_id = $1 AND t.id <> ALL($2::int[]) AND t.state IN ('scheduling', 'paused')";
-  const pruned = request.prune ? await loadTasks(tx, others, [project.id, taskIdsOf(candidates)]) : [];
-  const handover = await planHandover(tx, project.id, pruned, candidates, (task) => modeOf(task, request));
-  const { keptUntil } = handover;
-  const skipped = await goOffline(tx, taskIdsOf(pruned), { ...cause, cause: 'task_offline' }, keptUntil);
-
-  const notes = await resolveUpstreams(tx, project, candidates, actor);
-  const changed = candidates.filter(isChanged);
-  await relink(tx, project.id, changed);
-  const hastened = await findHastened(
-    tx,
-    candidates.filter((task) => !waitsForHandover(handover, task)),
+): Promise<Plan<PublishAnswer, PublishDecision, PublishBatch>> {
+  const { now } = snapshot;
+  const { actor, files, comment, draft } = request;
+  await refuseIfEdited(snapshot, project.id, draft);
+  const bundle = files && bundleOf(files);
+  const overlay = new Overlay();
+  const definitions = await planDefinitions(
+    snapshot,
+    overlay,
+    project,
     request,
+    bundle === null ? null : bundle?.hash,
   );
-  const published = await tx.map([...changed, ...hastened], (task) => {
-    const isDeferred = waitsForHandover(handover, task) && modeOf(task, request) === 'immediate';
-    return {
-      ...plan(task, isDeferred ? 'next_day' : modeOf(task, request), project, request, tx.now),
-      notes: [...(isDeferred ? [DEFERRED] : []), ...(notes.get(task.taskId) ?? [])],
-    };
-  });
-  await storeVersions(tx, published.slice(0, changed.length), cause, actor.name);
-  if (hastened.length > 0) await recordTasks(tx, taskIdsOf(hastened), cause);
-  const retimed = await retime(
-    tx,
+  const { published, leaving, handover, unchanged } = definitions;
+  const candidates = published.map(({ candidate }) => candidate);
+
+  const pruned = await planPruning(snapshot, leaving, handover.keptUntil);
+  const stopped = pruned.map(({ task, keptUntil }) => ({
+    ...task,
+    timeline: offlineTimeline(task, keptUntil, now),
+    changedFrom: now,
+  }));
+  const missing = new MissingWaits(snapshot, new Set(taskIdsOf(candidates)), taskIdsOf(leaving));
+  const instances = await InstancePlan.of(
+    snapshot,
     published.map(({ retiming }) => retiming),
-    cause,
+    stopped,
+    missing,
   );
-  const immediate = published
-    .filter(({ effective }) => effective === 'immediate')
-    .map(({ candidate }) => candidate);
-  const repaired = request.repairs ? await repairOverdue(tx, taskIdsOf(immediate), cause) : [];
+  const [waits, stranded] = [await missing.afterPublish(), await missing.afterPruning(handover.keptUntil)];
+  const named = [...waits, ...stranded].flatMap(({ taskId, upstreamId }) => [taskId, upstreamId]);
+  const pathOf = await overlay.pathsOf(snapshot, project.name, named);
 
-  const lost = lostOutputs(published, pruned, (taskId) => (keptUntil.get(taskId) ?? 0) > tx.now);
-  const followed = await followOutputs(tx, request, lost, candidates);
-  const unscheduled = changed.filter(
-    ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
-  );
-  await refuseStranding(tx, project.id, taskIdsOf([...pruned, ...unscheduled]));
-
-  const refiled = changed.find(({ current, next }) => current && current.bundleHash !== next.bundleHash);
+  const refiled = candidates.find(({ current, next }) => current && current.bundleHash !== next.bundleHash);
   const preview = {
     applied: !request.dryRun,
     changes: [
-      ...(await describePublished(tx, project.id, published, retimed, repaired)),
-      ...followed,
-      ...(await describePruned(tx, project.id, pruned, skipped)),
+      ...describePublished(published, instances.counts, waits, pathOf),
+      ...describePruned(pruned, stranded, pathOf),
     ],
-    unchanged: candidates.length - published.length,
-    changedFiles: refiled ? await changedPaths(tx, refiled.current!.bundleHash, refiled.next.bundleHash) : [],
+    unchanged,
+    changedFiles: refiled
+      ? await changedPaths(snapshot, refiled.current!.bundleHash, refiled.next.bundleHash, bundle)
+      : [],
   };
-  return { ...preview, ...new Confirmation(request, tx.now).check(() => effectsOfPublish(preview)) };
+  const projects = [...new Set([project, ...candidates.map((task) => task.project)])];
+  const until = holdsUntil(definitions, project, now);
+  return {
+    answer: { ...preview, ...new Confirmation(request, now).check(() => effectsOfPublish(preview)) },
+    taskIds: taskIdsOf([...candidates, ...leaving]).filter((id) => id > 0),
+    assumedTaskIds: overlay.assumed,
+    keys: projects.flatMap(keysOf),
+    decision: {
+      cause: { cause: 'publish', actor: actor.name, comment },
+      at: now,
+      projectId: project.id,
+      idsAfter: 0,
+      basis: await readBasis(snapshot, idsOf(projects), [...overlay.foreignOutputs], until),
+      newTasks: overlay.newTasks,
+      draft,
+    },
+    batches: publishBatches(published, pruned, instances, request.skipMissed ?? false),
+    prepare: async (db) => (bundle ? storeBundle(db, bundle, files) : undefined),
+  };
 }
 
+/** Tasks are created only under the writer's lock, so the ids are in a row. */
+async function reserveTaskIds(tx: Tx, count: number): Promise<number> {
+  if (count === 0) return 0;
+  const [reserved] = await tx.query<{ last: number }>(
+    "SELECT /* not null */ setval('task_id_seq', nextval('task_id_seq') + $1::int - 1) AS last",
+    [count],
+  );
+  return reserved!.last - count;
+}
+
+export async function decidePublish<Decision extends PublishDecision>(
+  tx: Tx,
+  decision: Decision,
+): Promise<Decision> {
+  await refuseIfEdited(tx, decision.projectId, decision.draft);
+  await requireBasis(tx, decision.basis);
+  return { ...decision, at: tx.now, idsAfter: await reserveTaskIds(tx, decision.newTasks) };
+}
+
+export const publishChange: ChangeKind<PublishRequest, PublishAnswer, PublishDecision, PublishBatch> = {
+  name: 'publish',
+  plan: async (snapshot, request) =>
+    planPublish(snapshot, await requireProject(snapshot, request.project), request),
+  commit: decidePublish,
+  carryOut: carryOutPublish,
+};
+
 /** Publishes all of the tasks, or none. */
-export function publish(engine: Engine, request: PublishRequest): Promise<Untranslated<PublishPreview>> {
-  const work = (tx: Tx): Promise<Untranslated<PublishPreview>> => publishIn(tx, request);
-  return engine.transactOrPreview(request, work);
+export function publish(engine: Engine, request: PublishRequest): Promise<PublishAnswer> {
+  return requestChange(engine, publishChange, request);
 }

@@ -2,59 +2,65 @@ import { isDeepStrictEqual } from 'node:util';
 import { groupsByKey } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
-import { MAX_INSTANCES_PER_PUBLISH } from '@daywheel/core/limits';
-import { msg } from '@daywheel/core/messages/message';
-import { Refusal } from '@daywheel/core/refusal';
-import { Schedule } from '@daywheel/core/schedule/schedule';
 import { compactTimeline, type Timeline } from '@daywheel/core/schedule/timeline';
 import { columns } from '../../database/connection';
-import { dependentsOf, rematch } from '../../lifecycle/dependencies/rematch';
+import { rematch } from '../../lifecycle/dependencies/rematch';
 import { removeDependencies } from '../../lifecycle/dependencies/remove';
 import { type InstanceTemplate, loadTemplates, slaOf } from '../../lifecycle/reads/instance-templates';
-import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { move } from '../../lifecycle/transitions/move';
 import { reconsider, settle } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { passOnOvertime } from '../../scheduling/generation/generate';
-import { type GenerationClock, horizonAt, nextGeneration } from '../../scheduling/generation/horizon';
+import { type GenerationClock, nextGeneration } from '../../scheduling/generation/horizon';
 import { createScheduled, scheduledSlots, templatesOf } from '../../scheduling/generation/scheduled-slots';
-import { type Existing, type Pairing, pairUp } from './pairing';
+import { type Existing, frequencyOf, loadExisting, type Pairing, pairUp } from './pairing';
+import { INSTANCES_IN_WINDOWS, type Span, UNSTARTED, windowColumns } from './windows';
 
-/** A task's new timeline. */
-export interface Retiming extends GenerationClock {
+// A new timeline winds its task's `generated_until` back to where the two differ. Each batch then makes some of the
+// instances agree with the timeline, and moves that mark forward again.
+
+export interface NewTimeline {
   taskId: number;
-  paused: boolean;
   generatedUntil: number | null;
   timeline: Timeline;
+  /** The instances from this time on must be made to agree with it. */
   changedFrom: number;
-  /** False when only the code changed, so that no downstream needs matching again. */
+}
+
+/** A task whose generation is behind is caught up too. */
+export const retimedFrom = ({ changedFrom, generatedUntil }: NewTimeline): number =>
+  Math.min(changedFrom, generatedUntil ?? changedFrom);
+
+export function storeTimelines(tx: Tx, tasks: NewTimeline[], now: number): Promise<unknown> {
+  const rows = tasks.map((task) => {
+    const from = retimedFrom(task);
+    return { ...task, from, json: JSON.stringify(compactTimeline(task.timeline, Math.min(now, from))) };
+  });
+  return tx.query(
+    `UPDATE task t SET timeline = n.timeline, generated_until = n.until, generate_due_at = NULL, generation_error = NULL
+     FROM unnest($1::int[], $2::jsonb[], $3::bigint[]) AS n (id, timeline, until) WHERE t.id = n.id`,
+    columns(rows, 'taskId', 'json', 'from'),
+  );
+}
+
+export interface Stretch {
+  taskId: number;
+  until: number;
+  /** The task's last, after which generation takes over. */
+  isLast: boolean;
+  /** False when only the code changed. */
   slotsChanged: boolean;
 }
 
-export interface Retimed extends Pairing {
+interface Retimed extends Pairing {
   taskId: number;
   paused: boolean;
   slotsChanged: boolean;
-}
-
-async function loadExisting(
-  tx: Tx,
-  windows: { taskId: number; from: number }[],
-): Promise<Map<number, Existing[]>> {
-  const rows = await tx.query<Existing>(
-    `SELECT i.id, i.task_id AS "taskId", i.plan_time AS "planTime", i.session_time AS "sessionTime", i.plan_date AS date,
-       /* not null */ v.number AS version, v.id AS "versionId", /* not null */ v.frequency, i.state, i.reason,
-       i.attempts = 0 AND (i.state IN ('waiting', 'paused') OR i.reason IS NOT DISTINCT FROM 'offline') AS changeable
-     FROM unnest($1::int[], $2::bigint[]) AS w (task_id, since)
-     JOIN task_instance i ON i.task_id = w.task_id AND i.plan_time >= w.since AND i.run_group_id = ${SCHEDULE_GROUP}
-     JOIN version v ON v.id = i.version_id ORDER BY i.plan_time`,
-    columns(windows, 'taskId', 'from'),
-  );
-  return groupsByKey(rows, ({ taskId }) => taskId);
 }
 
 /** Deletes instances that never started, with their related rows. They have no attempts to delete. */
 async function removeUnstarted(tx: Tx, removed: Existing[]): Promise<void> {
+  if (removed.length === 0) return;
   await removeDependencies(tx, idsOf(removed));
   await tx.query(
     `WITH events AS (DELETE FROM instance_event WHERE instance_id = ANY($1::bigint[]))
@@ -78,6 +84,7 @@ function waitsAlike(one: InstanceTemplate, other: InstanceTemplate): boolean {
  * Returns those that were matched again, which a change of code alone does not need.
  */
 async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<number[]> {
+  if (tasks.every(({ updated }) => updated.length === 0)) return [];
   const templateOf = await templatesOf(
     tx,
     tasks.map(({ taskId, updated }) => ({ taskId, slots: updated.map(({ slot }) => slot) })),
@@ -129,66 +136,71 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
   return ids;
 }
 
-/** Stores new timelines, and makes the generated instances and their dependencies agree with them. */
-export async function retime(tx: Tx, tasks: Retiming[], cause: Cause): Promise<Retimed[]> {
-  const windows = tasks.map((task) => {
-    // A task whose generation is behind is caught up here.
-    const generated = task.generatedUntil ?? task.changedFrom;
-    const until = Math.max(horizonAt(tx.now, task), task.generatedUntil ?? 0);
-    return {
-      ...task,
-      from: Math.min(task.changedFrom, generated),
-      until,
-      dueAt: nextGeneration(task.timeline, until, task),
-    };
-  });
-  const existing = await loadExisting(tx, windows);
-  let total = 0;
-  const retimed = await tx.map(
-    windows,
-    ({ taskId, paused, slotsChanged, timeline, from, until, timezone }): Retimed => {
-      const timing = timeline.at(-1)?.timing;
-      const frequency = timing ? Schedule.of(timing).frequency : undefined;
-      const pairing = pairUp(existing.get(taskId) ?? [], scheduledSlots(timeline, from, until), {
-        frequency,
-        timezone,
-      });
-      total += pairing.added.length + pairing.updated.length;
-      if (total <= MAX_INSTANCES_PER_PUBLISH) return { ...pairing, taskId, paused, slotsChanged };
-      throw new Refusal('too_large', msg('publish_too_large', { most: MAX_INSTANCES_PER_PUBLISH }));
-    },
-  );
+interface Stored extends GenerationClock {
+  taskId: number;
+  paused: boolean;
+  timeline: Timeline;
+  from: number;
+}
 
-  const stored = windows.map((task) => ({
-    ...task,
-    timeline: JSON.stringify(compactTimeline(task.timeline, Math.min(tx.now, task.from))),
+/** Makes the instances of one stretch of each task, and their dependencies, agree with the stored timelines. */
+export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promise<void> {
+  const rows = await tx.query<Stored>(
+    `SELECT t.id AS "taskId", t.state = 'paused' AS paused, t.timeline, /* not null */ t.generated_until AS from,
+       (SELECT timezone FROM version WHERE id = t.version_id), (SELECT generate_at FROM project WHERE id = t.project_id) AS "generateAt"
+     FROM task t WHERE t.id = ANY($1::int[])`,
+    columns(stretches, 'taskId'),
+  );
+  const stored = new Map(rows.map((row) => [row.taskId, row]));
+  const tasks = stretches.map((stretch) => ({ ...stored.get(stretch.taskId)!, ...stretch }));
+  const spans = tasks.map(({ taskId, from, until, isLast }) => ({
+    taskId,
+    from,
+    until: isLast ? undefined : until,
   }));
+  const existingOf = groupsByKey(await loadExisting(tx, spans), ({ taskId }) => taskId);
+
+  const retimed = tasks.map((task) => {
+    const { taskId, paused, slotsChanged, timeline, from, timezone, isLast } = task;
+    const existing: Existing[] = existingOf.get(taskId) ?? [];
+    // Generation must not come upon a slot that has its instance already.
+    const lastKept = existing.findLast(({ changeable }) => !changeable)?.planTime ?? -Infinity;
+    const until = Math.max(from, task.until, lastKept + 1);
+    const slots = scheduledSlots(timeline, from, until);
+    const dueAt = isLast ? nextGeneration(timeline, until, task) : null;
+    const pairing = pairUp(existing, slots, { frequency: frequencyOf(timeline), timezone });
+    return { ...pairing, taskId, paused, slotsChanged, until, dueAt };
+  });
   await tx.query(
-    `UPDATE task t SET timeline = n.timeline, generated_until = n.until, generate_due_at = n.due_at, generation_error = NULL
-     FROM unnest($1::int[], $2::jsonb[], $3::bigint[], $4::bigint[]) AS n (id, timeline, until, due_at) WHERE t.id = n.id`,
-    columns(stored, 'taskId', 'timeline', 'until', 'dueAt'),
+    `UPDATE task t SET generated_until = n.until, generate_due_at = n.due_at
+     FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS n (id, until, due_at) WHERE t.id = n.id`,
+    columns(retimed, 'taskId', 'until', 'dueAt'),
   );
   await removeUnstarted(
     tx,
     retimed.flatMap(({ removed }) => removed),
   );
-  const dependents = await dependentsOf(
-    tx,
-    tasks.filter(({ slotsChanged }) => slotsChanged),
+  const rematched = await updateUnstarted(tx, retimed, cause);
+  const grown = retimed.filter(({ added }) => added.length > 0);
+  if (grown.length > 0) {
+    await createScheduled(
+      tx,
+      grown.map(({ taskId, paused, added }) => ({ taskId, paused, slots: added })),
+    );
+    await passOnOvertime(
+      tx,
+      grown.map(({ taskId }) => taskId),
+    );
+  }
+  await reconsider(tx, rematched, cause);
+}
+
+/** Matches again the instances in these spans that have not started, since their upstreams' slots have changed. */
+export async function rematchSpans(tx: Tx, spans: Span[], cause: Cause): Promise<void> {
+  const unstarted = await tx.query<{ id: number }>(
+    `SELECT i.id FROM ${INSTANCES_IN_WINDOWS} WHERE ${UNSTARTED}`,
+    windowColumns(spans),
   );
-  const rematched = new Set(await updateUnstarted(tx, retimed, cause));
-  await rematch(
-    tx,
-    dependents.filter((id) => !rematched.has(id)),
-  );
-  await createScheduled(
-    tx,
-    retimed.map(({ taskId, paused, added }) => ({ taskId, paused, slots: added })),
-  );
-  await passOnOvertime(
-    tx,
-    retimed.filter(({ added }) => added.length > 0).map(({ taskId }) => taskId),
-  );
-  await reconsider(tx, [...rematched, ...dependents], cause);
-  return retimed;
+  await rematch(tx, idsOf(unstarted));
+  await reconsider(tx, idsOf(unstarted), cause);
 }

@@ -4,6 +4,7 @@ import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { publishOnto } from '@daywheel/core/schedule/takeover';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { DAY } from '@daywheel/core/time/duration';
+import { columns, type Queryable } from '../../database/connection';
 import { rematch } from '../../lifecycle/dependencies/rematch';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { reconsider } from '../../lifecycle/transitions/settle';
@@ -11,6 +12,7 @@ import type { Tx } from '../../lifecycle/tx';
 import { scheduledSlots } from '../../scheduling/generation/scheduled-slots';
 import { pinLatest } from '../../scheduling/rerun';
 import type { Candidate } from './candidates';
+import { INSTANCES_IN_WINDOWS, type Span, UNSTARTED, windowColumns } from './windows';
 
 /** Midnight, when a version that is still to take effect does so, is never further off. */
 const LONGEST_DELAY = 2 * DAY;
@@ -24,27 +26,29 @@ export function isStillToTakeEffect({ timeline, timing, number }: Candidate, now
   return !isDeepStrictEqual(slotsAhead(timeline), slotsAhead(hastened.timeline));
 }
 
-export interface Overdue {
-  id: number;
-  taskId: number;
-  planTime: number;
-}
-
-/** The instances of these tasks that are past their plan time, and would still start on an older version. */
-export function overdueOnOldCode(tx: Tx, taskIds: number[]): Promise<Overdue[]> {
-  return tx.query(
-    `SELECT i.id, t.id AS "taskId", i.plan_time AS "planTime" FROM task t JOIN task_instance i ON i.task_id = t.id
-     WHERE t.id = ANY($1::int[]) AND i.run_group_id = ${SCHEDULE_GROUP} AND i.plan_time <= $2 AND i.attempts = 0
-       AND i.state IN ('waiting', 'queued', 'paused') AND i.version_id <> t.version_id ORDER BY i.plan_time`,
-    [taskIds, tx.now],
+/** The plan time of each task's earliest instance that is overdue, and would still start on another version than this. */
+export async function firstOverdue(
+  db: Queryable,
+  tasks: { taskId: number; version: number }[],
+  now: number,
+): Promise<Map<number, number>> {
+  const rows = await db.query<{ taskId: number; planTime: number }>(
+    `SELECT t.id AS "taskId", /* not null */ min(i.plan_time) AS "planTime"
+     FROM unnest($1::int[], $2::int[]) AS t (id, number) JOIN task_instance i ON i.task_id = t.id JOIN version v ON v.id = i.version_id
+     WHERE i.run_group_id = ${SCHEDULE_GROUP} AND i.plan_time <= $3 AND ${UNSTARTED} AND v.number <> t.number GROUP BY t.id`,
+    [...columns(tasks, 'taskId', 'version'), now],
   );
+  return new Map(rows.map(({ taskId, planTime }) => [taskId, planTime]));
 }
 
-/** Puts those instances on their task's current version, and returns them. */
-export async function repairOverdue(tx: Tx, taskIds: number[], cause: Cause): Promise<Overdue[]> {
-  const overdue = await overdueOnOldCode(tx, taskIds);
+/** Puts the instances in these spans that were overdue at `now`, and have not started, on their task's current version. */
+export async function repairOverdue(tx: Tx, spans: Span[], now: number, cause: Cause): Promise<void> {
+  const overdue = await tx.query<{ id: number }>(
+    `SELECT i.id FROM ${INSTANCES_IN_WINDOWS}
+     WHERE i.plan_time <= $4 AND ${UNSTARTED} AND i.version_id <> (SELECT version_id FROM task WHERE id = w.task_id)`,
+    [...windowColumns(spans), now],
+  );
   await pinLatest(tx, idsOf(overdue));
   await rematch(tx, idsOf(overdue));
   await reconsider(tx, idsOf(overdue), cause);
-  return overdue;
 }

@@ -5,23 +5,10 @@ import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { adviseOn } from '@daywheel/core/matching/advice';
 import { about, type Message, msg, sentences } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
-import type { Timing } from '@daywheel/core/schedule/schedule';
 import { suggestion } from '@daywheel/core/suggestion';
-import type { Project } from '../../database/entities/project';
-import type { Tx } from '../../lifecycle/tx';
-import type { Candidate } from './candidates';
-
-interface Offer {
-  taskId: number;
-  projectId: number;
-  /** project/task */
-  path: string;
-  offline: boolean;
-  outputs: string[];
-  timing: Timing | null;
-}
-
-type Scope = Pick<Project, 'id' | 'name'>;
+import type { Queryable } from '../../database/connection';
+import type { Candidate, Scope } from './candidates';
+import type { Offer, Overlay } from './overlay';
 
 const pathOf = (reference: string, project: Scope): string =>
   reference.includes('/') ? reference : `${project.name}/${reference}`;
@@ -39,32 +26,22 @@ export function refuseIfAny(problems: Problem[]): void {
     throw new Refusal('invalid', msg('nothing_published'), problems.slice(0, MAX_PROBLEMS));
 }
 
-/** The candidates themselves, and the published tasks that they name and that the actor may see. */
+/** The tasks of the plan, and the published tasks that the candidates name and that the actor may see. */
 async function loadOffers(
-  tx: Tx,
+  db: Queryable,
+  overlay: Overlay,
   project: Scope,
   candidates: Candidate[],
   actor: Actor,
 ): Promise<Map<string, Offer>> {
   const offers = new Map<string, Offer>();
-  for (const { taskId, name, next, timing } of candidates) {
-    const path = pathOf(name, project);
-    const { outputs = [] } = next.definition;
-    offers.set(path, {
-      taskId,
-      projectId: project.id,
-      path,
-      offline: false,
-      outputs,
-      timing,
-    });
-  }
+  for (const offer of overlay.tasks.values()) offers.set(offer.path, offer);
   const rules = candidates.flatMap(({ next }) => next.definition.depends_on ?? []);
   const paths = new Set(
     rules.flatMap(({ task }) => (task ? [pathOf(task, project)] : [])).filter((path) => !offers.has(path)),
   );
   const outputs = new Set(rules.flatMap(({ output }) => output ?? []));
-  const stored = await tx.query<Offer>(
+  const stored = await db.query<Offer>(
     `WITH named AS (
        SELECT t.id FROM unnest($1::text[]) path JOIN project p ON p.name = split_part(path, '/', 1)
        JOIN task t ON t.project_id = p.id AND t.name = split_part(path, '/', 2)
@@ -96,7 +73,10 @@ function finderOver(
   for (const offer of offers.values()) {
     for (const output of offer.offline ? [] : offer.outputs) addToGroup(writers, output, offer);
   }
-  const ownNames = (): string[] => [...offers.keys()].map((path) => path.replace(`${project.name}/`, ''));
+  const ownNames = (): string[] =>
+    [...offers.values()]
+      .filter(({ offline }) => !offline)
+      .map(({ path }) => path.replace(`${project.name}/`, ''));
 
   return ({ task, output = '' }) => {
     if (task) {
@@ -115,37 +95,41 @@ function finderOver(
 
 /** Fills in each candidate's upstreams, or refuses. Returns notes on them, by task id. */
 export async function resolveUpstreams(
-  tx: Tx,
+  db: Queryable,
+  now: number,
+  overlay: Overlay,
   project: Scope,
   candidates: Candidate[],
   actor: Actor,
 ): Promise<Map<number, Message[]>> {
-  const find = finderOver(await loadOffers(tx, project, candidates, actor), project);
+  const find = finderOver(await loadOffers(db, overlay, project, candidates, actor), project);
   const problems: Problem[] = [];
   const notes = new Map<number, Message[]>();
 
-  await tx.map(candidates, (candidate) => {
+  for (const candidate of candidates) {
     const { timing } = candidate;
     const { definition, upstreams } = candidate.next;
-    const own: Message[] = [];
-    notes.set(candidate.taskId, own);
     for (const [at, { task, output, ...rule }] of (definition.depends_on ?? []).entries()) {
       const refuse = (message: Message): number =>
         problems.push(problemOf(candidate, message, ['depends_on', at]));
       if (problems.length >= MAX_PROBLEMS) break;
       const upstream = find({ task, output });
-      if (typeof upstream === 'function') refuse(upstream());
-      else if (upstream.offline) refuse(msg('upstream_offline', { task: upstream.path }));
+      if (typeof upstream === 'function') {
+        refuse(upstream());
+        continue;
+      }
+      if (output !== undefined && upstream.projectId !== project.id) overlay.foreignOutputs.add(output);
+      if (upstream.offline) refuse(msg('upstream_offline', { task: upstream.path }));
       else if (!upstream.timing) refuse(msg('upstream_unscheduled', { task: upstream.path }));
       else {
         upstreams.push({ taskId: upstream.taskId, ...rule });
         if (!timing) continue;
-        const advice = adviseOn(timing, upstream.timing, rule, tx.now);
+        const advice = adviseOn(timing, upstream.timing, rule, now);
         if (advice.refusal) refuse(about(task ?? output!, advice.refusal));
-        own.push(...advice.notes.map((note) => about(task ?? output!, note)));
+        for (const note of advice.notes) addToGroup(notes, candidate.taskId, about(task ?? output!, note));
       }
     }
-  });
+  }
   refuseIfAny(problems);
   return notes;
 }

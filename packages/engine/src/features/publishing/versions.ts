@@ -2,6 +2,9 @@ import { policyOf } from '@daywheel/core/definition/policy';
 import { taskType } from '@daywheel/core/definition/task';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { Schedule, timingOf } from '@daywheel/core/schedule/schedule';
+import { columns, type Queryable } from '../../database/connection';
+import type { Needs } from '../../lifecycle/dependencies/matcher';
+import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
 import type { Tx } from '../../lifecycle/tx';
 import type { Content } from './candidates';
 
@@ -47,14 +50,30 @@ export async function insertVersions(
   tx: Tx,
   versions: NewVersion[],
   author: string,
+  at = tx.now,
 ): Promise<Map<number, number>> {
   if (versions.length === 0) return new Map();
   const inserted = await tx.query<{ taskId: number; id: number }>(
     `INSERT INTO version (${COLUMNS}, created_by, created_at)
      SELECT ${COLUMNS}, $2, $3 FROM jsonb_populate_recordset(NULL::version, $1) RETURNING task_id AS "taskId", id`,
-    [JSON.stringify(versions.map(rowOf)), author, tx.now],
+    [JSON.stringify(versions.map(rowOf)), author, at],
   );
   return new Map(inserted.map(({ taskId, id }) => [taskId, id]));
+}
+
+/** What the instances of these stored versions wait for, by task id and number with a space between. */
+export async function needsByVersion(
+  db: Queryable,
+  versions: { taskId: number; version: number }[],
+): Promise<Map<string, Needs>> {
+  if (versions.length === 0) return new Map();
+  const rows = await db.query<InstanceTemplate>(
+    `SELECT ${TEMPLATE_COLUMNS} FROM unnest($1::int[], $2::int[]) AS wanted (task_id, number),
+       LATERAL (SELECT * FROM version WHERE task_id = wanted.task_id AND number = wanted.number OFFSET 0) v,
+       LATERAL (SELECT project_id FROM task WHERE id = v.task_id OFFSET 0) t`,
+    columns(versions, 'taskId', 'version'),
+  );
+  return new Map(rows.map((row) => [`${row.taskId} ${row.number}`, row]));
 }
 
 /** Writes each task's present state into its history. */
@@ -62,11 +81,12 @@ export async function recordTasks(
   tx: Tx,
   taskIds: number[],
   { cause, actor, comment }: Cause,
+  at = tx.now,
 ): Promise<void> {
   await tx.query(
     `INSERT INTO task_event (task_id, at, state, cause, actor, comment)
      SELECT id, $2, state, $3, $4, $5 FROM task WHERE id = ANY($1::int[])`,
-    [taskIds, tx.now, cause, actor, comment],
+    [taskIds, at, cause, actor, comment],
   );
   tx.signals.add('changed');
 }

@@ -9,7 +9,7 @@ export interface GenerationClock {
 }
 
 /** When the day that starts at `until` is to be generated. */
-function dueFor(until: number, { timezone, generateAt }: GenerationClock): number {
+export function dueFor(until: number, { timezone, generateAt }: GenerationClock): number {
   return atLocalTime(addDays(localDate(until, timezone), -1), parseTimeOfDay(generateAt), timezone);
 }
 

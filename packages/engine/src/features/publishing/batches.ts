@@ -1,0 +1,197 @@
+import type { EffectiveMode } from '@daywheel/core/definition/task';
+import type { Cause } from '@daywheel/core/lifecycle/causes';
+import type { Timing } from '@daywheel/core/schedule/schedule';
+import { publishOnto } from '@daywheel/core/schedule/takeover';
+import type { Timeline } from '@daywheel/core/schedule/timeline';
+import { columns } from '../../database/connection';
+import type { Tx } from '../../lifecycle/tx';
+import type { UnderWay } from '../../runtime/changes/kind';
+import { packed, TASK_COST } from './batch-size';
+import { type Content, isChanged, taskIdsOf } from './candidates';
+import { storeLinks } from './links';
+import { type Leaving, skipUnended, stopScheduling } from './offline';
+import { costOf, type Published } from './plan-definitions';
+import type { InstancePlan } from './plan-instances';
+import type { Pruned } from './plan-pruning';
+import { rematchSpans, retime, storeTimelines, type Stretch } from './retime';
+import { repairOverdue } from './take-effect';
+import { NEW_PROJECT } from './turn';
+import { insertVersions, recordTasks } from './versions';
+import type { Span } from './windows';
+
+/** What every batch of a publish needs. */
+export interface Decided {
+  cause: Cause & { actor: string };
+  /** The whole publish takes effect as of this time, however long its batches take. */
+  at: number;
+  projectId: number;
+  /** The new tasks have the ids after this one. */
+  idsAfter: number;
+}
+
+interface Takeover {
+  taskId: number;
+  projectId: number;
+  name: string;
+  version: number;
+  /** Absent if the current version only takes effect sooner. */
+  content: Content | undefined;
+  timing: Timing | null;
+  mode: EffectiveMode;
+  skipMissed: boolean;
+}
+
+export type InstanceBatch = { job: 'rematch'; spans: Span[] } | { job: 'retime'; stretches: Stretch[] };
+
+export type PublishBatch =
+  | { job: 'stop'; tasks: Leaving[] }
+  | { job: 'skip'; spans: (Span & { isHandedOver: boolean })[] }
+  | { job: 'take_over'; tasks: Takeover[] }
+  | InstanceBatch
+  | { job: 'repair'; spans: Span[] };
+
+const byCost = ({ cost }: { cost: number }): number => cost;
+
+/** Call these once every timeline is stored, so that each instance is matched with its upstreams' new slots. */
+export function* instanceBatches({ rematches, stretches }: InstancePlan): Generator<InstanceBatch> {
+  for (const spans of packed(rematches, byCost)) yield { job: 'rematch', spans };
+  // A stretch begins where the task's one before ended, so a batch has one of each task.
+  for (const some of packed(stretches, byCost)) {
+    let from = 0;
+    for (const [at, { isLast }] of some.entries()) {
+      if (isLast && at < some.length - 1) continue;
+      yield { job: 'retime', stretches: some.slice(from, at + 1) };
+      from = at + 1;
+    }
+  }
+}
+
+export function* publishBatches(
+  published: Published[],
+  pruned: Pruned[],
+  instances: InstancePlan,
+  skipMissed: boolean,
+): Generator<PublishBatch> {
+  for (const some of packed(pruned, () => TASK_COST))
+    yield { job: 'stop', tasks: some.map(({ task: { taskId }, keptUntil }) => ({ taskId, keptUntil })) };
+  const skips = pruned.flatMap(({ windows, keptUntil }) =>
+    windows.map((window) => ({ ...window, isHandedOver: keptUntil !== undefined })),
+  );
+  for (const spans of packed(skips, byCost)) yield { job: 'skip', spans };
+  for (const some of packed(published, ({ candidate }) => costOf(candidate))) {
+    const tasks = some.map(({ candidate, version, effective, isFollower }) => ({
+      taskId: candidate.taskId,
+      projectId: candidate.project.id,
+      name: candidate.name,
+      version,
+      content: isChanged(candidate) ? candidate.next : undefined,
+      timing: candidate.timing,
+      mode: effective,
+      skipMissed: skipMissed && !isFollower,
+    }));
+    yield { job: 'take_over', tasks };
+  }
+  yield* instanceBatches(instances);
+  for (const spans of packed(instances.repairs, byCost)) yield { job: 'repair', spans };
+}
+
+function withRealId<Item extends { taskId: number }>(item: Item, { idsAfter }: Decided): Item {
+  return item.taskId < 0 ? { ...item, taskId: idsAfter - item.taskId } : item;
+}
+
+/** Creates the tasks that are new. The revision goes up, so that an open editor notices. A draft that differs is kept. */
+const MAKE_CURRENT = `
+  INSERT INTO task AS t (id, project_id, name, created_at, state, draft_revision, version_id, owner, tags)
+  SELECT v.task_id, n.project_id, n.name, $4, 'scheduling', 1, v.id, v.definition->>'owner',
+    ARRAY(SELECT jsonb_array_elements_text(v.definition->'tags'))
+  FROM unnest($1::int[], $2::int[], $3::text[]) AS n (version_id, project_id, name),
+    LATERAL (SELECT id, task_id, definition FROM version WHERE id = n.version_id OFFSET 0) v
+  ON CONFLICT (id) DO UPDATE SET version_id = excluded.version_id, owner = excluded.owner, tags = excluded.tags,
+    draft = CASE WHEN t.draft IS NOT NULL THEN nullif(t.draft, (SELECT definition FROM version WHERE id = excluded.version_id)) END,
+    draft_revision = t.draft_revision + 1, state = CASE WHEN t.state = 'paused' THEN 'paused' ELSE 'scheduling' END`;
+
+async function storeVersions(tx: Tx, tasks: Takeover[], decided: Decided): Promise<void> {
+  const versions = tasks.flatMap(({ taskId, projectId, name, version, content }) => {
+    if (!content) return [];
+    const upstreams = content.upstreams.map((upstream) => withRealId(upstream, decided));
+    const own = projectId === NEW_PROJECT ? decided.projectId : projectId;
+    return {
+      ...content,
+      upstreams,
+      upstreamIds: taskIdsOf(upstreams),
+      taskId,
+      projectId: own,
+      name,
+      number: version,
+    };
+  });
+  const ids = await insertVersions(tx, versions, decided.cause.actor, decided.at);
+  await Promise.all([
+    tx.query(MAKE_CURRENT, [
+      versions.map(({ taskId }) => ids.get(taskId)!),
+      ...columns(versions, 'projectId', 'name'),
+      decided.at,
+    ]),
+    storeLinks(tx, versions, decided.projectId),
+  ]);
+}
+
+/** A slot may have fallen due since the plan, so each timeline is worked out again as of the decision. */
+async function takeOver(tx: Tx, planned: Takeover[], change: UnderWay<Decided>): Promise<void> {
+  const { decision } = change;
+  const tasks = planned.map((task) => withRealId(task, decision));
+  const created = tasks.filter((_, at) => planned[at]!.taskId < 0);
+  const rows = await tx.query<{ taskId: number; timeline: Timeline; generatedUntil: number | null }>(
+    'SELECT id AS "taskId", timeline, generated_until AS "generatedUntil" FROM task WHERE id = ANY($1::int[])',
+    columns(tasks, 'taskId'),
+  );
+  const stored = new Map(rows.map((row) => [row.taskId, row]));
+  if (created.length > 0) await change.freeze(taskIdsOf(created));
+  await storeVersions(tx, tasks, decision);
+  const timelines = tasks.map(({ taskId, timing, version, mode, skipMissed }) => {
+    const { timeline = [], generatedUntil = null } = stored.get(taskId) ?? {};
+    return {
+      taskId,
+      generatedUntil,
+      ...publishOnto(timeline, { timing, version, mode, skipMissed, now: decision.at }),
+    };
+  });
+  await Promise.all([
+    storeTimelines(tx, timelines, decision.at),
+    recordTasks(tx, taskIdsOf(tasks), decision.cause, decision.at),
+  ]);
+}
+
+export function carryOutOnInstances(tx: Tx, batch: InstanceBatch, cause: Cause): Promise<void> {
+  return batch.job === 'rematch' ? rematchSpans(tx, batch.spans, cause) : retime(tx, batch.stretches, cause);
+}
+
+export async function carryOutPublish(tx: Tx, batch: PublishBatch, change: UnderWay<Decided>): Promise<void> {
+  const { decision } = change;
+  const { cause, at } = decision;
+  const pruning: Cause = { ...cause, cause: 'task_offline' };
+  switch (batch.job) {
+    case 'stop':
+      await stopScheduling(tx, batch.tasks, pruning, at);
+      return;
+    case 'skip': {
+      // The successor of a task that is handed over starts no earlier than the decision.
+      const spans = batch.spans.map((span) =>
+        span.isHandedOver ? { ...span, from: Math.max(span.from, at) } : span,
+      );
+      return skipUnended(tx, spans, pruning);
+    }
+    case 'take_over':
+      return takeOver(tx, batch.tasks, change);
+    case 'rematch':
+      return rematchSpans(tx, batch.spans, cause);
+    case 'retime':
+      return retime(
+        tx,
+        batch.stretches.map((stretch) => withRealId(stretch, decision)),
+        cause,
+      );
+    case 'repair':
+      return repairOverdue(tx, batch.spans, at, cause);
+  }
+}

@@ -1,0 +1,255 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { PlanTimes } from '@daywheel/core/api/publish-preview';
+import type { Calendars } from '@daywheel/core/calendar/working-days';
+import type { EffectiveMode } from '@daywheel/core/definition/task';
+import { type Message, msg, sentences } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
+import { publishOnto } from '@daywheel/core/schedule/takeover';
+import { suggestion } from '@daywheel/core/suggestion';
+import type { Queryable } from '../../database/connection';
+import { loadCalendars } from '../../lifecycle/reads/calendars';
+import type { Snapshot } from '../../runtime/changes/snapshot';
+import { CHARACTER_COST, EDGE_COST, TASK_COST } from './batch-size';
+import {
+  type Candidate,
+  isChanged,
+  loadCandidates,
+  loadTasks,
+  type Scope,
+  type StoredTask,
+  taskIdsOf,
+} from './candidates';
+import { findFollowers, type LostOutput } from './followers';
+import { type Handover, planHandover, waitsForHandover } from './handover';
+import { refuseCycle, refuseStranding } from './links';
+import type { Overlay } from './overlay';
+import type { Retiming } from './plan-instances';
+import { planTimes } from './plan-times';
+import type { PublishRequest } from './request';
+import { refuseReservedPools } from './reserved-pools';
+import { firstOverdue, isStillToTakeEffect } from './take-effect';
+import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
+
+/** A task that gets a new version, or whose current one takes effect sooner. */
+export interface Published {
+  candidate: Candidate;
+  version: number;
+  effective: EffectiveMode;
+  missedSlots: PlanTimes;
+  retiming: Retiming;
+  /** It asked for `immediate`, and waits for a handover. */
+  isDeferred: boolean;
+  /** It is not in the request, and follows an output that has moved. */
+  isFollower?: boolean;
+  notes: Message[] | undefined;
+}
+
+export interface Definitions {
+  published: Published[];
+  /** The tasks that go offline. */
+  leaving: StoredTask[];
+  handover: Handover;
+  unchanged: number;
+}
+
+/** The cost of storing a task's version. */
+export const costOf = ({ size, next }: Candidate): number =>
+  TASK_COST + size * CHARACTER_COST + ((next.definition.depends_on?.length ?? 0) * EDGE_COST) / 2;
+
+export async function findProject(db: Queryable, name: string): Promise<Scope | undefined> {
+  const [project] = await db.query<Scope>(
+    'SELECT id, name, timezone, generate_at AS "generateAt" FROM project WHERE name = $1',
+    [name],
+  );
+  return project;
+}
+
+export async function requireProject(db: Queryable, name: string): Promise<Scope> {
+  const project = await findProject(db, name);
+  if (!project) throw new Refusal('not_found', msg('project_not_found', { name }));
+  return project;
+}
+
+function refuseUnknownCalendars(candidates: Candidate[], calendars: Calendars): void {
+  refuseIfAny(
+    candidates.flatMap((candidate) => {
+      const name = candidate.timing?.schedule.calendar;
+      if (name === undefined || calendars.has(name)) return [];
+      const advice = suggestion(name, calendars.keys()) ?? msg('import_calendar_hint');
+      return problemOf(candidate, sentences(msg('project_lacks_calendar', { name }), advice), [
+        'schedule',
+        'calendar',
+      ]);
+    }),
+  );
+}
+
+function modeOf({ next }: Candidate, request: PublishRequest): EffectiveMode {
+  return request.effective ?? next.definition.effective ?? 'next_day';
+}
+
+const versionOf = (task: Candidate): number => (task.number ?? 0) + Number(isChanged(task));
+
+function planTakeover(
+  candidate: Candidate,
+  effective: EffectiveMode,
+  { skipMissed = false }: PublishRequest,
+  now: number,
+  repairFrom: number | undefined,
+): Pick<Published, 'version' | 'missedSlots' | 'retiming'> {
+  const { taskId, project, generatedUntil, current, next, timing } = candidate;
+  const version = versionOf(candidate);
+  const change = { timing, version, mode: effective, now, skipMissed };
+  const { timeline, changedFrom, missedSlots } = publishOnto(candidate.timeline, change);
+  // An earlier publish may still be waiting for midnight, so every segment that is replaced counts.
+  const replaced = candidate.timeline.filter((_, at, all) => (all[at + 1]?.from ?? Infinity) > changedFrom);
+  const sameSlots = replaced.every(
+    (segment) =>
+      segment.version !== null && segment.from <= changedFrom && isDeepStrictEqual(segment.timing, timing),
+  );
+  const retiming = {
+    taskId,
+    generatedUntil,
+    timeline,
+    changedFrom,
+    slotsChanged: current !== null && !sameSlots,
+    timezone: next.timezone,
+    generateAt: project.generateAt,
+    published: {
+      taskId,
+      version,
+      upstreams: next.upstreams,
+      onPrevious: next.definition.depends_on_previous === true,
+    },
+    repairFrom,
+  };
+  return { version, missedSlots: planTimes(missedSlots, next.timezone), retiming };
+}
+
+function lostOutputs({ published, leaving, handover }: Definitions, now: number): LostOutput[] {
+  const lostBy = ({ taskId, current }: StoredTask, kept: string[], effective: EffectiveMode): LostOutput[] =>
+    (current?.definition.outputs ?? [])
+      .filter((output) => !kept.includes(output))
+      .map((output) => ({ taskId, output, effective }));
+  const runsOn = ({ taskId }: StoredTask): boolean => (handover.keptUntil.get(taskId) ?? 0) > now;
+  return [
+    ...published.flatMap(({ candidate, effective }) =>
+      lostBy(candidate, candidate.next.definition.outputs ?? [], effective),
+    ),
+    ...leaving.flatMap((task) => lostBy(task, [], runsOn(task) ? 'next_day' : 'immediate')),
+  ];
+}
+
+const NO_OUTPUTS: string[] = [];
+
+function layOver(overlay: Overlay, project: Scope, candidates: Candidate[], leaving: StoredTask[]): void {
+  const projectId = project.id;
+  for (const { taskId, name, next, timing } of candidates) {
+    const { outputs = NO_OUTPUTS } = next.definition;
+    overlay.tasks.set(taskId, {
+      taskId,
+      projectId,
+      path: `${project.name}/${name}`,
+      offline: false,
+      outputs,
+      timing,
+    });
+  }
+  for (const { taskId, name } of leaving) {
+    const path = `${project.name}/${name}`;
+    overlay.tasks.set(taskId, { taskId, projectId, path, offline: true, outputs: NO_OUTPUTS, timing: null });
+  }
+}
+
+function loadOthers(db: Queryable, project: Scope, candidates: Candidate[]): Promise<StoredTask[]> {
+  return loadTasks(
+    db,
+    `t.project_id = $1 AND t.state IN ('scheduling', 'paused')
+     AND NOT EXISTS (SELECT FROM unnest($2::int[]) AS given (id) WHERE given.id = t.id)`,
+    [project.id, taskIdsOf(candidates)],
+  );
+}
+
+async function planProject(
+  snapshot: Snapshot,
+  overlay: Overlay,
+  project: Scope,
+  request: PublishRequest,
+  bundleHash?: string | null,
+): Promise<Definitions> {
+  const { now } = snapshot;
+  snapshot.weigh(request.tasks.length);
+  const calendars = await loadCalendars(snapshot, project.id);
+  const candidates = await loadCandidates(snapshot, overlay, project, request.tasks, bundleHash, calendars);
+  snapshot.weigh(candidates.reduce((sum, task) => sum + costOf(task), 0));
+  refuseUnknownCalendars(candidates, calendars);
+  await refuseReservedPools(snapshot, project.id, candidates);
+
+  const leaving = request.prune ? await loadOthers(snapshot, project, candidates) : [];
+  const handover = await planHandover(snapshot, now, project.id, leaving, candidates, (task) =>
+    modeOf(task, request),
+  );
+  layOver(overlay, project, candidates, leaving);
+  const notes = await resolveUpstreams(snapshot, now, overlay, project, candidates, request.actor);
+
+  const changed = candidates.filter(isChanged);
+  for (const { taskId, next } of changed) overlay.links.set(taskId, taskIdsOf(next.upstreams));
+  const isAsking = (task: Candidate): boolean => modeOf(task, request) === 'immediate';
+  const immediate = candidates.filter((task) => isAsking(task) && !waitsForHandover(handover, task));
+  const overdue = request.repairs
+    ? await firstOverdue(
+        snapshot,
+        immediate.map((task) => ({ taskId: task.taskId, version: versionOf(task) })),
+        now,
+      )
+    : new Map<number, number>();
+  // An unchanged task may ask for `immediate` while an older version is still to run. It gets no new version.
+  const hastened = immediate.filter(
+    (task) => !isChanged(task) && (isStillToTakeEffect(task, now) || overdue.has(task.taskId)),
+  );
+
+  const published = [...changed, ...hastened].map((candidate): Published => {
+    const isDeferred = isAsking(candidate) && waitsForHandover(handover, candidate);
+    const effective = isDeferred ? 'next_day' : modeOf(candidate, request);
+    const repairFrom =
+      request.repairs && effective === 'immediate' ? (overdue.get(candidate.taskId) ?? now) : undefined;
+    const { version, missedSlots, retiming } = planTakeover(candidate, effective, request, now, repairFrom);
+    return {
+      candidate,
+      version,
+      effective,
+      missedSlots,
+      retiming,
+      isDeferred,
+      notes: notes.get(candidate.taskId),
+    };
+  });
+  return { published, leaving, handover, unchanged: candidates.length - published.length };
+}
+
+/** Decides which tasks get which versions and timelines, or refuses. With `bundleHash` undefined, each keeps its files. */
+export async function planDefinitions(
+  snapshot: Snapshot,
+  overlay: Overlay,
+  project: Scope,
+  request: PublishRequest,
+  bundleHash: string | null | undefined,
+): Promise<Definitions> {
+  const { actor } = request;
+  const own = await planProject(snapshot, overlay, project, request, bundleHash);
+  const published = [...own.published];
+  // What depends on an output is published again, so that it waits for the task that has the output now.
+  for (const followers of await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor)) {
+    const theirs = await requireProject(snapshot, followers.project);
+    const followed = await planProject(snapshot, overlay, theirs, { ...followers, actor });
+    for (const task of followed.published) published.push({ ...task, isFollower: true });
+  }
+
+  const candidates = published.map(({ candidate }) => candidate);
+  await refuseCycle(snapshot, overlay, project.name, candidates);
+  const unscheduled = candidates.filter(
+    ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
+  );
+  await refuseStranding(snapshot, overlay, project.name, taskIdsOf([...own.leaving, ...unscheduled]));
+  return { ...own, published };
+}

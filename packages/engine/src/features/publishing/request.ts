@@ -1,0 +1,24 @@
+import type { Confirmable } from '@daywheel/core/api/confirmation';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import type { EffectiveMode } from '@daywheel/core/definition/task';
+import type { ChangeRequest } from '../../runtime/changes/kind';
+import type { TaskToPublish } from './candidates';
+
+export interface PublishRequest extends Confirmable, ChangeRequest {
+  /** The project's name. */
+  project: string;
+  tasks: TaskToPublish[];
+  /** The files that the tasks run with. Without it, each keeps its own. */
+  files?: ProjectFiles;
+  /** Takes the project's other tasks offline. */
+  prune?: boolean;
+  /** Leaves out the slots since an expired end date. */
+  skipMissed?: boolean;
+  /** Overrides each task's own. */
+  effective?: EffectiveMode;
+  /** For a roll-back: `immediate` also reaches the instances that are overdue and have not started. */
+  repairs?: boolean;
+  /** For a publish from an editor: the draft that it saw, which must still be the latest. */
+  draft?: { task: string; revision: number };
+  comment?: string;
+}
