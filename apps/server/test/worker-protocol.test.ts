@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { serialize } from 'node:v8';
 import { once } from 'node:events';
 import { readLog } from '@daywheel/engine/runtime/logs/read';
 import { revokeWorkerToken, storeWorkerToken } from '@daywheel/engine/scheduling/dispatch/worker-tokens';
@@ -8,6 +9,7 @@ import { type Call, callServer, VERSION_HEADER, WORKERS_PATH } from '@daywheel/p
 import { REQUESTS } from '@daywheel/protocol/requests';
 import { WebSocket } from 'ws';
 import { dial } from '../../worker/src/server/dial';
+import { type Bundle, fetchFiles } from '../../worker/src/server/fetch-files';
 import { openRig, type Rig } from '../../worker/test/support/rig';
 
 let rig: Rig;
@@ -65,7 +67,8 @@ function requestsAbout({ worker, claim: { attemptId, instanceId, sessionTime }, 
   const requests: Record<CallName, object> = {
     describe: {},
     renew: { draining: false },
-    files: { bundleHash: version.bundleHash },
+    manifest: { bundleHash: version.bundleHash, piece: 0 },
+    contents: { bundleHash: version.bundleHash, paths: ['own.txt'], offset: 0 },
     secrets: { attemptId, names: ['key'] },
     connection: { attemptId, name: 'mail', types: ['smtp'] },
     credentials: { attemptId, kind: 'secret' },
@@ -131,6 +134,35 @@ test('the worker that holds an attempt gets all that it needs, and nothing once 
     'runsUnderWay',
     'exchange',
   ]);
+});
+
+test('files travel in bounded pieces, and a push sends only the contents that it changed', async () => {
+  const { call, worker } = await holder();
+  const answers: { name: CallName; size: number }[] = [];
+  const counting: Call = async (name, request) => {
+    const answer = await call(name, request);
+    answers.push({ name, size: serialize(answer).length });
+    return answer;
+  };
+  const fetchPush = async (files: Record<string, Buffer>, earlier?: Bundle) => {
+    await rig.launch({ shell: 'true', pool: worker.pool }, { files });
+    const { versions } = await call('exchange', { results: [], freeCapacity: 1 });
+    answers.length = 0;
+    const bundle = await fetchFiles({ call: counting }, versions[0].bundleHash!, earlier);
+    expect(bundle.files.size).toBe(Object.keys(files).length);
+    expect([...bundle.files].filter(([path, { content }]) => !files[path].equals(content))).toEqual([]);
+    return bundle;
+  };
+  const small = Array.from({ length: 4000 }, (_, n) => [
+    `${'deep/'.repeat(20)}${n}`,
+    Buffer.from(`${n % 1500}`),
+  ]);
+  const files = { ...Object.fromEntries(small), empty: Buffer.alloc(0), large: randomBytes(3 * 2 ** 20) };
+
+  const first = await fetchPush(files);
+  expect(Math.max(...answers.map(({ size }) => size))).toBeLessThan(2 ** 20);
+  await fetchPush({ ...files, empty: Buffer.from('changed') }, first);
+  expect(answers.filter(({ name }) => name === 'contents').map(({ size }) => size < 100)).toEqual([true]);
 });
 
 test("another worker with the same token gets nothing of an attempt's, and changes nothing", async () => {

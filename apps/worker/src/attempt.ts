@@ -154,7 +154,7 @@ export class Attempt {
 
   /** The version's files, by their path from the project's root. */
   files(): Promise<ProjectFiles> {
-    return this.workerContext.versions.files(this.version.bundleHash);
+    return this.workerContext.versions.files(this.version);
   }
 
   /** Reads a file that the definition names, from the task's folder. */

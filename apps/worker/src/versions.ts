@@ -1,8 +1,10 @@
 import { dirname } from 'node:path';
 import { policyOf } from '@daywheel/core/definition/policy';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import { DAY } from '@daywheel/core/time/duration';
 import type { ClaimedVersion } from '@daywheel/protocol/attempt';
 import { LRUCache } from 'lru-cache';
+import { type Bundle, fetchFiles } from './server/fetch-files';
 import type { ServerLink } from './server/link';
 
 export interface TaskVersion extends ClaimedVersion {
@@ -13,6 +15,10 @@ export interface TaskVersion extends ClaimedVersion {
 
 const MB = 2 ** 20;
 const FORGET_UNUSED = { ttl: 600_000, updateAgeOnGet: true, ttlAutopurge: true };
+const MOST_FILE_BYTES = 160 * MB;
+/** What the worker keeps about a file, besides its content. */
+const BYTES_PER_FILE = 800;
+const NO_FILES: ProjectFiles = new Map();
 
 /** Versions and their files never change, so the worker keeps for a while what is costly to get again. */
 export class Versions {
@@ -22,14 +28,19 @@ export class Versions {
     maxSize: 16 * MB,
     sizeCalculation: ({ definition }) => 10_000 + JSON.stringify(definition).length,
   });
-  private readonly bundles = new LRUCache<string, ProjectFiles>({
+  private readonly bundles = new LRUCache<string, Bundle, number>({
     ...FORGET_UNUSED,
-    maxSize: 160 * MB,
-    sizeCalculation: (files) =>
-      [...files.values()].reduce((sum, { content }) => sum + content.length + 100, 1),
-    fetchMethod: async (bundleHash) => new Map(await this.server.call('files', { bundleHash })),
+    // A daily task finds its files still here.
+    ttl: 2 * DAY,
+    maxSize: MOST_FILE_BYTES,
+    // Even the largest push must fit, or each of its attempts would fetch it.
+    sizeCalculation: ({ files, bytes }) =>
+      Math.min(bytes + (files.size + 1) * BYTES_PER_FILE, MOST_FILE_BYTES - 16 * MB),
+    fetchMethod: (bundleHash, _, { context: projectId }) => this.fetch(projectId, bundleHash),
     ignoreFetchAbort: true,
   });
+  /** By project: the hash of the files that were fetched last. */
+  private readonly latest = new Map<number, string>();
 
   constructor(private readonly server: ServerLink) {}
 
@@ -44,7 +55,18 @@ export class Versions {
     return version;
   }
 
-  async files(bundleHash: string | null): Promise<ProjectFiles> {
-    return bundleHash === null ? new Map() : this.bundles.forceFetch(bundleHash);
+  async files({
+    projectId,
+    bundleHash,
+  }: Pick<TaskVersion, 'projectId' | 'bundleHash'>): Promise<ProjectFiles> {
+    if (bundleHash === null) return NO_FILES;
+    return (await this.bundles.forceFetch(bundleHash, { context: projectId })).files;
+  }
+
+  private async fetch(projectId: number, bundleHash: string): Promise<Bundle> {
+    const earlier = this.bundles.peek(this.latest.get(projectId) ?? '');
+    const bundle = await fetchFiles(this.server, bundleHash, earlier);
+    this.latest.set(projectId, bundleHash);
+    return bundle;
   }
 }

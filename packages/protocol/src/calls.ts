@@ -1,5 +1,4 @@
 import type { Connection, ConnectionType } from '@daywheel/core/api/credentials';
-import type { ProjectFile } from '@daywheel/core/definition/project-files';
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import type { z } from 'zod';
 import type { Claim, ClaimedVersion } from './attempt';
@@ -38,7 +37,9 @@ interface Answers {
   };
   signOff: void;
   storeLogs: void;
-  files: [path: string, file: ProjectFile][];
+  manifest: { entries: [path: string, hash: string, executable: boolean][]; isLast: boolean };
+  /** As many of the files as fit in one answer, in order. The last may be cut short. */
+  contents: { path: string; size: number; bytes: Uint8Array }[];
   secrets: [name: string, value: string][];
   connection: Connection;
   credentials: { name: string; type: ConnectionType | null }[];

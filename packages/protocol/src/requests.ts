@@ -1,9 +1,11 @@
 import { ATTEMPT_FAILURES } from '@daywheel/core/lifecycle/states';
-import { MAX_CONCURRENCY, MAX_STEPS } from '@daywheel/core/limits';
+import { MAX_CONCURRENCY, MAX_FILE_BYTES, MAX_STEPS } from '@daywheel/core/limits';
 import type { Config } from '@daywheel/workflow/config';
 import { retrySchema } from '@daywheel/workflow/operators/controls';
 import { z } from 'zod';
 import { type AttemptResult, unrecordedResult } from './attempt';
+
+export const MOST_PATHS_PER_CALL = 1000;
 
 const id = z.int().positive();
 const count = z.int().nonnegative();
@@ -78,10 +80,19 @@ export const REQUESTS = {
   signOff: z.object({ key }),
 
   storeLogs: z.object({
-    chunks: z.array(ofAttempt.extend({ position: count, content: z.custom<Buffer>(Buffer.isBuffer) })),
+    chunks: z.array(
+      ofAttempt.extend({ position: count, content: z.custom<Buffer>((value) => Buffer.isBuffer(value)) }),
+    ),
     codes: z.array(ofAttempt.extend({ code: z.string() })),
   }),
-  files: z.object({ bundleHash: name }),
+  /** Lists a version's files, in pieces that count from 0. */
+  manifest: z.object({ bundleHash: name, piece: z.int32().nonnegative() }),
+  /** `offset` is how much of the first file the worker already has. */
+  contents: z.object({
+    bundleHash: name,
+    paths: z.array(z.string()).max(MOST_PATHS_PER_CALL),
+    offset: count.max(MAX_FILE_BYTES),
+  }),
   secrets: ofAttempt.extend({ names: z.array(name) }),
   connection: ofAttempt.extend({ name, types: z.array(name) }),
   /** The names of the project's secrets or connections. */

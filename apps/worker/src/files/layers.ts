@@ -52,12 +52,12 @@ interface Contents {
   folders: Set<string>;
 }
 
-/** Lays out each push once. Layers are written anew after a day, before any cleaner of old files would touch them. */
+/** Lays out each push once. Layers are written anew after three days, before any cleaner of old files would touch them. */
 export class Layers {
   private readonly cache = new LRUCache<string, Layer, () => Promise<Tree>>({
     maxSize: MOST_BYTES,
     sizeCalculation: ({ bytes }) => bytes,
-    ttl: DAY,
+    ttl: 3 * DAY,
     ttlAutopurge: true,
     dispose: (layer) => layer.release(),
     fetchMethod: async (key, _, { context }) => this.write(key, await context()),

@@ -115,8 +115,8 @@ export class WorkFolders {
     return restored ?? (await FolderCopy.write(root, tree, work)).remember(tree);
   }
 
-  private async filesOf({ projectId, bundleHash }: Source): Promise<RunnableFiles> {
-    return RunnableFiles.of(projectId, await this.options.versions.files(bundleHash));
+  private async filesOf(source: Source): Promise<RunnableFiles> {
+    return RunnableFiles.of(source.projectId, await this.options.versions.files(source));
   }
 
   private async restoreSpare(tree: Tree): Promise<Copy | undefined> {

@@ -11,8 +11,8 @@ import { listCredentials } from '../../runtime/credentials/store';
 import type { Engine } from '../../runtime/engine';
 import { appendLogs, recordCode } from '../../runtime/logs/write';
 import type { Caller } from '../../scheduling/dispatch/leases';
-import { readBundle } from '../publishing/bundles';
 import { requireSession } from '../steps/require';
+import { contentsPiece, manifestPiece } from './bundle-pieces';
 import { attemptsHeldBy, checkBundleHeld, type HeldAttempt, heldAttempt, notHeld } from './holdings';
 
 export type AttemptCalls = Omit<Calls, 'describe' | 'join' | 'renew' | 'exchange' | 'signOff'>;
@@ -28,9 +28,13 @@ export function attemptCalls(engine: Engine, secretKey: Buffer, caller: () => Ca
       await Promise.all([appendLogs(engine, chunks.filter(isOwn)), recordCode(engine, codes.filter(isOwn))]);
       if (![...chunks, ...codes].every(isOwn)) throw notHeld();
     },
-    async files({ bundleHash }) {
-      await checkBundleHeld(engine, caller(), bundleHash);
-      return [...(await readBundle(engine, bundleHash))];
+    async manifest(request) {
+      await checkBundleHeld(engine, caller(), request.bundleHash);
+      return manifestPiece(engine, request);
+    },
+    async contents(request) {
+      await checkBundleHeld(engine, caller(), request.bundleHash);
+      return contentsPiece(engine, request);
     },
     async secrets({ attemptId, names }) {
       return [...(await openSecrets(engine, secretKey, (await held(attemptId)).projectId, names))];
