@@ -130,13 +130,12 @@ test('a worker that cannot isolate finds trusted work behind a long queue, and m
 
 test('a worker with no container engine finds its work behind tasks with an image, and leaves those to others', async () => {
   const world = await worldOf({ default: { boxed: backlog({ image: 'python' }), plain: once('00:40') } });
-  const workerId = await world.worker();
-  const request = { workerId, pool: 'default', lacksEngine: true, results: [], freeCapacity: 2 };
-  expect(await exchange(world.engine, request)).toHaveLength(1);
+  const request = { ...(await world.caller()), lacksEngine: true, results: [], freeCapacity: 2 };
+  expect((await exchange(world.engine, request)).claims).toHaveLength(1);
   expect(await world.states('plain')).toEqual(['03-01 00:40 running']);
-  expect(await exchange(world.engine, request)).toEqual([]);
+  expect((await exchange(world.engine, request)).claims).toEqual([]);
   expect(await world.claim(1)).toMatchObject([{ task: 'boxed', at: '03-01 00:00' }]);
-  expect(await exchange(world.engine, request)).toEqual([]);
+  expect((await exchange(world.engine, request)).claims).toEqual([]);
 });
 
 test('what is queued of a task that is being changed starts only afterwards, and holds up no other', async () => {

@@ -18,6 +18,7 @@ import {
   saveTurns,
   type Survey,
   surveyPool,
+  withinLimit,
 } from './queues';
 import { isShutOut } from './reservations';
 
@@ -71,20 +72,28 @@ const claimStatement = (name: string, sql: { before?: string; chosen: string; re
  * same project and kind, nothing holds that project back, and the worker, which lacks the needs in $8, can run it.
  * Otherwise it starts nothing, and gives a row of nulls.
  */
-const CLAIM_UNCONTESTED = claimStatement('claim', {
-  before: `head AS MATERIALIZED (
+const claimUncontested = (name: string, asked: string, isBarred: string): Statement =>
+  claimStatement(name, {
+    before: `head AS MATERIALIZED (
       SELECT id, task_id, version_id, project_id, kind = 'backfill' AS is_backfill FROM instance WHERE state = 'queued' AND pool = $6
-      ORDER BY ${QUEUE_ORDER} LIMIT ${roomFor('$5', '$6', '$7')}
+      ORDER BY ${QUEUE_ORDER} LIMIT ${roomFor('$5', asked)}
     ),`,
-  chosen: `SELECT id FROM head WHERE (
+    chosen: `SELECT id FROM head WHERE (
     SELECT (project_id, is_backfill) = (
         SELECT project_id, kind = 'backfill' FROM instance WHERE state = 'queued' AND pool = $6 ORDER BY 1 DESC, 2 DESC LIMIT 1
       ) AND NOT EXISTS (SELECT FROM project_limit WHERE project_id = first.project_id OFFSET 0)
-      AND NOT ${isShutOut('$6', 'first.project_id')}
+      AND NOT ${isBarred}
       AND NOT EXISTS (SELECT FROM head i WHERE ${isFrozen('i.task_id')} OR ($8::int <> 0 AND ${NEEDS_CONTAINER}))
     FROM head first LIMIT 1)`,
-  result: `SELECT ${CLAIM_COLUMNS} FROM (SELECT FROM head LIMIT 1) any_queued LEFT JOIN (${CLAIMED}) ON true`,
-});
+    result: `SELECT ${CLAIM_COLUMNS} FROM (SELECT FROM head LIMIT 1) any_queued LEFT JOIN (${CLAIMED}) ON true`,
+  });
+// PostgreSQL sets up every subquery of a plan, even one that it will not run. So each case has a statement of its own.
+const CLAIM_IN_PLAIN_POOL = claimUncontested('claim', '$7::int', 'EXISTS (SELECT FROM pool WHERE name = $6)');
+const CLAIM_IN_SET_POOL = claimUncontested(
+  'claim_in_set_pool',
+  withinLimit('$6', '$7::int'),
+  isShutOut('$6', 'first.project_id'),
+);
 
 /**
  * How many instances of frozen tasks a claim reads past in one queue. Whatever of the same project is behind more waits
@@ -105,7 +114,6 @@ const claimShares = (name: string, allowed: string): Statement =>
     result: `SELECT ${CLAIM_COLUMNS}, i.project_id AS "projectId", i.priority, /* not null */ i.needs FROM ${CLAIMED}`,
   });
 const CLAIM_SHARES = claimShares('claim_shares', `$12::int = 0 OR NOT ${NEEDS_CONTAINER}`);
-// A statement of its own, because PostgreSQL sets up every subquery of a plan, even one that it will not run.
 const CLAIM_TRUSTED = claimShares('claim_trusted', `${NEEDS_OF} & $12::int = 0`);
 
 interface Claimant {
@@ -118,27 +126,27 @@ interface Claimant {
 const lacksOf = ({ onlyTrusted, lacksEngine }: Claimant): number =>
   (onlyTrusted ? NEEDS.isolation : 0) | (lacksEngine ? NEEDS.container : 0);
 
-/** The pools that last had to be shared out. It only saves a statement: both ways of claiming check for themselves. */
-const contested = new Set<string>();
+/** What the last survey of each pool found. It chooses the statement to try first: a wrong guess costs a round trip. */
+const lastFound = new Map<string, 'plain' | 'set' | 'contested'>();
 
 /** Starts attempts of the pool's queued instances, in turn. A worker whose lease has run out gets none. */
 export async function claimIfQueued(tx: Tx, claimant: Claimant, capacity: number): Promise<Claim[]> {
   const { workerId, pool, onlyTrusted } = claimant;
   if (capacity <= 0) return [];
-  if (!onlyTrusted && !contested.has(pool)) {
+  if (!onlyTrusted && lastFound.get(pool) !== 'contested') {
     const rows = await runMoves<{ [Key in keyof Claim]: Claim[Key] | null }>(
       tx,
-      CLAIM_UNCONTESTED,
+      lastFound.get(pool) === 'set' ? CLAIM_IN_SET_POOL : CLAIM_IN_PLAIN_POOL,
       { cause: 'claim' },
       [workerId, pool, capacity, lacksOf(claimant)],
     );
     if (rows[0]?.attemptId !== null) return rows as Claim[];
-    contested.add(pool);
   }
   const survey = await surveyPool(tx, workerId, pool, capacity);
   const refused = [...survey.queues].filter(({ needs }) => needs & lacksOf(claimant));
   for (const queue of refused) survey.queues.delete(queue);
-  if (survey.isUncontested && refused.length === 0) contested.delete(pool);
+  if (!survey.isUncontested || refused.length > 0) lastFound.set(pool, 'contested');
+  else lastFound.set(pool, survey.hasSettings ? 'set' : 'plain');
   await leavePlacesForOtherPools(tx, pool, survey);
   const claims = await shareOut(tx, claimant, survey);
   if (claims.length > 0) await saveTurns(tx, pool, survey.turns);

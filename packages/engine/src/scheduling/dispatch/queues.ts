@@ -36,9 +36,13 @@ export const roomInPool = (pool: string): string => `(
   ) FROM pool limited WHERE name = ${pool} AND slots IS NOT NULL)`;
 
 /** How many of the attempts that a worker asks for it may have. One whose lease has run out gets none. */
-export const roomFor = (workerId: string, pool: string, asked: string): string =>
+export const roomFor = (workerId: string, asked: string): string =>
   `CASE WHEN EXISTS (SELECT FROM worker WHERE id = ${workerId} AND lease_until > clock_timestamp())
-    THEN greatest(0, least(${asked}::int, ${roomInPool(pool)})) ELSE 0 END`;
+    THEN ${asked} ELSE 0 END`;
+
+/** As many of those asked for as the pool's limit allows. */
+export const withinLimit = (pool: string, asked: string): string =>
+  `greatest(0, least(${asked}, ${roomInPool(pool)}))`;
 
 const firstQueue = (
   condition: string,
@@ -56,7 +60,8 @@ const SURVEY: Statement = {
     ), live AS MATERIALIZED (
       SELECT project_id, worker_id, count(*) AS attempts FROM attempt WHERE ended_at IS NULL GROUP BY 1, 2
     )
-    SELECT ${roomFor('$1', '$2', '$3')} AS room,
+    SELECT ${roomFor('$1', withinLimit('$2', '$3::int'))} AS room,
+      EXISTS (SELECT FROM pool WHERE name = $2) AS "hasSettings",
       to_json(ARRAY(SELECT ARRAY[project_id, is_backfill::int, priority, needs] FROM queue)) AS queues,
       to_json(ARRAY(
         SELECT ARRAY[project_id, sum(attempts)] FROM live
@@ -74,6 +79,7 @@ const SURVEY: Statement = {
 };
 
 interface SurveyRow {
+  hasSettings: boolean;
   room: number;
   queues: [projectId: number, isBackfill: number, priority: number, needs: number][];
   held: [projectId: number, places: number][];
@@ -83,6 +89,8 @@ interface SurveyRow {
 }
 
 export interface Survey {
+  /** The pool has a limit or a reservation. */
+  hasSettings: boolean;
   room: number;
   /** Without those of projects that a reservation shuts out. */
   queues: Set<PoolQueue>;
@@ -108,6 +116,7 @@ export async function surveyPool(tx: Tx, workerId: number, pool: string, asked: 
   const [first] = open;
   return {
     room: row.room,
+    hasSettings: row.hasSettings,
     queues: new Set(open),
     turns: new Turns(row.held, row.history ?? undefined),
     allowances,
