@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { groupsByKey } from '@daywheel/core/group-by';
+import { groupBy } from '@daywheel/core/group-by';
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { HOUR } from '@daywheel/core/time/duration';
 import { formatTime, parseTime } from '@daywheel/core/time/zone';
@@ -123,8 +123,8 @@ export class World {
       message: null,
       code: null,
     }));
-    for (const [caller, own] of groupsByKey(results, ({ attemptId }) => this.holders.get(attemptId)!))
-      await exchange(this.engine, { ...caller, results: own, freeCapacity: 0 });
+    for (const own of groupBy(results, ({ attemptId }) => this.holders.get(attemptId)!.workerId))
+      await exchange(this.engine, { ...this.holders.get(own[0].attemptId)!, results: own, freeCapacity: 0 });
   }
 
   /** Runs everything that can run. Tasks in `failing` fail. Returns what ran, as `task MM-DD HH:mm`, in order. */
