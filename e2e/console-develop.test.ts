@@ -103,6 +103,25 @@ test('the second of two editors sees the difference before overwriting, and leav
   await page.getByRole('region', { name: 'Test run' }).getByText('mine').waitFor();
 });
 
+test('a task is given an image and limits, and is told what is wrong with them', async () => {
+  const page = await suite.open('develop');
+  await createTask(page, 'boxed');
+  await page.getByRole('tab', { name: 'Policies' }).click();
+  await page.getByLabel('Image', { exact: true }).fill('oci-archive:/tmp/image.tar');
+  await page.getByLabel('Memory').fill('2g');
+  await page.getByLabel('CPUs').fill('0.5');
+  await button(page, 'Publish').click();
+  await page.getByText('is not the name of an image').first().waitFor();
+
+  await page.getByLabel('Image', { exact: true }).fill('python:3.12');
+  await button(page, 'Publish').click();
+  await confirm(page, 'Publish v1');
+  expect((await readTask('boxed')).definition).toMatchObject({
+    image: 'python:3.12',
+    resources: { memory: '2GB', cpus: 0.5 },
+  });
+});
+
 test('an edit keeps every other setting, and can be rolled back', async () => {
   const before = (await readTask('elaborate')).definition;
   const page = await suite.open('develop/elaborate');

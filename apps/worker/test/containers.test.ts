@@ -13,6 +13,7 @@ import { CANARY, eventually, useRig } from './support/rig';
 
 const image = 'localhost/small';
 const FULL = 'localhost/full';
+const DASH = 'localhost/dash';
 const MB = 2 ** 20;
 const limits = { memory: 100 * MB, processes: 40 };
 const PYTHON = '/usr/bin/python3';
@@ -32,7 +33,11 @@ withPodman('a task with an image', () => {
       changes: ['USER=0', 'ENTRYPOINT=/bin/false', 'VOLUME=/kept', 'ENV=PATH=/of-image:/bin'],
     });
     const modules = execFileSync(PYTHON, ['-S', '-c', LIST_MODULES], { encoding: 'utf8' }).trim().split(' ');
-    podman.makeImage(FULL, { files: [...withLibraries('/usr/bin/bash', PYTHON), ...modules] });
+    podman.makeImage(FULL, {
+      files: [...withLibraries('/usr/bin/bash', PYTHON), ...modules],
+      sh: '/usr/bin/bash',
+    });
+    podman.makeImage(DASH, { files: withLibraries('/usr/bin/dash'), sh: '/usr/bin/dash' });
   });
   const rig = useRig({ containerEngine: 'podman', limits });
   afterAll(() => podman.close());
@@ -119,24 +124,27 @@ withPodman('a task with an image', () => {
     expect(spawnSync('sh', ['-c', tries[0]], { uid: 65_534, gid: 65_534 }).status).toBe(0);
   });
 
-  test("keeps secrets from command lines and the engine's records, and gives SIGTERM to every process at a kill", async () => {
-    const secret = `only-in-memory-${process.pid}`;
-    await rig.setSecret('hidden', secret);
-    const shell = `echo \${secret:hidden}; sh -c 'trap "sleep 0.4; echo tidied; exit" TERM; echo up; ${sleeper(2)} & wait' & wait`;
-    const instance = await rig.launch({ image, shell, env: { KEY: '${secret:hidden}' } });
-    await printed(instance, 'up');
-    expect(processesWith(secret, 'environ')).not.toEqual([]);
-    expect(processesWith(secret)).toEqual([]);
-    expect(podman.run('inspect', ...podman.containers())).not.toContain(secret);
-    expect(spawnSync('grep', ['-rqF', '--devices=skip', secret, podman.folder]).status).toBe(1);
+  test.each([image, DASH, FULL])(
+    "in %s, keeps secrets from command lines and the engine's records, and gives SIGTERM to every process at a kill",
+    async (name) => {
+      const secret = `only-in-memory-${process.pid}`;
+      await rig.setSecret('hidden', secret);
+      const shell = `echo \${secret:hidden}; sh -c 'trap "sleep 0.4; echo tidied; exit" TERM; echo up; ${sleeper(2)} & wait' & wait`;
+      const instance = await rig.launch({ image: name, shell, env: { KEY: '${secret:hidden}', PPID: '1' } });
+      await printed(instance, 'up');
+      expect(processesWith(secret, 'environ')).not.toEqual([]);
+      expect(processesWith(secret)).toEqual([]);
+      expect(podman.run('inspect', ...podman.containers())).not.toContain(secret);
+      expect(spawnSync('grep', ['-rqF', '--devices=skip', secret, podman.folder]).status).toBe(1);
 
-    await rig.kill(instance);
-    expect(await rig.ended(instance)).toMatchObject({
-      reason: 'killed',
-      log: expect.stringContaining('tidied'),
-    });
-    expect(sleeping(2)).toEqual([]);
-  });
+      await rig.kill(instance);
+      expect(await rig.ended(instance)).toMatchObject({
+        reason: 'killed',
+        log: expect.stringContaining('tidied'),
+      });
+      expect(sleeping(2)).toEqual([]);
+    },
+  );
 
   test('is gone when its timeout is reported, though it ignores SIGTERM and has killed all else in the container', async () => {
     const instance = await rig.launch({
@@ -186,7 +194,7 @@ withPodman('a task with an image', () => {
     const { message } = await rig.run({ image: absent, shell: 'true' }).finally(() => registry.close());
     expect(message).toContain(`The image ${absent} could not be pulled: `);
 
-    podman.makeImage('localhost/bare', { hasShell: false });
+    podman.makeImage('localhost/bare', { sh: null });
     expect((await rig.run({ image: 'localhost/bare', shell: 'true' })).message).toContain('needs /bin/sh');
   });
 

@@ -10,11 +10,17 @@ const info = z.object({
   DockerRootDir: z.string(),
 });
 
+/** Some versions exit with 0 when the daemon does not answer. */
+function unlessFailed(said: { ServerErrors?: string[] }): unknown {
+  if (said.ServerErrors?.length) throw new Error(said.ServerErrors[0]);
+  return said;
+}
+
 const PROXIES = ['http', 'https', 'ftp', 'no', 'all'].map((kind) => `${kind}_proxy`);
 
 export const docker: Dialect = {
   program: 'docker',
-  facts: info.transform((said) => ({
+  facts: z.preprocess(unlessFailed, info).transform((said) => ({
     isRootless: said.SecurityOptions?.includes('name=rootless') ?? false,
     limitsMemoryAndProcesses: said.MemoryLimit && said.PidsLimit,
     limitsCpus: said.CpuCfsQuota,

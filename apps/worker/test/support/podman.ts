@@ -46,18 +46,20 @@ export function openPodman() {
   for (const [name, text] of Object.entries(settings)) writeFileSync(env[name], text);
   const run = (...args: string[]) => output('podman', args, { env: { ...process.env, ...env } });
 
-  /** Makes an image of BusyBox and these files of the machine's. */
+  /** Makes an image of BusyBox and these files of the machine's, with `sh` as its /bin/sh. */
   function makeImage(
     name: string,
-    { files = [] as string[], changes = [] as string[], hasShell = true } = {},
+    { files = [] as string[], changes = [] as string[], sh = 'busybox' as string | null } = {},
   ) {
     const root = mkdtempSync(join(folder, 'image-'));
     const busybox = findProgram('busybox')!;
     chmodSync(root, 0o755);
     mkdirSync(join(root, 'bin'));
     cpSync(busybox, join(root, 'bin/busybox'), { dereference: true });
-    const applets = hasShell ? output(busybox, ['--list']).trim().split('\n') : [];
-    for (const applet of applets) if (applet !== 'busybox') symlinkSync('busybox', join(root, 'bin', applet));
+    const applets = output(busybox, ['--list']).trim().split('\n');
+    for (const applet of applets)
+      if (!['busybox', 'sh'].includes(applet)) symlinkSync('busybox', join(root, 'bin', applet));
+    if (sh) symlinkSync(sh, join(root, 'bin/sh'));
     for (const file of new Set([...withLibraries(busybox), ...files]))
       cpSync(file, join(root, file), { dereference: true });
     output('tar', ['-cf', `${root}.tar`, '-C', root, '.']);

@@ -6,6 +6,7 @@ import type { Queryable } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
+import { NEEDS_CONTAINER } from './needs';
 import { countQueued, POOLS_WITH_WORK } from './pools';
 import { QUEUE_ORDER, roomInPool } from './queues';
 import { isShutOut } from './reservations';
@@ -67,19 +68,20 @@ export async function wakeProjects(tx: Tx, projectIds: number[]): Promise<void> 
 const FIRST_POOLS: Statement = {
   name: 'first_pools',
   text: `WITH ready AS MATERIALIZED (
-      SELECT $1::text AS name
+      SELECT $1::text AS name, true AS has_engine
       UNION
-      SELECT pool FROM worker w WHERE pool <> $1 AND ${TAKES_WORK} AND isolation_gap IS NULL
+      SELECT pool, container_gap IS NULL FROM worker w WHERE pool <> $1 AND ${TAKES_WORK} AND isolation_gap IS NULL
         AND concurrency > (SELECT count(*) FROM attempt WHERE worker_id = w.id AND ended_at IS NULL)
         AND coalesce(${roomInPool('w.pool')}, 1) > 0
     )
     SELECT /* not null */ limited.id AS "projectId", /* not null */ first.name AS pool
     FROM unnest($2::int[]) AS limited (id), LATERAL (
       SELECT name FROM ready, LATERAL (
-        SELECT kind = 'backfill' AS is_backfill, priority, plan_time, id FROM instance
+        SELECT kind = 'backfill' AS is_backfill, priority, plan_time, id, version_id FROM instance
         WHERE state = 'queued' AND pool = ready.name AND project_id = limited.id ORDER BY ${QUEUE_ORDER} LIMIT 1
-      ) head
-      WHERE NOT ${isShutOut('ready.name', 'limited.id')} ORDER BY is_backfill, priority DESC, plan_time, head.id LIMIT 1
+      ) i
+      WHERE NOT ${isShutOut('ready.name', 'limited.id')} AND (has_engine OR NOT ${NEEDS_CONTAINER})
+      ORDER BY is_backfill, priority DESC, plan_time, i.id LIMIT 1
     ) first WHERE first.name <> $1`,
 };
 
