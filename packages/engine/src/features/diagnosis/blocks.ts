@@ -1,13 +1,20 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { Blocked, Impact } from '@daywheel/core/api/diagnosis';
 import { groupBy } from '@daywheel/core/group-by';
+import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_DIAGNOSED_INSTANCES, MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { depthsFrom, type Graph, nextTo, walkDown } from '../../lifecycle/dependencies/walk';
 import { refOf } from '../../lifecycle/reads/subjects';
-import { type DiagnosedInstance, givesUpAt, loadDiagnosed } from './diagnosed-instances';
+import {
+  type DiagnosedInstance,
+  givesUpAt,
+  loadDiagnosed,
+  loadWaiters,
+  type Waiter,
+} from './diagnosed-instances';
 
 /** A cause: instances that have not succeeded, or, for slots that have none, the instances that wait for them. */
 export interface BlockSource {
@@ -16,11 +23,11 @@ export interface BlockSource {
 }
 
 /** What a cause holds up, directly or not: instances that wait, and those that gave up waiting. */
-export interface Blockage {
+export interface Blockage<Instance = DiagnosedInstance> {
   /** Nearest first, each with its depth: 1 if it waits directly. */
   depths: Map<number, number>;
   /** The same instances; if `truncated`, only the nearer ones. */
-  instances: DiagnosedInstance[];
+  instances: Instance[];
   truncated: boolean;
 }
 
@@ -28,16 +35,16 @@ export interface Blockage {
 const STEP_BUDGET = 2_000_000;
 
 /** Some instances, and all that they hold up. */
-interface Below {
+interface Below<Instance = DiagnosedInstance> {
   graph: Graph;
-  diagnosed: Map<number, DiagnosedInstance>;
+  diagnosed: Map<number, Instance>;
 }
 
-function spread(
-  { graph, diagnosed }: Below,
+function spread<Instance>(
+  { graph, diagnosed }: Below<Instance>,
   { roots = [], waiterIds = [] }: BlockSource,
   budget: number,
-): Blockage {
+): Blockage<Instance> {
   let truncated = roots.some((id) => !graph.has(id));
   const depths = depthsFrom(graph, [...waiterIds, ...nextTo(graph, roots)], (id) => {
     budget -= 1 + (graph.get(id)?.length ?? 0);
@@ -51,19 +58,18 @@ export function startsOf(sources: BlockSource[]): number[] {
   return sources.flatMap(({ roots = [], waiterIds = [] }) => [...roots, ...waiterIds]);
 }
 
+function walkHeldUp(db: Queryable, ids: number[]): Promise<Graph> {
+  const starts = [...new Set(ids)];
+  return walkDown(db, starts, `NOT d.met AND ${NOT_STARTED}`, starts.length + MAX_DIAGNOSED_INSTANCES);
+}
+
 /** `known` are instances that need not be read again. */
 export async function walkBelow(
   db: Queryable,
   ids: number[],
   known: DiagnosedInstance[] = [],
 ): Promise<Below> {
-  const starts = [...new Set(ids)];
-  const graph = await walkDown(
-    db,
-    starts,
-    `NOT d.met AND ${NOT_STARTED}`,
-    starts.length + MAX_DIAGNOSED_INSTANCES,
-  );
+  const graph = await walkHeldUp(db, ids);
   const diagnosed = new Map(known.map((instance) => [instance.id, instance]));
   const others = await loadDiagnosed(
     db,
@@ -82,9 +88,9 @@ export async function findBlocked(db: Queryable, sources: BlockSource[]): Promis
 }
 
 /** Times are taken only from the instances that the actor may see. */
-export function impactOf({ depths, instances, truncated }: Blockage, actor: Actor): Impact {
+export function impactOf({ depths, instances, truncated }: Blockage<Waiter>, actor: Actor): Impact {
   const visible = instances.filter(({ projectId }) => actor.has('viewer', projectId));
-  const earliest = (timeOf: (instance: DiagnosedInstance) => number): string | null => {
+  const earliest = (timeOf: (instance: Waiter) => number): string | null => {
     const time = visible.reduce((least, instance) => Math.min(least, timeOf(instance)), Infinity);
     return time === Infinity ? null : formatTime(time, visible.find((one) => timeOf(one) === time)!.timezone);
   };
@@ -99,17 +105,21 @@ export function impactOf({ depths, instances, truncated }: Blockage, actor: Acto
   };
 }
 
+/** Thousands may be counted, but only those that are listed are read in full. */
 export async function blockedBy(db: Queryable, instanceId: number, actor: Actor): Promise<Blocked> {
-  const blockage = (await findBlocked(db, [{ roots: [instanceId] }]))[0]!;
-  const byTask = groupBy(blockage.instances, ({ taskId }) => taskId)
-    .slice(0, MAX_LISTED)
-    .map((group) => ({
-      ...refOf(
-        group.reduce((first, other) => (other.planTime < first.planTime ? other : first)),
-        actor,
-      ),
-      count: group.length,
-      depth: blockage.depths.get(group[0].id)!,
-    }));
+  const graph = await walkHeldUp(db, [instanceId]);
+  const diagnosed = await loadWaiters(db, [...graph.keys()]);
+  const blockage = spread({ graph, diagnosed }, { roots: [instanceId] }, STEP_BUDGET);
+  const groups = groupBy(blockage.instances, ({ taskId }) => taskId).slice(0, MAX_LISTED);
+  const earliest = groups.map((group) =>
+    group.reduce((first, other) => (other.planTime < first.planTime ? other : first)),
+  );
+  const named = await loadDiagnosed(db, idsOf(earliest));
+  const byTask = groups.flatMap((group, at) => {
+    const first = named.get(earliest[at]!.id);
+    return first
+      ? { ...refOf(first, actor), count: group.length, depth: blockage.depths.get(group[0].id)! }
+      : [];
+  });
   return { ...impactOf(blockage, actor), byTask };
 }

@@ -3,7 +3,7 @@ import type { InstanceFacts } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
-import { type Pending, timesOutAt } from '../../lifecycle/transitions/next-state';
+import { type Pending, timesOutAt, type WaitClock } from '../../lifecycle/transitions/next-state';
 import { containerGapOf } from '../../scheduling/dispatch/container-gap';
 import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import type { PoolLoad } from '../../scheduling/dispatch/pools';
@@ -49,6 +49,10 @@ export const STEPS_PAUSED =
 const STEP_QUEUED =
   "EXISTS (SELECT FROM step s JOIN instance c USING (id) WHERE s.run_id = i.id AND c.state = 'queued' OFFSET 0)";
 
+const MISSED_DEADLINE = `CASE WHEN i.missed_deadline IS NOT NULL
+  AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
+  THEN i.missed_deadline END`;
+
 export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<number, DiagnosedInstance>> {
   const rows = await db.query<DiagnosedInstance>(
     `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.plan_date AS date, i.pool, i.paused, i.admitted, i.held, i.unmet, false AS "isStep",
@@ -65,9 +69,7 @@ export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<n
        v.type <> 'virtual' AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
        (i.project_id IN (${PROJECTS_AT_LIMIT})) IS TRUE AS "isProjectFull",
        (i.state = 'running' AND i.id IN (SELECT id FROM (${ON_SILENT_WORKERS}) silent)) IS TRUE AS "onSilentWorker",
-       CASE WHEN i.missed_deadline IS NOT NULL
-         AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
-         THEN i.missed_deadline END AS "missedDeadline",
+       ${MISSED_DEADLINE} AS "missedDeadline",
        i.paused AND i.state = 'running' AND ${STEPS_PAUSED} AS "stepsPaused",
        i.held AND EXISTS (
          SELECT FROM task_instance o WHERE o.task_id = i.task_id AND o.plan_time = i.plan_time
@@ -79,8 +81,34 @@ export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<n
   return new Map(rows.map((row) => [row.id, row]));
 }
 
+/** As much of an instance that is held up as it takes to count it and to find its deadlines. */
+export type Waiter = WaitClock &
+  Pick<
+    DiagnosedInstance,
+    | 'id'
+    | 'taskId'
+    | 'projectId'
+    | 'state'
+    | 'planTime'
+    | 'timezone'
+    | 'admitted'
+    | 'slaAt'
+    | 'missedDeadline'
+  >;
+
+export async function loadWaiters(db: Queryable, ids: number[]): Promise<Map<number, Waiter>> {
+  const rows = await db.query<Waiter>(
+    `SELECT i.id, i.task_id AS "taskId", i.project_id AS "projectId", i.state, i.plan_time AS "planTime", v.timezone,
+       i.kind, i.admitted, i.unmet, false AS "isStep", i.not_before AS "notBefore", i.wait_since AS "waitSince",
+       i.auto_reruns AS "autoReruns", v.wait_timeout AS "waitTimeout", i.sla_at AS "slaAt", ${MISSED_DEADLINE} AS "missedDeadline"
+     FROM instance i JOIN version v ON v.id = i.version_id WHERE i.id = ANY($1::bigint[])`,
+    [ids],
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
 /** Infinity if its wait clock is not running. */
-export function givesUpAt(instance: DiagnosedInstance): number {
+export function givesUpAt(instance: Waiter): number {
   const waits = (instance.state === 'waiting' || instance.state === 'queued') && instance.admitted;
   return waits ? timesOutAt(instance) : Infinity;
 }
