@@ -4,6 +4,7 @@ import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { writeTaskFile } from '@daywheel/core/definition/task-file';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import { Version } from '@daywheel/engine/database/entities/version';
@@ -59,7 +60,7 @@ export class VersionsController {
     const task = await findTask(this.engine, project, params.task);
     const { definition, source, bundleHash } = await this.findVersion(task, params.versionNumber);
     const tasks = [{ name: task.name, definition, source: source ?? undefined, bundleHash }];
-    const comment = `Rolled back to version ${params.versionNumber}`;
+    const comment = serializeMessage(msg('rolled_back_to', { version: params.versionNumber }));
     return publish(this.engine, {
       ...body,
       project: project.name,
