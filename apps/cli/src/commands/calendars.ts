@@ -1,7 +1,6 @@
-import { shortWeekday } from '@daywheel/core/schedule/forms';
 import { DATE_ORDERS } from '@daywheel/core/time/date-order';
 import type { Command } from 'commander';
-import { addDates, importFile, removeDates, setWeekend, weekdayNameOf } from '../calendars/edit';
+import type * as Edit from '../calendars/edit';
 import {
   changingCommand,
   clientCommand,
@@ -15,6 +14,9 @@ import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { help, type Help } from '../help';
 import { t } from '../language';
+
+/** Loaded on demand, since it brings the code for dates and zones, which other commands start faster without. */
+const edit = () => import('../calendars/edit');
 
 export function registerCalendars(program: Command): void {
   const group = commandGroup(program, 'calendar', help('manage business calendars', '管理业务日历'));
@@ -65,7 +67,7 @@ export function registerCalendars(program: Command): void {
     )
     .option('--as-working <label>', help('read them as working days', '将它们视为工作日'), labels)
     .option('--leave-out <label>', help('leave them out', '忽略它们'), labels)
-    .action(importFile);
+    .action(async (...args: Parameters<typeof Edit.importFile>) => (await edit()).importFile(...args));
   editing(
     'add <name> <dates...>',
     help(
@@ -75,9 +77,9 @@ export function registerCalendars(program: Command): void {
   )
     .option('--working', help('add them as extra working days', '添加为调休工作日'))
     .option('--name <text>', help('what they are called', '这些日期的名称'))
-    .action(addDates);
+    .action(async (...args: Parameters<typeof Edit.addDates>) => (await edit()).addDates(...args));
   editing('remove <name> <dates...>', help('take dates off the list', '从列表中移除日期')).action(
-    removeDates,
+    async (...args: Parameters<typeof Edit.removeDates>) => (await edit()).removeDates(...args),
   );
   editing(
     'weekend <name> <weekdays>',
@@ -85,7 +87,7 @@ export function registerCalendars(program: Command): void {
       'set the days that are off every week, such as fri,sat or none',
       '设置每周的休息日，例如 fri,sat 或 none',
     ),
-  ).action(setWeekend);
+  ).action(async (...args: Parameters<typeof Edit.setWeekend>) => (await edit()).setWeekend(...args));
   changingCommand(
     group,
     'delete <name>',
@@ -96,6 +98,7 @@ export function registerCalendars(program: Command): void {
 const labels = (label: string, earlier: string[] = []): string[] => [...earlier, label];
 
 async function list(flags: ClientFlags): Promise<void> {
+  const { shortWeekday } = await import('@daywheel/core/schedule/forms');
   printList(
     await connect(flags).call('GET /projects/:project/calendars', { params: { project: flags.project } }),
     {
@@ -112,6 +115,7 @@ async function list(flags: ClientFlags): Promise<void> {
 }
 
 async function show(calendar: string, flags: ClientFlags & { year?: number }): Promise<void> {
+  const { weekdayNameOf } = await edit();
   const params = { project: flags.project, calendar };
   const { days } = await connect(flags).call('GET /projects/:project/calendars/:calendar', { params });
   printList(
