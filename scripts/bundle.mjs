@@ -63,6 +63,7 @@ export async function bundle(output) {
       main: 'apps/cli/src/main.ts',
       'sign-off': 'apps/worker/src/server/sign-off-main.ts',
       forecast: 'packages/engine/src/features/forecast/thread-main.ts',
+      planning: 'packages/engine/src/planning-thread.ts',
     },
     outdir: output,
     outExtension: { '.js': '.mjs' },

@@ -11,7 +11,7 @@ const ORDER = {
   'packages/core/src':
     'actor binary-search byte-size counted group-by ids-of limits exact-number json messages refusal error-cause suggestion mail-address time calendar schedule matching parameters definition preview lifecycle forecast api',
   'packages/connectors/src': 'mask http mail postgres mysql',
-  'packages/engine/src': 'database lifecycle runtime scheduling features assembly',
+  'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
     'connections channels backfill publishing projects calendars steps workers operations diagnosis alerts forecast retention change-kinds',

@@ -6,6 +6,7 @@ import { registerBackfill } from './commands/backfill';
 import { registerBackup } from './commands/backup';
 import { registerSetup } from './commands/setup';
 import { registerCalendars } from './commands/calendars';
+import { registerChanges } from './commands/changes';
 import { registerChannels } from './commands/channels';
 import { registerConnections } from './commands/connections';
 import { registerDiagnosis } from './commands/diagnosis';
@@ -53,6 +54,7 @@ export function createProgram(): Command {
   registerTaskOperations(program);
   registerInstances(program);
   registerInstanceOperations(program);
+  registerChanges(program);
   registerDiagnosis(program);
   registerForecast(program);
   registerWorkers(program);

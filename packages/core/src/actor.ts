@@ -10,6 +10,8 @@ export interface Actor {
   request?: {
     /** From its idempotency key. A change is found again by this. */
     key?: string;
+    /** An earlier request had the same key, and may have got as far as its decision. */
+    isRepeat?: boolean;
     /** Aborted when the client has gone, which ends a preview. */
     signal?: { readonly aborted: boolean };
   };

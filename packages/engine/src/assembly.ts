@@ -8,8 +8,11 @@ import { watchConditions } from './features/alerts/conditions';
 import { alertsReaction } from './features/alerts/reaction';
 import { backfills } from './features/backfill/batches';
 import { backfillReaction } from './features/backfill/reaction';
+import { CHANGE_KINDS } from './features/change-kinds';
 import { stepsReaction } from './features/steps/reaction';
 import type { Reaction } from './lifecycle/reactions';
+import { changeSweep, serveChangesOf } from './runtime/changes/service';
+import type { ThreadSettings } from './runtime/changes/threads';
 import type { Duty } from './runtime/duty';
 import { Engine, type EngineOptions } from './runtime/engine';
 import { CHECK_LEASES_EVERY_MS, reapLostWorkers } from './scheduling/dispatch/leases';
@@ -28,6 +31,7 @@ const DUTIES: Duty[] = [
   backfills,
   tally,
   alertsDuty,
+  changeSweep,
   { name: 'lost workers', every: CHECK_LEASES_EVERY_MS, run: reapLostWorkers },
   // A quick failover causes no downtime. It is recorded here, so that a later downtime does not make it look like a
   // restore.
@@ -49,6 +53,11 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
     await orm.destroy();
     throw error;
   }
+}
+
+/** Has this server plan large requests on threads, and take a share of carrying them out. Returns how to stop. */
+export function serveChanges(engine: Engine, threads: ThreadSettings): () => Promise<void> {
+  return serveChangesOf(engine, CHANGE_KINDS, threads);
 }
 
 /** Runs the background duties while this server leads. `moreDuties` are those that need more than an engine. */

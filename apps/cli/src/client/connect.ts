@@ -1,18 +1,18 @@
 import type { ApiClient } from '@daywheel/core/api/client';
-import { RepeatingClient } from '@daywheel/core/api/repeating-client';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { language } from '../language';
 import { readServerFile, type ServerAccess } from '../launcher/server-file';
 import type { Flags } from '../setting';
 import { settings } from '../settings';
+import { WatchingClient } from './progress';
 import { transport, type StreamingResponse } from './transport';
 
 export type Api = ApiClient<StreamingResponse>;
 
 export function connect(flags: Flags): Api {
   const { url, token } = findServer(flags);
-  return new RepeatingClient({
+  return new WatchingClient({
     baseUrl: url.replace(/\/+$/, ''),
     token,
     transport,

@@ -1,7 +1,8 @@
 import { DisconnectOutlined, MenuOutlined } from '@ant-design/icons';
 import { Button, Select } from 'antd';
-import { useEffect, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import { Link, Outlet, ScrollRestoration, useNavigate, useParams } from 'react-router';
+import { useApiQuery } from '../api/hooks';
 import { useLiveUpdates } from '../api/live-updates';
 import { HeldNotice } from '../features/instances/held-notice';
 import { OperationHost } from '../features/operations/operation-host';
@@ -17,6 +18,8 @@ import { paths } from '../paths';
 import { setLastProject } from '../preferences';
 import { ProjectContext, useProject, useProjects } from '../session';
 import { TaskSearch } from './task-search';
+
+const ChangesUnderWay = lazy(() => import('./changes-under-way'));
 
 export function Frame(): ReactNode {
   const t = useMessages();
@@ -73,9 +76,16 @@ export function Frame(): ReactNode {
           </OperationHost>
         </main>
       </div>
+      <LongRequests />
       <ScrollRestoration />
     </ProjectContext>
   );
+}
+
+function LongRequests(): ReactNode {
+  const { name } = useProject();
+  const changes = useApiQuery('GET /changes', {}).data?.filter(({ project }) => project === name);
+  return <Suspense>{changes?.length ? <ChangesUnderWay changes={changes} /> : null}</Suspense>;
 }
 
 function ProjectSwitcher(): ReactNode {

@@ -18,6 +18,7 @@ export class Caller implements Actor {
   readonly name: string;
   readonly siteAdmin: boolean;
   readonly credentialId: number | null;
+  request: Actor['request'];
   private readonly roles: Record<number, Role>;
 
   constructor({ accountId, name, siteAdmin, credentialId, roles }: Identity) {

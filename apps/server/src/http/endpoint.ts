@@ -57,7 +57,9 @@ export type Answer<K extends RouteKey> = Promise<
 >;
 
 type EndpointDecorator<K extends RouteKey> = <
-  Handler extends (call: Call<K>) => Answer<K> | Awaited<Answer<K>> | Promise<WrittenJson>,
+  Handler extends (
+    call: Call<K>,
+  ) => Answer<K> | Awaited<Answer<K>> | Promise<Awaited<Answer<K>> | WrittenJson>,
 >(
   controller: object,
   name: string,
@@ -69,6 +71,7 @@ const CallParameter = createParamDecorator((route: Route, context: ExecutionCont
   const reply = context.switchToHttp().getResponse<FastifyReply>();
   const gone = new AbortController();
   finished(reply.raw, () => gone.abort());
+  if (request.caller) request.caller.request = { ...request.caller.request, signal: gone.signal };
   return {
     params: parseParams(request),
     query: route.query && parseInput(route.query, readQuery(route.query, request)),

@@ -7,7 +7,13 @@ import { z } from 'zod';
 
 /** An answer that is JSON already, and holds no message to translate. */
 export class WrittenJson {
-  constructor(readonly json: string) {}
+  constructor(readonly json: string | Buffer) {}
+}
+
+/** For the answer of `requestChangeIn`. */
+export function asWritten<Answer>(answer: Answer | Uint8Array): Answer | WrittenJson {
+  if (!(answer instanceof Uint8Array)) return answer;
+  return new WrittenJson(Buffer.from(answer.buffer, answer.byteOffset, answer.length));
 }
 
 /** Makes the numbers in a task's definition keep their digits, on the way in and on the way out. */
@@ -23,7 +29,8 @@ export function keepDigits(fastify: FastifyInstance): void {
     });
   });
   fastify.setReplySerializer((payload) =>
-    payload instanceof WrittenJson ? payload.json : writeJson(payload),
+    // Fastify sends a buffer as it is, although its types only allow text here.
+    payload instanceof WrittenJson ? (payload.json as string) : writeJson(payload),
   );
 }
 

@@ -1,14 +1,15 @@
 import { STATUS_CODES } from 'node:http';
 import type { ProblemDetails } from '@daywheel/core/api/client';
-import { translateAll } from '@daywheel/core/messages/answers';
 import type { Language } from '@daywheel/core/messages/language';
 import { type Message, msg, translate } from '@daywheel/core/messages/message';
 import { Refusal, REFUSAL_STATUS } from '@daywheel/core/refusal';
 import { isConnectionFault } from '@daywheel/engine/database/connection-fault';
+import { StuckChange } from '@daywheel/engine/runtime/changes/request';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { requestedLanguage } from './language';
+import { WrittenJson } from './json';
+import { requestedLanguage, translateAnswer } from './language';
 import { OutdatedPreview } from './new-preview';
 
 /** PostgreSQL's error codes that do not indicate a bug in Daywheel. */
@@ -38,10 +39,12 @@ export class ProblemFilter implements ExceptionFilter {
         'a request failed',
       );
     }
+    const preview =
+      error instanceof OutdatedPreview ? translateAnswer(error.preview, reply.request) : undefined;
     // Fastify would hang up, and a client that is still sending would see a broken pipe in place of the answer.
     if (status === 413) reply.removeHeader('connection');
     if (status === 401) reply.header('www-authenticate', 'Bearer');
-    void reply.status(status).type('application/problem+json').send(JSON.stringify(body));
+    void reply.status(status).type('application/problem+json').send(withPreview(body, preview));
   }
 }
 
@@ -58,8 +61,13 @@ export function problemOf(error: unknown, language: Language, bodyLimit?: number
       ...place,
     })),
   };
-  if (error instanceof OutdatedPreview) body.preview = translateAll(error.preview, language);
   return body;
+}
+
+function withPreview(body: ProblemDetails, preview: unknown): string | Buffer {
+  if (!(preview instanceof WrittenJson)) return JSON.stringify({ ...body, preview });
+  const parts = [`${JSON.stringify(body).slice(0, -1)},"preview":`, preview.json, '}'];
+  return Buffer.concat(parts.map((part) => (typeof part === 'string' ? Buffer.from(part) : part)));
 }
 
 export function isCallersFault(error: unknown): boolean {
@@ -68,6 +76,7 @@ export function isCallersFault(error: unknown): boolean {
 
 function describe(error: unknown, bodyLimit = 0): { status: number; detail: Message } {
   if (error instanceof Refusal) return { status: REFUSAL_STATUS[error.kind], detail: error.detail };
+  if (error instanceof StuckChange) return { status: 500, detail: error.detail };
   const { code = '', statusCode, message } = error as Error & { code?: string; statusCode?: number };
   const status = error instanceof HttpException ? error.getStatus() : statusCode;
   if (status === 413) return { status, detail: msg('request_too_large', { bytes: bodyLimit }) };

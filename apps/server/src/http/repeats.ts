@@ -1,10 +1,11 @@
-import { createHmac, hash } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { IDEMPOTENCY_KEY, MAX_REQUEST_KEY_LENGTH } from '@daywheel/core/api/route';
-import { translateAll } from '@daywheel/core/messages/answers';
+import { IDEMPOTENCY_KEY, MAX_REQUEST_KEY_LENGTH, type Route } from '@daywheel/core/api/route';
+import { routes } from '@daywheel/core/api/routes';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { SECOND } from '@daywheel/core/time/duration';
+import { changeOfRequest } from '@daywheel/engine/runtime/changes/control';
 import { seal, unseal } from '@daywheel/engine/runtime/credentials/seal';
 import { RequestKey } from '@daywheel/engine/database/entities/request-key';
 import { insertIfNew } from '@daywheel/engine/database/insert-if-new';
@@ -15,8 +16,10 @@ import { lastValueFrom, type Observable, of } from 'rxjs';
 import type { Repository } from 'typeorm';
 import { ServerSettings } from '../settings';
 import { isChanging } from './changing-request';
-import { requestedLanguage } from './language';
+import { WrittenJson } from './json';
+import { translateAnswer } from './language';
 import { isCallersFault } from './problem.filter';
+import { storedKey } from './request-key';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -34,6 +37,17 @@ interface Keyed {
   /** Made from the server's key and the caller's, since requests and answers hold passwords and tokens. */
   secret: Buffer;
   requestHash: string;
+  /** Its change is stored with the key, so running it again does nothing twice. */
+  isPlanned: boolean;
+}
+
+/** How the first request with a key ended: with this sealed answer, or without one. A refusal frees the key. */
+type First = Buffer | 'refused' | 'unanswered';
+
+interface StoredAnswer {
+  body?: unknown;
+  /** The answer is large, and is written again from its change. */
+  isWithChange?: true;
 }
 
 /** Carries out a request with an `Idempotency-Key` at most once, and gives each repeat the first answer. */
@@ -52,16 +66,18 @@ export class Repeats implements NestInterceptor {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     const keyed = this.keyOf(request);
     if (!keyed) return next.handle();
-    while (!(await this.claim(keyed))) {
-      const answer = await this.awaitFirst(keyed);
-      if (!answer) continue;
+    let first: First = 'refused';
+    while (first === 'refused' && !(await this.claim(keyed))) first = await this.awaitFirst(keyed);
+    if (first instanceof Buffer) {
       request.isRepeat = true;
-      return of((JSON.parse(unseal(keyed.secret, keyed.id, answer)) as { body?: unknown }).body);
+      const stored = JSON.parse(unseal(keyed.secret, keyed.id, first)) as StoredAnswer;
+      if (!stored.isWithChange) return of(stored.body);
     }
+    const isRepeat = first !== 'refused';
+    if (keyed.isPlanned) request.caller!.request = { key: keyed.id, isRepeat };
     // The answer is stored as it is sent, in the first request's language.
-    const answer = async (): Promise<unknown> =>
-      translateAll(await lastValueFrom(next.handle()), requestedLanguage(request));
-    return of(await this.carryOut(keyed, answer));
+    const answer = async (): Promise<unknown> => translateAnswer(await lastValueFrom(next.handle()), request);
+    return of(await this.carryOut(keyed, answer, isRepeat));
   }
 
   private keyOf(request: FastifyRequest): Keyed | null {
@@ -75,7 +91,8 @@ export class Repeats implements NestInterceptor {
       );
     const secret = createHmac('sha256', this.settings.secretKey).update(key).digest();
     return {
-      id: `${caller.accountId}/${hash('sha256', key, 'base64url')}`,
+      id: storedKey(caller.accountId, key),
+      isPlanned: (routes[request.routeOptions.config.key!] as Route).planned ?? false,
       secret,
       requestHash: createHmac('sha256', secret)
         .update(JSON.stringify([method, url, body]))
@@ -88,30 +105,39 @@ export class Repeats implements NestInterceptor {
     return insertIfNew(this.keys, { id, requestHash, createdAt: now, awaitedUntil: now + ANSWER_WAIT });
   }
 
-  /** Gives null if the first request was refused, which frees its key. */
-  private async awaitFirst({ id, requestHash }: Keyed): Promise<Buffer | null> {
+  private async awaitFirst({ id, requestHash, isPlanned }: Keyed): Promise<First> {
     for (;;) {
       const first = await this.keys.findOneBy({ id });
-      if (!first) return null;
+      if (!first) return 'refused';
       if (first.requestHash !== requestHash)
         throw new Refusal('invalid', msg('idempotency_key_reused', { header: IDEMPOTENCY_KEY }));
       if (first.answer) return first.answer;
-      if (this.engine.clock.now() >= first.awaitedUntil) {
+      const change = isPlanned ? await changeOfRequest(this.engine, id) : undefined;
+      if (change === 'lost') return 'unanswered';
+      if (change !== 'under way' && this.engine.clock.now() >= first.awaitedUntil) {
+        if (isPlanned) return 'unanswered';
         throw new Refusal('conflict', msg('request_under_way'));
       }
       await delay(LOOK_AGAIN_MS);
     }
   }
 
-  /** A refusal has changed nothing. Any other error may have come after the commit, so its key stays taken. */
-  private async carryOut({ id, secret }: Keyed, work: () => Promise<unknown>): Promise<unknown> {
+  /**
+   * A refusal has changed nothing, unless an earlier try got further. Any other error may have come after the commit,
+   * so its key stays taken.
+   */
+  private async carryOut(
+    { id, secret }: Keyed,
+    work: () => Promise<unknown>,
+    isRepeat: boolean,
+  ): Promise<unknown> {
     try {
       const body = await work();
-      const answer = seal(secret, id, JSON.stringify({ body }));
-      await this.note(this.keys.update(id, { answer }));
+      const stored: StoredAnswer = body instanceof WrittenJson ? { isWithChange: true } : { body };
+      await this.note(this.keys.update(id, { answer: seal(secret, id, JSON.stringify(stored)) }));
       return body;
     } catch (error) {
-      if (isCallersFault(error)) await this.note(this.keys.delete(id));
+      if (isCallersFault(error) && !isRepeat) await this.note(this.keys.delete(id));
       else await this.note(this.keys.update(id, { awaitedUntil: 0 }));
       throw error;
     }

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ChangesController } from './changes.controller';
 import { DiagnosisController } from './diagnosis.controller';
 import { OperationsController } from './operations.controller';
 import { PoolsController } from './pools.controller';
@@ -7,6 +8,7 @@ import { WorkersController } from './workers.controller';
 
 @Module({
   controllers: [
+    ChangesController,
     DiagnosisController,
     OperationsController,
     PoolsController,

@@ -144,6 +144,7 @@ export const operationRoutes = {
     summary:
       'Rerun, pause, resume, kill, mark or drop an instance, or waive a dependency; 409 if it is not allowed',
     access: 'operator',
+    planned: true,
     body: instanceOperationSchema,
     response: instanceOutcomeSchema,
     audited: AUDITED_ON_INSTANCES,
@@ -151,6 +152,7 @@ export const operationRoutes = {
   'POST /projects/:project/instance-operations': {
     summary: 'Act on many instances, with a result for each',
     access: 'operator',
+    planned: true,
     body: instanceOperationSchema
       .extend({
         ids: z.array(idSchema).max(MAX_BULK_ITEMS).optional(),
@@ -165,6 +167,7 @@ export const operationRoutes = {
   'POST /projects/:project/tasks/:task/operations': {
     summary: 'Pause or start a task, or take it offline; 409 if it is not allowed',
     access: 'operator',
+    planned: true,
     body: taskOperationSchema,
     response: taskOutcomeSchema,
     audited: AUDITED_ON_TASKS,
@@ -172,6 +175,7 @@ export const operationRoutes = {
   'POST /projects/:project/task-operations': {
     summary: 'Act on many tasks, with a result for each',
     access: 'operator',
+    planned: true,
     body: taskOperationSchema
       .extend({
         tasks: z.array(z.string()).max(MAX_BULK_ITEMS).optional(),

@@ -19,6 +19,8 @@ export interface Route {
   stream?: string;
   /** Changes nothing although it is not a GET, and so leaves no audit entry. Nor does a `dryRun`. */
   readOnly?: true;
+  /** Its work is one change, which is stored with its idempotency key. So a repeat may run the handler again. */
+  planned?: true;
   /** A site administrator may name a project that does not exist yet. */
   createsProject?: true;
   /** Fields of the body that the audit log keeps, beside the path's parameters. Never code or a secret. */

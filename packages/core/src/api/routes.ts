@@ -2,6 +2,7 @@ import { accountRoutes } from './accounts';
 import { alertRoutes } from './alerts';
 import { backfillRoutes } from './backfills';
 import { calendarRoutes } from './calendars';
+import { changeRoutes } from './changes';
 import { credentialRoutes } from './credentials';
 import { dayRoutes } from './days';
 import { diagnosisRoutes } from './diagnosis';
@@ -28,6 +29,7 @@ export const routes = {
   ...instanceRoutes,
   ...calendarRoutes,
   ...operationRoutes,
+  ...changeRoutes,
   ...selectionRoutes,
   ...diagnosisRoutes,
   ...forecastRoutes,

@@ -1,5 +1,9 @@
+import { includesRole, type Role } from '@daywheel/core/actor';
 import { msg } from '@daywheel/core/messages/message';
+import { carryOutChange } from '../../src/runtime/changes/carry-out';
+import { cancelChange, listChanges } from '../../src/runtime/changes/control';
 import { requestChange } from '../../src/runtime/changes/request';
+import { sweepChanges } from '../../src/runtime/changes/service';
 import { admin } from '../support/engine';
 import { hooks, marking, type Marking } from '../support/marking-change';
 import { daily, useWorlds, type World } from '../support/world';
@@ -52,4 +56,73 @@ test('changes and previews of the same tasks wait for the one under way, and nev
     ['xyz', 'xyz'],
     ['xzy', 'xzy'],
   ]).toContainEqual(await marks());
+});
+
+/** A large change that has been decided, and whose first batch waits to be carried out until `resume`. */
+async function decidedAndStopped() {
+  hooks.onBatch = () => Promise.reject(new Error('no luck'));
+  await expect(mark('x', LARGE)).rejects.toThrow(/has been decided, but a part of it keeps failing: no luck/);
+  const [{ id }] = await listChanges(world.engine, admin);
+  const resume = async () => {
+    hooks.onBatch = async () => {};
+    await world.engine.query('UPDATE change SET alive_until = now()');
+    await carryOutChange(world.engine, id, async () => marking);
+  };
+  return { id, resume };
+}
+
+test('frozen tasks start nothing, end nothing and are not generated, and catch up when the change ends', async () => {
+  const { resume } = await decidedAndStopped();
+  await world.at('2027-03-01 23:00');
+  expect(await world.states('other')).toHaveLength(2);
+  expect([await world.states('a'), await world.states('b')]).toEqual([
+    ['03-01 02:00 waiting'],
+    ['03-01 02:00 waiting'],
+  ]);
+  await resume();
+  await world.at('2027-03-01 23:00');
+  expect(await marks()).toEqual(['x', 'x']);
+  expect(await world.states('a')).toEqual(await world.states('other'));
+  expect(await world.states('b')).toEqual(['03-01 02:00 succeeded', '03-02 02:00 waiting']);
+});
+
+test('a change that keeps failing is shown, cannot be cancelled, and refuses others in place of hanging them', async () => {
+  const { id } = await decidedAndStopped();
+  expect(await listChanges(world.engine, admin)).toMatchObject([
+    { state: 'stuck', mayCancel: false, batchesDone: 0 },
+  ]);
+  await expect(cancelChange(world.engine, admin, id)).rejects.toThrow(/can no longer be cancelled/);
+  await expect(mark('y')).rejects.toThrow(`because change ${id} concerns the same tasks`);
+  hooks.onBatch = async () => {};
+  expect((await mark('y', { tasks: ['other'] })).before).toEqual(['']);
+});
+
+test('a change that is cancelled while it is planned leaves nothing, and only its owner or an admin may cancel', async () => {
+  const as = (name: string, held?: Role) => ({ name, has: (role: Role) => includesRole(held, role) });
+  hooks.onPlan = async () => {
+    const [{ id }] = await listChanges(world.engine, as('viewer', 'viewer'));
+    expect(await listChanges(world.engine, as('outsider'))).toEqual([]);
+    await expect(cancelChange(world.engine, as('outsider'), id)).rejects.toMatchObject({ kind: 'not_found' });
+    await expect(cancelChange(world.engine, as('dev', 'developer'), id)).rejects.toMatchObject({
+      kind: 'forbidden',
+    });
+    await cancelChange(world.engine, as('ann', 'operator'), id);
+    hooks.onPlan = async () => {};
+  };
+  await expect(mark('x', { ...LARGE, actor: as('ann', 'operator') })).rejects.toThrow(/was cancelled/);
+  expect(await marks()).toEqual(['', '']);
+  expect(
+    await world.engine.query("SELECT FROM change WHERE kind = 'marking' UNION ALL SELECT FROM change_batch"),
+  ).toEqual([]);
+});
+
+test('the sweep removes what a crash left undecided and what ended long ago, but no change under way', async () => {
+  await mark('w');
+  const { id } = await decidedAndStopped();
+  await world.engine.query(
+    "INSERT INTO change (kind, actor, created_at, state) VALUES ('marking', 'admin', 0, 'planning')",
+  );
+  await world.engine.query("UPDATE change SET alive_until = now() - interval '1 hour'");
+  await sweepChanges(world.engine);
+  expect(await world.engine.query('SELECT id FROM change')).toEqual([{ id }]);
 });

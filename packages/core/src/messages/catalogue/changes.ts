@@ -1,6 +1,28 @@
 import { type Area, withParams } from '../entry';
 
+const KINDS: Record<string, [en: string, zh: string]> = {
+  instance_operation: ['Operation on instances', '实例操作'],
+  task_operation: ['Operation on tasks', '任务操作'],
+  push: ['Push', '推送'],
+  backfill: ['Backfill', '补数'],
+  calendar: ['Change of a calendar', '日历变更'],
+};
+
 export const changes = {
+  // The other kinds are ways to publish.
+  change_kind: withParams(
+    (p: { kind: string }) => KINDS[p.kind]?.[0] ?? 'Publish',
+    (p) => KINDS[p.kind]?.[1] ?? '发布',
+  ),
+  change_by: withParams(
+    (p: { kind: string; actor: string }) => `${p.kind}, by ${p.actor}`,
+    (p) => `${p.actor} 发起的${p.kind}`,
+  ),
+  cancel_change: { en: 'Cancel request', zh: '取消请求' },
+  interrupted_too_late: {
+    en: 'Interrupted. The request could not be cancelled, and may have been carried out.',
+    zh: '已中断。请求未能取消，可能已经执行。',
+  },
   change_cancelled: {
     en: 'The request was cancelled, and nothing was changed.',
     zh: '请求已取消，未做任何更改。',
@@ -16,4 +38,34 @@ export const changes = {
       `Nothing was changed, because change ${p.id} concerns the same tasks and keeps failing. "daywheel changes" shows why.`,
     (p) => `未做任何更改，因为变更 ${p.id} 涉及相同的任务且反复失败。可用“daywheel changes”查看原因。`,
   ),
+  change_planning: { en: 'Planning. Nothing has changed yet.', zh: '正在规划，尚未做任何更改。' },
+  change_waiting: {
+    en: 'Waiting for another change to the same tasks. Nothing has changed yet.',
+    zh: '正在等待涉及相同任务的另一项变更，尚未做任何更改。',
+  },
+  change_carrying_out: withParams(
+    (p: { percent: number }) => `Decided, and ${p.percent}% carried out. It can no longer be cancelled.`,
+    (p) => `已确定，已执行 ${p.percent}%，无法再取消。`,
+  ),
+  change_decided: withParams(
+    (p: { id: number }) =>
+      `Change ${p.id} has been decided and can no longer be cancelled. The server carries out all of it.`,
+    (p) => `变更 ${p.id} 已确定，无法再取消。服务器会将其全部执行完。`,
+  ),
+  no_such_change: withParams(
+    (p: { id: number }) => `No change ${p.id} is under way.`,
+    (p) => `没有进行中的变更 ${p.id}。`,
+  ),
+  change_of_another: withParams(
+    (p: { actor: string }) => `Only ${p.actor} or an administrator of the project may cancel this change.`,
+    (p) => `只有 ${p.actor} 或项目管理员可以取消此变更。`,
+  ),
+  plan_out_of_memory: withParams(
+    (p: { megabytes: number }) =>
+      `Planning this request takes more than ${p.megabytes} MB of memory, so nothing was changed. Ask for less at a time, or raise DAYWHEEL_PLAN_MEMORY on the server.`,
+    (p) =>
+      `规划此请求所需的内存超过 ${p.megabytes} MB，未做任何更改。请分批提交，或在服务器上调高 DAYWHEEL_PLAN_MEMORY。`,
+  ),
+  preview_under_way: { en: 'Working out the preview.', zh: '正在计算预览。' },
+  interrupt_cancels: { en: 'Ctrl-C cancels it.', zh: '按 Ctrl-C 可取消。' },
 } satisfies Area;

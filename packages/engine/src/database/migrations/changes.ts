@@ -3,12 +3,12 @@ import { SqlMigration } from '../sql-migration';
 const SCHEMA = `
 -- A request that changes tasks or instances. It is decided when it leaves "planning" or "waiting" for "carrying_out".
 -- frozen: the tasks that start nothing while it is carried out. concerned: those, and the ones that its plan relies on.
--- alive_until: before the decision, the lease of the server that plans it.
+-- alive_until: the lease of the server that plans it or carries it out, the time of its next try, or when it ended.
 -- ended_turn: its place among the changes that have ended, which tells a plan what its snapshot could not see.
 CREATE TABLE change (
   id bigserial PRIMARY KEY,
   kind text NOT NULL,
-  request_key text UNIQUE,
+  request_key text UNIQUE REFERENCES request_key ON DELETE SET NULL,
   project_id int,
   actor text NOT NULL,
   created_at bigint NOT NULL,
@@ -38,8 +38,9 @@ CREATE TABLE change_batch (
   PRIMARY KEY (change_id, number)
 );
 
--- Instances that would have started or ended while their task was frozen.
-CREATE TABLE change_deferral (
+-- Instances to look at later: those that would have started or ended while a change froze their task, and, with
+-- change 0, the rest of a cascade that was too wide for one transaction.
+CREATE TABLE deferral (
   change_id bigint NOT NULL,
   plan_time bigint NOT NULL,
   instance_id bigint NOT NULL,

@@ -6,6 +6,7 @@ import { loadTemplates } from '../../lifecycle/reads/instance-templates';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
+import { transactInBackground } from '../../runtime/background';
 import type { Duty } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
 import { createInstances, type NewInstance } from '../../scheduling/generation/create-instances';
@@ -95,7 +96,7 @@ export async function feedBackfills(engine: Engine): Promise<number> {
     'SELECT backfill_id AS id FROM backfill_batch ORDER BY backfill_batch.id LIMIT 1',
   );
   if (stored) {
-    await engine.transact((tx) => unpackBatch(tx, stored.id));
+    await transactInBackground(engine, (tx) => unpackBatch(tx, stored.id));
     return 0;
   }
   const waiting = await engine.query<{ id: number }>(
@@ -104,7 +105,7 @@ export async function feedBackfills(engine: Engine): Promise<number> {
        SELECT (SELECT min(run_group_id) FROM instance WHERE ${CAN_PROGRESS} AND run_group_id > open.id) FROM open WHERE id IS NOT NULL
      ) SELECT id FROM open WHERE id > 0`,
   );
-  if (waiting.length > 0) await engine.transact((tx) => admitAndStart(tx, idsOf(waiting)));
+  if (waiting.length > 0) await transactInBackground(engine, (tx) => admitAndStart(tx, idsOf(waiting)));
   return Infinity;
 }
 

@@ -1,4 +1,5 @@
 import { OF_RUN_GROUP } from '../../lifecycle/run-groups';
+import { transactInBackground } from '../../runtime/background';
 import type { Engine } from '../../runtime/engine';
 import { erase, hasEndedSql, inBatches, type Weighed, WEIGHT } from './erase';
 
@@ -19,7 +20,7 @@ const FORGET = `DELETE FROM run_group WHERE id = $1::bigint AND NOT EXISTS (SELE
 
 /** Removes a batch of a backfill's instances, or after the last one its record. Returns whether there is more. */
 function removeSome(engine: Engine, backfillId: number, cutoff: number): Promise<boolean> {
-  return engine.transact(async (tx) => {
+  return transactInBackground(engine, async (tx) => {
     if ((await tx.query(IS_GOING_ON, [backfillId])).length > 0) return false;
     const [batch] = inBatches(
       await tx.run<Weighed>({ name: 'old_of_backfill', text: SOME }, [cutoff, backfillId]),

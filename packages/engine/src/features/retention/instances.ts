@@ -3,6 +3,7 @@ import { localDate } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { dependenciesOn } from '../../lifecycle/dependencies/stored';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
+import { transactInBackground } from '../../runtime/background';
 import type { Engine } from '../../runtime/engine';
 import { erase, hasEndedSql, inBatches, type Weighed, WEIGHT } from './erase';
 
@@ -51,7 +52,7 @@ export async function* removeInstances(engine: Engine, cutoff: number): AsyncGen
   for (const project of await engine.query<{ id: number }>('SELECT id FROM project')) {
     for await (const page of oldPages(engine, project.id, cutoff)) {
       for (const batch of inBatches(await engine.query<Weighed>(REMOVABLE, [page, cutoff]))) {
-        await engine.transact(async (tx) => {
+        await transactInBackground(engine, async (tx) => {
           // The instances are checked again under the lock, since one may have been rerun after it was chosen.
           const still = await tx.run<Weighed>({ name: 'removable', text: REMOVABLE }, [batch, cutoff]);
           await erase(tx, idsOf(still));

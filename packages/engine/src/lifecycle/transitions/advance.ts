@@ -2,7 +2,8 @@ import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { Statement } from '../../database/transaction';
 import { SLA_POSITION } from '../step-paths';
 import type { Tx } from '../tx';
-import { defer, type Deferral, isFrozen } from './frozen';
+import { type Deferral, deferUntilThaw } from './deferrals';
+import { isFrozen } from './frozen';
 import { type Move, move, type Moved } from './move';
 import { nextState, type Pending, whileFrozen } from './next-state';
 
@@ -121,7 +122,7 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
       queuedByTask.get(taskId)!.add(instance);
     }
   }
-  await defer(tx, deferrals);
+  await deferUntilThaw(tx, deferrals);
   const moved = await move(tx, moves, cause);
   return { moved: moved.filter(({ state, was }) => state !== was), freedTasks: [...freed] };
 }

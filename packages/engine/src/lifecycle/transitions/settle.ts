@@ -6,10 +6,13 @@ import { type Consequences, gatherConsequences } from '../reactions';
 import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
 import { advance } from './advance';
+import { deferExcess } from './deferrals';
 import { type Move, move, type Moved } from './move';
 
-/** A long cascade of virtual tasks goes on in the next transaction, so that it holds up nothing else. */
-const MAX_ROUNDS = 100;
+/** A cascade that reaches more instances than this goes on in later transactions, so that it holds up nothing else. */
+const MAX_REACHED = 600;
+/** A round's statements take as long as changing this many instances. */
+const ROUND_COST = 15;
 
 /** Slots whose downstream may now be judged otherwise, for a reason other than the slot's own success. */
 function slotsInDoubt({ taskId, planTime, runGroupId, kind, was, state }: Moved): SlotKey[] {
@@ -41,10 +44,11 @@ async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
 
 /** Draws every consequence of these moves, in the same transaction: what is released, queued or blocked again. */
 export async function settle(tx: Tx, moved: Moved[], freedTasks: number[] = []): Promise<void> {
-  for (let round = 1; moved.length + freedTasks.length > 0; round++) {
+  for (let room = MAX_REACHED; moved.length + freedTasks.length > 0;) {
     const reacted = await gatherConsequences(tx, (reaction) => reaction.onMoved?.(tx, moved));
     let ids = [...(await affectedBy(tx, moved)), ...reacted.released];
-    if (round > MAX_ROUNDS) ids = await leaveToTimers(tx, ids);
+    if (ids.length > room) ids = await deferExcess(tx, ids, room);
+    room = Math.max(0, room - ids.length - ROUND_COST);
     const freed = [
       ...freedTasks,
       ...moved.filter(({ freedPlace }) => freedPlace).map(({ taskId }) => taskId),
@@ -53,20 +57,6 @@ export async function settle(tx: Tx, moved: Moved[], freedTasks: number[] = []):
     ({ moved, freedTasks } = await advance(tx, ids, [...new Set(freed)], { cause }));
     moved = [...moved, ...reacted.moved];
   }
-}
-
-/**
- * Defers waiting instances to the timers. Returns the others, which cannot be deferred because a worker could
- * claim them meanwhile.
- */
-async function leaveToTimers(tx: Tx, ids: number[]): Promise<number[]> {
-  const left = await tx.query<{ id: number }>(
-    "UPDATE instance SET due_at = $2 WHERE id = ANY($1::bigint[]) AND state = 'waiting' RETURNING id",
-    [ids, tx.now],
-  );
-  tx.signals.add('timers');
-  const leftIds = new Set(idsOf(left));
-  return ids.filter((id) => !leftIds.has(id));
 }
 
 /** Moves instances and settles. Returns those that were in the state that their move expected. */

@@ -1,10 +1,12 @@
 import { deserialize, serialize } from 'node:v8';
 import { messageOfError } from '@daywheel/core/error-cause';
-import { idsOf } from '@daywheel/core/ids-of';
+import { MAX_TEXT_LENGTH } from '@daywheel/core/limits';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { isConnectionFault } from '../../database/connection-fault';
+import { takeDeferred } from '../../lifecycle/transitions/deferrals';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
+import { transactInBackground } from '../background';
 import type { Engine } from '../engine';
 import { encodeWithMessages } from './encoding';
 import type { AnyKind } from './kind';
@@ -13,6 +15,10 @@ import { rangesOf, UNDER_WAY } from './turns';
 /** After this many failures in a row, those who wait for a change are told. */
 export const FAILURES_UNTIL_STUCK = 3;
 const THAWED_PER_TURN = 500;
+
+export const CHANGE_JOB = 'change';
+/** Each turn renews the claim. Another server takes over this long after the last. */
+const CLAIM = "clock_timestamp() + interval '3 seconds'";
 
 async function freeze(tx: Tx, id: number, taskIds: number[]): Promise<void> {
   await tx.query(
@@ -58,21 +64,16 @@ async function thaw(tx: Tx, id: number, patch?: object | void): Promise<void> {
 
 async function end(tx: Tx, id: number): Promise<void> {
   await tx.query(
-    `UPDATE change SET state = 'done', ended_turn = nextval('change_turn'), decision = NULL, failures = 0, error = NULL
-     WHERE id = $1`,
+    `UPDATE change SET state = 'done', ended_turn = nextval('change_turn'), alive_until = now(), decision = NULL,
+       failures = 0, error = NULL WHERE id = $1`,
     [id],
   );
 }
 
 /** Looks again at the oldest of the instances that had to wait. Returns false once the change has ended. */
 async function catchUp(tx: Tx, id: number): Promise<boolean> {
-  const deferred = await tx.query<{ id: number }>(
-    `DELETE FROM change_deferral WHERE ctid = ANY(ARRAY(
-       SELECT ctid FROM change_deferral WHERE change_id = $1 ORDER BY plan_time, instance_id LIMIT ${THAWED_PER_TURN}
-     )) RETURNING instance_id AS id`,
-    [id],
-  );
-  await reconsider(tx, idsOf(deferred), { cause: 'schedule' });
+  const deferred = await takeDeferred(tx, id, THAWED_PER_TURN);
+  await reconsider(tx, deferred, { cause: 'schedule' });
   if (deferred.length === THAWED_PER_TURN) return true;
   await end(tx, id);
   return false;
@@ -108,7 +109,7 @@ export async function carryOutAtOnce(
 /** Each turn finds its work under the writer's lock, so two servers that carry out one change do no batch twice. */
 async function takeTurn(tx: Tx, kind: AnyKind, id: number): Promise<boolean> {
   const [change] = await tx.query<{ state: string; decision: Buffer }>(
-    `SELECT state, /* not null */ decision FROM change WHERE id = $1 AND ${UNDER_WAY}`,
+    `UPDATE change SET alive_until = ${CLAIM} WHERE id = $1 AND ${UNDER_WAY} RETURNING state, /* not null */ decision`,
     [id],
   );
   if (!change) return false;
@@ -119,17 +120,33 @@ async function takeTurn(tx: Tx, kind: AnyKind, id: number): Promise<boolean> {
   return true;
 }
 
-/** Carries out a decided change until it ends, or until a turn fails, which is recorded with the change. */
-export async function carryOutChange(engine: Engine, kind: AnyKind, id: number): Promise<void> {
+/**
+ * Claims a decided change, and carries it out until it ends or a turn fails. A failure is recorded with the change,
+ * which is then not claimed for a while: twice as long after each, up to a minute.
+ */
+export async function carryOutChange(
+  engine: Engine,
+  id: number,
+  kindNamed: (name: string) => Promise<AnyKind>,
+  stopping?: AbortSignal,
+): Promise<void> {
+  const [change] = await engine.query<{ kind: string }>(
+    `UPDATE change SET alive_until = ${CLAIM} WHERE id = $1 AND ${UNDER_WAY} AND alive_until <= now() RETURNING kind`,
+    [id],
+  );
+  if (!change) return;
   try {
-    while (await engine.transact((tx) => takeTurn(tx, kind, id)));
+    const kind = await kindNamed(change.kind);
+    while (!stopping?.aborted && (await transactInBackground(engine, (tx) => takeTurn(tx, kind, id))));
   } catch (error) {
+    // A database that is full or away is no fault of the batch.
     if (isConnectionFault(error)) throw error;
     engine.log.error({ err: error, changeId: id }, 'a batch of a change failed, and will be tried again');
-    await engine.query('UPDATE change SET failures = failures + 1, error = $2 WHERE id = $1', [
-      id,
-      serializeMessage(messageOfError(error)),
-    ]);
+    await engine.query(
+      `UPDATE change SET failures = failures + 1, error = $2,
+         alive_until = now() + least(60, 0.1 * 2 ^ least(failures, 10)) * interval '1 second' WHERE id = $1`,
+      [id, serializeMessage(messageOfError(error).shortened(MAX_TEXT_LENGTH))],
+    );
     engine.signals.send('changed');
   }
 }

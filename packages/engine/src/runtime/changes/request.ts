@@ -1,17 +1,21 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import { msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
+import type { Language } from '@daywheel/core/messages/language';
 import { KnownError } from '@daywheel/core/refusal';
 import { inSession } from '../../database/session';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../engine';
-import { carryOutAtOnce, carryOutChange, FAILURES_UNTIL_STUCK } from './carry-out';
-import { decodeWithMessages, encodeWithMessages } from './encoding';
+import { decodeAnswer, StoredAnswer } from './answer';
+import { carryOutAtOnce, carryOutChange, CHANGE_JOB, FAILURES_UNTIL_STUCK } from './carry-out';
+import { encodeWithMessages } from './encoding';
 import { type AnyKind, type ChangeKind, type ChangeRequest, StalePlan } from './kind';
 import { inSnapshot, planApart, planInTurn, type Planned } from './planning';
-import { cancelled, Undecided } from './undecided';
+import { cancelled, LOOK_AGAIN_MS, Undecided } from './undecided';
 import { Snapshot, TooLargeInPlace } from './snapshot';
-import { NotItsTurn, requireTurn, UNDECIDED } from './turns';
+import { threadsOf } from './threads';
+import { NotItsTurn, requireTurn, UNDECIDED, UNDER_WAY } from './turns';
 
 function previewInPlace(engine: Engine, kind: AnyKind, request: ChangeRequest): Promise<object> {
   return inSession(engine.orm, (db) =>
@@ -64,7 +68,7 @@ async function changeInPlace(tx: Tx, kind: AnyKind, request: ChangeRequest, ownI
 async function decide(tx: Tx, kind: AnyKind, id: number, { concerns, seenTurn }: Planned): Promise<void> {
   await requireTurn(tx, concerns, { seenTurn, ownId: id });
   const [change] = await tx.query<{ decision: Buffer }>(
-    `UPDATE change SET state = 'carrying_out', frozen = $2::text::int4multirange,
+    `UPDATE change SET state = 'carrying_out', alive_until = now(), frozen = $2::text::int4multirange,
        concerned = $3::text::int4multirange, keys = $4
      WHERE id = $1 AND ${UNDECIDED} RETURNING /* not null */ decision`,
     [id, concerns.frozen, concerns.concerned, concerns.keys],
@@ -89,10 +93,10 @@ async function planAndDecide(
       : engine.transact((tx) => changeInPlace(tx, kind, request, undecided.id));
   const apart = async (): Promise<object | number> => {
     const changeId = undecided.id;
-    const planned = await inSession(engine.orm, (db) =>
-      planApart(db, kind, { request, now: engine.clock.now(), changeId }),
-    );
-    if (changeId === undefined) return decodeWithMessages(planned.answer!) as object;
+    const order = { request, now: engine.clock.now(), changeId };
+    const planned = await (threadsOf(engine)?.plan(kind.name, order, undecided.signal) ??
+      inSession(engine.orm, (db) => planApart(db, kind, order)));
+    if (changeId === undefined) return new StoredAnswer(planned.answer!);
     await engine.transact((tx) => decide(tx, kind, changeId, planned));
     return changeId;
   };
@@ -113,25 +117,53 @@ async function planAndDecide(
   }
 }
 
-async function awaitAnswer(engine: Engine, kind: AnyKind, id: number): Promise<object> {
+/** A decided change that keeps failing. It is not a refusal, since a part has been done and the rest will be. */
+export class StuckChange extends KnownError {}
+
+interface Standing {
+  answer: Buffer | null;
+  patch: Buffer | null;
+  failures: number;
+  error: string | null;
+}
+
+async function awaitAnswer(engine: Engine, kind: AnyKind, id: number): Promise<StoredAnswer> {
+  // A process that takes no jobs has nobody else to rely on.
+  const isAlone = !threadsOf(engine);
+  if (!isAlone) engine.queue.jobs.add(CHANGE_JOB, id);
   for (;;) {
-    await carryOutChange(engine, kind, id);
-    const [change] = await engine.query<{
-      answer: Buffer | null;
-      patch: Buffer | null;
-      failures: number;
-      error: string | null;
-    }>(
+    if (isAlone) await carryOutChange(engine, id, async () => kind);
+    const [change] = await engine.query<Standing>(
       `SELECT CASE WHEN state = 'done' THEN answer END AS answer, answer_patch AS patch, failures, error
        FROM change WHERE id = $1`,
       [id],
     );
     const { answer, patch, failures, error } = change!;
-    if (answer)
-      return Object.assign(decodeWithMessages(answer) as object, patch && decodeWithMessages(patch));
+    if (answer) return new StoredAnswer(answer, patch);
     if (failures >= FAILURES_UNTIL_STUCK)
-      throw new KnownError(msg('change_stuck', { id, cause: parseMessage(error!) }));
+      throw new StuckChange(msg('change_stuck', { id, cause: parseMessage(error!) }));
+    await delay(LOOK_AGAIN_MS);
   }
+}
+
+/** The change that an earlier request with the same key had decided. One that it left undecided is removed. */
+async function decidedEarlier(engine: Engine, { actor, dryRun }: ChangeRequest): Promise<number | undefined> {
+  if (dryRun || !actor.request?.isRepeat) return undefined;
+  const { key } = actor.request;
+  await engine.query(`DELETE FROM change WHERE request_key = $1 AND NOT (${UNDER_WAY} OR state = 'done')`, [
+    key,
+  ]);
+  const [change] = await engine.query<{ id: number }>('SELECT id FROM change WHERE request_key = $1', [key]);
+  return change?.id;
+}
+
+async function answerOf(
+  engine: Engine,
+  kind: AnyKind,
+  request: ChangeRequest,
+): Promise<object | StoredAnswer> {
+  const decided = (await decidedEarlier(engine, request)) ?? (await planAndDecide(engine, kind, request));
+  return typeof decided === 'number' ? awaitAnswer(engine, kind, decided) : decided;
 }
 
 /** Previews a change, or makes it. The answer comes when all of it has been carried out. */
@@ -140,6 +172,22 @@ export async function requestChange<Request extends ChangeRequest, Answer extend
   kind: ChangeKind<Request, Answer, Decision, Batch>,
   request: NoInfer<Request>,
 ): Promise<Answer> {
-  const decided = await planAndDecide(engine, kind, request);
-  return (typeof decided === 'number' ? await awaitAnswer(engine, kind, decided) : decided) as Answer;
+  const answer = await answerOf(engine, kind, request);
+  return (answer instanceof StoredAnswer ? decodeAnswer(answer) : answer) as Answer;
+}
+
+/** An answer with more bytes than this takes too long to read and write on the main thread. */
+const LARGE_ANSWER = 512 * 1024;
+
+/** As `requestChange`, for the API. A large answer comes as the JSON to send, which a thread has written. */
+export async function requestChangeIn<Request extends ChangeRequest, Answer extends object, Decision, Batch>(
+  language: Language,
+  engine: Engine,
+  kind: ChangeKind<Request, Answer, Decision, Batch>,
+  request: NoInfer<Request>,
+): Promise<Answer | Uint8Array> {
+  const answer = await answerOf(engine, kind, request);
+  if (!(answer instanceof StoredAnswer)) return answer as Answer;
+  const threads = answer.planned.length > LARGE_ANSWER ? threadsOf(engine) : undefined;
+  return threads?.render(request.projectId, answer, language) ?? (decodeAnswer(answer) as Answer);
 }

@@ -7,7 +7,7 @@ import type { ChangeRequest } from './kind';
 import { type NotItsTurn, UNDECIDED, UNDER_WAY } from './turns';
 
 const RENEW_EVERY_MS = 250;
-const LEASE = "clock_timestamp() + interval '20 seconds'";
+const LEASE = "clock_timestamp() + interval '10 seconds'";
 export const LOOK_AGAIN_MS = 25;
 
 export const cancelled = (): Refusal => new Refusal('conflict', msg('change_cancelled'));

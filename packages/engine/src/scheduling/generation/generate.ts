@@ -12,6 +12,7 @@ import { recheckAwaiting, type SlotKey } from '../../lifecycle/dependencies/rele
 import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
+import { transactInBackground } from '../../runtime/background';
 import type { Duty } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
 import { type GenerationClock, horizonAt, nextGeneration } from './horizon';
@@ -94,7 +95,7 @@ async function generateNextDay(tx: Tx, taskIds: number[]): Promise<void> {
 /** A batch that fails is halved until the task at fault stands alone, so that it holds up no other. */
 async function generateOrIsolate(engine: Engine, taskIds: number[]): Promise<void> {
   try {
-    await engine.transact((tx) => generateNextDay(tx, taskIds));
+    await transactInBackground(engine, (tx) => generateNextDay(tx, taskIds));
   } catch (error) {
     if (isConnectionFault(error)) throw error;
     if (taskIds.length > 1) {

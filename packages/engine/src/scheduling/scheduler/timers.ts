@@ -1,35 +1,64 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Statement } from '../../database/transaction';
 import { ANNOUNCE_TIMERS_MS } from '../../lifecycle/transitions/advance';
+import { NO_CHANGE, takeDeferred } from '../../lifecycle/transitions/deferrals';
 import { reconsider } from '../../lifecycle/transitions/settle';
+import type { Tx } from '../../lifecycle/tx';
+import { transactInBackground } from '../../runtime/background';
 import type { Duty } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
 import { missDeadlines } from './deadlines';
+import { TimerBacklog } from './timer-backlog';
 
-const BATCH = 2000;
+const BATCH = 500;
 
 const DUE: Statement = {
   name: 'due',
-  text: `SELECT id, state = 'running' AS running FROM instance WHERE due_at <= $1 ORDER BY due_at LIMIT ${BATCH}`,
+  text: `SELECT id, state = 'running' AS running FROM instance WHERE due_at <= $1 ORDER BY due_at LIMIT ${BATCH + 1}`,
+};
+const STILL_DUE: Statement = {
+  name: 'still_due',
+  text: `SELECT id, state = 'running' AS running FROM unnest($2::bigint[]) AS chosen (id) JOIN instance USING (id)
+    WHERE (due_at <= $1) IS TRUE`,
 };
 
-/** When the earliest timer is due. */
+interface Due {
+  id: number;
+  running: boolean;
+}
+
+/** When the earliest timer is due. The rest of a cascade is due at once. */
 export async function nextTimer(engine: Engine): Promise<number> {
   const [next] = await engine.query<{ dueAt: number | null }>(
-    'SELECT least(min(due_at), min(sla_at) + 1) AS "dueAt" FROM instance',
+    `SELECT least(min(due_at), min(sla_at) + 1, (SELECT 0 FROM deferral WHERE change_id = ${NO_CHANGE} LIMIT 1)) AS "dueAt"
+     FROM instance`,
   );
   return next?.dueAt ?? Infinity;
 }
 
-/** Looks at a batch of the instances whose time has come. */
-export function fireTimers(engine: Engine): Promise<void> {
-  return engine.transact(async (tx) => {
+async function fire(tx: Tx, due: Due[]): Promise<void> {
+  await reconsider(tx, idsOf(due), { cause: 'schedule' });
+  const runningIds = idsOf(due.filter(({ running }) => running));
+  for (const reaction of tx.reactions) await reaction.onRunningDue?.(tx, runningIds);
+}
+
+/** One turn, for the timers in `chosen` or else for all that are due. Returns false if those were too many for it. */
+function takeTurn(engine: Engine, chosen?: number[]): Promise<boolean> {
+  return transactInBackground(engine, async (tx) => {
     await missDeadlines(tx, BATCH);
-    const due = await tx.run<{ id: number; running: boolean }>(DUE, [tx.now]);
-    await reconsider(tx, idsOf(due), { cause: 'schedule' });
-    const runningIds = idsOf(due.filter(({ running }) => running));
-    for (const reaction of tx.reactions) await reaction.onRunningDue?.(tx, runningIds);
+    const due = await (chosen ? tx.run<Due>(STILL_DUE, [tx.now, chosen]) : tx.run<Due>(DUE, [tx.now]));
+    if (!chosen && due.length > BATCH) return false;
+    const deferred = await takeDeferred(tx, NO_CHANGE, Math.max(0, BATCH - due.length));
+    await reconsider(tx, deferred, { cause: 'upstream' });
+    await fire(tx, due);
+    return true;
   });
+}
+
+/** Looks at a batch of the instances whose time has come. Whoever calls it again and again keeps one `backlog`. */
+export async function fireTimers(engine: Engine, backlog = new TimerBacklog()): Promise<void> {
+  if (backlog.isEmpty && (await takeTurn(engine))) return;
+  await takeTurn(engine, await backlog.next(engine, engine.clock.now(), BATCH));
 }
 
 /**
@@ -38,12 +67,13 @@ export function fireTimers(engine: Engine): Promise<void> {
  */
 export function watchTimers(): Duty {
   let dueAt = Infinity;
+  const backlog = new TimerBacklog();
   return {
     name: 'timers',
     every: ANNOUNCE_TIMERS_MS / 2,
     wakeOn: 'timers',
     async run(engine) {
-      if (dueAt <= engine.clock.now()) await fireTimers(engine);
+      if (dueAt <= engine.clock.now()) await fireTimers(engine, backlog);
       dueAt = await nextTimer(engine);
       return dueAt - engine.clock.now();
     },

@@ -1,0 +1,52 @@
+import { percentDone, progressOf } from '@daywheel/core/api/change-text';
+import type { ChangeView } from '@daywheel/core/api/changes';
+import { msg } from '@daywheel/core/messages/message';
+import { Alert, Button, Progress } from 'antd';
+import type { ReactNode } from 'react';
+import { useApiMutation } from '../api/hooks';
+import { useSay } from '../i18n/say';
+import styles from './changes-under-way.module.css';
+
+function ChangeNotice({ change }: { change: ChangeView }): ReactNode {
+  const say = useSay();
+  const cancel = useApiMutation('POST /changes/:changeId/cancel');
+  const { id, kind, actor, state } = change;
+  return (
+    <Alert
+      role="status"
+      type={state === 'stuck' ? 'error' : 'info'}
+      showIcon
+      title={say(msg('change_by', { kind: msg('change_kind', { kind }), actor }))}
+      description={
+        <>
+          {say(progressOf(change))}
+          {state === 'carrying_out' && (
+            <Progress percent={percentDone(change)} showInfo={false} size="small" />
+          )}
+        </>
+      }
+      action={
+        change.mayCancel && (
+          <Button
+            size="small"
+            loading={cancel.isPending}
+            onClick={() => cancel.mutate({ params: { changeId: id } })}
+          >
+            {say(msg('cancel_change'))}
+          </Button>
+        )
+      }
+    />
+  );
+}
+
+/** The project's long requests, whoever made them and from wherever. */
+export default function ChangesUnderWay({ changes }: { changes: ChangeView[] }): ReactNode {
+  return (
+    <div className={styles.list}>
+      {changes.map((change) => (
+        <ChangeNotice key={change.id} change={change} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { cancelChange, listChanges } from '@daywheel/engine/runtime/changes/control';
+import { Engine } from '@daywheel/engine/runtime/engine';
+import { Controller } from '@nestjs/common';
+import { type Answer, type Call, Endpoint } from '../http/endpoint';
+import { storedKey } from '../http/request-key';
+
+const CANCEL = 'POST /changes/:changeId/cancel';
+
+@Controller()
+export class ChangesController {
+  constructor(private readonly engine: Engine) {}
+
+  @Endpoint('GET /changes')
+  list({ actor, query }: Call<'GET /changes'>): Answer<'GET /changes'> {
+    return listChanges(this.engine, actor, query.key && storedKey(actor.accountId, query.key));
+  }
+
+  @Endpoint(CANCEL)
+  cancel({ actor, params }: Call<typeof CANCEL>): Answer<typeof CANCEL> {
+    return cancelChange(this.engine, actor, params.changeId);
+  }
+}

@@ -1,0 +1,57 @@
+import { idsOf } from '@daywheel/core/ids-of';
+import { columns } from '../../database/connection';
+import type { Tx } from '../tx';
+
+// Instances to look at in a later turn of the writer. A row here costs far less than changing the instance.
+
+/** Stands for the change of a deferral that waits for none. The timers take those. */
+export const NO_CHANGE = 0;
+
+export interface Deferral {
+  id: number;
+  taskId: number;
+  planTime: number;
+}
+
+/** For instances of frozen tasks, until their change has been carried out. */
+export async function deferUntilThaw(tx: Tx, deferrals: Deferral[]): Promise<void> {
+  if (deferrals.length === 0) return;
+  await tx.query(
+    `INSERT INTO deferral (change_id, plan_time, instance_id)
+     SELECT c.id, d.plan_time, d.id FROM unnest($1::bigint[], $2::int[], $3::bigint[]) AS d (id, task_id, plan_time)
+       JOIN change c ON c.state = 'carrying_out' AND c.frozen @> d.task_id
+     ON CONFLICT DO NOTHING`,
+    columns(deferrals, 'id', 'taskId', 'planTime'),
+  );
+}
+
+/**
+ * Leaves all but the first `kept` waiting instances to the timers, and returns the rest. One in another state is not
+ * deferred, because a worker could claim it meanwhile.
+ */
+export async function deferExcess(tx: Tx, ids: number[], kept: number): Promise<number[]> {
+  const rows = await tx.query<{ id: number }>(
+    `WITH excess AS (
+       SELECT id, plan_time FROM instance WHERE id = ANY($1::bigint[]) AND (state = 'waiting') IS TRUE
+       ORDER BY kind = 'backfill', plan_time, priority DESC, id OFFSET $2
+     ), deferred AS (
+       INSERT INTO deferral (change_id, plan_time, instance_id) SELECT ${NO_CHANGE}, plan_time, id FROM excess
+       ON CONFLICT DO NOTHING
+     )
+     SELECT /* not null */ id FROM (SELECT unnest($1::bigint[]) AS id EXCEPT SELECT id FROM excess) rest`,
+    [ids, kept],
+  );
+  tx.signals.add('timers');
+  return idsOf(rows);
+}
+
+/** Removes and returns the oldest that wait for this change. */
+export async function takeDeferred(tx: Tx, changeId: number, limit: number): Promise<number[]> {
+  const rows = await tx.query<{ id: number }>(
+    `DELETE FROM deferral WHERE ctid = ANY(ARRAY(
+       SELECT ctid FROM deferral WHERE change_id = $1 ORDER BY plan_time, instance_id LIMIT $2
+     )) RETURNING instance_id AS id`,
+    [changeId, limit],
+  );
+  return idsOf(rows);
+}

@@ -1,0 +1,114 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Language } from '@daywheel/core/messages/language';
+import { msg } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
+import { Semaphore } from 'es-toolkit';
+import type { Engine } from '../engine';
+import type { StoredAnswer } from './answer';
+import type { Planned, PlanOrder } from './planning';
+import { errorOf, grantsOf, type ThreadOrder, type ThreadReply } from './thread-order';
+
+/** Each project has one at a time, so there is always room for a second project. */
+const THREADS = 2;
+
+export interface ThreadSettings {
+  /** The built `planning-thread.ts`. */
+  script: string;
+  /** The most that one plan may hold. */
+  heapMegabytes: number;
+}
+
+/** A wait that is given up passes its place on when its turn comes. */
+async function acquire(places: Semaphore, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
+  const acquired = places.acquire();
+  await Promise.race([acquired, once(signal, 'abort')]);
+  if (!signal.aborted) return;
+  void acquired.then(() => places.release());
+  throw signal.reason;
+}
+
+const opened = new WeakMap<Engine, PlanningThreads>();
+
+/** Absent in a process that does not serve changes, which plans on its own thread. */
+export const threadsOf = (engine: Engine): PlanningThreads | undefined => opened.get(engine);
+
+/** Gives each large plan a thread of its own, which ends with it. So its memory is bounded, and is given back. */
+export class PlanningThreads {
+  private readonly places = new Semaphore(THREADS);
+  private readonly projectPlaces = new Map<number | undefined, Semaphore>();
+  private readonly workers = new Set<Worker>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly settings: ThreadSettings,
+  ) {
+    opened.set(engine, this);
+  }
+
+  async plan(
+    kind: string,
+    { request: { actor, ...request }, ...order }: PlanOrder,
+    signal: AbortSignal,
+  ): Promise<Planned> {
+    const { databaseUrl, clock } = this.engine;
+    const grants = await grantsOf(this.engine, actor);
+    return this.inTurn(request.projectId, signal, () =>
+      this.run<Planned>(
+        { ...order, do: 'plan', databaseUrl, kind, request, grants, now: clock.now() },
+        signal,
+      ),
+    );
+  }
+
+  render(projectId: number | undefined, answer: StoredAnswer, language: Language): Promise<Uint8Array> {
+    const { signal } = new AbortController();
+    return this.inTurn(projectId, signal, () => this.run({ do: 'render', answer, language }, signal));
+  }
+
+  async close(): Promise<void> {
+    opened.delete(this.engine);
+    await Promise.all([...this.workers].map((worker) => worker.terminate()));
+  }
+
+  private async inTurn<T>(
+    projectId: number | undefined,
+    signal: AbortSignal,
+    work: () => Promise<T>,
+  ): Promise<T> {
+    const own = this.projectPlaces.get(projectId) ?? new Semaphore(1);
+    this.projectPlaces.set(projectId, own);
+    await acquire(own, signal);
+    try {
+      await acquire(this.places, signal);
+      return await work().finally(() => this.places.release());
+    } finally {
+      own.release();
+    }
+  }
+
+  private async run<Result>(order: ThreadOrder, signal: AbortSignal): Promise<Result> {
+    const { script, heapMegabytes } = this.settings;
+    const worker = new Worker(script, {
+      workerData: order,
+      resourceLimits: { maxOldGenerationSizeMb: heapMegabytes },
+    });
+    this.workers.add(worker);
+    try {
+      const reply = await new Promise<ThreadReply<Result>>((resolve, reject) => {
+        worker.on('message', resolve).on('error', reject);
+        worker.on('exit', () => reject(new Error('The planning thread has ended.')));
+        signal.addEventListener('abort', () => reject(signal.reason as Error));
+      });
+      if ('failure' in reply) throw errorOf(reply.failure);
+      return reply.result;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+      throw new Refusal('too_large', msg('plan_out_of_memory', { megabytes: heapMegabytes }));
+    } finally {
+      this.workers.delete(worker);
+      await worker.terminate();
+    }
+  }
+}
