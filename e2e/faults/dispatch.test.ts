@@ -1,14 +1,13 @@
 import { Cluster, eventually, many, onceOn, times } from './support/cluster';
 import { violations } from './support/ledger';
+import type { Member } from './support/member';
 
 let cluster: Cluster;
+let pair: Member[];
 beforeAll(async () => {
   cluster = await Cluster.start(1);
-  await Promise.all([
-    cluster.addWorker('pair', 1),
-    cluster.addWorker('pair', 1),
-    cluster.addWorker('one', 1),
-  ]);
+  const workers = await Promise.all(['pair', 'pair', 'one'].map((pool) => cluster.addWorker(pool, 1)));
+  pair = workers.slice(0, 2);
 });
 afterAll(() => cluster.close());
 
@@ -40,7 +39,6 @@ test('two upstreams that finish together on two workers start their downstream o
 test('word of one instance that reaches two workers at once starts one process', async () => {
   const { ledger } = cluster;
   await cluster.push({ doubled: { pool: 'pair', shell: ledger.script(ledger.until('doubled')) } });
-  const pair = cluster.workers.slice(0, 2);
   for (const worker of pair) worker.freeze();
   const told = pair.map(({ links }) => [links[0], links[0].bytesFromTarget] as const);
   await cluster.run('doubled');

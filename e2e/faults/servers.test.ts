@@ -51,7 +51,7 @@ test('of three servers, a leader frozen in generation is replaced, and thawed do
 test.concurrent('a server killed in a publish, in generation or before it enqueues leaves the result of a clean run', () =>
   withCluster(1, async (cluster) => {
     const [server] = cluster.servers;
-    await cluster.addWorker();
+    const worker = await cluster.addWorker();
     await cluster.setClock('2030-03-01T23:00Z');
     const killPush = async (table: string, tasks: Record<string, object>) => {
       await whenHalfway(
@@ -84,9 +84,13 @@ test.concurrent('a server killed in a publish, in generation or before it enqueu
     await server.start();
     await expectEachRanOnce(cluster, /^b/, 300);
 
+    // With no worker that it could wake by itself, the server's word goes to Redis, and is lost on the way.
+    await worker.command.stop();
     server.links.redis.cut();
     await cluster.run('manual');
     await server.kill();
+    server.links.redis.mend();
+    await Promise.all([server.start(), worker.start()]);
     await expectEachRanOnce(cluster, /^manual/, 1);
   }));
 
