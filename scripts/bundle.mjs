@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { transform } from '@swc/core';
 import { build } from 'esbuild';
+import { lazyCatalogue } from './lazy-catalogue.mjs';
 import { writeLicences } from './licences.mjs';
 import swcOptions from './swc-options.js';
 
@@ -80,7 +81,7 @@ export async function bundle(output) {
     // CommonJS libraries expect these.
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
     define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
-    plugins,
+    plugins: [...plugins, lazyCatalogue],
     logLevel: 'warning',
     metafile: true,
   });
