@@ -101,6 +101,7 @@ test('a worker token lists its workers, opens nothing in the API, and stays revo
   const { api, world, engine } = server;
   const { id, token } = await api.call('POST /worker-tokens', { body: { pool: 'far' } });
   expect((await refusalOf(server.clientWith(token).call('GET /workers'))).status).toBe(401);
+  expect(await api.call('GET /pools')).toContainEqual(expect.objectContaining({ name: 'far', workers: 0 }));
   const workerId = await world.worker('far');
   await engine.query('UPDATE worker SET token_id = $1 WHERE id = $2', [id, workerId]);
   const listed = await api.call('GET /worker-tokens');

@@ -49,9 +49,14 @@ export function countQueued(db: Queryable): Promise<{ pool: string; projectId: n
 }
 
 export async function listPools(db: Queryable): Promise<PoolView[]> {
-  const [loads, queues] = await Promise.all([readPoolLoads(db), countQueued(db)]);
+  const [loads, queues, tokens] = await Promise.all([
+    readPoolLoads(db),
+    countQueued(db),
+    // So that a new pool can be reserved before its first worker joins.
+    db.query<{ pool: string }>('SELECT DISTINCT pool FROM worker_token WHERE revoked_at IS NULL'),
+  ]);
   const queued = groupsByKey(queues, ({ pool }) => pool);
-  const names = [...new Set([...loads.names, ...queued.keys()])].sort();
+  const names = [...new Set([...loads.names, ...queued.keys(), ...tokens.map(({ pool }) => pool)])].sort();
   return names.map((name) => ({
     ...loads.of(name),
     queued: sumBy(queued.get(name) ?? [], ({ count }) => count),
