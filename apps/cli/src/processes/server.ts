@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
-import { setTimeout as delay } from 'node:timers/promises';
 import { DEFAULT_POOL } from '@daywheel/core/definition/policy';
 import { about, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { startScheduler } from '@daywheel/engine/assembly';
-import { DeliveryDuty } from '@daywheel/engine/features/alerts/delivery-duty';
+import { deliveryJobs } from '@daywheel/engine/features/alerts/delivery-jobs';
 import { ForecastThread } from '@daywheel/engine/features/forecast/thread';
 import { watchDeadlines } from '@daywheel/engine/features/forecast/warnings';
 import { retention } from '@daywheel/engine/features/retention/retention';
@@ -16,9 +15,6 @@ import { settings } from '../settings';
 import type { Address } from './address';
 import type { Host } from './engine';
 import { packagedPath } from './packaged-path';
-
-/** A message still under way this long after the order to stop is sent again later. */
-const LAST_DELIVERIES_MS = 2000;
 
 const SHORTEST_WORKER_TOKEN = 32;
 
@@ -64,11 +60,9 @@ export async function serve(
     instances: settings.keepInstances.read(flags),
     audit: settings.keepAudit.read(flags),
   };
-  const delivery = new DeliveryDuty({ secretKey, publicUrl: publicUrl ?? server.url });
-  lifetime.onStop(() =>
-    Promise.race([delivery.idle(), delay(LAST_DELIVERIES_MS, undefined, { ref: false })]),
-  );
-  const scheduler = startScheduler(engine, [retention(keep), delivery, watchDeadlines(forecasts)]);
+  const { jobs } = engine.queue;
+  lifetime.onStop(jobs.work(deliveryJobs(engine, { secretKey, publicUrl: publicUrl ?? server.url })));
+  const scheduler = startScheduler(engine, [retention(keep), watchDeadlines(forecasts)]);
   lifetime.onStop(() => scheduler.close());
   return server;
 }

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { translateAll } from '@daywheel/core/messages/answers';
 import { MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { processAlerts } from '../../src/features/alerts/alerts-duty';
-import { claimChannels, retryDelivery } from '../../src/features/alerts/deliver';
-import { DeliveryDuty } from '../../src/features/alerts/delivery-duty';
+import { claimChannel, retryDelivery } from '../../src/features/alerts/deliver';
+import { deliveryJobs } from '../../src/features/alerts/delivery-jobs';
 import { listDeliveries } from '../../src/features/alerts/list';
 import { saveChannel } from '../../src/features/channels/store';
 import { saveCredential } from '../../src/runtime/credentials/store';
@@ -43,13 +43,12 @@ async function worldOf(tasks: Record<string, object>) {
   return { world, team: await addChannel(world, 'team') };
 }
 
-/** What the scheduler does for alerts, this long from now. */
+/** What a server does for alerts, this long from now. */
 async function round(world: World, after = 0) {
   world.clock.set(world.clock.now() + after);
-  const delivery = new DeliveryDuty(deliveryOptions);
   await processAlerts(world.engine);
-  await delivery.run(world.engine);
-  await delivery.idle();
+  const jobs = deliveryJobs(world.engine, deliveryOptions);
+  for (const { id } of await jobs.pending(100)) await jobs.run(id, new AbortController().signal);
 }
 
 test('a channel hears of a failure, what it blocks and where it is, and then that it was put right', async () => {
@@ -103,20 +102,20 @@ test('a delivery that fails shows its error, and is tried less and less often un
   ]);
 });
 
-test('two leaders send one message, and a channel that hangs delays no other', async () => {
+test('two servers send one message, and a channel that hangs delays no other', async () => {
   const { world, team } = await worldOf({ a: daily('07:00'), b: daily('07:05') });
   const dead = await addChannel(world, 'dead');
   dead.reply = 'hang';
-  const couriers = [new DeliveryDuty(deliveryOptions), new DeliveryDuty(deliveryOptions)];
+  const jobs = { ...deliveryJobs(world.engine, deliveryOptions), sweepEvery: 60 * MINUTE };
+  const stops = [jobs, jobs].map((kind) => world.engine.queue.jobs.work(kind));
   for (const [n, time] of ['07:00', '07:05'].entries()) {
     await world.at(`2027-03-01 ${time}`);
     await world.drain(['a', 'b']);
-    await Promise.all(couriers.map(() => processAlerts(world.engine)));
-    await Promise.all(couriers.map((delivery) => delivery.run(world.engine)));
+    await Promise.all(stops.map(() => processAlerts(world.engine)));
     await eventually(async () => expect((await openAlerts(world))[n].deliveries.delivered).toBe(1));
   }
   dead.close();
-  await Promise.all(couriers.map((delivery) => delivery.idle()));
+  await Promise.all(stops.map((stop) => stop()));
   expect(team.bodies().map(({ notices }) => notices.length)).toEqual([1, 1]);
 });
 
@@ -124,7 +123,8 @@ test('what a server had claimed when it died is sent by the next', async () => {
   const { world, team } = await worldOf({ load: daily('07:00') });
   await world.drain(['load']);
   await processAlerts(world.engine);
-  await claimChannels(world.engine);
+  const [channel] = await deliveryJobs(world.engine, deliveryOptions).pending(1);
+  await claimChannel(world.engine, channel.id);
   await round(world, MINUTE);
   expect(team.received).toHaveLength(0);
   await round(world, 2 * MINUTE);

@@ -3,6 +3,7 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { Engine } from '../../runtime/engine';
+import { DELIVERIES } from '../channels/store';
 import { type Blockage, findBlocked } from '../diagnosis/blocks';
 import { UNRESOLVED } from './close';
 
@@ -45,10 +46,12 @@ const ANNOUNCE: Statement = {
     SELECT DISTINCT due.id, c.id, CASE WHEN due.announced_at IS NULL THEN 'raised' ELSE 'repeated' END, $1::bigint
     FROM due JOIN wanted w ON w.alert_id = due.id
     JOIN channel c ON c.project_id = due.project_id AND coalesce(c.id = w.channel_id, c.is_default)
-  )
-  UPDATE alert a SET announce_at = NULL, announced_at = $1, blocked = due.blocked, unknown_channels = ARRAY(
-    SELECT name FROM wanted WHERE alert_id = due.id AND name IS NOT NULL AND channel_id IS NULL ORDER BY name)
-  FROM due WHERE a.id = due.id`,
+    RETURNING channel_id
+  ), announced AS (
+    UPDATE alert a SET announce_at = NULL, announced_at = $1, blocked = due.blocked, unknown_channels = ARRAY(
+      SELECT name FROM wanted WHERE alert_id = due.id AND name IS NOT NULL AND channel_id IS NULL ORDER BY name)
+    FROM due WHERE a.id = due.id
+  ) SELECT DISTINCT channel_id AS id FROM told`,
 };
 
 /** Other projects' instances are counted, but their tasks are not named. */
@@ -75,8 +78,9 @@ export async function announceDue(engine: Engine): Promise<boolean> {
   );
   const found = due.map(({ id, projectId }, at) => ({ id, blocked: summarise(blockages[at]!, projectId) }));
   await engine.transact(async (tx) => {
-    await tx.run(ANNOUNCE, [tx.now, ...columns(found, 'id', 'blocked')]);
-    tx.signals.add('duties').add('changed');
+    const channels = await tx.run<{ id: number }>(ANNOUNCE, [tx.now, ...columns(found, 'id', 'blocked')]);
+    for (const { id } of channels) tx.jobs.push({ kind: DELIVERIES, id });
+    tx.signals.add('changed');
   });
   engine.log.info({ alerts: idsOf(due) }, 'alerts were announced');
   return due.length === BATCH;

@@ -5,6 +5,7 @@ import { isMadeGood } from '../../lifecycle/dependencies/slot-result';
 import type { Tx } from '../../lifecycle/tx';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
+import { DELIVERIES } from '../channels/store';
 
 /** The kinds of alert that a change of state raises. The other kinds are conditions, which `keepAlerts` polls for. */
 const RAISED_BY_CHANGES: AlertKind[] = ['failure', 'wait_timeout', 'sla_missed', 'generation'];
@@ -14,7 +15,7 @@ const CAME_TRUE = `kind = 'sla_at_risk' AND EXISTS (SELECT FROM instance WHERE i
 
 /** Closes those of these alerts that are open, and tells the channels that had heard of them. */
 async function close(tx: Tx, by: string | null, ids: number[]): Promise<void> {
-  await tx.query(
+  const channels = await tx.query<{ id: number }>(
     `WITH closed AS (
        UPDATE alert SET closed_at = $1, closed_by = $2, announce_at = NULL, standing = standing AND kind <> ALL($3)
        WHERE closed_at IS NULL AND id = ANY($4::bigint[]) RETURNING id, kind, instance_id
@@ -22,11 +23,12 @@ async function close(tx: Tx, by: string | null, ids: number[]): Promise<void> {
        INSERT INTO delivery (alert_id, channel_id, event, created_at)
        SELECT DISTINCT closed.id, channel_id, 'closed', $1::bigint
        FROM closed, LATERAL (SELECT channel_id FROM delivery WHERE alert_id = closed.id OFFSET 0) heard
-       WHERE NOT (${CAME_TRUE})
-     ) SELECT FROM closed`,
+       WHERE NOT (${CAME_TRUE}) RETURNING channel_id
+     ) SELECT DISTINCT channel_id AS id FROM told`,
     [tx.now, by, RAISED_BY_CHANGES, ids],
   );
-  tx.signals.add('duties').add('changed');
+  for (const { id } of channels) tx.jobs.push({ kind: DELIVERIES, id });
+  tx.signals.add('changed');
 }
 
 export async function closeAsEnded(tx: Tx, ids: number[]): Promise<void> {

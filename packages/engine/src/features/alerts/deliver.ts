@@ -8,7 +8,7 @@ import { MINUTE, SECOND } from '@daywheel/core/time/duration';
 import type { Engine } from '../../runtime/engine';
 import { messageOfError } from '@daywheel/core/error-cause';
 import type { Outcome } from '../channels/send';
-import { type ChannelKey, openChannel } from '../channels/store';
+import { type ChannelKey, DELIVERIES, openChannel } from '../channels/store';
 import { compose, MAX_NOTICES, type Pending } from './compose';
 
 /** DingTalk and WeCom take 20 messages a minute, the fewest of any service. */
@@ -36,25 +36,19 @@ export interface ClaimedChannel extends ChannelKey {
   streak: number;
 }
 
-const HAS_PENDING = 'EXISTS (SELECT FROM delivery WHERE channel_id = c.id AND delivered_at IS NULL OFFSET 0)';
+export const HAS_PENDING =
+  'EXISTS (SELECT FROM delivery WHERE channel_id = c.id AND delivered_at IS NULL OFFSET 0)';
 
-/** How long it is until some channel can be sent what waits for it. */
-export async function nextDeliveryIn(engine: Engine): Promise<number> {
-  const [next] = await engine.query<{ at: number | null }>(
-    `SELECT min(greatest(free_at, claimed_until)) AS at FROM channel c WHERE ${HAS_PENDING}`,
-  );
-  return (next?.at ?? Infinity) - engine.clock.now();
-}
-
-/** Of two leaders, only one gets each channel. */
-export function claimChannels(engine: Engine): Promise<ClaimedChannel[]> {
-  return engine.query(
+/** Of two servers, only one gets the channel, and neither before its pause is over. */
+export async function claimChannel(engine: Engine, id: number): Promise<ClaimedChannel | undefined> {
+  const [channel] = await engine.query<ClaimedChannel>(
     `UPDATE channel c SET claimed_until = $1::bigint + ${CLAIM}, streak = greatest(streak - ($1 - free_at) / ${MINUTE}, 0)
-     WHERE greatest(free_at, claimed_until) <= $1 AND ${HAS_PENDING}
+     WHERE id = $2 AND greatest(free_at, claimed_until) <= $1 AND ${HAS_PENDING}
      RETURNING id, project_id AS "projectId", name, streak, settings->>'type' AS type,
        (SELECT name FROM project WHERE id = c.project_id) AS project`,
-    [engine.clock.now()],
+    [engine.clock.now(), id],
   );
+  return channel;
 }
 
 /**
@@ -119,7 +113,6 @@ export async function deliver(
      ) UPDATE channel SET claimed_until = 0, error = $2, streak = $5, free_at = $6 WHERE id = $1`,
     [channel.id, error && serializeMessage(error), delivered ? now : null, idsOf(pending), streak, now + gap],
   );
-  engine.signals.send('duties');
   engine.signals.send('changed');
 }
 
@@ -132,5 +125,5 @@ export async function retryDelivery(engine: Engine, projectId: number, deliveryI
   if (!delivery) throw new Refusal('not_found', msg('no_such_delivery', { id: deliveryId }));
   if (delivery.delivered) throw new Refusal('conflict', msg('already_delivered'));
   await engine.query('UPDATE channel SET free_at = 0 WHERE id = $1', [delivery.channelId]);
-  engine.signals.send('duties');
+  engine.queue.jobs.add(DELIVERIES, delivery.channelId);
 }

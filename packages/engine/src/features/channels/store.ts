@@ -17,6 +17,9 @@ import { openConnection } from '../../runtime/credentials/connections';
 import { seal, unseal } from '../../runtime/credentials/seal';
 import type { Engine } from '../../runtime/engine';
 
+/** The kind of job that sends a channel what waits for it. */
+export const DELIVERIES = 'deliveries';
+
 export interface ChannelKey {
   projectId: number;
   name: string;
@@ -115,7 +118,7 @@ export async function saveChannel(
   const { projectId, name, settings, language, url, secret } = channel;
   const sealed = seal(key, placeOf(channel), JSON.stringify({ url, secret }));
   const host = url ? new URL(url).host : null;
-  const saved = await engine.query(
+  const [saved] = await engine.query<{ id: number }>(
     `INSERT INTO channel (project_id, name, settings, is_default, sealed, host, has_secret, updated_at, updated_by, language)
      SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10
      WHERE (SELECT count(*) FROM channel WHERE project_id = $1 AND name <> $2) < ${MAX_CHANNELS}
@@ -124,8 +127,8 @@ export async function saveChannel(
      RETURNING id`,
     [projectId, name, settings, isDefault, sealed, host, secret !== '', engine.clock.now(), user, language],
   );
-  if (saved.length === 0) throw new Refusal('too_large', msg('too_many_channels', { most: MAX_CHANNELS }));
-  engine.signals.send('duties');
+  if (!saved) throw new Refusal('too_large', msg('too_many_channels', { most: MAX_CHANNELS }));
+  engine.queue.jobs.add(DELIVERIES, saved.id);
   engine.signals.send('changed');
 }
 
