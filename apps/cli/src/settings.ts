@@ -37,6 +37,18 @@ function address(...schemes: string[]): (value: string) => string {
   };
 }
 
+function bucketAndPrefix(value: string): { bucket: string; prefix: string } {
+  const [, bucket, path = ''] = /^s3:\/\/([\w.-]+)(\/[^?#]*)?$/i.exec(value) ?? [];
+  const folders = path.split('/').filter(Boolean);
+  if (bucket && !folders.some((name) => /^\.\.?$/.test(name))) return { bucket, prefix: folders.join('/') };
+  throw new Refusal('invalid', msg('setting_not_a_bucket'));
+}
+
+function endpoint(value: string): string {
+  if (/^https?:\/\/[^@?#]+$/i.test(value) && URL.canParse(value)) return value;
+  throw new Refusal('invalid', msg('setting_not_an_endpoint'));
+}
+
 function keepingTime(value: string): number {
   if (value.toLowerCase() === 'forever') return Infinity;
   const duration = parseDuration(value);
@@ -109,6 +121,15 @@ export const settings = {
     flag: '--trust-proxy <addresses>',
     help: help('the proxies whose X-Forwarded-* headers are believed', '信任哪些代理的 X-Forwarded-* 请求头'),
     parse: text,
+  }),
+  logStore: setting({
+    variable: 'DAYWHEEL_LOG_STORE',
+    flag: '--log-store <address>',
+    help: help(
+      's3://bucket/prefix, where finished logs go',
+      '已结束的日志存放的位置，形如 s3://bucket/prefix',
+    ),
+    parse: bucketAndPrefix,
   }),
   keepLogs: setting({
     variable: 'DAYWHEEL_KEEP_LOGS',
@@ -241,6 +262,49 @@ export const settings = {
     variable: 'DAYWHEEL_SECRET_KEY',
     help: help('the key that encrypts secrets', '用于加密各项密钥的主密钥'),
     parse: parseSecretKey,
+  }),
+  awsKeyId: setting({
+    variable: 'AWS_ACCESS_KEY_ID',
+    help: help("the log store's access key", '日志存储的访问密钥 ID'),
+    parse: text,
+  }),
+  awsSecretKey: setting({
+    variable: 'AWS_SECRET_ACCESS_KEY',
+    help: help("the log store's secret key", '日志存储的私有访问密钥'),
+    parse: text,
+  }),
+  awsSessionToken: setting({
+    variable: 'AWS_SESSION_TOKEN',
+    help: help('the token that goes with temporary keys', '临时密钥附带的令牌'),
+    parse: text,
+  }),
+  awsRegion: setting({
+    variable: 'AWS_REGION',
+    help: help("the log store's region", '日志存储所在的区域'),
+    parse: text,
+  }),
+  awsDefaultRegion: setting({
+    variable: 'AWS_DEFAULT_REGION',
+    help: help('the same, if AWS_REGION is not set', '同上，在未设置 AWS_REGION 时使用'),
+    parse: text,
+  }),
+  awsS3Endpoint: setting({
+    variable: 'AWS_ENDPOINT_URL_S3',
+    help: help("the log store's address, if it is not Amazon's", '日志存储的地址（非 Amazon 时）'),
+    parse: endpoint,
+  }),
+  awsEndpoint: setting({
+    variable: 'AWS_ENDPOINT_URL',
+    help: help('the same, if AWS_ENDPOINT_URL_S3 is not set', '同上，在未设置 AWS_ENDPOINT_URL_S3 时使用'),
+    parse: endpoint,
+  }),
+  awsPathStyle: setting({
+    variable: 'AWS_S3_FORCE_PATH_STYLE',
+    help: help(
+      "whether the bucket goes in the path, not in the host's name",
+      '存储桶名是否放在路径而非主机名中',
+    ),
+    parse: oneOf('true', 'false'),
   }),
   adminPassword: setting({
     variable: 'DAYWHEEL_ADMIN_PASSWORD',

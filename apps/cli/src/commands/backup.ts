@@ -16,8 +16,9 @@ export function registerBackup(program: Command): void {
     .option('--yes', help('ask no questions', '不做任何询问'))
     .action(async (file: string, flags: Flags) => {
       const { backUp } = await import('../launcher/backup');
-      await backUp(settings.dataDir.read(flags), file);
+      const stores = await backUp(settings.dataDir.read(flags), file);
       console.log(t('backup_written', { file }));
+      if (stores.length > 0) console.log(t('backup_lacks_stored_logs', { stores }));
     });
 
   withSettings(program.command('restore'), settings.dataDir)

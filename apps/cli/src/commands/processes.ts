@@ -8,6 +8,7 @@ const OF_SERVER = [
   settings.port,
   settings.publicUrl,
   settings.trustProxy,
+  settings.logStore,
   settings.keepLogs,
   settings.keepInstances,
   settings.keepAudit,

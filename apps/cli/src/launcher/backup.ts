@@ -5,6 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { logStoresInUse } from '@daywheel/engine/features/log-store/stores-in-use';
 import { type DataDirectory, isLocked, lockDataDirectory, openDataDirectory } from './data-directory';
 import { hasDatabase, postgresFor, postgresUrl, POSTGRES_FOLDER, startPostgres } from './postgres';
 import { SECRET_KEY_FILE, secretKeyOf, writeSecretKey } from './secret-key';
@@ -21,11 +22,11 @@ async function run(program: string, args: string[], failure: Message): Promise<v
 }
 
 /** Locks the directory, and runs its PostgreSQL for as long as the work takes. */
-async function withPostgres(path: string, work: (directory: DataDirectory) => Promise<void>): Promise<void> {
+async function withPostgres<T>(path: string, work: (directory: DataDirectory) => Promise<T>): Promise<T> {
   const directory = await lockDataDirectory(path);
   try {
     const postgres = await startPostgres(directory);
-    await work(directory).finally(() => postgres.stop());
+    return await work(directory).finally(() => postgres.stop());
   } finally {
     directory.close();
   }
@@ -41,8 +42,11 @@ function load(directory: DataDirectory, file: string): Promise<void> {
   return run(join(postgresFor(directory).folder, 'pg_restore'), args, msg('load_failed'));
 }
 
-/** Writes one consistent snapshot and the secret key to a tar file, whether or not Daywheel is running. */
-export async function backUp(dataDir: string, target: string): Promise<void> {
+/**
+ * Writes one consistent snapshot and the secret key to a tar file, whether or not Daywheel is running. Returns the
+ * log stores that hold the logs which it lacks.
+ */
+export async function backUp(dataDir: string, target: string): Promise<string[]> {
   const file = resolve(target);
   if (existsSync(file)) throw new Refusal('conflict', msg('backup_exists', { file }));
   if (!existsSync(dirname(file)))
@@ -54,8 +58,11 @@ export async function backUp(dataDir: string, target: string): Promise<void> {
       throw new Refusal('not_found', msg('no_database_here', { path: directory.path }));
     }
     writeSecretKey(staging, secretKeyOf(directory));
-    if (await isLocked(directory)) await dump(directory, join(staging, DUMP_FILE));
-    else await withPostgres(dataDir, (locked) => dump(locked, join(staging, DUMP_FILE)));
+    const snapshot = (running: DataDirectory): Promise<string[]> =>
+      dump(running, join(staging, DUMP_FILE)).then(() => logStoresInUse(postgresUrl(running)));
+    const stores = await ((await isLocked(directory))
+      ? snapshot(directory)
+      : withPostgres(dataDir, snapshot));
 
     const archive = join(staging, 'archive');
     writeFileSync(archive, '', { mode: 0o600 });
@@ -66,6 +73,7 @@ export async function backUp(dataDir: string, target: string): Promise<void> {
     );
     writeFileSync(archive, '', { flag: 'a', flush: true });
     renameSync(archive, file);
+    return stores;
   } finally {
     rmSync(staging, { recursive: true });
     directory.close();

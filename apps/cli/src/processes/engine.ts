@@ -6,6 +6,7 @@ import type { StoreUrls } from '../launcher/stores';
 import type { Flags } from '../setting';
 import { settings } from '../settings';
 import type { Lifetime } from './lifetime';
+import { openLogStore } from './log-store';
 import { createLogger } from './logger';
 
 /** What the parts of a server's process share. */
@@ -17,9 +18,11 @@ export interface Host {
 }
 
 export async function connectEngine(urls: StoreUrls, flags: Flags, lifetime: Lifetime): Promise<Engine> {
+  const logStore = await openLogStore(flags);
   try {
     const engine = await openEngine({
       ...urls,
+      logStore,
       logger: createLogger(settings.logLevel.read(flags)),
       leases: { duration: settings.workerLease.read(flags) },
     });

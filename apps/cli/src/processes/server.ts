@@ -6,6 +6,7 @@ import { startScheduler } from '@daywheel/engine/assembly';
 import { deliveryJobs } from '@daywheel/engine/features/alerts/delivery-jobs';
 import { ForecastThread } from '@daywheel/engine/features/forecast/thread';
 import { watchDeadlines } from '@daywheel/engine/features/forecast/warnings';
+import { logStoreJobs } from '@daywheel/engine/features/log-store/jobs';
 import { retention } from '@daywheel/engine/features/retention/retention';
 import { storeWorkerToken } from '@daywheel/engine/scheduling/dispatch/worker-tokens';
 import { noticeRestore } from '@daywheel/engine/scheduling/notice-restore';
@@ -62,6 +63,7 @@ export async function serve(
   };
   const { jobs } = engine.queue;
   lifetime.onStop(jobs.work(deliveryJobs(engine, { secretKey, publicUrl: publicUrl ?? server.url })));
+  if (engine.logStore) lifetime.onStop(jobs.work(logStoreJobs(engine, engine.logStore)));
   const scheduler = startScheduler(engine, [retention(keep), watchDeadlines(forecasts)]);
   lifetime.onStop(() => scheduler.close());
   return server;

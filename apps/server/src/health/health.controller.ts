@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { logStoreFailingSince } from '@daywheel/engine/features/log-store/jobs';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller, Get, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -17,16 +18,18 @@ export class HealthController {
     return { status: 'ok' };
   }
 
-  /** Ready means that requests can be accepted. The queue is not checked, since tasks still run without it. */
+  /** Ready means that requests can be accepted. Tasks still run without the queue or the log store. */
   @Get('readyz')
   @OutsideApi('open')
   async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<Record<string, string>> {
-    const [database, queue] = await Promise.all([
+    const [database, queue, logStore] = await Promise.all([
       check(isWritable(this.engine)),
       check(this.engine.queue.isWorking()),
+      this.engine.logStore && check(logStoreFailingSince(this.engine).then((since) => since === null)),
     ]);
     reply.status(database === 'ok' ? 200 : 503);
-    return { status: database === 'ok' && queue !== 'ok' ? 'degraded' : database, database, queue };
+    const isDegraded = database === 'ok' && [queue, logStore].includes('unavailable');
+    return { status: isDegraded ? 'degraded' : database, database, queue, ...(logStore && { logStore }) };
   }
 }
 

@@ -3,7 +3,7 @@ import type { LogPart, LogQuery } from '@daywheel/core/api/logs';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '@daywheel/engine/database/connection';
-import { logSize, readLog, streamLog } from '@daywheel/engine/runtime/logs/read';
+import { logSize, type LogSource, readLog, streamLog } from '@daywheel/engine/runtime/logs/read';
 
 const LOOK_AGAIN_MS = 100;
 /** Shorter than the time after which proxies give up on an answer. */
@@ -23,7 +23,7 @@ export async function findAttempt(db: Queryable, instanceId: number, number: num
 }
 
 export async function readLogPart(
-  db: Queryable,
+  db: LogSource,
   attemptId: number,
   query: LogQuery,
   gone: AbortSignal,
@@ -44,7 +44,7 @@ export async function readLogPart(
 
 /** The whole log. With `following`, it goes on until the attempt ends or that signal aborts. */
 export async function* attemptLog(
-  db: Queryable,
+  db: LogSource,
   attemptId: number,
   following?: AbortSignal,
 ): AsyncGenerator<string> {

@@ -1,6 +1,6 @@
 import { hasEnded, type InstanceState } from '@daywheel/core/lifecycle/states';
-import type { Queryable } from '@daywheel/engine/database/connection';
 import { FROM_TREE } from '@daywheel/engine/features/steps/list';
+import type { LogSource } from '@daywheel/engine/runtime/logs/read';
 import { attemptLog, pause } from './attempt-log';
 
 interface Attempt {
@@ -19,7 +19,7 @@ const ATTEMPTS = `
 
 /** The latest attempt's log, then those of any steps as they started. With `following`, also all that come. */
 export async function* instanceLog(
-  db: Queryable,
+  db: LogSource,
   instanceId: number,
   following?: AbortSignal,
 ): AsyncGenerator<string> {

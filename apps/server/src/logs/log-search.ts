@@ -1,6 +1,5 @@
 import type { LogMatches, LogSearchQuery } from '@daywheel/core/api/logs';
-import type { Queryable } from '@daywheel/engine/database/connection';
-import { type LogRange, streamLog } from '@daywheel/engine/runtime/logs/read';
+import { type LogRange, type LogSource, streamLog } from '@daywheel/engine/runtime/logs/read';
 import ansiRegex from 'ansi-regex';
 
 const TERMINAL_CODES = ansiRegex();
@@ -18,7 +17,7 @@ interface Piece {
 
 /** Searches the text as it is shown: without the codes that colour it. */
 export async function searchLog(
-  db: Queryable,
+  db: LogSource,
   attemptId: number,
   { search, from, limit }: LogSearchQuery,
 ): Promise<LogMatches> {

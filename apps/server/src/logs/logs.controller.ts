@@ -11,6 +11,15 @@ const READ = 'GET /instances/:instanceId/attempts/:attemptNumber/log';
 const SEARCH = 'GET /instances/:instanceId/attempts/:attemptNumber/log/search';
 const DOWNLOAD = 'GET /instances/:instanceId/log';
 
+/** Reads the first part now, while a log that cannot be read can still be answered with the reason. */
+async function begun(content: AsyncGenerator<string>): Promise<AsyncIterable<string>> {
+  const first = await content.next();
+  return (async function* () {
+    if (!first.done) yield first.value;
+    yield* content;
+  })();
+}
+
 @Controller()
 export class LogsController {
   constructor(private readonly engine: Engine) {}
@@ -44,6 +53,10 @@ export class LogsController {
     const content = attempt
       ? attemptLog(this.engine, await findAttempt(this.engine, instanceId, attempt), following)
       : instanceLog(this.engine, instanceId, following);
-    return download(content, 'text/plain', `instance-${instanceId}${attempt ? `-${attempt}` : ''}.log`);
+    return download(
+      await begun(content),
+      'text/plain',
+      `instance-${instanceId}${attempt ? `-${attempt}` : ''}.log`,
+    );
   }
 }

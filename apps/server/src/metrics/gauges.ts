@@ -1,5 +1,6 @@
 import { ALERT_KINDS } from '@daywheel/core/api/alerts';
 import { SECOND } from '@daywheel/core/time/duration';
+import { logStoreFailingSince } from '@daywheel/engine/features/log-store/jobs';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { listPools } from '@daywheel/engine/scheduling/dispatch/pools';
 import { Gauge, Registry } from 'prom-client';
@@ -53,18 +54,23 @@ const OF_POOLS = {
 } as const;
 
 export async function readGauges(engine: Engine): Promise<Registry> {
-  const [[totals], pools, alerts] = await Promise.all([
+  const [[totals], pools, alerts, failingSince] = await Promise.all([
     engine.query<Record<string, number>>(TOTALS_SQL, [engine.clock.now()]),
     listPools(engine),
     engine.query<{ kind: string; count: number }>(
       'SELECT kind, count(*) FROM alert WHERE closed_at IS NULL GROUP BY kind',
     ),
+    logStoreFailingSince(engine),
   ]);
   const registry = new Registry();
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name: `daywheel_${name}`, help, labelNames, registers: [registry] });
 
   for (const [name, [help]] of Object.entries(TOTALS)) gauge(name, help).set(totals![name]!);
+
+  gauge('log_store_failing_seconds', 'How long some log has failed to reach or leave the log store').set(
+    failingSince === null ? 0 : (engine.clock.now() - failingSince) / SECOND,
+  );
 
   const largest = pools.sort((a, b) => b.capacity + b.queued - a.capacity - a.queued).slice(0, MAX_POOLS);
   for (const field of Object.keys(OF_POOLS) as (keyof typeof OF_POOLS)[]) {

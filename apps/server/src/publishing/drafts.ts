@@ -35,6 +35,7 @@ const DELETE_TASK = `
   instances AS (DELETE FROM instance WHERE id IN (SELECT id FROM runs UNION SELECT id FROM steps) RETURNING id),
   attempts AS (DELETE FROM attempt WHERE instance_id IN (SELECT id FROM instances) RETURNING id),
   logs AS (DELETE FROM log_chunk WHERE attempt_id IN (SELECT id FROM attempts)),
+  objects AS (UPDATE log_object SET is_removed = true WHERE attempt_id IN (SELECT id FROM attempts)),
   events AS (DELETE FROM instance_event WHERE instance_id IN (SELECT id FROM instances)),
   history AS (DELETE FROM task_event WHERE task_id = $1),
   versions AS (DELETE FROM version WHERE task_id = $1)

@@ -37,6 +37,7 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
     throw new Refusal('invalid', msg('not_http_address', { url: request.url }));
   const sent = headersOf(request, target);
   const proxy = proxyFor(target);
+  // Each request has a connection of its own: one that had been kept alive could be closed under the request.
   const dispatcher = await dispatcherFor(proxy, signal);
   const close = (): void => void dispatcher.destroy();
   try {
@@ -60,8 +61,7 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
   }
 }
 
-/** Each request has a connection of its own: one that had been kept alive could be closed under the request. */
-async function dispatcherFor(proxy: URL | null, signal?: AbortSignal): Promise<Dispatcher> {
+export async function dispatcherFor(proxy: URL | null, signal?: AbortSignal): Promise<Dispatcher> {
   // In the bundle, a CommonJS library that is loaded on demand has only its default export.
   const { Agent, ProxyAgent } = (await import('undici')).default;
   const connect = { timeout: 0, signal };

@@ -23,6 +23,7 @@ import { forecast } from './catalogue/forecast';
 import { general } from './catalogue/general';
 import { http } from './catalogue/http';
 import { launcher } from './catalogue/launcher';
+import { logStore } from './catalogue/log-store';
 import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
 import { pools } from './catalogue/pools';
@@ -59,6 +60,7 @@ export const CATALOGUE = {
   ...general,
   ...http,
   ...launcher,
+  ...logStore,
   ...operations,
   ...parameters,
   ...pools,

@@ -22,6 +22,7 @@ import { Containers1798900001500 } from './migrations/containers';
 import { Credentials1798761720500 } from './migrations/credentials';
 import { FairShares1798900001300 } from './migrations/fair-shares';
 import { Forecast1798762600000 } from './migrations/forecast';
+import { LogStore1798900001700 } from './migrations/log-store';
 import { Pauses1798900000400 } from './migrations/pauses';
 import { RequestKeys1798837600000 } from './migrations/request-keys';
 import { Retention1798762500000 } from './migrations/retention';
@@ -75,5 +76,6 @@ export const MIGRATIONS = [
   DependencyRanges1798900001400,
   Containers1798900001500,
   TaskFileParts1798900001600,
+  LogStore1798900001700,
   // They run in the order of the time that ends each name.
 ];

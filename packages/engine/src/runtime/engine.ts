@@ -4,6 +4,7 @@ import type { Leases } from '@daywheel/protocol/calls';
 import type pg from 'pg';
 import type { Logger } from 'pino';
 import type { DataSource } from 'typeorm';
+import type { S3Folder } from '@daywheel/connectors/s3';
 import type { Queryable } from '../database/connection';
 import { Signals } from '../database/signals';
 import { createWriter, inTransaction } from '../database/transaction';
@@ -18,6 +19,8 @@ export interface EngineOptions {
   databaseUrl: string;
   /** Without it, BullMQ runs on PostgreSQL. */
   redisUrl?: string;
+  /** Where finished logs go. The engine closes it. */
+  logStore?: S3Folder;
   clock?: Clock;
   logger?: Logger;
   leases?: Partial<Leases>;
@@ -27,6 +30,7 @@ export interface EngineOptions {
 export class Engine implements Queryable {
   readonly databaseUrl: string;
   readonly redisUrl: string | undefined;
+  readonly logStore: S3Folder | undefined;
   readonly clock: Clock;
   readonly leases: Leases;
   readonly signals: Signals;
@@ -42,6 +46,7 @@ export class Engine implements Queryable {
   ) {
     this.databaseUrl = options.databaseUrl;
     this.redisUrl = options.redisUrl;
+    this.logStore = options.logStore;
     this.clock = options.clock ?? systemClock;
     this.leases = { ...DEFAULT_LEASES, ...options.leases };
     this.signals = new Signals(options.databaseUrl, log);
@@ -78,7 +83,13 @@ export class Engine implements Queryable {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.queue.close(), this.signals.close(), this.writer.end(), this.orm.destroy()]);
+    await Promise.all([
+      this.queue.close(),
+      this.logStore?.close(),
+      this.signals.close(),
+      this.writer.end(),
+      this.orm.destroy(),
+    ]);
   }
 
   private inTransaction<T>(

@@ -3,8 +3,8 @@ import type { AlertEvent } from '@daywheel/core/api/alerts';
 import { translateAll } from '@daywheel/core/messages/answers';
 import type { Language } from '@daywheel/core/messages/language';
 import { Message, msg, translate, verbatim } from '@daywheel/core/messages/message';
-import type { Queryable } from '../../database/connection';
-import { readLogTail } from '../../runtime/logs/read';
+import { Refusal } from '@daywheel/core/refusal';
+import { type LogSource, readLogTail } from '../../runtime/logs/read';
 import type { Notice, Notification } from '../channels/message';
 import { alertsById } from './list';
 
@@ -65,8 +65,12 @@ function detailsOf({ event, alert: { facts, blocked, closedBy, unknownChannels }
   ].filter((line) => line instanceof Message);
 }
 
-async function lastLines(db: Queryable, attemptId: number): Promise<string[]> {
-  const { text } = await readLogTail(db, attemptId, LOG_BYTES);
+/** An alert goes out even if the log store is down, and says that in place of the log. */
+async function lastLines(db: LogSource, attemptId: number, language: Language): Promise<string[]> {
+  const { text } = await readLogTail(db, attemptId, LOG_BYTES).catch((error: unknown) => {
+    if (error instanceof Refusal) return { text: translate(error.detail, language) };
+    throw error;
+  });
   return text
     .split(/[\r\n]+/)
     .map(oneLine)
@@ -99,7 +103,7 @@ function digest(site: Site, pending: Pending[], notices: Notice[]): Notification
 }
 
 /** One delivery gives a message in full, and several a digest, in the order given. */
-export async function compose(db: Queryable, site: Site, pending: Pending[]): Promise<Notification> {
+export async function compose(db: LogSource, site: Site, pending: Pending[]): Promise<Notification> {
   const described = pending.slice(0, MAX_NOTICES);
   const views = await alertsById(
     db,
@@ -120,7 +124,7 @@ export async function compose(db: Queryable, site: Site, pending: Pending[]): Pr
   const [notice, { attemptId }] = [notices[0]!, pending[0]!];
   return messageOf(site, headline(notice), {
     lines: detailsOf(notice),
-    log: attemptId !== null && notice.event !== 'closed' ? await lastLines(db, attemptId) : [],
+    log: attemptId !== null && notice.event !== 'closed' ? await lastLines(db, attemptId, site.language) : [],
     link: notice.link,
     notices,
   });
