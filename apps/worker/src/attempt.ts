@@ -196,7 +196,7 @@ export class Attempt {
     const job = {
       ...command,
       onOutput: (bytes: Buffer) => this.log.write(bytes),
-      mustWait: () => this.log.isBackedUp,
+      mustWait: () => this.log.mustWait(),
       signal: this.signal,
     };
     const { status: exitCode, excess } = await (this.container

@@ -65,7 +65,7 @@ export class WorkLoop {
     private readonly concurrency: number,
   ) {
     const { server, watchdog, log } = workerContext;
-    this.logs = new LogWriter(workerContext, this.givingUp.signal);
+    this.logs = new LogWriter(workerContext, concurrency, this.givingUp.signal);
     this.armWatchdog();
     void watchdog.gone.then(lease.lose);
     void server.ended.then(() => {

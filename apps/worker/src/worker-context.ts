@@ -33,6 +33,7 @@ export interface WorkerContext {
   launcher: Launcher;
   containers: Containers;
   watchdog: Watchdog;
+  privatePath: WorkRoot['privatePath'];
   close(): Promise<void>;
 }
 
@@ -74,6 +75,7 @@ export async function openWorkerContext(
     launcher,
     containers,
     watchdog,
+    privatePath: () => root.privatePath(),
     close,
   };
 }

@@ -11,6 +11,7 @@ import { type Grant, grantOf, LOCAL_GRANT } from '@daywheel/engine/features/work
 import { PoolListeners } from '@daywheel/engine/features/workers/pool-listeners';
 import { WorkerConnection, type WorkerHost } from '@daywheel/engine/features/workers/worker-connection';
 import type { Engine } from '@daywheel/engine/runtime/engine';
+import { LogIntake } from '@daywheel/engine/runtime/logs/intake';
 import { exposureOf } from '@daywheel/engine/runtime/store-exposure';
 import type { CallName, Calls, Exposure } from '@daywheel/protocol/calls';
 import { answerWorker, PROTOCOL_VERSION, VERSION_HEADER } from '@daywheel/protocol/channel';
@@ -39,6 +40,7 @@ export async function serveWorkers(
   const host: WorkerHost = {
     engine,
     secretKey,
+    logs: new LogIntake(),
     pools: new PoolListeners(engine.queue),
     stores: () => (stores ??= exposureOf(engine, localWorkers?.hidden)),
   };

@@ -3,71 +3,111 @@ import type { Logger } from 'pino';
 import { persist } from '../retry';
 import type { ServerLink } from '../server/link';
 import { AttemptLog } from './attempt-log';
+import { LogBudget, QUIET_BYTES } from './budget';
 
 const FLUSH_EVERY_MS = 200;
-const CALL_BYTES = 2 ** 20;
+/** Small enough not to hold up the results and claims that share the socket. */
+const LOUD_BATCH_BYTES = 512 * 1024;
+/** After a batch has gone unanswered for this long, output goes to disk. */
+const SERVER_AWAY_MS = 1000;
 
 type Batch = RequestOf<'storeLogs'>;
 
-/** Stores the logs of all of a worker's attempts, one batch at a time. */
+/** Logs that are due to be sent, with one batch under way at a time. */
+interface Lane {
+  batchBytes: number;
+  due: Set<AttemptLog>;
+  /** When the batch under way was sent. */
+  sentAt?: number;
+}
+
+export interface LogOutlets {
+  server: ServerLink;
+  log: Logger;
+  /** A new name in a folder that no task can see. */
+  privatePath(): string;
+}
+
+/** Stores the logs of all of a worker's attempts. Those that print little have a lane of their own. */
 export class LogWriter {
+  private readonly budget: LogBudget;
+  private readonly quiet: Lane = { batchBytes: QUIET_BYTES, due: new Set() };
+  private readonly loud: Lane = { batchBytes: LOUD_BATCH_BYTES, due: new Set() };
+  /** Logs that wait for the timer. */
   private readonly changed = new Set<AttemptLog>();
-  private beingStored: AttemptLog[] = [];
-  private latest = Promise.resolve();
-  private next: Promise<void> | undefined;
+  /** Logs that are due or being sent. Each is in one lane at a time, which keeps its chunks in order. */
+  private readonly inLane = new Set<AttemptLog>();
+  private readonly closing = new Map<AttemptLog, () => void>();
   private timer: NodeJS.Timeout | undefined;
 
   /** Once `giveUp` is aborted, what cannot be stored is dropped. */
   constructor(
-    private readonly outlets: { server: ServerLink; log: Logger },
+    private readonly outlets: LogOutlets,
+    concurrency: number,
     private readonly giveUp: AbortSignal,
-  ) {}
+  ) {
+    const isStuck = ({ sentAt = Infinity }: Lane): boolean => performance.now() - sentAt > SERVER_AWAY_MS;
+    const isServerAway = (): boolean => !outlets.server.current || isStuck(this.quiet) || isStuck(this.loud);
+    this.budget = new LogBudget(() => outlets.privatePath(), concurrency, isServerAway);
+  }
 
   open(attemptId: number): AttemptLog {
-    return new AttemptLog(attemptId, (log) => {
-      this.changed.add(log);
-      if (log.isBackedUp) void this.flush();
-      else this.timer ??= setTimeout(() => void this.flush(), FLUSH_EVERY_MS).unref();
-    });
+    return new AttemptLog(attemptId, this.budget, (log) => this.schedule(log));
   }
 
   /** Resolves when all of the log is stored, so that whoever sees the result can read it. */
   async close(log: AttemptLog): Promise<void> {
     log.end();
-    if (log.hasChunks) return this.flush();
-    this.changed.delete(log);
-    if (this.beingStored.includes(log)) await this.latest;
+    await new Promise<void>((resolve) => {
+      this.closing.set(log, resolve);
+      this.schedule(log);
+    });
+    this.closing.delete(log);
+    log.backlog.close();
   }
 
-  private flush(): Promise<void> {
-    this.next ??= this.latest.then(() => this.storeBatch());
-    this.latest = this.next;
-    return this.next;
-  }
-
-  private async storeBatch(): Promise<void> {
-    clearTimeout(this.timer);
-    this.timer = this.next = undefined;
-    this.beingStored = [...this.changed];
-    this.changed.clear();
-    const chunks = this.beingStored.flatMap((log) => log.takeChunks());
-    const codes = this.beingStored.flatMap(({ attemptId, unstoredCode: code }) =>
-      code === null ? [] : { attemptId, code },
-    );
-    for (const log of this.beingStored) log.unstoredCode = null;
-
-    let batch: Batch = { chunks: [], codes: [] };
-    let size = 0;
-    for (const part of [...codes, ...chunks]) {
-      if ('code' in part) batch.codes.push(part);
-      else batch.chunks.push(part);
-      size += ('code' in part ? part.code : part.content).length;
-      if (size < CALL_BYTES) continue;
-      await this.send(batch);
-      [batch, size] = [{ chunks: [], codes: [] }, 0];
+  private schedule(log: AttemptLog): void {
+    if (this.inLane.has(log)) return;
+    const { backlog } = log;
+    if (backlog.isEmpty && log.unstoredCode === null) {
+      this.changed.delete(log);
+      this.closing.get(log)?.();
+    } else if (this.closing.has(log) || backlog.held >= QUIET_BYTES || backlog.isSpooled) {
+      this.enqueue(log);
+    } else {
+      this.changed.add(log);
+      if (this.timer) return;
+      this.timer = setTimeout(() => {
+        this.timer = undefined;
+        for (const changed of this.changed) this.enqueue(changed);
+      }, FLUSH_EVERY_MS).unref();
     }
-    if (size > 0) await this.send(batch);
-    this.beingStored = [];
+  }
+
+  private enqueue(log: AttemptLog): void {
+    const { backlog } = log;
+    const isQuiet = !backlog.isSpooled && backlog.held + backlog.loudness(performance.now()) < QUIET_BYTES;
+    const lane = isQuiet ? this.quiet : this.loud;
+    this.changed.delete(log);
+    this.inLane.add(log);
+    lane.due.add(log);
+    if (lane.sentAt !== undefined) return;
+    lane.sentAt = performance.now();
+    // Logs that fall due in the same turn share a batch.
+    queueMicrotask(() => void this.drain(lane));
+  }
+
+  private async drain(lane: Lane): Promise<void> {
+    while (lane.due.size > 0) {
+      lane.sentAt = performance.now();
+      const { logs, batch } = takeBatch(lane);
+      await this.send(batch);
+      for (const log of logs) {
+        this.inLane.delete(log);
+        this.schedule(log);
+      }
+    }
+    lane.sentAt = undefined;
   }
 
   private async send(batch: Batch): Promise<void> {
@@ -77,4 +117,25 @@ export class LogWriter {
       () => log.error('some log output was not stored'),
     );
   }
+}
+
+/** Those that have sent least lately go first, so the wait falls on the tasks that print most. */
+function takeBatch({ due, batchBytes }: Lane): { logs: AttemptLog[]; batch: Batch } {
+  const now = performance.now();
+  const ranked = [...due].map((log) => ({ log, loudness: log.backlog.loudness(now) }));
+  const logs: AttemptLog[] = [];
+  const batch: Batch = { chunks: [], codes: [] };
+  let room = batchBytes;
+  for (const { log } of ranked.sort((a, b) => a.loudness - b.loudness)) {
+    if (room <= 0) break;
+    const { attemptId, unstoredCode: code } = log;
+    const chunks = log.backlog.take(room);
+    batch.chunks.push(...chunks);
+    if (code !== null) batch.codes.push({ attemptId, code });
+    log.unstoredCode = null;
+    room -= chunks.reduce((bytes, { content }) => bytes + content.length, code?.length ?? 0);
+    due.delete(log);
+    logs.push(log);
+  }
+  return { logs, batch };
 }

@@ -38,9 +38,9 @@ export class OutputPipe {
   }
 
   /** Passes on what is there. `held` says that some process may still write. */
-  read(): { bytes: number; held: boolean } {
+  read(mustWait = (): boolean => false): { bytes: number; held: boolean } {
     let bytes = 0;
-    for (let turn = 0; turn <= READS_PER_TURN; turn++) {
+    for (let turn = 0; turn <= READS_PER_TURN && !mustWait(); turn++) {
       const count = this.readOnce();
       if (!count) return { bytes, held: count === null };
       this.onOutput(buffer.subarray(0, count));
@@ -61,7 +61,7 @@ export class OutputPipe {
 
   private pollAfter(pause: number): void {
     const poll = (): void =>
-      this.pollAfter(this.mustWait() || this.read().bytes > 0 ? 1 : Math.min(pause * 2, LONGEST_POLL_MS));
+      this.pollAfter(this.read(this.mustWait).bytes > 0 ? 1 : Math.min(pause * 2, LONGEST_POLL_MS));
     this.timer = setTimeout(poll, pause);
   }
 

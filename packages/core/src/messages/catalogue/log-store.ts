@@ -27,6 +27,10 @@ export const logStore = {
     (p: { host: string }) => `${p.host} did not give back what was stored. Is that the address of an S3 API?`,
     (p) => `${p.host} 返回的内容与存入的不一致。该地址是 S3 API 的地址吗？`,
   ),
+  logs_backed_up: {
+    en: 'The server has too many logs waiting to be stored.',
+    zh: '服务器上等待存储的日志过多。',
+  },
   setting_not_a_bucket: {
     en: 'expected s3://bucket or s3://bucket/prefix',
     zh: '应为 s3://bucket 或 s3://bucket/prefix',

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { ConnectionType } from '@daywheel/core/api/credentials';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { idsOf } from '@daywheel/core/ids-of';
@@ -9,6 +10,7 @@ import { openConnection } from '../../runtime/credentials/connections';
 import { openSecrets } from '../../runtime/credentials/secrets';
 import { listCredentials } from '../../runtime/credentials/store';
 import type { Engine } from '../../runtime/engine';
+import type { LogIntake } from '../../runtime/logs/intake';
 import { appendLogs, recordCode } from '../../runtime/logs/write';
 import type { Caller } from '../../scheduling/dispatch/leases';
 import { requireSession } from '../steps/require';
@@ -17,17 +19,30 @@ import { attemptsHeldBy, checkBundleHeld, type HeldAttempt, heldAttempt, notHeld
 
 export type AttemptCalls = Omit<Calls, 'describe' | 'join' | 'renew' | 'exchange' | 'signOff'>;
 
+export interface AttemptHost {
+  engine: Engine;
+  secretKey: Buffer;
+  logs: LogIntake;
+}
+
 /** What a worker asks for while it runs attempts. `caller` throws until the worker has joined. */
-export function attemptCalls(engine: Engine, secretKey: Buffer, caller: () => Caller): AttemptCalls {
+export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: () => Caller): AttemptCalls {
   const held = (attemptId: number): Promise<HeldAttempt> => heldAttempt(engine, caller(), attemptId);
   return {
-    async storeLogs({ chunks, codes }) {
-      const own = await attemptsHeldBy(engine, caller());
-      const isOwn = ({ attemptId }: { attemptId: number }): boolean => own.has(attemptId);
-      // One attempt that the database no longer knows must not cost the others their logs.
-      await Promise.all([appendLogs(engine, chunks.filter(isOwn)), recordCode(engine, codes.filter(isOwn))]);
-      if (![...chunks, ...codes].every(isOwn)) throw notHeld();
-    },
+    storeLogs: ({ chunks, codes }) =>
+      logs.admit(
+        sumBy(chunks, ({ content }) => content.length) + sumBy(codes, ({ code }) => code.length),
+        async () => {
+          const own = await attemptsHeldBy(engine, caller());
+          const isOwn = ({ attemptId }: { attemptId: number }): boolean => own.has(attemptId);
+          // One attempt that the database no longer knows must not cost the others their logs.
+          await Promise.all([
+            appendLogs(engine, chunks.filter(isOwn)),
+            recordCode(engine, codes.filter(isOwn)),
+          ]);
+          if (![...chunks, ...codes].every(isOwn)) throw notHeld();
+        },
+      ),
     async manifest(request) {
       await checkBundleHeld(engine, caller(), request.bundleHash);
       return manifestPiece(engine, request);

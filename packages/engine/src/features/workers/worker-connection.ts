@@ -1,9 +1,8 @@
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { AnswerOf, Calls, Exposure, Notice, RequestOf } from '@daywheel/protocol/calls';
-import type { Engine } from '../../runtime/engine';
 import { type Caller, joinWorker, renewLease, signOff } from '../../scheduling/dispatch/leases';
-import { attemptCalls } from './attempt-calls';
+import { attemptCalls, type AttemptHost } from './attempt-calls';
 import { exchangeOrSplit } from './exchange-or-split';
 import type { Grant } from './grant';
 import type { Member, PoolListeners } from './pool-listeners';
@@ -13,9 +12,7 @@ import { Versions } from './versions';
 const ANSWER_WITHIN_MS = 500;
 
 /** What the connections of one server share. */
-export interface WorkerHost {
-  engine: Engine;
-  secretKey: Buffer;
+export interface WorkerHost extends AttemptHost {
   pools: PoolListeners;
   stores(): Promise<Exposure>;
 }
@@ -37,10 +34,10 @@ export class WorkerConnection implements Member {
     private readonly grant: Grant,
     private readonly notify: (notice: Notice) => void,
   ) {
-    const { engine, secretKey } = host;
+    const { engine } = host;
     this.versions = new Versions(engine);
     this.calls = {
-      ...attemptCalls(engine, secretKey, () => this.caller),
+      ...attemptCalls(host, () => this.caller),
       describe: async () => {
         const { pool } = await grant(engine);
         return { installation: engine.installation, pool, stores: await host.stores() };
