@@ -10,11 +10,11 @@ const ORDER = {
     'config paths step expressions operators reading unfolding typed-workflow project valid-project',
   'packages/core/src':
     'actor binary-search byte-size counted group-by ids-of limits exact-number json messages refusal error-cause suggestion mail-address time calendar schedule matching parameters definition preview lifecycle forecast api',
-  'packages/connectors/src': 'mask http mail postgres mysql',
+  'packages/connectors/src': 'mask http s3 mail postgres mysql',
   'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
-    'connections channels backfill publishing projects calendars steps workers operations diagnosis alerts forecast retention change-kinds',
+    'connections channels backfill publishing projects calendars steps workers operations diagnosis alerts forecast log-store retention change-kinds',
   'apps/worker/src':
     'retry server task-user versions logs files isolation process containers worker-context attempt scripts http sql runners workflow runner-table run-attempt lease work-loop start',
   'apps/server/src':
