@@ -1,7 +1,8 @@
 import { cpus, totalmem } from 'node:os';
 import { cleanUp } from '../e2e/support/product';
 import type { Figure } from './support/figures';
-import { chain, layered, punctuality, virtual, wide } from './workloads/dispatch';
+import { chain, layered, punctuality, virtual, wide, wideProjects } from './workloads/dispatch';
+import { files } from './workloads/files';
 import { footprint, push } from './workloads/footprint';
 import { forecast, month } from './workloads/forecast';
 import { generation } from './workloads/generation';
@@ -16,10 +17,12 @@ type Workload = () => Promise<Figure[]>;
 
 const WORKLOADS: Record<string, Workload> = {
   wide,
+  'wide-projects': wideProjects,
   layered,
   chain,
   virtual,
   steps,
+  files,
   punctuality,
   why,
   rerun,

@@ -90,6 +90,7 @@ async function tryAll(
   product: Product,
   machine: ReturnType<typeof makeMachine>,
   scripts: Record<string, string>,
+  files: Record<string, string> = {},
 ) {
   const { home, program, data } = machine;
   const env = {
@@ -113,7 +114,7 @@ async function tryAll(
 
   const titles = Object.keys(scripts);
   const tasks = Object.fromEntries(titles.map((title) => [nameOf(title), { shell: scripts[title], env }]));
-  await product.push({ 'tasks.yaml': JSON.stringify({ tasks }) });
+  await product.push({ ...files, 'tasks.yaml': JSON.stringify({ tasks }) });
   const api = new ApiClient({ baseUrl: product.url, token: product.token, transport: fetch });
   const succeeded = [];
   for (const title of titles) {
@@ -143,21 +144,33 @@ onLinux.each([...(isRoot ? ['root'] : []), 'an ordinary user'])('started as %s',
     return { machine, product, scripts, hasDaemon: () => isRunning(`${machine.data}/outlived`) };
   }
 
-  test('with no flag, a task can do its work and nothing that is forbidden', async () => {
-    const { machine, product, scripts, hasDaemon } = await start();
-    const allowed = {
-      ...ALLOWED,
-      ...(account !== 'root' && { "write to the account's data": 'touch ~/exports/new.csv ~/src/other/new' }),
-    };
-    const succeeded = await tryAll(product, machine, { ...scripts, ...allowed });
-    expect(succeeded).toEqual(['leave a daemon', ...Object.keys(allowed)]);
-    expect(hasDaemon()).toBe(false);
-    expect(existsSync(join(machine.data, 'out.csv'))).toBe(true);
-    await eventually(() =>
-      expect(execFileSync('find', [join(product.dataDir, 'work'), '-name', 'locked']).toString()).toBe(''),
-    );
-    execFileSync('touch', [join(machine.data, 'done')]);
-  });
+  // A large project's sandboxes start in another way, beside the mounts of its files.
+  test.each([
+    ['small', {}],
+    ['large', { 'large.txt': 'x'.repeat(2 ** 20) }],
+  ])(
+    'with no flag, a task of a %s project can do its work and nothing that is forbidden',
+    async (size, files) => {
+      const { machine, product, scripts, hasDaemon } = await start();
+      const allowed = {
+        ...ALLOWED,
+        ...(size === 'large' && {
+          'change its mounted files': 'echo >> large.txt; stat -fc %T . | grep overlay',
+        }),
+        ...(account !== 'root' && {
+          "write to the account's data": 'touch ~/exports/new.csv ~/src/other/new',
+        }),
+      };
+      const succeeded = await tryAll(product, machine, { ...scripts, ...allowed }, files);
+      expect(succeeded).toEqual(['leave a daemon', ...Object.keys(allowed)]);
+      expect(hasDaemon()).toBe(false);
+      expect(existsSync(join(machine.data, 'out.csv'))).toBe(true);
+      await eventually(() =>
+        expect(execFileSync('find', [join(product.dataDir, 'work'), '-name', 'locked']).toString()).toBe(''),
+      );
+      execFileSync('touch', [join(machine.data, 'done')]);
+    },
+  );
 
   test('with --isolation none, the same accesses succeed', async () => {
     const { machine, product, scripts, hasDaemon } = await start('--isolation', 'none');

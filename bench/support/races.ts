@@ -40,13 +40,25 @@ export async function withDaywheel(rig: Rig, graph: Graph): Promise<Run> {
   return { start, stamps: await stamps.read(graph.size) };
 }
 
+/** For tasks without upstreams, dealt out among that many new projects. */
+function overProjects(rig: Rig, count: number): Runner {
+  return async (graph) => {
+    const stamps = new Stamps();
+    const run = randomUUID().slice(0, 8);
+    const at = Math.ceil((Date.now() + 2000 + count * 60) / 1000) * 1000;
+    const share = tasksOf(layers(1, graph.size / count, 0), { shell: stamps.command });
+    await repeated(count, (project) => rig.schedule(`run_${run}_${project}`, share, { at }));
+    return { start: at, stamps: await stamps.read(graph.size) };
+  };
+}
+
 /** Runs both in turn, so that whatever else the machine is doing falls on both. */
-async function race(rig: Rig, graph: Graph, baseline: Runner): Promise<[ours: Run[], theirs: Run[]]> {
+async function race(ours: Runner, graph: Graph, baseline: Runner): Promise<[ours: Run[], theirs: Run[]]> {
   const rounds = await repeated(ROUNDS, async () => ({
     theirs: await baseline(graph),
-    ours: await withDaywheel(rig, graph),
+    ours: await ours(graph),
   }));
-  return [rounds.map(({ ours }) => ours), rounds.map(({ theirs }) => theirs)];
+  return [rounds.map((round) => round.ours), rounds.map(({ theirs }) => theirs)];
 }
 
 export const rateOf = ({ start, stamps }: Run): number => (stamps.length * 1000) / (stamps.at(-1)! - start);
@@ -59,8 +71,9 @@ export async function raceForRate(
   graph: Graph,
   name: string,
   baseline: Runner,
+  runner: Runner = (each) => withDaywheel(rig, each),
 ): Promise<Figure> {
-  const [ours, theirs] = (await race(rig, graph, baseline)).map((runs) => median(runs.map(rateOf))) as [
+  const [ours, theirs] = (await race(runner, graph, baseline)).map((runs) => median(runs.map(rateOf))) as [
     number,
     number,
   ];
@@ -72,13 +85,14 @@ export async function raceForRate(
   };
 }
 
-export function raceWide(rig: Rig, what: string): Promise<Figure> {
-  return raceForRate(rig, what, layers(1, 2000, 0), '`xargs -P16`', withXargs);
+export function raceWide(rig: Rig, what: string, projects = 1): Promise<Figure> {
+  const runner = projects > 1 ? overProjects(rig, projects) : undefined;
+  return raceForRate(rig, what, layers(1, 2000, 0), '`xargs -P16`', withXargs, runner);
 }
 
 export async function raceChain(rig: Rig, what: string): Promise<Figure> {
-  const [ours, theirs] = (await race(rig, layers(500, 1, 1), withMake)).map((runs) =>
-    runs.flatMap(handOffsOf),
+  const [ours, theirs] = (await race((graph) => withDaywheel(rig, graph), layers(500, 1, 1), withMake)).map(
+    (runs) => runs.flatMap(handOffsOf),
   ) as [number[], number[]];
   return {
     what,

@@ -8,6 +8,11 @@ import { pollUntil } from './poll';
 /** Definitions by name, as in a task file. */
 export type Tasks = Record<string, object>;
 
+interface Scheduling {
+  files?: Record<string, string>;
+  at?: number;
+}
+
 /** A zone in which it is now about noon, so that no run meets 22:00 or midnight. */
 const HOURS_AHEAD = 12 - new Date().getUTCHours();
 export const ZONE = `Etc/GMT${HOURS_AHEAD > 0 ? '-' : '+'}${Math.abs(HOURS_AHEAD)}`;
@@ -65,15 +70,16 @@ export class Rig {
     await this.until('SELECT FROM task HAVING min(generate_due_at) > $1', [Date.now()]);
   }
 
-  /** Publishes daily tasks that are all due a moment from now, once the push is over. Returns that plan time. */
-  async schedule(project: string, tasks: Tasks): Promise<number> {
-    const planTime = Math.ceil((Date.now() + 1500 + Object.keys(tasks).length * 0.7) / 1000) * 1000;
+  /** Publishes daily tasks that are all due at `at`, or else a moment after the push is over. Returns that plan time. */
+  async schedule(project: string, tasks: Tasks, { files = {}, at }: Scheduling = {}): Promise<number> {
+    const allowed = 1500 + Object.keys(tasks).length * 0.7 + Object.keys(files).length * 0.25;
+    const planTime = at ?? Math.ceil((Date.now() + allowed) / 1000) * 1000;
     const timing = { schedule: { daily: timeOfDay(planTime) }, effective: 'immediate' };
     const timed = Object.entries(tasks).map(([name, task]): [string, object] => [
       name,
       { ...timing, ...task },
     ]);
-    await this.push(project, { 'tasks.yaml': taskFile(Object.fromEntries(timed)) });
+    await this.push(project, { ...files, 'tasks.yaml': taskFile(Object.fromEntries(timed)) });
     if (Date.now() > planTime) throw new Error('The push took longer than the time allowed for it.');
     return planTime;
   }

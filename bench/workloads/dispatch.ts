@@ -11,6 +11,10 @@ export async function wide(): Promise<Figure[]> {
   return [await raceWide(await Rig.start(), 'Wide: 2,000 shell tasks, 16 at once')];
 }
 
+export async function wideProjects(): Promise<Figure[]> {
+  return [await raceWide(await Rig.start(), 'Wide, spread over 200 projects', 200)];
+}
+
 export async function layered(): Promise<Figure[]> {
   const what = 'Layered: 20 × 100, three upstreams each';
   return [await raceForRate(await Rig.start(), what, layers(20, 100, 3), '`make -j16`', withMake)];
