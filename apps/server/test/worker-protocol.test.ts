@@ -43,6 +43,7 @@ const identity = (pool: string, key = randomBytes(24).toString('hex')) => ({
   pool,
   concurrency: 4,
   isolationGap: null,
+  containerGap: null,
 });
 
 /** A worker that holds one attempt, of a task with a file of its own, in a pool of its own. */

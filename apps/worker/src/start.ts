@@ -74,6 +74,7 @@ async function register(
       pool,
       concurrency,
       isolationGap: isolation.gap && serializeMessage(isolation.gap),
+      containerGap: found.gap && serializeMessage(found.gap),
     });
     return { pool, found, isolation, workerContext, loop: new WorkLoop(workerContext, lease, concurrency) };
   } catch (error) {

@@ -82,6 +82,16 @@ withPodman('a task with an image', () => {
     expect((await rig.run({ image: FULL, python }, { files })).log).toBe('beside 13 False\n');
   });
 
+  test('sees the files of a large project, which a plain task gets as a mount', async () => {
+    const files = { 'large.bin': Buffer.alloc(2 * MB) };
+    const attempts = await Promise.all([
+      rig.run({ shell: 'wc -c < large.bin' }, { files }),
+      rig.run({ image, shell: 'wc -c < large.bin' }, { files }),
+      rig.run({ image: FULL, python: 'import os; print(os.path.getsize("large.bin"))' }, { files }),
+    ]);
+    expect(attempts.map(({ log }) => Number(log))).toEqual([2 * MB, 2 * MB, 2 * MB]);
+  });
+
   test('has all of a long output in its log, and leaves no daemon', async () => {
     const { log } = await rig.run({ image, shell: `setsid ${sleeper(1)} & seq 300000` });
     const lines = Array.from({ length: 300_000 }, (_, index) => `${index + 1}\n`).join('');
@@ -212,7 +222,7 @@ withPodman('a task with an image', () => {
       isOpenToUser: false,
       log,
     });
-    const watchdog = await Watchdog.start(root.path);
+    const watchdog = await Watchdog.start(root.path, { held: 0, command: [], env: {} });
     const found = await findEngine({ containerEngine: 'podman' });
     const containers = await Containers.open({ found, root, watchdog, limits, log });
     const { signal } = new AbortController();

@@ -67,6 +67,7 @@ export const REQUESTS = {
     pool: name,
     concurrency: id.max(MAX_CONCURRENCY),
     isolationGap: z.string().max(10_000).nullable(),
+    containerGap: z.string().max(10_000).nullable(),
   }),
   renew: z.object({ draining: z.boolean() }),
   /** Reports results and claims attempts. */

@@ -36,7 +36,7 @@ until [[ $known == "$sessions" ]]; do
 done
 for session in $sessions; do kill -KILL -- "-$session"; done
 for pid in "\${!session_of[@]}"; do is_ours "$pid" && kill -KILL -- "-\${group_of[pid]}"; done
-[[ -f $1/${CLEAN_UP_FILE} ]] && /bin/sh "$1/${CLEAN_UP_FILE}"
+[[ -f $1/${CLEAN_UP_FILE} ]] && /bin/sh "$1/${CLEAN_UP_FILE}" 3<&-
 remove() { ${REMOVE_FOLDERS}; }
 remove "$1"
 shift

@@ -19,6 +19,6 @@ export async function runPython(attempt: Attempt, run: PythonRun): Promise<Outco
   return attempt.runProcess({
     command: [...python, ...args],
     env,
-    cwd: run.cwd ?? (await attempt.folder({ files })),
+    cwd: run.cwd ?? (await attempt.folder({ files, isPlain: attempt.isInContainer })),
   });
 }

@@ -81,6 +81,6 @@ function underImagesShell(attempt: Attempt, { code, env }: Script): Promise<Comm
 async function fromFile(attempt: Attempt, { code, env }: Script, interpreter: string[]): Promise<Command> {
   const file = { content: Buffer.from(code), executable: false };
   const files = new Map([[join(attempt.version.folder, SCRIPT_FILE), file]]);
-  const cwd = await attempt.folder({ files, scripts: filesRunBy(code) });
+  const cwd = await attempt.folder({ files, scripts: filesRunBy(code), isPlain: attempt.isInContainer });
   return { command: [...interpreter, FILE_IN_FOLDER], env, cwd };
 }

@@ -41,6 +41,7 @@ export function joinAfresh(engine: Engine, pool = 'default') {
     pool,
     concurrency: 16,
     isolationGap: null,
+    containerGap: null,
   };
   return joinWorker(engine, worker, () => Promise.resolve(null));
 }

@@ -121,6 +121,8 @@ interface Claimant {
   pool: string;
   onlyTrusted?: boolean;
   lacksEngine?: boolean;
+  /** Called if work that this worker cannot run is left in the queue. */
+  onPassOver?: () => void;
 }
 
 const lacksOf = ({ onlyTrusted, lacksEngine }: Claimant): number =>
@@ -145,6 +147,7 @@ export async function claimIfQueued(tx: Tx, claimant: Claimant, capacity: number
   const survey = await surveyPool(tx, workerId, pool, capacity);
   const refused = [...survey.queues].filter(({ needs }) => needs & lacksOf(claimant));
   for (const queue of refused) survey.queues.delete(queue);
+  if (refused.length > 0) claimant.onPassOver?.();
   if (!survey.isUncontested || refused.length > 0) lastFound.set(pool, 'contested');
   else lastFound.set(pool, survey.hasSettings ? 'set' : 'plain');
   await leavePlacesForOtherPools(tx, pool, survey);
@@ -227,7 +230,10 @@ async function shareOut(tx: Tx, claimant: Claimant, survey: Survey): Promise<Cla
     else if (mayHideWork) {
       const found = await setAside(tx, pool, [...short], lacks);
       setAsideSoFar += found;
-      if (found > 0) continue;
+      if (found > 0) {
+        claimant.onPassOver?.();
+        continue;
+      }
     }
     for (const queue of short) survey.queues.delete(queue);
   }

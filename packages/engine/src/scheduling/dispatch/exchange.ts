@@ -67,12 +67,17 @@ export function exchange(engine: Engine, request: Exchange): Promise<Exchanged> 
     ]);
     const repeated = known ? await undelivered(tx, workerId, known) : [];
     const capacity = takesWork ? Math.max(request.freeCapacity - repeated.length, 0) : 0;
-    const claims = await claimIfQueued(tx, request, capacity);
+    let hasPassedOver = request.onlyTrusted;
+    const claims = await claimIfQueued(
+      tx,
+      { ...request, onPassOver: () => (hasPassedOver = true) },
+      capacity,
+    );
     // Any remaining work needs another worker if this one was idle and is now full, or frees places and takes none.
     const leavesWork = results.length === 0 ? capacity > 0 : capacity === 0;
     if (claims.length === capacity && (isHinted || leavesWork)) tx.wake.add(pool);
-    // One that cannot run every task says nothing by having room left.
-    if (claims.length < capacity && !request.onlyTrusted) tx.wake.delete(pool);
+    // One that has left work which it cannot run says nothing by having room left.
+    if (claims.length < capacity && !hasPassedOver) tx.wake.delete(pool);
     return { claims: await completeClaims(tx, [...repeated, ...claims]), room: capacity - claims.length };
   });
 }

@@ -15,6 +15,8 @@ export interface Caller {
   pool: string;
   /** The worker cannot isolate tasks, and takes only what a site administrator published. */
   onlyTrusted: boolean;
+  /** It cannot run containers, and takes no task that has an image. */
+  lacksEngine: boolean;
 }
 
 /** True of the worker `w` if `$1` is its id, `$2` its latest connection, and it has not been given up. */
@@ -29,13 +31,14 @@ const MS = "interval '1 millisecond'";
 
 // Servers may differ in the lease that they give, and the worker counts on the longest that it was promised.
 const JOIN = `
-  INSERT INTO worker AS w (key_hash, token_id, host, pid, pool, concurrency, isolation_gap, started_at, lease_until)
-  SELECT $1, $2, $3, $4, $5, $6, $7, $8, now() + $9 * ${MS}
+  INSERT INTO worker AS w (key_hash, token_id, host, pid, pool, concurrency, isolation_gap, started_at, lease_until, container_gap)
+  SELECT $1, $2, $3, $4, $5, $6, $7, $8, now() + $9 * ${MS}, $11
   WHERE NOT $10 OR EXISTS (SELECT FROM worker WHERE key_hash = $1)
   ON CONFLICT (key_hash) DO UPDATE
     SET connection = w.connection + 1, seen_at = now(), lease_until = greatest(w.lease_until, excluded.lease_until)
     WHERE w.lease_until IS NOT NULL AND w.pool = $5 AND w.token_id IS NOT DISTINCT FROM $2
-  RETURNING id AS "workerId", connection, pool, isolation_gap IS NOT NULL AS "onlyTrusted"`;
+  RETURNING id AS "workerId", connection, pool, isolation_gap IS NOT NULL AS "onlyTrusted",
+    container_gap IS NOT NULL AS "lacksEngine"`;
 
 /**
  * Registers a worker, or takes it back. It holds the lock, so whatever the worker's last connection had under way
@@ -43,7 +46,7 @@ const JOIN = `
  */
 export async function joinWorker(
   engine: Engine,
-  { key, isReturning, host, pid, pool, concurrency, isolationGap }: RequestOf<'join'>,
+  { key, isReturning, host, pid, pool, concurrency, isolationGap, containerGap }: RequestOf<'join'>,
   admit: (tx: Tx) => Promise<number | null>,
 ): Promise<Caller> {
   await noticeRestore(engine);
@@ -59,6 +62,7 @@ export async function joinWorker(
       tx.now,
       engine.leases.duration,
       isReturning,
+      containerGap,
     ]);
     if (!caller) throw new Refusal('not_found', msg('worker_given_up'));
     tx.signals.add('changed');
