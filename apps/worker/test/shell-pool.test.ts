@@ -14,6 +14,14 @@ test('long tasks that are claimed together all run at once, and a kill ends each
     await eventually(async () => expect(await rig.attemptOf(id)).toMatchObject({ reason: 'killed' }));
 });
 
+test('a job that falls silent loses none of its output, and keeps its order', async () => {
+  const { log } = await rig.run({
+    shell: 'for round in 1 2 3; do sleep 0.2; seq 50000; done; sleep 0.2; echo end',
+  });
+  const round = Array.from({ length: 50_000 }, (_, n) => `${n + 1}\n`).join('');
+  expect(log === `${round.repeat(3)}end\n`).toBe(true);
+});
+
 test("a project's one start waits for one of another's thousand", async () => {
   const served: number[] = [];
   const owners = [...Array.from({ length: 1000 }, () => 101), 102];
