@@ -151,6 +151,16 @@ test('what is queued of a task that is being changed starts only afterwards, and
   expect(tasksOf(await world.claim(2))).toBe('aa');
 });
 
+test("a project's last place is not kept for a pool that cannot run its container", async () => {
+  const world = await worldOf({
+    one: { boxed: once('00:10', { pool: 'gpu', image: 'python' }), plain: once('00:20') },
+  });
+  await limitProject(world, 'one', 1);
+  await world.worker('gpu');
+  await world.engine.query("UPDATE worker SET container_gap = 'no engine'");
+  expect(tasksOf(await world.claim())).toBe('plain');
+});
+
 test.each([1, 2, 3])(
   'no limit or reservation is passed, and no place idles while work is ready (seed %d)',
   async (seed) => {

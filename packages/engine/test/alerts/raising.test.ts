@@ -182,6 +182,22 @@ test('a pool with work has an alert after a minute without a worker, and until o
   expect(await openAlerts(world)).toEqual([]);
 });
 
+test('a worker with no container engine counts as none only for a task with an image', async () => {
+  const world = await worldOf({ plain: daily('07:00'), boxed: { ...daily('08:00'), image: 'python' } });
+  await world.worker();
+  await world.engine.query("UPDATE worker SET container_gap = 'no engine'");
+  const watch = watchConditions();
+  const alertsAt = async (time: string) => {
+    await world.at(`2027-03-01 ${time}`);
+    await watch.run(world.engine);
+    return openAlerts(world);
+  };
+  for (const time of ['07:00', '07:05', '08:00']) expect(await alertsAt(time)).toEqual([]);
+  expect(await alertsAt('08:02')).toMatchObject([{ kind: 'no_worker' }]);
+  await world.engine.query('UPDATE worker SET container_gap = NULL');
+  expect(await alertsAt('08:03')).toEqual([]);
+});
+
 test('a task that cannot be generated has an alert until it can', async () => {
   const world = await worldOf({ load: daily('07:00') });
   const level = world.engine.log.level;
