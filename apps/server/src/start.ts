@@ -13,6 +13,7 @@ import { serveConsole } from './http/console';
 import { Gate } from './http/gate';
 import { keepDigits } from './http/json';
 import { translateAnswers } from './http/language';
+import { skimLargeBodies } from './http/large-body';
 import { ProblemFilter } from './http/problem.filter';
 import type { ServerSettings } from './settings';
 import { serveWorkers, type WorkersOptions } from './workers/serve-workers';
@@ -101,6 +102,7 @@ async function createApp(engine: Engine, settings: ServerSettings): Promise<Nest
   fastify.removeContentTypeParser('text/plain');
   keepDigits(fastify);
   translateAnswers(fastify);
+  skimLargeBodies(fastify, engine);
   app.get(Gate).watchRoutes(fastify);
   fastify.addHook('onSend', (request, reply) => app.get(AuditLog).record(request, reply.statusCode));
   if (settings.consoleDir) await serveConsole(fastify, settings.consoleDir);

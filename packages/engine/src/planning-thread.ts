@@ -1,10 +1,11 @@
-// The entry point of a thread that plans one change, or writes out one answer. `PlanningThreads` starts it.
+// The entry point of a thread that plans one change, or reads its request or writes its answer. `PlanningThreads` starts it.
 import 'reflect-metadata';
 import { parentPort, workerData } from 'node:worker_threads';
 import { connectionConfig, type Queryable } from './database/connection';
 import { WatchedClient } from './database/watched-client';
 import { CHANGE_KINDS } from './features/change-kinds';
 import { renderAnswer } from './runtime/changes/answer';
+import { skim } from './runtime/changes/large-body';
 import { planApart, type Planned } from './runtime/changes/planning';
 import { actorWith, failureOf, type ThreadOrder, type ThreadReply } from './runtime/changes/thread-order';
 
@@ -36,8 +37,9 @@ async function plan({
   }
 }
 
-async function obey(order: ThreadOrder): Promise<ThreadReply<Planned | Uint8Array>> {
+async function obey(order: ThreadOrder): Promise<ThreadReply<unknown>> {
   try {
+    if (order.do === 'skim') return { result: skim(order.body, order.bulky) };
     return { result: order.do === 'plan' ? await plan(order) : renderAnswer(order.answer, order.language) };
   } catch (error) {
     return { failure: failureOf(error) };

@@ -1,19 +1,11 @@
 import { isNumberParam } from '@daywheel/core/api/route';
-import { problemOf } from '@daywheel/core/definition/problems';
-import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { suggestion } from '@daywheel/core/suggestion';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 
-/** Each problem has the path of its field, so that a form can mark it. */
-export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const result = schema.safeParse(input);
-  if (result.success) return result.data;
-  const problems = result.error.issues.slice(0, MAX_PROBLEMS).map(problemOf);
-  throw new Refusal('invalid', problems[0]!.message, problems);
-}
+export { parseInput } from '@daywheel/core/api/parse-input';
 
 export function parseParams(request: FastifyRequest): Record<string, string | number> {
   const entries = Object.entries(request.params as Record<string, string>);

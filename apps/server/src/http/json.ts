@@ -1,3 +1,4 @@
+import { isUint8Array } from 'node:util/types';
 import type { Route } from '@daywheel/core/api/route';
 import { routes } from '@daywheel/core/api/routes';
 import { isMap } from '@daywheel/core/definition/fields';
@@ -12,7 +13,7 @@ export class WrittenJson {
 
 /** For the answer of `requestChangeIn`. */
 export function asWritten<Answer>(answer: Answer | Uint8Array): Answer | WrittenJson {
-  if (!(answer instanceof Uint8Array)) return answer;
+  if (!isUint8Array(answer)) return answer;
   return new WrittenJson(Buffer.from(answer.buffer, answer.byteOffset, answer.length));
 }
 

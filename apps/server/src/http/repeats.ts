@@ -95,7 +95,7 @@ export class Repeats implements NestInterceptor {
       isPlanned: (routes[request.routeOptions.config.key!] as Route).planned ?? false,
       secret,
       requestHash: createHmac('sha256', secret)
-        .update(JSON.stringify([method, url, body]))
+        .update(JSON.stringify([method, url, request.largeBody?.digest ?? body]))
         .digest('base64url'),
     };
   }

@@ -1,8 +1,11 @@
 import { Project } from '@daywheel/engine/database/entities/project';
+import { decodeFolder, encodeFolder } from '@daywheel/engine/features/projects/sent-folder';
+import { requestChangeIn } from '@daywheel/engine/runtime/changes/request';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
-import { decodeFolder, encodeFolder } from './folder';
+import { asWritten, type WrittenJson } from '../http/json';
+import { requestedLanguage } from '../http/language';
 
 /** Reading task files and workflows takes large libraries, which load at the first push or pull. */
 @Controller()
@@ -15,11 +18,13 @@ export class FolderController {
     body,
     actor,
     reply,
-  }: Call<'POST /projects/:project/push'>): Answer<'POST /projects/:project/push'> {
-    const { pushFolder } = await import('@daywheel/engine/features/projects/push');
-    const files = decodeFolder(body.files);
+  }: Call<'POST /projects/:project/push'>): Promise<
+    Awaited<Answer<'POST /projects/:project/push'>> | WrittenJson
+  > {
+    const { pushChange } = await import('@daywheel/engine/features/projects/push');
+    const files = reply.request.largeBody?.bytes ?? decodeFolder(body.files);
     const projectId = reply.request.project?.id;
-    const preview = await pushFolder(this.engine, {
+    const preview = await requestChangeIn(requestedLanguage(reply.request), this.engine, pushChange, {
       ...body,
       files,
       project: params.project,
@@ -29,7 +34,7 @@ export class FolderController {
     // For the audit log, when the push has created it.
     reply.request.project ??=
       (await this.engine.orm.manager.findOneBy(Project, { name: params.project })) ?? undefined;
-    return preview;
+    return asWritten(preview);
   }
 
   @Endpoint('GET /projects/:project/files')

@@ -98,6 +98,7 @@ export const calendarRoutes = {
   },
   'PUT /projects/:project/calendars/:calendar': {
     summary: 'Create or replace a calendar, and update the instances already generated',
+    planned: true,
     access: 'developer',
     body: changeSchema,
     bodyLimit: BODY_LIMIT,

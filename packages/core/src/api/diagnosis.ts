@@ -31,6 +31,7 @@ export const FINDING_KINDS = {
   slot_busy: 'Another run of the same slot is under way: the `holders`',
   backfill_paused: 'Its `backfill` is paused',
   backfill_lane: 'Its `backfill` has no lane free',
+  change_under_way: 'A long request that changes its task is being carried out',
   rerun_delay: 'Its automatic rerun is due at `until`',
   plan_time: 'Its plan time is `until`',
   starting: 'Nothing holds it back, and a worker is about to take it',

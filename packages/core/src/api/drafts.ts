@@ -71,6 +71,7 @@ export const draftRoutes = {
   },
   'POST /projects/:project/tasks/:task/publish': {
     summary: 'Publish the draft',
+    planned: true,
     access: 'developer',
     body: publishOptionsSchema.extend({ revision: revisionSchema }),
     response: publishPreviewSchema,
@@ -88,6 +89,7 @@ export const draftRoutes = {
   },
   'POST /projects/:project/tasks/:task/versions/:versionNumber/roll-back': {
     summary: 'Publish an earlier version again, with its files, or make the current one take effect now',
+    planned: true,
     access: 'developer',
     body: publishOptionsSchema.extend({ effective: z.enum(EFFECTIVE_MODES).default('immediate') }),
     response: publishPreviewSchema,

@@ -38,6 +38,7 @@ const PREDICATES: Record<FindingKind, (facts: Facts) => Message> = {
   slot_busy: () => msg('finding_slot_busy'),
   backfill_paused: ({ backfill }) => msg('finding_backfill_paused', { backfill: backfill! }),
   backfill_lane: ({ backfill }) => msg('finding_backfill_lane', { backfill: backfill! }),
+  change_under_way: () => msg('finding_change_under_way'),
   rerun_delay: ({ until }) => msg('finding_rerun_delay', { until: until! }),
   plan_time: () => msg('finding_plan_time'),
   starting: () => msg('finding_starting'),

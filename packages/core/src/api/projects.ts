@@ -32,6 +32,7 @@ const fileSchema = z.object({
   content: z.string().meta({ contentEncoding: 'base64' }),
   executable: z.boolean(),
 });
+export const folderSchema = z.object({ files: z.array(fileSchema) });
 export type FolderFile = z.infer<typeof fileSchema>;
 
 export const projectRoutes = {
@@ -55,6 +56,8 @@ export const projectRoutes = {
     summary: "Publish a folder, all or nothing; a site administrator's push creates the project",
     access: 'developer',
     createsProject: true,
+    planned: true,
+    bulky: 'files',
     audited: ['prune'],
     // Base64 takes four bytes for three, and the paths come on top.
     bodyLimit: MAX_PUSH_BYTES * 1.5,
@@ -67,7 +70,7 @@ export const projectRoutes = {
   'GET /projects/:project/files': {
     summary: 'Get the published tasks and their files, as a folder',
     access: 'viewer',
-    response: z.object({ files: z.array(fileSchema) }),
+    response: folderSchema,
   },
   'GET /events': {
     summary: 'Server-sent events: a message whenever tasks or instances have changed, at most twice a second',

@@ -25,6 +25,8 @@ export interface Route {
   createsProject?: true;
   /** Fields of the body that the audit log keeps, beside the path's parameters. Never code or a secret. */
   audited?: string[];
+  /** The list in its body that can be very long. The handler may get it in `largeBody`, unparsed. */
+  bulky?: string;
   /** In bytes, for a route that does not have the usual limit. */
   bodyLimit?: number;
 }

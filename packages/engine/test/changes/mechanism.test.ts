@@ -1,5 +1,6 @@
 import { includesRole, type Role } from '@daywheel/core/actor';
 import { msg } from '@daywheel/core/messages/message';
+import { why } from '../../src/features/diagnosis/why';
 import { carryOutChange } from '../../src/runtime/changes/carry-out';
 import { cancelChange, listChanges } from '../../src/runtime/changes/control';
 import { requestChange } from '../../src/runtime/changes/request';
@@ -79,11 +80,21 @@ test('frozen tasks start nothing, end nothing and are not generated, and catch u
     ['03-01 02:00 waiting'],
     ['03-01 02:00 waiting'],
   ]);
+  const { id } = await world.instance('a', '03-01 02:00');
+  expect((await why(world.engine, id, admin)).reasons).toMatchObject([{ kind: 'change_under_way' }]);
   await resume();
   await world.at('2027-03-01 23:00');
   expect(await marks()).toEqual(['x', 'x']);
   expect(await world.states('a')).toEqual(await world.states('other'));
   expect(await world.states('b')).toEqual(['03-01 02:00 succeeded', '03-02 02:00 waiting']);
+});
+
+test('an instance that was queued before its task froze is claimed only after the change', async () => {
+  await world.at('2027-03-01 02:00');
+  const { resume } = await decidedAndStopped();
+  expect(await world.drain()).toEqual(['other 03-01 02:00']);
+  await resume();
+  expect(await world.drain()).toEqual(['a 03-01 02:00']);
 });
 
 test('a change that keeps failing is shown, cannot be cancelled, and refuses others in place of hanging them', async () => {

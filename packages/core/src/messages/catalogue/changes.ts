@@ -18,6 +18,10 @@ export const changes = {
     (p: { kind: string; actor: string }) => `${p.kind}, by ${p.actor}`,
     (p) => `${p.actor} 发起的${p.kind}`,
   ),
+  finding_change_under_way: {
+    en: 'waits until a change to its task has been carried out; "daywheel changes" shows how far it is',
+    zh: '正在等待其任务的一项变更执行完毕；可用“daywheel changes”查看进度',
+  },
   cancel_change: { en: 'Cancel request', zh: '取消请求' },
   interrupted_too_late: {
     en: 'Interrupted. The request could not be cancelled, and may have been carried out.',

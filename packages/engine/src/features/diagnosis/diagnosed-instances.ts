@@ -3,6 +3,7 @@ import type { InstanceFacts } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
+import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { type Pending, timesOutAt, type WaitClock } from '../../lifecycle/transitions/next-state';
 import { containerGapOf } from '../../scheduling/dispatch/container-gap';
 import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
@@ -21,6 +22,7 @@ export interface DiagnosedInstance
   /** A workflow's run that goes no further, because its next steps are paused. */
   stepsPaused: boolean;
   backfillPaused: boolean;
+  frozen: boolean;
   /**
    * A version was published after it failed, or with another pool than it waits in. Rerunning on that version will
    * probably help.
@@ -55,7 +57,8 @@ const MISSED_DEADLINE = `CASE WHEN i.missed_deadline IS NOT NULL
 
 export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<number, DiagnosedInstance>> {
   const rows = await db.query<DiagnosedInstance>(
-    `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.plan_date AS date, i.pool, i.paused, i.admitted, i.held, i.unmet, false AS "isStep",
+    `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.plan_date AS date, i.pool, i.paused, ${isFrozen('i.task_id')} AS frozen,
+       i.admitted, i.held, i.unmet, false AS "isStep",
        i.not_before AS "notBefore", i.wait_since AS "waitSince", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
        i.changed_at AS "changedAt", i.sla_at AS "slaAt", i.paused_for AS "pausedFor", i.attempts, v.rerun_mode AS "rerunMode",
        v.max_active AS "maxActive", v.wait_timeout AS "waitTimeout", v.skip_delayed_by AS "skipDelayedBy",
@@ -140,6 +143,7 @@ export function obstaclesOf(instance: DiagnosedInstance, pool: PoolLoad, now: nu
   if (instance.isQueued && instance.isShutOut) return ['pool_reserved'];
   if (state === 'running' && instance.isQueued && instance.isProjectFull) return ['project_limit', 'running'];
   if (hasEnded(state) || state === 'running') return [state as FindingKind];
+  if (instance.frozen && unmet === 0 && notBefore <= now) return ['change_under_way'];
   if (instance.containerGap) return ['no_container_engine'];
   if (instance.needsIsolation && pool.isolationGap) return ['not_isolated'];
   if (state === 'queued') return [placeObstacle(instance, pool) ?? 'starting'];

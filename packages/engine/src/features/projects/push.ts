@@ -1,3 +1,4 @@
+import { isUint8Array } from 'node:util/types';
 import { parseName } from '@daywheel/core/definition/fields';
 import { policyOf } from '@daywheel/core/definition/policy';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
@@ -18,6 +19,7 @@ import { findProject } from '../publishing/plan-definitions';
 import { decidePublish, planPublish, type PublishAnswer, type PublishDecision } from '../publishing/publish';
 import type { PublishRequest } from '../publishing/request';
 import { NEW_PROJECT } from '../publishing/turn';
+import { folderInBody } from './sent-folder';
 import { createProject, defaultSettings } from './settings';
 import { changedTaskFiles, storeTaskFiles, type TaskFileBatch, taskFileBatches } from './task-files';
 
@@ -26,9 +28,9 @@ const TASKS_NAMED = 10;
 const PARSED_BYTES = 50;
 const STORED_BYTES = 1000;
 
-export interface PushRequest extends Omit<PublishRequest, 'tasks'> {
-  /** The whole folder, task files included. */
-  files: ProjectFiles;
+export interface PushRequest extends Omit<PublishRequest, 'tasks' | 'files'> {
+  /** The whole folder, task files included, or the unparsed body of a large request. */
+  files: ProjectFiles | Uint8Array;
 }
 
 type PushAnswer = PublishAnswer & { notes: Problem[] };
@@ -86,12 +88,14 @@ export const pushChange: ChangeKind<PushRequest, PushAnswer, PushDecision, Publi
   name: 'push',
 
   async plan(snapshot, request) {
-    snapshot.weigh(weightOf(request.files));
-    const { tasks, notes, taskFiles } = readValidProject(request.files);
+    const sent = request.files;
+    snapshot.weigh(isUint8Array(sent) ? sent.length : weightOf(sent));
+    const files = isUint8Array(sent) ? folderInBody(sent) : sent;
+    const { tasks, notes, taskFiles } = readValidProject(files);
     const name = parseName(request.project);
     const project = (await findProject(snapshot, name)) ?? { id: NEW_PROJECT, name, ...defaultSettings() };
     // A task file stays out of the bundle, or editing one task would make a new version of every other.
-    const bundle = new Map(request.files);
+    const bundle = new Map(files);
     for (const path of taskFiles) bundle.delete(path);
 
     const plan = await planPublish(snapshot, project, { ...request, tasks, files: bundle });
@@ -99,7 +103,7 @@ export const pushChange: ChangeKind<PushRequest, PushAnswer, PushDecision, Publi
       request.prune || project.id === NEW_PROJECT ? [] : await noteLeftOnline(snapshot, project.id, tasks);
     const toKeep = request.dryRun
       ? new Map()
-      : await changedTaskFiles(snapshot, project.id, taskFiles, request.files);
+      : await changedTaskFiles(snapshot, project.id, taskFiles, files);
     return {
       ...plan,
       answer: { ...plan.answer, notes: [...notes, ...left, ...(await noteMissingEngines(snapshot, tasks))] },

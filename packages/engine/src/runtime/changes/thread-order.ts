@@ -41,6 +41,7 @@ export type ThreadOrder =
       now: number;
       changeId?: number;
     }
+  | { do: 'skim'; body: Uint8Array; bulky: string }
   | { do: 'render'; answer: StoredAnswer; language: Language };
 
 type Failure = { refusal: Uint8Array } | { otherId: number; concerns?: Concerns } | { error: ErrorObject };

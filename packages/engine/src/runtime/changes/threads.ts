@@ -6,6 +6,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { Semaphore } from 'es-toolkit';
 import type { Engine } from '../engine';
 import type { StoredAnswer } from './answer';
+import type { Skimmed } from './large-body';
 import type { Planned, PlanOrder } from './planning';
 import { errorOf, grantsOf, type ThreadOrder, type ThreadReply } from './thread-order';
 
@@ -38,6 +39,7 @@ export const threadsOf = (engine: Engine): PlanningThreads | undefined => opened
 export class PlanningThreads {
   private readonly places = new Semaphore(THREADS);
   private readonly projectPlaces = new Map<number | undefined, Semaphore>();
+  private readonly skimming = new Semaphore(1);
   private readonly workers = new Set<Worker>();
 
   constructor(
@@ -65,6 +67,13 @@ export class PlanningThreads {
   render(projectId: number | undefined, answer: StoredAnswer, language: Language): Promise<Uint8Array> {
     const { signal } = new AbortController();
     return this.inTurn(projectId, signal, () => this.run({ do: 'render', answer, language }, signal));
+  }
+
+  /** It takes a second or two at most, so it does not wait behind plans. */
+  async skim(body: Uint8Array, bulky: string): Promise<Skimmed> {
+    await this.skimming.acquire();
+    const { signal } = new AbortController();
+    return this.run<Skimmed>({ do: 'skim', body, bulky }, signal).finally(() => this.skimming.release());
   }
 
   async close(): Promise<void> {

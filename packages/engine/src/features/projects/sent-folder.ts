@@ -1,8 +1,10 @@
-import type { FolderFile } from '@daywheel/core/api/projects';
+import { parseInput } from '@daywheel/core/api/parse-input';
+import { type FolderFile, folderSchema } from '@daywheel/core/api/projects';
 import { MAX_FILE_BYTES, MAX_PUSH_BYTES, MAX_PUSH_FILES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import { parseBody } from '../../runtime/changes/large-body';
 
 /** Workers and pulls write these paths to disk, so each must name one file inside the folder. */
 export function decodeFolder(sent: FolderFile[]): ProjectFiles {
@@ -19,6 +21,11 @@ export function decodeFolder(sent: FolderFile[]): ProjectFiles {
   const both = [...files.keys()].flatMap(foldersAbove).find((folder) => files.has(folder));
   if (both) throw new Refusal('invalid', msg('push_file_and_folder', { path: both }));
   return files;
+}
+
+/** The folder in the body of a large push. */
+export function folderInBody(body: Uint8Array): ProjectFiles {
+  return decodeFolder(parseInput(folderSchema, parseBody(body)).files);
 }
 
 function refuseIfTooLarge(sent: FolderFile[]): void {
