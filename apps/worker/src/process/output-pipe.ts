@@ -69,8 +69,8 @@ export class OutputPipe {
   private pollAfter(pause: number): void {
     clearTimeout(this.timer);
     const poll = (): void => {
-      if (this.mustWait() || this.read().bytes > 0) this.pollAfter(1);
-      else if (pause < LONGEST_POLL_MS || !this.awaitOutput())
+      if (this.read(this.mustWait).bytes > 0) this.pollAfter(1);
+      else if (pause < LONGEST_POLL_MS || this.mustWait() || !this.awaitOutput())
         this.pollAfter(Math.min(pause * 2, LONGEST_POLL_MS));
     };
     this.timer = setTimeout(poll, pause);
