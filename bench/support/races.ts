@@ -45,7 +45,7 @@ function overProjects(rig: Rig, count: number): Runner {
   return async (graph) => {
     const stamps = new Stamps();
     const run = randomUUID().slice(0, 8);
-    const at = Math.ceil((Date.now() + 2000 + count * 60) / 1000) * 1000;
+    const at = Math.ceil((Date.now() + 2000 + count * 80) / 1000) * 1000;
     const share = tasksOf(layers(1, graph.size / count, 0), { shell: stamps.command });
     await repeated(count, (project) => rig.schedule(`run_${run}_${project}`, share, { at }));
     return { start: at, stamps: await stamps.read(graph.size) };
