@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { duration, type Figure, percentile, timed, times, whole } from '../support/figures';
 import { layers, tasksOf } from '../support/graphs';
+import { plainInsert } from '../support/plain-insert';
 import { familyOf, megabytesOf } from '../support/processes';
 import { raceChain, raceWide } from '../support/races';
 import { Rig, taskFile } from '../support/rig';
@@ -49,33 +50,20 @@ async function sampleDuring(rig: Rig, work: Promise<unknown>): Promise<Samples> 
   return samples;
 }
 
-/** The same rows, into empty tables with the same indexes. */
-async function plainInsert(rig: Rig): Promise<number> {
-  const tables = ['instance', 'dependency'];
-  const each = (sql: (table: string) => string): Promise<unknown> => rig.sql(tables.map(sql).join(';'));
-  await each((table) => `CREATE TABLE plain_${table} (LIKE ${table} INCLUDING ALL)`);
-  const took = await timed(() => each((table) => `INSERT INTO plain_${table} SELECT * FROM ${table}`));
-  await each((table) => `DROP TABLE plain_${table}`);
-  return took;
-}
-
 export async function generation(): Promise<Figure[]> {
   const rig = await Rig.start();
   await publishLargeProject(rig);
   const generating = timed(() => rig.generateTomorrow(LARGE_PROJECT));
   const { reads, runs, megabytes } = await sampleDuring(rig, generating);
   const took = await generating;
-  const [made] = await rig.sql<{ instances: number; edges: number }>(
-    "SELECT (SELECT count(*) FROM instance WHERE kind = 'scheduled') AS instances, (SELECT count(*) FROM dependency) AS edges",
-  );
   const plain = await plainInsert(rig);
   const p95 = (values: number[]): string => duration(percentile(values, 0.95));
   return [
     {
-      what: `Generation: 100,000 tasks, ${whole(made!.instances)} instances, ${whole(made!.edges)} dependencies`,
+      what: `Generation: 100,000 tasks, ${whole(plain.instances)} instances, ${whole(plain.dependencies)} dependencies`,
       result: `${duration(took)}, at most ${whole(Math.max(...megabytes))} MB`,
-      baseline: `plain \`INSERT\`: ${duration(plain)}`,
-      ratio: times(took / plain),
+      baseline: `plain \`INSERT\` of 0.1.0's rows: ${duration(plain.took)}`,
+      ratio: times(took / plain.took),
     },
     { what: 'Meanwhile: a read; a task from request to start', result: `p95 ${p95(reads)}; ${p95(runs)}` },
     await raceWide(rig, 'Wide, with those instances waiting'),

@@ -1,6 +1,7 @@
 import { msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { generateDue } from '../src/scheduling/generation/generate';
+import { planNextDay, storeNextDay } from '../src/scheduling/generation/next-day';
 import { daily, useWorlds } from './support/world';
 
 const start = useWorlds();
@@ -99,4 +100,24 @@ test('a task that cannot be generated shows its error, holds up no other, and ca
   await world.at('2027-03-01 22:10');
   expect(await world.states('broken')).toEqual(['03-02 07:00 waiting']);
   expect(await errors()).toEqual([]);
+});
+
+test.each([
+  ['an upstream', { load: daily('09:00', { effective: 'next_day' }) }, '08:00', 'load 03-02 09:00'],
+  [
+    'the task',
+    { report: daily('10:00', { depends_on: ['load'], effective: 'next_day' }) },
+    '10:00',
+    'load 03-02 07:00',
+  ],
+])('a day is planned again if %s was published before it is stored', async (_, tasks, time, awaited) => {
+  const world = await start('2027-03-01 12:00');
+  await world.publish({ load: daily('07:00'), report: daily('08:00', { depends_on: ['load'] }) });
+  const tonight = Date.parse('2027-03-01T22:00+08:00');
+  const plan = await planNextDay(world.engine, tonight, [await world.taskId('report')]);
+  await world.publish(tasks);
+  world.clock.set(tonight);
+  await world.engine.transact((tx) => storeNextDay(tx, plan));
+  expect(await world.states('report')).toEqual([`03-02 ${time} waiting`]);
+  expect(await world.upstreams('report', `03-02 ${time}`)).toEqual([awaited]);
 });

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { type Calendars, MONDAY_TO_FRIDAY, type WorkingDays } from '../calendar/working-days';
 import { firstIndex } from '../binary-search';
-import { LAST_YEAR } from '../limits';
+import { FIRST_YEAR, LAST_YEAR } from '../limits';
 import { dayNumber } from '../time/date';
 import { DAY } from '../time/duration';
 import { addDays, localDay, startOfDay } from '../time/zone';
@@ -50,17 +50,23 @@ function keyOf({ timezone, calendar, schedule }: Timing): string {
   return [timezone, calendar, ...values].join('|');
 }
 
+/** More than there are days with slots, so that a schedule's id and a day make one number. */
+const DAYS_PER_ID = (LAST_YEAR - FIRST_YEAR + 2) * 366;
+
 const byTiming = new WeakMap<Timing, Schedule>();
 const byKey = new LRUCache<string, Schedule>({ max: 20_000 });
 /** One budget of slots for all schedules, so memory does not grow with their number. */
-const expandedDays = new LRUCache<string, Slot[]>({
+const expandedDays = new LRUCache<number, Slot[]>({
   maxSize: 300_000,
   sizeCalculation: (slots) => slots.length + 4,
 });
-const rangedDays = new LRUCache<string, DayRanges>({
+const rangedDays = new LRUCache<number, DayRanges>({
   maxSize: 100_000,
   sizeCalculation: ({ ranges }) => ranges.length + 4,
 });
+
+const indexFrom = (slots: readonly Slot[], time: number): number =>
+  firstIndex(slots, ({ planTime }) => planTime >= time);
 
 /** A timing's slots. Only `isEffective` heeds the start and end dates. Slots are shared: never change one. */
 export class Schedule {
@@ -110,8 +116,7 @@ export class Schedule {
     const found: Slot[] = [];
     for (let day = this.dayOf(from), lastDay = this.dayOf(to - 1); day <= lastDay; day++) {
       const slots = this.slotsOnDay(day);
-      const indexOf = (time: number): number => firstIndex(slots, ({ planTime }) => planTime >= time);
-      found.push(...slots.slice(indexOf(from), indexOf(to)));
+      found.push(...slots.slice(indexFrom(slots, from), indexFrom(slots, to)));
     }
     return found;
   }
@@ -124,27 +129,41 @@ export class Schedule {
 
   /** `from <= planTime < to` */
   rangesBetween(from: number, to: number): SlotRange[] {
-    return this.collectRanges(this.dayOf(from), this.dayOf(to - 1), () => [from, to]);
+    const found: SlotRange[] = [];
+    for (let day = this.dayOf(from), lastDay = this.dayOf(to - 1); day <= lastDay; day++) {
+      for (const range of this.rangesOnDay(day)?.ranges ?? []) append(found, clip(range, from, to));
+    }
+    return found;
   }
 
   /** The plan times of the slots whose periods overlap `[start, end)`. Only a day that it cuts is listed. */
   rangesOverlapping(start: number, end: number): SlotRange[] {
+    const found: SlotRange[] = [];
     // A day's slot is planned on the day after it when the clocks skip its time into tomorrow.
     const isDaily = this.frequency === 'day';
-    return this.collectRanges(this.dayOf(start), this.dayOf(end - 1) + (isDaily ? 1 : 0), (day, whole) => {
-      if (!isDaily && start <= whole.start && whole.end <= end) return [whole.start, whole.end];
-      const slots = this.slotsOnDay(day);
-      const firstThat = (holds: (slot: Slot) => boolean): number =>
-        slots[firstIndex(slots, holds)]?.planTime ?? whole.end;
-      return [firstThat((slot) => slot.periodEnd > start), firstThat((slot) => slot.periodStart >= end)];
-    });
+    for (
+      let day = this.dayOf(start), lastDay = this.dayOf(end - 1) + Number(isDaily);
+      day <= lastDay;
+      day++
+    ) {
+      const whole = this.rangesOnDay(day);
+      if (!whole) continue;
+      let { start: from, end: to } = whole;
+      if (isDaily || from < start || to > end) {
+        const slots = this.slotsOnDay(day);
+        from = slots[firstIndex(slots, (slot) => slot.periodEnd > start)]?.planTime ?? to;
+        to = slots[firstIndex(slots, (slot) => slot.periodStart >= end)]?.planTime ?? to;
+      }
+      for (const range of whole.ranges) append(found, clip(range, from, to));
+    }
+    return found;
   }
 
   /** The last slot planned strictly before `time`. */
   previous(time: number): Slot | null {
     for (let day = this.dayOf(time); day >= this.pattern.firstDay; day--) {
       const slots = this.slotsOnDay(day);
-      const slot = slots[firstIndex(slots, ({ planTime }) => planTime >= time) - 1];
+      const slot = slots[indexFrom(slots, time) - 1];
       if (slot) return slot;
     }
     return null;
@@ -166,21 +185,17 @@ export class Schedule {
     return localDay(Math.min(Math.max(time, (firstDay - 1) * DAY), (lastDay + 2) * DAY), this.timezone);
   }
 
-  private collectRanges(
-    firstDay: number,
-    lastDay: number,
-    wanted: (day: number, whole: DayRanges) => [from: number, to: number],
-  ): SlotRange[] {
-    const found: SlotRange[] = [];
-    for (let day = firstDay; day <= lastDay; day++) {
-      if (!this.mayFireOn(day)) continue;
-      const key = `${day}|${this.id}`;
-      let whole = rangedDays.get(key);
-      if (!whole) rangedDays.set(key, (whole = rangesOfDay(this.pattern, day, this.timezone)));
-      const [from, to] = wanted(day, whole);
-      for (const range of whole.ranges) for (const part of clip(range, from, to)) append(found, part);
-    }
-    return found;
+  private keyOfDay(day: number): number {
+    return this.id * DAYS_PER_ID + day;
+  }
+
+  private rangesOnDay(day: number): DayRanges | undefined {
+    const key = this.keyOfDay(day);
+    const known = rangedDays.get(key);
+    if (known || !this.mayFireOn(day)) return known;
+    const ranges = rangesOfDay(this.pattern, day, this.timezone);
+    rangedDays.set(key, ranges);
+    return ranges;
   }
 
   /** The clocks may push yesterday's last slots into today. */
@@ -189,7 +204,7 @@ export class Schedule {
   }
 
   private slotsOnDay(day: number): readonly Slot[] {
-    const key = `${day}|${this.id}`;
+    const key = this.keyOfDay(day);
     const known = expandedDays.get(key);
     if (known) return known;
     if (!this.mayFireOn(day)) return [];

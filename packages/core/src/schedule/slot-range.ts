@@ -22,20 +22,21 @@ export function timesOf({ first, step, count }: SlotRange): number[] {
 }
 
 /** The part with `from <= time < to`, if there is one. */
-export function clip<Range extends SlotRange>(range: Range, from: number, to: number): Range[] {
-  const { first, step, count } = range;
-  const start = Math.max(0, Math.ceil((from - first) / step));
+export function clip({ first, step, count }: SlotRange, from: number, to: number): SlotRange | null {
+  const start = from > first ? Math.ceil((from - first) / step) : 0;
   const end = Math.min(count, Math.ceil((to - first) / step));
-  return start < end ? [{ ...range, first: first + start * step, count: end - start }] : [];
+  return start < end ? { first: first + start * step, step, count: end - start } : null;
 }
 
+const keepsPace = (range: SlotRange, step: number): boolean => range.count === 1 || range.step === step;
+
 /** Adds a range that comes after all of `ranges`. It lengthens the last of them if it goes on at the same pace. */
-export function append<Range extends SlotRange>(ranges: Range[], next: Range): void {
+export function append(ranges: SlotRange[], next: SlotRange | null): void {
+  if (!next) return;
   const last = ranges.at(-1);
-  const step = last ? next.first - lastOf(last) : NaN;
-  const keepsPace = (range: SlotRange): boolean => range.count === 1 || range.step === step;
-  if (last && keepsPace(last) && keepsPace(next))
-    ranges[ranges.length - 1] = { ...last, step, count: last.count + next.count };
+  const step = last ? next.first - lastOf(last) : 0;
+  if (last && keepsPace(last, step) && keepsPace(next, step))
+    ranges[ranges.length - 1] = { first: last.first, step, count: last.count + next.count };
   else ranges.push(next);
 }
 
@@ -55,7 +56,7 @@ export function unionOf(ranges: readonly SlotRange[]): SlotRange[] {
     const coincides = last && includes(last, next.first) && (next.count === 1 || next.step === last.step);
     if (next.first <= end && !coincides)
       return rangesOf(Float64Array.from(new Set(ranges.flatMap(timesOf))).sort());
-    for (const rest of clip(next, end + 1, Infinity)) append(union, rest);
+    append(union, clip(next, end + 1, Infinity));
   }
   return union;
 }

@@ -72,38 +72,48 @@ export function slotsOf(timeline: Timeline, from: number, to: number): TimelineS
   return found;
 }
 
-/** The part of a range that lies in the span, cut where the schedule's effective dates begin and end. */
-function rangesWithin({ from, until, schedule, version }: Span, range: SlotRange): TimelineRange[] {
-  const part = (start: number, end: number, missing: boolean): TimelineRange[] =>
-    clip({ ...range, missing }, Math.max(from, start), Math.min(until, end));
-  if (version === null) return part(from, until, true);
-  const { effectiveFrom, effectiveUntil } = schedule;
-  return [
-    ...part(from, effectiveFrom, true),
-    ...part(effectiveFrom, effectiveUntil, false),
-    ...part(Math.max(effectiveFrom, effectiveUntil), until, true),
-  ];
+function addPart(found: TimelineRange[], part: SlotRange | null, missing: boolean): void {
+  if (part) found.push({ first: part.first, step: part.step, count: part.count, missing });
+}
+
+/** Adds what lies in the span, cut where the schedule's effective dates begin and end. */
+function addWithin(
+  found: TimelineRange[],
+  { from, until, schedule, version }: Span,
+  ranges: SlotRange[],
+): void {
+  const start = version === null ? until : Math.min(until, Math.max(from, schedule.effectiveFrom));
+  const end = Math.max(start, Math.min(until, schedule.effectiveUntil));
+  for (const range of ranges) {
+    addPart(found, clip(range, from, start), true);
+    addPart(found, clip(range, start, end), false);
+    addPart(found, clip(range, end, until), true);
+  }
 }
 
 /** The plan times with `from <= planTime < to`, missing slots included. */
 export function rangesBetween(timeline: Timeline, from: number, to: number): TimelineRange[] {
-  return spansOf(timeline)
-    .filter((span) => span.until > from && span.from < to)
-    .flatMap((span) =>
-      span.schedule
-        .rangesBetween(Math.max(from, span.from), Math.min(to, span.until))
-        .flatMap((range) => rangesWithin(span, range)),
-    );
+  const found: TimelineRange[] = [];
+  for (const span of spansOf(timeline)) {
+    if (span.until <= from || span.from >= to) continue;
+    addWithin(found, span, span.schedule.rangesBetween(Math.max(from, span.from), Math.min(to, span.until)));
+  }
+  return found;
 }
 
 /** The plan times of the slots whose periods overlap `[start, end)`, missing ones included. */
 export function rangesOverlapping(timeline: Timeline, start: number, end: number): TimelineRange[] {
-  // No period reaches two days from its plan time.
-  return spansOf(timeline)
-    .filter((span) => span.until > start - 2 * DAY && span.from < end + 2 * DAY)
-    .flatMap((span) =>
-      span.schedule.rangesOverlapping(start, end).flatMap((range) => rangesWithin(span, range)),
-    );
+  const found: TimelineRange[] = [];
+  let schedule: Schedule | undefined;
+  let ranges: SlotRange[] = [];
+  for (const span of spansOf(timeline)) {
+    // No period reaches two days from its plan time.
+    if (span.until <= start - 2 * DAY || span.from >= end + 2 * DAY) continue;
+    if (span.schedule !== schedule) ranges = span.schedule.rangesOverlapping(start, end);
+    schedule = span.schedule;
+    addWithin(found, span, ranges);
+  }
+  return found;
 }
 
 /** Lists the slots of ranges that were found on this timeline. */

@@ -14,6 +14,8 @@ export const STEPS = 120;
 export const POOL_LIMIT = 4;
 export const MIDNIGHT = Date.parse('2027-03-01T00:00+08:00');
 const HOURS = { a: [1, 13], b: [3], c: [2, 14], d: [6], e: [2], f: [9, 21] };
+/** Dependencies then span several slots, at an even pace or not, and several instances share them. */
+const WIDE_HOURS = { ...HOURS, a: [1, 7, 13, 19, 22], c: [2, 8, 14, 20] };
 /** Hours after the plan time. */
 export const DEADLINES: Record<string, number> = { b: 2, c: 4, d: 1 };
 export const NAMES = Object.keys(HOURS) as (keyof typeof HOURS)[];
@@ -23,11 +25,13 @@ export class Twins {
   readonly model = new Model(0.5);
   readonly stops = new Stops(this.model);
   private readonly numbers: number[];
+  private readonly hours: typeof HOURS;
 
   constructor(
     readonly world: World,
     seed: number,
   ) {
+    this.hours = seed % 2 === 0 ? WIDE_HOURS : HOURS;
     this.numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: STEPS * 20 });
   }
 
@@ -72,19 +76,19 @@ export class Twins {
       skipDelayedBy: this.pick([null, null, null, 8]),
     };
     const immediate = tasks.get(name)?.state === 'offline' || !this.oneIn(4);
-    this.model.publish(name, HOURS[name], settings, immediate);
+    this.model.publish(name, this.hours[name], settings, immediate);
     await this.world.publish({
       [name]: {
         shell: `echo ${tasks.get(name)!.versions.length}`,
         effective: immediate ? 'immediate' : 'next_day',
         schedule: {
-          cron: `0 ${HOURS[name].join()} * * *`,
+          cron: `0 ${this.hours[name].join()} * * *`,
           skip_on_overtime: skipOnOvertime,
           ...(settings.skipDelayedBy && { skip_delayed_by: `${settings.skipDelayedBy}h` }),
         },
         depends_on: settings.upstreams.map((task) => ({
           task,
-          match: HOURS[name].length === 1 ? 'period' : 'nearest',
+          match: this.hours[name].length === 1 ? 'period' : 'nearest',
         })),
         depends_on_previous: settings.onPrevious,
         rerun: {

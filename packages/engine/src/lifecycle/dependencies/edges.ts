@@ -11,7 +11,9 @@ export interface Edge extends SlotRange {
 }
 
 function without(edge: Edge, time: number): Edge[] {
-  return includes(edge, time) ? [...clip(edge, -Infinity, time), ...clip(edge, time + 1, Infinity)] : [edge];
+  if (!includes(edge, time)) return [edge];
+  const sides = [clip(edge, -Infinity, time), clip(edge, time + 1, Infinity)];
+  return sides.flatMap((side) => (side ? { ...edge, ...side } : []));
 }
 
 /**
@@ -20,6 +22,7 @@ function without(edge: Edge, time: number): Edge[] {
  */
 export function distinctEdges(edges: Edge[]): Edge[] {
   if (edges.every((edge, at) => at === 0 || edge.upstreamId > edges[at - 1]!.upstreamId)) return edges;
+  if (new Set(edges.map(({ upstreamId }) => upstreamId)).size === edges.length) return edges;
   const previous = edges.findLast(({ onPrevious }) => onPrevious);
   const apart = edges.flatMap((edge) =>
     edge.upstreamId === previous?.upstreamId && !edge.onPrevious ? without(edge, previous.first) : [edge],

@@ -1,12 +1,15 @@
 import type { Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
 
-const NEXT_IDS: Statement = {
-  name: 'next_instance_ids',
-  text: "SELECT coalesce(json_agg(nextval('instance_id_seq')), '[]') AS ids FROM generate_series(1, $1::int)",
+// Ids are taken only under the writer's lock, so nobody draws one between these two calls.
+const TAKE_IDS: Statement = {
+  name: 'take_instance_ids',
+  text: "SELECT /* not null */ setval('instance_id_seq', nextval('instance_id_seq') + $1::int - 1) AS last",
 };
 
-/** Ids for instances that must refer to each other before they are inserted. */
+/** Consecutive ids for instances that must refer to each other before they are inserted. */
 export async function nextInstanceIds(tx: Tx, count: number): Promise<number[]> {
-  return (await tx.run<{ ids: number[] }>(NEXT_IDS, [count]))[0]!.ids;
+  if (count === 0) return [];
+  const first = (await tx.run<{ last: number }>(TAKE_IDS, [count]))[0]!.last - count + 1;
+  return Array.from({ length: count }, (_, at) => first + at);
 }

@@ -1,15 +1,15 @@
+import { groupsByKey } from '@daywheel/core/group-by';
 import { MAX_AWAITED_SLOTS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { countOf } from '@daywheel/core/schedule/slot-range';
 import { slotsOf, type Timeline, type TimelineSlot } from '@daywheel/core/schedule/timeline';
-import { columns } from '../../database/connection';
-import type { Statement } from '../../database/transaction';
+import { columns, type Queryable } from '../../database/connection';
 import { Matcher } from '../../lifecycle/dependencies/matcher';
 import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
-import { createInstances } from './create-instances';
+import { type Batch, createInstances, type NewInstance } from './create-instances';
 
 export interface ScheduledSlot extends TimelineSlot {
   version: number;
@@ -28,42 +28,57 @@ export interface TaskSlots {
   slots: ScheduledSlot[];
 }
 
-const BY_NUMBER: Statement = {
-  name: 'templates_by_number',
-  text: `SELECT ${TEMPLATE_COLUMNS} FROM unnest($1::int[], $2::int[]) AS wanted (task_id, number)
-    JOIN version v USING (task_id, number) JOIN task t ON t.id = v.task_id`,
-};
+const BY_NUMBER = `SELECT ${TEMPLATE_COLUMNS} FROM unnest($1::int[], $2::int[]) AS wanted (task_id, number)
+  JOIN version v USING (task_id, number) JOIN task t ON t.id = v.task_id`;
+
+type TemplateOf = (taskId: number, slot: ScheduledSlot) => InstanceTemplate;
 
 /** Loads the versions that these slots name, and returns how to look one up. */
-export async function templatesOf(
-  tx: Tx,
-  tasks: Omit<TaskSlots, 'paused'>[],
-): Promise<(taskId: number, slot: ScheduledSlot) => InstanceTemplate> {
+export async function templatesOf(db: Queryable, tasks: Omit<TaskSlots, 'paused'>[]): Promise<TemplateOf> {
   const wanted = tasks.flatMap(({ taskId, slots }) =>
     [...new Set(slots.map(({ version }) => version))].map((number) => ({ taskId, number })),
   );
-  const found = await tx.run<InstanceTemplate>(BY_NUMBER, columns(wanted, 'taskId', 'number'));
-  const templates = new Map(found.map((template) => [`${template.taskId} ${template.number}`, template]));
+  const found = await db.query<InstanceTemplate>(BY_NUMBER, columns(wanted, 'taskId', 'number'));
+  const templates = groupsByKey(found, ({ taskId }) => taskId);
   return (taskId, { version }) => {
-    const template = templates.get(`${taskId} ${version}`);
+    const template = templates.get(taskId)?.find(({ number }) => number === version);
     if (!template) throw new Refusal('invalid', msg('version_gone', { version }));
     return template;
   };
 }
 
+/** After matching this many edges, other work in the process gets a turn, and a transaction shows that it is alive. */
+const EDGES_PER_TURN = 20_000;
+
+/** The instances of these slots, with what each waits for. */
+export async function matchScheduled(
+  db: Queryable,
+  tasks: TaskSlots[],
+  templateOf: TemplateOf,
+): Promise<NewInstance[]> {
+  const instances: (NewInstance & { slot: ScheduledSlot })[] = [];
+  for (const { taskId, paused, slots } of tasks) {
+    for (const slot of slots) instances.push({ template: templateOf(taskId, slot), slot, paused, edges: [] });
+  }
+  const matcher = await Matcher.for(db, new Set(instances.map(({ template }) => template)));
+  let awaited = 0;
+  let inTurn = 0;
+  for (const instance of instances) {
+    instance.edges = matcher.edgesOf(instance.template, instance.slot);
+    awaited += countOf(instance.edges);
+    if (awaited > MAX_AWAITED_SLOTS)
+      throw new Refusal('too_large', msg('too_many_awaited', { most: MAX_AWAITED_SLOTS }));
+    inTurn += instance.edges.length;
+    if (inTurn < EDGES_PER_TURN) continue;
+    inTurn = 0;
+    await db.query('SELECT');
+  }
+  return instances;
+}
+
+export const SCHEDULED: Batch = { runGroup: { id: SCHEDULE_GROUP, kind: 'scheduled' } };
+
 /** Makes the scheduled instances of these slots, each on the version that its timeline names. */
 export async function createScheduled(tx: Tx, tasks: TaskSlots[]): Promise<void> {
-  const templateOf = await templatesOf(tx, tasks);
-  const planned = tasks.flatMap(({ taskId, paused, slots }) =>
-    slots.map((slot) => ({ template: templateOf(taskId, slot), slot, paused })),
-  );
-  const matcher = await Matcher.for(tx, new Set(planned.map(({ template }) => template)));
-  let awaited = 0;
-  const instances = await tx.map(planned, ({ template, slot, paused }) => {
-    const edges = matcher.edgesOf(template, slot);
-    awaited += countOf(edges);
-    if (awaited <= MAX_AWAITED_SLOTS) return { template, slot, paused, edges };
-    throw new Refusal('too_large', msg('too_many_awaited', { most: MAX_AWAITED_SLOTS }));
-  });
-  await createInstances(tx, instances, { runGroup: { id: SCHEDULE_GROUP, kind: 'scheduled' } });
+  await createInstances(tx, await matchScheduled(tx, tasks, await templatesOf(tx, tasks)), SCHEDULED);
 }
