@@ -19,6 +19,7 @@ import { CHECK_LEASES_EVERY_MS, reapLostWorkers } from './scheduling/dispatch/le
 import { generation } from './scheduling/generation/generate';
 import { noticeRestore } from './scheduling/notice-restore';
 import { tally } from './scheduling/scheduler/fold-tally';
+import { wideRanges } from './scheduling/scheduler/judge-ranges';
 import { runWhileLeader, type Scheduler } from './scheduling/scheduler/scheduler';
 import { watchTimers } from './scheduling/scheduler/timers';
 import { wakePools } from './scheduling/scheduler/wake-pools';
@@ -28,6 +29,7 @@ const REACTIONS: Reaction[] = [alertsReaction, stepsReaction, backfillReaction];
 
 const DUTIES: Duty[] = [
   generation,
+  wideRanges,
   backfills,
   tally,
   alertsDuty,

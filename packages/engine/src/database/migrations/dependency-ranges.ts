@@ -23,6 +23,16 @@ CREATE TABLE dependency_range (
 CREATE INDEX dependency_range_awaited ON dependency_range (upstream_id, run_group_id, last_time, first_time);
 CREATE INDEX dependency_range_missing ON dependency_range (upstream_id) WHERE missing;
 
+-- Slots that an instance waits for, and that count as unmet until there is time to judge them.
+CREATE TABLE unjudged_range (
+  id bigserial PRIMARY KEY,
+  instance_id bigint NOT NULL,
+  first_time bigint NOT NULL,
+  last_time bigint NOT NULL,
+  upstream_id int NOT NULL,
+  slots int NOT NULL
+);
+
 -- While an index named "met", meeting a dependency wrote to every index of the table.
 DROP INDEX dependency_missing;
 CREATE INDEX dependency_missing ON dependency (upstream_id) WHERE missing;

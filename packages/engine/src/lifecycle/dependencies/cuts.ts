@@ -24,10 +24,18 @@ const WHOLE = 'int4multirange(int4range(0, d.slots))';
 const numbersWhere = (condition: string): string =>
   `coalesce(range_agg(${AT}) FILTER (WHERE ${condition}), '{}')`;
 
+/** How many slots of the stretch lie before this time. A null time has none before it. */
+const countBefore = (time: string): string =>
+  `least(d.slots, greatest(0, (${time} - d.awaited_time + d.step - 1) / d.step))::int`;
+
 /** The numbers of the slots before the time in this column of the upstream task. */
-const before = (column: string): string => `(
-  SELECT int4multirange(int4range(0, least(d.slots, greatest(0, (${column} - d.awaited_time + d.step - 1) / d.step))::int))
-  FROM task WHERE id = d.upstream_id)`;
+const before = (column: string): string =>
+  `(SELECT int4multirange(int4range(0, ${countBefore(column)})) FROM task WHERE id = d.upstream_id)`;
+
+/** Keeps the slots from `first` to `last`. */
+export const cutToTimes = (stretches: string, first: string, last: string): string => `(
+  SELECT * FROM ${cut(stretches, `SELECT int4range(${countBefore(first)}, ${countBefore(`${last} + 1`)})`)} d
+  WHERE d.slots > 0 AND d.slot_time BETWEEN ${first} AND ${last})`;
 
 const INSTANCES_AND_GAPS = `
   SELECT ${AT} FROM task_instance seen WHERE ${IN_STRETCH} AND ${IS_OWN}

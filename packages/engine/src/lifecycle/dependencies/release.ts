@@ -3,9 +3,9 @@ import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { Tx } from '../tx';
 import { JOIN_AWAITED } from './awaited';
-import { cutByVerdict } from './cuts';
+import { cutByVerdict, cutToTimes } from './cuts';
 import { FREED_OR_BLOCKED, RECOUNT, revise } from './revise';
-import { dependenciesOf, dependenciesOn, PLACES, rangesOnSlot } from './stored';
+import { dependenciesOf, dependenciesOn, PLACES, rangesOnSlot, STRETCH_COLUMNS } from './stored';
 
 export interface SlotKey {
   taskId: number;
@@ -38,22 +38,54 @@ const RELEASE: Statement = {
 /** An instance that has started is not checked again until it is rerun. */
 const isOpen = (id: string): string => `(SELECT ${NOT_STARTED} FROM instance i WHERE i.id = ${id})`;
 
-function recheckStatement(name: string, stretches: string): Statement {
-  const revisions = `
-    SELECT d.*, verdict.met AS now_met, d.waived AS now_waived, coalesce(target.plan_time, d.slot_time) AS now_awaited
-    FROM (${stretches}) d ${JOIN_AWAITED} WHERE verdict.met <> d.met OR target.plan_time <> d.awaited_time`;
-  return { name, text: `WITH ${revise(revisions)} ${FREED_OR_BLOCKED}` };
-}
+/** The revisions of those stretches whose verdict has changed. */
+const judged = (stretches: string): string => `
+  SELECT d.*, verdict.met AS now_met, d.waived AS now_waived, coalesce(target.plan_time, d.slot_time) AS now_awaited
+  FROM (${stretches} OFFSET 0) d ${JOIN_AWAITED} WHERE verdict.met <> d.met OR target.plan_time <> d.awaited_time`;
 
-const RECHECK_AWAITING = recheckStatement(
-  'recheck_awaiting',
-  `SELECT DISTINCT d.* FROM ${SLOTS}, LATERAL ${dependenciesOn('slot')} d WHERE ${isOpen('d.instance_id')}`,
-);
-const RECHECK_OWN = recheckStatement(
-  'recheck_own',
-  `SELECT d.* FROM (SELECT DISTINCT id FROM unnest($2::bigint[]) AS given (id) WHERE ${isOpen('given.id')}) own,
-    LATERAL ${cutByVerdict(dependenciesOf('own.id'))} d OFFSET 0`,
-);
+const RECHECK_AWAITING: Statement = {
+  name: 'recheck_awaiting',
+  text: `WITH ${revise(
+    judged(
+      `SELECT DISTINCT d.* FROM ${SLOTS}, LATERAL ${dependenciesOn('slot')} d WHERE ${isOpen('d.instance_id')}`,
+    ),
+  )} ${FREED_OR_BLOCKED}`,
+};
+
+/** Judging a range reads the instances in it. This many take about as long as the writer should be held. */
+const SLOTS_JUDGED_AT_ONCE = 20_000;
+
+// Ranges past the limit count as unmet until `judgeDeferred` comes to them. A row without an id says that there are some.
+const RECHECK_OWN: Statement = {
+  name: 'recheck_own',
+  text: `WITH own AS MATERIALIZED (
+    SELECT d.*, slots > 1 AND sum(slots) FILTER (WHERE slots > 1) OVER (ROWS UNBOUNDED PRECEDING) > ${SLOTS_JUDGED_AT_ONCE} AS is_deferred
+    FROM (SELECT DISTINCT id FROM unnest($2::bigint[]) AS given (id) WHERE ${isOpen('given.id')}) waiting,
+      LATERAL ${dependenciesOf('waiting.id')} d
+  ), deferred AS (
+    INSERT INTO unjudged_range (instance_id, upstream_id, first_time, last_time, slots)
+    SELECT instance_id, upstream_id, slot_time + skipped * step, slot_time + (skipped + part.slots - 1) * step, part.slots
+    FROM own, generate_series(0, own.slots - 1, ${SLOTS_JUDGED_AT_ONCE}) skipped,
+      LATERAL (SELECT least(own.slots - skipped, ${SLOTS_JUDGED_AT_ONCE}) AS slots) part
+    WHERE is_deferred RETURNING id
+  ), ${revise(`${judged(`SELECT * FROM ${cutByVerdict('(SELECT * FROM own WHERE NOT is_deferred)')} d`)}
+    UNION ALL SELECT ${STRETCH_COLUMNS}, false, false, awaited_time FROM own WHERE is_deferred AND met AND NOT waived`)}
+  ${FREED_OR_BLOCKED} UNION ALL SELECT NULL WHERE EXISTS (SELECT FROM deferred)`,
+};
+
+const TAKE_DEFERRED = `DELETE FROM unjudged_range WHERE id = ANY(ARRAY(
+    SELECT id FROM (
+      SELECT id, sum(slots) OVER (ORDER BY id) AS total FROM (SELECT id, slots FROM unjudged_range ORDER BY id LIMIT 32) oldest
+    ) summed WHERE total <= ${SLOTS_JUDGED_AT_ONCE}
+  )) RETURNING instance_id AS id, upstream_id AS "upstreamId", first_time AS first, last_time AS last`;
+
+const ON_UPSTREAM = `(SELECT * FROM ${dependenciesOf('$2::bigint')} d WHERE upstream_id = $3::int)`;
+
+const JUDGE_DEFERRED: Statement = {
+  name: 'judge_deferred',
+  text: `WITH ${revise(judged(`SELECT * FROM ${cutByVerdict(cutToTimes(ON_UPSTREAM, '$4::bigint', '$5::bigint'))} d`))}
+    ${FREED_OR_BLOCKED}`,
+};
 
 async function changedBy(tx: Tx, statement: Statement, values: unknown[][]): Promise<number[]> {
   if (values[0]?.length === 0) return [];
@@ -71,6 +103,21 @@ export function recheckAwaiting(tx: Tx, slots: SlotKey[]): Promise<number[]> {
 }
 
 /** Judges afresh the dependencies of these instances. Returns those that became free or blocked. */
-export function recheckOwn(tx: Tx, ids: number[]): Promise<number[]> {
-  return changedBy(tx, RECHECK_OWN, [ids]);
+export async function recheckOwn(tx: Tx, ids: number[]): Promise<number[]> {
+  if (ids.length === 0) return [];
+  const rows = await tx.run<{ id: number | null }>(RECHECK_OWN, [tx.now, ids]);
+  if (rows.some(({ id }) => id === null)) tx.signals.add('duties');
+  return rows.flatMap(({ id }) => id ?? []);
+}
+
+/** Judges the oldest of the ranges that `recheckOwn` left for later. Returns the instances that became free or blocked. */
+export async function judgeDeferred(tx: Tx): Promise<number[]> {
+  const ranges = await tx.query<{ id: number; upstreamId: number; first: number; last: number }>(
+    TAKE_DEFERRED,
+  );
+  // Two of them may name the same slots, so each has a statement of its own.
+  const changed = ranges.map(({ id, upstreamId, first, last }) =>
+    tx.run<{ id: number }>(JUDGE_DEFERRED, [tx.now, id, upstreamId, first, last]),
+  );
+  return idsOf((await Promise.all(changed)).flat());
 }

@@ -7,6 +7,9 @@
 /** How many instances may share a range. An instance's ranges are looked for this far below its id. */
 export const MOST_SHARING = 32;
 
+export const STRETCH_COLUMNS =
+  'range_row, place, instance_id, upstream_id, run_group_id, slot_time, awaited_time, step, slots, met, waived, missing, on_previous';
+
 /** The plan time of the last slot of the stretch `d`. */
 export const LAST_TIME = '(d.awaited_time + (d.slots - 1) * d.step)';
 
