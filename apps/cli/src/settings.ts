@@ -152,6 +152,12 @@ export const settings = {
     fallback: '730d',
     parse: keepingTime,
   }),
+  planMemory: setting({
+    variable: 'DAYWHEEL_PLAN_MEMORY',
+    help: help('the most memory that planning one request may take', '规划单个请求最多可用的内存'),
+    fallback: '768MB',
+    parse: byteCount,
+  }),
   pool: setting({
     variable: 'DAYWHEEL_POOL',
     flag: '--pool <name>',

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { DEFAULT_POOL } from '@daywheel/core/definition/policy';
 import { about, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { startScheduler } from '@daywheel/engine/assembly';
+import { serveChanges, startScheduler } from '@daywheel/engine/assembly';
 import { deliveryJobs } from '@daywheel/engine/features/alerts/delivery-jobs';
 import { ForecastThread } from '@daywheel/engine/features/forecast/thread';
 import { watchDeadlines } from '@daywheel/engine/features/forecast/warnings';
@@ -44,6 +44,8 @@ export async function serve(
   const thread = new ForecastThread(engine, packagedPath('dist/node/forecast.mjs'));
   const { forecasts } = thread;
   lifetime.onStop(() => thread.close());
+  const heapMegabytes = Math.ceil(settings.planMemory.read() / 2 ** 20);
+  lifetime.onStop(serveChanges(engine, { script: packagedPath('dist/node/planning.mjs'), heapMegabytes }));
   const server = await startServer({
     engine,
     secretKey,

@@ -82,7 +82,10 @@ export class Drafts {
 
   async publish(edit: Edit, options: PublishOptions): Promise<Untranslated<PublishPreview>> {
     const { project, revision, actor } = edit;
-    const task = await unchangedTask(this.engine, edit);
+    // A first try that lost its answer has moved the revision on. The plan checks the revision in any case.
+    const task = await (actor.request?.isRepeat
+      ? findTask(this.engine, project, edit.task)
+      : unchangedTask(this.engine, edit));
     if (task.draft) refuseIfAny(await draftProblems(this.engine, { ...task, draft: task.draft }));
     return publish(this.engine, {
       ...options,

@@ -143,7 +143,6 @@ export async function inTransaction<Tx extends Transaction, T>(
   writer: pg.Pool,
   create: (client: pg.PoolClient) => Tx,
   work: (tx: Tx) => Promise<T>,
-  end: 'COMMIT' | 'ROLLBACK',
 ): Promise<{ tx: Tx; result: T }> {
   const client = await writer.connect();
   try {
@@ -151,7 +150,7 @@ export async function inTransaction<Tx extends Transaction, T>(
     await begin(client);
     const tx = create(client);
     const result = await work(tx).finally(() => (tx.ended = true));
-    await client.query(end);
+    await client.query('COMMIT');
     client.release();
     return { tx, result };
   } catch (error) {

@@ -66,20 +66,15 @@ export class Engine implements Queryable {
 
   /** Runs `work` under the lock. Calls queue one behind another, so `work` must not call this again. */
   async transact<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
-    const { tx, result } = await this.inTransaction(work, 'COMMIT');
+    const { tx, result } = await inTransaction(
+      this.writer,
+      (client) => new Tx(client, this.clock.now(), this.reactions),
+      work,
+    );
     for (const pool of tx.wake) this.queue.wake(pool);
     for (const { kind, id } of tx.jobs) this.queue.jobs.add(kind, id);
     for (const signal of tx.signals) this.signals.send(signal);
     return result;
-  }
-
-  /** Runs `work` as `transact` does, then undoes it: a preview that cannot differ from the real thing. */
-  async preview<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
-    return (await this.inTransaction(work, 'ROLLBACK')).result;
-  }
-
-  transactOrPreview<T>({ dryRun }: { dryRun?: boolean }, work: (tx: Tx) => Promise<T>): Promise<T> {
-    return dryRun ? this.preview(work) : this.transact(work);
   }
 
   async close(): Promise<void> {
@@ -90,17 +85,5 @@ export class Engine implements Queryable {
       this.writer.end(),
       this.orm.destroy(),
     ]);
-  }
-
-  private inTransaction<T>(
-    work: (tx: Tx) => Promise<T>,
-    end: 'COMMIT' | 'ROLLBACK',
-  ): Promise<{ tx: Tx; result: T }> {
-    return inTransaction(
-      this.writer,
-      (client) => new Tx(client, this.clock.now(), this.reactions),
-      work,
-      end,
-    );
   }
 }

@@ -1,0 +1,106 @@
+import { spawnDaywheel } from '../support/command';
+import { type Cluster, eventually, many, withCluster } from './support/cluster';
+
+jest.setTimeout(120_000);
+
+const TICKS = /^tick/;
+const INSTANCES = 3 * 1440;
+const EVERY_MINUTE = { schedule: { every: { minutes: 1 }, start: '2030-03-02', end: '2030-03-02' } };
+
+/** Takes a lock that stops the server at a chosen point. `reached` waits until it has stopped there. */
+async function roadblock(cluster: Cluster, lock: string) {
+  const client = await cluster.database.connect();
+  const { pid } = (await client.query('SELECT pg_backend_pid() AS pid')).rows[0];
+  await client.query(`BEGIN; ${lock}`);
+  const blocked = 'SELECT FROM pg_stat_activity WHERE $1 = ANY(pg_blocking_pids(pid))';
+  return {
+    reached: () => eventually(async () => expect(await cluster.query(blocked, [pid])).not.toEqual([])),
+    lift: () => client.query('COMMIT').then(() => client.release()),
+  };
+}
+
+const STORING_BATCHES = 'LOCK change_batch IN SHARE MODE';
+const THAWING = 'LOCK deferral IN SHARE MODE';
+const atInstance = (n: number) =>
+  `SELECT FROM instance WHERE id = (SELECT id FROM instance WHERE kind = 'scheduled' ORDER BY plan_time, id OFFSET ${n} LIMIT 1) FOR UPDATE`;
+
+test('a large operation is whole or undone wherever its server is killed, and delays no other project', () =>
+  withCluster(1, async (cluster) => {
+    const [server] = cluster.servers;
+    await Promise.all([cluster.addWorker(), cluster.setClock('2030-03-01T23:00Z')]);
+    await cluster.push(many('tick', 3, EVERY_MINUTE));
+    const content = Buffer.from('tasks: {report: {shell: "true"}}').toString('base64');
+    await cluster.api().call('POST /projects/:project/push', {
+      params: { project: 'other' },
+      body: { files: [{ path: 'tasks.yaml', content, executable: false }] },
+    });
+    const expectAll = (state: string) => cluster.expectTally(TICKS, { [`${state} 0`]: INSTANCES });
+    await expectAll('waiting');
+
+    const operate = (operation: 'pause' | 'start', idempotencyKey: string) =>
+      cluster.api().call('POST /projects/:project/task-operations', {
+        params: { project: 'default' },
+        body: { operation, filter: {} },
+        idempotencyKey,
+      });
+    async function killAt(lock: string, request: () => Promise<unknown>) {
+      const block = await roadblock(cluster, lock);
+      const unanswered = expect(request()).rejects.toThrow('fetch failed');
+      await block.reached();
+      await server.kill();
+      await Promise.all([unanswered, block.lift(), cluster.stores.wipeRedis()]);
+      await server.start();
+    }
+    const done = {
+      touched: { total: INSTANCES },
+      results: [{ refusal: null }, { refusal: null }, { refusal: null }],
+    };
+
+    await killAt(STORING_BATCHES, () => operate('pause', 'first'));
+    await expectAll('waiting');
+    expect(await cluster.query("SELECT FROM task WHERE state = 'paused'")).toEqual([]);
+    // In place of waiting for the dead server's lease to run out.
+    await cluster.query("UPDATE change SET alive_until = now() WHERE state = 'planning'");
+
+    await killAt(atInstance(2000), () => operate('pause', 'first'));
+    await expectAll('paused');
+    expect(await operate('pause', 'first')).toMatchObject(done);
+
+    await killAt(THAWING, () => operate('start', 'second'));
+    expect(await operate('start', 'second')).toMatchObject(done);
+    await expectAll('waiting');
+    expect(await cluster.query("SELECT FROM instance_event WHERE cause LIKE 'task_%'")).toHaveLength(
+      2 * INSTANCES,
+    );
+
+    const { token } = await cluster.api().call('POST /tokens', { body: { name: 'cli' } });
+    const pauseInTerminal = () =>
+      spawnDaywheel(['task', 'pause', 'tick0', 'tick1', 'tick2', '--yes'], {
+        env: { DAYWHEEL_URL: server.url, DAYWHEEL_TOKEN: token },
+      });
+    const planning = await roadblock(cluster, 'LOCK task_link');
+    const cancelled = pauseInTerminal();
+    await cancelled.printed(/Planning\. Nothing has changed yet/);
+    expect(await cancelled.stop('SIGINT')).toMatchObject({
+      status: 130,
+      stderr: expect.stringMatching(/was cancelled/),
+    });
+    await planning.lift();
+    await expectAll('waiting');
+
+    const [early, last] = [
+      await roadblock(cluster, atInstance(500)),
+      await roadblock(cluster, atInstance(INSTANCES - 1)),
+    ];
+    const decided = pauseInTerminal();
+    await decided.printed(/Decided, and \d+% carried out/);
+    expect((await decided.stop('SIGINT')).stderr).toMatch(/The server carries out all of it/);
+    const run = cluster
+      .api()
+      .call('POST /projects/:project/tasks/:task/run', { params: { project: 'other', task: 'report' } });
+    await early.lift();
+    await Promise.all([run, last.reached()]);
+    expect(await cluster.query('SELECT FROM attempt')).toHaveLength(1);
+    await last.lift();
+    await expectAll('paused');
+  }));
