@@ -7,6 +7,7 @@ import { footprint, push } from './workloads/footprint';
 import { forecast, month } from './workloads/forecast';
 import { generation } from './workloads/generation';
 import { migration } from './workloads/migration';
+import { neighbours } from './workloads/neighbours';
 import { rerun, why } from './workloads/operations';
 import { reads } from './workloads/reads';
 import { scaling } from './workloads/scaling';
@@ -34,6 +35,7 @@ const WORKLOADS: Record<string, Workload> = {
   screens,
   reads,
   scaling,
+  neighbours,
   migration,
 };
 

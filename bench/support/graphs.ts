@@ -18,6 +18,10 @@ export function layers(depth: number, width: number, fanIn: number): Graph {
   return graph;
 }
 
+export function many(count: number, settingsOf: (n: number) => object): Tasks {
+  return Object.fromEntries(Array.from({ length: count }, (_, n) => [`t${n}`, settingsOf(n)]));
+}
+
 export function tasksOf(graph: Graph, settings: object): Tasks {
   return Object.fromEntries(
     [...graph].map(([name, upstreams]) => [

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 /** A process may end between being listed and being read. */
 function read(pid: number, file: string): string {
@@ -29,6 +29,15 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 /** Proportional set size, in which shared pages count once. */
 export function megabytesOf(pids: number[]): number {
   return sum(pids.map((pid) => Number(/^Pss:\s+(\d+)/m.exec(read(pid, 'smaps_rollup'))?.[1] ?? 0))) / 1024;
+}
+
+export function forgetPeak(pids: number[]): void {
+  for (const pid of pids) writeFileSync(`/proc/${pid}/clear_refs`, '5');
+}
+
+/** The most that each has had resident since `forgetPeak`, added up. */
+export function peakMegabytesOf(pids: number[]): number {
+  return sum(pids.map((pid) => Number(/^VmHWM:\s+(\d+)/m.exec(read(pid, 'status'))![1]))) / 1024;
 }
 
 /** User and system time, with that of children that have ended. Linux counts it in hundredths of a second. */

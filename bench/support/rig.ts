@@ -38,8 +38,8 @@ export class Rig {
     this.api = new ApiClient({ baseUrl: product.url, token: product.token, transport: fetch });
   }
 
-  static async start(dataDir?: string): Promise<Rig> {
-    return new Rig(await startProduct({ dataDir, env: { TZ: ZONE } }));
+  static async start(dataDir?: string, args?: string[]): Promise<Rig> {
+    return new Rig(await startProduct({ dataDir, args, env: { TZ: ZONE } }));
   }
 
   async sql<Row>(text: string, values?: unknown[]): Promise<Row[]> {

@@ -1,15 +1,11 @@
 import { temporaryFolder } from '../../e2e/support/folders';
 import { duration, type Figure, times, whole } from '../support/figures';
-import { layers, tasksOf } from '../support/graphs';
+import { layers, many, tasksOf } from '../support/graphs';
 import { Rig, type Tasks } from '../support/rig';
 import { Trial } from '../support/trial';
 
 const DAILY = { virtual: true, schedule: { daily: '02:00' } };
 const EVERY_MINUTE = { cron: '* * * * *' };
-
-function many(count: number, settingsOf: (n: number) => object): Tasks {
-  return Object.fromEntries(Array.from({ length: count }, (_, n) => [`t${n}`, settingsOf(n)]));
-}
 
 /** One task feeds them all, and they all feed one. */
 async function fan(trial: Trial, width: number): Promise<void> {
