@@ -113,14 +113,14 @@ export class Model {
     return this.instances.filter((instance) => instance.task === task);
   }
 
-  finish(instance: Instance, succeeded: boolean) {
+  finish(instance: Instance, succeeded: boolean, failure = 'exit_code') {
     const { stopFor, settings } = instance;
     instance.stopFor = null;
     if (stopFor === 'rerun') this.reset(instance);
     else if (stopFor === 'kill') instance.become('failed', 'killed');
     else if (succeeded) instance.become('succeeded');
     else if (instance.calledOff || settings.mode === 'never' || instance.retries >= settings.times)
-      instance.become('failed', 'exit_code');
+      instance.become('failed', failure);
     else Object.assign(instance, { state: 'retrying', retries: instance.retries + 1, retryAt: this.now + 2 });
   }
 

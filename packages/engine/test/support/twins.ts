@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { INSTANCE_OPERATIONS } from '@daywheel/core/lifecycle/operations';
 import { HOUR } from '@daywheel/core/time/duration';
 import fc from 'fast-check';
+import { reapLostWorkers } from '../../src/scheduling/dispatch/leases';
 import { noticeRestore } from '../../src/scheduling/notice-restore';
 import { awaitedSlots } from './awaited-slots';
 import { type Instance, Model, type Settings } from './model';
@@ -118,6 +119,11 @@ export class Twins {
     await this.world.at(this.world.clock.now());
     this.model.restore();
     this.stops.restored();
+    // No worker is taken back after a restore.
+    this.world.workers.clear();
+    await reapLostWorkers(this.world.engine);
+    for (const claim of this.world.running.splice(0))
+      this.model.finish(this.twinOf(claim), false, 'worker_lost');
     return `restore at hour ${this.model.now}`;
   }
 
