@@ -7,7 +7,7 @@ import { LogBudget, QUIET_BYTES } from './budget';
 
 const FLUSH_EVERY_MS = 200;
 /** Small enough not to hold up the results and claims that share the socket. */
-const LOUD_BATCH_BYTES = 512 * 1024;
+const LOUD_BATCH_BYTES = 256 * 1024;
 /** After a batch has gone unanswered for this long, output goes to disk. */
 const SERVER_AWAY_MS = 1000;
 

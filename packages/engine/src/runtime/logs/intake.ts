@@ -6,8 +6,8 @@ import { KnownError } from '@daywheel/core/refusal';
 /** A worker's batch from quiet tasks is smaller than this, and waits for no other. */
 const LARGE_BYTES = 128 * 1024;
 const MOST_WAITING_BYTES = 32 * 2 ** 20;
-/** After a large batch the next waits for a share of the time that it took, which leaves the database to dispatch. */
-const REST = { share: 0.5, mostMs: 100 };
+/** The rest after a large batch, against the time that it took. A commit of dispatch waits behind one being flushed. */
+const REST = { share: 1.5, mostMs: 250 };
 
 /** Paces what all of a server's workers write to logs, and bounds what waits in memory. */
 export class LogIntake {
