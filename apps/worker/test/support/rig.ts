@@ -91,9 +91,11 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
 
   const ended = (instanceId: number) =>
     eventually(async () => {
-      const attempt = await attemptOf(instanceId);
-      expect(attempt.state).toMatch(/succeeded|failed/);
-      return attempt;
+      const [{ state }] = await engine.query<{ state: string }>('SELECT state FROM instance WHERE id = $1', [
+        instanceId,
+      ]);
+      expect(state).toMatch(/succeeded|failed/);
+      return attemptOf(instanceId);
     });
 
   const save = (
