@@ -68,11 +68,11 @@ test('a month that has run is judged over several turns, and holds its downstrea
   await world.at('2027-04-01 01:00');
   await world.drain(['tick']);
   await world.publish({ report: monthly });
-  await world.at('2027-04-01 02:00');
   const unmet = async () => (await world.instance('report', '04-01 02:00')).unmet;
   expect([await unmet(), await judgeAll(world), await unmet()]).toEqual([SLOTS_IN_MARCH, 3, 1]);
   expect(await storedRows(world)).toBe(1);
 
+  await world.at('2027-04-01 02:00');
   await operate(world, 'mark-success', await world.instance('tick', '03-31 23:59'));
   expect(await world.drain()).toEqual(['report 04-01 02:00']);
   await operate(world, 'rerun', await world.instance('report', '04-01 02:00'));

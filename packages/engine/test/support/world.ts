@@ -12,6 +12,7 @@ import { exchange } from '../../src/scheduling/dispatch/exchange';
 import { type Caller, joinWorker } from '../../src/scheduling/dispatch/leases';
 import { generateDue } from '../../src/scheduling/generation/generate';
 import { foldTally } from '../../src/scheduling/scheduler/fold-tally';
+import { judgeRanges } from '../../src/scheduling/scheduler/judge-ranges';
 import { fireTimers, nextTimer } from '../../src/scheduling/scheduler/timers';
 import { awaitedSlots } from './awaited-slots';
 import { admin, createTestEngine, ManualClock } from './engine';
@@ -84,6 +85,7 @@ export class World {
     await foldTally(this.engine);
     while ((await generateDue(this.engine)) === 0);
     while ((await feedBackfills(this.engine)) === 0);
+    while ((await judgeRanges(this.engine)) === 0);
     while ((await nextTimer(this.engine)) <= this.engine.clock.now()) await fireTimers(this.engine);
   }
 
