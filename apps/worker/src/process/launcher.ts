@@ -34,6 +34,8 @@ export class Launcher {
   private readonly pools = new Map<number | MountSpace, ShellPool>();
   private readonly idle = new Map<ResidentShell, ShellPool>();
   private readonly closing = new Set<Promise<void>>();
+  /** By project: settles when the last start that it has asked for in any space is over. */
+  private readonly lastStarts = new Map<number, Promise<unknown>>();
   private isClosed = false;
   private readonly guard: UsageGuard;
   private readonly inherited: NodeJS.ProcessEnv;
@@ -94,9 +96,7 @@ export class Launcher {
     const known = this.pools.get(key);
     if (known) return known;
     const pool: ShellPool = new ShellPool({
-      start: () =>
-        space?.enter((prefix) => this.startShell(projectId, [space.folder], prefix)) ??
-        this.startShell(projectId),
+      start: () => (space ? this.startInSpace(space) : this.startShell(projectId)),
       stop: (shell) => this.stop(shell),
       idle: this.idle,
       wantsSpare: () => !this.isClosed && (space?.isOpen ?? true),
@@ -104,6 +104,22 @@ export class Launcher {
     });
     this.pools.set(key, pool);
     return pool;
+  }
+
+  /** A project can have dozens of spaces, and a start in each at once would slow every other project's. */
+  private startInSpace(space: MountSpace): Promise<ResidentShell> {
+    const { projectId, folder } = space;
+    const started = Promise.resolve(this.lastStarts.get(projectId)).then(() =>
+      space.enter((prefix) => this.startShell(projectId, [folder], prefix)),
+    );
+    this.lastStarts.set(
+      projectId,
+      started.then(
+        () => {},
+        () => {},
+      ),
+    );
+    return started;
   }
 
   private async startShell(
