@@ -5,8 +5,9 @@ import { isPending } from '@daywheel/core/lifecycle/states';
 import { MAX_RERUN_INSTANCES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import type { Queryable } from '../../database/connection';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
-import { depthsFrom, nextTo, walkDown } from '../../lifecycle/dependencies/walk';
+import { depthsFrom, type Graph, nextTo, walkDown } from '../../lifecycle/dependencies/walk';
 import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
 import type { Context, Excluded } from './plan';
 
@@ -26,6 +27,22 @@ function downstreamRefusal(instance: Subject, actor: Actor, latest: boolean): Op
   return own ?? (latest ? newerModeRefusal(instance) : null);
 }
 
+/**
+ * Where most dependencies are on one task, statistics suggest reading the whole table at each step of the walk. With
+ * 10,000 of them that took 0.8 ms a step.
+ */
+export async function walkByIndex(
+  db: Queryable,
+  roots: number[],
+  through: string,
+  limit: number,
+): Promise<Graph> {
+  await db.query("SELECT FROM set_config('enable_seqscan', 'off', true)");
+  const graph = await walkDown(db, roots, through, limit);
+  await db.query("SELECT FROM set_config('enable_seqscan', 'on', true)");
+  return graph;
+}
+
 async function below(
   { db, actor }: Context,
   roots: Subject[],
@@ -35,7 +52,7 @@ async function below(
   // The roots do not count towards the limit. Otherwise a task that had been paused for a long time could never be
   // resumed.
   const limit = MAX_RERUN_INSTANCES + roots.length;
-  const graph = await walkDown(db, idsOf(roots), through, limit + 1);
+  const graph = await walkByIndex(db, idsOf(roots), through, limit + 1);
   if (graph.size > limit)
     throw new Refusal('too_large', msg('rerun_too_large', { most: MAX_RERUN_INSTANCES }));
   const first = nextTo(graph, idsOf(roots));

@@ -3,13 +3,12 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { PAUSE_REASONS } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
 import { waiversOf } from '../../lifecycle/dependencies/waivers';
-import { walkDown } from '../../lifecycle/dependencies/walk';
 import type { Subject } from '../../lifecycle/reads/subjects';
 import { isOfPausedTask } from '../../scheduling/rerun';
 import { checkResumable } from '../steps/resume';
 import { type Action, actionsOn } from './actions';
 import type { Context, Plan } from './plan';
-import { downstreamOf, timedOutBelow } from './rerun-set';
+import { downstreamOf, timedOutBelow, walkByIndex } from './rerun-set';
 
 /** Those that a rerun leaves paused: by a pause of their own, or with their task. */
 function pausedAmong(members: Subject[]): Subject[] {
@@ -27,7 +26,7 @@ const RERUN_WEIGHT = 2;
 async function waivedAmong(db: Queryable, ids: number[]): Promise<number[][]> {
   const waiving = new Set(idsOf(await waiversOf(db, ids)));
   if (waiving.size === 0) return [];
-  const graph = await walkDown(db, ids, 'd.waived', Number.MAX_SAFE_INTEGER);
+  const graph = await walkByIndex(db, ids, 'd.waived', Number.MAX_SAFE_INTEGER);
   return ids.flatMap((id) =>
     (graph.get(id) ?? []).filter((next) => waiving.has(next)).map((next) => [id, next]),
   );
