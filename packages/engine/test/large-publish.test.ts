@@ -25,6 +25,12 @@ async function stateOf(world: World) {
   return { tasks: await world.engine.query(STATE), instances: instances.sort() };
 }
 
+// These tests run the scheduler's batches from inside a turn of a change, where they would wait for its lane.
+jest.mock('../src/runtime/background', () => ({
+  transactInBackground: (engine: World['engine'], work: (tx: Tx) => Promise<unknown>) =>
+    engine.transact(work),
+}));
+
 type Stage = 'planning' | 'carrying_out';
 
 /** Calls `around` in place of each turn of the writer that a large change takes. What it does itself is not intercepted. */
