@@ -1,13 +1,21 @@
-// The entry point of a thread that plans one change, or reads its request or writes its answer. `PlanningThreads` starts it.
+// The entry point of a thread that plans changes, reads their requests and writes their answers, one at a time.
+// `PlanningThreads` starts it.
 import 'reflect-metadata';
-import { parentPort, workerData } from 'node:worker_threads';
+import { getHeapStatistics } from 'node:v8';
+import { parentPort } from 'node:worker_threads';
 import { connectionConfig, type Queryable } from './database/connection';
 import { WatchedClient } from './database/watched-client';
 import { CHANGE_KINDS } from './features/change-kinds';
 import { renderAnswer } from './runtime/changes/answer';
 import { skim } from './runtime/changes/large-body';
 import { planApart, type Planned } from './runtime/changes/planning';
-import { actorWith, failureOf, type ThreadOrder, type ThreadReply } from './runtime/changes/thread-order';
+import {
+  actorWith,
+  failureOf,
+  type ThreadOrder,
+  type ThreadReply,
+  type ThreadReport,
+} from './runtime/changes/thread-order';
 
 async function plan({
   databaseUrl,
@@ -46,4 +54,12 @@ async function obey(order: ThreadOrder): Promise<ThreadReply<unknown>> {
   }
 }
 
-void obey(workerData as ThreadOrder).then((reply) => parentPort!.postMessage(reply));
+parentPort!.on('message', (order: ThreadOrder) => {
+  void obey(order).then((reply) => {
+    const { total_physical_size: heap, external_memory: external } = getHeapStatistics();
+    const report: ThreadReport<unknown> = { reply, bytesHeld: heap + external };
+    // A written answer can be tens of megabytes, and has a buffer of its own.
+    const isWritten = 'result' in reply && reply.result instanceof Uint8Array;
+    parentPort!.postMessage(report, isWritten ? [(reply.result as Uint8Array<ArrayBuffer>).buffer] : []);
+  });
+});

@@ -202,6 +202,9 @@ export function settings<Shape extends z.ZodRawShape>(
 ): z.ZodType<z.output<z.ZodObject<Shape, z.core.$strict>>> {
   const keys = Object.keys(shape);
   const find = keywordFinder([...keys, ...Object.keys(hints)]);
+  const known = new Set(keys);
+  const isCanonical = (map: Record<string, unknown>): boolean =>
+    Object.keys(map).every((key) => known.has(key) && map[key] !== null && map[key] !== undefined);
   const explain = (key: string): Message => {
     const advice = Object.hasOwn(hints, key) ? hints[key] : suggestion(key, keys);
     return sentences(msg('unknown_setting', { key }), advice ?? msg('settings_are', { keys }));
@@ -214,6 +217,7 @@ export function settings<Shape extends z.ZodRawShape>(
   return z.preprocess(
     (map, context) => {
       if (!isMap(map)) return map;
+      if (isCanonical(map)) return map;
       const respelt = new Map<string, unknown>();
       for (const [typed, value] of Object.entries(map)) {
         const key = find(typed);

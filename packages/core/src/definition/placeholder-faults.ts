@@ -15,8 +15,23 @@ import { moduleOf } from './types/table';
 
 type Path = Fault['path'];
 
+/** Many tasks of a task file have the same texts. These are the ones found sound, by that file's reader. */
+const sound = new WeakMap<ReadTaskFile, Set<string>>();
+const MOST_REMEMBERED = 1000;
+
 /** Checks each text of a task that placeholders are filled into. Without `read`, its files are passed over. */
 export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
+  if (!read) return findFaults(definition);
+  const type = taskType(definition);
+  const key = JSON.stringify([type, definition[type], definition.params, definition.env]);
+  const known = sound.get(read) ?? new Set();
+  if (known.has(key)) return [];
+  const faults = findFaults(definition, read);
+  if (faults.length === 0 && known.size < MOST_REMEMBERED) sound.set(read, known.add(key));
+  return faults;
+}
+
+function findFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
   const { params = {}, env = {} } = definition;
   const { paramsLanguage } = moduleOf(taskType(definition));
   if (!paramsLanguage) return [];

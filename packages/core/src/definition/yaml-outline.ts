@@ -7,34 +7,32 @@ import { bareKeyword } from './fields';
 
 /** Where a YAML value stands in its file. A map's entry stands at its key. */
 export interface Outline {
-  position: number;
-  hasAnchor: boolean;
+  readonly position: number;
+  readonly hasAnchor: boolean;
   /** Where the text of a scalar starts and ends. */
-  text?: [start: number, end: number];
-  children: Map<string, Outline> | null;
+  readonly text?: [start: number, end: number];
+  readonly children: Map<string, Outline> | null;
 }
 
 /** What a value costs beyond its text, so that a flood of empty ones counts too. */
 const NODE_SIZE = 4;
 
-/** The outline of each document. It also measures what aliases would expand to, before anything expands them. */
-export function outlineOf(events: Event[], source: string): Outline[] {
+/** Measures what aliases would expand to, before anything expands them. Gives the index after each value's events. */
+function measure(events: Event[], source: string): Int32Array {
+  const ends = new Int32Array(events.length);
   const anchorSizes = new Map<string, number>();
   let size = 0;
-  let index = 0;
 
-  function readValue(): Outline {
-    const event = events[index++];
-    if (!event || event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT)
-      throw new Error('No value here');
+  function measureValue(index: number): number {
+    const event = valueAt(events, index);
     const anchor = source.slice(event.anchorStart, event.anchorEnd);
-    const outline: Outline = { position: event.anchorStart, hasAnchor: anchor !== '', children: null };
+    let end = index + 1;
     if (event.type === EVENT_ID.ALIAS) {
       size += anchorSizes.get(anchor) ?? 0;
-      if (size <= MAX_TASK_FILE_LENGTH) return outline;
+      if (size <= MAX_TASK_FILE_LENGTH) return (ends[index] = end);
       return YAMLException.throwAt(
         source,
-        outline.position,
+        event.anchorStart,
         serializeMessage(msg('yaml_aliases_too_long', { limit: MAX_TASK_FILE_LENGTH })),
       );
     }
@@ -43,32 +41,95 @@ export function outlineOf(events: Event[], source: string): Outline[] {
     // Until its value ends, an alias of this anchor would contain itself.
     if (anchor) anchorSizes.set(anchor, Infinity);
     size += NODE_SIZE;
-    if (event.type === EVENT_ID.SCALAR) {
-      outline.position = event.valueStart;
-      outline.text = [event.valueStart, event.valueEnd];
-      size += event.valueEnd - event.valueStart;
-    } else {
-      outline.position = event.start;
-      outline.children = readChildren(event.type === EVENT_ID.MAPPING);
-    }
+    if (event.type === EVENT_ID.SCALAR) size += event.valueEnd - event.valueStart;
+    else end = measureChildren(index);
     if (anchor) anchorSizes.set(anchor, size - sizeBefore);
-    return outline;
+    return (ends[index] = end);
   }
 
-  function readChildren(hasKeys: boolean): Map<string, Outline> {
-    const children = new Map<string, Outline>();
-    for (let event = events[index]; event && event.type !== EVENT_ID.POP; event = events[index]) {
-      const first = readValue();
-      const key = hasKeys && event.type === EVENT_ID.SCALAR ? getScalarValue(source, event) : '';
-      if (hasKeys) children.set(key, Object.assign(readValue(), { position: first.position }));
-      else children.set(String(children.size), first);
+  function measureChildren(parent: number): number {
+    let index = parent + 1;
+    while (hasValueAt(events, index)) index = measureValue(index);
+    return (ends[parent] = index + 1);
+  }
+
+  for (let index = 0; index < events.length;) index = measureChildren(index);
+  return ends;
+}
+
+const hasValueAt = (events: Event[], index: number): boolean =>
+  index < events.length && events[index]!.type !== EVENT_ID.POP;
+
+function valueAt(
+  events: Event[],
+  index: number,
+): Exclude<Event, { type: typeof EVENT_ID.POP | typeof EVENT_ID.DOCUMENT }> {
+  const event = events[index];
+  if (!event || event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT)
+    throw new Error('No value here');
+  return event;
+}
+
+interface Parsed {
+  events: Event[];
+  source: string;
+  ends: Int32Array;
+}
+
+function positionAt(events: Event[], index: number): number {
+  const event = valueAt(events, index);
+  if (event.type === EVENT_ID.ALIAS) return event.anchorStart;
+  return event.type === EVENT_ID.SCALAR ? event.valueStart : event.start;
+}
+
+/** Its children are listed only when asked for, which for most values is never. */
+class LazyOutline implements Outline {
+  private listed: Map<string, Outline> | undefined;
+
+  constructor(
+    private readonly parsed: Parsed,
+    private readonly index: number,
+    readonly position = positionAt(parsed.events, index),
+  ) {}
+
+  get hasAnchor(): boolean {
+    const { anchorStart, anchorEnd } = valueAt(this.parsed.events, this.index);
+    return anchorEnd > anchorStart;
+  }
+
+  get text(): Outline['text'] {
+    const event = valueAt(this.parsed.events, this.index);
+    return event.type === EVENT_ID.SCALAR ? [event.valueStart, event.valueEnd] : undefined;
+  }
+
+  get children(): Outline['children'] {
+    const { type } = valueAt(this.parsed.events, this.index);
+    if (type === EVENT_ID.SCALAR || type === EVENT_ID.ALIAS) return null;
+    return (this.listed ??= childrenOf(this.parsed, this.index));
+  }
+}
+
+function childrenOf(parsed: Parsed, parent: number): Map<string, Outline> {
+  const { events, source, ends } = parsed;
+  const children = new Map<string, Outline>();
+  for (let index = parent + 1; hasValueAt(events, index); index = ends[index]!) {
+    const [event, position] = [events[index]!, positionAt(events, index)];
+    let key = String(children.size);
+    if (events[parent]!.type === EVENT_ID.MAPPING) {
+      key = event.type === EVENT_ID.SCALAR ? getScalarValue(source, event) : '';
+      index = ends[index]!;
     }
-    index++;
-    return children;
+    children.set(key, new LazyOutline(parsed, index, position));
   }
+  return children;
+}
 
+/** The outline of each document. It refuses aliases that would expand to too much. */
+export function outlineOf(events: Event[], source: string): Outline[] {
+  const parsed = { events, source, ends: measure(events, source) };
   const documents: Outline[] = [];
-  while (events[index++]) documents.push(...readChildren(false).values());
+  for (let index = 0; index < events.length; index = parsed.ends[index]!)
+    documents.push(...childrenOf(parsed, index).values());
   return documents;
 }
 

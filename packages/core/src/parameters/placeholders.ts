@@ -25,7 +25,8 @@ function placeholderOf({ 0: written, index, groups = {} }: RegExpExecArray): Pla
 }
 
 export function placeholdersIn(text: string): Placeholder[] {
-  return Array.from(text.matchAll(PLACEHOLDER), placeholderOf);
+  // `matchAll` copies its pattern, which takes longer than searching a short text.
+  return text.search(PLACEHOLDER) < 0 ? [] : Array.from(text.matchAll(PLACEHOLDER), placeholderOf);
 }
 
 /** Placeholders for which `replace` gives nothing stay as they are. */
@@ -44,6 +45,7 @@ export function replacePlaceholders(
 
 /** The text with its literals blotted out, and everything else in the same place. */
 export function withoutLiterals(text: string): string {
+  if (!/\$\{['"]/.test(text)) return text;
   return replacePlaceholders(text, ({ literal, written }) =>
     literal === undefined ? undefined : '~'.repeat(written.length),
   );

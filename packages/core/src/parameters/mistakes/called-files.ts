@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { msg, sentences } from '../../messages/message';
 import { isMeantAsDate } from '../date-expression';
 import { type Placeholder, placeholdersIn } from '../placeholders';
@@ -29,16 +30,25 @@ const MOST_FILES = 50;
 
 export function filesCalledBy(script: string): CalledFile[] {
   const called = PATTERNS.flatMap(([use, pattern]) =>
-    Array.from(script.matchAll(pattern), ({ 1: name = '', index }) => ({ name, index, use })),
+    script.search(pattern) < 0
+      ? []
+      : Array.from(script.matchAll(pattern), ({ 1: name = '', index }) => ({ name, index, use })),
   );
   // The script may fill the file in by itself.
   const edits = called.length > 0 && /\b(sed|perl) +-\w*i/.test(script);
   return edits ? [] : [...new Map(called.map((file) => [file.name, file])).values()].slice(0, MOST_FILES);
 }
 
+/** Many tasks call the same file, which is then read once. */
+const shellScripts = new LRUCache<string, ShellScript>({
+  maxSize: 1_000_000,
+  sizeCalculation: (_, text) => text.length + 100,
+  memoMethod: (text) => new ShellScript(text),
+});
+
 /** The first placeholder in such a file that would not get its value. */
 export function unfilledIn(text: string, use: CalledFile['use'], names: Names): Mistake | undefined {
-  const shell = use === 'query' ? undefined : new ShellScript(text);
+  const shell = use === 'query' ? undefined : shellScripts.memo(text);
   const isUnfilled = ({ index, name, date = '' }: Placeholder): boolean => {
     if (!shell) return name ? names.isOurs(name) : isMeantAsDate(date);
     return isMeantAsDate(date) && shell.quotingAt(index) !== 'comment' && !shell.readsItself({ index, date });
@@ -52,7 +62,7 @@ export function unfilledIn(text: string, use: CalledFile['use'], names: Names): 
 
 /** The first placeholder in a script whose variable a sourced file sets, so that it would have two values. */
 export function overriddenBy(sourced: string, script: string, names: Names): Placeholder | undefined {
-  const [theirs, own] = [new ShellScript(sourced), new ShellScript(script)];
+  const [theirs, own] = [shellScripts.memo(sourced), new ShellScript(script)];
   return placeholdersIn(script).find(
     ({ name = '', index }) =>
       names.isOurs(name) && theirs.assigns(name) && !own.assigns(name) && own.quotingAt(index) !== 'comment',

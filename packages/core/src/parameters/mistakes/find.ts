@@ -19,6 +19,7 @@ export function mistakesIn(written: string, language: Language, names: Names): M
   const reading = readingOf(text, language);
   const mistakes = argumentMistakes(reading, names);
   for (const { pattern, judge } of RULES) {
+    if (text.search(pattern) < 0) continue;
     const enough = mistakes.length + MOST_PER_RULE;
     for (const match of text.matchAll(pattern)) {
       const { 0: marked, index } = match;

@@ -1,6 +1,6 @@
 // How work is cut into batches that hold the writer for a moment each. The unit is the cost of writing one instance.
 
-export const BATCH_COST = 600;
+export const BATCH_COST = 1000;
 export const TASK_COST = 2;
 export const EDGE_COST = 0.5;
 export const CHARACTER_COST = 1 / 2000;

@@ -3,7 +3,6 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { msg, sentences } from '@daywheel/core/messages/message';
 import { columns, type Queryable } from '../../database/connection';
 import type { Tx } from '../../lifecycle/tx';
-import { StalePlan } from '../../runtime/changes/kind';
 import type { Candidate } from './candidates';
 import type { Overlay } from './overlay';
 import { problemOf, refuseIfAny } from './upstreams';
@@ -35,9 +34,8 @@ export async function refuseCycle(
     cycle.length === 2 && msg('wait_for_own_run'),
   );
   const culprit = changed.find(({ taskId }) => members.has(taskId));
-  // A stored cycle is one that another publish, which is half carried out, is about to break.
-  if (!culprit) throw new StalePlan();
-  refuseIfAny([problemOf(culprit, message, ['depends_on'])]);
+  // A cycle of stored tasks alone is due to a publish that is half carried out. The plan then waits for that one.
+  if (culprit) refuseIfAny([problemOf(culprit, message, ['depends_on'])]);
 }
 
 /** Refuses to leave an online task with an upstream that has no more instances. */

@@ -13,7 +13,7 @@ import { Matcher, type Needs } from '../../lifecycle/dependencies/matcher';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { type GenerationClock, horizonAt } from '../../scheduling/generation/horizon';
 import { scheduledSlots } from '../../scheduling/generation/scheduled-slots';
-import { EDGE_COST, packed, TASK_COST } from './batch-size';
+import { EDGE_COST, packed } from './batch-size';
 import { findDependents } from './dependents';
 import type { MissingWaits } from './missing';
 import { type Existing, frequencyOf, loadExisting, type Pairing, pairUp } from './pairing';
@@ -250,8 +250,9 @@ export class InstancePlan {
         taskId,
         until: end,
         isLast: until === undefined,
+        isNew: taskId < 0,
         slotsChanged,
-        cost: cost + TASK_COST,
+        cost,
       });
     }
     if (repairFrom === undefined) return;

@@ -48,6 +48,8 @@ export interface Stretch {
   until: number;
   /** The task's last, after which generation takes over. */
   isLast: boolean;
+  /** It had no instances before this publish. */
+  isNew: boolean;
   /** False when only the code changed. */
   slotsChanged: boolean;
 }
@@ -153,12 +155,17 @@ export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promis
   );
   const stored = new Map(rows.map((row) => [row.taskId, row]));
   const tasks = stretches.map((stretch) => ({ ...stored.get(stretch.taskId)!, ...stretch }));
-  const spans = tasks.map(({ taskId, from, until, isLast }) => ({
-    taskId,
-    from,
-    until: isLast ? undefined : until,
-  }));
-  const existingOf = groupsByKey(await loadExisting(tx, spans), ({ taskId }) => taskId);
+  const spans = tasks
+    .filter(({ isNew }) => !isNew)
+    .map(({ taskId, from, until, isLast }) => ({
+      taskId,
+      from,
+      until: isLast ? undefined : until,
+    }));
+  const existingOf = groupsByKey(
+    spans.length > 0 ? await loadExisting(tx, spans) : [],
+    ({ taskId }) => taskId,
+  );
 
   const retimed = tasks.map((task) => {
     const { taskId, paused, slotsChanged, timeline, from, timezone, isLast } = task;
@@ -169,7 +176,7 @@ export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promis
     const slots = scheduledSlots(timeline, from, until);
     const dueAt = isLast ? nextGeneration(timeline, until, task) : null;
     const pairing = pairUp(existing, slots, { frequency: frequencyOf(timeline), timezone });
-    return { ...pairing, taskId, paused, slotsChanged, until, dueAt };
+    return { ...pairing, taskId, paused, slotsChanged, isNew: task.isNew, until, dueAt };
   });
   await tx.query(
     `UPDATE task t SET generated_until = n.until, generate_due_at = n.due_at
@@ -189,7 +196,7 @@ export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promis
     );
     await passOnOvertime(
       tx,
-      grown.map(({ taskId }) => taskId),
+      grown.filter(({ isNew }) => !isNew).map(({ taskId }) => taskId),
     );
   }
   await reconsider(tx, rematched, cause);

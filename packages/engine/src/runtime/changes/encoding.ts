@@ -13,8 +13,15 @@ export function encodeWithMessages(value: unknown): Buffer {
   return Buffer.from(JSON.stringify(value, mark));
 }
 
+/** In place, since a reviver makes parsing a large answer several times slower. */
+function unmarked(item: unknown): unknown {
+  if (typeof item !== 'object' || item === null) return item;
+  const parts = item as Record<string, unknown>;
+  for (const key of Object.keys(parts)) if (typeof parts[key] === 'object') parts[key] = unmarked(parts[key]);
+  const { $message, params } = item as Partial<Marked>;
+  return $message ? new Message($message, params) : item;
+}
+
 export function decodeWithMessages(bytes: Uint8Array): unknown {
-  return JSON.parse(new TextDecoder().decode(bytes), (_key, item: Partial<Marked> | null) =>
-    item?.$message ? new Message(item.$message, item.params) : item,
-  );
+  return unmarked(JSON.parse(new TextDecoder().decode(bytes)));
 }

@@ -48,6 +48,11 @@ type Failure = { refusal: Uint8Array } | { otherId: number; concerns?: Concerns 
 
 export type ThreadReply<Result> = { result: Result } | { failure: Failure };
 
+export interface ThreadReport<Result> {
+  reply: ThreadReply<Result>;
+  bytesHeld: number;
+}
+
 export function failureOf(error: unknown): Failure {
   if (error instanceof NotItsTurn) return { otherId: error.otherId, concerns: error.concerns };
   if (error instanceof Refusal)

@@ -8,10 +8,13 @@ import type { Engine } from '../engine';
 import type { StoredAnswer } from './answer';
 import type { Skimmed } from './large-body';
 import type { Planned, PlanOrder } from './planning';
-import { errorOf, grantsOf, type ThreadOrder, type ThreadReply } from './thread-order';
+import { errorOf, grantsOf, type ThreadOrder, type ThreadReport } from './thread-order';
 
 /** Each project has one at a time, so there is always room for a second project. */
 const THREADS = 2;
+/** A new thread takes a second to load and compile its code, and a preview is soon followed by its confirmation. */
+const SPARE_KEPT_MS = 10_000;
+const SPARE_MOST_BYTES = 256 * 2 ** 20;
 
 export interface ThreadSettings {
   /** The built `planning-thread.ts`. */
@@ -35,12 +38,13 @@ const opened = new WeakMap<Engine, PlanningThreads>();
 /** Absent in a process that does not serve changes, which plans on its own thread. */
 export const threadsOf = (engine: Engine): PlanningThreads | undefined => opened.get(engine);
 
-/** Gives each large plan a thread of its own, which ends with it. So its memory is bounded, and is given back. */
+/** Gives each large plan a thread to itself, which ends soon after. So its memory is bounded, and is given back. */
 export class PlanningThreads {
   private readonly places = new Semaphore(THREADS);
   private readonly projectPlaces = new Map<number | undefined, Semaphore>();
   private readonly skimming = new Semaphore(1);
   private readonly workers = new Set<Worker>();
+  private spare: { worker: Worker; ending: NodeJS.Timeout } | undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -78,6 +82,7 @@ export class PlanningThreads {
 
   async close(): Promise<void> {
     opened.delete(this.engine);
+    this.takeSpare();
     await Promise.all([...this.workers].map((worker) => worker.terminate()));
   }
 
@@ -98,26 +103,52 @@ export class PlanningThreads {
   }
 
   private async run<Result>(order: ThreadOrder, signal: AbortSignal): Promise<Result> {
-    const { script, heapMegabytes } = this.settings;
-    const worker = new Worker(script, {
-      workerData: order,
-      resourceLimits: { maxOldGenerationSizeMb: heapMegabytes },
-    });
-    this.workers.add(worker);
+    signal.throwIfAborted();
+    const worker = this.takeSpare() ?? this.startThread();
+    const answered = new AbortController();
+    const until = { signal: answered.signal };
+    let isReusable = false;
     try {
-      const reply = await new Promise<ThreadReply<Result>>((resolve, reject) => {
-        worker.on('message', resolve).on('error', reject);
-        worker.on('exit', () => reject(new Error('The planning thread has ended.')));
-        signal.addEventListener('abort', () => reject(signal.reason as Error));
-      });
+      worker.postMessage(order);
+      const [{ reply, bytesHeld }] = (await Promise.race([
+        once(worker, 'message', until),
+        once(worker, 'exit', until).then(() => Promise.reject(new Error('The planning thread has ended.'))),
+        once(signal, 'abort', until).then(() => signal.throwIfAborted()),
+      ])) as [ThreadReport<Result>];
+      isReusable = bytesHeld <= SPARE_MOST_BYTES;
       if ('failure' in reply) throw errorOf(reply.failure);
       return reply.result;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-      throw new Refusal('too_large', msg('plan_out_of_memory', { megabytes: heapMegabytes }));
+      throw new Refusal('too_large', msg('plan_out_of_memory', { megabytes: this.settings.heapMegabytes }));
     } finally {
-      this.workers.delete(worker);
-      await worker.terminate();
+      answered.abort();
+      if (isReusable && !this.spare) this.keepAsSpare(worker);
+      else await worker.terminate();
     }
+  }
+
+  private startThread(): Worker {
+    const { script, heapMegabytes } = this.settings;
+    const worker = new Worker(script, { resourceLimits: { maxOldGenerationSizeMb: heapMegabytes } });
+    this.workers.add(worker);
+    // An error goes to the order that is under way, if there is one, and is followed by an exit.
+    return worker
+      .on('error', () => {})
+      .on('exit', () => {
+        this.workers.delete(worker);
+        if (this.spare?.worker === worker) this.takeSpare();
+      });
+  }
+
+  private keepAsSpare(worker: Worker): void {
+    this.spare = { worker, ending: setTimeout(() => void this.takeSpare()?.terminate(), SPARE_KEPT_MS) };
+  }
+
+  private takeSpare(): Worker | undefined {
+    const { worker, ending } = this.spare ?? {};
+    clearTimeout(ending);
+    this.spare = undefined;
+    return worker;
   }
 }
