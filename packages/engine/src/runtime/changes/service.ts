@@ -17,15 +17,19 @@ function changeJobs(engine: Engine, kinds: ChangeKinds): JobKind {
        WHERE ended_turn IS NULL AND ${UNDER_WAY} AND id = coalesce($2, id) ORDER BY alive_until LIMIT $1`,
       [limit, id],
     );
-    return rows.map((row) => ({ id: row.id, at: row.wait && engine.clock.now() + row.wait }));
+    // The time names the job. With a fixed one, the job of a server that has died would keep out its replacement.
+    return rows.map((row) => ({ id: row.id, at: engine.clock.now() + row.wait }));
   };
+  const underWay = new Set<number>();
   return {
     name: CHANGE_JOB,
     concurrency: CHANGES_AT_ONCE,
     sweepEvery: 5 * SECOND,
     pending: dueAt,
     async run(id, stopping) {
-      await carryOutChange(engine, id, (name) => kinds[name]!(), stopping);
+      if (underWay.has(id)) return undefined;
+      underWay.add(id);
+      await carryOutChange(engine, id, (name) => kinds[name]!(), stopping).finally(() => underWay.delete(id));
       return (await dueAt(1, id))[0]?.at;
     },
   };
