@@ -1,3 +1,4 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { type Code, Message } from '@daywheel/core/messages/message';
 
 // Copying to another thread or to the database would turn a message into a plain object, so it is marked first.
@@ -10,7 +11,13 @@ interface Marked {
 export function encodeWithMessages(value: unknown): Buffer {
   const mark = (_key: string, item: unknown): unknown =>
     item instanceof Message ? ({ $message: item.code, params: item.params } satisfies Marked) : item;
-  return Buffer.from(JSON.stringify(value, mark));
+  // A large answer repeats itself, and travels through the main thread and the database.
+  return gzipSync(JSON.stringify(value, mark), { level: 1 });
+}
+
+/** The length before compression, with which gzip ends. */
+export function decodedLength({ buffer, byteOffset, length }: Uint8Array): number {
+  return new DataView(buffer).getUint32(byteOffset + length - 4, true);
 }
 
 /** In place, since a reviver makes parsing a large answer several times slower. */
@@ -23,5 +30,5 @@ function unmarked(item: unknown): unknown {
 }
 
 export function decodeWithMessages(bytes: Uint8Array): unknown {
-  return unmarked(JSON.parse(new TextDecoder().decode(bytes)));
+  return unmarked(JSON.parse(gunzipSync(bytes).toString()));
 }

@@ -9,7 +9,7 @@ import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../engine';
 import { decodeAnswer, StoredAnswer } from './answer';
 import { carryOutAtOnce, carryOutChange, CHANGE_JOB, FAILURES_UNTIL_STUCK } from './carry-out';
-import { encodeWithMessages } from './encoding';
+import { decodedLength, encodeWithMessages } from './encoding';
 import { type AnyKind, type ChangeKind, type ChangeRequest, StalePlan } from './kind';
 import { inSnapshot, planApart, planInTurn, type Planned } from './planning';
 import { cancelled, LOOK_AGAIN_MS, Undecided } from './undecided';
@@ -188,6 +188,6 @@ export async function requestChangeIn<Request extends ChangeRequest, Answer exte
 ): Promise<Answer | Uint8Array> {
   const answer = await answerOf(engine, kind, request);
   if (!(answer instanceof StoredAnswer)) return answer as Answer;
-  const threads = answer.planned.length > LARGE_ANSWER ? threadsOf(engine) : undefined;
+  const threads = decodedLength(answer.planned) > LARGE_ANSWER ? threadsOf(engine) : undefined;
   return threads?.render(request.projectId, answer, language) ?? (decodeAnswer(answer) as Answer);
 }
