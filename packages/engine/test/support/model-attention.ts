@@ -38,13 +38,16 @@ export class Onlooker {
     const causes = await causesOn(world, date, admin, zone);
     const hourOf = (time = '') => (Date.parse(time) - MIDNIGHT) / HOUR;
 
-    const isListed = (task: string, hour: number) =>
+    // A queue that does not move is one cause, named after the first of the tasks in it.
+    const isListed = (task: string, hour: number, isQueued = false) =>
       causes.some(
         (cause) =>
-          cause.task === task && hourOf(cause.planTime) <= hour && hour <= hourOf(cause.lastPlanTime),
+          (cause.task === task || (isQueued && cause.kind === 'stalled')) &&
+          hourOf(cause.planTime) <= hour &&
+          hour <= hourOf(cause.lastPlanTime),
       );
-    const isTold = ({ task, time, awaits, pending, reason }: Instance): boolean =>
-      isListed(task.name, time) ||
+    const isTold = ({ task, time, awaits, pending, reason, state }: Instance): boolean =>
+      isListed(task.name, time, state === 'queued') ||
       ((pending || reason === 'wait_timeout') &&
         awaits.some(
           ({ met, slot, task: upstream, instance }) =>
