@@ -45,10 +45,11 @@ test('a large operation is whole or undone wherever its server is killed, and de
       });
     async function killAt(lock: string, request: () => Promise<unknown>) {
       const block = await roadblock(cluster, lock);
-      const unanswered = expect(request()).rejects.toThrow('fetch failed');
+      const unanswered = request().catch((error: Error) => error.message);
       await block.reached();
       await server.kill();
-      await Promise.all([unanswered, block.lift(), cluster.stores.wipeRedis()]);
+      expect(await unanswered).toBe('fetch failed');
+      await Promise.all([block.lift(), cluster.stores.wipeRedis()]);
       await server.start();
     }
     const done = {

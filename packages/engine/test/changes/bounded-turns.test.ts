@@ -45,6 +45,7 @@ test('a wide cascade and its rerun go in bounded turns, and the rerun drops a wa
   const idOf = async (task: string) => (await world.instance(task, '03-01 02:00')).id;
   await operateOnInstance(world.engine, await idOf('last'), { ...command, operation: 'waive' });
   await world.drain();
+  expect((await world.instances()).filter(({ unmet }) => unmet > 0).length).toBeGreaterThan(WIDE / 2);
   await world.at('2027-03-01 02:00');
   expect(await tally(world)).toEqual({ succeeded: WIDE + 2 });
   expect(await widestTurn(world)).toBeLessThan(700);

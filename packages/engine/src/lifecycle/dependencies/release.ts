@@ -1,6 +1,7 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
+import { deferToTimers } from '../transitions/deferrals';
 import type { Tx } from '../tx';
 import { JOIN_AWAITED } from './awaited';
 import { cutByVerdict, cutToTimes } from './cuts';
@@ -19,20 +20,28 @@ export const NOT_STARTED =
 
 const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, plan_time, run_group_id)';
 
+/** One turn of the writer meets at most this many single dependencies, and as many in ranges, the oldest first. */
+const RELEASED_AT_ONCE = 500;
+
+// A row without an id says that there may be more.
 const RELEASE: Statement = {
   name: 'release',
   text: `WITH singles AS (
-    UPDATE dependency d SET met = true FROM ${SLOTS}
-    WHERE d.upstream_id = slot.task_id AND d.awaited_time = slot.plan_time AND d.run_group_id = slot.run_group_id AND NOT d.met
-    RETURNING d.instance_id
+    UPDATE dependency d SET met = true FROM (
+      SELECT one.row FROM ${SLOTS}, LATERAL (
+        SELECT ctid AS row, instance_id FROM dependency
+        WHERE upstream_id = slot.task_id AND awaited_time = slot.plan_time AND run_group_id = slot.run_group_id AND NOT met OFFSET 0
+      ) one ORDER BY one.instance_id LIMIT ${RELEASED_AT_ONCE}
+    ) oldest WHERE d.ctid = oldest.row RETURNING d.instance_id
   ), in_ranges AS (
     SELECT DISTINCT range_row, place, slots, instance_id
     FROM ${SLOTS}, LATERAL (${rangesOnSlot('slot', 'slot.run_group_id')} OFFSET 0) d WHERE NOT met
+    ORDER BY instance_id LIMIT ${RELEASED_AT_ONCE}
   ), ranges AS (
     UPDATE dependency_range r SET unmet = r.unmet - met.places
     FROM (SELECT range_row, range_agg(${PLACES}) AS places FROM in_ranges d GROUP BY range_row) met WHERE r.ctid = met.range_row
   ), changed AS (SELECT instance_id, -1 AS change FROM singles UNION ALL SELECT instance_id, -1 FROM in_ranges),
-  ${RECOUNT} ${FREED_OR_BLOCKED}`,
+  ${RECOUNT} ${FREED_OR_BLOCKED} UNION ALL (SELECT NULL FROM changed OFFSET ${RELEASED_AT_ONCE - 1} LIMIT 1)`,
 };
 
 /** An instance that has started is not checked again until it is rerun. */
@@ -92,9 +101,16 @@ async function changedBy(tx: Tx, statement: Statement, values: unknown[][]): Pro
   return idsOf(await tx.run<{ id: number }>(statement, [tx.now, ...values]));
 }
 
-/** Meets the dependencies on slots that have just succeeded. Returns the instances that this frees. */
-export function release(tx: Tx, slots: SlotKey[]): Promise<number[]> {
-  return changedBy(tx, RELEASE, columns(slots, 'taskId', 'planTime', 'runGroupId'));
+/**
+ * Meets the dependencies on the slots of instances that have succeeded, and returns the instances that this frees.
+ * If there are too many, the successes are left to the timers, which release the rest.
+ */
+export async function release(tx: Tx, succeeded: (SlotKey & { id: number })[]): Promise<number[]> {
+  if (succeeded.length === 0) return [];
+  const slots = columns(succeeded, 'taskId', 'planTime', 'runGroupId');
+  const rows = await tx.run<{ id: number | null }>(RELEASE, [tx.now, ...slots]);
+  if (rows.some(({ id }) => id === null)) await deferToTimers(tx, succeeded);
+  return rows.flatMap(({ id }) => id ?? []);
 }
 
 /** Judges afresh the dependencies on these slots. Returns the instances that became free or blocked. */

@@ -25,6 +25,15 @@ export async function deferUntilThaw(tx: Tx, deferrals: Deferral[]): Promise<voi
   );
 }
 
+export async function deferToTimers(tx: Tx, deferrals: Deferral[]): Promise<void> {
+  await tx.query(
+    `INSERT INTO deferral (change_id, plan_time, instance_id)
+     SELECT ${NO_CHANGE}, * FROM unnest($1::bigint[], $2::bigint[]) ON CONFLICT DO NOTHING`,
+    columns(deferrals, 'planTime', 'id'),
+  );
+  tx.signals.add('timers');
+}
+
 /**
  * Leaves all but the first `kept` waiting instances to the timers, and returns the rest. One in another state is not
  * deferred, because a worker could claim it meanwhile.

@@ -6,7 +6,7 @@ import { type Consequences, gatherConsequences } from '../reactions';
 import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
 import { advance } from './advance';
-import { deferExcess } from './deferrals';
+import { deferExcess, NO_CHANGE, takeDeferred } from './deferrals';
 import { type Move, move, type Moved } from './move';
 
 /** A cascade that reaches more instances than this goes on in later transactions, so that it holds up nothing else. */
@@ -74,6 +74,21 @@ export async function reconsider(tx: Tx, ids: number[], cause: Cause): Promise<M
   const { moved, freedTasks } = await advance(tx, ids, [], cause);
   await settle(tx, moved, freedTasks);
   return moved;
+}
+
+/**
+ * Goes on with cascades that were too wide for one turn. A success among the deferred may have more downstream to
+ * release, unless it has been rerun since.
+ */
+export async function continueCascades(tx: Tx, limit: number): Promise<void> {
+  const ids = await takeDeferred(tx, NO_CHANGE, limit);
+  if (ids.length === 0) return;
+  const succeeded = await tx.query<SlotKey & { id: number }>(
+    `SELECT id, task_id AS "taskId", plan_time AS "planTime", run_group_id AS "runGroupId" FROM task_instance
+     WHERE id = ANY($1::bigint[]) AND (state = 'succeeded' AND kind <> 'manual') IS TRUE`,
+    [ids],
+  );
+  await reconsider(tx, [...ids, ...(await release(tx, succeeded))], { cause: 'upstream' });
 }
 
 /** Queues the instances that were released, and settles those that moved. */

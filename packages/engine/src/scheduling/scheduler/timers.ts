@@ -1,8 +1,8 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Statement } from '../../database/transaction';
 import { ANNOUNCE_TIMERS_MS } from '../../lifecycle/transitions/advance';
-import { NO_CHANGE, takeDeferred } from '../../lifecycle/transitions/deferrals';
-import { reconsider } from '../../lifecycle/transitions/settle';
+import { NO_CHANGE } from '../../lifecycle/transitions/deferrals';
+import { continueCascades, reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { transactInBackground } from '../../runtime/background';
 import type { Duty } from '../../runtime/duty';
@@ -48,8 +48,7 @@ function takeTurn(engine: Engine, chosen?: number[]): Promise<boolean> {
     await missDeadlines(tx, BATCH);
     const due = await (chosen ? tx.run<Due>(STILL_DUE, [tx.now, chosen]) : tx.run<Due>(DUE, [tx.now]));
     if (!chosen && due.length > BATCH) return false;
-    const deferred = await takeDeferred(tx, NO_CHANGE, Math.max(0, BATCH - due.length));
-    await reconsider(tx, deferred, { cause: 'upstream' });
+    await continueCascades(tx, Math.max(0, BATCH - due.length));
     await fire(tx, due);
     return true;
   });
