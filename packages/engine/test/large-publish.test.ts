@@ -3,12 +3,20 @@ import { pullFolder } from '../src/features/projects/pull';
 import { pushFolder } from '../src/features/projects/push';
 import { transactBetweenPublishes } from '../src/features/publishing/turn';
 import type { Tx } from '../src/lifecycle/tx';
+import { StalePlan } from '../src/runtime/changes/kind';
+import { NotItsTurn } from '../src/runtime/changes/turns';
 import { admin, eventually } from './support/engine';
 import { projectId } from './support/operator';
 import { daily, useWorlds, type World } from './support/world';
 
 const start = useWorlds();
-afterEach(() => jest.restoreAllMocks());
+/** A turn that throws is only tried again, so what a hook throws is kept for the end of the test. */
+const hookErrors: unknown[] = [];
+afterEach(() => {
+  jest.restoreAllMocks();
+  const [error] = hookErrors.splice(0);
+  if (error) throw error;
+});
 
 /** Enough tasks that a publish is planned apart, and takes several batches. */
 const MANY = 400;
@@ -48,7 +56,12 @@ function interceptTurns(
     if (!change) return transact(work);
     isInside = true;
     const run = (last?: () => void) => transact((tx) => work(tx).then((result) => (last?.(), result)));
-    return (await around(change.state, run).finally(() => (isInside = false))) as T;
+    return (await around(change.state, run)
+      .catch((error: unknown) => {
+        if (!(error instanceof StalePlan || error instanceof NotItsTurn)) hookErrors.push(error);
+        throw error;
+      })
+      .finally(() => (isInside = false))) as T;
   });
 }
 
@@ -270,7 +283,8 @@ describe('while a large publish is carried out', () => {
     const world = await start('2027-03-01 06:00');
     await world.publish({});
     const project = { id: await projectId(world), name: 'default' };
-    const files = folder(many('a', daily('07:00', { shell: 'true' })), `# ${'long '.repeat(150_000)}\n`);
+    const task = daily('07:00', { shell: 'true' });
+    const files = folder({ ...many('a', task), ...many('b', task) }, `# ${'long '.repeat(150_000)}\n`);
     let seen: Promise<unknown[]> | undefined;
     when(world, 'half done', async () => {
       const count = (tx: Tx) => tx.query('SELECT count(*) FROM task');
@@ -278,12 +292,12 @@ describe('while a large publish is carried out', () => {
         pullFolder(world.engine, project),
         transactBetweenPublishes(world.engine, project, count),
       ]);
-      expect((await world.engine.transact(count))[0]).not.toEqual({ count: MANY });
+      expect((await world.engine.transact(count))[0]).not.toEqual({ count: 2 * MANY });
     });
     await pushFolder(world.engine, { project: 'default', files, actor: admin });
     const [pulled, counted] = (await seen!) as [typeof files, unknown];
     expect(Buffer.compare(pulled.get('tasks.yaml')!.content, files.get('tasks.yaml')!.content)).toBe(0);
-    expect(counted).toEqual([{ count: MANY }]);
+    expect(counted).toEqual([{ count: 2 * MANY }]);
   });
 
   test('an instance whose time comes waits, and then runs once, on the new version', async () => {
