@@ -37,3 +37,19 @@ test("py> does not run Python's own module in place of the project's", async () 
   const { message } = await run('+a: {py>: tokenize.main}', { files: { 'tokenize.py': 'def main(): pass' } });
   expect(message).toContain('Rename yours');
 });
+
+test("keys that JavaScript's objects also have reach the server and the next step", async () => {
+  const how = "digdag.env.store({'car': {'constructor': 'Lotus', 'toJSON': 'no'}})";
+  const text = `+a: {py>: job.leave, how: "${how}"}\n+b: {echo>: "\${car.constructor} \${car.toJSON}"}`;
+  expect(await run(text, { files })).toMatchObject({ state: 'succeeded', lines: ['added', 'Lotus no'] });
+});
+
+test('a value that is nested too deeply fails its own step, and the worker goes on', async () => {
+  const how =
+    "import json; sys.setrecursionlimit(9000); digdag.env.store({'x': json.loads('[' * 1400 + ']' * 1400)})";
+  expect(await leaving(how)).toMatchObject({
+    state: 'failed',
+    message: expect.stringContaining('500 levels'),
+  });
+  expect((await leaving('pass')).state).toBe('succeeded');
+});

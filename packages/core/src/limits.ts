@@ -54,6 +54,8 @@ export const MAX_WORKFLOW_LENGTH = 2_000_000;
 export const MAX_WORKFLOW_VALUES = 200_000;
 /** Characters that one step's expressions may give, or that it may store. */
 export const MAX_STEP_TEXT_LENGTH = 4_000_000;
+/** Levels of lists and maps in what a step stores or adds. Much deeper ones cannot be written as JSON. */
+export const MAX_VALUE_DEPTH = 500;
 /** Characters in the steps that one step unfolds into. */
 export const MAX_UNFOLDED_LENGTH = 32_000_000;
 /** Milliseconds and memory for the JavaScript of one step. */

@@ -37,6 +37,16 @@ interface SentRefusal {
 
 const packr = new Packr({ useRecords: false, variableMapSize: true });
 
+/**
+ * Users' maps travel as JSON text, since the packer renames a key `__proto__` and fails on one called `toJSON`. These
+ * calls carry bytes, and no such map.
+ */
+const CARRY_BYTES: string[] = ['storeLogs', 'contents'] satisfies CallName[];
+
+const encode = (name: string, value: unknown): unknown =>
+  CARRY_BYTES.includes(name) ? value : JSON.stringify(value);
+const decode = (sent: unknown): unknown => (typeof sent === 'string' ? JSON.parse(sent) : sent);
+
 function serialize(message: Envelope): Buffer {
   if (!message.e) return packr.pack(message);
   // The words of an unexpected error stay in the server's log.
@@ -80,12 +90,14 @@ export function callServer(socket: WebSocket, notify: WorkerEnd['notify']): Call
   const channel = openChannel<ServerEnd, WorkerEnd>(socket, { notify });
   return async (name, request) => {
     if (channel.$closed) throw new Disconnected();
-    return (await channel.$call('call', name, request)) as AnswerOf<typeof name>;
+    return decode(await channel.$call('call', name, encode(name, request))) as AnswerOf<typeof name>;
   };
 }
 
 /** The server's end. */
 export function answerWorker(socket: WebSocket, call: ServerEnd['call']): WorkerEnd['notify'] {
-  const channel = openChannel<WorkerEnd, ServerEnd>(socket, { call });
+  const channel = openChannel<WorkerEnd, ServerEnd>(socket, {
+    call: async (name, request) => encode(name, await call(name, decode(request))),
+  });
   return (notice) => void (channel.$closed || channel.$callEvent('notify', notice));
 }

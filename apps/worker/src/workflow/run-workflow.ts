@@ -1,4 +1,4 @@
-import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
+import { MAX_STEP_TEXT_LENGTH, MAX_VALUE_DEPTH } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { messageOfError } from '@daywheel/core/error-cause';
@@ -26,12 +26,19 @@ export const runWorkflow: Runner<'workflow'> = async (attempt) => {
   return { ...outcome, step: { ...handling, ...step } };
 };
 
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
+}
+
 async function perform(run: StepRun): Promise<Outcome> {
   const { operator, config } = run.step;
   const operate = operator ? await operatorFor(operator) : runGroup;
   const result = await operate(run);
   const { stored, unfolding = { children: [], limit: null }, waitFor, awaits, ...outcome } = result;
   if (outcome.reason) return outcome;
+  if ([stored, unfolding].some((value) => isDeeperThan(value, MAX_VALUE_DEPTH)))
+    throw new Refusal('too_large', msg('step_values_too_deep', { limit: MAX_VALUE_DEPTH }));
   if (stored && JSON.stringify(stored).length > MAX_STEP_TEXT_LENGTH) {
     throw new Refusal('too_large', msg('step_stores_too_much', { limit: MAX_STEP_TEXT_LENGTH }));
   }

@@ -210,6 +210,10 @@ export const attempts = {
     (p: { limit: number }) => `A step may store at most ${p.limit} characters.`,
     (p) => `一个步骤最多保存 ${p.limit} 个字符。`,
   ),
+  step_values_too_deep: withParams(
+    (p: { limit: number }) => `What a step stores or adds may be nested at most ${p.limit} levels deep.`,
+    (p) => `步骤保存或添加的内容最多嵌套 ${p.limit} 层。`,
+  ),
   operator_needs_file: withParams(
     (p: { operator: string }) => `${p.operator}> needs a file, or {data: text}.`,
     (p) => `${p.operator}> 需要一个文件，或 {data: text}。`,
