@@ -260,3 +260,19 @@ test('another version of the protocol is refused before anything else', async ()
   request.destroy();
   expect([response.statusCode, response.headers[VERSION_HEADER]]).toEqual([409, '1']);
 });
+
+test('a server shows that it is alive while a long call is still arriving', async () => {
+  const { socket } = await connect((await newToken('default')).token);
+  socket.send(Buffer.alloc(2 ** 18), { fin: false });
+  await once(socket, 'ping');
+  expect(socket.readyState).toBe(WebSocket.OPEN);
+});
+
+test('run-time values and settings arrive under any name', async () => {
+  const { call, worker } = await holder();
+  const params = { constructor: 'Lotus', toJSON: 'no' };
+  await rig.launch({ shell: 'true', pool: worker.pool, params }, { params });
+  const { claims, versions } = await call('exchange', { results: [], freeCapacity: 1 });
+  for (const sent of [claims[0].params, versions[0].definition.params])
+    expect(new Map(Object.entries(sent!))).toEqual(new Map(Object.entries(params)));
+});

@@ -24,6 +24,8 @@ import { problemOf } from '../http/problem.filter';
 /** A worker renews its lease every few seconds, so a connection that is silent for this long is dead. */
 const SILENCE_LIMIT_MS = 30_000;
 
+const PING_EVERY_BYTES = 64 * 1024;
+
 export interface WorkersOptions {
   engine: Engine;
   secretKey: Buffer;
@@ -47,8 +49,8 @@ export async function serveWorkers(
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_WORKER_MESSAGE_BYTES });
   const open = new Set<Promise<void>>();
 
-  const accept = (socket: WebSocket, grant: Grant): void => {
-    const served = serve(socket, host, grant).finally(() => open.delete(served));
+  const accept = (socket: WebSocket, wire: Duplex, grant: Grant): void => {
+    const served = serve(socket, wire, host, grant).finally(() => open.delete(served));
     open.add(served);
   };
   const upgradeWith =
@@ -57,7 +59,7 @@ export async function serveWorkers(
       socket.on('error', () => {});
       const grant = grantFor(request);
       admit(request, engine, grant).then(
-        () => sockets.handleUpgrade(request, socket, head, (upgraded) => accept(upgraded, grant)),
+        () => sockets.handleUpgrade(request, socket, head, (upgraded) => accept(upgraded, socket, grant)),
         (error: unknown) => refuse(request, socket, error),
       );
     };
@@ -107,10 +109,18 @@ function refuse(request: IncomingMessage, socket: Duplex, error: unknown): void 
 }
 
 /** Resolves when the connection has ended. */
-async function serve(socket: WebSocket, host: WorkerHost, grant: Grant): Promise<void> {
+async function serve(socket: WebSocket, wire: Duplex, host: WorkerHost, grant: Grant): Promise<void> {
   const silence = setTimeout(() => socket.terminate(), SILENCE_LIMIT_MS);
-  const notify = answerWorker(socket, async (name, request) => {
+  let unread = 0;
+  // On a slow link a long call holds up the renewals behind it. The worker must not take that for a dead server.
+  wire.on('data', ({ length }: Buffer) => {
     silence.refresh();
+    if ((unread += length) < PING_EVERY_BYTES) return;
+    unread = 0;
+    socket.ping();
+  });
+  const notify = answerWorker(socket, async (name, request) => {
+    unread = 0;
     try {
       return await perform(connection.calls, name, request);
     } catch (error) {

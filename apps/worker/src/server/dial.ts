@@ -8,8 +8,11 @@ import { Refusal } from '@daywheel/core/refusal';
 import { PROTOCOL_VERSION, VERSION_HEADER, WORKERS_PATH } from '@daywheel/protocol/channel';
 import { WebSocket } from 'ws';
 
-/** Opens a worker's connection. A `Refusal` means that something answered, and said no. */
-export function dial(url: string, token = ''): Promise<WebSocket> {
+/**
+ * Opens a worker's connection. A `Refusal` means that something answered, and said no. `onBytes` is called whenever
+ * some arrive, also in the middle of a long message.
+ */
+export function dial(url: string, token = '', onBytes = (): void => {}): Promise<WebSocket> {
   const isPath = url.startsWith('/');
   const socket = new WebSocket((isPath ? 'http://localhost' : url.replace(/\/+$/, '')) + WORKERS_PATH, {
     ...(isPath && { createConnection: () => connect(url) }),
@@ -19,6 +22,7 @@ export function dial(url: string, token = ''): Promise<WebSocket> {
     maxPayload: 0,
   });
   return new Promise((resolve, reject) => {
+    socket.once('upgrade', ({ socket: wire }) => socket.once('open', () => wire.on('data', onBytes)));
     socket.once('open', () => resolve(socket)).on('error', reject);
     socket.once('unexpected-response', (_request, response) => {
       void errorOf(url, response)

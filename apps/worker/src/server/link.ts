@@ -36,6 +36,7 @@ export class ServerLink extends EventEmitter<{ notice: [Notice]; change: [] }> {
   current: Call | undefined;
   private readonly ending = new AbortController();
   private socket: WebSocket | undefined;
+  private silence: NodeJS.Timeout | undefined;
   private greet: ((call: Call) => Promise<void>) | undefined;
   private isTentative: boolean;
   /** Workers start at different places in the list, which spreads them over the servers. */
@@ -116,7 +117,7 @@ export class ServerLink extends EventEmitter<{ notice: [Notice]; change: [] }> {
     for (let left = urls.length; left > 0 && !this.ending.signal.aborted; left--) {
       const url = urls[this.turn++ % urls.length]!;
       try {
-        return await this.use(await dial(url, token), url);
+        return await this.use(await dial(url, token, () => this.silence?.refresh()), url);
       } catch (error) {
         if (error instanceof Refusal) refusals.push(error);
         // `daywheel start` runs its worker while its server is still starting.
@@ -143,8 +144,7 @@ export class ServerLink extends EventEmitter<{ notice: [Notice]; change: [] }> {
   /** Resolves when the connection has ended. */
   private async use(socket: WebSocket, url: string): Promise<void> {
     this.socket = socket;
-    const silence = setTimeout(() => socket.terminate(), SILENCE_LIMIT_MS);
-    socket.on('message', () => silence.refresh());
+    this.silence = setTimeout(() => socket.terminate(), SILENCE_LIMIT_MS);
     const closed = new Promise((resolve) => socket.once('close', resolve));
     const send = callServer(socket, (notice) => this.emit('notice', notice));
     const call: Call = (name, request) =>
@@ -169,7 +169,7 @@ export class ServerLink extends EventEmitter<{ notice: [Notice]; change: [] }> {
       if (!(error instanceof Refusal)) throw error;
       this.close(error);
     } finally {
-      clearTimeout(silence);
+      clearTimeout(this.silence);
       this.disconnect();
     }
   }
