@@ -1,3 +1,6 @@
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
+import { exchange } from '@daywheel/engine/scheduling/dispatch/exchange';
 import { refusalOf } from './support/server';
 import { createServedWorld, type ServedWorld } from './support/world';
 
@@ -45,6 +48,62 @@ test('a reserved pool refuses what is new, runs nothing that was there, and keep
 
   await reserve('gpu', null);
   expect(await world.claim(10, 'gpu')).toMatchObject([{ task: 'early' }]);
+});
+
+test("a reservation keeps out another project's workflow steps, backfills and tests of drafts", async () => {
+  const { api, world } = server;
+  const [project, pool] = ['guest', 'lab'];
+  await world.publish({ owned: { pool } }, { project: 'ml' });
+  const flow = { workflow: { text: '+a:\n  echo>: hi\n' }, pool };
+  await world.publish({ flow, past: daily(pool, '23:00') }, { project });
+  await api.call('POST /projects/:project/tasks', {
+    params: { project },
+    body: { name: 'draft', definition: { shell: 'true', pool } },
+  });
+  const testRun = () =>
+    api.call('POST /projects/:project/tasks/:task/test-run', {
+      params: { project, task: 'draft' },
+      body: {},
+    });
+  await api.call('POST /projects/:project/tasks/:task/run', { params: { project, task: 'flow' }, body: {} });
+  const [root] = await world.claim(1, pool);
+  await testRun();
+
+  await reserve(pool, ['ml']);
+  expect((await refusalOf(testRun())).message).toMatch(/reserved for other projects/);
+  await api.call('POST /projects/:project/backfills', {
+    params: { project },
+    body: { task: 'past', ranges: [{ from: '2027-02-01', to: '2027-02-01' }] },
+  });
+  await world.at(world.clock.now());
+  const children = [{ name: '+a', config: { 'echo>': 'hi' }, exports: {}, after: [], sees: null }];
+  const result = { reason: null, exitCode: null, message: null, code: null };
+  const { claims } = await exchange(world.engine, {
+    ...(await world.caller(pool)),
+    results: [{ ...result, attemptId: root.attemptId, step: { unfolding: { children, limit: null } } }],
+    freeCapacity: 10,
+  });
+  expect([claims, await world.claim(10, pool)]).toEqual([[], []]);
+
+  await reserve(pool, null);
+  const started = await world.claim(10, pool);
+  expect(started.map(({ task }) => task).sort()).toEqual(['draft', 'flow', 'past']);
+});
+
+test('a missing container engine is shown with the worker, and before a task with an image is published', async () => {
+  const { world, engine } = server;
+  const id = await world.worker('bare');
+  const gap = serializeMessage(msg('engine_turned_off'));
+  await engine.query('UPDATE worker SET container_gap = $2 WHERE id = $1', [id, gap]);
+  expect((await workerOf(id)).containerGap).toContain('--container-engine');
+  const { changes } = await world.publish(
+    { boxed: { image: 'alpine', pool: 'bare' }, unboxed: { pool: 'bare' } },
+    { dryRun: true },
+  );
+  expect(changes).toMatchObject([
+    { task: 'boxed', notes: [expect.stringContaining('No worker of the pool bare can run containers')] },
+    { task: 'unboxed', notes: [] },
+  ]);
 });
 
 test("a project's administrator sees its limit and cannot lift it, and the change is in its audit log", async () => {

@@ -71,6 +71,7 @@ function printWorkers(workers: WorkerView[], flags: ClientFlags): void {
       state: ({ state }) => state,
       running: ({ running, concurrency }) => `${running}/${concurrency}`,
       'cannot isolate': ({ isolationGap }) => isolationGap,
+      containers: ({ containerGap }) => (containerGap ? 'no' : 'yes'),
       since: ({ startedAt }) => startedAt,
       ...(workers.some(({ givenUpAt }) => givenUpAt) && { 'given up at': ({ givenUpAt }) => givenUpAt }),
       ...(workers.some(({ instances }) => instances.length > 0) && {

@@ -18,7 +18,11 @@ export class WorkersController {
   @Endpoint('GET /workers')
   async workers({ actor }: Call<'GET /workers'>): Answer<'GET /workers'> {
     const workers = await listWorkers(this.engine, actor);
-    return workers.map((worker) => ({ ...worker, isolationGap: parseMessage(worker.isolationGap) }));
+    return workers.map((worker) => ({
+      ...worker,
+      isolationGap: parseMessage(worker.isolationGap),
+      containerGap: parseMessage(worker.containerGap),
+    }));
   }
 
   @Endpoint('POST /workers/:workerId/drain')

@@ -30,6 +30,7 @@ const workerSchema = z.object({
   running: z.int(),
   startedAt: timeSchema,
   isolationGap: isolationGap.describe('Why it runs only what a site administrator published, if it does'),
+  containerGap: messageSchema.nullable().describe('Why it cannot run tasks that have an image, if it cannot'),
 });
 export type WorkerView = z.infer<typeof workerSchema>;
 

@@ -13,6 +13,7 @@ export const HEADINGS = {
   comment: '备注',
   connection: '连接',
   console: '控制台',
+  containers: '容器',
   'covered until': '覆盖至',
   created: '创建时间',
   data: '数据',

@@ -52,13 +52,18 @@ export function Workers(): ReactNode {
 function State({ worker }: { worker: WorkerView }): ReactNode {
   const t = useMessages();
   const timeText = useTimeText();
-  const { state, isolationGap, seenAt, givenUpAt, running, instances } = worker;
+  const { state, isolationGap, containerGap, seenAt, givenUpAt, running, instances } = worker;
   return (
     <>
       <ToneTag tone={TONES[state]}>{t.states[state]}</ToneTag>
       {isolationGap && (
         <div>
           {t.onlyTrusted}: {isolationGap}
+        </div>
+      )}
+      {containerGap && (
+        <div className="muted">
+          {t.noContainers}: {containerGap}
         </div>
       )}
       {givenUpAt && (

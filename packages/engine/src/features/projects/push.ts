@@ -1,9 +1,7 @@
 import { isUint8Array } from 'node:util/types';
 import { parseName } from '@daywheel/core/definition/fields';
-import { policyOf } from '@daywheel/core/definition/policy';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { NamedTask } from '@daywheel/core/definition/task';
-import { groupsByKey } from '@daywheel/core/group-by';
 import { msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { readValidProject } from '@daywheel/workflow/valid-project';
@@ -12,11 +10,11 @@ import { type ChangeKind, StalePlan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
 import { IN_PLACE_ITEMS } from '../../runtime/changes/snapshot';
 import type { Engine } from '../../runtime/engine';
-import { poolsWithoutEngine } from '../../scheduling/dispatch/container-gap';
 import { carryOutPublish, type PublishBatch } from '../publishing/batches';
 import type { Scope } from '../publishing/candidates';
 import { findProject } from '../publishing/plan-definitions';
 import { decidePublish, planPublish, type PublishAnswer, type PublishDecision } from '../publishing/publish';
+import { missingEngines } from '../publishing/missing-engines';
 import type { PublishRequest } from '../publishing/request';
 import { NEW_PROJECT } from '../publishing/turn';
 import { folderInBody } from './sent-folder';
@@ -68,17 +66,6 @@ async function noteLeftOnline(db: Queryable, projectId: number, tasks: NamedTask
   return [{ message: msg('left_online', { tasks: names }) }];
 }
 
-async function noteMissingEngines(db: Queryable, tasks: NamedTask[]): Promise<Problem[]> {
-  const withImage = tasks.filter(({ definition }) => definition.image !== undefined);
-  const byPool = groupsByKey(withImage, ({ definition }) => policyOf(definition).pool);
-  return (await poolsWithoutEngine(db, [...byPool.keys()])).map((pool) => {
-    const names = byPool.get(pool)!.map(({ name }) => name);
-    const items = names.slice(0, TASKS_NAMED);
-    const listed = msg('list_and_more', { items, more: names.length - items.length });
-    return { message: msg('pool_runs_no_containers', { pool, tasks: listed }) };
-  });
-}
-
 function* chain<One, Other>(one: Iterable<One>, other: Iterable<Other>): Generator<One | Other> {
   yield* one;
   yield* other;
@@ -101,12 +88,13 @@ export const pushChange: ChangeKind<PushRequest, PushAnswer, PushDecision, Publi
     const plan = await planPublish(snapshot, project, { ...request, tasks, files: bundle });
     const left =
       request.prune || project.id === NEW_PROJECT ? [] : await noteLeftOnline(snapshot, project.id, tasks);
+    const unserved = (await missingEngines(snapshot, tasks)).map(({ message }) => ({ message }));
     const toKeep = request.dryRun
       ? new Map()
       : await changedTaskFiles(snapshot, project.id, taskFiles, files);
     return {
       ...plan,
-      answer: { ...plan.answer, notes: [...notes, ...left, ...(await noteMissingEngines(snapshot, tasks))] },
+      answer: { ...plan.answer, notes: [...notes, ...left, ...unserved] },
       decision: { ...plan.decision, project },
       batches: chain(plan.batches, taskFileBatches(toKeep)),
     };

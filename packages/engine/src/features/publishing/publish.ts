@@ -17,6 +17,7 @@ import { bundleOf, changedPaths, storeBundle } from './bundles';
 import { type Scope, taskIdsOf } from './candidates';
 import { effectsOfPublish, FEW_TASKS } from './effects';
 import { MissingWaits } from './missing';
+import { missingEngines } from './missing-engines';
 import { offlineTimeline } from './offline';
 import { Overlay } from './overlay';
 import { frequencyOf } from './pairing';
@@ -156,8 +157,12 @@ export async function decidePublish<Decision extends PublishDecision>(
 
 export const publishChange: ChangeKind<PublishRequest, PublishAnswer, PublishDecision, PublishBatch> = {
   name: 'publish',
-  plan: async (snapshot, request) =>
-    planPublish(snapshot, await requireProject(snapshot, request.project), request),
+  async plan(snapshot, request) {
+    const plan = await planPublish(snapshot, await requireProject(snapshot, request.project), request);
+    for (const { names, message } of await missingEngines(snapshot, request.tasks))
+      plan.answer.changes.find(({ task }) => names.includes(task))?.notes.push(message);
+    return plan;
+  },
   commit: decidePublish,
   carryOut: carryOutPublish,
 };

@@ -23,7 +23,7 @@ const SEEN_AT = millisecondsOf('w.seen_at');
 const LEASE_UNTIL = millisecondsOf('w.lease_until');
 
 export const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS "startedAt", isolation_gap AS "isolationGap",
-    token_id AS "tokenId", drained, ${SEEN_AT} AS "seenAt", ${LEASE_UNTIL} AS "leaseUntil", running,
+    container_gap AS "containerGap", token_id AS "tokenId", drained, ${SEEN_AT} AS "seenAt", ${LEASE_UNTIL} AS "leaseUntil", running,
     CASE WHEN ${TAKES_WORK} THEN 'online' WHEN lease_until <= now() THEN 'lost' WHEN ${HAS_REVOKED_TOKEN} THEN 'revoked'
       WHEN ${IS_SILENT} THEN 'silent' WHEN draining OR running > 0 THEN 'draining' ELSE 'drained' END AS state
   FROM worker w, LATERAL (SELECT count(*) AS running FROM attempt WHERE worker_id = w.id AND ended_at IS NULL) live
