@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { isRoot } from '@daywheel/cli/launcher/programs';
 import { ApiClient } from '@daywheel/core/api/client';
 import { eventually } from '../packages/engine/test/support/engine';
-import { REPOSITORY } from './support/command';
+import { REPOSITORY, spawnDaywheel } from './support/command';
 import { temporaryFolder } from './support/folders';
 import { cleanUp, type Product, startProduct } from './support/product';
 import { createToken } from './support/token';
@@ -180,6 +180,26 @@ onLinux.each([...(isRoot ? ['root'] : []), 'an ordinary user'])('started as %s',
     } finally {
       execFileSync('touch', [join(machine.data, 'done')]);
       await eventually(() => expect(existsSync(join(machine.data, 'outlived'))).toBe(true));
+    }
+  });
+});
+
+onLinux('a worker that joins with a token, under the account of `daywheel start`', () => {
+  test("hides the data directory, the links to it and the other worker's folders from its tasks", async () => {
+    const { home, options } = makeMachine(true);
+    const dataDir = join(home, 'var', 'long'.repeat(20));
+    const product = await startProduct({ ...options, dataDir, args: ['--work-dir', `${home}/exports`] });
+    const token = (await product.run('worker-token', 'create', '--pool', 'side')).trim();
+    const env = { ...options.env, DAYWHEEL_URL: product.url, DAYWHEEL_WORKER_TOKEN: token };
+    const worker = spawnDaywheel(['worker'], { ...options, env });
+    try {
+      const shell = `find ${dataDir} ${home}/exports/daywheel-work-* /tmp/daywheel-work-$UID -type l -o -name '*.key' -o -name '*.presence'
+        grep -ls ${token.slice(0, -1)}[${token.at(-1)}] /proc/*/environ || echo nothing`;
+      await product.push({ 'tasks.yaml': JSON.stringify({ tasks: { look: { shell, pool: 'side' } } }) });
+      const { id } = await product.runTask('look');
+      expect(await product.run('logs', String(id))).toBe('nothing\n');
+    } finally {
+      await worker.stop('SIGTERM');
     }
   });
 });

@@ -1,9 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { closeSync, openSync } from 'node:fs';
+import { once } from 'node:events';
+import { chmodSync, closeSync, mkdirSync, openSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { basename, dirname } from 'node:path';
 import { bubblewrap } from '../src/isolation/bubblewrap';
 import { useRig } from './support/rig';
 
 const onLinux = process.platform === 'linux' ? describe : describe.skip;
+const asRoot = process.getuid?.() === 0 ? describe : describe.skip;
 
 onLinux('in their sandboxes', () => {
   const rig = useRig();
@@ -25,6 +29,41 @@ onLinux('in their sandboxes', () => {
     closeSync(inherited);
     // The last is the one through which `ls` reads the list.
     expect(String(stdout)).toBe('0\n1\n2\n3\n');
+  });
+
+  asRoot('under another account', () => {
+    test.each([
+      ['beside other files', 'engine.sock'],
+      ['in a new folder', 'engine/api.sock'],
+    ])("a task cannot reach a container engine's socket that is made while it runs: %s", async (_, name) => {
+      const mark = basename(name, '.sock');
+      const run = `${rig.folder}/run-${mark}`;
+      const socket = `${run}/${name}`;
+      mkdirSync(run, { mode: 0o755 });
+      writeFileSync(`${run}/beside`, 'beside\n');
+      symlinkSync('beside', `${run}/link`);
+      process.env.DOCKER_HOST = `unix://${socket}`;
+      const worker = await rig.startWorker({ pool: 'engine' }).finally(() => delete process.env.DOCKER_HOST);
+      const connect = `python3 -c 'import socket; socket.socket(socket.AF_UNIX).connect("${socket}")'`;
+      const shell = `cat ${run}/link; ${connect} 2>/dev/null && echo open || echo closed`;
+      const wait = `echo $$ > ${rig.folder}/${mark}-waits; until [ -e ${run}-listens ]; do sleep 0.05; done`;
+      const early = await rig.launch({ shell: `${wait}; ${shell}`, pool: 'engine' });
+      await rig.pids(`${mark}-waits`);
+      mkdirSync(dirname(socket), { recursive: true, mode: 0o755 });
+      const engine = createServer((client) => client.destroy()).listen(socket);
+      try {
+        await once(engine, 'listening');
+        chmodSync(socket, 0o777);
+        writeFileSync(`${run}-listens`, '');
+        expect((await rig.ended(early)).log).toBe('beside\nclosed\n');
+        expect((await rig.run({ shell, pool: 'engine' }, { project: 'other' })).log).toBe('beside\nclosed\n');
+        // The other worker was not told of this socket.
+        expect((await rig.run({ shell })).log).toBe('beside\nopen\n');
+      } finally {
+        engine.close();
+        await worker.close();
+      }
+    });
   });
 
   test('tasks are the first that the kernel kills for memory', async () => {

@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { ACCOUNT_FOLDER, ensureOwnFolder } from '@daywheel/worker/files/work-root';
 import { isRoot } from './programs';
 import { isListening } from './sockets';
 
@@ -32,11 +33,6 @@ export function workersSocket({ socketRoot }: DataDirectory): string {
   return join(socketRoot, 'workers/socket');
 }
 
-/** The folder with the link to a data directory whose own path is too long, if there is one. */
-export function linkHolders({ path, socketRoot }: DataDirectory): string[] {
-  return socketRoot === path ? [] : [dirname(socketRoot)];
-}
-
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: FOLDER_MODE });
 }
@@ -46,7 +42,9 @@ export function openDataDirectory(given: string): DataDirectory {
   const path = resolve(given);
   if (Buffer.byteLength(path) <= LONGEST_SOCKET_ROOT) return { path, socketRoot: path, close() {} };
   // TMPDIR is not used, because it may itself be too long for a socket's path.
-  const holder = mkdtempSync('/tmp/daywheel-link-');
+  // A task that could replace the link could stand in for the server.
+  ensureOwnFolder(ACCOUNT_FOLDER);
+  const holder = mkdtempSync(join(ACCOUNT_FOLDER, 'link-'));
   const socketRoot = join(holder, 'data');
   symlinkSync(path, socketRoot);
   return { path, socketRoot, close: () => rmSync(holder, { recursive: true, force: true }) };

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { IsolationOptions } from '@daywheel/worker/isolation/decide';
-import { type DataDirectory, DEMO_FOLDER, linkHolders } from '../launcher/data-directory';
+import { type DataDirectory, DEMO_FOLDER } from '../launcher/data-directory';
 import { findProgram } from '../launcher/programs';
 import type { Flags } from '../setting';
 import { defaultDataDir, settings, type WorkerSettings } from '../settings';
@@ -16,7 +16,7 @@ export function isolationOptions(
     ...chosen,
     privateWorkDir: directory && join(directory.path, 'work'),
     places: {
-      hidden: [settings.dataDir.read(flags), defaultDataDir(), ...(directory ? linkHolders(directory) : [])],
+      hidden: [settings.dataDir.read(flags), defaultDataDir()],
       programs: [packagedPath('.'), dirname(process.argv[1]!)],
       shared: directory ? [join(directory.path, DEMO_FOLDER)] : [],
     },

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { t } from '../language';
 import { RESTORED_FILE } from '../launcher/backup';
-import { linkHolders, lockDataDirectory, workersSocket } from '../launcher/data-directory';
+import { lockDataDirectory, workersSocket } from '../launcher/data-directory';
 import { secretKeyOf } from '../launcher/secret-key';
 import { removeServerFile, writeServerFile } from '../launcher/server-file';
 import { startStores } from '../launcher/stores';
@@ -41,7 +41,8 @@ export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Pr
 
     const restoredFile = join(directory.path, RESTORED_FILE);
     const isRestored = flags.restored || existsSync(restoredFile);
-    const localWorkers = { socket: workersSocket(directory), hidden: linkHolders(directory) };
+    // A worker that joins with a token may be on this machine too.
+    const localWorkers = { socket: workersSocket(directory), hidden: [directory.path] };
     const server = await serve(host, address, { isRestored, localWorkers });
     rmSync(restoredFile, { force: true });
     writeServerFile(directory.path, { url: server.url, token: server.token, worker: workerSettings(flags) });

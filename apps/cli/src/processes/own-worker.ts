@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
-import { t } from '../language';
+import { say, t } from '../language';
 import { argumentsOf, type Flags } from '../setting';
 import { OF_WORKER, settings } from '../settings';
 import { OWN_WORKER, type ParentOrder, type Lifetime } from './lifetime';
@@ -51,10 +51,13 @@ export class OwnWorker {
   /** Lets its attempts end, unless the user hurries. */
   async stop({ hurried }: Lifetime): Promise<void> {
     this.isStopping = true;
-    const order = (word: ParentOrder): void => void this.child.send(word, () => {});
-    order('stop');
-    void hurried.then(() => order('hurry'));
+    this.order('stop');
+    void hurried.then(() => this.order('hurry'));
     await this.exited;
+  }
+
+  private order(word: ParentOrder): void {
+    this.child.send(word, () => {});
   }
 
   private launch(): ChildProcess {
@@ -75,7 +78,11 @@ export class OwnWorker {
       await delay(RESTART_DELAY, undefined, { ref: false });
       if (this.isStopping) return;
       console.error(t('store_restarted', { name: msg('the_worker') }));
-      this.child = this.launch();
+      this.child = this.launch().once('message', (news: WorkerNews) => {
+        if (!('refusal' in news)) return;
+        console.error(say(parseMessage(news.refusal)));
+        this.order('stop');
+      });
     }
   }
 }

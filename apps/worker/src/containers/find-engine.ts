@@ -38,6 +38,12 @@ async function movedPaths(env: NodeJS.ProcessEnv): Promise<string[]> {
   return [...folders, ...files].filter((path): path is string => path?.startsWith('/') ?? false);
 }
 
+/** The sockets that the environment names, whether or not they exist yet. */
+export function engineSockets(): string[] {
+  const addresses = [podman, docker].map(({ addressVariable }) => process.env[addressVariable] ?? '');
+  return addresses.filter((each) => each.startsWith(SOCKET)).map((each) => each.slice(SOCKET.length));
+}
+
 /** Null if it is not installed. */
 async function ask(dialect: Dialect): Promise<FoundEngine | null> {
   const { program, addressVariable: variable } = dialect;

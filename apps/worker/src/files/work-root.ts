@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { chmodSync, lchownSync, lstatSync, mkdirSync, renameSync } from 'node:fs';
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import type { Logger } from 'pino';
@@ -34,17 +34,20 @@ export interface WorkRootOptions {
   log: Logger;
 }
 
+/** The one place that every worker of this account hides from its tasks, whatever its settings. */
+export const ACCOUNT_FOLDER = `/tmp/daywheel-work-${process.getuid?.()}`;
+
 /** Where working folders go unless the data directory or a setting says otherwise. */
 export function temporaryWorkParent(user: TaskUser | undefined): string {
   // The worker's own temporary folder may be closed to a task user.
-  return join(user ? '/tmp' : tmpdir(), `daywheel-work-${process.getuid?.()}`);
+  return user ? ACCOUNT_FOLDER : join(tmpdir(), basename(ACCOUNT_FOLDER));
 }
 
 /** The name is random, because a task could plant a symbolic link at any name that it can guess. */
 export const unguessableName = (): string => randomBytes(8).toString('hex');
 
 /** A cleaner of temporary files may have removed the folder, and anybody may then have taken its name. */
-export async function ensureOwnFolder(path: string): Promise<void> {
+export function ensureOwnFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
   if (lstatSync(path).uid !== process.getuid?.()) throw new KnownError(msg('work_folder_foreign', { path }));
 }
@@ -72,7 +75,7 @@ export class WorkRoot {
   }
 
   static async create(options: WorkRootOptions): Promise<WorkRoot> {
-    await ensureOwnFolder(options.parent);
+    ensureOwnFolder(options.parent);
     return new WorkRoot(await mkdtemp(join(options.parent, 'worker-')), options);
   }
 
@@ -88,7 +91,7 @@ export class WorkRoot {
   async foldersOf(projectId: number): Promise<ProjectFolders> {
     const { parent, isOpenToUser } = this.options;
     for (const folder of [parent, this.path]) {
-      await ensureOwnFolder(folder);
+      ensureOwnFolder(folder);
       if (this.user && isOpenToUser) chmodSync(folder, 0o711);
     }
     const folders = this.pathsOf(projectId);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { readKernelFile } from '../process/process-table';
 import type { TaskUser } from '../task-user';
 
 const START_UP_FILES = [
@@ -12,6 +13,7 @@ const START_UP_FILES = [
   '.zprofile',
   '.zshrc',
 ];
+const DOCKER_SOCKET = '/run/docker.sock';
 const RUNS_SOMETHING = /^[^#\n]*(\b(source|eval|exec)\s|(^|\s)\.\s|PATH=).*/gm;
 
 export function statOf(path: string): Stats | undefined {
@@ -71,11 +73,12 @@ export class Account {
   get launchers(): string[] {
     const { uid } = this;
     return [
-      `/run/user/${uid}`,
+      // The account's own folder in it is made at each login.
+      '/run/user',
       `/tmp/tmux-${uid}`,
       '/tmp/.X11-unix',
       '/run/screen',
-      '/run/docker.sock',
+      DOCKER_SOCKET,
       '/run/podman',
       `/tmp/podman-run-${uid}`,
       `/tmp/containers-user-${uid}`,
@@ -87,6 +90,12 @@ export class Account {
       join(this.home, '.docker/run'),
       join(this.home, '.docker/desktop'),
     ].filter(existsSync);
+  }
+
+  /** Docker's socket, if the account could use it now or once Docker has started. */
+  get engineSockets(): string[] {
+    const group = /^docker:[^:]*:(\d+)/m.exec(readKernelFile('/etc/group'))?.[1];
+    return this.groups.includes(Number(group)) || this.mayChange(DOCKER_SOCKET) ? [DOCKER_SOCKET] : [];
   }
 
   /** Whether the account has this permission. An owner always counts as having it, since it can change the mode. */

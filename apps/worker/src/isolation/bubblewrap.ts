@@ -1,4 +1,5 @@
-import { dirname } from 'node:path';
+import { readdirSync, readlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { statOf } from './account';
 import type { Confinement, Rule } from './sandbox';
 
@@ -18,7 +19,20 @@ mount -t devpts -o newinstance,ptmxmode=0666 devpts /dev/pts 2>/dev/null
 for fd in /proc/self/fd/*; do fd=\${fd##*/}; ((fd > 2)) && exec {fd}>&-; done
 exec setpriv --inh-caps=-all --ambient-caps=-all "$@"`;
 
-function mountFor({ path, access }: Rule): string[] {
+/** A mount on a socket goes when the socket is made again. So its folder is replaced by one with all else that it holds. */
+function copyOfFolder({ path: folder, access, without }: Rule): string[] {
+  const bind = access === 'read' ? '--ro-bind-try' : '--dev-bind-try';
+  const entries = readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (without?.includes(path)) return [];
+    return entry.isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : [bind, path, path];
+  });
+  return ['--tmpfs', folder, ...entries];
+}
+
+function mountFor(rule: Rule): string[] {
+  const { path, access } = rule;
+  if (rule.without) return copyOfFolder(rule);
   if (access === 'read') return ['--ro-bind-try', path, path];
   // bwrap would create the parent folders inside a hidden folder with a mode that shuts out the task user.
   if (access === 'write') return ['--dir', dirname(path), '--bind-try', path, path];
@@ -35,12 +49,16 @@ export function bubblewrap(program: string): Confinement {
     hasOwnProcesses: true,
     wrap(command, rules, user) {
       pidShare = (pidShare + PID_STEP) % 1;
-      const hiddenFolders = rules.filter(({ path, access }) => access === 'hidden' && isFolder(path));
+      const hiddenFolders = rules.filter(
+        ({ path, access, without }) => without ?? (access === 'hidden' && isFolder(path)),
+      );
       return [
         program,
         // Root needs no user namespace, which some systems refuse.
         user ? [] : ['--unshare-user', '--cap-add', 'CAP_SYS_ADMIN'],
         ['--unshare-pid', '--unshare-ipc', '--new-session', '--info-fd', '3'],
+        // The watchdog may be killed together with the worker.
+        '--die-with-parent',
         ['--dev-bind', '/', '/', '--proc', '/proc', '--tmpfs', '/dev/pts'],
         ['--perms', '1777', '--tmpfs', '/dev/shm'],
         rules.flatMap(mountFor),

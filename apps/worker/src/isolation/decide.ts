@@ -2,9 +2,10 @@ import { dirname } from 'node:path';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Exposure } from '@daywheel/protocol/calls';
-import { ensureOwnFolder, temporaryWorkParent } from '../files/work-root';
+import { ACCOUNT_FOLDER, ensureOwnFolder, temporaryWorkParent } from '../files/work-root';
 import { findTaskUser, type TaskUser } from '../task-user';
 import { statOf } from './account';
+import { noteFolder } from './noted-folders';
 import { openSandbox } from './open-sandbox';
 import type { Places } from './rules';
 import type { Sandbox } from './sandbox';
@@ -45,7 +46,7 @@ function coverFor(file: string): string {
 /** `ofEngine` are the container engine's sockets, settings and storage. */
 export async function decideIsolation(
   options: IsolationOptions,
-  ofEngine: string[] = [],
+  ofEngine: { hidden: string[]; sockets: string[] },
 ): Promise<Isolation> {
   const { isolation = 'sandbox', stores = { files: [], open: [] }, privateWorkDir, bubblewrap } = options;
   const name =
@@ -63,12 +64,15 @@ export async function decideIsolation(
 
   const workParent = chosen ?? privateWorkDir ?? temporary;
   // Another worker of this account may use the temporary one, now or later.
-  await Promise.all([workParent, temporary].map(ensureOwnFolder));
+  const working = [workParent, temporary, ACCOUNT_FOLDER];
+  for (const folder of working) ensureOwnFolder(folder);
+  noteFolder(workParent);
   const { hidden = [], programs = [], shared = [] } = options.places ?? {};
   const places = {
     programs,
     shared,
-    hidden: [...hidden, ...[...stores.files, ...ofEngine].map(coverFor), workParent, temporary],
+    hidden: [...hidden, ...[...stores.files, ...ofEngine.hidden].map(coverFor), ...working],
+    sockets: ofEngine.sockets,
   };
   const sandbox = await openSandbox({ places, user, bubblewrap });
   if ('problem' in sandbox) return { ...unconfined, gap: msg('gap_no_sandbox', { cause: sandbox.problem }) };

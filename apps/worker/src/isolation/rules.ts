@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { Account, statOf } from './account';
+import { notedFolders } from './noted-folders';
 import type { Access, Rule } from './sandbox';
 
 /** The places that an installation has on this machine. */
@@ -11,6 +12,8 @@ export interface Places {
   programs: string[];
   /** Folders inside hidden ones that every task may use. */
   shared: string[];
+  /** Where a container engine listens, or will. */
+  sockets?: string[];
 }
 
 /** From the root down, without the path itself. */
@@ -20,10 +23,18 @@ function foldersAbove(path: string): string[] {
 
 class Rules {
   private readonly byPath = new Map<string, Access>();
+  private readonly without = new Map<string, string[]>();
 
   /** A rule is set on the real path, so that a symbolic link cannot bypass it. */
   set(path: string, access: Access): void {
     if (existsSync(path)) this.byPath.set(realpathSync(path), access);
+  }
+
+  /** Keeps a path hidden whenever it is made. */
+  leaveOut(path: string): void {
+    const folder = realpathSync(dirname(path));
+    this.set(folder, this.at(folder));
+    this.without.set(folder, [...(this.without.get(folder) ?? []), join(folder, basename(path))]);
   }
 
   at(path: string): Access {
@@ -32,7 +43,7 @@ class Rules {
 
   list(): Rule[] {
     return [...this.byPath]
-      .map(([path, access]) => ({ path, access }))
+      .map(([path, access]) => ({ path, access, without: this.without.get(path) }))
       .sort((a, b) => a.path.length - b.path.length);
   }
 }
@@ -69,12 +80,22 @@ function protect(rules: Rules, account: Account, path: string, { evenIfAbsent = 
   rules.set(path, 'read');
 }
 
+/** Hides a socket that may be made later, perhaps in a new folder. Where tasks can write, that cannot be done. */
+function hideSocket(rules: Rules, account: Account, socket: string): void {
+  const path = foldersAbove(socket).find((folder) => !statOf(folder)) ?? socket;
+  const folder = dirname(path);
+  if (folder === '/' || !account.mayEnter(folder) || !statOf(folder)?.isDirectory()) return;
+  const access = rules.at(realpathSync(folder));
+  if (access === 'read' || (access === 'write' && !account.mayChange(folder))) rules.leaveOut(path);
+}
+
 /** What a task may see and change. `own` are its project's folders. The rest is as the account has it. */
 export function rulesFor(account: Account, places: Places, own: string[]): Rule[] {
   const rules = new Rules();
   const owners = account.isWorkers ? [account] : [account, new Account(undefined)];
   const runByAccount = owners.flatMap((owner) => protectHome(rules, account, owner));
   for (const path of [...places.hidden, ...account.launchers]) rules.set(path, 'hidden');
+  for (const path of notedFolders()) if (account.mayEnter(path)) rules.set(path, 'hidden');
   const granted = [...own, ...places.shared].filter(existsSync).map((path) => realpathSync(path));
   // Root's own folders are closed to the task user, and the project's may lie below one.
   for (const path of granted) {
@@ -83,6 +104,8 @@ export function rulesFor(account: Account, places: Places, own: string[]): Rule[
   }
   for (const path of [...places.programs, ...runByAccount]) protect(rules, account, path);
   for (const path of searchedFolders(places.programs)) protect(rules, account, path, { evenIfAbsent: true });
+  for (const socket of [...(places.sockets ?? []), ...account.engineSockets])
+    hideSocket(rules, account, socket);
 
   // A folder with a rule of its own cannot be renamed, so a task cannot replace it with a forged one.
   for (const { path } of rules.list().filter(({ access }) => access !== 'write')) {

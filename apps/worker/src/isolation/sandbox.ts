@@ -6,6 +6,8 @@ export type Access = 'hidden' | 'read' | 'write';
 export interface Rule {
   path: string;
   access: Access;
+  /** Entries of this folder that stay hidden, even if they are made after the sandbox. */
+  without?: string[];
 }
 
 /** One system's way to confine a process. */

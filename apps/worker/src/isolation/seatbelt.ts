@@ -20,7 +20,11 @@ function clausesFor({ path, access }: Rule): string {
 export const seatbelt: Confinement = {
   hasOwnProcesses: false,
   wrap(command, rules) {
-    const profile = ['(version 1) (allow default)', PROCESSES, ...rules.map(clausesFor)].join('\n');
+    const leftOut = rules.flatMap(({ without = [] }) =>
+      without.map((path): Rule => ({ path, access: 'hidden' })),
+    );
+    const clauses = [...rules, ...leftOut].map(clausesFor);
+    const profile = ['(version 1) (allow default)', PROCESSES, ...clauses].join('\n');
     return ['/usr/bin/sandbox-exec', '-p', profile, ...command];
   },
 };
