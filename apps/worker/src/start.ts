@@ -5,7 +5,7 @@ import { KILL_GRACE } from '@daywheel/core/limits';
 import type { Message } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
-import { type EngineOptions, findEngine, type FoundEngine } from './containers/find-engine';
+import { type EngineOptions, engineSockets, findEngine, type FoundEngine } from './containers/find-engine';
 import { decideIsolation, type Isolation, type IsolationOptions } from './isolation/decide';
 import { Lease } from './lease';
 import { persist } from './retry';
@@ -63,12 +63,15 @@ async function register(
     const found = earlier?.found ?? (await findEngine(options));
     const { installation, stores, pool: tokenPool } = await server.call('describe', {});
     const pool = options.pool ?? tokenPool ?? DEFAULT_POOL;
-    const isolation = earlier?.isolation ?? (await decideIsolation({ ...options, stores }, found.hidden));
+    const isolation =
+      earlier?.isolation ??
+      (await decideIsolation({ ...options, stores }, { ...found, sockets: engineSockets() }));
     workerContext = await openWorkerContext(options, isolation, found, { server, installation });
     await signOffPredecessors(server, isolation.workParent, installation);
     const { concurrency } = options;
     const lease = await Lease.take(server, {
       key: workerContext.presence.key,
+      formerKey: earlier?.workerContext.presence.key,
       host: hostname(),
       pid: process.pid,
       pool,

@@ -87,7 +87,7 @@ export class WorkLoop {
     lease.on('lost', () => {
       if (this.attempts.size > 0)
         log.warn({ attempts: this.attempts.size }, 'the lease was lost; stopping all attempts');
-      if (this.isDraining) this.givingUp.abort();
+      if (this.isDraining) this.giveUp();
       this.interrupt(LEASE_LOST);
     });
   }
@@ -109,7 +109,7 @@ export class WorkLoop {
 
   drain(): void {
     this.leaving = this.isDraining = true;
-    if (!this.lease.isHeld) this.givingUp.abort();
+    if (!this.lease.isHeld) this.giveUp();
     this.lease.announceDraining();
     this.nudge();
   }
@@ -127,6 +127,13 @@ export class WorkLoop {
     this.isDue = true;
     this.onDue();
   };
+
+  /** Without a server the link is closed too, or an attempt that is fetching its files would wait for one. */
+  private giveUp(): void {
+    const { server } = this.workerContext;
+    this.givingUp.abort();
+    if (!server.current) server.close();
+  }
 
   private interrupt(interruption: Interruption): void {
     this.leaving = true;

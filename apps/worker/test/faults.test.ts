@@ -2,14 +2,17 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Exchanged } from '@daywheel/engine/scheduling/dispatch/exchange';
-import { reapLostWorkers } from '@daywheel/engine/scheduling/dispatch/leases';
+import { reapLostWorkers, retireWorker } from '@daywheel/engine/scheduling/dispatch/leases';
 import { revokeWorkerToken, storeWorkerToken } from '@daywheel/engine/scheduling/dispatch/worker-tokens';
+import { setDrained } from '@daywheel/engine/scheduling/dispatch/workers';
 import { noticeRestore } from '@daywheel/engine/scheduling/notice-restore';
 import { buildSync } from 'esbuild';
 import { startPostgres } from './support/databases';
+import { processesWith } from './support/podman';
 import { eventually, isAlive, openRig, type Rig } from './support/rig';
 
 const SHORT_LEASES = { renewEvery: 200, duration: 5000, grace: 8000 };
+const onLinux = process.platform === 'linux' ? describe : describe.skip;
 const cleanUps: (() => unknown)[] = [];
 afterEach(async () => {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
@@ -80,6 +83,48 @@ test('a worker that comes back empty signs off its dead predecessor, and leaves 
     expect((await rig.attemptOf(instance)).reason).toBe('worker_lost');
   });
   expect(pids.filter(isAlive)).toEqual([]);
+});
+
+onLinux('in a sandbox', () => {
+  test('the processes of a worker that is killed together with its watchdog go all the same', async () => {
+    const rig = closing(await openRig());
+    const worker = spawnWorker(rig);
+    const { pids } = await launchStubborn(rig);
+    const children = readFileSync(`/proc/${worker.pid}/task/${worker.pid}/children`, 'utf8').split(' ');
+    const watchdog = processesWith('daywheel-watchdog').find((pid) => children.includes(String(pid)))!;
+    worker.kill('SIGSTOP');
+    process.kill(watchdog, 'SIGKILL');
+    worker.kill('SIGKILL');
+    await eventually(() => expect(pids.filter(isAlive)).toEqual([]));
+  });
+});
+
+test('a drained worker that was given up is still drained when it comes back', async () => {
+  const rig = closing(await openRig());
+  closing(await rig.startWorker());
+  const live = () => rig.engine.query('SELECT id, drained FROM worker WHERE lease_until IS NOT NULL');
+  const [{ id }] = await live();
+  await setDrained(rig.engine, id, true);
+  await rig.server.restart(() => retireWorker(rig.engine, id));
+  await eventually(async () => expect(await live()).toHaveLength(1));
+  expect(await live()).toMatchObject([{ drained: true }]);
+});
+
+test('a draining worker ends with its lease, though an attempt still waits for its files', async () => {
+  const rig = closing(await openRig({ leases: { ...SHORT_LEASES, duration: 3000 } }));
+  const worker = closing(await rig.startWorker());
+  const query = rig.engine.query.bind(rig.engine);
+  const asked = new Promise<void>((resolve) => {
+    jest.spyOn(rig.engine, 'query').mockImplementation((text, ...rest) => {
+      if (!text.includes('jsonb_each((SELECT manifest')) return query(text, ...rest);
+      resolve();
+      return new Promise(() => {});
+    });
+  });
+  await rig.launch({ shell: 'cat data' }, { files: { data: 'x' } });
+  await asked;
+  await rig.server.restart(() => worker.drain());
+  expect(worker.underWay()).toEqual([]);
 });
 
 test('after an outage longer than the lease, what ended in time is reported, and the rest was killed', async () => {

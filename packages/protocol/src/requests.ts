@@ -62,6 +62,8 @@ export const REQUESTS = {
     key,
     /** It has joined before, so a server that does not know it must not take it for a new one. */
     isReturning: z.boolean(),
+    /** Its key before it lost a lease. It stays drained if it was. */
+    formerKey: key.optional(),
     host: name,
     pid: z.int32(),
     pool: name,

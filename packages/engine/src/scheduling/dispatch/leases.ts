@@ -31,8 +31,10 @@ const MS = "interval '1 millisecond'";
 
 // Servers may differ in the lease that they give, and the worker counts on the longest that it was promised.
 const JOIN = `
-  INSERT INTO worker AS w (key_hash, token_id, host, pid, pool, concurrency, isolation_gap, started_at, lease_until, container_gap)
-  SELECT $1, $2, $3, $4, $5, $6, $7, $8, now() + $9 * ${MS}, $11
+  INSERT INTO worker AS w (key_hash, token_id, host, pid, pool, concurrency, isolation_gap, started_at, lease_until, container_gap,
+    drained)
+  SELECT $1, $2, $3, $4, $5, $6, $7, $8, now() + $9 * ${MS}, $11,
+    EXISTS (SELECT FROM worker WHERE key_hash = $12 AND drained)
   WHERE NOT $10 OR EXISTS (SELECT FROM worker WHERE key_hash = $1)
   ON CONFLICT (key_hash) DO UPDATE
     SET connection = w.connection + 1, seen_at = now(), lease_until = greatest(w.lease_until, excluded.lease_until)
@@ -46,7 +48,17 @@ const JOIN = `
  */
 export async function joinWorker(
   engine: Engine,
-  { key, isReturning, host, pid, pool, concurrency, isolationGap, containerGap }: RequestOf<'join'>,
+  {
+    key,
+    formerKey = key,
+    isReturning,
+    host,
+    pid,
+    pool,
+    concurrency,
+    isolationGap,
+    containerGap,
+  }: RequestOf<'join'>,
   admit: (tx: Tx) => Promise<number | null>,
 ): Promise<Caller> {
   await noticeRestore(engine);
@@ -63,6 +75,7 @@ export async function joinWorker(
       engine.leases.duration,
       isReturning,
       containerGap,
+      digestOf(formerKey),
     ]);
     if (!caller) throw new Refusal('not_found', msg('worker_given_up'));
     tx.signals.add('changed');
