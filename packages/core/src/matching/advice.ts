@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { type Message, msg, sentences } from '../messages/message';
 import { Schedule, type Slot, type Timing } from '../schedule/schedule';
+import { lastOf, type SlotRange } from '../schedule/slot-range';
 import { type Timeline, timelineOf } from '../schedule/timeline';
 import { DAY } from '../time/duration';
 import { formatTime, localDate, localDay, startOfDay } from '../time/zone';
-import { matchUpstream } from './match';
+import { matchRanges } from './match';
 import { formatOffset, type MatchRule, parseOffset } from './rule';
 
 /** Sentences about one dependency. They say "the upstream", for the caller to name. */
@@ -58,12 +59,13 @@ function adviseOnLink(link: Link, upstream: Timing, now: number): Advice {
   return { refusal: null, notes };
 }
 
-function matchesOf({ downstream, upstream, rule }: Link, slot: Slot): Slot[] {
-  return matchUpstream(downstream, slot, upstream, rule);
+function matchesOf({ downstream, upstream, rule }: Link, slot: Slot): SlotRange[] {
+  return matchRanges(downstream, slot, upstream, rule);
 }
 
 function earliestStart(link: Link, slot: Slot): number {
-  return matchesOf(link, slot).at(-1)?.planTime ?? slot.planTime;
+  const last = matchesOf(link, slot).at(-1);
+  return last ? lastOf(last) : slot.planTime;
 }
 
 function* daysFrom(schedule: Schedule, from: number, count: number): Generator<readonly Slot[]> {
