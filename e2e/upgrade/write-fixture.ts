@@ -6,7 +6,7 @@ import { findPostgres } from '@daywheel/cli/launcher/programs';
 import { DAY } from '@daywheel/core/time/duration';
 import { addDays, parseTime } from '@daywheel/core/time/zone';
 import { announceDue } from '@daywheel/engine/features/alerts/announce';
-import { storeBatches } from '@daywheel/engine/features/backfill/batches';
+import { pack, storeBatches } from '@daywheel/engine/features/backfill/batches';
 import { createTestServer, type TestServer } from '../../apps/server/test/support/server';
 import { version } from '../../package.json';
 import { ManualClock } from '../../packages/engine/test/support/engine';
@@ -93,7 +93,9 @@ async function live(server: TestServer, world: World) {
     `SELECT version_id AS "versionId" FROM task WHERE name = 'load'`,
   );
   const [plan, session] = ['2027-02-02 01:00', '2027-02-02'].map((time) => parseTime(time, ZONE));
-  await engine.transact((tx) => storeBatches(tx, id!, [[versionId, 1, plan, session, '2027-02-02', []]]));
+  await engine.transact((tx) =>
+    storeBatches(tx, id!, [pack([[versionId, 1, plan, session, '2027-02-02', [], true]])]),
+  );
   await engine.query("UPDATE worker SET host = 'worker', pid = id");
 }
 

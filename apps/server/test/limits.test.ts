@@ -42,8 +42,8 @@ const PAST: Partial<Record<keyof typeof limits, (over: number) => Promise<unknow
   MAX_FILE_BYTES: (over) => server.push({ big: text(over) }),
   MAX_PUSH_FILES: (over) => server.push(named(over, '')),
   MAX_INSTANCES_PER_PUBLISH: (over) => pushTasks(named(Math.ceil(over / 1440) + 1, everyMinute)),
-  MAX_AWAITED_SLOTS: () =>
-    pushTasks(named(2, { ...everyMinute, depends_on: [{ task: 'minutely', match: 'earlier' }] })),
+  MAX_AWAITED: () =>
+    pushTasks(named(20, { ...everyMinute, depends_on: [{ task: 'minutely', match: 'earlier' }] })),
   MAX_NAME_LENGTH: (over) => pushTasks({ [text(over)]: everyMinute }),
   MAX_TEXT_LENGTH: (over) => pushTask({ description: text(over) }),
   MAX_CODE_LENGTH: (over) => pushTask({ shell: text(over) }),

@@ -37,6 +37,9 @@ test('a reserved pool refuses what is new, runs nothing that was there, and keep
   const params = { project: 'default', task: 'early' };
   const run = await refusalOf(api.call('POST /projects/:project/tasks/:task/run', { params, body: {} }));
   expect(run.message).toMatch(cause);
+  const body = { task: 'early', ranges: [{ from: '2027-02-01', to: '2027-02-02' }] };
+  const backfill = await refusalOf(api.call('POST /projects/:project/backfills', { params, body }));
+  expect(backfill.message).toMatch(/^early: The pool gpu is reserved for other projects/);
   expect(await world.publish({ early: daily('gpu'), marker: { virtual: true, pool: 'gpu' } })).toMatchObject({
     unchanged: 1,
   });
@@ -68,13 +71,13 @@ test("a reservation keeps out another project's workflow steps, backfills and te
   await api.call('POST /projects/:project/tasks/:task/run', { params: { project, task: 'flow' }, body: {} });
   const [root] = await world.claim(1, pool);
   await testRun();
-
-  await reserve(pool, ['ml']);
-  expect((await refusalOf(testRun())).message).toMatch(/reserved for other projects/);
   await api.call('POST /projects/:project/backfills', {
     params: { project },
     body: { task: 'past', ranges: [{ from: '2027-02-01', to: '2027-02-01' }] },
   });
+
+  await reserve(pool, ['ml']);
+  expect((await refusalOf(testRun())).message).toMatch(/reserved for other projects/);
   await world.at(world.clock.now());
   const children = [{ name: '+a', config: { 'echo>': 'hi' }, exports: {}, after: [], sees: null }];
   const result = { reason: null, exitCode: null, message: null, code: null };

@@ -96,13 +96,24 @@ test('neither a refusal nor a preview uses up a key, and a request without an an
 });
 
 test('a request whose server died before it could answer is not carried out again', async () => {
-  const input = { params, body: backfill, idempotencyKey: randomUUID() };
-  await server.api.call(BACKFILL, input);
-  const backfills = await count('backfill');
+  const input = { body: { name: 'cut off' }, idempotencyKey: randomUUID() };
+  await server.api.call('POST /tokens', input);
+  const tokens = await count('credential');
   await server.engine.query('UPDATE request_key SET answer = NULL');
-  const repeat = refusalOf(server.api.call(BACKFILL, input));
+  const repeat = refusalOf(server.api.call('POST /tokens', input));
   pass(MINUTE);
   expect(await repeat).toMatchObject({ status: 409, message: expect.stringContaining('was cut off') });
+  expect(await count('credential')).toBe(tokens);
+});
+
+test('a backfill whose server died before it could answer is found by its repeat', async () => {
+  const input = { params, body: backfill, idempotencyKey: randomUUID() };
+  const started = await server.api.call(BACKFILL, input);
+  const backfills = await count('backfill');
+  await server.engine.query('UPDATE request_key SET answer = NULL');
+  const repeat = server.api.call(BACKFILL, input);
+  pass(MINUTE);
+  expect(await repeat).toEqual(started);
   expect(await count('backfill')).toBe(backfills);
 });
 

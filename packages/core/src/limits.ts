@@ -69,8 +69,8 @@ export const MAX_STORED_ROWS = 10_000;
 export const MAX_PREVIEW_ENTRIES = 1_000_000;
 /** Instances that one publish may make or change, since nothing else changes state meanwhile. */
 export const MAX_INSTANCES_PER_PUBLISH = 500_000;
-/** Upstream slots that the instances of one publish, or of one task's day, may wait for in all. */
-export const MAX_AWAITED_SLOTS = 2_000_000;
+/** Dependencies of the instances of one publish, or of one task's day. A range counts once for each ten slots. */
+export const MAX_AWAITED = 2_000_000;
 export const MAX_BACKFILL_INSTANCES = 500_000;
 export const MAX_BACKFILL_RANGES = 2000;
 

@@ -6,7 +6,7 @@ import { refuseSharedSessions } from './database/pooler';
 import { alertsDuty } from './features/alerts/alerts-duty';
 import { watchConditions } from './features/alerts/conditions';
 import { alertsReaction } from './features/alerts/reaction';
-import { backfills } from './features/backfill/batches';
+import { backfillJobs } from './features/backfill/job';
 import { backfillReaction } from './features/backfill/reaction';
 import { CHANGE_KINDS } from './features/change-kinds';
 import { stepsReaction } from './features/steps/reaction';
@@ -30,7 +30,6 @@ const REACTIONS: Reaction[] = [alertsReaction, stepsReaction, backfillReaction];
 const DUTIES: Duty[] = [
   generation,
   wideRanges,
-  backfills,
   tally,
   alertsDuty,
   changeSweep,
@@ -57,9 +56,12 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
   }
 }
 
-/** Has this server plan large requests on threads, and take a share of carrying them out. Returns how to stop. */
+/** Has this server plan large requests on threads, and take a share of carrying them out and of feeding backfills. Returns how to stop. */
 export function serveChanges(engine: Engine, threads: ThreadSettings): () => Promise<void> {
-  return serveChangesOf(engine, CHANGE_KINDS, threads);
+  const stops = [serveChangesOf(engine, CHANGE_KINDS, threads), engine.queue.jobs.work(backfillJobs(engine))];
+  return async () => {
+    await Promise.all(stops.map((stop) => stop()));
+  };
 }
 
 /** Runs the background duties while this server leads. `moreDuties` are those that need more than an engine. */

@@ -249,7 +249,9 @@ test('a large backfill starts before all of its instances are made, and runs eac
     a: { schedule: { minutes_interval: 1, end: '2027-01-01' }, virtual: true },
   });
   const { show } = await backfill(world, 'a', '03-01', '03-02');
-  expect(await show()).toMatchObject({ state: 'running', counts: { succeeded: 2000, waiting: 880 } });
+  expect(await show()).toMatchObject({ state: 'running', total: 2880 });
+  expect((await show()).counts.succeeded).toBeGreaterThan(0);
+  expect((await world.instances()).length).toBeLessThan(2880);
   await world.at('2027-03-10 12:00');
   expect(await show()).toMatchObject({ state: 'succeeded', counts: { succeeded: 2880 } });
 });

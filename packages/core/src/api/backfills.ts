@@ -110,7 +110,7 @@ const downstreamSchema = z.object({
 export type BackfillDownstream = z.infer<typeof downstreamSchema>;
 
 const operation = <Body extends z.ZodObject>(summary: string, body: Body) =>
-  ({ summary, access: 'operator', body, response: backfillOutcomeSchema }) as const;
+  ({ summary, access: 'operator', planned: true, body, response: backfillOutcomeSchema }) as const;
 const commentSchema = z.object({
   comment: z.string().max(MAX_TEXT_LENGTH).optional(),
   ...confirmationFields,
@@ -120,6 +120,7 @@ export const backfillRoutes = {
   'POST /projects/:project/backfills': {
     summary: 'Start a backfill, or preview one',
     access: 'operator',
+    planned: true,
     body: backfillRequestSchema,
     audited: ['task', 'ranges', 'downstream'],
     response: backfillPreviewSchema,

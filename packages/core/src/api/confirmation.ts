@@ -3,7 +3,7 @@ import { MAX_BULK_ITEMS } from '../limits';
 import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 
-const FINGERPRINT = new RegExp(`^\\d{1,15}\\.(?:\\d{1,15}-){0,${MAX_BULK_ITEMS}}\\.[\\w-]*$`);
+const FINGERPRINT = new RegExp(`^\\d{1,15}\\.(?:\\d{1,15}-){0,${MAX_BULK_ITEMS}}\\.[\\w-]*(?:\\.[\\w-]+)?$`);
 
 /** In the body of every request that has a preview. */
 export const confirmationFields = {

@@ -19,6 +19,8 @@ export class Confirmation {
   readonly asOf: number;
   /** The ids that a filter matched in the preview. */
   readonly chosen?: number[];
+  /** What the preview covered, in the plan's own terms, where that is too much to list as effects. */
+  readonly extent?: string;
   private readonly shown?: Set<string>;
 
   constructor(
@@ -27,7 +29,8 @@ export class Confirmation {
   ) {
     this.asOf = now;
     if (request.dryRun || request.fingerprint === undefined) return;
-    const [at = '', chosen = '', digests = ''] = request.fingerprint.split('.');
+    const [at = '', chosen = '', digests = '', extent = ''] = request.fingerprint.split('.');
+    this.extent = extent;
     this.asOf = Math.min(Number(at), now);
     this.chosen = chosen.split('-').slice(0, -1).map(Number);
     this.shown = new Set(digests.match(new RegExp(`.{${DIGEST_LENGTH}}`, 'g')));
@@ -41,11 +44,12 @@ export class Confirmation {
   }
 
   /** Gives a preview its fingerprint, and refuses a confirmation with an effect that its preview did not show. */
-  check(effects: () => string[], chosen: number[] = []): Previewed {
+  check(effects: () => string[], chosen: number[] = [], extent?: string): Previewed {
     const { shown } = this;
     if (this.request.dryRun) {
       const digests = [...new Set(effects())].map(digestOf);
-      return { fingerprint: [this.asOf, chosen.map((id) => `${id}-`).join(''), digests.join('')].join('.') };
+      const parts = [this.asOf, chosen.map((id) => `${id}-`).join(''), digests.join('')];
+      return { fingerprint: (extent ? [...parts, extent] : parts).join('.') };
     }
     if (shown && !effects().every((effect) => shown.has(digestOf(effect)))) {
       throw new Refusal('outdated', msg('preview_outdated'));

@@ -3,7 +3,7 @@ import { groupBy } from '@daywheel/core/group-by';
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { HOUR } from '@daywheel/core/time/duration';
 import { formatTime, parseTime } from '@daywheel/core/time/zone';
-import { feedBackfills } from '../../src/features/backfill/batches';
+import { backfillJobs } from '../../src/features/backfill/job';
 import { publish } from '../../src/features/publishing/publish';
 import type { PublishRequest } from '../../src/features/publishing/request';
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
@@ -84,7 +84,9 @@ export class World {
     this.clock.set(typeof time === 'string' ? parseTime(time, this.zone) : time);
     await foldTally(this.engine);
     while ((await generateDue(this.engine)) === 0);
-    while ((await feedBackfills(this.engine)) === 0);
+    const backfills = backfillJobs(this.engine);
+    for (const { id } of await backfills.pending(Infinity))
+      await backfills.run(id, new AbortController().signal);
     while ((await judgeRanges(this.engine)) === 0);
     while ((await nextTimer(this.engine)) <= this.engine.clock.now()) await fireTimers(this.engine);
   }

@@ -5,6 +5,7 @@ const KINDS: Record<string, [en: string, zh: string]> = {
   task_operation: ['Operation on tasks', '任务操作'],
   push: ['Push', '推送'],
   backfill: ['Backfill', '补数'],
+  backfill_operation: ['Operation on a backfill', '补数操作'],
   calendar: ['Change of a calendar', '日历变更'],
 };
 

@@ -46,10 +46,10 @@ export const failures = {
     (p) => `任务的版本 ${p.version} 已不存在。`,
   ),
   too_many_awaited: withParams(
-    (p: { most: number }) =>
-      `These instances would wait for more than ${p.most} upstream slots in all. Depend on fewer, as with match: nearest or through a virtual task.`,
+    (p: { most: number; slots: number }) =>
+      `These instances would have more than ${p.most} dependencies in all, where a run of ${p.slots} slots of one upstream counts as one. Depend on fewer, as with match: nearest or through a virtual task.`,
     (p) =>
-      `这些实例总共要等待超过 ${p.most} 个上游实例。请减少依赖，例如使用 match: nearest 或经由虚拟节点。`,
+      `这些实例的依赖总数将超过 ${p.most} 个（同一上游连续的 ${p.slots} 个实例算作一个）。请减少依赖，例如使用 match: nearest 或经由虚拟节点。`,
   ),
   require_loops: withParams(
     (p: { task: string }) => `require> loops: ${p.task} is waiting for this run.`,

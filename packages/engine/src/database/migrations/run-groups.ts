@@ -34,6 +34,10 @@ ALTER TABLE instance
   ADD CONSTRAINT instance_stands_in CHECK (stands_in OR kind = 'backfill');
 DROP INDEX instance_of_backfill;
 CREATE INDEX instance_of_run_group ON instance (run_group_id, state, plan_date) WHERE kind <> 'scheduled' AND parent_id IS NULL;
+-- Instances of one plan time are admitted by id, wherever their rows lie.
+DROP INDEX instance_lane;
+CREATE INDEX instance_lane ON instance (run_group_id, admitted, lane, plan_time, id)
+  WHERE lane IS NOT NULL AND unmet = 0 AND state IN ('waiting', 'queued', 'running', 'retrying');
 
 -- is_draft: it was stored for a test run of a draft, and was never published.
 ALTER TABLE version ADD is_draft boolean NOT NULL DEFAULT false;

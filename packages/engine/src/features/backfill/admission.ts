@@ -1,4 +1,5 @@
 import { idsOf } from '@daywheel/core/ids-of';
+import type { Queryable } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
 
@@ -16,26 +17,38 @@ const lanes = (name: string, instances: string): string => `${name} (lane) AS (
   SELECT (SELECT lane ${instances} AND lane > ${name}.lane ORDER BY lane LIMIT 1) FROM ${name} WHERE lane IS NOT NULL
 )`;
 
+/** Those that are left over are admitted by the backfill's job, in later turns. */
+const ADMITTED_PER_TURN = 400;
+
+export const BACKFILL_JOB = 'backfill';
+
+/** The failures of a cancelled backfill can still be rerun. */
+const ADMISSIBLE = `WITH RECURSIVE limits AS (
+    SELECT days_at_once, max_instances FROM backfill WHERE id = $2::bigint AND status IN ('running', 'cancelled')
+  ),
+  ${lanes('taken', BUSY)}, busy AS (SELECT lane FROM taken WHERE lane >= 0), ${lanes('ready', READY)},
+  open AS (
+    SELECT lane FROM busy UNION ALL (
+      SELECT lane FROM ready WHERE lane >= 0 AND lane <> ALL(ARRAY(SELECT lane FROM busy))
+      LIMIT greatest(0, (SELECT days_at_once FROM limits) - (SELECT count(*) FROM busy))
+    ) ORDER BY lane
+  ),
+  room AS (
+    SELECT least(${ADMITTED_PER_TURN},
+      CASE WHEN max_instances IS NOT NULL THEN greatest(0, max_instances - (SELECT count(*) ${BUSY})) END) FROM limits
+  )
+  SELECT id FROM open, LATERAL (SELECT id ${READY} AND lane = open.lane ORDER BY plan_time, id LIMIT (TABLE room)) own
+  WHERE EXISTS (SELECT FROM limits, ready WHERE ready.lane >= 0) LIMIT (TABLE room)`;
+
 const ADMIT: Statement = {
   name: 'admit',
-  text: `WITH RECURSIVE limits AS (SELECT days_at_once, max_instances FROM backfill WHERE id = $2::bigint AND status <> 'paused'),
-    ${lanes('taken', BUSY)}, busy AS (SELECT lane FROM taken WHERE lane >= 0), ${lanes('ready', READY)},
-    open AS (
-      SELECT lane FROM busy UNION ALL (
-        SELECT lane FROM ready WHERE lane >= 0 AND lane <> ALL(ARRAY(SELECT lane FROM busy))
-        LIMIT greatest(0, (SELECT days_at_once FROM limits) - (SELECT count(*) FROM busy))
-      )
-    ),
-    room AS (
-      SELECT CASE WHEN max_instances IS NOT NULL THEN greatest(0, max_instances - (SELECT count(*) ${BUSY})) END FROM limits
-    )
-    UPDATE instance SET admitted = true, wait_since = $1
-    WHERE EXISTS (SELECT FROM limits, ready WHERE lane >= 0) AND id = ANY(ARRAY(
-      SELECT id FROM open, LATERAL (
-        SELECT id, plan_time ${READY} AND lane = open.lane ORDER BY plan_time LIMIT (TABLE room)
-      ) own ORDER BY lane, plan_time LIMIT (TABLE room)
-    )) RETURNING id`,
+  text: `UPDATE instance SET admitted = true, wait_since = $1 WHERE id = ANY(ARRAY(${ADMISSIBLE})) RETURNING id`,
 };
+
+/** Needs no lock. */
+export async function hasAdmissible(db: Queryable, now: number, backfillId: number): Promise<boolean> {
+  return (await db.query(ADMISSIBLE, [now, backfillId])).length > 0;
+}
 
 /**
  * Lets in the instances that are free to run, as far as each backfill's lanes and cap allow. A lane is one day of
@@ -43,7 +56,11 @@ const ADMIT: Statement = {
  */
 export async function admit(tx: Tx, backfillIds: number[]): Promise<number[]> {
   const admitted = await Promise.all(
-    [...new Set(backfillIds)].map((id) => tx.run<{ id: number }>(ADMIT, [tx.now, id])),
+    [...new Set(backfillIds)].map(async (id) => {
+      const rows = await tx.run<{ id: number }>(ADMIT, [tx.now, id]);
+      if (rows.length === ADMITTED_PER_TURN) tx.jobs.push({ kind: BACKFILL_JOB, id });
+      return rows;
+    }),
   );
   return idsOf(admitted.flat());
 }

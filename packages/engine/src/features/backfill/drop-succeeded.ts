@@ -1,24 +1,21 @@
+import { hasTime, type RangeSet, setOf, subtract } from '@daywheel/core/schedule/range-set';
+import { timesOf } from '@daywheel/core/schedule/slot-range';
+import { rangesBetween, type Timeline } from '@daywheel/core/schedule/timeline';
 import { localDate, startOfHour } from '@daywheel/core/time/zone';
-import { columns, type Queryable } from '../../database/connection';
+import { chunk } from 'es-toolkit';
 import { coversSlot, scheduledResultAt } from '../../lifecycle/dependencies/slot-result';
+import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
+import type { Snapshot } from '../../runtime/changes/snapshot';
+import { type BackfillSlots, REACH } from './slots';
 import {
+  type Corners,
+  cornersOf,
   IN_SPAN,
-  removedSuccesses,
+  rangesThrough,
+  spanColumns,
   SPANS,
-  type TaskSpan,
-} from '../../scheduling/generation/removed-successes';
-import type { Plan } from './plan';
-import { BackfillSlots, REACH } from './slots';
-
-/** Plan times, by task id. */
-type Times = Map<number, Set<number> | Map<number, unknown>>;
-
-function taskSpansOf(times: Times): TaskSpan[] {
-  return [...times].map(([taskId, ofTask]) => {
-    const sorted = Float64Array.from(ofTask.keys()).sort();
-    return { taskId, first: sorted[0], last: sorted.at(-1) };
-  });
-}
+  type Times,
+} from './stored-times';
 
 /**
  * A backfill's success counts unless the scheduled instance has failed or been skipped since. So it also counts while
@@ -28,45 +25,58 @@ const isNotOverturned = (alias: string): string => `${scheduledResultAt(alias)} 
 
 const SUCCEEDED = `FROM task_instance i WHERE ${IN_SPAN} AND state = 'succeeded'`;
 
-const SUCCESSES = `SELECT s.task_id AS "taskId", to_json(ARRAY(
+const SUCCESSES = `SELECT s.task_id AS "taskId", ${cornersOf(`
     SELECT plan_time ${SUCCEEDED} AND ${coversSlot('i')} AND (kind = 'scheduled' OR ${isNotOverturned('i')})
-    UNION ALL SELECT plan_time FROM removed_slot r WHERE ${IN_SPAN} AND state = 'succeeded' AND ${isNotOverturned('r')}
-  )) AS times FROM ${SPANS}`;
-
-const PART_SUCCESSES = `SELECT s.task_id AS "taskId", to_json(ARRAY(SELECT plan_time ${SUCCEEDED} AND NOT stands_in)) AS times
+    UNION ALL SELECT plan_time FROM removed_slot r WHERE ${IN_SPAN} AND state = 'succeeded' AND ${isNotOverturned('r')}`)} AS corners
   FROM ${SPANS}`;
 
-interface Successes {
+interface Pruned {
   taskId: number;
-  times: number[];
+  timeline: Timeline;
+  first: number;
+  until: number;
+  exceptions: Corners;
 }
 
-function drop(times: Times, successes: Successes[]): number {
-  let dropped = 0;
-  for (const { taskId, times: succeeded } of successes) {
-    for (const time of succeeded) dropped += Number(times.get(taskId)?.delete(time));
-  }
-  return dropped;
+/** A scheduled slot that retention has gone past had a success, unless something is still stored of it. */
+const PRUNED = `
+  SELECT t.id AS "taskId", timeline, s.first, least(pruned_before, s.last + 1) AS until, ${cornersOf(`
+      SELECT plan_time FROM removed_slot WHERE ${IN_SPAN}
+      UNION ALL SELECT plan_time FROM task_instance WHERE ${IN_SPAN} AND run_group_id = ${SCHEDULE_GROUP}`)} AS exceptions
+  FROM ${SPANS} JOIN task t ON t.id = s.task_id
+  WHERE pruned_before > s.first`;
+
+const PART_SUCCESSES = `SELECT s.task_id AS "taskId", to_json(ARRAY(SELECT plan_time ${SUCCEEDED} AND NOT stands_in)) AS parts
+  FROM ${SPANS}`;
+
+function drop(times: Times, taskId: number, succeeded: RangeSet): void {
+  times.set(taskId, subtract(times.get(taskId)!, succeeded));
 }
 
 /** Removes the times at which the task's whole slot has a success, scheduled or backfilled. */
-export async function dropSucceeded(db: Queryable, times: Times): Promise<number> {
-  const spans = taskSpansOf(times);
-  const rows = await db.query<Successes>(SUCCESSES, columns(spans, 'taskId', 'first', 'last'));
-  return drop(times, [...rows, ...(await removedSuccesses(db, spans))]);
+export async function dropSucceeded(snapshot: Snapshot, times: Times): Promise<void> {
+  const spans = spanColumns(snapshot, times);
+  for (const { taskId, corners } of await snapshot.query<{ taskId: number; corners: Corners }>(
+    SUCCESSES,
+    spans,
+  ))
+    drop(times, taskId, rangesThrough(corners));
+  for (const { taskId, timeline, first, until, exceptions } of await snapshot.query<Pruned>(PRUNED, spans)) {
+    const scheduled = rangesBetween(timeline, first, until).filter(({ missing }) => !missing);
+    drop(times, taskId, subtract(scheduled, rangesThrough(exceptions)));
+  }
 }
 
+type SlotsOfTasks = Map<number, BackfillSlots | null>;
+
 /** A success for a part of an old slot counts where the present schedule asks for no more than a part. */
-async function dropSucceededParts(db: Queryable, times: Times, tasks: Plan['tasks']): Promise<number> {
-  const rows = await db.query<Successes>(
+async function dropSucceededParts(snapshot: Snapshot, times: Times, slots: SlotsOfTasks): Promise<void> {
+  const spans = spanColumns(snapshot, times);
+  for (const { taskId, parts } of await snapshot.query<{ taskId: number; parts: number[] }>(
     PART_SUCCESSES,
-    columns(taskSpansOf(times), 'taskId', 'first', 'last'),
-  );
-  const parts = rows.map(({ taskId, times: succeeded }) => {
-    const slots = BackfillSlots.of(tasks.get(taskId)!.timeline);
-    return { taskId, times: succeeded.filter((time) => slots?.isPartAt(time)) };
-  });
-  return drop(times, parts);
+    spans,
+  ))
+    drop(times, taskId, setOf(parts.filter((time) => slots.get(taskId)?.isPartAt(time))));
 }
 
 interface EarlierSuccesses {
@@ -86,24 +96,28 @@ const UNDER_EARLIER_VERSIONS = `
   FROM ${SPANS} JOIN task t ON t.id = s.task_id
   JOIN version v ON v.id = t.version_id WHERE v.frequency IN ('day', 'hour')`;
 
-/**
- * Removes the times that a backfill of these tasks has no need to run. Those include the times of a day task whose
- * date has a success at another time, and likewise for an hour task.
- */
-export async function dropDone(db: Queryable, times: Times, tasks: Plan['tasks']): Promise<number> {
-  let dropped = (await dropSucceeded(db, times)) + (await dropSucceededParts(db, times, tasks));
-  const rows = await db.query<EarlierSuccesses>(
-    UNDER_EARLIER_VERSIONS,
-    columns(taskSpansOf(times), 'taskId', 'first', 'last'),
-  );
+/** Successes under earlier versions are listed, so those of only this many tasks are held at a time. */
+const TASKS_LISTED_AT_ONCE = 20;
+
+/** Removes the times of a day task whose date has a success at another time, and likewise for an hour task. */
+async function dropMoved(snapshot: Snapshot, times: Times, taskIds: number[]): Promise<void> {
+  const spans = spanColumns(snapshot, new Map(taskIds.map((taskId) => [taskId, times.get(taskId)!])));
+  const rows = await snapshot.query<EarlierSuccesses>(UNDER_EARLIER_VERSIONS, spans);
   for (const { taskId, frequency, zone, successes } of rows.filter((row) => row.successes.length > 0)) {
     const unitOf = (time: number, date?: string): string | number =>
       frequency === 'day' ? (date ?? localDate(time, zone)) : startOfHour(time, zone);
     const ofTask = times.get(taskId)!;
     // A success at a time that is still listed has already been found not to count.
-    const atOtherTimes = successes.filter(([time]) => !ofTask.has(time));
+    const atOtherTimes = successes.filter(([time]) => !hasTime(ofTask, time));
     const done = new Set(atOtherTimes.map(([time, date]) => unitOf(time, date)));
-    for (const time of ofTask.keys()) if (done.has(unitOf(time))) dropped += Number(ofTask.delete(time));
+    times.set(taskId, setOf(ofTask.flatMap(timesOf).filter((time) => !done.has(unitOf(time)))));
   }
-  return dropped;
+}
+
+/** Removes the times that a backfill of these tasks has no need to run. */
+export async function dropDone(snapshot: Snapshot, times: Times, slots: SlotsOfTasks): Promise<void> {
+  await dropSucceeded(snapshot, times);
+  await dropSucceededParts(snapshot, times, slots);
+  for (const taskIds of chunk([...times.keys()], TASKS_LISTED_AT_ONCE))
+    await dropMoved(snapshot, times, taskIds);
 }

@@ -1,21 +1,25 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { BackfillDownstream, BackfillRequest } from '@daywheel/core/api/backfills';
-import { msg, sentences } from '@daywheel/core/messages/message';
+import { groupBy } from '@daywheel/core/group-by';
+import { about, msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
 import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
+import { poolsClosedTo } from '../../scheduling/dispatch/reservations';
 
 /** A task on its current version. */
 export interface Member extends InstanceTemplate {
   project: string;
   name: string;
   offline: boolean;
+  needsWorker: boolean;
   timeline: Timeline;
 }
 
-const MEMBERS = `SELECT ${TEMPLATE_COLUMNS}, p.name AS project, t.name, t.state = 'offline' AS offline, t.timeline
+const MEMBERS = `SELECT ${TEMPLATE_COLUMNS}, p.name AS project, t.name, t.state = 'offline' AS offline, t.timeline,
+    v.type <> 'virtual' AS "needsWorker"
   FROM task t JOIN version v ON v.id = t.version_id JOIN project p ON p.id = t.project_id`;
 
 export function loadMembers(db: Queryable, taskIds: number[]): Promise<Member[]> {
@@ -58,6 +62,19 @@ async function loadBelow(db: Queryable, root: Member): Promise<Member[]> {
 
 const pathOf = (member: Member, root: Member): string =>
   member.projectId === root.projectId ? member.name : `${member.project}/${member.name}`;
+
+/** Their instances could never start. */
+export async function refuseIfShutOut(db: Queryable, root: Member, members: Member[]): Promise<void> {
+  for (const ofProject of groupBy(members, ({ projectId }) => projectId)) {
+    const closed = await poolsClosedTo(db, ofProject[0].projectId);
+    const shutOut = ofProject.find(({ needsWorker, pool }) => needsWorker && closed.has(pool));
+    if (shutOut)
+      throw new Refusal(
+        'conflict',
+        about(pathOf(shutOut, root), msg('pool_is_reserved', { pool: shutOut.pool })),
+      );
+  }
+}
 
 export async function downstreamTree(
   db: Queryable,

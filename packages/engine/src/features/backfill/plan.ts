@@ -1,144 +1,120 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Actor } from '@daywheel/core/actor';
 import type { BackfillRequest } from '@daywheel/core/api/backfills';
 import { MAX_BACKFILL_INSTANCES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import type { Slot } from '@daywheel/core/schedule/schedule';
-import type { Queryable } from '../../database/connection';
-import { chooseDownstream, loadMembers, loadRoot, type Member } from './members';
-import { BackfillSlots, mergeSpans, type Span, spansOf } from './slots';
+import { countOf } from '@daywheel/core/schedule/slot-range';
+import { DAY } from '@daywheel/core/time/duration';
+import { IN_PLACE_ITEMS, type Snapshot } from '../../runtime/changes/snapshot';
+import { dropDone } from './drop-succeeded';
+import { chooseDownstream, loadMembers, loadRoot, type Member, refuseIfShutOut } from './members';
+import { type Above, keyOfRule, Reach } from './reach';
+import { BackfillSlots, spansOf } from './slots';
 
-export interface UpstreamSlot {
-  upstreamId: number;
-  slotTime: number;
-}
-
-/** One slot that the backfill reaches. */
-export interface Run {
-  member: Member;
-  slot: Slot;
-  planTime: number;
-  /** Its success counts for the scheduled slot at its plan time. */
-  standsIn: boolean;
-  lane: number;
-  /** All that it depends on, inside the backfill or not. */
-  upstreams: UpstreamSlot[];
+export interface StartCommand extends BackfillRequest {
+  projectId: number;
+  actor: Actor;
 }
 
 export interface Plan {
   root: Member;
-  /** By task id, then by plan time; both in order. */
-  runs: Map<number, Map<number, Run>>;
-  /** Every task that is named above, by id. */
+  /** The root and the chosen tasks below it, each after its upstreams. */
+  members: Member[];
+  /** Their slots to run, by task id. A task that runs on demand has none. */
+  runs: Map<number, Reach>;
+  /** Those tasks and their upstreams, by id. */
   tasks: Map<number, Member>;
+  /** Null for a task that runs on demand. */
+  slots: Map<number, BackfillSlots | null>;
+  /** How many slots `onlyMissing` left out. */
+  alreadySucceeded: number;
 }
 
-export function allRuns({ runs }: Plan): Run[] {
-  return [...runs.values()].flatMap((ofTask) => [...ofTask.values()]);
-}
+/** Walks down from the root's range, task by task. */
+function walk(snapshot: Snapshot, plan: Plan, below: Member[], command: StartCommand, now: number): void {
+  const { root, runs, slots } = plan;
+  let total = 0;
+  const allow = (count: number): void => {
+    if (total + count > MAX_BACKFILL_INSTANCES)
+      throw new Refusal('too_large', msg('backfill_too_large', { most: MAX_BACKFILL_INSTANCES }));
+  };
+  const add = ({ taskId, upstreams }: Member, reach: Reach): void => {
+    allow(reach.count);
+    snapshot.weigh(reach.count * (1 + upstreams.length));
+    total += reach.count;
+    runs.set(taskId, reach);
+  };
+  const spans = spansOf(command.ranges, root.timezone);
+  for (const [from, to] of spans) snapshot.weigh((to - from) / DAY);
+  add(root, Reach.ofRoot(slots.get(root.taskId)!, spans, command.order, allow));
 
-/** Walks down from the root's range, task by task. A slot's lane is the last lane among those that it waits for. */
-class Walk {
-  readonly runs: Plan['runs'] = new Map();
-  private readonly slots = new Map<number, BackfillSlots | null>();
-  private count = 0;
-
-  constructor(tasks: Plan['tasks']) {
-    for (const { taskId, timeline } of tasks.values()) this.slots.set(taskId, BackfillSlots.of(timeline));
-  }
-
-  addRoot(root: Member, spans: Span[], order: BackfillRequest['order']): void {
-    const runs = [...this.add(root, spans, () => true).values()];
-    const dates = [...new Set(runs.map(({ slot }) => slot.date))];
-    const lanes = new Map(
-      (order === 'newest' ? dates.toReversed() : dates).map((date, lane) => [date, lane]),
-    );
-    for (const run of runs) run.lane = lanes.get(run.slot.date)!;
-  }
-
-  addDownstream(member: Member, now: number): void {
-    const own = this.slots.get(member.taskId);
-    const spans = member.upstreams.flatMap((rule) => {
-      const [upstream, reached] = [this.slots.get(rule.taskId), this.runs.get(rule.taskId)];
-      return own && upstream && reached ? own.spansBelow(upstream, reached.keys(), rule) : [];
-    });
-    const due = mergeSpans(spans).map(([from, to]): Span => [from, Math.min(to, now + 1)]);
-    this.add(member, due, ({ lane }) => lane >= 0);
-  }
-
-  /** The slot before this one, for a task that depends on its own previous instance. */
-  previousOf({ member, slot }: Run): number | null {
-    const own = this.slots.get(member.taskId)!;
-    const previous = own.previous(slot);
-    return previous && own.planTimeOf(previous);
-  }
-
-  private add(member: Member, spans: Span[], belongs: (run: Run) => boolean): Map<number, Run> {
-    const own = this.slots.get(member.taskId);
-    const runs = new Map<number, Run>();
-    this.runs.set(member.taskId, runs);
-    if (!own) return runs;
-    for (const slot of own.within(spans)) {
-      const planTime = own.planTimeOf(slot);
-      const run: Run = {
-        member,
-        slot,
-        planTime,
-        standsIn: !own.isPartOfOldSlot(slot, planTime),
-        lane: -1,
-        upstreams: [],
-      };
-      for (const rule of member.upstreams) {
-        const upstream = this.slots.get(rule.taskId);
-        for (const slotTime of upstream ? own.match(slot, upstream, rule) : []) {
-          run.upstreams.push({ upstreamId: rule.taskId, slotTime });
-          run.lane = Math.max(run.lane, this.runs.get(rule.taskId)?.get(slotTime)?.lane ?? -1);
-        }
-      }
-      if (!belongs(run)) continue;
-      runs.set(run.planTime, run);
-      if (++this.count > MAX_BACKFILL_INSTANCES) {
-        throw new Refusal('too_large', msg('backfill_too_large', { most: MAX_BACKFILL_INSTANCES }));
-      }
+  const byOrigin = new Map<string, Reach>();
+  for (const member of below) {
+    const own = slots.get(member.taskId);
+    if (!own) continue;
+    const above = new Map<string, Above>();
+    for (const rule of member.upstreams) {
+      const reach = runs.get(rule.taskId);
+      if (reach) above.set(`${reach.key} ${keyOfRule(rule)}`, { reach, rule });
     }
-    return runs;
+    const origin = [own.key, ...above.keys()].join();
+    if (!byOrigin.has(origin)) {
+      // Slots are looked for in the days around, even if none is found.
+      snapshot.weigh(above.size * (own.schedule.frequency === 'minute' ? IN_PLACE_ITEMS : 1));
+      const weighAndAllow = (count: number): void => {
+        snapshot.weigh(1);
+        allow(count);
+      };
+      byOrigin.set(origin, Reach.below(own, [...above.values()], now, weighAndAllow));
+    }
+    add(member, byOrigin.get(origin)!);
   }
 }
 
-/** Finds the slots of a backfill. Nothing is stored. */
-export async function planBackfill(
-  db: Queryable,
-  projectId: number,
-  request: BackfillRequest,
-  actor: Actor,
-  now: number,
-): Promise<Plan> {
-  const root = await loadRoot(db, projectId, request.task);
+async function leaveOutDone(snapshot: Snapshot, plan: Plan): Promise<void> {
+  const missing = new Map([...plan.runs].map(([taskId, { times }]) => [taskId, times]));
+  await dropDone(snapshot, missing, plan.slots);
+  for (const [taskId, times] of missing) {
+    const reach = plan.runs.get(taskId)!;
+    plan.alreadySucceeded += reach.count - countOf(times);
+    if (reach.count > countOf(times)) plan.runs.set(taskId, reach.keep(times));
+  }
+}
+
+function refuseIfBackwards({ runs, tasks }: Plan): void {
+  for (const [taskId, { pieces }] of runs) {
+    const { onPrevious, name } = tasks.get(taskId)!;
+    if (onPrevious && pieces.some(({ lane }, at) => at > 0 && pieces[at - 1]!.lane > lane))
+      throw new Refusal('invalid', msg('backfill_needs_oldest_first', { task: name }));
+  }
+}
+
+/** Finds the slots of a backfill, without listing them. */
+export async function planBackfill(snapshot: Snapshot, command: StartCommand, now: number): Promise<Plan> {
+  const root = await loadRoot(snapshot, command.projectId, command.task);
   if (!root.timeline.at(-1)?.timing) {
     throw new Refusal('invalid', msg('backfill_needs_schedule', { task: root.name }));
   }
-  const { walked, chosen } = await chooseDownstream(db, root, request.downstream, actor);
+  const { walked, chosen } = await chooseDownstream(snapshot, root, command.downstream, command.actor);
   const tasks = new Map([root, ...walked].map((member) => [member.taskId, member]));
-  const outside = [...tasks.values()].flatMap(({ upstreams }) => upstreams.map(({ taskId }) => taskId));
-  for (const member of await loadMembers(
-    db,
-    outside.filter((id) => !tasks.has(id)),
-  ))
-    tasks.set(member.taskId, member);
+  const outside = new Set<number>();
+  for (const { upstreams } of tasks.values()) {
+    snapshot.weigh(upstreams.length);
+    for (const { taskId } of upstreams) if (!tasks.has(taskId)) outside.add(taskId);
+  }
+  for (const member of await loadMembers(snapshot, [...outside])) tasks.set(member.taskId, member);
 
-  const walk = new Walk(tasks);
-  walk.addRoot(root, spansOf(request.ranges, root.timezone), request.order);
-  for (const member of walked) {
-    await yieldToOthers();
-    walk.addDownstream(member, now);
-  }
-  for (const member of [root, ...walked]) {
-    if (member !== root && !chosen.has(member)) walk.runs.delete(member.taskId);
-    for (const run of (member.onPrevious && walk.runs.get(member.taskId)?.values()) || []) {
-      const slotTime = walk.previousOf(run);
-      if (slotTime !== null) run.upstreams.push({ upstreamId: member.taskId, slotTime });
-    }
-  }
-  return { root, runs: walk.runs, tasks };
+  const slots = new Map([...tasks].map(([taskId, { timeline }]) => [taskId, BackfillSlots.of(timeline)]));
+  const members = [root, ...walked.filter((member) => chosen.has(member))];
+  const plan: Plan = { root, members, runs: new Map(), tasks, slots, alreadySucceeded: 0 };
+  walk(snapshot, plan, walked, command, now);
+  for (const member of walked) if (!chosen.has(member)) plan.runs.delete(member.taskId);
+  if (command.onlyMissing) await leaveOutDone(snapshot, plan);
+  if (command.order === 'newest') refuseIfBackwards(plan);
+  await refuseIfShutOut(
+    snapshot,
+    root,
+    members.filter(({ taskId }) => plan.runs.get(taskId)?.count),
+  );
+  return plan;
 }

@@ -11,8 +11,11 @@ import { dependenciesOf } from '../../lifecycle/dependencies/stored';
 import { OF_RUN_GROUP, SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { CAN_PROGRESS } from './admission';
 
+/** While a backfill is `cancelling`, none of its instances is made or admitted. */
+export type BackfillStatus = 'running' | 'paused' | 'cancelling' | 'cancelled';
+
 interface Row extends Omit<BackfillView, 'state' | 'createdAt'> {
-  status: 'running' | 'paused' | 'cancelled';
+  status: BackfillStatus;
   timezone: string;
   createdAt: number;
   /** Accepted, and not yet made into instances. */
@@ -42,8 +45,8 @@ const BACKFILLS = `SELECT b.id, b.name, b.owner, p.name AS project, t.name AS ta
 const isOver = (counts: StateCounts): boolean =>
   INSTANCE_STATES.every((state) => hasEnded(state) || !counts[state]);
 
-function stateOf(status: Row['status'], canProgress: boolean, counts: StateCounts): BackfillState {
-  if (status === 'cancelled') return status;
+function stateOf(status: BackfillStatus, canProgress: boolean, counts: StateCounts): BackfillState {
+  if (status === 'cancelling' || status === 'cancelled') return 'cancelled';
   if (isOver(counts)) {
     if (counts.failed) return 'failed';
     // Its instances can also be dropped one by one, after a restore.

@@ -1,77 +1,64 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { BackfillPreview, BackfillRequest } from '@daywheel/core/api/backfills';
+import type { Previewed } from '@daywheel/core/api/confirmation';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { subtract } from '@daywheel/core/schedule/range-set';
+import { clip } from '@daywheel/core/schedule/slot-range';
 import { createRunGroup } from '../../lifecycle/run-groups';
+import type { Tx } from '../../lifecycle/tx';
+import type { ChangeKind } from '../../runtime/changes/kind';
+import { requestChange } from '../../runtime/changes/request';
+import type { Snapshot } from '../../runtime/changes/snapshot';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
-import { type OutsideSlot, storeBatches, type StoredRun, unpackBatch } from './batches';
-import { dropDone } from './drop-succeeded';
+import { BACKFILL_JOB } from './admission';
+import { admitAndStart, pack, type PackedBatch, storeBatches, unpackBatch } from './batches';
+import { readExtent, writeExtent } from './extent';
 import { findOutside, listSlots, type Outside } from './outside';
-import { allRuns, type Plan, planBackfill, type Run } from './plan';
-
-/**
- * Keeps the dependencies among the backfill's own instances, and those that it awaits outside. A task's dependency
- * on itself goes to its previous run in the backfill, even across a gap.
- */
-function storedRuns(plan: Plan, outside: Outside, order: BackfillRequest['order']): StoredRun[] {
-  return [...plan.runs.values()].flatMap((ofTask) => {
-    let previous: Run | undefined;
-    return [...ofTask.values()].map((run): StoredRun => {
-      const { member, slot, planTime, lane } = run;
-      const inside = run.upstreams.filter(
-        ({ upstreamId, slotTime }) =>
-          upstreamId !== member.taskId && plan.runs.get(upstreamId)?.has(slotTime),
-      );
-      const edges = inside.map(({ upstreamId, slotTime }): [number, number] => [upstreamId, slotTime]);
-      if (member.onPrevious && previous) {
-        if (order === 'newest' && previous.lane > lane) {
-          throw new Refusal('invalid', msg('backfill_needs_oldest_first', { task: member.name }));
-        }
-        edges.push([member.taskId, previous.planTime]);
-      }
-      previous = run;
-      const awaited = run.upstreams
-        .filter(({ upstreamId, slotTime }) => outside.awaited.get(upstreamId)?.has(slotTime))
-        .map(({ upstreamId, slotTime }): OutsideSlot => [
-          upstreamId,
-          slotTime,
-          outside.missing.get(upstreamId)?.has(slotTime) ?? false,
-        ]);
-      const sessionTime = slot.sessionTime === slot.planTime ? planTime : slot.sessionTime;
-      return [member.versionId, lane, planTime, sessionTime, slot.date, edges, run.standsIn, awaited];
-    });
-  });
-}
+import { type Plan, planBackfill, type StartCommand } from './plan';
+import { inTurns, rowsOf, storedRuns } from './stored-runs';
 
 function countsOf(plan: Plan, now: number): Pick<BackfillPreview, 'total' | 'future' | 'tasks' | 'days'> {
-  const runs = allRuns(plan);
   const days = new Map<string, number>();
-  for (const { slot } of runs) days.set(slot.date, (days.get(slot.date) ?? 0) + 1);
+  let [total, future] = [0, 0];
+  for (const reach of plan.runs.values()) {
+    for (const { date, count } of reach.pieces) days.set(date, (days.get(date) ?? 0) + count);
+    total += reach.count;
+    for (const range of reach.times) future += clip(range, now + 1, Infinity)?.count ?? 0;
+  }
   return {
-    total: runs.length,
-    future: runs.filter(({ planTime }) => planTime > now).length,
-    tasks: [...plan.runs].map(([taskId, { size }]) => ({
-      project: plan.tasks.get(taskId)!.project,
-      task: plan.tasks.get(taskId)!.name,
-      count: size,
+    total,
+    future,
+    tasks: plan.members.map(({ taskId, project, name }) => ({
+      project,
+      task: name,
+      count: plan.runs.get(taskId)?.count ?? 0,
     })),
     days: [...days].map(([date, count]) => ({ date, count })).sort((a, b) => a.date.localeCompare(b.date)),
   };
 }
 
-/** With `onlyMissing` each slot counts by itself, since successes that arrive meanwhile take slots away. */
-function effectsOf(
+/** With `onlyMissing` a confirmation may have fewer slots, since successes that arrive meanwhile take some away. */
+function confirm(
+  confirmation: Confirmation,
   plan: Plan,
-  { awaitedUpstreams, unmetUpstreams }: BackfillPreview,
-  { onlyMissing }: BackfillRequest,
-): string[] {
-  const slots = allRuns(plan).map(({ member, planTime }) => `run ${member.taskId} ${planTime}`);
-  return [
-    ...(onlyMissing ? slots : [slots.join()]),
-    ...awaitedUpstreams.map(({ project, task }) => `await ${project}/${task}`),
-    ...unmetUpstreams.map(({ project, task }) => `ignore ${project}/${task}`),
+  preview: BackfillPreview,
+  onlyMissing: boolean,
+): Previewed {
+  const times = new Map(
+    [...plan.runs].filter(([, { count }]) => count > 0).map(([id, reach]) => [id, reach.times]),
+  );
+  const extent = writeExtent(times);
+  const shown = confirmation.extent === undefined ? times : readExtent(confirmation.extent);
+  const hasGrown = [...times].some(([taskId, set]) => subtract(set, shown.get(taskId) ?? []).length > 0);
+  const slots = onlyMissing ? (hasGrown ? ['run more'] : []) : [`run ${extent}`];
+  const effects = (): string[] => [
+    ...slots,
+    ...preview.awaitedUpstreams.map(({ project, task }) => `await ${project}/${task}`),
+    ...preview.unmetUpstreams.map(({ project, task }) => `ignore ${project}/${task}`),
   ];
+  return confirmation.check(effects, [], onlyMissing ? extent : undefined);
 }
 
 function refuseIfEmpty({ root }: Plan, preview: BackfillPreview): void {
@@ -85,59 +72,127 @@ function refuseIfEmpty({ root }: Plan, preview: BackfillPreview): void {
   }
 }
 
-/** Starts a backfill, or with `dryRun` only says what it would run. A large one's instances follow in the background. */
-export async function startBackfill(
+/** The writer stores this many characters of runs in about 50 ms. */
+const STORED_PER_TURN = 500_000;
+
+function* batchesOf(snapshot: Snapshot, plan: Plan, outside: Outside): Generator<PackedBatch[]> {
+  let batches: PackedBatch[] = [];
+  let length = 0;
+  for (const runs of inTurns(storedRuns(plan, outside))) {
+    snapshot.weigh(runs.reduce((sum, run) => sum + rowsOf(run), 0));
+    batches.push(pack(runs));
+    length += batches.at(-1)!.runs.length;
+    if (length < STORED_PER_TURN) continue;
+    yield batches;
+    [batches, length] = [[], 0];
+  }
+  if (batches.length > 0) yield batches;
+}
+
+interface Decision extends Pick<
+  StartCommand,
+  'projectId' | 'ranges' | 'order' | 'daysAtOnce' | 'maxInstances' | 'runFuture'
+> {
+  /** Given when it is decided. */
+  id?: number;
+  name: string;
+  owner: string;
+  taskId: number;
+  projectIds: number[];
+  taskCount: number;
+  total: number;
+}
+
+function decisionOf({ root, members }: Plan, command: StartCommand, total: number): Decision {
+  const { projectId, ranges, order, daysAtOnce, maxInstances, runFuture } = command;
+  return {
+    projectId,
+    ranges,
+    order,
+    daysAtOnce,
+    maxInstances,
+    runFuture,
+    name: command.name ?? `${root.name} ${ranges[0]?.from} to ${ranges.at(-1)?.to}`,
+    owner: command.actor.name,
+    taskId: root.taskId,
+    projectIds: [...new Set(members.map((member) => member.projectId))],
+    taskCount: members.length,
+    total,
+  };
+}
+
+async function insertBackfill(tx: Tx, backfill: Decision): Promise<void> {
+  await tx.query(
+    `INSERT INTO backfill (project_id, task_id, project_ids, name, owner, status, ranges, "order", days_at_once,
+       max_instances, run_future, task_count, total, id)
+     VALUES ($1, $2, $3, $4, $5, 'running', $6, $7, $8, $9, $10, $11, $12, $13)`,
+    [
+      backfill.projectId,
+      backfill.taskId,
+      backfill.projectIds,
+      backfill.name,
+      backfill.owner,
+      JSON.stringify(backfill.ranges),
+      backfill.order,
+      backfill.daysAtOnce,
+      backfill.maxInstances,
+      backfill.runFuture,
+      backfill.taskCount,
+      backfill.total,
+      backfill.id,
+    ],
+  );
+}
+
+/**
+ * The batches only store the runs, and the backfill appears with the last turn. Its job then makes the instances. So no
+ * task is frozen, and a large backfill can be watched, paused and cancelled while its later days are being made.
+ */
+export const backfillChange: ChangeKind<StartCommand, BackfillPreview, Decision, PackedBatch[]> = {
+  name: 'backfill',
+
+  async plan(snapshot, command) {
+    const confirmation = new Confirmation(command, snapshot.now);
+    const plan = await planBackfill(snapshot, command, confirmation.asOf);
+    const outside = await findOutside(snapshot, plan, command.ignoreUpstreams);
+    const preview = {
+      id: null,
+      ...countsOf(plan, confirmation.asOf),
+      alreadySucceeded: plan.alreadySucceeded,
+      awaitedUpstreams: listSlots(plan, outside.awaited),
+      unmetUpstreams: listSlots(plan, outside.ignored),
+    };
+    const previewed = confirm(confirmation, plan, preview, command.onlyMissing);
+    if (!command.dryRun) refuseIfEmpty(plan, preview);
+    return {
+      answer: { ...preview, ...previewed },
+      taskIds: [],
+      assumedTaskIds: [...plan.tasks.keys()],
+      decision: decisionOf(plan, command, preview.total),
+      batches: batchesOf(snapshot, plan, outside),
+    };
+  },
+
+  commit: async (tx, decision) => ({ ...decision, id: (await createRunGroup(tx, 'backfill')).id }),
+
+  carryOut: (tx, batches, { decision }) => storeBatches(tx, decision.id!, batches),
+
+  async finish(tx, decision) {
+    const id = decision.id!;
+    await insertBackfill(tx, decision);
+    await unpackBatch(tx, id);
+    await admitAndStart(tx, [id]);
+    tx.jobs.push({ kind: BACKFILL_JOB, id });
+    return { id };
+  },
+};
+
+/** Starts a backfill, or with `dryRun` only says what it would run. */
+export function startBackfill(
   engine: Engine,
   projectId: number,
   request: BackfillRequest,
   actor: Actor,
 ): Promise<BackfillPreview> {
-  const confirmation = new Confirmation(request, engine.clock.now());
-  const now = confirmation.asOf;
-  const plan = await planBackfill(engine, projectId, request, actor, now);
-  const alreadySucceeded = request.onlyMissing ? await dropDone(engine, plan.runs, plan.tasks) : 0;
-  const outside = await findOutside(engine, plan, request.ignoreUpstreams);
-  const runs = storedRuns(plan, outside, request.order);
-  const preview = {
-    id: null,
-    ...countsOf(plan, now),
-    alreadySucceeded,
-    awaitedUpstreams: listSlots(plan, outside.awaited),
-    unmetUpstreams: listSlots(plan, outside.ignored),
-  };
-  // The plan that is checked here is the one that is stored, whatever changes before the lock is taken.
-  const previewed = confirmation.check(() => effectsOf(plan, preview, request));
-  if (request.dryRun) return { ...preview, ...previewed };
-  refuseIfEmpty(plan, preview);
-
-  const { root } = plan;
-  const { ranges, order, daysAtOnce, maxInstances, runFuture } = request;
-  const name = request.name ?? `${root.name} ${ranges[0]?.from} to ${ranges.at(-1)?.to}`;
-  const projectIds = [...new Set([...plan.runs.keys()].map((taskId) => plan.tasks.get(taskId)!.projectId))];
-  return engine.transact(async (tx) => {
-    const { id } = await createRunGroup(tx, 'backfill');
-    await tx.query(
-      `INSERT INTO backfill (project_id, task_id, project_ids, name, owner, status, ranges, "order", days_at_once,
-         max_instances, run_future, task_count, total, id)
-       VALUES ($1, $2, $3, $4, $5, 'running', $6, $7, $8, $9, $10, $11, $12, $13)`,
-      [
-        projectId,
-        root.taskId,
-        projectIds,
-        name,
-        actor.name,
-        JSON.stringify(ranges),
-        order,
-        daysAtOnce,
-        maxInstances,
-        runFuture,
-        plan.runs.size,
-        runs.length,
-        id,
-      ],
-    );
-    await storeBatches(tx, id, runs);
-    await unpackBatch(tx, id);
-    return { ...preview, id };
-  });
+  return requestChange(engine, backfillChange, { ...request, projectId, actor });
 }

@@ -5,9 +5,8 @@ import { isPending } from '@daywheel/core/lifecycle/states';
 import { MAX_RERUN_INSTANCES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import type { Queryable } from '../../database/connection';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
-import { depthsFrom, type Graph, nextTo, walkDown } from '../../lifecycle/dependencies/walk';
+import { depthsFrom, nextTo, walkByIndex } from '../../lifecycle/dependencies/walk';
 import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
 import type { Context, Excluded } from './plan';
 
@@ -25,22 +24,6 @@ function downstreamRefusal(instance: Subject, actor: Actor, latest: boolean): Op
   if (instance.state === 'skipped' && instance.reason !== 'delayed') return 'left_skipped';
   const own = isPending(instance.state) ? null : rerunModeRefusal(instance);
   return own ?? (latest ? newerModeRefusal(instance) : null);
-}
-
-/**
- * Where most dependencies are on one task, statistics suggest reading the whole table at each step of the walk. With
- * 10,000 of them that took 0.8 ms a step.
- */
-export async function walkByIndex(
-  db: Queryable,
-  roots: number[],
-  through: string,
-  limit: number,
-): Promise<Graph> {
-  await db.query("SELECT FROM set_config('enable_seqscan', 'off', true)");
-  const graph = await walkDown(db, roots, through, limit);
-  await db.query("SELECT FROM set_config('enable_seqscan', 'on', true)");
-  return graph;
 }
 
 async function below(

@@ -2,13 +2,13 @@ import type { InstanceOperationRequest } from '@daywheel/core/api/operations';
 import { idsOf } from '@daywheel/core/ids-of';
 import { PAUSE_REASONS } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
-import { waiversOf } from '../../lifecycle/dependencies/waivers';
+import { waivedAmong } from '../../lifecycle/dependencies/waivers';
 import type { Subject } from '../../lifecycle/reads/subjects';
 import { isOfPausedTask } from '../../scheduling/rerun';
 import { checkResumable } from '../steps/resume';
 import { type Action, actionsOn } from './actions';
 import type { Context, Plan } from './plan';
-import { downstreamOf, timedOutBelow, walkByIndex } from './rerun-set';
+import { downstreamOf, timedOutBelow } from './rerun-set';
 
 /** Those that a rerun leaves paused: by a pause of their own, or with their task. */
 function pausedAmong(members: Subject[]): Subject[] {
@@ -21,16 +21,6 @@ function pausedAmong(members: Subject[]): Subject[] {
 
 /** Rerunning an instance takes about as long as two other changes. */
 const RERUN_WEIGHT = 2;
-
-/** Pairs of members, of which the second has waived its dependency on the first. */
-async function waivedAmong(db: Queryable, ids: number[]): Promise<number[][]> {
-  const waiving = new Set(idsOf(await waiversOf(db, ids)));
-  if (waiving.size === 0) return [];
-  const graph = await walkByIndex(db, ids, 'd.waived', Number.MAX_SAFE_INTEGER);
-  return ids.flatMap((id) =>
-    (graph.get(id) ?? []).filter((next) => waiving.has(next)).map((next) => [id, next]),
-  );
-}
 
 /** A rerun drops the waivers among its members. Each action drops only its own, so those that span two follow. */
 async function rerunActions(db: Queryable, ids: number[], latest: boolean): Promise<Action[]> {

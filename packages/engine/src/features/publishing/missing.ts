@@ -1,5 +1,6 @@
 import { addToGroup, groupBy } from '@daywheel/core/group-by';
-import { countOf, timesOf, unionOf } from '@daywheel/core/schedule/slot-range';
+import { intersect, type RangeSet } from '@daywheel/core/schedule/range-set';
+import { unionOf } from '@daywheel/core/schedule/slot-range';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { nextMidnight } from '@daywheel/core/time/zone';
 import { columns } from '../../database/connection';
@@ -31,13 +32,8 @@ interface Doubt {
   edges: Edge[];
 }
 
-/** Listing or matching so many slots takes as long as writing one instance. */
+/** Matching so many slots takes as long as writing one instance. */
 const SLOTS_PER_ITEM = 10;
-
-function hasAny({ first, step, count }: Edge, times: Set<number>): boolean {
-  for (let at = 0; at < count; at++) if (times.has(first + at * step)) return true;
-  return false;
-}
 
 /** Counts the instances of the published tasks, and of those below them, that would wait for a missing slot. */
 export class MissingWaits {
@@ -100,15 +96,13 @@ export class MissingWaits {
     for (const doubt of doubts) {
       if (!waived.has(`${doubt.id} ${doubt.upstreamId}`)) addToGroup(byUpstream, doubt.upstreamId, doubt);
     }
-    const unfilled = new Map<number, Set<number>>();
+    const unfilled = new Map<number, RangeSet>();
     for (const [upstreamId, group] of byUpstream) {
-      const ranges = unionOf(group.flatMap(({ edges }) => edges));
-      snapshot.weigh(countOf(ranges) / SLOTS_PER_ITEM);
-      unfilled.set(upstreamId, new Set(ranges.flatMap(timesOf)));
+      unfilled.set(upstreamId, unionOf(group.flatMap(({ edges }) => edges)));
     }
     await dropSucceeded(snapshot, unfilled);
     for (const { taskId, upstreamId, edges } of [...byUpstream.values()].flat()) {
-      if (edges.some((edge) => hasAny(edge, unfilled.get(upstreamId)!)))
+      if (edges.some((edge) => intersect([edge], unfilled.get(upstreamId)!).length > 0))
         this.count({ taskId, upstreamId, instances: 1 });
     }
   }

@@ -1,14 +1,13 @@
 import type { PlanTimes } from '@daywheel/core/api/publish-preview';
 import { groupsByKey } from '@daywheel/core/group-by';
-import { MAX_AWAITED_SLOTS, MAX_INSTANCES_PER_PUBLISH } from '@daywheel/core/limits';
+import { MAX_INSTANCES_PER_PUBLISH } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Schedule } from '@daywheel/core/schedule/schedule';
-import { countOf } from '@daywheel/core/schedule/slot-range';
 import { segmentsFrom, type Timeline } from '@daywheel/core/schedule/timeline';
 import { DAY } from '@daywheel/core/time/duration';
 import { localDate, startOfDay, startOfHour } from '@daywheel/core/time/zone';
-import type { Edge } from '../../lifecycle/dependencies/edges';
+import { addAwaited, type Edge } from '../../lifecycle/dependencies/edges';
 import { Matcher, type Needs } from '../../lifecycle/dependencies/matcher';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { type GenerationClock, horizonAt } from '../../scheduling/generation/horizon';
@@ -226,9 +225,7 @@ export class InstancePlan {
 
   private count(edges: Edge[], isAdded: boolean): void {
     this.snapshot.weigh(edges.length * EDGE_COST);
-    if (isAdded) this.awaited += countOf(edges);
-    if (this.awaited > MAX_AWAITED_SLOTS)
-      throw new Refusal('too_large', msg('too_many_awaited', { most: MAX_AWAITED_SLOTS }));
+    if (isAdded) this.awaited = addAwaited(this.awaited, edges);
   }
 
   /** Cuts one task's work into pieces that each fit a batch. */

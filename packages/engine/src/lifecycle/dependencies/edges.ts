@@ -1,4 +1,7 @@
 import { groupBy } from '@daywheel/core/group-by';
+import { MAX_AWAITED } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
 import { clip, includes, type SlotRange, unionOf } from '@daywheel/core/schedule/slot-range';
 
 /** Slots of one upstream that an instance waits for. */
@@ -8,6 +11,16 @@ export interface Edge extends SlotRange {
   onPrevious: boolean;
   /** By default, that of the instance that waits. A backfill's instance may also wait for a scheduled slot. */
   runGroupId?: number;
+}
+
+/** Judging so many slots of a range takes as long as storing one dependency. */
+const SLOTS_PER_DEPENDENCY = 10;
+
+/** Adds the cost of these edges to `sum`, and refuses if that passes the limit. */
+export function addAwaited(sum: number, edges: Edge[]): number {
+  for (const { count } of edges) sum += Math.ceil(count / SLOTS_PER_DEPENDENCY);
+  if (sum <= MAX_AWAITED) return sum;
+  throw new Refusal('too_large', msg('too_many_awaited', { most: MAX_AWAITED, slots: SLOTS_PER_DEPENDENCY }));
 }
 
 function without(edge: Edge, time: number): Edge[] {

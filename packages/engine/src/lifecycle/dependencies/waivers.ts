@@ -5,7 +5,7 @@ import type { Tx } from '../tx';
 import { cutAtInstances } from './cuts';
 import { revise } from './revise';
 import { dependenciesOf } from './stored';
-import { AWAITS } from './walk';
+import { AWAITS, walkByIndex } from './walk';
 
 /** The instance `id` runs without this upstream task. */
 export interface Waiver {
@@ -18,6 +18,16 @@ export function waiversOf(db: Queryable, ids: number[]): Promise<Waiver[]> {
     `SELECT DISTINCT /* not null */ own.id, d.upstream_id AS "upstreamId"
      FROM unnest($1::bigint[]) AS own (id), LATERAL ${dependenciesOf('own.id')} d WHERE d.waived`,
     [ids],
+  );
+}
+
+/** Pairs of these instances, of which the second has waived its dependency on the first. */
+export async function waivedAmong(db: Queryable, ids: number[]): Promise<number[][]> {
+  const waiving = new Set(idsOf(await waiversOf(db, ids)));
+  if (waiving.size === 0) return [];
+  const graph = await walkByIndex(db, ids, 'd.waived', Number.MAX_SAFE_INTEGER);
+  return ids.flatMap((id) =>
+    (graph.get(id) ?? []).filter((next) => waiving.has(next)).map((next) => [id, next]),
   );
 }
 

@@ -52,6 +52,22 @@ export async function walkDown(
   return new Map(rows.map((row) => [row.id, row.next]));
 }
 
+/**
+ * Where most dependencies are on one task, statistics suggest reading the whole table at each step of the walk. With
+ * 10,000 of them that took 0.8 ms a step.
+ */
+export async function walkByIndex(
+  db: Queryable,
+  roots: number[],
+  through: string,
+  limit: number,
+): Promise<Graph> {
+  await db.query("SELECT FROM set_config('enable_seqscan', 'off', true)");
+  const graph = await walkDown(db, roots, through, limit);
+  await db.query("SELECT FROM set_config('enable_seqscan', 'on', true)");
+  return graph;
+}
+
 export function nextTo(graph: Graph, ids: number[]): number[] {
   return ids.flatMap((id) => graph.get(id) ?? []);
 }

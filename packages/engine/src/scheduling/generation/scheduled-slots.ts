@@ -1,10 +1,9 @@
 import { groupsByKey } from '@daywheel/core/group-by';
-import { MAX_AWAITED_SLOTS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { countOf } from '@daywheel/core/schedule/slot-range';
 import { slotsOf, type Timeline, type TimelineSlot } from '@daywheel/core/schedule/timeline';
 import { columns, type Queryable } from '../../database/connection';
+import { addAwaited } from '../../lifecycle/dependencies/edges';
 import { Matcher } from '../../lifecycle/dependencies/matcher';
 import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
@@ -65,9 +64,7 @@ export async function matchScheduled(
   let inTurn = 0;
   for (const instance of instances) {
     instance.edges = matcher.edgesOf(instance.template, instance.slot);
-    awaited += countOf(instance.edges);
-    if (awaited > MAX_AWAITED_SLOTS)
-      throw new Refusal('too_large', msg('too_many_awaited', { most: MAX_AWAITED_SLOTS }));
+    awaited = addAwaited(awaited, instance.edges);
     inTurn += instance.edges.length;
     if (inTurn < EDGES_PER_TURN) continue;
     inTurn = 0;
