@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { readKernelFile } from '../process/process-table';
 import type { TaskUser } from '../task-user';
+
+const GROUPS_FILE = '/etc/group';
 
 const START_UP_FILES = [
   '.profile',
@@ -94,7 +95,8 @@ export class Account {
 
   /** Docker's socket, if the account could use it now or once Docker has started. */
   get engineSockets(): string[] {
-    const group = /^docker:[^:]*:(\d+)/m.exec(readKernelFile('/etc/group'))?.[1];
+    const groups = statOf(GROUPS_FILE) ? readFileSync(GROUPS_FILE, 'latin1') : '';
+    const group = /^docker:[^:]*:(\d+)/m.exec(groups)?.[1];
     return this.groups.includes(Number(group)) || this.mayChange(DOCKER_SOCKET) ? [DOCKER_SOCKET] : [];
   }
 
