@@ -63,6 +63,14 @@ interface Victim {
   version: ClaimedVersion;
 }
 
+const successOf = ({ attemptId }: Pick<Claim, 'attemptId'>) => ({
+  attemptId,
+  reason: null,
+  exitCode: 0,
+  message: null,
+  code: null,
+});
+
 /** Every call of the protocol, aimed at this worker and its attempt. The type fails when a call is added. */
 function requestsAbout({ worker, claim: { attemptId, instanceId, sessionTime }, version }: Victim) {
   const requests: Record<CallName, object> = {
@@ -89,10 +97,7 @@ function requestsAbout({ worker, claim: { attemptId, instanceId, sessionTime }, 
       chunks: [{ attemptId, position: 0, content: Buffer.from('written') }],
       codes: [{ attemptId, code: 'x' }],
     },
-    exchange: {
-      results: [{ attemptId, reason: null, exitCode: 0, message: null, code: null }],
-      freeCapacity: 0,
-    },
+    exchange: { results: [successOf({ attemptId })], freeCapacity: 0 },
     join: { ...worker, isReturning: true },
     signOff: { key: worker.key },
   };
@@ -216,6 +221,39 @@ test("a worker's earlier connection no longer speaks for it, and the new one is 
   expect(Object.keys(await answersTo(own.call, requests))).toEqual(['describe']);
   await expectUntouched(own);
   expect((await call('exchange', { results: [], freeCapacity: 4, known: [] })).claims).toEqual([own.claim]);
+});
+
+test('a claim that a slow server commits after the worker has connected anew is refused, and made again once', async () => {
+  const own = await holder();
+  const instance = await rig.launch({ shell: 'true', pool: own.worker.pool });
+  const { call } = await connect(own.token.token);
+  const transact = rig.engine.transact.bind(rig.engine);
+  const slow = jest.spyOn(rig.engine, 'transact').mockImplementation(async (work) => {
+    slow.mockRestore();
+    await call('join', { ...own.worker, isReturning: true });
+    return transact(work);
+  });
+  const request = { results: [successOf(own.claim)], freeCapacity: 4 };
+  await expect(own.call('exchange', request)).rejects.toMatchObject({ kind: 'outdated' });
+  await expectUntouched(own);
+
+  const { claims } = await call('exchange', { ...request, known: [own.claim.attemptId] });
+  expect(claims).toMatchObject([{ instanceId: instance }]);
+  expect(await rig.engine.query('SELECT FROM attempt WHERE instance_id = $1', [instance])).toHaveLength(1);
+  expect((await rig.attemptOf(own.claim.instanceId)).state).toBe('succeeded');
+});
+
+test.each([
+  ['kill', { state: 'failed', reason: 'killed' }],
+  ['success', { state: 'succeeded', reason: null }],
+])('of a kill and a success that cross, the %s wins wholly if it commits first', async (first, outcome) => {
+  const { call, claim } = await holder();
+  const report = () => call('exchange', { results: [successOf(claim)], freeCapacity: 1 });
+  if (first === 'success') await report();
+  await rig.kill(claim.instanceId);
+  expect((await report()).claims).toEqual([]);
+  expect(await rig.attemptOf(claim.instanceId)).toMatchObject({ id: claim.attemptId, ...outcome });
+  expect(await call('renew', { draining: false })).toEqual({ stop: [] });
 });
 
 test("an attempt gives no right to another project's secrets", async () => {
