@@ -121,3 +121,33 @@ test.each([
   expect(await world.states('report')).toEqual([`03-02 ${time} waiting`]);
   expect(await world.upstreams('report', `03-02 ${time}`)).toEqual([awaited]);
 });
+
+describe('after downtime, a slot that was generated before it goes ahead of a newer one', () => {
+  test.each([
+    ['max_active', { max_active: 1 }, {}, 'waiting'],
+    ['skip_on_overtime', { max_active: 5 }, { skip_on_overtime: true }, 'skipped overtime'],
+  ])('under %s', async (_, settings, schedule, newer) => {
+    const world = await start('2027-03-01 10:00');
+    await world.publish({ load: { ...settings, schedule: { daily: '21:00', ...schedule } } });
+    await world.at('2027-03-02 21:30');
+    expect(await world.states('load')).toEqual(['03-01 21:00 queued', `03-02 21:00 ${newer}`]);
+  });
+
+  test('if it is due to be tried again', async () => {
+    const world = await start('2027-03-01 10:00');
+    await world.publish({ load: daily('21:00', { max_active: 1, rerun: { times: 1, interval: '10m' } }) });
+    await world.at('2027-03-01 21:00');
+    await world.drain(['load']);
+    await world.at('2027-03-02 21:30');
+    expect(await world.states('load')).toEqual(['03-01 21:00 queued', '03-02 21:00 waiting']);
+  });
+
+  test('if a publish generates the newer one', async () => {
+    const world = await start('2027-03-01 10:00');
+    await world.publish({ load: daily('21:00', { max_active: 1 }) });
+    world.clock.set('2027-03-02T21:30+08:00');
+    await world.publish({ load: daily('21:00', { max_active: 1, shell: 'echo new' }) });
+    await world.at('2027-03-02 21:30');
+    expect(await world.states('load')).toEqual(['03-01 21:00 queued', '03-02 21:00 waiting']);
+  });
+});

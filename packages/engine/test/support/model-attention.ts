@@ -38,16 +38,13 @@ export class Onlooker {
     const causes = await causesOn(world, date, admin, zone);
     const hourOf = (time = '') => (Date.parse(time) - MIDNIGHT) / HOUR;
 
-    // A queue that does not move is one cause, named after the first of the tasks in it.
-    const isListed = (task: string, hour: number, isQueued = false) =>
+    const isListed = (task: string, hour: number) =>
       causes.some(
         (cause) =>
-          (cause.task === task || (isQueued && cause.kind === 'stalled')) &&
-          hourOf(cause.planTime) <= hour &&
-          hour <= hourOf(cause.lastPlanTime),
+          cause.task === task && hourOf(cause.planTime) <= hour && hour <= hourOf(cause.lastPlanTime),
       );
-    const isTold = ({ task, time, awaits, pending, reason, state }: Instance): boolean =>
-      isListed(task.name, time, state === 'queued') ||
+    const isTold = ({ task, time, awaits, pending, reason }: Instance): boolean =>
+      isListed(task.name, time) ||
       ((pending || reason === 'wait_timeout') &&
         awaits.some(
           ({ met, slot, task: upstream, instance }) =>

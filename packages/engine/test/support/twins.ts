@@ -15,11 +15,8 @@ export const STEPS = 120;
 export const POOL_LIMIT = 4;
 export const MIDNIGHT = Date.parse('2027-03-01T00:00+08:00');
 const HOURS = { a: [1, 13], b: [3], c: [2, 14], d: [6], e: [2], f: [9, 21] };
-/**
- * Dependencies then span several slots, at an even pace or not, and several instances share them. No tick spans the
- * night of a task that skips on overtime: the model takes the older slot first, but generation may precede its timer.
- */
-const WIDE_HOURS = { ...HOURS, a: [1, 5, 9, 13, 16], c: [2, 8, 14, 20] };
+/** Dependencies then span several slots, at an even pace or not, and several instances share them. */
+const WIDE_HOURS = { ...HOURS, a: [1, 7, 13, 19, 22], c: [2, 8, 14, 20] };
 /** Hours after the plan time. */
 export const DEADLINES: Record<string, number> = { b: 2, c: 4, d: 1 };
 export const NAMES = Object.keys(HOURS) as (keyof typeof HOURS)[];

@@ -11,6 +11,7 @@ import { timesOutAt } from '../../lifecycle/transitions/next-state';
 import { holdIfLost } from '../../lifecycle/transitions/restore-hold';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
+import { earlierDue } from './earlier-due';
 import { insertInstances, type InstanceRow } from './insert-instances';
 import { nextInstanceIds } from './instance-ids';
 
@@ -93,12 +94,13 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
     insertInstances(tx, rows, runGroup, params),
     insertDependencies(tx, rows),
   ]);
-  if (runGroup.kind !== 'manual')
-    await holdIfLost(tx, idsOf(rows.filter(({ notBefore }) => notBefore <= tx.now)));
+  const overdue = rows.filter(({ notBefore }) => notBefore <= tx.now);
+  if (runGroup.kind !== 'manual') await holdIfLost(tx, idsOf(overdue));
+  const earlier = runGroup.kind === 'scheduled' ? await earlierDue(tx, overdue) : [];
 
   const near = rows.filter(({ dueAt }) => dueAt !== null && dueAt < tx.now + ANNOUNCE_TIMERS_MS);
   if (near.length > 0) tx.signals.add('timers');
   tx.signals.add('changed');
-  await reconsider(tx, [...free, ...idsOf(near)], cause);
+  await reconsider(tx, [...earlier, ...free, ...idsOf(near)], cause);
   return ids;
 }
