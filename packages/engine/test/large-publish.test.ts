@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { changeCalendar } from '../src/features/calendars/change';
 import { pullFolder } from '../src/features/projects/pull';
 import { pushFolder } from '../src/features/projects/push';
@@ -41,27 +42,24 @@ jest.mock('../src/runtime/background', () => ({
 
 type Stage = 'planning' | 'carrying_out';
 
-/** Calls `around` in place of each turn of the writer that a large change takes. What it does itself is not intercepted. */
+/** Calls `around` in place of each turn of the writer that a large change takes. What it starts is not intercepted, however long that goes on. */
 function interceptTurns(
   { engine }: World,
   around: (stage: Stage, run: (last?: () => void) => Promise<unknown>) => Promise<unknown>,
 ) {
   const transact = engine.transact.bind(engine);
-  let isInside = false;
+  const inside = new AsyncLocalStorage<true>();
   jest.spyOn(engine, 'transact').mockImplementation(async <T>(work: (tx: Tx) => Promise<T>) => {
-    if (isInside) return transact(work);
+    if (inside.getStore()) return transact(work);
     const [change] = await engine.query<{ state: Stage }>(
       "SELECT state FROM change WHERE state IN ('planning', 'carrying_out') AND batches > 0 ORDER BY id LIMIT 1",
     );
     if (!change) return transact(work);
-    isInside = true;
     const run = (last?: () => void) => transact((tx) => work(tx).then((result) => (last?.(), result)));
-    return (await around(change.state, run)
-      .catch((error: unknown) => {
-        if (!(error instanceof StalePlan || error instanceof NotItsTurn)) hookErrors.push(error);
-        throw error;
-      })
-      .finally(() => (isInside = false))) as T;
+    return (await inside.run(true, around, change.state, run).catch((error: unknown) => {
+      if (!(error instanceof StalePlan || error instanceof NotItsTurn)) hookErrors.push(error);
+      throw error;
+    })) as T;
   });
 }
 
