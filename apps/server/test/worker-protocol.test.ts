@@ -243,6 +243,15 @@ test('a claim that a slow server commits after the worker has connected anew is 
   expect((await rig.attemptOf(own.claim.instanceId)).state).toBe('succeeded');
 });
 
+test('an attempt that is killed before its lost claim is sent again ends without being sent', async () => {
+  const { call, claim } = await holder();
+  await rig.kill(claim.instanceId);
+  await call('exchange', { results: [], freeCapacity: 4, known: [claim.attemptId] });
+  expect((await rig.attemptOf(claim.instanceId)).state).toBe('running');
+  expect((await call('exchange', { results: [], freeCapacity: 4, known: [] })).claims).toEqual([]);
+  expect(await rig.attemptOf(claim.instanceId)).toMatchObject({ state: 'failed', reason: 'killed' });
+});
+
 test.each([
   ['kill', { state: 'failed', reason: 'killed' }],
   ['success', { state: 'succeeded', reason: null }],

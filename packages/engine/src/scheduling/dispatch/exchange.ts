@@ -1,4 +1,5 @@
 import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Claim } from '@daywheel/protocol/attempt';
 import type { RequestOf } from '@daywheel/protocol/calls';
@@ -39,8 +40,22 @@ async function checkStanding(tx: Tx, { workerId, connection, results }: Exchange
   return !worker.drained;
 }
 
-/** The attempts that the worker holds without knowing, because the answer that brought them was lost. */
-function undelivered(tx: Tx, workerId: number, known: number[]): Promise<Claim[]> {
+/**
+ * The attempts that the worker holds without knowing, because the answer that brought them was lost. Those that were
+ * killed meanwhile end here, so that their code never starts.
+ */
+async function undelivered(tx: Tx, workerId: number, known: number[]): Promise<Claim[]> {
+  const stopped = await tx.query<{ attemptId: number }>(
+    `SELECT id AS "attemptId" FROM attempt
+     WHERE worker_id = $1 AND ended_at IS NULL AND id <> ALL($2::bigint[]) AND stop_for IS NOT NULL`,
+    [workerId, known],
+  );
+  const message = serializeMessage(msg('attempt_killed'));
+  await finishIfRunning(
+    tx,
+    stopped.map(({ attemptId }) => ({ attemptId, reason: 'killed', exitCode: null, message, code: null })),
+    { cause: 'result' },
+  );
   return tx.query<Claim>(
     `SELECT ${CLAIM_COLUMNS} FROM attempt a JOIN instance i ON i.id = a.instance_id
      WHERE a.worker_id = $1 AND a.ended_at IS NULL AND a.id <> ALL($2::bigint[])`,
