@@ -9,6 +9,7 @@ import { why } from '../src/features/diagnosis/why';
 import { runNow } from '../src/features/publishing/run-now';
 import { changePool, setPoolLimit } from '../src/scheduling/dispatch/pools';
 import { setProjectLimit } from '../src/scheduling/dispatch/project-limits';
+import { setDrained } from '../src/scheduling/dispatch/workers';
 import { causesOn } from './support/attention';
 import { admin } from './support/engine';
 import { daily, insider, operate, operateTask, projectId } from './support/operator';
@@ -40,7 +41,15 @@ test('why follows an instance from its plan time through the queue and a rerun t
   expect(await reason()).toMatchObject([
     { kind: 'no_worker', remedies: [{ command: 'daywheel worker --pool default' }] },
   ]);
-  await world.worker();
+  const worker = await world.worker();
+  await setDrained(world.engine, worker, true);
+  expect(await reason()).toMatchObject([
+    {
+      kind: 'no_worker',
+      remedies: [{ command: `daywheel workers resume ${worker}` }, { type: 'start_worker' }],
+    },
+  ]);
+  await setDrained(world.engine, worker, false);
   expect(await reason()).toMatchObject([{ kind: 'starting' }]);
   await setPoolLimit(world.engine, 'default', 0);
   expect(await reason()).toMatchObject([

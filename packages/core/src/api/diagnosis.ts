@@ -19,7 +19,7 @@ export const FINDING_KINDS = {
   paused: 'It is paused',
   worker_silent: 'Its `worker` has not been heard from `since`, and will be given up at `until`',
   pool_reserved: 'Its `pool` is reserved for other projects',
-  no_worker: 'Its `pool` has no worker',
+  no_worker: 'Its `pool` has no worker that takes work; `drainedWorker` is one that could',
   no_container_engine:
     'It has an image, and no worker of its `pool` can run containers, for the cause in `message`',
   not_isolated:
@@ -61,6 +61,7 @@ const remedySchema = z.discriminatedUnion('type', [
     command,
   }),
   z.object({ type: z.literal('resume_backfill'), project: z.string(), backfill: z.int(), command }),
+  z.object({ type: z.literal('resume_worker'), worker: z.int(), command }),
   z.object({ type: z.literal('start_worker'), pool: z.string(), command }),
   z.object({ type: z.literal('raise_project_limit'), project: z.string(), command }),
   z.object({ type: z.literal('change_reservation'), pool: z.string(), command }),
@@ -91,6 +92,7 @@ const findingSchema = z.object({
   failures: z.int().optional(),
   pool: z.string().optional(),
   worker: z.string().optional().describe('Its host'),
+  drainedWorker: z.int().optional().describe('Its id'),
   limit: z.int().optional(),
   backfill: z.int().optional(),
   holders: z.array(instanceRefSchema).optional(),

@@ -29,7 +29,8 @@ const PREDICATES: Record<FindingKind, (facts: Facts) => Message> = {
     msg('finding_worker_silent', { worker: worker!, since: since!, until: until! }),
   pool_reserved: ({ pool }) => msg('finding_pool_reserved', { pool: pool! }),
   project_limit: ({ limit }) => msg('finding_project_limit', { limit: limit! }),
-  no_worker: ({ pool }) => msg('finding_no_worker', { pool: pool! }),
+  no_worker: ({ pool, drainedWorker }) =>
+    msg(drainedWorker ? 'finding_workers_drained' : 'finding_no_worker', { pool: pool! }),
   no_container_engine: ({ pool }) => msg('finding_no_container_engine', { pool: pool! }),
   not_isolated: ({ pool }) => msg('finding_not_isolated', { pool: pool! }),
   pool_full: ({ pool, limit }) => msg('finding_pool_full', { pool: pool!, limit: limit! }),

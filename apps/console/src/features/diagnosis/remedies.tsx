@@ -58,6 +58,8 @@ function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
       );
     case 'resume_backfill':
       return button(t.openBackfill, () => navigate(paths.backfill(project, remedy.backfill)));
+    case 'resume_worker':
+      return button(t.openWorkers, () => navigate(paths.section(project, 'workers')));
     case 'change_reservation':
       return button(t.openPools, () => navigate(paths.section(project, 'workers')));
     case 'raise_project_limit':

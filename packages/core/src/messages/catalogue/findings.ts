@@ -81,6 +81,10 @@ export const findings = {
     (p: { pool: string }) => `is queued in the pool ${p.pool}, which has no worker`,
     (p) => `已就绪，但资源组“${p.pool}”没有执行节点`,
   ),
+  finding_workers_drained: withParams(
+    (p: { pool: string }) => `is queued in the pool ${p.pool}, whose workers have been drained`,
+    (p) => `已就绪，但资源组“${p.pool}”的执行节点已被排空`,
+  ),
   finding_not_isolated: withParams(
     (p: { pool: string }) =>
       `is queued in the pool ${p.pool}, whose workers cannot isolate it. Without --isolation none, they run only what a site administrator published`,

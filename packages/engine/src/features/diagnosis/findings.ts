@@ -17,7 +17,7 @@ import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/re
 import type { Engine } from '../../runtime/engine';
 import { type PoolLoad, readPoolLoads } from '../../scheduling/dispatch/pools';
 import { readProjectLimits } from '../../scheduling/dispatch/project-limits';
-import { ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
+import { findDrainedWorker, ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
 import type { DiagnosedInstance } from './diagnosed-instances';
 import type { Obstacle } from './obstacle';
 import { remediesFor, waiving } from './remedies';
@@ -228,8 +228,9 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
     case 'project_limit':
       return projectLimit(context, first);
     case 'pool_reserved':
-    case 'no_worker':
       return { pool };
+    case 'no_worker':
+      return { pool, drainedWorker: await findDrainedWorker(context.db, pool) };
     case 'no_container_engine':
       return { pool, message: parseMessage(first.containerGap) ?? undefined };
     case 'not_isolated':
@@ -269,7 +270,7 @@ async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<F
     ...details,
     remedies: details.backfill
       ? waiving(obstacle)
-      : remediesFor(obstacle, details.limit, first && context.poolOf(first.pool).reservedFor),
+      : remediesFor(obstacle, { ...details, reservedFor: first && context.poolOf(first.pool).reservedFor }),
   };
 }
 

@@ -45,61 +45,75 @@ function movingToNewPool({ instances }: Obstacle): Remedy[] {
   );
 }
 
-const raised = (limit: number): number => Math.max(1, limit * 2);
+function resumingWorker(worker: number | undefined): Remedy[] {
+  return worker ? [{ type: 'resume_worker', worker, command: `daywheel workers resume ${worker}` }] : [];
+}
 
-const REMEDIES: Partial<
-  Record<FindingKind, (obstacle: Obstacle, limit: number, reservedFor: string[]) => Remedy[]>
-> = {
-  failed: ({ instances }) => [
-    ...onInstances(
-      'rerun',
-      instances,
-      instances.every((one) => one.republished) ? '--latest --revive' : '--revive',
-    ),
-    ...onInstances('mark-success', instances, '--revive'),
-  ],
-  // The next instance that runs stands in for one that was skipped for overtime.
-  skipped: (obstacle) =>
-    obstacle.instances[0]!.reason === 'overtime'
-      ? []
-      : [...onInstances('rerun', obstacle.instances, '--revive'), ...waiving(obstacle)],
-  missing: (obstacle) => [backfilling(obstacle), ...waiving(obstacle)],
-  held: ({ instances }) =>
-    (['resume', 'mark-success', 'drop'] as const).flatMap((one) => onInstances(one, instances)),
-  task_paused: ({ project, task, instances }) => [
-    { type: 'start_task', project, task, command: `daywheel task start ${project}/${task} --revive` },
-    ...onInstances('resume', instances),
-  ],
-  paused: ({ instances }) => onInstances('resume', instances),
-  no_worker: (obstacle) => [...movingToNewPool(obstacle), addingWorker(obstacle)],
-  pool_reserved: (obstacle, _limit, reservedFor) => {
-    const { pool } = obstacle.instances[0]!;
-    const command = `daywheel pool ${pool} --reserve ${[...reservedFor, obstacle.project].join()}`;
-    return [...movingToNewPool(obstacle), { type: 'change_reservation', pool, command }];
-  },
-  project_limit: ({ project }, limit) => [
-    {
-      type: 'raise_project_limit',
-      project,
-      command: `daywheel project limit ${raised(limit)} --project ${project}`,
+const raised = (limit = 0): number => Math.max(1, limit * 2);
+
+interface Circumstances {
+  /** The one that has been reached, if any. */
+  limit?: number;
+  reservedFor?: string[] | null;
+  drainedWorker?: number;
+}
+
+const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, circumstances: Circumstances) => Remedy[]>> =
+  {
+    failed: ({ instances }) => [
+      ...onInstances(
+        'rerun',
+        instances,
+        instances.every((one) => one.republished) ? '--latest --revive' : '--revive',
+      ),
+      ...onInstances('mark-success', instances, '--revive'),
+    ],
+    // The next instance that runs stands in for one that was skipped for overtime.
+    skipped: (obstacle) =>
+      obstacle.instances[0]!.reason === 'overtime'
+        ? []
+        : [...onInstances('rerun', obstacle.instances, '--revive'), ...waiving(obstacle)],
+    missing: (obstacle) => [backfilling(obstacle), ...waiving(obstacle)],
+    held: ({ instances }) =>
+      (['resume', 'mark-success', 'drop'] as const).flatMap((one) => onInstances(one, instances)),
+    task_paused: ({ project, task, instances }) => [
+      { type: 'start_task', project, task, command: `daywheel task start ${project}/${task} --revive` },
+      ...onInstances('resume', instances),
+    ],
+    paused: ({ instances }) => onInstances('resume', instances),
+    no_worker: (obstacle, { drainedWorker }) => [
+      ...movingToNewPool(obstacle),
+      ...resumingWorker(drainedWorker),
+      addingWorker(obstacle),
+    ],
+    pool_reserved: (obstacle, { reservedFor }) => {
+      const { pool } = obstacle.instances[0]!;
+      const command = `daywheel pool ${pool} --reserve ${[...(reservedFor ?? []), obstacle.project].join()}`;
+      return [...movingToNewPool(obstacle), { type: 'change_reservation', pool, command }];
     },
-  ],
-  no_container_engine: (obstacle) => [addingWorker(obstacle)],
-  not_isolated: (obstacle) => [addingWorker(obstacle)],
-  workers_busy: (obstacle) => [addingWorker(obstacle)],
-  pool_full: ({ instances }, limit) => {
-    const { pool } = instances[0]!;
-    return [{ type: 'raise_pool_limit', pool, command: `daywheel pool ${pool} --limit ${raised(limit)}` }];
-  },
-  backfill_paused: ({ project, instances }) => {
-    const backfill = instances[0]!.runGroupId;
-    const command = `daywheel backfills resume ${backfill} --project ${project}`;
-    return [{ type: 'resume_backfill', project, backfill, command }];
-  },
-  upstream: waiving,
-};
+    project_limit: ({ project }, { limit }) => [
+      {
+        type: 'raise_project_limit',
+        project,
+        command: `daywheel project limit ${raised(limit)} --project ${project}`,
+      },
+    ],
+    no_container_engine: (obstacle) => [addingWorker(obstacle)],
+    not_isolated: (obstacle) => [addingWorker(obstacle)],
+    workers_busy: (obstacle) => [addingWorker(obstacle)],
+    pool_full: ({ instances }, { limit }) => {
+      const { pool } = instances[0]!;
+      return [{ type: 'raise_pool_limit', pool, command: `daywheel pool ${pool} --limit ${raised(limit)}` }];
+    },
+    backfill_paused: ({ project, instances }) => {
+      const backfill = instances[0]!.runGroupId;
+      const command = `daywheel backfills resume ${backfill} --project ${project}`;
+      return [{ type: 'resume_backfill', project, backfill, command }];
+    },
+    upstream: waiving,
+  };
 
-/** What would clear the obstacle, best first. `limit` is the one that it has reached, if any. */
-export function remediesFor(obstacle: Obstacle, limit = 0, reservedFor?: string[] | null): Remedy[] {
-  return REMEDIES[obstacle.kind]?.(obstacle, limit, reservedFor ?? []) ?? [];
+/** What would clear the obstacle, best first. */
+export function remediesFor(obstacle: Obstacle, circumstances: Circumstances = {}): Remedy[] {
+  return REMEDIES[obstacle.kind]?.(obstacle, circumstances) ?? [];
 }

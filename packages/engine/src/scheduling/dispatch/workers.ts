@@ -12,8 +12,9 @@ import type { Engine } from '../../runtime/engine';
 
 /** True of the worker `w` once it has missed several renewals. Its lease, and so its attempts, last much longer. */
 const IS_SILENT = "(w.seen_at < now() - interval '20 seconds')";
+const COULD_WORK = `w.lease_until > now() AND NOT ${IS_SILENT} AND NOT w.draining`;
 /** True of the worker `w` if it counts towards its pool's capacity. */
-export const TAKES_WORK = `(w.lease_until > now() AND NOT ${IS_SILENT} AND NOT w.draining AND NOT w.drained)`;
+export const TAKES_WORK = `(${COULD_WORK} AND NOT w.drained)`;
 
 const HAS_REVOKED_TOKEN =
   'EXISTS (SELECT FROM worker_token WHERE id = w.token_id AND revoked_at IS NOT NULL)';
@@ -71,6 +72,16 @@ export async function listWorkers(engine: Engine, actor: Actor): Promise<WorkerV
       : null,
     instances: byWorker.get(row.id)?.map((instance) => refOf(instance, actor)) ?? [],
   }));
+}
+
+/** The id of a worker of the pool that would take work if it were not drained. */
+export async function findDrainedWorker(db: Queryable, pool: string): Promise<number | undefined> {
+  const [worker] = await db.query<{ id: number }>(
+    `SELECT id FROM worker w WHERE pool = $1 AND drained AND ${COULD_WORK} AND NOT ${HAS_REVOKED_TOKEN}
+     ORDER BY id LIMIT 1`,
+    [pool],
+  );
+  return worker?.id;
 }
 
 /** A drained worker takes no more work, and lets its attempts end. */
