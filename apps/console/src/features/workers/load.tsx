@@ -6,12 +6,14 @@ export function Load({ running, slots }: { running: number; slots: number }): Re
     <Flex align="center" gap={10}>
       <Progress
         aria-hidden
-        style={{ width: 140 }}
+        style={{ flex: '0 1 140px', minWidth: 0 }}
         showInfo={false}
         strokeColor="var(--running-fill)"
         percent={(100 * running) / (slots || 1)}
       />
-      {running} / {slots}
+      <span className="nowrap" style={{ flex: '1 0 56px' }}>
+        {running} / {slots}
+      </span>
     </Flex>
   );
 }

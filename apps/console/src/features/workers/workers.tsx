@@ -34,16 +34,16 @@ export function Workers(): ReactNode {
       empty={<EmptyState icon={<ClusterOutlined />} title={t.noWorkers} hint={t.noWorkersHint} />}
       columns={[
         { title: t.host, dataIndex: 'host' },
-        { title: field.state, render: (_, worker) => <State worker={worker} /> },
+        { title: field.state, width: 250, render: (_, worker) => <State worker={worker} /> },
         { title: field.pool, dataIndex: 'pool' },
         {
           title: t.load,
-          width: 260,
+          width: 170,
           render: (_, worker) => <Load running={worker.running} slots={worker.concurrency} />,
         },
-        { title: t.pid, dataIndex: 'pid' },
+        { title: t.pid, dataIndex: 'pid', width: 80 },
         { title: field.started, render: (_, { startedAt }) => <Time value={startedAt} /> },
-        { title: field.actions, width: 190, render: (_, worker) => <DrainButton worker={worker} /> },
+        { title: field.actions, width: 140, render: (_, worker) => <DrainButton worker={worker} /> },
       ]}
     />
   );
@@ -56,24 +56,16 @@ function State({ worker }: { worker: WorkerView }): ReactNode {
   return (
     <>
       <ToneTag tone={TONES[state]}>{t.states[state]}</ToneTag>
-      {isolationGap && (
-        <div>
-          {t.onlyTrusted}: {isolationGap}
-        </div>
-      )}
-      {containerGap && (
-        <div className="muted">
-          {t.noContainers}: {containerGap}
-        </div>
-      )}
+      {isolationGap && <div>{t.onlyTrusted(isolationGap)}</div>}
+      {containerGap && <div className="muted">{t.noContainers(containerGap)}</div>}
       {givenUpAt && (
         <div>{t.givenUp(timeText(seenAt, { short: true }), timeText(givenUpAt, { short: true }))}</div>
       )}
       {state !== 'online' && running > 0 && <div className="muted">{t.stillRuns(running)}</div>}
       {instances.map((instance) => (
-        <div key={instance.id}>
+        <p key={instance.id} style={{ margin: 0 }}>
           <InstanceLink instance={instance} />
-        </div>
+        </p>
       ))}
     </>
   );
