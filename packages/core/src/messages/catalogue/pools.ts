@@ -26,13 +26,13 @@ export const pools = {
     (p: { hosts: string[]; running: number }) =>
       `This stops ${counted(p.hosts.length, 'worker')} (${p.hosts.join(', ')}) at once${
         p.running > 0
-          ? `, and kills ${counted(p.running, 'attempt')} under way. Drain the workers first to let their attempts end.`
+          ? `, and kills ${counted(p.running, 'attempt')} under way. Reruns wait for the workers' leases to run out. Drain the workers first to let their attempts end.`
           : '. Nothing is running there now.'
       }`,
     (p) =>
       `这会立即停止 ${p.hosts.length} 个执行节点（${p.hosts.join('、')}）${
         p.running > 0
-          ? `，并终止 ${p.running} 次进行中的执行。若要等它们结束，请先排空执行节点。`
+          ? `，并终止 ${p.running} 次进行中的执行。重跑要等到执行节点的租约到期。若要等这些执行结束，请先排空执行节点。`
           : '。目前其上没有执行。'
       }`,
   ),

@@ -74,7 +74,7 @@ export const workerProtocol = {
   },
   waiting_for_attempts: withParams(
     (p: { attempts: string[]; more: number }) =>
-      `Waiting for ${p.attempts.join(', ')}${p.more > 0 ? ` and ${p.more} more` : ''} to end. Ctrl-C or another signal kills them.`,
+      `Waiting for ${p.attempts.join(', ')}${p.more > 0 ? ` and ${p.more} more` : ''} to end. Ctrl-C or another signal kills ${p.attempts.length > 1 ? 'them' : 'it'}.`,
     (p) =>
       `正在等待 ${p.attempts.join('、')}${p.more > 0 ? ` 以及另外 ${p.more} 个` : ''}结束。按 Ctrl-C 或再发一次信号将终止它们。`,
   ),
