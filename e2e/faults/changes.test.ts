@@ -19,6 +19,17 @@ async function roadblock(cluster: Cluster, lock: string) {
   };
 }
 
+async function killAt(cluster: Cluster, lock: string, request: () => Promise<unknown>) {
+  const [server] = cluster.servers;
+  const block = await roadblock(cluster, lock);
+  const unanswered = request().catch((error: Error) => error.message);
+  await block.reached();
+  await server.kill();
+  expect(await unanswered).toBe('fetch failed');
+  await Promise.all([block.lift(), cluster.stores.wipeRedis()]);
+  await server.start();
+}
+
 const STORING_BATCHES = 'LOCK change_batch IN SHARE MODE';
 const THAWING = 'LOCK deferral IN SHARE MODE';
 const atInstance = (n: number) =>
@@ -43,31 +54,22 @@ test('a large operation is whole or undone wherever its server is killed, and de
         body: { operation, filter: {} },
         idempotencyKey,
       });
-    async function killAt(lock: string, request: () => Promise<unknown>) {
-      const block = await roadblock(cluster, lock);
-      const unanswered = request().catch((error: Error) => error.message);
-      await block.reached();
-      await server.kill();
-      expect(await unanswered).toBe('fetch failed');
-      await Promise.all([block.lift(), cluster.stores.wipeRedis()]);
-      await server.start();
-    }
     const done = {
       touched: { total: INSTANCES },
       results: [{ refusal: null }, { refusal: null }, { refusal: null }],
     };
 
-    await killAt(STORING_BATCHES, () => operate('pause', 'first'));
+    await killAt(cluster, STORING_BATCHES, () => operate('pause', 'first'));
     await expectAll('waiting');
     expect(await cluster.query("SELECT FROM task WHERE state = 'paused'")).toEqual([]);
     // In place of waiting for the dead server's lease to run out.
     await cluster.query("UPDATE change SET alive_until = now() WHERE state = 'planning'");
 
-    await killAt(atInstance(2000), () => operate('pause', 'first'));
+    await killAt(cluster, atInstance(2000), () => operate('pause', 'first'));
     await expectAll('paused');
     expect(await operate('pause', 'first')).toMatchObject(done);
 
-    await killAt(THAWING, () => operate('start', 'second'));
+    await killAt(cluster, THAWING, () => operate('start', 'second'));
     expect(await operate('start', 'second')).toMatchObject(done);
     await expectAll('waiting');
     expect(await cluster.query("SELECT FROM instance_event WHERE cause LIKE 'task_%'")).toHaveLength(
@@ -104,4 +106,43 @@ test('a large operation is whole or undone wherever its server is killed, and de
     expect(await cluster.query('SELECT FROM attempt')).toHaveLength(1);
     await last.lift();
     await expectAll('paused');
+  }));
+
+test('a large backfill is interrupted in a terminal, and is started and cancelled whole though its server is killed', () =>
+  withCluster(1, async (cluster) => {
+    await cluster.setClock('2030-03-01T12:00Z');
+    await cluster.push(many('tick', 1, EVERY_MINUTE));
+    const params = { project: 'default' };
+    const [from, to] = ['2030-02-01', '2030-02-03'];
+    const list = async () => (await cluster.api().call('GET /projects/:project/backfills', { params })).items;
+
+    const { token } = await cluster.api().call('POST /tokens', { body: { name: 'cli' } });
+    const storing = await roadblock(cluster, STORING_BATCHES);
+    const interrupted = spawnDaywheel(['backfill', 'tick0', '--from', from, '--to', to, '--yes'], {
+      env: { DAYWHEEL_URL: cluster.servers[0].url, DAYWHEEL_TOKEN: token },
+    });
+    await interrupted.printed(/Planning\. Nothing has changed yet/);
+    expect((await interrupted.stop('SIGINT')).stderr).toMatch(/was cancelled/);
+    await storing.lift();
+
+    const start = () =>
+      cluster.api().call('POST /projects/:project/backfills', {
+        params,
+        body: { task: 'tick0', ranges: [{ from, to }] },
+        idempotencyKey: 'start',
+      });
+    await killAt(cluster, 'LOCK backfill_batch IN SHARE MODE', start);
+    const { id } = await start();
+    await cluster.expectTally(TICKS, { 'queued 0': 16, 'waiting 0': INSTANCES - 16 });
+    expect(await list()).toMatchObject([{ id, total: INSTANCES }]);
+
+    const cancel = () =>
+      cluster.api().call('POST /projects/:project/backfills/:backfillId/cancel', {
+        params: { ...params, backfillId: id! },
+        body: {},
+        idempotencyKey: 'cancel',
+      });
+    await killAt(cluster, 'SELECT FROM instance ORDER BY id DESC LIMIT 1 FOR UPDATE', cancel);
+    expect(await list()).toMatchObject([{ state: 'cancelled' }]);
+    expect(await cancel()).toMatchObject({ touched: INSTANCES, counts: { skipped: INSTANCES } });
   }));
