@@ -27,6 +27,17 @@ const backfillPreview: Scenario = async (rig) => {
   return () => cli(rig, 'backfill', 'day', '--from', dateIn(-365), '--to', dateIn(-1), '--dry-run');
 };
 
+const largeBackfill: Scenario = async (rig) => {
+  await cli(rig, 'push', folderOf({ tick: { schedule: EVERY_MINUTE.schedule, shell: 'true' } }));
+  return async () => {
+    await cli(rig, 'backfill', 'tick', '--from', dateIn(-347), '--to', dateIn(-1));
+    await rig.until('SELECT FROM backfill_batch HAVING sum(size) < 400000');
+    const [backfill] = await rig.sql<{ id: number }>('SELECT id FROM backfill');
+    for (const action of ['pause', 'resume', 'cancel'])
+      await cli(rig, 'backfills', action, `${backfill!.id}`);
+  };
+};
+
 const dryRun: Scenario = (rig) => {
   const folder = folderOf(tasksOf(layers(190, 1000, 1), { shell: 'true', schedule: { daily: '02:00' } }));
   return Promise.resolve(() => cli(rig, 'push', folder, '--dry-run'));
@@ -104,6 +115,7 @@ const crowd: Scenario = async (rig) => {
 const SCENARIOS: [what: string, concurrency: number, scenario: () => Scenario][] = [
   ['does nothing', 16, () => nothing],
   ['previews a 365-day backfill of a daily task over 100 minute tasks', 16, () => backfillPreview],
+  ['starts, pauses, resumes and cancels a backfill of 500,000 instances', 16, () => largeBackfill],
   ['runs `push --dry-run` of 190,000 tasks', 16, () => dryRun],
   ['publishes a monthly task over 50 minute tasks, with `since_previous`', 16, () => monthOverMinutes],
   ['changes the code and the schedule of 100,000 instances, pauses and starts them', 16, () => largeChanges],
