@@ -1,4 +1,5 @@
 import { spawnDaywheel } from '../support/command';
+import { temporaryFolder } from '../support/folders';
 import { type Cluster, eventually, many, withCluster } from './support/cluster';
 
 jest.setTimeout(120_000);
@@ -77,10 +78,27 @@ test('a large operation is whole or undone wherever its server is killed, and de
     );
 
     const { token } = await cluster.api().call('POST /tokens', { body: { name: 'cli' } });
-    const pauseInTerminal = () =>
-      spawnDaywheel(['task', 'pause', 'tick0', 'tick1', 'tick2', '--yes'], {
-        env: { DAYWHEEL_URL: server.url, DAYWHEEL_TOKEN: token },
-      });
+    const inTerminal = (...args: string[]) =>
+      spawnDaywheel(args, { env: { DAYWHEEL_URL: server.url, DAYWHEEL_TOKEN: token } });
+    const pauseInTerminal = () => inTerminal('task', 'pause', 'tick0', 'tick1', 'tick2', '--yes');
+
+    // The server has the request, and has yet to list it.
+    const [unlisted, slow] = [
+      await roadblock(cluster, 'LOCK request_key IN SHARE MODE'),
+      await roadblock(cluster, 'LOCK task_link'),
+    ];
+    const hasty = inTerminal(
+      'push',
+      temporaryFolder({ 'tasks.yaml': JSON.stringify({ tasks: many('new', 2000, { virtual: true }) }) }),
+      '--yes',
+    );
+    await unlisted.reached();
+    hasty.process.kill('SIGINT');
+    await hasty.printed(/Cancelling/);
+    await unlisted.lift();
+    expect((await hasty.ended).stderr).toMatch(/was cancelled/);
+    await slow.lift();
+
     const planning = await roadblock(cluster, 'LOCK task_link');
     const cancelled = pauseInTerminal();
     await cancelled.printed(/Planning\. Nothing has changed yet/);
@@ -98,6 +116,7 @@ test('a large operation is whole or undone wherever its server is killed, and de
     const decided = pauseInTerminal();
     await decided.printed(/Decided, and \d+% carried out/);
     expect((await decided.stop('SIGINT')).stderr).toMatch(/The server carries out all of it/);
+    expect((await inTerminal('tasks').ended).stderr).toMatch(/may show only a part of it/);
     const run = cluster
       .api()
       .call('POST /projects/:project/tasks/:task/run', { params: { project: 'other', task: 'report' } });

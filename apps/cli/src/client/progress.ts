@@ -11,6 +11,7 @@ import type { StreamingResponse } from './transport';
 
 const QUIET_MS = 1000;
 const LOOK_EVERY_MS = 500;
+const LOOK_TO_CANCEL_MS = 50;
 /** The exit status of a command that SIGINT has ended. */
 const INTERRUPTED = 130;
 
@@ -46,10 +47,11 @@ export class WatchingClient extends RepeatingClient<StreamingResponse> {
 
     const line = new ProgressLine();
     const answered = new AbortController();
+    let isPending = true;
     const interrupt = (): void => {
       answered.abort();
       line.clear();
-      void this.cancelAndExit(key!);
+      void this.cancelAndExit(key!, () => isPending);
     };
     if (key !== undefined) process.once('SIGINT', interrupt);
     // Progress is a courtesy. The request itself reports a server that has gone.
@@ -57,6 +59,7 @@ export class WatchingClient extends RepeatingClient<StreamingResponse> {
     try {
       return await super.open(route, ...given);
     } finally {
+      isPending = false;
       // After an interrupt, the cancellation has the last word.
       if (answered.signal.aborted) await new Promise(() => {});
       answered.abort();
@@ -80,17 +83,20 @@ export class WatchingClient extends RepeatingClient<StreamingResponse> {
     }
   }
 
-  private async cancel(key: string): Promise<string> {
-    const change = await this.changeOf(key);
+  private async cancel(key: string, isPending: () => boolean): Promise<string> {
+    let change = await this.changeOf(key);
+    if (!change && isPending()) printError(say(msg('change_cancelling')));
+    // A large request is listed only once the server has read it. Hanging up before that would not stop it.
+    while (!change && isPending()) change = await delay(LOOK_TO_CANCEL_MS).then(() => this.changeOf(key));
     if (!change) return say(msg('interrupted_too_late'));
     await this.read('POST /changes/:changeId/cancel', { params: { changeId: change.id } });
     return say(msg('change_cancelled'));
   }
 
-  private async cancelAndExit(key: string): Promise<void> {
+  private async cancelAndExit(key: string, isPending: () => boolean): Promise<void> {
     const explain = (error: unknown): string =>
       error instanceof ApiError ? error.message : say(msg('interrupted_too_late'));
-    printError(await this.cancel(key).catch(explain));
+    printError(await this.cancel(key, isPending).catch(explain));
     process.exit(INTERRUPTED);
   }
 }

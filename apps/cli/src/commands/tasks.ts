@@ -15,6 +15,7 @@ import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
 import { print, printFields, printJson, printList } from '../client/print';
 import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
+import { notingChanges } from '../client/under-way';
 import { help } from '../help';
 import { t } from '../language';
 
@@ -63,7 +64,7 @@ export function registerTasks(program: Command): void {
     .action(rollBack);
 }
 
-async function listTasks(flags: TasksFlags): Promise<void> {
+async function readTasks(flags: TasksFlags): Promise<TaskView[]> {
   const api = connect(flags);
   const { project, state, search, owner, tag } = flags;
   const tasks: TaskView[] = [];
@@ -75,8 +76,12 @@ async function listTasks(flags: TasksFlags): Promise<void> {
     tasks.push(...items);
     more = items.length === MAX_PAGE_SIZE;
   }
+  return tasks;
+}
+
+async function listTasks(flags: TasksFlags): Promise<void> {
   printList(
-    tasks,
+    await notingChanges(flags, flags.project, () => readTasks(flags)),
     {
       task: (task) => task.name,
       state: (task) => task.state,
@@ -98,9 +103,10 @@ function nextRunOf({ state, generationError, scheduleEnded, nextRun }: TaskView)
 }
 
 async function showTask(reference: string, flags: ClientFlags): Promise<void> {
-  const task = await connect(flags).call('GET /projects/:project/tasks/:task', {
-    params: taskParams(reference, flags),
-  });
+  const params = taskParams(reference, flags);
+  const task = await notingChanges(flags, params.project, () =>
+    connect(flags).call('GET /projects/:project/tasks/:task', { params }),
+  );
   if (flags.json) return printJson([task]);
   const { name, project, definition, draft, downstreams, downstreamCount } = task;
   const names = (tasks: TaskRef[], total = tasks.length): string =>

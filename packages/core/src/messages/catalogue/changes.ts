@@ -28,6 +28,10 @@ export const changes = {
     en: 'Interrupted. The request could not be cancelled, and may have been carried out.',
     zh: '已中断。请求未能取消，可能已经执行。',
   },
+  change_cancelling: {
+    en: 'Cancelling as soon as the server has read the request. Ctrl-C again leaves it to run.',
+    zh: '服务器读完请求后即会取消。再按一次 Ctrl-C 则任其继续。',
+  },
   change_cancelled: {
     en: 'The request was cancelled, and nothing was changed.',
     zh: '请求已取消，未做任何更改。',
@@ -51,6 +55,11 @@ export const changes = {
   change_carrying_out: withParams(
     (p: { percent: number }) => `Decided, and ${p.percent}% carried out. It can no longer be cancelled.`,
     (p) => `已确定，已执行 ${p.percent}%，无法再取消。`,
+  ),
+  change_partly_shown: withParams(
+    (p: { id: number; what: string }) =>
+      `Change ${p.id} (${p.what}) is still being carried out, so this may show only a part of it.`,
+    (p) => `变更 ${p.id}（${p.what}）仍在执行，此处可能只显示其中一部分。`,
   ),
   change_decided: withParams(
     (p: { id: number }) =>
