@@ -38,10 +38,12 @@ const largeBackfill: Scenario = async (rig) => {
   };
 };
 
-const dryRun: Scenario = (rig) => {
-  const folder = folderOf(tasksOf(layers(190, 1000, 1), { shell: 'true', schedule: { daily: '02:00' } }));
-  return Promise.resolve(() => cli(rig, 'push', folder, '--dry-run'));
-};
+const largePush =
+  (...flags: string[]): Scenario =>
+  (rig) => {
+    const folder = folderOf(tasksOf(layers(190, 1000, 1), { shell: 'true', schedule: { daily: '02:00' } }));
+    return Promise.resolve(() => cli(rig, 'push', folder, ...flags));
+  };
 
 const monthOverMinutes: Scenario = (rig) => {
   const feeders = many(50, () => EVERY_MINUTE);
@@ -116,7 +118,8 @@ const SCENARIOS: [what: string, concurrency: number, scenario: () => Scenario][]
   ['does nothing', 16, () => nothing],
   ['previews a 365-day backfill of a daily task over 100 minute tasks', 16, () => backfillPreview],
   ['starts, pauses, resumes and cancels a backfill of 500,000 instances', 16, () => largeBackfill],
-  ['runs `push --dry-run` of 190,000 tasks', 16, () => dryRun],
+  ['runs `push --dry-run` of 190,000 tasks', 16, () => largePush('--dry-run')],
+  ['pushes 190,000 tasks', 16, () => largePush()],
   ['publishes a monthly task over 50 minute tasks, with `since_previous`', 16, () => monthOverMinutes],
   ['changes the code and the schedule of 100,000 instances, pauses and starts them', 16, () => largeChanges],
   [

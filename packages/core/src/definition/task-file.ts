@@ -10,6 +10,7 @@ import { problemOf } from './problems';
 import { publishingFaults } from './publishable';
 import { isTaskDocument, resemblesTaskFile } from './recognition';
 import { type NamedTask, taskDefinitionSchema, taskNameSchema, taskType, zoneSchema } from './task';
+import { piecesOf } from './task-file-pieces';
 import { moduleOf } from './types/table';
 import { describeYamlFault } from './yaml-fault';
 import { lineCounter, type Outline, outlineAt, outlineOf, positionIn } from './yaml-outline';
@@ -37,7 +38,7 @@ export function readTaskFile(path: string, text: string, read?: ReadTaskFile): T
     });
   }
   try {
-    return readDocuments(path, source, read);
+    return readInPieces(path, source, read) ?? readDocuments(path, source, read);
   } catch (error) {
     if (error instanceof YAMLException) return refuse(syntaxProblem(error, source));
     throw error;
@@ -49,16 +50,45 @@ function syntaxProblem({ reason, mark }: YAMLException, source: string): Problem
   return { line, message: describeYamlFault(reason, source, line) };
 }
 
-function readDocuments(path: string, source: string, read?: ReadTaskFile): TaskFile | null {
+/** Gives nothing where the whole file might read otherwise, as with an alias of another piece's anchor. */
+function readInPieces(path: string, source: string, read?: ReadTaskFile): TaskFile | undefined {
+  const tasks = new Map<string, NamedTask>();
+  const problems: Problem[] = [];
+  try {
+    for (const { text, ...place } of piecesOf(source)) {
+      const piece = readDocuments(path, text, read, place);
+      if (!piece || piece.problems.some(({ task }) => task === undefined)) return undefined;
+      for (const task of piece.tasks) {
+        if (tasks.has(task.name)) return undefined;
+        tasks.set(task.name, task);
+      }
+      if (problems.push(...piece.problems) >= MAX_PROBLEMS) break;
+    }
+  } catch (error) {
+    if (error instanceof YAMLException) return undefined;
+    throw error;
+  }
+  if (tasks.size + problems.length === 0) return undefined;
+  return { tasks: [...tasks.values()], problems: problems.slice(0, MAX_PROBLEMS) };
+}
+
+/** A piece has its `share` of what the file's aliases may expand to. */
+function readDocuments(
+  path: string,
+  source: string,
+  read?: ReadTaskFile,
+  { linesSkipped, share } = { linesSkipped: 0, share: 1 },
+): TaskFile | null {
   const events = parseEvents(source, {});
-  const outlines = outlineOf(events, source);
+  const outlines = outlineOf(events, source, share * MAX_TASK_FILE_LENGTH);
   const construct = (schema: Schema): unknown[] =>
     constructFromEvents(events, { source, schema, maxTotalMergeKeys: -1 });
   const documents = construct(AS_TYPED);
   if (!documents.some(isTaskDocument)) return null;
 
   const file: TaskFile = { tasks: [], problems: [] };
-  const lineAt = lineCounter(source);
+  const ownLineAt = lineCounter(source);
+  const lineAt = (position: number): number => ownLineAt(position) + linesSkipped;
   let asJson: unknown[] | undefined;
   outlines.forEach((outline, index) => {
     const document = documents[index];

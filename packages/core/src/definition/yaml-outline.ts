@@ -18,7 +18,7 @@ export interface Outline {
 const NODE_SIZE = 4;
 
 /** Measures what aliases would expand to, before anything expands them. Gives the index after each value's events. */
-function measure(events: Event[], source: string): Int32Array {
+function measure(events: Event[], source: string, most: number): Int32Array {
   const ends = new Int32Array(events.length);
   const anchorSizes = new Map<string, number>();
   let size = 0;
@@ -29,7 +29,7 @@ function measure(events: Event[], source: string): Int32Array {
     let end = index + 1;
     if (event.type === EVENT_ID.ALIAS) {
       size += anchorSizes.get(anchor) ?? 0;
-      if (size <= MAX_TASK_FILE_LENGTH) return (ends[index] = end);
+      if (size <= most) return (ends[index] = end);
       return YAMLException.throwAt(
         source,
         event.anchorStart,
@@ -124,9 +124,9 @@ function childrenOf(parsed: Parsed, parent: number): Map<string, Outline> {
   return children;
 }
 
-/** The outline of each document. It refuses aliases that would expand to too much. */
-export function outlineOf(events: Event[], source: string): Outline[] {
-  const parsed = { events, source, ends: measure(events, source) };
+/** The outline of each document. It refuses aliases that would expand to more than `most`. */
+export function outlineOf(events: Event[], source: string, most = MAX_TASK_FILE_LENGTH): Outline[] {
+  const parsed = { events, source, ends: measure(events, source, most) };
   const documents: Outline[] = [];
   for (let index = 0; index < events.length; index = parsed.ends[index]!)
     documents.push(...childrenOf(parsed, index).values());

@@ -1,5 +1,6 @@
 import { taskDefinitionSchema } from '../../src/definition/task';
 import { readTaskFile, writeTaskFile } from '../../src/definition/task-file';
+import { piecesOf } from '../../src/definition/task-file-pieces';
 import { MAX_PROBLEMS, MAX_TASK_FILE_LENGTH } from '../../src/limits';
 import { translateAll } from '../../src/messages/answers';
 
@@ -204,4 +205,40 @@ test('a file past the limit is refused, and a flood of problems is cut short', (
   expect(read(withSetting('#'.repeat(MAX_TASK_FILE_LENGTH))).problems[0].message).toContain('Split it');
   const flood = Array.from({ length: 1000 }, (_, n) => `  t${n}: { shel: x }`);
   expect(read(`tasks:\n${flood.join('\n')}`).problems).toHaveLength(MAX_PROBLEMS);
+});
+
+describe('a long file reads the same in pieces as whole', () => {
+  const filler = (from: number) =>
+    Array.from(
+      { length: 500 },
+      (_, n) => `  t${from + n}:\n    shell: |+\n      ${'x'.repeat(150)}\n\n`,
+    ).join('');
+  const file = (opening: string, first: string, last: string) =>
+    `---\nx-shared: &shared { shell: shared }\n${opening}:\n\n${first}${filler(0)}${filler(500)}${last}timezone: Asia/Tokyo\n`;
+  const quoted = `  long:\n    shell: "${'a\n  b: c'.repeat(10_000)}"\n`;
+
+  test.each([
+    ['shared settings', '  a: *shared\n', '  z: { <<: *shared, priority: 2 }\n'],
+    ["an alias of another piece's anchor", '  a: &own { shell: own }\n', '  z: *own\n'],
+    ['a name that comes twice', '  a: { shell: one }\n', '  a: { shell: two }\n'],
+    ['wrong settings', '  a: { shel: one }\n', '  z:\n    shell: two\n    priority: high\n'],
+    ['a wrong setting of the file', '', 'timezon: UTC\n'],
+    ['bad syntax', '', '  z: { shell: [ }\n'],
+    ['a text whose lines look like tasks', quoted, ''],
+    ['a second document', '', '---\ntasks:\n  z: { shell: two }\n'],
+  ])('with %s', (_, first, last) => {
+    const [cut, whole] = ['tasks', '"tasks"'].map((opening) => file(opening, first, last));
+    expect([...piecesOf(cut)].length).toBeGreaterThan(1);
+    expect([...piecesOf(whole)]).toEqual([]);
+    expect(readTaskFile('tasks.yaml', cut)).toEqual(readTaskFile('tasks.yaml', whole));
+  });
+
+  test('and its aliases share one limit', () => {
+    const text = `x-long: &long ${'y'.repeat(10_000)}\nx-many: &many [${'*long, '.repeat(10)}]\ntasks:\n${filler(0)}${filler(500)}`;
+    const { problems } = readTaskFile(
+      'tasks.yaml',
+      text.replaceAll('    shell:', '    tags: *many\n    shell:'),
+    )!;
+    expect(translateAll(problems, 'en')).toMatchObject([{ message: expect.stringMatching(/aliases/i) }]);
+  });
 });

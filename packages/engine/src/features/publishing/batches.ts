@@ -1,19 +1,27 @@
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { Timing } from '@daywheel/core/schedule/schedule';
-import { publishOnto } from '@daywheel/core/schedule/takeover';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
+import { partition } from 'es-toolkit/array/partition';
 import { columns } from '../../database/connection';
 import type { Tx } from '../../lifecycle/tx';
 import type { UnderWay } from '../../runtime/changes/kind';
 import { packed, TASK_COST } from './batch-size';
 import { type Content, isChanged, taskIdsOf } from './candidates';
+import { sharingFirstTimelines } from './first-timelines';
 import { storeLinks } from './links';
 import { type Leaving, skipUnended, stopScheduling } from './offline';
 import { costOf, type Published } from './plan-definitions';
 import type { InstancePlan } from './plan-instances';
 import type { Pruned } from './plan-pruning';
-import { rematchSpans, retime, storeTimelines, type Stretch } from './retime';
+import {
+  type NewTimeline,
+  rematchSpans,
+  retime,
+  storeTimelines,
+  type Stretch,
+  timelineColumns,
+} from './retime';
 import { repairOverdue } from './take-effect';
 import { NEW_PROJECT } from './turn';
 import { insertVersions, recordTasks } from './versions';
@@ -95,69 +103,94 @@ export function* publishBatches(
   for (const spans of packed(instances.repairs, byCost)) yield { job: 'repair', spans };
 }
 
-function withRealId<Item extends { taskId: number }>(item: Item, { idsAfter }: Decided): Item {
-  return item.taskId < 0 ? { ...item, taskId: idsAfter - item.taskId } : item;
+const realId = (taskId: number, { idsAfter }: Decided): number => (taskId < 0 ? idsAfter - taskId : taskId);
+
+function withRealId<Item extends { taskId: number }>(item: Item, decided: Decided): Item {
+  return item.taskId < 0 ? { ...item, taskId: realId(item.taskId, decided) } : item;
 }
 
 /** Creates the tasks that are new. The revision goes up, so that an open editor notices. A draft that differs is kept. */
 const MAKE_CURRENT = `
-  INSERT INTO task AS t (id, project_id, name, created_at, state, draft_revision, version_id, owner, tags)
-  SELECT v.task_id, n.project_id, n.name, $4, 'scheduling', 1, v.id, v.definition->>'owner',
-    ARRAY(SELECT jsonb_array_elements_text(v.definition->'tags'))
-  FROM unnest($1::int[], $2::int[], $3::text[]) AS n (version_id, project_id, name),
-    LATERAL (SELECT id, task_id, definition FROM version WHERE id = n.version_id OFFSET 0) v
+  INSERT INTO task AS t (id, project_id, name, created_at, state, draft_revision, version_id, owner, tags, timeline, generated_until)
+  SELECT n.id, n.project_id, n.name, $7, 'scheduling', 1, v.id, v.definition->>'owner',
+    ARRAY(SELECT jsonb_array_elements_text(v.definition->'tags')), n.timeline, n.until
+  FROM unnest($1::int[], $2::jsonb[], $3::bigint[], $4::int[], $5::int[], $6::text[]) AS n (id, timeline, until, number, project_id, name),
+    LATERAL (SELECT id, definition FROM version WHERE task_id = n.id AND number = n.number OFFSET 0) v
   ON CONFLICT (id) DO UPDATE SET version_id = excluded.version_id, owner = excluded.owner, tags = excluded.tags,
+    timeline = excluded.timeline, generated_until = excluded.generated_until, generate_due_at = NULL, generation_error = NULL,
     draft = CASE WHEN t.draft IS NOT NULL THEN nullif(t.draft, (SELECT definition FROM version WHERE id = excluded.version_id)) END,
     draft_revision = t.draft_revision + 1, state = CASE WHEN t.state = 'paused' THEN 'paused' ELSE 'scheduling' END`;
 
-async function storeVersions(tx: Tx, tasks: Takeover[], decided: Decided): Promise<void> {
+async function storeVersions(
+  tx: Tx,
+  tasks: (Pick<Takeover, 'projectId' | 'name' | 'version' | 'content'> & NewTimeline)[],
+  decided: Decided,
+): Promise<void> {
   const versions = tasks.flatMap(({ taskId, projectId, name, version, content }) => {
     if (!content) return [];
     const upstreams = content.upstreams.map((upstream) => withRealId(upstream, decided));
-    const own = projectId === NEW_PROJECT ? decided.projectId : projectId;
+    const { definition, timezone, source, bundleHash } = content;
     return {
-      ...content,
+      definition,
+      timezone,
+      source,
+      bundleHash,
       upstreams,
       upstreamIds: taskIdsOf(upstreams),
       taskId,
-      projectId: own,
+      projectId: projectId === NEW_PROJECT ? decided.projectId : projectId,
       name,
       number: version,
     };
   });
-  const ids = await insertVersions(tx, versions, decided.cause.actor, decided.at);
+  const [changed, hastened] = partition(tasks, ({ content }) => content !== undefined);
   await Promise.all([
+    insertVersions(tx, versions, decided.cause.actor, decided.at),
     tx.query(MAKE_CURRENT, [
-      versions.map(({ taskId }) => ids.get(taskId)!),
-      ...columns(versions, 'projectId', 'name'),
+      ...timelineColumns(changed, decided.at),
+      ...columns(versions, 'number', 'projectId', 'name'),
       decided.at,
     ]),
     storeLinks(tx, versions, decided.projectId),
+    storeTimelines(tx, hastened, decided.at),
   ]);
 }
 
 /** A slot may have fallen due since the plan, so each timeline is worked out again as of the decision. */
 async function takeOver(tx: Tx, planned: Takeover[], change: UnderWay<Decided>): Promise<void> {
   const { decision } = change;
-  const tasks = planned.map((task) => withRealId(task, decision));
-  const created = tasks.filter((_, at) => planned[at]!.taskId < 0);
-  const rows = await tx.query<{ taskId: number; timeline: Timeline; generatedUntil: number | null }>(
-    'SELECT id AS "taskId", timeline, generated_until AS "generatedUntil" FROM task WHERE id = ANY($1::int[])',
-    columns(tasks, 'taskId'),
-  );
+  const [created, known] = partition(planned, ({ taskId }) => taskId < 0);
+  const [rows] = await Promise.all([
+    tx.query<{ taskId: number; timeline: Timeline; generatedUntil: number | null }>(
+      'SELECT id AS "taskId", timeline, generated_until AS "generatedUntil" FROM task WHERE id = ANY($1::int[])',
+      columns(known, 'taskId'),
+    ),
+    created.length > 0 && change.freeze(created.map(({ taskId }) => realId(taskId, decision))),
+  ]);
   const stored = new Map(rows.map((row) => [row.taskId, row]));
-  if (created.length > 0) await change.freeze(taskIdsOf(created));
-  await storeVersions(tx, tasks, decision);
-  const timelines = tasks.map(({ taskId, timing, version, mode, skipMissed }) => {
-    const { timeline = [], generatedUntil = null } = stored.get(taskId) ?? {};
+  const publishOnto = sharingFirstTimelines();
+  const tasks = planned.map(({ taskId, projectId, name, content, timing, version, mode, skipMissed }) => {
+    const { timeline: before = [], generatedUntil = null } = stored.get(taskId) ?? {};
+    const { timeline, changedFrom } = publishOnto(before, {
+      timing,
+      version,
+      mode,
+      skipMissed,
+      now: decision.at,
+    });
     return {
-      taskId,
+      taskId: realId(taskId, decision),
+      projectId,
+      name,
+      content,
+      version,
       generatedUntil,
-      ...publishOnto(timeline, { timing, version, mode, skipMissed, now: decision.at }),
+      timeline,
+      changedFrom,
     };
   });
   await Promise.all([
-    storeTimelines(tx, timelines, decision.at),
+    storeVersions(tx, tasks, decision),
     recordTasks(tx, taskIdsOf(tasks), decision.cause, decision.at),
   ]);
 }

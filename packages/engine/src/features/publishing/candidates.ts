@@ -5,6 +5,7 @@ import type { TaskState } from '@daywheel/core/lifecycle/states';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { chunk } from 'es-toolkit/array/chunk';
+import { memoize } from 'es-toolkit/function/memoize';
 import type { Queryable } from '../../database/connection';
 import type { Project } from '../../database/entities/project';
 import type { Upstream } from '../../database/entities/version';
@@ -72,6 +73,13 @@ export async function loadCandidates(
 ): Promise<Candidate[]> {
   const calendarSizes = new Map([...calendars].map(([name, days]) => [name, JSON.stringify(days).length]));
   const candidates: Candidate[] = [];
+  // Tasks with the same schedule share one timing, and so all that is worked out from it.
+  const sharedTiming = memoize(
+    (definition: TaskDefinition) => timingOf(definition, project.timezone, calendars),
+    {
+      getCacheKey: ({ schedule, timezone }) => JSON.stringify([schedule, timezone]),
+    },
+  );
   for (const some of chunk(tasks, TASKS_PER_READ)) {
     const stored = await loadTasks(db, 't.project_id = $1 AND t.name = ANY($2::text[])', [
       project.id,
@@ -107,7 +115,7 @@ export async function loadCandidates(
         project,
         next,
         size: text.length + (calendarSizes.get(definition.schedule?.calendar ?? '') ?? 0),
-        timing: timingOf(definition, next.timezone, calendars),
+        timing: sharedTiming(definition),
         line,
       });
     }

@@ -4,7 +4,6 @@ import type { Calendars } from '@daywheel/core/calendar/working-days';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import { type Message, msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { publishOnto } from '@daywheel/core/schedule/takeover';
 import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
 import { loadCalendars } from '../../lifecycle/reads/calendars';
@@ -28,6 +27,7 @@ import { planTimes } from './plan-times';
 import type { PublishRequest } from './request';
 import { refuseReservedPools } from './reserved-pools';
 import { firstOverdue, isStillToTakeEffect } from './take-effect';
+import { type PublishOnto, sharingFirstTimelines } from './first-timelines';
 import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
 
 /** A task that gets a new version, or whose current one takes effect sooner. */
@@ -91,6 +91,7 @@ function modeOf({ next }: Candidate, request: PublishRequest): EffectiveMode {
 const versionOf = (task: Candidate): number => (task.number ?? 0) + Number(isChanged(task));
 
 function planTakeover(
+  publishOnto: PublishOnto,
   candidate: Candidate,
   effective: EffectiveMode,
   { skipMissed = false }: PublishRequest,
@@ -208,12 +209,20 @@ async function planProject(
     (task) => !isChanged(task) && (isStillToTakeEffect(task, now) || overdue.has(task.taskId)),
   );
 
+  const publishOnto = sharingFirstTimelines();
   const published = [...changed, ...hastened].map((candidate): Published => {
     const isDeferred = isAsking(candidate) && waitsForHandover(handover, candidate);
     const effective = isDeferred ? 'next_day' : modeOf(candidate, request);
     const repairFrom =
       request.repairs && effective === 'immediate' ? (overdue.get(candidate.taskId) ?? now) : undefined;
-    const { version, missedSlots, retiming } = planTakeover(candidate, effective, request, now, repairFrom);
+    const { version, missedSlots, retiming } = planTakeover(
+      publishOnto,
+      candidate,
+      effective,
+      request,
+      now,
+      repairFrom,
+    );
     return {
       candidate,
       version,

@@ -176,11 +176,11 @@ export class InstancePlan {
     const { taskId, retiming } = task;
     if (!retiming)
       return {
-        ...task,
         pairing: NO_PAIRING,
         until: now,
         repaired: [],
         unstarted: existing.filter(isUnstarted),
+        ...task,
       };
 
     const { timeline, timezone, published, repairFrom } = retiming;
@@ -205,7 +205,7 @@ export class InstancePlan {
     const isRepaired = (instance: Existing): boolean =>
       repairFrom !== undefined && instance.planTime <= now && isUnstarted(instance) && isOld(instance);
     const repaired = left.filter(isRepaired);
-    const moved = updated.map(({ instance, slot }) => ({ ...slot, id: instance.id }));
+    const moved = updated.map(({ instance, slot }) => ({ id: instance.id, ...slot }));
     const waiting = left.filter(({ state }) => state === 'waiting' || state === 'paused');
     const onOldCode = [...waiting, ...moved, ...added].filter((each) => each.planTime > now && isOld(each));
     this.counts.set(taskId, {
@@ -220,7 +220,8 @@ export class InstancePlan {
     const staying = left
       .filter(isUnstarted)
       .map((instance) => (isRepaired(instance) ? { ...instance, version: published!.version } : instance));
-    return { ...task, pairing, until, repaired, unstarted: [...staying, ...moved, ...added] };
+    // V8 makes a new class for each object that has fields after a spread, which is slow for many tasks.
+    return { pairing, until, repaired, unstarted: [...staying, ...moved, ...added], ...task };
   }
 
   private count(edges: Edge[], isAdded: boolean): void {

@@ -5,6 +5,7 @@ import type { Untranslated } from '@daywheel/core/messages/answers';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { formatTime } from '@daywheel/core/time/zone';
+import { memoize } from 'es-toolkit/function/memoize';
 import { type Candidate, type Content, isChanged } from './candidates';
 import type { Waits } from './missing';
 import type { Published } from './plan-definitions';
@@ -31,7 +32,7 @@ function missingUpstreams(
     }));
 }
 
-function firstRunNote({ retiming: { timeline, changedFrom, timezone } }: Published): Message[] {
+function firstRunNote({ timeline, changedFrom, timezone }: Published['retiming']): Message[] {
   if (!timeline.at(-1)?.timing) return [];
   const first = nextScheduled(timeline, changedFrom - 1);
   return [
@@ -56,6 +57,7 @@ export function describePublished(
   const missingOf = missingUpstreams(waits, pathOf, ({ taskId, upstreamId }) =>
     counts.has(taskId) ? taskId : upstreamId,
   );
+  const sharedNote = memoize(firstRunNote, { getCacheKey: ({ timeline }) => timeline });
   return published.map((task, at) => {
     const { taskId, name, current, next } = task.candidate;
     const { added, updated, removed, keepOldCode } = counts.get(taskId)!;
@@ -77,7 +79,7 @@ export function describePublished(
       missingUpstreams: missingOf(taskId),
       notes: [
         ...(task.isFollower ? [msg('follows_moved_output')] : []),
-        ...(added.count + updated.count === 0 ? firstRunNote(task) : []),
+        ...(added.count + updated.count === 0 ? sharedNote(task.retiming) : []),
         ...(task.isDeferred ? [msg('takes_effect_tomorrow')] : []),
         ...(task.notes ?? []),
       ],

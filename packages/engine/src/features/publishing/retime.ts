@@ -31,15 +31,21 @@ export interface NewTimeline {
 export const retimedFrom = ({ changedFrom, generatedUntil }: NewTimeline): number =>
   Math.min(changedFrom, generatedUntil ?? changedFrom);
 
-export function storeTimelines(tx: Tx, tasks: NewTimeline[], now: number): Promise<unknown> {
-  const rows = tasks.map((task) => {
-    const from = retimedFrom(task);
-    return { ...task, from, json: JSON.stringify(compactTimeline(task.timeline, Math.min(now, from))) };
-  });
-  return tx.query(
+/** The tasks' ids, and their new `timeline` and `generated_until`. */
+export function timelineColumns(tasks: NewTimeline[], now: number): [number[], string[], number[]] {
+  return [
+    tasks.map(({ taskId }) => taskId),
+    tasks.map((task) => JSON.stringify(compactTimeline(task.timeline, Math.min(now, retimedFrom(task))))),
+    tasks.map(retimedFrom),
+  ];
+}
+
+export async function storeTimelines(tx: Tx, tasks: NewTimeline[], now: number): Promise<void> {
+  if (tasks.length === 0) return;
+  await tx.query(
     `UPDATE task t SET timeline = n.timeline, generated_until = n.until, generate_due_at = NULL, generation_error = NULL
      FROM unnest($1::int[], $2::jsonb[], $3::bigint[]) AS n (id, timeline, until) WHERE t.id = n.id`,
-    columns(rows, 'taskId', 'json', 'from'),
+    timelineColumns(tasks, now),
   );
 }
 
@@ -154,7 +160,7 @@ export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promis
     columns(stretches, 'taskId'),
   );
   const stored = new Map(rows.map((row) => [row.taskId, row]));
-  const tasks = stretches.map((stretch) => ({ ...stored.get(stretch.taskId)!, ...stretch }));
+  const tasks = stretches.map((stretch) => Object.assign(stored.get(stretch.taskId)!, stretch));
   const spans = tasks
     .filter(({ isNew }) => !isNew)
     .map(({ taskId, from, until, isLast }) => ({
@@ -176,7 +182,7 @@ export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promis
     const slots = scheduledSlots(timeline, from, until);
     const dueAt = isLast ? nextGeneration(timeline, until, task) : null;
     const pairing = pairUp(existing, slots, { frequency: frequencyOf(timeline), timezone });
-    return { ...pairing, taskId, paused, slotsChanged, isNew: task.isNew, until, dueAt };
+    return { taskId, paused, slotsChanged, isNew: task.isNew, until, dueAt, ...pairing };
   });
   await tx.query(
     `UPDATE task t SET generated_until = n.until, generate_due_at = n.due_at

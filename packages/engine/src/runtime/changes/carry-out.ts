@@ -37,16 +37,20 @@ async function carryOutBatch(tx: Tx, kind: AnyKind, id: number, decision: unknow
   if (!batch) return false;
   const change = { decision, freeze: (taskIds: number[]) => freeze(tx, id, taskIds) };
   const rest = await kind.carryOut(tx, deserialize(batch.content), change);
-  await (rest === undefined
-    ? tx.query('DELETE FROM change_batch WHERE change_id = $1 AND number = $2', [id, batch.number])
-    : tx.query('UPDATE change_batch SET content = $3 WHERE change_id = $1 AND number = $2', [
-        id,
-        batch.number,
-        serialize(rest),
-      ]));
-  await tx.query('UPDATE change SET batches_done = $2, failures = 0, error = NULL WHERE id = $1', [
-    id,
-    batch.number - Number(rest !== undefined),
+  await Promise.all([
+    rest === undefined
+      ? tx.query('DELETE FROM change_batch WHERE change_id = $1 AND number = $2', [id, batch.number])
+      : tx.query('UPDATE change_batch SET content = $3 WHERE change_id = $1 AND number = $2', [
+          id,
+          batch.number,
+          serialize(rest),
+        ]),
+    tx.query('UPDATE change SET batches_done = $2, failures = 0, error = NULL WHERE id = $1', [
+      id,
+      batch.number - Number(rest !== undefined),
+    ]),
+    // A batch that a crash of the database loses is done again, so its turn need not wait for the disk.
+    tx.query('SET LOCAL synchronous_commit TO off'),
   ]);
   return true;
 }

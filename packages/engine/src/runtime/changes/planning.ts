@@ -1,7 +1,7 @@
 import { serialize } from 'node:v8';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
-import { encodeWithMessages } from './encoding';
+import { encodeAnswer } from './answer';
 import type { AnyKind, ChangeRequest, Plan } from './kind';
 import { Snapshot } from './snapshot';
 import { type Concerns, concernsOf, lastTurn, requireNoneUnderWay, requireTurn } from './turns';
@@ -59,7 +59,7 @@ export async function planApart(session: Queryable, kind: AnyKind, order: PlanOr
     seenTurn: await lastTurn(session),
     ...(await planInTurn(session, request, () => kind.plan(new Snapshot(session, now), request), changeId)),
   }));
-  const answer = encodeWithMessages(plan.answer);
+  const answer = encodeAnswer(plan.answer);
   if (changeId === undefined) return { concerns, seenTurn, answer };
 
   await plan.prepare?.(session);

@@ -7,9 +7,8 @@ import { KnownError } from '@daywheel/core/refusal';
 import { inSession } from '../../database/session';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../engine';
-import { decodeAnswer, StoredAnswer } from './answer';
+import { decodeAnswer, encodeAnswer, lengthOfAnswer, StoredAnswer } from './answer';
 import { carryOutAtOnce, carryOutChange, CHANGE_JOB, FAILURES_UNTIL_STUCK } from './carry-out';
-import { decodedLength, encodeWithMessages } from './encoding';
 import { type AnyKind, type ChangeKind, type ChangeRequest, StalePlan } from './kind';
 import { inSnapshot, planApart, planInTurn, type Planned } from './planning';
 import { cancelled, LOOK_AGAIN_MS, Undecided } from './undecided';
@@ -61,7 +60,7 @@ async function changeInPlace(tx: Tx, kind: AnyKind, request: ChangeRequest, ownI
   );
   const answer = { ...plan.answer, ...(await carryOutAtOnce(tx, kind, row!.id, plan.decision, batches)) };
   if (key !== undefined)
-    await tx.query('UPDATE change SET answer = $2 WHERE id = $1', [row!.id, encodeWithMessages(answer)]);
+    await tx.query('UPDATE change SET answer = $2 WHERE id = $1', [row!.id, encodeAnswer(answer)]);
   return answer;
 }
 
@@ -188,6 +187,6 @@ export async function requestChangeIn<Request extends ChangeRequest, Answer exte
 ): Promise<Answer | Uint8Array> {
   const answer = await answerOf(engine, kind, request);
   if (!(answer instanceof StoredAnswer)) return answer as Answer;
-  const threads = decodedLength(answer.planned) > LARGE_ANSWER ? threadsOf(engine) : undefined;
+  const threads = lengthOfAnswer(answer) > LARGE_ANSWER ? threadsOf(engine) : undefined;
   return threads?.render(request.projectId, answer, language) ?? (decodeAnswer(answer) as Answer);
 }
