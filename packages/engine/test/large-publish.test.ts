@@ -1,9 +1,11 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { changeCalendar } from '../src/features/calendars/change';
+import { CHANGE_KINDS } from '../src/features/change-kinds';
 import { pullFolder } from '../src/features/projects/pull';
 import { pushFolder } from '../src/features/projects/push';
 import { transactBetweenPublishes } from '../src/features/publishing/turn';
 import type { Tx } from '../src/lifecycle/tx';
+import { abandonChange, listChanges } from '../src/runtime/changes/control';
 import { StalePlan } from '../src/runtime/changes/kind';
 import { NotItsTurn } from '../src/runtime/changes/turns';
 import { admin, eventually } from './support/engine';
@@ -309,6 +311,25 @@ describe('while a large publish is carried out', () => {
     happened();
     expect((await world.claim()).map(({ version }) => version)).toEqual(Array(MANY).fill(2));
   });
+});
+
+test('an abandoned publish runs no task without its upstream, and the next publish completes it', async () => {
+  const world = await start('2027-03-01 06:00');
+  await world.publish({ old: daily('07:00'), last: daily('07:00') });
+  const below = daily('07:00', { depends_on: ['top'] });
+  const tasks = { old: below, ...many('a', below), last: daily('09:00'), top: daily('08:00') };
+  await world.engine.query("ALTER TABLE task ADD CONSTRAINT broken CHECK (name <> 'top') NOT VALID");
+  await expect(world.publish(tasks)).rejects.toThrow(/keeps failing/);
+  await world.engine.query('ALTER TABLE task DROP CONSTRAINT broken');
+  const [{ id }] = await listChanges(world.engine, admin);
+  await abandonChange(world.engine, admin, id, CHANGE_KINDS);
+  await world.at('2027-03-01 07:30');
+  expect((await world.drain()).sort()).toEqual(['last 03-01 07:00', 'old 03-01 07:00']);
+  await world.publish(tasks);
+  await world.at('2027-03-01 22:00');
+  expect(await world.engine.query('SELECT DISTINCT state FROM task')).toEqual([{ state: 'scheduling' }]);
+  for (const task of ['old', 'a0', 'a399'])
+    expect(await world.upstreams(task, '03-02 07:00')).toEqual(['top 03-02 08:00']);
 });
 
 test("a large calendar change takes its tasks' instances away before any can start", async () => {

@@ -38,4 +38,9 @@ export const changeRoutes = {
       "Cancel your own long request, or as a project's administrator any; 409 once it has been decided",
     access: 'signed_in',
   },
+  'POST /changes/:changeId/abandon': {
+    summary:
+      "As a project's administrator, drop the rest of a change that is `stuck`; what it has done stays",
+    access: 'signed_in',
+  },
 } satisfies RouteTable;

@@ -3,6 +3,7 @@ import { MAX_NAME_LENGTH, MAX_SECRET_LENGTH, MAX_TEXT_LENGTH } from '../limits';
 import { parseAddress } from '../mail-address';
 import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
+import { isStorable } from '../storable-text';
 import { messageSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
 
@@ -12,7 +13,7 @@ const textOf = (maxLength: number): z.ZodString =>
       error: ({ input }) => (input === undefined ? serializeMessage(msg('field_required')) : undefined),
     })
     .max(maxLength, serializeMessage(msg('field_too_long', { most: maxLength })))
-    .refine((text) => !text.includes('\0') && !/\p{Cs}/u.test(text), serializeMessage(msg('field_not_text')));
+    .refine(isStorable, serializeMessage(msg('field_not_text')));
 
 const word = textOf(MAX_NAME_LENGTH)
   .trim()

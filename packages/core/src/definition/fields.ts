@@ -10,6 +10,7 @@ import {
 import { type Message, msg, sentences } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { Refusal } from '../refusal';
+import { isStorable } from '../storable-text';
 import { suggestion } from '../suggestion';
 import { DAY, formatDuration, parseDuration } from '../time/duration';
 
@@ -38,8 +39,7 @@ const NOT_TEXT = serializeMessage(msg('must_be_text'));
 export function text(maxLength = MAX_TEXT_LENGTH, respell = (typed: string) => typed): z.ZodType<string> {
   const read = (typed: string): string => {
     if (typed.length > maxLength) throw new Refusal('invalid', msg('text_too_long', { limit: maxLength }));
-    // PostgreSQL stores neither a NUL nor half of a surrogate pair.
-    if (typed.includes('\0') || /\p{Cs}/u.test(typed)) {
+    if (!isStorable(typed)) {
       throw new Refusal('invalid', msg('text_has_non_text'));
     }
     return respell(typed);

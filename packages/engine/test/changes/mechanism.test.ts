@@ -2,7 +2,7 @@ import { includesRole, type Role } from '@daywheel/core/actor';
 import { msg } from '@daywheel/core/messages/message';
 import { why } from '../../src/features/diagnosis/why';
 import { carryOutChange } from '../../src/runtime/changes/carry-out';
-import { cancelChange, listChanges } from '../../src/runtime/changes/control';
+import { abandonChange, cancelChange, listChanges } from '../../src/runtime/changes/control';
 import { requestChange } from '../../src/runtime/changes/request';
 import { sweepChanges } from '../../src/runtime/changes/service';
 import { admin } from '../support/engine';
@@ -107,6 +107,28 @@ test('a change that keeps failing is shown, cannot be cancelled, and refuses oth
   hooks.onBatch = async () => {};
   expect((await mark('y', { tasks: ['other'] })).before).toEqual(['']);
 });
+
+test('an administrator abandons a change that keeps failing, and its tasks go on', async () => {
+  const { id } = await decidedAndStopped();
+  await world.at('2027-03-01 02:00');
+  const abandon = (actor = admin) => abandonChange(world.engine, actor, id, { marking: async () => marking });
+  const operator = { ...admin, has: (role: Role) => includesRole('operator', role) };
+  await expect(abandon(operator)).rejects.toMatchObject({ kind: 'forbidden' });
+  await abandon();
+  await expect(abandon()).rejects.toThrow(/is not stuck/);
+  await world.at('2027-03-01 02:00');
+  expect((await world.drain()).sort()).toEqual(['a 03-01 02:00', 'other 03-01 02:00']);
+  hooks.onBatch = async () => {};
+  expect((await mark('y')).before).toEqual(['', '']);
+});
+
+test.each(['a\0', '\ud800'])(
+  'a text that cannot be stored is refused before the decision (%j)',
+  async (text) => {
+    await expect(mark(text, LARGE)).rejects.toMatchObject({ kind: 'invalid' });
+    expect(await listChanges(world.engine, admin)).toEqual([]);
+  },
+);
 
 test('a change that is cancelled while it is planned leaves nothing, and only its owner or an admin may cancel', async () => {
   const as = (name: string, held?: Role) => ({ name, has: (role: Role) => includesRole(held, role) });

@@ -38,9 +38,27 @@ export const changes = {
   },
   change_stuck: withParams(
     (p: { id: number; cause: string }) =>
-      `Change ${p.id} has been decided, but a part of it keeps failing: ${p.cause}. It is tried again until it succeeds, and its tasks start nothing meanwhile.`,
+      `Change ${p.id} has been decided, but a part of it keeps failing: ${p.cause}. It is tried again until it succeeds, and its tasks start nothing meanwhile. An administrator can give up the rest with "daywheel changes --abandon ${p.id}".`,
     (p) =>
-      `变更 ${p.id} 已确定，但其中一部分反复失败：${p.cause}。系统会持续重试直至成功，其间相关任务不会启动。`,
+      `变更 ${p.id} 已确定，但其中一部分反复失败：${p.cause}。系统会持续重试直至成功，其间相关任务不会启动。管理员可用“daywheel changes --abandon ${p.id}”放弃剩余部分。`,
+  ),
+  ask_abandon_change: withParams(
+    (p: { id: number }) =>
+      `Abandon change ${p.id}? What it has done stays, and tasks that are half published go offline.`,
+    (p) => `放弃变更 ${p.id}？已执行的部分会保留，只发布了一半的任务会下线。`,
+  ),
+  change_abandoned: withParams(
+    (p: { id: number }) =>
+      `Change ${p.id} was abandoned, and only a part of it may have been done. Make the request again to complete it.`,
+    (p) => `变更 ${p.id} 已放弃，可能只执行了一部分。请重新发起请求以完成它。`,
+  ),
+  abandon_needs_admin: {
+    en: 'Only an administrator of the project may abandon a change.',
+    zh: '只有项目管理员可以放弃变更。',
+  },
+  change_not_stuck: withParams(
+    (p: { id: number }) => `Change ${p.id} is not stuck. Only one that keeps failing can be abandoned.`,
+    (p) => `变更 ${p.id} 并未卡住。只有反复失败的变更才能放弃。`,
   ),
   behind_stuck_change: withParams(
     (p: { id: number }) =>

@@ -37,6 +37,8 @@ CREATE TABLE change_batch (
   content bytea NOT NULL,
   PRIMARY KEY (change_id, number)
 );
+-- A batch is read once and deleted, so compressing it is not worth the time.
+ALTER TABLE change_batch ALTER content SET STORAGE EXTERNAL;
 
 -- Instances to look at later: those that would have started or ended while a change froze their task, and, with
 -- change 0, the rest of a cascade that was too wide for one transaction.

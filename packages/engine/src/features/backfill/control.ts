@@ -208,6 +208,11 @@ export const backfillOperation: ChangeKind<
   async finish(tx, { id, operation }) {
     if (operation === 'cancel') await setStatus(tx, id, 'cancelled');
   },
+
+  // A paused backfill can be cancelled again.
+  async abandon(tx, { decision: { id, operation } }) {
+    if (operation === 'cancel') await setStatus(tx, id, STATUS_AFTER.pause);
+  },
 };
 
 export async function controlBackfill(engine: Engine, command: BackfillCommand): Promise<BackfillOutcome> {

@@ -185,6 +185,10 @@ export const backfillChange: ChangeKind<StartCommand, BackfillPreview, Decision,
     tx.jobs.push({ kind: BACKFILL_JOB, id });
     return { id };
   },
+
+  async abandon(tx, { decision }) {
+    await tx.query('DELETE FROM backfill_batch WHERE backfill_id = $1', [decision.id!]);
+  },
 };
 
 /** Starts a backfill, or with `dryRun` only says what it would run. */

@@ -21,6 +21,7 @@ import type { Snapshot } from '../../runtime/changes/snapshot';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
 import type { GenerationClock } from '../../scheduling/generation/horizon';
+import { stopHalfPublished } from '../publishing/abandon';
 import { type Basis, nextTurnOfDay, readBasis, requireBasis } from '../publishing/basis';
 import { CHARACTER_COST, packed, TASK_COST } from '../publishing/batch-size';
 import { carryOutOnInstances, type InstanceBatch, instanceBatches } from '../publishing/batches';
@@ -75,6 +76,7 @@ export const calendarChange: ChangeKind<CalendarRequest, CalendarPreview, Decisi
     batch.job === 'follow'
       ? followCalendar(tx, batch.taskIds, decision)
       : carryOutOnInstances(tx, batch, { cause: 'calendar', actor: decision.actor }),
+  abandon: stopHalfPublished,
 };
 
 /** Creates or replaces a calendar, and makes the instances that are generated and not yet due agree with it. */

@@ -10,6 +10,7 @@ import { type ChangeKind, StalePlan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
 import { IN_PLACE_ITEMS } from '../../runtime/changes/snapshot';
 import type { Engine } from '../../runtime/engine';
+import { stopHalfPublished } from '../publishing/abandon';
 import { carryOutPublish, type PublishBatch } from '../publishing/batches';
 import type { Scope } from '../publishing/candidates';
 import { findProject } from '../publishing/plan-definitions';
@@ -112,6 +113,8 @@ export const pushChange: ChangeKind<PushRequest, PushAnswer, PushDecision, Publi
     batch.job === 'keep_files'
       ? storeTaskFiles(tx, change.decision.projectId, batch)
       : carryOutPublish(tx, batch, change),
+
+  abandon: stopHalfPublished,
 };
 
 /** Publishes a folder's tasks, creating the project if need be. If anything is refused, nothing is changed. */

@@ -11,6 +11,7 @@ import { requestChange } from '../../runtime/changes/request';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
+import { stopHalfPublished } from './abandon';
 import { type Basis, nextTurnOfDay, readBasis, requireBasis } from './basis';
 import { carryOutPublish, type Decided, type PublishBatch, publishBatches } from './batches';
 import { bundleOf, changedPaths, storeBundle } from './bundles';
@@ -165,6 +166,7 @@ export const publishChange: ChangeKind<PublishRequest, PublishAnswer, PublishDec
   },
   commit: decidePublish,
   carryOut: carryOutPublish,
+  abandon: stopHalfPublished,
 };
 
 /** Publishes all of the tasks, or none. */

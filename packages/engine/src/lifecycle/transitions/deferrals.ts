@@ -34,6 +34,15 @@ export async function deferToTimers(tx: Tx, deferrals: Deferral[]): Promise<void
   tx.signals.add('timers');
 }
 
+export async function leaveToTimers(tx: Tx, changeId: number): Promise<void> {
+  await tx.query(
+    `WITH taken AS (DELETE FROM deferral WHERE change_id = $1 RETURNING plan_time, instance_id)
+     INSERT INTO deferral (change_id, plan_time, instance_id) SELECT ${NO_CHANGE}, * FROM taken ON CONFLICT DO NOTHING`,
+    [changeId],
+  );
+  tx.signals.add('timers');
+}
+
 /**
  * Leaves all but the first `kept` waiting instances to the timers, and returns the rest. One in another state is not
  * deferred, because a worker could claim it meanwhile.

@@ -56,7 +56,7 @@ async function carryOutBatch(tx: Tx, kind: AnyKind, id: number, decision: unknow
 }
 
 /** Lets the tasks run again. What was queued while they were frozen needs a worker, and generation may be due. */
-async function thaw(tx: Tx, id: number, patch?: object | void): Promise<void> {
+export async function thaw(tx: Tx, id: number, patch?: object | void): Promise<void> {
   await tx.query(
     "UPDATE change SET state = 'thawing', answer_patch = $2, failures = 0, error = NULL WHERE id = $1",
     [id, patch ? encodeWithMessages(patch) : null],
@@ -66,7 +66,7 @@ async function thaw(tx: Tx, id: number, patch?: object | void): Promise<void> {
   tx.signals.add('duties');
 }
 
-async function end(tx: Tx, id: number): Promise<void> {
+export async function end(tx: Tx, id: number): Promise<void> {
   await tx.query(
     `UPDATE change SET state = 'done', ended_turn = nextval('change_turn'), alive_until = now(), decision = NULL,
        failures = 0, error = NULL WHERE id = $1`,

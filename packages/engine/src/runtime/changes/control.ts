@@ -1,3 +1,4 @@
+import { deserialize } from 'node:v8';
 import type { Actor } from '@daywheel/core/actor';
 import type { ChangeView } from '@daywheel/core/api/changes';
 import type { Untranslated } from '@daywheel/core/messages/answers';
@@ -6,8 +7,10 @@ import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
+import { leaveToTimers } from '../../lifecycle/transitions/deferrals';
 import type { Engine } from '../engine';
-import { FAILURES_UNTIL_STUCK } from './carry-out';
+import { end, FAILURES_UNTIL_STUCK, thaw } from './carry-out';
+import type { ChangeKinds } from './kind';
 import { UNDECIDED, UNDER_WAY } from './turns';
 
 interface Owned {
@@ -54,13 +57,18 @@ export async function listChanges(
     }));
 }
 
-/** The decision and this both update the row if it is undecided, so only one of them can succeed. */
-export async function cancelChange(engine: Engine, actor: Actor, id: number): Promise<void> {
-  const [change] = await engine.query<Owned>(
-    'SELECT actor, project_id AS "projectId" FROM change WHERE id = $1',
+async function requireChange(db: Queryable, actor: Actor, id: number): Promise<Owned & { kind: string }> {
+  const [change] = await db.query<Owned & { kind: string }>(
+    'SELECT kind, actor, project_id AS "projectId" FROM change WHERE id = $1',
     [id],
   );
   if (!change || !maySee(actor, change)) throw new Refusal('not_found', msg('no_such_change', { id }));
+  return change;
+}
+
+/** The decision and this both update the row if it is undecided, so only one of them can succeed. */
+export async function cancelChange(engine: Engine, actor: Actor, id: number): Promise<void> {
+  const change = await requireChange(engine, actor, id);
   if (!mayCancel(actor, change))
     throw new Refusal('forbidden', msg('change_of_another', { actor: change.actor }));
   const cancelled = await engine.query(
@@ -69,6 +77,37 @@ export async function cancelChange(engine: Engine, actor: Actor, id: number): Pr
   );
   if (cancelled.length === 0) throw new Refusal('conflict', msg('change_decided', { id }));
   engine.signals.send('changed');
+}
+
+/** Drops the rest of a change that keeps failing. It loses its answer and its key, so a repeat is a new request. */
+export async function abandonChange(
+  engine: Engine,
+  actor: Actor,
+  id: number,
+  kinds: ChangeKinds,
+): Promise<void> {
+  const change = await requireChange(engine, actor, id);
+  if (!actor.has('admin', change.projectId ?? 0)) throw new Refusal('forbidden', msg('abandon_needs_admin'));
+  const kind = await kinds[change.kind]!();
+  await engine.transact(async (tx) => {
+    const [stuck] = await tx.query<{ state: string; decision: Buffer; frozen: string }>(
+      `UPDATE change SET answer = NULL, request_key = NULL WHERE id = $1 AND ${UNDER_WAY} AND failures >= ${FAILURES_UNTIL_STUCK}
+       RETURNING state, /* not null */ decision, frozen::text`,
+      [id],
+    );
+    if (!stuck) throw new Refusal('conflict', msg('change_not_stuck', { id }));
+    await tx.query('DELETE FROM change_batch WHERE change_id = $1', [id]);
+    if (stuck.state === 'carrying_out')
+      await kind.abandon?.(tx, {
+        decision: deserialize(stuck.decision),
+        frozen: stuck.frozen,
+        actor: actor.name,
+      });
+    await thaw(tx, id);
+    await leaveToTimers(tx, id);
+    await end(tx, id);
+    tx.signals.add('changed');
+  });
 }
 
 /**

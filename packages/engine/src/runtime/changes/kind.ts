@@ -35,6 +35,14 @@ export interface UnderWay<Decision> {
   freeze(taskIds: number[]): Promise<void>;
 }
 
+export interface Abandoned<Decision> {
+  decision: Decision;
+  /** The ids of its frozen tasks, as a multirange. */
+  frozen: string;
+  /** Who abandons it. */
+  actor: string;
+}
+
 /**
  * One kind of change. A small request is planned and carried out in a single transaction. A large one is
  * planned from a snapshot, decided in one short turn of the writer, and carried out a batch at a time.
@@ -56,6 +64,8 @@ export interface ChangeKind<Request extends ChangeRequest, Answer extends object
   carryOut(tx: Tx, batch: Batch, change: UnderWay<Decision>): Promise<Batch | void>;
   /** The last turn, in which the tasks thaw. What it returns replaces those fields of the answer. */
   finish?(tx: Tx, decision: Decision): Promise<Partial<Answer> | void>;
+  /** The remaining batches are dropped, because one keeps failing. Leaves what is half done in a safe state. */
+  abandon?(tx: Tx, change: Abandoned<Decision>): Promise<void>;
 }
 
 export type AnyKind = ChangeKind<ChangeRequest, object, unknown, unknown>;

@@ -80,10 +80,12 @@ async function storeBatches(db: Queryable, changeId: number, batches: Iterable<u
   let contents: Buffer[] = [];
   let bytes = 0;
   const flush = async (): Promise<void> => {
+    // One binary parameter, cut up in SQL: an array of bytea would travel as hex.
     await db.query(
       `INSERT INTO change_batch (change_id, number, content)
-       SELECT $1, $2::int + n, content FROM unnest($3::bytea[]) WITH ORDINALITY AS b (content, n)`,
-      [changeId, stored, contents],
+       SELECT $1, $2::int + n, substring($4::bytea FROM (sum(size) OVER (ORDER BY n) - size + 1)::int FOR size)
+       FROM unnest($3::int[]) WITH ORDINALITY AS b (size, n)`,
+      [changeId, stored, contents.map(({ length }) => length), Buffer.concat(contents)],
     );
     stored += contents.length;
     [contents, bytes] = [[], 0];

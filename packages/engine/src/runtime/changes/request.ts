@@ -1,9 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
+import { isStorable } from '@daywheel/core/storable-text';
 import { msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import type { Language } from '@daywheel/core/messages/language';
-import { KnownError } from '@daywheel/core/refusal';
+import { KnownError, Refusal } from '@daywheel/core/refusal';
 import { inSession } from '../../database/session';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../engine';
@@ -120,6 +121,7 @@ async function planAndDecide(
 export class StuckChange extends KnownError {}
 
 interface Standing {
+  isDone: boolean;
   answer: Buffer | null;
   patch: Buffer | null;
   failures: number;
@@ -133,12 +135,13 @@ async function awaitAnswer(engine: Engine, kind: AnyKind, id: number): Promise<S
   for (;;) {
     if (isAlone) await carryOutChange(engine, id, async () => kind);
     const [change] = await engine.query<Standing>(
-      `SELECT CASE WHEN state = 'done' THEN answer END AS answer, answer_patch AS patch, failures, error
+      `SELECT state = 'done' AS "isDone", CASE WHEN state = 'done' THEN answer END AS answer, answer_patch AS patch, failures, error
        FROM change WHERE id = $1`,
       [id],
     );
-    const { answer, patch, failures, error } = change!;
+    const { isDone, answer, patch, failures, error } = change!;
     if (answer) return new StoredAnswer(answer, patch);
+    if (isDone) throw new StuckChange(msg('change_abandoned', { id }));
     if (failures >= FAILURES_UNTIL_STUCK)
       throw new StuckChange(msg('change_stuck', { id, cause: parseMessage(error!) }));
     await delay(LOOK_AGAIN_MS);
@@ -156,11 +159,23 @@ async function decidedEarlier(engine: Engine, { actor, dryRun }: ChangeRequest):
   return change?.id;
 }
 
+function holdsOnlyText(value: unknown): boolean {
+  if (typeof value === 'string') return isStorable(value);
+  return (
+    typeof value !== 'object' ||
+    value === null ||
+    ArrayBuffer.isView(value) ||
+    Object.values(value).every(holdsOnlyText)
+  );
+}
+
 async function answerOf(
   engine: Engine,
   kind: AnyKind,
   request: ChangeRequest,
 ): Promise<object | StoredAnswer> {
+  // The database would refuse it only in a batch, after the decision.
+  if (!holdsOnlyText({ ...request, actor: null })) throw new Refusal('invalid', msg('request_not_text'));
   const decided = (await decidedEarlier(engine, request)) ?? (await planAndDecide(engine, kind, request));
   return typeof decided === 'number' ? awaitAnswer(engine, kind, decided) : decided;
 }

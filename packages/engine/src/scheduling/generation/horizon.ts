@@ -19,9 +19,13 @@ export function horizonAt(now: number, clock: GenerationClock): number {
   return now >= dueFor(tonight, clock) ? nextMidnight(tonight, clock.timezone) : tonight;
 }
 
-/** When to go on from `until`, or null if the task has gone offline or lost its schedule by then. */
-export function nextGeneration(timeline: Timeline, until: number, clock: GenerationClock): number | null {
+/** The task has gone offline or lost its schedule by this time. */
+export function isDormant(timeline: Timeline, until: number): boolean {
   const last = timeline.at(-1);
-  const dormant = !last || (last.from <= until && (last.timing === null || last.version === null));
-  return dormant ? null : dueFor(until, clock);
+  return !last || (last.from <= until && (last.timing === null || last.version === null));
+}
+
+/** When to go on from `until`, or null if never. */
+export function nextGeneration(timeline: Timeline, until: number, clock: GenerationClock): number | null {
+  return isDormant(timeline, until) ? null : dueFor(until, clock);
 }
