@@ -157,10 +157,10 @@ test("another project's task starts between any two turns of a large publish", a
     ran.push(await world.drain());
     return run();
   });
-  await world.publish(many('a', daily('06:02')));
+  await world.publish({ ...many('a', daily('06:02')), ...many('b', daily('06:02')) });
   expect(ran.length).toBeGreaterThan(4);
   expect(ran).toEqual(ran.map((_, turn) => [`tick 03-01 06:${String(turn + 1).padStart(2, '0')}`]));
-  expect(await world.drain()).toHaveLength(MANY);
+  expect(await world.drain()).toHaveLength(2 * MANY);
 });
 
 describe('between the plan and the decision', () => {

@@ -160,13 +160,13 @@ async function storeVersions(
 async function takeOver(tx: Tx, planned: Takeover[], change: UnderWay<Decided>): Promise<void> {
   const { decision } = change;
   const [created, known] = partition(planned, ({ taskId }) => taskId < 0);
-  const [rows] = await Promise.all([
-    tx.query<{ taskId: number; timeline: Timeline; generatedUntil: number | null }>(
-      'SELECT id AS "taskId", timeline, generated_until AS "generatedUntil" FROM task WHERE id = ANY($1::int[])',
-      columns(known, 'taskId'),
-    ),
-    created.length > 0 && change.freeze(created.map(({ taskId }) => realId(taskId, decision))),
-  ]);
+  const rows =
+    known.length === 0
+      ? []
+      : await tx.query<{ taskId: number; timeline: Timeline; generatedUntil: number | null }>(
+          'SELECT id AS "taskId", timeline, generated_until AS "generatedUntil" FROM task WHERE id = ANY($1::int[])',
+          columns(known, 'taskId'),
+        );
   const stored = new Map(rows.map((row) => [row.taskId, row]));
   const publishOnto = sharingFirstTimelines();
   const tasks = planned.map(({ taskId, projectId, name, content, timing, version, mode, skipMissed }) => {
@@ -190,6 +190,7 @@ async function takeOver(tx: Tx, planned: Takeover[], change: UnderWay<Decided>):
     };
   });
   await Promise.all([
+    created.length > 0 && change.freeze(created.map(({ taskId }) => realId(taskId, decision))),
     storeVersions(tx, tasks, decision),
     recordTasks(tx, taskIdsOf(tasks), decision.cause, decision.at),
   ]);

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Calendars } from '@daywheel/core/calendar/working-days';
 import { type NamedTask, type TaskDefinition, taskType } from '@daywheel/core/definition/task';
 import type { TaskState } from '@daywheel/core/lifecycle/states';
@@ -10,8 +9,9 @@ import type { Queryable } from '../../database/connection';
 import type { Project } from '../../database/entities/project';
 import type { Upstream } from '../../database/entities/version';
 import type { Overlay } from './overlay';
+import { NEW_PROJECT } from './turn';
 
-const TASKS_PER_READ = 5000;
+const TASKS_PER_READ = 1000;
 
 export type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
 
@@ -59,6 +59,18 @@ export function loadTasks(db: Queryable, condition: string, params: unknown[]): 
   );
 }
 
+/** Several times faster than `isDeepStrictEqual`, which counts in a large push. */
+function isSameJson(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return false;
+  const keys = Object.keys(one) as (keyof object)[];
+  return (
+    Array.isArray(one) === Array.isArray(other) &&
+    keys.length === Object.keys(other).length &&
+    keys.every((key) => Object.hasOwn(other, key) && isSameJson(one[key], other[key]))
+  );
+}
+
 const UNSTORED = { state: 'draft', generatedUntil: null, number: null, current: null } as const;
 const NO_TIMELINE: Timeline = [];
 
@@ -80,11 +92,19 @@ export async function loadCandidates(
       getCacheKey: ({ schedule, timezone }) => JSON.stringify([schedule, timezone]),
     },
   );
-  for (const some of chunk(tasks, TASKS_PER_READ)) {
-    const stored = await loadTasks(db, 't.project_id = $1 AND t.name = ANY($2::text[])', [
-      project.id,
-      some.map(({ name }) => name),
-    ]);
+  const groups = chunk(tasks, TASKS_PER_READ);
+  const load = (some: TaskToPublish[] | undefined): Promise<StoredTask[]> | StoredTask[] =>
+    some && project.id !== NEW_PROJECT
+      ? loadTasks(db, 't.project_id = $1 AND t.name = ANY($2::text[])', [
+          project.id,
+          some.map(({ name }) => name),
+        ])
+      : [];
+  let loading = load(groups[0]);
+  for (const [at, some] of groups.entries()) {
+    const stored = await loading;
+    // The database reads the next group while this one is compared.
+    loading = load(groups[at + 1]);
     const byName = new Map(stored.map((task) => [task.name, task]));
     for (const given of some) {
       const { name, source, line, bundleHash: own } = given;
@@ -93,8 +113,7 @@ export async function loadCandidates(
       const files = [own, bundleHash, current?.bundleHash].find((hash) => hash !== undefined) ?? null;
       const text = JSON.stringify(given.definition);
       const asStored = JSON.parse(text) as TaskDefinition;
-      const definition =
-        current && isDeepStrictEqual(current.definition, asStored) ? current.definition : asStored;
+      const definition = current && isSameJson(current.definition, asStored) ? current.definition : asStored;
       // A large push holds each definition once, and `isChanged` need not compare them again.
       given.definition = definition;
       const next: Content = {
@@ -130,7 +149,7 @@ export function isChanged({ state, current, next }: Candidate): boolean {
     current.timezone !== next.timezone ||
     current.source !== next.source ||
     current.bundleHash !== next.bundleHash ||
-    !isDeepStrictEqual(current.upstreams, next.upstreams)
+    !isSameJson(current.upstreams, next.upstreams)
   );
 }
 

@@ -12,7 +12,7 @@ import { Matcher, type Needs } from '../../lifecycle/dependencies/matcher';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { type GenerationClock, horizonAt } from '../../scheduling/generation/horizon';
 import { scheduledSlots } from '../../scheduling/generation/scheduled-slots';
-import { EDGE_COST, packed } from './batch-size';
+import { EDGE_COST, packed, TASK_COST } from './batch-size';
 import { findDependents } from './dependents';
 import type { MissingWaits } from './missing';
 import { type Existing, frequencyOf, loadExisting, type Pairing, pairUp } from './pairing';
@@ -52,7 +52,7 @@ interface Affected {
   size: number;
 }
 
-const INSTANCES_AT_ONCE = 20_000;
+const INSTANCES_AT_ONCE = 5000;
 /** Two days' worth, which is the most that is generated ahead. */
 const SLOTS_AHEAD = { minute: 2880, hour: 48, day: 4 };
 /** An instance that has timed out can be rerun between the plan and the decision. */
@@ -250,7 +250,8 @@ export class InstancePlan {
         isLast: until === undefined,
         isNew: taskId < 0,
         slotsChanged,
-        cost,
+        // A new task has no instances to read first.
+        cost: taskId < 0 ? cost - TASK_COST / 2 : cost,
       });
     }
     if (repairFrom === undefined) return;

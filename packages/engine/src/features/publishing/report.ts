@@ -77,12 +77,11 @@ export function describePublished(
       keepOldCode,
       missedSlots: task.missedSlots,
       missingUpstreams: missingOf(taskId),
-      notes: [
-        ...(task.isFollower ? [msg('follows_moved_output')] : []),
-        ...(added.count + updated.count === 0 ? sharedNote(task.retiming) : []),
-        ...(task.isDeferred ? [msg('takes_effect_tomorrow')] : []),
-        ...(task.notes ?? []),
-      ],
+      notes: (task.isFollower ? [msg('follows_moved_output')] : []).concat(
+        added.count + updated.count === 0 ? sharedNote(task.retiming) : [],
+        task.isDeferred ? [msg('takes_effect_tomorrow')] : [],
+        task.notes ?? [],
+      ),
     };
   });
 }

@@ -145,7 +145,7 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
 }
 
 interface Stored extends GenerationClock {
-  taskId: number;
+  ids: number[];
   paused: boolean;
   timeline: Timeline;
   from: number;
@@ -153,14 +153,15 @@ interface Stored extends GenerationClock {
 
 /** Makes the instances of one stretch of each task, and their dependencies, agree with the stored timelines. */
 export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promise<void> {
+  // Tasks that were published together often have the same timeline, which is then read once.
   const rows = await tx.query<Stored>(
-    `SELECT t.id AS "taskId", t.state = 'paused' AS paused, t.timeline, /* not null */ t.generated_until AS from,
+    `SELECT json_agg(t.id) AS ids, t.state = 'paused' AS paused, t.timeline, /* not null */ t.generated_until AS from,
        (SELECT timezone FROM version WHERE id = t.version_id), (SELECT generate_at FROM project WHERE id = t.project_id) AS "generateAt"
-     FROM task t WHERE t.id = ANY($1::int[])`,
+     FROM task t WHERE t.id = ANY($1::int[]) GROUP BY 2, 3, 4, 5, 6`,
     columns(stretches, 'taskId'),
   );
-  const stored = new Map(rows.map((row) => [row.taskId, row]));
-  const tasks = stretches.map((stretch) => Object.assign(stored.get(stretch.taskId)!, stretch));
+  const stored = new Map(rows.flatMap((alike) => alike.ids.map((id) => [id, alike])));
+  const tasks = stretches.map((stretch) => Object.assign({}, stored.get(stretch.taskId)!, stretch));
   const spans = tasks
     .filter(({ isNew }) => !isNew)
     .map(({ taskId, from, until, isLast }) => ({

@@ -7,6 +7,7 @@ import { about, type Message, msg, sentences } from '@daywheel/core/messages/mes
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
+import type { Upstream } from '../../database/entities/version';
 import type { Candidate, Scope } from './candidates';
 import type { Offer, Overlay } from './overlay';
 
@@ -108,7 +109,8 @@ export async function resolveUpstreams(
 
   for (const candidate of candidates) {
     const { timing } = candidate;
-    const { definition, upstreams } = candidate.next;
+    const { definition } = candidate.next;
+    const upstreams: Upstream[] = [];
     for (const [at, { task, output, ...rule }] of (definition.depends_on ?? []).entries()) {
       const refuse = (message: Message): number =>
         problems.push(problemOf(candidate, message, ['depends_on', at]));
@@ -129,6 +131,8 @@ export async function resolveUpstreams(
         for (const note of advice.notes) addToGroup(notes, candidate.taskId, about(task ?? output!, note));
       }
     }
+    // A copy has no room to grow, which is most of a short list's memory.
+    candidate.next.upstreams = upstreams.slice();
   }
   refuseIfAny(problems);
   return notes;
