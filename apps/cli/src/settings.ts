@@ -155,7 +155,7 @@ export const settings = {
   planMemory: setting({
     variable: 'DAYWHEEL_PLAN_MEMORY',
     help: help('the most memory that planning one request may take', '规划单个请求最多可用的内存'),
-    fallback: '768MB',
+    fallback: '576MB',
     parse: byteCount,
   }),
   pool: setting({

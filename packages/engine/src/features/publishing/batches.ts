@@ -8,7 +8,7 @@ import type { Tx } from '../../lifecycle/tx';
 import type { UnderWay } from '../../runtime/changes/kind';
 import { packed, TASK_COST } from './batch-size';
 import { type Content, isChanged, taskIdsOf } from './candidates';
-import { sharingFirstTimelines } from './first-timelines';
+import { NO_TIMELINE, sharingTimelines } from './shared-timelines';
 import { storeLinks } from './links';
 import { type Leaving, skipUnended, stopScheduling } from './offline';
 import { costOf, type Published } from './plan-definitions';
@@ -163,14 +163,14 @@ async function takeOver(tx: Tx, planned: Takeover[], change: UnderWay<Decided>):
   const rows =
     known.length === 0
       ? []
-      : await tx.query<{ taskId: number; timeline: Timeline; generatedUntil: number | null }>(
-          'SELECT id AS "taskId", timeline, generated_until AS "generatedUntil" FROM task WHERE id = ANY($1::int[])',
+      : await tx.query<{ ids: number[]; timeline: Timeline; generatedUntil: number | null }>(
+          'SELECT json_agg(id) AS ids, timeline, generated_until AS "generatedUntil" FROM task WHERE id = ANY($1::int[]) GROUP BY 2, 3',
           columns(known, 'taskId'),
         );
-  const stored = new Map(rows.map((row) => [row.taskId, row]));
-  const publishOnto = sharingFirstTimelines();
+  const stored = new Map(rows.flatMap((alike) => alike.ids.map((id) => [id, alike])));
+  const publishOnto = sharingTimelines();
   const tasks = planned.map(({ taskId, projectId, name, content, timing, version, mode, skipMissed }) => {
-    const { timeline: before = [], generatedUntil = null } = stored.get(taskId) ?? {};
+    const { timeline: before = NO_TIMELINE, generatedUntil = null } = stored.get(taskId) ?? {};
     const { timeline, changedFrom } = publishOnto(before, {
       timing,
       version,

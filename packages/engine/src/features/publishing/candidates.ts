@@ -9,6 +9,7 @@ import type { Queryable } from '../../database/connection';
 import type { Project } from '../../database/entities/project';
 import type { Upstream } from '../../database/entities/version';
 import type { Overlay } from './overlay';
+import { NO_TIMELINE } from './shared-timelines';
 import { NEW_PROJECT } from './turn';
 
 const TASKS_PER_READ = 1000;
@@ -49,14 +50,37 @@ export interface Candidate extends StoredTask {
   line?: number;
 }
 
-export function loadTasks(db: Queryable, condition: string, params: unknown[]): Promise<StoredTask[]> {
-  return db.query<StoredTask>(
-    `SELECT t.id AS "taskId", t.name, t.state, t.timeline, t.generated_until AS "generatedUntil", v.number,
+interface TaskRow extends Omit<StoredTask, 'timeline'> {
+  timeline: string;
+}
+
+/** Tasks that were pushed together are alike in much, which is then held once. */
+export async function loadTasks(db: Queryable, condition: string, params: unknown[]): Promise<StoredTask[]> {
+  const rows = await db.query<TaskRow>(
+    `SELECT t.id AS "taskId", t.name, t.state, t.timeline::text, t.generated_until AS "generatedUntil", v.number,
        CASE WHEN v.id IS NOT NULL THEN json_build_object('definition', v.definition, 'timezone', v.timezone,
          'source', v.source, 'bundleHash', v.bundle_hash, 'upstreams', v.upstreams) END AS current
      FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE ${condition} ORDER BY t.id`,
     params,
   );
+  const sharedTimeline = memoize((text: string) => JSON.parse(text) as Timeline);
+  const shared = memoize((text: string) => text);
+  return rows.map(({ taskId, name, state, timeline, generatedUntil, number, current }) => {
+    if (current) {
+      current.timezone = shared(current.timezone);
+      current.source &&= shared(current.source);
+      current.bundleHash &&= shared(current.bundleHash);
+    }
+    return {
+      taskId,
+      name,
+      state: shared(state) as TaskState,
+      timeline: sharedTimeline(timeline),
+      generatedUntil,
+      number,
+      current,
+    };
+  });
 }
 
 /** Several times faster than `isDeepStrictEqual`, which counts in a large push. */
@@ -72,7 +96,6 @@ function isSameJson(one: unknown, other: unknown): boolean {
 }
 
 const UNSTORED = { state: 'draft', generatedUntil: null, number: null, current: null } as const;
-const NO_TIMELINE: Timeline = [];
 
 /** With `bundleHash` undefined, each task keeps its files. Upstreams come later. */
 export async function loadCandidates(
@@ -105,6 +128,8 @@ export async function loadCandidates(
     const stored = await loading;
     // The database reads the next group while this one is compared.
     loading = load(groups[at + 1]);
+    // If this group is refused, nobody awaits the next.
+    Promise.resolve(loading).catch(() => {});
     const byName = new Map(stored.map((task) => [task.name, task]));
     for (const given of some) {
       const { name, source, line, bundleHash: own } = given;

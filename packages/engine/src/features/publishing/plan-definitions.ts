@@ -27,7 +27,7 @@ import { planTimes } from './plan-times';
 import type { PublishRequest } from './request';
 import { refuseReservedPools } from './reserved-pools';
 import { firstOverdue, isStillToTakeEffect } from './take-effect';
-import { type PublishOnto, sharingFirstTimelines } from './first-timelines';
+import { type PublishOnto, sharingTimelines } from './shared-timelines';
 import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
 
 /** A task that gets a new version, or whose current one takes effect sooner. */
@@ -209,7 +209,7 @@ async function planProject(
     (task) => !isChanged(task) && (isStillToTakeEffect(task, now) || overdue.has(task.taskId)),
   );
 
-  const publishOnto = sharingFirstTimelines();
+  const publishOnto = sharingTimelines();
   const published = [...changed, ...hastened].map((candidate): Published => {
     const isDeferred = isAsking(candidate) && waitsForHandover(handover, candidate);
     const effective = isDeferred ? 'next_day' : modeOf(candidate, request);
