@@ -1,5 +1,6 @@
 // Builds dist/. With `node` or `console` as its argument, builds that part alone.
 import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { bundle } from './bundle.mjs';
 import { compress } from './compress.mjs';
@@ -9,9 +10,12 @@ const shared = ['package.json', 'pnpm-lock.yaml', 'scripts', 'packages/core/src'
 
 const parts = {
   node: {
-    inputs: ['apps/cli', 'apps/server', 'apps/worker', 'packages/engine', 'packages/workflow'].map(
-      (path) => `${path}/src`,
-    ),
+    inputs: [
+      'apps/cli',
+      'apps/server',
+      'apps/worker',
+      ...readdirSync('packages').map((name) => `packages/${name}`),
+    ].map((path) => `${path}/src`),
     build: bundle,
   },
   console: {

@@ -191,10 +191,12 @@ export class Attempt {
   }
 
   /** Runs a program, with its output going to the log. */
-  async runProcess(command: Command): Promise<Outcome> {
+  async runProcess({ command, env, cwd }: Command): Promise<Outcome> {
     const { launcher, containers } = this.workerContext;
     const job = {
-      ...command,
+      command,
+      env,
+      cwd,
       onOutput: (bytes: Buffer) => this.log.write(bytes),
       mustWait: () => this.log.mustWait(),
       signal: this.signal,

@@ -47,8 +47,8 @@ export async function runAttempt(attempt: Attempt, controller: AbortController):
   if (shown && outcome.reason && outcome.reason !== 'exit_code')
     log.line(`[daywheel] ${translate(shown, 'en')}`);
   const message = shown ? serializeMessage(shown) : null;
-  const { reason = null, exitCode = null } = outcome;
-  return { ...outcome, attemptId: claim.attemptId, reason, exitCode, message, code: attempt.code };
+  const { reason = null, exitCode = null, step } = outcome;
+  return { attemptId: claim.attemptId, reason, exitCode, message, code: attempt.code, step };
 }
 
 function startTimeout(timeout: number, controller: AbortController): () => void {

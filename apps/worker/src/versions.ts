@@ -47,9 +47,9 @@ export class Versions {
   of(claimed: ClaimedVersion): TaskVersion {
     const { id, source, definition } = claimed;
     const version = this.workflows.get(id) ?? {
-      ...claimed,
       folder: dirname(source ?? '.'),
       timeout: policyOf(definition).timeout,
+      ...claimed,
     };
     if (definition.workflow && !this.workflows.has(id)) this.workflows.set(id, version);
     return version;

@@ -23,7 +23,9 @@ const AFTER_REFUSAL_MS = 3000;
 
 const AFTER_FAULT_MS = 500;
 
-const GATHER_MS = 4;
+/** With a backlog, an exchange waits this long at most for this share of the attempts to end. */
+const GATHER_MS = 8;
+const GATHER_SHARE = 0.6;
 
 /** Once the results of one exchange are this long, the rest wait for the next. */
 const REPORT_LENGTH = 2 ** 20;
@@ -150,7 +152,8 @@ export class WorkLoop {
   /** Results that arrive together go in one exchange. If there is a backlog, it waits a moment to gather more. */
   private async gatherResults(): Promise<void> {
     await nextTurn();
-    const isSparse = (): boolean => this.hasBacklog && this.results.length < this.attempts.size * 0.5;
+    const isSparse = (): boolean =>
+      this.hasBacklog && this.results.length < this.attempts.size * GATHER_SHARE;
     for (let waited = 0; waited < GATHER_MS && isSparse(); waited++) await delay(1);
   }
 

@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
 import { LOG_HEAD_BYTES, LOG_TAIL_BYTES } from '@daywheel/core/limits';
 import { logSize, readLogTail } from '@daywheel/engine/runtime/logs/read';
+import { isPlainCommand } from '../src/scripts/plain-command';
 import { eventually, isAlive, useRig } from './support/rig';
 
 process.env.DAYWHEEL_SECRET_KEY = 'must-not-be-inherited';
@@ -33,6 +35,65 @@ test("a task inherits nothing of the worker's settings, nor of an earlier task's
   const { log } = await rig.run({ shell: 'env' });
   expect(log).toMatch(/^PATH=/m);
   expect(log).not.toMatch(/DAYWHEEL|DATABASE_URL|EARLIER|OLDPWD/);
+});
+
+describe('a script that only starts a program does what it would under bash', () => {
+  // The comment makes it more than a plain command.
+  const bothWays = (shell: string, settings = {}) =>
+    Promise.all([shell, `${shell} # bash`].map((each) => rig.run({ shell: each, ...settings })));
+
+  test.each([
+    'printenv text UPPER sys_plan_day',
+    'ls no-such-file',
+    'ls -d . > /dev/null',
+    'wc -c < /dev/null',
+  ])('%s', async (shell) => {
+    const text = 'it\'s \\ "$(x)" `x`\nÁ ぁ ト \u0081\u0088 😀';
+    const [plain, bash] = await bothWays(shell, { params: { text }, env: { UPPER: text } });
+    expect(plain).toMatchObject({ state: bash.state, exitCode: bash.exitCode, log: bash.log });
+    expect(plain.log.includes(`${text}\n${text}\n2023-09-22\n`)).toBe(shell.startsWith('printenv'));
+  });
+
+  test('a redirection that fails is named in the log', async () => {
+    expect(await rig.run({ shell: 'cat < missing' })).toMatchObject({
+      reason: 'exit_code',
+      log: expect.stringContaining('missing'),
+    });
+    expect(await rig.run({ shell: 'basename /next' })).toMatchObject({ state: 'succeeded', log: 'next\n' });
+  });
+
+  test('a daemon that it starts ends with it', async () => {
+    const { state, log } = await rig.run({ shell: 'setsid -f sleep 600' });
+    expect([state, log]).toEqual(['succeeded', expect.stringContaining('left processes running')]);
+  });
+
+  test('it sees no variable of the one before it', async () => {
+    await rig.run({ shell: 'printenv', params: { earlier: 'x' }, env: { EARLIER: 'x' } });
+    expect((await rig.run({ shell: 'printenv' })).log).not.toMatch(/earlier|OLDPWD|_daywheel/i);
+  });
+
+  test('a program on the path with no #! line is a bash script', () => {
+    const { PATH } = process.env;
+    writeFileSync(`${rig.folder}/bare`, 'echo {1..3}');
+    writeFileSync(`${rig.folder}/marked`, '#!/bin/sh');
+    process.env.PATH = `${rig.folder}:${PATH}`;
+    const plain = ['bare', 'marked', 'absent'].filter((name) => isPlainCommand(`${name} a >> b`, {}));
+    process.env.PATH = PATH;
+    expect(plain).toEqual(['marked']);
+  });
+
+  test.each([
+    'ls *',
+    'ls ~',
+    'ls $HOME',
+    'ls "a"',
+    'ls &> a',
+    'ls >&a',
+    'ls > a 2>&1',
+    'cat < /dev/tcp/host/1',
+    'cat <<< a',
+    './ls',
+  ])('`%s` is left to bash', (code) => expect(isPlainCommand(code, {})).toBe(false));
 });
 
 test('a value given at run time is data: in the environment, but never in code', async () => {

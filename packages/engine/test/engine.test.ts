@@ -1,5 +1,6 @@
 import { openEngine } from '../src/assembly';
 import { betweenSeconds } from '@daywheel/core/time/between-seconds';
+import type { Tx } from '../src/lifecycle/tx';
 import { createDatabase, createTestEngine, eventually } from './support/engine';
 
 test('processes that start together migrate the database once', async () => {
@@ -81,4 +82,34 @@ test('long computing in a transaction lets the process do other work', async () 
   });
   expect(order).toEqual([1, 'other work', 2]);
   await close();
+});
+
+describe('prepared statements that go out together', () => {
+  let engine, close;
+  beforeAll(async () => ({ engine, close } = await createTestEngine()));
+  afterAll(() => close());
+  const DIVIDE = { name: 'divide', text: 'SELECT 6 / $1::int AS share, NULL AS nothing' };
+  const ADD_POOL = { name: 'add_pool', text: 'INSERT INTO pool (name) VALUES ($1)' };
+
+  test('each get their own rows, also after the batch that prepared them has failed', async () => {
+    const divide = (...by: (number | string)[]) =>
+      engine.transact((tx) => Promise.all(by.map((each) => tx.run(DIVIDE, [each]))));
+    await expect(divide('x', 1)).rejects.toThrow('invalid input');
+    await expect(divide(1, 0)).rejects.toThrow('division by zero');
+    expect(await divide(2, 3)).toEqual([[{ share: 3, nothing: null }], [{ share: 2, nothing: null }]]);
+  });
+
+  test.each([
+    ['the commit', () => Promise.resolve()],
+    ['an early commit', (tx: Tx) => Promise.resolve(tx.commit())],
+    ['a later query', (tx: Tx) => tx.query('SELECT')],
+  ])('undo the transaction if one that nobody waited for fails before %s', async (_, goOn) => {
+    const work = engine.transact(async (tx) => {
+      await tx.run(ADD_POOL, ['undone']);
+      tx.leaveRunning(tx.run(DIVIDE, [0]));
+      await goOn(tx);
+    });
+    await expect(work).rejects.toThrow('division by zero');
+    expect(await engine.query("SELECT FROM pool WHERE name = 'undone'")).toEqual([]);
+  });
 });

@@ -26,7 +26,7 @@ test('stores that let a stranger in are found, also when their address has a pas
     writeFileSync(join(postgres.folder, 'data/pg_hba.conf'), 'host all all 127.0.0.1/32 trust\n');
     await psql(postgres.url, 'SELECT pg_reload_conf()');
     await eventually(async () => expect((await exposureOf(urls)).open).toEqual(['PostgreSQL', 'Redis']));
-    const { gap } = await decideIsolation({ stores: await exposureOf(urls) });
+    const { gap } = await decideIsolation({ stores: await exposureOf(urls) }, { hidden: [], sockets: [] });
     expect(translate(gap, 'en')).toBe('a task could get into PostgreSQL and Redis without a password');
   } finally {
     admin.disconnect();

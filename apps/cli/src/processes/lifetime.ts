@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'] as const;
 
@@ -46,6 +47,14 @@ function watchOrders(): Record<ParentOrder, AbortController> {
   return orders;
 }
 
+/**
+ * Node 20 leaves dispatch unoptimised for its first thousands of tasks, which adds a tenth to a hand-off. Later
+ * versions have an earlier tier of optimisation, and no such flag.
+ */
+function optimiseSooner(): void {
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=10000');
+}
+
 /** Starts up, waits for a signal, and takes down whatever came up, also when starting fails halfway. */
 export async function runUntilStopped(startUp: (lifetime: Lifetime) => Promise<void>): Promise<void> {
   const { stop, hurry } = watchOrders();
@@ -58,6 +67,7 @@ export async function runUntilStopped(startUp: (lifetime: Lifetime) => Promise<v
       hurried: once(hurry.signal, 'abort'),
       dependOn: (work) => ends.push(work.then(() => ends[0])),
     });
+    optimiseSooner();
     await Promise.race(ends);
   } finally {
     for (const step of steps) {

@@ -6,7 +6,7 @@ import { readKernelFile } from '../process/process-table';
 import { CLEAN_UP_FILE } from '../process/watchdog';
 import type { ContainerEngine } from './engine';
 import { outputOf } from './engine-command';
-import { posixQuote } from './entry-script';
+import { posixQuote } from '../process/job-line';
 
 /** Shell code that kills and removes the containers with this label, and fails if it could not. */
 function removal({ program, removeOptions, env }: ContainerEngine, label: string): string {

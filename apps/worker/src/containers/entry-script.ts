@@ -1,7 +1,5 @@
 import { KILL_GRACE } from '@daywheel/core/limits';
-import { msg } from '@daywheel/core/messages/message';
-import { Refusal } from '@daywheel/core/refusal';
-import { checkedName } from '../process/job-line';
+import { checkedName, posixQuote } from '../process/job-line';
 
 interface Program {
   command: string[];
@@ -26,12 +24,6 @@ const TICK_MS = 100;
 const LINGER_MS = 200;
 /** The kernel's counts of kills for memory and of refused forks, under cgroup v2 and v1. */
 const COUNTERS = ['memory.events', 'pids.events', 'memory/memory.oom_control', 'pids/pids.events'];
-
-/** One word for any POSIX shell, which need not know bash's `$'…'`. */
-export function posixQuote(word: string): string {
-  if (word.includes('\0')) throw new Refusal('invalid', msg('code_has_nul'));
-  return `'${word.replaceAll("'", String.raw`'\''`)}'`;
-}
 
 /**
  * What a container's first process, /bin/sh, reads from its standard input. Secrets come this way, so they are on no

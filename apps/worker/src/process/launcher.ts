@@ -6,6 +6,7 @@ import { nextTurn } from '../files/turns';
 import type { WorkRoot } from '../files/work-root';
 import { Account } from '../isolation/account';
 import type { Sandbox } from '../isolation/sandbox';
+import { DASH, suitsDash } from './dash';
 import { type Job, ResidentShell } from './resident-shell';
 import { ShellPool } from './shell-pool';
 import { inheritedEnvironment } from '../task-user';
@@ -30,8 +31,11 @@ export interface Exit {
 
 /** Runs processes, each in a shell of its own. A shell only ever serves one project. */
 export class Launcher {
-  /** By project, or by space for the jobs whose folder is an overlay. */
-  private readonly pools = new Map<number | MountSpace, ShellPool>();
+  /** For each kind of shell: by project, or by space for the jobs whose folder is an overlay. */
+  private readonly pools = {
+    bash: new Map<number | MountSpace, ShellPool>(),
+    dash: new Map<number | MountSpace, ShellPool>(),
+  };
   private readonly idle = new Map<ResidentShell, ShellPool>();
   private readonly closing = new Set<Promise<void>>();
   /** By project: settles when the last start that it has asked for in any space is over. */
@@ -50,7 +54,7 @@ export class Launcher {
 
   async run(projectId: number, job: Job): Promise<Exit> {
     job.signal.throwIfAborted();
-    const pool = this.poolFor(projectId, job.cwd);
+    const pool = this.poolFor(projectId, job);
     const shell = await pool.take(job.signal);
     const startedAt = performance.now();
     let excess: Message | undefined;
@@ -85,32 +89,35 @@ export class Launcher {
   /** Call once no job is running. */
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all([...this.pools.values()].map((pool) => pool.close()));
+    const pools = [...this.pools.bash.values(), ...this.pools.dash.values()];
+    await Promise.all(pools.map((pool) => pool.close()));
     await Promise.all(this.closing);
     for (const space of this.options.root.spaces) space.close();
   }
 
-  private poolFor(projectId: number, cwd: string): ShellPool {
-    const space = [...this.options.root.spaces].find(({ folder }) => cwd.startsWith(folder + sep));
+  private poolFor(projectId: number, job: Job): ShellPool {
+    const dash = suitsDash(job) ? DASH : undefined;
+    const pools = dash ? this.pools.dash : this.pools.bash;
+    const space = [...this.options.root.spaces].find(({ folder }) => job.cwd.startsWith(folder + sep));
     const key = space ?? projectId;
-    const known = this.pools.get(key);
+    const known = pools.get(key);
     if (known) return known;
     const pool: ShellPool = new ShellPool({
-      start: () => (space ? this.startInSpace(space) : this.startShell(projectId)),
+      start: () => (space ? this.startInSpace(space, dash) : this.startShell(projectId, dash)),
       stop: (shell) => this.stop(shell),
       idle: this.idle,
       wantsSpare: () => !this.isClosed && (space?.isOpen ?? true),
-      onEmpty: () => this.pools.get(key) === pool && this.pools.delete(key),
+      onEmpty: () => pools.get(key) === pool && pools.delete(key),
     });
-    this.pools.set(key, pool);
+    pools.set(key, pool);
     return pool;
   }
 
   /** A project can have dozens of spaces, and a start in each at once would slow every other project's. */
-  private startInSpace(space: MountSpace): Promise<ResidentShell> {
+  private startInSpace(space: MountSpace, dash: string | undefined): Promise<ResidentShell> {
     const { projectId, folder } = space;
     const started = Promise.resolve(this.lastStarts.get(projectId)).then(() =>
-      space.enter((prefix) => this.startShell(projectId, [folder], prefix)),
+      space.enter((prefix) => this.startShell(projectId, dash, [folder], prefix)),
     );
     this.lastStarts.set(
       projectId,
@@ -124,6 +131,7 @@ export class Launcher {
 
   private async startShell(
     projectId: number,
+    dash: string | undefined,
     mounted: string[] = [],
     prefix?: string[],
   ): Promise<ResidentShell> {
@@ -138,6 +146,7 @@ export class Launcher {
       user: root.user,
       sandbox,
       mostProcesses: this.mostProcesses,
+      dash,
     });
     watchdog.watch(shell.session);
     return shell;

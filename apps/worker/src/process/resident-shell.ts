@@ -12,7 +12,7 @@ import { KnownError } from '@daywheel/core/refusal';
 import { unguessableName } from '../files/work-root';
 import { statOf } from '../isolation/account';
 import { type Confined, spawnConfined } from '../isolation/spawn-confined';
-import { type Command, framed, jobLine, jobLoop, quote, SCRIPT_NAME } from './job-line';
+import { type Command, framed, jobLine, jobLoop, type LoopOptions, quoteFor, SCRIPT_NAME } from './job-line';
 import { type OnOutput, OutputPipe } from './output-pipe';
 import { endSession, signalGroup } from './session';
 
@@ -28,6 +28,7 @@ export interface ShellOptions extends Confined {
   folders: [string, ...string[]];
   /** The kernel's limit on the processes of all tasks together. */
   mostProcesses: number;
+  dash?: string;
 }
 
 interface Answer {
@@ -36,14 +37,20 @@ interface Answer {
   hasOtherProcesses: boolean;
 }
 
+/** Signals are caught, not ignored, so that jobs start with the default dispositions. */
+const CATCH_SIGNALS = 'trap : HUP INT TERM';
 /** Time for a `tee` behind the script to write its last lines. */
 const LINGER_MS = 200;
 const LEFTOVER_GRACE_MS = 1000;
 const LEFTOVER_NOTE = Buffer.from('\n[daywheel] The script left processes running; they were stopped.\n');
 
+function loopOf({ sandbox, mostProcesses, dash }: ShellOptions): LoopOptions {
+  return { hasOwnProcesses: sandbox?.hasOwnProcesses ?? false, mostProcesses, dash };
+}
+
 function startShell(options: ShellOptions): ChildProcess {
-  const { env, user, sandbox, mostProcesses } = options;
-  const loop = jobLoop({ hasOwnProcesses: sandbox?.hasOwnProcesses ?? false, mostProcesses });
+  const { env, user } = options;
+  const loop = jobLoop(loopOf(options));
   const uid = String(user?.uid ?? process.getuid?.());
   // When bash inherits UID and EUID they are not read-only, so a task's `env` can set them.
   return spawnConfined(['bash', '--norc', '-c', loop, SCRIPT_NAME], {
@@ -59,7 +66,7 @@ async function sessionOf(shell: ChildProcess): Promise<number> {
 }
 
 /**
- * A resident bash in a session of its own, which runs one project's jobs, one at a time: starting a process from
+ * A resident shell in a session of its own, which runs one project's jobs, one at a time: starting a process from
  * Node costs more than most jobs do. Jobs arrive on its standard input, so their secrets are on no command line.
  */
 export class ResidentShell {
@@ -68,6 +75,7 @@ export class ResidentShell {
   clean = true;
   hasRun = false;
   private readonly pipePath: string;
+  private readonly loop: LoopOptions;
   private lastEnv: Job['env'] = {};
   private pipe: OutputPipe | undefined;
   private onAnswer: (answer: Answer) => void = () => {};
@@ -78,6 +86,7 @@ export class ResidentShell {
     private readonly options: ShellOptions,
   ) {
     this.pipePath = join(options.folders[0], `pipe-${unguessableName()}`);
+    this.loop = loopOf(options);
     shell.stdin!.on('error', () => {});
     shell.stdout!.setEncoding('latin1').on('data', (line: string) => {
       this.onAnswer({ status: parseInt(line), hasOtherProcesses: line.includes('+') });
@@ -100,7 +109,8 @@ export class ResidentShell {
     let complaint = '';
     shell.stderr!.on('data', (bytes: Buffer) => (complaint = bytes.toString().trim()));
     try {
-      const prepare = `(mkfifo -m 600 ${quote(resident.pipePath)}; [[ -p ${quote(resident.pipePath)} ]] || exit; [[ -d \${TMPDIR:-/} ]] || mkdir -p "$TMPDIR")`;
+      const pipe = quoteFor(resident.loop)(resident.pipePath);
+      const prepare = `${CATCH_SIGNALS}; (mkfifo -m 600 ${pipe}; [ -p ${pipe} ] || exit; [ -d "\${TMPDIR:-/}" ] || mkdir -p "$TMPDIR")`;
       const [{ status }, session] = await Promise.all([resident.execute(prepare), sessionOf(shell)]);
       if (status !== 0)
         throw new KnownError(msg('shell_not_started', { cause: complaint || msg('disk_may_be_full') }));
@@ -123,7 +133,7 @@ export class ResidentShell {
   async run(job: Job): Promise<number> {
     const pipe = this.pipe!;
     this.hasRun = true;
-    const line = jobLine(job, this.lastEnv, this.pipePath);
+    const line = jobLine(job, this.lastEnv, this.pipePath, this.loop);
     const abort = (): void => void this.end(KILL_GRACE);
     job.signal.throwIfAborted();
     this.lastEnv = job.env;
@@ -173,7 +183,7 @@ export class ResidentShell {
   private execute(line: string): Promise<Answer> {
     return new Promise((resolve) => {
       this.onAnswer = resolve;
-      this.shell.stdin!.write(framed(line));
+      this.shell.stdin!.write(framed(line, this.loop));
     });
   }
 

@@ -38,10 +38,9 @@ export async function runScript(
   if (hasSecrets && interpreter && !/\b(ba|da|k|z)?sh\b/.test(interpreter.join(' '))) {
     throw new Refusal('invalid', msg('secret_needs_env', { interpreter: interpreter.join(' ') }));
   }
-  const script = {
-    code: hasSecrets ? expandSecretVariables(secrets.code) : text,
-    env: { ...variables, ...secrets.env },
-  };
+  const script = hasSecrets
+    ? { code: expandSecretVariables(secrets.code), env: { ...variables, ...secrets.env } }
+    : { code: text, env: variables };
   if (step) return runAsStep(attempt, script, step.cwd, interpreter);
   if (interpreter) return attempt.runProcess(await fromFile(attempt, script, interpreter));
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { type Message, msg } from '@daywheel/core/messages/message';
-import { posixQuote } from '../containers/entry-script';
 import { readLeftByTask } from '../files/left-by-task';
-import { canFork, type Command, FORKED_CODE, quote } from '../process/job-line';
+import { canFork, type Command, FORKED_CODE, posixQuote, quote } from '../process/job-line';
+import { isPlainCommand } from './plain-command';
 
 const FAILED_LINE_FILE = '.daywheel-failed-line';
 const LONGEST_RECORD = 4096;
@@ -56,7 +56,9 @@ export function asFork(code: string, env: Record<string, string>): Command['comm
   const canTell = NEEDS_OWN_PROCESS.test(code) || needsOwnFile(code) || !canFork(env);
   if (canTell) return null;
   // One program needs no strict mode, and can take the fork's place, as it does under `bash -c`.
-  return isOneProgram(code) ? { setUp: ':', code: `exec ${code}` } : { setUp: strictMode(code), code };
+  if (isOneProgram(code))
+    return { setUp: ':', code: `exec ${code}`, plain: isPlainCommand(code, env) ? code.trim() : undefined };
+  return { setUp: strictMode(code), code };
 }
 
 /** For a bash of its own: the code with strict mode in front of its first line, and the environment to start with. */

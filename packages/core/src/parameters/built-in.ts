@@ -16,29 +16,30 @@ export interface RunContext {
   lastSucceededSessionTime: number | null;
 }
 
-export function builtInVariables(context: RunContext): Record<string, string> {
+type Entry = readonly [name: string, value: string];
+
+/** As a list, since merging objects of this size takes a tenth of a worker's time for a short task. */
+export function builtInEntries(context: RunContext): Entry[] {
   const { task, timezone, planTime } = context;
-  const wall = toWallClock(planTime, timezone);
-  const plan = dateAndTime(wall);
-  const business = dateAndTime(wall - DAY);
-  return {
-    bizdate: business.slice(0, 10).replaceAll('-', ''),
-    sys_biz_day: business.slice(0, 10),
-    sys_biz_datetime: business,
-    sys_plan_day: plan.slice(0, 10),
-    sys_plan_datetime: plan,
-    sys_plan_timestamp: String(planTime),
-    sys_task_id: String(task.id),
-    sys_task_name: task.name,
-    sys_task_owner: task.owner ?? '',
-    timezone,
-    attempt_id: String(context.attemptId),
-    ...sessionVariables('session', context.sessionTime, timezone),
-    ...sessionVariables('last_session', neighbourSession(context, 'previous'), timezone),
-    ...sessionVariables('next_session', neighbourSession(context, 'next'), timezone),
-    ...sessionVariables('last_executed_session', context.lastExecutedSessionTime, timezone),
-    ...sessionVariables('last_succeeded_session', context.lastSucceededSessionTime, timezone),
-  };
+  const own: Entry[] = [
+    ['sys_task_id', String(task.id)],
+    ['sys_task_name', task.name],
+    ['sys_task_owner', task.owner ?? ''],
+    ['timezone', timezone],
+    ['attempt_id', String(context.attemptId)],
+  ];
+  return remembered(`${planTime} ${timezone}`, () => describePlan(planTime, timezone)).concat(
+    own,
+    sessionVariables('session', context.sessionTime, timezone),
+    sessionVariables('last_session', neighbourSession(context, 'previous'), timezone),
+    sessionVariables('next_session', neighbourSession(context, 'next'), timezone),
+    sessionVariables('last_executed_session', context.lastExecutedSessionTime, timezone),
+    sessionVariables('last_succeeded_session', context.lastSucceededSessionTime, timezone),
+  );
+}
+
+export function builtInVariables(context: RunContext): Record<string, string> {
+  return Object.fromEntries(builtInEntries(context));
 }
 
 export function builtInNames(): string[] {
@@ -54,6 +55,20 @@ export function builtInNames(): string[] {
       lastSucceededSessionTime: null,
     }),
   );
+}
+
+function describePlan(planTime: number, zone: string): Record<string, string> {
+  const wall = toWallClock(planTime, zone);
+  const plan = dateAndTime(wall);
+  const business = dateAndTime(wall - DAY);
+  return {
+    bizdate: business.slice(0, 10).replaceAll('-', ''),
+    sys_biz_day: business.slice(0, 10),
+    sys_biz_datetime: business,
+    sys_plan_day: plan.slice(0, 10),
+    sys_plan_datetime: plan,
+    sys_plan_timestamp: String(planTime),
+  };
 }
 
 function dateAndTime(wall: number): string {
@@ -72,13 +87,19 @@ function neighbourSession(
   return slot?.sessionTime ?? null;
 }
 
-/** Tasks that run together mostly share their sessions. */
-const sessions = new LRUCache<string, Record<string, string>>({ max: 500 });
+/** Tasks that run together mostly share their plan times and sessions. */
+const described = new LRUCache<string, Entry[]>({ max: 500 });
 
-function sessionVariables(prefix: string, time: number | null, zone: string): Record<string, string> {
-  const key = `${prefix} ${time} ${zone}`;
-  if (!sessions.has(key)) sessions.set(key, describeSession(prefix, time, zone));
-  return sessions.get(key)!;
+function remembered(key: string, describe: () => Record<string, string>): Entry[] {
+  const known = described.get(key);
+  if (known) return known;
+  const entries = Object.entries(describe());
+  described.set(key, entries);
+  return entries;
+}
+
+function sessionVariables(prefix: string, time: number | null, zone: string): Entry[] {
+  return remembered(`${prefix} ${time} ${zone}`, () => describeSession(prefix, time, zone));
 }
 
 function describeSession(prefix: string, time: number | null, zone: string): Record<string, string> {

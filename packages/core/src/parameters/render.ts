@@ -51,7 +51,8 @@ export function environmentOf(
   inherited: Environment = {},
 ): Record<string, string> {
   const expand = (part: Part): Part => (typeof part === 'string' ? expandInherited(part, inherited) : part);
-  const textOf = (parts: Part[]): string => write(parts.map(expand), { data: (value) => value, secret });
+  const writers: Writers = { data: (value) => value, secret };
+  const textOf = (parts: Part[]): string => write(parts.map(expand), writers);
   const environment: Record<string, string> = {};
   for (const [name, parts] of variables) environment[name] = textOf(parts);
   for (const [name, text] of Object.entries(env))

@@ -2,7 +2,7 @@ import { MAX_CODE_LENGTH } from '../limits';
 import { msg, sentences } from '../messages/message';
 import { Refusal } from '../refusal';
 import { suggestion } from '../suggestion';
-import { builtInVariables, type RunContext } from './built-in';
+import { builtInEntries, type RunContext } from './built-in';
 import { tryDate } from './date-expression';
 import { type Placeholder, placeholdersIn } from './placeholders';
 
@@ -43,7 +43,8 @@ export function variablesFor(
   given: Record<string, string> = {},
   isPlain = isPlainInCode,
 ): Variables {
-  const builtIn = new Map(Object.entries(builtInVariables(context)).map(([name, value]) => [name, [value]]));
+  const values = new Map<string, Part[]>();
+  for (const [name, value] of builtInEntries(context)) values.set(name, [value]);
   const givenParts = new Map(
     Object.entries(given).map(([name, value]) => [name, [isPlain(value) ? value : { data: name, value }]]),
   );
@@ -51,8 +52,8 @@ export function variablesFor(
     const date = tryDate(expression, context.planTime, context.timezone);
     return typeof date === 'string' ? [date] : undefined;
   };
-  const declared = resolveParams(params, givenParts, builtIn, dateOf);
-  return Object.assign(new Map([...builtIn, ...declared]), { dateOf });
+  for (const [name, parts] of resolveParams(params, givenParts, values, dateOf)) values.set(name, parts);
+  return Object.assign(values, { dateOf });
 }
 
 function resolveParams(

@@ -2,12 +2,9 @@ import pg from 'pg';
 import type { Logger } from 'pino';
 import { connectionConfig, type Queryable } from './connection';
 import type { Signal } from './signals';
+import { type Statement, StatementBatch } from './statement-batch';
 
-/** SQL that is prepared once per connection. Every join in it must be an index look-up. */
-export interface Statement {
-  name: string;
-  text: string;
-}
+export type { Statement };
 
 // A prepared plan outlives the table sizes that it was made for. So it is given no choice but indexes,
 // is made again whenever a table has doubled, and is not used for a large batch, which may have just done that.
@@ -27,27 +24,26 @@ const PLAN_FREELY = Object.keys(INDEXES_ONLY)
   .map((name) => `SET LOCAL ${name} TO ${name === 'plan_cache_mode' ? 'auto' : 'on'}`)
   .join(';');
 
-const LARGE_BATCH = 256;
+export const LARGE_BATCH = 256;
 const LONGEST_COMPUTING_MS = 50;
 /** Tables smaller than this are fast under any plan, so their growth does not cause new plans. */
 const TINY_TABLE_BYTES = 128 * 1024;
 const MAGNITUDES = ['task', 'version', 'instance', 'dependency', 'attempt']
   .map((table) => `floor(ln(pg_relation_size('${table}') + ${TINY_TABLE_BYTES}) / ln(2))`)
   .join(', ');
+const SIZES: Statement = { name: 'sizes', text: `SELECT concat_ws(' ', ${MAGNITUDES}) AS sizes` };
+/** A busy worker's exchanges look at the tables' sizes no more often than this. */
+const SIZES_LAST_MS = 200;
+const plannedFor = new WeakMap<pg.PoolClient, { sizes: string; at: number }>();
+
+const IN_FAILED_TRANSACTION = '25P02';
+
+const BEGIN: Statement = { name: 'begin', text: 'BEGIN' };
+const COMMIT: Statement = { name: 'commit', text: 'COMMIT' };
 const LOCK: Statement = {
   name: 'lock',
-  text: `SELECT pg_advisory_xact_lock(hashtext('daywheel.transitions')) AS locked, concat_ws(' ', ${MAGNITUDES}) AS sizes`,
+  text: "SELECT FROM pg_advisory_xact_lock(hashtext('daywheel.transitions'))",
 };
-const plannedFor = new WeakMap<pg.PoolClient, string | undefined>();
-
-async function begin(client: pg.PoolClient): Promise<void> {
-  const [, { rows }] = await Promise.all([
-    client.query('BEGIN'),
-    client.query<{ locked: unknown; sizes: string }>(LOCK),
-  ]);
-  if (plannedFor.get(client) !== rows[0]?.sizes) await client.query('DISCARD PLANS');
-  plannedFor.set(client, rows[0]?.sizes);
-}
 
 /** The driver quotes and escapes each element of an array, which for numbers takes longer than the insert itself. */
 function withQuickArray(value: unknown): unknown {
@@ -62,7 +58,8 @@ function withQuickArray(value: unknown): unknown {
 /**
  * A transaction that holds the one lock under which instances change. With one writer at a time, limits
  * and dependencies need no further locking; batching, not parallel writers, gives the throughput.
- * Statements go out at once and run in order, so `Promise.all` lets the database work while the next is made.
+ * Statements run in order. Prepared ones that are made together share a round trip, and others go out at once, so
+ * `Promise.all` lets the database work while the next is made.
  */
 export class Transaction implements Queryable {
   /** Pools to wake after the commit. */
@@ -73,12 +70,18 @@ export class Transaction implements Queryable {
   readonly signals = new Set<Signal>();
   /** Set when the work has returned. Any branch of it that is still running must not send more statements. */
   ended = false;
+  /** Read again once the lock is held, so that history is in order. */
+  now: number;
   private planning = PLAN_WITH_INDEXES;
+  private batch: StatementBatch | undefined;
+  private readonly unawaited: Promise<unknown>[] = [];
 
   constructor(
     private readonly client: pg.PoolClient,
-    readonly now: number,
-  ) {}
+    private readonly clock: { now(): number },
+  ) {
+    this.now = clock.now();
+  }
 
   query<Row>(text: string, values: unknown[] = []): Promise<Row[]> {
     return this.send(PLAN_FREELY, { text, values });
@@ -86,11 +89,13 @@ export class Transaction implements Queryable {
 
   run<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
     const isLarge = values.some((value) => Array.isArray(value) && value.length > LARGE_BATCH);
-    return this.send(PLAN_WITH_INDEXES, {
-      name: isLarge ? undefined : statement.name,
-      text: statement.text,
-      values,
-    });
+    return this.send(PLAN_WITH_INDEXES, { ...statement, name: isLarge ? undefined : statement.name, values });
+  }
+
+  /** Lets the work go on without waiting for a statement. If that fails, so does the transaction. */
+  leaveRunning(statement: Promise<unknown>): void {
+    statement.catch(() => {});
+    this.unawaited.push(statement);
   }
 
   /**
@@ -112,16 +117,67 @@ export class Transaction implements Queryable {
     return results;
   }
 
-  private async send<Row>(planning: string, query: pg.QueryConfig): Promise<Row[]> {
-    if (this.ended) throw new Error('The transaction has ended.');
-    const switched = planning === this.planning ? undefined : this.client.query(planning);
-    this.planning = planning;
-    const [, result] = await Promise.all([
-      switched,
-      this.client.query({ ...query, values: query.values?.map(withQuickArray) }),
-    ]);
-    return result.rows as Row[];
+  /** Ends the transaction behind the statements that have been made, in the same round trip. */
+  commit(): void {
+    this.leaveRunning(this.send(this.planning, COMMIT));
+    this.ended = true;
   }
+
+  /** Takes the lock, does the work and commits. */
+  async carryOut<T>(work: () => Promise<T>, { eager = false }: TransactionOptions): Promise<T> {
+    const planned = plannedFor.get(this.client);
+    this.leaveRunning(this.run(BEGIN, []));
+    const locked = this.run(LOCK, []).then(() => (this.now = this.clock.now()));
+    if (eager && planned && performance.now() < planned.at + SIZES_LAST_MS) this.leaveRunning(locked);
+    else await Promise.all([locked, this.discardStalePlans()]);
+    try {
+      const result = await work();
+      if (!this.ended) this.commit();
+      await Promise.all(this.unawaited);
+      return result;
+    } catch (error) {
+      this.ended = true;
+      this.sendBatch();
+      // A statement that was left running may be what aborted the transaction.
+      if (error instanceof pg.DatabaseError && error.code === IN_FAILED_TRANSACTION)
+        await Promise.all(this.unawaited);
+      throw error;
+    }
+  }
+
+  private async discardStalePlans(): Promise<void> {
+    const { sizes } = (await this.run<{ sizes: string }>(SIZES, []))[0]!;
+    if (plannedFor.get(this.client)?.sizes !== sizes) await this.client.query('DISCARD PLANS');
+    plannedFor.set(this.client, { sizes, at: performance.now() });
+  }
+
+  private async send<Row>(planning: string, { name, text, values = [] }: pg.QueryConfig): Promise<Row[]> {
+    if (this.ended) throw new Error('The transaction has ended.');
+    if (planning !== this.planning) {
+      this.sendBatch();
+      this.leaveRunning(this.client.query(planning));
+      this.planning = planning;
+    }
+    if (name) {
+      if (!this.batch) process.nextTick(() => this.sendBatch());
+      return (this.batch ??= new StatementBatch(this.client)).add({ name, text }, values.map(withQuickArray));
+    }
+    this.sendBatch();
+    return (await this.client.query({ text, values: values.map(withQuickArray) })).rows as Row[];
+  }
+
+  private sendBatch(): void {
+    if (this.batch) this.client.query(this.batch);
+    this.batch = undefined;
+  }
+}
+
+export interface TransactionOptions {
+  /**
+   * Sends the work's first statements together with the request for the lock, which saves a round trip. They still run
+   * under the lock, but with the time at which it was asked for. They must be prepared ones, for no large batch.
+   */
+  eager?: boolean;
 }
 
 /** A pool of one connection, which makes this process's transactions queue in order. */
@@ -143,14 +199,12 @@ export async function inTransaction<Tx extends Transaction, T>(
   writer: pg.Pool,
   create: (client: pg.PoolClient) => Tx,
   work: (tx: Tx) => Promise<T>,
+  options: TransactionOptions,
 ): Promise<{ tx: Tx; result: T }> {
   const client = await writer.connect();
+  const tx = create(client);
   try {
-    // The time is read under the lock, so that history is in order.
-    await begin(client);
-    const tx = create(client);
-    const result = await work(tx).finally(() => (tx.ended = true));
-    await client.query('COMMIT');
+    const result = await tx.carryOut(() => work(tx), options);
     client.release();
     return { tx, result };
   } catch (error) {

@@ -16,7 +16,7 @@ export interface Consequences {
  * path, so a hook sends no statement unless the change concerns its feature.
  */
 export interface Reaction {
-  /** Instances have moved, and their dependencies have not been updated yet. */
+  /** Instances have moved, and what follows from it has not been queued yet. Joining the queue is not reported. */
   onMoved?(tx: Tx, moved: Moved[]): Promise<Consequences | void>;
   /** The dependencies of these moves have been updated. Returns more instances that may now be queued. */
   onReleased?(tx: Tx, moved: Moved[]): Promise<number[]>;

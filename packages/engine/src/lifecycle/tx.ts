@@ -6,9 +6,9 @@ import type { Reaction } from './reactions';
 export class Tx extends Transaction {
   constructor(
     client: pg.PoolClient,
-    now: number,
+    clock: { now(): number },
     readonly reactions: readonly Reaction[],
   ) {
-    super(client, now);
+    super(client, clock);
   }
 }

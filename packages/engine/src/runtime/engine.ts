@@ -7,7 +7,7 @@ import type { DataSource } from 'typeorm';
 import type { S3Folder } from '@daywheel/connectors/s3';
 import type { Queryable } from '../database/connection';
 import { Signals } from '../database/signals';
-import { createWriter, inTransaction } from '../database/transaction';
+import { createWriter, inTransaction, type TransactionOptions } from '../database/transaction';
 import type { Reaction } from '../lifecycle/reactions';
 import { Tx } from '../lifecycle/tx';
 import { type Clock, systemClock } from './clock';
@@ -65,11 +65,12 @@ export class Engine implements Queryable {
   }
 
   /** Runs `work` under the lock. Calls queue one behind another, so `work` must not call this again. */
-  async transact<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
+  async transact<T>(work: (tx: Tx) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
     const { tx, result } = await inTransaction(
       this.writer,
-      (client) => new Tx(client, this.clock.now(), this.reactions),
+      (client) => new Tx(client, this.clock, this.reactions),
       work,
+      options,
     );
     for (const pool of tx.wake) this.queue.wake(pool);
     for (const { kind, id } of tx.jobs) this.queue.jobs.add(kind, id);

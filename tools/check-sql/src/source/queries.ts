@@ -40,7 +40,9 @@ export function isQuery(source: Source, call: ts.CallExpression): boolean {
 function passesSqlOn(node: ts.Node): boolean {
   if (ts.isPropertyAssignment(node)) return node.name.getText() === 'query';
   return (
-    ts.isMethodDeclaration(node) && isQueryable(node.parent) && /^(query|run|send)$/.test(node.name.getText())
+    ts.isMethodDeclaration(node) &&
+    isQueryable(node.parent) &&
+    /^(query|run|send|sendBatch)$/.test(node.name.getText())
   );
 }
 

@@ -23,26 +23,35 @@ const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, p
 /** One turn of the writer meets at most this many single dependencies, and as many in ranges, the oldest first. */
 const RELEASED_AT_ONCE = 500;
 
-// A row without an id says that there may be more.
-const RELEASE: Statement = {
-  name: 'release',
-  text: `WITH singles AS (
+/** A row without an id says that there may be more. */
+type Released = { id: number | null };
+
+const releaseStatement = (name: string, slots: string): Statement => ({
+  name,
+  text: `WITH slot AS (${slots}), singles AS (
     UPDATE dependency d SET met = true FROM (
-      SELECT one.row FROM ${SLOTS}, LATERAL (
+      SELECT one.row FROM slot, LATERAL (
         SELECT ctid AS row, instance_id FROM dependency
         WHERE upstream_id = slot.task_id AND awaited_time = slot.plan_time AND run_group_id = slot.run_group_id AND NOT met OFFSET 0
       ) one ORDER BY one.instance_id LIMIT ${RELEASED_AT_ONCE}
     ) oldest WHERE d.ctid = oldest.row RETURNING d.instance_id
   ), in_ranges AS (
     SELECT DISTINCT range_row, place, slots, instance_id
-    FROM ${SLOTS}, LATERAL (${rangesOnSlot('slot', 'slot.run_group_id')} OFFSET 0) d WHERE NOT met
+    FROM slot, LATERAL (${rangesOnSlot('slot', 'slot.run_group_id')} OFFSET 0) d WHERE NOT met
     ORDER BY instance_id LIMIT ${RELEASED_AT_ONCE}
   ), ranges AS (
     UPDATE dependency_range r SET unmet = r.unmet - met.places
     FROM (SELECT range_row, range_agg(${PLACES}) AS places FROM in_ranges d GROUP BY range_row) met WHERE r.ctid = met.range_row
   ), changed AS (SELECT instance_id, -1 AS change FROM singles UNION ALL SELECT instance_id, -1 FROM in_ranges),
   ${RECOUNT} ${FREED_OR_BLOCKED} UNION ALL (SELECT NULL FROM changed OFFSET ${RELEASED_AT_ONCE - 1} LIMIT 1)`,
-};
+});
+const RELEASE = releaseStatement('release', `SELECT * FROM ${SLOTS}`);
+const RELEASE_AFTER_ATTEMPTS = releaseStatement(
+  'release_after_attempts',
+  `SELECT task_id, plan_time, run_group_id FROM instance
+   WHERE id = ANY(ARRAY(SELECT instance_id FROM attempt WHERE id = ANY($2::bigint[])))
+     AND (state = 'succeeded' AND kind <> 'manual' AND parent_id IS NULL) IS TRUE`,
+);
 
 /** An instance that has started is not checked again until it is rerun. */
 const isOpen = (id: string): string => `(SELECT ${NOT_STARTED} FROM instance i WHERE i.id = ${id})`;
@@ -108,7 +117,24 @@ async function changedBy(tx: Tx, statement: Statement, values: unknown[][]): Pro
 export async function release(tx: Tx, succeeded: (SlotKey & { id: number })[]): Promise<number[]> {
   if (succeeded.length === 0) return [];
   const slots = columns(succeeded, 'taskId', 'planTime', 'runGroupId');
-  const rows = await tx.run<{ id: number | null }>(RELEASE, [tx.now, ...slots]);
+  return freedBy(tx, await tx.run<Released>(RELEASE, [tx.now, ...slots]), succeeded);
+}
+
+/**
+ * As `release`, for the instances of these attempts that have succeeded by the time it runs. So it can share a round
+ * trip with the statement that ends them.
+ */
+export async function releaseAfterAttempts(
+  tx: Tx,
+  attemptIds: number[],
+  succeeded: Promise<(SlotKey & { id: number })[]>,
+): Promise<number[]> {
+  const released =
+    attemptIds.length > 0 ? tx.run<Released>(RELEASE_AFTER_ATTEMPTS, [tx.now, attemptIds]) : [];
+  return freedBy(tx, ...(await Promise.all([released, succeeded])));
+}
+
+async function freedBy(tx: Tx, rows: Released[], succeeded: (SlotKey & { id: number })[]): Promise<number[]> {
   if (rows.some(({ id }) => id === null)) await deferToTimers(tx, succeeded);
   return rows.flatMap(({ id }) => id ?? []);
 }

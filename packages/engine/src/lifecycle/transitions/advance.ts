@@ -1,10 +1,11 @@
+import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { Statement } from '../../database/transaction';
 import { SLA_POSITION } from '../step-paths';
 import type { Tx } from '../tx';
 import { type Deferral, deferUntilThaw } from './deferrals';
 import { isFrozen } from './frozen';
-import { type Move, move, type Moved } from './move';
+import { enqueue, type Move, move, type Moved } from './move';
 import { nextState, type Pending, whileFrozen } from './next-state';
 
 /** True of the instance `i`, on the version `v`, when a success must count as a failure. $1 is now. */
@@ -68,7 +69,9 @@ const PENDING: Statement = {
 export const ANNOUNCE_TIMERS_MS = 10_000;
 
 export interface Advanced {
+  /** The changes of state that are still to be settled. */
   moved: Moved[];
+  queued: number[];
   /** Tasks that may have more held instances to let through. */
   freedTasks: number[];
 }
@@ -97,11 +100,12 @@ class QueuedNow {
 
 /** Gives each instance the state that is now due to it, with the oldest held ones of `freedTasks`. */
 export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause: Cause): Promise<Advanced> {
-  if (ids.length + freedTasks.length === 0) return { moved: [], freedTasks: [] };
+  if (ids.length + freedTasks.length === 0) return { moved: [], queued: [], freedTasks: [] };
   const queuedByTask = new Map<number, QueuedNow>();
   const letThrough = new Map<number, number>();
   const freed = new Set<number>();
   const moves: Move[] = [];
+  const queued: Move[] = [];
   const deferrals: Deferral[] = [];
 
   for (const instance of await tx.run<Pending & { frozen: boolean }>(PENDING, [tx.now, ids, freedTasks])) {
@@ -110,12 +114,13 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
     const next = instance.frozen ? whileFrozen(instance, due) : due;
     if (next !== due) deferrals.push(instance);
     if (next.state === was && next.dueAt === instance.dueAt && next.held === instance.held) continue;
-    moves.push({ id, was, ...next });
+    const joinsQueue = next.state === 'queued' && was !== 'queued';
+    (joinsQueue ? queued : moves).push({ id, was, ...next });
 
     if (next.dueAt !== null && next.dueAt < tx.now + ANNOUNCE_TIMERS_MS) tx.signals.add('timers');
     if (instance.held && !next.held) letThrough.set(taskId, (letThrough.get(taskId) ?? 0) + 1);
     if (letThrough.get(taskId) === HELD_BATCH || (was === 'queued' && next.state !== was)) freed.add(taskId);
-    if (next.state === 'queued' && was !== 'queued') {
+    if (joinsQueue) {
       tx.wake.add(instance.pool);
       if (instance.isStep) continue;
       if (!queuedByTask.has(taskId)) queuedByTask.set(taskId, new QueuedNow());
@@ -123,6 +128,11 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
     }
   }
   await deferUntilThaw(tx, deferrals);
+  enqueue(tx, queued, cause);
   const moved = await move(tx, moves, cause);
-  return { moved: moved.filter(({ state, was }) => state !== was), freedTasks: [...freed] };
+  return {
+    moved: moved.filter(({ state, was }) => state !== was),
+    queued: idsOf(queued),
+    freedTasks: [...freed],
+  };
 }

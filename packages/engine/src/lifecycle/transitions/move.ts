@@ -34,6 +34,11 @@ export interface Moved {
   freedPlace: boolean;
 }
 
+export interface Unsettled extends Moved {
+  /** It has succeeded, and the dependencies on it have been met already. */
+  isReleased?: boolean;
+}
+
 const IS_RERUN = `(m.state = 'waiting' AND (i.state IN ${ENDED} OR i.state = 'running'))`;
 const IS_AUTO_RERUN = "(m.state = 'retrying' AND i.state = 'running')";
 
@@ -119,6 +124,22 @@ const MOVE = moveStatement('move', {
 export async function move(tx: Tx, moves: Move[], cause: Cause): Promise<Moved[]> {
   if (moves.length === 0) return [];
   return runMoves(tx, MOVE, cause, columns(moves, 'id', 'was', 'state', 'reason', 'dueAt', 'timer', 'held'));
+}
+
+// With the new state as a constant, PostgreSQL has a fraction of the expressions to set up.
+const QUEUE = moveStatement('queue', {
+  moves: `moves AS (
+    SELECT id, was, 'queued'::instance_state AS state, NULL::text AS reason, due_at, NULL::instance_timer AS timer, false AS held
+    FROM unnest($5::bigint[], $6::instance_state[], $7::bigint[]) AS given (id, was, due_at)
+  )`,
+  result: 'SELECT WHERE false',
+});
+
+/** Puts instances in the queue. Nothing follows from that, so the next statement need not wait for it. */
+export function enqueue(tx: Tx, moves: Pick<Move, 'id' | 'was' | 'dueAt'>[], cause: Cause): void {
+  if (moves.length === 0) return;
+  tx.leaveRunning(runMoves<object>(tx, QUEUE, cause, columns(moves, 'id', 'was', 'dueAt')));
+  tx.signals.add('changed');
 }
 
 /** Writes a history row for something that left the state as it was, such as pausing a running instance. */

@@ -36,7 +36,7 @@ export async function settlePause(tx: Tx, ids: number[], cause: Cause): Promise<
      WHERE s.run_id = ANY($1::bigint[]) AND s.id <> s.run_id AND i.state IN ('queued', 'retrying', 'paused')`,
     [ids],
   );
-  const moved = new Set(idsOf(await reconsider(tx, [...ids, ...idsOf(steps)], cause)));
+  const moved = new Set(await reconsider(tx, [...ids, ...idsOf(steps)], cause));
   await record(
     tx,
     ids.filter((id) => !moved.has(id)),

@@ -7,7 +7,7 @@ import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
 import { advance } from './advance';
 import { deferExcess, NO_CHANGE, takeDeferred } from './deferrals';
-import { type Move, move, type Moved } from './move';
+import { type Move, move, type Moved, type Unsettled } from './move';
 
 /** A cascade that reaches more instances than this goes on in later transactions, so that it holds up nothing else. */
 const MAX_REACHED = 600;
@@ -25,7 +25,7 @@ function slotsInDoubt({ taskId, planTime, runGroupId, kind, was, state }: Moved)
 }
 
 /** Updates the dependencies that these moves touch, and returns the instances to look at next. */
-async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
+async function affectedBy(tx: Tx, moved: Unsettled[]): Promise<number[]> {
   const restarted = idsOf(moved.filter(({ was, state }) => !isPending(was) && isPending(state)));
   const upstreams = moved.filter(({ kind, parentId }) => kind !== 'manual' && parentId === null);
   await recheckOwn(tx, restarted);
@@ -33,7 +33,7 @@ async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
     ...restarted,
     ...(await release(
       tx,
-      upstreams.filter(({ state }) => state === 'succeeded'),
+      upstreams.filter(({ state, isReleased }) => state === 'succeeded' && !isReleased),
     )),
     ...(await recheckAwaiting(tx, upstreams.flatMap(slotsInDoubt))),
   ];
@@ -42,11 +42,19 @@ async function affectedBy(tx: Tx, moved: Moved[]): Promise<number[]> {
   return affected.concat(...more);
 }
 
-/** Draws every consequence of these moves, in the same transaction: what is released, queued or blocked again. */
-export async function settle(tx: Tx, moved: Moved[], freedTasks: number[] = []): Promise<void> {
-  for (let room = MAX_REACHED; moved.length + freedTasks.length > 0;) {
+/**
+ * Draws every consequence of these moves, in the same transaction: what is released, queued or blocked again.
+ * `freedIds` are the instances that those with `isReleased` have freed.
+ */
+export async function settle(
+  tx: Tx,
+  moved: Unsettled[],
+  freedTasks: number[] = [],
+  freedIds: number[] = [],
+): Promise<void> {
+  for (let room = MAX_REACHED; moved.length + freedTasks.length + freedIds.length > 0; freedIds = []) {
     const reacted = await gatherConsequences(tx, (reaction) => reaction.onMoved?.(tx, moved));
-    let ids = [...(await affectedBy(tx, moved)), ...reacted.released];
+    let ids = [...freedIds, ...(await affectedBy(tx, moved)), ...reacted.released];
     if (ids.length > room) ids = await deferExcess(tx, ids, room);
     room = Math.max(0, room - ids.length - ROUND_COST);
     const freed = [
@@ -70,10 +78,10 @@ export async function transition(tx: Tx, moves: Move[], cause: Cause): Promise<M
  * Looks again at instances whose time has come, or whose pause, admission or dependencies have changed, and settles.
  * Any that have started or ended are ignored. Returns those whose own state changed.
  */
-export async function reconsider(tx: Tx, ids: number[], cause: Cause): Promise<Moved[]> {
-  const { moved, freedTasks } = await advance(tx, ids, [], cause);
+export async function reconsider(tx: Tx, ids: number[], cause: Cause): Promise<number[]> {
+  const { moved, queued, freedTasks } = await advance(tx, ids, [], cause);
   await settle(tx, moved, freedTasks);
-  return moved;
+  return [...idsOf(moved), ...queued];
 }
 
 /**
@@ -92,7 +100,11 @@ export async function continueCascades(tx: Tx, limit: number): Promise<void> {
 }
 
 /** Queues the instances that were released, and settles those that moved. */
-export async function follow(tx: Tx, { moved, released }: Consequences): Promise<void> {
+export async function follow(
+  tx: Tx,
+  { moved, released }: Consequences,
+  freedIds: number[] = [],
+): Promise<void> {
   await reconsider(tx, released, { cause: 'upstream' });
-  await settle(tx, moved);
+  await settle(tx, moved, [], freedIds);
 }

@@ -18,6 +18,8 @@ export interface Listener {
 // All messages have the same job id, so that a pool never has more than one waiting.
 const HINT = { jobId: 'work', removeOnComplete: true, removeOnFail: true };
 const WHEN_FULL_MS = 50;
+/** A full worker of this server's would otherwise send a message with every exchange. */
+const BETWEEN_HINTS_MS = 50;
 const AFTER_ERROR_MS = 500;
 const WITHOUT_QUEUE_MS = 250;
 
@@ -64,6 +66,7 @@ export class WorkQueue {
         this.health.report(error);
         this.signals.send('work');
       })
+      .then(() => this.isServedHere(pool) && delay(BETWEEN_HINTS_MS, undefined, { ref: false }))
       .then(() => {
         const again = this.sending.get(pool);
         this.sending.delete(pool);
@@ -140,6 +143,10 @@ export class WorkQueue {
     const queues = [this.jobs, ...this.queues.values()];
     await awaitOrLeave(Promise.all(queues.map((queue) => queue.close())));
     await awaitOrLeave(this.backend.close());
+  }
+
+  private isServedHere(pool: string): boolean {
+    return [...this.listeners.values()].includes(pool);
   }
 
   private queueOf(pool: string): Hints {

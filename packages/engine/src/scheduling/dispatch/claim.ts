@@ -70,12 +70,12 @@ const claimStatement = (name: string, sql: { before?: string; chosen: string; re
 /**
  * Claims in one round trip where there is nothing to share out: the first and the last of the pool's work are of the
  * same project and kind, nothing holds that project back, and the worker, which lacks the needs in $8, can run it.
- * Otherwise it starts nothing, and gives a row of nulls.
+ * It takes steps only if $9 is true. Otherwise it starts nothing, and gives a row of nulls.
  */
 const claimUncontested = (name: string, asked: string, isBarred: string): Statement =>
   claimStatement(name, {
     before: `head AS MATERIALIZED (
-      SELECT id, task_id, version_id, project_id, kind = 'backfill' AS is_backfill FROM instance WHERE state = 'queued' AND pool = $6
+      SELECT id, task_id, version_id, project_id, parent_id, kind = 'backfill' AS is_backfill FROM instance WHERE state = 'queued' AND pool = $6
       ORDER BY ${QUEUE_ORDER} LIMIT ${roomFor('$5', asked)}
     ),`,
     chosen: `SELECT id FROM head WHERE (
@@ -83,7 +83,8 @@ const claimUncontested = (name: string, asked: string, isBarred: string): Statem
         SELECT project_id, kind = 'backfill' FROM instance WHERE state = 'queued' AND pool = $6 ORDER BY 1 DESC, 2 DESC LIMIT 1
       ) AND NOT EXISTS (SELECT FROM project_limit WHERE project_id = first.project_id OFFSET 0)
       AND NOT ${isBarred}
-      AND NOT EXISTS (SELECT FROM head i WHERE ${isFrozen('i.task_id')} OR ($8::int <> 0 AND ${NEEDS_CONTAINER}))
+      AND NOT EXISTS (SELECT FROM head i WHERE ${isFrozen('i.task_id')} OR ($8::int <> 0 AND ${NEEDS_CONTAINER})
+        OR (NOT $9::bool AND i.parent_id IS NOT NULL))
     FROM head first LIMIT 1)`,
     result: `SELECT ${CLAIM_COLUMNS} FROM (SELECT FROM head LIMIT 1) any_queued LEFT JOIN (${CLAIMED}) ON true`,
   });
@@ -128,22 +129,42 @@ interface Claimant {
 const lacksOf = ({ onlyTrusted, lacksEngine }: Claimant): number =>
   (onlyTrusted ? NEEDS.isolation : 0) | (lacksEngine ? NEEDS.container : 0);
 
-/** What the last survey of each pool found. It chooses the statement to try first: a wrong guess costs a round trip. */
+/** What the last survey of each pool found. It chooses the statement to try first: a wrong guess only costs time. */
 const lastFound = new Map<string, 'plain' | 'set' | 'contested'>();
+
+/** Whether the pool's work can probably be claimed in one statement. */
+export const seemsUncontested = ({ pool, onlyTrusted }: Claimant): boolean =>
+  !onlyTrusted && lastFound.get(pool) !== 'contested';
+
+async function tryUncontested(
+  tx: Tx,
+  claimant: Claimant,
+  capacity: number,
+  withSteps: boolean,
+): Promise<Claim[] | null> {
+  const { workerId, pool } = claimant;
+  const rows = await runMoves<{ [Key in keyof Claim]: Claim[Key] | null }>(
+    tx,
+    lastFound.get(pool) === 'set' ? CLAIM_IN_SET_POOL : CLAIM_IN_PLAIN_POOL,
+    { cause: 'claim' },
+    [workerId, pool, capacity, lacksOf(claimant), withSteps],
+  );
+  return rows[0]?.attemptId === null ? null : (rows as Claim[]);
+}
+
+/** Claims and commits in one round trip. Null if the claim needs more statements, as one of steps does. */
+export function claimAndCommit(tx: Tx, claimant: Claimant, capacity: number): Promise<Claim[] | null> {
+  const claims = tryUncontested(tx, claimant, capacity, false);
+  tx.commit();
+  return claims;
+}
 
 /** Starts attempts of the pool's queued instances, in turn. A worker whose lease has run out gets none. */
 export async function claimIfQueued(tx: Tx, claimant: Claimant, capacity: number): Promise<Claim[]> {
-  const { workerId, pool, onlyTrusted } = claimant;
+  const { workerId, pool } = claimant;
   if (capacity <= 0) return [];
-  if (!onlyTrusted && lastFound.get(pool) !== 'contested') {
-    const rows = await runMoves<{ [Key in keyof Claim]: Claim[Key] | null }>(
-      tx,
-      lastFound.get(pool) === 'set' ? CLAIM_IN_SET_POOL : CLAIM_IN_PLAIN_POOL,
-      { cause: 'claim' },
-      [workerId, pool, capacity, lacksOf(claimant)],
-    );
-    if (rows[0]?.attemptId !== null) return rows as Claim[];
-  }
+  const uncontested = seemsUncontested(claimant) && (await tryUncontested(tx, claimant, capacity, true));
+  if (uncontested) return uncontested;
   const survey = await surveyPool(tx, workerId, pool, capacity);
   const refused = [...survey.queues].filter(({ needs }) => needs & lacksOf(claimant));
   for (const queue of refused) survey.queues.delete(queue);

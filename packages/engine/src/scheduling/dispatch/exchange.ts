@@ -3,10 +3,10 @@ import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Claim } from '@daywheel/protocol/attempt';
 import type { RequestOf } from '@daywheel/protocol/calls';
-import type { Statement } from '../../database/transaction';
+import { LARGE_BATCH, type Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
-import { CLAIM_COLUMNS, claimIfQueued } from './claim';
+import { CLAIM_COLUMNS, claimAndCommit, claimIfQueued, seemsUncontested } from './claim';
 import { finishIfRunning } from './finish';
 import { type Caller, IS_CALLER, staleConnection } from './leases';
 
@@ -70,29 +70,42 @@ async function completeClaims(tx: Tx, claims: Claim[]): Promise<Claim[]> {
 
 /**
  * Records a worker's results and claims its next attempts in one commit, so a downstream starts in the commit that
- * ends its upstream.
+ * ends its upstream. Only where the pool's work has just become contested, or turned to steps, does it take two.
  */
-export function exchange(engine: Engine, request: Exchange): Promise<Exchanged> {
+export async function exchange(engine: Engine, request: Exchange): Promise<Exchanged> {
+  const { results, known } = request;
+  const isPlain = !known && results.length > 0 && !results.some(({ step }) => step);
+  const answer = await takeTurn(engine, request, results, isPlain && seemsUncontested(request));
+  // The guess was wrong, so only the results were committed.
+  return answer ?? (await takeTurn(engine, request, [], false))!;
+}
+
+function takeTurn(
+  engine: Engine,
+  request: Exchange,
+  unrecorded: Exchange['results'],
+  commitsWithClaim: boolean,
+): Promise<Exchanged | null> {
   const { workerId, pool, results, known, isHinted } = request;
-  return engine.transact(async (tx) => {
+  const work = async (tx: Tx): Promise<Exchanged | null> => {
     // The check goes out with the results, to save a round trip. Its refusal rolls them back.
     const [takesWork] = await Promise.all([
       checkStanding(tx, request),
-      finishIfRunning(tx, results, { cause: 'result' }),
+      finishIfRunning(tx, unrecorded, { cause: 'result' }),
     ]);
     const repeated = known ? await undelivered(tx, workerId, known) : [];
     const capacity = takesWork ? Math.max(request.freeCapacity - repeated.length, 0) : 0;
     let hasPassedOver = request.onlyTrusted;
-    const claims = await claimIfQueued(
-      tx,
-      { ...request, onPassOver: () => (hasPassedOver = true) },
-      capacity,
-    );
+    const claims = await (commitsWithClaim && capacity > 0
+      ? claimAndCommit(tx, request, capacity)
+      : claimIfQueued(tx, { ...request, onPassOver: () => (hasPassedOver = true) }, capacity));
+    if (!claims) return null;
     // Any remaining work needs another worker if this one was idle and is now full, or frees places and takes none.
     const leavesWork = results.length === 0 ? capacity > 0 : capacity === 0;
     if (claims.length === capacity && (isHinted || leavesWork)) tx.wake.add(pool);
     // One that has left work which it cannot run says nothing by having room left.
     if (claims.length < capacity && !hasPassedOver) tx.wake.delete(pool);
     return { claims: await completeClaims(tx, [...repeated, ...claims]), room: capacity - claims.length };
-  });
+  };
+  return engine.transact(work, { eager: unrecorded.length <= LARGE_BATCH });
 }

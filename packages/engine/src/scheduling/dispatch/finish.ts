@@ -4,6 +4,7 @@ import { afterAttempt, type Outcome } from '@daywheel/core/lifecycle/outcome';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { AttemptResult } from '@daywheel/protocol/attempt';
+import { releaseAfterAttempts } from '../../lifecycle/dependencies/release';
 import { gatherConsequences } from '../../lifecycle/reactions';
 import { FAILS_SLA } from '../../lifecycle/transitions/advance';
 import {
@@ -57,7 +58,7 @@ const storable = (text: string | null): string | null => text && text.replaceAll
 /** Ends attempts and settles. A late result from a worker that lost its lease matches no row, and is dropped. */
 export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: Cause): Promise<void> {
   if (results.length === 0) return;
-  const ended = await runMoves<Moved & { isContinued: boolean; limitedProject: number | null }>(
+  const finishing = runMoves<Moved & { isContinued: boolean; limitedProject: number | null }>(
     tx,
     FINISH,
     cause,
@@ -68,8 +69,14 @@ export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: C
       results.map((result) => tx.reactions.some((reaction) => reaction.continuesAfter?.(result))),
     ],
   );
+  // No task waits for a workflow's step.
+  const isReleased = results.some(({ step }) => !step);
+  const succeeding = finishing.then((rows) => rows.filter(({ state }) => state === 'succeeded'));
+  const attemptIds = isReleased ? results.map(({ attemptId }) => attemptId) : [];
+  const freed = await releaseAfterAttempts(tx, attemptIds, succeeding);
+  const ended = await finishing;
+  const succeeded = (await succeeding).map((moved) => Object.assign(moved, { isReleased }));
   await wakeProjects(tx, [...new Set(ended.flatMap(({ limitedProject }) => limitedProject ?? []))]);
-  const succeeded = ended.filter(({ state }) => state === 'succeeded');
   const undecided = idsOf(ended.filter(({ state, isContinued }) => state === 'running' && !isContinued));
   const continued = idsOf(ended.filter(({ isContinued }) => isContinued));
   // All are decided before any is settled, so that settling never finds one half done.
@@ -77,7 +84,7 @@ export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: C
   const next = await gatherConsequences(tx, (reaction) =>
     reaction.onContinued?.(tx, continued, results, cause),
   );
-  await follow(tx, { ...next, moved: [...succeeded, ...decided, ...next.moved] });
+  await follow(tx, { ...next, moved: [...succeeded, ...decided, ...next.moved] }, freed);
 }
 
 async function concludeTasks(tx: Tx, ids: number[], cause: Cause): Promise<Moved[]> {
