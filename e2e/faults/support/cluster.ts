@@ -43,7 +43,8 @@ export class Cluster {
     this.ledger = new Ledger(folder);
     this.database = new pg.Pool({ connectionString: stores.databaseUrl }).on('error', () => {});
     this.env = {
-      NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, 'shifted-clock.cjs'))}`,
+      // V8 doubles its young generation at no fixed time, and that step of 20 MB would look like a leak.
+      NODE_OPTIONS: `--max-semi-space-size=4 --require ${JSON.stringify(join(__dirname, 'shifted-clock.cjs'))}`,
       CLOCK_SHIFT_FILE: join(folder, 'clock'),
       TZ: 'UTC',
       // Tasks inherit it, which lets `processes` find all that this cluster has started.
