@@ -128,11 +128,11 @@ function inSubshell(
   asWord: Quote,
 ): string {
   const assign = (name: string): string => `${name}=${asWord(env[name]!)}`;
-  const plain = names.filter((name) => !READ_ONLY.test(name));
+  const writable = names.filter((name) => !READ_ONLY.test(name));
   // Unsetting takes away the meaning that bash gives to names such as SECONDS and GROUPS.
-  const special = plain.filter((name) => /^[A-Z]+$/.test(name));
+  const special = writable.filter((name) => /^[A-Z]+$/.test(name));
   const setUp = `exec ${redirections(asWord(pipePath))} && cd ${asWord(cwd)} || exit; SECONDS=0; unset OLDPWD _daywheel_job ${special.join(' ')}`;
-  const variables = plain.map(assign).join(' ');
+  const variables = writable.map(assign).join(' ');
   if (!Array.isArray(command)) {
     const exported = variables && `export ${variables};`;
     return `${setUp}; _daywheel_code=${asWord(command.code)}; ${command.setUp}; ${exported} ${FORKED_CODE}`;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { builtInVariables } from '@daywheel/core/parameters/built-in';
+import { builtInEntries } from '@daywheel/core/parameters/built-in';
 import { type Config, configOf } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
 import { type ReadText, textReader } from '@daywheel/workflow/paths';
@@ -68,7 +68,7 @@ function topStep(step: Config): ChildStep {
 async function sessionVariables(attempt: Attempt): Promise<Config> {
   const { claim, version, installation } = attempt;
   const run = claim.step ? claim.step.runAttempt : { id: claim.attemptId, number: claim.number };
-  const builtIn = Object.entries(builtInVariables(await attempt.context())).map(
+  const builtIn = builtInEntries(await attempt.context()).map(
     // Digdag's files do arithmetic on these.
     ([name, value]) => [name, name.endsWith('_unixtime') && value !== '' ? Number(value) : value] as const,
   );

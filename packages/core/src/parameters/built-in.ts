@@ -38,23 +38,17 @@ export function builtInEntries(context: RunContext): Entry[] {
   );
 }
 
-export function builtInVariables(context: RunContext): Record<string, string> {
-  return Object.fromEntries(builtInEntries(context));
-}
-
 export function builtInNames(): string[] {
-  return Object.keys(
-    builtInVariables({
-      task: { id: 0, name: '' },
-      attemptId: 0,
-      timezone: 'UTC',
-      timing: null,
-      planTime: 0,
-      sessionTime: 0,
-      lastExecutedSessionTime: null,
-      lastSucceededSessionTime: null,
-    }),
-  );
+  return builtInEntries({
+    task: { id: 0, name: '' },
+    attemptId: 0,
+    timezone: 'UTC',
+    timing: null,
+    planTime: 0,
+    sessionTime: 0,
+    lastExecutedSessionTime: null,
+    lastSucceededSessionTime: null,
+  }).map(([name]) => name);
 }
 
 function describePlan(planTime: number, zone: string): Record<string, string> {

@@ -46,7 +46,3 @@ export function hasTime(set: RangeSet, time: number): boolean {
   const range = set[firstIndex(set, (one) => lastOf(one) >= time)];
   return range !== undefined && includes(range, time);
 }
-
-export function setOf(times: Iterable<number>): SlotRange[] {
-  return rangesOf(Float64Array.from(new Set(times)).sort());
-}

@@ -47,6 +47,11 @@ export function rangesOf(times: Iterable<number>): SlotRange[] {
   return ranges;
 }
 
+/** The ranges of times that may come in any order, and more than once. */
+export function setOf(times: Iterable<number>): SlotRange[] {
+  return rangesOf(Float64Array.from(new Set(times)).sort());
+}
+
 /** Each time once, in order. Times are listed only where ranges of different paces overlap. */
 export function unionOf(ranges: readonly SlotRange[]): SlotRange[] {
   const union: SlotRange[] = [];
@@ -54,8 +59,7 @@ export function unionOf(ranges: readonly SlotRange[]): SlotRange[] {
     const last = union.at(-1);
     const end = last ? lastOf(last) : -Infinity;
     const coincides = last && includes(last, next.first) && (next.count === 1 || next.step === last.step);
-    if (next.first <= end && !coincides)
-      return rangesOf(Float64Array.from(new Set(ranges.flatMap(timesOf))).sort());
+    if (next.first <= end && !coincides) return setOf(ranges.flatMap(timesOf));
     append(union, clip(next, end + 1, Infinity));
   }
   return union;

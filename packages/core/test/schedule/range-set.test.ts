@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { hasTime, intersect, setOf, subtract } from '../../src/schedule/range-set';
-import { timesOf } from '../../src/schedule/slot-range';
+import { hasTime, intersect, subtract } from '../../src/schedule/range-set';
+import { setOf, timesOf } from '../../src/schedule/slot-range';
 
 const range = fc.record({ first: fc.nat(60), step: fc.integer({ min: 1, max: 6 }), count: fc.nat(15) });
 const set = fc.array(range, { maxLength: 3 }).map((ranges) => setOf(ranges.flatMap(timesOf)));

@@ -29,7 +29,7 @@ const prepared = new WeakMap<pg.ClientBase, Map<string, Column[]>>();
 
 /**
  * Prepared statements that go to the database in one write and come back in one answer. The driver would write, wait
- * and ask for the columns once for each, which took a third of the server's time in a hand-off. If one fails, all do.
+ * and ask for the columns once for each, which is much of the server's time in a hand-off. If one fails, all do.
  */
 export class StatementBatch extends pg.Query {
   private readonly entries: Entry[] = [];

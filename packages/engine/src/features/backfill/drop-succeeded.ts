@@ -1,5 +1,5 @@
-import { hasTime, type RangeSet, setOf, subtract } from '@daywheel/core/schedule/range-set';
-import { timesOf } from '@daywheel/core/schedule/slot-range';
+import { hasTime, type RangeSet, subtract } from '@daywheel/core/schedule/range-set';
+import { setOf, timesOf } from '@daywheel/core/schedule/slot-range';
 import { rangesBetween, type Timeline } from '@daywheel/core/schedule/timeline';
 import { localDate, startOfHour } from '@daywheel/core/time/zone';
 import { chunk } from 'es-toolkit';

@@ -5,9 +5,9 @@ import { matchRanges } from '@daywheel/core/matching/match';
 import { type MatchRule, parseOffset } from '@daywheel/core/matching/rule';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { hasTime, intersect, type RangeSet, setOf, subtract } from '@daywheel/core/schedule/range-set';
+import { hasTime, intersect, type RangeSet, subtract } from '@daywheel/core/schedule/range-set';
 import { Schedule, type Slot } from '@daywheel/core/schedule/schedule';
-import { append, countOf, lastOf, type SlotRange } from '@daywheel/core/schedule/slot-range';
+import { append, countOf, lastOf, setOf, type SlotRange } from '@daywheel/core/schedule/slot-range';
 import {
   rangesBetween,
   slotsOf,

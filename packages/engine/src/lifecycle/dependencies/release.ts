@@ -105,11 +105,6 @@ const JUDGE_DEFERRED: Statement = {
     ${FREED_OR_BLOCKED}`,
 };
 
-async function changedBy(tx: Tx, statement: Statement, values: unknown[][]): Promise<number[]> {
-  if (values[0]?.length === 0) return [];
-  return idsOf(await tx.run<{ id: number }>(statement, [tx.now, ...values]));
-}
-
 /**
  * Meets the dependencies on the slots of instances that have succeeded, and returns the instances that this frees.
  * If there are too many, the successes are left to the timers, which release the rest.
@@ -121,27 +116,27 @@ export async function release(tx: Tx, succeeded: (SlotKey & { id: number })[]): 
 }
 
 /**
- * As `release`, for the instances of these attempts that have succeeded by the time it runs. So it can share a round
- * trip with the statement that ends them.
+ * Meets the dependencies on those of these attempts' instances that have succeeded by the time it runs. So it can
+ * share a round trip with the statement that ends them. Pass its rows to `freedBy`.
  */
-export async function releaseAfterAttempts(
-  tx: Tx,
-  attemptIds: number[],
-  succeeded: Promise<(SlotKey & { id: number })[]>,
-): Promise<number[]> {
-  const released =
-    attemptIds.length > 0 ? tx.run<Released>(RELEASE_AFTER_ATTEMPTS, [tx.now, attemptIds]) : [];
-  return freedBy(tx, ...(await Promise.all([released, succeeded])));
+export async function releaseAfterAttempts(tx: Tx, attemptIds: number[]): Promise<Released[]> {
+  return attemptIds.length > 0 ? tx.run<Released>(RELEASE_AFTER_ATTEMPTS, [tx.now, attemptIds]) : [];
 }
 
-async function freedBy(tx: Tx, rows: Released[], succeeded: (SlotKey & { id: number })[]): Promise<number[]> {
+export async function freedBy(
+  tx: Tx,
+  rows: Released[],
+  succeeded: (SlotKey & { id: number })[],
+): Promise<number[]> {
   if (rows.some(({ id }) => id === null)) await deferToTimers(tx, succeeded);
   return rows.flatMap(({ id }) => id ?? []);
 }
 
 /** Judges afresh the dependencies on these slots. Returns the instances that became free or blocked. */
-export function recheckAwaiting(tx: Tx, slots: SlotKey[]): Promise<number[]> {
-  return changedBy(tx, RECHECK_AWAITING, columns(slots, 'taskId', 'planTime', 'runGroupId'));
+export async function recheckAwaiting(tx: Tx, slots: SlotKey[]): Promise<number[]> {
+  if (slots.length === 0) return [];
+  const keys = columns(slots, 'taskId', 'planTime', 'runGroupId');
+  return idsOf(await tx.run<{ id: number }>(RECHECK_AWAITING, [tx.now, ...keys]));
 }
 
 /** Judges afresh the dependencies of these instances. Returns those that became free or blocked. */

@@ -4,7 +4,7 @@ import { afterAttempt, type Outcome } from '@daywheel/core/lifecycle/outcome';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { AttemptResult } from '@daywheel/protocol/attempt';
-import { releaseAfterAttempts } from '../../lifecycle/dependencies/release';
+import { freedBy, releaseAfterAttempts } from '../../lifecycle/dependencies/release';
 import { gatherConsequences } from '../../lifecycle/reactions';
 import { FAILS_SLA } from '../../lifecycle/transitions/advance';
 import {
@@ -71,11 +71,12 @@ export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: C
   );
   // No task waits for a workflow's step.
   const isReleased = results.some(({ step }) => !step);
-  const succeeding = finishing.then((rows) => rows.filter(({ state }) => state === 'succeeded'));
   const attemptIds = isReleased ? results.map(({ attemptId }) => attemptId) : [];
-  const freed = await releaseAfterAttempts(tx, attemptIds, succeeding);
-  const ended = await finishing;
-  const succeeded = (await succeeding).map((moved) => Object.assign(moved, { isReleased }));
+  const [ended, released] = await Promise.all([finishing, releaseAfterAttempts(tx, attemptIds)]);
+  const succeeded = ended
+    .filter(({ state }) => state === 'succeeded')
+    .map((moved) => Object.assign(moved, { isReleased }));
+  const freed = await freedBy(tx, released, succeeded);
   await wakeProjects(tx, [...new Set(ended.flatMap(({ limitedProject }) => limitedProject ?? []))]);
   const undecided = idsOf(ended.filter(({ state, isContinued }) => state === 'running' && !isContinued));
   const continued = idsOf(ended.filter(({ isContinued }) => isContinued));

@@ -1,4 +1,4 @@
-import { builtInVariables, type RunContext } from '@daywheel/core/parameters/built-in';
+import { builtInEntries, type RunContext } from '@daywheel/core/parameters/built-in';
 import { environmentOf } from '@daywheel/core/parameters/render';
 import { variablesFor } from '@daywheel/core/parameters/variables';
 import { Schedule } from '@daywheel/core/schedule/schedule';
@@ -81,7 +81,7 @@ function BuiltInVariables({ run }: { run: RunContext }): ReactNode {
     <DataTable
       rowKey="name"
       pagination={{ pageSize: 8, showSizeChanger: false }}
-      dataSource={Object.entries(builtInVariables(run)).map(([name, value]) => ({ name, value }))}
+      dataSource={builtInEntries(run).map(([name, value]) => ({ name, value }))}
       columns={[
         { title: terms.field.name, render: (_, { name }) => <code>{`\${${name}}`}</code> },
         {
