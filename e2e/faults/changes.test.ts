@@ -31,6 +31,19 @@ async function killAt(cluster: Cluster, lock: string, request: () => Promise<unk
   await server.start();
 }
 
+/** Has a change do its present batch again and again, so that it takes turns of the writer for as long as is needed. */
+async function repeatBatch(cluster: Cluster) {
+  const deleting = (row: string) =>
+    cluster.query(
+      `CREATE OR REPLACE FUNCTION keep() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN ${row}; END'`,
+    );
+  await deleting('NULL');
+  await cluster.query(
+    'CREATE TRIGGER keep BEFORE DELETE ON change_batch FOR EACH ROW EXECUTE FUNCTION keep()',
+  );
+  return () => deleting('OLD');
+}
+
 const STORING_BATCHES = 'LOCK change_batch IN SHARE MODE';
 const THAWING = 'LOCK deferral IN SHARE MODE';
 const atInstance = (n: number) =>
@@ -109,21 +122,20 @@ test('a large operation is whole or undone wherever its server is killed, and de
     await planning.lift();
     await expectAll('waiting');
 
-    const [early, last] = [
-      await roadblock(cluster, atInstance(500)),
-      await roadblock(cluster, atInstance(INSTANCES - 1)),
-    ];
+    const early = await roadblock(cluster, atInstance(500));
     const decided = pauseInTerminal();
     await decided.printed(/Decided, and \d+% carried out/);
     expect((await decided.stop('SIGINT')).stderr).toMatch(/The server carries out all of it/);
     expect((await inTerminal('tasks').ended).stderr).toMatch(/may show only a part of it/);
-    const run = cluster
+
+    const letEnd = await repeatBatch(cluster);
+    await early.lift();
+    await cluster
       .api()
       .call('POST /projects/:project/tasks/:task/run', { params: { project: 'other', task: 'report' } });
-    await early.lift();
-    await Promise.all([run, last.reached()]);
-    expect(await cluster.query('SELECT FROM attempt')).toHaveLength(1);
-    await last.lift();
+    await cluster.expectTally(/^report/, { 'succeeded 1': 1 });
+    expect(await cluster.api().call('GET /changes')).toMatchObject([{ state: 'carrying_out' }]);
+    await letEnd();
     await expectAll('paused');
   }));
 
