@@ -7,6 +7,8 @@ export const MAX_CODE_LENGTH = 1_000_000;
 /** Entries in one task's tags, outputs, params, env, headers or channels. */
 export const MAX_LIST_LENGTH = 200;
 export const MAX_DEPENDENCIES = 10_000;
+/** Pairs of a task and an upstream that tags stand for, in one publish. */
+export const MAX_TAG_LINKS = 500_000;
 export const MAX_DURATION_DAYS = 366;
 export const MAX_RERUN_TIMES = 100;
 export const MAX_ACTIVE = 10_000;

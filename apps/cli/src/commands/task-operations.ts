@@ -73,7 +73,7 @@ function choose(
 
 function printNotes(
   operation: TaskOperation,
-  { results, backlog, pausedByHand, downstream, stranded }: TaskOutcome,
+  { results, backlog, pausedByHand, downstream, stranded, following }: TaskOutcome,
   flags: TaskFlags,
 ): void {
   const allowed = results.filter(({ refusal }) => !refusal);
@@ -90,6 +90,7 @@ function printNotes(
       `${one.actor ? t('paused_by', { instance: labelOf(one), actor: one.actor }) : labelOf(one)}${one.comment ? `: ${one.comment}` : ''}`,
   );
   if (operation === 'offline' && allowed.length > 0) {
+    printSample(t('tag_followers_heading'), following, ({ task }) => task);
     printSample(t('stranded_heading'), stranded, labelOf);
     print(t('push_brings_back'));
   }

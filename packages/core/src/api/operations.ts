@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EFFECTIVE_MODES } from '../schedule/effective-mode';
 import {
   INSTANCE_OPERATIONS,
   OPERATION_REFUSALS,
@@ -114,6 +115,9 @@ const taskOutcomeSchema = effectsSchema.extend({
   ),
   stranded: sampleOf(instanceRefSchema).describe(
     'For offline: instances on an older version that would go on waiting for it',
+  ),
+  following: sampleOf(z.object({ task: z.string(), effective: z.enum(EFFECTIVE_MODES) })).describe(
+    'For offline: the tasks that depend on it by a tag, and get a version that does not wait for it',
   ),
 });
 export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;

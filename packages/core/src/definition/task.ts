@@ -53,11 +53,12 @@ export const dependencySchema = z.preprocess(
   settings({
     task: taskReference.optional().describe('A task of this project, or project/task'),
     output: label.optional().describe('Something that a task lists in its outputs'),
+    tag: label.optional().describe('Every scheduled task of this project that has this tag'),
     match: choice(MATCHES).optional().describe('Which of its instances to wait for; period by default'),
     offset: spelt((typed) => formatOffset(parseOffset(typed)))
       .optional()
       .describe("Shifts this task's period first: -1d, -2h, -30m"),
-  }).superRefine(exactlyOne(['task', 'output'])),
+  }).superRefine(exactlyOne(['task', 'output', 'tag'])),
 );
 export type Dependency = z.output<typeof dependencySchema>;
 

@@ -24,6 +24,7 @@ import { general } from './catalogue/general';
 import { http } from './catalogue/http';
 import { launcher } from './catalogue/launcher';
 import { logStore } from './catalogue/log-store';
+import { manyTasks } from './catalogue/many-tasks';
 import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
 import { pools } from './catalogue/pools';
@@ -61,6 +62,7 @@ export const CATALOGUE = {
   ...http,
   ...launcher,
   ...logStore,
+  ...manyTasks,
   ...operations,
   ...parameters,
   ...pools,

@@ -1,11 +1,13 @@
+import { uniqBy } from 'es-toolkit/array/uniqBy';
 import type { Calendars } from '../calendar/working-days';
 import { findCycle } from '../definition/cycles';
+import { TagLinkCount } from '../definition/tag-links';
 import type { Dependency, NamedTask } from '../definition/task';
 import { addToGroup } from '../group-by';
 import { adviseOn } from '../matching/advice';
 import { about, type Message, msg, sentences } from '../messages/message';
-import type { Problem } from '../refusal';
-import { type Timing, timingOf } from '../schedule/schedule';
+import { type Problem, Refusal } from '../refusal';
+import { Schedule, type Timing, timingOf } from '../schedule/schedule';
 import { suggestion } from '../suggestion';
 
 /** A folder's tasks, seen without a server. */
@@ -36,14 +38,36 @@ export function linkTasks({ tasks, defaultZone, project, calendars }: Folder): L
     if (project) byName.set(`${project}/${task.name}`, [task]);
     for (const output of task.definition.outputs ?? []) addToGroup(byOutput, output, task);
   }
+  const byTag = holdersOfTags(linked);
+  const holders = (tag: string, task: LinkedTask): LinkedTask[] => {
+    const all = byTag.get(tag) ?? [];
+    return task.definition.tags?.includes(tag) ? all.filter((other) => other !== task) : all;
+  };
   for (const task of linked) {
     task.links = (task.definition.depends_on ?? []).map((dependency) => ({
       dependency,
       upstreams:
-        (dependency.task ? byName.get(dependency.task) : byOutput.get(dependency.output ?? '')) ?? [],
+        dependency.tag === undefined
+          ? ((dependency.task ? byName.get(dependency.task) : byOutput.get(dependency.output ?? '')) ?? [])
+          : holders(dependency.tag, task),
     }));
   }
   return linked;
+}
+
+/** The scheduled tasks that have each tag. Refuses if the dependencies on them are too many. */
+function holdersOfTags(tasks: LinkedTask[]): Map<string, LinkedTask[]> {
+  const byTag = new Map<string, LinkedTask[]>();
+  for (const task of tasks) {
+    if (task.timing) for (const tag of task.definition.tags ?? []) addToGroup(byTag, tag, task);
+  }
+  const links = new TagLinkCount((tag) => byTag.get(tag)?.length ?? 0);
+  for (const task of tasks) {
+    const message = links.add(task.definition);
+    if (message)
+      throw new Refusal('invalid', msg('problems_in_files', { count: 1 }), [{ ...placeOf(task), message }]);
+  }
+  return byTag;
 }
 
 /** The calendars that tasks name, and that are not given. */
@@ -66,13 +90,15 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
   let outside = 0;
   for (const task of tasks) {
     task.links.forEach(({ dependency, upstreams }, index) => {
-      const name = dependency.task ?? dependency.output ?? '';
+      const name = dependency.task ?? dependency.output ?? `#${dependency.tag}`;
       const here = (message: Message): Problem => ({
         ...placeOf(task),
         path: ['depends_on', index],
         message: about(`depends_on ${name}`, message),
       });
-      if (upstreams.length === 0) {
+      if (upstreams.length === 0 && dependency.tag !== undefined)
+        notes.push(here(msg('upstream_outside_folder')));
+      else if (upstreams.length === 0) {
         const hint =
           outside++ < MAX_SUGGESTIONS
             ? suggestion(
@@ -82,7 +108,7 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
             : undefined;
         notes.push(here(sentences(msg('upstream_outside_folder'), hint)));
       }
-      for (const { timing } of upstreams) {
+      for (const timing of distinctTimings(upstreams)) {
         if (!timing) problems.push(here(msg('upstream_needs_schedule')));
         if (!isKnown(timing) || !isKnown(task.timing)) continue;
         const advice = adviseOn(task.timing, timing, dependency, now);
@@ -92,6 +118,12 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
     });
   }
   return { problems: [...cycleProblems(tasks), ...problems], notes };
+}
+
+/** The tasks of a tag tend to have one schedule, of which a thing is said once. */
+function distinctTimings(tasks: LinkedTask[]): (Timing | null)[] {
+  const timings = tasks.map(({ timing }) => timing);
+  return timings.length > 1 ? uniqBy(timings, (timing) => timing && Schedule.of(timing).key) : timings;
 }
 
 function placeOf({ name, source, line }: NamedTask): Omit<Problem, 'message'> {

@@ -30,6 +30,7 @@ import { RunGroups1798900000900 } from './migrations/run-groups';
 import { SavedDrafts1798841500000 } from './migrations/saved-drafts';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
+import { TagDependencies1798900002600 } from './migrations/tag-dependencies';
 import { Tallies1798762600000 } from './migrations/tallies';
 import { TaskFileParts1798900001600 } from './migrations/task-file-parts';
 import { TaskInstances1798900001000 } from './migrations/task-instances';
@@ -77,5 +78,6 @@ export const MIGRATIONS = [
   Containers1798900001500,
   TaskFileParts1798900001600,
   LogStore1798900001700,
+  TagDependencies1798900002600,
   // They run in the order of the time that ends each name.
 ];

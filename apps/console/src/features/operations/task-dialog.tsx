@@ -47,7 +47,17 @@ export default function TaskDialog({
         )
       }
     >
-      {({ results, touched, backlog, pausedByHand, stayPaused, downstream, stranded, timedOut }) => (
+      {({
+        results,
+        touched,
+        backlog,
+        pausedByHand,
+        stayPaused,
+        downstream,
+        following,
+        stranded,
+        timedOut,
+      }) => (
         <>
           <ChosenTasks results={results} />
           <Instances title={t.touched} sample={touched} />
@@ -79,6 +89,15 @@ export default function TaskDialog({
               ))}
             </Listing>
           )}
+          <Listing
+            title={t.following(following.total)}
+            total={following.total}
+            listed={following.first.length}
+          >
+            {following.first.map(({ task }) => (
+              <li key={task}>{task}</li>
+            ))}
+          </Listing>
           <Instances title={t.stranded} sample={stranded} warning />
           <ReviveOffer timedOut={timedOut} checked={reviveTimedOut} onChange={setReviveTimedOut} />
         </>

@@ -16,9 +16,12 @@ import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { requestChange } from '../../runtime/changes/request';
 import type { Engine } from '../../runtime/engine';
 import { strandedBy } from '../publishing/offline';
+import { requireProject } from '../publishing/plan-definitions';
+import { planPublish, type PublishPlan } from '../publishing/publish';
 import { type Action, actionsOn } from './actions';
 import { type Context, operationKind, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { withRevival } from './rerun';
+import { withoutLooseLinks } from './tag-links';
 import { above, loadTasksAndBelow, type TaskNode } from './task-graph';
 
 export interface TaskCommand extends TaskOperationRequest {
@@ -181,17 +184,40 @@ function judge(
   );
 }
 
+/** Publishes again the tasks that depend on these by a tag alone. There is nothing to do if no task below stays online. */
+async function planFollowing(
+  { db, actor }: Context,
+  tasks: TaskNode[],
+  goingOffline: number[],
+): Promise<PublishPlan | undefined> {
+  const leaving = new Set(goingOffline);
+  const follower = tasks.find(
+    ({ id, upstreams }) => !leaving.has(id) && upstreams.some((one) => leaving.has(one)),
+  );
+  if (!follower) return undefined;
+  const { project } = follower;
+  return planPublish(db, await requireProject(db, project), { project, tasks: [], goingOffline, actor });
+}
+
 export const taskOperation = operationKind(
   'task_operation',
   async (context, command: TaskCommand, confirmation) => {
     const { operation, downstream } = command;
     const chosen = await chooseTasks(context.db, command, confirmation.chosen);
     const tasks = await loadTasksAndBelow(context.db, idsOf(chosen));
-    const refusals = judge(tasks, new Set(idsOf(chosen)), command);
+    const chosenIds = new Set(idsOf(chosen));
+    const leavesAlone = operation === 'offline' && !downstream;
+    const linked = leavesAlone
+      ? await withoutLooseLinks(context.db, command.projectId, tasks, chosenIds)
+      : tasks;
+    const refusals = judge(linked, chosenIds, command);
     const allowed = idsOf(chosen).filter((id) => !refusals.get(id));
     const takesDownstream = operation === 'offline' && downstream;
     const taskIds = takesDownstream ? idsOf(await loadTasksAndBelow(context.db, allowed)) : allowed;
     const plan = await PLANNERS[operation](context, taskIds, command);
+    const following = leavesAlone ? await planFollowing(context, tasks, taskIds) : undefined;
+    const followers = following?.answer.changes.filter(({ change }) => change !== 'offline') ?? [];
+    const left = plan.stranded?.filter(({ id }) => !following?.superseded.has(id)) ?? [];
 
     const idOf = new Map(chosen.map(({ id, name }) => [name, id]));
     const results = [...new Set(command.tasks ?? idOf.keys())].map((task) => {
@@ -202,7 +228,7 @@ export const taskOperation = operationKind(
       tasks.filter(({ id }) => !refusals.has(id)),
       ({ project, task }) => ({ project, task }),
     );
-    const stranded = sampleOf(plan.stranded ?? [], (instance) => refOf(instance, command.actor));
+    const stranded = sampleOf(left, (instance) => refOf(instance, command.actor));
     const pausedByHand = sampleOf(plan.pausedByHand ?? [], ({ actor, comment, ...instance }) => ({
       ...refOf(instance, command.actor),
       actor,
@@ -211,10 +237,19 @@ export const taskOperation = operationKind(
     return {
       cause: `task_${operation}`,
       plan,
-      outcome: { results, backlog: plan.backlog ?? 0, pausedByHand, downstream: below, stranded },
+      following,
+      outcome: {
+        results,
+        backlog: plan.backlog ?? 0,
+        pausedByHand,
+        downstream: below,
+        stranded,
+        following: sampleOf(followers, ({ task, effective }) => ({ task, effective })),
+      },
       effects: [
         ...taskIds.map((id) => `${operation} task ${id}`),
-        ...(plan.stranded ?? []).map(({ taskId }) => `strand task ${taskId}`),
+        ...left.map(({ taskId }) => `strand task ${taskId}`),
+        ...followers.map(({ task, effective }) => `follow ${task} ${effective}`),
       ],
       chosen: idsOf(chosen),
       taskIds,

@@ -11,11 +11,15 @@ import { refOf, sampleOf, type Subject } from '../../lifecycle/reads/subjects';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
 import { type ChangeKind, StalePlan } from '../../runtime/changes/kind';
+import type { Snapshot } from '../../runtime/changes/snapshot';
 import { Confirmation } from '../../runtime/confirmation';
+import { stopHalfPublished } from '../publishing/abandon';
+import { carryOutPublish, type PublishBatch } from '../publishing/batches';
+import { decidePublish, type PublishDecision, type PublishPlan } from '../publishing/publish';
 import { act, type Action, batchesOf } from './actions';
 
 export interface Context {
-  db: Queryable;
+  db: Snapshot;
   /** For a confirmation, the time of its preview. */
   now: number;
   actor: Actor;
@@ -57,6 +61,8 @@ interface Order extends Confirmable {
 export interface Prepared<Outcome> {
   cause: Cause['cause'];
   plan: Plan;
+  /** A publish that is carried out first, in the same change. */
+  following?: PublishPlan;
   outcome: Outcome;
   /** The effects that describe what was chosen. They are checked against the preview together with the plan's own. */
   effects: string[];
@@ -72,13 +78,14 @@ interface Decision {
   cause: Cause;
   /** The plan covers every scheduled instance of these tasks, and has seen none above this id. */
   whole?: { taskIds: number[]; lastInstanceId: number };
+  following?: PublishDecision;
 }
 
 export type OperationKind<Command extends Order, Outcome> = ChangeKind<
   Command,
   Outcome & Effects,
   Decision,
-  Action[]
+  Action[] | PublishBatch
 >;
 
 async function lastInstanceId(db: Queryable): Promise<number> {
@@ -109,26 +116,37 @@ export function operationKind<Command extends Order, Outcome>(
       const { actor, comment, projectId } = command;
       const confirmation = new Confirmation(command, db.now);
       const prepared = await prepare({ db, now: confirmation.asOf, actor }, command, confirmation);
-      const { cause, plan, outcome, effects, chosen, taskIds, assumedTaskIds } = prepared;
+      const { cause, plan, following, outcome, effects, chosen, taskIds, assumedTaskIds } = prepared;
       const previewed = confirmation.check(() => [...effects, ...reachOf(plan, cause)], chosen);
       return {
         answer: { ...outcome, ...effectsOf(plan, actor), ...previewed },
-        taskIds: [...(taskIds ?? []), ...plan.touched.map(({ taskId }) => taskId)],
-        assumedTaskIds,
-        keys: taskIds && [`definitions of project ${projectId}`],
+        taskIds: [
+          ...(taskIds ?? []),
+          ...(following?.taskIds ?? []),
+          ...plan.touched.map(({ taskId }) => taskId),
+        ],
+        assumedTaskIds: assumedTaskIds.concat(following?.assumedTaskIds ?? []),
+        keys: following?.keys ?? (taskIds && [`definitions of project ${projectId}`]),
         decision: {
           cause: { cause, actor: actor.name, comment: comment || undefined },
           whole: taskIds && { taskIds, lastInstanceId: await lastInstanceId(db) },
+          following: following?.decision,
         },
-        batches: batchesOf(plan.actions),
+        batches: [...(following?.batches ?? []), ...batchesOf(plan.actions)],
       };
     },
-    async commit(tx, { cause, whole }) {
+    async commit(tx, { cause, whole, following }) {
       if (whole) await requireNoneGenerated(tx, whole);
-      return { cause };
+      return { cause, following: following && (await decidePublish(tx, following)) };
     },
-    async carryOut(tx, actions, { decision }) {
-      for (const action of actions) await act(tx, action, decision.cause);
+    async carryOut(tx, batch, change) {
+      const { cause, following } = change.decision;
+      if (!Array.isArray(batch))
+        return carryOutPublish(tx, batch, { decision: following!, freeze: (ids) => change.freeze(ids) });
+      for (const action of batch) await act(tx, action, cause);
+    },
+    async abandon(tx, change) {
+      if (change.decision.following) await stopHalfPublished(tx, change);
     },
   };
 }

@@ -42,7 +42,7 @@ export class MissingWaits {
   /** The instances that are counted as they would be, and not as they are stored. */
   private readonly replaced: Span[] = [];
   /** The instances that would no longer be on their present version. */
-  private readonly superseded = new Set<number>();
+  readonly superseded = new Set<number>();
 
   constructor(
     private readonly snapshot: Snapshot,

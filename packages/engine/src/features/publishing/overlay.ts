@@ -9,6 +9,7 @@ export interface Offer {
   path: string;
   offline: boolean;
   outputs: string[];
+  tags: string[];
   timing: Timing | null;
 }
 

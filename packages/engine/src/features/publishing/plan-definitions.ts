@@ -18,7 +18,7 @@ import {
   type StoredTask,
   taskIdsOf,
 } from './candidates';
-import { findFollowers, type LostOutput } from './followers';
+import { findFollowers, type Followers, type LostOutput } from './followers';
 import { type Handover, planHandover, waitsForHandover } from './handover';
 import { refuseCycle, refuseStranding } from './links';
 import type { Overlay } from './overlay';
@@ -28,6 +28,7 @@ import type { PublishRequest } from './request';
 import { refuseReservedPools } from './reserved-pools';
 import { firstOverdue, isStillToTakeEffect } from './take-effect';
 import { type PublishOnto, sharingTimelines } from './shared-timelines';
+import { findTagFollowers, MovedTags, onlyLetsGo } from './tag-followers';
 import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
 
 /** A task that gets a new version, or whose current one takes effect sooner. */
@@ -39,7 +40,7 @@ export interface Published {
   retiming: Retiming;
   /** It asked for `immediate`, and waits for a handover. */
   isDeferred: boolean;
-  /** It is not in the request, and follows an output that has moved. */
+  /** It is not in the request, and follows an output or a tag that has moved. */
   isFollower?: boolean;
   notes: Message[] | undefined;
 }
@@ -53,8 +54,10 @@ export interface Definitions {
 }
 
 /** The cost of storing a task's version. */
-export const costOf = ({ size, next }: Candidate): number =>
-  TASK_COST + size * CHARACTER_COST + ((next.definition.depends_on?.length ?? 0) * EDGE_COST) / 2;
+export const costOf = ({ size, next }: Candidate): number => {
+  const edges = Math.max(next.definition.depends_on?.length ?? 0, next.upstreams.length);
+  return TASK_COST + size * CHARACTER_COST + (edges * EDGE_COST) / 2;
+};
 
 export async function findProject(db: Queryable, name: string): Promise<Scope | undefined> {
   const [project] = await db.query<Scope>(
@@ -127,42 +130,69 @@ function planTakeover(
   return { version, missedSlots: planTimes(missedSlots, next.timezone), retiming };
 }
 
+const leavingMode = ({ keptUntil }: Handover, { taskId }: StoredTask, now: number): EffectiveMode =>
+  (keptUntil.get(taskId) ?? 0) > now ? 'next_day' : 'immediate';
+
 function lostOutputs({ published, leaving, handover }: Definitions, now: number): LostOutput[] {
   const lostBy = ({ taskId, current }: StoredTask, kept: string[], effective: EffectiveMode): LostOutput[] =>
     (current?.definition.outputs ?? [])
       .filter((output) => !kept.includes(output))
       .map((output) => ({ taskId, output, effective }));
-  const runsOn = ({ taskId }: StoredTask): boolean => (handover.keptUntil.get(taskId) ?? 0) > now;
   return [
     ...published.flatMap(({ candidate, effective }) =>
       lostBy(candidate, candidate.next.definition.outputs ?? [], effective),
     ),
-    ...leaving.flatMap((task) => lostBy(task, [], runsOn(task) ? 'next_day' : 'immediate')),
+    ...leaving.flatMap((task) => lostBy(task, [], leavingMode(handover, task, now))),
   ];
 }
 
-const NO_OUTPUTS: string[] = [];
+function movedTags({ published, leaving, handover }: Definitions, now: number): MovedTags {
+  const moved = new MovedTags();
+  for (const { candidate, effective } of published)
+    moved.add(candidate, candidate.next.definition, effective);
+  for (const task of leaving) moved.add(task, undefined, leavingMode(handover, task, now));
+  return moved;
+}
+
+const NONE: string[] = [];
 
 function layOver(overlay: Overlay, project: Scope, candidates: Candidate[], leaving: StoredTask[]): void {
   const projectId = project.id;
   for (const { taskId, name, next, timing } of candidates) {
-    const { outputs = NO_OUTPUTS } = next.definition;
+    const { outputs = NONE, tags = NONE } = next.definition;
     overlay.tasks.set(taskId, {
       taskId,
       projectId,
       path: `${project.name}/${name}`,
       offline: false,
       outputs,
+      tags,
       timing,
     });
   }
   for (const { taskId, name } of leaving) {
     const path = `${project.name}/${name}`;
-    overlay.tasks.set(taskId, { taskId, projectId, path, offline: true, outputs: NO_OUTPUTS, timing: null });
+    overlay.tasks.set(taskId, {
+      taskId,
+      projectId,
+      path,
+      offline: true,
+      outputs: NONE,
+      tags: NONE,
+      timing: null,
+    });
   }
 }
 
-function loadOthers(db: Queryable, project: Scope, candidates: Candidate[]): Promise<StoredTask[]> {
+async function loadLeaving(
+  db: Queryable,
+  project: Scope,
+  { prune, goingOffline }: PublishRequest,
+  candidates: Candidate[],
+): Promise<StoredTask[]> {
+  if (goingOffline)
+    return loadTasks(db, "t.id = ANY($1::int[]) AND t.state IN ('scheduling', 'paused')", [goingOffline]);
+  if (!prune) return [];
   return loadTasks(
     db,
     `t.project_id = $1 AND t.state IN ('scheduling', 'paused')
@@ -186,7 +216,7 @@ async function planProject(
   refuseUnknownCalendars(candidates, calendars);
   await refuseReservedPools(snapshot, project.id, candidates);
 
-  const leaving = request.prune ? await loadOthers(snapshot, project, candidates) : [];
+  const leaving = await loadLeaving(snapshot, project, request, candidates);
   const handover = await planHandover(snapshot, now, project.id, leaving, candidates, (task) =>
     modeOf(task, request),
   );
@@ -195,7 +225,11 @@ async function planProject(
 
   const changed = candidates.filter(isChanged);
   for (const { taskId, next } of changed) overlay.links.set(taskId, taskIdsOf(next.upstreams));
-  const isAsking = (task: Candidate): boolean => modeOf(task, request) === 'immediate';
+  const stopping = new Set(
+    taskIdsOf(leaving.filter((task) => leavingMode(handover, task, now) === 'immediate')),
+  );
+  const isAsking = (task: Candidate): boolean =>
+    modeOf(task, request) === 'immediate' || (!request.effective && onlyLetsGo(task, stopping, now));
   const immediate = candidates.filter((task) => isAsking(task) && !waitsForHandover(handover, task));
   const overdue = request.repairs
     ? await firstOverdue(
@@ -212,7 +246,7 @@ async function planProject(
   const publishOnto = sharingTimelines();
   const published = [...changed, ...hastened].map((candidate): Published => {
     const isDeferred = isAsking(candidate) && waitsForHandover(handover, candidate);
-    const effective = isDeferred ? 'next_day' : modeOf(candidate, request);
+    const effective = isAsking(candidate) && !isDeferred ? 'immediate' : 'next_day';
     const repairFrom =
       request.repairs && effective === 'immediate' ? (overdue.get(candidate.taskId) ?? now) : undefined;
     const { version, missedSlots, retiming } = planTakeover(
@@ -247,12 +281,16 @@ export async function planDefinitions(
   const { actor } = request;
   const own = await planProject(snapshot, overlay, project, request, bundleHash);
   const published = [...own.published];
-  // What depends on an output is published again, so that it waits for the task that has the output now.
-  for (const followers of await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor)) {
-    const theirs = await requireProject(snapshot, followers.project);
-    const followed = await planProject(snapshot, overlay, theirs, { ...followers, actor });
-    for (const task of followed.published) published.push({ ...task, isFollower: true });
-  }
+  const follow = async (groups: Followers[]): Promise<void> => {
+    for (const followers of groups) {
+      const theirs = await requireProject(snapshot, followers.project);
+      const followed = await planProject(snapshot, overlay, theirs, { ...followers, actor });
+      for (const task of followed.published) published.push({ ...task, isFollower: true });
+    }
+  };
+  // What depends on an output or a tag is published again, so that it waits for the tasks that have it now.
+  await follow(await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor));
+  await follow(await findTagFollowers(snapshot, overlay, project, movedTags(own, snapshot.now)));
 
   const candidates = published.map(({ candidate }) => candidate);
   await refuseCycle(snapshot, overlay, project.name, candidates);

@@ -66,12 +66,17 @@ function holdsUntil({ published, leaving, handover }: Definitions, project: Scop
   return Math.min(handover.holdsUntil, nextTurnOfDay([...clocks, ...retimings], now), ...dailyRuns);
 }
 
+export interface PublishPlan extends Plan<PublishAnswer, PublishDecision, PublishBatch> {
+  /** If tasks go offline, the ids of the instances that move to a new version. */
+  superseded: Set<number>;
+}
+
 /** Works out all that a publish does, and stores nothing. */
 export async function planPublish(
   snapshot: Snapshot,
   project: Scope,
   request: PublishRequest,
-): Promise<Plan<PublishAnswer, PublishDecision, PublishBatch>> {
+): Promise<PublishPlan> {
   const { now } = snapshot;
   const { actor, files, comment, draft } = request;
   await refuseIfEdited(snapshot, project.id, draft);
@@ -132,7 +137,13 @@ export async function planPublish(
       newTasks: overlay.newTasks,
       draft,
     },
-    batches: publishBatches(published, pruned, instances, request.skipMissed ?? false),
+    batches: publishBatches(
+      published,
+      request.goingOffline ? [] : pruned,
+      instances,
+      request.skipMissed ?? false,
+    ),
+    superseded: missing.superseded,
     prepare: async (db) => (bundle ? storeBundle(db, bundle, files) : undefined),
   };
 }

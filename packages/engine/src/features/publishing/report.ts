@@ -12,6 +12,7 @@ import type { Published } from './plan-definitions';
 import type { InstanceCounts } from './plan-instances';
 import type { Pruned } from './plan-pruning';
 import { NO_TIMES } from './plan-times';
+import { followsTag } from './tag-followers';
 
 /** Nobody reads more diffs than this, and writing YAML is slow. */
 const DIFFS_SHOWN = 200;
@@ -40,6 +41,11 @@ function firstRunNote({ timeline, changedFrom, timezone }: Published['retiming']
       ? msg('first_run_planned', { time: formatTime(first.planTime, timezone) })
       : msg('schedule_has_ended'),
   ];
+}
+
+function followingNote({ candidate, isFollower }: Published): Message[] {
+  if (followsTag(candidate)) return [msg('follows_tag')];
+  return isFollower ? [msg('follows_moved_output')] : [];
 }
 
 function changeOf(candidate: Candidate): TaskChange['change'] {
@@ -77,7 +83,7 @@ export function describePublished(
       keepOldCode,
       missedSlots: task.missedSlots,
       missingUpstreams: missingOf(taskId),
-      notes: (task.isFollower ? [msg('follows_moved_output')] : []).concat(
+      notes: followingNote(task).concat(
         added.count + updated.count === 0 ? sharedNote(task.retiming) : [],
         task.isDeferred ? [msg('takes_effect_tomorrow')] : [],
         task.notes ?? [],

@@ -12,6 +12,8 @@ export interface PublishRequest extends Confirmable, ChangeRequest {
   files?: ProjectFiles;
   /** Takes the project's other tasks offline. */
   prune?: boolean;
+  /** The ids of tasks that an operation takes offline, for those that depend on their tags to follow. */
+  goingOffline?: number[];
   /** Leaves out the slots since an expired end date. */
   skipMissed?: boolean;
   /** Overrides each task's own. */

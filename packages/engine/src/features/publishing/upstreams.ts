@@ -5,11 +5,15 @@ import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { adviseOn } from '@daywheel/core/matching/advice';
 import { about, type Message, msg, sentences } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
+import type { Timing } from '@daywheel/core/schedule/schedule';
 import { suggestion } from '@daywheel/core/suggestion';
+import { memoize } from 'es-toolkit/function/memoize';
 import type { Queryable } from '../../database/connection';
 import type { Upstream } from '../../database/entities/version';
+import type { Snapshot } from '../../runtime/changes/snapshot';
 import type { Candidate, Scope } from './candidates';
 import type { Offer, Overlay } from './overlay';
+import { TagHolders } from './tags';
 
 const pathOf = (reference: string, project: Scope): string =>
   reference.includes('/') ? reference : `${project.name}/${reference}`;
@@ -49,7 +53,7 @@ async function loadOffers(
        UNION SELECT task_id FROM version WHERE outputs && $2::text[] AND outputs <> '{}'
      )
      SELECT t.id AS "taskId", p.id AS "projectId", p.name || '/' || t.name AS path, t.state = 'offline' AS offline, v.outputs,
-       t.timeline->-1->'timing' AS timing
+       '{}'::text[] AS tags, t.timeline->-1->'timing' AS timing
      FROM named JOIN task t USING (id) JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id`,
     [[...paths], [...outputs]],
   );
@@ -94,9 +98,67 @@ function finderOver(
   };
 }
 
+/** What one entry of `depends_on` comes to. */
+interface Resolved {
+  upstreams: Upstream[];
+  refusal?: Message;
+  notes: Message[];
+}
+
+const refused = (refusal: Message): Resolved => ({ upstreams: [], refusal, notes: [] });
+
+/** Each kind of note names only the first task that it holds for. */
+function linkTo(
+  offers: Offer[],
+  nameOf: (offer: Offer) => string,
+  rule: Omit<Upstream, 'taskId'>,
+  timing: Timing | null,
+  now: number,
+): Resolved {
+  const resolved: Resolved = { upstreams: [], notes: [] };
+  const said: Message[] = [];
+  for (const upstream of offers) {
+    if (upstream.offline) return refused(msg('upstream_offline', { task: upstream.path }));
+    if (!upstream.timing) return refused(msg('upstream_unscheduled', { task: upstream.path }));
+    resolved.upstreams.push({ taskId: upstream.taskId, ...rule });
+    if (!timing) continue;
+    const advice = adviseOn(timing, upstream.timing, rule, now);
+    if (advice.refusal) return refused(about(nameOf(upstream), advice.refusal));
+    for (const note of advice.notes) {
+      if (said.some(({ code }) => code === note.code)) continue;
+      said.push(note);
+      resolved.notes.push(about(nameOf(upstream), note));
+    }
+  }
+  return resolved;
+}
+
+/** Tasks with one schedule that depend on a tag alike share the result, so it is worked out and held once. */
+function tagResolver(
+  holders: TagHolders,
+  project: Scope,
+  now: number,
+): (candidate: Candidate, tag: string, rule: Omit<Upstream, 'taskId'>) => Resolved {
+  const nameOf = ({ path }: Offer): string => path.slice(project.name.length + 1);
+  const knownFor = memoize<(timing: Timing | null) => Map<string, Resolved>>(() => new Map());
+  return ({ taskId, timing, next }, tag, rule) => {
+    const known = knownFor(timing);
+    const key = JSON.stringify([tag, rule, next.definition.tags?.includes(tag) && taskId]);
+    if (known.has(key)) return known.get(key)!;
+    const others = holders.of(tag).filter((offer) => offer.taskId !== taskId);
+    if (others.length === 0) return refused(msg('no_such_tag', { tag }));
+    const resolved = linkTo(others, nameOf, rule, timing, now);
+    const onDemand = holders.passedOver.get(tag);
+    if (onDemand && onDemand.taskId !== taskId)
+      resolved.notes.push(msg('tag_passes_over', { task: nameOf(onDemand), tag }));
+    known.set(key, resolved);
+    return resolved;
+  };
+}
+
 /** Fills in each candidate's upstreams, or refuses. Returns notes on them, by task id. */
 export async function resolveUpstreams(
-  db: Queryable,
+  db: Snapshot,
   now: number,
   overlay: Overlay,
   project: Scope,
@@ -104,32 +166,28 @@ export async function resolveUpstreams(
   actor: Actor,
 ): Promise<Map<number, Message[]>> {
   const find = finderOver(await loadOffers(db, overlay, project, candidates, actor), project);
+  const holders = await TagHolders.load(db, overlay, project, candidates);
+  const excess = holders.findExcess(db, candidates);
+  if (excess) refuseIfAny([problemOf(...excess, ['depends_on'])]);
+  const resolveTag = tagResolver(holders, project, now);
+  const resolve = (candidate: Candidate, { task, output, tag, ...rule }: Dependency): Resolved => {
+    if (tag !== undefined) return resolveTag(candidate, tag, rule);
+    const upstream = find({ task, output });
+    if (typeof upstream === 'function') return refused(upstream());
+    if (output !== undefined && upstream.projectId !== project.id) overlay.foreignOutputs.add(output);
+    return linkTo([upstream], () => task ?? output!, rule, candidate.timing, now);
+  };
   const problems: Problem[] = [];
   const notes = new Map<number, Message[]>();
 
   for (const candidate of candidates) {
-    const { timing } = candidate;
-    const { definition } = candidate.next;
     const upstreams: Upstream[] = [];
-    for (const [at, { task, output, ...rule }] of (definition.depends_on ?? []).entries()) {
-      const refuse = (message: Message): number =>
-        problems.push(problemOf(candidate, message, ['depends_on', at]));
+    for (const [at, dependency] of (candidate.next.definition.depends_on ?? []).entries()) {
       if (problems.length >= MAX_PROBLEMS) break;
-      const upstream = find({ task, output });
-      if (typeof upstream === 'function') {
-        refuse(upstream());
-        continue;
-      }
-      if (output !== undefined && upstream.projectId !== project.id) overlay.foreignOutputs.add(output);
-      if (upstream.offline) refuse(msg('upstream_offline', { task: upstream.path }));
-      else if (!upstream.timing) refuse(msg('upstream_unscheduled', { task: upstream.path }));
-      else {
-        upstreams.push({ taskId: upstream.taskId, ...rule });
-        if (!timing) continue;
-        const advice = adviseOn(timing, upstream.timing, rule, now);
-        if (advice.refusal) refuse(about(task ?? output!, advice.refusal));
-        for (const note of advice.notes) addToGroup(notes, candidate.taskId, about(task ?? output!, note));
-      }
+      const resolved = resolve(candidate, dependency);
+      if (resolved.refusal) problems.push(problemOf(candidate, resolved.refusal, ['depends_on', at]));
+      for (const upstream of resolved.upstreams) upstreams.push(upstream);
+      for (const note of resolved.notes) addToGroup(notes, candidate.taskId, note);
     }
     // A copy has no room to grow, which is most of a short list's memory.
     candidate.next.upstreams = upstreams.slice();

@@ -11,6 +11,7 @@ import { CheckField, ChoiceField, TextField } from '../fields';
 import { useMessages as useDevelopMessages } from '../messages';
 import { DependencyMatch } from './dependency-match';
 import { useMessages } from './messages';
+import { TagHolders, TagPicker } from './tag-dependency';
 
 const PAGE_SIZE = 5;
 
@@ -23,10 +24,13 @@ export function DependencySettings(): ReactNode {
   const page = Math.min(chosenPage, Math.ceil(dependencies.length / PAGE_SIZE) || 1);
   const first = (page - 1) * PAGE_SIZE;
 
+  const append = (dependency: Dependency): void => {
+    set(['depends_on'], [...dependencies, dependency]);
+    setPage(Infinity);
+  };
   const add = (match: TaskMatch): void => {
     const name = match.project === project.name ? match.name : `${match.project}/${match.name}`;
-    set(['depends_on'], [...dependencies, match.output ? { output: match.output } : { task: name }]);
-    setPage(Infinity);
+    append(match.output ? { output: match.output } : { task: name });
   };
   const remove = (index: number): void =>
     set(['depends_on'], dependencies.length > 1 ? dependencies.toSpliced(index, 1) : undefined);
@@ -41,6 +45,7 @@ export function DependencySettings(): ReactNode {
       <Form.Item label={t.addUpstream} htmlFor="add-upstream">
         <TaskPicker id="add-upstream" placeholder={t.findUpstream} refusalOf={refusalOf} onPick={add} />
       </Form.Item>
+      <TagPicker onPick={(tag) => append({ tag })} />
       {dependencies.slice(first, first + PAGE_SIZE).map((dependency, offset) => (
         <DependencyCard
           key={first + offset}
@@ -67,7 +72,7 @@ function DependencyCard(props: { dependency: Dependency; index: number; onRemove
   const { dependency, index, onRemove } = props;
   const t = useMessages();
   const { remove } = useDevelopMessages();
-  const name = dependency.task ?? dependency.output ?? '';
+  const name = dependency.task ?? dependency.output ?? `#${dependency.tag}`;
   return (
     <div className={styles.dependency} role="group" aria-label={name}>
       <Flex justify="space-between" align="center">
@@ -85,7 +90,11 @@ function DependencyCard(props: { dependency: Dependency; index: number; onRemove
         />
         <TextField path={['depends_on', index, 'offset']} label={t.offset} placeholder={t.offsetExample} />
       </div>
-      <DependencyMatch dependency={dependency} />
+      {dependency.tag === undefined ? (
+        <DependencyMatch dependency={dependency} />
+      ) : (
+        <TagHolders tag={dependency.tag} />
+      )}
     </div>
   );
 }
