@@ -1,5 +1,8 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { startBackfill } from '../src/features/backfill/start';
+import { reconsider } from '../src/lifecycle/transitions/settle';
+import type { Tx } from '../src/lifecycle/tx';
+import type { Engine } from '../src/runtime/engine';
 import { claimIfQueued } from '../src/scheduling/dispatch/claim';
 import { changePool } from '../src/scheduling/dispatch/pools';
 import { setProjectLimit } from '../src/scheduling/dispatch/project-limits';
@@ -28,6 +31,16 @@ function wholeScans(node: PlanNode, firstColumns: Map<string, string>): string[]
   const below = (node.Plans ?? []).flatMap((child) => wholeScans(child, firstColumns));
   return isWhole ? [node['Index Name'] ?? node['Relation Name']!, ...below] : below;
 }
+
+const READ = `SELECT sum(pg_stat_get_xact_tuples_returned(oid))::int AS read FROM pg_class
+  WHERE oid = 'instance'::regclass OR oid IN (SELECT indexrelid FROM pg_index WHERE indrelid = 'instance'::regclass)`;
+
+const instancesReadBy = (engine: Engine, work: (tx: Tx) => Promise<unknown>) =>
+  engine.transact(async (tx) => {
+    const [before] = await tx.query<{ read: number }>(READ);
+    await work(tx);
+    return (await tx.query<{ read: number }>(READ))[0].read - before.read;
+  });
 
 test('statements prepared on tiny tables read no whole table once those have grown', async () => {
   const world = await start('2027-03-01 06:00');
@@ -95,13 +108,9 @@ test('a claim reads no more for a long queue, whether that is served, limited, s
     `INSERT INTO instance (plan_time, ${copied}) SELECT plan_time - n, ${copied} FROM instance, generate_series(1, 1000) n WHERE state = 'queued'`,
   );
   const workerId = await world.worker();
-  const READ = `SELECT sum(pg_stat_get_xact_tuples_returned(oid))::int AS read FROM pg_class
-    WHERE oid = 'instance'::regclass OR oid IN (SELECT indexrelid FROM pg_index WHERE indrelid = 'instance'::regclass)`;
   const rowsRead = (onlyTrusted: boolean) =>
-    engine.transact(async (tx) => {
-      const [before] = await tx.query<{ read: number }>(READ);
+    instancesReadBy(engine, async (tx) => {
       expect(await claimIfQueued(tx, { workerId, pool: 'default', onlyTrusted }, 2)).toHaveLength(2);
-      return (await tx.query<{ read: number }>(READ))[0].read - before.read;
     });
 
   // Each untrusted instance is read once, when it is set aside.
@@ -113,4 +122,27 @@ test('a claim reads no more for a long queue, whether that is served, limited, s
     expect(read).toBeGreaterThan(0);
     expect(read).toBeLessThan(50);
   }
+});
+
+test('queuing many instances of a task reads those that it has under way once', async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({ tick: { schedule: { cron: '* * * * *' }, max_active: 1000 } });
+  await world.at('2027-03-01 10:00');
+  const queued = async () => (await world.engine.query("SELECT FROM instance WHERE state = 'queued'")).length;
+  const before = await queued();
+  const next = await world.engine.query<{ id: number }>(
+    `UPDATE instance SET not_before = 0, wait_since = $1
+     WHERE id IN (SELECT id FROM instance WHERE state = 'waiting' ORDER BY id LIMIT 200) RETURNING id`,
+    [world.engine.clock.now()],
+  );
+  const read = await instancesReadBy(world.engine, (tx) =>
+    reconsider(
+      tx,
+      next.map(({ id }) => id),
+      { cause: 'schedule' },
+    ),
+  );
+  expect(before).toBeGreaterThan(500);
+  expect(await queued()).toBe(before + 200);
+  expect(read).toBeLessThan(before + 200 * 20);
 });

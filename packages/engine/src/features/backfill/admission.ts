@@ -19,6 +19,8 @@ const lanes = (name: string, instances: string): string => `${name} (lane) AS (
 
 /** Those that are left over are admitted by the backfill's job, in later turns. */
 const ADMITTED_PER_TURN = 400;
+/** The transaction may be a worker's exchange, for which other projects are waiting. */
+export const ADMITTED_IN_PASSING = 100;
 
 export const BACKFILL_JOB = 'backfill';
 
@@ -34,7 +36,7 @@ const ADMISSIBLE = `WITH RECURSIVE limits AS (
     ) ORDER BY lane
   ),
   room AS (
-    SELECT least(${ADMITTED_PER_TURN},
+    SELECT least($3::int,
       CASE WHEN max_instances IS NOT NULL THEN greatest(0, max_instances - (SELECT count(*) ${BUSY})) END) FROM limits
   )
   SELECT id FROM open, LATERAL (SELECT id ${READY} AND lane = open.lane ORDER BY plan_time, id LIMIT (TABLE room)) own
@@ -47,18 +49,18 @@ const ADMIT: Statement = {
 
 /** Needs no lock. */
 export async function hasAdmissible(db: Queryable, now: number, backfillId: number): Promise<boolean> {
-  return (await db.query(ADMISSIBLE, [now, backfillId])).length > 0;
+  return (await db.query(ADMISSIBLE, [now, backfillId, 1])).length > 0;
 }
 
 /**
  * Lets in the instances that are free to run, as far as each backfill's lanes and cap allow. A lane is one day of
  * the backfilled task, with what follows from it. The caller reconsiders the instances returned.
  */
-export async function admit(tx: Tx, backfillIds: number[]): Promise<number[]> {
+export async function admit(tx: Tx, backfillIds: number[], most = ADMITTED_PER_TURN): Promise<number[]> {
   const admitted = await Promise.all(
     [...new Set(backfillIds)].map(async (id) => {
-      const rows = await tx.run<{ id: number }>(ADMIT, [tx.now, id]);
-      if (rows.length === ADMITTED_PER_TURN) tx.jobs.push({ kind: BACKFILL_JOB, id });
+      const rows = await tx.run<{ id: number }>(ADMIT, [tx.now, id, most]);
+      if (rows.length === most) tx.jobs.push({ kind: BACKFILL_JOB, id });
       return rows;
     }),
   );

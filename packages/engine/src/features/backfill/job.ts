@@ -36,10 +36,8 @@ export function backfillJobs(engine: Engine): JobKind {
     },
     async run(id, stopping) {
       while (!stopping.aborted && (await hasWork(engine, id))) {
-        await transactInBackground(engine, async (tx) => {
-          await unpackBatch(tx, id);
-          await admitAndStart(tx, [id]);
-        });
+        await transactInBackground(engine, (tx) => unpackBatch(tx, id));
+        await transactInBackground(engine, (tx) => admitAndStart(tx, [id]));
       }
     },
   };

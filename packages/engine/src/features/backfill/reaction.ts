@@ -1,5 +1,5 @@
 import type { Reaction } from '../../lifecycle/reactions';
-import { admit } from './admission';
+import { admit, ADMITTED_IN_PASSING } from './admission';
 
 export const backfillReaction: Reaction = {
   onReleased(tx, moved) {
@@ -9,6 +9,7 @@ export const backfillReaction: Reaction = {
     return admit(
       tx,
       own.map(({ runGroupId }) => runGroupId),
+      ADMITTED_IN_PASSING,
     );
   },
 };

@@ -18,6 +18,7 @@ const SIBLINGS = 'FROM task_instance o WHERE o.task_id = i.task_id AND o.id <> i
 /** The sibling's wait has timed out, although its timer has not fired yet. */
 const IS_GIVING_UP = "(o.state = 'queued' AND o.due_at <= $1) IS TRUE";
 const IS_READY = 'i.unmet = 0 AND i.not_before <= $1 AND i.parent_id IS NULL';
+const NEEDS_PLACE = `${IS_READY} AND v.type <> 'virtual' AND i.state <> 'queued'`;
 
 /** A step is paused with its run. Those under `sla` report on the run, and are not. */
 const IS_PAUSED = `CASE WHEN i.parent_id IS NULL THEN i.paused ELSE (
@@ -33,6 +34,7 @@ export const DOWNTIME_AFTER_MS = 10_000;
 const WAIT_SINCE = `CASE WHEN (SELECT alive_at FROM installation ORDER BY id LIMIT 1) < $1::bigint - ${DOWNTIME_AFTER_MS}
   THEN $1 ELSE i.wait_since END`;
 
+// A task may have 10,000 instances under way, so only one of its rows counts them.
 const PENDING: Statement = {
   name: 'pending',
   text: `
@@ -42,15 +44,15 @@ const PENDING: Statement = {
       i.due_at AS "dueAt", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
       v.type = 'virtual' AS virtual, ${FAILS_SLA} AS "failsSla", v.max_active AS "maxActive",
       v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
-      CASE WHEN ${IS_READY} AND v.type <> 'virtual'
+      CASE WHEN ${NEEDS_PLACE} AND row_number() OVER (PARTITION BY i.task_id, ${NEEDS_PLACE}) = 1
         THEN (SELECT count(*) ${SIBLINGS} AND o.state IN ('queued', 'running')) ELSE 0 END AS active,
       ${IS_READY} AND v.skip_on_overtime AND EXISTS (
         SELECT ${SIBLINGS} AND o.state IN ('queued', 'running', 'retrying')
           AND o.kind = 'scheduled' AND o.plan_time + 0 < i.plan_time AND NOT ${IS_GIVING_UP}
       ) AS overtime,
-      ${IS_READY} AND v.type <> 'virtual' AND EXISTS (
-        SELECT ${SIBLINGS} AND o.state IN ('queued', 'running')
-          AND o.plan_time + 0 = i.plan_time AND 'backfill' IN (o.kind, i.kind)
+      ${NEEDS_PLACE} AND EXISTS (
+        SELECT ${SIBLINGS} AND (o.state IN ('queued', 'running')) IS TRUE
+          AND o.plan_time = i.plan_time AND 'backfill' IN (o.kind, i.kind)
       ) AS "slotBusy"
     FROM (
       SELECT unnest($2::bigint[]) AS id
@@ -76,11 +78,12 @@ export interface Advanced {
   freedTasks: number[];
 }
 
-/** The instances of one task that this batch has queued, which its query could not see. */
-class QueuedNow {
-  private count = 0;
+/** What one task has under way, with the instances that this batch has queued, which its query could not see. */
+class UnderWay {
   private earliestScheduled = Infinity;
   private readonly planTimes = new Set<number>();
+
+  constructor(private count = 0) {}
 
   add({ kind, planTime }: Pending): void {
     this.count++;
@@ -91,7 +94,7 @@ class QueuedNow {
   countIn(instance: Pending): Pending {
     return {
       ...instance,
-      active: instance.active + this.count,
+      active: this.count,
       overtime: instance.overtime || this.earliestScheduled < instance.planTime,
       slotBusy: instance.slotBusy || (instance.kind === 'backfill' && this.planTimes.has(instance.planTime)),
     };
@@ -101,16 +104,18 @@ class QueuedNow {
 /** Gives each instance the state that is now due to it, with the oldest held ones of `freedTasks`. */
 export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause: Cause): Promise<Advanced> {
   if (ids.length + freedTasks.length === 0) return { moved: [], queued: [], freedTasks: [] };
-  const queuedByTask = new Map<number, QueuedNow>();
+  const pending = await tx.run<Pending & { frozen: boolean }>(PENDING, [tx.now, ids, freedTasks]);
+  const underWay = new Map<number, UnderWay>();
+  for (const { taskId, active } of pending) if (active > 0) underWay.set(taskId, new UnderWay(active));
   const letThrough = new Map<number, number>();
   const freed = new Set<number>();
   const moves: Move[] = [];
   const queued: Move[] = [];
   const deferrals: Deferral[] = [];
 
-  for (const instance of await tx.run<Pending & { frozen: boolean }>(PENDING, [tx.now, ids, freedTasks])) {
+  for (const instance of pending) {
     const { id, taskId, state: was } = instance;
-    const due = nextState(queuedByTask.get(taskId)?.countIn(instance) ?? instance, tx.now);
+    const due = nextState(underWay.get(taskId)?.countIn(instance) ?? instance, tx.now);
     const next = instance.frozen ? whileFrozen(instance, due) : due;
     if (next !== due) deferrals.push(instance);
     if (next.state === was && next.dueAt === instance.dueAt && next.held === instance.held) continue;
@@ -123,8 +128,8 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
     if (joinsQueue) {
       tx.wake.add(instance.pool);
       if (instance.isStep) continue;
-      if (!queuedByTask.has(taskId)) queuedByTask.set(taskId, new QueuedNow());
-      queuedByTask.get(taskId)!.add(instance);
+      if (!underWay.has(taskId)) underWay.set(taskId, new UnderWay());
+      underWay.get(taskId)!.add(instance);
     }
   }
   await deferUntilThaw(tx, deferrals);
