@@ -13,6 +13,7 @@ import { reads } from './workloads/reads';
 import { scaling } from './workloads/scaling';
 import { screens } from './workloads/screens';
 import { steps } from './workloads/steps';
+import { waits, waitsBesideHanging } from './workloads/waits';
 
 type Workload = () => Promise<Figure[]>;
 
@@ -24,6 +25,8 @@ const WORKLOADS: Record<string, Workload> = {
   virtual,
   steps,
   files,
+  waits,
+  'waits-beside-hanging': waitsBesideHanging,
   punctuality,
   why,
   rerun,

@@ -14,9 +14,9 @@ const ORDER = {
   'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
-    'connections channels backfill publishing projects calendars steps workers operations diagnosis alerts forecast log-store retention change-kinds',
+    'connections channels backfill publishing projects calendars steps waits workers operations diagnosis alerts forecast log-store retention change-kinds',
   'apps/worker/src':
-    'retry server task-user versions logs files isolation process containers worker-context attempt scripts http sql runners workflow runner-table run-attempt lease work-loop start',
+    'retry server task-user versions logs files isolation process containers worker-context attempt scripts http sql runners probes workflow runner-table run-attempt lease work-loop probe-loop start',
   'apps/server/src':
     'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows workers first-start app.module start',
   'apps/cli/src':

@@ -4,7 +4,7 @@ import { type Cluster, eventually, times, withCluster } from './support/cluster'
 import { type Expected, misdeeds, violations } from './support/ledger';
 import { SEED } from './support/random';
 import { type Fault, SOAK_LEASE, soakFaults } from './support/soak-faults';
-import { CALM, soakGraph } from './support/soak-graph';
+import { CALM, soakGraph, WITHOUT_DATA } from './support/soak-graph';
 
 const TIME_LIMIT = 20 * MINUTE;
 /** The faults are spread over this share of the work, so that the last still finds some. */
@@ -97,6 +97,8 @@ test(
         expect(failed.filter(({ instance }) => !expected.get(instance)!.isNever)).toEqual([]);
         expect(await cluster.query(FINISHED)).toEqual([{ count: expected.size }]);
         expect(await cluster.query(WITHOUT_LOG)).toEqual([]);
+        expect(await cluster.query(`SELECT id FROM attempt WHERE exit_code = ${WITHOUT_DATA}`)).toEqual([]);
+        expect(await cluster.query('SELECT DISTINCT state FROM wait')).toEqual([{ state: 'met' }]);
         for (const { middle, end } of growth) expect(end).toBeLessThan(middle * 1.25);
 
         expect(cluster.processes().length).toBeGreaterThanOrEqual(cluster.members.length);

@@ -98,6 +98,7 @@ function requestsAbout({ worker, claim: { attemptId, instanceId, sessionTime }, 
       codes: [{ attemptId, code: 'x' }],
     },
     exchange: { results: [successOf({ attemptId })], freeCapacity: 0 },
+    probes: { results: [], room: { batched: 0, single: 0 }, busy: [] },
     join: { ...worker, isReturning: true },
     signOff: { key: worker.key },
   };
@@ -139,7 +140,29 @@ test('the worker that holds an attempt gets all that it needs, and nothing once 
     'renew',
     'runsUnderWay',
     'exchange',
+    'probes',
   ]);
+});
+
+test('the worker that holds a probe gets its secrets and files, and no other does, nor it once it has answered', async () => {
+  const [own, other] = [await holder(), await holder()];
+  const task = { virtual: true, wait_for: { shell: 'true' }, pool: own.worker.pool };
+  const probed = await rig.launch(task, { files: { 'own.txt': 'of the probe' } });
+  const idle = { results: [], room: { batched: 0, single: 0 }, busy: [] };
+  const { probes, versions } = await own.call('probes', { ...idle, room: { batched: 0, single: 1 } });
+  const requests = {
+    manifest: { bundleHash: versions[0].bundleHash, piece: 0 },
+    secrets: { probed, names: ['key'] },
+    connection: { probed, name: 'mail', types: ['smtp'] },
+    timing: { probed },
+  };
+  expect(Object.keys(await answersTo(own.call, requests))).toEqual(Object.keys(requests));
+  expect(await answersTo(other.call, requests)).toEqual({});
+  await own.call('probes', {
+    ...idle,
+    results: [{ ...probes[0], outcome: 'not_yet', target: null, answer: null }],
+  });
+  expect(await answersTo(own.call, requests)).toEqual({});
 });
 
 test('files travel in bounded pieces, and a push sends only the contents that it changed', async () => {
@@ -181,6 +204,7 @@ test("another worker with the same token gets nothing of an attempt's, and chang
     'describe',
     'renew',
     'runsUnderWay',
+    'probes',
     'signOff',
   ]);
   await expectUntouched(victim);
@@ -198,7 +222,10 @@ test("another pool's token gets nothing and changes nothing, even with the worke
 
   await call('join', identity('elsewhere'));
   const answers = await answersTo(call, requestsAbout(victim));
-  expect([Object.keys(answers), answers.runsUnderWay]).toEqual([['describe', 'renew', 'runsUnderWay'], []]);
+  expect([Object.keys(answers), answers.runsUnderWay]).toEqual([
+    ['describe', 'renew', 'runsUnderWay', 'probes'],
+    [],
+  ]);
   await rig.launch({ shell: 'true', pool: victim.worker.pool });
   expect((await call('exchange', { results: [], freeCapacity: 4 })).claims).toEqual([]);
   await expectUntouched(victim);

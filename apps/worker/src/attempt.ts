@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { Connection, ConnectionType } from '@daywheel/core/api/credentials';
 import type { ContainerSettings } from '@daywheel/core/definition/container';
+import { taskType } from '@daywheel/core/definition/task';
 import { textsOf } from '@daywheel/core/definition/task-contents';
 import type { SettingsOf, TaskType } from '@daywheel/core/definition/types/table';
 import { type Message, msg } from '@daywheel/core/messages/message';
@@ -15,7 +16,7 @@ import type { AnswerOf, CallName, RequestOf } from '@daywheel/protocol/calls';
 import { taskFileReader } from '@daywheel/workflow/paths';
 import type { Container } from './containers/containers';
 import type { Extra, LentFolder } from './files/work-folders';
-import type { AttemptLog } from './logs/attempt-log';
+import type { TaskLog } from './logs/task-log';
 import type { Command } from './process/job-line';
 import type { TaskVersion } from './versions';
 import type { WorkerContext } from './worker-context';
@@ -41,7 +42,7 @@ export class Attempt {
     private readonly workerContext: WorkerContext,
     readonly claim: Claim,
     readonly version: TaskVersion,
-    readonly log: AttemptLog,
+    readonly log: TaskLog,
     readonly signal: AbortSignal,
   ) {
     this.installation = workerContext.installation;
@@ -52,8 +53,11 @@ export class Attempt {
     name: Name,
     request: Omit<RequestOf<Name>, 'attemptId'>,
   ): Promise<AnswerOf<Name>> {
-    const { attemptId } = this.claim;
-    return this.workerContext.server.call(name, { ...request, attemptId } as RequestOf<Name>, this.signal);
+    return this.workerContext.server.call(
+      name,
+      { ...request, ...this.holding } as RequestOf<Name>,
+      this.signal,
+    );
   }
 
   async context(): Promise<RunContext> {
@@ -119,10 +123,10 @@ export class Attempt {
     this.log.setCode(this.code);
   }
 
-  /** Opens the secrets of all the texts that the task's type lists, those in files included. */
-  async taskSecrets(): Promise<(name: string) => string> {
+  /** Opens the secrets of all the texts in one setting, those in files included. By default it is the task's code. */
+  async taskSecrets(setting: string = taskType(this.version.definition)): Promise<(name: string) => string> {
     const texts = textsOf(this.version.definition)
-      .filter(({ isKey }) => !isKey)
+      .filter(({ isKey, path }) => !isKey && path[0] === setting)
       .map(async ({ text = '', file }) => (file === undefined ? text : this.readText(file)));
     return this.secrets(...(await Promise.all(texts)));
   }
@@ -210,6 +214,11 @@ export class Attempt {
 
   giveBackFolders(): void {
     for (const folder of this.lent) folder.giveBack();
+  }
+
+  /** Tells the server by what right it asks. */
+  protected get holding(): object {
+    return { attemptId: this.claim.attemptId };
   }
 
   private async timing(): Promise<Timing | null> {

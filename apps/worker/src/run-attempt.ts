@@ -41,9 +41,7 @@ export async function runAttempt(attempt: Attempt, controller: AbortController):
     outcome = { reason: signal.reason.reason, message: signal.reason.detail, exitCode: outcome.exitCode };
   }
   // The message can end up in a step's variables, where PostgreSQL refuses a NUL or half a character.
-  const shown = outcome.message?.mapTexts((text) =>
-    log.excerpt(text, MESSAGE_LENGTH).replace(/\0|\p{Cs}/gu, '\uFFFD'),
-  );
+  const shown = outcome.message?.mapTexts((text) => log.storable(text, MESSAGE_LENGTH));
   if (shown && outcome.reason && outcome.reason !== 'exit_code')
     log.line(`[daywheel] ${translate(shown, 'en')}`);
   const message = shown ? serializeMessage(shown) : null;

@@ -8,6 +8,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { type EngineOptions, engineSockets, findEngine, type FoundEngine } from './containers/find-engine';
 import { decideIsolation, type Isolation, type IsolationOptions } from './isolation/decide';
 import { Lease } from './lease';
+import { ProbeLoop } from './probe-loop';
 import { persist } from './retry';
 import { ServerLink } from './server/link';
 import { signOff, signOffPredecessors } from './server/presence';
@@ -47,6 +48,7 @@ interface Registration {
   isolation: Isolation;
   workerContext: WorkerContext;
   loop: WorkLoop;
+  probes: ProbeLoop;
 }
 
 async function register(
@@ -79,7 +81,8 @@ async function register(
       isolationGap: isolation.gap && serializeMessage(isolation.gap),
       containerGap: found.gap && serializeMessage(found.gap),
     });
-    return { pool, found, isolation, workerContext, loop: new WorkLoop(workerContext, lease, concurrency) };
+    const loop = new WorkLoop(workerContext, lease, concurrency);
+    return { pool, found, isolation, workerContext, loop, probes: new ProbeLoop(workerContext, lease) };
   } catch (error) {
     server.close();
     await workerContext?.close();
@@ -90,9 +93,11 @@ async function register(
 }
 
 /** Resolves when the registration has ended and another may follow. */
-async function workAndSignOff({ loop, workerContext }: Registration): Promise<void> {
+async function workAndSignOff({ loop, probes, workerContext }: Registration): Promise<void> {
   const { server, presence } = workerContext;
+  void probes.work();
   await loop.work();
+  await probes.stop();
   await workerContext.close();
   await signOff(server, presence, AbortSignal.timeout(SIGN_OFF_MS)).catch(() => {});
   server.close();
@@ -131,6 +136,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     close: () => {
       leaving.abort();
       current.loop.stop();
+      void current.probes.stop();
       return Promise.race([finished, delay(CLOSE_LIMIT_MS, undefined, { ref: false })]);
     },
   };

@@ -4,6 +4,7 @@ import { connectMysql } from '@daywheel/connectors/mysql/connect';
 import { makeCertificate } from '../../../packages/engine/test/support/certificate';
 import { PASSWORD, startMariadb, startPostgres } from './support/databases';
 import { closedPort } from './support/http-server';
+import { probed } from './support/probes';
 import { CANARY, eventually, useRig } from './support/rig';
 
 const rig = useRig();
@@ -47,6 +48,28 @@ describe.each([
     await rig.setSecret('canary', CANARY);
   });
   afterAll(() => server.close());
+
+  test('a wait ends on a first cell that is true or not zero, and says when its query cannot be made', async () => {
+    const probeOf = async (query: string, connection = 'warehouse') => {
+      const waiting = { virtual: true, wait_for: { sql: { connection, query } }, params: { given: 'x' } };
+      const { outcome, answer } = await probed(
+        rig,
+        await rig.launch(waiting, { params: { given: "1' OR '1" } }),
+      );
+      return `${outcome}: ${answer}`;
+    };
+    await rig.setConnection('locked', server.settings, 'wrong');
+    expect(await probeOf('SELECT 0; SELECT 0.001, 0')).toBe('met: The query gave 0.001.');
+    expect(await probeOf('SELECT 1 = 1')).toMatch(/^met/);
+    expect(await probeOf('SELECT 0.00')).toBe('not_yet: The query gave 0.00.');
+    expect(await probeOf('SELECT NULL')).toBe('not_yet: The query gave NULL.');
+    expect(await probeOf("SELECT 1 FROM (SELECT 1) t WHERE 'a' = '${given}'")).toBe(
+      'not_yet: The query gave no row.',
+    );
+    expect(await probeOf("SELECT 'pending'")).toMatch(/^broken: .*neither true, false nor a number/);
+    expect(await probeOf('SELECT FROM WHERE')).toMatch(/^broken: .*syntax/);
+    expect(await probeOf('SELECT 1', 'locked')).toMatch(/^broken: .*(password|denied)/);
+  });
 
   test('a file of several statements logs its counts and rows', async () => {
     const sql = `\uFEFFCREATE TABLE t (n int, day date, note text);\r

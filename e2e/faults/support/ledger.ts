@@ -39,8 +39,12 @@ export class Ledger {
     return `until ${this.isOpen(gate)}; do note tick; sleep 0.05; done`;
   }
 
+  pathOf(gate: string) {
+    return `${this.folder}/marks/${gate}`;
+  }
+
   isOpen(gate: string) {
-    return `[ -e ${this.folder}/marks/${gate} ]`;
+    return `[ -e ${this.pathOf(gate)} ]`;
   }
 
   open(gate: string) {

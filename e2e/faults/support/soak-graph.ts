@@ -8,6 +8,9 @@ const SLOTS = times(10, (hour) => Date.parse('2030-03-02T00:00Z') + hour * HOUR)
 const SCHEDULE = { cron: `0 0-${SLOTS.length - 1} 2 3 *` };
 const RERUN = { times: 100, interval: '1s' };
 
+/** The exit status of an attempt that started before its data was there. */
+export const WITHOUT_DATA = 9;
+
 /** The gate that opens when the last fault has passed. */
 export const CALM = 'calm';
 
@@ -15,12 +18,16 @@ export const CALM = 'calm';
 const outlastLeases = (ledger: Ledger) =>
   `trap '' TERM; for n in $(seq 240); do ${ledger.isOpen(CALM)} && break; note tick; sleep 0.5; done`;
 
+/** The file that an instance of this task leaves when it has ended. */
+const endMark = (ledger: Ledger, task: string) => ledger.pathOf(`${task}_ended_\${sys_plan_timestamp}`);
+
 /** A random graph of 20,000 instances, and what is to hold for each. */
 export function soakGraph(ledger: Ledger) {
   const random = randomFor('graph');
   const tasks: Record<string, object> = {};
   const expected = new Map<string, Expected>();
   const possibleUpstreams: string[] = [];
+  const waits = randomFor('waits');
 
   for (let n = 0; n < TASKS; n++) {
     const name = `t${n}`;
@@ -30,20 +37,29 @@ export function soakGraph(ledger: Ledger) {
     const onPrevious = !isLong && !isNever && random.chance(0.01);
     const upstreams =
       n < 200 ? [] : [...new Set(times(random.below(4), () => random.pick(possibleUpstreams)))];
+    // Nothing but its wait keeps it behind the task that leaves this file.
+    const path = n >= 200 && waits.chance(0.1) && endMark(ledger, waits.pick(possibleUpstreams));
+    const wait = path && {
+      ...(waits.chance(0.9) ? { file: path } : { shell: `test -e ${path}` }),
+      every: '2s',
+    };
     // A `never` instance that is lost stays failed, and a long one would leave the workers idle.
     if (!isNever && !isLong) possibleUpstreams.push(name);
 
     const onFirstAttempt = isLong ? outlastLeases(ledger) : isFlaky ? 'exit 1' : undefined;
     const body = [
+      path && `[ -e ${path} ] || exit ${WITHOUT_DATA}`,
       onFirstAttempt && `if ${ledger.isFirstAttempt}; then ${onFirstAttempt}; fi`,
       random.chance(0.3) && `sleep 0.${1 + random.below(4)}`,
       'echo "log of $attempt_id"',
+      `: > ${endMark(ledger, name)}`,
     ];
     tasks[name] = {
       shell: ledger.script(body.filter(Boolean).join('\n')),
       schedule: SCHEDULE,
       depends_on: upstreams,
       depends_on_previous: onPrevious,
+      ...(wait && { wait_for: wait }),
       rerun: isNever ? { mode: 'never' } : RERUN,
     };
     for (const [index, slot] of SLOTS.entries()) {

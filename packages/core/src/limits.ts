@@ -99,6 +99,13 @@ export const KILL_GRACE = 5000;
 /** Milliseconds in which a connection's server has to answer. */
 export const CONNECT_TIMEOUT = 15_000;
 export const MAX_REDIRECTS = 8;
+/** Milliseconds that one probe of a `wait_for` may take. */
+export const MAX_PROBE_TIME = 60_000;
+/** What a worker has under way for one project: files in one batch, and other probes. */
+export const MAX_BATCHED_PROBES = 500;
+export const MAX_PROBES_AT_ONCE = 16;
+/** Results of probes in one call of a worker's. */
+export const MAX_REPORTED_PROBES = 1000;
 /** Alert channels in one project. */
 export const MAX_CHANNELS = 100;
 /** Unfinished instances in one forecast, and their unmet dependencies. Those due last are left out. */

@@ -10,6 +10,7 @@ import { backfillJobs } from './features/backfill/job';
 import { backfillReaction } from './features/backfill/reaction';
 import { CHANGE_KINDS } from './features/change-kinds';
 import { stepsReaction } from './features/steps/reaction';
+import { waitsReaction } from './features/waits/reaction';
 import type { Reaction } from './lifecycle/reactions';
 import { changeSweep, serveChangesOf } from './runtime/changes/service';
 import type { ThreadSettings } from './runtime/changes/threads';
@@ -25,7 +26,7 @@ import { watchTimers } from './scheduling/scheduler/timers';
 import { wakePools } from './scheduling/scheduler/wake-pools';
 
 /** The features that react to a change of state, in the order in which they are called. */
-const REACTIONS: Reaction[] = [alertsReaction, stepsReaction, backfillReaction];
+const REACTIONS: Reaction[] = [alertsReaction, stepsReaction, backfillReaction, waitsReaction];
 
 const DUTIES: Duty[] = [
   generation,

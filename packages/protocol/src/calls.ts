@@ -2,6 +2,7 @@ import type { Connection, ConnectionType } from '@daywheel/core/api/credentials'
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import type { z } from 'zod';
 import type { Claim, ClaimedVersion } from './attempt';
+import type { ProbeClaim } from './probe';
 import type { REQUESTS } from './requests';
 
 /** In milliseconds. A silent worker's attempts count as lost `duration + grace` after its last renewal. */
@@ -35,6 +36,12 @@ interface Answers {
     /** The attempts whose results the database would not take. They are still the worker's. */
     refused: number[];
   };
+  probes: {
+    probes: ProbeClaim[];
+    versions: ClaimedVersion[];
+    /** Milliseconds until more of the pool's probes fall due. */
+    nextIn: number | null;
+  };
   signOff: void;
   storeLogs: void;
   manifest: { entries: [path: string, hash: string, executable: boolean][]; isLast: boolean };
@@ -56,5 +63,5 @@ export type AnswerOf<Name extends CallName> = Answers[Name];
 /** All that a server does for a worker. */
 export type Calls = { [Name in CallName]: (request: RequestOf<Name>) => Promise<AnswerOf<Name>> };
 
-/** All that a server says unasked: that the pool may have work, or that a renewal has news. Either may be lost. */
-export type Notice = 'work' | 'renew';
+/** All that a server says unasked: that the pool may have work or probes, or that a renewal has news. Any may be lost. */
+export type Notice = 'work' | 'probes' | 'renew';

@@ -1,5 +1,14 @@
 import { ATTEMPT_FAILURES } from '@daywheel/core/lifecycle/states';
-import { MAX_CONCURRENCY, MAX_FILE_BYTES, MAX_STEPS } from '@daywheel/core/limits';
+import { PROBE_OUTCOMES } from '@daywheel/core/lifecycle/waits';
+import {
+  MAX_BATCHED_PROBES,
+  MAX_CONCURRENCY,
+  MAX_FILE_BYTES,
+  MAX_PROBES_AT_ONCE,
+  MAX_REPORTED_PROBES,
+  MAX_STEPS,
+} from '@daywheel/core/limits';
+import { isStorable } from '@daywheel/core/storable-text';
 import type { Config } from '@daywheel/workflow/config';
 import { retrySchema } from '@daywheel/workflow/operators/controls';
 import { z } from 'zod';
@@ -13,6 +22,8 @@ const ids = z.array(id).max(MAX_CONCURRENCY);
 const key = z.string().min(32).max(200);
 const name = z.string().max(1000);
 const ofAttempt = z.object({ attemptId: id });
+/** For what a probe needs too. It names the instance that it is for. */
+const ofAttemptOrProbe = z.object({ attemptId: id.optional(), probed: id.optional() });
 
 /** The engine stores these as JSON, and only a worker looks inside. */
 const config = z.custom<Config>((value) => typeof value === 'object' && value !== null);
@@ -53,6 +64,16 @@ const anyResult: z.ZodType<AttemptResult, AttemptResult> = z.union([
   ofAttempt.transform(({ attemptId }) => unrecordedResult(attemptId)),
 ]) as z.ZodType<AttemptResult, AttemptResult>;
 
+const probeText = z.string().max(20_000).refine(isStorable).nullable();
+const probeResult = z.object({
+  instanceId: id,
+  probeId: id,
+  outcome: z.enum([...PROBE_OUTCOMES, 'unanswered']),
+  target: probeText,
+  answer: probeText,
+});
+const probeRoom = z.object({ batched: count.max(MAX_BATCHED_PROBES), single: count.max(MAX_PROBES_AT_ONCE) });
+
 /** What a worker may ask of a server. `calls.ts` has the answers. */
 export const REQUESTS = {
   /** Asks what a worker must know before it can set up its sandbox. */
@@ -79,6 +100,15 @@ export const REQUESTS = {
     /** After an answer was lost: the attempts that the worker knows of. It gets its others again. */
     known: ids.optional(),
   }),
+  /** Reports probes, and takes those that are due. */
+  probes: z.object({
+    results: z.array(probeResult).max(MAX_REPORTED_PROBES),
+    /** For each project that is not among the `busy`. */
+    room: probeRoom,
+    busy: z.array(probeRoom.extend({ projectId: z.int32() })),
+    /** After an answer was lost: the probes that the worker knows of. Its others are due again. */
+    known: z.array(id).optional(),
+  }),
   /** Says that no process of the worker with this key is left. Its watchdog or its successor may say so too. */
   signOff: z.object({ key }),
 
@@ -96,12 +126,12 @@ export const REQUESTS = {
     paths: z.array(z.string()).max(MOST_PATHS_PER_CALL),
     offset: count.max(MAX_FILE_BYTES),
   }),
-  secrets: ofAttempt.extend({ names: z.array(name) }),
-  connection: ofAttempt.extend({ name, types: z.array(name) }),
+  secrets: ofAttemptOrProbe.extend({ names: z.array(name) }),
+  connection: ofAttemptOrProbe.extend({ name, types: z.array(name) }),
   /** The names of the project's secrets or connections. */
   credentials: ofAttempt.extend({ kind: z.enum(['secret', 'connection']) }),
   /** The schedule of a task that uses a calendar, which can change while its version stays the same. */
-  timing: ofAttempt,
+  timing: ofAttemptOrProbe,
   /** Counts the instance's earlier attempts, but for those whose worker was lost. */
   earlierAttempts: ofAttempt,
   /** Finds or starts the instance that a `require>` waits for. */

@@ -34,6 +34,8 @@ const DESCRIPTIONS: Record<InstanceOperation, Help> = {
   ),
   'mark-failed': help('count succeeded instances as failed', '将成功的实例置为失败'),
   waive: help('let instances start without an upstream', '让实例不等待某个上游即可启动'),
+  probe: help('probe now for the data that instances wait for', '立即探测实例所等待的数据'),
+  'waive-wait': help('let instances start without the data that they wait for', '让实例不再等待数据即可启动'),
   drop: help('skip instances that are held after a restore', '跳过恢复备份后被挂起的实例'),
 };
 

@@ -142,7 +142,7 @@ async function showInstance(instanceId: number, flags: ClientFlags): Promise<voi
 
 function printOverview(instance: InstanceDetail): void {
   const version = `${instance.version ?? 'draft'}`;
-  const latest = instance.newerVersion;
+  const { newerVersion: latest, wait } = instance;
   printFields({
     Instance: instance.id,
     Task: `${instance.project}/${instance.task}`,
@@ -156,6 +156,11 @@ function printOverview(instance: InstanceDetail): void {
     Pool: instance.pool,
     Started: instance.startedAt,
     Ended: instance.endedAt,
+    ...(wait && {
+      'Waits for': `${t('awaited_data', wait)} (${t(`wait_${wait.state}`)})`,
+      'Last probe': wait.probedAt && `${wait.probedAt} ${wait.answer}`,
+      'Next probe': wait.nextProbeAt,
+    }),
   });
 }
 

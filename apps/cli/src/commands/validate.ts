@@ -1,3 +1,4 @@
+import type { PreviewSlot } from '@daywheel/core/preview/slots';
 import type { Command } from 'commander';
 import { namedValues } from '../client/command';
 import { print, printList } from '../client/print';
@@ -81,18 +82,19 @@ async function preview(
       task: (slot) => slot.task,
       'session time': (slot) => slot.sessionTime,
       frequency: (slot) => slot.frequency,
-      'waits for': (slot) => describeUpstreams(slot.upstreams),
+      'waits for': (slot) => describeAwaited(slot),
     },
     flags,
   );
 }
 
-function describeUpstreams(upstreams: { task: string; planTime: string; missing?: true }[]): string {
+function describeAwaited({ upstreams, data }: PreviewSlot): string {
   const described = [...new Set(upstreams.map(({ task }) => task))].map((task) => {
     const slots = upstreams.filter((upstream) => upstream.task === task);
     const missing = slots.filter((slot) => slot.missing).length;
     return t('upstream_slots', { task, count: slots.length, first: slots[0]!.planTime, missing });
   });
+  if (data) described.push(t('awaited_data', data));
   return described.join(', ') || '-';
 }
 

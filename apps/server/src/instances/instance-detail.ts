@@ -1,10 +1,11 @@
-import type { AttemptView, InstanceDetail, InstanceEventView } from '@daywheel/core/api/instances';
+import type { AttemptView, InstanceDetail, InstanceEventView, WaitView } from '@daywheel/core/api/instances';
 import { commentOf } from '@daywheel/core/lifecycle/causes';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
+import { readWait } from '@daywheel/engine/lifecycle/reads/waits';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { readUpstreams } from './instance-upstreams';
 import { INSTANCE_COLUMNS, INSTANCE_JOINS, type InstanceRow, toInstanceView } from './instance-view';
@@ -29,7 +30,29 @@ export async function readInstanceDetail(engine: Engine, id: number): Promise<Un
     readHistory(engine, id, row.timezone),
     readUpstreams(engine, id),
   ]);
-  return { ...toInstanceView(row), attemptList, history, ...upstreams };
+  return {
+    ...toInstanceView(row),
+    wait: await readWaitView(engine, id, row.timezone),
+    attemptList,
+    history,
+    ...upstreams,
+  };
+}
+
+async function readWaitView(
+  engine: Engine,
+  id: number,
+  zone: string,
+): Promise<Untranslated<WaitView> | null> {
+  const wait = await readWait(engine, id);
+  return (
+    wait && {
+      ...wait,
+      since: formatOptionalTime(wait.since, zone),
+      probedAt: formatOptionalTime(wait.probedAt, zone),
+      nextProbeAt: formatOptionalTime(wait.nextProbeAt, zone),
+    }
+  );
 }
 
 async function readAttempts(engine: Engine, id: number, zone: string): Promise<Untranslated<AttemptView>[]> {

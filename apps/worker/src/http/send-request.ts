@@ -3,7 +3,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import { openRequest, type OpenResponse } from '@daywheel/connectors/http/open-request';
 import { type Answer, readAnswer } from '@daywheel/connectors/http/read-answer';
-import type { AttemptLog } from '../logs/attempt-log';
+import type { TaskLog } from '../logs/task-log';
 import { type Redirectable, redirected } from './redirects';
 
 export interface HttpRequest extends Redirectable {
@@ -25,7 +25,7 @@ export async function sendRequest(request: HttpRequest, signal: AbortSignal): Pr
   return { status: response.status, statusText: response.statusText, ...answer };
 }
 
-export function logResponse(log: AttemptLog, { status, statusText, size, text }: HttpResponse): void {
+export function logResponse(log: TaskLog, { status, statusText, size, text }: HttpResponse): void {
   log.line(`${status} ${statusText}, ${size} bytes`);
   if (text !== '') log.line(log.excerpt(text, LOGGED_RESPONSE_LENGTH));
 }

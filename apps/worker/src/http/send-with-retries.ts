@@ -3,7 +3,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { Refusal, KnownError } from '@daywheel/core/refusal';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
 import { causeOf } from '@daywheel/core/error-cause';
-import type { AttemptLog } from '../logs/attempt-log';
+import type { TaskLog } from '../logs/task-log';
 import { type HttpRequest, type HttpResponse, sendRequest } from './send-request';
 
 const FIRST_PAUSE = SECOND / 2;
@@ -25,7 +25,7 @@ export const mayPass = (status: number): boolean => status >= 500 || isDeferred(
 export async function sendWithRetries(
   request: HttpRequest,
   retryPolicy: RetryPolicy,
-  { log, signal }: { log: AttemptLog; signal: AbortSignal },
+  { log, signal }: { log: TaskLog; signal: AbortSignal },
 ): Promise<HttpResponse> {
   for (let tried = 1; ; tried++) {
     let fault: string;

@@ -7,14 +7,25 @@ import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { encodeForUrl } from '@daywheel/connectors/mask';
 import { isConfig, mapStrings, type Value } from '@daywheel/workflow/config';
-import type { Runner } from '../attempt';
+import type { Attempt, Runner } from '../attempt';
 import { fieldsOf, headersOf } from '../http/content';
 import { type RenderedRequest, runRequest } from '../http/run-request';
+import type { HttpResponse } from '../http/send-request';
 
 type Settings = SettingsOf<'http'>;
 type Secret = Writers['secret'];
 
 export const runHttpTask: Runner<'http'> = async (attempt, settings) => {
+  const { isExpected, status, statusText } = await sendTaskRequest(attempt, settings);
+  if (isExpected) return {};
+  const expected = settings.expect_status?.map(String) ?? ['2xx'];
+  return { reason: 'error', message: msg('answer_not_expected', { status, statusText, expected }) };
+};
+
+export async function sendTaskRequest(
+  attempt: Attempt,
+  settings: Settings,
+): Promise<HttpResponse & { isExpected: boolean }> {
   const variables = await attempt.variables();
   const secret = await attempt.taskSecrets();
   const shown = requestOf(settings, variables, undefined);
@@ -26,16 +37,13 @@ export const runHttpTask: Runner<'http'> = async (attempt, settings) => {
     const declared = await attempt.declaredVariables();
     checkStaysWithin(renderUrl(settings.url, declared, secret), request.url);
   }
-  const { status, statusText } = await runRequest(attempt, request);
-  const expected = settings.expect_status;
-  if (expected ? expected.includes(status) : status >= 200 && status < 300) return {};
-  const message = msg('answer_not_expected', {
-    status,
-    statusText,
-    expected: expected?.map(String) ?? ['2xx'],
-  });
-  return { reason: 'error', message };
-};
+  const response = await runRequest(attempt, request);
+  const { status } = response;
+  return {
+    ...response,
+    isExpected: settings.expect_status?.includes(status) ?? (status >= 200 && status < 300),
+  };
+}
 
 /** Without `secret`, the references stay as they are written. */
 function requestOf(settings: Settings, variables: Variables, secret: Secret): RenderedRequest {

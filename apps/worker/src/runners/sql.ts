@@ -1,17 +1,31 @@
 import { SQL_CONNECTIONS } from '@daywheel/core/definition/types/sql';
+import type { SettingsOf } from '@daywheel/core/definition/types/table';
 import { renderCode } from '@daywheel/core/parameters/render';
 import { plainInSql } from '@daywheel/core/parameters/variables';
-import type { Runner } from '../attempt';
+import type { Attempt, Runner } from '../attempt';
 import { bindValues } from '../sql/bind';
+import type { Rows } from '../sql/results';
 import { runSql } from '../sql/run-sql';
 
 export const runSqlTask: Runner<'sql'> = async (attempt, settings) => {
+  await queryForTask(attempt, settings, 0);
+  return {};
+};
+
+/** Gives the first `keepRows` rows of the last result. */
+export async function queryForTask(
+  attempt: Attempt,
+  settings: SettingsOf<'sql'>,
+  keepRows: number,
+): Promise<Rows> {
   const sql = settings.query ?? (await attempt.readText(settings.file!));
   const variables = await attempt.variables(plainInSql(sql));
   const secret = await attempt.taskSecrets();
   attempt.showCode(renderCode(sql, variables, { data: (_, name) => `\${${name}}` }));
 
   const connection = await attempt.connection(settings.connection, SQL_CONNECTIONS);
-  await runSql({ connection, statements: bindValues(sql, connection.type, variables, secret) }, attempt);
-  return {};
-};
+  return runSql(
+    { connection, statements: bindValues(sql, connection.type, variables, secret), keepRows },
+    attempt,
+  );
+}

@@ -1,5 +1,5 @@
 import { LOGGED_ROWS } from '@daywheel/core/limits';
-import type { AttemptLog } from '../logs/attempt-log';
+import type { TaskLog } from '../logs/task-log';
 import type { ResultSink } from './session';
 
 export interface Rows {
@@ -18,7 +18,7 @@ export class Results implements ResultSink {
   private isInRows = false;
 
   constructor(
-    private readonly log: AttemptLog,
+    private readonly log: TaskLog,
     private readonly keepRows: number,
   ) {}
 
@@ -51,7 +51,7 @@ export class Results implements ResultSink {
   }
 }
 
-function textOf(cell: unknown): string {
+export function textOf(cell: unknown): string {
   if (cell === null) return 'NULL';
   return typeof cell === 'string' || Buffer.isBuffer(cell) ? cell.toString() : JSON.stringify(cell);
 }

@@ -13,6 +13,7 @@ export const ALERT_KINDS = [
   'sla_missed',
   'sla_at_risk',
   'missing_upstream',
+  'probe',
   'generation',
   'no_worker',
   'calendar',
@@ -25,7 +26,7 @@ const factsSchema = z
   .object({
     reason: z.string().describe('failure: the reason of the instance'),
     exitCode: z.int().describe('failure'),
-    message: messageSchema.describe('failure, generation: the error'),
+    message: messageSchema.describe('failure, generation, probe: the error'),
     backfill: z.string().describe('failure: the name of the backfill, whose failures share one alert'),
     upstream: z
       .string()

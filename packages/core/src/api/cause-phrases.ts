@@ -12,6 +12,8 @@ export const CAUSE_PHRASES: Record<NonNullable<Outlook['cause']>['kind'], Messag
   project_limit: msg('forecast_project_limit'),
   will_skip: msg('forecast_will_skip'),
   will_time_out: msg('forecast_will_time_out'),
+  probe_failed: msg('forecast_probe_failed'),
+  data: msg('forecast_data'),
   no_history: msg('forecast_no_history'),
   not_generated: msg('forecast_not_generated'),
   not_covered: msg('forecast_not_covered'),

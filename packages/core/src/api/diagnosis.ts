@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PROBE_KINDS } from '../definition/wait-for';
 import { INSTANCE_OPERATIONS } from '../lifecycle/operations';
 import { INSTANCE_STATES, REASONS } from '../lifecycle/states';
 import { dateSchema, messageSchema, timeSchema } from './fields';
@@ -10,6 +11,8 @@ export const FINDING_KINDS = {
   failing: 'It has had `failures`, and goes on with its automatic reruns; the next is due at `until`',
   late: 'It is past its `missedDeadline`, and has yet to end',
   stalled: 'It is five minutes overdue, and neither the scheduler nor a worker has taken it up',
+  probe_failed: 'It waits for `data`, and its last probe could not be made: see `message`',
+  not_probed: 'It waits for `data`, and no worker of its `pool` takes its probes',
   generation_failed: "The task's instances cannot be made: see `message`",
   skipped: 'It was skipped: see `reason`',
   missing: 'The task was not being scheduled for these slots',
@@ -24,6 +27,7 @@ export const FINDING_KINDS = {
     'It has an image, and no worker of its `pool` can run containers, for the cause in `message`',
   not_isolated:
     'No worker of its `pool` can isolate it, for the cause in `message`, and no site administrator published it',
+  data: 'It has been waiting for `data` `since`; `message` is what the last probe answered',
   project_limit: 'Its project has `limit` attempts under way: the `holders`',
   pool_full: 'Its `pool` is at its `limit`',
   workers_busy: 'All `limit` slots of the workers in its `pool` are taken',
@@ -95,6 +99,11 @@ const findingSchema = z.object({
   drainedWorker: z.int().optional().describe('Its id'),
   limit: z.int().optional(),
   backfill: z.int().optional(),
+  data: z
+    .object({ kind: z.enum(PROBE_KINDS), target: z.string() })
+    .optional()
+    .describe('What its `wait_for` waits for, or gave up on'),
+  probedAt: timeSchema.optional(),
   holders: z.array(instanceRefSchema).optional(),
   awaits: z
     .array(instanceRefSchema)

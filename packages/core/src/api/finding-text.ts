@@ -10,7 +10,9 @@ const stateName = (state: InstanceState | null): Message | undefined =>
   state ? msg('state_name', { state }) : undefined;
 const nameOf = ({ id, task }: InstanceRef): string => (id ? `${task} #${id}` : task);
 
-const ended = ({ reason }: Facts): Message => msg(`ended_${reason!}`);
+const awaited = ({ data }: Facts): Message => msg('awaited_data', data!);
+const ended = (facts: Facts): Message =>
+  facts.data ? msg('finding_gave_up_on_data', { data: awaited(facts) }) : msg(`ended_${facts.reason!}`);
 
 const PREDICATES: Record<FindingKind, (facts: Facts) => Message> = {
   failed: ended,
@@ -19,6 +21,12 @@ const PREDICATES: Record<FindingKind, (facts: Facts) => Message> = {
   late: ({ missedDeadline, state }) =>
     msg('finding_late', { deadline: missedDeadline!, state: stateName(state)! }),
   stalled: () => msg('finding_stalled'),
+  data: (facts) =>
+    msg('finding_data', { data: awaited(facts), since: facts.since!, probedAt: facts.probedAt }),
+  probe_failed: (facts) =>
+    msg('finding_probe_failed', { data: awaited(facts), since: facts.since!, probedAt: facts.probedAt! }),
+  not_probed: (facts) =>
+    msg('finding_not_probed', { data: awaited(facts), since: facts.since!, pool: facts.pool! }),
   generation_failed: ({ until }) => msg('finding_generation_failed', { until }),
   missing: ({ backfill = null }) => msg('finding_missing', { backfill }),
   not_generated: ({ until }) => msg('finding_not_generated', { until }),

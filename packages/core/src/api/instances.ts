@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { RERUN_MODES } from '../definition/task';
+import { PROBE_KINDS } from '../definition/wait-for';
 import { INSTANCE_KINDS, INSTANCE_STATES, PAUSE_REASONS, REASONS } from '../lifecycle/states';
+import { PROBE_OUTCOMES, WAIT_STATES } from '../lifecycle/waits';
 import { MAX_GRAPH_NODES } from '../limits';
 import {
   cursorFields,
@@ -104,6 +106,18 @@ const upstreamSchema = z.object({
 });
 export type UpstreamView = z.infer<typeof upstreamSchema>;
 
+const waitSchema = z.object({
+  kind: z.enum(PROBE_KINDS),
+  target: z.string().describe('The path, query, address or command, as it was last probed'),
+  state: z.enum(WAIT_STATES).describe('idle: something else holds the instance back, or it has ended'),
+  since: timeSchema.nullable(),
+  probedAt: timeSchema.nullable(),
+  nextProbeAt: timeSchema.nullable().describe('Null also while a probe is under way'),
+  outcome: z.enum(PROBE_OUTCOMES).nullable().describe('Of the last probe; broken: it could not be made'),
+  answer: messageSchema.nullable(),
+});
+export type WaitView = z.infer<typeof waitSchema>;
+
 const instanceDetailSchema = instanceSchema.extend({
   parentId: z.int().nullable().describe('The workflow run that it is a step of'),
   pool: z.string(),
@@ -114,6 +128,7 @@ const instanceDetailSchema = instanceSchema.extend({
   history: z.array(instanceEventSchema).describe('The latest changes, oldest first'),
   upstreams: z.array(upstreamSchema).describe('The first few, unmet ones first'),
   upstreamCount: z.int(),
+  wait: waitSchema.nullable().describe('Null without `wait_for`'),
 });
 export type InstanceDetail = z.infer<typeof instanceDetailSchema>;
 

@@ -146,7 +146,7 @@ const EXCEPT_NEEDS_FILTER = serializeMessage(msg('except_needs_filter'));
 export const operationRoutes = {
   'POST /instances/:instanceId/operations': {
     summary:
-      'Rerun, pause, resume, kill, mark or drop an instance, or waive a dependency; 409 if it is not allowed',
+      'Rerun, pause, resume, kill, mark or drop an instance, probe for its data, or waive a dependency or a wait; 409 if it is not allowed',
     access: 'operator',
     planned: true,
     body: instanceOperationSchema,

@@ -23,7 +23,13 @@ const MOST_REMEMBERED = 1000;
 export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
   if (!read) return findFaults(definition);
   const type = taskType(definition);
-  const key = JSON.stringify([type, definition[type], definition.params, definition.env]);
+  const key = JSON.stringify([
+    type,
+    definition[type],
+    definition.wait_for,
+    definition.params,
+    definition.env,
+  ]);
   const known = sound.get(read) ?? new Set();
   if (known.has(key)) return [];
   const faults = findFaults(definition, read);
@@ -34,7 +40,6 @@ export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFil
 function findFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
   const { params = {}, env = {} } = definition;
   const { paramsLanguage } = moduleOf(taskType(definition));
-  if (!paramsLanguage) return [];
   const names = new Names(params, env);
   const inText = (path: Path, text: string, language: Language, file?: string): Fault[] =>
     faultsOf(mistakesIn(text, language, names), path, text, file);
@@ -49,8 +54,10 @@ function findFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
     if (isKey) return keyFaults(path, text, names);
     return language === 'shell' ? scriptFaults(path, text, definition, read) : inText(path, text, language);
   };
+  const inSettings = textsOf(definition).flatMap(inSetting);
+  if (!paramsLanguage) return inSettings;
   return [
-    ...textsOf(definition).flatMap(inSetting),
+    ...inSettings,
     ...Object.entries(params).flatMap(([name, text]) => inText(['params', name], text, paramsLanguage)),
     ...Object.entries(env).flatMap(([name, text]) => [
       ...inText(['env', name], text, 'value'),

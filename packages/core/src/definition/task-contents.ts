@@ -1,14 +1,26 @@
 import { type TaskDefinition, taskType } from './task';
 import type { TaskAsset, TaskText } from './types/module';
 import { moduleOf } from './types/table';
+import { waitTexts } from './wait-for';
 
 // What a definition holds, according to its type's module. Paths start at the definition.
 
 export function textsOf(definition: TaskDefinition): TaskText[] {
   const type = taskType(definition);
-  return moduleOf(type)
-    .texts(definition[type]!)
-    .map((text) => ({ ...text, path: [type, ...text.path] }));
+  const { wait_for: wait } = definition;
+  return [
+    ...under(type, moduleOf(type).texts(definition[type]!)),
+    ...(wait ? under('wait_for', waitTexts(wait)) : []),
+  ];
+}
+
+function under(setting: string, texts: TaskText[]): TaskText[] {
+  return texts.map((text) => ({ ...text, path: [setting, ...text.path] }));
+}
+
+/** A virtual task needs a pool and its files only to probe for data. */
+export function needsWorker(definition: TaskDefinition): boolean {
+  return taskType(definition) !== 'virtual' || definition.wait_for !== undefined;
 }
 
 export function assetsOf(definition: TaskDefinition): TaskAsset[] {

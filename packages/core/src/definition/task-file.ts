@@ -112,7 +112,7 @@ interface Place {
 function valueAt(value: unknown, keys: string[]): unknown {
   return keys.reduce((map, key) => {
     if (!isMap(map)) return undefined;
-    return map[key] ?? Object.entries(map).find(([typed]) => bareKeyword(typed) === key)?.[1];
+    return map[key] ?? Object.entries(map).find(([typed]) => bareKeyword(typed) === bareKeyword(key))?.[1];
   }, value);
 }
 
@@ -152,9 +152,12 @@ function readTask(typedName: string, typed: unknown, place: Place): NamedTask | 
   const type = taskType(definition);
   const { ownFile, jsonSetting } = moduleOf(type);
   if (ownFile) return [{ path: [type], message: ownFile.refusalInTaskFile }];
-  const own: unknown = definition[type];
-  if (jsonSetting && isMap(own) && typeof own[jsonSetting] === 'object')
-    own[jsonSetting] = place.jsonAt(['tasks', typedName, type, jsonSetting]) ?? own[jsonSetting];
+  const keepTypes = (map: unknown, path: string[], key?: string): void => {
+    if (key && isMap(map) && typeof map[key] === 'object')
+      map[key] = place.jsonAt(['tasks', typedName, ...path, key]) ?? map[key];
+  };
+  keepTypes(definition[type], [type], jsonSetting);
+  keepTypes(definition.wait_for?.http, ['wait_for', 'http'], moduleOf('http').jsonSetting);
   return { name: name.data, definition, source: place.path, line: place.lineAt(place.outline.position) };
 }
 

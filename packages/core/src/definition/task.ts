@@ -30,6 +30,7 @@ import {
 } from './fields';
 import { scheduleSpecSchema } from './schedule-spec';
 import { moduleOf, TASK_TYPES, type TaskType, TYPES_IN_TASK_FILES, typeSettings } from './types/table';
+import { waitForSchema } from './wait-for';
 
 export { EFFECTIVE_MODES, type EffectiveMode } from '../schedule/effective-mode';
 export const RERUN_MODES = ['always', 'on_failure', 'never'] as const;
@@ -129,6 +130,7 @@ export const taskDefinitionSchema = settings(
     effective: choice(EFFECTIVE_MODES).optional().describe('When a change takes over; next_day by default'),
     depends_on: list(dependencySchema, MAX_DEPENDENCIES).optional(),
     depends_on_previous: flag.optional().describe("Wait for this task's own previous instance"),
+    wait_for: waitForSchema.optional().describe('Data to wait for, once nothing else holds it back'),
     params: params.optional().describe('Values for ${name} in the code'),
     env: textsByName(VARIABLE_NAME, VARIABLE_RULE).optional().describe('Environment variables'),
     rerun: rerun.optional(),

@@ -9,11 +9,12 @@ export const OBSTACLES = [
   'no_worker',
   'pool_reserved',
   'project_limit',
+  'probe_failed',
   'will_skip',
   'will_time_out',
 ] as const;
 /** With any of these, the forecast gives only a lower bound. */
-export const DOUBTS = ['no_history', 'not_generated', 'not_covered'] as const;
+export const DOUBTS = ['no_history', 'data', 'not_generated', 'not_covered'] as const;
 export type CauseKind = (typeof OBSTACLES)[number] | (typeof DOUBTS)[number];
 
 /** Why there is no expected time, and where that begins. */

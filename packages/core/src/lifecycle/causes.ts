@@ -5,6 +5,7 @@ import { parseMessage } from '../messages/serialize';
 const CAUSES = [
   'schedule',
   'upstream',
+  'data',
   'claim',
   'result',
   'lease_expired',
@@ -24,6 +25,8 @@ const CAUSES = [
   'mark_success',
   'mark_failed',
   'waive',
+  'probe',
+  'waive_wait',
   'drop',
 ] as const;
 

@@ -1,6 +1,7 @@
 import type { RERUN_MODES } from '../definition/task';
 import { msg } from '../messages/message';
 import { hasEnded, type InstanceState, isPending, type PauseReason, type TaskState } from './states';
+import type { WaitState } from './waits';
 
 export const TASK_OPERATIONS = ['pause', 'start', 'offline'] as const;
 export type TaskOperation = (typeof TASK_OPERATIONS)[number];
@@ -13,6 +14,8 @@ export const INSTANCE_OPERATIONS = [
   'mark-success',
   'mark-failed',
   'waive',
+  'probe',
+  'waive-wait',
   'drop',
 ] as const;
 export type InstanceOperation = (typeof INSTANCE_OPERATIONS)[number];
@@ -40,6 +43,8 @@ export const OPERATION_REFUSALS = {
   not_succeeded: msg('not_succeeded'),
   not_waiting: msg('not_waiting'),
   nothing_to_waive: msg('nothing_to_waive'),
+  not_probing: msg('not_probing'),
+  no_wait_to_waive: msg('no_wait_to_waive'),
   not_held: msg('not_held'),
 } as const;
 export type OperationRefusal = keyof typeof OPERATION_REFUSALS;
@@ -65,6 +70,8 @@ export interface InstanceFacts {
   beingKilled?: boolean;
   /** Unmet dependencies, of those that would be waived. */
   unmet?: number;
+  /** Null if it waits for no data. */
+  waitState?: WaitState | null;
 }
 
 type Rule<Facts> = (facts: Facts) => OperationRefusal | null;
@@ -117,6 +124,12 @@ const INSTANCE_RULES: Record<InstanceOperation, Rule<InstanceFacts & { scope: Re
     if (!isPending(state) || state === 'queued') return 'not_waiting';
     return unmet === 0 ? 'nothing_to_waive' : null;
   },
+  probe: ({ state, waitState = 'probing' }) =>
+    state === 'waiting' && waitState === 'probing' ? null : 'not_probing',
+  'waive-wait': ({ state, waitState = 'idle' }) =>
+    (state === 'waiting' || state === 'paused') && (waitState === 'idle' || waitState === 'probing')
+      ? null
+      : 'no_wait_to_waive',
   drop: (instance) => (isHeld(instance) ? null : 'not_held'),
 };
 

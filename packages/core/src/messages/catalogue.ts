@@ -31,6 +31,7 @@ import { pools } from './catalogue/pools';
 import { publishing } from './catalogue/publishing';
 import { schedule } from './catalogue/schedule';
 import { taskTypes } from './catalogue/task-types';
+import { waits } from './catalogue/waits';
 import { workerProtocol } from './catalogue/worker-protocol';
 import { workflow } from './catalogue/workflow';
 
@@ -69,6 +70,7 @@ export const CATALOGUE = {
   ...publishing,
   ...schedule,
   ...taskTypes,
+  ...waits,
   ...workerProtocol,
   ...workflow,
 };

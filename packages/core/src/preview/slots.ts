@@ -1,3 +1,4 @@
+import { type ProbeKind, probeKindOf, targetOf } from '../definition/wait-for';
 import { MAX_PREVIEW_ENTRIES } from '../limits';
 import { matchUpstream } from '../matching/match';
 import { msg } from '../messages/message';
@@ -20,6 +21,8 @@ export interface PreviewSlot {
   sessionTime: string;
   frequency: Frequency;
   upstreams: PreviewUpstream[];
+  /** What its `wait_for` waits for after those, as it is written. */
+  data?: { kind: ProbeKind; target: string };
 }
 
 /** The slots with `from <= plan time < to`, in order, each with what it would wait for by the schedules alone. */
@@ -31,6 +34,8 @@ export function previewSlots(folder: Folder, from: number, to: number): PreviewS
     if (!timing) continue;
     const timeline = timelineOf(timing);
     const { frequency, timezone } = Schedule.of(timing);
+    const { wait_for: wait } = task.definition;
+    const data = wait && { data: { kind: probeKindOf(wait), target: targetOf(wait) } };
     let slot = nextScheduled(timeline, from - 1);
     for (; slot && slot.planTime < to; slot = nextScheduled(timeline, slot.planTime)) {
       const upstreams = upstreamsOf(task, timing, slot);
@@ -40,7 +45,7 @@ export function previewSlots(folder: Folder, from: number, to: number): PreviewS
       }
       const planTime = formatTime(slot.planTime, timezone);
       const sessionTime = formatTime(slot.sessionTime, timezone);
-      found.push([slot.planTime, { task: task.name, planTime, sessionTime, frequency, upstreams }]);
+      found.push([slot.planTime, { task: task.name, planTime, sessionTime, frequency, upstreams, ...data }]);
     }
   }
   return found.sort(([a], [b]) => a - b).map(([, slot]) => slot);

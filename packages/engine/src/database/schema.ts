@@ -35,6 +35,7 @@ import { Tallies1798762600000 } from './migrations/tallies';
 import { TaskFileParts1798900001600 } from './migrations/task-file-parts';
 import { TaskInstances1798900001000 } from './migrations/task-instances';
 import { Timers1798900000700 } from './migrations/timers';
+import { Waits1798900002300 } from './migrations/waits';
 import { WorkerTokens1798900001100 } from './migrations/worker-tokens';
 
 export const ENTITIES = [
@@ -78,6 +79,7 @@ export const MIGRATIONS = [
   Containers1798900001500,
   TaskFileParts1798900001600,
   LogStore1798900001700,
+  Waits1798900002300,
   TagDependencies1798900002600,
   // They run in the order of the time that ends each name.
 ];

@@ -9,6 +9,7 @@ import type { Subject } from '../lifecycle/reads/subjects';
 import { move, record } from '../lifecycle/transitions/move';
 import { addPause } from '../lifecycle/transitions/pause';
 import { reconsider, settle } from '../lifecycle/transitions/settle';
+import { beginWaitsAgain } from '../lifecycle/transitions/waits';
 import type { Tx } from '../lifecycle/tx';
 import { stopIfRunning } from './dispatch/stop';
 
@@ -29,6 +30,7 @@ export async function pinLatest(tx: Tx, ids: number[]): Promise<void> {
      FROM pinned WHERE s.run_id = pinned.id AND pinned.type <> 'workflow'`,
     [ids],
   );
+  await beginWaitsAgain(tx, ids);
 }
 
 /** The instances that may be looking past a skipped slot of these tasks, to the one before or after it. */

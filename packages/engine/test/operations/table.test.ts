@@ -30,6 +30,9 @@ const TABLE: Record<string, string> = {
 
 function expected(state: string, operation: string, mode: string) {
   if (operation === 'drop') return '!not_held';
+  // None of these tasks waits for data.
+  if (operation === 'probe') return '!not_probing';
+  if (operation === 'waive-wait') return '!no_wait_to_waive';
   const cell = TABLE[state].trim().split(/ +/)[INSTANCE_OPERATIONS.findIndex((name) => name === operation)];
   if (operation !== 'rerun' || cell === '!not_ended') return cell;
   if (mode === 'never') return state === 'skipped' ? cell : '!rerun_never';

@@ -6,6 +6,7 @@ import { Loaded } from '../../ui/loaded';
 import { useTaskInAddress } from '../tasks/task-in-address';
 import { CodePanel } from './code/code-panel';
 import { ConflictDialog } from './conflict-dialog';
+import { WaitPanel } from './data/wait-panel';
 import styles from './develop.module.css';
 import { DraftContext, useDraftState } from './draft';
 import { DraftNotice } from './draft-notice';
@@ -51,6 +52,15 @@ function Editor({ task }: { task: TaskDetail }): ReactNode {
               <TestRunPanel instanceId={testRun} />
             </div>
           )}
+          <Form
+            key={`data ${draft.generation}`}
+            component="div"
+            layout="vertical"
+            disabled={draft.readOnly}
+            className={styles.column}
+          >
+            <WaitPanel />
+          </Form>
         </div>
         <Form key={draft.generation} component="div" layout="vertical" disabled={draft.readOnly}>
           <SettingsPanel />

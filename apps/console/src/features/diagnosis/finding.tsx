@@ -1,4 +1,4 @@
-import { FieldTimeOutlined } from '@ant-design/icons';
+import { FieldTimeOutlined, WarningOutlined } from '@ant-design/icons';
 import type { Finding } from '@daywheel/core/api/diagnosis';
 import { predicateOf } from '@daywheel/core/api/finding-text';
 import { msg } from '@daywheel/core/messages/message';
@@ -15,6 +15,7 @@ import { Remedies } from './remedies';
 /** The icon of the instance's state, unless the finding is one that the state does not show. */
 function FindingIcon({ kind, state }: Finding): ReactNode {
   if (kind === 'late') return <FieldTimeOutlined aria-hidden style={{ color: 'var(--failed)' }} />;
+  if (kind === 'probe_failed') return <WarningOutlined aria-hidden style={{ color: 'var(--failed)' }} />;
   if (kind === 'failing') return <StateIcon state="retrying" decorative />;
   return <StateIcon state={state ?? (kind === 'generation_failed' ? 'failed' : 'skipped')} decorative />;
 }
@@ -43,6 +44,7 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
           missedDeadline: time(finding.missedDeadline),
           since: time(finding.since),
           until: time(finding.until),
+          probedAt: time(finding.probedAt),
           // These are shown apart.
           message: undefined,
           actor: undefined,
@@ -50,8 +52,10 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
           awaits: [],
         });
   const says = msg('full_stop', { text: predicate });
-  // The page's own buttons already offer these.
-  const remedies = finding.remedies.filter(({ type }) => !own || type !== 'instances');
+  // The page's own buttons already offer these, but for those that end a wait.
+  const remedies = finding.remedies.filter(
+    ({ type }) => !own || type !== 'instances' || (finding.data && finding.state === 'waiting'),
+  );
 
   return (
     <li className={styles.finding}>

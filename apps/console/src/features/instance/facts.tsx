@@ -81,7 +81,7 @@ function Outlook({ id }: { id: number }): ReactNode {
   );
 }
 
-function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
+export function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
     <>
       <dt>{name}</dt>

@@ -1,4 +1,5 @@
 import type { InstanceDetail } from '@daywheel/core/api/instances';
+import { Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { Link, Navigate, useLocation, useParams } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
@@ -11,6 +12,7 @@ import { PageHeader } from '../../ui/page-header';
 import { Time } from '../../ui/time';
 import { Why } from '../diagnosis/why';
 import { InstanceButtons } from '../operations/instance-actions';
+import { DataWait } from './data-wait';
 import { Facts } from './facts';
 import { InstanceTabs } from './instance-tabs';
 import { InstanceTags } from './instance-tags';
@@ -58,7 +60,10 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
       {!parentId && state !== 'succeeded' && state !== 'running' && <Why instance={instance} />}
       <div className={styles.columns}>
         <InstanceTabs instance={instance} />
-        <Facts instance={instance} />
+        <Flex vertical gap={16}>
+          {instance.wait && <DataWait instance={instance} wait={instance.wait} />}
+          <Facts instance={instance} />
+        </Flex>
       </div>
     </>
   );

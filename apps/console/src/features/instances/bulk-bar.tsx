@@ -9,7 +9,7 @@ import { useMessages as useOperationMessages } from '../operations/messages';
 import { useOpenOperation } from '../operations/operation-host';
 import { useMessages } from './messages';
 
-const ON_OTHERS = [...ACTIONS, 'waive'] as const;
+const ON_OTHERS = [...ACTIONS, 'waive', 'probe', 'waive-wait'] as const;
 const ON_HELD = ['resume', 'mark-success', 'drop', 'kill'] as const;
 
 interface BulkBarProps {

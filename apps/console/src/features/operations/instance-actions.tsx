@@ -7,6 +7,7 @@ import {
   PauseOutlined,
   CaretRightOutlined,
   ReloadOutlined,
+  SearchOutlined,
   StopOutlined,
 } from '@ant-design/icons';
 import type { InstanceView } from '@daywheel/core/api/instances';
@@ -30,6 +31,8 @@ export const OPERATION_ICONS: Record<InstanceOperation, ReactNode> = {
   'mark-success': <CheckOutlined aria-hidden />,
   'mark-failed': <CloseOutlined aria-hidden />,
   waive: <DisconnectOutlined aria-hidden />,
+  probe: <SearchOutlined aria-hidden />,
+  'waive-wait': <DisconnectOutlined aria-hidden />,
   drop: <DeleteOutlined aria-hidden />,
 };
 

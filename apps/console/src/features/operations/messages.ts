@@ -12,6 +12,8 @@ export const useMessages = defineMessages({
       'mark-success': 'Mark success',
       'mark-failed': 'Mark failed',
       waive: 'Waive dependency',
+      probe: 'Probe now',
+      'waive-wait': 'Waive wait',
       drop: 'Drop',
     },
     instanceEffects: {
@@ -23,6 +25,8 @@ export const useMessages = defineMessages({
       'mark-failed': 'It counts as failed. Downstream instances that have not started wait again.',
       waive:
         'It stops waiting for the upstream, and runs without that data. Other instances are not affected.',
+      probe: 'Its data is looked for now. It starts if the data is there.',
+      'waive-wait': 'It stops waiting for its data, and runs without it. A rerun waits again.',
       drop: 'It is skipped without running. Its downstream goes on waiting, unless that is dropped or waived too.',
     },
     taskOperations: { pause: 'Pause', start: 'Start', offline: 'Take offline' },
@@ -84,6 +88,8 @@ export const useMessages = defineMessages({
       'mark-success': '置成功',
       'mark-failed': '置失败',
       waive: '解除依赖',
+      probe: '立即探测',
+      'waive-wait': '解除等待',
       drop: '丢弃',
     },
     instanceEffects: {
@@ -94,6 +100,8 @@ export const useMessages = defineMessages({
       'mark-success': '不再运行，直接视为成功，并放行下游。',
       'mark-failed': '视为失败，尚未开始的下游实例将重新等待。',
       waive: '不再等待该上游，在缺少其数据的情况下运行。其他实例不受影响。',
+      probe: '立即探测所等待的数据，若已就绪则开始运行。',
+      'waive-wait': '不再等待数据，在缺少该数据的情况下运行。重跑时会重新等待。',
       drop: '不再运行，直接跳过。其下游将继续等待，除非一并丢弃或解除依赖。',
     },
     taskOperations: { pause: '暂停', start: '启动', offline: '下线' },

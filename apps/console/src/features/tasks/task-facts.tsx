@@ -1,6 +1,8 @@
 import { causeMessage } from '@daywheel/core/lifecycle/causes';
 import type { TaskDetail } from '@daywheel/core/api/tasks';
 import { policyOf } from '@daywheel/core/definition/policy';
+import { probeKindOf, targetOf } from '@daywheel/core/definition/wait-for';
+import { msg } from '@daywheel/core/messages/message';
 import { Descriptions, Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
@@ -19,10 +21,13 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
   const { field, ...terms } = useTerms();
   const definition = task.definition ?? task.draft;
   const { pool, priority } = policyOf(definition);
+  const say = useSay();
+  const { wait_for: wait } = definition;
   const facts: [string, ReactNode][] = [
     [t.schedule, <TaskSchedule key="schedule" task={task} />],
     [t.frequency, task.frequency && terms.frequency[task.frequency]],
     [t.nextRun, task.schedule && <NextRun task={task} />],
+    [t.waitsFor, wait && say(msg('awaited_data', { kind: probeKindOf(wait), target: targetOf(wait) }))],
     [field.timezone, task.timezone],
     ['SLA', definition.sla?.time ?? definition.sla?.duration],
     [field.type, terms.type(task.type)],

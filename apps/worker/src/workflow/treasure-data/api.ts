@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import { mayPass, type RetryPolicy, sendWithRetries } from '../../http/send-with-retries';
 import type { HttpResponse } from '../../http/send-request';
-import type { AttemptLog } from '../../logs/attempt-log';
+import type { TaskLog } from '../../logs/task-log';
 
 const TIMEOUT = 300 * SECOND;
 /** For a server that has not answered once, whose address may be wrong. */
@@ -31,7 +31,7 @@ export class TreasureDataApi {
 
   constructor(
     private readonly server: { endpoint: string; password: string },
-    private readonly attempt: { log: AttemptLog; signal: AbortSignal },
+    private readonly attempt: { log: TaskLog; signal: AbortSignal },
   ) {}
 
   async call(

@@ -38,4 +38,6 @@ export class Version {
   @Column('boolean') skipOnOvertime!: boolean;
   @Column('bigint', { nullable: true }) skipDelayedBy!: number | null;
   @Column('boolean') slaFail!: boolean;
+  /** Null without `wait_for`. */
+  @Column('bigint', { nullable: true }) probeEvery!: number | null;
 }

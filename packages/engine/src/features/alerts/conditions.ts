@@ -1,4 +1,6 @@
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { DAY, SECOND } from '@daywheel/core/time/duration';
 import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
@@ -12,6 +14,7 @@ import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads } from '../../scheduling/dispatch/pools';
 import { TAKES_WORK } from '../../scheduling/dispatch/workers';
 import { calendarsRunningOut } from '../calendars/running-out';
+import { troubledWaits } from '../waits/trouble';
 import { type Condition, keepAlerts } from './keep';
 
 /** An instance that timed out longer ago than this is no longer considered. */
@@ -72,6 +75,19 @@ async function endingCalendars(engine: Engine): Promise<Condition[]> {
   }));
 }
 
+async function failingProbes(engine: Engine): Promise<Condition[]> {
+  const now = engine.clock.now();
+  return (await troubledWaits(engine, now, null)).map(({ trouble, pool, dueAt, answer, ...instance }) => ({
+    ...instance,
+    subject: `task ${instance.taskId}`,
+    facts: {
+      message:
+        (trouble === 'probe_failed' && answer) || serializeMessage(msg('pool_takes_no_probes', { pool })),
+    },
+    isTentative: trouble === 'not_probed' && now < dueAt + NO_WORKER_GRACE,
+  }));
+}
+
 function heldAfterRestore(engine: Engine): Promise<Condition[]> {
   return engine.query(
     `SELECT p.id AS "projectId", 'restore' AS subject, '{}'::jsonb AS facts FROM project p
@@ -90,6 +106,7 @@ export function watchConditions(): Duty {
       workerless = new Map(pools.map((pool) => [pool, workerless.get(pool) ?? engine.clock.now()]));
       await keepAlerts(engine, 'no_worker', await strandedWork(engine, workerless));
       await keepAlerts(engine, 'missing_upstream', await missingUpstreams(engine));
+      await keepAlerts(engine, 'probe', await failingProbes(engine));
       await keepAlerts(engine, 'calendar', await endingCalendars(engine));
       await keepAlerts(engine, 'restore', await heldAfterRestore(engine));
     },

@@ -3,6 +3,7 @@ import type { InstanceFacts } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
+import { WAIT_STATE } from '../../lifecycle/reads/waits';
 import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { type Pending, timesOutAt, type WaitClock } from '../../lifecycle/transitions/next-state';
 import { containerGapOf } from '../../scheduling/dispatch/container-gap';
@@ -11,12 +12,16 @@ import type { PoolLoad } from '../../scheduling/dispatch/pools';
 import { PROJECTS_AT_LIMIT } from '../../scheduling/dispatch/project-limits';
 import { isShutOut } from '../../scheduling/dispatch/reservations';
 import { ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
+import { troubleOf, type WaitTrouble } from '../waits/trouble';
 
-type Waiting = Omit<Pending, 'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime' | 'active' | 'overtime'>;
+type Waiting = Omit<
+  Pending,
+  'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime' | 'active' | 'overtime' | 'lacksData'
+>;
 
 /** An instance, with all that can hold it back. */
 export interface DiagnosedInstance
-  extends Named, Waiting, Pick<InstanceFacts, 'rerunMode' | 'pausedFor' | 'attempts'> {
+  extends Named, Waiting, Pick<InstanceFacts, 'rerunMode' | 'pausedFor' | 'attempts' | 'waitState'> {
   runGroupId: number;
   date: string;
   /** A workflow's run that goes no further, because its next steps are paused. */
@@ -38,6 +43,7 @@ export interface DiagnosedInstance
   isShutOut: boolean;
   isProjectFull: boolean;
   onSilentWorker: boolean;
+  waitTrouble: WaitTrouble | null;
   changedAt: number;
   slaAt: number | null;
   /** The deadline that passed, if it has had no success before or since. */
@@ -55,7 +61,12 @@ const MISSED_DEADLINE = `CASE WHEN i.missed_deadline IS NOT NULL
   AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
   THEN i.missed_deadline END`;
 
-export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<number, DiagnosedInstance>> {
+/** Without `now`, a probe is never taken to be overdue. */
+export async function loadDiagnosed(
+  db: Queryable,
+  ids: number[],
+  now?: number,
+): Promise<Map<number, DiagnosedInstance>> {
   const rows = await db.query<DiagnosedInstance>(
     `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.plan_date AS date, i.pool, i.paused, ${isFrozen('i.task_id')} AS frozen,
        i.admitted, i.held, i.unmet, false AS "isStep",
@@ -69,7 +80,9 @@ export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<n
        )) IS TRUE AS republished, i.state = 'queued' AND NOT ${IS_TRUSTED} AS "needsIsolation",
        CASE WHEN i.state = 'queued' AND ${NEEDS_CONTAINER} THEN ${containerGapOf('i.pool')} END AS "containerGap",
        i.state = 'queued' OR (i.state = 'running' AND v.type = 'workflow' AND ${STEP_QUEUED}) AS "isQueued",
-       v.type <> 'virtual' AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
+       ${WAIT_STATE} AS "waitState",
+       CASE WHEN v.probe_every IS NOT NULL THEN (SELECT ${troubleOf('$2::bigint')} FROM wait d WHERE instance_id = i.id) END AS "waitTrouble",
+       (v.type <> 'virtual' OR v.probe_every IS NOT NULL) AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
        (i.project_id IN (${PROJECTS_AT_LIMIT})) IS TRUE AS "isProjectFull",
        (i.state = 'running' AND i.id IN (SELECT id FROM (${ON_SILENT_WORKERS}) silent)) IS TRUE AS "onSilentWorker",
        ${MISSED_DEADLINE} AS "missedDeadline",
@@ -79,7 +92,7 @@ export async function loadDiagnosed(db: Queryable, ids: number[]): Promise<Map<n
            AND o.state IN ('queued', 'running') AND 'backfill' IN (o.kind, i.kind) OFFSET 0
        ) AS "slotBusy"
      FROM ${NAMED_FROM} WHERE i.id = ANY($1::bigint[]) ORDER BY i.plan_time, i.id`,
-    [ids],
+    [ids, now],
   );
   return new Map(rows.map((row) => [row.id, row]));
 }
@@ -154,6 +167,7 @@ export function obstaclesOf(instance: DiagnosedInstance, pool: PoolLoad, now: nu
   if (notBefore > now) obstacles.push(instance.autoReruns > 0 ? 'rerun_delay' : 'plan_time');
   if (obstacles.length > 0 || unmet > 0) return obstacles;
   if (!instance.admitted) return ['backfill_lane'];
+  if (instance.waitState === 'probing') return [instance.waitTrouble ?? 'data'];
   if (instance.held) return [instance.slotBusy ? 'slot_busy' : 'max_active'];
   return ['starting'];
 }

@@ -14,6 +14,7 @@ import { coversSlot } from '../../lifecycle/dependencies/slot-result';
 import { dependenciesOf } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/reads/subjects';
+import { readWait } from '../../lifecycle/reads/waits';
 import type { Engine } from '../../runtime/engine';
 import { type PoolLoad, readPoolLoads } from '../../scheduling/dispatch/pools';
 import { readProjectLimits } from '../../scheduling/dispatch/project-limits';
@@ -74,6 +75,25 @@ async function awaited(context: DiagnosisContext, { id, unmet }: DiagnosedInstan
   return unmet > 0 ? { awaits: await holders(context, AWAITED, [id]) } : {};
 }
 
+/** Nothing if its wait never began, or is over. */
+async function awaitedData({ db }: DiagnosisContext, { id, timezone }: DiagnosedInstance): Promise<Details> {
+  const wait = await readWait(db, id);
+  if (!wait?.since || wait.state === 'waived' || wait.outcome === 'met') return {};
+  const { kind, target, since, probedAt, answer } = wait;
+  return {
+    data: { kind, target },
+    since: formatTime(since, timezone),
+    probedAt: formatOptionalTime(probedAt, timezone) ?? undefined,
+    message: answer ?? undefined,
+  };
+}
+
+async function probing(context: DiagnosisContext, instance: DiagnosedInstance): Promise<Details> {
+  const details = await awaitedData(context, instance);
+  // The wait has just ended.
+  return details.data ? { ...details, pool: instance.pool } : { kind: 'starting' };
+}
+
 /** Who last did one of these things to an instance or a task, with their comment. */
 async function lastAction(
   { db }: DiagnosisContext,
@@ -132,7 +152,7 @@ async function howItEnded(context: DiagnosisContext, instance: DiagnosedInstance
   const { id, reason } = instance;
   if (reason === 'killed' || reason === 'marked')
     return lastAction(context, 'instance', id, ['kill', 'mark_failed', 'backfill']);
-  if (reason === 'wait_timeout') return awaited(context, instance);
+  if (reason === 'wait_timeout') return (instance.unmet > 0 ? awaited : awaitedData)(context, instance);
   return reason === 'sla' ? {} : lastError(context, id);
 }
 
@@ -206,7 +226,13 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
     case 'failing':
       return failuresSoFar(context, first);
     case 'late':
-      return awaited(context, first);
+      return first.waitState === 'probing'
+        ? probing(context, first).then((details) => ({ kind: 'data', ...details }))
+        : awaited(context, first);
+    case 'data':
+    case 'probe_failed':
+    case 'not_probed':
+      return probing(context, first);
     case 'paused':
       return lastAction(context, 'instance', id, ['pause']);
     case 'task_paused':

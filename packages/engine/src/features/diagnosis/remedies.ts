@@ -49,6 +49,11 @@ function resumingWorker(worker: number | undefined): Remedy[] {
   return worker ? [{ type: 'resume_worker', worker, command: `daywheel workers resume ${worker}` }] : [];
 }
 
+function endingWait({ instances }: Obstacle): Remedy[] {
+  const probing = instances.filter(({ waitState }) => waitState === 'probing');
+  return [...onInstances('probe', probing), ...onInstances('waive-wait', probing)];
+}
+
 const raised = (limit = 0): number => Math.max(1, limit * 2);
 
 interface Circumstances {
@@ -80,6 +85,10 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, circumstances: 
       { type: 'start_task', project, task, command: `daywheel task start ${project}/${task} --revive` },
       ...onInstances('resume', instances),
     ],
+    late: endingWait,
+    data: endingWait,
+    probe_failed: endingWait,
+    not_probed: (obstacle) => [addingWorker(obstacle), ...onInstances('waive-wait', obstacle.instances)],
     paused: ({ instances }) => onInstances('resume', instances),
     no_worker: (obstacle, { drainedWorker }) => [
       ...movingToNewPool(obstacle),

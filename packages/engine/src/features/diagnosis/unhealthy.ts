@@ -9,6 +9,7 @@ import { isMadeGood } from '../../lifecycle/dependencies/slot-result';
 import { dependenciesOn } from '../../lifecycle/dependencies/stored';
 import { poolsClosedTo } from '../../scheduling/dispatch/reservations';
 import { ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
+import { troubledWaits } from '../waits/trouble';
 import { type Day, isDuring, stoppedOn } from './day';
 import { loadDiagnosed, obstaclesOf, STEPS_PAUSED } from './diagnosed-instances';
 import type { DiagnosisContext } from './findings';
@@ -122,6 +123,20 @@ async function outOfReach({ db }: DiagnosisContext, projects: number[]): Promise
   }));
 }
 
+/** Instances that wait for data in vain, because their probes fail or are not made. */
+async function unprobed({ db, now }: DiagnosisContext, projects: number[]): Promise<Held[]> {
+  const waits = await troubledWaits(db, now, projects);
+  if (waits.length === 0) return [];
+  const instances = await loadDiagnosed(
+    db,
+    waits.map(({ instanceId }) => instanceId),
+  );
+  return waits.flatMap(({ instanceId, trouble: kind }) => {
+    const instance = instances.get(instanceId);
+    return instance ? [{ instance, kind }] : [];
+  });
+}
+
 // It starts from the tasks, since a day can have a million waiting instances. Zones are up to 26 hours apart.
 const WAITING_IN_POOLS = `SELECT i.id FROM task t JOIN version v ON v.id = t.version_id, LATERAL (
     SELECT id FROM task_instance WHERE task_id = t.id AND plan_time >= $3::bigint - ${2 * DAY} AND plan_time < $4::bigint + ${2 * DAY}
@@ -153,6 +168,7 @@ export async function findUnhealthy(
     ...(await stalled(context, projects)),
     ...(await outOfReach(context, projects)),
     ...(await shutOut(context, day)),
+    ...(await unprobed(context, projects)),
     ...(await behind(context, day, projects)),
   ];
   return groupBy(found, ({ instance }) => instance.id).map(([first]) => first);

@@ -7,7 +7,6 @@ import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
-import type { Queryable } from '../../database/connection';
 import { refOf } from '../../lifecycle/reads/subjects';
 import { skipsAt } from '../../lifecycle/transitions/next-state';
 import type { Engine } from '../../runtime/engine';
@@ -25,7 +24,7 @@ type Blocker = Obstacle & { waiterIds: number[] };
 
 /** Folds the slots that these links wait for, by task and by what `kindOf` makes of each instance. */
 async function fold(
-  db: Queryable,
+  { db, now }: DiagnosisContext,
   links: Link[],
   kindOf: (instance: DiagnosedInstance) => Obstacle['kind'] | undefined,
 ): Promise<Blocker[]> {
@@ -33,6 +32,7 @@ async function fold(
   const diagnosed = await loadDiagnosed(
     db,
     [...linksTo.keys()].filter((id) => id !== null),
+    now,
   );
   const held = [...diagnosed.values()].flatMap((instance) => {
     const kind = kindOf(instance);
@@ -48,12 +48,12 @@ async function fold(
 }
 
 async function directUpstreams(
-  { db }: DiagnosisContext,
+  context: DiagnosisContext,
   instance: DiagnosedInstance,
   { links }: Chain,
 ): Promise<Obstacle[]> {
   const direct = links.filter(({ waiterId }) => waiterId === instance.id);
-  const upstreams = await fold(db, direct, () => 'upstream');
+  const upstreams = await fold(context, direct, () => 'upstream');
   return upstreams
     .slice(0, MAX_LISTED)
     .map((upstream) => ({ ...upstream, kind: 'upstream', waiters: [instance] }));
@@ -65,7 +65,11 @@ async function rootsOf(
 ): Promise<Pick<Untranslated<Diagnosis>, 'roots' | 'rootCount'>> {
   const { db, now, actor, poolOf } = context;
   const ends = chain.links.filter(({ isRoot }) => isRoot);
-  const obstacles = await fold(db, ends, (instance) => obstaclesOf(instance, poolOf(instance.pool), now)[0]);
+  const obstacles = await fold(
+    context,
+    ends,
+    (instance) => obstaclesOf(instance, poolOf(instance.pool), now)[0],
+  );
   const shown = obstacles
     .sort((a, b) => BY_URGENCY.indexOf(a.kind) - BY_URGENCY.indexOf(b.kind))
     .slice(0, MAX_LISTED)
@@ -97,7 +101,7 @@ export async function why(
   const [step] = await engine.query<{ run: number }>('SELECT run_id AS run FROM step WHERE id = $1', [
     instanceId,
   ]);
-  const [instance] = (await loadDiagnosed(engine, [step?.run ?? instanceId])).values();
+  const [instance] = (await loadDiagnosed(engine, [step?.run ?? instanceId], context.now)).values();
   if (!instance) throw new Refusal('not_found', msg('no_such_instance', { id: instanceId }));
 
   const waits = isPending(instance.state) || instance.reason === 'wait_timeout';

@@ -1,4 +1,5 @@
 import { createJob, type Job } from '@daywheel/core/forecast/job';
+import type { ProbeOutcome } from '@daywheel/core/lifecycle/waits';
 import { MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { parseDuration } from '@daywheel/core/time/duration';
 import type { Queryable } from '../../database/connection';
@@ -32,7 +33,9 @@ const INSTANCES = `
   SELECT i.id, i.state, i.kind, i.run_group_id AS "runGroupId", i.version_id AS "versionId", i.plan_time AS "planTime",
     ${FIRST_DUE} AS "firstDue", i.not_before AS "notBefore", i.wait_since AS "waitSince", i.started_at AS "startedAt",
     CASE WHEN i.state = 'running' THEN i.changed_at END AS "runningSince", i.pool, i.priority, i.lane, i.admitted,
-    i.is_rerun AS "isRerun", i.unmet, i.auto_reruns AS "autoReruns", CASE WHEN i.state <> 'paused' THEN i.sla_at END AS deadline
+    i.is_rerun AS "isRerun", i.unmet, i.auto_reruns AS "autoReruns", CASE WHEN i.state <> 'paused' THEN i.sla_at END AS deadline,
+    CASE WHEN i.state = 'waiting' AND i.unmet = 0
+      THEN (SELECT coalesce(outcome, 'not_yet') FROM wait WHERE instance_id = i.id AND state = 'probing') END AS probed
   FROM unnest($1::bigint[]) AS chosen (id), LATERAL (SELECT * FROM instance WHERE id = chosen.id OFFSET 0) i
   WHERE i.state NOT IN ('succeeded', 'skipped')`;
 
@@ -52,6 +55,8 @@ interface Row
   firstDue: number;
   startedAt: number | null;
   lane: number | null;
+  /** The outcome of its last probe, if it waits for data now. */
+  probed: ProbeOutcome | null;
 }
 
 interface Policy extends Pick<
@@ -111,6 +116,7 @@ function jobOf(row: Row, policy: Policy): Job {
     margin: policy.margin === null ? 0 : parseDuration(policy.margin),
   });
   if (row.state === 'paused' || row.state === 'failed') job.cause = { kind: row.state, root: job };
+  else if (row.probed) job.cause = { kind: row.probed === 'broken' ? 'probe_failed' : 'data', root: job };
   return job;
 }
 

@@ -16,6 +16,7 @@ import { admitAndStart } from '../backfill/batches';
 import { goOffline } from '../publishing/offline';
 import { recordTasks } from '../publishing/versions';
 import { resumeFrom } from '../steps/resume';
+import { probeNow, waiveWaits } from '../waits/operations';
 
 type Deed = {
   /** For the history, if it is not the operation itself. */
@@ -24,7 +25,7 @@ type Deed = {
   | { do: 'move'; moves: Move[] }
   | { do: 'pause'; ids: number[]; reason: PauseReason }
   | { do: 'lift'; ids: number[]; reasons: readonly PauseReason[]; dropped?: number[] }
-  | { do: 'kill' | 'resume' | 'drop waivers'; ids: number[] }
+  | { do: 'kill' | 'resume' | 'drop waivers' | 'probe' | 'waive waits'; ids: number[] }
   | { do: 'waive'; waivers: Waiver[] }
   | { do: 'rerun'; ids: number[]; latest: boolean }
   | { do: 'keep steps'; ids: number[]; fromStep: 'failed' | number }
@@ -150,6 +151,10 @@ export async function act(tx: Tx, action: Action, of: Cause): Promise<unknown> {
       return kill(tx, action.ids, cause);
     case 'waive':
       return waive(tx, action.waivers, cause);
+    case 'probe':
+      return probeNow(tx, action.ids, cause);
+    case 'waive waits':
+      return waiveWaits(tx, action.ids, cause);
     case 'drop waivers':
       return reconsider(tx, await recheckOwn(tx, await dropWaiversWithin(tx, action.ids)), cause);
     case 'rerun':

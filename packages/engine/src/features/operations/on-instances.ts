@@ -71,6 +71,14 @@ const PLANNERS: Record<InstanceOperation, Planner> = {
     withRevival(context, planMove(chosen, { state: 'succeeded' }), chosen, reviveTimedOut),
   'mark-failed': (_, chosen) => planMove(chosen, { state: 'failed', reason: 'marked' }),
   waive: ({ db }, chosen, { upstream }) => planWaive(db, chosen, upstream),
+  probe: (_, chosen) => ({
+    touched: chosen,
+    actions: actionsOn(idsOf(chosen), (ids) => ({ do: 'probe', ids })),
+  }),
+  'waive-wait': (_, chosen) => ({
+    touched: chosen,
+    actions: actionsOn(idsOf(chosen), (ids) => ({ do: 'waive waits', ids }), 2),
+  }),
   drop: (_, chosen) => planMove(chosen, { state: 'skipped', reason: 'dropped' }),
 };
 

@@ -1,5 +1,6 @@
 import type { Calendars } from '@daywheel/core/calendar/working-days';
-import { type NamedTask, type TaskDefinition, taskType } from '@daywheel/core/definition/task';
+import { type NamedTask, type TaskDefinition } from '@daywheel/core/definition/task';
+import { needsWorker } from '@daywheel/core/definition/task-contents';
 import type { TaskState } from '@daywheel/core/lifecycle/states';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
@@ -145,7 +146,7 @@ export async function loadCandidates(
         definition,
         timezone: definition.timezone ?? project.timezone,
         source: source ?? current?.source ?? null,
-        bundleHash: taskType(definition) === 'virtual' ? null : files,
+        bundleHash: needsWorker(definition) ? files : null,
         upstreams: [],
       };
       candidates.push({

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { policyOf } from '@daywheel/core/definition/policy';
-import { type TaskDefinition, taskType } from '@daywheel/core/definition/task';
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { needsWorker } from '@daywheel/core/definition/task-contents';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import type { Queryable } from '../../database/connection';
 import { poolsClosedTo } from '../../scheduling/dispatch/reservations';
@@ -14,7 +15,7 @@ export async function poolRefusals(
 ): Promise<(definition: TaskDefinition) => Message | undefined> {
   const closed = await poolsClosedTo(db, projectId);
   return (definition) => {
-    if (closed.size === 0 || taskType(definition) === 'virtual') return undefined;
+    if (closed.size === 0 || !needsWorker(definition)) return undefined;
     const { pool } = policyOf(definition);
     return closed.has(pool) ? msg('pool_is_reserved', { pool }) : undefined;
   };

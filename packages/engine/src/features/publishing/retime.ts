@@ -9,6 +9,7 @@ import { removeDependencies } from '../../lifecycle/dependencies/remove';
 import { type InstanceTemplate, loadTemplates, slaOf } from '../../lifecycle/reads/instance-templates';
 import { move } from '../../lifecycle/transitions/move';
 import { reconsider, settle } from '../../lifecycle/transitions/settle';
+import { beginWaitsAgain } from '../../lifecycle/transitions/waits';
 import type { Tx } from '../../lifecycle/tx';
 import { passOnOvertime } from '../../scheduling/generation/generate';
 import { type GenerationClock, nextGeneration } from '../../scheduling/generation/horizon';
@@ -71,7 +72,8 @@ async function removeUnstarted(tx: Tx, removed: Existing[]): Promise<void> {
   if (removed.length === 0) return;
   await removeDependencies(tx, idsOf(removed));
   await tx.query(
-    `WITH events AS (DELETE FROM instance_event WHERE instance_id = ANY($1::bigint[]))
+    `WITH events AS (DELETE FROM instance_event WHERE instance_id = ANY($1::bigint[])),
+       waits AS (DELETE FROM wait WHERE instance_id = ANY($1))
      DELETE FROM instance WHERE id = ANY($1)`,
     columns(removed, 'id'),
   );
@@ -139,6 +141,7 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
     columns(rows, 'id', 'versionId', 'pool', 'priority', 'planTime', 'sessionTime', 'date', 'slaAt'),
   );
   const ids = idsOf(rows.filter(({ onlyCodeChanged }) => !onlyCodeChanged));
+  await beginWaitsAgain(tx, ids);
   await rematch(tx, ids);
   await settle(tx, moved);
   return ids;

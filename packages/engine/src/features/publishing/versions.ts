@@ -1,5 +1,6 @@
 import { policyOf } from '@daywheel/core/definition/policy';
 import { taskType } from '@daywheel/core/definition/task';
+import { probeIntervalOf } from '@daywheel/core/definition/wait-for';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { Schedule, timingOf } from '@daywheel/core/schedule/schedule';
 import { columns, type Queryable } from '../../database/connection';
@@ -15,7 +16,8 @@ export interface NewVersion extends Content {
 }
 
 const COLUMNS = `task_id, number, is_draft, definition, timezone, source, bundle_hash, upstreams, type, frequency, outputs, pool,
-  priority, max_active, wait_timeout, rerun_mode, rerun_times, rerun_interval, skip_on_overtime, skip_delayed_by, sla_fail`;
+  priority, max_active, wait_timeout, rerun_mode, rerun_times, rerun_interval, skip_on_overtime, skip_delayed_by, sla_fail,
+  probe_every`;
 
 function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstreams }: NewVersion): object {
   const policy = policyOf(definition);
@@ -42,6 +44,7 @@ function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstr
     skip_on_overtime: policy.skipOnOvertime,
     skip_delayed_by: policy.skipDelayedBy,
     sla_fail: policy.slaFail,
+    probe_every: definition.wait_for && probeIntervalOf(definition.wait_for),
   };
 }
 

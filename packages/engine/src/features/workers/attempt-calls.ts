@@ -4,7 +4,7 @@ import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { idsOf } from '@daywheel/core/ids-of';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import { type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
-import type { Calls } from '@daywheel/protocol/calls';
+import type { Calls, RequestOf } from '@daywheel/protocol/calls';
 import { loadCalendars } from '../../lifecycle/reads/calendars';
 import { openConnection } from '../../runtime/credentials/connections';
 import { openSecrets } from '../../runtime/credentials/secrets';
@@ -15,9 +15,17 @@ import { appendLogs, recordCode } from '../../runtime/logs/write';
 import type { Caller } from '../../scheduling/dispatch/leases';
 import { requireSession } from '../steps/require';
 import { contentsPiece, manifestPiece } from './bundle-pieces';
-import { attemptsHeldBy, checkBundleHeld, type HeldAttempt, heldAttempt, notHeld } from './holdings';
+import {
+  attemptsHeldBy,
+  checkBundleHeld,
+  type HeldAttempt,
+  heldAttempt,
+  heldAttemptOrProbe,
+  type Holding,
+  notHeld,
+} from './holdings';
 
-export type AttemptCalls = Omit<Calls, 'describe' | 'join' | 'renew' | 'exchange' | 'signOff'>;
+export type AttemptCalls = Omit<Calls, 'describe' | 'join' | 'renew' | 'exchange' | 'probes' | 'signOff'>;
 
 export interface AttemptHost {
   engine: Engine;
@@ -28,6 +36,8 @@ export interface AttemptHost {
 /** What a worker asks for while it runs attempts. `caller` throws until the worker has joined. */
 export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: () => Caller): AttemptCalls {
   const held = (attemptId: number): Promise<HeldAttempt> => heldAttempt(engine, caller(), attemptId);
+  const holding = (request: RequestOf<'timing'>): Promise<Holding> =>
+    heldAttemptOrProbe(engine, caller(), request);
   return {
     storeLogs: ({ chunks, codes }) =>
       logs.admit(
@@ -51,14 +61,14 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
       await checkBundleHeld(engine, caller(), request.bundleHash);
       return contentsPiece(engine, request);
     },
-    async secrets({ attemptId, names }) {
-      return [...(await openSecrets(engine, secretKey, (await held(attemptId)).projectId, names))];
+    async secrets({ names, ...of }) {
+      return [...(await openSecrets(engine, secretKey, (await holding(of)).projectId, names))];
     },
-    async connection({ attemptId, name, types }) {
+    async connection({ name, types, ...of }) {
       return openConnection(
         engine,
         secretKey,
-        (await held(attemptId)).projectId,
+        (await holding(of)).projectId,
         name,
         types as ConnectionType[],
       );
@@ -67,7 +77,7 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
       const all = await listCredentials(engine, { projectId: (await held(attemptId)).projectId, kind });
       return all.map(({ name, settings }) => ({ name, type: settings?.type ?? null }));
     },
-    timing: async ({ attemptId }) => timingFor(engine, await held(attemptId)),
+    timing: async (of) => timingFor(engine, await holding(of)),
     async earlierAttempts({ attemptId }) {
       const { instanceId, number } = await held(attemptId);
       const [earlier] = await engine.query<{ count: number }>(
@@ -92,7 +102,7 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
 }
 
 /** A scheduled instance uses the calendar of its plan time, and others the current one. */
-async function timingFor(engine: Engine, attempt: HeldAttempt): Promise<Timing | null> {
+async function timingFor(engine: Engine, attempt: Holding): Promise<Timing | null> {
   const [version] = await engine.query<{ definition: TaskDefinition; timezone: string; timeline: Timeline }>(
     'SELECT definition, timezone, timeline FROM version v JOIN task t ON t.id = v.task_id WHERE v.id = $1',
     [attempt.versionId],

@@ -6,6 +6,7 @@ import { attemptCalls, type AttemptHost } from './attempt-calls';
 import { exchangeOrSplit } from './exchange-or-split';
 import type { Grant } from './grant';
 import type { Member, PoolListeners } from './pool-listeners';
+import { exchangeProbes } from './probe-call';
 import { Versions } from './versions';
 
 /** A worker that does not answer a wake-up in this time may be frozen, and the work is offered to others. */
@@ -45,9 +46,10 @@ export class WorkerConnection implements Member {
       join: (request) => this.join(request),
       renew: ({ draining }) => renewLease(engine, this.caller, { draining }),
       exchange: (request) => this.exchange(request),
+      probes: (request) => exchangeProbes(engine, this.caller, this.versions, request),
       signOff: async ({ key }) => signOff(engine, key, (await grant(engine)).pool),
     };
-    engine.signals.on('stop', this.askToRenew);
+    engine.signals.on('stop', this.askToRenew).on('probes', this.askToProbe);
   }
 
   get isBusy(): boolean {
@@ -67,7 +69,7 @@ export class WorkerConnection implements Member {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    this.host.engine.signals.off('stop', this.askToRenew);
+    this.host.engine.signals.off('stop', this.askToRenew).off('probes', this.askToProbe);
     this.passOnHint();
     await this.leavePool?.();
   }
@@ -78,6 +80,7 @@ export class WorkerConnection implements Member {
   }
 
   private readonly askToRenew = (): void => this.notify('renew');
+  private readonly askToProbe = (): void => this.notify('probes');
 
   private takeHint(): boolean {
     const { isHinted } = this;

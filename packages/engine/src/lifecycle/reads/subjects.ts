@@ -9,6 +9,7 @@ import type { InstanceKind, Reason, TaskState } from '@daywheel/core/lifecycle/s
 import { MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
+import { WAIT_STATE } from './waits';
 
 /** As much of an instance as it takes to name it. */
 export interface Named extends Pick<InstanceFacts, 'state'> {
@@ -40,7 +41,7 @@ export interface Subject extends Named, Required<InstanceFacts> {
 export async function loadSubjects(db: Queryable, ids: number[]): Promise<Map<number, Subject>> {
   const rows = await db.query<Subject>(
     `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.attempts, i.paused, i.paused_for AS "pausedFor", i.unmet,
-       i.parent_id AS "parentId",
+       i.parent_id AS "parentId", ${WAIT_STATE} AS "waitState",
        v.rerun_mode AS "rerunMode", t.state AS "taskState",
        CASE WHEN t.version_id > v.id
          THEN (SELECT rerun_mode FROM version WHERE id = t.version_id) END AS "newerMode",

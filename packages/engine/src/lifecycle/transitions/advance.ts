@@ -7,6 +7,7 @@ import { type Deferral, deferUntilThaw } from './deferrals';
 import { isFrozen } from './frozen';
 import { enqueue, type Move, move, type Moved } from './move';
 import { nextState, type Pending, whileFrozen } from './next-state';
+import { Waits } from './waits';
 
 /** True of the instance `i`, on the version `v`, when a success must count as a failure. $1 is now. */
 export const FAILS_SLA = '(v.sla_fail AND (i.sla_missed OR i.sla_at < $1) IS TRUE)';
@@ -42,6 +43,7 @@ const PENDING: Statement = {
       i.pool, ${IS_PAUSED} AS paused, ${isFrozen('i.task_id')} AS frozen,
       i.admitted, i.held, i.unmet, i.not_before AS "notBefore", ${WAIT_SINCE} AS "waitSince",
       i.due_at AS "dueAt", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
+      v.probe_every IS NOT NULL AND i.parent_id IS NULL AND i.auto_reruns = 0 AS "lacksData",
       v.type = 'virtual' AS virtual, ${FAILS_SLA} AS "failsSla", v.max_active AS "maxActive",
       v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
       CASE WHEN ${NEEDS_PLACE} AND row_number() OVER (PARTITION BY i.task_id, ${NEEDS_PLACE}) = 1
@@ -105,6 +107,7 @@ class UnderWay {
 export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause: Cause): Promise<Advanced> {
   if (ids.length + freedTasks.length === 0) return { moved: [], queued: [], freedTasks: [] };
   const pending = await tx.run<Pending & { frozen: boolean }>(PENDING, [tx.now, ids, freedTasks]);
+  const waits = pending.some(({ lacksData }) => lacksData) ? await Waits.of(tx, pending) : undefined;
   const underWay = new Map<number, UnderWay>();
   for (const { taskId, active } of pending) if (active > 0) underWay.set(taskId, new UnderWay(active));
   const letThrough = new Map<number, number>();
@@ -116,6 +119,7 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
   for (const instance of pending) {
     const { id, taskId, state: was } = instance;
     const due = nextState(underWay.get(taskId)?.countIn(instance) ?? instance, tx.now);
+    waits?.follow(instance, due);
     const next = instance.frozen ? whileFrozen(instance, due) : due;
     if (next !== due) deferrals.push(instance);
     if (next.state === was && next.dueAt === instance.dueAt && next.held === instance.held) continue;
@@ -132,6 +136,7 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
       underWay.get(taskId)!.add(instance);
     }
   }
+  if (waits) await waits.store(tx);
   await deferUntilThaw(tx, deferrals);
   enqueue(tx, queued, cause);
   const moved = await move(tx, moves, cause);

@@ -31,9 +31,14 @@ export interface Pending {
   overtime: boolean;
   /** Another instance of its slot is queued or running, and one of the two is a backfill. */
   slotBusy: boolean;
+  /** It has a `wait_for` that is neither met nor waived. An automatic rerun does not wait again. */
+  lacksData: boolean;
 }
 
-export type NextState = Required<Omit<Move, 'id' | 'was' | 'timer'>>;
+export interface NextState extends Required<Omit<Move, 'id' | 'was' | 'timer'>> {
+  /** It is ready but for its data, which is probed for. */
+  probes?: true;
+}
 
 const NOTHING = { reason: null, dueAt: null, held: false };
 
@@ -86,6 +91,7 @@ export function nextState(instance: Pending, now: number): NextState {
   if (instance.skipOnOvertime && instance.overtime && maySkip(instance)) {
     return { ...NOTHING, state: 'skipped', reason: 'overtime' };
   }
+  if (instance.lacksData) return { ...untilGivingUp, state: idle, probes: true };
   // With no code to run, it needs no worker.
   if (instance.virtual) {
     return instance.failsSla

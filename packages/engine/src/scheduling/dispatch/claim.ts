@@ -39,6 +39,11 @@ const lastSession = (condition: string): string => `(
     AND e.plan_time >= ${SCHEDULED_SINCE}
   ORDER BY e.plan_time DESC LIMIT 1)`;
 
+/** The `params` of the instance `i`, with those that its first attempt fixes. */
+export const WITH_LAST_SESSIONS = `nullif(coalesce(i.params, '{}') || jsonb_strip_nulls(jsonb_build_object(
+  'last_executed_session', ${lastSession('e.attempts > 0')},
+  'last_succeeded_session', ${lastSession("e.state = 'succeeded'")})), '{}')`;
+
 const CLAIMED =
   'claimed i CROSS JOIN LATERAL (SELECT i.attempt_id AS id, i.attempts AS number, i.version_id) a';
 
@@ -52,9 +57,7 @@ const claimStatement = (name: string, sql: { before?: string; chosen: string; re
     )`,
     alsoSet: `attempts = i.attempts + 1,
     params = CASE WHEN i.attempts > 0 OR i.parent_id IS NOT NULL THEN i.params
-      ELSE nullif(coalesce(i.params, '{}') || jsonb_strip_nulls(jsonb_build_object(
-        'last_executed_session', ${lastSession('e.attempts > 0')},
-        'last_succeeded_session', ${lastSession("e.state = 'succeeded'")})), '{}') END`,
+      ELSE ${WITH_LAST_SESSIONS} END`,
     result: `, claimed AS MATERIALIZED (
       SELECT nextval('attempt_id_seq') AS attempt_id, id, attempts, version_id, parent_id, kind, plan_time, session_time,
         params, project_id, priority, ${KNOWN_NEEDS} AS needs

@@ -2,6 +2,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import type { RequestOf } from '@daywheel/protocol/calls';
+import { releaseProbes } from '../../lifecycle/transitions/waits';
 import type { Tx } from '../../lifecycle/tx';
 import { digestOf } from '../../runtime/credentials/tokens';
 import type { Engine } from '../../runtime/engine';
@@ -102,12 +103,12 @@ export async function renewLease(
 }
 
 async function endLeases(tx: Tx, condition: string, value: number): Promise<void> {
-  const gone = await tx.query<{ pool: string; host: string; attempts: number[] }>(
+  const gone = await tx.query<{ id: number; pool: string; host: string; attempts: number[] }>(
     `UPDATE worker w SET lease_until = NULL, ended_at = $2 WHERE lease_until IS NOT NULL AND ${condition}
-     RETURNING pool, host, to_json(ARRAY(SELECT id FROM attempt WHERE worker_id = w.id AND ended_at IS NULL)) AS attempts`,
+     RETURNING id, pool, host, to_json(ARRAY(SELECT id FROM attempt WHERE worker_id = w.id AND ended_at IS NULL)) AS attempts`,
     [value, tx.now],
   );
-  for (const { pool, host, attempts } of gone) {
+  for (const { id, pool, host, attempts } of gone) {
     const lost = {
       reason: 'worker_lost',
       exitCode: null,
@@ -119,8 +120,9 @@ async function endLeases(tx: Tx, condition: string, value: number): Promise<void
       attempts.map((attemptId) => ({ attemptId, ...lost })),
       { cause: 'lease_expired' },
     );
+    await releaseProbes(tx, { workerId: id, pool }, [], tx.now);
     tx.wake.add(pool);
-    tx.signals.add('changed');
+    tx.signals.add('changed').add('probes');
   }
 }
 

@@ -20,6 +20,8 @@ export async function discountDowntime(engine: Engine): Promise<void> {
        WHERE gap.length > 0 AND due_at IS NOT NULL AND state IN ('waiting', 'queued') AND not_before <= $1`,
       [tx.now],
     );
+    // Probes that fell due meanwhile were not neglected by any worker.
+    await tx.query('UPDATE wait SET due_at = $1 WHERE due_at < $1', [tx.now]);
     await tx.query('UPDATE installation SET alive_at = $1', [tx.now]);
     tx.signals.add('timers');
   });

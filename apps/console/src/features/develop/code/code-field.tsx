@@ -13,6 +13,7 @@ interface CodeFieldProps {
   /** What a screen reader calls it, if not the code. */
   label?: string;
   problems?: LineProblem[];
+  minHeight?: number;
 }
 
 /** Code that takes placeholders, with a reminder of how they are written. */
@@ -26,7 +27,7 @@ export function TemplateField(props: CodeFieldProps): ReactNode {
   );
 }
 
-export function CodeField({ path, language, label, problems }: CodeFieldProps): ReactNode {
+export function CodeField({ path, language, label, problems, minHeight = 380 }: CodeFieldProps): ReactNode {
   const t = useMessages();
   const { definition, readOnly, set, problemAt, faults } = useDraft();
   const message = problemAt(path);
@@ -43,7 +44,7 @@ export function CodeField({ path, language, label, problems }: CodeFieldProps): 
       language={language}
       value={(valueAt(definition, path) as string | undefined) ?? ''}
       problems={marks}
-      minHeight={380}
+      minHeight={minHeight}
       maxHeight="calc(100vh - 300px)"
       onChange={readOnly ? undefined : (code) => set(path, code)}
     />

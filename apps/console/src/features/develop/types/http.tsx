@@ -11,11 +11,12 @@ import { useDraft } from '../draft';
 import { ChoiceField, Field, ListField } from '../fields';
 import { useMessages } from '../messages';
 import { PairsField } from '../pairs-field';
+import { type Path, valueAt } from '../setting-path';
 import type { Editor } from './editor';
 
 const METHODS = Object.fromEntries(['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD'].map((m) => [m, m]));
 
-export const http: Editor = { Settings, Questions };
+export const http: Editor = { Settings: () => <RequestFields at={['http']} />, Questions };
 
 function Questions(): ReactNode {
   return (
@@ -25,32 +26,35 @@ function Questions(): ReactNode {
   );
 }
 
-function Settings(): ReactNode {
+/** Edits the request that is `at` this place in the definition. */
+export function RequestFields({ at }: { at: Path }): ReactNode {
   const t = useMessages();
   const { definition, set } = useDraft();
+  const request = valueAt(definition, at) as Request;
   return (
     <>
       <div className={styles.row} style={{ gridTemplateColumns: '130px 1fr' }}>
         <ChoiceField
-          path={['http', 'method']}
+          path={[...at, 'method']}
           label={t.method}
           choices={METHODS}
-          placeholder={definition.http?.body === undefined ? 'GET' : 'POST'}
+          placeholder={request?.body === undefined ? 'GET' : 'POST'}
         />
-        <Field<string> path={['http', 'url']} label="URL">
+        <Field<string> path={[...at, 'url']} label="URL">
           {({ id, value }) => (
-            <Input id={id} value={value} onChange={({ target }) => set(['http', 'url'], target.value)} />
+            <Input id={id} value={value} onChange={({ target }) => set([...at, 'url'], target.value)} />
           )}
         </Field>
       </div>
-      <PairsField path={['http', 'headers']} label={t.headers} hint={t.secretHint} addLabel={t.addHeader} />
-      <Body />
-      <ListField path={['http', 'expect_status']} label={t.expectStatus} placeholder={t.anySuccess} />
+      <PairsField path={[...at, 'headers']} label={t.headers} hint={t.secretHint} addLabel={t.addHeader} />
+      <Body at={at} request={request} />
+      <ListField path={[...at, 'expect_status']} label={t.expectStatus} placeholder={t.anySuccess} />
     </>
   );
 }
 
-type RequestBody = NonNullable<TaskDefinition['http']>['body'];
+type Request = TaskDefinition['http'];
+type RequestBody = NonNullable<Request>['body'];
 
 /** A body that is JSON is kept as JSON, so that a parameter in it is quoted properly. */
 function bodyOf(text: string): RequestBody {
@@ -62,17 +66,17 @@ function bodyOf(text: string): RequestBody {
   }
 }
 
-function Body(): ReactNode {
+function Body({ at, request }: { at: Path; request: Request }): ReactNode {
   const t = useMessages();
-  const { definition, readOnly } = useDraft();
-  const body = definition.http?.body ?? '';
+  const { readOnly } = useDraft();
+  const body = request?.body ?? '';
   const [text, setText] = useState(typeof body === 'string' ? body : writeJson(body, { indent: 2 }));
   // A body that was saved as text stays text, even if it looks like JSON.
   const [staysText] = useState(typeof body === 'string' && body !== '');
-  const isForm = bodyFormatOf(contentTypeIn(definition.http?.headers)) !== 'json';
+  const isForm = bodyFormatOf(contentTypeIn(request?.headers)) !== 'json';
   const sentAs = typeof body === 'string' ? t.sentAsText : isForm ? t.sentAsForm : t.sentAsJson;
   return (
-    <Field<RequestBody> path={['http', 'body']} label={t.body} hint={body === '' ? undefined : sentAs}>
+    <Field<RequestBody> path={[...at, 'body']} label={t.body} hint={body === '' ? undefined : sentAs}>
       {({ set }) => {
         const change = (typed: string): void => {
           setText(typed);

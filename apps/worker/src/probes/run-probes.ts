@@ -1,0 +1,52 @@
+import { messageOfError } from '@daywheel/core/error-cause';
+import { MAX_PROBE_TIME } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
+import { formatDuration, SECOND } from '@daywheel/core/time/duration';
+import type { ProbeClaim, ProbeResult } from '@daywheel/protocol/probe';
+import type { TaskVersion } from '../versions';
+import type { WorkerContext } from '../worker-context';
+import { probeFiles } from './files';
+import { Probe, type Verdict } from './probe';
+import { probeSingly } from './single';
+
+/** A batch of files takes milliseconds, unless one of them is on a disk that hangs. */
+const BATCH_TIME = 10 * SECOND;
+
+export interface Job {
+  claim: ProbeClaim;
+  version: TaskVersion;
+}
+
+/** Makes one probe, or one project's batch of files, and gives a result for each, whatever happens. */
+export async function runProbes(
+  workerContext: WorkerContext,
+  jobs: Job[],
+  controller: AbortController,
+): Promise<ProbeResult[]> {
+  const { signal } = controller;
+  const { claim: first, version: own } = jobs[0]!;
+  const allowed = first.isBatched ? BATCH_TIME : Math.min(own.timeout ?? Infinity, MAX_PROBE_TIME);
+  const timer = setTimeout(
+    () => controller.abort(new KnownError(msg('probe_timed_out', { timeout: formatDuration(allowed) }))),
+    allowed,
+  );
+  const probes = jobs.map(({ claim, version }) => new Probe(workerContext, claim, version, signal));
+  const probe = probes[0]!;
+  const verdicts = new Map<Probe, Verdict>();
+  let fault: unknown = new KnownError(msg('internal_error'));
+  try {
+    if (probe.wait.file === undefined) {
+      const verdict = await probeSingly(probe);
+      if (!signal.aborted) verdicts.set(probe, verdict);
+    } else await probeFiles(workerContext.launcher, probes, (each, verdict) => verdicts.set(each, verdict));
+  } catch (error) {
+    fault = error;
+  }
+  clearTimeout(timer);
+  probe.giveBackFolders();
+  // Which of a batch is at fault shows when each is probed by itself.
+  if (!first.isBatched && !verdicts.has(probe))
+    verdicts.set(probe, { outcome: 'broken', answer: messageOfError(signal.reason ?? fault) });
+  return probes.map((each) => each.resultOf(verdicts.get(each)));
+}
