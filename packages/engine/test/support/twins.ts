@@ -153,7 +153,9 @@ export class Twins {
   }
 
   async operateOnInstance() {
-    const operation = this.pick([...INSTANCE_OPERATIONS, 'rerun', 'rerun'] as const);
+    // No task of the model waits for data.
+    const modelled = INSTANCE_OPERATIONS.filter((name) => name !== 'probe' && name !== 'waive-wait');
+    const operation = this.pick([...modelled, 'rerun', 'rerun'] as const);
     const likely = { rerun: 'ended', resume: 'paused', drop: 'paused', waive: 'pending' }[
       operation as string
     ] as keyof Instance | undefined;
