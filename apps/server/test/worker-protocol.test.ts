@@ -82,6 +82,9 @@ function requestsAbout({ worker, claim: { attemptId, instanceId, sessionTime }, 
     connection: { attemptId, name: 'mail', types: ['smtp'] },
     credentials: { attemptId, kind: 'secret' },
     timing: { attemptId },
+    upstreamValues: { attemptId },
+    previousValues: { attemptId },
+    awaitedInstances: { attemptId },
     earlierAttempts: { attemptId },
     requireSession: {
       attemptId,
@@ -155,6 +158,7 @@ test('the worker that holds a probe gets its secrets and files, and no other doe
     secrets: { probed, names: ['key'] },
     connection: { probed, name: 'mail', types: ['smtp'] },
     timing: { probed },
+    upstreamValues: { probed },
   };
   expect(Object.keys(await answersTo(own.call, requests))).toEqual(Object.keys(requests));
   expect(await answersTo(other.call, requests)).toEqual({});

@@ -7,6 +7,7 @@ import { textsOf } from '@daywheel/core/definition/task-contents';
 import type { SettingsOf, TaskType } from '@daywheel/core/definition/types/table';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import type { RunContext } from '@daywheel/core/parameters/built-in';
+import { MAY_READ_VALUES } from '@daywheel/core/parameters/placeholders';
 import { environmentOf, secretNames } from '@daywheel/core/parameters/render';
 import { type IsPlain, type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
@@ -18,6 +19,10 @@ import type { Container } from './containers/containers';
 import type { Extra, LentFolder } from './files/work-folders';
 import type { TaskLog } from './logs/task-log';
 import type { Command } from './process/job-line';
+import type { Exit } from './process/launcher';
+import { removeValuesFile, takeValuesFile, valuesFileIn } from './files/values/given';
+import { ValueReading } from './files/values/reading';
+import { UPSTREAMS_FILE, upstreamsJson, upstreamsMentions } from './files/values/upstreams-file';
 import type { TaskVersion } from './versions';
 import type { WorkerContext } from './worker-context';
 
@@ -34,6 +39,10 @@ export type Runner<Type extends TaskType> = (
 export class Attempt {
   readonly installation: string;
   code: string | null = null;
+  readonly values = new ValueReading({
+    up: () => Promise.resolve(this.claim.up ?? this.ask('upstreamValues', {})),
+    previous: () => this.ask('previousValues', {}),
+  });
   private container: Container | undefined;
   private readonly opened = new Map<string, string>();
   private readonly lent: LentFolder[] = [];
@@ -76,17 +85,21 @@ export class Attempt {
   }
 
   async variables(isPlain?: IsPlain): Promise<Variables> {
+    await this.fetchValues();
     return variablesFor(
       await this.context(),
       this.version.definition.params,
       this.claim.params ?? {},
       isPlain,
+      this.values.textOf,
     );
   }
 
-  /** The variables as they would be if the run had been given no values. */
+  /** The variables as they would be if the run had been given no values, and had read none. */
   async declaredVariables(): Promise<Variables> {
-    return variablesFor(await this.context(), this.version.definition.params);
+    return variablesFor(await this.context(), this.version.definition.params, {}, undefined, ({ fallback }) =>
+      fallback === undefined ? 'value' : undefined,
+    );
   }
 
   /** With an image, the attempt's process will run in a container of it. Call it before asking for an environment. */
@@ -182,20 +195,51 @@ export class Attempt {
   }
 
   /** Makes a private folder that holds only these files. */
-  async scratchFolder(texts: Record<string, string>): Promise<string> {
+  async scratchFolder(texts: Record<string, string>, isPlain = false): Promise<string> {
     const files = Object.entries(texts).map(
       ([name, text]) => [name, { content: Buffer.from(text), executable: false }] as const,
     );
     const lent = await this.workerContext.folders.lend(
       { ...this.version, bundleHash: null, folder: '.' },
-      { files: new Map(files) },
+      { files: new Map(files), isPlain },
     );
     this.lent.push(lent);
     return lent.path;
   }
 
-  /** Runs a program, with its output going to the log. */
-  async runProcess({ command, env, cwd }: Command): Promise<Outcome> {
+  /** Runs a program, with its output going to the log. A workflow's values are those that it stores. */
+  async runProcess(command: Command): Promise<Outcome> {
+    const { projectId, definition } = this.version;
+    if (definition.workflow) return this.launch(command);
+    const file = valuesFileIn(
+      this.container?.home ?? this.workerContext.launcher.folderForResults(projectId),
+    );
+    const env: Command['env'] = { ...command.env, DAYWHEEL_VALUES: this.container?.inside(file) ?? file };
+    if (definition.depends_on && (await upstreamsMentions.areIn(this.version, () => this.files())))
+      env.DAYWHEEL_UPSTREAMS = await this.writeUpstreams();
+    const { leftNothing, ...outcome } = await this.launch({ ...command, env });
+    if (leftNothing) return outcome;
+    if (!outcome.reason) return { ...outcome, values: takeValuesFile(file, this.log) };
+    removeValuesFile(file);
+    return outcome;
+  }
+
+  private async writeUpstreams(): Promise<string> {
+    const json = upstreamsJson(await this.ask('awaitedInstances', {}), this.version.timezone);
+    const file = join(await this.scratchFolder({ [UPSTREAMS_FILE]: json }, true), UPSTREAMS_FILE);
+    return this.container?.inside(file) ?? file;
+  }
+
+  /** Fetches the values that the task's texts name. Most name none, and ask for nothing. */
+  private async fetchValues(): Promise<void> {
+    const { definition } = this.version;
+    let texts = JSON.stringify(definition);
+    for (const { file } of textsOf(definition)) if (file !== undefined) texts += await this.readText(file);
+    if (MAY_READ_VALUES.test(texts))
+      await this.values.fetch({ up: /\$\{ *up\./.test(texts), previous: /\$\{ *previous\./.test(texts) });
+  }
+
+  private async launch({ command, env, cwd }: Command): Promise<Outcome & Pick<Exit, 'leftNothing'>> {
     const { launcher, containers } = this.workerContext;
     const job = {
       command,
@@ -205,11 +249,17 @@ export class Attempt {
       mustWait: () => this.log.mustWait(),
       signal: this.signal,
     };
-    const { status: exitCode, excess } = await (this.container
+    const {
+      status: exitCode,
+      excess,
+      leftNothing,
+    } = await (this.container
       ? containers.run(this.container, job)
       : launcher.run(this.version.projectId, job));
     if (excess) return { reason: 'error', exitCode, message: excess };
-    return exitCode === 0 ? { exitCode } : { reason: 'exit_code', exitCode, message: explainExit(exitCode) };
+    return exitCode === 0
+      ? { exitCode, leftNothing }
+      : { reason: 'exit_code', exitCode, message: explainExit(exitCode) };
   }
 
   giveBackFolders(): void {

@@ -45,8 +45,17 @@ export async function runAttempt(attempt: Attempt, controller: AbortController):
   if (shown && outcome.reason && outcome.reason !== 'exit_code')
     log.line(`[daywheel] ${translate(shown, 'en')}`);
   const message = shown ? serializeMessage(shown) : null;
-  const { reason = null, exitCode = null, step } = outcome;
-  return { attemptId: claim.attemptId, reason, exitCode, message, code: attempt.code, step };
+  const { reason = null, exitCode = null, step, values } = outcome;
+  return {
+    attemptId: claim.attemptId,
+    reason,
+    exitCode,
+    message,
+    code: attempt.code,
+    step,
+    values,
+    read: attempt.values.report,
+  };
 }
 
 function startTimeout(timeout: number, controller: AbortController): () => void {

@@ -34,7 +34,7 @@ test("a task inherits nothing of the worker's settings, nor of an earlier task's
   await rig.run({ shell: 'true', env: { EARLIER: 'x' } });
   const { log } = await rig.run({ shell: 'env' });
   expect(log).toMatch(/^PATH=/m);
-  expect(log).not.toMatch(/DAYWHEEL|DATABASE_URL|EARLIER|OLDPWD/);
+  expect(log).not.toMatch(/DAYWHEEL(?!_VALUES=)|DATABASE_URL|EARLIER|OLDPWD/);
 });
 
 describe('a script that only starts a program does what it would under bash', () => {

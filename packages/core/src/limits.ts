@@ -47,6 +47,10 @@ export const MAX_TASKS_PER_PUSH = 200_000;
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 1000;
 
+/** Bytes of JSON in the values that one attempt gives, and in those of all the upstreams that one reads. */
+export const MAX_VALUES_BYTES = 64 * 1024;
+export const MAX_UPSTREAM_VALUES_BYTES = 16 * 2 ** 20;
+
 /** Steps in one run of a workflow, groups included. */
 export const MAX_STEPS = 10_000;
 /** Levels of steps within steps, through calls and loops too. */

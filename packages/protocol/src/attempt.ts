@@ -1,7 +1,8 @@
 import type { TaskDefinition } from '@daywheel/core/definition/task';
-import type { AttemptFailure, InstanceKind } from '@daywheel/core/lifecycle/states';
+import type { AttemptFailure, InstanceKind, InstanceState } from '@daywheel/core/lifecycle/states';
 import { msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
+import type { ValueSource } from '@daywheel/core/parameters/value-sources';
 import type { StepInput, StepOutcome } from './step-messages';
 
 /** An attempt that one worker, and no other, has the right to run. */
@@ -17,6 +18,14 @@ export interface Claim {
   /** Values given at run time, and those fixed at the first attempt. */
   params: Record<string, string> | null;
   step?: StepInput;
+  /** Its upstreams' values, if the server expects it to ask for them. */
+  up?: ValueSource[];
+}
+
+/** An upstream instance that an attempt waited for. It has values only if it succeeded. */
+export interface AwaitedInstance extends ValueSource {
+  planTime: number;
+  state: InstanceState;
 }
 
 /** The version that a claim names. */
@@ -41,6 +50,10 @@ export interface AttemptResult {
   code: string | null;
   /** From a workflow's root or one of its steps. */
   step?: StepOutcome;
+  /** The values that it gives, as a JSON object. */
+  values?: string;
+  /** The values that it read, as a JSON list of `ReadValue`. */
+  read?: string;
 }
 
 /** Stands in for a result that cannot be stored. */

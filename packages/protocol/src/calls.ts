@@ -1,7 +1,8 @@
 import type { Connection, ConnectionType } from '@daywheel/core/api/credentials';
+import type { ValueSource } from '@daywheel/core/parameters/value-sources';
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import type { z } from 'zod';
-import type { Claim, ClaimedVersion } from './attempt';
+import type { AwaitedInstance, Claim, ClaimedVersion } from './attempt';
 import type { ProbeClaim } from './probe';
 import type { REQUESTS } from './requests';
 
@@ -51,6 +52,9 @@ interface Answers {
   connection: Connection;
   credentials: { name: string; type: ConnectionType | null }[];
   timing: Timing | null;
+  upstreamValues: ValueSource[];
+  previousValues: ValueSource | null;
+  awaitedInstances: AwaitedInstance[];
   earlierAttempts: number;
   requireSession: number;
   runsUnderWay: number[];

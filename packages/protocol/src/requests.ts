@@ -7,8 +7,10 @@ import {
   MAX_PROBES_AT_ONCE,
   MAX_REPORTED_PROBES,
   MAX_STEPS,
+  MAX_VALUES_BYTES,
 } from '@daywheel/core/limits';
 import { isStorable } from '@daywheel/core/storable-text';
+import { isValues } from '@daywheel/core/parameters/values';
 import type { Config } from '@daywheel/workflow/config';
 import { retrySchema } from '@daywheel/workflow/operators/controls';
 import { z } from 'zod';
@@ -50,12 +52,30 @@ const stepOutcome = z.object({
   awaits: z.object({ instanceId: id, ignoreFailure: z.boolean() }).optional(),
 });
 
+/** The text is stored as it is, so that its numbers keep their digits. */
+const jsonOf = (maxLength: number, shape: z.ZodType): z.ZodString =>
+  z
+    .string()
+    .max(maxLength)
+    .refine((text) => {
+      try {
+        return shape.safeParse(JSON.parse(text)).success;
+      } catch {
+        return false;
+      }
+    });
+
+const readValue = z.object({ name: z.string(), text: z.string().nullable(), instanceId: id.nullable() });
+const LONGEST_READ = 2 ** 20;
+
 const result = ofAttempt.extend({
   reason: z.enum(ATTEMPT_FAILURES).nullable(),
   exitCode: z.int32().nullable(),
   message: z.string().nullable(),
   code: z.string().nullable(),
   step: stepOutcome.optional(),
+  values: jsonOf(MAX_VALUES_BYTES, z.custom(isValues)).optional(),
+  read: jsonOf(LONGEST_READ, z.array(readValue)).optional(),
 });
 
 /** A result that cannot be read fails its own attempt, and holds up no other. */
@@ -132,6 +152,11 @@ export const REQUESTS = {
   credentials: ofAttempt.extend({ kind: z.enum(['secret', 'connection']) }),
   /** The schedule of a task that uses a calendar, which can change while its version stays the same. */
   timing: ofAttemptOrProbe,
+  /** What `up` stands for. */
+  upstreamValues: ofAttemptOrProbe,
+  previousValues: ofAttemptOrProbe,
+  /** For the file `$DAYWHEEL_UPSTREAMS`. */
+  awaitedInstances: ofAttemptOrProbe,
   /** Counts the instance's earlier attempts, but for those whose worker was lost. */
   earlierAttempts: ofAttempt,
   /** Finds or starts the instance that a `require>` waits for. */

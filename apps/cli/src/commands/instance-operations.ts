@@ -5,7 +5,7 @@ import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Command, Option } from 'commander';
-import { commandGroup, positiveNumber, someOf, scopeOf } from '../client/command';
+import { commandGroup, namedValues, positiveNumber, someOf, scopeOf } from '../client/command';
 import { connect } from '../client/connect';
 import { operate, operationCommand, type OperationFlags, withRevive } from '../client/operate';
 import { print } from '../client/print';
@@ -21,6 +21,7 @@ interface InstanceFlags extends OperationFlags, InstanceFilter {
   fromFailed?: boolean;
   fromStep?: number;
   upstream?: string;
+  value?: Record<string, string>;
 }
 
 const DESCRIPTIONS: Record<InstanceOperation, Help> = {
@@ -55,6 +56,15 @@ export function registerInstanceOperations(program: Command): void {
       .action((ids: number[], flags: InstanceFlags) => act(operation, ids, flags));
     if (operation === 'rerun') withRerunOptions(command);
     if (operation === 'rerun' || operation === 'mark-success') withRevive(command);
+    if (operation === 'mark-success')
+      command.option(
+        '--value <name=value>',
+        help(
+          'a value for its downstream and its next run; may be repeated',
+          '给下游和下一次运行的传递值；可重复指定',
+        ),
+        namedValues,
+      );
     if (operation === 'waive')
       command.option(
         '--upstream <task>',
@@ -148,6 +158,7 @@ async function act(operation: InstanceOperation, ids: number[], flags: InstanceF
             resume,
             fromStep,
             upstream,
+            values: flags.value,
             comment,
             reviveTimedOut,
             ...stage,

@@ -117,6 +117,19 @@ async function showInstance(instanceId: number, flags: ClientFlags): Promise<voi
     const unlisted = instance.upstreamCount - instance.upstreams.length;
     if (unlisted > 0) print(t('and_more', { count: unlisted }));
   }
+  if (instance.valuesRead.length > 0) {
+    print('');
+    printList(instance.valuesRead, {
+      'value read': ({ name }) => name,
+      value: ({ text }) => text,
+      instance: ({ instanceId: id }) => id,
+      note: ({ hasChanged }) => (hasChanged ? t('value_changed_since') : ''),
+    });
+  }
+  if (instance.valuesGiven.length > 0) {
+    print('');
+    printList(instance.valuesGiven, { 'value given': ({ name }) => name, value: ({ text }) => text });
+  }
   if (instance.attemptList.length > 0) {
     print('');
     printList(instance.attemptList, {

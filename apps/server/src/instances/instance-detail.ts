@@ -8,6 +8,7 @@ import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import { readWait } from '@daywheel/engine/lifecycle/reads/waits';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { readUpstreams } from './instance-upstreams';
+import { readInstanceValues } from './instance-values';
 import { INSTANCE_COLUMNS, INSTANCE_JOINS, type InstanceRow, toInstanceView } from './instance-view';
 
 const ATTEMPTS_SHOWN = 200;
@@ -25,10 +26,11 @@ export async function readInstanceDetail(engine: Engine, id: number): Promise<Un
     [id],
   );
   if (!row) throw new Refusal('not_found', msg('no_such_instance', { id }));
-  const [attemptList, history, upstreams] = await Promise.all([
+  const [attemptList, history, upstreams, values] = await Promise.all([
     readAttempts(engine, id, row.timezone),
     readHistory(engine, id, row.timezone),
     readUpstreams(engine, id),
+    readInstanceValues(engine, id),
   ]);
   return {
     ...toInstanceView(row),
@@ -36,6 +38,7 @@ export async function readInstanceDetail(engine: Engine, id: number): Promise<Un
     attemptList,
     history,
     ...upstreams,
+    ...values,
   };
 }
 

@@ -26,6 +26,10 @@ export interface Container {
   limits: ContainerLimits;
   /** What the process starts with, before the task's own variables. */
   environment: Record<string, string>;
+  /** Its home, as the worker sees it. */
+  home: string;
+  /** A path in the project's working folder, as the process sees it. */
+  inside(path: string): string;
 }
 
 interface Request extends Pick<ContainerSettings, 'resources'> {
@@ -85,7 +89,14 @@ export class Containers {
       USER: user,
       LOGNAME: user,
     };
-    return { projectId, image, limits, environment: { PATH: USUAL_PATH, ...image.env, ...own } };
+    return {
+      projectId,
+      image,
+      limits,
+      environment: { PATH: USUAL_PATH, ...image.env, ...own },
+      home: request.home,
+      inside: (path) => inside(root.pathsOf(projectId), path),
+    };
   }
 
   /** Resolves only once the container is gone. Paths in the job are the worker's. */

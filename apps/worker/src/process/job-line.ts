@@ -115,7 +115,9 @@ export function jobLine(
 /** Dash starts a simple command without copying itself. Under `eval`, its messages count lines from 1. */
 function directly(code: string, { env, cwd }: Command, names: string[], pipePath: string): string {
   const variables = names.map((name) => `${name}=${posixQuote(env[name]!)} `).join('');
-  return `{ cd ${posixQuote(cwd)} && unset OLDPWD && hash -r && eval ${posixQuote(variables + code)}; } ${redirections(posixQuote(pipePath))}`;
+  // A command's redirections do not see the variables that are set for it.
+  const line = variables + code.replaceAll('"$DAYWHEEL_VALUES"', () => posixQuote(env.DAYWHEEL_VALUES ?? ''));
+  return `{ cd ${posixQuote(cwd)} && unset OLDPWD && hash -r && eval ${posixQuote(line)}; } ${redirections(posixQuote(pipePath))}`;
 }
 
 /** Descriptor 9 is also opened on the pipe, so that a leftover child is detected even if it redirects its output. */

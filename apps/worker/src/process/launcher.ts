@@ -27,6 +27,8 @@ export interface Exit {
   status: number;
   /** Says what the job used too much of, if it was killed for that. */
   excess?: Message;
+  /** It is known to have made no file in `folderForResults`. */
+  leftNothing?: boolean;
 }
 
 /** Runs processes, each in a shell of its own. A shell only ever serves one project. */
@@ -66,7 +68,8 @@ export class Launcher {
       const status = await shell.run(job);
       if (!excess && status === KILLED && this.guard.ranOutOfMemorySince(startedAt))
         excess = msg('killed_by_kernel');
-      return { status, excess };
+      const leftNothing = this.options.sandbox && !shell.temporary.mayHaveChangedSince(startedAt);
+      return { status, excess, leftNothing };
     } finally {
       stopWatching();
       pool.giveBack(shell);
@@ -84,6 +87,12 @@ export class Launcher {
       ...(sandbox && { TMPDIR: join(work, 'tmp'), XDG_CACHE_HOME: join(kept, '.cache') }),
       ...(!this.hasHome && { HOME: kept }),
     };
+  }
+
+  /** Where the project's jobs may leave a file for the worker. In a sandbox it is TMPDIR, which is looked at anyway. */
+  folderForResults(projectId: number): string {
+    const { work } = this.options.root.pathsOf(projectId);
+    return this.options.sandbox ? `${work}/tmp` : work;
   }
 
   /** Call once no job is running. */

@@ -1,6 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
@@ -15,6 +14,7 @@ import { type Confined, spawnConfined } from '../isolation/spawn-confined';
 import { type Command, framed, jobLine, jobLoop, type LoopOptions, quoteFor, SCRIPT_NAME } from './job-line';
 import { type OnOutput, OutputPipe } from './output-pipe';
 import { endSession, signalGroup } from './session';
+import { TemporaryFolder } from './temporary-folder';
 
 export interface Job extends Command {
   onOutput: OnOutput;
@@ -74,6 +74,7 @@ export class ResidentShell {
   /** Whether the last job is known to have left nothing behind. */
   clean = true;
   hasRun = false;
+  readonly temporary: TemporaryFolder;
   private readonly pipePath: string;
   private readonly loop: LoopOptions;
   private lastEnv: Job['env'] = {};
@@ -87,6 +88,7 @@ export class ResidentShell {
   ) {
     this.pipePath = join(options.folders[0], `pipe-${unguessableName()}`);
     this.loop = loopOf(options);
+    this.temporary = new TemporaryFolder(options.env.TMPDIR ?? '/');
     shell.stdin!.on('error', () => {});
     shell.stdout!.setEncoding('latin1').on('data', (line: string) => {
       this.onAnswer({ status: parseInt(line), hasOtherProcesses: line.includes('+') });
@@ -124,9 +126,7 @@ export class ResidentShell {
   }
 
   isUsable(): boolean {
-    return (
-      this.clean && statOf(this.pipePath)?.isFIFO() === true && existsSync(this.options.env.TMPDIR ?? '/')
-    );
+    return this.clean && statOf(this.pipePath)?.isFIFO() === true && this.temporary.exists();
   }
 
   /** Gives the exit status. If the job is aborted, or leaves processes behind, only once they are all gone. */

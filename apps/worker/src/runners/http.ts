@@ -3,6 +3,7 @@ import type { SettingsOf } from '@daywheel/core/definition/types/table';
 import { writeJson } from '@daywheel/core/json';
 import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets, renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
+import { parseValues, type Values } from '@daywheel/core/parameters/values';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { encodeForUrl } from '@daywheel/connectors/mask';
@@ -11,16 +12,26 @@ import type { Attempt, Runner } from '../attempt';
 import { fieldsOf, headersOf } from '../http/content';
 import { type RenderedRequest, runRequest } from '../http/run-request';
 import type { HttpResponse } from '../http/send-request';
+import { valuesWithinLimit } from '../files/values/given';
 
 type Settings = SettingsOf<'http'>;
 type Secret = Writers['secret'];
 
 export const runHttpTask: Runner<'http'> = async (attempt, settings) => {
-  const { isExpected, status, statusText } = await sendTaskRequest(attempt, settings);
-  if (isExpected) return {};
+  const { isExpected, status, statusText, text } = await sendTaskRequest(attempt, settings);
+  if (isExpected) return { values: valuesWithinLimit(fieldsOfAnswer(text), attempt.log) };
   const expected = settings.expect_status?.map(String) ?? ['2xx'];
   return { reason: 'error', message: msg('answer_not_expected', { status, statusText, expected }) };
 };
+
+/** An answer that is no JSON object has none, nor has one that was too long to be kept whole. */
+function fieldsOfAnswer(text: string): Values {
+  try {
+    return text.trimStart().startsWith('{') ? parseValues(text) : {};
+  } catch {
+    return {};
+  }
+}
 
 export async function sendTaskRequest(
   attempt: Attempt,

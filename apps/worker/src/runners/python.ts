@@ -1,4 +1,4 @@
-import { renderCode } from '@daywheel/core/parameters/render';
+import { renderCode, withoutValuesInComments } from '@daywheel/core/parameters/render';
 import { pathInProject } from '@daywheel/workflow/paths';
 import type { Runner } from '../attempt';
 import { runPython } from '../scripts/python';
@@ -37,7 +37,7 @@ export const runPythonTask: Runner<'python'> = async (attempt, python) => {
   const source = typeof python === 'string' ? python : await attempt.readText(file);
   const variables = await attempt.variables();
   const secret = await attempt.taskSecrets();
-  const rendered = renderCode(source, variables);
+  const rendered = renderCode(withoutValuesInComments(source, 'python'), variables);
   attempt.showCode(rendered);
   await attempt.useContainer(attempt.version.definition);
 

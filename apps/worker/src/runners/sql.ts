@@ -1,15 +1,16 @@
 import { SQL_CONNECTIONS } from '@daywheel/core/definition/types/sql';
 import type { SettingsOf } from '@daywheel/core/definition/types/table';
-import { renderCode } from '@daywheel/core/parameters/render';
+import { renderCode, withoutValuesInComments } from '@daywheel/core/parameters/render';
 import { plainInSql } from '@daywheel/core/parameters/variables';
 import type { Attempt, Runner } from '../attempt';
 import { bindValues } from '../sql/bind';
-import type { Rows } from '../sql/results';
+import { firstRowValues, type Rows } from '../sql/results';
 import { runSql } from '../sql/run-sql';
+import { valuesWithinLimit } from '../files/values/given';
 
 export const runSqlTask: Runner<'sql'> = async (attempt, settings) => {
-  await queryForTask(attempt, settings, 0);
-  return {};
+  const rows = await queryForTask(attempt, settings, 1);
+  return { values: valuesWithinLimit(firstRowValues(rows), attempt.log) };
 };
 
 /** Gives the first `keepRows` rows of the last result. */
@@ -18,7 +19,7 @@ export async function queryForTask(
   settings: SettingsOf<'sql'>,
   keepRows: number,
 ): Promise<Rows> {
-  const sql = settings.query ?? (await attempt.readText(settings.file!));
+  const sql = withoutValuesInComments(settings.query ?? (await attempt.readText(settings.file!)), 'sql');
   const variables = await attempt.variables(plainInSql(sql));
   const secret = await attempt.taskSecrets();
   attempt.showCode(renderCode(sql, variables, { data: (_, name) => `\${${name}}` }));

@@ -2,7 +2,7 @@ import { isProgram } from '../process/programs';
 
 const WORD = String.raw`[\w./+%:=,@-]+`;
 /** Bash itself handles some names under /dev. Standard error stays with the log, since dash reports crashes there. */
-const REDIRECTION = String.raw`(?:<|>>?)[ \t]*(?!/dev/(?!null\b))${WORD}`;
+const REDIRECTION = String.raw`(?:<|>>?)[ \t]*(?:(?!/dev/(?!null\b))${WORD}|"\$DAYWHEEL_VALUES")`;
 /** A name to find on the path, then words and redirections in which there is nothing to expand. */
 const PLAIN = new RegExp(String.raw`^(\w[\w.+-]*)(?:[ \t]+(?:${WORD}|${REDIRECTION}))*[ \t]*\n?$`);
 const LONGEST = 4096;

@@ -46,8 +46,7 @@ export async function runScript(
 
   const command = await (attempt.isInContainer ? underImagesShell : underStrictBash)(attempt, script);
   const outcome = await attempt.runProcess(command);
-  const line =
-    outcome.reason === 'exit_code' && (await describeFailedLine(text, FILE_IN_FOLDER, command.cwd));
+  const line = outcome.reason === 'exit_code' && describeFailedLine(text, FILE_IN_FOLDER, command.cwd);
   return line ? { ...outcome, message: sentences(outcome.message, line) } : outcome;
 }
 

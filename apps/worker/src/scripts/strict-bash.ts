@@ -91,13 +91,17 @@ export function forBashOrSh(code: string, variables: Record<string, string>): Re
   return forNewBash(code, variables, strict);
 }
 
+function recordIn(cwd: string): string | null {
+  try {
+    return readLeftByTask(join(cwd, FAILED_LINE_FILE), LONGEST_RECORD);
+  } catch {
+    return null;
+  }
+}
+
 /** Names the line on which strict mode ended the script, if it did. `scriptName` is what bash calls the script. */
-export async function describeFailedLine(
-  script: string,
-  scriptName: string,
-  cwd: string,
-): Promise<Message | undefined> {
-  const record = await readLeftByTask(join(cwd, FAILED_LINE_FILE), LONGEST_RECORD).catch(() => null);
+export function describeFailedLine(script: string, scriptName: string, cwd: string): Message | undefined {
+  const record = recordIn(cwd);
   const [, line, source = ''] = /^(\d+) (.*)/.exec(record ?? (isOneProgram(script) ? '1 ' : '')) ?? [];
   if (!line) return undefined;
   // Bash has several names for the source of a function that came with -c.

@@ -17,6 +17,8 @@ const IN_TRANSACTION = 1;
 const LOCK_WAIT_SECONDS = 366 * 86_400;
 /** The number of the JSON type in the protocol. MariaDB sends text, and says beside it that this is JSON. */
 const JSON_TYPE = 245;
+/** The two types of decimals, and BIGINT. */
+const NUMBERS_AS_TEXT = new Set<number | undefined>([0, 246, 8]);
 
 /** Sessions with the same `lock` run one after another. */
 export async function openMysql(
@@ -116,7 +118,10 @@ function stream(
         isJson = fields.map(
           ({ columnType, extendedFormat }) => columnType === JSON_TYPE || extendedFormat === 'json',
         );
-        sink.columns(fields.map(({ name }) => name));
+        sink.columns(
+          fields.map(({ name }) => name),
+          fields.map(({ columnType }) => NUMBERS_AS_TEXT.has(columnType)),
+        );
       })
       .on('result', (result: unknown) => {
         if (Array.isArray(result)) return sink.row(result.map(valueOf));

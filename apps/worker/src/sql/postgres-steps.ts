@@ -8,7 +8,8 @@ import { lineBreaksIn } from './split';
 import { tokensOf } from './tokens';
 import type { Step } from './transactions';
 
-const { BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, TEXT, JSON: JSON_TEXT, JSONB } = pg.types.builtins;
+const { BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC, TEXT, JSON: JSON_TEXT, JSONB } = pg.types.builtins;
+const NUMBERS_AS_TEXT = new Set<number>([INT8, NUMERIC]);
 const PARSED = new Set<number>([BOOL, INT2, INT4]);
 
 /** A value stays as the server wrote it unless JSON can hold it exactly. */
@@ -47,7 +48,10 @@ export async function sendSteps(
   });
   client.connection
     .on('rowDescription', ({ fields }: { fields: pg.FieldDef[] }) =>
-      sink.columns(fields.map(({ name }) => name)),
+      sink.columns(
+        fields.map(({ name }) => name),
+        fields.map(({ dataTypeID }) => NUMBERS_AS_TEXT.has(dataTypeID)),
+      ),
     )
     .on('commandComplete', ({ text }: { text: string }) => {
       const step = sent[completed++];

@@ -1,9 +1,11 @@
 import { LOGGED_ROWS } from '@daywheel/core/limits';
+import { numberOrText, type Values } from '@daywheel/core/parameters/values';
 import type { TaskLog } from '../logs/task-log';
 import type { ResultSink } from './session';
 
 export interface Rows {
   columns: string[];
+  numeric?: boolean[];
   /** The first rows, as many as were asked for. */
   rows: unknown[][];
   /** All rows, kept or not. */
@@ -22,8 +24,8 @@ export class Results implements ResultSink {
     private readonly keepRows: number,
   ) {}
 
-  columns(columns: string[]): void {
-    this.last = { columns, rows: [], count: 0 };
+  columns(columns: string[], numeric?: boolean[]): void {
+    this.last = { columns, numeric, rows: [], count: 0 };
     this.isInRows = true;
     this.logRow(columns);
   }
@@ -49,6 +51,15 @@ export class Results implements ResultSink {
   private logRow(cells: unknown[]): void {
     this.log.line(cells.map((cell) => this.log.excerpt(textOf(cell), CELL_LENGTH)).join(' | '));
   }
+}
+
+/** The first row, by the names of its columns. */
+export function firstRowValues({ columns, numeric, rows: [cells] }: Rows): Values {
+  const valueOf = (cell: unknown, at: number): unknown => {
+    if (Buffer.isBuffer(cell)) return cell.toString();
+    return numeric?.[at] && typeof cell === 'string' ? numberOrText(cell) : cell;
+  };
+  return Object.fromEntries((cells ?? []).map((cell, at) => [columns[at]!, valueOf(cell, at)]));
 }
 
 export function textOf(cell: unknown): string {

@@ -15,7 +15,8 @@ export interface SessionSettings {
 
 /** Takes results as they arrive, so that nothing has to hold all the rows. */
 export interface ResultSink {
-  columns(names: string[]): void;
+  /** `numeric` marks the columns of numbers, of which those that a double cannot hold arrive as text. */
+  columns(names: string[], numeric?: boolean[]): void;
   row(cells: unknown[]): void;
   /** Ends a statement's result, with what the server said of it, such as `UPDATE 3`. */
   done(summary?: string): void;

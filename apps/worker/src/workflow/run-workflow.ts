@@ -6,6 +6,7 @@ import { configOf } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
 import { withCheck } from '@daywheel/workflow/unfolding/children';
 import type { Outcome, Runner } from '../attempt';
+import { valuesWithinLimit } from '../files/values/given';
 import { runGroup } from './operators/control';
 import { operatorFor } from './operators/table';
 import { startStep } from './start-step';
@@ -45,6 +46,7 @@ async function perform(run: StepRun): Promise<Outcome> {
   const all = withCheck(unfolding, config);
   return {
     ...outcome,
+    values: stored && valuesWithinLimit(stored, run.attempt.log),
     step: {
       stored: stored && asData(stored),
       unfolding: all.children.length > 0 ? all : undefined,

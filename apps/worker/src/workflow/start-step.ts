@@ -1,14 +1,18 @@
 import { createHash } from 'node:crypto';
 import { builtInEntries } from '@daywheel/core/parameters/built-in';
-import { type Config, configOf } from '@daywheel/workflow/config';
+import { valuesNamedIn } from '@daywheel/core/parameters/value-sources';
+import { type Config, configOf, stringsIn, textOf } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
+import { expressionsIn } from '@daywheel/workflow/expressions/template';
 import { type ReadText, textReader } from '@daywheel/workflow/paths';
 import { loadFile } from '@daywheel/workflow/reading/load';
 import { isTrue, SLA_STEP, slaStepOf } from '@daywheel/workflow/step';
 import { TYPED_FILE } from '@daywheel/workflow/typed-workflow';
 import { childOf, type ChildStep } from '@daywheel/workflow/unfolding/children';
+import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
 import { StartedStep, stepOfFile } from '@daywheel/workflow/unfolding/started-step';
 import type { Attempt } from '../attempt';
+import { Mentions } from '../files/values/mentions';
 import type { TaskVersion } from '../versions';
 import { StepRun } from './step-run';
 
@@ -40,11 +44,30 @@ export async function startStep(attempt: Attempt): Promise<StepRun> {
     Object.entries(claim.params ?? {}).filter(([name]) => !FIXED_AT_START.includes(name)),
   );
   const config = own ?? (isUnderSla ? sla : root).config;
+  const passedOn = await valuesPassedOn(attempt, config, layers);
+  // As given values, they are followed through the step's expressions, and so stay data.
+  for (const [name, values] of Object.entries(passedOn)) given[name] = textOf(values);
+  layers.unshift(asData(passedOn));
   return new StepRun(
     attempt,
     await StartedStep.start(config, { timezone: version.timezone, given, layers }),
     read,
   );
+}
+
+const valueMentions = new Mentions(/\$\{[^}]{0,500}?\b(up|previous)\??[.[]/);
+
+/** `up` and `previous`, if the project names them and the step has no variables of its own by those names. */
+async function valuesPassedOn(attempt: Attempt, config: Config, layers: Config[]): Promise<Config> {
+  if (!(await valueMentions.areIn(attempt.version, () => attempt.files()))) return {};
+  const isFree = (name: string): boolean =>
+    [config, attempt.claim.params ?? {}, ...layers].every((layer) => !(name in layer));
+  const wanted = { up: isFree('up'), previous: isFree('previous') };
+  await attempt.values.fetch(wanted);
+  for (const { keys } of stringsIn(config).flatMap(expressionsIn).flatMap(valuesNamedIn))
+    if (isFree(keys[0]!)) attempt.values.note(keys.join('.'));
+  const all = Object.entries(attempt.values.sources.asVariables());
+  return outsideData(Object.fromEntries(all.filter(([name]) => isFree(name))) as Config);
 }
 
 function workflowOf(version: TaskVersion, read: ReadText): Workflow {

@@ -118,6 +118,11 @@ const waitSchema = z.object({
 });
 export type WaitView = z.infer<typeof waitSchema>;
 
+const valueSchema = z.object({
+  name: z.string(),
+  text: z.string().nullable().describe('A list or a map is JSON. Null if it was null or not there'),
+});
+
 const instanceDetailSchema = instanceSchema.extend({
   parentId: z.int().nullable().describe('The workflow run that it is a step of'),
   pool: z.string(),
@@ -128,6 +133,15 @@ const instanceDetailSchema = instanceSchema.extend({
   history: z.array(instanceEventSchema).describe('The latest changes, oldest first'),
   upstreams: z.array(upstreamSchema).describe('The first few, unmet ones first'),
   upstreamCount: z.int(),
+  valuesGiven: z.array(valueSchema).describe('Others read them only while it has succeeded'),
+  valuesRead: z
+    .array(
+      valueSchema.extend({
+        instanceId: z.int().nullable().describe('Whose value it was'),
+        hasChanged: z.boolean().describe('A rerun would read another'),
+      }),
+    )
+    .describe('The first few, and the start of a long one'),
   wait: waitSchema.nullable().describe('Null without `wait_for`'),
 });
 export type InstanceDetail = z.infer<typeof instanceDetailSchema>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { EFFECTIVE_MODES } from '../schedule/effective-mode';
+import { textsByName } from '../definition/fields';
 import {
   INSTANCE_OPERATIONS,
   OPERATION_REFUSALS,
@@ -11,6 +12,7 @@ import { INSTANCE_STATES, PAUSE_REASONS, REASONS } from '../lifecycle/states';
 import { MAX_BULK_ITEMS, MAX_TEXT_LENGTH } from '../limits';
 import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
+import { VALUE_NAME } from '../parameters/values';
 import { confirmationFields, previewFields } from './confirmation';
 import { idSchema, messageSchema, timeSchema } from './fields';
 import { instanceFilterSchema } from './instances';
@@ -63,6 +65,9 @@ const instanceOperationSchema = z.strictObject({
     .string()
     .optional()
     .describe('For waive: a name or project/name; by default all that are unmet'),
+  values: textsByName(VALUE_NAME, msg('value_name_rule'))
+    .optional()
+    .describe('For mark-success: values for its downstream and its next run'),
   ...sharedFields,
 });
 export type InstanceOperationRequest = z.infer<typeof instanceOperationSchema>;

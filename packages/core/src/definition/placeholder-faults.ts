@@ -109,7 +109,7 @@ function scriptFaults(
 
 function keyFaults(path: Path, key: string, names: Names): Fault[] {
   const found = placeholdersIn(key).find(
-    ({ name = '', secret, date = '' }) => secret ?? (names.isOurs(name) || /yyyy/.test(date)),
+    ({ name = '', secret, value, date = '' }) => secret ?? value ?? (names.isOurs(name) || /yyyy/.test(date)),
   );
   return found ? [{ path, message: msg('placeholder_in_key', { written: found.written }) }] : [];
 }

@@ -6,6 +6,7 @@ import { type Fault, type ReadTaskFile, tryToRead } from './fault';
 import { placeholderFaults } from './placeholder-faults';
 import type { TaskDefinition } from './task';
 import { assetsOf } from './task-contents';
+import { valueFaults } from './value-faults';
 
 type Check = (definition: TaskDefinition, read?: ReadTaskFile) => Fault[];
 
@@ -25,7 +26,7 @@ function assetFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
   });
 }
 
-const CHECKS: Check[] = [cronFaults, placeholderFaults, assetFaults];
+const CHECKS: Check[] = [cronFaults, placeholderFaults, valueFaults, assetFaults];
 
 /**
  * What keeps a well-formed definition from being published. The schema cannot refuse these,

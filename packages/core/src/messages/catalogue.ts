@@ -32,6 +32,7 @@ import { publishing } from './catalogue/publishing';
 import { schedule } from './catalogue/schedule';
 import { taskTypes } from './catalogue/task-types';
 import { waits } from './catalogue/waits';
+import { values } from './catalogue/values';
 import { workerProtocol } from './catalogue/worker-protocol';
 import { workflow } from './catalogue/workflow';
 
@@ -71,6 +72,7 @@ export const CATALOGUE = {
   ...schedule,
   ...taskTypes,
   ...waits,
+  ...values,
   ...workerProtocol,
   ...workflow,
 };

@@ -1,4 +1,4 @@
-/** Something in a task's text that may be replaced. It has one of `literal`, `secret`, `name` and `date`. */
+/** Something in a task's text that may be replaced. It has one of `literal`, `secret`, `name`, `value` and `date`. */
 export interface Placeholder {
   index: number;
   written: string;
@@ -7,19 +7,31 @@ export interface Placeholder {
   name?: string;
   /** What may be a date expression. A JSON path and bash's arithmetic have the same brackets. */
   date?: string;
+  /** A value of another instance, such as `up.extract.rows` or `previous.max_id`. */
+  value?: string;
+  /** What stands in for a value that is not there. */
+  fallback?: string;
 }
+
+export type Reference = Required<Pick<Placeholder, 'value'>> & Pick<Placeholder, 'fallback'>;
 
 // Between PostgreSQL's dollar quotes, as in $${"a"}$$, the braces are those of an array.
 const NOT_AN_ARRAY = String.raw`(?!(?<=\$\w*\$\{)"[^"]*"\}\$)`;
 // A literal dollar sign takes a following "{secret:" along, so that the two never make a reference.
 const LITERAL = String.raw`\$\{${NOT_AN_ARRAY}(?<quoted>'[^']*'|"[^"]*")\}(?<tail>\{secret:)?`;
 const REFERENCE = String.raw`\$\{(?:secret:(?<secret>[^\s{}]{1,1000})|(?<name>[A-Za-z_]\w*))\}`;
+const FALLBACK = String.raw`'(?<single>[^'{}\n]*)'|"(?<double>[^"{}\n]*)"|(?<word>[\w.:/+-]+)`;
+const VALUE = String.raw`\$\{ *(?<value>(?:up|previous)\.[\w./\x80-\uffff-]{1,1000}) *(?:\?\? *(?:${FALLBACK}) *)?\}`;
 const CALL = String.raw`(?:first|last)_day_of_\w+\([^()]*\)`;
 const DATE = String.raw`\$\[(?<bracketed>[^[\]$]*)\]|\$\{\s*(?<braced>${CALL})\s*\}|^\s*(?<bare>${CALL})\s*$`;
-const PLACEHOLDER = new RegExp(`${LITERAL}|${REFERENCE}|${DATE}`, 'g');
+const PLACEHOLDER = new RegExp(`${LITERAL}|${REFERENCE}|${VALUE}|${DATE}`, 'g');
+
+/** A quick test that passes any text with a value in it. */
+export const MAY_READ_VALUES = /\$\{ *(up|previous)\./;
 
 function placeholderOf({ 0: written, index, groups = {} }: RegExpExecArray): Placeholder {
-  const { quoted, tail = '', secret, name, bracketed, braced, bare } = groups;
+  const { quoted, tail = '', secret, name, bracketed, braced, bare, value, single, double, word } = groups;
+  if (value) return { index, written, value, fallback: single ?? double ?? word };
   const literal = quoted && quoted.slice(1, -1) + tail;
   return { index, written, literal, secret, name, date: (bracketed ?? braced ?? bare)?.trim() };
 }

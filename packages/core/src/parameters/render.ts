@@ -2,7 +2,14 @@ import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
 import { isDateInCode } from './date-expression';
 import { type Environment, expandInherited } from './inherited';
-import { type Placeholder, placeholdersIn, replacePlaceholders } from './placeholders';
+import { type Language, readingOf } from './mistakes/reading';
+import {
+  asLiteral,
+  MAY_READ_VALUES,
+  type Placeholder,
+  placeholdersIn,
+  replacePlaceholders,
+} from './placeholders';
 import { isForShell, ShellScript } from './shell-script';
 import { type Part, partsOf, type Variables } from './variables';
 
@@ -25,6 +32,15 @@ export function renderCode(code: string, variables: Variables, writers: Writers 
   return write(parts, writers);
 }
 
+/** The code with the values in its comments made literal, so that a line which is commented out needs none. */
+export function withoutValuesInComments(code: string, language: Language): string {
+  if (!MAY_READ_VALUES.test(code)) return code;
+  const reading = readingOf(code, language);
+  return replacePlaceholders(code, ({ value, index, written }) =>
+    value && reading.isComment(index) ? asLiteral(written) : undefined,
+  );
+}
+
 /** As `renderCode`, but a variable that the script assigns is the shell's to read. It starts with our value. */
 export function renderScript(code: string, variables: Variables): string {
   if (!isForShell(code)) return renderCode(code, variables);
@@ -38,7 +54,9 @@ export function renderScript(code: string, variables: Variables): string {
   return write(parts, {});
 }
 
-function valueOf({ name, date = '' }: Placeholder, variables: Variables): Part[] | undefined {
+function valueOf(placeholder: Placeholder, variables: Variables): Part[] | undefined {
+  const { name, value, date = '' } = placeholder;
+  if (value) return variables.passedOn(placeholder);
   if (name) return variables.get(name);
   return isDateInCode(date) ? variables.dateOf(date) : undefined;
 }
@@ -90,5 +108,8 @@ function write(parts: Part[], { data = refuseData, secret }: Writers): string {
 }
 
 function refuseData(_value: string, name: string): never {
-  throw new Refusal('invalid', msg('given_value_not_for_code', { name }));
+  throw new Refusal(
+    'invalid',
+    msg(name.includes('.') ? 'value_not_for_code' : 'given_value_not_for_code', { name }),
+  );
 }

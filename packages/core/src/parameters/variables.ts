@@ -4,7 +4,7 @@ import { Refusal } from '../refusal';
 import { suggestion } from '../suggestion';
 import { builtInEntries, type RunContext } from './built-in';
 import { tryDate } from './date-expression';
-import { type Placeholder, placeholdersIn } from './placeholders';
+import { type Placeholder, placeholdersIn, type Reference } from './placeholders';
 
 /** A value is kept in parts, so that data and secrets are still known for what they are inside other values. */
 export type Part =
@@ -16,10 +16,17 @@ export type Part =
 type Values = ReadonlyMap<string, Part[]>;
 type DateOf = (expression: string) => Part[] | undefined;
 
+type PassedOn = (placeholder: Placeholder) => Part[] | undefined;
+
+/** The text of another instance's value, or nothing if the reference's default is to stand in. */
+export type ReadReference = (reference: Reference) => string | undefined;
+
 /** All that a run's placeholders stand for. */
 export interface Variables extends Values {
   /** Nothing for a malformed expression: it is refused at a publish, and stays text in a stored version. */
   dateOf: DateOf;
+  /** For `${up.TASK.NAME}` and `${previous.NAME}`. Nothing where no values are known, as in a preview. */
+  passedOn: PassedOn;
 }
 
 /** Whether a value given at run time may be written into code. */
@@ -42,18 +49,25 @@ export function variablesFor(
   params: Record<string, string> = {},
   given: Record<string, string> = {},
   isPlain = isPlainInCode,
+  readReference?: ReadReference,
 ): Variables {
   const values = new Map<string, Part[]>();
   for (const [name, value] of builtInEntries(context)) values.set(name, [value]);
-  const givenParts = new Map(
-    Object.entries(given).map(([name, value]) => [name, [isPlain(value) ? value : { data: name, value }]]),
-  );
+  const asData = (name: string, value: string): Part[] => [isPlain(value) ? value : { data: name, value }];
+  const givenParts = new Map(Object.entries(given).map(([name, value]) => [name, asData(name, value)]));
+  const passedOn: PassedOn = ({ value, fallback }) => {
+    if (!value || !readReference) return undefined;
+    const text = readReference({ value, fallback });
+    // A default is its author's own text.
+    return text === undefined ? [fallback ?? ''] : asData(value, text);
+  };
   const dateOf: DateOf = (expression) => {
     const date = tryDate(expression, context.planTime, context.timezone);
     return typeof date === 'string' ? [date] : undefined;
   };
-  for (const [name, parts] of resolveParams(params, givenParts, values, dateOf)) values.set(name, parts);
-  return Object.assign(values, { dateOf });
+  for (const [name, parts] of resolveParams(params, givenParts, values, dateOf, passedOn))
+    values.set(name, parts);
+  return Object.assign(values, { dateOf, passedOn });
 }
 
 function resolveParams(
@@ -61,6 +75,7 @@ function resolveParams(
   given: Values,
   builtIn: Values,
   dateOf: DateOf,
+  passedOn?: PassedOn,
 ): Values {
   const resolved = new Map<string, Part[]>();
   const resolve = (name: string, path: string[]): Part[] | undefined => {
@@ -73,7 +88,9 @@ function resolveParams(
     return parts;
   };
   const read = (name: string, path: string[]): Part[] =>
-    partsOf(params[name] ?? '', ({ name: other, date = '' }) => {
+    partsOf(params[name] ?? '', (placeholder) => {
+      const { name: other, value, date = '' } = placeholder;
+      if (value) return passedOn?.(placeholder);
       if (other) return other === name ? builtIn.get(name) : resolve(other, path);
       // Without a letter it is a JSON path, such as $[0].
       return /[a-z]/i.test(date) ? dateOf(date) : undefined;

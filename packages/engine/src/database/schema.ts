@@ -36,6 +36,7 @@ import { TaskFileParts1798900001600 } from './migrations/task-file-parts';
 import { TaskInstances1798900001000 } from './migrations/task-instances';
 import { Timers1798900000700 } from './migrations/timers';
 import { Waits1798900002300 } from './migrations/waits';
+import { Values1798900002100 } from './migrations/values';
 import { WorkerTokens1798900001100 } from './migrations/worker-tokens';
 
 export const ENTITIES = [
@@ -79,6 +80,7 @@ export const MIGRATIONS = [
   Containers1798900001500,
   TaskFileParts1798900001600,
   LogStore1798900001700,
+  Values1798900002100,
   Waits1798900002300,
   TagDependencies1798900002600,
   // They run in the order of the time that ends each name.

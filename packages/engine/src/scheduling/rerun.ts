@@ -59,9 +59,11 @@ export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: 
 
   await pinLatest(tx, idsOf(repinned));
   await addPause(tx, idsOf(members.filter(isOfPausedTask)), 'task');
-  await tx.query('UPDATE instance SET called_off = false WHERE id = ANY($1::bigint[]) AND called_off', [
-    idsOf(members),
-  ]);
+  await tx.query(
+    `WITH forgotten AS (DELETE FROM instance_value WHERE instance_id = ANY($1::bigint[]))
+     UPDATE instance SET called_off = false WHERE id = ANY($1::bigint[]) AND called_off`,
+    [idsOf(members)],
+  );
   const moved = await move(
     tx,
     ended.map(({ id, state }) => ({ id, was: state, state: 'waiting' })),

@@ -116,7 +116,11 @@ export class World {
   }
 
   /** Ends attempts: those given, or the running ones of a task. */
-  async finish(which: string | Claim[], reason: AttemptResult['reason'] = null) {
+  async finish(
+    which: string | Claim[],
+    reason: AttemptResult['reason'] = null,
+    more: Partial<AttemptResult> = {},
+  ) {
     const claims = typeof which === 'string' ? this.running.filter(({ task }) => task === which) : which;
     this.running = this.running.filter(
       (attempt) => !claims.some(({ attemptId }) => attemptId === attempt.attemptId),
@@ -127,6 +131,7 @@ export class World {
       exitCode: reason ? 1 : 0,
       message: null,
       code: null,
+      ...more,
     }));
     for (const own of groupBy(results, ({ attemptId }) => this.holders.get(attemptId)!.workerId))
       await exchange(this.engine, { ...this.holders.get(own[0].attemptId)!, results: own, freeCapacity: 0 });

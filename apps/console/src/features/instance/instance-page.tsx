@@ -18,6 +18,7 @@ import { InstanceTabs } from './instance-tabs';
 import { InstanceTags } from './instance-tags';
 import styles from './instance.module.css';
 import { useMessages } from './messages';
+import { OutdatedValues } from './values';
 
 export function InstancePage(): ReactNode {
   const instanceId = Number(useParams().instanceId);
@@ -58,6 +59,7 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
         }
       />
       {!parentId && state !== 'succeeded' && state !== 'running' && <Why instance={instance} />}
+      <OutdatedValues instance={instance} />
       <div className={styles.columns}>
         <InstanceTabs instance={instance} />
         <Flex vertical gap={16}>

@@ -11,12 +11,14 @@ import { InstanceGraph } from './instance-graph';
 import styles from './instance.module.css';
 import { useMessages } from './messages';
 import { Upstreams } from './upstreams';
+import { hasValues, Values } from './values';
 
 const TABS = {
   steps: Steps,
   log: AttemptLog,
   graph: InstanceGraph,
   upstreams: Upstreams,
+  values: Values,
   path: InstancePath,
   attempts: Attempts,
   code: AttemptCode,
@@ -34,7 +36,7 @@ function tabsOf({ type, parentId }: InstanceDetail): Tab[] {
 export function InstanceTabs({ instance }: { instance: InstanceDetail }): ReactNode {
   const t = useMessages();
   const url = useUrlFilters();
-  const tabs = tabsOf(instance);
+  const tabs = hasValues(instance) ? tabsOf(instance).toSpliced(1, 0, 'values') : tabsOf(instance);
   // Until there is a log, the upstreams are the most useful tab. On a phone the graph is too small to read.
   const awaited = Grid.useBreakpoint().xs ? 'upstreams' : 'graph';
   const usual = instance.attempts === 0 && tabs.includes(awaited) ? awaited : tabs[0];

@@ -7,6 +7,7 @@ import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
 import type { InstanceRequest } from './operation-host';
 import { Instances, ReviveOffer, StayPaused } from './preview';
+import { useValuesInput } from './values-input';
 
 const ROUTE = 'POST /projects/:project/instance-operations';
 
@@ -24,6 +25,7 @@ export default function InstanceDialog({
   const [latest, setLatest] = useState(false);
   const [resume, setResume] = useState(false);
   const [reviveTimedOut, setReviveTimedOut] = useState(request.revive ?? false);
+  const supplied = useValuesInput();
   const body = {
     operation,
     ...target,
@@ -43,6 +45,8 @@ export default function InstanceDialog({
       explanation={from?.explanation ?? t.instanceEffects[operation]}
       danger={operation === 'kill' || operation === 'mark-failed' || operation === 'drop'}
       {...previewed}
+      confirm={(onDone, more) => previewed.confirm(onDone, { ...more, values: supplied.values })}
+      problem={supplied.problem}
       onDone={request.onDone}
       onClose={onClose}
       options={
@@ -81,6 +85,7 @@ export default function InstanceDialog({
             </Checkbox>
           )}
           <ReviveOffer timedOut={timedOut} checked={reviveTimedOut} onChange={setReviveTimedOut} />
+          {operation === 'mark-success' && supplied.field}
         </>
       )}
     </OperationDialog>

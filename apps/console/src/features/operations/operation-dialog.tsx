@@ -19,6 +19,8 @@ interface OperationDialogProps<Preview> extends PreviewedRequest<Preview, { comm
   counted: (count: number) => string;
   explanation: string;
   danger: boolean;
+  /** What is wrong with something that was typed. */
+  problem?: string;
   /** Choices that change the preview. */
   options: ReactNode;
   children: (preview: Preview) => ReactNode;
@@ -57,7 +59,7 @@ export function OperationDialog<Preview extends Outcome>(props: OperationDialogP
       title={t.title(name, subject)}
       okText={name}
       danger={props.danger}
-      refusal={chosen?.some(({ refusal }) => refusal === null) ? null : t.nothingToDo}
+      refusal={chosen?.some(({ refusal }) => refusal === null) ? (props.problem ?? null) : t.nothingToDo}
       intro={
         <>
           <span className="muted">{props.explanation}</span>

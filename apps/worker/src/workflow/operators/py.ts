@@ -28,7 +28,7 @@ export const runPy: Operator = async (run) => {
     env: await environmentFor(run),
     cwd: await attempt.runFolder(step.folder),
   });
-  const { error, unfinished, stored, exported, added } = await readOutput(join(scratch, 'output'));
+  const { error, unfinished, stored, exported, added } = readOutput(join(scratch, 'output'));
   if (outcome.reason) return { ...outcome, message: error ? verbatim(textOf(error)) : outcome.message };
   if (unfinished) {
     throw new Refusal('invalid', msg('python_ended_early'));
@@ -40,8 +40,8 @@ export const runPy: Operator = async (run) => {
   };
 };
 
-async function readOutput(path: string): Promise<Config> {
-  const text = await readLeftByTask(path, MAX_STEP_TEXT_LENGTH);
+function readOutput(path: string): Config {
+  const text = readLeftByTask(path, MAX_STEP_TEXT_LENGTH);
   if (text === null)
     throw new Refusal('too_large', msg('script_stores_too_much', { limit: MAX_STEP_TEXT_LENGTH }));
   return configOf(parseJson(text, isLongInteger) as Value);

@@ -49,7 +49,8 @@ const shellScripts = new LRUCache<string, ShellScript>({
 /** The first placeholder in such a file that would not get its value. */
 export function unfilledIn(text: string, use: CalledFile['use'], names: Names): Mistake | undefined {
   const shell = use === 'query' ? undefined : shellScripts.memo(text);
-  const isUnfilled = ({ index, name, date = '' }: Placeholder): boolean => {
+  const isUnfilled = ({ index, name, value, date = '' }: Placeholder): boolean => {
+    if (value) return shell?.quotingAt(index) !== 'comment';
     if (!shell) return name ? names.isOurs(name) : isMeantAsDate(date);
     return isMeantAsDate(date) && shell.quotingAt(index) !== 'comment' && !shell.readsItself({ index, date });
   };

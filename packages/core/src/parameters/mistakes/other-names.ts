@@ -38,6 +38,7 @@ const IN_DOUBLE_BRACES: Table = [
   [/^conn\./, 'Airflow', '${secret:name}'],
   [/^(run_id|task_instance_key_str)\b/, 'Airflow', '${attempt_id}'],
   [/^(dag\.dag_id|(task|ti|task_instance)\.task_id)\b/, 'Airflow', '${sys_task_name}'],
+  [/^(ti|task_instance)\.xcom_pull\b/, 'Airflow', '${up.TASK.NAME}'],
   [/^(dag_run|ti|task_instance)\./, 'Airflow'],
   [/^(trigger\.date|execution\.startDate)\b/, 'Kestra', '${session_time}'],
   [/^workflow\.(scheduledTime|creationTimestamp)\b/, 'Argo', '${session_time}'],

@@ -1,7 +1,7 @@
 import { type Message, msg, sentences } from '../../messages/message';
 import { isDateInCode, isMeantAsDate, tryDate } from '../date-expression';
 import { isInherited } from '../inherited';
-import { asLiteral } from '../placeholders';
+import { asLiteral, placeholdersIn } from '../placeholders';
 import type { Names } from './names';
 import { respellBraces, respellBrackets } from './other-dates';
 import { otherAfterDollar, otherInDoubleBraces, type OtherName } from './other-names';
@@ -128,9 +128,22 @@ function judgeDecorated(candidate: Candidate, head: string): Message | undefined
   );
 }
 
+function judgeValue(candidate: Candidate): Message | undefined {
+  const { written, index, reading } = candidate;
+  if (!placeholdersIn(written)[0]?.value)
+    return sentences(
+      msg('value_miswritten', { written }),
+      msg('keep_as_text', { literal: asLiteral(written) }),
+    );
+  return reading.shell?.isEscapedAt(index)
+    ? msg('backslash_does_not_escape', { written, literal: asLiteral(written) })
+    : undefined;
+}
+
 function judgeDollarBraces(candidate: Candidate): Message | undefined {
   const { inner, index, text, written, reading, names } = candidate;
   if (/^secret:\S+$/.test(inner)) return undefined;
+  if (/^ *(up|previous)\./.test(inner)) return judgeValue(candidate);
   if (names.isOurs(inner)) return judgeOurName(candidate);
   if (/^\s*(first|last)_day_of_\w+\(/.test(inner)) return judgeDate({ ...candidate, inner: inner.trim() });
   // Between PostgreSQL's dollar quotes, as in $${a}$$, the braces are those of an array.

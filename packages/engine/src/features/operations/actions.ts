@@ -2,6 +2,7 @@ import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { instanceRefusal, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, isPending, PAUSE_REASONS, type PauseReason } from '@daywheel/core/lifecycle/states';
+import { typedValues } from '@daywheel/core/parameters/values';
 import { chunk } from 'es-toolkit';
 import { recheckOwn } from '../../lifecycle/dependencies/release';
 import { dropWaiversWithin, type Waiver, waiveUpstreams } from '../../lifecycle/dependencies/waivers';
@@ -10,6 +11,7 @@ import { type Move, record } from '../../lifecycle/transitions/move';
 import { liftPause, pause, settlePause } from '../../lifecycle/transitions/pause';
 import { reconsider, transition } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
+import { supplyValues } from '../../lifecycle/values/store';
 import { stopIfRunning } from '../../scheduling/dispatch/stop';
 import { rerun } from '../../scheduling/rerun';
 import { admitAndStart } from '../backfill/batches';
@@ -22,7 +24,7 @@ type Deed = {
   /** For the history, if it is not the operation itself. */
   cause?: Cause['cause'];
 } & (
-  | { do: 'move'; moves: Move[] }
+  | { do: 'move'; moves: Move[]; values?: Record<string, string> }
   | { do: 'pause'; ids: number[]; reason: PauseReason }
   | { do: 'lift'; ids: number[]; reasons: readonly PauseReason[]; dropped?: number[] }
   | { do: 'kill' | 'resume' | 'drop waivers' | 'probe' | 'waive waits'; ids: number[] }
@@ -136,8 +138,10 @@ async function rerunAllowed(tx: Tx, { ids, latest }: Deed & { do: 'rerun' }, cau
 export async function act(tx: Tx, action: Action, of: Cause): Promise<unknown> {
   const cause = { ...of, cause: action.cause ?? of.cause };
   switch (action.do) {
-    case 'move':
-      return transition(tx, action.moves, cause);
+    case 'move': {
+      const moved = await transition(tx, action.moves, cause);
+      return action.values && supplyValues(tx, idsOf(moved), typedValues(action.values));
+    }
     case 'pause': {
       // An instance keeps only an operator's pause when it ends.
       const keeps = ({ state }: Subject): boolean => action.reason === 'operator' || !hasEnded(state);

@@ -12,6 +12,8 @@ import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
+import { typedValues, wholeValues } from '@daywheel/core/parameters/values';
+import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { findInstances } from '../../lifecycle/reads/find-instances';
@@ -39,8 +41,15 @@ type Planner = (
   request: InstanceOperationRequest,
 ) => Plan | Promise<Plan>;
 
-function planMove(chosen: Subject[], to: Pick<Move, 'state' | 'reason'>): Plan {
-  return { touched: chosen, actions: actionsOn(movesOf(chosen, to), (moves) => ({ do: 'move', moves })) };
+function planMove(
+  chosen: Subject[],
+  to: Pick<Move, 'state' | 'reason'>,
+  values?: Record<string, string>,
+): Plan {
+  return {
+    touched: chosen,
+    actions: actionsOn(movesOf(chosen, to), (moves) => ({ do: 'move', moves, values })),
+  };
 }
 
 /** Resuming an instance that a restore held lifts only that hold. A pause from before the backup stays. */
@@ -67,8 +76,8 @@ const PLANNERS: Record<InstanceOperation, Planner> = {
     killed: chosen.filter(({ state }) => state === 'running').length,
     actions: actionsOn(idsOf(chosen), (ids) => ({ do: 'kill', ids })),
   }),
-  'mark-success': (context, chosen, { reviveTimedOut }) =>
-    withRevival(context, planMove(chosen, { state: 'succeeded' }), chosen, reviveTimedOut),
+  'mark-success': (context, chosen, { reviveTimedOut, values }) =>
+    withRevival(context, planMove(chosen, { state: 'succeeded' }, values), chosen, reviveTimedOut),
   'mark-failed': (_, chosen) => planMove(chosen, { state: 'failed', reason: 'marked' }),
   waive: ({ db }, chosen, { upstream }) => planWaive(db, chosen, upstream),
   probe: (_, chosen) => ({
@@ -114,9 +123,16 @@ function effectOn({ id, state, attempts }: Subject): string {
   return hasEnded(state) ? `choose ${id}, ${state} after ${attempts} attempts` : `choose ${id}`;
 }
 
+function checkValues({ operation, values }: InstanceCommand): void {
+  if (!values) return;
+  if (operation !== 'mark-success') throw new Refusal('invalid', msg('values_need_mark'));
+  wholeValues(typedValues(values));
+}
+
 export const instanceOperation = operationKind(
   'instance_operation',
   async (context, command: InstanceCommand, confirmation) => {
+    checkValues(command);
     const named = new Set(command.ids ?? confirmation.chosen ?? (await findIds(context.db, command)));
     for (const id of command.except ?? []) named.delete(id);
     const ids = [...named];

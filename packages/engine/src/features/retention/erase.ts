@@ -62,6 +62,7 @@ const ERASE: Statement = {
     gone AS (DELETE FROM instance WHERE id = ANY($1::bigint[] || ARRAY(SELECT id FROM steps)) RETURNING id),
     history AS (DELETE FROM instance_event WHERE instance_id = ANY(ARRAY(SELECT id FROM gone))),
     waits AS (DELETE FROM wait WHERE instance_id = ANY($1::bigint[])),
+    passed_on AS (DELETE FROM instance_value WHERE instance_id = ANY(ARRAY(SELECT id FROM gone))),
     attempts AS (DELETE FROM attempt WHERE instance_id = ANY(ARRAY(SELECT id FROM gone)) RETURNING id)
     DELETE FROM log_chunk WHERE attempt_id = ANY(ARRAY(SELECT id FROM attempts))`,
 };

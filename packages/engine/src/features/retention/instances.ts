@@ -3,6 +3,7 @@ import { localDate } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { dependenciesOn } from '../../lifecycle/dependencies/stored';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
+import { valuesOf } from '../../lifecycle/values/store';
 import { transactInBackground } from '../../runtime/background';
 import type { Engine } from '../../runtime/engine';
 import { erase, hasEndedSql, inBatches, type Weighed, WEIGHT } from './erase';
@@ -28,10 +29,16 @@ const IS_AWAITED = `EXISTS (
   SELECT FROM ${dependenciesOn('i')} d
   WHERE NOT (SELECT ${hasEndedSql('w')} FROM instance w WHERE id = d.instance_id) OFFSET 0)`;
 
+/** The next run of a task that runs on demand reads `previous` from it, however long ago it was. */
+const HOLDS_LAST_VALUES = `(i.state = 'succeeded' AND ${valuesOf('i')} IS NOT NULL
+  AND NOT (SELECT is_draft FROM version WHERE id = i.version_id) AND NOT EXISTS (
+    SELECT FROM task_instance n WHERE n.task_id = i.task_id AND n.plan_time > i.plan_time AND n.state = 'succeeded'
+      AND NOT (SELECT is_draft FROM version WHERE id = n.version_id) OFFSET 0))`;
+
 const REMOVABLE = `
   SELECT id, ${WEIGHT} AS weight FROM (SELECT * FROM instance WHERE id = ANY($1::bigint[]) OFFSET 0) i
   WHERE ${hasEndedSql('i')} AND plan_time < $2 AND changed_at < $2 AND CASE kind
-    WHEN 'manual' THEN true
+    WHEN 'manual' THEN NOT ${HOLDS_LAST_VALUES}
     WHEN 'scheduled' THEN NOT ${IS_AWAITED}
       AND (attempts = 0 OR ${isSuperseded('n.attempts > 0')})
       AND (state <> 'succeeded' OR ${isSuperseded("n.state = 'succeeded'")}) END

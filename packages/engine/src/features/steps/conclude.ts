@@ -1,6 +1,6 @@
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { afterAttempt, type Circumstances, type Outcome } from '@daywheel/core/lifecycle/outcome';
-import type { FailureReason } from '@daywheel/core/lifecycle/states';
+import { type FailureReason, hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_LOST_STEP_RERUNS } from '@daywheel/core/limits';
 import { translate } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
@@ -17,6 +17,7 @@ import { circumstancesOf, type Decided, moveAfterAttempts } from '../../lifecycl
 import type { Tx } from '../../lifecycle/tx';
 import type { RunningStep } from './running';
 import { addChild } from './unfold';
+import { gatherRunValues } from './values';
 
 export interface Failure {
   kind: 'failed';
@@ -62,17 +63,20 @@ export async function concludeSteps(
   const decided: Decided[] = [];
   const released: number[] = [];
   const groups: number[] = [];
+  const endedRuns: number[] = [];
   for (const ending of endings) {
     const { step, outcome } = ending;
     const next = afterAttempt(outcome, stepCircumstances(ending), tx.now);
     const isUnchanged =
       next.state === 'running' && (next.timer ?? null) === step.timer && (next.dueAt ?? null) === step.dueAt;
     if (!isUnchanged) decided.push({ id: step.id, ...next });
+    if (step.isRoot && hasEnded(next.state)) endedRuns.push(step.id);
     if (next.state !== 'running') continue;
     if (next.starts === 'children') groups.push(step.id);
     if (next.starts === 'error_step' && outcome.kind === 'failed')
       released.push(await addErrorStep(tx, step, outcome));
   }
+  await gatherRunValues(tx, endedRuns);
   return { moved: await moveAfterAttempts(tx, decided, cause), released, groups };
 }
 

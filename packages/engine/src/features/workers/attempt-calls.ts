@@ -6,6 +6,7 @@ import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import { type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
 import type { Calls, RequestOf } from '@daywheel/protocol/calls';
 import { loadCalendars } from '../../lifecycle/reads/calendars';
+import { awaitedInstances, previousSource, readerOf, upstreamSources } from '../../lifecycle/values/sources';
 import { openConnection } from '../../runtime/credentials/connections';
 import { openSecrets } from '../../runtime/credentials/secrets';
 import { listCredentials } from '../../runtime/credentials/store';
@@ -38,6 +39,8 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
   const held = (attemptId: number): Promise<HeldAttempt> => heldAttempt(engine, caller(), attemptId);
   const holding = (request: RequestOf<'timing'>): Promise<Holding> =>
     heldAttemptOrProbe(engine, caller(), request);
+  const runOf = async (request: RequestOf<'timing'>): Promise<number> =>
+    readerOf(engine, (await holding(request)).instanceId);
   return {
     storeLogs: ({ chunks, codes }) =>
       logs.admit(
@@ -78,6 +81,9 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
       return all.map(({ name, settings }) => ({ name, type: settings?.type ?? null }));
     },
     timing: async (of) => timingFor(engine, await holding(of)),
+    upstreamValues: async (of) => upstreamSources(engine, await runOf(of)),
+    previousValues: async (of) => previousSource(engine, await runOf(of)),
+    awaitedInstances: async (of) => awaitedInstances(engine, await runOf(of)),
     async earlierAttempts({ attemptId }) {
       const { instanceId, number } = await held(attemptId);
       const [earlier] = await engine.query<{ count: number }>(

@@ -6,6 +6,7 @@ import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';
+import { sourcesOfNewAttempts } from '../../lifecycle/values/sources';
 import { NEEDS, NEEDS_CONTAINER, NEEDS_OF, SET_ASIDE_BATCH, setAside } from './needs';
 import { yieldToOtherPools } from './project-limits';
 import {
@@ -155,11 +156,20 @@ async function tryUncontested(
   return rows[0]?.attemptId === null ? null : (rows as Claim[]);
 }
 
-/** Claims and commits in one round trip. Null if the claim needs more statements, as one of steps does. */
-export function claimAndCommit(tx: Tx, claimant: Claimant, capacity: number): Promise<Claim[] | null> {
+/**
+ * Claims and commits in one round trip. Null if the claim needs more statements, as one of steps does.
+ * `withValues` adds what the upstreams gave.
+ */
+export function claimAndCommit(
+  tx: Tx,
+  claimant: Claimant,
+  capacity: number,
+  withValues: boolean,
+): Promise<Claim[] | null> {
   const claims = tryUncontested(tx, claimant, capacity, false);
+  const sources = withValues && sourcesOfNewAttempts(tx, claimant.workerId);
   tx.commit();
-  return claims;
+  return sources ? Promise.all([claims, sources]).then(([own, add]) => own && own.map(add)) : claims;
 }
 
 /** Starts attempts of the pool's queued instances, in turn. A worker whose lease has run out gets none. */

@@ -87,6 +87,8 @@ function takeTurn(
   commitsWithClaim: boolean,
 ): Promise<Exchanged | null> {
   const { workerId, pool, results, known, isHinted } = request;
+  // What starts now is then likely to read them.
+  const gaveValues = results.some(({ values }) => values);
   const work = async (tx: Tx): Promise<Exchanged | null> => {
     // The check goes out with the results, to save a round trip. Its refusal rolls them back.
     const [takesWork] = await Promise.all([
@@ -97,7 +99,7 @@ function takeTurn(
     const capacity = takesWork ? Math.max(request.freeCapacity - repeated.length, 0) : 0;
     let hasPassedOver = request.onlyTrusted;
     const claims = await (commitsWithClaim && capacity > 0
-      ? claimAndCommit(tx, request, capacity)
+      ? claimAndCommit(tx, request, capacity, gaveValues)
       : claimIfQueued(tx, { ...request, onPassOver: () => (hasPassedOver = true) }, capacity));
     if (!claims) return null;
     // Any remaining work needs another worker if this one was idle and is now full, or frees places and takes none.

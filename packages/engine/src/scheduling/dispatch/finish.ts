@@ -17,6 +17,7 @@ import {
 import { type Moved, MOVED_COLUMNS, moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import { follow } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
+import { storeResultValues } from '../../lifecycle/values/store';
 import { wakeProjects } from './project-limits';
 
 /**
@@ -58,6 +59,7 @@ const storable = (text: string | null): string | null => text && text.replaceAll
 /** Ends attempts and settles. A late result from a worker that lost its lease matches no row, and is dropped. */
 export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: Cause): Promise<void> {
   if (results.length === 0) return;
+  storeResultValues(tx, results);
   const finishing = runMoves<Moved & { isContinued: boolean; limitedProject: number | null }>(
     tx,
     FINISH,

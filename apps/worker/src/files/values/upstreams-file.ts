@@ -1,0 +1,23 @@
+import { writeJson } from '@daywheel/core/json';
+import { parseValues } from '@daywheel/core/parameters/values';
+import { formatTime } from '@daywheel/core/time/zone';
+import type { AwaitedInstance } from '@daywheel/protocol/attempt';
+import { Mentions } from './mentions';
+
+export const UPSTREAMS_FILE = 'upstreams.json';
+
+/** The file costs a call and a folder, so a task gets it only if its code could know of it. */
+export const upstreamsMentions = new Mentions(/DAYWHEEL_UPSTREAMS/);
+
+export function upstreamsJson(instances: AwaitedInstance[], zone: string): string {
+  return writeJson(
+    instances.map(({ project, task, instanceId, planTime, state, values }) => ({
+      project,
+      task,
+      instance_id: instanceId,
+      plan_time: formatTime(planTime, zone),
+      state,
+      values: parseValues(values),
+    })),
+  );
+}

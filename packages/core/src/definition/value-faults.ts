@@ -1,0 +1,59 @@
+import { type Message, msg, sentences } from '../messages/message';
+import { readingOf } from '../parameters/mistakes/reading';
+import { placeholdersIn } from '../parameters/placeholders';
+import { taskNamedIn } from '../parameters/value-sources';
+import { Refusal } from '../refusal';
+import { suggestion } from '../suggestion';
+import { type Fault, type ReadTaskFile, tryToRead } from './fault';
+import type { TaskDefinition } from './task';
+import { textsOf } from './task-contents';
+import { type TaskText, textsIn } from './types/module';
+
+/** The names of its upstreams, unless some are known only to the server, as the writer of an output is. */
+export function writtenUpstreams({ depends_on = [] }: TaskDefinition): string[] | undefined {
+  const names = depends_on.flatMap(({ task }) => task ?? []);
+  return names.length === depends_on.length ? names : undefined;
+}
+
+function notAbove(task: string, upstreams: string[]): Message {
+  return sentences(
+    msg('value_task_not_above', { task }),
+    suggestion(task, upstreams) ?? msg('add_to_depends_on'),
+  );
+}
+
+/** Refuses a value from a task that is not among `upstreams`, which are names or project/name. */
+export function valueFaults(
+  definition: TaskDefinition,
+  read?: ReadTaskFile,
+  upstreams = writtenUpstreams(definition),
+): Fault[] {
+  if (!upstreams) return [];
+  const isAbove = (task: string): boolean =>
+    upstreams.some(
+      (name) =>
+        name === task || name.endsWith(`/${task}`) || (!name.includes('/') && task.endsWith(`/${name}`)),
+    );
+
+  const inText = ({ path, language, text = '', file }: TaskText): Fault[] => {
+    if (!text.includes('up.')) return [];
+    const reading = readingOf(text, language);
+    return placeholdersIn(text).flatMap(({ value = '', index, written }) => {
+      if (!value.startsWith('up.') || reading.isComment(index)) return [];
+      const rest = value.slice('up.'.length);
+      if (taskNamedIn(rest, isAbove)) return [];
+      const message =
+        isAbove(rest) || !rest.includes('.')
+          ? msg('value_needs_name', { written, task: rest })
+          : notAbove(rest.slice(0, rest.lastIndexOf('.')), upstreams);
+      return { path, message, file, upTo: text.slice(0, index + 1) };
+    });
+  };
+  const inSetting = (setting: TaskText): Fault[] => {
+    if (setting.file === undefined) return inText(setting);
+    const file = tryToRead(read, setting.file);
+    return !file || file instanceof Refusal ? [] : inText({ ...setting, text: file.text, file: file.path });
+  };
+  const { params, env } = definition;
+  return [...textsOf(definition), ...((params ?? env) ? textsIn({ params, env }) : [])].flatMap(inSetting);
+}

@@ -1,0 +1,159 @@
+// Whose values an instance reads.
+import type { InstanceKind } from '@daywheel/core/lifecycle/states';
+import { MAX_UPSTREAM_VALUES_BYTES } from '@daywheel/core/limits';
+import { msg } from '@daywheel/core/messages/message';
+import type { ValueSource } from '@daywheel/core/parameters/value-sources';
+import { Refusal } from '@daywheel/core/refusal';
+import { rangeAt } from '@daywheel/core/schedule/slot-range';
+import type { AwaitedInstance, Claim } from '@daywheel/protocol/attempt';
+import { columns, type Queryable } from '../../database/connection';
+import type { Upstream } from '../../database/entities/version';
+import type { Statement } from '../../database/transaction';
+import type { Edge } from '../dependencies/edges';
+import { Matcher } from '../dependencies/matcher';
+import { CAN_MEET, coversSlot } from '../dependencies/slot-result';
+import { dependenciesOf } from '../dependencies/stored';
+import { SCHEDULE_GROUP } from '../run-groups';
+import type { Tx } from '../tx';
+import { valuesOf } from './store';
+
+// In these fragments `me` is the reader, `d` a stretch that it waits for, and `u` an instance in that stretch.
+
+const STORED = `SELECT upstream_id, run_group_id, awaited_time, step, slots FROM ${dependenciesOf('me.id')} d WHERE NOT on_previous`;
+const AWAITED = `(${STORED} UNION ALL SELECT upstream_id, ${SCHEDULE_GROUP}, first, step, slots
+  FROM unnest($2::int[], $3::bigint[], $4::bigint[], $5::int[]) AS matched (upstream_id, first, step, slots))`;
+
+/** A success in another run group counts unless the slot's own instance has since ended without one. */
+const STANDS = `u.state = 'succeeded' AND (u.run_group_id = me.run_group_id OR NOT EXISTS (
+  SELECT FROM task_instance own WHERE (own.task_id, own.plan_time) = (u.task_id, u.plan_time)
+    AND own.run_group_id IN (d.run_group_id, me.run_group_id)
+    AND own.state IN ('failed', 'skipped') AND own.changed_at >= u.changed_at OFFSET 0))`;
+
+const SOURCE_COLUMNS = `u.id AS "instanceId", t.name AS task, p.name AS project, p.id <> me.project_id AS "isForeign"`;
+const JOIN_NAMES = 'JOIN task t ON t.id = u.task_id JOIN project p ON p.id = t.project_id';
+
+/** Of each upstream task, the latest success by plan time. Of one slot's successes, the last did the work. */
+const latestIn = (stretches: string): string => `
+  SELECT ${SOURCE_COLUMNS}, ${valuesOf('u')} AS values FROM (
+    SELECT DISTINCT ON (u.task_id) u.* FROM ${stretches} d, LATERAL (
+      SELECT id, task_id, attempts, plan_time, changed_at FROM task_instance u WHERE ${CAN_MEET} AND ${STANDS}
+      ORDER BY plan_time DESC, changed_at DESC, id DESC LIMIT 1
+    ) u ORDER BY u.task_id, u.plan_time DESC, u.changed_at DESC, u.id DESC
+  ) u ${JOIN_NAMES}`;
+
+/** The rows stop at the first that passes the limit. Each counts for 200 bytes beside its values. */
+const withinLimit = (rows: string): string => `
+  SELECT * FROM (
+    SELECT found.*, (sum(200 + coalesce(octet_length(found.values), 0)) OVER (ROWS UNBOUNDED PRECEDING))::bigint AS bytes
+    FROM instance me, LATERAL (${rows}) found WHERE me.id = $1
+  ) summed WHERE bytes - 200 - coalesce(octet_length(summed.values), 0) <= ${MAX_UPSTREAM_VALUES_BYTES}`;
+
+const LATEST = withinLimit(latestIn(AWAITED));
+
+const ALL = withinLimit(`
+  SELECT ${SOURCE_COLUMNS}, u.plan_time AS "planTime", u.state, CASE WHEN stands THEN ${valuesOf('u')} END AS values FROM (
+    SELECT DISTINCT ON (u.task_id, u.plan_time) u.* FROM ${AWAITED} d, LATERAL (
+      SELECT id, task_id, attempts, plan_time, changed_at, state, ${STANDS} AS stands FROM task_instance u WHERE ${CAN_MEET} OFFSET 0
+    ) u ORDER BY u.task_id, u.plan_time, stands DESC, u.changed_at DESC, u.id DESC
+  ) u ${JOIN_NAMES} ORDER BY p.name, t.name, u.plan_time`);
+
+const PREVIOUS = `SELECT ${SOURCE_COLUMNS}, ${valuesOf('u')} AS values FROM instance me, LATERAL (
+    SELECT id, task_id, attempts FROM task_instance u
+    WHERE task_id = me.task_id AND plan_time < me.plan_time AND state = 'succeeded'
+      AND (kind <> 'manual' OR NOT (SELECT is_draft FROM version WHERE id = u.version_id))
+    ORDER BY plan_time DESC, changed_at DESC, id DESC LIMIT 1
+  ) u ${JOIN_NAMES} WHERE me.id = $1`;
+
+/** A draft's dependencies are not resolved. It gets those of the published version, and the project's tasks that it names. */
+const READER = `SELECT i.task_id AS "taskId", i.kind, i.plan_time AS "planTime",
+    CASE WHEN NOT v.is_draft THEN v.upstreams ELSE coalesce(published.upstreams, '[]') || (
+      SELECT coalesce(jsonb_agg(rule - 'task' || jsonb_build_object('taskId', named.id)), '[]')
+      FROM jsonb_array_elements(v.definition->'depends_on') rule
+      JOIN task named ON named.project_id = i.project_id AND named.name = rule->>'task'
+    ) END AS upstreams
+  FROM instance i JOIN version v ON v.id = i.version_id JOIN task t ON t.id = i.task_id
+  LEFT JOIN version published ON published.id = t.version_id WHERE i.id = $1`;
+
+const LAST_SUCCESSES = `SELECT /* not null */ upstream.id AS "upstreamId", last.plan_time AS "planTime"
+  FROM unnest($1::int[]) AS upstream (id), LATERAL (
+    SELECT plan_time FROM task_instance u WHERE task_id = upstream.id AND plan_time <= $2 AND state = 'succeeded' AND ${coversSlot('u')}
+    ORDER BY plan_time DESC LIMIT 1
+  ) last`;
+
+type Slots = Pick<Edge, 'upstreamId' | 'first' | 'step' | 'count'>;
+
+/**
+ * A backfill stores no dependency on what had succeeded already, and a manual run none at all, so their slots are
+ * matched here. A manual run between two slots takes each upstream's last success.
+ */
+async function unstoredSlots(db: Queryable, id: number): Promise<Slots[]> {
+  const [reader] = await db.query<{
+    taskId: number;
+    kind: InstanceKind;
+    planTime: number;
+    upstreams: Upstream[];
+  }>(READER, [id]);
+  if (!reader || reader.kind === 'scheduled' || reader.upstreams.length === 0) return [];
+  const needs = { ...reader, onPrevious: false };
+  const edges = (await Matcher.for(db, [needs])).edgesAt(needs, reader.planTime);
+  if (edges.length > 0 || reader.kind !== 'manual') return edges;
+  const last = await db.query<{ upstreamId: number; planTime: number }>(LAST_SUCCESSES, [
+    reader.upstreams.map(({ taskId }) => taskId),
+    reader.planTime,
+  ]);
+  return last.map(({ upstreamId, planTime }) => ({ upstreamId, ...rangeAt(planTime) }));
+}
+
+function refuseIfTooLarge<Row>(rows: (Row & { bytes: number | null })[]): Row[] {
+  if (rows.every(({ bytes }) => bytes! <= MAX_UPSTREAM_VALUES_BYTES)) return rows;
+  throw new Refusal(
+    'too_large',
+    msg('upstream_values_too_large', { megabytes: MAX_UPSTREAM_VALUES_BYTES / 2 ** 20 }),
+  );
+}
+
+/** A workflow's step reads as its run does. */
+export async function readerOf(db: Queryable, id: number): Promise<number> {
+  const [step] = await db.query<{ id: number }>('SELECT run_id AS id FROM step WHERE id = $1', [id]);
+  return step?.id ?? id;
+}
+
+/** What `up` stands for. */
+export async function upstreamSources(db: Queryable, id: number): Promise<ValueSource[]> {
+  const slots = columns(await unstoredSlots(db, id), 'upstreamId', 'first', 'step', 'count');
+  return refuseIfTooLarge(await db.query<ValueSource & { bytes: number | null }>(LATEST, [id, ...slots]));
+}
+
+/** One instance for each upstream slot, whatever became of it. */
+export async function awaitedInstances(db: Queryable, id: number): Promise<AwaitedInstance[]> {
+  const slots = columns(await unstoredSlots(db, id), 'upstreamId', 'first', 'step', 'count');
+  return refuseIfTooLarge(await db.query<AwaitedInstance & { bytes: number | null }>(ALL, [id, ...slots]));
+}
+
+/** What `previous` stands for: the task's latest earlier success. A test run of a draft does not count. */
+export async function previousSource(db: Queryable, id: number): Promise<ValueSource | null> {
+  return (await db.query<ValueSource>(PREVIOUS, [id]))[0] ?? null;
+}
+
+/** The values of more upstreams than this are sent only to a worker that asks. */
+const MOST_SENT_UNASKED = 4;
+
+const OF_NEW_ATTEMPTS: Statement = {
+  name: 'sources_of_new_attempts',
+  text: `SELECT a.id AS "attemptId", found.* FROM attempt a JOIN instance me ON me.id = a.instance_id,
+      LATERAL (${latestIn(`(${STORED})`)}) found
+    WHERE a.worker_id = $2 AND a.ended_at IS NULL AND (a.started_at = $1 AND me.kind = 'scheduled') IS TRUE
+      AND (SELECT jsonb_array_length(upstreams) FROM version WHERE id = a.version_id) <= ${MOST_SENT_UNASKED}`,
+};
+
+/**
+ * Reads `up` for the attempts that the statement before it starts, in the same round trip. That spares their worker a
+ * call. Returns a function that adds them to the claims.
+ */
+export async function sourcesOfNewAttempts(tx: Tx, workerId: number): Promise<(claim: Claim) => Claim> {
+  const rows = await tx.run<ValueSource & { attemptId: number }>(OF_NEW_ATTEMPTS, [tx.now, workerId]);
+  return (claim) => {
+    const up = rows.filter(({ attemptId }) => attemptId === claim.attemptId);
+    return up.length > 0 ? { ...claim, up } : claim;
+  };
+}
