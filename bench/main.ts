@@ -3,7 +3,7 @@ import { cleanUp } from '../e2e/support/product';
 import type { Figure } from './support/figures';
 import { chain, layered, punctuality, virtual, wide, wideProjects } from './workloads/dispatch';
 import { files } from './workloads/files';
-import { footprint, push } from './workloads/footprint';
+import { footprint, forEach, push } from './workloads/footprint';
 import { forecast, month } from './workloads/forecast';
 import { generation } from './workloads/generation';
 import { migration } from './workloads/migration';
@@ -31,6 +31,7 @@ const WORKLOADS: Record<string, Workload> = {
   why,
   rerun,
   push,
+  'for-each': forEach,
   footprint,
   generation,
   forecast,

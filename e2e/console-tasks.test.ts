@@ -230,3 +230,30 @@ test('a viewer can change nothing, and is told why', async () => {
   await page.getByText('This needs the Developer role').waitFor();
   expect(await page.getByRole('link', { name: 'Users' }).count()).toBe(0);
 });
+
+test('the tasks of one for_each are one row and one node, and a form can depend on their tag', async () => {
+  const many = `tasks:
+  ods_\${table}: { for_each: { table: [orders, refunds, users] }, shell: 'true', ${daily}, tags: [ods] }
+  report: { virtual: true, ${daily} }`;
+  await suite.product.push({ 'jobs.yaml': many }, '--project', 'many');
+  const page = await suite.open('tasks');
+  await page.goto('/projects/many/develop/report?tab=dependencies');
+  await page.getByLabel('Or every task with a tag').click();
+  await page.getByTitle('ods', { exact: true }).click();
+  await page.getByRole('group', { name: '#ods' }).getByText('3 tasks with this tag').waitFor();
+  await button(page, 'Publish').click();
+  await confirm(page, 'Publish v2');
+
+  await page.goto('/projects/many/tasks');
+  await row(page, 'ods_${table}').getByText('3 tasks · jobs.yaml').waitFor();
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'Show its tasks' }).click();
+  await button(row(page, 'ods_users'), 'Offline').click();
+  await page.getByText('1 task on its tag will stop waiting for it').waitFor();
+  await confirm(page, 'Take offline');
+
+  await page.goto('/projects/many/tasks?view=graph');
+  await page.getByText('2 tasks · Scheduling').waitFor();
+  await button(page, 'Show the tasks of ods_${table}').click();
+  await page.getByText('ods_refunds').waitFor();
+});

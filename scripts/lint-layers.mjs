@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
  */
 const ORDER = {
   'packages/workflow/src':
-    'config paths step expressions operators reading unfolding typed-workflow project valid-project',
+    'config paths step expressions operators reading unfolding typed-workflow folder project valid-project',
   'packages/core/src':
     'actor binary-search byte-size counted group-by ids-of storable-text limits exact-number json messages refusal error-cause suggestion mail-address time calendar schedule matching parameters definition preview lifecycle forecast api',
   'packages/connectors/src': 'mask http s3 mail postgres mysql',

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { temporaryFolder } from '../../e2e/support/folders';
-import { duration, type Figure, median, repeated, timed, whole } from '../support/figures';
+import { duration, type Figure, median, repeated, timed, times, whole } from '../support/figures';
 import { layers, tasksOf } from '../support/graphs';
 import { cpuMillisecondsOf, familyOf, megabytesOf } from '../support/processes';
 import { Rig, taskFile } from '../support/rig';
@@ -23,6 +23,43 @@ export async function push(): Promise<Figure[]> {
       result: duration(median(await repeated(3, (n) => pushTo(`p${n}`)))),
     },
     { what: 'The same again, unchanged', result: duration(await pushTo('p0')) },
+  ];
+}
+
+/** The same tasks, written out and from one `for_each`. They are pushed in turn, so that both meet the same database. */
+export async function forEach(): Promise<Figure[]> {
+  const { product } = await Rig.start();
+  const tables = Array.from({ length: 10_000 }, (_, n) => `table_${n}`);
+  const taskOf = (table: string): object => ({
+    ...NIGHTLY,
+    shell: `./load.sh ${table} \${sys_plan_day}`,
+    tags: ['ods'],
+  });
+  const [written, expanded] = [
+    Object.fromEntries(tables.map((table) => [`ods_${table}`, taskOf(table)])),
+    { 'ods_${table}': { for_each: { table: tables }, ...taskOf('${table}') } },
+  ].map((tasks) => temporaryFolder({ 'tasks.yaml': taskFile(tasks), 'load.sh': '#!/bin/sh\n' }));
+  const pushTo = (folder: string, project: string): Promise<number> =>
+    timed(() => product.run('push', folder, '--yes', '--project', project));
+  const figure = async (what: string): Promise<Figure> => {
+    const rounds = await repeated(3, async (n) => ({
+      plain: await pushTo(written!, `written${n}`),
+      own: await pushTo(expanded!, `expanded${n}`),
+    }));
+    const [plain, own] = [
+      median(rounds.map((round) => round.plain)),
+      median(rounds.map((round) => round.own)),
+    ];
+    return {
+      what,
+      result: duration(own),
+      baseline: `written out: ${duration(plain)}`,
+      ratio: times(own / plain),
+    };
+  };
+  return [
+    await figure('`push` of 10,000 tasks from one `for_each`'),
+    await figure('The same again, unchanged'),
   ];
 }
 

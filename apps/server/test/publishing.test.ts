@@ -74,6 +74,84 @@ test('a pull gives back each file as pushed until one of its tasks is edited', a
   expect(await pull(project)).toEqual(pulled);
 });
 
+const MANY = {
+  'etl/jobs.yaml': `timezone: Europe/Berlin
+tasks:
+  ods_\${table}:
+    for_each: { table: [orders, refunds, 007] }
+    shell: echo \${table}
+    schedule: { daily: '01:00' }
+    tags: [ods]
+  \${name}:
+    for_each_file: models/*.sql
+    sql: { connection: warehouse, file: '\${file}' }
+    schedule: { daily: '02:00' }
+    depends_on: [{ tag: ods }]
+  sales: { workflow: ../flow.dig, pool: big, schedule: { daily: '03:00' }, depends_on: [a] }
+`,
+  'etl/models/a.sql': 'SELECT 1',
+  'etl/models/b.sql': 'SELECT 2',
+  'flow.dig': FOLDER['flow.dig'],
+};
+const ODS = 'etl/jobs.yaml: ods_${table}';
+
+test('what a pull gives of a for_each pushes with no change, also after one of its tasks was edited', async () => {
+  const project = 'expanded';
+  await server.push(MANY, { project });
+  expect(await pull(project)).toEqual(MANY);
+  await edit(project, 'b', { owner: 'finance' });
+  const pulled = await pull(project);
+  expect(pulled['etl/jobs.yaml']).toMatch(/for_each:[^]*owner: finance[^]*workflow: ..\/flow.dig/);
+  expect(await server.push(pulled, { project, prune: true })).toMatchObject({ changes: [], unchanged: 6 });
+  const { items } = await server.api.call('GET /projects/:project/tasks', { params: { project } });
+  expect(items.map(({ family }) => family)).toEqual([null, null, ODS, ODS, ODS, null]);
+});
+
+test('a pull names a workflow in a task file once it has settings that its own file cannot hold', async () => {
+  const project = 'flows';
+  await server.push({ 'x/flow.dig': `schedule:\n  daily>: 07:00:00\n${FOLDER['flow.dig']}` }, { project });
+  await edit(project, 'flow', { pool: 'big', schedule: undefined });
+  const pulled = await pull(project);
+  expect(pulled['x/console-tasks.yaml']).toContain('workflow: flow.dig');
+  const [{ before, after }, ...others] = (await server.push(pulled, { project })).changes;
+  expect([after, others]).toEqual([before, []]);
+  expect(await pull(project)).toEqual(pulled);
+});
+
+test('the tasks of one for_each fold into one row and one node', async () => {
+  const params = { project: 'folded' };
+  await server.push(MANY, params);
+  const pause = { operation: 'pause' as const, filter: { family: ODS }, except: ['ods_orders'] };
+  await server.api.call('POST /projects/:project/task-operations', { params, body: pause });
+  expect(
+    await server.api.call('GET /projects/:project/tasks', { params, query: { fold: true, offset: 1 } }),
+  ).toMatchObject({
+    total: 6,
+    rows: 3,
+    items: [
+      {
+        family: ODS,
+        fold: { count: 3, states: { paused: 2, scheduling: 1 }, alikeIn: ['type', 'schedule', 'owner'] },
+      },
+      { name: 'sales' },
+    ],
+  });
+  const graph = async (query: object) => {
+    const { nodes, edges, truncated } = await server.api.call('GET /projects/:project/task-graph', {
+      params,
+      query: { fold: true, ...query },
+    });
+    return [nodes.map(({ name, fold }) => fold?.count ?? name), edges.length, truncated];
+  };
+  expect(await graph({ limit: 3 })).toEqual([[3, 2, 'sales'], 2, false]);
+  expect(await graph({ around: 'a' })).toEqual([[3, 'a', 'sales'], 2, false]);
+  expect(await graph({ around: 'b', unfold: [ODS], limit: 3 })).toEqual([
+    ['ods_orders', 'ods_refunds', 'b'],
+    2,
+    true,
+  ]);
+});
+
 test('of two people who edit one draft, the second is told, and so is one whose task was pushed meanwhile', async () => {
   const params = { project: 'default', task: 'shared' };
   const definition = { shell: 'one' };

@@ -10,7 +10,7 @@ export type ReadText = (path: string) => string | undefined;
 
 export const notUtf8 = (path: string): Message => msg('file_not_utf8', { path });
 
-type Files = ReadonlyMap<string, Uint8Array | { content: Uint8Array }>;
+export type Files = ReadonlyMap<string, Uint8Array | { content: Uint8Array }>;
 
 export function textReader(files: Files): ReadText {
   return (path) => {

@@ -2,14 +2,16 @@ import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 
 import { messageOf } from '@daywheel/core/definition/problems';
-import { readTaskFile } from '@daywheel/core/definition/task-file';
 import { type NamedTask, taskNameSchema } from '@daywheel/core/definition/task';
+import type { TaskFile } from '@daywheel/core/definition/task-file';
+import { Allowance } from '@daywheel/core/definition/template';
 import { msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 
-import { notUtf8, taskFileReader, textReader } from './paths';
+import { Folder } from './folder';
+import { notUtf8 } from './paths';
 import { findParts } from './reading/parts';
-import { readWorkflow, type WorkflowReading } from './reading/read-workflow';
+import type { WorkflowReading } from './reading/read-workflow';
 
 export interface Project {
   tasks: NamedTask[];
@@ -20,20 +22,28 @@ export interface Project {
 }
 
 /** Reads a whole folder: its task files and its workflows. Paths are from its root, with `/`. */
-export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
-  const read = textReader(files);
-  const paths = [...files.keys()].sort();
+export function readProject(files: ReadonlyMap<string, Uint8Array>, allowance = new Allowance()): Project {
+  const folder = new Folder(files);
+  const { paths } = folder;
   const project: Project = { tasks: [], problems: [], notes: [], taskFiles: [] };
   const workflows = new Map(
-    paths.filter((path) => path.endsWith('.dig')).map((file) => [file, readWorkflow(file, read, { file })]),
+    paths.filter((path) => path.endsWith('.dig')).map((file) => [file, folder.workflow(file)]),
   );
   const parts = findParts(workflows);
+  // The task files are read first, since a workflow that one of them names is no task of its own.
+  const taskFiles = new Map(
+    paths
+      .filter((path) => /\.ya?ml$/i.test(path) && !parts.named.has(path))
+      .map((path) => [path, folder.taskFile(path, textOf(files.get(path)!), { allowance })]),
+  );
   for (const path of paths) {
-    const workflow = workflows.get(path);
-    if (parts.named.has(path)) continue;
-    if (workflow && parts.matched.has(path)) addFindings(project, workflow);
-    else if (workflow) addWorkflow(project, path, workflow);
-    else if (/\.ya?ml$/i.test(path)) addTaskFile(project, path, files);
+    const [workflow, taskFile] = [workflows.get(path), taskFiles.get(path)];
+    if (taskFile) addTaskFile(project, path, taskFile, files.get(path)!);
+    if (!workflow) continue;
+    if (folder.namedWorkflows.has(path)) addFindings(project, workflow);
+    else if (parts.named.has(path)) continue;
+    else if (parts.matched.has(path)) addFindings(project, workflow);
+    else addWorkflow(project, path, workflow);
   }
   return {
     ...project,
@@ -42,16 +52,13 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>): Project {
   };
 }
 
-function addTaskFile(project: Project, path: string, files: ReadonlyMap<string, Uint8Array>): void {
-  const content = files.get(path)!;
-  // Without its mark and NULs, a task file saved as UTF-16 is still known for one, and refused below.
+/** Without its mark and NULs, a task file saved as UTF-16 is still known for one, and refused as that. */
+function textOf(content: Uint8Array): string {
   const text = new TextDecoder().decode(content);
-  const taskFile = readTaskFile(
-    path,
-    isUtf8(content) ? text : text.replace(/^\uFFFD+/, '').replaceAll('\0', ''),
-    taskFileReader(files, path),
-  );
-  if (!taskFile) return;
+  return isUtf8(content) ? text : text.replace(/^\uFFFD+/, '').replaceAll('\0', '');
+}
+
+function addTaskFile(project: Project, path: string, taskFile: TaskFile, content: Uint8Array): void {
   // Only now, since another tool's YAML may be in any encoding.
   if (!isUtf8(content)) project.problems.push({ file: path, line: 1, message: notUtf8(path) });
   project.taskFiles.push(path);

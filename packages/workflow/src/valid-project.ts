@@ -1,3 +1,4 @@
+import type { Allowance } from '@daywheel/core/definition/template';
 import { MAX_PROBLEMS, MAX_TASKS_PER_PUSH } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
@@ -5,8 +6,11 @@ import { type Problem, Refusal } from '@daywheel/core/refusal';
 import { type Project, readProject } from './project';
 
 /** Reads a folder, and refuses one with problems or without tasks. */
-export function readValidProject(files: ReadonlyMap<string, { content: Uint8Array }>): Project {
-  const project = readProject(new Map([...files].map(([path, { content }]) => [path, content])));
+export function readValidProject(
+  files: ReadonlyMap<string, { content: Uint8Array }>,
+  allowance?: Allowance,
+): Project {
+  const project = readProject(new Map([...files].map(([path, { content }]) => [path, content])), allowance);
   refuseProblems(project.problems);
   if (project.tasks.length === 0) {
     throw new Refusal('invalid', msg('folder_without_tasks'));

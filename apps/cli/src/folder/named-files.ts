@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { resemblesTaskFile } from '@daywheel/core/definition/recognition';
+import { readTaskFile } from '@daywheel/core/definition/task-file';
 import { MAX_CODE_LENGTH, MAX_PUSH_FILES } from '@daywheel/core/limits';
 
 const NAMES_OTHERS = ['.yaml', '.yml', '.dig', '.sh', '.bash', '.py', ''];
@@ -20,13 +21,25 @@ export function filesNamedBy(entry: string, mayUse: (path: string) => boolean): 
     if (found.size > MAX_PUSH_FILES) break;
     if (file !== entry && (!NAMES_OTHERS.includes(extname(file)) || statSync(file).size > MAX_CODE_LENGTH))
       continue;
-    for (const pattern of patternsIn(readFileSync(file, 'utf8'))) {
+    const text = readFileSync(file, 'utf8');
+    for (const pattern of [...patternsIn(text), ...(file === entry ? expandedOver(file, text) : [])]) {
       for (const folder of new Set([dirname(file), dirname(entry)]))
         for (const path of matching(folder, pattern.split('/'), mayUse))
           if (!isTaskFile(path)) found.add(path);
     }
   }
   return [...found];
+}
+
+/** The patterns of a task file's `for_each_file`. */
+function expandedOver(path: string, text: string): string[] {
+  const patterns: string[] = [];
+  const findFiles = (pattern: string): string[] => {
+    patterns.push(pattern.replace(/(^|\/)\*\*$/, '$&/*'));
+    return [pattern];
+  };
+  if (/for.?each.?file/i.test(text)) readTaskFile(path, text, undefined, { findFiles });
+  return patterns;
 }
 
 /** Paths in which `*` stands for what a variable gives, and `**` for any folders. */

@@ -12,7 +12,7 @@ export function Card({ data: { node } }: NodeProps<CardNode>): ReactElement {
   const t = useMessages();
   const { focus, onOpen, onExpand } = use(CardContext);
   return (
-    <div className="graph-card" aria-current={node.id === focus}>
+    <div className="graph-card" aria-current={node.id === focus} data-folded={node.isFolded}>
       <Handle type="target" position={Position.Left} isConnectable={false} />
       <button
         type="button"
@@ -28,7 +28,7 @@ export function Card({ data: { node } }: NodeProps<CardNode>): ReactElement {
         <button
           type="button"
           className="graph-card-expand"
-          aria-label={t.expand(node.title)}
+          aria-label={(node.isFolded ? t.unfold : t.expand)(node.title)}
           onClick={() => onExpand(node.id)}
         >
           <PlusOutlined aria-hidden />

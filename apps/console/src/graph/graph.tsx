@@ -11,6 +11,8 @@ export interface GraphNode {
   color: string;
   /** It has neighbours that are not shown. */
   expandable?: boolean;
+  /** It stands for several tasks, which expanding it shows. */
+  isFolded?: boolean;
 }
 
 interface GraphEdge {

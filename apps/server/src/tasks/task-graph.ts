@@ -4,6 +4,7 @@ import { MAX_GRAPH_EDGES } from '@daywheel/core/limits';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { findTask } from './find-task';
+import { hasFamilies, readFold } from './task-families';
 import { TASK_REF, TASKS_IN_PROJECTS } from './task-refs';
 
 const NEIGHBOURS = {
@@ -19,27 +20,45 @@ export async function readTaskGraph(
   query: TaskGraphQuery,
   actor: Actor,
 ): Promise<TaskGraph> {
-  const walk = new Walk(engine, actor, query.limit);
-  if (query.around === undefined) await walk.addProject(project);
-  else await walk.addAround((await findTask(engine, project, query.around)).id, query.depth);
+  const centre = query.around === undefined ? undefined : (await findTask(engine, project, query.around)).id;
+  const folds = query.fold && (await hasFamilies(engine, project.id));
+  const walk = new Walk(engine, actor, query.limit, {
+    projectId: folds ? project.id : null,
+    unfold: query.unfold,
+    centre,
+  });
+  if (centre === undefined) await walk.addProject(project);
+  else await walk.addAround(centre, query.depth);
   await walk.expand(query.expand);
 
   const ids = [...walk.shown];
+  const families = [...walk.families].filter(([, members]) => members.length > 1);
+  // The first task of a family stands for the others.
+  const nodeOf = new Map(families.flatMap(([, members]) => members.map((id) => [id, members[0]!])));
   const hasHidden = (direction: Direction): string =>
     `EXISTS (SELECT FROM ${NEIGHBOURS[direction]} = t.id AND n.id <> ALL($1))`;
   const [nodes, edges] = await Promise.all([
     engine.query<TaskGraph['nodes'][number]>(
       `SELECT ${TASK_REF}, t.id = ANY($2) AND (${hasHidden('up')} OR ${hasHidden('down')}) AS more
-       FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($1) ORDER BY t.id`,
-      [ids, [...walk.open]],
+       FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($3) ORDER BY t.id`,
+      [
+        ids,
+        [...walk.open].filter((id) => !nodeOf.has(id)),
+        ids.filter((id) => (nodeOf.get(id) ?? id) === id),
+      ],
     ),
     engine.query<TaskGraph['edges'][number]>(
       // The `+ 0` keeps the planner from probing the index with every pair of ids.
-      `SELECT upstream_id AS "from", task_id AS "to" FROM task_link
-       WHERE task_id = ANY($1::int[]) AND upstream_id + 0 = ANY($1::int[]) ORDER BY task_id, upstream_id LIMIT ${MAX_GRAPH_EDGES + 1}`,
-      [ids],
+      `WITH folded AS (SELECT * FROM unnest($2::int[], $3::int[]) AS given (id, node))
+       SELECT DISTINCT coalesce(above.node, upstream_id) AS "from", coalesce(below.node, task_id) AS "to"
+       FROM task_link LEFT JOIN folded above ON above.id = upstream_id LEFT JOIN folded below ON below.id = task_id
+       WHERE task_id = ANY($1::int[]) AND upstream_id + 0 = ANY($1::int[]) AND (above.node = below.node) IS NOT TRUE
+       ORDER BY 2, 1 LIMIT ${MAX_GRAPH_EDGES + 1}`,
+      [ids, [...nodeOf.keys()], [...nodeOf.values()]],
     ),
   ]);
+  for (const [family, members] of families)
+    nodes.find(({ id }) => id === members[0])!.fold = { family, ...(await readFold(engine, members)) };
   return {
     nodes,
     edges: edges.slice(0, MAX_GRAPH_EDGES),
@@ -47,16 +66,31 @@ export async function readTaskGraph(
   };
 }
 
+/** Which tasks fold into their families: those of this project, but for the centre and some families. */
+interface Folding {
+  projectId: number | null;
+  unfold: string[];
+  centre: number | undefined;
+}
+
+/** The family into which the task `n` folds, by the `Folding` in $3 to $5. */
+const FOLDS_INTO = `CASE WHEN n.project_id = $3::int AND n.id IS DISTINCT FROM $5::int
+  THEN (SELECT family FROM task_family WHERE task_id = n.id AND family <> ALL($4::text[])) END`;
+
 class Walk {
   readonly shown = new Set<number>();
   /** Those shown whose neighbours the user may see. */
   readonly open = new Set<number>();
+  /** The tasks shown of each family, which together count as one towards the limit. */
+  readonly families = new Map<string, number[]>();
   truncated = false;
+  private nodes = 0;
 
   constructor(
     private readonly engine: Engine,
     private readonly actor: Actor,
     private readonly limit: number,
+    private readonly folding: Folding,
   ) {}
 
   async addProject({ id }: Project): Promise<void> {
@@ -84,16 +118,42 @@ class Walk {
   /** Adds the tasks `n` that `source` finds for `ids`, and gives those of them that are new and open. */
   private async add(source: string, ids: number[]): Promise<number[]> {
     if (ids.length === 0 || this.truncated) return [];
+    const { projectId: own, unfold, centre } = this.folding;
+    const values = [ids, this.limit + 1, own, unfold, centre];
     const found = await this.engine.query<{ id: number; projectId: number }>(
-      `SELECT DISTINCT n.id, n.project_id AS "projectId" FROM ${source} = ANY($1) ORDER BY n.id LIMIT $2`,
-      [ids, this.limit + 1],
+      `SELECT DISTINCT n.id, n.project_id AS "projectId" FROM ${source} = ANY($1) AND ${FOLDS_INTO} IS NULL ORDER BY n.id LIMIT $2`,
+      values,
     );
-    const fresh = found.filter(({ id }) => !this.shown.has(id));
-    const added = fresh.slice(0, this.limit - this.shown.size);
-    this.truncated = added.length < fresh.length;
+    const folded =
+      own === null
+        ? []
+        : await this.engine.query<{ family: string; members: number[] }>(
+            `SELECT /* not null */ family, /* not null */ json_agg(id ORDER BY id) AS members FROM (
+               SELECT id, ${FOLDS_INTO} AS family FROM (SELECT DISTINCT n.id, n.project_id FROM ${source} = ANY($1)) n OFFSET 0
+             ) found WHERE family IS NOT NULL GROUP BY family ORDER BY min(id) LIMIT $2`,
+            values,
+          );
+    const joined = folded.flatMap(({ family, members }) => this.join(family, members));
+    const added = [
+      ...joined.map((id) => ({ id, projectId: own! })),
+      ...found.filter(({ id }) => !this.shown.has(id) && this.takeNode()),
+    ];
     const opened = added.filter(({ projectId }) => this.actor.has('viewer', projectId)).map(({ id }) => id);
     for (const { id } of added) this.shown.add(id);
     for (const id of opened) this.open.add(id);
     return opened;
+  }
+
+  /** Gives those of the members that are new to the family's node. */
+  private join(family: string, members: number[]): number[] {
+    if (!this.families.has(family) && !this.takeNode()) return [];
+    const fresh = members.filter((id) => !this.shown.has(id));
+    this.families.set(family, (this.families.get(family) ?? []).concat(fresh));
+    return fresh;
+  }
+
+  private takeNode(): boolean {
+    this.truncated ||= this.nodes++ >= this.limit;
+    return !this.truncated;
   }
 }

@@ -8,6 +8,7 @@ import type { Project } from '@daywheel/engine/database/entities/project';
 import { Parameters } from '@daywheel/engine/database/parameters';
 import { OWNER, TAGS, taskFilterSql, TASKS } from '@daywheel/engine/lifecycle/reads/task-filter';
 import type { Engine } from '@daywheel/engine/runtime/engine';
+import { FAMILY, hasFamilies, readFoldedRow } from './task-families';
 import { TASK_REF, TASKS_IN_PROJECTS } from './task-refs';
 import { readRuns } from './task-runs';
 
@@ -20,6 +21,7 @@ type Stored =
   | 'description'
   | 'owner'
   | 'tags'
+  | 'family'
   | 'timezone'
   | 'schedule'
   | 'generationError';
@@ -51,11 +53,49 @@ export async function pageOfTasks(
   return { tasks, total: counted!.total };
 }
 
+interface Listed {
+  items: Untranslated<TaskView>[];
+  total: number;
+  rows: number;
+}
+
+/** A family stands where its first task would. */
+async function listFolded(
+  engine: Engine,
+  project: Project,
+  { offset, limit, ...filter }: TaskPageQuery,
+): Promise<Listed> {
+  const parameters = new Parameters();
+  const [all] = await engine.query<{ total: number; rows: number; page: number[][] }>(
+    `WITH listed AS MATERIALIZED (
+       SELECT min(t.name) AS name, array_agg(t.id) AS ids FROM ${TASKS} LEFT JOIN task_family f ON f.task_id = t.id
+       WHERE ${listedTasksSql(project.id, filter, parameters)} GROUP BY f.family, CASE WHEN f.family IS NULL THEN t.id END
+     ) SELECT coalesce(sum(cardinality(ids)), 0) AS total, count(*) AS rows,
+       to_json(ARRAY(SELECT to_json(ids) FROM listed ORDER BY name LIMIT ${limit} OFFSET ${offset})) AS page FROM listed`,
+    parameters.values,
+  );
+  const { total, rows, page } = all!;
+  const shown = new Map(
+    (
+      await readTasks(
+        engine,
+        page.map(([id]) => id!),
+      )
+    ).map((task) => [task.id, task]),
+  );
+  const items = page.map(async (ids) => ({
+    ...shown.get(ids[0]!)!,
+    fold: ids.length > 1 ? await readFoldedRow(engine, ids) : undefined,
+  }));
+  return { items: await Promise.all(items), total, rows };
+}
+
 export async function listTasks(
   engine: Engine,
   project: Project,
-  query: TaskPageQuery,
-): Promise<{ items: Untranslated<TaskView>[]; total: number }> {
+  { fold, ...query }: TaskPageQuery & { fold?: boolean },
+): Promise<Listed> {
+  if (fold && (await hasFamilies(engine, project.id))) return listFolded(engine, project, query);
   const { tasks, total } = await pageOfTasks(engine, project, query);
   return {
     items: await readTasks(
@@ -63,12 +103,13 @@ export async function listTasks(
       tasks.map(({ id }) => id),
     ),
     total,
+    rows: total,
   };
 }
 
 export async function readTasks(engine: Engine, ids: number[]): Promise<Untranslated<TaskView>[]> {
   const rows = await engine.query<TaskRow>(
-    `SELECT ${TASK_REF}, v.number AS version, t.draft IS NOT NULL AS "hasDraft", ${OWNER} AS owner, ${TAGS} AS tags,
+    `SELECT ${TASK_REF}, v.number AS version, t.draft IS NOT NULL AS "hasDraft", ${OWNER} AS owner, ${TAGS} AS tags, ${FAMILY} AS family,
        coalesce(v.definition, t.draft)->>'description' AS description, coalesce(v.definition, t.draft)->'schedule' AS schedule,
        coalesce(v.timezone, t.draft->>'timezone', p.timezone) AS timezone, t.generation_error AS "generationError", t.timeline
      FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($1) ORDER BY t.name`,

@@ -6,7 +6,14 @@ import { MAX_GRAPH_NODES } from '../limits';
 import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { FREQUENCIES } from '../schedule/pattern';
-import { idSchema, messageSchema, pageSizeSchema, searchSchema, timeSchema } from './fields';
+import {
+  idSchema,
+  messageSchema,
+  pageSizeSchema,
+  searchSchema,
+  stateCountsSchema,
+  timeSchema,
+} from './fields';
 import type { RouteTable } from './route';
 
 export const taskTypeSchema = z.enum(TASK_TYPES);
@@ -41,7 +48,28 @@ const taskRefSchema = z.object({
 });
 export type TaskRef = z.infer<typeof taskRefSchema>;
 
+const FAMILY = 'The `for_each` that gave it, as `file: name`';
+
+export const TRAITS = ['type', 'schedule', 'owner'] as const;
+export type Trait = (typeof TRAITS)[number];
+
+const foldSchema = z.object({
+  count: z.int(),
+  states: z.partialRecord(z.enum(TASK_STATES), z.int()),
+});
+export type Fold = z.infer<typeof foldSchema>;
+
 const taskSchema = taskRefSchema.extend({
+  family: z.string().nullable().describe(FAMILY),
+  fold: foldSchema
+    .extend({
+      latest: stateCountsSchema
+        .nullable()
+        .describe("Each task's latest instance that is due. Null if they are too many"),
+      alikeIn: z.array(z.enum(TRAITS)).describe('What they are known to have in common'),
+    })
+    .optional()
+    .describe('It stands for all the listed tasks of its family'),
   version: z.int().nullable(),
   hasDraft: z.boolean().describe('It has changes that are not published'),
   description: z.string().nullable(),
@@ -77,6 +105,7 @@ export const taskFilterSchema = z.object({
   state: z.array(z.enum(TASK_STATES)).optional().describe('By default, all but offline'),
   owner: z.string().optional(),
   tag: z.string().optional(),
+  family: z.string().optional().describe(FAMILY),
   frequency: z.enum([...FREQUENCIES, 'on_demand']).optional(),
 });
 export type TaskFilter = z.infer<typeof taskFilterSchema>;
@@ -87,6 +116,8 @@ export const taskPageSchema = taskFilterSchema.extend({
 });
 export type TaskPageQuery = z.infer<typeof taskPageSchema>;
 
+const foldFlag = z.boolean().default(false).describe('Show the tasks of one `for_each` as one');
+
 const taskMatchSchema = taskRefSchema.extend({
   output: z.string().nullable().describe('The output that matched, if the name did not'),
 });
@@ -96,12 +127,22 @@ const taskGraphQuerySchema = z.object({
   around: z.string().optional().describe("A task's name; without it, the whole project"),
   depth: z.int().min(0).max(MAX_GRAPH_NODES).default(2),
   expand: z.array(idSchema).default([]).describe('Tasks whose neighbours are shown too'),
+  fold: foldFlag,
+  unfold: z.array(z.string()).default([]).describe('Families whose tasks are shown one by one all the same'),
   limit: z.int().min(1).max(MAX_GRAPH_NODES).default(1000),
 });
 export type TaskGraphQuery = z.infer<typeof taskGraphQuerySchema>;
 
 const taskGraphSchema = z.object({
-  nodes: z.array(taskRefSchema.extend({ more: z.boolean().describe('It has neighbours not shown') })),
+  nodes: z.array(
+    taskRefSchema.extend({
+      more: z.boolean().describe('It has neighbours not shown'),
+      fold: foldSchema
+        .extend({ family: z.string() })
+        .optional()
+        .describe('It stands for several tasks of one family'),
+    }),
+  ),
   edges: z.array(z.object({ from: z.int().describe('The upstream'), to: z.int() })),
   truncated: z.boolean(),
 });
@@ -120,8 +161,12 @@ export const taskRoutes = {
   'GET /projects/:project/tasks': {
     summary: 'List tasks by name',
     access: 'viewer',
-    query: taskPageSchema,
-    response: z.object({ items: z.array(taskSchema), total: z.int() }),
+    query: taskPageSchema.extend({ fold: foldFlag }),
+    response: z.object({
+      items: z.array(taskSchema),
+      total: z.int(),
+      rows: z.int().describe('The items on all pages, which with `fold` may be fewer than the tasks'),
+    }),
   },
   'GET /projects/:project/task-labels': {
     summary: 'List the owners and tags in use',

@@ -1,4 +1,6 @@
+import { mapValues } from 'es-toolkit/object/mapValues';
 import { z } from 'zod';
+import { isMap } from './fields';
 import { taskDefinitionSchema, zoneSchema } from './task';
 import { moduleOf, TASK_TYPES } from './types/table';
 
@@ -10,7 +12,6 @@ const fileSchema = z
   .meta({ title: 'Daywheel task file' });
 
 const HAVE_SHORT_FORM: unknown[] = TASK_TYPES.filter((type) => moduleOf(type).hasShortForm);
-const HAVE_OWN_FILE = TASK_TYPES.filter((type) => moduleOf(type).ownFile);
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
@@ -20,14 +21,55 @@ function offerAlso(schema: JsonSchema, other: JsonSchema): void {
   Object.assign(schema, { description, anyOf: [rest, other] });
 }
 
-/** For editors. Zod describes canonical values only, so the short forms that people type are added. */
+const FOR_EACH: Record<string, JsonSchema> = {
+  for_each: {
+    description:
+      'A task for each entry, such as {table: [orders, refunds]}. ${table} is filled into its name and settings',
+    type: 'object',
+    minProperties: 1,
+    additionalProperties: {},
+  },
+  for_each_file: {
+    description: 'A task for each file that fits, such as models/**/*.sql. It gives ${file} and ${name}',
+    anyOf: [{ type: 'string' }, { type: 'array', items: { type: 'string' } }],
+  },
+};
+
+/** Lets a placeholder stand for any value. */
+function withPlaceholders(schema: unknown): unknown {
+  if (!isMap(schema)) return schema;
+  const { description, properties, items, anyOf, ...rest } = schema;
+  const inner = {
+    ...rest,
+    properties: isMap(properties) ? mapValues(properties, withPlaceholders) : undefined,
+    items: withPlaceholders(items),
+    anyOf: (anyOf as unknown[] | undefined)?.map(withPlaceholders),
+  };
+  return { description, anyOf: [inner, { type: 'string', pattern: String.raw`\$\{` }] };
+}
+
+/** For editors. A task is either an ordinary one, or has a `for_each`. */
 export function taskFileJsonSchema(): Record<string, unknown> {
+  const schema = ordinaryTasksSchema();
+  const tasks = schema.properties!.tasks as JsonSchema;
+  const task = tasks.additionalProperties as JsonSchema;
+  const properties = {
+    ...FOR_EACH,
+    ...mapValues(task.properties!, withPlaceholders),
+  } as JsonSchema['properties'];
+  const templates = Object.keys(FOR_EACH).map((key) => ({ ...task, properties, required: [key] }));
+  tasks.additionalProperties = { anyOf: [task, ...templates] };
+  return schema;
+}
+
+/** Zod describes canonical values only, so the short forms that people type are added. */
+function ordinaryTasksSchema(): JsonSchema {
   return z.toJSONSchema(fileSchema, {
     target: 'draft-7',
     io: 'input',
     override: ({ jsonSchema, path }) => {
       const [owner, last] = path.slice(-2);
-      for (const type of HAVE_OWN_FILE) delete jsonSchema.properties?.[type];
+      if (last === 'workflow') for (const key of ['text', 'sla_steps']) delete jsonSchema.properties?.[key];
       if (jsonSchema.type === 'array' && typeof jsonSchema.items === 'object' && owner === 'properties') {
         offerAlso(jsonSchema, jsonSchema.items as JsonSchema);
       } else if (jsonSchema.type === 'object' && (owner === 'depends_on' || HAVE_SHORT_FORM.includes(last))) {

@@ -1,10 +1,10 @@
 import { suggestion } from '../suggestion';
 import { bareKeyword, isMap } from './fields';
-import { moduleOf, TYPES_IN_TASK_FILES } from './types/table';
+import { moduleOf, TASK_TYPES } from './types/table';
 
 // Which YAML is ours. Other tools have a top-level `tasks` too, and a task file with a slip must not be passed over.
 
-const OUR_SETTING = new RegExp(String.raw`[\s{,](${TYPES_IN_TASK_FILES.join('|')}|schedule)>? *[:：]`, 'i');
+const OUR_SETTING = new RegExp(String.raw`[\s{,](${TASK_TYPES.join('|')}|schedule)>? *[:：]`, 'i');
 const OUR_TOP_LEVEL = /^(tasks|timezone|\$schema|x-.*)$/i;
 
 function hasSchedule(task: unknown): boolean {
@@ -16,7 +16,7 @@ function hasType(task: unknown): boolean {
     isMap(task) &&
     Object.entries(task).some(([key, value]) => {
       const bare = bareKeyword(key);
-      const type = TYPES_IN_TASK_FILES.find((each) => bareKeyword(each) === bare);
+      const type = TASK_TYPES.find((each) => bareKeyword(each) === bare);
       return type && (moduleOf(type).marksTaskFile?.(value) ?? true);
     })
   );

@@ -1,17 +1,28 @@
 import { constructFromEvents, dump, parseEvents, type Schema, YAMLException } from 'js-yaml';
 import { z } from 'zod';
 import { MAX_PROBLEMS, MAX_TASK_FILE_LENGTH } from '../limits';
-import { msg } from '../messages/message';
+import { about, type Message, msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
-import type { Problem } from '../refusal';
+import { type Problem, Refusal } from '../refusal';
+import { familyKey } from './family';
 import { type Fault, problemOfFault, type ReadTaskFile } from './fault';
 import { bareKeyword, isMap, settings } from './fields';
+import { type Expanded, type FindFiles, ForEach, sameNameFault } from './for-each';
 import { problemOf } from './problems';
 import { publishingFaults } from './publishable';
 import { isTaskDocument, resemblesTaskFile } from './recognition';
-import { type NamedTask, taskDefinitionSchema, taskNameSchema, taskType, zoneSchema } from './task';
+import {
+  type NamedTask,
+  type TaskDefinition,
+  taskDefinitionSchema,
+  taskNameSchema,
+  taskType,
+  zoneSchema,
+} from './task';
 import { piecesOf } from './task-file-pieces';
+import { Allowance, TemplateFault } from './template';
 import { moduleOf } from './types/table';
+import { type ReadWorkflow, withWorkflowFile } from './workflow-task';
 import { describeYamlFault } from './yaml-fault';
 import { lineCounter, type Outline, outlineAt, outlineOf, positionIn } from './yaml-outline';
 import { AS_JSON, AS_TYPED, FOR_WRITING } from './yaml-schemas';
@@ -21,13 +32,39 @@ export interface TaskFile {
   problems: Problem[];
 }
 
+/** What lies around a task file. Without a part of it, whatever needs that part is passed over. */
+export interface Surroundings {
+  findFiles?: FindFiles;
+  readWorkflow?: ReadWorkflow;
+  /** Shared by the task files of a push. */
+  allowance?: Allowance;
+  /** Is told of each `for_each`, with a way to get it as it is written. */
+  onFamily?: (family: string, written: () => WrittenTask) => void;
+}
+
+/** An entry of `tasks`, which is written as it stands. */
+export interface WrittenTask {
+  name: string;
+  settings: object;
+}
+
+interface Reader extends Surroundings {
+  read?: ReadTaskFile;
+  allowance: Allowance;
+}
+
 const headSchema = settings({
   timezone: zoneSchema.optional(),
   tasks: z.custom<Record<string, unknown>>(isMap, serializeMessage(msg('tasks_not_map'))).optional(),
 });
 
 /** Null for a file that is not a task file, such as another tool's YAML. `read` gives the files beside it. */
-export function readTaskFile(path: string, text: string, read?: ReadTaskFile): TaskFile | null {
+export function readTaskFile(
+  path: string,
+  text: string,
+  read?: ReadTaskFile,
+  { allowance = new Allowance(), ...around }: Surroundings = {},
+): TaskFile | null {
   if (!/\.ya?ml$/i.test(path)) return null;
   const source = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const refuse = (problem: Problem): TaskFile | null =>
@@ -38,7 +75,12 @@ export function readTaskFile(path: string, text: string, read?: ReadTaskFile): T
     });
   }
   try {
-    return readInPieces(path, source, read) ?? readDocuments(path, source, read);
+    const reader = { ...around, read, allowance };
+    const { tasks, characters } = allowance;
+    const inPieces = readInPieces(path, source, reader);
+    if (inPieces) return inPieces;
+    Object.assign(allowance, { tasks, characters });
+    return readDocuments(path, source, reader);
   } catch (error) {
     if (error instanceof YAMLException) return refuse(syntaxProblem(error, source));
     throw error;
@@ -51,12 +93,12 @@ function syntaxProblem({ reason, mark }: YAMLException, source: string): Problem
 }
 
 /** Gives nothing where the whole file might read otherwise, as with an alias of another piece's anchor. */
-function readInPieces(path: string, source: string, read?: ReadTaskFile): TaskFile | undefined {
+function readInPieces(path: string, source: string, reader: Reader): TaskFile | undefined {
   const tasks = new Map<string, NamedTask>();
   const problems: Problem[] = [];
   try {
     for (const { text, ...place } of piecesOf(source)) {
-      const piece = readDocuments(path, text, read, place);
+      const piece = readDocuments(path, text, reader, place);
       if (!piece || piece.problems.some(({ task }) => task === undefined)) return undefined;
       for (const task of piece.tasks) {
         if (tasks.has(task.name)) return undefined;
@@ -76,7 +118,7 @@ function readInPieces(path: string, source: string, read?: ReadTaskFile): TaskFi
 function readDocuments(
   path: string,
   source: string,
-  read?: ReadTaskFile,
+  reader: Reader,
   { linesSkipped, share } = { linesSkipped: 0, share: 1 },
 ): TaskFile | null {
   const events = parseEvents(source, {});
@@ -94,7 +136,7 @@ function readDocuments(
     const document = documents[index];
     if (document === null) return;
     const jsonAt = (keys: string[]): unknown => valueAt((asJson ??= construct(AS_JSON))[index], keys);
-    readDocument(document, { path, source, outline, lineAt, jsonAt, read }, file);
+    readDocument(document, { path, source, outline, lineAt, jsonAt, reader }, file);
   });
   return { tasks: file.tasks, problems: file.problems.slice(0, MAX_PROBLEMS) };
 }
@@ -102,7 +144,9 @@ function readDocuments(
 interface Place {
   path: string;
   source: string;
-  read?: ReadTaskFile;
+  reader: Reader;
+  /** The file's own `timezone`. */
+  zone?: string;
   outline: Outline;
   lineAt: (position: number) => number;
   /** A value with YAML's own types, for the one setting in which 1 and "1" differ. */
@@ -131,34 +175,105 @@ function readDocument(document: unknown, place: Place, file: TaskFile): void {
   const tasksOutline = outlineAt(place.outline, ['tasks']);
   for (const [name, typed] of Object.entries(head?.tasks ?? {})) {
     if (file.problems.length >= MAX_PROBLEMS) return;
-    const taskPlace = { ...place, outline: outlineAt(tasksOutline, [name]) };
-    const task = readTask(name, typed, taskPlace);
-    if (Array.isArray(task)) {
-      file.problems.push(...task.map((problem) => located({ task: name, ...problem }, taskPlace)));
-    } else {
-      if (head?.timezone) task.definition.timezone ??= head.timezone;
-      file.tasks.push(task);
-      for (const fault of publishingFaults(task.definition, place.read))
-        file.problems.push({ task: task.name, ...locatedFault(fault, taskPlace) });
-    }
+    const taskPlace = {
+      ...place,
+      zone: head?.timezone,
+      outline: outlineAt(tasksOutline, [name]),
+      jsonAt: (keys: string[]) => place.jsonAt(['tasks', name, ...keys]),
+    };
+    const forEach = ForEach.of(typed);
+    if (forEach) addFamily(name, forEach, taskPlace, file);
+    else addTask(name, typed, taskPlace, file);
   }
+}
+
+/** Gives the task, unless it has a problem. */
+function addTask(name: string, typed: unknown, place: Place, file: TaskFile): NamedTask | undefined {
+  const task = readTask(name, typed, place);
+  if (Array.isArray(task)) {
+    file.problems.push(...task.map((problem) => located({ task: name, ...problem }, place)));
+    return undefined;
+  }
+  if (place.zone) task.definition.timezone ??= place.zone;
+  file.tasks.push(task);
+  const faults = publishingFaults(task.definition, place.reader.read);
+  for (const fault of faults) file.problems.push({ task: task.name, ...locatedFault(fault, place) });
+  return faults.length === 0 ? task : undefined;
+}
+
+/** It stops at the first task with a problem, since the others tend to have the same. */
+function addFamily(name: string, forEach: ForEach, place: Place, file: TaskFile): void {
+  const { allowance, findFiles, onFamily } = place.reader;
+  const family = familyKey(place.path, name);
+  const entries = new Map<string, Expanded['chosen']>();
+  const known = file.problems.length;
+  try {
+    for (const one of forEach.expand(name, allowance, findFiles)) {
+      const jsonAt = (keys: string[]): unknown =>
+        one.template.compile(place.jsonAt(keys))(
+          one.entry,
+          forEach.typedLike(one, place.jsonAt([forEach.listsKey ?? ''])),
+        );
+      const task = addTask(one.name, one.typed, { ...place, jsonAt }, file);
+      if (!task) {
+        for (const problem of file.problems.slice(known)) problem.message = about(one.name, problem.message);
+        return;
+      }
+      if (entries.size === 0) forEach.refuseUnfilled(task.definition);
+      if (entries.has(task.name)) {
+        file.tasks.pop();
+        throw sameNameFault(task.name, entries.get(task.name)!, one.chosen);
+      }
+      entries.set(task.name, one.chosen);
+      task.family = family;
+    }
+  } catch (error) {
+    if (!(error instanceof TemplateFault)) throw error;
+    file.problems.push(located({ task: name, path: error.path, message: error.detail }, place));
+  }
+  onFamily?.(family, () => ({ name, settings: { timezone: place.zone, ...(place.jsonAt([]) as object) } }));
 }
 
 function readTask(typedName: string, typed: unknown, place: Place): NamedTask | Problem[] {
   const name = taskNameSchema.safeParse(typedName);
-  const { data: definition, error } = taskDefinitionSchema.safeParse(typed ?? {});
-  if (!name.success || !definition)
+  const { data: parsed, error } = taskDefinitionSchema.safeParse(typed ?? {});
+  if (!name.success && typedName.includes('${'))
+    return [
+      { message: msg('placeholder_in_task_name', { name: typedName }) },
+      ...(error?.issues ?? []).map(problemOf),
+    ];
+  if (!name.success || !parsed)
     return [...(name.error?.issues ?? []), ...(error?.issues ?? [])].map(problemOf);
+  const definition = parsed.workflow ? withItsWorkflow(parsed, typed, place) : parsed;
+  if (Array.isArray(definition)) return definition;
   const type = taskType(definition);
-  const { ownFile, jsonSetting } = moduleOf(type);
-  if (ownFile) return [{ path: [type], message: ownFile.refusalInTaskFile }];
+  const { jsonSetting } = moduleOf(type);
   const keepTypes = (map: unknown, path: string[], key?: string): void => {
     if (key && isMap(map) && typeof map[key] === 'object')
-      map[key] = place.jsonAt(['tasks', typedName, ...path, key]) ?? map[key];
+      map[key] = place.jsonAt([...path, key]) ?? map[key];
   };
   keepTypes(definition[type], [type], jsonSetting);
   keepTypes(definition.wait_for?.http, ['wait_for', 'http'], moduleOf('http').jsonSetting);
   return { name: name.data, definition, source: place.path, line: place.lineAt(place.outline.position) };
+}
+
+/** The problems inside a workflow are reported in its own file. */
+function withItsWorkflow(
+  own: TaskDefinition,
+  typed: unknown,
+  { reader, zone }: Place,
+): TaskDefinition | Problem[] {
+  const refuse = (message: Message): Problem[] => [{ path: ['workflow'], message }];
+  const { file } = own.workflow!;
+  if (file === undefined) return refuse(msg('workflow_in_task_file'));
+  if (!reader.readWorkflow) return own;
+  try {
+    const workflow = reader.readWorkflow(file);
+    return workflow ? withWorkflowFile(own, typed, workflow, zone) : [];
+  } catch (error) {
+    if (error instanceof Refusal) return refuse(about('workflow', error.detail));
+    throw error;
+  }
 }
 
 /** Top-level entries that only hold something for aliases to use, or for an editor. */
@@ -171,14 +286,18 @@ function withoutSharedParts(document: unknown, outline: Outline): unknown {
 }
 
 /** Reading the result gives the same tasks. */
-export function writeTaskFile(tasks: Pick<NamedTask, 'name' | 'definition'>[]): string {
-  // Parsing puts the settings in their usual order, which a database does not keep.
-  const entries = tasks.map(({ name, definition }) => [
-    name,
-    taskDefinitionSchema.safeParse(definition).data ?? definition,
+export function writeTaskFile(tasks: (Pick<NamedTask, 'name' | 'definition'> | WrittenTask)[]): string {
+  const entries = tasks.map((task) => [
+    task.name,
+    'settings' in task ? task.settings : inUsualOrder(task.definition),
   ]);
   return dump(
     { tasks: Object.fromEntries(entries) as unknown },
     { schema: FOR_WRITING, lineWidth: -1, noRefs: true, skipInvalid: true },
   );
+}
+
+/** Parsing puts the settings in their usual order, which a database does not keep. */
+export function inUsualOrder(definition: TaskDefinition): TaskDefinition {
+  return taskDefinitionSchema.safeParse(definition).data ?? definition;
 }

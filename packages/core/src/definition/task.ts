@@ -29,7 +29,7 @@ import {
   textsByName,
 } from './fields';
 import { scheduleSpecSchema } from './schedule-spec';
-import { moduleOf, TASK_TYPES, type TaskType, TYPES_IN_TASK_FILES, typeSettings } from './types/table';
+import { moduleOf, TASK_TYPES, type TaskType, typeSettings } from './types/table';
 import { waitForSchema } from './wait-for';
 
 export { EFFECTIVE_MODES, type EffectiveMode } from '../schedule/effective-mode';
@@ -107,6 +107,10 @@ const HINTS = {
     ['memory', 'cpus'].map((key) => [key, msg('indent_under', { setting: 'resources' })]),
   ),
   ...Object.fromEntries(['docker', 'container'].map((key) => [key, msg('did_you_mean', { name: 'image' })])),
+  ...Object.fromEntries(
+    ['matrix', 'loop', 'with_items'].map((key) => [key, msg('did_you_mean', { name: 'for_each' })]),
+  ),
+  ...Object.fromEntries(['for_each', 'for_each_file'].map((key) => [key, msg('for_each_in_file_only')])),
   ...Object.fromEntries(['retry', 'retries'].map((key) => [key, msg('write_rerun')])),
   ...Object.fromEntries(
     ['depends', 'dependencies', 'needs', 'upstream'].map((key) => [
@@ -151,7 +155,7 @@ export const taskDefinitionSchema = settings(
   .superRefine(
     exactlyOne(
       TASK_TYPES,
-      TYPES_IN_TASK_FILES.map((type) => moduleOf(type).offeredAs ?? type),
+      TASK_TYPES.map((type) => moduleOf(type).offeredAs ?? type),
     ),
   )
   .superRefine((definition, context) => {
@@ -172,6 +176,8 @@ export interface NamedTask {
   /** The path, in the project, of the file that defines it. */
   source?: string;
   line?: number;
+  /** The `familyKey` of the `for_each` that gave it. */
+  family?: string;
 }
 
 export function taskType(definition: TaskDefinition): TaskType {

@@ -10,9 +10,20 @@ test("an editor's schema takes the short forms, and flags what a task file may n
   expect(accepts({ http: 'https://example.com', schedule, depends_on, tags: 'x', params: { n: 1 } })).toBe(
     true,
   );
-  expect([{ shel: 'x' }, { priority: 10 }, { workflow: { file: 'a.dig' } }].map(accepts)).toEqual([
+  expect([{ shel: 'x' }, { priority: 10 }, { workflow: { text: '+a:' } }].map(accepts)).toEqual([
     false,
     false,
     false,
   ]);
+});
+
+test('a placeholder may stand for any value, but only in a task with a for_each', () => {
+  const task = { workflow: 'a.dig', priority: '${t.priority}', schedule: '${t.schedule}' };
+  const tasks = [
+    { ...task, for_each: { t: [{}] } },
+    { ...task, for_each_file: '*.dig' },
+    task,
+    { for_each: { t: [1] }, shel: 'x' },
+  ];
+  expect(tasks.map(accepts)).toEqual([true, true, false, false]);
 });

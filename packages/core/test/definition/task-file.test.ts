@@ -160,7 +160,7 @@ test('every problem is reported at its own line', () => {
     virtual: true
   d:
   e:
-    workflow: { file: e.dig }`;
+    workflow: { text: '+e:' }`;
   expect(read(text).problems.map(({ task, line, message }) => `${task} ${line} ${message}`)).toEqual([
     expect.stringMatching(/^a 9 python.*Did you mean "file"/),
     expect.stringMatching(/^a 4 schedule.daily/),

@@ -18,6 +18,7 @@ export interface WorkflowReading {
   /** The files that it includes or calls; `*` stands for what an expression gives. */
   used: string[];
   hasSteps: boolean;
+  hasZone: boolean;
 }
 
 /** Checks a workflow whole, and gives the task that it is. `code` says where its runs will find it. */
@@ -33,7 +34,15 @@ export function readWorkflow(
   const { problems, notes, used } = findings;
   const hasSteps = Object.keys(config ?? {}).some(isStepName);
   if (definition && !hasSteps) findings.note({ file, line: 1 }, msg('workflow_without_steps'));
-  return { definition: problems.length > 0 ? null : definition, problems, notes, used: [...used], hasSteps };
+  const hasZone = Boolean(config?.timezone);
+  return {
+    definition: problems.length > 0 ? null : definition,
+    problems,
+    notes,
+    used: [...used],
+    hasSteps,
+    hasZone,
+  };
 }
 
 function definitionOf(config: Config, code: Config, findings: Findings): TaskDefinition | null {

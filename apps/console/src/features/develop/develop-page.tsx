@@ -8,8 +8,9 @@ import { useTerms } from '../../i18n/terms';
 import type { Columns } from '../../ui/data-table';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
-import { TaskStateTag, ToneTag } from '../../ui/state-tag';
+import { ToneTag } from '../../ui/state-tag';
 import { Nothing } from '../../ui/time';
+import { IfAlike, TaskStates } from '../tasks/family-cells';
 import { useMessages as useTaskMessages } from '../tasks/messages';
 import { TaskName, TaskSchedule } from '../tasks/task-cells';
 import { TaskFilters, useTaskFilter } from '../tasks/task-filters';
@@ -26,22 +27,38 @@ export function DevelopPage(): ReactNode {
       ellipsis: true,
       render: (_, task) => <TaskName task={task} to={paths.editTask(task.project, task.name)} />,
     },
-    { title: terms.field.type, width: 100, render: (_, { type }) => terms.type(type) },
-    { title: terms.field.state, width: 130, render: (_, { state }) => <TaskStateTag state={state} /> },
+    {
+      title: terms.field.type,
+      width: 100,
+      render: (_, task) => (
+        <IfAlike task={task} in="type">
+          {terms.type(task.type)}
+        </IfAlike>
+      ),
+    },
+    { title: terms.field.state, width: 130, render: (_, task) => <TaskStates task={task} /> },
     { title: terms.field.version, width: 220, render: (_, task) => <Version task={task} /> },
     {
       title: useTaskMessages().schedule,
       minWidth: 180,
       optional: true,
       ellipsis: true,
-      render: (_, task) => <TaskSchedule task={task} />,
+      render: (_, task) => (
+        <IfAlike task={task} in="schedule">
+          <TaskSchedule task={task} />
+        </IfAlike>
+      ),
     },
     {
       title: terms.field.owner,
       width: 130,
       optional: true,
       ellipsis: true,
-      render: (_, { owner }) => owner ?? <Nothing />,
+      render: (_, task) => (
+        <IfAlike task={task} in="owner">
+          {task.owner ?? <Nothing />}
+        </IfAlike>
+      ),
     },
   ];
   return (
@@ -55,9 +72,9 @@ export function DevelopPage(): ReactNode {
   );
 }
 
-function Version({ task: { version, hasDraft } }: { task: TaskView }): ReactNode {
+function Version({ task: { version, hasDraft, fold } }: { task: TaskView }): ReactNode {
   const t = useMessages();
-  if (version === null) return <Nothing />;
+  if (version === null || fold) return <Nothing />;
   return (
     <Flex align="center" gap={8}>
       v{version}

@@ -8,10 +8,12 @@ import { useTerms } from '../../i18n/terms';
 import { StateIcon, ToneTag } from '../../ui/state-tag';
 import { Nothing, Time } from '../../ui/time';
 import { ScheduleText } from '../schedule/schedule-text';
+import { FamilyName, LatestResults } from './family-cells';
 import { useMessages } from './messages';
 import styles from './tasks.module.css';
 
 export function TaskName({ task, to }: { task: TaskView; to: string }): ReactNode {
+  if (task.fold) return <FamilyName family={task.family!} fold={task.fold} />;
   return (
     <>
       <Link to={to} title={task.description ?? task.name} style={{ fontWeight: 500 }}>
@@ -42,13 +44,15 @@ export function NextRun({ task }: { task: TaskView }): ReactNode {
     );
   }
   if (task.scheduleEnded) return <span className="muted">{t.scheduleEnded}</span>;
-  if (task.state === 'paused') return <span className="muted">{terms.state.paused}</span>;
+  if (task.state === 'paused' && !task.fold?.states.scheduling)
+    return <span className="muted">{terms.state.paused}</span>;
   return <Time short value={task.nextRun} zone={task.timezone} />;
 }
 
 /** A bar for each recent result, the latest last and with its icon. The task's page lists them in words. */
 export function RecentStrip({ task }: { task: TaskView }): ReactNode {
   const terms = useTerms();
+  if (task.fold) return <LatestResults fold={task.fold} />;
   const latest = task.recent.at(-1);
   if (!latest) return <Nothing />;
   return (

@@ -1,10 +1,13 @@
 import { causeMessage } from '@daywheel/core/lifecycle/causes';
 import type { TaskDetail } from '@daywheel/core/api/tasks';
+import { familyParts } from '@daywheel/core/definition/family';
 import { policyOf } from '@daywheel/core/definition/policy';
 import { probeKindOf, targetOf } from '@daywheel/core/definition/wait-for';
 import { msg } from '@daywheel/core/messages/message';
 import { Descriptions, Flex } from 'antd';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { paths } from '../../paths';
 import { useApiQuery } from '../../api/hooks';
 import { useTerms } from '../../i18n/terms';
 import { Loaded } from '../../ui/loaded';
@@ -39,6 +42,12 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
     [field.pool, pool],
     [field.priority, String(priority)],
     [t.source, task.source],
+    [
+      'for_each',
+      task.family && (
+        <Link to={paths.tasks(task.project, { family: task.family })}>{familyParts(task.family).name}</Link>
+      ),
+    ],
   ];
   return (
     <Panel title={t.details}>

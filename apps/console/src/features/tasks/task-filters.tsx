@@ -1,7 +1,8 @@
+import { CloseOutlined } from '@ant-design/icons';
 import type { TaskFilter } from '@daywheel/core/api/tasks';
 import { TASK_STATES, type TaskState } from '@daywheel/core/lifecycle/states';
 import { FREQUENCIES } from '@daywheel/core/schedule/pattern';
-import { Select } from 'antd';
+import { Select, Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../session';
@@ -21,6 +22,7 @@ export function useTaskFilter(usualStates: readonly TaskState[]): { filter: Task
     search: url.text('search'),
     owner: url.text('owner'),
     tag: url.text('tag'),
+    family: url.text('family'),
     frequency: url.oneOf('frequency', FREQUENCY_CHOICES),
   };
   return {
@@ -63,6 +65,14 @@ export function TaskFilters(): ReactNode {
       {choice('frequency', t.frequency, frequencies)}
       {choice('owner', terms.field.owner, owners)}
       {choice('tag', terms.field.tag, tags)}
+      {url.text('family') && (
+        <Tag
+          closable={{ 'aria-label': t.showAll, closeIcon: <CloseOutlined /> }}
+          onClose={() => url.set({ family: null, page: null })}
+        >
+          {url.text('family')}
+        </Tag>
+      )}
     </div>
   );
 }

@@ -25,7 +25,9 @@ interface TaskTableProps {
   toolbar?: (total: number) => ReactNode;
 }
 
-/** The tasks that pass a filter, a page at a time. */
+export const rowKeyOf = ({ name, family, fold }: TaskView): string => (fold ? family! : name);
+
+/** The tasks that pass a filter, a page at a time. Those of one `for_each` share a row, unless one looks for them. */
 export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: TaskTableProps): ReactNode {
   const t = useMessages();
   const terms = useTerms();
@@ -35,7 +37,12 @@ export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: 
     'GET /projects/:project/tasks',
     {
       params: { project: useProject().name },
-      query: { ...filter, offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE },
+      query: {
+        ...filter,
+        fold: !filter.search && !filter.family,
+        offset: (page - 1) * PAGE_SIZE,
+        limit: PAGE_SIZE,
+      },
     },
     { keepPrevious: true },
   );
@@ -46,7 +53,7 @@ export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: 
   );
   return (
     <Loaded query={tasks}>
-      {({ items, total }) =>
+      {({ items, total, rows }) =>
         total === 0 && page === 1 ? (
           empty
         ) : (
@@ -55,15 +62,15 @@ export function TaskTable({ filter, narrowed, toolbar, columns, rowSelection }: 
             <DataTable
               columns={columns}
               rowSelection={rowSelection?.(items)}
-              rowKey="name"
+              rowKey={rowKeyOf}
               tableLayout="fixed"
               dataSource={items}
               pagination={{
                 current: page,
                 pageSize: PAGE_SIZE,
-                total,
+                total: rows,
                 showSizeChanger: false,
-                showTotal: toolbar ? undefined : terms.tasks,
+                showTotal: toolbar ? undefined : () => terms.tasks(total),
                 hideOnSinglePage: toolbar !== undefined,
                 onChange: (next) => url.set({ page: next }),
               }}

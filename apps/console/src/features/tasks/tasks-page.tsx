@@ -8,16 +8,16 @@ import { useTerms } from '../../i18n/terms';
 import type { Columns } from '../../ui/data-table';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
-import { TaskStateTag } from '../../ui/state-tag';
 import { Nothing } from '../../ui/time';
 import { useSelection } from '../../ui/selection';
 import { useUrlFilters } from '../../ui/url-filters';
+import { FamilyLink, IfAlike, TaskStates } from './family-cells';
 import { useMessages } from './messages';
 import { BulkTaskActions, TaskActions } from './task-actions';
 import { NextRun, RecentStrip, TaskName, TaskSchedule } from './task-cells';
 import { TaskFilters, useTaskFilter } from './task-filters';
 import { TaskGraph } from './task-graph';
-import { NewTaskButton, TaskTable } from './task-table';
+import { NewTaskButton, rowKeyOf, TaskTable } from './task-table';
 
 const VIEWS = ['list', 'graph'] as const;
 
@@ -60,36 +60,60 @@ function TaskList(): ReactNode {
       ellipsis: true,
       render: (_, task) => <TaskName task={task} to={paths.task(task.project, task.name)} />,
     },
-    { title: terms.field.state, width: 124, render: (_, { state }) => <TaskStateTag state={state} /> },
+    { title: terms.field.state, width: 124, render: (_, task) => <TaskStates task={task} /> },
     {
       title: t.schedule,
       width: 180,
       optional: true,
       ellipsis: true,
-      render: (_, task) => <TaskSchedule task={task} />,
+      render: (_, task) => (
+        <IfAlike task={task} in="schedule">
+          <TaskSchedule task={task} />
+        </IfAlike>
+      ),
     },
-    { title: t.nextRun, width: 132, render: (_, task) => <NextRun task={task} /> },
+    {
+      title: t.nextRun,
+      width: 132,
+      render: (_, task) => (
+        <IfAlike task={task} in="schedule">
+          <NextRun task={task} />
+        </IfAlike>
+      ),
+    },
     { title: t.recent, width: 150, optional: true, render: (_, task) => <RecentStrip task={task} /> },
     {
       title: terms.field.owner,
       width: 104,
       optional: true,
       ellipsis: true,
-      render: (_, { owner }) => owner ?? <Nothing />,
+      render: (_, task) => (
+        <IfAlike task={task} in="owner">
+          {task.owner ?? <Nothing />}
+        </IfAlike>
+      ),
     },
     {
       title: terms.field.actions,
       width: 196,
       ellipsis: { showTitle: false },
-      render: (_, task) => <TaskActions task={task} inRow />,
+      render: (_, task) =>
+        task.fold ? (
+          <FamilyLink family={task.family!}>{t.showTasks}</FamilyLink>
+        ) : (
+          <TaskActions task={task} inRow />
+        ),
     },
   ];
   return (
     <TaskTable
       {...{ filter, narrowed, columns }}
       rowSelection={(shown) => ({
-        ...selection.ofPage(shown.map(({ name }) => name)),
-        getCheckboxProps: ({ name }) => ({ 'aria-label': t.select(name) }),
+        ...selection.ofPage(shown.map(rowKeyOf)),
+        getCheckboxProps: (task) => ({
+          'aria-label': t.select(rowKeyOf(task)),
+          disabled: task.fold !== undefined,
+        }),
       })}
       toolbar={(total) => <BulkTaskActions {...{ selection, filter, total }} />}
     />

@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import type { Message } from '../../messages/message';
 import type { Language } from '../../parameters/mistakes/reading';
 import type { Fault } from '../fault';
 
@@ -46,12 +45,11 @@ export interface TaskTypeModule<Settings = unknown> {
   jsonSetting?: string;
   /** For a name that is common in other tools' YAML: whether this value shows that the file is ours. */
   marksTaskFile?(value: unknown): boolean;
-  /** For a type that is written in a file of its own, and never in a task file. */
+  /** For a type whose code is written in a file of its own, which alone can define a task. */
   ownFile?: {
     extension: string;
     /** Nothing if the file is among the project's pushed files. */
     textOf(settings: NoInfer<Settings>): string | undefined;
-    refusalInTaskFile: Message;
   };
 }
 

@@ -22,8 +22,6 @@ export function moduleOf<Type extends TaskType>(type: Type): TaskTypeModule<Sett
   return BY_TYPE[type];
 }
 
-export const TYPES_IN_TASK_FILES = TASK_TYPES.filter((type) => !moduleOf(type).ownFile);
-
 /** The part of a definition's schema that says what the task runs. */
 export const typeSettings = Object.fromEntries(
   TASK_TYPES.map((type) => [type, moduleOf(type).schema.optional().describe(moduleOf(type).description)]),

@@ -1,14 +1,17 @@
-import { msg } from '../../messages/message';
-import { code, exactlyOne, file, flag, settings } from '../fields';
+import { z } from 'zod';
+import { code, exactlyOne, file, flag, isMap, settings } from '../fields';
 import { defineTaskType } from './module';
 
+/** In a task file, `file` counts from that file's folder. Once read, it counts from the project's root. */
+const source = settings({
+  file: file.optional(),
+  text: code.optional(),
+  sla_steps: flag.optional().describe('It has steps under sla; read from the workflow'),
+}).superRefine(exactlyOne(['file', 'text']));
+
 export const workflow = defineTaskType({
-  schema: settings({
-    file: file.optional(),
-    text: code.optional(),
-    sla_steps: flag.optional().describe('It has steps under sla; read from the workflow'),
-  }).superRefine(exactlyOne(['file', 'text'])),
-  description: 'A .dig workflow; never written in a task file',
+  schema: z.preprocess((value) => (isMap(value) ? value : { file: value }), source),
+  description: 'A .dig file',
   starter: {
     text: 'timezone: UTC\n\nschedule:\n  daily>: 07:00:00\n\n+greet:\n  echo>: Running for ${session_date}\n',
   },
@@ -16,5 +19,7 @@ export const workflow = defineTaskType({
   // A workflow has Digdag's expressions in place of our placeholders, and is checked as it is read.
   paramsLanguage: null,
   texts: () => [],
-  ownFile: { extension: 'dig', textOf: ({ text }) => text, refusalInTaskFile: msg('workflow_in_task_file') },
+  hasShortForm: true,
+  marksTaskFile: (value) => /\.dig"/.test(JSON.stringify(value)),
+  ownFile: { extension: 'dig', textOf: ({ text }) => text },
 });

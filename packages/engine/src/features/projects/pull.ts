@@ -1,15 +1,16 @@
 import { posix } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import type { NamedTask } from '@daywheel/core/definition/task';
 import { ownFileOf } from '@daywheel/core/definition/task-contents';
-import { readTaskFile, writeTaskFile } from '@daywheel/core/definition/task-file';
 import { addToGroup } from '@daywheel/core/group-by';
+import { Folder } from '@daywheel/workflow/folder';
+import { countBy } from 'es-toolkit/array/countBy';
 import type { Queryable } from '../../database/connection';
 import type { Project } from '../../database/entities/project';
 import type { Engine } from '../../runtime/engine';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import { readBundle } from '../publishing/bundles';
 import { readBetweenPublishes } from '../publishing/turn';
+import { isWholeInWorkflow, pulledFile } from './pulled-file';
 import { readTaskFiles } from './task-files';
 
 /** Where the tasks go that were written in the console. */
@@ -36,19 +37,29 @@ async function readFolder(db: Queryable, projectId: number): Promise<ProjectFile
   const files = await mergeBundles(db, projectId, tasks);
   const put = (path: string, content: Uint8Array): unknown => files.set(path, { content, executable: false });
 
-  const byFile = new Map<string, OnlineTask[]>();
   for (const task of tasks) {
     const own = ownFileOf(task.definition);
-    if (own?.text !== undefined) put(pathOfOwnFile(task, own.extension), Buffer.from(own.text));
-    if (own) continue;
-    addToGroup(byFile, pathOfTask(task, files), task);
+    if (own?.text === undefined) continue;
+    const file = pathOfOwnFile(task, own.extension);
+    put(file, Buffer.from(own.text));
+    const { text: _text, ...rest } = task.definition.workflow!;
+    task.definition.workflow = { ...rest, file };
+  }
+
+  const folder = new Folder(new Map(files));
+  const byFile = new Map<string, OnlineTask[]>();
+  const workflows = tasks.filter(({ definition }) => definition.workflow);
+  const uses = countBy(workflows, ({ definition }) => definition.workflow!.file!);
+  for (const task of tasks) {
+    const { definition, source } = task;
+    // A workflow that a task file names is no task of its own.
+    const isAlone =
+      definition.workflow && uses[definition.workflow.file!] === 1 && !/\.ya?ml$/i.test(source ?? '');
+    if (!isAlone || !isWholeInWorkflow(folder, task)) addToGroup(byFile, pathOfTask(task, files), task);
   }
 
   const pushed = await readTaskFiles(db, projectId, [...byFile.keys()]);
-  for (const [path, own] of byFile) {
-    const original = pushed.get(path);
-    put(path, original && defines(path, original, own) ? original : Buffer.from(writeTaskFile(own)));
-  }
+  for (const [path, own] of byFile) put(path, pulledFile(folder, path, own, pushed.get(path)));
   return files;
 }
 
@@ -78,10 +89,4 @@ function pathOfTask({ source }: OnlineTask, files: ProjectFiles): string {
   const folder = posix.dirname(source ?? '.');
   while (files.has(posix.join(folder, name))) name = `daywheel-${name}`;
   return posix.join(folder, name);
-}
-
-function defines(path: string, content: Buffer, tasks: OnlineTask[]): boolean {
-  const byName = (list: Pick<NamedTask, 'name' | 'definition'>[]): unknown =>
-    JSON.parse(JSON.stringify(Object.fromEntries(list.map(({ name, definition }) => [name, definition]))));
-  return isDeepStrictEqual(byName(readTaskFile(path, content.toString())?.tasks ?? []), byName(tasks));
 }

@@ -2,6 +2,7 @@ import { isUint8Array } from 'node:util/types';
 import { parseName } from '@daywheel/core/definition/fields';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { NamedTask } from '@daywheel/core/definition/task';
+import { Allowance } from '@daywheel/core/definition/template';
 import { msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { readValidProject } from '@daywheel/workflow/valid-project';
@@ -18,6 +19,7 @@ import { decidePublish, planPublish, type PublishAnswer, type PublishDecision } 
 import { missingEngines } from '../publishing/missing-engines';
 import type { PublishRequest } from '../publishing/request';
 import { NEW_PROJECT } from '../publishing/turn';
+import { type FamilyBatch, familyBatches, storeFamilies } from './families';
 import { folderInBody } from './sent-folder';
 import { createProject, defaultSettings } from './settings';
 import { changedTaskFiles, storeTaskFiles, type TaskFileBatch, taskFileBatches } from './task-files';
@@ -72,14 +74,22 @@ function* chain<One, Other>(one: Iterable<One>, other: Iterable<Other>): Generat
   yield* other;
 }
 
-export const pushChange: ChangeKind<PushRequest, PushAnswer, PushDecision, PublishBatch | TaskFileBatch> = {
+export const pushChange: ChangeKind<
+  PushRequest,
+  PushAnswer,
+  PushDecision,
+  PublishBatch | TaskFileBatch | FamilyBatch
+> = {
   name: 'push',
 
   async plan(snapshot, request) {
     const sent = request.files;
     snapshot.weigh(isUint8Array(sent) ? sent.length : weightOf(sent));
     const files = isUint8Array(sent) ? folderInBody(sent) : sent;
-    const { tasks, notes, taskFiles } = readValidProject(files);
+    const { tasks, notes, taskFiles } = readValidProject(
+      files,
+      new Allowance((count) => snapshot.weigh(count)),
+    );
     const name = parseName(request.project);
     const project = (await findProject(snapshot, name)) ?? { id: NEW_PROJECT, name, ...defaultSettings() };
     // A task file stays out of the bundle, or editing one task would make a new version of every other.
@@ -93,11 +103,12 @@ export const pushChange: ChangeKind<PushRequest, PushAnswer, PushDecision, Publi
     const toKeep = request.dryRun
       ? new Map()
       : await changedTaskFiles(snapshot, project.id, taskFiles, files);
+    const families = request.dryRun ? [] : await familyBatches(snapshot, project.id, tasks);
     return {
       ...plan,
       answer: { ...plan.answer, notes: [...notes, ...left, ...unserved] },
       decision: { ...plan.decision, project },
-      batches: chain(plan.batches, taskFileBatches(toKeep)),
+      batches: chain(chain(plan.batches, families), taskFileBatches(toKeep)),
     };
   },
 
@@ -109,10 +120,12 @@ export const pushChange: ChangeKind<PushRequest, PushAnswer, PushDecision, Publi
     return { ...decision, projectId: created.id };
   },
 
-  carryOut: (tx, batch, change) =>
-    batch.job === 'keep_files'
-      ? storeTaskFiles(tx, change.decision.projectId, batch)
-      : carryOutPublish(tx, batch, change),
+  carryOut(tx, batch, change) {
+    const { projectId } = change.decision;
+    if (batch.job === 'keep_files') return storeTaskFiles(tx, projectId, batch);
+    if (batch.job === 'keep_families') return storeFamilies(tx, projectId, batch);
+    return carryOutPublish(tx, batch, change);
+  },
 
   abandon: stopHalfPublished,
 };

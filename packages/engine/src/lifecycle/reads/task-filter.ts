@@ -9,13 +9,14 @@ export const TAGS = "coalesce(t.tags, ARRAY(SELECT jsonb_array_elements_text(t.d
 
 /** The condition on `TASKS` that chooses a project's tasks. Without `state`, it takes them in every state. */
 export function taskFilterSql(projectId: number, filter: TaskFilter, parameters: Parameters): string {
-  const { search, state, owner, tag, frequency } = filter;
+  const { search, state, owner, tag, family, frequency } = filter;
   return [
     `t.project_id = ${parameters.add(projectId)}`,
     search && `strpos(lower(t.name), lower(${parameters.add(search)})) > 0`,
     state?.length && `t.state = ANY(${parameters.add(state)})`,
     owner && `${OWNER} = ${parameters.add(owner)}`,
     tag && `${parameters.add(tag)} = ANY(${TAGS})`,
+    family && `t.id IN (SELECT task_id FROM task_family WHERE family = ${parameters.add(family)})`,
     frequency &&
       `CASE WHEN coalesce(v.definition, t.draft) ? 'schedule' THEN v.frequency ELSE 'on_demand' END = ${parameters.add(frequency)}`,
   ]
