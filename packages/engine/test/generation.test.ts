@@ -2,6 +2,8 @@ import { msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { generateDue } from '../src/scheduling/generation/generate';
 import { planNextDay, storeNextDay } from '../src/scheduling/generation/next-day';
+import { foldTally } from '../src/scheduling/scheduler/fold-tally';
+import { fireTimers } from '../src/scheduling/scheduler/timers';
 import { daily, useWorlds } from './support/world';
 
 const start = useWorlds();
@@ -120,6 +122,47 @@ test.each([
   await world.engine.transact((tx) => storeNextDay(tx, plan));
   expect(await world.states('report')).toEqual([`03-02 ${time} waiting`]);
   expect(await world.upstreams('report', `03-02 ${time}`)).toEqual([awaited]);
+});
+
+test.each([
+  ['an upstream', { depends_on: [{ task: 'load', offset: '-1d' }] }, 'load', true],
+  ['an upstream', { depends_on: [{ task: 'load', offset: '-1d' }] }, 'load', false],
+  ['its previous run', { depends_on_previous: true }, 'report', true],
+])(
+  '%s is met if it succeeded after the plan, even at a time still to come',
+  async (_, settings, task, folded) => {
+    const world = await start('2027-03-01 12:00');
+    await world.publish({ [task]: daily('23:59'), report: daily('23:59', settings) });
+    const tonight = Date.parse('2027-03-01T22:00+08:00');
+    const plan = await planNextDay(world.engine, tonight, [await world.taskId('report')]);
+    world.clock.set(Date.parse('2027-03-01T23:59+08:00'));
+    await fireTimers(world.engine);
+    await world.drain();
+    if (folded) await foldTally(world.engine);
+    world.clock.set(tonight);
+    await world.engine.transact((tx) => storeNextDay(tx, plan));
+    expect(await world.upstreams('report', '03-02 23:59')).toEqual([`${task} 03-01 23:59 met`]);
+  },
+);
+
+test('tasks that share a schedule and an upstream are each matched by their own rule', async () => {
+  const world = await start('2027-03-01 01:00');
+  const after = (rule: object) => daily('06:00', { depends_on: [{ task: 'load', ...rule }] });
+  await world.publish({
+    load: daily('07:00'),
+    same: after({}),
+    nearest: after({ match: 'nearest' }),
+    again: after({}),
+    shifted: after({ offset: '-1d' }),
+  });
+  await world.at('2027-03-01 22:00');
+  const awaited = ['same', 'nearest', 'again', 'shifted'].map((task) => world.upstreams(task, '03-02 06:00'));
+  expect((await Promise.all(awaited)).flat()).toEqual([
+    'load 03-02 07:00',
+    'load 03-01 07:00',
+    'load 03-02 07:00',
+    'load 03-01 07:00',
+  ]);
 });
 
 describe('after downtime, a slot that was generated before it goes ahead of a newer one', () => {

@@ -25,6 +25,8 @@ const FIRST_COLUMNS = `SELECT indexrelid::regclass::text AS name, pg_get_indexde
   FROM pg_index WHERE indrelid::regclass::text IN ('instance', 'dependency', 'instance_event', 'task', 'version')`;
 
 function wholeScans(node: PlanNode, firstColumns: Map<string, string>): string[] {
+  // It has no index, and does not grow: the scheduler empties it every ten seconds.
+  if (node['Relation Name'] === 'tally_change') return [];
   const column = firstColumns.get(node['Index Name']!);
   const isWhole =
     node['Node Type'] === 'Seq Scan' || (column && !node['Index Cond']?.includes(`(${column} `));

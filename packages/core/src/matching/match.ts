@@ -15,6 +15,7 @@ import { DAY } from '../time/duration';
 import { fromWallClock, localDay, toWallClock } from '../time/zone';
 import { type MatchRule, type Offset, parseOffset } from './rule';
 
+const NO_OFFSET: Offset = { days: 0, elapsed: 0 };
 const offsets = new LRUCache<string, Offset>({ max: 1000, memoMethod: parseOffset });
 
 /** Lists the slots of `matchRanges`. */
@@ -34,7 +35,7 @@ export function matchRanges(
   upstream: Timeline,
   rule: MatchRule,
 ): TimelineRange[] {
-  const offset = offsets.memo(rule.offset ?? '0d');
+  const offset = rule.offset === undefined ? NO_OFFSET : offsets.memo(rule.offset);
   const zone = downstream.timezone;
   switch (rule.match ?? 'period') {
     case 'period': {

@@ -42,8 +42,14 @@ function readDay(format: Intl.DateTimeFormat, day: number): DayOffsets {
   return { before, after, changeAt: high };
 }
 
+/** Most questions are about the same day as the one before, and the two caches cost a quarter of matching. */
+let latest: { zone: string; day: number; offsets: DayOffsets } | undefined;
+
 function offsetsAround(time: number, zone: string): DayOffsets {
-  return zones.memo(zone).memo(Math.floor(time / DAY));
+  const day = Math.floor(time / DAY);
+  if (latest?.day !== day || latest.zone !== zone)
+    latest = { zone, day, offsets: zones.memo(zone).memo(day) };
+  return latest.offsets;
 }
 
 /** Milliseconds by which the zone's clocks are ahead of UTC. */

@@ -1,4 +1,5 @@
 import { lastOf } from '@daywheel/core/schedule/slot-range';
+import { DAY, HOUR } from '@daywheel/core/time/duration';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { Tx } from '../tx';
@@ -92,8 +93,19 @@ const SETTLED_UNTIL: Statement = {
     FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS u (id, earliest, latest)`,
 };
 
+/**
+ * A time after which no slot of any of these `task` rows can be met yet. It asks the tally, which costs a fifth of
+ * asking each task's instances. In any zone, a slot after `now` has a date no more than two days back.
+ */
+export const noneMetAfter = (tasks: string, now: string): string => `greatest(${now},
+  (SELECT max(greatest(pruned_before, (SELECT max(plan_time) FROM removed_slot WHERE task_id = t.id))) FROM ${tasks} t),
+  (SELECT (max(plan_hour) + 1) * ${HOUR} FROM tally
+   WHERE project_id = ANY(ARRAY(SELECT DISTINCT project_id FROM ${tasks})) AND state IN ('succeeded', 'skipped')
+     AND plan_date >= date '1970-01-01' + (${now} / ${DAY} - 2)::int AND plan_hour >= ${now} / ${HOUR}))`;
+
 /** The instances with an edge that could be met already. Tomorrow's have none, and need no closer look. */
 async function possiblyMet(tx: Tx, rows: Row[]): Promise<number[]> {
+  if (rows.length === 0) return [];
   const spans = new Map<number, { id: number; earliest: number; latest: number }>();
   for (const row of rows) {
     const span = spans.get(row.upstreamId) ?? { id: row.upstreamId, earliest: Infinity, latest: -Infinity };
@@ -114,8 +126,15 @@ async function possiblyMet(tx: Tx, rows: Row[]): Promise<number[]> {
   return [...ids];
 }
 
-/** Stores the distinct edges of instances whose `unmet` counts all their slots. Returns those that turn out to be free. */
-export async function insertDependencies(tx: Tx, dependents: Dependent[]): Promise<number[]> {
+/**
+ * Stores the distinct edges of instances whose `unmet` counts all their slots. Returns those that turn out to be free.
+ * Slots after `unmetAfter` are known not to be met.
+ */
+export async function insertDependencies(
+  tx: Tx,
+  dependents: Dependent[],
+  unmetAfter = Infinity,
+): Promise<number[]> {
   const rows = rowsOf(dependents);
   if (rows.length === 0) return [];
   const [, candidates] = await Promise.all([
@@ -134,7 +153,10 @@ export async function insertDependencies(tx: Tx, dependents: Dependent[]): Promi
         'onPrevious',
       ),
     ),
-    possiblyMet(tx, rows),
+    possiblyMet(
+      tx,
+      rows.filter(({ first }) => first <= unmetAfter),
+    ),
   ]);
   return recheckOwn(tx, candidates);
 }

@@ -1,7 +1,14 @@
 import { matchRanges } from '@daywheel/core/matching/match';
+import type { MatchRule } from '@daywheel/core/matching/rule';
 import { Schedule, type Slot } from '@daywheel/core/schedule/schedule';
 import { rangeAt } from '@daywheel/core/schedule/slot-range';
-import { previousScheduled, slotsOf, type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
+import {
+  previousScheduled,
+  slotsOf,
+  type Timeline,
+  type TimelineRange,
+  timingAt,
+} from '@daywheel/core/schedule/timeline';
 import type { Queryable } from '../../database/connection';
 import type { Upstream } from '../../database/entities/version';
 import type { Edge } from './edges';
@@ -42,7 +49,32 @@ export class Matcher {
     return slot ? this.edgesOf(needs, slot) : [];
   }
 
-  edgesOf({ taskId, upstreams, onPrevious }: Needs, slot: Slot): Edge[] {
+  edgesOf(needs: Needs, slot: Slot): Edge[] {
+    return this.edges(needs, slot, matchRanges);
+  }
+
+  /**
+   * An `edgesOf` that remembers its matches, for a batch of bounded size. Tasks with the same timeline are given the
+   * same slot objects, and often wait for upstreams that are alike too.
+   */
+  remembering(): (needs: Needs, slot: Slot) => Edge[] {
+    const known = new Map<Slot, Map<Timeline, { rule: MatchRule; ranges: TimelineRange[] }>>();
+    const match: typeof matchRanges = (schedule, slot, upstream, rule) => {
+      let ofSlot = known.get(slot);
+      if (!ofSlot) {
+        ofSlot = new Map();
+        known.set(slot, ofSlot);
+      }
+      const last = ofSlot.get(upstream);
+      if (last && last.rule.match === rule.match && last.rule.offset === rule.offset) return last.ranges;
+      const ranges = matchRanges(schedule, slot, upstream, rule);
+      ofSlot.set(upstream, { rule, ranges });
+      return ranges;
+    };
+    return (needs, slot) => this.edges(needs, slot, match);
+  }
+
+  private edges({ taskId, upstreams, onPrevious }: Needs, slot: Slot, match: typeof matchRanges): Edge[] {
     const own = this.timelines.get(taskId);
     const timing = own && timingAt(own, slot.planTime);
     if (!timing) return [];
@@ -50,7 +82,7 @@ export class Matcher {
     const edges: Edge[] = [];
     for (const rule of upstreams) {
       const upstream = this.timelines.get(rule.taskId) ?? [];
-      for (const { first, step, count, missing } of matchRanges(schedule, slot, upstream, rule))
+      for (const { first, step, count, missing } of match(schedule, slot, upstream, rule))
         edges.push({ first, step, count, upstreamId: rule.taskId, missing, onPrevious: false });
     }
     const previous = onPrevious ? previousScheduled(own, slot.planTime) : null;

@@ -33,6 +33,8 @@ export interface Batch {
   params?: Record<string, string>;
   /** For the history of those that start at once. */
   cause?: Cause;
+  /** What `noneMetAfter` gave for the upstreams, in this transaction. */
+  unmetAfter?: number;
 }
 
 /** A blocked instance gets no timer for its plan time, which saves a write for most of a day's instances. */
@@ -92,7 +94,7 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
   const rows = instances.map((instance, at) => rowOf(ids[at]!, instance, batch, tx.now));
   const [, free] = await Promise.all([
     insertInstances(tx, rows, runGroup, params),
-    insertDependencies(tx, rows),
+    insertDependencies(tx, rows, batch.unmetAfter),
   ]);
   const overdue = rows.filter(({ notBefore }) => notBefore <= tx.now);
   if (runGroup.kind !== 'manual') await holdIfLost(tx, idsOf(overdue));

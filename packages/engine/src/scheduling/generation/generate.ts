@@ -2,7 +2,9 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { chunk } from 'es-toolkit/array/chunk';
+import { once } from 'es-toolkit/function/once';
 import { isConnectionFault } from '../../database/connection-fault';
+import type { Statement } from '../../database/transaction';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { messageOfError } from '@daywheel/core/error-cause';
 import { recheckAwaiting, type SlotKey } from '../../lifecycle/dependencies/release';
@@ -15,11 +17,17 @@ import type { Engine } from '../../runtime/engine';
 import { type NextDay, planNextDay, storeNextDay } from './next-day';
 
 const TASKS_PER_BATCH = 250;
-const BATCHES_PER_ROUND = 16;
+const BATCHES_PER_ROUND = 48;
 const RETRY_AFTER = 5 * MINUTE;
 
-const DUE_IDS = `SELECT id FROM task WHERE generate_due_at <= $1 AND NOT ${isFrozen('task.id')}
-  ORDER BY generate_due_at, id LIMIT ${TASKS_PER_BATCH * BATCHES_PER_ROUND}`;
+// Tasks with the same timeline share a batch. Its instances then lie on few pages of the indexes by time.
+const DUE_IDS = `SELECT id FROM (
+    SELECT id, generate_due_at, timeline FROM task WHERE generate_due_at <= $1 AND NOT ${isFrozen('task.id')}
+    ORDER BY generate_due_at, id LIMIT ${TASKS_PER_BATCH * BATCHES_PER_ROUND}
+  ) due ORDER BY generate_due_at, min(id) OVER (PARTITION BY jsonb_hash_extended(timeline, 0)), id`;
+
+// A batch that a crash of the database loses is generated again. Whatever acts on it flushes it with its own commit.
+const NO_FLUSH: Statement = { name: 'no_flush', text: 'SET LOCAL synchronous_commit TO off' };
 
 /**
  * An instance that waits for a slot skipped for overtime waits for the next instance instead. This links them once
@@ -61,12 +69,13 @@ async function isolate(engine: Engine, taskIds: number[], error: unknown): Promi
   else for (const half of chunk(taskIds, Math.ceil(taskIds.length / 2))) await generate(engine, half);
 }
 
-async function store(engine: Engine, plan: NextDay | undefined): Promise<void> {
+async function store(engine: Engine, plan: NextDay | undefined, onInserting?: () => void): Promise<void> {
   if (!plan?.days.length) return;
   const taskIds = plan.days.map(({ taskId }) => taskId);
-  await transactInBackground(engine, async (tx) =>
-    passOnOvertime(tx, idsOf(await storeNextDay(tx, plan))),
-  ).catch((error: unknown) => isolate(engine, taskIds, error));
+  await transactInBackground(engine, async (tx) => {
+    tx.leaveRunning(tx.run(NO_FLUSH, []));
+    await passOnOvertime(tx, idsOf(await storeNextDay(tx, plan, onInserting)));
+  }).catch((error: unknown) => isolate(engine, taskIds, error));
 }
 
 /** One more day for these tasks, or for as many as a round takes. A batch is planned while the one before is stored. */
@@ -75,10 +84,10 @@ async function generate(engine: Engine, taskIds: number[]): Promise<void> {
   let plan: NextDay | undefined;
   for (let batches = 0; batches < BATCHES_PER_ROUND && waiting.length > 0; batches++) {
     const batch = waiting.splice(0, TASKS_PER_BATCH);
-    const planning = planNextDay(engine, engine.clock.now(), batch).catch((error: unknown) =>
-      isolate(engine, batch, error),
-    );
-    [plan] = await Promise.all([planning, store(engine, plan)]);
+    const planBatch = once(() => planNextDay(engine, engine.clock.now(), batch));
+    // Planning any sooner would keep the writer waiting for its next statement. A failure is dealt with below.
+    await store(engine, plan, () => void planBatch().catch(() => {}));
+    plan = await planBatch().catch((error: unknown) => isolate(engine, batch, error));
     waiting.unshift(...(plan?.left ?? []));
   }
   await store(engine, plan);

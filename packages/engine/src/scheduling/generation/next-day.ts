@@ -3,6 +3,7 @@ import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { nextMidnight } from '@daywheel/core/time/zone';
 import { columns, type Queryable } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
+import { noneMetAfter } from '../../lifecycle/dependencies/insert';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { isFrozen } from '../../lifecycle/transitions/frozen';
 import type { Tx } from '../../lifecycle/tx';
@@ -26,6 +27,7 @@ export interface NextDay {
   /** The tasks that did not fit. */
   left: number[];
   instances: NewInstance[];
+  /** Every task that they wait for, which may be their own. */
   upstreamIds: number[];
   /** A digest of the upstreams' timelines. */
   timelines: string | null;
@@ -38,18 +40,20 @@ interface DueTasks extends GenerationClock {
   generatedUntil: number;
 }
 
-const GENERATE_AT = '(SELECT generate_at FROM project WHERE id = t.project_id)';
-const REVISION = `t.xmin::text || ' ' || ${GENERATE_AT}`;
+const TASKS = 'task t JOIN project p ON p.id = t.project_id';
+const REVISION = "t.xmin::text || ' ' || p.generate_at";
 
 // Tasks that were published together often have the same day, which is then worked out once.
-const DUE = `SELECT json_agg(json_build_array(t.id, ${REVISION}) ORDER BY due.n) AS tasks, t.state = 'paused' AS paused, t.timeline,
+const DUE = `SELECT json_agg(json_build_array(t.id, ${REVISION})) AS tasks, t.state = 'paused' AS paused, t.timeline,
     /* not null */ t.generated_until AS "generatedUntil", (SELECT timezone FROM version WHERE id = t.version_id) AS timezone,
-    ${GENERATE_AT} AS "generateAt"
-  FROM unnest($2::int[]) WITH ORDINALITY AS due (id, n) JOIN task t USING (id)
+    p.generate_at AS "generateAt"
+  FROM unnest($2::int[]) WITH ORDINALITY AS due (id, n) JOIN (${TASKS}) ON t.id = due.id
   WHERE (t.generate_due_at <= $1) IS TRUE AND NOT ${isFrozen('t.id')} GROUP BY 2, 3, 4, 5, 6 ORDER BY min(due.n)`;
 
-const TIMELINES = `SELECT md5(string_agg(jsonb_hash_extended(timeline, 0)::text, ' ' ORDER BY id)) AS timelines
+const UPSTREAMS = `SELECT id, project_id, pruned_before, jsonb_hash_extended(timeline, id) AS hash
   FROM task WHERE id = ANY($1::int[])`;
+const DIGEST = 'bit_xor(hash)::text';
+const TIMELINES = `SELECT ${DIGEST} AS timelines FROM (${UPSTREAMS}) upstream`;
 
 async function daysOf(
   db: Queryable,
@@ -81,7 +85,12 @@ export async function planNextDay(db: Queryable, now: number, taskIds: number[])
     days.flatMap(({ taskId, slots }) => slots.map((slot) => templateOf(taskId, slot))),
   );
   const upstreamIds = [
-    ...new Set([...templates].flatMap(({ upstreams }) => upstreams.map(({ taskId }) => taskId))),
+    ...new Set(
+      [...templates].flatMap(({ taskId: own, upstreams, onPrevious }) => [
+        ...upstreams.map(({ taskId }) => taskId),
+        ...(onPrevious ? [own] : []),
+      ]),
+    ),
   ];
   // The digest is taken before the timelines are read, so that a change between the two is noticed as well.
   const [digest] = await db.query<Pick<NextDay, 'timelines'>>(TIMELINES, [upstreamIds]);
@@ -91,8 +100,10 @@ export async function planNextDay(db: Queryable, now: number, taskIds: number[])
 
 const STILL_HOLDS: Statement = {
   name: 'next_day_holds',
-  text: `SELECT (${TIMELINES}) IS NOT DISTINCT FROM $2::text AND count(*) = cardinality($3::int[]) AS holds
-    FROM unnest($3::int[], $4::text[]) AS day (id, revision) JOIN task t USING (id)
+  text: `WITH upstream AS MATERIALIZED (${UPSTREAMS})
+    SELECT (SELECT ${DIGEST} FROM upstream) IS NOT DISTINCT FROM $2::text AND count(*) = cardinality($3::int[]) AS holds,
+      ${noneMetAfter('upstream', '$5::bigint')} AS "unmetAfter"
+    FROM unnest($3::int[], $4::text[]) AS day (id, revision) JOIN (${TASKS}) ON t.id = day.id
     WHERE ${REVISION} = day.revision AND NOT ${isFrozen('t.id')}`,
 };
 
@@ -109,20 +120,30 @@ const MARK_GENERATED: Statement = {
 
 /**
  * The instances and the mark that they exist commit together, so repeating is safe. Returns the tasks whose latest
- * instance had been skipped, and which may therefore have a slot with no stand-in yet.
+ * instance had been skipped, and which may therefore have a slot with no stand-in yet. Calls `onInserting` once the
+ * database has its long statements, and needs nothing of this process for a while.
  */
-export async function storeNextDay(tx: Tx, plan: NextDay): Promise<{ id: number }[]> {
-  const [check] = await tx.run<{ holds: boolean }>(STILL_HOLDS, [
+export async function storeNextDay(
+  tx: Tx,
+  plan: NextDay,
+  onInserting?: () => void,
+): Promise<{ id: number }[]> {
+  const [check] = await tx.run<{ holds: boolean; unmetAfter: number }>(STILL_HOLDS, [
     plan.upstreamIds,
     plan.timelines,
     ...columns(plan.days, 'taskId', 'revision'),
+    tx.now,
   ]);
   const plannedIds = plan.days.map(({ taskId }) => taskId);
   const { days, instances } = check!.holds ? plan : await planNextDay(tx, tx.now, plannedIds);
-  // The mark goes out right after the request for ids, and so runs before any instance is inserted.
+  const unmetAfter = check!.holds ? check!.unmetAfter : undefined;
+  const creating = createInstances(tx, instances, { ...SCHEDULED, unmetAfter });
+  // The request for ids goes out alone, and the mark right behind it. So that runs while the rows are being made,
+  // and before any is inserted.
+  await new Promise((resolve) => process.nextTick(resolve));
   const [, endedSkipped] = await Promise.all([
-    createInstances(tx, instances, SCHEDULED),
-    tx.run<{ id: number }>(MARK_GENERATED, columns(days, 'taskId', 'until', 'dueAt')),
+    creating,
+    tx.run<{ id: number }>(MARK_GENERATED, columns(days, 'taskId', 'until', 'dueAt')).finally(onInserting),
   ]);
   return endedSkipped;
 }

@@ -60,10 +60,11 @@ export async function matchScheduled(
     for (const slot of slots) instances.push({ template: templateOf(taskId, slot), slot, paused, edges: [] });
   }
   const matcher = await Matcher.for(db, new Set(instances.map(({ template }) => template)));
+  const edgesOf = matcher.remembering();
   let awaited = 0;
   let inTurn = 0;
   for (const instance of instances) {
-    instance.edges = matcher.edgesOf(instance.template, instance.slot);
+    instance.edges = edgesOf(instance.template, instance.slot);
     awaited = addAwaited(awaited, instance.edges);
     inTurn += instance.edges.length;
     if (inTurn < EDGES_PER_TURN) continue;
