@@ -24,7 +24,7 @@ const PLAN_FREELY = Object.keys(INDEXES_ONLY)
   .map((name) => `SET LOCAL ${name} TO ${name === 'plan_cache_mode' ? 'auto' : 'on'}`)
   .join(';');
 
-export const LARGE_BATCH = 256;
+export const LARGE_BATCH = 600;
 const LONGEST_COMPUTING_MS = 50;
 /** Tables smaller than this are fast under any plan, so their growth does not cause new plans. */
 const TINY_TABLE_BYTES = 128 * 1024;

@@ -12,20 +12,27 @@ export interface Link extends AbsentSlots {
   isRoot: boolean;
 }
 
-const UNMET_OF = (id: string): string => `${cutAtInstances(dependenciesOf(id))} d LEFT JOIN LATERAL (
+const LINKS = `SELECT u.id, ${ABSENT_COLUMNS}, (u.paused OR NOT u.waits) IS NOT FALSE AS "isRoot", u.waits
+  FROM ${cutAtInstances(dependenciesOf('above."waiterId"'))} d LEFT JOIN LATERAL (
     SELECT i.id, i.paused, i.unmet > 0 AND ${NOT_STARTED} AS waits FROM task_instance i
     WHERE i.task_id = d.upstream_id AND i.plan_time = d.awaited_time AND i.run_group_id = d.run_group_id LIMIT 1
   ) u ON true WHERE NOT d.met`;
 
-// One statement for the whole chain: a round trip for each level would cost more than all its look-ups.
-const CHAIN = `WITH RECURSIVE above (id) AS (
-    SELECT $1::bigint UNION SELECT unnest(ARRAY(SELECT u.id FROM ${UNMET_OF('above.id')} AND u.waits)) FROM above
+const NO_LINK =
+  'NULL::bigint, NULL::int, NULL::bigint, NULL::bigint, NULL::int, NULL::bigint, NULL::bool, NULL::bool';
+
+// One statement for the whole chain: a round trip for each level would cost more than all its look-ups. A row without a
+// link is an instance to look at, and UNION keeps each from being looked at twice.
+const CHAIN = `WITH RECURSIVE above ("waiterId", id, "taskId", first, step, count, "runGroupId", missing, "isRoot") AS (
+    SELECT $1::bigint, ${NO_LINK}
+    UNION SELECT found.* FROM above, LATERAL (${LINKS} OFFSET 0) link, LATERAL (
+      SELECT above."waiterId", link.id, link."taskId", link.first, link.step, link.count, link."runGroupId", link.missing, link."isRoot"
+      UNION ALL SELECT link.id, ${NO_LINK} WHERE link.waits
+    ) found WHERE above."taskId" IS NULL
   )
-  SELECT above.id AS "waiterId", link.* FROM above, LATERAL (
-    SELECT u.id, ${ABSENT_COLUMNS},
-      (u.paused OR NOT u.waits) IS NOT FALSE AS "isRoot"
-    FROM ${UNMET_OF('above.id')} OFFSET 0
-  ) link LIMIT $2`;
+  SELECT /* not null */ "waiterId", id, /* not null */ "taskId", /* not null */ first, /* not null */ step, /* not null */ count,
+    /* not null */ "runGroupId", /* not null */ missing, /* not null */ "isRoot"
+  FROM above WHERE "taskId" IS NOT NULL LIMIT $2`;
 
 export interface Chain {
   /** Nearest first. */

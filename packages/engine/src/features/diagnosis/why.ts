@@ -97,9 +97,9 @@ export async function why(
   instanceId: number,
   actor: Actor,
 ): Promise<Untranslated<Diagnosis>> {
-  const context = await openDiagnosis(engine, actor);
-  const [step] = await engine.query<{ run: number }>('SELECT run_id AS run FROM step WHERE id = $1', [
-    instanceId,
+  const [context, [step]] = await Promise.all([
+    openDiagnosis(engine, actor),
+    engine.query<{ run: number }>('SELECT run_id AS run FROM step WHERE id = $1', [instanceId]),
   ]);
   const [instance] = (await loadDiagnosed(engine, [step?.run ?? instanceId], context.now)).values();
   if (!instance) throw new Refusal('not_found', msg('no_such_instance', { id: instanceId }));
@@ -109,14 +109,18 @@ export async function why(
   const own = obstaclesOf(instance, context.poolOf(instance.pool), context.now).map((kind) =>
     obstacleOf(kind, [instance]),
   );
-  const obstacles = [...own, ...(await directUpstreams(context, instance, chain))];
+  const describeReasons = async (): Promise<Untranslated<Diagnosis>['reasons']> => {
+    const obstacles = [...own, ...(await directUpstreams(context, instance, chain))];
+    return Promise.all(obstacles.map((obstacle) => describe(context, obstacle)));
+  };
+  const [reasons, roots] = await Promise.all([describeReasons(), rootsOf(context, chain)]);
   const timeOf = (time: number): string | null =>
     time === Infinity ? null : formatTime(time, instance.timezone);
   const timesOut = givesUpAt(instance);
   return {
     instance: refOf(instance, actor),
-    reasons: await Promise.all(obstacles.map((obstacle) => describe(context, obstacle))),
-    ...(await rootsOf(context, chain)),
+    reasons,
+    ...roots,
     truncated: chain.truncated,
     timesOutAt: timeOf(timesOut),
     skipsAt: skipsAt(instance) <= timesOut && timesOut !== Infinity ? timeOf(skipsAt(instance)) : null,

@@ -19,16 +19,13 @@ function pausedAmong(members: Subject[]): Subject[] {
     .filter(({ pausedFor }) => pausedFor.length > 0);
 }
 
-/** Rerunning an instance takes about as long as two other changes. */
-const RERUN_WEIGHT = 2;
-
 /** A rerun drops the waivers among its members. Each action drops only its own, so those that span two follow. */
 async function rerunActions(db: Queryable, ids: number[], latest: boolean): Promise<Action[]> {
-  const reruns = actionsOn(ids, (some) => ({ do: 'rerun', ids: some, latest, cause: 'rerun' }), RERUN_WEIGHT);
+  const reruns = actionsOn(ids, (some) => ({ do: 'rerun', ids: some, latest, cause: 'rerun' }));
   const pairs = reruns.length > 1 ? await waivedAmong(db, ids) : [];
   return [
     ...reruns,
-    ...actionsOn(pairs, (some) => ({ do: 'drop waivers', ids: some.flat(), cause: 'rerun' }), RERUN_WEIGHT),
+    ...actionsOn(pairs, (some) => ({ do: 'drop waivers', ids: some.flat(), cause: 'rerun' })),
   ];
 }
 

@@ -20,8 +20,11 @@ export const NOT_STARTED =
 
 const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, plan_time, run_group_id)';
 
-/** One turn of the writer meets at most this many single dependencies, and as many in ranges, the oldest first. */
-const RELEASED_AT_ONCE = 500;
+/**
+ * One round meets at most this many single dependencies, and as many in ranges, the oldest first. It is above the
+ * timers' batch, or a batch with one downstream each would seem to have more.
+ */
+const RELEASED_AT_ONCE = 550;
 
 /** A row without an id says that there may be more. */
 type Released = { id: number | null };

@@ -1,5 +1,6 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import { columns } from '../../database/connection';
+import type { Statement } from '../../database/transaction';
 import type { Tx } from '../tx';
 
 // Instances to look at in a later turn of the writer. A row here costs far less than changing the instance.
@@ -43,33 +44,36 @@ export async function leaveToTimers(tx: Tx, changeId: number): Promise<void> {
   tx.signals.add('timers');
 }
 
+const DEFER_EXCESS: Statement = {
+  name: 'defer_excess',
+  text: `WITH given AS MATERIALIZED (
+      SELECT id, plan_time, state = 'waiting'
+        AND row_number() OVER (ORDER BY state <> 'waiting', kind = 'backfill', plan_time, priority DESC, id) > $2 AS is_excess
+      FROM instance WHERE id = ANY($1::bigint[])
+    ), deferred AS (
+      INSERT INTO deferral (change_id, plan_time, instance_id) SELECT ${NO_CHANGE}, plan_time, id FROM given WHERE is_excess
+      ON CONFLICT DO NOTHING
+    )
+    SELECT id FROM given WHERE NOT is_excess`,
+};
+
 /**
  * Leaves all but the first `kept` waiting instances to the timers, and returns the rest. One in another state is not
  * deferred, because a worker could claim it meanwhile.
  */
 export async function deferExcess(tx: Tx, ids: number[], kept: number): Promise<number[]> {
-  const rows = await tx.query<{ id: number }>(
-    `WITH excess AS (
-       SELECT id, plan_time FROM instance WHERE id = ANY($1::bigint[]) AND (state = 'waiting') IS TRUE
-       ORDER BY kind = 'backfill', plan_time, priority DESC, id OFFSET $2
-     ), deferred AS (
-       INSERT INTO deferral (change_id, plan_time, instance_id) SELECT ${NO_CHANGE}, plan_time, id FROM excess
-       ON CONFLICT DO NOTHING
-     )
-     SELECT /* not null */ id FROM (SELECT unnest($1::bigint[]) AS id EXCEPT SELECT id FROM excess) rest`,
-    [ids, kept],
-  );
   tx.signals.add('timers');
-  return idsOf(rows);
+  return idsOf(await tx.run<{ id: number }>(DEFER_EXCESS, [ids, kept]));
 }
+
+const TAKE_DEFERRED: Statement = {
+  name: 'take_deferred',
+  text: `DELETE FROM deferral WHERE ctid = ANY(ARRAY(
+      SELECT ctid FROM deferral WHERE change_id = $1 ORDER BY plan_time, instance_id LIMIT $2
+    )) RETURNING instance_id AS id`,
+};
 
 /** Removes and returns the oldest that wait for this change. */
 export async function takeDeferred(tx: Tx, changeId: number, limit: number): Promise<number[]> {
-  const rows = await tx.query<{ id: number }>(
-    `DELETE FROM deferral WHERE ctid = ANY(ARRAY(
-       SELECT ctid FROM deferral WHERE change_id = $1 ORDER BY plan_time, instance_id LIMIT $2
-     )) RETURNING instance_id AS id`,
-    [changeId, limit],
-  );
-  return idsOf(rows);
+  return idsOf(await tx.run<{ id: number }>(TAKE_DEFERRED, [changeId, limit]));
 }

@@ -1,6 +1,7 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { hasEnded, isPending } from '@daywheel/core/lifecycle/states';
+import type { Statement } from '../../database/transaction';
 import { recheckAwaiting, recheckOwn, release, type SlotKey } from '../dependencies/release';
 import { type Consequences, gatherConsequences } from '../reactions';
 import { SCHEDULE_GROUP } from '../run-groups';
@@ -55,7 +56,8 @@ export async function settle(
   for (let room = MAX_REACHED; moved.length + freedTasks.length + freedIds.length > 0; freedIds = []) {
     const reacted = await gatherConsequences(tx, (reaction) => reaction.onMoved?.(tx, moved));
     let ids = [...freedIds, ...(await affectedBy(tx, moved)), ...reacted.released];
-    if (ids.length > room) ids = await deferExcess(tx, ids, room);
+    // Only the first round is split, so that something starts at once. Later turns do better with whole rounds.
+    if (ids.length > room) ids = await deferExcess(tx, ids, room === MAX_REACHED ? room : 0);
     room = Math.max(0, room - ids.length - ROUND_COST);
     const freed = [
       ...freedTasks,
@@ -84,6 +86,12 @@ export async function reconsider(tx: Tx, ids: number[], cause: Cause): Promise<n
   return [...idsOf(moved), ...queued];
 }
 
+const SUCCEEDED_AMONG: Statement = {
+  name: 'succeeded_among',
+  text: `SELECT id, task_id AS "taskId", plan_time AS "planTime", run_group_id AS "runGroupId" FROM instance
+    WHERE id = ANY($1::bigint[]) AND (state = 'succeeded' AND kind <> 'manual' AND parent_id IS NULL) IS TRUE`,
+};
+
 /**
  * Goes on with cascades that were too wide for one turn. A success among the deferred may have more downstream to
  * release, unless it has been rerun since.
@@ -91,11 +99,7 @@ export async function reconsider(tx: Tx, ids: number[], cause: Cause): Promise<n
 export async function continueCascades(tx: Tx, limit: number): Promise<void> {
   const ids = await takeDeferred(tx, NO_CHANGE, limit);
   if (ids.length === 0) return;
-  const succeeded = await tx.query<SlotKey & { id: number }>(
-    `SELECT id, task_id AS "taskId", plan_time AS "planTime", run_group_id AS "runGroupId" FROM task_instance
-     WHERE id = ANY($1::bigint[]) AND (state = 'succeeded' AND kind <> 'manual') IS TRUE`,
-    [ids],
-  );
+  const succeeded = await tx.run<SlotKey & { id: number }>(SUCCEEDED_AMONG, [ids]);
   await reconsider(tx, [...ids, ...(await release(tx, succeeded))], { cause: 'upstream' });
 }
 
