@@ -96,7 +96,10 @@ test('an instance is rerun with its downstream, marked as failed, paused and res
   await expectInstances('sum', { state: 'succeeded' });
   await openInstance('load');
   await action('Kill').focus();
-  await expectText(page.getByRole('tooltip'), 'Only a running, queued or retrying instance can be killed.');
+  await expectText(
+    page.getByRole('tooltip'),
+    'Only a running, queued or retrying instance, or one that waits for data, can be killed.',
+  );
   expect(await action('Kill').isDisabled()).toBe(true);
 
   await action('Rerun').click();

@@ -9,21 +9,21 @@ const ORDER = {
   'packages/workflow/src':
     'config paths step expressions operators reading unfolding typed-workflow folder project valid-project',
   'packages/core/src':
-    'actor binary-search byte-size counted group-by ids-of storable-text limits exact-number json messages refusal error-cause suggestion mail-address time calendar schedule matching parameters definition preview lifecycle forecast api',
+    'actor binary-search byte-size counted group-by ids-of storable-text limits exact-number json messages refusal error-cause suggestion mail-address time calendar schedule matching parameters checks definition preview lifecycle forecast api',
   'packages/connectors/src': 'mask http s3 mail postgres mysql',
   'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
-    'connections channels backfill publishing projects calendars steps waits workers operations diagnosis alerts forecast log-store retention change-kinds',
+    'connections channels backfill publishing projects calendars steps waits checks workers operations diagnosis alerts forecast log-store retention change-kinds',
   'apps/worker/src':
-    'retry server task-user versions logs files isolation process containers worker-context attempt scripts http sql runners probes workflow runner-table run-attempt lease work-loop probe-loop start',
+    'retry server task-user versions logs files isolation process containers worker-context attempt scripts http sql checks runners probes workflow runner-table run-attempt lease work-loop probe-loop start',
   'apps/server/src':
     'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows workers first-start app.module start',
   'apps/cli/src':
     'language help setting settings launcher client report-failure calendars folder processes commands program main',
   'apps/console/src': 'env.d preferences paths i18n session api ui editor graph features app main',
   'apps/console/src/features':
-    'schedule logs operations forecast diagnosis instance instances tasks today backfills develop alerts settings workers',
+    'schedule logs operations forecast diagnosis checks instance instances tasks today backfills develop alerts settings workers',
 };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));

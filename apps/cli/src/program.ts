@@ -8,6 +8,7 @@ import { registerSetup } from './commands/setup';
 import { registerCalendars } from './commands/calendars';
 import { registerChanges } from './commands/changes';
 import { registerChannels } from './commands/channels';
+import { registerChecks } from './commands/checks';
 import { registerConnections } from './commands/connections';
 import { registerDiagnosis } from './commands/diagnosis';
 import { registerForecast } from './commands/forecast';
@@ -56,6 +57,7 @@ export function createProgram(): Command {
   registerInstanceOperations(program);
   registerChanges(program);
   registerDiagnosis(program);
+  registerChecks(program);
   registerForecast(program);
   registerWorkers(program);
   registerWorkerTokens(program);

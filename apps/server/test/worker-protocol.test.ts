@@ -86,6 +86,8 @@ function requestsAbout({ worker, claim: { attemptId, instanceId, sessionTime }, 
     previousValues: { attemptId },
     awaitedInstances: { attemptId },
     earlierAttempts: { attemptId },
+    previousMeasures: { attemptId, names: ['rows'] },
+    recordChecks: { attemptId, results: [] },
     requireSession: {
       attemptId,
       project: { name: 'default' },

@@ -31,6 +31,10 @@ export async function runAttempt(attempt: Attempt, controller: AbortController):
     const run = await runnerFor(type);
     signal.throwIfAborted();
     outcome = await run(attempt, version.definition[type]!);
+    const { checks } = version.definition;
+    // A workflow's checks are its last step.
+    if (checks?.length && !outcome.reason && type !== 'checks' && type !== 'workflow')
+      outcome = { ...outcome, ...(await (await runnerFor('checks'))(attempt, checks)) };
   } catch (error) {
     outcome = { reason: 'error', message: messageOfError(error) };
   }

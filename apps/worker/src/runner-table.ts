@@ -11,6 +11,7 @@ const RUNNERS: { [Type in TaskType]: (() => Promise<Runner<Type>>) | null } = {
   sql: async () => (await import('./runners/sql')).runSqlTask,
   http: async () => (await import('./runners/http')).runHttpTask,
   mail: async () => (await import('./runners/mail')).runMailTask,
+  checks: async () => (await import('./runners/checks')).runChecks,
   virtual: null,
   workflow: async () => (await import('./workflow/run-workflow')).runWorkflow,
 };

@@ -41,6 +41,15 @@ test('a path is never code, and a value given at run time is never a wildcard', 
   expect(existsSync(`${rig.folder}/ran`)).toBe(false);
 });
 
+test('a path may hold a value, and a wait may be on a workflow', async () => {
+  const file = `${rig.folder}/\${previous.name ?? first}`;
+  const id = await rig.launch({ workflow: { text: '+a:\n  echo>: hello\n' }, wait_for: { file } });
+  expect(await probed(rig, id)).toMatchObject({ outcome: 'not_yet', target: `${rig.folder}/first` });
+  writeFileSync(`${rig.folder}/first`, '');
+  await probeAgain(id);
+  expect(await rig.ended(id)).toMatchObject({ state: 'succeeded' });
+});
+
 test("a probe sees what its project's tasks see, and no more", async () => {
   const { log } = await rig.run({
     shell: 'mkdir -p "$XDG_CACHE_HOME"; touch "$XDG_CACHE_HOME/own"; echo "$XDG_CACHE_HOME/own"',

@@ -2,6 +2,7 @@ import { translateAll } from '@daywheel/core/messages/answers';
 import { testConnection } from '@daywheel/engine/features/connections/test-connection';
 import { connectMysql } from '@daywheel/connectors/mysql/connect';
 import { makeCertificate } from '../../../packages/engine/test/support/certificate';
+import { describeChecks } from './support/checks';
 import { PASSWORD, startMariadb, startPostgres } from './support/databases';
 import { closedPort } from './support/http-server';
 import { probed } from './support/probes';
@@ -48,6 +49,8 @@ describe.each([
     await rig.setSecret('canary', CANARY);
   });
   afterAll(() => server.close());
+
+  describeChecks(rig);
 
   test('a wait ends on a first cell that is true or not zero, and says when its query cannot be made', async () => {
     const probeOf = async (query: string, connection = 'warehouse') => {
@@ -175,7 +178,8 @@ describe.each([
       const orphan = (
         await connectMysql({ ...server.settings, type: 'mysql', password: PASSWORD })
       ).promise();
-      const { id } = await rig.run(task('SELECT 1'));
+      const id = await rig.launch(task('SELECT 1'));
+      await rig.ended(id);
       const next = Array.from({ length: 3 }, (_, n) => `daywheel ${rig.engine.installation} ${id + n + 1}`);
       for (const lock of next) await orphan.query('DO GET_LOCK(?, 0)', [lock]);
       const instance = await rig.launch(task('SELECT 7 AS n'));

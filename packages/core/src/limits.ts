@@ -9,6 +9,10 @@ export const MAX_LIST_LENGTH = 200;
 export const MAX_DEPENDENCIES = 10_000;
 /** Pairs of a task and an upstream that tags stand for, in one publish. */
 export const MAX_TAG_LINKS = 500_000;
+export const MAX_CHECKS = 100;
+/** What is kept of the rows that a check objects to. */
+export const OFFENDING_ROWS = 5;
+export const OFFENDING_COLUMNS = 30;
 export const MAX_DURATION_DAYS = 366;
 export const MAX_RERUN_TIMES = 100;
 export const MAX_ACTIVE = 10_000;

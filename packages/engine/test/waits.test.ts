@@ -160,6 +160,13 @@ test('an operator probes now, or waives a wait, also ahead of it', async () => {
   expect(await world.drain()).toEqual(['later 03-01 02:00']);
 });
 
+test('a kill gives up on the data', async () => {
+  const world = await atPlanTime({ load: waiter() });
+  await operate(world, 'kill', await world.instance('load', AT));
+  expect(await world.states('load')).toEqual([`${AT} failed killed`]);
+  expect(await world.engine.query('SELECT state FROM wait')).toEqual([{ state: 'idle' }]);
+});
+
 test('a pause stops the probes, and the answer of one under way starts nothing', async () => {
   const world = await atPlanTime({ load: waiter() });
   const load = await world.instance('load', AT);

@@ -56,6 +56,8 @@ interface Answers {
   previousValues: ValueSource | null;
   awaitedInstances: AwaitedInstance[];
   earlierAttempts: number;
+  previousMeasures: { name: string; value: string }[];
+  recordChecks: void;
   requireSession: number;
   runsUnderWay: number[];
 }

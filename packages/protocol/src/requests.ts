@@ -1,12 +1,17 @@
+import { CHECK_OUTCOMES, CHECK_SEVERITIES } from '@daywheel/core/checks/result';
+import { TABLE_RULES } from '@daywheel/core/definition/types/checks';
 import { ATTEMPT_FAILURES } from '@daywheel/core/lifecycle/states';
 import { PROBE_OUTCOMES } from '@daywheel/core/lifecycle/waits';
 import {
   MAX_BATCHED_PROBES,
+  MAX_CHECKS,
   MAX_CONCURRENCY,
   MAX_FILE_BYTES,
   MAX_PROBES_AT_ONCE,
   MAX_REPORTED_PROBES,
   MAX_STEPS,
+  OFFENDING_COLUMNS,
+  OFFENDING_ROWS,
   MAX_VALUES_BYTES,
 } from '@daywheel/core/limits';
 import { isStorable } from '@daywheel/core/storable-text';
@@ -84,15 +89,31 @@ const anyResult: z.ZodType<AttemptResult, AttemptResult> = z.union([
   ofAttempt.transform(({ attemptId }) => unrecordedResult(attemptId)),
 ]) as z.ZodType<AttemptResult, AttemptResult>;
 
-const probeText = z.string().max(20_000).refine(isStorable).nullable();
+const shortText = z.string().max(20_000).refine(isStorable);
 const probeResult = z.object({
   instanceId: id,
   probeId: id,
   outcome: z.enum([...PROBE_OUTCOMES, 'unanswered']),
-  target: probeText,
-  answer: probeText,
+  target: shortText.nullable(),
+  answer: shortText.nullable(),
 });
 const probeRoom = z.object({ batched: count.max(MAX_BATCHED_PROBES), single: count.max(MAX_PROBES_AT_ONCE) });
+
+const MOST_MEASUREMENTS = MAX_CHECKS * TABLE_RULES.length;
+const checkResult = z.object({
+  name: shortText,
+  severity: z.enum(CHECK_SEVERITIES),
+  outcome: z.enum(CHECK_OUTCOMES),
+  value: shortText.nullable(),
+  expected: shortText,
+  message: shortText.nullable(),
+  offending: z
+    .object({
+      columns: z.array(shortText).max(OFFENDING_COLUMNS),
+      rows: z.array(z.array(shortText.nullable()).max(OFFENDING_COLUMNS)).max(OFFENDING_ROWS),
+    })
+    .nullable(),
+});
 
 /** What a worker may ask of a server. `calls.ts` has the answers. */
 export const REQUESTS = {
@@ -159,6 +180,9 @@ export const REQUESTS = {
   awaitedInstances: ofAttemptOrProbe,
   /** Counts the instance's earlier attempts, but for those whose worker was lost. */
   earlierAttempts: ofAttempt,
+  /** What these checks measured in the task's latest earlier success. */
+  previousMeasures: ofAttempt.extend({ names: z.array(shortText).max(MOST_MEASUREMENTS) }),
+  recordChecks: ofAttempt.extend({ results: z.array(checkResult).max(MOST_MEASUREMENTS) }),
   /** Finds or starts the instance that a `require>` waits for. */
   requireSession: ofAttempt.extend({
     project: z.union([z.object({ id: z.int() }), z.object({ name })]),

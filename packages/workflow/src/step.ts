@@ -21,6 +21,8 @@ export const NESTED_STEP_KEYS = ['_do', '_else_do', '_check', '_error'];
 /** Steps that nobody names. Digdag's names for them show in `task_name`. */
 export const SUB_STEP = '^sub';
 export const CHECK_STEP = '^check';
+/** Makes the `checks` of the task that a workflow is. */
+export const DATA_CHECKS_STEP = '^checks';
 export const ERROR_STEP = '^error';
 export const SLA_STEP = '^sla';
 

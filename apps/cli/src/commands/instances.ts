@@ -1,6 +1,7 @@
 import type { InstanceDetail, InstanceFilter, UpstreamView } from '@daywheel/core/api/instances';
 import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
 import type { Command } from 'commander';
+import { printChecks } from '../client/check-results';
 import {
   clientCommand,
   type ClientFlags,
@@ -108,6 +109,7 @@ async function showInstance(instanceId: number, flags: ClientFlags): Promise<voi
   if (flags.json) return printJson([{ ...instance, steps }]);
   printOverview(instance);
   if (steps) printSteps(steps);
+  printChecks(instance);
   if (instance.upstreams.length > 0) {
     print('');
     printList(instance.upstreams, {

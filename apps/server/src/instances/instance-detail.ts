@@ -5,6 +5,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
+import { checksOfInstance } from '@daywheel/engine/features/checks/history';
 import { readWait } from '@daywheel/engine/lifecycle/reads/waits';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { readUpstreams } from './instance-upstreams';
@@ -34,6 +35,7 @@ export async function readInstanceDetail(engine: Engine, id: number): Promise<Un
   ]);
   return {
     ...toInstanceView(row),
+    checks: await checksOfInstance(engine, id),
     wait: await readWaitView(engine, id, row.timezone),
     attemptList,
     history,

@@ -1,5 +1,6 @@
 import type { Run, TaskDetail, TaskGraph, TaskMatch } from '@daywheel/core/api/tasks';
 import type { Untranslated } from '@daywheel/core/messages/answers';
+import { checkHistory } from '@daywheel/engine/features/checks/history';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
@@ -48,6 +49,15 @@ export class TasksController {
   async runs({ project, params, query }: Call<'GET /projects/:project/tasks/:task/runs'>): Promise<Run[]> {
     const task = await findTask(this.engine, project, params.task);
     return (await readRuns(this.engine, [task], query.limit)).get(task.id)!;
+  }
+
+  @Endpoint('GET /projects/:project/tasks/:task/checks')
+  async checks({
+    project,
+    params,
+    query,
+  }: Call<'GET /projects/:project/tasks/:task/checks'>): Answer<'GET /projects/:project/tasks/:task/checks'> {
+    return checkHistory(this.engine, (await findTask(this.engine, project, params.task)).id, query);
   }
 
   @Endpoint('GET /projects/:project/tasks/:task/history')

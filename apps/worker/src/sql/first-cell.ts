@@ -1,3 +1,4 @@
+import { isDecimal, scaledAlike } from '@daywheel/core/checks/decimal';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Rows, textOf } from './results';
@@ -16,7 +17,6 @@ export function firstCellOf({ columns, rows: [row], count }: Rows): string | nul
 export function truthOf(cell: string | null): boolean {
   if (cell === null || /^(f|false)$/i.test(cell)) return false;
   if (/^(t|true)$/i.test(cell)) return true;
-  const digits = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.exec(cell)?.[1];
-  if (digits === undefined) throw new Refusal('invalid', msg('query_gave_no_truth', { value: cell }));
-  return /[1-9]/.test(digits);
+  if (!isDecimal(cell)) throw new Refusal('invalid', msg('query_gave_no_truth', { value: cell }));
+  return scaledAlike(cell)[0] !== 0n;
 }

@@ -67,7 +67,10 @@ async function openSession(
 
 /** Stops waiting for the connection on abort, so that an unresponsive host does not delay a kill. */
 async function unlessAborted(opening: Promise<SqlSession>, signal: AbortSignal): Promise<SqlSession> {
-  await Promise.race([opening, signal.aborted || once(signal, 'abort')]);
+  const over = new AbortController();
+  const aborted = signal.aborted || once(signal, 'abort', { signal: over.signal });
+  // An attempt's checks open many sessions, and each would leave a listener behind.
+  await Promise.race([opening, aborted]).finally(() => over.abort());
   if (!signal.aborted) return opening;
   opening.then((session) => session.close()).catch(() => {});
   throw signal.reason;

@@ -4,7 +4,8 @@ import { Refusal } from '@daywheel/core/refusal';
 import { messageOfError } from '@daywheel/core/error-cause';
 import { configOf } from '@daywheel/workflow/config';
 import { asData } from '@daywheel/workflow/expressions/data';
-import { withCheck } from '@daywheel/workflow/unfolding/children';
+import { DATA_CHECKS_STEP } from '@daywheel/workflow/step';
+import { withCheck, withLast } from '@daywheel/workflow/unfolding/children';
 import type { Outcome, Runner } from '../attempt';
 import { valuesWithinLimit } from '../files/values/given';
 import { runGroup } from './operators/control';
@@ -14,16 +15,21 @@ import type { StepRun } from './step-run';
 
 /** Runs a workflow's root or one of its steps: a group only unfolds, and the engine does the waiting. */
 export const runWorkflow: Runner<'workflow'> = async (attempt) => {
+  const { checks = [] } = attempt.version.definition;
+  if (attempt.claim.step?.name === DATA_CHECKS_STEP)
+    return { ...(await (await import('../runners/checks')).runChecks(attempt, checks)), step: {} };
   const run = await startStep(attempt);
   const { config, controls } = run.step;
   const handling = {
     retry: controls._retry,
     onError: attempt.claim.step ? undefined : configOf(config._error),
   };
-  const { step, ...outcome } = await perform(run).catch((error: unknown): Outcome => ({
-    reason: 'error',
-    message: messageOfError(error),
-  }));
+  const { step, ...outcome } = await perform(run, checks.length > 0 && !attempt.claim.step).catch(
+    (error: unknown): Outcome => ({
+      reason: 'error',
+      message: messageOfError(error),
+    }),
+  );
   return { ...outcome, step: { ...handling, ...step } };
 };
 
@@ -32,7 +38,7 @@ function isDeeperThan(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
 }
 
-async function perform(run: StepRun): Promise<Outcome> {
+async function perform(run: StepRun, endsWithChecks: boolean): Promise<Outcome> {
   const { operator, config } = run.step;
   const operate = operator ? await operatorFor(operator) : runGroup;
   const result = await operate(run);
@@ -43,7 +49,8 @@ async function perform(run: StepRun): Promise<Outcome> {
   if (stored && JSON.stringify(stored).length > MAX_STEP_TEXT_LENGTH) {
     throw new Refusal('too_large', msg('step_stores_too_much', { limit: MAX_STEP_TEXT_LENGTH }));
   }
-  const all = withCheck(unfolding, config);
+  const own = withCheck(unfolding, config);
+  const all = endsWithChecks ? withLast(own, [DATA_CHECKS_STEP, {}]) : own;
   return {
     ...outcome,
     values: stored && valuesWithinLimit(stored, run.attempt.log),

@@ -9,6 +9,7 @@ import type { RouteTable } from './route';
 
 export const ALERT_KINDS = [
   'failure',
+  'check',
   'wait_timeout',
   'sla_missed',
   'sla_at_risk',
@@ -26,7 +27,7 @@ const factsSchema = z
   .object({
     reason: z.string().describe('failure: the reason of the instance'),
     exitCode: z.int().describe('failure'),
-    message: messageSchema.describe('failure, generation, probe: the error'),
+    message: messageSchema.describe('failure, check, generation, probe: the error'),
     backfill: z.string().describe('failure: the name of the backfill, whose failures share one alert'),
     upstream: z
       .string()

@@ -4,6 +4,7 @@ import { PROBE_KINDS } from '../definition/wait-for';
 import { INSTANCE_KINDS, INSTANCE_STATES, PAUSE_REASONS, REASONS } from '../lifecycle/states';
 import { PROBE_OUTCOMES, WAIT_STATES } from '../lifecycle/waits';
 import { MAX_GRAPH_NODES } from '../limits';
+import { checkResultSchema } from './checks';
 import {
   cursorFields,
   dateSchema,
@@ -142,6 +143,7 @@ const instanceDetailSchema = instanceSchema.extend({
       }),
     )
     .describe('The first few, and the start of a long one'),
+  checks: z.array(checkResultSchema).describe('Of its last attempt that got as far as its checks'),
   wait: waitSchema.nullable().describe('Null without `wait_for`'),
 });
 export type InstanceDetail = z.infer<typeof instanceDetailSchema>;

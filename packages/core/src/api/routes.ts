@@ -3,6 +3,7 @@ import { alertRoutes } from './alerts';
 import { backfillRoutes } from './backfills';
 import { calendarRoutes } from './calendars';
 import { changeRoutes } from './changes';
+import { checkRoutes } from './checks';
 import { credentialRoutes } from './credentials';
 import { dayRoutes } from './days';
 import { diagnosisRoutes } from './diagnosis';
@@ -24,6 +25,7 @@ export const routes = {
   ...accountRoutes,
   ...projectRoutes,
   ...taskRoutes,
+  ...checkRoutes,
   ...draftRoutes,
   ...savedDraftRoutes,
   ...instanceRoutes,

@@ -27,6 +27,7 @@ export function placeholderFaults(definition: TaskDefinition, read?: ReadTaskFil
     type,
     definition[type],
     definition.wait_for,
+    definition.checks,
     definition.params,
     definition.env,
   ]);

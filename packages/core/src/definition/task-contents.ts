@@ -7,9 +7,10 @@ import { waitTexts } from './wait-for';
 
 export function textsOf(definition: TaskDefinition): TaskText[] {
   const type = taskType(definition);
-  const { wait_for: wait } = definition;
+  const { wait_for: wait, checks } = definition;
   return [
     ...under(type, moduleOf(type).texts(definition[type]!)),
+    ...(checks && type !== 'checks' ? under('checks', moduleOf('checks').texts(checks)) : []),
     ...(wait ? under('wait_for', waitTexts(wait)) : []),
   ];
 }

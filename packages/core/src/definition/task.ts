@@ -120,6 +120,12 @@ const HINTS = {
   ),
 };
 
+const hasOneType = exactlyOne(
+  TASK_TYPES,
+  TASK_TYPES.map((type) => moduleOf(type).offeredAs ?? type),
+);
+const hasOneCode = exactlyOne(TASK_TYPES.filter((type) => type !== 'checks'));
+
 /** One task, as in a task file. Defaults are not filled in, and parsing the result again gives the same. */
 export const taskDefinitionSchema = settings(
   {
@@ -152,19 +158,22 @@ export const taskDefinitionSchema = settings(
   },
   HINTS,
 )
-  .superRefine(
-    exactlyOne(
-      TASK_TYPES,
-      TASK_TYPES.map((type) => moduleOf(type).offeredAs ?? type),
-    ),
-  )
   .superRefine((definition, context) => {
-    const refuse = (path: string[], message: Message): void =>
+    const mayHaveBoth = 'checks' in definition && !['checks', 'virtual'].includes(taskType(definition));
+    (mayHaveBoth ? hasOneCode : hasOneType)(definition, context);
+  })
+  .superRefine((definition, context) => {
+    const refuse = (path: (string | number)[], message: Message): void =>
       context.addIssue({ code: 'custom', path, message: serializeMessage(message) });
+    if (definition.checks?.length === 0 && taskType(definition) === 'checks')
+      refuse(['checks'], msg('checks_empty'));
+    const unconnected = definition.checks?.findIndex(({ connection }) => connection === undefined) ?? -1;
+    if (unconnected >= 0 && ownConnectionOf(definition) === undefined)
+      refuse(['checks', unconnected, 'connection'], msg('check_needs_connection'));
     if (definition.image === undefined) {
       for (const key of Object.keys(definition.resources ?? {}))
         refuse(['resources', key], msg('resources_need_image'));
-    } else if (TASK_TYPES.some((type) => type in definition && !moduleOf(type).takesImage)) {
+    } else if (TASK_TYPES.some((type) => type in definition) && !moduleOf(taskType(definition)).takesImage) {
       refuse(['image'], msg('image_needs_script'));
     }
   });
@@ -178,6 +187,11 @@ export interface NamedTask {
   line?: number;
   /** The `familyKey` of the `for_each` that gave it. */
   family?: string;
+}
+
+/** The connection that its checks are made on, unless they name one. */
+export function ownConnectionOf({ sql }: { sql?: { connection: string } }): string | undefined {
+  return sql?.connection;
 }
 
 export function taskType(definition: TaskDefinition): TaskType {

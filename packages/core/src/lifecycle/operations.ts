@@ -114,8 +114,9 @@ const INSTANCE_RULES: Record<InstanceOperation, Rule<InstanceFacts & { scope: Re
   },
   pause: ({ paused }) => (paused ? 'already_paused' : null),
   resume: ({ paused }) => (paused ? null : 'not_paused'),
-  kill: ({ state, beingKilled }) => {
+  kill: ({ state, beingKilled, waitState }) => {
     if (beingKilled) return 'already_killed';
+    if (state === 'waiting' && waitState === 'probing') return null;
     return ['running', 'queued', 'retrying'].includes(state) ? null : 'not_active';
   },
   'mark-success': (instance) => (instance.state === 'failed' || isHeld(instance) ? null : 'not_failed'),

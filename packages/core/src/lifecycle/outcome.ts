@@ -64,7 +64,7 @@ export type Next =
   | StillRunning;
 
 /** Failures after which nothing runs again by itself. */
-const FINAL_REASONS: readonly FailureReason[] = ['killed'];
+const FINAL_REASONS: readonly FailureReason[] = ['killed', 'check'];
 
 /** Every rule on what follows an attempt, for tasks and workflows' steps alike. */
 export function afterAttempt(outcome: Outcome, instance: Circumstances, now: number): Next {

@@ -17,7 +17,7 @@ export const INSTANCE_STATES = [
 export type InstanceState = (typeof INSTANCE_STATES)[number];
 
 /** The ways in which an attempt can fail. Its instance then fails for the same reason, unless it runs again. */
-export const ATTEMPT_FAILURES = ['exit_code', 'error', 'timeout', 'killed', 'worker_lost'] as const;
+export const ATTEMPT_FAILURES = ['exit_code', 'error', 'timeout', 'killed', 'worker_lost', 'check'] as const;
 export type AttemptFailure = (typeof ATTEMPT_FAILURES)[number];
 
 const FAILURE_REASONS = [...ATTEMPT_FAILURES, 'wait_timeout', 'sla', 'marked'] as const;

@@ -4,6 +4,7 @@ import { attempts } from './catalogue/attempts';
 import { backfills } from './catalogue/backfills';
 import { calendars } from './catalogue/calendars';
 import { changes } from './catalogue/changes';
+import { checks } from './catalogue/checks';
 import { cli } from './catalogue/cli';
 import { cliAccounts } from './catalogue/cli-accounts';
 import { cliAlerts } from './catalogue/cli-alerts';
@@ -44,6 +45,7 @@ export const CATALOGUE = {
   ...backfills,
   ...calendars,
   ...changes,
+  ...checks,
   ...cli,
   ...cliAccounts,
   ...cliAlerts,

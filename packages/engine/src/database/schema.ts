@@ -18,6 +18,7 @@ import { Isolation1798900000500 } from './migrations/isolation';
 import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { ChannelLanguage1798900000900 } from './migrations/channel-language';
 import { Changes1798900001200 } from './migrations/changes';
+import { CheckResults1798900002400 } from './migrations/check-results';
 import { Containers1798900001500 } from './migrations/containers';
 import { Credentials1798761720500 } from './migrations/credentials';
 import { FairShares1798900001300 } from './migrations/fair-shares';
@@ -82,6 +83,7 @@ export const MIGRATIONS = [
   LogStore1798900001700,
   Values1798900002100,
   Waits1798900002300,
+  CheckResults1798900002400,
   TagDependencies1798900002600,
   // They run in the order of the time that ends each name.
 ];

@@ -1,3 +1,4 @@
+import type { CheckResult } from '@daywheel/core/checks/result';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import type { Moved } from './transitions/move';
@@ -34,6 +35,8 @@ export interface Reaction {
   onRunningDue?(tx: Tx, ids: number[]): Promise<void>;
   /** The deadlines of these instances have passed without a success. */
   onDeadlinesMissed?(tx: Tx, ids: number[]): Promise<void>;
+  /** These checks of a running instance only warn, and have not passed. */
+  onChecksWarned?(tx: Tx, id: number, warned: CheckResult[]): Promise<void>;
   /** The task's instances could not be generated. The error is stored on the task afterwards. */
   onGenerationFailed?(tx: Tx, taskId: number, message: string): Promise<void>;
 }

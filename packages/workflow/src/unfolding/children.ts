@@ -56,10 +56,14 @@ export function arrange(steps: Iterable<NamedStep>, parallel: Parallel): Unfoldi
 }
 
 /** `_check` runs last, once the step and all under it have succeeded. */
-export function withCheck({ children, limit }: Unfolding, step: Config): Unfolding {
+export function withCheck(unfolding: Unfolding, step: Config): Unfolding {
   const check = configOf(step._check);
-  if (isEmpty(check) || isTrue(check._disable)) return { children, limit };
-  return { children: [...children, childOf([CHECK_STEP, check], [...children.keys()], null)], limit };
+  return isEmpty(check) || isTrue(check._disable) ? unfolding : withLast(unfolding, [CHECK_STEP, check]);
+}
+
+/** Adds a step that waits for all the others. */
+export function withLast({ children, limit }: Unfolding, step: NamedStep): Unfolding {
+  return { children: [...children, childOf(step, [...children.keys()], null)], limit };
 }
 
 type Placer = (step: NamedStep, earlier: ChildStep[]) => ChildStep;

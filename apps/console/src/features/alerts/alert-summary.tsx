@@ -12,8 +12,8 @@ import { ToneTag } from '../../ui/state-tag';
 import { useTimeText } from '../../ui/time';
 import { useMessages } from './messages';
 
-/** Nothing has gone wrong yet. */
-const WARNINGS: AlertKind[] = ['sla_at_risk', 'calendar', 'missing_upstream'];
+/** Nothing has failed yet. */
+const WARNINGS: AlertKind[] = ['sla_at_risk', 'calendar', 'missing_upstream', 'check'];
 
 export function AlertKindTag({ alert: { kind, closedAt } }: { alert: AlertView }): ReactNode {
   const isWarning = WARNINGS.includes(kind);
@@ -32,6 +32,7 @@ function addressOf(project: string, { kind, task, instanceId }: AlertView): stri
   if (kind === 'no_worker') return paths.section(project, 'workers');
   if (kind === 'calendar') return paths.settings(project, 'calendars');
   if (kind === 'restore') return paths.held(project);
+  if (kind === 'check' && instanceId) return `${paths.instance(project, instanceId)}?tab=checks`;
   return instanceId ? paths.instance(project, instanceId) : paths.task(project, task ?? '');
 }
 

@@ -15,6 +15,7 @@ export const useMessages = defineMessages({
     kind: 'Kind',
     kinds: {
       failure: 'Failed',
+      check: 'Check warned',
       wait_timeout: 'Waited too long',
       sla_missed: 'SLA missed',
       sla_at_risk: 'SLA at risk',
@@ -97,6 +98,7 @@ export const useMessages = defineMessages({
       sla_at_risk: 'SLA 预警',
       missing_upstream: '上游缺失',
       probe: '探测失败',
+      check: '校验警告',
       generation: '实例生成失败',
       no_worker: '没有执行节点',
       calendar: '日历即将到期',

@@ -139,7 +139,11 @@ export function useDraftState(task: TaskDetail): Draft {
         const { [old]: oldCode, ...settings } = now.definition;
         return {
           ...now,
-          definition: { ...settings, [type]: code },
+          // Checks stay beside any code.
+          definition: {
+            ...(old === 'checks' && type !== 'virtual' ? now.definition : settings),
+            [type]: code,
+          },
           setAside: { ...now.setAside, [old]: oldCode },
         };
       }),

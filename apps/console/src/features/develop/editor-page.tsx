@@ -6,6 +6,7 @@ import { Loaded } from '../../ui/loaded';
 import { useTaskInAddress } from '../tasks/task-in-address';
 import { CodePanel } from './code/code-panel';
 import { ConflictDialog } from './conflict-dialog';
+import { ChecksPanel } from './data/check-list';
 import { WaitPanel } from './data/wait-panel';
 import styles from './develop.module.css';
 import { DraftContext, useDraftState } from './draft';
@@ -60,6 +61,7 @@ function Editor({ task }: { task: TaskDetail }): ReactNode {
             className={styles.column}
           >
             <WaitPanel />
+            <ChecksPanel />
           </Form>
         </div>
         <Form key={draft.generation} component="div" layout="vertical" disabled={draft.readOnly}>

@@ -25,9 +25,15 @@ interface Answers extends Partial<Record<TaskType, object>> {
   type: TaskType;
 }
 
+function answered(starter: unknown, answers: object = []): unknown {
+  if (Array.isArray(starter))
+    return starter.map((entry, index) => answered(entry, (answers as object[])[index]));
+  return isMap(starter) ? { ...starter, ...answers } : starter;
+}
+
 function firstDefinition({ type, ...answers }: Answers, owner: string): TaskDefinition {
   const { starter } = moduleOf(type);
-  const code = isMap(starter) ? { ...starter, ...answers[type] } : starter;
+  const code = answered(starter, answers[type]);
   return { [type]: code, owner, schedule: { daily: '07:00:00' } };
 }
 

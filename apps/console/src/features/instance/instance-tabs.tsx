@@ -3,6 +3,7 @@ import { Grid, Tabs } from 'antd';
 import type { ReactNode } from 'react';
 import { Panel } from '../../ui/panel';
 import { useUrlFilters } from '../../ui/url-filters';
+import { InstanceChecks } from '../checks/instance-checks';
 import { InstancePath } from '../forecast/critical-path';
 import { Steps } from './steps/steps';
 import { AttemptCode, AttemptLog, Attempts } from './attempts';
@@ -16,6 +17,7 @@ import { hasValues, Values } from './values';
 const TABS = {
   steps: Steps,
   log: AttemptLog,
+  checks: InstanceChecks,
   graph: InstanceGraph,
   upstreams: Upstreams,
   values: Values,
@@ -37,6 +39,8 @@ export function InstanceTabs({ instance }: { instance: InstanceDetail }): ReactN
   const t = useMessages();
   const url = useUrlFilters();
   const tabs = hasValues(instance) ? tabsOf(instance).toSpliced(1, 0, 'values') : tabsOf(instance);
+  if (instance.checks.length > 0)
+    tabs.splice(instance.reason === 'check' || instance.type === 'checks' ? 0 : 1, 0, 'checks');
   // Until there is a log, the upstreams are the most useful tab. On a phone the graph is too small to read.
   const awaited = Grid.useBreakpoint().xs ? 'upstreams' : 'graph';
   const usual = instance.attempts === 0 && tabs.includes(awaited) ? awaited : tabs[0];

@@ -8,6 +8,7 @@ export const useMessages = defineMessages({
     tabs: {
       steps: 'Steps',
       log: 'Log',
+      checks: 'Checks',
       graph: 'Graph',
       upstreams: 'Upstreams',
       values: 'Values',
@@ -51,6 +52,7 @@ export const useMessages = defineMessages({
     tabs: {
       steps: '步骤',
       log: '日志',
+      checks: '数据校验',
       graph: '依赖图',
       upstreams: '上游',
       values: '传递值',

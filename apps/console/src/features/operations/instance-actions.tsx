@@ -10,7 +10,7 @@ import {
   SearchOutlined,
   StopOutlined,
 } from '@ant-design/icons';
-import type { InstanceView } from '@daywheel/core/api/instances';
+import type { InstanceDetail, InstanceView } from '@daywheel/core/api/instances';
 import { instanceRefusal, type InstanceOperation, isHeld } from '@daywheel/core/lifecycle/operations';
 import { Button, Dropdown } from 'antd';
 import type { ReactNode } from 'react';
@@ -44,13 +44,13 @@ interface Action {
   onClick: () => void;
 }
 
-function useActions(instance: InstanceView): Action[] {
+function useActions(instance: InstanceView & Partial<Pick<InstanceDetail, 'wait'>>): Action[] {
   const t = useMessages();
   const open = useOpenOperation();
   const roleRefusal = useRoleRefusal('operator');
 
   function action(operation: InstanceOperation, scope?: 'downstream'): Action {
-    const refusal = instanceRefusal(operation, instance, scope);
+    const refusal = instanceRefusal(operation, { ...instance, waitState: instance.wait?.state }, scope);
     return {
       key: scope ?? operation,
       name: scope ? t.rerunDownstream : t.instanceOperations[operation],

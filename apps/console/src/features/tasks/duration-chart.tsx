@@ -2,9 +2,8 @@ import type { Run } from '@daywheel/core/api/tasks';
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { useTerms } from '../../i18n/terms';
+import { TICK, TOOLTIP } from '../../ui/chart-look';
 import { formatSpan } from '../../ui/time';
-
-const TICK = { fill: 'var(--muted)', fontSize: 11 };
 
 export default function DurationChart({ runs }: { runs: Run[] }): ReactNode {
   const terms = useTerms();
@@ -20,10 +19,7 @@ export default function DurationChart({ runs }: { runs: Run[] }): ReactNode {
       <XAxis dataKey="label" tick={TICK} tickLine={false} minTickGap={32} stroke="var(--strong-line)" />
       <YAxis tick={TICK} tickFormatter={formatSpan} tickLine={false} axisLine={false} width={56} />
       <Tooltip
-        cursor={{ fill: 'var(--sunken)' }}
-        contentStyle={{ background: 'var(--raised)', borderColor: 'var(--line)', borderRadius: 6 }}
-        itemStyle={{ color: 'var(--text)' }}
-        separator=" · "
+        {...TOOLTIP}
         formatter={(duration, _, { payload }) => [
           formatSpan(Number(duration)),
           (payload as { state: string }).state,

@@ -8,6 +8,7 @@ import { Loaded } from '../../ui/loaded';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { TaskStateTag } from '../../ui/state-tag';
+import { TaskChecks } from '../checks/task-checks';
 import { useMessages } from './messages';
 import { RunDialog } from './run-dialog';
 import { TaskActions } from './task-actions';
@@ -57,6 +58,7 @@ function Overview({ task }: { task: TaskDetail }): ReactNode {
       <div className={styles.overview}>
         <div>
           <TaskRuns task={task} />
+          {Boolean(task.definition?.checks?.length) && <TaskChecks task={task} />}
           {task.upstreams.length + task.downstreamCount > 0 && (
             <Panel flush title={t.dependencies}>
               <TaskGraph around={task.name} height={320} />

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { checks } from './checks';
 import { http } from './http';
 import { mail } from './mail';
 import type { TaskTypeModule } from './module';
@@ -8,8 +9,8 @@ import { sql } from './sql';
 import { virtual } from './virtual';
 import { workflow } from './workflow';
 
-/** Every task type, by the name of its setting, in the order in which they are offered. */
-const MODULES = { shell, python, sql, http, mail, virtual, workflow };
+/** Every task type, by the name of its setting, in the order in which they are offered. `checks` gives way to any other. */
+const MODULES = { shell, python, sql, http, mail, virtual, workflow, checks };
 
 export type TaskType = keyof typeof MODULES;
 export type SettingsOf<Type extends TaskType> = (typeof MODULES)[Type]['starter'];

@@ -49,8 +49,8 @@ export const operations = {
     zh: '它已被跳过，没有使用旧数据。如需运行，请单独重跑。',
   },
   not_active: {
-    en: 'Only a running, queued or retrying instance can be killed.',
-    zh: '只有运行中、等待资源或等待重跑的实例才能终止。',
+    en: 'Only a running, queued or retrying instance, or one that waits for data, can be killed.',
+    zh: '只有运行中、等待资源、等待重跑或等待数据的实例才能终止。',
   },
   already_killed: { en: 'It is being killed already.', zh: '正在终止中。' },
   not_failed: {

@@ -70,10 +70,13 @@ export async function announceDue(engine: Engine): Promise<boolean> {
     [engine.clock.now()],
   );
   if (due.length === 0) return false;
+  // A warning from a check holds nothing up.
   const blockages = await findBlocked(
     engine,
     due.map(({ kind, instanceIds }) =>
-      kind === 'missing_upstream' ? { waiterIds: instanceIds } : { roots: instanceIds },
+      kind === 'missing_upstream'
+        ? { waiterIds: instanceIds }
+        : { roots: kind === 'check' ? [] : instanceIds },
     ),
   );
   const found = due.map(({ id, projectId }, at) => ({ id, blocked: summarise(blockages[at]!, projectId) }));

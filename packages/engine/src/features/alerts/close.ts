@@ -6,9 +6,10 @@ import type { Tx } from '../../lifecycle/tx';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
 import { DELIVERIES } from '../channels/store';
+import { WARNING_IS_OVER } from './check-warnings';
 
 /** The kinds of alert that a change of state raises. The other kinds are conditions, which `keepAlerts` polls for. */
-const RAISED_BY_CHANGES: AlertKind[] = ['failure', 'wait_timeout', 'sla_missed', 'generation'];
+const RAISED_BY_CHANGES: AlertKind[] = ['failure', 'check', 'wait_timeout', 'sla_missed', 'generation'];
 
 /** If a forecast miss came true, its alert is not reported as resolved. The alert for the missed SLA replaces it. */
 const CAME_TRUE = `kind = 'sla_at_risk' AND EXISTS (SELECT FROM instance WHERE id = closed.instance_id AND sla_missed)`;
@@ -74,6 +75,7 @@ export const UNRESOLVED = `SELECT m.instance_id FROM alert_instance m WHERE m.al
 const RESOLVED = `SELECT id FROM alert a
   WHERE standing AND kind = ANY($1) AND (announced_at IS NOT NULL OR announce_at > $2)
     AND CASE WHEN kind = 'generation' THEN (SELECT generation_error FROM task WHERE id = a.task_id) IS NULL
+      WHEN kind = 'check' THEN ${WARNING_IS_OVER}
       ELSE NOT EXISTS (${UNRESOLVED} OFFSET 0) END`;
 
 /** The lock is taken only if there is something to close, and then the causes are looked at again. */

@@ -23,6 +23,7 @@ function failure(alert: Described): Message {
 
 const SENTENCES: Record<AlertKind, (alert: Described) => Message> = {
   failure,
+  check: (alert) => msg('alert_check', { subject: subjectOf(alert) }),
   wait_timeout: (alert) =>
     heldUp(msg('statement', { subject: subjectOf(alert), predicate: msg('ended_wait_timeout') }), alert),
   sla_missed: (alert) => heldUp(msg('alert_sla_missed', { subject: subjectOf(alert) }), alert),

@@ -61,6 +61,7 @@ const ERASE: Statement = {
   text: `WITH steps AS (DELETE FROM step WHERE run_id = ANY($1::bigint[]) RETURNING id),
     gone AS (DELETE FROM instance WHERE id = ANY($1::bigint[] || ARRAY(SELECT id FROM steps)) RETURNING id),
     history AS (DELETE FROM instance_event WHERE instance_id = ANY(ARRAY(SELECT id FROM gone))),
+    checks AS (DELETE FROM check_result WHERE instance_id = ANY($1::bigint[])),
     waits AS (DELETE FROM wait WHERE instance_id = ANY($1::bigint[])),
     passed_on AS (DELETE FROM instance_value WHERE instance_id = ANY(ARRAY(SELECT id FROM gone))),
     attempts AS (DELETE FROM attempt WHERE instance_id = ANY(ARRAY(SELECT id FROM gone)) RETURNING id)

@@ -14,6 +14,7 @@ import type { Engine } from '../../runtime/engine';
 import type { LogIntake } from '../../runtime/logs/intake';
 import { appendLogs, recordCode } from '../../runtime/logs/write';
 import type { Caller } from '../../scheduling/dispatch/leases';
+import { previousMeasures, recordChecks } from '../checks/record';
 import { requireSession } from '../steps/require';
 import { contentsPiece, manifestPiece } from './bundle-pieces';
 import {
@@ -92,6 +93,10 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
       );
       return earlier!.count;
     },
+    previousMeasures: async ({ attemptId, names }) =>
+      previousMeasures(engine, (await held(attemptId)).instanceId, names),
+    recordChecks: async ({ attemptId, results }) =>
+      recordChecks(engine, { ...(await held(attemptId)), attemptId }, results),
     async requireSession(request) {
       return requireSession(engine, { ...request, stepId: (await held(request.attemptId)).instanceId });
     },

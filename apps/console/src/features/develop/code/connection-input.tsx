@@ -29,11 +29,11 @@ function ConnectionInput({
   return <AutoComplete {...props} options={options} />;
 }
 
-export function ConnectionField({ path, types }: ConnectionProps): ReactNode {
+export function ConnectionField({ path, ...props }: ConnectionProps & { placeholder?: string }): ReactNode {
   const t = useMessages();
   return (
     <Field<string> path={path} label={t.connection}>
-      {({ set, ...input }) => <ConnectionInput {...input} types={types} onChange={set} />}
+      {({ set, ...input }) => <ConnectionInput {...input} {...props} onChange={set} />}
     </Field>
   );
 }

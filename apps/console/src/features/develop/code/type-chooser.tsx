@@ -28,6 +28,7 @@ export function TypeChooser(): ReactNode {
   const { task, definition, saved, setAside, changeType } = useDraft();
   const change = useMutation({
     mutationFn: async (type: TaskType) =>
+      definition[type] ??
       setAside[type] ??
       saved.draft[type] ??
       (await lastSavedAs(type, task))?.[type] ??

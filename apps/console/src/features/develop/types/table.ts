@@ -1,4 +1,5 @@
 import type { TaskType } from '@daywheel/core/definition/types/table';
+import { checks } from './checks';
 import type { Editor } from './editor';
 import { http } from './http';
 import { mail } from './mail';
@@ -8,4 +9,13 @@ import { sql } from './sql';
 import { virtual } from './virtual';
 import { workflow } from './workflow';
 
-export const EDITORS: Record<TaskType, Editor> = { shell, python, sql, http, mail, virtual, workflow };
+export const EDITORS: Record<TaskType, Editor> = {
+  shell,
+  python,
+  sql,
+  http,
+  mail,
+  virtual,
+  workflow,
+  checks,
+};
