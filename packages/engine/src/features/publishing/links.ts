@@ -2,6 +2,7 @@ import { findCycle } from '@daywheel/core/definition/cycles';
 import { idsOf } from '@daywheel/core/ids-of';
 import { msg, sentences } from '@daywheel/core/messages/message';
 import { columns, type Queryable } from '../../database/connection';
+import type { Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
 import type { Candidate } from './candidates';
 import type { Overlay } from './overlay';
@@ -67,6 +68,18 @@ export async function refuseStranding(
   );
 }
 
+const DELETE_LINKS: Statement = {
+  name: 'delete_links',
+  text: 'DELETE FROM task_link WHERE task_id = ANY($1::int[])',
+};
+
+const INSERT_LINKS: Statement = {
+  name: 'insert_links',
+  text: `INSERT INTO task_link
+    SELECT task_id, upstream_id, l.project_id <> coalesce((SELECT project_id FROM task WHERE id = l.upstream_id), $4)
+    FROM unnest($1::int[], $2::int[], $3::int[]) AS l (task_id, upstream_id, project_id)`,
+};
+
 /** Replaces these tasks' part of the task graph. An upstream may be a new task that a later step stores. */
 export async function storeLinks(
   tx: Tx,
@@ -77,12 +90,7 @@ export async function storeLinks(
     [...new Set(upstreamIds)].map((upstreamId) => ({ taskId, upstreamId, projectId })),
   );
   await Promise.all([
-    tx.query('DELETE FROM task_link WHERE task_id = ANY($1::int[])', columns(tasks, 'taskId')),
-    tx.query(
-      `INSERT INTO task_link
-       SELECT task_id, upstream_id, l.project_id <> coalesce((SELECT project_id FROM task WHERE id = l.upstream_id), $4)
-       FROM unnest($1::int[], $2::int[], $3::int[]) AS l (task_id, upstream_id, project_id)`,
-      [...columns(links, 'taskId', 'upstreamId', 'projectId'), newTasksProjectId],
-    ),
+    tx.run(DELETE_LINKS, columns(tasks, 'taskId')),
+    tx.run(INSERT_LINKS, [...columns(links, 'taskId', 'upstreamId', 'projectId'), newTasksProjectId]),
   ]);
 }

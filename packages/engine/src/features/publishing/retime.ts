@@ -4,6 +4,7 @@ import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { compactTimeline, type Timeline } from '@daywheel/core/schedule/timeline';
 import { columns } from '../../database/connection';
+import type { Statement } from '../../database/transaction';
 import { rematch } from '../../lifecycle/dependencies/rematch';
 import { removeDependencies } from '../../lifecycle/dependencies/remove';
 import { type InstanceTemplate, loadTemplates, slaOf } from '../../lifecycle/reads/instance-templates';
@@ -154,15 +155,23 @@ interface Stored extends GenerationClock {
   from: number;
 }
 
+// Tasks that were published together often have the same timeline, which is then read once.
+const STORED_TIMELINES: Statement = {
+  name: 'stored_timelines',
+  text: `SELECT json_agg(t.id) AS ids, t.state = 'paused' AS paused, t.timeline, /* not null */ t.generated_until AS from,
+    (SELECT timezone FROM version WHERE id = t.version_id), (SELECT generate_at FROM project WHERE id = t.project_id) AS "generateAt"
+    FROM task t WHERE t.id = ANY($1::int[]) GROUP BY 2, 3, 4, 5, 6`,
+};
+
+const MARK_RETIMED: Statement = {
+  name: 'mark_retimed',
+  text: `UPDATE task t SET generated_until = n.until, generate_due_at = n.due_at
+    FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS n (id, until, due_at) WHERE t.id = n.id`,
+};
+
 /** Makes the instances of one stretch of each task, and their dependencies, agree with the stored timelines. */
 export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promise<void> {
-  // Tasks that were published together often have the same timeline, which is then read once.
-  const rows = await tx.query<Stored>(
-    `SELECT json_agg(t.id) AS ids, t.state = 'paused' AS paused, t.timeline, /* not null */ t.generated_until AS from,
-       (SELECT timezone FROM version WHERE id = t.version_id), (SELECT generate_at FROM project WHERE id = t.project_id) AS "generateAt"
-     FROM task t WHERE t.id = ANY($1::int[]) GROUP BY 2, 3, 4, 5, 6`,
-    columns(stretches, 'taskId'),
-  );
+  const rows = await tx.run<Stored>(STORED_TIMELINES, columns(stretches, 'taskId'));
   const stored = new Map(rows.flatMap((alike) => alike.ids.map((id) => [id, alike])));
   const tasks = stretches.map((stretch) => Object.assign({}, stored.get(stretch.taskId)!, stretch));
   const spans = tasks
@@ -188,11 +197,7 @@ export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promis
     const pairing = pairUp(existing, slots, { frequency: frequencyOf(timeline), timezone });
     return { taskId, paused, slotsChanged, isNew: task.isNew, until, dueAt, ...pairing };
   });
-  await tx.query(
-    `UPDATE task t SET generated_until = n.until, generate_due_at = n.due_at
-     FROM unnest($1::int[], $2::bigint[], $3::bigint[]) AS n (id, until, due_at) WHERE t.id = n.id`,
-    columns(retimed, 'taskId', 'until', 'dueAt'),
-  );
+  await tx.run(MARK_RETIMED, columns(retimed, 'taskId', 'until', 'dueAt'));
   await removeUnstarted(
     tx,
     retimed.flatMap(({ removed }) => removed),

@@ -4,6 +4,7 @@ import { probeIntervalOf } from '@daywheel/core/definition/wait-for';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { Schedule, timingOf } from '@daywheel/core/schedule/schedule';
 import { columns, type Queryable } from '../../database/connection';
+import type { Statement } from '../../database/transaction';
 import type { Needs } from '../../lifecycle/dependencies/matcher';
 import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
 import type { Tx } from '../../lifecycle/tx';
@@ -79,6 +80,12 @@ export async function needsByVersion(
   return new Map(rows.map((row) => [`${row.taskId} ${row.number}`, row]));
 }
 
+const RECORD_TASKS: Statement = {
+  name: 'record_tasks',
+  text: `INSERT INTO task_event (task_id, at, state, cause, actor, comment)
+    SELECT id, $2, state, $3, $4, $5 FROM task WHERE id = ANY($1::int[])`,
+};
+
 /** Writes each task's present state into its history. */
 export async function recordTasks(
   tx: Tx,
@@ -86,10 +93,6 @@ export async function recordTasks(
   { cause, actor, comment }: Cause,
   at = tx.now,
 ): Promise<void> {
-  await tx.query(
-    `INSERT INTO task_event (task_id, at, state, cause, actor, comment)
-     SELECT id, $2, state, $3, $4, $5 FROM task WHERE id = ANY($1::int[])`,
-    [taskIds, at, cause, actor, comment],
-  );
+  await tx.run(RECORD_TASKS, [taskIds, at, cause, actor, comment]);
   tx.signals.add('changed');
 }
