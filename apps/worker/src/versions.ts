@@ -4,6 +4,7 @@ import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import { DAY } from '@daywheel/core/time/duration';
 import type { ClaimedVersion } from '@daywheel/protocol/attempt';
 import { LRUCache } from 'lru-cache';
+import type { Fetching } from './files/fetching';
 import { type Bundle, fetchFiles } from './server/fetch-files';
 import type { ServerLink } from './server/link';
 
@@ -42,7 +43,10 @@ export class Versions {
   /** By project: the hash of the files that were fetched last. */
   private readonly latest = new Map<number, string>();
 
-  constructor(private readonly server: ServerLink) {}
+  constructor(
+    private readonly server: ServerLink,
+    private readonly fetching: Fetching,
+  ) {}
 
   of(claimed: ClaimedVersion): TaskVersion {
     const { id, source, definition } = claimed;
@@ -65,7 +69,7 @@ export class Versions {
 
   private async fetch(projectId: number, bundleHash: string): Promise<Bundle> {
     const earlier = this.bundles.peek(this.latest.get(projectId) ?? '');
-    const bundle = await fetchFiles(this.server, bundleHash, earlier);
+    const bundle = await this.fetching.during(projectId, fetchFiles(this.server, bundleHash, earlier));
     this.latest.set(projectId, bundleHash);
     return bundle;
   }

@@ -4,7 +4,7 @@ import { type Message, msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
-import type { AnswerOf } from '@daywheel/protocol/calls';
+import type { AnswerOf, RequestOf } from '@daywheel/protocol/calls';
 import { type Call, Disconnected } from '@daywheel/protocol/channel';
 import { Attempt } from './attempt';
 import type { Lease } from './lease';
@@ -178,15 +178,29 @@ export class WorkLoop {
   private async exchange(call: Call): Promise<void> {
     const results = this.nextResults();
     // The exchange that reports a result also claims the attempt that takes its place.
-    const freeCapacity = this.leaving || !this.lease.isHeld ? 0 : this.freeCapacity + results.length;
+    const places = this.leaving || !this.lease.isHeld ? 0 : this.freeCapacity + results.length;
+    const { freeCapacity, passOver } = this.share(places);
     const known = this.isInDoubt ? [...this.attempts.keys()] : undefined;
     this.isInDoubt = true;
-    const answer = await call('exchange', { results, freeCapacity, known });
+    const answer = await call('exchange', { results, freeCapacity, passOver, known });
     this.isInDoubt = false;
     this.forget(results.length, answer.refused);
     this.hasBacklog = answer.claims.length === freeCapacity;
-    if (this.results.length > 0) this.isDue = true;
+    if (this.results.length > 0 || (this.hasBacklog && freeCapacity < places)) this.isDue = true;
     await this.start(answer);
+  }
+
+  /**
+   * Attempts that wait for a large push's files must not hold every place. So the last place is filled apart, once it
+   * is known who waits, and not from those projects.
+   */
+  private share(places: number): Pick<RequestOf<'exchange'>, 'freeCapacity' | 'passOver'> {
+    const { fetching } = this.workerContext;
+    const { projectIds } = fetching;
+    if (places > 1) return { freeCapacity: this.hasBacklog && projectIds.length === 0 ? places : places - 1 };
+    if (places === 0 || projectIds.length === 0) return { freeCapacity: places };
+    fetching.off('ready', this.nudge).once('ready', this.nudge);
+    return { freeCapacity: 1, passOver: projectIds };
   }
 
   private nextResults(): AttemptResult[] {

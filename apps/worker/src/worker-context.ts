@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { Containers } from './containers/containers';
 import type { FoundEngine } from './containers/find-engine';
+import { Fetching } from './files/fetching';
 import { RunFolders } from './files/run-folders';
 import { WorkFolders } from './files/work-folders';
 import { WorkRoot } from './files/work-root';
@@ -28,6 +29,7 @@ export interface WorkerContext {
   log: Logger;
   presence: Presence;
   versions: Versions;
+  fetching: Fetching;
   folders: WorkFolders;
   runFolders: RunFolders;
   launcher: Launcher;
@@ -55,8 +57,9 @@ export async function openWorkerContext(
   const limits = usageLimits(options.limits);
   const launcher = new Launcher({ root, watchdog, sandbox, limits });
   const containers = await Containers.open({ found, root, watchdog, limits, log });
-  const versions = new Versions(server);
-  const folders = new WorkFolders({ root, versions, spares: options.concurrency });
+  const fetching = new Fetching();
+  const versions = new Versions(server, fetching);
+  const folders = new WorkFolders({ root, versions, fetching, spares: options.concurrency });
   const runFolders = new RunFolders(server, folders);
   const close = async (): Promise<void> => {
     runFolders.close();
@@ -70,6 +73,7 @@ export async function openWorkerContext(
     log,
     presence,
     versions,
+    fetching,
     folders,
     runFolders,
     launcher,

@@ -1,4 +1,7 @@
-import { useRig } from './support/rig';
+import { runNow } from '@daywheel/engine/features/publishing/run-now';
+import { admin } from '../../../packages/engine/test/support/engine';
+import { setPoolLimit } from '@daywheel/engine/scheduling/dispatch/pools';
+import { eventually, openRig, useRig } from './support/rig';
 
 const many = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`data/${n % 10}/${n}`, `${n}\n`]));
 const files = {
@@ -89,4 +92,32 @@ describe.each(['sandbox', 'none'] as const)('a large project, with isolation %s'
       const look = `test -e ${log.split('\n')[0]}`;
       expect(await rig.run({ shell: look }, { files, project: 'other' })).toMatchObject({ exitCode: 1 });
     });
+});
+
+test('attempts that wait for their files leave the last place to other projects, until the files are there', async () => {
+  const rig = await openRig();
+  const met = `${rig.folder}/met`;
+  const meet = `echo >> ${met}; until [ "$(wc -l < ${met})" -ge 4 ]; do sleep 0.05; done`;
+  const worker = await rig.startWorker();
+  await rig.run({ shell: 'true' }, { project: 'other' });
+  await setPoolLimit(rig.engine, 'default', 0);
+  const crowd = [];
+  for (let n = 0; n < 5; n++) crowd.push(await rig.launch({ shell: meet }, { files, source }));
+
+  const blocker = rig.engine.orm.createQueryRunner();
+  await blocker.query('BEGIN; LOCK blob');
+  await setPoolLimit(rig.engine, 'default', null);
+  await eventually(async () =>
+    expect(await rig.engine.query("SELECT FROM instance WHERE state = 'running'")).toHaveLength(3),
+  );
+  const [{ taskId }] = await rig.engine.query<{ taskId: number }>(
+    'SELECT task_id AS "taskId" FROM instance WHERE project_id = 2',
+  );
+  const instanceId = await runNow(rig.engine, { taskId, actor: admin });
+  expect(await rig.ended(instanceId)).toMatchObject({ state: 'succeeded' });
+
+  await blocker.query('COMMIT');
+  await blocker.release();
+  for (const id of crowd) expect(await rig.ended(id)).toMatchObject({ state: 'succeeded' });
+  await worker.close().then(rig.close);
 });

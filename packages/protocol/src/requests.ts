@@ -138,6 +138,8 @@ export const REQUESTS = {
   exchange: z.object({
     results: z.array(anyResult).max(MAX_CONCURRENCY),
     freeCapacity: count.max(MAX_CONCURRENCY),
+    /** Projects whose files the worker is still fetching, and of which it takes nothing now. */
+    passOver: ids.optional(),
     /** After an answer was lost: the attempts that the worker knows of. It gets its others again. */
     known: ids.optional(),
   }),

@@ -1,6 +1,7 @@
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { TaskVersion, Versions } from '../versions';
 import { type Copy, FolderCopy } from './folder-copy';
+import type { Fetching } from './fetching';
 import { Layers } from './layers';
 import { Overlays } from './overlays';
 import { RunnableFiles } from './runnable-files';
@@ -28,6 +29,7 @@ export type Source = Pick<TaskVersion, 'projectId' | 'bundleHash' | 'folder'>;
 interface Options {
   root: WorkRoot;
   versions: Versions;
+  fetching: Fetching;
   /** How many unused copies may be kept. */
   spares: number;
 }
@@ -62,7 +64,9 @@ export class WorkFolders {
     const { projectId, bundleHash, folder } = source;
     // A copy with an attempt's own files suits no other as it is.
     const key = extra.files ? '' : [projectId, bundleHash, folder, extra.isPlain, extra.scripts].join('\0');
-    const copy = (await this.takeUntouched(key)) ?? (await this.make(source, extra));
+    const copy =
+      (await this.takeUntouched(key)) ??
+      (await this.options.fetching.during(projectId, this.make(source, extra)));
     const giveBack = (): void =>
       key || this.canRestore(copy)
         ? this.keep({ key, projectId, copy, since: performance.now(), isChecked: false })

@@ -18,6 +18,7 @@ import { stopIfRunning } from './dispatch/stop';
  * One that is no longer a workflow leaves its steps behind, so that their logs and errors are not shown as its own.
  */
 export async function pinLatest(tx: Tx, ids: number[]): Promise<void> {
+  if (ids.length === 0) return;
   await tx.query(
     `WITH pinned AS (
        UPDATE instance i SET version_id = v.id, pool = v.pool, priority = v.priority
@@ -35,6 +36,7 @@ export async function pinLatest(tx: Tx, ids: number[]): Promise<void> {
 
 /** The instances that may be looking past a skipped slot of these tasks, to the one before or after it. */
 async function passingOver(tx: Tx, skipped: Subject[]): Promise<number[]> {
+  if (skipped.length === 0) return [];
   const rows = await tx.query<{ id: number }>(
     `SELECT DISTINCT instance_id AS id FROM unnest($1::int[]) AS upstream (id), LATERAL ${dependenciesOnTask('upstream.id')} d
      WHERE awaited_time <> slot_time OR on_previous OR NOT met`,

@@ -126,6 +126,8 @@ interface Claimant {
   pool: string;
   onlyTrusted?: boolean;
   lacksEngine?: boolean;
+  /** The projects that it takes nothing of for now. */
+  passOver?: number[];
   /** Called if work that this worker cannot run is left in the queue. */
   onPassOver?: () => void;
 }
@@ -137,8 +139,8 @@ const lacksOf = ({ onlyTrusted, lacksEngine }: Claimant): number =>
 const lastFound = new Map<string, 'plain' | 'set' | 'contested'>();
 
 /** Whether the pool's work can probably be claimed in one statement. */
-export const seemsUncontested = ({ pool, onlyTrusted }: Claimant): boolean =>
-  !onlyTrusted && lastFound.get(pool) !== 'contested';
+export const seemsUncontested = ({ pool, onlyTrusted, passOver }: Claimant): boolean =>
+  !onlyTrusted && !passOver && lastFound.get(pool) !== 'contested';
 
 async function tryUncontested(
   tx: Tx,
@@ -179,7 +181,9 @@ export async function claimIfQueued(tx: Tx, claimant: Claimant, capacity: number
   const uncontested = seemsUncontested(claimant) && (await tryUncontested(tx, claimant, capacity, true));
   if (uncontested) return uncontested;
   const survey = await surveyPool(tx, workerId, pool, capacity);
-  const refused = [...survey.queues].filter(({ needs }) => needs & lacksOf(claimant));
+  const refused = [...survey.queues].filter(
+    ({ needs, projectId }) => needs & lacksOf(claimant) || claimant.passOver?.includes(projectId),
+  );
   for (const queue of refused) survey.queues.delete(queue);
   if (refused.length > 0) claimant.onPassOver?.();
   if (!survey.isUncontested || refused.length > 0) lastFound.set(pool, 'contested');
