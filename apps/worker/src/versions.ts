@@ -4,7 +4,7 @@ import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import { DAY } from '@daywheel/core/time/duration';
 import type { ClaimedVersion } from '@daywheel/protocol/attempt';
 import { LRUCache } from 'lru-cache';
-import type { Fetching } from './files/fetching';
+import type { Fetching } from './server/fetching';
 import { type Bundle, fetchFiles } from './server/fetch-files';
 import type { ServerLink } from './server/link';
 

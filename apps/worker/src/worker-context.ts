@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { Containers } from './containers/containers';
 import type { FoundEngine } from './containers/find-engine';
-import { Fetching } from './files/fetching';
+import { Fetching } from './server/fetching';
 import { RunFolders } from './files/run-folders';
 import { WorkFolders } from './files/work-folders';
 import { WorkRoot } from './files/work-root';

@@ -1,7 +1,7 @@
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { TaskVersion, Versions } from '../versions';
 import { type Copy, FolderCopy } from './folder-copy';
-import type { Fetching } from './fetching';
+import type { Fetching } from '../server/fetching';
 import { Layers } from './layers';
 import { Overlays } from './overlays';
 import { RunnableFiles } from './runnable-files';
