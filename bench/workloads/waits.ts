@@ -20,13 +20,16 @@ function dropFolder(): string {
   return folder;
 }
 
-/** Each task waits for a file of its own, at the default interval. */
+/** Each task waits for a file of its own, at the default interval. Its code reads a value, which its probes must not fetch. */
 export async function waits(): Promise<Figure[]> {
   const rig = await Rig.start();
   const drop = dropFolder();
   await rig.schedule(
     'default',
-    tasksOf(WAITS, (n) => ({ shell: 'true', wait_for: { file: `${drop}/t${n}_\${bizdate}.done` } })),
+    tasksOf(WAITS, (n) => ({
+      shell: 'echo ${previous.rows ?? 0}',
+      wait_for: { file: `${drop}/t${n}_\${bizdate}.done` },
+    })),
   );
   await rig.until(`SELECT FROM wait HAVING count(probed_at) = ${WAITS}`, [], 1000);
   await delay(10_000);

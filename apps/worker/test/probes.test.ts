@@ -41,6 +41,14 @@ test('a path is never code, and a value given at run time is never a wildcard', 
   expect(existsSync(`${rig.folder}/ran`)).toBe(false);
 });
 
+test("a path may name the task's neighbouring sessions through a parameter", async () => {
+  const task = gate(
+    { file: '/after/${next}' },
+    { schedule: { daily: '18:00' }, params: { next: '${next_session_date}' } },
+  );
+  expect(await probed(rig, await rig.launch(task))).toMatchObject({ target: '/after/2023-09-23' });
+});
+
 test('a path may hold a value, and a wait may be on a workflow', async () => {
   const file = `${rig.folder}/\${previous.name ?? first}`;
   const id = await rig.launch({ workflow: { text: '+a:\n  echo>: hello\n' }, wait_for: { file } });

@@ -1,3 +1,4 @@
+import { asProbed } from '@daywheel/core/definition/probed-task';
 import { inOneLine, type WaitFor } from '@daywheel/core/definition/wait-for';
 import type { ProbeOutcome } from '@daywheel/core/lifecycle/waits';
 import type { Message } from '@daywheel/core/messages/message';
@@ -25,7 +26,7 @@ export class Probe extends Attempt {
     super(
       workerContext,
       { ...claim, attemptId: 0, number: 0, parentId: null },
-      version,
+      { ...version, definition: asProbed(version.definition) },
       new ProbeLog(),
       signal,
     );

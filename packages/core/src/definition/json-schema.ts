@@ -74,6 +74,8 @@ function ordinaryTasksSchema(): JsonSchema {
         offerAlso(jsonSchema, jsonSchema.items as JsonSchema);
       } else if (jsonSchema.type === 'object' && (owner === 'depends_on' || HAVE_SHORT_FORM.includes(last))) {
         offerAlso(jsonSchema, { type: 'string' });
+      } else if (last === 'expect') {
+        Object.assign(jsonSchema, { type: ['string', 'number', 'boolean'] });
       } else if (last === 'working_day') {
         offerAlso(jsonSchema, { enum: ['first', 'last'] });
       } else if (jsonSchema.type === 'string' && last === 'additionalProperties') {

@@ -10,6 +10,11 @@ test("an editor's schema takes the short forms, and flags what a task file may n
   expect(accepts({ http: 'https://example.com', schedule, depends_on, tags: 'x', params: { n: 1 } })).toBe(
     true,
   );
+  const checks = [
+    { name: 'n', query: 'q', expect: true },
+    { table: 't', unique: 'id', not_null: ['id'] },
+  ];
+  expect(accepts({ wait_for: { http: 'https://example.com', every: '5m' }, checks })).toBe(true);
   expect([{ shel: 'x' }, { priority: 10 }, { workflow: { text: '+a:' } }].map(accepts)).toEqual([
     false,
     false,

@@ -19,7 +19,7 @@ export interface Member extends InstanceTemplate {
 }
 
 const MEMBERS = `SELECT ${TEMPLATE_COLUMNS}, p.name AS project, t.name, t.state = 'offline' AS offline, t.timeline,
-    v.type <> 'virtual' AS "needsWorker"
+    (v.type <> 'virtual' OR v.probe_every IS NOT NULL) AS "needsWorker"
   FROM task t JOIN version v ON v.id = t.version_id JOIN project p ON p.id = t.project_id`;
 
 export function loadMembers(db: Queryable, taskIds: number[]): Promise<Member[]> {

@@ -141,7 +141,8 @@ async function unprobed({ db, now }: DiagnosisContext, projects: number[]): Prom
 const WAITING_IN_POOLS = `SELECT i.id FROM task t JOIN version v ON v.id = t.version_id, LATERAL (
     SELECT id FROM task_instance WHERE task_id = t.id AND plan_time >= $3::bigint - ${2 * DAY} AND plan_time < $4::bigint + ${2 * DAY}
       AND plan_date = $5 AND state = 'waiting' AND pool = ANY($2) OFFSET 0
-  ) i WHERE t.project_id = $1 AND v.pool = ANY($2) AND v.type <> 'virtual' LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
+  ) i WHERE t.project_id = $1 AND v.pool = ANY($2) AND (v.type <> 'virtual' OR v.probe_every IS NOT NULL)
+  LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
 
 /** The day's instances that are not queued yet, and will not run when they are. */
 async function shutOut({ db }: DiagnosisContext, { projectId, from, until, date }: Day): Promise<Held[]> {

@@ -1,3 +1,4 @@
+import { pathMayName } from '@daywheel/core/definition/probed-task';
 import type { ClaimedVersion } from '@daywheel/protocol/attempt';
 import type { AnswerOf, RequestOf } from '@daywheel/protocol/calls';
 import { releaseProbes } from '../../lifecycle/transitions/waits';
@@ -8,8 +9,8 @@ import { recordProbes } from '../waits/record-probes';
 import { attemptsHeldBy } from './holdings';
 import type { Versions } from './versions';
 
-const namesLastSession = ({ definition: { wait_for: wait, params } }: ClaimedVersion): boolean =>
-  [wait?.file ?? '', ...Object.values(params ?? {})].some((text) => /last_(executed|succeeded)_/.test(text));
+const namesLastSession = ({ definition }: ClaimedVersion): boolean =>
+  pathMayName(definition, /last_(executed|succeeded)_/);
 
 /** Records a worker's probes, and gives it the next. */
 export async function exchangeProbes(
