@@ -10,13 +10,13 @@ const ORDER = {
     'config paths step expressions operators reading unfolding typed-workflow folder project valid-project',
   'packages/core/src':
     'actor binary-search byte-size counted group-by ids-of storable-text limits exact-number json messages refusal error-cause suggestion mail-address time calendar schedule matching parameters checks definition preview lifecycle forecast api',
-  'packages/connectors/src': 'mask http s3 mail postgres mysql',
+  'packages/connectors/src': 'mask ports http s3 mail postgres mysql',
   'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
     'connections channels backfill publishing projects calendars steps waits checks workers operations diagnosis alerts forecast log-store retention change-kinds',
   'apps/worker/src':
-    'retry server task-user versions logs files isolation process containers worker-context attempt scripts http sql checks runners probes workflow runner-table run-attempt lease work-loop probe-loop start',
+    'retry server task-user versions logs files isolation process containers worker-context connections attempt scripts http sql checks runners probes workflow runner-table run-attempt lease work-loop probe-loop start',
   'apps/server/src':
     'settings auth http accounts audit credentials tasks alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows workers first-start app.module start',
   'apps/cli/src':

@@ -1,20 +1,24 @@
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { Connection, ConnectionType } from '@daywheel/core/api/credentials';
+import { refusalOfUnlisted } from '@daywheel/core/definition/connections';
 import type { ContainerSettings } from '@daywheel/core/definition/container';
 import { taskType } from '@daywheel/core/definition/task';
 import { textsOf } from '@daywheel/core/definition/task-contents';
 import type { SettingsOf, TaskType } from '@daywheel/core/definition/types/table';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import type { RunContext } from '@daywheel/core/parameters/built-in';
+import { type ConnectionPart, connectionPartOf } from '@daywheel/core/parameters/connection-parts';
 import { MAY_READ_VALUES } from '@daywheel/core/parameters/placeholders';
 import { environmentOf, secretNames } from '@daywheel/core/parameters/render';
 import { type IsPlain, type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import { Refusal } from '@daywheel/core/refusal';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import type { AnswerOf, CallName, RequestOf } from '@daywheel/protocol/calls';
 import { taskFileReader } from '@daywheel/workflow/paths';
+import { clientVariables, CONNECTION_TYPES, partsOf, postgresAuthorities } from './connections';
 import type { Container } from './containers/containers';
 import type { Extra, LentFolder } from './files/work-folders';
 import type { TaskLog } from './logs/task-log';
@@ -35,6 +39,8 @@ export type Runner<Type extends TaskType> = (
   settings: SettingsOf<Type>,
 ) => Promise<Outcome>;
 
+const AUTHORITIES_FILE = 'authorities.pem';
+
 /** All that a runner may use. Any secret or password that it reads here is masked from then on. */
 export class Attempt {
   readonly installation: string;
@@ -45,6 +51,9 @@ export class Attempt {
   });
   private container: Container | undefined;
   private readonly opened = new Map<string, string>();
+  /** The task's `connections`, by name, once they have been opened. */
+  private listed: Map<string, Connection> | undefined;
+  private authoritiesFile: string | undefined;
   private readonly lent: LentFolder[] = [];
 
   constructor(
@@ -119,15 +128,23 @@ export class Attempt {
     return this.container !== undefined;
   }
 
-  /** What a process gets on top of what it inherits: every variable, and the task's `env`. */
+  /** What a process gets on top of what it inherits: its connections, every variable, and the task's `env`. */
   environment(variables: Variables, secret: (name: string) => string): Record<string, string> {
     const { definition, projectId } = this.version;
-    return environmentOf(
+    const own = environmentOf(
       variables,
       definition.env,
       secret,
       this.container?.environment ?? this.workerContext.launcher.environmentOf(projectId),
     );
+    return this.listed ? { ...this.connectionVariables(), ...own } : own;
+  }
+
+  /** The task's `connections`, as their usual clients read them. They are opened along with its secrets. */
+  connectionVariables(): Record<string, string> {
+    const file = this.authoritiesFile;
+    const variables = clientVariables([...(this.listed?.values() ?? [])]);
+    return file ? { ...variables, PGSSLROOTCERT: this.container?.inside(file) ?? file } : variables;
   }
 
   /** Records the code as it runs, for people to read. */
@@ -152,6 +169,11 @@ export class Attempt {
       ...Object.values(definition.params ?? {}),
       ...Object.values(definition.env ?? {}),
     ]);
+    if (definition.connections && !this.listed) await this.openListed(definition.connections);
+    for (const name of names) {
+      const used = connectionPartOf(name);
+      if (used) this.opened.set(name, this.partOfListed(used.connection, used.part));
+    }
     const fresh = names.filter((name) => !this.opened.has(name));
     for (const [name, value] of fresh.length > 0 ? await this.ask('secrets', { names: fresh }) : []) {
       this.opened.set(name, value);
@@ -222,6 +244,26 @@ export class Attempt {
     if (!outcome.reason) return { ...outcome, values: takeValuesFile(file, this.log) };
     removeValuesFile(file);
     return outcome;
+  }
+
+  private async openListed(names: string[]): Promise<void> {
+    const connections = await Promise.all(names.map((name) => this.connection(name, CONNECTION_TYPES)));
+    const authorities = postgresAuthorities(connections);
+    if (authorities)
+      this.authoritiesFile = join(
+        await this.scratchFolder({ [AUTHORITIES_FILE]: authorities }, true),
+        AUTHORITIES_FILE,
+      );
+    this.listed = new Map(names.map((name, at) => [name, connections[at]!]));
+  }
+
+  /** The password is masked already, also inside the address. A host or a port would hide ordinary text. */
+  private partOfListed(connection: string, part: ConnectionPart): string {
+    const refusal = refusalOfUnlisted(connection, this.version.definition);
+    const value = refusal ? undefined : partsOf(this.listed!.get(connection)!)[part];
+    if (value === undefined)
+      throw new Refusal('invalid', refusal ?? msg('connection_lacks_part', { connection, part }));
+    return value;
   }
 
   private async writeUpstreams(): Promise<string> {

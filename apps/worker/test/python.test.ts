@@ -22,3 +22,13 @@ test('a file that is absent, or outside the project, is named', async () => {
   expect((await rig.run({ python: { file: 'absent.py' } })).message).toContain('do not include absent.py');
   expect((await rig.run({ python: { file: '../up.py' } })).message).toContain('outside the project');
 });
+
+test("an interpreter is a virtual environment's folder or its program, whose other commands are found too", async () => {
+  const venv = `${rig.folder}/my venv`;
+  await rig.run({ shell: `python3 -m venv --without-pip '${venv}'` });
+  const code = 'import shutil, sys\nprint(sys.prefix, shutil.which("python3"))';
+  for (const interpreter of [venv, `${venv}/bin/python`])
+    expect((await rig.run({ python: { code, interpreter } })).log).toBe(`${venv} ${venv}/bin/python3\n`);
+  const absent = await rig.run({ python: { code, interpreter: '/opt/none' } });
+  expect(absent).toMatchObject({ exitCode: 127, log: expect.stringContaining('/opt/none') });
+});

@@ -78,3 +78,24 @@ test.each([
   const attempt = await rig.run({ ...code, params: { who: '' } }, { params: { who: 'DAYWHEEL_SECRET_1_' } });
   expect(attempt).toMatchObject({ state: 'failed', message: expect.stringContaining('kept for secrets') });
 });
+
+test("a process gets its connections in their clients' variables and by their parts, with the password masked", async () => {
+  const server = { host: 'db.invalid', user: 'etl', tls: 'verify', ca: 'our authority' } as const;
+  await rig.setConnection('dw.eu', { type: 'postgres', ...server }, CANARY);
+  await rig.setConnection('second', { type: 'postgres', ...server, host: 'other.invalid' }, 'x-second');
+  await rig.setConnection('shop', { type: 'mysql', ...server, port: 3307, database: 'shop' });
+  const connections = ['dw.eu', 'second', 'shop'];
+  const shell = `printf %s '\${connection:dw.eu.url}' > ${rig.folder}/received
+    echo $PGHOST $PGPORT $PGDATABASE $PGSSLMODE "$PGPASSWORD" $(cat "$PGSSLROOTCERT") $MYSQL_TCP_PORT $PGUSER
+    echo \${connection:dw.eu.url} \${connection:second.host} \${connection:shop.url} '\${'$'}{connection:shop.user}'`;
+  const { log, code } = await rig.run({ shell, connections, env: { PGUSER: 'reader' } });
+  expect(log).toBe(`db.invalid 5432 etl verify-full *** our authority 3307 reader
+postgresql://etl:***@db.invalid:5432/etl?sslmode=verify-full other.invalid mysql://etl@db.invalid:3307/shop \${connection:shop.user}\n`);
+  expect(decodeURIComponent(new URL(received()).password)).toBe(CANARY);
+  expect(code).toContain('${connection:dw.eu.url}');
+
+  const python = 'import os\nprint(os.environ["MYSQL_HOST"], "${connection:shop.database}")';
+  expect((await rig.run({ python, connections })).log).toBe('db.invalid shop\n');
+  expect((await rig.run({ shell: 'echo ${connection:second.url}' })).message).toContain('does not list');
+  expect((await rig.run({ shell: 'true', connections: ['shoq'] })).message).toContain('"shop"');
+});

@@ -15,6 +15,7 @@ export const OFFENDING_ROWS = 5;
 export const OFFENDING_COLUMNS = 30;
 export const MAX_DURATION_DAYS = 366;
 export const MAX_RERUN_TIMES = 100;
+export const MAX_BACKOFF = 10;
 export const MAX_ACTIVE = 10_000;
 /** Characters in one task file, also once its aliases are written out. */
 export const MAX_TASK_FILE_LENGTH = 32_000_000;

@@ -6,6 +6,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { countOf, lastOf, unionOf } from '@daywheel/core/schedule/slot-range';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Engine } from '@daywheel/engine/runtime/engine';
+import { FAMILY } from '../tasks/task-families';
 import { TASKS_IN_PROJECTS } from '../tasks/task-refs';
 import {
   AS_GRAPH_SLOT,
@@ -21,7 +22,9 @@ const INSTANCES_SHOWN = 60;
 interface TaskLabel {
   id: number;
   project: string;
+  projectId: number;
   task: string;
+  family: string | null;
   timezone: string;
 }
 
@@ -41,7 +44,7 @@ export async function readInstanceGraph(
 
   const nodes = [...walk.nodes.values()];
   const [labels, up, down] = await Promise.all([
-    readLabels(engine, nodes.map(taskOf)),
+    readLabels(engine, nodes.map(taskOf), actor),
     withNeighbours(engine, 'up', nodes),
     withNeighbours(engine, 'down', nodes),
   ]);
@@ -63,12 +66,13 @@ function taskOf({ slots }: FoldedNode): number {
   return slots.values().next().value!.taskId;
 }
 
-async function readLabels(engine: Engine, taskIds: number[]): Promise<Map<number, TaskLabel>> {
+async function readLabels(engine: Engine, taskIds: number[], actor: Actor): Promise<Map<number, TaskLabel>> {
   const labels = await engine.query<TaskLabel>(
-    `SELECT t.id, p.name AS project, t.name AS task, coalesce(v.timezone, p.timezone) AS timezone
+    `SELECT t.id, p.name AS project, p.id AS "projectId", t.name AS task, ${FAMILY} AS family, coalesce(v.timezone, p.timezone) AS timezone
      FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($1)`,
     [taskIds],
   );
+  for (const label of labels) if (!actor.has('viewer', label.projectId)) label.family = null;
   return new Map(labels.map((label) => [label.id, label]));
 }
 
@@ -82,7 +86,11 @@ async function withNeighbours(engine: Engine, direction: Direction, nodes: Folde
   return rows.map(({ id }) => id);
 }
 
-function toView(node: FoldedNode, { project, task, timezone }: TaskLabel, more: boolean): InstanceGraphNode {
+function toView(
+  node: FoldedNode,
+  { project, task, family, timezone }: TaskLabel,
+  more: boolean,
+): InstanceGraphNode {
   const slots = [...node.slots.values()].sort((a, b) => a.first - b.first);
   const instances = slots.flatMap(({ id, state, first: planTime }) =>
     id === null || state === null ? [] : [{ id, state, planTime }],
@@ -96,6 +104,7 @@ function toView(node: FoldedNode, { project, task, timezone }: TaskLabel, more: 
     key: node.key,
     project,
     task,
+    family,
     states,
     missing,
     notGenerated: countOf(unionOf(absent)) - missing,

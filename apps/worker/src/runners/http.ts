@@ -82,7 +82,7 @@ function renderUrl(url: string, variables: Variables, secret: Secret): string {
   const value = (text: string): string => text.replaceAll('+', '%2B');
   const written = renderCode(url, variables, { data: encodeForUrl, value });
   if (!secret) return written;
-  const [start = '', name] = /^\$\{secret:([^}]+)\}/.exec(written) ?? [];
+  const [start = '', name] = /^\$\{(?:secret:|(?=connection:))([^}]+)\}/.exec(written) ?? [];
   const rest = fillSecrets(written.slice(start.length), (it) => encodeForUrl(secret(it)));
   return (name ? secret(name) : '') + rest;
 }

@@ -1,7 +1,7 @@
 import { renderCode, withoutValuesInComments } from '@daywheel/core/parameters/render';
 import { pathInProject } from '@daywheel/workflow/paths';
 import type { Runner } from '../attempt';
-import { runPython } from '../scripts/python';
+import { commandFor, runPython } from '../scripts/python';
 import { moveSecretsToEnvironment, SECRET_VARIABLE } from '../scripts/secret-variables';
 
 const INLINE_FILE = '.daywheel-script.py';
@@ -33,8 +33,9 @@ exec(globals().pop("main")())`;
 
 export const runPythonTask: Runner<'python'> = async (attempt, python) => {
   const { folder } = attempt.version;
-  const file = typeof python === 'string' ? INLINE_FILE : python.file;
-  const source = typeof python === 'string' ? python : await attempt.readText(file);
+  const program: Exclude<typeof python, string> = typeof python === 'string' ? { code: python } : python;
+  const { file = INLINE_FILE, interpreter } = program;
+  const source = program.code ?? (await attempt.readText(file));
   const variables = await attempt.variables();
   const secret = await attempt.taskSecrets();
   const rendered = renderCode(withoutValuesInComments(source, 'python'), variables);
@@ -45,6 +46,7 @@ export const runPythonTask: Runner<'python'> = async (attempt, python) => {
   const isAsStored = file !== INLINE_FILE && code === source;
   const script = { content: Buffer.from(code), executable: false };
   return runPython(attempt, {
+    python: interpreter === undefined ? undefined : commandFor(interpreter),
     args: [...(code === rendered ? [] : ['-c', WITH_SECRETS]), `./${file}`],
     env: { ...attempt.environment(variables, secret), ...env },
     files: isAsStored ? undefined : new Map([[pathInProject(folder, file), script]]),

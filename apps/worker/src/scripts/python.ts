@@ -12,6 +12,16 @@ export interface PythonRun {
   cwd?: string;
 }
 
+// A shell looks at the path, since only the task's own sandbox or container can tell what is there.
+const CHOOSE = `python=$0
+case $python in "~/"*) python=$HOME/\${python#"~/"};; esac
+if [ -d "$python" ]; then python=$python/bin/python; fi
+case $python in */*) PATH=\${python%/*}:$PATH;; esac
+exec "$python" "$@"`;
+
+/** Runs a Python program or a virtual environment's, with its folder first on the PATH, as activating does. */
+export const commandFor = (interpreter: string): string[] => ['/bin/sh', '-c', CHOOSE, interpreter];
+
 export async function runPython(attempt: Attempt, run: PythonRun): Promise<Outcome> {
   const { python = ['python3'], args, files } = run;
   // Unbuffered, so that the log is live and a killed script has still said what it printed.

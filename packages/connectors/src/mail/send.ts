@@ -5,6 +5,7 @@ import { KnownError } from '@daywheel/core/refusal';
 import { createTransport, type SendMailOptions, type Transporter } from 'nodemailer';
 import type { SMTPTransportGetSocket } from 'nodemailer/lib/smtp-transport';
 import type { Connection } from '@daywheel/core/api/credentials';
+import { usualPortOf } from '../ports';
 
 export type Mail = Pick<
   SendMailOptions,
@@ -14,7 +15,6 @@ export type Mail = Pick<
 /** `if_offered` takes STARTTLS from a server that has it, with any certificate, as mail servers do among themselves. */
 export type MailServer = Omit<Connection<'smtp'>, 'tls'> & { tls: Connection<'smtp'>['tls'] | 'if_offered' };
 
-const USUAL_PORTS = { if_offered: 25, starttls: 587, implicit: 465, off: 25 };
 const SILENCE_LIMIT_MS = 60_000;
 
 export class PartlyRefused extends KnownError {}
@@ -49,7 +49,7 @@ function connectUntil(signal: AbortSignal, host: string, port: number): Promise<
 }
 
 function transportFor(server: MailServer, signal?: AbortSignal): Transporter<{ rejected: string[] }> {
-  const { host, user, password, tls, port = USUAL_PORTS[tls] } = server;
+  const { host, user, password, tls, port = usualPortOf(server) } = server;
   const getSocket: SMTPTransportGetSocket | undefined =
     signal &&
     ((_, done) =>

@@ -4,9 +4,10 @@ import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import { type Connection as MysqlClient, createConnection, type QueryError } from 'mysql2';
 import type { Connection } from '@daywheel/core/api/credentials';
+import { usualPortOf } from '../ports';
 
 export function connectMysql(connection: Connection<'mysql'>): Promise<MysqlClient> {
-  const { host, port = 3306, user, database, password, tls, ca } = connection;
+  const { host, port = usualPortOf(connection), user, database, password, tls, ca } = connection;
   const verify = tls === 'verify';
   const client = createConnection({
     host,

@@ -1,12 +1,13 @@
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { KnownError, Refusal } from '@daywheel/core/refusal';
+import { usualPortOf } from '../ports';
 import { TlsClient } from './tls-client';
 import type { Connection } from '@daywheel/core/api/credentials';
 
 /** Every setting is spelt out, or the driver would take it from the server's own PG* variables. */
 export async function connectPostgres(connection: Connection<'postgres'>): Promise<TlsClient> {
-  const { host, port = 5432, user, database = user, password, tls, ca } = connection;
+  const { host, port = usualPortOf(connection), user, database = user, password, tls, ca } = connection;
   // Daywheel's private database trusts whatever reaches its socket from this process.
   if (host.startsWith('/')) throw new Refusal('invalid', msg('host_is_socket'));
   const ssl = { rejectUnauthorized: tls === 'verify', ca };

@@ -152,6 +152,7 @@ const graphNodeSchema = z.object({
   key: z.string().describe('`centre`, `up:<task id>` or `down:<task id>`'),
   project: z.string(),
   task: z.string(),
+  family: z.string().nullable().describe('The `for_each` that gave its task'),
   states: stateCountsSchema,
   missing: z.int(),
   notGenerated: z.int(),

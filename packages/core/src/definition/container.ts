@@ -1,10 +1,8 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { formatByteSize, parseByteSize } from '../byte-size';
-import { roundedIfExact } from '../exact-number';
 import { msg } from '../messages/message';
-import { serializeMessage } from '../messages/serialize';
 import { Refusal } from '../refusal';
-import { settings, spelt, text } from './fields';
+import { decimal, settings, spelt, text } from './fields';
 
 const LONGEST_IMAGE = 500;
 /** A container needs a few megabytes to start at all. */
@@ -33,13 +31,7 @@ function respellMemory(typed: string): string {
   throw new Refusal('invalid', msg('not_memory_size', { text: typed, least: formatByteSize(MEMORY.least) }));
 }
 
-const CPUS_RULE = serializeMessage(msg('not_cpu_count', CPUS));
-
-const cpus = z.preprocess(
-  (value) =>
-    typeof value === 'string' && /^\s*\d*\.?\d+\s*$/.test(value) ? Number(value) : roundedIfExact(value),
-  z.number(CPUS_RULE).min(CPUS.min, CPUS_RULE).max(CPUS.max, CPUS_RULE),
-);
+const cpus = decimal(CPUS.min, CPUS.max, msg('not_cpu_count', CPUS));
 
 /** The part of a definition's schema that puts the task in a container. */
 export const containerSettings = {

@@ -84,10 +84,12 @@ export function textOr<Text, Other>(
   other: z.ZodType<Other>,
 ): z.ZodType<Text | Other> {
   return z.union([plain, other], {
-    error: (issue) =>
-      issue.code === 'invalid_union'
-        ? issue.errors[typeof issue.input === 'object' ? 1 : 0]?.at(-1)?.message
-        : undefined,
+    error: (issue) => {
+      const causes =
+        issue.code === 'invalid_union' ? issue.errors[typeof issue.input === 'object' ? 1 : 0] : [];
+      // A misspelt key explains why another is missing.
+      return (causes?.find(({ code }) => code === 'unrecognized_keys') ?? causes?.at(-1))?.message;
+    },
   });
 }
 
@@ -117,6 +119,15 @@ export function integer(min: number, max: number): z.ZodType<number> {
     (value) =>
       typeof value === 'string' && /^\s*\d+\s*$/.test(value) ? Number(value) : roundedIfExact(value),
     z.int(rule).min(min, rule).max(max, rule),
+  );
+}
+
+export function decimal(min: number, max: number, refusal: Message): z.ZodType<number> {
+  const rule = serializeMessage(refusal);
+  return z.preprocess(
+    (value) =>
+      typeof value === 'string' && /^\s*\d*\.?\d+\s*$/.test(value) ? Number(value) : roundedIfExact(value),
+    z.number(rule).min(min, rule).max(max, rule),
   );
 }
 

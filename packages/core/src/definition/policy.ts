@@ -1,6 +1,7 @@
-import { DAY, MINUTE, parseDuration } from '../time/duration';
+import { DAY, parseDuration } from '../time/duration';
 import { parseTimeOfDay } from '../time/time-of-day';
 import { addDays, atLocalTime, localDate } from '../time/zone';
+import { USUAL_RERUN_INTERVAL } from './rerun';
 import type { RerunMode, TaskDefinition } from './task';
 
 export const DEFAULT_POOL = 'default';
@@ -36,13 +37,19 @@ export function policyOf(definition: TaskDefinition): Policy {
     waitTimeout: lengthOf(definition.wait_timeout) ?? 3 * DAY,
     rerunMode: rerun?.mode ?? 'always',
     rerunTimes: rerun?.times ?? 0,
-    rerunInterval: lengthOf(rerun?.interval) ?? MINUTE,
+    rerunInterval: parseDuration(rerun?.interval ?? USUAL_RERUN_INTERVAL),
     skipOnOvertime: schedule?.skip_on_overtime ?? false,
     skipDelayedBy: lengthOf(schedule?.skip_delayed_by),
     slaFail: sla?.fail ?? false,
     slaAlert: sla?.alert ?? true,
     slaMargin: lengthOf(sla?.margin) ?? 0,
   };
+}
+
+/** How the pause between automatic reruns grows. Without a limit it would soon be years. */
+export function backoffOf(rerun: TaskDefinition['rerun']): { backoff: number; maxInterval: number } {
+  const maxInterval = lengthOf(rerun?.max_interval) ?? Math.max(DAY, lengthOf(rerun?.interval) ?? 0);
+  return { backoff: rerun?.backoff ?? 1, maxInterval };
 }
 
 export function slaDeadline(

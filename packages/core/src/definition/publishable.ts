@@ -2,6 +2,7 @@ import { MAX_PROBLEMS } from '../limits';
 import { sentences } from '../messages/message';
 import { Refusal } from '../refusal';
 import { misreadingOf } from '../schedule/cron-misreadings';
+import { connectionFaults } from './connections';
 import { type Fault, type ReadTaskFile, tryToRead } from './fault';
 import { placeholderFaults } from './placeholder-faults';
 import type { TaskDefinition } from './task';
@@ -26,7 +27,7 @@ function assetFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
   });
 }
 
-const CHECKS: Check[] = [cronFaults, placeholderFaults, valueFaults, assetFaults];
+const CHECKS: Check[] = [cronFaults, placeholderFaults, valueFaults, connectionFaults, assetFaults];
 
 /**
  * What keeps a well-formed definition from being published. The schema cannot refuse these,

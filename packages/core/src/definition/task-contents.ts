@@ -30,7 +30,7 @@ export function assetsOf(definition: TaskDefinition): TaskAsset[] {
   return assets.map((asset) => ({ ...asset, path: [type, ...asset.path] }));
 }
 
-/** For a task that is never written in a task file. It has no text if its file was pushed. */
+/** For a task whose code is never written in a task file. It has no text if its file was pushed. */
 export function ownFileOf(definition: TaskDefinition): { extension: string; text?: string } | undefined {
   const type = taskType(definition);
   const { ownFile } = moduleOf(type);

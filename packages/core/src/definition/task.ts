@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_ACTIVE, MAX_DEPENDENCIES, MAX_NAME_LENGTH, MAX_RERUN_TIMES, MAX_TEXT_LENGTH } from '../limits';
+import { MAX_ACTIVE, MAX_DEPENDENCIES, MAX_NAME_LENGTH, MAX_TEXT_LENGTH } from '../limits';
 import { formatOffset, MATCHES, parseOffset } from '../matching/rule';
 import { type Message, msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
@@ -28,13 +28,13 @@ import {
   text,
   textsByName,
 } from './fields';
+import { rerunSchema } from './rerun';
 import { scheduleSpecSchema } from './schedule-spec';
 import { moduleOf, TASK_TYPES, type TaskType, typeSettings } from './types/table';
 import { waitForSchema } from './wait-for';
 
 export { EFFECTIVE_MODES, type EffectiveMode } from '../schedule/effective-mode';
-export const RERUN_MODES = ['always', 'on_failure', 'never'] as const;
-export type RerunMode = (typeof RERUN_MODES)[number];
+export { RERUN_MODES, type RerunMode } from './rerun';
 
 export const taskNameSchema = name;
 export const zoneSchema = spelt(parseZone);
@@ -66,12 +66,6 @@ export type Dependency = z.output<typeof dependencySchema>;
 const params = textsByName(VARIABLE_NAME, VARIABLE_RULE).superRefine((values, context) =>
   orIssue(context, () => checkParams(values)),
 );
-
-const rerun = settings({
-  mode: choice(RERUN_MODES).optional(),
-  times: integer(0, MAX_RERUN_TIMES).optional().describe('Automatic reruns after a failure; 0 by default'),
-  interval: duration(0).optional().describe('The pause before each; 1m by default'),
-});
 
 /** A deadline's duration may also be written as on a clock: 01:30 is an hour and a half. */
 function parseSlaDuration(typed: string): number {
@@ -143,7 +137,10 @@ export const taskDefinitionSchema = settings(
     wait_for: waitForSchema.optional().describe('Data to wait for, once nothing else holds it back'),
     params: params.optional().describe('Values for ${name} in the code'),
     env: textsByName(VARIABLE_NAME, VARIABLE_RULE).optional().describe('Environment variables'),
-    rerun: rerun.optional(),
+    connections: list(name)
+      .optional()
+      .describe('Connections that its process uses: it gets PGHOST and the like'),
+    rerun: rerunSchema.optional(),
     timeout: duration().optional().describe('Kill an attempt that runs longer'),
     wait_timeout: duration()
       .optional()
@@ -190,8 +187,11 @@ export interface NamedTask {
 }
 
 /** The connection that its checks are made on, unless they name one. */
-export function ownConnectionOf({ sql }: { sql?: { connection: string } }): string | undefined {
-  return sql?.connection;
+export function ownConnectionOf(task: {
+  sql?: { connection: string };
+  connections?: string[];
+}): string | undefined {
+  return task.sql?.connection ?? task.connections?.[0];
 }
 
 export function taskType(definition: TaskDefinition): TaskType {

@@ -2,12 +2,11 @@ import { type Message, msg, sentences } from '../messages/message';
 import { readingOf } from '../parameters/mistakes/reading';
 import { placeholdersIn } from '../parameters/placeholders';
 import { taskNamedIn } from '../parameters/value-sources';
-import { Refusal } from '../refusal';
 import { suggestion } from '../suggestion';
-import { type Fault, type ReadTaskFile, tryToRead } from './fault';
+import type { Fault, ReadTaskFile } from './fault';
+import { filledTexts } from './filled-texts';
 import type { TaskDefinition } from './task';
-import { textsOf } from './task-contents';
-import { type TaskText, textsIn } from './types/module';
+import type { TaskText } from './types/module';
 
 /** The names of its upstreams, unless some are known only to the server, as the writer of an output is. */
 export function writtenUpstreams({ depends_on = [] }: TaskDefinition): string[] | undefined {
@@ -49,11 +48,5 @@ export function valueFaults(
       return { path, message, file, upTo: text.slice(0, index + 1) };
     });
   };
-  const inSetting = (setting: TaskText): Fault[] => {
-    if (setting.file === undefined) return inText(setting);
-    const file = tryToRead(read, setting.file);
-    return !file || file instanceof Refusal ? [] : inText({ ...setting, text: file.text, file: file.path });
-  };
-  const { params, env } = definition;
-  return [...textsOf(definition), ...((params ?? env) ? textsIn({ params, env }) : [])].flatMap(inSetting);
+  return filledTexts(definition, read).flatMap(inText);
 }

@@ -30,6 +30,7 @@ import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
 import { pools } from './catalogue/pools';
 import { publishing } from './catalogue/publishing';
+import { runsWith } from './catalogue/runs-with';
 import { schedule } from './catalogue/schedule';
 import { taskTypes } from './catalogue/task-types';
 import { waits } from './catalogue/waits';
@@ -71,6 +72,7 @@ export const CATALOGUE = {
   ...parameters,
   ...pools,
   ...publishing,
+  ...runsWith,
   ...schedule,
   ...taskTypes,
   ...waits,

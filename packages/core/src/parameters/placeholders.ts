@@ -1,3 +1,5 @@
+import { CONNECTION_PART } from './connection-parts';
+
 /** Something in a task's text that may be replaced. It has one of `literal`, `secret`, `name`, `value` and `date`. */
 export interface Placeholder {
   index: number;
@@ -18,8 +20,8 @@ export type Reference = Required<Pick<Placeholder, 'value'>> & Pick<Placeholder,
 // Between PostgreSQL's dollar quotes, as in $${"a"}$$, the braces are those of an array.
 const NOT_AN_ARRAY = String.raw`(?!(?<=\$\w*\$\{)"[^"]*"\}\$)`;
 // A literal dollar sign takes a following "{secret:" along, so that the two never make a reference.
-const LITERAL = String.raw`\$\{${NOT_AN_ARRAY}(?<quoted>'[^']*'|"[^"]*")\}(?<tail>\{secret:)?`;
-const REFERENCE = String.raw`\$\{(?:secret:(?<secret>[^\s{}]{1,1000})|(?<name>[A-Za-z_]\w*))\}`;
+const LITERAL = String.raw`\$\{${NOT_AN_ARRAY}(?<quoted>'[^']*'|"[^"]*")\}(?<tail>\{(?:secret|connection):)?`;
+const REFERENCE = String.raw`\$\{(?:secret:(?<secret>[^\s{}]{1,1000})|(?<part>${CONNECTION_PART})|(?<name>[A-Za-z_]\w*))\}`;
 const FALLBACK = String.raw`'(?<single>[^'{}\n]*)'|"(?<double>[^"{}\n]*)"|(?<word>[\w.:/+-]+)`;
 const VALUE = String.raw`\$\{ *(?<value>(?:up|previous)\.[\w./\x80-\uffff-]{1,1000}) *(?:\?\? *(?:${FALLBACK}) *)?\}`;
 const CALL = String.raw`(?:first|last)_day_of_\w+\([^()]*\)`;
@@ -30,7 +32,20 @@ const PLACEHOLDER = new RegExp(`${LITERAL}|${REFERENCE}|${VALUE}|${DATE}`, 'g');
 export const MAY_READ_VALUES = /\$\{ *(up|previous)\./;
 
 function placeholderOf({ 0: written, index, groups = {} }: RegExpExecArray): Placeholder {
-  const { quoted, tail = '', secret, name, bracketed, braced, bare, value, single, double, word } = groups;
+  const {
+    quoted,
+    tail = '',
+    part,
+    secret = part,
+    name,
+    bracketed,
+    braced,
+    bare,
+    value,
+    single,
+    double,
+    word,
+  } = groups;
   if (value) return { index, written, value, fallback: single ?? double ?? word };
   const literal = quoted && quoted.slice(1, -1) + tail;
   return { index, written, literal, secret, name, date: (bracketed ?? braced ?? bare)?.trim() };

@@ -1,5 +1,6 @@
 import { msg } from '../messages/message';
 import { Refusal } from '../refusal';
+import { referenceTo } from './connection-parts';
 import { isDateInCode } from './date-expression';
 import { type Environment, expandInherited } from './inherited';
 import { type Language, readingOf } from './mistakes/reading';
@@ -93,7 +94,7 @@ export function fillSecrets(text: string, valueOfSecret: (name: string) => strin
 
 /** Such a literal stays quoted for as long as the real references stay, or it would be taken for one. */
 function looksLikeSecret(literal: string): boolean {
-  return literal.includes('{secret:');
+  return /\{(secret|connection):/.test(literal);
 }
 
 function write(parts: Part[], { data = refuseData, secret }: Writers): string {
@@ -101,7 +102,7 @@ function write(parts: Part[], { data = refuseData, secret }: Writers): string {
   for (const part of parts) {
     if (typeof part === 'string') text += part;
     else if ('data' in part) text += data(part.value, part.data);
-    else if ('secret' in part) text += secret?.(part.secret) ?? `\${secret:${part.secret}}`;
+    else if ('secret' in part) text += secret?.(part.secret) ?? referenceTo(part.secret);
     else text += !secret && looksLikeSecret(part.literal) ? part.written : part.literal;
   }
   return text;

@@ -9,7 +9,7 @@ import { parseIfJson } from '../operators/fields';
 const PLAIN_NAME = /^(?!npm_)[a-z]\w*(?<!_proxy)$/;
 
 /** Also the start of a reference, which the next value in a text could finish. */
-const SECRET_REFERENCE = /\$\{secret:|\$(\{\w*)?$/;
+const SECRET_REFERENCE = /\$\{(secret|connection):|\$(\{\w*)?$/;
 
 /** A value, and what a loop or an expression may take from it: the items of JSON, or the parts between separators. */
 export function piecesOf(value: string): string[] {

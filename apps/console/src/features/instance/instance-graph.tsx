@@ -1,4 +1,5 @@
 import type { InstanceDetail, InstanceGraphNode } from '@daywheel/core/api/instances';
+import { familyParts } from '@daywheel/core/definition/family';
 import { Segmented } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
@@ -11,6 +12,7 @@ import { mostPressing, presentStates } from '../../ui/state-bar';
 import { StateIcon } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
 import { useQualifiedName } from '../../ui/instance-link';
+import { foldFamilies, type ShownNode } from './fold-families';
 import styles from './instance.module.css';
 import { useMessages } from './messages';
 
@@ -22,6 +24,7 @@ export function InstanceGraph({ instance }: { instance: InstanceDetail }): React
   const qualified = useQualifiedName();
   const [depth, setDepth] = useState(2);
   const [expand, setExpand] = useState<string[]>([]);
+  const [unfolded, setUnfolded] = useState<string[]>([]);
   const graph = useApiQuery(
     'GET /instances/:instanceId/graph',
     { params: { instanceId: instance.id }, query: { depth, expand } },
@@ -60,22 +63,28 @@ export function InstanceGraph({ instance }: { instance: InstanceDetail }): React
         {graph.data?.truncated && <span className="muted">{t.graphCut}</span>}
       </div>
       <Loaded query={graph}>
-        {({ nodes, edges }) => (
-          <Graph
-            height="auto"
-            focus="centre"
-            edges={edges}
-            nodes={nodes.map((node) => ({
-              id: node.key,
-              title: qualified(node),
-              detail: <NodeDetail node={node} />,
-              color: `var(--${mostPressing(node.states) ?? 'skipped'}-fill)`,
-              expandable: node.more,
-            }))}
-            onOpen={(id) => open(nodes.find(({ key }) => key === id)!)}
-            onExpand={(id) => setExpand([...expand, id])}
-          />
-        )}
+        {(whole) => {
+          const { nodes, edges } = foldFamilies(whole, unfolded);
+          const nodeOf = (id: string): ShownNode => nodes.find(({ key }) => key === id)!;
+          const unfold = (id: string): void => setUnfolded([...unfolded, id]);
+          return (
+            <Graph
+              height="auto"
+              focus="centre"
+              edges={edges}
+              nodes={nodes.map((node) => ({
+                id: node.key,
+                title: qualified(node.isFolded ? { ...node, task: familyParts(node.family!).name } : node),
+                detail: <NodeDetail node={node} />,
+                color: `var(--${mostPressing(node.states) ?? 'skipped'}-fill)`,
+                isFolded: node.isFolded,
+                expandable: node.isFolded ?? node.more,
+              }))}
+              onOpen={(id) => (nodeOf(id).isFolded ? unfold(id) : open(nodeOf(id)))}
+              onExpand={(id) => (nodeOf(id).isFolded ? unfold(id) : setExpand([...expand, id]))}
+            />
+          );
+        }}
       </Loaded>
     </div>
   );

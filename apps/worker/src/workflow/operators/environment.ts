@@ -4,7 +4,7 @@ import type { StepRun } from '../step-run';
 /** In characters. Linux starts no program that has a variable over 128 KB. */
 const LONGEST_VARIABLE = 32_000;
 
-/** A script's environment: every variable that can be one, then the task's `env` and the step's `_env`. */
+/** A script's environment: every variable that can be one, then the task's connections and `env`, and the step's `_env`. */
 export async function environmentFor(run: StepRun): Promise<Record<string, string>> {
   const { params } = run.step;
   const variables = Object.entries(params)
@@ -15,6 +15,7 @@ export async function environmentFor(run: StepRun): Promise<Record<string, strin
   const asked = await run.withSecrets({ ...run.attempt.version.definition.env, ...configOf(params._env) });
   return Object.fromEntries([
     ...variables,
+    ...Object.entries(run.attempt.connectionVariables()),
     ...Object.entries(asked).map(([name, value]) => [name, textOf(value)] as const),
   ]);
 }

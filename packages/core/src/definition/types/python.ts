@@ -1,9 +1,26 @@
-import { code, file, settings, textOr } from '../fields';
+import { MAX_TEXT_LENGTH } from '../../limits';
+import { msg } from '../../messages/message';
+import { Refusal } from '../../refusal';
+import { code, exactlyOne, file, settings, text, textOr } from '../fields';
 import { defineTaskType } from './module';
 
+const interpreter = text(MAX_TEXT_LENGTH, (typed) => {
+  const path = typed.trim();
+  if (path === '' || /[$\n]|^-|\s-/.test(path)) throw new Refusal('invalid', msg('interpreter_not_path'));
+  return path;
+});
+
+const program = settings({
+  file: file.optional(),
+  code: code.optional(),
+  interpreter: interpreter
+    .optional()
+    .describe("A virtual environment's folder, or a Python program; python3 by default"),
+}).superRefine(exactlyOne(['file', 'code']));
+
 export const python = defineTaskType({
-  schema: textOr(code, settings({ file })),
-  description: 'Python code, or {file}',
+  schema: textOr(code, program),
+  description: 'Python code, or {file or code, interpreter}',
   starter: 'print("Running for ${sys_plan_day}")\n',
   syntax: 'python',
   paramsLanguage: 'value',
@@ -11,6 +28,11 @@ export const python = defineTaskType({
   texts: (source) => [
     typeof source === 'string'
       ? { path: [], language: 'python', text: source }
-      : { path: ['file'], language: 'python', file: source.file },
+      : {
+          path: [source.file === undefined ? 'code' : 'file'],
+          language: 'python',
+          text: source.code,
+          file: source.file,
+        },
   ],
 });

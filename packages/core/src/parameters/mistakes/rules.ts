@@ -1,4 +1,5 @@
 import { type Message, msg, sentences } from '../../messages/message';
+import { CONNECTION_PARTS, connectionPartOf } from '../connection-parts';
 import { isDateInCode, isMeantAsDate, tryDate } from '../date-expression';
 import { isInherited } from '../inherited';
 import { asLiteral, placeholdersIn } from '../placeholders';
@@ -142,7 +143,9 @@ function judgeValue(candidate: Candidate): Message | undefined {
 
 function judgeDollarBraces(candidate: Candidate): Message | undefined {
   const { inner, index, text, written, reading, names } = candidate;
-  if (/^secret:\S+$/.test(inner)) return undefined;
+  if (/^secret:\S+$/.test(inner) || connectionPartOf(inner)) return undefined;
+  if (/^ *connections? *[.:] *[a-z_][\w.-]* *$/i.test(inner) && !reading.shell?.assigns('connection'))
+    return msg('connection_part_unknown', { written, parts: CONNECTION_PARTS });
   if (/^ *(up|previous)\./.test(inner)) return judgeValue(candidate);
   if (names.isOurs(inner)) return judgeOurName(candidate);
   if (/^\s*(first|last)_day_of_\w+\(/.test(inner)) return judgeDate({ ...candidate, inner: inner.trim() });

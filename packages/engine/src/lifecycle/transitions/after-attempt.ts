@@ -1,4 +1,5 @@
-import type { RerunMode } from '@daywheel/core/definition/task';
+import { backoffOf } from '@daywheel/core/definition/policy';
+import type { RerunMode, TaskDefinition } from '@daywheel/core/definition/task';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { Circumstances, Next, StopFor } from '@daywheel/core/lifecycle/outcome';
 import type { FailureReason } from '@daywheel/core/lifecycle/states';
@@ -18,13 +19,16 @@ export interface EndedAttempt {
   rerunMode: RerunMode;
   rerunTimes: number;
   rerunInterval: number;
+  /** Read only if it has automatic reruns. */
+  rerun: TaskDefinition['rerun'] | null;
 }
 
 /** A step is called off with its run. */
 export const ENDED_ATTEMPT_COLUMNS = `i.id, a.reason, coalesce(s.stop_for, a.stop_for) AS "stopFor",
   (SELECT called_off FROM instance WHERE id = coalesce(s.run_id, i.id)) IS TRUE AS "calledOff",
   ${FAILS_SLA} AS "failsSla", i.auto_reruns AS "autoReruns",
-  v.rerun_mode AS "rerunMode", v.rerun_times AS "rerunTimes", v.rerun_interval AS "rerunInterval"`;
+  v.rerun_mode AS "rerunMode", v.rerun_times AS "rerunTimes", v.rerun_interval AS "rerunInterval",
+  CASE WHEN v.rerun_times > 0 THEN v.definition->'rerun' END AS rerun`;
 
 /** $1 is now, and $2 the ids. */
 export const FROM_ENDED_ATTEMPTS = `FROM unnest($2::bigint[]) AS chosen (id) JOIN instance i USING (id)
@@ -33,7 +37,8 @@ export const FROM_ENDED_ATTEMPTS = `FROM unnest($2::bigint[]) AS chosen (id) JOI
   WHERE i.state::text = 'running' AND a.ended_at IS NOT NULL`;
 
 export function circumstancesOf(ended: EndedAttempt): Circumstances {
-  return { ...ended, reruns: { times: ended.rerunTimes, interval: ended.rerunInterval } };
+  const { rerunTimes: times, rerunInterval: interval, rerun } = ended;
+  return { ...ended, reruns: { times, interval, ...(rerun && backoffOf(rerun)) } };
 }
 
 export type Decided = Next & { id: number };

@@ -6,11 +6,14 @@ import { startOfDay } from '@daywheel/core/time/zone';
 import { DatePicker, Flex, Form } from 'antd';
 import dayjs from 'dayjs';
 import { type ReactNode, useState } from 'react';
+import { useApiQuery } from '../../../api/hooks';
+import { useProject } from '../../../session';
 import { useTerms } from '../../../i18n/terms';
 import { DataTable } from '../../../ui/data-table';
 import { useToday } from '../../../ui/now';
 import { Nothing, Time } from '../../../ui/time';
 import { useDraft } from '../draft';
+import { ListField } from '../fields';
 import { PairsField } from '../pairs-field';
 import { useMessages } from './messages';
 import { useTiming } from './timing';
@@ -68,9 +71,23 @@ export function ParameterSettings(): ReactNode {
         results={results}
       />
       <PairsField path={['env']} label={t.env} hint={t.envHint} addLabel={t.addVariable} />
+      <ConnectionsField />
       <h3>{t.builtIn}</h3>
       <BuiltInVariables run={run} />
     </>
+  );
+}
+
+function ConnectionsField(): ReactNode {
+  const t = useMessages();
+  const connections = useApiQuery(
+    'GET /projects/:project/connections',
+    { params: { project: useProject().name } },
+    { enabled: !useDraft().readOnly },
+  );
+  const names = connections.data?.map(({ name }) => name);
+  return (
+    <ListField path={['connections']} label={t.connections} hint={t.connectionsHint} suggestions={names} />
   );
 }
 

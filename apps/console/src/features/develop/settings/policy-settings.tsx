@@ -1,4 +1,4 @@
-import { policyOf } from '@daywheel/core/definition/policy';
+import { backoffOf, policyOf } from '@daywheel/core/definition/policy';
 import { taskType } from '@daywheel/core/definition/task';
 import { moduleOf } from '@daywheel/core/definition/types/table';
 import { formatDuration } from '@daywheel/core/time/duration';
@@ -15,6 +15,7 @@ export function PolicySettings(): ReactNode {
   const t = useMessages();
   const terms = useTerms();
   const { definition } = useDraft();
+  const { rerun } = definition;
   return (
     <>
       <ChoiceField
@@ -31,6 +32,16 @@ export function PolicySettings(): ReactNode {
           placeholder={formatDuration(DEFAULTS.rerunInterval)}
         />
       </div>
+      {(rerun?.times || rerun?.backoff || rerun?.max_interval) && (
+        <div className={styles.row}>
+          <NumberField path={['rerun', 'backoff']} label={t.backoff} hint={t.backoffHint} placeholder="1" />
+          <TextField
+            path={['rerun', 'max_interval']}
+            label={t.maxInterval}
+            placeholder={formatDuration(backoffOf({}).maxInterval)}
+          />
+        </div>
+      )}
       <div className={styles.row}>
         <TextField path={['timeout']} label={t.timeout} hint={t.timeoutHint} placeholder={t.none} />
         <TextField
