@@ -1,20 +1,19 @@
-import { groupBy as groupInObject } from 'es-toolkit/array/groupBy';
-
 type Group<Item> = [Item, ...Item[]];
 type Key = string | number | null | undefined;
 
 /** Groups in the order of their first items. */
 export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Group<Item>[] {
-  // The library groups into an object. Without the prefix it would sort keys that are numbers, and lose `__proto__`.
-  return Object.values(groupInObject([...items], (item) => `:${keyOf(item)}`)) as Group<Item>[];
+  return [...groupsByKey(items, keyOf).values()];
 }
 
-/** `Map.groupBy`, which Node 20 lacks. */
+/** `Map.groupBy`, which Node 20 lacks. es-toolkit groups into an object, which is slow with thousands of keys. */
 export function groupsByKey<OwnKey extends Key, Item>(
   items: Iterable<Item>,
   keyOf: (item: Item) => OwnKey,
 ): Map<OwnKey, Group<Item>> {
-  return new Map(groupBy(items, keyOf).map((group) => [keyOf(group[0]), group]));
+  const groups = new Map<OwnKey, Group<Item>>();
+  for (const item of items) addToGroup(groups, keyOf(item), item);
+  return groups;
 }
 
 /** For an index that grows while other work goes on, or that lists an item under several keys. */

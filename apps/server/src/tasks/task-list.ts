@@ -136,10 +136,14 @@ export async function listLabels(
   project: Project,
 ): Promise<{ owners: string[]; tags: string[] }> {
   const distinct = (label: string): string =>
-    `ARRAY(SELECT DISTINCT label FROM (SELECT ${label} AS label FROM task t WHERE t.project_id = $1) labels
+    `ARRAY(SELECT DISTINCT label FROM (SELECT ${label} AS label FROM used) labels
        WHERE label IS NOT NULL ORDER BY label LIMIT ${MOST_LABELS})`;
   const [labels] = await engine.query<{ owners: string[]; tags: string[] }>(
-    `SELECT ${distinct(OWNER)} AS owners, ${distinct(`unnest(${TAGS})`)} AS tags`,
+    `WITH used AS MATERIALIZED (
+       SELECT owner, ${TAGS} AS tags FROM (
+         SELECT DISTINCT ${OWNER} AS owner, tags, CASE WHEN tags IS NULL THEN draft END AS draft FROM task t WHERE project_id = $1
+       ) t
+     ) SELECT ${distinct('owner')} AS owners, ${distinct('unnest(tags)')} AS tags`,
     [project.id],
   );
   return labels!;

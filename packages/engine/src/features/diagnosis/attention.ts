@@ -7,7 +7,7 @@ import type { Engine } from '../../runtime/engine';
 import { impactOf } from './blocks';
 import { belongsTo, type Day } from './day';
 import type { DiagnosedInstance } from './diagnosed-instances';
-import { describe, openDiagnosis } from './findings';
+import { describeAll, openDiagnosis } from './findings';
 import { findRootCauses } from './root-causes';
 
 /** The root causes of a day's problems, in whatever project they lie, ranked by how much each blocks. */
@@ -27,11 +27,17 @@ export async function attention(engine: Engine, day: Day, actor: Actor): Promise
         countOf(b.rootCause.slots) - countOf(a.rootCause.slots),
     );
 
-  const causes = ranked.slice(0, MAX_LISTED).map(async ({ rootCause, blockage }) => {
-    const waiters = blockage.instances.filter(
-      (instance) => isOfDay(instance) && blockage.depths.get(instance.id) === 1,
-    );
-    return { ...(await describe(context, { ...rootCause, waiters })), blocks: impactOf(blockage, actor) };
-  });
-  return { date: day.date, causes: await Promise.all(causes), total: ranked.length };
+  const listed = ranked.slice(0, MAX_LISTED);
+  const findings = await describeAll(
+    context,
+    listed.map(({ rootCause, blockage: { instances, depths } }) => ({
+      ...rootCause,
+      waiters: instances.filter((instance) => isOfDay(instance) && depths.get(instance.id) === 1),
+    })),
+  );
+  const causes = findings.map((finding, at) => ({
+    ...finding,
+    blocks: impactOf(listed[at]!.blockage, actor),
+  }));
+  return { date: day.date, causes, total: ranked.length };
 }

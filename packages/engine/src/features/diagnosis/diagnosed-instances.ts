@@ -67,6 +67,8 @@ export async function loadDiagnosed(
   ids: number[],
   now?: number,
 ): Promise<Map<number, DiagnosedInstance>> {
+  // Planning this query takes 2 ms, and most finders find nothing.
+  if (ids.length === 0) return new Map();
   const rows = await db.query<DiagnosedInstance>(
     `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.plan_date AS date, i.pool, i.paused, ${isFrozen('i.task_id')} AS frozen,
        i.admitted, i.held, i.unmet, false AS "isStep",
@@ -112,15 +114,21 @@ export type Waiter = WaitClock &
     | 'missedDeadline'
   >;
 
+/** Many differ only in their tasks, and those are sent and parsed once. */
 export async function loadWaiters(db: Queryable, ids: number[]): Promise<Map<number, Waiter>> {
-  const rows = await db.query<Waiter>(
-    `SELECT i.id, i.task_id AS "taskId", i.project_id AS "projectId", i.state, i.plan_time AS "planTime", v.timezone,
-       i.kind, i.admitted, i.unmet, false AS "isStep", i.not_before AS "notBefore", i.wait_since AS "waitSince",
-       i.auto_reruns AS "autoReruns", v.wait_timeout AS "waitTimeout", i.sla_at AS "slaAt", ${MISSED_DEADLINE} AS "missedDeadline"
-     FROM instance i JOIN version v ON v.id = i.version_id WHERE i.id = ANY($1::bigint[])`,
+  const rows = await db.query<Omit<Waiter, 'id' | 'taskId'> & { ids: number[]; taskIds: number[] }>(
+    `SELECT i.project_id AS "projectId", i.state, i.plan_time AS "planTime", v.timezone,
+       i.kind, i.admitted, i.unmet, i.not_before AS "notBefore", i.wait_since AS "waitSince",
+       i.auto_reruns AS "autoReruns", v.wait_timeout AS "waitTimeout", i.sla_at AS "slaAt", ${MISSED_DEADLINE} AS "missedDeadline",
+       false AS "isStep", to_json(array_agg(i.id)) AS ids, to_json(array_agg(i.task_id)) AS "taskIds"
+     FROM instance i JOIN version v ON v.id = i.version_id WHERE i.id = ANY($1::bigint[])
+     GROUP BY 3, 1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13`,
     [ids],
   );
-  return new Map(rows.map((row) => [row.id, row]));
+  const waiters = new Map<number, Waiter>();
+  for (const { ids: alike, taskIds, ...shared } of rows)
+    alike.forEach((id, at) => waiters.set(id, { id, taskId: taskIds[at]!, ...shared }));
+  return waiters;
 }
 
 /** Infinity if its wait clock is not running. */

@@ -1,6 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { Finding } from '@daywheel/core/api/diagnosis';
 import type { InstanceRef } from '@daywheel/core/api/operations';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { about, msg, verbatim } from '@daywheel/core/messages/message';
@@ -34,6 +35,8 @@ export interface DiagnosisContext {
   poolOf: (name: string) => PoolLoad;
   /** How long after the end of its lease a worker is given up. */
   grace: number;
+  /** The last errors of some instances, read ahead. */
+  errors?: Map<number, Details>;
 }
 
 export async function openDiagnosis(engine: Engine, actor: Actor): Promise<DiagnosisContext> {
@@ -112,15 +115,24 @@ async function lastAction(
   };
 }
 
-async function lastError({ db }: DiagnosisContext, id: number): Promise<Details> {
-  const [attempt] = await db.query<{ message: string | null; exitCode: number | null }>(
-    `SELECT coalesce((SELECT error FROM step WHERE id = $1), message) AS message, exit_code AS "exitCode"
-     FROM attempt WHERE instance_id = $1 AND reason IS NOT NULL ORDER BY number DESC LIMIT 1`,
-    [id],
+async function lastErrors(db: Queryable, ids: number[]): Promise<Map<number, Details>> {
+  const rows = await db.query<{ id: number; message: string | null; exitCode: number | null }>(
+    `SELECT /* not null */ i.id, message, exit_code AS "exitCode" FROM unnest($1::bigint[]) AS i (id) LEFT JOIN LATERAL (
+       SELECT coalesce((SELECT error FROM step WHERE id = i.id), message) AS message, exit_code
+       FROM attempt WHERE instance_id = i.id AND reason IS NOT NULL ORDER BY number DESC LIMIT 1
+     ) last ON true`,
+    [ids],
   );
-  const { message = null, exitCode = null } = attempt ?? {};
-  if (message !== null) return { message: parseMessage(message).shortened(MESSAGE_SHOWN) };
-  return exitCode === null ? {} : { message: msg('exit_code_is', { code: exitCode }) };
+  return new Map(
+    rows.map(({ id, message, exitCode }) => {
+      if (message !== null) return [id, { message: parseMessage(message).shortened(MESSAGE_SHOWN) }];
+      return [id, exitCode === null ? {} : { message: msg('exit_code_is', { code: exitCode }) }];
+    }),
+  );
+}
+
+async function lastError({ db, errors }: DiagnosisContext, id: number): Promise<Details> {
+  return errors?.get(id) ?? (await lastErrors(db, [id])).get(id)!;
 }
 
 /** For a workflow's run, these are of the step that has failed most often. */
@@ -308,4 +320,14 @@ export async function describe(
   const waiters = obstacle.waiters.filter(({ projectId }) => context.actor.has('viewer', projectId));
   const facts = await factsOf(context, { ...obstacle, waiters });
   return { ...facts, text: sentenceOf(facts) };
+}
+
+/** Most obstacles in a long list are failures, so their errors are read together. */
+export async function describeAll(
+  context: DiagnosisContext,
+  obstacles: Obstacle[],
+): Promise<Untranslated<Finding>[]> {
+  const failed = obstacles.flatMap(({ kind, instances }) => (kind === 'failed' ? instances.slice(0, 1) : []));
+  const errors = await lastErrors(context.db, idsOf(failed));
+  return Promise.all(obstacles.map((obstacle) => describe({ ...context, errors }, obstacle)));
 }

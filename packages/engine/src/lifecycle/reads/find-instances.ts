@@ -207,6 +207,41 @@ export async function findProgress(
   return db.query(search.progressSql(), search.parameters.values);
 }
 
+/**
+ * If the tally shows that whatever lies within the filter's hours passes it, the tasks' own index can count without
+ * reading an instance. Otherwise this gives nothing.
+ */
+async function countByHours(
+  db: Queryable,
+  projectId: number,
+  filter: InstanceFilter,
+  tasks: ChosenTasks,
+  limit: number,
+): Promise<{ count: number } | undefined> {
+  const parameters = new Parameters();
+  const passes = sortSql(projectId, filter, parameters);
+  // Zones are up to 26 hours apart.
+  const [row] = await db.query<{ count: number }>(
+    `SELECT (
+       SELECT count(*) FROM (
+         SELECT FROM unnest(${parameters.add(tasks.ids)}::int[]) AS t (id), LATERAL (
+           SELECT FROM task_instance
+           WHERE task_id = t.id AND plan_time >= first_hour * ${HOUR} AND plan_time < (last_hour + 1) * ${HOUR} OFFSET 0
+         ) i LIMIT ${parameters.add(limit)}
+       ) found
+     ) AS count
+     FROM (
+       SELECT min(plan_date) AS first_date, max(plan_date) AS last_date, min(plan_hour) AS first_hour, max(plan_hour) AS last_hour
+       FROM tally i WHERE ${passes}
+     ) span
+     WHERE NOT EXISTS (
+       SELECT FROM tally i WHERE project_id = ${parameters.add(projectId)} AND plan_date BETWEEN first_date - 2 AND last_date + 2
+         AND plan_hour BETWEEN first_hour AND last_hour AND NOT (${passes}) OFFSET 0)`,
+    parameters.values,
+  );
+  return row;
+}
+
 /** The tally gives any count at once, but knows nothing of tasks, backfills or holds: those are counted up to `cap`. */
 export async function countInstances(
   db: Queryable,
@@ -215,7 +250,8 @@ export async function countInstances(
   cap: number,
 ): Promise<{ count: number; capped: boolean }> {
   const tasks = await chooseTasks(db, projectId, filter);
-  if (!tasks && !filter.backfill && !filter.held) {
+  const isInTally = !filter.backfill && !filter.held;
+  if (!tasks && isInTally) {
     const parameters = new Parameters();
     const [row] = await db.query<{ count: number }>(
       `SELECT coalesce(sum(count), 0) AS count FROM tally i WHERE ${sortSql(projectId, filter, parameters)}`,
@@ -224,9 +260,12 @@ export async function countInstances(
     return { count: row!.count, capped: false };
   }
   const search = new Search(projectId, filter, tasks, { limit: cap + 1 });
-  const [row] = await db.query<{ count: number }>(
-    `SELECT count(*) FROM (${search.sql()}) found`,
-    search.parameters.values,
-  );
+  const quick = tasks && isInTally ? await countByHours(db, projectId, filter, tasks, cap + 1) : undefined;
+  const [row] = quick
+    ? [quick]
+    : await db.query<{ count: number }>(
+        `SELECT count(*) FROM (${search.sql()}) found`,
+        search.parameters.values,
+      );
   return { count: Math.min(row!.count, cap), capped: row!.count > cap };
 }

@@ -6,6 +6,8 @@ export const TASKS = 'task t LEFT JOIN version v ON v.id = t.version_id';
 
 export const OWNER = "CASE WHEN t.version_id IS NULL THEN t.draft->>'owner' ELSE t.owner END";
 export const TAGS = "coalesce(t.tags, ARRAY(SELECT jsonb_array_elements_text(t.draft->'tags')))";
+// With the subquery of `TAGS`, the planner would walk the index of names to avoid it.
+const hasTag = (tag: string): string => `coalesce(${tag} = ANY(t.tags), t.draft->'tags' ? ${tag})`;
 
 /** The condition on `TASKS` that chooses a project's tasks. Without `state`, it takes them in every state. */
 export function taskFilterSql(projectId: number, filter: TaskFilter, parameters: Parameters): string {
@@ -15,7 +17,7 @@ export function taskFilterSql(projectId: number, filter: TaskFilter, parameters:
     search && `strpos(lower(t.name), lower(${parameters.add(search)})) > 0`,
     state?.length && `t.state = ANY(${parameters.add(state)})`,
     owner && `${OWNER} = ${parameters.add(owner)}`,
-    tag && `${parameters.add(tag)} = ANY(${TAGS})`,
+    tag && hasTag(`${parameters.add(tag)}::text`),
     family && `t.id IN (SELECT task_id FROM task_family WHERE family = ${parameters.add(family)})`,
     frequency &&
       `CASE WHEN coalesce(v.definition, t.draft) ? 'schedule' THEN v.frequency ELSE 'on_demand' END = ${parameters.add(frequency)}`,
