@@ -41,6 +41,15 @@ test('a path is never code, and a value given at run time is never a wildcard', 
   expect(existsSync(`${rig.folder}/ran`)).toBe(false);
 });
 
+test('a secret in a path matches only itself, and is not shown', async () => {
+  await rig.setSecret('folder', 'hid*den');
+  const id = await rig.launch(gate({ file: `${rig.folder}/\${secret:folder}/done` }));
+  expect(await probed(rig, id)).toMatchObject({
+    target: `${rig.folder}/\${secret:folder}/done`,
+    answer: `The project's tasks see no folder ${rig.folder}/***.`,
+  });
+});
+
 test("a path may name the task's neighbouring sessions through a parameter", async () => {
   const task = gate(
     { file: '/after/${next}' },

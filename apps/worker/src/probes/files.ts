@@ -1,7 +1,7 @@
 import { messageOfError } from '@daywheel/core/error-cause';
 import { msg } from '@daywheel/core/messages/message';
 import { expandInherited } from '@daywheel/core/parameters/inherited';
-import { renderCode, secretNames } from '@daywheel/core/parameters/render';
+import { renderCode } from '@daywheel/core/parameters/render';
 import { Refusal } from '@daywheel/core/refusal';
 import { inTurns } from '../files/turns';
 import { quote } from '../process/job-line';
@@ -44,14 +44,13 @@ async function lookOf(probe: Probe, inherited: NodeJS.ProcessEnv): Promise<Look>
   const written = expandInherited(probe.wait.file!, inherited);
   const variables = await probe.variables();
   const value = (text: string): string => expandInherited(text, inherited);
-  const shown = renderCode(written, variables, { value, data: asText });
-  probe.showCode(shown.replace(SPECIAL, '$1$2'));
-  const secret = secretNames([shown]).length > 0 ? await probe.taskSecrets() : () => '';
-  const pattern = renderCode(written, variables, {
-    value,
-    data: asText,
-    secret: (name) => asText(secret(name)),
-  });
+  const writers = { value, data: asText };
+  let pattern = renderCode(written, variables, writers);
+  probe.showCode(pattern.replace(SPECIAL, '$1$2'));
+  if (pattern.includes('{secret:')) {
+    const secret = await probe.taskSecrets();
+    pattern = renderCode(written, variables, { ...writers, secret: (name) => asText(secret(name)) });
+  }
   if (!pattern.startsWith('/'))
     throw new Refusal('invalid', msg('wait_path_not_absolute', { path: pattern }));
 

@@ -1,11 +1,10 @@
 import { omit } from 'es-toolkit/object/omit';
-import { placeholdersIn } from '../parameters/placeholders';
 import type { TaskDefinition } from './task';
 import { TASK_TYPES } from './types/table';
 
 /** The task's `params`, unless the path that it waits for names none of them. */
-function paramsOfPath({ wait_for: wait, params = {} }: TaskDefinition): TaskDefinition['params'] {
-  return placeholdersIn(wait?.file ?? '').some(({ name = '' }) => Object.hasOwn(params, name)) ? params : {};
+function paramsOfPath({ wait_for: wait, params }: TaskDefinition): TaskDefinition['params'] {
+  return Object.keys(params ?? {}).some((name) => wait?.file?.includes(`\${${name}}`)) ? params : undefined;
 }
 
 /** Whether the path that it waits for could hold a variable whose name has this pattern. */
