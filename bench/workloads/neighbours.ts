@@ -45,6 +45,13 @@ const largePush =
     return Promise.resolve(() => cli(rig, 'push', folder, ...flags));
   };
 
+const largePull: Scenario = async (rig) => {
+  await (
+    await largePush()(rig)
+  )();
+  return () => rig.product.run('pull', temporaryFolder(), '--project', PROJECT);
+};
+
 const monthOverMinutes: Scenario = (rig) => {
   const feeders = many(50, () => EVERY_MINUTE);
   const month = {
@@ -120,6 +127,7 @@ const SCENARIOS: [what: string, concurrency: number, scenario: () => Scenario][]
   ['starts, pauses, resumes and cancels a backfill of 500,000 instances', 16, () => largeBackfill],
   ['runs `push --dry-run` of 190,000 tasks', 16, () => largePush('--dry-run')],
   ['pushes 190,000 tasks', 16, () => largePush()],
+  ['pulls 190,000 tasks', 16, () => largePull],
   ['publishes a monthly task over 50 minute tasks, with `since_previous`', 16, () => monthOverMinutes],
   ['changes the code and the schedule of 100,000 instances, pauses and starts them', 16, () => largeChanges],
   [

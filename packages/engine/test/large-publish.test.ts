@@ -1,12 +1,14 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { changeCalendar } from '../src/features/calendars/change';
 import { CHANGE_KINDS } from '../src/features/change-kinds';
-import { pullFolder } from '../src/features/projects/pull';
+import { pull } from '../src/features/projects/pull';
 import { pushFolder } from '../src/features/projects/push';
+import { decodeFolder } from '../src/features/projects/sent-folder';
 import { transactBetweenPublishes } from '../src/features/publishing/turn';
 import type { Tx } from '../src/lifecycle/tx';
 import { abandonChange, listChanges } from '../src/runtime/changes/control';
 import { StalePlan } from '../src/runtime/changes/kind';
+import { requestChange } from '../src/runtime/changes/request';
 import { NotItsTurn } from '../src/runtime/changes/turns';
 import { admin, eventually } from './support/engine';
 import { projectId } from './support/operator';
@@ -289,7 +291,12 @@ describe('while a large publish is carried out', () => {
     when(world, 'half done', async () => {
       const count = (tx: Tx) => tx.query('SELECT count(*) FROM task');
       seen = Promise.all([
-        pullFolder(world.engine, project),
+        requestChange(world.engine, pull, {
+          projectId: project.id,
+          project: 'default',
+          actor: admin,
+          dryRun: true,
+        }).then((pulled) => decodeFolder(pulled.files)),
         transactBetweenPublishes(world.engine, project, count),
       ]);
       expect((await world.engine.transact(count))[0]).not.toEqual({ count: 2 * MANY });

@@ -1,5 +1,5 @@
 import { Project } from '@daywheel/engine/database/entities/project';
-import { decodeFolder, encodeFolder } from '@daywheel/engine/features/projects/sent-folder';
+import { decodeFolder } from '@daywheel/engine/features/projects/sent-folder';
 import { requestChangeIn } from '@daywheel/engine/runtime/changes/request';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
@@ -38,8 +38,15 @@ export class FolderController {
   }
 
   @Endpoint('GET /projects/:project/files')
-  async pull({ project }: Call<'GET /projects/:project/files'>): Answer<'GET /projects/:project/files'> {
-    const { pullFolder } = await import('@daywheel/engine/features/projects/pull');
-    return { files: encodeFolder(await pullFolder(this.engine, project)) };
+  async pull({
+    project,
+    actor,
+    reply,
+  }: Call<'GET /projects/:project/files'>): Promise<
+    Awaited<Answer<'GET /projects/:project/files'>> | WrittenJson
+  > {
+    const { pull } = await import('@daywheel/engine/features/projects/pull');
+    const request = { projectId: project.id, project: project.name, actor, dryRun: true as const };
+    return asWritten(await requestChangeIn(requestedLanguage(reply.request), this.engine, pull, request));
   }
 }

@@ -6,6 +6,7 @@ export const CHANGE_KINDS: ChangeKinds = {
   task_operation: async () => (await import('./operations/on-tasks')).taskOperation,
   publish: async () => (await import('./publishing/publish')).publishChange,
   push: async () => (await import('./projects/push')).pushChange,
+  pull: async () => (await import('./projects/pull')).pull,
   backfill: async () => (await import('./backfill/start')).backfillChange,
   backfill_operation: async () => (await import('./backfill/control')).backfillOperation,
   calendar: async () => (await import('./calendars/change')).calendarChange,

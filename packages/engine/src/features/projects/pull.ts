@@ -1,37 +1,65 @@
 import { posix } from 'node:path';
+import type { FolderFile } from '@daywheel/core/api/projects';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { NamedTask } from '@daywheel/core/definition/task';
 import { ownFileOf } from '@daywheel/core/definition/task-contents';
 import { addToGroup } from '@daywheel/core/group-by';
 import { Folder } from '@daywheel/workflow/folder';
 import { countBy } from 'es-toolkit/array/countBy';
 import type { Queryable } from '../../database/connection';
-import type { Project } from '../../database/entities/project';
-import type { Engine } from '../../runtime/engine';
-import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import type { ChangeKind, ChangeRequest } from '../../runtime/changes/kind';
+import type { Snapshot } from '../../runtime/changes/snapshot';
 import { readBundle } from '../publishing/bundles';
-import { readBetweenPublishes } from '../publishing/turn';
+import { keysOf } from '../publishing/turn';
+import { STORED_BYTES, weightOf } from './folder-weight';
 import { isWholeInWorkflow, pulledFile } from './pulled-file';
+import { encodeFolder } from './sent-folder';
 import { readTaskFiles } from './task-files';
 
 /** Where the tasks go that were written in the console. */
 const CONSOLE_FILE = 'console-tasks.yaml';
+
+const ONLINE = `task t JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.state IN ('scheduling', 'paused')`;
+
+const BYTES_TO_READ = `WITH online AS (SELECT bundle_hash, pg_column_size(definition) AS bytes FROM ${ONLINE})
+  SELECT coalesce(sum(bytes), 0)::bigint AS bytes FROM (
+    SELECT bytes FROM online
+    UNION ALL SELECT length(content) FROM task_file WHERE project_id = $1
+    UNION ALL SELECT (SELECT length(content) FROM blob WHERE hash = f.value->>'hash')
+    FROM bundle, jsonb_each(manifest) f WHERE hash IN (SELECT bundle_hash FROM online)
+  ) parts`;
 
 interface OnlineTask extends Pick<NamedTask, 'name' | 'definition'> {
   source: string | null;
   bundleHash: string | null;
 }
 
-/** A project's online tasks as a folder. It waits for a publish that is being carried out, and so never gives half of one. */
-export function pullFolder(engine: Engine, project: Pick<Project, 'id' | 'name'>): Promise<ProjectFiles> {
-  return readBetweenPublishes(engine, project, (db) => readFolder(db, project.id));
+interface PullRequest extends ChangeRequest {
+  projectId: number;
+  project: string;
+  dryRun: true;
 }
 
+/**
+ * A project's online tasks as a folder. It is a preview that changes nothing. So a large one is made on a thread, and
+ * it waits for a publish that is being carried out, and never gives half of one.
+ */
+export const pull: ChangeKind<PullRequest, { files: FolderFile[] }, null, never> = {
+  name: 'pull',
+  async plan(snapshot, { projectId, project }) {
+    const [stored] = await snapshot.query<{ bytes: number }>(BYTES_TO_READ, [projectId]);
+    snapshot.weigh(stored!.bytes / STORED_BYTES);
+    const files = encodeFolder(await readFolder(snapshot, projectId));
+    const keys = keysOf({ id: projectId, name: project });
+    return { answer: { files }, taskIds: [], keys, decision: null, batches: [] };
+  },
+  carryOut: () => Promise.resolve(),
+};
+
 /** A task file that still says what is published comes back as it was pushed. */
-async function readFolder(db: Queryable, projectId: number): Promise<ProjectFiles> {
+async function readFolder(db: Snapshot, projectId: number): Promise<ProjectFiles> {
   const tasks = await db.query<OnlineTask>(
-    `SELECT t.name, v.definition, v.source, v.bundle_hash AS "bundleHash"
-     FROM task t JOIN version v ON v.id = t.version_id
-     WHERE t.project_id = $1 AND t.state IN ('scheduling', 'paused') ORDER BY t.id`,
+    `SELECT t.name, v.definition, v.source, v.bundle_hash AS "bundleHash" FROM ${ONLINE} ORDER BY t.id`,
     [projectId],
   );
   const files = await mergeBundles(db, projectId, tasks);
@@ -46,6 +74,7 @@ async function readFolder(db: Queryable, projectId: number): Promise<ProjectFile
     task.definition.workflow = { ...rest, file };
   }
 
+  db.weigh(weightOf(files));
   const folder = new Folder(new Map(files));
   const byFile = new Map<string, OnlineTask[]>();
   const workflows = tasks.filter(({ definition }) => definition.workflow);
@@ -59,6 +88,7 @@ async function readFolder(db: Queryable, projectId: number): Promise<ProjectFile
   }
 
   const pushed = await readTaskFiles(db, projectId, [...byFile.keys()]);
+  db.weigh(weightOf([...pushed].map(([path, content]) => [path, { content }])));
   for (const [path, own] of byFile) put(path, pulledFile(folder, path, own, pushed.get(path)));
   return files;
 }

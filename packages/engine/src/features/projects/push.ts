@@ -9,7 +9,6 @@ import { readValidProject } from '@daywheel/workflow/valid-project';
 import type { Queryable } from '../../database/connection';
 import { type ChangeKind, StalePlan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
-import { IN_PLACE_ITEMS } from '../../runtime/changes/snapshot';
 import type { Engine } from '../../runtime/engine';
 import { stopHalfPublished } from '../publishing/abandon';
 import { carryOutPublish, type PublishBatch } from '../publishing/batches';
@@ -20,15 +19,12 @@ import { missingEngines } from '../publishing/missing-engines';
 import type { PublishRequest } from '../publishing/request';
 import { NEW_PROJECT } from '../publishing/turn';
 import { type FamilyBatch, familyBatches, storeFamilies } from './families';
+import { weightOf } from './folder-weight';
 import { folderInBody } from './sent-folder';
 import { createProject, defaultSettings } from './settings';
 import { changedTaskFiles, storeTaskFiles, type TaskFileBatch, taskFileBatches } from './task-files';
 
 const TASKS_NAMED = 10;
-/** So many bytes take as long as one instance: of task files and workflows to parse, and of other files to store. */
-const PARSED_BYTES = 50;
-const STORED_BYTES = 1000;
-
 export interface PushRequest extends Omit<PublishRequest, 'tasks' | 'files'> {
   /** The whole folder, task files included, or the unparsed body of a large request. */
   files: ProjectFiles | Uint8Array;
@@ -38,18 +34,6 @@ type PushAnswer = PublishAnswer & { notes: Problem[] };
 
 interface PushDecision extends PublishDecision {
   project: Scope;
-}
-
-/** A short file with a YAML anchor may stand for a very long one. */
-function weightOf(files: ProjectFiles): number {
-  let weight = 0;
-  for (const [path, { content }] of files) {
-    const isParsed = /\.(ya?ml|dig)$/i.test(path);
-    weight += 1 + content.length / (isParsed ? PARSED_BYTES : STORED_BYTES);
-    if (weight > IN_PLACE_ITEMS) break;
-    if (isParsed && /[\s[{,]&[^\s&>]/.test(Buffer.from(content).toString())) weight += IN_PLACE_ITEMS;
-  }
-  return weight;
 }
 
 /** A task that is renamed in its file, or deleted from it, would go on running unnoticed. */
