@@ -1,6 +1,7 @@
 import { cpus, totalmem } from 'node:os';
 import { cleanUp } from '../e2e/support/product';
 import type { Figure } from './support/figures';
+import { connectionLimit } from './workloads/connection-limit';
 import { chain, layered, punctuality, virtual, wide, wideProjects } from './workloads/dispatch';
 import { files } from './workloads/files';
 import { footprint, forEach, push } from './workloads/footprint';
@@ -22,6 +23,7 @@ const WORKLOADS: Record<string, Workload> = {
   'wide-projects': wideProjects,
   layered,
   chain,
+  'connection-limit': connectionLimit,
   virtual,
   steps,
   files,

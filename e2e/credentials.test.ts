@@ -32,7 +32,13 @@ test('a secret set from the command line reaches a task, and is masked in its lo
 test('a connection is set, tested and removed from the command line', async () => {
   const flags = ['--type', 'treasure_data', '--endpoint', product.url, '--password-stdin'];
   expect((await product.cli(['connection', 'set', 'td', ...flags], { input: 'key' })).status).toBe(0);
-  expect(await product.json('connection', 'list')).toMatchObject([{ name: 'td', hasPassword: true }]);
+  await product.run('connection', 'set', 'td', '--limit', '3');
+  expect((await product.cli(['connection', 'set', 'td', '--limit', '4', '--host', 'x'])).stderr).toContain(
+    '--type',
+  );
+  expect(await product.json('connection', 'list')).toMatchObject([
+    { name: 'td', hasPassword: true, limit: 3 },
+  ]);
   await product.run(
     'connection',
     'set',

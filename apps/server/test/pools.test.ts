@@ -179,3 +179,46 @@ test('a worker token lists its workers, opens nothing in the API, and stays revo
     409,
   );
 });
+
+test("a connection's limit shows in the list, in why, in the forecast and among what needs attention", async () => {
+  const { api, world } = server;
+  const params = { project: 'loads', connection: 'dw' };
+  const load = { ...daily('loads', '23:50'), sql: { connection: 'dw', query: 'SELECT 1' } };
+  await world.publish(
+    {
+      one: load,
+      two: { ...daily('loads', '23:50'), checks: [{ connection: 'dw', table: 't', min_rows: 1 }] },
+    },
+    params,
+  );
+  const setLimit = (limit: number | null) =>
+    api.call('PUT /projects/:project/connections/:connection/limit', { params, body: { limit } });
+  expect((await refusalOf(setLimit(1))).status).toBe(404);
+  const settings = { type: 'postgres', host: 'db.invalid', user: 'etl' } as const;
+  await api.call('PUT /projects/:project/connections/:connection', { params, body: { settings } });
+  await setLimit(1);
+  await world.at('2027-03-01 23:50');
+  const [running, ...others] = await world.claim(10, 'loads');
+  expect(others).toEqual([]);
+  expect(await api.call('GET /projects/:project/connections', { params })).toMatchObject([
+    { limit: 1, running: 1 },
+  ]);
+
+  const waiting = { instanceId: (await world.instance('two', '03-01 23:50')).id };
+  expect((await api.call('GET /instances/:instanceId/why', { params: waiting })).reasons).toMatchObject([
+    {
+      kind: 'connection_limit',
+      text: expect.stringContaining('its connection dw is at its limit of 1 attempt'),
+      holders: [{ id: running.id }],
+      remedies: [{ command: expect.stringContaining('connection set dw --limit 2') }],
+    },
+  ]);
+  await setLimit(0);
+  const outlook = await api.call('GET /instances/:instanceId/critical-path', { params: waiting });
+  const attention = await api.call('GET /projects/:project/attention', { params });
+  for (const answer of [outlook, attention])
+    expect(JSON.stringify(answer)).toContain('"kind":"connection_limit"');
+
+  await api.call('DELETE /projects/:project/connections/:connection', { params });
+  expect(await world.claim(10, 'loads')).toMatchObject([{ task: 'two' }]);
+});

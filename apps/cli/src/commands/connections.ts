@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { ConnectionSettings, ConnectionType } from '@daywheel/core/api/credentials';
 import { msg, sentences } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
 import { type Command, Option } from 'commander';
 import {
   changingCommand,
@@ -16,12 +17,14 @@ import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
 import { help } from '../help';
 import { say, t } from '../language';
+import { type Limit, parseLimit } from './pools';
 
 const TYPES: ConnectionType[] = ['postgres', 'mysql', 'treasure_data', 'smtp'];
 
 type SetFlags = ClientFlags &
   Partial<Record<'host' | 'user' | 'database' | 'tls' | 'caFile' | 'endpoint' | 'from', string>> & {
-    type: ConnectionType;
+    type?: ConnectionType;
+    limit?: Limit;
     port?: number;
     passwordStdin?: boolean;
     clearPassword?: boolean;
@@ -35,7 +38,7 @@ export function registerConnections(program: Command): void {
     'set <name>',
     help('add a connection, or replace its settings', '添加连接，或替换其配置'),
   )
-    .requiredOption('--type <type>', TYPES.join(', '), oneOf(TYPES))
+    .option('--type <type>', TYPES.join(', '), oneOf(TYPES))
     .option('--host <host>', help("the server's name or address", '服务器的主机名或地址'))
     .option(
       '--port <number>',
@@ -69,6 +72,14 @@ export function registerConnections(program: Command): void {
     )
     .option('--endpoint <url>', help("treasure_data: the API's address", 'treasure_data：API 的地址'))
     .option('--from <address>', help('smtp: the sender', 'smtp：发件人'))
+    .option(
+      '--limit <attempts>',
+      help(
+        'attempts that may use it at once: a number, or none. It may be given alone',
+        '可同时使用它的执行数：一个数字，或 none。可单独使用',
+      ),
+      parseLimit,
+    )
     .action(setConnection);
   clientCommand(
     group,
@@ -86,6 +97,7 @@ async function listConnections(flags: ClientFlags): Promise<void> {
       type: ({ settings }) => settings.type,
       server: ({ settings }) => addressOf(settings),
       password: ({ hasPassword }) => (hasPassword ? 'set' : 'none'),
+      limit: ({ limit }) => limit,
       set: ({ updatedAt }) => updatedAt,
     },
     flags,
@@ -103,11 +115,22 @@ async function setConnection(connection: string, flags: SetFlags): Promise<void>
   const ca = caFile && (await readFile(caFile, 'utf8'));
   // The server checks which of these settings the connection's type accepts.
   const settings = { type, host, port, user, database, tls, ca, endpoint, from } as ConnectionSettings;
-  const typed = flags.passwordStdin ? await readSecret(t('password_prompt')) : undefined;
-  await connect(flags).call('PUT /projects/:project/connections/:connection', {
-    params: { project, connection },
-    body: { settings, password: flags.clearPassword ? '' : typed },
-  });
+  const { limit, passwordStdin, clearPassword } = flags;
+  const hasSettings = [...Object.values(settings), passwordStdin, clearPassword].some(
+    (value) => value !== undefined,
+  );
+  if (type === undefined && (hasSettings || limit === undefined))
+    throw new Refusal('invalid', msg('connection_type_needed'));
+  const typed = passwordStdin ? await readSecret(t('password_prompt')) : undefined;
+  const [api, params] = [connect(flags), { project, connection }];
+  if (hasSettings) {
+    const body = { settings, password: clearPassword ? '' : typed };
+    await api.call('PUT /projects/:project/connections/:connection', { params, body });
+  }
+  if (limit !== undefined) {
+    const body = { limit: limit === 'none' ? null : limit };
+    await api.call('PUT /projects/:project/connections/:connection/limit', { params, body });
+  }
   if (flags.json) printJson([{ name: connection }]);
   else print(t('connection_set', { name: connection }));
 }

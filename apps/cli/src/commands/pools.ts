@@ -5,7 +5,7 @@ import { printList } from '../client/print';
 import { help } from '../help';
 import { t } from '../language';
 
-type Limit = number | 'none';
+export type Limit = number | 'none';
 
 interface PoolFlags extends ClientFlags {
   limit?: Limit;
@@ -47,7 +47,7 @@ export function registerPools(program: Command): void {
     .action(projectLimits);
 }
 
-function parseLimit(text: string): Limit {
+export function parseLimit(text: string): Limit {
   if (text === 'none') return text;
   if (/^\d+$/.test(text)) return Number(text);
   throw new InvalidArgumentError(t('expected_limit'));

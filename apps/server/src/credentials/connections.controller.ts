@@ -11,9 +11,14 @@ import {
   type CredentialScope,
   listCredentials,
   removeCredential,
+  requireCredential,
   saveCredential,
 } from '@daywheel/engine/runtime/credentials/store';
 import { Engine } from '@daywheel/engine/runtime/engine';
+import {
+  readConnectionLoads,
+  setConnectionLimit,
+} from '@daywheel/engine/scheduling/dispatch/connection-limits';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
 import { ServerSettings } from '../settings';
@@ -21,6 +26,7 @@ import { credentialName, toCredentialView } from './credential-view';
 
 const LIST = 'GET /projects/:project/connections';
 const SET = 'PUT /projects/:project/connections/:connection';
+const LIMIT = 'PUT /projects/:project/connections/:connection/limit';
 const REMOVE = 'DELETE /projects/:project/connections/:connection';
 const TEST = 'POST /projects/:project/connections/:connection/test';
 
@@ -40,10 +46,15 @@ export class ConnectionsController {
   @Endpoint(LIST)
   async list({ project }: Call<typeof LIST>): Promise<ConnectionView[]> {
     const channels = await channelsByConnection(this.engine, project.id);
+    const loads = new Map(
+      (await readConnectionLoads(this.engine, [project.id])).map((load) => [load.name, load]),
+    );
     return (await listCredentials(this.engine, connectionsOf(project))).map((connection) => ({
       ...toCredentialView(connection, project.timezone),
       settings: connection.settings!,
       hasPassword: connection.hasValue,
+      limit: loads.get(connection.name)?.limit ?? null,
+      running: loads.get(connection.name)?.running ?? null,
       channels: channels.get(connection.name) ?? [],
     }));
   }
@@ -60,9 +71,18 @@ export class ConnectionsController {
     await saveCredential(this.engine, this.key, connectionsOf(project), connection, actor.name);
   }
 
+  @Endpoint(LIMIT)
+  async limit({ project, params, body }: Call<typeof LIMIT>): Promise<void> {
+    const name = credentialName(params.connection);
+    if (body.limit !== null) await requireCredential(this.engine, connectionsOf(project), name);
+    await setConnectionLimit(this.engine, project.id, name, body.limit);
+  }
+
   @Endpoint(REMOVE)
-  remove({ project, params }: Call<typeof REMOVE>): Promise<void> {
-    return removeCredential(this.engine, connectionsOf(project), credentialName(params.connection));
+  async remove({ project, params }: Call<typeof REMOVE>): Promise<void> {
+    const name = credentialName(params.connection);
+    await removeCredential(this.engine, connectionsOf(project), name);
+    await setConnectionLimit(this.engine, project.id, name, null);
   }
 
   @Endpoint(TEST)

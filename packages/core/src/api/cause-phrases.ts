@@ -9,6 +9,7 @@ export const CAUSE_PHRASES: Record<NonNullable<Outlook['cause']>['kind'], Messag
   missing: msg('forecast_missing'),
   no_worker: msg('forecast_no_worker'),
   pool_reserved: msg('forecast_pool_reserved'),
+  connection_limit: msg('forecast_connection_limit'),
   project_limit: msg('forecast_project_limit'),
   will_skip: msg('forecast_will_skip'),
   will_time_out: msg('forecast_will_time_out'),

@@ -5,6 +5,7 @@ import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { isStorable } from '../storable-text';
 import { messageSchema, timeSchema } from './fields';
+import { limitSchema } from './pools';
 import type { RouteTable } from './route';
 
 const textOf = (maxLength: number): z.ZodString =>
@@ -89,6 +90,8 @@ export type SecretView = z.infer<typeof secretSchema>;
 const connectionSchema = secretSchema.extend({
   settings: connectionSettingsSchema,
   hasPassword: z.boolean(),
+  limit: limitSchema.describe('The most attempts that may use it at once'),
+  running: z.int().nullable().describe('The attempts that use it now; counted only if it has a limit'),
   channels: z.array(z.string()).describe('The alert channels that send their mail through it'),
 });
 export type ConnectionView = z.infer<typeof connectionSchema>;
@@ -118,6 +121,14 @@ export const credentialRoutes = {
     access: 'developer',
     body: connectionInputSchema,
     audited: ['settings'],
+  },
+  'PUT /projects/:project/connections/:connection/limit': {
+    summary: "Set a connection's limit on attempts at once",
+    access: 'developer',
+    body: z.object({
+      limit: limitSchema.describe('0 holds all the work that uses it, and null removes the limit'),
+    }),
+    audited: ['limit'],
   },
   'DELETE /projects/:project/connections/:connection': {
     summary: 'Remove a connection',

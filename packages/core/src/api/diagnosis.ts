@@ -29,6 +29,7 @@ export const FINDING_KINDS = {
     'No worker of its `pool` can isolate it, for the cause in `message`, and no site administrator published it',
   data: 'It has been waiting for `data` `since`; `message` is what the last probe answered',
   project_limit: 'Its project has `limit` attempts under way: the `holders`',
+  connection_limit: 'Its `connection` is used by `limit` attempts: the `holders`',
   pool_full: 'Its `pool` is at its `limit`',
   workers_busy: 'All `limit` slots of the workers in its `pool` are taken',
   max_active: 'Its task has `limit` instances under way: the `holders`',
@@ -68,6 +69,12 @@ const remedySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('resume_worker'), worker: z.int(), command }),
   z.object({ type: z.literal('start_worker'), pool: z.string(), command }),
   z.object({ type: z.literal('raise_project_limit'), project: z.string(), command }),
+  z.object({
+    type: z.literal('raise_connection_limit'),
+    project: z.string(),
+    connection: z.string(),
+    command,
+  }),
   z.object({ type: z.literal('change_reservation'), pool: z.string(), command }),
   z.object({ type: z.literal('raise_pool_limit'), pool: z.string(), command }),
 ]);
@@ -95,6 +102,7 @@ const findingSchema = z.object({
   missedDeadline: timeSchema.optional().describe('Its SLA, if that has passed without a success'),
   failures: z.int().optional(),
   pool: z.string().optional(),
+  connection: z.string().optional(),
   worker: z.string().optional().describe('Its host'),
   drainedWorker: z.int().optional().describe('Its id'),
   limit: z.int().optional(),

@@ -37,6 +37,8 @@ const PREDICATES: Record<FindingKind, (facts: Facts) => Message> = {
     msg('finding_worker_silent', { worker: worker!, since: since!, until: until! }),
   pool_reserved: ({ pool }) => msg('finding_pool_reserved', { pool: pool! }),
   project_limit: ({ limit }) => msg('finding_project_limit', { limit: limit! }),
+  connection_limit: ({ connection, limit }) =>
+    msg('finding_connection_limit', { connection: connection!, limit: limit! }),
   no_worker: ({ pool, drainedWorker }) =>
     msg(drainedWorker ? 'finding_workers_drained' : 'finding_no_worker', { pool: pool! }),
   no_container_engine: ({ pool }) => msg('finding_no_container_engine', { pool: pool! }),

@@ -7,7 +7,7 @@ import { instanceRefSchema } from './operations';
 import type { RouteTable } from './route';
 
 const isolationGap = messageSchema.nullable();
-const limitSchema = z.int().min(0).max(MAX_POOL_SLOTS).nullable();
+export const limitSchema = z.int().min(0).max(MAX_POOL_SLOTS).nullable();
 
 const workerSchema = z.object({
   id: z.int(),

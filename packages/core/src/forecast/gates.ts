@@ -45,32 +45,52 @@ export class TaskLimit implements Gate {
   }
 }
 
+interface JobQueue extends Queue {
+  key: string;
+  /** Those of its jobs' connections that have a limit. */
+  connections: readonly string[];
+  jobs: TinyQueue<Job>;
+}
+
 /** A pool's places, which projects take in turns. */
 export class PoolPlaces implements Gate {
   private taken = 0;
   private readonly turns = new Turns();
-  private readonly queues = new Map<string, Queue & { key: string; jobs: TinyQueue<Job> }>();
+  private readonly queues = new Map<string, JobQueue>();
 
-  /** `allowances` says how many more jobs each project with a limit may start. All pools share it. */
+  /** `allowances` says how many more jobs each project with a limit may start, and `connections` each connection. All pools share them. */
   constructor(
     private readonly capacity: number,
     private readonly allowances: Map<number, number>,
+    private readonly connections: Map<string, number>,
   ) {}
 
   wait(job: Job): void {
     const { projectId, priority } = job;
     const isBackfill = job.backfill !== null;
-    const key = `${projectId} ${isBackfill} ${priority}`;
+    const connections = this.limitedOf(job);
+    const key = `${projectId} ${isBackfill} ${priority} ${connections.join()}`;
     if (!this.queues.has(key))
-      this.queues.set(key, { projectId, isBackfill, priority, key, jobs: new TinyQueue([], byAge) });
+      this.queues.set(key, {
+        projectId,
+        isBackfill,
+        priority,
+        key,
+        connections,
+        jobs: new TinyQueue([], byAge),
+      });
     this.queues.get(key)!.jobs.push(job);
   }
 
   next(): Job | undefined {
     if (this.taken >= this.capacity) return undefined;
+    const all = this.queues.values();
     const queue = this.turns.next(
-      this.queues.values(),
-      ({ projectId }) => (this.allowances.get(projectId) ?? 1) > 0,
+      // Of two queues that differ only in their connections, the first goes first.
+      this.connections.size === 0 ? all : [...all].sort((a, b) => byAge(a.jobs.peek()!, b.jobs.peek()!)),
+      ({ projectId, connections }) =>
+        (this.allowances.get(projectId) ?? 1) > 0 &&
+        connections.every((key) => this.connections.get(key)! > 0),
     );
     if (!queue) return undefined;
     this.turns.give(queue);
@@ -86,7 +106,13 @@ export class PoolPlaces implements Gate {
     this.count(job, -1);
   }
 
-  private count({ projectId }: Job, change: 1 | -1): void {
+  private limitedOf({ connections }: Job): readonly string[] {
+    return connections.length === 0 ? connections : connections.filter((key) => this.connections.has(key));
+  }
+
+  private count(job: Job, change: 1 | -1): void {
+    const { projectId } = job;
+    for (const key of this.limitedOf(job)) this.connections.set(key, this.connections.get(key)! - change);
     this.taken += change;
     this.turns.hold(projectId, change);
     if (this.allowances.has(projectId))

@@ -9,6 +9,7 @@ export const OBSTACLES = [
   'no_worker',
   'pool_reserved',
   'project_limit',
+  'connection_limit',
   'probe_failed',
   'will_skip',
   'will_time_out',
@@ -50,6 +51,8 @@ export interface Job extends Leg {
   /** Null if it needs no worker. */
   pool: string | null;
   projectId: number;
+  /** Each as `connectionKey` gives it. */
+  connections: readonly string[];
   priority: number;
   maxActive: number;
   skipOnOvertime: boolean;
@@ -63,6 +66,10 @@ export interface Job extends Leg {
   unmet: number;
   downstreams: Job[];
 }
+
+export const connectionKey = (projectId: number, name: string): string => `${projectId}/${name}`;
+
+const NONE: readonly string[] = [];
 
 type Given = Pick<Job, 'id' | 'state' | 'taskId' | 'planTime'> & Partial<Job>;
 
@@ -82,6 +89,7 @@ export function createJob(given: Given): Job {
     runningSince: given.runningSince ?? null,
     pool: given.pool ?? null,
     projectId: given.projectId ?? 0,
+    connections: given.connections ?? NONE,
     priority: given.priority ?? 0,
     maxActive: given.maxActive ?? Infinity,
     skipOnOvertime: given.skipOnOvertime ?? false,

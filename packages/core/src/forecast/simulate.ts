@@ -14,6 +14,8 @@ export interface Situation {
   reservations?: Map<string, Set<number>>;
   /** By project, the limits on jobs at once. */
   projectLimits?: Map<number, number>;
+  /** The same, by `connectionKey`. */
+  connectionLimits?: Map<string, number>;
 }
 
 /** The gates, in the order in which a job passes them. One that is past them all is running. */
@@ -47,8 +49,9 @@ class Simulation {
   constructor(private readonly situation: Situation) {
     this.time = situation.now;
     const allowances = new Map(situation.projectLimits);
+    const connections = new Map(situation.connectionLimits);
     for (const [name, capacity] of situation.pools)
-      this.pools.set(name, new PoolPlaces(capacity, allowances));
+      this.pools.set(name, new PoolPlaces(capacity, allowances, connections));
     for (const [id, limits] of situation.backfills) this.lanes.set(id, new Lanes(limits));
   }
 
@@ -76,10 +79,11 @@ class Simulation {
     else if (job.usual === null) job.cause ??= { kind: 'no_history', root: job };
   }
 
-  private whyNoPlace({ pool, projectId, runningSince }: Job): CauseKind | undefined {
+  private whyNoPlace({ pool, projectId, connections, runningSince }: Job): CauseKind | undefined {
     if (pool === null || runningSince !== null) return undefined;
     if (this.situation.reservations?.get(pool)?.has(projectId) === false) return 'pool_reserved';
     if (!this.pools.has(pool)) return 'no_worker';
+    if (connections.some((key) => this.situation.connectionLimits?.get(key) === 0)) return 'connection_limit';
     return this.situation.projectLimits?.get(projectId) === 0 ? 'project_limit' : undefined;
   }
 
@@ -170,7 +174,11 @@ class Simulation {
       gate?.leave(job);
       if (gate) this.gatesToCheck[stage]!.add(gate);
     }
-    if (reached === RUNNING && this.situation.projectLimits?.has(job.projectId))
+    const { projectLimits, connectionLimits } = this.situation;
+    if (
+      reached === RUNNING &&
+      (projectLimits?.has(job.projectId) || job.connections.some((key) => connectionLimits?.has(key)))
+    )
       for (const pool of this.pools.values()) this.gatesToCheck[POOL]!.add(pool);
   }
 

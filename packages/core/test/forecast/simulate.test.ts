@@ -1,12 +1,13 @@
 import { createJob, type Job, link } from '../../src/forecast/job';
 import { blamer, pathTo } from '../../src/forecast/path';
 import { isAtRisk } from '../../src/forecast/risk';
-import { simulate } from '../../src/forecast/simulate';
+import { simulate, type Situation } from '../../src/forecast/simulate';
 
+type Limits = Partial<Situation> & { slots?: number };
 type Given = Partial<Job> & { on?: number[] };
 
 /** Each job is of its own task and takes 10, unless it says otherwise. `on` gives its upstreams by position. */
-function forecast(given: Given[], { now = 0, slots = 16, projectLimits = new Map<number, number>() } = {}) {
+function forecast(given: Given[], { now = 0, slots = 16, ...limits }: Limits = {}) {
   const jobs = given.map((job, id) =>
     Object.assign(
       createJob({ id, taskId: id, state: 'waiting', planTime: 0, pool: 'main', usual: 10, ...job }),
@@ -14,7 +15,7 @@ function forecast(given: Given[], { now = 0, slots = 16, projectLimits = new Map
     ),
   );
   given.forEach(({ on = [] }, id) => on.forEach((upstream) => link(jobs[upstream], jobs[id])));
-  Array.from(simulate({ now, jobs, pools: new Map([['main', slots]]), backfills: new Map(), projectLimits }));
+  Array.from(simulate({ now, jobs, pools: new Map([['main', slots]]), backfills: new Map(), ...limits }));
   return jobs;
 }
 
@@ -104,4 +105,17 @@ test('a chain of 100,000 needs no deep stack', () => {
     forecast(Array.from({ length: 100_000 }, (_, n) => (n ? { on: [n - 1] } : first)));
   expect(blamer()(chain({ usual: 20 }).at(-1)!).id).toBe(0);
   expect(chain({ pool: 'gpu' }).at(-1)!.cause!.kind).toBe('no_worker');
+});
+
+test("a job waits until each of its connections has room, and takes no other job's slot meanwhile", () => {
+  const jobs = [['x'], ['x', 'y'], ['y'], [], ['closed'], ['open']].map((connections) => ({ connections }));
+  const connectionLimits = new Map(Object.entries({ x: 1, y: 1, closed: 0 }));
+  expect(ends(forecast(jobs, { slots: 3, connectionLimits }))).toEqual([
+    10,
+    20,
+    10,
+    10,
+    'connection_limit 4',
+    20,
+  ]);
 });

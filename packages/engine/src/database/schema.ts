@@ -19,6 +19,7 @@ import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { ChannelLanguage1798900000900 } from './migrations/channel-language';
 import { Changes1798900001200 } from './migrations/changes';
 import { CheckResults1798900002400 } from './migrations/check-results';
+import { ConnectionLimits1798900002620 } from './migrations/connection-limits';
 import { Containers1798900001500 } from './migrations/containers';
 import { Credentials1798761720500 } from './migrations/credentials';
 import { FairShares1798900001300 } from './migrations/fair-shares';
@@ -85,5 +86,6 @@ export const MIGRATIONS = [
   Waits1798900002300,
   CheckResults1798900002400,
   TagDependencies1798900002600,
+  ConnectionLimits1798900002620,
   // They run in the order of the time that ends each name.
 ];

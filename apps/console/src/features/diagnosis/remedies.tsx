@@ -65,6 +65,17 @@ function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
     case 'raise_project_limit':
     case 'raise_pool_limit':
       return button(t.raiseLimit, () => navigate(paths.section(project, 'workers')));
+    case 'raise_connection_limit':
+      return (
+        <ActionButton
+          size="small"
+          needs="developer"
+          project={project}
+          onClick={() => void navigate(paths.settings(project, 'connections'))}
+        >
+          {t.raiseLimit}
+        </ActionButton>
+      );
     case 'start_worker':
       return (
         <Popover

@@ -34,6 +34,7 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
     'PUT /projects/:project/secrets/:secret': '设置密钥',
     'DELETE /projects/:project/secrets/:secret': '移除密钥',
     'PUT /projects/:project/connections/:connection': '设置数据连接',
+    'PUT /projects/:project/connections/:connection/limit': '设置数据连接并发上限',
     'DELETE /projects/:project/connections/:connection': '移除数据连接',
     'POST /projects/:project/connections/:connection/test': '测试数据连接',
     'PUT /projects/:project/calendars/:calendar': '保存日历',

@@ -7,6 +7,7 @@ import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
 import { ConfirmButton, DialogButton } from '../../ui/dialog-button';
 import { EmptyState } from '../../ui/empty-state';
+import { LimitButton, useLimitMessages } from '../../ui/limit-button';
 import { ListTable } from '../../ui/list-table';
 import { CONNECTION_TYPES, ConnectionDialog } from './connection-dialog';
 import { ListPanel, Updated } from './list-panel';
@@ -23,6 +24,7 @@ function addressOf(settings: ConnectionSettings): string {
 export function Connections(): ReactNode {
   const t = useMessages();
   const terms = useTerms();
+  const limits = useLimitMessages();
   const connections = useApiQuery('GET /projects/:project/connections', {
     params: { project: useProject().name },
   });
@@ -41,12 +43,26 @@ export function Connections(): ReactNode {
         empty={<EmptyState title={t.noConnections} />}
         columns={[
           { title: terms.field.name, dataIndex: 'name' },
-          { title: t.type, render: (_, { settings }) => CONNECTION_TYPES[settings.type] },
-          { title: t.address, render: (_, { settings }) => <code>{addressOf(settings)}</code> },
-          { title: t.updated, render: (_, connection) => <Updated {...connection} /> },
+          { title: t.type, width: 120, render: (_, { settings }) => CONNECTION_TYPES[settings.type] },
+          {
+            title: t.address,
+            minWidth: 180,
+            render: (_, { settings }) => <code>{addressOf(settings)}</code>,
+          },
+          {
+            title: limits.limit,
+            width: 110,
+            render: (_, { limit, running }) =>
+              limit === null ? (
+                <span className="muted">{limits.noLimit}</span>
+              ) : (
+                t.connectionLoad(running ?? 0, limit)
+              ),
+          },
+          { title: t.updated, optional: true, render: (_, connection) => <Updated {...connection} /> },
           {
             title: terms.field.actions,
-            width: 210,
+            width: 230,
             render: (_, connection) => <Actions connection={connection} />,
           },
         ]}
@@ -69,6 +85,12 @@ function Actions({ connection }: { connection: ConnectionView }): ReactNode {
       >
         {t.edit}
       </DialogButton>
+      <LimitButton
+        name={connection.name}
+        limit={connection.limit}
+        hint={t.connectionLimitHint}
+        save={(body) => api.call('PUT /projects/:project/connections/:connection/limit', { params, body })}
+      />
       <ConfirmButton
         question={t.removeQuestion(connection.name)}
         consequence={

@@ -89,6 +89,8 @@ export const useMessages = defineMessages({
 
     connectionsIntro: 'Databases for SQL tasks, and mail servers for workflows and alerts.',
     noConnections: 'No connections yet',
+    connectionLoad: (running: number, limit: number) => `${running} of ${limit} in use`,
+    connectionLimitHint: 'Attempts that use it at once, in all pools together. 0 holds them all.',
     addConnection: 'Add connection',
     address: 'Address',
     host: 'Host',
@@ -209,6 +211,8 @@ export const useMessages = defineMessages({
 
     connectionsIntro: 'SQL 任务使用的数据库，以及工作流和告警使用的邮件服务器。',
     noConnections: '还没有数据连接',
+    connectionLoad: (running, limit) => `已用 ${running}/${limit}`,
+    connectionLimitHint: '在所有资源组中同时使用它的执行数。设为 0 则全部暂停。',
     addConnection: '添加连接',
     address: '地址',
     host: '主机',

@@ -10,17 +10,19 @@ import { EmptyState } from '../../ui/empty-state';
 import { FormDialog } from '../../ui/form-dialog';
 import { ListTable } from '../../ui/list-table';
 import { ToneTag } from '../../ui/state-tag';
-import { LimitButton, useAdminRefusal } from './limit-button';
+import { LimitButton, useLimitMessages } from '../../ui/limit-button';
+import { useAdminRefusal } from './admin-refusal';
 import { Load } from './load';
 import { useMessages } from './messages';
 
 export function Pools(): ReactNode {
-  const t = useMessages();
-  const terms = useTerms();
+  const t = { ...useMessages(), ...useLimitMessages() };
   const refusal = useAdminRefusal();
+  const terms = useTerms();
   const actions = (pool: PoolView): ReactNode => (
     <>
       <LimitButton
+        refusal={refusal}
         name={pool.name}
         limit={pool.limit}
         hint={t.limitHint}

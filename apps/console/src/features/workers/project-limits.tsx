@@ -5,11 +5,13 @@ import { formatCount } from '../../i18n/messages';
 import { useTerms } from '../../i18n/terms';
 import { EmptyState } from '../../ui/empty-state';
 import { ListTable } from '../../ui/list-table';
-import { LimitButton } from './limit-button';
+import { LimitButton, useLimitMessages } from '../../ui/limit-button';
+import { useAdminRefusal } from './admin-refusal';
 import { useMessages } from './messages';
 
 export function ProjectLimits(): ReactNode {
-  const t = useMessages();
+  const t = { ...useMessages(), ...useLimitMessages() };
+  const refusal = useAdminRefusal();
   const terms = useTerms();
   return (
     <ListTable
@@ -26,6 +28,7 @@ export function ProjectLimits(): ReactNode {
           width: 190,
           render: (_, { project, limit }) => (
             <LimitButton
+              refusal={refusal}
               name={project}
               limit={limit}
               hint={t.projectLimitHint}

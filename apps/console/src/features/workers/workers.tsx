@@ -10,7 +10,7 @@ import { InstanceLink } from '../../ui/instance-link';
 import { ListTable } from '../../ui/list-table';
 import { ToneTag } from '../../ui/state-tag';
 import { Time, useTimeText } from '../../ui/time';
-import { useAdminRefusal } from './limit-button';
+import { useAdminRefusal } from './admin-refusal';
 import { Load } from './load';
 import { useMessages } from './messages';
 

@@ -28,6 +28,7 @@ export class Version {
   @Column('text') type!: string;
   @Column('text', { nullable: true }) frequency!: 'minute' | 'hour' | 'day' | null;
   @Column('text', { array: true }) outputs!: string[];
+  @Column('text', { array: true, nullable: true }) connections!: string[] | null;
   @Column('text') pool!: string;
   @Column('smallint') priority!: number;
   @Column('int') maxActive!: number;

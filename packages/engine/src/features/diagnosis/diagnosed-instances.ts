@@ -6,6 +6,7 @@ import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/sub
 import { WAIT_STATE } from '../../lifecycle/reads/waits';
 import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { type Pending, timesOutAt, type WaitClock } from '../../lifecycle/transitions/next-state';
+import { type ConnectionLoad, readConnectionLoads } from '../../scheduling/dispatch/connection-limits';
 import { containerGapOf } from '../../scheduling/dispatch/container-gap';
 import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import type { PoolLoad } from '../../scheduling/dispatch/pools';
@@ -42,6 +43,9 @@ export interface DiagnosedInstance
   /** It needs a worker of a pool that is reserved for other projects. */
   isShutOut: boolean;
   isProjectFull: boolean;
+  connections: string[] | null;
+  /** If it is queued, one of its connections that is at its limit. */
+  fullConnection?: ConnectionLoad;
   onSilentWorker: boolean;
   waitTrouble: WaitTrouble | null;
   changedAt: number;
@@ -61,6 +65,22 @@ const MISSED_DEADLINE = `CASE WHEN i.missed_deadline IS NOT NULL
   AND NOT EXISTS (SELECT FROM instance_event WHERE instance_id = i.id AND state = 'succeeded' OFFSET 0)
   THEN i.missed_deadline END`;
 
+async function noteFullConnections(db: Queryable, instances: DiagnosedInstance[]): Promise<void> {
+  const users = instances.filter(({ isQueued, connections }) => isQueued && connections);
+  if (users.length === 0) return;
+  const loads = await readConnectionLoads(db, [...new Set(users.map(({ projectId }) => projectId))]);
+  // A limit of 0 comes first, since it does not clear by itself.
+  const full = loads.filter(({ running, limit }) => running >= limit).sort((a, b) => a.limit - b.limit);
+  for (const user of users)
+    user.fullConnection = full.find(
+      ({ projectId, name }) => projectId === user.projectId && user.connections!.includes(name),
+    );
+}
+
+/** The limit, other than its pool's, that keeps a queued instance from starting. */
+const limitReached = ({ isProjectFull, fullConnection }: DiagnosedInstance): FindingKind | undefined =>
+  isProjectFull ? 'project_limit' : fullConnection && 'connection_limit';
+
 /** Without `now`, a probe is never taken to be overdue. */
 export async function loadDiagnosed(
   db: Queryable,
@@ -69,7 +89,7 @@ export async function loadDiagnosed(
 ): Promise<Map<number, DiagnosedInstance>> {
   // Planning this query takes 2 ms, and most finders find nothing.
   if (ids.length === 0) return new Map();
-  const rows = await db.query<DiagnosedInstance>(
+  const rows = await db.query<Omit<DiagnosedInstance, 'fullConnection'>>(
     `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.plan_date AS date, i.pool, i.paused, ${isFrozen('i.task_id')} AS frozen,
        i.admitted, i.held, i.unmet, false AS "isStep",
        i.not_before AS "notBefore", i.wait_since AS "waitSince", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
@@ -85,7 +105,7 @@ export async function loadDiagnosed(
        ${WAIT_STATE} AS "waitState",
        CASE WHEN v.probe_every IS NOT NULL THEN (SELECT ${troubleOf('$2::bigint')} FROM wait d WHERE instance_id = i.id) END AS "waitTrouble",
        (v.type <> 'virtual' OR v.probe_every IS NOT NULL) AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
-       (i.project_id IN (${PROJECTS_AT_LIMIT})) IS TRUE AS "isProjectFull",
+       (i.project_id IN (${PROJECTS_AT_LIMIT})) IS TRUE AS "isProjectFull", v.connections,
        (i.state = 'running' AND i.id IN (SELECT id FROM (${ON_SILENT_WORKERS}) silent)) IS TRUE AS "onSilentWorker",
        ${MISSED_DEADLINE} AS "missedDeadline",
        i.paused AND i.state = 'running' AND ${STEPS_PAUSED} AS "stepsPaused",
@@ -96,6 +116,7 @@ export async function loadDiagnosed(
      FROM ${NAMED_FROM} WHERE i.id = ANY($1::bigint[]) ORDER BY i.plan_time, i.id`,
     [ids, now],
   );
+  await noteFullConnections(db, rows);
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -144,8 +165,8 @@ export function poolObstacle({ workers, limit, capacity, running }: PoolLoad): F
 }
 
 /** Why there is no place for a queued instance that its pool may run. */
-export function placeObstacle({ isProjectFull }: DiagnosedInstance, pool: PoolLoad): FindingKind | null {
-  return isProjectFull && pool.workers > 0 ? 'project_limit' : poolObstacle(pool);
+export function placeObstacle(instance: DiagnosedInstance, pool: PoolLoad): FindingKind | null {
+  return (pool.workers > 0 && limitReached(instance)) || poolObstacle(pool);
 }
 
 const PAUSES: [PauseReason, FindingKind][] = [
@@ -162,7 +183,8 @@ export function obstaclesOf(instance: DiagnosedInstance, pool: PoolLoad, now: nu
   if (instance.stepsPaused) return pauses;
   if (instance.onSilentWorker) return ['worker_silent'];
   if (instance.isQueued && instance.isShutOut) return ['pool_reserved'];
-  if (state === 'running' && instance.isQueued && instance.isProjectFull) return ['project_limit', 'running'];
+  const limit = state === 'running' && instance.isQueued && limitReached(instance);
+  if (limit) return [limit, 'running'];
   if (hasEnded(state) || state === 'running') return [state as FindingKind];
   if (instance.frozen && unmet === 0 && notBefore <= now) return ['change_under_way'];
   if (instance.containerGap) return ['no_container_engine'];

@@ -69,6 +69,9 @@ const RUNNING_IN_POOL = `i.id = ANY(ARRAY(
   SELECT instance_id FROM attempt a JOIN worker w ON w.id = a.worker_id WHERE a.ended_at IS NULL AND w.pool = $1))`;
 const RUNNING_IN_PROJECT =
   'i.id = ANY(ARRAY(SELECT instance_id FROM attempt WHERE ended_at IS NULL AND project_id = $1))';
+const USING_CONNECTION = `i.id = ANY(ARRAY(
+  SELECT instance_id FROM attempt a WHERE ended_at IS NULL AND project_id = $1
+    AND $2::text = ANY((SELECT connections FROM version WHERE id = a.version_id)::text[])))`;
 const AWAITED = `i.id = ANY(ARRAY(
   SELECT u.id FROM ${cutAtInstances(dependenciesOf('$1::bigint'))} d, LATERAL (SELECT id FROM task_instance u WHERE ${AWAITS} OFFSET 0) u
   WHERE NOT d.met LIMIT ${HOLDERS_SHOWN}))`;
@@ -222,6 +225,16 @@ async function projectLimit(context: DiagnosisContext, { projectId }: DiagnosedI
   return { limit, holders: await holders(context, RUNNING_IN_PROJECT, [projectId]) };
 }
 
+async function connectionLimit(
+  context: DiagnosisContext,
+  { fullConnection }: DiagnosedInstance,
+): Promise<Details> {
+  // It has just been lifted.
+  if (!fullConnection) return { kind: 'starting' };
+  const { projectId, name, limit } = fullConnection;
+  return { connection: name, limit, holders: await holders(context, USING_CONNECTION, [projectId, name]) };
+}
+
 async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<Details> {
   const { kind, generation, timezone, taskId } = obstacle;
   const [first] = obstacle.instances;
@@ -265,6 +278,8 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
       return silentWorker(context, first);
     case 'project_limit':
       return projectLimit(context, first);
+    case 'connection_limit':
+      return connectionLimit(context, first);
     case 'pool_reserved':
       return { pool };
     case 'no_worker':

@@ -61,6 +61,7 @@ interface Circumstances {
   limit?: number;
   reservedFor?: string[] | null;
   drainedWorker?: number;
+  connection?: string;
 }
 
 const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, circumstances: Circumstances) => Remedy[]>> =
@@ -107,6 +108,17 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, circumstances: 
         command: `daywheel project limit ${raised(limit)} --project ${project}`,
       },
     ],
+    connection_limit: ({ project }, { connection, limit }) =>
+      connection === undefined
+        ? []
+        : [
+            {
+              type: 'raise_connection_limit',
+              project,
+              connection,
+              command: `daywheel connection set ${connection} --limit ${raised(limit)} --project ${project}`,
+            },
+          ],
     no_container_engine: (obstacle) => [addingWorker(obstacle)],
     not_isolated: (obstacle) => [addingWorker(obstacle)],
     workers_busy: (obstacle) => [addingWorker(obstacle)],

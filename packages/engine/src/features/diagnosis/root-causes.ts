@@ -9,6 +9,7 @@ import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { dependenciesOnTaskFrom, LAST_TIME, UNMET_MISSING } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
+import { LIMITS_OF_INSTANCE } from '../../scheduling/dispatch/connection-limits';
 import { containerGapOf } from '../../scheduling/dispatch/container-gap';
 import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import { poolsWithWork } from '../../scheduling/dispatch/pools';
@@ -55,6 +56,8 @@ async function starved({ db, now, poolOf }: DiagnosisContext, projects: number[]
        FROM instance i, LATERAL (
          SELECT CASE WHEN ${isShutOut('$1', 'i.project_id')} THEN 'pool_reserved'
            WHEN project_id IN (SELECT project_id FROM project_limit WHERE attempts = 0) THEN 'project_limit'
+           WHEN project_id IN (SELECT project_id FROM connection_limit WHERE attempts = 0)
+             AND EXISTS (SELECT FROM ${LIMITS_OF_INSTANCE} AND l.attempts = 0 OFFSET 0) THEN 'connection_limit'
            WHEN ${containerGapOf('$1')} IS NOT NULL AND ${NEEDS_CONTAINER} THEN 'no_container_engine'
            WHEN $5::bool AND NOT ${IS_TRUSTED} THEN 'not_isolated' END AS refusal
        ) worker
@@ -64,7 +67,10 @@ async function starved({ db, now, poolOf }: DiagnosisContext, projects: number[]
     );
     const refusals = new Map(rows.flatMap(({ id, refusal }) => (refusal ? [[id, refusal]] : [])));
     const queued = (await loadDiagnosed(db, idsOf(rows))).values();
-    return groupBy(queued, ({ id, projectId }) => `${projectId} ${refusals.get(id)}`).map((group) => ({
+    return groupBy(
+      queued,
+      ({ id, projectId, fullConnection }) => `${projectId} ${refusals.get(id)} ${fullConnection?.name}`,
+    ).map((group) => ({
       ...obstacleOf(refusals.get(group[0].id) ?? placeObstacle(group[0], load) ?? 'stalled', group),
       roots: idsOf(group),
     }));

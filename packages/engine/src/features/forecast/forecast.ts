@@ -1,9 +1,10 @@
 import type { LaneLimits } from '@daywheel/core/forecast/gates';
-import { isBlocked, type Job, type Leg } from '@daywheel/core/forecast/job';
+import { connectionKey, isBlocked, type Job, type Leg } from '@daywheel/core/forecast/job';
 import { blamer } from '@daywheel/core/forecast/path';
 import { isAtRisk } from '@daywheel/core/forecast/risk';
 import { simulate } from '@daywheel/core/forecast/simulate';
 import type { Queryable } from '../../database/connection';
+import { readConnectionLoads } from '../../scheduling/dispatch/connection-limits';
 import { readPoolLoads } from '../../scheduling/dispatch/pools';
 import { readProjectLimits } from '../../scheduling/dispatch/project-limits';
 import { readReservations } from '../../scheduling/dispatch/reservations';
@@ -73,14 +74,20 @@ function driftsAt(job: Job): number {
 export async function makeForecast(source: Source, durations: Durations): Promise<Forecast> {
   // The time is taken before the read, so that an instance which ends during it does not look overdue.
   const at = source.clock.now();
-  const [graph, pools, reservations, projectLimits] = await Promise.all([
+  const [graph, pools, reservations, projectLimits, connections] = await Promise.all([
     loadGraph(source),
     readPools(source),
     readReservations(source),
     readProjectLimits(source),
+    readConnectionLoads(source, null),
   ]);
+  const connectionLimits = new Map(
+    connections.map(({ projectId, name, limit }) => [connectionKey(projectId, name), limit]),
+  );
   const backfills = await prepare(source, durations, graph.jobs);
-  await paced(simulate({ now: at, jobs: graph.jobs, pools, backfills, reservations, projectLimits }));
+  await paced(
+    simulate({ now: at, jobs: graph.jobs, pools, backfills, reservations, projectLimits, connectionLimits }),
+  );
 
   let holdsUntil = Infinity;
   const endangered: Job[] = [];

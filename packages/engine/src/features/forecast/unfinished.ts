@@ -1,4 +1,4 @@
-import { createJob, type Job } from '@daywheel/core/forecast/job';
+import { connectionKey, createJob, type Job } from '@daywheel/core/forecast/job';
 import type { ProbeOutcome } from '@daywheel/core/lifecycle/waits';
 import { MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { parseDuration } from '@daywheel/core/time/duration';
@@ -42,7 +42,7 @@ const INSTANCES = `
 const POLICIES = `
   SELECT v.id, t.id AS "taskId", t.project_id AS "projectId", v.type = 'virtual' AS virtual, v.max_active AS "maxActive",
     v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
-    v.definition #>> '{sla,margin}' AS margin
+    v.definition #>> '{sla,margin}' AS margin, v.connections
   FROM unnest($1::int[]) AS chosen (id),
     LATERAL (SELECT * FROM version WHERE id = chosen.id OFFSET 0) v, LATERAL (SELECT * FROM task WHERE id = v.task_id OFFSET 0) t`;
 
@@ -65,6 +65,7 @@ interface Policy extends Pick<
 > {
   projectId: number;
   margin: string | null;
+  connections: string[] | null;
 }
 
 interface Unfinished {
@@ -103,6 +104,7 @@ function jobOf(row: Row, policy: Policy): Job {
     runningSince: row.runningSince,
     pool: policy.virtual ? null : row.pool,
     projectId: policy.projectId,
+    connections: policy.connections?.map((name) => connectionKey(policy.projectId, name)),
     priority: row.priority,
     maxActive: policy.maxActive,
     skipOnOvertime: policy.skipOnOvertime && maySkip(clocks),

@@ -1,3 +1,4 @@
+import { connectionsOf } from '@daywheel/core/definition/connections';
 import { policyOf } from '@daywheel/core/definition/policy';
 import { taskType } from '@daywheel/core/definition/task';
 import { probeIntervalOf } from '@daywheel/core/definition/wait-for';
@@ -16,12 +17,13 @@ export interface NewVersion extends Content {
   number: number | null;
 }
 
-const COLUMNS = `task_id, number, is_draft, definition, timezone, source, bundle_hash, upstreams, type, frequency, outputs, pool,
+const COLUMNS = `task_id, number, is_draft, definition, timezone, source, bundle_hash, upstreams, type, frequency, outputs, connections, pool,
   priority, max_active, wait_timeout, rerun_mode, rerun_times, rerun_interval, skip_on_overtime, skip_delayed_by, sla_fail,
   probe_every`;
 
 function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstreams }: NewVersion): object {
   const policy = policyOf(definition);
+  const connections = connectionsOf(definition);
   const timing = timingOf(definition, timezone);
   return {
     task_id: taskId,
@@ -35,6 +37,7 @@ function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstr
     type: taskType(definition),
     frequency: timing && Schedule.of(timing).frequency,
     outputs: definition.outputs ?? [],
+    connections: connections.length > 0 ? connections : undefined,
     pool: policy.pool,
     priority: policy.priority,
     max_active: policy.maxActive,

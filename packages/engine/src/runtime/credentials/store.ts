@@ -93,6 +93,11 @@ export async function openCredentials(
   }));
 }
 
+export async function requireCredential(db: Queryable, scope: CredentialScope, name: string): Promise<void> {
+  if (!(await listCredentials(db, scope)).some((one) => one.name === name))
+    throw await missing(db, scope, name);
+}
+
 async function missing(db: Queryable, scope: CredentialScope, name: string): Promise<Refusal> {
   const names = (await listCredentials(db, scope)).map((credential) => credential.name);
   const advice = suggestion(name, names) ?? msg('add_credential_hint', { kind: scope.kind });

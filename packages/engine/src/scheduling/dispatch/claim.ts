@@ -7,10 +7,12 @@ import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';
 import { sourcesOfNewAttempts } from '../../lifecycle/values/sources';
+import { ConnectionGate } from './connection-gate';
+import { LIMITS_OF_INSTANCE } from './connection-limits';
 import { NEEDS, NEEDS_CONTAINER, NEEDS_OF, SET_ASIDE_BATCH, setAside } from './needs';
 import { yieldToOtherPools } from './project-limits';
 import {
-  inQueue,
+  headOfQueue,
   KNOWN_NEEDS,
   type PoolQueue,
   queueColumns,
@@ -76,7 +78,7 @@ const claimStatement = (name: string, sql: { before?: string; chosen: string; re
  * same project and kind, nothing holds that project back, and the worker, which lacks the needs in $8, can run it.
  * It takes steps only if $9 is true. Otherwise it starts nothing, and gives a row of nulls.
  */
-const claimUncontested = (name: string, asked: string, isBarred: string): Statement =>
+const claimUncontested = (name: string, asked: string, isBarred: string, limits = ''): Statement =>
   claimStatement(name, {
     before: `head AS MATERIALIZED (
       SELECT id, task_id, version_id, project_id, parent_id, kind = 'backfill' AS is_backfill FROM instance WHERE state = 'queued' AND pool = $6
@@ -85,7 +87,7 @@ const claimUncontested = (name: string, asked: string, isBarred: string): Statem
     chosen: `SELECT id FROM head WHERE (
     SELECT (project_id, is_backfill) = (
         SELECT project_id, kind = 'backfill' FROM instance WHERE state = 'queued' AND pool = $6 ORDER BY 1 DESC, 2 DESC LIMIT 1
-      ) AND NOT EXISTS (SELECT FROM project_limit WHERE project_id = first.project_id OFFSET 0)
+      ) AND NOT EXISTS (SELECT FROM project_limit WHERE project_id = first.project_id ${limits} OFFSET 0)
       AND NOT ${isBarred}
       AND NOT EXISTS (SELECT FROM head i WHERE ${isFrozen('i.task_id')} OR ($8::int <> 0 AND ${NEEDS_CONTAINER})
         OR (NOT $9::bool AND i.parent_id IS NOT NULL))
@@ -99,27 +101,29 @@ const CLAIM_IN_SET_POOL = claimUncontested(
   withinLimit('$6', '$7::int'),
   isShutOut('$6', 'first.project_id'),
 );
-
-/**
- * How many instances of frozen tasks a claim reads past in one queue. Whatever of the same project is behind more waits
- * for the thaw, so that a large change makes no claim slow.
- */
-const PAST_FROZEN = 1000;
+/** For a project that limits a connection, which none of the instances at the head uses. */
+const CLAIM_BESIDE_LIMITS = claimUncontested(
+  'claim_beside_limits',
+  withinLimit('$6', '$7::int'),
+  `(${isShutOut('$6', 'first.project_id')} OR EXISTS (SELECT FROM head i WHERE EXISTS (SELECT FROM ${LIMITS_OF_INSTANCE} OFFSET 0)))`,
+  'AND attempts IS NOT NULL',
+);
 
 const claimShares = (name: string, allowed: string): Statement =>
   claimStatement(name, {
     chosen: `SELECT i.id
       FROM unnest($7::int[], $8::bool[], $9::smallint[], $10::int[], $11::int[])
           AS q (project_id, is_backfill, priority, needs, places),
-        LATERAL (
-          SELECT id, version_id FROM (
-            SELECT id, task_id, version_id FROM instance WHERE ${inQueue('$6')} ORDER BY plan_time, id LIMIT q.places + ${PAST_FROZEN}
-          ) head WHERE NOT ${isFrozen('head.task_id')} LIMIT q.places
-        ) i WHERE ${allowed}`,
+        LATERAL ${headOfQueue('$6')} i WHERE ${allowed}`,
     result: `SELECT ${CLAIM_COLUMNS}, i.project_id AS "projectId", i.priority, /* not null */ i.needs FROM ${CLAIMED}`,
   });
 const CLAIM_SHARES = claimShares('claim_shares', `$12::int = 0 OR NOT ${NEEDS_CONTAINER}`);
 const CLAIM_TRUSTED = claimShares('claim_trusted', `${NEEDS_OF} & $12::int = 0`);
+/** Leaves out the instances in $13. */
+const CLAIM_ALL_BUT = claimShares(
+  'claim_all_but',
+  `i.id <> ALL($13::bigint[]) AND ($12::int = 0 OR ${NEEDS_OF} & $12 = 0)`,
+);
 
 interface Claimant {
   workerId: number;
@@ -136,7 +140,7 @@ const lacksOf = ({ onlyTrusted, lacksEngine }: Claimant): number =>
   (onlyTrusted ? NEEDS.isolation : 0) | (lacksEngine ? NEEDS.container : 0);
 
 /** What the last survey of each pool found. It chooses the statement to try first: a wrong guess only costs time. */
-const lastFound = new Map<string, 'plain' | 'set' | 'contested'>();
+const lastFound = new Map<string, 'plain' | 'set' | 'beside_limits' | 'contested'>();
 
 /** Whether the pool's work can probably be claimed in one statement. */
 export const seemsUncontested = ({ pool, onlyTrusted, passOver }: Claimant): boolean =>
@@ -149,9 +153,11 @@ async function tryUncontested(
   withSteps: boolean,
 ): Promise<Claim[] | null> {
   const { workerId, pool } = claimant;
+  const found = lastFound.get(pool);
+  const withoutLimits = found === 'set' ? CLAIM_IN_SET_POOL : CLAIM_IN_PLAIN_POOL;
   const rows = await runMoves<{ [Key in keyof Claim]: Claim[Key] | null }>(
     tx,
-    lastFound.get(pool) === 'set' ? CLAIM_IN_SET_POOL : CLAIM_IN_PLAIN_POOL,
+    found === 'beside_limits' ? CLAIM_BESIDE_LIMITS : withoutLimits,
     { cause: 'claim' },
     [workerId, pool, capacity, lacksOf(claimant), withSteps],
   );
@@ -186,10 +192,11 @@ export async function claimIfQueued(tx: Tx, claimant: Claimant, capacity: number
   );
   for (const queue of refused) survey.queues.delete(queue);
   if (refused.length > 0) claimant.onPassOver?.();
-  if (!survey.isUncontested || refused.length > 0) lastFound.set(pool, 'contested');
-  else lastFound.set(pool, survey.hasSettings ? 'set' : 'plain');
   await leavePlacesForOtherPools(tx, pool, survey);
-  const claims = await shareOut(tx, claimant, survey);
+  const gate = await ConnectionGate.open(tx, pool, survey);
+  const claims = await shareOut(tx, claimant, survey, gate);
+  if (!survey.isUncontested || refused.length > 0 || gate?.isInUse) lastFound.set(pool, 'contested');
+  else lastFound.set(pool, gate ? 'beside_limits' : survey.hasSettings ? 'set' : 'plain');
   if (claims.length > 0) await saveTurns(tx, pool, survey.turns);
   return claims;
 }
@@ -229,9 +236,36 @@ function planPlaces(survey: Survey, count: number): PoolQueue[] {
 const keyOf = ({ projectId, isBackfill, priority, needs }: PoolQueue): string =>
   `${projectId} ${isBackfill} ${priority} ${needs}`;
 
-/** Counting every queue would cost more than sharing out again the places of those that prove too short. */
-async function shareOut(tx: Tx, claimant: Claimant, survey: Survey): Promise<Claim[]> {
+type SharedClaim = Claim & Omit<PoolQueue, 'isBackfill'>;
+
+function claimFromShares(
+  tx: Tx,
+  claimant: Claimant,
+  shares: PoolQueue[][],
+  except: number[],
+): Promise<SharedClaim[]> {
   const { workerId, pool, onlyTrusted } = claimant;
+  const [projects, backfills, priorities, needs] = queueColumns(shares.map(([queue]) => queue!));
+  const values = [
+    workerId,
+    pool,
+    projects,
+    backfills,
+    priorities,
+    needs,
+    shares.map(({ length }) => length),
+    lacksOf(claimant),
+  ] as const;
+  if (except.length > 0)
+    return runMoves<SharedClaim>(tx, CLAIM_ALL_BUT, { cause: 'claim' }, [...values, except]);
+  return runMoves<SharedClaim>(tx, onlyTrusted ? CLAIM_TRUSTED : CLAIM_SHARES, { cause: 'claim' }, [
+    ...values,
+  ]);
+}
+
+/** Counting every queue would cost more than sharing out again the places of those that prove too short. */
+async function shareOut(tx: Tx, claimant: Claimant, survey: Survey, gate?: ConnectionGate): Promise<Claim[]> {
+  const { pool } = claimant;
   const lacks = lacksOf(claimant);
   const claims: Claim[] = [];
   let setAsideSoFar = 0;
@@ -239,18 +273,8 @@ async function shareOut(tx: Tx, claimant: Claimant, survey: Survey): Promise<Cla
     const places = planPlaces(survey, survey.room - claims.length);
     if (places.length === 0) return claims;
     const shares = groupBy(places, keyOf);
-    const rows = await runMoves<Claim & Omit<PoolQueue, 'isBackfill'>>(
-      tx,
-      onlyTrusted ? CLAIM_TRUSTED : CLAIM_SHARES,
-      { cause: 'claim' },
-      [
-        workerId,
-        pool,
-        ...queueColumns(shares.map(([queue]) => queue)),
-        shares.map(({ length }) => length),
-        lacks,
-      ],
-    );
+    const rows = await claimFromShares(tx, claimant, shares, (await gate?.heldBack(shares)) ?? []);
+    await gate?.count(rows);
     const started = groupsByKey(rows, (row) => keyOf({ ...row, isBackfill: row.kind === 'backfill' }));
     const short = new Set<PoolQueue>();
     for (const queue of places) {
@@ -262,16 +286,16 @@ async function shareOut(tx: Tx, claimant: Claimant, survey: Survey): Promise<Cla
       } else short.add(queue);
     }
 
-    const mayHideWork = lacks !== 0 && short.size > 0;
+    const open = [...short].filter((queue) => survey.queues.has(queue));
+    const mayHideWork = open.length > 0 && (lacks !== 0 || gate?.mayHideWork(open));
     // The writer is not held for a long queue that this worker cannot run. The signal brings the worker back for the rest.
     if (mayHideWork && setAsideSoFar >= SET_ASIDE_BATCH) tx.signals.add('work');
     else if (mayHideWork) {
-      const found = await setAside(tx, pool, [...short], lacks);
+      const unfit = lacks === 0 ? 0 : await setAside(tx, pool, open, lacks);
+      if (unfit > 0) claimant.onPassOver?.();
+      const found = unfit + ((await gate?.setAside(open)) ?? 0);
       setAsideSoFar += found;
-      if (found > 0) {
-        claimant.onPassOver?.();
-        continue;
-      }
+      if (found > 0) continue;
     }
     for (const queue of short) survey.queues.delete(queue);
   }

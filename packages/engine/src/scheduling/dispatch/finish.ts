@@ -18,6 +18,7 @@ import { type Moved, MOVED_COLUMNS, moveStatement, runMoves } from '../../lifecy
 import { follow } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { storeResultValues } from '../../lifecycle/values/store';
+import { CONNECTION_STEP } from './needs';
 import { wakeProjects } from './project-limits';
 
 /**
@@ -44,7 +45,8 @@ const FINISH = moveStatement('finish', {
   result: `SELECT ${MOVED_COLUMNS},
       state = 'running' AND EXISTS (SELECT FROM version WHERE id = moved.version_id AND type = 'workflow' OFFSET 0)
         AS "isContinued",
-      (SELECT project_id FROM project_limit WHERE project_id = moved.project_id) AS "limitedProject"
+      (SELECT project_id FROM project_limit WHERE project_id = moved.project_id
+        AND (attempts IS NOT NULL OR moved.needs >= ${CONNECTION_STEP})) AS "limitedProject"
     FROM moved`,
 });
 

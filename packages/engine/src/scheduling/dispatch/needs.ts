@@ -8,6 +8,9 @@ import { inQueue, KNOWN_NEEDS, type PoolQueue, queueColumns } from './queues';
 /** What an instance may need, and a worker may lack. Each is one bit. */
 export const NEEDS = { isolation: 1, container: 2 };
 
+/** The number of a connection with a limit, times this, is added to the needs of an instance that uses or awaits it. */
+export const CONNECTION_STEP = 4;
+
 /**
  * True of the instance `i` if a site administrator was the first to publish its code. A later version can hold the
  * same code under another name, as when it follows an output that somebody else has moved.

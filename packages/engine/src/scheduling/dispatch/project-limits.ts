@@ -19,7 +19,7 @@ export const PROJECTS_AT_LIMIT = `SELECT project_id FROM project_limit l
 /** The limits on attempts at once, by the ids of the projects that have one. */
 export async function readProjectLimits(db: Queryable): Promise<Map<number, number>> {
   const rows = await db.query<{ id: number; attempts: number }>(
-    'SELECT project_id AS id, attempts FROM project_limit',
+    'SELECT project_id AS id, /* not null */ attempts FROM project_limit WHERE attempts IS NOT NULL',
   );
   return new Map(rows.map(({ id, attempts }) => [id, attempts]));
 }
@@ -46,9 +46,20 @@ export function setProjectLimit(engine: Engine, projectId: number, limit: number
     await tx.query('DELETE FROM project_limit WHERE project_id = $1', [projectId]);
     if (limit !== null)
       await tx.query('INSERT INTO project_limit (project_id, attempts) VALUES ($1, $2)', [projectId, limit]);
-    await wakeProjects(tx, [projectId]);
-    tx.signals.add('changed');
+    await afterLimitsChanged(tx, projectId);
   });
+}
+
+/** A project is in `project_limit` if it has a limit of any kind, which keeps the plainest claims from its work. */
+export async function afterLimitsChanged(tx: Tx, projectId: number): Promise<void> {
+  await tx.query('DELETE FROM project_limit WHERE project_id = $1 AND attempts IS NULL', [projectId]);
+  await tx.query(
+    `INSERT INTO project_limit (project_id) SELECT project_id FROM connection_limit
+     WHERE project_id = $1 AND attempts IS NOT NULL LIMIT 1 ON CONFLICT DO NOTHING`,
+    [projectId],
+  );
+  await wakeProjects(tx, [projectId]);
+  tx.signals.add('changed');
 }
 
 const POOLS_OF_PROJECTS: Statement = {
@@ -65,15 +76,18 @@ export async function wakeProjects(tx: Tx, projectIds: number[]): Promise<void> 
   for (const { pool } of await tx.run<{ pool: string }>(POOLS_OF_PROJECTS, [projectIds])) tx.wake.add(pool);
 }
 
+/** `ready (name, has_engine)`: the pool $1, and the others that could start an attempt now. */
+export const READY_POOLS = `ready AS MATERIALIZED (
+  SELECT $1::text AS name, true AS has_engine
+  UNION
+  SELECT pool, container_gap IS NULL FROM worker w WHERE pool <> $1 AND ${TAKES_WORK} AND isolation_gap IS NULL
+    AND concurrency > (SELECT count(*) FROM attempt WHERE worker_id = w.id AND ended_at IS NULL)
+    AND coalesce(${roomInPool('w.pool')}, 1) > 0
+)`;
+
 const FIRST_POOLS: Statement = {
   name: 'first_pools',
-  text: `WITH ready AS MATERIALIZED (
-      SELECT $1::text AS name, true AS has_engine
-      UNION
-      SELECT pool, container_gap IS NULL FROM worker w WHERE pool <> $1 AND ${TAKES_WORK} AND isolation_gap IS NULL
-        AND concurrency > (SELECT count(*) FROM attempt WHERE worker_id = w.id AND ended_at IS NULL)
-        AND coalesce(${roomInPool('w.pool')}, 1) > 0
-    )
+  text: `WITH ${READY_POOLS}
     SELECT /* not null */ limited.id AS "projectId", /* not null */ first.name AS pool
     FROM unnest($2::int[]) AS limited (id), LATERAL (
       SELECT name FROM ready, LATERAL (

@@ -1,10 +1,11 @@
 import { type Queue, type TurnHistory, Turns } from '@daywheel/core/lifecycle/turns';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
+import { isFrozen } from '../../lifecycle/transitions/frozen';
 import type { Tx } from '../../lifecycle/tx';
 
 export interface PoolQueue extends Queue {
-  /** The bits of `NEEDS` that its instances are known to have. */
+  /** The bits of `NEEDS` that its instances are known to have, and above them any connection that they wait for. */
   needs: number;
 }
 
@@ -25,6 +26,18 @@ export const inQueue = (
   pool: string,
 ): string => `state = 'queued' AND pool = ${pool} AND project_id = q.project_id
   AND (kind = 'backfill') = q.is_backfill AND -priority = -q.priority AND -${KNOWN_NEEDS} = -q.needs`;
+
+/**
+ * How many instances of frozen tasks a claim reads past in one queue. Whatever of the same project is behind more waits
+ * for the thaw, so that a large change makes no claim slow.
+ */
+const PAST_FROZEN = 1000;
+
+/** The instances that would take the `q.places` that the queue `q` is given. */
+export const headOfQueue = (pool: string): string => `(
+  SELECT id, version_id, plan_time FROM (
+    SELECT id, task_id, version_id, plan_time FROM instance WHERE ${inQueue(pool)} ORDER BY plan_time, id LIMIT q.places + ${PAST_FROZEN}
+  ) head WHERE NOT ${isFrozen('head.task_id')} LIMIT q.places)`;
 
 export const queueColumns = (queues: PoolQueue[]): ReturnType<typeof columns<PoolQueue, QueueFields>> =>
   columns(queues, 'projectId', 'isBackfill', 'priority', 'needs');
@@ -69,10 +82,11 @@ const SURVEY: Statement = {
       )) AS held,
       to_json(ARRAY(
         SELECT ARRAY[project_id, sum(attempts)] FROM (
-          (SELECT project_id, attempts, true AS is_limit FROM project_limit ORDER BY project_id)
+          (SELECT project_id, attempts, true AS is_limit FROM project_limit WHERE attempts IS NOT NULL ORDER BY project_id)
           UNION ALL SELECT project_id, -attempts, false FROM live
         ) counted GROUP BY project_id HAVING bool_or(is_limit)
       )) AS allowances,
+      to_json(ARRAY(SELECT DISTINCT project_id FROM connection_limit WHERE attempts IS NOT NULL)) AS "limitConnections",
       (SELECT to_json(project_ids) FROM pool WHERE name = $2) AS "reservedFor",
       (SELECT json_build_object('recent', recent, 'recentBackfills', recent_backfills, 'sinceBackfillTurn', since_backfill_turn)
         FROM pool_turn WHERE pool = $2) AS history`,
@@ -84,6 +98,7 @@ interface SurveyRow {
   queues: [projectId: number, isBackfill: number, priority: number, needs: number][];
   held: [projectId: number, places: number][];
   allowances: [projectId: number, attempts: number][];
+  limitConnections: number[];
   reservedFor: number[] | null;
   history: TurnHistory | null;
 }
@@ -97,6 +112,8 @@ export interface Survey {
   turns: Turns;
   /** How many more attempts each project that has a limit may start. */
   allowances: Map<number, number>;
+  /** The projects with work here that have a limit on a connection. */
+  limitConnections: number[];
   /** All the pool's work is of one project that nothing holds back, and is all backfill or none. */
   isUncontested: boolean;
 }
@@ -120,6 +137,7 @@ export async function surveyPool(tx: Tx, workerId: number, pool: string, asked: 
     queues: new Set(open),
     turns: new Turns(row.held, row.history ?? undefined),
     allowances,
+    limitConnections: row.limitConnections.filter((id) => open.some(({ projectId }) => projectId === id)),
     isUncontested:
       first !== undefined &&
       !allowances.has(first.projectId) &&

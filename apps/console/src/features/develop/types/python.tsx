@@ -37,7 +37,11 @@ function Settings(): ReactNode {
   return (
     <>
       {file === undefined ? (
-        <TemplateField path={isShort ? ['python'] : ['python', 'code']} language="python" />
+        <TemplateField
+          key={`${isShort}`}
+          path={isShort ? ['python'] : ['python', 'code']}
+          language="python"
+        />
       ) : (
         <CodeInFile
           file={file}
@@ -45,6 +49,7 @@ function Settings(): ReactNode {
         />
       )}
       <Form.Item
+        style={{ marginTop: 12 }}
         label={t.interpreter}
         htmlFor="interpreter"
         extra={t.hint}

@@ -1,25 +1,25 @@
 import { Form, InputNumber } from 'antd';
 import type { ReactNode } from 'react';
-import { useMe } from '../../session';
-import { DialogButton } from '../../ui/dialog-button';
-import { FormDialog } from '../../ui/form-dialog';
-import { useMessages } from './messages';
+import { defineMessages } from '../i18n/messages';
+import { DialogButton } from './dialog-button';
+import { FormDialog } from './form-dialog';
 
-/** Why the user may not change pools, workers and limits, if they may not. */
-export function useAdminRefusal(): string | null {
-  const t = useMessages();
-  return useMe().siteAdmin ? null : t.needsSiteAdmin;
-}
+export const useLimitMessages = defineMessages({
+  en: { setLimit: 'Set limit', limit: 'Limit', noLimit: 'None' },
+  zh: { setLimit: '设置上限', limit: '并发上限', noLimit: '不限' },
+});
 
 interface LimitButtonProps {
   name: string;
   limit: number | null;
   hint: string;
+  /** Why the user may not change it, if they may not. */
+  refusal?: string | null;
   save: (body: { limit: number | null }) => Promise<unknown>;
 }
 
-export function LimitButton({ name, limit, hint, save }: LimitButtonProps): ReactNode {
-  const t = useMessages();
+export function LimitButton({ name, limit, hint, refusal, save }: LimitButtonProps): ReactNode {
+  const t = useLimitMessages();
   const dialog = (close: () => void): ReactNode => (
     <FormDialog title={`${t.setLimit}: ${name}`} initialValues={{ limit }} submit={save} onClose={close}>
       <Form.Item name="limit" label={t.limit} extra={hint}>
@@ -28,7 +28,7 @@ export function LimitButton({ name, limit, hint, save }: LimitButtonProps): Reac
     </FormDialog>
   );
   return (
-    <DialogButton size="small" type="link" refusal={useAdminRefusal()} dialog={dialog}>
+    <DialogButton size="small" type="link" refusal={refusal} dialog={dialog}>
       {t.setLimit}
     </DialogButton>
   );
