@@ -7,6 +7,9 @@ import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
+import { sortBy } from 'es-toolkit/array/sortBy';
+import { uniq } from 'es-toolkit/array/uniq';
+import type { Queryable } from '../../database/connection';
 import { refOf } from '../../lifecycle/reads/subjects';
 import { skipsAt } from '../../lifecycle/transitions/next-state';
 import type { Engine } from '../../runtime/engine';
@@ -24,18 +27,14 @@ type Blocker = Obstacle & { waiterIds: number[] };
 
 /** Folds the slots that these links wait for, by task and by what `kindOf` makes of each instance. */
 async function fold(
-  { db, now }: DiagnosisContext,
+  db: Queryable,
   links: Link[],
+  diagnosed: DiagnosedInstance[],
   kindOf: (instance: DiagnosedInstance) => Obstacle['kind'] | undefined,
 ): Promise<Blocker[]> {
   const linksTo = groupsByKey(links, ({ id }) => id);
-  const diagnosed = await loadDiagnosed(
-    db,
-    [...linksTo.keys()].filter((id) => id !== null),
-    now,
-  );
-  const held = [...diagnosed.values()].flatMap((instance) => {
-    const kind = kindOf(instance);
+  const held = diagnosed.flatMap((instance) => {
+    const kind = linksTo.has(instance.id) && kindOf(instance);
     return kind ? [{ instance, kind }] : [];
   });
   const present = foldInstances(held).map((obstacle) => {
@@ -47,27 +46,25 @@ async function fold(
   return [...present, ...(await foldAbsent(db, linksTo.get(null) ?? []))];
 }
 
-async function directUpstreams(
-  context: DiagnosisContext,
-  instance: DiagnosedInstance,
-  { links }: Chain,
-): Promise<Obstacle[]> {
-  const direct = links.filter(({ waiterId }) => waiterId === instance.id);
-  const upstreams = await fold(context, direct, () => 'upstream');
-  return upstreams
-    .slice(0, MAX_LISTED)
-    .map((upstream) => ({ ...upstream, kind: 'upstream', waiters: [instance] }));
+/** The instance's own links to as many upstream tasks as are shown. Those with an instance come first, oldest first. */
+function directLinks({ links }: Chain, instanceId: number): Link[] {
+  const direct = links.filter(({ waiterId }) => waiterId === instanceId);
+  const inOrder = sortBy(direct, [({ id }) => Number(id === null), 'first', 'id']);
+  const shown = new Set(uniq(inOrder.map(({ taskId }) => taskId)).slice(0, MAX_LISTED));
+  return direct.filter(({ taskId }) => shown.has(taskId));
 }
 
 async function rootsOf(
   context: DiagnosisContext,
   chain: Chain,
+  ends: Link[],
+  diagnosed: DiagnosedInstance[],
 ): Promise<Pick<Untranslated<Diagnosis>, 'roots' | 'rootCount'>> {
   const { db, now, actor, poolOf } = context;
-  const ends = chain.links.filter(({ isRoot }) => isRoot);
   const obstacles = await fold(
-    context,
+    db,
     ends,
+    diagnosed,
     (instance) => obstaclesOf(instance, poolOf(instance.pool), now)[0],
   );
   const shown = obstacles
@@ -109,11 +106,17 @@ export async function why(
   const own = obstaclesOf(instance, context.poolOf(instance.pool), context.now).map((kind) =>
     obstacleOf(kind, [instance]),
   );
-  const describeReasons = async (): Promise<Untranslated<Diagnosis>['reasons']> => {
-    const obstacles = [...own, ...(await directUpstreams(context, instance, chain))];
-    return Promise.all(obstacles.map((obstacle) => describe(context, obstacle)));
-  };
-  const [reasons, roots] = await Promise.all([describeReasons(), rootsOf(context, chain)]);
+  const direct = directLinks(chain, instance.id);
+  const ends = chain.links.filter(({ isRoot }) => isRoot);
+  const aboveIds = uniq([...direct, ...ends].flatMap(({ id }) => id ?? []));
+  const above = [...(await loadDiagnosed(engine, aboveIds, context.now)).values()];
+  const upstreams = (await fold(engine, direct, above, () => 'upstream'))
+    .slice(0, MAX_LISTED)
+    .map((upstream): Obstacle => ({ ...upstream, kind: 'upstream', waiters: [instance] }));
+  const [reasons, roots] = await Promise.all([
+    Promise.all([...own, ...upstreams].map((obstacle) => describe(context, obstacle))),
+    rootsOf(context, chain, ends, above),
+  ]);
   const timeOf = (time: number): string | null =>
     time === Infinity ? null : formatTime(time, instance.timezone);
   const timesOut = givesUpAt(instance);
