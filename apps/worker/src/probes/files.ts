@@ -1,7 +1,7 @@
 import { messageOfError } from '@daywheel/core/error-cause';
 import { msg } from '@daywheel/core/messages/message';
 import { expandInherited } from '@daywheel/core/parameters/inherited';
-import { renderCode } from '@daywheel/core/parameters/render';
+import { renderCode, secretNames } from '@daywheel/core/parameters/render';
 import { Refusal } from '@daywheel/core/refusal';
 import { inTurns } from '../files/turns';
 import { quote } from '../process/job-line';
@@ -47,7 +47,7 @@ async function lookOf(probe: Probe, inherited: NodeJS.ProcessEnv): Promise<Look>
   const writers = { value, data: asText };
   let pattern = renderCode(written, variables, writers);
   probe.showCode(pattern.replace(SPECIAL, '$1$2'));
-  if (pattern.includes('{secret:')) {
+  if (pattern.includes('${') && secretNames([pattern]).length > 0) {
     const secret = await probe.taskSecrets();
     pattern = renderCode(written, variables, { ...writers, secret: (name) => asText(secret(name)) });
   }

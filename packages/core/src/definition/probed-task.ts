@@ -19,12 +19,13 @@ export function pathMayName(definition: TaskDefinition, pattern: RegExp): boolea
  * names, and thousands of probes for a file must not each do that for nothing.
  */
 export function asProbed(definition: TaskDefinition): TaskDefinition {
-  const { wait_for: wait, owner, schedule } = definition;
+  const { wait_for: wait, owner, schedule, connections } = definition;
   if (wait?.file === undefined) return { ...omit(definition, TASK_TYPES), virtual: true };
   return {
     virtual: true,
     wait_for: wait,
     owner,
+    connections,
     params: paramsOfPath(definition),
     schedule: pathMayName(definition, /(last|next)_session_/) ? schedule : undefined,
   };
