@@ -240,3 +240,15 @@ test('an instance with many upstreams lists the first, and counts the rest', asy
   });
   expect([upstreams.length, upstreamCount]).toEqual([100, 130]);
 });
+
+test('a task that is only a draft is found by its labels too', async () => {
+  const crm = { project: 'crm' };
+  const body = { name: 'idea', definition: { shell: 'true', owner: 'eve', tags: ['new'] } };
+  await server.api.call('POST /projects/:project/tasks', { params: crm, body });
+  expect(await get('GET /projects/:project/task-labels', { params: crm })).toEqual({
+    owners: ['eve'],
+    tags: ['new'],
+  });
+  const { items } = await get('GET /projects/:project/tasks', { params: crm, query: { tag: 'new' } });
+  expect(items.map(({ name }) => name)).toEqual(['idea']);
+});

@@ -40,16 +40,16 @@ export async function walkDown(
       WHERE u.id = below.id AND (SELECT ${through} FROM instance i WHERE i.id = d.instance_id) LIMIT $2
     ) waiting)`;
   // Only the id goes into the recursion, so that UNION drops a repeat before its neighbours are read.
-  const rows = await db.query<{ id: number; next: number[] }>(
+  const [found] = await db.query<{ graph: [id: number, next: number[]][] }>(
     `WITH RECURSIVE below (id, next) AS (
        SELECT unnest($1::bigint[]), NULL::bigint[]
        UNION SELECT step.* FROM below, LATERAL (
          SELECT below.id, ${next} WHERE below.next IS NULL UNION ALL SELECT unnest(below.next), NULL
        ) step
-     ) SELECT id, to_json(next) AS next FROM below WHERE next IS NOT NULL LIMIT $2`,
+     ) SELECT to_json(ARRAY(SELECT json_build_array(id, next) FROM below WHERE next IS NOT NULL LIMIT $2)) AS graph`,
     [roots, limit],
   );
-  return new Map(rows.map((row) => [row.id, row.next]));
+  return new Map(found!.graph);
 }
 
 /**
