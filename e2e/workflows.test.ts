@@ -71,3 +71,19 @@ test('a run survives a restart, and no finished step runs again', async () => {
   expect(await succeeded('long')).toEqual(['+before 1', '+during 2', '+after 1']);
   expect(readFileSync(join(out, 'ledger'), 'utf8')).toBe('before\nafter\n');
 });
+
+test('one task file pushes with the workflows that its for_each_file finds, and they run with its settings', async () => {
+  const out = temporaryFolder();
+  const folder = temporaryFolder({
+    'jobs.yaml': `tasks:
+  flow_\${name}: { for_each_file: 'flows/**/*.dig', workflow: '\${file}', connections: dw, params: { own: '\${name}' } }`,
+    'flows/eu/north/sales.dig': `+a:\n  sh>: echo \${own} $PGHOST \${connection:dw.user} $(ls) > ${out}/seen`,
+  });
+  const project = ['--project', 'named'];
+  await product.run('push', join(folder, 'jobs.yaml'), '--yes', ...project);
+  const server = ['--type', 'postgres', '--host', 'db.invalid', '--user', 'etl'];
+  await product.run('connection', 'set', 'dw', ...server, '--limit', '1', ...project);
+  await product.run('run', 'flow_sales', '--wait', '--yes', ...project);
+  expect(readFileSync(join(out, 'seen'), 'utf8')).toBe('sales db.invalid etl sales.dig\n');
+  expect(await product.json('tasks', ...project)).toMatchObject([{ name: 'flow_sales' }]);
+});
