@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import type { Page } from 'playwright-core';
+import type { Page, Route } from 'playwright-core';
 import { eventually } from '../packages/engine/test/support/engine';
 import { excuseBrowserErrors, expectAccessible, expectText } from './support/console';
 import { button, confirm, useConsole } from './support/console-suite';
@@ -131,13 +131,21 @@ const MISHAPS: Record<string, (page: Page, task: string) => Promise<void>> = {
   async 'a save that arrives but is never answered'(page, task) {
     await page.clock.install();
     await code(page).fill('echo the first half');
-    await page.route('**/draft', async (route) => {
-      await (route.request().postData()!.includes('first half') ? route.fetch() : route.continue());
-    });
+    // A key that is pressed before the page has taken in the text would save the text before it.
+    await eventually(async () =>
+      expect(await page.evaluate('JSON.stringify(sessionStorage)')).toContain('first half'),
+    );
+    const held: Route[] = [];
+    await page.route('**/draft', (route) =>
+      route.request().postData()!.includes('first half') ? held.push(route) : route.continue(),
+    );
     await page.keyboard.press('Control+s');
     await expectText(page, 'Saving…');
     await code(page).fill(TYPED);
-    await eventually(async () => expect((await readTask(task)).draft.shell).toContain('first half'));
+    // Only now, because the server's event would show the first half as saved, and take "Saving…" away.
+    await eventually(() => expect(held).toHaveLength(1));
+    await held[0]!.fetch();
+    expect((await readTask(task)).draft.shell).toContain('first half');
     await page.clock.fastForward(31_000);
     await expectText(page, 'The server has not answered.');
   },

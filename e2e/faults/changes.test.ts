@@ -8,14 +8,18 @@ const TICKS = /^tick/;
 const INSTANCES = 3 * 1440;
 const EVERY_MINUTE = { schedule: { every: { minutes: 1 }, start: '2030-03-02', end: '2030-03-02' } };
 
-/** Takes a lock that stops the server at a chosen point. `reached` waits until it has stopped there. */
-async function roadblock(cluster: Cluster, lock: string) {
+/**
+ * Takes a lock that stops the server at a chosen point. `reached` waits until it has stopped there. Where a background
+ * duty may run into the same lock, `statement` tells the two apart.
+ */
+async function roadblock(cluster: Cluster, lock: string, statement = /./) {
   const client = await cluster.database.connect();
   const { pid } = (await client.query('SELECT pg_backend_pid() AS pid')).rows[0];
   await client.query(`BEGIN; ${lock}`);
-  const blocked = 'SELECT FROM pg_stat_activity WHERE $1 = ANY(pg_blocking_pids(pid))';
+  const blocked = 'SELECT FROM pg_stat_activity WHERE $1 = ANY(pg_blocking_pids(pid)) AND query ~ $2';
   return {
-    reached: () => eventually(async () => expect(await cluster.query(blocked, [pid])).not.toEqual([])),
+    reached: () =>
+      eventually(async () => expect(await cluster.query(blocked, [pid, statement.source])).not.toEqual([])),
     lift: () => client.query('COMMIT').then(() => client.release()),
   };
 }
@@ -95,9 +99,9 @@ test('a large operation is whole or undone wherever its server is killed, and de
       spawnDaywheel(args, { env: { DAYWHEEL_URL: server.url, DAYWHEEL_TOKEN: token } });
     const pauseInTerminal = () => inTerminal('task', 'pause', 'tick0', 'tick1', 'tick2', '--yes');
 
-    // The server has the request, and has yet to list it.
+    // The server has the request, and has yet to list it. Retention deletes keys as soon as a restarted server leads.
     const [unlisted, slow] = [
-      await roadblock(cluster, 'LOCK request_key IN SHARE MODE'),
+      await roadblock(cluster, 'LOCK request_key IN SHARE MODE', /^INSERT/),
       await roadblock(cluster, 'LOCK task_link'),
     ];
     const hasty = inTerminal(

@@ -53,6 +53,8 @@ test.concurrent('a server killed in a publish, in generation or before it enqueu
     const [server] = cluster.servers;
     const worker = await cluster.addWorker();
     await cluster.setClock('2030-03-01T23:00Z');
+    const underWay = () => cluster.query("SELECT FROM change WHERE state IN ('carrying_out', 'thawing')");
+    /** Says whether the push had been decided, and if so waits until it has been carried out. */
     const killPush = async (table: string, tasks: Record<string, object>) => {
       await whenHalfway(
         cluster,
@@ -60,16 +62,20 @@ test.concurrent('a server killed in a publish, in generation or before it enqueu
         () => server.kill(),
         table,
       );
+      const wasDecided = (await underWay()).length > 0;
       await server.start();
+      await eventually(async () => expect(await underWay()).toEqual([]));
+      return wasDecided;
     };
-    // A small push is one transaction. A large one is undone before its decision, and completed after it.
-    await killPush('dependency', {
+    // A small push is one transaction, unless a slow statement has it planned apart like a large one. That is undone
+    // before its decision, and completed after it.
+    const wasPlannedApart = await killPush('dependency', {
       aroot: { schedule: onceOn(2) },
       a0: { schedule: onceOn(2), depends_on: ['aroot'] },
     });
-    await killPush('change_batch', many('lost', 1000, { schedule: onceOn(2) }));
-    expect(await cluster.query('SELECT FROM task')).toEqual([]);
-    await killPush('dependency', fan('a', 2));
+    expect(await killPush('change_batch', many('lost', 1000, { schedule: onceOn(2) }))).toBe(false);
+    expect(await cluster.query('SELECT FROM task')).toHaveLength(wasPlannedApart ? 2 : 0);
+    expect(await killPush('dependency', fan('a', 2))).toBe(true);
     await cluster.expectTally(/^a/, { 'waiting 0': 300 });
     await cluster.push({ ...fan('a', 2), ...fan('b', 3), manual: {} });
     await cluster.setClock('2030-03-02T02:00Z');
