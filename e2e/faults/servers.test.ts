@@ -30,7 +30,6 @@ async function expectEachRanOnce(cluster: Cluster, tasks: RegExp, count: number)
   expect([starts.length, new Set(starts).size]).toEqual([count, count]);
 }
 
-// Alone, because it holds the takeover to the time that the manual promises.
 test('of three servers, a leader frozen in generation is replaced, and thawed does no harm', () =>
   withCluster(3, async (cluster) => {
     await Promise.all([cluster.addWorker(), cluster.push(fan('a', 2))]);
@@ -41,7 +40,7 @@ test('of three servers, a leader frozen in generation is replaced, and thawed do
       () => leader.freeze(),
     );
     const others = cluster.servers.filter((server) => server !== leader);
-    await eventually(() => expect(others.some((server) => server.isLeader)).toBe(true), 10_000);
+    await eventually(() => expect(others.some((server) => server.isLeader)).toBe(true));
     await cluster.expectStarts(/^aroot/, 1);
     leader.thaw();
     await expectEachRanOnce(cluster, /^a/, 300);
