@@ -32,7 +32,9 @@ export async function waits(): Promise<Figure[]> {
     })),
   );
   await rig.until(`SELECT FROM wait HAVING count(probed_at) = ${WAITS}`, [], 1000);
-  await delay(10_000);
+  // Otherwise PostgreSQL tidies up after the push during the minute that is measured.
+  await rig.sql('VACUUM ANALYZE');
+  await delay(20_000);
 
   const family = (): number[] => familyOf(rig.product.process.pid!);
   const [from, before] = [Date.now(), cpuMillisecondsOf(family())];

@@ -15,12 +15,17 @@ const READ_AHEAD = 64;
  * so they are kept no longer than the worker's connection.
  */
 export class Versions {
-  private readonly kept = new LRUCache<number, ClaimedVersion>({
-    maxSize: 4 * 2 ** 20,
-    sizeCalculation: ({ definition }) => 500 + JSON.stringify(definition).length,
-  });
+  private readonly kept: LRUCache<number, ClaimedVersion>;
 
-  constructor(private readonly db: Queryable) {}
+  constructor(
+    private readonly db: Queryable,
+    megabytes = 4,
+  ) {
+    this.kept = new LRUCache({
+      maxSize: megabytes * 2 ** 20,
+      sizeCalculation: ({ definition }) => 500 + JSON.stringify(definition).length,
+    });
+  }
 
   /** Reads whichever of them are new in one query. */
   async get(ids: number[]): Promise<ClaimedVersion[]> {

@@ -12,6 +12,9 @@ import { Versions } from './versions';
 /** A worker that does not answer a wake-up in this time may be frozen, and the work is offered to others. */
 const ANSWER_WITHIN_MS = 500;
 
+/** Probes go round all their versions in turn, so a cache that is too small for a round is no help at all. */
+const PROBED_MEGABYTES = 16;
+
 /** What the connections of one server share. */
 export interface WorkerHost extends AttemptHost {
   pools: PoolListeners;
@@ -37,6 +40,7 @@ export class WorkerConnection implements Member {
   ) {
     const { engine } = host;
     this.versions = new Versions(engine);
+    const probedVersions = new Versions(engine, PROBED_MEGABYTES);
     this.calls = {
       ...attemptCalls(host, () => this.caller),
       describe: async () => {
@@ -46,7 +50,7 @@ export class WorkerConnection implements Member {
       join: (request) => this.join(request),
       renew: ({ draining }) => renewLease(engine, this.caller, { draining }),
       exchange: (request) => this.exchange(request),
-      probes: (request) => exchangeProbes(engine, this.caller, this.versions, request),
+      probes: (request) => exchangeProbes(engine, this.caller, probedVersions, request),
       signOff: async ({ key }) => signOff(engine, key, (await grant(engine)).pool),
     };
     engine.signals.on('stop', this.askToRenew).on('probes', this.askToProbe);
