@@ -14,6 +14,7 @@ import { reads } from './workloads/reads';
 import { scaling } from './workloads/scaling';
 import { screens } from './workloads/screens';
 import { steps } from './workloads/steps';
+import { chainWithValues } from './workloads/values';
 import { waits, waitsBesideHanging } from './workloads/waits';
 
 type Workload = () => Promise<Figure[]>;
@@ -23,6 +24,7 @@ const WORKLOADS: Record<string, Workload> = {
   'wide-projects': wideProjects,
   layered,
   chain,
+  'chain-values': chainWithValues,
   'connection-limit': connectionLimit,
   virtual,
   steps,

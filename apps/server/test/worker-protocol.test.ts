@@ -86,6 +86,7 @@ function requestsAbout({ worker, claim: { attemptId, instanceId, sessionTime }, 
     previousValues: { attemptId },
     awaitedInstances: { attemptId },
     earlierAttempts: { attemptId },
+    wasRuledOutAtProbe: { attemptId },
     previousMeasures: { attemptId, names: ['rows'] },
     recordChecks: { attemptId, results: [] },
     requireSession: {

@@ -14,7 +14,7 @@ import { environmentOf, secretNames } from '@daywheel/core/parameters/render';
 import { type IsPlain, type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import { Refusal } from '@daywheel/core/refusal';
-import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
+import { ownSchedule, type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import type { AnswerOf, CallName, RequestOf } from '@daywheel/protocol/calls';
 import { taskFileReader } from '@daywheel/workflow/paths';
@@ -315,7 +315,9 @@ export class Attempt {
 
   private async timing(): Promise<Timing | null> {
     const { definition, timezone } = this.version;
-    return definition.schedule?.calendar ? this.ask('timing', {}) : timingOf(definition, timezone);
+    return ownSchedule(definition.schedule)?.calendar
+      ? this.ask('timing', {})
+      : timingOf(definition, timezone);
   }
 }
 

@@ -7,6 +7,7 @@ import type { AttemptResult } from '@daywheel/protocol/attempt';
 import { messageOfError } from '@daywheel/core/error-cause';
 import type { Attempt, Outcome } from './attempt';
 import { runnerFor } from './runner-table';
+import { isSkipped } from './runners/when';
 
 const MESSAGE_LENGTH = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -30,10 +31,12 @@ export async function runAttempt(attempt: Attempt, controller: AbortController):
     const type = taskType(version.definition);
     const run = await runnerFor(type);
     signal.throwIfAborted();
-    outcome = await run(attempt, version.definition[type]!);
+    outcome = (await isSkipped(attempt))
+      ? { isRuledOut: true }
+      : await run(attempt, version.definition[type]!);
     const { checks } = version.definition;
     // A workflow's checks are its last step.
-    if (checks?.length && !outcome.reason && type !== 'checks' && type !== 'workflow')
+    if (checks?.length && !outcome.reason && !outcome.isRuledOut && type !== 'checks' && type !== 'workflow')
       outcome = { ...outcome, ...(await (await runnerFor('checks'))(attempt, checks)) };
   } catch (error) {
     outcome = { reason: 'error', message: messageOfError(error) };
@@ -58,6 +61,7 @@ export async function runAttempt(attempt: Attempt, controller: AbortController):
     code: attempt.code,
     step,
     values,
+    isRuledOut: outcome.isRuledOut,
     read: attempt.values.report,
   };
 }

@@ -1,7 +1,11 @@
+import { startScheduler } from '@daywheel/engine/assembly';
 import { operateOnInstance } from '@daywheel/engine/features/operations/on-instances';
 import { publish } from '@daywheel/engine/features/publishing/publish';
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { runNow } from '@daywheel/engine/features/publishing/run-now';
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
+import { reconsider } from '@daywheel/engine/lifecycle/transitions/settle';
 import { admin } from '../../../packages/engine/test/support/engine';
 import { PASSWORD, startPostgres } from './support/databases';
 import { startHttpServer } from './support/http-server';
@@ -231,4 +235,46 @@ test('a workflow gives what it stored, and reads values as data', async () => {
   );
   expect((await run('flow')).values).toBe('{"a":2,"b":"6"}');
   expect(await run('unsafe')).toMatchObject({ state: 'failed', message: expect.stringContaining('"up"') });
+});
+
+test.each([
+  ['true', 'succeeded'],
+  ["day === '20230921' && moment(session_time).day() === 5", 'succeeded'],
+  ['(previous.n ?? 0) > 0', 'skipped'],
+  ['previous.n !== undefined && previous.n > 0', 'skipped'],
+  ['previous.n > 0', 'There is no value previous.n'],
+  ['day', 'must give true or false, and gave "20230921"'],
+  ['(() => { for (;;); })()', 'may run for 1 s'],
+  ['typeof process === "undefined" && typeof require === "undefined"', 'succeeded'],
+])('when: %s comes to %s', async (when, outcome) => {
+  const { state, message } = await rig.run({ shell: 'true', when, params: { day: '${bizdate}' } });
+  expect(message ?? state).toContain(outcome);
+});
+
+test('a when decides for a virtual task, a workflow and a wait for data, by the values above', async () => {
+  const scheduler = startScheduler(rig.engine);
+  const run = await below(writes('rows=0\nprice=1.10'), {
+    gate: { virtual: true, when: 'up.SOURCE.price === 1.1' },
+    skipped_flow: { workflow: { text: '+run:\n  sh>: exit 1' }, when: 'up.SOURCE.rows > 0' },
+    no_data: { shell: 'exit 1', wait_for: { file: '/no/such/file' }, when: 'up.SOURCE.rows > 0' },
+  });
+  expect([
+    (await run('gate')).state,
+    (await run('skipped_flow')).state,
+    (await run('no_data')).state,
+  ]).toEqual(['succeeded', 'skipped', 'skipped']);
+  await scheduler.close();
+});
+
+test('a when that was false at a probe stands, so the task never runs without its data', async () => {
+  const id = await rig.launch({ shell: 'true', wait_for: { file: '/no/such/file' }, when: 'true' });
+  // As if it had been false a moment ago.
+  await rig.engine.transact(async (tx) => {
+    await tx.query(
+      "UPDATE wait SET state = 'met', answer = $2, due_at = NULL, worker_id = NULL WHERE instance_id = $1",
+      [id, serializeMessage(msg('probe_not_needed'))],
+    );
+    await reconsider(tx, [id], { cause: 'data' });
+  });
+  expect((await rig.ended(id)).state).toBe('skipped');
 });

@@ -9,6 +9,8 @@ import { alertsReaction } from './features/alerts/reaction';
 import { backfillJobs } from './features/backfill/job';
 import { backfillReaction } from './features/backfill/reaction';
 import { CHANGE_KINDS } from './features/change-kinds';
+import { conditionsReaction } from './features/conditions/reaction';
+import { conditionsDuty } from './features/conditions/rejudge';
 import { stepsReaction } from './features/steps/reaction';
 import { waitsReaction } from './features/waits/reaction';
 import type { Reaction } from './lifecycle/reactions';
@@ -26,11 +28,18 @@ import { watchTimers } from './scheduling/scheduler/timers';
 import { wakePools } from './scheduling/scheduler/wake-pools';
 
 /** The features that react to a change of state, in the order in which they are called. */
-const REACTIONS: Reaction[] = [alertsReaction, stepsReaction, backfillReaction, waitsReaction];
+const REACTIONS: Reaction[] = [
+  alertsReaction,
+  conditionsReaction,
+  stepsReaction,
+  backfillReaction,
+  waitsReaction,
+];
 
 const DUTIES: Duty[] = [
   generation,
   wideRanges,
+  conditionsDuty,
   tally,
   alertsDuty,
   changeSweep,

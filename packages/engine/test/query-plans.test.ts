@@ -27,6 +27,8 @@ const FIRST_COLUMNS = `SELECT indexrelid::regclass::text AS name, pg_get_indexde
 function wholeScans(node: PlanNode, firstColumns: Map<string, string>): string[] {
   // It has no index, and does not grow: the scheduler empties it every ten seconds.
   if (node['Relation Name'] === 'tally_change') return [];
+  // Only its first entry is read, to see whether any task has a condition.
+  if (node['Index Name'] === 'version_conditional') return [];
   const column = firstColumns.get(node['Index Name']!);
   const isWhole =
     node['Node Type'] === 'Seq Scan' || (column && !node['Index Cond']?.includes(`(${column} `));

@@ -50,6 +50,8 @@ export interface AttemptResult {
   code: string | null;
   /** From a workflow's root or one of its steps. */
   step?: StepOutcome;
+  /** Its `when` was false, so its code did not start. */
+  isRuledOut?: true;
   /** The values that it gives, as a JSON object. */
   values?: string;
   /** The values that it read, as a JSON list of `ReadValue`. */

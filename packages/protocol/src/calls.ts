@@ -56,6 +56,7 @@ interface Answers {
   previousValues: ValueSource | null;
   awaitedInstances: AwaitedInstance[];
   earlierAttempts: number;
+  wasRuledOutAtProbe: boolean;
   previousMeasures: { name: string; value: string }[];
   recordChecks: void;
   requireSession: number;

@@ -79,6 +79,7 @@ const result = ofAttempt.extend({
   message: z.string().nullable(),
   code: z.string().nullable(),
   step: stepOutcome.optional(),
+  isRuledOut: z.literal(true).optional(),
   values: jsonOf(MAX_VALUES_BYTES, z.custom(isValues)).optional(),
   read: jsonOf(LONGEST_READ, z.array(readValue)).optional(),
 });
@@ -182,6 +183,8 @@ export const REQUESTS = {
   awaitedInstances: ofAttemptOrProbe,
   /** Counts the instance's earlier attempts, but for those whose worker was lost. */
   earlierAttempts: ofAttempt,
+  /** Whether its wait for data ended because its `when` was false. */
+  wasRuledOutAtProbe: ofAttempt,
   /** What these checks measured in the task's latest earlier success. */
   previousMeasures: ofAttempt.extend({ names: z.array(shortText).max(MOST_MEASUREMENTS) }),
   recordChecks: ofAttempt.extend({ results: z.array(checkResult).max(MOST_MEASUREMENTS) }),

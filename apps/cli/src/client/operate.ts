@@ -56,7 +56,7 @@ export function printSample<Item>(
 }
 
 function printEffects(
-  { touched, killed, excluded, stale, timedOut, stayPaused }: Effects,
+  { touched, killed, excluded, stale, rejudged, timedOut, stayPaused }: Effects,
   { revive }: OperationFlags,
 ): void {
   printSample(t('touched_heading', { count: touched.total }), touched, labelOf);
@@ -67,6 +67,7 @@ function printEffects(
     (instance) => `${labelOf(instance)}: ${say(OPERATION_REFUSALS[instance.refusal])}`,
   );
   printSample(t('stale_heading'), stale, labelOf);
+  printSample(t('rejudged_heading'), rejudged, labelOf);
   if (!revive) printSample(t('timed_out_heading'), timedOut, labelOf);
   printSample(
     t('stay_paused_heading'),

@@ -113,7 +113,7 @@ async function showInstance(instanceId: number, flags: ClientFlags): Promise<voi
   if (instance.upstreams.length > 0) {
     print('');
     printList(instance.upstreams, {
-      upstream: ({ project, task }) => `${project}/${task}`,
+      upstream: ({ project, task, on }) => `${project}/${task}${on ? ` (on: ${on})` : ''}`,
       slots: describeSlots,
     });
     const unlisted = instance.upstreamCount - instance.upstreams.length;

@@ -2,6 +2,7 @@ import '@xyflow/react/dist/style.css';
 import './canvas.css';
 import { Background, Controls, type Edge, MarkerType, MiniMap, Position, ReactFlow } from '@xyflow/react';
 import { type ReactElement, useMemo, useState } from 'react';
+import { useConditionTerms } from '../i18n/conditions';
 import { Card, CardContext, type CardNode } from './card';
 import type { GraphProps } from './graph';
 import { layOut, type Link, NODE_HEIGHT, NODE_WIDTH } from './layout';
@@ -12,6 +13,7 @@ const FITS_AT_ONCE = 40;
 const TOP_LEFT = { x: 56, y: 24, zoom: 0.8 };
 const NODE_TYPES = { card: Card };
 const ARROW = { type: MarkerType.ArrowClosed, color: 'var(--ant-color-text-quaternary)' };
+const CONDITIONAL = { strokeDasharray: '5 4' };
 
 /** With its size and handles given, a node need not be rendered to be measured. */
 const CARD = {
@@ -26,16 +28,32 @@ const CARD = {
 };
 
 function arrange(shape: string): { positions: ReturnType<typeof layOut>; arrows: Edge[] } {
-  const [ids, allLinks] = JSON.parse(shape) as [string[], Link[]];
+  const [ids, allLinks] = JSON.parse(shape) as [string[], [...Link, label: string][]];
   const links = allLinks.filter(([from, to]) => from !== to);
-  const arrows = links.map(([source, target], id) => ({ id: String(id), source, target, markerEnd: ARROW }));
-  return { positions: layOut(ids, links), arrows };
+  const arrows = links.map(([source, target, label], id) => ({
+    id: String(id),
+    source,
+    target,
+    markerEnd: ARROW,
+    ...(label && { label, style: CONDITIONAL }),
+  }));
+  return {
+    positions: layOut(
+      ids,
+      links.map(([from, to]) => [from, to]),
+    ),
+    arrows,
+  };
 }
 
 export default function Canvas({ nodes, edges, focus, onOpen, onExpand }: GraphProps): ReactElement {
   const t = useMessages();
+  const labels = useConditionTerms().edges;
   // The graph's shape is compared as text, so that a change of states alone does not lay it out again.
-  const shape = JSON.stringify([nodes.map(({ id }) => id), edges.map(({ from, to }) => [from, to])]);
+  const shape = JSON.stringify([
+    nodes.map(({ id }) => id),
+    edges.map(({ from, to, on = 'success' }) => [from, to, labels[on]]),
+  ]);
   const { positions, arrows } = useMemo(() => arrange(shape), [shape]);
   const cards = useMemo(
     () =>

@@ -1,3 +1,4 @@
+import type { On } from '@daywheel/core/definition/task';
 import { Skeleton } from 'antd';
 import type { ComponentType, ReactElement, ReactNode } from 'react';
 import { useLazyModule } from '../ui/lazy-module';
@@ -18,6 +19,7 @@ export interface GraphNode {
 interface GraphEdge {
   from: string;
   to: string;
+  on?: On;
 }
 
 export interface GraphProps {

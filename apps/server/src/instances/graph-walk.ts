@@ -1,8 +1,10 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { InstanceGraphQuery } from '@daywheel/core/api/instances';
+import type { On } from '@daywheel/core/definition/task';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { MAX_GRAPH_EDGES } from '@daywheel/core/limits';
 import type { SlotRange } from '@daywheel/core/schedule/slot-range';
+import { onOf } from '@daywheel/engine/lifecycle/dependencies/conditions';
 import { cutAtInstances } from '@daywheel/engine/lifecycle/dependencies/cuts';
 import { dependenciesOf, dependenciesOn } from '@daywheel/engine/lifecycle/dependencies/stored';
 import type { Engine } from '@daywheel/engine/runtime/engine';
@@ -24,6 +26,11 @@ export interface FoldedNode {
   unexplored: number[];
 }
 
+interface Link extends GraphSlot {
+  source: number;
+  on: On | null;
+}
+
 export type Direction = 'up' | 'down';
 
 /** The instance `n`, as a `GraphSlot`. */
@@ -33,9 +40,10 @@ export const AS_GRAPH_SLOT = `n.task_id AS "taskId", n.project_id AS "projectId"
 /** The neighbours of the instance `s.id`, as `GraphSlot`s. */
 export const NEIGHBOURS: Record<Direction, string> = {
   up: `SELECT d.upstream_id AS "taskId", (SELECT project_id FROM task WHERE id = d.upstream_id) AS "projectId",
-         d.awaited_time AS first, d.step, d.slots AS count, u.id, u.state, d.missing
+         d.awaited_time AS first, d.step, d.slots AS count, u.id, u.state, d.missing,
+         (SELECT ${onOf('n')} FROM instance n WHERE n.id = s.id) AS "on"
        FROM ${cutAtInstances(dependenciesOf('s.id'))} d ${JOIN_UPSTREAM}`,
-  down: `SELECT ${AS_GRAPH_SLOT} FROM task_instance i, LATERAL ${dependenciesOn('i')} d,
+  down: `SELECT ${AS_GRAPH_SLOT}, ${onOf('n')} AS "on" FROM task_instance i, LATERAL ${dependenciesOn('i')} d,
            LATERAL (SELECT * FROM instance WHERE id = d.instance_id OFFSET 0) n
          WHERE i.id = s.id`,
 };
@@ -43,7 +51,7 @@ export const NEIGHBOURS: Record<Direction, string> = {
 /** Walks away from one instance, folding the instances of each task on either side into one node. */
 export class GraphWalk {
   readonly nodes = new Map<string, FoldedNode>();
-  readonly edges = new Map<string, { from: string; to: string }>();
+  readonly edges = new Map<string, { from: string; to: string; on?: On }>();
   truncated = false;
   private linksLeft = MAX_GRAPH_EDGES;
 
@@ -76,12 +84,12 @@ export class GraphWalk {
     level: number,
   ): Promise<Map<number, FoldedNode>> {
     const next = new Map<number, FoldedNode>();
-    for (const { source, ...slot } of await this.readLinks(direction, [...frontier.keys()])) {
+    for (const { source, on, ...slot } of await this.readLinks(direction, [...frontier.keys()])) {
       const origin = frontier.get(source)!;
       const node = this.nodeFor(`${direction}:${slot.taskId}`);
       if (!node) continue;
       const [from, to] = direction === 'up' ? [node.key, origin.key] : [origin.key, node.key];
-      if (from !== to) this.edges.set(`${from} ${to}`, { from, to });
+      if (from !== to) this.edges.set(`${from} ${to}`, { from, to, on: on ?? undefined });
 
       const slotKey = slot.id ?? `${slot.first} ${slot.step} ${slot.count}`;
       if (node.slots.has(slotKey)) continue;
@@ -95,9 +103,9 @@ export class GraphWalk {
     return next;
   }
 
-  private async readLinks(direction: Direction, ids: number[]): Promise<(GraphSlot & { source: number })[]> {
+  private async readLinks(direction: Direction, ids: number[]): Promise<Link[]> {
     if (ids.length === 0) return [];
-    const links = await this.engine.query<GraphSlot & { source: number }>(
+    const links = await this.engine.query<Link>(
       `SELECT s.id AS source, n.* FROM unnest($1::bigint[]) AS s (id), LATERAL (${NEIGHBOURS[direction]} OFFSET 0) n LIMIT $2`,
       [ids, this.linksLeft + 1],
     );

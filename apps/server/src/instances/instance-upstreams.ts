@@ -1,4 +1,5 @@
 import type { InstanceDetail, UpstreamView } from '@daywheel/core/api/instances';
+import type { On } from '@daywheel/core/definition/task';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import { dependenciesOf } from '@daywheel/engine/lifecycle/dependencies/stored';
@@ -31,6 +32,7 @@ const UPSTREAMS = `
     FROM upstreams JOIN task t USING (id) JOIN project p ON p.id = t.project_id ORDER BY unmet = 0, p.name, t.name LIMIT ${MAX_LISTED}
   )
   SELECT t.id AS "taskId", t.project, t.name AS task, t."upstreamCount", v.timezone,
+    (SELECT own.on_by_upstream->>t.id::text FROM instance i JOIN version own ON own.id = i.version_id WHERE i.id = $1) AS "on",
     /* not null */ t.on_previous AS "onPrevious", /* not null */ t.total, /* not null */ t.unmet, /* not null */ t.missing, (
     SELECT coalesce(json_agg(slot), '[]') FROM (
       SELECT d.awaited_time AS "planTime", u.id AS "instanceId", u.state, d.met, d.missing, d.waived
@@ -45,7 +47,8 @@ const UPSTREAMS = `
   FROM listed t JOIN version v ON v.id = t.version_id
   ORDER BY t.unmet = 0, t.project, t.name`;
 
-interface UpstreamRow extends Omit<UpstreamView, 'slots'> {
+interface UpstreamRow extends Omit<UpstreamView, 'slots' | 'on'> {
+  on: On | null;
   timezone: string;
   upstreamCount: number;
   slots: (Omit<UpstreamView['slots'][number], 'planTime'> & { planTime: number })[];
@@ -56,8 +59,9 @@ export async function readUpstreams(
   instanceId: number,
 ): Promise<Pick<InstanceDetail, 'upstreams' | 'upstreamCount'>> {
   const rows = await engine.query<UpstreamRow>(UPSTREAMS, [instanceId]);
-  const upstreams = rows.map(({ timezone, slots, upstreamCount: _count, ...upstream }) => ({
+  const upstreams = rows.map(({ timezone, slots, on, upstreamCount: _count, ...upstream }) => ({
     ...upstream,
+    on: on ?? undefined,
     slots: slots.map((slot) => ({ ...slot, planTime: formatTime(slot.planTime, timezone) })),
   }));
   return { upstreams, upstreamCount: rows[0]?.upstreamCount ?? 0 };

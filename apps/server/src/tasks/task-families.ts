@@ -33,7 +33,7 @@ async function latestStates(engine: Engine, ids: number[]): Promise<StateCounts>
 
 async function sharedTraits(engine: Engine, ids: number[]): Promise<Trait[]> {
   const kinds = await engine.query<{ type: string; schedule: string; owner: string | null }>(
-    `SELECT DISTINCT v.type, /* not null */ concat(v.timezone, v.definition->'schedule') AS schedule, t.owner
+    `SELECT DISTINCT v.type, /* not null */ concat(v.timezone, v.definition->'schedule', v.followed_schedule) AS schedule, t.owner
      FROM task t JOIN version v ON v.id = t.version_id WHERE t.id = ANY($1::int[])`,
     [ids],
   );

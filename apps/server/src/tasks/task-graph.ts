@@ -1,5 +1,6 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { TaskGraph, TaskGraphQuery } from '@daywheel/core/api/tasks';
+import type { On } from '@daywheel/core/definition/task';
 import { MAX_GRAPH_EDGES } from '@daywheel/core/limits';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import type { Engine } from '@daywheel/engine/runtime/engine';
@@ -37,7 +38,7 @@ export async function readTaskGraph(
   const nodeOf = new Map(families.flatMap(([, members]) => members.map((id) => [id, members[0]!])));
   const hasHidden = (direction: Direction): string =>
     `EXISTS (SELECT FROM ${NEIGHBOURS[direction]} = t.id AND n.id <> ALL($1))`;
-  const [nodes, edges] = await Promise.all([
+  const [nodes, edges, conditions] = await Promise.all([
     engine.query<TaskGraph['nodes'][number]>(
       `SELECT ${TASK_REF}, t.id = ANY($2) AND (${hasHidden('up')} OR ${hasHidden('down')}) AS more
        FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($3) ORDER BY t.id`,
@@ -47,7 +48,7 @@ export async function readTaskGraph(
         ids.filter((id) => (nodeOf.get(id) ?? id) === id),
       ],
     ),
-    engine.query<TaskGraph['edges'][number]>(
+    engine.query<{ from: number; to: number }>(
       // The `+ 0` keeps the planner from probing the index with every pair of ids.
       `WITH folded AS (SELECT * FROM unnest($2::int[], $3::int[]) AS given (id, node))
        SELECT DISTINCT coalesce(above.node, upstream_id) AS "from", coalesce(below.node, task_id) AS "to"
@@ -56,12 +57,25 @@ export async function readTaskGraph(
        ORDER BY 2, 1 LIMIT ${MAX_GRAPH_EDGES + 1}`,
       [ids, [...nodeOf.keys()], [...nodeOf.values()]],
     ),
+    engine.query<{ id: number; ons: Record<number, On> }>(
+      `SELECT t.id, /* not null */ v.on_by_upstream AS ons FROM task t JOIN version v ON v.id = t.version_id
+       WHERE t.id = ANY($1::int[]) AND v.on_by_upstream IS NOT NULL`,
+      [ids],
+    ),
   ]);
   for (const [family, members] of families)
     nodes.find(({ id }) => id === members[0])!.fold = { family, ...(await readFold(engine, members)) };
+  const keyOf = (...ends: number[]): string => ends.map((id) => nodeOf.get(id) ?? id).join();
+  const onOf = new Map(
+    conditions.flatMap(({ id, ons }) =>
+      Object.entries(ons).map(([upstream, on]) => [keyOf(Number(upstream), id), on]),
+    ),
+  );
   return {
     nodes,
-    edges: edges.slice(0, MAX_GRAPH_EDGES),
+    edges: edges
+      .slice(0, MAX_GRAPH_EDGES)
+      .map((edge) => ({ ...edge, on: onOf.get(keyOf(edge.from, edge.to)) })),
     truncated: walk.truncated || edges.length > MAX_GRAPH_EDGES,
   };
 }

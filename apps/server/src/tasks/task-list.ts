@@ -24,6 +24,7 @@ type Stored =
   | 'family'
   | 'timezone'
   | 'schedule'
+  | 'followsUpstream'
   | 'generationError';
 type TaskRow = TaskRef & Pick<TaskView, Stored> & { timeline: Timeline };
 
@@ -110,7 +111,9 @@ export async function listTasks(
 export async function readTasks(engine: Engine, ids: number[]): Promise<Untranslated<TaskView>[]> {
   const rows = await engine.query<TaskRow>(
     `SELECT ${TASK_REF}, v.number AS version, t.draft IS NOT NULL AS "hasDraft", ${OWNER} AS owner, ${TAGS} AS tags, ${FAMILY} AS family,
-       coalesce(v.definition, t.draft)->>'description' AS description, coalesce(v.definition, t.draft)->'schedule' AS schedule,
+       coalesce(v.definition, t.draft)->>'description' AS description, 
+       coalesce(v.followed_schedule, nullif(coalesce(v.definition, t.draft)->'schedule', '"upstream"')) AS schedule,
+       (coalesce(v.definition, t.draft)->'schedule' = '"upstream"') IS TRUE AS "followsUpstream",
        coalesce(v.timezone, t.draft->>'timezone', p.timezone) AS timezone, t.generation_error AS "generationError", t.timeline
      FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($1) ORDER BY t.name`,
     [ids],

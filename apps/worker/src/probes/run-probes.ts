@@ -4,6 +4,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { KnownError } from '@daywheel/core/refusal';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
 import type { ProbeClaim, ProbeResult } from '@daywheel/protocol/probe';
+import { isRuledOut } from '../runners/when';
 import type { TaskVersion } from '../versions';
 import type { WorkerContext } from '../worker-context';
 import { probeFiles } from './files';
@@ -36,10 +37,15 @@ export async function runProbes(
   const verdicts = new Map<Probe, Verdict>();
   let fault: unknown = new KnownError(msg('internal_error'));
   try {
-    if (probe.wait.file === undefined) {
+    // One that its `when` rules out need not wait for its data. Its attempt then skips it.
+    for (const each of probes)
+      if (await isRuledOut(each)) verdicts.set(each, { outcome: 'met', answer: msg('probe_not_needed') });
+    const left = probes.filter((each) => !verdicts.has(each));
+    if (probe.wait.file === undefined && left.length > 0) {
       const verdict = await probeSingly(probe);
       if (!signal.aborted) verdicts.set(probe, verdict);
-    } else await probeFiles(workerContext.launcher, probes, (each, verdict) => verdicts.set(each, verdict));
+    } else if (left.length > 0)
+      await probeFiles(workerContext.launcher, left, (each, verdict) => verdicts.set(each, verdict));
   } catch (error) {
     fault = error;
   }

@@ -84,8 +84,8 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
     );
     return {
       ...row,
-      message: row.message && translate(parseMessage(row.message), 'en'),
-      log: (await readLog(engine, row.id, 0, 2 ** 40)).text,
+      message: row?.message && translate(parseMessage(row.message), 'en'),
+      log: row ? (await readLog(engine, row.id, 0, 2 ** 40)).text : '',
     };
   }
 
@@ -94,8 +94,8 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
       const [{ state }] = await engine.query<{ state: string }>('SELECT state FROM instance WHERE id = $1', [
         instanceId,
       ]);
-      expect(state).toMatch(/succeeded|failed/);
-      return attemptOf(instanceId);
+      expect(state).toMatch(/succeeded|failed|skipped/);
+      return { ...(await attemptOf(instanceId)), state };
     });
 
   const save = (

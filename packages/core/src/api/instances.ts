@@ -16,7 +16,7 @@ import {
   messageSchema,
 } from './fields';
 import type { RouteTable } from './route';
-import { taskTypeSchema } from './tasks';
+import { onSchema, taskTypeSchema } from './tasks';
 
 /** Chooses among one project's instances, for lists, exports and bulk operations alike. */
 export const instanceFilterSchema = z.object({
@@ -100,6 +100,7 @@ const upstreamSchema = z.object({
   project: z.string(),
   task: z.string(),
   onPrevious: z.boolean().describe("The task's own earlier instance"),
+  on: onSchema,
   total: z.int().describe('Zero if there is nothing to wait for'),
   unmet: z.int(),
   missing: z.int(),
@@ -174,7 +175,7 @@ export type InstanceGraphQuery = z.infer<typeof instanceGraphQuerySchema>;
 
 const instanceGraphSchema = z.object({
   nodes: z.array(graphNodeSchema).describe('The instances of one task are folded into one node'),
-  edges: z.array(z.object({ from: z.string().describe('The upstream'), to: z.string() })),
+  edges: z.array(z.object({ from: z.string().describe('The upstream'), to: z.string(), on: onSchema })),
   truncated: z.boolean(),
 });
 export type InstanceGraph = z.infer<typeof instanceGraphSchema>;

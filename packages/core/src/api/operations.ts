@@ -89,6 +89,9 @@ const effectsSchema = z.object({
     'Downstream instances that may not be rerun',
   ),
   stale: sampleOf(instanceRefSchema).describe('Left with old results, behind the excluded ones'),
+  rejudged: sampleOf(instanceRefSchema).describe(
+    'Further instances below whose conditions are judged again, so that they may run',
+  ),
   timedOut: sampleOf(instanceRefSchema).describe('What `reviveTimedOut` reruns, or would if it were set'),
   stayPaused: sampleOf(instanceRefSchema.extend({ pausedFor: z.array(z.enum(PAUSE_REASONS)) })).describe(
     'Those that will not run yet, because a pause is still on them',

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { ONS } from '../definition/task';
+import type { ScheduleSpec } from '../schedule/schedule';
 import type { TaskDefinition } from '../definition/task';
 import { TASK_TYPES } from '../definition/types/table';
 import { INSTANCE_KINDS, INSTANCE_STATES, REASONS, TASK_STATES } from '../lifecycle/states';
@@ -15,6 +17,8 @@ import {
   timeSchema,
 } from './fields';
 import type { RouteTable } from './route';
+
+export const onSchema = z.enum(ONS).optional().describe('Absent for `success`');
 
 export const taskTypeSchema = z.enum(TASK_TYPES);
 const frequencySchema = z.enum(FREQUENCIES);
@@ -76,7 +80,10 @@ const taskSchema = taskRefSchema.extend({
   owner: z.string().nullable(),
   tags: z.array(z.string()),
   timezone: z.string(),
-  schedule: z.custom<TaskDefinition['schedule']>().meta({ type: 'object' }).nullable(),
+  schedule: z.custom<ScheduleSpec>().meta({ type: 'object' }).nullable(),
+  followsUpstream: z
+    .boolean()
+    .describe('Its schedule is that of an upstream, and is known once it is published'),
   nextRun: timeSchema.nullable(),
   scheduleEnded: z.boolean(),
   generationError: messageSchema.nullable(),
@@ -143,7 +150,7 @@ const taskGraphSchema = z.object({
         .describe('It stands for several tasks of one family'),
     }),
   ),
-  edges: z.array(z.object({ from: z.int().describe('The upstream'), to: z.int() })),
+  edges: z.array(z.object({ from: z.int().describe('The upstream'), to: z.int(), on: onSchema })),
   truncated: z.boolean(),
 });
 export type TaskGraph = z.infer<typeof taskGraphSchema>;

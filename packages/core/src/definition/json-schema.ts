@@ -1,6 +1,7 @@
 import { mapValues } from 'es-toolkit/object/mapValues';
 import { z } from 'zod';
 import { isMap } from './fields';
+import { scheduleSpecSchema } from './schedule-spec';
 import { taskDefinitionSchema, zoneSchema } from './task';
 import { moduleOf, TASK_TYPES } from './types/table';
 
@@ -64,7 +65,11 @@ export function taskFileJsonSchema(): Record<string, unknown> {
 
 /** Zod describes canonical values only, so the short forms that people type are added. */
 function ordinaryTasksSchema(): JsonSchema {
-  return z.toJSONSchema(fileSchema, {
+  return jsonSchemaOf(fileSchema);
+}
+
+function jsonSchemaOf(schema: z.ZodType): JsonSchema {
+  return z.toJSONSchema(schema, {
     target: 'draft-7',
     io: 'input',
     override: ({ jsonSchema, path }) => {
@@ -76,6 +81,11 @@ function ordinaryTasksSchema(): JsonSchema {
         offerAlso(jsonSchema, { type: 'string' });
       } else if (last === 'expect') {
         Object.assign(jsonSchema, { type: ['string', 'number', 'boolean'] });
+      } else if (last === 'schedule' && owner === 'properties') {
+        const { $schema: _draft, ...spec } = jsonSchemaOf(scheduleSpecSchema);
+        jsonSchema.anyOf = [spec, { const: 'upstream' }];
+      } else if (last === 'when') {
+        Object.assign(jsonSchema, { type: ['string', 'boolean'] });
       } else if (last === 'working_day') {
         offerAlso(jsonSchema, { enum: ['first', 'last'] });
       } else if (jsonSchema.type === 'string' && last === 'additionalProperties') {

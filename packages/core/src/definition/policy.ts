@@ -1,3 +1,4 @@
+import { ownSchedule } from '../schedule/schedule';
 import { DAY, parseDuration } from '../time/duration';
 import { parseTimeOfDay } from '../time/time-of-day';
 import { addDays, atLocalTime, localDate } from '../time/zone';
@@ -28,7 +29,8 @@ function lengthOf(duration: string | undefined): number | null {
 }
 
 export function policyOf(definition: TaskDefinition): Policy {
-  const { rerun, schedule, sla } = definition;
+  const { rerun, sla } = definition;
+  const schedule = ownSchedule(definition.schedule);
   return {
     pool: definition.pool ?? DEFAULT_POOL,
     priority: definition.priority ?? 5,

@@ -3,18 +3,26 @@ import { sentences } from '../messages/message';
 import { Refusal } from '../refusal';
 import { misreadingOf } from '../schedule/cron-misreadings';
 import { connectionFaults } from './connections';
+import { ownSchedule } from '../schedule/schedule';
 import { type Fault, type ReadTaskFile, tryToRead } from './fault';
 import { placeholderFaults } from './placeholder-faults';
 import type { TaskDefinition } from './task';
 import { assetsOf } from './task-contents';
 import { valueFaults } from './value-faults';
+import { whenMistake } from './when';
 
 type Check = (definition: TaskDefinition, read?: ReadTaskFile) => Fault[];
 
 /** A workflow's cron is read as Digdag reads it. */
 function cronFaults({ schedule, workflow }: TaskDefinition): Fault[] {
-  const message = schedule?.cron && !workflow && misreadingOf(schedule.cron);
+  const cron = ownSchedule(schedule)?.cron;
+  const message = cron && !workflow && misreadingOf(cron);
   return message ? [{ path: ['schedule', 'cron'], message }] : [];
+}
+
+function whenFaults({ when }: TaskDefinition): Fault[] {
+  const message = when !== undefined && whenMistake(when);
+  return message ? [{ path: ['when'], message }] : [];
 }
 
 /** An asset has to be in the project, but need not be text. */
@@ -27,7 +35,14 @@ function assetFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
   });
 }
 
-const CHECKS: Check[] = [cronFaults, placeholderFaults, valueFaults, connectionFaults, assetFaults];
+const CHECKS: Check[] = [
+  cronFaults,
+  placeholderFaults,
+  whenFaults,
+  valueFaults,
+  connectionFaults,
+  assetFaults,
+];
 
 /**
  * What keeps a well-formed definition from being published. The schema cannot refuse these,

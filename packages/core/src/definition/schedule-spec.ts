@@ -121,3 +121,14 @@ export const scheduleSpecSchema: z.ZodType<ScheduleSpec> = settings(
 )
   .superRefine(exactlyOne(SCHEDULE_FORMS))
   .superRefine(checkSchedule);
+
+/** A union would put its own message in place of those on the schedule's settings. */
+export const taskScheduleSchema: z.ZodType<ScheduleSpec | 'upstream'> = z
+  .unknown()
+  .transform((value, context) => {
+    if (typeof value === 'string' && /^\s*upstreams?\s*$/i.test(value)) return 'upstream';
+    const { data, error } = scheduleSpecSchema.safeParse(value);
+    for (const issue of error?.issues ?? [])
+      context.issues.push({ ...issue, input: value } as z.core.$ZodRawIssue);
+    return data ?? z.NEVER;
+  });

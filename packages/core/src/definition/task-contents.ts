@@ -19,9 +19,11 @@ function under(setting: string, texts: TaskText[]): TaskText[] {
   return texts.map((text) => ({ ...text, path: [setting, ...text.path] }));
 }
 
-/** A virtual task needs a pool and its files only to probe for data. */
+/** A virtual task needs a pool and its files only to probe for data, or to judge its `when`. */
 export function needsWorker(definition: TaskDefinition): boolean {
-  return taskType(definition) !== 'virtual' || definition.wait_for !== undefined;
+  return (
+    taskType(definition) !== 'virtual' || definition.wait_for !== undefined || definition.when !== undefined
+  );
 }
 
 export function assetsOf(definition: TaskDefinition): TaskAsset[] {

@@ -29,12 +29,16 @@ import {
   textsByName,
 } from './fields';
 import { rerunSchema } from './rerun';
-import { scheduleSpecSchema } from './schedule-spec';
+import { taskScheduleSchema } from './schedule-spec';
 import { moduleOf, TASK_TYPES, type TaskType, typeSettings } from './types/table';
 import { waitForSchema } from './wait-for';
 
 export { EFFECTIVE_MODES, type EffectiveMode } from '../schedule/effective-mode';
 export { RERUN_MODES, type RerunMode } from './rerun';
+
+/** What an upstream must have come to for a dependency on it to be met. */
+export const ONS = ['success', 'not_failed', 'failure', 'done'] as const;
+export type On = (typeof ONS)[number];
 
 export const taskNameSchema = name;
 export const zoneSchema = spelt(parseZone);
@@ -59,6 +63,7 @@ export const dependencySchema = z.preprocess(
     offset: spelt((typed) => formatOffset(parseOffset(typed)))
       .optional()
       .describe("Shifts this task's period first: -1d, -2h, -30m"),
+    on: choice(ONS).optional().describe('How the upstream must have ended; success by default'),
   }).superRefine(exactlyOne(['task', 'output', 'tag'])),
 );
 export type Dependency = z.output<typeof dependencySchema>;
@@ -105,6 +110,8 @@ const HINTS = {
     ['matrix', 'loop', 'with_items'].map((key) => [key, msg('did_you_mean', { name: 'for_each' })]),
   ),
   ...Object.fromEntries(['for_each', 'for_each_file'].map((key) => [key, msg('for_each_in_file_only')])),
+  ...Object.fromEntries(['if', 'condition'].map((key) => [key, msg('did_you_mean', { name: 'when' })])),
+  on: msg('indent_under', { setting: 'depends_on' }),
   ...Object.fromEntries(['retry', 'retries'].map((key) => [key, msg('write_rerun')])),
   ...Object.fromEntries(
     ['depends', 'dependencies', 'needs', 'upstream'].map((key) => [
@@ -130,11 +137,16 @@ export const taskDefinitionSchema = settings(
     tags: list(label).optional(),
     outputs: list(label).optional().describe('What it writes, such as tables; others can depend on these'),
     timezone: zoneSchema.optional().describe("Such as Asia/Shanghai; the project's by default"),
-    schedule: scheduleSpecSchema.optional().describe('Without one, the task runs on demand'),
+    schedule: taskScheduleSchema
+      .optional()
+      .describe('Without one, the task runs on demand. With upstream, it takes that of its upstreams'),
     effective: choice(EFFECTIVE_MODES).optional().describe('When a change takes over; next_day by default'),
     depends_on: list(dependencySchema, MAX_DEPENDENCIES).optional(),
     depends_on_previous: flag.optional().describe("Wait for this task's own previous instance"),
     wait_for: waitForSchema.optional().describe('Data to wait for, once nothing else holds it back'),
+    when: filled(MAX_TEXT_LENGTH)
+      .optional()
+      .describe('A JavaScript expression over up, previous and the parameters; false skips the instance'),
     params: params.optional().describe('Values for ${name} in the code'),
     env: textsByName(VARIABLE_NAME, VARIABLE_RULE).optional().describe('Environment variables'),
     connections: list(name)
@@ -167,6 +179,8 @@ export const taskDefinitionSchema = settings(
     const unconnected = definition.checks?.findIndex(({ connection }) => connection === undefined) ?? -1;
     if (unconnected >= 0 && ownConnectionOf(definition) === undefined)
       refuse(['checks', unconnected, 'connection'], msg('check_needs_connection'));
+    if (definition.schedule === 'upstream' && !definition.depends_on?.length)
+      refuse(['schedule'], msg('follows_no_upstream'));
     if (definition.image === undefined) {
       for (const key of Object.keys(definition.resources ?? {}))
         refuse(['resources', key], msg('resources_need_image'));

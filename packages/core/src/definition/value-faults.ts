@@ -1,7 +1,7 @@
 import { type Message, msg, sentences } from '../messages/message';
 import { readingOf } from '../parameters/mistakes/reading';
 import { placeholdersIn } from '../parameters/placeholders';
-import { taskNamedIn } from '../parameters/value-sources';
+import { taskNamedIn, valuesNamedIn } from '../parameters/value-sources';
 import { suggestion } from '../suggestion';
 import type { Fault, ReadTaskFile } from './fault';
 import { filledTexts } from './filled-texts';
@@ -21,15 +21,17 @@ function notAbove(task: string, upstreams: string[]): Message {
   );
 }
 
-/** Refuses a value from a task that is not among `upstreams`, which are names or project/name. */
+/** Refuses a value from a task that is not above. `resolved` gives the upstreams as project/name, where they are known. */
 export function valueFaults(
   definition: TaskDefinition,
   read?: ReadTaskFile,
-  upstreams = writtenUpstreams(definition),
+  resolved?: () => string[],
 ): Fault[] {
-  if (!upstreams) return [];
+  const named = resolved ? undefined : writtenUpstreams(definition);
+  if (!named && !resolved) return [];
+  const upstreams = (): string[] => named ?? resolved!();
   const isAbove = (task: string): boolean =>
-    upstreams.some(
+    upstreams().some(
       (name) =>
         name === task || name.endsWith(`/${task}`) || (!name.includes('/') && task.endsWith(`/${name}`)),
     );
@@ -44,9 +46,18 @@ export function valueFaults(
       const message =
         isAbove(rest) || !rest.includes('.')
           ? msg('value_needs_name', { written, task: rest })
-          : notAbove(rest.slice(0, rest.lastIndexOf('.')), upstreams);
+          : notAbove(rest.slice(0, rest.lastIndexOf('.')), upstreams());
       return { path, message, file, upTo: text.slice(0, index + 1) };
     });
   };
-  return filledTexts(definition, read).flatMap(inText);
+  const { when = '' } = definition;
+  const inWhen = valuesNamedIn(when).flatMap(({ index, keys: [root, task = ''] }): Fault[] => {
+    if (root !== 'up' || isAbove(task)) return [];
+    const longer = upstreams().find(
+      (name) => name.startsWith(task) && /[./-]/.test(name.charAt(task.length)),
+    );
+    const message = longer ? msg('when_name_in_brackets', { task: longer }) : notAbove(task, upstreams());
+    return [{ path: ['when'], message, upTo: when.slice(0, index + 1) }];
+  });
+  return [...filledTexts(definition, read).flatMap(inText), ...inWhen];
 }

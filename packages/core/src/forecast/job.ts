@@ -1,3 +1,4 @@
+import type { On } from '../definition/task';
 import type { InstanceState } from '../lifecycle/states';
 
 /** Each of these keeps an instance, and everything that waits for it, from ending. */
@@ -65,6 +66,8 @@ export interface Job extends Leg {
   margin: number;
   unmet: number;
   downstreams: Job[];
+  /** By upstream task, each `on` other than `success`. */
+  onByUpstream: Partial<Record<number, On>> | null;
 }
 
 export const connectionKey = (projectId: number, name: string): string => `${projectId}/${name}`;
@@ -102,6 +105,7 @@ export function createJob(given: Given): Job {
     margin: given.margin ?? 0,
     unmet: 0,
     downstreams: [],
+    onByUpstream: given.onByUpstream ?? null,
   };
 }
 

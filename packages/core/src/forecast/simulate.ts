@@ -2,7 +2,7 @@ import TinyQueue from 'tinyqueue';
 import { addToGroup } from '../group-by';
 import { endOfRunning } from './duration';
 import { type Gate, type LaneLimits, Lanes, PoolPlaces, TaskLimit } from './gates';
-import { type Cause, type CauseKind, isBlocked, type Job } from './job';
+import { type CauseKind, isBlocked, type Job, willBeSkipped } from './job';
 
 export interface Situation {
   now: number;
@@ -46,6 +46,11 @@ class Simulation {
   /** By task, those skipped for overtime. Their downstreams wait for the next that runs. */
   private readonly passedOver = new Map<number, Job[]>();
 
+  /** Those that a condition is expected to skip. */
+  private readonly ruledOut = new Set<Job>();
+  /** Until then, a job that is released is only counted, and `place` finds it. */
+  private isPlaced = false;
+
   constructor(private readonly situation: Situation) {
     this.time = situation.now;
     const allowances = new Map(situation.projectLimits);
@@ -59,6 +64,7 @@ class Simulation {
     const { jobs } = this.situation;
     for (const job of jobs) yield this.noteTrouble(job);
     for (const job of jobs) yield this.place(job);
+    this.isPlaced = true;
     do {
       while (this.events.peek()?.at === this.time) {
         const { job, isEnd } = this.events.pop()!;
@@ -74,9 +80,11 @@ class Simulation {
   private noteTrouble(job: Job): void {
     const kind = this.whyNoPlace(job);
     if (isBlocked(job)) {
-      if (job.cause!.root === job) this.block(job.downstreams, job.cause!);
-    } else if (kind) this.block([job], { kind, root: job });
-    else if (job.usual === null) job.cause ??= { kind: 'no_history', root: job };
+      if (job.cause!.root === job) this.blockBelow(job);
+    } else if (kind) {
+      job.cause = { kind, root: job };
+      this.blockBelow(job);
+    } else if (job.usual === null) job.cause ??= { kind: 'no_history', root: job };
   }
 
   private whyNoPlace({ pool, projectId, connections, runningSince }: Job): CauseKind | undefined {
@@ -87,14 +95,40 @@ class Simulation {
     return this.situation.projectLimits?.get(projectId) === 0 ? 'project_limit' : undefined;
   }
 
-  private block(jobs: Job[], cause: Cause): void {
-    const left = [...jobs];
+  /** Passes on why a job will not succeed. What goes on without its success is released instead. */
+  private blockBelow(first: Job): void {
+    const left = [first];
     for (let job = left.pop(); job; job = left.pop()) {
-      if (isBlocked(job)) continue;
-      job.cause = cause;
-      job.after = null;
-      for (const downstream of job.downstreams) left.push(downstream);
+      for (const downstream of job.downstreams) {
+        if (isBlocked(downstream)) continue;
+        const fate = this.fateBelow(job, downstream);
+        if (fate === 'released') this.release(downstream);
+        else
+          left.push(
+            fate === 'blocked'
+              ? Object.assign(downstream, { cause: job.cause, after: null })
+              : this.ruleOut(downstream),
+          );
+      }
     }
+  }
+
+  private fateBelow(job: Job, downstream: Job): 'released' | 'blocked' | 'ruled out' {
+    const on = downstream.onByUpstream?.[job.taskId];
+    const { kind } = job.cause!;
+    if (kind === 'failed' || kind === 'will_time_out')
+      return on === 'failure' || on === 'done' ? 'released' : 'blocked';
+    if (!willBeSkipped(job)) return 'blocked';
+    // A task's dependency on itself passes over a skipped instance.
+    if (on === 'done' || downstream.taskId === job.taskId) return 'released';
+    if (on === 'failure') return 'ruled out';
+    if (!this.ruledOut.has(job)) return 'blocked';
+    return on === 'not_failed' ? 'released' : 'ruled out';
+  }
+
+  private ruleOut(job: Job): Job {
+    this.ruledOut.add(job);
+    return Object.assign(job, { cause: { kind: 'will_skip', root: job }, after: null });
   }
 
   /** Puts a job where it stands now. */
@@ -156,6 +190,11 @@ class Simulation {
     this.leaveGates(job, RUNNING);
     for (const downstream of job.downstreams) {
       if (isBlocked(downstream)) continue;
+      // No failure is expected, and every `when` is taken to hold.
+      if (downstream.onByUpstream?.[job.taskId] === 'failure') {
+        this.blockBelow(this.ruleOut(downstream));
+        continue;
+      }
       downstream.cause ??= job.cause;
       if (this.time > downstream.notBefore) downstream.after = job;
       this.release(downstream);
@@ -163,7 +202,7 @@ class Simulation {
   }
 
   private release(job: Job): void {
-    if (--job.unmet > 0 || isBlocked(job)) return;
+    if (--job.unmet > 0 || isBlocked(job) || !this.isPlaced) return;
     if (job.admitted) this.gate(job, LANES)?.enter(job);
     this.schedule(job);
   }
@@ -198,10 +237,6 @@ class Simulation {
     const isSkipped = job.skipsAt <= job.timesOutAt;
     job.cause = { kind: isSkipped ? 'will_skip' : 'will_time_out', root: job };
     this.leaveGates(job, reached);
-    for (const downstream of job.downstreams) {
-      // A task's dependency on itself passes over a skipped instance.
-      if (isSkipped && downstream.taskId === job.taskId) this.release(downstream);
-      else this.block([downstream], job.cause);
-    }
+    this.blockBelow(job);
   }
 }

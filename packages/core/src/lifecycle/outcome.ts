@@ -10,7 +10,9 @@ export type Outcome =
   | { kind: 'failed'; reason: FailureReason; ofChild?: boolean }
   /** It asks to be tried after `delay`, and holds no worker meanwhile. This is no failure, and uses up no rerun. */
   | { kind: 'later'; timer: 'sleep' | 'poll'; delay: number; values?: Values }
-  | { kind: 'unfolded'; values?: Values };
+  | { kind: 'unfolded'; values?: Values }
+  /** Its `when` was false, so its code did not start. */
+  | { kind: 'ruled_out' };
 
 /** What the due time of a running instance stands for. */
 export const TIMERS = ['timeout', 'sleep', 'poll'] as const;
@@ -60,6 +62,7 @@ export type Next =
   /** `waiting` is a rerun that someone asked for. */
   | { state: 'succeeded' | 'waiting' }
   | { state: 'failed'; reason: FailureReason }
+  | { state: 'skipped'; reason: 'condition' }
   | { state: 'retrying'; dueAt: number }
   | StillRunning;
 
@@ -79,6 +82,8 @@ export function afterAttempt(outcome: Outcome, instance: Circumstances, now: num
       return failsSla ? { state: 'failed', reason: 'sla' } : { state: 'succeeded' };
     case 'failed':
       return afterFailure(outcome, instance, now);
+    case 'ruled_out':
+      return { state: 'skipped', reason: 'condition' };
     case 'later':
       return { state: 'running', timer: outcome.timer, dueAt: now + outcome.delay };
     case 'unfolded':

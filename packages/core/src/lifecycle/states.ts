@@ -23,7 +23,7 @@ export type AttemptFailure = (typeof ATTEMPT_FAILURES)[number];
 const FAILURE_REASONS = [...ATTEMPT_FAILURES, 'wait_timeout', 'sla', 'marked'] as const;
 export type FailureReason = (typeof FAILURE_REASONS)[number];
 
-const SKIP_REASONS = ['overtime', 'delayed', 'offline', 'dropped'] as const;
+const SKIP_REASONS = ['overtime', 'delayed', 'offline', 'dropped', 'condition'] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
 export const REASONS = [...FAILURE_REASONS, ...SKIP_REASONS] as const;

@@ -15,6 +15,7 @@ import { cliDiagnosis } from './catalogue/cli-diagnosis';
 import { cliLists } from './catalogue/cli-lists';
 import { cliOperations } from './catalogue/cli-operations';
 import { cliPublishing } from './catalogue/cli-publishing';
+import { conditions } from './catalogue/conditions';
 import { containers } from './catalogue/containers';
 import { credentials } from './catalogue/credentials';
 import { definition } from './catalogue/definition';
@@ -57,6 +58,7 @@ export const CATALOGUE = {
   ...cliLists,
   ...cliOperations,
   ...cliPublishing,
+  ...conditions,
   ...containers,
   ...credentials,
   ...definition,

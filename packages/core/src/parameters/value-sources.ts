@@ -64,7 +64,7 @@ export class ValueSources {
   }
 
   /** Says why a value is not there. */
-  explainAbsence(reference: string): Message {
+  explainAbsence(reference: string, example = `\${${reference} ?? 0}`): Message {
     const { source, path } = this.locate(reference);
     const names = source ? Object.keys(this.valuesOf(source)) : [];
     const cause = !source
@@ -72,11 +72,7 @@ export class ValueSources {
       : names.includes(path)
         ? msg('value_is_null', { id: source.instanceId })
         : sentences(msg('value_not_given', { id: source.instanceId }), suggestion(path, names));
-    return sentences(
-      msg('value_absent', { name: reference }),
-      cause,
-      msg('value_give_default', { name: reference }),
-    );
+    return sentences(msg('value_absent', { name: reference }), cause, msg('value_give_default', { example }));
   }
 
   /** As an expression sees them. */
@@ -107,11 +103,13 @@ const IN_EXPRESSION = new RegExp(
 );
 
 /** The values that a JavaScript expression names outright, each as its keys, such as `['up', 'extract', 'rows']`. */
-export function valuesNamedIn(expression: string): { index: number; keys: string[] }[] {
-  return [...expression.matchAll(IN_EXPRESSION)].flatMap(({ index, groups: { root, keys = '' } = {} }) => {
-    const inner = [...keys.matchAll(new RegExp(KEY, 'gu'))].map((key) => key.slice(1).join(''));
-    return root ? { index, keys: [root, ...inner] } : [];
-  });
+export function valuesNamedIn(expression: string): { index: number; written: string; keys: string[] }[] {
+  return [...expression.matchAll(IN_EXPRESSION)].flatMap(
+    ({ 0: written, index, groups: { root, keys = '' } = {} }) => {
+      const inner = [...keys.matchAll(new RegExp(KEY, 'gu'))].map((key) => key.slice(1).join(''));
+      return root ? { index, written, keys: [root, ...inner] } : [];
+    },
+  );
 }
 
 /** Enough of a value to recognise it, and to see that it has changed. */

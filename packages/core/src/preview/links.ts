@@ -7,7 +7,8 @@ import { addToGroup } from '../group-by';
 import { adviseOn } from '../matching/advice';
 import { about, type Message, msg, sentences } from '../messages/message';
 import { type Problem, Refusal } from '../refusal';
-import { Schedule, type Timing, timingOf } from '../schedule/schedule';
+import { followedTiming, leaderAmong, NOT_YET_FOLLOWED, upstreamsFirst } from '../schedule/follow';
+import { ownSchedule, Schedule, type Timing, timingOf } from '../schedule/schedule';
 import { suggestion } from '../suggestion';
 
 /** A folder's tasks, seen without a server. */
@@ -29,7 +30,10 @@ export interface LinkedTask extends NamedTask {
 export function linkTasks({ tasks, defaultZone, project, calendars }: Folder): LinkedTask[] {
   const linked = tasks.map((task): LinkedTask => ({
     ...task,
-    timing: timingOf(task.definition, defaultZone, calendars),
+    timing:
+      task.definition.schedule === 'upstream'
+        ? NOT_YET_FOLLOWED
+        : timingOf(task.definition, defaultZone, calendars),
     links: [],
   }));
   const byName = new Map(linked.map((task) => [task.name, [task]]));
@@ -52,7 +56,18 @@ export function linkTasks({ tasks, defaultZone, project, calendars }: Folder): L
           : holders(dependency.tag, task),
     }));
   }
+  followSchedules(linked);
   return linked;
+}
+
+/** One that follows a task outside the folder is left without a timing. */
+function followSchedules(tasks: LinkedTask[]): void {
+  const upstreamsOf = ({ links }: LinkedTask): LinkedTask[] => links.flatMap(({ upstreams }) => upstreams);
+  const isKnown = ({ upstreams }: LinkedTask['links'][number]): boolean =>
+    upstreams.length > 0 && upstreams.every(({ timing }) => timing);
+  const followers = tasks.filter(({ definition }) => definition.schedule === 'upstream');
+  for (const task of upstreamsFirst(followers, upstreamsOf))
+    task.timing = task.links.every(isKnown) ? followedTiming(leaderAmong(upstreamsOf(task))!.timing!) : null;
 }
 
 /** The scheduled tasks that have each tag. Refuses if the dependencies on them are too many. */
@@ -72,7 +87,7 @@ function holdersOfTags(tasks: LinkedTask[]): Map<string, LinkedTask[]> {
 
 /** The calendars that tasks name, and that are not given. */
 export function unknownCalendars({ tasks, calendars }: Folder): string[] {
-  const names = new Set(tasks.flatMap(({ definition }) => definition.schedule?.calendar ?? []));
+  const names = new Set(tasks.flatMap(({ definition }) => ownSchedule(definition.schedule)?.calendar ?? []));
   return [...names].filter((name) => !calendars?.has(name));
 }
 
@@ -89,6 +104,8 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
     timing !== null && !unknown.has(timing.schedule.calendar ?? '');
   let outside = 0;
   for (const task of tasks) {
+    if (task.links.length > 0 && !task.definition.schedule)
+      notes.push({ ...placeOf(task), path: ['depends_on'], message: msg('runs_only_on_demand') });
     task.links.forEach(({ dependency, upstreams }, index) => {
       const name = dependency.task ?? dependency.output ?? `#${dependency.tag}`;
       const here = (message: Message): Problem => ({
@@ -108,8 +125,9 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
             : undefined;
         notes.push(here(sentences(msg('upstream_outside_folder'), hint)));
       }
+      if (upstreams.some(({ definition }) => !definition.schedule))
+        problems.push(here(msg('upstream_needs_schedule')));
       for (const timing of distinctTimings(upstreams)) {
-        if (!timing) problems.push(here(msg('upstream_needs_schedule')));
         if (!isKnown(timing) || !isKnown(task.timing)) continue;
         const advice = adviseOn(task.timing, timing, dependency, now);
         if (advice.refusal) problems.push(here(advice.refusal));

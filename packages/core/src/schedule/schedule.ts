@@ -26,13 +26,18 @@ export interface Timing {
   calendar?: WorkingDays;
 }
 
-/** Null for a task that runs on demand. Where its calendar is not given, Monday to Friday stand in. */
+/** Nothing for `upstream`, which only its upstreams can say more of. */
+export function ownSchedule(schedule: ScheduleSpec | 'upstream' | undefined): ScheduleSpec | undefined {
+  return schedule === 'upstream' ? undefined : schedule;
+}
+
+/** Null for a task with no schedule of its own. Where its calendar is not given, Monday to Friday stand in. */
 export function timingOf(
-  { schedule, timezone }: { schedule?: ScheduleSpec; timezone?: string },
+  { schedule, timezone }: { schedule?: ScheduleSpec | 'upstream'; timezone?: string },
   projectZone: string,
   calendars?: Calendars,
 ): Timing | null {
-  if (!schedule) return null;
+  if (!schedule || schedule === 'upstream') return null;
   const timing = { schedule, timezone: timezone ?? projectZone };
   return schedule.calendar
     ? { ...timing, calendar: calendars?.get(schedule.calendar) ?? MONDAY_TO_FRIDAY }

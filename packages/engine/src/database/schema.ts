@@ -19,6 +19,7 @@ import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { ChannelLanguage1798900000900 } from './migrations/channel-language';
 import { Changes1798900001200 } from './migrations/changes';
 import { CheckResults1798900002400 } from './migrations/check-results';
+import { Conditions1798900002200 } from './migrations/conditions';
 import { ConnectionLimits1798900002620 } from './migrations/connection-limits';
 import { Containers1798900001500 } from './migrations/containers';
 import { Credentials1798761720500 } from './migrations/credentials';
@@ -83,6 +84,7 @@ export const MIGRATIONS = [
   TaskFileParts1798900001600,
   LogStore1798900001700,
   Values1798900002100,
+  Conditions1798900002200,
   Waits1798900002300,
   CheckResults1798900002400,
   TagDependencies1798900002600,

@@ -88,10 +88,11 @@ export async function rerun(tx: Tx, members: Subject[], latest: boolean, cause: 
   await settle(tx, moved);
   await stopIfRunning(tx, idsOf(unended.filter(({ state }) => state === 'running')), 'rerun');
   await reconsider(tx, [...idsOf(unended), ...rejudged], cause);
-  // A queued instance may have changed pool without changing state.
+  // A queued instance may have changed pool without changing state. No member need be rerun again for a condition.
   const pools = await tx.query<{ pool: string }>(
-    "SELECT DISTINCT pool FROM instance WHERE id = ANY($1::bigint[]) AND state = 'queued'",
-    [idsOf(repinned)],
+    `WITH done AS (UPDATE rejudging SET reruns = false WHERE instance_id = ANY($2::bigint[]))
+     SELECT DISTINCT pool FROM instance WHERE id = ANY($1::bigint[]) AND state = 'queued'`,
+    [idsOf(repinned), idsOf(members)],
   );
   for (const { pool } of pools) tx.wake.add(pool);
 }

@@ -3,6 +3,7 @@ import { setPoolLimit } from '../../src/scheduling/dispatch/pools';
 import { foldTally } from '../../src/scheduling/scheduler/fold-tally';
 import { admin } from '../support/engine';
 import { Onlooker } from '../support/model-attention';
+import { ConditionTwins } from '../support/model-conditions';
 import { NAMES, POOL_LIMIT, STEPS, Twins } from '../support/twins';
 import { useWorlds } from '../support/world';
 
@@ -59,4 +60,49 @@ test.each(Array.from({ length: SEEDS }, (_, n) => n + 1))(
       expect([reasons.length > 0, roots.length > 0]).toEqual([true, unmet > 0]);
     }
   },
+);
+
+test(
+  'the engine agrees with the model of conditions, joins and values after every random step',
+  async () => {
+    const seen = new Set<string>();
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const twins = new ConditionTwins(await start('2027-03-01 00:30'), seed);
+      const steps = [await twins.publish()];
+      try {
+        while (steps.length < 70) {
+          await twins.compare();
+          steps.push(
+            await twins[
+              twins.pick([
+                'tick',
+                'claim',
+                'claim',
+                'claim',
+                'finish',
+                'finish',
+                'finish',
+                'operate',
+                'operate',
+                'operate',
+              ] as const)
+            ](),
+          );
+        }
+      } catch (error) {
+        throw new Error(`Seed ${seed}\n${steps.join('\n')}\n${(error as Error).message}`, { cause: error });
+      }
+      for (const event of twins.seen) seen.add(event);
+    }
+    expect([...seen]).toEqual(
+      expect.arrayContaining([
+        'not_failed after skipped',
+        'failure after failed',
+        'done after blocked',
+        'done after skipped',
+        'judged again',
+      ]),
+    );
+  },
+  SEEDS * 15_000,
 );

@@ -4,6 +4,7 @@ import { taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { HOUR } from '@daywheel/core/time/duration';
 import { formatTime, parseTime } from '@daywheel/core/time/zone';
 import { backfillJobs } from '../../src/features/backfill/job';
+import { rejudge } from '../../src/features/conditions/rejudge';
 import { publish } from '../../src/features/publishing/publish';
 import type { PublishRequest } from '../../src/features/publishing/request';
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
@@ -88,7 +89,8 @@ export class World {
     for (const { id } of await backfills.pending(Infinity))
       await backfills.run(id, new AbortController().signal);
     while ((await judgeRanges(this.engine)) === 0);
-    while ((await nextTimer(this.engine)) <= this.engine.clock.now()) await fireTimers(this.engine);
+    do while ((await nextTimer(this.engine)) <= this.engine.clock.now()) await fireTimers(this.engine);
+    while ((await rejudge(this.engine)) === 0);
   }
 
   /** The pool's worker, which joins when it is first asked for. */

@@ -82,7 +82,8 @@ export class Sandbox {
     }
   }
 
-  evaluate(expression: string, variables: Config): string {
+  /** `written` is what an error quotes. */
+  evaluate(expression: string, variables: Config, written = expression): string {
     const timeLeft = MAX_EXPRESSION_TIME - this.spent;
     const startedAt = performance.now();
     try {
@@ -96,7 +97,7 @@ export class Sandbox {
       const cause = isLate
         ? msg('expressions_too_slow', { seconds: MAX_EXPRESSION_TIME / 1000 })
         : causeOf(error);
-      throw new Refusal('invalid', msg('cannot_evaluate', { expression: expression.slice(0, 200), cause }));
+      throw new Refusal('invalid', msg('cannot_evaluate', { expression: written.slice(0, 200), cause }));
     } finally {
       this.spent += performance.now() - startedAt;
     }

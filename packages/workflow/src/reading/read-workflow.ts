@@ -2,6 +2,7 @@ import { messageOf } from '@daywheel/core/definition/problems';
 import { type TaskDefinition, taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { about, msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
+import { ownSchedule } from '@daywheel/core/schedule/schedule';
 
 import { type Config, configOf, isConfig, isEmpty, type Value, withoutKeys } from '../config';
 import type { ReadText } from '../paths';
@@ -62,7 +63,7 @@ function definitionOf(config: Config, code: Config, findings: Findings): TaskDef
     );
     findings.problem(placeAlong(config, path), about(path.join('.'), messageOf(issue)));
   }
-  const minutes = parsed.data?.schedule?.minutes_interval;
+  const minutes = ownSchedule(parsed.data?.schedule)?.minutes_interval;
   if (minutes && 60 % minutes !== 0) {
     const message = msg('interval_differs_from_digdag', { minutes });
     findings.note(placeAlong(config, ['schedule', 'minutes_interval']), message);

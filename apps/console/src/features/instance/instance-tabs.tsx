@@ -29,9 +29,10 @@ const TABS = {
 
 type Tab = keyof typeof TABS;
 
-function tabsOf({ type, parentId }: InstanceDetail): Tab[] {
+function tabsOf({ type, attempts, parentId }: InstanceDetail): Tab[] {
   if (parentId) return ['log', 'attempts', 'code', 'history'];
-  if (type === 'virtual') return ['graph', 'upstreams', 'path', 'history'];
+  // A virtual task has attempts only for its `when`.
+  if (type === 'virtual' && attempts === 0) return ['graph', 'upstreams', 'path', 'history'];
   return [type === 'workflow' ? 'steps' : 'log', 'graph', 'upstreams', 'path', 'attempts', 'code', 'history'];
 }
 

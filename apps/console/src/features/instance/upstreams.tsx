@@ -3,6 +3,7 @@ import { instanceRefusal } from '@daywheel/core/lifecycle/operations';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../../paths';
+import { useConditionTerms } from '../../i18n/conditions';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { EmptyState } from '../../ui/empty-state';
@@ -35,6 +36,7 @@ function Upstream({ instance, upstream }: { instance: InstanceDetail; upstream: 
   const terms = useTerms();
   const operations = useOperationMessages();
   const open = useOpenOperation();
+  const conditions = useConditionTerms();
   const name = useQualifiedName()(upstream);
   const { total, unmet, missing, slots } = upstream;
   const refusal = instanceRefusal('waive', { ...instance, unmet });
@@ -45,6 +47,7 @@ function Upstream({ instance, upstream }: { instance: InstanceDetail; upstream: 
         <Link to={paths.task(upstream.project, upstream.task)}>{name}</Link>
         <span className="muted">
           {upstream.onPrevious && `${t.ownPrevious} · `}
+          {upstream.on && `${conditions.on} ${conditions.ons[upstream.on].toLowerCase()} · `}
           {total === 0 ? t.nothingToWaitFor : t.met(total - unmet, total, missing)}
         </span>
         {unmet > 0 && (

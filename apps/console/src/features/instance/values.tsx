@@ -72,9 +72,9 @@ export function Values({ instance }: { instance: InstanceDetail }): ReactNode {
                 <dd>
                   {text === null ? <span className="muted">{t.absent}</span> : <code>{text}</code>}
                   {instanceId !== null && (
-                    <span className="muted">
-                      {t.from} <Link to={paths.instance(project, instanceId)}>#{instanceId}</Link>
-                    </span>
+                    <Link to={paths.instance(project, instanceId)}>
+                      {t.from} #{instanceId}
+                    </Link>
                   )}
                   {hasChanged && <ToneTag tone="retrying">{t.changed}</ToneTag>}
                 </dd>

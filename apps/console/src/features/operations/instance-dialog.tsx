@@ -2,6 +2,7 @@ import { RERUN_SCOPES } from '@daywheel/core/lifecycle/operations';
 import { Alert, Checkbox, Radio } from 'antd';
 import { useState, type ReactNode } from 'react';
 import { useApiPreview } from '../../api/previewed';
+import { useConditionTerms } from '../../i18n/conditions';
 import { useTerms } from '../../i18n/terms';
 import { useMessages } from './messages';
 import { OperationDialog } from './operation-dialog';
@@ -20,6 +21,7 @@ export default function InstanceDialog({
 }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
+  const conditions = useConditionTerms();
   const { operation, project, target, upstream, from } = request;
   const [scope, setScope] = useState(request.scope ?? 'self');
   const [latest, setLatest] = useState(false);
@@ -66,7 +68,7 @@ export default function InstanceDialog({
         )
       }
     >
-      {({ touched, killed, outdated, excluded, stale, timedOut, stayPaused }) => (
+      {({ touched, killed, outdated, excluded, stale, rejudged, timedOut, stayPaused }) => (
         <>
           {outdated > 0 && !latest && <Alert type="warning" showIcon title={t.outdated(outdated)} />}
           {killed > 0 && operation !== 'kill' && <Alert type="warning" showIcon title={t.killed(killed)} />}
@@ -78,6 +80,7 @@ export default function InstanceDialog({
             note={({ refusal }) => t.refusals[refusal]}
           />
           <Instances title={t.stale} sample={stale} warning />
+          <Instances title={conditions.rejudged} sample={rejudged} />
           <StayPaused sample={stayPaused} />
           {operation === 'rerun' && (resume || stayPaused.total > 0) && (
             <Checkbox checked={resume} onChange={(event) => setResume(event.target.checked)}>

@@ -4,6 +4,7 @@ import { Flex, Tooltip } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../../paths';
+import { useConditionTerms } from '../../i18n/conditions';
 import { useTerms } from '../../i18n/terms';
 import { StateIcon, ToneTag } from '../../ui/state-tag';
 import { Nothing, Time } from '../../ui/time';
@@ -26,7 +27,14 @@ export function TaskName({ task, to }: { task: TaskView; to: string }): ReactNod
 
 export function TaskSchedule({ task }: { task: TaskView }): ReactNode {
   const terms = useTerms();
-  return task.schedule ? <ScheduleText spec={task.schedule} /> : terms.frequency.on_demand;
+  const { followsUpstream } = useConditionTerms();
+  if (!task.schedule) return task.followsUpstream ? followsUpstream : terms.frequency.on_demand;
+  return (
+    <span>
+      <ScheduleText spec={task.schedule} />
+      {task.followsUpstream && <span className="muted"> · {followsUpstream}</span>}
+    </span>
+  );
 }
 
 export function NextRun({ task }: { task: TaskView }): ReactNode {

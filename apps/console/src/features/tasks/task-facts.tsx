@@ -13,6 +13,7 @@ import { useTerms } from '../../i18n/terms';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { TaskStateTag } from '../../ui/state-tag';
+import { useConditionTerms } from '../../i18n/conditions';
 import { useSay } from '../../i18n/say';
 import { Time } from '../../ui/time';
 
@@ -24,6 +25,7 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
   const { field, ...terms } = useTerms();
   const definition = task.definition ?? task.draft;
   const { pool, priority } = policyOf(definition);
+  const conditions = useConditionTerms();
   const say = useSay();
   const { wait_for: wait } = definition;
   const facts: [string, ReactNode][] = [
@@ -31,6 +33,7 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
     [t.frequency, task.frequency && terms.frequency[task.frequency]],
     [t.nextRun, task.schedule && <NextRun task={task} />],
     [t.waitsFor, wait && say(msg('awaited_data', { kind: probeKindOf(wait), target: targetOf(wait) }))],
+    [conditions.when, definition.when && <code>{definition.when}</code>],
     [field.timezone, task.timezone],
     ['SLA', definition.sla?.time ?? definition.sla?.duration],
     [field.type, terms.type(task.type)],

@@ -85,7 +85,7 @@ export function TaskGraph({ around, height }: { around?: string; height: number 
               nodes={nodes.map((node) =>
                 node.fold ? familyCard(node.id, node.fold) : taskCard(node, truncated),
               )}
-              edges={edges.map(({ from, to }) => ({ from: String(from), to: String(to) }))}
+              edges={edges.map(({ from, to, on }) => ({ from: String(from), to: String(to), on }))}
               onOpen={open}
               onExpand={showMore}
             />

@@ -139,10 +139,6 @@ export const attempts = {
       `The value given for "${p.name}" is not plain enough to write into a text body. Write the body as a map, which is sent as JSON.`,
     (p) => `为“${p.name}”提供的值含有特殊字符，不能写入文本请求体。请把请求体写成映射，它会以 JSON 发送。`,
   ),
-  type_not_runnable: withParams(
-    (p: { type: string }) => `This worker cannot run ${p.type} tasks.`,
-    (p) => `此执行节点无法运行 ${p.type} 类型的任务。`,
-  ),
   cannot_bind: withParams(
     (p: { label: string }) =>
       `${p.label} is sent as a bind parameter, so it cannot be part of a longer quoted text or of a name. Let it stand alone, as in concat('a', ${p.label}, 'b').`,

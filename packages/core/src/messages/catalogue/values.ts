@@ -41,8 +41,8 @@ export const values = {
     (p) => `实例 ${p.id} 没有给出这个值。`,
   ),
   value_give_default: withParams(
-    (p: { name: string }) => `To go on without it, write a default: \${${p.name} ?? 0}.`,
-    (p) => `如需在没有它时继续运行，请写上默认值：\${${p.name} ?? 0}。`,
+    (p: { example: string }) => `To go on without it, write a default: ${p.example}.`,
+    (p) => `如需在没有它时继续运行，请写上默认值：${p.example}。`,
   ),
   value_not_for_code: withParams(
     (p: { name: string }) =>

@@ -34,6 +34,8 @@ export class Instance {
   @Column('boolean') calledOff!: boolean;
   /** How many of its dependencies are not met. */
   @Column('int') unmet!: number;
+  /** A condition above or below it concerns it: see `lifecycle/dependencies/conditions.ts`. */
+  @Column('boolean') nearCondition!: boolean;
   /** False while a backfill keeps it back. */
   @Column('boolean') admitted!: boolean;
   /** The group of instances among which a backfill limits how many run at once. */

@@ -1,10 +1,11 @@
-import type { TaskDefinition } from '@daywheel/core/definition/task';
+import type { On, TaskDefinition } from '@daywheel/core/definition/task';
+import type { ScheduleSpec } from '@daywheel/core/schedule/schedule';
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 
 type Rule = NonNullable<TaskDefinition['depends_on']>[number];
 
 /** A dependency with its name or output resolved to a task. */
-export interface Upstream extends Pick<Rule, 'match' | 'offset'> {
+export interface Upstream extends Pick<Rule, 'match' | 'offset' | 'on'> {
   taskId: number;
 }
 
@@ -39,6 +40,11 @@ export class Version {
   @Column('boolean') skipOnOvertime!: boolean;
   @Column('bigint', { nullable: true }) skipDelayedBy!: number | null;
   @Column('boolean') slaFail!: boolean;
+  @Column('boolean') hasWhen!: boolean;
+  /** By upstream task id, each `on` other than `success`. Null if there is none. */
+  @Column('jsonb', { nullable: true }) onByUpstream!: Record<number, On> | null;
+  /** What `schedule: upstream` stands for. */
+  @Column('jsonb', { nullable: true }) followedSchedule!: ScheduleSpec | null;
   /** Null without `wait_for`. */
   @Column('bigint', { nullable: true }) probeEvery!: number | null;
 }

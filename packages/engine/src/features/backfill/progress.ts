@@ -21,6 +21,8 @@ interface Row extends Omit<BackfillView, 'state' | 'createdAt'> {
   /** Accepted, and not yet made into instances. */
   stored: number;
   canProgress: boolean;
+  /** Some instance was skipped, and not by a condition. */
+  hasDropped: boolean;
 }
 
 /**
@@ -38,6 +40,7 @@ const BACKFILLS = `SELECT b.id, b.name, b.owner, p.name AS project, t.name AS ta
     g.created_at AS "createdAt", p.timezone,
     (SELECT coalesce(sum(size), 0) FROM backfill_batch WHERE backfill_id = b.id) AS stored,
     EXISTS (SELECT FROM instance WHERE run_group_id = b.id AND ${CAN_PROGRESS}) OR ${AWAITS_PROGRESS} AS "canProgress",
+    EXISTS (SELECT FROM instance WHERE ${OF_RUN_GROUP} b.id AND state = 'skipped' AND reason <> 'condition') AS "hasDropped",
     (SELECT coalesce(json_object_agg(state, n), '{}')
      FROM (SELECT state, count(*) AS n FROM instance WHERE ${OF_RUN_GROUP} b.id GROUP BY state) c) AS counts
   FROM backfill b JOIN run_group g ON g.id = b.id JOIN project p ON p.id = b.project_id JOIN task t ON t.id = b.task_id`;
@@ -45,24 +48,24 @@ const BACKFILLS = `SELECT b.id, b.name, b.owner, p.name AS project, t.name AS ta
 const isOver = (counts: StateCounts): boolean =>
   INSTANCE_STATES.every((state) => hasEnded(state) || !counts[state]);
 
-function stateOf(status: BackfillStatus, canProgress: boolean, counts: StateCounts): BackfillState {
+function stateOf({ status, hasDropped }: Row, canProgress: boolean, counts: StateCounts): BackfillState {
   if (status === 'cancelling' || status === 'cancelled') return 'cancelled';
   if (isOver(counts)) {
     if (counts.failed) return 'failed';
     // Its instances can also be dropped one by one, after a restore.
-    return counts.skipped ? 'cancelled' : 'succeeded';
+    return hasDropped ? 'cancelled' : 'succeeded';
   }
   if (status === 'paused') return status;
   return canProgress ? 'running' : 'blocked';
 }
 
 function viewOf(row: Row): BackfillView {
-  const { status, canProgress, stored, timezone, ...view } = row;
+  const { status: _status, hasDropped: _dropped, canProgress, stored, timezone, ...view } = row;
   const counts = stored > 0 ? { ...row.counts, waiting: (row.counts.waiting ?? 0) + stored } : row.counts;
   return {
     ...view,
     counts,
-    state: stateOf(status, canProgress || stored > 0, counts),
+    state: stateOf(row, canProgress || stored > 0, counts),
     createdAt: formatTime(row.createdAt, timezone),
   };
 }

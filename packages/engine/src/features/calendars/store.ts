@@ -50,9 +50,9 @@ export async function writeCalendar(
 /** How many tasks follow each calendar by their current versions. Offline ones do not count. */
 export async function countFollowers(db: Queryable, projectId: number): Promise<Map<string, number>> {
   const rows = await db.query<{ name: string; tasks: number }>(
-    `SELECT v.definition->'schedule'->>'calendar' AS name, count(*) AS tasks
+    `SELECT coalesce(v.followed_schedule, v.definition->'schedule')->>'calendar' AS name, count(*) AS tasks
      FROM task t JOIN version v ON v.id = t.version_id
-     WHERE t.project_id = $1 AND t.state <> 'offline' AND v.definition->'schedule' ? 'calendar' GROUP BY 1`,
+     WHERE t.project_id = $1 AND t.state <> 'offline' AND coalesce(v.followed_schedule, v.definition->'schedule') ? 'calendar' GROUP BY 1`,
     [projectId],
   );
   return new Map(rows.map(({ name, tasks }) => [name, tasks]));

@@ -4,6 +4,7 @@ import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
 import { WAIT_STATE } from '../../lifecycle/reads/waits';
+import { NEEDS_NO_WORKER } from '../../lifecycle/transitions/advance';
 import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { type Pending, timesOutAt, type WaitClock } from '../../lifecycle/transitions/next-state';
 import { type ConnectionLoad, readConnectionLoads } from '../../scheduling/dispatch/connection-limits';
@@ -17,7 +18,16 @@ import { troubleOf, type WaitTrouble } from '../waits/trouble';
 
 type Waiting = Omit<
   Pending,
-  'dueAt' | 'virtual' | 'failsSla' | 'skipOnOvertime' | 'active' | 'overtime' | 'lacksData'
+  | 'dueAt'
+  | 'virtual'
+  | 'failsSla'
+  | 'skipOnOvertime'
+  | 'active'
+  | 'overtime'
+  | 'lacksData'
+  | 'hasOn'
+  | 'nearCondition'
+  | 'isRuledOut'
 >;
 
 /** An instance, with all that can hold it back. */
@@ -104,7 +114,7 @@ export async function loadDiagnosed(
        i.state = 'queued' OR (i.state = 'running' AND v.type = 'workflow' AND ${STEP_QUEUED}) AS "isQueued",
        ${WAIT_STATE} AS "waitState",
        CASE WHEN v.probe_every IS NOT NULL THEN (SELECT ${troubleOf('$2::bigint')} FROM wait d WHERE instance_id = i.id) END AS "waitTrouble",
-       (v.type <> 'virtual' OR v.probe_every IS NOT NULL) AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
+       (NOT ${NEEDS_NO_WORKER} OR v.probe_every IS NOT NULL) AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
        (i.project_id IN (${PROJECTS_AT_LIMIT})) IS TRUE AS "isProjectFull", v.connections,
        (i.state = 'running' AND i.id IN (SELECT id FROM (${ON_SILENT_WORKERS}) silent)) IS TRUE AS "onSilentWorker",
        ${MISSED_DEADLINE} AS "missedDeadline",

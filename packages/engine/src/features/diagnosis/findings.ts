@@ -23,6 +23,7 @@ import { findDrainedWorker, ON_SILENT_WORKERS } from '../../scheduling/dispatch/
 import type { DiagnosedInstance } from './diagnosed-instances';
 import type { Obstacle } from './obstacle';
 import { remediesFor, waiving } from './remedies';
+import { whyRuledOut } from './ruled-out';
 import { type Facts, sentenceOf } from '@daywheel/core/api/finding-text';
 
 const HOLDERS_SHOWN = 5;
@@ -248,6 +249,8 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
   switch (kind) {
     case 'failed':
       return howItEnded(context, first);
+    case 'skipped':
+      return first.reason === 'condition' ? { message: await whyRuledOut(context.db, id) } : {};
     case 'failing':
       return failuresSoFar(context, first);
     case 'late':

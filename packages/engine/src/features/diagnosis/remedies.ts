@@ -74,9 +74,9 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, circumstances: 
       ),
       ...onInstances('mark-success', instances, '--revive'),
     ],
-    // The next instance that runs stands in for one that was skipped for overtime.
+    // The next instance that runs stands in for one that was skipped for overtime. A condition is no trouble.
     skipped: (obstacle) =>
-      obstacle.instances[0]!.reason === 'overtime'
+      obstacle.instances[0]!.reason === 'overtime' || obstacle.instances[0]!.reason === 'condition'
         ? []
         : [...onInstances('rerun', obstacle.instances, '--revive'), ...waiving(obstacle)],
     missing: (obstacle) => [backfilling(obstacle), ...waiving(obstacle)],

@@ -65,6 +65,7 @@ const OUTSIDE = `SELECT i.id, i.state, i.reason, ${RESULT} AS result,
 /** Null if the slot was met while the others were being read. */
 function causeOutside({ result, state, reason, isPassed }: OutsideRow): CauseKind | null {
   if (isMet(result)) return null;
+  if (result === 'ruled_out') return 'skipped';
   if (result === 'pending') return state === 'paused' ? state : 'not_covered';
   if (result === 'not_generated' && isPassed) return 'missing';
   // A slot skipped for overtime is replaced by the next instance, which does not exist yet.

@@ -3,6 +3,7 @@ import type { ProbeOutcome } from '@daywheel/core/lifecycle/waits';
 import { MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { parseDuration } from '@daywheel/core/time/duration';
 import type { Queryable } from '../../database/connection';
+import { NEEDS_NO_WORKER } from '../../lifecycle/transitions/advance';
 import { maySkip, type Pending, skipsAt, timesOutAt } from '../../lifecycle/transitions/next-state';
 
 const RANKED = `SELECT id, (state = 'paused')::int * 2 + (kind = 'backfill')::int AS rank, not_before
@@ -40,7 +41,7 @@ const INSTANCES = `
   WHERE i.state NOT IN ('succeeded', 'skipped')`;
 
 const POLICIES = `
-  SELECT v.id, t.id AS "taskId", t.project_id AS "projectId", v.type = 'virtual' AS virtual, v.max_active AS "maxActive",
+  SELECT v.id, t.id AS "taskId", t.project_id AS "projectId", ${NEEDS_NO_WORKER} AS virtual, v.on_by_upstream AS "onByUpstream", v.max_active AS "maxActive",
     v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
     v.definition #>> '{sla,margin}' AS margin, v.connections
   FROM unnest($1::int[]) AS chosen (id),
@@ -66,6 +67,7 @@ interface Policy extends Pick<
   projectId: number;
   margin: string | null;
   connections: string[] | null;
+  onByUpstream: Job['onByUpstream'];
 }
 
 interface Unfinished {
@@ -115,6 +117,7 @@ function jobOf(row: Row, policy: Policy): Job {
     lane: row.lane ?? 0,
     admitted: row.admitted,
     deadline: row.deadline,
+    onByUpstream: policy.onByUpstream,
     margin: policy.margin === null ? 0 : parseDuration(policy.margin),
   });
   if (row.state === 'paused' || row.state === 'failed') job.cause = { kind: row.state, root: job };

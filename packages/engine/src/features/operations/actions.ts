@@ -4,6 +4,7 @@ import { instanceRefusal, rerunModeRefusal } from '@daywheel/core/lifecycle/oper
 import { hasEnded, isPending, PAUSE_REASONS, type PauseReason } from '@daywheel/core/lifecycle/states';
 import { typedValues } from '@daywheel/core/parameters/values';
 import { chunk } from 'es-toolkit';
+import { rejudgeBelow } from '../../lifecycle/dependencies/rejudging';
 import { recheckOwn } from '../../lifecycle/dependencies/release';
 import { dropWaiversWithin, type Waiver, waiveUpstreams } from '../../lifecycle/dependencies/waivers';
 import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
@@ -119,6 +120,7 @@ async function resume(tx: Tx, ids: number[], cause: Cause): Promise<void> {
 async function waive(tx: Tx, waivers: Waiver[], cause: Cause): Promise<void> {
   const instances = await asTheyAre(tx, idsOf(waivers));
   await waiveUpstreams(tx, waivers);
+  await rejudgeBelow(tx, 'blockage', idsOf(instances));
   await record(tx, idsOf(instances), cause);
   await reconsider(tx, idsOf(instances), { cause: 'upstream' });
   await admitAndStart(

@@ -21,6 +21,7 @@ import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/re
 import type { Move } from '../../lifecycle/transitions/move';
 import { requestChange } from '../../runtime/changes/request';
 import type { Engine } from '../../runtime/engine';
+import { rejudgedBy } from '../conditions/preview';
 import { actionsOn, movesOf } from './actions';
 import { type Context, operationKind, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { planRerun, withRevival } from './rerun';
@@ -142,6 +143,7 @@ export const instanceOperation = operationKind(
       effectOn,
     );
     const plan = await PLANNERS[command.operation](context, allowed, command);
+    plan.rejudged = await rejudgedBy(context.db, command.operation, plan.touched);
 
     const byId = new Map(chosen.map((instance) => [instance.id, instance]));
     // One that is refused by itself may still be rerun as the downstream of another.

@@ -42,6 +42,8 @@ export interface Plan {
   outdated?: number;
   excluded?: Excluded[];
   stale?: Subject[];
+  /** Those below whose conditions are then judged again. */
+  rejudged?: Subject[];
   timedOut?: Subject[];
   /** With the pauses that they will be left with. */
   stayPaused?: Subject[];
@@ -163,6 +165,7 @@ function reachOf(plan: Plan, cause: Cause['cause']): string[] {
     ...(plan.effects ?? []),
     ...excluded.map(({ instance }) => `exclude from task ${instance.taskId}`),
     ...stale.map(({ taskId }) => `leave stale in task ${taskId}`),
+    ...(plan.rejudged ?? []).map(({ taskId }) => `judge again in task ${taskId}`),
     ...stayPaused.map(({ taskId }) => `leave paused in task ${taskId}`),
     ...resumed.map(({ id }) => `resume ${id}`),
   ];
@@ -180,6 +183,7 @@ function effectsOf(plan: Plan, actor: Actor): Effects {
       refusal: actor.has('viewer', instance.projectId) ? refusal : 'no_role',
     })),
     stale: list(stale),
+    rejudged: list(plan.rejudged ?? []),
     timedOut: list(timedOut),
     stayPaused: sampleOf(plan.stayPaused ?? [], (one) => ({
       ...refOf(one, actor),

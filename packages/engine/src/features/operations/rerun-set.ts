@@ -21,7 +21,8 @@ export interface RerunSet {
 function downstreamRefusal(instance: Subject, actor: Actor, latest: boolean): OperationRefusal | null {
   if (!actor.has('operator', instance.projectId)) return 'no_role';
   if (instance.kind === 'scheduled' && instance.taskState === 'offline') return 'is_offline';
-  if (instance.state === 'skipped' && instance.reason !== 'delayed') return 'left_skipped';
+  if (instance.state === 'skipped' && instance.reason !== 'delayed' && instance.reason !== 'condition')
+    return 'left_skipped';
   const own = isPending(instance.state) ? null : rerunModeRefusal(instance);
   return own ?? (latest ? newerModeRefusal(instance) : null);
 }

@@ -129,12 +129,13 @@ async function storeVersions(
   const versions = tasks.flatMap(({ taskId, projectId, name, version, content }) => {
     if (!content) return [];
     const upstreams = content.upstreams.map((upstream) => withRealId(upstream, decided));
-    const { definition, timezone, source, bundleHash } = content;
+    const { definition, timezone, source, bundleHash, followed } = content;
     return {
       definition,
       timezone,
       source,
       bundleHash,
+      followed,
       upstreams,
       upstreamIds: taskIdsOf(upstreams),
       taskId,

@@ -2,7 +2,8 @@ import type { Calendars } from '@daywheel/core/calendar/working-days';
 import { type NamedTask, type TaskDefinition } from '@daywheel/core/definition/task';
 import { needsWorker } from '@daywheel/core/definition/task-contents';
 import type { TaskState } from '@daywheel/core/lifecycle/states';
-import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
+import { NOT_YET_FOLLOWED } from '@daywheel/core/schedule/follow';
+import { ownSchedule, type ScheduleSpec, type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { chunk } from 'es-toolkit/array/chunk';
 import { memoize } from 'es-toolkit/function/memoize';
@@ -29,6 +30,8 @@ export interface Content {
   source: string | null;
   bundleHash: string | null;
   upstreams: Upstream[];
+  /** What `schedule: upstream` stands for. */
+  followed?: ScheduleSpec | null;
 }
 
 export interface StoredTask {
@@ -60,7 +63,7 @@ export async function loadTasks(db: Queryable, condition: string, params: unknow
   const rows = await db.query<TaskRow>(
     `SELECT t.id AS "taskId", t.name, t.state, t.timeline::text, t.generated_until AS "generatedUntil", v.number,
        CASE WHEN v.id IS NOT NULL THEN json_build_object('definition', v.definition, 'timezone', v.timezone,
-         'source', v.source, 'bundleHash', v.bundle_hash, 'upstreams', v.upstreams) END AS current
+         'source', v.source, 'bundleHash', v.bundle_hash, 'upstreams', v.upstreams, 'followed', v.followed_schedule) END AS current
      FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE ${condition} ORDER BY t.id`,
     params,
   );
@@ -159,8 +162,8 @@ export async function loadCandidates(
         current,
         project,
         next,
-        size: text.length + (calendarSizes.get(definition.schedule?.calendar ?? '') ?? 0),
-        timing: sharedTiming(definition),
+        size: text.length + (calendarSizes.get(ownSchedule(definition.schedule)?.calendar ?? '') ?? 0),
+        timing: definition.schedule === 'upstream' ? NOT_YET_FOLLOWED : sharedTiming(definition),
         line,
       });
     }
@@ -175,6 +178,7 @@ export function isChanged({ state, current, next }: Candidate): boolean {
     current.timezone !== next.timezone ||
     current.source !== next.source ||
     current.bundleHash !== next.bundleHash ||
+    !isSameJson(current.followed ?? null, next.followed ?? null) ||
     !isSameJson(current.upstreams, next.upstreams)
   );
 }

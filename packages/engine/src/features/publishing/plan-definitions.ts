@@ -18,6 +18,7 @@ import {
   type StoredTask,
   taskIdsOf,
 } from './candidates';
+import { findScheduleFollowers } from './followed-schedules';
 import { findFollowers, type Followers, type LostOutput } from './followers';
 import { type Handover, planHandover, waitsForHandover } from './handover';
 import { refuseCycle, refuseStranding } from './links';
@@ -40,7 +41,7 @@ export interface Published {
   retiming: Retiming;
   /** It asked for `immediate`, and waits for a handover. */
   isDeferred: boolean;
-  /** It is not in the request, and follows an output or a tag that has moved. */
+  /** It is not in the request, and follows a schedule, an output or a tag that has moved. */
   isFollower?: boolean;
   notes: Message[] | undefined;
 }
@@ -221,7 +222,7 @@ async function planProject(
     modeOf(task, request),
   );
   layOver(overlay, project, candidates, leaving);
-  const notes = await resolveUpstreams(snapshot, now, overlay, project, candidates, request.actor);
+  const notes = await resolveUpstreams(snapshot, now, overlay, project, candidates, request);
 
   const changed = candidates.filter(isChanged);
   for (const { taskId, next } of changed) overlay.links.set(taskId, taskIdsOf(next.upstreams));
@@ -288,9 +289,12 @@ export async function planDefinitions(
       for (const task of followed.published) published.push({ ...task, isFollower: true });
     }
   };
-  // What depends on an output or a tag is published again, so that it waits for the tasks that have it now.
+  // What depends on a schedule, an output or a tag is published again, so that it waits for the tasks that have it now.
+  await follow(await findScheduleFollowers(snapshot, overlay, published));
   await follow(await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor));
   await follow(await findTagFollowers(snapshot, overlay, project, movedTags(own, snapshot.now)));
+  // Those may have come to follow another schedule.
+  await follow(await findScheduleFollowers(snapshot, overlay, published.slice(own.published.length)));
 
   const candidates = published.map(({ candidate }) => candidate);
   await refuseCycle(snapshot, overlay, project.name, candidates);

@@ -3,9 +3,11 @@ import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { msg } from '@daywheel/core/messages/message';
 import { checkGivenValues } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
+import { ownSchedule } from '@daywheel/core/schedule/schedule';
 import { SECOND } from '@daywheel/core/time/duration';
 import { localDate, startOfDay, startOfHour } from '@daywheel/core/time/zone';
 import { checkWorkflowValues } from '@daywheel/workflow/unfolding/given-values';
+import { SCHEDULED_DEFINITION } from '../../database/scheduled-definition';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
 import { createRunGroup } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
@@ -43,7 +45,7 @@ async function versionToRun(
   { taskId, draft, actor }: RunRequest,
 ): Promise<{ id: number; definition: TaskDefinition }> {
   const [task] = await tx.query<Runnable>(
-    `SELECT t.name, t.draft, v.id AS "versionId", v.definition AS published, p.timezone AS "projectZone", v.source,
+    `SELECT t.name, t.draft, v.id AS "versionId", ${SCHEDULED_DEFINITION} AS published, p.timezone AS "projectZone", v.source,
        v.bundle_hash AS "bundleHash"
      FROM task t JOIN project p ON p.id = t.project_id LEFT JOIN version v ON v.id = t.version_id WHERE t.id = $1`,
     [taskId],
@@ -77,7 +79,7 @@ async function versionToRun(
 
 /** The period that a run at any time stands for, by the form of the task's schedule. */
 function sessionTimeAt(definition: TaskDefinition, planTime: number, zone: string): number {
-  const { hourly, daily, weekly, monthly } = definition.schedule ?? {};
+  const { hourly, daily, weekly, monthly } = ownSchedule(definition.schedule) ?? {};
   if (hourly) return startOfHour(planTime, zone);
   return (daily ?? weekly ?? monthly) ? startOfDay(localDate(planTime, zone), zone) : planTime;
 }

@@ -24,7 +24,7 @@ export class MovedTags {
 const tagsHeldBy = (definition?: TaskDefinition): string[] => (definition?.schedule && definition.tags) ?? [];
 
 /** A version that waits for midnight must not be brought forward by what another task does. */
-const isWaiting = (lastTakeover: number | null | undefined, now: number): boolean =>
+export const isWaiting = (lastTakeover: number | null | undefined, now: number): boolean =>
   (lastTakeover ?? now) > now;
 
 /** The project's online tasks that depend on one of these tags, and are not in the plan yet. */

@@ -1,5 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
+import { problemOfFault } from '@daywheel/core/definition/fault';
 import type { Dependency } from '@daywheel/core/definition/task';
+import { valueFaults, writtenUpstreams } from '@daywheel/core/definition/value-faults';
 import { addToGroup } from '@daywheel/core/group-by';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { adviseOn } from '@daywheel/core/matching/advice';
@@ -7,12 +9,15 @@ import { about, type Message, msg, sentences } from '@daywheel/core/messages/mes
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import { suggestion } from '@daywheel/core/suggestion';
+import { taskFileReader } from '@daywheel/workflow/paths';
 import { memoize } from 'es-toolkit/function/memoize';
 import type { Queryable } from '../../database/connection';
 import type { Upstream } from '../../database/entities/version';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import type { Candidate, Scope } from './candidates';
+import { followSchedules } from './followed-schedules';
 import type { Offer, Overlay } from './overlay';
+import type { PublishRequest } from './request';
 import { TagHolders } from './tags';
 
 const pathOf = (reference: string, project: Scope): string =>
@@ -156,6 +161,32 @@ function tagResolver(
   };
 }
 
+/** What can be seen only once outputs and tags stand for tasks. */
+function problemsWithUpstreams(
+  candidate: Candidate,
+  upstreams: Upstream[],
+  offers: () => Offer[],
+  files: PublishRequest['files'],
+): Problem[] {
+  const { definition, source } = candidate.next;
+  const ons =
+    upstreams.some(({ on }) => on) && new Map(upstreams.map(({ taskId, on = 'success' }) => [taskId, on]));
+  const mixed = ons && upstreams.find(({ taskId, on = 'success' }) => ons.get(taskId) !== on);
+  if (mixed) {
+    const task = offers().find(({ taskId }) => taskId === mixed.taskId)!.path;
+    return [problemOf(candidate, msg('on_differs', { task }), ['depends_on'])];
+  }
+  // A task that only follows a tag must not keep another from leaving it.
+  if (writtenUpstreams(definition) || (!files && definition === candidate.current?.definition)) return [];
+  let names: string[] | undefined;
+  const faults = valueFaults(
+    definition,
+    files && taskFileReader(files, source),
+    () => (names ??= offers().map(({ path }) => path)),
+  );
+  return faults.map((fault) => ({ ...problemOf(candidate, fault.message), ...problemOfFault(fault) }));
+}
+
 /** Fills in each candidate's upstreams, or refuses. Returns notes on them, by task id. */
 export async function resolveUpstreams(
   db: Snapshot,
@@ -163,7 +194,7 @@ export async function resolveUpstreams(
   overlay: Overlay,
   project: Scope,
   candidates: Candidate[],
-  actor: Actor,
+  { actor, files }: Pick<PublishRequest, 'actor' | 'files'>,
 ): Promise<Map<number, Message[]>> {
   const find = finderOver(await loadOffers(db, overlay, project, candidates, actor), project);
   const holders = await TagHolders.load(db, overlay, project, candidates);
@@ -179,6 +210,14 @@ export async function resolveUpstreams(
   };
   const problems: Problem[] = [];
   const notes = new Map<number, Message[]>();
+  const offersOf = ({ taskId, next }: Candidate): Offer[] =>
+    (next.definition.depends_on ?? [])
+      .flatMap((rule) => (rule.tag === undefined ? [find(rule)] : holders.of(rule.tag)))
+      .filter((found): found is Offer => typeof found !== 'function' && found.taskId !== taskId);
+  for (const { candidate, refusal, note } of followSchedules(overlay, candidates, offersOf)) {
+    if (refusal) problems.push(problemOf(candidate, refusal, ['schedule']));
+    if (note) addToGroup(notes, candidate.taskId, note);
+  }
 
   for (const candidate of candidates) {
     const upstreams: Upstream[] = [];
@@ -189,6 +228,10 @@ export async function resolveUpstreams(
       for (const upstream of resolved.upstreams) upstreams.push(upstream);
       for (const note of resolved.notes) addToGroup(notes, candidate.taskId, note);
     }
+    if (upstreams.length > 0 && !candidate.timing)
+      addToGroup(notes, candidate.taskId, msg('runs_only_on_demand'));
+    if (upstreams.length > 0 && problems.length < MAX_PROBLEMS)
+      problems.push(...problemsWithUpstreams(candidate, upstreams, () => offersOf(candidate), files));
     // A copy has no room to grow, which is most of a short list's memory.
     candidate.next.upstreams = upstreams.slice();
   }

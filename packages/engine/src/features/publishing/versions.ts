@@ -19,12 +19,22 @@ export interface NewVersion extends Content {
 
 const COLUMNS = `task_id, number, is_draft, definition, timezone, source, bundle_hash, upstreams, type, frequency, outputs, connections, pool,
   priority, max_active, wait_timeout, rerun_mode, rerun_times, rerun_interval, skip_on_overtime, skip_delayed_by, sla_fail,
-  probe_every`;
+  probe_every, has_when, on_by_upstream, followed_schedule`;
 
-function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstreams }: NewVersion): object {
+function rowOf({
+  taskId,
+  number,
+  definition,
+  timezone,
+  source,
+  bundleHash,
+  upstreams,
+  followed,
+}: NewVersion): object {
   const policy = policyOf(definition);
   const connections = connectionsOf(definition);
-  const timing = timingOf(definition, timezone);
+  const timing = timingOf(followed ? { schedule: followed } : definition, timezone);
+  const ons = upstreams.filter(({ on = 'success' }) => on !== 'success');
   return {
     task_id: taskId,
     number,
@@ -48,6 +58,10 @@ function rowOf({ taskId, number, definition, timezone, source, bundleHash, upstr
     skip_on_overtime: policy.skipOnOvertime,
     skip_delayed_by: policy.skipDelayedBy,
     sla_fail: policy.slaFail,
+    has_when: definition.when !== undefined,
+    on_by_upstream:
+      ons.length > 0 ? Object.fromEntries(ons.map(({ taskId: id, on }) => [id, on])) : undefined,
+    followed_schedule: followed,
     probe_every: definition.wait_for && probeIntervalOf(definition.wait_for),
   };
 }

@@ -47,12 +47,12 @@ const REMEMBER: Statement = {
       FROM (SELECT task_id, max(plan_time) AS plan_time FROM leaving WHERE run_group_id = ${SCHEDULE_GROUP} GROUP BY 1) last
       WHERE t.id = last.task_id
     )
-    INSERT INTO removed_slot (task_id, plan_time, state, ended_at)
-    SELECT task_id, plan_time, state, changed_at FROM leaving i
+    INSERT INTO removed_slot (task_id, plan_time, state, ended_at, is_ruled_out)
+    SELECT task_id, plan_time, state, changed_at, reason IS NOT DISTINCT FROM 'condition' FROM leaving i
     WHERE CASE kind
       WHEN 'scheduled' THEN state <> 'succeeded' AND (${STOOD_IN_FOR}) IS NOT TRUE
       WHEN 'backfill' THEN state = 'succeeded' AND ${coversSlot('i')} END
-    ON CONFLICT (task_id, plan_time) DO UPDATE SET state = excluded.state, ended_at = excluded.ended_at
+    ON CONFLICT (task_id, plan_time) DO UPDATE SET state = excluded.state, ended_at = excluded.ended_at, is_ruled_out = excluded.is_ruled_out
       WHERE excluded.ended_at >= removed_slot.ended_at`,
 };
 

@@ -31,7 +31,7 @@ export interface Failure {
 /** A step whose attempt, children or wait have ended. */
 export interface Ending {
   step: RunningStep;
-  outcome: Exclude<Outcome, { kind: 'failed' }> | Failure;
+  outcome: Exclude<Outcome, { kind: 'failed' | 'ruled_out' }> | Failure;
   /** What has ended is its `_error` step. */
   afterErrorStep?: boolean;
 }

@@ -2,9 +2,12 @@ import { sumBy } from 'es-toolkit';
 import type { ConnectionType } from '@daywheel/core/api/credentials';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { idsOf } from '@daywheel/core/ids-of';
+import { msg } from '@daywheel/core/messages/message';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import { type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
 import type { Calls, RequestOf } from '@daywheel/protocol/calls';
+import { SCHEDULED_DEFINITION } from '../../database/scheduled-definition';
 import { loadCalendars } from '../../lifecycle/reads/calendars';
 import { awaitedInstances, previousSource, readerOf, upstreamSources } from '../../lifecycle/values/sources';
 import { openConnection } from '../../runtime/credentials/connections';
@@ -93,6 +96,13 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
       );
       return earlier!.count;
     },
+    async wasRuledOutAtProbe({ attemptId }) {
+      const waits = await engine.query(
+        "SELECT FROM wait WHERE instance_id = $1 AND state = 'met' AND answer = $2",
+        [(await held(attemptId)).instanceId, serializeMessage(msg('probe_not_needed'))],
+      );
+      return waits.length > 0;
+    },
     previousMeasures: async ({ attemptId, names }) =>
       previousMeasures(engine, (await held(attemptId)).instanceId, names),
     recordChecks: async ({ attemptId, results }) =>
@@ -115,7 +125,7 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
 /** A scheduled instance uses the calendar of its plan time, and others the current one. */
 async function timingFor(engine: Engine, attempt: Holding): Promise<Timing | null> {
   const [version] = await engine.query<{ definition: TaskDefinition; timezone: string; timeline: Timeline }>(
-    'SELECT definition, timezone, timeline FROM version v JOIN task t ON t.id = v.task_id WHERE v.id = $1',
+    `SELECT ${SCHEDULED_DEFINITION} AS definition, timezone, timeline FROM version v JOIN task t ON t.id = v.task_id WHERE v.id = $1`,
     [attempt.versionId],
   );
   const { definition, timezone, timeline } = version!;

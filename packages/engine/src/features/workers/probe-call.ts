@@ -10,7 +10,7 @@ import { attemptsHeldBy } from './holdings';
 import type { Versions } from './versions';
 
 const namesLastSession = ({ definition }: ClaimedVersion): boolean =>
-  pathMayName(definition, /last_(executed|succeeded)_/);
+  definition.when !== undefined || pathMayName(definition, /last_(executed|succeeded)_/);
 
 /** Records a worker's probes, and gives it the next. */
 export async function exchangeProbes(

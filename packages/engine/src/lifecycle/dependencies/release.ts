@@ -4,9 +4,10 @@ import type { Statement } from '../../database/transaction';
 import { deferToTimers } from '../transitions/deferrals';
 import type { Tx } from '../tx';
 import { JOIN_AWAITED } from './awaited';
+import { concernedAmong, concernedBySlots, judgeConcerned } from './conditions';
 import { cutByVerdict, cutToTimes } from './cuts';
 import { FREED_OR_BLOCKED, RECOUNT, revise } from './revise';
-import { dependenciesOf, dependenciesOn, PLACES, rangesOnSlot, STRETCH_COLUMNS } from './stored';
+import { dependenciesOf, dependenciesOn, NOT_STARTED, PLACES, rangesOnSlot, STRETCH_COLUMNS } from './stored';
 
 export interface SlotKey {
   taskId: number;
@@ -14,9 +15,7 @@ export interface SlotKey {
   runGroupId: number;
 }
 
-/** The instance `i` is waiting to start, or gave up waiting. */
-export const NOT_STARTED =
-  "(i.state IN ('waiting', 'queued', 'retrying', 'paused') OR i.reason IS NOT DISTINCT FROM 'wait_timeout')";
+export { NOT_STARTED };
 
 const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, plan_time, run_group_id)';
 
@@ -139,15 +138,22 @@ export async function freedBy(
 export async function recheckAwaiting(tx: Tx, slots: SlotKey[]): Promise<number[]> {
   if (slots.length === 0) return [];
   const keys = columns(slots, 'taskId', 'planTime', 'runGroupId');
-  return idsOf(await tx.run<{ id: number }>(RECHECK_AWAITING, [tx.now, ...keys]));
+  const [concerned, rows] = await Promise.all([
+    concernedBySlots(tx, slots),
+    tx.run<{ id: number }>(RECHECK_AWAITING, [tx.now, ...keys]),
+  ]);
+  return [...idsOf(rows), ...(await judgeConcerned(tx, concerned))];
 }
 
 /** Judges afresh the dependencies of these instances. Returns those that became free or blocked. */
 export async function recheckOwn(tx: Tx, ids: number[]): Promise<number[]> {
   if (ids.length === 0) return [];
-  const rows = await tx.run<{ id: number | null }>(RECHECK_OWN, [tx.now, ids]);
+  const [rows, concerned] = await Promise.all([
+    tx.run<{ id: number | null }>(RECHECK_OWN, [tx.now, ids]),
+    concernedAmong(tx, ids),
+  ]);
   if (rows.some(({ id }) => id === null)) tx.signals.add('duties');
-  return rows.flatMap(({ id }) => id ?? []);
+  return [...rows.flatMap(({ id }) => id ?? []), ...(await judgeConcerned(tx, concerned))];
 }
 
 /** Judges the oldest of the ranges that `recheckOwn` left for later. Returns the instances that became free or blocked. */
@@ -159,5 +165,6 @@ export async function judgeDeferred(tx: Tx): Promise<number[]> {
   const changed = ranges.map(({ id, upstreamId, first, last }) =>
     tx.run<{ id: number }>(JUDGE_DEFERRED, [tx.now, id, upstreamId, first, last]),
   );
-  return idsOf((await Promise.all(changed)).flat());
+  const rows = (await Promise.all(changed)).flat();
+  return [...idsOf(rows), ...(await judgeConcerned(tx, await concernedAmong(tx, idsOf(ranges))))];
 }

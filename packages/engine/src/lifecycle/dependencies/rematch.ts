@@ -9,6 +9,7 @@ import type { Tx } from '../tx';
 import { distinctEdges } from './edges';
 import { insertDependencies } from './insert';
 import { Matcher } from './matcher';
+import { rejudgeBelow } from './rejudging';
 import { removeDependencies } from './remove';
 import { dependenciesOnTaskFrom } from './stored';
 import { waiversOf, waiveUpstreams } from './waivers';
@@ -39,7 +40,7 @@ export async function rematch(tx: Tx, ids: number[]): Promise<void> {
     columns(dependents, 'id', 'unmet'),
   );
   await insertDependencies(tx, dependents);
-  await waiveUpstreams(tx, waivers);
+  await Promise.all([waiveUpstreams(tx, waivers), rejudgeBelow(tx, 'blockage', idsOf(instances))]);
 }
 
 /** No period is longer than this, so an instance planned further back looks forward only by an offset. */

@@ -7,6 +7,7 @@ import { awaitsTime } from './stored';
  * - `succeeded`: its own instance succeeded.
  * - `backfilled`: a backfill succeeded for it, while it was missing or after it had failed or been skipped.
  * - `failed`, `skipped`: its own instance ended so, and no backfill has succeeded since.
+ * - `ruled_out`: likewise, but a condition skipped it.
  * - `pending`: its own instance has yet to end.
  * - `not_generated`: its own instance is still to be made.
  * - `missing`: it was never scheduled, so only a backfill can meet it.
@@ -16,6 +17,7 @@ export type SlotResult =
   | 'backfilled'
   | 'failed'
   | 'skipped'
+  | 'ruled_out'
   | 'pending'
   | 'not_generated'
   | 'missing';
@@ -64,18 +66,19 @@ const succeededSince = (taskId: string, planTime: string, own: string): string =
 export function slotResult({ taskId, planTime, runGroupId, missing }: SlotSql): string {
   const isPruned = `${planTime} < (SELECT pruned_before FROM task WHERE id = ${taskId})`;
   const removed = `(
-    SELECT CASE WHEN state <> 'succeeded' THEN state::text ELSE 'backfilled' END FROM removed_slot
+    SELECT CASE WHEN is_ruled_out THEN 'ruled_out' WHEN state <> 'succeeded' THEN state::text ELSE 'backfilled' END FROM removed_slot
     WHERE task_id = ${taskId} AND plan_time = ${planTime} AND ended_at >= coalesce(own.changed_at, 0))`;
+  const ended = "CASE WHEN own.reason = 'condition' THEN 'ruled_out' ELSE own.state::text END";
   return `(
     SELECT CASE
       WHEN own.state = 'succeeded' THEN 'succeeded'
       WHEN own.state NOT IN ('failed', 'skipped') THEN 'pending'
-      WHEN ${runGroupId} <> ${SCHEDULE_GROUP} THEN coalesce(own.state::text, 'not_generated')
+      WHEN ${runGroupId} <> ${SCHEDULE_GROUP} THEN coalesce(${ended}, 'not_generated')
       WHEN own.id IS NULL AND NOT ${missing} AND (${isPruned}) IS NOT TRUE THEN 'not_generated'
       WHEN ${succeededSince(taskId, planTime, 'own')} THEN 'backfilled'
-      ELSE coalesce(${removed}, own.state::text, CASE WHEN ${missing} THEN 'missing' ELSE 'succeeded' END) END
+      ELSE coalesce(${removed}, ${ended}, CASE WHEN ${missing} THEN 'missing' ELSE 'succeeded' END) END
     FROM (SELECT) one LEFT JOIN LATERAL (
-      SELECT id, state, changed_at, stands_in FROM task_instance
+      SELECT id, state, reason, changed_at, stands_in FROM task_instance
       WHERE task_id = ${taskId} AND plan_time = ${planTime} AND run_group_id = ${runGroupId} LIMIT 1
     ) own ON true)`;
 }

@@ -10,6 +10,10 @@ export const MOST_SHARING = 32;
 export const STRETCH_COLUMNS =
   'range_row, place, instance_id, upstream_id, run_group_id, slot_time, awaited_time, step, slots, met, waived, missing, on_previous';
 
+/** The instance `i` is waiting to start, or gave up waiting. Any other is not judged again until it is rerun. */
+export const NOT_STARTED =
+  "(i.state IN ('waiting', 'queued', 'retrying', 'paused') OR i.reason IS NOT DISTINCT FROM 'wait_timeout')";
+
 /** The plan time of the last slot of the stretch `d`. */
 export const LAST_TIME = '(d.awaited_time + (d.slots - 1) * d.step)';
 

@@ -14,12 +14,13 @@ export interface InstanceTemplate extends Needs {
   priority: number;
   waitTimeout: number;
   skipDelayedBy: number | null;
+  hasOn: boolean;
 }
 
 /** From the version `v` and its task `t`. */
 export const TEMPLATE_COLUMNS = `v.id AS "versionId", v.number, v.task_id AS "taskId", t.project_id AS "projectId", v.timezone,
   v.upstreams, (v.definition->'depends_on_previous' = 'true') IS TRUE AS "onPrevious", v.definition->'sla' AS sla,
-  v.pool, v.priority, v.wait_timeout AS "waitTimeout", v.skip_delayed_by AS "skipDelayedBy"`;
+  v.pool, v.priority, v.wait_timeout AS "waitTimeout", v.skip_delayed_by AS "skipDelayedBy", v.on_by_upstream IS NOT NULL AS "hasOn"`;
 
 export async function loadTemplates(
   db: Queryable,

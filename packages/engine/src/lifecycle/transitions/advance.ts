@@ -1,8 +1,10 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { Statement } from '../../database/transaction';
+import { rejudgeBelow } from '../dependencies/rejudging';
 import { SLA_POSITION } from '../step-paths';
 import type { Tx } from '../tx';
+import { withConditionsJudged } from './conditional';
 import { type Deferral, deferUntilThaw } from './deferrals';
 import { isFrozen } from './frozen';
 import { enqueue, type Move, move, type Moved } from './move';
@@ -12,6 +14,9 @@ import { Waits } from './waits';
 /** True of the instance `i`, on the version `v`, when a success must count as a failure. $1 is now. */
 export const FAILS_SLA = '(v.sla_fail AND (i.sla_missed OR i.sla_at < $1) IS TRUE)';
 
+/** True of the version `v` when its instances succeed without an attempt. A worker judges a `when`. */
+export const NEEDS_NO_WORKER = "(v.type = 'virtual' AND NOT v.has_when)";
+
 /** How many held instances of one task are looked at in one go. */
 const HELD_BATCH = 16;
 
@@ -19,7 +24,7 @@ const SIBLINGS = 'FROM task_instance o WHERE o.task_id = i.task_id AND o.id <> i
 /** The sibling's wait has timed out, although its timer has not fired yet. */
 const IS_GIVING_UP = "(o.state = 'queued' AND o.due_at <= $1) IS TRUE";
 const IS_READY = 'i.unmet = 0 AND i.not_before <= $1 AND i.parent_id IS NULL';
-const NEEDS_PLACE = `${IS_READY} AND v.type <> 'virtual' AND i.state <> 'queued'`;
+const NEEDS_PLACE = `${IS_READY} AND NOT ${NEEDS_NO_WORKER} AND i.state <> 'queued'`;
 
 /** A step is paused with its run. Those under `sla` report on the run, and are not. */
 const IS_PAUSED = `CASE WHEN i.parent_id IS NULL THEN i.paused ELSE (
@@ -44,7 +49,8 @@ const PENDING: Statement = {
       i.admitted, i.held, i.unmet, i.not_before AS "notBefore", ${WAIT_SINCE} AS "waitSince",
       i.due_at AS "dueAt", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
       v.probe_every IS NOT NULL AND i.parent_id IS NULL AND i.auto_reruns = 0 AS "lacksData",
-      v.type = 'virtual' AS virtual, ${FAILS_SLA} AS "failsSla", v.max_active AS "maxActive",
+      v.on_by_upstream IS NOT NULL AND i.parent_id IS NULL AS "hasOn", i.near_condition AS "nearCondition",
+      ${NEEDS_NO_WORKER} AS virtual, ${FAILS_SLA} AS "failsSla", v.max_active AS "maxActive",
       v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
       CASE WHEN ${NEEDS_PLACE} AND row_number() OVER (PARTITION BY i.task_id, ${NEEDS_PLACE}) = 1
         THEN (SELECT count(*) ${SIBLINGS} AND o.state IN ('queued', 'running')) ELSE 0 END AS active,
@@ -106,7 +112,9 @@ class UnderWay {
 /** Gives each instance the state that is now due to it, with the oldest held ones of `freedTasks`. */
 export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause: Cause): Promise<Advanced> {
   if (ids.length + freedTasks.length === 0) return { moved: [], queued: [], freedTasks: [] };
-  const pending = await tx.run<Pending & { frozen: boolean }>(PENDING, [tx.now, ids, freedTasks]);
+  const pending = await withConditionsJudged(tx, () =>
+    tx.run<Pending & { frozen: boolean }>(PENDING, [tx.now, ids, freedTasks]),
+  );
   const waits = pending.some(({ lacksData }) => lacksData) ? await Waits.of(tx, pending) : undefined;
   const underWay = new Map<number, UnderWay>();
   for (const { taskId, active } of pending) if (active > 0) underWay.set(taskId, new UnderWay(active));
@@ -115,6 +123,7 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
   const moves: Move[] = [];
   const queued: Move[] = [];
   const deferrals: Deferral[] = [];
+  const starting: number[] = [];
 
   for (const instance of pending) {
     const { id, taskId, state: was } = instance;
@@ -124,6 +133,7 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
     if (next !== due) deferrals.push(instance);
     if (next.state === was && next.dueAt === instance.dueAt && next.held === instance.held) continue;
     const joinsQueue = next.state === 'queued' && was !== 'queued';
+    if (instance.nearCondition && (joinsQueue || next.state === 'succeeded')) starting.push(id);
     (joinsQueue ? queued : moves).push({ id, was, ...next });
 
     if (next.dueAt !== null && next.dueAt < tx.now + ANNOUNCE_TIMERS_MS) tx.signals.add('timers');
@@ -137,6 +147,7 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
     }
   }
   if (waits) await waits.store(tx);
+  if (starting.length > 0) await rejudgeBelow(tx, 'start', starting);
   await deferUntilThaw(tx, deferrals);
   enqueue(tx, queued, cause);
   const moved = await move(tx, moves, cause);

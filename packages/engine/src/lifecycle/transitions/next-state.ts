@@ -1,4 +1,5 @@
 import { hasEnded, type InstanceKind, type InstanceState } from '@daywheel/core/lifecycle/states';
+import { MINUTE } from '@daywheel/core/time/duration';
 import type { Move } from './move';
 
 /** An instance that has yet to start, with its policy and what its task has under way. */
@@ -33,12 +34,19 @@ export interface Pending {
   slotBusy: boolean;
   /** It has a `wait_for` that is neither met nor waived. An automatic rerun does not wait again. */
   lacksData: boolean;
+  /** Some dependency of its has an `on`. */
+  hasOn: boolean;
+  nearCondition: boolean;
+  /** How an upstream has ended means that it is not to run. */
+  isRuledOut?: boolean;
 }
 
 export interface NextState extends Required<Omit<Move, 'id' | 'was' | 'timer'>> {
   /** It is ready but for its data, which is probed for. */
   probes?: true;
 }
+
+const LOOK_UP_EVERY = 5 * MINUTE;
 
 const NOTHING = { reason: null, dueAt: null, held: false };
 
@@ -69,10 +77,17 @@ function idleState({ autoReruns }: Pending): InstanceState {
   return autoReruns > 0 ? 'retrying' : 'waiting';
 }
 
+/** A failure far above it is followed down only so far, so it also looks up for one, from its plan time on. */
+function nextLookAtConditions({ notBefore, dueAt }: Pending, now: number): number {
+  if (now < notBefore) return notBefore;
+  return dueAt !== null && dueAt > now ? Math.min(dueAt, now + LOOK_UP_EVERY) : now + LOOK_UP_EVERY;
+}
+
 /** Every rule on when an instance starts, waits, is skipped or gives up. */
 export function nextState(instance: Pending, now: number): NextState {
   if (instance.paused) return { ...NOTHING, state: 'paused' };
   const idle = idleState(instance);
+  if (instance.isRuledOut) return { ...NOTHING, state: 'skipped', reason: 'condition' };
   if (!instance.admitted) return { ...NOTHING, state: idle };
 
   const skipAt = skipsAt(instance);
@@ -83,6 +98,8 @@ export function nextState(instance: Pending, now: number): NextState {
       : { ...NOTHING, state: 'failed', reason: 'wait_timeout' };
   }
   const untilGivingUp = { ...NOTHING, dueAt: Number.isFinite(giveUpAt) ? giveUpAt : null };
+  if (instance.unmet > 0 && instance.hasOn)
+    return { ...NOTHING, state: idle, dueAt: Math.min(giveUpAt, nextLookAtConditions(instance, now)) };
   if (instance.unmet > 0) return { ...untilGivingUp, state: idle };
   if (instance.state === 'queued') return { ...untilGivingUp, state: 'queued' };
   if (now < instance.notBefore) return { ...NOTHING, state: idle, dueAt: instance.notBefore };

@@ -20,6 +20,7 @@ import type { Tx } from '../../lifecycle/tx';
 import { storeResultValues } from '../../lifecycle/values/store';
 import { CONNECTION_STEP } from './needs';
 import { wakeProjects } from './project-limits';
+import { skipRuledOut } from './ruled-out';
 
 /**
  * Ends the attempts. A plain success, which nobody stopped and no SLA spoils, leaves nothing to decide. It is recorded
@@ -70,7 +71,9 @@ export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: C
       ...columns(results, 'attemptId', 'reason', 'exitCode'),
       results.map(({ message }) => storable(message)),
       results.map(({ code }) => storable(code)),
-      results.map((result) => tx.reactions.some((reaction) => reaction.continuesAfter?.(result))),
+      results.map(
+        (result) => result.isRuledOut ?? tx.reactions.some((reaction) => reaction.continuesAfter?.(result)),
+      ),
     ],
   );
   // No task waits for a workflow's step.
@@ -82,14 +85,17 @@ export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: C
     .map((moved) => Object.assign(moved, { isReleased }));
   const freed = await freedBy(tx, released, succeeded);
   await wakeProjects(tx, [...new Set(ended.flatMap(({ limitedProject }) => limitedProject ?? []))]);
-  const undecided = idsOf(ended.filter(({ state, isContinued }) => state === 'running' && !isContinued));
-  const continued = idsOf(ended.filter(({ isContinued }) => isContinued));
+  const running = ended.filter(({ state }) => state === 'running');
+  const skipped = running.length > 0 ? await skipRuledOut(tx, idsOf(running), results, cause) : [];
+  const rest = running.filter(({ id }) => !skipped.some((moved) => moved.id === id));
+  const undecided = idsOf(rest.filter(({ isContinued }) => !isContinued));
+  const continued = idsOf(rest.filter(({ isContinued }) => isContinued));
   // All are decided before any is settled, so that settling never finds one half done.
   const decided = await concludeTasks(tx, undecided, cause);
   const next = await gatherConsequences(tx, (reaction) =>
     reaction.onContinued?.(tx, continued, results, cause),
   );
-  await follow(tx, { ...next, moved: [...succeeded, ...decided, ...next.moved] }, freed);
+  await follow(tx, { ...next, moved: [...succeeded, ...skipped, ...decided, ...next.moved] }, freed);
 }
 
 async function concludeTasks(tx: Tx, ids: number[], cause: Cause): Promise<Moved[]> {

@@ -103,6 +103,8 @@ export async function createInstances(tx: Tx, instances: NewInstance[], batch: B
   const near = rows.filter(({ dueAt }) => dueAt !== null && dueAt < tx.now + ANNOUNCE_TIMERS_MS);
   if (near.length > 0) tx.signals.add('timers');
   tx.signals.add('changed');
-  await reconsider(tx, [...earlier, ...free, ...idsOf(near)], cause);
+  // An upstream that has failed already may meet their dependencies.
+  const conditional = rows.filter(({ template }) => template.hasOn);
+  await reconsider(tx, [...earlier, ...free, ...idsOf(near), ...idsOf(conditional)], cause);
   return ids;
 }

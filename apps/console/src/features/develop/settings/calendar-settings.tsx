@@ -1,3 +1,4 @@
+import { ownSchedule } from '@daywheel/core/schedule/schedule';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../../api/hooks';
 import { useProject } from '../../../session';
@@ -10,7 +11,7 @@ const NO_CALENDAR = '';
 
 export function CalendarSettings(): ReactNode {
   const t = useMessages();
-  const { schedule } = useDraft().definition;
+  const schedule = ownSchedule(useDraft().definition.schedule);
   const params = { project: useProject().name };
   const names =
     useApiQuery('GET /projects/:project/calendars', { params }).data?.map(({ name }) => name) ?? [];

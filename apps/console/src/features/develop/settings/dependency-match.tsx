@@ -39,7 +39,7 @@ export function DependencyMatch({ dependency }: { dependency: Dependency }): Rea
   const own = useTiming(definition);
   const { data: task, error } = useUpstream(dependency);
   const upstream = useTiming(
-    { schedule: task?.definition?.schedule, timezone: task?.timezone },
+    { schedule: task?.schedule ?? undefined, timezone: task?.timezone },
     task?.project,
   );
   const rule = useMemo(() => dependencySchema.safeParse(dependency).data, [dependency]);

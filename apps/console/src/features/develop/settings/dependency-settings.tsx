@@ -3,6 +3,7 @@ import type { TaskMatch } from '@daywheel/core/api/tasks';
 import type { Dependency } from '@daywheel/core/definition/task';
 import { Button, Flex, Form, Pagination } from 'antd';
 import { type ReactNode, useState } from 'react';
+import { useConditionTerms } from '../../../i18n/conditions';
 import { useProject } from '../../../session';
 import { TaskPicker } from '../../tasks/task-picker';
 import styles from '../develop.module.css';
@@ -18,6 +19,7 @@ const PAGE_SIZE = 5;
 export function DependencySettings(): ReactNode {
   const t = useMessages();
   const project = useProject();
+  const conditions = useConditionTerms();
   const { task, definition, set } = useDraft();
   const [chosenPage, setPage] = useState(1);
   const dependencies = definition.depends_on ?? [];
@@ -64,6 +66,12 @@ export function DependencySettings(): ReactNode {
         onChange={setPage}
       />
       <CheckField path={['depends_on_previous']} label={t.dependsOnPrevious} />
+      <TextField
+        path={['when']}
+        label={conditions.when}
+        hint={conditions.whenHint}
+        placeholder="up.extract.rows > 0"
+      />
     </>
   );
 }
@@ -72,6 +80,7 @@ function DependencyCard(props: { dependency: Dependency; index: number; onRemove
   const { dependency, index, onRemove } = props;
   const t = useMessages();
   const { remove } = useDevelopMessages();
+  const conditions = useConditionTerms();
   const name = dependency.task ?? dependency.output ?? `#${dependency.tag}`;
   return (
     <div className={styles.dependency} role="group" aria-label={name}>
@@ -90,6 +99,12 @@ function DependencyCard(props: { dependency: Dependency; index: number; onRemove
         />
         <TextField path={['depends_on', index, 'offset']} label={t.offset} placeholder={t.offsetExample} />
       </div>
+      <ChoiceField
+        path={['depends_on', index, 'on']}
+        label={conditions.on}
+        choices={conditions.ons}
+        fallback="success"
+      />
       {dependency.tag === undefined ? (
         <DependencyMatch dependency={dependency} />
       ) : (

@@ -7,6 +7,7 @@ import {
 } from '@daywheel/core/schedule/cron-form';
 import { misreadingOf } from '@daywheel/core/schedule/cron-misreadings';
 import type { ScheduleSpec } from '@daywheel/core/schedule/pattern';
+import { ownSchedule } from '@daywheel/core/schedule/schedule';
 import { Alert, Form, Input, InputNumber, Radio } from 'antd';
 import { type ReactNode, useRef, useState } from 'react';
 import { useSay } from '../../../i18n/say';
@@ -16,8 +17,10 @@ import { ChoiceField, Field } from '../fields';
 import { useMessages } from './messages';
 import { FIRST_FORM, ScheduleBuilder } from './schedule-builder';
 
-const MODES = ['form', 'cron', 'interval', 'none'] as const;
+const MODES = ['form', 'cron', 'interval', 'upstream', 'none'] as const;
 type Mode = (typeof MODES)[number];
+/** Each is as wide as its words need, since equal shares are too narrow for the longest. */
+const MODE_BUTTON = { flex: 'auto', paddingInline: 4, whiteSpace: 'nowrap' } as const;
 
 function modeOf(spec: ScheduleSpec | undefined): Mode {
   if (!spec) return 'none';
@@ -30,15 +33,16 @@ export function FiringSettings(): ReactNode {
   const t = useMessages();
   const say = useSay();
   const { definition, saved, set } = useDraft();
-  const { schedule } = definition;
+  const schedule = ownSchedule(definition.schedule);
+  const savedSchedule = ownSchedule(saved.draft.schedule);
   const valid = firingOf(schedule);
-  const [mode, setMode] = useState(() => modeOf(valid));
+  const [mode, setMode] = useState(() => (definition.schedule === 'upstream' ? 'upstream' : modeOf(valid)));
   const [form, setForm] = useState(() => (valid && formOfSchedule(valid)) ?? FIRST_FORM);
   const [formProblem, setFormProblem] = useState<Refusal['detail']>();
   // A cron that the form cannot show is restored on switching back, unless the form was edited in between.
   const cronSetAside = useRef<string>(undefined);
   const fire = (firing: ScheduleSpec): void =>
-    set(['schedule'], withFiring(schedule ?? saved.draft.schedule, firing));
+    set(['schedule'], withFiring(schedule ?? savedSchedule, firing));
 
   const build = (next: ScheduleForm): void => {
     setForm(next);
@@ -46,7 +50,7 @@ export function FiringSettings(): ReactNode {
     setFormProblem(undefined);
     try {
       // A task whose session time is its plan time keeps it so.
-      const { cron, every, minutes_interval } = saved.draft.schedule ?? {};
+      const { cron, every, minutes_interval } = savedSchedule ?? {};
       fire(scheduleOfForm(next, { shortForms: !(cron ?? every ?? minutes_interval) }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -60,6 +64,7 @@ export function FiringSettings(): ReactNode {
     setFormProblem(undefined);
     const shown = valid && formOfSchedule(valid);
     if (next === 'none') set(['schedule'], undefined);
+    else if (next === 'upstream') set(['schedule'], next);
     else if (next === 'interval') fire({ minutes_interval: schedule?.minutes_interval ?? 30 });
     else if (next === 'cron' && cronSetAside.current) fire({ cron: cronSetAside.current });
     else if (shown) setForm(shown);
@@ -76,7 +81,7 @@ export function FiringSettings(): ReactNode {
           optionType="button"
           buttonStyle="solid"
           value={mode}
-          options={MODES.map((value) => ({ value, label: t.modes[value] }))}
+          options={MODES.map((value) => ({ value, label: t.modes[value], style: MODE_BUTTON }))}
           onChange={({ target }) => choose(target.value as Mode)}
         />
       </Form.Item>
@@ -124,7 +129,7 @@ function CronInput(props: { crons: string[]; onChange: (firing: ScheduleSpec) =>
           onChange={({ target }) => props.onChange({ cron: target.value })}
         />
       </Form.Item>
-      {(definition.schedule?.day_match ?? problem?.includes('day_match')) && (
+      {(ownSchedule(definition.schedule)?.day_match ?? problem?.includes('day_match')) && (
         <ChoiceField path={['schedule', 'day_match']} label={t.dayMatch} choices={t.dayMatches} />
       )}
     </>

@@ -13,7 +13,7 @@ export const useMessages = defineMessages({
     none: 'None',
     writtenInWorkflow: 'A workflow sets these in its own text: timezone, schedule, sla and depends_on.',
 
-    modes: { form: 'Form', cron: 'Cron', interval: 'Interval', none: 'On demand' },
+    modes: { form: 'Form', cron: 'Cron', interval: 'Interval', upstream: 'Upstream', none: 'On demand' },
     days: 'Days',
     dayKinds: { all: 'Every day', weekdays: 'Days of the week', dates: 'Dates of the month' },
 
@@ -51,7 +51,8 @@ export const useMessages = defineMessages({
     isItself: 'This task',
     notPublished: 'Not published yet',
     hasNoSchedule: 'It has no published schedule',
-    needsSchedule: 'A dependency holds only for a task with a schedule.',
+    needsSchedule:
+      'A dependency holds only for a task with a schedule. Under Schedule, Upstream takes that of its upstreams.',
     output: 'output',
     match: 'Wait for',
     matches: {
@@ -130,7 +131,7 @@ export const useMessages = defineMessages({
     none: '无',
     writtenInWorkflow: '工作流在自身文本中设置这些内容：timezone、schedule、sla 和 depends_on。',
 
-    modes: { form: '表单', cron: 'Cron', interval: '固定间隔', none: '手动触发' },
+    modes: { form: '表单', cron: 'Cron', interval: '固定间隔', upstream: '跟随上游', none: '手动触发' },
     days: '调度日',
     dayKinds: { all: '每天', weekdays: '每周指定日', dates: '每月指定日' },
 
@@ -168,7 +169,7 @@ export const useMessages = defineMessages({
     isItself: '当前任务',
     notPublished: '尚未发布',
     hasNoSchedule: '没有已发布的调度配置',
-    needsSchedule: '依赖只对有调度配置的任务生效。',
+    needsSchedule: '依赖只对有调度配置的任务生效。可在“调度”中选择“跟随上游”。',
     output: '任务产出',
     match: '依赖方式',
     matches: {

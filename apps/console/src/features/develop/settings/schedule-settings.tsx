@@ -1,7 +1,10 @@
+import { Alert } from 'antd';
 import type { ReactNode } from 'react';
 import { useProject } from '../../../session';
+import { useConditionTerms } from '../../../i18n/conditions';
 import { useTerms } from '../../../i18n/terms';
 import { ZoneInput } from '../../../ui/zone-input';
+import { ScheduleText } from '../../schedule/schedule-text';
 import { useMessages as useDevelopMessages } from '../messages';
 import styles from '../develop.module.css';
 import { useDraft } from '../draft';
@@ -16,18 +19,34 @@ export function ScheduleSettings(): ReactNode {
   const t = useMessages();
   const { effectiveModes, effectiveMode } = useDevelopMessages();
   const terms = useTerms();
-  const { definition } = useDraft();
+  const { task, definition, problemAt } = useDraft();
+  const { followHint } = useConditionTerms();
+  const follows = definition.schedule === 'upstream';
+  const hasOwn = definition.schedule && !follows;
+  const problem = follows && problemAt(['schedule']);
   const project = useProject();
   const timing = useTiming(definition);
   return (
     <>
       <FiringSettings />
-      {definition.schedule && <CalendarSettings />}
+      {hasOwn && <CalendarSettings />}
+      {follows && <p className="muted">{followHint}</p>}
+      {follows && task.followsUpstream && task.schedule && (
+        <p>
+          <strong>
+            <ScheduleText spec={task.schedule} />
+          </strong>{' '}
+          · {task.timezone}
+        </p>
+      )}
+      {problem && <Alert type="error" title={problem} style={{ marginBottom: 14 }} />}
       {timing && <ScheduleSummary timing={timing} />}
       {!definition.schedule && <p className="muted">{t.onDemandHint}</p>}
       <div className={styles.row}>
         <Field<string> path={['timezone']} label={terms.field.timezone}>
-          {({ set, ...input }) => <ZoneInput {...input} placeholder={project.timezone} onChange={set} />}
+          {({ set, ...input }) => (
+            <ZoneInput {...input} disabled={follows} placeholder={project.timezone} onChange={set} />
+          )}
         </Field>
         <ChoiceField
           path={['effective']}
@@ -36,7 +55,7 @@ export function ScheduleSettings(): ReactNode {
           fallback="next_day"
         />
       </div>
-      {definition.schedule && (
+      {hasOwn && (
         <>
           <div className={styles.row}>
             <DateField path={['schedule', 'start']} label={t.start} placeholder={t.whenPublished} />

@@ -25,7 +25,7 @@ interface Tab {
 
 const TABS: Tab[] = [
   { key: 'schedule', Settings: ScheduleSettings, holds: ['schedule', 'timezone'], inWorkflow: true },
-  { key: 'dependencies', Settings: DependencySettings, holds: ['depends_on'], inWorkflow: true },
+  { key: 'dependencies', Settings: DependencySettings, holds: ['when', 'depends_on'], inWorkflow: true },
   { key: 'parameters', Settings: ParameterSettings, holds: ['params', 'env', 'connections'] },
   {
     key: 'policies',

@@ -1,7 +1,7 @@
 import { workingDaysOf } from '@daywheel/core/calendar/working-days';
 import { scheduleSpecSchema } from '@daywheel/core/definition/schedule-spec';
 import { type EffectiveMode, type TaskDefinition, zoneSchema } from '@daywheel/core/definition/task';
-import { Schedule, type Slot, type Timing, timingOf } from '@daywheel/core/schedule/schedule';
+import { ownSchedule, Schedule, type Slot, type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import { nextMidnight } from '@daywheel/core/time/zone';
 import { useMemo } from 'react';
 import { useApiQuery } from '../../../api/hooks';
@@ -10,7 +10,7 @@ import { useProject } from '../../../session';
 /** Null while there is no schedule, or what is typed is not yet one. */
 export function useTiming({ schedule, timezone }: TaskDefinition, otherProject?: string): Timing | null {
   const project = useProject();
-  const name = schedule?.calendar;
+  const name = ownSchedule(schedule)?.calendar;
   const calendar = useApiQuery(
     'GET /projects/:project/calendars/:calendar',
     { params: { project: otherProject ?? project.name, calendar: name ?? '' } },

@@ -1,0 +1,23 @@
+import { type Message, msg, sentences } from '../messages/message';
+
+/** It only compiles the text. Two kinds of brackets, so that one which the text closes itself does not pass. */
+function syntaxErrorIn(expression: string): string | undefined {
+  try {
+    // oxlint-disable-next-line no-new-func, typescript/no-implied-eval
+    for (const body of [`(${expression}\n)`, `[${expression}\n]`]) new Function(`return ${body}`);
+    return undefined;
+  } catch (error) {
+    // A browser may forbid compiling. The server then checks it.
+    return error instanceof EvalError ? undefined : (error as Error).message;
+  }
+}
+
+/** Why a `when` is not a JavaScript expression, if it is not. */
+export function whenMistake(expression: string): Message | undefined {
+  const cause = syntaxErrorIn(expression);
+  if (cause === undefined) return undefined;
+  return sentences(
+    msg('when_not_expression', { cause }),
+    msg(/\$\{|\{\{/.test(expression) ? 'when_without_braces' : 'when_example'),
+  );
+}

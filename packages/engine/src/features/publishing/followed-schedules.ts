@@ -1,0 +1,106 @@
+// `schedule: upstream`. A version stores the schedule that this stood for, and its task is published again when that changes.
+import type { EffectiveMode, NamedTask } from '@daywheel/core/definition/task';
+import { groupBy } from '@daywheel/core/group-by';
+import { type Message, msg } from '@daywheel/core/messages/message';
+import { followedTiming, leaderAmong, upstreamsFirst } from '@daywheel/core/schedule/follow';
+import { Schedule, type Timing } from '@daywheel/core/schedule/schedule';
+import { memoize } from 'es-toolkit/function/memoize';
+import type { Snapshot } from '../../runtime/changes/snapshot';
+import type { Candidate } from './candidates';
+import type { Followers } from './followers';
+import type { Offer, Overlay } from './overlay';
+import { isWaiting } from './tag-followers';
+
+const keyOf = (timing: Timing | null | undefined): string | undefined =>
+  timing ? Schedule.of(timing).key : undefined;
+
+const changesSchedule = ({ current, timeline, timing }: Candidate): boolean =>
+  current !== null && keyOf(timeline.at(-1)?.timing) !== keyOf(timing);
+
+export interface Followed {
+  candidate: Candidate;
+  refusal?: Message;
+  note?: Message;
+}
+
+/** Gives each candidate that follows its upstreams its timing, in the overlay too. Returns what is to be said of them. */
+export function followSchedules(
+  overlay: Overlay,
+  candidates: Candidate[],
+  offersOf: (candidate: Candidate) => Offer[],
+): Followed[] {
+  const followers = candidates.filter(({ next }) => next.definition.schedule === 'upstream');
+  const byId = new Map(followers.map((task) => [task.taskId, task]));
+  const shared = memoize(followedTiming);
+  const inOrder = upstreamsFirst(followers, (task) =>
+    offersOf(task).flatMap(({ taskId }) => byId.get(taskId) ?? []),
+  );
+  return inOrder.flatMap((candidate): Followed[] => {
+    const leader = leaderAmong(offersOf(candidate));
+    // Each of its dependencies is refused for a cause of its own.
+    if (!leader) return [];
+    const { project, taskId, next } = candidate;
+    const isForeign = leader.projectId !== project.id;
+    const task = isForeign ? leader.path : leader.path.slice(project.name.length + 1);
+    const timing = shared(leader.timing!);
+    if (isForeign && timing.calendar)
+      return [{ candidate, refusal: msg('follows_foreign_calendar', { task }) }];
+    candidate.timing = overlay.tasks.get(taskId)!.timing = timing;
+    next.followed = timing.schedule;
+    next.timezone = timing.timezone;
+    return changesSchedule(candidate) ? [{ candidate, note: msg('follows_schedule_of', { task }) }] : [];
+  });
+}
+
+interface Follower extends NamedTask {
+  id: number;
+  project: string;
+  upstreamIds: number[];
+  lastTakeover: number | null;
+}
+
+const FOLLOWERS = `WITH RECURSIVE below (id) AS (
+    SELECT unnest($1::int[]) UNION SELECT unnest(ARRAY(
+      SELECT t.id FROM task_link l JOIN task t ON t.id = l.task_id JOIN version v ON v.id = t.version_id
+      WHERE l.upstream_id = below.id AND t.state <> 'offline' AND v.followed_schedule IS NOT NULL
+    )) FROM below
+  )
+  SELECT t.id, t.name, v.definition, p.name AS project, (t.timeline->-1->>'from')::bigint AS "lastTakeover",
+    ARRAY(SELECT upstream_id FROM task_link WHERE task_id = t.id) AS "upstreamIds"
+  FROM (SELECT id FROM below EXCEPT SELECT unnest($1)) found JOIN task t USING (id)
+    JOIN version v ON v.id = t.version_id JOIN project p ON p.id = t.project_id ORDER BY t.id`;
+
+/** The online tasks outside the plan that follow a schedule which it changes, directly or not, upstreams first. */
+export async function findScheduleFollowers(
+  snapshot: Snapshot,
+  overlay: Overlay,
+  published: { candidate: Candidate; effective: EffectiveMode }[],
+): Promise<Followers[]> {
+  const changed = published.filter(({ candidate }) => changesSchedule(candidate));
+  if (changed.length === 0) return [];
+  const modes = new Map(changed.map(({ candidate, effective }) => [candidate.taskId, effective]));
+  const found = await snapshot.query<Follower>(FOLLOWERS, [[...modes.keys()]]);
+  const byId = new Map(found.filter(({ id }) => !overlay.tasks.has(id)).map((task) => [task.id, task]));
+  // A task is planned in a later round than an upstream of another project or mode, so that it sees that one's schedule.
+  const places = new Map<number, { round: number; kind: string }>();
+  const inOrder = upstreamsFirst([...byId.values()], ({ upstreamIds }) =>
+    upstreamIds.flatMap((id) => byId.get(id) ?? []),
+  );
+  for (const { id, project, upstreamIds, lastTakeover } of inOrder) {
+    const waits =
+      isWaiting(lastTakeover, snapshot.now) || upstreamIds.some((above) => modes.get(above) === 'next_day');
+    modes.set(id, waits ? 'next_day' : 'immediate');
+    const kind = `${project} ${waits}`;
+    const round = upstreamIds
+      .flatMap((above) => places.get(above) ?? [])
+      .reduce((last, above) => Math.max(last, above.round + Number(above.kind !== kind)), 0);
+    places.set(id, { round, kind });
+  }
+  return groupBy(inOrder, ({ id }) => JSON.stringify(places.get(id)))
+    .sort(([a], [b]) => places.get(a.id)!.round - places.get(b.id)!.round)
+    .map((group) => ({
+      project: group[0].project,
+      effective: modes.get(group[0].id)!,
+      tasks: group.map(({ name, definition }) => ({ name, definition })),
+    }));
+}

@@ -1,0 +1,271 @@
+import { backfillRequestSchema } from '@daywheel/core/api/backfills';
+import { ValueSources } from '@daywheel/core/parameters/value-sources';
+import { showBackfill } from '../src/features/backfill/progress';
+import { startBackfill } from '../src/features/backfill/start';
+import { why } from '../src/features/diagnosis/why';
+import { Durations } from '../src/features/forecast/durations';
+import { makeForecast } from '../src/features/forecast/forecast';
+import { statusOf } from '../src/features/forecast/views';
+import { pull } from '../src/features/projects/pull';
+import { decodeFolder } from '../src/features/projects/sent-folder';
+import { erase } from '../src/features/retention/erase';
+import { upstreamSources } from '../src/lifecycle/values/sources';
+import { requestChange } from '../src/runtime/changes/request';
+import { openAlerts } from './support/alerts';
+import { causesOn } from './support/attention';
+import { admin } from './support/engine';
+import { inEnglish } from './support/english';
+import { operate, projectId } from './support/operator';
+import { daily, useWorlds, type World } from './support/world';
+
+const start = useWorlds();
+const AT = '03-01 02:00';
+
+const after = (task: string, on?: string, more = {}) => ({
+  schedule: 'upstream',
+  depends_on: { task, on },
+  ...more,
+});
+const PIPELINE = {
+  extract: daily('02:00'),
+  load: after('extract', undefined, { when: 'up.extract.rows > 0', rerun: { mode: 'never' } }),
+  report: after('load', undefined, { sla: { duration: '1h' }, wait_timeout: '2h' }),
+  join: after('report', 'not_failed'),
+  alarm: after('load', 'failure'),
+  clean_up: after('load', 'done'),
+};
+
+async function begin(tasks: Record<string, object> = PIPELINE) {
+  const world = await start('2027-03-01 01:00');
+  await world.publish(tasks);
+  await world.at('2027-03-01 02:00');
+  return world;
+}
+
+/** Runs all that can run, as a worker would. `extract` gives these rows, or fails. Returns the tasks whose code ran. */
+async function run(world: World, rows: number | 'fails') {
+  const ran: string[] = [];
+  for (;;) {
+    await world.at(world.clock.now());
+    const claims = await world.claim();
+    if (claims.length === 0) return ran;
+    for (const claim of claims.sort((a, b) => a.task.localeCompare(b.task))) {
+      const { value } = new ValueSources(await upstreamSources(world.engine, claim.id)).find(
+        'up.extract.rows',
+      );
+      const isRuledOut = claim.task === 'load' && value === 0;
+      if (!isRuledOut) ran.push(claim.task);
+      if (claim.task !== 'extract') await world.finish([claim], null, isRuledOut ? { isRuledOut } : {});
+      else if (rows === 'fails') await world.finish([claim], 'exit_code');
+      else await world.finish([claim], null, { values: `{"rows":${rows}}` });
+    }
+  }
+}
+
+const explain = async (world: World, task: string) =>
+  (await inEnglish(why(world.engine, (await world.instance(task, AT)).id, admin))).reasons;
+
+async function backfill(world: World, task: string, day: string, more = {}) {
+  const project = await projectId(world);
+  const request = backfillRequestSchema.parse({ task, ranges: [{ from: day, to: day }], ...more });
+  const { id } = await startBackfill(world.engine, project, request, admin);
+  return async () => (await showBackfill(world.engine, project, id!)).state;
+}
+
+test('a false when skips its branch, which is no trouble, and why names the condition', async () => {
+  const world = await begin();
+  expect(await run(world, 0)).toEqual(['extract', 'clean_up', 'join']);
+  await world.at('2027-03-01 12:00');
+  for (const task of ['load', 'report', 'alarm'])
+    expect(await world.states(task)).toEqual([`${AT} skipped condition`]);
+  expect([await openAlerts(world), await causesOn(world, '2027-03-01')]).toEqual([[], []]);
+  expect(await explain(world, 'load')).toMatchObject([
+    { message: 'Its when was false: up.extract.rows > 0', remedies: [] },
+  ]);
+  expect((await explain(world, 'report'))[0].message).toContain('Its upstream load was skipped');
+  expect((await explain(world, 'alarm'))[0].message).toContain('only if load fails');
+});
+
+test('a rerun from above with other values takes the other branch, also through a task that may run only once', async () => {
+  const world = await begin();
+  await run(world, 0);
+  await operate(world, 'rerun', await world.instance('extract', AT), { scope: 'both' });
+  expect(await run(world, 5)).toEqual(['extract', 'load', 'clean_up', 'report', 'join']);
+});
+
+test('a branch that ran is skipped when a rerun rules it out, and gives no values any more', async () => {
+  const world = await begin({ ...PIPELINE, load: { ...PIPELINE.load, rerun: undefined } });
+  await world.finish(await world.claim(), null, { values: '{"rows":5}' });
+  await world.finish(await world.claim(), null, { values: '{"loaded":5}' });
+  await run(world, 5);
+  await operate(world, 'rerun', await world.instance('extract', AT), { scope: 'both' });
+  expect(await run(world, 0)).toEqual(['extract', 'clean_up', 'join']);
+  expect(await world.states('report')).toEqual([`${AT} skipped condition`]);
+  expect(await world.engine.query('SELECT given FROM instance_value WHERE given IS NOT NULL')).toEqual([
+    { given: '{"rows":0}' },
+  ]);
+});
+
+test('failure and done are met by a failure further up, hide nothing, and are judged again as the preview says', async () => {
+  const world = await begin();
+  expect(await run(world, 'fails')).toEqual(['extract', 'alarm', 'clean_up']);
+  expect(await openAlerts(world)).toMatchObject([{ kind: 'failure' }]);
+  expect(await causesOn(world, '2027-03-01')).toMatchObject([{ task: 'extract', blocks: { instances: 3 } }]);
+
+  const { rejudged } = await operate(world, 'rerun', await world.instance('extract', AT));
+  expect(rejudged.first.map(({ task }) => task).sort()).toEqual(['alarm', 'clean_up']);
+  expect(await run(world, 5)).toEqual(['extract', 'load', 'clean_up', 'report', 'join']);
+  expect(await world.states('alarm')).toEqual([`${AT} skipped condition`]);
+});
+
+test('a task that is published later finds its upstream skipped or failed, also once retention has removed the skip', async () => {
+  const world = await begin({ ...PIPELINE, broken: daily('02:00') });
+  await world.finish(
+    (await world.claim()).filter(({ task }) => task === 'broken'),
+    'exit_code',
+  );
+  await world.finish('extract', null, { values: '{"rows":0}' });
+  await run(world, 0);
+  const report = await world.instance('report', AT);
+  await world.engine.transact((tx) => erase(tx, [report.id]));
+  const later = (task: string, on?: string) => daily('05:00', { depends_on: { task, on } });
+  await world.publish({
+    a: later('load'),
+    b: later('report'),
+    c: later('report', 'not_failed'),
+    d: later('broken', 'failure'),
+  });
+  await world.at('2027-03-01 05:00');
+  expect(await run(world, 0)).toEqual(['c', 'd']);
+  expect([...(await world.states('a')), ...(await world.states('b'))]).toEqual(
+    Array(2).fill('03-01 05:00 skipped condition'),
+  );
+});
+
+test('a dependency on the previous run passes over a skip, and does not inherit it', async () => {
+  const world = await begin({
+    load: { schedule: { hourly: '00:00' }, depends_on_previous: true, when: 'false' },
+  });
+  await world.finish(await world.claim(), null, { isRuledOut: true });
+  await world.finish(await world.claim(), null, { isRuledOut: true });
+  await world.at('2027-03-01 03:00');
+  expect((await world.claim()).map(({ at }) => at)).toEqual(['03-01 03:00']);
+});
+
+test('a virtual task with a when goes to a worker to be judged', async () => {
+  const world = await begin({ gate: daily('02:00', { virtual: true, when: 'false' }) });
+  await world.finish(await world.claim(), null, { isRuledOut: true });
+  expect(await world.states('gate')).toEqual([`${AT} skipped condition`]);
+});
+
+test('a backfill takes branches and succeeds, cleans up after a failure, and reads the values of what it does not run', async () => {
+  const world = await begin();
+  await run(world, 0);
+  const skipping = await backfill(world, 'extract', '2027-02-20', { downstream: 'all' });
+  expect([await run(world, 0), await skipping()]).toEqual([['extract', 'clean_up', 'join'], 'succeeded']);
+  await backfill(world, 'extract', '2027-02-21', { downstream: 'all' });
+  expect(await run(world, 'fails')).toEqual(['extract', 'alarm', 'clean_up']);
+
+  await backfill(world, 'load', '2027-03-01');
+  expect(await run(world, 0)).toEqual([]);
+  await backfill(world, 'extract', '2027-03-01');
+  await run(world, 7);
+  await backfill(world, 'load', '2027-03-01');
+  expect(await run(world, 7)).toEqual(['load']);
+  await backfill(world, 'alarm', '2027-03-01');
+  expect(await run(world, 7)).toEqual([]);
+});
+
+test('the forecast expects no failure, and does expect what follows one', async () => {
+  const world = await begin({
+    ...PIPELINE,
+    alarm: daily('03:00', { depends_on: { task: 'load', on: 'failure' } }),
+    page: after('alarm'),
+  });
+  const statuses = async () => {
+    const { byId } = await makeForecast(world.engine, new Durations(world.engine));
+    const of = async (task: string) => statusOf(byId.get((await world.instances(task))[0].id)!);
+    return [await of('report'), await of('alarm'), await of('page')];
+  };
+  await world.caller();
+  expect(await statuses()).toEqual(['unknown', 'skipped', 'skipped']);
+  await run(world, 'fails');
+  expect(await statuses()).toEqual(['blocked', 'unknown', 'unknown']);
+});
+
+describe('schedule: upstream', () => {
+  const times = async (world: World, task: string) => (await world.instances(task)).map(({ at }) => at);
+
+  test('takes the schedule that fires least often and latest, and follows it through other projects', async () => {
+    const world = await start('2027-03-01 01:00');
+    await world.publish({
+      last: after('both'),
+      both: { schedule: 'upstream', depends_on: ['often', 'late', 'early'], timezone: 'UTC' },
+      often: { schedule: { hourly: '00:00' } },
+      early: daily('02:00'),
+      late: { schedule: { daily: '05:00', skip_on_overtime: true } },
+    });
+    await world.publish({ far: after('default/last') }, { project: 'other' });
+    await world.publish({ back: { schedule: 'upstream', depends_on: ['other/far', 'early'] } });
+    const all = async () =>
+      [await times(world, 'both'), await times(world, 'far'), await times(world, 'back')].flat();
+    expect(await all()).toEqual(Array(3).fill('03-01 05:00'));
+    expect((await world.publish({ last: after('both') })).unchanged).toBe(1);
+
+    await world.publish({ early: daily('07:00') });
+    expect(await all()).toEqual(Array(3).fill('03-01 07:00'));
+    await world.publish({ early: daily('03:00', { effective: 'next_day' }) });
+    await world.at('2027-03-01 22:00');
+    expect(await times(world, 'back')).toEqual(['03-01 07:00', '03-02 05:00']);
+
+    const request = {
+      projectId: await projectId(world),
+      project: 'default',
+      actor: admin,
+      dryRun: true as const,
+    };
+    const { files } = await requestChange(world.engine, pull, request);
+    expect(
+      [...decodeFolder(files).values()].map(({ content }) => Buffer.from(content).toString()).join(),
+    ).toContain('schedule: upstream');
+  });
+
+  test('follows the tasks of a tag, as they come', async () => {
+    const world = await start('2027-03-01 01:00');
+    await world.publish({
+      a: daily('02:00', { tags: ['loads'] }),
+      z: { schedule: 'upstream', depends_on: { tag: 'loads', on: 'done' } },
+    });
+    await world.publish({ b: daily('05:00', { tags: ['loads'] }) });
+    expect(await times(world, 'z')).toEqual(['03-01 05:00']);
+    const [{ ons }] = await world.engine.query<{ ons: object }>(
+      "SELECT on_by_upstream AS ons FROM task t JOIN version v ON v.id = t.version_id WHERE name = 'z'",
+    );
+    expect(Object.values(ons)).toEqual(['done', 'done']);
+  });
+
+  test('is suggested to a task that has upstreams and no schedule', async () => {
+    const world = await begin({ a: daily('02:00') });
+    expect(JSON.stringify(await world.publish({ b: { depends_on: 'a' } }))).toContain(
+      'add schedule: upstream',
+    );
+  });
+});
+
+test.each([
+  [
+    { b: { schedule: 'upstream', depends_on: ['a', { task: 'a', on: 'done', offset: '-1d' }] } },
+    'differ in on',
+  ],
+  [{ b: after('c'), c: after('b') }, 'cycle'],
+  [{ b: after('c'), c: {} }, 'default/c'],
+  [
+    { b: { schedule: 'upstream', depends_on: { output: 'orders' }, shell: 'echo ${up.c.rows}' } },
+    'value of "c"',
+  ],
+])('a publish refuses %j', async (tasks, cause) => {
+  const world = await begin({ a: daily('02:00', { outputs: 'orders' }) });
+  await expect(world.publish(tasks)).rejects.toMatchObject({
+    problems: [{ message: expect.stringContaining(cause) }],
+  });
+});
