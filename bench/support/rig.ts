@@ -63,11 +63,19 @@ export class Rig {
     return this.api.call('POST /projects/:project/push', { params: { project }, body: { files: encoded } });
   }
 
+  async generateAt(project: string, time: number): Promise<void> {
+    const body = { generateAt: timeOfDay(time).slice(0, 5) };
+    await this.api.call('PATCH /projects/:project', { params: { project }, body });
+  }
+
+  untilGenerated(): Promise<void> {
+    return this.until('SELECT FROM task HAVING min(generate_due_at) > $1', [Date.now()]);
+  }
+
   /** Brings the project's 22:00 forward to now, and waits for tomorrow's instances. */
   async generateTomorrow(project: string): Promise<void> {
-    const body = { generateAt: timeOfDay(Date.now()).slice(0, 5) };
-    await this.api.call('PATCH /projects/:project', { params: { project }, body });
-    await this.until('SELECT FROM task HAVING min(generate_due_at) > $1', [Date.now()]);
+    await this.generateAt(project, Date.now());
+    await this.untilGenerated();
   }
 
   /** Publishes daily tasks that are all due at `at`, or else a moment after the push is over. Returns that plan time. */

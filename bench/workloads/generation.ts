@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { MINUTE } from '@daywheel/core/time/duration';
 import { duration, type Figure, percentile, timed, times, whole } from '../support/figures';
 import { layers, tasksOf } from '../support/graphs';
 import { plainInsert } from '../support/plain-insert';
@@ -9,6 +10,7 @@ import { Stamps } from '../support/stamps';
 import { rootCauses } from './operations';
 
 export const LARGE_PROJECT = 'large';
+const TO_SETTLE_MS = 15_000;
 
 /** 100,000 tasks of ten slots a day, in 60 different schedules. All but the first thousand have two upstreams. */
 export async function publishLargeProject(rig: Rig): Promise<void> {
@@ -50,10 +52,20 @@ async function sampleDuring(rig: Rig, work: Promise<unknown>): Promise<Samples> 
   return samples;
 }
 
+/** Brings the project's 22:00 forward to a coming minute. Generation then starts by its own timer, as it does each night. */
+async function untilGenerationTime(rig: Rig): Promise<void> {
+  const time = Math.ceil((Date.now() + TO_SETTLE_MS) / MINUTE) * MINUTE;
+  await rig.generateAt(LARGE_PROJECT, time);
+  await rig.until('SELECT FROM task HAVING min(generate_due_at) >= $1', [time]);
+  if (Date.now() > time) throw new Error('Generation began before it was timed.');
+  await delay(time - Date.now());
+}
+
 export async function generation(): Promise<Figure[]> {
   const rig = await Rig.start();
   await publishLargeProject(rig);
-  const generating = timed(() => rig.generateTomorrow(LARGE_PROJECT));
+  await untilGenerationTime(rig);
+  const generating = timed(() => rig.untilGenerated());
   const { reads, runs, megabytes } = await sampleDuring(rig, generating);
   const took = await generating;
   const plain = await plainInsert(rig);

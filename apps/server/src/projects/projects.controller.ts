@@ -33,7 +33,7 @@ export class ProjectsController {
 
   @Endpoint('PATCH /projects/:project')
   async change({ actor, project, body }: Call<'PATCH /projects/:project'>): Promise<ProjectView> {
-    return toView(await this.engine.transact((tx) => changeProject(tx, project.id, body)), actor);
+    return toView(await changeProject(this.engine, project.id, body), actor);
   }
 }
 
