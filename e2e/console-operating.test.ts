@@ -77,7 +77,7 @@ test('a failure is found from what it holds up, and marking it a success lets th
   await expectText(page.getByRole('log'), 'no such table');
 
   await action('Mark success').click();
-  await page.getByRole('dialog').getByRole('textbox').fill('loaded by hand');
+  await page.getByRole('dialog').getByRole('textbox', { name: 'Comment' }).fill('loaded by hand');
   await expectAccessible(page);
   await confirmOperation(page, 'Mark success', 'Affects 1 instance');
   await expectInstances('report', { state: 'succeeded', attempts: 1 });
