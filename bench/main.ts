@@ -13,6 +13,7 @@ import { rerun, why } from './workloads/operations';
 import { reads } from './workloads/reads';
 import { scaling } from './workloads/scaling';
 import { screens } from './workloads/screens';
+import { signals } from './workloads/signals';
 import { steps } from './workloads/steps';
 import { chainWithValues } from './workloads/values';
 import { waits, waitsBesideHanging } from './workloads/waits';
@@ -31,6 +32,7 @@ const WORKLOADS: Record<string, Workload> = {
   files,
   waits,
   'waits-beside-hanging': waitsBesideHanging,
+  signals,
   punctuality,
   why,
   rerun,

@@ -20,6 +20,7 @@ import { registerProjects } from './commands/projects';
 import { registerPush } from './commands/push';
 import { registerRun } from './commands/run';
 import { registerSecrets } from './commands/secrets';
+import { registerSignal } from './commands/signal';
 import { registerTaskOperations } from './commands/task-operations';
 import { registerTasks } from './commands/tasks';
 import { registerTokens } from './commands/tokens';
@@ -50,6 +51,7 @@ export function createProgram(): Command {
   registerValidate(program);
   registerPush(program);
   registerRun(program);
+  registerSignal(program);
   registerBackfill(program);
   registerTasks(program);
   registerTaskOperations(program);

@@ -1,4 +1,6 @@
 import type { TaskType } from '@daywheel/core/definition/types/table';
+import { msg } from '@daywheel/core/messages/message';
+import { KnownError } from '@daywheel/core/refusal';
 import type { Runner } from './attempt';
 import { runShell } from './runners/shell';
 
@@ -11,6 +13,8 @@ const RUNNERS: { [Type in TaskType]: () => Promise<Runner<Type>> } = {
   mail: async () => (await import('./runners/mail')).runMailTask,
   checks: async () => (await import('./runners/checks')).runChecks,
   virtual: () => Promise.resolve(() => Promise.resolve({})),
+  // A publish may change the type just as a worker claims the instance.
+  external: () => Promise.reject(new KnownError(msg('external_not_run'))),
   workflow: async () => (await import('./workflow/run-workflow')).runWorkflow,
 };
 

@@ -88,13 +88,14 @@ async function preview(
   );
 }
 
-function describeAwaited({ upstreams, data }: PreviewSlot): string {
+function describeAwaited({ upstreams, data, signal }: PreviewSlot): string {
   const described = [...new Set(upstreams.map(({ task }) => task))].map((task) => {
     const slots = upstreams.filter((upstream) => upstream.task === task);
     const missing = slots.filter((slot) => slot.missing).length;
     return t('upstream_slots', { task, count: slots.length, first: slots[0]!.planTime, missing });
   });
   if (data) described.push(t('awaited_data', data));
+  if (signal) described.push(t('awaited_signal'));
   return described.join(', ') || '-';
 }
 

@@ -11,6 +11,7 @@ export const REQUIRED = [{ required: true }];
 interface FormDialogProps<Values> {
   title: string;
   okText?: string;
+  okDisabled?: boolean;
   cancelText?: string;
   danger?: boolean;
   /** For fields that depend on other fields. */
@@ -30,7 +31,7 @@ function focusFirstField(fields: HTMLElement | null): void {
 
 /** A few fields and one request. It is open for as long as it is rendered. */
 export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
-  const { title, okText, cancelText, danger, initialValues, submit, onClose, children } = props;
+  const { title, okText, okDisabled, cancelText, danger, initialValues, submit, onClose, children } = props;
   const terms = useTerms();
   const [form] = Form.useForm(props.form);
   const fields = useRef<HTMLDivElement>(null);
@@ -47,7 +48,7 @@ export function FormDialog<Values>(props: FormDialogProps<Values>): ReactNode {
       title={title}
       okText={okText ?? terms.save}
       cancelText={cancelText ?? terms.cancel}
-      okButtonProps={{ htmlType: 'submit', danger }}
+      okButtonProps={{ htmlType: 'submit', danger, disabled: okDisabled }}
       confirmLoading={request.isPending}
       mask={{ closable: false }}
       onCancel={onClose}

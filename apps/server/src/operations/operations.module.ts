@@ -4,6 +4,7 @@ import { DiagnosisController } from './diagnosis.controller';
 import { OperationsController } from './operations.controller';
 import { PoolsController } from './pools.controller';
 import { SelectionsController } from './selections.controller';
+import { SignalsController } from './signals.controller';
 import { WorkersController } from './workers.controller';
 
 @Module({
@@ -13,6 +14,7 @@ import { WorkersController } from './workers.controller';
     OperationsController,
     PoolsController,
     SelectionsController,
+    SignalsController,
     WorkersController,
   ],
 })

@@ -15,6 +15,7 @@ export const CAUSE_PHRASES: Record<NonNullable<Outlook['cause']>['kind'], Messag
   will_time_out: msg('forecast_will_time_out'),
   probe_failed: msg('forecast_probe_failed'),
   data: msg('forecast_data'),
+  signal: msg('forecast_signal'),
   no_history: msg('forecast_no_history'),
   not_generated: msg('forecast_not_generated'),
   not_covered: msg('forecast_not_covered'),

@@ -28,6 +28,7 @@ export const FINDING_KINDS = {
   not_isolated:
     'No worker of its `pool` can isolate it, for the cause in `message`, and no site administrator published it',
   data: 'It has been waiting for `data` `since`; `message` is what the last probe answered',
+  signal: 'It is external, and waits for its signal',
   project_limit: 'Its project has `limit` attempts under way: the `holders`',
   connection_limit: 'Its `connection` is used by `limit` attempts: the `holders`',
   pool_full: 'Its `pool` is at its `limit`',
@@ -63,6 +64,13 @@ const remedySchema = z.discriminatedUnion('type', [
     project: z.string(),
     task: z.string(),
     ranges: z.array(z.object({ from: timeSchema, to: timeSchema })),
+    command,
+  }),
+  z.object({
+    type: z.literal('signal'),
+    project: z.string(),
+    task: z.string(),
+    planTime: timeSchema,
     command,
   }),
   z.object({ type: z.literal('resume_backfill'), project: z.string(), backfill: z.int(), command }),

@@ -27,6 +27,7 @@ const PREDICATES: Record<FindingKind, (facts: Facts) => Message> = {
     msg('finding_probe_failed', { data: awaited(facts), since: facts.since!, probedAt: facts.probedAt! }),
   not_probed: (facts) =>
     msg('finding_not_probed', { data: awaited(facts), since: facts.since!, pool: facts.pool! }),
+  signal: () => msg('finding_signal'),
   generation_failed: ({ until }) => msg('finding_generation_failed', { until }),
   missing: ({ backfill = null }) => msg('finding_missing', { backfill }),
   not_generated: ({ until }) => msg('finding_not_generated', { until }),

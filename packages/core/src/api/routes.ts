@@ -16,6 +16,7 @@ import { poolRoutes } from './pools';
 import { projectRoutes } from './projects';
 import { savedDraftRoutes } from './saved-drafts';
 import { selectionRoutes } from './selections';
+import { signalRoutes } from './signals';
 import { taskRoutes } from './tasks';
 import { workerTokenRoutes } from './worker-tokens';
 import { workflowRoutes } from './workflows';
@@ -31,6 +32,7 @@ export const routes = {
   ...instanceRoutes,
   ...calendarRoutes,
   ...operationRoutes,
+  ...signalRoutes,
   ...changeRoutes,
   ...selectionRoutes,
   ...diagnosisRoutes,

@@ -4,6 +4,7 @@ import { Refusal } from '../refusal';
 import { misreadingOf } from '../schedule/cron-misreadings';
 import { connectionFaults } from './connections';
 import { ownSchedule } from '../schedule/schedule';
+import { externalFaults } from './external-faults';
 import { type Fault, type ReadTaskFile, tryToRead } from './fault';
 import { placeholderFaults } from './placeholder-faults';
 import type { TaskDefinition } from './task';
@@ -39,6 +40,7 @@ const CHECKS: Check[] = [
   cronFaults,
   placeholderFaults,
   whenFaults,
+  externalFaults,
   valueFaults,
   connectionFaults,
   assetFaults,

@@ -21,6 +21,7 @@ function under(setting: string, texts: TaskText[]): TaskText[] {
 
 /** A virtual task needs a pool and its files only to probe for data, or to judge its `when`. */
 export function needsWorker(definition: TaskDefinition): boolean {
+  if (definition.external) return false;
   return (
     taskType(definition) !== 'virtual' || definition.wait_for !== undefined || definition.when !== undefined
   );

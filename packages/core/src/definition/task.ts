@@ -168,7 +168,8 @@ export const taskDefinitionSchema = settings(
   HINTS,
 )
   .superRefine((definition, context) => {
-    const mayHaveBoth = 'checks' in definition && !['checks', 'virtual'].includes(taskType(definition));
+    const mayHaveBoth =
+      'checks' in definition && !['checks', 'virtual', 'external'].includes(taskType(definition));
     (mayHaveBoth ? hasOneCode : hasOneType)(definition, context);
   })
   .superRefine((definition, context) => {

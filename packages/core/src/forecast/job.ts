@@ -16,7 +16,7 @@ export const OBSTACLES = [
   'will_time_out',
 ] as const;
 /** With any of these, the forecast gives only a lower bound. */
-export const DOUBTS = ['no_history', 'data', 'not_generated', 'not_covered'] as const;
+export const DOUBTS = ['no_history', 'data', 'signal', 'not_generated', 'not_covered'] as const;
 export type CauseKind = (typeof OBSTACLES)[number] | (typeof DOUBTS)[number];
 
 /** Why there is no expected time, and where that begins. */

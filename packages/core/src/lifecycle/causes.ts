@@ -28,6 +28,7 @@ const CAUSES = [
   'probe',
   'waive_wait',
   'drop',
+  'signal',
 ] as const;
 
 /** These take no comment from users. Any that they have is ours. */

@@ -20,7 +20,7 @@ export type InstanceState = (typeof INSTANCE_STATES)[number];
 export const ATTEMPT_FAILURES = ['exit_code', 'error', 'timeout', 'killed', 'worker_lost', 'check'] as const;
 export type AttemptFailure = (typeof ATTEMPT_FAILURES)[number];
 
-const FAILURE_REASONS = [...ATTEMPT_FAILURES, 'wait_timeout', 'sla', 'marked'] as const;
+const FAILURE_REASONS = [...ATTEMPT_FAILURES, 'wait_timeout', 'sla', 'marked', 'signal'] as const;
 export type FailureReason = (typeof FAILURE_REASONS)[number];
 
 const SKIP_REASONS = ['overtime', 'delayed', 'offline', 'dropped', 'condition'] as const;

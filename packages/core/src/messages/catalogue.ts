@@ -33,6 +33,7 @@ import { pools } from './catalogue/pools';
 import { publishing } from './catalogue/publishing';
 import { runsWith } from './catalogue/runs-with';
 import { schedule } from './catalogue/schedule';
+import { signals } from './catalogue/signals';
 import { taskTypes } from './catalogue/task-types';
 import { waits } from './catalogue/waits';
 import { values } from './catalogue/values';
@@ -76,6 +77,7 @@ export const CATALOGUE = {
   ...publishing,
   ...runsWith,
   ...schedule,
+  ...signals,
   ...taskTypes,
   ...waits,
   ...values,

@@ -23,6 +23,8 @@ export interface PreviewSlot {
   upstreams: PreviewUpstream[];
   /** What its `wait_for` waits for after those, as it is written. */
   data?: { kind: ProbeKind; target: string };
+  /** It is external, and so waits for a signal after those. */
+  signal?: true;
 }
 
 /** The slots with `from <= plan time < to`, in order, each with what it would wait for by the schedules alone. */
@@ -36,6 +38,7 @@ export function previewSlots(folder: Folder, from: number, to: number): PreviewS
     const { frequency, timezone } = Schedule.of(timing);
     const { wait_for: wait } = task.definition;
     const data = wait && { data: { kind: probeKindOf(wait), target: targetOf(wait) } };
+    const signal = task.definition.external && { signal: true as const };
     let slot = nextScheduled(timeline, from - 1);
     for (; slot && slot.planTime < to; slot = nextScheduled(timeline, slot.planTime)) {
       const upstreams = upstreamsOf(task, timing, slot);
@@ -45,7 +48,10 @@ export function previewSlots(folder: Folder, from: number, to: number): PreviewS
       }
       const planTime = formatTime(slot.planTime, timezone);
       const sessionTime = formatTime(slot.sessionTime, timezone);
-      found.push([slot.planTime, { task: task.name, planTime, sessionTime, frequency, upstreams, ...data }]);
+      found.push([
+        slot.planTime,
+        { task: task.name, planTime, sessionTime, frequency, upstreams, ...data, ...signal },
+      ]);
     }
   }
   return found.sort(([a], [b]) => a - b).map(([, slot]) => slot);

@@ -23,6 +23,7 @@ import { Conditions1798900002200 } from './migrations/conditions';
 import { ConnectionLimits1798900002620 } from './migrations/connection-limits';
 import { Containers1798900001500 } from './migrations/containers';
 import { Credentials1798761720500 } from './migrations/credentials';
+import { ExternalSignals1798900002700 } from './migrations/external-signals';
 import { FairShares1798900001300 } from './migrations/fair-shares';
 import { Forecast1798762600000 } from './migrations/forecast';
 import { LogStore1798900001700 } from './migrations/log-store';
@@ -89,5 +90,6 @@ export const MIGRATIONS = [
   CheckResults1798900002400,
   TagDependencies1798900002600,
   ConnectionLimits1798900002620,
+  ExternalSignals1798900002700,
   // They run in the order of the time that ends each name.
 ];

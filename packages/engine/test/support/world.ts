@@ -69,7 +69,9 @@ export class World {
       [project, this.zone],
     );
     const named = Object.entries(tasks).map(([name, settings]) => {
-      const code = ['virtual', 'python', 'sql', 'http', 'workflow'].some((type) => type in settings)
+      const code = ['virtual', 'external', 'python', 'sql', 'http', 'workflow'].some(
+        (type) => type in settings,
+      )
         ? {}
         : { shell: 'true' };
       return {

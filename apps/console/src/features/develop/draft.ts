@@ -141,7 +141,7 @@ export function useDraftState(task: TaskDetail): Draft {
           ...now,
           // Checks stay beside any code.
           definition: {
-            ...(old === 'checks' && type !== 'virtual' ? now.definition : settings),
+            ...(old === 'checks' && type !== 'virtual' && type !== 'external' ? now.definition : settings),
             [type]: code,
           },
           setAside: { ...now.setAside, [old]: oldCode },

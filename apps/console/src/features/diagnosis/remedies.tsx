@@ -24,7 +24,7 @@ export function Remedies({ remedies }: { remedies: Remedy[] }): ReactNode {
 
 function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
   const t = useMessages();
-  const names = useOperationMessages().instanceOperations;
+  const { instanceOperations: names, signal } = useOperationMessages();
   const open = useOpenOperation();
   const navigate = useNavigate();
   const here = useProject().name;
@@ -55,6 +55,10 @@ function RemedyButton({ remedy }: { remedy: Remedy }): ReactNode {
     case 'backfill':
       return button(t.backfill, () =>
         open({ on: 'slots', project, task: remedy.task, ranges: remedy.ranges }),
+      );
+    case 'signal':
+      return button(signal, () =>
+        open({ on: 'signal', project, task: remedy.task, planTime: remedy.planTime }),
       );
     case 'resume_backfill':
       return button(t.openBackfill, () => navigate(paths.backfill(project, remedy.backfill)));

@@ -32,7 +32,8 @@ type Tab = keyof typeof TABS;
 function tabsOf({ type, attempts, parentId }: InstanceDetail): Tab[] {
   if (parentId) return ['log', 'attempts', 'code', 'history'];
   // A virtual task has attempts only for its `when`.
-  if (type === 'virtual' && attempts === 0) return ['graph', 'upstreams', 'path', 'history'];
+  if ((type === 'virtual' || type === 'external') && attempts === 0)
+    return ['graph', 'upstreams', 'path', 'history'];
   return [type === 'workflow' ? 'steps' : 'log', 'graph', 'upstreams', 'path', 'attempts', 'code', 'history'];
 }
 

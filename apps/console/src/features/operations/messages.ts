@@ -16,6 +16,7 @@ export const useMessages = defineMessages({
       'waive-wait': 'Waive wait',
       drop: 'Drop',
     },
+    signal: 'Signal',
     instanceEffects: {
       rerun: 'The instances listed go back to waiting, and run again in the order of their dependencies.',
       pause: 'No attempt or workflow step of it starts until it is resumed. One under way finishes.',
@@ -80,6 +81,7 @@ export const useMessages = defineMessages({
       `${operation}: ${formatCount(done)} done, ${formatCount(refused)} left unchanged. ${reason}`,
   },
   zh: {
+    signal: '发送信号',
     instanceOperations: {
       rerun: '重跑',
       pause: '暂停',

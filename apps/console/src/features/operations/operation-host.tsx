@@ -35,12 +35,22 @@ export interface SlotsRequest {
   ranges: { from: string; to: string }[];
 }
 
-type AnyRequest = InstanceRequest | TaskRequest | SlotsRequest;
+export interface SignalRequest {
+  on: 'signal';
+  project: string;
+  task: string;
+  /** Without it the dialog asks for a time, in `timezone`. */
+  planTime?: string;
+  timezone?: string;
+}
+
+type AnyRequest = InstanceRequest | TaskRequest | SlotsRequest | SignalRequest;
 type Open = (request: AnyRequest) => void;
 
 const InstanceDialog = lazy(() => import('./instance-dialog'));
 const TaskDialog = lazy(() => import('./task-dialog'));
 const SlotsDialog = lazy(() => import('./slots-dialog'));
+const SignalDialog = lazy(() => import('./signal-dialog'));
 const OpenContext = createContext<Open | null>(null);
 
 /** Opens the dialog that previews an operation, and carries it out. */
@@ -65,6 +75,7 @@ export function OperationHost({ children }: { children: ReactNode }): ReactNode 
         {request?.on === 'instances' && <InstanceDialog request={request} onClose={close} />}
         {request?.on === 'tasks' && <TaskDialog request={request} onClose={close} />}
         {request?.on === 'slots' && <SlotsDialog request={request} onClose={close} />}
+        {request?.on === 'signal' && <SignalDialog request={request} onClose={close} />}
       </Suspense>
     </OpenContext>
   );

@@ -52,6 +52,7 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
     'POST /projects/:project/tasks/:task/versions/:versionNumber/roll-back': '回滚',
     'POST /projects/:project/tasks/:task/run': '立即运行',
     'POST /projects/:project/tasks/:task/test-run': '试运行',
+    'POST /projects/:project/tasks/:task/signal': '发送信号',
     'POST /projects/:project/tasks/:task/operations': '任务操作',
     'POST /projects/:project/task-operations': '任务操作',
     'POST /projects/:project/instance-operations': '实例操作',

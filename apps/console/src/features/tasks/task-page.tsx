@@ -3,12 +3,15 @@ import { Alert, Button } from 'antd';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { paths } from '../../paths';
+import { ActionButton } from '../../ui/action-button';
 import { DialogButton } from '../../ui/dialog-button';
 import { Loaded } from '../../ui/loaded';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { TaskStateTag } from '../../ui/state-tag';
 import { TaskChecks } from '../checks/task-checks';
+import { useMessages as useOperationMessages } from '../operations/messages';
+import { useOpenOperation } from '../operations/operation-host';
 import { useMessages } from './messages';
 import { RunDialog } from './run-dialog';
 import { TaskActions } from './task-actions';
@@ -25,19 +28,28 @@ export function TaskPage(): ReactNode {
 function Overview({ task }: { task: TaskDetail }): ReactNode {
   const t = useMessages();
   const navigate = useNavigate();
+  const open = useOpenOperation();
+  const { signal } = useOperationMessages();
+  const { project, name, timezone } = task;
   const openInstance = (id: number): void => void navigate(paths.instance(task.project, id));
   const actions = (
     <>
       <TaskActions task={task} />
-      <DialogButton
-        needs="operator"
-        refusal={task.version === null ? t.neverPublished : null}
-        dialog={(close) => (
-          <RunDialog task={task} params={task.definition?.params} onStart={openInstance} onClose={close} />
-        )}
-      >
-        {t.runNow}
-      </DialogButton>
+      {task.definition?.external ? (
+        <ActionButton needs="operator" onClick={() => open({ on: 'signal', project, task: name, timezone })}>
+          {signal}
+        </ActionButton>
+      ) : (
+        <DialogButton
+          needs="operator"
+          refusal={task.version === null ? t.neverPublished : null}
+          dialog={(close) => (
+            <RunDialog task={task} params={task.definition?.params} onStart={openInstance} onClose={close} />
+          )}
+        >
+          {t.runNow}
+        </DialogButton>
+      )}
       <Button type="primary" onClick={() => void navigate(paths.editTask(task.project, task.name))}>
         {t.configure}
       </Button>

@@ -112,7 +112,7 @@ export async function loadDiagnosed(
        )) IS TRUE AS republished, i.state = 'queued' AND NOT ${IS_TRUSTED} AS "needsIsolation",
        CASE WHEN i.state = 'queued' AND ${NEEDS_CONTAINER} THEN ${containerGapOf('i.pool')} END AS "containerGap",
        i.state = 'queued' OR (i.state = 'running' AND v.type = 'workflow' AND ${STEP_QUEUED}) AS "isQueued",
-       ${WAIT_STATE} AS "waitState",
+       ${WAIT_STATE} AS "waitState", v.type = 'external' AS "isExternal",
        CASE WHEN v.probe_every IS NOT NULL THEN (SELECT ${troubleOf('$2::bigint')} FROM wait d WHERE instance_id = i.id) END AS "waitTrouble",
        (NOT ${NEEDS_NO_WORKER} OR v.probe_every IS NOT NULL) AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
        (i.project_id IN (${PROJECTS_AT_LIMIT})) IS TRUE AS "isProjectFull", v.connections,
@@ -208,6 +208,7 @@ export function obstaclesOf(instance: DiagnosedInstance, pool: PoolLoad, now: nu
   if (obstacles.length > 0 || unmet > 0) return obstacles;
   if (!instance.admitted) return ['backfill_lane'];
   if (instance.waitState === 'probing') return [instance.waitTrouble ?? 'data'];
+  if (instance.isExternal) return ['signal'];
   if (instance.held) return [instance.slotBusy ? 'slot_busy' : 'max_active'];
   return ['starting'];
 }

@@ -22,7 +22,7 @@ import { readProjectLimits } from '../../scheduling/dispatch/project-limits';
 import { findDrainedWorker, ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
 import type { DiagnosedInstance } from './diagnosed-instances';
 import type { Obstacle } from './obstacle';
-import { remediesFor, waiving } from './remedies';
+import { awaitsSignal, remediesFor, waiving } from './remedies';
 import { whyRuledOut } from './ruled-out';
 import { type Facts, sentenceOf } from '@daywheel/core/api/finding-text';
 
@@ -168,6 +168,7 @@ async function howItEnded(context: DiagnosisContext, instance: DiagnosedInstance
   const { id, reason } = instance;
   if (reason === 'killed' || reason === 'marked')
     return lastAction(context, 'instance', id, ['kill', 'mark_failed', 'backfill']);
+  if (reason === 'signal') return lastAction(context, 'instance', id, ['signal']);
   if (reason === 'wait_timeout') return (instance.unmet > 0 ? awaited : awaitedData)(context, instance);
   return reason === 'sla' ? {} : lastError(context, id);
 }
@@ -254,6 +255,7 @@ async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise
     case 'failing':
       return failuresSoFar(context, first);
     case 'late':
+      if (awaitsSignal(first)) return { kind: 'signal' };
       return first.waitState === 'probing'
         ? probing(context, first).then((details) => ({ kind: 'data', ...details }))
         : awaited(context, first);

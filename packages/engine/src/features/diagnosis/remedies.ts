@@ -54,6 +54,16 @@ function endingWait({ instances }: Obstacle): Remedy[] {
   return [...onInstances('probe', probing), ...onInstances('waive-wait', probing)];
 }
 
+export const awaitsSignal = ({ isExternal, state, unmet }: DiagnosedInstance): boolean =>
+  isExternal && state === 'waiting' && unmet === 0;
+
+/** For the earliest of the slots. */
+function signalling({ project, task, timezone, instances }: Obstacle): Remedy[] {
+  const planTime = formatTime(instances[0]!.planTime, timezone);
+  const command = `daywheel signal ${project}/${task} --time ${planTime}`;
+  return [{ type: 'signal', project, task, planTime, command }];
+}
+
 const raised = (limit = 0): number => Math.max(1, limit * 2);
 
 interface Circumstances {
@@ -86,7 +96,8 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, circumstances: 
       { type: 'start_task', project, task, command: `daywheel task start ${project}/${task} --revive` },
       ...onInstances('resume', instances),
     ],
-    late: endingWait,
+    late: (obstacle) => (awaitsSignal(obstacle.instances[0]!) ? signalling : endingWait)(obstacle),
+    signal: signalling,
     data: endingWait,
     probe_failed: endingWait,
     not_probed: (obstacle) => [addingWorker(obstacle), ...onInstances('waive-wait', obstacle.instances)],

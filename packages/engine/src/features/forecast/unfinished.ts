@@ -1,9 +1,11 @@
 import { connectionKey, createJob, type Job } from '@daywheel/core/forecast/job';
+import { idsOf } from '@daywheel/core/ids-of';
 import type { ProbeOutcome } from '@daywheel/core/lifecycle/waits';
 import { MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { parseDuration } from '@daywheel/core/time/duration';
 import type { Queryable } from '../../database/connection';
 import { NEEDS_NO_WORKER } from '../../lifecycle/transitions/advance';
+import { MAY_TAKE_SIGNAL, signalOfSlot } from '../../lifecycle/reads/external-signals';
 import { maySkip, type Pending, skipsAt, timesOutAt } from '../../lifecycle/transitions/next-state';
 
 const RANKED = `SELECT id, (state = 'paused')::int * 2 + (kind = 'backfill')::int AS rank, not_before
@@ -40,10 +42,13 @@ const INSTANCES = `
   FROM unnest($1::bigint[]) AS chosen (id), LATERAL (SELECT * FROM instance WHERE id = chosen.id OFFSET 0) i
   WHERE i.state NOT IN ('succeeded', 'skipped')`;
 
+const SIGNALLED = `SELECT i.id FROM unnest($1::bigint[]) AS chosen (id) JOIN instance i USING (id) JOIN version v ON v.id = i.version_id,
+  LATERAL ${signalOfSlot('i.task_id', 'i.plan_time')} s WHERE ${MAY_TAKE_SIGNAL} AND NOT s.fails`;
+
 const POLICIES = `
   SELECT v.id, t.id AS "taskId", t.project_id AS "projectId", ${NEEDS_NO_WORKER} AS virtual, v.on_by_upstream AS "onByUpstream", v.max_active AS "maxActive",
     v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
-    v.definition #>> '{sla,margin}' AS margin, v.connections
+    v.definition #>> '{sla,margin}' AS margin, v.type = 'external' AS "isExternal", v.connections
   FROM unnest($1::int[]) AS chosen (id),
     LATERAL (SELECT * FROM version WHERE id = chosen.id OFFSET 0) v, LATERAL (SELECT * FROM task WHERE id = v.task_id OFFSET 0) t`;
 
@@ -66,6 +71,7 @@ interface Policy extends Pick<
 > {
   projectId: number;
   margin: string | null;
+  isExternal: boolean;
   connections: string[] | null;
   onByUpstream: Job['onByUpstream'];
 }
@@ -78,7 +84,7 @@ interface Unfinished {
   isWaiter: boolean;
 }
 
-function jobOf(row: Row, policy: Policy): Job {
+function jobOf(row: Row, policy: Policy, lacksSignal: boolean): Job {
   const { kind, planTime, notBefore, waitSince, isRerun, autoReruns, unmet } = row;
   const { waitTimeout, skipDelayedBy } = policy;
   const clocks = {
@@ -122,6 +128,7 @@ function jobOf(row: Row, policy: Policy): Job {
   });
   if (row.state === 'paused' || row.state === 'failed') job.cause = { kind: row.state, root: job };
   else if (row.probed) job.cause = { kind: row.probed === 'broken' ? 'probe_failed' : 'data', root: job };
+  else if (lacksSignal) job.cause = { kind: 'signal', root: job };
   return job;
 }
 
@@ -138,12 +145,21 @@ export class UnfinishedReader {
       for (const policy of await this.db.query<Policy>(POLICIES, [[...unknown]]))
         this.policies.set(policy.id, policy);
     }
+    const external = rows.filter(({ versionId }) => this.policies.get(versionId)?.isExternal);
+    const signalled = new Set(
+      external.length > 0 ? idsOf(await this.db.query<{ id: number }>(SIGNALLED, [idsOf(external)])) : [],
+    );
     return rows.flatMap((row) => {
       const policy = this.policies.get(row.versionId);
       // It was deleted between the two reads.
       if (!policy) return [];
       const isWaiter = row.unmet > 0 && row.state !== 'running' && row.state !== 'queued';
-      return { job: jobOf(row, policy), runGroupId: row.runGroupId, projectId: policy.projectId, isWaiter };
+      return {
+        job: jobOf(row, policy, policy.isExternal && !signalled.has(row.id)),
+        runGroupId: row.runGroupId,
+        projectId: policy.projectId,
+        isWaiter,
+      };
     });
   }
 }

@@ -91,6 +91,7 @@ export function runNow(engine: Engine, request: RunRequest): Promise<number> {
 
 export async function startManual(tx: Tx, request: RunRequest): Promise<number> {
   const { id, definition } = await versionToRun(tx, request);
+  if (definition.external) throw new Refusal('conflict', msg('external_not_run'));
   if (definition.workflow) checkWorkflowValues(request.params ?? {});
   else checkGivenValues(request.params ?? {}, definition.params);
   const template = (await loadTemplates(tx, [id])).get(id)!;

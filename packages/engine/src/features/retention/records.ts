@@ -1,3 +1,4 @@
+import { ENDED } from '../../database/ended-states';
 import { OF_RUN_GROUP } from '../../lifecycle/run-groups';
 import type { Engine } from '../../runtime/engine';
 
@@ -21,6 +22,11 @@ const TESTED_DRAFTS = `DELETE FROM version WHERE id = ANY(ARRAY(
     SELECT FROM task_instance WHERE task_id = v.task_id AND version_id = v.id OFFSET 0)
   LIMIT ${BATCH})) RETURNING id`;
 
+const SIGNALS = `DELETE FROM external_signal WHERE (task_id, plan_time) IN (
+  SELECT task_id, plan_time FROM external_signal s WHERE greatest(plan_time, received_at) < $1 AND NOT EXISTS (
+    SELECT FROM task_instance WHERE task_id = s.task_id AND plan_time = s.plan_time AND state NOT IN ${ENDED} OFFSET 0)
+  LIMIT ${BATCH}) RETURNING task_id`;
+
 const ALERTS = `DELETE FROM alert WHERE id = ANY(ARRAY(
   SELECT id FROM alert WHERE closed_at < $1 AND NOT standing LIMIT ${BATCH})) RETURNING id`;
 
@@ -36,6 +42,7 @@ export async function* removeLeftovers(engine: Engine, cutoff: number): AsyncGen
   yield* removeRows(engine, WORKERS, cutoff);
   yield* removeRows(engine, MANUAL_RUN_GROUPS, cutoff);
   yield* removeRows(engine, TESTED_DRAFTS, cutoff);
+  yield* removeRows(engine, SIGNALS, cutoff);
   yield* removeRows(engine, ALERTS, cutoff);
 }
 

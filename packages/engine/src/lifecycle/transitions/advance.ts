@@ -6,6 +6,7 @@ import { SLA_POSITION } from '../step-paths';
 import type { Tx } from '../tx';
 import { withConditionsJudged } from './conditional';
 import { type Deferral, deferUntilThaw } from './deferrals';
+import { endsBySignal, KeptSignals } from './external-signals';
 import { isFrozen } from './frozen';
 import { enqueue, type Move, move, type Moved } from './move';
 import { nextState, type Pending, whileFrozen } from './next-state';
@@ -14,8 +15,8 @@ import { Waits } from './waits';
 /** True of the instance `i`, on the version `v`, when a success must count as a failure. $1 is now. */
 export const FAILS_SLA = '(v.sla_fail AND (i.sla_missed OR i.sla_at < $1) IS TRUE)';
 
-/** True of the version `v` when its instances succeed without an attempt. A worker judges a `when`. */
-export const NEEDS_NO_WORKER = "(v.type = 'virtual' AND NOT v.has_when)";
+/** True of the version `v` when its instances end without an attempt. A worker judges a `when`. */
+export const NEEDS_NO_WORKER = "(v.type IN ('virtual', 'external') AND NOT v.has_when)";
 
 /** How many held instances of one task are looked at in one go. */
 const HELD_BATCH = 16;
@@ -50,6 +51,7 @@ const PENDING: Statement = {
       i.due_at AS "dueAt", i.is_rerun AS "isRerun", i.auto_reruns AS "autoReruns",
       v.probe_every IS NOT NULL AND i.parent_id IS NULL AND i.auto_reruns = 0 AS "lacksData",
       v.on_by_upstream IS NOT NULL AND i.parent_id IS NULL AS "hasOn", i.near_condition AS "nearCondition",
+      v.type = 'external' AND i.parent_id IS NULL AS "isExternal",
       ${NEEDS_NO_WORKER} AS virtual, ${FAILS_SLA} AS "failsSla", v.max_active AS "maxActive",
       v.wait_timeout AS "waitTimeout", v.skip_on_overtime AS "skipOnOvertime", v.skip_delayed_by AS "skipDelayedBy",
       CASE WHEN ${NEEDS_PLACE} AND row_number() OVER (PARTITION BY i.task_id, ${NEEDS_PLACE}) = 1
@@ -116,6 +118,9 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
     tx.run<Pending & { frozen: boolean }>(PENDING, [tx.now, ids, freedTasks]),
   );
   const waits = pending.some(({ lacksData }) => lacksData) ? await Waits.of(tx, pending) : undefined;
+  const signals = pending.some(({ isExternal }) => isExternal)
+    ? await KeptSignals.of(tx, pending)
+    : undefined;
   const underWay = new Map<number, UnderWay>();
   for (const { taskId, active } of pending) if (active > 0) underWay.set(taskId, new UnderWay(active));
   const letThrough = new Map<number, number>();
@@ -134,7 +139,8 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
     if (next.state === was && next.dueAt === instance.dueAt && next.held === instance.held) continue;
     const joinsQueue = next.state === 'queued' && was !== 'queued';
     if (instance.nearCondition && (joinsQueue || next.state === 'succeeded')) starting.push(id);
-    (joinsQueue ? queued : moves).push({ id, was, ...next });
+    if (instance.signal && endsBySignal(next)) signals!.endBy({ id, was, ...next });
+    else (joinsQueue ? queued : moves).push({ id, was, ...next });
 
     if (next.dueAt !== null && next.dueAt < tx.now + ANNOUNCE_TIMERS_MS) tx.signals.add('timers');
     if (instance.held && !next.held) letThrough.set(taskId, (letThrough.get(taskId) ?? 0) + 1);
@@ -151,6 +157,7 @@ export async function advance(tx: Tx, ids: number[], freedTasks: number[], cause
   await deferUntilThaw(tx, deferrals);
   enqueue(tx, queued, cause);
   const moved = await move(tx, moves, cause);
+  if (signals) moved.push(...(await signals.take(tx)));
   return {
     moved: moved.filter(({ state, was }) => state !== was),
     queued: idsOf(queued),

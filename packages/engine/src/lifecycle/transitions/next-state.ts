@@ -34,6 +34,9 @@ export interface Pending {
   slotBusy: boolean;
   /** It has a `wait_for` that is neither met nor waived. An automatic rerun does not wait again. */
   lacksData: boolean;
+  isExternal: boolean;
+  /** For an external one, the signal that is kept for it. */
+  signal?: { fails: boolean };
   /** Some dependency of its has an `on`. */
   hasOn: boolean;
   nearCondition: boolean;
@@ -101,7 +104,8 @@ export function nextState(instance: Pending, now: number): NextState {
   if (instance.unmet > 0 && instance.hasOn)
     return { ...NOTHING, state: idle, dueAt: Math.min(giveUpAt, nextLookAtConditions(instance, now)) };
   if (instance.unmet > 0) return { ...untilGivingUp, state: idle };
-  if (instance.state === 'queued') return { ...untilGivingUp, state: 'queued' };
+  // A publish can make an instance external while it is queued.
+  if (instance.state === 'queued' && !instance.isExternal) return { ...untilGivingUp, state: 'queued' };
   if (now < instance.notBefore) return { ...NOTHING, state: idle, dueAt: instance.notBefore };
   if (instance.isStep) return { ...untilGivingUp, state: 'queued' };
 
@@ -109,6 +113,8 @@ export function nextState(instance: Pending, now: number): NextState {
     return { ...NOTHING, state: 'skipped', reason: 'overtime' };
   }
   if (instance.lacksData) return { ...untilGivingUp, state: idle, probes: true };
+  if (instance.isExternal && !instance.signal) return { ...untilGivingUp, state: idle };
+  if (instance.signal?.fails) return { ...NOTHING, state: 'failed', reason: 'signal' };
   // With no code to run, it needs no worker.
   if (instance.virtual) {
     return instance.failsSla

@@ -22,7 +22,7 @@ export function ChecksPanel(): ReactNode {
   const t = useMessages();
   const { definition } = useDraft();
   const type = taskType(definition);
-  if (type === 'checks' || (type === 'virtual' && !definition.checks)) return null;
+  if (type === 'checks' || ((type === 'virtual' || type === 'external') && !definition.checks)) return null;
   return (
     <Panel title={t.checks}>
       <CheckList />

@@ -33,6 +33,7 @@ export function WaitPanel(): ReactNode {
     http: { url: '' },
     shell: '',
   });
+  if (definition.external && !wait) return null;
   const choose = (next: ProbeKind | 'none'): void => {
     const { every } = wait ?? typed;
     setTyped({ ...typed, ...wait });

@@ -1,6 +1,7 @@
 import type { TaskType } from '@daywheel/core/definition/types/table';
 import { checks } from './checks';
 import type { Editor } from './editor';
+import { external } from './external';
 import { http } from './http';
 import { mail } from './mail';
 import { python } from './python';
@@ -16,6 +17,7 @@ export const EDITORS: Record<TaskType, Editor> = {
   http,
   mail,
   virtual,
+  external,
   workflow,
   checks,
 };
