@@ -10,6 +10,13 @@ tasks:
     schedule: { daily: '02:00' }
     depends_on: [partner]
     shell: test \${up.partner.rows} = 12
+  fetch:
+    params: { customer: none }
+    shell: echo "name=\${customer}" >> "$DAYWHEEL_VALUES"
+  report:
+    depends_on: [fetch]
+    params: { wanted: none }
+    shell: test \${up.fetch.name} = \${wanted}
 `,
 });
 const params = { project: 'default' };
@@ -22,6 +29,49 @@ function instanceOnce(task: string, state: string) {
     return items[0]!.id;
   });
 }
+
+test('tasks with no schedule run as a group, from the console and from the command line', async () => {
+  const page = await suite.open('tasks/fetch');
+  await button(page, 'Run now').click();
+  await page.getByLabel('With all tasks below it').check();
+  await expectText(page.getByRole('dialog'), 'report');
+  await page.getByLabel('Parameters, one').fill('wanted=acme');
+  await expectAccessible(page);
+  await confirm(page, 'Run');
+  await expectText(page, 'The run has failed.');
+  await expectAccessible(page);
+  await button(page, 'Rerun failed').click();
+  await confirm(page, 'Rerun failed');
+
+  const run = [
+    'run',
+    'fetch',
+    '--downstream',
+    '--key',
+    'k',
+    '--param',
+    'customer=acme',
+    '--param',
+    'wanted=acme',
+  ];
+  expect(await suite.product.json(...run, '--dry-run')).toMatchObject([
+    { task: 'fetch' },
+    { task: 'report' },
+  ]);
+  expect(await suite.product.run(...run, '--wait')).toContain('The run has succeeded.');
+  expect(await suite.product.run(...run)).toContain('has already started');
+  const failed = await suite.product.cli([
+    'run',
+    'fetch',
+    '--downstream',
+    '--param',
+    'customer=acme',
+    '--wait',
+  ]);
+  expect(failed).toMatchObject({ status: 1, stdout: expect.stringContaining('failed (exit_code)') });
+  const id = /instance (\d+)/.exec(failed.stdout)![1]!;
+  expect(await suite.product.run('run-group', 'rerun', id)).toContain('under way');
+});
 
 test('an external task is signalled from its diagnosis, its page and the command line', async () => {
   const ranges = [{ from: '2020-01-01', to: '2020-01-01' }];

@@ -14,7 +14,7 @@ const ORDER = {
   'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
-    'connections channels backfill publishing projects calendars steps waits signals checks workers conditions operations diagnosis alerts forecast log-store retention change-kinds',
+    'connections channels backfill publishing projects calendars steps waits signals runs checks workers conditions operations diagnosis alerts forecast log-store retention change-kinds',
   'apps/worker/src':
     'retry server task-user versions logs files isolation process containers worker-context connections attempt scripts http sql checks runners probes workflow runner-table run-attempt lease work-loop probe-loop start',
   'apps/server/src':

@@ -19,6 +19,7 @@ import { registerPools } from './commands/pools';
 import { registerProjects } from './commands/projects';
 import { registerPush } from './commands/push';
 import { registerRun } from './commands/run';
+import { registerRunGroups } from './commands/run-groups';
 import { registerSecrets } from './commands/secrets';
 import { registerSignal } from './commands/signal';
 import { registerTaskOperations } from './commands/task-operations';
@@ -51,6 +52,7 @@ export function createProgram(): Command {
   registerValidate(program);
   registerPush(program);
   registerRun(program);
+  registerRunGroups(program);
   registerSignal(program);
   registerBackfill(program);
   registerTasks(program);

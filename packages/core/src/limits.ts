@@ -85,6 +85,10 @@ export const MAX_AWAITED = 2_000_000;
 export const MAX_BACKFILL_INSTANCES = 500_000;
 export const MAX_BACKFILL_RANGES = 2000;
 
+/** Of a run with its downstream, which is started in one transaction. */
+export const MAX_RUN_TASKS = 1000;
+export const MAX_RUN_DEPENDENCIES = 5000;
+
 /** Bytes kept from the start and from the end of one attempt's log. */
 export const LOG_HEAD_BYTES = 62 * 2 ** 20;
 export const LOG_TAIL_BYTES = 2 * 2 ** 20;

@@ -150,7 +150,8 @@ test("a backfill takes its slot's signal, or waits for one", async () => {
   });
   expect(await world.drain()).toEqual(['load 02-27 01:00']);
   expect(await signal(world, { time: '2027-02-28', fail: true })).toBe('taken');
-  expect(await signal(world, { time: '2027-02-28' })).toBe('taken');
+  // The next day has taken the backfill's lane.
+  expect(await signal(world, { time: '2027-02-28' })).toBe('kept');
   expect((await world.drain()).sort()).toEqual(['load 02-28 01:00', `load ${AT}`]);
 });
 

@@ -1,56 +1,228 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
-import { showBackfill } from '../src/features/backfill/progress';
+import { MAX_RUN_TASKS } from '@daywheel/core/limits';
+import { parseTime } from '@daywheel/core/time/zone';
 import { startBackfill } from '../src/features/backfill/start';
-import { runNow } from '../src/features/publishing/run-now';
+import { rejudge } from '../src/features/conditions/rejudge';
+import { why } from '../src/features/diagnosis/why';
+import { loadGraph } from '../src/features/forecast/graph';
+import { removeInstances } from '../src/features/retention/instances';
+import { cancelRunGroup, rerunRunGroup, showRunGroup } from '../src/features/runs/group';
+import { type StartRequest, startRun } from '../src/features/runs/start';
+import { receiveSignal } from '../src/features/signals/receive';
+import { upstreamSources } from '../src/lifecycle/values/sources';
+import { causesOn } from './support/attention';
 import { admin } from './support/engine';
-import { daily, projectId } from './support/operator';
-import { useWorlds } from './support/world';
+import { daily, insider, operate, projectId } from './support/operator';
+import { useWorlds, type World } from './support/world';
 
 const start = useWorlds();
+const below = (...upstreams: (string | object)[]) => ({ depends_on: upstreams });
+const DIAMOND = { a: {}, b: below('a'), c: below('a'), d: below('b', 'c', 'other'), other: {} };
 
-/** One slot of `a`, with its scheduled instance, a backfill's, and two manual runs. */
-async function oneSlotFourTimes() {
-  const world = await start('2027-03-01 06:00');
-  await world.publish({ a: daily('07:00') });
-  await world.at('2027-03-01 07:00');
-  const request = backfillRequestSchema.parse({
-    task: 'a',
-    ranges: [{ from: '2027-03-01', to: '2027-03-01' }],
-  });
-  const { id } = await startBackfill(world.engine, await projectId(world), request, admin);
-  const run = { taskId: await world.taskId('a'), actor: admin };
-  await runNow(world.engine, run);
-  await runNow(world.engine, run);
-  return { world, backfillId: id! };
+async function published(tasks: Record<string, object>) {
+  const world = await start('2027-03-01 00:00');
+  await world.publish(tasks);
+  return world;
 }
 
-test('a backfill and each manual run have a run group of their own, and only the first is shown as a backfill', async () => {
-  const { world, backfillId } = await oneSlotFourTimes();
-  const groups = await world.engine.query<{ id: number }>(
-    `SELECT g.id, g.kind, count(*) FROM run_group g JOIN instance i ON (i.run_group_id, i.kind) = (g.id, g.kind)
-     GROUP BY g.id ORDER BY g.id`,
+const run = async (world: World, more: Partial<StartRequest> = {}) =>
+  startRun(world.engine, { taskId: await world.taskId('a'), downstream: true, actor: admin, ...more });
+const stateOf = async (world: World, id: number) => (await showRunGroup(world.engine, id, admin)).state;
+const refused = (code: string) => ({ detail: expect.objectContaining({ mainCode: code }) });
+
+const problem = (text: string) => ({ problems: [{ message: expect.stringContaining(text) }] });
+
+/** The names of the tasks that ran, in order. */
+async function drain(world: World, failing: string[] = []) {
+  const ran = await world.drain(failing);
+  while ((await rejudge(world.engine)) === 0) ran.push(...(await world.drain(failing)));
+  return ran.map((line) => line.split(' ')[0]).join(' ');
+}
+
+const paramsOf = (world: World) =>
+  world.engine.query(
+    'SELECT t.name, i.params FROM instance i JOIN task t ON t.id = task_id WHERE kind <> $1 ORDER BY 1',
+    ['scheduled'],
   );
-  expect(groups).toMatchObject([
-    { id: backfillId, kind: 'backfill', count: 1 },
-    { kind: 'manual', count: 1 },
-    { kind: 'manual', count: 1 },
-  ]);
-  await expect(showBackfill(world.engine, await projectId(world), groups[1].id)).rejects.toThrow(
-    'There is no backfill',
-  );
+
+test('tasks with no schedule run in order, and two runs of one plan time keep apart', async () => {
+  const world = await published(DIAMOND);
+  const first = await run(world);
+  expect(first).toMatchObject({ below: 3, repeated: false });
+  const held = await world.claim();
+  expect((await loadGraph(world.engine)).byId.get(first.id)?.downstreams).toHaveLength(2);
+  const second = await run(world);
+  expect(await drain(world)).toBe('a b c d');
+  expect([await stateOf(world, first.id), await stateOf(world, second.id)]).toEqual(['running', 'succeeded']);
+  await world.finish(held);
+  expect(await drain(world)).toBe('b c d');
+  await operate(world, 'rerun', first, { scope: 'both' });
+  expect(await drain(world)).toBe('a b c d');
 });
 
-test('the database refuses state that contradicts itself', async () => {
-  const { world } = await oneSlotFourTimes();
-  const refusals = {
-    "UPDATE instance SET kind = 'manual' WHERE kind = 'scheduled'": 'instance_run_group',
-    "UPDATE instance SET kind = 'scheduled' WHERE kind = 'manual'": 'instance_run_group',
-    "UPDATE instance SET run_group_id = -id WHERE kind = 'manual'": 'instance_run_group',
-    "UPDATE instance SET stands_in = false WHERE kind = 'scheduled'": 'instance_stands_in',
-    "UPDATE backfill SET id = (SELECT min(id) FROM run_group WHERE kind = 'manual')": 'backfill_id_kind_fkey',
-    'UPDATE version SET is_draft = true': 'version_number',
-    'UPDATE version SET number = NULL': 'version_number',
+test('a key gives back the first run of its task, also to a request at the same moment', async () => {
+  const world = await published(DIAMOND);
+  const [one, two] = await Promise.all([run(world, { key: 'k' }), run(world, { key: 'k' })]);
+  expect([one.id, one.repeated !== two.repeated]).toEqual([two.id, true]);
+  expect(await drain(world)).toBe('a b c d');
+  expect(await run(world, { key: 'k', downstream: false })).toEqual({ id: one.id, below: 3, repeated: true });
+  expect(await run(world, { key: 'k', taskId: await world.taskId('other') })).toMatchObject({
+    repeated: false,
+  });
+  expect(await run(world, { key: 'other' })).toMatchObject({ repeated: false });
+});
+
+test('a failure blocks the group and is diagnosed, and a rerun goes on from it', async () => {
+  const world = await published(DIAMOND);
+  const { id } = await run(world);
+  expect(await drain(world, ['b'])).toBe('a b c');
+  expect(await showRunGroup(world.engine, id, admin)).toMatchObject({
+    state: 'blocked',
+    rerunnable: 1,
+    unended: 1,
+  });
+  expect((await why(world.engine, (await world.instances('d'))[0].id, admin)).roots).toMatchObject([
+    { task: 'b', kind: 'failed' },
+  ]);
+  expect(await causesOn(world, '2027-03-01')).toMatchObject([{ task: 'b', blocks: { instances: 1 } }]);
+  const command = { id, actor: admin, latest: true };
+  await world.publish({ d: { ...DIAMOND.d, shell: 'echo new' } });
+  await rerunRunGroup(world.engine, command);
+  await expect(rerunRunGroup(world.engine, command)).rejects.toMatchObject(refused('run_has_no_failure'));
+  expect(await drain(world)).toBe('b d');
+  expect(await world.instances('d')).toMatchObject([{ version: 2 }]);
+  expect(await stateOf(world, id)).toBe('succeeded');
+});
+
+test('a cancelled group starts nothing more, not even an automatic rerun or a clean-up, until it is rerun', async () => {
+  const world = await published({
+    a: { rerun: { times: 2 } },
+    b: below('a'),
+    c: below({ task: 'b', on: 'done' }),
+  });
+  const { id } = await run(world);
+  await world.claim();
+  const command = { id, actor: admin, kill: false };
+  expect(await cancelRunGroup(world.engine, command)).toMatchObject({ state: 'running', unended: 1 });
+  await world.finish('a', 'exit_code');
+  expect([await drain(world), await stateOf(world, id)]).toEqual(['', 'cancelled']);
+  await expect(cancelRunGroup(world.engine, command)).rejects.toMatchObject(refused('run_has_ended'));
+  await rerunRunGroup(world.engine, { id, actor: admin, latest: false });
+  expect([await drain(world), await stateOf(world, id)]).toEqual(['a b c', 'succeeded']);
+});
+
+test('`on` holds inside a group, and an upstream outside it is not heeded', async () => {
+  const world = await published({
+    other: {},
+    a: below({ task: 'other', on: 'failure' }),
+    b: below('a'),
+    clean: below({ task: 'b', on: 'done' }),
+    rescue: below({ task: 'a', on: 'failure' }),
+  });
+  const good = await run(world);
+  expect([await drain(world), await stateOf(world, good.id)]).toEqual(['a b clean', 'succeeded']);
+  const bad = await run(world);
+  expect((await drain(world, ['a'])).split(' ').sort()).toEqual(['a', 'clean', 'rescue']);
+  expect(await stateOf(world, bad.id)).toBe('blocked');
+});
+
+test("a group reads its own values, and neither meets nor is met by a schedule's slots", async () => {
+  const world = await published({ a: { schedule: { cron: '0 1,5 * * *' } }, b: daily('02:00', 'a') });
+  const planTime = parseTime('2027-03-01 02:00', world.zone);
+  await run(world, { planTime });
+  expect(await drain(world)).toBe('a b');
+  expect(await world.upstreams('b', '03-01 02:00')).toEqual(['a 03-01 01:00', 'a 03-01 05:00']);
+  await world.at('2027-03-01 06:00');
+  await drain(world);
+  const { id } = await run(world, { planTime });
+  expect(await drain(world)).toBe('a b');
+  expect(await upstreamSources(world.engine, id + 1)).toMatchObject([{ instanceId: id }]);
+});
+
+test('each task of a run or a backfill gets only the parameters that it declares', async () => {
+  const tasks = {
+    a: { ...daily('01:00'), params: { x: '0' } },
+    b: { ...daily('01:00', 'a'), params: { x: '0', y: '0' } },
+    c: daily('01:00', 'b'),
   };
-  for (const [change, constraint] of Object.entries(refusals))
-    await expect(world.engine.query(change)).rejects.toThrow(constraint);
+  const params = { x: '1', y: '2' };
+  const backfill = async (world: World, given: Record<string, string>) => {
+    const ranges = [{ from: '2027-02-01', to: '2027-02-01' }];
+    const request = backfillRequestSchema.parse({ task: 'a', ranges, downstream: 'all', params: given });
+    return startBackfill(world.engine, await projectId(world), request, admin);
+  };
+  for (const begin of [
+    backfill,
+    (world: World, given: Record<string, string>) => run(world, { params: given }),
+  ]) {
+    const world = await published(tasks);
+    await expect(begin(world, { LD_PRELOAD: 'x' })).rejects.toMatchObject(refused('task_lacks_parameter'));
+    await begin(world, params);
+    expect(await paramsOf(world)).toEqual([
+      { name: 'a', params: { x: '1' } },
+      { name: 'b', params },
+      { name: 'c', params: null },
+    ]);
+  }
+});
+
+test('an external task in a group waits for the signal of the slot that holds the plan time', async () => {
+  const world = await published({
+    a: daily('01:00'),
+    out: { ...daily('01:00', 'a'), external: true },
+    b: below('out'),
+  });
+  await run(world);
+  expect(await drain(world)).toBe('a');
+  const project = { id: await projectId(world), name: 'default' };
+  await receiveSignal(world.engine, { project, task: 'out', time: '2027-03-01', fail: false, actor: admin });
+  expect(await drain(world)).toBe('b');
+});
+
+test('retention keeps the whole group while part of it is open, and then frees its key', async () => {
+  const world = await published({ a: {}, b: below('a') });
+  const { id } = await run(world, { key: 'k' });
+  await world.claim();
+  await world.finish('a');
+  const left = async () => {
+    for await (const _ of removeInstances(world.engine, parseTime('2027-04-01', world.zone)));
+    return (await world.instances()).length;
+  };
+  expect(await left()).toBe(2);
+  await drain(world);
+  expect(await left()).toBe(0);
+  expect((await run(world, { key: 'k' })).id).toBeGreaterThan(id);
+});
+
+test('a run is refused for a role, a change since its listing, or its size', async () => {
+  const world = await published({ a: {}, b: below('a') });
+  await expect(run(world, { downstream: [] })).rejects.toMatchObject(refused('run_downstream_changed'));
+  await world.publish({ far: below('default/b') }, { project: 'other' });
+  const actor = await insider(world);
+  await expect(run(world, { actor })).rejects.toMatchObject(refused('run_needs_operator'));
+  const { id } = await run(world, { downstream: ['other/far', 'b'] });
+  expect((await showRunGroup(world.engine, id, actor)).instances.at(-1)).toMatchObject({
+    task: 'far',
+    id: null,
+  });
+  await expect(cancelRunGroup(world.engine, { id, actor, kill: true })).rejects.toMatchObject(
+    refused('run_needs_operator'),
+  );
+  await world.publish(
+    Object.fromEntries(Array.from({ length: MAX_RUN_TASKS - 2 }, (_, n) => [`t${n}`, below('b')])),
+  );
+  await expect(run(world)).rejects.toMatchObject(refused('run_too_large'));
+});
+
+test('a scheduled task never comes to depend on one with no schedule', async () => {
+  const world = await published({ a: daily('01:00'), b: daily('02:00', 'a'), c: below('b'), d: below('c') });
+  await expect(world.publish({ a: {} })).rejects.toMatchObject(problem('b depends on'));
+  await expect(world.publish({ d: daily('03:00', 'c') })).rejects.toMatchObject(problem('has no schedule'));
+  await expect(world.publish({ d: { ...below('c'), schedule: 'upstream' } })).rejects.toMatchObject(
+    problem('has no schedule'),
+  );
+  await world.publish({ b: below('a') });
+  await world.publish({ a: {} });
+  await run(world);
+  expect(await drain(world)).toBe('a b c d');
 });

@@ -11,6 +11,7 @@ import {
   changingCommand,
   clientCommand,
   type ClientFlags,
+  namedValues,
   positiveNumber,
   taskParams,
 } from '../client/command';
@@ -33,6 +34,7 @@ interface BackfillFlags extends ClientFlags {
   runFuture?: boolean;
   ignoreUpstreams?: boolean;
   name?: string;
+  param?: Record<string, string>;
   wait?: boolean;
   dryRun?: boolean;
 }
@@ -83,6 +85,11 @@ export function registerBackfill(program: Command): void {
         'do not wait for upstream instances that failed or have yet to end',
         '不等待已失败或尚未结束的上游实例',
       ),
+    )
+    .option(
+      '--param <name=value>',
+      help('give a parameter a value; may be repeated', '为参数赋值；可重复指定'),
+      namedValues,
     )
     .option('--name <name>', help('what to call it', '补数的名称'))
     .option(
@@ -145,6 +152,7 @@ async function start(reference: string, flags: BackfillFlags): Promise<void> {
     runFuture,
     ignoreUpstreams,
     name,
+    params: flags.param,
   };
   const { answer, asked } = await previewAndConfirm<BackfillPreview>(
     {

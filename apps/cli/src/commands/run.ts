@@ -1,8 +1,11 @@
+import { msg } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
 import type { Command } from 'commander';
 import { changingCommand, type ClientFlags, namedValues, taskParams } from '../client/command';
 import { connect } from '../client/connect';
 import { LogCopy } from '../client/follow';
-import { print, printJson, stateWithReason } from '../client/print';
+import { print, printJson, printList, stateWithReason } from '../client/print';
+import { showRunGroup } from '../client/run-group';
 import { help } from '../help';
 import { t } from '../language';
 
@@ -11,6 +14,9 @@ interface RunFlags extends ClientFlags {
   param?: Record<string, string>;
   draft?: boolean;
   wait?: boolean;
+  downstream?: boolean;
+  key?: string;
+  dryRun?: boolean;
 }
 
 export function registerRun(program: Command): void {
@@ -32,6 +38,18 @@ export function registerRun(program: Command): void {
       namedValues,
     )
     .option(
+      '--downstream',
+      help('with all that depends on it, in order, as one group', '连同其全部下游，作为一组按顺序运行'),
+    )
+    .option(
+      '--key <key>',
+      help(
+        'a second request with this key gives back the first run',
+        '使用同一个键再次请求时，返回第一次的运行',
+      ),
+    )
+    .option('--dry-run', help('only list the tasks that it would run', '只列出将会运行的任务'))
+    .option(
       '--draft',
       help('run the draft in place of the published version', '运行草稿，而不是已发布的版本'),
     )
@@ -45,14 +63,39 @@ export function registerRun(program: Command): void {
     .action(run);
 }
 
-async function run(task: string, flags: RunFlags): Promise<void> {
+async function listTasks(params: { project: string; task: string }, flags: RunFlags): Promise<void> {
   const api = connect(flags);
-  const { id } = await api.call(`POST /projects/:project/tasks/:task/${flags.draft ? 'test-run' : 'run'}`, {
-    params: taskParams(task, flags),
-    body: { time: flags.time, params: flags.param },
-  });
-  if (!flags.json) print(t('instance_started', { id, task }));
+  await api.call('GET /projects/:project/tasks/:task', { params });
+  const below = flags.downstream
+    ? await api.call('GET /projects/:project/tasks/:task/backfill-downstream', { params })
+    : [];
+  const tasks = [params, ...below].map(({ project, task }) => ({ project, task }));
+  printList(tasks, { project: ({ project }) => project, task: ({ task }) => task }, flags);
+}
+
+async function run(task: string, flags: RunFlags): Promise<void> {
+  const { draft, downstream, key } = flags;
+  if (draft && (downstream || key !== undefined)) throw new Refusal('invalid', msg('draft_runs_alone'));
+  const params = taskParams(task, flags);
+  if (flags.dryRun) return listTasks(params, flags);
+  const api = connect(flags);
+  const body = { time: flags.time, params: flags.param };
+  const { id, below, repeated } = draft
+    ? {
+        ...(await api.call('POST /projects/:project/tasks/:task/test-run', { params, body })),
+        below: 0,
+        repeated: false,
+      }
+    : await api.call('POST /projects/:project/tasks/:task/run', {
+        params,
+        body: { ...body, downstream, key },
+      });
+  const started =
+    below > 0 ? t('run_started', { id, task, count: below }) : t('instance_started', { id, task });
+  if (!flags.json) print(repeated ? t('run_repeated', { id, task }) : started);
   if (!flags.wait && !flags.json) return;
+
+  if (downstream || below > 0) return showRunGroup(id, flags);
 
   const log = new LogCopy(id, flags.json ? process.stderr : process.stdout);
   const instance = flags.wait

@@ -3,6 +3,7 @@ import { ChangesController } from './changes.controller';
 import { DiagnosisController } from './diagnosis.controller';
 import { OperationsController } from './operations.controller';
 import { PoolsController } from './pools.controller';
+import { RunGroupsController } from './run-groups.controller';
 import { SelectionsController } from './selections.controller';
 import { SignalsController } from './signals.controller';
 import { WorkersController } from './workers.controller';
@@ -13,6 +14,7 @@ import { WorkersController } from './workers.controller';
     DiagnosisController,
     OperationsController,
     PoolsController,
+    RunGroupsController,
     SelectionsController,
     SignalsController,
     WorkersController,

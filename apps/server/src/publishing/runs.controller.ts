@@ -1,5 +1,6 @@
 import { parseTime } from '@daywheel/core/time/zone';
-import { runNow } from '@daywheel/engine/features/publishing/run-now';
+import { runNow, type RunRequest } from '@daywheel/engine/features/publishing/run-now';
+import { startRun } from '@daywheel/engine/features/runs/start';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
@@ -13,25 +14,24 @@ export class RunsController {
   constructor(private readonly engine: Engine) {}
 
   @Endpoint(RUN)
-  run(call: Call<typeof RUN>): Answer<typeof RUN> {
-    return this.start(call, false);
+  async run(call: Call<typeof RUN>): Answer<typeof RUN> {
+    const { downstream, key } = call.body;
+    return startRun(this.engine, { ...(await this.requestOf(call, false)), downstream, key });
   }
 
   @Endpoint(TEST_RUN)
-  testRun(call: Call<typeof TEST_RUN>): Answer<typeof TEST_RUN> {
-    return this.start(call, true);
+  async testRun(call: Call<typeof TEST_RUN>): Answer<typeof TEST_RUN> {
+    return { id: await runNow(this.engine, await this.requestOf(call, true)) };
   }
 
-  private async start(
-    { project, params, body, actor }: Call<typeof RUN>,
+  private async requestOf(
+    { project, params, body, actor }: Call<typeof TEST_RUN>,
     isTest: boolean,
-  ): Answer<typeof RUN> {
+  ): Promise<RunRequest> {
     const task = await findTask(this.engine, project, params.task);
     const draft = isTest || (!task.published && actor.has('developer', project.id));
     const zone = draft && task.draft ? (task.draft.timezone ?? project.timezone) : task.timezone;
     const planTime = body.time === undefined ? undefined : parseTime(body.time, zone);
-    return {
-      id: await runNow(this.engine, { taskId: task.id, planTime, params: body.params, draft, actor }),
-    };
+    return { taskId: task.id, planTime, params: body.params, draft, actor };
   }
 }

@@ -36,6 +36,10 @@ export const backfillRequestSchema = z.object({
     .boolean()
     .default(false)
     .describe('Do not wait for upstream instances outside it that failed or have yet to end'),
+  params: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('For the tasks that declare them, and for workflows'),
   name: z.string().trim().min(1).max(MAX_NAME_LENGTH).optional(),
   ...confirmationFields,
 });
@@ -89,6 +93,7 @@ export type BackfillView = z.infer<typeof backfillSchema>;
 
 const backfillDetailSchema = backfillSchema.extend({
   endedAt: timeSchema.nullable(),
+  params: z.record(z.string(), z.string()),
   rerunnable: z.int().describe('Failed instances whose rerun mode lets them run again'),
   outdated: z.int().describe('Those of them whose task has a newer version'),
   days: z.array(z.object({ date: z.string(), counts: stateCountsSchema })).describe('By plan date'),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { EFFECTIVE_MODES, taskNameSchema } from '../definition/task';
+import { MAX_NAME_LENGTH, MAX_RUN_TASKS } from '../limits';
 import { confirmationFields } from './confirmation';
 import { cursorFields, pageOf, timeSchema } from './fields';
 import { publishPreviewSchema } from './publish-preview';
@@ -39,6 +40,27 @@ const runRequestSchema = z.object({
 export type RunRequest = z.infer<typeof runRequestSchema>;
 
 const startedSchema = z.object({ id: z.int().describe('The manual instance') });
+
+const publishedRunSchema = runRequestSchema.extend({
+  downstream: z
+    .union([z.boolean(), z.array(z.string()).max(MAX_RUN_TASKS)])
+    .default(false)
+    .describe(
+      'With all tasks below it. A list of their paths says the same, and is refused if they have changed',
+    ),
+  key: z
+    .string()
+    .min(1)
+    .max(MAX_NAME_LENGTH)
+    .optional()
+    .describe('A later request with this key gives back this run'),
+});
+
+const startedRunSchema = startedSchema.extend({
+  below: z.int().describe('How many more instances are in its run group'),
+  repeated: z.boolean().describe('The key had started it already'),
+});
+export type StartedRun = z.infer<typeof startedRunSchema>;
 
 export const draftRoutes = {
   'POST /projects/:project/tasks': {
@@ -97,9 +119,9 @@ export const draftRoutes = {
   'POST /projects/:project/tasks/:task/run': {
     summary: 'Run the published version now',
     access: 'operator',
-    audited: ['time'],
-    body: runRequestSchema,
-    response: startedSchema,
+    audited: ['time', 'downstream', 'key'],
+    body: publishedRunSchema,
+    response: startedRunSchema,
   },
   'POST /projects/:project/tasks/:task/test-run': {
     summary: 'Run the draft now',

@@ -14,6 +14,7 @@ import { logRoutes } from './logs';
 import { operationRoutes } from './operations';
 import { poolRoutes } from './pools';
 import { projectRoutes } from './projects';
+import { runGroupRoutes } from './run-groups';
 import { savedDraftRoutes } from './saved-drafts';
 import { selectionRoutes } from './selections';
 import { signalRoutes } from './signals';
@@ -32,6 +33,7 @@ export const routes = {
   ...instanceRoutes,
   ...calendarRoutes,
   ...operationRoutes,
+  ...runGroupRoutes,
   ...signalRoutes,
   ...changeRoutes,
   ...selectionRoutes,

@@ -31,6 +31,7 @@ import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
 import { pools } from './catalogue/pools';
 import { publishing } from './catalogue/publishing';
+import { runGroups } from './catalogue/run-groups';
 import { runsWith } from './catalogue/runs-with';
 import { schedule } from './catalogue/schedule';
 import { signals } from './catalogue/signals';
@@ -75,6 +76,7 @@ export const CATALOGUE = {
   ...parameters,
   ...pools,
   ...publishing,
+  ...runGroups,
   ...runsWith,
   ...schedule,
   ...signals,

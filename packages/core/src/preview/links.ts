@@ -125,7 +125,7 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
             : undefined;
         notes.push(here(sentences(msg('upstream_outside_folder'), hint)));
       }
-      if (upstreams.some(({ definition }) => !definition.schedule))
+      if (task.definition.schedule && upstreams.some(({ definition }) => !definition.schedule))
         problems.push(here(msg('upstream_needs_schedule')));
       for (const timing of distinctTimings(upstreams)) {
         if (!isKnown(timing) || !isKnown(task.timing)) continue;

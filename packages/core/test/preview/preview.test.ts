@@ -44,7 +44,7 @@ test('a folder is checked for cycles, unscheduled upstreams and likely slips', (
   expect(translateAll(checkLinks(tasks, at('2027-03-01')), 'en')).toMatchObject({
     problems: [
       { file: 'a.yaml', line: 2, message: 'These dependencies form a cycle: a → b → a.' },
-      { task: 'a', message: 'depends_on by_hand: An upstream must have a schedule.' },
+      { task: 'a', message: 'depends_on by_hand: The upstream of a scheduled task must have a schedule.' },
     ],
     notes: [{ message: expect.stringContaining('Did you mean "by_hand"?') }],
   });

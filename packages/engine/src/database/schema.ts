@@ -31,6 +31,7 @@ import { Pauses1798900000400 } from './migrations/pauses';
 import { RequestKeys1798837600000 } from './migrations/request-keys';
 import { Retention1798762500000 } from './migrations/retention';
 import { RunGroups1798900000900 } from './migrations/run-groups';
+import { RunRequests1798900002800 } from './migrations/run-requests';
 import { SavedDrafts1798841500000 } from './migrations/saved-drafts';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
@@ -91,5 +92,6 @@ export const MIGRATIONS = [
   TagDependencies1798900002600,
   ConnectionLimits1798900002620,
   ExternalSignals1798900002700,
+  RunRequests1798900002800,
   // They run in the order of the time that ends each name.
 ];

@@ -100,6 +100,10 @@ function Facts({ backfill }: { backfill: BackfillDetail }): ReactNode {
           ? { label: field.ended, children: <Time value={endedAt} /> }
           : { label: field.expectedEnd, children: <BackfillEnd id={backfill.id} /> },
         { label: t.maxInstances, children: maxInstances ?? t.noCap },
+        ...Object.entries(backfill.params).map(([name, value]) => ({
+          label: <code>{name}</code>,
+          children: value,
+        })),
       ]}
     />
   );

@@ -7,6 +7,7 @@ import { useToday } from '../../ui/now';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { useUrlFilters } from '../../ui/url-filters';
+import { useValuesInput } from '../operations/values-input';
 import styles from './backfills.module.css';
 import { useMessages } from './messages';
 import { Preview } from './preview';
@@ -28,7 +29,8 @@ export function NewBackfillPage(): ReactNode {
     onlyMissing: false,
     runFuture: false,
   });
-  const obstacle = refusal ?? (plan.task ? null : t.chooseTask);
+  const { values: params, problem, field } = useValuesInput('params');
+  const obstacle = refusal ?? problem ?? (plan.task ? null : t.chooseTask);
   return (
     <>
       <PageHeader
@@ -38,9 +40,10 @@ export function NewBackfillPage(): ReactNode {
       <div className={styles.request}>
         <Panel title={t.whatToRun}>
           <RequestForm plan={plan} onChange={setPlan} />
+          <div style={{ marginTop: 16 }}>{field}</div>
         </Panel>
         <Panel title={t.preview}>
-          {obstacle ? <EmptyState title={obstacle} /> : <Preview plan={plan} />}
+          {obstacle ? <EmptyState title={obstacle} /> : <Preview plan={{ ...plan, params }} />}
         </Panel>
       </div>
     </>

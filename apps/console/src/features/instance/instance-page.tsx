@@ -18,6 +18,7 @@ import { InstanceTabs } from './instance-tabs';
 import { InstanceTags } from './instance-tags';
 import styles from './instance.module.css';
 import { useMessages } from './messages';
+import { RunGroup } from './run-group';
 import { OutdatedValues } from './values';
 
 export function InstancePage(): ReactNode {
@@ -64,6 +65,7 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
         <InstanceTabs instance={instance} />
         <Flex vertical gap={16}>
           {instance.wait && <DataWait instance={instance} wait={instance.wait} />}
+          {instance.kind === 'manual' && !parentId && <RunGroup instance={instance} />}
           <Facts instance={instance} />
         </Flex>
       </div>

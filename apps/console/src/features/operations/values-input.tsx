@@ -5,17 +5,19 @@ import { defineMessages } from '../../i18n/messages';
 
 const useMessages = defineMessages({
   en: {
-    label: 'Values for its downstream, one name=value a line (optional)',
+    values: 'Values for its downstream, one name=value a line (optional)',
+    params: 'Parameters, one name=value a line (optional)',
     notValid: (line: number) => `Line ${line} is not name=value.`,
   },
   zh: {
-    label: '给下游的传递值，每行一个 name=value（可选）',
+    values: '给下游的传递值，每行一个 name=value（可选）',
+    params: '参数，每行一个 name=value（可选）',
     notValid: (line) => `第 ${line} 行不是 name=value。`,
   },
 });
 
-/** The values that someone who marks a success supplies, with the field to type them in. */
-export function useValuesInput(): {
+/** The values that someone supplies, or the parameters that they give, with the field to type them in. */
+export function useValuesInput(kind: 'values' | 'params' = 'values'): {
   values: Record<string, string> | undefined;
   problem: string | undefined;
   field: ReactNode;
@@ -36,8 +38,8 @@ export function useValuesInput(): {
     field: (
       <div>
         <Input.TextArea
-          aria-label={t.label}
-          placeholder={t.label}
+          aria-label={t[kind]}
+          placeholder={t[kind]}
           autoSize={{ minRows: 2, maxRows: 6 }}
           value={text}
           onChange={({ target }) => setText(target.value)}

@@ -57,6 +57,8 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
     'POST /projects/:project/task-operations': '任务操作',
     'POST /projects/:project/instance-operations': '实例操作',
     'POST /instances/:instanceId/operations': '实例操作',
+    'POST /instances/:instanceId/run-group/cancel': '取消运行',
+    'POST /instances/:instanceId/run-group/rerun': '重跑失败实例',
     'POST /projects/:project/backfills': '开始补数',
     'POST /projects/:project/backfills/:backfillId/pause': '暂停补数',
     'POST /projects/:project/backfills/:backfillId/resume': '恢复补数',

@@ -1,10 +1,13 @@
 import type { TaskView } from '@daywheel/core/api/tasks';
-import { DatePicker, Form, Input } from 'antd';
+import { Checkbox, DatePicker, Form, Input } from 'antd';
 import type { Dayjs } from 'dayjs';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../../api/client';
+import { useApiQuery } from '../../api/hooks';
 import { useTerms } from '../../i18n/terms';
 import { FormDialog } from '../../ui/form-dialog';
+import { Loaded } from '../../ui/loaded';
+import { useValuesInput } from '../operations/values-input';
 import { useMessages } from './messages';
 
 interface RunDialogProps {
@@ -25,16 +28,36 @@ interface Answers {
 export function RunDialog({ task, draft, params = {}, onStart, onClose }: RunDialogProps): ReactNode {
   const t = useMessages();
   const terms = useTerms();
+  const address = { project: task.project, task: task.name };
+  const [withDownstream, setWithDownstream] = useState(false);
+  const below = useApiQuery(
+    'GET /projects/:project/tasks/:task/backfill-downstream',
+    { params: address },
+    { enabled: withDownstream },
+  );
+  const forBelow = useValuesInput('params');
   const submit = async ({ time, given = {} }: Answers): Promise<void> => {
     const filled = Object.entries(given).flatMap(([name, value]) => (value ? [[name, value] as const] : []));
-    const { id } = await api.call(`POST /projects/:project/tasks/:task/${draft ? 'test-run' : 'run'}`, {
-      params: { project: task.project, task: task.name },
-      body: { time: time?.format('YYYY-MM-DD HH:mm:ss'), params: Object.fromEntries(filled) },
-    });
+    const body = {
+      time: time?.format('YYYY-MM-DD HH:mm:ss'),
+      params: { ...(withDownstream && forBelow.values), ...Object.fromEntries(filled) },
+    };
+    const downstream = withDownstream && below.data!.map(({ path }) => path);
+    const { id } = await (draft
+      ? api.call('POST /projects/:project/tasks/:task/test-run', { params: address, body })
+      : api.call('POST /projects/:project/tasks/:task/run', {
+          params: address,
+          body: { ...body, downstream },
+        }));
     onStart(id);
   };
   return (
-    <FormDialog title={(draft ? t.testRunOf : t.runOf)(task.name)} okText={t.run} {...{ submit, onClose }}>
+    <FormDialog
+      title={(draft ? t.testRunOf : t.runOf)(task.name)}
+      okText={t.run}
+      okDisabled={withDownstream && (!below.data || forBelow.problem !== undefined)}
+      {...{ submit, onClose }}
+    >
       <p className="muted">{t.runHint}</p>
       <Form.Item name="time" label={`${terms.field.planTime} (${task.timezone})`}>
         <DatePicker
@@ -50,6 +73,25 @@ export function RunDialog({ task, draft, params = {}, onStart, onClose }: RunDia
           <Input placeholder={value} />
         </Form.Item>
       ))}
+      {!draft && (
+        <Form.Item>
+          <Checkbox checked={withDownstream} onChange={({ target }) => setWithDownstream(target.checked)}>
+            {t.withDownstream}
+          </Checkbox>
+        </Form.Item>
+      )}
+      {withDownstream && (
+        <>
+          <Loaded query={below}>
+            {(tasks) => (
+              <p className="muted" style={{ maxHeight: 160, overflowY: 'auto' }}>
+                {tasks.length > 0 ? t.alsoRuns(tasks.map(({ path }) => path)) : t.nothingBelow}
+              </p>
+            )}
+          </Loaded>
+          {forBelow.field}
+        </>
+      )}
     </FormDialog>
   );
 }

@@ -55,8 +55,8 @@ export const conditions = {
     (p) => `${p.task} 的调度使用了其所在项目的日历，无法从其他项目跟随。请在这里写明调度。`,
   ),
   runs_only_on_demand: {
-    en: 'It has no schedule, so it runs only on demand, whatever it depends on. To run it after its upstreams, add schedule: upstream.',
-    zh: '它没有设置调度，因此无论依赖什么都只能手动运行。如需在上游之后运行，请加上 schedule: upstream。',
+    en: 'It has no schedule, so it runs only on demand: alone, or when an upstream is run with its downstream. To run it after their scheduled runs, add schedule: upstream.',
+    zh: '它没有设置调度，因此只能手动运行：单独运行，或随上游带下游运行。如需在上游的周期实例之后运行，请加上 schedule: upstream。',
   },
   follows_schedule_of: withParams(
     (p: { task: string }) => `It takes the schedule of ${p.task}.`,

@@ -192,7 +192,10 @@ export const definition = {
     en: 'This is not in the folder, and is checked at the push.',
     zh: '它不在此文件夹中，将在推送时检查。',
   },
-  upstream_needs_schedule: { en: 'An upstream must have a schedule.', zh: '上游必须配置调度。' },
+  upstream_needs_schedule: {
+    en: 'The upstream of a scheduled task must have a schedule.',
+    zh: '周期任务的上游必须配置调度。',
+  },
   wait_for_own_run: {
     en: 'To wait for its own last run, write depends_on_previous: true.',
     zh: '如需等待自身的上一次运行，请写 depends_on_previous: true。',

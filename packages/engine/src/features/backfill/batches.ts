@@ -5,6 +5,7 @@ import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { createInstances, type NewInstance } from '../../scheduling/generation/create-instances';
+import { shareParams } from '../../scheduling/generation/shared-params';
 import { admit } from './admission';
 import { inTurns, type StoredRun } from './stored-runs';
 
@@ -35,9 +36,14 @@ export const TO_UNPACK =
 async function takeRuns(
   tx: Tx,
   backfillId: number,
-): Promise<{ runs: StoredRun[]; early: boolean } | undefined> {
-  const [batch] = await tx.query<{ id: number; runs: string; early: boolean }>(
-    `SELECT s.id, runs, run_future AS early FROM ${TO_UNPACK} WHERE b.id = $1 ORDER BY s.id LIMIT 1`,
+): Promise<{ runs: StoredRun[]; early: boolean; params: Record<string, string> } | undefined> {
+  const [batch] = await tx.query<{
+    id: number;
+    runs: string;
+    early: boolean;
+    params: Record<string, string>;
+  }>(
+    `SELECT s.id, runs, run_future AS early, b.params FROM ${TO_UNPACK} WHERE b.id = $1 ORDER BY s.id LIMIT 1`,
     [backfillId],
   );
   if (!batch) return undefined;
@@ -50,14 +56,14 @@ async function takeRuns(
         rest.runs,
       ])
     : tx.query('DELETE FROM backfill_batch WHERE id = $1', [batch.id]));
-  return { runs, early: batch.early };
+  return { runs, early: batch.early, params: batch.params };
 }
 
 /** Makes the next of the backfill's instances, if any are still to be made. */
 export async function unpackBatch(tx: Tx, backfillId: number): Promise<void> {
   const taken = await takeRuns(tx, backfillId);
   if (!taken) return;
-  const { runs, early } = taken;
+  const { runs, early, params } = taken;
   const templates = await loadTemplates(
     tx,
     runs.map(([versionId]) => versionId),
@@ -84,6 +90,7 @@ export async function unpackBatch(tx: Tx, backfillId: number): Promise<void> {
     return { template, slot: { planTime, sessionTime, date }, edges, paused: false, lane };
   });
   const ids = await createInstances(tx, instances, { runGroup: { id: backfillId, kind: 'backfill' }, early });
+  await shareParams(tx, ids, params);
   const parts = ids.filter((_, at) => {
     const [, , , , , , standsIn] = runs[at]!;
     return !standsIn;

@@ -37,7 +37,7 @@ export async function loadRoot(db: Queryable, projectId: number, name: string): 
 }
 
 /** The online tasks below the root, each after all of its upstreams. */
-async function loadBelow(db: Queryable, root: Member): Promise<Member[]> {
+export async function loadBelow(db: Queryable, root: Member): Promise<Member[]> {
   const found = await db.query<Member>(
     `WITH RECURSIVE below (id) AS (
        SELECT $1::int UNION SELECT unnest(ARRAY(SELECT task_id FROM task_link WHERE upstream_id = below.id)) FROM below
@@ -61,7 +61,7 @@ async function loadBelow(db: Queryable, root: Member): Promise<Member[]> {
   return sorted.slice(1);
 }
 
-const pathOf = (member: Member, root: Member): string =>
+export const pathOf = (member: Member, root: Member): string =>
   member.projectId === root.projectId ? member.name : `${member.project}/${member.name}`;
 
 /** Their instances could never start. */

@@ -6,6 +6,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import { countOf } from '@daywheel/core/schedule/slot-range';
 import { DAY } from '@daywheel/core/time/duration';
 import { IN_PLACE_ITEMS, type Snapshot } from '../../runtime/changes/snapshot';
+import { checkSharedParams } from '../../scheduling/generation/shared-params';
 import { dropDone } from './drop-succeeded';
 import { chooseDownstream, loadMembers, loadRoot, type Member, refuseIfShutOut } from './members';
 import { type Above, keyOfRule, Reach } from './reach';
@@ -106,6 +107,11 @@ export async function planBackfill(snapshot: Snapshot, command: StartCommand, no
 
   const slots = new Map([...tasks].map(([taskId, { timeline }]) => [taskId, BackfillSlots.of(timeline)]));
   const members = [root, ...walked.filter((member) => chosen.has(member))];
+  await checkSharedParams(
+    snapshot,
+    members.map(({ versionId }) => versionId),
+    command.params,
+  );
   const plan: Plan = { root, members, runs: new Map(), tasks, slots, alreadySucceeded: 0 };
   walk(snapshot, plan, walked, command, now);
   for (const member of walked) if (!chosen.has(member)) plan.runs.delete(member.taskId);

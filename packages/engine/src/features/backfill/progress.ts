@@ -119,9 +119,14 @@ export async function showBackfill(db: Queryable, projectId: number, id: number)
         [id],
       )
     : [];
+  const [given] = await db.query<Pick<BackfillDetail, 'params'>>(
+    'SELECT params FROM backfill WHERE id = $1',
+    [id],
+  );
   return {
     ...view,
     days,
+    params: given?.params ?? {},
     ...(await countRerunnable(db, id)),
     endedAt: last?.at ? formatTime(last.at, row.timezone) : null,
   };

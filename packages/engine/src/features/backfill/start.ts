@@ -91,7 +91,7 @@ function* batchesOf(snapshot: Snapshot, plan: Plan, outside: Outside): Generator
 
 interface Decision extends Pick<
   StartCommand,
-  'projectId' | 'ranges' | 'order' | 'daysAtOnce' | 'maxInstances' | 'runFuture'
+  'projectId' | 'ranges' | 'order' | 'daysAtOnce' | 'maxInstances' | 'runFuture' | 'params'
 > {
   /** Given when it is decided. */
   id?: number;
@@ -104,7 +104,7 @@ interface Decision extends Pick<
 }
 
 function decisionOf({ root, members }: Plan, command: StartCommand, total: number): Decision {
-  const { projectId, ranges, order, daysAtOnce, maxInstances, runFuture } = command;
+  const { projectId, ranges, order, daysAtOnce, maxInstances, runFuture, params } = command;
   return {
     projectId,
     ranges,
@@ -112,6 +112,7 @@ function decisionOf({ root, members }: Plan, command: StartCommand, total: numbe
     daysAtOnce,
     maxInstances,
     runFuture,
+    params,
     name: command.name ?? `${root.name} ${ranges[0]?.from} to ${ranges.at(-1)?.to}`,
     owner: command.actor.name,
     taskId: root.taskId,
@@ -124,8 +125,8 @@ function decisionOf({ root, members }: Plan, command: StartCommand, total: numbe
 async function insertBackfill(tx: Tx, backfill: Decision): Promise<void> {
   await tx.query(
     `INSERT INTO backfill (project_id, task_id, project_ids, name, owner, status, ranges, "order", days_at_once,
-       max_instances, run_future, task_count, total, id)
-     VALUES ($1, $2, $3, $4, $5, 'running', $6, $7, $8, $9, $10, $11, $12, $13)`,
+       max_instances, run_future, task_count, total, id, params)
+     VALUES ($1, $2, $3, $4, $5, 'running', $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
     [
       backfill.projectId,
       backfill.taskId,
@@ -140,6 +141,7 @@ async function insertBackfill(tx: Tx, backfill: Decision): Promise<void> {
       backfill.taskCount,
       backfill.total,
       backfill.id,
+      JSON.stringify(backfill.params ?? {}),
     ],
   );
 }

@@ -10,10 +10,8 @@ export const conditionsReaction: Reaction = {
   async onMoved(tx, moved) {
     // A plain success, which is nearly every move, changes no condition.
     const unusual = moved.filter(
-      ({ was, state, kind, parentId }) =>
-        (hasEnded(was) || state === 'failed' || state === 'skipped') &&
-        kind !== 'manual' &&
-        parentId === null,
+      ({ was, state, parentId }) =>
+        (hasEnded(was) || state === 'failed' || state === 'skipped') && parentId === null,
     );
     if (unusual.length === 0) return;
     const those = (test: (one: Moved) => boolean): number[] => idsOf(unusual.filter(test));

@@ -39,21 +39,23 @@ export async function refuseCycle(
   if (culprit) refuseIfAny([problemOf(culprit, message, ['depends_on'])]);
 }
 
-/** Refuses to leave an online task with an upstream that has no more instances. */
+/** Refuses to leave an online task with an upstream that goes offline, or a scheduled one with an upstream that loses its schedule. */
 export async function refuseStranding(
   db: Queryable,
   overlay: Overlay,
   project: string,
-  stopped: number[],
+  leaving: number[],
+  unscheduled: number[],
 ): Promise<void> {
-  if (stopped.length === 0) return;
+  if (leaving.length + unscheduled.length === 0) return;
   // The plan's own tasks have been checked against their new upstreams.
   const stranded = await db.query<{ taskId: number; upstreamId: number }>(
     `SELECT l.task_id AS "taskId", l.upstream_id AS "upstreamId"
      FROM task_link l JOIN task t ON t.id = l.task_id
-     WHERE l.upstream_id = ANY($1::int[]) AND t.state <> 'offline'
+     WHERE l.upstream_id = ANY($1::int[] || $3::int[]) AND t.state <> 'offline'
+       AND (l.upstream_id = ANY($1) OR (SELECT definition ? 'schedule' FROM version WHERE id = t.version_id))
        AND NOT EXISTS (SELECT FROM unnest($2::int[]) AS planned (id) WHERE planned.id = t.id) ORDER BY 2, 1`,
-    [stopped, [...overlay.tasks.keys()]],
+    [leaving, [...overlay.tasks.keys()], unscheduled],
   );
   const pathOf = await overlay.pathsOf(
     db,

@@ -301,6 +301,6 @@ export async function planDefinitions(
   const unscheduled = candidates.filter(
     ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
   );
-  await refuseStranding(snapshot, overlay, project.name, taskIdsOf([...own.leaving, ...unscheduled]));
+  await refuseStranding(snapshot, overlay, project.name, taskIdsOf(own.leaving), taskIdsOf(unscheduled));
   return { ...own, published };
 }

@@ -12,7 +12,7 @@ import { loadTemplates } from '../../lifecycle/reads/instance-templates';
 import { createRunGroup } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
-import { createInstances } from '../../scheduling/generation/create-instances';
+import { createInstances, type NewInstance } from '../../scheduling/generation/create-instances';
 import { draftProblems } from './check-draft';
 import { poolRefusals } from './reserved-pools';
 import { insertVersions } from './versions';
@@ -78,10 +78,24 @@ async function versionToRun(
 }
 
 /** The period that a run at any time stands for, by the form of the task's schedule. */
-function sessionTimeAt(definition: TaskDefinition, planTime: number, zone: string): number {
+function sessionTimeAt(definition: Pick<TaskDefinition, 'schedule'>, planTime: number, zone: string): number {
   const { hourly, daily, weekly, monthly } = ownSchedule(definition.schedule) ?? {};
   if (hourly) return startOfHour(planTime, zone);
   return (daily ?? weekly ?? monthly) ? startOfDay(localDate(planTime, zone), zone) : planTime;
+}
+
+export const planTimeOf = ({ planTime }: RunRequest, now: number): number => planTime ?? now - (now % SECOND);
+
+export function manualSlot(
+  definition: Pick<TaskDefinition, 'schedule'>,
+  planTime: number,
+  zone: string,
+): NewInstance['slot'] {
+  return {
+    planTime,
+    sessionTime: sessionTimeAt(definition, planTime, zone),
+    date: localDate(planTime, zone),
+  };
 }
 
 /** Starts a manual instance, which waits for nothing. Returns its id. */
@@ -97,13 +111,8 @@ export async function startManual(tx: Tx, request: RunRequest): Promise<number> 
   const template = (await loadTemplates(tx, [id])).get(id)!;
   const refusal = (await poolRefusals(tx, template.projectId))(definition);
   if (refusal) throw new Refusal('conflict', refusal);
-  const planTime = request.planTime ?? tx.now - (tx.now % SECOND);
-  const zone = template.timezone;
-  const slot = {
-    planTime,
-    sessionTime: request.sessionTime ?? sessionTimeAt(definition, planTime, zone),
-    date: localDate(planTime, zone),
-  };
+  const slot = manualSlot(definition, planTimeOf(request, tx.now), template.timezone);
+  slot.sessionTime = request.sessionTime ?? slot.sessionTime;
   const cause = { cause: 'run_now', actor: request.actor.name, comment: request.comment } as const;
   const instance = { template, slot, edges: [], paused: false };
   const [instanceId] = await createInstances(tx, [instance], {

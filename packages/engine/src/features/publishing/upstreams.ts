@@ -124,9 +124,9 @@ function linkTo(
   const said: Message[] = [];
   for (const upstream of offers) {
     if (upstream.offline) return refused(msg('upstream_offline', { task: upstream.path }));
-    if (!upstream.timing) return refused(msg('upstream_unscheduled', { task: upstream.path }));
+    if (timing && !upstream.timing) return refused(msg('upstream_unscheduled', { task: upstream.path }));
     resolved.upstreams.push({ taskId: upstream.taskId, ...rule });
-    if (!timing) continue;
+    if (!timing || !upstream.timing) continue;
     const advice = adviseOn(timing, upstream.timing, rule, now);
     if (advice.refusal) return refused(about(nameOf(upstream), advice.refusal));
     for (const note of advice.notes) {

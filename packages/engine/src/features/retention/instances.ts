@@ -2,7 +2,7 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { localDate } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { dependenciesOn } from '../../lifecycle/dependencies/stored';
-import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
+import { OF_RUN_GROUP, SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { valuesOf } from '../../lifecycle/values/store';
 import { transactInBackground } from '../../runtime/background';
 import type { Engine } from '../../runtime/engine';
@@ -35,10 +35,14 @@ const HOLDS_LAST_VALUES = `(i.state = 'succeeded' AND ${valuesOf('i')} IS NOT NU
     SELECT FROM task_instance n WHERE n.task_id = i.task_id AND n.plan_time > i.plan_time AND n.state = 'succeeded'
       AND NOT (SELECT is_draft FROM version WHERE id = n.version_id) OFFSET 0))`;
 
+/** Another instance of its run may yet be rerun, and would wait for this one. */
+const GROUP_IN_USE = `EXISTS (
+  SELECT FROM instance o WHERE ${OF_RUN_GROUP} i.run_group_id AND (NOT ${hasEndedSql('o')} OR o.changed_at >= $2) OFFSET 0)`;
+
 const REMOVABLE = `
   SELECT id, ${WEIGHT} AS weight FROM (SELECT * FROM instance WHERE id = ANY($1::bigint[]) OFFSET 0) i
   WHERE ${hasEndedSql('i')} AND plan_time < $2 AND changed_at < $2 AND CASE kind
-    WHEN 'manual' THEN NOT ${HOLDS_LAST_VALUES}
+    WHEN 'manual' THEN NOT ${HOLDS_LAST_VALUES} AND NOT ${GROUP_IN_USE}
     WHEN 'scheduled' THEN NOT ${IS_AWAITED}
       AND (attempts = 0 OR ${isSuperseded('n.attempts > 0')})
       AND (state <> 'succeeded' OR ${isSuperseded("n.state = 'succeeded'")}) END

@@ -68,13 +68,15 @@ const TARGET: Statement = {
     FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.name = $2`,
 };
 
+// A run with its downstream may have any plan time in the period.
 const OF_SLOT: Statement = {
   name: 'signalled_instances',
   text: `SELECT i.id, i.kind, i.run_group_id AS "runGroupId", i.state, i.reason, v.type = 'external' AS "isExternal",
       CASE WHEN i.kind = 'backfill' THEN (SELECT status = 'cancelled' FROM backfill WHERE id = i.run_group_id)
         ELSE (SELECT state = 'offline' FROM task WHERE id = i.task_id) END IS TRUE AS "isCalledOff"
     FROM task_instance i JOIN version v ON v.id = i.version_id
-    WHERE i.task_id = $1 AND i.plan_time = $2 ORDER BY i.run_group_id`,
+    WHERE i.task_id = $1 AND i.plan_time BETWEEN least($2::bigint, $3::bigint) AND greatest($2, $4::bigint - 1)
+      AND (i.plan_time = $2 OR i.kind = 'manual') ORDER BY i.run_group_id`,
 };
 
 const STORED: Statement = {
@@ -142,7 +144,10 @@ async function receive(
   const slot = slotHolding(target.timeline, target.timezone, command, tx.now);
   const key = [target.id, slot.planTime];
   const read = (): Promise<[OfSlot[], Stored[]]> =>
-    Promise.all([tx.run<OfSlot>(OF_SLOT, key), tx.run<Stored>(STORED, key)]);
+    Promise.all([
+      tx.run<OfSlot>(OF_SLOT, [...key, slot.periodStart, slot.periodEnd]),
+      tx.run<Stored>(STORED, key),
+    ]);
   const named = { task, planTime: formatTime(slot.planTime, target.timezone) };
   const receipt = (outcome: SignalOutcome, ofSlot: OfSlot[]): Untranslated<SignalReceipt> => ({
     outcome,

@@ -154,7 +154,7 @@ export interface RuledOut {
   on: Extract<On, 'success' | 'failure'>;
 }
 
-// What is stored of a skipped instance's dependencies may be out of date. A manual run waits for nothing.
+// What is stored of a skipped instance's dependencies may be out of date. A manual run heeds only the upstreams in its group.
 const RULED_OUT: Statement = {
   name: 'ruled_out',
   text: `SELECT i.id, cause.* FROM ${withRules('$1::bigint[]')}, LATERAL (
@@ -165,10 +165,11 @@ const RULED_OUT: Statement = {
       SELECT /* not null */ upstream_id AS "upstreamId", 'success' AS "on" FROM judged WHERE rule IS NULL AND NOT waived AND NOT on_previous AND result = 'ruled_out'
       UNION ALL SELECT upstream_id, 'failure' FROM (
         SELECT key::int AS upstream_id FROM jsonb_each_text(v.rules) WHERE value = 'failure'
+          AND (i.kind <> 'manual' OR key::int IN (SELECT upstream_id FROM judged))
         EXCEPT SELECT upstream_id FROM judged 
         WHERE waived OR NOT (result IN ${MET} OR result = 'ruled_out' OR (result = 'skipped' AND met))
       ) without_failure LIMIT 1
-    ) cause WHERE i.kind <> 'manual' AND i.parent_id IS NULL`,
+    ) cause WHERE i.parent_id IS NULL`,
 };
 
 /**

@@ -52,7 +52,7 @@ const RELEASE_AFTER_ATTEMPTS = releaseStatement(
   'release_after_attempts',
   `SELECT task_id, plan_time, run_group_id FROM instance
    WHERE id = ANY(ARRAY(SELECT instance_id FROM attempt WHERE id = ANY($2::bigint[])))
-     AND (state = 'succeeded' AND kind <> 'manual' AND parent_id IS NULL) IS TRUE`,
+     AND (state = 'succeeded' AND parent_id IS NULL) IS TRUE`,
 );
 
 /** An instance that has started is not checked again until it is rerun. */

@@ -28,7 +28,7 @@ function slotsInDoubt({ taskId, planTime, runGroupId, kind, was, state }: Moved)
 /** Updates the dependencies that these moves touch, and returns the instances to look at next. */
 async function affectedBy(tx: Tx, moved: Unsettled[]): Promise<number[]> {
   const restarted = idsOf(moved.filter(({ was, state }) => !isPending(was) && isPending(state)));
-  const upstreams = moved.filter(({ kind, parentId }) => kind !== 'manual' && parentId === null);
+  const upstreams = moved.filter(({ parentId }) => parentId === null);
   await recheckOwn(tx, restarted);
   const affected = [
     ...restarted,
@@ -89,7 +89,7 @@ export async function reconsider(tx: Tx, ids: number[], cause: Cause): Promise<n
 const SUCCEEDED_AMONG: Statement = {
   name: 'succeeded_among',
   text: `SELECT id, task_id AS "taskId", plan_time AS "planTime", run_group_id AS "runGroupId" FROM instance
-    WHERE id = ANY($1::bigint[]) AND (state = 'succeeded' AND kind <> 'manual' AND parent_id IS NULL) IS TRUE`,
+    WHERE id = ANY($1::bigint[]) AND (state = 'succeeded' AND parent_id IS NULL) IS TRUE`,
 };
 
 /**

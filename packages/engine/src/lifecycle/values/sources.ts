@@ -1,4 +1,5 @@
 // Whose values an instance reads.
+import { idsOf } from '@daywheel/core/ids-of';
 import type { InstanceKind } from '@daywheel/core/lifecycle/states';
 import { MAX_UPSTREAM_VALUES_BYTES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
@@ -82,9 +83,18 @@ const LAST_SUCCESSES = `SELECT /* not null */ upstream.id AS "upstreamId", last.
 
 type Slots = Pick<Edge, 'upstreamId' | 'first' | 'step' | 'count'>;
 
+async function outsideGroup(db: Queryable, id: number, upstreams: Upstream[]): Promise<Upstream[]> {
+  const rows = await db.query<{ id: number }>(
+    `SELECT /* not null */ upstream_id AS id FROM ${dependenciesOf('$1::bigint')} d`,
+    [id],
+  );
+  const inside = new Set(idsOf(rows));
+  return upstreams.filter(({ taskId }) => !inside.has(taskId));
+}
+
 /**
- * A backfill stores no dependency on what had succeeded already, and a manual run none at all, so their slots are
- * matched here. A manual run between two slots takes each upstream's last success.
+ * A backfill stores no dependency on what had succeeded already, and a manual run none outside its group, so their
+ * slots are matched here. A manual run between two slots takes each upstream's last success.
  */
 async function unstoredSlots(db: Queryable, id: number): Promise<Slots[]> {
   const [reader] = await db.query<{
@@ -94,11 +104,13 @@ async function unstoredSlots(db: Queryable, id: number): Promise<Slots[]> {
     upstreams: Upstream[];
   }>(READER, [id]);
   if (!reader || reader.kind === 'scheduled' || reader.upstreams.length === 0) return [];
-  const needs = { ...reader, onPrevious: false };
+  const upstreams =
+    reader.kind === 'manual' ? await outsideGroup(db, id, reader.upstreams) : reader.upstreams;
+  const needs = { ...reader, upstreams, onPrevious: false };
   const edges = (await Matcher.for(db, [needs])).edgesAt(needs, reader.planTime);
   if (edges.length > 0 || reader.kind !== 'manual') return edges;
   const last = await db.query<{ upstreamId: number; planTime: number }>(LAST_SUCCESSES, [
-    reader.upstreams.map(({ taskId }) => taskId),
+    upstreams.map(({ taskId }) => taskId),
     reader.planTime,
   ]);
   return last.map(({ upstreamId, planTime }) => ({ upstreamId, ...rangeAt(planTime) }));

@@ -39,7 +39,7 @@ export function DependencySettings(): ReactNode {
   const refusalOf = (match: TaskMatch): string | null => {
     if (match.id === task.id) return t.isItself;
     if (match.state === 'draft') return t.notPublished;
-    return match.frequency ? null : t.hasNoSchedule;
+    return match.frequency || !definition.schedule ? null : t.hasNoSchedule;
   };
 
   return (

@@ -52,7 +52,7 @@ export const useMessages = defineMessages({
     notPublished: 'Not published yet',
     hasNoSchedule: 'It has no published schedule',
     needsSchedule:
-      'A dependency holds only for a task with a schedule. Under Schedule, Upstream takes that of its upstreams.',
+      'With no schedule, it waits for an upstream only when that is run with its downstream. Under Schedule, Upstream takes that of its upstreams.',
     output: 'output',
     match: 'Wait for',
     matches: {
@@ -169,7 +169,7 @@ export const useMessages = defineMessages({
     isItself: '当前任务',
     notPublished: '尚未发布',
     hasNoSchedule: '没有已发布的调度配置',
-    needsSchedule: '依赖只对有调度配置的任务生效。可在“调度”中选择“跟随上游”。',
+    needsSchedule: '没有调度配置时，只有上游带下游运行才会等待该上游。可在“调度”中选择“跟随上游”。',
     output: '任务产出',
     match: '依赖方式',
     matches: {
