@@ -50,6 +50,16 @@ test('a secret in a path matches only itself, and is not shown', async () => {
   });
 });
 
+test.each([
+  ['/', 'hidden/done', "The project's tasks see no folder /***."],
+  ['', '/hidden/done', "The project's tasks see no folder ***."],
+  ['', 'hidden*', '"${secret:path}" is not an absolute path.'],
+])('no part of a secret is shown when the path is %j and %j', async (start, secret, answer) => {
+  await rig.setSecret('path', secret);
+  const id = await rig.launch(gate({ file: `${start}\${secret:path}` }));
+  expect((await probed(rig, id)).answer).toContain(answer);
+});
+
 test("a path may name the task's neighbouring sessions through a parameter", async () => {
   const task = gate(
     { file: '/after/${next}' },

@@ -34,7 +34,7 @@ const asText = (value: string): string => value.replace(/[\\*?[\]]/g, '\\$&');
 
 interface Look {
   probe: Probe;
-  /** The deepest folder that the pattern names without a wildcard. */
+  /** The deepest folder that the pattern names without a wildcard, as an answer may show it. */
   folder: string;
   line: string;
 }
@@ -46,21 +46,25 @@ async function lookOf(probe: Probe, inherited: NodeJS.ProcessEnv): Promise<Look>
   const value = (text: string): string => expandInherited(text, inherited);
   const writers = { value, data: asText };
   let pattern = renderCode(written, variables, writers);
-  probe.showCode(pattern.replace(SPECIAL, '$1$2'));
+  const shown = pattern.replace(SPECIAL, '$1$2');
+  probe.showCode(shown);
   if (pattern.includes('${') && secretNames([pattern]).length > 0) {
     const secret = await probe.taskSecrets();
     pattern = renderCode(written, variables, { ...writers, secret: (name) => asText(secret(name)) });
   }
-  if (!pattern.startsWith('/'))
-    throw new Refusal('invalid', msg('wait_path_not_absolute', { path: pattern }));
+  if (!pattern.startsWith('/')) throw new Refusal('invalid', msg('wait_path_not_absolute', { path: shown }));
 
   let [word, text, start] = ['', '', undefined as string | undefined];
   for (const [position, part = ''] of pattern.split(SPECIAL).entries()) {
     if (position % 3 < 2 || part === '') text += part;
     else [word, text, start] = [word + quote(text) + part, '', start ?? text];
   }
-  const folder = (start ?? text).replace(/\/[^/]*$/, '');
-  return { probe, folder, line: `glob=${word && 1} look ${quote(folder)} ${word}${quote(text)}` };
+  const plain = start ?? text;
+  const folder = plain.replace(/\/[^/]*$/, '');
+  // The folder may end inside a secret, and half a secret would not be recognised.
+  const { mask } = probe.log;
+  const named = mask.apply(plain).startsWith(mask.apply(folder)) ? folder : plain;
+  return { probe, folder: named, line: `glob=${word && 1} look ${quote(folder)} ${word}${quote(text)}` };
 }
 
 /**

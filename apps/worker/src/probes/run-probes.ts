@@ -50,7 +50,7 @@ export async function runProbes(
     fault = error;
   }
   clearTimeout(timer);
-  probe.giveBackFolders();
+  for (const each of probes) each.giveBackFolders();
   // Which of a batch is at fault shows when each is probed by itself.
   if (!first.isBatched && !verdicts.has(probe))
     verdicts.set(probe, { outcome: 'broken', answer: messageOfError(signal.reason ?? fault) });
