@@ -14,6 +14,7 @@ test.each([
   [['shell: x', 'env:', '  URL: ${connection:warehouse.url}'], /^5: env.URL: .*not list/],
   [['connections: w', 'shell: x ${connection:w.uri}'], /^4: .*one of url, host/],
   [['connections: w', 'python: print("${connection:w}")'], /^4: .*one of url, host/],
+  [['connections: w', 'shell: x ${connection.w.url}'], /^4: .*one of url, host/],
   [['python: { file: a.py, interpreter: python3 -O }'], /^3: .*no options/],
   [['python: { interpreter: /opt/venv }'], /^3: .*needs one of file/],
   [['shell: x', 'rerun: { times: 2, backoff: 0.5 }'], /^4: rerun.backoff: .*from 1 to/],
@@ -27,4 +28,13 @@ test("a script's own variable named connection is the shell's", () => {
   expect(
     problemsOf('shell: connection=abc; n=1; echo ${connection:-db.host} ${connection:0:2} ${connection:n}'),
   ).toEqual([]);
+});
+
+test.each([
+  "shell: node -e 'for (const connection of all) console.log(`${connection.host}`)'",
+  'shell: connections=abc; n=1; echo ${connections:n}',
+  'python: connection = flights[0]; print(f"${connection.price} ${connection.gate.port}")',
+  "http: { url: 'https://example.com', body: 'Hello ${connection.name}' }",
+])("another program's own variable named connection is accepted in %s", (line) => {
+  expect(problemsOf(line)).toEqual([]);
 });

@@ -141,10 +141,18 @@ function judgeValue(candidate: Candidate): Message | undefined {
     : undefined;
 }
 
+/** A bare `${connection.host}` is left alone, since it is common in other programs' templates. */
+function isMeantAsConnection(candidate: Candidate): boolean {
+  const [, head, mark, rest = ''] =
+    /^ *(connections?) *([.:]) *([a-z_][\w.-]*) *$/i.exec(candidate.inner) ?? [];
+  if (!head || isDefined(candidate, head)) return false;
+  return mark === ':' || connectionPartOf(`connection:${rest}`) !== undefined;
+}
+
 function judgeDollarBraces(candidate: Candidate): Message | undefined {
   const { inner, index, text, written, reading, names } = candidate;
   if (/^secret:\S+$/.test(inner) || connectionPartOf(inner)) return undefined;
-  if (/^ *connections? *[.:] *[a-z_][\w.-]* *$/i.test(inner) && !reading.shell?.assigns('connection'))
+  if (isMeantAsConnection(candidate))
     return msg('connection_part_unknown', { written, parts: CONNECTION_PARTS });
   if (/^ *(up|previous)\./.test(inner)) return judgeValue(candidate);
   if (names.isOurs(inner)) return judgeOurName(candidate);
