@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { SET_ASIDE_BATCH } from '../src/scheduling/dispatch/needs';
+import { reconsiderNeeds, SET_ASIDE_BATCH } from '../src/scheduling/dispatch/needs';
 import { setConnectionLimit } from '../src/scheduling/dispatch/connection-limits';
 import { setProjectLimit } from '../src/scheduling/dispatch/project-limits';
 import { projectId } from './support/operator';
@@ -61,6 +61,18 @@ test('a place that frees goes to the most urgent instance in any pool, and wakes
   wake.mockRestore();
   expect(await claimed(world)).toBe('');
   expect(await claimed(world, 16, 'far')).toBe('b');
+});
+
+test('a new site administrator takes no instance out of the queue for its connection', async () => {
+  const world = await worldOf({ a: backlog(sql) });
+  await limit(world, 'dw', 1);
+  expect(await claimed(world)).toBe('a');
+  const marked = () =>
+    world.engine.query('SELECT id, needs FROM instance WHERE needs_version = version_id ORDER BY id');
+  const before = await marked();
+  expect(before).not.toEqual([]);
+  await reconsiderNeeds(world.engine);
+  expect(await marked()).toEqual(before);
 });
 
 test('an instance that waits for a connection starts once a new version no longer uses it', async () => {

@@ -55,11 +55,16 @@ export async function reconsiderNeeds(engine: Engine): Promise<void> {
   // A claim that began before the change may still be setting instances aside.
   await engine.transact(() => Promise.resolve());
   const stale = await engine.query<{ id: number; pool: string }>(
-    `SELECT id, pool FROM instance i WHERE CASE WHEN ${KNOWN_NEEDS} > 0 THEN needs <> ${NEEDS_OF} END`,
+    `SELECT id, pool FROM instance i
+     WHERE CASE WHEN ${KNOWN_NEEDS} % ${CONNECTION_STEP} > 0 THEN needs % ${CONNECTION_STEP} <> ${NEEDS_OF} END`,
   );
   for (const batch of chunk(stale, SET_ASIDE_BATCH)) {
     await engine.transact(async (tx) => {
-      await tx.query('UPDATE instance SET needs_version = NULL WHERE id = ANY($1::bigint[])', [idsOf(batch)]);
+      // A connection's number stays, since the end of the attempt must wake the pools that wait for it.
+      await tx.query(
+        `UPDATE instance SET needs = needs - needs % ${CONNECTION_STEP} WHERE id = ANY($1::bigint[])`,
+        [idsOf(batch)],
+      );
       for (const { pool } of batch) tx.wake.add(pool);
     });
   }
