@@ -205,8 +205,10 @@ export class WorkLoop {
 
   private nextResults(): AttemptResult[] {
     let length = 0;
-    const isLast = ({ code, step }: AttemptResult): boolean =>
-      (length += (code?.length ?? 0) + (step ? JSON.stringify(step).length : 0)) > REPORT_LENGTH;
+    const isLast = ({ code, step, values, read }: AttemptResult): boolean => {
+      for (const text of [code, values, read, step && JSON.stringify(step)]) length += text?.length ?? 0;
+      return length > REPORT_LENGTH;
+    };
     return this.results.slice(0, this.results.findIndex(isLast) + 1 || undefined);
   }
 

@@ -193,6 +193,23 @@ test('the forecast expects no failure, and does expect what follows one', async 
   expect(await statuses()).toEqual(['blocked', 'unknown', 'unknown']);
 });
 
+test("another project's task does not stand in for an upstream of the same name that has no success", async () => {
+  const world = await start('2027-03-01 01:00');
+  await world.publish({ extract: daily('01:30', { virtual: true }) }, { project: 'other' });
+  await world.publish({
+    extract: daily('02:00'),
+    both: daily('02:00', { depends_on: [{ task: 'extract', on: 'done' }, 'other/extract'] }),
+    only_far: daily('02:00', { depends_on: 'other/extract' }),
+  });
+  await world.at('2027-03-01 01:30');
+  const names = async (task: string) => {
+    const [{ id }] = await world.instances(task);
+    return Object.keys(new ValueSources(await upstreamSources(world.engine, id)).asVariables().up);
+  };
+  expect(await names('both')).toEqual(['other/extract']);
+  expect(await names('only_far')).toEqual(['other/extract', 'extract']);
+});
+
 describe('schedule: upstream', () => {
   const times = async (world: World, task: string) => (await world.instances(task)).map(({ at }) => at);
 
@@ -228,6 +245,21 @@ describe('schedule: upstream', () => {
     expect(
       [...decodeFolder(files).values()].map(({ content }) => Buffer.from(content).toString()).join(),
     ).toContain('schedule: upstream');
+  });
+
+  test("shows nothing of a follower's code to another project, and blames no output", async () => {
+    const world = await start('2027-03-01 01:00');
+    await world.publish({ extract: daily('02:00'), near: after('extract') });
+    await world.publish(
+      { far: after('default/extract', undefined, { shell: 'echo private' }) },
+      { project: 'other' },
+    );
+    const own = await projectId(world);
+    const actor = { name: 'outsider', has: (_: string, id: number) => id === own };
+    const { changes } = await world.publish({ extract: daily('07:00') }, { actor });
+    expect(changes.map(({ task }) => task).sort()).toEqual(['extract', 'near', 'other/far']);
+    expect(JSON.stringify(changes)).not.toMatch(/private|output that has moved/);
+    expect(await times(world, 'far')).toEqual(['03-01 07:00']);
   });
 
   test('follows the tasks of a tag, as they come', async () => {

@@ -10,6 +10,8 @@ export interface ValueSource {
   project: string;
   /** Its task is in another project than the reader's. */
   isForeign: boolean;
+  /** Its task's name alone stands for another upstream, in the reader's project. */
+  isShadowed: boolean;
   values: string | null;
 }
 
@@ -54,6 +56,7 @@ export class ValueSources {
   ) {
     for (const source of upstreams) {
       this.byName.set(`${source.project}/${source.task}`, source);
+      if (source.isShadowed) continue;
       if (!source.isForeign || !this.byName.has(source.task)) this.byName.set(source.task, source);
     }
   }

@@ -13,6 +13,7 @@ import {
 } from '@daywheel/core/parameters/values';
 import { Refusal } from '@daywheel/core/refusal';
 import { readLeftByTask } from '../left-by-task';
+import { unguessableName } from '../work-root';
 import type { TaskLog } from '../../logs/task-log';
 
 function masked(value: unknown, log: TaskLog, depth = 0): unknown {
@@ -29,10 +30,12 @@ function masked(value: unknown, log: TaskLog, depth = 0): unknown {
   return hidden === text ? value : hidden;
 }
 
+/** A task can make its folder a link to another project's. No other worker's file there has one of these names. */
+const PREFIX = `.daywheel-values-${unguessableName()}`;
 let filesNamed = 0;
 
 /** A path for a process to write to. The folder is its project's own, and no file is made beforehand. */
-export const valuesFileIn = (folder: string): string => `${folder}/.daywheel-values-${++filesNamed}`;
+export const valuesFileIn = (folder: string): string => `${folder}/${PREFIX}-${++filesNamed}`;
 
 /** What a process has written to this file, which is then removed. Its author meant all of it, so too much is refused. */
 export function takeValuesFile(path: string, log: TaskLog): string | undefined {

@@ -88,7 +88,7 @@ export async function loadTasks(db: Queryable, condition: string, params: unknow
 }
 
 /** Several times faster than `isDeepStrictEqual`, which counts in a large push. */
-function isSameJson(one: unknown, other: unknown): boolean {
+export function isSameJson(one: unknown, other: unknown): boolean {
   if (one === other) return true;
   if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return false;
   const keys = Object.keys(one) as (keyof object)[];

@@ -113,7 +113,7 @@ export async function planPublish(
   const preview = {
     applied: !request.dryRun,
     changes: [
-      ...describePublished(published, instances.counts, waits, pathOf),
+      ...describePublished(published, instances.counts, waits, pathOf, { projectId: project.id, actor }),
       ...describePruned(pruned, stranded, pathOf),
     ],
     unchanged,

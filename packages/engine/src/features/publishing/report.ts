@@ -1,3 +1,4 @@
+import type { Actor } from '@daywheel/core/actor';
 import type { TaskChange } from '@daywheel/core/api/publish-preview';
 import { writeTaskFile } from '@daywheel/core/definition/task-file';
 import { groupsByKey } from '@daywheel/core/group-by';
@@ -6,7 +7,7 @@ import { type Message, msg } from '@daywheel/core/messages/message';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { formatTime } from '@daywheel/core/time/zone';
 import { memoize } from 'es-toolkit/function/memoize';
-import { type Candidate, type Content, isChanged } from './candidates';
+import { type Candidate, type Content, isChanged, isSameJson } from './candidates';
 import type { Waits } from './missing';
 import type { Published } from './plan-definitions';
 import type { InstanceCounts } from './plan-instances';
@@ -45,7 +46,8 @@ function firstRunNote({ timeline, changedFrom, timezone }: Published['retiming']
 
 function followingNote({ candidate, isFollower }: Published): Message[] {
   if (followsTag(candidate)) return [msg('follows_tag')];
-  return isFollower ? [msg('follows_moved_output')] : [];
+  const hasMoved = isFollower && !isSameJson(candidate.current?.upstreams, candidate.next.upstreams);
+  return hasMoved ? [msg('follows_moved_output')] : [];
 }
 
 function changeOf(candidate: Candidate): TaskChange['change'] {
@@ -59,16 +61,20 @@ export function describePublished(
   counts: Map<number, InstanceCounts>,
   waits: Waits[],
   pathOf: PathOf,
+  { projectId, actor }: { projectId: number; actor: Actor },
 ): Untranslated<TaskChange>[] {
   const missingOf = missingUpstreams(waits, pathOf, ({ taskId, upstreamId }) =>
     counts.has(taskId) ? taskId : upstreamId,
   );
   const sharedNote = memoize(firstRunNote, { getCacheKey: ({ timeline }) => timeline });
   return published.map((task, at) => {
-    const { taskId, name, current, next } = task.candidate;
+    const { taskId, name, project, current, next } = task.candidate;
+    // A task follows a schedule whoever changes that. Its code, and the notes on its upstreams, are for its own project.
+    const isOwn = project.id === projectId;
+    const notes = isOwn || actor.has('viewer', project.id) ? task.notes : undefined;
     const { added, updated, removed, keepOldCode } = counts.get(taskId)!;
     const yaml = (content: Content | null): string | null =>
-      content && at < DIFFS_SHOWN ? writeTaskFile([{ name, definition: content.definition }]) : null;
+      content && isOwn && at < DIFFS_SHOWN ? writeTaskFile([{ name, definition: content.definition }]) : null;
     return {
       task: pathOf(taskId),
       change: changeOf(task.candidate),
@@ -86,7 +92,7 @@ export function describePublished(
       notes: followingNote(task).concat(
         added.count + updated.count === 0 ? sharedNote(task.retiming) : [],
         task.isDeferred ? [msg('takes_effect_tomorrow')] : [],
-        task.notes ?? [],
+        notes ?? [],
       ),
     };
   });

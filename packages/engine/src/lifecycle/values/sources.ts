@@ -30,7 +30,13 @@ const STANDS = `u.state = 'succeeded' AND (u.run_group_id = me.run_group_id OR N
     AND own.run_group_id IN (d.run_group_id, me.run_group_id)
     AND own.state IN ('failed', 'skipped') AND own.changed_at >= u.changed_at OFFSET 0))`;
 
-const SOURCE_COLUMNS = `u.id AS "instanceId", t.name AS task, p.name AS project, p.id <> me.project_id AS "isForeign"`;
+/** The reader also depends on its own project's task of this name, which may have no success to show for it. */
+const IS_SHADOWED = `p.id <> me.project_id AND EXISTS (
+  SELECT FROM task own WHERE own.project_id = me.project_id AND own.name = t.name
+    AND (SELECT upstreams FROM version WHERE id = me.version_id) @> jsonb_build_array(jsonb_build_object('taskId', own.id)) OFFSET 0)`;
+
+const SOURCE_COLUMNS = `u.id AS "instanceId", t.name AS task, p.name AS project, p.id <> me.project_id AS "isForeign",
+  ${IS_SHADOWED} AS "isShadowed"`;
 const JOIN_NAMES = 'JOIN task t ON t.id = u.task_id JOIN project p ON p.id = t.project_id';
 
 /** Of each upstream task, the latest success by plan time. Of one slot's successes, the last did the work. */
