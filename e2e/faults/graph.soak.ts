@@ -4,13 +4,15 @@ import { type Cluster, eventually, times, withCluster } from './support/cluster'
 import { type Expected, misdeeds, violations } from './support/ledger';
 import { SEED } from './support/random';
 import { type Fault, SOAK_LEASE, soakFaults } from './support/soak-faults';
-import { CALM, soakGraph, WITHOUT_DATA } from './support/soak-graph';
+import { CALM, SLOTS, soakGraph, WITHOUT_DATA } from './support/soak-graph';
+import { EXTERNAL_TASKS, sendSignals, WITHOUT_SIGNAL } from './support/soak-signals';
 
 const TIME_LIMIT = 20 * MINUTE;
 /** The faults are spread over this share of the work, so that the last still finds some. */
 const STRUCK_SHARE = 0.9;
 
-const FINISHED = "SELECT count(*)::int FROM instance WHERE state IN ('succeeded', 'failed')";
+const FINISHED = `SELECT count(*)::int FROM instance
+  WHERE state IN ('succeeded', 'failed') AND version_id NOT IN (SELECT id FROM version WHERE type = 'external')`;
 const FAILED = `SELECT name || '@' || plan_time AS instance, reason
   FROM instance i JOIN task t ON t.id = task_id WHERE i.state = 'failed'`;
 const WITHOUT_LOG = `SELECT id FROM attempt a WHERE reason IS NULL AND ('log of ' || id || chr(10))::bytea IS DISTINCT FROM
@@ -65,7 +67,10 @@ test(
         await cluster.push(tasks);
         const startedAt = Date.now();
         await cluster.setClock('2030-03-02T12:00Z');
-        const { struck, memory } = await runUnderFaults(cluster, soakFaults(cluster), expected);
+        const [{ struck, memory }, receipts] = await Promise.all([
+          runUnderFaults(cluster, soakFaults(cluster), expected),
+          sendSignals(cluster, SLOTS, startedAt + TIME_LIMIT),
+        ]);
 
         const failed = await cluster.query(FAILED);
         for (const { instance, reason } of failed)
@@ -99,6 +104,11 @@ test(
         expect(await cluster.query(WITHOUT_LOG)).toEqual([]);
         expect(await cluster.query(`SELECT id FROM attempt WHERE exit_code = ${WITHOUT_DATA}`)).toEqual([]);
         expect(await cluster.query('SELECT DISTINCT state FROM wait')).toEqual([{ state: 'met' }]);
+        expect(await cluster.query(`SELECT id FROM attempt WHERE exit_code = ${WITHOUT_SIGNAL}`)).toEqual([]);
+        expect(await cluster.tally(/^outside/)).toEqual({
+          'succeeded 0': EXTERNAL_TASKS.length * SLOTS.length,
+        });
+        expect(receipts).not.toContain('refused');
         for (const { middle, end } of growth) expect(end).toBeLessThan(middle * 1.25);
 
         expect(cluster.processes().length).toBeGreaterThanOrEqual(cluster.members.length);

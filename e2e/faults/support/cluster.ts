@@ -119,7 +119,7 @@ export class Cluster {
   push(tasks: Record<string, object>, server?: Member) {
     const filled = Object.entries(tasks).map(([name, task]) => [
       name,
-      { shell: this.ledger.script(), ...task },
+      'external' in task ? task : { shell: this.ledger.script(), ...task },
     ]);
     const content = Buffer.from(JSON.stringify({ tasks: Object.fromEntries(filled) })).toString('base64');
     return this.api(server).call('POST /projects/:project/push', {

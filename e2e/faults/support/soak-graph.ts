@@ -2,9 +2,10 @@ import { HOUR } from '@daywheel/core/time/duration';
 import { times } from './cluster';
 import type { Expected, Ledger } from './ledger';
 import { randomFor } from './random';
+import { checkSignal, EXTERNAL_TASKS } from './soak-signals';
 
 const TASKS = 2000;
-const SLOTS = times(10, (hour) => Date.parse('2030-03-02T00:00Z') + hour * HOUR);
+export const SLOTS = times(10, (hour) => Date.parse('2030-03-02T00:00Z') + hour * HOUR);
 const SCHEDULE = { cron: `0 0-${SLOTS.length - 1} 2 3 *` };
 const RERUN = { times: 100, interval: '1s' };
 
@@ -28,6 +29,8 @@ export function soakGraph(ledger: Ledger) {
   const expected = new Map<string, Expected>();
   const possibleUpstreams: string[] = [];
   const waits = randomFor('waits');
+  const signals = randomFor('external');
+  for (const name of EXTERNAL_TASKS) tasks[name] = { external: true, schedule: SCHEDULE };
 
   for (let n = 0; n < TASKS; n++) {
     const name = `t${n}`;
@@ -43,12 +46,14 @@ export function soakGraph(ledger: Ledger) {
       ...(waits.chance(0.9) ? { file: path } : { shell: `test -e ${path}` }),
       every: '2s',
     };
+    const external = signals.chance(0.05) && signals.pick(EXTERNAL_TASKS);
     // A `never` instance that is lost stays failed, and a long one would leave the workers idle.
     if (!isNever && !isLong) possibleUpstreams.push(name);
 
     const onFirstAttempt = isLong ? outlastLeases(ledger) : isFlaky ? 'exit 1' : undefined;
     const body = [
       path && `[ -e ${path} ] || exit ${WITHOUT_DATA}`,
+      external && checkSignal(ledger, external),
       onFirstAttempt && `if ${ledger.isFirstAttempt}; then ${onFirstAttempt}; fi`,
       random.chance(0.3) && `sleep 0.${1 + random.below(4)}`,
       'echo "log of $attempt_id"',
@@ -57,7 +62,7 @@ export function soakGraph(ledger: Ledger) {
     tasks[name] = {
       shell: ledger.script(body.filter(Boolean).join('\n')),
       schedule: SCHEDULE,
-      depends_on: upstreams,
+      depends_on: external ? [...upstreams, external] : upstreams,
       depends_on_previous: onPrevious,
       ...(wait && { wait_for: wait }),
       rerun: isNever ? { mode: 'never' } : RERUN,
