@@ -9,7 +9,8 @@ import { statusOf } from '../src/features/forecast/views';
 import { pull } from '../src/features/projects/pull';
 import { decodeFolder } from '../src/features/projects/sent-folder';
 import { erase } from '../src/features/retention/erase';
-import { upstreamSources } from '../src/lifecycle/values/sources';
+import { awaitedInstances, upstreamSources } from '../src/lifecycle/values/sources';
+import { storeValues } from '../src/lifecycle/values/store';
 import { requestChange } from '../src/runtime/changes/request';
 import { openAlerts } from './support/alerts';
 import { causesOn } from './support/attention';
@@ -191,6 +192,32 @@ test('the forecast expects no failure, and does expect what follows one', async 
   expect(await statuses()).toEqual(['unknown', 'skipped', 'skipped']);
   await run(world, 'fails');
   expect(await statuses()).toEqual(['blocked', 'unknown', 'unknown']);
+});
+
+test("another project's values reach only code whose author has a role there, also after it has followed a schedule", async () => {
+  const world = await start('2027-03-01 01:00');
+  const { engine } = world;
+  await engine.query(
+    "INSERT INTO account (name, password_hash, site_admin, created_at) VALUES ('admin', '', true, 0), ('dev', '', false, 0)",
+  );
+  const publishExtract = (time: string) =>
+    world.publish({ extract: daily(time, { virtual: true }) }, { project: 'other' });
+  await publishExtract('01:20');
+  await world.publish({ far: after('other/extract') }, { actor: { ...admin, name: 'dev' } });
+  await publishExtract('01:30');
+  await world.at('2027-03-01 01:30');
+  const [[extract], [far]] = await Promise.all([world.instances('extract'), world.instances('far')]);
+  await engine.transact((tx) => storeValues(tx, [{ id: extract.id, given: '{"token":"t"}' }]));
+  const seen = async () =>
+    [...(await upstreamSources(engine, far.id)), ...(await awaitedInstances(engine, far.id))].map(
+      ({ values }) => values,
+    );
+
+  expect(await seen()).toEqual([null, null]);
+  await engine.query(
+    "INSERT INTO member SELECT a.id, p.id, 'viewer' FROM account a, project p WHERE a.name = 'dev' AND p.name = 'other'",
+  );
+  expect(await seen()).toEqual(['{"token":"t"}', '{"token":"t"}']);
 });
 
 test("another project's task does not stand in for an upstream of the same name that has no success", async () => {

@@ -14,6 +14,7 @@ import type { Edge } from '../dependencies/edges';
 import { Matcher } from '../dependencies/matcher';
 import { CAN_MEET, coversSlot } from '../dependencies/slot-result';
 import { dependenciesOf } from '../dependencies/stored';
+import { ofAuthor } from '../reads/author';
 import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
 import { valuesOf } from './store';
@@ -35,13 +36,19 @@ const IS_SHADOWED = `p.id <> me.project_id AND EXISTS (
   SELECT FROM task own WHERE own.project_id = me.project_id AND own.name = t.name
     AND (SELECT upstreams FROM version WHERE id = me.version_id) @> jsonb_build_array(jsonb_build_object('taskId', own.id)) OFFSET 0)`;
 
+const HAS_ROLE =
+  'site_admin OR EXISTS (SELECT FROM member WHERE account_id = account.id AND project_id = p.id OFFSET 0)';
+
+/** Anyone may depend on a task. Its values leave its project only for code whose author could look them up there. */
+const VALUES = `CASE WHEN p.id = me.project_id OR ${ofAuthor('me', HAS_ROLE)} THEN ${valuesOf('u')} END`;
+
 const SOURCE_COLUMNS = `u.id AS "instanceId", t.name AS task, p.name AS project, p.id <> me.project_id AS "isForeign",
   ${IS_SHADOWED} AS "isShadowed"`;
 const JOIN_NAMES = 'JOIN task t ON t.id = u.task_id JOIN project p ON p.id = t.project_id';
 
 /** Of each upstream task, the latest success by plan time. Of one slot's successes, the last did the work. */
 const latestIn = (stretches: string): string => `
-  SELECT ${SOURCE_COLUMNS}, ${valuesOf('u')} AS values FROM (
+  SELECT ${SOURCE_COLUMNS}, ${VALUES} AS values FROM (
     SELECT DISTINCT ON (u.task_id) u.* FROM ${stretches} d, LATERAL (
       SELECT id, task_id, attempts, plan_time, changed_at FROM task_instance u WHERE ${CAN_MEET} AND ${STANDS}
       ORDER BY plan_time DESC, changed_at DESC, id DESC LIMIT 1
@@ -58,7 +65,7 @@ const withinLimit = (rows: string): string => `
 const LATEST = withinLimit(latestIn(AWAITED));
 
 const ALL = withinLimit(`
-  SELECT ${SOURCE_COLUMNS}, u.plan_time AS "planTime", u.state, CASE WHEN stands THEN ${valuesOf('u')} END AS values FROM (
+  SELECT ${SOURCE_COLUMNS}, u.plan_time AS "planTime", u.state, CASE WHEN stands THEN ${VALUES} END AS values FROM (
     SELECT DISTINCT ON (u.task_id, u.plan_time) u.* FROM ${AWAITED} d, LATERAL (
       SELECT id, task_id, attempts, plan_time, changed_at, state, ${STANDS} AS stands FROM task_instance u WHERE ${CAN_MEET} OFFSET 0
     ) u ORDER BY u.task_id, u.plan_time, stands DESC, u.changed_at DESC, u.id DESC

@@ -1,6 +1,7 @@
 import { chunk } from 'es-toolkit/array/chunk';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Statement } from '../../database/transaction';
+import { ofAuthor } from '../../lifecycle/reads/author';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { inQueue, KNOWN_NEEDS, type PoolQueue, queueColumns } from './queues';
@@ -11,15 +12,8 @@ export const NEEDS = { isolation: 1, container: 2 };
 /** The number of a connection with a limit, times this, is added to the needs of an instance that uses or awaits it. */
 export const CONNECTION_STEP = 4;
 
-/**
- * True of the instance `i` if a site administrator was the first to publish its code. A later version can hold the
- * same code under another name, as when it follows an output that somebody else has moved.
- */
-export const IS_TRUSTED = `(
-  SELECT (SELECT site_admin FROM account WHERE lower(name) = lower(same.created_by)) FROM version own JOIN version same USING (task_id)
-  WHERE own.id = i.version_id AND (same.id = own.id OR same.number < own.number)
-    AND same.definition = own.definition AND same.bundle_hash IS NOT DISTINCT FROM own.bundle_hash
-  ORDER BY same.number LIMIT 1) IS TRUE`;
+/** True of the instance `i` if a site administrator was the first to publish its code. */
+export const IS_TRUSTED = `${ofAuthor('i', 'site_admin')} IS TRUE`;
 
 /** True of the instance `i` if it runs in a container. */
 export const NEEDS_CONTAINER =
