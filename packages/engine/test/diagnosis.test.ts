@@ -166,6 +166,9 @@ test('why finds the failure at the top of a long chain, also through instances t
     truncated: false,
   });
   expect(await causesOn(world, '2027-03-01')).toMatchObject([{ task: 't0', blocks: { instances: 200 } }]);
+
+  await operate(world, 'mark-success', await world.instance('t51', '03-01 01:00'));
+  expect(await blockedBy(world.engine, top.id, admin)).toMatchObject({ instances: 50, truncated: false });
 });
 
 test('for missing upstreams, why names the backfill that fills exactly those', async () => {

@@ -4,7 +4,7 @@ import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import type { Queryable } from '../../database/connection';
 import { CONDITIONS_IN_USE } from '../../lifecycle/dependencies/conditions';
 import { MISSED_FAILURE, SKIPPED_ALONG, WATCHES } from '../../lifecycle/dependencies/rejudging';
-import { walkByIndex } from '../../lifecycle/dependencies/walk';
+import { walkByIndex, withWaiter } from '../../lifecycle/dependencies/walk';
 import { loadSubjects, type Subject } from '../../lifecycle/reads/subjects';
 import { mayRunAgain } from './rejudge';
 
@@ -31,7 +31,12 @@ export async function rejudgedBy(
     return [];
   const through =
     operation === 'mark-success' ? AFTER_SUCCESS : operation === 'mark-failed' ? AFTER_FAILURE : FOLLOWS_RUN;
-  const graph = await walkByIndex(db, idsOf(touched), through, touched.length + MAX_DIAGNOSED_INSTANCES);
+  const graph = await walkByIndex(
+    db,
+    idsOf(touched),
+    withWaiter(through),
+    touched.length + MAX_DIAGNOSED_INSTANCES,
+  );
   for (const { id } of touched) graph.delete(id);
   return [...(await loadSubjects(db, [...graph.keys()])).values()].filter(mayRunAgain);
 }

@@ -6,7 +6,7 @@ import { MAX_DIAGNOSED_INSTANCES, MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
-import { depthsFrom, type Graph, nextTo, walkDown } from '../../lifecycle/dependencies/walk';
+import { depthsFrom, type Graph, nextTo, walkDown, withWaiter } from '../../lifecycle/dependencies/walk';
 import { refOf } from '../../lifecycle/reads/subjects';
 import {
   type DiagnosedInstance,
@@ -60,7 +60,12 @@ export function startsOf(sources: BlockSource[]): number[] {
 
 function walkHeldUp(db: Queryable, ids: number[]): Promise<Graph> {
   const starts = [...new Set(ids)];
-  return walkDown(db, starts, `NOT d.met AND ${NOT_STARTED}`, starts.length + MAX_DIAGNOSED_INSTANCES);
+  return walkDown(
+    db,
+    starts,
+    withWaiter(`NOT d.met AND ${NOT_STARTED}`),
+    starts.length + MAX_DIAGNOSED_INSTANCES,
+  );
 }
 
 /** `known` are instances that need not be read again. */
@@ -107,8 +112,11 @@ export function impactOf({ depths, instances, truncated }: Blockage<Waiter>, act
 
 /** Thousands may be counted, but only those that are listed are read in full. */
 export async function blockedBy(db: Queryable, instanceId: number, actor: Actor): Promise<Blocked> {
-  const graph = await walkHeldUp(db, [instanceId]);
+  const graph = await walkDown(db, [instanceId], 'NOT d.met', 1 + MAX_DIAGNOSED_INSTANCES);
   const diagnosed = await loadWaiters(db, [...graph.keys()]);
+  // Those that have started are dropped here, which saves the walk a look-up for each dependency.
+  const mayWait = (id: number): boolean => diagnosed.has(id) || !graph.has(id);
+  for (const [id, next] of graph) graph.set(id, next.filter(mayWait));
   const blockage = spread({ graph, diagnosed }, { roots: [instanceId] }, STEP_BUDGET);
   const groups = groupBy(blockage.instances, ({ taskId }) => taskId).slice(0, MAX_LISTED);
   const earliest = groups.map((group) =>

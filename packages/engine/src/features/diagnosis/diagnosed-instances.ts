@@ -2,6 +2,7 @@ import type { FindingKind } from '@daywheel/core/api/diagnosis';
 import type { InstanceFacts } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
+import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
 import { WAIT_STATE } from '../../lifecycle/reads/waits';
 import { NEEDS_NO_WORKER } from '../../lifecycle/transitions/advance';
@@ -146,13 +147,14 @@ export type Waiter = WaitClock &
   >;
 
 /** Many differ only in their tasks, and those are sent and parsed once. */
+/** Leaves out those that have started. */
 export async function loadWaiters(db: Queryable, ids: number[]): Promise<Map<number, Waiter>> {
   const rows = await db.query<Omit<Waiter, 'id' | 'taskId'> & { ids: number[]; taskIds: number[] }>(
     `SELECT i.project_id AS "projectId", i.state, i.plan_time AS "planTime", v.timezone,
        i.kind, i.admitted, i.unmet, i.not_before AS "notBefore", i.wait_since AS "waitSince",
        i.auto_reruns AS "autoReruns", v.wait_timeout AS "waitTimeout", i.sla_at AS "slaAt", ${MISSED_DEADLINE} AS "missedDeadline",
        false AS "isStep", to_json(array_agg(i.id)) AS ids, to_json(array_agg(i.task_id)) AS "taskIds"
-     FROM instance i JOIN version v ON v.id = i.version_id WHERE i.id = ANY($1::bigint[])
+     FROM instance i JOIN version v ON v.id = i.version_id WHERE i.id = ANY($1::bigint[]) AND ${NOT_STARTED} IS TRUE
      GROUP BY 3, 1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13`,
     [ids],
   );

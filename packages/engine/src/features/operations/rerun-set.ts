@@ -6,7 +6,7 @@ import { MAX_RERUN_INSTANCES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
-import { depthsFrom, nextTo, walkByIndex } from '../../lifecycle/dependencies/walk';
+import { depthsFrom, nextTo, walkByIndex, withWaiter } from '../../lifecycle/dependencies/walk';
 import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
 import type { Context, Excluded } from './plan';
 
@@ -67,7 +67,7 @@ export async function timedOutBelow(context: Context, roots: Subject[]): Promise
   const { members, excluded } = await below(
     context,
     roots,
-    `${NOT_STARTED} AND i.not_before <= ${context.now}`,
+    withWaiter(`${NOT_STARTED} AND i.not_before <= ${context.now}`),
     false,
   );
   const rootIds = new Set(idsOf(roots));

@@ -23,9 +23,13 @@ const PASSED_OVER = singlesWhere(
 
 const ON_INSTANCE = `${dependenciesOn('u')} UNION ALL ${STOOD_IN_FOR} UNION ALL ${PASSED_OVER}`;
 
+/** For a condition of a walk that reads the waiting instance `i`. That costs a look-up for each dependency. */
+export const withWaiter = (condition: string): string =>
+  `(SELECT ${condition} FROM instance i WHERE i.id = d.instance_id)`;
+
 /**
  * Follows dependencies down from `roots`, which the graph includes, and stops at `limit` instances.
- * `through` is a condition on each dependency `d` and its waiting instance `i`.
+ * `through` is a condition on each dependency `d` and its upstream instance `u`.
  */
 export async function walkDown(
   db: Queryable,
@@ -37,7 +41,7 @@ export async function walkDown(
   const next = `ARRAY(
     SELECT DISTINCT instance_id FROM (
       SELECT d.instance_id FROM task_instance u, LATERAL (${ON_INSTANCE} OFFSET 0) d
-      WHERE u.id = below.id AND (SELECT ${through} FROM instance i WHERE i.id = d.instance_id) LIMIT $2
+      WHERE u.id = below.id AND ${through} LIMIT $2
     ) waiting)`;
   // Only the id goes into the recursion, so that UNION drops a repeat before its neighbours are read.
   const [found] = await db.query<{ graph: [id: number, next: number[]][] }>(
