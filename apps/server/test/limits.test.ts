@@ -5,7 +5,7 @@ import { ManualClock } from '../../../packages/engine/test/support/engine';
 import { createTestServer, refusalOf, type TestServer } from './support/server';
 
 const LIMITS: Record<string, number> = limits;
-const UNITS = { MiB: 2 ** 20, s: 1000 };
+const UNITS = { MiB: 2 ** 20, s: 1000, minute: 60_000 };
 
 test('the page on limits has every maximum, at its true value', () => {
   const page = readFileSync(join(__dirname, '../../../docs/limits.md'), 'utf8');

@@ -11,8 +11,8 @@ export const MAX_DEPENDENCIES = 10_000;
 export const MAX_TAG_LINKS = 500_000;
 export const MAX_CHECKS = 100;
 /** What is kept of the rows that a check objects to. */
-export const OFFENDING_ROWS = 5;
-export const OFFENDING_COLUMNS = 30;
+export const MAX_OFFENDING_ROWS = 5;
+export const MAX_OFFENDING_COLUMNS = 30;
 export const MAX_DURATION_DAYS = 366;
 export const MAX_RERUN_TIMES = 100;
 export const MAX_BACKOFF = 10;

@@ -10,8 +10,8 @@ import {
   MAX_PROBES_AT_ONCE,
   MAX_REPORTED_PROBES,
   MAX_STEPS,
-  OFFENDING_COLUMNS,
-  OFFENDING_ROWS,
+  MAX_OFFENDING_COLUMNS,
+  MAX_OFFENDING_ROWS,
   MAX_VALUES_BYTES,
 } from '@daywheel/core/limits';
 import { isStorable } from '@daywheel/core/storable-text';
@@ -110,8 +110,8 @@ const checkResult = z.object({
   message: shortText.nullable(),
   offending: z
     .object({
-      columns: z.array(shortText).max(OFFENDING_COLUMNS),
-      rows: z.array(z.array(shortText.nullable()).max(OFFENDING_COLUMNS)).max(OFFENDING_ROWS),
+      columns: z.array(shortText).max(MAX_OFFENDING_COLUMNS),
+      rows: z.array(z.array(shortText.nullable()).max(MAX_OFFENDING_COLUMNS)).max(MAX_OFFENDING_ROWS),
     })
     .nullable(),
 });

@@ -5,7 +5,7 @@ import { ownConnectionOf } from '@daywheel/core/definition/task';
 import type { Measurement } from '@daywheel/core/definition/types/checks';
 import { SQL_CONNECTIONS } from '@daywheel/core/definition/types/sql';
 import { messageOfError } from '@daywheel/core/error-cause';
-import { OFFENDING_COLUMNS, OFFENDING_ROWS } from '@daywheel/core/limits';
+import { MAX_OFFENDING_COLUMNS, MAX_OFFENDING_ROWS } from '@daywheel/core/limits';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { renderCode, withoutValuesInComments } from '@daywheel/core/parameters/render';
@@ -87,7 +87,7 @@ async function read(attempt: Attempt, measurement: Measurement, { kind }: Expect
     const variables = await attempt.variables(plainInSql(sql));
     const statements = bindValues(sql, connection.type, variables, await attempt.secrets(sql));
     attempt.log.line(renderCode(sql, variables, { data: (_, name) => `\${${name}}` }).trim());
-    return runSql({ connection, statements, keepRows: OFFENDING_ROWS }, attempt);
+    return runSql({ connection, statements, keepRows: MAX_OFFENDING_ROWS }, attempt);
   };
 
   if (!rule) {
@@ -100,7 +100,7 @@ async function read(attempt: Attempt, measurement: Measurement, { kind }: Expect
   // The database counts, so that a table full of bad rows is not sent to the worker.
   const value = firstCellOf(await query(`SELECT count(*) AS n FROM (${rows}) counted`))!;
   return kind === 'no_rows' && value !== '0'
-    ? { value, offending: await query(`${rows} LIMIT ${OFFENDING_ROWS}`) }
+    ? { value, offending: await query(`${rows} LIMIT ${MAX_OFFENDING_ROWS}`) }
     : { value };
 }
 
@@ -112,9 +112,9 @@ function faultOf({ rule }: Measurement, { value, offending }: Reading, expected:
 function shown({ log }: Attempt, { columns, rows }: Rows): OffendingRows {
   const cellOf = (cell: unknown): string => log.storable(textOf(cell), CELL_LENGTH);
   return {
-    columns: columns.slice(0, OFFENDING_COLUMNS).map(cellOf),
+    columns: columns.slice(0, MAX_OFFENDING_COLUMNS).map(cellOf),
     rows: rows.map((row) =>
-      row.slice(0, OFFENDING_COLUMNS).map((cell) => (cell === null ? null : cellOf(cell))),
+      row.slice(0, MAX_OFFENDING_COLUMNS).map((cell) => (cell === null ? null : cellOf(cell))),
     ),
   };
 }
