@@ -5,14 +5,12 @@ import { MINUTE } from '@daywheel/core/time/duration';
 import { temporaryFolder } from '../../e2e/support/folders';
 import { type Figure, repeated, spread, timed, whole } from '../support/figures';
 import { cpuMillisecondsOf, familyOf } from '../support/processes';
-import { Rig, type Tasks } from '../support/rig';
+import { many } from '../support/graphs';
+import { Rig } from '../support/rig';
 
 const WAITS = 10_000;
 const HANGING = 200;
 const ARRIVALS = 20;
-
-const tasksOf = (count: number, task: (n: number) => object): Tasks =>
-  Object.fromEntries(Array.from({ length: count }, (_, n) => [`t${n}`, task(n)]));
 
 function dropFolder(): string {
   const folder = temporaryFolder({});
@@ -26,7 +24,7 @@ export async function waits(): Promise<Figure[]> {
   const drop = dropFolder();
   await rig.schedule(
     'default',
-    tasksOf(WAITS, (n) => ({
+    many(WAITS, (n) => ({
       shell: 'echo ${previous.rows ?? 0}',
       wait_for: { file: `${drop}/t${n}_\${bizdate}.done` },
     })),
@@ -60,7 +58,7 @@ export async function waitsBesideHanging(): Promise<Figure[]> {
   const arrivals = async (project: string): Promise<number[]> => {
     await rig.schedule(
       project,
-      tasksOf(ARRIVALS, (n) => ({ shell: 'true', wait_for: { file: `${drop}/${project}_${n}` } })),
+      many(ARRIVALS, (n) => ({ shell: 'true', wait_for: { file: `${drop}/${project}_${n}` } })),
     );
     const own = 'wait w JOIN project p ON p.id = w.project_id AND p.name = $1';
     await rig.until(`SELECT FROM ${own} HAVING count(probed_at) = ${ARRIVALS}`, [project]);
@@ -84,7 +82,7 @@ export async function waitsBesideHanging(): Promise<Figure[]> {
   const alone = await arrivals('alone');
   await rig.schedule(
     'hanging',
-    tasksOf(HANGING, () => ({ virtual: true, wait_for: { shell: 'sleep 600' } })),
+    many(HANGING, () => ({ virtual: true, wait_for: { shell: 'sleep 600' } })),
   );
   await rig.until(`SELECT FROM wait HAVING count(worker_id) = ${MAX_PROBES_AT_ONCE}`);
   return [

@@ -27,16 +27,18 @@ export async function readInstanceDetail(engine: Engine, id: number): Promise<Un
     [id],
   );
   if (!row) throw new Refusal('not_found', msg('no_such_instance', { id }));
-  const [attemptList, history, upstreams, values] = await Promise.all([
+  const [attemptList, history, upstreams, values, checks, wait] = await Promise.all([
     readAttempts(engine, id, row.timezone),
     readHistory(engine, id, row.timezone),
     readUpstreams(engine, id),
     readInstanceValues(engine, id),
+    checksOfInstance(engine, id),
+    readWaitView(engine, id, row.timezone),
   ]);
   return {
     ...toInstanceView(row),
-    checks: await checksOfInstance(engine, id),
-    wait: await readWaitView(engine, id, row.timezone),
+    checks,
+    wait,
     attemptList,
     history,
     ...upstreams,

@@ -2,7 +2,8 @@ import type { InstanceDetail } from '@daywheel/core/api/instances';
 import { type ReadValue, SHOWN_VALUE_LENGTH, ValueSources } from '@daywheel/core/parameters/value-sources';
 import { parseValues, textOfValue } from '@daywheel/core/parameters/values';
 import { Refusal } from '@daywheel/core/refusal';
-import { previousSource, readerOf, upstreamSources } from '@daywheel/engine/lifecycle/values/sources';
+import { runOrSelf } from '@daywheel/engine/lifecycle/reads/run-or-self';
+import { previousSource, upstreamSources } from '@daywheel/engine/lifecycle/values/sources';
 import { valuesOf } from '@daywheel/engine/lifecycle/values/store';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 
@@ -28,7 +29,7 @@ export async function readInstanceValues(
     [id],
   );
   const read = JSON.parse(row?.read ?? '[]') as ReadValue[];
-  const sources = read.length > 0 ? await presentSources(engine, await readerOf(engine, id)) : undefined;
+  const sources = read.length > 0 ? await presentSources(engine, await runOrSelf(engine, id)) : undefined;
   const hasChanged = ({ name, text }: ReadValue): boolean => {
     if (!sources) return false;
     const { value } = sources.find(name);

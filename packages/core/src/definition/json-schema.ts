@@ -51,7 +51,7 @@ function withPlaceholders(schema: unknown): unknown {
 
 /** For editors. A task is either an ordinary one, or has a `for_each`. */
 export function taskFileJsonSchema(): Record<string, unknown> {
-  const schema = ordinaryTasksSchema();
+  const schema = jsonSchemaOf(fileSchema);
   const tasks = schema.properties!.tasks as JsonSchema;
   const task = tasks.additionalProperties as JsonSchema;
   const properties = {
@@ -64,10 +64,6 @@ export function taskFileJsonSchema(): Record<string, unknown> {
 }
 
 /** Zod describes canonical values only, so the short forms that people type are added. */
-function ordinaryTasksSchema(): JsonSchema {
-  return jsonSchemaOf(fileSchema);
-}
-
 function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return z.toJSONSchema(schema, {
     target: 'draft-7',

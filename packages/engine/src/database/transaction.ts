@@ -40,6 +40,7 @@ const IN_FAILED_TRANSACTION = '25P02';
 
 const BEGIN: Statement = { name: 'begin', text: 'BEGIN' };
 const COMMIT: Statement = { name: 'commit', text: 'COMMIT' };
+const NO_FLUSH: Statement = { name: 'no_flush', text: 'SET LOCAL synchronous_commit TO off' };
 const LOCK: Statement = {
   name: 'lock',
   text: "SELECT FROM pg_advisory_xact_lock(hashtext('daywheel.transitions'))",
@@ -115,6 +116,11 @@ export class Transaction implements Queryable {
       since = performance.now();
     }
     return results;
+  }
+
+  /** Has the commit not wait for the disk. For work that is done again if a crash of the database loses it. */
+  skipFlush(): void {
+    this.leaveRunning(this.run(NO_FLUSH, []));
   }
 
   /** Ends the transaction behind the statements that have been made, in the same round trip. */

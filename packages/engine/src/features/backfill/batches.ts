@@ -1,6 +1,7 @@
 import { columns } from '../../database/connection';
 import type { Edge } from '../../lifecycle/dependencies/edges';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
+import type { Subject } from '../../lifecycle/reads/subjects';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
@@ -26,6 +27,12 @@ export async function storeBatches(tx: Tx, backfillId: number, batches: PackedBa
 
 export async function admitAndStart(tx: Tx, backfillIds: number[]): Promise<void> {
   await reconsider(tx, await admit(tx, backfillIds), { cause: 'backfill' });
+}
+
+/** For instances that may have become free to run. Those outside a backfill need no admission. */
+export function admitInBackfillsOf(tx: Tx, instances: Pick<Subject, 'kind' | 'runGroupId'>[]): Promise<void> {
+  const backfillIds = instances.filter(({ kind }) => kind === 'backfill').map(({ runGroupId }) => runGroupId);
+  return admitAndStart(tx, backfillIds);
 }
 
 /** The batches `s` that are to be made into instances, with their backfills `b`. One that is still being stored has no row. */

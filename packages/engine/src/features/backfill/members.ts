@@ -7,7 +7,7 @@ import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
 import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
-import { NEEDS_NO_WORKER } from '../../lifecycle/transitions/advance';
+import { USES_POOL } from '../../lifecycle/transitions/advance';
 import { poolsClosedTo } from '../../scheduling/dispatch/reservations';
 
 /** A task on its current version. */
@@ -20,7 +20,7 @@ export interface Member extends InstanceTemplate {
 }
 
 const MEMBERS = `SELECT ${TEMPLATE_COLUMNS}, p.name AS project, t.name, t.state = 'offline' AS offline, t.timeline,
-    (NOT ${NEEDS_NO_WORKER} OR v.probe_every IS NOT NULL) AS "needsWorker"
+    ${USES_POOL} AS "needsWorker"
   FROM task t JOIN version v ON v.id = t.version_id JOIN project p ON p.id = t.project_id`;
 
 export function loadMembers(db: Queryable, taskIds: number[]): Promise<Member[]> {

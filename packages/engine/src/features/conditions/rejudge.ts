@@ -10,7 +10,7 @@ import { transactInBackground } from '../../runtime/background';
 import type { Duty } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
 import { rerun } from '../../scheduling/rerun';
-import { admitAndStart } from '../backfill/batches';
+import { admitInBackfillsOf } from '../backfill/batches';
 
 const PER_TURN = 100;
 
@@ -39,10 +39,7 @@ async function takeTurn(tx: Tx): Promise<void> {
     cause,
   );
   await reconsider(tx, idsOf(instances), cause);
-  await admitAndStart(
-    tx,
-    instances.filter(({ kind }) => kind === 'backfill').map(({ runGroupId }) => runGroupId),
-  );
+  await admitInBackfillsOf(tx, instances);
 }
 
 /** Judges one batch of the instances that `rejudgeBelow` has noted. Returns 0 if there may be more. */

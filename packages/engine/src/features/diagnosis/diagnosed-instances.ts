@@ -5,7 +5,7 @@ import type { Queryable } from '../../database/connection';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
 import { WAIT_STATE } from '../../lifecycle/reads/waits';
-import { NEEDS_NO_WORKER } from '../../lifecycle/transitions/advance';
+import { USES_POOL } from '../../lifecycle/transitions/advance';
 import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { type Pending, timesOutAt, type WaitClock } from '../../lifecycle/transitions/next-state';
 import { type ConnectionLoad, readConnectionLoads } from '../../scheduling/dispatch/connection-limits';
@@ -115,7 +115,7 @@ export async function loadDiagnosed(
        i.state = 'queued' OR (i.state = 'running' AND v.type = 'workflow' AND ${STEP_QUEUED}) AS "isQueued",
        ${WAIT_STATE} AS "waitState", v.type = 'external' AS "isExternal",
        CASE WHEN v.probe_every IS NOT NULL THEN (SELECT ${troubleOf('$2::bigint')} FROM wait d WHERE instance_id = i.id) END AS "waitTrouble",
-       (NOT ${NEEDS_NO_WORKER} OR v.probe_every IS NOT NULL) AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
+       ${USES_POOL} AND ${isShutOut('i.pool', 'i.project_id')} AS "isShutOut",
        (i.project_id IN (${PROJECTS_AT_LIMIT})) IS TRUE AS "isProjectFull", v.connections,
        (i.state = 'running' AND i.id IN (SELECT id FROM (${ON_SILENT_WORKERS}) silent)) IS TRUE AS "onSilentWorker",
        ${MISSED_DEADLINE} AS "missedDeadline",
@@ -146,8 +146,7 @@ export type Waiter = WaitClock &
     | 'missedDeadline'
   >;
 
-/** Many differ only in their tasks, and those are sent and parsed once. */
-/** Leaves out those that have started. */
+/** Leaves out those that have started. Many differ only in their tasks, and those are sent and parsed once. */
 export async function loadWaiters(db: Queryable, ids: number[]): Promise<Map<number, Waiter>> {
   const rows = await db.query<Omit<Waiter, 'id' | 'taskId'> & { ids: number[]; taskIds: number[] }>(
     `SELECT i.project_id AS "projectId", i.state, i.plan_time AS "planTime", v.timezone,

@@ -7,7 +7,7 @@ import { addDays } from '@daywheel/core/time/zone';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { isMadeGood } from '../../lifecycle/dependencies/slot-result';
 import { dependenciesOn } from '../../lifecycle/dependencies/stored';
-import { NEEDS_NO_WORKER } from '../../lifecycle/transitions/advance';
+import { USES_POOL } from '../../lifecycle/transitions/advance';
 import { poolsClosedTo } from '../../scheduling/dispatch/reservations';
 import { ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
 import { troubledWaits } from '../waits/trouble';
@@ -142,7 +142,7 @@ async function unprobed({ db, now }: DiagnosisContext, projects: number[]): Prom
 const WAITING_IN_POOLS = `SELECT i.id FROM task t JOIN version v ON v.id = t.version_id, LATERAL (
     SELECT id FROM task_instance WHERE task_id = t.id AND plan_time >= $3::bigint - ${2 * DAY} AND plan_time < $4::bigint + ${2 * DAY}
       AND plan_date = $5 AND state = 'waiting' AND pool = ANY($2) OFFSET 0
-  ) i WHERE t.project_id = $1 AND v.pool = ANY($2) AND (NOT ${NEEDS_NO_WORKER} OR v.probe_every IS NOT NULL)
+  ) i WHERE t.project_id = $1 AND v.pool = ANY($2) AND ${USES_POOL}
   LIMIT ${MAX_DIAGNOSED_INSTANCES}`;
 
 /** The day's instances that are not queued yet, and will not run when they are. */

@@ -10,6 +10,7 @@ import { formatTime } from '@daywheel/core/time/zone';
 import { sortBy } from 'es-toolkit/array/sortBy';
 import { uniq } from 'es-toolkit/array/uniq';
 import type { Queryable } from '../../database/connection';
+import { runOrSelf } from '../../lifecycle/reads/run-or-self';
 import { refOf } from '../../lifecycle/reads/subjects';
 import { skipsAt } from '../../lifecycle/transitions/next-state';
 import type { Engine } from '../../runtime/engine';
@@ -94,11 +95,8 @@ export async function why(
   instanceId: number,
   actor: Actor,
 ): Promise<Untranslated<Diagnosis>> {
-  const [context, [step]] = await Promise.all([
-    openDiagnosis(engine, actor),
-    engine.query<{ run: number }>('SELECT run_id AS run FROM step WHERE id = $1', [instanceId]),
-  ]);
-  const [instance] = (await loadDiagnosed(engine, [step?.run ?? instanceId], context.now)).values();
+  const [context, runId] = await Promise.all([openDiagnosis(engine, actor), runOrSelf(engine, instanceId)]);
+  const [instance] = (await loadDiagnosed(engine, [runId], context.now)).values();
   if (!instance) throw new Refusal('not_found', msg('no_such_instance', { id: instanceId }));
 
   const waits = isPending(instance.state) || instance.reason === 'wait_timeout';

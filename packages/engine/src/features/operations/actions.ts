@@ -15,7 +15,7 @@ import type { Tx } from '../../lifecycle/tx';
 import { supplyValues } from '../../lifecycle/values/store';
 import { stopIfRunning } from '../../scheduling/dispatch/stop';
 import { rerun } from '../../scheduling/rerun';
-import { admitAndStart } from '../backfill/batches';
+import { admitInBackfillsOf } from '../backfill/batches';
 import { goOffline } from '../publishing/offline';
 import { recordTasks } from '../publishing/versions';
 import { resumeFrom } from '../steps/resume';
@@ -123,10 +123,7 @@ async function waive(tx: Tx, waivers: Waiver[], cause: Cause): Promise<void> {
   await rejudgeBelow(tx, 'blockage', idsOf(instances));
   await record(tx, idsOf(instances), cause);
   await reconsider(tx, idsOf(instances), { cause: 'upstream' });
-  await admitAndStart(
-    tx,
-    instances.filter(({ kind }) => kind === 'backfill').map(({ runGroupId }) => runGroupId),
-  );
+  await admitInBackfillsOf(tx, instances);
 }
 
 /** One that has run since the plan is held to its rerun mode, like any other. */

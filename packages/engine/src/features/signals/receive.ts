@@ -28,7 +28,7 @@ import { reconsider } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { rerun } from '../../scheduling/rerun';
-import { admitAndStart } from '../backfill/batches';
+import { admitInBackfillsOf } from '../backfill/batches';
 
 export interface SignalCommand extends SignalRequest {
   project: { id: number; name: string };
@@ -180,10 +180,7 @@ async function receive(
   await reconsider(tx, idsOf(pending), cause);
   if (revived.length > 0) {
     await rerun(tx, [...(await loadSubjects(tx, idsOf(revived))).values()], false, cause);
-    await admitAndStart(
-      tx,
-      revived.filter(({ kind }) => kind === 'backfill').map(({ runGroupId }) => runGroupId),
-    );
+    await admitInBackfillsOf(tx, revived);
   }
   const [after, [signal]] = await read();
   const stillPending = new Set(idsOf(after.filter(({ state }) => isPending(state))));

@@ -1,3 +1,4 @@
+import { groupsByKey } from '@daywheel/core/group-by';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import type { ReadValue } from '@daywheel/core/parameters/value-sources';
 import { fitValues, parseValues } from '@daywheel/core/parameters/values';
@@ -22,8 +23,7 @@ const OF_STEPS: Statement = {
 export async function gatherRunValues(tx: Tx, runIds: number[]): Promise<void> {
   if (runIds.length === 0) return;
   const steps = await tx.run<{ id: number; given: string | null; read: string | null }>(OF_STEPS, [runIds]);
-  const runs = [...new Set(steps.map(({ id }) => id))].map((id) => {
-    const own = steps.filter((step) => step.id === id);
+  const runs = [...groupsByKey(steps, ({ id }) => id)].map(([id, own]) => {
     const read = own.flatMap((step) => JSON.parse(step.read ?? '[]') as ReadValue[]);
     return {
       id,

@@ -9,7 +9,8 @@ import { type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
 import type { Calls, RequestOf } from '@daywheel/protocol/calls';
 import { SCHEDULED_DEFINITION } from '../../database/scheduled-definition';
 import { loadCalendars } from '../../lifecycle/reads/calendars';
-import { awaitedInstances, previousSource, readerOf, upstreamSources } from '../../lifecycle/values/sources';
+import { runOrSelf } from '../../lifecycle/reads/run-or-self';
+import { awaitedInstances, previousSource, upstreamSources } from '../../lifecycle/values/sources';
 import { openConnection } from '../../runtime/credentials/connections';
 import { openSecrets } from '../../runtime/credentials/secrets';
 import { listCredentials } from '../../runtime/credentials/store';
@@ -44,7 +45,7 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
   const holding = (request: RequestOf<'timing'>): Promise<Holding> =>
     heldAttemptOrProbe(engine, caller(), request);
   const runOf = async (request: RequestOf<'timing'>): Promise<number> =>
-    readerOf(engine, (await holding(request)).instanceId);
+    runOrSelf(engine, (await holding(request)).instanceId);
   return {
     storeLogs: ({ chunks, codes }) =>
       logs.admit(

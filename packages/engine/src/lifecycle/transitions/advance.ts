@@ -18,6 +18,9 @@ export const FAILS_SLA = '(v.sla_fail AND (i.sla_missed OR i.sla_at < $1) IS TRU
 /** True of the version `v` when its instances end without an attempt. A worker judges a `when`. */
 export const NEEDS_NO_WORKER = "(v.type IN ('virtual', 'external') AND NOT v.has_when)";
 
+/** True of the version `v` when its instances need its pool, for an attempt or for probes. */
+export const USES_POOL = `(NOT ${NEEDS_NO_WORKER} OR v.probe_every IS NOT NULL)`;
+
 /** How many held instances of one task are looked at in one go. */
 const HELD_BATCH = 16;
 

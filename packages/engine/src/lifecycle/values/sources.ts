@@ -137,12 +137,6 @@ function refuseIfTooLarge<Row>(rows: (Row & { bytes: number | null })[]): Row[] 
   );
 }
 
-/** A workflow's step reads as its run does. */
-export async function readerOf(db: Queryable, id: number): Promise<number> {
-  const [step] = await db.query<{ id: number }>('SELECT run_id AS id FROM step WHERE id = $1', [id]);
-  return step?.id ?? id;
-}
-
 /** What `up` stands for. */
 export async function upstreamSources(db: Queryable, id: number): Promise<ValueSource[]> {
   const slots = columns(await unstoredSlots(db, id), 'upstreamId', 'first', 'step', 'count');

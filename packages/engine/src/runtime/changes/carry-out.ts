@@ -49,9 +49,8 @@ async function carryOutBatch(tx: Tx, kind: AnyKind, id: number, decision: unknow
       id,
       batch.number - Number(rest !== undefined),
     ]),
-    // A batch that a crash of the database loses is done again, so its turn need not wait for the disk.
-    tx.query('SET LOCAL synchronous_commit TO off'),
   ]);
+  tx.skipFlush();
   return true;
 }
 

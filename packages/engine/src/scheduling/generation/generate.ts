@@ -4,7 +4,6 @@ import { MINUTE } from '@daywheel/core/time/duration';
 import { chunk } from 'es-toolkit/array/chunk';
 import { once } from 'es-toolkit/function/once';
 import { isConnectionFault } from '../../database/connection-fault';
-import type { Statement } from '../../database/transaction';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { messageOfError } from '@daywheel/core/error-cause';
 import { recheckAwaiting, type SlotKey } from '../../lifecycle/dependencies/release';
@@ -25,9 +24,6 @@ const DUE_IDS = `SELECT id FROM (
     SELECT id, generate_due_at, timeline FROM task WHERE generate_due_at <= $1 AND NOT ${isFrozen('task.id')}
     ORDER BY generate_due_at, id LIMIT ${TASKS_PER_BATCH * BATCHES_PER_ROUND}
   ) due ORDER BY generate_due_at, min(id) OVER (PARTITION BY jsonb_hash_extended(timeline, 0)), id`;
-
-// A batch that a crash of the database loses is generated again. Whatever acts on it flushes it with its own commit.
-const NO_FLUSH: Statement = { name: 'no_flush', text: 'SET LOCAL synchronous_commit TO off' };
 
 /**
  * An instance that waits for a slot skipped for overtime waits for the next instance instead. This links them once
@@ -73,7 +69,8 @@ async function store(engine: Engine, plan: NextDay | undefined, onInserting?: ()
   if (!plan?.days.length) return;
   const taskIds = plan.days.map(({ taskId }) => taskId);
   await transactInBackground(engine, async (tx) => {
-    tx.leaveRunning(tx.run(NO_FLUSH, []));
+    // Whatever acts on the batch flushes it with its own commit.
+    tx.skipFlush();
     await passOnOvertime(tx, idsOf(await storeNextDay(tx, plan, onInserting)));
   }).catch((error: unknown) => isolate(engine, taskIds, error));
 }
