@@ -5,9 +5,10 @@ import type { Untranslated } from '@daywheel/core/messages/answers';
 import { countOf } from '@daywheel/core/schedule/slot-range';
 import type { Engine } from '../../runtime/engine';
 import { impactOf } from './blocks';
+import { openDiagnosis } from './context';
 import { belongsTo, type Day } from './day';
 import type { DiagnosedInstance } from './diagnosed-instances';
-import { describeAll, openDiagnosis } from './findings';
+import { describeAll } from './findings';
 import { findRootCauses } from './root-causes';
 
 /** The root causes of a day's problems, in whatever project they lie, ranked by how much each blocks. */

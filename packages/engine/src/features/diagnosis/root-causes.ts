@@ -15,9 +15,9 @@ import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import { poolsWithWork } from '../../scheduling/dispatch/pools';
 import { isShutOut } from '../../scheduling/dispatch/reservations';
 import { type Blockage, blockagesOf, type BlockSource, startsOf, walkBelow } from './blocks';
+import type { DiagnosisContext } from './context';
 import type { Day } from './day';
 import { loadDiagnosed, placeObstacle, poolObstacle } from './diagnosed-instances';
-import type { DiagnosisContext } from './findings';
 import {
   ABSENT_COLUMNS,
   type AbsentSlots,

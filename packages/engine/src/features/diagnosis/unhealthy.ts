@@ -11,9 +11,9 @@ import { USES_POOL } from '../../lifecycle/transitions/advance';
 import { poolsClosedTo } from '../../scheduling/dispatch/reservations';
 import { ON_SILENT_WORKERS } from '../../scheduling/dispatch/workers';
 import { troubledWaits } from '../waits/trouble';
+import type { DiagnosisContext } from './context';
 import { type Day, isDuring, stoppedOn } from './day';
 import { loadDiagnosed, obstaclesOf, STEPS_PAUSED } from './diagnosed-instances';
-import type { DiagnosisContext } from './findings';
 import type { Held } from './obstacle';
 
 /** A monthly report waits for slots this far back. */

@@ -15,8 +15,9 @@ import { refOf } from '../../lifecycle/reads/subjects';
 import { skipsAt } from '../../lifecycle/transitions/next-state';
 import type { Engine } from '../../runtime/engine';
 import { type Chain, followChain, type Link } from './chain';
+import { type DiagnosisContext, openDiagnosis } from './context';
 import { type DiagnosedInstance, givesUpAt, loadDiagnosed, obstaclesOf } from './diagnosed-instances';
-import { describe, type DiagnosisContext, openDiagnosis } from './findings';
+import { describe } from './findings';
 import { foldAbsent, foldInstances, type Obstacle, obstacleOf } from './obstacle';
 
 /** How many instances are shown from each end of a long chain. */
