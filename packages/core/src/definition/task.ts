@@ -135,6 +135,7 @@ export const taskDefinitionSchema = settings(
     description: text().optional(),
     owner: label.optional(),
     tags: list(label).optional(),
+    inputs: list(label).optional().describe('Tables that it reads, besides those found in its SQL'),
     outputs: list(label).optional().describe('What it writes, such as tables; others can depend on these'),
     timezone: zoneSchema.optional().describe("Such as Asia/Shanghai; the project's by default"),
     schedule: taskScheduleSchema

@@ -35,6 +35,7 @@ import { RunRequests1798900002800 } from './migrations/run-requests';
 import { SavedDrafts1798841500000 } from './migrations/saved-drafts';
 import { Scheduling1798761600000 } from './migrations/scheduling';
 import { Steps1798761700000 } from './migrations/steps';
+import { Tables1798900003000 } from './migrations/tables';
 import { TagDependencies1798900002600 } from './migrations/tag-dependencies';
 import { Tallies1798762600000 } from './migrations/tallies';
 import { TaskFileParts1798900001600 } from './migrations/task-file-parts';
@@ -93,5 +94,6 @@ export const MIGRATIONS = [
   ConnectionLimits1798900002620,
   ExternalSignals1798900002700,
   RunRequests1798900002800,
+  Tables1798900003000,
   // They run in the order of the time that ends each name.
 ];

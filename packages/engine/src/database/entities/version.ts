@@ -1,3 +1,4 @@
+import type { NamedTables } from '@daywheel/core/definition/tables/named-tables';
 import type { On, TaskDefinition } from '@daywheel/core/definition/task';
 import type { ScheduleSpec } from '@daywheel/core/schedule/schedule';
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
@@ -7,6 +8,8 @@ type Rule = NonNullable<TaskDefinition['depends_on']>[number];
 /** A dependency with its name or output resolved to a task. */
 export interface Upstream extends Pick<Rule, 'match' | 'offset' | 'on'> {
   taskId: number;
+  /** It was inferred from this table, which the upstream writes. */
+  table?: string;
 }
 
 /** An immutable definition. The columns from `type` on repeat parts of it, for SQL to read. */
@@ -47,4 +50,8 @@ export class Version {
   @Column('jsonb', { nullable: true }) followedSchedule!: ScheduleSpec | null;
   /** Null without `wait_for`. */
   @Column('bigint', { nullable: true }) probeEvery!: number | null;
+  /** Null if it names none. The current version's are read again when a connection changes. */
+  @Column('jsonb', { nullable: true }) tables!: NamedTables | null;
+  /** A stored message: why some of its tables are not known. */
+  @Column('text', { nullable: true }) tablesUnknown!: string | null;
 }

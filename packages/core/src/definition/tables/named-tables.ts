@@ -1,0 +1,11 @@
+/** Tables of one database. */
+export interface TablesIn {
+  database: string;
+  /** The connection that leads there, unless a step names the server itself. */
+  connection?: string;
+  reads: string[];
+  writes: string[];
+}
+
+/** What a task's SQL names, and what it declares. Names that it declares without a connection are in `declared://`. */
+export type NamedTables = TablesIn[];
