@@ -1,6 +1,6 @@
 import { cp, readFile, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { transform } from '@swc/core';
 import { build } from 'esbuild';
 import { lazyCatalogue } from './lazy-catalogue.mjs';
@@ -56,6 +56,13 @@ async function copySwaggerUi(output) {
   for (const file of files) await cp(join(source, file), join(output, 'node_modules/swagger-ui-dist', file));
 }
 
+/** Each SQL parser reads its WebAssembly from beside its chunk. */
+async function copySqlParsers(output) {
+  const { resolve: find } = createRequire(resolve('packages/sql-tables/package.json'));
+  for (const file of ['libpg-query/wasm/libpg-query.wasm', '@polyglot-sql/sdk/polyglot_sql.wasm'])
+    await cp(find(file), join(output, basename(file)));
+}
+
 /** Bundles the CLI, server and worker with their libraries. Each `import()` becomes a chunk that loads on demand. */
 export async function bundle(output) {
   await rm(output, { recursive: true, force: true });
@@ -65,6 +72,7 @@ export async function bundle(output) {
       'sign-off': 'apps/worker/src/server/sign-off-main.ts',
       forecast: 'packages/engine/src/features/forecast/thread-main.ts',
       planning: 'packages/engine/src/planning-thread.ts',
+      'sql-tables': 'packages/sql-tables/src/parser-main.ts',
     },
     outdir: output,
     outExtension: { '.js': '.mjs' },
@@ -86,5 +94,6 @@ export async function bundle(output) {
     metafile: true,
   });
   await copySwaggerUi(output);
+  await copySqlParsers(output);
   writeLicences(Object.keys(metafile.inputs), output);
 }

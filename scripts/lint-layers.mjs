@@ -11,6 +11,8 @@ const ORDER = {
   'packages/core/src':
     'actor binary-search byte-size counted group-by ids-of storable-text limits exact-number json messages refusal error-cause suggestion mail-address time calendar schedule matching parameters checks definition preview lifecycle forecast api',
   'packages/connectors/src': 'mask ports http s3 mail postgres mysql',
+  'packages/sql-tables/src':
+    'names script filled-text effects tree postgres statement-reader queries statements tables-of parser-process parser-main read-tables',
   'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':

@@ -35,6 +35,7 @@ import { runGroups } from './catalogue/run-groups';
 import { runsWith } from './catalogue/runs-with';
 import { schedule } from './catalogue/schedule';
 import { signals } from './catalogue/signals';
+import { sqlParsing } from './catalogue/sql-parsing';
 import { taskTypes } from './catalogue/task-types';
 import { waits } from './catalogue/waits';
 import { values } from './catalogue/values';
@@ -80,6 +81,7 @@ export const CATALOGUE = {
   ...runsWith,
   ...schedule,
   ...signals,
+  ...sqlParsing,
   ...taskTypes,
   ...waits,
   ...values,

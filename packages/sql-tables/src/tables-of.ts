@@ -1,0 +1,35 @@
+import { Effects, type Gap, Unparsed } from './effects';
+import { FilledText } from './filled-text';
+import type { SqlDialect } from './names';
+import { MAX_SCRIPT_LENGTH, noTables, type ScriptTables, type SqlScript, type Unknown } from './script';
+
+export type Parser = (text: string, effects: Effects) => void;
+
+/** Each parser is megabytes of WebAssembly, and is loaded only for a script that needs it. */
+export async function parserFor(dialect: SqlDialect): Promise<Parser> {
+  if (dialect === 'postgres') return (await import('./postgres')).load();
+  return () => {
+    throw new Unparsed(0);
+  };
+}
+
+/** Throws if the parser runs out of stack or memory, and the parser must not be used after that. */
+export function tablesOf(script: SqlScript, parse: Parser): ScriptTables {
+  if (script.text.length > MAX_SCRIPT_LENGTH) return noTables({ cause: 'too_large' });
+  const filled = new FilledText(script);
+  const effects = new Effects(script);
+  const unknown = ({ cause, index, near }: Gap): Unknown => ({
+    cause,
+    line: filled.lineAt(index),
+    ...(near && { near }),
+  });
+  try {
+    parse(filled.text, effects);
+  } catch (error) {
+    if (!(error instanceof Unparsed)) throw error;
+    const index = Math.min(error.index, filled.text.trimEnd().length);
+    const [word = ''] = /^(?:[\p{L}\p{N}_]{1,60}|\S)/u.exec(filled.text.slice(index)) ?? [];
+    return noTables(unknown({ cause: 'syntax', index, near: filled.asWritten(word) }));
+  }
+  return { ...effects.result(), ...(effects.gap && { unknown: unknown(effects.gap) }) };
+}
