@@ -24,6 +24,14 @@ const VARIABLES: Record<Connection['type'], Parts> = {
     password: 'MYSQL_PWD',
     database: 'MYSQL_DATABASE',
   },
+  trino: { host: 'TRINO_HOST', port: 'TRINO_PORT', user: 'TRINO_USER', password: 'TRINO_PASSWORD' },
+  clickhouse: {
+    host: 'CLICKHOUSE_HOST',
+    port: 'CLICKHOUSE_PORT',
+    user: 'CLICKHOUSE_USER',
+    password: 'CLICKHOUSE_PASSWORD',
+    database: 'CLICKHOUSE_DATABASE',
+  },
   smtp: { host: 'SMTP_HOST', port: 'SMTP_PORT', user: 'SMTP_USER', password: 'SMTP_PASSWORD' },
   treasure_data: { url: 'TD_API_SERVER', password: 'TD_API_KEY' },
 };
@@ -38,7 +46,9 @@ export function partsOf(connection: Connection): Parts {
   }
   const { host, user, tls, port = usualPortOf(connection) } = connection;
   const database =
-    type === 'smtp' ? undefined : (connection.database ?? (type === 'postgres' ? user : undefined));
+    type === 'smtp' || type === 'trino'
+      ? undefined
+      : (connection.database ?? (type === 'postgres' ? user : undefined));
   const scheme = type === 'postgres' ? 'postgresql' : tls === 'implicit' ? 'smtps' : type;
   const url = [
     `${scheme}://`,

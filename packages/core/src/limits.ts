@@ -95,6 +95,8 @@ export const LOG_TAIL_BYTES = 2 * 2 ** 20;
 /** Rows of each SQL result, and characters of an HTTP response, that go into the log. */
 export const LOGGED_ROWS = 20;
 export const LOGGED_RESPONSE_LENGTH = 64 * 1024;
+/** One row from Trino or ClickHouse, as the server sends it. */
+export const MAX_RESULT_ROW_BYTES = 64 * 2 ** 20;
 export const MAX_SECRET_LENGTH = 30_000;
 /** Secrets, and connections, in one project. */
 export const MAX_CREDENTIALS = 1000;

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { ConnectionSettings, ConnectionType } from '@daywheel/core/api/credentials';
+import { DATABASE_TYPES } from '@daywheel/core/sql/databases';
 import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Command, Option } from 'commander';
@@ -19,10 +20,15 @@ import { help } from '../help';
 import { say, t } from '../language';
 import { type Limit, parseLimit } from './pools';
 
-const TYPES: ConnectionType[] = ['postgres', 'mysql', 'treasure_data', 'smtp'];
+const TYPES: ConnectionType[] = [...DATABASE_TYPES, 'treasure_data', 'smtp'];
 
 type SetFlags = ClientFlags &
-  Partial<Record<'host' | 'user' | 'database' | 'tls' | 'caFile' | 'endpoint' | 'from', string>> & {
+  Partial<
+    Record<
+      'host' | 'user' | 'database' | 'catalog' | 'schema' | 'auth' | 'tls' | 'caFile' | 'endpoint' | 'from',
+      string
+    >
+  > & {
     type?: ConnectionType;
     limit?: Limit;
     port?: number;
@@ -59,11 +65,20 @@ export function registerConnections(program: Command): void {
       ),
     )
     .option('--database <name>', help('the database to start in', '初始使用的数据库'))
+    .option('--catalog <name>', help('trino: the catalog to start in', 'trino：初始使用的 catalog'))
+    .option('--schema <name>', help('trino: the schema to start in', 'trino：初始使用的 schema'))
+    .option(
+      '--auth <kind>',
+      help(
+        'trino: password (default), or token if the password is a JWT',
+        'trino：password（默认）；密码是 JWT 时用 token',
+      ),
+    )
     .option(
       '--tls <mode>',
       help(
-        'databases: prefer (default), require, verify, off; smtp: starttls (default), implicit, off',
-        '数据库：prefer（默认）、require、verify、off；smtp：starttls（默认）、implicit、off',
+        'postgres, mysql: prefer (default), require, verify, off; trino, clickhouse: verify (default), require, off; smtp: starttls (default), implicit, off',
+        'postgres、mysql：prefer（默认）、require、verify、off；trino、clickhouse：verify（默认）、require、off；smtp：starttls（默认）、implicit、off',
       ),
     )
     .option(
@@ -111,10 +126,24 @@ function addressOf(settings: ConnectionSettings): string {
 }
 
 async function setConnection(connection: string, flags: SetFlags): Promise<void> {
-  const { project, type, host, port, user, database, tls, endpoint, from, caFile } = flags;
+  const { project, type, host, port, user, database, catalog, schema, auth, tls, endpoint, from, caFile } =
+    flags;
   const ca = caFile && (await readFile(caFile, 'utf8'));
   // The server checks which of these settings the connection's type accepts.
-  const settings = { type, host, port, user, database, tls, ca, endpoint, from } as ConnectionSettings;
+  const settings = {
+    type,
+    host,
+    port,
+    user,
+    database,
+    catalog,
+    schema,
+    auth,
+    tls,
+    ca,
+    endpoint,
+    from,
+  } as ConnectionSettings;
   const { limit, passwordStdin, clearPassword } = flags;
   const hasSettings = [...Object.values(settings), passwordStdin, clearPassword].some(
     (value) => value !== undefined,

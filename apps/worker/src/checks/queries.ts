@@ -1,7 +1,7 @@
 import { type Expectation, parseExpectation } from '@daywheel/core/checks/expectation';
 import { quotedName } from '@daywheel/core/checks/sql-name';
 import type { Measurement } from '@daywheel/core/definition/types/checks';
-import type { Dialect } from '../sql/tokens';
+import type { Dialect } from '@daywheel/core/sql/tokens';
 
 export function expectationOf({ check, rule }: Measurement): Expectation {
   if (rule === 'min_rows') return { kind: '>=', operands: [String(check.min_rows)] };

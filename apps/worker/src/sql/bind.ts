@@ -3,8 +3,8 @@ import { fillSecrets, renderCode } from '@daywheel/core/parameters/render';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Statement } from './session';
-import { splitScript } from './split';
-import { type Dialect, isBlank, tokensOf } from './tokens';
+import { splitScript } from '@daywheel/core/sql/split';
+import { type Dialect, isBlank, tokensOf } from '@daywheel/core/sql/tokens';
 
 interface Bound {
   label: string;
@@ -16,7 +16,7 @@ const MARK = /\uE000(\d+)\uE000/g;
 
 const PART_OF_WORD = /[\w$\x80-\uffff]/;
 /** Only a literal may follow these words, as in `DATE '2020-01-01'`. */
-const TYPED_LITERAL: Record<Dialect, RegExp> = {
+const TYPED_LITERAL: Partial<Record<Dialect, RegExp>> = {
   postgres: /\b(date|interval|jsonb?|uuid|time(?:stamp)?(?:tz|\s+with(?:out)?\s+time\s+zone)?)\s*$/i,
   mysql: /\b(date|time|timestamp)\s*$/i,
 };
@@ -84,7 +84,7 @@ function bindMarks({ text: sql, line }: Statement, dialect: Dialect, bound: Boun
 
 /** The spaces keep the parameter apart from a word that touched its quotes, as in `LIKE'a'`. */
 function withParameter(before: string, parameter: string, after: string, dialect: Dialect): string {
-  const typed = TYPED_LITERAL[dialect].exec(before);
+  const typed = TYPED_LITERAL[dialect]?.exec(before);
   if (!typed || UNIT.test(after)) return `${before} ${parameter} `;
   const type = (dialect === 'mysql' && MYSQL_CASTS[typed[1]!.toLowerCase()]) || typed[0];
   return `${before.slice(0, typed.index)}CAST(${parameter} AS ${type})`;

@@ -4,8 +4,8 @@ import { KnownError } from '@daywheel/core/refusal';
 import pg from 'pg';
 import { parseJsonCell } from './json-cell';
 import type { ResultSink } from './session';
-import { lineBreaksIn } from './split';
-import { tokensOf } from './tokens';
+import { lineBreaksIn } from '@daywheel/core/sql/split';
+import { tokensOf } from '@daywheel/core/sql/tokens';
 import type { Step } from './transactions';
 
 const { BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC, TEXT, JSON: JSON_TEXT, JSONB } = pg.types.builtins;

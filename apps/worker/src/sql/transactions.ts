@@ -1,6 +1,6 @@
 import type { Statement } from './session';
-import { splitScript } from './split';
-import { isBlank, openingOf } from './tokens';
+import { splitScript } from '@daywheel/core/sql/split';
+import { isBlank, openingOf } from '@daywheel/core/sql/tokens';
 
 /** One statement. One that has no line was added here, and stays out of the log. */
 export type Step = Statement;

@@ -14,6 +14,14 @@ export interface OutgoingRequest {
   url: string;
   headers: RequestHeaders;
   body?: string | Buffer;
+  transport?: Transport;
+}
+
+interface Transport {
+  tls?: { rejectUnauthorized: boolean; ca?: string };
+  /** In milliseconds. None by default. */
+  connectTimeout?: number;
+  maxHeaderSize?: number;
 }
 
 export interface OpenResponse {
@@ -38,7 +46,7 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
   const sent = headersOf(request, target);
   const proxy = proxyFor(target);
   // Each request has a connection of its own: one that had been kept alive could be closed under the request.
-  const dispatcher = await dispatcherFor(proxy, signal);
+  const dispatcher = await dispatcherFor(proxy, signal, request.transport);
   const close = (): void => void dispatcher.destroy();
   try {
     const { statusCode, statusText, headers, body } = await dispatcher.request({
@@ -61,18 +69,23 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
   }
 }
 
-export async function dispatcherFor(proxy: URL | null, signal?: AbortSignal): Promise<Dispatcher> {
+export async function dispatcherFor(
+  proxy: URL | null,
+  signal?: AbortSignal,
+  { tls, connectTimeout = 0, maxHeaderSize }: Transport = {},
+): Promise<Dispatcher> {
   // In the bundle, a CommonJS library that is loaded on demand has only its default export.
   const { Agent, ProxyAgent } = (await import('undici')).default;
-  const connect = { timeout: 0, signal };
-  if (!proxy) return new Agent({ connect });
+  const connect = { timeout: connectTimeout, signal };
+  if (!proxy) return new Agent({ connect: { ...connect, ...tls }, maxHeaderSize });
   return new ProxyAgent({
     uri: proxy.origin,
     token: basicSignIn(proxy),
     // Most proxies open tunnels only to port 443, so plain HTTP is handed to them as it is.
     proxyTunnel: false,
     proxyTls: connect,
-    requestTls: connect,
+    requestTls: { ...connect, ...tls },
+    maxHeaderSize,
   });
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { HTTP_TLS, NEGOTIATED_TLS } from '../sql/databases';
 import { MAX_NAME_LENGTH, MAX_SECRET_LENGTH, MAX_TEXT_LENGTH } from '../limits';
 import { parseAddress } from '../mail-address';
 import { msg } from '../messages/message';
@@ -37,23 +38,48 @@ const server = {
     .describe("The type's usual port by default"),
 };
 
+const ca = textOf(MAX_TEXT_LENGTH).optional().describe('A certificate authority for `verify`, as PEM');
+
 const database = {
   ...server,
   user: word,
   database: word.optional(),
   tls: z
-    .enum(['prefer', 'require', 'verify', 'off'])
+    .enum(NEGOTIATED_TLS)
     .default('prefer')
     .describe(
       '`prefer` encrypts if the server can, and `require` always; `verify` also checks the certificate',
     ),
-  ca: textOf(MAX_TEXT_LENGTH).optional().describe('A certificate authority for `verify`, as PEM'),
+  ca,
+};
+
+const httpDatabase = {
+  ...server,
+  user: word,
+  tls: z
+    .enum(HTTP_TLS)
+    .default('verify')
+    .describe('`verify` is HTTPS with the certificate checked, `require` without that, and `off` is HTTP'),
+  ca,
 };
 
 /** All of a connection but its password, so all that may be shown. */
 const connectionSettingsSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('postgres'), ...database }),
   z.strictObject({ type: z.literal('mysql'), ...database }),
+  z
+    .strictObject({
+      type: z.literal('trino'),
+      ...httpDatabase,
+      catalog: word.optional(),
+      schema: word.optional(),
+      auth: z.enum(['password', 'token']).default('password').describe('With `token`, the password is a JWT'),
+    })
+    .refine(({ catalog, schema }) => catalog ?? !schema, {
+      path: ['catalog'],
+      error: serializeMessage(msg('schema_needs_catalog')),
+    }),
+  z.strictObject({ type: z.literal('clickhouse'), ...httpDatabase, database: word.optional() }),
   z.strictObject({
     type: z.literal('treasure_data'),
     endpoint: z

@@ -4,6 +4,12 @@ import type {
   ConnectionType,
   ConnectionView,
 } from '@daywheel/core/api/credentials';
+import {
+  DATABASE_TYPES,
+  type DatabaseKind,
+  DATABASES,
+  type DatabaseType,
+} from '@daywheel/core/sql/databases';
 import { Checkbox, Form, Input, InputNumber, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
@@ -16,8 +22,10 @@ import { useMessages } from './messages';
 import { FormTest } from './test-button';
 
 export const CONNECTION_TYPES: Record<ConnectionType, string> = {
-  postgres: 'PostgreSQL',
-  mysql: 'MySQL / MariaDB',
+  ...(Object.fromEntries(DATABASE_TYPES.map((type) => [type, DATABASES[type].label])) as Record<
+    DatabaseType,
+    string
+  >),
   treasure_data: 'Treasure Data',
   smtp: 'SMTP',
 };
@@ -46,6 +54,10 @@ export function ConnectionDialog({ stored, taken, onClose }: ConnectionDialogPro
   const initialValues = stored?.settings ?? { type: 'postgres' as const };
   const type = Form.useWatch('type', form) ?? initialValues.type;
   const cleared = Form.useWatch('cleared', form);
+  const database: DatabaseKind | undefined =
+    type === 'treasure_data' || type === 'smtp' ? undefined : DATABASES[type];
+  const tls: unknown = Form.useWatch('tls', form) ?? database?.tlsModes[0];
+  const isToken = Form.useWatch('auth', form) === 'token';
   return (
     <FormDialog<Answers>
       title={stored?.name ?? t.addConnection}
@@ -65,8 +77,11 @@ export function ConnectionDialog({ stored, taken, onClose }: ConnectionDialogPro
             onChange={() => form.setFieldValue('tls', undefined)}
           />
         </Form.Item>
-        {type === 'treasure_data' ? <TreasureDataFields /> : <ServerFields isMail={type === 'smtp'} />}
-        <Form.Item name="password" label={type === 'treasure_data' ? t.apiKey : t.password}>
+        {type === 'treasure_data' ? <TreasureDataFields /> : <ServerFields database={database} />}
+        <Form.Item
+          name="password"
+          label={type === 'treasure_data' ? t.apiKey : isToken ? t.token : t.password}
+        >
           <Input.Password
             autoComplete="new-password"
             disabled={cleared}
@@ -79,7 +94,7 @@ export function ConnectionDialog({ stored, taken, onClose }: ConnectionDialogPro
           <Checkbox>{type === 'treasure_data' ? t.clearApiKey : t.clearPassword}</Checkbox>
         </Form.Item>
       )}
-      {Form.useWatch('tls', form) === 'verify' && (
+      {tls === 'verify' && (
         <Form.Item name="ca" label={t.ca}>
           <Input.TextArea rows={2} />
         </Form.Item>
@@ -111,9 +126,11 @@ function TreasureDataFields(): ReactNode {
   );
 }
 
-function ServerFields({ isMail }: { isMail: boolean }): ReactNode {
+/** Without a `database` it is a mail server. */
+function ServerFields({ database }: { database?: DatabaseKind }): ReactNode {
   const t = useMessages();
-  const modes = optionsOf(isMail ? t.mailTls : t.databaseTls);
+  const modes =
+    database?.tlsModes.map((value) => ({ value, label: t.databaseTls[value] })) ?? optionsOf(t.mailTls);
   return (
     <>
       <Form.Item name="host" label={t.host} rules={REQUIRED}>
@@ -122,21 +139,26 @@ function ServerFields({ isMail }: { isMail: boolean }): ReactNode {
       <Form.Item name="port" label={t.port}>
         <InputNumber controls={false} placeholder={t.usualPort} style={{ width: '100%' }} />
       </Form.Item>
-      {isMail ? (
-        <Form.Item name="from" label={t.sender} rules={REQUIRED}>
+      {database?.places.map((place) => (
+        <Form.Item key={place} name={place} label={t[place]}>
           <Input />
         </Form.Item>
-      ) : (
-        <Form.Item name="database" label={t.database}>
+      )) ?? (
+        <Form.Item name="from" label={t.sender} rules={REQUIRED}>
           <Input />
         </Form.Item>
       )}
       <Form.Item name="tls" label="TLS">
-        <Select options={modes} placeholder={modes[0]?.label} />
+        <Select<string> options={modes} placeholder={modes[0]?.label} />
       </Form.Item>
-      <Form.Item name="user" label={t.user} rules={isMail ? [] : REQUIRED}>
+      <Form.Item name="user" label={t.user} rules={database ? REQUIRED : []}>
         <Input />
       </Form.Item>
+      {database?.takesTokens && (
+        <Form.Item name="auth" label={t.signInWith}>
+          <Select options={optionsOf({ password: t.password, token: t.token })} placeholder={t.password} />
+        </Form.Item>
+      )}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import type { ConnectionSettings, ConnectionView } from '@daywheel/core/api/credentials';
+import { placesOf } from '@daywheel/core/sql/databases';
 
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
@@ -17,7 +18,7 @@ import { TestButton } from './test-button';
 function addressOf(settings: ConnectionSettings): string {
   if (settings.type === 'treasure_data') return settings.endpoint;
   const { user, host, port } = settings;
-  const database = settings.type === 'smtp' ? undefined : settings.database;
+  const database = settings.type === 'smtp' ? undefined : placesOf(settings).join('/');
   return [user && `${user}@`, host, port && `:${port}`, database && `/${database}`].filter(Boolean).join('');
 }
 

@@ -3,8 +3,8 @@ import { Refusal } from '@daywheel/core/refusal';
 import type { Attempt } from '../../attempt';
 import type { Rows } from '../../sql/results';
 import { runSql, type SqlConnection } from '../../sql/run-sql';
-import { splitScript } from '../../sql/split';
-import { isBlank } from '../../sql/tokens';
+import { splitScript } from '@daywheel/core/sql/split';
+import { isBlank } from '@daywheel/core/sql/tokens';
 import { quoteName, quoteTable, replacing, type TableName } from '../sql-text';
 import { INSERT_LINE, type Query, type QueryResult, type Warehouse } from './warehouse';
 

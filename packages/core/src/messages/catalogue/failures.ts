@@ -23,6 +23,28 @@ export const failures = {
     (p: { bytes: number }) => `The response broke off after ${p.bytes} bytes`,
     (p) => `响应在 ${p.bytes} 字节后中断`,
   ),
+  statement_failed: withParams(
+    (p: { cause: string; code: string; line: number }) =>
+      `${p.cause} (${p.code}${p.line ? `, line ${p.line}` : ''})`,
+    (p) => `${p.cause}（${p.code}${p.line ? `，第 ${p.line} 行` : ''}）`,
+  ),
+  result_row_too_large: withParams(
+    (p: { limit: number }) => `A row of the result is larger than ${p.limit >> 20} MiB.`,
+    (p) => `结果中有一行超过了 ${p.limit >> 20} MiB。`,
+  ),
+  schema_needs_catalog: { en: 'This is required with a schema', zh: '指定 schema 时此项必填' },
+  trino_password_needs_tls: {
+    en: 'Trino takes a password or a token only over TLS. Turn TLS on, or remove the password.',
+    zh: 'Trino 只接受通过 TLS 发送的密码或令牌。请开启 TLS，或删除密码。',
+  },
+  not_clickhouse: {
+    en: "What answered is not ClickHouse's HTTP interface.",
+    zh: '应答的不是 ClickHouse 的 HTTP 接口。',
+  },
+  clickhouse_other_format: {
+    en: 'The result came in a format of its own. Remove the FORMAT clause from the query.',
+    zh: '结果使用了查询自己指定的格式。请删除查询中的 FORMAT 子句。',
+  },
   mail_partly_refused: withParams(
     (p: { recipients: readonly string[] }) =>
       `The mail server refused ${p.recipients.join(', ')}; the others got it.`,

@@ -23,12 +23,16 @@ export async function testConnection(connection: Connection): Promise<Untranslat
   }
 }
 
-async function signIn(connection: Connection): Promise<void> {
+async function signIn(connection: Connection): Promise<unknown> {
   switch (connection.type) {
     case 'postgres':
       return (await connectPostgres(connection)).end();
     case 'mysql':
       return (await connectMysql(connection)).end();
+    case 'trino':
+      return (await import('@daywheel/connectors/trino/client')).testTrino(connection);
+    case 'clickhouse':
+      return (await import('@daywheel/connectors/clickhouse/client')).signIn(connection);
     case 'smtp':
       if (!parseAddress(connection.from))
         throw new KnownError(msg('full_stop', { text: msg('invalid_sender') }));

@@ -1,4 +1,6 @@
-export type Dialect = 'postgres' | 'mysql';
+import type { DatabaseType } from './databases';
+
+export type Dialect = DatabaseType;
 
 export interface Token {
   kind: 'comment' | 'quoted' | 'code';
@@ -11,6 +13,8 @@ export interface Token {
 const COMMENT: Record<Dialect, RegExp> = {
   postgres: /--[^\r\n]*|\/\*/,
   mysql: /(?:--(?!\S)|#)[^\n]*|\/\*(?!M?!)[^]*?(?:\*\/|(?![^]))/,
+  trino: /--[^\r\n]*|\/\*[^]*?(?:\*\/|(?![^]))/,
+  clickhouse: /(?:--|\/\/|#[ !])[^\n]*|\/\*/,
 };
 const QUOTED: Record<Dialect, RegExp> = {
   postgres:
@@ -18,6 +22,10 @@ const QUOTED: Record<Dialect, RegExp> = {
   // MySQL runs what is in a comment that starts with an exclamation mark.
   mysql:
     /'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'?|"[^"\\]*(?:(?:\\[^]|"")[^"\\]*)*"?|`[^`]*`?|\/\*[^]*?(?:\*\/|(?![^]))/,
+  trino: /'[^']*(?:''[^']*)*'?|"[^"]*(?:""[^"]*)*"?|\$\$[^]*?(?:\$\$|(?![^]))/,
+  // ClickHouse also takes typographic quotes.
+  clickhouse:
+    /'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'?|"[^"\\]*(?:(?:\\[^]|"")[^"\\]*)*"?|`[^`\\]*(?:(?:\\[^]|``)[^`\\]*)*`?|‘[^’]*’?|“[^”]*”?|(?<![\w$])(?<tag>\$\w*\$)[^]*?(?:\k<tag>|(?![^]))/,
 };
 
 /** Finds comments and quoted texts and, outside them, whatever matches `code`. */
