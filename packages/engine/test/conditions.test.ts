@@ -1,7 +1,9 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import { ValueSources } from '@daywheel/core/parameters/value-sources';
+import { watchConditions } from '../src/features/alerts/conditions';
 import { showBackfill } from '../src/features/backfill/progress';
 import { startBackfill } from '../src/features/backfill/start';
+import { changeCalendar } from '../src/features/calendars/change';
 import { why } from '../src/features/diagnosis/why';
 import { Durations } from '../src/features/forecast/durations';
 import { makeForecast } from '../src/features/forecast/forecast';
@@ -16,7 +18,7 @@ import { openAlerts } from './support/alerts';
 import { causesOn } from './support/attention';
 import { admin } from './support/engine';
 import { inEnglish } from './support/english';
-import { operate, projectId } from './support/operator';
+import { insider, operate, projectId } from './support/operator';
 import { daily, useWorlds, type World } from './support/world';
 
 const start = useWorlds();
@@ -289,6 +291,52 @@ describe('schedule: upstream', () => {
     expect(await times(world, 'far')).toEqual(['03-01 07:00']);
   });
 
+  test("is never refused for another project's follower, whose team is told if it cannot follow", async () => {
+    const world = await start('2027-03-01 00:00');
+    await world.publish({ extract: daily('02:00') });
+    const other = { project: 'other' };
+    const depends_on = ['default/extract', { output: 'rates' }];
+    await world.publish(
+      {
+        hidden: { schedule: { cron: '0 1 * * 1-5' }, outputs: 'rates' },
+        far: { schedule: 'upstream', depends_on },
+        further: after('far'),
+      },
+      other,
+    );
+    await world.publish({ hidden_twin: daily('01:00', { outputs: 'rates' }) }, other);
+    const actor = await insider(world);
+    const publish = (schedule?: object) => world.publish({ extract: { schedule } }, { actor });
+
+    const sundays = await publish({ weekly: 'Sun,03:00' });
+    expect(sundays.changes.map(({ task }) => task)).toEqual(['extract', 'other/far']);
+    expect(JSON.stringify(sundays)).not.toMatch(/hidden|further/);
+
+    const calendar = { projectId: await projectId(world), name: 'cn', actor, weekend: [0, 6], days: [] };
+    await changeCalendar(world.engine, calendar);
+    const { changes } = await publish({ weekly: 'Mon,04:00', calendar: 'cn' });
+    expect(changes).toMatchObject([{ notes: [expect.stringContaining('other/far cannot follow')] }]);
+    const alerts = async () => {
+      await watchConditions().run(world.engine);
+      return (await openAlerts(world, 'other')).filter(({ kind }) => kind === 'calendar');
+    };
+    expect(await alerts()).toMatchObject([{ task: 'far', text: expect.stringContaining('extract') }]);
+    await expect(publish()).rejects.toMatchObject({
+      problems: [{ task: 'extract', message: expect.stringContaining('other/far depends on extract') }],
+    });
+
+    await publish({ weekly: 'Mon,05:00' });
+    expect([await alerts(), await times(world, 'further')]).toEqual([[], ['03-01 05:00']]);
+  });
+
+  test('keeps the run of today when it is renamed and comes to follow a time that has passed', async () => {
+    const world = await start('2027-03-01 03:00');
+    const upstreams = { early: daily('02:00'), late: daily('05:00') };
+    await world.publish({ ...upstreams, old: after('late') });
+    await world.publish({ ...upstreams, renamed: after('early') }, { prune: true });
+    expect(await world.states('old')).toEqual(['03-01 05:00 waiting']);
+  });
+
   test('follows the tasks of a tag, as they come', async () => {
     const world = await start('2027-03-01 01:00');
     await world.publish({
@@ -322,6 +370,7 @@ test.each([
     { b: { schedule: 'upstream', depends_on: { output: 'orders' }, shell: 'echo ${up.c.rows}' } },
     'value of "c"',
   ],
+  [{ b: after('a', undefined, { shell: 'echo ${up.other/a.rows ?? 0}' }) }, 'value of "other/a"'],
 ])('a publish refuses %j', async (tasks, cause) => {
   const world = await begin({ a: daily('02:00', { outputs: 'orders' }) });
   await expect(world.publish(tasks)).rejects.toMatchObject({

@@ -7,7 +7,7 @@ import { why } from '../src/features/diagnosis/why';
 import { loadGraph } from '../src/features/forecast/graph';
 import { removeInstances } from '../src/features/retention/instances';
 import { cancelRunGroup, rerunRunGroup, showRunGroup } from '../src/features/runs/group';
-import { type StartRequest, startRun } from '../src/features/runs/start';
+import { previewRun, type StartRequest, startRun } from '../src/features/runs/start';
 import { receiveSignal } from '../src/features/signals/receive';
 import { upstreamSources } from '../src/lifecycle/values/sources';
 import { causesOn } from './support/attention';
@@ -70,6 +70,38 @@ test('a key gives back the first run of its task, also to a request at the same 
     repeated: false,
   });
   expect(await run(world, { key: 'other' })).toMatchObject({ repeated: false });
+});
+
+test('a task that follows its upstream has one session time: alone, in a group and as a draft', async () => {
+  const b = { schedule: 'upstream', depends_on: 'a' };
+  const world = await published({ a: { ...daily('01:00'), timezone: 'Asia/Tokyo' }, b });
+  await world.engine.query('UPDATE task SET draft = (SELECT definition FROM version WHERE id = version_id)');
+  const alone = { taskId: await world.taskId('b'), downstream: false };
+  for (const more of [alone, {}, { ...alone, draft: true }])
+    await run(world, { planTime: '2027-03-05 12:00', ...more });
+  expect(
+    await world.engine.query("SELECT DISTINCT plan_time, session_time FROM instance WHERE kind = 'manual'"),
+  ).toEqual([
+    { plan_time: Date.parse('2027-03-05T12:00+09:00'), session_time: Date.parse('2027-03-05T00:00+09:00') },
+  ]);
+});
+
+test('a preview refuses what a run would, and starts nothing', async () => {
+  const world = await published({ a: {}, b: { ...below('a'), params: { x: '0' } } });
+  const preview = async (more: Partial<StartRequest>) =>
+    previewRun(world.engine, { taskId: await world.taskId('a'), downstream: true, actor: admin, ...more });
+  expect(await preview({ params: { x: '1' }, key: 'k' })).toMatchObject({
+    tasks: [{ task: 'a' }, { task: 'b' }],
+  });
+  for (const more of [
+    { params: { y: '1' } },
+    { params: { x: '1' }, downstream: false },
+  ] as Partial<StartRequest>[])
+    await expect(preview(more)).rejects.toMatchObject(refused('task_lacks_parameter'));
+  await expect(preview({ planTime: 'soon' })).rejects.toMatchObject({ kind: 'invalid' });
+  expect(await world.instances()).toEqual([]);
+  const { id } = await run(world, { key: 'k' });
+  expect(await preview({ key: 'k' })).toEqual({ tasks: [], repeats: id });
 });
 
 test('a failure blocks the group and is diagnosed, and a rerun goes on from it', async () => {

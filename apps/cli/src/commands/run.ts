@@ -48,7 +48,10 @@ export function registerRun(program: Command): void {
         '使用同一个键再次请求时，返回第一次的运行',
       ),
     )
-    .option('--dry-run', help('only list the tasks that it would run', '只列出将会运行的任务'))
+    .option(
+      '--dry-run',
+      help('only check it, and list the tasks that it would run', '只做检查，并列出将会运行的任务'),
+    )
     .option(
       '--draft',
       help('run the draft in place of the published version', '运行草稿，而不是已发布的版本'),
@@ -63,21 +66,21 @@ export function registerRun(program: Command): void {
     .action(run);
 }
 
-async function listTasks(params: { project: string; task: string }, flags: RunFlags): Promise<void> {
-  const api = connect(flags);
-  await api.call('GET /projects/:project/tasks/:task', { params });
-  const below = flags.downstream
-    ? await api.call('GET /projects/:project/tasks/:task/backfill-downstream', { params })
-    : [];
-  const tasks = [params, ...below].map(({ project, task }) => ({ project, task }));
-  printList(tasks, { project: ({ project }) => project, task: ({ task }) => task }, flags);
+async function preview(task: string, flags: RunFlags): Promise<void> {
+  const { time, param, draft, downstream, key } = flags;
+  const { tasks, repeats } = await connect(flags).call('POST /projects/:project/tasks/:task/run-preview', {
+    params: taskParams(task, flags),
+    body: { time, params: param, draft, downstream, key },
+  });
+  if (repeats !== null && !flags.json) return print(t('run_repeated', { id: repeats, task }));
+  printList(tasks, { project: (each) => each.project, task: (each) => each.task }, flags);
 }
 
 async function run(task: string, flags: RunFlags): Promise<void> {
   const { draft, downstream, key } = flags;
   if (draft && (downstream || key !== undefined)) throw new Refusal('invalid', msg('draft_runs_alone'));
+  if (flags.dryRun) return preview(task, flags);
   const params = taskParams(task, flags);
-  if (flags.dryRun) return listTasks(params, flags);
   const api = connect(flags);
   const body = { time: flags.time, params: flags.param };
   const { id, below, repeated } = draft
@@ -102,7 +105,7 @@ async function run(task: string, flags: RunFlags): Promise<void> {
     ? await log.follow(flags)
     : await api.call('GET /instances/:instanceId', { params: { instanceId: id } });
   log.endLine();
-  if (flags.wait && instance.state !== 'succeeded') process.exitCode = 1;
+  if (flags.wait && instance.state !== 'succeeded' && instance.reason !== 'condition') process.exitCode = 1;
   if (flags.json) return printJson([instance]);
   const cause = instance.attemptList.at(-1)?.message ?? undefined;
   print(t('instance_ended', { id, state: stateWithReason(instance), cause }));

@@ -32,7 +32,7 @@ const factsSchema = z
     upstream: z
       .string()
       .describe(
-        'missing_upstream; wait_timeout, sla_missed: the task at the root; sla_at_risk: the one responsible',
+        'missing_upstream; wait_timeout, sla_missed: the task at the root; sla_at_risk: the one responsible; calendar: the one that cannot be followed',
       ),
     deadline: timeSchema.describe('sla_at_risk'),
     expectedAt: timeSchema.describe('sla_at_risk: the forecast end, if there is one'),

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { EFFECTIVE_MODES, taskNameSchema } from '../definition/task';
 import { MAX_NAME_LENGTH, MAX_RUN_TASKS } from '../limits';
+import { msg } from '../messages/message';
+import { serializeMessage } from '../messages/serialize';
 import { confirmationFields } from './confirmation';
 import { cursorFields, pageOf, timeSchema } from './fields';
 import { publishPreviewSchema } from './publish-preview';
@@ -31,6 +33,11 @@ const versionDetailSchema = versionSchema.extend({ definition: definitionSchema,
 export type VersionDetail = z.infer<typeof versionDetailSchema>;
 
 const runRequestSchema = z.object({
+  // Other routes preview with it, so it must not be passed over.
+  dryRun: z
+    .literal(false, serializeMessage(msg('run_has_own_preview')))
+    .optional()
+    .describe('Use `run-preview`'),
   time: z
     .string()
     .optional()
@@ -61,6 +68,12 @@ const startedRunSchema = startedSchema.extend({
   repeated: z.boolean().describe('The key had started it already'),
 });
 export type StartedRun = z.infer<typeof startedRunSchema>;
+
+const runPreviewSchema = z.object({
+  tasks: z.array(z.object({ project: z.string(), task: z.string() })).describe('What would run, in order'),
+  repeats: z.int().nullable().describe('The instance that the key has started already'),
+});
+export type RunPreview = z.infer<typeof runPreviewSchema>;
 
 export const draftRoutes = {
   'POST /projects/:project/tasks': {
@@ -122,6 +135,13 @@ export const draftRoutes = {
     audited: ['time', 'downstream', 'key'],
     body: publishedRunSchema,
     response: startedRunSchema,
+  },
+  'POST /projects/:project/tasks/:task/run-preview': {
+    summary: 'Check a run or a test run, and list its tasks',
+    access: 'operator',
+    readOnly: true,
+    body: publishedRunSchema.omit({ dryRun: true }).extend({ draft: z.boolean().default(false) }),
+    response: runPreviewSchema,
   },
   'POST /projects/:project/tasks/:task/test-run': {
     summary: 'Run the draft now',

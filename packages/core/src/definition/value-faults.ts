@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit/function/once';
 import { type Message, msg, sentences } from '../messages/message';
 import { readingOf } from '../parameters/mistakes/reading';
 import { placeholdersIn } from '../parameters/placeholders';
@@ -9,9 +10,20 @@ import type { TaskDefinition } from './task';
 import type { TaskText } from './types/module';
 
 /** The names of its upstreams, unless some are known only to the server, as the writer of an output is. */
-export function writtenUpstreams({ depends_on = [] }: TaskDefinition): string[] | undefined {
+function writtenUpstreams({ depends_on = [] }: TaskDefinition): string[] | undefined {
   const names = depends_on.flatMap(({ task }) => task ?? []);
   return names.length === depends_on.length ? names : undefined;
+}
+
+/** Whether the server could find more wrong with its values than a reader of the file, who does not know the project. */
+export function mayNeedResolving(definition: TaskDefinition): boolean {
+  return !writtenUpstreams(definition) || /\bup\b[^}]{0,300}\/|"file":/.test(JSON.stringify(definition));
+}
+
+/** What the server knows: the task's project, and its upstreams as project/name. */
+interface Resolved {
+  project: string;
+  paths(): string[];
 }
 
 function notAbove(task: string, upstreams: string[]): Message {
@@ -21,20 +33,26 @@ function notAbove(task: string, upstreams: string[]): Message {
   );
 }
 
-/** Refuses a value from a task that is not above. `resolved` gives the upstreams as project/name, where they are known. */
-export function valueFaults(
-  definition: TaskDefinition,
-  read?: ReadTaskFile,
-  resolved?: () => string[],
-): Fault[] {
+/** Refuses a value from a task that is not above, or by a name that several upstreams have. */
+export function valueFaults(definition: TaskDefinition, read?: ReadTaskFile, resolved?: Resolved): Fault[] {
   const named = resolved ? undefined : writtenUpstreams(definition);
   if (!named && !resolved) return [];
-  const upstreams = (): string[] => named ?? resolved!();
+  const own = resolved && `${resolved.project}/`;
+  const upstreams = once(
+    () => named ?? resolved!.paths().map((path) => (path.startsWith(own!) ? path.slice(own!.length) : path)),
+  );
   const isAbove = (task: string): boolean =>
     upstreams().some(
       (name) =>
-        name === task || name.endsWith(`/${task}`) || (!name.includes('/') && task.endsWith(`/${name}`)),
+        name === task ||
+        name.endsWith(`/${task}`) ||
+        (!name.includes('/') && (own ? task === own + name : task.endsWith(`/${name}`))),
     );
+  const ambiguityOf = (task: string): Message | undefined => {
+    const paths = [...new Set(upstreams().filter((name) => name.endsWith(`/${task}`)))];
+    if (paths.length < 2 || upstreams().includes(task)) return undefined;
+    return msg('value_task_ambiguous', { task, example: paths[0]! });
+  };
 
   const inText = ({ path, language, text = '', file }: TaskText): Fault[] => {
     if (!text.includes('up.')) return [];
@@ -42,22 +60,25 @@ export function valueFaults(
     return placeholdersIn(text).flatMap(({ value = '', index, written }) => {
       if (!value.startsWith('up.') || reading.isComment(index)) return [];
       const rest = value.slice('up.'.length);
-      if (taskNamedIn(rest, isAbove)) return [];
-      const message =
-        isAbove(rest) || !rest.includes('.')
+      const task = taskNamedIn(rest, isAbove);
+      const message = task
+        ? ambiguityOf(task)
+        : isAbove(rest) || !rest.includes('.')
           ? msg('value_needs_name', { written, task: rest })
           : notAbove(rest.slice(0, rest.lastIndexOf('.')), upstreams());
-      return { path, message, file, upTo: text.slice(0, index + 1) };
+      return message ? { path, message, file, upTo: text.slice(0, index + 1) } : [];
     });
   };
   const { when = '' } = definition;
   const inWhen = valuesNamedIn(when).flatMap(({ index, keys: [root, task = ''] }): Fault[] => {
-    if (root !== 'up' || isAbove(task)) return [];
+    if (root !== 'up') return [];
+    const fault = (message?: Message): Fault[] =>
+      message ? [{ path: ['when'], message, upTo: when.slice(0, index + 1) }] : [];
+    if (isAbove(task)) return fault(ambiguityOf(task));
     const longer = upstreams().find(
       (name) => name.startsWith(task) && /[./-]/.test(name.charAt(task.length)),
     );
-    const message = longer ? msg('when_name_in_brackets', { task: longer }) : notAbove(task, upstreams());
-    return [{ path: ['when'], message, upTo: when.slice(0, index + 1) }];
+    return fault(longer ? msg('when_name_in_brackets', { task: longer }) : notAbove(task, upstreams()));
   });
   return [...filledTexts(definition, read).flatMap(inText), ...inWhen];
 }

@@ -32,6 +32,10 @@ export const conditions = {
     en: 'Its when is false, so it needs no data.',
     zh: '其 when 为 false，因此无需等待数据。',
   },
+  probe_when_failed: withParams(
+    (p: { cause: string }) => `Its when could not be judged while it waited for data. ${p.cause}`,
+    (p) => `等待数据期间无法判断其 when。${p.cause}`,
+  ),
   upstream_ruled_out: withParams(
     (p: { upstream: string }) =>
       `Its upstream ${p.upstream} was skipped. To run all the same, depend on it with on: not_failed.`,
@@ -53,6 +57,16 @@ export const conditions = {
     (p: { task: string }) =>
       `The schedule of ${p.task} uses a calendar of its own project, so it cannot be followed from another. Write a schedule here.`,
     (p) => `${p.task} 的调度使用了其所在项目的日历，无法从其他项目跟随。请在这里写明调度。`,
+  ),
+  follower_keeps_schedule: withParams(
+    (p: { task: string }) =>
+      `${p.task} cannot follow a calendar of another project, so it keeps its present schedule. Its project gets an alert.`,
+    (p) => `${p.task} 无法跟随其他项目的日历，因此保持现有调度。其所在项目会收到告警。`,
+  ),
+  alert_follower_left_behind: withParams(
+    (p: { task: string; upstream: string }) =>
+      `${p.task} no longer follows the schedule of ${p.upstream}, which now uses a calendar of its own project. Give it a schedule`,
+    (p) => `${p.task} 已不再跟随 ${p.upstream} 的调度，因为后者改用了其所在项目的日历。请为它写明调度`,
   ),
   runs_only_on_demand: {
     en: 'It has no schedule, so it runs only on demand: alone, or when an upstream is run with its downstream. To run it after their scheduled runs, add schedule: upstream.',

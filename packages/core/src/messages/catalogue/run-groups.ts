@@ -19,6 +19,14 @@ export const runGroups = {
     en: 'A draft runs alone, and takes neither --downstream nor --key.',
     zh: '草稿只能单独运行，不能使用 --downstream 或 --key。',
   },
+  run_has_own_preview: {
+    en: 'A run takes no dryRun. Send the request to run-preview.',
+    zh: '运行不接受 dryRun。请把请求发送到 run-preview。',
+  },
+  draft_run_needs_developer: {
+    en: 'Only a developer may run a draft.',
+    zh: '只有开发人员可以运行草稿。',
+  },
   not_manual_run: withParams(
     (p: { id: number }) => `Instance ${p.id} was not started by a manual run.`,
     (p) => `实例 ${p.id} 不是手动运行产生的。`,

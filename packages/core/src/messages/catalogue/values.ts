@@ -54,6 +54,18 @@ export const values = {
     (p: { task: string }) => `It reads a value of "${p.task}", which it does not depend on.`,
     (p) => `它读取了“${p.task}”的传递值，但并不依赖该任务。`,
   ),
+  value_task_ambiguous: withParams(
+    (p: { task: string; example: string }) =>
+      `Several of its upstreams are named "${p.task}". Write the project too, as in \${up.${p.example}.NAME}, or up['${p.example}'] in an expression.`,
+    (p) =>
+      `它有多个名为“${p.task}”的上游。请同时写出项目，例如 \${up.${p.example}.NAME}，在表达式中写成 up['${p.example}']。`,
+  ),
+  values_withheld: withParams(
+    (p: { task: string; project: string }) =>
+      `The values of ${p.project}/${p.task} are withheld, because whoever first published this code has no role in ${p.project}. Give them one, or have someone who has one publish a change to this task.`,
+    (p) =>
+      `${p.project}/${p.task} 的传递值不予提供，因为首次发布此代码的人在 ${p.project} 中没有角色。请为其添加角色，或由有角色的人发布此任务的改动。`,
+  ),
   add_to_depends_on: { en: 'Add that task to depends_on.', zh: '请把该任务加入 depends_on。' },
   value_needs_name: withParams(
     (p: { written: string; task: string }) => `${p.written} names no value. Write \${up.${p.task}.NAME}.`,

@@ -14,6 +14,7 @@ import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import { NO_WORKER_GRACE, poolsWithWork, readPoolLoads } from '../../scheduling/dispatch/pools';
 import { TAKES_WORK } from '../../scheduling/dispatch/workers';
 import { calendarsRunningOut } from '../calendars/running-out';
+import { followersLeftBehind } from '../publishing/followed-schedules';
 import { troubledWaits } from '../waits/trouble';
 import { type Condition, keepAlerts } from './keep';
 
@@ -75,6 +76,14 @@ async function endingCalendars(engine: Engine): Promise<Condition[]> {
   }));
 }
 
+async function unfollowedCalendars(engine: Engine): Promise<Condition[]> {
+  return (await followersLeftBehind(engine)).map(({ upstream, ...task }) => ({
+    ...task,
+    subject: `task ${task.taskId}`,
+    facts: { upstream },
+  }));
+}
+
 async function failingProbes(engine: Engine): Promise<Condition[]> {
   const now = engine.clock.now();
   return (await troubledWaits(engine, now, null)).map(({ trouble, pool, dueAt, answer, ...instance }) => ({
@@ -107,7 +116,10 @@ export function watchConditions(): Duty {
       await keepAlerts(engine, 'no_worker', await strandedWork(engine, workerless));
       await keepAlerts(engine, 'missing_upstream', await missingUpstreams(engine));
       await keepAlerts(engine, 'probe', await failingProbes(engine));
-      await keepAlerts(engine, 'calendar', await endingCalendars(engine));
+      await keepAlerts(engine, 'calendar', [
+        ...(await endingCalendars(engine)),
+        ...(await unfollowedCalendars(engine)),
+      ]);
       await keepAlerts(engine, 'restore', await heldAfterRestore(engine));
     },
   };

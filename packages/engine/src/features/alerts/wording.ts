@@ -38,7 +38,10 @@ const SENTENCES: Record<AlertKind, (alert: Described) => Message> = {
   probe: (alert) => msg('alert_probe', { subject: subjectOf(alert) }),
   generation: ({ task }) => msg('alert_generation', { task: task! }),
   no_worker: ({ facts }) => msg('alert_no_worker', { pool: facts.pool! }),
-  calendar: ({ facts }) => msg('alert_calendar', { calendar: facts.calendar!, until: facts.coveredUntil! }),
+  calendar: ({ task, facts: { upstream, calendar, coveredUntil } }) =>
+    upstream
+      ? msg('alert_follower_left_behind', { task: task!, upstream })
+      : msg('alert_calendar', { calendar: calendar!, until: coveredUntil! }),
   restore: () => msg('alert_restore'),
 };
 

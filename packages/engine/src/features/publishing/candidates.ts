@@ -21,6 +21,8 @@ export type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
 export interface TaskToPublish extends NamedTask {
   /** Its own files, in place of the push's or of those that it has now. */
   bundleHash?: string | null;
+  /** It only follows a schedule, from another project than the publisher's. It keeps its upstreams, and is never refused. */
+  isBystander?: boolean;
 }
 
 /** The part of a version that decides whether publishing changes anything. */
@@ -45,7 +47,7 @@ export interface StoredTask {
 }
 
 /** A task of the request, beside what is stored of it. */
-export interface Candidate extends StoredTask {
+export interface Candidate extends StoredTask, Pick<TaskToPublish, 'isBystander'> {
   project: Scope;
   next: Content;
   /** The length of its definition and calendar as text. */
@@ -136,7 +138,7 @@ export async function loadCandidates(
     Promise.resolve(loading).catch(() => {});
     const byName = new Map(stored.map((task) => [task.name, task]));
     for (const given of some) {
-      const { name, source, line, bundleHash: own } = given;
+      const { name, source, line, isBystander, bundleHash: own } = given;
       const task = byName.get(name);
       const { state, generatedUntil, number, current } = task ?? UNSTORED;
       const files = [own, bundleHash, current?.bundleHash].find((hash) => hash !== undefined) ?? null;
@@ -165,6 +167,7 @@ export async function loadCandidates(
         size: text.length + (calendarSizes.get(ownSchedule(definition.schedule)?.calendar ?? '') ?? 0),
         timing: definition.schedule === 'upstream' ? NOT_YET_FOLLOWED : sharedTiming(definition),
         line,
+        isBystander,
       });
     }
   }

@@ -5,6 +5,7 @@ import { type Message, msg } from '@daywheel/core/messages/message';
 import { followedTiming, leaderAmong, upstreamsFirst } from '@daywheel/core/schedule/follow';
 import { Schedule, type Timing } from '@daywheel/core/schedule/schedule';
 import { memoize } from 'es-toolkit/function/memoize';
+import type { Queryable } from '../../database/connection';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import type { Candidate } from './candidates';
 import type { Followers } from './followers';
@@ -16,6 +17,17 @@ const keyOf = (timing: Timing | null | undefined): string | undefined =>
 
 const changesSchedule = ({ current, timeline, timing }: Candidate): boolean =>
   current !== null && keyOf(timeline.at(-1)?.timing) !== keyOf(timing);
+
+/** A calendar belongs to its project. */
+const canFollow = (projectId: number, leader: Pick<Offer, 'projectId' | 'timing'>): boolean =>
+  leader.projectId === projectId || !leader.timing!.calendar;
+
+function keepSchedule(overlay: Overlay, candidate: Candidate): void {
+  const { taskId, timeline, current, next } = candidate;
+  candidate.timing = overlay.tasks.get(taskId)!.timing = timeline.at(-1)!.timing;
+  next.followed = current!.followed;
+  next.timezone = current!.timezone;
+}
 
 export interface Followed {
   candidate: Candidate;
@@ -37,17 +49,21 @@ export function followSchedules(
   );
   return inOrder.flatMap((candidate): Followed[] => {
     const leader = leaderAmong(offersOf(candidate));
+    const { project, isBystander } = candidate;
+    if (isBystander && !(leader && canFollow(project.id, leader))) {
+      keepSchedule(overlay, candidate);
+      if (leader) overlay.leftBehind.set(candidate.taskId, leader.taskId);
+      return [];
+    }
     // Each of its dependencies is refused for a cause of its own.
     if (!leader) return [];
-    const { project, taskId, next } = candidate;
-    const isForeign = leader.projectId !== project.id;
-    const task = isForeign ? leader.path : leader.path.slice(project.name.length + 1);
-    const timing = shared(leader.timing!);
-    if (isForeign && timing.calendar)
+    const task = leader.projectId === project.id ? leader.path.slice(project.name.length + 1) : leader.path;
+    if (!canFollow(project.id, leader))
       return [{ candidate, refusal: msg('follows_foreign_calendar', { task }) }];
-    candidate.timing = overlay.tasks.get(taskId)!.timing = timing;
-    next.followed = timing.schedule;
-    next.timezone = timing.timezone;
+    const timing = shared(leader.timing!);
+    candidate.timing = overlay.tasks.get(candidate.taskId)!.timing = timing;
+    candidate.next.followed = timing.schedule;
+    candidate.next.timezone = timing.timezone;
     return changesSchedule(candidate) ? [{ candidate, note: msg('follows_schedule_of', { task }) }] : [];
   });
 }
@@ -101,6 +117,29 @@ export async function findScheduleFollowers(
     .map((group) => ({
       project: group[0].project,
       effective: modes.get(group[0].id)!,
-      tasks: group.map(({ name, definition }) => ({ name, definition })),
+      tasks: group.map(({ id, name, definition }) => ({ id, name, definition })),
     }));
+}
+
+const BELOW_FOREIGN_CALENDARS = `SELECT t.id AS "taskId", t.project_id AS "projectId", to_json(ARRAY(
+    SELECT json_build_object('projectId', u.project_id, 'name', u.name, 'timing', u.timeline->-1->'timing')
+    FROM jsonb_array_elements(v.upstreams) WITH ORDINALITY AS listed (rule, place) JOIN task u ON u.id = (rule->>'taskId')::int ORDER BY place
+  )) AS upstreams
+  FROM task t JOIN version v ON v.id = t.version_id WHERE t.state <> 'offline' AND v.followed_schedule IS NOT NULL AND t.id = ANY(ARRAY(
+    SELECT task_id FROM task_link WHERE across_projects
+      AND (SELECT timeline->-1->'timing' ? 'calendar' FROM task WHERE id = upstream_id)))`;
+
+/** The followers that have kept an old schedule, since their upstream in another project has taken a calendar. */
+export async function followersLeftBehind(
+  db: Queryable,
+): Promise<{ taskId: number; projectId: number; upstream: string }[]> {
+  const rows = await db.query<{
+    taskId: number;
+    projectId: number;
+    upstreams: (Pick<Offer, 'projectId' | 'timing'> & { name: string })[];
+  }>(BELOW_FOREIGN_CALENDARS);
+  return rows.flatMap(({ upstreams, ...task }) => {
+    const leader = leaderAmong(upstreams)!;
+    return canFollow(task.projectId, leader) ? [] : { ...task, upstream: leader.name };
+  });
 }

@@ -17,7 +17,7 @@ export interface LostOutput {
 export interface Followers {
   project: string;
   effective: EffectiveMode;
-  tasks: NamedTask[];
+  tasks: (NamedTask & { id: number })[];
 }
 
 interface Row extends NamedTask, LostOutput {
@@ -86,6 +86,6 @@ export async function findFollowers(
   return groupBy(rows, ({ project, effective }) => `${project} ${effective}`).map((group) => ({
     project: group[0].project,
     effective: group[0].effective,
-    tasks: group.map(({ name, definition }) => ({ name, definition })),
+    tasks: group.map(({ id, name, definition }) => ({ id, name, definition })),
   }));
 }

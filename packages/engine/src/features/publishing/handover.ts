@@ -24,7 +24,8 @@ function keyOf(data: unknown): string {
 
 const codeOf = ({ definition }: Content): string =>
   keyOf([taskType(definition), definition[taskType(definition)]]);
-const timesOf = ({ timezone, definition }: Content): string => keyOf([timezone, definition.schedule]);
+const timesOf = ({ timezone, definition, followed }: Content): string =>
+  keyOf([timezone, followed ?? definition.schedule]);
 
 /** Whether each of these tasks has a successor of its own that runs at the same times. */
 function keepTheirTimes(tasks: StoredTask[], successors: Candidate[]): boolean {

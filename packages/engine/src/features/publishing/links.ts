@@ -1,6 +1,7 @@
 import { findCycle } from '@daywheel/core/definition/cycles';
 import { idsOf } from '@daywheel/core/ids-of';
 import { msg, sentences } from '@daywheel/core/messages/message';
+import { difference } from 'es-toolkit/array/difference';
 import { columns, type Queryable } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
@@ -44,18 +45,18 @@ export async function refuseStranding(
   db: Queryable,
   overlay: Overlay,
   project: string,
-  leaving: number[],
-  unscheduled: number[],
+  { leaving, unscheduled, bystanders }: Record<'leaving' | 'unscheduled' | 'bystanders', number[]>,
 ): Promise<void> {
   if (leaving.length + unscheduled.length === 0) return;
-  // The plan's own tasks have been checked against their new upstreams.
+  // The plan's own tasks have been checked against their new upstreams, apart from the bystanders.
+  const checked = difference([...overlay.tasks.keys()], bystanders);
   const stranded = await db.query<{ taskId: number; upstreamId: number }>(
     `SELECT l.task_id AS "taskId", l.upstream_id AS "upstreamId"
      FROM task_link l JOIN task t ON t.id = l.task_id
      WHERE l.upstream_id = ANY($1::int[] || $3::int[]) AND t.state <> 'offline'
        AND (l.upstream_id = ANY($1) OR (SELECT definition ? 'schedule' FROM version WHERE id = t.version_id))
        AND NOT EXISTS (SELECT FROM unnest($2::int[]) AS planned (id) WHERE planned.id = t.id) ORDER BY 2, 1`,
-    [leaving, [...overlay.tasks.keys()], unscheduled],
+    [leaving, checked, unscheduled],
   );
   const pathOf = await overlay.pathsOf(
     db,

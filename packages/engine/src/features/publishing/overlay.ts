@@ -23,6 +23,8 @@ export class Overlay {
   assumed: number[] = [];
   /** The outputs for which it found a writer in another project. */
   readonly foreignOutputs = new Set<string>();
+  /** The followers in other projects that keep their schedule, each with the task that it cannot follow. */
+  readonly leftBehind = new Map<number, number>();
   newTasks = 0;
 
   /** A task that is not stored yet has a negative id until the decision. */

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { PlanTimes } from '@daywheel/core/api/publish-preview';
 import type { Calendars } from '@daywheel/core/calendar/working-days';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
+import { idsOf } from '@daywheel/core/ids-of';
 import { type Message, msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { suggestion } from '@daywheel/core/suggestion';
@@ -218,11 +219,12 @@ async function planProject(
   await refuseReservedPools(snapshot, project.id, candidates);
 
   const leaving = await loadLeaving(snapshot, project, request, candidates);
+  layOver(overlay, project, candidates, leaving);
+  const notes = await resolveUpstreams(snapshot, now, overlay, project, candidates, request);
+  // It compares schedules, so those that follow their upstreams must have theirs.
   const handover = await planHandover(snapshot, now, project.id, leaving, candidates, (task) =>
     modeOf(task, request),
   );
-  layOver(overlay, project, candidates, leaving);
-  const notes = await resolveUpstreams(snapshot, now, overlay, project, candidates, request);
 
   const changed = candidates.filter(isChanged);
   for (const { taskId, next } of changed) overlay.links.set(taskId, taskIdsOf(next.upstreams));
@@ -282,16 +284,27 @@ export async function planDefinitions(
   const { actor } = request;
   const own = await planProject(snapshot, overlay, project, request, bundleHash);
   const published = [...own.published];
+  const ofOutputs = await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor);
+  const moving = new Set(ofOutputs.flatMap(({ tasks }) => idsOf(tasks)));
+  const bystanders: number[] = [];
   const follow = async (groups: Followers[]): Promise<void> => {
     for (const followers of groups) {
+      const tasks = followers.tasks
+        .filter(({ id }) => !overlay.tasks.has(id))
+        .map((task) => ({
+          ...task,
+          isBystander: followers.project !== project.name && !moving.has(task.id),
+        }));
+      if (tasks.length === 0) continue;
+      for (const { id, isBystander } of tasks) if (isBystander) bystanders.push(id);
       const theirs = await requireProject(snapshot, followers.project);
-      const followed = await planProject(snapshot, overlay, theirs, { ...followers, actor });
+      const followed = await planProject(snapshot, overlay, theirs, { ...followers, tasks, actor });
       for (const task of followed.published) published.push({ ...task, isFollower: true });
     }
   };
   // What depends on a schedule, an output or a tag is published again, so that it waits for the tasks that have it now.
   await follow(await findScheduleFollowers(snapshot, overlay, published));
-  await follow(await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor));
+  await follow(ofOutputs);
   await follow(await findTagFollowers(snapshot, overlay, project, movedTags(own, snapshot.now)));
   // Those may have come to follow another schedule.
   await follow(await findScheduleFollowers(snapshot, overlay, published.slice(own.published.length)));
@@ -301,6 +314,10 @@ export async function planDefinitions(
   const unscheduled = candidates.filter(
     ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
   );
-  await refuseStranding(snapshot, overlay, project.name, taskIdsOf(own.leaving), taskIdsOf(unscheduled));
+  await refuseStranding(snapshot, overlay, project.name, {
+    leaving: taskIdsOf(own.leaving),
+    unscheduled: taskIdsOf(unscheduled),
+    bystanders,
+  });
   return { ...own, published };
 }

@@ -113,7 +113,11 @@ export async function planPublish(
   const preview = {
     applied: !request.dryRun,
     changes: [
-      ...describePublished(published, instances.counts, waits, pathOf, { projectId: project.id, actor }),
+      ...describePublished(published, instances.counts, waits, pathOf, {
+        projectId: project.id,
+        actor,
+        leftBehind: overlay.leftBehind,
+      }),
       ...describePruned(pruned, stranded, pathOf),
     ],
     unchanged,

@@ -9,6 +9,7 @@ import { formatTime } from '@daywheel/core/time/zone';
 import { memoize } from 'es-toolkit/function/memoize';
 import { type Candidate, type Content, isChanged, isSameJson } from './candidates';
 import type { Waits } from './missing';
+import type { Overlay } from './overlay';
 import type { Published } from './plan-definitions';
 import type { InstanceCounts } from './plan-instances';
 import type { Pruned } from './plan-pruning';
@@ -61,17 +62,32 @@ export function describePublished(
   counts: Map<number, InstanceCounts>,
   waits: Waits[],
   pathOf: PathOf,
-  { projectId, actor }: { projectId: number; actor: Actor },
+  { projectId, actor, leftBehind }: { projectId: number; actor: Actor } & Pick<Overlay, 'leftBehind'>,
 ): Untranslated<TaskChange>[] {
+  const isOpen = ({ candidate: { project } }: Published): boolean =>
+    project.id === projectId || actor.has('viewer', project.id);
+  const closed = new Set(published.filter((task) => !isOpen(task)).map(({ candidate }) => candidate.taskId));
+  const open = new Set(
+    closed.size > 0 ? published.filter(isOpen).map(({ candidate }) => candidate.taskId) : [],
+  );
+  // Of a project that the publisher may not see, only the tasks next to theirs are named.
+  const shown = published.filter(
+    ({ candidate: { taskId, next } }) =>
+      !closed.has(taskId) || next.upstreams.some((upstream) => open.has(upstream.taskId)),
+  );
+  const behind = groupsByKey([...leftBehind], ([, leaderId]) => leaderId);
   const missingOf = missingUpstreams(waits, pathOf, ({ taskId, upstreamId }) =>
     counts.has(taskId) ? taskId : upstreamId,
   );
   const sharedNote = memoize(firstRunNote, { getCacheKey: ({ timeline }) => timeline });
-  return published.map((task, at) => {
+  return shown.map((task, at) => {
     const { taskId, name, project, current, next } = task.candidate;
     // A task follows a schedule whoever changes that. Its code, and the notes on its upstreams, are for its own project.
     const isOwn = project.id === projectId;
-    const notes = isOwn || actor.has('viewer', project.id) ? task.notes : undefined;
+    const isClosed = closed.has(taskId);
+    const notes = (isClosed ? [] : (behind.get(taskId) ?? [])).map(([id]) =>
+      msg('follower_keeps_schedule', { task: pathOf(id) }),
+    );
     const { added, updated, removed, keepOldCode } = counts.get(taskId)!;
     const yaml = (content: Content | null): string | null =>
       content && isOwn && at < DIFFS_SHOWN ? writeTaskFile([{ name, definition: content.definition }]) : null;
@@ -88,11 +104,12 @@ export function describePublished(
       removed,
       keepOldCode,
       missedSlots: task.missedSlots,
-      missingUpstreams: missingOf(taskId),
+      missingUpstreams: isClosed ? [] : missingOf(taskId),
       notes: followingNote(task).concat(
         added.count + updated.count === 0 ? sharedNote(task.retiming) : [],
         task.isDeferred ? [msg('takes_effect_tomorrow')] : [],
-        notes ?? [],
+        isClosed ? [] : (task.notes ?? []),
+        notes,
       ),
     };
   });

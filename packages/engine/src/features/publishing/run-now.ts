@@ -1,26 +1,32 @@
 import type { Actor } from '@daywheel/core/actor';
-import type { TaskDefinition } from '@daywheel/core/definition/task';
+import type { NamedTask, TaskDefinition } from '@daywheel/core/definition/task';
 import { msg } from '@daywheel/core/messages/message';
 import { checkGivenValues } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
-import { ownSchedule } from '@daywheel/core/schedule/schedule';
+import { followedTiming, leaderAmong } from '@daywheel/core/schedule/follow';
+import { ownSchedule, type Timing } from '@daywheel/core/schedule/schedule';
 import { SECOND } from '@daywheel/core/time/duration';
-import { localDate, startOfDay, startOfHour } from '@daywheel/core/time/zone';
+import { localDate, parseTime, startOfDay, startOfHour } from '@daywheel/core/time/zone';
 import { checkWorkflowValues } from '@daywheel/workflow/unfolding/given-values';
+import type { Queryable } from '../../database/connection';
 import { SCHEDULED_DEFINITION } from '../../database/scheduled-definition';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
 import { createRunGroup } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { createInstances, type NewInstance } from '../../scheduling/generation/create-instances';
+import { loadCandidates, type Scope } from './candidates';
 import { draftProblems } from './check-draft';
+import { Overlay } from './overlay';
+import { requireProject } from './plan-definitions';
 import { poolRefusals } from './reserved-pools';
-import { insertVersions } from './versions';
+import { lookUpUpstreams } from './upstreams';
+import { insertVersions, type NewVersion } from './versions';
 
 export interface RunRequest {
   taskId: number;
-  /** Now, by default. */
-  planTime?: number;
+  /** Now, by default. A text is read in the zone of the version that runs. */
+  planTime?: number | string;
   /** By default, that of the period in which the plan time lies. */
   sessionTime?: number;
   params?: Record<string, string>;
@@ -32,49 +38,63 @@ export interface RunRequest {
 
 interface Runnable {
   name: string;
+  project: string;
   versionId: number | null;
   published: TaskDefinition | null;
+  timezone: string | null;
   draft: TaskDefinition | null;
-  projectZone: string;
+  projectId: number;
   source: string | null;
   bundleHash: string | null;
 }
 
-async function versionToRun(
-  tx: Tx,
-  { taskId, draft, actor }: RunRequest,
-): Promise<{ id: number; definition: TaskDefinition }> {
-  const [task] = await tx.query<Runnable>(
-    `SELECT t.name, t.draft, v.id AS "versionId", ${SCHEDULED_DEFINITION} AS published, p.timezone AS "projectZone", v.source,
-       v.bundle_hash AS "bundleHash"
-     FROM task t JOIN project p ON p.id = t.project_id LEFT JOIN version v ON v.id = t.version_id WHERE t.id = $1`,
-    [taskId],
-  );
-  if (!task) throw new Refusal('not_found', msg('task_not_found'));
-  if (draft && task.draft) {
-    const { draft: definition, source, bundleHash, projectZone } = task;
-    // A draft is checked before a test run too, because the run works on real data.
-    const problems = await draftProblems(tx, {
-      draft: { ...definition, schedule: undefined },
-      source,
-      bundleHash,
-    });
-    if (problems.length > 0) throw new Refusal('invalid', msg('draft_not_run'), problems);
-    const version = {
-      taskId,
-      number: null,
-      definition,
-      timezone: definition.timezone ?? projectZone,
-      source,
-      bundleHash,
-      upstreams: [],
-    };
-    return { id: (await insertVersions(tx, [version], actor.name)).get(taskId)!, definition };
-  }
-  if (task.versionId === null || !task.published) {
-    throw new Refusal('conflict', msg('run_needs_version', { task: task.name }));
-  }
-  return { id: task.versionId, definition: task.published };
+interface ToRun {
+  /** A draft has yet to be stored as one. */
+  version: number | NewVersion;
+  /** With the schedule that it follows, if it does. */
+  definition: TaskDefinition;
+  timezone: string;
+}
+
+/** What a draft with `schedule: upstream` would follow if it were published. */
+async function followedBy(
+  db: Queryable,
+  project: Scope,
+  task: NamedTask,
+  actor: Actor,
+): Promise<Timing | undefined> {
+  if (task.definition.schedule !== 'upstream') return undefined;
+  const overlay = new Overlay();
+  const candidates = await loadCandidates(db, overlay, project, [task], undefined, new Map());
+  const { offersOf } = await lookUpUpstreams(db, overlay, project, candidates, actor);
+  const leader = leaderAmong(offersOf(candidates[0]!));
+  return leader && followedTiming(leader.timing!);
+}
+
+async function draftToRun(db: Queryable, task: Runnable, { taskId, actor }: RunRequest): Promise<ToRun> {
+  const { name, source, bundleHash } = task;
+  const definition = task.draft!;
+  // A draft is checked before a test run too, because the run works on real data.
+  const problems = await draftProblems(db, {
+    draft: { ...definition, schedule: undefined },
+    source,
+    bundleHash,
+  });
+  if (problems.length > 0) throw new Refusal('invalid', msg('draft_not_run'), problems);
+  const project = await requireProject(db, task.project);
+  const timing = await followedBy(db, project, { name, definition }, actor);
+  const timezone = timing?.timezone ?? definition.timezone ?? project.timezone;
+  const followed = timing?.schedule;
+  return {
+    version: { taskId, number: null, definition, timezone, source, bundleHash, upstreams: [], followed },
+    definition: followed ? { ...definition, schedule: followed } : definition,
+    timezone,
+  };
+}
+
+function publishedToRun({ name, versionId, published, timezone }: Runnable): ToRun {
+  if (versionId === null) throw new Refusal('conflict', msg('run_needs_version', { task: name }));
+  return { version: versionId, definition: published!, timezone: timezone! };
 }
 
 /** The period that a run at any time stands for, by the form of the task's schedule. */
@@ -84,7 +104,9 @@ function sessionTimeAt(definition: Pick<TaskDefinition, 'schedule'>, planTime: n
   return (daily ?? weekly ?? monthly) ? startOfDay(localDate(planTime, zone), zone) : planTime;
 }
 
-export const planTimeOf = ({ planTime }: RunRequest, now: number): number => planTime ?? now - (now % SECOND);
+export function planTimeOf({ planTime }: RunRequest, now: number, zone: string): number {
+  return typeof planTime === 'string' ? parseTime(planTime, zone) : (planTime ?? now - (now % SECOND));
+}
 
 export function manualSlot(
   definition: Pick<TaskDefinition, 'schedule'>,
@@ -98,28 +120,57 @@ export function manualSlot(
   };
 }
 
-/** Starts a manual instance, which waits for nothing. Returns its id. */
-export function runNow(engine: Engine, request: RunRequest): Promise<number> {
-  return engine.transact((tx) => startManual(tx, request));
+/** A run that nothing stands in the way of. */
+export interface PlannedRun {
+  /** Each after its upstreams. */
+  tasks: { project: string; task: string }[];
+  /** Returns the id of the first instance. */
+  start(tx: Tx): Promise<number>;
+}
+
+/** Plans one manual instance, which waits for nothing. It only reads. */
+export async function planManual(db: Queryable, now: number, request: RunRequest): Promise<PlannedRun> {
+  const { taskId, params, actor, comment } = request;
+  const [task] = await db.query<Runnable>(
+    `SELECT t.name, p.name AS project, p.id AS "projectId", t.draft, v.id AS "versionId", ${SCHEDULED_DEFINITION} AS published,
+       v.timezone, v.source, v.bundle_hash AS "bundleHash"
+     FROM task t JOIN project p ON p.id = t.project_id LEFT JOIN version v ON v.id = t.version_id WHERE t.id = $1`,
+    [taskId],
+  );
+  if (!task) throw new Refusal('not_found', msg('task_not_found'));
+  const { version, definition, timezone } =
+    request.draft && task.draft ? await draftToRun(db, task, request) : publishedToRun(task);
+  if (definition.external) throw new Refusal('conflict', msg('external_not_run'));
+  if (definition.workflow) checkWorkflowValues(params ?? {});
+  else checkGivenValues(params ?? {}, definition.params);
+  const refusal = (await poolRefusals(db, task.projectId))(definition);
+  if (refusal) throw new Refusal('conflict', refusal);
+  const slot = manualSlot(definition, planTimeOf(request, now, timezone), timezone);
+  slot.sessionTime = request.sessionTime ?? slot.sessionTime;
+  return {
+    tasks: [{ project: task.project, task: task.name }],
+    async start(tx) {
+      const id =
+        typeof version === 'number'
+          ? version
+          : (await insertVersions(tx, [version], actor.name)).get(taskId)!;
+      const template = (await loadTemplates(tx, [id])).get(id)!;
+      const [instanceId] = await createInstances(tx, [{ template, slot, edges: [], paused: false }], {
+        runGroup: await createRunGroup(tx, 'manual'),
+        early: true,
+        params,
+        cause: { cause: 'run_now', actor: actor.name, comment },
+      });
+      return instanceId!;
+    },
+  };
 }
 
 export async function startManual(tx: Tx, request: RunRequest): Promise<number> {
-  const { id, definition } = await versionToRun(tx, request);
-  if (definition.external) throw new Refusal('conflict', msg('external_not_run'));
-  if (definition.workflow) checkWorkflowValues(request.params ?? {});
-  else checkGivenValues(request.params ?? {}, definition.params);
-  const template = (await loadTemplates(tx, [id])).get(id)!;
-  const refusal = (await poolRefusals(tx, template.projectId))(definition);
-  if (refusal) throw new Refusal('conflict', refusal);
-  const slot = manualSlot(definition, planTimeOf(request, tx.now), template.timezone);
-  slot.sessionTime = request.sessionTime ?? slot.sessionTime;
-  const cause = { cause: 'run_now', actor: request.actor.name, comment: request.comment } as const;
-  const instance = { template, slot, edges: [], paused: false };
-  const [instanceId] = await createInstances(tx, [instance], {
-    runGroup: await createRunGroup(tx, 'manual'),
-    early: true,
-    params: request.params,
-    cause,
-  });
-  return instanceId!;
+  return (await planManual(tx, tx.now, request)).start(tx);
+}
+
+/** Starts a manual instance. Returns its id. */
+export function runNow(engine: Engine, request: RunRequest): Promise<number> {
+  return engine.transact((tx) => startManual(tx, request));
 }

@@ -53,7 +53,7 @@ export async function findTagFollowers(
   return groupBy(others, modeOf).map((group) => ({
     project: project.name,
     effective: modeOf(group[0]),
-    tasks: group.map(({ name, definition }) => ({ name, definition })),
+    tasks: group.map(({ id, name, definition }) => ({ id, name, definition })),
   }));
 }
 

@@ -1,6 +1,7 @@
 import { TagLinkCount } from '@daywheel/core/definition/tag-links';
 import { addToGroup } from '@daywheel/core/group-by';
 import type { Message } from '@daywheel/core/messages/message';
+import type { Queryable } from '../../database/connection';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { EDGE_COST } from './batch-size';
 import type { Candidate, Scope } from './candidates';
@@ -14,7 +15,7 @@ export class TagHolders {
 
   /** Reads only the tags that the candidates depend on. */
   static async load(
-    snapshot: Snapshot,
+    db: Queryable,
     overlay: Overlay,
     project: Scope,
     candidates: Candidate[],
@@ -25,7 +26,7 @@ export class TagHolders {
       for (const { tag } of next.definition.depends_on ?? []) if (tag !== undefined) wanted.add(tag);
     if (wanted.size === 0) return holders;
 
-    const stored = await snapshot.query<Offer>(
+    const stored = await db.query<Offer>(
       `SELECT t.id AS "taskId", t.project_id AS "projectId", /* not null */ $3::text || '/' || t.name AS path, false AS offline,
          '{}'::text[] AS outputs, /* not null */ t.tags, t.timeline->-1->'timing' AS timing
        FROM task t WHERE t.project_id = $1 AND t.state IN ('scheduling', 'paused') AND t.tags && $2::text[]

@@ -1,7 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import { problemOfFault } from '@daywheel/core/definition/fault';
 import type { Dependency } from '@daywheel/core/definition/task';
-import { valueFaults, writtenUpstreams } from '@daywheel/core/definition/value-faults';
+import { mayNeedResolving, valueFaults } from '@daywheel/core/definition/value-faults';
 import { addToGroup } from '@daywheel/core/group-by';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { adviseOn } from '@daywheel/core/matching/advice';
@@ -11,10 +11,11 @@ import type { Timing } from '@daywheel/core/schedule/schedule';
 import { suggestion } from '@daywheel/core/suggestion';
 import { taskFileReader } from '@daywheel/workflow/paths';
 import { memoize } from 'es-toolkit/function/memoize';
+import { once } from 'es-toolkit/function/once';
 import type { Queryable } from '../../database/connection';
 import type { Upstream } from '../../database/entities/version';
 import type { Snapshot } from '../../runtime/changes/snapshot';
-import type { Candidate, Scope } from './candidates';
+import { type Candidate, type Scope, taskIdsOf } from './candidates';
 import { followSchedules } from './followed-schedules';
 import type { Offer, Overlay } from './overlay';
 import type { PublishRequest } from './request';
@@ -22,6 +23,12 @@ import { TagHolders } from './tags';
 
 const pathOf = (reference: string, project: Scope): string =>
   reference.includes('/') ? reference : `${project.name}/${reference}`;
+
+const upstreamIdsOf = ({ current }: Candidate): number[] => taskIdsOf(current?.upstreams ?? []);
+
+/** The dependencies that are to be looked up. */
+const rulesOf = ({ isBystander, next }: Candidate): Dependency[] =>
+  isBystander ? [] : (next.definition.depends_on ?? []);
 
 export function problemOf(
   { name, next, line }: Candidate,
@@ -46,7 +53,7 @@ async function loadOffers(
 ): Promise<Map<string, Offer>> {
   const offers = new Map<string, Offer>();
   for (const offer of overlay.tasks.values()) offers.set(offer.path, offer);
-  const rules = candidates.flatMap(({ next }) => next.definition.depends_on ?? []);
+  const rules = candidates.flatMap(rulesOf);
   const paths = new Set(
     rules.flatMap(({ task }) => (task ? [pathOf(task, project)] : [])).filter((path) => !offers.has(path)),
   );
@@ -56,16 +63,15 @@ async function loadOffers(
        SELECT t.id FROM unnest($1::text[]) path JOIN project p ON p.name = split_part(path, '/', 1)
        JOIN task t ON t.project_id = p.id AND t.name = split_part(path, '/', 2)
        UNION SELECT task_id FROM version WHERE outputs && $2::text[] AND outputs <> '{}'
+       UNION SELECT unnest($3::int[])
      )
      SELECT t.id AS "taskId", p.id AS "projectId", p.name || '/' || t.name AS path, t.state = 'offline' AS offline, v.outputs,
        '{}'::text[] AS tags, t.timeline->-1->'timing' AS timing
      FROM named JOIN task t USING (id) JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id`,
-    [[...paths], [...outputs]],
+    [[...paths], [...outputs], candidates.flatMap((task) => (task.isBystander ? upstreamIdsOf(task) : []))],
   );
   // A dependency that a task has already stays, whoever publishes it next.
-  const kept = new Set(
-    candidates.flatMap(({ current }) => current?.upstreams.map(({ taskId }) => taskId) ?? []),
-  );
+  const kept = new Set(candidates.flatMap(upstreamIdsOf));
   for (const offer of stored) {
     const visible =
       offer.projectId === project.id || kept.has(offer.taskId) || actor.has('viewer', offer.projectId);
@@ -101,6 +107,36 @@ function finderOver(
     const names = [only, ...others].map(({ path }) => path).join(', ');
     return others.length === 0 ? only : () => msg('output_ambiguous', { output, tasks: names });
   };
+}
+
+interface Lookup {
+  find: ReturnType<typeof finderOver>;
+  holders: TagHolders;
+  /** Those of its upstreams that can be found. */
+  offersOf: (candidate: Candidate) => Offer[];
+}
+
+export async function lookUpUpstreams(
+  db: Queryable,
+  overlay: Overlay,
+  project: Scope,
+  candidates: Candidate[],
+  actor: Actor,
+): Promise<Lookup> {
+  const offers = await loadOffers(db, overlay, project, candidates, actor);
+  const find = finderOver(offers, project);
+  const resolving = candidates.filter(({ isBystander }) => !isBystander);
+  const holders = await TagHolders.load(db, overlay, project, resolving);
+  const byId = once(() => new Map([...offers.values()].map((offer) => [offer.taskId, offer])));
+  const offersOf = (candidate: Candidate): Offer[] =>
+    candidate.isBystander
+      ? upstreamIdsOf(candidate).map((id) => byId().get(id)!)
+      : rulesOf(candidate)
+          .flatMap((rule) => (rule.tag === undefined ? [find(rule)] : holders.of(rule.tag)))
+          .filter(
+            (found): found is Offer => typeof found !== 'function' && found.taskId !== candidate.taskId,
+          );
+  return { find, holders, offersOf };
 }
 
 /** What one entry of `depends_on` comes to. */
@@ -177,13 +213,12 @@ function problemsWithUpstreams(
     return [problemOf(candidate, msg('on_differs', { task }), ['depends_on'])];
   }
   // A task that only follows a tag must not keep another from leaving it.
-  if (writtenUpstreams(definition) || (!files && definition === candidate.current?.definition)) return [];
-  let names: string[] | undefined;
-  const faults = valueFaults(
-    definition,
-    files && taskFileReader(files, source),
-    () => (names ??= offers().map(({ path }) => path)),
-  );
+  if (!files && definition === candidate.current?.definition) return [];
+  if (!mayNeedResolving(definition)) return [];
+  const faults = valueFaults(definition, files && taskFileReader(files, source), {
+    project: candidate.project.name,
+    paths: () => offers().map(({ path }) => path),
+  });
   return faults.map((fault) => ({ ...problemOf(candidate, fault.message), ...problemOfFault(fault) }));
 }
 
@@ -196,8 +231,7 @@ export async function resolveUpstreams(
   candidates: Candidate[],
   { actor, files }: Pick<PublishRequest, 'actor' | 'files'>,
 ): Promise<Map<number, Message[]>> {
-  const find = finderOver(await loadOffers(db, overlay, project, candidates, actor), project);
-  const holders = await TagHolders.load(db, overlay, project, candidates);
+  const { find, holders, offersOf } = await lookUpUpstreams(db, overlay, project, candidates, actor);
   const excess = holders.findExcess(db, candidates);
   if (excess) refuseIfAny([problemOf(...excess, ['depends_on'])]);
   const resolveTag = tagResolver(holders, project, now);
@@ -210,18 +244,18 @@ export async function resolveUpstreams(
   };
   const problems: Problem[] = [];
   const notes = new Map<number, Message[]>();
-  const offersOf = ({ taskId, next }: Candidate): Offer[] =>
-    (next.definition.depends_on ?? [])
-      .flatMap((rule) => (rule.tag === undefined ? [find(rule)] : holders.of(rule.tag)))
-      .filter((found): found is Offer => typeof found !== 'function' && found.taskId !== taskId);
   for (const { candidate, refusal, note } of followSchedules(overlay, candidates, offersOf)) {
     if (refusal) problems.push(problemOf(candidate, refusal, ['schedule']));
     if (note) addToGroup(notes, candidate.taskId, note);
   }
 
   for (const candidate of candidates) {
+    if (candidate.isBystander) {
+      candidate.next.upstreams = candidate.current!.upstreams;
+      continue;
+    }
     const upstreams: Upstream[] = [];
-    for (const [at, dependency] of (candidate.next.definition.depends_on ?? []).entries()) {
+    for (const [at, dependency] of rulesOf(candidate).entries()) {
       if (problems.length >= MAX_PROBLEMS) break;
       const resolved = resolve(candidate, dependency);
       if (resolved.refusal) problems.push(problemOf(candidate, resolved.refusal, ['depends_on', at]));

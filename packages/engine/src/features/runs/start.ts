@@ -1,4 +1,4 @@
-import type { StartedRun } from '@daywheel/core/api/drafts';
+import type { RunPreview, StartedRun } from '@daywheel/core/api/drafts';
 import { MAX_RUN_DEPENDENCIES, MAX_RUN_TASKS } from '@daywheel/core/limits';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { msg } from '@daywheel/core/messages/message';
@@ -6,13 +6,14 @@ import { Refusal } from '@daywheel/core/refusal';
 import { rangeAt } from '@daywheel/core/schedule/slot-range';
 import { slotsOverlapping } from '@daywheel/core/schedule/timeline';
 import { formatTime } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
 import { createRunGroup, OF_RUN_GROUP } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { createInstances, type NewInstance } from '../../scheduling/generation/create-instances';
 import { checkSharedParams, shareParams } from '../../scheduling/generation/shared-params';
 import { loadBelow, loadMembers, type Member, pathOf, refuseIfShutOut } from '../backfill/members';
-import { manualSlot, planTimeOf, type RunRequest, startManual } from '../publishing/run-now';
+import { manualSlot, planManual, type PlannedRun, planTimeOf, type RunRequest } from '../publishing/run-now';
 
 export interface StartRequest extends RunRequest {
   /** The paths of the tasks below it, if they were shown to whoever asks. */
@@ -34,26 +35,26 @@ const TOO_MANY = `WITH RECURSIVE below (id) AS (
   ) SELECT FROM below OFFSET ${MAX_RUN_TASKS} LIMIT 1`;
 
 /** The task and the online tasks below it, each after its upstreams. */
-async function chooseMembers(tx: Tx, { taskId, downstream, actor }: StartRequest): Promise<Member[]> {
-  const [root] = await loadMembers(tx, [taskId]);
+async function chooseMembers(db: Queryable, { taskId, downstream, actor }: StartRequest): Promise<Member[]> {
+  const [root] = await loadMembers(db, [taskId]);
   if (!root) throw new Refusal('conflict', msg('draft_runs_alone'));
-  if ((await tx.query(TOO_MANY, [taskId])).length > 0) throw tooLarge();
-  const below = await loadBelow(tx, root);
+  if ((await db.query(TOO_MANY, [taskId])).length > 0) throw tooLarge();
+  const below = await loadBelow(db, root);
   const barred = below.find(({ projectId }) => !actor.has('operator', projectId));
   if (barred) throw new Refusal('forbidden', msg('run_needs_operator', { project: barred.project }));
   const paths = below.map((member) => pathOf(member, root));
   if (Array.isArray(downstream) && downstream.toSorted().join() !== paths.sort().join())
     throw new Refusal('conflict', msg('run_downstream_changed'));
-  await refuseIfShutOut(tx, root, [root, ...below]);
+  await refuseIfShutOut(db, root, [root, ...below]);
   return [root, ...below];
 }
 
 type Timed = Pick<TaskDefinition, 'schedule' | 'external'>;
 
-async function loadTimed(tx: Tx, versionIds: number[]): Promise<Map<number, Timed>> {
-  const rows = await tx.query<{ id: number; timed: Timed }>(
+async function loadTimed(db: Queryable, versionIds: number[]): Promise<Map<number, Timed>> {
+  const rows = await db.query<{ id: number; timed: Timed }>(
     `SELECT id, /* not null */ jsonb_strip_nulls(jsonb_build_object(
-       'schedule', definition->'schedule', 'external', definition->'external')) AS timed
+       'schedule', coalesce(followed_schedule, definition->'schedule'), 'external', definition->'external')) AS timed
      FROM version WHERE id = ANY($1::int[])`,
     [versionIds],
   );
@@ -70,13 +71,13 @@ function checkExternal({ name, timeline, timezone }: Member, isRoot: boolean, pl
     );
 }
 
-/** Each instance waits for its upstreams in the group, and for nothing outside it. Returns the id of the first. */
-async function startWithDownstream(tx: Tx, request: StartRequest): Promise<number> {
-  const members = await chooseMembers(tx, request);
+/** Each instance waits for its upstreams in the group, and for nothing outside it. */
+async function planWithDownstream(db: Queryable, now: number, request: StartRequest): Promise<PlannedRun> {
+  const members = await chooseMembers(db, request);
   const versionIds = members.map(({ versionId }) => versionId);
-  await checkSharedParams(tx, versionIds, request.params);
-  const timed = await loadTimed(tx, versionIds);
-  const planTime = planTimeOf(request, tx.now);
+  await checkSharedParams(db, versionIds, request.params);
+  const timed = await loadTimed(db, versionIds);
+  const planTime = planTimeOf(request, now, members[0]!.timezone);
   const inside = new Set(members.map(({ taskId }) => taskId));
   const instances = members.map((template, at): NewInstance => {
     const definition = timed.get(template.versionId)!;
@@ -93,14 +94,22 @@ async function startWithDownstream(tx: Tx, request: StartRequest): Promise<numbe
     return { template, slot: manualSlot(definition, planTime, template.timezone), edges, paused: false };
   });
   if (instances.reduce((sum, { edges }) => sum + edges.length, 0) > MAX_RUN_DEPENDENCIES) throw tooLarge();
-  const ids = await createInstances(tx, instances, {
-    runGroup: await createRunGroup(tx, 'manual'),
-    early: true,
-    cause: { cause: 'run_now', actor: request.actor.name },
-  });
-  await shareParams(tx, ids, request.params);
-  return ids[0]!;
+  return {
+    tasks: members.map(({ project, name }) => ({ project, task: name })),
+    async start(tx) {
+      const ids = await createInstances(tx, instances, {
+        runGroup: await createRunGroup(tx, 'manual'),
+        early: true,
+        cause: { cause: 'run_now', actor: request.actor.name },
+      });
+      await shareParams(tx, ids, request.params);
+      return ids[0]!;
+    },
+  };
 }
+
+const planRun = (db: Queryable, now: number, request: StartRequest): Promise<PlannedRun> =>
+  (request.downstream ? planWithDownstream : planManual)(db, now, request);
 
 const KEYED = `SELECT /* not null */ i.id FROM run_group g, LATERAL (
   SELECT id FROM instance WHERE ${OF_RUN_GROUP} g.id AND task_id = g.task_id OFFSET 0) i WHERE g.task_id = $1 AND g.key = $2`;
@@ -114,22 +123,34 @@ async function storeKey(tx: Tx, id: number, taskId: number, key: string): Promis
   );
 }
 
-async function started(tx: Tx, id: number, repeated: boolean): Promise<StartedRun> {
+/** The first instance of the run that this key has started. */
+async function findKeyed(db: Queryable, { taskId, key }: StartRequest): Promise<number | undefined> {
+  return key === undefined ? undefined : (await db.query<{ id: number }>(KEYED, [taskId, key]))[0]?.id;
+}
+
+async function countBelow(tx: Tx, id: number): Promise<number> {
   const [group] = await tx.query<{ count: number }>(
     `SELECT count(*) FROM instance WHERE ${OF_RUN_GROUP} (SELECT run_group_id FROM instance WHERE id = $1)`,
     [id],
   );
-  return { id, below: group!.count - 1, repeated };
+  return group!.count - 1;
 }
 
 /** Starts a manual run, unless the task has had one with this key. */
 export function startRun(engine: Engine, request: StartRequest): Promise<StartedRun> {
-  const { taskId, key, downstream } = request;
   return engine.transact(async (tx) => {
-    const [first] = key === undefined ? [] : await tx.query<{ id: number }>(KEYED, [taskId, key]);
-    if (first) return started(tx, first.id, true);
-    const id = await (downstream ? startWithDownstream : startManual)(tx, request);
-    if (key !== undefined) await storeKey(tx, id, taskId, key);
-    return downstream ? started(tx, id, false) : { id, below: 0, repeated: false };
+    const first = await findKeyed(tx, request);
+    if (first !== undefined) return { id: first, below: await countBelow(tx, first), repeated: true };
+    const run = await planRun(tx, tx.now, request);
+    const id = await run.start(tx);
+    if (request.key !== undefined) await storeKey(tx, id, request.taskId, request.key);
+    return { id, below: run.tasks.length - 1, repeated: false };
   });
+}
+
+/** Refuses what `startRun` would, and starts nothing. */
+export async function previewRun(engine: Engine, request: StartRequest): Promise<RunPreview> {
+  const first = await findKeyed(engine, request);
+  if (first !== undefined) return { tasks: [], repeats: first };
+  return { tasks: (await planRun(engine, engine.clock.now(), request)).tasks, repeats: null };
 }
