@@ -86,7 +86,7 @@ function requestsAbout({ worker, claim: { attemptId, instanceId, sessionTime }, 
     previousValues: { attemptId },
     awaitedInstances: { attemptId },
     earlierAttempts: { attemptId },
-    wasRuledOutAtProbe: { attemptId },
+    endOfWait: { attemptId },
     previousMeasures: { attemptId, names: ['rows'] },
     recordChecks: { attemptId, results: [] },
     requireSession: {

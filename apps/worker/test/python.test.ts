@@ -29,6 +29,9 @@ test("an interpreter is a virtual environment's folder or its program, whose oth
   const code = 'import shutil, sys\nprint(sys.prefix, shutil.which("python3"))';
   for (const interpreter of [venv, `${venv}/bin/python`])
     expect((await rig.run({ python: { code, interpreter } })).log).toBe(`${venv} ${venv}/bin/python3\n`);
+  const files = { 'env/bin/python': '#!/bin/sh\nexec python3 "$@"', 'env/bin/tool': '#!/bin/sh\necho found' };
+  const moves = 'import os\nos.chdir("/")\nos.system("tool")';
+  expect((await rig.run({ python: { code: moves, interpreter: 'env' } }, { files })).log).toBe('found\n');
   const absent = await rig.run({ python: { code, interpreter: '/opt/none' } });
   expect(absent).toMatchObject({ exitCode: 127, log: expect.stringContaining('/opt/none') });
 });

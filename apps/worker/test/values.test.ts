@@ -3,7 +3,7 @@ import { operateOnInstance } from '@daywheel/engine/features/operations/on-insta
 import { publish } from '@daywheel/engine/features/publishing/publish';
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { runNow } from '@daywheel/engine/features/publishing/run-now';
-import { msg } from '@daywheel/core/messages/message';
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { reconsider } from '@daywheel/engine/lifecycle/transitions/settle';
 import { admin } from '../../../packages/engine/test/support/engine';
@@ -237,6 +237,22 @@ test('a workflow gives what it stored, and reads values as data', async () => {
   expect(await run('unsafe')).toMatchObject({ state: 'failed', message: expect.stringContaining('"up"') });
 });
 
+test("a workflow's values come from its last steps, as far as they are within the limit", async () => {
+  const store =
+    'import digdag\ndef first(): digdag.env.store({"early": 1})\ndef big(i): digdag.env.store({"i": i, "pad": "x" * 60000})';
+  const flow = (times: number) => ({
+    workflow: {
+      text: `+first:\n  py>: store.first\n+many:\n  loop>: ${times}\n  _parallel: true\n  _do:\n    py>: store.big`,
+    },
+  });
+  const namesAfter = async (times: number) => ({
+    ...JSON.parse((await given(flow(times), { 'store.py': store }))!),
+    pad: 0,
+  });
+  expect(await namesAfter(8)).toEqual({ early: 1, i: 7, pad: 0 });
+  expect(await namesAfter(9)).toEqual({ i: 8, pad: 0 });
+});
+
 test.each([
   ['true', 'succeeded'],
   ["day === '20230921' && moment(session_time).day() === 5", 'succeeded'],
@@ -266,15 +282,31 @@ test('a when decides for a virtual task, a workflow and a wait for data, by the 
   await scheduler.close();
 });
 
-test('a when that was false at a probe stands, so the task never runs without its data', async () => {
-  const id = await rig.launch({ shell: 'true', wait_for: { file: '/no/such/file' }, when: 'true' });
-  // As if it had been false a moment ago.
-  await rig.engine.transact(async (tx) => {
-    await tx.query(
-      "UPDATE wait SET state = 'met', answer = $2, due_at = NULL, worker_id = NULL WHERE instance_id = $1",
-      [id, serializeMessage(msg('probe_not_needed'))],
-    );
-    await reconsider(tx, [id], { cause: 'data' });
-  });
-  expect((await rig.ended(id)).state).toBe('skipped');
+test('a when that cannot be judged fails a wait for data at once, by name', async () => {
+  const scheduler = startScheduler(rig.engine);
+  for (const wait_for of [{ file: '/no/such/file' }, { shell: 'false' }])
+    expect(await rig.run({ shell: 'true', wait_for, when: 'previous.n > 0' })).toMatchObject({
+      state: 'failed',
+      message: expect.stringContaining('There is no value previous.n'),
+    });
+  await scheduler.close();
 });
+
+test.each([
+  [msg('probe_not_needed'), 'skipped'],
+  [sentences(msg('probe_when_failed'), msg('value_no_previous')), 'failed'],
+])(
+  'a when that ended the wait stands, so the task never runs without its data: %#',
+  async (answer, state) => {
+    const id = await rig.launch({ shell: 'true', wait_for: { file: '/no/such/file' }, when: 'true' });
+    // As if it had been otherwise a moment ago.
+    await rig.engine.transact(async (tx) => {
+      await tx.query(
+        "UPDATE wait SET state = 'met', answer = $2, due_at = NULL, worker_id = NULL WHERE instance_id = $1",
+        [id, serializeMessage(answer)],
+      );
+      await reconsider(tx, [id], { cause: 'data' });
+    });
+    expect((await rig.ended(id)).state).toBe(state);
+  },
+);

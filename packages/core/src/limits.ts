@@ -55,6 +55,8 @@ export const MAX_PASSWORD_LENGTH = 1000;
 /** Bytes of JSON in the values that one attempt gives, and in those of all the upstreams that one reads. */
 export const MAX_VALUES_BYTES = 64 * 1024;
 export const MAX_UPSTREAM_VALUES_BYTES = 16 * 2 ** 20;
+/** Bytes of its last steps' values from which a workflow's own are put together. */
+export const MAX_GATHERED_VALUES_BYTES = 512 * 1024;
 
 /** Steps in one run of a workflow, groups included. */
 export const MAX_STEPS = 10_000;

@@ -7,6 +7,7 @@ import { startBackfill } from '../src/features/backfill/start';
 import { why } from '../src/features/diagnosis/why';
 import { Durations } from '../src/features/forecast/durations';
 import { makeForecast } from '../src/features/forecast/forecast';
+import { setConnectionLimit } from '../src/scheduling/dispatch/connection-limits';
 import { retireWorker } from '../src/scheduling/dispatch/leases';
 import { changePool } from '../src/scheduling/dispatch/pools';
 import { openAlerts } from './support/alerts';
@@ -276,4 +277,46 @@ test("a backfill waits for each day's data in turn, and not while it is paused",
   await control('resume');
   expect(await probe(world, 'met')).toEqual(['load']);
   expect(await world.drain()).toEqual(['load 03-02 01:00']);
+});
+
+test('a when is judged until a probe has got past it, and again when the wait begins anew', async () => {
+  const world = await start('2027-03-01 00:00');
+  await world.publish({ load: { schedule: { daily: '01:00' }, wait_for: { file: '/drop' }, when: 'true' } });
+  const judgesAt = async (time: string, outcome: 'broken' | 'not_yet') => {
+    await world.at(`2027-03-01 ${time}`);
+    const probes = await takeProbes(world);
+    await answerProbes(world, probes, outcome);
+    return probes[0].judgesWhen;
+  };
+  expect([
+    await judgesAt('01:00', 'broken'),
+    await judgesAt('01:01', 'not_yet'),
+    await judgesAt('01:02', 'not_yet'),
+  ]).toEqual([true, true, false]);
+  for (const operation of ['pause', 'resume'] as const)
+    await operate(world, operation, await world.instances('load'));
+  expect(await judgesAt('01:03', 'not_yet')).toBe(true);
+});
+
+test("a pool's workers make one probe at a time on a connection with a limit, and each wait gets its turn", async () => {
+  const world = await start('2027-03-01 00:00');
+  const schedule = { daily: '01:00' };
+  const on = (connection: string) => ({ schedule, wait_for: { sql: { connection, query: 'SELECT 1' } } });
+  const command = { schedule, wait_for: { shell: 'psql' }, connections: ['small'] };
+  await world.publish({ a: on('small'), b: on('small'), c: command, free: on('big'), too: on('big') });
+  const limit = async (attempts: number) =>
+    setConnectionLimit(world.engine, await projectId(world), 'small', attempts);
+  await limit(0);
+  await world.at('2027-03-01 01:00');
+  expect(await probe(world, 'met')).toEqual(['free', 'too']);
+  await limit(5);
+  const workers = [await joinAfresh(world.engine), await joinAfresh(world.engine)];
+  const take = () => Promise.all(workers.map((worker) => takeProbes(world, {}, worker)));
+  const probed: string[][] = [];
+  for (let turn = 0; turn < 3; turn++) {
+    const taken = await take();
+    probed.push([...taken, ...(await take())].flat().map(({ task }) => task));
+    for (const [at, probes] of taken.entries()) await answerProbes(world, probes, 'not_yet', workers[at]);
+  }
+  expect(probed.sort((a, b) => a[0].localeCompare(b[0]))).toEqual([['a'], ['b'], ['c']]);
 });

@@ -56,7 +56,8 @@ interface Answers {
   previousValues: ValueSource | null;
   awaitedInstances: AwaitedInstance[];
   earlierAttempts: number;
-  wasRuledOutAtProbe: boolean;
+  /** The answer of the probe that ended the instance's wait for data. */
+  endOfWait: string | null;
   previousMeasures: { name: string; value: string }[];
   recordChecks: void;
   requireSession: number;

@@ -6,6 +6,8 @@ export interface ProbeClaim extends Omit<Claim, 'attemptId' | 'number' | 'parent
   probeId: number;
   /** It looks for a file, in one process with the project's others. */
   isBatched: boolean;
+  /** No probe of this wait has yet got past the task's `when`. */
+  judgesWhen: boolean;
 }
 
 export interface ProbeResult {

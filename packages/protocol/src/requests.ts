@@ -184,7 +184,7 @@ export const REQUESTS = {
   /** Counts the instance's earlier attempts, but for those whose worker was lost. */
   earlierAttempts: ofAttempt,
   /** Whether its wait for data ended because its `when` was false. */
-  wasRuledOutAtProbe: ofAttempt,
+  endOfWait: ofAttempt,
   /** What these checks measured in the task's latest earlier success. */
   previousMeasures: ofAttempt.extend({ names: z.array(shortText).max(MOST_MEASUREMENTS) }),
   recordChecks: ofAttempt.extend({ results: z.array(checkResult).max(MOST_MEASUREMENTS) }),

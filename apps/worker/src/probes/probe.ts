@@ -1,5 +1,4 @@
 import { asProbed } from '@daywheel/core/definition/probed-task';
-import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { inOneLine, type WaitFor } from '@daywheel/core/definition/wait-for';
 import type { ProbeOutcome } from '@daywheel/core/lifecycle/waits';
 import type { Message } from '@daywheel/core/messages/message';
@@ -17,12 +16,6 @@ export interface Verdict {
   answer: Message;
 }
 
-/** A `when` is judged at each probe, and may read the task's parameters and calendar. */
-function probedWithWhen(definition: TaskDefinition): TaskDefinition {
-  const { when, params, schedule } = definition;
-  return { ...asProbed(definition), ...(when !== undefined && { when, params, schedule }) };
-}
-
 /** A probe has all that an attempt of its task has, so the runners serve it too. */
 export class Probe extends Attempt {
   declare readonly log: ProbeLog;
@@ -33,7 +26,7 @@ export class Probe extends Attempt {
     super(
       workerContext,
       { ...claim, attemptId: 0, number: 0, parentId: null },
-      { ...version, definition: probedWithWhen(version.definition) },
+      { ...version, definition: asProbed(version.definition, claim.judgesWhen) },
       new ProbeLog(),
       signal,
     );

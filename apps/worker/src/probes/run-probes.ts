@@ -1,9 +1,10 @@
 import { messageOfError } from '@daywheel/core/error-cause';
 import { MAX_PROBE_TIME } from '@daywheel/core/limits';
-import { msg } from '@daywheel/core/messages/message';
-import { KnownError } from '@daywheel/core/refusal';
+import { msg, sentences } from '@daywheel/core/messages/message';
+import { KnownError, Refusal } from '@daywheel/core/refusal';
 import { formatDuration, SECOND } from '@daywheel/core/time/duration';
 import type { ProbeClaim, ProbeResult } from '@daywheel/protocol/probe';
+import { inTurns } from '../files/turns';
 import { isRuledOut } from '../runners/when';
 import type { TaskVersion } from '../versions';
 import type { WorkerContext } from '../worker-context';
@@ -17,6 +18,16 @@ const BATCH_TIME = 10 * SECOND;
 export interface Job {
   claim: ProbeClaim;
   version: TaskVersion;
+}
+
+/** A `when` that is false, or cannot be judged, ends the wait. The attempt that follows is then skipped, or fails. */
+async function verdictOfWhen(probe: Probe): Promise<Verdict | undefined> {
+  try {
+    return (await isRuledOut(probe)) ? { outcome: 'met', answer: msg('probe_not_needed') } : undefined;
+  } catch (error) {
+    if (!(error instanceof Refusal) || probe.signal.aborted) throw error;
+    return { outcome: 'met', answer: sentences(msg('probe_when_failed'), error.detail) };
+  }
 }
 
 /** Makes one probe, or one project's batch of files, and gives a result for each, whatever happens. */
@@ -37,10 +48,16 @@ export async function runProbes(
   const verdicts = new Map<Probe, Verdict>();
   let fault: unknown = new KnownError(msg('internal_error'));
   try {
-    // One that its `when` rules out need not wait for its data. Its attempt then skips it.
-    for (const each of probes)
-      if (await isRuledOut(each)) verdicts.set(each, { outcome: 'met', answer: msg('probe_not_needed') });
-    const left = probes.filter((each) => !verdicts.has(each));
+    const left = probes.filter(({ version }) => version.definition.when === undefined);
+    const conditional = probes.filter(({ version }) => version.definition.when !== undefined);
+    const judgedBy = performance.now() + allowed / 2;
+    await inTurns(own.projectId, conditional, async (each) => {
+      const verdict = await verdictOfWhen(each);
+      if (verdict) verdicts.set(each, verdict);
+      else left.push(each);
+      // The rest of the time is for the files. Those that are not reached are probed singly.
+      return performance.now() < judgedBy;
+    });
     if (probe.wait.file === undefined && left.length > 0) {
       const verdict = await probeSingly(probe);
       if (!signal.aborted) verdicts.set(probe, verdict);

@@ -1,4 +1,5 @@
 import { msg } from '@daywheel/core/messages/message';
+import { parseMessage } from '@daywheel/core/messages/serialize';
 import { environmentOf } from '@daywheel/core/parameters/render';
 import { valuesNamedIn } from '@daywheel/core/parameters/value-sources';
 import { variablesFor } from '@daywheel/core/parameters/variables';
@@ -73,9 +74,12 @@ export async function isRuledOut(attempt: Attempt): Promise<boolean> {
   throw new Refusal('invalid', msg('when_not_boolean', { result }));
 }
 
-/** A `when` that was false at a probe stands even if it is true by now, or the task would run without its data. */
+/** A `when` that ended the wait for data stands even if it is true by now, or the task would run without its data. */
 export async function isSkipped(attempt: Attempt): Promise<boolean> {
   const { when, wait_for: wait } = attempt.version.definition;
   if (when === undefined || attempt.claim.parentId !== null) return false;
-  return (await isRuledOut(attempt)) || (wait !== undefined && attempt.ask('wasRuledOutAtProbe', {}));
+  if (await isRuledOut(attempt)) return true;
+  const answer = wait && parseMessage(await attempt.ask('endOfWait', {}));
+  if (answer?.mainCode === 'probe_when_failed') throw new Refusal('invalid', answer);
+  return answer?.mainCode === 'probe_not_needed';
 }

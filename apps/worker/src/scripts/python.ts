@@ -12,10 +12,12 @@ export interface PythonRun {
   cwd?: string;
 }
 
-// A shell looks at the path, since only the task's own sandbox or container can tell what is there.
+// A shell looks at the path, since only the task's own sandbox or container can tell what is there. It makes
+// the path absolute, so that the PATH still holds once the program has changed its folder.
 const CHOOSE = `python=$0
 case $python in "~/"*) python=$HOME/\${python#"~/"};; esac
 if [ -d "$python" ]; then python=$python/bin/python; fi
+case $python in /*) ;; */*) python=$PWD/$python;; esac
 case $python in */*) PATH=\${python%/*}:$PATH;; esac
 exec "$python" "$@"`;
 

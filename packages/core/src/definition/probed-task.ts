@@ -16,11 +16,15 @@ export function pathMayName(definition: TaskDefinition, pattern: RegExp): boolea
 
 /**
  * A task as its probe sees it: without its code. A worker fetches the files, values and calendar that a definition
- * names, and thousands of probes for a file must not each do that for nothing.
+ * names, and thousands of probes for a file must not each do that for nothing. A `when` may read any parameter,
+ * and the calendar.
  */
-export function asProbed(definition: TaskDefinition): TaskDefinition {
-  const { wait_for: wait, owner, schedule, connections } = definition;
-  if (wait?.file === undefined) return { ...omit(definition, TASK_TYPES), virtual: true };
+export function asProbed(definition: TaskDefinition, judgesWhen: boolean): TaskDefinition {
+  const { wait_for: wait, owner, params, schedule, connections } = definition;
+  const when = judgesWhen ? definition.when : undefined;
+  if (wait?.file === undefined) return { ...omit(definition, TASK_TYPES), virtual: true, when };
+  if (when !== undefined)
+    return { virtual: true, wait_for: wait, owner, connections, params, schedule, when };
   return {
     virtual: true,
     wait_for: wait,

@@ -4,7 +4,6 @@ import { moduleOf, TASK_TYPES } from './types/table';
 
 // Which YAML is ours. Other tools have a top-level `tasks` too, and a task file with a slip must not be passed over.
 
-const OUR_SETTING = new RegExp(String.raw`[\s{,](${TASK_TYPES.join('|')}|schedule)>? *[:：]`, 'i');
 const OUR_TOP_LEVEL = /^(tasks|timezone|\$schema|x-.*)$/i;
 
 function hasSchedule(task: unknown): boolean {
@@ -17,7 +16,7 @@ function hasType(task: unknown): boolean {
     Object.entries(task).some(([key, value]) => {
       const bare = bareKeyword(key);
       const type = TASK_TYPES.find((each) => bareKeyword(each) === bare);
-      return type && (moduleOf(type).marksTaskFile?.(value) ?? true);
+      return type && (moduleOf(type).marksTaskFile?.inValue(value) ?? true);
     })
   );
 }
@@ -45,5 +44,10 @@ function isScheduledTask(task: unknown): boolean {
 
 /** For a file that is not valid YAML, or is too large to read. */
 export function resemblesTaskFile(text: string): boolean {
-  return /^["']?tasks["']? *[:：]/im.test(text) && OUR_SETTING.test(text);
+  const has = (setting: string): boolean => new RegExp(String.raw`[\s{,]${setting}>? *[:：]`, 'i').test(text);
+  return (
+    /^["']?tasks["']? *[:：]/im.test(text) &&
+    (has('schedule') ||
+      TASK_TYPES.some((type) => has(type) && (moduleOf(type).marksTaskFile?.inText.test(text) ?? true)))
+  );
 }

@@ -179,6 +179,8 @@ test.each([
   ['tasks:\n  a: { command: x }', 'Did you mean "shell"?'],
   ['timezon: UTC\ntasks:\n  a: { shell: x }', 'Did you mean "timezone"?'],
   ['tasks：\n  a:\n    shell: x', 'full-width'],
+  ['tasks:\n  a:\n    checks: [{ table: t, min_rows: 1 }', 'not valid YAML'],
+  ['tasks:\n  a: { workflow: a.dig', 'not valid YAML'],
 ])('a task file with a slip is not mistaken for foreign YAML: %j', (text, cause) => {
   expect(read(text).problems[0].message).toContain(cause);
 });
@@ -190,6 +192,9 @@ test.each([
   '- hosts: all\n  tasks:\n    - shell: ls',
   'name: {{ .Values.name }}\n  broken: [',
   'key: !include other.yml',
+  ...['checks: [lint]', 'mail: ops', 'workflow: build', 'external: yes'].map(
+    (line) => `tasks:\n  ci:\n    ${line}\n    run: {{ .Go }} x`,
+  ),
 ])("another tool's YAML is left alone: %j", (text) => expect(read(text)).toBeNull());
 
 test('aliases that multiply or contain themselves are refused before they are expanded', () => {

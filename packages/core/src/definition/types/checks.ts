@@ -127,6 +127,9 @@ export const checks = defineTaskType({
   syntax: 'sql',
   paramsLanguage: 'request',
   texts: (all) => all.flatMap(textsOfCheck),
-  marksTaskFile: (value) =>
-    [value].flat().some((check) => isMap(check) && ('expect' in check || 'table' in check)),
+  marksTaskFile: {
+    inValue: (value) =>
+      [value].flat().some((check) => isMap(check) && ('expect' in check || 'table' in check)),
+    inText: /[\s{,](expect|not_null|unique|min_rows) *[:：]/,
+  },
 });

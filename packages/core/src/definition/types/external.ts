@@ -11,5 +11,7 @@ export const external = defineTaskType<true>({
   syntax: 'text',
   paramsLanguage: 'value',
   texts: () => [],
+  // It needs a schedule, which marks the file by itself.
+  marksTaskFile: { inValue: (value) => value === true, inText: /schedule/i },
   offeredAs: 'external: true',
 });

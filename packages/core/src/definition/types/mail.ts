@@ -59,7 +59,10 @@ export const mail = defineTaskType({
   ],
   assets: ({ attachments = [] }) =>
     attachments.map((path, index) => ({ path: ['attachments', index], file: path })),
-  marksTaskFile: (value) => isMap(value) && 'connection' in value,
+  marksTaskFile: {
+    inValue: (value) => isMap(value) && 'connection' in value,
+    inText: /[\s{,]connection *[:：]/,
+  },
 });
 
 /** In HTML every value is escaped, so that it stays text. Without `secret`, references to secrets are left. */

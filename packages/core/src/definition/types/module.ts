@@ -43,8 +43,8 @@ export interface TaskTypeModule<Settings = unknown> {
   hasShortForm?: true;
   /** A setting whose map or list keeps YAML's own types, so that 1 and "1" differ. */
   jsonSetting?: string;
-  /** For a name that is common in other tools' YAML: whether this value shows that the file is ours. */
-  marksTaskFile?(value: unknown): boolean;
+  /** For a name that is common in other tools' YAML: what shows that the file is ours, in its value or, if it cannot be parsed, in its text. */
+  marksTaskFile?: { inValue(value: unknown): boolean; inText: RegExp };
   /** For a type whose code is written in a file of its own, which alone can define a task. */
   ownFile?: {
     extension: string;

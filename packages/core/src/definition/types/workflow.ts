@@ -20,6 +20,6 @@ export const workflow = defineTaskType({
   paramsLanguage: null,
   texts: () => [],
   hasShortForm: true,
-  marksTaskFile: (value) => /\.dig"/.test(JSON.stringify(value)),
+  marksTaskFile: { inValue: (value) => /\.dig"/.test(JSON.stringify(value)), inText: /\.dig\b/ },
   ownFile: { extension: 'dig', textOf: ({ text }) => text },
 });

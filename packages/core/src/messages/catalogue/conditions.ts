@@ -32,10 +32,10 @@ export const conditions = {
     en: 'Its when is false, so it needs no data.',
     zh: '其 when 为 false，因此无需等待数据。',
   },
-  probe_when_failed: withParams(
-    (p: { cause: string }) => `Its when could not be judged while it waited for data. ${p.cause}`,
-    (p) => `等待数据期间无法判断其 when。${p.cause}`,
-  ),
+  probe_when_failed: {
+    en: 'Its when could not be judged, so it did not wait for its data.',
+    zh: '无法判断其 when，因此没有等待数据。',
+  },
   upstream_ruled_out: withParams(
     (p: { upstream: string }) =>
       `Its upstream ${p.upstream} was skipped. To run all the same, depend on it with on: not_failed.`,

@@ -18,6 +18,8 @@ CREATE TABLE wait (
   is_batched boolean NOT NULL DEFAULT false,
   pool text NOT NULL,
   state text NOT NULL,
+  -- Those that its probes use. Null if there are none.
+  connections text[],
   -- These are from its last probe.
   outcome text,
   target text,
@@ -25,6 +27,7 @@ CREATE TABLE wait (
   CHECK ((state = 'probing') = (due_at IS NOT NULL))
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 50000);
 CREATE INDEX wait_due ON wait (pool, project_id, is_batched, due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX wait_on_connection ON wait (pool, due_at) WHERE due_at IS NOT NULL AND connections IS NOT NULL;
 CREATE SEQUENCE probe_id_seq;
 `;
 

@@ -1,5 +1,5 @@
 import { groupsByKey } from '@daywheel/core/group-by';
-import { MAX_LISTED } from '@daywheel/core/limits';
+import { MAX_GATHERED_VALUES_BYTES, MAX_LISTED } from '@daywheel/core/limits';
 import type { ReadValue } from '@daywheel/core/parameters/value-sources';
 import { fitValues, parseValues } from '@daywheel/core/parameters/values';
 import { type Config, merge } from '@daywheel/workflow/config';
@@ -7,23 +7,29 @@ import type { Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
 import { storeValues } from '../../lifecycle/values/store';
 
-/** A loop of thousands of steps may each store 64 kB. The last ones win anyway, so only those are read. */
+/** A loop of thousands of steps may each store 64 kB, and this runs under the writer's lock. Later steps win anyway. */
 const LAST_STEPS = 200;
+const lastBytesOf = (
+  column: string,
+): string => `CASE WHEN sum(octet_length(${column})) OVER (ORDER BY path DESC)
+  <= ${MAX_GATHERED_VALUES_BYTES} THEN ${column} END AS ${column}`;
 
 const OF_STEPS: Statement = {
   name: 'values_of_steps',
-  text: `SELECT /* not null */ run.id, last.given, last.read FROM unnest($1::bigint[]) AS run (id), LATERAL (
-      SELECT s.path, v.given, v.read FROM step s JOIN instance i USING (id)
-      JOIN instance_value v ON v.instance_id = i.id AND v.attempts = i.attempts
-      WHERE s.run_id = run.id AND s.path IS NOT NULL ORDER BY s.path DESC LIMIT ${LAST_STEPS}
-    ) last ORDER BY last.path`,
+  text: `SELECT /* not null */ run.id, kept.given, kept.read FROM unnest($1::bigint[]) AS run (id), LATERAL (
+      SELECT path, ${lastBytesOf('given')}, ${lastBytesOf('read')} FROM (
+        SELECT s.path, v.given, v.read FROM step s JOIN instance i USING (id)
+        JOIN instance_value v ON v.instance_id = i.id AND v.attempts = i.attempts
+        WHERE s.run_id = run.id AND s.path IS NOT NULL ORDER BY s.path DESC LIMIT ${LAST_STEPS}
+      ) last
+    ) kept ORDER BY kept.path`,
 };
 
 /** Gives runs that have ended what their steps stored, as a step after them all would see it, and what they read. */
 export async function gatherRunValues(tx: Tx, runIds: number[]): Promise<void> {
   if (runIds.length === 0) return;
   const steps = await tx.run<{ id: number; given: string | null; read: string | null }>(OF_STEPS, [runIds]);
-  const runs = [...groupsByKey(steps, ({ id }) => id)].map(([id, own]) => {
+  const runs = await tx.map([...groupsByKey(steps, ({ id }) => id)], ([id, own]) => {
     const read = own.flatMap((step) => JSON.parse(step.read ?? '[]') as ReadValue[]);
     return {
       id,

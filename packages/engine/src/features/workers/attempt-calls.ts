@@ -2,8 +2,6 @@ import { sumBy } from 'es-toolkit';
 import type { ConnectionType } from '@daywheel/core/api/credentials';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { idsOf } from '@daywheel/core/ids-of';
-import { msg } from '@daywheel/core/messages/message';
-import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { type Timing, timingOf } from '@daywheel/core/schedule/schedule';
 import { type Timeline, timingAt } from '@daywheel/core/schedule/timeline';
 import type { Calls, RequestOf } from '@daywheel/protocol/calls';
@@ -97,12 +95,12 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
       );
       return earlier!.count;
     },
-    async wasRuledOutAtProbe({ attemptId }) {
-      const waits = await engine.query(
-        "SELECT FROM wait WHERE instance_id = $1 AND state = 'met' AND answer = $2",
-        [(await held(attemptId)).instanceId, serializeMessage(msg('probe_not_needed'))],
+    async endOfWait({ attemptId }) {
+      const [wait] = await engine.query<{ answer: string | null }>(
+        "SELECT answer FROM wait WHERE instance_id = $1 AND state = 'met'",
+        [(await held(attemptId)).instanceId],
       );
-      return waits.length > 0;
+      return wait?.answer ?? null;
     },
     previousMeasures: async ({ attemptId, names }) =>
       previousMeasures(engine, (await held(attemptId)).instanceId, names),

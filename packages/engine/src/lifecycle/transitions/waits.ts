@@ -13,13 +13,17 @@ const STATES: Statement = {
   text: 'SELECT instance_id AS id, state FROM wait WHERE instance_id = ANY($1::bigint[])',
 };
 
+/** A command gets the task's `connections`, as its code does. */
+const PROBED_CONNECTIONS = `CASE WHEN v.definition->'wait_for' ? 'sql' THEN ARRAY[v.definition#>>'{wait_for,sql,connection}']
+  WHEN v.definition->'wait_for' ? 'shell' THEN nullif(ARRAY(SELECT jsonb_array_elements_text(v.definition->'connections')), '{}') END`;
+
 const BEGIN: Statement = {
   name: 'begin_waits',
-  text: `INSERT INTO wait AS w (instance_id, state, since, due_at, project_id, pool, every, is_batched)
-    SELECT i.id, 'probing', $1, $1, i.project_id, i.pool, v.probe_every, v.definition->'wait_for' ? 'file'
+  text: `INSERT INTO wait AS w (instance_id, state, since, due_at, project_id, pool, every, is_batched, connections)
+    SELECT i.id, 'probing', $1, $1, i.project_id, i.pool, v.probe_every, v.definition->'wait_for' ? 'file', ${PROBED_CONNECTIONS}
     FROM unnest($2::bigint[]) AS chosen (id) JOIN instance i USING (id) JOIN version v ON v.id = i.version_id
     ON CONFLICT (instance_id) DO UPDATE SET state = 'probing', due_at = $1, pool = excluded.pool, every = excluded.every,
-      is_batched = excluded.is_batched, probed_at = NULL, outcome = NULL, target = NULL, answer = NULL`,
+      is_batched = excluded.is_batched, connections = excluded.connections, probed_at = NULL, outcome = NULL, target = NULL, answer = NULL`,
 };
 
 const INTERRUPT: Statement = {
