@@ -703,9 +703,6 @@ importers:
       '@daywheel/workflow':
         specifier: workspace:*
         version: link:../workflow
-      '@polyglot-sql/sdk':
-        specifier: ~0.12.1
-        version: 0.12.1
       es-toolkit:
         specifier: ^1.54.0
         version: 1.54.0
@@ -1842,10 +1839,6 @@ packages:
   '@pkgr/core@0.3.6':
     resolution: {integrity: sha512-SEeaJLb3qBNF/OaXnaR1NmmBbFYk1zC0ZH/52fATcRPLFg/p791YrcyFFy44Bo9sLaGuSuLp5Q6axbb/O+v/RA==}
     engines: {node: ^14.18.0 || >=16.0.0}
-
-  '@polyglot-sql/sdk@0.12.1':
-    resolution: {integrity: sha512-c8FwAqExkFPpk5CM3uLJ/erJDYuTruFEJKnH8yargInHHjDS3LmGce55Sy+qxWuue/B3uB4GdKGgKZTPPPi1kw==}
-    engines: {node: '>=22', pnpm: '>=12'}
 
   '@rc-component/async-validator@6.0.1':
     resolution: {integrity: sha512-iBVPvOXQl/8HVJ5wkHMxiza/fjMyXLsV6VQlYDJUz+Oz+vmd/O5eQl8vD+pdmeHvv1d2vK8wUrwt8pIOr5L7ow==}
@@ -6003,8 +5996,6 @@ snapshots:
     optional: true
 
   '@pkgr/core@0.3.6': {}
-
-  '@polyglot-sql/sdk@0.12.1': {}
 
   '@rc-component/async-validator@6.0.1':
     dependencies:

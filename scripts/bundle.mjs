@@ -1,6 +1,6 @@
 import { cp, readFile, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { transform } from '@swc/core';
 import { build } from 'esbuild';
 import { lazyCatalogue } from './lazy-catalogue.mjs';
@@ -56,11 +56,13 @@ async function copySwaggerUi(output) {
   for (const file of files) await cp(join(source, file), join(output, 'node_modules/swagger-ui-dist', file));
 }
 
-/** Each SQL parser reads its WebAssembly from beside its chunk. */
-async function copySqlParsers(output) {
-  const { resolve: find } = createRequire(resolve('packages/sql-tables/package.json'));
-  for (const file of ['libpg-query/wasm/libpg-query.wasm', '@polyglot-sql/sdk/polyglot_sql.wasm'])
-    await cp(find(file), join(output, basename(file)));
+/** PostgreSQL's parser reads its WebAssembly from beside its chunk. */
+async function copySqlParser(output) {
+  const file = 'libpg-query.wasm';
+  const source = createRequire(resolve('packages/sql-tables/package.json')).resolve(
+    `libpg-query/wasm/${file}`,
+  );
+  await cp(source, join(output, file));
 }
 
 /** Bundles the CLI, server and worker with their libraries. Each `import()` becomes a chunk that loads on demand. */
@@ -94,6 +96,6 @@ export async function bundle(output) {
     metafile: true,
   });
   await copySwaggerUi(output);
-  await copySqlParsers(output);
+  await copySqlParser(output);
   writeLicences(Object.keys(metafile.inputs), output);
 }

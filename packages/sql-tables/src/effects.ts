@@ -80,10 +80,10 @@ export class Effects {
     else this.change(key, how.hasRows ? { isWritten: true } : { isDeclared: true });
   }
 
-  drop(name: Name): void {
+  drop(name: Name, only: { isTemporary?: boolean } = {}): void {
     for (const key of this.find(name)) {
       if (this.tables.get(key)?.isTemporary) this.tables.delete(key);
-      else this.tables.set(key, { isDropped: true });
+      else if (!only.isTemporary) this.tables.set(key, { isDropped: true });
     }
   }
 

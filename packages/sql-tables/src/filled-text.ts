@@ -7,6 +7,10 @@ import { MAX_SCRIPT_LENGTH, type SqlScript } from './script';
 /** A letter without a case, which every dialect takes into a name and nobody's SQL has. */
 const MARK = /\u01C2(\d+)\u01C2/g;
 
+export function isMark(word: string): boolean {
+  return word !== '' && word.replace(MARK, '') === '';
+}
+
 /** A name with `*` for each of its marks. */
 export function withoutMarks(name: string): string {
   return name.replace(MARK, VARYING);

@@ -2,7 +2,7 @@
 import type * as pg from 'libpg-query';
 import { hasSqlDetails, loadModule, parsePlPgSQLSync, parseSync } from 'libpg-query';
 import { type Effects, type Name, Unparsed } from './effects';
-import { enterWith, isBranch, type Scope } from './tree';
+import { isMark } from './filled-text';
 
 type KeysOf<Union> = Union extends unknown ? keyof Union : never;
 type Kind = KeysOf<pg.Node>;
@@ -20,6 +20,10 @@ const DYNAMIC = new Set(['PLpgSQL_stmt_dynexecute', 'PLpgSQL_stmt_dynfors', 'dyn
 export async function load(): Promise<(text: string, effects: Effects) => void> {
   await loadModule();
   return (text, effects) => new PostgresScript(effects).follow(text);
+}
+
+function isBranch(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
 }
 
 function nodesOf<K extends Kind>(kind: K, list: (pg.Node | undefined)[] = []): Nodes[K][] {
@@ -166,19 +170,28 @@ class PostgresScript {
   /** A statement reads what was there before it, so its writes come last. */
   private query(root: unknown): void {
     const afterwards: (() => void)[] = [];
-    const visit = (node: unknown, outer: Scope): void => {
+    const visit = (node: unknown, outer: Set<string | undefined>): void => {
       if (!isBranch(node)) return;
       if (Array.isArray(node)) return node.forEach((item) => visit(item, outer));
       const { ctes, recursive = false } = (node.withClause ?? {}) as pg.WithClause;
-      const named = ctes && nodesOf('CommonTableExpr', ctes);
-      const expressions = named?.map(({ ctename = '', ctequery }) => ({ name: ctename, body: ctequery }));
-      const scope = expressions ? enterWith(expressions, recursive, outer, visit) : outer;
+      let scope = outer;
+      if (ctes) {
+        const expressions = nodesOf('CommonTableExpr', ctes);
+        const names = expressions.map(({ ctename }) => ctename);
+        scope = new Set([...outer, ...(recursive ? names : [])]);
+        for (const { ctequery, ctename } of expressions) {
+          visit(ctequery, scope);
+          scope.add(ctename);
+        }
+      }
       for (const key in node) {
         const child = node[key];
         if (!isBranch(child) || LEAVES.has(key)) continue;
         if (key === 'RangeVar') {
           const table = child as pg.RangeVar;
-          if (table.schemaname !== undefined || !scope.has(table.relname!)) this.effects.read(nameOf(table));
+          // It passes for an alias, and may as well be a join.
+          if (isMark(table.alias?.aliasname ?? '')) throw new Unparsed(this.effects.index);
+          if (table.schemaname !== undefined || !scope.has(table.relname)) this.effects.read(nameOf(table));
           continue;
         }
         if (key === 'intoClause') afterwards.push(() => this.create((child as pg.IntoClause).rel));

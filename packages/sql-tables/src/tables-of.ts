@@ -1,16 +1,14 @@
 import { Effects, type Gap, Unparsed } from './effects';
 import { FilledText } from './filled-text';
+import { follow } from './grammar/statements';
 import type { SqlDialect } from './names';
 import { MAX_SCRIPT_LENGTH, noTables, type ScriptTables, type SqlScript, type Unknown } from './script';
 
 export type Parser = (text: string, effects: Effects) => void;
 
-/** Each parser is megabytes of WebAssembly, and is loaded only for a script that needs it. */
+/** PostgreSQL's is WebAssembly, and is loaded only for a script that needs it. */
 export async function parserFor(dialect: SqlDialect): Promise<Parser> {
-  if (dialect === 'postgres') return (await import('./postgres')).load();
-  return () => {
-    throw new Unparsed(0);
-  };
+  return dialect === 'postgres' ? (await import('./postgres')).load() : follow;
 }
 
 /** Throws if the parser runs out of stack or memory, and the parser must not be used after that. */

@@ -161,6 +161,7 @@ test('what cannot be known is not guessed at', () =>
       "insert into t select '表表表表表' from a;\n-- next\ncall p();\n\n\n",
       's.a -> s.t ? hidden 3 CALL',
     ],
+    ['alias or join', 'select from a ${joins}', '-> ? syntax 1 select'],
     ['dynamic', "do $$ begin execute 'truncate ' || 'a'; end $$", '-> ? hidden 1 EXECUTE'],
     ['language', 'do language plperl $$ 1 $$', '-> ? hidden 1 DO'],
     ['whole name', 'insert into t table a;\ntable ${name}', 's.a -> s.t ? name 2'],
