@@ -7,6 +7,7 @@ import { parseTime } from '@daywheel/core/time/zone';
 import { startBackfill } from '../src/features/backfill/start';
 import { why } from '../src/features/diagnosis/why';
 import { loadGraph } from '../src/features/forecast/graph';
+import { signalAndRevive } from '../src/features/operations/after-signal';
 import { runNow } from '../src/features/publishing/run-now';
 import { removeLeftovers } from '../src/features/retention/records';
 import { receiveSignal, type SignalCommand } from '../src/features/signals/receive';
@@ -127,6 +128,33 @@ test('a missing signal needs attention after the deadline, and a late one ends a
   expect(await world.states('outside')).toEqual([`${AT} failed wait_timeout`]);
   expect(await signal(world)).toBe('taken');
   expect(await world.states('outside')).toEqual([`${AT} succeeded`]);
+});
+
+test('a late signal offers to rerun what gave up waiting below it, as a mark of success does', async () => {
+  const soon = { wait_timeout: '1h' };
+  const world = await at('03:00', {
+    outside: outside(soon),
+    load: daily('01:00', 'outside'),
+    report: { ...daily('01:00', 'load'), ...soon },
+    copy: { ...daily('01:00', 'outside'), ...soon },
+  });
+  const project = { id: await projectId(world), name: 'default' };
+  const send = async (reviveTimedOut: boolean) => {
+    const command = {
+      project,
+      task: 'outside',
+      time: '2027-03-01',
+      fail: false,
+      actor: admin,
+      reviveTimedOut,
+    };
+    return (await signalAndRevive(world.engine, command)).timedOut.first.map(({ task }) => task).sort();
+  };
+  expect(await send(false)).toEqual(['copy', 'report']);
+  expect(await world.drain()).toEqual([`load ${AT}`]);
+  expect(await send(true)).toEqual(['copy', 'report']);
+  expect(await world.drain()).toEqual([`copy ${AT}`, `report ${AT}`]);
+  expect(await send(true)).toEqual([]);
 });
 
 test('a rerun waits for a new signal, which may say the same', async () => {

@@ -5,8 +5,9 @@ import { startBackfill } from '../src/features/backfill/start';
 import { rejudge } from '../src/features/conditions/rejudge';
 import { why } from '../src/features/diagnosis/why';
 import { loadGraph } from '../src/features/forecast/graph';
+import { operateOnRunGroup } from '../src/features/operations/on-run-group';
 import { removeInstances } from '../src/features/retention/instances';
-import { cancelRunGroup, rerunRunGroup, showRunGroup } from '../src/features/runs/group';
+import { showRunGroup } from '../src/features/runs/group';
 import { previewRun, type StartRequest, startRun } from '../src/features/runs/start';
 import { receiveSignal } from '../src/features/signals/receive';
 import { upstreamSources } from '../src/lifecycle/values/sources';
@@ -28,6 +29,21 @@ async function published(tasks: Record<string, object>) {
 const run = async (world: World, more: Partial<StartRequest> = {}) =>
   startRun(world.engine, { taskId: await world.taskId('a'), downstream: true, actor: admin, ...more });
 const stateOf = async (world: World, id: number) => (await showRunGroup(world.engine, id, admin)).state;
+const command = async (world: World, id: number) => ({ id, projectId: await projectId(world), actor: admin });
+const cancel = async (world: World, id: number, more = {}) =>
+  operateOnRunGroup(world.engine, {
+    ...(await command(world, id)),
+    operation: 'cancel',
+    kill: false,
+    ...more,
+  });
+const rerun = async (world: World, id: number, more = {}) =>
+  operateOnRunGroup(world.engine, {
+    ...(await command(world, id)),
+    operation: 'rerun',
+    latest: false,
+    ...more,
+  });
 const refused = (code: string) => ({ detail: expect.objectContaining({ mainCode: code }) });
 
 const problem = (text: string) => ({ problems: [{ message: expect.stringContaining(text) }] });
@@ -117,10 +133,9 @@ test('a failure blocks the group and is diagnosed, and a rerun goes on from it',
     { task: 'b', kind: 'failed' },
   ]);
   expect(await causesOn(world, '2027-03-01')).toMatchObject([{ task: 'b', blocks: { instances: 1 } }]);
-  const command = { id, actor: admin, latest: true };
   await world.publish({ d: { ...DIAMOND.d, shell: 'echo new' } });
-  await rerunRunGroup(world.engine, command);
-  await expect(rerunRunGroup(world.engine, command)).rejects.toMatchObject(refused('run_has_no_failure'));
+  await rerun(world, id, { latest: true });
+  await expect(rerun(world, id)).rejects.toMatchObject(refused('run_has_no_failure'));
   expect(await drain(world)).toBe('b d');
   expect(await world.instances('d')).toMatchObject([{ version: 2 }]);
   expect(await stateOf(world, id)).toBe('succeeded');
@@ -134,13 +149,45 @@ test('a cancelled group starts nothing more, not even an automatic rerun or a cl
   });
   const { id } = await run(world);
   await world.claim();
-  const command = { id, actor: admin, kill: false };
-  expect(await cancelRunGroup(world.engine, command)).toMatchObject({ state: 'running', unended: 1 });
+  expect(await cancel(world, id)).toMatchObject({ state: 'running', unended: 1 });
   await world.finish('a', 'exit_code');
   expect([await drain(world), await stateOf(world, id)]).toEqual(['', 'cancelled']);
-  await expect(cancelRunGroup(world.engine, command)).rejects.toMatchObject(refused('run_has_ended'));
-  await rerunRunGroup(world.engine, { id, actor: admin, latest: false });
+  await expect(cancel(world, id)).rejects.toMatchObject(refused('run_has_ended'));
+  await rerun(world, id);
   expect([await drain(world), await stateOf(world, id)]).toEqual(['a b c', 'succeeded']);
+});
+
+test('a confirmed cancel or rerun does no more than its preview showed', async () => {
+  const world = await published(DIAMOND);
+  const { id } = await run(world);
+  const idle = await cancel(world, id, { kill: true, dryRun: true });
+  expect(idle).toMatchObject({ touched: { total: 4 }, killed: 0, state: 'running' });
+  await world.claim();
+  await expect(cancel(world, id, { kill: true, fingerprint: idle.fingerprint })).rejects.toMatchObject({
+    kind: 'outdated',
+  });
+
+  await world.finish('a');
+  await world.claim();
+  await world.finish('b', 'exit_code');
+  const { fingerprint } = await rerun(world, id, { dryRun: true });
+  await world.finish('c', 'exit_code');
+  expect((await rerun(world, id, { fingerprint })).touched.first).toMatchObject([{ task: 'b' }]);
+  expect(await drain(world, ['b'])).toBe('b');
+  await expect(rerun(world, id, { fingerprint })).rejects.toMatchObject({ kind: 'outdated' });
+});
+
+test('the largest group is cancelled and rerun in several turns, and nothing starts between them', async () => {
+  const fan = Array.from({ length: MAX_RUN_TASKS - 1 }, (_, n) => [
+    `t${n}`,
+    below({ task: 'a', on: 'done' }),
+  ]);
+  const world = await published({ a: {}, ...Object.fromEntries(fan) });
+  const { id } = await run(world);
+  expect(await cancel(world, id)).toMatchObject({ state: 'cancelled', rerunnable: MAX_RUN_TASKS });
+  expect(await rerun(world, id)).toMatchObject({ unended: MAX_RUN_TASKS });
+  await world.at(world.clock.now());
+  expect(await world.claim()).toMatchObject([{ task: 'a' }]);
 });
 
 test('`on` holds inside a group, and an upstream outside it is not heeded', async () => {
@@ -237,9 +284,7 @@ test('a run is refused for a role, a change since its listing, or its size', asy
     task: 'far',
     id: null,
   });
-  await expect(cancelRunGroup(world.engine, { id, actor, kill: true })).rejects.toMatchObject(
-    refused('run_needs_operator'),
-  );
+  await expect(cancel(world, id, { actor, kill: true })).rejects.toMatchObject(refused('run_needs_operator'));
   await world.publish(
     Object.fromEntries(Array.from({ length: MAX_RUN_TASKS - 2 }, (_, n) => [`t${n}`, below('b')])),
   );

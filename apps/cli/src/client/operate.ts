@@ -55,7 +55,7 @@ export function printSample<Item>(
   print([`${heading}:`, ...lines].join('\n  '));
 }
 
-function printEffects(
+export function printEffects(
   { touched, killed, excluded, stale, rejudged, timedOut, stayPaused }: Effects,
   { revive }: OperationFlags,
 ): void {

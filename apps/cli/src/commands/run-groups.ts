@@ -1,18 +1,13 @@
 import type { Command } from 'commander';
-import {
-  changingCommand,
-  clientCommand,
-  type ClientFlags,
-  commandGroup,
-  positiveNumber,
-} from '../client/command';
+import { clientCommand, commandGroup, positiveNumber } from '../client/command';
 import { connect } from '../client/connect';
+import { operationCommand, type OperationFlags, printEffects } from '../client/operate';
+import { printJson } from '../client/print';
 import { showRunGroup } from '../client/run-group';
 import { help } from '../help';
 
-interface GroupFlags extends ClientFlags {
+interface GroupFlags extends OperationFlags {
   wait?: boolean;
-  comment?: string;
   kill?: boolean;
   latest?: boolean;
 }
@@ -28,6 +23,16 @@ const ofGroup = (command: Command): Command =>
       ),
     );
 
+async function operate(operation: 'cancel' | 'rerun', instanceId: number, flags: GroupFlags): Promise<void> {
+  const { comment, kill, latest, dryRun } = flags;
+  const outcome = await connect(flags).call(`POST /instances/:instanceId/run-group/${operation}`, {
+    params: { instanceId },
+    body: { comment, dryRun, ...(operation === 'cancel' ? { kill } : { latest }) },
+  });
+  if (!dryRun) return showRunGroup(instanceId, flags, outcome);
+  return flags.json ? printJson([outcome]) : printEffects(outcome, flags);
+}
+
 export function registerRunGroups(program: Command): void {
   const group = commandGroup(
     program,
@@ -35,17 +40,9 @@ export function registerRunGroups(program: Command): void {
     help('follow, cancel or rerun a run with its downstream', '跟踪、取消或重跑带下游的运行'),
   );
   const changing = (operation: 'cancel' | 'rerun', description: ReturnType<typeof help>): Command =>
-    ofGroup(changingCommand(group, operation, description))
-      .option('--comment <text>', help('a note for the history', '写入历史记录的备注'))
-      .action(async (instanceId: number, flags: GroupFlags) => {
-        const { comment, kill, latest } = flags;
-        const body = { comment, kill, latest };
-        const after = await connect(flags).call(`POST /instances/:instanceId/run-group/${operation}`, {
-          params: { instanceId },
-          body,
-        });
-        await showRunGroup(instanceId, flags, after);
-      });
+    ofGroup(operationCommand(group, operation, description)).action((id: number, flags: GroupFlags) =>
+      operate(operation, id, flags),
+    );
 
   ofGroup(clientCommand(group, 'show', help('show its instances', '显示其中的实例'))).action(
     (id: number, flags: GroupFlags) => showRunGroup(id, flags),

@@ -1,21 +1,26 @@
 import type { Command } from 'commander';
 import { changingCommand, type ClientFlags, namedValues, taskParams } from '../client/command';
 import { connect } from '../client/connect';
+import { labelOf, printSample, withRevive } from '../client/operate';
 import { print, printJson } from '../client/print';
 import { help } from '../help';
+import { t } from '../language';
 
 interface SignalFlags extends ClientFlags {
   time: string;
   value?: Record<string, string>;
   fail?: boolean;
+  revive?: boolean;
   comment?: string;
 }
 
 export function registerSignal(program: Command): void {
-  changingCommand(
-    program,
-    'signal <task>',
-    help('complete a slot of an external task', '完成外部任务的一个周期'),
+  withRevive(
+    changingCommand(
+      program,
+      'signal <task>',
+      help('complete a slot of an external task', '完成外部任务的一个周期'),
+    ),
   )
     .requiredOption(
       '--time <time>',
@@ -35,11 +40,12 @@ export function registerSignal(program: Command): void {
 }
 
 async function signal(task: string, flags: SignalFlags): Promise<void> {
-  const { time, value: values, fail, comment } = flags;
+  const { time, value: values, fail, comment, revive } = flags;
   const receipt = await connect(flags).call('POST /projects/:project/tasks/:task/signal', {
     params: taskParams(task, flags),
-    body: { time, values, fail, comment },
+    body: { time, values, fail, comment, reviveTimedOut: revive },
   });
-  if (flags.json) printJson([receipt]);
-  else print(receipt.text);
+  if (flags.json) return printJson([receipt]);
+  print(receipt.text);
+  printSample(t(revive ? 'revived_heading' : 'timed_out_heading'), receipt.timedOut, labelOf);
 }

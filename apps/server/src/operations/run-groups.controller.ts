@@ -1,4 +1,5 @@
-import { cancelRunGroup, rerunRunGroup, showRunGroup } from '@daywheel/engine/features/runs/group';
+import { operateOnRunGroup } from '@daywheel/engine/features/operations/on-run-group';
+import { showRunGroup } from '@daywheel/engine/features/runs/group';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
@@ -17,12 +18,24 @@ export class RunGroupsController {
   }
 
   @Endpoint(CANCEL)
-  cancel({ params, body, actor }: Call<typeof CANCEL>): Answer<typeof CANCEL> {
-    return cancelRunGroup(this.engine, { ...body, id: params.instanceId, actor });
+  cancel({ project, params, body, actor }: Call<typeof CANCEL>): Answer<typeof CANCEL> {
+    return operateOnRunGroup(this.engine, {
+      ...body,
+      operation: 'cancel',
+      id: params.instanceId,
+      projectId: project.id,
+      actor,
+    });
   }
 
   @Endpoint(RERUN)
-  rerun({ params, body, actor }: Call<typeof RERUN>): Answer<typeof RERUN> {
-    return rerunRunGroup(this.engine, { ...body, id: params.instanceId, actor });
+  rerun({ project, params, body, actor }: Call<typeof RERUN>): Answer<typeof RERUN> {
+    return operateOnRunGroup(this.engine, {
+      ...body,
+      operation: 'rerun',
+      id: params.instanceId,
+      projectId: project.id,
+      actor,
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { receiveSignal } from '@daywheel/engine/features/signals/receive';
+import { signalAndRevive } from '@daywheel/engine/features/operations/after-signal';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
@@ -11,6 +11,6 @@ export class SignalsController {
 
   @Endpoint(SIGNAL)
   signal({ project, params, body, actor }: Call<typeof SIGNAL>): Answer<typeof SIGNAL> {
-    return receiveSignal(this.engine, { ...body, project, task: params.task, actor });
+    return signalAndRevive(this.engine, { ...body, project, task: params.task, actor });
   }
 }

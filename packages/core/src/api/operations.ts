@@ -81,7 +81,7 @@ const taskOperationSchema = z.strictObject({
 });
 export type TaskOperationRequest = z.infer<typeof taskOperationSchema>;
 
-const effectsSchema = z.object({
+export const effectsSchema = z.object({
   touched: sampleOf(instanceRefSchema).describe('The instances that it acts on, as they were before'),
   killed: z.int().describe('How many of those are running, and are killed'),
   outdated: z.int().describe('How many of those rerun have a newer version than the one that they ran'),

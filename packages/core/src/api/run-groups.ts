@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_TEXT_LENGTH } from '../limits';
-import { instanceRefSchema } from './operations';
+import { confirmationFields } from './confirmation';
+import { effectsSchema, instanceRefSchema } from './operations';
 import type { RouteTable } from './route';
 
 const RUN_GROUP_STATES = ['running', 'blocked', 'cancelled', 'succeeded', 'failed'] as const;
@@ -17,7 +18,13 @@ const runGroupSchema = z.object({
 });
 export type RunGroupView = z.infer<typeof runGroupSchema>;
 
-const commentSchema = z.object({ comment: z.string().max(MAX_TEXT_LENGTH).optional() });
+const outcomeSchema = runGroupSchema.extend(effectsSchema.shape);
+export type RunGroupOutcome = z.infer<typeof outcomeSchema>;
+
+const requestSchema = z.strictObject({
+  comment: z.string().max(MAX_TEXT_LENGTH).optional(),
+  ...confirmationFields,
+});
 
 /** A run group is named by any of its instances. */
 export const runGroupRoutes = {
@@ -30,14 +37,16 @@ export const runGroupRoutes = {
     summary: 'Drop what has not started',
     access: 'operator',
     audited: ['kill'],
-    body: commentSchema.extend({ kill: z.boolean().default(false).describe('Kill what is running too') }),
-    response: runGroupSchema,
+    planned: true,
+    body: requestSchema.extend({ kill: z.boolean().default(false).describe('Kill what is running too') }),
+    response: outcomeSchema,
   },
   'POST /instances/:instanceId/run-group/rerun': {
     summary: 'Rerun what has failed or was dropped',
     access: 'operator',
     audited: ['latest'],
-    body: commentSchema.extend({ latest: z.boolean().default(false).describe('Use the latest versions') }),
-    response: runGroupSchema,
+    planned: true,
+    body: requestSchema.extend({ latest: z.boolean().default(false).describe('Use the latest versions') }),
+    response: outcomeSchema,
   },
 } satisfies RouteTable;

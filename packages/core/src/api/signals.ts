@@ -4,6 +4,7 @@ import { INSTANCE_STATES } from '../lifecycle/states';
 import { msg } from '../messages/message';
 import { VALUE_NAME } from '../parameters/values';
 import { messageSchema, timeSchema } from './fields';
+import { effectsSchema } from './operations';
 import type { RouteTable } from './route';
 
 const OUTCOMES = {
@@ -35,12 +36,20 @@ const receiptSchema = z.object({
 });
 export type SignalReceipt = z.infer<typeof receiptSchema>;
 
+const answerSchema = receiptSchema.extend({ timedOut: effectsSchema.shape.timedOut });
+export type SignalAnswer = z.infer<typeof answerSchema>;
+
 export const signalRoutes = {
   'POST /projects/:project/tasks/:task/signal': {
     summary: 'Complete a slot of an external task',
     access: 'operator',
-    audited: ['time', 'fail'],
-    body: signalSchema,
-    response: receiptSchema,
+    audited: ['time', 'fail', 'reviveTimedOut'],
+    body: signalSchema.extend({
+      reviveTimedOut: z
+        .boolean()
+        .default(false)
+        .describe('Rerun the downstream that failed with `wait_timeout`'),
+    }),
+    response: answerSchema,
   },
 } satisfies RouteTable;

@@ -4,6 +4,8 @@ import type { ChangeKinds } from '../runtime/changes/kind';
 export const CHANGE_KINDS: ChangeKinds = {
   instance_operation: async () => (await import('./operations/on-instances')).instanceOperation,
   task_operation: async () => (await import('./operations/on-tasks')).taskOperation,
+  run_group_operation: async () => (await import('./operations/on-run-group')).runGroupOperation,
+  revival: async () => (await import('./operations/after-signal')).revival,
   publish: async () => (await import('./publishing/publish')).publishChange,
   push: async () => (await import('./projects/push')).pushChange,
   pull: async () => (await import('./projects/pull')).pull,

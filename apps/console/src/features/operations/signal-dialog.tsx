@@ -1,4 +1,4 @@
-import { App, DatePicker, Form, Input, Radio } from 'antd';
+import { App, Checkbox, DatePicker, Form, Input, Radio } from 'antd';
 import type { Dayjs } from 'dayjs';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
@@ -17,6 +17,7 @@ const useMessages = defineMessages({
     succeeded: 'Succeeded',
     failed: 'Failed',
     comment: 'Comment (optional)',
+    revive: 'Rerun the instances below that gave up waiting',
     send: 'Send',
   },
   zh: {
@@ -27,6 +28,7 @@ const useMessages = defineMessages({
     succeeded: '成功',
     failed: '失败',
     comment: '备注（可选）',
+    revive: '同时重跑等待超时的下游实例',
     send: '发送',
   },
 });
@@ -34,6 +36,7 @@ const useMessages = defineMessages({
 interface Answers {
   time?: Dayjs;
   fail: boolean;
+  reviveTimedOut?: boolean;
   comment?: string;
 }
 
@@ -48,13 +51,14 @@ export default function SignalDialog({ request, onClose }: SignalDialogProps): R
   const { message } = App.useApp();
   const { values, problem, field } = useValuesInput();
   const { project, task, planTime, timezone } = request;
-  const submit = async ({ time, fail, comment }: Answers): Promise<void> => {
+  const submit = async ({ time, fail, reviveTimedOut, comment }: Answers): Promise<void> => {
     const { text, outcome } = await api.call('POST /projects/:project/tasks/:task/signal', {
       params: { project, task },
       body: {
         time: planTime ?? time!.format('YYYY-MM-DD HH:mm:ss'),
         values,
         fail,
+        reviveTimedOut,
         comment: comment || undefined,
       },
     });
@@ -84,6 +88,9 @@ export default function SignalDialog({ request, onClose }: SignalDialogProps): R
         />
       </Form.Item>
       <Form.Item>{field}</Form.Item>
+      <Form.Item name="reviveTimedOut" valuePropName="checked">
+        <Checkbox>{t.revive}</Checkbox>
+      </Form.Item>
       <Form.Item name="comment" label={t.comment}>
         <Input />
       </Form.Item>

@@ -3,6 +3,8 @@ import { type Area, withParams } from '../entry';
 const KINDS: Record<string, [en: string, zh: string]> = {
   instance_operation: ['Operation on instances', '实例操作'],
   task_operation: ['Operation on tasks', '任务操作'],
+  run_group_operation: ['Operation on a run', '运行操作'],
+  revival: ['Rerun after a signal', '收到信号后的重跑'],
   push: ['Push', '推送'],
   backfill: ['Backfill', '补数'],
   backfill_operation: ['Operation on a backfill', '补数操作'],

@@ -70,6 +70,7 @@ export const signals = {
     (p) => `${p.task} 在 ${p.planTime} 没有周期实例。信号已保存，补数据时生效。`,
   ),
 
+  revived_heading: { en: 'Had given up waiting, and run again', zh: '曾等待超时，现已重跑' },
   awaited_signal: { en: 'a signal', zh: '信号' },
   finding_signal: { en: 'is waiting for a signal from outside', zh: '正在等待外部信号' },
   forecast_signal: { en: 'waits for a signal', zh: '正在等待信号' },

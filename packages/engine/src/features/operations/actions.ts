@@ -13,8 +13,8 @@ import { liftPause, pause, settlePause } from '../../lifecycle/transitions/pause
 import { reconsider, transition } from '../../lifecycle/transitions/settle';
 import type { Tx } from '../../lifecycle/tx';
 import { supplyValues } from '../../lifecycle/values/store';
-import { stopIfRunning } from '../../scheduling/dispatch/stop';
-import { rerun } from '../../scheduling/rerun';
+import { callOff, stopIfRunning } from '../../scheduling/dispatch/stop';
+import { pinLatest, rerun } from '../../scheduling/rerun';
 import { admitInBackfillsOf } from '../backfill/batches';
 import { goOffline } from '../publishing/offline';
 import { recordTasks } from '../publishing/versions';
@@ -28,7 +28,8 @@ type Deed = {
   | { do: 'move'; moves: Move[]; values?: Record<string, string> }
   | { do: 'pause'; ids: number[]; reason: PauseReason }
   | { do: 'lift'; ids: number[]; reasons: readonly PauseReason[]; dropped?: number[] }
-  | { do: 'kill' | 'resume' | 'drop waivers' | 'probe' | 'waive waits'; ids: number[] }
+  | { do: 'kill' | 'resume' | 'drop waivers' | 'probe' | 'waive waits' | 'use latest'; ids: number[] }
+  | { do: 'cancel'; ids: number[]; kill: boolean }
   | { do: 'waive'; waivers: Waiver[] }
   | { do: 'rerun'; ids: number[]; latest: boolean }
   | { do: 'keep steps'; ids: number[]; fromStep: 'failed' | number }
@@ -88,6 +89,24 @@ async function kill(tx: Tx, ids: number[], cause: Cause): Promise<void> {
   await record(tx, running, cause);
   await transition(tx, movesOf(idle, { state: 'failed', reason: 'killed' }), cause);
   await stopIfRunning(tx, running, 'kill');
+}
+
+async function cancel(tx: Tx, action: Deed & { do: 'cancel' }, cause: Cause): Promise<void> {
+  const instances = await asTheyAre(tx, action.ids);
+  const running = idsOf(instances.filter(({ state }) => state === 'running'));
+  const pending = instances.filter(({ state }) => isPending(state));
+  await transition(tx, movesOf(pending, { state: 'skipped', reason: 'dropped' }), cause);
+  await callOff(tx, running, cause);
+  if (action.kill) await stopIfRunning(tx, running, 'kill');
+}
+
+export const isUnstarted = ({ state, attempts }: Subject): boolean =>
+  (state === 'waiting' || state === 'paused') && attempts === 0;
+
+async function useLatest(tx: Tx, ids: number[], cause: Cause): Promise<void> {
+  const unstarted = idsOf((await asTheyAre(tx, ids)).filter(isUnstarted));
+  await pinLatest(tx, unstarted);
+  await reconsider(tx, unstarted, cause);
 }
 
 async function lift(
@@ -152,6 +171,10 @@ export async function act(tx: Tx, action: Action, of: Cause): Promise<unknown> {
       return resume(tx, action.ids, cause);
     case 'kill':
       return kill(tx, action.ids, cause);
+    case 'cancel':
+      return cancel(tx, action, cause);
+    case 'use latest':
+      return useLatest(tx, action.ids, cause);
     case 'waive':
       return waive(tx, action.waivers, cause);
     case 'probe':

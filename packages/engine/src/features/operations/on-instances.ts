@@ -8,7 +8,6 @@ import {
   instanceRefusal,
   type OperationRefusal,
 } from '@daywheel/core/lifecycle/operations';
-import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
@@ -23,7 +22,15 @@ import { requestChange } from '../../runtime/changes/request';
 import type { Engine } from '../../runtime/engine';
 import { rejudgedBy } from '../conditions/preview';
 import { actionsOn, movesOf } from './actions';
-import { type Context, operationKind, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
+import {
+  type Context,
+  effectOn,
+  operationKind,
+  type Plan,
+  refuseIfTooMany,
+  throwIfRefused,
+  verdictOf,
+} from './plan';
 import { planRerun, withRevival } from './rerun';
 import { findWaivers, planWaive } from './waive';
 
@@ -114,14 +121,6 @@ function refusalOf(
 ): OperationRefusal | null {
   const takesLatest = operation === 'rerun' && latest && scope !== 'downstream';
   return instanceRefusal(operation, instance, scope) ?? (takesLatest ? newerModeRefusal(instance) : null);
-}
-
-/**
- * The confirmation of an ended instance includes its result. The state of any other may change meanwhile, as from
- * queued to running.
- */
-function effectOn({ id, state, attempts }: Subject): string {
-  return hasEnded(state) ? `choose ${id}, ${state} after ${attempts} attempts` : `choose ${id}`;
 }
 
 function checkValues({ operation, values }: InstanceCommand): void {

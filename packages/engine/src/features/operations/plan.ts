@@ -3,6 +3,7 @@ import type { Confirmable } from '@daywheel/core/api/confirmation';
 import type { Effects } from '@daywheel/core/api/operations';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { OPERATION_REFUSALS, type OperationRefusal } from '@daywheel/core/lifecycle/operations';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
 import { about, type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
@@ -151,6 +152,14 @@ export function operationKind<Command extends Order, Outcome>(
       if (change.decision.following) await stopHalfPublished(tx, change);
     },
   };
+}
+
+/**
+ * The confirmation of an ended instance includes its result. The state of any other may change meanwhile, as from
+ * queued to running.
+ */
+export function effectOn({ id, state, attempts }: Subject): string {
+  return hasEnded(state) ? `choose ${id}, ${state} after ${attempts} attempts` : `choose ${id}`;
 }
 
 /**

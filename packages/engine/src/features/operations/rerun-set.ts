@@ -18,7 +18,7 @@ export interface RerunSet {
 }
 
 /** Unlike an instance that is chosen, one downstream need not have ended. */
-function downstreamRefusal(instance: Subject, actor: Actor, latest: boolean): OperationRefusal | null {
+export function downstreamRefusal(instance: Subject, actor: Actor, latest: boolean): OperationRefusal | null {
   if (!actor.has('operator', instance.projectId)) return 'no_role';
   if (instance.kind === 'scheduled' && instance.taskState === 'offline') return 'is_offline';
   if (instance.state === 'skipped' && instance.reason !== 'delayed' && instance.reason !== 'condition')

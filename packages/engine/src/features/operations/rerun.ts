@@ -8,7 +8,7 @@ import { isOfPausedTask } from '../../scheduling/rerun';
 import { checkResumable } from '../steps/resume';
 import { type Action, actionsOn } from './actions';
 import type { Context, Plan } from './plan';
-import { downstreamOf, timedOutBelow } from './rerun-set';
+import { downstreamOf, type RerunSet, timedOutBelow } from './rerun-set';
 
 /** Those that a rerun leaves paused: by a pause of their own, or with their task. */
 function pausedAmong(members: Subject[]): Subject[] {
@@ -35,24 +35,40 @@ export async function withRevival(
   plan: Plan,
   roots: Subject[],
   revive: boolean,
+  afterPlan?: (instance: Subject) => Subject,
+): Promise<Plan> {
+  const timedOut = await timedOutBelow(context, roots);
+  return revive
+    ? planRevival(context.db, plan, timedOut, afterPlan)
+    : { ...plan, timedOut: timedOut.members };
+}
+
+export async function planRevival(
+  db: Queryable,
+  plan: Plan,
+  { members, excluded }: Omit<RerunSet, 'stale'>,
   afterPlan = (instance: Subject): Subject => instance,
 ): Promise<Plan> {
-  const { members, excluded } = await timedOutBelow(context, roots);
-  if (!revive) return { ...plan, timedOut: members };
   return {
     ...plan,
     touched: [...plan.touched, ...members],
     timedOut: members,
     stayPaused: [...(plan.stayPaused ?? []), ...pausedAmong(members.map(afterPlan))],
     excluded,
-    actions: [...plan.actions, ...(await rerunActions(context.db, idsOf(members), false))],
+    actions: [...plan.actions, ...(await rerunActions(db, idsOf(members), false))],
   };
 }
 
 export async function planRerun(
   context: Context,
   chosen: Subject[],
-  { scope, latest, fromStep, reviveTimedOut, resume }: InstanceOperationRequest,
+  {
+    scope,
+    latest,
+    fromStep,
+    reviveTimedOut,
+    resume,
+  }: Pick<InstanceOperationRequest, 'scope' | 'latest' | 'fromStep' | 'reviveTimedOut' | 'resume'>,
 ): Promise<Plan> {
   if (fromStep !== undefined) await checkResumable(context.db, chosen, fromStep, scope);
   const below = scope === 'self' ? undefined : await downstreamOf(context, chosen, latest);

@@ -1,26 +1,13 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { RunGroupState, RunGroupView } from '@daywheel/core/api/run-groups';
-import { idsOf } from '@daywheel/core/ids-of';
 import { type InstanceFacts, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
-import { hasEnded, isPending } from '@daywheel/core/lifecycle/states';
+import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
-import {
-  loadSubjects,
-  type Named,
-  NAMED_COLUMNS,
-  NAMED_FROM,
-  newerModeRefusal,
-  refOf,
-} from '../../lifecycle/reads/subjects';
+import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/reads/subjects';
 import { OF_RUN_GROUP } from '../../lifecycle/run-groups';
 import { NO_CHANGE } from '../../lifecycle/transitions/deferrals';
-import { transition } from '../../lifecycle/transitions/settle';
-import type { Tx } from '../../lifecycle/tx';
-import type { Engine } from '../../runtime/engine';
-import { callOff, stopIfRunning } from '../../scheduling/dispatch/stop';
-import { pinLatest, rerun } from '../../scheduling/rerun';
 
 interface Member extends Named, Pick<InstanceFacts, 'attempts' | 'rerunMode'> {
   key: string | null;
@@ -39,14 +26,14 @@ const MEMBERS = `SELECT ${NAMED_COLUMNS}, i.attempts, v.rerun_mode AS "rerunMode
     SELECT id FROM instance WHERE ${OF_RUN_GROUP} (SELECT run_group_id FROM instance WHERE id = $1 AND kind = 'manual')
   )) ORDER BY i.id`;
 
-async function membersWith(db: Queryable, id: number): Promise<Member[]> {
+export async function membersWith(db: Queryable, id: number): Promise<Member[]> {
   const members = await db.query<Member>(MEMBERS, [id]);
   if (members.length === 0) throw new Refusal('not_found', msg('not_manual_run', { id }));
   return members;
 }
 
 const isDropped = ({ state, reason }: Member): boolean => state === 'skipped' && reason !== 'condition';
-const isRerunnable = (member: Member): boolean =>
+export const isRerunnable = (member: Pick<Member, 'state' | 'reason' | 'attempts' | 'rerunMode'>): boolean =>
   (member.state === 'failed' || member.reason === 'dropped') && !rerunModeRefusal(member);
 
 function stateOf(members: Member[]): RunGroupState {
@@ -67,65 +54,4 @@ export async function showRunGroup(db: Queryable, id: number, actor: Actor): Pro
     unended: members.filter(({ state }) => !hasEnded(state)).length,
     rerunnable: members.filter(isRerunnable).length,
   };
-}
-
-interface GroupCommand {
-  /** Any instance of the group. */
-  id: number;
-  actor: Actor;
-  comment?: string;
-}
-
-function changeGroup(
-  engine: Engine,
-  { id, actor }: GroupCommand,
-  change: (tx: Tx, members: Member[]) => Promise<void>,
-): Promise<RunGroupView> {
-  return engine.transact(async (tx) => {
-    const members = await membersWith(tx, id);
-    const barred = members.find(({ projectId }) => !actor.has('operator', projectId));
-    if (barred) throw new Refusal('forbidden', msg('run_needs_operator', { project: barred.project }));
-    await change(tx, members);
-    return showRunGroup(tx, id, actor);
-  });
-}
-
-/** Drops what has not started. What is running finishes without an automatic rerun, unless it is killed. */
-export function cancelRunGroup(
-  engine: Engine,
-  command: GroupCommand & { kill: boolean },
-): Promise<RunGroupView> {
-  const cause = { cause: 'drop', actor: command.actor.name, comment: command.comment } as const;
-  return changeGroup(engine, command, async (tx, members) => {
-    if (members.every(({ state }) => hasEnded(state))) throw new Refusal('conflict', msg('run_has_ended'));
-    const pending = members.filter(({ state }) => isPending(state));
-    const running = idsOf(members.filter(({ state }) => state === 'running'));
-    await transition(
-      tx,
-      pending.map(({ id, state }) => ({ id, was: state, state: 'skipped', reason: 'dropped' })),
-      cause,
-    );
-    await callOff(tx, running, cause);
-    if (command.kill) await stopIfRunning(tx, running, 'kill');
-  });
-}
-
-/** With `latest`, those that have yet to start move to the latest versions too. */
-export function rerunRunGroup(
-  engine: Engine,
-  command: GroupCommand & { latest: boolean },
-): Promise<RunGroupView> {
-  const { latest, actor, comment } = command;
-  return changeGroup(engine, command, async (tx, members) => {
-    const chosen = [...(await loadSubjects(tx, idsOf(members.filter(isRerunnable)))).values()].filter(
-      (one) => !(latest && newerModeRefusal(one)),
-    );
-    if (chosen.length === 0) throw new Refusal('conflict', msg('run_has_no_failure'));
-    if (latest)
-      await pinLatest(
-        tx,
-        idsOf(members.filter(({ state, attempts }) => state === 'waiting' && attempts === 0)),
-      );
-    await rerun(tx, chosen, latest, { cause: 'rerun', actor: actor.name, comment });
-  });
 }
