@@ -2,11 +2,13 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRoot } from '@daywheel/cli/launcher/programs';
+import { ApiClient } from '@daywheel/core/api/client';
+import { DAY, MINUTE } from '@daywheel/core/time/duration';
 import { PASSWORD, startMariadb } from '../apps/worker/test/support/databases';
 import { eventually } from '../packages/engine/test/support/engine';
 import { REPOSITORY } from './support/command';
 import { temporaryFolder } from './support/folders';
-import { cleanUp, type Product, startProduct } from './support/product';
+import { cleanUp, type Product, type ProductOptions, startProduct } from './support/product';
 
 afterAll(cleanUp);
 
@@ -24,17 +26,18 @@ function installTarball() {
 }
 
 describe('the packed tarball, run by an ordinary user outside the checkout', () => {
+  let options: ProductOptions;
   let product: Product;
   beforeAll(async () => {
     const home = temporaryFolder();
     chmodSync(home, 0o777);
-    product = await startProduct({
+    options = {
       ...installTarball(),
       ...(isRoot && NOBODY),
       cwd: home,
       dataDir: join(home, 'data'),
-      args: ['--demo'],
-    });
+    };
+    product = await startProduct({ ...options, args: ['--demo'] });
   });
 
   test.each(['/', '/api/docs', '/api/docs/swagger-ui-bundle.js'])('serves %s', async (path) => {
@@ -62,8 +65,43 @@ describe('the packed tarball, run by an ordinary user outside the checkout', () 
 
   test('runs the demo, whose failing step recovers', async () => {
     const succeeded = (task: string) => product.json('instances', '--task', task, '--state', 'succeeded');
-    await eventually(() => expect(readdirSync(join(product.dataDir, 'demo/orders'))).toHaveLength(1));
-    await eventually(async () => expect(await succeeded('check_orders')).toHaveLength(1));
+    for (const task of ['orders_ready', 'clean_up'])
+      await eventually(async () => expect(await succeeded(task)).toHaveLength(1));
     expect(await succeeded('fetch_rates')).toMatchObject([{ kind: 'scheduled', attempts: 2 }]);
+    const [{ id }] = (await succeeded('load_orders')) as { id: number }[];
+    expect(await product.run('instance', 'show', `${id}`)).toMatch(/all arrived +Passed +\d{5}/);
+  });
+
+  test("starts the demo's database again, and a later run goes on from the watermark", async () => {
+    await product.stop();
+    product = await startProduct(options);
+    const api = new ApiClient({ baseUrl: product.url, token: product.token, transport: fetch });
+    const yesterday = new Date(Date.now() - DAY).toISOString().slice(0, 10);
+    const stage = async (time: string, downstream = false) => {
+      const { id } = await api.call('POST /projects/:project/tasks/:task/run', {
+        params: { project: 'default', task: 'stage_orders' },
+        body: { time: `${yesterday} ${time}`, downstream },
+      });
+      return eventually(async () => {
+        const params = { instanceId: id };
+        const { state, instances } = await api.call('GET /instances/:instanceId/run-group', { params });
+        expect(state).toBe('succeeded');
+        const { valuesGiven } = await api.call('GET /instances/:instanceId', { params });
+        return {
+          ...Object.fromEntries(valuesGiven.map(({ name, text }) => [name, Number(text)])),
+          ...Object.fromEntries(instances.map(({ task, state }) => [task, state])),
+        } as Record<string, unknown>;
+      });
+    };
+    const max_id = Date.parse(`${yesterday}T09:59Z`) / MINUTE;
+    expect(await stage('09:05')).toMatchObject({ max_id: max_id - 60 });
+    expect(await stage('10:05')).toMatchObject({ rows: 60, max_id });
+    expect(await stage('10:30', true)).toMatchObject({
+      rows: 0,
+      max_id,
+      load_orders: 'skipped',
+      orders_ready: 'succeeded',
+      clean_up: 'succeeded',
+    });
   });
 });

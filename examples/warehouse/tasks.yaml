@@ -1,61 +1,57 @@
-# A shop's small warehouse. The steps need only sh and awk, and keep their tables in $WAREHOUSE.
+# A shop's small warehouse, in the PostgreSQL database of the connection "demo". Its tables are in schema.sql.
 tasks:
-  export_orders:
-    description: Takes this hour's orders from the shop.
-    shell: sh steps/export-orders.sh ${hour}
-    params: { hour: '$[yyyy-MM-dd-HH]' }
-    owner: shop
+  stage_orders:
+    description: Takes the orders after the last run's watermark, once the shop has closed the hour.
     schedule: { hourly: '05:00' }
     effective: immediate
+    depends_on_previous: true
+    params: { hour: '$[yyyy-MM-dd HH]:00' }
+    wait_for:
+      sql: { connection: demo, query: "SELECT max(placed_at) >= '${hour}' FROM shop_orders" }
+      every: 10s
+    sql: { connection: demo, file: steps/stage-orders.sql }
 
   fetch_rates:
-    description: Gets exchange rates from a service that always fails the first call.
-    shell: sh steps/fetch-rates.sh ${hour}
-    params: { hour: '$[yyyy-MM-dd-HH]' }
-    owner: finance
-    schedule: { hourly: '05:00' }
+    description: Gets the exchange rate, if there are orders to convert.
+    schedule: upstream
     effective: immediate
-    depends_on: [export_orders]
-    rerun: { times: 3, interval: 3s }
+    depends_on: [stage_orders]
+    when: up.stage_orders.rows > 0
+    shell: sh steps/fetch-rates.sh
+    rerun: { times: 3, interval: 3s, backoff: 2 }
 
   load_orders:
-    description: Drops cancelled orders and converts the rest to euros.
-    shell: sh steps/load-orders.sh ${hour}
-    params: { hour: '$[yyyy-MM-dd-HH]' }
-    owner: data
-    schedule: { hourly: '05:00' }
+    description: Converts the staged orders to euros. To load again after the clean-up, rerun from stage_orders.
+    schedule: upstream
     effective: immediate
-    depends_on: [fetch_rates]
-    timeout: 10m
+    depends_on: [stage_orders, fetch_rates]
+    sql: { connection: demo, file: steps/load-orders.sql }
+    checks:
+      - name: all arrived
+        query: SELECT count(*) FROM orders JOIN staged_orders USING (id) WHERE run = '${sys_plan_datetime}'
+        expect: '= ${up.stage_orders.rows}'
+      - { table: orders, not_null: [euros] }
 
-  check_orders:
-    description: Lets an hour through only if it has orders, each of them once.
-    shell: sh steps/check-orders.sh ${hour}
-    params: { hour: '$[yyyy-MM-dd-HH]' }
-    owner: data
-    outputs: [dw.orders]
-    schedule: { hourly: '05:00' }
+  orders_ready:
+    description: The join after the branch. The hour is in, whether it was loaded or had no orders.
+    schedule: upstream
     effective: immediate
-    depends_on: [load_orders]
+    depends_on: [{ task: load_orders, on: not_failed }]
+    virtual: true
+    outputs: [dw.orders]
+
+  clean_up:
+    description: Empties the staging table, however the load ended.
+    schedule: upstream
+    effective: immediate
+    depends_on: [{ task: load_orders, on: done }]
+    sql: { connection: demo, query: "DELETE FROM staged_orders WHERE run = '${sys_plan_datetime}'" }
 
   daily_report:
     description: Yesterday's revenue by product, once all of its hours are in.
-    shell: sh steps/daily-report.sh ${sys_biz_day}
     owner: finance
-    tags: [finance]
     schedule: { daily: '07:00' }
-    depends_on:
-      - { output: dw.orders, offset: -1d }
+    # Each run loads the hour before it, so yesterday's last orders come with today's first run.
+    depends_on: [{ output: dw.orders, offset: -23h }]
+    sql: { connection: demo, file: steps/daily-report.sql }
     sla: { time: '09:00' }
-
-  close_month:
-    description: Adds up the daily reports of the month that has just ended.
-    shell: sh steps/close-month.sh ${month}
-    params: { month: '$[yyyy-MM, -1mon]' }
-    owner: finance
-    tags: [finance]
-    schedule: { monthly: '1,08:00' }
-    depends_on:
-      # Each report covers the day before it, so the month's last is the one of the 1st.
-      - { task: daily_report, match: since_previous, offset: +1d }
-    rerun: { mode: on_failure }

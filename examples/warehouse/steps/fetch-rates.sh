@@ -1,10 +1,9 @@
-# Stands in for an unreliable service: the first call for each hour fails, and the rerun gets through.
-. steps/warehouse.sh
-hour=$1
+# Stands in for an unreliable service: every other call fails, so the rerun gets through.
+busy="${XDG_CACHE_HOME:-$HOME/.cache}/rates-were-busy"
 
-if [ ! -e "rates/$hour.csv" ]; then
-  : > "rates/$hour.csv"
+if ! rmdir "$busy" 2> /dev/null; then
+  mkdir -p "$busy"
   echo "The rates service is busy (503). Try again shortly." >&2
   exit 1
 fi
-printf 'EUR,1\nUSD,0.92\nGBP,1.17\n' | tee "rates/$hour.csv"
+echo "euros_per_dollar=0.92" | tee "$DAYWHEEL_VALUES"

@@ -18,7 +18,7 @@ const LONGEST_SOCKET_ROOT = 68;
  */
 const FOLDER_MODE = isRoot && process.platform !== 'linux' ? 0o711 : 0o700;
 
-/** Where the demo's tasks keep their results. */
+/** Where the tasks of a demo that 0.1.0 published keep their results. */
 export const DEMO_FOLDER = 'demo';
 
 export interface DataDirectory {

@@ -19,7 +19,7 @@ import { keepRunning, readIfPresent, type Resident, type Running } from './resid
 
 export const POSTGRES_FOLDER = 'postgres';
 const CLUSTER = `${POSTGRES_FOLDER}/data`;
-const SOCKET = '.s.PGSQL.5432';
+const PORT = 5432;
 const ROLE = 'daywheel';
 
 /** PostgreSQL refuses to run as root. */
@@ -40,8 +40,30 @@ export function hasDatabase(directory: DataDirectory): boolean {
   return existsSync(join(directory.path, CLUSTER));
 }
 
-export function postgresUrl({ socketRoot }: Pick<DataDirectory, 'socketRoot'>): string {
-  return `postgres://${ROLE}@localhost:5432/postgres?host=${encodeURIComponent(join(socketRoot, CLUSTER))}`;
+/** One PostgreSQL server in the data directory. Its paths are relative to that. */
+export interface Cluster {
+  name: string;
+  folder: string;
+  log: string;
+  /** It is a part of the socket's name too. */
+  port: number;
+  /** By name, the files of settings, which are written at each start. */
+  files: Record<string, string>;
+}
+
+const OWN_CLUSTER: Cluster = {
+  name: 'PostgreSQL',
+  folder: CLUSTER,
+  log: `${POSTGRES_FOLDER}/log`,
+  port: PORT,
+  files: { 'postgresql.conf': POSTGRES_SETTINGS },
+};
+
+export function postgresUrl(
+  { socketRoot }: Pick<DataDirectory, 'socketRoot'>,
+  { folder, port } = OWN_CLUSTER,
+): string {
+  return `postgres://${ROLE}@localhost:${port}/postgres?host=${encodeURIComponent(join(socketRoot, folder))}`;
 }
 
 /** The installation that can open this directory's database. */
@@ -82,28 +104,32 @@ function createCluster(programs: string, cluster: string, user: Resident['user']
   renameSync(draft, cluster);
 }
 
-/** Runs the directory's own PostgreSQL. The caller holds the directory's lock. */
-export async function startPostgres(directory: DataDirectory): Promise<Running> {
+/** Runs a PostgreSQL, by default the directory's own. The caller holds the directory's lock. */
+export async function startPostgres(
+  directory: DataDirectory,
+  { name, folder, log, port, files } = OWN_CLUSTER,
+): Promise<Running> {
   const programs = postgresFor(directory).folder;
-  const cluster = join(directory.path, CLUSTER);
+  const cluster = join(directory.path, folder);
+  const socket = `.s.PGSQL.${port}`;
   const pidFile = join(cluster, 'postmaster.pid');
   const user = unprivilegedUser();
   makePrivateFolder(join(directory.path, POSTGRES_FOLDER));
-  if (!hasDatabase(directory)) createCluster(programs, cluster, user);
-  writeFileSync(join(cluster, 'postgresql.conf'), POSTGRES_SETTINGS);
+  if (!existsSync(cluster)) createCluster(programs, cluster, user);
+  for (const [file, text] of Object.entries(files)) writeFileSync(join(cluster, file), text);
 
   return keepRunning({
-    name: 'PostgreSQL',
+    name,
     command: [join(programs, 'postgres'), '-D', pathForServer(cluster)],
     folder: cluster,
     user,
-    logFile: join(directory.path, POSTGRES_FOLDER, 'log'),
+    logFile: join(directory.path, log),
     pidFile,
-    socket: join(directory.socketRoot, CLUSTER, SOCKET),
+    socket: join(directory.socketRoot, folder, socket),
     prepare() {
       // These lock files may name a pid that has been reused. PostgreSQL still detects a running server by its shared
       // memory.
-      for (const file of [pidFile, join(cluster, `${SOCKET}.lock`)]) rmSync(file, { force: true });
+      for (const file of [pidFile, join(cluster, `${socket}.lock`)]) rmSync(file, { force: true });
     },
     passingFault: /pre-existing shared memory block/,
     isReady: () => /^ready\b/m.test(readIfPresent(pidFile)),

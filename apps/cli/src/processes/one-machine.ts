@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { t } from '../language';
 import { RESTORED_FILE } from '../launcher/backup';
 import { lockDataDirectory, workersSocket } from '../launcher/data-directory';
+import { hasDemoDatabase } from '../launcher/demo-database';
 import { secretKeyOf } from '../launcher/secret-key';
 import { removeServerFile, writeServerFile } from '../launcher/server-file';
 import { startStores } from '../launcher/stores';
@@ -38,6 +39,8 @@ export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Pr
     ]);
     lifetime.onStop(() => stores.stop());
     const host = { secretKey, flags, lifetime, engine: await connectEngine(stores.urls, flags, lifetime) };
+    const hasDemo = flags.demo || hasDemoDatabase(directory);
+    const demo = hasDemo ? await (await import('./demo')).openDemo(host, directory) : undefined;
 
     const restoredFile = join(directory.path, RESTORED_FILE);
     const isRestored = flags.restored || existsSync(restoredFile);
@@ -49,7 +52,7 @@ export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Pr
     // The server stays up until the worker has reported its last attempt.
     lifetime.onStop(() => worker.stop(lifetime).then(() => removeServerFile(directory.path)));
     const limitation = await worker.ready;
-    const demo = flags.demo ? await (await import('./demo')).publishDemo(host, directory.path) : undefined;
+    const published = flags.demo ? await demo?.publish() : undefined;
 
     announce(t('daywheel_ready', { queue: describeQueue(stores.urls) }), {
       Console: server.url,
@@ -57,7 +60,7 @@ export function runOneMachine(flags: { demo?: boolean; restored?: boolean }): Pr
       Forgot: server.firstPassword === null ? t('reset_password_hint') : undefined,
       Data: directory.path,
       Tasks: limitation,
-      Demo: demo,
+      Demo: published,
     });
   });
 }

@@ -164,6 +164,10 @@ export const launcher = {
     (p: { project: string }) => `not published now, since the project "${p.project}" has tasks already`,
     (p) => `项目“${p.project}”中已有任务，因此本次未发布`,
   ),
+  demo_connection_taken: withParams(
+    (p: { name: string }) => `not published, since there is a connection "${p.name}" already`,
+    (p) => `已有名为“${p.name}”的连接，因此未发布`,
+  ),
   demo_published: withParams(
     (p: { time: string }) => `a warehouse pipeline, which first runs at ${p.time}`,
     (p) => `一条数仓流水线，首次运行于 ${p.time}`,
