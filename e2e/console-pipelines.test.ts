@@ -1,75 +1,157 @@
+import { chmodSync, writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
+import { PASSWORD, startPostgres } from '../apps/worker/test/support/databases';
 import { eventually } from '../packages/engine/test/support/engine';
 import { confirmOperation, expectAccessible, expectText } from './support/console';
 import { button, confirm, useConsole } from './support/console-suite';
+import { temporaryFolder } from './support/folders';
 
-// It gives no rows until someone marks it with some.
 const suite = useConsole({
   'tasks.yaml': `
 tasks:
-  extract: { shell: 'echo rows=0 >> "$DAYWHEEL_VALUES"', schedule: { daily: '02:00' } }
+  locked: { virtual: true, wait_for: { sql: { connection: missing, query: SELECT 1 } } }
+  fill:
+    sql: { connection: warehouse, query: 'DROP TABLE IF EXISTS orders; CREATE TABLE orders AS SELECT n AS id, \${least} + n AS total FROM generate_series(1, 3) n' }
+    params: { least: '0' }
 `,
 });
-const params = { project: 'default' };
 
-async function createBelow(
-  page: Page,
-  name: string,
-  upstream: string,
-  code: string,
-  choose: () => Promise<void>,
-) {
-  await page.goto('/projects/default/develop');
-  await button(page, 'New task').first().click();
+let warehouse: Awaited<ReturnType<typeof startPostgres>>;
+beforeAll(async () => {
+  warehouse = await startPostgres();
+  await suite.api.call('PUT /projects/:project/connections/:connection', {
+    params: { project: 'default', connection: 'warehouse' },
+    body: { settings: warehouse.settings, password: PASSWORD },
+  });
+});
+afterAll(() => warehouse?.close());
+
+async function run(task: string, ...args: string[]) {
+  return (await suite.product.json<{ id: number }>('run', task, ...args))[0].id;
+}
+
+async function publish(page: Page, version = 'v1') {
+  await button(page, 'Publish').click();
+  await confirm(page, `Publish ${version}`);
+}
+
+async function create(page: Page, name: string, type: 'SQL' | 'Shell' | 'Virtual', code?: string) {
+  await page.goto('/projects/default/new-task');
   await page.getByLabel('Name', { exact: true }).fill(name);
+  await page.getByRole('radio', { name: type }).check();
+  if (type === 'SQL') {
+    await page.getByLabel('Connection', { exact: true }).click();
+    await page.getByTitle('warehouse').click();
+  }
   await button(page, 'Create draft').click();
-  await page.getByRole('textbox', { name: 'Code' }).fill(code);
+  if (code) await page.getByRole('textbox', { name: 'Code' }).fill(code);
+}
+
+/** Leaves the dependencies open. */
+async function follow(page: Page, upstream: string, on?: string) {
+  await page.getByRole('tab', { name: 'Schedule' }).click();
+  await page.getByRole('tabpanel', { name: 'Schedule' }).getByText('Upstream', { exact: true }).click();
   await page.getByRole('tab', { name: 'Dependencies' }).click();
   await page.getByLabel('Add an upstream').fill(upstream);
   await page.getByTitle(upstream, { exact: true }).click();
-  await choose();
-  await page.getByRole('tab', { name: 'Schedule' }).click();
-  await page.getByRole('tabpanel', { name: 'Schedule' }).getByText('Upstream', { exact: true }).click();
+  if (!on) return;
+  await page.getByLabel('Run when it has').click();
+  await page.getByTitle(on).click();
+}
+
+const NEW_ROWS = `SELECT count(*) AS rows, coalesce(max(id), \${previous.max_id ?? 0}) AS max_id
+  FROM generate_series(101, 103) id WHERE id > \${previous.max_id ?? 0}`;
+
+async function buildPipeline(page: Page, drop: string) {
+  await create(page, 'extract', 'SQL', NEW_ROWS);
+  await page.getByRole('combobox', { name: 'What to wait for' }).click();
+  await page.getByTitle('A file').click();
+  await page.getByLabel('Path or glob').fill('orders.done');
+  await expectText(page, 'is not an absolute path');
+  await page.getByLabel('Path or glob').fill(`${drop}/orders_*.done`);
+  await page.getByLabel('Probe every').fill('1h');
   await expectAccessible(page);
-  await button(page, 'Publish').click();
-  await confirm(page, 'Publish v1');
-}
+  await publish(page);
 
-/** Waits for the backfill's instance of this task to be in this state, and gives its page's path. */
-function pathOnce(task: string, state: string) {
-  return eventually(async () => {
-    const { items } = await suite.api.call('GET /projects/:project/instances', {
-      params,
-      query: { task, kind: ['backfill'] },
-    });
-    expect(items).toMatchObject([{ state }]);
-    return `/projects/default/instances/${items[0]!.id}`;
-  });
-}
-
-test('a branch and a clean-up are built in the form, and other values take the other branch', async () => {
-  const page = await suite.open('develop');
-  await createBelow(page, 'load', 'extract', 'echo loaded=${up.extract.rows} >> "$DAYWHEEL_VALUES"', () =>
-    page.getByLabel('Run only if').fill('up.extract.rows > 0'),
+  await create(
+    page,
+    'load',
+    'SQL',
+    'DROP TABLE IF EXISTS loaded; CREATE TABLE loaded AS SELECT generate_series(1, ${up.extract.rows})',
   );
-  await createBelow(page, 'clean_up', 'load', 'true', async () => {
-    await page.getByLabel('Run when it has').click();
-    await page.getByTitle('Ended in any way').click();
-  });
-  const body = {
-    task: 'extract',
-    ranges: [{ from: '2020-01-01', to: '2020-01-01' }],
-    downstream: 'all' as const,
-  };
-  await suite.api.call('POST /projects/:project/backfills', { params, body });
-  await pathOnce('clean_up', 'succeeded');
+  await follow(page, 'extract');
+  await page.getByLabel('Run only if').fill('up.extract.rows > 0');
+  await button(page, 'Check a query').click();
+  await page.getByLabel('Called').fill('all arrived');
+  await page.getByRole('textbox', { name: 'Query to check' }).fill('SELECT count(*) FROM loaded');
+  await page.getByLabel('Expect').fill('= ${up.extract.rows}');
+  await expectAccessible(page);
+  await publish(page);
 
-  const load = await pathOnce('load', 'skipped');
-  await page.goto(load);
+  await create(page, 'ready', 'Virtual');
+  await follow(page, 'load', 'Succeeded, or been skipped');
+  await publish(page);
+
+  await create(page, 'clean_up', 'Shell', 'echo cleaned');
+  await follow(page, 'load', 'Ended in any way');
+  await publish(page);
+}
+
+async function runWithDownstream(page: Page, planTime: string) {
+  await page.goto('/projects/default/tasks/extract');
+  await button(page, 'Run now').click();
+  await page.getByLabel('Plan time').fill(planTime);
+  await page.getByLabel('Plan time').press('Tab');
+  await page.getByLabel('With all tasks below it').check();
+  await confirmOperation(page, 'Run', /clean_up/);
+}
+
+/** Waits until the group on screen stands so. */
+function expectGroup(page: Page, states: Record<string, string>) {
+  return eventually(async () => {
+    const text = await page.getByRole('region', { name: 'Started together' }).textContent();
+    for (const [task, state] of Object.entries(states)) expect(text).toContain(task + state);
+  });
+}
+
+async function openInGroup(page: Page, task: string, tab?: string) {
+  await page.getByRole('region', { name: 'Started together' }).getByRole('link', { name: task }).click();
+  await page.getByRole('heading', { name: task, level: 1 }).waitFor();
+  if (tab) await page.getByRole('tab', { name: tab }).click();
+}
+
+test('a watermark, a wait, a branch, a check and a clean-up are built in the form, and run', async () => {
+  const drop = temporaryFolder();
+  chmodSync(drop, 0o755);
+  const page = await suite.open('develop');
+  await buildPipeline(page, drop);
+
+  await runWithDownstream(page, '2020-01-01 02:00:00');
+  await expectText(page.getByRole('region', { name: 'Wait for data' }), 'The file is not there.');
+  await expectAccessible(page);
+  const id = /\d+$/.exec(page.url())![0];
+  expect(await suite.product.run('why', id)).toMatch(
+    /waiting for the file .*orders_\*\.done.*\n.*instance probe/,
+  );
+  writeFileSync(`${drop}/orders_1.done`, '');
+  await button(page, 'Probe now').click();
+  await confirmOperation(page, 'Probe now', 'Affects 1 instance');
+  await expectGroup(page, { load: 'Succeeded', ready: 'Succeeded', clean_up: 'Succeeded' });
+  expect(await suite.product.run('instance', 'show', id)).toMatch(/Waits for +the file .* \(Arrived\)/);
+  await openInGroup(page, 'load', 'Checks');
+  await expectText(page.getByRole('row', { name: /all arrived/ }), 'Passed');
+
+  // The second run finds nothing beyond the watermark.
+  await runWithDownstream(page, '2020-01-02 02:00:00');
+  await expectGroup(page, { load: 'Skipped', ready: 'Succeeded', clean_up: 'Succeeded' });
+  await page.getByRole('tab', { name: 'Values' }).click();
+  await expectText(page.getByRole('region', { name: 'Values that it read' }), '103');
+  await openInGroup(page, 'load');
   await expectText(page, 'Its when was false: up.extract.rows > 0');
   await expectText(page.locator('.graph-canvas'), 'done');
 
-  await page.goto(await pathOnce('extract', 'succeeded'));
+  // Other values take the other branch.
+  await openInGroup(page, 'extract');
   await button(page, 'Mark failed').click();
   await confirmOperation(page, 'Mark failed', 'Affects 1 instance');
   await button(page, 'Mark success').click();
@@ -77,13 +159,68 @@ test('a branch and a clean-up are built in the form, and other values take the o
   await expectText(page, 'Line 1 is not name=value.');
   await page.getByLabel('Values for its downstream').fill('rows=12');
   await confirmOperation(page, 'Mark success', 'Affects 1 instance');
-
-  await page.goto(`${load}?tab=values`);
+  await openInGroup(page, 'load', 'Values');
   await expectText(page, 'A value that it read has changed since');
   await expectAccessible(page);
   await button(page, 'Rerun').click();
-  await expectText(page, 'will be judged again');
-  await confirmOperation(page, 'Rerun', '1 below will be judged again');
-  await expectText(page.getByRole('region', { name: 'Values that it gave' }), '12');
+  await confirmOperation(page, 'Rerun', 'below will be judged again');
+  await expectGroup(page, { load: 'Succeeded' });
   await expectText(page.getByRole('region', { name: 'Values that it read' }), '12');
+}, 180_000);
+
+test('a probe that cannot be made needs attention, where its wait is waived', async () => {
+  const id = await run('locked');
+  const page = await suite.open('', { locale: 'zh-CN' });
+  await expectText(page, '探测无法进行');
+  await button(page, '解除等待').click();
+  await confirmOperation(page, '解除等待', '影响 1 个实例');
+  expect(await suite.product.json('instance', 'show', `${id}`)).toMatchObject([
+    { state: 'succeeded', wait: { state: 'waived' } },
+  ]);
+});
+
+test('a task with only checks is created, and keeps them when it is given code', async () => {
+  const page = await suite.open('develop');
+  await button(page, 'New task').first().click();
+  await page.getByLabel('Name', { exact: true }).fill('audit');
+  await page.getByRole('radio', { name: 'Checks' }).check();
+  await page.getByLabel('Connection', { exact: true }).fill('warehouse');
+  await page.getByLabel('Table').fill('orders');
+  await button(page, 'Create draft').click();
+  await page.getByRole('region', { name: 'Code' }).getByRole('combobox', { name: 'Type' }).click();
+  await page.getByTitle('Shell').click();
+  const table = page.getByRole('region', { name: 'Checks' }).getByLabel('Table', { exact: true });
+  expect(await table.inputValue()).toBe('orders');
+});
+
+test('checks are written in the form, and their results, offending rows and history are shown', async () => {
+  const page = await suite.open('develop/fill');
+  await button(page, 'Check a query').click();
+  const query = page.getByRole('group', { name: 'Check 1' });
+  await query.getByLabel('Called').fill('no negative totals');
+  await query.getByRole('textbox', { name: 'Query to check' }).fill('SELECT * FROM orders WHERE total < 0');
+  await query.getByLabel('Expect').fill('none');
+  await expectText(query, 'is not an expectation');
+  await query.getByLabel('Expect').fill('no_rows');
+  await button(page, 'Check a table').click();
+  const table = page.getByRole('group', { name: 'Check 2' });
+  await table.getByLabel('Table', { exact: true }).fill('orders');
+  await table.getByLabel('Fewest rows').fill('3');
+  await expectAccessible(page);
+  await publish(page, 'v2');
+
+  await suite.product.runTask('fill');
+  await page.goto(`/projects/default/instances/${await run('fill', '--param', 'least=-43')}`);
+  await expectText(page, 'It found 3 offending rows.');
+  await expectText(page.getByRole('group', { name: 'The first offending rows' }), '-42');
+  await page.locator('.recharts-bar-rectangle').nth(1).waitFor();
+  await expectAccessible(page);
+  await page.goto('/projects/default/tasks/fill');
+  const panel = page.getByRole('region', { name: 'Checks' });
+  await button(panel, 'orders: min_rows').click();
+  await panel.getByRole('heading', { name: 'orders: min_rows' }).waitFor();
+  await panel.locator('.recharts-bar-rectangle').nth(1).waitFor();
+  expect(await suite.product.run('checks', 'fill')).toMatch(
+    /no negative totals .* Failed +3 +no_rows\n.* Passed +0 /,
+  );
 });
