@@ -196,6 +196,23 @@ test('the forecast expects no failure, and does expect what follows one', async 
   expect(await statuses()).toEqual(['blocked', 'unknown', 'unknown']);
 });
 
+test('the forecast expects `on: failure` to run once one of the slots that it waits for has failed', async () => {
+  const world = await begin({
+    load: { schedule: { cron: '0 2,3,4 * * *' } },
+    alarm: daily('05:00', { depends_on: { task: 'load', on: 'failure' } }),
+  });
+  const status = async () => {
+    const { byId } = await makeForecast(world.engine, new Durations(world.engine));
+    return statusOf(byId.get((await world.instances('alarm'))[0].id)!);
+  };
+  await world.drain();
+  expect(await status()).toBe('skipped');
+  await world.at('2027-03-01 03:00');
+  await world.drain(['load']);
+  await world.at('2027-03-01 03:01');
+  expect(await status()).toBe('unknown');
+});
+
 test("another project's values reach only code whose author has a role there, also after it has followed a schedule", async () => {
   const world = await start('2027-03-01 01:00');
   const { engine } = world;

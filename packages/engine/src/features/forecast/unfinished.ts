@@ -4,6 +4,7 @@ import type { ProbeOutcome } from '@daywheel/core/lifecycle/waits';
 import { MAX_FORECAST_INSTANCES } from '@daywheel/core/limits';
 import { parseDuration } from '@daywheel/core/time/duration';
 import type { Queryable } from '../../database/connection';
+import { failuresSeen } from '../../lifecycle/dependencies/conditions';
 import { NEEDS_NO_WORKER } from '../../lifecycle/transitions/advance';
 import { MAY_TAKE_SIGNAL, signalOfSlot } from '../../lifecycle/reads/external-signals';
 import { maySkip, type Pending, skipsAt, timesOutAt } from '../../lifecycle/transitions/next-state';
@@ -149,7 +150,7 @@ export class UnfinishedReader {
     const signalled = new Set(
       external.length > 0 ? idsOf(await this.db.query<{ id: number }>(SIGNALLED, [idsOf(external)])) : [],
     );
-    return rows.flatMap((row) => {
+    const found = rows.flatMap((row) => {
       const policy = this.policies.get(row.versionId);
       // It was deleted between the two reads.
       if (!policy) return [];
@@ -161,5 +162,18 @@ export class UnfinishedReader {
         isWaiter,
       };
     });
+    await this.noteFailures(found.flatMap(({ job, isWaiter }) => (isWaiter && job.onByUpstream ? job : [])));
+    return found;
+  }
+
+  /** One failure is enough for `on: failure`, so after it the upstream's other slots need only end. */
+  private async noteFailures(jobs: Job[]): Promise<void> {
+    const watchers = jobs.filter(({ onByUpstream }) => Object.values(onByUpstream!).includes('failure'));
+    if (watchers.length === 0) return;
+    const byId = new Map(watchers.map((job) => [job.id!, job]));
+    for (const { id, upstreamId } of await failuresSeen(this.db, [...byId.keys()])) {
+      const job = byId.get(id)!;
+      job.onByUpstream = { ...job.onByUpstream, [upstreamId]: 'done' };
+    }
   }
 }

@@ -154,6 +154,9 @@ export interface RuledOut {
   on: Extract<On, 'success' | 'failure'>;
 }
 
+/** The judged slot has failed, may still fail, or is taken to have. */
+const MAY_BE_FAILURE = `(waived OR NOT (result IN ${MET} OR result = 'ruled_out' OR (result = 'skipped' AND met)))`;
+
 // What is stored of a skipped instance's dependencies may be out of date. A manual run heeds only the upstreams in its group.
 const RULED_OUT: Statement = {
   name: 'ruled_out',
@@ -167,7 +170,7 @@ const RULED_OUT: Statement = {
         SELECT key::int AS upstream_id FROM jsonb_each_text(v.rules) WHERE value = 'failure'
           AND (i.kind <> 'manual' OR key::int IN (SELECT upstream_id FROM judged))
         EXCEPT SELECT upstream_id FROM judged 
-        WHERE waived OR NOT (result IN ${MET} OR result = 'ruled_out' OR (result = 'skipped' AND met))
+        WHERE ${MAY_BE_FAILURE}
       ) without_failure LIMIT 1
     ) cause WHERE i.parent_id IS NULL`,
 };
@@ -182,4 +185,15 @@ export function ruledOutAmong(tx: Tx, ids: number[]): Promise<RuledOut[]> {
 
 export async function whatRulesOut(db: Queryable, id: number): Promise<RuledOut | undefined> {
   return (await db.query<RuledOut>(RULED_OUT.text, [[id]]))[0];
+}
+
+/** The `on: failure` dependencies of these instances that have had their failure, whatever their other slots do. */
+export function failuresSeen(db: Queryable, ids: number[]): Promise<Omit<RuledOut, 'on'>[]> {
+  return db.query(
+    `SELECT DISTINCT i.id, /* not null */ upstream_id AS "upstreamId" FROM ${withRules('$1::bigint[]')}, LATERAL (
+       SELECT d.upstream_id, d.met, d.waived, awaited.result
+       FROM ${cutByVerdict(`(SELECT * FROM ${dependenciesOf('i.id')} d WHERE d.met AND ${ON} = 'failure')`)} d ${JOIN_AWAITED}
+     ) judged WHERE ${MAY_BE_FAILURE}`,
+    [ids],
+  );
 }
