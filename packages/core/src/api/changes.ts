@@ -17,6 +17,7 @@ const changeSchema = z.object({
   batchesDone: z.int(),
   error: messageSchema.nullable().describe('Why its last batch failed, if it did'),
   mayCancel: z.boolean().describe('It has not been decided, and the caller may cancel it'),
+  mayAbandon: z.boolean().describe('It is stuck, and the caller may abandon it'),
 });
 export type ChangeView = z.infer<typeof changeSchema>;
 

@@ -100,7 +100,7 @@ test('an instance that was queued before its task froze is claimed only after th
 test('a change that keeps failing is shown, cannot be cancelled, and refuses others in place of hanging them', async () => {
   const { id } = await decidedAndStopped();
   expect(await listChanges(world.engine, admin)).toMatchObject([
-    { state: 'stuck', mayCancel: false, batchesDone: 0 },
+    { state: 'stuck', mayCancel: false, mayAbandon: true, batchesDone: 0 },
   ]);
   await expect(cancelChange(world.engine, admin, id)).rejects.toThrow(/can no longer be cancelled/);
   await expect(mark('y')).rejects.toThrow(`because change ${id} concerns the same tasks`);
@@ -114,6 +114,7 @@ test('an administrator abandons a change that keeps failing, and its tasks go on
   const abandon = (actor = admin) => abandonChange(world.engine, actor, id, { marking: async () => marking });
   const operator = { ...admin, has: (role: Role) => includesRole('operator', role) };
   await expect(abandon(operator)).rejects.toMatchObject({ kind: 'forbidden' });
+  expect(await listChanges(world.engine, operator)).toMatchObject([{ mayAbandon: false }]);
   await abandon();
   await expect(abandon()).rejects.toThrow(/is not stuck/);
   await world.at('2027-03-01 02:00');

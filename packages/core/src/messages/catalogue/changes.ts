@@ -26,6 +26,7 @@ export const changes = {
     zh: '正在等待其任务的一项变更执行完毕；可用“daywheel changes”查看进度',
   },
   cancel_change: { en: 'Cancel request', zh: '取消请求' },
+  abandon_change: { en: 'Abandon', zh: '放弃变更' },
   interrupted_too_late: {
     en: 'Interrupted. The request could not be cancelled, and may have been carried out.',
     zh: '已中断。请求未能取消，可能已经执行。',

@@ -30,6 +30,8 @@ interface Row
 const maySee = (actor: Actor, change: Owned): boolean => actor.has('viewer', change.projectId ?? 0);
 const mayCancel = (actor: Actor, change: Owned): boolean =>
   change.actor === actor.name || actor.has('admin', change.projectId ?? 0);
+const mayAbandon = (actor: Actor, { projectId }: Pick<Owned, 'projectId'>): boolean =>
+  actor.has('admin', projectId ?? 0);
 
 /** The changes that have not ended, of those that the actor may see. `key` chooses that of one request. */
 export async function listChanges(
@@ -54,6 +56,7 @@ export async function listChanges(
       startedAt: formatTime(createdAt, timezone),
       error: parseMessage(error),
       mayCancel: isUndecided && mayCancel(actor, { projectId, actor: change.actor }),
+      mayAbandon: change.state === 'stuck' && mayAbandon(actor, { projectId }),
     }));
 }
 
@@ -87,7 +90,7 @@ export async function abandonChange(
   kinds: ChangeKinds,
 ): Promise<void> {
   const change = await requireChange(engine, actor, id);
-  if (!actor.has('admin', change.projectId ?? 0)) throw new Refusal('forbidden', msg('abandon_needs_admin'));
+  if (!mayAbandon(actor, change)) throw new Refusal('forbidden', msg('abandon_needs_admin'));
   const kind = await kinds[change.kind]!();
   await engine.transact(async (tx) => {
     const [stuck] = await tx.query<{ state: string; decision: Buffer; frozen: string }>(
