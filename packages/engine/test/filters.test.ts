@@ -64,6 +64,9 @@ test('any filter of instances finds and counts those that pass it, in either ord
   await world.engine.query(
     "UPDATE instance SET paused = true, paused_for = '{restore}' WHERE state = 'waiting' AND id % 9 = 0",
   );
+  await world.engine.query(
+    "INSERT INTO task_family SELECT id, project_id, 'even' FROM task WHERE id % 2 = 0",
+  );
   const all = await world.engine.orm.getRepository(Instance).find({ order: { planTime: 'ASC', id: 'ASC' } });
   const backfilled = idsOf(
     await world.engine.query<{ id: number }>("SELECT id FROM instance WHERE kind = 'backfill'"),
@@ -75,6 +78,8 @@ test('any filter of instances finds and counts those that pass it, in either ord
     state: fc.subarray([...INSTANCE_STATES]),
     kind: sometimes(fc.subarray([...INSTANCE_KINDS])),
     task: oneOf('t1', 't7'),
+    family: oneOf('even'),
+    planTime: oneOf('2027-03-02T07:00:00+08:00'),
     backfill: oneOf(1),
     held: oneOf(true),
   };
@@ -88,6 +93,8 @@ test('any filter of instances finds and counts those that pass it, in either ord
         const { from = row.planDate, to = row.planDate, state, kind } = filter;
         return [
           hasLabels(task, filter) && task.name === (filter.task ?? task.name),
+          !filter.family || task.id % 2 === 0,
+          !filter.planTime || row.planTime === Date.parse(filter.planTime),
           from <= row.planDate && row.planDate <= to,
           !state?.length || state.includes(row.state),
           !kind?.length || kind.includes(row.kind),

@@ -3,7 +3,7 @@ import type {
   InstanceDetail,
   InstanceFilter,
   InstanceGraph,
-  InstanceView,
+  ListedInstance,
 } from '@daywheel/core/api/instances';
 import { MAX_COUNTED_INSTANCES } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
@@ -24,7 +24,7 @@ export class InstancesController {
   constructor(private readonly engine: Engine) {}
 
   @Endpoint('GET /projects/:project/instances')
-  async list({ project, query }: Call<'GET /projects/:project/instances'>): Promise<Page<InstanceView>> {
+  async list({ project, query }: Call<'GET /projects/:project/instances'>): Promise<Page<ListedInstance>> {
     await this.refuseUnknownTask(project, query);
     return listInstances(this.engine, project.id, query);
   }

@@ -28,6 +28,6 @@ export class DiagnosisController {
   @Endpoint(ATTENTION)
   attention({ project, query, actor }: Call<typeof ATTENTION>): Answer<typeof ATTENTION> {
     const date = query.date ?? localDate(this.engine.clock.now(), project.timezone);
-    return attention(this.engine, dayOf(project, date), actor);
+    return attention(this.engine, dayOf(project, date), actor, query.fold);
   }
 }

@@ -14,12 +14,12 @@ export async function matchingInstances(
   filter: InstanceFilter,
   ids: number[],
 ): Promise<number[]> {
-  const { task, search, owner, tag } = filter;
+  const { task, search, owner, tag, family } = filter;
   const parameters = new Parameters();
   const rows = await db.query<{ id: number }>(
     `SELECT i.id FROM ${TASKS} JOIN task_instance i ON i.task_id = t.id
      WHERE i.id = ANY(${parameters.add(ids)}::bigint[]) AND ${instanceFilterSql(projectId, filter, parameters)}
-       AND ${taskFilterSql(projectId, { search, owner, tag }, parameters)}
+       AND ${taskFilterSql(projectId, { search, owner, tag, family }, parameters)}
        ${task ? `AND t.name = ${parameters.add(task)}` : ''} ORDER BY i.id`,
     parameters.values,
   );

@@ -60,31 +60,42 @@ interface Listed {
   rows: number;
 }
 
-/** A family stands where its first task would. */
-async function listFolded(
+interface FoldedPage {
+  total: number;
+  rows: number;
+  /** The tasks of each row, with the first name among them. */
+  page: { name: string; family: string | null; ids: number[] }[];
+}
+
+/** One page of a project's tasks, with a row for each family. That stands where its first task would. */
+export async function pageOfFolded(
   engine: Engine,
   project: Project,
   { offset, limit, ...filter }: TaskPageQuery,
-): Promise<Listed> {
+): Promise<FoldedPage> {
   const parameters = new Parameters();
-  const [all] = await engine.query<{ total: number; rows: number; page: number[][] }>(
+  const [all] = await engine.query<FoldedPage>(
     `WITH listed AS MATERIALIZED (
-       SELECT min(t.name) AS name, array_agg(t.id) AS ids FROM ${TASKS} LEFT JOIN task_family f ON f.task_id = t.id
+       SELECT min(t.name) AS name, f.family, array_agg(t.id) AS ids FROM ${TASKS} LEFT JOIN task_family f ON f.task_id = t.id
        WHERE ${listedTasksSql(project.id, filter, parameters)} GROUP BY f.family, CASE WHEN f.family IS NULL THEN t.id END
      ) SELECT coalesce(sum(cardinality(ids)), 0) AS total, count(*) AS rows,
-       to_json(ARRAY(SELECT to_json(ids) FROM listed ORDER BY name LIMIT ${limit} OFFSET ${offset})) AS page FROM listed`,
+       to_json(ARRAY(SELECT to_json(listed) FROM listed ORDER BY name LIMIT ${limit} OFFSET ${offset})) AS page FROM listed`,
     parameters.values,
   );
-  const { total, rows, page } = all!;
+  return all!;
+}
+
+async function listFolded(engine: Engine, project: Project, query: TaskPageQuery): Promise<Listed> {
+  const { total, rows, page } = await pageOfFolded(engine, project, query);
   const shown = new Map(
     (
       await readTasks(
         engine,
-        page.map(([id]) => id!),
+        page.map(({ ids }) => ids[0]!),
       )
     ).map((task) => [task.id, task]),
   );
-  const items = page.map(async (ids) => ({
+  const items = page.map(async ({ ids }) => ({
     ...shown.get(ids[0]!)!,
     fold: ids.length > 1 ? await readFoldedRow(engine, ids) : undefined,
   }));

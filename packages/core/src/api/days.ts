@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { dateSchema, stateCountsSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
-import { taskPageSchema } from './tasks';
+import { foldFlag, taskPageSchema } from './tasks';
 
 const dayQuerySchema = z.object({
   date: dateSchema.optional().describe("Today, in the project's zone, by default"),
@@ -21,7 +21,7 @@ const daySummarySchema = z.object({
 });
 export type DaySummary = z.infer<typeof daySummarySchema>;
 
-const gridQuerySchema = taskPageSchema.extend({ from: dateSchema, to: dateSchema });
+const gridQuerySchema = taskPageSchema.extend({ from: dateSchema, to: dateSchema, fold: foldFlag });
 export type GridQuery = z.infer<typeof gridQuerySchema>;
 
 const gridCellSchema = z.object({
@@ -32,8 +32,19 @@ export type GridCell = z.infer<typeof gridCellSchema>;
 
 const gridSchema = z.object({
   dates: z.array(z.string()),
-  rows: z.array(z.object({ task: z.string(), cells: z.array(gridCellSchema).describe('One for each date') })),
-  total: z.int().describe('Of tasks'),
+  rows: z.array(
+    z.object({
+      task: z.string(),
+      fold: z
+        .object({ family: z.string(), count: z.int() })
+        .optional()
+        .describe('It stands for all the listed tasks of its family'),
+      cells: z
+        .array(gridCellSchema)
+        .describe('One for each date; none for a family with too many instances to count'),
+    }),
+  ),
+  total: z.int().describe('Of rows'),
 });
 export type Grid = z.infer<typeof gridSchema>;
 

@@ -5,6 +5,7 @@ import { INSTANCE_STATES, REASONS } from '../lifecycle/states';
 import { dateSchema, messageSchema, timeSchema } from './fields';
 import { instanceRefSchema } from './operations';
 import type { RouteTable } from './route';
+import { foldFlag } from './tasks';
 
 export const FINDING_KINDS = {
   failed: 'It failed: see `reason` and `message`',
@@ -167,9 +168,20 @@ const blockedSchema = impactSchema.extend({
 });
 export type Blocked = z.infer<typeof blockedSchema>;
 
+const causeSchema = findingSchema.extend({
+  blocks: impactSchema,
+  fold: z
+    .object({ family: z.string(), tasks: z.int(), from: z.string(), to: z.string() })
+    .optional()
+    .describe(
+      'So many tasks of its family have the same trouble, on these plan dates. The remedies and `blocks` are of them all.',
+    ),
+});
+export type Cause = z.infer<typeof causeSchema>;
+
 const attentionSchema = z.object({
   date: z.string(),
-  causes: z.array(findingSchema.extend({ blocks: impactSchema })).describe('Those that block the most first'),
+  causes: z.array(causeSchema).describe('Those that block the most first'),
   total: z.int(),
 });
 export type Attention = z.infer<typeof attentionSchema>;
@@ -188,7 +200,10 @@ export const diagnosisRoutes = {
   'GET /projects/:project/attention': {
     summary: 'Rank the root causes of a day’s problems',
     access: 'viewer',
-    query: z.object({ date: dateSchema.optional().describe("Today, in the project's zone, by default") }),
+    query: z.object({
+      date: dateSchema.optional().describe("Today, in the project's zone, by default"),
+      fold: foldFlag,
+    }),
     response: attentionSchema,
   },
 } satisfies RouteTable;

@@ -4,6 +4,7 @@ import { INSTANCE_STATES } from '../lifecycle/states';
 import { MAX_PAGE_SIZE } from '../limits';
 import { dateSchema, idSchema, searchSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
+import { FAMILY } from './tasks';
 
 /** Of a project that the caller may not see, only the names and the state are given. */
 const slotRefSchema = z.object({
@@ -87,7 +88,15 @@ export type TimelineBar = z.infer<typeof barSchema>;
 const timelineSchema = z.object({
   origin: timeSchema.describe('The start of the day'),
   now: offset,
-  rows: z.array(z.object({ task: z.string(), bars: z.array(barSchema) })).describe('By their first start'),
+  rows: z
+    .array(
+      z.object({
+        task: z.string(),
+        family: z.string().optional().describe(FAMILY),
+        bars: z.array(barSchema),
+      }),
+    )
+    .describe('By their first start'),
   focus: idSchema.nullable().describe('The first instance to be late, or else the last to end'),
   truncated: z.boolean(),
 });

@@ -16,18 +16,20 @@ import {
   messageSchema,
 } from './fields';
 import type { RouteTable } from './route';
-import { onSchema, taskTypeSchema } from './tasks';
+import { FAMILY, foldFlag, onSchema, taskTypeSchema } from './tasks';
 
 /** Chooses among one project's instances, for lists, exports and bulk operations alike. */
 export const instanceFilterSchema = z.object({
   from: dateSchema.optional().describe("The first plan date, in each task's own zone"),
   to: dateSchema.optional().describe('The last plan date'),
+  planTime: z.iso.datetime({ offset: true }).optional().describe('Only those planned for this very time'),
   state: z.array(z.enum(INSTANCE_STATES)).optional(),
   kind: z.array(z.enum(INSTANCE_KINDS)).optional(),
   task: z.string().optional().describe("A task's whole name"),
   search: searchSchema.optional().describe("Part of a task's name"),
   owner: z.string().optional(),
   tag: z.string().optional(),
+  family: z.string().optional().describe(FAMILY),
   backfill: idSchema.optional(),
   held: z.boolean().optional().describe('Only those that are held after a restore'),
 });
@@ -62,6 +64,14 @@ const instanceSchema = z.object({
   backfill: z.int().nullable(),
 });
 export type InstanceView = z.infer<typeof instanceSchema>;
+
+const listedSchema = instanceSchema.extend({
+  fold: z
+    .object({ family: z.string(), states: stateCountsSchema })
+    .optional()
+    .describe('It stands for all the listed instances of its family, plan time and run group'),
+});
+export type ListedInstance = z.infer<typeof listedSchema>;
 
 const attemptSchema = z.object({
   number: z.int(),
@@ -184,8 +194,8 @@ export const instanceRoutes = {
   'GET /projects/:project/instances': {
     summary: 'List instances',
     access: 'viewer',
-    query: instancePageSchema,
-    response: pageOf(instanceSchema),
+    query: instancePageSchema.extend({ fold: foldFlag }),
+    response: pageOf(listedSchema),
   },
   'GET /projects/:project/instances/count': {
     summary: 'Count instances',

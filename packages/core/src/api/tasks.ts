@@ -52,7 +52,7 @@ const taskRefSchema = z.object({
 });
 export type TaskRef = z.infer<typeof taskRefSchema>;
 
-const FAMILY = 'The `for_each` that gave it, as `file: name`';
+export const FAMILY = 'The `for_each` that gave it, as `file: name`';
 
 export const TRAITS = ['type', 'schedule', 'owner'] as const;
 export type Trait = (typeof TRAITS)[number];
@@ -123,7 +123,7 @@ export const taskPageSchema = taskFilterSchema.extend({
 });
 export type TaskPageQuery = z.infer<typeof taskPageSchema>;
 
-const foldFlag = z.boolean().default(false).describe('Show the tasks of one `for_each` as one');
+export const foldFlag = z.boolean().default(false).describe('Show the tasks of one `for_each` as one');
 
 const taskMatchSchema = taskRefSchema.extend({
   output: z.string().nullable().describe('The output that matched, if the name did not'),

@@ -1,9 +1,13 @@
+import { DownOutlined, RightOutlined } from '@ant-design/icons';
 import type { DayTimeline, TimelineBar } from '@daywheel/core/api/forecast';
+import { familyParts } from '@daywheel/core/definition/family';
+import { groupBy } from '@daywheel/core/group-by';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type CSSProperties, memo, type ReactNode, useMemo, useRef } from 'react';
+import { type CSSProperties, memo, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { useTerms } from '../../i18n/terms';
 import { useTimeText } from '../../ui/time';
+import { type ChartBar, type ChartRow, foldRows, rowOfTask } from './chart-rows';
 import { deadlineMarks } from './deadline-marks';
 import { useMessages } from './messages';
 import { type Scale, scaleOf } from './scale';
@@ -16,19 +20,30 @@ interface ChartProps {
   /** The instances on the critical path. */
   path: Set<number | null>;
   isPathOnly: boolean;
+  /** Whoever searches gets each task in a row of its own. */
+  isSearch: boolean;
   onChoose: (id: number) => void;
 }
 
-function isOn(path: ChartProps['path'], { bars }: RowProps['row']): boolean {
+function isOn(path: ChartProps['path'], { bars }: { bars: TimelineBar[] }): boolean {
   return bars.some(({ id }) => path.has(id));
 }
 
 /** Draws only the rows that are in view. */
-export function TimelineChart({ timeline, path, isPathOnly, onChoose }: ChartProps): ReactNode {
+export function TimelineChart({ timeline, path, isPathOnly, isSearch, onChoose }: ChartProps): ReactNode {
   const t = useMessages();
   const timeText = useTimeText();
   const { now } = timeline;
-  const rows = isPathOnly ? timeline.rows.filter((row) => isOn(path, row)) : timeline.rows;
+  const [unfolded, setUnfolded] = useState<string[]>([]);
+  const onToggle = useCallback(
+    (key: string) =>
+      setUnfolded((keys) => (keys.includes(key) ? keys.filter((one) => one !== key) : [...keys, key])),
+    [],
+  );
+  const rows = useMemo(() => {
+    if (isPathOnly) return timeline.rows.filter((row) => isOn(path, row)).map(rowOfTask);
+    return isSearch ? timeline.rows.map(rowOfTask) : foldRows(timeline.rows, unfolded);
+  }, [timeline.rows, path, isPathOnly, isSearch, unfolded]);
   const origin = Date.parse(timeline.origin);
   const scale = useMemo(() => scaleOf(timeline.rows), [timeline.rows]);
   const scroller = useRef<HTMLDivElement>(null);
@@ -60,10 +75,10 @@ export function TimelineChart({ timeline, path, isPathOnly, onChoose }: ChartPro
         </div>
         {virtualizer.getVirtualItems().map(({ index, start }) => (
           <Row
-            key={rows[index]!.task}
+            key={rows[index]!.key}
             row={rows[index]!}
             top={start}
-            {...{ scale, origin, now, path, onChoose }}
+            {...{ scale, origin, now, path, onChoose, onToggle }}
           />
         ))}
       </div>
@@ -72,7 +87,8 @@ export function TimelineChart({ timeline, path, isPathOnly, onChoose }: ChartPro
 }
 
 interface RowProps extends Pick<ChartProps, 'path' | 'onChoose'> {
-  row: DayTimeline['rows'][number];
+  row: ChartRow;
+  onToggle: (family: string) => void;
   top: number;
   scale: Scale;
   origin: number;
@@ -84,14 +100,53 @@ function lookOf({ state, status }: TimelineBar): string {
   return hasEnded(state) || state === 'running' || state === 'paused' ? state : status!;
 }
 
-const Row = memo(function Row({ row, top, scale, origin, now, path, onChoose }: RowProps): ReactNode {
+/** Of a family's bars that would cover each other exactly, one is enough. */
+function barsToDraw({
+  row: { tasks, bars },
+  scale,
+  path,
+}: Pick<RowProps, 'row' | 'scale' | 'path'>): ChartBar[] {
+  if (tasks === 1) return bars;
+  const place = (time: number): number => Math.round(scale.at(time) * 2);
+  return groupBy(bars, (bar) =>
+    path.has(bar.id) ? bar.id : `${lookOf(bar)} ${place(bar.start)} ${place(bar.end)}`,
+  ).map(([first]) => first);
+}
+
+function RowName({ row, onToggle }: Pick<RowProps, 'row' | 'onToggle'>): ReactNode {
+  const terms = useTerms();
+  const { key, tasks, isUnfolded = false, isMember } = row;
+  return (
+    <span className="ellipsis" title={key} data-member={isMember}>
+      {tasks === 1 ? (
+        key
+      ) : (
+        <button className={styles.family} aria-expanded={isUnfolded} onClick={() => onToggle(key)}>
+          {isUnfolded ? <DownOutlined aria-hidden /> : <RightOutlined aria-hidden />} {familyParts(key).name}{' '}
+          <span className="muted">{terms.tasks(tasks)}</span>
+        </button>
+      )}
+    </span>
+  );
+}
+
+const Row = memo(function Row({
+  row,
+  top,
+  scale,
+  origin,
+  now,
+  path,
+  onChoose,
+  onToggle,
+}: RowProps): ReactNode {
   const t = useMessages();
   const terms = useTerms();
   const timeText = useTimeText();
   const time = (offset: number): string => timeText(origin + offset, { short: true });
-  const describe = ({ state, status, start, end, deadline }: TimelineBar): string =>
+  const describe = ({ task, state, status, start, end, deadline }: ChartBar): string =>
     [
-      row.task,
+      task,
       terms.state[state],
       status && status !== 'expected'
         ? t.statuses[status]
@@ -103,11 +158,9 @@ const Row = memo(function Row({ row, top, scale, origin, now, path, onChoose }: 
   const { marks, isCrowded } = deadlineMarks(row.bars, scale.at);
   return (
     <div className={styles.row} style={{ top, height: ROW_HEIGHT }} data-critical={isOn(path, row)}>
-      <span className="ellipsis" title={row.task}>
-        {row.task}
-      </span>
+      <RowName row={row} onToggle={onToggle} />
       <div className={styles.track} data-crowded={isCrowded}>
-        {row.bars.map((bar) => {
+        {barsToDraw({ row, scale, path }).map((bar) => {
           const [from, to] = [scale.at(bar.start), scale.at(bar.end)];
           const done = bar.end > now ? (100 * (scale.at(now) - from)) / (to - from) : 100;
           return (

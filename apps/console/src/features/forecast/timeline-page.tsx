@@ -65,6 +65,7 @@ export function TimelinePage(): ReactNode {
                   timeline={day}
                   path={onPath}
                   isPathOnly={isPathOnly}
+                  isSearch={search !== undefined}
                   onChoose={(instance) => url.set({ instance })}
                 />
                 <div className={styles.foot}>

@@ -7,14 +7,27 @@ import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
+import { FamilyFilter } from '../../ui/family-name';
 import { useToday } from '../../ui/now';
 import { SearchInput } from '../../ui/search-input';
+import { Time } from '../../ui/time';
 import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages as useOperationMessages } from '../operations/messages';
 import styles from './instances.module.css';
 import { useMessages } from './messages';
 
-const NARROWING = ['state', 'kind', 'task', 'search', 'owner', 'tag', 'backfill', 'held'] as const;
+const NARROWING = [
+  'state',
+  'kind',
+  'task',
+  'search',
+  'owner',
+  'tag',
+  'family',
+  'planTime',
+  'backfill',
+  'held',
+] as const;
 
 /** Days from today. */
 const PRESETS = [
@@ -71,6 +84,12 @@ export function FilterBar({ filter, view }: { filter: InstanceFilter; view: 'lis
           {terms.field.task}: {filter.task}
         </Tag>
       )}
+      <FamilyFilter along={['planTime']} />
+      {filter.planTime && (
+        <Tag closable onClose={() => url.set({ planTime: null })}>
+          {terms.field.planTime}: <Time value={filter.planTime} />
+        </Tag>
+      )}
       {filter.backfill && (
         <Tag closable onClose={() => url.set({ backfill: null })}>
           {terms.kind.backfill} #{filter.backfill}
@@ -112,6 +131,7 @@ function Dates({ from, to }: InstanceFilter): ReactNode {
           from: range?.[0]?.format('YYYY-MM-DD'),
           to: range?.[1]?.format('YYYY-MM-DD'),
           dates: range ? null : 'all',
+          planTime: null,
         })
       }
     />

@@ -26,5 +26,7 @@ export function useInstanceFilter(): InstanceFilter {
     search: url.text('search'),
     owner: url.text('owner'),
     tag: url.text('tag'),
+    family: url.text('family'),
+    planTime: url.text('planTime'),
   };
 }

@@ -1,5 +1,6 @@
 import type { GridCell } from '@daywheel/core/api/days';
 import type { InstanceFilter } from '@daywheel/core/api/instances';
+import { familyParts } from '@daywheel/core/definition/family';
 import { addDays } from '@daywheel/core/time/zone';
 import { Pagination } from 'antd';
 import type { ReactNode } from 'react';
@@ -10,6 +11,7 @@ import { useProject } from '../../session';
 import { useFormatDate } from '../../i18n/dates';
 import { useTerms } from '../../i18n/terms';
 import { EmptyState } from '../../ui/empty-state';
+import { FamilyName } from '../../ui/family-name';
 import { Loaded } from '../../ui/loaded';
 import { useToday } from '../../ui/now';
 import { Panel } from '../../ui/panel';
@@ -54,12 +56,22 @@ export function InstanceGrid({ filter, from, to }: { filter: InstanceFilter } & 
   const project = useProject().name;
   const url = useUrlFilters();
   const page = url.number('page') || 1;
-  const { search, owner, tag } = filter;
+  const { search, owner, tag, family } = filter;
   const grid = useApiQuery(
     'GET /projects/:project/grid',
     {
       params: { project },
-      query: { from, to, search, owner, tag, offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE },
+      query: {
+        from,
+        to,
+        search,
+        owner,
+        tag,
+        family,
+        fold: !search && !family,
+        offset: (page - 1) * PAGE_SIZE,
+        limit: PAGE_SIZE,
+      },
     },
     { keepPrevious: true },
   );
@@ -87,16 +99,25 @@ export function InstanceGrid({ filter, from, to }: { filter: InstanceFilter } & 
                     </tr>
                   </thead>
                   <tbody>
-                    {rows.map(({ task, cells }) => (
+                    {rows.map(({ task, fold, cells }) => (
                       <tr key={task}>
-                        <th scope="row" className="ellipsis" title={task}>
-                          <Link to={paths.task(project, task)}>{task}</Link>
+                        <th scope="row" className="ellipsis" title={fold?.family ?? task}>
+                          {fold ? (
+                            <FamilyName {...fold} />
+                          ) : (
+                            <Link to={paths.task(project, task)}>{task}</Link>
+                          )}
                         </th>
-                        {dates.map((date, index) => (
-                          <td key={date}>
-                            <Cell task={task} date={date} {...cells[index]!} />
+                        {cells.map((cell, index) => (
+                          <td key={dates[index]}>
+                            <Cell task={task} family={fold?.family} date={dates[index]!} {...cell} />
                           </td>
                         ))}
+                        {cells.length === 0 && (
+                          <td colSpan={dates.length} className="muted">
+                            {t.tooManyToCount}
+                          </td>
+                        )}
                       </tr>
                     ))}
                   </tbody>
@@ -126,15 +147,22 @@ export function InstanceGrid({ filter, from, to }: { filter: InstanceFilter } & 
   );
 }
 
+interface CellProps extends GridCell {
+  task: string;
+  /** If the row stands for one. */
+  family?: string;
+  date: string;
+}
+
 /** Shows the most pressing state of the day, and how many of several instances are in it. */
-function Cell({ task, date, states, instanceId }: GridCell & { task: string; date: string }): ReactNode {
+function Cell({ task, family, date, states, instanceId }: CellProps): ReactNode {
   const project = useProject().name;
-  const label = `${task}, ${date}: ${useDescribeCounts()(states)}`;
+  const label = `${family ? familyParts(family).name : task}, ${date}: ${useDescribeCounts()(states)}`;
   const state = mostPressing(states);
   if (!state) return <span className={styles.noCell} />;
   const to = instanceId
     ? paths.instance(project, instanceId)
-    : paths.instances(project, { task, from: date, to: date });
+    : paths.instances(project, { ...(family ? { family } : { task }), from: date, to: date });
   return (
     <Link className={styles.cell} style={stateColours(state)} to={to} title={label} aria-label={label}>
       <StateIcon state={state} decorative />

@@ -42,7 +42,16 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
 
   const page = useApiQuery(
     'GET /projects/:project/instances',
-    { params, query: { ...filter, order, after: cursors.at(-1), limit: PAGE_SIZE } },
+    {
+      params,
+      query: {
+        ...filter,
+        fold: !filter.search && !filter.family,
+        order,
+        after: cursors.at(-1),
+        limit: PAGE_SIZE,
+      },
+    },
     { keepPrevious: true },
   );
   const columns = useInstanceColumns(order, page.data?.items);
@@ -66,7 +75,10 @@ export function InstanceList({ filter }: { filter: InstanceFilter }): ReactNode 
               onChange={() => url.set({ order: order === 'oldest' ? 'newest' : 'oldest' })}
               rowSelection={{
                 ...selection.ofPage(items.map(({ id }) => id)),
-                getCheckboxProps: ({ task, id }) => ({ 'aria-label': t.select(task, id) }),
+                getCheckboxProps: ({ task, id, fold }) => ({
+                  'aria-label': fold?.family ?? t.select(task, id),
+                  disabled: fold !== undefined,
+                }),
               }}
             />
             <CursorPager

@@ -18,8 +18,8 @@ export function InstancesPage(): ReactNode {
   const view = url.oneOf('view', ['grid']) ?? 'list';
   const listFilter = useInstanceFilter();
   const gridDates = useGridDates();
-  const { search, task, owner, tag } = listFilter;
-  const filter = view === 'list' ? listFilter : { search: search ?? task, owner, tag, ...gridDates };
+  const { search, task, owner, tag, family } = listFilter;
+  const filter = view === 'list' ? listFilter : { search: search ?? task, owner, tag, family, ...gridDates };
 
   return (
     <>

@@ -24,6 +24,7 @@ export const useMessages = defineMessages({
     noneFoundHint: (time: string) =>
       `Try other dates or fewer filters. Tomorrow's instances are created at ${time}.`,
     noTasks: 'No task matches',
+    tooManyToCount: 'Too many instances to count. Press the name for its tasks, or choose fewer days.',
     heldNotice: (count: number, capped: boolean) =>
       `${capped ? 'Over ' : ''}${plural(count, 'instance')} held after a restore`,
     heldAdvice:
@@ -55,5 +56,6 @@ export const useMessages = defineMessages({
     noneFound: '没有符合条件的实例',
     noneFoundHint: (time) => `请换个日期或减少筛选条件。明天的实例在 ${time} 生成。`,
     noTasks: '没有符合条件的任务',
+    tooManyToCount: '实例过多，无法汇总。请点击名称查看其中的任务，或缩短日期范围。',
   },
 });

@@ -1,12 +1,10 @@
-import { BlockOutlined } from '@ant-design/icons';
 import type { Fold, TaskView, Trait } from '@daywheel/core/api/tasks';
 import { familyParts } from '@daywheel/core/definition/family';
 import { TASK_STATES } from '@daywheel/core/lifecycle/states';
 import { Flex } from 'antd';
 import type { ReactNode } from 'react';
-import { Link, useSearchParams } from 'react-router';
 import { formatCount } from '../../i18n/messages';
-import { useTerms } from '../../i18n/terms';
+import { FamilyName } from '../../ui/family-name';
 import { mostPressing, StateBar } from '../../ui/state-bar';
 import { StateIcon, TaskStateTag } from '../../ui/state-tag';
 import { Nothing } from '../../ui/time';
@@ -14,26 +12,11 @@ import { useMessages } from './messages';
 
 // The cells of a row that stands for all the tasks of one `for_each`.
 
-/** Leads to the same list, narrowed to the family. */
-export function FamilyLink({ family, children }: { family: string; children: ReactNode }): ReactNode {
-  const search = new URLSearchParams(useSearchParams()[0]);
-  search.set('family', family);
-  search.delete('page');
-  return (
-    <Link to={{ search: `?${search}` }} title={family}>
-      {children}
-    </Link>
-  );
-}
-
-export function FamilyName({ family, fold }: { family: string; fold: Fold }): ReactNode {
-  const { file, name } = familyParts(family);
+export function FamilyAndFile({ family, fold }: { family: string; fold: Fold }): ReactNode {
   return (
     <>
-      <FamilyLink family={family}>
-        <BlockOutlined aria-hidden /> <span style={{ fontWeight: 500 }}>{name}</span>
-      </FamilyLink>
-      <span className="muted">{` ${useTerms().tasks(fold.count)} · ${file}`}</span>
+      <FamilyName family={family} count={fold.count} />
+      <span className="muted"> · {familyParts(family).file}</span>
     </>
   );
 }

@@ -9,12 +9,12 @@ import { useTerms } from '../../i18n/terms';
 import { StateIcon, ToneTag } from '../../ui/state-tag';
 import { Nothing, Time } from '../../ui/time';
 import { ScheduleText } from '../schedule/schedule-text';
-import { FamilyName, LatestResults } from './family-cells';
+import { FamilyAndFile, LatestResults } from './family-cells';
 import { useMessages } from './messages';
 import styles from './tasks.module.css';
 
 export function TaskName({ task, to }: { task: TaskView; to: string }): ReactNode {
-  if (task.fold) return <FamilyName family={task.family!} fold={task.fold} />;
+  if (task.fold) return <FamilyAndFile family={task.family!} fold={task.fold} />;
   return (
     <>
       <Link to={to} title={task.description ?? task.name} style={{ fontWeight: 500 }}>

@@ -1,12 +1,12 @@
-import { CloseOutlined } from '@ant-design/icons';
 import type { TaskFilter } from '@daywheel/core/api/tasks';
 import { TASK_STATES, type TaskState } from '@daywheel/core/lifecycle/states';
 import { FREQUENCIES } from '@daywheel/core/schedule/pattern';
-import { Select, Tag } from 'antd';
+import { Select } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
+import { FamilyFilter } from '../../ui/family-name';
 import { SearchInput } from '../../ui/search-input';
 import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from './messages';
@@ -65,14 +65,7 @@ export function TaskFilters(): ReactNode {
       {choice('frequency', t.frequency, frequencies)}
       {choice('owner', terms.field.owner, owners)}
       {choice('tag', terms.field.tag, tags)}
-      {url.text('family') && (
-        <Tag
-          closable={{ 'aria-label': t.showAll, closeIcon: <CloseOutlined /> }}
-          onClose={() => url.set({ family: null, page: null })}
-        >
-          {url.text('family')}
-        </Tag>
-      )}
+      <FamilyFilter />
     </div>
   );
 }

@@ -12,10 +12,15 @@ import { describeAll } from './findings';
 import { findRootCauses } from './root-causes';
 
 /** The root causes of a day's problems, in whatever project they lie, ranked by how much each blocks. */
-export async function attention(engine: Engine, day: Day, actor: Actor): Promise<Untranslated<Attention>> {
+export async function attention(
+  engine: Engine,
+  day: Day,
+  actor: Actor,
+  fold = false,
+): Promise<Untranslated<Attention>> {
   const context = await openDiagnosis(engine, actor);
   const isOfDay = (instance: DiagnosedInstance): boolean => belongsTo(day, instance, context.now);
-  const ranked = (await findRootCauses(context, day))
+  const ranked = (await findRootCauses(context, day, fold))
     .filter(
       ({ rootCause, blockage }) =>
         blockage.truncated ||
@@ -38,6 +43,7 @@ export async function attention(engine: Engine, day: Day, actor: Actor): Promise
   );
   const causes = findings.map((finding, at) => ({
     ...finding,
+    fold: listed[at]!.rootCause.fold,
     blocks: impactOf(listed[at]!.blockage, actor),
   }));
   return { date: day.date, causes, total: ranked.length };

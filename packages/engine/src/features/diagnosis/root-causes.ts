@@ -14,7 +14,8 @@ import { containerGapOf } from '../../scheduling/dispatch/container-gap';
 import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import { poolsWithWork } from '../../scheduling/dispatch/pools';
 import { isShutOut } from '../../scheduling/dispatch/reservations';
-import { type Blockage, blockagesOf, type BlockSource, startsOf, walkBelow } from './blocks';
+import { foldAlike, type RootCause } from './alike-causes';
+import { type Blockage, blockagesOf, startsOf, walkBelow } from './blocks';
 import type { DiagnosisContext } from './context';
 import type { Day } from './day';
 import { loadDiagnosed, placeObstacle, poolObstacle } from './diagnosed-instances';
@@ -24,13 +25,10 @@ import {
   foldAbsent,
   foldInstances,
   type Held,
-  type Obstacle,
   obstacleOf,
   type TaskNames,
 } from './obstacle';
 import { BUSY_GRACE, findUnhealthy, LOOK_BACK_DAYS } from './unhealthy';
-
-type RootCause = Obstacle & BlockSource;
 
 /** The project, and those that it depends on through any number of others. */
 async function projectsAbove(db: Queryable, projectId: number): Promise<number[]> {
@@ -141,6 +139,7 @@ const fold = (held: Held[]): RootCause[] =>
 export async function findRootCauses(
   context: DiagnosisContext,
   day: Day,
+  foldsFamilies: boolean,
 ): Promise<{ rootCause: RootCause; blockage: Blockage }[]> {
   const projects = await projectsAbove(context.db, day.projectId);
   const unhealthy = await findUnhealthy(context, day, projects);
@@ -160,6 +159,7 @@ export async function findRootCauses(
     ...causes.flatMap(({ roots = [], waiterIds = [] }) => [...roots.slice(0, 1), ...waiterIds]),
     ...[...below.graph.values()].flat(),
   ]);
-  const rootCauses = [...causes, ...fold(effects.filter(({ instance }) => !accountedFor.has(instance.id)))];
+  const apart = [...causes, ...fold(effects.filter(({ instance }) => !accountedFor.has(instance.id)))];
+  const rootCauses = foldsFamilies ? await foldAlike(context.db, day.projectId, apart) : apart;
   return blockagesOf(below, rootCauses).map((blockage, at) => ({ rootCause: rootCauses[at]!, blockage }));
 }

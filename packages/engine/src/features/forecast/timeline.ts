@@ -6,6 +6,7 @@ import { addToGroup } from '@daywheel/core/group-by';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { MAX_TIMELINE_INSTANCES } from '@daywheel/core/limits';
 import { formatTime, startOfDay } from '@daywheel/core/time/zone';
+import { familiesByTask } from '../../lifecycle/reads/families';
 import { findProgress, type Progress } from '../../lifecycle/reads/find-instances';
 import type { Forecast } from './forecast';
 import { paced } from './pace';
@@ -63,7 +64,7 @@ export async function dayTimeline(
   forecast: Forecast,
   day: Day,
 ): Promise<DayTimeline> {
-  const rows = await readDay(source, day);
+  const [rows, families] = await Promise.all([readDay(source, day), familiesByTask(source, day.project.id)]);
   const factsById = await versions.including(rows.map(({ versionId }) => versionId));
   const origin = startOfDay(day.date, day.project.timezone);
   const now = source.clock.now();
@@ -79,7 +80,7 @@ export async function dayTimeline(
   return {
     origin: formatTime(origin, day.project.timezone),
     now: now - origin,
-    rows: Array.from(barsByTask, ([task, bars]) => ({ task, bars })),
+    rows: Array.from(barsByTask, ([task, bars]) => ({ task, family: families.get(task), bars })),
     focus: focusOf(
       drawn.map(({ bar }) => bar),
       now - origin,

@@ -1,6 +1,7 @@
 import type { NamedTask } from '@daywheel/core/definition/task';
 import { chunk } from 'es-toolkit/array/chunk';
 import { columns, type Queryable } from '../../database/connection';
+import { familiesByTask } from '../../lifecycle/reads/families';
 import type { Tx } from '../../lifecycle/tx';
 
 const TASKS_PER_BATCH = 2500;
@@ -16,12 +17,7 @@ export async function familyBatches(
   projectId: number,
   tasks: NamedTask[],
 ): Promise<FamilyBatch[]> {
-  const rows = await db.query<{ family: string; names: string[] }>(
-    `SELECT family, /* not null */ json_agg((SELECT name FROM task WHERE id = task_id)) AS names
-     FROM task_family WHERE project_id = $1 GROUP BY family`,
-    [projectId],
-  );
-  const stored = new Map(rows.flatMap(({ family, names }) => names.map((name) => [name, family])));
+  const stored = await familiesByTask(db, projectId);
   const changed = tasks.filter(({ name, family }) => stored.get(name) !== family);
   return chunk(changed, TASKS_PER_BATCH).map((some) => ({
     job: 'keep_families',

@@ -51,14 +51,14 @@ interface ChosenTasks {
 async function chooseTasks(
   db: Queryable,
   projectId: number,
-  { task, search, owner, tag }: InstanceFilter,
+  { task, search, owner, tag, family }: InstanceFilter,
 ): Promise<ChosenTasks | null> {
-  if (!task && !search && !owner && !tag) return null;
+  if (!task && !search && !owner && !tag && !family) return null;
   const parameters = new Parameters();
   const named = task ? `AND t.name = ${parameters.add(task)}` : '';
   const [chosen] = await db.query<ChosenTasks>(
     `SELECT count(*), coalesce(array_agg(t.id), '{}')::text AS ids
-     FROM ${TASKS} WHERE ${taskFilterSql(projectId, { search, owner, tag }, parameters)} ${named}`,
+     FROM ${TASKS} WHERE ${taskFilterSql(projectId, { search, owner, tag, family }, parameters)} ${named}`,
     parameters.values,
   );
   return chosen!;
@@ -242,7 +242,7 @@ async function countByHours(
   return row;
 }
 
-/** The tally gives any count at once, but knows nothing of tasks, backfills or holds: those are counted up to `cap`. */
+/** The tally gives any count at once, but knows nothing of tasks, plan times, backfills or holds: those are counted up to `cap`. */
 export async function countInstances(
   db: Queryable,
   projectId: number,
@@ -250,7 +250,7 @@ export async function countInstances(
   cap: number,
 ): Promise<{ count: number; capped: boolean }> {
   const tasks = await chooseTasks(db, projectId, filter);
-  const isInTally = !filter.backfill && !filter.held;
+  const isInTally = !filter.backfill && !filter.held && !filter.planTime;
   if (!tasks && isInTally) {
     const parameters = new Parameters();
     const [row] = await db.query<{ count: number }>(

@@ -27,15 +27,16 @@ export function sortSql(projectId: number, { from, to, state, kind }: Sort, para
 /** The condition on `task_instance i` for all of a filter but its choice of tasks. */
 export function instanceFilterSql(
   projectId: number,
-  filter: Sort & Pick<InstanceFilter, 'backfill' | 'held'>,
+  filter: Sort & Pick<InstanceFilter, 'planTime' | 'backfill' | 'held'>,
   parameters: Parameters,
 ): string {
-  const { from, to, backfill, held } = filter;
+  const { from, to, planTime, backfill, held } = filter;
   return [
     sortSql(projectId, filter, parameters),
     // A task's own index goes by time. These bounds hold the dates in any zone.
     from && `i.plan_time > ${parameters.add(Date.parse(from) - DAY)}`,
     to && `i.plan_time < ${parameters.add(Date.parse(to) + 2 * DAY)}`,
+    planTime && `i.plan_time = ${parameters.add(Date.parse(planTime))}`,
     backfill && `i.kind = 'backfill' AND i.run_group_id = ${parameters.add(backfill)}`,
     held && IS_RESTORED,
   ]
