@@ -22,6 +22,7 @@ import { registerRun } from './commands/run';
 import { registerRunGroups } from './commands/run-groups';
 import { registerSecrets } from './commands/secrets';
 import { registerSignal } from './commands/signal';
+import { registerTables } from './commands/tables';
 import { registerTaskOperations } from './commands/task-operations';
 import { registerTasks } from './commands/tasks';
 import { registerTokens } from './commands/tokens';
@@ -62,6 +63,7 @@ export function createProgram(): Command {
   registerChanges(program);
   registerDiagnosis(program);
   registerChecks(program);
+  registerTables(program);
   registerForecast(program);
   registerWorkers(program);
   registerWorkerTokens(program);

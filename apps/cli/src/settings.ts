@@ -49,6 +49,11 @@ function endpoint(value: string): string {
   throw new Refusal('invalid', msg('setting_not_an_endpoint'));
 }
 
+function receiverAddress(value: string): string {
+  if (/^https?:\/\/[^?#]+$/i.test(value) && URL.canParse(value)) return value;
+  throw new Refusal('invalid', msg('setting_not_a_receiver'));
+}
+
 function keepingTime(value: string): number {
   if (value.toLowerCase() === 'forever') return Infinity;
   const duration = parseDuration(value);
@@ -311,6 +316,36 @@ export const settings = {
       '存储桶名是否放在路径而非主机名中',
     ),
     parse: oneOf('true', 'false'),
+  }),
+  openLineageUrl: setting({
+    variable: 'OPENLINEAGE_URL',
+    help: help('the receiver of OpenLineage events', 'OpenLineage 事件的接收方地址'),
+    parse: receiverAddress,
+  }),
+  openLineageEndpoint: setting({
+    variable: 'OPENLINEAGE_ENDPOINT',
+    help: help('the path there that events are posted to', '接收方用于接收事件的路径'),
+    fallback: 'api/v1/lineage',
+    parse: text,
+  }),
+  openLineageApiKey: setting({
+    variable: 'OPENLINEAGE_API_KEY',
+    help: help("the receiver's bearer token", '接收方的 Bearer 令牌'),
+    parse: text,
+  }),
+  openLineageNamespace: setting({
+    variable: 'OPENLINEAGE_NAMESPACE',
+    help: help('the namespace of the jobs in those events', '事件中作业所属的命名空间'),
+    fallback: 'daywheel',
+    parse: text,
+  }),
+  openLineageDisabled: setting({
+    variable: 'OPENLINEAGE_DISABLED',
+    help: help(
+      'true to send no events although there is a receiver',
+      '设为 true 时，即使配置了接收方也不发送事件',
+    ),
+    parse: (value) => value.toLowerCase() === 'true',
   }),
   adminPassword: setting({
     variable: 'DAYWHEEL_ADMIN_PASSWORD',

@@ -17,11 +17,16 @@ export const paths = {
   instance: (project: string, id: number): string => inProject(project, ['instances', id]),
   tasks: (project: string, filter?: Search): string => inProject(project, ['tasks'], filter),
   task: (project: string, task: string): string => inProject(project, ['tasks', task]),
+  tables: (project: string, search?: string): string => inProject(project, ['tables'], { search }),
+  table: (project: string, id: string): string => inProject(project, ['tables', id]),
+  codeSearch: (project: string, search?: string): string => inProject(project, ['code'], { search }),
   newTask: (project: string): string => inProject(project, ['new-task']),
   editTask: (project: string, task: string): string => inProject(project, ['develop', task]),
   backfill: (project: string, id: number): string => inProject(project, ['backfills', id]),
-  newBackfill: (project: string, start?: { task: string; from?: string; to?: string }): string =>
-    inProject(project, ['backfills', 'new'], start),
+  newBackfill: (
+    project: string,
+    start?: { task: string; alongWith?: string[]; from?: string; to?: string; downstream?: 'all' },
+  ): string => inProject(project, ['backfills', 'new'], start),
   settings: (project: string, section: string): string => inProject(project, ['settings', section]),
   /** A page of the navigation, such as `alerts`. */
   section: (project: string, path: string): string => inProject(project, path.split('/').filter(Boolean)),

@@ -22,6 +22,7 @@ import { OperationsModule } from './operations/operations.module';
 import { ProjectsModule } from './projects/projects.module';
 import { PublishingModule } from './publishing/publishing.module';
 import { ServerSettings } from './settings';
+import { TablesModule } from './tables/tables.module';
 import { TasksModule } from './tasks/tasks.module';
 import { WorkflowsModule } from './workflows/workflows.module';
 
@@ -44,6 +45,7 @@ import { WorkflowsModule } from './workflows/workflows.module';
     OperationsModule,
     ProjectsModule,
     PublishingModule,
+    TablesModule,
     TasksModule,
     WorkflowsModule,
   ],

@@ -131,3 +131,12 @@ export const MAX_FORECAST_DEPENDENCIES = 1_000_000;
 /** Instances shown of one critical path, and how far it is followed into the past. */
 export const MAX_PATH_LENGTH = 200;
 export const MAX_TIMELINE_INSTANCES = 10_000;
+/** Levels of tasks that lineage follows from a table. */
+export const MAX_LINEAGE_DEPTH = 100;
+/** Reads and writes of tables that one answer follows in each direction, and that a table's graph does. */
+export const MAX_LINEAGE_LINKS = 20_000;
+export const MAX_TABLE_GRAPH_LINKS = 200;
+/** A search in code passes over a larger file. */
+export const MAX_SEARCHED_BYTES = 2 ** 20;
+/** Refusals of one OpenLineage event, by a receiver that takes others, after which it is dropped. */
+export const MAX_EVENT_REFUSALS = 10;

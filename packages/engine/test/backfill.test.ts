@@ -329,3 +329,26 @@ test('what fails after its backfill was cancelled is not rerun', async () => {
   await world.finish('a', 'exit_code');
   expect(await world.states('a')).toEqual(['03-01 07:00 failed exit_code']);
 });
+
+test('a backfill from several tasks runs what lies below them once, after them all', async () => {
+  const world = await published({
+    east: daily('07:00'),
+    west: daily('08:00'),
+    fix: daily('09:00', { depends_on: ['east'] }),
+    report: daily('10:00', { depends_on: ['fix', 'west'] }),
+    manual: {},
+  });
+  const from = (more: object) => backfill(world, 'fix', '03-01', '03-01', more);
+  const { preview } = await from({ alongWith: ['west', 'east', 'west', 'fix'], dryRun: true });
+  expect(preview.tasks.map(({ task, count }) => `${task} ${count}`)).toEqual(['west 1', 'east 1', 'fix 1']);
+  await expect(from({ alongWith: ['manual'] })).rejects.toThrow(/manual/);
+
+  const { show } = await from({ alongWith: ['west', 'east'], downstream: 'all' });
+  expect(await world.drain()).toEqual([
+    'east 03-01 07:00',
+    'west 03-01 08:00',
+    'fix 03-01 09:00',
+    'report 03-01 10:00',
+  ]);
+  expect(await show()).toMatchObject({ state: 'succeeded', total: 4 });
+});

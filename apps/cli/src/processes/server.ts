@@ -4,6 +4,7 @@ import { about, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { serveChanges, startScheduler } from '@daywheel/engine/assembly';
 import { deliveryJobs } from '@daywheel/engine/features/alerts/delivery-jobs';
+import { codeRefresh } from '@daywheel/engine/features/code-search/refresh';
 import { ForecastThread } from '@daywheel/engine/features/forecast/thread';
 import { watchDeadlines } from '@daywheel/engine/features/forecast/warnings';
 import { logStoreJobs } from '@daywheel/engine/features/log-store/jobs';
@@ -30,6 +31,19 @@ async function acceptWorkerToken(engine: Host['engine'], token: string): Promise
   await storeWorkerToken(engine, { pool: DEFAULT_POOL, name: variable, createdBy: 'admin' }, token);
 }
 
+async function serveOpenLineage(engine: Host['engine'], lifetime: Host['lifetime']): Promise<void> {
+  const url = settings.openLineageDisabled.read() ? undefined : settings.openLineageUrl.read();
+  if (!url) return;
+  const { sendOpenLineage } = await import('@daywheel/engine/features/open-lineage/sender');
+  const stop = await sendOpenLineage(engine, {
+    url,
+    endpoint: settings.openLineageEndpoint.read(),
+    apiKey: settings.openLineageApiKey.read(),
+    namespace: settings.openLineageNamespace.read(),
+  });
+  lifetime.onStop(stop);
+}
+
 /** Starts the API and the scheduler. */
 export async function serve(
   { engine, secretKey, flags, lifetime }: Host,
@@ -37,6 +51,7 @@ export async function serve(
   { isRestored = false, localWorkers }: { isRestored?: boolean } & Pick<ServerOptions, 'localWorkers'>,
 ): Promise<Server> {
   await noticeRestore(engine, isRestored);
+  await serveOpenLineage(engine, lifetime);
   const workerToken = settings.workerToken.read();
   if (workerToken !== undefined && !localWorkers) await acceptWorkerToken(engine, workerToken);
   const consoleDir = packagedPath('dist/console');
@@ -66,7 +81,7 @@ export async function serve(
   const { jobs } = engine.queue;
   lifetime.onStop(jobs.work(deliveryJobs(engine, { secretKey, publicUrl: publicUrl ?? server.url })));
   if (engine.logStore) lifetime.onStop(jobs.work(logStoreJobs(engine, engine.logStore)));
-  const scheduler = startScheduler(engine, [retention(keep), watchDeadlines(forecasts)]);
+  const scheduler = startScheduler(engine, [retention(keep), watchDeadlines(forecasts), codeRefresh()]);
   lifetime.onStop(() => scheduler.close());
   return server;
 }

@@ -17,7 +17,7 @@ import { Navigation } from './navigation';
 import { paths } from '../paths';
 import { setLastProject } from '../preferences';
 import { ProjectContext, useProject, useProjects } from '../session';
-import { TaskSearch } from './task-search';
+import { SearchBox } from './search-box';
 
 const ChangesUnderWay = lazy(() => import('./changes-under-way'));
 
@@ -45,7 +45,7 @@ export function Frame(): ReactNode {
             icon={<MenuOutlined />}
             onClick={() => setMenuOpen(!menuOpen)}
           />
-          <TaskSearch />
+          <SearchBox />
           <Clock />
           <div className={styles.switches}>
             <AppearanceSwitches />

@@ -7,6 +7,7 @@ import {
   FieldTimeOutlined,
   HistoryOutlined,
   SettingOutlined,
+  TableOutlined,
   UnorderedListOutlined,
 } from '@ant-design/icons';
 import type { ReactNode } from 'react';
@@ -25,6 +26,7 @@ const GROUPS = [
       { name: 'timeline', path: 'timeline', Icon: FieldTimeOutlined },
       { name: 'instances', path: 'instances', Icon: UnorderedListOutlined },
       { name: 'tasks', path: 'tasks', Icon: CalendarOutlined },
+      { name: 'tables', path: 'tables', Icon: TableOutlined },
       { name: 'backfills', path: 'backfills', Icon: HistoryOutlined },
       { name: 'alerts', path: 'alerts', Icon: AlertOutlined },
     ],

@@ -7,6 +7,9 @@ export const PAGES: Record<string, () => Promise<ComponentType>> = {
   'instances/:instanceId': async () => (await import('../features/instance/instance-page')).InstancePage,
   tasks: async () => (await import('../features/tasks/tasks-page')).TasksPage,
   'tasks/:task': async () => (await import('../features/tasks/task-page')).TaskPage,
+  tables: async () => (await import('../features/tables/tables-page')).TablesPage,
+  'tables/:table': async () => (await import('../features/tables/table-page')).TablePage,
+  code: async () => (await import('../features/tables/code-search-page')).CodeSearchPage,
   develop: async () => (await import('../features/develop/develop-page')).DevelopPage,
   'develop/:task': async () => (await import('../features/develop/editor-page')).EditorPage,
   'new-task': async () => (await import('../features/develop/new-task-page')).NewTaskPage,
@@ -28,7 +31,7 @@ function matches(path: string, segments: string[]): boolean {
 /** Starts to load the code for an address before the router exists. A failure is reported when the page is shown. */
 export function preloadPage({ pathname, search }: Location): void {
   const segments = pathname.split('/').filter(Boolean).slice(2);
-  const [, load] = Object.entries(PAGES).find(([path]) => matches(path, segments)) ?? [];
-  const showsGraph = new URLSearchParams(search).get('view') === 'graph';
+  const [route, load] = Object.entries(PAGES).find(([path]) => matches(path, segments)) ?? [];
+  const showsGraph = route === 'tables/:table' || new URLSearchParams(search).get('view') === 'graph';
   void Promise.allSettled([load?.(), showsGraph && import('../graph/canvas')]);
 }

@@ -36,6 +36,10 @@ const TOTALS: Record<string, [help: string, sql: string]> = {
     'Channels whose last delivery failed',
     'SELECT count(*) FROM channel WHERE error IS NOT NULL',
   ],
+  openlineage_pending: [
+    'Attempts with an OpenLineage event that is ready and not yet taken',
+    'SELECT count(*) FROM open_lineage_run WHERE due_at IS NOT NULL',
+  ],
   leaders: [
     '1 while some server runs the scheduler',
     'SELECT count(*) FROM installation WHERE leader_until > now()',

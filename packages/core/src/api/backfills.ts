@@ -22,6 +22,11 @@ export const BACKFILL_ORDERS = ['oldest', 'newest'] as const;
 
 export const backfillRequestSchema = z.object({
   task: z.string().max(MAX_NAME_LENGTH),
+  alongWith: z
+    .array(z.string().max(MAX_NAME_LENGTH))
+    .max(MAX_DEPENDENCIES)
+    .optional()
+    .describe("More of the project's tasks to start from, such as a table's other writers"),
   ranges: z.array(rangeSchema).min(1).max(MAX_BACKFILL_RANGES),
   downstream: z
     .union([z.enum(['none', 'all']), z.array(z.string()).max(MAX_DEPENDENCIES)])
@@ -127,7 +132,7 @@ export const backfillRoutes = {
     access: 'operator',
     planned: true,
     body: backfillRequestSchema,
-    audited: ['task', 'ranges', 'downstream'],
+    audited: ['task', 'alongWith', 'ranges', 'downstream'],
     response: backfillPreviewSchema,
   },
   'GET /projects/:project/backfills': {

@@ -18,6 +18,7 @@ import { runGroupRoutes } from './run-groups';
 import { savedDraftRoutes } from './saved-drafts';
 import { selectionRoutes } from './selections';
 import { signalRoutes } from './signals';
+import { tableRoutes } from './tables';
 import { taskRoutes } from './tasks';
 import { workerTokenRoutes } from './worker-tokens';
 import { workflowRoutes } from './workflows';
@@ -28,6 +29,7 @@ export const routes = {
   ...projectRoutes,
   ...taskRoutes,
   ...checkRoutes,
+  ...tableRoutes,
   ...draftRoutes,
   ...savedDraftRoutes,
   ...instanceRoutes,

@@ -25,6 +25,7 @@ import { forecast } from './catalogue/forecast';
 import { general } from './catalogue/general';
 import { http } from './catalogue/http';
 import { launcher } from './catalogue/launcher';
+import { lineage } from './catalogue/lineage';
 import { logStore } from './catalogue/log-store';
 import { manyTasks } from './catalogue/many-tasks';
 import { operations } from './catalogue/operations';
@@ -71,6 +72,7 @@ export const CATALOGUE = {
   ...general,
   ...http,
   ...launcher,
+  ...lineage,
   ...logStore,
   ...manyTasks,
   ...operations,

@@ -19,6 +19,7 @@ import { ListIndexes1798761600200 } from './migrations/list-indexes';
 import { ChannelLanguage1798900000900 } from './migrations/channel-language';
 import { Changes1798900001200 } from './migrations/changes';
 import { CheckResults1798900002400 } from './migrations/check-results';
+import { CodeSearch1798900003600 } from './migrations/code-search';
 import { Conditions1798900002200 } from './migrations/conditions';
 import { ConnectionLimits1798900002620 } from './migrations/connection-limits';
 import { Containers1798900001500 } from './migrations/containers';
@@ -27,6 +28,7 @@ import { ExternalSignals1798900002700 } from './migrations/external-signals';
 import { FairShares1798900001300 } from './migrations/fair-shares';
 import { Forecast1798762600000 } from './migrations/forecast';
 import { LogStore1798900001700 } from './migrations/log-store';
+import { OpenLineage1798900003500 } from './migrations/open-lineage';
 import { Pauses1798900000400 } from './migrations/pauses';
 import { RequestKeys1798837600000 } from './migrations/request-keys';
 import { Retention1798762500000 } from './migrations/retention';
@@ -95,5 +97,7 @@ export const MIGRATIONS = [
   ExternalSignals1798900002700,
   RunRequests1798900002800,
   Tables1798900003000,
+  OpenLineage1798900003500,
+  CodeSearch1798900003600,
   // They run in the order of the time that ends each name.
 ];

@@ -23,6 +23,7 @@ export const useMessages = defineMessages({
     },
     withDownstream: (task: string, count: number) => (count > 0 ? `${task} + ${count} downstream` : task),
 
+    alongWith: 'Along with',
     whatToRun: 'What to run',
     findTask: 'Search for a task',
     otherProject: (project: string) => `In project ${project}`,
@@ -99,6 +100,7 @@ export const useMessages = defineMessages({
     },
     withDownstream: (task, count) => (count > 0 ? `${task} 及 ${count} 个下游` : task),
 
+    alongWith: '同时补数',
     whatToRun: '补数范围',
     findTask: '搜索任务',
     otherProject: (project) => `属于项目 ${project}`,

@@ -1,5 +1,6 @@
 import { addDays } from '@daywheel/core/time/zone';
 import { type ReactNode, useState } from 'react';
+import { useSearchParams } from 'react-router';
 import { paths } from '../../paths';
 import { useProject, useRoleRefusal } from '../../session';
 import { EmptyState } from '../../ui/empty-state';
@@ -13,17 +14,19 @@ import { useMessages } from './messages';
 import { Preview } from './preview';
 import { type Plan, RequestForm } from './request-form';
 
-/** The address may give the task and a range. By default it is yesterday. */
+/** The address may give the tasks, the downstream and a range. By default it is yesterday. */
 export function NewBackfillPage(): ReactNode {
   const t = useMessages();
   const url = useUrlFilters();
+  const [search] = useSearchParams();
   const refusal = useRoleRefusal('operator');
   const yesterday = addDays(useToday(), -1);
   const from = url.date('from') ?? yesterday;
   const [plan, setPlan] = useState<Plan>({
     task: url.text('task') ?? '',
+    alongWith: search.getAll('alongWith'),
     ranges: [{ from, to: url.date('to') ?? from }],
-    downstream: 'none',
+    downstream: url.oneOf('downstream', ['all'] as const) ?? 'none',
     order: 'oldest',
     daysAtOnce: 1,
     onlyMissing: false,

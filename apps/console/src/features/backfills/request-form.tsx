@@ -1,6 +1,6 @@
 import { BACKFILL_ORDERS, type BackfillRequest } from '@daywheel/core/api/backfills';
 import type { TaskMatch } from '@daywheel/core/api/tasks';
-import { Checkbox, Flex, Form, InputNumber, Radio, Select } from 'antd';
+import { Checkbox, Flex, Form, InputNumber, Radio, Select, Tag } from 'antd';
 import type { ReactNode } from 'react';
 import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
@@ -19,7 +19,7 @@ export function RequestForm({ plan, onChange }: { plan: Plan; onChange: (next: P
   const terms = useTerms();
   const project = useProject().name;
   const change = (changes: Partial<Plan>): void => onChange({ ...plan, ...changes });
-  const { task, downstream } = plan;
+  const { task, alongWith = [], downstream } = plan;
   const refusalOf = (match: TaskMatch): string | null => {
     if (match.project !== project) return t.otherProject(match.project);
     return match.state === 'draft' ? terms.taskState.draft : null;
@@ -37,6 +37,21 @@ export function RequestForm({ plan, onChange }: { plan: Plan; onChange: (next: P
           }
         />
       </Form.Item>
+      {alongWith.length > 0 && (
+        <Form.Item label={t.alongWith}>
+          <Flex wrap gap={4}>
+            {alongWith.map((name) => (
+              <Tag
+                key={name}
+                closable
+                onClose={() => change({ alongWith: alongWith.filter((each) => each !== name) })}
+              >
+                {name}
+              </Tag>
+            ))}
+          </Flex>
+        </Form.Item>
+      )}
       <Form.Item label={t.ranges} extra={t.rangesHint}>
         <RangeFields value={plan.ranges} onChange={(ranges) => change({ ranges })} />
       </Form.Item>

@@ -12,6 +12,7 @@ import { TaskStateTag } from '../../ui/state-tag';
 import { TaskChecks } from '../checks/task-checks';
 import { useMessages as useOperationMessages } from '../operations/messages';
 import { useOpenOperation } from '../operations/operation-host';
+import { TaskTables } from '../tables/task-tables';
 import { useMessages } from './messages';
 import { RunDialog } from './run-dialog';
 import { TaskActions } from './task-actions';
@@ -79,6 +80,7 @@ function Overview({ task }: { task: TaskDetail }): ReactNode {
         </div>
         <div>
           <TaskFacts task={task} />
+          <TaskTables task={task} />
           <TaskHistory task={task} />
         </div>
       </div>

@@ -36,29 +36,31 @@ export async function loadRoot(db: Queryable, projectId: number, name: string): 
   return root;
 }
 
-/** The online tasks below the root, each after all of its upstreams. */
-export async function loadBelow(db: Queryable, root: Member): Promise<Member[]> {
+/** The online tasks below the roots, each after all of its upstreams. A root that lies below another is among them. */
+export async function loadBelow(db: Queryable, ...roots: Member[]): Promise<Member[]> {
   const found = await db.query<Member>(
     `WITH RECURSIVE below (id) AS (
-       SELECT $1::int UNION SELECT unnest(ARRAY(SELECT task_id FROM task_link WHERE upstream_id = below.id)) FROM below
-     ) ${MEMBERS} JOIN below ON below.id = t.id WHERE t.id <> $1 AND t.state <> 'offline' ORDER BY t.id`,
-    [root.taskId],
+       SELECT unnest($1::int[]) UNION SELECT unnest(ARRAY(SELECT task_id FROM task_link WHERE upstream_id = below.id)) FROM below
+     ) ${MEMBERS} JOIN below ON below.id = t.id WHERE t.id <> ALL($1) AND t.state <> 'offline' ORDER BY t.id`,
+    [roots.map(({ taskId }) => taskId)],
   );
-  const downstream = new Map([root, ...found].map(({ taskId }): [number, Member[]] => [taskId, []]));
+  const all = [...roots, ...found];
+  const downstream = new Map(all.map(({ taskId }): [number, Member[]] => [taskId, []]));
   const unsorted = new Map<Member, number>();
-  for (const member of found) {
+  for (const member of all) {
     const inside = member.upstreams.filter(({ taskId }) => downstream.has(taskId));
     for (const { taskId } of inside) downstream.get(taskId)!.push(member);
     unsorted.set(member, inside.length);
   }
-  const sorted = [root];
+  const sorted = roots.filter((root) => unsorted.get(root) === 0);
+  const topmost = sorted.length;
   for (const { taskId } of sorted) {
     for (const member of downstream.get(taskId)!) {
       unsorted.set(member, unsorted.get(member)! - 1);
       if (unsorted.get(member) === 0) sorted.push(member);
     }
   }
-  return sorted.slice(1);
+  return sorted.slice(topmost);
 }
 
 export const pathOf = (member: Member, root: Member): string =>
@@ -101,11 +103,12 @@ export interface Downstream {
 
 export async function chooseDownstream(
   db: Queryable,
-  root: Member,
+  roots: [Member, ...Member[]],
   choice: BackfillRequest['downstream'],
   actor: Actor,
 ): Promise<Downstream> {
-  const below = choice === 'none' ? [] : await loadBelow(db, root);
+  const [root] = roots;
+  const below = choice === 'none' && roots.length === 1 ? [] : await loadBelow(db, ...roots);
   const byPath = new Map(below.map((member) => [pathOf(member, root), member]));
   const find = (path: string): Member => {
     const member = byPath.get(
@@ -117,7 +120,9 @@ export async function chooseDownstream(
       sentences(msg('not_downstream_of', { task: path, root: root.name }), suggestion(path, byPath.keys())),
     );
   };
-  const chosen = new Set(Array.isArray(choice) ? choice.map(find) : below);
+  const chosen = new Set(
+    choice === 'all' ? below : [...roots, ...(choice === 'none' ? [] : choice.map(find))],
+  );
   const barred = [...chosen].find(({ projectId }) => !actor.has('operator', projectId));
   if (barred) {
     throw new Refusal(

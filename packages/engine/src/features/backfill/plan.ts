@@ -19,7 +19,7 @@ export interface StartCommand extends BackfillRequest {
 
 export interface Plan {
   root: Member;
-  /** The root and the chosen tasks below it, each after its upstreams. */
+  /** The roots and the chosen tasks below them, each after its upstreams. */
   members: Member[];
   /** Their slots to run, by task id. A task that runs on demand has none. */
   runs: Map<number, Reach>;
@@ -31,9 +31,15 @@ export interface Plan {
   alreadySucceeded: number;
 }
 
-/** Walks down from the root's range, task by task. */
-function walk(snapshot: Snapshot, plan: Plan, below: Member[], command: StartCommand, now: number): void {
-  const { root, runs, slots } = plan;
+/** Walks down from the roots' range, task by task. */
+function walk(
+  snapshot: Snapshot,
+  plan: Plan,
+  { tops, below }: { tops: Member[]; below: Member[] },
+  command: StartCommand,
+  now: number,
+): void {
+  const { runs, slots } = plan;
   let total = 0;
   const allow = (count: number): void => {
     if (total + count > MAX_BACKFILL_INSTANCES)
@@ -45,9 +51,11 @@ function walk(snapshot: Snapshot, plan: Plan, below: Member[], command: StartCom
     total += reach.count;
     runs.set(taskId, reach);
   };
-  const spans = spansOf(command.ranges, root.timezone);
-  for (const [from, to] of spans) snapshot.weigh((to - from) / DAY);
-  add(root, Reach.ofRoot(slots.get(root.taskId)!, spans, command.order, allow));
+  for (const top of tops) {
+    const spans = spansOf(command.ranges, top.timezone);
+    for (const [from, to] of spans) snapshot.weigh((to - from) / DAY);
+    add(top, Reach.ofRoot(slots.get(top.taskId)!, spans, command.order, allow));
+  }
 
   const byOrigin = new Map<string, Reach>();
   for (const member of below) {
@@ -93,11 +101,15 @@ function refuseIfBackwards({ runs, tasks }: Plan): void {
 /** Finds the slots of a backfill, without listing them. */
 export async function planBackfill(snapshot: Snapshot, command: StartCommand, now: number): Promise<Plan> {
   const root = await loadRoot(snapshot, command.projectId, command.task);
-  if (!root.timeline.at(-1)?.timing) {
-    throw new Refusal('invalid', msg('backfill_needs_schedule', { task: root.name }));
-  }
-  const { walked, chosen } = await chooseDownstream(snapshot, root, command.downstream, command.actor);
-  const tasks = new Map([root, ...walked].map((member) => [member.taskId, member]));
+  const roots: [Member, ...Member[]] = [root];
+  for (const name of new Set(command.alongWith))
+    if (name !== root.name) roots.push(await loadRoot(snapshot, command.projectId, name));
+  const unscheduled = roots.find(({ timeline }) => !timeline.at(-1)?.timing);
+  if (unscheduled) throw new Refusal('invalid', msg('backfill_needs_schedule', { task: unscheduled.name }));
+  const { walked, chosen } = await chooseDownstream(snapshot, roots, command.downstream, command.actor);
+  // A root that lies below another runs the slots that depend on that one's, as any downstream does.
+  const tops = roots.filter((each) => !walked.includes(each));
+  const tasks = new Map([...tops, ...walked].map((member) => [member.taskId, member]));
   const outside = new Set<number>();
   for (const { upstreams } of tasks.values()) {
     snapshot.weigh(upstreams.length);
@@ -106,14 +118,14 @@ export async function planBackfill(snapshot: Snapshot, command: StartCommand, no
   for (const member of await loadMembers(snapshot, [...outside])) tasks.set(member.taskId, member);
 
   const slots = new Map([...tasks].map(([taskId, { timeline }]) => [taskId, BackfillSlots.of(timeline)]));
-  const members = [root, ...walked.filter((member) => chosen.has(member))];
+  const members = [...tops, ...walked.filter((member) => chosen.has(member))];
   await checkSharedParams(
     snapshot,
     members.map(({ versionId }) => versionId),
     command.params,
   );
   const plan: Plan = { root, members, runs: new Map(), tasks, slots, alreadySucceeded: 0 };
-  walk(snapshot, plan, walked, command, now);
+  walk(snapshot, plan, { tops, below: walked }, command, now);
   for (const member of walked) if (!chosen.has(member)) plan.runs.delete(member.taskId);
   if (command.onlyMissing) await leaveOutDone(snapshot, plan);
   if (command.order === 'newest') refuseIfBackwards(plan);

@@ -1,0 +1,84 @@
+import { Alert, Flex, Segmented } from 'antd';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useApiQuery } from '../../api/hooks';
+import { Graph, type GraphNode } from '../../graph/graph';
+import { useTerms } from '../../i18n/terms';
+import { paths } from '../../paths';
+import { useProject } from '../../session';
+import { useQualifiedName } from '../../ui/instance-link';
+import { Loaded } from '../../ui/loaded';
+import { Panel } from '../../ui/panel';
+import { useUrlFilters } from '../../ui/url-filters';
+import { TONES, useFreshnessText } from './freshness-tag';
+import { useMessages } from './messages';
+
+const DEPTHS = ['1', '2', '3', '5', '10'] as const;
+
+/** The tables above and below one, each in the colour of its freshness. */
+export function TableGraph({ id }: { id: string }): ReactNode {
+  const t = useMessages();
+  const terms = useTerms();
+  const navigate = useNavigate();
+  const url = useUrlFilters();
+  const nameOf = useQualifiedName();
+  const freshnessText = useFreshnessText();
+  const depth = url.oneOf('depth', DEPTHS) ?? '2';
+  const graph = useApiQuery(
+    'GET /projects/:project/tables/:table/graph',
+    { params: { project: useProject().name, table: id }, query: { depth: Number(depth) } },
+    { keepPrevious: true },
+  );
+  const levels = (
+    <Flex align="center" gap={8}>
+      <span className="muted">{t.levels}</span>
+      <Segmented
+        size="small"
+        aria-label={t.levels}
+        value={depth}
+        options={[...DEPTHS]}
+        onChange={(next) => url.set({ depth: next })}
+      />
+    </Flex>
+  );
+  return (
+    <Panel flush title={t.lineage} extra={levels}>
+      <Loaded query={graph}>
+        {({ tables, tasks, edges, truncated }) => {
+          const nodes: (GraphNode & { path?: string })[] = [
+            ...tables.map((table) => ({
+              id: table.id,
+              title: table.table,
+              detail: [freshnessText(table.freshness), table.writers.join(', ')].filter(Boolean).join(' · '),
+              color: `var(--${TONES[table.freshness]}-fill)`,
+              path: paths.table(table.project, table.id),
+            })),
+            ...tasks.map((task) => ({
+              id: String(task.id),
+              title: nameOf({ project: task.project, task: task.name }),
+              detail: `${t.task} · ${terms.type(task.type)}`,
+              color: 'var(--ant-color-border)',
+              path: task.isOpen ? paths.task(task.project, task.name) : undefined,
+            })),
+          ];
+          const open = (opened: string): void => {
+            const path = nodes.find((node) => node.id === opened)?.path;
+            if (path && opened !== id) void navigate(path);
+          };
+          return (
+            <>
+              {truncated && <Alert banner type="info" title={t.graphTruncated} />}
+              <Graph
+                height={nodes.length > 12 ? 480 : 300}
+                focus={id}
+                nodes={nodes}
+                edges={edges}
+                onOpen={open}
+              />
+            </>
+          );
+        }}
+      </Loaded>
+    </Panel>
+  );
+}

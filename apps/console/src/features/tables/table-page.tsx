@@ -1,0 +1,73 @@
+import { ApiError } from '@daywheel/core/api/client';
+import type { TableDetail } from '@daywheel/core/api/tables';
+import type { ReactNode } from 'react';
+import { Navigate, useNavigate, useParams } from 'react-router';
+import { useApiQuery } from '../../api/hooks';
+import { useCanvas } from '../../graph/graph';
+import { paths } from '../../paths';
+import { useProject } from '../../session';
+import { ActionButton } from '../../ui/action-button';
+import { Loaded } from '../../ui/loaded';
+import { PageHeader } from '../../ui/page-header';
+import { TaskChecks } from '../checks/task-checks';
+import { FreshnessTag } from './freshness-tag';
+import { useMessages } from './messages';
+import { TableFreshness } from './table-freshness';
+import { TableGraph } from './table-graph';
+import { TableTasks } from './table-tasks';
+import styles from './tables.module.css';
+
+const CHECKED_TASKS_SHOWN = 10;
+
+/** The address has the table's id, or its name. A name that several tables have leads to the list of them. */
+export function TablePage(): ReactNode {
+  const params = { project: useProject().name, table: useParams().table ?? '' };
+  const query = useApiQuery('GET /projects/:project/tables/:table', { params });
+  useCanvas();
+  if (query.error instanceof ApiError && query.error.code === 'table_ambiguous')
+    return <Navigate replace to={paths.tables(params.project, params.table)} />;
+  return <Loaded query={query}>{(table) => <Overview key={table.id} table={table} />}</Loaded>;
+}
+
+function Overview({ table }: { table: TableDetail }): ReactNode {
+  const t = useMessages();
+  const navigate = useNavigate();
+  const { project, writers, readers } = table;
+  const [task, ...alongWith] = table.backfill;
+  // A reader's own checks are about what it writes, unless checks are all that it does.
+  const checked = [...writers, ...readers.filter(({ type }) => type === 'checks')].filter(
+    ({ id, hasChecks }, at, all) => hasChecks && all.findIndex((other) => other.id === id) === at,
+  );
+  const backfill = (
+    <ActionButton
+      type="primary"
+      needs="operator"
+      refusal={task ? null : t.nothingToBackfill}
+      onClick={() => void navigate(paths.newBackfill(project, { task: task!, alongWith, downstream: 'all' }))}
+    >
+      {t.backfill}
+    </ActionButton>
+  );
+  return (
+    <>
+      <PageHeader
+        title={table.table}
+        parent={{ label: t.title, to: paths.tables(project) }}
+        tags={<FreshnessTag freshness={table.freshness} />}
+        description={table.database}
+        actions={backfill}
+      />
+      <div className={styles.overview}>
+        <TableFreshness table={table} />
+        <div className={styles.stack}>
+          <TableTasks title={t.writers} tasks={writers} total={table.writerCount} />
+          <TableTasks title={t.readers} tasks={readers} total={table.readerCount} />
+        </div>
+      </div>
+      <TableGraph id={table.id} />
+      {checked.slice(0, CHECKED_TASKS_SHOWN).map((each) => (
+        <TaskChecks key={each.id} task={each} title={t.checksOf(each.name)} />
+      ))}
+    </>
+  );
+}
