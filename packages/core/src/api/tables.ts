@@ -5,9 +5,7 @@ import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { messageSchema, pageSizeSchema, searchSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
-import { taskRoutes } from './tasks';
-
-const taskRefSchema = taskRoutes['GET /task-search'].response.element.omit({ output: true });
+import { taskRefSchema } from './tasks';
 
 /** From the worst. A table has the worst of its writers'. */
 export const FRESHNESS = {

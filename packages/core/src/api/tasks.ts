@@ -42,7 +42,7 @@ const runSchema = z.object({
 });
 export type Run = z.infer<typeof runSchema>;
 
-const taskRefSchema = z.object({
+export const taskRefSchema = z.object({
   id: z.int(),
   project: z.string(),
   name: z.string(),
