@@ -242,6 +242,9 @@ importers:
       '@daywheel/server':
         specifier: workspace:*
         version: link:../server
+      '@daywheel/sql-tables':
+        specifier: workspace:*
+        version: link:../../packages/sql-tables
       '@daywheel/worker':
         specifier: workspace:*
         version: link:../worker
@@ -626,6 +629,9 @@ importers:
       '@daywheel/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@daywheel/sql-tables':
+        specifier: workspace:*
+        version: link:../sql-tables
       '@daywheel/workflow':
         specifier: workspace:*
         version: link:../workflow

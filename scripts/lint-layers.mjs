@@ -12,7 +12,7 @@ const ORDER = {
     'actor binary-search byte-size counted group-by ids-of storable-text limits exact-number json messages refusal error-cause suggestion mail-address sql time calendar schedule matching parameters checks definition preview lifecycle forecast api',
   'packages/connectors/src': 'mask ports http s3 mail postgres mysql trino clickhouse',
   'packages/sql-tables/src':
-    'names script filled-text effects postgres grammar tables-of parser-process parser-main read-tables',
+    'names script filled-text effects postgres grammar tables-of parser-process parser-main read-tables tasks',
   'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':

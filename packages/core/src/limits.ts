@@ -7,8 +7,11 @@ export const MAX_CODE_LENGTH = 1_000_000;
 /** Entries in one task's tags, outputs, params, env, headers or channels. */
 export const MAX_LIST_LENGTH = 200;
 export const MAX_DEPENDENCIES = 10_000;
-/** Pairs of a task and an upstream that tags stand for, in one publish. */
+/** Pairs of a task and an upstream that tags stand for in one publish, and as many again for tables. */
 export const MAX_TAG_LINKS = 500_000;
+/** Tables that one task reads or writes, and bytes in the full name of one. */
+export const MAX_TABLES_PER_TASK = 1000;
+export const MAX_TABLE_NAME_BYTES = 1000;
 export const MAX_CHECKS = 100;
 /** What is kept of the rows that a check objects to. */
 export const MAX_OFFENDING_ROWS = 5;

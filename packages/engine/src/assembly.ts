@@ -11,6 +11,7 @@ import { backfillReaction } from './features/backfill/reaction';
 import { CHANGE_KINDS } from './features/change-kinds';
 import { conditionsReaction } from './features/conditions/reaction';
 import { conditionsDuty } from './features/conditions/rejudge';
+import { staleTableJobs } from './features/publishing/tables/stale';
 import { stepsReaction } from './features/steps/reaction';
 import { waitsReaction } from './features/waits/reaction';
 import type { Reaction } from './lifecycle/reactions';
@@ -68,7 +69,11 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
 
 /** Has this server plan large requests on threads, and take a share of carrying them out and of feeding backfills. Returns how to stop. */
 export function serveChanges(engine: Engine, threads: ThreadSettings): () => Promise<void> {
-  const stops = [serveChangesOf(engine, CHANGE_KINDS, threads), engine.queue.jobs.work(backfillJobs(engine))];
+  const stops = [
+    serveChangesOf(engine, CHANGE_KINDS, threads),
+    engine.queue.jobs.work(backfillJobs(engine)),
+    engine.queue.jobs.work(staleTableJobs(engine)),
+  ];
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
   };

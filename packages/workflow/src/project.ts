@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 
 import { messageOf } from '@daywheel/core/definition/problems';
+import { hasAuto } from '@daywheel/core/definition/tables/auto';
 import { type NamedTask, taskNameSchema } from '@daywheel/core/definition/task';
 import type { TaskFile } from '@daywheel/core/definition/task-file';
 import { Allowance } from '@daywheel/core/definition/template';
@@ -45,11 +46,21 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>, allowance = 
     else if (parts.matched.has(path)) addFindings(project, workflow);
     else addWorkflow(project, path, workflow);
   }
+  if (project.tasks.some(({ name }) => name === 'auto')) keepTaskNamedAuto(project);
   return {
     ...project,
     problems: distinct([...project.problems, ...repeatedNames(project.tasks)]),
     notes: distinct(project.notes),
   };
+}
+
+/** Before `auto` was a keyword, a task could be named so. */
+function keepTaskNamedAuto({ tasks, notes }: Project): void {
+  for (const task of tasks.filter(({ definition }) => hasAuto(definition))) {
+    const entries = task.definition.depends_on!.map((entry) => (entry.auto ? { task: 'auto' } : entry));
+    task.definition = { ...task.definition, depends_on: entries };
+    notes.push({ file: task.source, line: task.line, task: task.name, message: msg('auto_is_a_task') });
+  }
 }
 
 /** Without its mark and NULs, a task file saved as UTF-16 is still known for one, and refused as that. */

@@ -29,10 +29,9 @@ function isWeighty({ change, missedSlots, missingUpstreams }: TaskChange): boole
 }
 
 function hasOnlyNewFiles(change: TaskChange): boolean {
-  const { filesChanged, before, after } = change;
-  return (
-    change.change === 'changed' && filesChanged && before !== null && before === after && !isWeighty(change)
-  );
+  const { filesChanged, before, after, inferred } = change;
+  const isAsBefore = before !== null && before === after && !inferred;
+  return change.change === 'changed' && filesChanged && isAsBefore && !isWeighty(change);
 }
 
 /** One edited file gives every task of the folder a new version, which would bury the changes that matter. */

@@ -1,5 +1,6 @@
 import type { PreviewSlot } from '@daywheel/core/preview/slots';
-import type { Command } from 'commander';
+import type { SqlDialect } from '@daywheel/sql-tables/names';
+import { type Command, Option } from 'commander';
 import { namedValues } from '../client/command';
 import { print, printList } from '../client/print';
 import type { LocalFlags } from '../folder/check-folder';
@@ -7,6 +8,8 @@ import { help, type Help } from '../help';
 import { t } from '../language';
 import { settings } from '../settings';
 import { withSettings } from '../setting';
+
+const DIALECTS: SqlDialect[] = ['postgres', 'mysql', 'trino', 'clickhouse', 'hive'];
 
 /** The commands that need no server. */
 export function registerValidate(program: Command): void {
@@ -62,12 +65,18 @@ function localCommand(program: Command, usage: string, description: Help): Comma
         '任务所引用日历的节假日；可重复指定',
       ),
       namedValues,
+    )
+    .addOption(
+      new Option(
+        '--dialect <name>',
+        help("the connections' dialect of SQL (default: postgres)", '各连接的 SQL 方言（默认：postgres）'),
+      ).choices(DIALECTS),
     );
 }
 
 async function validate(path: string, flags: LocalFlags): Promise<void> {
   const { checkFolder } = await import('../folder/check-folder');
-  print(t('no_problems', { count: checkFolder(path, flags).tasks.length }));
+  print(t('no_problems', { count: (await checkFolder(path, flags)).tasks.length }));
 }
 
 async function preview(
@@ -76,7 +85,7 @@ async function preview(
 ): Promise<void> {
   const { previewFolder } = await import('../folder/check-folder');
   printList(
-    previewFolder(path, flags),
+    await previewFolder(path, flags),
     {
       'plan time': (slot) => slot.planTime,
       task: (slot) => slot.task,

@@ -6,10 +6,12 @@ import { type PreviewSlot, previewSlots } from '@daywheel/core/preview/slots';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
 import { machineZone, parseTime, parseZone } from '@daywheel/core/time/zone';
+import type { SqlDialect } from '@daywheel/sql-tables/names';
 import { readValidProject, refuseProblems } from '@daywheel/workflow/valid-project';
 import { readCalendarFile } from '../calendars/read-file';
 import { reportNotes } from '../report-failure';
 import { settings } from '../settings';
+import { readFolderTables } from './folder-tables';
 import { readFolder } from './read-folder';
 
 export interface LocalFlags {
@@ -17,6 +19,7 @@ export interface LocalFlags {
   timezone?: string;
   /** Files of holidays, by the name of the calendar. */
   calendar?: Record<string, string>;
+  dialect?: SqlDialect;
 }
 
 function calendarsOf(files: Record<string, string> = {}): Calendars {
@@ -29,29 +32,31 @@ function calendarsOf(files: Record<string, string> = {}): Calendars {
 }
 
 /** Makes every check that needs no server, and prints the notes. */
-export function checkFolder(path: string, flags: LocalFlags): Folder {
+export async function checkFolder(path: string, flags: LocalFlags): Promise<Folder> {
   const { files, notes: leftOut } = readFolder(path, settings.dataDir.read(flags));
   reportNotes(leftOut);
   const { tasks, notes } = readValidProject(files);
   const defaultZone = flags.timezone === undefined ? machineZone() : parseZone(flags.timezone);
-  const folder = { tasks, defaultZone, project: flags.project, calendars: calendarsOf(flags.calendar) };
+  const calendars = calendarsOf(flags.calendar);
+  const { tables, notes: unknown } = await readFolderTables(tasks, files, flags);
+  const folder = { tasks, defaultZone, project: flags.project, calendars, tables };
   reportNotes(
     unknownCalendars(folder).map((name) => ({
       message: msg('calendar_on_server', { name }),
     })),
   );
   const links = checkLinks(folder, Date.now());
-  reportNotes([...notes, ...links.notes]);
+  reportNotes([...notes, ...unknown, ...links.notes]);
   refuseProblems(links.problems);
   return folder;
 }
 
 /** A time without an offset is read in the tasks' zone, or in the project's if they have several. */
-export function previewFolder(
+export async function previewFolder(
   path: string,
   flags: LocalFlags & { from?: string; to?: string },
-): PreviewSlot[] {
-  const folder = checkFolder(path, flags);
+): Promise<PreviewSlot[]> {
+  const folder = await checkFolder(path, flags);
   const zones = new Set(folder.tasks.map(({ definition }) => definition.timezone ?? folder.defaultZone));
   const zone = zones.size === 1 ? [...zones][0]! : folder.defaultZone;
   const from = flags.from === undefined ? Date.now() : parseTime(flags.from, zone);

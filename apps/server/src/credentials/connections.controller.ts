@@ -14,6 +14,7 @@ import {
   requireCredential,
   saveCredential,
 } from '@daywheel/engine/runtime/credentials/store';
+import { awaitFreshTables } from '@daywheel/engine/features/publishing/tables/stale';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import {
   readConnectionLoads,
@@ -69,6 +70,7 @@ export class ConnectionsController {
     const value = await passwordFor(this.engine, this.key, project.id, name, body);
     const connection = { name, settings: body.settings, value };
     await saveCredential(this.engine, this.key, connectionsOf(project), connection, actor.name);
+    await awaitFreshTables(this.engine, project.id);
   }
 
   @Endpoint(LIMIT)
@@ -83,6 +85,7 @@ export class ConnectionsController {
     const name = credentialName(params.connection);
     await removeCredential(this.engine, connectionsOf(project), name);
     await setConnectionLimit(this.engine, project.id, name, null);
+    await awaitFreshTables(this.engine, project.id);
   }
 
   @Endpoint(TEST)

@@ -27,6 +27,10 @@ const taskChangeSchema = z.object({
     'Slots since an expired end date, which run unless `skipMissed` is set',
   ),
   missingUpstreams: z.array(z.object({ task: z.string(), upstream: z.string(), instances: z.int() })),
+  inferred: z
+    .object({ added: z.array(z.string()), removed: z.array(z.string()) })
+    .optional()
+    .describe('The upstreams that `depends_on: auto` gains and loses; absent if there are none'),
   notes: z.array(messageSchema),
 });
 export type TaskChange = z.infer<typeof taskChangeSchema>;

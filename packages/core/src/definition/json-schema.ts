@@ -73,7 +73,10 @@ function jsonSchemaOf(schema: z.ZodType): JsonSchema {
       if (last === 'workflow') for (const key of ['text', 'sla_steps']) delete jsonSchema.properties?.[key];
       if (jsonSchema.type === 'array' && typeof jsonSchema.items === 'object' && owner === 'properties') {
         offerAlso(jsonSchema, jsonSchema.items as JsonSchema);
-      } else if (jsonSchema.type === 'object' && (owner === 'depends_on' || HAVE_SHORT_FORM.includes(last))) {
+      } else if (jsonSchema.type === 'object' && owner === 'depends_on') {
+        const description = 'A task, or auto for every task that writes a table which this one reads';
+        offerAlso(jsonSchema, { type: 'string', description, examples: ['auto'] });
+      } else if (jsonSchema.type === 'object' && HAVE_SHORT_FORM.includes(last)) {
         offerAlso(jsonSchema, { type: 'string' });
       } else if (last === 'expect') {
         Object.assign(jsonSchema, { type: ['string', 'number', 'boolean'] });

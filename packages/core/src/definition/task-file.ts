@@ -285,11 +285,17 @@ function withoutSharedParts(document: unknown, outline: Outline): unknown {
   return Object.fromEntries(Object.entries(document).filter(([key]) => !isShared(key)));
 }
 
+function withShortAuto<Settings>(settings: Settings): Settings {
+  if (!isMap(settings) || !Array.isArray(settings.depends_on)) return settings;
+  const entries = settings.depends_on.map((entry: unknown) => (isMap(entry) && entry.auto ? 'auto' : entry));
+  return { ...settings, depends_on: entries.length === 1 && entries[0] === 'auto' ? 'auto' : entries };
+}
+
 /** Reading the result gives the same tasks. */
 export function writeTaskFile(tasks: (Pick<NamedTask, 'name' | 'definition'> | WrittenTask)[]): string {
   const entries = tasks.map((task) => [
     task.name,
-    'settings' in task ? task.settings : inUsualOrder(task.definition),
+    withShortAuto('settings' in task ? task.settings : inUsualOrder(task.definition)),
   ]);
   return dump(
     { tasks: Object.fromEntries(entries) as unknown },

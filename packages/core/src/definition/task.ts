@@ -54,17 +54,23 @@ const taskReference = text(MAX_TEXT_LENGTH, (typed) => {
 });
 
 export const dependencySchema = z.preprocess(
-  (value) => (isMap(value) ? value : { task: value }),
+  (value) => (isMap(value) ? value : value === 'auto' ? { auto: true } : { task: value }),
   settings({
     task: taskReference.optional().describe('A task of this project, or project/task'),
     output: label.optional().describe('Something that a task lists in its outputs'),
     tag: label.optional().describe('Every scheduled task of this project that has this tag'),
+    auto: z.literal(true).optional().describe('Every other task that writes a table which this one reads'),
     match: choice(MATCHES).optional().describe('Which of its instances to wait for; period by default'),
     offset: spelt((typed) => formatOffset(parseOffset(typed)))
       .optional()
       .describe("Shifts this task's period first: -1d, -2h, -30m"),
     on: choice(ONS).optional().describe('How the upstream must have ended; success by default'),
-  }).superRefine(exactlyOne(['task', 'output', 'tag'])),
+  })
+    .superRefine(exactlyOne(['task', 'output', 'tag', 'auto'], ['task', 'output', 'tag']))
+    .refine(
+      ({ auto, match, offset, on }) => !auto || !(match ?? offset ?? on),
+      serializeMessage(msg('auto_has_no_settings')),
+    ),
 );
 export type Dependency = z.output<typeof dependencySchema>;
 

@@ -6,6 +6,7 @@ import { taskNamedIn, valuesNamedIn } from '../parameters/value-sources';
 import { suggestion } from '../suggestion';
 import type { Fault, ReadTaskFile } from './fault';
 import { filledTexts } from './filled-texts';
+import { hasAuto } from './tables/auto';
 import type { TaskDefinition } from './task';
 import type { TaskText } from './types/module';
 
@@ -17,6 +18,8 @@ function writtenUpstreams({ depends_on = [] }: TaskDefinition): string[] | undef
 
 /** Whether the server could find more wrong with its values than a reader of the file, who does not know the project. */
 export function mayNeedResolving(definition: TaskDefinition): boolean {
+  // What is inferred may not have a publish refused.
+  if (hasAuto(definition)) return false;
   return !writtenUpstreams(definition) || /\bup\b[^}]{0,300}\/|"file":/.test(JSON.stringify(definition));
 }
 

@@ -27,6 +27,7 @@ import { http } from './catalogue/http';
 import { launcher } from './catalogue/launcher';
 import { lineage } from './catalogue/lineage';
 import { logStore } from './catalogue/log-store';
+import { tables } from './catalogue/tables';
 import { manyTasks } from './catalogue/many-tasks';
 import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
@@ -75,6 +76,7 @@ export const CATALOGUE = {
   ...lineage,
   ...logStore,
   ...manyTasks,
+  ...tables,
   ...operations,
   ...parameters,
   ...pools,

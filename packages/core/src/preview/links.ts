@@ -1,6 +1,9 @@
 import { uniqBy } from 'es-toolkit/array/uniqBy';
 import type { Calendars } from '../calendar/working-days';
 import { findCycle } from '../definition/cycles';
+import { hasAuto } from '../definition/tables/auto';
+import type { PlacedTables } from '../definition/tables/named-tables';
+import { TableLinks } from '../definition/tables/table-links';
 import { TagLinkCount } from '../definition/tag-links';
 import type { Dependency, NamedTask } from '../definition/task';
 import { addToGroup } from '../group-by';
@@ -19,6 +22,8 @@ export interface Folder {
   project?: string;
   /** For any other calendar that a task names, Monday to Friday stand in. */
   calendars?: Calendars;
+  /** What the tasks read and write, by their names. */
+  tables?: Map<string, PlacedTables>;
 }
 
 export interface LinkedTask extends NamedTask {
@@ -27,7 +32,44 @@ export interface LinkedTask extends NamedTask {
   links: { dependency: Dependency; upstreams: LinkedTask[] }[];
 }
 
-export function linkTasks({ tasks, defaultZone, project, calendars }: Folder): LinkedTask[] {
+export function linkTasks(folder: Folder, now: number): { tasks: LinkedTask[]; notes: Problem[] } {
+  const tasks = linkByHand(folder);
+  const followers = tasks.filter(({ definition }) => definition.schedule === 'upstream');
+  let notes = linkByTables(tasks, folder, now);
+  followSchedules(followers);
+  // Whether two schedules match is known only now.
+  if (followers.length > 0) notes = linkByTables(tasks, folder, now);
+  return { tasks, notes };
+}
+
+/** Fills in what `auto` stands for, and gives the notes on that and on missing dependencies. */
+function linkByTables(tasks: LinkedTask[], { tables }: Folder, now: number): Problem[] {
+  if (!tables?.size) return [];
+  const ids = new Map(tasks.map((task, id) => [task, id]));
+  const byHand = ({ links }: LinkedTask): number[] =>
+    links.flatMap(({ dependency, upstreams }) =>
+      dependency.auto ? [] : upstreams.map((task) => ids.get(task)!),
+    );
+  const users = tasks.flatMap(({ name, timing, definition }, id) => {
+    const own = tables.get(name);
+    // One that follows a task outside the folder has some schedule.
+    const known = timing ?? (definition.schedule ? NOT_YET_FOLLOWED : null);
+    return own ? { id, project: '', name, timing: known, isAuto: hasAuto(definition), ...own } : [];
+  });
+  const fixed = new Map(tasks.map((task, id) => [id, byHand(task)]));
+  const links = new TableLinks(
+    { writers: users, fixed, now },
+    users.filter(({ isAuto }) => isAuto),
+  );
+  for (const user of users) if (!user.isAuto) links.noteMissing(user);
+  for (const [id, inferred] of links.inferred)
+    tasks[id]!.links.find(({ dependency }) => dependency.auto)!.upstreams = inferred.map(
+      ({ writer }) => tasks[writer.id]!,
+    );
+  return links.notes.map(({ reader, message }) => ({ ...placeOf(tasks[reader.id]!), message }));
+}
+
+function linkByHand({ tasks, defaultZone, project, calendars }: Folder): LinkedTask[] {
   const linked = tasks.map((task): LinkedTask => ({
     ...task,
     timing:
@@ -56,18 +98,18 @@ export function linkTasks({ tasks, defaultZone, project, calendars }: Folder): L
           : holders(dependency.tag, task),
     }));
   }
-  followSchedules(linked);
   return linked;
 }
 
 /** One that follows a task outside the folder is left without a timing. */
-function followSchedules(tasks: LinkedTask[]): void {
+function followSchedules(followers: LinkedTask[]): void {
   const upstreamsOf = ({ links }: LinkedTask): LinkedTask[] => links.flatMap(({ upstreams }) => upstreams);
-  const isKnown = ({ upstreams }: LinkedTask['links'][number]): boolean =>
-    upstreams.length > 0 && upstreams.every(({ timing }) => timing);
-  const followers = tasks.filter(({ definition }) => definition.schedule === 'upstream');
-  for (const task of upstreamsFirst(followers, upstreamsOf))
-    task.timing = task.links.every(isKnown) ? followedTiming(leaderAmong(upstreamsOf(task))!.timing!) : null;
+  const isKnown = ({ dependency, upstreams }: LinkedTask['links'][number]): boolean =>
+    (dependency.auto ?? upstreams.length > 0) && upstreams.every(({ timing }) => timing);
+  for (const task of upstreamsFirst(followers, upstreamsOf)) {
+    const leader = task.links.every(isKnown) ? leaderAmong(upstreamsOf(task)) : undefined;
+    task.timing = leader ? followedTiming(leader.timing!) : null;
+  }
 }
 
 /** The scheduled tasks that have each tag. Refuses if the dependencies on them are too many. */
@@ -96,17 +138,20 @@ const MAX_SUGGESTIONS = 20;
 
 /** What can be said of a folder's dependencies without a server. Those that leave it are checked at the push. */
 export function checkLinks(folder: Folder, now: number): { problems: Problem[]; notes: Problem[] } {
-  const tasks = linkTasks(folder);
+  const { tasks, notes } = linkTasks(folder, now);
   const problems: Problem[] = [];
-  const notes: Problem[] = [];
   const unknown = new Set(unknownCalendars(folder));
   const isKnown = (timing: Timing | null): timing is Timing =>
     timing !== null && !unknown.has(timing.schedule.calendar ?? '');
   let outside = 0;
   for (const task of tasks) {
-    if (task.links.length > 0 && !task.definition.schedule)
+    const waits = task.links.some(({ dependency, upstreams }) => !dependency.auto || upstreams.length > 0);
+    if (!waits && task.definition.schedule === 'upstream')
+      notes.push({ ...placeOf(task), path: ['schedule'], message: msg('auto_follows_nothing') });
+    if (waits && !task.definition.schedule)
       notes.push({ ...placeOf(task), path: ['depends_on'], message: msg('runs_only_on_demand') });
     task.links.forEach(({ dependency, upstreams }, index) => {
+      if (dependency.auto) return;
       const name = dependency.task ?? dependency.output ?? `#${dependency.tag}`;
       const here = (message: Message): Problem => ({
         ...placeOf(task),

@@ -31,7 +31,7 @@ export interface PreviewSlot {
 export function previewSlots(folder: Folder, from: number, to: number): PreviewSlot[] {
   const found: [planTime: number, slot: PreviewSlot][] = [];
   let entries = 0;
-  for (const task of linkTasks(folder)) {
+  for (const task of linkTasks(folder, from).tasks) {
     const { timing } = task;
     if (!timing) continue;
     const timeline = timelineOf(timing);

@@ -38,3 +38,5 @@ export function partsOfDatabase(text: string): DatabaseParts {
 
 /** Tasks of other projects can name the same tables. */
 export const isShared = (database: string): boolean => !/^(unset|declared):/.test(database);
+
+export const keyOfTable = ({ database, name }: Table): string => `${database} ${name}`;

@@ -1,3 +1,5 @@
+import type { Table } from './database';
+
 /** Tables of one database. */
 export interface TablesIn {
   database: string;
@@ -9,3 +11,9 @@ export interface TablesIn {
 
 /** What a task's SQL names, and what it declares. Names that it declares without a connection are in `declared://`. */
 export type NamedTables = TablesIn[];
+
+/** A task's tables, once the names that it declares have been found in their databases. */
+export interface PlacedTables {
+  reads: Table[];
+  writes: Table[];
+}

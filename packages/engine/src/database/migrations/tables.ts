@@ -3,7 +3,6 @@ import { SqlMigration } from '../sql-migration';
 const SCHEMA = `
 -- The tables that a version names, null if there are none, and why some are not known.
 ALTER TABLE version ADD tables jsonb, ADD tables_unknown text;
-CREATE INDEX version_with_tables ON version (task_id) WHERE tables IS NOT NULL;
 
 -- What the current versions of online tasks read and write.
 CREATE TABLE task_table (
@@ -30,7 +29,9 @@ CREATE TABLE stale_tables (
   revision bigint NOT NULL DEFAULT nextval('stale_tables_revision'),
   changed_by text
 );
-INSERT INTO stale_tables (project_id) SELECT id FROM project;
+INSERT INTO stale_tables (project_id)
+SELECT DISTINCT t.project_id FROM task t JOIN version v ON v.id = t.version_id
+WHERE t.state <> 'offline' AND (v.type IN ('sql', 'workflow') OR v.outputs <> '{}');
 
 -- A workflow's steps may take their server from secrets, as in Digdag.
 CREATE FUNCTION mark_tables_stale() RETURNS trigger LANGUAGE plpgsql AS $$

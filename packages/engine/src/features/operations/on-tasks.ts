@@ -21,7 +21,7 @@ import { planPublish, type PublishPlan } from '../publishing/publish';
 import { type Action, actionsOn } from './actions';
 import { type Context, operationKind, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
 import { withRevival } from './rerun';
-import { withoutLooseLinks } from './tag-links';
+import { withoutInferredLinks, withoutLooseLinks } from './tag-links';
 import { above, loadTasksAndBelow, type TaskNode } from './task-graph';
 
 export interface TaskCommand extends TaskOperationRequest {
@@ -184,7 +184,7 @@ function judge(
   );
 }
 
-/** Publishes again the tasks that depend on these by a tag alone. There is nothing to do if no task below stays online. */
+/** Publishes again the tasks that depend on these by a tag or a table alone. There is nothing to do if no task below stays online. */
 async function planFollowing(
   { db, actor }: Context,
   tasks: TaskNode[],
@@ -195,7 +195,7 @@ async function planFollowing(
     ({ id, upstreams }) => !leaving.has(id) && upstreams.some((one) => leaving.has(one)),
   );
   if (!follower) return undefined;
-  const { project } = follower;
+  const { project } = tasks.find(({ id }) => leaving.has(id))!;
   return planPublish(db, await requireProject(db, project), { project, tasks: [], goingOffline, actor });
 }
 
@@ -208,7 +208,12 @@ export const taskOperation = operationKind(
     const chosenIds = new Set(idsOf(chosen));
     const leavesAlone = operation === 'offline' && !downstream;
     const linked = leavesAlone
-      ? await withoutLooseLinks(context.db, command.projectId, tasks, chosenIds)
+      ? await withoutLooseLinks(
+          context.db,
+          command.projectId,
+          await withoutInferredLinks(context.db, tasks, chosenIds),
+          chosenIds,
+        )
       : tasks;
     const refusals = judge(linked, chosenIds, command);
     const allowed = idsOf(chosen).filter((id) => !refusals.get(id));

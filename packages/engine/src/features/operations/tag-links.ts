@@ -3,6 +3,9 @@ import { addToGroup } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import { memoize } from 'es-toolkit/function/memoize';
 import type { Queryable } from '../../database/connection';
+import type { Upstream } from '../../database/entities/version';
+import { taskIdsOf } from '../publishing/candidates';
+import { byTables } from '../publishing/tables/inferred';
 import type { TaskNode } from './task-graph';
 
 interface Tagged {
@@ -55,4 +58,24 @@ export async function withoutLooseLinks(
       upstreams: task.upstreams.filter((id) => !leavers.has(id) || needs(task, leavers.get(id)!)),
     };
   });
+}
+
+/** The same tasks, without the dependencies on the `leaving` tasks that `auto` gave them, in whatever project. */
+export async function withoutInferredLinks(
+  db: Queryable,
+  tasks: TaskNode[],
+  leaving: Set<number>,
+): Promise<TaskNode[]> {
+  const below = tasks.filter(({ upstreams }) => upstreams.some((id) => leaving.has(id)));
+  if (below.length === 0) return tasks;
+  const rows = await db.query<{ id: number; upstreams: Upstream[] }>(
+    `SELECT t.id, v.upstreams FROM task t JOIN version v ON v.id = t.version_id
+     WHERE t.id = ANY($1::int[]) AND v.upstreams @? '$[*].table'`,
+    [idsOf(below)],
+  );
+  const inferred = new Map(rows.map(({ id, upstreams }) => [id, new Set(taskIdsOf(byTables(upstreams)))]));
+  return tasks.map((task) => ({
+    ...task,
+    upstreams: task.upstreams.filter((id) => !leaving.has(id) || !inferred.get(task.id)?.has(id)),
+  }));
 }

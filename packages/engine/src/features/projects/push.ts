@@ -90,7 +90,7 @@ export const pushChange: ChangeKind<
     const families = request.dryRun ? [] : await familyBatches(snapshot, project.id, tasks);
     return {
       ...plan,
-      answer: { ...plan.answer, notes: [...notes, ...left, ...unserved] },
+      answer: { ...plan.answer, notes: [...notes, ...left, ...unserved, ...plan.notes] },
       decision: { ...plan.decision, project },
       batches: chain(chain(plan.batches, families), taskFileBatches(toKeep)),
     };

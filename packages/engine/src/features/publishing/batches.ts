@@ -22,6 +22,8 @@ import {
   type Stretch,
   timelineColumns,
 } from './retime';
+import { clearStale } from './tables/stale';
+import { storeTables, type TableBatch } from './tables/store';
 import { repairOverdue } from './take-effect';
 import { NEW_PROJECT } from './turn';
 import { insertVersions, recordTasks } from './versions';
@@ -55,6 +57,7 @@ export type PublishBatch =
   | { job: 'stop'; tasks: Leaving[] }
   | { job: 'skip'; spans: (Span & { isHandedOver: boolean })[] }
   | { job: 'take_over'; tasks: Takeover[] }
+  | TableBatch
   | InstanceBatch
   | { job: 'repair'; spans: Span[] };
 
@@ -79,6 +82,7 @@ export function* publishBatches(
   pruned: Pruned[],
   instances: InstancePlan,
   skipMissed: boolean,
+  tables: TableBatch[],
 ): Generator<PublishBatch> {
   for (const some of packed(pruned, () => TASK_COST))
     yield { job: 'stop', tasks: some.map(({ task: { taskId }, keptUntil }) => ({ taskId, keptUntil })) };
@@ -99,6 +103,7 @@ export function* publishBatches(
     }));
     yield { job: 'take_over', tasks };
   }
+  yield* tables;
   yield* instanceBatches(instances);
   for (const spans of packed(instances.repairs, byCost)) yield { job: 'repair', spans };
 }
@@ -129,13 +134,14 @@ async function storeVersions(
   const versions = tasks.flatMap(({ taskId, projectId, name, version, content }) => {
     if (!content) return [];
     const upstreams = content.upstreams.map((upstream) => withRealId(upstream, decided));
-    const { definition, timezone, source, bundleHash, followed } = content;
+    const { definition, timezone, source, bundleHash, followed, reading } = content;
     return {
       definition,
       timezone,
       source,
       bundleHash,
       followed,
+      reading,
       upstreams,
       upstreamIds: taskIdsOf(upstreams),
       taskId,
@@ -218,6 +224,14 @@ export async function carryOutPublish(tx: Tx, batch: PublishBatch, change: Under
     }
     case 'take_over':
       return takeOver(tx, batch.tasks, change);
+    case 'keep_tables':
+      return storeTables(
+        tx,
+        decision.projectId,
+        batch.tasks.map((task) => withRealId(task, decision)),
+      );
+    case 'tables_read':
+      return clearStale(tx, decision.projectId, batch.revision);
     case 'rematch':
       return rematchSpans(tx, batch.spans, cause);
     case 'retime':

@@ -12,6 +12,7 @@ import type { Project } from '../../database/entities/project';
 import type { Upstream } from '../../database/entities/version';
 import type { Overlay } from './overlay';
 import { NO_TIMELINE } from './shared-timelines';
+import type { Reading } from './tables/own-tables';
 import { NEW_PROJECT } from './turn';
 
 const TASKS_PER_READ = 1000;
@@ -21,7 +22,7 @@ export type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
 export interface TaskToPublish extends NamedTask {
   /** Its own files, in place of the push's or of those that it has now. */
   bundleHash?: string | null;
-  /** It only follows a schedule, from another project than the publisher's. It keeps its upstreams, and is never refused. */
+  /** It only follows tables, or a schedule of another project. It keeps the upstreams that it names, and is never refused. */
   isBystander?: boolean;
 }
 
@@ -34,6 +35,8 @@ export interface Content {
   upstreams: Upstream[];
   /** What `schedule: upstream` stands for. */
   followed?: ScheduleSpec | null;
+  /** Its tables, which follow from the rest and from the project's connections. Only a new version has them here. */
+  reading?: Reading;
 }
 
 export interface StoredTask {

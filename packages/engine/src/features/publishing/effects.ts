@@ -21,6 +21,7 @@ export function effectsOfPublish({ changes, changedFiles }: Untranslated<Publish
     change.effective,
     change.after,
     change.filesChanged,
+    change.inferred,
     change.missedSlots.first[0],
     change.missingUpstreams.map(({ task, upstream }) => `${task} ${upstream}`).sort(),
     (change.effective === 'next_day' || changes.length <= FEW_TASKS) && firstDates(change),

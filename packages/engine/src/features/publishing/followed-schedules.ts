@@ -1,4 +1,5 @@
 // `schedule: upstream`. A version stores the schedule that this stood for, and its task is published again when that changes.
+import { hasAuto } from '@daywheel/core/definition/tables/auto';
 import type { EffectiveMode, NamedTask } from '@daywheel/core/definition/task';
 import { groupBy } from '@daywheel/core/group-by';
 import { type Message, msg } from '@daywheel/core/messages/message';
@@ -50,7 +51,9 @@ export function followSchedules(
   return inOrder.flatMap((candidate): Followed[] => {
     const leader = leaderAmong(offersOf(candidate));
     const { project, isBystander } = candidate;
-    if (isBystander && !(leader && canFollow(project.id, leader))) {
+    const { state, current, next } = candidate;
+    const mayKeep = isBystander || (hasAuto(next.definition) && state !== 'offline' && current?.followed);
+    if (mayKeep && !(leader && canFollow(project.id, leader))) {
       keepSchedule(overlay, candidate);
       if (leader) overlay.leftBehind.set(candidate.taskId, leader.taskId);
       return [];
@@ -62,8 +65,8 @@ export function followSchedules(
       return [{ candidate, refusal: msg('follows_foreign_calendar', { task }) }];
     const timing = shared(leader.timing!);
     candidate.timing = overlay.tasks.get(candidate.taskId)!.timing = timing;
-    candidate.next.followed = timing.schedule;
-    candidate.next.timezone = timing.timezone;
+    next.followed = timing.schedule;
+    next.timezone = timing.timezone;
     return changesSchedule(candidate) ? [{ candidate, note: msg('follows_schedule_of', { task }) }] : [];
   });
 }

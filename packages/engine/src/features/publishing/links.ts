@@ -9,14 +9,11 @@ import type { Candidate } from './candidates';
 import type { Overlay } from './overlay';
 import { problemOf, refuseIfAny } from './upstreams';
 
-/** Any new cycle passes through a changed task, so only what lies upstream of those is searched. */
-export async function refuseCycle(
+/** These tasks' upstreams, and the stored ones of all that lies above them. */
+export async function graphAbove(
   db: Queryable,
-  overlay: Overlay,
-  project: string,
-  changed: Candidate[],
-): Promise<void> {
-  const { links } = overlay;
+  links: Map<number, number[]>,
+): Promise<{ graph: Map<number, number[]>; stored: number[] }> {
   const rows = await db.query<{ id: number; upstreams: number[] }>(
     `WITH RECURSIVE above (id) AS (
        SELECT unnest($1::int[])
@@ -26,9 +23,23 @@ export async function refuseCycle(
   );
   const graph = new Map(links);
   for (const { id, upstreams } of rows) if (!links.has(id)) graph.set(id, upstreams);
-  overlay.assumed = idsOf(rows);
-  const cycle = findCycle(graph);
-  if (!cycle) return;
+  return { graph, stored: idsOf(rows) };
+}
+
+/** Any new cycle passes through a changed task, so only what lies upstream of those is searched. */
+export async function findPlannedCycle(db: Queryable, overlay: Overlay): Promise<number[] | null> {
+  const { graph, stored } = await graphAbove(db, overlay.links);
+  overlay.assumed = stored;
+  return findCycle(graph);
+}
+
+export async function refuseCycle(
+  db: Queryable,
+  overlay: Overlay,
+  project: string,
+  cycle: number[],
+  changed: Candidate[],
+): Promise<void> {
   const pathOf = await overlay.pathsOf(db, project, cycle);
   const members = new Set(cycle);
   const message = sentences(
@@ -63,8 +74,12 @@ export async function refuseStranding(
     project,
     stranded.map(({ taskId }) => taskId),
   );
+  // A bystander has let go of what it had by its tables.
+  const held = stranded.filter(
+    ({ taskId, upstreamId }) => overlay.links.get(taskId)?.includes(upstreamId) ?? true,
+  );
   refuseIfAny(
-    stranded.map(({ taskId, upstreamId }) => ({
+    held.map(({ taskId, upstreamId }) => ({
       task: pathOf(upstreamId),
       message: msg('upstream_would_stop', { task: pathOf(taskId), upstream: pathOf(upstreamId) }),
     })),

@@ -54,7 +54,8 @@ export async function stopScheduling(
     JSON.stringify(offlineTimeline(task, task.keptUntil ?? undefined, now)),
   );
   await tx.query(
-    `UPDATE task t SET state = 'offline', timeline = n.timeline, generated_until = NULL, generate_due_at = NULL,
+    `WITH tables AS (DELETE FROM task_table WHERE task_id = ANY($1::int[]))
+     UPDATE task t SET state = 'offline', timeline = n.timeline, generated_until = NULL, generate_due_at = NULL,
        generation_error = NULL
      FROM unnest($1::int[], $2::jsonb[]) AS n (id, timeline) WHERE t.id = n.id`,
     [idsOf(tasks), timelines],

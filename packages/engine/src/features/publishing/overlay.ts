@@ -1,5 +1,6 @@
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import type { Queryable } from '../../database/connection';
+import type { Inferred } from './tables/inferred';
 
 /** A task as another may depend on it. */
 export interface Offer {
@@ -25,7 +26,12 @@ export class Overlay {
   readonly foreignOutputs = new Set<string>();
   /** The followers in other projects that keep their schedule, each with the task that it cannot follow. */
   readonly leftBehind = new Map<number, number>();
+  /** The followers whose upstreams are not looked up again. */
+  readonly bystanders: number[] = [];
   newTasks = 0;
+
+  /** `inferred` has what `auto` stands for, by task id, as far as that is known yet. */
+  constructor(readonly inferred = new Map<number, Inferred>()) {}
 
   /** A task that is not stored yet has a negative id until the decision. */
   nextTaskId(): number {

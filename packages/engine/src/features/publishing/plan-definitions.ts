@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PlanTimes } from '@daywheel/core/api/publish-preview';
 import type { Calendars } from '@daywheel/core/calendar/working-days';
+import { hasAuto } from '@daywheel/core/definition/tables/auto';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import { idsOf } from '@daywheel/core/ids-of';
 import { type Message, msg, sentences } from '@daywheel/core/messages/message';
@@ -22,14 +23,16 @@ import {
 import { findScheduleFollowers } from './followed-schedules';
 import { findFollowers, type Followers, type LostOutput } from './followers';
 import { type Handover, planHandover, waitsForHandover } from './handover';
-import { refuseCycle, refuseStranding } from './links';
-import type { Overlay } from './overlay';
+import { findPlannedCycle, refuseCycle, refuseStranding } from './links';
+import { Overlay } from './overlay';
 import type { Retiming } from './plan-instances';
 import { planTimes } from './plan-times';
 import type { PublishRequest } from './request';
 import { refuseReservedPools } from './reserved-pools';
 import { firstOverdue, isStillToTakeEffect } from './take-effect';
 import { type PublishOnto, sharingTimelines } from './shared-timelines';
+import { findTableFollowers } from './tables/inferred';
+import type { TablePlan } from './tables/table-plan';
 import { findTagFollowers, MovedTags, onlyLetsGo } from './tag-followers';
 import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
 
@@ -42,7 +45,7 @@ export interface Published {
   retiming: Retiming;
   /** It asked for `immediate`, and waits for a handover. */
   isDeferred: boolean;
-  /** It is not in the request, and follows a schedule, an output or a tag that has moved. */
+  /** It is not in the request, and follows a schedule, an output, a tag or a table that has moved. */
   isFollower?: boolean;
   notes: Message[] | undefined;
 }
@@ -52,6 +55,8 @@ export interface Definitions {
   /** The tasks that go offline. */
   leaving: StoredTask[];
   handover: Handover;
+  /** The tasks of the request, changed or not. */
+  candidates: Candidate[];
   unchanged: number;
 }
 
@@ -154,6 +159,13 @@ function movedTags({ published, leaving, handover }: Definitions, now: number): 
     moved.add(candidate, candidate.next.definition, effective);
   for (const task of leaving) moved.add(task, undefined, leavingMode(handover, task, now));
   return moved;
+}
+
+function modesOf({ published, leaving, handover }: Definitions, now: number): Map<number, EffectiveMode> {
+  return new Map([
+    ...published.map(({ candidate, effective }) => [candidate.taskId, effective] as const),
+    ...leaving.map((task) => [task.taskId, leavingMode(handover, task, now)] as const),
+  ]);
 }
 
 const NONE: string[] = [];
@@ -270,11 +282,11 @@ async function planProject(
       notes: notes.get(candidate.taskId),
     };
   });
-  return { published, leaving, handover, unchanged: candidates.length - published.length };
+  return { published, leaving, handover, candidates, unchanged: candidates.length - published.length };
 }
 
-/** Decides which tasks get which versions and timelines, or refuses. With `bundleHash` undefined, each keeps its files. */
-export async function planDefinitions(
+/** The project's own tasks, and those that follow them. */
+async function planWithFollowers(
   snapshot: Snapshot,
   overlay: Overlay,
   project: Scope,
@@ -286,38 +298,79 @@ export async function planDefinitions(
   const published = [...own.published];
   const ofOutputs = await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor);
   const moving = new Set(ofOutputs.flatMap(({ tasks }) => idsOf(tasks)));
-  const bystanders: number[] = [];
-  const follow = async (groups: Followers[]): Promise<void> => {
+  const follow = async (groups: Followers[], byTables = false): Promise<void> => {
     for (const followers of groups) {
       const tasks = followers.tasks
         .filter(({ id }) => !overlay.tasks.has(id))
         .map((task) => ({
           ...task,
-          isBystander: followers.project !== project.name && !moving.has(task.id),
+          isBystander: byTables || (followers.project !== project.name && !moving.has(task.id)),
         }));
       if (tasks.length === 0) continue;
-      for (const { id, isBystander } of tasks) if (isBystander) bystanders.push(id);
+      for (const { id, isBystander } of tasks) if (isBystander) overlay.bystanders.push(id);
       const theirs = await requireProject(snapshot, followers.project);
       const followed = await planProject(snapshot, overlay, theirs, { ...followers, tasks, actor });
       for (const task of followed.published) published.push({ ...task, isFollower: true });
     }
   };
-  // What depends on a schedule, an output or a tag is published again, so that it waits for the tasks that have it now.
+  // What depends on a schedule, an output, a tag or a table is published again, so that it waits for the tasks that have it now.
   await follow(await findScheduleFollowers(snapshot, overlay, published));
   await follow(ofOutputs);
   await follow(await findTagFollowers(snapshot, overlay, project, movedTags(own, snapshot.now)));
+  await follow(
+    await findTableFollowers(snapshot, overlay, () => modesOf({ ...own, published }, snapshot.now)),
+    true,
+  );
   // Those may have come to follow another schedule.
   await follow(await findScheduleFollowers(snapshot, overlay, published.slice(own.published.length)));
-
-  const candidates = published.map(({ candidate }) => candidate);
-  await refuseCycle(snapshot, overlay, project.name, candidates);
-  const unscheduled = candidates.filter(
-    ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
-  );
-  await refuseStranding(snapshot, overlay, project.name, {
-    leaving: taskIdsOf(own.leaving),
-    unscheduled: taskIdsOf(unscheduled),
-    bystanders,
-  });
   return { ...own, published };
+}
+
+/** A chain of tasks that take their schedules from each other needs the most. */
+const MOST_ROUNDS = 8;
+
+const followsSchedule = ({ next }: Candidate): boolean => next.definition.schedule === 'upstream';
+
+/**
+ * Decides which tasks get which versions and timelines, or refuses. With `bundleHash` undefined, each keeps its files.
+ * The first round has only the dependencies that are written by hand. If `auto` adds any, the next has those too.
+ */
+export async function planDefinitions(
+  snapshot: Snapshot,
+  project: Scope,
+  request: PublishRequest,
+  bundleHash: string | null | undefined,
+  tables: TablePlan,
+): Promise<Definitions & { overlay: Overlay }> {
+  for (let round = 1, isInferred = false; ; round++) {
+    const overlay = new Overlay(tables.inferred);
+    const definitions = await planWithFollowers(snapshot, overlay, project, request, bundleHash);
+    const candidates = definitions.published.map(({ candidate }) => candidate);
+    // New upstreams may give a task another schedule, which its readers may not match.
+    if (round < MOST_ROUNDS && (!isInferred || candidates.some(followsSchedule))) {
+      isInferred = true;
+      if (await tables.infer(definitions)) continue;
+    }
+    const cycle = await findPlannedCycle(snapshot, overlay);
+    // Another project's inferred dependency gives way to one that is written by hand.
+    if (cycle && (await tables.include(cycle))) {
+      [round, isInferred] = [0, false];
+      continue;
+    }
+    if (cycle) await refuseCycle(snapshot, overlay, project.name, cycle, candidates);
+    refuseIfAny(
+      definitions.candidates
+        .filter((task) => followsSchedule(task) && hasAuto(task.next.definition) && !task.next.followed)
+        .map((task) => problemOf(task, msg('auto_follows_nothing'), ['schedule'])),
+    );
+    const unscheduled = candidates.filter(
+      ({ current, next }) => current?.definition.schedule && !next.definition.schedule,
+    );
+    await refuseStranding(snapshot, overlay, project.name, {
+      leaving: taskIdsOf(definitions.leaving),
+      unscheduled: taskIdsOf(unscheduled),
+      bystanders: overlay.bystanders,
+    });
+    return { ...definitions, overlay };
+  }
 }

@@ -1,8 +1,8 @@
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Untranslated } from '@daywheel/core/messages/answers';
-import { msg } from '@daywheel/core/messages/message';
-import { Refusal } from '@daywheel/core/refusal';
+import { about, msg } from '@daywheel/core/messages/message';
+import { type Problem, Refusal } from '@daywheel/core/refusal';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import type { Queryable } from '../../database/connection';
 import type { Tx } from '../../lifecycle/tx';
@@ -20,13 +20,13 @@ import { effectsOfPublish, FEW_TASKS } from './effects';
 import { MissingWaits } from './missing';
 import { missingEngines } from './missing-engines';
 import { offlineTimeline } from './offline';
-import { Overlay } from './overlay';
 import { frequencyOf } from './pairing';
 import { type Definitions, planDefinitions, requireProject } from './plan-definitions';
 import { InstancePlan } from './plan-instances';
 import { planPruning } from './plan-pruning';
-import { describePruned, describePublished } from './report';
+import { describePruned, describePublished, inferredChange } from './report';
 import type { PublishRequest } from './request';
+import { TablePlan } from './tables/table-plan';
 import { keysOf } from './turn';
 
 export type PublishAnswer = Untranslated<PublishPreview>;
@@ -69,6 +69,8 @@ function holdsUntil({ published, leaving, handover }: Definitions, project: Scop
 export interface PublishPlan extends Plan<PublishAnswer, PublishDecision, PublishBatch> {
   /** If tasks go offline, the ids of the instances that move to a new version. */
   superseded: Set<number>;
+  /** On tables, and on the dependencies that follow from them. */
+  notes: Problem[];
 }
 
 /** Works out all that a publish does, and stores nothing. */
@@ -77,19 +79,40 @@ export async function planPublish(
   project: Scope,
   request: PublishRequest,
 ): Promise<PublishPlan> {
+  const tables = new TablePlan(snapshot, project, request);
+  try {
+    return await planWith(snapshot, project, request, tables);
+  } catch (error) {
+    // What is inferred may be what takes a publish over a limit, or gives a task a schedule that another cannot match.
+    const mayHelp =
+      error instanceof Refusal && tables.hasGains && ['invalid', 'too_large'].includes(error.kind);
+    if (!mayHelp) throw error;
+    tables.holdBack(error.problems[0]?.message ?? error.detail);
+    return planWith(snapshot, project, request, tables).catch((again: unknown) => {
+      throw again instanceof Refusal && again.kind !== 'outdated' ? error : again;
+    });
+  }
+}
+
+async function planWith(
+  snapshot: Snapshot,
+  project: Scope,
+  request: PublishRequest,
+  tables: TablePlan,
+): Promise<PublishPlan> {
   const { now } = snapshot;
   const { actor, files, comment, draft } = request;
   await refuseIfEdited(snapshot, project.id, draft);
   const bundle = files && bundleOf(files);
-  const overlay = new Overlay();
   const definitions = await planDefinitions(
     snapshot,
-    overlay,
     project,
     request,
     bundle === null ? null : bundle?.hash,
+    tables,
   );
-  const { published, leaving, handover, unchanged } = definitions;
+  const { published, leaving, handover, unchanged, overlay } = definitions;
+  const { batches: tableBatches, notes } = await tables.finish(definitions);
   const candidates = published.map(({ candidate }) => candidate);
 
   const pruned = await planPruning(snapshot, leaving, handover.keptUntil);
@@ -107,6 +130,10 @@ export async function planPublish(
   );
   const [waits, stranded] = [await missing.afterPublish(), await missing.afterPruning(handover.keptUntil)];
   const named = [...waits, ...stranded].flatMap(({ taskId, upstreamId }) => [taskId, upstreamId]);
+  for (const task of candidates) {
+    const change = inferredChange(task);
+    if (change) named.push(...taskIdsOf([...change.added, ...change.removed]));
+  }
   const pathOf = await overlay.pathsOf(snapshot, project.name, named);
 
   const refiled = candidates.find(({ current, next }) => current && current.bundleHash !== next.bundleHash);
@@ -146,7 +173,9 @@ export async function planPublish(
       request.goingOffline ? [] : pruned,
       instances,
       request.skipMissed ?? false,
+      tableBatches,
     ),
+    notes,
     superseded: missing.superseded,
     prepare: async (db) => (bundle ? storeBundle(db, bundle, files) : undefined),
   };
@@ -177,6 +206,11 @@ export const publishChange: ChangeKind<PublishRequest, PublishAnswer, PublishDec
     const plan = await planPublish(snapshot, await requireProject(snapshot, request.project), request);
     for (const { names, message } of await missingEngines(snapshot, request.tasks))
       plan.answer.changes.find(({ task }) => names.includes(task))?.notes.push(message);
+    const { changes } = plan.answer;
+    for (const { task, message } of plan.notes) {
+      const own = changes.find((change) => change.task === task);
+      (own ?? changes[0])?.notes.push(own || !task ? message : about(task, message));
+    }
     return plan;
   },
   commit: decidePublish,

@@ -1,12 +1,15 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { TaskChange } from '@daywheel/core/api/publish-preview';
+import { hasAuto } from '@daywheel/core/definition/tables/auto';
 import { writeTaskFile } from '@daywheel/core/definition/task-file';
 import { groupsByKey } from '@daywheel/core/group-by';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import { formatTime } from '@daywheel/core/time/zone';
+import { differenceBy } from 'es-toolkit/array/differenceBy';
 import { memoize } from 'es-toolkit/function/memoize';
+import type { Upstream } from '../../database/entities/version';
 import { type Candidate, type Content, isChanged, isSameJson } from './candidates';
 import type { Waits } from './missing';
 import type { Overlay } from './overlay';
@@ -14,10 +17,12 @@ import type { Published } from './plan-definitions';
 import type { InstanceCounts } from './plan-instances';
 import type { Pruned } from './plan-pruning';
 import { NO_TIMES } from './plan-times';
-import { followsTag } from './tag-followers';
+import { byHand, byTables } from './tables/inferred';
+import { hasOtherUpstreams } from './tag-followers';
 
 /** Nobody reads more diffs than this, and writing YAML is slow. */
 const DIFFS_SHOWN = 200;
+const TASKS_NAMED = 10;
 
 type PathOf = (taskId: number) => string;
 
@@ -46,9 +51,44 @@ function firstRunNote({ timeline, changedFrom, timezone }: Published['retiming']
 }
 
 function followingNote({ candidate, isFollower }: Published): Message[] {
-  if (followsTag(candidate)) return [msg('follows_tag')];
-  const hasMoved = isFollower && !isSameJson(candidate.current?.upstreams, candidate.next.upstreams);
-  return hasMoved ? [msg('follows_moved_output')] : [];
+  const { current, next } = candidate;
+  const isByTag =
+    hasOtherUpstreams(candidate) && next.definition.depends_on!.some(({ tag }) => tag !== undefined);
+  if (!(isByTag || isFollower) || isSameJson(byHand(current!.upstreams), byHand(next.upstreams))) return [];
+  return [msg(isByTag ? 'follows_tag' : 'follows_moved_output')];
+}
+
+/** The upstreams that `auto` gains and loses. One that is now written by hand, or was, is neither. */
+export function inferredChange({
+  state,
+  current,
+  next,
+}: Candidate): Record<'added' | 'removed', Upstream[]> | undefined {
+  if (!hasAuto(next.definition) && !(current && hasAuto(current.definition))) return undefined;
+  const before = state === 'offline' ? [] : (current?.upstreams ?? []);
+  const [added, removed] = [
+    differenceBy(byTables(next.upstreams), before, ({ taskId }) => taskId),
+    differenceBy(byTables(before), next.upstreams, ({ taskId }) => taskId),
+  ];
+  return added.length + removed.length > 0 ? { added, removed } : undefined;
+}
+
+function describeInferred(
+  candidate: Candidate,
+  pathOf: PathOf,
+): Pick<Untranslated<TaskChange>, 'inferred' | 'notes'> {
+  const change = inferredChange(candidate);
+  if (!change) return { notes: [] };
+  const noteOn = (code: 'auto_gained' | 'auto_lost', upstreams: Upstream[]): Message[] => {
+    const items = upstreams.slice(0, TASKS_NAMED).map(({ taskId, table }) => `${pathOf(taskId)} (${table})`);
+    const tasks = msg('list_and_more', { items, more: upstreams.length - items.length });
+    return items.length > 0 ? [msg(code, { tasks })] : [];
+  };
+  const namesOf = (upstreams: Upstream[]): string[] => upstreams.map(({ taskId }) => pathOf(taskId));
+  return {
+    inferred: { added: namesOf(change.added), removed: namesOf(change.removed) },
+    notes: [...noteOn('auto_gained', change.added), ...noteOn('auto_lost', change.removed)],
+  };
 }
 
 function changeOf(candidate: Candidate): TaskChange['change'] {
@@ -88,6 +128,7 @@ export function describePublished(
     const notes = (isClosed ? [] : (behind.get(taskId) ?? [])).map(([id]) =>
       msg('follower_keeps_schedule', { task: pathOf(id) }),
     );
+    const auto = isClosed ? { notes: [] } : describeInferred(task.candidate, pathOf);
     const { added, updated, removed, keepOldCode } = counts.get(taskId)!;
     const yaml = (content: Content | null): string | null =>
       content && isOwn && at < DIFFS_SHOWN ? writeTaskFile([{ name, definition: content.definition }]) : null;
@@ -105,7 +146,9 @@ export function describePublished(
       keepOldCode,
       missedSlots: task.missedSlots,
       missingUpstreams: isClosed ? [] : missingOf(taskId),
+      ...auto,
       notes: followingNote(task).concat(
+        auto.notes,
         added.count + updated.count === 0 ? sharedNote(task.retiming) : [],
         task.isDeferred ? [msg('takes_effect_tomorrow')] : [],
         isClosed ? [] : (task.notes ?? []),

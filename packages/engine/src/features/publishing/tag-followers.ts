@@ -57,12 +57,12 @@ export async function findTagFollowers(
   }));
 }
 
-/** Its text and files are as they were, and its tags stand for other tasks. */
-export function followsTag({ state, current, next }: Candidate): boolean {
+/** Its text is as it was, and its tags or `auto` stand for other tasks. */
+export function hasOtherUpstreams({ state, current, next }: Candidate): boolean {
   return (
     state !== 'offline' &&
     current?.definition === next.definition &&
-    (next.definition.depends_on?.some(({ tag }) => tag !== undefined) ?? false) &&
+    (next.definition.depends_on?.some(({ tag, auto }) => auto ?? tag !== undefined) ?? false) &&
     (current.upstreams.length !== next.upstreams.length ||
       current.upstreams.some(({ taskId }, at) => taskId !== next.upstreams[at]!.taskId))
   );
@@ -71,7 +71,7 @@ export function followsTag({ state, current, next }: Candidate): boolean {
 /** Its only change is to stop waiting for tasks that stop now, which would strand it until tomorrow. */
 export function onlyLetsGo(candidate: Candidate, stopping: Set<number>, now: number): boolean {
   const { current, next, timeline } = candidate;
-  if (stopping.size === 0 || !current || !followsTag(candidate)) return false;
+  if (stopping.size === 0 || !current || !hasOtherUpstreams(candidate)) return false;
   const kept = current.upstreams.filter(({ taskId }) => !stopping.has(taskId));
   return (
     !isWaiting(timeline.at(-1)?.from, now) &&

@@ -19,6 +19,7 @@ import { type Candidate, type Scope, taskIdsOf } from './candidates';
 import { followSchedules } from './followed-schedules';
 import type { Offer, Overlay } from './overlay';
 import type { PublishRequest } from './request';
+import { byHand, inferredOffers } from './tables/inferred';
 import { TagHolders } from './tags';
 
 const pathOf = (reference: string, project: Scope): string =>
@@ -129,13 +130,12 @@ export async function lookUpUpstreams(
   const holders = await TagHolders.load(db, overlay, project, resolving);
   const byId = once(() => new Map([...offers.values()].map((offer) => [offer.taskId, offer])));
   const offersOf = (candidate: Candidate): Offer[] =>
-    candidate.isBystander
-      ? upstreamIdsOf(candidate).map((id) => byId().get(id)!)
+    (candidate.isBystander
+      ? byHand(candidate.current!.upstreams).map(({ taskId }) => byId().get(taskId)!)
       : rulesOf(candidate)
-          .flatMap((rule) => (rule.tag === undefined ? [find(rule)] : holders.of(rule.tag)))
-          .filter(
-            (found): found is Offer => typeof found !== 'function' && found.taskId !== candidate.taskId,
-          );
+          .flatMap((rule) => (rule.auto ? [] : rule.tag === undefined ? [find(rule)] : holders.of(rule.tag)))
+          .filter((found): found is Offer => typeof found !== 'function' && found.taskId !== candidate.taskId)
+    ).concat(inferredOffers(overlay, candidate.taskId));
   return { find, holders, offersOf };
 }
 
@@ -250,24 +250,26 @@ export async function resolveUpstreams(
   }
 
   for (const candidate of candidates) {
+    const inferred = overlay.inferred.get(candidate.taskId)?.upstreams ?? [];
     if (candidate.isBystander) {
-      candidate.next.upstreams = candidate.current!.upstreams;
+      candidate.next.upstreams = byHand(candidate.current!.upstreams).concat(inferred);
       continue;
     }
     const upstreams: Upstream[] = [];
     for (const [at, dependency] of rulesOf(candidate).entries()) {
       if (problems.length >= MAX_PROBLEMS) break;
+      if (dependency.auto) continue;
       const resolved = resolve(candidate, dependency);
       if (resolved.refusal) problems.push(problemOf(candidate, resolved.refusal, ['depends_on', at]));
       for (const upstream of resolved.upstreams) upstreams.push(upstream);
       for (const note of resolved.notes) addToGroup(notes, candidate.taskId, note);
     }
-    if (upstreams.length > 0 && !candidate.timing)
+    if (upstreams.length + inferred.length > 0 && !candidate.timing)
       addToGroup(notes, candidate.taskId, msg('runs_only_on_demand'));
     if (upstreams.length > 0 && problems.length < MAX_PROBLEMS)
       problems.push(...problemsWithUpstreams(candidate, upstreams, () => offersOf(candidate), files));
     // A copy has no room to grow, which is most of a short list's memory.
-    candidate.next.upstreams = upstreams.slice();
+    candidate.next.upstreams = upstreams.concat(inferred);
   }
   refuseIfAny(problems);
   return notes;

@@ -19,7 +19,7 @@ export interface NewVersion extends Content {
 
 const COLUMNS = `task_id, number, is_draft, definition, timezone, source, bundle_hash, upstreams, type, frequency, outputs, connections, pool,
   priority, max_active, wait_timeout, rerun_mode, rerun_times, rerun_interval, skip_on_overtime, skip_delayed_by, sla_fail,
-  probe_every, has_when, on_by_upstream, followed_schedule`;
+  probe_every, has_when, on_by_upstream, followed_schedule, tables, tables_unknown`;
 
 function rowOf({
   taskId,
@@ -30,6 +30,7 @@ function rowOf({
   bundleHash,
   upstreams,
   followed,
+  reading,
 }: NewVersion): object {
   const policy = policyOf(definition);
   const connections = connectionsOf(definition);
@@ -62,6 +63,8 @@ function rowOf({
     on_by_upstream:
       ons.length > 0 ? Object.fromEntries(ons.map(({ taskId: id, on }) => [id, on])) : undefined,
     followed_schedule: followed,
+    tables: reading?.tables,
+    tables_unknown: reading?.tablesUnknown,
     probe_every: definition.wait_for && probeIntervalOf(definition.wait_for),
   };
 }

@@ -37,6 +37,9 @@ const AUDIT_ENTRIES = `DELETE FROM audit_entry WHERE id = ANY(ARRAY(
 const REQUEST_KEYS = `DELETE FROM request_key WHERE id = ANY(ARRAY(
   SELECT id FROM request_key WHERE created_at < $1 LIMIT ${BATCH})) RETURNING id`;
 
+const PARSED_SQL = `DELETE FROM parsed_sql WHERE hash = ANY(ARRAY(
+  SELECT hash FROM parsed_sql WHERE used_at < $1 LIMIT ${BATCH})) RETURNING hash`;
+
 /** Removes the records that are kept only as long as the instances of their time. */
 export async function* removeLeftovers(engine: Engine, cutoff: number): AsyncGenerator<void> {
   yield* removeRows(engine, WORKERS, cutoff);
@@ -48,6 +51,10 @@ export async function* removeLeftovers(engine: Engine, cutoff: number): AsyncGen
 
 export function removeAuditEntries(engine: Engine, cutoff: number): AsyncGenerator<void> {
   return removeRows(engine, AUDIT_ENTRIES, cutoff);
+}
+
+export function removeParsedSql(engine: Engine, cutoff: number): AsyncGenerator<void> {
+  return removeRows(engine, PARSED_SQL, cutoff);
 }
 
 export function removeRequestKeys(engine: Engine, cutoff: number): AsyncGenerator<void> {

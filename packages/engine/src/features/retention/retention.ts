@@ -4,7 +4,7 @@ import type { Engine } from '../../runtime/engine';
 import { removeBackfills } from './backfills';
 import { removeInstances } from './instances';
 import { removeLogs } from './logs';
-import { removeAuditEntries, removeLeftovers, removeRequestKeys } from './records';
+import { removeAuditEntries, removeLeftovers, removeParsedSql, removeRequestKeys } from './records';
 
 /** For how many milliseconds each is kept; Infinity is for good. */
 export interface Keep {
@@ -27,6 +27,7 @@ async function* sweep(engine: Engine, keep: Keep): AsyncGenerator<void> {
   yield* removeLeftovers(engine, history);
   yield* removeAuditEntries(engine, cutoff(keep.audit));
   yield* removeRequestKeys(engine, cutoff(DAY));
+  yield* removeParsedSql(engine, cutoff(90 * DAY));
 }
 
 export function retention(keep: Keep): Duty {

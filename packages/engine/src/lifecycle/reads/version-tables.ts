@@ -1,11 +1,6 @@
 import type { Table } from '@daywheel/core/definition/tables/database';
-import type { NamedTables } from '@daywheel/core/definition/tables/named-tables';
+import type { NamedTables, PlacedTables } from '@daywheel/core/definition/tables/named-tables';
 import type { Queryable } from '../../database/connection';
-
-export interface VersionTables {
-  reads: Table[];
-  writes: Table[];
-}
 
 interface Row {
   id: number;
@@ -19,7 +14,7 @@ interface Row {
 export async function tablesOfVersions(
   db: Queryable,
   versionIds: number[],
-): Promise<Map<number, VersionTables>> {
+): Promise<Map<number, PlacedTables>> {
   const rows = await db.query<Row>(
     `SELECT v.id, CASE WHEN v.tables IS DISTINCT FROM c.tables OR t.state = 'offline' THEN v.tables END AS own, c.tables AS current,
        (SELECT json_agg(json_build_object('database', database, 'name', name, 'writes', writes) ORDER BY database, name)
@@ -30,8 +25,8 @@ export async function tablesOfVersions(
   return new Map(rows.map((row) => [row.id, tablesOf(row)]));
 }
 
-function tablesOf({ own, current, placed }: Row): VersionTables {
-  const side = (key: keyof VersionTables): Table[] => {
+function tablesOf({ own, current, placed }: Row): PlacedTables {
+  const side = (key: keyof PlacedTables): Table[] => {
     if (!own) {
       const tables = (placed ?? []).filter(({ writes }) => writes === (key === 'writes'));
       return tables.map(({ database, name }) => ({ database, name }));

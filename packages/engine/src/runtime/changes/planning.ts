@@ -55,10 +55,13 @@ export interface Planned {
 /** Plans a large request, and stores all that its decision needs, without the writer's lock. */
 export async function planApart(session: Queryable, kind: AnyKind, order: PlanOrder): Promise<Planned> {
   const { request, now, changeId } = order;
+  const snapshot = new Snapshot(session, now);
   const { plan, concerns, seenTurn } = await inSnapshot(session, async () => ({
     seenTurn: await lastTurn(session),
-    ...(await planInTurn(session, request, () => kind.plan(new Snapshot(session, now), request), changeId)),
-  }));
+    ...(await planInTurn(session, request, () => kind.plan(snapshot, request), changeId)),
+  })).finally(async () => {
+    for (const store of snapshot.leftovers) await store(session);
+  });
   const answer = encodeAnswer(plan.answer);
   if (changeId === undefined) return { concerns, seenTurn, answer };
 

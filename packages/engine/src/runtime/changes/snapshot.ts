@@ -11,6 +11,9 @@ export class TooLargeInPlace extends Error {}
 
 /** What a plan reads from. Nothing in it changes meanwhile. */
 export class Snapshot implements Queryable {
+  /** What is to be stored once the snapshot has ended. */
+  readonly leftovers: ((db: Queryable) => Promise<void>)[] = [];
+
   constructor(
     private readonly db: Queryable,
     readonly now: number,
@@ -37,8 +40,14 @@ export class Snapshot implements Queryable {
     return rows;
   }
 
+  /** Stores a costly result for later plans, also after a preview or a refusal. A plan that is made in place stores nothing. */
+  afterwards(store: (db: Queryable) => Promise<void>): void {
+    this.leftovers.push(store);
+  }
+
   /** Call this before work that the rows read do not account for, such as parsing tasks or listing slots. */
   weigh(items: number): void {
+    if (this.allowance === Infinity) return;
     this.allowance -= items;
     if (this.allowance < 0) throw new TooLargeInPlace();
   }

@@ -1,0 +1,91 @@
+import { addToGroup } from '../../group-by';
+
+/** A dependency that may be left out. */
+export interface LooseEdge {
+  from: number;
+  to: number;
+  /** Of the edges of one cycle, the one with the most is left out. */
+  doubt: number;
+}
+
+/** So many of the edges that were left out are tried again. Each try may walk the whole graph. */
+const SECOND_LOOKS = 200;
+
+interface Step<Edge> {
+  node: number;
+  /** The loose edge that led here, if it was one. */
+  via: Edge | undefined;
+  rest: Iterator<number | Edge>;
+}
+
+/**
+ * The loose edges to leave out, so that no cycle has one. The result depends only on the order of `loose`. A cycle of
+ * fixed edges alone is left as it is.
+ */
+export function breakCycles<Edge extends LooseEdge>(fixed: Map<number, number[]>, loose: Edge[]): Set<Edge> {
+  const looseFrom = new Map<number, Edge[]>();
+  for (const edge of loose) addToGroup(looseFrom, edge.from, edge);
+  const dropped = new Set<Edge>();
+  function* edgesOf(node: number): Generator<number | Edge> {
+    yield* fixed.get(node) ?? [];
+    for (const edge of looseFrom.get(node) ?? []) if (!dropped.has(edge)) yield edge;
+  }
+
+  // One edge that leads back from a warehouse's end closes many cycles, and is soon the one that was seen most.
+  const cyclesSeen = new Map<Edge, number>();
+  const weakestOf = (edges: Edge[]): Edge | undefined => {
+    for (const edge of edges) cyclesSeen.set(edge, (cyclesSeen.get(edge) ?? 0) + 1);
+    const excess = (a: Edge, b: Edge): number => cyclesSeen.get(a)! - cyclesSeen.get(b)! || a.doubt - b.doubt;
+    return edges.reduce<Edge | undefined>((a, b) => (a && excess(a, b) > 0 ? a : b), undefined);
+  };
+
+  const cleared = new Set<number>();
+  const depthOf = new Map<number, number>();
+  const path: Step<Edge>[] = [];
+  const enter = (node: number, via?: Edge): void => {
+    depthOf.set(node, path.length);
+    path.push({ node, via, rest: edgesOf(node) });
+  };
+  for (const root of looseFrom.keys()) {
+    if (!cleared.has(root)) enter(root);
+    for (let top = path.at(-1); top; top = path.at(-1)) {
+      const next = top.rest.next();
+      if (next.done) {
+        depthOf.delete(path.pop()!.node);
+        cleared.add(top.node);
+        continue;
+      }
+      const [node, via] = typeof next.value === 'number' ? [next.value] : [next.value.to, next.value];
+      const depth = depthOf.get(node);
+      if (depth === undefined) {
+        if (!cleared.has(node)) enter(node, via);
+        continue;
+      }
+      const weakest = weakestOf([...path.slice(depth + 1), { via }].flatMap((step) => step.via ?? []));
+      if (!weakest) continue;
+      dropped.add(weakest);
+      for (const step of path.splice(depthOf.get(weakest.from)! + 1)) depthOf.delete(step.node);
+    }
+  }
+
+  // An edge is not at fault if its cycles were broken later by another.
+  const nodesAbove = (node: number): number[] =>
+    Array.from(edgesOf(node), (edge) => (typeof edge === 'number' ? edge : edge.to));
+  for (const edge of [...dropped].slice(0, SECOND_LOOKS))
+    if (notAbove(nodesAbove, edge.to, [edge.from]).length > 0) dropped.delete(edge);
+  return dropped;
+}
+
+/** Those of `sought` that do not lie above `node`, however far. */
+export function notAbove(upstreamsOf: (node: number) => number[], node: number, sought: number[]): number[] {
+  const left = new Set(sought);
+  const reached = new Set([node]);
+  for (const one of reached) {
+    for (const upstream of upstreamsOf(one)) {
+      left.delete(upstream);
+      reached.add(upstream);
+    }
+    if (left.size === 0) break;
+  }
+  return [...left];
+}

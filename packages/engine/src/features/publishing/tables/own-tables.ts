@@ -1,0 +1,148 @@
+import type { NamedTables } from '@daywheel/core/definition/tables/named-tables';
+import type { ProjectFiles } from '@daywheel/core/definition/project-files';
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { groupsByKey } from '@daywheel/core/group-by';
+import { idsOf } from '@daywheel/core/ids-of';
+import { serializeMessage } from '@daywheel/core/messages/serialize';
+import type { Databases } from '@daywheel/sql-tables/tasks/databases';
+import { mayNameTables, placeTables, readTaskTables } from '@daywheel/sql-tables/tasks/task-tables';
+import type { Snapshot } from '../../../runtime/changes/snapshot';
+import { readBundle } from '../bundles';
+import { type Candidate, type Content, isChanged, isSameJson, loadTasks, type Scope } from '../candidates';
+import type { PublishRequest } from '../request';
+import { loadDatabases } from './load-databases';
+import { parseOnce } from './parse-cache';
+import { type Claim, keyOfClaim, loadUsers, type User, withClaims } from './users';
+
+/** What a version stores of its tables. */
+export interface Reading {
+  tables: NamedTables | null;
+  tablesUnknown: string | null;
+}
+
+/** A connection has changed since the project's SQL was read. */
+export interface Stale {
+  revision: number;
+  /** Null after an upgrade. */
+  changedBy: string | null;
+}
+
+/** A task of the project that has tables, or had. */
+export interface OwnUser extends User {
+  reading: Reading;
+  /** Its reading is not the one that its current version has. */
+  isRestated: boolean;
+  /** Its rows of `task_table` change. */
+  hasMoved: boolean;
+  /** What it has been writing. */
+  wrote: User['writes'];
+}
+
+interface Stored extends Reading {
+  id: number;
+  author: string;
+}
+
+const NO_TABLES: Reading = { tables: null, tablesUnknown: null };
+
+const needsFiles = ({ sql, workflow }: TaskDefinition): boolean => (sql ?? workflow)?.file !== undefined;
+
+/** Reads tasks' SQL, from the push's files or else from those that each has stored. */
+async function read(
+  snapshot: Snapshot,
+  databases: Databases,
+  contents: Map<number, Content>,
+  files: ProjectFiles | undefined,
+): Promise<[number, Reading][]> {
+  const readings: [number, Reading][] = [];
+  const bundleOf = ([, { definition, bundleHash }]: [number, Content]): string | null =>
+    !files && needsFiles(definition) ? bundleHash : null;
+  for (const [hash, group] of groupsByKey(contents, bundleOf)) {
+    // A folder can be very large.
+    if (hash !== null) snapshot.weigh(Infinity);
+    const folder = files ?? (await readBundle(snapshot, hash));
+    const tasks = group.map(([, { definition, source }]) => ({ definition, source, files: folder }));
+    const found = await readTaskTables(tasks, databases, (scripts) => parseOnce(snapshot, scripts));
+    for (const [at, { tables, unknown }] of found.entries()) {
+      const tablesUnknown = unknown ? serializeMessage(unknown) : null;
+      readings.push([group[at]![0], { tables: tables.length > 0 ? tables : null, tablesUnknown }]);
+    }
+  }
+  return readings;
+}
+
+const hasSameCode = ({ state, current, next }: Candidate): boolean =>
+  state !== 'offline' &&
+  current?.definition === next.definition &&
+  current.bundleHash === next.bundleHash &&
+  current.source === next.source;
+
+/** The tables of all of a project's tasks, as they would be after a publish. */
+export async function planOwnTables(
+  snapshot: Snapshot,
+  project: Scope,
+  { files, actor }: PublishRequest,
+  { candidates, leaving, stale }: { candidates: Candidate[]; leaving: Set<number>; stale: Stale | null },
+): Promise<OwnUser[]> {
+  const [databases, rows] = await Promise.all([
+    loadDatabases(snapshot, project),
+    snapshot.query<Stored>(
+      `SELECT t.id, v.tables, v.tables_unknown AS "tablesUnknown", v.created_by AS author
+       FROM task t JOIN version v ON v.id = t.version_id
+       WHERE t.project_id = $1 AND t.state <> 'offline' AND (v.tables IS NOT NULL OR v.tables_unknown IS NOT NULL
+         OR EXISTS (SELECT FROM task_table WHERE task_id = t.id OFFSET 0)
+         OR $2 AND v.definition ?| '{sql, workflow, inputs, outputs}')`,
+      [project.id, stale !== null],
+    ),
+  ]);
+  const stored = new Map(rows.map((row) => [row.id, row]));
+  const readings = new Map(rows.map(({ id, tables, tablesUnknown }) => [id, { tables, tablesUnknown }]));
+  const given = new Map(candidates.map((task) => [task.taskId, task]));
+  const toRead = new Map<number, Content>();
+  for (const task of candidates) {
+    if (mayNameTables(task.next.definition, files)) {
+      if (files || stale || !hasSameCode(task)) toRead.set(task.taskId, task.next);
+    } else if (stored.has(task.taskId)) readings.set(task.taskId, NO_TABLES);
+  }
+  const others = idsOf(rows).filter((id) => !given.has(id) && !leaving.has(id));
+  const outdated = stale ? await loadTasks(snapshot, 't.id = ANY($1::int[])', [others]) : [];
+  for (const [id, reading] of [
+    ...(await read(snapshot, databases, toRead, files)),
+    ...(await read(
+      snapshot,
+      databases,
+      new Map(outdated.map((task) => [task.taskId, task.current!])),
+      undefined,
+    )),
+  ])
+    readings.set(id, reading);
+  for (const id of leaving) if (readings.has(id)) readings.set(id, NO_TABLES);
+
+  const before = new Map((await loadUsers(snapshot, idsOf(rows))).map((user) => [user.id, user]));
+  const placed = placeTables(
+    Array.from(readings.values(), ({ tables }) => tables ?? []),
+    databases,
+  );
+  return Array.from(readings, ([id, reading], at): OwnUser => {
+    const [was, candidate] = [before.get(id), given.get(id)];
+    const { tables, tablesUnknown, author } = stored.get(id) ?? { ...NO_TABLES, author: '' };
+    const claimedBy =
+      stale && !(candidate && isChanged(candidate)) ? (stale.changedBy ?? author) : actor.name;
+    const held = new Map(was?.claims.map((claim) => [keyOfClaim(claim), claim]));
+    const claims = (['reads', 'writes'] as const).flatMap((side) =>
+      placed[at]![side].map((table): Claim => {
+        const claim = { ...table, writes: side === 'writes', claimedBy };
+        return held.get(keyOfClaim(claim)) ?? claim;
+      }),
+    );
+    const blank = { timing: null, isAuto: false, upstreams: [], lastTakeover: null };
+    return {
+      ...(was ?? { ...blank, id, name: candidate!.name, project: project.name, projectId: project.id }),
+      ...withClaims(claims),
+      reading,
+      isRestated: !isSameJson({ tables, tablesUnknown }, reading),
+      hasMoved: claims.length !== held.size || claims.some((claim) => !held.has(keyOfClaim(claim))),
+      wrote: was?.writes ?? [],
+    };
+  });
+}

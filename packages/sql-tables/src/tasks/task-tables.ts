@@ -1,0 +1,169 @@
+import { keyOfTable, type Table } from '@daywheel/core/definition/tables/database';
+import type { NamedTables, PlacedTables, TablesIn } from '@daywheel/core/definition/tables/named-tables';
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { tryToRead } from '@daywheel/core/definition/fault';
+import { MAX_PUSH_BYTES, MAX_TABLE_NAME_BYTES, MAX_TABLES_PER_TASK } from '@daywheel/core/limits';
+import { about, type Message, msg } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
+import { type Files, taskFileReader, textReader } from '@daywheel/workflow/paths';
+import { memoize } from 'es-toolkit/function/memoize';
+import { type Namespace, tableName } from '../names';
+import { type ScriptTables, type SqlScript, whyUnknown } from '../script';
+import type { Databases, Place } from './databases';
+import { type Scripts, scriptsOfWorkflow } from './workflow-scripts';
+
+export interface TaskCode {
+  definition: TaskDefinition;
+  source?: string | null;
+  files: Files;
+}
+
+export interface TaskTables {
+  tables: NamedTables;
+  /** Why it may have more. */
+  unknown?: Message;
+}
+
+/** A `for_each` can give one long file to many tasks, so the characters of SQL are counted. */
+const MOST_SQL = 2 * MAX_PUSH_BYTES;
+
+const MAY_HOLD_SQL = /\b(pg|td\w*)>|_type|!include/;
+const filesWithSql = new WeakMap<Files, boolean>();
+
+/** False if the task certainly has no tables. It loads no workflow, so that a push without SQL pays nothing. */
+export function mayNameTables({ sql, workflow, inputs, outputs }: TaskDefinition, files?: Files): boolean {
+  if (sql || inputs || outputs) return true;
+  if (workflow?.text !== undefined) return MAY_HOLD_SQL.test(workflow.text);
+  if (!workflow || !files) return workflow !== undefined;
+  if (!filesWithSql.has(files)) {
+    const texts = [...files].filter(([path]) => path.endsWith('.dig'));
+    const decoder = new TextDecoder();
+    filesWithSql.set(
+      files,
+      texts.some(([, file]) => MAY_HOLD_SQL.test(decoder.decode('content' in file ? file.content : file))),
+    );
+  }
+  return filesWithSql.get(files)!;
+}
+
+function scriptsOf({ definition, source, files }: TaskCode, databases: Databases): Scripts {
+  const { sql, workflow, params } = definition;
+  if (workflow) return scriptsOfWorkflow(definition, textReader(files), databases);
+  if (!sql) return { scripts: [] };
+  const file = sql.file === undefined ? undefined : tryToRead(taskFileReader(files, source), sql.file);
+  if (file instanceof Refusal)
+    return { scripts: [], unknown: msg('tables_in_unread_file', { file: sql.file! }) };
+  const place = databases.of(sql.connection);
+  const text = file?.text ?? sql.query!;
+  const variables = params && Object.fromEntries(Object.entries(params).sort(([a], [b]) => (a < b ? -1 : 1)));
+  const script = { ...place.namespace, text, ...(variables && text.includes('${') && { variables }) };
+  return { scripts: [{ place, script, where: file?.path }] };
+}
+
+/** A declared name is in the task's connection, if it has just one. */
+function declaredIn({ sql, connections = [] }: TaskDefinition, databases: Databases): Place | undefined {
+  const own = sql ? [sql.connection] : connections.filter((name) => databases.isDatabase(name));
+  return own.length === 1 ? databases.of(own[0]!) : undefined;
+}
+
+function gather(
+  { definition }: TaskCode,
+  { scripts, unknown }: Scripts,
+  parsed: ScriptTables[],
+  databases: Databases,
+): TaskTables {
+  const groups = new Map<string, TablesIn>();
+  const add = (
+    { database, connection }: Omit<Place, 'namespace'>,
+    side: 'reads' | 'writes',
+    name: string,
+  ): void => {
+    if (!groups.has(database))
+      groups.set(database, { database, ...(connection && { connection }), reads: [], writes: [] });
+    groups.get(database)![side].push(name);
+  };
+  for (const [at, { place, where }] of scripts.entries()) {
+    const found = parsed[at]!;
+    for (const side of ['reads', 'writes'] as const) for (const name of found[side]) add(place, side, name);
+    if (found.unknown)
+      unknown ??= where ? about(where, whyUnknown(found.unknown)) : whyUnknown(found.unknown);
+  }
+  const own = declaredIn(definition, databases);
+  for (const [side, labels = []] of [
+    ['reads', definition.inputs],
+    ['writes', definition.outputs],
+  ] as const) {
+    for (const label of labels) {
+      const name = own && tableName(label, own.namespace);
+      add(name ? own : { database: databases.declared }, side, name ?? label);
+    }
+  }
+  let room = MAX_TABLES_PER_TASK;
+  const kept = (names: string[]): string[] => {
+    const all = [...new Set(names)].sort();
+    const some = all.filter((name) => Buffer.byteLength(name) <= MAX_TABLE_NAME_BYTES).slice(0, room);
+    room -= some.length;
+    if (some.length < all.length) unknown ??= msg('tables_too_many', { limit: MAX_TABLES_PER_TASK });
+    return some;
+  };
+  const tables = Array.from(groups.values(), (group) => ({
+    ...group,
+    writes: kept(group.writes),
+    reads: kept(group.reads),
+  }));
+  return { tables, unknown };
+}
+
+/** What each task names. `parse` is called once, with every script. */
+export async function readTaskTables(
+  tasks: TaskCode[],
+  databases: Databases,
+  parse: (scripts: SqlScript[]) => Promise<ScriptTables[]>,
+): Promise<TaskTables[]> {
+  let length = 0;
+  const found = tasks.map((task): Scripts => {
+    const own = length > MOST_SQL ? undefined : scriptsOf(task, databases);
+    for (const { script } of own?.scripts ?? []) length += script.text.length;
+    return own && length <= MOST_SQL ? own : { scripts: [], unknown: msg('sql_too_large') };
+  });
+  const parsed = await parse(found.flatMap(({ scripts }) => scripts.map(({ script }) => script)));
+  let end = 0;
+  return found.map((own, at) => {
+    end += own.scripts.length;
+    return gather(tasks[at]!, own, parsed.slice(end - own.scripts.length, end), databases);
+  });
+}
+
+/** A name that is declared without a connection means each table of that name which the project's tasks have. */
+export function placeTables(tasks: NamedTables[], databases: Databases): PlacedTables[] {
+  const named = new Set<string>();
+  const namespaces = new Map<string, [database: string, Namespace]>();
+  const isDeclared = ({ database }: TablesIn): boolean => database === databases.declared;
+  if (tasks.some((groups) => groups.some(isDeclared))) {
+    for (const { database, connection, reads, writes } of tasks
+      .flat()
+      .filter((group) => !isDeclared(group))) {
+      for (const name of [...reads, ...writes]) named.add(keyOfTable({ database, name }));
+      const key = `${database} ${connection}`;
+      if (!namespaces.has(key)) namespaces.set(key, [database, databases.namespaceOf(database, connection)]);
+    }
+  }
+  const meaningsOf = memoize((label: string): Table[] => {
+    const tables = [...namespaces.values()]
+      .map(([database, namespace]) => ({ database, name: tableName(label, namespace) ?? '' }))
+      .filter((table) => named.has(keyOfTable(table)));
+    return tables.length > 0 ? tables : [{ database: databases.declared, name: label }];
+  });
+  const side = (groups: NamedTables, key: 'reads' | 'writes'): Table[] => {
+    const tables = groups.flatMap((group) =>
+      group[key].flatMap((name) =>
+        isDeclared(group) ? meaningsOf(name) : { database: group.database, name },
+      ),
+    );
+    if (groups.length === 1 && !isDeclared(groups[0]!)) return tables;
+    return [...new Map(tables.map((table) => [keyOfTable(table), table]))]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([, table]) => table);
+  };
+  return tasks.map((groups) => ({ reads: side(groups, 'reads'), writes: side(groups, 'writes') }));
+}

@@ -1,0 +1,233 @@
+import { posix } from 'node:path';
+import type { TaskDefinition } from '@daywheel/core/definition/task';
+import { MAX_STEP_DEPTH, MAX_STEPS } from '@daywheel/core/limits';
+import { type Message, msg } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
+import {
+  type Config,
+  configOf,
+  isConfig,
+  merge,
+  stringsIn,
+  textOf,
+  type Value,
+  withoutKeys,
+} from '@daywheel/workflow/config';
+import { hasExpression, splitTemplate } from '@daywheel/workflow/expressions/template';
+import { withFamilyOptions } from '@daywheel/workflow/operators/options';
+import { calledPath, pathInProject, type ReadText } from '@daywheel/workflow/paths';
+import { loadFile } from '@daywheel/workflow/reading/load';
+import {
+  isStepName,
+  isTrue,
+  NESTED_STEP_KEYS,
+  operatorOf,
+  rootStepOf,
+  slaStepOf,
+} from '@daywheel/workflow/step';
+import { TYPED_FILE } from '@daywheel/workflow/typed-workflow';
+import { combinedTurns } from '@daywheel/workflow/unfolding/loops';
+import type { SqlScript } from '../script';
+import type { Databases, Place, StepOptions } from './databases';
+
+export interface PlacedScript {
+  place: Place;
+  script: SqlScript;
+  /** The file or the step that holds it. */
+  where?: string;
+}
+
+export interface Scripts {
+  scripts: PlacedScript[];
+  /** Why there may be more. */
+  unknown?: Message;
+}
+
+/** A longer loop is walked once, with its variables unknown. */
+const MOST_TURNS = 200;
+/** Values that name each other are followed so far. */
+const MOST_LOOKUPS = 20;
+const PLACE_OPTIONS = ['host', 'port', 'user', 'database', 'schema', 'engine'] as const;
+
+const holdsStep = (key: string): boolean => isStepName(key) || NESTED_STEP_KEYS.includes(key);
+
+/** With `td.database` for what stands under `td`. */
+function flattened(variables: Config, prefix = ''): [string, string][] {
+  return Object.entries(variables).flatMap(([key, value]): [string, string][] => {
+    if (isConfig(value)) return flattened(value, `${prefix}${key}.`);
+    return Array.isArray(value) || value === null ? [] : [[prefix + key, textOf(value)]];
+  });
+}
+
+function valueOf(expression: string, variables: Config): Value | undefined {
+  return expression
+    .trim()
+    .split('.')
+    .reduce<Value | undefined>(
+      (map, key) => (isConfig(map) && Object.hasOwn(map, key) ? map[key] : undefined),
+      variables,
+    );
+}
+
+/** The text with its variables filled in, or null if only a run can do that. */
+function settled(value: Value, variables: Config): string | null {
+  let lookups = 0;
+  const fill = (text: string): string | null => {
+    const parts = splitTemplate(text).map((part) => {
+      if (typeof part === 'string') return part.includes('${') ? null : part;
+      const found = ++lookups > MOST_LOOKUPS ? undefined : valueOf(part.expression, variables);
+      return found === undefined ? null : fill(textOf(found));
+    });
+    return parts.includes(null) ? null : parts.join('');
+  };
+  return fill(textOf(value));
+}
+
+/** A list that is written out, or a variable that holds one. */
+function listOf(value: Value, variables: Config): Value[] | undefined {
+  const [before, part, after, ...more] = typeof value === 'string' ? splitTemplate(value) : [];
+  const isLone = before === '' && after === '' && more.length === 0 && typeof part === 'object';
+  const list = isLone ? valueOf(part.expression, variables) : value;
+  return Array.isArray(list) ? list : undefined;
+}
+
+/** The variables of each turn of a `for_each>`. A list that only a run gives hides any variable of its name. */
+function turnsOf(command: Value, variables: Config): Config[] {
+  const lists = Object.entries(configOf(command)).map(([name, value]): [string, Value[]] => [
+    name,
+    listOf(value, variables) ?? [`\${${name}}`],
+  ]);
+  const count = lists.reduce((product, [, { length }]) => product * length, 1);
+  if (lists.length === 0 || count > MOST_TURNS)
+    return [Object.fromEntries(lists.map(([name]) => [name, `\${${name}}`]))];
+  return Array.from(combinedTurns(Object.fromEntries(lists), {}), ([, turn]) => turn);
+}
+
+/** Finds the SQL of every step that a run may take, through includes, calls and the loops that are written out. */
+class Walk implements Scripts {
+  readonly scripts: PlacedScript[] = [];
+  unknown?: Message;
+  private steps = 0;
+  private readonly calling: string[] = [];
+
+  constructor(
+    private readonly read: ReadText,
+    private readonly databases: Databases,
+  ) {}
+
+  file(path: string, outer: Config, name = ''): void {
+    if (this.calling.includes(path) || this.calling.length > MAX_STEP_DEPTH) return;
+    const config = this.orUnknown(path, () => loadFile(path, this.read).config);
+    if (!config) return;
+    const exported = configOf(config._export);
+    const _export = { ...exported, _workdir: posix.join(posix.dirname(path), textOf(exported._workdir)) };
+    this.calling.push(path);
+    this.step({ ...rootStepOf(config), _export }, outer, name);
+    if (this.calling.length === 1)
+      this.step(slaStepOf(configOf(config.sla)), merge([outer, _export]), '^sla');
+    this.calling.pop();
+  }
+
+  private step(step: Config, outer: Config, name: string): void {
+    if (isTrue(step._disable)) return;
+    if (++this.steps > MAX_STEPS) {
+      this.unknown ??= msg('sql_too_large');
+      return;
+    }
+    const exported = merge([outer, configOf(step._export)]);
+    const call = operatorOf(step);
+    const variables = call
+      ? merge([exported, withoutKeys(step, (key) => holdsStep(key) || key === '_export')])
+      : exported;
+    if (call) this.operator(call.name, call.command, variables, exported, name);
+    const turns = call?.name === 'for_each' ? turnsOf(call.command, variables) : [{}];
+    for (const key of Object.keys(step).filter(holdsStep)) {
+      for (const turn of key === '_do' ? turns : [{}])
+        this.step(configOf(step[key]), { ...exported, ...turn }, isStepName(key) ? name + key : name);
+    }
+  }
+
+  private operator(
+    operator: string,
+    command: Value,
+    variables: Config,
+    exported: Config,
+    name: string,
+  ): void {
+    const pathOf = (resolve: typeof pathInProject): string | undefined => {
+      const [folder, file] = [variables._workdir ?? '.', command].map((text) => settled(text, variables));
+      return this.orUnknown(textOf(command), () => (folder && file ? resolve(folder, file) : undefined));
+    };
+    if (operator === 'call') {
+      const path = pathOf(calledPath);
+      if (path !== undefined) this.file(path, exported, name);
+    }
+    if (operator !== 'pg' && operator !== 'td' && operator !== 'td_for_each' && operator !== 'td_ddl') return;
+
+    const options = withFamilyOptions(operator, variables);
+    const given: StepOptions = {};
+    for (const key of PLACE_OPTIONS)
+      if ((options[key] ?? null) !== null) given[key] = settled(options[key]!, variables);
+    const place = operator === 'pg' ? this.databases.ofPgStep(given) : this.databases.ofTdStep(given);
+    const add = (text: string, where: string): void => {
+      const known = hasExpression(text) ? { variables: Object.fromEntries(flattened(variables)) } : {};
+      this.scripts.push({
+        place,
+        where,
+        script: { ...place.namespace, text, placeholders: 'workflow', ...known },
+      });
+    };
+    const written =
+      operator === 'td_ddl'
+        ? [
+            options.create_tables,
+            options.empty_tables,
+            ...[options.rename_tables].flat().map((one) => configOf(one).to),
+          ]
+        : operator === 'td_for_each'
+          ? []
+          : [options.insert_into, options.create_table];
+    for (const table of written.flatMap(stringsIn))
+      add(
+        `INSERT INTO ${quoted(settled(table, variables) ?? table, place, operator !== 'pg')} SELECT 1`,
+        name,
+      );
+
+    if (operator === 'td_ddl') return;
+    if (typeof command !== 'string') return add(textOf(configOf(command).data ?? options.query), name);
+    const path = pathOf(pathInProject);
+    const text = path === undefined ? undefined : this.orUnknown(path, () => this.read(path));
+    if (text !== undefined) add(text, path!);
+  }
+
+  private orUnknown<T>(file: string, read: () => T | undefined): T | undefined {
+    try {
+      const found = read();
+      if (found !== undefined) return found;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+    this.unknown ??= msg('tables_in_unread_file', { file });
+    return undefined;
+  }
+}
+
+/** A step's destination as the operator writes it into SQL. To `td>`, PostgreSQL's own database is no schema. */
+function quoted(table: string, { namespace: { dialect, catalog } }: Place, isTd: boolean): string {
+  const mark = dialect === 'mysql' || dialect === 'hive' ? '`' : '"';
+  const [, first, rest] = /^((?:\$\{[^}]*\}|[^.$]|\$(?!\{))*)\.(.*)$/s.exec(table) ?? [];
+  const isOwn = isTd && dialect === 'postgres' && first === catalog;
+  const parts = rest === undefined ? [table] : [isOwn ? 'public' : first!, rest];
+  return parts.map((part) => mark + part.replaceAll(mark, mark + mark) + mark).join('.');
+}
+
+export function scriptsOfWorkflow(
+  { workflow, params = {} }: TaskDefinition,
+  read: ReadText,
+  databases: Databases,
+): Scripts {
+  const { file = TYPED_FILE, text } = workflow!;
+  const walk = new Walk((path) => (text !== undefined && path === TYPED_FILE ? text : read(path)), databases);
+  walk.file(file, params);
+  return walk;
+}
