@@ -76,6 +76,13 @@ test('a signal completes its slot with values, once, and a success is not replac
   ]);
 });
 
+test("the worker that starts the downstream gets the signal's values with its claim", async () => {
+  const world = await at('01:00');
+  await world.caller();
+  await signal(world, { values: { rows: '12' } });
+  expect(await world.claim()).toMatchObject([{ up: [{ task: 'outside', values: '{"rows":12}' }] }]);
+});
+
 test('an early signal is kept through generation and a move of the plan time, and the latest counts', async () => {
   const world = await at('00:30');
   expect(await signal(world, { fail: true })).toBe('kept');

@@ -28,6 +28,13 @@ const table: Partial<Record<string, Route>> = routes;
 /** The status of an entry whose request has not been answered. */
 const ACCEPTED = 202;
 
+// An entry that is not yet answered does not wait for the disk: the commit of its change, which comes later, takes it there.
+const STORE = `
+  INSERT INTO audit_entry (id, at, "user", address, project, route, target, status)
+  SELECT coalesce($1, nextval('audit_entry_id_seq')), $2, $3, $4, $5, $6, $7, $8::smallint
+  WHERE $8 <> ${ACCEPTED} OR set_config('synchronous_commit', 'off', true) = 'off'
+  ON CONFLICT (id) DO UPDATE SET "user" = $3, project = $5, target = $7, status = $8 RETURNING id`;
+
 @Injectable()
 export class AuditLog implements NestInterceptor {
   constructor(private readonly engine: Engine) {}
@@ -52,13 +59,18 @@ export class AuditLog implements NestInterceptor {
   private async store(request: FastifyRequest, status: number): Promise<void> {
     const entry = entryFor(request, status);
     if (!entry) return;
-    const { manager } = this.engine.orm;
-    if (request.auditEntryId === undefined) {
-      const { identifiers } = await manager.insert(AuditEntry, { ...entry, at: this.engine.clock.now() });
-      request.auditEntryId = identifiers[0]!.id as number;
-    } else {
-      await manager.update(AuditEntry, request.auditEntryId, entry);
-    }
+    const { user, address, project, route, target } = entry;
+    const [stored] = await this.engine.query<{ id: number }>(STORE, [
+      request.auditEntryId,
+      this.engine.clock.now(),
+      user,
+      address,
+      project,
+      route,
+      JSON.stringify(target),
+      status,
+    ]);
+    request.auditEntryId = stored!.id;
   }
 
   async read({ user, after, limit }: AuditQuery, project?: Project): Promise<Page<AuditEntryView>> {

@@ -35,7 +35,7 @@ export function renderCode(code: string, variables: Variables, writers: Writers 
 
 /** The code with the values in its comments made literal, so that a line which is commented out needs none. */
 export function withoutValuesInComments(code: string, language: Language): string {
-  if (!MAY_READ_VALUES.test(code)) return code;
+  if (!MAY_READ_VALUES.test(code) || !/#|--|\/[*/]/.test(code)) return code;
   const reading = readingOf(code, language);
   return replacePlaceholders(code, ({ value, index, written }) =>
     value && reading.isComment(index) ? asLiteral(written) : undefined,
@@ -50,6 +50,7 @@ export function renderScript(code: string, variables: Variables): string {
     const value = valueOf(placeholder, variables);
     // A value that is not plain is refused either way, since the script may pass it on as code.
     if (!value || value.some((part) => typeof part !== 'string' && 'data' in part)) return value;
+    if (placeholder.value) return value;
     return (script ??= new ShellScript(code)).readsItself(placeholder) ? undefined : value;
   });
   return write(parts, {});

@@ -69,10 +69,14 @@ export class Engine implements Queryable {
     const { tx, result } = await inTransaction(
       this.writer,
       (client) => new Tx(client, this.clock, this.reactions),
-      work,
+      async (own) => {
+        const done = await work(own);
+        // A worker's claim waits for the lock, so it can be on its way while the commit is.
+        for (const pool of own.wake) this.queue.wake(pool);
+        return done;
+      },
       options,
     );
-    for (const pool of tx.wake) this.queue.wake(pool);
     for (const { kind, id } of tx.jobs) this.queue.jobs.add(kind, id);
     for (const signal of tx.signals) this.signals.send(signal);
     return result;

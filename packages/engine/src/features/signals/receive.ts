@@ -199,5 +199,5 @@ export async function receiveSignal(
   command: SignalCommand,
 ): Promise<Untranslated<SignalReceipt>> {
   const given = givenBy(command);
-  return engine.transact((tx) => receive(tx, command, given));
+  return engine.transact((tx) => receive(tx, command, given), { eager: true });
 }

@@ -29,7 +29,7 @@ const AWAITED = `(${STORED} UNION ALL SELECT upstream_id, ${SCHEDULE_GROUP}, fir
 const STANDS = `u.state = 'succeeded' AND (u.run_group_id = me.run_group_id OR NOT EXISTS (
   SELECT FROM task_instance own WHERE (own.task_id, own.plan_time) = (u.task_id, u.plan_time)
     AND own.run_group_id IN (d.run_group_id, me.run_group_id)
-    AND own.state IN ('failed', 'skipped') AND own.changed_at >= u.changed_at OFFSET 0))`;
+    AND (own.state IN ('failed', 'skipped')) IS TRUE AND own.changed_at >= u.changed_at OFFSET 0))`;
 
 /** The reader also depends on its own project's task of this name, which may have no success to show for it. */
 const IS_SHADOWED = `p.id <> me.project_id AND EXISTS (
@@ -156,13 +156,16 @@ export async function previousSource(db: Queryable, id: number): Promise<ValueSo
 
 /** The values of more upstreams than this are sent only to a worker that asks. */
 const MOST_SENT_UNASKED = 4;
+/** With more than this for all of an exchange's claims, none are sent. */
+const MOST_IN_EXCHANGE = 64;
 
 const OF_NEW_ATTEMPTS: Statement = {
   name: 'sources_of_new_attempts',
   text: `SELECT a.id AS "attemptId", found.* FROM attempt a JOIN instance me ON me.id = a.instance_id,
       LATERAL (${latestIn(`(${STORED})`)}) found
     WHERE a.worker_id = $2 AND a.ended_at IS NULL AND (a.started_at = $1 AND me.kind = 'scheduled') IS TRUE
-      AND (SELECT jsonb_array_length(upstreams) FROM version WHERE id = a.version_id) <= ${MOST_SENT_UNASKED}`,
+      AND (SELECT jsonb_array_length(upstreams) FROM version WHERE id = a.version_id) <= ${MOST_SENT_UNASKED}
+    LIMIT ${MOST_IN_EXCHANGE + 1}`,
 };
 
 /**
@@ -173,6 +176,6 @@ export async function sourcesOfNewAttempts(tx: Tx, workerId: number): Promise<(c
   const rows = await tx.run<ValueSource & { attemptId: number }>(OF_NEW_ATTEMPTS, [tx.now, workerId]);
   return (claim) => {
     const up = rows.filter(({ attemptId }) => attemptId === claim.attemptId);
-    return up.length > 0 ? { ...claim, up } : claim;
+    return up.length > 0 && rows.length <= MOST_IN_EXCHANGE ? { ...claim, up } : claim;
   };
 }

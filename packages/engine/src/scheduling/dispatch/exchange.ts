@@ -5,6 +5,7 @@ import type { Claim } from '@daywheel/protocol/attempt';
 import type { RequestOf } from '@daywheel/protocol/calls';
 import { LARGE_BATCH, type Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
+import { sourcesOfNewAttempts } from '../../lifecycle/values/sources';
 import type { Engine } from '../../runtime/engine';
 import { CLAIM_COLUMNS, claimAndCommit, claimIfQueued, seemsUncontested } from './claim';
 import { finishIfRunning } from './finish';
@@ -87,8 +88,8 @@ function takeTurn(
   commitsWithClaim: boolean,
 ): Promise<Exchanged | null> {
   const { workerId, pool, results, known, isHinted } = request;
-  // What starts now is then likely to read them.
-  const gaveValues = results.some(({ values }) => values);
+  // What starts after results with values is likely to read them. So is what an idle worker is woken for, after a signal.
+  const sendsValues = results.length === 0 || results.some(({ values }) => values);
   const work = async (tx: Tx): Promise<Exchanged | null> => {
     // The check goes out with the results, to save a round trip. Its refusal rolls them back.
     const [takesWork] = await Promise.all([
@@ -99,7 +100,7 @@ function takeTurn(
     const capacity = takesWork ? Math.max(request.freeCapacity - repeated.length, 0) : 0;
     let hasPassedOver = request.onlyTrusted;
     const claims = await (commitsWithClaim && capacity > 0
-      ? claimAndCommit(tx, request, capacity, gaveValues)
+      ? claimAndCommit(tx, request, capacity, sendsValues)
       : claimIfQueued(tx, { ...request, onPassOver: () => (hasPassedOver = true) }, capacity));
     if (!claims) return null;
     // Any remaining work needs another worker if this one was idle and is now full, or frees places and takes none.
@@ -107,7 +108,12 @@ function takeTurn(
     if (claims.length === capacity && (isHinted || leavesWork)) tx.wake.add(pool);
     // One that has left work which it cannot run says nothing by having room left.
     if (claims.length < capacity && !hasPassedOver) tx.wake.delete(pool);
-    return { claims: await completeClaims(tx, [...repeated, ...claims]), room: capacity - claims.length };
+    const room = capacity - claims.length;
+    const completed = await completeClaims(tx, [...repeated, ...claims]);
+    if (tx.ended || !sendsValues || claims.length === 0) return { claims: completed, room };
+    const sources = sourcesOfNewAttempts(tx, workerId);
+    tx.commit();
+    return { claims: completed.map(await sources), room };
   };
   return engine.transact(work, { eager: unrecorded.length <= LARGE_BATCH });
 }
