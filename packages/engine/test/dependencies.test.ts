@@ -144,3 +144,16 @@ test('an instance that looks far ahead is matched again when its upstream gains 
   await world.publish({ weekly: daily('09:00') });
   expect(await world.upstreams('ahead', '03-01 07:00')).toEqual(['gate 03-01 07:00', 'weekly 03-05 09:00']);
 });
+
+test("a task that is published with its upstream's new schedule is matched again, on its old code and its new", async () => {
+  const world = await start('2027-03-01 00:00');
+  const report = daily('23:00', { depends_on: ['load'] });
+  await world.publish({ load: daily('22:30'), report });
+  await world.at('2027-03-01 22:00');
+  await world.publish({
+    load: daily('22:45', { effective: 'immediate' }),
+    report: { ...report, shell: 'echo new', effective: 'next_day' },
+  });
+  expect(await world.upstreams('report', '03-01 23:00')).toEqual(['load 03-01 22:45']);
+  expect(await world.upstreams('report', '03-02 23:00')).toEqual(['load 03-02 22:45']);
+});

@@ -16,6 +16,7 @@ import type { InstancePlan } from './plan-instances';
 import type { Pruned } from './plan-pruning';
 import {
   type NewTimeline,
+  type RematchedSpan,
   rematchSpans,
   retime,
   storeTimelines,
@@ -51,7 +52,9 @@ interface Takeover {
   skipMissed: boolean;
 }
 
-export type InstanceBatch = { job: 'rematch'; spans: Span[] } | { job: 'retime'; stretches: Stretch[] };
+export type InstanceBatch =
+  | { job: 'rematch'; spans: RematchedSpan[] }
+  | { job: 'retime'; stretches: Stretch[] };
 
 export type PublishBatch =
   | { job: 'stop'; tasks: Leaving[] }

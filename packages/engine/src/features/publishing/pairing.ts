@@ -21,6 +21,9 @@ export interface Existing {
   changeable: boolean;
 }
 
+export const isUnstarted = ({ attempts, state }: Existing): boolean =>
+  attempts === 0 && (state === 'waiting' || state === 'paused' || state === 'queued');
+
 export function loadExisting(db: Queryable, windows: Span[]): Promise<Existing[]> {
   return db.query(
     `SELECT i.id, i.task_id AS "taskId", i.plan_time AS "planTime", i.session_time AS "sessionTime", i.plan_date AS date,

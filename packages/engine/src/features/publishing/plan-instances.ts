@@ -7,6 +7,7 @@ import { Schedule } from '@daywheel/core/schedule/schedule';
 import { segmentsFrom, type Timeline } from '@daywheel/core/schedule/timeline';
 import { DAY } from '@daywheel/core/time/duration';
 import { localDate, startOfDay, startOfHour } from '@daywheel/core/time/zone';
+import { partition } from 'es-toolkit/array/partition';
 import { addAwaited, type Edge } from '../../lifecycle/dependencies/edges';
 import { Matcher, type Needs } from '../../lifecycle/dependencies/matcher';
 import type { Snapshot } from '../../runtime/changes/snapshot';
@@ -15,9 +16,9 @@ import { scheduledSlots } from '../../scheduling/generation/scheduled-slots';
 import { EDGE_COST, packed, TASK_COST } from './batch-size';
 import { findDependents } from './dependents';
 import type { MissingWaits } from './missing';
-import { type Existing, frequencyOf, loadExisting, type Pairing, pairUp } from './pairing';
+import { type Existing, frequencyOf, isUnstarted, loadExisting, type Pairing, pairUp } from './pairing';
 import { planTimes } from './plan-times';
-import { type NewTimeline, retimedFrom, type Stretch } from './retime';
+import { type NewTimeline, type RematchedSpan, retimedFrom, type Stretch } from './retime';
 import { needsByVersion } from './versions';
 import { type Window, windowsOver, type Work } from './windows';
 
@@ -65,9 +66,6 @@ function sizeOf(timeline: Timeline, now: number): number {
   return Math.max(SLOTS_AHEAD.day, ...sizes);
 }
 
-const isUnstarted = ({ attempts, state }: Existing): boolean =>
-  attempts === 0 && (state === 'waiting' || state === 'paused' || state === 'queued');
-
 /** A day task's instance may move within its day, and an hour task's within its hour, so those are not cut. */
 function unitStartOf({ timeline, timezone }: Retiming): (planTime: number) => number {
   const frequency = frequencyOf(timeline);
@@ -90,7 +88,7 @@ export class InstancePlan {
   /** By task id, for each retimed task. */
   readonly counts = new Map<number, InstanceCounts>();
   readonly stretches: (Stretch & { cost: number })[] = [];
-  readonly rematches: Window[] = [];
+  readonly rematches: (RematchedSpan & Window)[] = [];
   readonly repairs: Window[] = [];
   private readonly timelines: Map<number, Timeline>;
   private written = 0;
@@ -232,17 +230,19 @@ export class InstancePlan {
   /** Cuts one task's work into pieces that each fit a batch. */
   private cut(outcome: Outcome, workOn: (instance: { planTime: number }) => Work): void {
     const { taskId, retiming, rematchFrom, pairing, unstarted, repaired } = outcome;
-    if (rematchFrom !== undefined) {
-      const stored = [...unstarted.filter(({ id }) => id !== undefined), ...pairing.removed];
+    const isRematched = rematchFrom !== undefined;
+    const retimedSince = retiming ? retimedFrom(retiming) : Infinity;
+    const [retimed, earlier] = partition(unstarted, ({ planTime }) => planTime >= retimedSince);
+    if (isRematched) {
       const from = Math.min(rematchFrom, this.snapshot.now - REMATCH_BACK);
-      for (const window of windowsOver(taskId, from, stored.map(workOn))) this.rematches.push(window);
+      for (const window of windowsOver(taskId, from, earlier.map(workOn)))
+        this.rematches.push({ isRetimed: retiming !== undefined, ...window });
     }
     if (!retiming) return;
     const { slotsChanged, repairFrom } = retiming;
-    const work = [...pairing.added, ...pairing.updated.map(({ slot }) => slot), ...pairing.removed].map(
-      workOn,
-    );
-    for (const { until, cost } of windowsOver(taskId, retimedFrom(retiming), work, unitStartOf(retiming))) {
+    const written = isRematched ? retimed : [...pairing.added, ...pairing.updated.map(({ slot }) => slot)];
+    const work = [...written, ...pairing.removed].map(workOn);
+    for (const { until, cost } of windowsOver(taskId, retimedSince, work, unitStartOf(retiming))) {
       const end = Math.min(until ?? Infinity, outcome.until);
       this.stretches.push({
         taskId,
@@ -250,6 +250,7 @@ export class InstancePlan {
         isLast: until === undefined,
         isNew: taskId < 0,
         slotsChanged,
+        isRematched,
         // A new task has no instances to read first.
         cost: taskId < 0 ? cost - TASK_COST / 2 : cost,
       });

@@ -8,14 +8,14 @@ import type { Statement } from '../../database/transaction';
 import { rematch } from '../../lifecycle/dependencies/rematch';
 import { removeDependencies } from '../../lifecycle/dependencies/remove';
 import { type InstanceTemplate, loadTemplates, slaOf } from '../../lifecycle/reads/instance-templates';
-import { move } from '../../lifecycle/transitions/move';
+import { move, type Moved } from '../../lifecycle/transitions/move';
 import { reconsider, settle } from '../../lifecycle/transitions/settle';
 import { beginWaitsAgain } from '../../lifecycle/transitions/waits';
 import type { Tx } from '../../lifecycle/tx';
 import { passOnOvertime } from '../../scheduling/generation/generate';
 import { type GenerationClock, nextGeneration } from '../../scheduling/generation/horizon';
 import { createScheduled, scheduledSlots, templatesOf } from '../../scheduling/generation/scheduled-slots';
-import { type Existing, frequencyOf, loadExisting, type Pairing, pairUp } from './pairing';
+import { type Existing, frequencyOf, isUnstarted, loadExisting, type Pairing, pairUp } from './pairing';
 import { INSTANCES_IN_WINDOWS, type Span, UNSTARTED, windowColumns } from './windows';
 
 // A new timeline winds its task's `generated_until` back to where the two differ. Each batch then makes some of the
@@ -60,6 +60,8 @@ export interface Stretch {
   isNew: boolean;
   /** False when only the code changed. */
   slotsChanged: boolean;
+  /** An upstream's slots change too, so every instance that has not started is matched again. */
+  isRematched: boolean;
 }
 
 interface Retimed extends Pairing {
@@ -92,18 +94,24 @@ function waitsAlike(one: InstanceTemplate, other: InstanceTemplate): boolean {
 
 /**
  * Gives instances their new slot and version, and brings back those that going offline had skipped.
- * Returns those that were matched again, which a change of code alone does not need.
+ * Returns those to match again, which a change of code alone does not need, and those that have moved.
  */
-async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<number[]> {
-  if (tasks.every(({ updated }) => updated.length === 0)) return [];
-  const templateOf = await templatesOf(
-    tx,
-    tasks.map(({ taskId, updated }) => ({ taskId, slots: updated.map(({ slot }) => slot) })),
-  );
-  const before = await loadTemplates(
-    tx,
-    tasks.flatMap(({ updated }) => updated.map(({ instance }) => instance.versionId)),
-  );
+async function updateUnstarted(
+  tx: Tx,
+  tasks: Retimed[],
+  cause: Cause,
+): Promise<{ ids: number[]; moved: Moved[] }> {
+  if (tasks.every(({ updated }) => updated.length === 0)) return { ids: [], moved: [] };
+  const [templateOf, before] = await Promise.all([
+    templatesOf(
+      tx,
+      tasks.map(({ taskId, updated }) => ({ taskId, slots: updated.map(({ slot }) => slot) })),
+    ),
+    loadTemplates(
+      tx,
+      tasks.flatMap(({ updated }) => updated.map(({ instance }) => instance.versionId)),
+    ),
+  ]);
   const rows = tasks.flatMap(({ taskId, updated, slotsChanged }) =>
     updated.map(({ instance, slot }) => {
       const { id, state } = instance;
@@ -143,9 +151,7 @@ async function updateUnstarted(tx: Tx, tasks: Retimed[], cause: Cause): Promise<
   );
   const ids = idsOf(rows.filter(({ onlyCodeChanged }) => !onlyCodeChanged));
   await beginWaitsAgain(tx, ids);
-  await rematch(tx, ids);
-  await settle(tx, moved);
-  return ids;
+  return { ids, moved };
 }
 
 interface Stored extends GenerationClock {
@@ -195,14 +201,19 @@ export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promis
     const slots = scheduledSlots(timeline, from, until);
     const dueAt = isLast ? nextGeneration(timeline, until, task) : null;
     const pairing = pairUp(existing, slots, { frequency: frequencyOf(timeline), timezone });
-    return { taskId, paused, slotsChanged, isNew: task.isNew, until, dueAt, ...pairing };
+    const gone = new Set(pairing.removed);
+    const unmatched = task.isRematched ? existing.filter((one) => isUnstarted(one) && !gone.has(one)) : [];
+    return { taskId, paused, slotsChanged, isNew: task.isNew, until, dueAt, unmatched, ...pairing };
   });
-  await tx.run(MARK_RETIMED, columns(retimed, 'taskId', 'until', 'dueAt'));
+  tx.leaveRunning(tx.run(MARK_RETIMED, columns(retimed, 'taskId', 'until', 'dueAt')));
   await removeUnstarted(
     tx,
     retimed.flatMap(({ removed }) => removed),
   );
-  const rematched = await updateUnstarted(tx, retimed, cause);
+  const { ids, moved } = await updateUnstarted(tx, retimed, cause);
+  const rematched = [...new Set([...ids, ...idsOf(retimed.flatMap(({ unmatched }) => unmatched))])];
+  await rematch(tx, rematched);
+  await settle(tx, moved);
   const grown = retimed.filter(({ added }) => added.length > 0);
   if (grown.length > 0) {
     await createScheduled(
@@ -217,8 +228,22 @@ export async function retime(tx: Tx, stretches: Stretch[], cause: Cause): Promis
   await reconsider(tx, rematched, cause);
 }
 
+export interface RematchedSpan extends Span {
+  /** Its task has a new timeline too. The span then ends where `retime` is to begin, which matches the rest. */
+  isRetimed: boolean;
+}
+
 /** Matches again the instances in these spans that have not started, since their upstreams' slots have changed. */
-export async function rematchSpans(tx: Tx, spans: Span[], cause: Cause): Promise<void> {
+export async function rematchSpans(tx: Tx, planned: RematchedSpan[], cause: Cause): Promise<void> {
+  const marks = await tx.query<{ id: number; until: number }>(
+    'SELECT id, /* not null */ generated_until AS until FROM task WHERE id = ANY($1::int[])',
+    [planned.filter(({ isRetimed }) => isRetimed).map(({ taskId }) => taskId)],
+  );
+  const markOf = new Map(marks.map(({ id, until }) => [id, until]));
+  const spans = planned.map(({ taskId, from, until }) => {
+    const mark = markOf.get(taskId);
+    return { taskId, from, until: mark === undefined ? until : Math.min(mark, until ?? mark) };
+  });
   const unstarted = await tx.query<{ id: number }>(
     `SELECT i.id FROM ${INSTANCES_IN_WINDOWS} WHERE ${UNSTARTED}`,
     windowColumns(spans),
