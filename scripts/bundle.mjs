@@ -39,6 +39,10 @@ const unusedPeers = {
     bundler.onResolve({ filter: /^mysql2$/ }, ({ importer }) =>
       importer.includes('/node_modules/typeorm/') ? { external: true } : undefined,
     );
+    // `z.locales` would have every process and thread load all sixty of zod's translations.
+    bundler.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({
+      contents: "export { default as zhCN } from './zh-CN.js';",
+    }));
     bundler.onResolve({ filter: /^[^.]/ }, async ({ path, kind, importer, resolveDir }) => {
       if (kind !== 'dynamic-import' || !importer.includes('/node_modules/')) return undefined;
       const { errors } = await bundler.resolve(path, { kind, resolveDir });
