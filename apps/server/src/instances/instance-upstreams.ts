@@ -30,7 +30,7 @@ const UPSTREAMS = `
   ), listed AS (
     SELECT upstreams.*, p.name AS project, t.name, t.version_id, count(*) OVER () AS "upstreamCount"
     FROM upstreams JOIN task t USING (id) JOIN project p ON p.id = t.project_id ORDER BY unmet = 0, p.name, t.name LIMIT ${MAX_LISTED}
-  )
+  ), of_listed AS MATERIALIZED (SELECT * FROM stretches WHERE upstream_id IN (SELECT id FROM listed))
   SELECT t.id AS "taskId", t.project, t.name AS task, t."upstreamCount", v.timezone,
     (SELECT own.on_by_upstream->>t.id::text FROM instance i JOIN version own ON own.id = i.version_id WHERE i.id = $1) AS "on",
     /* not null */ t.on_previous AS "onPrevious", /* not null */ t.total, /* not null */ t.unmet, /* not null */ t.missing, (
@@ -38,7 +38,7 @@ const UPSTREAMS = `
       SELECT d.awaited_time AS "planTime", u.id AS "instanceId", u.state, d.met, d.missing, d.waived
       FROM (
         SELECT upstream_id, run_group_id, met, missing, waived, slot_time + n * step AS slot_time, awaited_time + n * step AS awaited_time
-        FROM (SELECT * FROM stretches WHERE upstream_id = t.id ORDER BY met, slot_time LIMIT ${SLOTS_SHOWN}) earliest,
+        FROM (SELECT * FROM of_listed WHERE upstream_id = t.id ORDER BY met, slot_time LIMIT ${SLOTS_SHOWN}) earliest,
           generate_series(0, least(slots, ${SLOTS_SHOWN}) - 1) n
         ORDER BY met, 6 LIMIT ${SLOTS_SHOWN}
       ) d ${JOIN_UPSTREAM} ORDER BY d.met, d.slot_time

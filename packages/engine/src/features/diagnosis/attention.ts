@@ -7,7 +7,7 @@ import type { Engine } from '../../runtime/engine';
 import { impactOf } from './blocks';
 import { openDiagnosis } from './context';
 import { belongsTo, type Day } from './day';
-import type { DiagnosedInstance } from './diagnosed-instances';
+import type { Waiter } from './diagnosed-instances';
 import { describeAll } from './findings';
 import { findRootCauses } from './root-causes';
 
@@ -19,7 +19,7 @@ export async function attention(
   fold = false,
 ): Promise<Untranslated<Attention>> {
   const context = await openDiagnosis(engine, actor);
-  const isOfDay = (instance: DiagnosedInstance): boolean => belongsTo(day, instance, context.now);
+  const isOfDay = (instance: Waiter): boolean => belongsTo(day, instance, context.now);
   const ranked = (await findRootCauses(context, day, fold))
     .filter(
       ({ rootCause, blockage }) =>

@@ -8,13 +8,7 @@ import type { Queryable } from '../../database/connection';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { depthsFrom, type Graph, nextTo, walkDown, withWaiter } from '../../lifecycle/dependencies/walk';
 import { refOf } from '../../lifecycle/reads/subjects';
-import {
-  type DiagnosedInstance,
-  givesUpAt,
-  loadDiagnosed,
-  loadWaiters,
-  type Waiter,
-} from './diagnosed-instances';
+import { givesUpAt, loadDiagnosed, loadWaiters, type Waiter } from './diagnosed-instances';
 
 /** A cause: instances that have not succeeded, or, for slots that have none, the instances that wait for them. */
 export interface BlockSource {
@@ -23,11 +17,11 @@ export interface BlockSource {
 }
 
 /** What a cause holds up, directly or not: instances that wait, and those that gave up waiting. */
-export interface Blockage<Instance = DiagnosedInstance> {
+export interface Blockage {
   /** Nearest first, each with its depth: 1 if it waits directly. */
   depths: Map<number, number>;
   /** The same instances; if `truncated`, only the nearer ones. */
-  instances: Instance[];
+  instances: Waiter[];
   truncated: boolean;
 }
 
@@ -35,16 +29,16 @@ export interface Blockage<Instance = DiagnosedInstance> {
 const STEP_BUDGET = 2_000_000;
 
 /** Some instances, and all that they hold up. */
-interface Below<Instance = DiagnosedInstance> {
+interface Below {
   graph: Graph;
-  diagnosed: Map<number, Instance>;
+  diagnosed: Map<number, Waiter>;
 }
 
-function spread<Instance>(
-  { graph, diagnosed }: Below<Instance>,
+function spread(
+  { graph, diagnosed }: Below,
   { roots = [], waiterIds = [] }: BlockSource,
   budget: number,
-): Blockage<Instance> {
+): Blockage {
   let truncated = roots.some((id) => !graph.has(id));
   const depths = depthsFrom(graph, [...waiterIds, ...nextTo(graph, roots)], (id) => {
     budget -= 1 + (graph.get(id)?.length ?? 0);
@@ -69,14 +63,10 @@ function walkHeldUp(db: Queryable, ids: number[]): Promise<Graph> {
 }
 
 /** `known` are instances that need not be read again. */
-export async function walkBelow(
-  db: Queryable,
-  ids: number[],
-  known: DiagnosedInstance[] = [],
-): Promise<Below> {
+export async function walkBelow(db: Queryable, ids: number[], known: Waiter[] = []): Promise<Below> {
   const graph = await walkHeldUp(db, ids);
   const diagnosed = new Map(known.map((instance) => [instance.id, instance]));
-  const others = await loadDiagnosed(
+  const others = await loadWaiters(
     db,
     [...graph.keys()].filter((id) => !diagnosed.has(id)),
   );
@@ -93,7 +83,7 @@ export async function findBlocked(db: Queryable, sources: BlockSource[]): Promis
 }
 
 /** Times are taken only from the instances that the actor may see. */
-export function impactOf({ depths, instances, truncated }: Blockage<Waiter>, actor: Actor): Impact {
+export function impactOf({ depths, instances, truncated }: Blockage, actor: Actor): Impact {
   const visible = instances.filter(({ projectId }) => actor.has('viewer', projectId));
   const earliest = (timeOf: (instance: Waiter) => number): string | null => {
     const time = visible.reduce((least, instance) => Math.min(least, timeOf(instance)), Infinity);

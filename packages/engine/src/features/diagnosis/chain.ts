@@ -24,7 +24,7 @@ const NO_LINK =
 // One statement for the whole chain: a round trip for each level would cost more than all its look-ups. A row without a
 // link is an instance to look at, and UNION keeps each from being looked at twice.
 const CHAIN = `WITH RECURSIVE above ("waiterId", id, "taskId", first, step, count, "runGroupId", missing, "isRoot") AS (
-    SELECT $1::bigint, ${NO_LINK}
+    SELECT id, ${NO_LINK} FROM instance i WHERE id = $1::bigint AND unmet > 0 AND ${NOT_STARTED}
     UNION SELECT found.* FROM above, LATERAL (${LINKS} OFFSET 0) link, LATERAL (
       SELECT above."waiterId", link.id, link."taskId", link.first, link.step, link.count, link."runGroupId", link.missing, link."isRoot"
       UNION ALL SELECT link.id, ${NO_LINK} WHERE link.waits
@@ -42,7 +42,7 @@ export interface Chain {
   pathTo(waiterId: number): number[];
 }
 
-/** All that an instance waits for, through every upstream that waits itself. */
+/** All that an instance waits for, through every upstream that waits itself. Nothing, once it has started. */
 export async function followChain(db: Queryable, instanceId: number): Promise<Chain> {
   const links = await db.query<Link>(CHAIN, [instanceId, MAX_DIAGNOSED_INSTANCES]);
   const reachedFrom = new Map<number, number>();

@@ -1,7 +1,7 @@
 import { isHeld } from '@daywheel/core/lifecycle/operations';
 import { hasEnded } from '@daywheel/core/lifecycle/states';
 import { addDays, startOfDay } from '@daywheel/core/time/zone';
-import type { DiagnosedInstance } from './diagnosed-instances';
+import type { Waiter } from './diagnosed-instances';
 
 /** A date in one project, and the time that it covers in the project's zone. */
 export interface Day {
@@ -29,7 +29,7 @@ export function isDuring({ from, until }: Day, time: number): boolean {
  * goes wrong. So a day also has what is planned during it, what fails during it, and all that is under way or overdue
  * while it lasts. A pause that someone chose may stay for good, and so is not carried over to later days.
  */
-export function belongsTo(day: Day, instance: DiagnosedInstance, now: number): boolean {
+export function belongsTo(day: Day, instance: Waiter, now: number): boolean {
   const { state, planTime, changedAt, notBefore, autoReruns } = instance;
   if (instance.projectId !== day.projectId) return false;
   if (instance.date === day.date || isDuring(day, planTime)) return true;

@@ -131,35 +131,50 @@ export async function loadDiagnosed(
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-/** As much of an instance that is held up as it takes to count it and to find its deadlines. */
+/** As much of an instance that is held up as it takes to count it, to find its deadlines and to offer a waiver. */
 export type Waiter = WaitClock &
   Pick<
     DiagnosedInstance,
     | 'id'
     | 'taskId'
+    | 'task'
     | 'projectId'
+    | 'project'
     | 'state'
+    | 'date'
     | 'planTime'
     | 'timezone'
+    | 'changedAt'
     | 'admitted'
+    | 'paused'
+    | 'pausedFor'
+    | 'attempts'
+    | 'rerunMode'
     | 'slaAt'
     | 'missedDeadline'
   >;
 
+type Own = Pick<Waiter, 'id' | 'taskId' | 'task' | 'changedAt'>;
+
 /** Leaves out those that have started. Many differ only in their tasks, and those are sent and parsed once. */
 export async function loadWaiters(db: Queryable, ids: number[]): Promise<Map<number, Waiter>> {
-  const rows = await db.query<Omit<Waiter, 'id' | 'taskId'> & { ids: number[]; taskIds: number[] }>(
-    `SELECT i.project_id AS "projectId", i.state, i.plan_time AS "planTime", v.timezone,
-       i.kind, i.admitted, i.unmet, i.not_before AS "notBefore", i.wait_since AS "waitSince",
-       i.auto_reruns AS "autoReruns", v.wait_timeout AS "waitTimeout", i.sla_at AS "slaAt", ${MISSED_DEADLINE} AS "missedDeadline",
-       false AS "isStep", to_json(array_agg(i.id)) AS ids, to_json(array_agg(i.task_id)) AS "taskIds"
-     FROM instance i JOIN version v ON v.id = i.version_id WHERE i.id = ANY($1::bigint[]) AND ${NOT_STARTED} IS TRUE
-     GROUP BY 3, 1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13`,
+  if (ids.length === 0) return new Map();
+  const rows = await db.query<Omit<Waiter, keyof Own> & { alike: [number, number, string, number][] }>(
+    `SELECT i.plan_time AS "planTime", i.project_id AS "projectId", i.state, i.plan_date AS date, v.timezone,
+       i.kind, i.admitted, i.unmet, i.not_before AS "notBefore", i.wait_since AS "waitSince", i.paused, i.paused_for AS "pausedFor",
+       i.attempts, i.auto_reruns AS "autoReruns", v.rerun_mode AS "rerunMode", v.wait_timeout AS "waitTimeout", i.sla_at AS "slaAt",
+       ${MISSED_DEADLINE} AS "missedDeadline", (SELECT name FROM project WHERE id = i.project_id) AS project, false AS "isStep",
+       json_agg(json_build_array(i.id, i.task_id, t.name, i.changed_at)) AS alike
+     FROM instance i JOIN version v ON v.id = i.version_id JOIN task t ON t.id = i.task_id
+     WHERE i.id = ANY($1::bigint[]) AND ${NOT_STARTED} IS TRUE
+     GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18`,
     [ids],
   );
   const waiters = new Map<number, Waiter>();
-  for (const { ids: alike, taskIds, ...shared } of rows)
-    alike.forEach((id, at) => waiters.set(id, { id, taskId: taskIds[at]!, ...shared }));
+  for (const { alike, ...shared } of rows) {
+    for (const [id, taskId, task, changedAt] of alike)
+      waiters.set(id, { id, taskId, task, changedAt, ...shared });
+  }
   return waiters;
 }
 

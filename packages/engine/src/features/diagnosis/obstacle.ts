@@ -4,7 +4,7 @@ import { rangeAt, type SlotRange, unionOf } from '@daywheel/core/schedule/slot-r
 import type { Queryable } from '../../database/connection';
 import type { Named } from '../../lifecycle/reads/subjects';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
-import type { DiagnosedInstance } from './diagnosed-instances';
+import type { DiagnosedInstance, Waiter } from './diagnosed-instances';
 
 export type TaskNames = Pick<Named, 'taskId' | 'projectId' | 'project' | 'task' | 'timezone'>;
 
@@ -16,7 +16,7 @@ export interface Obstacle extends TaskNames {
   /** Empty for slots that have none. */
   instances: DiagnosedInstance[];
   /** Instances that wait for these slots directly, and could go on without them. */
-  waiters: DiagnosedInstance[];
+  waiters: Waiter[];
   generation?: { dueAt: number | null; error: string | null };
 }
 

@@ -4,11 +4,11 @@ import { type InstanceOperation, instanceRefusal } from '@daywheel/core/lifecycl
 import { MAX_BACKFILL_RANGES, MAX_PAGE_SIZE } from '@daywheel/core/limits';
 import { countOf, lastOf, rangeAt, timesOf } from '@daywheel/core/schedule/slot-range';
 import { formatTime } from '@daywheel/core/time/zone';
-import type { DiagnosedInstance } from './diagnosed-instances';
+import type { DiagnosedInstance, Waiter } from './diagnosed-instances';
 import type { Obstacle } from './obstacle';
 
 /** The operation on those that the table allows it for, if there are any. */
-function onInstances(operation: InstanceOperation, instances: DiagnosedInstance[], flags = ''): Remedy[] {
+function onInstances(operation: InstanceOperation, instances: Waiter[], flags = ''): Remedy[] {
   const project = instances[0]?.project;
   const allowed = instances.filter((one) => one.project === project && !instanceRefusal(operation, one));
   if (!project || allowed.length === 0) return [];

@@ -1,7 +1,6 @@
 import type { Actor } from '@daywheel/core/actor';
 import { type Diagnosis, FINDING_KINDS, type Root } from '@daywheel/core/api/diagnosis';
 import { groupsByKey } from '@daywheel/core/group-by';
-import { isPending } from '@daywheel/core/lifecycle/states';
 import { MAX_LISTED } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
@@ -16,14 +15,19 @@ import { skipsAt } from '../../lifecycle/transitions/next-state';
 import type { Engine } from '../../runtime/engine';
 import { type Chain, followChain, type Link } from './chain';
 import { type DiagnosisContext, openDiagnosis } from './context';
-import { type DiagnosedInstance, givesUpAt, loadDiagnosed, obstaclesOf } from './diagnosed-instances';
+import {
+  type DiagnosedInstance,
+  givesUpAt,
+  loadDiagnosed,
+  loadWaiters,
+  obstaclesOf,
+} from './diagnosed-instances';
 import { describe } from './findings';
 import { foldAbsent, foldInstances, type Obstacle, obstacleOf } from './obstacle';
 
 /** How many instances are shown from each end of a long chain. */
 const CHAIN_ENDS = 4;
 const BY_URGENCY = Object.keys(FINDING_KINDS);
-const NO_CHAIN: Chain = { links: [], truncated: false, pathTo: () => [] };
 
 type Blocker = Obstacle & { waiterIds: number[] };
 
@@ -56,17 +60,20 @@ function directLinks({ links }: Chain, instanceId: number): Link[] {
   return direct.filter(({ taskId }) => shown.has(taskId));
 }
 
+const endsOf = (path: number[]): number[] =>
+  path.filter((_, at) => at < CHAIN_ENDS || at >= path.length - CHAIN_ENDS);
+
 async function rootsOf(
   context: DiagnosisContext,
   chain: Chain,
   ends: Link[],
-  diagnosed: DiagnosedInstance[],
+  diagnosed: Map<number, DiagnosedInstance>,
 ): Promise<Pick<Untranslated<Diagnosis>, 'roots' | 'rootCount'>> {
   const { db, now, actor, poolOf } = context;
   const obstacles = await fold(
     db,
     ends,
-    diagnosed,
+    [...diagnosed.values()],
     (instance) => obstaclesOf(instance, poolOf(instance.pool), now)[0],
   );
   const shown = obstacles
@@ -74,18 +81,19 @@ async function rootsOf(
     .slice(0, MAX_LISTED)
     .map((obstacle) => {
       const path = chain.pathTo(obstacle.waiterIds[0]!);
-      const via = path.filter((_, at) => at < CHAIN_ENDS || at >= path.length - CHAIN_ENDS);
-      return { obstacle, depth: path.length + 1, via };
+      return { obstacle, depth: path.length + 1, via: endsOf(path) };
     });
-  const others = await loadDiagnosed(
-    db,
-    shown.flatMap(({ obstacle, via }) => [...obstacle.waiterIds, ...via]),
-  );
-  const load = (ids: number[]): DiagnosedInstance[] => ids.flatMap((id) => others.get(id) ?? []);
+  const isUnread = (id: number): boolean => !diagnosed.has(id);
+  const [waiters, between] = await Promise.all([
+    loadWaiters(db, shown.flatMap(({ obstacle }) => obstacle.waiterIds).filter(isUnread)),
+    loadDiagnosed(db, shown.flatMap(({ via }) => via).filter(isUnread)),
+  ]);
+  const pick = <One>(ids: number[], others: Map<number, One>): (DiagnosedInstance | One)[] =>
+    ids.map((id) => diagnosed.get(id) ?? others.get(id)).filter((one) => one !== undefined);
   const roots = shown.map(async ({ obstacle, depth, via }): Promise<Untranslated<Root>> => ({
-    ...(await describe(context, { ...obstacle, waiters: load(obstacle.waiterIds) })),
+    ...(await describe(context, { ...obstacle, waiters: pick(obstacle.waiterIds, waiters) })),
     depth,
-    via: load(via).map((instance) => refOf(instance, actor)),
+    via: pick(via, between).map((instance) => refOf(instance, actor)),
   }));
   return { roots: await Promise.all(roots), rootCount: obstacles.length };
 }
@@ -97,24 +105,25 @@ export async function why(
   actor: Actor,
 ): Promise<Untranslated<Diagnosis>> {
   const [context, runId] = await Promise.all([openDiagnosis(engine, actor), runOrSelf(engine, instanceId)]);
-  const [instance] = (await loadDiagnosed(engine, [runId], context.now)).values();
+  const chain = await followChain(engine, runId);
+  const direct = directLinks(chain, runId);
+  const ends = chain.links.filter(({ isRoot }) => isRoot);
+  const aboveIds = [...direct, ...ends].flatMap(({ id }) => id ?? []);
+  // Most chains have one root, and then one query reads all that is shown.
+  const via = ends[0] ? endsOf(chain.pathTo(ends[0].waiterId)) : [];
+  const diagnosed = await loadDiagnosed(engine, uniq([runId, ...aboveIds, ...via]), context.now);
+  const instance = diagnosed.get(runId);
   if (!instance) throw new Refusal('not_found', msg('no_such_instance', { id: instanceId }));
 
-  const waits = isPending(instance.state) || instance.reason === 'wait_timeout';
-  const chain = waits && instance.unmet > 0 ? await followChain(engine, instance.id) : NO_CHAIN;
   const own = obstaclesOf(instance, context.poolOf(instance.pool), context.now).map((kind) =>
     obstacleOf(kind, [instance]),
   );
-  const direct = directLinks(chain, instance.id);
-  const ends = chain.links.filter(({ isRoot }) => isRoot);
-  const aboveIds = uniq([...direct, ...ends].flatMap(({ id }) => id ?? []));
-  const above = [...(await loadDiagnosed(engine, aboveIds, context.now)).values()];
-  const upstreams = (await fold(engine, direct, above, () => 'upstream'))
+  const upstreams = (await fold(engine, direct, [...diagnosed.values()], () => 'upstream'))
     .slice(0, MAX_LISTED)
     .map((upstream): Obstacle => ({ ...upstream, kind: 'upstream', waiters: [instance] }));
   const [reasons, roots] = await Promise.all([
     Promise.all([...own, ...upstreams].map((obstacle) => describe(context, obstacle))),
-    rootsOf(context, chain, ends, above),
+    rootsOf(context, chain, ends, diagnosed),
   ]);
   const timeOf = (time: number): string | null =>
     time === Infinity ? null : formatTime(time, instance.timezone);
