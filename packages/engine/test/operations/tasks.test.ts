@@ -130,3 +130,15 @@ test("going offline names today's instances that still wait for the task on an o
   });
   expect(await world.upstreams('report', '03-01 08:00')).toEqual(['old 03-01 07:00 missing']);
 });
+
+test.each(['pause', 'offline'] as const)(
+  '%s counts every instance, and lists the earliest',
+  async (operation) => {
+    const world = await start('2027-03-01 00:00');
+    await world.publish({ often: { schedule: { cron: '5-59/10 * * * *' } } });
+    const { touched } = await operateTask(world, operation, 'often');
+    expect([touched.total, touched.first.length]).toEqual([144, 100]);
+    expect(touched.first[0]!.planTime).toMatch(/^2027-03-01T00:05/);
+    expect((await world.instances()).filter(({ state }) => state === 'waiting')).toEqual([]);
+  },
+);

@@ -1,7 +1,7 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import { instanceRefusal, rerunModeRefusal } from '@daywheel/core/lifecycle/operations';
-import { hasEnded, isPending, PAUSE_REASONS, type PauseReason } from '@daywheel/core/lifecycle/states';
+import { isPending, PAUSE_REASONS, type PauseReason } from '@daywheel/core/lifecycle/states';
 import { typedValues } from '@daywheel/core/parameters/values';
 import { chunk } from 'es-toolkit';
 import { rejudgeBelow } from '../../lifecycle/dependencies/rejudging';
@@ -45,7 +45,7 @@ export type Action = Deed & {
 };
 
 /** The writer changes this many instances in about 50 ms. */
-export const PER_TURN = 400;
+export const PER_TURN = 600;
 
 /** One action for each turn's worth of items. `weight` is what an item costs, in instances. */
 export function actionsOn<Item>(items: Item[], deedOn: (some: Item[]) => Deed, weight = 1): Action[] {
@@ -160,11 +160,8 @@ export async function act(tx: Tx, action: Action, of: Cause): Promise<unknown> {
       const moved = await transition(tx, action.moves, cause);
       return action.values && supplyValues(tx, idsOf(moved), typedValues(action.values));
     }
-    case 'pause': {
-      // An instance keeps only an operator's pause when it ends.
-      const keeps = ({ state }: Subject): boolean => action.reason === 'operator' || !hasEnded(state);
-      return pause(tx, idsOf((await asTheyAre(tx, action.ids)).filter(keeps)), action.reason, cause);
-    }
+    case 'pause':
+      return pause(tx, action.ids, action.reason, cause);
     case 'lift':
       return lift(tx, action, cause);
     case 'resume':
@@ -188,7 +185,11 @@ export async function act(tx: Tx, action: Action, of: Cause): Promise<unknown> {
     case 'keep steps':
       return resumeFrom(tx, action.ids, action.fromStep);
     case 'skip offline': {
-      const pending = (await asTheyAre(tx, action.ids)).filter(({ state }) => isPending(state));
+      const instances = await tx.query<Pick<Subject, 'id' | 'state'>>(
+        'SELECT id, state FROM instance WHERE id = ANY($1::bigint[])',
+        [action.ids],
+      );
+      const pending = instances.filter(({ state }) => isPending(state));
       return transition(tx, movesOf(pending, { state: 'skipped', reason: 'offline' }), cause);
     }
     case 'set tasks':

@@ -4,7 +4,7 @@ import type { TaskFilter } from '@daywheel/core/api/tasks';
 import { idsOf } from '@daywheel/core/ids-of';
 import { type OperationRefusal, type TaskOperation, taskRefusal } from '@daywheel/core/lifecycle/operations';
 import type { PauseReason } from '@daywheel/core/lifecycle/states';
-import { MAX_BULK_ITEMS } from '@daywheel/core/limits';
+import { MAX_BULK_ITEMS, MAX_LISTED } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import type { Queryable } from '../../database/connection';
@@ -45,20 +45,27 @@ type Planner = (
   request: TaskOperationRequest,
 ) => Promise<Plan & { backlog?: number; stranded?: Subject[]; pausedByHand?: PausedByHand[] }>;
 
-async function instancesOf(db: Queryable, taskIds: number[], condition: string): Promise<Subject[]> {
+/** In order of plan time. */
+async function instanceIdsOf(db: Queryable, taskIds: number[], condition: string): Promise<number[]> {
   const rows = await db.query<{ id: number }>(
-    `SELECT id FROM task_instance WHERE task_id = ANY($1::int[]) AND ${condition}`,
+    `SELECT id FROM task_instance WHERE task_id = ANY($1::int[]) AND ${condition} ORDER BY plan_time, id`,
     [taskIds],
   );
-  return [...(await loadSubjects(db, idsOf(rows))).values()];
+  return idsOf(rows);
+}
+
+/** For instances that all change along with their task. Only as many are read as the answer lists. */
+async function touchedWithTask(db: Queryable, ids: number[]): Promise<Omit<Plan, 'actions'>> {
+  const touched = [...(await loadSubjects(db, ids.slice(0, MAX_LISTED))).values()];
+  return { touched, incidental: touched, unlisted: ids.length - touched.length };
 }
 
 function setState(taskIds: number[], state: 'paused' | 'scheduling'): Action[] {
   return actionsOn(taskIds, (some) => ({ do: 'set tasks', taskIds: some, state }));
 }
 
-/** Taking a task offline takes about as long as changing this many instances. */
-const OFFLINE_WEIGHT = 20;
+/** Once its instances are skipped, taking a task offline takes about as long as changing this many instances. */
+const OFFLINE_WEIGHT = 4;
 
 /** Who last paused each of these, and why. */
 async function withPausers(db: Queryable, instances: Subject[]): Promise<PausedByHand[]> {
@@ -73,7 +80,8 @@ async function withPausers(db: Queryable, instances: Subject[]): Promise<PausedB
 
 const planStart: Planner = async (context, taskIds, { dropBacklog, keepPaused, reviveTimedOut }) => {
   const lifted: PauseReason[] = keepPaused ? ['task'] : ['task', 'operator'];
-  const paused = await instancesOf(context.db, taskIds, 'paused');
+  const pausedIds = await instanceIdsOf(context.db, taskIds, 'paused');
+  const paused = [...(await loadSubjects(context.db, pausedIds)).values()];
   const left = ({ pausedFor }: Subject): PauseReason[] => pausedFor.filter((one) => !lifted.includes(one));
   const isByHand = ({ pausedFor }: Subject): boolean => pausedFor.includes('operator');
   const touched = paused.filter((instance) => left(instance).length === 0);
@@ -109,17 +117,16 @@ const planStart: Planner = async (context, taskIds, { dropBacklog, keepPaused, r
 
 const PLANNERS: Record<TaskOperation, Planner> = {
   async pause({ db }, taskIds) {
-    const touched = await instancesOf(
+    const unended = await instanceIdsOf(
       db,
       taskIds,
       `run_group_id = ${SCHEDULE_GROUP} AND state NOT IN ${ENDED}`,
     );
     return {
-      touched,
-      incidental: touched,
+      ...(await touchedWithTask(db, unended)),
       actions: [
         ...setState(taskIds, 'paused'),
-        ...actionsOn(idsOf(touched), (ids) => ({ do: 'pause', ids, reason: 'task' })),
+        ...actionsOn(unended, (ids) => ({ do: 'pause', ids, reason: 'task' })),
       ],
     };
   },
@@ -127,19 +134,20 @@ const PLANNERS: Record<TaskOperation, Planner> = {
   start: planStart,
 
   async offline({ db }, taskIds) {
-    const touched = await instancesOf(
+    const pending = await instanceIdsOf(
       db,
       taskIds,
       `run_group_id = ${SCHEDULE_GROUP} AND state NOT IN ${ENDED} AND state <> 'running'`,
     );
     const waiting = await strandedBy(db, taskIds, ['running']);
     const stranded = [...(await loadSubjects(db, idsOf(waiting))).values()];
-    // The instances go first, which leaves little for the turn that takes their task offline.
+    // The instances go first, which leaves little for the turn that takes their task offline. The latest go before
+    // the earlier ones that they wait for, so that they need not be judged again.
     const actions = [
-      ...actionsOn(idsOf(touched), (ids) => ({ do: 'skip offline', ids }), 2),
+      ...actionsOn(pending.toReversed(), (ids) => ({ do: 'skip offline', ids })),
       ...actionsOn(taskIds, (some) => ({ do: 'take offline', taskIds: some }), OFFLINE_WEIGHT),
     ];
-    return { touched, incidental: touched, stranded, actions };
+    return { ...(await touchedWithTask(db, pending)), stranded, actions };
   },
 };
 

@@ -39,6 +39,8 @@ export interface Plan {
    * did not show them.
    */
   incidental?: Subject[];
+  /** How many more such instances there are than `touched` holds. */
+  unlisted?: number;
   killed?: number;
   outdated?: number;
   excluded?: Excluded[];
@@ -184,7 +186,7 @@ function effectsOf(plan: Plan, actor: Actor): Effects {
   const { touched, killed = 0, outdated = 0, excluded = [], stale = [], timedOut = [] } = plan;
   const list = (instances: Subject[]): Effects['touched'] => sampleOf(instances, (one) => refOf(one, actor));
   return {
-    touched: list(touched),
+    touched: { ...list(touched), total: touched.length + (plan.unlisted ?? 0) },
     killed,
     outdated,
     excluded: sampleOf(excluded, ({ instance, refusal }) => ({

@@ -6,7 +6,7 @@ import { MAX_RERUN_INSTANCES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
-import { depthsFrom, nextTo, walkByIndex, withWaiter } from '../../lifecycle/dependencies/walk';
+import { depthsFrom, type Graph, nextTo, walkByIndex, withWaiter } from '../../lifecycle/dependencies/walk';
 import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
 import type { Context, Excluded } from './plan';
 
@@ -27,18 +27,23 @@ export function downstreamRefusal(instance: Subject, actor: Actor, latest: boole
   return own ?? (latest ? newerModeRefusal(instance) : null);
 }
 
-async function below(
-  { db, actor }: Context,
-  roots: Subject[],
-  through: string,
-  latest: boolean,
-): Promise<RerunSet> {
+async function graphBelow({ db }: Context, roots: Subject[], through: string): Promise<Graph> {
   // The roots do not count towards the limit. Otherwise a task that had been paused for a long time could never be
   // resumed.
   const limit = MAX_RERUN_INSTANCES + roots.length;
-  const graph = await walkByIndex(db, idsOf(roots), through, limit + 1);
+  const graph = await walkByIndex(db, idsOf(roots), through, Math.min(limit, db.room) + 1);
+  if (graph.size > db.room) db.weigh(graph.size);
   if (graph.size > limit)
     throw new Refusal('too_large', msg('rerun_too_large', { most: MAX_RERUN_INSTANCES }));
+  return graph;
+}
+
+async function setIn(
+  graph: Graph,
+  { db, actor }: Context,
+  roots: Subject[],
+  latest: boolean,
+): Promise<RerunSet> {
   const first = nextTo(graph, idsOf(roots));
   const subjects = await loadSubjects(db, [...depthsFrom(graph, first).keys()]);
   const set: RerunSet = { members: [], excluded: [], stale: [] };
@@ -58,18 +63,23 @@ async function below(
 }
 
 /** All that lies downstream, as far as it may be rerun. */
-export function downstreamOf(context: Context, roots: Subject[], latest: boolean): Promise<RerunSet> {
-  return below(context, roots, 'true', latest);
+export async function downstreamOf(context: Context, roots: Subject[], latest: boolean): Promise<RerunSet> {
+  return setIn(await graphBelow(context, roots, 'true'), context, roots, latest);
 }
 
 /** The downstream that gave up waiting for these, directly or behind others that are due and have not started. */
 export async function timedOutBelow(context: Context, roots: Subject[]): Promise<Omit<RerunSet, 'stale'>> {
-  const { members, excluded } = await below(
+  const graph = await graphBelow(
     context,
     roots,
     withWaiter(`${NOT_STARTED} AND i.not_before <= ${context.now}`),
-    false,
   );
+  const failed = await context.db.query(
+    "SELECT FROM instance WHERE id = ANY($1::bigint[]) AND (state = 'failed') IS TRUE LIMIT 1",
+    [nextTo(graph, [...graph.keys()])],
+  );
+  if (failed.length === 0) return { members: [], excluded: [] };
+  const { members, excluded } = await setIn(graph, context, roots, false);
   const rootIds = new Set(idsOf(roots));
   const timedOut = ({ id, state }: Subject): boolean => state === 'failed' && !rootIds.has(id);
   return {

@@ -21,9 +21,9 @@ const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, p
 
 /**
  * One round meets at most this many single dependencies, and as many in ranges, the oldest first. It is above the
- * timers' batch, or a batch with one downstream each would seem to have more.
+ * number of successes, or a batch with one downstream each would seem to have more.
  */
-const RELEASED_AT_ONCE = 550;
+const RELEASED_AT_ONCE = 'greatest(550, cardinality($2) + 1)';
 
 /** A row without an id says that there may be more. */
 type Released = { id: number | null };
@@ -45,7 +45,7 @@ const releaseStatement = (name: string, slots: string): Statement => ({
     UPDATE dependency_range r SET unmet = r.unmet - met.places
     FROM (SELECT range_row, range_agg(${PLACES}) AS places FROM in_ranges d GROUP BY range_row) met WHERE r.ctid = met.range_row
   ), changed AS (SELECT instance_id, -1 AS change FROM singles UNION ALL SELECT instance_id, -1 FROM in_ranges),
-  ${RECOUNT} ${FREED_OR_BLOCKED} UNION ALL (SELECT NULL FROM changed OFFSET ${RELEASED_AT_ONCE - 1} LIMIT 1)`,
+  ${RECOUNT} ${FREED_OR_BLOCKED} UNION ALL (SELECT NULL FROM changed OFFSET ${RELEASED_AT_ONCE} - 1 LIMIT 1)`,
 });
 const RELEASE = releaseStatement('release', `SELECT * FROM ${SLOTS}`);
 const RELEASE_AFTER_ATTEMPTS = releaseStatement(

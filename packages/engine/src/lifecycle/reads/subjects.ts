@@ -39,6 +39,7 @@ export interface Subject extends Named, Required<InstanceFacts> {
 }
 
 export async function loadSubjects(db: Queryable, ids: number[]): Promise<Map<number, Subject>> {
+  if (ids.length === 0) return new Map();
   const rows = await db.query<Subject>(
     `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.attempts, i.paused, i.paused_for AS "pausedFor", i.unmet,
        i.parent_id AS "parentId", ${WAIT_STATE} AS "waitState",

@@ -1,17 +1,23 @@
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
 import type { PauseReason } from '@daywheel/core/lifecycle/states';
+import { ENDED } from '../../database/ended-states';
 import type { Tx } from '../tx';
 import { record } from './move';
 import { reconsider } from './settle';
 
 /** Gives instances one more reason to be paused, and returns those that lacked it. The caller reconsiders them. */
-export async function addPause(tx: Tx, ids: number[], reason: PauseReason): Promise<number[]> {
+export async function addPause(
+  tx: Tx,
+  ids: number[],
+  reason: PauseReason,
+  evenIfEnded = true,
+): Promise<number[]> {
   if (ids.length === 0) return [];
   const changed = await tx.query<{ id: number }>(
     `UPDATE instance SET paused = true, paused_for = paused_for || $2::text
-     WHERE id = ANY($1::bigint[]) AND $2 <> ALL(paused_for) RETURNING id`,
-    [ids, reason],
+     WHERE id = ANY($1::bigint[]) AND $2 <> ALL(paused_for) AND ($3 OR state NOT IN ${ENDED}) RETURNING id`,
+    [ids, reason, evenIfEnded],
   );
   return idsOf(changed);
 }
@@ -46,5 +52,6 @@ export async function settlePause(tx: Tx, ids: number[], cause: Cause): Promise<
 
 /** No attempt of these instances or of their steps starts until the reason is lifted. Those under way finish. */
 export async function pause(tx: Tx, ids: number[], reason: PauseReason, cause: Cause): Promise<void> {
-  await settlePause(tx, await addPause(tx, ids, reason), cause);
+  // An instance keeps only an operator's pause when it ends.
+  await settlePause(tx, await addPause(tx, ids, reason, reason === 'operator'), cause);
 }

@@ -45,6 +45,11 @@ export class Snapshot implements Queryable {
     this.leftovers.push(store);
   }
 
+  /** How many more items the plan may take in. It bounds a query that gives them all in one row. */
+  get room(): number {
+    return this.allowance;
+  }
+
   /** Call this before work that the rows read do not account for, such as parsing tasks or listing slots. */
   weigh(items: number): void {
     if (this.allowance === Infinity) return;

@@ -45,6 +45,8 @@ async function fire(tx: Tx, due: Due[]): Promise<void> {
 /** One turn, for the timers in `chosen` or else for all that are due. Returns false if those were too many for it. */
 function takeTurn(engine: Engine, chosen?: number[]): Promise<boolean> {
   return transactInBackground(engine, async (tx) => {
+    // Timers that a crash of the database loses are still due, and fire again.
+    tx.skipFlush();
     await missDeadlines(tx, BATCH);
     const due = await (chosen ? tx.run<Due>(STILL_DUE, [tx.now, chosen]) : tx.run<Due>(DUE, [tx.now]));
     if (!chosen && due.length > BATCH) return false;
