@@ -104,7 +104,7 @@ export class Changes extends Queries {
     });
     if (hasFrom) {
       this.onCluster();
-      this.alias();
+      if (!this.isClickHouse) this.alias();
       if (cursor.take('partition')) cursor.skip();
       if (cursor.take('in', 'partition')) this.operand();
     } else cursor.expect('from');

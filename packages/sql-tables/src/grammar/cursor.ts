@@ -100,6 +100,14 @@ export class Cursor {
     throw new Unparsed(this.peek().start);
   }
 
+  /** Reads on, and then comes back. */
+  lookAhead<T>(read: () => T): T {
+    const { position } = this;
+    const result = read();
+    this.position = position;
+    return result;
+  }
+
   list(item: () => unknown): void {
     do item();
     while (this.take(','));

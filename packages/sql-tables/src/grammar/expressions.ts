@@ -145,7 +145,8 @@ export abstract class Expressions {
     const { cursor } = this;
     if (/^\d/.test(cursor.peek(1).key)) cursor.take('.');
     const { kind, key } = cursor.peek();
-    if (kind === 'sign' || kind === 'end' || RESERVED.has(key)) cursor.fail();
+    const isLogicalCall = this.isClickHouse && (cursor.at('and', '(') || cursor.at('or', '('));
+    if (kind === 'sign' || kind === 'end' || (RESERVED.has(key) && !isLogicalCall)) cursor.fail();
     this.noteCall();
     cursor.next();
     if (key === 'double') cursor.take('precision');
@@ -180,6 +181,8 @@ export abstract class Expressions {
     switch (cursor.key) {
       case '.':
         cursor.next();
+        // As in ClickHouse's `json.a.:Int64`.
+        if (this.isClickHouse && !cursor.take(':')) cursor.take('^');
         if (!cursor.take('*')) cursor.identifier();
         return true;
       case '(':

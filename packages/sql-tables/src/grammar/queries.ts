@@ -24,6 +24,7 @@ const NOT_ALIASES: Record<Exclude<SqlDialect, 'postgres'>, ReadonlySet<string>> 
     words(`${KEYWORDS} limit offset fetch window full final sample prewhere array global local any all
     asof semi anti paste settings format qualify`),
 };
+const NOT_TABLES = words('select from where join on as union values set');
 const JOIN_KINDS = words(
   'natural inner cross left right full outer global local any all asof semi anti paste',
 );
@@ -84,18 +85,34 @@ export class Queries extends Expressions {
         !cursor.at('function', 'as')
       ) {
         // An inline function holds no query.
-        while (!cursor.at('select') && !(cursor.at('with') && cursor.peek(2).key !== 'zone')) cursor.next();
+        while (!cursor.at('select') && !(cursor.at('with') && /^(as|\()$/.test(cursor.peek(2).key)))
+          cursor.next();
         this.withCommonTables(body);
         this.scope = outer;
         return;
       }
-      cursor.list(() => this.commonTable(scope, isRecursive));
+      if (this.isClickHouse) for (const name of this.namesAhead()) scope.add(name);
+      cursor.list(() => this.commonTable(scope, isRecursive, outer));
     }
     body();
     this.scope = outer;
   }
 
-  private commonTable(scope: Set<string>, isRecursive: boolean): void {
+  /** In ClickHouse, an expression of a `WITH` also sees those that follow it. */
+  private namesAhead(): string[] {
+    const { cursor } = this;
+    return cursor.lookAhead(() => {
+      const names: string[] = [];
+      while (!/^(select|insert|;|\))$/.test(cursor.key)) {
+        if (cursor.atName() && cursor.peek(1).key === 'as' && cursor.peek(2).key === '(')
+          names.push(cursor.identifier());
+        else cursor.skip();
+      }
+      return names;
+    });
+  }
+
+  private commonTable(scope: Set<string>, isRecursive: boolean, outer: ReadonlySet<string>): void {
     const { cursor } = this;
     if (this.isClickHouse && cursor.at('select')) return;
     const isQuery =
@@ -107,6 +124,7 @@ export class Queries extends Expressions {
     }
     const name = this.scopeKey(cursor.identifier());
     if (isRecursive) scope.add(name);
+    else if (!outer.has(name)) scope.delete(name);
     if (cursor.at('(')) cursor.skip();
     cursor.expect('as');
     cursor.take('materialized');
@@ -294,9 +312,19 @@ export class Queries extends Expressions {
       return joined;
     }
     if (cursor.at('(')) this.term();
-    else if (cursor.atName() && cursor.peek(1).key === '(') this.tableFunction();
+    else if (this.atViewWithParameters()) {
+      source = this.table();
+      this.brackets(true);
+    } else if (cursor.atName() && cursor.peek(1).key === '(') this.tableFunction();
     else source = this.table();
     return [this.decorate(source)];
+  }
+
+  /** ClickHouse's `view(name = value)`. */
+  private atViewWithParameters(): boolean {
+    const { cursor } = this;
+    const bracket = cursor.peek(1).key === '.' ? 3 : 1;
+    return this.isClickHouse && cursor.peek(bracket).key === '(' && cursor.peek(bracket + 2).key === '=';
   }
 
   protected table(): Source {
@@ -308,7 +336,7 @@ export class Queries extends Expressions {
 
   protected tableName(): Name {
     const { cursor } = this;
-    if (/^(select|from|where|join|on|as|union|values|set)$/.test(cursor.key)) cursor.fail();
+    if (NOT_TABLES.has(cursor.key) || (cursor.at('table') && !this.isClickHouse)) cursor.fail();
     return cursor.name();
   }
 
