@@ -93,12 +93,13 @@ function* wordsOf(
   script: string,
   dialect: Dialect,
   from = 0,
-): Generator<Token & { word: string; before: [string, string] }> {
+): Generator<Pick<Token, 'start' | 'end'> & { word: string; before: [string, string] }> {
   let before: [string, string] = ['', ''];
   for (const token of tokensOf(script, dialect, /\w+|\S/.source, from)) {
     if (token.kind === 'comment') continue;
     const word = token.kind === 'code' ? token.text.toLowerCase() : "''";
-    yield { ...token, word, before };
+    // Spreading the token takes ten times as long as finding it.
+    yield { start: token.start, end: token.end, word, before };
     before = [word, before[0]];
   }
 }

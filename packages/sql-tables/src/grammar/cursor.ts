@@ -11,9 +11,13 @@ export interface Token {
   start: number;
 }
 
-/** Letters of any script, without Unicode's spaces and quotation marks. */
-const WORD = /[\w$\xa1-\u1fff\u2070-\u2fff\u3001-\ufefe\uff00-\uffff]+/;
-const CODE = String.raw`${WORD.source}|\S`;
+/** A word is of letters of any script, without Unicode's spaces and quotation marks. */
+const CODE = /([\w$\xa1-\u1fff\u2070-\u2fff\u3001-\ufefe\uff00-\uffff]+)|\S/g;
+/** What can make a statement end elsewhere than at a semicolon, or hold rows that are not SQL. */
+const NEEDS_SPLITTING: Partial<Record<SqlDialect, RegExp>> = {
+  mysql: /\bdelimiter\b/i,
+  clickhouse: /\bformat\s/i,
+};
 const CLOSING: Record<string, string> = { '(': ')', '[': ']', '{': '}', '‘': '’', '“': '”' };
 
 export const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
@@ -22,13 +26,30 @@ export function isOpening({ key }: Token): boolean {
   return key === '(' || key === '[' || key === '{';
 }
 
+function addCode(tokens: Token[], code: string, offset: number): void {
+  for (let match; (match = CODE.exec(code));) {
+    const text = match[0];
+    tokens.push({
+      kind: match[1] ? 'word' : 'sign',
+      key: text.toLowerCase(),
+      text,
+      start: offset + match.index,
+    });
+  }
+}
+
 function addTokens(tokens: Token[], sql: string, offset: number, dialect: SqlDialect): void {
-  // Hive has ClickHouse's quotes and comments.
-  for (const { kind, text, start: at } of tokensOf(sql, dialect === 'hive' ? 'clickhouse' : dialect, CODE)) {
+  let position = 0;
+  // Hive has ClickHouse's quotes and comments. The code between them is cut here, which is several times as fast.
+  for (const { kind, text, start: at, end } of tokensOf(
+    sql,
+    dialect === 'hive' ? 'clickhouse' : dialect,
+    '(?!)',
+  )) {
     const [first, start] = [text[0]!, offset + at];
-    if (kind === 'code') {
-      tokens.push({ kind: WORD.test(first) ? 'word' : 'sign', key: text.toLowerCase(), text, start });
-    } else if (text.startsWith('/*')) {
+    addCode(tokens, sql.slice(position, at), offset + position);
+    position = end;
+    if (text.startsWith('/*')) {
       if (!text.endsWith('*/')) throw new Unparsed(start);
       // MySQL runs what is in such a comment.
       const opening = kind === 'quoted' ? /^\/\*M?!\d*/.exec(text)?.[0].length : undefined;
@@ -38,6 +59,7 @@ function addTokens(tokens: Token[], sql: string, offset: number, dialect: SqlDia
       tokens.push({ kind: '`"“'.includes(first) ? 'quoted' : 'text', key: '', text, start });
     }
   }
+  addCode(tokens, sql.slice(position), offset + position);
 }
 
 /** A script's tokens, and the place that has been reached in them. Each statement ends with a semicolon. */
@@ -50,7 +72,10 @@ export class Cursor {
     readonly dialect: SqlDialect,
   ) {
     let offset = 0;
-    const pieces = dialect === 'hive' ? [{ text: script, dataAt: undefined }] : splitScript(script, dialect);
+    const pieces =
+      dialect !== 'hive' && NEEDS_SPLITTING[dialect]?.test(script)
+        ? splitScript(script, dialect)
+        : [{ text: script, dataAt: undefined }];
     for (const { text, dataAt } of pieces) {
       offset = script.indexOf(text, offset);
       addTokens(this.tokens, text.slice(0, dataAt), offset, dialect);
@@ -75,7 +100,8 @@ export class Cursor {
 
   /** Whether these words come next, in this order. */
   at(...keys: string[]): boolean {
-    return keys.every((key, ahead) => this.peek(ahead).key === key);
+    for (let ahead = 0; ahead < keys.length; ahead++) if (this.peek(ahead).key !== keys[ahead]) return false;
+    return true;
   }
 
   take(...keys: string[]): boolean {

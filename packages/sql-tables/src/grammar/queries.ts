@@ -85,8 +85,9 @@ export class Queries extends Expressions {
         !cursor.at('function', 'as')
       ) {
         // An inline function holds no query.
-        while (!cursor.at('select') && !(cursor.at('with') && /^(as|\()$/.test(cursor.peek(2).key)))
-          cursor.next();
+        const isWith = (): boolean =>
+          cursor.at('with', 'recursive') || (cursor.at('with') && /^(as|\()$/.test(cursor.peek(2).key));
+        while (!cursor.at('select') && !isWith()) cursor.next();
         this.withCommonTables(body);
         this.scope = outer;
         return;
