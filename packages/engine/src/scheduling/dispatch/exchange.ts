@@ -75,7 +75,7 @@ async function completeClaims(tx: Tx, claims: Claim[]): Promise<Claim[]> {
  */
 export async function exchange(engine: Engine, request: Exchange): Promise<Exchanged> {
   const { results, known } = request;
-  const isPlain = !known && results.length > 0 && !results.some(({ step }) => step);
+  const isPlain = !known && !results.some(({ step }) => step);
   const answer = await takeTurn(engine, request, results, isPlain && seemsUncontested(request));
   // The guess was wrong, so only the results were committed.
   return answer ?? (await takeTurn(engine, request, [], false))!;
