@@ -241,3 +241,17 @@ test('task show gives its neighbours and its definition', async () => {
   const { stdout } = await cli(['task', 'show', 'load']);
   expect(stdout).toMatch(/Downstream +日报\n[^]*shell: .\/load.sh/);
 });
+
+test('a change that keeps failing is listed, and is abandoned once that is confirmed', async () => {
+  const many = Array.from({ length: 400 }, (_, n) => `  stuck${n}: { virtual: true }\n`).join('');
+  const push = () =>
+    cli(['push', temporaryFolder({ 'tasks.yaml': `tasks:\n${many}` }), '-p', 'stuck', '--yes']);
+  await server.engine.query("ALTER TABLE task ADD CONSTRAINT broken CHECK (name <> 'stuck399') NOT VALID");
+  const id = /changes --abandon (\d+)/.exec((await push()).stderr)![1];
+  expect(await json('changes')).toMatchObject([{ id: Number(id), state: 'stuck' }]);
+  expect((await cli(['changes', '--abandon', id])).status).toBe(1);
+  expect((await cli(['changes', '--abandon', id, '--yes'])).stdout).toContain(`Change ${id} was abandoned`);
+  expect((await cli(['changes', '--abandon', id, '--yes'])).stderr).toContain('is not stuck');
+  await server.engine.query('ALTER TABLE task DROP CONSTRAINT broken');
+  expect(await push()).toMatchObject({ status: 0 });
+});

@@ -245,6 +245,13 @@ test('each task of a run or a backfill gets only the parameters that it declares
   }
 });
 
+test('a misspelt parameter is refused even though a workflow in the group would take it', async () => {
+  const flow = { ...below('a'), workflow: { text: '+a:\n  echo>: hello' } };
+  const world = await published({ a: { params: { region: 'eu' } }, flow });
+  await expect(run(world, { params: { regoin: 'us' } })).rejects.toThrow('Did you mean "region"?');
+  expect(await run(world, { params: { region: 'us', customer: 'acme' } })).toMatchObject({ below: 1 });
+});
+
 test('an external task in a group waits for the signal of the slot that holds the plan time', async () => {
   const world = await published({
     a: daily('01:00'),

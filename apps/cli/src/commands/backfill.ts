@@ -211,7 +211,7 @@ function progressOf({ counts, total }: BackfillView): string {
   const bar = '#'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '.');
   const notes = [
     counts.failed && t('count_failed', { count: counts.failed }),
-    counts.skipped && t('count_dropped', { count: counts.skipped }),
+    counts.skipped && t('count_skipped', { count: counts.skipped }),
   ];
   return [`[${bar}] ${done}/${total}`, ...notes].filter(Boolean).join(', ');
 }

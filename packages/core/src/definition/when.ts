@@ -12,10 +12,16 @@ function syntaxErrorIn(expression: string): string | undefined {
   }
 }
 
-/** Why a `when` is not a JavaScript expression, if it is not. */
+/** `up.a.ok = true` would always hold. A function may have variables, and a regular expression any sign. */
+function assigns(expression: string): boolean {
+  const code = expression.replace(/(['"`])(?:\\.|(?!\1)[^\\])*\1/g, '');
+  return !/=>|\bfunction\b|\//.test(code) && /(?<![=!<>])=(?!=)/.test(code);
+}
+
+/** Why a `when` is not a JavaScript expression that tests something, if it is not. */
 export function whenMistake(expression: string): Message | undefined {
   const cause = syntaxErrorIn(expression);
-  if (cause === undefined) return undefined;
+  if (cause === undefined) return assigns(expression) ? msg('when_assigns') : undefined;
   return sentences(
     msg('when_not_expression', { cause }),
     msg(/\$\{|\{\{/.test(expression) ? 'when_without_braces' : 'when_example'),

@@ -1,5 +1,6 @@
 import { readTaskFile } from '../../src/definition/task-file';
 import { translate } from '../../src/messages/message';
+import { whenMistake } from '../../src/definition/when';
 
 /** The settings begin on line 4. */
 function problemsOf(...settings: string[]) {
@@ -31,6 +32,7 @@ test.each([
   ],
   [['sql: { connection: dw, file: load.sql }'], /^load.sql:2 .*"other"/],
   [['shell: env', "env: { A: '${up.other.rows}' }"], /^tasks.yaml:5 env.A: .*"other"/],
+  [['virtual: true', 'when: up.extract.ok = true'], /^tasks.yaml:5 when: A single = assigns/],
   [['virtual: true', 'when: up.extract.rows >'], /^tasks.yaml:5 when: This is not a JavaScript expression/],
   [
     ['virtual: true', 'when: true); process.exit(1); (true'],
@@ -46,3 +48,10 @@ test.each([
 ])('%j is refused', (settings, problem) => {
   expect(problemsOf(...settings)).toEqual([expect.stringMatching(problem)]);
 });
+
+test.each([
+  'a >= 1 && b <= 2 && c != 3',
+  'a === "x=1"',
+  "/a=b/.test(c) || d == 'it\\'s ='",
+  '[1].some((n) => n === 1)',
+])('a when may compare: %s', (when) => expect(whenMistake(when)).toBeUndefined());

@@ -38,9 +38,9 @@ export const cliBackfills = {
     (p: { count: number }) => `${p.count} failed`,
     (p) => `${p.count} 个失败`,
   ),
-  count_dropped: withParams(
-    (p: { count: number }) => `${p.count} dropped`,
-    (p) => `${p.count} 个已丢弃`,
+  count_skipped: withParams(
+    (p: { count: number }) => `${p.count} skipped`,
+    (p) => `${p.count} 个已跳过`,
   ),
   failures_barred: withParams(
     (p: { count: number }) =>

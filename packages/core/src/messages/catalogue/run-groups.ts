@@ -27,6 +27,10 @@ export const runGroups = {
     en: 'Only a developer may run a draft.',
     zh: '只有开发人员可以运行草稿。',
   },
+  declare_for_workflow: {
+    en: "If it is meant for a workflow, declare it under that task's params.",
+    zh: '如果它是给工作流的，请在该任务的 params 下声明。',
+  },
   not_manual_run: withParams(
     (p: { id: number }) => `Instance ${p.id} was not started by a manual run.`,
     (p) => `实例 ${p.id} 不是手动运行产生的。`,

@@ -67,6 +67,10 @@ export const values = {
       `${p.project}/${p.task} 的传递值不予提供，因为首次发布此代码的人在 ${p.project} 中没有角色。请为其添加角色，或由有角色的人发布此任务的改动。`,
   ),
   add_to_depends_on: { en: 'Add that task to depends_on.', zh: '请把该任务加入 depends_on。' },
+  when_assigns: {
+    en: 'A single = assigns. To compare, write ===.',
+    zh: '单个 = 是赋值。比较请写 ===。',
+  },
   value_needs_name: withParams(
     (p: { written: string; task: string }) => `${p.written} names no value. Write \${up.${p.task}.NAME}.`,
     (p) => `${p.written} 没有指明传递值的名称。请写成 \${up.${p.task}.NAME}。`,

@@ -1,9 +1,9 @@
 import type { CheckResult } from '@daywheel/core/checks/result';
 import { columns, type Queryable } from '../../database/connection';
+import { runOrSelfOf } from '../../lifecycle/reads/run-or-self';
 import type { Engine } from '../../runtime/engine';
 
-/** The instance that $1 stands for: a workflow's step stands for its run. */
-const RUN = 'coalesce((SELECT run_id FROM step WHERE id = $1), $1)';
+const RUN = runOrSelfOf('$1::bigint');
 
 // A repeat of the same call changes no row. A step that runs again, in the same attempt of its run, replaces them.
 const STORE = `INSERT INTO check_result AS r (instance_id, plan_time, reported_by, task_id, attempt, is_draft,

@@ -6,6 +6,7 @@ import { DAY } from '@daywheel/core/time/duration';
 import type { Queryable } from '../../database/connection';
 import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { runOrSelfOf } from '../../lifecycle/reads/run-or-self';
 import { dependenciesOnTaskFrom, LAST_TIME, UNMET_MISSING } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
@@ -50,7 +51,7 @@ async function starved({ db, now, poolOf }: DiagnosisContext, projects: number[]
     const load = poolOf(name);
     const isStill = poolObstacle(load) !== null && load.running === 0;
     const rows = await db.query<{ id: number; refusal: FindingKind | null }>(
-      `SELECT coalesce((SELECT run_id FROM step WHERE id = i.id), id) AS id, refusal
+      `SELECT ${runOrSelfOf('i.id')} AS id, refusal
        FROM instance i, LATERAL (
          SELECT CASE WHEN ${isShutOut('$1', 'i.project_id')} THEN 'pool_reserved'
            WHEN project_id IN (SELECT project_id FROM project_limit WHERE attempts = 0) THEN 'project_limit'

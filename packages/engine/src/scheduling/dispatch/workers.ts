@@ -7,6 +7,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
+import { runOrSelfOf } from '../../lifecycle/reads/run-or-self';
 import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/reads/subjects';
 import type { Engine } from '../../runtime/engine';
 
@@ -31,7 +32,7 @@ export const WORKERS = `SELECT w.id, host, pid, pool, concurrency, started_at AS
   WHERE lease_until IS NOT NULL`;
 
 /** The instance of the attempt `a`. A workflow's step stands for its run. */
-export const RUN_OF_ATTEMPT = 'coalesce((SELECT run_id FROM step WHERE id = a.instance_id), a.instance_id)';
+export const RUN_OF_ATTEMPT = runOrSelfOf('a.instance_id');
 
 /** The instances that have an attempt on a silent worker, each with that worker. */
 export const ON_SILENT_WORKERS = `SELECT ${RUN_OF_ATTEMPT} AS id, host, ${SEEN_AT} AS "seenAt", ${LEASE_UNTIL} AS "leaseUntil"

@@ -1,5 +1,8 @@
 // Values that one request gives to several tasks. Each task gets those that it declares, and a workflow gets them all.
+import { msg, sentences } from '@daywheel/core/messages/message';
 import { checkGivenValues } from '@daywheel/core/parameters/variables';
+import { Refusal } from '@daywheel/core/refusal';
+import { suggestion } from '@daywheel/core/suggestion';
 import { checkWorkflowValues } from '@daywheel/workflow/unfolding/given-values';
 import type { Queryable } from '../../database/connection';
 import type { Tx } from '../../lifecycle/tx';
@@ -17,8 +20,18 @@ export async function checkSharedParams(
 ): Promise<void> {
   if (Object.keys(params).length === 0) return;
   const [declared] = await db.query<{ hasWorkflow: boolean; names: string[] }>(DECLARED, [versionIds]);
-  if (declared!.hasWorkflow) checkWorkflowValues(params);
-  else checkGivenValues(params, Object.fromEntries(declared!.names.map((name) => [name, ''])));
+  const { hasWorkflow, names } = declared!;
+  if (!hasWorkflow) return checkGivenValues(params, Object.fromEntries(names.map((name) => [name, ''])));
+  checkWorkflowValues(params);
+  // A workflow would take a misspelt name too, and the other tasks would run with their defaults.
+  for (const name of Object.keys(params)) {
+    const meant = !names.includes(name) && suggestion(name, names);
+    if (meant)
+      throw new Refusal(
+        'invalid',
+        sentences(msg('task_lacks_parameter', { name }), meant, msg('declare_for_workflow')),
+      );
+  }
 }
 
 /** For instances that this transaction has made. */
