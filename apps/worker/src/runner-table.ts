@@ -9,6 +9,7 @@ const RUNNERS: { [Type in TaskType]: () => Promise<Runner<Type>> } = {
   shell: () => Promise.resolve(runShell),
   python: async () => (await import('./runners/python')).runPythonTask,
   sql: async () => (await import('./runners/sql')).runSqlTask,
+  dbt: async () => (await import('./runners/dbt')).runDbt,
   http: async () => (await import('./runners/http')).runHttpTask,
   mail: async () => (await import('./runners/mail')).runMailTask,
   checks: async () => (await import('./runners/checks')).runChecks,

@@ -31,14 +31,14 @@ export function filesNamedBy(entry: string, mayUse: (path: string) => boolean): 
   return [...found];
 }
 
-/** The patterns of a task file's `for_each_file`. */
+/** The patterns of a task file's `for_each_file`, and the folders of its dbt projects. */
 function expandedOver(path: string, text: string): string[] {
   const patterns: string[] = [];
   const findFiles = (pattern: string): string[] => {
     patterns.push(pattern.replace(/(^|\/)\*\*$/, '$&/*'));
     return [pattern];
   };
-  if (/for.?each.?file/i.test(text)) readTaskFile(path, text, undefined, { findFiles });
+  if (/for.?each.?file|dbt/i.test(text)) readTaskFile(path, text, undefined, { findFiles });
   return patterns;
 }
 

@@ -14,15 +14,17 @@ export interface PythonRun {
 
 // A shell looks at the path, since only the task's own sandbox or container can tell what is there. It makes
 // the path absolute, so that the PATH still holds once the program has changed its folder.
-const CHOOSE = `python=$0
-case $python in "~/"*) python=$HOME/\${python#"~/"};; esac
-if [ -d "$python" ]; then python=$python/bin/python; fi
-case $python in /*) ;; */*) python=$PWD/$python;; esac
-case $python in */*) PATH=\${python%/*}:$PATH;; esac
-exec "$python" "$@"`;
+const choose = (name: string): string => `program=$0
+case $program in "~/"*) program=$HOME/\${program#"~/"};; esac
+if [ -d "$program" ]; then program=$program/bin/${name}; fi
+case $program in /*) ;; */*) program=$PWD/$program;; esac
+case $program in */*) PATH=\${program%/*}:$PATH;; esac
+exec "$program" "$@"`;
 
-/** Runs a Python program or a virtual environment's, with its folder first on the PATH, as activating does. */
-export const commandFor = (interpreter: string): string[] => ['/bin/sh', '-c', CHOOSE, interpreter];
+/** Runs a program, or the one of this name in a virtual environment, with its folder first on the PATH, as activating does. */
+export function commandFor(program: string, name = 'python'): string[] {
+  return ['/bin/sh', '-c', choose(name), program];
+}
 
 export async function runPython(attempt: Attempt, run: PythonRun): Promise<Outcome> {
   const { python = ['python3'], args, files } = run;

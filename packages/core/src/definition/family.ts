@@ -1,4 +1,4 @@
-// The tasks that one `for_each` gives are a family, which the console shows as one row and one node.
+// The tasks that one `for_each` or one dbt project gives are a family, which the console shows as one row and one node.
 
 const BETWEEN = ': ';
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { digitsOf, roundedIfExact } from '../exact-number';
+import { writeJson } from '../json';
 import {
   MAX_CODE_LENGTH,
   MAX_DURATION_DAYS,
@@ -70,6 +71,17 @@ export function filled(maxLength: number): z.ZodType<string> {
 }
 
 export const code = filled(MAX_CODE_LENGTH);
+
+/** For a setting that keeps JSON's own types. */
+export function storableJson<T>(schema: z.ZodType<T>): z.ZodType<T> {
+  return schema.refine(
+    (value) => {
+      const written = writeJson(value);
+      return written.length <= MAX_CODE_LENGTH && !/(?<!\\)(\\\\)*\\u(0000|d[89a-f])/.test(written);
+    },
+    serializeMessage(msg('json_body_too_long', { limit: MAX_CODE_LENGTH })),
+  );
+}
 
 /** The path of a file in the project, from the folder of the task file. */
 export const file = text(MAX_TEXT_LENGTH, (typed) => {

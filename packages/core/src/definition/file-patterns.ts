@@ -25,6 +25,17 @@ function fits(
 const nameFits = (name: string, part: string): boolean =>
   fits(name, part, '*', (one, other) => one === other);
 
+/** As in a shell, with `?` and `[a-z]`. Here `*` also passes a slash. */
+export function textFits(text: string, pattern: string): boolean {
+  if (!/[*?[]/.test(pattern)) return text === pattern;
+  return fits(text, pattern.match(/\[!?[^][^\]]*\]|[^]/g)!, '*', (letter, part) => {
+    if (part.length === 1) return part === '?' || part === letter;
+    const isNegated = part[1] === '!';
+    const ranges = part.slice(isNegated ? 2 : 1, -1).match(/[^]-[^]|[^]/g) ?? [];
+    return ranges.some((range) => letter >= range[0]! && letter <= range.at(-1)!) !== isNegated;
+  });
+}
+
 const hiddenParts = (path: string): number => path.match(/(^|\/)\./g)?.length ?? 0;
 
 /**

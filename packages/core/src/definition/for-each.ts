@@ -2,10 +2,9 @@ import { about, msg } from '../messages/message';
 import { builtInNames } from '../parameters/built-in';
 import { withoutLiterals } from '../parameters/placeholders';
 import { isForShell, ShellScript } from '../parameters/shell-script';
-import { Refusal } from '../refusal';
 import { bareKeyword, isMap } from './fields';
 import type { TaskDefinition } from './task';
-import { type Allowance, type Entry, Template, TemplateFault } from './template';
+import { type Allowance, type Entry, refusingAt, Template, TemplateFault } from './template';
 
 /** The files that fit a pattern, in order. Both are from the folder of the task file. */
 export type FindFiles = (pattern: string) => string[];
@@ -149,14 +148,6 @@ export interface Expanded {
   entry: Entry;
   chosen: Axis;
   template: Template;
-}
-
-function refusingAt<T>(path: (string | number)[], work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof Refusal ? new TemplateFault(path, error.detail) : error;
-  }
 }
 
 /** The fault of the second of two entries that give one name. */

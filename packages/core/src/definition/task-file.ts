@@ -4,6 +4,7 @@ import { MAX_PROBLEMS, MAX_TASK_FILE_LENGTH } from '../limits';
 import { about, type Message, msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { type Problem, Refusal } from '../refusal';
+import { DbtProject } from './dbt/project';
 import { familyKey } from './family';
 import { type Fault, problemOfFault, type ReadTaskFile } from './fault';
 import { bareKeyword, isMap, settings } from './fields';
@@ -182,7 +183,9 @@ function readDocument(document: unknown, place: Place, file: TaskFile): void {
       jsonAt: (keys: string[]) => place.jsonAt(['tasks', name, ...keys]),
     };
     const forEach = ForEach.of(typed);
-    if (forEach) addFamily(name, forEach, taskPlace, file);
+    const project = DbtProject.of(typed);
+    if (forEach) addFamily(name, membersOfForEach(name, forEach, taskPlace), taskPlace, file);
+    else if (project) addFamily(name, membersOfDbt(name, project, taskPlace), taskPlace, file);
     else addTask(name, typed, taskPlace, file);
   }
 }
@@ -201,37 +204,63 @@ function addTask(name: string, typed: unknown, place: Place, file: TaskFile): Na
   return faults.length === 0 ? task : undefined;
 }
 
-/** It stops at the first task with a problem, since the others tend to have the same. */
-function addFamily(name: string, forEach: ForEach, place: Place, file: TaskFile): void {
-  const { allowance, findFiles, onFamily } = place.reader;
-  const family = familyKey(place.path, name);
+/** One task of a family, still to be checked. */
+interface Member extends Pick<Place, 'jsonAt'> {
+  name: string;
+  typed: unknown;
+  /** May refuse the task that has been read, with a `TemplateFault`. */
+  check?: (task: NamedTask) => void;
+}
+
+function* membersOfForEach(name: string, forEach: ForEach, place: Place): Generator<Member> {
   const entries = new Map<string, Expanded['chosen']>();
+  for (const one of forEach.expand(name, place.reader.allowance, place.reader.findFiles)) {
+    const jsonAt = (keys: string[]): unknown =>
+      one.template.compile(place.jsonAt(keys))(
+        one.entry,
+        forEach.typedLike(one, place.jsonAt([forEach.listsKey ?? ''])),
+      );
+    const check = (task: NamedTask): void => {
+      if (entries.size === 0) forEach.refuseUnfilled(task.definition);
+      if (entries.has(task.name)) throw sameNameFault(task.name, entries.get(task.name)!, one.chosen);
+      entries.set(task.name, one.chosen);
+    };
+    yield { name: one.name, typed: one.typed, jsonAt, check };
+  }
+}
+
+/** Without files to read it gives no task, and only asks for those of the project. */
+function* membersOfDbt(name: string, project: DbtProject, place: Place): Generator<Member> {
+  const { allowance, read, findFiles } = place.reader;
+  if (!read) return void findFiles?.(`${project.settings.project_dir ?? '.'}/**`);
+  for (const { fill, ...task } of project.expand(name, allowance, read))
+    yield { ...task, jsonAt: (keys) => fill(place.jsonAt(keys)) };
+}
+
+/** It stops at the first task with a problem, since the others tend to have the same. */
+function addFamily(name: string, members: Iterable<Member>, place: Place, file: TaskFile): void {
+  const family = familyKey(place.path, name);
   const known = file.problems.length;
   try {
-    for (const one of forEach.expand(name, allowance, findFiles)) {
-      const jsonAt = (keys: string[]): unknown =>
-        one.template.compile(place.jsonAt(keys))(
-          one.entry,
-          forEach.typedLike(one, place.jsonAt([forEach.listsKey ?? ''])),
-        );
+    for (const { jsonAt, ...one } of members) {
       const task = addTask(one.name, one.typed, { ...place, jsonAt }, file);
       if (!task) {
         for (const problem of file.problems.slice(known)) problem.message = about(one.name, problem.message);
         return;
       }
-      if (entries.size === 0) forEach.refuseUnfilled(task.definition);
-      if (entries.has(task.name)) {
-        file.tasks.pop();
-        throw sameNameFault(task.name, entries.get(task.name)!, one.chosen);
-      }
-      entries.set(task.name, one.chosen);
-      task.family = family;
+      // It is not among the file's tasks until it has passed.
+      file.tasks.pop();
+      one.check?.(task);
+      file.tasks.push({ ...task, family });
     }
   } catch (error) {
     if (!(error instanceof TemplateFault)) throw error;
     file.problems.push(located({ task: name, path: error.path, message: error.detail }, place));
   }
-  onFamily?.(family, () => ({ name, settings: { timezone: place.zone, ...(place.jsonAt([]) as object) } }));
+  place.reader.onFamily?.(family, () => ({
+    name,
+    settings: { timezone: place.zone, ...(place.jsonAt([]) as object) },
+  }));
 }
 
 function readTask(typedName: string, typed: unknown, place: Place): NamedTask | Problem[] {

@@ -1,6 +1,7 @@
 import { MAX_TASK_FILE_LENGTH, MAX_TASKS_PER_PUSH } from '../limits';
 import { about, type Message, msg, sentences } from '../messages/message';
 import { withoutLiterals } from '../parameters/placeholders';
+import { Refusal } from '../refusal';
 import { suggestion } from '../suggestion';
 import { isMap } from './fields';
 import { settingAt } from './problems';
@@ -20,6 +21,14 @@ export class TemplateFault extends Error {
   ) {
     super(cause.code);
     this.detail = path.length > 0 ? about(settingAt(path), cause) : cause;
+  }
+}
+
+export function refusingAt<T>(path: Path, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Refusal ? new TemplateFault(path, error.detail) : error;
   }
 }
 

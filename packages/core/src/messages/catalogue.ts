@@ -18,6 +18,7 @@ import { cliPublishing } from './catalogue/cli-publishing';
 import { conditions } from './catalogue/conditions';
 import { containers } from './catalogue/containers';
 import { credentials } from './catalogue/credentials';
+import { dbt } from './catalogue/dbt';
 import { definition } from './catalogue/definition';
 import { failures } from './catalogue/failures';
 import { findings } from './catalogue/findings';
@@ -66,6 +67,7 @@ export const CATALOGUE = {
   ...conditions,
   ...containers,
   ...credentials,
+  ...dbt,
   ...definition,
   ...failures,
   ...findings,

@@ -57,7 +57,7 @@ test.each([
   ['shell: x, image: a, memory: 1GB', 'resources'],
   ['shell: x, docker: { image: a }', 'image'],
   ['shell: x, resources: { memory: 1GB }', 'needs an image too'],
-  ['virtual: true, image: a', 'Only a shell or Python task'],
+  ['virtual: true, image: a', 'Only a shell, Python or dbt task'],
 ])('%s is refused', (settings, message) => {
   expect(read(settings).problems).toMatchObject([{ message: expect.stringContaining(message) }]);
 });

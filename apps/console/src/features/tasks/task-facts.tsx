@@ -46,7 +46,7 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
     [field.priority, String(priority)],
     [t.source, task.source],
     [
-      'for_each',
+      definition.dbt ? 'dbt' : 'for_each',
       task.family && (
         <Link to={paths.tasks(task.project, { family: task.family })}>{familyParts(task.family).name}</Link>
       ),

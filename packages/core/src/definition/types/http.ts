@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { writeJson } from '../../json';
 import { MAX_CODE_LENGTH, MAX_TEXT_LENGTH } from '../../limits';
 import { type Message, msg } from '../../messages/message';
 import { serializeMessage } from '../../messages/serialize';
 import { Refusal } from '../../refusal';
 import { bodyFormatOf, contentTypeIn } from '../body-format';
-import { choice, integer, isMap, list, settings, text, textOr, textsByName } from '../fields';
+import { choice, integer, isMap, list, settings, storableJson, text, textOr, textsByName } from '../fields';
 import { defineTaskType, textsIn } from './module';
 
 const url = text(MAX_TEXT_LENGTH, (typed) => {
@@ -13,13 +12,7 @@ const url = text(MAX_TEXT_LENGTH, (typed) => {
   throw new Refusal('invalid', msg('url_scheme_missing', { text: typed }));
 });
 
-const json = z.union([z.record(z.string(), z.unknown()), z.array(z.unknown())]).refine(
-  (body) => {
-    const written = writeJson(body);
-    return written.length <= MAX_CODE_LENGTH && !/(?<!\\)(\\\\)*\\u(0000|d[89a-f])/.test(written);
-  },
-  serializeMessage(msg('json_body_too_long', { limit: MAX_CODE_LENGTH })),
-);
+const json = storableJson(z.union([z.record(z.string(), z.unknown()), z.array(z.unknown())]));
 
 /** A map is sent as JSON or as a form. Under any other content type it would not be what that type says. */
 function checkBody(

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { checks } from './checks';
+import { dbt } from './dbt';
 import { external } from './external';
 import { http } from './http';
 import { mail } from './mail';
@@ -11,7 +12,7 @@ import { virtual } from './virtual';
 import { workflow } from './workflow';
 
 /** Every task type, by the name of its setting, in the order in which they are offered. `checks` gives way to any other. */
-const MODULES = { shell, python, sql, http, mail, virtual, external, workflow, checks };
+const MODULES = { shell, python, sql, dbt, http, mail, virtual, external, workflow, checks };
 
 export type TaskType = keyof typeof MODULES;
 export type SettingsOf<Type extends TaskType> = (typeof MODULES)[Type]['starter'];

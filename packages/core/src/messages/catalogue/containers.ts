@@ -17,8 +17,8 @@ export const containers = {
     (p) => `必须是 ${p.min} 到 ${p.max} 之间的数，例如 0.5 或 2。`,
   ),
   image_needs_script: {
-    en: 'Only a shell or Python task can run in a container. Remove image.',
-    zh: '只有 Shell 和 Python 任务可以在容器中运行。请删除 image。',
+    en: 'Only a shell, Python or dbt task can run in a container. Remove image.',
+    zh: '只有 Shell、Python 和 dbt 任务可以在容器中运行。请删除 image。',
   },
   resources_need_image: {
     en: "This limits a container, so the task needs an image too. Without one, the worker's --task-memory applies.",

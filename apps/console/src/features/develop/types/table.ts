@@ -1,5 +1,6 @@
 import type { TaskType } from '@daywheel/core/definition/types/table';
 import { checks } from './checks';
+import { dbt } from './dbt';
 import type { Editor } from './editor';
 import { external } from './external';
 import { http } from './http';
@@ -14,6 +15,7 @@ export const EDITORS: Record<TaskType, Editor> = {
   shell,
   python,
   sql,
+  dbt,
   http,
   mail,
   virtual,

@@ -1,0 +1,53 @@
+import { useRig } from './support/rig';
+
+const rig = useRig();
+
+/** Stands in for dbt: it says how it was called, and writes its results as dbt does. */
+const STAND_IN = `#!/bin/sh
+echo "$(basename "$PWD") $(ls target | xargs)"
+printf '[%s]' "$@"
+touch target/compiled
+case "$*" in
+  *gone*) echo '{"results": [], "elapsed_time": 0}' > target/run_results.json;;
+  *broken*) exit 1;;
+  *) echo '{"results": [{"status": "success"}]}' > target/run_results.json;;
+esac`;
+
+const files = {
+  'dw/env/bin/dbt': STAND_IN,
+  'dw/target/manifest.json': '{}',
+  'dw/target/run_results.json': '{"results": []}',
+};
+const build = (settings: object) =>
+  rig.run(
+    { dbt: { project_dir: '../dw', command: 'env', nodes: ['shop.a'], ...settings } },
+    { files, source: 'jobs/a.yaml' },
+  );
+
+test('dbt builds its nodes in a copy of the project that no other attempt writes to', async () => {
+  const settings = {
+    nodes: ['shop.a', 'shop.b,file:b.sql'],
+    skip: ['shop.slow'],
+    target: 'prod',
+    profiles_dir: '.',
+    vars: { day: '${sys_biz_day}', note: "it's", all: false },
+    args: ['--threads', '2'],
+  };
+  const attempts = [...(await Promise.all([build(settings), build(settings)])), await build(settings)];
+  for (const attempt of attempts) {
+    expect(attempt.state).toBe('succeeded');
+    expect(attempt.log.trim()).toBe(
+      'dw manifest.json\n[build][--select][shop.a][shop.b,file:b.sql][--exclude][shop.slow]' +
+        '[--indirect-selection][buildable][--target-path][target][--log-path][logs][--target][prod]' +
+        `[--profiles-dir][.][--vars][{"all":false,"day":"2023-09-21","note":"it's"}][--threads][2]`,
+    );
+  }
+});
+
+test('a failed build, an empty one, a missing folder and a missing program each say so', async () => {
+  expect(await build({ nodes: ['broken'] })).toMatchObject({ reason: 'exit_code', exitCode: 1 });
+  expect((await build({ nodes: ['gone'] })).message).toContain('dbt found nothing to build');
+  expect((await build({ project_dir: 'none' })).message).toContain('have no folder none');
+  expect((await build({ project_dir: '../..' })).message).toContain('outside the project');
+  expect((await build({ command: '/opt/none' })).message).toContain('/opt/none was not found on the worker');
+});
