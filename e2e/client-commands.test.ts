@@ -247,7 +247,7 @@ test('a change that keeps failing is listed, and is abandoned once that is confi
   const push = () =>
     cli(['push', temporaryFolder({ 'tasks.yaml': `tasks:\n${many}` }), '-p', 'stuck', '--yes']);
   await server.engine.query("ALTER TABLE task ADD CONSTRAINT broken CHECK (name <> 'stuck399') NOT VALID");
-  const id = /changes --abandon (\d+)/.exec((await push()).stderr)![1];
+  const id = /constraint "broken".*changes --abandon (\d+)/.exec((await push()).stderr)![1];
   expect(await json('changes')).toMatchObject([{ id: Number(id), state: 'stuck' }]);
   expect((await cli(['changes', '--abandon', id])).status).toBe(1);
   expect((await cli(['changes', '--abandon', id, '--yes'])).stdout).toContain(`Change ${id} was abandoned`);

@@ -138,6 +138,35 @@ const givesHostile = {
   python: `import json, os; json.dump({"text": bytes.fromhex("${Buffer.from(hostile).toString('hex')}").decode(), "n": 12345678901234567890, "page": {"ids": [4, 5]}}, open(os.environ["DAYWHEEL_VALUES"], "w"))`,
 };
 
+test('a value that is withheld fails the attempt, and no default hides that', async () => {
+  const definition = taskDefinitionSchema.parse({ virtual: true, schedule: { daily: '18:00' } });
+  await rig.engine.query("INSERT INTO project (name, timezone, created_at) VALUES ('far', 'UTC', 0)");
+  await publish(rig.engine, { project: 'far', actor: admin, tasks: [{ name: 'extract', definition }] });
+  const [{ taskId }] = await rig.engine.query<{ taskId: number }>(
+    'SELECT id AS "taskId" FROM task WHERE name = \'extract\'',
+  );
+  const id = await runNow(rig.engine, { taskId, planTime: PLAN_TIME, actor: admin });
+  await rig.engine.query("UPDATE instance SET kind = 'scheduled', run_group_id = 0 WHERE id = $1", [id]);
+  const readers = {
+    far_code: { shell: 'echo ${up.extract.rows ?? 0}' },
+    far_when: { virtual: true, when: '(up.extract.rows ?? 0) > 0' },
+    far_flow: { workflow: { text: '+a:\n  echo>: ${up.extract.rows ?? 0}' } },
+  };
+  const run = await pipeline(
+    Object.fromEntries(
+      Object.entries(readers).map(([name, task]) => [name, { ...task, depends_on: 'far/extract' }]),
+    ),
+  );
+  await rig.engine.query(
+    "UPDATE version SET created_by = 'outsider' WHERE upstreams <> '[]' AND definition::text ~ 'far/'",
+  );
+  for (const name of Object.keys(readers))
+    expect(await run(name)).toMatchObject({
+      state: 'failed',
+      message: expect.stringContaining('far/extract are withheld'),
+    });
+});
+
 test('a value stays data in a shell and in Python', async () => {
   const env = { TEXT: '${up.SOURCE.text}' };
   const run = await below(

@@ -99,6 +99,13 @@ describe('prepared statements that go out together', () => {
     expect(await divide(2, 3)).toEqual([[{ share: 3, nothing: null }], [{ share: 2, nothing: null }]]);
   });
 
+  test('give the error that aborted the transaction, whichever is heard of first', async () => {
+    const work = engine.transact((tx) =>
+      Promise.all([tx.run(DIVIDE, [0]).catch(() => {}), tx.query('SELECT')]),
+    );
+    await expect(work).rejects.toThrow('division by zero');
+  });
+
   test.each([
     ['the commit', () => Promise.resolve()],
     ['an early commit', (tx: Tx) => Promise.resolve(tx.commit())],

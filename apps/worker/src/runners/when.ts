@@ -19,8 +19,9 @@ function withAbsencesNoted({ values }: Attempt, expression: string): string {
   let code = expression;
   for (const { index, written, keys } of valuesNamedIn(expression).reverse()) {
     const depth = keys[0] === 'up' ? 3 : 2;
-    if (keys.length < depth) continue;
     const name = keys.slice(0, depth).join('.');
+    values.check(name);
+    if (keys.length < depth) continue;
     const [before, after] = [code.slice(0, index), code.slice(index + written.length)];
     const isGuarded = written.includes('?.') || GUARD_AFTER.test(after) || GUARD_BEFORE.test(before);
     if (values.note(name) === undefined && !isGuarded)

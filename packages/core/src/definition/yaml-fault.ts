@@ -18,7 +18,7 @@ export function describeYamlFault(reason: string, source: string, line: number):
     [/duplicate/.test(reason), msg('yaml_duplicate')],
     [/^[^:#]*：/m.test(typed), msg('yaml_wide_colon')],
     [/^ *[\w-]+:[^\s/]/m.test(typed), msg('yaml_space_after_colon')],
-    [/: +[^\s"'{[].*: |[{[].*\$[{[]|: +[@`%*]/.test(typed), msg('yaml_quote_value')],
+    [/: +[^\s"'{[].*: |[{[].*\$[{[]|: +[@`%*!]/.test(typed), msg('yaml_quote_value')],
     [/deficient/.test(reason), msg('yaml_unclosed')],
     [/indent/.test(reason), msg('yaml_same_column')],
   ];

@@ -1,4 +1,4 @@
-import { type Event, EVENT_ID, getScalarValue, YAMLException } from 'js-yaml';
+import { type Event, EVENT_ID, getScalarValue, SCALAR_STYLE, type ScalarEvent, YAMLException } from 'js-yaml';
 import { firstIndex } from '../binary-search';
 import { MAX_TASK_FILE_LENGTH } from '../limits';
 import { msg } from '../messages/message';
@@ -16,6 +16,12 @@ export interface Outline {
 
 /** What a value costs beyond its text, so that a flood of empty ones counts too. */
 const NODE_SIZE = 4;
+
+/** YAML reads the `!` of `! test -e lock` as a tag and drops it, which would turn a condition into its opposite. */
+function refuseLostNegation({ tagStart, tagEnd, style }: ScalarEvent, source: string): void {
+  if (tagEnd - tagStart === 1 && style === SCALAR_STYLE.PLAIN)
+    YAMLException.throwAt(source, tagStart, serializeMessage(msg('yaml_drops_negation')));
+}
 
 /** Measures what aliases would expand to, before anything expands them. Gives the index after each value's events. */
 function measure(events: Event[], source: string, most: number): Int32Array {
@@ -41,8 +47,10 @@ function measure(events: Event[], source: string, most: number): Int32Array {
     // Until its value ends, an alias of this anchor would contain itself.
     if (anchor) anchorSizes.set(anchor, Infinity);
     size += NODE_SIZE;
-    if (event.type === EVENT_ID.SCALAR) size += event.valueEnd - event.valueStart;
-    else end = measureChildren(index);
+    if (event.type === EVENT_ID.SCALAR) {
+      refuseLostNegation(event, source);
+      size += event.valueEnd - event.valueStart;
+    } else end = measureChildren(index);
     if (anchor) anchorSizes.set(anchor, size - sizeBefore);
     return (ends[index] = end);
   }

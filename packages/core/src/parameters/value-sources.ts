@@ -1,4 +1,5 @@
 // What `up.TASK.NAME` and `previous.NAME` stand for.
+import { groupsByKey } from '../group-by';
 import { type Message, msg, sentences } from '../messages/message';
 import { suggestion } from '../suggestion';
 import { isValues, parseValues, type Values } from './values';
@@ -10,8 +11,10 @@ export interface ValueSource {
   project: string;
   /** Its task is in another project than the reader's. */
   isForeign: boolean;
-  /** Its task's name alone stands for another upstream, in the reader's project. */
-  isShadowed: boolean;
+  /** Where a foreign task's name is also that of another upstream: in the reader's own project, or only in others. */
+  namesake: 'own' | 'foreign' | null;
+  /** The reader may not see its values. */
+  isWithheld: boolean;
   values: string | null;
 }
 
@@ -48,6 +51,8 @@ function valueAt(values: unknown, path: string): unknown {
 /** The values that one instance may read. */
 export class ValueSources {
   private readonly byName = new Map<string, ValueSource>();
+  /** The names that stand for several upstreams, each with one of those. */
+  private readonly ambiguous = new Map<string, ValueSource>();
   private readonly parsed = new Map<ValueSource, Values>();
 
   constructor(
@@ -56,9 +61,26 @@ export class ValueSources {
   ) {
     for (const source of upstreams) {
       this.byName.set(`${source.project}/${source.task}`, source);
-      if (source.isShadowed) continue;
-      if (!source.isForeign || !this.byName.has(source.task)) this.byName.set(source.task, source);
+      if (!source.isForeign) this.byName.set(source.task, source);
     }
+    // A draft's upstreams are not stored, so its namesakes show only here.
+    const foreign = upstreams.filter(({ isForeign, namesake }) => isForeign && namesake !== 'own');
+    for (const [task, [source, another]] of groupsByKey(foreign, (each) => each.task)) {
+      if (this.byName.has(task)) continue;
+      (another || source!.namesake ? this.ambiguous : this.byName).set(task, source!);
+    }
+  }
+
+  /** Why a value may not be read, even with a default: it could be there, and the default would hide that. */
+  refusalOf(reference: string): Message | undefined {
+    if (!reference.startsWith('up.')) return undefined;
+    const isKnown = (name: string): boolean => this.byName.has(name) || this.ambiguous.has(name);
+    const name = taskNamedIn(`${reference.slice('up.'.length)}.`, isKnown) ?? '';
+    const [source, one] = [this.byName.get(name), this.ambiguous.get(name)];
+    if (one) return msg('value_task_ambiguous', { task: name, example: `${one.project}/${name}` });
+    return source?.isWithheld
+      ? msg('values_withheld', { task: source.task, project: source.project })
+      : undefined;
   }
 
   find(reference: string): Found {

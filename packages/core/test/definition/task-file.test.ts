@@ -181,6 +181,9 @@ test.each([
   ['tasks：\n  a:\n    shell: x', 'full-width'],
   ['tasks:\n  a:\n    checks: [{ table: t, min_rows: 1 }', 'not valid YAML'],
   ['tasks:\n  a: { workflow: a.dig', 'not valid YAML'],
+  ['tasks:\n  a:\n    shell: x\n    when: ! previous.ok', 'would be lost. Put the value in quotes'],
+  ['tasks:\n  a:\n    shell: x\n    when: !previous.ok', 'Put the value in quotes'],
+  ['tasks:\n  a:\n    shell: x\n    wait_for: { shell: ! test -e lock }', 'would be lost'],
 ])('a task file with a slip is not mistaken for foreign YAML: %j', (text, cause) => {
   expect(read(text).problems[0].message).toContain(cause);
 });

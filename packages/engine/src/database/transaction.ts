@@ -37,6 +37,8 @@ const SIZES_LAST_MS = 200;
 const plannedFor = new WeakMap<pg.PoolClient, { sizes: string; at: number }>();
 
 const IN_FAILED_TRANSACTION = '25P02';
+/** Statements that are sent together fail together, and not always with the guilty one first. This is its error. */
+const abortedBy = new WeakMap<pg.ClientBase, pg.DatabaseError>();
 
 const BEGIN: Statement = { name: 'begin', text: 'BEGIN' };
 const COMMIT: Statement = { name: 'commit', text: 'COMMIT' };
@@ -144,10 +146,8 @@ export class Transaction implements Queryable {
     } catch (error) {
       this.ended = true;
       this.sendBatch();
-      // A statement that was left running may be what aborted the transaction.
-      if (error instanceof pg.DatabaseError && error.code === IN_FAILED_TRANSACTION)
-        await Promise.all(this.unawaited);
-      throw error;
+      const isEcho = error instanceof pg.DatabaseError && error.code === IN_FAILED_TRANSACTION;
+      throw (isEcho && abortedBy.get(this.client)) || error;
     }
   }
 
@@ -197,8 +197,14 @@ export function createWriter(url: string, log: Logger): pg.Pool {
   const warn = (err: Error): void => {
     if (!pool.ending) log.warn({ err }, 'lost the connection for transitions');
   };
-  // A connection that is lent out reports to its own listeners, not to the pool's.
-  return pool.on('connect', (client) => client.on('error', warn)).on('error', () => {});
+  const watch = (client: pg.PoolClient): void => {
+    // A connection that is lent out reports to its own listeners, not to the pool's.
+    client.on('error', warn);
+    (client as pg.PoolClient & pg.Client).connection.on('errorMessage', (error: pg.DatabaseError) => {
+      if (error.code !== IN_FAILED_TRANSACTION) abortedBy.set(client, error);
+    });
+  };
+  return pool.on('connect', watch).on('error', () => {});
 }
 
 export async function inTransaction<Tx extends Transaction, T>(

@@ -36,8 +36,15 @@ export class ValueReading {
     throw new Refusal('invalid', this.sources.explainAbsence(name));
   };
 
+  /** Refuses a value, or a task's values, that the attempt may not read. */
+  check(name: string): void {
+    const refusal = this.sources.refusalOf(name);
+    if (refusal) throw new Refusal('invalid', refusal);
+  }
+
   /** Records that the attempt read this value. */
   note(name: string): string | undefined {
+    this.check(name);
     const { value, source } = this.sources.find(name);
     const text = value === undefined ? undefined : textOfValue(value);
     if (this.read.size < MAX_LISTED && name.length <= SHOWN_VALUE_LENGTH)

@@ -11,13 +11,13 @@ export const upstreamsMentions = new Mentions(/DAYWHEEL_UPSTREAMS/);
 
 export function upstreamsJson(instances: AwaitedInstance[], zone: string): string {
   return writeJson(
-    instances.map(({ project, task, instanceId, planTime, state, values }) => ({
+    instances.map(({ project, task, instanceId, planTime, state, values, isWithheld }) => ({
       project,
       task,
       instance_id: instanceId,
       plan_time: formatTime(planTime, zone),
       state,
-      values: parseValues(values),
+      ...(isWithheld ? { values: null, withheld: true } : { values: parseValues(values) }),
     })),
   );
 }

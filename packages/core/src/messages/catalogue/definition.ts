@@ -149,6 +149,7 @@ export const definition = {
     en: 'Settings of one level must start in the same column.',
     zh: '同一层级的配置项必须从同一列开始。',
   },
+  yaml_drops_negation: { en: 'a ! at the start of a value would be lost', zh: '值开头的 ! 会被丢弃' },
   yaml_aliases_too_long: withParams(
     (p: { limit: number }) => `aliases expand to over ${p.limit} characters`,
     (p) => `别名展开后超过 ${p.limit} 个字符`,

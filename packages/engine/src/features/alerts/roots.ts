@@ -1,8 +1,7 @@
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import type { Statement } from '../../database/transaction';
 import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
-import { NOT_STARTED } from '../../lifecycle/dependencies/release';
-import { dependenciesOf } from '../../lifecycle/dependencies/stored';
+import { dependenciesOf, NOT_STARTED } from '../../lifecycle/dependencies/stored';
 import type { Tx } from '../../lifecycle/tx';
 
 /** The task at the top of what an instance waits for, as far as its own project sees. */

@@ -5,7 +5,7 @@ import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_DIAGNOSED_INSTANCES, MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
-import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { NOT_STARTED } from '../../lifecycle/dependencies/stored';
 import { depthsFrom, type Graph, nextTo, walkDown, withWaiter } from '../../lifecycle/dependencies/walk';
 import { refOf } from '../../lifecycle/reads/subjects';
 import { givesUpAt, loadDiagnosed, loadWaiters, type Waiter } from './diagnosed-instances';

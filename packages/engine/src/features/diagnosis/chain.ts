@@ -1,8 +1,7 @@
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import type { Queryable } from '../../database/connection';
 import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
-import { NOT_STARTED } from '../../lifecycle/dependencies/release';
-import { dependenciesOf } from '../../lifecycle/dependencies/stored';
+import { dependenciesOf, NOT_STARTED } from '../../lifecycle/dependencies/stored';
 import { ABSENT_COLUMNS, type AbsentSlots } from './obstacle';
 
 /** An unmet dependency, on the instance `id` if the slot has one. */

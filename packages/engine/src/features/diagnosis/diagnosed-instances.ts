@@ -2,7 +2,7 @@ import type { FindingKind } from '@daywheel/core/api/diagnosis';
 import type { InstanceFacts } from '@daywheel/core/lifecycle/operations';
 import { hasEnded, type PauseReason } from '@daywheel/core/lifecycle/states';
 import type { Queryable } from '../../database/connection';
-import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { NOT_STARTED } from '../../lifecycle/dependencies/stored';
 import { type Named, NAMED_COLUMNS, NAMED_FROM } from '../../lifecycle/reads/subjects';
 import { WAIT_STATE } from '../../lifecycle/reads/waits';
 import { USES_POOL } from '../../lifecycle/transitions/advance';

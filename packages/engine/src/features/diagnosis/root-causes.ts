@@ -5,9 +5,13 @@ import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
 import { DAY } from '@daywheel/core/time/duration';
 import type { Queryable } from '../../database/connection';
 import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
-import { NOT_STARTED } from '../../lifecycle/dependencies/release';
 import { runOrSelfOf } from '../../lifecycle/reads/run-or-self';
-import { dependenciesOnTaskFrom, LAST_TIME, UNMET_MISSING } from '../../lifecycle/dependencies/stored';
+import {
+  dependenciesOnTaskFrom,
+  LAST_TIME,
+  NOT_STARTED,
+  UNMET_MISSING,
+} from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { LIMITS_OF_INSTANCE } from '../../scheduling/dispatch/connection-limits';

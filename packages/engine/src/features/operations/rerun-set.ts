@@ -5,7 +5,7 @@ import { isPending } from '@daywheel/core/lifecycle/states';
 import { MAX_RERUN_INSTANCES } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { NOT_STARTED } from '../../lifecycle/dependencies/release';
+import { NOT_STARTED } from '../../lifecycle/dependencies/stored';
 import { depthsFrom, type Graph, nextTo, walkByIndex, withWaiter } from '../../lifecycle/dependencies/walk';
 import { loadSubjects, newerModeRefusal, type Subject } from '../../lifecycle/reads/subjects';
 import type { Context, Excluded } from './plan';

@@ -15,8 +15,6 @@ export interface SlotKey {
   runGroupId: number;
 }
 
-export { NOT_STARTED };
-
 const SLOTS = 'unnest($2::int[], $3::bigint[], $4::bigint[]) AS slot (task_id, plan_time, run_group_id)';
 
 /**

@@ -31,20 +31,23 @@ const STANDS = `u.state = 'succeeded' AND (u.run_group_id = me.run_group_id OR N
     AND own.run_group_id IN (d.run_group_id, me.run_group_id)
     AND (own.state IN ('failed', 'skipped')) IS TRUE AND own.changed_at >= u.changed_at OFFSET 0))`;
 
-/** The reader also depends on its own project's task of this name, which may have no success to show for it. */
-const IS_SHADOWED = `p.id <> me.project_id AND EXISTS (
-  SELECT FROM task own WHERE own.project_id = me.project_id AND own.name = t.name
-    AND (SELECT upstreams FROM version WHERE id = me.version_id) @> jsonb_build_array(jsonb_build_object('taskId', own.id)) OFFSET 0)`;
+/** The reader also depends on another task of this name, which may have no success to show for it. */
+const NAMESAKE = `CASE WHEN p.id <> me.project_id THEN (
+  SELECT max(CASE WHEN other.project_id = me.project_id THEN 'own' ELSE 'foreign' END) FROM task other
+  WHERE other.project_id = ANY(ARRAY(SELECT id FROM project)) AND other.name = t.name AND other.id <> t.id
+    AND (SELECT upstreams FROM version WHERE id = me.version_id) @> jsonb_build_array(jsonb_build_object('taskId', other.id))) END`;
 
 const HAS_ROLE =
   'site_admin OR EXISTS (SELECT FROM member WHERE account_id = account.id AND project_id = p.id OFFSET 0)';
 
 /** Anyone may depend on a task. Its values leave its project only for code whose author could look them up there. */
-const VALUES = `CASE WHEN p.id = me.project_id OR ${ofAuthor('me', HAS_ROLE)} THEN ${valuesOf('u')} END`;
+const IS_WITHHELD = `p.id <> me.project_id AND ${ofAuthor('me', HAS_ROLE)} IS NOT TRUE`;
+const VALUES = `CASE WHEN NOT access.is_withheld THEN ${valuesOf('u')} END`;
 
 const SOURCE_COLUMNS = `u.id AS "instanceId", t.name AS task, p.name AS project, p.id <> me.project_id AS "isForeign",
-  ${IS_SHADOWED} AS "isShadowed"`;
-const JOIN_NAMES = 'JOIN task t ON t.id = u.task_id JOIN project p ON p.id = t.project_id';
+  ${NAMESAKE} AS namesake, /* not null */ access.is_withheld AS "isWithheld"`;
+const JOIN_NAMES = `JOIN task t ON t.id = u.task_id JOIN project p ON p.id = t.project_id,
+  LATERAL (SELECT ${IS_WITHHELD} AS is_withheld OFFSET 0) access`;
 
 /** Of each upstream task, the latest success by plan time. Of one slot's successes, the last did the work. */
 const latestIn = (stretches: string): string => `
