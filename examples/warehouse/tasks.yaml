@@ -17,7 +17,7 @@ tasks:
     effective: immediate
     depends_on: [stage_orders]
     when: up.stage_orders.rows > 0
-    shell: sh steps/fetch-rates.sh
+    shell: sh steps/fetch-rates.sh ${sys_plan_timestamp}
     rerun: { times: 3, interval: 3s, backoff: 2 }
 
   load_orders:

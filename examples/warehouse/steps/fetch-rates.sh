@@ -1,5 +1,5 @@
-# Stands in for an unreliable service: every other call fails, so the rerun gets through.
-busy="${XDG_CACHE_HOME:-$HOME/.cache}/rates-were-busy"
+# Stands in for an unreliable service: the first call for a plan time fails, and the rerun gets through.
+busy="${XDG_CACHE_HOME:-$HOME/.cache}/rates-were-busy-$1"
 
 if ! rmdir "$busy" 2> /dev/null; then
   mkdir -p "$busy"
