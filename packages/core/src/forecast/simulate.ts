@@ -2,7 +2,7 @@ import TinyQueue from 'tinyqueue';
 import { addToGroup } from '../group-by';
 import { endOfRunning } from './duration';
 import { type Gate, type LaneLimits, Lanes, PoolPlaces, TaskLimit } from './gates';
-import { type CauseKind, isBlocked, type Job, willBeSkipped } from './job';
+import { type Cause, type CauseKind, isBlocked, type Job, willBeSkipped } from './job';
 
 export interface Situation {
   now: number;
@@ -29,6 +29,10 @@ interface Event {
 
 const inTimeOrder = (a: Event, b: Event): number =>
   a.at - b.at || Number(b.isEnd) - Number(a.isEnd) || a.job.planTime - b.job.planTime;
+
+/** A wait for data or a signal says more than a lack of history. */
+const isMoreTelling = (cause: Cause | null, known: Cause | null): boolean =>
+  known === null || (known.kind === 'no_history' && (cause?.kind === 'data' || cause?.kind === 'signal'));
 
 /** Plays the scheduler's rules forward. It yields after each small step, so that its caller can pause. */
 export function simulate(situation: Situation): Iterable<void> {
@@ -195,7 +199,7 @@ class Simulation {
         this.blockBelow(this.ruleOut(downstream));
         continue;
       }
-      downstream.cause ??= job.cause;
+      if (isMoreTelling(job.cause, downstream.cause)) downstream.cause = job.cause;
       if (this.time > downstream.notBefore) downstream.after = job;
       this.release(downstream);
     }

@@ -65,6 +65,11 @@ test('no history leaves a lower bound, which can still prove a miss', () => {
   expect(jobs.map((job) => isAtRisk(job))).toEqual([false, false, true]);
 });
 
+test('a wait for a signal is named below it, before a lack of history', () => {
+  const signal: Given = { pool: null, usual: 0, cause: { kind: 'signal', root: forecast([{}])[0] } };
+  expect(ends(forecast([signal, { on: [0], usual: null }]))).toEqual(['signal 0', 'signal 0']);
+});
+
 test('a pool with no worker blocks its jobs and all below them, which take no slot', () => {
   const jobs = forecast([{ usual: null }, { pool: 'gpu' }, { on: [0, 1] }, { on: [2] }, {}], { slots: 1 });
   expect(ends(jobs)).toEqual(['no_history 0', 'no_worker 1', 'no_worker 1', 'no_worker 1', 10]);

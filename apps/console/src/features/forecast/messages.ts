@@ -10,7 +10,8 @@ export const useMessages = defineMessages({
     atRisk: 'At risk',
     onTrack: (count: number) =>
       `${plural(count, 'deadline')} still to come, and none is forecast to be missed.`,
-    unjudged: 'An instance with no history cannot be judged until it is late for certain.',
+    unjudged:
+      'An instance with no history, or behind a wait for data or a signal, cannot be judged until it is late for certain.',
     more: (count: number) => `and ${formatCount(count)} more`,
     partial: 'There are more unfinished instances than one forecast covers. Those due last are left out.',
     statuses: { unknown: 'No estimate', blocked: 'Blocked', skipped: 'Likely skipped' },
@@ -43,7 +44,7 @@ export const useMessages = defineMessages({
     deadlines: 'SLA 承诺',
     atRisk: '有风险',
     onTrack: (count) => `还有 ${formatCount(count)} 个承诺时间未到，预测均未发现风险。`,
-    unjudged: '没有历史记录的实例，只有在必定超时后才会预警。',
+    unjudged: '没有历史记录或在等待数据、信号的实例，只有在必定超时后才会预警。',
     more: (count) => `另有 ${formatCount(count)} 个`,
     partial: '未完成的实例超出了单次预测的上限，最晚到期的实例未计入。',
     statuses: { unknown: '无法预估', blocked: '受阻', skipped: '预计跳过' },

@@ -198,6 +198,7 @@ export function TimelineLegend(): ReactNode {
     unknown: t.statuses.unknown,
     blocked: t.statuses.blocked,
     paused: state.paused,
+    skipped: state.skipped,
   };
   return (
     <div className={styles.legend}>
