@@ -12,6 +12,7 @@ export const useConditionTerms = defineMessages({
       done: 'Ended in any way, or been blocked by a failure',
     },
     when: 'Run only if',
+    example: (text: string) => `e.g. ${text}`,
     whenHint:
       'A JavaScript expression over up, previous and the parameters. If it is false, the instance is skipped.',
     followsUpstream: 'Follows its upstream',
@@ -30,6 +31,7 @@ export const useConditionTerms = defineMessages({
       done: '以任何方式结束，或被失败阻塞',
     },
     when: '仅当满足条件时运行',
+    example: (text) => `例如 ${text}`,
     whenHint: '关于 up、previous 和参数的 JavaScript 表达式。结果为 false 时跳过该实例。',
     followsUpstream: '跟随上游',
     followHint: '采用触发最少的那个上游的调度和时区，并随之变化。请在“依赖”中添加上游。',

@@ -1,7 +1,10 @@
 import { CaretRightOutlined, EditOutlined } from '@ant-design/icons';
+import { familyParts } from '@daywheel/core/definition/family';
+import { msg } from '@daywheel/core/messages/message';
 import { Button } from 'antd';
 import { type ReactNode, useEffect, useState } from 'react';
 import { api } from '../../api/client';
+import { useSay } from '../../i18n/say';
 import { paths } from '../../paths';
 import { ActionButton } from '../../ui/action-button';
 import { PageHeader } from '../../ui/page-header';
@@ -19,6 +22,7 @@ type Dialog = { kind: 'versions' } | { kind: 'test' | 'publish'; revision: numbe
 export function EditorHeader(props: { saving: Saving; onTestRun: (instanceId: number) => void }): ReactNode {
   const { saving, onTestRun } = props;
   const t = useMessages();
+  const say = useSay();
   const { task, definition, dirty } = useDraft();
   const [dialog, setDialog] = useState<Dialog | null>(null);
   const close = (): void => setDialog(null);
@@ -45,6 +49,7 @@ export function EditorHeader(props: { saving: Saving; onTestRun: (instanceId: nu
       <ActionButton
         needs="developer"
         icon={<CaretRightOutlined aria-hidden />}
+        refusal={definition.external ? say(msg('external_not_run')) : null}
         onClick={() => void saveAndOpen('test')}
       >
         {t.testRun}
@@ -68,7 +73,13 @@ export function EditorHeader(props: { saving: Saving; onTestRun: (instanceId: nu
       <PageHeader
         title={task.name}
         parent={{ label: t.title, to: paths.section(task.project, 'develop') }}
-        description={task.source && t.pushedFrom(task.source)}
+        description={
+          task.source && (
+            <>
+              {t.pushedFrom(task.source)} {task.family && t.oneOfFamily(familyParts(task.family).name)}
+            </>
+          )
+        }
         {...{ tags, actions }}
       />
       {dialog?.kind === 'versions' && <VersionsDrawer task={task} onClose={close} />}

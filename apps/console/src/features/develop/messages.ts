@@ -100,6 +100,14 @@ export const useMessages = defineMessages({
     takeEffect: 'Take effect now',
     takeEffectOf: (version: number) => `Make v${version} take effect now`,
     rollBackTo: (version: number) => `Roll back to v${version}`,
+    readsValues:
+      '${up.TASK.NAME} and ${previous.NAME ?? 0} read the values of an upstream and of the last success.',
+    givesValues: {
+      process: 'To give values, write name=value lines to the file $DAYWHEEL_VALUES.',
+      sql: "The first row of the last query is this task's values.",
+    },
+    oneOfFamily: (name: string) =>
+      `It is one task of the for_each ${name}, and a change here is to this one only.`,
   },
   zh: {
     title: '开发',
@@ -195,5 +203,11 @@ export const useMessages = defineMessages({
     takeEffect: '立刻生效',
     takeEffectOf: (version) => `使 v${version} 立刻生效`,
     rollBackTo: (version) => `回滚到 v${version}`,
+    readsValues: '${up.任务.名称} 和 ${previous.名称 ?? 0} 分别读取上游和上一次成功运行的传递值。',
+    givesValues: {
+      process: '如需给出传递值，请向文件 $DAYWHEEL_VALUES 逐行写入 name=value。',
+      sql: '最后一个查询的第一行即为本任务的传递值。',
+    },
+    oneOfFamily: (name) => `它是 for_each ${name} 生成的任务之一，在此修改只影响这一个。`,
   },
 });

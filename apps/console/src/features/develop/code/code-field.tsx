@@ -19,10 +19,14 @@ interface CodeFieldProps {
 /** Code that takes placeholders, with a reminder of how they are written. */
 export function TemplateField(props: CodeFieldProps): ReactNode {
   const t = useMessages();
+  const { language } = props;
   return (
     <>
       <CodeField {...props} />
-      <p className={styles.note}>{t.codeHint}</p>
+      <p className={styles.note}>
+        {t.codeHint} {t.readsValues}{' '}
+        {language !== 'text' && t.givesValues[language === 'sql' ? 'sql' : 'process']}
+      </p>
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { Check } from '@daywheel/core/definition/types/checks';
 import { SQL_CONNECTIONS } from '@daywheel/core/definition/types/sql';
 import { Button, Flex, Form, Input } from 'antd';
 import type { ReactNode } from 'react';
+import { useConditionTerms } from '../../../i18n/conditions';
 import { Panel } from '../../../ui/panel';
 import { CodeField } from '../code/code-field';
 import { CodeInFile } from '../code/code-in-file';
@@ -124,6 +125,7 @@ function QueryFields({ at, check: { file, ...rest } }: { at: Path; check: Check 
 }
 
 function TableFields({ at }: { at: Path }): ReactNode {
+  const { example } = useConditionTerms();
   const t = useMessages();
   const { set } = useDraft();
   return (
@@ -138,7 +140,7 @@ function TableFields({ at }: { at: Path }): ReactNode {
             />
           )}
         </Field>
-        <TextField path={[...at, 'where']} label={t.where} placeholder="day = '${sys_biz_day}'" />
+        <TextField path={[...at, 'where']} label={t.where} placeholder={example("day = '${sys_biz_day}'")} />
       </div>
       <div className={styles.row}>
         <ListField path={[...at, 'not_null']} label={t.notNull} />

@@ -13,7 +13,7 @@ import styles from '../develop.module.css';
 import { useDraft } from '../draft';
 import { MatchTimeline } from './match-timeline';
 import { useMessages } from './messages';
-import { useTiming } from './timing';
+import { useDraftTiming, useTiming } from './timing';
 
 function useUpstream({ task: reference, output }: Dependency): UseQueryResult<TaskDetail> {
   const own = useProject().name;
@@ -36,12 +36,14 @@ export function DependencyMatch({ dependency }: { dependency: Dependency }): Rea
   const say = useSay();
   const now = useNow(MINUTE);
   const { definition } = useDraft();
-  const own = useTiming(definition);
+  const drafted = useDraftTiming();
   const { data: task, error } = useUpstream(dependency);
   const upstream = useTiming(
     { schedule: task?.schedule ?? undefined, timezone: task?.timezone },
     task?.project,
   );
+  const followsIt = definition.schedule === 'upstream' && definition.depends_on?.length === 1;
+  const own = followsIt ? upstream : drafted;
   const rule = useMemo(() => dependencySchema.safeParse(dependency).data, [dependency]);
 
   if (error) return <Alert type="warning" title={error.message} />;

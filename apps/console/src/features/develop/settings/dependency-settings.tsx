@@ -66,12 +66,14 @@ export function DependencySettings(): ReactNode {
         onChange={setPage}
       />
       <CheckField path={['depends_on_previous']} label={t.dependsOnPrevious} />
-      <TextField
-        path={['when']}
-        label={conditions.when}
-        hint={conditions.whenHint}
-        placeholder="up.extract.rows > 0"
-      />
+      {(!definition.external || definition.when) && (
+        <TextField
+          path={['when']}
+          label={conditions.when}
+          hint={conditions.whenHint}
+          placeholder={conditions.example('up.extract.rows > 0')}
+        />
+      )}
     </>
   );
 }

@@ -16,7 +16,7 @@ import { useDraft } from '../draft';
 import { ListField } from '../fields';
 import { PairsField } from '../pairs-field';
 import { useMessages } from './messages';
-import { useTiming } from './timing';
+import { useDraftTiming } from './timing';
 
 /** These variables depend on earlier runs, so they cannot be previewed for a date. */
 const KNOWN_AT_RUN_TIME = /^(attempt_id|last_executed_|last_succeeded_)/;
@@ -24,7 +24,7 @@ const KNOWN_AT_RUN_TIME = /^(attempt_id|last_executed_|last_succeeded_)/;
 /** The first instance on or after a date. */
 function useRunOn(date: string): RunContext {
   const { task, definition } = useDraft();
-  const timing = useTiming(definition);
+  const timing = useDraftTiming();
   const timezone = timing?.timezone ?? task.timezone;
   const midnight = startOfDay(date, timezone);
   const slot = timing && Schedule.of(timing).next(midnight - 1);

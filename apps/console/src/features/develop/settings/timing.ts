@@ -6,6 +6,7 @@ import { nextMidnight } from '@daywheel/core/time/zone';
 import { useMemo } from 'react';
 import { useApiQuery } from '../../../api/hooks';
 import { useProject } from '../../../session';
+import { useDraft } from '../draft';
 
 /** Null while there is no schedule, or what is typed is not yet one. */
 export function useTiming({ schedule, timezone }: TaskDefinition, otherProject?: string): Timing | null {
@@ -26,6 +27,18 @@ export function useTiming({ schedule, timezone }: TaskDefinition, otherProject?:
       calendar && new Map([[calendar.name, workingDaysOf(calendar)]]),
     );
   }, [schedule, timezone, project.timezone, calendar]);
+}
+
+/** The draft's own timing. One that follows its upstreams has the published one, while those are the same. */
+export function useDraftTiming(): Timing | null {
+  const { task, definition } = useDraft();
+  const isFollowed =
+    definition.schedule === 'upstream' &&
+    task.followsUpstream &&
+    JSON.stringify(definition.depends_on) === JSON.stringify(task.definition?.depends_on);
+  return useTiming(
+    isFollowed ? { schedule: task.schedule ?? undefined, timezone: task.timezone } : definition,
+  );
 }
 
 interface Published {
