@@ -10,6 +10,8 @@ const suite = useConsole({
   'tasks.yaml': `
 tasks:
   locked: { virtual: true, wait_for: { sql: { connection: missing, query: SELECT 1 } } }
+  ods_\${n}: { for_each: { n: [1, 2, 3, 4, 5] }, shell: 'test \${n} = 5', depends_on: [source] }
+  source: { virtual: true }
   fill:
     sql: { connection: warehouse, query: 'DROP TABLE IF EXISTS orders; CREATE TABLE orders AS SELECT n AS id, \${least} + n AS total FROM generate_series(1, 3) n' }
     params: { least: '0' }
@@ -128,6 +130,7 @@ test('a watermark, a wait, a branch, a check and a clean-up are built in the for
 
   await runWithDownstream(page, '2020-01-01 02:00:00');
   await expectText(page.getByRole('region', { name: 'Wait for data' }), 'The file is not there.');
+  await expectText(page, 'Waiting for data');
   await expectAccessible(page);
   const id = /\d+$/.exec(page.url())![0];
   expect(await suite.product.run('why', id)).toMatch(
@@ -147,7 +150,7 @@ test('a watermark, a wait, a branch, a check and a clean-up are built in the for
   await page.getByRole('tab', { name: 'Values' }).click();
   await expectText(page.getByRole('region', { name: 'Values that it read' }), '103');
   await openInGroup(page, 'load');
-  await expectText(page, 'Its when was false: up.extract.rows > 0');
+  await expectText(page, 'Its condition was false: up.extract.rows > 0 (it read up.extract.rows = 0)');
   await expectText(page.locator('.graph-canvas'), 'done');
 
   // Other values take the other branch.
@@ -159,6 +162,8 @@ test('a watermark, a wait, a branch, a check and a clean-up are built in the for
   await expectText(page, 'Line 1 is not name=value.');
   await page.getByLabel('Values for its downstream').fill('rows=12');
   await confirmOperation(page, 'Mark success', 'Affects 1 instance');
+  await openInGroup(page, 'ready');
+  await expectText(page, 'has succeeded since this ended');
   await openInGroup(page, 'load', 'Values');
   await expectText(page, 'A value that it read has changed since');
   await expectAccessible(page);
@@ -166,6 +171,15 @@ test('a watermark, a wait, a branch, a check and a clean-up are built in the for
   await confirmOperation(page, 'Rerun', 'below will be judged again');
   await expectGroup(page, { load: 'Succeeded' });
   await expectText(page.getByRole('region', { name: 'Values that it read' }), '12');
+
+  // A rerun from above takes the first branch again, and the check that passed in between says that it is old.
+  await openInGroup(page, 'extract');
+  await button(page, 'Rerun').click();
+  await page.getByLabel('Itself and its downstream').check();
+  await confirmOperation(page, 'Rerun', 'Affects 4 instances');
+  await expectGroup(page, { load: 'Skipped', ready: 'Succeeded', clean_up: 'Succeeded' });
+  await openInGroup(page, 'load', 'Checks');
+  await expectText(page, 'has not been checked since');
 }, 180_000);
 
 test('a probe that cannot be made needs attention, where its wait is waived', async () => {
@@ -177,6 +191,20 @@ test('a probe that cannot be made needs attention, where its wait is waived', as
   expect(await suite.product.json('instance', 'show', `${id}`)).toMatchObject([
     { state: 'succeeded', wait: { state: 'waived' } },
   ]);
+});
+
+test('the tasks of one for_each are one row and one cause, which lead to them', async () => {
+  await suite.product.cli(['run', 'source', '--downstream', '--wait']);
+  const page = await suite.open('');
+  await expectText(page, 'The same in 4 tasks.');
+  await page.getByRole('link', { name: 'Instances', exact: true }).click();
+  await page
+    .getByRole('row', { name: /5 tasks/ })
+    .getByRole('link', { name: 'Failed 4' })
+    .click();
+  await page.getByRole('link', { name: 'ods_4' }).waitFor();
+  await expectText(page, '4 instances');
+  await expectAccessible(page);
 });
 
 test('a task with only checks is created, and keeps them when it is given code', async () => {

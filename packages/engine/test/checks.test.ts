@@ -75,6 +75,7 @@ test('the previous measure is that of the latest earlier success, and the histor
     '2027-03-03T01:00:00+08:00 1 500',
     '2027-03-04T01:00:00+08:00 1 510',
   ]);
+  expect(results.map(({ isOfEarlierRun }) => isOfEarlierRun)).toEqual([true, false, false, false]);
 });
 
 test('a warning alerts and blocks nothing, until a run that is no older has none', async () => {

@@ -5,6 +5,7 @@ import { showBackfill } from '../src/features/backfill/progress';
 import { startBackfill } from '../src/features/backfill/start';
 import { changeCalendar } from '../src/features/calendars/change';
 import { why } from '../src/features/diagnosis/why';
+import { newerUpstream } from '../src/features/diagnosis/newer-upstream';
 import { Durations } from '../src/features/forecast/durations';
 import { makeForecast } from '../src/features/forecast/forecast';
 import { statusOf } from '../src/features/forecast/views';
@@ -83,7 +84,7 @@ test('a false when skips its branch, which is no trouble, and why names the cond
     expect(await world.states(task)).toEqual([`${AT} skipped condition`]);
   expect([await openAlerts(world), await causesOn(world, '2027-03-01')]).toEqual([[], []]);
   expect(await explain(world, 'load')).toMatchObject([
-    { message: 'Its when was false: up.extract.rows > 0', remedies: [] },
+    { message: 'Its condition was false: up.extract.rows > 0', remedies: [] },
   ]);
   expect((await explain(world, 'report'))[0].message).toContain('Its upstream load was skipped');
   expect((await explain(world, 'alarm'))[0].message).toContain('only if load fails');
@@ -94,6 +95,28 @@ test('a rerun from above with other values takes the other branch, also through 
   await run(world, 0);
   await operate(world, 'rerun', await world.instance('extract', AT), { scope: 'both' });
   expect(await run(world, 5)).toEqual(['extract', 'load', 'clean_up', 'report', 'join']);
+});
+
+test('after a rerun without the downstream, what lies any way below names the newer upstream', async () => {
+  const world = await begin();
+  const newer = () =>
+    Promise.all(
+      ['report', 'join'].map(async (task) => {
+        const { id } = await world.instance(task, AT);
+        return (await newerUpstream(world.engine, id, admin))?.task;
+      }),
+    );
+  const rerun = async (time: string, scope: 'self' | 'both') => {
+    await world.at(`2027-03-01 ${time}`);
+    await operate(world, 'rerun', await world.instance('extract', AT), { scope });
+    await run(world, 5);
+  };
+  await run(world, 0);
+  expect(await newer()).toEqual([undefined, undefined]);
+  await rerun('02:10', 'self');
+  expect(await newer()).toEqual(['extract', 'extract']);
+  await rerun('02:20', 'both');
+  expect(await newer()).toEqual([undefined, undefined]);
 });
 
 test('a branch that ran is skipped when a rerun rules it out, and gives no values any more', async () => {

@@ -10,6 +10,7 @@ import { makeForecast } from '../src/features/forecast/forecast';
 import { setConnectionLimit } from '../src/scheduling/dispatch/connection-limits';
 import { retireWorker } from '../src/scheduling/dispatch/leases';
 import { changePool } from '../src/scheduling/dispatch/pools';
+import { setDrained } from '../src/scheduling/dispatch/workers';
 import { openAlerts } from './support/alerts';
 import { causesOn } from './support/attention';
 import { admin } from './support/engine';
@@ -114,6 +115,10 @@ test('a probe that cannot be made, or that no worker takes, needs attention and 
   await probe(world, 'not_yet');
   expect(await causeInForecast()).toBe('data');
   expect(await alerts()).toEqual(['probe far: No worker of the pool empty takes its probes.']);
+
+  await setDrained(world.engine, await world.worker('empty'), true);
+  const [{ remedies }] = await causesOn(world, '2027-03-01');
+  expect(remedies[0]).toMatchObject({ type: 'resume_worker' });
 });
 
 test('a rerun waits afresh, even after a waiver, and an automatic rerun does not', async () => {

@@ -4,6 +4,7 @@ import { MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import { dependenciesOf } from '@daywheel/engine/lifecycle/dependencies/stored';
 import type { Engine } from '@daywheel/engine/runtime/engine';
+import { FAMILY } from '../tasks/task-families';
 
 const SLOTS_SHOWN = 60;
 
@@ -28,10 +29,11 @@ const UPSTREAMS = `
       WHERE i.id = $1 AND i.kind = 'scheduled'
     ) links GROUP BY id
   ), listed AS (
-    SELECT upstreams.*, p.name AS project, t.name, t.version_id, count(*) OVER () AS "upstreamCount"
+    SELECT upstreams.*, p.name AS project, t.name, t.project_id, t.version_id, count(*) OVER () AS "upstreamCount"
     FROM upstreams JOIN task t USING (id) JOIN project p ON p.id = t.project_id ORDER BY unmet = 0, p.name, t.name LIMIT ${MAX_LISTED}
   ), of_listed AS MATERIALIZED (SELECT * FROM stretches WHERE upstream_id IN (SELECT id FROM listed))
   SELECT t.id AS "taskId", t.project, t.name AS task, t."upstreamCount", v.timezone,
+    CASE WHEN t.project_id = (SELECT project_id FROM instance WHERE id = $1) THEN ${FAMILY} END AS family,
     (SELECT own.on_by_upstream->>t.id::text FROM instance i JOIN version own ON own.id = i.version_id WHERE i.id = $1) AS "on",
     /* not null */ t.on_previous AS "onPrevious", /* not null */ t.total, /* not null */ t.unmet, /* not null */ t.missing, (
     SELECT coalesce(json_agg(slot), '[]') FROM (

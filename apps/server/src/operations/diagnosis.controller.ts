@@ -2,6 +2,7 @@ import { localDate } from '@daywheel/core/time/zone';
 import { attention } from '@daywheel/engine/features/diagnosis/attention';
 import { blockedBy } from '@daywheel/engine/features/diagnosis/blocks';
 import { dayOf } from '@daywheel/engine/features/diagnosis/day';
+import { newerUpstream } from '@daywheel/engine/features/diagnosis/newer-upstream';
 import { why } from '@daywheel/engine/features/diagnosis/why';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
@@ -9,6 +10,7 @@ import { type Answer, type Call, Endpoint } from '../http/endpoint';
 
 const WHY = 'GET /instances/:instanceId/why';
 const BLOCKS = 'GET /instances/:instanceId/blocks';
+const NEWER = 'GET /instances/:instanceId/newer-upstream';
 const ATTENTION = 'GET /projects/:project/attention';
 
 @Controller()
@@ -23,6 +25,11 @@ export class DiagnosisController {
   @Endpoint(BLOCKS)
   blocks({ params, actor }: Call<typeof BLOCKS>): Answer<typeof BLOCKS> {
     return blockedBy(this.engine, params.instanceId, actor);
+  }
+
+  @Endpoint(NEWER)
+  async newer({ params, actor }: Call<typeof NEWER>): Answer<typeof NEWER> {
+    return { upstream: await newerUpstream(this.engine, params.instanceId, actor) };
   }
 
   @Endpoint(ATTENTION)

@@ -25,7 +25,13 @@ export type CheckResultView = z.infer<typeof checkResultSchema>;
 const checkHistorySchema = z.object({
   name: z.string(),
   results: z
-    .array(measureSchema.extend({ instanceId: z.int(), planTime: timeSchema }))
+    .array(
+      measureSchema.extend({
+        instanceId: z.int(),
+        planTime: timeSchema,
+        isOfEarlierRun: z.boolean().describe('Its instance has been rerun since'),
+      }),
+    )
     .describe('The latest by plan time, oldest first, without test runs of drafts'),
 });
 export type CheckHistory = z.infer<typeof checkHistorySchema>;

@@ -197,6 +197,11 @@ export const diagnosisRoutes = {
     access: 'viewer',
     response: blockedSchema,
   },
+  'GET /instances/:instanceId/newer-upstream': {
+    summary: 'Find an instance above this one that has succeeded since this one ended',
+    access: 'viewer',
+    response: z.object({ upstream: instanceRefSchema.nullable() }),
+  },
   'GET /projects/:project/attention': {
     summary: 'Rank the root causes of a day’s problems',
     access: 'viewer',

@@ -49,6 +49,10 @@ const instanceSchema = z.object({
   kind: z.enum(INSTANCE_KINDS),
   state: z.enum(INSTANCE_STATES),
   reason: z.enum(REASONS).nullable(),
+  waitsFor: z
+    .enum(['data', 'probe_failed', 'signal'])
+    .nullable()
+    .describe('If it is waiting, and for no upstream'),
   paused: z.boolean(),
   pausedFor: z.array(z.enum(PAUSE_REASONS)),
   rerunMode: z.enum(RERUN_MODES),
@@ -109,6 +113,7 @@ const upstreamSchema = z.object({
   taskId: z.int(),
   project: z.string(),
   task: z.string(),
+  family: z.string().nullable().describe("The `for_each` that gave it, if it is of the instance's project"),
   onPrevious: z.boolean().describe("The task's own earlier instance"),
   on: onSchema,
   total: z.int().describe('Zero if there is nothing to wait for'),

@@ -33,12 +33,12 @@ export function verdictOf({
   return outcome === 'failed' && severity === 'warn' ? 'warned' : outcome;
 }
 
-/** The instance has been rerun since it was last checked, or is about to be. */
+/** The instance has been rerun since it was last checked, is about to be, or was skipped in a rerun. */
 export function areOfEarlierRun(instance: {
   state: string;
   attempts: number;
   checks: { attempt: number }[];
 }): boolean {
   const { state, attempts, checks } = instance;
-  return checks[0]?.attempt !== attempts || ['waiting', 'queued', 'paused'].includes(state);
+  return checks[0]?.attempt !== attempts || ['waiting', 'queued', 'paused', 'skipped'].includes(state);
 }

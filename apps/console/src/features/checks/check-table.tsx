@@ -1,18 +1,20 @@
-import type { CheckResultView } from '@daywheel/core/api/checks';
+import type { CheckHistory, CheckResultView } from '@daywheel/core/api/checks';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
-import { useNavigate } from 'react-router';
+import { Link, useNavigate } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
+import { useTerms } from '../../i18n/terms';
 import { paths } from '../../paths';
 import { type Columns, DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
-import { Nothing } from '../../ui/time';
+import { Nothing, Time } from '../../ui/time';
 import styles from './checks.module.css';
 import { useMessages } from './messages';
 import { VerdictTag } from './verdict-tag';
 
 const MeasureChart = lazy(() => import('./measure-chart'));
 
-type Result = Omit<CheckResultView, 'message' | 'offending'> & Partial<CheckResultView>;
+type Result = Omit<CheckResultView, 'message' | 'offending'> &
+  Partial<CheckResultView & CheckHistory['results'][number]>;
 
 interface OfTask {
   project: string;
@@ -22,6 +24,7 @@ interface OfTask {
 /** A result of each check. Under it is the history of the chosen one, at first one that has not passed. */
 export function CheckTable({ results, ...ofTask }: OfTask & { results: Result[] }): ReactNode {
   const t = useMessages();
+  const { field } = useTerms();
   const [picked, pick] = useState<string>();
   const chosen =
     results.find(({ name }) => name === picked) ??
@@ -47,6 +50,19 @@ export function CheckTable({ results, ...ofTask }: OfTask & { results: Result[] 
     { title: t.measured, render: (_, { value }) => value ?? <Nothing /> },
     { title: t.expected, optional: true, render: (_, { expected }) => <code>{expected}</code> },
   ];
+  // On a task's page, each result may be of another instance.
+  if (chosen.instanceId !== undefined)
+    columns.push({
+      title: field.planTime,
+      render: (_, { instanceId, planTime = null, isOfEarlierRun }) => (
+        <>
+          <Link to={`${paths.instance(ofTask.project, instanceId!)}?tab=checks`}>
+            <Time value={planTime} short />
+          </Link>
+          {isOfEarlierRun && <span className="muted"> · {t.beforeRerun}</span>}
+        </>
+      ),
+    });
   return (
     <>
       <DataTable rowKey="name" columns={columns} dataSource={results} pagination={false} />

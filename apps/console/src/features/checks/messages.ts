@@ -11,6 +11,7 @@ export const useMessages = defineMessages({
     history: (name: string) => `History of ${name}`,
     noResults: 'No results yet',
     noResultsHint: 'The checks are made once the code has succeeded.',
+    beforeRerun: 'before a rerun',
   },
   zh: {
     title: '数据校验',
@@ -22,5 +23,6 @@ export const useMessages = defineMessages({
     history: (name) => `${name} 的历史`,
     noResults: '还没有校验结果',
     noResultsHint: '代码运行成功后才会校验。',
+    beforeRerun: '重跑之前',
   },
 });

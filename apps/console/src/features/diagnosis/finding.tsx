@@ -13,8 +13,9 @@ import { useMessages } from './messages';
 import { Remedies } from './remedies';
 
 /** The icon of the instance's state, unless the finding is one that the state does not show. */
-function FindingIcon({ kind, state }: Finding): ReactNode {
-  if (kind === 'late') return <FieldTimeOutlined aria-hidden style={{ color: 'var(--failed)' }} />;
+function FindingIcon({ kind, state, missedDeadline }: Finding): ReactNode {
+  if (kind === 'late' || (missedDeadline && (kind === 'data' || kind === 'signal')))
+    return <FieldTimeOutlined aria-hidden style={{ color: 'var(--failed)' }} />;
   if (kind === 'probe_failed') return <WarningOutlined aria-hidden style={{ color: 'var(--failed)' }} />;
   if (kind === 'failing') return <StateIcon state="retrying" decorative />;
   return <StateIcon state={state ?? (kind === 'generation_failed' ? 'failed' : 'skipped')} decorative />;

@@ -18,8 +18,8 @@ import { InstanceTabs } from './instance-tabs';
 import { InstanceTags } from './instance-tags';
 import styles from './instance.module.css';
 import { useMessages } from './messages';
+import { Outdated } from './outdated';
 import { RunGroup } from './run-group';
-import { OutdatedValues } from './values';
 
 export function InstancePage(): ReactNode {
   const instanceId = Number(useParams().instanceId);
@@ -60,11 +60,13 @@ function Instance({ instance }: { instance: InstanceDetail }): ReactNode {
         }
       />
       {!parentId && state !== 'succeeded' && state !== 'running' && <Why instance={instance} />}
-      <OutdatedValues instance={instance} />
+      <Outdated instance={instance} />
       <div className={styles.columns}>
         <InstanceTabs instance={instance} />
         <Flex vertical gap={16}>
-          {instance.wait && <DataWait instance={instance} wait={instance.wait} />}
+          {instance.wait && instance.reason !== 'condition' && (
+            <DataWait instance={instance} wait={instance.wait} />
+          )}
           {instance.kind === 'manual' && !parentId && <RunGroup instance={instance} />}
           <Facts instance={instance} />
         </Flex>

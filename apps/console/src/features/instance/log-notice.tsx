@@ -24,6 +24,6 @@ export function LogNotice({
     );
     return <Alert banner title={t.earlierAttempt(attempt.number, latest)} action={action} />;
   }
-  if (startedAt === null) return <Alert banner title={t.beforeRerun} />;
+  if (startedAt === null) return <Alert banner title={state === 'skipped' ? t.beforeSkip : t.beforeRerun} />;
   return state === 'succeeded' && attempt.reason && <Alert banner title={t.markedSince} />;
 }

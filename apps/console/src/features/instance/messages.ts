@@ -44,6 +44,9 @@ export const useMessages = defineMessages({
     allLevels: 'All',
     graphCut: 'Only the nearest part is shown.',
     noHistory: 'Nothing has happened to it since it was created',
+    waitsFor: { data: 'Waiting for data', probe_failed: 'Cannot probe', signal: 'Waiting for a signal' },
+    allMet: (count: number) => `${formatCount(count)} tasks, all met`,
+    listThem: 'List them',
   },
   zh: {
     instances: '实例运维',
@@ -88,5 +91,8 @@ export const useMessages = defineMessages({
     allLevels: '全部',
     graphCut: '仅显示最近的一部分。',
     noHistory: '生成之后还没有任何变化',
+    waitsFor: { data: '等待数据', probe_failed: '无法探测', signal: '等待信号' },
+    allMet: (count) => `${formatCount(count)} 个任务，均已满足`,
+    listThem: '逐个列出',
   },
 });

@@ -1,12 +1,15 @@
 import type { InstanceDetail, UpstreamView } from '@daywheel/core/api/instances';
+import { groupBy } from '@daywheel/core/group-by';
 import { instanceRefusal } from '@daywheel/core/lifecycle/operations';
-import type { ReactNode } from 'react';
+import { Button } from 'antd';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../../paths';
 import { useConditionTerms } from '../../i18n/conditions';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { EmptyState } from '../../ui/empty-state';
+import { FamilyLabel } from '../../ui/family-name';
 import { StateIcon, ToneTag } from '../../ui/state-tag';
 import { Time } from '../../ui/time';
 import { OPERATION_ICONS } from '../operations/instance-actions';
@@ -19,13 +22,32 @@ import { useMessages } from './messages';
 export function Upstreams({ instance }: { instance: InstanceDetail }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
+  const [unfolded, setUnfolded] = useState<string[]>([]);
+  // An unmet one keeps its own row, with the button that waives it.
+  const groups = groupBy(instance.upstreams, ({ taskId, family, unmet, onPrevious }) =>
+    family === null || unmet > 0 || onPrevious || unfolded.includes(family) ? taskId : family,
+  );
   const unlisted = instance.upstreamCount - instance.upstreams.length;
   if (instance.upstreams.length === 0) return <EmptyState title={t.noUpstreams} />;
   return (
     <ul className={styles.upstreams}>
-      {instance.upstreams.map((upstream) => (
-        <Upstream key={upstream.taskId} instance={instance} upstream={upstream} />
-      ))}
+      {groups.map(([first, ...others]) =>
+        others.length === 0 ? (
+          <Upstream key={first.taskId} instance={instance} upstream={first} />
+        ) : (
+          <li key={first.family}>
+            <div>
+              <span>
+                <FamilyLabel family={first.family!} />
+              </span>
+              <span className="muted">{t.allMet(others.length + 1)}</span>
+              <Button size="small" onClick={() => setUnfolded([...unfolded, first.family!])}>
+                {t.listThem}
+              </Button>
+            </div>
+          </li>
+        ),
+      )}
       {unlisted > 0 && <li className="muted">{terms.andMore(unlisted)}</li>}
     </ul>
   );

@@ -1,5 +1,4 @@
 import type { InstanceDetail } from '@daywheel/core/api/instances';
-import { Alert } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { defineMessages } from '../../i18n/messages';
@@ -15,7 +14,6 @@ const useMessages = defineMessages({
     absent: 'Not there',
     from: 'from',
     changed: 'Changed since',
-    outdated: 'A value that it read has changed since. Rerun it to use the new one.',
   },
   zh: {
     given: '给出的传递值',
@@ -24,22 +22,11 @@ const useMessages = defineMessages({
     absent: '不存在',
     from: '来自',
     changed: '此后已变化',
-    outdated: '它读取的传递值此后已变化。重跑后才会使用新的值。',
   },
 });
 
 export const hasValues = ({ valuesGiven, valuesRead }: InstanceDetail): boolean =>
   valuesGiven.length + valuesRead.length > 0;
-
-/** Shown on every tab, so that a result from old values does not pass for a current one. */
-export function OutdatedValues({ instance }: { instance: InstanceDetail }): ReactNode {
-  const t = useMessages();
-  return (
-    instance.valuesRead.some(({ hasChanged }) => hasChanged) && (
-      <Alert type="warning" showIcon title={t.outdated} />
-    )
-  );
-}
 
 export function Values({ instance }: { instance: InstanceDetail }): ReactNode {
   const t = useMessages();

@@ -18,6 +18,7 @@ export const useMessages = defineMessages({
       `This is the log of attempt ${number}. The latest is attempt ${latest}.`,
     showLatest: 'Show the latest',
     beforeRerun: 'This log is from before the rerun, which has not started.',
+    beforeSkip: 'This log is from before the rerun, in which the instance was skipped.',
     markedSince: 'This attempt failed. The instance was marked as succeeded afterwards.',
   },
   zh: {
@@ -36,6 +37,7 @@ export const useMessages = defineMessages({
     earlierAttempt: (number, latest) => `这是第 ${number} 次执行的日志，最新的是第 ${latest} 次。`,
     showLatest: '查看最新日志',
     beforeRerun: '这是重跑之前的日志，重跑尚未开始。',
+    beforeSkip: '这是重跑之前的日志，该实例在重跑时已被跳过。',
     markedSince: '本次执行失败，实例是之后被置为成功的。',
   },
 });

@@ -73,6 +73,11 @@ export default function InstanceDialog({
           {outdated > 0 && !latest && <Alert type="warning" showIcon title={t.outdated(outdated)} />}
           {killed > 0 && operation !== 'kill' && <Alert type="warning" showIcon title={t.killed(killed)} />}
           <Instances title={t.touched} sample={touched} />
+          {operation === 'rerun' &&
+            scope === 'self' &&
+            touched.first.some(({ state }) => state === 'succeeded') && (
+              <span className="muted">{t.downstreamStays}</span>
+            )}
           <Instances
             title={t.excluded}
             sample={excluded}

@@ -79,6 +79,7 @@ export const useMessages = defineMessages({
       `${operation}: done${count > 1 ? ` for ${formatCount(count)}` : ''}.`,
     partlyDone: (operation: string, done: number, refused: number, reason: string) =>
       `${operation}: ${formatCount(done)} done, ${formatCount(refused)} left unchanged. ${reason}`,
+    downstreamStays: 'What has already run below keeps its result, even if this gives other data or values.',
   },
   zh: {
     signal: '发送信号',
@@ -148,5 +149,6 @@ export const useMessages = defineMessages({
     done: (operation, count) => `${operation}：已完成${count > 1 ? ` ${formatCount(count)} 个` : ''}。`,
     partlyDone: (operation, done, refused, reason) =>
       `${operation}：已完成 ${formatCount(done)} 个，${formatCount(refused)} 个保持不变。${reason}`,
+    downstreamStays: '即使本次得到不同的数据或传递值，已运行过的下游也会保留原有结果。',
   },
 });

@@ -25,12 +25,14 @@ export const conditions = {
     (p) => `when 的结果必须是 true 或 false，实际得到“${p.result}”。请写成比较，例如 rows > 0。`,
   ),
   when_was_false: withParams(
-    (p: { expression: string }) => `Its when was false: ${p.expression}`,
-    (p) => `其 when 的结果为 false：${p.expression}`,
+    (p: { expression: string; values: string[] }) =>
+      `Its condition was false: ${p.expression}${p.values.length > 0 ? ` (it read ${p.values.join(', ')})` : ''}`,
+    (p) =>
+      `其运行条件不成立：${p.expression}${p.values.length > 0 ? `（读取到 ${p.values.join('、')}）` : ''}`,
   ),
   probe_not_needed: {
-    en: 'Its when is false, so it needs no data.',
-    zh: '其 when 为 false，因此无需等待数据。',
+    en: 'Its condition is false, so it needs no data.',
+    zh: '其运行条件不成立，因此无需等待数据。',
   },
   probe_when_failed: {
     en: 'Its when could not be judged, so it did not wait for its data.',

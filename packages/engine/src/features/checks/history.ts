@@ -1,7 +1,9 @@
 import type { CheckHistory, CheckResultView } from '@daywheel/core/api/checks';
+import { areOfEarlierRun } from '@daywheel/core/checks/result';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { measurementsOf } from '@daywheel/core/definition/types/checks';
 import { groupsByKey } from '@daywheel/core/group-by';
+import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import { formatTime } from '@daywheel/core/time/zone';
@@ -17,7 +19,12 @@ export async function checksOfInstance(db: Queryable, id: number): Promise<Untra
   return rows.map((row) => ({ ...row, message: parseMessage(row.message) }));
 }
 
-type Row = Omit<CheckHistory['results'][number], 'planTime'> & { name: string; planTime: number };
+type Row = Omit<CheckHistory['results'][number], 'planTime' | 'isOfEarlierRun'> & {
+  name: string;
+  planTime: number;
+  state: InstanceState;
+  attempts: number;
+};
 
 /** Of the checks that the task's published version has, or of the one that is named. */
 export async function checkHistory(
@@ -33,18 +40,20 @@ export async function checkHistory(
   const names =
     name === undefined ? (version.checks ?? []).flatMap(measurementsOf).map((each) => each.name) : [name];
   const rows = await db.query<Row>(
-    `SELECT r.name, instance_id AS "instanceId", plan_time AS "planTime", attempt, severity, outcome, value, expected
+    `SELECT r.name, instance_id AS "instanceId", r.plan_time AS "planTime", attempt, severity, outcome, value, expected,
+       i.state, i.attempts
      FROM unnest($2::text[]) AS asked (name), LATERAL (
        SELECT * FROM check_result WHERE task_id = $1 AND name = asked.name AND NOT is_draft
        ORDER BY plan_time DESC, reported_by DESC LIMIT $3
-     ) r ORDER BY plan_time, reported_by`,
+     ) r, LATERAL (SELECT state, attempts FROM instance WHERE id = r.instance_id OFFSET 0) i ORDER BY plan_time, reported_by`,
     [taskId, names, limit],
   );
   const byName = groupsByKey(rows, (row) => row.name);
   return names.map((each) => ({
     name: each,
-    results: (byName.get(each) ?? []).map(({ name: _name, planTime, ...result }) => ({
+    results: (byName.get(each) ?? []).map(({ name: _name, planTime, state, attempts, ...result }) => ({
       ...result,
+      isOfEarlierRun: areOfEarlierRun({ state, attempts, checks: [result] }),
       planTime: formatTime(planTime, version.timezone),
     })),
   }));

@@ -235,8 +235,9 @@ export async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): 
         : awaited(context, first);
     case 'data':
     case 'probe_failed':
-    case 'not_probed':
       return probing(context, first);
+    case 'not_probed':
+      return { ...(await probing(context, first)), drainedWorker: await findDrainedWorker(context.db, pool) };
     case 'paused':
       return lastAction(context, 'instance', id, ['pause']);
     case 'task_paused':

@@ -100,7 +100,11 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, circumstances: 
     signal: signalling,
     data: endingWait,
     probe_failed: endingWait,
-    not_probed: (obstacle) => [addingWorker(obstacle), ...onInstances('waive-wait', obstacle.instances)],
+    not_probed: (obstacle, { drainedWorker }) => [
+      ...resumingWorker(drainedWorker),
+      addingWorker(obstacle),
+      ...onInstances('waive-wait', obstacle.instances),
+    ],
     paused: ({ instances }) => onInstances('resume', instances),
     no_worker: (obstacle, { drainedWorker }) => [
       ...movingToNewPool(obstacle),
