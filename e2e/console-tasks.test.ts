@@ -178,6 +178,29 @@ test('a secret, a connection and a calendar are added, and the audit log shows n
   await expectAccessible(page);
 });
 
+test('a connection to Trino has fields of its own, verifies by default, and keeps none of another type', async () => {
+  const page = await suite.open('settings');
+  const fields = { Name: 'lake', Host: 'lake.invalid', User: 'etl', Database: 'left_over' };
+  await add(page, 'Connections', 'Add connection', fields);
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Type').click();
+  await page.getByTitle('Trino').click();
+  await dialog.getByLabel('Schema').fill('web');
+  await dialog.getByLabel('Certificate authority').fill('our authority');
+  await button(page, 'Save').click();
+  await dialog.getByText('This is required with a schema').waitFor();
+  await dialog.getByLabel('Catalog').fill('hive');
+  await expectAccessible(page);
+  await confirm(page, 'Save');
+  await row(page, 'lake').getByText('etl@lake.invalid/hive/web').waitFor();
+  const connections = await suite.api.call('GET /projects/:project/connections', { params });
+  expect(connections.find(({ name }) => name === 'lake')?.settings).toMatchObject({
+    tls: 'verify',
+    ca: 'our authority',
+    auth: 'password',
+  });
+});
+
 test('a calendar file that is not UTF-8 is refused until its encoding is chosen', async () => {
   // "补班", an extra working day, in GBK.
   const buffer = Buffer.concat([Buffer.from('date,type\n2090/10/7,'), Buffer.from('b2b9b0e0', 'hex')]);

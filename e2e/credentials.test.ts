@@ -57,6 +57,34 @@ test('a connection is set, tested and removed from the command line', async () =
   });
 });
 
+test('connections to Trino and ClickHouse take their own settings, and a test says when something else answers', async () => {
+  const { hostname, port } = new URL(product.url);
+  const server = ['--host', hostname, '--port', port, '--user', 'etl', '--tls', 'off'];
+  await product.run(
+    'connection',
+    'set',
+    'lake',
+    '--type',
+    'trino',
+    ...server,
+    '--catalog',
+    'c',
+    '--schema',
+    's',
+  );
+  await product.run('connection', 'set', 'events', '--type', 'clickhouse', ...server, '--database', 'd');
+  expect(await product.json('connection', 'list')).toMatchObject([
+    { settings: { type: 'clickhouse', database: 'd' } },
+    { settings: { type: 'trino', catalog: 'c', schema: 's' } },
+  ]);
+  for (const name of ['lake', 'events']) {
+    expect(await product.cli(['connection', 'test', name])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining(`${hostname}:${port} answered 4`),
+    });
+  }
+});
+
 whenRoot('with --task-user', () => {
   test("the task user can use its own files, but not the data directory, the key or the server's process", async () => {
     const places = ['/secret.key', '/server.json', '/postgres'].map((name) => product.dataDir + name);

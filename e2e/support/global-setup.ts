@@ -29,6 +29,11 @@ const FOR_TESTS: Requirement[] = [
     packages: { apt: ['mariadb-server'], brew: ['mariadb'], conda: ['mariadb'] },
   },
   {
+    name: 'ClickHouse',
+    isInstalled: () => findProgram('clickhouse-server', 'clickhouse') !== undefined,
+    packages: { apt: ['clickhouse-server'], brew: ['--cask', 'clickhouse'] },
+  },
+  {
     name: 'PgBouncer',
     isInstalled: () => findProgram('pgbouncer') !== undefined,
     packages: { apt: ['pgbouncer'], brew: ['pgbouncer'], conda: ['pgbouncer'] },

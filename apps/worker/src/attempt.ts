@@ -18,7 +18,7 @@ import { ownSchedule, type Timing, timingOf } from '@daywheel/core/schedule/sche
 import type { AttemptResult, Claim } from '@daywheel/protocol/attempt';
 import type { AnswerOf, CallName, RequestOf } from '@daywheel/protocol/calls';
 import { taskFileReader } from '@daywheel/workflow/paths';
-import { clientVariables, CONNECTION_TYPES, partsOf, postgresAuthorities } from './connections';
+import { authoritiesOf, clientVariables, CONNECTION_TYPES, partsOf } from './connections';
 import type { Container } from './containers/containers';
 import type { Extra, LentFolder } from './files/work-folders';
 import type { TaskLog } from './logs/task-log';
@@ -39,8 +39,6 @@ export type Runner<Type extends TaskType> = (
   settings: SettingsOf<Type>,
 ) => Promise<Outcome>;
 
-const AUTHORITIES_FILE = 'authorities.pem';
-
 /** All that a runner may use. Any secret or password that it reads here is masked from then on. */
 export class Attempt {
   readonly installation: string;
@@ -53,7 +51,8 @@ export class Attempt {
   private readonly opened = new Map<string, string>();
   /** The task's `connections`, by name, once they have been opened. */
   private listed: Map<string, Connection> | undefined;
-  private authoritiesFile: string | undefined;
+  /** By the variables that name them. */
+  private authorityFiles?: [variable: string, file: string][];
   private readonly lent: LentFolder[] = [];
 
   constructor(
@@ -142,9 +141,10 @@ export class Attempt {
 
   /** The task's `connections`, as their usual clients read them. They are opened along with its secrets. */
   connectionVariables(): Record<string, string> {
-    const file = this.authoritiesFile;
     const variables = clientVariables([...(this.listed?.values() ?? [])]);
-    return file ? { ...variables, PGSSLROOTCERT: this.container?.inside(file) ?? file } : variables;
+    for (const [name, file] of this.authorityFiles ?? [])
+      variables[name] = this.container?.inside(file) ?? file;
+    return variables;
   }
 
   /** Records the code as it runs, for people to read. */
@@ -248,12 +248,12 @@ export class Attempt {
 
   private async openListed(names: string[]): Promise<void> {
     const connections = await Promise.all(names.map((name) => this.connection(name, CONNECTION_TYPES)));
-    const authorities = postgresAuthorities(connections);
-    if (authorities)
-      this.authoritiesFile = join(
-        await this.scratchFolder({ [AUTHORITIES_FILE]: authorities }, true),
-        AUTHORITIES_FILE,
-      );
+    const authorities = authoritiesOf(connections);
+    const variables = Object.keys(authorities);
+    if (variables.length > 0) {
+      const folder = await this.scratchFolder(authorities, true);
+      this.authorityFiles = variables.map((variable) => [variable, join(folder, variable)]);
+    }
     this.listed = new Map(names.map((name, at) => [name, connections[at]!]));
   }
 

@@ -1,4 +1,5 @@
 import { rootCertificates } from 'node:tls';
+import { originOf } from '@daywheel/connectors/http/database-server';
 import { encodeForUrl } from '@daywheel/connectors/mask';
 import { usualPortOf } from '@daywheel/connectors/ports';
 import type { Connection } from '@daywheel/core/api/credentials';
@@ -24,8 +25,16 @@ const VARIABLES: Record<Connection['type'], Parts> = {
     password: 'MYSQL_PWD',
     database: 'MYSQL_DATABASE',
   },
-  trino: { host: 'TRINO_HOST', port: 'TRINO_PORT', user: 'TRINO_USER', password: 'TRINO_PASSWORD' },
+  trino: {
+    host: 'TRINO_HOST',
+    port: 'TRINO_PORT',
+    user: 'TRINO_USER',
+    password: 'TRINO_PASSWORD',
+    catalog: 'TRINO_CATALOG',
+    schema: 'TRINO_SCHEMA',
+  },
   clickhouse: {
+    url: 'CLICKHOUSE_URL',
     host: 'CLICKHOUSE_HOST',
     port: 'CLICKHOUSE_PORT',
     user: 'CLICKHOUSE_USER',
@@ -44,20 +53,51 @@ export function partsOf(connection: Connection): Parts {
     const { endpoint: url, database } = connection;
     return { url, host: new URL(url).hostname, password, database };
   }
-  const { host, user, tls, port = usualPortOf(connection) } = connection;
-  const database =
-    type === 'smtp' || type === 'trino'
-      ? undefined
-      : (connection.database ?? (type === 'postgres' ? user : undefined));
-  const scheme = type === 'postgres' ? 'postgresql' : tls === 'implicit' ? 'smtps' : type;
+  const { host, user, port = usualPortOf(connection) } = connection;
+  const { scheme, path = [], query = {}, ...places } = addressOf(connection);
+  const search = Object.entries(query).flatMap(([name, value]) =>
+    value ? `${name}=${encodeForUrl(value)}` : [],
+  );
+  const shownPassword = query.access_token ? '' : password;
   const url = [
     `${scheme}://`,
-    user && `${encodeForUrl(user)}${password && `:${encodeForUrl(password)}`}@`,
+    user && `${encodeForUrl(user)}${shownPassword && `:${encodeForUrl(shownPassword)}`}@`,
     `${host.includes(':') ? `[${host}]` : host}:${port}`,
-    database && `/${encodeForUrl(database)}`,
-    type === 'postgres' && connection.tls !== 'prefer' && `?sslmode=${SSL_MODES[connection.tls]}`,
+    ...path.map((part) => part !== undefined && `/${encodeForUrl(part)}`),
+    search.length > 0 && `?${search.join('&')}`,
   ];
-  return { url: url.filter(Boolean).join(''), host, port: String(port), user, password, database };
+  return { url: url.filter(Boolean).join(''), host, port: String(port), user, password, ...places };
+}
+
+interface Address extends Pick<Parts, 'database' | 'catalog' | 'schema'> {
+  scheme: string;
+  path?: (string | undefined)[];
+  query?: Record<string, string | undefined>;
+}
+
+/** What each type's usual clients want in an address. */
+function addressOf(connection: Exclude<Connection, { type: 'treasure_data' }>): Address {
+  const { type, tls } = connection;
+  switch (type) {
+    case 'postgres': {
+      const { database = connection.user } = connection;
+      const query = { sslmode: tls === 'prefer' ? undefined : SSL_MODES[tls] };
+      return { scheme: 'postgresql', path: [database], query, database };
+    }
+    case 'mysql':
+      return { scheme: type, path: [connection.database], database: connection.database };
+    case 'trino': {
+      const { catalog, schema, auth, password } = connection;
+      const query = { access_token: auth === 'token' ? password : undefined };
+      return { scheme: type, path: [catalog, schema], query, catalog, schema };
+    }
+    case 'clickhouse': {
+      const { database } = connection;
+      return { scheme: tls === 'off' ? 'http' : 'https', path: [''], query: { database }, database };
+    }
+    case 'smtp':
+      return { scheme: tls === 'implicit' ? 'smtps' : type };
+  }
 }
 
 /** Clients know of one server only, so of each type the first connection is given. */
@@ -72,13 +112,22 @@ export function clientVariables(connections: Connection[]): Record<string, strin
       if (name && value) variables[name] = value;
     }
     if (connection.type === 'postgres') variables.PGSSLMODE = SSL_MODES[connection.tls];
+    if (connection.type === 'trino') variables.TRINO_SERVER = originOf(connection);
+    if (connection.type === 'clickhouse') variables.CLICKHOUSE_SECURE = String(connection.tls !== 'off');
   }
   return variables;
 }
 
-/** What PostgreSQL's clients are to check the server's certificate against. They know no authority of their own. */
-export function postgresAuthorities(connections: Connection[]): string | undefined {
-  const first = connections.find(({ type }) => type === 'postgres');
-  if (first?.type !== 'postgres' || first.tls !== 'verify') return undefined;
-  return first.ca ?? rootCertificates.join('\n');
+/** What the clients are to check servers' certificates against, by the variable that names its file. */
+export function authoritiesOf(connections: Connection[]): Record<string, string> {
+  const authorities: Record<string, string> = {};
+  for (const connection of firstOfEachType(connections)) {
+    if (!('tls' in connection) || connection.tls !== 'verify') continue;
+    const { type, ca } = connection;
+    // PostgreSQL's clients know no authority of their own.
+    if (type === 'postgres') authorities.PGSSLROOTCERT = ca ?? rootCertificates.join('\n');
+    if (type === 'trino' && ca) authorities.TRINO_CA_FILE = ca;
+    if (type === 'clickhouse' && ca) authorities.CLICKHOUSE_CA_FILE = ca;
+  }
+  return authorities;
 }

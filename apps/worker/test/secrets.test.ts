@@ -79,6 +79,23 @@ test.each([
   expect(attempt).toMatchObject({ state: 'failed', message: expect.stringContaining('kept for secrets') });
 });
 
+test('a process gets Trino and ClickHouse, each with its own authority', async () => {
+  const server = { host: 'db.invalid', user: 'etl', tls: 'verify' } as const;
+  const lake = { type: 'trino', ...server, ca: 'first', catalog: 'hive', schema: 'web' } as const;
+  await rig.setConnection('lake', { ...lake, auth: 'password' }, CANARY);
+  await rig.setConnection('signed', { ...lake, auth: 'token' }, 'x.y.z');
+  await rig.setConnection('events', { type: 'clickhouse', ...server, ca: 'second', database: 'a b' }, CANARY);
+  const shell = `echo $TRINO_SERVER $TRINO_USER "$TRINO_PASSWORD" $TRINO_CATALOG \${connection:lake.schema} $(cat "$TRINO_CA_FILE")
+    echo \${connection:lake.url} \${connection:signed.url}
+    echo $CLICKHOUSE_HOST $CLICKHOUSE_SECURE "$CLICKHOUSE_PASSWORD" $CLICKHOUSE_URL $(cat "$CLICKHOUSE_CA_FILE")`;
+  expect((await rig.run({ shell, connections: ['lake', 'signed', 'events'] })).log.split('\n')).toEqual([
+    'https://db.invalid etl *** hive web first',
+    'trino://etl:***@db.invalid:443/hive/web trino://etl@db.invalid:443/hive/web?access_token=***',
+    'db.invalid true *** https://etl:***@db.invalid:8443/?database=a%20b second',
+    '',
+  ]);
+});
+
 test("a process gets its connections in their clients' variables and by their parts, with the password masked", async () => {
   const server = { host: 'db.invalid', user: 'etl', tls: 'verify', ca: 'our authority' } as const;
   await rig.setConnection('dw.eu', { type: 'postgres', ...server }, CANARY);

@@ -102,6 +102,20 @@ ${show('pairs')}`);
   });
 });
 
+test("a destination in the connection's own database leaves the step's table of that name alone", async () => {
+  await rig.setConnection('td', postgres.settings, PASSWORD);
+  const workflow = `
+_export: {td: {database: staging}}
++prepare: {td_ddl>: , create_databases: [staging]}
++here: {td>: {data: SELECT 1 AS n}, create_table: twin}
++there: {td>: {data: SELECT n + 1 AS n FROM twin}, create_table: postgres.twin, preview: true}
++both: {td>: {data: "SELECT a.n AS a, b.n AS b FROM twin a, public.twin b"}, store_last_results: true}
++show: {echo>: "=\${td.last_results}"}`;
+  const ended = await run(workflow);
+  expect(results(ended)).toEqual(['={"a":1,"b":2}']);
+  expect(ended.lines.join('\n')).toContain('n\n2\n(1 row)');
+});
+
 describe('on a stand-in for Treasure Data', () => {
   let td;
   beforeEach(async () => {

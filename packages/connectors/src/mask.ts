@@ -22,6 +22,9 @@ function spellingsOf(value: string): string[] {
     new URLSearchParams([['', value]]).toString().slice(1),
     JSON.stringify(value).slice(1, -1),
     value.replaceAll("'", "'\\''"),
+    value.replaceAll("'", "''"),
+    // As ClickHouse quotes a text.
+    value.replace(/['\\\n\r\t]/g, (sign) => (sign === "'" ? "\\'" : JSON.stringify(sign).slice(1, -1))),
     Buffer.from(value).toString('base64').replace(/=+$/, ''),
   ];
 }

@@ -160,13 +160,13 @@ test('files in a folder that call each other are refused, but a call under if> m
 test('what runs, though perhaps not as meant, gets a note', () => {
   const { problems, notes } = read({
     'w.dig':
-      'schedule:\n  minutes_interval>: 45\n+a:\n  td>: q.sql\n  table: t\n  colour: red\n  preview: true\n+b:\n  pg>: absent.sql',
+      'schedule:\n  minutes_interval>: 45\n+a:\n  td>: q.sql\n  table: t\n  colour: red\n  use_ssl: true\n+b:\n  pg>: absent.sql',
     'q.sql': 'select * from ${table}',
   });
   expect(problems).toEqual([]);
   expect(told(notes)).toEqual([
     expect.stringMatching(/:6: "colour" is not an option of td>/),
-    expect.stringMatching(/:7: The option "preview" of td> has no effect/),
+    expect.stringMatching(/:7: The option "use_ssl" of td> has no effect/),
     expect.stringMatching(/:9: There is no file "absent.sql"/),
     expect.stringMatching(/:2: This runs every 45 minutes/),
   ]);

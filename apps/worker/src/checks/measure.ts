@@ -84,7 +84,7 @@ async function read(attempt: Attempt, measurement: Measurement, { kind }: Expect
   );
   const query = async (written: string): Promise<Rows> => {
     const sql = withoutValuesInComments(written, 'sql');
-    const variables = await attempt.variables(plainInSql(sql));
+    const variables = await attempt.variables(plainInSql(sql, connection.type));
     const statements = bindValues(sql, connection.type, variables, await attempt.secrets(sql));
     attempt.log.line(renderCode(sql, variables, { data: (_, name) => `\${${name}}` }).trim());
     return runSql({ connection, statements, keepRows: MAX_OFFENDING_ROWS }, attempt);

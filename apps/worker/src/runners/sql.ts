@@ -20,11 +20,12 @@ export async function queryForTask(
   keepRows: number,
 ): Promise<Rows> {
   const sql = withoutValuesInComments(settings.query ?? (await attempt.readText(settings.file!)), 'sql');
-  const variables = await attempt.variables(plainInSql(sql));
+  const shown = await attempt.variables(plainInSql(sql));
   const secret = await attempt.taskSecrets();
-  attempt.showCode(renderCode(sql, variables, { data: (_, name) => `\${${name}}` }));
+  attempt.showCode(renderCode(sql, shown, { data: (_, name) => `\${${name}}` }));
 
   const connection = await attempt.connection(settings.connection, SQL_CONNECTIONS);
+  const variables = await attempt.variables(plainInSql(sql, connection.type));
   return runSql(
     { connection, statements: bindValues(sql, connection.type, variables, secret), keepRows },
     attempt,

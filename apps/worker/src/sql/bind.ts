@@ -2,6 +2,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { fillSecrets, renderCode } from '@daywheel/core/parameters/render';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
+import { LITERALS } from './literals';
 import type { Statement } from './session';
 import { splitScript } from '@daywheel/core/sql/split';
 import { type Dialect, isBlank, tokensOf } from '@daywheel/core/sql/tokens';
@@ -25,8 +26,9 @@ const MYSQL_CASTS: Partial<Record<string, string>> = { time: 'TIME(6)', timestam
 const UNIT = /^\s*(year|month|day|hour|minute|second)\b/i;
 
 /**
- * Fills in the variables, which a workflow has done already. Secrets, and run-time values that are not plain, become bind parameters.
- * A mistake in cutting up the text cannot inject: no such value is in it.
+ * Fills in the variables, which a workflow has done already. Secrets, and run-time values that are not plain, become bind parameters,
+ * or literals made only of escapes.
+ * A mistake in cutting up the text cannot inject: no such value is in it as it was given.
  */
 export function bindValues(
   sql: string,
@@ -39,14 +41,17 @@ export function bindValues(
   const secret = (name: string): string => mark(`\${secret:${name}}`, valueOf(name));
   const data = (value: string, name: string): string => mark(`\${${name}}`, value);
   const text = variables ? renderCode(sql, variables, { secret, data }) : fillSecrets(sql, secret);
-  return batchesOf(text, dialect).map((batch) => bindMarks(batch, dialect, bound));
+  return batchesOf(text, dialect, bound).map((batch) => bindMarks(batch, dialect, bound));
 }
 
 /** Servers take parameters for one statement at a time. The others stay together, for the server to tell apart. */
-function batchesOf(script: string, dialect: Dialect): Statement[] {
+function batchesOf(script: string, dialect: Dialect, bound: Bound[]): Statement[] {
   const batches: Statement[] = [];
   let isOpen = false;
-  for (const { text, end, line } of splitScript(script, dialect)) {
+  for (const { text, end, line, dataAt = text.length } of splitScript(script, dialect)) {
+    const [inRows] = text.slice(dataAt).matchAll(MARK);
+    if (inRows)
+      throw new Refusal('invalid', msg('cannot_bind_in_rows', { label: bound[Number(inRows[1])]!.label }));
     const hasMarks = text.search(MARK) >= 0;
     const isStatement = !isBlank(text, dialect);
     if (isStatement && isOpen && !hasMarks) batches.at(-1)!.text += `;${text}`;
@@ -71,6 +76,11 @@ function bindMarks({ text: sql, line }: Statement, dialect: Dialect, bound: Boun
     const { label, value } = bound[Number(marked[1])]!;
     const isAlone = kind === 'code' && !PART_OF_WORD.test(sql.charAt(start - 1) + sql.charAt(end));
     if (!isAlone && token !== `'${marked[0]}'`) throw cannotBind(label);
+    const literal = LITERALS[dialect];
+    if (literal) {
+      text += `${before} ${literal(value)} `;
+      continue;
+    }
     values.push(value);
     text += withParameter(
       before,

@@ -10,7 +10,7 @@ import type {
   RowDataPacket,
 } from 'mysql2';
 import { parseJsonCell } from './json-cell';
-import type { ResultSink, SqlSession, Statement } from './session';
+import type { ResultSink, SessionContext, SqlSession, Statement } from './session';
 
 /** A bit of the status that comes with each OK. */
 const IN_TRANSACTION = 1;
@@ -20,12 +20,13 @@ const JSON_TYPE = 245;
 /** The two types of decimals, and BIGINT. */
 const NUMBERS_AS_TEXT = new Set<number | undefined>([0, 246, 8]);
 
-/** Sessions with the same `lock` run one after another. */
+/** The sessions of one instance run one after another. */
 export async function openMysql(
   connection: Connection<'mysql'>,
   sink: ResultSink,
-  lock: string,
+  { installation, instanceId }: SessionContext,
 ): Promise<SqlSession> {
+  const lock = `daywheel ${installation} ${instanceId}`;
   const client = await connectMysql(connection);
   let fail = (_error: Error): void => {};
   // The driver reports a broken connection through this event, and not to the running statement.

@@ -4,11 +4,13 @@ import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Connection } from '@daywheel/core/api/credentials';
 import { causeOf } from '@daywheel/core/error-cause';
+import type { DatabaseType } from '@daywheel/core/sql/databases';
 import type { Attempt } from '../attempt';
+import { openSession } from './drivers';
 import { Results, type Rows } from './results';
-import type { ResultSink, SessionSettings, SqlSession, Statement } from './session';
+import type { SessionSettings, SqlSession, Statement } from './session';
 
-export type SqlConnection = Connection<'postgres' | 'mysql'>;
+export type SqlConnection = Connection<DatabaseType>;
 
 export interface SqlRun extends SessionSettings {
   connection: SqlConnection;
@@ -26,8 +28,8 @@ export async function runSql(
   { log, signal, installation, claim }: Attempt,
 ): Promise<Rows> {
   const results = new Results(log, keepRows);
-  const lock = `daywheel ${installation} ${claim.instanceId}`;
-  const session = await unlessAborted(openSession(connection, results, lock, settings), signal);
+  const context = { ...settings, installation, instanceId: claim.instanceId, attempt: claim.number };
+  const session = await unlessAborted(openSession(connection, results, context), signal);
   const timers: NodeJS.Timeout[] = [];
   let cause = 'it did not answer';
   const cancel = (): void => void session.cancel().catch((error: unknown) => (cause = causeOf(error)));
@@ -52,17 +54,6 @@ export async function runSql(
     timers.forEach(clearTimeout);
     session.close();
   }
-}
-
-async function openSession(
-  connection: SqlConnection,
-  sink: ResultSink,
-  lock: string,
-  settings: SessionSettings,
-): Promise<SqlSession> {
-  return connection.type === 'postgres'
-    ? (await import('./postgres')).openPostgres(connection, sink, settings)
-    : (await import('./mysql')).openMysql(connection, sink, lock);
 }
 
 /** Stops waiting for the connection on abort, so that an unresponsive host does not delay a kill. */

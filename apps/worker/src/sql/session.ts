@@ -13,6 +13,14 @@ export interface SessionSettings {
   isReadOnly?: boolean;
 }
 
+/** Whom a session works for. */
+export interface SessionContext extends SessionSettings {
+  installation: string;
+  instanceId: number;
+  /** The number of the attempt, and 0 for a probe. */
+  attempt: number;
+}
+
 /** Takes results as they arrive, so that nothing has to hold all the rows. */
 export interface ResultSink {
   /** `numeric` marks the columns of numbers, of which those that a double cannot hold arrive as text. */

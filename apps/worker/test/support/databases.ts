@@ -12,12 +12,13 @@ import { eventually } from './rig';
 export const PASSWORD = 'warehouse-password';
 
 /** A private server on a loopback port that wants a password. Most kinds will not run as root. */
-async function startServer(
+export async function startServer(
   /** Writes its files, and gives the command that installs it, if there is one. */
   prepare: (folder: string) => string[],
   command: (folder: string, port: number, tls: boolean) => string[],
   ready: RegExp,
   stopSignal: NodeJS.Signals,
+  startLimit?: number,
 ) {
   const folder = mkdtempSync('/tmp/daywheel-database-');
   const user = isRoot ? await findTaskUser('nobody') : undefined;
@@ -37,7 +38,7 @@ async function startServer(
     const child = spawn(program, args, options);
     let output = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
-    await eventually(() => expect(output).toMatch(ready));
+    await eventually(() => expect(output).toMatch(ready), startLimit);
     return child;
   }
   let server = await start();

@@ -98,30 +98,44 @@ async function readResult(
   if (names && !types) throw otherFormat();
 }
 
+type Row = Partial<Record<string, string | null>>;
+
 /** Gives the rows of a query that has few, and that must answer at once. */
 export async function rowsOf(
   connection: Connection<'clickhouse'>,
   sql: string,
   parameters: Record<string, string> = {},
   signal?: AbortSignal,
-): Promise<(string | null)[][]> {
-  const rows: (string | null)[][] = [];
-  const reader: ResultReader = { columns() {}, row: (cells) => void rows.push(cells) };
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  let names: string[] = [];
+  const reader: ResultReader = {
+    columns: (given) => (names = given),
+    row: (cells) => rows.push(Object.fromEntries(names.map((name, at) => [name, cells[at]]))),
+  };
   const timeout = AbortSignal.timeout(CONNECT_TIMEOUT);
   await runStatement(connection, sql, parameters, reader, AbortSignal.any([timeout, signal ?? timeout]));
   return rows;
 }
 
-/** Signs in, in the connection's database. Gives those of the named settings that this server has. */
+/** Signs in, in the connection's database. Gives those of the named settings that the user's profile leaves open. */
 export async function signIn(
   connection: Connection<'clickhouse'>,
   settings: string[] = [],
-): Promise<Map<string, string>> {
+): Promise<string[]> {
   const { database } = connection;
   const names = ['readonly', ...settings].map((name) => `'${name}'`).join(', ');
-  const sql = `SELECT name, value FROM system.settings WHERE name IN (${names})`;
-  const rows = await rowsOf(connection, sql, database ? { database } : {});
+  const rows = await rowsOf(
+    connection,
+    `SELECT * FROM system.settings WHERE name IN (${names})`,
+    database ? { database } : {},
+  );
+  const readonly = rows.find(({ name }) => name === 'readonly');
   // Another service may answer 200 to anything.
-  if (rows.length === 0) throw new KnownError(msg('not_clickhouse'));
-  return new Map(rows.map(([name, value]) => [String(name), String(value)]));
+  if (!readonly) throw new KnownError(msg('not_clickhouse'));
+  if (readonly.value === '1') return [];
+  // Old servers have no constraints on settings, and no columns for them.
+  return rows
+    .filter((row) => row !== readonly && row.changed === '0' && row.readonly !== '1' && !row.min && !row.max)
+    .map(({ name }) => String(name));
 }

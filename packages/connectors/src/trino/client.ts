@@ -21,7 +21,7 @@ export interface Page {
   data?: unknown[][];
   /** Such as `INSERT`. A statement that has one gives no rows of its own. */
   updateType?: string;
-  updateCount?: unknown;
+  updateCount?: number;
   stats: { state: string; progressPercentage?: number; processedRows?: number; processedBytes?: number };
   warnings?: { message: string }[];
   error?: { message?: string; errorName: string; errorLocation?: { lineNumber: number } };

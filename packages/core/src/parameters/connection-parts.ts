@@ -1,7 +1,16 @@
 // `${connection:warehouse.url}` is filled in as a secret is, under the name `connection:warehouse.url`.
 // No stored secret has a colon in its name.
 
-export const CONNECTION_PARTS = ['url', 'host', 'port', 'user', 'password', 'database'] as const;
+export const CONNECTION_PARTS = [
+  'url',
+  'host',
+  'port',
+  'user',
+  'password',
+  'database',
+  'catalog',
+  'schema',
+] as const;
 export type ConnectionPart = (typeof CONNECTION_PARTS)[number];
 
 /** Bash's `${connection:-x}` and `${connection:0:3}` are not such a name. */

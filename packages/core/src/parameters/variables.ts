@@ -1,6 +1,7 @@
 import { MAX_CODE_LENGTH } from '../limits';
 import { msg, sentences } from '../messages/message';
 import { Refusal } from '../refusal';
+import type { DatabaseType } from '../sql/databases';
 import { suggestion } from '../suggestion';
 import { builtInEntries, type RunContext } from './built-in';
 import { tryDate } from './date-expression';
@@ -34,10 +35,12 @@ export type IsPlain = (value: string) => boolean;
 
 export const isPlainInCode: IsPlain = (value) => /^[\w.:/-]+$/.test(value);
 
-/** Two dashes would make a comment of the rest of the line, and the template may hold one of them. */
-export function plainInSql(template: string): IsPlain {
+/** Two dashes would make a comment of the rest of the line, and the template may hold one of them. In ClickHouse so would two slashes. */
+export function plainInSql(template: string, database?: DatabaseType): IsPlain {
   const dashes = template.includes('-${') ? /^-|--|-$/ : /--|-$/;
-  return (value) => isPlainInCode(value) && !dashes.test(value);
+  const slashes = template.includes('/${') ? /^\/|\/\/|\/$/ : /\/\/|\/$/;
+  return (value) =>
+    isPlainInCode(value) && !dashes.test(value) && !(database === 'clickhouse' && slashes.test(value));
 }
 
 /**

@@ -155,10 +155,10 @@ export const OPERATORS = {
     ignores: ['strict_transaction', 'connect_timeout', 'socket_timeout'],
   },
   td: {
-    options: z.object({ ...tdQuery, ...destination, store_last_results: off }),
+    options: z.object({ ...tdQuery, ...destination, store_last_results: off, preview: off }),
     textOption: 'query',
     lacks: ['download_file', 'result_url', 'result_connection', 'result_settings'],
-    ignores: ['preview', 'proxy', 'use_ssl'],
+    ignores: ['proxy', 'use_ssl'],
   },
   td_for_each: {
     ...LOOP,

@@ -1,3 +1,4 @@
+import { causeOf } from '@daywheel/core/error-cause';
 import { MAX_STORED_ROWS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal, KnownError } from '@daywheel/core/refusal';
@@ -9,6 +10,7 @@ import { parseTable } from '../sql-text';
 import type { Operator, StepRun } from '../step-run';
 import { ApiWarehouse } from '../treasure-data/api-warehouse';
 import { changeTables } from '../treasure-data/ddl';
+import { WAREHOUSE_TYPES } from '../treasure-data/sql-dialects';
 import { SqlWarehouse } from '../treasure-data/sql-warehouse';
 import type { Query, QueryResult, Warehouse } from '../treasure-data/warehouse';
 
@@ -23,6 +25,11 @@ export const runTd: Operator = async (run) => {
     ? { table: parseTable(name, database), mode: insert_into ? 'insert' : 'replace' }
     : undefined;
   const result = await warehouse.query({ sql, options, destination, keepRows: store_last_results ? 1 : 0 });
+  // The table has been written, so a failure here must not have the step run again.
+  if (destination && options.preview)
+    await warehouse
+      .preview(destination.table)
+      .catch((error: unknown) => run.attempt.log.line(`[daywheel] No preview: ${causeOf(error)}`));
   return {
     stored: { td: { ...lastJob(result), ...(store_last_results && { last_results: firstRow(result) }) } },
   };
@@ -72,7 +79,7 @@ async function warehouseFor(
     };
     return { warehouse: new ApiWarehouse(attempt, server, database), database };
   }
-  const connection = await attempt.connection('td', ['treasure_data', 'postgres', 'mysql']);
+  const connection = await attempt.connection('td', ['treasure_data', ...WAREHOUSE_TYPES]);
   const warehouse =
     connection.type === 'treasure_data'
       ? new ApiWarehouse(attempt, connection, database ?? connection.database)

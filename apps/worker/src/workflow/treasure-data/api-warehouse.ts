@@ -39,6 +39,10 @@ export class ApiWarehouse implements Warehouse {
     });
   }
 
+  async preview(): Promise<void> {
+    this.attempt.log.line('[daywheel] The option "preview" has no effect on Treasure Data.');
+  }
+
   createDatabase(name: string): Promise<void> {
     return this.change(['database', 'create', name], 409);
   }

@@ -1,45 +1,56 @@
+import type { Connection } from '@daywheel/core/api/credentials';
+import { LOGGED_ROWS } from '@daywheel/core/limits';
+import { DATABASES } from '@daywheel/core/sql/databases';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Attempt } from '../../attempt';
 import type { Rows } from '../../sql/results';
-import { runSql, type SqlConnection } from '../../sql/run-sql';
+import { runSql } from '../../sql/run-sql';
+import type { Statement } from '../../sql/session';
 import { splitScript } from '@daywheel/core/sql/split';
 import { isBlank } from '@daywheel/core/sql/tokens';
 import { quoteName, quoteTable, replacing, type TableName } from '../sql-text';
+import { WAREHOUSE_DIALECTS, type WarehouseDialect, type WarehouseType } from './sql-dialects';
 import { INSERT_LINE, type Query, type QueryResult, type Warehouse } from './warehouse';
 
 type Destination = NonNullable<Query['destination']>;
 
-/** Treasure Data's operators on PostgreSQL, where its databases are schemas, or on MySQL. */
+/** Treasure Data's operators on a SQL database. On PostgreSQL and Trino its databases are schemas. */
 export class SqlWarehouse implements Warehouse {
   readonly hasTablesWithoutColumns: boolean;
-  private readonly isPostgres: boolean;
+  private readonly dialect: WarehouseDialect;
   private readonly mark: string;
 
   constructor(
     private readonly attempt: Attempt,
-    private readonly connection: SqlConnection,
+    private readonly connection: Connection<WarehouseType>,
     private readonly database: string | undefined,
   ) {
-    this.isPostgres = connection.type === 'postgres';
-    this.hasTablesWithoutColumns = this.isPostgres;
-    this.mark = this.isPostgres ? '"' : '`';
+    if (connection.type === 'trino' && !connection.catalog)
+      throw new Refusal('invalid', msg('td_needs_catalog'));
+    this.dialect = WAREHOUSE_DIALECTS[connection.type];
+    this.hasTablesWithoutColumns = this.dialect.hasTablesWithoutColumns;
+    this.mark = DATABASES[connection.type].quote;
   }
 
   /** The connection's own database needs no naming, and on PostgreSQL is no schema. */
   resolve({ database, table }: TableName): TableName {
-    return database === this.connection.database ? { table } : { database, table };
+    const own = this.connection.type === 'trino' ? this.connection.schema : this.connection.database;
+    return database === own ? { table } : { database, table };
   }
 
   async hasTable(table: TableName): Promise<boolean> {
-    if (!this.isPostgres) return (await this.columnsOf(table)).length > 0;
-    return (
-      (await this.column('SELECT relname FROM pg_class WHERE oid = to_regclass($1)', [this.quote(table)]))
-        .length > 0
-    );
+    const find = this.dialect.find?.(this.quote(table));
+    return (await (find ? this.column(find) : this.columnsOf(table))).length > 0;
   }
 
-  async query({ sql, destination, keepRows }: Query): Promise<QueryResult> {
+  async preview(table: TableName): Promise<void> {
+    await this.run(`SELECT * FROM ${this.quote(table)} LIMIT ${LOGGED_ROWS}`);
+  }
+
+  async query({ sql, options, destination, keepRows }: Query): Promise<QueryResult> {
+    if (this.connection.type === 'trino' && options.engine === 'hive')
+      throw new Refusal('invalid', msg('td_hive_not_on_trino'));
     const script = destination ? await this.writingTo(destination, sql) : sql;
     return { ...(await this.runInDatabase(script, keepRows)), jobId: null };
   }
@@ -49,17 +60,18 @@ export class SqlWarehouse implements Warehouse {
   }
 
   async dropDatabase(name: string): Promise<void> {
-    await this.run(`DROP SCHEMA IF EXISTS ${quoteName(name, this.mark)}${this.isPostgres ? ' CASCADE' : ''}`);
+    await this.run(`DROP SCHEMA IF EXISTS ${quoteName(name, this.mark)}${this.dialect.cascade}`);
   }
 
-  /** MySQL has no tables without columns, so there the first `insert_into` makes it. */
+  /** Where a table must have columns, the first `insert_into` makes it. */
   async createTable(table: TableName): Promise<void> {
     if (this.hasTablesWithoutColumns) await this.run(`CREATE TABLE IF NOT EXISTS ${this.quote(table)} ()`);
   }
 
   /** Its columns stay, for queries that name them. */
   async emptyTable(table: TableName): Promise<void> {
-    if ((await this.columnsOf(table)).length > 0) await this.run(`TRUNCATE TABLE ${this.quote(table)}`);
+    if ((await this.columnsOf(table)).length > 0)
+      await this.run(`${this.dialect.empty} ${this.quote(table)}`);
     else await this.createTable(table);
   }
 
@@ -69,10 +81,10 @@ export class SqlWarehouse implements Warehouse {
 
   async renameTable(table: TableName, to: string): Promise<void> {
     const [from, target] = [this.quote(table), this.quote({ ...table, table: to })];
-    const newName = this.isPostgres ? quoteName(to) : target;
+    const newName = this.dialect.renamesWithSchema ? target : quoteName(to);
     // The first statement fails if there is nothing to rename, before anything is dropped.
     await this.run(
-      `DELETE FROM ${from} WHERE false; DROP TABLE IF EXISTS ${target}; ALTER TABLE ${from} RENAME TO ${newName}`,
+      `${this.dialect.touch(from)}; DROP TABLE IF EXISTS ${target}; ALTER TABLE ${from} RENAME TO ${newName}`,
     );
   }
 
@@ -89,20 +101,21 @@ export class SqlWarehouse implements Warehouse {
             statements.findIndex((text) => !isBlank(text, dialect)),
           );
     const select = statements[at]!;
-    return statements.with(at, `${await this.leadOf(destination, select)}\n${select}`).join(';');
+    return statements.with(at, `${await this.leadOf(destination, select)} ${select}`).join(';');
   }
 
   /** As on Treasure Data, an insert makes a table that is missing, and goes by the names of columns. */
   private async leadOf({ table, mode }: Destination, select: string): Promise<string> {
     const existing = mode === 'insert' ? await this.columnsOf(table) : [];
-    if (existing.length === 0) return replacing(this.quote(table));
+    const target = await this.quoteForQuery(table);
+    if (existing.length === 0) return replacing(target);
     const { columns } = await this.runInDatabase(`SELECT * FROM (${select}\n) q LIMIT 0`);
     const places = columns.map((name) =>
       existing.includes(name)
         ? existing.indexOf(name)
         : existing.findIndex((it) => it.toLowerCase() === name.toLowerCase()),
     );
-    const insert = `INSERT INTO ${this.quote(table)}`;
+    const insert = `INSERT INTO ${target}`;
     if (!places.includes(-1))
       return `${insert} (${places.map((place) => quoteName(existing[place]!, this.mark)).join(', ')})`;
     if (places.every((place, index) => place === -1 || place === index)) return insert;
@@ -117,27 +130,35 @@ export class SqlWarehouse implements Warehouse {
   }
 
   private columnsOf(name: TableName): Promise<string[]> {
-    const { database = '', table } = this.resolve(name);
-    const text = this.isPostgres
-      ? 'SELECT attname FROM pg_attribute WHERE attrelid = to_regclass($1) AND attnum > 0 AND NOT attisdropped ORDER BY attnum'
-      : "SELECT column_name FROM information_schema.columns WHERE table_schema = coalesce(nullif(?, ''), database()) AND table_name = ? ORDER BY ordinal_position";
-    return this.column(text, this.isPostgres ? [this.quote(name)] : [database, table]);
+    return this.column(this.dialect.columnsOf(this.resolve(name), this.quote(name)));
   }
 
-  private async column(text: string, values: string[]): Promise<string[]> {
+  private async column(statement: Statement): Promise<string[]> {
     const { rows } = await runSql(
-      { connection: this.connection, statements: [{ text, values }], keepRows: Infinity },
+      { connection: this.connection, statements: [statement], keepRows: Infinity },
       this.attempt,
     );
     return rows.map(([column]) => String(column));
   }
 
-  private runInDatabase(text: string, keepRows = 0): Promise<Rows> {
-    const { database } = this.resolve({ database: this.database, table: '' });
-    if (database === undefined) return this.run(text, keepRows);
-    return this.isPostgres
-      ? this.run(text, keepRows, `${quoteName(database)}, public`)
-      : this.run(`USE ${quoteName(database, '`')}; ${text}`, keepRows);
+  /** The step's database, unless it is the connection's own. */
+  private get otherDatabase(): string | undefined {
+    return this.resolve({ database: this.database, table: '' }).database;
+  }
+
+  /** A query runs in the step's database, where a bare name would mean another table than the connection's own. */
+  private async quoteForQuery(name: TableName): Promise<string> {
+    if (this.resolve(name).database !== undefined || this.otherDatabase === undefined)
+      return this.quote(name);
+    const [database] = await this.column({ text: this.dialect.ownSchema });
+    return quoteTable({ database, table: name.table }, this.mark);
+  }
+
+  private runInDatabase(script: string, keepRows = 0): Promise<Rows> {
+    const database = this.otherDatabase;
+    if (database === undefined) return this.run(script, keepRows);
+    const { text, searchPath } = this.dialect.within(database, script);
+    return this.run(text, keepRows, searchPath);
   }
 
   private quote(table: TableName): string {

@@ -26,6 +26,8 @@ export interface Warehouse {
   resolve(table: TableName): TableName;
   hasTable(table: TableName): Promise<boolean>;
   query(query: Query): Promise<QueryResult>;
+  /** Logs a table's first rows. */
+  preview(table: TableName): Promise<void>;
   createDatabase(name: string): Promise<void>;
   dropDatabase(name: string): Promise<void>;
   createTable(table: TableName): Promise<void>;

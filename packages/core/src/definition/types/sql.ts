@@ -1,7 +1,8 @@
+import { DATABASE_TYPES } from '../../sql/databases';
 import { code, exactlyOne, file, name, settings } from '../fields';
 import { defineTaskType } from './module';
 
-export const SQL_CONNECTIONS = ['postgres', 'mysql'] as const;
+export const SQL_CONNECTIONS = DATABASE_TYPES;
 
 export const sql = defineTaskType({
   schema: settings({ connection: name, query: code.optional(), file: file.optional() }).superRefine(

@@ -37,6 +37,23 @@ export const failures = {
     en: 'Trino takes a password or a token only over TLS. Turn TLS on, or remove the password.',
     zh: 'Trino 只接受通过 TLS 发送的密码或令牌。请开启 TLS，或删除密码。',
   },
+  cannot_bind_in_rows: withParams(
+    (p: { label: string }) =>
+      `${p.label} is sent as data, so it cannot stand among the rows after FORMAT. Use VALUES.`,
+    (p) => `${p.label} 会作为数据发送，因此不能出现在 FORMAT 之后的数据行中。请改用 VALUES。`,
+  ),
+  td_function_not_in_trino: withParams(
+    (p: { name: string }) => `${p.name} is Treasure Data's own function. Rewrite it with Trino's.`,
+    (p) => `${p.name} 是 Treasure Data 独有的函数。请用 Trino 的函数改写。`,
+  ),
+  td_hive_not_on_trino: {
+    en: 'The connection td is Trino, which cannot run "engine: hive". Rewrite the query for Trino, and remove that option.',
+    zh: '连接 td 是 Trino，无法运行“engine: hive”。请将查询改写为 Trino 语法，并删除该选项。',
+  },
+  td_needs_catalog: {
+    en: "Give the connection td a catalog. Treasure Data's databases are the schemas in it.",
+    zh: '请为连接 td 指定 catalog。Treasure Data 的数据库对应其中的 schema。',
+  },
   not_clickhouse: {
     en: "What answered is not ClickHouse's HTTP interface.",
     zh: '应答的不是 ClickHouse 的 HTTP 接口。',
