@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { writeJson } from '@daywheel/core/json';
 import type { Page } from 'playwright-core';
 import { startMailServer } from '../packages/engine/test/support/mail-server';
 import { expectAccessible } from './support/console';
 import { button, confirm, useConsole } from './support/console-suite';
+import { temporaryFolder } from './support/folders';
 
 const suite = useConsole({
   'tasks.yaml': `
@@ -225,4 +228,55 @@ test('a mail task is written in the form, and its test run sends the mail', asyn
   await confirm(page, 'Run');
   await page.getByText('Sent "Done" to a@example.com, b@example.com.').waitFor();
   expect(server.received[0].source).toMatch(/text\/html[^]*<b>All there<\/b>/);
+});
+
+test('a dbt project is pushed with its task file, runs in order, is one row, and is pulled after an edit', async () => {
+  const model = (name: string, ...nodes: string[]) => ({
+    resource_type: 'model',
+    package_name: 'shop',
+    name,
+    relation_name: `"db"."mart"."${name}"`,
+    depends_on: { nodes },
+  });
+  const manifest = {
+    nodes: { a: model('orders', 'raw'), b: model('broken', 'a'), c: model('report', 'b') },
+    sources: { raw: { ...model('events'), resource_type: 'source' } },
+  };
+  const entry = '  shop: { dbt: { project_dir: dw, command: bin/dbt }, depends_on: auto }';
+  const folder = temporaryFolder({
+    'jobs.yaml': `tasks:\n${entry}\n  load: { shell: 'true', outputs: mart.events }\n`,
+    'dw/target/manifest.json': JSON.stringify(manifest),
+    'dw/bin/dbt': '#!/bin/sh\ntest "$3" != shop.broken',
+  });
+  const { product } = suite;
+  const project = ['--project', 'dw'];
+  await product.run('push', join(folder, 'jobs.yaml'), '--yes', ...project);
+  await product.cli(['run', 'load', '--downstream', '--wait', ...project]);
+  const instances = await product.json<{ task: string; state: string }>('instances', ...project);
+  expect(
+    instances
+      .filter(({ state }) => state === 'succeeded')
+      .map(({ task }) => task)
+      .sort(),
+  ).toEqual(['load', 'shop.orders']);
+  expect(await product.json('lineage', 'mart.orders', ...project)).toMatchObject([
+    { writers: ['shop.orders'], readers: ['shop.broken'] },
+  ]);
+  const pulled = async (): Promise<string> => {
+    const target = join(temporaryFolder(), 'pulled');
+    await product.run('pull', target, ...project);
+    expect(await product.run('push', target, '--yes', ...project)).toMatch(/nothing/i);
+    return readFileSync(join(target, 'jobs.yaml'), 'utf8');
+  };
+  expect(await pulled()).toContain(entry);
+
+  const page = await suite.open('tasks');
+  await page.goto('/projects/dw/tasks');
+  await page.getByText('3 tasks · jobs.yaml').waitFor();
+  await page.goto('/projects/dw/develop/shop.broken');
+  await page.getByLabel('More arguments').fill('--full-refresh\n');
+  await expectAccessible(page);
+  await button(page, 'Publish').click();
+  await confirm(page, 'Publish v2');
+  expect(await pulled()).toContain('--full-refresh');
 });

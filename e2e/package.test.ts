@@ -63,6 +63,15 @@ describe('the packed tarball, run by an ordinary user outside the checkout', () 
     }
   });
 
+  test('holds the parser of PostgreSQL', async () => {
+    await product.push(
+      { 'a.yaml': 'tasks: { a: { sql: { connection: dw, query: truncate t } } }' },
+      '--project',
+      'sql',
+    );
+    expect(await product.json('lineage', 't', '--project', 'sql')).toMatchObject([{ writers: ['a'] }]);
+  });
+
   test('runs the demo, whose failing step recovers', async () => {
     const succeeded = (task: string) => product.json('instances', '--task', task, '--state', 'succeeded');
     for (const task of ['orders_ready', 'clean_up'])

@@ -5,7 +5,7 @@ const rig = useRig();
 /** Stands in for dbt: it says how it was called, and writes its results as dbt does. */
 const STAND_IN = `#!/bin/sh
 echo "$(basename "$PWD") $(ls target | xargs)"
-printf '[%s]' "$@"
+printf '[%s]' "$@" | sed "s|$PWD|.|g"
 touch target/compiled
 case "$*" in
   *gone*) echo '{"results": [], "elapsed_time": 0}' > target/run_results.json;;
@@ -38,8 +38,9 @@ test('dbt builds its nodes in a copy of the project that no other attempt writes
     expect(attempt.state).toBe('succeeded');
     expect(attempt.log.trim()).toBe(
       'dw manifest.json\n[build][--select][shop.a][shop.b,file:b.sql][--exclude][shop.slow]' +
-        '[--indirect-selection][buildable][--target-path][target][--log-path][logs][--target][prod]' +
-        `[--profiles-dir][.][--vars][{"all":false,"day":"2023-09-21","note":"it's"}][--threads][2]`,
+        '[--indirect-selection][buildable][--target][prod]' +
+        `[--profiles-dir][.][--vars][{"all":false,"day":"2023-09-21","note":"it's"}][--threads][2]` +
+        '[--target-path][./target][--log-path][./logs]',
     );
   }
 });

@@ -55,6 +55,7 @@ function statementsOf(text: string, indexOf: (position: number) => number): pg.R
 class PostgresScript {
   private readonly prepared = new Map<string | undefined, pg.Node | undefined>();
   private source = '';
+  private sessionPath: (string | undefined)[] | undefined;
 
   constructor(private readonly effects: Effects) {}
 
@@ -121,8 +122,12 @@ class PostgresScript {
       }
     },
     CreateSchemaStmt: ({ schemaElts }) => schemaElts && this.effects.hide('CREATE SCHEMA'),
-    VariableSetStmt: ({ name, kind, args }) => {
-      if (name === 'search_path' || kind === 'VAR_RESET_ALL') this.setPath(args && constantsOf(args));
+    VariableSetStmt: ({ name, kind, args, is_local: isLocal }) => {
+      if (name === 'search_path' || kind === 'VAR_RESET_ALL')
+        this.setPath(args && constantsOf(args), isLocal);
+    },
+    TransactionStmt: ({ kind }) => {
+      if (kind === 'TRANS_STMT_COMMIT' || kind === 'TRANS_STMT_ROLLBACK') this.setPath(this.sessionPath);
     },
     ExplainStmt: ({ query, options }) => {
       if (nodesOf('DefElem', options).some(({ defname }) => defname === 'analyze')) this.statement(query);
@@ -161,7 +166,8 @@ class PostgresScript {
     this.create(relation, { ifNotExists });
   }
 
-  private setPath(schemas: (string | undefined)[] | undefined): void {
+  private setPath(schemas: (string | undefined)[] | undefined, isLocal = false): void {
+    if (!isLocal) this.sessionPath = schemas;
     const searched = (schema: string | undefined): schema is string =>
       Boolean(schema) && !['$user', 'pg_catalog', 'pg_temp'].includes(schema!);
     this.effects.use(schemas?.filter(searched));

@@ -2,7 +2,7 @@ import { type Message, msg } from '@daywheel/core/messages/message';
 import type { Namespace } from './names';
 
 /** Raise it when a script may give other tables than before, so that stored results are not used. */
-export const RULES_VERSION = 3;
+export const RULES_VERSION = 4;
 
 /** The longest script that is parsed, in characters. */
 export const MAX_SCRIPT_LENGTH = 2 ** 21;

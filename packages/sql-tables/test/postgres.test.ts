@@ -89,6 +89,11 @@ test('names follow PostgreSQL’s rules', async () => {
     ['catalog', 'select from pg_class, pg_mine', 'pg_catalog.pg_class public.pg_mine ->'],
     ['path', 'table a; set search_path = X; table b; reset search_path; table c', 'public.a public.c x.b ->'],
     ['long path', 'set search_path to "$user", x, y; create table t as table a; table t', 'x.a y.a -> x.t'],
+    [
+      'local',
+      'set search_path = x; begin; set local search_path = y; table a; commit; table b',
+      'x.b y.a ->',
+    ],
     ['set_config', "select set_config('search_path', 'X', false); table a", 'x.a ->'],
     ['long', `table ${'a'.repeat(70)}`, `public.${'a'.repeat(63)} ->`],
   ]);

@@ -12,12 +12,13 @@ const [NO_FOLDER, NOTHING_BUILT, NOT_FOUND] = [96, 97, 127];
 
 // dbt succeeds when its selection matches nothing, and only its results tell. A shell looks at them, since only
 // the task's own sandbox or container sees its files.
-const BUILD = `cd "./$0" || exit ${NO_FOLDER}
+const BUILD = `cd "./$1" 2>/dev/null || exit ${NO_FOLDER}
+shift
 rm -f target/run_results.json
-"$@" || exit
+"$@" --target-path "$PWD/target" --log-path "$PWD/logs" || exit
 if grep -qs '"results": *\\[\\]' target/run_results.json; then exit ${NOTHING_BUILT}; fi`;
 
-/** Each attempt has its own copy of the project, and `target` and `logs` are kept inside it. */
+/** `target` and `logs` are in the attempt's own folder, even if `args` names a project that attempts share. */
 export const runDbt: Runner<'dbt'> = async (attempt, settings) => {
   const { project_dir: folder = '.', command = 'dbt' } = settings;
   const variables = await attempt.variables();
@@ -31,6 +32,7 @@ export const runDbt: Runner<'dbt'> = async (attempt, settings) => {
       '/bin/sh',
       '-c',
       BUILD,
+      'sh',
       folder,
       ...(settings.command ? commandFor(command, 'dbt') : [command]),
       ...argumentsOf(settings, variables, secret),
@@ -61,8 +63,7 @@ function argumentsOf(
     ...option('--select', ...nodes),
     ...option('--exclude', ...skip),
     ...option('--indirect-selection', 'buildable'),
-    ...option('--target-path', 'target'),
-    ...option('--log-path', 'logs'),
+
     ...option('--target', target && fill(target)),
     ...option('--profiles-dir', profiles && fill(profiles)),
     ...option('--vars', vars && writeJson(mapStrings(vars as Value, fill))),

@@ -12,9 +12,10 @@ import type { Editor } from './editor';
 const useMessages = defineMessages({
   en: {
     folder: 'Project folder',
+    folderHint:
+      'Among the pushed files. For a project that is on the worker, add --project-dir to the arguments.',
     nodes: 'Nodes to build',
-    nodesHint:
-      'One on each line. For a task for each model, push a task file with dbt: { project_dir, select }.',
+    nodesHint: 'For a task for each model, push a task file with dbt: { project_dir, select }.',
     skip: 'Leave out',
     target: 'Target',
     profiles: 'Folder of profiles.yml',
@@ -25,8 +26,9 @@ const useMessages = defineMessages({
   },
   zh: {
     folder: '项目文件夹',
+    folderHint: '位于推送的文件中。如果项目在执行节点上，请在参数中加上 --project-dir。',
     nodes: '要构建的节点',
-    nodesHint: '每行一个。要为每个模型生成任务，请推送含有 dbt: { project_dir, select } 的任务文件。',
+    nodesHint: '要为每个模型生成任务，请推送含有 dbt: { project_dir, select } 的任务文件。',
     skip: '排除',
     target: '目标环境',
     profiles: 'profiles.yml 所在文件夹',
@@ -43,7 +45,7 @@ function Questions(): ReactNode {
   const t = useMessages();
   return (
     <>
-      <Form.Item name={['dbt', 'project_dir']} label={t.folder}>
+      <Form.Item name={['dbt', 'project_dir']} label={t.folder} extra={t.folderHint}>
         <Input placeholder="." />
       </Form.Item>
       <Form.Item name={['dbt', 'nodes', 0]} label={t.nodes} extra={t.nodesHint} rules={REQUIRED}>
@@ -60,7 +62,7 @@ function Settings(): ReactNode {
       <LinesField path={['dbt', 'nodes']} label={t.nodes} hint={t.nodesHint} />
       <LinesField path={['dbt', 'skip']} label={t.skip} />
       <div className={styles.row}>
-        <TextField path={['dbt', 'project_dir']} label={t.folder} placeholder="." />
+        <TextField path={['dbt', 'project_dir']} label={t.folder} hint={t.folderHint} placeholder="." />
         <TextField path={['dbt', 'command']} label={t.command} placeholder="dbt" />
       </div>
       <div className={styles.row}>
@@ -83,18 +85,20 @@ function LinesField({
   hint?: string;
   placeholder?: string;
 }): ReactNode {
-  const { definition } = useDraft();
+  const { definition, set } = useDraft();
   const [text, setText] = useState(() => ((valueAt(definition, field.path) ?? []) as string[]).join('\n'));
   return (
     <Field<string[]> {...field}>
-      {({ id, set }) => (
+      {({ id }) => (
         <Input.TextArea
           {...{ id, placeholder }}
           autoSize={{ maxRows: 8 }}
           value={text}
           onChange={({ target: { value } }) => {
             setText(value);
-            set(value.split('\n').filter((line) => line.trim() !== ''));
+            const lines = value.split('\n').filter((line) => line.trim() !== '');
+            // Without its last setting, the task would lose its type.
+            set(field.path, lines.length > 0 || field.path.at(-1) === 'nodes' ? lines : undefined);
           }}
         />
       )}
