@@ -255,11 +255,15 @@ test("another project's values reach only code whose author has a role there, al
       ({ values }) => values,
     );
 
+  const refusal = async () =>
+    new ValueSources(await upstreamSources(engine, far.id)).refusalOf('up.extract.token');
   expect(await seen()).toEqual([null, null]);
+  expect(await refusal()).toMatchObject({ code: 'values_withheld' });
   await engine.query(
     "INSERT INTO member SELECT a.id, p.id, 'viewer' FROM account a, project p WHERE a.name = 'dev' AND p.name = 'other'",
   );
   expect(await seen()).toEqual(['{"token":"t"}', '{"token":"t"}']);
+  expect(await refusal()).toBeUndefined();
 });
 
 test("another project's task does not stand in for an upstream of the same name that has no success", async () => {
@@ -277,6 +281,26 @@ test("another project's task does not stand in for an upstream of the same name 
   };
   expect(await names('both')).toEqual(['other/extract']);
   expect(await names('only_far')).toEqual(['other/extract', 'extract']);
+});
+
+test('a name that two upstreams in other projects have stands for neither, even if only one has a success', async () => {
+  const world = await start('2027-03-01 01:00');
+  await world.publish({ extract: daily('01:30', { virtual: true }) }, { project: 'eu' });
+  await world.publish({ extract: daily('01:30', { outputs: 'us_orders' }) }, { project: 'us' });
+  const both = (more = {}) => ({
+    both: daily('02:00', { depends_on: ['eu/extract', { output: 'us_orders' }], ...more }),
+  });
+  for (const more of [{ shell: 'echo ${up.extract.rows ?? 0}' }, { when: 'up.extract.rows > 0' }])
+    await expect(world.publish(both(more))).rejects.toMatchObject({
+      problems: [{ message: expect.stringContaining('up.eu/extract.NAME') }],
+    });
+  await world.publish(both({ shell: 'echo ${up.us/extract.rows}' }));
+  await world.at('2027-03-01 01:30');
+  const sources = new ValueSources(
+    await upstreamSources(world.engine, (await world.instances('both'))[0].id),
+  );
+  expect(Object.keys(sources.asVariables().up)).toEqual(['eu/extract']);
+  expect(sources.refusalOf('up.extract.rows')).toMatchObject({ code: 'value_task_ambiguous' });
 });
 
 describe('schedule: upstream', () => {

@@ -54,8 +54,8 @@ export const signals = {
     (p) => `${p.task} 已接收 ${p.planTime} 的信号。`,
   ),
   signal_repeated: withParams(
-    (p: Slot) => `${p.task} already has this signal for ${p.planTime}. Nothing has changed.`,
-    (p) => `${p.task} 已收到过 ${p.planTime} 的这个信号，没有任何改变。`,
+    (p: Slot) => `${p.task} already has this signal for ${p.planTime}.`,
+    (p) => `${p.task} 已收到过 ${p.planTime} 的这个信号。`,
   ),
   signal_kept: withParams(
     (p: Slot) => `The signal is kept until ${p.task} is ready for ${p.planTime}.`,
