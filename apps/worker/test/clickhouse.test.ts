@@ -1,4 +1,5 @@
-import { rowsOf } from '@daywheel/connectors/clickhouse/client';
+import { getEventListeners } from 'node:events';
+import { rowsOf, runStatement } from '@daywheel/connectors/clickhouse/client';
 import type { Connection } from '@daywheel/core/api/credentials';
 import { startClickhouse } from './support/clickhouse';
 import { PASSWORD } from './support/databases';
@@ -54,6 +55,13 @@ const tested = describeSignIn(
 test('plain HTTP works, and a database that is not there fails the test', async () => {
   expect((await tested({ tls: 'off', port: server.plainPort })).ok).toBe(true);
   expect((await tested({ database: 'absent' })).message).toMatch(/absent.* exist/);
+});
+
+test('a request over TLS leaves nothing on the signal that outlives it', async () => {
+  const { signal } = new AbortController();
+  const reader = { columns() {}, row() {} };
+  await runStatement({ ...server.settings, password: PASSWORD }, 'SELECT 1', {}, reader, signal);
+  await eventually(() => expect(getEventListeners(signal, 'abort')).toEqual([]));
 });
 
 test("a script's statements share their database, settings and temporary tables, and the next script's do not", async () => {

@@ -45,9 +45,17 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
     throw new Refusal('invalid', msg('not_http_address', { url: request.url }));
   const sent = headersOf(request, target);
   const proxy = proxyFor(target);
+  // Node never takes a TLS socket's listener off its signal. On the caller's, it would keep every socket in memory.
+  const own = new AbortController();
+  const abort = (): void => own.abort(signal?.reason);
   // Each request has a connection of its own: one that had been kept alive could be closed under the request.
-  const dispatcher = await dispatcherFor(proxy, signal, request.transport);
-  const close = (): void => void dispatcher.destroy();
+  const dispatcher = await dispatcherFor(proxy, own.signal, request.transport);
+  if (signal?.aborted) abort();
+  else signal?.addEventListener('abort', abort);
+  const close = (): void => {
+    signal?.removeEventListener('abort', abort);
+    void dispatcher.destroy();
+  };
   try {
     const { statusCode, statusText, headers, body } = await dispatcher.request({
       origin: target.origin,
@@ -57,7 +65,7 @@ export async function openRequest(request: OutgoingRequest, signal?: AbortSignal
       body: request.body,
       headersTimeout: 0,
       bodyTimeout: 0,
-      signal,
+      signal: own.signal,
     });
     // Destroying an unread body makes it emit an error, which must not end the process.
     body.on('error', close).on('close', close);
