@@ -259,6 +259,7 @@ test("another project's values reach only code whose author has a role there, al
     new ValueSources(await upstreamSources(engine, far.id)).refusalOf('up.extract.token');
   expect(await seen()).toEqual([null, null]);
   expect(await refusal()).toMatchObject({ code: 'values_withheld' });
+  expect((await world.claim()).map(({ task, up }) => [task, up])).toEqual([['far', undefined]]);
   await engine.query(
     "INSERT INTO member SELECT a.id, p.id, 'viewer' FROM account a, project p WHERE a.name = 'dev' AND p.name = 'other'",
   );

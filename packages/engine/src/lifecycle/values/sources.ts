@@ -50,13 +50,11 @@ const JOIN_NAMES = `JOIN task t ON t.id = u.task_id JOIN project p ON p.id = t.p
   LATERAL (SELECT ${IS_WITHHELD} AS is_withheld OFFSET 0) access`;
 
 /** Of each upstream task, the latest success by plan time. Of one slot's successes, the last did the work. */
-const latestIn = (stretches: string): string => `
-  SELECT ${SOURCE_COLUMNS}, ${VALUES} AS values FROM (
-    SELECT DISTINCT ON (u.task_id) u.* FROM ${stretches} d, LATERAL (
-      SELECT id, task_id, attempts, plan_time, changed_at FROM task_instance u WHERE ${CAN_MEET} AND ${STANDS}
-      ORDER BY plan_time DESC, changed_at DESC, id DESC LIMIT 1
-    ) u ORDER BY u.task_id, u.plan_time DESC, u.changed_at DESC, u.id DESC
-  ) u ${JOIN_NAMES}`;
+const latestIn = (stretches: string): string => `(
+  SELECT DISTINCT ON (u.task_id) u.* FROM ${stretches} d, LATERAL (
+    SELECT id, task_id, attempts, plan_time, changed_at FROM task_instance u WHERE ${CAN_MEET} AND ${STANDS}
+    ORDER BY plan_time DESC, changed_at DESC, id DESC LIMIT 1
+  ) u ORDER BY u.task_id, u.plan_time DESC, u.changed_at DESC, u.id DESC)`;
 
 /** The rows stop at the first that passes the limit. Each counts for 200 bytes beside its values. */
 const withinLimit = (rows: string): string => `
@@ -65,7 +63,9 @@ const withinLimit = (rows: string): string => `
     FROM instance me, LATERAL (${rows}) found WHERE me.id = $1
   ) summed WHERE bytes - 200 - coalesce(octet_length(summed.values), 0) <= ${MAX_UPSTREAM_VALUES_BYTES}`;
 
-const LATEST = withinLimit(latestIn(AWAITED));
+const LATEST = withinLimit(
+  `SELECT ${SOURCE_COLUMNS}, ${VALUES} AS values FROM ${latestIn(AWAITED)} u ${JOIN_NAMES}`,
+);
 
 const ALL = withinLimit(`
   SELECT ${SOURCE_COLUMNS}, u.plan_time AS "planTime", u.state, CASE WHEN stands THEN ${VALUES} END AS values FROM (
@@ -162,10 +162,12 @@ const MOST_SENT_UNASKED = 4;
 /** With more than this for all of an exchange's claims, none are sent. */
 const MOST_IN_EXCHANGE = 64;
 
+// It leaves out the rules for other projects' values, which take PostgreSQL longer to set up than the rest takes to run.
 const OF_NEW_ATTEMPTS: Statement = {
   name: 'sources_of_new_attempts',
-  text: `SELECT a.id AS "attemptId", found.* FROM attempt a JOIN instance me ON me.id = a.instance_id,
-      LATERAL (${latestIn(`(${STORED})`)}) found
+  text: `SELECT a.id AS "attemptId", u.id AS "instanceId", t.name AS task, t.project_id <> me.project_id AS "isForeign",
+      /* not null */ (SELECT name FROM project WHERE id = t.project_id) AS project, ${valuesOf('u')} AS values
+    FROM attempt a JOIN instance me ON me.id = a.instance_id, LATERAL ${latestIn(`(${STORED})`)} u JOIN task t ON t.id = u.task_id
     WHERE a.worker_id = $2 AND a.ended_at IS NULL AND (a.started_at = $1 AND me.kind = 'scheduled') IS TRUE
       AND (SELECT jsonb_array_length(upstreams) FROM version WHERE id = a.version_id) <= ${MOST_SENT_UNASKED}
     LIMIT ${MOST_IN_EXCHANGE + 1}`,
@@ -173,12 +175,17 @@ const OF_NEW_ATTEMPTS: Statement = {
 
 /**
  * Reads `up` for the attempts that the statement before it starts, in the same round trip. That spares their worker a
- * call. Returns a function that adds them to the claims.
+ * call. Returns a function that adds them to the claims whose upstreams are all in their own project.
  */
 export async function sourcesOfNewAttempts(tx: Tx, workerId: number): Promise<(claim: Claim) => Claim> {
-  const rows = await tx.run<ValueSource & { attemptId: number }>(OF_NEW_ATTEMPTS, [tx.now, workerId]);
+  const rows = await tx.run<Omit<ValueSource, 'namesake' | 'isWithheld'> & { attemptId: number }>(
+    OF_NEW_ATTEMPTS,
+    [tx.now, workerId],
+  );
   return (claim) => {
-    const up = rows.filter(({ attemptId }) => attemptId === claim.attemptId);
-    return up.length > 0 && rows.length <= MOST_IN_EXCHANGE ? { ...claim, up } : claim;
+    const own = rows.filter(({ attemptId }) => attemptId === claim.attemptId);
+    if (own.length === 0 || rows.length > MOST_IN_EXCHANGE || own.some(({ isForeign }) => isForeign))
+      return claim;
+    return { up: own.map((row) => ({ namesake: null, isWithheld: false, ...row })), ...claim };
   };
 }
