@@ -259,12 +259,13 @@ export const RULES: Rule[] = [
   { pattern: /^\s*((?:first|last)_day_of_\w+\([^()]*\))\s*$/g, judge: judgeDate },
   { pattern: /\{\{-?(\s{0,80}[A-Za-z_][^{}\n]{0,200}?)(?:-?\}\}|(?=[{\n]))/g, judge: judgeDoubleBraces },
   {
-    pattern: /(?<![\w$])\$([A-Za-z_]\w{0,200})(?![\w$])|(?<=_)\$([a-z]\w{0,200})(?![\w$])/g,
+    // A pattern that starts by looking behind is tried at every character, which is several times slower.
+    pattern: /\$(?:(?<![\w$]\$)([A-Za-z_]\w{0,200})|(?<=_\$)([a-z]\w{0,200}))(?![\w$])/g,
     judge: judgeBareName,
   },
   // Other tools' marks around one of our names, and ours with the dollar sign or the closing brace left out.
   {
-    pattern: /[#%@]\{(\w+)\}|\$\((\w+)\)|(?<== ?'?)\{(\w+)\}|\$\{(\w+)(?=['"\s)\]]|$)(?! *[-+}])/g,
+    pattern: /[#%@]\{(\w+)\}|\$\((\w+)\)|\{(?<== ?'?\{)(\w+)\}|\$\{(\w+)(?=['"\s)\]]|$)(?! *[-+}])/g,
     judge: judgeOtherMarks,
   },
   {
