@@ -23,7 +23,8 @@ const examples = pages.flatMap((page) =>
 );
 
 test.each(examples)('example $number in $page is a valid task file', ({ text }) => {
-  const { tasks, problems } = readTaskFile('example.yaml', text);
+  const findFiles = (pattern: string) => [pattern.replaceAll('*', 'x')];
+  const { tasks, problems } = readTaskFile('example.yaml', text, undefined, { findFiles });
   expect([...problems, ...checkLinks({ tasks, defaultZone: 'UTC' }, at('2027-03-01')).problems]).toEqual([]);
   expect(tasks).not.toEqual([]);
 });
