@@ -1,6 +1,8 @@
 import { chmodSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { PreviewSlot } from '@daywheel/core/preview/slots';
 import type { Page } from 'playwright-core';
-import { PASSWORD, startPostgres } from '../apps/worker/test/support/databases';
+import { PASSWORD, psql, startPostgres } from '../apps/worker/test/support/databases';
 import { eventually } from '../packages/engine/test/support/engine';
 import { confirmOperation, expectAccessible, expectText } from './support/console';
 import { button, confirm, useConsole } from './support/console-suite';
@@ -213,7 +215,7 @@ test('a task with only checks is created, and keeps them when it is given code',
   await page.getByLabel('Name', { exact: true }).fill('audit');
   await page.getByRole('radio', { name: 'Checks' }).check();
   await page.getByLabel('Connection', { exact: true }).fill('warehouse');
-  await page.getByLabel('Table').fill('orders');
+  await page.getByRole('textbox', { name: 'Table' }).fill('orders');
   await button(page, 'Create draft').click();
   await page.getByRole('region', { name: 'Code' }).getByRole('combobox', { name: 'Type' }).click();
   await page.getByTitle('Shell').click();
@@ -251,4 +253,76 @@ test('checks are written in the form, and their results, offending rows and hist
   expect(await suite.product.run('checks', 'fill')).toMatch(
     /no negative totals .* Failed +3 +no_rows\n.* Passed +0 /,
   );
+});
+
+test('the example of a folder of SQL runs in the order that its tables give', async () => {
+  const { product, api } = suite;
+  const folder = join(__dirname, '../examples/sql-warehouse');
+  const inShop = (...args: string[]) => product.run(...args, '--project', 'shop', '--yes');
+  await inShop('push', folder);
+  await psql(warehouse.url, 'CREATE DATABASE shop');
+  await api.call('PUT /projects/:project/connections/:connection', {
+    params: { project: 'shop', connection: 'warehouse' },
+    body: { settings: { ...warehouse.settings, database: 'shop' }, password: PASSWORD },
+  });
+  await inShop(
+    'backfill',
+    'raw_customers',
+    '--from',
+    '2024-03-01',
+    '--to',
+    '2024-03-01',
+    '--downstream',
+    '--wait',
+  );
+  expect(
+    await psql(warehouse.url.replace(/postgres$/, 'shop'), 'SELECT * FROM country_share ORDER BY 1'),
+  ).toBe('CN|110.00|55\nGB|90.00|45');
+
+  const slots = await product.json<PreviewSlot>('preview', folder);
+  for (const { task, upstreams } of slots) {
+    const published = await api.call('GET /projects/:project/tasks/:task', {
+      params: { project: 'shop', task },
+    });
+    expect(published.upstreams.map(({ name }) => name)).toEqual(upstreams.map((upstream) => upstream.task));
+  }
+  expect(slots.flatMap(({ upstreams }) => upstreams)).toHaveLength(6);
+});
+
+test('the form turns auto on, and shows what it has inferred and from which table', async () => {
+  await suite.product.push({
+    'sales.yaml': "tasks: { sell: { virtual: true, outputs: sales, schedule: { daily: '00:00' } } }",
+  });
+  const page = await suite.open('tasks');
+  await create(page, 'sums', 'SQL', 'SELECT sum(total) FROM sales');
+  await button(page, 'Publish').click();
+  await expectText(page, 'Add "depends_on: sell"');
+  await button(page.getByRole('dialog'), 'Cancel').click();
+
+  await page.getByRole('tab', { name: 'Dependencies' }).click();
+  await page.getByLabel('Wait for the tasks that write').check();
+  await button(page, 'Publish').click();
+  await expectText(page, 'it now waits for sell (public.sales)');
+  await confirm(page, 'Publish v1');
+  await page.goto('/projects/default/tasks/sums');
+  await expectText(page, 'sell writes public.sales');
+  await button(page, 'Configure').click();
+  await page.getByRole('tab', { name: 'Dependencies' }).click();
+  await expectText(page, 'Inferred for v1');
+  await expectAccessible(page);
+});
+
+test('validate gives the line for a missing dependency, in the dialect that it is told', async () => {
+  const folder = temporaryFolder({
+    'tasks.yaml': `tasks:
+  load: { sql: { connection: dw, query: 'REPLACE INTO \`orders\` SELECT 1' } }
+  report: { sql: { connection: dw, query: SELECT * FROM orders } }`,
+  });
+  expect((await suite.product.cli(['validate', folder])).stderr).toContain(
+    'load: Its tables are not all known',
+  );
+  expect(await suite.product.cli(['validate', folder, '--dialect', 'mysql'])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^note: tasks.yaml:3: report: It reads orders, .* Add "depends_on: load"/),
+  });
 });

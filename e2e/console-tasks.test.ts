@@ -272,7 +272,7 @@ test('the tasks of one for_each are one row and one node, and a form can depend 
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Show its tasks' }).click();
   await button(row(page, 'ods_users'), 'Offline').click();
-  await page.getByText('1 task on its tag will stop waiting for it').waitFor();
+  await page.getByText('1 task on its tag or its tables will stop waiting for it').waitFor();
   await confirm(page, 'Take offline');
 
   await page.goto('/projects/many/tasks?view=graph');

@@ -135,6 +135,10 @@ describe('tables', () => {
     });
     expect(notesOf(answer, 'odd')).toMatch(/tables are not all known.*line 2/is);
     expect(await links(world)).toEqual(['report < odd']);
+    const pushed = await push(world, { ...FOLDER, 'customers.sql': 'SELECT * FROM "a\0b" \0' });
+    expect(pushed.notes).toMatchObject([
+      { task: 'customers', message: expect.stringContaining('not all known') },
+    ]);
   });
 
   test('tables and dependencies follow a connection that is set, changed and removed after the push', async () => {
@@ -266,6 +270,14 @@ describe('depends_on: auto', () => {
       [],
       [],
     ]);
+  });
+
+  test('in a folder with a task named auto, it means that task as it did before', async () => {
+    const world = await start(MORNING);
+    const { notes } = await push(world, {
+      'a.yaml': 'tasks: {auto: {virtual: true}, b: {virtual: true, depends_on: auto}}',
+    });
+    expect([await links(world), notes]).toMatchObject([['b < auto'], [{ task: 'b' }]]);
   });
 
   test('a confirmation is refused if a writer has come since its preview', async () => {

@@ -109,11 +109,12 @@ async function showTask(reference: string, flags: ClientFlags): Promise<void> {
   );
   if (flags.json) return printJson([task]);
   const { name, project, definition, draft, downstreams, downstreamCount } = task;
-  const names = (tasks: TaskRef[], total = tasks.length): string =>
+  const names = (tasks: (TaskRef & { table?: string | null })[], total = tasks.length): string =>
     t('list_and_more', {
-      items: tasks.map((other) =>
-        other.project === project ? other.name : `${other.project}/${other.name}`,
-      ),
+      items: tasks.map((other) => {
+        const path = other.project === project ? other.name : `${other.project}/${other.name}`;
+        return other.table ? `${path} (auto: ${other.table})` : path;
+      }),
       more: total - tasks.length,
     });
   printFields({

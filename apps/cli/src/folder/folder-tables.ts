@@ -1,6 +1,6 @@
 import type { PlacedTables } from '@daywheel/core/definition/tables/named-tables';
 import type { NamedTask } from '@daywheel/core/definition/task';
-import { msg } from '@daywheel/core/messages/message';
+import { about, msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { readTables } from '@daywheel/sql-tables/read-tables';
 import { Databases, type KnownDatabases } from '@daywheel/sql-tables/tasks/databases';
@@ -28,7 +28,9 @@ export async function readFolderTables(
     tables: new Map(tasks.map(({ name }, at) => [name, placed[at]!])),
     notes: tasks.flatMap(({ name, source, line }, at) => {
       const cause = found[at]!.unknown;
-      return cause ? { task: name, file: source, line, message: msg('tables_unknown', { cause }) } : [];
+      return cause
+        ? { task: name, file: source, line, message: about(name, msg('tables_unknown', { cause })) }
+        : [];
     }),
   };
 }

@@ -13,10 +13,12 @@ const DOWNSTREAMS_SHOWN = 100;
 export async function readTaskDetail(engine: Engine, task: FoundTask): Promise<Untranslated<TaskDetail>> {
   const [[view], upstreams, downstreams] = await Promise.all([
     readTasks(engine, [task.id]),
-    engine.query<TaskRef>(
-      `SELECT ${TASK_REF} FROM ${TASKS_IN_PROJECTS} JOIN task_link l ON l.upstream_id = t.id
+    engine.query<TaskRef & { table: string | null }>(
+      `SELECT ${TASK_REF}, inferred."table" FROM ${TASKS_IN_PROJECTS} JOIN task_link l ON l.upstream_id = t.id
+       LEFT JOIN jsonb_to_recordset((SELECT upstreams FROM version WHERE id = $2)) AS inferred ("taskId" int, "table" text)
+         ON inferred."taskId" = t.id AND inferred."table" IS NOT NULL
        WHERE l.task_id = $1 ORDER BY t.name`,
-      [task.id],
+      [task.id, task.versionId],
     ),
     engine.query<TaskRef & { total: number }>(
       `SELECT ${TASK_REF}, count(*) OVER () AS total FROM ${TASKS_IN_PROJECTS} JOIN task_link l ON l.task_id = t.id

@@ -125,7 +125,7 @@ const taskOutcomeSchema = effectsSchema.extend({
     'For offline: instances on an older version that would go on waiting for it',
   ),
   following: sampleOf(z.object({ task: z.string(), effective: z.enum(EFFECTIVE_MODES) })).describe(
-    'For offline: the tasks that depend on it by a tag, and get a version that does not wait for it',
+    'For offline: the tasks that depend on it by a tag or by `auto`, and get a version that does not wait for it',
   ),
 });
 export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;

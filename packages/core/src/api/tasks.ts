@@ -101,7 +101,14 @@ const taskDetailSchema = taskSchema.extend({
   draft: definitionSchema.describe('What an editor starts from: the draft, or else what is published'),
   revision: z.int().describe('Send it back to save or publish the draft'),
   source: z.string().nullable().describe('The file that it was pushed from'),
-  upstreams: z.array(taskRefSchema),
+  upstreams: z.array(
+    taskRefSchema.extend({
+      table: z
+        .string()
+        .nullable()
+        .describe('The table from which `auto` inferred it; null if it is written by hand'),
+    }),
+  ),
   downstreams: z.array(taskRefSchema).describe('The first few; `downstreamCount` has them all'),
   downstreamCount: z.int(),
 });

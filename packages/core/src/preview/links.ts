@@ -66,7 +66,10 @@ function linkByTables(tasks: LinkedTask[], { tables }: Folder, now: number): Pro
     tasks[id]!.links.find(({ dependency }) => dependency.auto)!.upstreams = inferred.map(
       ({ writer }) => tasks[writer.id]!,
     );
-  return links.notes.map(({ reader, message }) => ({ ...placeOf(tasks[reader.id]!), message }));
+  return links.notes.map(({ reader, message }) => ({
+    ...placeOf(tasks[reader.id]!),
+    message: about(reader.name, message),
+  }));
 }
 
 function linkByHand({ tasks, defaultZone, project, calendars }: Folder): LinkedTask[] {
@@ -147,7 +150,11 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
   for (const task of tasks) {
     const waits = task.links.some(({ dependency, upstreams }) => !dependency.auto || upstreams.length > 0);
     if (!waits && task.definition.schedule === 'upstream')
-      notes.push({ ...placeOf(task), path: ['schedule'], message: msg('auto_follows_nothing') });
+      notes.push({
+        ...placeOf(task),
+        path: ['schedule'],
+        message: about(task.name, msg('auto_follows_nothing')),
+      });
     if (waits && !task.definition.schedule)
       notes.push({ ...placeOf(task), path: ['depends_on'], message: msg('runs_only_on_demand') });
     task.links.forEach(({ dependency, upstreams }, index) => {

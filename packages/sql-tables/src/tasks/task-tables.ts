@@ -5,6 +5,7 @@ import { tryToRead } from '@daywheel/core/definition/fault';
 import { MAX_PUSH_BYTES, MAX_TABLE_NAME_BYTES, MAX_TABLES_PER_TASK } from '@daywheel/core/limits';
 import { about, type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { isStorable } from '@daywheel/core/storable-text';
 import { type Files, taskFileReader, textReader } from '@daywheel/workflow/paths';
 import { memoize } from 'es-toolkit/function/memoize';
 import { type Namespace, tableName } from '../names';
@@ -27,22 +28,26 @@ export interface TaskTables {
 /** A `for_each` can give one long file to many tasks, so the characters of SQL are counted. */
 const MOST_SQL = 2 * MAX_PUSH_BYTES;
 
-const MAY_HOLD_SQL = /\b(pg|td\w*)>|_type|!include/;
+const SQL_STEP = /\b((pg|td\w*)>|_type\b)/;
 const filesWithSql = new WeakMap<Files, boolean>();
+
+function holdsSqlStep(files: Files): boolean {
+  const some = (pattern: RegExp, isAmong: (path: string) => boolean): boolean =>
+    [...files].some(
+      ([path, file]) =>
+        isAmong(path) && pattern.test(new TextDecoder().decode('content' in file ? file.content : file)),
+    );
+  const isWorkflow = (path: string): boolean => path.endsWith('.dig');
+  // An included file may have any name.
+  return some(SQL_STEP, isWorkflow) || (some(/!include/, isWorkflow) && some(SQL_STEP, () => true));
+}
 
 /** False if the task certainly has no tables. It loads no workflow, so that a push without SQL pays nothing. */
 export function mayNameTables({ sql, workflow, inputs, outputs }: TaskDefinition, files?: Files): boolean {
   if (sql || inputs || outputs) return true;
-  if (workflow?.text !== undefined) return MAY_HOLD_SQL.test(workflow.text);
+  if (workflow?.text !== undefined) return SQL_STEP.test(workflow.text);
   if (!workflow || !files) return workflow !== undefined;
-  if (!filesWithSql.has(files)) {
-    const texts = [...files].filter(([path]) => path.endsWith('.dig'));
-    const decoder = new TextDecoder();
-    filesWithSql.set(
-      files,
-      texts.some(([, file]) => MAY_HOLD_SQL.test(decoder.decode('content' in file ? file.content : file))),
-    );
-  }
+  if (!filesWithSql.has(files)) filesWithSql.set(files, holdsSqlStep(files));
   return filesWithSql.get(files)!;
 }
 
@@ -101,7 +106,9 @@ function gather(
   let room = MAX_TABLES_PER_TASK;
   const kept = (names: string[]): string[] => {
     const all = [...new Set(names)].sort();
-    const some = all.filter((name) => Buffer.byteLength(name) <= MAX_TABLE_NAME_BYTES).slice(0, room);
+    const some = all
+      .filter((name) => isStorable(name) && Buffer.byteLength(name) <= MAX_TABLE_NAME_BYTES)
+      .slice(0, room);
     room -= some.length;
     if (some.length < all.length) unknown ??= msg('tables_too_many', { limit: MAX_TABLES_PER_TASK });
     return some;

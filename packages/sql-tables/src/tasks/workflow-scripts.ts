@@ -13,7 +13,7 @@ import {
   type Value,
   withoutKeys,
 } from '@daywheel/workflow/config';
-import { hasExpression, splitTemplate } from '@daywheel/workflow/expressions/template';
+import { expressionsIn, splitTemplate } from '@daywheel/workflow/expressions/template';
 import { withFamilyOptions } from '@daywheel/workflow/operators/options';
 import { calledPath, pathInProject, type ReadText } from '@daywheel/workflow/paths';
 import { loadFile } from '@daywheel/workflow/reading/load';
@@ -51,14 +51,6 @@ const PLACE_OPTIONS = ['host', 'port', 'user', 'database', 'schema', 'engine'] a
 
 const holdsStep = (key: string): boolean => isStepName(key) || NESTED_STEP_KEYS.includes(key);
 
-/** With `td.database` for what stands under `td`. */
-function flattened(variables: Config, prefix = ''): [string, string][] {
-  return Object.entries(variables).flatMap(([key, value]): [string, string][] => {
-    if (isConfig(value)) return flattened(value, `${prefix}${key}.`);
-    return Array.isArray(value) || value === null ? [] : [[prefix + key, textOf(value)]];
-  });
-}
-
 function valueOf(expression: string, variables: Config): Value | undefined {
   return expression
     .trim()
@@ -67,6 +59,21 @@ function valueOf(expression: string, variables: Config): Value | undefined {
       (map, key) => (isConfig(map) && Object.hasOwn(map, key) ? map[key] : undefined),
       variables,
     );
+}
+
+/** The variables that a text names, and those that they name in turn. */
+function variablesIn(text: string, variables: Config): Record<string, string> {
+  const found = new Map<string, string>();
+  const texts = [text];
+  for (const one of texts) {
+    for (const name of expressionsIn(one).map((expression) => expression.trim())) {
+      const value = valueOf(name, variables) ?? null;
+      if (found.has(name) || value === null || isConfig(value) || Array.isArray(value)) continue;
+      found.set(name, textOf(value));
+      texts.push(textOf(value));
+    }
+  }
+  return Object.fromEntries(found);
 }
 
 /** The text with its variables filled in, or null if only a run can do that. */
@@ -170,11 +177,15 @@ class Walk implements Scripts {
       if ((options[key] ?? null) !== null) given[key] = settled(options[key]!, variables);
     const place = operator === 'pg' ? this.databases.ofPgStep(given) : this.databases.ofTdStep(given);
     const add = (text: string, where: string): void => {
-      const known = hasExpression(text) ? { variables: Object.fromEntries(flattened(variables)) } : {};
       this.scripts.push({
         place,
         where,
-        script: { ...place.namespace, text, placeholders: 'workflow', ...known },
+        script: {
+          ...place.namespace,
+          text,
+          placeholders: 'workflow',
+          variables: variablesIn(text, variables),
+        },
       });
     };
     const written =

@@ -59,7 +59,8 @@ export const useMessages = defineMessages({
     timedOut: (count: number) => `${plural(count, 'downstream instance')} gave up waiting`,
     stranded: (count: number) =>
       `${plural(count, 'instance')} on an older version will wait for it until waived`,
-    following: (count: number) => `${plural(count, 'task')} on its tag will stop waiting for it`,
+    following: (count: number) =>
+      `${plural(count, 'task')} on its tag or its tables will stop waiting for it`,
     downstreamTasks: (count: number) => `${plural(count, 'online task')} downstream`,
     passedOver: (count: number) =>
       `${formatCount(count)} will be left as ${count === 1 ? 'it is' : 'they are'}`,
@@ -133,7 +134,7 @@ export const useMessages = defineMessages({
     stale: (count) => `其后的 ${formatCount(count)} 个实例将保留旧结果`,
     timedOut: (count) => `${formatCount(count)} 个下游实例已等待超时`,
     stranded: (count) => `${formatCount(count)} 个旧版本的实例将继续等待它，直到解除依赖`,
-    following: (count) => `${formatCount(count)} 个依赖其标签的任务将不再等待它`,
+    following: (count) => `${formatCount(count)} 个依赖其标签或数据表的任务将不再等待它`,
     downstreamTasks: (count) => `${formatCount(count)} 个在线的下游任务`,
     passedOver: (count) => `${formatCount(count)} 个将保持不变`,
     outdated: (count) => `${formatCount(count)} 个实例已有更新的版本，重跑仍使用原版本。`,

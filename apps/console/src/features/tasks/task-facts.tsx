@@ -2,6 +2,7 @@ import { causeMessage } from '@daywheel/core/lifecycle/causes';
 import type { TaskDetail } from '@daywheel/core/api/tasks';
 import { familyParts } from '@daywheel/core/definition/family';
 import { policyOf } from '@daywheel/core/definition/policy';
+import { hasAuto } from '@daywheel/core/definition/tables/auto';
 import { probeKindOf, targetOf } from '@daywheel/core/definition/wait-for';
 import { msg } from '@daywheel/core/messages/message';
 import { Descriptions, Flex } from 'antd';
@@ -17,6 +18,7 @@ import { useConditionTerms } from '../../i18n/conditions';
 import { useSay } from '../../i18n/say';
 import { Time } from '../../ui/time';
 
+import { InferredUpstreams } from './inferred-upstreams';
 import { useMessages } from './messages';
 import { NextRun, TaskSchedule } from './task-cells';
 
@@ -40,6 +42,8 @@ export function TaskFacts({ task }: { task: TaskDetail }): ReactNode {
     [field.version, task.version && `v${task.version}`],
     [field.owner, task.owner],
     [field.tag, task.tags.join(', ')],
+    [t.inferred, task.definition && hasAuto(task.definition) && <InferredUpstreams task={task} />],
+    [t.inputs, definition.inputs?.join(', ')],
     [t.outputs, definition.outputs?.join(', ')],
     [field.image, definition.image],
     [field.pool, pool],

@@ -80,7 +80,7 @@ export const manyTasks = {
     zh: '它依赖的标签下有任务加入或退出。',
   },
   tag_followers_heading: {
-    en: 'They depend on a tag, and stop waiting for it',
-    zh: '这些任务依赖标签，将不再等待它',
+    en: 'They depend on its tag or its tables, and stop waiting for it',
+    zh: '这些任务依赖它的标签或数据表，将不再等待它',
   },
 } satisfies Area;

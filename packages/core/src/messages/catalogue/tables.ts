@@ -11,8 +11,8 @@ export const tables = {
     (p) => `运行前无法读取 ${p.file}。`,
   ),
   tables_too_many: withParams(
-    (p: { limit: number }) => `It names more than ${p.limit} tables, or a name is too long.`,
-    (p) => `它涉及的数据表超过 ${p.limit} 张，或某个表名过长。`,
+    (p: { limit: number }) => `It names more than ${p.limit} tables, or one whose name cannot be stored.`,
+    (p) => `它涉及的数据表超过 ${p.limit} 张，或某个表名无法保存。`,
   ),
   dependency_missing: withParams(
     (p: { table: string; task: string; line: string }) =>

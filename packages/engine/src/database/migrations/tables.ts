@@ -19,8 +19,8 @@ CREATE TABLE task_table (
 CREATE INDEX task_table_table ON task_table (table_id, writes);
 CREATE INDEX task_table_project ON task_table (project_id, name);
 
--- What the parser gave, by the hash of a script with its dialect.
-CREATE TABLE parsed_sql (hash text PRIMARY KEY, tables jsonb NOT NULL, used_at bigint NOT NULL);
+-- What the parser gave, by the hash of a script with its dialect. It may quote a NUL, which jsonb refuses.
+CREATE TABLE parsed_sql (hash text PRIMARY KEY, tables json NOT NULL, used_at bigint NOT NULL);
 
 -- The projects whose SQL is to be read again, because it may now go to another database or be in another dialect.
 CREATE SEQUENCE stale_tables_revision;

@@ -4,7 +4,7 @@ import type { Calendars } from '@daywheel/core/calendar/working-days';
 import { hasAuto } from '@daywheel/core/definition/tables/auto';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import { idsOf } from '@daywheel/core/ids-of';
-import { type Message, msg, sentences } from '@daywheel/core/messages/message';
+import { about, type Message, msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
@@ -361,7 +361,7 @@ export async function planDefinitions(
     refuseIfAny(
       definitions.candidates
         .filter((task) => followsSchedule(task) && hasAuto(task.next.definition) && !task.next.followed)
-        .map((task) => problemOf(task, msg('auto_follows_nothing'), ['schedule'])),
+        .map((task) => problemOf(task, about(task.name, msg('auto_follows_nothing')), ['schedule'])),
     );
     const unscheduled = candidates.filter(
       ({ current, next }) => current?.definition.schedule && !next.definition.schedule,

@@ -1,7 +1,7 @@
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Untranslated } from '@daywheel/core/messages/answers';
-import { about, msg } from '@daywheel/core/messages/message';
+import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import type { Queryable } from '../../database/connection';
@@ -207,10 +207,8 @@ export const publishChange: ChangeKind<PublishRequest, PublishAnswer, PublishDec
     for (const { names, message } of await missingEngines(snapshot, request.tasks))
       plan.answer.changes.find(({ task }) => names.includes(task))?.notes.push(message);
     const { changes } = plan.answer;
-    for (const { task, message } of plan.notes) {
-      const own = changes.find((change) => change.task === task);
-      (own ?? changes[0])?.notes.push(own || !task ? message : about(task, message));
-    }
+    for (const { task, message } of plan.notes)
+      (changes.find((change) => change.task === task) ?? changes[0])?.notes.push(message);
     return plan;
   },
   commit: decidePublish,

@@ -23,6 +23,7 @@ export function BasicSettings(): ReactNode {
       </Field>
       <TextField path={['owner']} label={terms.field.owner} suggestions={labels?.owners ?? []} />
       <ListField path={['tags']} label={t.tags} suggestions={labels?.tags} />
+      <ListField path={['inputs']} label={t.inputs} hint={t.inputsHint} />
       <ListField path={['outputs']} label={t.outputs} hint={t.outputsHint} />
       <ListField
         path={['notify']}

@@ -10,6 +10,7 @@ import styles from '../develop.module.css';
 import { useDraft } from '../draft';
 import { CheckField, ChoiceField, TextField } from '../fields';
 import { useMessages as useDevelopMessages } from '../messages';
+import { AutoDependency } from './auto-dependency';
 import { DependencyMatch } from './dependency-match';
 import { useMessages } from './messages';
 import { TagHolders, TagPicker } from './tag-dependency';
@@ -23,7 +24,8 @@ export function DependencySettings(): ReactNode {
   const { task, definition, set } = useDraft();
   const [chosenPage, setPage] = useState(1);
   const dependencies = definition.depends_on ?? [];
-  const page = Math.min(chosenPage, Math.ceil(dependencies.length / PAGE_SIZE) || 1);
+  const byHand = [...dependencies.entries()].filter(([, { auto }]) => !auto);
+  const page = Math.min(chosenPage, Math.ceil(byHand.length / PAGE_SIZE) || 1);
   const first = (page - 1) * PAGE_SIZE;
 
   const append = (dependency: Dependency): void => {
@@ -48,13 +50,9 @@ export function DependencySettings(): ReactNode {
         <TaskPicker id="add-upstream" placeholder={t.findUpstream} refusalOf={refusalOf} onPick={add} />
       </Form.Item>
       <TagPicker onPick={(tag) => append({ tag })} />
-      {dependencies.slice(first, first + PAGE_SIZE).map((dependency, offset) => (
-        <DependencyCard
-          key={first + offset}
-          dependency={dependency}
-          index={first + offset}
-          onRemove={() => remove(first + offset)}
-        />
+      <AutoDependency />
+      {byHand.slice(first, first + PAGE_SIZE).map(([index, dependency]) => (
+        <DependencyCard key={index} dependency={dependency} index={index} onRemove={() => remove(index)} />
       ))}
       <Pagination
         size="small"
@@ -62,7 +60,7 @@ export function DependencySettings(): ReactNode {
         showSizeChanger={false}
         current={page}
         pageSize={PAGE_SIZE}
-        total={dependencies.length}
+        total={byHand.length}
         onChange={setPage}
       />
       <CheckField path={['depends_on_previous']} label={t.dependsOnPrevious} />

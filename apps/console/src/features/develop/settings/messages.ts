@@ -114,6 +114,8 @@ export const useMessages = defineMessages({
 
     description: 'Description',
     tags: 'Tags',
+    inputs: 'Inputs',
+    inputsHint: 'Tables that it reads, besides those found in its SQL.',
     outputs: 'Outputs',
     outputsHint: 'What it writes, such as tables. Other tasks can depend on these.',
     notify: 'Alert channels',
@@ -230,6 +232,8 @@ export const useMessages = defineMessages({
 
     description: '描述',
     tags: '标签',
+    inputs: '任务输入',
+    inputsHint: '除 SQL 中识别出的以外，任务还会读取的数据表。',
     outputs: '任务产出',
     outputsHint: '任务写出的内容，如数据表。其他任务可以依赖它。',
     notify: '告警渠道',

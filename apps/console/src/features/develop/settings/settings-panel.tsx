@@ -42,7 +42,11 @@ const TABS: Tab[] = [
       'resources',
     ],
   },
-  { key: 'basics', Settings: BasicSettings, holds: ['description', 'owner', 'tags', 'outputs', 'notify'] },
+  {
+    key: 'basics',
+    Settings: BasicSettings,
+    holds: ['description', 'owner', 'tags', 'inputs', 'outputs', 'notify'],
+  },
 ];
 
 export function SettingsPanel(): ReactNode {

@@ -8,7 +8,7 @@ import type { Databases } from '@daywheel/sql-tables/tasks/databases';
 import { mayNameTables, placeTables, readTaskTables } from '@daywheel/sql-tables/tasks/task-tables';
 import type { Snapshot } from '../../../runtime/changes/snapshot';
 import { readBundle } from '../bundles';
-import { type Candidate, type Content, isChanged, isSameJson, loadTasks, type Scope } from '../candidates';
+import { type Candidate, type Content, isSameJson, loadTasks, type Scope } from '../candidates';
 import type { PublishRequest } from '../request';
 import { loadDatabases } from './load-databases';
 import { parseOnce } from './parse-cache';
@@ -58,8 +58,8 @@ async function read(
   const bundleOf = ([, { definition, bundleHash }]: [number, Content]): string | null =>
     !files && needsFiles(definition) ? bundleHash : null;
   for (const [hash, group] of groupsByKey(contents, bundleOf)) {
-    // A folder can be very large.
-    if (hash !== null) snapshot.weigh(Infinity);
+    // A stored folder can be very large, and a short workflow can stand for many steps.
+    if (hash !== null || group.some(([, { definition }]) => definition.workflow)) snapshot.weigh(Infinity);
     const folder = files ?? (await readBundle(snapshot, hash));
     const tasks = group.map(([, { definition, source }]) => ({ definition, source, files: folder }));
     const found = await readTaskTables(tasks, databases, (scripts) => parseOnce(snapshot, scripts));
@@ -71,11 +71,14 @@ async function read(
   return readings;
 }
 
+/** The settings that say which tables a task has. */
+const CODE = ['sql', 'workflow', 'params', 'inputs', 'outputs', 'connections'] as const;
+
 const hasSameCode = ({ state, current, next }: Candidate): boolean =>
   state !== 'offline' &&
-  current?.definition === next.definition &&
-  current.bundleHash === next.bundleHash &&
-  current.source === next.source;
+  current?.bundleHash === next.bundleHash &&
+  current.source === next.source &&
+  CODE.every((key) => isSameJson(current.definition[key], next.definition[key]));
 
 /** The tables of all of a project's tasks, as they would be after a publish. */
 export async function planOwnTables(
@@ -101,7 +104,9 @@ export async function planOwnTables(
   const toRead = new Map<number, Content>();
   for (const task of candidates) {
     if (mayNameTables(task.next.definition, files)) {
-      if (files || stale || !hasSameCode(task)) toRead.set(task.taskId, task.next);
+      // The parser may have run out of time.
+      const mayKnowMore = files && stored.get(task.taskId)?.tablesUnknown;
+      if (stale || mayKnowMore || !hasSameCode(task)) toRead.set(task.taskId, task.next);
     } else if (stored.has(task.taskId)) readings.set(task.taskId, NO_TABLES);
   }
   const others = idsOf(rows).filter((id) => !given.has(id) && !leaving.has(id));
@@ -127,7 +132,7 @@ export async function planOwnTables(
     const [was, candidate] = [before.get(id), given.get(id)];
     const { tables, tablesUnknown, author } = stored.get(id) ?? { ...NO_TABLES, author: '' };
     const claimedBy =
-      stale && !(candidate && isChanged(candidate)) ? (stale.changedBy ?? author) : actor.name;
+      stale && (!candidate || hasSameCode(candidate)) ? (stale.changedBy ?? author) : actor.name;
     const held = new Map(was?.claims.map((claim) => [keyOfClaim(claim), claim]));
     const claims = (['reads', 'writes'] as const).flatMap((side) =>
       placed[at]![side].map((table): Claim => {

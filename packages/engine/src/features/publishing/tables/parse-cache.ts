@@ -24,7 +24,7 @@ async function store(db: Queryable, results: [string, ScriptTables][], now: numb
     STORED_AT_ONCE,
   )) {
     await db.query(
-      `INSERT INTO parsed_sql SELECT hash, tables, $3 FROM unnest($1::text[], $2::jsonb[]) AS r (hash, tables)
+      `INSERT INTO parsed_sql SELECT hash, tables, $3 FROM unnest($1::text[], $2::json[]) AS r (hash, tables)
        ON CONFLICT (hash) DO UPDATE SET used_at = excluded.used_at`,
       [some.map(([hash]) => hash), some.map(([, tables]) => JSON.stringify(tables)), now],
     );

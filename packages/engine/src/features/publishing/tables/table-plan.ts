@@ -3,7 +3,7 @@ import { keyOfTable } from '@daywheel/core/definition/tables/database';
 import { TableLinks } from '@daywheel/core/definition/tables/table-links';
 import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
-import { type Message, msg } from '@daywheel/core/messages/message';
+import { about, type Message, msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import type { Problem } from '@daywheel/core/refusal';
 import { mayNameTables } from '@daywheel/sql-tables/tasks/task-tables';
@@ -202,9 +202,10 @@ export class TablePlan {
   }
 }
 
+/** The tasks of a `for_each` have one line, so the message names the task. */
 function noteOn({ id, name }: User, planned: Map<number, Candidate>, message: Message): Problem {
   const { next, line } = planned.get(id) ?? {};
-  return { task: name, file: next?.source ?? undefined, line, message };
+  return { task: name, file: next?.source ?? undefined, line, message: about(name, message) };
 }
 
 async function storedReadings(
