@@ -88,6 +88,14 @@ test('the grid sums up a family, and the timeline names it', async () => {
   expect(rows.filter(({ family }) => family === ODS)).toHaveLength(30);
 });
 
+test("a backfill's preview names each task's family", async () => {
+  const { tasks } = await server.api.call('POST /projects/:project/backfills', {
+    params,
+    body: { task: 'ods_1', ranges: [DAY], downstream: 'all', dryRun: true },
+  });
+  expect(tasks.map(({ family }) => family)).toEqual([ODS, undefined]);
+});
+
 test("a family's failures need attention as one cause, with one remedy for them all", async () => {
   const causes = async (fold: boolean) =>
     (await server.api.call('GET /projects/:project/attention', { params, query: { fold } })).causes;
@@ -96,4 +104,11 @@ test("a family's failures need attention as one cause, with one remedy for them 
   expect(others).toMatchObject([{ task: 'lone' }]);
   expect(family).toMatchObject({ fold: { family: ODS, tasks: 4, ...DAY }, blocks: { instances: 1 } });
   expect(family.remedies[0]).toMatchObject({ operation: 'rerun', ids: { length: 4 } });
+
+  const { id: instanceId } = await server.world.instance('report', '03-01 03:00');
+  const why = await server.api.call('GET /instances/:instanceId/why', {
+    params: { instanceId },
+    query: { fold: true },
+  });
+  expect(why.roots.filter(({ kind }) => kind === 'failed')).toMatchObject([{ fold: { tasks: 4 } }]);
 });

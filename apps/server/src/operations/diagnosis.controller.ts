@@ -18,8 +18,8 @@ export class DiagnosisController {
   constructor(private readonly engine: Engine) {}
 
   @Endpoint(WHY)
-  why({ params, actor }: Call<typeof WHY>): Answer<typeof WHY> {
-    return why(this.engine, params.instanceId, actor);
+  why({ params, query, actor }: Call<typeof WHY>): Answer<typeof WHY> {
+    return why(this.engine, params.instanceId, actor, query.fold);
   }
 
   @Endpoint(BLOCKS)

@@ -59,7 +59,14 @@ const backfillPreviewSchema = z.object({
   total: z.int(),
   future: z.int().describe('How many are planned later than now'),
   alreadySucceeded: z.int().describe('How many `onlyMissing` left out'),
-  tasks: z.array(z.object({ project: z.string(), task: z.string(), count: z.int() })),
+  tasks: z.array(
+    z.object({
+      project: z.string(),
+      task: z.string(),
+      family: z.string().optional().describe('In a preview, the `for_each` that gave a task of this project'),
+      count: z.int(),
+    }),
+  ),
   days: z.array(z.object({ date: z.string(), count: z.int() })).describe('By plan date'),
   awaitedUpstreams: upstreamSlotsSchema.describe(
     'Upstream slots outside the backfill that it waits for: they failed, or have yet to end',

@@ -121,6 +121,12 @@ const findingSchema = z.object({
     .optional()
     .describe('What its `wait_for` waits for, or gave up on'),
   probedAt: timeSchema.optional(),
+  fold: z
+    .object({ family: z.string(), tasks: z.int(), from: z.string(), to: z.string() })
+    .optional()
+    .describe(
+      'So many tasks of its family have the same trouble, on these plan dates. The remedies are for them all.',
+    ),
   holders: z.array(instanceRefSchema).optional(),
   awaits: z
     .array(instanceRefSchema)
@@ -168,20 +174,9 @@ const blockedSchema = impactSchema.extend({
 });
 export type Blocked = z.infer<typeof blockedSchema>;
 
-const causeSchema = findingSchema.extend({
-  blocks: impactSchema,
-  fold: z
-    .object({ family: z.string(), tasks: z.int(), from: z.string(), to: z.string() })
-    .optional()
-    .describe(
-      'So many tasks of its family have the same trouble, on these plan dates. The remedies and `blocks` are of them all.',
-    ),
-});
-export type Cause = z.infer<typeof causeSchema>;
-
 const attentionSchema = z.object({
   date: z.string(),
-  causes: z.array(causeSchema).describe('Those that block the most first'),
+  causes: z.array(findingSchema.extend({ blocks: impactSchema })).describe('Those that block the most first'),
   total: z.int(),
 });
 export type Attention = z.infer<typeof attentionSchema>;
@@ -190,6 +185,7 @@ export const diagnosisRoutes = {
   'GET /instances/:instanceId/why': {
     summary: 'Explain why an instance is not running, down to the root causes',
     access: 'viewer',
+    query: z.object({ fold: foldFlag }),
     response: diagnosisSchema,
   },
   'GET /instances/:instanceId/blocks': {

@@ -1,4 +1,5 @@
 import type { BackfillPreview } from '@daywheel/core/api/backfills';
+import { groupBy } from '@daywheel/core/group-by';
 import { Checkbox, Flex, Input } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
@@ -11,6 +12,7 @@ import { ActionButton } from '../../ui/action-button';
 import { DataTable } from '../../ui/data-table';
 import { EmptyState } from '../../ui/empty-state';
 import { FailureAlert } from '../../ui/failure-alert';
+import { FamilyLabel } from '../../ui/family-name';
 import { Loading } from '../../ui/loaded';
 import { useSettled } from '../../ui/settled';
 import { useQualifiedName } from '../../ui/instance-link';
@@ -80,6 +82,11 @@ function Counts({ preview, runFuture }: { preview: BackfillPreview; runFuture: b
   const terms = useTerms();
   const qualified = useQualifiedName();
   const { total, tasks, days, future, alreadySucceeded } = preview;
+  const rows = groupBy(tasks, (task) => task.family ?? qualified(task)).map((group) => ({
+    ...group[0],
+    tasks: group.length,
+    count: group.reduce((sum, { count }) => sum + count, 0),
+  }));
   return (
     <>
       <div role="status">
@@ -98,12 +105,19 @@ function Counts({ preview, runFuture }: { preview: BackfillPreview; runFuture: b
       />
       <DataTable
         rowKey={qualified}
-        dataSource={tasks}
+        dataSource={rows}
         pagination={{ pageSize: 6, hideOnSinglePage: true, showSizeChanger: false }}
         columns={[
           {
             title: terms.field.task,
-            render: (_, task) => qualified(task),
+            render: (_, row) =>
+              row.tasks === 1 ? (
+                qualified(row)
+              ) : (
+                <>
+                  <FamilyLabel family={row.family!} /> <span className="muted">{terms.tasks(row.tasks)}</span>
+                </>
+              ),
           },
           { title: t.instanceCount, align: 'right', render: (_, { count }) => formatCount(count) },
         ]}

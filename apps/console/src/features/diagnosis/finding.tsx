@@ -3,7 +3,9 @@ import type { Finding } from '@daywheel/core/api/diagnosis';
 import { predicateOf } from '@daywheel/core/api/finding-text';
 import { msg } from '@daywheel/core/messages/message';
 import type { ReactNode } from 'react';
-
+import { Link } from 'react-router';
+import { paths } from '../../paths';
+import { FamilyLabel } from '../../ui/family-name';
 import { useSay } from '../../i18n/say';
 import { StateIcon } from '../../ui/state-tag';
 import { useTimeText } from '../../ui/time';
@@ -76,12 +78,28 @@ export function FindingRow({ finding, own = false, children }: FindingRowProps):
           )}
         </p>
         {message && <code className={styles.message}>{message}</code>}
+        {finding.fold && <Alike finding={finding} fold={finding.fold} />}
         {holders && <InstanceChain label={t.holders} instances={holders} separator=", " />}
         {awaits && !own && <InstanceChain label={t.awaits} instances={awaits} separator=", " />}
         {children}
       </div>
       <Remedies remedies={remedies} />
     </li>
+  );
+}
+
+function Alike({ finding, fold }: { finding: Finding; fold: NonNullable<Finding['fold']> }): ReactNode {
+  const t = useMessages();
+  const { family, tasks, from, to } = fold;
+  // One that is failing goes from state to state.
+  const state = finding.kind === 'failing' ? ['retrying', 'queued', 'running'] : (finding.state ?? undefined);
+  return (
+    <p>
+      <Link to={paths.instances(finding.project, { family, from, to, state })}>
+        <FamilyLabel family={family} />
+      </Link>{' '}
+      <strong>{t.alikeTasks(tasks)}</strong> <span className="muted">{t.firstOfAlike}</span>
+    </p>
   );
 }
 

@@ -8,6 +8,8 @@ export const useMessages = defineMessages({
     by: (actor: string) => `By ${actor}.`,
     alike: (count: number, last: string) =>
       `The same for ${formatCount(count)} more${last && `, up to ${last}`}.`,
+    alikeTasks: (count: number) => `The same in ${plural(count, 'task')}.`,
+    firstOfAlike: 'Their errors may differ. The buttons act on them together.',
     showMore: (count: number) => `Show ${formatCount(count)} more`,
     earliest: 'Starting with',
     holders: 'Under way:',
@@ -42,6 +44,8 @@ export const useMessages = defineMessages({
 
     by: (actor) => `操作人：${actor}。`,
     alike: (count, last) => `另有 ${formatCount(count)} 个相同情况${last && `，直到 ${last}`}。`,
+    alikeTasks: (count) => `共 ${formatCount(count)} 个任务出现相同情况。`,
+    firstOfAlike: '各自的错误可能不同，按钮会一并处理它们。',
     showMore: (count) => `再显示 ${formatCount(count)} 个`,
     earliest: '其中最早的是',
     holders: '占用中：',

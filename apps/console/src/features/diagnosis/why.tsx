@@ -17,7 +17,10 @@ const ROOTS_AT_FIRST = 2;
 export function Why({ instance }: { instance: InstanceDetail }): ReactNode {
   const t = useMessages();
   const { id, state } = instance;
-  const why = useApiQuery('GET /instances/:instanceId/why', { params: { instanceId: id } });
+  const why = useApiQuery('GET /instances/:instanceId/why', {
+    params: { instanceId: id },
+    query: { fold: true },
+  });
   if (!why.data) return why.error && <ErrorState error={why.error} onRetry={() => void why.refetch()} />;
   const { reasons, roots, rootCount, truncated } = why.data;
   if (reasons.length === 0) return null;

@@ -2,8 +2,6 @@ import { defineMessages, formatCount, plural } from '../../i18n/messages';
 
 export const useMessages = defineMessages({
   en: {
-    alikeTasks: (count: number) => `The same in ${plural(count, 'task')}.`,
-    firstOfAlike: 'Their errors may differ. The buttons act on them together.',
     title: 'Today',
     needsAttention: 'Needs attention',
     ranked: (total: number) => `${plural(total, 'root cause')}, by what each holds up`,
@@ -36,8 +34,6 @@ export const useMessages = defineMessages({
     fromFilesHint: 'Keep task files or Digdag workflows beside your code, and push the folder.',
   },
   zh: {
-    alikeTasks: (count) => `共 ${formatCount(count)} 个任务出现相同情况。`,
-    firstOfAlike: '各自的错误可能不同，按钮会一并处理它们。',
     title: '今日概览',
     needsAttention: '待处理',
     ranked: (total) => `${formatCount(total)} 个根本原因，按阻塞范围排序`,

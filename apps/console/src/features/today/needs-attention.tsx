@@ -1,4 +1,3 @@
-import type { Cause } from '@daywheel/core/api/diagnosis';
 import { addDays } from '@daywheel/core/time/zone';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -6,7 +5,6 @@ import { useApiQuery } from '../../api/hooks';
 import { paths } from '../../paths';
 import { useProject } from '../../session';
 import { EmptyState } from '../../ui/empty-state';
-import { FamilyLabel } from '../../ui/family-name';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { StateIcon } from '../../ui/state-tag';
@@ -42,7 +40,6 @@ export function NeedsAttention({ date }: { date: string }): ReactNode {
                   key={[cause.kind, cause.project, cause.task, cause.instanceId].join()}
                   finding={cause}
                 >
-                  {cause.fold && <Alike cause={cause} fold={cause.fold} />}
                   <ImpactLine impact={cause.blocks} />
                 </FindingRow>
               ))}
@@ -52,21 +49,6 @@ export function NeedsAttention({ date }: { date: string }): ReactNode {
       </Loaded>
       <FailedOn date={addDays(date, -1)} />
     </Panel>
-  );
-}
-
-function Alike({ cause, fold }: { cause: Cause; fold: NonNullable<Cause['fold']> }): ReactNode {
-  const t = useMessages();
-  const { family, tasks, from, to } = fold;
-  // One that is failing goes from state to state.
-  const state = cause.kind === 'failing' ? ['retrying', 'queued', 'running'] : (cause.state ?? undefined);
-  return (
-    <p>
-      <Link to={paths.instances(cause.project, { family, from, to, state })}>
-        <FamilyLabel family={family} />
-      </Link>{' '}
-      <strong>{t.alikeTasks(tasks)}</strong> <span className="muted">{t.firstOfAlike}</span>
-    </p>
   );
 }
 

@@ -5,6 +5,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { subtract } from '@daywheel/core/schedule/range-set';
 import { clip } from '@daywheel/core/schedule/slot-range';
+import { familiesByTask } from '../../lifecycle/reads/families';
 import { createRunGroup } from '../../lifecycle/run-groups';
 import type { Tx } from '../../lifecycle/tx';
 import type { ChangeKind } from '../../runtime/changes/kind';
@@ -19,7 +20,11 @@ import { findOutside, listSlots, type Outside } from './outside';
 import { type Plan, planBackfill, type StartCommand } from './plan';
 import { inTurns, rowsOf, storedRuns } from './stored-runs';
 
-function countsOf(plan: Plan, now: number): Pick<BackfillPreview, 'total' | 'future' | 'tasks' | 'days'> {
+function countsOf(
+  plan: Plan,
+  now: number,
+  families?: Map<string, string>,
+): Pick<BackfillPreview, 'total' | 'future' | 'tasks' | 'days'> {
   const days = new Map<string, number>();
   let [total, future] = [0, 0];
   for (const reach of plan.runs.values()) {
@@ -33,6 +38,7 @@ function countsOf(plan: Plan, now: number): Pick<BackfillPreview, 'total' | 'fut
     tasks: plan.members.map(({ taskId, project, name }) => ({
       project,
       task: name,
+      family: project === plan.root.project ? families?.get(name) : undefined,
       count: plan.runs.get(taskId)?.count ?? 0,
     })),
     days: [...days].map(([date, count]) => ({ date, count })).sort((a, b) => a.date.localeCompare(b.date)),
@@ -157,9 +163,10 @@ export const backfillChange: ChangeKind<StartCommand, BackfillPreview, Decision,
     const confirmation = new Confirmation(command, snapshot.now);
     const plan = await planBackfill(snapshot, command, confirmation.asOf);
     const outside = await findOutside(snapshot, plan, command.ignoreUpstreams);
+    const families = command.dryRun ? await familiesByTask(snapshot, command.projectId) : undefined;
     const preview = {
       id: null,
-      ...countsOf(plan, confirmation.asOf),
+      ...countsOf(plan, confirmation.asOf, families),
       alreadySucceeded: plan.alreadySucceeded,
       awaitedUpstreams: listSlots(plan, outside.awaited),
       unmetUpstreams: listSlots(plan, outside.ignored),

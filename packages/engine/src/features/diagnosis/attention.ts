@@ -43,7 +43,6 @@ export async function attention(
   );
   const causes = findings.map((finding, at) => ({
     ...finding,
-    fold: listed[at]!.rootCause.fold,
     blocks: impactOf(listed[at]!.blockage, actor),
   }));
   return { date: day.date, causes, total: ranked.length };

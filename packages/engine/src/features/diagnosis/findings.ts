@@ -23,6 +23,7 @@ async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<F
   return {
     ...named,
     kind,
+    fold: obstacle.fold,
     instanceId: first?.id,
     planTime: timeOf(slots[0]?.first),
     lastPlanTime: timeOf(last && lastOf(last)),

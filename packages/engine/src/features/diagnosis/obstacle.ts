@@ -1,4 +1,4 @@
-import type { FindingKind } from '@daywheel/core/api/diagnosis';
+import type { Finding, FindingKind } from '@daywheel/core/api/diagnosis';
 import { groupBy } from '@daywheel/core/group-by';
 import { rangeAt, type SlotRange, unionOf } from '@daywheel/core/schedule/slot-range';
 import type { Queryable } from '../../database/connection';
@@ -9,7 +9,7 @@ import type { DiagnosedInstance, Waiter } from './diagnosed-instances';
 export type TaskNames = Pick<Named, 'taskId' | 'projectId' | 'project' | 'task' | 'timezone'>;
 
 /** Slots of one task that are held back in the same way. It becomes a finding once it is described. */
-export interface Obstacle extends TaskNames {
+export interface Obstacle extends TaskNames, Pick<Finding, 'fold'> {
   kind: FindingKind;
   /** In order, as are the instances. */
   slots: SlotRange[];

@@ -19,8 +19,8 @@ import { containerGapOf } from '../../scheduling/dispatch/container-gap';
 import { IS_TRUSTED, NEEDS_CONTAINER } from '../../scheduling/dispatch/needs';
 import { poolsWithWork } from '../../scheduling/dispatch/pools';
 import { isShutOut } from '../../scheduling/dispatch/reservations';
-import { foldAlike, type RootCause } from './alike-causes';
-import { type Blockage, blockagesOf, startsOf, walkBelow } from './blocks';
+import { foldAlike } from './alike-causes';
+import { type Blockage, blockagesOf, type BlockSource, startsOf, walkBelow } from './blocks';
 import type { DiagnosisContext } from './context';
 import type { Day } from './day';
 import { loadDiagnosed, placeObstacle, poolObstacle } from './diagnosed-instances';
@@ -30,10 +30,13 @@ import {
   foldAbsent,
   foldInstances,
   type Held,
+  type Obstacle,
   obstacleOf,
   type TaskNames,
 } from './obstacle';
 import { BUSY_GRACE, findUnhealthy, LOOK_BACK_DAYS } from './unhealthy';
+
+type RootCause = Obstacle & BlockSource;
 
 /** The project, and those that it depends on through any number of others. */
 async function projectsAbove(db: Queryable, projectId: number): Promise<number[]> {

@@ -13,6 +13,7 @@ import { runOrSelf } from '../../lifecycle/reads/run-or-self';
 import { refOf } from '../../lifecycle/reads/subjects';
 import { skipsAt } from '../../lifecycle/transitions/next-state';
 import type { Engine } from '../../runtime/engine';
+import { foldAlike } from './alike-causes';
 import { type Chain, followChain, type Link } from './chain';
 import { type DiagnosisContext, openDiagnosis } from './context';
 import {
@@ -68,14 +69,17 @@ async function rootsOf(
   chain: Chain,
   ends: Link[],
   diagnosed: Map<number, DiagnosedInstance>,
+  /** The project whose families are folded, if any. */
+  foldsIn: number | undefined,
 ): Promise<Pick<Untranslated<Diagnosis>, 'roots' | 'rootCount'>> {
   const { db, now, actor, poolOf } = context;
-  const obstacles = await fold(
+  const apart = await fold(
     db,
     ends,
     [...diagnosed.values()],
     (instance) => obstaclesOf(instance, poolOf(instance.pool), now)[0],
   );
+  const obstacles = foldsIn === undefined ? apart : await foldAlike(db, foldsIn, apart);
   const shown = obstacles
     .sort((a, b) => BY_URGENCY.indexOf(a.kind) - BY_URGENCY.indexOf(b.kind))
     .slice(0, MAX_LISTED)
@@ -103,6 +107,7 @@ export async function why(
   engine: Engine,
   instanceId: number,
   actor: Actor,
+  foldsFamilies = false,
 ): Promise<Untranslated<Diagnosis>> {
   const [context, runId] = await Promise.all([openDiagnosis(engine, actor), runOrSelf(engine, instanceId)]);
   const chain = await followChain(engine, runId);
@@ -123,7 +128,7 @@ export async function why(
     .map((upstream): Obstacle => ({ ...upstream, kind: 'upstream', waiters: [instance] }));
   const [reasons, roots] = await Promise.all([
     Promise.all([...own, ...upstreams].map((obstacle) => describe(context, obstacle))),
-    rootsOf(context, chain, ends, diagnosed),
+    rootsOf(context, chain, ends, diagnosed, foldsFamilies ? instance.projectId : undefined),
   ]);
   const timeOf = (time: number): string | null =>
     time === Infinity ? null : formatTime(time, instance.timezone);
