@@ -15,6 +15,7 @@ import { scaling } from './workloads/scaling';
 import { screens } from './workloads/screens';
 import { signals } from './workloads/signals';
 import { steps } from './workloads/steps';
+import { tables } from './workloads/tables';
 import { chainWithValues } from './workloads/values';
 import { waits, waitsBesideHanging } from './workloads/waits';
 
@@ -43,6 +44,7 @@ const WORKLOADS: Record<string, Workload> = {
   forecast,
   month,
   screens,
+  tables,
   reads,
   scaling,
   neighbours,

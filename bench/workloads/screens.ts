@@ -7,7 +7,7 @@ import { Rig } from '../support/rig';
 const LOG_LINE = '2027-01-05 02:00:00 INFO copied batch %.0f from the orders table into staging';
 const LOG_LINES = 630_000;
 
-interface Screen {
+export interface Screen {
   what: string;
   path: string;
   /** It is usable once an element matches this. */
@@ -29,7 +29,7 @@ const frameTimes = (move: string): string => `(async () => {
 })()`;
 
 /** Each visit has an empty cache. */
-async function visit(
+export async function visit(
   browser: Browser,
   { product }: Rig,
   { path, ready, move }: Screen,

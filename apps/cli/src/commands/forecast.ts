@@ -50,9 +50,9 @@ const spanOf = (span: number | null): string | null =>
 const partOf = (leg: PathLeg, part: PathPart): string | null =>
   leg[part] && isForecastPart(leg, part) ? `~${spanOf(leg[part])}` : spanOf(leg[part]);
 
-const toTheSecond = (time: string | null): string | null => time?.replace(/\.\d+/, '') ?? null;
+export const toTheSecond = (time: string | null): string | null => time?.replace(/\.\d+/, '') ?? null;
 
-function causeOf({ cause }: Outlook, flags: ClientFlags): string | null {
+export function causeOf({ cause }: Outlook, flags: ClientFlags): string | null {
   return cause && `${nameOf(cause, flags)} ${say(CAUSE_PHRASES[cause.kind])}`;
 }
 

@@ -7,6 +7,7 @@ import { connect } from '../client/connect';
 import { print, printFields, printJson, printList, stateWithReason } from '../client/print';
 import { help } from '../help';
 import { t } from '../language';
+import { causeOf, toTheSecond } from './forecast';
 
 export function registerTables(program: Command): void {
   clientCommand(program, 'tables', help('list the tables that tasks read and write', '列出任务读写的表'))
@@ -69,15 +70,15 @@ async function listTables(flags: ClientFlags & { search?: string }): Promise<voi
   );
 }
 
-/** When the slot that is due, or else the next, is forecast to be written. */
-async function expectedEnd(api: ApiClient, { project, due, next }: TableWriter): Promise<string | undefined> {
+/** When the slot that is due, or else the next, is forecast to be written, or why that is not known. */
+async function expectedEnd(api: ApiClient, { project, due, next }: TableWriter, flags: ClientFlags): Promise<string | null> {
   const slot = due ?? next;
-  if (!slot) return undefined;
-  const { items } = await api.call('GET /projects/:project/forecast', {
+  if (!slot) return null;
+  const { items: [outlook] } = await api.call('GET /projects/:project/forecast', {
     params: { project },
     query: { id: [slot.id] },
   });
-  return items[0]?.end ?? undefined;
+  return outlook ? (toTheSecond(outlook.end) ?? causeOf(outlook, flags)) : null;
 }
 
 async function showLineage(
@@ -102,15 +103,15 @@ async function showLineage(
     Writers: some(lineage.writers),
     Readers: some(lineage.readers),
   });
-  await printWriters(api, writers, project);
+  await printWriters(api, writers, flags);
   printFurther(lineage);
 }
 
-async function printWriters(api: ApiClient, writers: TableWriter[], project: string): Promise<void> {
+async function printWriters(api: ApiClient, writers: TableWriter[], flags: ClientFlags): Promise<void> {
   if (writers.length === 0) return;
   const nameOf = (writer: TableWriter): string =>
-    writer.project === project ? writer.name : `${writer.project}/${writer.name}`;
-  const ends = await Promise.all(writers.map((writer) => expectedEnd(api, writer)));
+    writer.project === flags.project ? writer.name : `${writer.project}/${writer.name}`;
+  const ends = await Promise.all(writers.map((writer) => expectedEnd(api, writer, flags)));
   print('');
   printList(writers, {
     task: nameOf,

@@ -44,15 +44,16 @@ function useFound(search: string): {
   const inCode = (settled === search && code.data?.items) || [];
   const allInCode = paths.codeSearch(here, search);
   const groups = {
-    tasks: (tasks.data ?? []).map(({ state, project, name, output }) => ({
+    // Fewer beside tables, so that those are in sight.
+    tasks: (tasks.data ?? []).slice(0, tables.data?.length ? 6 : undefined).map(({ state, project, name, output }) => ({
       path: (state === 'draft' ? paths.editTask : paths.task)(project, name),
       name,
       notes: [output, project],
     })),
-    tables: (tables.data ?? []).map(({ id, project, table }) => ({
+    tables: (tables.data ?? []).map(({ id, project, table, database }, _, all) => ({
       path: paths.table(project, id),
       name: table,
-      notes: [project],
+      notes: [all.some((other) => other.table === table && other.id !== id) ? database : null, project],
     })),
     code: [
       ...inCode.map(({ project, file, tasks: [task], lines: [line] }) => ({

@@ -29,7 +29,9 @@ interface Row extends Omit<Progress, 'freshness'> {
 const SLOT = `json_build_object('id', i.id, 'planTime', i.plan_time, 'endedAt', i.ended_at, 'state', i.state, 'reason', i.reason)`;
 const SCHEDULED = `task_instance i WHERE i.task_id = t.id AND i.run_group_id = ${SCHEDULE_GROUP}`;
 
-// A task without a schedule has no slots, so any of its successes counts. A slot that a condition ruled out is not owed.
+const IS_RUN_ON_DEMAND = `v.frequency IS NULL AND i.kind = 'manual' AND NOT (SELECT is_draft FROM version WHERE id = i.version_id)`;
+
+// A task without a schedule has no slots, so its manual runs stand for them. A slot that a condition ruled out is not owed.
 const PROGRESS = `
   SELECT t.id, v.timezone, written.slot AS written, due.slot AS due, coalesce(due.count, 0) AS "dueCount",
     due.is_overdue IS TRUE OR (t.generation_error IS NOT NULL AND (t.generated_until > $2) IS NOT TRUE) AS "isOverdue"
@@ -39,12 +41,12 @@ const PROGRESS = `
       SELECT ${SLOT} AS slot, i.plan_time FROM (
         SELECT * FROM task_instance WHERE task_id = t.id AND state = 'succeeded' ORDER BY plan_time DESC OFFSET 0
       ) i
-      WHERE CASE WHEN i.kind = 'manual'
-        THEN v.frequency IS NULL AND NOT (SELECT is_draft FROM version WHERE id = i.version_id)
-        ELSE ${scheduledResultAt('i')} IN ${MET} END LIMIT 1
+      WHERE CASE WHEN i.kind = 'manual' THEN ${IS_RUN_ON_DEMAND} ELSE ${scheduledResultAt('i')} IN ${MET} END LIMIT 1
     ) written ON true
     LEFT JOIN LATERAL (
-      SELECT ${SLOT} AS slot, count(*) OVER () AS count, i.missed_deadline IS NOT NULL AS is_overdue FROM ${SCHEDULED}
+      SELECT ${SLOT} AS slot, i.missed_deadline IS NOT NULL AS is_overdue,
+        CASE WHEN i.kind = 'manual' THEN 1 ELSE count(*) OVER () END AS count
+      FROM task_instance i WHERE i.task_id = t.id AND (i.run_group_id = ${SCHEDULE_GROUP} OR (${IS_RUN_ON_DEMAND}))
         AND i.plan_time > coalesce(written.plan_time, 0) AND i.plan_time <= $2
         AND coalesce(i.reason, '') NOT IN ('condition', 'offline')
       ORDER BY i.plan_time DESC LIMIT 1
