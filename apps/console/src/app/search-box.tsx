@@ -1,5 +1,5 @@
 import { SearchOutlined } from '@ant-design/icons';
-import { isSearchableCode } from '@daywheel/core/api/tables';
+import { isSearchableCode } from '@daywheel/core/api/searchable-code';
 import { Select, type RefSelectProps } from 'antd';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';

@@ -1,6 +1,6 @@
 import type { TableDetail, TableSlot, TableTask, TableWriter } from '@daywheel/core/api/tables';
 import type { TaskRef } from '@daywheel/core/api/tasks';
-import { MAX_LINEAGE_LINKS, MAX_LISTED } from '@daywheel/core/limits';
+import { MAX_LISTED } from '@daywheel/core/limits';
 import { nextScheduled, type Timeline } from '@daywheel/core/schedule/timeline';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import type { Project } from '@daywheel/engine/database/entities/project';
@@ -10,7 +10,7 @@ import { TASK_REF, TASKS_IN_PROJECTS } from '../tasks/task-refs';
 import { type Progress, rankOf, readAround, type StoredSlot } from './freshness';
 import { summarize } from './table-list';
 import type { StoredTable } from './table-refs';
-import { tasksOfTables, type Touch } from './table-tasks';
+import { IS_SEEN, type Touch } from './table-tasks';
 
 interface TaskRow extends TaskRef {
   projectId: number;
@@ -21,14 +21,14 @@ interface TaskRow extends TaskRef {
 
 const NOTHING_SEEN = { written: null, due: null, dueCount: 0, gaps: [], next: null, nextRun: null };
 
-/** The first of these tasks. Those that only make checks come first, so that a table's checks are never cut off. */
-function readTasks(engine: Engine, touches: Touch[]): Promise<TaskRow[]> {
-  return engine.query<TaskRow>(
-    `SELECT ${TASK_REF}, t.project_id AS "projectId", t.owner, (v.definition ? 'checks') IS TRUE AS "hasChecks", t.timeline
-     FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($1::int[]) ORDER BY v.type <> 'checks', p.name, t.name LIMIT ${MAX_LISTED}`,
-    [touches.map(({ taskId }) => taskId)],
-  );
-}
+const TASK_ROWS = `SELECT ${TASK_REF}, t.project_id AS "projectId", t.owner, (v.definition ? 'checks') IS TRUE AS "hasChecks", t.timeline
+  FROM ${TASKS_IN_PROJECTS}`;
+
+/** Tasks that only make checks come first, so that a table's checks are never cut off. */
+const READERS = `${TASK_ROWS} WHERE t.id = ANY(ARRAY(
+    SELECT r.id FROM task_table n JOIN task r ON r.id = n.task_id JOIN version rv ON rv.id = r.version_id
+    WHERE n.table_id = $1 AND NOT n.writes AND ${IS_SEEN} ORDER BY rv.type <> 'checks', r.name, r.id LIMIT ${MAX_LISTED}
+  )) ORDER BY v.type <> 'checks', t.name, t.id`;
 
 function taskOf({ projectId, timeline: _timeline, ...task }: TaskRow, caller: Caller): TableTask {
   return caller.has('viewer', projectId)
@@ -43,7 +43,7 @@ async function readWriters(
 ): Promise<TableWriter[]> {
   const writers = all.toSorted((a, b) => rankOf(a.freshness) - rankOf(b.freshness)).slice(0, MAX_LISTED);
   const [rows, around] = await Promise.all([
-    readTasks(engine, writers),
+    engine.query<TaskRow>(`${TASK_ROWS} WHERE t.id = ANY($1::int[])`, [writers.map(({ taskId }) => taskId)]),
     readAround(
       engine,
       writers.map(({ taskId, written }) => ({ id: taskId, writtenAt: written?.planTime ?? null })),
@@ -82,7 +82,7 @@ export async function readTableDetail(
 ): Promise<TableDetail> {
   const [[summary], readers, scheduled] = await Promise.all([
     summarize(engine, caller, project, [table]),
-    tasksOfTables(engine, caller, [table.id], false, MAX_LINEAGE_LINKS).then((all) => readTasks(engine, all)),
+    engine.query<TaskRow>(READERS, [table.id, caller.projectIds]),
     engine.query<{ name: string }>(
       `SELECT t.name FROM task_table n JOIN task t ON t.id = n.task_id JOIN version v ON v.id = t.version_id
        WHERE n.table_id = $1 AND n.writes AND t.project_id = $2 AND v.frequency IS NOT NULL ORDER BY t.name`,

@@ -5,6 +5,7 @@ import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { messageSchema, pageSizeSchema, searchSchema, timeSchema } from './fields';
 import type { RouteTable } from './route';
+import { isSearchableCode } from './searchable-code';
 import { taskRefSchema } from './tasks';
 
 /** From the worst. A table has the worst of its writers'. */
@@ -125,9 +126,6 @@ export type CodeMatch = z.infer<typeof codeMatchSchema>;
 
 const codeMatchesSchema = z.object({ items: z.array(codeMatchSchema), truncated: z.boolean() });
 export type CodeMatches = z.infer<typeof codeMatchesSchema>;
-
-/** Three letters, or one Chinese character. A shorter text would have to be looked for in all the code. */
-export const isSearchableCode = (text: string): boolean => new TextEncoder().encode(text.trim()).length >= 3;
 
 const depthSchema = z.int().min(1).max(MAX_LINEAGE_DEPTH);
 const databaseSchema = searchSchema.optional().describe("Part of the database's address");

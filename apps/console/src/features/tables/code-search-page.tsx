@@ -1,4 +1,5 @@
-import { type CodeMatch, isSearchableCode } from '@daywheel/core/api/tables';
+import { isSearchableCode } from '@daywheel/core/api/searchable-code';
+import type { CodeMatch } from '@daywheel/core/api/tables';
 import { msg } from '@daywheel/core/messages/message';
 import { Alert } from 'antd';
 import type { ReactNode } from 'react';

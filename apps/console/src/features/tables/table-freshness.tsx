@@ -113,5 +113,7 @@ function Fact({
 
 function Diagnosis({ instanceId }: { instanceId: number }): ReactNode {
   const { data } = useApiQuery('GET /instances/:instanceId', { params: { instanceId } });
+  // Asked for here too, so that it does not wait for the instance.
+  useApiQuery('GET /instances/:instanceId/why', { params: { instanceId } });
   return data && <Why instance={data} />;
 }

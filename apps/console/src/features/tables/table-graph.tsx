@@ -1,8 +1,10 @@
+import type { TableGraph as TableGraphData } from '@daywheel/core/api/tables';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { Alert, Flex, Segmented } from 'antd';
 import type { ReactNode } from 'react';
-import { useNavigate } from 'react-router';
+import { useNavigate, useParams } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
-import { Graph, type GraphNode } from '../../graph/graph';
+import { Graph, type GraphNode, useCanvas } from '../../graph/graph';
 import { useTerms } from '../../i18n/terms';
 import { paths } from '../../paths';
 import { useProject } from '../../session';
@@ -15,20 +17,27 @@ import { useMessages } from './messages';
 
 const DEPTHS = ['1', '2', '3', '5', '10'] as const;
 
+/** The graph around the table in the address. The page asks for it at once, so that it does not wait for the table. */
+export function useTableGraph(): { depth: string; graph: UseQueryResult<TableGraphData> } {
+  const depth = useUrlFilters().oneOf('depth', DEPTHS) ?? '2';
+  const params = { project: useProject().name, table: useParams().table ?? '' };
+  useCanvas();
+  const graph = useApiQuery(
+    'GET /projects/:project/tables/:table/graph',
+    { params, query: { depth: Number(depth) } },
+    { keepPrevious: true },
+  );
+  return { depth, graph };
+}
+
 /** The tables above and below one, each in the colour of its freshness. */
-export function TableGraph({ id }: { id: string }): ReactNode {
+export function TableGraph({ id, depth, graph }: { id: string } & ReturnType<typeof useTableGraph>): ReactNode {
   const t = useMessages();
   const terms = useTerms();
   const navigate = useNavigate();
   const url = useUrlFilters();
   const nameOf = useQualifiedName();
   const freshnessText = useFreshnessText();
-  const depth = url.oneOf('depth', DEPTHS) ?? '2';
-  const graph = useApiQuery(
-    'GET /projects/:project/tables/:table/graph',
-    { params: { project: useProject().name, table: id }, query: { depth: Number(depth) } },
-    { keepPrevious: true },
-  );
   const levels = (
     <Flex align="center" gap={8}>
       <span className="muted">{t.levels}</span>

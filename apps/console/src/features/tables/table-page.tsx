@@ -3,7 +3,6 @@ import type { TableDetail } from '@daywheel/core/api/tables';
 import type { ReactNode } from 'react';
 import { Navigate, useNavigate, useParams } from 'react-router';
 import { useApiQuery } from '../../api/hooks';
-import { useCanvas } from '../../graph/graph';
 import { paths } from '../../paths';
 import { useProject } from '../../session';
 import { ActionButton } from '../../ui/action-button';
@@ -13,7 +12,7 @@ import { TaskChecks } from '../checks/task-checks';
 import { FreshnessTag } from './freshness-tag';
 import { useMessages } from './messages';
 import { TableFreshness } from './table-freshness';
-import { TableGraph } from './table-graph';
+import { TableGraph, useTableGraph } from './table-graph';
 import { TableTasks } from './table-tasks';
 import styles from './tables.module.css';
 
@@ -23,13 +22,13 @@ const CHECKED_TASKS_SHOWN = 10;
 export function TablePage(): ReactNode {
   const params = { project: useProject().name, table: useParams().table ?? '' };
   const query = useApiQuery('GET /projects/:project/tables/:table', { params });
-  useCanvas();
+  const graph = useTableGraph();
   if (query.error instanceof ApiError && query.error.code === 'table_ambiguous')
     return <Navigate replace to={paths.tables(params.project, params.table)} />;
-  return <Loaded query={query}>{(table) => <Overview key={table.id} table={table} />}</Loaded>;
+  return <Loaded query={query}>{(table) => <Overview key={table.id} table={table} graph={<TableGraph id={table.id} {...graph} />} />}</Loaded>;
 }
 
-function Overview({ table }: { table: TableDetail }): ReactNode {
+function Overview({ table, graph }: { table: TableDetail; graph: ReactNode }): ReactNode {
   const t = useMessages();
   const navigate = useNavigate();
   const { project, writers, readers } = table;
@@ -64,7 +63,7 @@ function Overview({ table }: { table: TableDetail }): ReactNode {
           <TableTasks title={t.readers} tasks={readers} total={table.readerCount} />
         </div>
       </div>
-      <TableGraph id={table.id} />
+      {graph}
       {checked.slice(0, CHECKED_TASKS_SHOWN).map((each) => (
         <TaskChecks key={each.id} task={each} title={t.checksOf(each.name)} />
       ))}

@@ -74,7 +74,7 @@ function eventTypeOf(ending: Ending | null): string {
 
 function errorOf({ task }: RunFacts, { reason, exitCode }: Ending): object | undefined {
   if (!reason || reason === 'taken_back') return undefined;
-  const status = reason === 'exit_code' ? ` (exit code ${exitCode})` : '';
+  const status = reason === 'exit_code' && exitCode !== null ? ` (exit code ${exitCode})` : '';
   return facet('ErrorMessageRunFacet', '1-0-1', {
     message: `${task} ${translate(msg(`ended_${reason}`), 'en')}${status}`,
     programmingLanguage: 'unknown',
