@@ -1,3 +1,4 @@
+import { deepEqual } from 'node:assert';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { redisSocket } from '@daywheel/cli/launcher/redis';
@@ -56,7 +57,10 @@ beforeAll(async () => {
   }
   await eventually(async () => {
     const { items } = await api.call('GET /projects/:project/tables', { params });
-    expect(items.map(({ freshness }) => freshness)).toEqual(['due', 'failed', 'fresh', 'due', 'source']);
+    deepEqual(
+      items.map(({ freshness }) => freshness),
+      ['due', 'failed', 'fresh', 'due', 'source'],
+    );
   });
 });
 afterAll(async () => {

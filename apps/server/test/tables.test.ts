@@ -173,7 +173,10 @@ test('a writer without a schedule stands as its latest run does', async () => {
   const states = [];
   for (const failing of [['archive'], []]) {
     await server.world.at(server.world.clock.now() + 1000);
-    await server.api.call('POST /projects/:project/tasks/:task/run', { params: { ...params, task: 'archive' }, body: {} });
+    await server.api.call('POST /projects/:project/tasks/:task/run', {
+      params: { ...params, task: 'archive' },
+      body: {},
+    });
     await server.world.drain(failing);
     states.push((await detail((await lineage('raw.orders', { database: 'archive' })).id)).freshness);
   }

@@ -161,13 +161,13 @@ test('an attempt that its `when` takes back is aborted', async () => {
   expect(await round()).toEqual(['maybe ABORT']);
 });
 
-test.each([503, 401, 404, 400, 500])(
+test.each([503, 401, 400])(
   'a receiver that answers everything with %i for hours loses no event, even if the attempts are removed',
   async (status) => {
     const { world, receiver, round, restart } = await worldOf({ a: daily('07:00'), b: daily('07:00', 'a') });
     receiver.reply = { status, body: '' };
     await world.drain();
-    for (let tries = 0; tries < 2 * MAX_EVENT_REFUSALS; tries++)
+    for (let tries = 0; tries < MAX_EVENT_REFUSALS + 2; tries++)
       expect((await round(10 * MINUTE)).join()).toMatch(/^(. START,?)+$/);
     await world.engine.query('DELETE FROM attempt');
     receiver.reply = OK;

@@ -71,10 +71,16 @@ async function listTables(flags: ClientFlags & { search?: string }): Promise<voi
 }
 
 /** When the slot that is due, or else the next, is forecast to be written, or why that is not known. */
-async function expectedEnd(api: ApiClient, { project, due, next }: TableWriter, flags: ClientFlags): Promise<string | null> {
+async function expectedEnd(
+  api: ApiClient,
+  { project, due, next }: TableWriter,
+  flags: ClientFlags,
+): Promise<string | null> {
   const slot = due ?? next;
   if (!slot) return null;
-  const { items: [outlook] } = await api.call('GET /projects/:project/forecast', {
+  const {
+    items: [outlook],
+  } = await api.call('GET /projects/:project/forecast', {
     params: { project },
     query: { id: [slot.id] },
   });

@@ -45,11 +45,13 @@ function useFound(search: string): {
   const allInCode = paths.codeSearch(here, search);
   const groups = {
     // Fewer beside tables, so that those are in sight.
-    tasks: (tasks.data ?? []).slice(0, tables.data?.length ? 6 : undefined).map(({ state, project, name, output }) => ({
-      path: (state === 'draft' ? paths.editTask : paths.task)(project, name),
-      name,
-      notes: [output, project],
-    })),
+    tasks: (tasks.data ?? [])
+      .slice(0, tables.data?.length ? 6 : undefined)
+      .map(({ state, project, name, output }) => ({
+        path: (state === 'draft' ? paths.editTask : paths.task)(project, name),
+        name,
+        notes: [output, project],
+      })),
     tables: (tables.data ?? []).map(({ id, project, table, database }, _, all) => ({
       path: paths.table(project, id),
       name: table,

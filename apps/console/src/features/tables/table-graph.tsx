@@ -31,7 +31,11 @@ export function useTableGraph(): { depth: string; graph: UseQueryResult<TableGra
 }
 
 /** The tables above and below one, each in the colour of its freshness. */
-export function TableGraph({ id, depth, graph }: { id: string } & ReturnType<typeof useTableGraph>): ReactNode {
+export function TableGraph({
+  id,
+  depth,
+  graph,
+}: { id: string } & ReturnType<typeof useTableGraph>): ReactNode {
   const t = useMessages();
   const terms = useTerms();
   const navigate = useNavigate();

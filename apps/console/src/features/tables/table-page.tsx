@@ -25,7 +25,11 @@ export function TablePage(): ReactNode {
   const graph = useTableGraph();
   if (query.error instanceof ApiError && query.error.code === 'table_ambiguous')
     return <Navigate replace to={paths.tables(params.project, params.table)} />;
-  return <Loaded query={query}>{(table) => <Overview key={table.id} table={table} graph={<TableGraph id={table.id} {...graph} />} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(table) => <Overview key={table.id} table={table} graph={<TableGraph id={table.id} {...graph} />} />}
+    </Loaded>
+  );
 }
 
 function Overview({ table, graph }: { table: TableDetail; graph: ReactNode }): ReactNode {

@@ -11,7 +11,7 @@ import { type Failure, postEvent, type Receiver } from './post';
 const CLAIM = CONNECT_TIMEOUT + 5 * SECOND;
 /** How long nothing is sent after the receiver was found down, and the first pause of an event that failed. */
 const PAUSE = 5 * SECOND;
-const LONGEST_PAUSE = { down: 20 * SECOND, refused: 5 * MINUTE };
+const LONGEST_PAUSE = 5 * MINUTE;
 /** A receiver that has refused so many events in a row counts as down. */
 const REFUSALS_IN_A_ROW = 100;
 const WARN_EVERY = MINUTE;
@@ -96,8 +96,9 @@ export class EventSender implements JobKind {
     const now = clock.now();
     if (!isRefusal || ++this.refusedInARow >= REFUSALS_IN_A_ROW) this.downAt = now;
     else this.downAt = undefined;
-    // A refusal is the event's own fault only if the receiver has taken another since this one last failed.
-    const refusals = run.refusals + Number(isRefusal && this.acceptedAt >= (run.failedAt ?? Infinity));
+    // The event itself is at fault only if the receiver has taken another since this one last failed.
+    const isAtFault = this.acceptedAt >= (run.failedAt ?? Infinity);
+    const refusals = run.refusals + Number(isRefusal && isAtFault);
     if (refusals >= MAX_EVENT_REFUSALS) {
       const { project, task } = run.facts;
       log.error(
@@ -106,7 +107,7 @@ export class EventSender implements JobKind {
       );
       return this.pass(id, run);
     }
-    const pause = Math.min(PAUSE * 2 ** run.failures, LONGEST_PAUSE[isRefusal ? 'refused' : 'down']);
+    const pause = isRefusal || isAtFault ? Math.min(PAUSE * 2 ** run.failures, LONGEST_PAUSE) : 0;
     await this.engine.query(PUT_OFF, [id, now + pause, now, refusals]);
     if (now - this.warnedAt >= WARN_EVERY) {
       this.warnedAt = now;
