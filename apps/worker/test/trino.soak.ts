@@ -1,3 +1,4 @@
+import { TrinoClient } from '@daywheel/connectors/trino/client';
 import type { Connection } from '@daywheel/core/api/credentials';
 import { PASSWORD } from './support/databases';
 import { describeHttpDatabase, describeSignIn, scriptRunner } from './support/http-databases';
@@ -14,9 +15,10 @@ const connection = (): Connection<'trino'> => ({ ...settings(), password: PASSWO
 beforeAll(async () => {
   server = await startTrino();
   for (const name of ['warehouse', 'td']) await rig.setConnection(name, settings(), PASSWORD);
-  const script = 'CREATE SCHEMA dw; CREATE TABLE dw.warm AS SELECT * FROM tpch.tiny.region';
-  const { message } = await run(script);
-  if (message) throw new Error(message);
+  // A new JVM's first write can take longer than a test waits for an attempt.
+  const client = new TrinoClient(connection());
+  for (const sql of ['CREATE SCHEMA dw', 'CREATE TABLE warm AS SELECT * FROM tpch.tiny.region'])
+    await client.rowsOf(sql, AbortSignal.timeout(200_000));
 }, 600_000);
 afterAll(() => server.close());
 
@@ -101,7 +103,8 @@ describe('as Treasure Data', () => {
 +each: {td_for_each>: {data: SELECT * FROM final ORDER BY n}, _do: {echo>: "=\${td.each.name}\${td.each.n}"}}
 +count: {td>: {data: "SELECT count(*) AS n, (SELECT count(*) FROM dw.moved) AS m FROM made"}, store_last_results: true}
 +a: {echo>: "=\${td.last_results}"}`;
-    expect(await inSales(steps)).toEqual(['a | 1', '=a1', '=bb2', '={"m":2,"n":0}']);
+    // The first row is logged by the preview, and again by the loop's query.
+    expect(await inSales(steps)).toEqual(['a | 1', 'a | 1', '=a1', '=bb2', '={"n":0,"m":2}']);
   }, 180_000);
 
   test('what cannot work is refused by name', async () => {
