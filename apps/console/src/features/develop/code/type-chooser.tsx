@@ -40,6 +40,7 @@ export function TypeChooser(): ReactNode {
       aria-label={terms.field.type}
       size="small"
       style={{ width: 120 }}
+      virtual={false}
       loading={change.isPending}
       value={taskType(definition)}
       options={TASK_TYPES.map((value) => ({ value, label: terms.type(value) }))}

@@ -59,13 +59,13 @@ export class TablePlan {
   /** Infers dependencies among the tasks as planned. True if the plan does not have those yet. */
   async infer(definitions: Definitions): Promise<boolean> {
     if (!this.standing) await this.load(definitions);
-    const planned = candidatesOf(definitions);
     const followers = definitions.published.filter(
       ({ candidate }) => candidate.project.id !== this.project.id && hasAuto(candidate.next.definition),
     );
     await this.include(followers.map(({ candidate }) => candidate.taskId));
     if (this.own.length + this.otherReaders.size === 0) return false;
 
+    const planned = candidatesOf(definitions);
     const leaving = new Set(taskIdsOf(definitions.leaving));
     const asPlanned = (user: User): User => {
       const task = planned.get(user.id);
@@ -130,17 +130,21 @@ export class TablePlan {
 
   /** Gives each new version its tables, and returns the batches that store the rest and what is to be said. */
   async finish(definitions: Definitions): Promise<{ batches: TableBatch[]; notes: Problem[] }> {
-    const changed = definitions.published.map(({ candidate }) => candidate).filter(isChanged);
+    const { stale } = this.standing!;
+    const mayHaveTables = ({ project }: Candidate): boolean =>
+      this.own.length > 0 || project.id !== this.project.id;
+    const changed = definitions.published
+      .map(({ candidate }) => candidate)
+      .filter((task) => mayHaveTables(task) && isChanged(task));
     const readings = new Map(this.own.map(({ id, reading }) => [id, reading]));
     const foreign = changed.filter(({ project }) => project.id !== this.project.id);
     for (const { id, ...reading } of await storedReadings(this.snapshot, taskIdsOf(foreign)))
       readings.set(id, reading);
-    if (readings.size > 0) for (const { taskId, next } of changed) next.reading = readings.get(taskId);
+    for (const { taskId, next } of changed) next.reading = readings.get(taskId);
 
-    const { stale } = this.standing!;
     const leaving = new Set(taskIdsOf(definitions.leaving));
     const own = this.own.filter(({ id }) => !leaving.has(id));
-    const batches = own.length > 0 ? [...tableBatches(own, new Set(taskIdsOf(changed)))] : [];
+    const batches = [...tableBatches(own, new Set(taskIdsOf(changed)))];
     if (stale) batches.push({ job: 'tables_read', revision: stale.revision });
     const unread = own.filter(({ reading }) => reading.tablesUnknown !== null);
     const given = new Map(unread.length > 0 ? definitions.candidates.map((task) => [task.taskId, task]) : []);
