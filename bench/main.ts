@@ -14,6 +14,7 @@ import { reads } from './workloads/reads';
 import { scaling } from './workloads/scaling';
 import { screens } from './workloads/screens';
 import { signals } from './workloads/signals';
+import { sqlPush } from './workloads/sql-push';
 import { steps } from './workloads/steps';
 import { tables } from './workloads/tables';
 import { chainWithValues } from './workloads/values';
@@ -39,6 +40,7 @@ const WORKLOADS: Record<string, Workload> = {
   rerun,
   push,
   'for-each': forEach,
+  'sql-push': sqlPush,
   footprint,
   generation,
   forecast,
