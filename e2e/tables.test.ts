@@ -81,6 +81,7 @@ test("a table's name leads to the failed task above it, and to a backfill of all
   await expectText(freshness, 'Blocked');
   await expectText(page.getByRole('region', { name: 'Lineage' }), 'Failed · load_orders');
   await expectAccessible(page);
+  await page.goto('/projects/default/tables/Daily_Report');
   await freshness.getByRole('link', { name: 'load_orders' }).click();
   await expectText(page.getByRole('log'), 'relation "shop_export" does not exist');
 

@@ -43,7 +43,12 @@ export async function tables(): Promise<Figure[]> {
   const drawn = 'main:has(.react-flow__node)';
   const screens: Screen[] = [
     {
-      what: `A late table's page among ${whole(total)} tables, with its graph and its root cause`,
+      what: `A blocked table's page among ${whole(total)} tables`,
+      path: `default/tables/${TABLE}`,
+      ready: '[aria-label="Freshness"] dd',
+    },
+    {
+      what: 'The same, until its graph and its root cause are drawn too',
       path: `default/tables/${TABLE}`,
       ready: `${drawn} [aria-label="Freshness"] section a`,
     },

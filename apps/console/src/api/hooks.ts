@@ -39,8 +39,15 @@ function queryOf<K extends RouteKey>(key: K, input: InputOf<K>) {
 }
 
 /** Starts a read that a `useApiQuery` is about to need. A failure is left for that to meet and show. */
-export function prefetch<K extends RouteKey>(key: K, input: InputOf<K>): void {
-  void queryClient.prefetchQuery(queryOf(key, input));
+export function prefetch<K extends RouteKey>(
+  key: K,
+  input: InputOf<K>,
+  lasts = 0,
+): Promise<ResponseOf<K> | undefined> {
+  const query = queryOf(key, input);
+  // For so many milliseconds, showing the answer does not read it again.
+  if (lasts > 0) queryClient.setQueryDefaults(query.queryKey, { staleTime: lasts });
+  return queryClient.fetchQuery(query).catch(() => undefined);
 }
 
 export function useApiQuery<K extends RouteKey>(

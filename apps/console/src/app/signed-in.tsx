@@ -9,8 +9,8 @@ const SignIn = lazy(() => import('./sign-in'));
 
 /** Asks for what `SignedIn` needs while React and the page's code are still starting. */
 export function prefetchSession(): void {
-  prefetch('GET /session', {});
-  prefetch('GET /projects', {});
+  void prefetch('GET /session', {});
+  void prefetch('GET /projects', {});
 }
 
 /** Asks for a sign-in at any address. When one ends, its page stays under the form, with all that was typed in it. */

@@ -7,11 +7,13 @@ import { RouterProvider } from 'react-router/dom';
 import 'antd/dist/antd.css';
 import './global.css';
 import { queryClient } from '../api/client';
+import { prefetchTable } from '../features/tables/table-reads';
 import { Appearance } from './appearance';
 import { routes } from './routes';
 import { prefetchSession } from './signed-in';
 
 prefetchSession();
+void prefetchTable(location);
 const router = createBrowserRouter(routes);
 
 createRoot(document.getElementById('root')!).render(

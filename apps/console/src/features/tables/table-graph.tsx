@@ -14,19 +14,16 @@ import { Panel } from '../../ui/panel';
 import { useUrlFilters } from '../../ui/url-filters';
 import { TONES, useFreshnessText } from './freshness-tag';
 import { useMessages } from './messages';
-
-const DEPTHS = ['1', '2', '3', '5', '10'] as const;
+import { GRAPH_DEPTHS, graphInput, USUAL_DEPTH } from './table-reads';
 
 /** The graph around the table in the address. The page asks for it at once, so that it does not wait for the table. */
 export function useTableGraph(): { depth: string; graph: UseQueryResult<TableGraphData> } {
-  const depth = useUrlFilters().oneOf('depth', DEPTHS) ?? '2';
+  const depth = useUrlFilters().oneOf('depth', GRAPH_DEPTHS) ?? USUAL_DEPTH;
   const params = { project: useProject().name, table: useParams().table ?? '' };
   useCanvas();
-  const graph = useApiQuery(
-    'GET /projects/:project/tables/:table/graph',
-    { params, query: { depth: Number(depth) } },
-    { keepPrevious: true },
-  );
+  const graph = useApiQuery('GET /projects/:project/tables/:table/graph', graphInput(params, depth), {
+    keepPrevious: true,
+  });
   return { depth, graph };
 }
 
@@ -49,7 +46,7 @@ export function TableGraph({
         size="small"
         aria-label={t.levels}
         value={depth}
-        options={[...DEPTHS]}
+        options={[...GRAPH_DEPTHS]}
         onChange={(next) => url.set({ depth: next })}
       />
     </Flex>
