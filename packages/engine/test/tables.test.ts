@@ -328,6 +328,29 @@ describe('depends_on: auto', () => {
     expect(await links(world)).toEqual(['load < report', 'load < x']);
   });
 
+  test('a value from a task that it does not find gets a note', async () => {
+    const world = await start(MORNING);
+    const taking = (task: string) => ({ ...report, params: { n: `\${up.${task}.n ?? 0}` } });
+    const answer = await world.publish({ load, right: taking('load'), wrong: taking('laod') });
+    expect(notesOf(answer, 'wrong')).toContain('laod');
+    expect(notesOf(answer, 'right')).toBe('By the tables that it reads, it now waits for load (orders).');
+  });
+
+  test('a task that only updates a table waits for those that fill it', async () => {
+    const world = await start(MORNING);
+    await connect(world, 'maria', { ...postgres('shop'), type: 'mysql' } as ConnectionSettings);
+    const answer = await world.publish({
+      fill: sql('CREATE TABLE stg_${sys_task_name} AS SELECT 1', auto),
+      add: sql('UPDATE stg_fill SET n = 1; INSERT INTO stg_fill SELECT 2', auto),
+      fix: sql('UPDATE stg_fill SET n = 2; DELETE FROM stg_fill WHERE n < 0', auto),
+      forgot: sql('UPDATE stg_fill SET n = 3'),
+      my_fill: sql('INSERT INTO t SELECT 1', auto, 'maria'),
+      my_fix: sql('UPDATE t SET n = 2', auto, 'maria'),
+    });
+    expect(await links(world)).toEqual(['fix < add', 'fix < fill', 'my_fix < my_fill']);
+    expect(notesOf(answer, 'forgot')).toContain('Add "depends_on: fill"');
+  });
+
   test('a writer that has no schedule, or one that never matches, is left out with a note', async () => {
     const world = await start(MORNING);
     await world.publish({ a: load, b: load, report: { ...report, schedule: { weekly: 'Mon,12:00' } } });
@@ -432,6 +455,18 @@ describe('between projects', () => {
       'leaves out ingest/load',
     );
     expect(await links(world)).toEqual([]);
+  });
+
+  test('a publish in one project leaves the dependencies within another as they are', async () => {
+    const { world, ann, bob } = await teams();
+    const tasks = {
+      fetch: uses([], ['s3://drop/rates']),
+      fill: sql('INSERT INTO sums SELECT 1'),
+      report: sql('UPDATE sums SET n = 1 FROM orders', { ...auto, inputs: 's3://drop/rates' }),
+    };
+    await world.publish(tasks, bob);
+    expect((await world.publish({ load }, ann)).changes).toHaveLength(1);
+    expect(await links(world)).toEqual(['report < fetch', 'report < fill']);
   });
 
   test('a reader whose publisher may not see the writer does not get it', async () => {

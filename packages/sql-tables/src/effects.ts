@@ -1,5 +1,6 @@
 import { withoutMarks } from './filled-text';
 import { defaultSchemaOf, joinedName, type Namespace, qualified, type SqlDialect } from './names';
+import type { ScriptTables } from './script';
 
 /** The parts of a name as a statement has them, with their case folded. */
 export type Name = string[];
@@ -17,9 +18,13 @@ export class Unparsed extends Error {
   }
 }
 
+export type Amendment = 'update' | 'delete';
+
 /** What the script has done so far to the table that now has some name. */
 interface Table {
   isWritten?: boolean;
+  /** Rows that were there have been changed. An update counts over a delete. */
+  amended?: Amendment;
   /** All of its rows come from this script, so reading it waits for nobody. */
   isOwn?: boolean;
   isTemporary?: boolean;
@@ -68,6 +73,11 @@ export class Effects {
     for (const key of this.find(name)) this.change(key, { isWritten: true, isDropped: false });
   }
 
+  amend(name: Name, how: Amendment): void {
+    for (const key of this.find(name))
+      if (this.tables.get(key)?.amended !== 'update') this.change(key, { amended: how });
+  }
+
   empty(name: Name): void {
     for (const key of this.find(name)) this.change(key, { isWritten: true, isOwn: true, origin: undefined });
   }
@@ -111,19 +121,25 @@ export class Effects {
     this.gap ??= { cause: 'hidden', index: this.index, near: statement };
   }
 
-  result(): { reads: string[]; writes: string[] } {
+  result(): Omit<ScriptTables, 'unknown'> {
     const reads = new Set(this.reads);
     const writes: string[] = [];
-    for (const [key, { isWritten, isTemporary, isDeclared, origin }] of this.tables) {
-      if (isTemporary || !(isWritten || (isDeclared && !this.reads.has(key)))) continue;
+    const updates: string[] = [];
+    for (const [key, { isWritten, amended, isTemporary, isDeclared, origin }] of this.tables) {
+      if (isTemporary || !(isWritten || amended || (isDeclared && !this.reads.has(key)))) continue;
       writes.push(key);
+      if (amended === 'update' && !isWritten) updates.push(key);
       // A table that the script fills again after moving it aside is not one that it waits for.
       if (origin !== undefined && !this.tables.get(origin)?.isWritten) reads.add(origin);
       else if (origin !== undefined && this.tables.get(origin)?.origin === key) reads.add(origin);
     }
     const names = (keys: Iterable<string>): string[] =>
       [...new Set([...keys].flatMap((key) => nameOf(key) ?? []))].sort();
-    return { reads: names(reads), writes: names(writes) };
+    return {
+      reads: names(reads),
+      writes: names(writes),
+      ...(updates.length > 0 && { updates: names(updates) }),
+    };
   }
 
   private moved(key: string): Table {

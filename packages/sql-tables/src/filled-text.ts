@@ -1,5 +1,6 @@
 import { isDateInCode } from '@daywheel/core/parameters/date-expression';
 import { placeholdersIn } from '@daywheel/core/parameters/placeholders';
+import { lineBreaksIn } from '@daywheel/core/sql/split';
 import { splitTemplate } from '@daywheel/workflow/expressions/template';
 import { VARYING } from './names';
 import { MAX_SCRIPT_LENGTH, type SqlScript } from './script';
@@ -81,8 +82,4 @@ export class FilledText {
     }
     if (lines !== 0 && this.expanding.size === 0) this.shifts.push({ end: this.text.length, lines });
   }
-}
-
-function lineBreaksIn(text: string): number {
-  return text.split('\n').length - 1;
 }

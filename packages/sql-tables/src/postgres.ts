@@ -15,6 +15,8 @@ const LEAVES = new Set(['ColumnRef', 'A_Const', 'typeName', 'LockingClause', 'wi
 /** The catalog comes before every schema of the search path. */
 const CATALOG_TABLE =
   /^pg_(class|namespace|tables|views|matviews|attribute|index|indexes|inherits|type|proc|constraint|stat(io)?_\w+|stats|locks|roles|settings|database|description|depend|sequences|timezone_names|user)$/;
+/** Those that a script may well call in a statement of their own. */
+const BUILT_IN = /^(pg_|current_|(set_config|setval|nextval|now|clock_timestamp|version)$)/;
 const DYNAMIC = new Set(['PLpgSQL_stmt_dynexecute', 'PLpgSQL_stmt_dynfors', 'dynquery']);
 
 export async function load(): Promise<(text: string, effects: Effects) => void> {
@@ -69,6 +71,7 @@ class PostgresScript {
       passed = start;
       if (stmt && 'DoStmt' in stmt) this.source = bytes.toString('utf8', start, length && start + length);
       this.statement(stmt);
+      this.callsForEffect(stmt);
     }
   }
 
@@ -203,12 +206,41 @@ class PostgresScript {
         if (key === 'intoClause') afterwards.push(() => this.create((child as pg.IntoClause).rel));
         if (key === 'FuncCall') this.call(child);
         if (CHANGES.has(key))
-          afterwards.push(() => this.effects.write(nameOf((child as pg.InsertStmt).relation)));
+          afterwards.push(() => this.change(key, nameOf((child as pg.InsertStmt).relation)));
+        if (key === 'RangeFunction') this.rowsOfFunction(child);
         visit(child, scope);
       }
     };
     visit(root, new Set());
     for (const write of afterwards) write();
+  }
+
+  private change(kind: string, table: Name): void {
+    if (kind === 'UpdateStmt') this.effects.amend(table, 'update');
+    else if (kind === 'DeleteStmt') this.effects.amend(table, 'delete');
+    else this.effects.write(table);
+  }
+
+  /** PostgreSQL's own functions are hardly ever given a schema, so this one is taken to read tables. */
+  private rowsOfFunction({ functions }: pg.RangeFunction): void {
+    const calls = nodesOf('List', functions).flatMap(({ items }) => nodesOf('FuncCall', items));
+    for (const call of calls) if (wordsOf(call.funcname).length > 1) this.hideUnlessBuiltIn(call);
+  }
+
+  /** `SELECT load_orders()` is how a function is run for what it does. A result that matters has a name. */
+  private callsForEffect(node: pg.Node | undefined): void {
+    const [{ fromClause, targetList } = {}] = nodesOf('SelectStmt', [node]);
+    const unnamed = nodesOf('ResTarget', fromClause ? [] : targetList).filter(({ name }) => !name);
+    for (const call of nodesOf(
+      'FuncCall',
+      unnamed.map(({ val }) => val),
+    ))
+      this.hideUnlessBuiltIn(call);
+  }
+
+  private hideUnlessBuiltIn({ funcname }: pg.FuncCall): void {
+    const name = wordsOf(funcname).join('.');
+    if (!BUILT_IN.test(name)) this.effects.hide(`${name}()`);
   }
 
   private call({ funcname, args }: pg.FuncCall): void {
@@ -224,11 +256,12 @@ class PostgresScript {
 
   /** Every branch of a `DO` block counts, since which one runs is not known. */
   private block(): void {
-    const visit = (node: unknown): void => {
+    const visit = (node: unknown, isPerformed = false): void => {
       for (const [key, child] of Object.entries(isBranch(node) ? node : {})) {
         if (DYNAMIC.has(key)) this.effects.hide('EXECUTE');
-        else if (key === 'PLpgSQL_expr') this.expression(child as { query: string; parseMode?: number });
-        else visit(child);
+        else if (key === 'PLpgSQL_expr')
+          this.expression(child as { query: string; parseMode?: number }, isPerformed);
+        else visit(child, isPerformed || key === 'PLpgSQL_stmt_perform');
       }
     };
     let tree: unknown;
@@ -242,9 +275,15 @@ class PostgresScript {
   }
 
   /** Mode 0 is a statement, 2 an expression, and the higher ones are assignments. */
-  private expression({ query, parseMode = 0 }: { query: string; parseMode?: number }): void {
+  private expression(
+    { query, parseMode = 0 }: { query: string; parseMode?: number },
+    isPerformed: boolean,
+  ): void {
     const text = parseMode === 0 ? query : `SELECT ${parseMode > 2 ? query.replace(/:?=/, ',') : query}`;
     this.source = text;
-    for (const { stmt } of statementsOf(text, () => this.effects.index)) this.statement(stmt);
+    for (const { stmt } of statementsOf(text, () => this.effects.index)) {
+      this.statement(stmt);
+      if (isPerformed) this.callsForEffect(stmt);
+    }
   }
 }

@@ -2,7 +2,7 @@ import { type Message, msg } from '@daywheel/core/messages/message';
 import type { Namespace } from './names';
 
 /** Raise it when a script may give other tables than before, so that stored results are not used. */
-export const RULES_VERSION = 4;
+export const RULES_VERSION = 5;
 
 /** The longest script that is parsed, in characters. */
 export const MAX_SCRIPT_LENGTH = 2 ** 21;
@@ -26,6 +26,8 @@ export interface Unknown {
 export interface ScriptTables {
   reads: string[];
   writes: string[];
+  /** Those of `writes` whose rows it updates, and to which it adds none. */
+  updates?: string[];
   /** After `hidden` and `name`, the lists hold what the rest of the script touches. Otherwise they are empty. */
   unknown?: Unknown;
 }

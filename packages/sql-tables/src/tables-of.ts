@@ -19,15 +19,18 @@ export function tablesOf(script: SqlScript, parse: Parser): ScriptTables {
   const unknown = ({ cause, index, near }: Gap): Unknown => ({
     cause,
     line: filled.lineAt(index),
-    ...(near && { near }),
+    ...(near && { near: filled.asWritten(near) }),
   });
+  // PostgreSQL's parser would stop there, and a NUL cannot be stored in a result.
+  if (filled.text.includes('\0'))
+    return noTables(unknown({ cause: 'syntax', index: filled.text.indexOf('\0') }));
   try {
     parse(filled.text, effects);
   } catch (error) {
     if (!(error instanceof Unparsed)) throw error;
     const index = Math.min(error.index, filled.text.trimEnd().length);
     const [word = ''] = /^(?:[\p{L}\p{N}_]{1,60}|\S)/u.exec(filled.text.slice(index)) ?? [];
-    return noTables(unknown({ cause: 'syntax', index, near: filled.asWritten(word) }));
+    return noTables(unknown({ cause: 'syntax', index, near: word }));
   }
   return { ...effects.result(), ...(effects.gap && { unknown: unknown(effects.gap) }) };
 }

@@ -168,6 +168,18 @@ test('what cannot be known is not guessed at', () =>
     ],
     ['alias or join', 'select from a ${joins}', '-> ? syntax 1 select'],
     ['dynamic', "do $$ begin execute 'truncate ' || 'a'; end $$", '-> ? hidden 1 EXECUTE'],
+    [
+      'function',
+      'select now(), pg_sleep(1), md5(1) as n;\nselect load_${bizdate}()',
+      '-> ? hidden 2 load_${bizdate}()',
+    ],
+    [
+      'performed',
+      'do $$ declare n int; begin n := abs(1); perform etl.load(); end $$',
+      '-> ? hidden 1 etl.load()',
+    ],
+    ['rows of a function', 'insert into t select * from etl.new_rows(1)', '-> s.t ? hidden 1 etl.new_rows()'],
+    ['NUL', 'table a;\n\0table b', '-> ? syntax 2'],
     ['language', 'do language plperl $$ 1 $$', '-> ? hidden 1 DO'],
     ['whole name', 'insert into t table a;\ntable ${name}', 's.a -> s.t ? name 2'],
     ['whole schema', 'set search_path = ${schema};\ntable a', '-> ? name 2'],

@@ -71,3 +71,26 @@ test('a task with more writers than it may have dependencies gets as many as it 
   const { inferred, notes } = infer([user(0, ['log'], []), ...writers]);
   expect([inferred.get(0)!.length, notes.length]).toEqual([MAX_DEPENDENCIES, 1]);
 });
+
+test('a table of watermarks that all tasks share costs no other dependency, and one note a task', () => {
+  const order = [3, 1, 7, 0, 5, 2, 6, 4];
+  const { inferred, notes } = infer(
+    order.map((id, at) => user(id, ['state', `t_${order[at - 1]}`], ['state', `t_${id}`])),
+  );
+  for (const [at, id] of order.entries())
+    expect(inferred.get(id)!.map(({ writer }) => writer.id)).toEqual(
+      order.slice(0, at).sort((a, b) => a - b),
+    );
+  expect(notes).toHaveLength(order.length - 1);
+});
+
+test('however many tasks of another project write a table, a project keeps its own dependencies', () => {
+  const readers = Array.from({ length: 110 }, (_, n) => user(n + 1, ['orders'], []));
+  const others = Array.from({ length: 5000 }, (_, n) => ({
+    ...user(n + 200, [], ['orders']),
+    project: 'bi',
+  }));
+  const writers = [user(0, [], ['orders']), ...others];
+  const { inferred, notes } = new TableLinks({ writers, fixed: new Map(), now: Date.UTC(2027, 2) }, readers);
+  expect([[...inferred.values()].flat().length, notes]).toEqual([readers.length, []]);
+});

@@ -1,5 +1,5 @@
 // The statements that change rows.
-import type { Name } from '../effects';
+import type { Amendment, Name } from '../effects';
 import { words } from './cursor';
 import { Queries, type Source } from './queries';
 
@@ -11,6 +11,10 @@ export class Changes extends Queries {
 
   protected write(table: Name): void {
     this.afterwards.push(() => this.effects.write(table));
+  }
+
+  protected amend(table: Name, how: Amendment): void {
+    this.afterwards.push(() => this.effects.amend(table, how));
   }
 
   protected onCluster(): void {
@@ -88,7 +92,7 @@ export class Changes extends Queries {
       this.expression();
     });
     // A column without its table is taken to be the first table's.
-    this.changeAmong(sources, sources.length === 1 ? [[]] : targets);
+    this.changeAmong(sources, sources.length === 1 ? [[]] : targets, 'update');
     if (cursor.take('from')) this.readAll(this.sources());
     this.queryTail();
   }
@@ -108,19 +112,19 @@ export class Changes extends Queries {
       if (cursor.take('partition')) cursor.skip();
       if (cursor.take('in', 'partition')) this.operand();
     } else cursor.expect('from');
-    this.changeAmong(!hasFrom || cursor.take('using') ? this.sources() : [], targets);
+    this.changeAmong(!hasFrom || cursor.take('using') ? this.sources() : [], targets, 'delete');
     this.queryTail();
   }
 
   /** Writes the sources that the targets name, by alias or not, and reads the others. */
-  private changeAmong(sources: Source[], targets: Name[]): void {
+  private changeAmong(sources: Source[], targets: Name[], how: Amendment): void {
     const changed = new Set<Source | undefined>();
     for (const target of targets) {
       const isNamed = ({ alias, table }: Source): boolean =>
         target.length === 1 ? alias === target[0] : String(table) === String(target);
       const source = target.length === 0 ? sources.find(({ table }) => table) : sources.find(isNamed);
       const table = source ? source.table : target;
-      if (table?.length) this.write(table);
+      if (table?.length) this.amend(table, how);
       changed.add(source);
     }
     this.readAll(sources.filter((source) => !changed.has(source)));

@@ -1,5 +1,5 @@
 // The statements that make, change, rename and drop tables and views.
-import type { Name } from '../effects';
+import type { Amendment, Name } from '../effects';
 import { Changes } from './changes';
 import { unquoted, words } from './cursor';
 
@@ -199,8 +199,8 @@ export class Definitions extends Changes {
       this.write(table);
       this.query();
     } else if (cursor.take('rebuild')) this.refresh(table);
-    else if (cursor.take('update') || cursor.take('delete')) {
-      this.write(table);
+    else if (cursor.at('update') || cursor.at('delete')) {
+      this.amend(table, cursor.next().key as Amendment);
       this.passRest();
     } else if (PARTITION_CHANGES.has(cursor.key)) this.partitionChange(table);
     cursor.skipUntil(() => cursor.at(','));

@@ -1,5 +1,10 @@
 import { keyOfTable, type Table } from '@daywheel/core/definition/tables/database';
-import type { NamedTables, PlacedTables, TablesIn } from '@daywheel/core/definition/tables/named-tables';
+import {
+  type NamedTables,
+  type PlacedTables,
+  type TablesIn,
+  updatedIn,
+} from '@daywheel/core/definition/tables/named-tables';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { tryToRead } from '@daywheel/core/definition/fault';
 import { MAX_PUSH_BYTES, MAX_TABLE_NAME_BYTES, MAX_TABLES_PER_TASK } from '@daywheel/core/limits';
@@ -14,6 +19,7 @@ import type { Databases, Place } from './databases';
 import { type Scripts, scriptsOfWorkflow } from './workflow-scripts';
 
 export interface TaskCode {
+  name: string;
   definition: TaskDefinition;
   source?: string | null;
   files: Files;
@@ -51,7 +57,7 @@ export function mayNameTables({ sql, workflow, inputs, outputs }: TaskDefinition
   return filesWithSql.get(files)!;
 }
 
-function scriptsOf({ definition, source, files }: TaskCode, databases: Databases): Scripts {
+function scriptsOf({ name, definition, source, files }: TaskCode, databases: Databases): Scripts {
   const { sql, workflow, params } = definition;
   if (workflow) return scriptsOfWorkflow(definition, textReader(files), databases);
   if (!sql) return { scripts: [] };
@@ -60,8 +66,11 @@ function scriptsOf({ definition, source, files }: TaskCode, databases: Databases
     return { scripts: [], unknown: msg('tables_in_unread_file', { file: sql.file! }) };
   const place = databases.of(sql.connection);
   const text = file?.text ?? sql.query!;
-  const variables = params && Object.fromEntries(Object.entries(params).sort(([a], [b]) => (a < b ? -1 : 1)));
-  const script = { ...place.namespace, text, ...(variables && text.includes('${') && { variables }) };
+  // Without the name, tasks that share a script share its result too.
+  const isNamed = [text, ...Object.values(params ?? {})].some((some) => some.includes('${sys_task_name}'));
+  const known = Object.entries({ ...(isNamed && { sys_task_name: name }), ...params });
+  const variables = Object.fromEntries(known.sort(([a], [b]) => (a < b ? -1 : 1)));
+  const script = { ...place.namespace, text, ...(known.length > 0 && text.includes('${') && { variables }) };
   return { scripts: [{ place, script, where: file?.path }] };
 }
 
@@ -87,8 +96,15 @@ function gather(
       groups.set(database, { database, ...(connection && { connection }), reads: [], writes: [] });
     groups.get(database)![side].push(name);
   };
+  /** By the table's key, whether each script that writes it only updates it. */
+  const onlyUpdates = new Map<string, boolean>();
   for (const [at, { place, where }] of scripts.entries()) {
     const found = parsed[at]!;
+    const updated = new Set(found.updates);
+    for (const name of found.writes) {
+      const key = keyOfTable({ database: place.database, name });
+      onlyUpdates.set(key, updated.has(name) && onlyUpdates.get(key) !== false);
+    }
     for (const side of ['reads', 'writes'] as const) for (const name of found[side]) add(place, side, name);
     if (found.unknown)
       unknown ??= where ? about(where, whyUnknown(found.unknown)) : whyUnknown(found.unknown);
@@ -113,11 +129,11 @@ function gather(
     if (some.length < all.length) unknown ??= msg('tables_too_many', { limit: MAX_TABLES_PER_TASK });
     return some;
   };
-  const tables = Array.from(groups.values(), (group) => ({
-    ...group,
-    writes: kept(group.writes),
-    reads: kept(group.reads),
-  }));
+  const tables = Array.from(groups.values(), (group) => {
+    const writes = kept(group.writes);
+    const updates = writes.filter((name) => onlyUpdates.get(keyOfTable({ database: group.database, name })));
+    return { ...group, writes, reads: kept(group.reads), ...(updates.length > 0 && { updates }) };
+  });
   return { tables, unknown };
 }
 
@@ -172,5 +188,9 @@ export function placeTables(tasks: NamedTables[], databases: Databases): PlacedT
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([, table]) => table);
   };
-  return tasks.map((groups) => ({ reads: side(groups, 'reads'), writes: side(groups, 'writes') }));
+  return tasks.map((groups) => ({
+    reads: side(groups, 'reads'),
+    writes: side(groups, 'writes'),
+    updates: updatedIn(groups),
+  }));
 }

@@ -1,10 +1,10 @@
-import { addToGroup } from '../../group-by';
+import { addToGroup, groupsByKey } from '../../group-by';
 
 /** A dependency that may be left out. */
 export interface LooseEdge {
   from: number;
   to: number;
-  /** Of the edges of one cycle, the one with the most is left out. */
+  /** Of the edges of a cycle that close equally many, the one with the most is left out. */
   doubt: number;
 }
 
@@ -73,6 +73,24 @@ export function breakCycles<Edge extends LooseEdge>(fixed: Map<number, number[]>
     Array.from(edgesOf(node), (edge) => (typeof edge === 'number' ? edge : edge.to));
   for (const edge of [...dropped].slice(0, SECOND_LOOKS))
     if (notAbove(nodesAbove, edge.to, [edge.from]).length > 0) dropped.delete(edge);
+  return dropped;
+}
+
+/** Like `breakCycles`, but no edge is left out for one of a later rank. */
+export function breakCyclesByRank<Edge extends LooseEdge>(
+  fixed: Map<number, number[]>,
+  ranks: Edge[][],
+): Set<Edge> {
+  const kept = new Map(fixed);
+  const dropped = new Set<Edge>();
+  for (const rank of ranks) {
+    for (const edge of breakCycles(kept, rank)) dropped.add(edge);
+    for (const [from, edges] of groupsByKey(rank, (edge) => edge.from))
+      kept.set(from, [
+        ...(kept.get(from) ?? []),
+        ...edges.flatMap((edge) => (dropped.has(edge) ? [] : edge.to)),
+      ]);
+  }
   return dropped;
 }
 

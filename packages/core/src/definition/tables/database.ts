@@ -36,7 +36,4 @@ export function partsOfDatabase(text: string): DatabaseParts {
   return rest === undefined ? server : { ...server, database: rest };
 }
 
-/** Tasks of other projects can name the same tables. */
-export const isShared = (database: string): boolean => !/^(unset|declared):/.test(database);
-
 export const keyOfTable = ({ database, name }: Table): string => `${database} ${name}`;

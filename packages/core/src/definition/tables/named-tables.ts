@@ -7,6 +7,8 @@ export interface TablesIn {
   connection?: string;
   reads: string[];
   writes: string[];
+  /** Those of `writes` whose rows it updates, and to which it adds none. */
+  updates?: string[];
 }
 
 /** What a task's SQL names, and what it declares. Names that it declares without a connection are in `declared://`. */
@@ -16,4 +18,9 @@ export type NamedTables = TablesIn[];
 export interface PlacedTables {
   reads: Table[];
   writes: Table[];
+  updates?: Table[];
+}
+
+export function updatedIn(groups: NamedTables | null): Table[] {
+  return (groups ?? []).flatMap(({ database, updates = [] }) => updates.map((name) => ({ database, name })));
 }

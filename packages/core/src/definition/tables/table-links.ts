@@ -1,20 +1,21 @@
 // What follows from tasks' tables for their dependencies. A publish and `validate` both ask here.
-import { addToGroup } from '../../group-by';
+import { partition } from 'es-toolkit/array/partition';
+import { uniqBy } from 'es-toolkit/array/uniqBy';
+import { addToGroup, groupBy } from '../../group-by';
 import { MAX_AWAITED, MAX_DEPENDENCIES, MAX_TAG_LINKS } from '../../limits';
 import { adviseOn } from '../../matching/advice';
 import { about, type Message, msg } from '../../messages/message';
 import { type Frequency, Schedule, type Timing } from '../../schedule/schedule';
-import { breakCycles, type LooseEdge, notAbove } from './break-cycles';
+import { breakCyclesByRank, type LooseEdge, notAbove } from './break-cycles';
 import { keyOfTable, type Table } from './database';
+import type { PlacedTables } from './named-tables';
 
 /** A task that reads or writes tables. */
-export interface TableUser {
+export interface TableUser extends PlacedTables {
   id: number;
   project: string;
   name: string;
   timing: Timing | null;
-  reads: Table[];
-  writes: Table[];
 }
 
 export interface TableLink<User> {
@@ -40,6 +41,8 @@ export interface TableGraph<User extends TableUser> {
 }
 
 const NOTES_PER_TASK = 5;
+/** For a task's notes. Each may take a walk of the whole graph. */
+const WRITERS_TRIED = 20;
 const MOST_SLOTS_A_DAY: Record<Frequency, number> = { minute: 1440, hour: 24, day: 1 };
 /** The rest of what one day of a task may wait for is left to the dependencies that are written by hand. */
 const AWAITED_BY_AUTO = MAX_AWAITED / 4;
@@ -56,39 +59,64 @@ const slotsADay = (timing: Timing | null): number =>
 
 interface Edge<User> extends LooseEdge, TableLink<User> {
   reader: User;
+  need: Need;
 }
+
+/**
+ * Why a task needs a table, with what says most about the order first. A table that it both reads and writes says
+ * least, since that may be a log or a table of watermarks which all tasks share.
+ */
+const NEEDS = ['reads', 'updates', 'shares'] as const;
+type Need = (typeof NEEDS)[number];
+
+function needsOf({ reads, writes, updates = [] }: TableUser): { table: Table; need: Need }[] {
+  const written = new Set(writes.map(keyOfTable));
+  const [shares, onlyRead] = partition(reads, (table) => written.has(keyOfTable(table)));
+  const tables = { reads: onlyRead, updates, shares };
+  return NEEDS.flatMap((need) => tables[need].map((table) => ({ table, need })));
+}
+
+const rankOf = ({ need, reader, writer }: Edge<TableUser>): number =>
+  2 * NEEDS.indexOf(need) + Number(writer.project !== reader.project);
 
 export class TableLinks<User extends TableUser> {
   /** By the reader's id, in the order of the writers' names. */
   readonly inferred = new Map<number, TableLink<User>[]>();
   readonly notes: TableNote<User>[] = [];
-  private readonly writersOf = new Map<string, User[]>();
+  /** By the table and then by the project. */
+  private readonly writersOf = new Map<string, Map<string, User[]>>();
+  /** The writers that do more than update rows, by the project and the table. */
+  private readonly fillersOf = new Map<string, User[]>();
   private readonly noted = new Map<User, number>();
-  private pairs = 0;
+  private readonly pairs = new Map<string, number>();
 
   /** `readers` are the tasks with `depends_on: auto`. An edge that would have a publish refused is left out, with a note. */
   constructor(
     private readonly graph: TableGraph<User>,
     readers: User[],
   ) {
-    for (const writer of graph.writers.toSorted(byName))
-      for (const table of writer.writes) addToGroup(this.writersOf, keyOfTable(table), writer);
+    for (const writer of graph.writers.toSorted(byName)) this.addWriter(writer);
     const edges = readers.toSorted(byName).flatMap((reader) => this.edgesOf(reader));
-    const dropped = breakCycles(graph.fixed, edges);
+    const ranks = groupBy(edges, rankOf).sort(([a], [b]) => rankOf(a) - rankOf(b));
+    const dropped = breakCyclesByRank(graph.fixed, ranks);
     for (const { id } of readers) this.inferred.set(id, []);
     for (const edge of edges) {
       const { reader, writer, table } = edge;
-      if (dropped.has(edge)) this.leaveOut(reader, edge, msg('auto_would_cycle'));
-      else this.inferred.get(reader.id)!.push({ writer, table });
+      if (!dropped.has(edge)) this.inferred.get(reader.id)!.push({ writer, table });
     }
+    const cyclic = ranks.flatMap((rank) => rank.filter((edge) => dropped.has(edge)));
+    // One note is enough for a table that many tasks share.
+    const subjectOf = (edge: Edge<User>): unknown =>
+      edge.need === 'shares' ? `${edge.from} ${edge.table}` : edge;
+    for (const edge of uniqBy(cyclic, subjectOf)) this.leaveOut(edge.reader, edge, msg('auto_would_cycle'));
     for (const reader of readers) this.advise(reader);
   }
 
   /** Notes each writer of a task's tables that is not above it. The task has no `auto`. */
   noteMissing(reader: User): void {
     const found = new Map<number, TableLink<User>>();
-    for (const table of reader.reads) {
-      for (const writer of this.writersWithin(reader, table)) {
+    for (const { table, need } of needsOf(reader)) {
+      for (const writer of this.writersFor(reader, table, need)) {
         if (found.has(writer.id) || this.standingOf(reader, writer, table) === 'hidden') continue;
         if (!this.obstacleTo(reader, writer)) found.set(writer.id, { writer, table: table.name });
       }
@@ -98,7 +126,7 @@ export class TableLinks<User extends TableUser> {
       ...(this.graph.fixed.get(id) ?? []),
       ...(this.inferred.get(id) ?? []).map(({ writer }) => writer.id),
     ];
-    for (const id of notAbove(upstreamsOf, reader.id, [...found.keys()]).slice(0, NOTES_PER_TASK)) {
+    for (const id of notAbove(upstreamsOf, reader.id, [...found.keys()]).slice(0, WRITERS_TRIED)) {
       // A writer that waits for this task was put there on purpose, and the line would make a cycle.
       if (notAbove(upstreamsOf, id, [reader.id]).length === 0) continue;
       const { writer, table } = found.get(id)!;
@@ -108,19 +136,23 @@ export class TableLinks<User extends TableUser> {
     }
   }
 
+  private addWriter(writer: User): void {
+    const updated = new Set(writer.updates?.map(keyOfTable));
+    for (const key of writer.writes.map(keyOfTable)) {
+      if (!this.writersOf.has(key)) this.writersOf.set(key, new Map());
+      addToGroup(this.writersOf.get(key)!, writer.project, writer);
+      if (!updated.has(key)) addToGroup(this.fillersOf, `${writer.project} ${key}`, writer);
+    }
+  }
+
   private edgesOf(reader: User): Edge<User>[] {
     const byHand = this.graph.fixed.get(reader.id) ?? [];
     const settled = new Set(byHand);
     const untrusted = new Map<number, TableLink<User>>();
-    const own = new Set(reader.writes.map(keyOfTable));
     const edges: Edge<User>[] = [];
     let awaited = 0;
-    // A table that it also writes says least about the order, so it comes last.
-    const tables = reader.reads.toSorted(
-      (a, b) => Number(own.has(keyOfTable(a))) - Number(own.has(keyOfTable(b))),
-    );
-    for (const table of tables) {
-      for (const writer of this.writersWithin(reader, table)) {
+    for (const { table, need } of needsOf(reader)) {
+      for (const writer of this.writersFor(reader, table, need)) {
         if (settled.has(writer.id)) continue;
         const link = { writer, table: table.name };
         const standing = this.standingOf(reader, writer, table);
@@ -135,11 +167,8 @@ export class TableLinks<User extends TableUser> {
           continue;
         }
         awaited += cost;
-        const doubt =
-          4 * Number(own.has(keyOfTable(table))) +
-          2 * Number(writer.project !== reader.project) +
-          Number(byName(writer, reader) > 0);
-        edges.push({ ...link, reader, from: reader.id, to: writer.id, doubt });
+        const doubt = Number(byName(writer, reader) > 0);
+        edges.push({ writer, table: table.name, reader, need, from: reader.id, to: writer.id, doubt });
       }
     }
     for (const link of untrusted.values())
@@ -147,16 +176,28 @@ export class TableLinks<User extends TableUser> {
     return edges.sort((a, b) => byName(a.writer, b.writer));
   }
 
-  /** The table's other writers. A table that all tasks read and write stands for millions of pairs, so they are counted first. */
-  private writersWithin(reader: User, table: Table): User[] {
-    const writers = this.writersOf.get(keyOfTable(table)) ?? [];
-    if (this.pairs + writers.length > MAX_TAG_LINKS) {
-      this.note(reader, msg('table_has_too_many_writers', { table: table.name, limit: MAX_TAG_LINKS }));
+  /**
+   * The table's other writers. A table that all tasks read and write stands for millions of pairs, so they are counted
+   * first. Each need and each pair of projects has its own count, so that none can use up another's.
+   */
+  private writersFor(reader: User, table: Table, need: Need): User[] {
+    const key = keyOfTable(table);
+    const byProject =
+      need === 'updates'
+        ? [[reader.project, this.fillersOf.get(`${reader.project} ${key}`) ?? []] as const]
+        : [...(this.writersOf.get(key) ?? [])];
+    return byProject.flatMap(([project, writers]) => {
+      const account = `${need} ${reader.project} ${project}`;
+      const pairs = (this.pairs.get(account) ?? 0) + writers.length;
+      if (pairs <= MAX_TAG_LINKS) {
+        this.pairs.set(account, pairs);
+        this.graph.weigh?.(writers.length);
+        return writers.filter(({ id }) => id !== reader.id);
+      }
+      if (this.standingOf(reader, writers[0]!, table) !== 'hidden')
+        this.note(reader, msg('table_has_too_many_writers', { table: table.name, limit: MAX_TAG_LINKS }));
       return [];
-    }
-    this.pairs += writers.length;
-    this.graph.weigh?.(writers.length);
-    return writers.filter(({ id }) => id !== reader.id);
+    });
   }
 
   private standingOf(reader: User, writer: User, table: Table): 'taken' | 'named' | 'hidden' {

@@ -1,5 +1,6 @@
 import type { Actor } from '@daywheel/core/actor';
-import { problemOfFault } from '@daywheel/core/definition/fault';
+import { type Fault, problemOfFault } from '@daywheel/core/definition/fault';
+import { hasAuto } from '@daywheel/core/definition/tables/auto';
 import type { Dependency } from '@daywheel/core/definition/task';
 import { mayNeedResolving, valueFaults } from '@daywheel/core/definition/value-faults';
 import { addToGroup } from '@daywheel/core/group-by';
@@ -204,7 +205,7 @@ function problemsWithUpstreams(
   offers: () => Offer[],
   files: PublishRequest['files'],
 ): Problem[] {
-  const { definition, source } = candidate.next;
+  const { definition } = candidate.next;
   const ons =
     upstreams.some(({ on }) => on) && new Map(upstreams.map(({ taskId, on = 'success' }) => [taskId, on]));
   const mixed = ons && upstreams.find(({ taskId, on = 'success' }) => ons.get(taskId) !== on);
@@ -215,11 +216,21 @@ function problemsWithUpstreams(
   // A task that only follows a tag must not keep another from leaving it.
   if (!files && definition === candidate.current?.definition) return [];
   if (!mayNeedResolving(definition)) return [];
-  const faults = valueFaults(definition, files && taskFileReader(files, source), {
-    project: candidate.project.name,
+  return valueFaultsOf(candidate, offers, files).map((fault) => ({
+    ...problemOf(candidate, fault.message),
+    ...problemOfFault(fault),
+  }));
+}
+
+function valueFaultsOf(
+  { next: { definition, source }, project }: Candidate,
+  offers: () => Offer[],
+  files: PublishRequest['files'],
+): Fault[] {
+  return valueFaults(definition, files && taskFileReader(files, source), {
+    project: project.name,
     paths: () => offers().map(({ path }) => path),
   });
-  return faults.map((fault) => ({ ...problemOf(candidate, fault.message), ...problemOfFault(fault) }));
 }
 
 /** Fills in each candidate's upstreams, or refuses. Returns notes on them, by task id. */
@@ -268,6 +279,10 @@ export async function resolveUpstreams(
       addToGroup(notes, candidate.taskId, msg('runs_only_on_demand'));
     if (upstreams.length > 0 && problems.length < MAX_PROBLEMS)
       problems.push(...problemsWithUpstreams(candidate, upstreams, () => offersOf(candidate), files));
+    // What is inferred may not have a publish refused, but a default would hide a misspelt name for good.
+    if (hasAuto(candidate.next.definition))
+      for (const { message } of valueFaultsOf(candidate, () => offersOf(candidate), files).slice(0, 1))
+        addToGroup(notes, candidate.taskId, message);
     // A copy has no room to grow, which is most of a short list's memory.
     candidate.next.upstreams = upstreams.concat(inferred);
   }

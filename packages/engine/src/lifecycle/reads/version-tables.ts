@@ -26,7 +26,7 @@ export async function tablesOfVersions(
 }
 
 function tablesOf({ own, current, placed }: Row): PlacedTables {
-  const side = (key: keyof PlacedTables): Table[] => {
+  const side = (key: 'reads' | 'writes'): Table[] => {
     if (!own) {
       const tables = (placed ?? []).filter(({ writes }) => writes === (key === 'writes'));
       return tables.map(({ database, name }) => ({ database, name }));

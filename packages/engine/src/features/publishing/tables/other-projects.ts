@@ -1,6 +1,6 @@
 // Anyone can say that a task writes a table, so tables alone never tie one project to another.
 import { type Actor, includesRole, type Role } from '@daywheel/core/actor';
-import { isShared, keyOfTable, type Table } from '@daywheel/core/definition/tables/database';
+import { keyOfTable, type Table } from '@daywheel/core/definition/tables/database';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Queryable } from '../../../database/connection';
 import type { User } from './users';
@@ -12,7 +12,7 @@ export async function othersUsing(
   tables: Table[],
   side: 'reads' | 'writes',
 ): Promise<number[]> {
-  const keys = new Set(tables.filter(({ database }) => isShared(database)).map(keyOfTable));
+  const keys = new Set(tables.map(keyOfTable));
   if (keys.size === 0) return [];
   const rows = await db.query<{ id: number }>(
     `SELECT DISTINCT task_id AS id FROM task_table

@@ -43,6 +43,8 @@ interface Stored extends Reading {
   author: string;
 }
 
+type NamedContent = Content & { name: string };
+
 const NO_TABLES: Reading = { tables: null, tablesUnknown: null };
 
 const needsFiles = ({ sql, workflow }: TaskDefinition): boolean => (sql ?? workflow)?.file !== undefined;
@@ -51,17 +53,22 @@ const needsFiles = ({ sql, workflow }: TaskDefinition): boolean => (sql ?? workf
 async function read(
   snapshot: Snapshot,
   databases: Databases,
-  contents: Map<number, Content>,
+  contents: Map<number, NamedContent>,
   files: ProjectFiles | undefined,
 ): Promise<[number, Reading][]> {
   const readings: [number, Reading][] = [];
-  const bundleOf = ([, { definition, bundleHash }]: [number, Content]): string | null =>
+  const bundleOf = ([, { definition, bundleHash }]: [number, NamedContent]): string | null =>
     !files && needsFiles(definition) ? bundleHash : null;
   for (const [hash, group] of groupsByKey(contents, bundleOf)) {
     // A stored folder can be very large, and a short workflow can stand for many steps.
     if (hash !== null || group.some(([, { definition }]) => definition.workflow)) snapshot.weigh(Infinity);
     const folder = files ?? (await readBundle(snapshot, hash));
-    const tasks = group.map(([, { definition, source }]) => ({ definition, source, files: folder }));
+    const tasks = group.map(([, { name, definition, source }]) => ({
+      name,
+      definition,
+      source,
+      files: folder,
+    }));
     const found = await readTaskTables(tasks, databases, (scripts) => parseOnce(snapshot, scripts));
     for (const [at, { tables, unknown }] of found.entries()) {
       const tablesUnknown = unknown ? serializeMessage(unknown) : null;
@@ -101,12 +108,13 @@ export async function planOwnTables(
   const stored = new Map(rows.map((row) => [row.id, row]));
   const readings = new Map(rows.map(({ id, tables, tablesUnknown }) => [id, { tables, tablesUnknown }]));
   const given = new Map(candidates.map((task) => [task.taskId, task]));
-  const toRead = new Map<number, Content>();
+  const toRead = new Map<number, NamedContent>();
   for (const task of candidates) {
     if (mayNameTables(task.next.definition, files)) {
       // The parser may have run out of time.
       const mayKnowMore = files && stored.get(task.taskId)?.tablesUnknown;
-      if (stale || mayKnowMore || !hasSameCode(task)) toRead.set(task.taskId, task.next);
+      if (stale || mayKnowMore || !hasSameCode(task))
+        toRead.set(task.taskId, { ...task.next, name: task.name });
     } else if (stored.has(task.taskId)) readings.set(task.taskId, NO_TABLES);
   }
   const others = idsOf(rows).filter((id) => !given.has(id) && !leaving.has(id));
@@ -116,7 +124,7 @@ export async function planOwnTables(
     ...(await read(
       snapshot,
       databases,
-      new Map(outdated.map((task) => [task.taskId, task.current!])),
+      new Map(outdated.map((task) => [task.taskId, { ...task.current!, name: task.name }])),
       undefined,
     )),
   ])
@@ -144,6 +152,7 @@ export async function planOwnTables(
     return {
       ...(was ?? { ...blank, id, name: candidate!.name, project: project.name, projectId: project.id }),
       ...withClaims(claims),
+      updates: placed[at]!.updates,
       reading,
       isRestated: !isSameJson({ tables, tablesUnknown }, reading),
       hasMoved: claims.length !== held.size || claims.some((claim) => !held.has(keyOfClaim(claim))),

@@ -1,5 +1,5 @@
 import { hasAuto } from '@daywheel/core/definition/tables/auto';
-import { keyOfTable } from '@daywheel/core/definition/tables/database';
+import { keyOfTable, type Table } from '@daywheel/core/definition/tables/database';
 import { TableLinks } from '@daywheel/core/definition/tables/table-links';
 import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
@@ -30,6 +30,8 @@ const STANDING = `SELECT
   (SELECT json_build_object('revision', revision, 'changedBy', changed_by) FROM stale_tables WHERE project_id = $1) AS stale,
   EXISTS (SELECT FROM task_table WHERE project_id = $1) AS "hasTables",
   (SELECT min(project_id) < $1 OR max(project_id) > $1 FROM task_table) IS TRUE AS "othersHaveTables"`;
+
+const neededBy = ({ reads, updates = [] }: User): Table[] => [...reads, ...updates];
 
 const candidatesOf = ({ candidates, published }: Definitions): Map<number, Candidate> =>
   new Map([...candidates, ...published.map(({ candidate }) => candidate)].map((task) => [task.taskId, task]));
@@ -182,7 +184,8 @@ export class TablePlan {
 
   private async otherWriters(readers: User[]): Promise<User[]> {
     if (!this.standing!.othersHaveTables) return [];
-    const read = readers.flatMap(({ reads }) => reads);
+    // A reader in another project also has writers there, of tables that only that project knows.
+    const read = readers.flatMap(neededBy);
     return loadUsers(this.snapshot, await othersUsing(this.snapshot, this.project.id, read, 'writes'));
   }
 
@@ -194,7 +197,7 @@ export class TablePlan {
         return hasMoved ? writes.map(keyOfTable).filter((key) => !before.has(key)) : [];
       }),
     );
-    return ({ id, reads }) => planned.has(id) || reads.some((table) => gained.has(keyOfTable(table)));
+    return (user) => planned.has(user.id) || neededBy(user).some((table) => gained.has(keyOfTable(table)));
   }
 
   private settle(reader: User, { inferred }: TableLinks<User>): Inferred {

@@ -1,4 +1,5 @@
 import { keyOfTable, type Table } from '@daywheel/core/definition/tables/database';
+import { type NamedTables, updatedIn } from '@daywheel/core/definition/tables/named-tables';
 import type { TableUser } from '@daywheel/core/definition/tables/table-links';
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import { memoize } from 'es-toolkit/function/memoize';
@@ -38,10 +39,15 @@ const TABLES_PER_ITEM = 10;
 export async function loadUsers(snapshot: Snapshot, taskIds: number[]): Promise<User[]> {
   if (taskIds.length === 0) return [];
   const rows = await snapshot.query<
-    Omit<User, 'reads' | 'writes' | 'timing' | 'claims'> & { timing: string | null; claims: Claim[] | null }
+    Omit<User, 'reads' | 'writes' | 'updates' | 'timing' | 'claims'> & {
+      timing: string | null;
+      claims: Claim[] | null;
+      updating: NamedTables | null;
+    }
   >(
     `SELECT t.id, t.name, p.id AS "projectId", p.name AS project, (t.timeline->-1->'timing')::text AS timing,
        (t.timeline->-1->>'from')::bigint AS "lastTakeover", v.upstreams,
+       jsonb_path_query_array(v.tables, '$[*] ? (exists(@.updates))') AS updating,
        (v.definition->'depends_on' @> '[{"auto": true}]') IS TRUE AS "isAuto",
        (SELECT json_agg(json_build_object('database', database, 'name', name, 'writes', writes, 'claimedBy', claimed_by)
           ORDER BY database COLLATE "C", name COLLATE "C") FROM task_table WHERE task_id = t.id) AS claims
@@ -51,8 +57,9 @@ export async function loadUsers(snapshot: Snapshot, taskIds: number[]): Promise<
   );
   snapshot.weigh(rows.reduce((sum, { claims }) => sum + (claims?.length ?? 0), 0) / TABLES_PER_ITEM);
   const shared = memoize((text: string) => JSON.parse(text) as Timing | null);
-  return rows.map((row) => ({
+  return rows.map(({ updating, ...row }) => ({
     ...row,
+    updates: updatedIn(updating),
     timing: shared(row.timing ?? 'null'),
     ...withClaims(row.claims ?? []),
   }));
