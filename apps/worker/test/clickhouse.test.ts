@@ -1,6 +1,7 @@
 import { getEventListeners } from 'node:events';
 import { rowsOf, runStatement } from '@daywheel/connectors/clickhouse/client';
 import type { Connection } from '@daywheel/core/api/credentials';
+import { startReceiver } from '../../../packages/engine/test/support/receiver';
 import { startClickhouse } from './support/clickhouse';
 import { PASSWORD } from './support/databases';
 import { describeHttpDatabase, describeSignIn, scriptRunner } from './support/http-databases';
@@ -82,6 +83,24 @@ test('an error is seen even after reports of progress have made the status 200',
   });
 });
 
+test('such an error is also seen as ClickHouse 21 words it', async () => {
+  const body =
+    'Code: 241. DB::Exception: Memory limit exceeded. (MEMORY_LIMIT_EXCEEDED) (version 21.12.3.32)\n';
+  const standIn = await startReceiver();
+  standIn.reply = { status: 200, body };
+  const port = Number(new URL(standIn.url).port);
+  const asked = rowsOf({ ...warehouse, host: '127.0.0.1', port, tls: 'off' }, 'SELECT 1');
+  await expect(asked.finally(standIn.close)).rejects.toMatchObject({ code: 241 });
+});
+
+test('an error shows no part of a secret, and the whole of a value that is none', async () => {
+  await rig.setSecret('key', 'hunter2-0123456789-abcdefghij');
+  const { message } = await run('SELECT toDateTime(${secret:key})');
+  expect(message).toMatch(/Cannot parse/);
+  expect(message).not.toContain('hunter2');
+  expect((await run('SELECT toUInt8(${n})', { n: 'no number' })).message).toContain("'no number'");
+});
+
 test('a write waits for the shards, unless the script says otherwise', async () => {
   const query = "SELECT value FROM system.settings WHERE name = 'insert_distributed_sync'";
   expect((await run(`${query}; SET insert_distributed_sync = 0; ${query}`)).rows).toMatch(
@@ -106,6 +125,7 @@ test('a result is read as it is, even if it looks like an error, and is refused 
   expect((await run('SELECT 1 AS k, count() AS n GROUP BY k WITH TOTALS')).rows).toBe(
     'k | n\n1 | 1\n(1 row)\n',
   );
+  expect((await run("SELECT ['a'] AS k GROUP BY k WITH TOTALS")).rows).toContain('(1 row)');
   for (const format of ['JSON', 'TSV', 'CSVWithNames'])
     expect((await run(`SELECT number FROM numbers(3) FORMAT ${format}`)).message).toMatch(
       /Remove the FORMAT/,

@@ -1,4 +1,5 @@
 import timers from 'node:timers/promises';
+import { startReceiver } from '../../../packages/engine/test/support/receiver';
 import { PASSWORD, startMariadb, startPostgres } from './support/databases';
 import { eventually } from './support/rig';
 import { API_KEY, startTreasureData } from './support/treasure-data';
@@ -100,6 +101,19 @@ ${show('pairs')}`);
     expect(filled).toEqual(['={"a":1,"b":2}', '={"a":3,"b":4}']);
     expect(await inDatabase(`+a: ${insert('SELECT 5 AS b, 6 AS c')}`)).toMatch(/no column "c"/);
   });
+});
+
+test('on Trino a rename to another case is refused, since it would drop the table to make room', async () => {
+  const standIn = await startReceiver();
+  const server = { host: '127.0.0.1', port: Number(new URL(standIn.url).port), tls: 'off' } as const;
+  await rig.setConnection(
+    'td',
+    { type: 'trino', ...server, user: 'etl', auth: 'password', catalog: 'lake' },
+    '',
+  );
+  const { message } = await run('+a: {td_ddl>: , database: dw, rename_tables: [{from: Prod, to: prod}]}');
+  standIn.close();
+  expect([message, standIn.received]).toEqual([expect.stringContaining('the name that it has'), []]);
 });
 
 test("a destination in the connection's own database leaves the step's table of that name alone", async () => {

@@ -26,8 +26,8 @@ export interface ResultReader {
 const FORMAT = 'TabSeparatedWithNamesAndTypes';
 const OUR_FORMAT = /^(TabSeparated|TSV)WithNamesAndTypes$/i;
 const TYPE = /^[A-Z]\w*(\(.*\))?$/s;
-/** How an old server reports an error once it has sent the status, along with a report of progress. */
-const LATE_ERROR = /^Code: \d+, e\.displayText\(\) = /;
+/** Once a report of progress has sent the status, a server from before May 2022 gives an error only in the body. */
+const LATE_ERROR = /^Code: \d+(, e\.displayText\(\) = |\. DB::)/;
 const ERROR_BYTES = 16_384;
 
 /** Runs one statement. `parameters` are its settings, and others such as `query_id`. Gives the rows that it wrote. */
@@ -83,7 +83,7 @@ async function readResult(
     for (const line of lines) {
       if (types) {
         // Totals and extremes follow an empty line, which is otherwise a row only of one column of text.
-        isPastRows ||= line === '' && (types.length > 1 || !/String|Enum/.test(types[0]!));
+        isPastRows ||= line === '' && (types.length > 1 || isLiteral[0]! || !/String|Enum/.test(types[0]!));
         if (!isPastRows) reader.row(cellsOf(line, isLiteral));
       } else if (names) {
         types = cellsOf(line).map(String);

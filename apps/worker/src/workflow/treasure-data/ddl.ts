@@ -43,14 +43,15 @@ async function checkRenames(warehouse: Warehouse, changes: Changes): Promise<voi
 
   for (const { from, to } of changes.renamed) {
     if (to.includes('.')) refuse(msg('rename_names_database', { name: to }));
-    if (to === from.table) refuse(msg('rename_to_same', { name: to }));
+    const target = warehouse.resolve({ ...from, table: to });
+    if (target.table === from.table) refuse(msg('rename_to_same', { name: to }));
     const isInDropped = changes.droppedDatabases.some(
       (database) => warehouse.resolve({ ...from, database }).database === from.database,
     );
     const isThere = exists.get(quoteTable(from)) ?? (!isInDropped && (await warehouse.hasTable(from)));
     if (!isThere) refuse(msg('rename_without_table', { table: quoteTable(from) }));
     note(from, false);
-    note({ ...from, table: to }, true);
+    note(target, true);
   }
 }
 

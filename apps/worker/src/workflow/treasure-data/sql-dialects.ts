@@ -60,9 +60,9 @@ const trino: WarehouseDialect = {
   renamesWithSchema: true,
   ownSchema: 'SELECT current_schema',
   columnsOf({ database, table }) {
-    const schema = database === undefined ? 'current_schema' : trinoLiteral(database.toLowerCase());
+    const schema = database === undefined ? 'current_schema' : trinoLiteral(database);
     return {
-      text: `SELECT column_name FROM information_schema.columns WHERE table_schema = ${schema} AND table_name = ${trinoLiteral(table.toLowerCase())} ORDER BY ordinal_position`,
+      text: `SELECT column_name FROM information_schema.columns WHERE table_schema = ${schema} AND table_name = ${trinoLiteral(table)} ORDER BY ordinal_position`,
     };
   },
   touch: (quoted) => `SELECT 1 FROM ${quoted} LIMIT 0`,

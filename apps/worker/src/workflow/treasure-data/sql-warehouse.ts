@@ -33,9 +33,13 @@ export class SqlWarehouse implements Warehouse {
     this.mark = DATABASES[connection.type].quote;
   }
 
-  /** The connection's own database needs no naming, and on PostgreSQL is no schema. */
-  resolve({ database, table }: TableName): TableName {
-    const own = this.connection.type === 'trino' ? this.connection.schema : this.connection.database;
+  /** The connection's own database needs no naming, and on PostgreSQL is no schema. Trino reads every name in lower case. */
+  resolve(name: TableName): TableName {
+    const { connection } = this;
+    const [own, database, table] =
+      connection.type === 'trino'
+        ? [connection.schema?.toLowerCase(), name.database?.toLowerCase(), name.table.toLowerCase()]
+        : [connection.database, name.database, name.table];
     return database === own ? { table } : { database, table };
   }
 
