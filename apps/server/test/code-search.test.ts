@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { piecesOf, signatureOf } from '@daywheel/engine/features/code-search/pieces';
+import { searchCode } from '@daywheel/engine/features/code-search/search';
+import { eventually } from '../../../packages/engine/test/support/engine';
 import { createTestServer, refusalOf, type TestServer } from './support/server';
 
 let server: TestServer;
@@ -55,6 +57,22 @@ test('only where the user has a role', async () => {
     'other shell [a] 1: echo needle_50% elsewhere',
   ]);
   expect(await find('needle', (await server.addUser('nobody')).api)).toEqual([]);
+});
+
+test('slow searches, however many, leave connections for other requests', async () => {
+  const { engine } = server;
+  const waiting = "SELECT FROM pg_locks WHERE relation = 'code_piece'::regclass AND NOT granted";
+  const searches: Promise<unknown>[] = [];
+  await engine.orm.transaction(async (manager) => {
+    await manager.query('LOCK TABLE code_piece');
+    for (const projectIds of [[1], [2], [1, 2]])
+      for (let n = 0; n < 10; n++)
+        searches.push(searchCode(engine, projectIds, { search: 'needle', limit: 5 }));
+    await eventually(async () => expect((await manager.query(waiting)).length).toBeGreaterThan(1));
+    expect(await server.api.call('GET /task-search', { query: { search: 'inline' } })).toHaveLength(1);
+    expect(await manager.query(waiting)).toHaveLength(2);
+  });
+  await Promise.all(searches);
 });
 
 test('only in the code that is online now', async () => {

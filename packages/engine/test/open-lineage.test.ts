@@ -1,5 +1,5 @@
 import { MAX_EVENT_REFUSALS } from '@daywheel/core/limits';
-import { MINUTE, SECOND } from '@daywheel/core/time/duration';
+import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { collectEvents, placeCursor } from '../src/features/open-lineage/collect';
 import { runEvent } from '../src/features/open-lineage/event';
 import { EventSender } from '../src/features/open-lineage/sender';
@@ -179,7 +179,7 @@ test.each([503, 401, 400])(
   },
 );
 
-test('an event that is always refused holds up no other run, and in the end not its own', async () => {
+test('an event that is always refused holds up no other run, and after a day not its own', async () => {
   const { world, receiver, round, send } = await worldOf({
     odd: daily('07:00'),
     usual: { schedule: { cron: '*/10 * * * *' } },
@@ -196,15 +196,33 @@ test('an event that is always refused holds up no other run, and in the end not 
   }
   for (const sent of rounds) expect(sent).toEqual(expect.arrayContaining(['usual START', 'usual COMPLETE']));
   expect(rounds.flat().filter((event) => event.startsWith('odd'))).toEqual([
-    ...Array<string>(MAX_EVENT_REFUSALS + 1).fill('odd START'),
-    'odd COMPLETE',
+    ...Array<string>(MAX_EVENT_REFUSALS + 2).fill('odd START'),
   ]);
+  expect(await round(DAY)).toEqual(['odd START', 'odd COMPLETE']);
 
   await world.drain();
   const { ids } = await collectEvents(world.engine);
   const before = receiver.received.length;
   await Promise.all([send(ids[0]), send(ids[0])]);
   expect(receiver.received).toHaveLength(before + 2);
+});
+
+test("a slow receiver's backlog waits in PostgreSQL, and not in the queue", async () => {
+  const { world, receiver } = await worldOf({ a: daily('07:00'), b: daily('07:01') });
+  const sender = new EventSender(world.engine, { url: receiver.url, endpoint: '', namespace: '' });
+  const add = jest.spyOn(world.engine.queue.jobs, 'add').mockReturnValue();
+  await world.drain();
+  await sender.collect();
+  expect(add).toHaveBeenCalledTimes(1);
+  await world.engine.query(
+    'INSERT INTO open_lineage_run (attempt_id, facts, ending) SELECT -n, facts, ending FROM open_lineage_run, generate_series(1, 1000) n',
+  );
+  await world.at('2027-03-01 07:01');
+  await world.drain();
+  add.mockClear();
+  await sender.collect();
+  expect(add).not.toHaveBeenCalled();
+  expect(await sender.pending(2000)).toHaveLength(1002);
 });
 
 test('a first receiver gets no history, and one that was taken away for days gets the last day', async () => {

@@ -140,18 +140,10 @@ function refreshProject(engine: Engine, projectId: number): Promise<void> {
   });
 }
 
-/** A project's refreshes in this process wait for each other here, where waiting takes no connection. */
-const turns = new WeakMap<Engine, Map<number, Promise<void>>>();
-
 /** Makes the pieces of these projects agree with their current code. With null, of all. */
 export async function refreshCode(engine: Engine, projectIds: number[] | null): Promise<void> {
-  const last = turns.get(engine) ?? new Map<number, Promise<void>>();
-  turns.set(engine, last);
-  for (const { id } of await engine.query<{ id: number; stamp: string }>(STALE, [projectIds])) {
-    const refresh = (): Promise<void> => refreshProject(engine, id);
-    last.set(id, (last.get(id) ?? Promise.resolve()).then(refresh, refresh));
-    await last.get(id);
-  }
+  for (const { id } of await engine.query<{ id: number; stamp: string }>(STALE, [projectIds]))
+    await refreshProject(engine, id);
 }
 
 /** Spares the next search the work, once a whole round has passed without a publish. */

@@ -3,6 +3,7 @@ import { groupBy } from '@daywheel/core/group-by';
 import type { Engine } from '../../runtime/engine';
 import { signatureOf } from './pieces';
 import { refreshCode } from './refresh';
+import { inTurn } from './turns';
 
 const LINES_SHOWN = 5;
 const TASKS_SHOWN = 5;
@@ -52,8 +53,10 @@ export async function searchCode(
   projectIds: number[] | null,
   { search, limit }: { search: string; limit: number },
 ): Promise<CodeMatches> {
-  await refreshCode(engine, projectIds);
-  const found = await engine.query<Found>(FIND, [search, signatureOf(search), projectIds, limit + 1]);
+  const found = await inTurn(engine, projectIds, async () => {
+    await refreshCode(engine, projectIds);
+    return engine.query<Found>(FIND, [search, signatureOf(search), projectIds, limit + 1]);
+  });
   const shown = found.slice(0, limit);
   const files = shown.filter(({ isFile }) => isFile);
   const users = await engine.query<{ projectId: number; file: string; tasks: string[] }>(USERS, [

@@ -1,5 +1,5 @@
 import { CONNECT_TIMEOUT, MAX_EVENT_REFUSALS } from '@daywheel/core/limits';
-import { MINUTE, SECOND } from '@daywheel/core/time/duration';
+import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { repeat } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
 import type { DueJob, JobKind } from '../../runtime/queue/job-worker';
@@ -14,6 +14,10 @@ const PAUSE = 5 * SECOND;
 const LONGEST_PAUSE = 5 * MINUTE;
 /** A receiver that has refused so many events in a row counts as down. */
 const REFUSALS_IN_A_ROW = 100;
+/** A receiver in trouble refuses events at random, so refusals alone do not show that one can never be taken. */
+const KEPT_AT_LEAST = DAY;
+/** With more events due than this, the sweep hands them out. So a slow receiver's backlog does not fill Redis. */
+const MAX_QUEUED = 1000;
 const WARN_EVERY = MINUTE;
 
 interface Claimed {
@@ -55,7 +59,8 @@ export class EventSender implements JobKind {
   /** Finds new events, and adds their jobs. Returns 0 if there are more to find. */
   async collect(): Promise<number | void> {
     const { ids, hasMore } = await collectEvents(this.engine);
-    if (this.downAt === undefined) for (const id of ids) this.engine.queue.jobs.add(this.name, id);
+    if (ids.length > 0 && this.downAt === undefined && (await this.pending(MAX_QUEUED)).length < MAX_QUEUED)
+      for (const id of ids) this.engine.queue.jobs.add(this.name, id);
     return hasMore ? 0 : undefined;
   }
 
@@ -99,7 +104,7 @@ export class EventSender implements JobKind {
     // The event itself is at fault only if the receiver has taken another since this one last failed.
     const isAtFault = this.acceptedAt >= (run.failedAt ?? Infinity);
     const refusals = run.refusals + Number(isRefusal && isAtFault);
-    if (refusals >= MAX_EVENT_REFUSALS) {
+    if (refusals >= MAX_EVENT_REFUSALS && now - (run.ending?.at ?? run.facts.startedAt) >= KEPT_AT_LEAST) {
       const { project, task } = run.facts;
       log.error(
         { project, task, attempt: id, cause },
