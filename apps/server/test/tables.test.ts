@@ -71,6 +71,21 @@ test('a name finds its table as people type it', async () => {
   expect((await refusalOf(lineage('custmers'))).message).toMatch(/Did you mean "?customers/);
 });
 
+test('names that differ only in case, or after a date, are told apart', async () => {
+  await server.push({ 'a.yaml': 'tasks: {idle: {shell: "true"}}' }, { project: 'alike' });
+  await connect('alike', 'warehouse', 'alike');
+  const query = 'SELECT * FROM "Hits", hits, hits_${bizdate}_v1';
+  await server.world.publish({ alike: sql(query, { schedule: undefined }) }, { project: 'alike' });
+  const find = (table: string) =>
+    server.api.call('GET /projects/:project/tables/:table', { params: { project: 'alike', table } });
+  const found = await Promise.all(['Hits', 'hits', 'hits_20270301_v1'].map(find));
+  expect(found.map(({ table }) => table)).toEqual(['public.Hits', 'public.hits', 'public.hits_*_v1']);
+  expect(await refusalOf(find('hits_20270301_v2'))).toMatchObject({ status: 404 });
+  expect(await server.api.call('GET /table-search', { query: { search: 'hits_${bizdate}' } })).toMatchObject([
+    { table: 'public.hits_*_v1' },
+  ]);
+});
+
 test('a name that several tables have gets the choices, each of which can then be asked for', async () => {
   const { status, problems } = await refusalOf(lineage('orders'));
   expect(status).toBe(400);
@@ -154,8 +169,10 @@ test('freshness follows the slots that are met', async () => {
   expect(await stand('public.orders')).toBe('failed written=03-01 due=03-02×1 gaps=');
 
   await world.at('2027-03-03 02:00');
-  expect(await stand('sales')).toBe('late written=03-01 due=03-03×2 gaps=');
+  expect(await stand('sales')).toBe('late written=03-01 due=03-03×2 gaps=03-02');
   await world.drain();
+  // Its slot has not failed, and still waits for the one that has.
+  expect(await stand('sales')).toBe('fresh written=03-03 due=×0 gaps=03-02');
   expect(await stand('public.orders')).toBe('fresh written=03-03 due=×0 gaps=03-02');
   const request = backfillRequestSchema.parse({
     task: 'load',
@@ -167,6 +184,24 @@ test('freshness follows the slots that are met', async () => {
   await operate(world, 'rerun', await world.instance('load', '03-03 02:00'));
   expect(await stand('public.orders')).toBe('due written=03-02 due=03-03×1 gaps=');
   expect(await detail('rates')).toMatchObject({ freshness: 'source' });
+});
+
+test("a slot that is backfilled ahead of its time does not hide today's failure", async () => {
+  const { world } = server;
+  await server.push({ 'a.yaml': 'tasks: {idle: {shell: "true"}}' }, { project: 'ahead' });
+  const clicks = { outputs: ['clicks'], schedule: { daily: '03:00' }, timezone: 'Asia/Shanghai' };
+  await world.publish({ clicks }, { project: 'ahead' });
+  await world.at('2027-03-03 03:00');
+  await world.drain(['clicks']);
+  const ranges = [{ from: '2027-03-06', to: '2027-03-06' }];
+  const request = backfillRequestSchema.parse({ task: 'clicks', ranges, runFuture: true });
+  await startBackfill(world.engine, await projectId(world, 'ahead'), request, admin);
+  await world.drain();
+  expect(
+    await server.api.call('GET /projects/:project/tables/:table', {
+      params: { project: 'ahead', table: 'clicks' },
+    }),
+  ).toMatchObject({ freshness: 'failed', writers: [{ written: null }] });
 });
 
 test('a writer without a schedule stands as its latest run does', async () => {
@@ -204,6 +239,7 @@ test.each(ROLES)(
     const text = JSON.stringify(answers);
     expect(text).not.toMatch(/carla|private_leads|snoop|stranger/);
     expect(text.includes('db.invalid')).toBe(role === 'developer' || role === 'admin');
+    expect(text.includes('PostgreSQL / shop')).toBe(role === 'viewer' || role === 'operator');
     expect((await detail('customers', api)).writers).toMatchObject([
       {
         project: 'crm',

@@ -6,10 +6,16 @@ import { suggestion } from '@daywheel/core/suggestion';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import type { Caller } from '../auth/caller';
-import { PLAIN_NAME, STORED_TABLE, type StoredTable, tableRefOf, withoutQuotes } from './table-refs';
+import {
+  PLAIN_NAME,
+  plainName,
+  STORED_TABLE,
+  type StoredTable,
+  tableRefOf,
+  withoutQuotes,
+} from './table-refs';
 
 const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
-const PLACEHOLDER = /\$\{[^}]*\}|\$\[[^\]]*\]/g;
 
 /** Those whose name ends with $2, and with a part that is filled in at run time, those that could. */
 const CANDIDATES = `SELECT DISTINCT ${STORED_TABLE} FROM task_table n
@@ -26,8 +32,12 @@ function spellingsOf({ name, database }: StoredTable): string[] {
 /** Whether the text is the name with a date or a number for each part that is filled in, as `orders_20270301` is. */
 function isDated(text: string, name: string): boolean {
   const withoutDigits = (value: string): string => value.replace(/[\d*]+([_-][\d*]+)*/g, '*');
+  const fixed = name.split('*');
   return (
-    name.includes('*') && withoutDigits(text) === withoutDigits(name) && text.startsWith(name.split('*')[0]!)
+    fixed.length > 1 &&
+    withoutDigits(text) === withoutDigits(name) &&
+    text.startsWith(fixed[0]!) &&
+    text.endsWith(fixed.at(-1)!)
   );
 }
 
@@ -36,6 +46,7 @@ function bestFits(candidates: StoredTable[], typed: string): StoredTable[] {
   const lower = typed.toLowerCase();
   const tests: ((table: StoredTable) => boolean)[] = [
     ({ name }) => withoutQuotes(name) === typed,
+    (table) => spellingsOf(table).includes(typed),
     ({ name }) => withoutQuotes(name).toLowerCase() === lower,
     (table) => spellingsOf(table).some((spelling) => spelling.toLowerCase() === lower),
     (table) => spellingsOf(table).some((spelling) => isDated(lower, spelling.toLowerCase())),
@@ -68,7 +79,7 @@ export async function findTable(
     );
     if (table) return table;
   }
-  const name = withoutQuotes(typed.replace(PLACEHOLDER, '*'));
+  const name = plainName(typed);
   const candidates = await engine.query<StoredTable>(CANDIDATES, [project.id, name.split('.').at(-1)]);
   const isInDatabase = (table: StoredTable): boolean =>
     (tableRefOf(table, caller).database ?? '').toLowerCase().includes(database.toLowerCase());

@@ -31,7 +31,11 @@ const SCHEDULED = `task_instance i WHERE i.task_id = t.id AND i.run_group_id = $
 
 const IS_RUN_ON_DEMAND = `v.frequency IS NULL AND i.kind = 'manual' AND NOT (SELECT is_draft FROM version WHERE id = i.version_id)`;
 
-// A task without a schedule has no slots, so its manual runs stand for them. A slot that a condition ruled out is not owed.
+/** Nobody waits for a slot that a condition ruled out, or that fell while its task was offline. */
+const IS_OWED = "coalesce(i.reason, '') NOT IN ('condition', 'offline')";
+
+// A task without a schedule has no slots, so its manual runs stand for them. A slot that was met ahead of its time
+// must not hide those before it.
 const PROGRESS = `
   SELECT t.id, v.timezone, written.slot AS written, due.slot AS due, coalesce(due.count, 0) AS "dueCount",
     due.is_overdue IS TRUE OR (t.generation_error IS NOT NULL AND (t.generated_until > $2) IS NOT TRUE) AS "isOverdue"
@@ -39,7 +43,7 @@ const PROGRESS = `
     LATERAL (SELECT timezone, frequency FROM version WHERE id = t.version_id OFFSET 0) v
     LEFT JOIN LATERAL (
       SELECT ${SLOT} AS slot, i.plan_time FROM (
-        SELECT * FROM task_instance WHERE task_id = t.id AND state = 'succeeded' ORDER BY plan_time DESC OFFSET 0
+        SELECT * FROM task_instance WHERE task_id = t.id AND state = 'succeeded' AND plan_time <= $2 ORDER BY plan_time DESC OFFSET 0
       ) i
       WHERE CASE WHEN i.kind = 'manual' THEN ${IS_RUN_ON_DEMAND} ELSE ${scheduledResultAt('i')} IN ${MET} END LIMIT 1
     ) written ON true
@@ -47,8 +51,7 @@ const PROGRESS = `
       SELECT ${SLOT} AS slot, i.missed_deadline IS NOT NULL AS is_overdue,
         CASE WHEN i.kind = 'manual' THEN 1 ELSE count(*) OVER () END AS count
       FROM task_instance i WHERE i.task_id = t.id AND (i.run_group_id = ${SCHEDULE_GROUP} OR (${IS_RUN_ON_DEMAND}))
-        AND i.plan_time > coalesce(written.plan_time, 0) AND i.plan_time <= $2
-        AND coalesce(i.reason, '') NOT IN ('condition', 'offline')
+        AND i.plan_time > coalesce(written.plan_time, 0) AND i.plan_time <= $2 AND ${IS_OWED}
       ORDER BY i.plan_time DESC LIMIT 1
     ) due ON true`;
 
@@ -75,19 +78,23 @@ const GAPS_SHOWN = 5;
 /** Gaps are looked for among so many of the latest slots. */
 const GAPS_AMONG = 1000;
 
-/** The failed slots before the last that each task wrote, and each task's next slot. */
+/**
+ * Each task's next slot, and its slots before `latest` that are not written. One that was skipped for overtime is left
+ * to the next that runs.
+ */
 export async function readAround(
   engine: Engine,
-  writers: { id: number; writtenAt: number | null }[],
+  writers: { id: number; latest: number | null }[],
 ): Promise<Map<number, { gaps: StoredSlot[]; next: StoredSlot | null }>> {
   const rows = await engine.query<{ id: number; gaps: StoredSlot[]; next: StoredSlot | null }>(
     `SELECT /* not null */ t.id,
        to_json(ARRAY(
-         SELECT ${SLOT} FROM (SELECT * FROM ${SCHEDULED} AND i.plan_time < t.written_at ORDER BY i.plan_time DESC LIMIT ${GAPS_AMONG}) i
-         WHERE CASE WHEN i.state = 'failed' THEN ${scheduledResultAt('i')} NOT IN ${MET} END LIMIT ${GAPS_SHOWN})) AS gaps,
+         SELECT ${SLOT} FROM (SELECT * FROM ${SCHEDULED} AND i.plan_time < t.latest ORDER BY i.plan_time DESC LIMIT ${GAPS_AMONG}) i
+         WHERE CASE WHEN i.state <> 'succeeded' AND ${IS_OWED} AND i.reason IS DISTINCT FROM 'overtime'
+           THEN ${scheduledResultAt('i')} NOT IN ${MET} END LIMIT ${GAPS_SHOWN})) AS gaps,
        (SELECT ${SLOT} FROM ${SCHEDULED} AND i.plan_time > $3 ORDER BY i.plan_time LIMIT 1) AS next
-     FROM unnest($1::int[], $2::bigint[]) AS t (id, written_at)`,
-    [writers.map(({ id }) => id), writers.map(({ writtenAt }) => writtenAt), engine.clock.now()],
+     FROM unnest($1::int[], $2::bigint[]) AS t (id, latest)`,
+    [writers.map(({ id }) => id), writers.map(({ latest }) => latest), engine.clock.now()],
   );
   return new Map(rows.map((row) => [row.id, row]));
 }

@@ -46,7 +46,7 @@ async function readWriters(
     engine.query<TaskRow>(`${TASK_ROWS} WHERE t.id = ANY($1::int[])`, [writers.map(({ taskId }) => taskId)]),
     readAround(
       engine,
-      writers.map(({ taskId, written }) => ({ id: taskId, writtenAt: written?.planTime ?? null })),
+      writers.map(({ taskId, written, due }) => ({ id: taskId, latest: (due ?? written)?.planTime ?? null })),
     ),
   ]);
   return writers.map(({ taskId, freshness, timezone, written, due, dueCount }) => {

@@ -9,7 +9,7 @@ import type { Engine } from '@daywheel/engine/runtime/engine';
 import type { Caller } from '../auth/caller';
 import type { FoundTask } from '../tasks/find-task';
 import { type Progress, readProgress, worstOf } from './freshness';
-import { PLAIN_NAME, STORED_TABLE, type StoredTable, tableRefOf, withoutQuotes } from './table-refs';
+import { PLAIN_NAME, plainName, STORED_TABLE, type StoredTable, tableRefOf } from './table-refs';
 import { IS_SEEN, nameIn, tasksOfTables, type Touch } from './table-tasks';
 
 const WRITERS_NAMED = 5;
@@ -73,7 +73,7 @@ export async function listTables(
   { search = '', offset, limit }: { search?: string; offset: number; limit: number },
 ): Promise<{ items: TableRow[]; total: number }> {
   const chosen = `task_table n WHERE project_id = $1 AND ($2 = '' OR strpos(${PLAIN_NAME}, lower($2)) > 0)`;
-  const values = [project.id, withoutQuotes(search)];
+  const values = [project.id, plainName(search)];
   const [tables, [counted]] = await Promise.all([
     engine.query<StoredTable>(
       `SELECT ${STORED_TABLE} FROM (
@@ -98,7 +98,7 @@ export async function searchTables(
        SELECT table_id, min(name) AS name, min(database) AS database, project_id FROM task_table n
        WHERE ($2::int[] IS NULL OR project_id = ANY($2)) AND strpos(${PLAIN_NAME}, lower($1)) > 0 GROUP BY table_id, project_id
      ) n ORDER BY strpos('.' || ${PLAIN_NAME}, '.' || lower($1)) = 0, length(name), name COLLATE "C", project_id LIMIT $3`,
-    [withoutQuotes(search), caller.projectIds, limit],
+    [plainName(search), caller.projectIds, limit],
   );
   return tables.map((table) => tableRefOf(table, caller));
 }

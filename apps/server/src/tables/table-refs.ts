@@ -1,5 +1,6 @@
 import type { TableRef } from '@daywheel/core/api/tables';
 import { partsOfDatabase } from '@daywheel/core/definition/tables/database';
+import { DATABASES } from '@daywheel/core/sql/databases';
 import type { Caller } from '../auth/caller';
 
 /** A table, as one project's tasks name it. */
@@ -20,14 +21,18 @@ export const PLAIN_NAME = `lower(replace(n.name, '"', ''))`;
 
 export const withoutQuotes = (typed: string): string => typed.trim().replace(/["`]/g, '');
 
+/** A name as it is copied from a script. A placeholder stands for a part that is filled in at run time. */
+export const plainName = (typed: string): string =>
+  withoutQuotes(typed.replace(/\$\{[^}]*\}|\$\[[^\]]*\]/g, '*'));
+
 /** A connection's host is for developers, as in the list of connections. */
 function shownDatabase({ database, projectId }: StoredTable, caller: Caller): string | null {
   const parts = partsOfDatabase(database);
   if (parts.type === 'declared') return null;
   if (parts.type === 'unset') return parts.connection;
-  return caller.has('developer', projectId)
-    ? database
-    : [parts.type, parts.database].filter(Boolean).join(' ');
+  if (caller.has('developer', projectId)) return database;
+  const kind = parts.type === 'treasure_data' ? 'Treasure Data' : DATABASES[parts.type].label;
+  return [kind, parts.database].filter(Boolean).join(' / ');
 }
 
 export function tableRefOf(table: StoredTable, caller: Caller): TableRef {

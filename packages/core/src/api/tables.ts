@@ -69,7 +69,9 @@ const writerSchema = tableTaskSchema.extend({
   written: slotSchema.nullable().describe('What met its latest slot. On demand, its latest success'),
   due: slotSchema.nullable().describe('The latest slot after that one which is due and not met'),
   dueCount: z.int().describe('All such slots'),
-  gaps: z.array(slotSchema).describe('The latest few earlier slots that failed, and have not been met since'),
+  gaps: z
+    .array(slotSchema)
+    .describe('The latest few slots before `due`, or else before `written`, that are not met'),
   next: slotSchema.nullable().describe('The next slot, once it is generated'),
   nextRun: timeSchema.nullable(),
 });

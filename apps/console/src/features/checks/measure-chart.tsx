@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { useSay } from '../../i18n/say';
 import { TICK, TOOLTIP } from '../../ui/chart-look';
+import { useTimeText } from '../../ui/time';
 import { useMessages } from './messages';
 import { toneOf } from './verdict-tag';
 
@@ -22,8 +23,9 @@ export default function MeasureChart({
 }): ReactNode {
   const t = useMessages();
   const say = useSay();
+  const timeText = useTimeText();
   const bars = history.results.map((result) => ({
-    label: result.planTime.slice(5, 16).replace('T', ' '),
+    label: timeText(result.planTime, { short: true }),
     measured: heightOf(result.value),
     fill: `var(--${toneOf(result)}-fill)`,
     verdict: say(msg(`check_result_${verdictOf(result)}`)),
