@@ -1,4 +1,5 @@
 import { addToGroup, groupsByKey } from '../../group-by';
+import { upstreamsFirst } from '../../schedule/follow';
 
 /** A dependency that may be left out. */
 export interface LooseEdge {
@@ -6,6 +7,8 @@ export interface LooseEdge {
   to: number;
   /** Of the edges of a cycle that close equally many, the one with the most is left out. */
   doubt: number;
+  /** The opposite edge, if there is one, would do as well. */
+  isReversible?: boolean;
 }
 
 /** So many of the edges that were left out are tried again. Each try may walk the whole graph. */
@@ -76,6 +79,27 @@ export function breakCycles<Edge extends LooseEdge>(fixed: Map<number, number[]>
   return dropped;
 }
 
+/**
+ * Of two reversible edges between the same nodes, the one that leads to the lower node. A table that all tasks share
+ * gives such a pair for every two of them, and looking for each one's cycle would take the cube of their number.
+ */
+function needlessOpposites<Edge extends LooseEdge>(fixed: Map<number, number[]>, loose: Edge[]): Edge[] {
+  const reversible = loose.filter(({ isReversible }) => isReversible);
+  if (reversible.length === 0) return [];
+  const doubts = new Map(reversible.map(({ from, to, doubt }) => [`${from} ${to}`, doubt]));
+  const depths = new Map<number, number>();
+  const depthOf = (node: number): number => depths.get(node) ?? 0;
+  for (const node of upstreamsFirst([...fixed.keys()], (one) => fixed.get(one)!))
+    depths.set(
+      node,
+      fixed.get(node)!.reduce((most, above) => Math.max(most, depthOf(above) + 1), 0),
+    );
+  return reversible.filter(({ from, to, doubt }) => {
+    const opposite = doubts.get(`${to} ${from}`);
+    return opposite !== undefined && (depthOf(to) - depthOf(from) || doubt - opposite) > 0;
+  });
+}
+
 /** Like `breakCycles`, but no edge is left out for one of a later rank. */
 export function breakCyclesByRank<Edge extends LooseEdge>(
   fixed: Map<number, number[]>,
@@ -84,7 +108,9 @@ export function breakCyclesByRank<Edge extends LooseEdge>(
   const kept = new Map(fixed);
   const dropped = new Set<Edge>();
   for (const rank of ranks) {
-    for (const edge of breakCycles(kept, rank)) dropped.add(edge);
+    for (const edge of needlessOpposites(kept, rank)) dropped.add(edge);
+    const rest = rank.filter((edge) => !dropped.has(edge));
+    for (const edge of breakCycles(kept, rest)) dropped.add(edge);
     for (const [from, edges] of groupsByKey(rank, (edge) => edge.from))
       kept.set(from, [
         ...(kept.get(from) ?? []),

@@ -168,7 +168,16 @@ export class TableLinks<User extends TableUser> {
         }
         awaited += cost;
         const doubt = Number(byName(writer, reader) > 0);
-        edges.push({ writer, table: table.name, reader, need, from: reader.id, to: writer.id, doubt });
+        edges.push({
+          writer,
+          table: table.name,
+          reader,
+          need,
+          from: reader.id,
+          to: writer.id,
+          doubt,
+          isReversible: need === 'shares',
+        });
       }
     }
     for (const link of untrusted.values())
