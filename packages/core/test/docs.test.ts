@@ -22,9 +22,14 @@ const examples = pages.flatMap((page) =>
     .filter(({ text }) => /^tasks:/m.test(text)),
 );
 
+const DBT_MANIFEST = JSON.stringify({
+  nodes: { orders: { name: 'orders', resource_type: 'model', package_name: 'shop', tags: ['nightly'] } },
+});
+
 test.each(examples)('example $number in $page is a valid task file', ({ text }) => {
   const findFiles = (pattern: string) => [pattern.replaceAll('*', 'x')];
-  const { tasks, problems } = readTaskFile('example.yaml', text, undefined, { findFiles });
+  const readManifest = text.includes('dbt:') ? (path: string) => ({ path, text: DBT_MANIFEST }) : undefined;
+  const { tasks, problems } = readTaskFile('example.yaml', text, readManifest, { findFiles });
   expect([...problems, ...checkLinks({ tasks, defaultZone: 'UTC' }, at('2027-03-01')).problems]).toEqual([]);
   expect(tasks).not.toEqual([]);
 });
