@@ -1,7 +1,10 @@
 import { type Message, msg } from '@daywheel/core/messages/message';
 import type { Namespace } from './names';
 
-/** Raise it when a script may give other tables than before, so that stored results are not used. */
+/**
+ * Raise it when a script may give other tables than before, so that stored results are not used. Tasks that are
+ * published already are read again only if a migration puts their projects into `stale_tables`.
+ */
 export const RULES_VERSION = 5;
 
 /** The longest script that is parsed, in characters. */
