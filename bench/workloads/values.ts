@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Figure, median, repeated, spread, times } from '../support/figures';
+import { type Figure, median, repeated, spread } from '../support/figures';
 import { layers, many } from '../support/graphs';
 import { handOffsOf, type Run, withDaywheel } from '../support/races';
 import { Rig } from '../support/rig';
@@ -38,7 +38,7 @@ export async function chainWithValues(): Promise<Figure[]> {
       what: 'Chain of 500, each task reading a value and giving one',
       result: spread(passing),
       baseline: `without values: ${median(plain).toFixed(2)} ms`,
-      ratio: times(median(passing) / median(plain)),
+      ratio: `${(median(passing) / median(plain)).toFixed(2)}×`,
     },
   ];
 }

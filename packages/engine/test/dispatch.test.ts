@@ -1,6 +1,7 @@
 import { startScheduler } from '../src/assembly';
 import { reapLostWorkers, renewLease } from '../src/scheduling/dispatch/leases';
 import { stopIfRunning } from '../src/scheduling/dispatch/stop';
+import { exchange } from '../src/scheduling/dispatch/exchange';
 import { eventually } from './support/engine';
 import { useWorlds, type World } from './support/world';
 
@@ -209,3 +210,21 @@ test.each([
     expect(await world.engine.query('SELECT reason FROM attempt')).toEqual([{ reason }]);
   },
 );
+
+test('a hand-off brings the values with the claim, and a repeated result does not replace them', async () => {
+  const world = await start('2027-03-01 00:00');
+  const schedule = { daily: '01:00' };
+  await world.publish({ up: { schedule }, down: { schedule, depends_on: ['up'] } });
+  await world.at('2027-03-01 01:00');
+  const [{ attemptId }] = await world.claim();
+  const caller = await world.caller();
+  const report = (values: string) =>
+    exchange(world.engine, {
+      ...caller,
+      results: [{ attemptId, reason: null, exitCode: 0, message: null, code: null, values }],
+      freeCapacity: 4,
+    });
+  expect((await report('{"rows":1}')).claims).toMatchObject([{ up: [{ task: 'up', values: '{"rows":1}' }] }]);
+  await report('{"rows":2}');
+  expect(await world.engine.query('SELECT given FROM instance_value')).toEqual([{ given: '{"rows":1}' }]);
+});

@@ -95,6 +95,15 @@ export class Transaction implements Queryable {
     return this.send(PLAN_WITH_INDEXES, { ...statement, name: isLarge ? undefined : statement.name, values });
   }
 
+  /**
+   * Sends a statement just behind those that are being made, with an answer of its own. PostgreSQL then runs it while
+   * theirs is being handled, when it would be idle. The work must wait for one of them.
+   */
+  async runBehind<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
+    await new Promise((resolve) => process.nextTick(resolve));
+    return this.run(statement, values);
+  }
+
   /** Lets the work go on without waiting for a statement. If that fails, so does the transaction. */
   leaveRunning(statement: Promise<unknown>): void {
     statement.catch(() => {});

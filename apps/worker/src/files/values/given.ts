@@ -46,7 +46,8 @@ export function takeValuesFile(path: string, log: TaskLog): string | undefined {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw error;
   }
-  removeValuesFile(path);
+  // The downstream need not wait for this.
+  setTimeout(removeValuesFile, 1, path);
   if (text === null) throw tooManyValues();
   return text === '' ? undefined : wholeValues(masked(parseValuesFile(text), log) as Values);
 }

@@ -162,30 +162,40 @@ const MOST_SENT_UNASKED = 4;
 /** With more than this for all of an exchange's claims, none are sent. */
 const MOST_IN_EXCHANGE = 64;
 
-// It leaves out the rules for other projects' values, which take PostgreSQL longer to set up than the rest takes to run.
-const OF_NEW_ATTEMPTS: Statement = {
-  name: 'sources_of_new_attempts',
-  text: `SELECT a.id AS "attemptId", u.id AS "instanceId", t.name AS task, t.project_id <> me.project_id AS "isForeign",
-      /* not null */ (SELECT name FROM project WHERE id = t.project_id) AS project, ${valuesOf('u')} AS values
-    FROM attempt a JOIN instance me ON me.id = a.instance_id, LATERAL ${latestIn(`(${STORED})`)} u JOIN task t ON t.id = u.task_id
-    WHERE a.worker_id = $2 AND a.ended_at IS NULL AND (a.started_at = $1 AND me.kind = 'scheduled') IS TRUE
-      AND (SELECT jsonb_array_length(upstreams) FROM version WHERE id = a.version_id) <= ${MOST_SENT_UNASKED}
-    LIMIT ${MOST_IN_EXCHANGE + 1}`,
-};
+type Unasked = Omit<ValueSource, 'namesake' | 'isWithheld'> & { readerId: number };
 
-/**
- * Reads `up` for the attempts that the statement before it starts, in the same round trip. That spares their worker a
- * call. Returns a function that adds them to the claims whose upstreams are all in their own project.
- */
-export async function sourcesOfNewAttempts(tx: Tx, workerId: number): Promise<(claim: Claim) => Claim> {
-  const rows = await tx.run<Omit<ValueSource, 'namesake' | 'isWithheld'> & { attemptId: number }>(
-    OF_NEW_ATTEMPTS,
-    [tx.now, workerId],
-  );
-  return (claim) => {
-    const own = rows.filter(({ attemptId }) => attemptId === claim.attemptId);
+// It leaves out the rules for other projects' values, which take PostgreSQL longer to set up than the rest takes to run.
+const unasked = (name: string, readerIds: string): Statement => ({
+  name,
+  text: `SELECT me.id AS "readerId", u.id AS "instanceId", t.name AS task, t.project_id <> me.project_id AS "isForeign",
+      /* not null */ (SELECT name FROM project WHERE id = t.project_id) AS project, ${valuesOf('u')} AS values
+    FROM (${readerIds}) reader (id) JOIN instance me USING (id), LATERAL ${latestIn(`(${STORED})`)} u JOIN task t ON t.id = u.task_id
+    WHERE (me.kind = 'scheduled') IS TRUE
+      AND (SELECT jsonb_array_length(upstreams) FROM version WHERE id = me.version_id) <= ${MOST_SENT_UNASKED}
+    LIMIT ${MOST_IN_EXCHANGE + 1}`,
+});
+const OF_FREED = unasked('sources_of_freed', 'SELECT unnest($1::bigint[])');
+const OF_NEW_ATTEMPTS = unasked(
+  'sources_of_new_attempts',
+  'SELECT instance_id FROM attempt WHERE worker_id = $2 AND ended_at IS NULL AND (started_at = $1) IS TRUE',
+);
+
+/** Adds `up` to a claim whose upstreams are all in its own project. That spares its worker a call. */
+export type AddSources = (claim: Claim) => Claim;
+
+const adding =
+  (rows: Unasked[]): AddSources =>
+  (claim) => {
+    const own = rows.filter(({ readerId }) => readerId === claim.instanceId);
     if (own.length === 0 || rows.length > MOST_IN_EXCHANGE || own.some(({ isForeign }) => isForeign))
       return claim;
     return { up: own.map((row) => ({ namesake: null, isWithheld: false, ...row })), ...claim };
   };
-}
+
+/** For the attempts that the statement before it starts, in the same round trip. */
+export const sourcesOfNewAttempts = (tx: Tx, workerId: number): Promise<AddSources> =>
+  tx.run<Unasked>(OF_NEW_ATTEMPTS, [tx.now, workerId]).then(adding);
+
+/** For instances that have just been freed. It is read while they are being queued, and so costs a hand-off no time. */
+export const sourcesOfFreed = (tx: Tx, ids: number[]): Promise<AddSources> =>
+  tx.runBehind<Unasked>(OF_FREED, [ids]).then(adding);

@@ -15,7 +15,7 @@ const OF_RESULTS: Statement = {
   text: `INSERT INTO instance_value (instance_id, attempts, given, read)
     SELECT a.instance_id, a.number, r.given, r.read
     FROM unnest($1::bigint[], $2::text[], $3::text[]) AS r (id, given, read) JOIN attempt a USING (id)
-    WHERE (a.ended_at IS NULL AND a.stop_for IS NULL) IS TRUE ${REPLACING}`,
+    WHERE (a.xmin = pg_current_xact_id()::xid AND a.stop_for IS NULL) IS TRUE ${REPLACING}`,
 };
 
 const OF_INSTANCES: Statement = {
@@ -25,10 +25,11 @@ const OF_INSTANCES: Statement = {
     FROM unnest($1::bigint[], $2::text[], $3::text[]) AS s (id, given, read) JOIN instance i USING (id) ${REPLACING}`,
 };
 
-/** Call it before the statement that ends the attempts, with which it shares a round trip. */
+/** Call it with the statement that ends the attempts. It follows that, and stores only for those that it has ended. */
 export function storeResultValues(tx: Tx, results: AttemptResult[]): void {
   const rows = results.filter(({ values, read }) => values ?? read);
-  if (rows.length > 0) tx.leaveRunning(tx.run(OF_RESULTS, columns(rows, 'attemptId', 'values', 'read')));
+  if (rows.length > 0)
+    tx.leaveRunning(tx.runBehind(OF_RESULTS, columns(rows, 'attemptId', 'values', 'read')));
 }
 
 export async function storeValues(

@@ -6,7 +6,7 @@ import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { isFrozen } from '../../lifecycle/transitions/frozen';
 import { moveStatement, runMoves } from '../../lifecycle/transitions/move';
 import type { Tx } from '../../lifecycle/tx';
-import { sourcesOfNewAttempts } from '../../lifecycle/values/sources';
+import type { AddSources } from '../../lifecycle/values/sources';
 import { ConnectionGate } from './connection-gate';
 import { LIMITS_OF_INSTANCE } from './connection-limits';
 import { NEEDS, NEEDS_CONTAINER, NEEDS_OF, SET_ASIDE_BATCH, setAside } from './needs';
@@ -166,16 +166,16 @@ async function tryUncontested(
 
 /**
  * Claims and commits in one round trip. Null if the claim needs more statements, as one of steps does.
- * `withValues` adds what the upstreams gave.
+ * `readSources` adds what the upstreams gave.
  */
 export function claimAndCommit(
   tx: Tx,
   claimant: Claimant,
   capacity: number,
-  withValues: boolean,
+  readSources?: () => Promise<AddSources>,
 ): Promise<Claim[] | null> {
   const claims = tryUncontested(tx, claimant, capacity, false);
-  const sources = withValues && sourcesOfNewAttempts(tx, claimant.workerId);
+  const sources = readSources?.();
   tx.commit();
   return sources ? Promise.all([claims, sources]).then(([own, add]) => own && own.map(add)) : claims;
 }

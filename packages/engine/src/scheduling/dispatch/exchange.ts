@@ -5,7 +5,7 @@ import type { Claim } from '@daywheel/protocol/attempt';
 import type { RequestOf } from '@daywheel/protocol/calls';
 import { LARGE_BATCH, type Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
-import { sourcesOfNewAttempts } from '../../lifecycle/values/sources';
+import { type AddSources, sourcesOfFreed, sourcesOfNewAttempts } from '../../lifecycle/values/sources';
 import type { Engine } from '../../runtime/engine';
 import { CLAIM_COLUMNS, claimAndCommit, claimIfQueued, seemsUncontested } from './claim';
 import { finishIfRunning } from './finish';
@@ -91,16 +91,23 @@ function takeTurn(
   // What starts after results with values is likely to read them. So is what an idle worker is woken for, after a signal.
   const sendsValues = results.length === 0 || results.some(({ values }) => values);
   const work = async (tx: Tx): Promise<Exchanged | null> => {
+    let ofFreed: Promise<AddSources> | undefined;
+    // A worker with places to spare has no backlog, so it is about to claim the very instance that is freed.
+    const readAhead = (ids: number[]): void => {
+      if (ids.length === 1 && request.freeCapacity > results.length)
+        tx.leaveRunning((ofFreed = sourcesOfFreed(tx, ids)));
+    };
+    const readSources = (): Promise<AddSources> => ofFreed ?? sourcesOfNewAttempts(tx, workerId);
     // The check goes out with the results, to save a round trip. Its refusal rolls them back.
     const [takesWork] = await Promise.all([
       checkStanding(tx, request),
-      finishIfRunning(tx, unrecorded, { cause: 'result' }),
+      finishIfRunning(tx, unrecorded, { cause: 'result' }, sendsValues ? readAhead : undefined),
     ]);
     const repeated = known ? await undelivered(tx, workerId, known) : [];
     const capacity = takesWork ? Math.max(request.freeCapacity - repeated.length, 0) : 0;
     let hasPassedOver = request.onlyTrusted;
     const claims = await (commitsWithClaim && capacity > 0
-      ? claimAndCommit(tx, request, capacity, sendsValues)
+      ? claimAndCommit(tx, request, capacity, sendsValues ? readSources : undefined)
       : claimIfQueued(tx, { ...request, onPassOver: () => (hasPassedOver = true) }, capacity));
     if (!claims) return null;
     // Any remaining work needs another worker if this one was idle and is now full, or frees places and takes none.
@@ -111,7 +118,7 @@ function takeTurn(
     const room = capacity - claims.length;
     const completed = await completeClaims(tx, [...repeated, ...claims]);
     if (tx.ended || !sendsValues || claims.length === 0) return { claims: completed, room };
-    const sources = sourcesOfNewAttempts(tx, workerId);
+    const sources = readSources();
     tx.commit();
     return { claims: completed.map(await sources), room };
   };

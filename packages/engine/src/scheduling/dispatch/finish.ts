@@ -60,7 +60,12 @@ const ENDED_ATTEMPTS: Statement = {
 const storable = (text: string | null): string | null => text && text.replaceAll('\0', '\uFFFD');
 
 /** Ends attempts and settles. A late result from a worker that lost its lease matches no row, and is dropped. */
-export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: Cause): Promise<void> {
+export async function finishIfRunning(
+  tx: Tx,
+  results: AttemptResult[],
+  cause: Cause,
+  onFreed?: (ids: number[]) => void,
+): Promise<void> {
   if (results.length === 0) return;
   storeResultValues(tx, results);
   const finishing = runMoves<Moved & { isContinued: boolean; limitedProject: number | null }>(
@@ -95,6 +100,7 @@ export async function finishIfRunning(tx: Tx, results: AttemptResult[], cause: C
   const next = await gatherConsequences(tx, (reaction) =>
     reaction.onContinued?.(tx, continued, results, cause),
   );
+  onFreed?.(freed);
   await follow(tx, { ...next, moved: [...succeeded, ...skipped, ...decided, ...next.moved] }, freed);
 }
 
