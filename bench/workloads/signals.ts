@@ -1,4 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { transport } from '@daywheel/cli/client/transport';
+import { ApiClient } from '@daywheel/core/api/client';
 import { type Figure, repeated, spread } from '../support/figures';
 import { Rig } from '../support/rig';
 import { Stamps } from '../support/stamps';
@@ -10,6 +12,8 @@ const GAP_MS = 50;
 /** From sending the request to the first command of the downstream's script, which reads the signal's value. */
 export async function signals(): Promise<Figure[]> {
   const rig = await Rig.start();
+  // The CLI's client. `fetch` would take a share of the two cores, and add its own pauses to the figure.
+  const api = new ApiClient({ baseUrl: rig.product.url, token: rig.product.token, transport });
   const stamps = new Stamps();
   const count = WARM_UP + SIGNALS;
   const pairs = Array.from({ length: count }, (_, n): [string, object][] => [
@@ -21,7 +25,7 @@ export async function signals(): Promise<Figure[]> {
 
   const sent = await repeated(count, async (n) => {
     const at = performance.timeOrigin + performance.now();
-    await rig.api.call('POST /projects/:project/tasks/:task/signal', {
+    await api.call('POST /projects/:project/tasks/:task/signal', {
       params: { project: 'default', task: `outside${n}` },
       body: { time: new Date(planTime).toISOString(), values: { rows: `${n}` } },
     });
