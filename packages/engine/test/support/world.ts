@@ -192,10 +192,12 @@ export class World {
     return formatTime(time, this.zone).slice(5, 16).replace('T', ' ');
   }
 
+  /** OFFSET 0 fixes the order of the joins. After a vacuum of the emptied tables, another order can take minutes. */
   private async rows(condition: string, params: unknown[]): Promise<Row[]> {
     const rows = await this.engine.query<Omit<Row, 'at'> & { time: number }>(
       `SELECT i.id, t.name AS task, plan_time AS time, kind, i.state, reason, v.number AS version, attempts, unmet
-       FROM instance i JOIN task t ON t.id = i.task_id JOIN version v ON v.id = i.version_id
+       FROM instance i, LATERAL (SELECT name FROM task WHERE id = i.task_id OFFSET 0) t,
+         LATERAL (SELECT number FROM version WHERE id = i.version_id OFFSET 0) v
        WHERE ${condition} ORDER BY plan_time, i.id`,
       params,
     );
