@@ -41,6 +41,7 @@ export function createProgram(): Command {
     .showSuggestionAfterError()
     // These options are global, so that a script may pass them anywhere on the line and to any command.
     .addOption(new Option('--project <name>').hideHelp())
+    .addOption(new Option('--env <name>').hideHelp())
     .addOption(new Option('--yes').hideHelp())
     .hook('preAction', (root, command) => {
       for (const [name, value] of Object.entries(root.opts()))

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseByteSize } from '@daywheel/core/byte-size';
+import { parseEnvironment, PROD } from '@daywheel/core/environment';
 import { MAX_CONCURRENCY, WORKER_LEASE } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
@@ -373,6 +374,13 @@ export const settings = {
     variable: 'DAYWHEEL_TOKEN',
     help: help('the API token that the CLI signs in with', '命令行登录所用的 API 令牌'),
     parse: text,
+  }),
+  environment: setting({
+    variable: 'DAYWHEEL_ENV',
+    flag: '--env <name>',
+    help: help('the environment', '环境'),
+    fallback: PROD,
+    parse: parseEnvironment,
   }),
 };
 

@@ -5,6 +5,8 @@ export type Role = (typeof ROLES)[number];
 /** Whoever asks for a change. The name goes into the history. */
 export interface Actor {
   name: string;
+  /** Where the names in their request are looked up. They have no role outside it. */
+  environment: string;
   has(role: Role, projectId: number): boolean;
   /** The request in which they ask, if they do so through the API. */
   request?: {

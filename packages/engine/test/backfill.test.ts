@@ -263,7 +263,7 @@ test('a downstream in another project needs the role there', async () => {
   expect(await downstreamTree(world.engine, projectId, 'a')).toEqual([
     { path: 'crm/b', project: 'crm', task: 'b', parent: 'a' },
   ]);
-  const local = { name: 'local', has: (_?: string, id?: number) => id === projectId };
+  const local = { name: 'local', environment: 'prod', has: (_?: string, id?: number) => id === projectId };
   await expect(backfill(world, 'a', '03-01', '03-01', { downstream: 'all' }, local)).rejects.toThrow(
     'not an operator of crm',
   );

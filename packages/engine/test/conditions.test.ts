@@ -349,7 +349,7 @@ describe('schedule: upstream', () => {
       { project: 'other' },
     );
     const own = await projectId(world);
-    const actor = { name: 'outsider', has: (_: string, id: number) => id === own };
+    const actor = { name: 'outsider', environment: 'prod', has: (_: string, id: number) => id === own };
     const { changes } = await world.publish({ extract: daily('07:00') }, { actor });
     expect(changes.map(({ task }) => task).sort()).toEqual(['extract', 'near', 'other/far']);
     expect(JSON.stringify(changes)).not.toMatch(/private|output that has moved/);

@@ -187,7 +187,7 @@ test('an upstream cannot be pruned or lose its schedule while something depends 
 test('a project that the publisher cannot see offers no upstream', async () => {
   const world = await start('2027-03-01 06:00');
   await world.publish({ a: daily('07:00') }, { project: 'crm' });
-  const actor = { name: 'outsider', has: () => false };
+  const actor = { name: 'outsider', environment: 'prod', has: () => false };
   await expect(
     world.publish({ b: daily('08:00', { depends_on: ['crm/a'] }) }, { actor }),
   ).rejects.toMatchObject(refusal('no published task'));

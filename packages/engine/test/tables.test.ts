@@ -438,6 +438,7 @@ describe('between projects', () => {
       project,
       actor: {
         name,
+        environment: 'prod',
         has: (role: Role, id: number) =>
           granted.some((one) => one.name === name && one.id === id && includesRole(one.role, role)),
       },

@@ -17,7 +17,11 @@ export function clientCommand(
   description: Help,
   options?: CommandOptions,
 ): Command {
-  return withSettings(parent.command(usage, options).description(description), settings.dataDir)
+  return withSettings(
+    parent.command(usage, options).description(description),
+    settings.dataDir,
+    settings.environment,
+  )
     .option('-p, --project <name>', help('the project', '项目'), 'default')
     .option('--json', help('print one JSON array', '输出一个 JSON 数组'));
 }

@@ -1,4 +1,5 @@
 import type { ApiClient } from '@daywheel/core/api/client';
+import { parseEnvironment } from '@daywheel/core/environment';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { language } from '../language';
@@ -10,11 +11,18 @@ import { transport, type StreamingResponse } from './transport';
 
 export type Api = ApiClient<StreamingResponse>;
 
-export function connect(flags: Flags): Api {
+/** An empty `--env` is refused: it comes from a script's unset variable, which may not have meant prod. */
+export function environmentOf(flags: Flags): string {
+  const { env } = flags as { env?: string };
+  return env === undefined ? settings.environment.read() : parseEnvironment(env);
+}
+
+export function connect(flags: Flags, environment = environmentOf(flags)): Api {
   const { url, token } = findServer(flags);
   return new WatchingClient({
     baseUrl: url.replace(/\/+$/, ''),
     token,
+    environment,
     transport,
     language: () => language,
   });

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { PROD } from '@daywheel/core/environment';
 import { SECOND } from '@daywheel/core/time/duration';
 import { formatTime } from '@daywheel/core/time/zone';
 import { pushFolder } from '@daywheel/engine/features/projects/push';
@@ -62,7 +63,11 @@ class Demo {
     // It is edited as text, so that a pull gives it back with its comments.
     const text = taskFile.content.toString().replace(/hourly: '.*?'/, `hourly: '${firstRun.slice(14, 19)}'`);
     taskFile.content = Buffer.from(text);
-    await pushFolder(engine, { project: PROJECT, files, actor: { name: ACTOR, has: () => true } });
+    await pushFolder(engine, {
+      project: PROJECT,
+      files,
+      actor: { name: ACTOR, environment: PROD, has: () => true },
+    });
     return t('demo_published', { time: firstRun.slice(11, 19) });
   }
 
@@ -73,7 +78,7 @@ class Demo {
   private async readProject(): Promise<DemoProject | undefined> {
     const { engine } = this.host;
     const [project] = await engine.query<Omit<DemoProject, 'connection'>>(
-      `SELECT id, timezone, EXISTS (SELECT FROM task WHERE project_id = p.id) AS "hasTasks" FROM project p WHERE name = $1`,
+      `SELECT id, timezone, EXISTS (SELECT FROM task WHERE project_id = p.id) AS "hasTasks" FROM project p WHERE name = $1 AND environment = '${PROD}'`,
       [PROJECT],
     );
     if (!project) return undefined;

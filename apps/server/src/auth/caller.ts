@@ -12,16 +12,38 @@ export interface Identity {
   credentialId: number | null;
 }
 
-/** A user who has signed in, with their roles as they were when the request arrived. */
+/** A request's environment, with the ids of the projects that are in it and of those that are not. */
+export interface Surroundings {
+  environment: string;
+  inside: number[];
+  outside: number[];
+}
+
+/** A user who has signed in, with their roles as they were when the request arrived. They keep to its environment. */
 export class Caller implements Actor {
   readonly accountId: number;
   readonly name: string;
+  readonly environment: string;
   readonly siteAdmin: boolean;
   readonly credentialId: number | null;
   request: Actor['request'];
   private readonly roles: Record<number, Role>;
+  private readonly inside: number[];
+  private readonly outside: Set<number>;
 
-  constructor({ accountId, name, siteAdmin, credentialId, roles }: Identity) {
+  constructor({
+    accountId,
+    name,
+    siteAdmin,
+    credentialId,
+    roles,
+    environment,
+    inside,
+    outside,
+  }: Identity & Surroundings) {
+    this.environment = environment;
+    this.inside = inside;
+    this.outside = new Set(outside);
     this.accountId = accountId;
     this.name = name;
     this.siteAdmin = siteAdmin;
@@ -29,13 +51,22 @@ export class Caller implements Actor {
     this.roles = roles;
   }
 
-  /** The projects that they may see, or null for all. */
-  get projectIds(): number[] | null {
-    return this.siteAdmin ? null : Object.keys(this.roles).map(Number);
+  /** The projects that they may see. */
+  get projectIds(): number[] {
+    return this.inside.filter((id) => this.siteAdmin || id in this.roles);
   }
 
   roleIn(projectId: number): Role | undefined {
+    return this.outside.has(projectId) ? undefined : this.roleInAnyEnvironment(projectId);
+  }
+
+  roleInAnyEnvironment(projectId: number): Role | undefined {
     return this.siteAdmin ? 'admin' : this.roles[projectId];
+  }
+
+  /** Only for what is about several environments by its nature, such as the list of them. */
+  hasInAnyEnvironment(role: Role, projectId: number): boolean {
+    return includesRole(this.roleInAnyEnvironment(projectId), role);
   }
 
   has(role: Role, projectId: number): boolean {

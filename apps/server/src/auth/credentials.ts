@@ -8,9 +8,14 @@ import { Injectable } from '@nestjs/common';
 import { parseCookie, stringifySetCookie } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LessThan } from 'typeorm';
-import { Caller, type Identity } from './caller';
+import { Caller, type Identity, type Surroundings } from './caller';
+import { environmentOf } from './request-environment';
 
 const SESSION_LENGTH = 14 * DAY;
+
+const surroundings = (environment: string): string => `${environment}::text AS environment,
+  ARRAY(SELECT id FROM project WHERE environment = ${environment}) AS inside,
+  ARRAY(SELECT id FROM project WHERE environment <> ${environment}) AS outside`;
 
 const FIND_HOLDER = `
   WITH found AS (
@@ -22,11 +27,12 @@ const FIND_HOLDER = `
     UPDATE credential SET last_used_at = $3 FROM found
     WHERE id = "credentialId" AND (last_used_at IS NULL OR last_used_at < $3 - ${MINUTE})
   )
-  SELECT * FROM found`;
+  SELECT *, ${surroundings('$4')} FROM found`;
 
 // The local token works even if `admin` is disabled, since whoever can read it can also read the database and the key.
 const FIRST_ADMINISTRATOR = `
-  SELECT id AS "accountId", name, true AS "siteAdmin", NULL::int AS "credentialId", '{}'::json AS roles
+  SELECT id AS "accountId", name, true AS "siteAdmin", NULL::int AS "credentialId", '{}'::json AS roles,
+    ${surroundings('$1')}
   FROM account ORDER BY id LIMIT 1`;
 
 export function bearerToken({ authorization = '' }: FastifyRequest['headers']): string | undefined {
@@ -44,17 +50,20 @@ export class Credentials {
     this.cookieName = `daywheel_${engine.installation.slice(0, 8)}`;
   }
 
-  async identify({ headers }: FastifyRequest): Promise<Caller> {
+  async identify(request: FastifyRequest): Promise<Caller> {
+    const { headers } = request;
     const token = bearerToken(headers);
     const secret = token ?? parseCookie(headers.cookie ?? '')[this.cookieName];
     if (secret === undefined) throw new Refusal('unauthenticated', msg('not_signed_in'));
+    const environment = environmentOf(request);
     const [identity] =
       digestOf(secret) === digestOf(this.localToken)
-        ? await this.engine.query<Identity>(FIRST_ADMINISTRATOR)
-        : await this.engine.query<Identity>(FIND_HOLDER, [
+        ? await this.engine.query<Identity & Surroundings>(FIRST_ADMINISTRATOR, [environment])
+        : await this.engine.query<Identity & Surroundings>(FIND_HOLDER, [
             digestOf(secret),
             token ? 'token' : 'session',
             this.engine.clock.now(),
+            environment,
           ]);
     if (identity) return new Caller(identity);
     throw new Refusal('unauthenticated', token ? msg('token_invalid') : msg('session_ended'));

@@ -8,6 +8,7 @@ import {
   splitRouteKey,
 } from '@daywheel/core/api/route';
 import { routes } from '@daywheel/core/api/routes';
+import { ENVIRONMENT_PARAMETER, ENVIRONMENT_PATTERN, PROD } from '@daywheel/core/environment';
 import { z } from 'zod';
 import { version } from '../../../../package.json';
 import { mayChange } from '../http/changing-request';
@@ -29,6 +30,13 @@ const KEY_PARAMETER = {
   description:
     'A random text. For a day, the same request with the same key gets the first answer, and changes nothing',
   schema: { type: 'string', minLength: 1, maxLength: MAX_REQUEST_KEY_LENGTH },
+};
+
+const ENVIRONMENT = {
+  name: ENVIRONMENT_PARAMETER,
+  in: 'query',
+  description: 'The environment in which projects, names and ids are looked up',
+  schema: { type: 'string', pattern: ENVIRONMENT_PATTERN.source, default: PROD },
 };
 
 /** The OpenAPI 3.1 document of the table of routes. */
@@ -65,7 +73,12 @@ function describeRoute(key: string, route: Route): object {
     tags: [path.replace(/^\/projects\/:project\//, '/').split('/')[1]],
     'x-access': route.access,
     security: route.access === 'open' ? [] : undefined,
-    parameters: [...pathParameters(path), ...queryParameters(route), ...(takesKey ? [KEY_PARAMETER] : [])],
+    parameters: [
+      ...pathParameters(path),
+      ...queryParameters(route),
+      ...(route.access === 'open' ? [] : [ENVIRONMENT]),
+      ...(takesKey ? [KEY_PARAMETER] : []),
+    ],
     requestBody: route.body && {
       required: true,
       content: { 'application/json': { schema: jsonSchema(route.body, 'input') } },

@@ -9,7 +9,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Caller } from '../auth/caller';
 import { Credentials } from '../auth/credentials';
 import { parseParams } from './input';
-import { findProjectOf } from './project-of';
+import { notInEnvironment, projectsOf } from './project-of';
 
 /** Decides who may call what. A route that does not say is closed to everyone. */
 @Injectable()
@@ -47,10 +47,12 @@ export class Gate implements CanActivate {
 
   private async requireRole(request: FastifyRequest, caller: Caller, role: Role): Promise<void> {
     const { key } = request.routeOptions.config;
-    const { project, missing } = await findProjectOf(this.engine, parseParams(request));
+    const params = parseParams(request);
+    const projects = await projectsOf(this.engine, params);
+    const project = projects.find(({ environment }) => environment === caller.environment);
     if (!project) {
       if (key && (routes[key] as Route).createsProject && caller.siteAdmin) return;
-      throw new Refusal('not_found', missing);
+      throw notInEnvironment(params, projects, caller);
     }
     request.project = project;
     if (!caller.has(role, project.id)) {

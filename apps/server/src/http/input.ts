@@ -1,4 +1,5 @@
 import { isNumberParam } from '@daywheel/core/api/route';
+import { ENVIRONMENT_PARAMETER } from '@daywheel/core/environment';
 import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { suggestion } from '@daywheel/core/suggestion';
@@ -27,7 +28,7 @@ export function readQuery({ shape }: z.ZodObject, request: FastifyRequest): Reco
   const entries = Object.entries(request.query as Record<string, string | string[]>);
   return Object.fromEntries(
     entries
-      .filter(([, text]) => text !== '')
+      .filter(([name, text]) => text !== '' && name !== ENVIRONMENT_PARAMETER)
       .map(([name, text]) => {
         if (Object.hasOwn(shape, name)) return [name, fromText(shape[name] as z.core.$ZodType, text)];
         throw new Refusal(

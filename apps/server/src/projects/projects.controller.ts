@@ -20,7 +20,9 @@ export class ProjectsController {
 
   @Endpoint('POST /projects')
   async create({ actor, body, reply }: Call<'POST /projects'>): Promise<ProjectView> {
-    const project = await this.engine.transact((tx) => createProject(tx, body.name, body));
+    const project = await this.engine.transact((tx) =>
+      createProject(tx, { ...body, environment: actor.environment }),
+    );
     if (!project) throw new Refusal('conflict', msg('project_exists', { name: body.name }));
     reply.request.project = project;
     return toView(project, actor);
@@ -37,6 +39,6 @@ export class ProjectsController {
   }
 }
 
-function toView({ id, name, timezone, generateAt }: Project, actor: Caller): ProjectView {
-  return { name, timezone, generateAt, role: actor.roleIn(id)! };
+function toView({ id, name, environment, timezone, generateAt }: Project, actor: Caller): ProjectView {
+  return { name, environment, timezone, generateAt, role: actor.roleIn(id)! };
 }

@@ -24,32 +24,37 @@ export async function createTestServer(
     forecasts: forecastsFrom(engine),
     ...settings,
   });
-  const clientWith = (token?: string) => new ApiClient({ baseUrl: server.url, token, transport: fetch });
+  const clientWith = (token?: string, environment?: string) =>
+    new ApiClient({ baseUrl: server.url, token, environment, transport: fetch });
   const api = clientWith(server.token);
+  const apiIn = (environment?: string) => clientWith(server.token, environment);
 
   /** A user without a password, since hashing one is slow. */
-  async function addUser(name: string, roles: Record<string, Role> = {}) {
+  async function addUser(name: string, roles: Record<string, Role> = {}, environment?: string) {
     await engine.query(
       "INSERT INTO account (name, password_hash, site_admin, created_at) VALUES ($1, '', false, 0)",
       [name],
     );
     for (const [project, role] of Object.entries(roles)) {
-      await api.call('PUT /projects/:project/members/:user', {
+      await apiIn(environment).call('PUT /projects/:project/members/:user', {
         params: { project, user: name },
         body: { role },
       });
     }
     const { token } = await api.call('POST /tokens', { body: { name: 'test', user: name } });
-    return { token, api: clientWith(token) };
+    return { token, api: clientWith(token, environment) };
   }
 
-  function push(files: Record<string, string>, { project = 'default', ...options }: PushOptions = {}) {
+  function push(
+    files: Record<string, string>,
+    { project = 'default', environment, ...options }: PushOptions = {},
+  ) {
     const encoded = Object.entries(files).map(([path, text]) => ({
       path,
       content: Buffer.from(text).toString('base64'),
       executable: text.startsWith('#!'),
     }));
-    return api.call('POST /projects/:project/push', {
+    return apiIn(environment).call('POST /projects/:project/push', {
       params: { project },
       body: { files: encoded, ...options },
     });
@@ -62,6 +67,7 @@ export async function createTestServer(
     engineSettings: test.settings,
     secretKey,
     api,
+    apiIn,
     clientWith,
     addUser,
     push,
@@ -71,6 +77,7 @@ export async function createTestServer(
 
 interface PushOptions {
   project?: string;
+  environment?: string;
   prune?: boolean;
   dryRun?: boolean;
   effective?: 'next_day' | 'immediate';

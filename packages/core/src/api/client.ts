@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { ENVIRONMENT_PARAMETER, PROD } from '../environment';
 import { parseJson, writeJson } from '../json';
 import { type Language, LANGUAGE_TAGS } from '../messages/language';
 import { type Code, msg, translate } from '../messages/message';
@@ -48,6 +49,8 @@ export interface ClientOptions<R extends TransportResponse> {
   /** Empty for the page's own origin. */
   baseUrl: string;
   token?: string;
+  /** Prod by default. */
+  environment?: string;
   /** Asked at each request. English by default. */
   language?(): Language;
   /** `fetch`, or anything like it. */
@@ -85,6 +88,10 @@ export class ApiError extends Error {
 export class ApiClient<R extends TransportResponse = TransportResponse> {
   constructor(private readonly options: ClientOptions<R>) {}
 
+  get environment(): string {
+    return this.options.environment ?? PROD;
+  }
+
   /** The address of a route, for a download link or an `EventSource`. */
   url<K extends RouteKey>(key: K, ...[input]: Arguments<K>): string {
     return this.addressOf(key, input as Input | undefined);
@@ -120,7 +127,8 @@ export class ApiClient<R extends TransportResponse = TransportResponse> {
     const path = splitRouteKey(key).path.replace(/:(\w+)/g, (_, name: string) =>
       encodeURIComponent(params[name] ?? ''),
     );
-    const search = Object.entries(query)
+    const named = this.environment === PROD ? undefined : this.environment;
+    const search = Object.entries({ ...query, [ENVIRONMENT_PARAMETER]: named })
       .flatMap(([name, value]) => [value ?? []].flat().map((item) => `${name}=${encodeURIComponent(item)}`))
       .join('&');
     return `${this.options.baseUrl}${API_PREFIX}${path}${search && `?${search}`}`;

@@ -12,6 +12,7 @@ import type { RouteTable } from './route';
 
 const projectSchema = z.object({
   name: z.string(),
+  environment: z.string(),
   timezone: z.string(),
   generateAt: z.string().describe("The local time at which tomorrow's instances are created"),
   role: z.enum(ROLES).describe('Your role here'),

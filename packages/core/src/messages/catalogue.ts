@@ -20,6 +20,7 @@ import { containers } from './catalogue/containers';
 import { credentials } from './catalogue/credentials';
 import { dbt } from './catalogue/dbt';
 import { definition } from './catalogue/definition';
+import { environments } from './catalogue/environments';
 import { failures } from './catalogue/failures';
 import { findings } from './catalogue/findings';
 import { forecast } from './catalogue/forecast';
@@ -69,6 +70,7 @@ export const CATALOGUE = {
   ...credentials,
   ...dbt,
   ...definition,
+  ...environments,
   ...failures,
   ...findings,
   ...forecast,

@@ -24,6 +24,7 @@ import { Conditions1798900002200 } from './migrations/conditions';
 import { ConnectionLimits1798900002620 } from './migrations/connection-limits';
 import { Containers1798900001500 } from './migrations/containers';
 import { Credentials1798761720500 } from './migrations/credentials';
+import { Environments1798900004000 } from './migrations/environments';
 import { ExternalSignals1798900002700 } from './migrations/external-signals';
 import { FairShares1798900001300 } from './migrations/fair-shares';
 import { Forecast1798762600000 } from './migrations/forecast';
@@ -99,5 +100,6 @@ export const MIGRATIONS = [
   Tables1798900003000,
   OpenLineage1798900003500,
   CodeSearch1798900003600,
+  Environments1798900004000,
   // They run in the order of the time that ends each name.
 ];

@@ -132,7 +132,11 @@ test.each(['a\0', '\ud800'])(
 );
 
 test('a change that is cancelled while it is planned leaves nothing, and only its owner or an admin may cancel', async () => {
-  const as = (name: string, held?: Role) => ({ name, has: (role: Role) => includesRole(held, role) });
+  const as = (name: string, held?: Role) => ({
+    name,
+    environment: 'prod',
+    has: (role: Role) => includesRole(held, role),
+  });
   hooks.onPlan = async () => {
     const [{ id }] = await listChanges(world.engine, as('viewer', 'viewer'));
     expect(await listChanges(world.engine, as('outsider'))).toEqual([]);

@@ -21,7 +21,8 @@ export class ManualClock {
   }
 }
 
-export const admin = { name: 'admin', has: () => true };
+export const adminIn = (environment: string) => ({ name: 'admin', environment, has: () => true });
+export const admin = adminIn('prod');
 
 async function onServer(sql: string) {
   const client = new pg.Client(process.env.TEST_DATABASE_URL);

@@ -21,7 +21,7 @@ export async function projectId(world: World, name = 'default') {
 /** Has every role in the default project, and none in any other. */
 export async function insider(world: World): Promise<Actor> {
   const own = await projectId(world);
-  return { name: 'insider', has: (_, project) => project === own };
+  return { name: 'insider', environment: 'prod', has: (_, project) => project === own };
 }
 
 /** On one instance, which throws if it is refused; or in bulk, on several or on `options.filter`. */

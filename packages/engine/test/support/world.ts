@@ -16,7 +16,7 @@ import { foldTally } from '../../src/scheduling/scheduler/fold-tally';
 import { judgeRanges } from '../../src/scheduling/scheduler/judge-ranges';
 import { fireTimers, nextTimer } from '../../src/scheduling/scheduler/timers';
 import { awaitedSlots } from './awaited-slots';
-import { admin, createTestEngine, ManualClock } from './engine';
+import { adminIn, createTestEngine, ManualClock } from './engine';
 import { inEnglish } from './english';
 
 export const daily = (time: string, more = {}) => ({ schedule: { daily: time }, ...more });
@@ -62,11 +62,15 @@ export class World {
   ) {}
 
   /** Publishes definitions as they would be written in a task file, immediately unless they say otherwise. */
-  async publish(tasks: Record<string, object>, request: Partial<PublishRequest> = {}) {
+  async publish(
+    tasks: Record<string, object>,
+    { environment = 'prod', ...request }: Partial<PublishRequest> & { environment?: string } = {},
+  ) {
+    const actor = request.actor ?? adminIn(environment);
     const project = request.project ?? 'default';
     await this.engine.query(
-      'INSERT INTO project (name, timezone, created_at) VALUES ($1, $2, 0) ON CONFLICT DO NOTHING',
-      [project, this.zone],
+      'INSERT INTO project (name, environment, timezone, created_at) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING',
+      [project, actor.environment, this.zone],
     );
     const named = Object.entries(tasks).map(([name, settings]) => {
       const code = ['virtual', 'external', 'python', 'sql', 'http', 'workflow'].some(
@@ -79,7 +83,7 @@ export class World {
         definition: taskDefinitionSchema.parse({ ...code, effective: 'immediate', ...settings }),
       };
     });
-    return inEnglish(publish(this.engine, { actor: admin, ...request, project, tasks: named }));
+    return inEnglish(publish(this.engine, { ...request, actor, project, tasks: named }));
   }
 
   /** Sets the clock, and does what the scheduler would. */
@@ -155,23 +159,32 @@ export class World {
     return ran;
   }
 
-  instances(task?: string) {
-    return this.rows('i.parent_id IS NULL AND ($1::text IS NULL OR t.name = $1)', [task]);
+  instances(task?: string, environment = 'prod') {
+    return this.rows(
+      `i.parent_id IS NULL AND ($1::text IS NULL OR t.name = $1)
+       AND i.project_id = ANY(ARRAY(SELECT id FROM project WHERE environment = $2))`,
+      [task, environment],
+    );
   }
 
   /** A task's instances, as `MM-DD HH:mm state` with any reason after it. */
-  async states(task: string) {
-    return (await this.instances(task)).map(({ at, state, reason }) => [at, state, reason].join(' ').trim());
+  async states(task: string, environment = 'prod') {
+    return (await this.instances(task, environment)).map(({ at, state, reason }) =>
+      [at, state, reason].join(' ').trim(),
+    );
   }
 
-  async instance(task: string, at: string, kind = 'scheduled') {
-    const found = (await this.instances(task)).find((row) => row.at === at && row.kind === kind);
+  async instance(task: string, at: string, kind = 'scheduled', environment = 'prod') {
+    const found = (await this.instances(task, environment)).find((row) => row.at === at && row.kind === kind);
     if (!found) throw new Error(`${task} has no ${kind} instance at ${at}`);
     return found;
   }
 
-  async taskId(name: string) {
-    const [task] = await this.engine.query<{ id: number }>('SELECT id FROM task WHERE name = $1', [name]);
+  async taskId(name: string, environment = 'prod') {
+    const [task] = await this.engine.query<{ id: number }>(
+      'SELECT t.id FROM task t JOIN project p ON p.id = t.project_id WHERE t.name = $1 AND environment = $2 ORDER BY t.id',
+      [name, environment],
+    );
     return task.id;
   }
 

@@ -14,6 +14,7 @@ import { DAY } from '@daywheel/core/time/duration';
 import { addDays, localDate, startOfDay } from '@daywheel/core/time/zone';
 import { sumBy } from 'es-toolkit/math/sumBy';
 import { columns, type Queryable } from '../../database/connection';
+import { projectWithId } from '../../lifecycle/reads/projects';
 import type { Tx } from '../../lifecycle/tx';
 import type { ChangeKind, Plan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
@@ -117,10 +118,6 @@ async function planChange(
     snapshot,
     online.map((task) => ({ ...task, changedFrom: now + 1, slotsChanged: true })),
   );
-  const [project] = await snapshot.query<{ id: number; name: string }>(
-    'SELECT id, name FROM project WHERE id = $1',
-    [projectId],
-  );
   const basis = await readBasis(snapshot, [projectId], [], nextTurnOfDay(online, now));
   const following = [...packed(taskIdsOf(followers), () => followerCost)];
   return {
@@ -135,7 +132,7 @@ async function planChange(
       ...describeFollowers(online, instances.counts, now),
     },
     taskIds: taskIdsOf(followers),
-    keys: keysOf(project!),
+    keys: keysOf(await projectWithId(snapshot, projectId)),
     decision: { projectId, name, calendar: after, actor: actor.name, at: now, basis },
     batches: [
       ...following.map((taskIds): Batch => ({ job: 'follow', taskIds })),

@@ -11,12 +11,12 @@ import type { Queryable } from '../../database/connection';
 import { ENDED } from '../../database/ended-states';
 import { Parameters } from '../../database/parameters';
 import { loadSubjects, refOf, sampleOf, type Subject } from '../../lifecycle/reads/subjects';
+import { requireProject } from '../../lifecycle/reads/projects';
 import { taskFilterSql, TASKS } from '../../lifecycle/reads/task-filter';
 import { SCHEDULE_GROUP } from '../../lifecycle/run-groups';
 import { requestChange } from '../../runtime/changes/request';
 import type { Engine } from '../../runtime/engine';
 import { strandedBy } from '../publishing/offline';
-import { requireProject } from '../publishing/plan-definitions';
 import { planPublish, type PublishPlan } from '../publishing/publish';
 import { type Action, actionsOn } from './actions';
 import { type Context, operationKind, type Plan, refuseIfTooMany, throwIfRefused, verdictOf } from './plan';
@@ -204,7 +204,12 @@ async function planFollowing(
   );
   if (!follower) return undefined;
   const { project } = tasks.find(({ id }) => leaving.has(id))!;
-  return planPublish(db, await requireProject(db, project), { project, tasks: [], goingOffline, actor });
+  return planPublish(db, await requireProject(db, project, actor.environment), {
+    project,
+    tasks: [],
+    goingOffline,
+    actor,
+  });
 }
 
 export const taskOperation = operationKind(

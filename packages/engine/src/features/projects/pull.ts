@@ -46,11 +46,11 @@ interface PullRequest extends ChangeRequest {
  */
 export const pull: ChangeKind<PullRequest, { files: FolderFile[] }, null, never> = {
   name: 'pull',
-  async plan(snapshot, { projectId, project }) {
+  async plan(snapshot, { projectId, project, actor }) {
     const [stored] = await snapshot.query<{ bytes: number }>(BYTES_TO_READ, [projectId]);
     snapshot.weigh(stored!.bytes / STORED_BYTES);
     const files = encodeFolder(await readFolder(snapshot, projectId));
-    const keys = keysOf({ id: projectId, name: project });
+    const keys = keysOf({ id: projectId, name: project, environment: actor.environment });
     return { answer: { files }, taskIds: [], keys, decision: null, batches: [] };
   },
   carryOut: () => Promise.resolve(),

@@ -7,13 +7,13 @@ import { msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { readValidProject } from '@daywheel/workflow/valid-project';
 import type { Queryable } from '../../database/connection';
+import { findProject } from '../../lifecycle/reads/projects';
 import { type ChangeKind, StalePlan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
 import type { Engine } from '../../runtime/engine';
 import { stopHalfPublished } from '../publishing/abandon';
 import { carryOutPublish, type PublishBatch } from '../publishing/batches';
 import type { Scope } from '../publishing/candidates';
-import { findProject } from '../publishing/plan-definitions';
 import { decidePublish, planPublish, type PublishAnswer, type PublishDecision } from '../publishing/publish';
 import { missingEngines } from '../publishing/missing-engines';
 import type { PublishRequest } from '../publishing/request';
@@ -75,7 +75,13 @@ export const pushChange: ChangeKind<
       new Allowance((count) => snapshot.weigh(count)),
     );
     const name = parseName(request.project);
-    const project = (await findProject(snapshot, name)) ?? { id: NEW_PROJECT, name, ...defaultSettings() };
+    const { environment } = request.actor;
+    const project = (await findProject(snapshot, name, environment)) ?? {
+      id: NEW_PROJECT,
+      name,
+      environment,
+      ...defaultSettings(),
+    };
     // A task file stays out of the bundle, or editing one task would make a new version of every other.
     const bundle = new Map(files);
     for (const path of taskFiles) bundle.delete(path);
@@ -99,7 +105,7 @@ export const pushChange: ChangeKind<
   async commit(tx, planned) {
     const decision = await decidePublish(tx, planned);
     if (decision.projectId !== NEW_PROJECT) return decision;
-    const created = await createProject(tx, decision.project.name, decision.project);
+    const created = await createProject(tx, decision.project);
     if (!created) throw new StalePlan();
     return { ...decision, projectId: created.id };
   },

@@ -1,14 +1,15 @@
 import type { ProjectSettings } from '@daywheel/core/api/projects';
+import type { ProjectName } from '@daywheel/core/environment';
 import { idsOf } from '@daywheel/core/ids-of';
 import { machineZone } from '@daywheel/core/time/zone';
 import { chunk } from 'es-toolkit/array/chunk';
 import type { Project } from '../../database/entities/project';
+import { PROJECT_COLUMNS } from '../../lifecycle/reads/projects';
 import type { Tx } from '../../lifecycle/tx';
 import { transactInBackground } from '../../runtime/background';
 import type { Engine } from '../../runtime/engine';
 
 const TASKS_PER_TURN = 4000;
-const PROJECT = 'id, name, timezone, generate_at AS "generateAt", created_at AS "createdAt"';
 
 export const defaultSettings = (): Pick<Project, 'timezone' | 'generateAt'> => ({
   timezone: machineZone(),
@@ -18,13 +19,18 @@ export const defaultSettings = (): Pick<Project, 'timezone' | 'generateAt'> => (
 /** Gives nothing if the name is taken. */
 export async function createProject(
   tx: Tx,
-  name: string,
-  { timezone = defaultSettings().timezone, generateAt = defaultSettings().generateAt }: ProjectSettings = {},
+  {
+    name,
+    environment,
+    timezone = defaultSettings().timezone,
+    generateAt = defaultSettings().generateAt,
+  }: ProjectName & ProjectSettings,
 ): Promise<Project | undefined> {
   const [project] = await tx.query<Project>(
-    `INSERT INTO project (name, timezone, generate_at, created_at)
-     SELECT $1, $2, $3, $4 WHERE NOT EXISTS (SELECT FROM project WHERE name = $1) RETURNING ${PROJECT}`,
-    [name, timezone, generateAt, tx.now],
+    `INSERT INTO project (name, environment, timezone, generate_at, created_at)
+     SELECT $1, $2, $3, $4, $5 WHERE NOT EXISTS (SELECT FROM project WHERE name = $1 AND environment = $2)
+     RETURNING ${PROJECT_COLUMNS}`,
+    [name, environment, timezone, generateAt, tx.now],
   );
   tx.signals.add('changed');
   return project;
@@ -60,7 +66,7 @@ export async function changeProject(
     tx.signals.add('changed');
     return tx.query<Project>(
       `UPDATE project SET timezone = coalesce($2, timezone), generate_at = coalesce($3, generate_at)
-       WHERE id = $1 RETURNING ${PROJECT}`,
+       WHERE id = $1 RETURNING ${PROJECT_COLUMNS}`,
       [id, timezone, generateAt],
     );
   });

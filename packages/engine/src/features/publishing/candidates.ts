@@ -17,7 +17,7 @@ import { NEW_PROJECT } from './turn';
 
 const TASKS_PER_READ = 1000;
 
-export type Scope = Pick<Project, 'id' | 'name' | 'timezone' | 'generateAt'>;
+export type Scope = Pick<Project, 'id' | 'name' | 'environment' | 'timezone' | 'generateAt'>;
 
 export interface TaskToPublish extends NamedTask {
   /** Its own files, in place of the push's or of those that it has now. */

@@ -5,10 +5,10 @@ import { hasAuto } from '@daywheel/core/definition/tables/auto';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import { idsOf } from '@daywheel/core/ids-of';
 import { about, type Message, msg, sentences } from '@daywheel/core/messages/message';
-import { Refusal } from '@daywheel/core/refusal';
 import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
 import { loadCalendars } from '../../lifecycle/reads/calendars';
+import { requireProject } from '../../lifecycle/reads/projects';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { CHARACTER_COST, EDGE_COST, TASK_COST } from './batch-size';
 import {
@@ -65,20 +65,6 @@ export const costOf = ({ size, next }: Candidate): number => {
   const edges = Math.max(next.definition.depends_on?.length ?? 0, next.upstreams.length);
   return TASK_COST + size * CHARACTER_COST + (edges * EDGE_COST) / 2;
 };
-
-export async function findProject(db: Queryable, name: string): Promise<Scope | undefined> {
-  const [project] = await db.query<Scope>(
-    'SELECT id, name, timezone, generate_at AS "generateAt" FROM project WHERE name = $1',
-    [name],
-  );
-  return project;
-}
-
-export async function requireProject(db: Queryable, name: string): Promise<Scope> {
-  const project = await findProject(db, name);
-  if (!project) throw new Refusal('not_found', msg('project_not_found', { name }));
-  return project;
-}
 
 function refuseUnknownCalendars(candidates: Candidate[], calendars: Calendars): void {
   refuseIfAny(
@@ -308,7 +294,7 @@ async function planWithFollowers(
         }));
       if (tasks.length === 0) continue;
       for (const { id, isBystander } of tasks) if (isBystander) overlay.bystanders.push(id);
-      const theirs = await requireProject(snapshot, followers.project);
+      const theirs = await requireProject(snapshot, followers.project, project.environment);
       const followed = await planProject(snapshot, overlay, theirs, { ...followers, tasks, actor });
       for (const task of followed.published) published.push({ ...task, isFollower: true });
     }

@@ -5,6 +5,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import type { Queryable } from '../../database/connection';
+import { requireProject } from '../../lifecycle/reads/projects';
 import type { Tx } from '../../lifecycle/tx';
 import type { ChangeKind, Plan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
@@ -21,7 +22,7 @@ import { MissingWaits } from './missing';
 import { missingEngines } from './missing-engines';
 import { offlineTimeline } from './offline';
 import { frequencyOf } from './pairing';
-import { type Definitions, planDefinitions, requireProject } from './plan-definitions';
+import { type Definitions, planDefinitions } from './plan-definitions';
 import { InstancePlan } from './plan-instances';
 import { planPruning } from './plan-pruning';
 import { describePruned, describePublished, inferredChange } from './report';
@@ -203,7 +204,8 @@ export async function decidePublish<Decision extends PublishDecision>(
 export const publishChange: ChangeKind<PublishRequest, PublishAnswer, PublishDecision, PublishBatch> = {
   name: 'publish',
   async plan(snapshot, request) {
-    const plan = await planPublish(snapshot, await requireProject(snapshot, request.project), request);
+    const project = await requireProject(snapshot, request.project, request.actor.environment);
+    const plan = await planPublish(snapshot, project, request);
     for (const { names, message } of await missingEngines(snapshot, request.tasks))
       plan.answer.changes.find(({ task }) => names.includes(task))?.notes.push(message);
     const { changes } = plan.answer;

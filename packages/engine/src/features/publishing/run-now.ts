@@ -12,13 +12,13 @@ import type { Queryable } from '../../database/connection';
 import { SCHEDULED_DEFINITION } from '../../database/scheduled-definition';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
 import { createRunGroup } from '../../lifecycle/run-groups';
+import { projectWithId } from '../../lifecycle/reads/projects';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { createInstances, type NewInstance } from '../../scheduling/generation/create-instances';
 import { loadCandidates, type Scope } from './candidates';
 import { draftProblems } from './check-draft';
 import { Overlay } from './overlay';
-import { requireProject } from './plan-definitions';
 import { poolRefusals } from './reserved-pools';
 import { lookUpUpstreams } from './upstreams';
 import { insertVersions, type NewVersion } from './versions';
@@ -81,7 +81,7 @@ async function draftToRun(db: Queryable, task: Runnable, { taskId, actor }: RunR
     bundleHash,
   });
   if (problems.length > 0) throw new Refusal('invalid', msg('draft_not_run'), problems);
-  const project = await requireProject(db, task.project);
+  const project = await projectWithId(db, task.projectId);
   const timing = await followedBy(db, project, { name, definition }, actor);
   const timezone = timing?.timezone ?? definition.timezone ?? project.timezone;
   const followed = timing?.schedule;

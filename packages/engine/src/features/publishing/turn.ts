@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { qualifiedName } from '@daywheel/core/environment';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '../../database/entities/project';
@@ -8,14 +9,17 @@ import type { Engine } from '../../runtime/engine';
 
 const LOOK_AGAIN_MS = 100;
 
-type Named = Pick<Project, 'id' | 'name'>;
+type Named = Pick<Project, 'id' | 'name' | 'environment'>;
 
 /** The id of a project that its first push is about to create. */
 export const NEW_PROJECT = 0;
 
 /** Changes of one project's definitions take turns. The name covers the push that creates it. */
-export function keysOf({ id, name }: Named): string[] {
-  return [`project named ${name}`, ...(id === NEW_PROJECT ? [] : [`definitions of project ${id}`])];
+export function keysOf({ id, ...project }: Named): string[] {
+  return [
+    `project named ${qualifiedName(project)}`,
+    ...(id === NEW_PROJECT ? [] : [`definitions of project ${id}`]),
+  ];
 }
 
 class HalfPublished extends Error {}

@@ -69,8 +69,14 @@ async function loadOffers(
      )
      SELECT t.id AS "taskId", p.id AS "projectId", p.name || '/' || t.name AS path, t.state = 'offline' AS offline, v.outputs,
        '{}'::text[] AS tags, t.timeline->-1->'timing' AS timing
-     FROM named JOIN task t USING (id) JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id`,
-    [[...paths], [...outputs], candidates.flatMap((task) => (task.isBystander ? upstreamIdsOf(task) : []))],
+     FROM named JOIN task t USING (id) JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id
+     WHERE p.environment = $4`,
+    [
+      [...paths],
+      [...outputs],
+      candidates.flatMap((task) => (task.isBystander ? upstreamIdsOf(task) : [])),
+      project.environment,
+    ],
   );
   // A dependency that a task has already stays, whoever publishes it next.
   const kept = new Set(candidates.flatMap(upstreamIdsOf));

@@ -16,6 +16,7 @@ type Requirement = Request & { runId: number; asker: string };
 
 interface Target {
   taskId: number;
+  environment: string;
   isOwnProject: boolean;
   rerunMode: InstanceFacts['rerunMode'];
   instanceId: number | null;
@@ -46,7 +47,10 @@ export function requireSession(engine: Engine, request: Request): Promise<number
 
 async function findOrStart(tx: Tx, requirement: Requirement): Promise<number> {
   const { task, sessionTime, rerunOn, params, asker, runId } = requirement;
-  const { taskId, isOwnProject, rerunMode, instanceId, state, attempts } = await findTarget(tx, requirement);
+  const { taskId, environment, isOwnProject, rerunMode, instanceId, state, attempts } = await findTarget(
+    tx,
+    requirement,
+  );
   const isRerun = state !== null && hasEnded(state) && (rerunOn === 'all' || rerunOn === state);
   if (instanceId !== null && !isRerun) {
     if (await awaitsRun(tx, instanceId, runId)) throw new Refusal('conflict', msg('require_loops', { task }));
@@ -57,7 +61,7 @@ async function findOrStart(tx: Tx, requirement: Requirement): Promise<number> {
   if (isRerun && rerunModeRefusal({ state, rerunMode, attempts })) {
     throw new Refusal('conflict', msg('require_cannot_rerun', { task }));
   }
-  const actor = { name: asker, has: () => false };
+  const actor = { name: asker, environment, has: () => false };
   return startManual(tx, {
     taskId,
     planTime: sessionTime,
@@ -71,7 +75,7 @@ async function findOrStart(tx: Tx, requirement: Requirement): Promise<number> {
 async function findTarget(tx: Tx, { runId, project, task, sessionTime }: Requirement): Promise<Target> {
   // A slot is planned within the day that its session starts. One that is yet to start gives way to one that has.
   const [target] = await tx.query<Target>(
-    `SELECT t.id AS "taskId", p.id = (SELECT project_id FROM instance WHERE id = $1) AS "isOwnProject",
+    `SELECT t.id AS "taskId", p.environment, p.id = (SELECT project_id FROM instance WHERE id = $1) AS "isOwnProject",
        v.rerun_mode AS "rerunMode", i.id AS "instanceId", i.state, coalesce(i.attempts, 0) AS attempts
      FROM project p JOIN task t ON t.project_id = p.id JOIN version v ON v.id = t.version_id LEFT JOIN LATERAL (
        SELECT id, state, attempts FROM task_instance
@@ -79,7 +83,8 @@ async function findTarget(tx: Tx, { runId, project, task, sessionTime }: Require
          AND state <> 'skipped' AND (SELECT number FROM version WHERE id = version_id) IS NOT NULL
        ORDER BY state IN ('waiting', 'paused'), changed_at DESC, id DESC LIMIT 1
      ) i ON true
-     WHERE (p.id = $2::bigint OR p.name = $3) AND t.name = $4`,
+     WHERE (p.id = $2::bigint OR p.name = $3) AND t.name = $4
+       AND p.environment = (SELECT environment FROM project WHERE id = (SELECT project_id FROM instance WHERE id = $1))`,
     [runId, 'id' in project ? project.id : null, 'name' in project ? project.name : null, task, sessionTime],
   );
   if (!target) throw new Refusal('not_found', msg('require_no_task', { task }));

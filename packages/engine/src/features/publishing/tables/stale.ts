@@ -16,14 +16,14 @@ export async function clearStale(db: Queryable, projectId: number, revision: num
 
 /** Makes a publish with no tasks, if the project's tables are stale. The tasks with `auto` follow as in any other. */
 export async function refreshTables(engine: Engine, projectId: number): Promise<void> {
-  const [stale] = await engine.query<{ project: string; changedBy: string | null }>(
-    `SELECT p.name AS project, changed_by AS "changedBy" FROM stale_tables JOIN project p ON p.id = project_id WHERE p.id = $1`,
+  const [stale] = await engine.query<{ project: string; environment: string; changedBy: string | null }>(
+    `SELECT p.name AS project, environment, changed_by AS "changedBy" FROM stale_tables JOIN project p ON p.id = project_id WHERE p.id = $1`,
     [projectId],
   );
   if (!stale) return;
   // It brings large libraries.
   const { publish } = await import('../publish');
-  const actor = { name: stale.changedBy || 'daywheel', has: () => false };
+  const actor = { name: stale.changedBy || 'daywheel', environment: stale.environment, has: () => false };
   await publish(engine, { project: stale.project, projectId, tasks: [], actor });
 }
 
