@@ -9,7 +9,8 @@ jest.setTimeout(240_000);
 
 test.concurrent('while Redis is down for 30 s work runs once, and afterwards the queue is in use again', () =>
   withCluster(1, async (cluster) => {
-    await cluster.addWorker();
+    // A waiting worker is woken without a message. One that its claim fills sends one, for any other worker.
+    await cluster.addWorker('default', 1);
     await cluster.push({ ...many('queued', 200, { schedule: onceOn(2), rerun: { times: 3 } }), after: {} });
     await cluster.stores.restartRedis(async () => {
       await cluster.setClock('2030-03-02T02:00Z');
