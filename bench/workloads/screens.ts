@@ -1,5 +1,5 @@
 import type { Browser } from 'playwright-core';
-import { launchBrowser } from '../../e2e/support/browser';
+import { launchFullBrowser } from '../../e2e/support/browser';
 import { duration, type Figure, median, percentile, repeated } from '../support/figures';
 import { layers, tasksOf } from '../support/graphs';
 import { Rig } from '../support/rig';
@@ -78,7 +78,7 @@ export async function screens(): Promise<Figure[]> {
     },
   ];
 
-  const browser = await launchBrowser();
+  const browser = await launchFullBrowser();
   const figures = await repeated(list.length, async (index) => {
     const screen = list[index]!;
     const visits = await repeated(3, () => visit(browser, rig, screen));

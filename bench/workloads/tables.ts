@@ -1,4 +1,4 @@
-import { launchBrowser } from '../../e2e/support/browser';
+import { launchFullBrowser } from '../../e2e/support/browser';
 import { duration, type Figure, median, repeated, timed, whole } from '../support/figures';
 import { layers } from '../support/graphs';
 import { Rig, type Tasks } from '../support/rig';
@@ -59,7 +59,7 @@ export async function tables(): Promise<Figure[]> {
     },
     { what: 'The list of tables', path: 'default/tables', ready: 'tbody a' },
   ];
-  const browser = await launchBrowser();
+  const browser = await launchFullBrowser();
   const figures = await repeated<Figure>(screens.length, async (index) => {
     const visits = await repeated(3, () => visit(browser, rig, screens[index]!));
     return {

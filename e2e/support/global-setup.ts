@@ -11,7 +11,7 @@ import {
 } from '@daywheel/cli/launcher/install';
 import { findProgram } from '@daywheel/cli/launcher/programs';
 import { startStores } from '@daywheel/cli/launcher/stores';
-import { findChromium } from './find-chromium';
+import { findChromium, findHeadlessShell } from './find-chromium';
 
 declare global {
   var stopTestStores: () => Promise<void>;
@@ -52,6 +52,13 @@ const FOR_TESTS: Requirement[] = [
   },
 ];
 
+/** The tests are only slower without it. */
+const HEADLESS_SHELL: Requirement = {
+  name: "Chromium's headless shell",
+  isInstalled: () => findHeadlessShell() !== undefined,
+  packages: { apt: ['chromium-headless-shell'] },
+};
+
 /** Installs what the tests need, and gives them a PostgreSQL and a Redis of their own. */
 export default async function setUp(): Promise<void> {
   // The tests read English, whatever the developer's locale.
@@ -61,6 +68,7 @@ export default async function setUp(): Promise<void> {
     if (!ensureInstalled(requirement))
       console.error(`Could not install ${requirement.name}: tests that need it will fail.`);
   }
+  ensureInstalled(HEADLESS_SHELL);
   const directory = await lockDataDirectory(mkdtempSync(join(tmpdir(), 'daywheel-tests-')));
   const stores = await startStores(directory, {
     databaseUrl: process.env.TEST_DATABASE_URL,

@@ -55,11 +55,13 @@ export async function createTestEngine(options: Partial<EngineOptions> = {}) {
 export async function eventually<T>(check: () => T | Promise<T>, limit = 30_000): Promise<T> {
   const deadline = Date.now() + limit;
   for (;;) {
+    const start = Date.now();
     try {
       return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await delay(20);
+      // A check that starts a process would otherwise take a whole core from what it waits for.
+      await delay(Math.min(Math.max(Date.now() - start, 20), 500));
     }
   }
 }
