@@ -37,6 +37,11 @@ export function poolConfig(url: string, max: number, settings?: Record<string, s
 /** Whatever can run SQL: the engine for reads, a transaction for changes. */
 export interface Queryable {
   query<Row>(sql: string, params?: unknown[]): Promise<Row[]>;
+  /** For a query that gives many items in one row. A plan's snapshot has it, and lowers the limit to what it allows. */
+  readUpTo?<Items extends { size: number }>(
+    limit: number,
+    read: (limit: number) => Promise<Items>,
+  ): Promise<Items>;
 }
 
 type Columns<Row, Keys extends (keyof Row)[]> = { [Position in keyof Keys]: (Row[Keys[Position]] | null)[] };

@@ -91,20 +91,28 @@ async function kill(tx: Tx, ids: number[], cause: Cause): Promise<void> {
   await stopIfRunning(tx, running, 'kill');
 }
 
-async function cancel(tx: Tx, action: Deed & { do: 'cancel' }, cause: Cause): Promise<void> {
-  const instances = await asTheyAre(tx, action.ids);
-  const running = idsOf(instances.filter(({ state }) => state === 'running'));
+/** Skips those that are not running and have not ended. Returns the running ones. */
+async function skipPending(tx: Tx, ids: number[], reason: Move['reason'], cause: Cause): Promise<number[]> {
+  const instances = await tx.query<Pick<Subject, 'id' | 'state'>>(
+    'SELECT id, state FROM instance WHERE id = ANY($1::bigint[])',
+    [ids],
+  );
   const pending = instances.filter(({ state }) => isPending(state));
-  await transition(tx, movesOf(pending, { state: 'skipped', reason: 'dropped' }), cause);
+  await transition(tx, movesOf(pending, { state: 'skipped', reason }), cause);
+  return idsOf(instances.filter(({ state }) => state === 'running'));
+}
+
+async function cancel(tx: Tx, action: Deed & { do: 'cancel' }, cause: Cause): Promise<void> {
+  const running = await skipPending(tx, action.ids, 'dropped', cause);
   await callOff(tx, running, cause);
   if (action.kill) await stopIfRunning(tx, running, 'kill');
 }
 
-export const isUnstarted = ({ state, attempts }: Subject): boolean =>
+export const isBeforeQueue = ({ state, attempts }: Subject): boolean =>
   (state === 'waiting' || state === 'paused') && attempts === 0;
 
 async function useLatest(tx: Tx, ids: number[], cause: Cause): Promise<void> {
-  const unstarted = idsOf((await asTheyAre(tx, ids)).filter(isUnstarted));
+  const unstarted = idsOf((await asTheyAre(tx, ids)).filter(isBeforeQueue));
   await pinLatest(tx, unstarted);
   await reconsider(tx, unstarted, cause);
 }
@@ -184,14 +192,8 @@ export async function act(tx: Tx, action: Action, of: Cause): Promise<unknown> {
       return rerunAllowed(tx, action, cause);
     case 'keep steps':
       return resumeFrom(tx, action.ids, action.fromStep);
-    case 'skip offline': {
-      const instances = await tx.query<Pick<Subject, 'id' | 'state'>>(
-        'SELECT id, state FROM instance WHERE id = ANY($1::bigint[])',
-        [action.ids],
-      );
-      const pending = instances.filter(({ state }) => isPending(state));
-      return transition(tx, movesOf(pending, { state: 'skipped', reason: 'offline' }), cause);
-    }
+    case 'skip offline':
+      return skipPending(tx, action.ids, 'offline', cause);
     case 'set tasks':
       await tx.query('UPDATE task SET state = $2 WHERE id = ANY($1::int[])', [action.taskIds, action.state]);
       return recordTasks(tx, action.taskIds, cause);

@@ -11,7 +11,7 @@ import type { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
 import { rejudgedBy } from '../conditions/preview';
 import { isRerunnable, membersWith, showRunGroup } from '../runs/group';
-import { actionsOn, isUnstarted } from './actions';
+import { actionsOn, isBeforeQueue } from './actions';
 import { type Context, effectOn, operationKind, type Plan, type Prepared } from './plan';
 import { planRerun } from './rerun';
 
@@ -48,7 +48,7 @@ async function planGroupRerun(
   if (allowed.length === 0) throw new Refusal('conflict', msg('run_has_no_failure'));
   const chosen = confirmation.narrow(allowed, effectOn);
   const rerun = await planRerun(context, chosen, { scope: 'self', latest, reviveTimedOut: false });
-  const moving = latest ? members.filter((one) => one.newerMode && isUnstarted(one)) : [];
+  const moving = latest ? members.filter((one) => one.newerMode && isBeforeQueue(one)) : [];
   const plan: Plan = {
     ...rerun,
     touched: [...rerun.touched, ...moving],

@@ -31,8 +31,7 @@ async function graphBelow({ db }: Context, roots: Subject[], through: string): P
   // The roots do not count towards the limit. Otherwise a task that had been paused for a long time could never be
   // resumed.
   const limit = MAX_RERUN_INSTANCES + roots.length;
-  const graph = await walkByIndex(db, idsOf(roots), through, Math.min(limit, db.room) + 1);
-  if (graph.size > db.room) db.weigh(graph.size);
+  const graph = await walkByIndex(db, idsOf(roots), through, limit + 1);
   if (graph.size > limit)
     throw new Refusal('too_large', msg('rerun_too_large', { most: MAX_RERUN_INSTANCES }));
   return graph;

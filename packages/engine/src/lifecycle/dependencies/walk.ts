@@ -67,7 +67,8 @@ export async function walkByIndex(
   limit: number,
 ): Promise<Graph> {
   await db.query("SELECT FROM set_config('enable_seqscan', 'off', true)");
-  const graph = await walkDown(db, roots, through, limit);
+  const walk = (most: number): Promise<Graph> => walkDown(db, roots, through, most);
+  const graph = await (db.readUpTo?.(limit, walk) ?? walk(limit));
   await db.query("SELECT FROM set_config('enable_seqscan', 'on', true)");
   return graph;
 }

@@ -45,9 +45,13 @@ export class Snapshot implements Queryable {
     this.leftovers.push(store);
   }
 
-  /** How many more items the plan may take in. It bounds a query that gives them all in one row. */
-  get room(): number {
-    return this.allowance;
+  async readUpTo<Items extends { size: number }>(
+    limit: number,
+    read: (limit: number) => Promise<Items>,
+  ): Promise<Items> {
+    const items = await read(Math.min(limit, this.allowance + 1));
+    if (items.size > this.allowance) throw new TooLargeInPlace();
+    return items;
   }
 
   /** Call this before work that the rows read do not account for, such as parsing tasks or listing slots. */
