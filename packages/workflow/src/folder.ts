@@ -28,7 +28,7 @@ export class Folder {
   taskFile(
     path: string,
     text: string,
-    more: Pick<Surroundings, 'allowance' | 'onFamily'> = {},
+    more: Pick<Surroundings, 'allowance' | 'onFamily' | 'renamed'> = {},
   ): TaskFile | null {
     const folder = posix.dirname(path);
     return readTaskFile(path, text, taskFileReader(this.files, path), {

@@ -13,6 +13,7 @@ import { Folder } from './folder';
 import { notUtf8 } from './paths';
 import { findParts } from './reading/parts';
 import type { WorkflowReading } from './reading/read-workflow';
+import { readRenamedFrom } from './reading/renamed-from';
 
 export interface Project {
   tasks: NamedTask[];
@@ -23,7 +24,24 @@ export interface Project {
 }
 
 /** Reads a whole folder: its task files and its workflows. Paths are from its root, with `/`. */
-export function readProject(files: ReadonlyMap<string, Uint8Array>, allowance = new Allowance()): Project {
+export function readProject(
+  files: ReadonlyMap<string, Uint8Array>,
+  allowance = new Allowance(),
+  renamed: ReadonlySet<string> = new Set(),
+): Project {
+  const { tasks, characters } = allowance;
+  const project = readOnce(files, allowance, renamed);
+  const names = project.tasks.flatMap(({ name, renamedFrom }) => (renamedFrom ? [name, ...renamedFrom] : []));
+  if (project.problems.length === 0 || names.length === 0) return project;
+  // A task may depend on another by one of its names, and read its values by the other.
+  return readOnce(files, Object.assign(allowance, { tasks, characters }), new Set([...renamed, ...names]));
+}
+
+function readOnce(
+  files: ReadonlyMap<string, Uint8Array>,
+  allowance: Allowance,
+  renamed: ReadonlySet<string>,
+): Project {
   const folder = new Folder(files);
   const { paths } = folder;
   const project: Project = { tasks: [], problems: [], notes: [], taskFiles: [] };
@@ -35,7 +53,7 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>, allowance = 
   const taskFiles = new Map(
     paths
       .filter((path) => /\.ya?ml$/i.test(path) && !parts.named.has(path))
-      .map((path) => [path, folder.taskFile(path, textOf(files.get(path)!), { allowance })]),
+      .map((path) => [path, folder.taskFile(path, textOf(files.get(path)!), { allowance, renamed })]),
   );
   for (const path of paths) {
     const [workflow, taskFile] = [workflows.get(path), taskFiles.get(path)];
@@ -46,12 +64,22 @@ export function readProject(files: ReadonlyMap<string, Uint8Array>, allowance = 
     else if (parts.matched.has(path)) addFindings(project, workflow);
     else addWorkflow(project, path, workflow);
   }
+  addOldNamesOfWorkflows(project, files);
   if (project.tasks.some(({ name }) => name === 'auto')) keepTaskNamedAuto(project);
   return {
     ...project,
     problems: distinct([...project.problems, ...repeatedNames(project.tasks)]),
     notes: distinct(project.notes),
   };
+}
+
+/** Only of those that are tasks by themselves: several entries of a task file may name one workflow. */
+function addOldNamesOfWorkflows({ tasks, problems }: Project, files: ReadonlyMap<string, Uint8Array>): void {
+  for (const task of tasks.filter(({ source }) => source!.endsWith('.dig'))) {
+    const read = readRenamedFrom(task.source!, textOf(files.get(task.source!)!));
+    if (read.names) task.renamedFrom = read.names;
+    problems.push(...read.problems);
+  }
 }
 
 /** Before `auto` was a keyword, a task could be named so. */

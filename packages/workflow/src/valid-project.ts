@@ -9,8 +9,13 @@ import { type Project, readProject } from './project';
 export function readValidProject(
   files: ReadonlyMap<string, { content: Uint8Array }>,
   allowance?: Allowance,
+  renamed?: ReadonlySet<string>,
 ): Project {
-  const project = readProject(new Map([...files].map(([path, { content }]) => [path, content])), allowance);
+  const project = readProject(
+    new Map([...files].map(([path, { content }]) => [path, content])),
+    allowance,
+    renamed,
+  );
   refuseProblems(project.problems);
   if (project.tasks.length === 0) {
     throw new Refusal('invalid', msg('folder_without_tasks'));

@@ -7,7 +7,7 @@ import { print } from './print';
 const SHOWN_IN_FULL = 50;
 const NAMED = 10;
 
-const CHANGES = ['new', 'changed', 'in_effect', 'back_online', 'offline'] as const;
+const CHANGES = ['new', 'changed', 'renamed', 'in_effect', 'back_online', 'offline'] as const;
 
 export function printPublishPreview({ changes, changedFiles, unchanged }: PublishPreview): void {
   const refiled = new Set(changes.filter(hasOnlyNewFiles));
@@ -25,7 +25,7 @@ export function printPublishPreview({ changes, changedFiles, unchanged }: Publis
 }
 
 function isWeighty({ change, missedSlots, missingUpstreams }: TaskChange): boolean {
-  return change === 'offline' || missedSlots.count > 0 || missingUpstreams.length > 0;
+  return change === 'offline' || change === 'renamed' || missedSlots.count > 0 || missingUpstreams.length > 0;
 }
 
 function hasOnlyNewFiles(change: TaskChange): boolean {
@@ -65,7 +65,21 @@ function describe(change: TaskChange): string[] {
   return [heading(change), ...difference(change), ...instances(change), ...warnings(change), ...change.notes];
 }
 
-function heading({ task, change, version, effective }: TaskChange): string {
+function heading({
+  task,
+  change,
+  renamedFrom,
+  version,
+  effective,
+  before,
+  after,
+  filesChanged,
+}: TaskChange): string {
+  if (renamedFrom !== undefined) {
+    const renamed = t('renamed_heading', { old: renamedFrom, name: task });
+    if (before === after && !filesChanged) return renamed;
+    return `${renamed}\n    ${t('change_heading', { task, change: msg('change_changed'), version, effective })}`;
+  }
   if (change === 'offline') return say(about(task, msg('change_offline')));
   return t('change_heading', { task, change: msg(`change_${change}`), version, effective });
 }

@@ -1,6 +1,8 @@
+import type { ResponseOf } from '@daywheel/core/api/client';
 import type { Command } from 'commander';
 import { changingCommand, type ClientFlags } from '../client/command';
 import { connect } from '../client/connect';
+import { askAboutTwins } from '../client/twins';
 import { print, printJson } from '../client/print';
 import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
 import { help } from '../help';
@@ -17,6 +19,13 @@ export function registerPush(program: Command): void {
     ),
   )
     .option('--prune', help("take the project's other tasks offline", '将项目中的其他任务下线'))
+    .option(
+      '--no-rename',
+      help(
+        'a new task that is just like a dropped one is not a rename',
+        '与被移除的任务相同的新任务不算改名',
+      ),
+    )
     .action(push);
   changingCommand(
     program,
@@ -25,7 +34,7 @@ export function registerPush(program: Command): void {
   ).action(pull);
 }
 
-async function push(path: string, flags: PublishFlags & { prune?: boolean }): Promise<void> {
+async function push(path: string, flags: PublishFlags & { prune?: boolean; rename: boolean }): Promise<void> {
   const { readFolder } = await import('../folder/read-folder');
   const folder = readFolder(path, settings.dataDir.read(flags));
   const api = connect(flags);
@@ -36,11 +45,18 @@ async function push(path: string, flags: PublishFlags & { prune?: boolean }): Pr
   }));
   reportNotes(folder.notes);
   let noted = false;
+  let answers: Awaited<ReturnType<typeof askAboutTwins>> = flags.rename ? undefined : { notRenamed: true };
   await previewAndPublish(flags, async (options) => {
-    const preview = await api.call('POST /projects/:project/push', {
-      params: { project: flags.project },
-      body: { ...options, files, prune: flags.prune },
-    });
+    const send = (): Promise<ResponseOf<'POST /projects/:project/push'>> =>
+      api.call('POST /projects/:project/push', {
+        params: { project: flags.project },
+        body: { ...options, ...answers, files, prune: flags.prune },
+      });
+    let preview = await send();
+    if (!answers && !flags.dryRun && !flags.yes) {
+      answers = await askAboutTwins(preview);
+      if (answers) preview = await send();
+    }
     if (!noted) reportNotes(preview.notes);
     noted = true;
     return preview;

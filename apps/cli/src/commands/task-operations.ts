@@ -4,7 +4,7 @@ import type { TaskOperation } from '@daywheel/core/lifecycle/operations';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Command } from 'commander';
-import { commandGroup, taskParams } from '../client/command';
+import { changingCommand, commandGroup, taskParams } from '../client/command';
 import { connect } from '../client/connect';
 import {
   labelOf,
@@ -15,6 +15,7 @@ import {
   withRevive,
 } from '../client/operate';
 import { print } from '../client/print';
+import { previewAndPublish, type PublishFlags } from '../client/publish';
 import { help, type Help } from '../help';
 import { t } from '../language';
 
@@ -55,6 +56,26 @@ export function registerTaskOperations(program: Command): void {
     if (operation === 'offline')
       command.option('--downstream', help('with all that depends on them', '包含它们的全部下游'));
   }
+  changingCommand(
+    group,
+    'rename <task> <name>',
+    help('rename a task, which keeps its history', '为任务改名，保留其历史记录'),
+  )
+    .option(
+      '--dry-run',
+      help('show what would change, and change nothing', '只显示会有哪些变更，不做任何修改'),
+    )
+    .action(rename);
+}
+
+function rename(task: string, name: string, flags: PublishFlags): Promise<void> {
+  const api = connect(flags);
+  return previewAndPublish(flags, ({ dryRun, fingerprint }) =>
+    api.call('POST /projects/:project/tasks/:task/rename', {
+      params: taskParams(task, flags),
+      body: { name, dryRun, fingerprint },
+    }),
+  );
 }
 
 function choose(

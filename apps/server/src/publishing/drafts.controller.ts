@@ -2,6 +2,7 @@ import type { SavedDraft } from '@daywheel/core/api/drafts';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { exportedFile } from '@daywheel/core/definition/exported-file';
 import type { Untranslated } from '@daywheel/core/messages/answers';
+import { publish } from '@daywheel/engine/features/publishing/publish';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { download } from '../http/download';
@@ -11,6 +12,7 @@ import { Drafts } from './drafts';
 import { listSavedDrafts, readSavedDraft } from './saved-drafts';
 
 const TASK = '/projects/:project/tasks/:task';
+const RENAME = `POST ${TASK}/rename`;
 const SAVED = `GET ${TASK}/drafts/:revisionNumber`;
 
 @Controller()
@@ -55,6 +57,24 @@ export class DraftsController {
     actor,
   }: Call<`POST ${typeof TASK}/publish`>): Promise<Untranslated<PublishPreview>> {
     return this.drafts.publish({ project, task: params.task, revision: body.revision, actor }, body);
+  }
+
+  @Endpoint(RENAME)
+  async rename({
+    project,
+    params,
+    body: { name: to, ...stage },
+    actor,
+  }: Call<typeof RENAME>): Answer<typeof RENAME> {
+    const { name: from } = await findTask(this.engine, project, params.task);
+    const request = {
+      project: project.name,
+      projectId: project.id,
+      tasks: [],
+      renames: [{ from, to }],
+      actor,
+    };
+    return publish(this.engine, { ...stage, ...request });
   }
 
   @Endpoint(`DELETE ${TASK}`)

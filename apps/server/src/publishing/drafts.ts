@@ -86,7 +86,8 @@ export class Drafts {
     const task = await (actor.request?.isRepeat
       ? findTask(this.engine, project, edit.task)
       : unchangedTask(this.engine, edit));
-    if (task.draft) refuseIfAny(await draftProblems(this.engine, { ...task, draft: task.draft }));
+    if (task.draft)
+      refuseIfAny(await draftProblems(this.engine, { ...task, draft: task.draft }, project.environment));
     return publish(this.engine, {
       ...options,
       project: project.name,

@@ -58,8 +58,9 @@ export class VersionsController {
     actor,
   }: Call<typeof ROLL_BACK>): Promise<Untranslated<PublishPreview>> {
     const task = await findTask(this.engine, project, params.task);
-    const { definition, source, bundleHash } = await this.findVersion(task, params.versionNumber);
-    const tasks = [{ name: task.name, definition, source: source ?? undefined, bundleHash }];
+    const { definition, source, bundleHash, upstreams } = await this.findVersion(task, params.versionNumber);
+    const meantUpstreams = upstreams.map(({ taskId }) => taskId);
+    const tasks = [{ name: task.name, definition, source: source ?? undefined, bundleHash, meantUpstreams }];
     const comment = serializeMessage(msg('rolled_back_to', { version: params.versionNumber }));
     return publish(this.engine, {
       ...body,

@@ -4,6 +4,7 @@ import type { Queryable } from '@daywheel/engine/database/connection';
 import type { Project } from '@daywheel/engine/database/entities/project';
 import type { Task } from '@daywheel/engine/database/entities/task';
 import type { Version } from '@daywheel/engine/database/entities/version';
+import { taskNamed } from '@daywheel/engine/lifecycle/reads/former-names';
 
 export interface FoundTask extends Pick<
   Task,
@@ -15,12 +16,13 @@ export interface FoundTask extends Pick<
   timezone: string;
 }
 
+/** An old name finds it too. */
 export async function findTask(db: Queryable, project: Project, name: string): Promise<FoundTask> {
   const [task] = await db.query<FoundTask>(
     `SELECT t.id, t.name, t.draft, t.draft_revision AS "draftRevision", t.version_id AS "versionId", t.timeline,
        v.definition AS published, v.source, v.bundle_hash AS "bundleHash",
        coalesce(v.timezone, t.draft->>'timezone', $3) AS timezone
-     FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.name = $2`,
+     FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE t.id = ${taskNamed('$1', '$2')}`,
     [project.id, name, project.timezone],
   );
   if (!task) throw new Refusal('not_found', msg('no_such_task', { name, project: project.name }));

@@ -99,6 +99,14 @@ export const draftRoutes = {
     summary: 'Delete a task that was never published',
     access: 'developer',
   },
+  'POST /projects/:project/tasks/:task/rename': {
+    summary: 'Rename a task',
+    planned: true,
+    access: 'developer',
+    body: z.object({ ...confirmationFields, name: taskNameSchema }),
+    audited: ['name'],
+    response: publishPreviewSchema,
+  },
   'GET /projects/:project/tasks/:task/export': {
     summary: 'Download the draft as a task file',
     access: 'viewer',

@@ -7,7 +7,7 @@ import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { publishOptionsSchema } from './drafts';
 import { problemSchema } from './fields';
-import { publishPreviewSchema } from './publish-preview';
+import { publishPreviewSchema, renameSchema } from './publish-preview';
 import type { RouteTable } from './route';
 
 const projectSchema = z.object({
@@ -59,14 +59,24 @@ export const projectRoutes = {
     createsProject: true,
     planned: true,
     bulky: 'files',
-    audited: ['prune'],
+    audited: ['prune', 'renames'],
     // Base64 takes four bytes for three, and the paths come on top.
     bodyLimit: MAX_PUSH_BYTES * 1.5,
     body: publishOptionsSchema.extend({
       files: z.array(fileSchema),
       prune: z.boolean().default(false).describe('Take tasks that are not in the folder offline'),
+      renames: z.array(renameSchema).optional().describe('As if these tasks had a `renamed_from`'),
+      notRenamed: z
+        .boolean()
+        .optional()
+        .describe('The `twins` are new tasks. Without it, pruning one is refused'),
     }),
-    response: publishPreviewSchema.extend({ notes: z.array(problemSchema) }),
+    response: publishPreviewSchema.extend({
+      notes: z.array(problemSchema),
+      twins: z
+        .array(z.object({ from: z.string(), to: z.string() }))
+        .describe('Tasks that it drops, each with a new one just like it'),
+    }),
   },
   'GET /projects/:project/files': {
     summary: 'Get the published tasks and their files, as a folder',

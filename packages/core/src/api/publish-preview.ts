@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { name } from '../definition/fields';
 import { previewFields } from './confirmation';
 import { messageSchema } from './fields';
 
@@ -6,11 +7,15 @@ import { messageSchema } from './fields';
 export const planTimesSchema = z.object({ count: z.int(), first: z.array(z.string()) });
 export type PlanTimes = z.infer<typeof planTimesSchema>;
 
+export const renameSchema = z.object({ from: name, to: name });
+export type Rename = z.infer<typeof renameSchema>;
+
 const taskChangeSchema = z.object({
   task: z.string(),
   change: z
-    .enum(['new', 'changed', 'in_effect', 'back_online', 'offline'])
+    .enum(['new', 'changed', 'renamed', 'in_effect', 'back_online', 'offline'])
     .describe('`in_effect`: its current version takes effect now, and no new one is made'),
+  renamedFrom: z.string().optional().describe('Of a task that is `renamed`, and may be changed too'),
   version: z.int(),
   effective: z.enum(['next_day', 'immediate']),
   /** The definition as YAML, before and after. */

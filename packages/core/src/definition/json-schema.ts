@@ -1,6 +1,7 @@
 import { mapValues } from 'es-toolkit/object/mapValues';
 import { z } from 'zod';
 import { isMap } from './fields';
+import { renamedFromSchema } from './renamed-from';
 import { scheduleSpecSchema } from './schedule-spec';
 import { taskDefinitionSchema, zoneSchema } from './task';
 import { moduleOf, TASK_TYPES } from './types/table';
@@ -54,6 +55,7 @@ export function taskFileJsonSchema(): Record<string, unknown> {
   const schema = jsonSchemaOf(fileSchema);
   const tasks = schema.properties!.tasks as JsonSchema;
   const task = tasks.additionalProperties as JsonSchema;
+  Object.assign(task.properties!, jsonSchemaOf(renamedFromSchema).properties);
   const properties = {
     ...FOR_EACH,
     ...mapValues(task.properties!, withPlaceholders),

@@ -12,7 +12,7 @@ import { assetsOf } from './task-contents';
 import { valueFaults } from './value-faults';
 import { whenMistake } from './when';
 
-type Check = (definition: TaskDefinition, read?: ReadTaskFile) => Fault[];
+type Check = (definition: TaskDefinition, read?: ReadTaskFile, renamed?: ReadonlySet<string>) => Fault[];
 
 /** A workflow's cron is read as Digdag reads it. */
 function cronFaults({ schedule, workflow }: TaskDefinition): Fault[] {
@@ -41,7 +41,7 @@ const CHECKS: Check[] = [
   placeholderFaults,
   whenFaults,
   externalFaults,
-  valueFaults,
+  (definition, read, renamed) => valueFaults(definition, read, undefined, renamed),
   connectionFaults,
   assetFaults,
 ];
@@ -50,6 +50,10 @@ const CHECKS: Check[] = [
  * What keeps a well-formed definition from being published. The schema cannot refuse these,
  * because a draft that has them can still be saved, and a stored version that has them keeps running.
  */
-export function publishingFaults(definition: TaskDefinition, read?: ReadTaskFile): Fault[] {
-  return CHECKS.flatMap((check) => check(definition, read)).slice(0, MAX_PROBLEMS);
+export function publishingFaults(
+  definition: TaskDefinition,
+  read?: ReadTaskFile,
+  renamed?: ReadonlySet<string>,
+): Fault[] {
+  return CHECKS.flatMap((check) => check(definition, read, renamed)).slice(0, MAX_PROBLEMS);
 }

@@ -12,6 +12,7 @@ import { type Expanded, type FindFiles, ForEach, sameNameFault } from './for-eac
 import { problemOf } from './problems';
 import { publishingFaults } from './publishable';
 import { isTaskDocument, resemblesTaskFile } from './recognition';
+import { renamedFromSchema, splitRenamedFrom } from './renamed-from';
 import {
   type NamedTask,
   type TaskDefinition,
@@ -39,6 +40,8 @@ export interface Surroundings {
   readWorkflow?: ReadWorkflow;
   /** Shared by the task files of a push. */
   allowance?: Allowance;
+  /** The names, old and new, of what has been renamed. Only the server can judge a value that is read by one. */
+  renamed?: ReadonlySet<string>;
   /** Is told of each `for_each`, with a way to get it as it is written. */
   onFamily?: (family: string, written: () => WrittenTask) => void;
 }
@@ -199,7 +202,7 @@ function addTask(name: string, typed: unknown, place: Place, file: TaskFile): Na
   }
   if (place.zone) task.definition.timezone ??= place.zone;
   file.tasks.push(task);
-  const faults = publishingFaults(task.definition, place.reader.read);
+  const faults = publishingFaults(task.definition, place.reader.read, place.reader.renamed);
   for (const fault of faults) file.problems.push({ task: task.name, ...locatedFault(fault, place) });
   return faults.length === 0 ? task : undefined;
 }
@@ -263,7 +266,10 @@ function addFamily(name: string, members: Iterable<Member>, place: Place, file: 
   }));
 }
 
-function readTask(typedName: string, typed: unknown, place: Place): NamedTask | Problem[] {
+function readTask(typedName: string, entry: unknown, place: Place): NamedTask | Problem[] {
+  const { line, rest: typed } = splitRenamedFrom(entry);
+  const renamed = line && renamedFromSchema.safeParse(line);
+  if (renamed?.error) return renamed.error.issues.map(problemOf);
   const name = taskNameSchema.safeParse(typedName);
   const { data: parsed, error } = taskDefinitionSchema.safeParse(typed ?? {});
   if (!name.success && typedName.includes('${'))
@@ -283,7 +289,13 @@ function readTask(typedName: string, typed: unknown, place: Place): NamedTask | 
   };
   keepTypes(definition[type], [type], jsonSetting);
   keepTypes(definition.wait_for?.http, ['wait_for', 'http'], moduleOf('http').jsonSetting);
-  return { name: name.data, definition, source: place.path, line: place.lineAt(place.outline.position) };
+  const task = {
+    name: name.data,
+    definition,
+    source: place.path,
+    line: place.lineAt(place.outline.position),
+  };
+  return renamed?.data.renamed_from ? { ...task, renamedFrom: renamed.data.renamed_from } : task;
 }
 
 /** The problems inside a workflow are reported in its own file. */
@@ -321,10 +333,15 @@ function withShortAuto<Settings>(settings: Settings): Settings {
 }
 
 /** Reading the result gives the same tasks. */
-export function writeTaskFile(tasks: (Pick<NamedTask, 'name' | 'definition'> | WrittenTask)[]): string {
-  const entries = tasks.map((task) => [
+export function writeTaskFile(
+  tasks: ((Pick<NamedTask, 'name' | 'definition'> | WrittenTask) & Pick<NamedTask, 'renamedFrom'>)[],
+): string {
+  const entries = tasks.map(({ renamedFrom: old = [], ...task }) => [
     task.name,
-    withShortAuto('settings' in task ? task.settings : inUsualOrder(task.definition)),
+    {
+      renamed_from: old.length > 1 ? old : old[0],
+      ...withShortAuto('settings' in task ? task.settings : inUsualOrder(task.definition)),
+    },
   ]);
   return dump(
     { tasks: Object.fromEntries(entries) as unknown },

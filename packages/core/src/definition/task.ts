@@ -117,6 +117,13 @@ const HINTS = {
   ),
   ...Object.fromEntries(['for_each', 'for_each_file'].map((key) => [key, msg('for_each_in_file_only')])),
   ...Object.fromEntries(['if', 'condition'].map((key) => [key, msg('did_you_mean', { name: 'when' })])),
+  renamed_from: msg('renamed_from_in_file_only'),
+  ...Object.fromEntries(
+    ['renamed', 'rename', 'rename_from', 'old_name'].map((key) => [
+      key,
+      msg('did_you_mean', { name: 'renamed_from' }),
+    ]),
+  ),
   on: msg('indent_under', { setting: 'depends_on' }),
   ...Object.fromEntries(['retry', 'retries'].map((key) => [key, msg('write_rerun')])),
   ...Object.fromEntries(
@@ -206,6 +213,8 @@ export interface NamedTask {
   line?: number;
   /** The `familyKey` of the `for_each` that gave it. */
   family?: string;
+  /** Its old names, latest first. */
+  renamedFrom?: string[];
 }
 
 /** The connection that its checks are made on, unless they name one. */

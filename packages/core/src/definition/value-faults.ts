@@ -20,13 +20,15 @@ function writtenUpstreams({ depends_on = [] }: TaskDefinition): string[] | undef
 export function mayNeedResolving(definition: TaskDefinition): boolean {
   // What is inferred may not have a publish refused.
   if (hasAuto(definition)) return false;
-  return !writtenUpstreams(definition) || /\bup\b[^}]{0,300}\/|"file":/.test(JSON.stringify(definition));
+  return !writtenUpstreams(definition) || /\bup\b|"file":/.test(JSON.stringify(definition));
 }
 
 /** What the server knows: the task's project, and its upstreams as project/name. */
 interface Resolved {
   project: string;
   paths(): string[];
+  /** Those by which they were known before a rename. */
+  oldPaths(): string[];
 }
 
 function notAbove(task: string, upstreams: string[]): Message {
@@ -36,16 +38,22 @@ function notAbove(task: string, upstreams: string[]): Message {
   );
 }
 
-/** Refuses a value from a task that is not above, or by a name that several upstreams have. */
-export function valueFaults(definition: TaskDefinition, read?: ReadTaskFile, resolved?: Resolved): Fault[] {
+/** Refuses a value from a task that is not above, or by a name that several upstreams have. A name among `renamed` is left to the server. */
+export function valueFaults(
+  definition: TaskDefinition,
+  read?: ReadTaskFile,
+  resolved?: Resolved,
+  renamed?: ReadonlySet<string>,
+): Fault[] {
   const named = resolved ? undefined : writtenUpstreams(definition);
   if (!named && !resolved) return [];
   const own = resolved && `${resolved.project}/`;
-  const upstreams = once(
-    () => named ?? resolved!.paths().map((path) => (path.startsWith(own!) ? path.slice(own!.length) : path)),
-  );
+  const asWritten = (path: string): string => (path.startsWith(own!) ? path.slice(own!.length) : path);
+  const upstreams = once(() => named ?? resolved!.paths().map(asWritten));
+  const anyNames = once(() => upstreams().concat(resolved?.oldPaths().map(asWritten) ?? []));
   const isAbove = (task: string): boolean =>
-    upstreams().some(
+    (upstreams().length > 0 && task.split('/').some((part) => renamed?.has(part))) ||
+    anyNames().some(
       (name) =>
         name === task ||
         name.endsWith(`/${task}`) ||

@@ -12,6 +12,7 @@ const CAUSES = [
   'sla',
   'restore',
   'publish',
+  'rename',
   'calendar',
   'run_now',
   'backfill',
@@ -32,7 +33,7 @@ const CAUSES = [
 ] as const;
 
 /** These take no comment from users. Any that they have is ours. */
-const EXPLAINED_CAUSES: string[] = ['publish', 'run_now'] satisfies Cause['cause'][];
+const EXPLAINED_CAUSES: string[] = ['publish', 'rename', 'run_now'] satisfies Cause['cause'][];
 
 export interface Cause {
   cause: (typeof CAUSES)[number];

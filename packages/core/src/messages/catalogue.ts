@@ -35,6 +35,7 @@ import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
 import { pools } from './catalogue/pools';
 import { publishing } from './catalogue/publishing';
+import { renames } from './catalogue/renames';
 import { runGroups } from './catalogue/run-groups';
 import { runsWith } from './catalogue/runs-with';
 import { schedule } from './catalogue/schedule';
@@ -85,6 +86,7 @@ export const CATALOGUE = {
   ...parameters,
   ...pools,
   ...publishing,
+  ...renames,
   ...runGroups,
   ...runsWith,
   ...schedule,

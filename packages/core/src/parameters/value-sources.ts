@@ -16,6 +16,8 @@ export interface ValueSource {
   /** The reader may not see its values. */
   isWithheld: boolean;
   values: string | null;
+  /** All of its names as project/task, if it or its project has been renamed. `task` and `project` are the reader's own words. */
+  otherPaths: string[] | null;
 }
 
 /** A value that an attempt read, for people to see. */
@@ -68,6 +70,10 @@ export class ValueSources {
     for (const [task, [source, another]] of groupsByKey(foreign, (each) => each.task)) {
       if (this.byName.has(task)) continue;
       (another || source!.namesake ? this.ambiguous : this.byName).set(task, source!);
+    }
+    for (const source of upstreams.toSorted((a, b) => Number(a.isForeign) - Number(b.isForeign))) {
+      for (const name of source.otherPaths?.flatMap((path) => [path, path.split('/')[1]!]) ?? [])
+        if (!this.byName.has(name) && !this.ambiguous.has(name)) this.byName.set(name, source);
     }
   }
 

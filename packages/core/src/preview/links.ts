@@ -84,7 +84,10 @@ function linkByHand({ tasks, defaultZone, project, calendars }: Folder): LinkedT
   const byName = new Map(linked.map((task) => [task.name, [task]]));
   const byOutput = new Map<string, LinkedTask[]>();
   for (const task of linked) {
-    if (project) byName.set(`${project}/${task.name}`, [task]);
+    for (const old of task.renamedFrom ?? []) if (!byName.has(old)) byName.set(old, [task]);
+  }
+  if (project) for (const [name, task] of Array.from(byName)) byName.set(`${project}/${name}`, task);
+  for (const task of linked) {
     for (const output of task.definition.outputs ?? []) addToGroup(byOutput, output, task);
   }
   const byTag = holdersOfTags(linked);
@@ -165,6 +168,9 @@ export function checkLinks(folder: Folder, now: number): { problems: Problem[]; 
         path: ['depends_on', index],
         message: about(`depends_on ${name}`, message),
       });
+      const [found] = dependency.task ? upstreams : [];
+      if (found && found.name !== name.split('/').at(-1))
+        notes.push(here(msg('old_name_used', { old: name, name: found.name })));
       if (upstreams.length === 0 && dependency.tag !== undefined)
         notes.push(here(msg('upstream_outside_folder')));
       else if (upstreams.length === 0) {

@@ -49,6 +49,7 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
     'PUT /projects/:project/tasks/:task/draft': '保存草稿',
     'DELETE /projects/:project/tasks/:task/draft': '放弃修改',
     'POST /projects/:project/tasks/:task/publish': '发布',
+    'POST /projects/:project/tasks/:task/rename': '任务改名',
     'POST /projects/:project/tasks/:task/versions/:versionNumber/roll-back': '回滚',
     'POST /projects/:project/tasks/:task/run': '立即运行',
     'POST /projects/:project/tasks/:task/test-run': '试运行',

@@ -11,9 +11,10 @@ export const upstreamsMentions = new Mentions(/DAYWHEEL_UPSTREAMS/);
 
 export function upstreamsJson(instances: AwaitedInstance[], zone: string): string {
   return writeJson(
-    instances.map(({ project, task, instanceId, planTime, state, values, isWithheld }) => ({
+    instances.map(({ project, task, instanceId, planTime, state, values, isWithheld, otherPaths }) => ({
       project,
       task,
+      ...(otherPaths && { known_as: [...new Set(otherPaths)] }),
       instance_id: instanceId,
       plan_time: formatTime(planTime, zone),
       state,

@@ -1,3 +1,4 @@
+import type { FormerName } from '@daywheel/core/definition/former-names';
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 
 /** A namespace with a time zone, members, connections and secrets. It has a row for each of its environments. */
@@ -5,9 +6,11 @@ import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 export class Project {
   @PrimaryGeneratedColumn({ type: 'int' }) id!: number;
   @Column('text') name!: string;
+  @Column('jsonb', { nullable: true }) formerNames!: FormerName[] | null;
   @Column('text') environment!: string;
   @Column('text') timezone!: string;
   /** The local time, as HH:MM, at which tomorrow's instances are made. */
   @Column('text') generateAt!: string;
   @Column('bigint') createdAt!: number;
+  @Column('bigint', { nullable: true }) archivedAt!: number | null;
 }

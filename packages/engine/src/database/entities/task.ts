@@ -1,3 +1,4 @@
+import type { FormerName } from '@daywheel/core/definition/former-names';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
 import type { TaskState } from '@daywheel/core/lifecycle/states';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
@@ -9,6 +10,7 @@ export class Task {
   @PrimaryGeneratedColumn({ type: 'int' }) id!: number;
   @Column('int') projectId!: number;
   @Column('text') name!: string;
+  @Column('jsonb', { nullable: true }) formerNames!: FormerName[] | null;
   @Column('text') state!: TaskState;
   /** Unpublished edits; null when there are none. */
   @Column('jsonb', { nullable: true }) draft!: TaskDefinition | null;

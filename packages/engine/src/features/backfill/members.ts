@@ -7,6 +7,7 @@ import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
 import { type InstanceTemplate, TEMPLATE_COLUMNS } from '../../lifecycle/reads/instance-templates';
+import { taskNamed } from '../../lifecycle/reads/former-names';
 import { USES_POOL } from '../../lifecycle/transitions/advance';
 import { poolsClosedTo } from '../../scheduling/dispatch/reservations';
 
@@ -28,7 +29,7 @@ export function loadMembers(db: Queryable, taskIds: number[]): Promise<Member[]>
 }
 
 export async function loadRoot(db: Queryable, projectId: number, name: string): Promise<Member> {
-  const [root] = await db.query<Member>(`${MEMBERS} WHERE t.project_id = $1 AND t.name = $2`, [
+  const [root] = await db.query<Member>(`${MEMBERS} WHERE t.id = ${taskNamed('$1', '$2')}`, [
     projectId,
     name,
   ]);

@@ -1,3 +1,4 @@
+import { type FormerName, oldNamesOf } from '@daywheel/core/definition/former-names';
 import type { Dependency } from '@daywheel/core/definition/task';
 import { addToGroup } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
@@ -13,6 +14,8 @@ interface Tagged {
   name: string;
   tags: string[];
   outputs: string[];
+  formerNames: FormerName[] | null;
+  formerProjects: FormerName[] | null;
 }
 
 /**
@@ -36,7 +39,8 @@ export async function withoutLooseLinks(
   );
   if (dependents.length === 0) return tasks;
   const holders = await db.query<Tagged>(
-    `SELECT t.id, t.name, /* not null */ t.tags, v.outputs FROM task t JOIN version v ON v.id = t.version_id
+    `SELECT t.id, t.name, /* not null */ t.tags, v.outputs, t.former_names AS "formerNames", p.former_names AS "formerProjects"
+     FROM task t JOIN version v ON v.id = t.version_id JOIN project p ON p.id = t.project_id
      WHERE t.project_id = $1 AND t.state <> 'offline' AND t.tags && $2::text[] AND v.definition ? 'schedule'`,
     [projectId, [...new Set(dependents.flatMap(({ rules }) => rules.flatMap(({ tag }) => tag ?? [])))]],
   );
@@ -46,10 +50,18 @@ export async function withoutLooseLinks(
   const leavers = new Map(holders.filter(({ id }) => leaving.has(id)).map((holder) => [holder.id, holder]));
   const rulesOf = new Map(dependents.map(({ id, rules }) => [id, rules]));
 
-  const needs = ({ id, project }: TaskNode, { name, tags, outputs }: Tagged): boolean =>
+  const needs = (
+    { id, project }: TaskNode,
+    { name, tags, outputs, formerNames, formerProjects }: Tagged,
+  ): boolean =>
     rulesOf.get(id)!.some(({ task, output, tag }) => {
       if (tag !== undefined) return tags.includes(tag) && staying(tag).every((other) => other === id);
-      return output === undefined ? task === name || task === `${project}/${name}` : outputs.includes(output);
+      if (task === undefined) return outputs.includes(output!);
+      const [named, within = project] = task.split('/').toReversed();
+      return (
+        [name, ...oldNamesOf(formerNames)].includes(named!) &&
+        [project, ...oldNamesOf(formerProjects)].includes(within)
+      );
     });
   return tasks.map((task) => {
     if (!rulesOf.has(task.id)) return task;

@@ -16,9 +16,11 @@ export async function familyBatches(
   db: Queryable,
   projectId: number,
   tasks: NamedTask[],
+  hasRenames: boolean,
 ): Promise<FamilyBatch[]> {
   const stored = await familiesByTask(db, projectId);
-  const changed = tasks.filter(({ name, family }) => stored.get(name) !== family);
+  // After a rename, what is stored under a name may be another task's.
+  const changed = tasks.filter(({ name, family }) => hasRenames || stored.get(name) !== family);
   return chunk(changed, TASKS_PER_BATCH).map((some) => ({
     job: 'keep_families',
     tasks: some.map(({ name, family = null }) => ({ name, family })),

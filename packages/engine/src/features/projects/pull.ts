@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { FolderFile } from '@daywheel/core/api/projects';
+import { type FormerName, oldNamesOf } from '@daywheel/core/definition/former-names';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { NamedTask } from '@daywheel/core/definition/task';
 import { ownFileOf } from '@daywheel/core/definition/task-contents';
@@ -29,7 +30,8 @@ const BYTES_TO_READ = `WITH online AS (SELECT bundle_hash, pg_column_size(defini
     FROM bundle, jsonb_each(manifest) f WHERE hash IN (SELECT bundle_hash FROM online)
   ) parts`;
 
-interface OnlineTask extends Pick<NamedTask, 'name' | 'definition'> {
+interface OnlineTask extends Pick<NamedTask, 'name' | 'definition' | 'renamedFrom'> {
+  formerNames: FormerName[] | null;
   source: string | null;
   bundleHash: string | null;
 }
@@ -58,16 +60,19 @@ export const pull: ChangeKind<PullRequest, { files: FolderFile[] }, null, never>
 
 /** A task file that still says what is published comes back as it was pushed. */
 async function readFolder(db: Snapshot, projectId: number): Promise<ProjectFiles> {
-  const tasks = await db.query<OnlineTask>(
-    `SELECT t.name, v.definition, v.source, v.bundle_hash AS "bundleHash" FROM ${ONLINE} ORDER BY t.id`,
+  const tasks: OnlineTask[] = await db.query<Omit<OnlineTask, 'renamedFrom'>>(
+    `SELECT t.name, t.former_names AS "formerNames", v.definition, v.source, v.bundle_hash AS "bundleHash" FROM ${ONLINE} ORDER BY t.id`,
     [projectId],
   );
   const files = await mergeBundles(db, projectId, tasks);
   const put = (path: string, content: Uint8Array): unknown => files.set(path, { content, executable: false });
 
+  const typed = new Set<OnlineTask>();
   for (const task of tasks) {
+    task.renamedFrom = oldNamesOf(task.formerNames, task.name);
     const own = ownFileOf(task.definition);
     if (own?.text === undefined) continue;
+    typed.add(task);
     const file = pathOfOwnFile(task, own.extension);
     put(file, Buffer.from(own.text));
     const { text: _text, ...rest } = task.definition.workflow!;
@@ -84,7 +89,10 @@ async function readFolder(db: Snapshot, projectId: number): Promise<ProjectFiles
     // A workflow that a task file names is no task of its own.
     const isAlone =
       definition.workflow && uses[definition.workflow.file!] === 1 && !/\.ya?ml$/i.test(source ?? '');
-    if (!isAlone || !isWholeInWorkflow(folder, task)) addToGroup(byFile, pathOfTask(task, files), task);
+    // A workflow that was typed and then renamed has no comment with its old name.
+    const lacksOldName = typed.has(task) && task.formerNames !== null;
+    if (!isAlone || lacksOldName || !isWholeInWorkflow(folder, task))
+      addToGroup(byFile, pathOfTask(task, files), task);
   }
 
   const pushed = await readTaskFiles(db, projectId, [...byFile.keys()]);

@@ -6,7 +6,7 @@ import { FROM_WORKFLOW } from '@daywheel/core/definition/workflow-task';
 import { groupsByKey } from '@daywheel/core/group-by';
 import { type Folder, pathFrom } from '@daywheel/workflow/folder';
 
-type Task = Pick<NamedTask, 'name' | 'definition'>;
+type Task = Pick<NamedTask, 'name' | 'definition' | 'renamedFrom'>;
 
 /** As the database gives it back. */
 const asStored = (definition: TaskDefinition | null): unknown => JSON.parse(JSON.stringify(definition));
@@ -54,7 +54,8 @@ export function pulledFile(folder: Folder, path: string, tasks: Task[], pushed: 
     [];
   if (pushed && areAll(original)) return pushed;
 
-  const write = (some: Task[]): (Task | WrittenTask)[] => some.map((task) => asWritten(folder, path, task));
+  const write = (some: Task[]): (Task | WrittenTask)[] =>
+    some.map((task) => ({ ...asWritten(folder, path, task), renamedFrom: task.renamedFrom }));
   const whole = [...groupsByKey(original, ({ family }) => family)].filter(
     ([family, members]) => families.has(family) && members.every(isPublished),
   );

@@ -1,15 +1,18 @@
 import { isUint8Array } from 'node:util/types';
+import type { Rename } from '@daywheel/core/api/publish-preview';
 import { parseName } from '@daywheel/core/definition/fields';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
-import type { NamedTask } from '@daywheel/core/definition/task';
 import { Allowance } from '@daywheel/core/definition/template';
 import { msg } from '@daywheel/core/messages/message';
-import type { Problem } from '@daywheel/core/refusal';
+import { type Problem, Refusal } from '@daywheel/core/refusal';
+import type { Project as Folder } from '@daywheel/workflow/project';
 import { readValidProject } from '@daywheel/workflow/valid-project';
 import type { Queryable } from '../../database/connection';
+import { renamedNames } from '../../lifecycle/reads/former-names';
 import { findProject } from '../../lifecycle/reads/projects';
 import { type ChangeKind, StalePlan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
+import type { Snapshot } from '../../runtime/changes/snapshot';
 import type { Engine } from '../../runtime/engine';
 import { stopHalfPublished } from '../publishing/abandon';
 import { carryOutPublish, type PublishBatch } from '../publishing/batches';
@@ -23,6 +26,7 @@ import { weightOf } from './folder-weight';
 import { folderInBody } from './sent-folder';
 import { createProject, defaultSettings } from './settings';
 import { changedTaskFiles, storeTaskFiles, type TaskFileBatch, taskFileBatches } from './task-files';
+import { findTwins } from './twins';
 
 const TASKS_NAMED = 10;
 export interface PushRequest extends Omit<PublishRequest, 'tasks' | 'files'> {
@@ -30,20 +34,20 @@ export interface PushRequest extends Omit<PublishRequest, 'tasks' | 'files'> {
   files: ProjectFiles | Uint8Array;
 }
 
-type PushAnswer = PublishAnswer & { notes: Problem[] };
+type PushAnswer = PublishAnswer & { notes: Problem[]; twins: Rename[] };
 
 interface PushDecision extends PublishDecision {
   project: Scope;
 }
 
 /** A task that is renamed in its file, or deleted from it, would go on running unnoticed. */
-async function noteLeftOnline(db: Queryable, projectId: number, tasks: NamedTask[]): Promise<Problem[]> {
+async function noteLeftOnline(db: Queryable, projectId: number, kept: string[]): Promise<Problem[]> {
   const left = await db.query<{ name: string; total: number }>(
     `SELECT t.name, count(*) OVER () AS total FROM task t
      WHERE t.project_id = $1 AND t.state IN ('scheduling', 'paused') AND t.name <> ALL($2::text[])
        AND (SELECT source FROM version WHERE id = t.version_id) IS NOT NULL
      ORDER BY t.name LIMIT ${TASKS_NAMED}`,
-    [projectId, tasks.map(({ name }) => name)],
+    [projectId, kept],
   );
   if (!left[0]) return [];
   const names = msg('list_and_more', {
@@ -51,6 +55,19 @@ async function noteLeftOnline(db: Queryable, projectId: number, tasks: NamedTask
     more: left[0].total - left.length,
   });
   return [{ message: msg('left_online', { tasks: names }) }];
+}
+
+/** What has been renamed is looked up only for a folder that seems to have problems. */
+async function readFolder(snapshot: Snapshot, files: ProjectFiles, environment: string): Promise<Folder> {
+  const read = (renamed?: Set<string>): Folder =>
+    readValidProject(files, new Allowance((count) => snapshot.weigh(count)), renamed);
+  try {
+    return read();
+  } catch (error) {
+    const renamed = error instanceof Refusal && (await renamedNames(snapshot, environment));
+    if (!renamed || renamed.size === 0) throw error;
+    return read(renamed);
+  }
 }
 
 function* chain<One, Other>(one: Iterable<One>, other: Iterable<Other>): Generator<One | Other> {
@@ -70,10 +87,7 @@ export const pushChange: ChangeKind<
     const sent = request.files;
     snapshot.weigh(isUint8Array(sent) ? sent.length : weightOf(sent));
     const files = isUint8Array(sent) ? folderInBody(sent) : sent;
-    const { tasks, notes, taskFiles } = readValidProject(
-      files,
-      new Allowance((count) => snapshot.weigh(count)),
-    );
+    const { tasks, notes, taskFiles } = await readFolder(snapshot, files, request.actor.environment);
     const name = parseName(request.project);
     const { environment } = request.actor;
     const project = (await findProject(snapshot, name, environment)) ?? {
@@ -87,16 +101,25 @@ export const pushChange: ChangeKind<
     for (const path of taskFiles) bundle.delete(path);
 
     const plan = await planPublish(snapshot, project, { ...request, tasks, files: bundle });
+    const renamed = plan.answer.changes.filter(({ renamedFrom }) => renamedFrom !== undefined);
+    const kept = [...tasks.map((task) => task.name), ...renamed.map(({ renamedFrom }) => renamedFrom!)];
+    const twins = await findTwins(snapshot, project.id, { ...request, tasks, files }, kept, plan.answer);
     const left =
-      request.prune || project.id === NEW_PROJECT ? [] : await noteLeftOnline(snapshot, project.id, tasks);
+      request.prune || project.id === NEW_PROJECT ? [] : await noteLeftOnline(snapshot, project.id, kept);
     const unserved = (await missingEngines(snapshot, tasks)).map(({ message }) => ({ message }));
     const toKeep = request.dryRun
       ? new Map()
       : await changedTaskFiles(snapshot, project.id, taskFiles, files);
-    const families = request.dryRun ? [] : await familyBatches(snapshot, project.id, tasks);
+    const families = request.dryRun
+      ? []
+      : await familyBatches(snapshot, project.id, tasks, renamed.length > 0);
     return {
       ...plan,
-      answer: { ...plan.answer, notes: [...notes, ...left, ...unserved, ...plan.notes] },
+      answer: {
+        ...plan.answer,
+        twins: twins.twins,
+        notes: [...notes, ...twins.notes, ...left, ...unserved, ...plan.notes],
+      },
       decision: { ...plan.decision, project },
       batches: chain(chain(plan.batches, families), taskFileBatches(toKeep)),
     };

@@ -14,6 +14,7 @@ import { type Leaving, skipUnended, stopScheduling } from './offline';
 import { costOf, type Published } from './plan-definitions';
 import type { InstancePlan } from './plan-instances';
 import type { Pruned } from './plan-pruning';
+import { carryOutRenames, type RenameBatch } from './renames/store';
 import {
   type NewTimeline,
   type RematchedSpan,
@@ -60,6 +61,7 @@ export type PublishBatch =
   | { job: 'stop'; tasks: Leaving[] }
   | { job: 'skip'; spans: (Span & { isHandedOver: boolean })[] }
   | { job: 'take_over'; tasks: Takeover[] }
+  | RenameBatch
   | TableBatch
   | InstanceBatch
   | { job: 'repair'; spans: Span[] };
@@ -225,6 +227,9 @@ export async function carryOutPublish(tx: Tx, batch: PublishBatch, change: Under
       );
       return skipUnended(tx, spans, pruning);
     }
+    case 'rename':
+    case 'note_names':
+      return carryOutRenames(tx, batch, decision);
     case 'take_over':
       return takeOver(tx, batch.tasks, change);
     case 'keep_tables':

@@ -24,6 +24,10 @@ export interface TaskToPublish extends NamedTask {
   bundleHash?: string | null;
   /** It only follows tables, or a schedule of another project. It keeps the upstreams that it names, and is never refused. */
   isBystander?: boolean;
+  /** The name that it has now, if that changes. Null if it is new, and takes the name of one that is renamed. */
+  storedAs?: string | null;
+  /** For an earlier version: the ids of the tasks that its `depends_on` stood for. */
+  meantUpstreams?: number[];
 }
 
 /** The part of a version that decides whether publishing changes anything. */
@@ -50,7 +54,8 @@ export interface StoredTask {
 }
 
 /** A task of the request, beside what is stored of it. */
-export interface Candidate extends StoredTask, Pick<TaskToPublish, 'isBystander'> {
+export interface Candidate
+  extends StoredTask, Pick<TaskToPublish, 'isBystander' | 'storedAs' | 'renamedFrom' | 'meantUpstreams'> {
   project: Scope;
   next: Content;
   /** The length of its definition and calendar as text. */
@@ -129,7 +134,7 @@ export async function loadCandidates(
     some && project.id !== NEW_PROJECT
       ? loadTasks(db, 't.project_id = $1 AND t.name = ANY($2::text[])', [
           project.id,
-          some.map(({ name }) => name),
+          some.map(({ name, storedAs }) => storedAs ?? name),
         ])
       : [];
   let loading = load(groups[0]);
@@ -141,8 +146,17 @@ export async function loadCandidates(
     Promise.resolve(loading).catch(() => {});
     const byName = new Map(stored.map((task) => [task.name, task]));
     for (const given of some) {
-      const { name, source, line, isBystander, bundleHash: own } = given;
-      const task = byName.get(name);
+      const {
+        name,
+        source,
+        line,
+        isBystander,
+        storedAs,
+        renamedFrom,
+        meantUpstreams,
+        bundleHash: own,
+      } = given;
+      const task = storedAs === null ? undefined : byName.get(storedAs ?? name);
       const { state, generatedUntil, number, current } = task ?? UNSTORED;
       const files = [own, bundleHash, current?.bundleHash].find((hash) => hash !== undefined) ?? null;
       const text = JSON.stringify(given.definition);
@@ -171,15 +185,19 @@ export async function loadCandidates(
         timing: definition.schedule === 'upstream' ? NOT_YET_FOLLOWED : sharedTiming(definition),
         line,
         isBystander,
+        storedAs,
+        renamedFrom,
+        meantUpstreams,
       });
     }
   }
   return candidates;
 }
 
-export function isChanged({ state, current, next }: Candidate): boolean {
+export function isChanged({ state, storedAs, current, next }: Candidate): boolean {
   return (
     state === 'offline' ||
+    Boolean(storedAs) ||
     current?.definition !== next.definition ||
     current.timezone !== next.timezone ||
     current.source !== next.source ||

@@ -6,6 +6,7 @@ import { about, msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { taskFileReader } from '@daywheel/workflow/paths';
 import type { Queryable } from '../../database/connection';
+import { renamedNames } from '../../lifecycle/reads/former-names';
 import { readBundle } from './bundles';
 
 /** A draft has no files of its own. It runs with those of the task's published version. */
@@ -19,9 +20,11 @@ export interface DraftWithFiles {
 export async function draftProblems(
   db: Queryable,
   { draft, source, bundleHash }: DraftWithFiles,
+  environment: string,
 ): Promise<Problem[]> {
   const read = taskFileReader(await readBundle(db, bundleHash), source);
-  const faults = publishingFaults(draft, read).map((fault) => withLine(fault, draft));
+  const renamed = draft.depends_on && (await renamedNames(db, environment));
+  const faults = publishingFaults(draft, read, renamed).map((fault) => withLine(fault, draft));
   return [...(await workflowProblems(draft)), ...faults.map(problemOfFault)];
 }
 

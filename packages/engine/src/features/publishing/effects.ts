@@ -17,6 +17,7 @@ export function effectsOfPublish({ changes, changedFiles }: Untranslated<Publish
   const tasks = changes.map((change) => [
     change.task,
     change.change,
+    change.renamedFrom,
     change.version,
     change.effective,
     change.after,

@@ -16,7 +16,7 @@ export interface Handover {
 }
 
 /** The database reorders an object's keys, so they are sorted. */
-function keyOf(data: unknown): string {
+export function keyOf(data: unknown): string {
   return JSON.stringify(data, (_, value: unknown) =>
     value?.constructor === Object ? Object.entries(value).sort(([a], [b]) => a.localeCompare(b)) : value,
   );

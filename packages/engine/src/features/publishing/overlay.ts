@@ -1,3 +1,4 @@
+import type { Problem } from '@daywheel/core/refusal';
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import type { Queryable } from '../../database/connection';
 import type { Inferred } from './tables/inferred';
@@ -12,6 +13,9 @@ export interface Offer {
   outputs: string[];
   tags: string[];
   timing: Timing | null;
+  /** Of a task of the plan: the name that it gives up, and the old names that its file lists. */
+  storedAs?: string | null;
+  renamedFrom?: string[];
 }
 
 /** What a plan has changed so far, laid over the stored tasks, and what else it has relied on. */
@@ -28,6 +32,8 @@ export class Overlay {
   readonly leftBehind = new Map<number, number>();
   /** The followers whose upstreams are not looked up again. */
   readonly bystanders: number[] = [];
+  /** On the old names that the request's own tasks use. */
+  readonly nameNotes: Problem[] = [];
   newTasks = 0;
 
   /** `inferred` has what `auto` stands for, by task id, as far as that is known yet. */

@@ -158,7 +158,7 @@ const NONE: string[] = [];
 
 function layOver(overlay: Overlay, project: Scope, candidates: Candidate[], leaving: StoredTask[]): void {
   const projectId = project.id;
-  for (const { taskId, name, next, timing } of candidates) {
+  for (const { taskId, name, next, timing, storedAs, renamedFrom } of candidates) {
     const { outputs = NONE, tags = NONE } = next.definition;
     overlay.tasks.set(taskId, {
       taskId,
@@ -168,6 +168,8 @@ function layOver(overlay: Overlay, project: Scope, candidates: Candidate[], leav
       outputs,
       tags,
       timing,
+      storedAs,
+      renamedFrom,
     });
   }
   for (const { taskId, name } of leaving) {
@@ -282,6 +284,7 @@ async function planWithFollowers(
   const { actor } = request;
   const own = await planProject(snapshot, overlay, project, request, bundleHash);
   const published = [...own.published];
+  const ownNotes = overlay.nameNotes.length;
   const ofOutputs = await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor);
   const moving = new Set(ofOutputs.flatMap(({ tasks }) => idsOf(tasks)));
   const follow = async (groups: Followers[], byTables = false): Promise<void> => {
@@ -309,6 +312,7 @@ async function planWithFollowers(
   );
   // Those may have come to follow another schedule.
   await follow(await findScheduleFollowers(snapshot, overlay, published.slice(own.published.length)));
+  overlay.nameNotes.length = ownNotes;
   return { ...own, published };
 }
 

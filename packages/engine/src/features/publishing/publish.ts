@@ -25,6 +25,9 @@ import { frequencyOf } from './pairing';
 import { type Definitions, planDefinitions } from './plan-definitions';
 import { InstancePlan } from './plan-instances';
 import { planPruning } from './plan-pruning';
+import { planRenames, type Renames } from './renames/plan';
+import { showRenames } from './renames/report';
+import { withRenameBatches } from './renames/store';
 import { describePruned, describePublished, inferredChange } from './report';
 import type { PublishRequest } from './request';
 import { TablePlan } from './tables/table-plan';
@@ -70,7 +73,7 @@ function holdsUntil({ published, leaving, handover }: Definitions, project: Scop
 export interface PublishPlan extends Plan<PublishAnswer, PublishDecision, PublishBatch> {
   /** If tasks go offline, the ids of the instances that move to a new version. */
   superseded: Set<number>;
-  /** On tables, and on the dependencies that follow from them. */
+  /** On old names, on tables, and on the dependencies that follow from tables. */
   notes: Problem[];
 }
 
@@ -78,18 +81,20 @@ export interface PublishPlan extends Plan<PublishAnswer, PublishDecision, Publis
 export async function planPublish(
   snapshot: Snapshot,
   project: Scope,
-  request: PublishRequest,
+  asked: PublishRequest,
 ): Promise<PublishPlan> {
+  const renames = await planRenames(snapshot, project, asked);
+  const request = { ...asked, tasks: renames.tasks };
   const tables = new TablePlan(snapshot, project, request);
   try {
-    return await planWith(snapshot, project, request, tables);
+    return await planWith(snapshot, project, request, tables, renames);
   } catch (error) {
     // What is inferred may be what takes a publish over a limit, or gives a task a schedule that another cannot match.
     const mayHelp =
       error instanceof Refusal && tables.hasGains && ['invalid', 'too_large'].includes(error.kind);
     if (!mayHelp) throw error;
     tables.holdBack(error.problems[0]?.message ?? error.detail);
-    return planWith(snapshot, project, request, tables).catch((again: unknown) => {
+    return planWith(snapshot, project, request, tables, renames).catch((again: unknown) => {
       throw again instanceof Refusal && again.kind !== 'outdated' ? error : again;
     });
   }
@@ -100,6 +105,7 @@ async function planWith(
   project: Scope,
   request: PublishRequest,
   tables: TablePlan,
+  renames: Renames,
 ): Promise<PublishPlan> {
   const { now } = snapshot;
   const { actor, files, comment, draft } = request;
@@ -140,14 +146,18 @@ async function planWith(
   const refiled = candidates.find(({ current, next }) => current && current.bundleHash !== next.bundleHash);
   const preview = {
     applied: !request.dryRun,
-    changes: [
-      ...describePublished(published, instances.counts, waits, pathOf, {
-        projectId: project.id,
-        actor,
-        leftBehind: overlay.leftBehind,
-      }),
-      ...describePruned(pruned, stranded, pathOf),
-    ],
+    changes: showRenames(
+      [
+        ...describePublished(published, instances.counts, waits, pathOf, {
+          projectId: project.id,
+          actor,
+          leftBehind: overlay.leftBehind,
+        }),
+        ...describePruned(pruned, stranded, pathOf),
+      ],
+      renames,
+      definitions.candidates,
+    ),
     unchanged,
     changedFiles: refiled
       ? await changedPaths(snapshot, refiled.current!.bundleHash, refiled.next.bundleHash, bundle)
@@ -157,7 +167,7 @@ async function planWith(
   const until = holdsUntil(definitions, project, now);
   return {
     answer: { ...preview, ...new Confirmation(request, now).check(() => effectsOfPublish(preview)) },
-    taskIds: taskIdsOf([...candidates, ...leaving]).filter((id) => id > 0),
+    taskIds: taskIdsOf([...candidates, ...leaving, ...renames.unpublished]).filter((id) => id > 0),
     assumedTaskIds: overlay.assumed,
     keys: projects.flatMap(keysOf),
     decision: {
@@ -169,14 +179,17 @@ async function planWith(
       newTasks: overlay.newTasks,
       draft,
     },
-    batches: publishBatches(
-      published,
-      request.goingOffline ? [] : pruned,
-      instances,
-      request.skipMissed ?? false,
-      tableBatches,
+    batches: withRenameBatches(
+      renames,
+      publishBatches(
+        published,
+        request.goingOffline ? [] : pruned,
+        instances,
+        request.skipMissed ?? false,
+        tableBatches,
+      ),
     ),
-    notes,
+    notes: [...renames.notes, ...overlay.nameNotes, ...notes],
     superseded: missing.superseded,
     prepare: async (db) => (bundle ? storeBundle(db, bundle, files) : undefined),
   };

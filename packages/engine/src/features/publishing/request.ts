@@ -1,4 +1,5 @@
 import type { Confirmable } from '@daywheel/core/api/confirmation';
+import type { Rename } from '@daywheel/core/api/publish-preview';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import type { ChangeRequest } from '../../runtime/changes/kind';
@@ -12,6 +13,10 @@ export interface PublishRequest extends Confirmable, ChangeRequest {
   files?: ProjectFiles;
   /** Takes the project's other tasks offline. */
   prune?: boolean;
+  /** Beside those that the tasks' `renamedFrom` asks for. Without `files`, a task need not be among `tasks`. */
+  renames?: Rename[];
+  /** For a push: a task that is just like one that it drops is new all the same. */
+  notRenamed?: boolean;
   /** The ids of tasks that an operation takes offline, for those that depend on their tags to follow. */
   goingOffline?: number[];
   /** Leaves out the slots since an expired end date. */

@@ -75,11 +75,15 @@ async function draftToRun(db: Queryable, task: Runnable, { taskId, actor }: RunR
   const { name, source, bundleHash } = task;
   const definition = task.draft!;
   // A draft is checked before a test run too, because the run works on real data.
-  const problems = await draftProblems(db, {
-    draft: { ...definition, schedule: undefined },
-    source,
-    bundleHash,
-  });
+  const problems = await draftProblems(
+    db,
+    {
+      draft: { ...definition, schedule: undefined },
+      source,
+      bundleHash,
+    },
+    actor.environment,
+  );
   if (problems.length > 0) throw new Refusal('invalid', msg('draft_not_run'), problems);
   const project = await projectWithId(db, task.projectId);
   const timing = await followedBy(db, project, { name, definition }, actor);

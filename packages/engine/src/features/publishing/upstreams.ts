@@ -19,12 +19,13 @@ import type { Snapshot } from '../../runtime/changes/snapshot';
 import { type Candidate, type Scope, taskIdsOf } from './candidates';
 import { followSchedules } from './followed-schedules';
 import type { Offer, Overlay } from './overlay';
+import { type Meaning, OldNames, requiredIn } from './renames/old-names';
 import type { PublishRequest } from './request';
 import { byHand, inferredOffers } from './tables/inferred';
 import { TagHolders } from './tags';
 
-const pathOf = (reference: string, project: Scope): string =>
-  reference.includes('/') ? reference : `${project.name}/${reference}`;
+/** Nobody reads more notes on old names than this. */
+const MOST_NAME_NOTES = 50;
 
 const upstreamIdsOf = ({ current }: Candidate): number[] => taskIdsOf(current?.upstreams ?? []);
 
@@ -52,13 +53,12 @@ async function loadOffers(
   project: Scope,
   candidates: Candidate[],
   actor: Actor,
+  named: string[],
 ): Promise<Map<string, Offer>> {
   const offers = new Map<string, Offer>();
   for (const offer of overlay.tasks.values()) offers.set(offer.path, offer);
   const rules = candidates.flatMap(rulesOf);
-  const paths = new Set(
-    rules.flatMap(({ task }) => (task ? [pathOf(task, project)] : [])).filter((path) => !offers.has(path)),
-  );
+  const paths = new Set(named.filter((path) => !offers.has(path)));
   const outputs = new Set(rules.flatMap(({ output }) => output ?? []));
   const stored = await db.query<Offer>(
     `WITH named AS (
@@ -83,7 +83,7 @@ async function loadOffers(
   for (const offer of stored) {
     const visible =
       offer.projectId === project.id || kept.has(offer.taskId) || actor.has('viewer', offer.projectId);
-    if (visible && !offers.has(offer.path)) offers.set(offer.path, offer);
+    if (visible && !offers.has(offer.path) && !overlay.tasks.has(offer.taskId)) offers.set(offer.path, offer);
   }
   return offers;
 }
@@ -92,7 +92,8 @@ async function loadOffers(
 function finderOver(
   offers: Map<string, Offer>,
   project: Scope,
-): (rule: Dependency) => Offer | (() => Message) {
+  meaningOf: Lookup['meaningOf'],
+): (rule: Dependency, dependent: Candidate) => Offer | (() => Message) {
   const writers = new Map<string, Offer[]>();
   for (const offer of offers.values()) {
     for (const output of offer.offline ? [] : offer.outputs) addToGroup(writers, output, offer);
@@ -102,11 +103,11 @@ function finderOver(
       .filter(({ offline }) => !offline)
       .map(({ path }) => path.replace(`${project.name}/`, ''));
 
-  return ({ task, output = '' }) => {
+  return ({ task, output = '' }, dependent) => {
     if (task) {
       const missing = (): Message =>
         sentences(msg('no_such_upstream', { task }), suggestion(task, ownNames()));
-      return offers.get(pathOf(task, project)) ?? missing;
+      return meaningOf(task, dependent)?.offer ?? missing;
     }
     const all = writers.get(output) ?? [];
     const near = all.filter(({ projectId }) => projectId === project.id);
@@ -119,6 +120,8 @@ function finderOver(
 
 interface Lookup {
   find: ReturnType<typeof finderOver>;
+  oldNames: OldNames;
+  meaningOf: (reference: string, dependent?: Candidate) => Meaning | undefined;
   holders: TagHolders;
   /** Those of its upstreams that can be found. */
   offersOf: (candidate: Candidate) => Offer[];
@@ -130,9 +133,19 @@ export async function lookUpUpstreams(
   project: Scope,
   candidates: Candidate[],
   actor: Actor,
+  alsoNamed: string[] = [],
 ): Promise<Lookup> {
-  const offers = await loadOffers(db, overlay, project, candidates, actor);
-  const find = finderOver(offers, project);
+  const references = [
+    ...new Set(candidates.flatMap(rulesOf).flatMap(({ task }) => task ?? [])),
+    ...alsoNamed,
+  ];
+  const oldNames = await OldNames.load(db, overlay, project, references);
+  const paths = references.flatMap((reference) => oldNames.pathsFor(reference));
+  const offers = await loadOffers(db, overlay, project, candidates, actor, paths);
+  const requested = once(() => new Set(taskIdsOf(candidates)));
+  const meaningOf: Lookup['meaningOf'] = (reference, dependent) =>
+    oldNames.choose(reference, offers, ({ taskId }) => requested().has(taskId), dependent);
+  const find = finderOver(offers, project, meaningOf);
   const resolving = candidates.filter(({ isBystander }) => !isBystander);
   const holders = await TagHolders.load(db, overlay, project, resolving);
   const byId = once(() => new Map([...offers.values()].map((offer) => [offer.taskId, offer])));
@@ -140,10 +153,12 @@ export async function lookUpUpstreams(
     (candidate.isBystander
       ? byHand(candidate.current!.upstreams).map(({ taskId }) => byId().get(taskId)!)
       : rulesOf(candidate)
-          .flatMap((rule) => (rule.auto ? [] : rule.tag === undefined ? [find(rule)] : holders.of(rule.tag)))
+          .flatMap((rule) =>
+            rule.auto ? [] : rule.tag === undefined ? [find(rule, candidate)] : holders.of(rule.tag),
+          )
           .filter((found): found is Offer => typeof found !== 'function' && found.taskId !== candidate.taskId)
     ).concat(inferredOffers(overlay, candidate.taskId));
-  return { find, holders, offersOf };
+  return { find, oldNames, meaningOf, holders, offersOf };
 }
 
 /** What one entry of `depends_on` comes to. */
@@ -210,6 +225,7 @@ function problemsWithUpstreams(
   upstreams: Upstream[],
   offers: () => Offer[],
   files: PublishRequest['files'],
+  oldNames: OldNames,
 ): Problem[] {
   const { definition } = candidate.next;
   const ons =
@@ -222,7 +238,7 @@ function problemsWithUpstreams(
   // A task that only follows a tag must not keep another from leaving it.
   if (!files && definition === candidate.current?.definition) return [];
   if (!mayNeedResolving(definition)) return [];
-  return valueFaultsOf(candidate, offers, files).map((fault) => ({
+  return valueFaultsOf(candidate, offers, files, oldNames).map((fault) => ({
     ...problemOf(candidate, fault.message),
     ...problemOfFault(fault),
   }));
@@ -232,11 +248,42 @@ function valueFaultsOf(
   { next: { definition, source }, project }: Candidate,
   offers: () => Offer[],
   files: PublishRequest['files'],
+  oldNames: OldNames,
 ): Fault[] {
   return valueFaults(definition, files && taskFileReader(files, source), {
     project: project.name,
     paths: () => offers().map(({ path }) => path),
+    oldPaths: () => offers().flatMap(({ path }) => oldNames.oldPathsOf(path)),
   });
+}
+
+function notesOnNames(
+  { oldNames, meaningOf, offersOf }: Lookup,
+  candidates: Candidate[],
+  required: ReturnType<typeof requiredIn>,
+  files: PublishRequest['files'],
+): Problem[] {
+  const noteOn = (reference: string, dependent?: Candidate): Message[] => {
+    const meaning = meaningOf(reference, dependent);
+    const note = meaning && oldNames.noteOn(reference, meaning);
+    return note ? [note] : [];
+  };
+  const notes: Problem[] = required.flatMap(({ reference, ...place }) =>
+    noteOn(reference).map((message) => ({ ...place, message: about('require>', message) })),
+  );
+  for (const task of candidates.filter((candidate) => rulesOf(candidate).length > 0)) {
+    if (notes.length >= MOST_NAME_NOTES) break;
+    const messages = [
+      ...rulesOf(task).flatMap((rule) => (rule.task ? noteOn(rule.task, task) : [])),
+      ...oldNames.notesOnValues(
+        task,
+        once(() => offersOf(task)),
+        files,
+      ),
+    ];
+    for (const message of messages) notes.push(problemOf(task, about(task.name, message)));
+  }
+  return notes.slice(0, MOST_NAME_NOTES);
 }
 
 /** Fills in each candidate's upstreams, or refuses. Returns notes on them, by task id. */
@@ -246,15 +293,18 @@ export async function resolveUpstreams(
   overlay: Overlay,
   project: Scope,
   candidates: Candidate[],
-  { actor, files }: Pick<PublishRequest, 'actor' | 'files'>,
+  { actor, files, tasks }: Pick<PublishRequest, 'actor' | 'files' | 'tasks'>,
 ): Promise<Map<number, Message[]>> {
-  const { find, holders, offersOf } = await lookUpUpstreams(db, overlay, project, candidates, actor);
+  const required = requiredIn({ files, tasks });
+  const references = required.map(({ reference }) => reference);
+  const lookup = await lookUpUpstreams(db, overlay, project, candidates, actor, references);
+  const { find, oldNames, holders, offersOf } = lookup;
   const excess = holders.findExcess(db, candidates);
   if (excess) refuseIfAny([problemOf(...excess, ['depends_on'])]);
   const resolveTag = tagResolver(holders, project, now);
   const resolve = (candidate: Candidate, { task, output, tag, ...rule }: Dependency): Resolved => {
     if (tag !== undefined) return resolveTag(candidate, tag, rule);
-    const upstream = find({ task, output });
+    const upstream = find({ task, output }, candidate);
     if (typeof upstream === 'function') return refused(upstream());
     if (output !== undefined && upstream.projectId !== project.id) overlay.foreignOutputs.add(output);
     return linkTo([upstream], () => task ?? output!, rule, candidate.timing, now);
@@ -284,14 +334,20 @@ export async function resolveUpstreams(
     if (upstreams.length + inferred.length > 0 && !candidate.timing)
       addToGroup(notes, candidate.taskId, msg('runs_only_on_demand'));
     if (upstreams.length > 0 && problems.length < MAX_PROBLEMS)
-      problems.push(...problemsWithUpstreams(candidate, upstreams, () => offersOf(candidate), files));
+      problems.push(
+        ...problemsWithUpstreams(candidate, upstreams, () => offersOf(candidate), files, oldNames),
+      );
     // What is inferred may not have a publish refused, but a default would hide a misspelt name for good.
     if (hasAuto(candidate.next.definition))
-      for (const { message } of valueFaultsOf(candidate, () => offersOf(candidate), files).slice(0, 1))
+      for (const { message } of valueFaultsOf(candidate, () => offersOf(candidate), files, oldNames).slice(
+        0,
+        1,
+      ))
         addToGroup(notes, candidate.taskId, message);
     // A copy has no room to grow, which is most of a short list's memory.
     candidate.next.upstreams = upstreams.concat(inferred);
   }
   refuseIfAny(problems);
+  if (oldNames.hasAny) overlay.nameNotes.push(...notesOnNames(lookup, candidates, required, files));
   return notes;
 }

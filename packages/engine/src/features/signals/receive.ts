@@ -25,6 +25,7 @@ import { signalOfSlot } from '../../lifecycle/reads/external-signals';
 import { loadSubjects } from '../../lifecycle/reads/subjects';
 import { record } from '../../lifecycle/transitions/move';
 import { reconsider } from '../../lifecycle/transitions/settle';
+import { taskNamed } from '../../lifecycle/reads/former-names';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { rerun } from '../../scheduling/rerun';
@@ -65,7 +66,7 @@ interface Stored {
 const TARGET: Statement = {
   name: 'signal_target',
   text: `SELECT t.id, t.timeline, t.generated_until AS "generatedUntil", v.timezone, v.type
-    FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.name = $2`,
+    FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE t.id = ${taskNamed('$1', '$2')}`,
 };
 
 // A run with its downstream may have any plan time in the period.

@@ -5,6 +5,7 @@ import { serializeMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
 import type { RequestOf } from '@daywheel/protocol/calls';
+import { currentProjectName, taskNamed } from '../../lifecycle/reads/former-names';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { startManual } from '../publishing/run-now';
@@ -77,13 +78,13 @@ async function findTarget(tx: Tx, { runId, project, task, sessionTime }: Require
   const [target] = await tx.query<Target>(
     `SELECT t.id AS "taskId", p.environment, p.id = (SELECT project_id FROM instance WHERE id = $1) AS "isOwnProject",
        v.rerun_mode AS "rerunMode", i.id AS "instanceId", i.state, coalesce(i.attempts, 0) AS attempts
-     FROM project p JOIN task t ON t.project_id = p.id JOIN version v ON v.id = t.version_id LEFT JOIN LATERAL (
+     FROM project p JOIN task t ON t.id = ${taskNamed('p.id', '$4')} JOIN version v ON v.id = t.version_id LEFT JOIN LATERAL (
        SELECT id, state, attempts FROM task_instance
        WHERE task_id = t.id AND plan_time BETWEEN $5 AND $5 + ${2 * DAY} AND session_time = $5
          AND state <> 'skipped' AND (SELECT number FROM version WHERE id = version_id) IS NOT NULL
        ORDER BY state IN ('waiting', 'paused'), changed_at DESC, id DESC LIMIT 1
      ) i ON true
-     WHERE (p.id = $2::bigint OR p.name = $3) AND t.name = $4
+     WHERE (p.id = $2::bigint OR p.name = ${currentProjectName('$3')})
        AND p.environment = (SELECT environment FROM project WHERE id = (SELECT project_id FROM instance WHERE id = $1))`,
     [runId, 'id' in project ? project.id : null, 'name' in project ? project.name : null, task, sessionTime],
   );

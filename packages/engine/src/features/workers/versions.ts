@@ -2,10 +2,11 @@ import type { ClaimedVersion } from '@daywheel/protocol/attempt';
 import { LRUCache } from 'lru-cache';
 import type { Queryable } from '../../database/connection';
 import { SCHEDULED_DEFINITION } from '../../database/scheduled-definition';
+import { nameAt } from '../../lifecycle/reads/former-names';
 
 // Tasks that were published together tend to run together, so the small versions that follow come along.
 const SELECT_VERSIONS = `
-  SELECT v.id, t.id AS "taskId", t.name AS "taskName", t.project_id AS "projectId",
+  SELECT v.id, t.id AS "taskId", ${nameAt('t', 'v.id')} AS "taskName", t.project_id AS "projectId",
     ${SCHEDULED_DEFINITION} AS definition, timezone, source, bundle_hash AS "bundleHash"
   FROM version v JOIN task t ON t.id = v.task_id
   WHERE v.id = ANY($1::int[]) OR (v.id = ANY($2::int[]) AND pg_column_size(definition) < 1000)`;

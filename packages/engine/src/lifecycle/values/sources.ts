@@ -15,6 +15,7 @@ import { Matcher } from '../dependencies/matcher';
 import { CAN_MEET, coversSlot } from '../dependencies/slot-result';
 import { dependenciesOf } from '../dependencies/stored';
 import { ofAuthor } from '../reads/author';
+import { nameAt, taskNamed } from '../reads/former-names';
 import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
 import { valuesOf } from './store';
@@ -44,7 +45,13 @@ const HAS_ROLE =
 const IS_WITHHELD = `p.id <> me.project_id AND ${ofAuthor('me', HAS_ROLE)} IS NOT TRUE`;
 const VALUES = `CASE WHEN NOT access.is_withheld THEN ${valuesOf('u')} END`;
 
-const SOURCE_COLUMNS = `u.id AS "instanceId", t.name AS task, p.name AS project, p.id <> me.project_id AS "isForeign",
+const namesOf = (alias: string): string =>
+  `jsonb_array_elements_text(coalesce(jsonb_path_query_array(${alias}.former_names, '$[*].name'), '[]') || to_jsonb(${alias}.name))`;
+const OTHER_PATHS = `CASE WHEN coalesce(t.former_names, p.former_names) IS NOT NULL THEN ARRAY(
+  SELECT project_name || '/' || task_name FROM ${namesOf('p')} project_name, ${namesOf('t')} task_name) END`;
+
+const SOURCE_COLUMNS = `u.id AS "instanceId", ${nameAt('t', 'me.version_id')} AS task, ${nameAt('p', 'me.version_id')} AS project,
+  ${OTHER_PATHS} AS "otherPaths", p.id <> me.project_id AS "isForeign",
   ${NAMESAKE} AS namesake, /* not null */ access.is_withheld AS "isWithheld"`;
 const JOIN_NAMES = `JOIN task t ON t.id = u.task_id JOIN project p ON p.id = t.project_id,
   LATERAL (SELECT ${IS_WITHHELD} AS is_withheld OFFSET 0) access`;
@@ -86,7 +93,7 @@ const READER = `SELECT i.task_id AS "taskId", i.kind, i.plan_time AS "planTime",
     CASE WHEN NOT v.is_draft THEN v.upstreams ELSE coalesce(published.upstreams, '[]') || (
       SELECT coalesce(jsonb_agg(rule - 'task' || jsonb_build_object('taskId', named.id)), '[]')
       FROM jsonb_array_elements(v.definition->'depends_on') rule
-      JOIN task named ON named.project_id = i.project_id AND named.name = rule->>'task'
+      JOIN task named ON named.id = ${taskNamed('i.project_id', "(rule->>'task')")}
     ) END AS upstreams
   FROM instance i JOIN version v ON v.id = i.version_id JOIN task t ON t.id = i.task_id
   LEFT JOIN version published ON published.id = t.version_id WHERE i.id = $1`;
@@ -162,13 +169,17 @@ const MOST_SENT_UNASKED = 4;
 /** With more than this for all of an exchange's claims, none are sent. */
 const MOST_IN_EXCHANGE = 64;
 
-type Unasked = Omit<ValueSource, 'namesake' | 'isWithheld'> & { readerId: number };
+type Unasked = Omit<ValueSource, 'namesake' | 'isWithheld' | 'otherPaths' | 'project'> & {
+  readerId: number;
+  /** Null after a rename, whose names are left to the worker's own call. */
+  project: string | null;
+};
 
 // It leaves out the rules for other projects' values, which take PostgreSQL longer to set up than the rest takes to run.
 const unasked = (name: string, readerIds: string): Statement => ({
   name,
   text: `SELECT me.id AS "readerId", u.id AS "instanceId", t.name AS task, t.project_id <> me.project_id AS "isForeign",
-      /* not null */ (SELECT name FROM project WHERE id = t.project_id) AS project, ${valuesOf('u')} AS values
+      (SELECT name FROM project WHERE id = t.project_id AND coalesce(former_names, t.former_names) IS NULL) AS project, ${valuesOf('u')} AS values
     FROM (${readerIds}) reader (id) JOIN instance me USING (id), LATERAL ${latestIn(`(${STORED})`)} u JOIN task t ON t.id = u.task_id
     WHERE (me.kind = 'scheduled') IS TRUE
       AND (SELECT jsonb_array_length(upstreams) FROM version WHERE id = me.version_id) <= ${MOST_SENT_UNASKED}
@@ -187,9 +198,22 @@ const adding =
   (rows: Unasked[]): AddSources =>
   (claim) => {
     const own = rows.filter(({ readerId }) => readerId === claim.instanceId);
-    if (own.length === 0 || rows.length > MOST_IN_EXCHANGE || own.some(({ isForeign }) => isForeign))
+    if (
+      own.length === 0 ||
+      rows.length > MOST_IN_EXCHANGE ||
+      own.some(({ isForeign, project }) => isForeign || project === null)
+    )
       return claim;
-    return { up: own.map((row) => ({ namesake: null, isWithheld: false, ...row })), ...claim };
+    return {
+      up: own.map((row) => ({
+        namesake: null,
+        isWithheld: false,
+        otherPaths: null,
+        ...row,
+        project: row.project!,
+      })),
+      ...claim,
+    };
   };
 
 /** For the attempts that the statement before it starts, in the same round trip. */
