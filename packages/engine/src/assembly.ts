@@ -4,6 +4,7 @@ import { createDataSource } from './database/data-source';
 import { migrate } from './database/migrate';
 import { refuseSharedSessions } from './database/pooler';
 import { alertsDuty } from './features/alerts/alerts-duty';
+import { watchBlockedProjects } from './features/alerts/blocked-projects';
 import { watchConditions } from './features/alerts/conditions';
 import { alertsReaction } from './features/alerts/reaction';
 import { backfillJobs } from './features/backfill/job';
@@ -81,5 +82,11 @@ export function serveChanges(engine: Engine, threads: ThreadSettings): () => Pro
 
 /** Runs the background duties while this server leads. `moreDuties` are those that need more than an engine. */
 export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Scheduler {
-  return runWhileLeader(engine, [watchTimers(), ...DUTIES, watchConditions(), ...moreDuties]);
+  return runWhileLeader(engine, [
+    watchTimers(),
+    ...DUTIES,
+    watchConditions(),
+    watchBlockedProjects(),
+    ...moreDuties,
+  ]);
 }

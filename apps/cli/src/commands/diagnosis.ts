@@ -97,6 +97,7 @@ async function blocks(instanceId: number, flags: ClientFlags): Promise<void> {
   printList(blocked.byTask, {
     level: ({ depth }) => depth,
     task: ({ project, task }) => `${project}/${task}`,
+    owner: ({ owner }) => owner,
     instances: ({ count }) => count,
     first: ({ id }) => id,
     'plan time': ({ planTime }) => planTime,

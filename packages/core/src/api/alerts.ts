@@ -14,6 +14,7 @@ export const ALERT_KINDS = [
   'sla_missed',
   'sla_at_risk',
   'missing_upstream',
+  'blocked',
   'probe',
   'generation',
   'no_worker',
@@ -32,8 +33,9 @@ const factsSchema = z
     upstream: z
       .string()
       .describe(
-        'missing_upstream; wait_timeout, sla_missed: the task at the root; sla_at_risk: the one responsible; calendar: the one that cannot be followed',
+        'missing_upstream; blocked: the neighbour, as project/task; wait_timeout, sla_missed: the task at the root; sla_at_risk: the one responsible; calendar: the one that cannot be followed',
       ),
+    upstreamState: z.enum(['failed', 'waiting']).describe('blocked: `waiting` if the failure is further up'),
     deadline: timeSchema.describe('sla_at_risk'),
     expectedAt: timeSchema.describe('sla_at_risk: the forecast end, if there is one'),
     pool: z.string().describe('no_worker'),

@@ -169,8 +169,16 @@ export type Impact = z.infer<typeof impactSchema>;
 
 const blockedSchema = impactSchema.extend({
   byTask: z
-    .array(instanceRefSchema.extend({ count: z.int(), depth: z.int() }))
-    .describe('The nearest tasks, each with its earliest instance'),
+    .array(
+      instanceRefSchema.extend({
+        count: z.int(),
+        depth: z.int(),
+        owner: z.string().nullable().describe('Null too in a project that the caller is not in'),
+      }),
+    )
+    .describe(
+      'The nearest tasks, each with its earliest instance. Of a project that the caller is not in, only the neighbouring ones',
+    ),
 });
 export type Blocked = z.infer<typeof blockedSchema>;
 

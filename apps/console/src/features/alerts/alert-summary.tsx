@@ -48,6 +48,7 @@ export function AlertSummary({ alert }: { alert: AlertView }): ReactNode {
     facts.message ?? (reason && terms.reason(reason)),
     facts.backfill && t.inBackfill(facts.backfill),
     facts.upstream && t.waitsFor(facts.upstream),
+    facts.upstreamState && t.upstreamState[facts.upstreamState],
     facts.deadline && t.deadline(time(facts.deadline)),
     facts.expectedAt && t.expected(time(facts.expectedAt)),
     !task && alert.text,

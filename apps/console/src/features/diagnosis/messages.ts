@@ -16,6 +16,8 @@ export const useMessages = defineMessages({
     awaits: 'Behind:',
 
     nearest: 'Next in line:',
+    owners: 'Owners:',
+    ownsTasks: (first: string, more: number) => (more > 0 ? `(${first} and ${more} more)` : `(${first})`),
     levelsUp: (depth: number) => `${plural(depth, 'level')} up, through`,
     rootCauses: (total: number, shown: number, truncated: boolean) =>
       total > shown || truncated
@@ -52,6 +54,8 @@ export const useMessages = defineMessages({
     awaits: '未完成的上游：',
 
     nearest: '最近的下游：',
+    owners: '下游责任人：',
+    ownsTasks: (first, more) => (more > 0 ? `（${first} 等 ${more + 1} 个任务）` : `（${first}）`),
     levelsUp: (depth) => `位于上游第 ${depth} 层，经由`,
     rootCauses: (total, shown, truncated) =>
       total > shown || truncated

@@ -1,7 +1,9 @@
 import type { Diagnosis, Finding } from '@daywheel/core/api/diagnosis';
 import type { InstanceDetail } from '@daywheel/core/api/instances';
+import { groupsByKey } from '@daywheel/core/group-by';
 import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
+import { useQualifiedName } from '../../ui/instance-link';
 import { ErrorState } from '../../ui/loaded';
 import { useTimeText } from '../../ui/time';
 import styles from './diagnosis.module.css';
@@ -83,12 +85,28 @@ function Limits({ skipsAt, timesOutAt }: Diagnosis): ReactNode {
 
 function Blocks({ instanceId }: { instanceId: number }): ReactNode {
   const t = useMessages();
+  const nameOf = useQualifiedName();
   const blocks = useApiQuery('GET /instances/:instanceId/blocks', { params: { instanceId } }).data;
   if (!blocks) return null;
+  const owned = groupsByKey(
+    blocks.byTask.filter(({ owner }) => owner),
+    ({ owner }) => owner,
+  );
   return (
     <>
       <ImpactLine impact={blocks} />
       <InstanceChain label={t.nearest} instances={blocks.byTask.slice(0, NAMED)} separator=", " />
+      {owned.size > 0 && (
+        <p className="muted">
+          {t.owners}{' '}
+          {[...owned].map(([owner, tasks], index) => (
+            <span key={owner} title={tasks.map(nameOf).join(', ')}>
+              {index > 0 && ', '}
+              <strong>{owner}</strong> {t.ownsTasks(nameOf(tasks[0]!), tasks.length - 1)}
+            </span>
+          ))}
+        </p>
+      )}
     </>
   );
 }

@@ -23,6 +23,16 @@ export const alerts = {
       `${p.subject} is likely to miss its SLA of ${p.deadline}${p.upstream ? `, mainly because of ${p.upstream}` : ''}`,
     (p) => `${p.subject}可能赶不上承诺时间 ${p.deadline}${p.upstream ? `，主要原因是 ${p.upstream}` : ''}`,
   ),
+  alert_blocked: withParams(
+    (p: { subject: string; upstream: string }) =>
+      `${p.subject} is blocked by ${p.upstream}, which has failed`,
+    (p) => `${p.subject}受阻于 ${p.upstream}，后者已失败`,
+  ),
+  alert_blocked_further_up: withParams(
+    (p: { subject: string; upstream: string }) =>
+      `${p.subject} is blocked by ${p.upstream}, which waits behind a failure further up`,
+    (p) => `${p.subject}受阻于 ${p.upstream}，后者正因更上游的失败而等待`,
+  ),
   alert_missing_upstream: withParams(
     (p: { subject: string; upstream: string }) =>
       `${p.subject} waits for ${p.upstream}, which was not being scheduled then`,

@@ -2,14 +2,22 @@ import type { AlertKind } from '@daywheel/core/api/alerts';
 import type { Confirmable, Previewed } from '@daywheel/core/api/confirmation';
 import { idsOf } from '@daywheel/core/ids-of';
 import { isMadeGood } from '../../lifecycle/dependencies/slot-result';
+import { dependenciesOf, NOT_STARTED } from '../../lifecycle/dependencies/stored';
 import type { Tx } from '../../lifecycle/tx';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
 import { DELIVERIES } from '../channels/store';
 import { WARNING_IS_OVER } from './check-warnings';
 
-/** The kinds of alert that a change of state raises. The other kinds are conditions, which `keepAlerts` polls for. */
-const RAISED_BY_CHANGES: AlertKind[] = ['failure', 'check', 'wait_timeout', 'sla_missed', 'generation'];
+/** The kinds of alert that a change of state raises, and that `closeResolved` closes. The other kinds are conditions, which `keepAlerts` polls for. */
+const RAISED_BY_CHANGES: AlertKind[] = [
+  'failure',
+  'check',
+  'wait_timeout',
+  'sla_missed',
+  'generation',
+  'blocked',
+];
 
 /** If a forecast miss came true, its alert is not reported as resolved. The alert for the missed SLA replaces it. */
 const CAME_TRUE = `kind = 'sla_at_risk' AND EXISTS (SELECT FROM instance WHERE id = closed.instance_id AND sla_missed)`;
@@ -71,11 +79,16 @@ const HAS_LATER_SUCCESS = `i.state = 'failed'
 export const UNRESOLVED = `SELECT m.instance_id FROM alert_instance m WHERE m.alert_id = a.id AND (
   SELECT i.state NOT IN ('succeeded', 'skipped') AND NOT (${HAS_LATER_SUCCESS}) FROM instance i WHERE i.id = m.instance_id)`;
 
+/** A block lasts while the failure is being rerun. Its alert's subject starts with `task` and the upstream's id. */
+const STILL_BLOCKED = `${UNRESOLVED} AND (SELECT ${NOT_STARTED} FROM instance i WHERE i.id = m.instance_id) AND EXISTS (
+  SELECT FROM ${dependenciesOf('m.instance_id')} d WHERE NOT d.met AND d.upstream_id::text = split_part(a.subject, ' ', 2) OFFSET 0)`;
+
 /** An alert that is about to be announced stays open until then, even if its cause is already resolved. */
 const RESOLVED = `SELECT id FROM alert a
   WHERE standing AND kind = ANY($1) AND (announced_at IS NOT NULL OR announce_at > $2)
     AND CASE WHEN kind = 'generation' THEN (SELECT generation_error FROM task WHERE id = a.task_id) IS NULL
       WHEN kind = 'check' THEN ${WARNING_IS_OVER}
+      WHEN kind = 'blocked' THEN NOT EXISTS (${STILL_BLOCKED} OFFSET 0)
       ELSE NOT EXISTS (${UNRESOLVED} OFFSET 0) END`;
 
 /** The lock is taken only if there is something to close, and then the causes are looked at again. */

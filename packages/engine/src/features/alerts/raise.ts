@@ -66,6 +66,16 @@ export async function raise(tx: Tx, kind: AlertKind, occurrences: Occurrence[]):
   const members = occurrences
     .filter(({ instanceId }) => instanceId !== undefined)
     .map((occurrence) => ({ ...occurrence, alertId: ids.get(causeKey(occurrence)) }));
-  await tx.run(ADD_INSTANCES, columns(members, 'alertId', 'instanceId'));
+  await addToAlerts(tx, members);
   tx.signals.add('duties').add('changed');
+}
+
+/** By itself it has nothing announced. */
+export async function addToAlerts(
+  tx: Tx,
+  members: { alertId?: number; instanceId?: number }[],
+): Promise<void> {
+  if (members.length === 0) return;
+  await tx.run(ADD_INSTANCES, columns(members, 'alertId', 'instanceId'));
+  tx.signals.add('changed');
 }

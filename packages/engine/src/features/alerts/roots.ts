@@ -33,7 +33,8 @@ const worstUpstream = (id: string): string => `(
     WHERE (task_id, plan_time, run_group_id) = (d.upstream_id, d.awaited_time, d.run_group_id) LIMIT 1
   ) i ON true,
   LATERAL (
-    SELECT CASE WHEN i.state = 'failed' THEN ${isInAlert('i.id', "'failure', 'wait_timeout', 'sla_missed'")}
+    SELECT CASE WHEN i.project_id <> w.project_id AND ${isInAlert('w.id', "'blocked'")} THEN true
+      WHEN i.state = 'failed' THEN ${isInAlert('i.id', "'failure', 'wait_timeout', 'sla_missed'")}
       ELSE d.missing AND ${isInAlert('w.id', "'missing_upstream'")} END AS alerted
   ) told
   WHERE w.id = ${id}

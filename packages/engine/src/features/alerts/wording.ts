@@ -35,6 +35,11 @@ const SENTENCES: Record<AlertKind, (alert: Described) => Message> = {
     }),
   missing_upstream: (alert) =>
     msg('alert_missing_upstream', { subject: subjectOf(alert), upstream: alert.facts.upstream! }),
+  blocked: (alert) =>
+    msg(alert.facts.upstreamState === 'failed' ? 'alert_blocked' : 'alert_blocked_further_up', {
+      subject: subjectOf(alert),
+      upstream: alert.facts.upstream!,
+    }),
   probe: (alert) => msg('alert_probe', { subject: subjectOf(alert) }),
   generation: ({ task }) => msg('alert_generation', { task: task! }),
   no_worker: ({ facts }) => msg('alert_no_worker', { pool: facts.pool! }),

@@ -8,6 +8,7 @@ import type { Queryable } from '../../database/connection';
 import { NOT_STARTED } from '../../lifecycle/dependencies/stored';
 import { depthsFrom, type Graph, nextTo, walkDown, withWaiter } from '../../lifecycle/dependencies/walk';
 import { refOf } from '../../lifecycle/reads/subjects';
+import { OWNER } from '../../lifecycle/reads/task-filter';
 import { givesUpAt, loadDiagnosed, loadWaiters, type Waiter } from './diagnosed-instances';
 
 /** A cause: instances that have not succeeded, or, for slots that have none, the instances that wait for them. */
@@ -100,6 +101,25 @@ export function impactOf({ depths, instances, truncated }: Blockage, actor: Acto
   };
 }
 
+/** Of a project that the actor is not in, only what waits directly for an instance that they may see is named. */
+function namedAmong(instances: Waiter[], graph: Graph, rootId: number, actor: Actor): Waiter[] {
+  const isOpen = ({ projectId }: Waiter): boolean => actor.has('viewer', projectId);
+  const neighbours = new Set(nextTo(graph, [rootId, ...idsOf(instances.filter(isOpen))]));
+  return instances.filter((instance) => isOpen(instance) || neighbours.has(instance.id));
+}
+
+async function ownersOf(
+  db: Queryable,
+  instances: Waiter[],
+  actor: Actor,
+): Promise<Map<number, string | null>> {
+  const rows = await db.query<{ id: number; owner: string | null }>(
+    `SELECT t.id, ${OWNER} AS owner FROM task t WHERE t.id = ANY($1::int[])`,
+    [instances.flatMap(({ taskId, projectId }) => (actor.has('viewer', projectId) ? taskId : []))],
+  );
+  return new Map(rows.map(({ id, owner }) => [id, owner]));
+}
+
 /** Thousands may be counted, but only those that are listed are read in full. */
 export async function blockedBy(db: Queryable, instanceId: number, actor: Actor): Promise<Blocked> {
   const graph = await walkDown(db, [instanceId], 'NOT d.met', 1 + MAX_DIAGNOSED_INSTANCES);
@@ -108,15 +128,26 @@ export async function blockedBy(db: Queryable, instanceId: number, actor: Actor)
   const mayWait = (id: number): boolean => diagnosed.has(id) || !graph.has(id);
   for (const [id, next] of graph) graph.set(id, next.filter(mayWait));
   const blockage = spread({ graph, diagnosed }, { roots: [instanceId] }, STEP_BUDGET);
-  const groups = groupBy(blockage.instances, ({ taskId }) => taskId).slice(0, MAX_LISTED);
+  const groups = groupBy(
+    namedAmong(blockage.instances, graph, instanceId, actor),
+    ({ taskId }) => taskId,
+  ).slice(0, MAX_LISTED);
   const earliest = groups.map((group) =>
     group.reduce((first, other) => (other.planTime < first.planTime ? other : first)),
   );
-  const named = await loadDiagnosed(db, idsOf(earliest));
+  const [named, owners] = await Promise.all([
+    loadDiagnosed(db, idsOf(earliest)),
+    ownersOf(db, earliest, actor),
+  ]);
   const byTask = groups.flatMap((group, at) => {
     const first = named.get(earliest[at]!.id);
     return first
-      ? { ...refOf(first, actor), count: group.length, depth: blockage.depths.get(group[0].id)! }
+      ? {
+          ...refOf(first, actor),
+          count: group.length,
+          depth: blockage.depths.get(group[0].id)!,
+          owner: owners.get(first.taskId) ?? null,
+        }
       : [];
   });
   return { ...impactOf(blockage, actor), byTask };

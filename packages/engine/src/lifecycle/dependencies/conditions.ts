@@ -43,7 +43,7 @@ const WATCHED_AND_BLOCKED = `SELECT u.id FROM ${withRules('$2::bigint[]')}, LATE
   WHERE i.not_before <= $1 AND ${ON} IN ${WATCHING} AND NOT d.waived`;
 
 /** The upstreams that keep an instance waiting and have failed, or are kept waiting themselves. */
-const holding = (id: string): string => `
+export const holding = (id: string): string => `
   SELECT u.id, u.is_failed FROM ${withRules(`ARRAY[${id}]`)}, LATERAL ${dependenciesOf('i.id')} d, LATERAL (
     SELECT id, state = 'failed' AS is_failed FROM task_instance u WHERE ${IN_STRETCH} AND (state = 'failed' OR ${IS_BLOCKED}) IS TRUE OFFSET 0
   ) u WHERE NOT d.met AND (${ON} IN ${WATCHING}) IS NOT TRUE`;
