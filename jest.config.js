@@ -13,6 +13,10 @@ const esmOnly = [
   'path-to-regexp',
   'content-disposition',
   'cookie',
+  'openid-client',
+  'oauth4webapi',
+  'jose',
+  'oidc-provider',
 ];
 
 module.exports = {

@@ -173,7 +173,7 @@ test('adding someone who is a member already leaves their role as it is', async 
   await page.getByRole('dialog').getByLabel('User').fill('Dev');
   await button(page.getByRole('dialog'), 'Save').click();
   await expectText(page, 'dev is a member already.');
-  expect(await suite.api.call('GET /projects/:project/members', { params })).toEqual([
+  expect(await suite.api.call('GET /projects/:project/members', { params })).toMatchObject([
     { user: 'dev', role: 'developer' },
   ]);
 });

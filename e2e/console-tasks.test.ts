@@ -150,6 +150,9 @@ test('a user, a role, a token and a project are added in the settings', async ()
   expect(await suite.api.call('GET /projects/:project/members', { params })).toContainEqual({
     user: 'kim',
     role: 'viewer',
+    byHand: 'viewer',
+    byGroup: [],
+    disabled: false,
   });
 });
 

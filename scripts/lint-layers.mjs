@@ -20,7 +20,7 @@ const ORDER = {
   'apps/worker/src':
     'retry server task-user versions logs files isolation process containers worker-context connections attempt scripts http sql checks runners probes workflow runner-table run-attempt lease work-loop probe-loop start',
   'apps/server/src':
-    'settings auth http accounts audit credentials tasks tables alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows workers first-start app.module start',
+    'settings people auth http accounts audit credentials tasks tables alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows workers first-start app.module start',
   'apps/cli/src':
     'language help setting settings launcher client report-failure calendars folder processes commands program main',
   'apps/console/src': 'env.d preferences paths i18n session api ui editor graph features app main',

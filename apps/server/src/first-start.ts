@@ -19,7 +19,7 @@ export async function prepareFirstStart(engine: Engine, password = randomPasswor
     `WITH first_project AS (
        INSERT INTO project (name, timezone, created_at) VALUES ('default', $1, $2) ON CONFLICT DO NOTHING
      )
-     INSERT INTO account (name, password_hash, site_admin, created_at) VALUES ('admin', $3, true, $2)
+     INSERT INTO account (name, password_hash, site_admin, admin_by_hand, created_at) VALUES ('admin', $3, true, true, $2)
      ON CONFLICT DO NOTHING RETURNING id`,
     [machineZone(), engine.clock.now(), await hashPassword(password)],
   );

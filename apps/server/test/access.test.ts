@@ -53,7 +53,7 @@ test('only signing in, and asking whether one is, are open', () => {
       .filter(({ access }) => access === 'open')
       .map(nameOf)
       .sort(),
-  ).toEqual(['GET /api/v1/session', 'POST /api/v1/session']);
+  ).toEqual(['GET /api/v1/session', 'GET /api/v1/sign-in', 'POST /api/v1/session', 'POST /api/v1/sign-in']);
 });
 
 /** The closed routes whose answer to this token is not as expected, each with its answer. */

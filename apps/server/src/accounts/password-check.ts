@@ -7,6 +7,7 @@ import { PasswordGuess } from '@daywheel/engine/database/entities/password-guess
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual, type Repository } from 'typeorm';
+import { ServerSettings } from '../settings';
 import { matchesPassword } from './passwords';
 
 const WINDOW = 15 * MINUTE;
@@ -17,19 +18,61 @@ const WINDOW = 15 * MINUTE;
  */
 const MOST_GUESSES = { atNameFromAddress: 5, atName: 100, fromAddress: 100 };
 
+export interface PasswordHolder extends Pick<
+  Account,
+  'name' | 'passwordHash' | 'disabled' | 'recoversUntil'
+> {
+  /** They have signed in at the identity provider, which a password must not be a way around. */
+  usesProvider: boolean;
+}
+
 /** Checks passwords, and throttles guessing across all servers. */
 @Injectable()
 export class PasswordCheck {
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly settings: ServerSettings,
+  ) {}
 
   private get guesses(): Repository<PasswordGuess> {
     return this.engine.orm.getRepository(PasswordGuess);
   }
 
-  async passes(name: string, account: Account | null, password: string, address: string): Promise<boolean> {
+  get isOff(): boolean {
+    return this.settings.signOn?.isOnlyWay ?? false;
+  }
+
+  /** For how much longer the account's password works. */
+  timeLeft({ usesProvider, recoversUntil }: PasswordHolder): number {
+    return usesProvider || this.isOff ? (recoversUntil ?? 0) - this.engine.clock.now() : Infinity;
+  }
+
+  requireUsable(account: PasswordHolder): void {
+    if (this.timeLeft(account) > 0) return;
+    throw new Refusal(
+      'conflict',
+      this.isOff ? msg('passwords_off') : msg('linked_user_has_no_password', { user: account.name }),
+    );
+  }
+
+  /** Has a user who is signed in show that they are at the keyboard. */
+  async requireOwn(account: PasswordHolder, password: string, field: string, address: string): Promise<void> {
+    this.requireUsable(account);
+    if (await this.passes(account.name, account, password, address)) return;
+    const message = msg('wrong_current_password');
+    throw new Refusal('invalid', message, [{ message, path: [field] }]);
+  }
+
+  async passes(
+    name: string,
+    account: PasswordHolder | null,
+    password: string,
+    address: string,
+  ): Promise<boolean> {
     const nameHash = hashName(account?.name ?? name);
     await this.countGuess(nameHash, address);
-    const passed = (await matchesPassword(password, account?.passwordHash)) && !account?.disabled;
+    const matches = await matchesPassword(password, account?.passwordHash);
+    const passed = matches && account !== null && !account.disabled && this.timeLeft(account) > 0;
     if (passed) await this.guesses.delete({ nameHash, address });
     return passed;
   }

@@ -3,7 +3,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../http/endpoint';
-import { Credentials } from '../auth/credentials';
+import { Credentials, SESSION_LENGTH } from '../auth/credentials';
 import { PasswordCheck } from './password-check';
 import { Users } from './users';
 
@@ -20,8 +20,13 @@ export class SessionController {
     const account = await this.users.find(body.name);
     const passed = await this.passwordCheck.passes(body.name, account, body.password, reply.request.ip);
     reply.request.claimedUser = account?.name;
-    if (!passed || !account) throw new Refusal('unauthenticated', msg('wrong_name_or_password'));
-    await this.credentials.startSession(account.id, reply);
+    if (!passed || !account)
+      throw new Refusal(
+        'unauthenticated',
+        msg(this.passwordCheck.isOff ? 'passwords_off' : 'wrong_name_or_password'),
+      );
+    const lifetime = Math.min(SESSION_LENGTH, this.passwordCheck.timeLeft(account));
+    await this.credentials.startSession(account.id, reply, { lifetime });
     return { name: account.name, siteAdmin: account.siteAdmin };
   }
 
@@ -49,11 +54,9 @@ export class SessionController {
 
   @Endpoint('PUT /me/password')
   async changePassword({ actor, body, reply }: Call<'PUT /me/password'>): Promise<void> {
+    actor.requirePerson();
     const account = await this.users.get(actor.name);
-    if (!(await this.passwordCheck.passes(actor.name, account, body.current, reply.request.ip))) {
-      const message = msg('wrong_current_password');
-      throw new Refusal('invalid', message, [{ message, path: ['current'] }]);
-    }
+    await this.passwordCheck.requireOwn(account, body.current, 'current', reply.request.ip);
     await this.users.setPassword(account, body.password, actor.credentialId);
   }
 }

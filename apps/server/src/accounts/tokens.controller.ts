@@ -2,13 +2,13 @@ import type { Token } from '@daywheel/core/api/accounts';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { DAY } from '@daywheel/core/time/duration';
-import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import { Credential } from '@daywheel/engine/database/entities/credential';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
 import type { Caller } from '../auth/caller';
 import { Credentials } from '../auth/credentials';
+import { toToken } from './token-view';
 import { Users } from './users';
 
 @Controller()
@@ -27,8 +27,11 @@ export class TokensController {
 
   @Endpoint('POST /tokens')
   async create({ actor, body }: Call<'POST /tokens'>): Answer<'POST /tokens'> {
+    actor.requirePerson();
+    const accountId = await this.ownerOf(actor, body.user);
+    const issuedBy = accountId === actor.accountId ? null : actor.name;
     const { credential, secret } = await this.credentials.issue(
-      { accountId: await this.ownerOf(actor, body.user), kind: 'token', name: body.name },
+      { accountId, kind: 'token', name: body.name, issuedBy },
       body.expiresInDays && body.expiresInDays * DAY,
     );
     return { ...toToken(credential), token: secret };
@@ -50,14 +53,4 @@ export class TokensController {
     actor.requireSiteAdmin();
     return (await this.users.get(user)).id;
   }
-}
-
-function toToken({ id, name, createdAt, expiresAt, lastUsedAt }: Credential): Token {
-  return {
-    id,
-    name,
-    createdAt: formatTime(createdAt, 'UTC'),
-    expiresAt: formatOptionalTime(expiresAt, 'UTC'),
-    lastUsedAt: formatOptionalTime(lastUsedAt, 'UTC'),
-  };
 }

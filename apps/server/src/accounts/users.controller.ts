@@ -1,11 +1,19 @@
+import { msg } from '@daywheel/core/messages/message';
+import { Refusal } from '@daywheel/core/refusal';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
+import { Leavers } from './leavers';
+import { PasswordCheck } from './password-check';
 import { randomPassword } from './passwords';
 import { Users } from './users';
 
 @Controller()
 export class UsersController {
-  constructor(private readonly users: Users) {}
+  constructor(
+    private readonly users: Users,
+    private readonly leavers: Leavers,
+    private readonly passwordCheck: PasswordCheck,
+  ) {}
 
   @Endpoint('GET /users')
   list(): Answer<'GET /users'> {
@@ -14,7 +22,9 @@ export class UsersController {
 
   @Endpoint('POST /users')
   async add({ body }: Call<'POST /users'>): Answer<'POST /users'> {
-    const password = body.password ?? randomPassword();
+    const { isOff } = this.passwordCheck;
+    if (isOff && body.password) throw new Refusal('conflict', msg('passwords_off'));
+    const password = isOff ? null : (body.password ?? randomPassword());
     const user = await this.users.add(body.name, password, body.siteAdmin);
     return { ...user, password: body.password ? null : password };
   }
@@ -22,6 +32,11 @@ export class UsersController {
   @Endpoint('PATCH /users/:user')
   change({ params, body }: Call<'PATCH /users/:user'>): Answer<'PATCH /users/:user'> {
     return this.users.change(params.user, body);
+  }
+
+  @Endpoint('POST /users/:user/disable')
+  disable({ params, body }: Call<'POST /users/:user/disable'>): Answer<'POST /users/:user/disable'> {
+    return this.leavers.disable(params.user, body);
   }
 
   @Endpoint('PUT /users/:user/password')

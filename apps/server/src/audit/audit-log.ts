@@ -19,6 +19,8 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** The user whose password a sign-in tried. */
     claimedUser?: string;
+    /** Whom the identity provider has sent back, and how that ended. */
+    signOn?: Pick<AuditEntry, 'user' | 'target' | 'status'>;
     auditEntryId?: number;
   }
 }
@@ -68,7 +70,7 @@ export class AuditLog implements NestInterceptor {
       project,
       route,
       JSON.stringify(target),
-      status,
+      entry.status,
     ]);
     request.auditEntryId = stored!.id;
   }
@@ -108,6 +110,8 @@ export class AuditLog implements NestInterceptor {
 }
 
 function entryFor(request: FastifyRequest, status: number): Omit<AuditEntry, 'id' | 'at'> | null {
+  if (request.signOn)
+    return { ...request.signOn, address: request.ip, project: null, route: 'POST /session' };
   const { key = '' } = request.routeOptions.config;
   const route = table[key];
   const user = request.caller?.name ?? request.claimedUser;

@@ -10,6 +10,8 @@ export interface Identity {
   roles: Record<number, Role>;
   /** The session or token in use. */
   credentialId: number | null;
+  /** Of a service account: who made its token. */
+  onBehalfOf: string | null;
 }
 
 /** A request's environment, with the ids of the projects that are in it and of those that are not. */
@@ -26,6 +28,7 @@ export class Caller implements Actor {
   readonly environment: string;
   readonly siteAdmin: boolean;
   readonly credentialId: number | null;
+  readonly onBehalfOf: string | undefined;
   request: Actor['request'];
   private readonly roles: Record<number, Role>;
   private readonly inside: number[];
@@ -36,6 +39,7 @@ export class Caller implements Actor {
     name,
     siteAdmin,
     credentialId,
+    onBehalfOf,
     roles,
     environment,
     inside,
@@ -48,6 +52,7 @@ export class Caller implements Actor {
     this.name = name;
     this.siteAdmin = siteAdmin;
     this.credentialId = credentialId;
+    this.onBehalfOf = onBehalfOf ?? undefined;
     this.roles = roles;
   }
 
@@ -71,6 +76,10 @@ export class Caller implements Actor {
 
   has(role: Role, projectId: number): boolean {
     return includesRole(this.roleIn(projectId), role);
+  }
+
+  requirePerson(): void {
+    if (this.onBehalfOf !== undefined) throw new Refusal('forbidden', msg('not_for_service_accounts'));
   }
 
   requireSiteAdmin(): void {

@@ -12,32 +12,66 @@ const newPassword = typedPassword.min(
   serializeMessage(msg('password_short', { least: MIN_PASSWORD_LENGTH })),
 );
 
-const userSchema = z.object({
+/** In the audit log, these stand for a route where there was no request. */
+export const PROVIDER_ROUTE = 'identity provider';
+export const RECOVERY_ROUTE = 'daywheel user recover';
+
+export const identitySchema = z.object({
+  subject: z.string(),
+  groups: z.array(z.string()),
+  confirmedAt: timeSchema.nullable().describe('When the identity provider last vouched for them'),
+  isRefused: z.boolean().describe('It no longer does, so their tokens wait for their next sign-in'),
+});
+
+export const userSchema = z.object({
   name: z.string(),
   siteAdmin: z.boolean().describe('Manages users, creates projects, and is admin of every project'),
+  adminByHand: z.boolean(),
+  adminGroups: z.array(z.string()).describe('The groups that make them a site administrator'),
   disabled: z.boolean(),
+  successor: z.string().nullable().describe('Who has taken their tasks over'),
+  identity: identitySchema.nullable().describe('Who they are at the identity provider'),
   createdAt: timeSchema,
 });
 export type User = z.infer<typeof userSchema>;
 
 const givenPasswordSchema = z.object({
-  password: z.string().nullable().describe('The random password, shown once; null if one was chosen'),
+  password: z
+    .string()
+    .nullable()
+    .describe('The random password, shown once; null if one was chosen, or passwords are off'),
 });
 
 const meSchema = z.object({ name: z.string(), siteAdmin: z.boolean() });
 export type Me = z.infer<typeof meSchema>;
 
-const memberSchema = z.object({ user: z.string(), role: z.enum(ROLES) });
+const grantSchema = z.object({ user: z.string(), role: z.enum(ROLES) });
+export type Grant = z.infer<typeof grantSchema>;
+
+const memberSchema = z.object({
+  user: z.string(),
+  role: z.enum(ROLES).describe('The highest of those given by hand and by group'),
+  byHand: z.enum(ROLES).nullable(),
+  byGroup: z.array(z.object({ group: z.string(), role: z.enum(ROLES) })),
+  disabled: z.boolean(),
+});
 export type Member = z.infer<typeof memberSchema>;
 
-const tokenSchema = z.object({
+export const tokenSchema = z.object({
   id: z.int(),
   name: z.string(),
   createdAt: timeSchema,
   expiresAt: timeSchema.nullable(),
   lastUsedAt: timeSchema.nullable(),
+  issuedBy: z.string().nullable().describe('Who made it, if not its own user'),
 });
 export type Token = z.infer<typeof tokenSchema>;
+
+export const newTokenFields = {
+  name: z.string().trim().min(1).max(100),
+  expiresInDays: z.int().min(1).max(3650).optional(),
+};
+export const issuedTokenSchema = tokenSchema.extend({ token: z.string().describe('Shown once') });
 
 const auditEntrySchema = z.object({
   id: z.int(),
@@ -85,12 +119,11 @@ export const accountRoutes = {
     summary: 'Create an API token',
     access: 'signed_in',
     body: z.object({
-      name: z.string().trim().min(1).max(100),
-      expiresInDays: z.int().min(1).max(3650).optional(),
+      ...newTokenFields,
       user: z.string().optional().describe('A site administrator may create one for someone else'),
     }),
     audited: ['name', 'user'],
-    response: tokenSchema.extend({ token: z.string().describe('Shown once') }),
+    response: issuedTokenSchema,
   },
   'DELETE /tokens/:tokenId': {
     summary: "Revoke one of your API tokens; a site administrator may revoke anyone's",
@@ -127,9 +160,9 @@ export const accountRoutes = {
     response: z.array(memberSchema),
   },
   'POST /projects/:project/members': {
-    summary: 'Add a member; 409 if they are one already',
+    summary: 'Add a member; 409 if they have a role by hand already',
     access: 'admin',
-    body: memberSchema,
+    body: grantSchema,
     audited: ['user', 'role'],
     response: memberSchema,
   },
@@ -140,7 +173,10 @@ export const accountRoutes = {
     audited: ['role'],
     response: memberSchema,
   },
-  'DELETE /projects/:project/members/:user': { summary: 'Remove a member', access: 'admin' },
+  'DELETE /projects/:project/members/:user': {
+    summary: 'Remove a member; a role from a group stays',
+    access: 'admin',
+  },
   'GET /audit': {
     summary: 'Read the whole audit log, newest first',
     access: 'site_admin',

@@ -12,6 +12,7 @@ import { forecastRoutes } from './forecast';
 import { instanceRoutes } from './instances';
 import { logRoutes } from './logs';
 import { operationRoutes } from './operations';
+import { peopleRoutes } from './people';
 import { poolRoutes } from './pools';
 import { projectRoutes } from './projects';
 import { runGroupRoutes } from './run-groups';
@@ -26,6 +27,7 @@ import { workflowRoutes } from './workflows';
 /** The whole REST API. The server, its OpenAPI document, the CLI and the console all follow this table. */
 export const routes = {
   ...accountRoutes,
+  ...peopleRoutes,
   ...projectRoutes,
   ...taskRoutes,
   ...checkRoutes,

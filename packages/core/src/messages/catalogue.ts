@@ -33,6 +33,7 @@ import { tables } from './catalogue/tables';
 import { manyTasks } from './catalogue/many-tasks';
 import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
+import { people } from './catalogue/people';
 import { pools } from './catalogue/pools';
 import { publishing } from './catalogue/publishing';
 import { renames } from './catalogue/renames';
@@ -84,6 +85,7 @@ export const CATALOGUE = {
   ...tables,
   ...operations,
   ...parameters,
+  ...people,
   ...pools,
   ...publishing,
   ...renames,

@@ -32,6 +32,7 @@ import { LogStore1798900001700 } from './migrations/log-store';
 import { OpenLineage1798900003500 } from './migrations/open-lineage';
 import { Pauses1798900000400 } from './migrations/pauses';
 import { Renames1798900004400 } from './migrations/renames';
+import { People1798900004500 } from './migrations/people';
 import { RequestKeys1798837600000 } from './migrations/request-keys';
 import { Retention1798762500000 } from './migrations/retention';
 import { RunGroups1798900000900 } from './migrations/run-groups';
@@ -103,5 +104,6 @@ export const MIGRATIONS = [
   CodeSearch1798900003600,
   Environments1798900004000,
   Renames1798900004400,
+  People1798900004500,
   // They run in the order of the time that ends each name.
 ];

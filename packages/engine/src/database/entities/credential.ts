@@ -11,4 +11,6 @@ export class Credential {
   @Column('bigint') createdAt!: number;
   @Column('bigint', { nullable: true }) expiresAt!: number | null;
   @Column('bigint', { nullable: true }) lastUsedAt!: number | null;
+  /** Who made this token for another account, and so has seen it. */
+  @Column('text', { nullable: true }) issuedBy!: string | null;
 }

@@ -7,6 +7,8 @@ import { Account } from './account';
 export class Membership {
   @PrimaryColumn('int') accountId!: number;
   @PrimaryColumn('int') projectId!: number;
+  /** The highest of `roleByHand` and what their groups give. */
   @Column('text') role!: Member['role'];
+  @Column('text', { nullable: true }) roleByHand!: Member['role'] | null;
   @ManyToOne(() => Account) @JoinColumn({ name: 'account_id' }) account?: Account;
 }

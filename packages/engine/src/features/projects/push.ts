@@ -23,6 +23,7 @@ import type { PublishRequest } from '../publishing/request';
 import { NEW_PROJECT } from '../publishing/turn';
 import { type FamilyBatch, familyBatches, storeFamilies } from './families';
 import { weightOf } from './folder-weight';
+import { noteLeftOwners } from './left-owners';
 import { folderInBody } from './sent-folder';
 import { createProject, defaultSettings } from './settings';
 import { changedTaskFiles, storeTaskFiles, type TaskFileBatch, taskFileBatches } from './task-files';
@@ -107,6 +108,7 @@ export const pushChange: ChangeKind<
     const left =
       request.prune || project.id === NEW_PROJECT ? [] : await noteLeftOnline(snapshot, project.id, kept);
     const unserved = (await missingEngines(snapshot, tasks)).map(({ message }) => ({ message }));
+    const owners = await noteLeftOwners(snapshot, tasks);
     const toKeep = request.dryRun
       ? new Map()
       : await changedTaskFiles(snapshot, project.id, taskFiles, files);
@@ -118,7 +120,7 @@ export const pushChange: ChangeKind<
       answer: {
         ...plan.answer,
         twins: twins.twins,
-        notes: [...notes, ...twins.notes, ...left, ...unserved, ...plan.notes],
+        notes: [...notes, ...twins.notes, ...left, ...unserved, ...owners, ...plan.notes],
       },
       decision: { ...plan.decision, project },
       batches: chain(chain(plan.batches, families), taskFileBatches(toKeep)),

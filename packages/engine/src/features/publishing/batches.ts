@@ -4,6 +4,7 @@ import type { Timing } from '@daywheel/core/schedule/schedule';
 import type { Timeline } from '@daywheel/core/schedule/timeline';
 import { partition } from 'es-toolkit/array/partition';
 import { columns } from '../../database/connection';
+import { ownerFor } from '../../lifecycle/reads/owner';
 import type { Tx } from '../../lifecycle/tx';
 import type { UnderWay } from '../../runtime/changes/kind';
 import { packed, TASK_COST } from './batch-size';
@@ -122,7 +123,7 @@ function withRealId<Item extends { taskId: number }>(item: Item, decided: Decide
 /** Creates the tasks that are new. The revision goes up, so that an open editor notices. A draft that differs is kept. */
 const MAKE_CURRENT = `
   INSERT INTO task AS t (id, project_id, name, created_at, state, draft_revision, version_id, owner, tags, timeline, generated_until)
-  SELECT n.id, n.project_id, n.name, $7, 'scheduling', 1, v.id, v.definition->>'owner',
+  SELECT n.id, n.project_id, n.name, $7, 'scheduling', 1, v.id, ${ownerFor("v.definition->>'owner'")},
     ARRAY(SELECT jsonb_array_elements_text(v.definition->'tags')), n.timeline, n.until
   FROM unnest($1::int[], $2::jsonb[], $3::bigint[], $4::int[], $5::int[], $6::text[]) AS n (id, timeline, until, number, project_id, name),
     LATERAL (SELECT id, definition FROM version WHERE task_id = n.id AND number = n.number OFFSET 0) v

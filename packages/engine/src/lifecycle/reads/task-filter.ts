@@ -1,10 +1,11 @@
 import type { TaskFilter } from '@daywheel/core/api/tasks';
 import type { Parameters } from '../../database/parameters';
+import { ownerFor } from './owner';
 
 /** A task `t` with its current version `v`, which a draft lacks. */
 export const TASKS = 'task t LEFT JOIN version v ON v.id = t.version_id';
 
-export const OWNER = "CASE WHEN t.version_id IS NULL THEN t.draft->>'owner' ELSE t.owner END";
+export const OWNER = `CASE WHEN t.version_id IS NULL THEN ${ownerFor("t.draft->>'owner'")} ELSE t.owner END`;
 export const TAGS = "coalesce(t.tags, ARRAY(SELECT jsonb_array_elements_text(t.draft->'tags')))";
 // With the subquery of `TAGS`, the planner would walk the index of names to avoid it.
 const hasTag = (tag: string): string => `coalesce(${tag} = ANY(t.tags), t.draft->'tags' ? ${tag})`;

@@ -14,7 +14,7 @@ import type { Edge } from '../dependencies/edges';
 import { Matcher } from '../dependencies/matcher';
 import { CAN_MEET, coversSlot } from '../dependencies/slot-result';
 import { dependenciesOf } from '../dependencies/stored';
-import { ofAuthor } from '../reads/author';
+import { hasRoleIn, ofAuthor } from '../reads/author';
 import { nameAt, taskNamed } from '../reads/former-names';
 import { SCHEDULE_GROUP } from '../run-groups';
 import type { Tx } from '../tx';
@@ -38,10 +38,10 @@ const NAMESAKE = `CASE WHEN p.id <> me.project_id THEN (
   WHERE other.project_id = ANY(ARRAY(SELECT id FROM project)) AND other.name = t.name AND other.id <> t.id
     AND (SELECT upstreams FROM version WHERE id = me.version_id) @> jsonb_build_array(jsonb_build_object('taskId', other.id))) END`;
 
-const HAS_ROLE =
-  'site_admin OR EXISTS (SELECT FROM member WHERE account_id = account.id AND project_id = p.id OFFSET 0)';
+const HAS_ROLE = `${hasRoleIn('account', 'p.id')} OR EXISTS (
+  SELECT FROM account heir WHERE lower(heir.name) = lower(account.successor) AND ${hasRoleIn('heir', 'p.id')} OFFSET 0)`;
 
-/** Anyone may depend on a task. Its values leave its project only for code whose author could look them up there. */
+/** Anyone may depend on a task. Its values leave its project only for code whose author, or their successor, could look them up there. */
 const IS_WITHHELD = `p.id <> me.project_id AND ${ofAuthor('me', HAS_ROLE)} IS NOT TRUE`;
 const VALUES = `CASE WHEN NOT access.is_withheld THEN ${valuesOf('u')} END`;
 

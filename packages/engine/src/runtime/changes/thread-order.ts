@@ -13,6 +13,7 @@ import { type Concerns, NotItsTurn } from './turns';
 interface Grants {
   name: string;
   environment: string;
+  onBehalfOf?: string;
   byProject: Map<number, Role[]>;
 }
 
@@ -22,13 +23,14 @@ const NEW_PROJECT = 0;
 export async function grantsOf(db: Queryable, actor: Actor): Promise<Grants> {
   const projects = [{ id: NEW_PROJECT }, ...(await db.query<{ id: number }>('SELECT id FROM project'))];
   const byProject = new Map(projects.map(({ id }) => [id, ROLES.filter((role) => actor.has(role, id))]));
-  return { name: actor.name, environment: actor.environment, byProject };
+  return { name: actor.name, environment: actor.environment, onBehalfOf: actor.onBehalfOf, byProject };
 }
 
-export function actorWith({ name, environment, byProject }: Grants): Actor {
+export function actorWith({ name, environment, onBehalfOf, byProject }: Grants): Actor {
   return {
     name,
     environment,
+    onBehalfOf,
     has: (role, projectId) => (byProject.get(projectId) ?? byProject.get(NEW_PROJECT)!).includes(role),
   };
 }
