@@ -105,6 +105,10 @@ export const MAX_RESULT_ROW_BYTES = 64 * 2 ** 20;
 export const MAX_SECRET_LENGTH = 30_000;
 /** Secrets, and connections, in one project. */
 export const MAX_CREDENTIALS = 1000;
+/** In one project. */
+export const MAX_VARIABLES = 1000;
+export const MAX_VARIABLE_NAME_LENGTH = 100;
+export const MAX_VARIABLE_LENGTH = 4000;
 /** Tasks or instances chosen for one bulk operation. */
 export const MAX_BULK_ITEMS = 10_000;
 /** Instances that one rerun may reset, its downstream included. */

@@ -45,6 +45,7 @@ import { sqlParsing } from './catalogue/sql-parsing';
 import { taskTypes } from './catalogue/task-types';
 import { waits } from './catalogue/waits';
 import { values } from './catalogue/values';
+import { variables } from './catalogue/variables';
 import { workerProtocol } from './catalogue/worker-protocol';
 import { workflow } from './catalogue/workflow';
 
@@ -97,6 +98,7 @@ export const CATALOGUE = {
   ...taskTypes,
   ...waits,
   ...values,
+  ...variables,
   ...workerProtocol,
   ...workflow,
 };

@@ -48,6 +48,7 @@ import { TaskInstances1798900001000 } from './migrations/task-instances';
 import { Timers1798900000700 } from './migrations/timers';
 import { Waits1798900002300 } from './migrations/waits';
 import { Values1798900002100 } from './migrations/values';
+import { Variables1798900004100 } from './migrations/variables';
 import { WorkerTokens1798900001100 } from './migrations/worker-tokens';
 
 export const ENTITIES = [
@@ -102,6 +103,7 @@ export const MIGRATIONS = [
   Tables1798900003000,
   OpenLineage1798900003500,
   CodeSearch1798900003600,
+  Variables1798900004100,
   Environments1798900004000,
   Renames1798900004400,
   People1798900004500,

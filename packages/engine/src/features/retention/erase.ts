@@ -64,6 +64,7 @@ const ERASE: Statement = {
     checks AS (DELETE FROM check_result WHERE instance_id = ANY($1::bigint[])),
     waits AS (DELETE FROM wait WHERE instance_id = ANY($1::bigint[])),
     passed_on AS (DELETE FROM instance_value WHERE instance_id = ANY(ARRAY(SELECT id FROM gone))),
+    variables AS (DELETE FROM attempt_variable WHERE instance_id = ANY($1::bigint[])),
     attempts AS (DELETE FROM attempt WHERE instance_id = ANY(ARRAY(SELECT id FROM gone)) RETURNING id)
     DELETE FROM log_chunk WHERE attempt_id = ANY(ARRAY(SELECT id FROM attempts))`,
 };
