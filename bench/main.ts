@@ -17,6 +17,7 @@ import { signals } from './workloads/signals';
 import { sqlPush } from './workloads/sql-push';
 import { steps } from './workloads/steps';
 import { tables } from './workloads/tables';
+import { trends } from './workloads/trends';
 import { chainWithValues } from './workloads/values';
 import { waits, waitsBesideHanging } from './workloads/waits';
 
@@ -48,6 +49,7 @@ const WORKLOADS: Record<string, Workload> = {
   screens,
   tables,
   reads,
+  trends,
   scaling,
   neighbours,
   migration,

@@ -9,23 +9,23 @@ const ORDER = {
   'packages/workflow/src':
     'config paths step expressions operators reading unfolding typed-workflow folder project valid-project',
   'packages/core/src':
-    'actor binary-search byte-size counted group-by ids-of storable-text limits exact-number json messages refusal environment error-cause suggestion mail-address sql time calendar schedule matching parameters checks definition preview lifecycle forecast api',
+    'actor binary-search byte-size counted group-by ids-of storable-text limits exact-number json messages refusal environment error-cause suggestion mail-address sql time calendar schedule matching parameters checks definition preview lifecycle forecast trends api',
   'packages/connectors/src': 'mask ports http s3 mail postgres mysql trino clickhouse',
   'packages/sql-tables/src':
     'names script filled-text effects postgres grammar tables-of parser-process parser-main read-tables tasks',
   'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
-    'connections channels backfill publishing projects calendars steps waits signals runs checks workers conditions operations diagnosis alerts forecast code-search open-lineage log-store retention change-kinds',
+    'connections channels backfill publishing projects calendars steps waits signals runs checks workers conditions operations diagnosis alerts forecast trends code-search open-lineage log-store retention change-kinds',
   'apps/worker/src':
     'retry server task-user versions logs files isolation process containers worker-context connections attempt scripts http sql checks runners probes workflow runner-table run-attempt lease work-loop probe-loop start',
   'apps/server/src':
-    'settings people auth http accounts audit credentials tasks tables alerts backfills calendars days docs events forecast health instances logs metrics operations projects publishing workflows workers first-start app.module start',
+    'settings people auth http accounts audit credentials tasks tables alerts backfills calendars days docs events forecast trends health instances logs metrics operations projects publishing workflows workers first-start app.module start',
   'apps/cli/src':
     'language help setting settings launcher client report-failure calendars folder processes commands program main',
   'apps/console/src': 'env.d preferences paths i18n session api ui editor graph features app main',
   'apps/console/src/features':
-    'schedule logs operations forecast diagnosis checks tables instance instances tasks today backfills develop alerts settings workers',
+    'schedule logs operations forecast diagnosis checks tables instance instances tasks today trends backfills develop alerts settings workers',
 };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));

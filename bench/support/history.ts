@@ -70,10 +70,8 @@ const FAILURE_ALERTS = `
   SELECT project_id, 'failure', 'task ' || task_id, 1, task_id, id, '{"reason": "exit_code"}', ended_at, ended_at, false, ended_at + ${HOUR}
   FROM instance WHERE state = 'failed'`;
 
-/** Leaves 10,000,000 instances, as running for months would have. Indexes are built afterwards, which is quicker. */
-export async function makeHistory(rig: Rig): Promise<void> {
-  await publishOldProject(rig);
-  await publishLargeProject(rig);
+/** Runs statements that insert many instances. Indexes are built afterwards, which is quicker. */
+export async function loadInBulk(rig: Rig, inserts: string[], afterwards: string[]): Promise<void> {
   const indexes = await rig.sql<{ name: string; definition: string }>(
     `SELECT indexname AS name, indexdef AS definition FROM pg_indexes
      WHERE tablename IN ('instance', 'dependency') AND indexname NOT LIKE '%_pkey'`,
@@ -81,11 +79,18 @@ export async function makeHistory(rig: Rig): Promise<void> {
   const statements = [
     "SET work_mem = '256MB'; SET maintenance_work_mem = '1GB'",
     ...indexes.map(({ name }) => `DROP INDEX ${name}`),
-    ...SHAPES.map((shape) => instancesOf(shape, Date.now())),
-    ...SHAPES.map(detailsOf),
+    ...inserts,
     ...indexes.map(({ definition }) => definition),
-    FAILURE_ALERTS,
+    ...afterwards,
   ];
   await rig.sql(statements.join(';'));
   await rig.sql('VACUUM ANALYZE');
+}
+
+/** Leaves 10,000,000 instances, as running for months would have. */
+export async function makeHistory(rig: Rig): Promise<void> {
+  await publishOldProject(rig);
+  await publishLargeProject(rig);
+  const inserts = [...SHAPES.map((shape) => instancesOf(shape, Date.now())), ...SHAPES.map(detailsOf)];
+  await loadInBulk(rig, inserts, [FAILURE_ALERTS]);
 }

@@ -26,6 +26,7 @@ import { registerTables } from './commands/tables';
 import { registerTaskOperations } from './commands/task-operations';
 import { registerTasks } from './commands/tasks';
 import { registerTokens } from './commands/tokens';
+import { registerTrends } from './commands/trends';
 import { registerUsers } from './commands/users';
 import { registerValidate } from './commands/validate';
 import { registerWorkerTokens } from './commands/worker-tokens';
@@ -66,6 +67,7 @@ export function createProgram(): Command {
   registerChecks(program);
   registerTables(program);
   registerForecast(program);
+  registerTrends(program);
   registerWorkers(program);
   registerWorkerTokens(program);
   registerCalendars(program);

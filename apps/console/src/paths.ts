@@ -22,6 +22,8 @@ export const paths = {
   codeSearch: (project: string, search?: string): string => inProject(project, ['code'], { search }),
   newTask: (project: string): string => inProject(project, ['new-task']),
   editTask: (project: string, task: string): string => inProject(project, ['develop', task]),
+  comparison: (project: string, task: string, base: number, version: number): string =>
+    inProject(project, ['develop', task], { version, base }),
   backfill: (project: string, id: number): string => inProject(project, ['backfills', id]),
   newBackfill: (
     project: string,

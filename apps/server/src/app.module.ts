@@ -24,6 +24,7 @@ import { PublishingModule } from './publishing/publishing.module';
 import { ServerSettings } from './settings';
 import { TablesModule } from './tables/tables.module';
 import { TasksModule } from './tasks/tasks.module';
+import { TrendsModule } from './trends/trends.module';
 import { WorkflowsModule } from './workflows/workflows.module';
 
 @Module({
@@ -47,6 +48,7 @@ import { WorkflowsModule } from './workflows/workflows.module';
     PublishingModule,
     TablesModule,
     TasksModule,
+    TrendsModule,
     WorkflowsModule,
   ],
   providers: [

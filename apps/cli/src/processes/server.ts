@@ -9,6 +9,7 @@ import { ForecastThread } from '@daywheel/engine/features/forecast/thread';
 import { watchDeadlines } from '@daywheel/engine/features/forecast/warnings';
 import { logStoreJobs } from '@daywheel/engine/features/log-store/jobs';
 import { retention } from '@daywheel/engine/features/retention/retention';
+import { trendsDuty } from '@daywheel/engine/features/trends/duty';
 import { storeWorkerToken } from '@daywheel/engine/scheduling/dispatch/worker-tokens';
 import { noticeRestore } from '@daywheel/engine/scheduling/notice-restore';
 import { type Server, type ServerOptions, startServer } from '@daywheel/server/start';
@@ -81,7 +82,12 @@ export async function serve(
   const { jobs } = engine.queue;
   lifetime.onStop(jobs.work(deliveryJobs(engine, { secretKey, publicUrl: publicUrl ?? server.url })));
   if (engine.logStore) lifetime.onStop(jobs.work(logStoreJobs(engine, engine.logStore)));
-  const scheduler = startScheduler(engine, [retention(keep), watchDeadlines(forecasts), codeRefresh()]);
+  const scheduler = startScheduler(engine, [
+    retention(keep),
+    watchDeadlines(forecasts),
+    codeRefresh(),
+    trendsDuty(),
+  ]);
   lifetime.onStop(() => scheduler.close());
   return server;
 }

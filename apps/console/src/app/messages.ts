@@ -6,6 +6,7 @@ export const useMessages = defineMessages({
     sections: {
       today: 'Today',
       timeline: 'Timeline',
+      trends: 'Trends',
       instances: 'Instances',
       tasks: 'Periodic tasks',
       tables: 'Tables',
@@ -41,6 +42,7 @@ export const useMessages = defineMessages({
     sections: {
       today: '今日概览',
       timeline: '时间线',
+      trends: '趋势',
       instances: '实例运维',
       tasks: '周期任务',
       tables: '数据表',

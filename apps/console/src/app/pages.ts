@@ -16,6 +16,7 @@ export const PAGES: Record<string, () => Promise<ComponentType>> = {
   backfills: async () => (await import('../features/backfills/backfills-page')).BackfillsPage,
   'backfills/new': async () => (await import('../features/backfills/new-backfill-page')).NewBackfillPage,
   'backfills/:backfillId': async () => (await import('../features/backfills/backfill-page')).BackfillPage,
+  trends: async () => (await import('../features/trends/trends-page')).TrendsPage,
   alerts: async () => (await import('../features/alerts/alerts-page')).AlertsPage,
   workers: async () => (await import('../features/workers/workers-page')).WorkersPage,
   'settings/:section?': async () => (await import('../features/settings/settings-page')).SettingsPage,

@@ -1,8 +1,11 @@
-import { formatDuration, HOUR, MINUTE, SECOND } from '@daywheel/core/time/duration';
+import { SECOND } from '@daywheel/core/time/duration';
+import { formatSpan } from '@daywheel/core/time/span';
 import { formatTime, localDate } from '@daywheel/core/time/zone';
 import type { ReactNode } from 'react';
 import { useProject } from '../session';
 import { useNow } from './now';
+
+export { formatSpan };
 
 const NO_BREAK_SPACE = '\u00a0';
 
@@ -49,13 +52,6 @@ export function Time({
 function shortDate(date: string, today: string): string {
   if (date === today) return '';
   return date.slice(0, 4) === today.slice(0, 4) ? date.slice(5) : date;
-}
-
-/** As exact as a reader cares: `340ms`, `4.2s`, `3m 20s`, `5h 12m`. */
-export function formatSpan(span: number): string {
-  if (span >= SECOND && span < 10 * SECOND) return `${(span / SECOND).toFixed(1)}s`;
-  const unit = span >= HOUR ? MINUTE : span >= SECOND ? SECOND : 1;
-  return formatDuration(Math.max(0, Math.round(span / unit) * unit)).replace(/(?<=[a-z])(?=\d)/g, ' ');
 }
 
 /** How long something took. Without an end, it counts on. */

@@ -21,6 +21,7 @@ import { selectionRoutes } from './selections';
 import { signalRoutes } from './signals';
 import { tableRoutes } from './tables';
 import { taskRoutes } from './tasks';
+import { trendRoutes } from './trends';
 import { workerTokenRoutes } from './worker-tokens';
 import { workflowRoutes } from './workflows';
 
@@ -43,6 +44,7 @@ export const routes = {
   ...selectionRoutes,
   ...diagnosisRoutes,
   ...forecastRoutes,
+  ...trendRoutes,
   ...poolRoutes,
   ...workerTokenRoutes,
   ...dayRoutes,

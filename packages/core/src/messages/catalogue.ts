@@ -15,6 +15,7 @@ import { cliDiagnosis } from './catalogue/cli-diagnosis';
 import { cliLists } from './catalogue/cli-lists';
 import { cliOperations } from './catalogue/cli-operations';
 import { cliPublishing } from './catalogue/cli-publishing';
+import { cliTrends } from './catalogue/cli-trends';
 import { conditions } from './catalogue/conditions';
 import { containers } from './catalogue/containers';
 import { credentials } from './catalogue/credentials';
@@ -68,6 +69,7 @@ export const CATALOGUE = {
   ...cliLists,
   ...cliOperations,
   ...cliPublishing,
+  ...cliTrends,
   ...conditions,
   ...containers,
   ...credentials,

@@ -47,6 +47,7 @@ import { TaskFileParts1798900001600 } from './migrations/task-file-parts';
 import { TaskInstances1798900001000 } from './migrations/task-instances';
 import { Timers1798900000700 } from './migrations/timers';
 import { Waits1798900002300 } from './migrations/waits';
+import { Trends1798900004600 } from './migrations/trends';
 import { Values1798900002100 } from './migrations/values';
 import { Variables1798900004100 } from './migrations/variables';
 import { WorkerTokens1798900001100 } from './migrations/worker-tokens';
@@ -107,5 +108,6 @@ export const MIGRATIONS = [
   Environments1798900004000,
   Renames1798900004400,
   People1798900004500,
+  Trends1798900004600,
   // They run in the order of the time that ends each name.
 ];

@@ -9,6 +9,7 @@ import { paths } from '../../paths';
 import { ActionButton } from '../../ui/action-button';
 import { PageHeader } from '../../ui/page-header';
 import { TaskStateTag, ToneTag } from '../../ui/state-tag';
+import { useUrlFilters } from '../../ui/url-filters';
 import { RunDialog } from '../tasks/run-dialog';
 import { useDraft } from './draft';
 import { DraftMenu } from './draft-menu';
@@ -24,8 +25,13 @@ export function EditorHeader(props: { saving: Saving; onTestRun: (instanceId: nu
   const t = useMessages();
   const say = useSay();
   const { task, definition, dirty } = useDraft();
-  const [dialog, setDialog] = useState<Dialog | null>(null);
-  const close = (): void => setDialog(null);
+  const url = useUrlFilters();
+  const isLinked = url.number('version') !== undefined && task.version !== null;
+  const [dialog, setDialog] = useState<Dialog | null>(isLinked ? { kind: 'versions' } : null);
+  const close = (): void => {
+    if (isLinked) url.set({ version: null, base: null });
+    setDialog(null);
+  };
   const saveAndOpen = async (kind: 'test' | 'publish'): Promise<void> => {
     const revision = await saving.save();
     if (revision !== null) setDialog({ kind, revision });
