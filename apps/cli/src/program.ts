@@ -29,6 +29,7 @@ import { registerTokens } from './commands/tokens';
 import { registerTrends } from './commands/trends';
 import { registerUsers } from './commands/users';
 import { registerValidate } from './commands/validate';
+import { registerVariables } from './commands/variables';
 import { registerWorkerTokens } from './commands/worker-tokens';
 import { registerWorkers } from './commands/workers';
 import { help } from './help';
@@ -71,6 +72,7 @@ export function createProgram(): Command {
   registerWorkers(program);
   registerWorkerTokens(program);
   registerCalendars(program);
+  registerVariables(program);
   registerSecrets(program);
   registerConnections(program);
   registerAlerts(program);

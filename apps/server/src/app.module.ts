@@ -25,6 +25,7 @@ import { ServerSettings } from './settings';
 import { TablesModule } from './tables/tables.module';
 import { TasksModule } from './tasks/tasks.module';
 import { TrendsModule } from './trends/trends.module';
+import { VariablesModule } from './projects/variables.module';
 import { WorkflowsModule } from './workflows/workflows.module';
 
 @Module({
@@ -49,6 +50,7 @@ import { WorkflowsModule } from './workflows/workflows.module';
     TablesModule,
     TasksModule,
     TrendsModule,
+    VariablesModule,
     WorkflowsModule,
   ],
   providers: [

@@ -6,10 +6,12 @@ import type { ContainerSettings } from '@daywheel/core/definition/container';
 import { taskType } from '@daywheel/core/definition/task';
 import { textsOf } from '@daywheel/core/definition/task-contents';
 import type { SettingsOf, TaskType } from '@daywheel/core/definition/types/table';
+import { variablesOfText } from '@daywheel/core/definition/used-variables';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import type { RunContext } from '@daywheel/core/parameters/built-in';
 import { type ConnectionPart, connectionPartOf } from '@daywheel/core/parameters/connection-parts';
 import { MAY_READ_VALUES } from '@daywheel/core/parameters/placeholders';
+import { VARIABLE_OPENING, variablesNamedIn } from '@daywheel/core/parameters/project-variables';
 import { environmentOf, secretNames } from '@daywheel/core/parameters/render';
 import { type IsPlain, type Variables, variablesFor } from '@daywheel/core/parameters/variables';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
@@ -25,6 +27,7 @@ import type { TaskLog } from './logs/task-log';
 import type { Command } from './process/job-line';
 import type { Exit } from './process/launcher';
 import { removeValuesFile, takeValuesFile, valuesFileIn } from './files/values/given';
+import { VariableReading } from './files/values/project-variables';
 import { ValueReading } from './files/values/reading';
 import { UPSTREAMS_FILE, upstreamsJson, upstreamsMentions } from './files/values/upstreams-file';
 import type { TaskVersion } from './versions';
@@ -47,6 +50,7 @@ export class Attempt {
     up: () => Promise.resolve(this.claim.up ?? this.ask('upstreamValues', {})),
     previous: () => this.ask('previousValues', {}),
   });
+  readonly projectVariables = new VariableReading((names) => this.ask('variables', { names }));
   private container: Container | undefined;
   private readonly opened = new Map<string, string>();
   /** The task's `connections`, by name, once they have been opened. */
@@ -100,13 +104,19 @@ export class Attempt {
       this.claim.params ?? {},
       isPlain,
       this.values.textOf,
+      this.projectVariables.valueOf,
     );
   }
 
   /** The variables as they would be if the run had been given no values, and had read none. */
   async declaredVariables(): Promise<Variables> {
-    return variablesFor(await this.context(), this.version.definition.params, {}, undefined, ({ fallback }) =>
-      fallback === undefined ? 'value' : undefined,
+    return variablesFor(
+      await this.context(),
+      this.version.definition.params,
+      {},
+      undefined,
+      ({ fallback }) => (fallback === undefined ? 'value' : undefined),
+      this.projectVariables.valueOf,
     );
   }
 
@@ -272,13 +282,27 @@ export class Attempt {
     return this.container?.inside(file) ?? file;
   }
 
-  /** Fetches the values that the task's texts name. Most name none, and ask for nothing. */
+  /** Fetches the values and the project's variables that the task's texts name. Most name none, and ask for nothing. */
   private async fetchValues(): Promise<void> {
     const { definition } = this.version;
     let texts = JSON.stringify(definition);
     for (const { file } of textsOf(definition)) if (file !== undefined) texts += await this.readText(file);
     if (MAY_READ_VALUES.test(texts))
       await this.values.fetch({ up: /\$\{ *up\./.test(texts), previous: /\$\{ *previous\./.test(texts) });
+    if (texts.includes(VARIABLE_OPENING)) await this.projectVariables.fetch(await this.variablesNamed());
+  }
+
+  /** An attempt records these as what it ran with, so those that only a probe fills in are left out. */
+  private async variablesNamed(): Promise<string[]> {
+    const { definition } = this.version;
+    const names = [definition.params, definition.env]
+      .flatMap((texts) => Object.values(texts ?? {}))
+      .flatMap(variablesNamedIn);
+    for (const setting of textsOf(definition).filter(({ path }) => this.fillsIn(path[0]!))) {
+      const text = setting.file === undefined ? setting.text : await this.readText(setting.file);
+      names.push(...variablesOfText({ ...setting, text }, definition));
+    }
+    return names;
   }
 
   private async launch({ command, env, cwd }: Command): Promise<Outcome & Pick<Exit, 'leftNothing'>> {
@@ -306,6 +330,10 @@ export class Attempt {
 
   giveBackFolders(): void {
     for (const folder of this.lent) folder.giveBack();
+  }
+
+  protected fillsIn(setting: string | number): boolean {
+    return setting !== 'wait_for';
   }
 
   /** Tells the server by what right it asks. */

@@ -28,6 +28,16 @@ export interface AwaitedInstance extends ValueSource {
   state: InstanceState;
 }
 
+/** The project's variables, as a server gives them to an attempt. */
+export interface GivenVariables {
+  /** Those asked for that are set, and any that the attempt, or its workflow's run, was given before. */
+  values: [name: string, value: string][];
+  /** The other values that the instance's earlier attempts had. */
+  former: [name: string, value: string][];
+  /** If one that was asked for is not set, the names of those that are. */
+  known: string[];
+}
+
 /** The version that a claim names. */
 export interface ClaimedVersion {
   id: number;

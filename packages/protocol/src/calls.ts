@@ -2,7 +2,7 @@ import type { Connection, ConnectionType } from '@daywheel/core/api/credentials'
 import type { ValueSource } from '@daywheel/core/parameters/value-sources';
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import type { z } from 'zod';
-import type { AwaitedInstance, Claim, ClaimedVersion } from './attempt';
+import type { AwaitedInstance, Claim, ClaimedVersion, GivenVariables } from './attempt';
 import type { ProbeClaim } from './probe';
 import type { REQUESTS } from './requests';
 
@@ -49,6 +49,7 @@ interface Answers {
   /** As many of the files as fit in one answer, in order. The last may be cut short. */
   contents: { path: string; size: number; bytes: Uint8Array }[];
   secrets: [name: string, value: string][];
+  variables: GivenVariables;
   connection: Connection;
   credentials: { name: string; type: ConnectionType | null }[];
   timing: Timing | null;

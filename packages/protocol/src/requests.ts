@@ -171,6 +171,8 @@ export const REQUESTS = {
     offset: count.max(MAX_FILE_BYTES),
   }),
   secrets: ofAttemptOrProbe.extend({ names: z.array(name) }),
+  /** The server records them as what the attempt ran with. */
+  variables: ofAttemptOrProbe.extend({ names: z.array(name) }),
   connection: ofAttemptOrProbe.extend({ name, types: z.array(name) }),
   /** The names of the project's secrets or connections. */
   credentials: ofAttempt.extend({ kind: z.enum(['secret', 'connection']) }),

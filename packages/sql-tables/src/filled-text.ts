@@ -1,8 +1,10 @@
 import { isDateInCode } from '@daywheel/core/parameters/date-expression';
 import { placeholdersIn } from '@daywheel/core/parameters/placeholders';
+import { dataNameOf, variableNamedBy } from '@daywheel/core/parameters/project-variables';
+import { isPlainVariable, plainInSql } from '@daywheel/core/parameters/variables';
 import { lineBreaksIn } from '@daywheel/core/sql/split';
 import { splitTemplate } from '@daywheel/workflow/expressions/template';
-import { VARYING } from './names';
+import { standsForUnset, VARYING } from './names';
 import { MAX_SCRIPT_LENGTH, type SqlScript } from './script';
 
 /** A letter without a case, which every dialect takes into a name and nobody's SQL has. */
@@ -54,21 +56,33 @@ export class FilledText {
 
   private addWithPlaceholders(text: string): void {
     let position = 0;
-    for (const { index, written, literal, name, date } of placeholdersIn(text)) {
+    for (const { index, written, literal, name, variable, date } of placeholdersIn(text)) {
       if (date !== undefined && !isDateInCode(date)) continue;
       this.text += text.slice(position, index);
       position = index + written.length;
-      if (literal === undefined) this.addValue(written, name);
+      if (literal === undefined) this.addValue(written, variable ? dataNameOf(variable) : name);
       else this.text += literal;
     }
     this.text += text.slice(position);
+  }
+
+  /** A project's variable that is not plain is a bind parameter, unless it stands in a quoted name. */
+  private isWrittenIn(name: string, value: string): boolean {
+    if (!variableNamedBy(name) || standsForUnset(value) || isPlainVariable(value, plainInSql('')))
+      return true;
+    const line = this.text.slice(this.text.lastIndexOf('\n') + 1);
+    return line.split(/["`]/).length % 2 === 0;
   }
 
   private addValue(written: string, name = ''): void {
     const { variables = {} } = this.script;
     const start = this.text.length;
     let lines = -lineBreaksIn(written);
-    if (Object.hasOwn(variables, name) && !this.expanding.has(name)) {
+    if (
+      Object.hasOwn(variables, name) &&
+      !this.expanding.has(name) &&
+      this.isWrittenIn(name, variables[name]!)
+    ) {
       // Values that name each other can grow without end.
       this.filledIn += variables[name]!.length + 1;
       if (this.filledIn > MAX_SCRIPT_LENGTH) throw new RangeError('The values are too long.');

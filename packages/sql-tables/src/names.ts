@@ -14,6 +14,10 @@ export interface Namespace {
 /** Stands for the part of a name that is filled in at run time. */
 export const VARYING = '*';
 
+/** Stands for a variable that is not set, so that the tasks which name it still agree on their tables. */
+export const nameForUnset = (variable: string): string => `var$${variable}`;
+export const standsForUnset = (value: string): boolean => value.startsWith('var$');
+
 const USUAL_SCHEMA: Partial<Record<SqlDialect, string>> = { postgres: 'public', clickhouse: 'default' };
 const POSTGRES_NAME_BYTES = 63;
 const PART = /"((?:[^"]|"")+)"|`((?:[^`]|``)+)`|([\p{L}\p{N}_$*]+)/gu;

@@ -5,7 +5,7 @@ import type { Namespace } from './names';
  * Raise it when a script may give other tables than before, so that stored results are not used. Tasks that are
  * published already are read again only if a migration puts their projects into `stale_tables`.
  */
-export const RULES_VERSION = 5;
+export const RULES_VERSION = 6;
 
 /** The longest script that is parsed, in characters. */
 export const MAX_SCRIPT_LENGTH = 2 ** 21;
@@ -15,7 +15,7 @@ export interface SqlScript extends Namespace {
   text: string;
   /** In a workflow, each `${...}` is an expression. */
   placeholders?: 'task' | 'workflow';
-  /** The values that are known before a run. They may hold placeholders themselves. */
+  /** The values that are known before a run. They may hold placeholders themselves. A project's variable is `var:NAME`. */
   variables?: Record<string, string>;
 }
 

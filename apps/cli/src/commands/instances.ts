@@ -17,6 +17,7 @@ import { print, printFields, printJson, printList, stateWithReason } from '../cl
 import { printSteps, readSteps } from '../client/steps';
 import { help } from '../help';
 import { t } from '../language';
+import { printUsedVariables } from './variables';
 
 const TABLE_ROWS = 100;
 
@@ -119,6 +120,7 @@ async function showInstance(instanceId: number, flags: ClientFlags): Promise<voi
     const unlisted = instance.upstreamCount - instance.upstreams.length;
     if (unlisted > 0) print(t('and_more', { count: unlisted }));
   }
+  printUsedVariables(instance.variables);
   if (instance.valuesRead.length > 0) {
     print('');
     printList(instance.valuesRead, {

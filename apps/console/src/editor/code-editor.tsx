@@ -11,6 +11,12 @@ export interface LineProblem {
   severity?: 'error' | 'warning';
 }
 
+/** What may stand in `${ }`, with its value where that is known. */
+export interface PlaceholderName {
+  name: string;
+  value?: string;
+}
+
 export interface CodeEditorProps {
   value: string;
   language: Language;
@@ -21,6 +27,8 @@ export interface CodeEditorProps {
   /** Shows the value as a change from this text. */
   original?: string;
   problems?: LineProblem[];
+  /** Offered while typing. */
+  names?: PlaceholderName[];
 
   minHeight?: number | string;
   maxHeight?: number | string;

@@ -5,12 +5,14 @@ import { EditorView } from '@codemirror/view';
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { defineMessages } from '../i18n/messages';
 import type { CodeEditorProps } from './code-editor';
+import { completePlaceholders } from './completion';
 import { diagnosticOf, extensionsFor } from './extensions';
 
 const usePhrases = defineMessages<Record<string, string>>({
   en: {},
   zh: {
     '$ unchanged lines': '$ 行未变更',
+    Completions: '补全',
     Find: '查找',
     Replace: '替换为',
     next: '下一个',
@@ -31,6 +33,7 @@ export default function CodeMirror(props: CodeEditorProps): ReactElement {
   const [view, setView] = useState<EditorView>();
   const editable = onChange !== undefined;
   const currentValue = useEffectEvent(() => value);
+  const currentNames = useEffectEvent(() => props.names ?? []);
   const report = useEffectEvent((text: string) => onChange?.(text));
   // A diff folds what is unchanged only when it is created.
   const diffed = original === undefined ? undefined : value;
@@ -40,7 +43,11 @@ export default function CodeMirror(props: CodeEditorProps): ReactElement {
       if (docChanged && !transactions.some((change) => change.annotation(Transaction.remote)))
         report(state.doc.toString());
     });
-    const extensions = [extensionsFor({ language, label, original, phrases, editable }), listener];
+    const extensions = [
+      extensionsFor({ language, label, original, phrases, editable }),
+      editable ? completePlaceholders(() => currentNames()) : [],
+      listener,
+    ];
     const created = new EditorView({
       parent: parent.current ?? undefined,
       state: EditorState.create({ doc: currentValue(), extensions }),

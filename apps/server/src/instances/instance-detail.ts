@@ -6,6 +6,7 @@ import { parseMessage } from '@daywheel/core/messages/serialize';
 import { Refusal } from '@daywheel/core/refusal';
 import { formatOptionalTime, formatTime } from '@daywheel/core/time/zone';
 import { checksOfInstance } from '@daywheel/engine/features/checks/history';
+import { variablesOfInstance } from '@daywheel/engine/features/projects/variables/of-attempts';
 import { readWait } from '@daywheel/engine/lifecycle/reads/waits';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import { readUpstreams } from './instance-upstreams';
@@ -27,18 +28,20 @@ export async function readInstanceDetail(engine: Engine, id: number): Promise<Un
     [id],
   );
   if (!row) throw new Refusal('not_found', msg('no_such_instance', { id }));
-  const [attemptList, history, upstreams, values, checks, wait] = await Promise.all([
+  const [attemptList, history, upstreams, values, checks, wait, variables] = await Promise.all([
     readAttempts(engine, id, row.timezone),
     readHistory(engine, id, row.timezone),
     readUpstreams(engine, id),
     readInstanceValues(engine, id),
     checksOfInstance(engine, id),
     readWaitView(engine, id, row.timezone),
+    variablesOfInstance(engine, id),
   ]);
   return {
     ...toInstanceView(row),
     checks,
     wait,
+    variables,
     attemptList,
     history,
     ...upstreams,

@@ -8,7 +8,8 @@ import { messageOfError } from '@daywheel/core/error-cause';
 import { MAX_OFFENDING_COLUMNS, MAX_OFFENDING_ROWS } from '@daywheel/core/limits';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
-import { renderCode, withoutValuesInComments } from '@daywheel/core/parameters/render';
+import { fitsQuotedName, variableNamedBy } from '@daywheel/core/parameters/project-variables';
+import { refuseData, renderCode, withoutValuesInComments } from '@daywheel/core/parameters/render';
 import { plainInSql } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Attempt } from '../attempt';
@@ -96,7 +97,9 @@ async function read(attempt: Attempt, measurement: Measurement, { kind }: Expect
     return kind === 'no_rows' ? { value: String(rows.count), offending: rows } : { value };
   }
   const variables = await attempt.variables();
-  const rows = rowsOfRule(measurement, connection.type, (name) => renderCode(name, variables));
+  const data = (value: string, name: string): string =>
+    variableNamedBy(name) && fitsQuotedName(value) ? value : refuseData(value, name);
+  const rows = rowsOfRule(measurement, connection.type, (name) => renderCode(name, variables, { data }));
   // The database counts, so that a table full of bad rows is not sent to the worker.
   const value = firstCellOf(await query(`SELECT count(*) AS n FROM (${rows}) counted`))!;
   return kind === 'no_rows' && value !== '0'

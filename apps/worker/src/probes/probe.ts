@@ -51,6 +51,10 @@ export class Probe extends Attempt {
     };
   }
 
+  protected override fillsIn(setting: string | number): boolean {
+    return setting === 'wait_for';
+  }
+
   protected override get holding(): object {
     return { probed: this.claim.instanceId };
   }

@@ -2,6 +2,7 @@ import { bodyFormatOf, contentTypeIn } from '@daywheel/core/definition/body-form
 import type { SettingsOf } from '@daywheel/core/definition/types/table';
 import { writeJson } from '@daywheel/core/json';
 import { msg } from '@daywheel/core/messages/message';
+import { variableNamedBy } from '@daywheel/core/parameters/project-variables';
 import { fillSecrets, renderCode, secretNames, type Writers } from '@daywheel/core/parameters/render';
 import { parseValues, type Values } from '@daywheel/core/parameters/values';
 import type { Variables } from '@daywheel/core/parameters/variables';
@@ -76,11 +77,18 @@ function requestOf(settings: Settings, variables: Variables, secret: Secret): Re
   };
 }
 
-/** Secrets and run-time values are encoded, except for a secret that starts the address, such as a whole webhook. */
+/** An address that holds nothing which could be taken for a reference to a secret. */
+const WHOLE_ADDRESS = /^https?:\/\/[^\s${}]*$/i;
+
+/** Secrets and data are encoded, except for a secret or a variable that starts the address, such as a whole webhook. */
 function renderUrl(url: string, variables: Variables, secret: Secret): string {
   // In a query, the plus of a time's offset would be read as a space.
   const value = (text: string): string => text.replaceAll('+', '%2B');
-  const written = renderCode(url, variables, { data: encodeForUrl, value });
+  const data = (text: string, name: string): string =>
+    variableNamedBy(name) && url.startsWith(`\${${name}}`) && WHOLE_ADDRESS.test(text)
+      ? text
+      : encodeForUrl(text);
+  const written = renderCode(url, variables, { data, value });
   if (!secret) return written;
   const [start = '', name] = /^\$\{(?:secret:|(?=connection:))([^}]+)\}/.exec(written) ?? [];
   const rest = fillSecrets(written.slice(start.length), (it) => encodeForUrl(secret(it)));

@@ -1,5 +1,10 @@
 import { msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
+import {
+  fillExpression,
+  variablesInExpression,
+  variablesNamedIn,
+} from '@daywheel/core/parameters/project-variables';
 import { environmentOf } from '@daywheel/core/parameters/render';
 import { valuesNamedIn } from '@daywheel/core/parameters/value-sources';
 import { variablesFor } from '@daywheel/core/parameters/variables';
@@ -31,7 +36,7 @@ function withAbsencesNoted({ values }: Attempt, expression: string): string {
 }
 
 async function variablesOf(attempt: Attempt, expression: string): Promise<Config> {
-  const { values, version, claim } = attempt;
+  const { values, projectVariables, version, claim } = attempt;
   const { params } = version.definition;
   const texts = [expression, ...Object.values(params ?? {})].join('\n');
   await values.fetch({ up: /\bup\b/.test(texts), previous: /\bprevious\b/.test(texts) });
@@ -45,27 +50,38 @@ async function variablesOf(attempt: Attempt, expression: string): Promise<Config
   const usesParams = Object.keys(params ?? {}).some((name) =>
     new RegExp(`(?<![\\w.])${name}\\b`).test(expression),
   );
+  if (usesParams) await projectVariables.fetch(Object.values(params!).flatMap(variablesNamedIn));
   const variables = variablesFor(
     await attempt.context(),
     params,
     claim.params ?? {},
     undefined,
     usesParams ? values.textOf : undefined,
+    usesParams ? projectVariables.valueOf : undefined,
   );
   return { ...environmentOf(variables), up, previous, _absent: [] } as Config;
 }
 
+/** A variable is a string. Alone, one that is `true` or `false` is a switch. */
+async function withProjectVariables({ projectVariables }: Attempt, written: string): Promise<string> {
+  const names = variablesInExpression(written);
+  await projectVariables.fetch(names);
+  const lone = written.trim() === `\${var:${names[0]}}` && names[0] && projectVariables.valueOf(names[0]);
+  return lone === 'true' || lone === 'false' ? lone : fillExpression(written, projectVariables.valueOf);
+}
+
 /** Judges a task's `when`, in the sandbox in which workflows evaluate their expressions. */
 export async function isRuledOut(attempt: Attempt): Promise<boolean> {
-  const { when: expression } = attempt.version.definition;
-  if (expression === undefined || attempt.claim.parentId !== null) return false;
+  const { when } = attempt.version.definition;
+  if (when === undefined || attempt.claim.parentId !== null) return false;
+  const expression = await withProjectVariables(attempt, when);
   const { Sandbox } = await import('@daywheel/workflow/expressions/sandbox');
   const variables = await variablesOf(attempt, expression);
   const code = `((it) => [typeof it === 'boolean' ? it : String(it).slice(0, 100), _absent[0]])((${withAbsencesNoted(attempt, expression)}\n))`;
   const sandbox = await Sandbox.open(attempt.version.timezone);
   let answer: string;
   try {
-    answer = sandbox.evaluate(code, variables, expression);
+    answer = sandbox.evaluate(code, variables, when);
   } finally {
     sandbox.close();
   }

@@ -1,4 +1,5 @@
 import { msg } from '@daywheel/core/messages/message';
+import { fitsQuotedName, variableNamedBy } from '@daywheel/core/parameters/project-variables';
 import { fillSecrets, renderCode } from '@daywheel/core/parameters/render';
 import type { Variables } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
@@ -10,6 +11,8 @@ import { type Dialect, isBlank, tokensOf } from '@daywheel/core/sql/tokens';
 interface Bound {
   label: string;
   value: string;
+  /** If it is a variable of the project, which may also be a part of a quoted name. */
+  variable?: string;
 }
 
 /** Stands for a bound value while the text is cut up. A character for private use is in nobody's SQL. */
@@ -28,7 +31,8 @@ const UNIT = /^\s*(year|month|day|hour|minute|second)\b/i;
 /**
  * Fills in the variables, which a workflow has done already. Secrets, and run-time values that are not plain, become bind parameters,
  * or literals made only of escapes.
- * A mistake in cutting up the text cannot inject: no such value is in it as it was given.
+ * A mistake in cutting up the text cannot inject: no such value is in it as it was given, apart from a variable in
+ * a quoted name, which holds no quote.
  */
 export function bindValues(
   sql: string,
@@ -37,9 +41,10 @@ export function bindValues(
   valueOf: (secret: string) => string,
 ): Statement[] {
   const bound: Bound[] = [];
-  const mark = (label: string, value: string): string => `\uE000${bound.push({ label, value }) - 1}\uE000`;
+  const mark = (label: string, value: string, variable?: string): string =>
+    `\uE000${bound.push({ label, value, variable }) - 1}\uE000`;
   const secret = (name: string): string => mark(`\${secret:${name}}`, valueOf(name));
-  const data = (value: string, name: string): string => mark(`\${${name}}`, value);
+  const data = (value: string, name: string): string => mark(`\${${name}}`, value, variableNamedBy(name));
   const text = variables ? renderCode(sql, variables, { secret, data }) : fillSecrets(sql, secret);
   return batchesOf(text, dialect, bound).map((batch) => bindMarks(batch, dialect, bound));
 }
@@ -73,7 +78,13 @@ function bindMarks({ text: sql, line }: Statement, dialect: Dialect, bound: Boun
       text += before + token.replace(MARK, '');
       continue;
     }
-    const { label, value } = bound[Number(marked[1])]!;
+    const { label, value, variable } = bound[Number(marked[1])]!;
+    if (variable && kind === 'quoted' && /^["`]/.test(token)) {
+      text += before + token.replace(MARK, (_, place: string) => inQuotedName(bound[Number(place)]!));
+      continue;
+    }
+    if (variable && kind === 'code' && (sql.charAt(start - 1) + sql.charAt(end)).includes('.'))
+      throw notSqlName(variable);
     const isAlone = kind === 'code' && !PART_OF_WORD.test(sql.charAt(start - 1) + sql.charAt(end));
     if (!isAlone && token !== `'${marked[0]}'`) throw cannotBind(label);
     const literal = LITERALS[dialect];
@@ -98,6 +109,16 @@ function withParameter(before: string, parameter: string, after: string, dialect
   if (!typed || UNIT.test(after)) return `${before} ${parameter} `;
   const type = (dialect === 'mysql' && MYSQL_CASTS[typed[1]!.toLowerCase()]) || typed[0];
   return `${before.slice(0, typed.index)}CAST(${parameter} AS ${type})`;
+}
+
+function inQuotedName({ label, value, variable }: Bound): string {
+  if (!variable) throw cannotBind(label);
+  if (!fitsQuotedName(value)) throw notSqlName(variable);
+  return value;
+}
+
+function notSqlName(name: string): Refusal {
+  return new Refusal('invalid', msg('variable_not_sql_name', { name }));
 }
 
 function cannotBind(label: string): Refusal {

@@ -14,6 +14,7 @@ import { StartedStep, stepOfFile } from '@daywheel/workflow/unfolding/started-st
 import type { Attempt } from '../attempt';
 import { Mentions } from '../files/values/mentions';
 import type { TaskVersion } from '../versions';
+import { variablesForStep, withProjectVariables } from './project-variables';
 import { StepRun } from './step-run';
 
 interface Workflow {
@@ -34,7 +35,7 @@ export async function startStep(attempt: Attempt): Promise<StepRun> {
   const own = claim.step?.config ? (JSON.parse(claim.step.config) as Config) : null;
   const isUnderSla = claim.step?.name.startsWith(SLA_STEP) ?? false;
   const layers = [
-    asData(version.definition.params ?? {}),
+    asData(await withProjectVariables(attempt, version.definition.params)),
     root.exports,
     isUnderSla ? sla.exports : {},
     ...(claim.step?.layers ?? []).map((layer) => JSON.parse(layer) as Config),
@@ -50,7 +51,12 @@ export async function startStep(attempt: Attempt): Promise<StepRun> {
   layers.unshift(asData(passedOn));
   return new StepRun(
     attempt,
-    await StartedStep.start(config, { timezone: version.timezone, given, layers }),
+    await StartedStep.start(config, {
+      timezone: version.timezone,
+      given,
+      layers,
+      project: await variablesForStep(attempt),
+    }),
     read,
   );
 }

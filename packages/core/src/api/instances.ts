@@ -17,6 +17,7 @@ import {
 } from './fields';
 import type { RouteTable } from './route';
 import { FAMILY, foldFlag, onSchema, taskTypeSchema } from './tasks';
+import { usedVariableSchema } from './variables';
 
 /** Chooses among one project's instances, for lists, exports and bulk operations alike. */
 export const instanceFilterSchema = z.object({
@@ -150,6 +151,9 @@ const instanceDetailSchema = instanceSchema.extend({
   history: z.array(instanceEventSchema).describe('The latest changes, oldest first'),
   upstreams: z.array(upstreamSchema).describe('The first few, unmet ones first'),
   upstreamCount: z.int(),
+  variables: z
+    .array(usedVariableSchema)
+    .describe("The project's variables that its attempts ran with, latest first"),
   valuesGiven: z.array(valueSchema).describe('Others read them only while it has succeeded'),
   valuesRead: z
     .array(

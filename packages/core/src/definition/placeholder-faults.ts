@@ -110,7 +110,8 @@ function scriptFaults(
 
 function keyFaults(path: Path, key: string, names: Names): Fault[] {
   const found = placeholdersIn(key).find(
-    ({ name = '', secret, value, date = '' }) => secret ?? value ?? (names.isOurs(name) || /yyyy/.test(date)),
+    ({ name = '', secret, value, variable, date = '' }) =>
+      secret ?? value ?? variable ?? (names.isOurs(name) || /yyyy/.test(date)),
   );
   return found ? [{ path, message: msg('placeholder_in_key', { written: found.written }) }] : [];
 }

@@ -1,4 +1,5 @@
 import { type Message, msg, sentences } from '../messages/message';
+import { fillExpression } from '../parameters/project-variables';
 
 /** It only compiles the text. Two kinds of brackets, so that one which the text closes itself does not pass. */
 function syntaxErrorIn(expression: string): string | undefined {
@@ -19,7 +20,8 @@ function assigns(expression: string): boolean {
 }
 
 /** Why a `when` is not a JavaScript expression that tests something, if it is not. */
-export function whenMistake(expression: string): Message | undefined {
+export function whenMistake(written: string): Message | undefined {
+  const expression = fillExpression(written, () => '');
   const cause = syntaxErrorIn(expression);
   if (cause === undefined) return assigns(expression) ? msg('when_assigns') : undefined;
   return sentences(

@@ -1,11 +1,14 @@
+import { MAX_VARIABLE_NAME_LENGTH } from '../limits';
 import { CONNECTION_PART } from './connection-parts';
 
-/** Something in a task's text that may be replaced. It has one of `literal`, `secret`, `name`, `value` and `date`. */
+/** Something in a task's text that may be replaced. It has one of `literal`, `secret`, `variable`, `name`, `value` and `date`. */
 export interface Placeholder {
   index: number;
   written: string;
   literal?: string;
   secret?: string;
+  /** A variable of the project, from `${var:NAME}`. */
+  variable?: string;
   name?: string;
   /** What may be a date expression. A JSON path and bash's arithmetic have the same brackets. */
   date?: string;
@@ -17,11 +20,14 @@ export interface Placeholder {
 
 export type Reference = Required<Pick<Placeholder, 'value'>> & Pick<Placeholder, 'fallback'>;
 
+/** Bash's `${var:1}`, `${var:-x}` and `${var:from:length}` have no such name. */
+export const VARIABLE_NAME = String.raw`[A-Za-z_]\w{0,${MAX_VARIABLE_NAME_LENGTH - 1}}`;
+
 // Between PostgreSQL's dollar quotes, as in $${"a"}$$, the braces are those of an array.
 const NOT_AN_ARRAY = String.raw`(?!(?<=\$\w*\$\{)"[^"]*"\}\$)`;
 // A literal dollar sign takes a following "{secret:" along, so that the two never make a reference.
 const LITERAL = String.raw`\$\{${NOT_AN_ARRAY}(?<quoted>'[^']*'|"[^"]*")\}(?<tail>\{(?:secret|connection):)?`;
-const REFERENCE = String.raw`\$\{(?:secret:(?<secret>[^\s{}]{1,1000})|(?<part>${CONNECTION_PART})|(?<name>[A-Za-z_]\w*))\}`;
+const REFERENCE = String.raw`\$\{(?:secret:(?<secret>[^\s{}]{1,1000})|var:(?<variable>${VARIABLE_NAME})|(?<part>${CONNECTION_PART})|(?<name>[A-Za-z_]\w*))\}`;
 const FALLBACK = String.raw`'(?<single>[^'{}\n]*)'|"(?<double>[^"{}\n]*)"|(?<word>[\w.:/+-]+)`;
 const VALUE = String.raw`\$\{ *(?<value>(?:up|previous)\.[\w./\x80-\uffff-]{1,1000}) *(?:\?\? *(?:${FALLBACK}) *)?\}`;
 const CALL = String.raw`(?:first|last)_day_of_\w+\([^()]*\)`;
@@ -37,6 +43,7 @@ function placeholderOf({ 0: written, index, groups = {} }: RegExpExecArray): Pla
     tail = '',
     part,
     secret = part,
+    variable,
     name,
     bracketed,
     braced,
@@ -48,7 +55,7 @@ function placeholderOf({ 0: written, index, groups = {} }: RegExpExecArray): Pla
   } = groups;
   if (value) return { index, written, value, fallback: single ?? double ?? word };
   const literal = quoted && quoted.slice(1, -1) + tail;
-  return { index, written, literal, secret, name, date: (bracketed ?? braced ?? bare)?.trim() };
+  return { index, written, literal, secret, variable, name, date: (bracketed ?? braced ?? bare)?.trim() };
 }
 
 export function placeholdersIn(text: string): Placeholder[] {

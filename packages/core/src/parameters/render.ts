@@ -11,6 +11,7 @@ import {
   placeholdersIn,
   replacePlaceholders,
 } from './placeholders';
+import { VARIABLE_OPENING, variableNamedBy } from './project-variables';
 import { isForShell, ShellScript } from './shell-script';
 import { type Part, partsOf, type Variables } from './variables';
 
@@ -33,12 +34,13 @@ export function renderCode(code: string, variables: Variables, writers: Writers 
   return write(parts, writers);
 }
 
-/** The code with the values in its comments made literal, so that a line which is commented out needs none. */
+/** The code with the values and variables in its comments made literal, so that a line which is commented out needs none. */
 export function withoutValuesInComments(code: string, language: Language): string {
-  if (!MAY_READ_VALUES.test(code) || !/#|--|\/[*/]/.test(code)) return code;
+  const mayRead = MAY_READ_VALUES.test(code) || code.includes(VARIABLE_OPENING);
+  if (!mayRead || !/#|--|\/[*/]/.test(code)) return code;
   const reading = readingOf(code, language);
-  return replacePlaceholders(code, ({ value, index, written }) =>
-    value && reading.isComment(index) ? asLiteral(written) : undefined,
+  return replacePlaceholders(code, ({ value, variable, index, written }) =>
+    (value ?? variable) && reading.isComment(index) ? asLiteral(written) : undefined,
   );
 }
 
@@ -50,15 +52,15 @@ export function renderScript(code: string, variables: Variables): string {
     const value = valueOf(placeholder, variables);
     // A value that is not plain is refused either way, since the script may pass it on as code.
     if (!value || value.some((part) => typeof part !== 'string' && 'data' in part)) return value;
-    if (placeholder.value) return value;
+    if (placeholder.value ?? placeholder.variable) return value;
     return (script ??= new ShellScript(code)).readsItself(placeholder) ? undefined : value;
   });
   return write(parts, {});
 }
 
 function valueOf(placeholder: Placeholder, variables: Variables): Part[] | undefined {
-  const { name, value, date = '' } = placeholder;
-  if (value) return variables.passedOn(placeholder);
+  const { name, value, variable, date = '' } = placeholder;
+  if (value ?? variable) return variables.passedOn(placeholder);
   if (name) return variables.get(name);
   return isDateInCode(date) ? variables.dateOf(date) : undefined;
 }
@@ -109,7 +111,9 @@ function write(parts: Part[], { data = refuseData, secret }: Writers): string {
   return text;
 }
 
-function refuseData(_value: string, name: string): never {
+export function refuseData(_value: string, name: string): never {
+  const variable = variableNamedBy(name);
+  if (variable) throw new Refusal('invalid', msg('variable_not_for_code', { name: variable }));
   throw new Refusal(
     'invalid',
     msg(name.includes('.') ? 'value_not_for_code' : 'given_value_not_for_code', { name }),

@@ -6,6 +6,7 @@ import { suggestion } from '../suggestion';
 import { builtInEntries, type RunContext } from './built-in';
 import { tryDate } from './date-expression';
 import { type Placeholder, placeholdersIn, type Reference } from './placeholders';
+import { dataNameOf } from './project-variables';
 
 /** A value is kept in parts, so that data and secrets are still known for what they are inside other values. */
 export type Part =
@@ -22,11 +23,14 @@ type PassedOn = (placeholder: Placeholder) => Part[] | undefined;
 /** The text of another instance's value, or nothing if the reference's default is to stand in. */
 export type ReadReference = (reference: Reference) => string | undefined;
 
+/** The value of a variable of the project, or nothing if its reference is to stay as it is. */
+export type ReadVariable = (name: string) => string | undefined;
+
 /** All that a run's placeholders stand for. */
 export interface Variables extends Values {
   /** Nothing for a malformed expression: it is refused at a publish, and stays text in a stored version. */
   dateOf: DateOf;
-  /** For `${up.TASK.NAME}` and `${previous.NAME}`. Nothing where no values are known, as in a preview. */
+  /** For `${up.TASK.NAME}`, `${previous.NAME}` and `${var:NAME}`. Nothing where no values are known, as in a preview. */
   passedOn: PassedOn;
 }
 
@@ -34,6 +38,10 @@ export interface Variables extends Values {
 export type IsPlain = (value: string) => boolean;
 
 export const isPlainInCode: IsPlain = (value) => /^[\w.:/-]+$/.test(value);
+
+/** A variable may also be empty, as the suffix of a table's name is in production. */
+export const isPlainVariable = (value: string, isPlain = isPlainInCode): boolean =>
+  value === '' || isPlain(value);
 
 /** Two dashes would make a comment of the rest of the line, and the template may hold one of them. In ClickHouse so would two slashes. */
 export function plainInSql(template: string, database?: DatabaseType): IsPlain {
@@ -53,12 +61,18 @@ export function variablesFor(
   given: Record<string, string> = {},
   isPlain = isPlainInCode,
   readReference?: ReadReference,
+  readVariable?: ReadVariable,
 ): Variables {
   const values = new Map<string, Part[]>();
   for (const [name, value] of builtInEntries(context)) values.set(name, [value]);
   const asData = (name: string, value: string): Part[] => [isPlain(value) ? value : { data: name, value }];
   const givenParts = new Map(Object.entries(given).map(([name, value]) => [name, asData(name, value)]));
-  const passedOn: PassedOn = ({ value, fallback }) => {
+  const passedOn: PassedOn = ({ value, fallback, variable }) => {
+    if (variable) {
+      const set = readVariable?.(variable);
+      if (set === undefined) return undefined;
+      return [isPlainVariable(set, isPlain) ? set : { data: dataNameOf(variable), value: set }];
+    }
     if (!value || !readReference) return undefined;
     const text = readReference({ value, fallback });
     // A default is its author's own text.
@@ -92,8 +106,8 @@ function resolveParams(
   };
   const read = (name: string, path: string[]): Part[] =>
     partsOf(params[name] ?? '', (placeholder) => {
-      const { name: other, value, date = '' } = placeholder;
-      if (value) return passedOn?.(placeholder);
+      const { name: other, value, variable, date = '' } = placeholder;
+      if (value ?? variable) return passedOn?.(placeholder);
       if (other) return other === name ? builtIn.get(name) : resolve(other, path);
       // Without a letter it is a JSON path, such as $[0].
       return /[a-z]/i.test(date) ? dateOf(date) : undefined;

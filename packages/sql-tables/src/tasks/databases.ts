@@ -1,5 +1,6 @@
 import { databaseOf, type DatabaseParts, partsOfDatabase } from '@daywheel/core/definition/tables/database';
-import type { Namespace, SqlDialect } from '../names';
+import { dataNameOf, fitsQuotedName } from '@daywheel/core/parameters/project-variables';
+import { nameForUnset, type Namespace, type SqlDialect } from '../names';
 
 /** Where a script runs. */
 export interface Place {
@@ -20,6 +21,8 @@ export interface KnownDatabases {
   connections?: Map<string, Server | null>;
   /** The names of the project's secrets, from which a workflow's steps may take their server. */
   secrets?: Set<string>;
+  /** The project's variables, which may name a schema or a table. */
+  variables?: Map<string, string>;
   /** Of the connections that are not given. */
   dialect?: SqlDialect;
 }
@@ -65,6 +68,18 @@ export class Databases {
   of(connection: string): Place {
     const server = this.known.connections?.get(connection);
     return server ? placeOn(server, connection) : this.unset(connection, this.known.dialect ?? 'postgres');
+  }
+
+  /** The values of these variables, each under `var:NAME`. One that can be no part of a name is left out. */
+  valuesOf(variables: string[]): Record<string, string> {
+    return Object.fromEntries(
+      variables.flatMap((name) => {
+        const value = this.known.variables?.get(name);
+        return value === undefined || fitsQuotedName(value)
+          ? [[dataNameOf(name), value ?? nameForUnset(name)]]
+          : [];
+      }),
+    );
   }
 
   /** How a name is read in a database that some task has named. */

@@ -9,9 +9,12 @@ import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { tryToRead } from '@daywheel/core/definition/fault';
 import { MAX_PUSH_BYTES, MAX_TABLE_NAME_BYTES, MAX_TABLES_PER_TASK } from '@daywheel/core/limits';
 import { about, type Message, msg } from '@daywheel/core/messages/message';
+import { replacePlaceholders } from '@daywheel/core/parameters/placeholders';
+import { dataNameOf, variablesNamedIn } from '@daywheel/core/parameters/project-variables';
 import { Refusal } from '@daywheel/core/refusal';
 import { isStorable } from '@daywheel/core/storable-text';
 import { type Files, taskFileReader, textReader } from '@daywheel/workflow/paths';
+import { variablesUsedBy } from '@daywheel/workflow/reading/used-variables';
 import { memoize } from 'es-toolkit/function/memoize';
 import { type Namespace, tableName } from '../names';
 import { type ScriptTables, type SqlScript, whyUnknown } from '../script';
@@ -59,7 +62,14 @@ export function mayNameTables({ sql, workflow, inputs, outputs }: TaskDefinition
 
 function scriptsOf({ name, definition, source, files }: TaskCode, databases: Databases): Scripts {
   const { sql, workflow, params } = definition;
-  if (workflow) return scriptsOfWorkflow(definition, textReader(files), databases);
+  if (workflow) {
+    const values = databases.valuesOf(variablesUsedBy({ definition, source }, files));
+    return scriptsOfWorkflow(
+      { ...definition, params: { ...params, ...values } },
+      textReader(files),
+      databases,
+    );
+  }
   if (!sql) return { scripts: [] };
   const file = sql.file === undefined ? undefined : tryToRead(taskFileReader(files, source), sql.file);
   if (file instanceof Refusal)
@@ -67,8 +77,10 @@ function scriptsOf({ name, definition, source, files }: TaskCode, databases: Dat
   const place = databases.of(sql.connection);
   const text = file?.text ?? sql.query!;
   // Without the name, tasks that share a script share its result too.
-  const isNamed = [text, ...Object.values(params ?? {})].some((some) => some.includes('${sys_task_name}'));
-  const known = Object.entries({ ...(isNamed && { sys_task_name: name }), ...params });
+  const texts = [text, ...Object.values(params ?? {})];
+  const isNamed = texts.some((some) => some.includes('${sys_task_name}'));
+  const values = databases.valuesOf(texts.flatMap(variablesNamedIn));
+  const known = Object.entries({ ...(isNamed && { sys_task_name: name }), ...params, ...values });
   const variables = Object.fromEntries(known.sort(([a], [b]) => (a < b ? -1 : 1)));
   const script = { ...place.namespace, text, ...(known.length > 0 && text.includes('${') && { variables }) };
   return { scripts: [{ place, script, where: file?.path }] };
@@ -78,6 +90,11 @@ function scriptsOf({ name, definition, source, files }: TaskCode, databases: Dat
 function declaredIn({ sql, connections = [] }: TaskDefinition, databases: Databases): Place | undefined {
   const own = sql ? [sql.connection] : connections.filter((name) => databases.isDatabase(name));
   return own.length === 1 ? databases.of(own[0]!) : undefined;
+}
+
+function withVariables(label: string, databases: Databases): string {
+  const values = databases.valuesOf(variablesNamedIn(label));
+  return replacePlaceholders(label, ({ variable }) => variable && values[dataNameOf(variable)]);
 }
 
 function gather(
@@ -114,7 +131,7 @@ function gather(
     ['reads', definition.inputs],
     ['writes', definition.outputs],
   ] as const) {
-    for (const label of labels) {
+    for (const label of labels.map((written) => withVariables(written, databases))) {
       const name = own && tableName(label, own.namespace);
       add(name ? own : { database: databases.declared }, side, name ?? label);
     }

@@ -1,11 +1,12 @@
 import { MAX_STEP_TEXT_LENGTH } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
+import { fillExpression, variableNamedBy, variableNotSet } from '@daywheel/core/parameters/project-variables';
 import { Refusal } from '@daywheel/core/refusal';
 
 import { type Config, isConfig, textOf, type Value } from '../config';
 import { dataIn } from './data';
 import type { Sandbox } from './sandbox';
-import { splitTemplate } from './template';
+import { splitTemplate, variablesOfExpression } from './template';
 
 const LOOK_UP = /^\s*[A-Za-z_]\w*(\.[A-Za-z_]\w*|\[(0|[1-9]\d*|'[\w -]+'|"[\w -]+")\])*\s*$/;
 
@@ -13,6 +14,8 @@ export interface Setting {
   timezone: string;
   /** Is told what each expression gives. */
   watch?: (expression: string, result: string) => void;
+  /** Gives a variable of the project, or refuses. */
+  variable?: (name: string) => Promise<string>;
 }
 
 /** Fills in the `${...}` of a text. */
@@ -67,7 +70,7 @@ class Evaluator {
   }
 
   private async expression(expression: string, variables: Config): Promise<string> {
-    const text = lookUp(expression, variables) ?? (await this.openSandbox()).evaluate(expression, variables);
+    const text = lookUp(expression, variables) ?? (await this.evaluate(expression, variables));
     // Look-ups alone can double a text with every key.
     this.produced += text.length;
     if (this.produced > MAX_STEP_TEXT_LENGTH) {
@@ -75,6 +78,18 @@ class Evaluator {
     }
     this.setting.watch?.(expression, text);
     return text;
+  }
+
+  private async evaluate(expression: string, variables: Config): Promise<string> {
+    const values = new Map<string, string>();
+    for (const name of variablesOfExpression(expression)) {
+      if (!this.setting.variable) throw new Refusal('not_found', variableNotSet(name, []));
+      values.set(name, await this.setting.variable(name));
+    }
+    const lone = variableNamedBy(expression);
+    if (lone) return values.get(lone)!;
+    const code = values.size > 0 ? fillExpression(expression, (name) => values.get(name)!) : expression;
+    return (await this.openSandbox()).evaluate(code, variables, expression);
   }
 
   private async openSandbox(): Promise<Sandbox> {

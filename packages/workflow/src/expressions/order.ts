@@ -1,6 +1,7 @@
+import { dataNameOf, fillExpression, variableNamedBy } from '@daywheel/core/parameters/project-variables';
 import { type Config, stringsIn, type Value } from '../config';
 import { dataIn } from './data';
-import { expressionsIn } from './template';
+import { expressionsIn, variablesOfExpression } from './template';
 
 const NAME = /(?<!\w|(?<!\.\.)\.)[A-Za-z_]\w*/g;
 
@@ -33,5 +34,9 @@ export function namesIn(value: Value): string[] {
 }
 
 export function namesInExpression(expression: string): string[] {
-  return expression.match(NAME) ?? [];
+  if (variableNamedBy(expression)) return [expression];
+  return [
+    ...(fillExpression(expression, () => '').match(NAME) ?? []),
+    ...variablesOfExpression(expression).map(dataNameOf),
+  ];
 }

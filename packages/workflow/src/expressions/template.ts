@@ -1,8 +1,19 @@
-/** Plain text, or the JavaScript between `${` and `}`. */
+import {
+  substringsIn,
+  VARIABLE_OPENING,
+  variableNamedBy,
+  variablesInExpression,
+} from '@daywheel/core/parameters/project-variables';
+import { VARIABLE_NAME } from '@daywheel/core/parameters/placeholders';
+
+/** Plain text, or what stands between `${` and `}`: JavaScript, or `var:NAME`. */
 export type Part = string | { expression: string };
 
-// `${secret:name}` is left for the operator to fill in.
-const OPENING = /\$\{(?![a-z]+:)/g;
+// `${secret:name}` is left for the operator to fill in, and `$${var:NAME}` is text.
+const OPENING = new RegExp(
+  String.raw`\$\{(?:(?![a-z]+:)|(?<!(?<!\$)\$(?:\$\$){0,8}\$\{)var:(${VARIABLE_NAME})\})`,
+  'g',
+);
 
 export function hasExpression(text: string): boolean {
   return text.search(OPENING) !== -1;
@@ -12,8 +23,9 @@ export function hasExpression(text: string): boolean {
 export function splitTemplate(template: string): Part[] {
   const parts: Part[] = [];
   let position = 0;
-  for (const { index } of template.matchAll(OPENING)) {
-    if (index < position) continue;
+  const isSubstring = template.includes(VARIABLE_OPENING) ? substringsIn(template) : undefined;
+  for (const { index, 1: variable } of template.matchAll(OPENING)) {
+    if (index < position || (variable && isSubstring!(variable, index))) continue;
     const end = closingBrace(template, index + 2);
     if (end === null) break;
     parts.push(unescape(template.slice(position, index)));
@@ -25,6 +37,14 @@ export function splitTemplate(template: string): Part[] {
 
 export function expressionsIn(template: string): string[] {
   return splitTemplate(template).flatMap((part) => (typeof part === 'string' ? [] : [part.expression]));
+}
+
+/** The project's variables that an expression reads. A lone string reads none, and so keeps a text as it is. */
+export function variablesOfExpression(expression: string): string[] {
+  const lone = variableNamedBy(expression);
+  if (lone) return [lone];
+  const mayRead = expression.includes(VARIABLE_OPENING) && !/^\s*('[^']*'|"[^"]*")\s*$/.test(expression);
+  return mayRead ? variablesInExpression(expression) : [];
 }
 
 function closingBrace(template: string, from: number): number | null {

@@ -1,6 +1,7 @@
 import { Script } from 'node:vm';
 
 import { type Message, msg } from '@daywheel/core/messages/message';
+import { fillExpression, variableNamedBy } from '@daywheel/core/parameters/project-variables';
 import { expressionsIn } from '../expressions/template';
 
 /** Reports the first `${...}` that is not JavaScript. It compiles them, and runs nothing. */
@@ -15,8 +16,9 @@ export function checkExpressions(
 }
 
 function compiles(expression: string): boolean {
+  if (variableNamedBy(expression)) return true;
   try {
-    new Script(`(${expression}\n)`);
+    new Script(`(${fillExpression(expression, () => '')}\n)`);
     return true;
   } catch {
     return false;

@@ -1,4 +1,5 @@
 import { msg } from '@daywheel/core/messages/message';
+import { dataNameOf, variableNamedBy } from '@daywheel/core/parameters/project-variables';
 import { type IsPlain, isPlainInCode } from '@daywheel/core/parameters/variables';
 import { Refusal } from '@daywheel/core/refusal';
 
@@ -8,16 +9,20 @@ import { namesIn, namesInExpression } from '../expressions/order';
 import { splitTemplate } from '../expressions/template';
 import { piecesOf } from './given-values';
 
+type Named = [name: string, value: string];
+
 /** A loop exports under this key which given values each of its variables came from. */
 export const FROM_GIVEN = '_from_given';
 
-/** Follows the values that a run was given through one step's variables, so that they stay data. */
+/** Follows the values that a run was given, and the project's variables, through one step's variables, so that they stay data. */
 export class GivenTrace {
   /** For each given value, what expressions have made of it. */
   private readonly results = new Map<string, Set<string>>();
   private readonly loopVariables: Config;
   /** The names that each key's expressions use. Keys see their siblings, so those of inner maps count too. */
   private readonly uses = new Map<string, string[]>();
+  /** The values of the project's variables, by their names as data. A rerun may have kept steps from an earlier one. */
+  private readonly variables = new Map<string, Set<string>>();
 
   /** `templates` are the step's variables before they are evaluated. */
   constructor(
@@ -27,6 +32,13 @@ export class GivenTrace {
     this.loopVariables = configOf(templates[FROM_GIVEN]);
     for (const name of Object.keys(values)) this.results.set(name, new Set());
     if (this.results.size > 0) this.noteUses(templates);
+  }
+
+  followVariable(variable: string, value: string): void {
+    if (this.results.size === 0) this.noteUses(this.templates);
+    const name = dataNameOf(variable);
+    if (!this.results.has(name)) this.results.set(name, new Set());
+    this.variables.set(name, (this.variables.get(name) ?? new Set<string>()).add(value));
   }
 
   /** The given values that these variables are made from, however indirectly. */
@@ -47,26 +59,42 @@ export class GivenTrace {
 
   /** Refuses a command or query that has characters of a given value in it which are not plain. */
   checkStaysData(template: string, code: string, isPlain: IsPlain = isPlainInCode): void {
-    const written = splitTemplate(template).filter((part) => typeof part === 'string');
-    const [before, after] = [written.join('\0').toLowerCase(), code.toLowerCase()];
-    const isAdded = (text: string): boolean =>
-      after.includes(text) && after.split(text).length > before.split(text).length;
-    for (const [name, value] of Object.entries(this.values)) {
-      // Its pieces are looked for too, since a script may have stored them under another name.
-      const texts = [...piecesOf(value), ...this.results.get(name)!];
-      const ownPart = ownPartOf(value);
-      if (!texts.some((text) => text !== '' && !isPlain(ownPart(text)) && isAdded(text.toLowerCase())))
-        continue;
-      throw new Refusal('invalid', msg('given_value_not_plain', { name }));
-    }
+    const name = this.firstAdded(Object.entries(this.values), template, code, isPlain);
+    if (name !== undefined) throw new Refusal('invalid', msg('given_value_not_plain', { name }));
+    this.checkVariablesStayData(template, code, isPlain);
+  }
+
+  checkVariablesStayData(template: string, code: string, isPlain: IsPlain = isPlainInCode): void {
+    const values = [...this.variables].flatMap(([name, all]) =>
+      Array.from(all, (value): Named => [name, value]),
+    );
+    const name = this.firstAdded(values, template, code, isPlain);
+    if (name !== undefined)
+      throw new Refusal('invalid', msg('variable_not_for_step', { name: variableNamedBy(name)! }));
   }
 
   /** Refuses an address whose host is written from a given value. For a request that carries a secret. */
   checkHostIsNotGiven(template: string): void {
     const [server] = /^(?:\w+:\/\/)?(?:\$\{[^}]*\}|[^/?#])*/.exec(this.spelledOut(template))!;
-    const [name] = this.sourcesOf(namesIn(server));
+    const name = this.sourcesOf(namesIn(server)).find((source) => !this.variables.has(source));
     if (name === undefined) return;
     throw new Refusal('invalid', msg('given_value_chooses_server', { name }));
+  }
+
+  private firstAdded(values: Named[], template: string, code: string, isPlain: IsPlain): string | undefined {
+    if (values.length === 0) return undefined;
+    const written = splitTemplate(template).filter((part) => typeof part === 'string');
+    const [before, after] = [written.join('\0').toLowerCase(), code.toLowerCase()];
+    const isAdded = (text: string): boolean =>
+      after.includes(text) && after.split(text).length > before.split(text).length;
+    for (const [name, value] of values) {
+      // Its pieces are looked for too, since a script may have stored them under another name.
+      const texts = [...piecesOf(value), ...this.results.get(name)!];
+      const ownPart = ownPartOf(value);
+      if (texts.some((text) => text !== '' && !isPlain(ownPart(text)) && isAdded(text.toLowerCase())))
+        return name;
+    }
+    return undefined;
   }
 
   private noteUses(outer: Value): void {

@@ -20,13 +20,17 @@ export function piecesOf(value: string): string[] {
   ];
 }
 
+/** Whether an operator could take it, or a piece of it, for a reference to a secret. */
+export const mayNameSecret = (value: string): boolean =>
+  piecesOf(value).some((piece) => SECRET_REFERENCE.test(piece));
+
 /** Refuses values for a run that a workflow must not receive. */
 export function checkWorkflowValues(given: Record<string, string>): void {
   for (const [name, value] of Object.entries(given)) {
     if (!PLAIN_NAME.test(name)) {
       throw new Refusal('invalid', msg('given_name_refused', { name }));
     }
-    if (value.includes('\0') || piecesOf(value).some((piece) => SECRET_REFERENCE.test(piece))) {
+    if (value.includes('\0') || mayNameSecret(value)) {
       throw new Refusal('invalid', msg('given_value_not_text', { name }));
     }
   }

@@ -5,7 +5,7 @@ import type { z } from 'zod';
 
 import { type Config, configOf, mapStrings, merge, stringsIn, textOf, withoutKeys } from '../config';
 import { dataIn } from '../expressions/data';
-import { evaluateConfig, evaluateText } from '../expressions/evaluator';
+import { evaluateConfig, evaluateText, type Setting } from '../expressions/evaluator';
 import { inOrderOfUse } from '../expressions/order';
 import { hasExpression } from '../expressions/template';
 import { controlsSchema } from '../operators/controls';
@@ -34,6 +34,12 @@ export interface Scope {
   given: Record<string, string>;
   /** What is exported and stored around the step, from the farthest to the nearest. */
   layers: Config[];
+  /** The project's variables, if the workflow may name any. */
+  project?: {
+    /** The values that the run has had. Any of them may have reached this step under another name. */
+    had: [name: string, value: string][];
+    read: (name: string) => Promise<string>;
+  };
 }
 
 /** A step with its `${...}` filled in. As in Digdag, each step evaluates what is exported to it anew. */
@@ -49,7 +55,7 @@ export class StartedStep {
     /** Without the given values, which must never become an operator's options. */
     private readonly variables: Config,
     readonly given: GivenTrace,
-    private readonly timezone: string,
+    private readonly setting: Setting,
   ) {
     this.settings = operator ? withFamilyOptions(operator, variables) : variables;
     // An exported _retry or _parallel reaches operators, and not groups.
@@ -59,7 +65,7 @@ export class StartedStep {
     );
   }
 
-  static async start(config: Config, { timezone, given, layers }: Scope): Promise<StartedStep> {
+  static async start(config: Config, { timezone, given, layers, project }: Scope): Promise<StartedStep> {
     const call = operatorOf(config);
     const operator = call && knownOperator(call.name);
     const own = withoutKeys(
@@ -71,12 +77,17 @@ export class StartedStep {
     const unevaluated = configOf(mapStrings(outer, (text) => dataIn(text) ?? text));
     const all = merge([outer, own, call ? { _command: call.command } : {}]);
     const trace = new GivenTrace(given, all);
-    const variables = await evaluateConfig(
-      inOrderOfUse(all),
-      { ...given, ...unevaluated },
-      { timezone, watch: trace.watch },
-    );
-    return new StartedStep(config, operator, variables, trace, timezone);
+    const setting: Setting = { timezone, watch: trace.watch };
+    if (project) {
+      for (const [name, value] of project.had) trace.followVariable(name, value);
+      setting.variable = async (name) => {
+        const value = await project.read(name);
+        trace.followVariable(name, value);
+        return value;
+      };
+    }
+    const variables = await evaluateConfig(inOrderOfUse(all), { ...given, ...unevaluated }, setting);
+    return new StartedStep(config, operator, variables, trace, setting);
   }
 
   /** Its working directory, from the project's root. */
@@ -99,7 +110,7 @@ export class StartedStep {
   }
 
   render(template: string): Promise<string> {
-    return evaluateText(template, this.params, { timezone: this.timezone, watch: this.given.watch });
+    return evaluateText(template, this.params, this.setting);
   }
 }
 

@@ -12,7 +12,8 @@ export const useMessages = defineMessages({
     repeatedName: (name: string) => `"${name}" is here twice. Only the last counts.`,
 
     code: 'Code',
-    codeHint: 'Parameters such as ${sys_plan_day} are filled in, and ${secret:name} gives a secret.',
+    codeHint:
+      'Parameters such as ${sys_plan_day} are filled in, ${var:name} gives a variable, and ${secret:name} a secret.',
     noCode: 'A virtual task has no code',
     codeInFile: 'The code is in this file, which was pushed with the task.',
     writeHere: 'Write the code here instead',
@@ -120,7 +121,7 @@ export const useMessages = defineMessages({
     repeatedName: (name) => `“${name}”重复，只有最后一个生效。`,
 
     code: '代码',
-    codeHint: '${sys_plan_day} 等参数会被替换，${secret:name} 用于引用密钥。',
+    codeHint: '${sys_plan_day} 等参数会被替换，${var:name} 用于引用变量，${secret:name} 用于引用密钥。',
     noCode: '虚拟节点没有代码',
     codeInFile: '代码在这个随任务一起推送的文件中。',
     writeHere: '改为在此编写代码',

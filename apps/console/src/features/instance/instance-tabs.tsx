@@ -13,6 +13,7 @@ import styles from './instance.module.css';
 import { useMessages } from './messages';
 import { Upstreams } from './upstreams';
 import { hasValues, Values } from './values';
+import { Variables } from './variables';
 
 const TABS = {
   steps: Steps,
@@ -21,6 +22,7 @@ const TABS = {
   graph: InstanceGraph,
   upstreams: Upstreams,
   values: Values,
+  variables: Variables,
   path: InstancePath,
   attempts: Attempts,
   code: AttemptCode,
@@ -41,6 +43,7 @@ export function InstanceTabs({ instance }: { instance: InstanceDetail }): ReactN
   const t = useMessages();
   const url = useUrlFilters();
   const tabs = hasValues(instance) ? tabsOf(instance).toSpliced(1, 0, 'values') : tabsOf(instance);
+  if (instance.variables.length > 0) tabs.splice(1, 0, 'variables');
   if (instance.checks.length > 0)
     tabs.splice(instance.reason === 'check' || instance.type === 'checks' ? 0 : 1, 0, 'checks');
   // Until there is a log, the upstreams are the most useful tab. On a phone the graph is too small to read.

@@ -31,6 +31,8 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
     'POST /projects/:project/members': '添加成员',
     'PUT /projects/:project/members/:user': '授予角色',
     'DELETE /projects/:project/members/:user': '移除成员',
+    'PUT /projects/:project/variables/:variable': '设置变量',
+    'DELETE /projects/:project/variables/:variable': '移除变量',
     'PUT /projects/:project/secrets/:secret': '设置密钥',
     'DELETE /projects/:project/secrets/:secret': '移除密钥',
     'PUT /projects/:project/connections/:connection': '设置数据连接',

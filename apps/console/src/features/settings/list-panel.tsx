@@ -40,20 +40,28 @@ export function Updated({ updatedAt, updatedBy }: { updatedAt: string; updatedBy
   );
 }
 
+interface NameFieldProps {
+  fixed?: string;
+  taken?: { name: string }[];
+  /** Why a text cannot be such a name, if it cannot. */
+  faultOf?: (name: string) => string | undefined;
+}
+
 /** Saving under a name replaces whatever has it, so a new thing may not take one that is in use. */
-export function NameField({ fixed, taken = [] }: { fixed?: string; taken?: { name: string }[] }): ReactNode {
+export function NameField({ fixed, taken = [], faultOf }: NameFieldProps): ReactNode {
   const t = useMessages();
   const terms = useTerms();
-  const isFree = (_: unknown, typed = ''): Promise<void> =>
-    !fixed && taken.some(({ name }) => name === typed.trim())
-      ? Promise.reject(new Error(t.nameTaken))
-      : Promise.resolve();
+  const check = (_: unknown, typed = ''): Promise<void> => {
+    const isTaken = !fixed && taken.some(({ name }) => name === typed.trim());
+    const fault = isTaken ? t.nameTaken : typed && faultOf?.(typed.trim());
+    return fault ? Promise.reject(new Error(fault)) : Promise.resolve();
+  };
   return (
     <Form.Item
       name="name"
       label={terms.field.name}
       initialValue={fixed}
-      rules={[...REQUIRED, { validator: isFree }]}
+      rules={[...REQUIRED, { validator: check }]}
     >
       <Input disabled={fixed !== undefined} />
     </Form.Item>

@@ -20,6 +20,7 @@ import { Secrets } from './secrets';
 import styles from './settings.module.css';
 import { Tokens } from './tokens';
 import { Users } from './users';
+import { Variables } from './variables';
 
 const GROUPS = ['project', 'account', 'site'] as const;
 
@@ -35,6 +36,7 @@ const SECTIONS: Section[] = [
   { name: 'general', group: 'project', Content: ProjectSettings },
   { name: 'members', group: 'project', Content: Members },
   { name: 'connections', group: 'project', Content: Connections, needs: 'developer' },
+  { name: 'variables', group: 'project', Content: Variables },
   { name: 'secrets', group: 'project', Content: Secrets, needs: 'developer' },
   { name: 'calendars', group: 'project', Content: Calendars },
   { name: 'channels', group: 'project', Content: Channels, needs: 'developer' },

@@ -1,4 +1,5 @@
 import { configOf, textOf } from '@daywheel/workflow/config';
+import { withProjectVariables } from '../project-variables';
 import type { StepRun } from '../step-run';
 
 /** In characters. Linux starts no program that has a variable over 128 KB. */
@@ -12,7 +13,8 @@ export async function environmentFor(run: StepRun): Promise<Record<string, strin
     .filter(
       ([name, text]) => /^[A-Za-z]\w*$/.test(name) && text.length <= LONGEST_VARIABLE && !text.includes('\0'),
     );
-  const asked = await run.withSecrets({ ...run.attempt.version.definition.env, ...configOf(params._env) });
+  const own = await withProjectVariables(run.attempt, run.attempt.version.definition.env);
+  const asked = await run.withSecrets({ ...own, ...configOf(params._env) });
   return Object.fromEntries([
     ...variables,
     ...Object.entries(run.attempt.connectionVariables()),

@@ -57,6 +57,9 @@ function retryPolicyOf({ retry, timeout }: Options, method: string): RetryPolicy
 async function requestOf(run: StepRun, options: Options): Promise<RenderedRequest> {
   const { uri = options._command, authorization, user, password = '' } = await run.secretsOf('http');
   if (uri === undefined) throw new Refusal('invalid', msg('http_needs_address'));
+  // A map is encoded as it is sent, and a text is not.
+  const texts = [options._command, options.query, options.content].filter((it) => typeof it === 'string');
+  run.step.given.checkVariablesStayData(stringsIn(run.step.config).join('\n'), texts.join('\n'));
   const { url, query, headers, content } = await run.withSecrets({
     url: uri,
     // An expression gives a map as its JSON.

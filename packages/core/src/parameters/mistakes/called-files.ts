@@ -1,10 +1,13 @@
+import { once } from 'es-toolkit/function/once';
 import { LRUCache } from 'lru-cache';
 import { msg, sentences } from '../../messages/message';
 import { isMeantAsDate } from '../date-expression';
 import { type Placeholder, placeholdersIn } from '../placeholders';
+import { substringsIn } from '../project-variables';
 import { ShellScript } from '../shell-script';
 import type { Mistake } from './find';
 import type { Names } from './names';
+import { readingOf } from './reading';
 
 // Placeholders are filled into a task's own code, and not into the files that this code hands to a program.
 
@@ -49,7 +52,15 @@ const shellScripts = new LRUCache<string, ShellScript>({
 /** The first placeholder in such a file that would not get its value. */
 export function unfilledIn(text: string, use: CalledFile['use'], names: Names): Mistake | undefined {
   const shell = use === 'query' ? undefined : shellScripts.memo(text);
-  const isUnfilled = ({ index, name, value, date = '' }: Placeholder): boolean => {
+  const isSubstring = once(() => substringsIn(text, (name) => names.isGiven(name)));
+  const asQuery = once(() => readingOf(text, 'sql'));
+  const isUnfilled = ({ index, name, value, variable, date = '' }: Placeholder): boolean => {
+    if (variable) {
+      if (!shell) return !asQuery().isComment(index);
+      // In quotes it is meant for another program, such as Impala's shell.
+      const isExpanded = shell.expandsAt(index) && !shell.isEscapedAt(index);
+      return isExpanded && !isSubstring()(variable, index);
+    }
     if (value) return shell?.quotingAt(index) !== 'comment';
     if (!shell) return name ? names.isOurs(name) : isMeantAsDate(date);
     return isMeantAsDate(date) && shell.quotingAt(index) !== 'comment' && !shell.readsItself({ index, date });

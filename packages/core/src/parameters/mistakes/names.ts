@@ -51,6 +51,11 @@ export class Names {
     return this.isUnderEnv(name) || this.sourced.has(name);
   }
 
+  /** Whether a script starts with a variable of this name. */
+  isGiven(name: string): boolean {
+    return this.isOurs(name) || this.isVariable(name);
+  }
+
   /** Whether `env` gives one of our names another value than its placeholder has. */
   isOverridden(name: string): boolean {
     return this.isOurs(name) && this.isUnderEnv(name) && this.env[name] !== `\${${name}}`;

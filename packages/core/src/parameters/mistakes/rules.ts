@@ -3,6 +3,7 @@ import { CONNECTION_PARTS, connectionPartOf } from '../connection-parts';
 import { isDateInCode, isMeantAsDate, tryDate } from '../date-expression';
 import { isInherited } from '../inherited';
 import { asLiteral, placeholdersIn } from '../placeholders';
+import { variableNamedBy } from '../project-variables';
 import type { Names } from './names';
 import { respellBraces, respellBrackets } from './other-dates';
 import { otherAfterDollar, otherInDoubleBraces, type OtherName } from './other-names';
@@ -101,6 +102,10 @@ function judgeDecorated(candidate: Candidate, head: string): Message | undefined
   const { inner, index, reading, names } = candidate;
   const [, secret] = /^ *secrets? *[.:] *([a-z_][\w.-]*) *$/i.exec(inner) ?? [];
   if (secret) return writeName(candidate, `secret:${secret}`);
+  const [, variable] = /^ *(?:vars?|variables?) *[.:] *([a-z_]\w*) *$/i.exec(inner) ?? [];
+  // Terraform's templates have `${var.name}`, and a script may well write one.
+  if (variable && hasNoVariables(reading) && !names.isOurs(variable))
+    return writeName(candidate, `var:${variable}`);
   const { shell } = reading;
   if (names.isOurs(head) && !shell?.assigns(head)) {
     if (/^\w+ *[-+] *\d+$/.test(inner))
@@ -141,6 +146,13 @@ function judgeValue(candidate: Candidate): Message | undefined {
     : undefined;
 }
 
+/** A script with a `var` of its own may hand bash's substring to another shell. */
+function judgeVariable(candidate: Candidate): Message | undefined {
+  const { written, index, reading } = candidate;
+  if (!reading.shell?.isEscapedAt(index) || isDefined(candidate, 'var')) return undefined;
+  return msg('backslash_does_not_escape', { written, literal: asLiteral(written) });
+}
+
 /** A bare `${connection.host}` is left alone, since it is common in other programs' templates. */
 function isMeantAsConnection(candidate: Candidate): boolean {
   const [, head, mark, rest = ''] =
@@ -152,6 +164,7 @@ function isMeantAsConnection(candidate: Candidate): boolean {
 function judgeDollarBraces(candidate: Candidate): Message | undefined {
   const { inner, index, text, written, reading, names } = candidate;
   if (/^secret:\S+$/.test(inner) || connectionPartOf(inner)) return undefined;
+  if (variableNamedBy(inner)) return judgeVariable(candidate);
   if (isMeantAsConnection(candidate))
     return msg('connection_part_unknown', { written, parts: CONNECTION_PARTS });
   if (/^ *(up|previous)\./.test(inner)) return judgeValue(candidate);

@@ -15,7 +15,7 @@ import { addToAlerts, type Occurrence, raise } from './raise';
 
 const EVERY = 15 * SECOND;
 /** So many instances join alerts in one turn of the writer. */
-const BATCH = 1000;
+const BATCH = 500;
 
 /** A due instance, and a task of another project whose instances keep it waiting. */
 interface Crossing {

@@ -32,6 +32,7 @@ import { describePruned, describePublished, inferredChange } from './report';
 import type { PublishRequest } from './request';
 import { TablePlan } from './tables/table-plan';
 import { keysOf } from './turn';
+import { unsetVariables } from './variable-users';
 
 export type PublishAnswer = Untranslated<PublishPreview>;
 
@@ -73,7 +74,7 @@ function holdsUntil({ published, leaving, handover }: Definitions, project: Scop
 export interface PublishPlan extends Plan<PublishAnswer, PublishDecision, PublishBatch> {
   /** If tasks go offline, the ids of the instances that move to a new version. */
   superseded: Set<number>;
-  /** On old names, on tables, and on the dependencies that follow from tables. */
+  /** On old names, on tables, on the dependencies that follow from tables, and on variables that are not set. */
   notes: Problem[];
 }
 
@@ -120,6 +121,7 @@ async function planWith(
   );
   const { published, leaving, handover, unchanged, overlay } = definitions;
   const { batches: tableBatches, notes } = await tables.finish(definitions);
+  notes.push(...(await unsetVariables(snapshot, project.id, definitions.candidates, files)));
   const candidates = published.map(({ candidate }) => candidate);
 
   const pruned = await planPruning(snapshot, leaving, handover.keptUntil);

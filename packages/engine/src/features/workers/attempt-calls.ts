@@ -18,6 +18,7 @@ import { appendLogs, recordCode } from '../../runtime/logs/write';
 import type { Caller } from '../../scheduling/dispatch/leases';
 import { previousMeasures, recordChecks } from '../checks/record';
 import { requireSession } from '../steps/require';
+import { giveVariables } from '../projects/variables/of-attempts';
 import { contentsPiece, manifestPiece } from './bundle-pieces';
 import {
   attemptsHeldBy,
@@ -70,6 +71,7 @@ export function attemptCalls({ engine, secretKey, logs }: AttemptHost, caller: (
     async secrets({ names, ...of }) {
       return [...(await openSecrets(engine, secretKey, (await holding(of)).projectId, names))];
     },
+    variables: async ({ names, ...of }) => giveVariables(engine, { ...(await holding(of)), ...of }, names),
     async connection({ name, types, ...of }) {
       return openConnection(
         engine,

@@ -15,6 +15,7 @@ import { Nothing, Time } from '../../../ui/time';
 import { useDraft } from '../draft';
 import { ListField } from '../fields';
 import { PairsField } from '../pairs-field';
+import { useProjectVariables } from '../project-variables';
 import { useMessages } from './messages';
 import { useDraftTiming } from './timing';
 
@@ -46,7 +47,12 @@ export function ParameterSettings(): ReactNode {
   const { definition, problemAt } = useDraft();
   const [date, setDate] = useState(useToday());
   const run = useRunOn(date);
-  const results = problemAt(['params']) ? undefined : environmentOf(variablesFor(run, definition.params));
+  const variables = useProjectVariables();
+  const results = problemAt(['params'])
+    ? undefined
+    : environmentOf(
+        variablesFor(run, definition.params, {}, undefined, undefined, (name) => variables?.get(name)),
+      );
   return (
     <>
       <Form.Item label={t.valuesOn} htmlFor="values-on">

@@ -2,6 +2,7 @@ import type { ConnectionSettings } from '@daywheel/core/api/credentials';
 import { usualPortOf } from '@daywheel/connectors/ports';
 import { Databases, type Server } from '@daywheel/sql-tables/tasks/databases';
 import type { Queryable } from '../../../database/connection';
+import { listVariables } from '../../../lifecycle/reads/variables';
 import type { Scope } from '../candidates';
 
 function serverOf(settings: ConnectionSettings): Server | null {
@@ -25,9 +26,11 @@ export async function loadDatabases(db: Queryable, project: Scope): Promise<Data
     [project.id],
   );
   const connections = Object.entries(stored!.connections ?? {});
+  const variables = await listVariables(db, project.id);
   return new Databases({
     project: project.name,
     connections: new Map(connections.map(([name, settings]) => [name, serverOf(settings)])),
     secrets: new Set(stored!.secrets),
+    variables: new Map(variables.map(({ name, value }) => [name, value])),
   });
 }

@@ -1,4 +1,5 @@
-// A trigger marks a project's tables as stale when a connection changes. Its next publish reads all of its SQL again.
+// A trigger marks a project's tables as stale when a connection changes, and so does a change of a variable.
+// Its next publish reads all of its SQL again.
 import { Refusal } from '@daywheel/core/refusal';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { withTimeout } from 'es-toolkit/promise/withTimeout';
@@ -27,7 +28,7 @@ export async function refreshTables(engine: Engine, projectId: number): Promise<
   await publish(engine, { project: stale.project, projectId, tasks: [], actor });
 }
 
-/** For a request that changes a connection. What takes longer goes on in the background, and a job repeats what fails. */
+/** For a request that changes a connection or a variable. What takes longer goes on in the background, and a job repeats what fails. */
 export async function awaitFreshTables(engine: Engine, projectId: number): Promise<void> {
   await withTimeout(() => refreshTables(engine, projectId), AWAITED_MS).catch(() => {});
 }
