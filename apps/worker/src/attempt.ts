@@ -87,6 +87,7 @@ export class Attempt {
     return {
       task: { id: version.taskId, name: version.taskName, owner: version.definition.owner },
       attemptId: claim.attemptId,
+      environment: version.environment,
       timezone: version.timezone,
       timing: await this.timing(),
       planTime: claim.planTime,

@@ -25,3 +25,13 @@ export interface ProjectName {
 export function qualifiedName({ name, environment }: ProjectName): string {
   return environment === PROD ? name : `${name}@${environment}`;
 }
+
+/** What a suggested command needs at its end. Without it, the command would act on prod. */
+export function environmentFlag(environment: string): string {
+  return environment === PROD ? '' : ` --env ${environment}`;
+}
+
+/** What the console's addresses start with. */
+export function consolePrefix(environment: string): string {
+  return environment === PROD ? '' : `/env/${environment}`;
+}

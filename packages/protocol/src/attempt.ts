@@ -44,6 +44,7 @@ export interface ClaimedVersion {
   taskId: number;
   taskName: string;
   projectId: number;
+  environment: string;
   definition: TaskDefinition;
   timezone: string;
   source: string | null;

@@ -2,6 +2,7 @@ import { ApiError } from '@daywheel/core/api/client';
 import type { Previewed } from '@daywheel/core/api/confirmation';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { environmentLabel } from './acting-in';
 import { ask } from './ask';
 import { printError } from './printable';
 
@@ -11,7 +12,7 @@ export async function confirm(question: string, { yes }: { yes?: boolean }): Pro
   if (!process.stdin.isTTY) {
     throw new Refusal('invalid', msg('no_terminal'));
   }
-  const answer = await ask(`${question} [y/N] `);
+  const answer = await ask(`${environmentLabel()}${question} [y/N] `);
   if (!/^y(es)?$/i.test(answer ?? '')) throw new Refusal('invalid', msg('nothing_was_changed'));
 }
 

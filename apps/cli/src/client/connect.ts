@@ -6,6 +6,7 @@ import { language } from '../language';
 import { readServerFile, type ServerAccess } from '../launcher/server-file';
 import type { Flags } from '../setting';
 import { settings } from '../settings';
+import { announceEnvironment } from './acting-in';
 import { WatchingClient } from './progress';
 import { transport, type StreamingResponse } from './transport';
 
@@ -19,6 +20,7 @@ export function environmentOf(flags: Flags): string {
 
 export function connect(flags: Flags, environment = environmentOf(flags)): Api {
   const { url, token } = findServer(flags);
+  announceEnvironment(environment);
   return new WatchingClient({
     baseUrl: url.replace(/\/+$/, ''),
     token,

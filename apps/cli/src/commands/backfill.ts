@@ -7,6 +7,7 @@ import type {
 } from '@daywheel/core/api/backfills';
 import type { ApiClient } from '@daywheel/core/api/client';
 import type { Command } from 'commander';
+import { sameEnvironment } from '../client/acting-in';
 import {
   changingCommand,
   clientCommand,
@@ -224,7 +225,7 @@ function printBackfill(backfill: BackfillDetail, { json }: ClientFlags): void {
   if (barred > 0) print(t('failures_barred', { count: barred }));
   if (rerunnable === 0) return;
   if (outdated > 0) print(t('failures_outdated', { count: outdated }));
-  const command = `daywheel backfills rerun-failed ${id} --project ${project}${outdated > 0 ? ' --latest' : ''}`;
+  const command = `daywheel backfills rerun-failed ${id} --project ${project}${outdated > 0 ? ' --latest' : ''}${sameEnvironment()}`;
   print(t('rerun_failures_hint', { command }));
 }
 

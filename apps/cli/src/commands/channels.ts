@@ -1,6 +1,7 @@
 import type { ChannelInput, ChannelSettings } from '@daywheel/core/api/alerts';
 import { CHANNEL_LANGUAGES, type ChannelLanguage } from '@daywheel/core/messages/language';
 import type { Command } from 'commander';
+import { sameEnvironment } from '../client/acting-in';
 import { changingCommand, clientCommand, type ClientFlags, commandGroup, oneOf } from '../client/command';
 import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
@@ -117,7 +118,7 @@ async function setChannel(channel: string, flags: SetFlags): Promise<void> {
     body: { settings, language: flags.language, isDefault: flags.default, ...(await readHidden(flags)) },
   });
   if (flags.json) printJson([{ name: channel }]);
-  else print(t('channel_set', { name: channel }));
+  else print(t('channel_set', { name: channel + sameEnvironment() }));
 }
 
 async function testChannel(channel: string, flags: ClientFlags): Promise<void> {

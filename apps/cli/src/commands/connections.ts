@@ -4,6 +4,7 @@ import { DATABASE_TYPES } from '@daywheel/core/sql/databases';
 import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import { type Command, Option } from 'commander';
+import { sameEnvironment } from '../client/acting-in';
 import {
   changingCommand,
   clientCommand,
@@ -161,7 +162,7 @@ async function setConnection(connection: string, flags: SetFlags): Promise<void>
     await api.call('PUT /projects/:project/connections/:connection/limit', { params, body });
   }
   if (flags.json) printJson([{ name: connection }]);
-  else print(t('connection_set', { name: connection }));
+  else print(t('connection_set', { name: connection + sameEnvironment() }));
 }
 
 async function testConnection(connection: string, flags: ClientFlags): Promise<void> {

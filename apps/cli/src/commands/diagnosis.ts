@@ -1,5 +1,6 @@
 import type { Finding, Impact, Root } from '@daywheel/core/api/diagnosis';
 import type { Command } from 'commander';
+import { sameEnvironment } from '../client/acting-in';
 import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
 import { connect } from '../client/connect';
 import { labelOf } from '../client/operate';
@@ -124,5 +125,6 @@ async function attention(flags: ClientFlags & { date?: string }): Promise<void> 
     params,
     query: { from: before, to: before, state: ['failed'] },
   });
-  if (count > 0) print(t('failed_day_before', { count, date: before, project: flags.project }));
+  if (count > 0)
+    print(t('failed_day_before', { count, date: before, project: flags.project + sameEnvironment() }));
 }

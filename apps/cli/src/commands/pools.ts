@@ -25,8 +25,8 @@ export function registerPools(program: Command): void {
     .option(
       '--reserve <projects>',
       help(
-        'let only these projects run in it, with commas between them',
-        '只允许这些项目在其中运行，以逗号分隔',
+        'let only these projects run in it, with commas between them; outside prod, write sales@dev',
+        '只允许这些项目在其中运行，以逗号分隔；prod 之外的写作 sales@dev',
       ),
       parseProjects,
     )

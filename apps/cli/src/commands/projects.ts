@@ -15,6 +15,7 @@ import { readPages } from '../client/pages';
 import { print, printJson, printList } from '../client/print';
 import { help } from '../help';
 import { t } from '../language';
+import { registerEnvironments } from './environments';
 
 type SettingsFlags = ClientFlags & ProjectSettings;
 
@@ -33,6 +34,7 @@ export function registerProjects(program: Command): void {
   withProjectSettings(
     changingCommand(group, 'set', help("change a project's settings", '修改项目的设置')),
   ).action(changeProject);
+  registerEnvironments(program, group);
   clientCommand(group, 'members', help("list a project's members", '列出项目的成员')).action(listMembers);
   changingCommand(group, 'grant <user>', help('give a user a role in a project', '授予用户在项目中的角色'))
     .argument('<role>', ROLES.join(', '), oneOf(ROLES))
@@ -68,6 +70,8 @@ function printProjects(projects: ProjectView[], flags: ClientFlags): void {
       'time zone': (project) => project.timezone,
       'generates at': (project) => project.generateAt,
       'your role': (project) => project.role,
+      environments: (project) => project.environments.join(', '),
+      schedules: (project) => (project.schedulesOn ? 'on' : 'off'),
     },
     flags,
   );
@@ -128,6 +132,7 @@ async function showAudit(
       time: (entry) => entry.at,
       user: (entry) => entry.user,
       status: (entry) => entry.status,
+      ...(flags.all && { environment: (entry) => entry.environment }),
       request: (entry) => entry.route,
       target: (entry) => JSON.stringify(entry.target),
     },

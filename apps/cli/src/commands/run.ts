@@ -1,6 +1,7 @@
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Command } from 'commander';
+import { sameEnvironment } from '../client/acting-in';
 import { changingCommand, type ClientFlags, namedValues, taskParams } from '../client/command';
 import { connect } from '../client/connect';
 import { LogCopy } from '../client/follow';
@@ -94,7 +95,9 @@ async function run(task: string, flags: RunFlags): Promise<void> {
         body: { ...body, downstream, key },
       });
   const started =
-    below > 0 ? t('run_started', { id, task, count: below }) : t('instance_started', { id, task });
+    below > 0
+      ? t('run_started', { id, task, count: below, env: sameEnvironment() })
+      : t('instance_started', { id, task });
   if (!flags.json) print(repeated ? t('run_repeated', { id, task }) : started);
   if (!flags.wait && !flags.json) return;
 

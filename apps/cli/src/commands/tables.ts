@@ -2,6 +2,7 @@ import type { ApiClient } from '@daywheel/core/api/client';
 import type { Lineage, TableRow, TableWriter } from '@daywheel/core/api/tables';
 import { MAX_LINEAGE_DEPTH, MAX_PAGE_SIZE } from '@daywheel/core/limits';
 import type { Command } from 'commander';
+import { sameEnvironment } from '../client/acting-in';
 import { clientCommand, type ClientFlags, positiveNumber } from '../client/command';
 import { connect } from '../client/connect';
 import { print, printFields, printJson, printList, stateWithReason } from '../client/print';
@@ -130,6 +131,7 @@ async function printWriters(api: ApiClient, writers: TableWriter[], flags: Clien
   const lacking = writers.flatMap((writer) =>
     [...(writer.due ? [writer.due] : []), ...writer.gaps].map((slot) =>
       t('table_slot_due', {
+        env: sameEnvironment(),
         task: nameOf(writer),
         time: slot.planTime,
         state: stateWithReason(slot),

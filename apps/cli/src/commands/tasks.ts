@@ -96,8 +96,15 @@ async function listTasks(flags: TasksFlags): Promise<void> {
   );
 }
 
-function nextRunOf({ state, generationError, scheduleEnded, nextRun }: TaskView): string | null {
+function nextRunOf({
+  state,
+  generationError,
+  scheduleEnded,
+  schedulesOff,
+  nextRun,
+}: TaskView): string | null {
   if (generationError) return generationError;
+  if (schedulesOff) return t('schedules_off');
   if (scheduleEnded) return t('schedule_ended');
   return state === 'paused' ? 'paused' : nextRun;
 }

@@ -59,6 +59,7 @@ export class ChannelsController {
       : await openChannel(this.engine, secretKey, channelOf(call));
     const site = {
       project: project.name,
+      environment: project.environment,
       language: languageOf(channel.language),
       publicUrl: publicUrl ?? `${request.protocol}://${request.host}`,
     };

@@ -3,6 +3,7 @@ import type { Page } from '@daywheel/core/api/fields';
 import type { Route } from '@daywheel/core/api/route';
 import { routes } from '@daywheel/core/api/routes';
 import { isMap } from '@daywheel/core/definition/fields';
+import { PROD } from '@daywheel/core/environment';
 import { formatTime } from '@daywheel/core/time/zone';
 import { AuditEntry } from '@daywheel/engine/database/entities/audit-entry';
 import type { Project } from '@daywheel/engine/database/entities/project';
@@ -32,8 +33,8 @@ const ACCEPTED = 202;
 
 // An entry that is not yet answered does not wait for the disk: the commit of its change, which comes later, takes it there.
 const STORE = `
-  INSERT INTO audit_entry (id, at, "user", address, project, route, target, status)
-  SELECT coalesce($1, nextval('audit_entry_id_seq')), $2, $3, $4, $5, $6, $7, $8::smallint
+  INSERT INTO audit_entry (id, at, "user", address, project, route, target, status, environment)
+  SELECT coalesce($1, nextval('audit_entry_id_seq')), $2, $3, $4, $5, $6, $7, $8::smallint, $9
   WHERE $8 <> ${ACCEPTED} OR set_config('synchronous_commit', 'off', true) = 'off'
   ON CONFLICT (id) DO UPDATE SET "user" = $3, project = $5, target = $7, status = $8 RETURNING id`;
 
@@ -61,7 +62,7 @@ export class AuditLog implements NestInterceptor {
   private async store(request: FastifyRequest, status: number): Promise<void> {
     const entry = entryFor(request, status);
     if (!entry) return;
-    const { user, address, project, route, target } = entry;
+    const { user, address, project, environment, route, target } = entry;
     const [stored] = await this.engine.query<{ id: number }>(STORE, [
       request.auditEntryId,
       this.engine.clock.now(),
@@ -71,6 +72,7 @@ export class AuditLog implements NestInterceptor {
       route,
       JSON.stringify(target),
       entry.status,
+      environment,
     ]);
     request.auditEntryId = stored!.id;
   }
@@ -78,7 +80,7 @@ export class AuditLog implements NestInterceptor {
   async read({ user, after, limit }: AuditQuery, project?: Project): Promise<Page<AuditEntryView>> {
     const entries = await this.engine.orm.manager.find(AuditEntry, {
       where: {
-        ...(project && { project: project.name }),
+        ...(project && { project: project.name, environment: project.environment }),
         ...(user && { user }),
         ...(after && { id: LessThan(parseWholeNumber(after)) }),
       },
@@ -100,6 +102,7 @@ export class AuditLog implements NestInterceptor {
       user,
       address,
       project: entry.project,
+      environment: entry.environment,
       route,
       summary: table[route]?.summary ?? route,
       target: target as Record<string, unknown>,
@@ -124,5 +127,13 @@ function entryFor(request: FastifyRequest, status: number): Omit<AuditEntry, 'id
     ...(request.params as object),
     ...Object.fromEntries(fields.map((name) => [name, body[name]])),
   };
-  return { user, address: request.ip, project: request.project?.name ?? null, route: key, target, status };
+  return {
+    user,
+    address: request.ip,
+    project: request.project?.name ?? null,
+    environment: request.caller?.environment ?? PROD,
+    route: key,
+    target,
+    status,
+  };
 }

@@ -9,7 +9,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Caller } from '../auth/caller';
 import { Credentials } from '../auth/credentials';
 import { parseParams } from './input';
-import { notInEnvironment, projectsOf } from './project-of';
+import { mayCreate, notInEnvironment, projectsOf } from './project-of';
 
 /** Decides who may call what. A route that does not say is closed to everyone. */
 @Injectable()
@@ -51,7 +51,7 @@ export class Gate implements CanActivate {
     const projects = await projectsOf(this.engine, params);
     const project = projects.find(({ environment }) => environment === caller.environment);
     if (!project) {
-      if (key && (routes[key] as Route).createsProject && caller.siteAdmin) return;
+      if (key && (routes[key] as Route).createsProject && mayCreate(caller, projects)) return;
       throw notInEnvironment(params, projects, caller);
     }
     request.project = project;

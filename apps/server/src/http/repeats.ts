@@ -91,7 +91,7 @@ export class Repeats implements NestInterceptor {
       );
     const secret = createHmac('sha256', this.settings.secretKey).update(key).digest();
     return {
-      id: storedKey(caller.accountId, key),
+      id: storedKey(caller, key),
       isPlanned: (routes[request.routeOptions.config.key!] as Route).planned ?? false,
       secret,
       requestHash: createHmac('sha256', secret)

@@ -13,6 +13,7 @@ interface Seen {
   /** Null while it runs. */
   duration: number | null;
   outcome: string;
+  isHere: boolean;
   /** Only for the first attempt of a scheduled instance. */
   lateness: number | null;
 }
@@ -20,6 +21,7 @@ interface Seen {
 /** Attempts get their ids under the lock, so none can turn up behind the newest that was seen. */
 const SINCE = `
   SELECT a.id, a.ended_at - a.started_at AS duration, coalesce(a.reason, 'succeeded') AS outcome,
+    (a.project_id IN (SELECT id FROM project WHERE environment = $3)) IS TRUE AS "isHere",
     (SELECT a.started_at - plan_time FROM task_instance
      WHERE id = a.instance_id AND a.number = 1 AND kind = 'scheduled') AS lateness
   FROM attempt a
@@ -35,7 +37,7 @@ interface Cursor {
   running: number[];
 }
 
-/** Counts the attempts of the whole installation, from this process's first scrape on. */
+/** Counts the attempts of one environment, from this process's first scrape on. */
 export class AttemptMetrics {
   readonly registry = new Registry();
   private readonly outcomes = new Counter({
@@ -55,11 +57,11 @@ export class AttemptMetrics {
     for (const outcome of OUTCOMES) this.outcomes.inc({ outcome }, 0);
   }
 
-  async catchUp(db: Queryable): Promise<void> {
+  async catchUp(db: Queryable, environment: string): Promise<void> {
     this.cursor ??= (await db.query<Cursor>(START))[0]!;
     const { newest, running } = this.cursor;
-    const attempts = await db.query<Seen>(SINCE, [newest, running]);
-    for (const { id, duration, outcome, lateness } of attempts) {
+    const attempts = await db.query<Seen>(SINCE, [newest, running, environment]);
+    for (const { id, duration, outcome, lateness } of attempts.filter(({ isHere }) => isHere)) {
       if (id > newest && lateness !== null) this.lateness.observe(lateness / SECOND);
       if (duration === null) continue;
       this.outcomes.inc({ outcome });

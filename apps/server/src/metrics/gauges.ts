@@ -57,12 +57,14 @@ const OF_POOLS = {
   capacity: 'Slots of the workers that are online',
 } as const;
 
-export async function readGauges(engine: Engine): Promise<Registry> {
+export async function readGauges(engine: Engine, environment: string): Promise<Registry> {
   const [[totals], pools, alerts, failingSince] = await Promise.all([
     engine.query<Record<string, number>>(TOTALS_SQL, [engine.clock.now()]),
     listPools(engine),
     engine.query<{ kind: string; count: number }>(
-      'SELECT kind, count(*) FROM alert WHERE closed_at IS NULL GROUP BY kind',
+      `SELECT kind, count(*) FROM alert
+       WHERE closed_at IS NULL AND project_id IN (SELECT id FROM project WHERE environment = $1) GROUP BY kind`,
+      [environment],
     ),
     logStoreFailingSince(engine),
   ]);

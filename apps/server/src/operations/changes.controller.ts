@@ -14,7 +14,7 @@ export class ChangesController {
 
   @Endpoint('GET /changes')
   list({ actor, query }: Call<'GET /changes'>): Answer<'GET /changes'> {
-    return listChanges(this.engine, actor, query.key && storedKey(actor.accountId, query.key));
+    return listChanges(this.engine, actor, query.key && storedKey(actor, query.key));
   }
 
   @Endpoint(CANCEL)

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
+import { EnvironmentsController } from './environments.controller';
 import { ProjectsController } from './projects.controller';
 
-@Module({ controllers: [ProjectsController] })
+@Module({ controllers: [EnvironmentsController, ProjectsController] })
 export class ProjectsModule {}

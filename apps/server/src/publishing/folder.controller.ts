@@ -1,5 +1,5 @@
-import { Project } from '@daywheel/engine/database/entities/project';
 import { decodeFolder } from '@daywheel/engine/features/projects/sent-folder';
+import { findProject } from '@daywheel/engine/lifecycle/reads/projects';
 import { requestChangeIn } from '@daywheel/engine/runtime/changes/request';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
@@ -32,8 +32,7 @@ export class FolderController {
       actor,
     });
     // For the audit log, when the push has created it.
-    reply.request.project ??=
-      (await this.engine.orm.manager.findOneBy(Project, { name: params.project })) ?? undefined;
+    reply.request.project ??= await findProject(this.engine, params.project, actor.environment);
     return asWritten(preview);
   }
 

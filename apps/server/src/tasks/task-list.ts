@@ -26,7 +26,7 @@ type Stored =
   | 'schedule'
   | 'followsUpstream'
   | 'generationError';
-type TaskRow = TaskRef & Pick<TaskView, Stored> & { timeline: Timeline };
+type TaskRow = TaskRef & Pick<TaskView, Stored> & { timeline: Timeline; schedulesOn: boolean };
 
 /** Offline tasks are listed only when asked for. */
 export function listedTasksSql(projectId: number, filter: TaskFilter, parameters: Parameters): string {
@@ -125,21 +125,24 @@ export async function readTasks(engine: Engine, ids: number[]): Promise<Untransl
        coalesce(v.definition, t.draft)->>'description' AS description, 
        coalesce(v.followed_schedule, nullif(coalesce(v.definition, t.draft)->'schedule', '"upstream"')) AS schedule,
        (coalesce(v.definition, t.draft)->'schedule' = '"upstream"') IS TRUE AS "followsUpstream",
-       coalesce(v.timezone, t.draft->>'timezone', p.timezone) AS timezone, t.generation_error AS "generationError", t.timeline
+       coalesce(v.timezone, t.draft->>'timezone', p.timezone) AS timezone, t.generation_error AS "generationError", t.timeline,
+       p.schedules_on AS "schedulesOn"
      FROM ${TASKS_IN_PROJECTS} WHERE t.id = ANY($1) ORDER BY t.name`,
     [ids],
   );
   const runs = await readRuns(engine, rows, RECENT_RUNS);
   const now = engine.clock.now();
-  return rows.map(({ timeline, ...task }) => {
+  return rows.map(({ timeline, schedulesOn, ...task }) => {
     const timing = timingOf({ schedule: task.schedule ?? undefined }, task.timezone);
     const next = nextScheduled(timeline, now);
+    const isScheduled = timing !== null && (task.state === 'scheduling' || task.state === 'paused');
     return {
       ...task,
       generationError: parseMessage(task.generationError),
       frequency: timing && Schedule.of(timing).frequency,
       nextRun: formatOptionalTime(next?.planTime ?? null, task.timezone),
-      scheduleEnded: timing !== null && !next && (task.state === 'scheduling' || task.state === 'paused'),
+      scheduleEnded: isScheduled && schedulesOn && !next,
+      schedulesOff: isScheduled && !schedulesOn,
       recent: runs.get(task.id)!,
     };
   });

@@ -79,6 +79,7 @@ const auditEntrySchema = z.object({
   user: z.string(),
   address: z.string(),
   project: z.string().nullable(),
+  environment: z.string(),
   route: z.string().describe('Such as `POST /projects/:project/push`'),
   summary: z.string(),
   target: z.record(z.string(), z.unknown()).describe('What the request named; never code or a secret'),

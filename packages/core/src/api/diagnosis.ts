@@ -116,6 +116,7 @@ const findingSchema = z.object({
   drainedWorker: z.int().optional().describe('Its id'),
   limit: z.int().optional(),
   backfill: z.int().optional(),
+  schedulesOff: z.boolean().optional().describe("Of a missing slot: its project's schedules are off"),
   data: z
     .object({ kind: z.enum(PROBE_KINDS), target: z.string() })
     .optional()

@@ -29,7 +29,8 @@ const PREDICATES: Record<FindingKind, (facts: Facts) => Message> = {
     msg('finding_not_probed', { data: awaited(facts), since: facts.since!, pool: facts.pool! }),
   signal: () => msg('finding_signal'),
   generation_failed: ({ until }) => msg('finding_generation_failed', { until }),
-  missing: ({ backfill = null }) => msg('finding_missing', { backfill }),
+  missing: ({ backfill = null, schedulesOff }) =>
+    msg(schedulesOff ? 'finding_schedules_off' : 'finding_missing', { backfill }),
   not_generated: ({ until }) => msg('finding_not_generated', { until }),
   held: () => msg('finding_held'),
   task_paused: () => msg('finding_task_paused'),

@@ -37,7 +37,10 @@ export type WorkerView = z.infer<typeof workerSchema>;
 const poolSchema = z.object({
   name: z.string(),
   limit: z.int().nullable().describe('On attempts at once; null for none'),
-  reservedFor: z.array(z.string()).nullable().describe('The only projects that may use it; null for all'),
+  reservedFor: z
+    .array(z.string())
+    .nullable()
+    .describe('The only projects that may use it, as `sales` for prod or `sales@dev`; null for all'),
   workers: z.int().describe('Those that take work'),
   capacity: z.int().describe('Their slots together'),
   running: z.int(),
@@ -81,7 +84,9 @@ export const poolRoutes = {
           .min(1)
           .nullable()
           .optional()
-          .describe('The only projects that may use it; null opens it to all'),
+          .describe(
+            'The only projects that may use it, as `sales` for prod or `sales@dev`; null opens it to all',
+          ),
       })
       .refine(
         ({ limit, reservedFor }) => limit !== undefined || reservedFor !== undefined,

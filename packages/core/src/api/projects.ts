@@ -13,6 +13,8 @@ import type { RouteTable } from './route';
 const projectSchema = z.object({
   name: z.string(),
   environment: z.string(),
+  environments: z.array(z.string()).describe('All those in which you have a role in this project'),
+  schedulesOn: z.boolean().describe('While they are off, schedules make no instances. Always true in prod'),
   timezone: z.string(),
   generateAt: z.string().describe("The local time at which tomorrow's instances are created"),
   role: z.enum(ROLES).describe('Your role here'),
@@ -39,8 +41,8 @@ export type FolderFile = z.infer<typeof fileSchema>;
 export const projectRoutes = {
   'GET /projects': { summary: 'List your projects', access: 'signed_in', response: z.array(projectSchema) },
   'POST /projects': {
-    summary: 'Create a project',
-    access: 'site_admin',
+    summary: 'Create a project, as a site administrator or, outside prod, as its admin in prod',
+    access: 'signed_in',
     body: settingsSchema.extend({ name: projectNameSchema }),
     audited: ['name', 'timezone', 'generateAt'],
     response: projectSchema,
@@ -54,7 +56,7 @@ export const projectRoutes = {
     response: projectSchema,
   },
   'POST /projects/:project/push': {
-    summary: "Publish a folder, all or nothing; a site administrator's push creates the project",
+    summary: 'Publish a folder, all or nothing; the push creates the project, if you may',
     access: 'developer',
     createsProject: true,
     planned: true,

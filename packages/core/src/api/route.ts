@@ -21,7 +21,7 @@ export interface Route {
   readOnly?: true;
   /** Its work is one change, which is stored with its idempotency key. So a repeat may run the handler again. */
   planned?: true;
-  /** A site administrator may name a project that does not exist yet. */
+  /** Whoever may create a project may name one that is not in the environment yet. */
   createsProject?: true;
   /** Fields of the body that the audit log keeps, beside the path's parameters. Never code or a secret. */
   audited?: string[];

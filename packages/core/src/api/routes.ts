@@ -8,6 +8,7 @@ import { credentialRoutes } from './credentials';
 import { dayRoutes } from './days';
 import { diagnosisRoutes } from './diagnosis';
 import { draftRoutes } from './drafts';
+import { environmentRoutes } from './environments';
 import { forecastRoutes } from './forecast';
 import { instanceRoutes } from './instances';
 import { logRoutes } from './logs';
@@ -30,6 +31,7 @@ export const routes = {
   ...accountRoutes,
   ...peopleRoutes,
   ...projectRoutes,
+  ...environmentRoutes,
   ...taskRoutes,
   ...checkRoutes,
   ...tableRoutes,

@@ -86,6 +86,7 @@ const taskSchema = taskRefSchema.extend({
     .describe('Its schedule is that of an upstream, and is known once it is published'),
   nextRun: timeSchema.nullable(),
   scheduleEnded: z.boolean(),
+  schedulesOff: z.boolean().describe("It has a schedule, and its project's schedules are off"),
   generationError: messageSchema.nullable(),
   recent: z.array(runSchema).describe('The latest instances that are due, oldest first'),
 });

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { PROD } from '../environment';
 import { Schedule, type Slot, type Timing } from '../schedule/schedule';
 import { DAY, SECOND } from '../time/duration';
 import { formatTime, toWallClock } from '../time/zone';
@@ -7,6 +8,8 @@ import { formatTime, toWallClock } from '../time/zone';
 export interface RunContext {
   task: { id: number; name: string; owner?: string | null };
   attemptId: number;
+  /** Prod by default. */
+  environment?: string;
   timezone: string;
   /** Null for a task without a schedule, whose last and next sessions are empty. */
   timing: Timing | null;
@@ -25,6 +28,7 @@ export function builtInEntries(context: RunContext): Entry[] {
     ['sys_task_id', String(task.id)],
     ['sys_task_name', task.name],
     ['sys_task_owner', task.owner ?? ''],
+    ['sys_environment', context.environment ?? PROD],
     ['timezone', timezone],
     ['attempt_id', String(context.attemptId)],
   ];

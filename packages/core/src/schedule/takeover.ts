@@ -22,6 +22,8 @@ export interface Publication {
   mode: EffectiveMode;
   now: number;
   skipMissed?: boolean;
+  /** The project's schedules are off, so the task gets its timing and no scheduled slots. */
+  isOff?: boolean;
 }
 
 export interface Takeover {
@@ -37,6 +39,14 @@ type Change = Publication & { timing: Timing };
 type Tail = Segment[];
 
 export function publishOnto(timeline: Timeline, publication: Publication): Takeover {
+  const takeover = takeOver(timeline, publication);
+  if (!publication.isOff) return takeover;
+  const { now } = publication;
+  const off = amendFrom(takeover.timeline, now, (segment) => ({ ...segment, version: null }));
+  return { timeline: off, changedFrom: now, missedSlots: [] };
+}
+
+function takeOver(timeline: Timeline, publication: Publication): Takeover {
   const { timing, version, mode, now, skipMissed } = publication;
   const wasOffline = timeline.at(-1)?.version === null;
   const online = wasOffline ? amendFrom(timeline, now, (segment) => ({ ...segment, version })) : timeline;

@@ -8,6 +8,7 @@ export const CHANGE_KINDS: ChangeKinds = {
   revival: async () => (await import('./operations/after-signal')).revival,
   publish: async () => (await import('./publishing/publish')).publishChange,
   push: async () => (await import('./projects/push')).pushChange,
+  schedules: async () => (await import('./projects/switch-schedules')).schedulesChange,
   pull: async () => (await import('./projects/pull')).pull,
   backfill: async () => (await import('./backfill/start')).backfillChange,
   backfill_operation: async () => (await import('./backfill/control')).backfillOperation,

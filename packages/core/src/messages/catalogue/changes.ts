@@ -9,6 +9,7 @@ const KINDS: Record<string, [en: string, zh: string]> = {
   backfill: ['Backfill', '补数'],
   backfill_operation: ['Operation on a backfill', '补数操作'],
   calendar: ['Change of a calendar', '日历变更'],
+  schedules: ['Switch of schedules', '周期调度开关'],
 };
 
 export const changes = {

@@ -28,9 +28,9 @@ export const lineage = {
   freshness_unwritten: { en: 'Not written yet', zh: '尚未产出' },
   freshness_source: { en: 'Source', zh: '源表' },
   table_slot_due: withParams(
-    (p: { task: string; time: string; state: string; id: number }) =>
-      `${p.task} has not written the slot of ${p.time}: ${p.state}. For the cause: daywheel why ${p.id}`,
-    (p) => `${p.task} 尚未产出 ${p.time} 的周期：${p.state}。查看原因：daywheel why ${p.id}`,
+    (p: { task: string; time: string; state: string; id: number; env?: string }) =>
+      `${p.task} has not written the slot of ${p.time}: ${p.state}. For the cause: daywheel why ${p.id}${p.env ?? ''}`,
+    (p) => `${p.task} 尚未产出 ${p.time} 的周期：${p.state}。查看原因：daywheel why ${p.id}${p.env ?? ''}`,
   ),
   lineage_truncated: {
     en: 'There is more than is shown. Ask about a table further along.',

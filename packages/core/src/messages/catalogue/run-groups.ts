@@ -41,10 +41,10 @@ export const runGroups = {
     zh: '此次运行中没有可以重跑的失败或已丢弃的实例。',
   },
   run_started: withParams(
-    (p: { id: number; task: string; count: number }) =>
-      `Started instance ${p.id} of ${p.task}, and ${p.count} below it. Follow them with: daywheel run-group show ${p.id} --wait`,
+    (p: { id: number; task: string; count: number; env?: string }) =>
+      `Started instance ${p.id} of ${p.task}, and ${p.count} below it. Follow them with: daywheel run-group show ${p.id} --wait${p.env ?? ''}`,
     (p) =>
-      `已启动 ${p.task} 的实例 ${p.id} 及其下游的 ${p.count} 个实例。跟踪进度：daywheel run-group show ${p.id} --wait`,
+      `已启动 ${p.task} 的实例 ${p.id} 及其下游的 ${p.count} 个实例。跟踪进度：daywheel run-group show ${p.id} --wait${p.env ?? ''}`,
   ),
   run_repeated: withParams(
     (p: { id: number; task: string }) => `This key has already started instance ${p.id} of ${p.task}.`,

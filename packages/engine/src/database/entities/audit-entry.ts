@@ -8,6 +8,7 @@ export class AuditEntry {
   @Column('text') user!: string;
   @Column('text') address!: string;
   @Column('text', { nullable: true }) project!: string | null;
+  @Column('text') environment!: string;
   @Column('text') route!: string;
   @Column('json') target!: object;
   @Column('smallint') status!: number;

@@ -11,6 +11,8 @@ export class Project {
   @Column('text') timezone!: string;
   /** The local time, as HH:MM, at which tomorrow's instances are made. */
   @Column('text') generateAt!: string;
+  /** While they are off, its schedules make no instances. They are always on in prod. */
+  @Column('boolean') schedulesOn!: boolean;
   @Column('bigint') createdAt!: number;
   @Column('bigint', { nullable: true }) archivedAt!: number | null;
 }

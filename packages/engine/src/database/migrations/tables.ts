@@ -11,7 +11,9 @@ CREATE TABLE task_table (
   database text NOT NULL,
   name text NOT NULL,
   writes boolean NOT NULL,
-  table_id uuid NOT NULL GENERATED ALWAYS AS (md5(database || ' ' || name)::uuid) STORED,
+  -- One table of one database counts as a different table in each environment.
+  environment text NOT NULL,
+  table_id uuid NOT NULL GENERATED ALWAYS AS (md5(environment || ' ' || database || ' ' || name)::uuid) STORED,
   -- Who first said so. Their roles decide whether it counts in another project.
   claimed_by text NOT NULL DEFAULT '',
   PRIMARY KEY (task_id, table_id, writes)

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { AlertEvent } from '@daywheel/core/api/alerts';
+import { consolePrefix, qualifiedName } from '@daywheel/core/environment';
 import { translateAll } from '@daywheel/core/messages/answers';
 import type { Language } from '@daywheel/core/messages/language';
 import { Message, msg, translate, verbatim } from '@daywheel/core/messages/message';
@@ -24,6 +25,7 @@ export interface Pending {
 /** Where a project is in the console, and the language in which it is spoken of. */
 export interface Site {
   project: string;
+  environment: string;
   language: Language;
   publicUrl: string;
 }
@@ -31,8 +33,8 @@ export interface Site {
 const headline = ({ event, alert: { text } }: Notice): Message =>
   event === 'raised' ? verbatim(text) : msg(`alert_${event}`, { text });
 
-const linkTo = ({ publicUrl, project }: Site, page: string): string =>
-  `${publicUrl}/projects/${encodeURIComponent(project)}/${page}`;
+const linkTo = ({ publicUrl, project, environment }: Site, page: string): string =>
+  `${publicUrl}${consolePrefix(environment)}/projects/${encodeURIComponent(project)}/${page}`;
 
 const oneLine = (text: string): string =>
   stripVTControlCharacters(text)
@@ -42,10 +44,14 @@ const oneLine = (text: string): string =>
 type Parts = Partial<Omit<Notification, 'lines'>> & { lines?: Message[] };
 
 function messageOf(site: Site, title: Message, { lines = [], ...parts }: Parts): Notification {
+  const { project, environment } = site;
   return {
-    project: site.project,
+    project,
+    environment,
     language: site.language,
-    title: oneLine(`[Daywheel ${site.project}] ${translate(title, site.language)}`),
+    title: oneLine(
+      `[Daywheel ${qualifiedName({ name: project, environment })}] ${translate(title, site.language)}`,
+    ),
     lines: lines.map((line) => oneLine(translate(line, site.language))),
     log: [],
     link: linkTo(site, 'alerts'),

@@ -32,6 +32,7 @@ export interface DeliveryOptions {
 export interface ClaimedChannel extends ChannelKey {
   id: number;
   project: string;
+  environment: string;
   type: ChannelSettings['type'];
   streak: number;
 }
@@ -45,7 +46,8 @@ export async function claimChannel(engine: Engine, id: number): Promise<ClaimedC
     `UPDATE channel c SET claimed_until = $1::bigint + ${CLAIM}, streak = greatest(streak - ($1 - free_at) / ${MINUTE}, 0)
      WHERE id = $2 AND greatest(free_at, claimed_until) <= $1 AND ${HAS_PENDING}
      RETURNING id, project_id AS "projectId", name, streak, settings->>'type' AS type,
-       (SELECT name FROM project WHERE id = c.project_id) AS project`,
+       (SELECT name FROM project WHERE id = c.project_id) AS project,
+       (SELECT environment FROM project WHERE id = c.project_id) AS environment`,
     [engine.clock.now(), id],
   );
   return channel;
@@ -79,7 +81,8 @@ async function attempt(
   try {
     const { send } = await import('../channels/send');
     const opened = await openChannel(engine, secretKey, channel);
-    const site = { project: channel.project, language: languageOf(opened.language), publicUrl };
+    const { project, environment } = channel;
+    const site = { project, environment, language: languageOf(opened.language), publicUrl };
     return await send(engine, secretKey, opened, await compose(engine, site, pending));
   } catch (error) {
     return { delivered: false, error: messageOfError(error) };
@@ -99,7 +102,12 @@ export async function deliver(
       : { delivered: true, error: null };
   if (error)
     engine.log.warn(
-      { project: channel.project, channel: channel.name, cause: translate(error, 'en') },
+      {
+        project: channel.project,
+        environment: channel.environment,
+        channel: channel.name,
+        cause: translate(error, 'en'),
+      },
       'a delivery failed',
     );
 

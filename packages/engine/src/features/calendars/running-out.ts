@@ -14,7 +14,8 @@ export interface EndingCalendar {
 export async function calendarsRunningOut(db: Queryable, now: number): Promise<EndingCalendar[]> {
   const calendars = await db.query<Omit<EndingCalendar, 'followers'> & { timezone: string }>(
     `SELECT c.project_id AS "projectId", c.name, c.covered_until AS "coveredUntil", p.timezone
-     FROM calendar c JOIN project p ON p.id = c.project_id WHERE c.covered_until IS NOT NULL ORDER BY 1, 2`,
+     FROM calendar c JOIN project p ON p.id = c.project_id WHERE c.covered_until IS NOT NULL AND p.schedules_on
+     ORDER BY 1, 2`,
   );
   const ending: EndingCalendar[] = [];
   for (const { timezone, ...calendar } of calendars) {

@@ -35,8 +35,8 @@ const withoutTags = (text: string): string => text.replaceAll('<', '＜');
 /** Every chat gets plain text, never Markdown, so that a task's output can neither format nor mention. */
 export const FORMATS: Record<WebhookType, Format> = {
   webhook: {
-    post({ project, title, log, link, notices }, secret, now) {
-      const body = JSON.stringify({ project, title, link, log: log.join('\n'), notices });
+    post({ project, environment, title, log, link, notices }, secret, now) {
+      const body = JSON.stringify({ project, environment, title, link, log: log.join('\n'), notices });
       if (!secret) return { body };
       const timestamp = inSeconds(now);
       const signature = `sha256=${hmac(secret, `${timestamp}.${body}`, 'hex')}`;

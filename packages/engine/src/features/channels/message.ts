@@ -13,6 +13,7 @@ export interface Notice {
 /** What a channel is told, in no format yet. All of it but the links may be users' text. */
 export interface Notification {
   project: string;
+  environment: string;
   language: Language;
   title: string;
   lines: string[];

@@ -1,5 +1,6 @@
 import type { Facts } from '@daywheel/core/api/finding-text';
 import type { InstanceRef } from '@daywheel/core/api/operations';
+import { PROD } from '@daywheel/core/environment';
 import type { InstanceState } from '@daywheel/core/lifecycle/states';
 import { about, msg, verbatim } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
@@ -10,6 +11,7 @@ import { cutAtInstances } from '../../lifecycle/dependencies/cuts';
 import { coversSlot } from '../../lifecycle/dependencies/slot-result';
 import { dependenciesOf } from '../../lifecycle/dependencies/stored';
 import { AWAITS } from '../../lifecycle/dependencies/walk';
+import { projectWithId } from '../../lifecycle/reads/projects';
 import { type Named, NAMED_COLUMNS, NAMED_FROM, refOf } from '../../lifecycle/reads/subjects';
 import { readWait } from '../../lifecycle/reads/waits';
 import { readProjectLimits } from '../../scheduling/dispatch/project-limits';
@@ -155,6 +157,11 @@ async function fillingBackfill({ db }: DiagnosisContext, { taskId, slots }: Obst
   return filling ?? {};
 }
 
+async function offSchedules({ db, actor }: DiagnosisContext, { projectId }: Obstacle): Promise<Details> {
+  if (actor.environment === PROD) return {};
+  return (await projectWithId(db, projectId)).schedulesOn ? {} : { schedulesOff: true };
+}
+
 /** For a workflow's run: the innermost steps that are under way. */
 async function liveSteps({ db }: DiagnosisContext, { id, timezone }: DiagnosedInstance): Promise<Details> {
   const steps = await db.query<{ name: string; id: number; state: InstanceState; notBefore: number }>(
@@ -214,7 +221,8 @@ async function connectionLimit(
 export async function detailsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<Details> {
   const { kind, generation, timezone, taskId } = obstacle;
   const [first] = obstacle.instances;
-  if (kind === 'missing') return fillingBackfill(context, obstacle);
+  if (kind === 'missing')
+    return { ...(await fillingBackfill(context, obstacle)), ...(await offSchedules(context, obstacle)) };
   if (!first) {
     const until = generation?.dueAt ? formatTime(generation.dueAt, timezone) : undefined;
     return { until, message: parseMessage(generation?.error ?? null) ?? undefined };

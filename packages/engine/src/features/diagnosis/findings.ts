@@ -7,7 +7,7 @@ import { formatOptionalTime } from '@daywheel/core/time/zone';
 import type { DiagnosisContext } from './context';
 import { detailsOf, lastErrors } from './details';
 import type { Obstacle } from './obstacle';
-import { remediesFor, waiving } from './remedies';
+import { inEnvironment, remediesFor, waiving } from './remedies';
 
 async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<Facts> {
   const { kind, project, task, slots, timezone } = obstacle;
@@ -34,7 +34,11 @@ async function factsOf(context: DiagnosisContext, obstacle: Obstacle): Promise<F
     ...details,
     remedies: details.backfill
       ? waiving(obstacle)
-      : remediesFor(obstacle, { ...details, reservedFor: first && context.poolOf(first.pool).reservedFor }),
+      : remediesFor(obstacle, {
+          ...details,
+          environment: context.actor.environment,
+          reservedFor: first && context.poolOf(first.pool).reservedFor,
+        }),
   };
 }
 
@@ -45,7 +49,8 @@ export async function describe(
 ): Promise<Untranslated<Finding>> {
   const waiters = obstacle.waiters.filter(({ projectId }) => context.actor.has('viewer', projectId));
   const facts = await factsOf(context, { ...obstacle, waiters });
-  return { ...facts, text: sentenceOf(facts) };
+  const remedies = facts.remedies.map((remedy) => inEnvironment(remedy, context.actor.environment));
+  return { ...facts, remedies, text: sentenceOf(facts) };
 }
 
 /** Most obstacles in a long list are failures, so their errors are read together. */

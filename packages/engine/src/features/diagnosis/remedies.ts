@@ -1,4 +1,5 @@
 import type { FindingKind, Remedy } from '@daywheel/core/api/diagnosis';
+import { environmentFlag, PROD, qualifiedName } from '@daywheel/core/environment';
 import { idsOf } from '@daywheel/core/ids-of';
 import { type InstanceOperation, instanceRefusal } from '@daywheel/core/lifecycle/operations';
 import { MAX_BACKFILL_RANGES, MAX_PAGE_SIZE } from '@daywheel/core/limits';
@@ -70,6 +71,7 @@ interface Circumstances {
   /** The one that has been reached, if any. */
   limit?: number;
   reservedFor?: string[] | null;
+  environment?: string;
   drainedWorker?: number;
   connection?: string;
 }
@@ -111,9 +113,10 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, circumstances: 
       ...resumingWorker(drainedWorker),
       addingWorker(obstacle),
     ],
-    pool_reserved: (obstacle, { reservedFor }) => {
+    pool_reserved: (obstacle, { reservedFor, environment = PROD }) => {
       const { pool } = obstacle.instances[0]!;
-      const command = `daywheel pool ${pool} --reserve ${[...(reservedFor ?? []), obstacle.project].join()}`;
+      const own = qualifiedName({ name: obstacle.project, environment });
+      const command = `daywheel pool ${pool} --reserve ${[...(reservedFor ?? []), own].join()}`;
       return [...movingToNewPool(obstacle), { type: 'change_reservation', pool, command }];
     },
     project_limit: ({ project }, { limit }) => [
@@ -148,6 +151,20 @@ const REMEDIES: Partial<Record<FindingKind, (obstacle: Obstacle, circumstances: 
     },
     upstream: waiving,
   };
+
+/** Pools and workers belong to the installation. */
+const OF_INSTALLATION: Remedy['type'][] = [
+  'start_worker',
+  'resume_worker',
+  'change_reservation',
+  'raise_pool_limit',
+];
+
+/** Pasted without its environment, a command would act on prod's task of the same name. */
+export function inEnvironment(remedy: Remedy, environment: string): Remedy {
+  if (OF_INSTALLATION.includes(remedy.type)) return remedy;
+  return { ...remedy, command: remedy.command + environmentFlag(environment) };
+}
 
 /** What would clear the obstacle, best first. */
 export function remediesFor(obstacle: Obstacle, circumstances: Circumstances = {}): Remedy[] {

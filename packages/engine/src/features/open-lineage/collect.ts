@@ -32,7 +32,7 @@ interface Started extends Omit<RunFacts, 'reads' | 'writes'> {
 
 const STARTED = `
   SELECT a.id, a.version_id AS "versionId", a.started_at AS "startedAt", i.plan_time AS "planTime", p.name AS project,
-    t.name AS task, v.type, ${ownerFor("v.definition->>'owner'")} AS owner, i.parent_id IS NULL AND NOT v.is_draft AS "isSent"
+    p.environment, t.name AS task, v.type, ${ownerFor("v.definition->>'owner'")} AS owner, i.parent_id IS NULL AND NOT v.is_draft AS "isSent"
   FROM (SELECT id, instance_id, version_id, started_at FROM attempt WHERE id > $1 ORDER BY id LIMIT ${BATCH}) a
     JOIN instance i ON i.id = a.instance_id JOIN version v ON v.id = a.version_id JOIN task t ON t.id = i.task_id
     JOIN project p ON p.id = i.project_id

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { qualifiedName } from '@daywheel/core/environment';
 import type { AttemptFailure } from '@daywheel/core/lifecycle/states';
 import { msg, translate } from '@daywheel/core/messages/message';
 import { partsOfDatabase, type Table } from '@daywheel/core/definition/tables/database';
@@ -11,6 +12,7 @@ const PRODUCER = 'urn:daywheel';
 /** What is known of an attempt when it starts. */
 export interface RunFacts {
   project: string;
+  environment: string;
   task: string;
   type: string;
   owner: string | null;
@@ -50,16 +52,20 @@ function runIdOf(installation: string, attemptId: number, startedAt: number): st
   return `${time.slice(0, 8)}-${time.slice(8)}-7${rest.slice(0, 3)}-8${rest.slice(3, 6)}-${rest.slice(6, 18)}`;
 }
 
-function datasetOf({ database, name }: Table): { namespace: string; name: string } {
+/** A real table has one name, whichever environment uses it. The names that Daywheel makes up say their environment. */
+function datasetOf({ database, name }: Table, environment: string): { namespace: string; name: string } {
   const place = partsOfDatabase(database);
+  const ownNamespace = (project: string): string =>
+    `daywheel://${qualifiedName({ name: project, environment })}`;
   if (place.type === 'declared') {
     // An address may hold a password, or a signature in its query.
     const [, scheme, host, path] = /^([a-z][a-z\d+.-]*):\/\/(?:[^/]*@)?([^/?]*)\/?([^?]*)/i.exec(name) ?? [];
     if (scheme === 'file' && !host) return { namespace: scheme, name: `/${path}` };
     if (scheme) return { namespace: `${scheme}://${host}`, name: path || '/' };
-    return { namespace: `daywheel://${place.project}`, name };
+    return { namespace: ownNamespace(place.project), name };
   }
-  if (place.type === 'unset') return { namespace: `daywheel://${place.project}/${place.connection}`, name };
+  if (place.type === 'unset')
+    return { namespace: `${ownNamespace(place.project)}/${place.connection}`, name };
   return {
     namespace: `${place.type.replace('_', '')}://${place.host}:${place.port}`,
     name: [place.database, name.replaceAll('"', '')].filter(Boolean).join('.'),
@@ -97,7 +103,7 @@ export function runEvent(origin: Origin, attemptId: number, run: RunFacts, endin
       },
     },
     job: {
-      namespace: origin.namespace,
+      namespace: qualifiedName({ name: origin.namespace, environment: run.environment }),
       name: `${run.project}.${run.task}`,
       facets: {
         jobType: facet('JobTypeJobFacet', '2-0-4', {
@@ -110,7 +116,7 @@ export function runEvent(origin: Origin, attemptId: number, run: RunFacts, endin
           : undefined,
       },
     },
-    inputs: run.reads.map(datasetOf),
-    outputs: run.writes.map(datasetOf),
+    inputs: run.reads.map((table) => datasetOf(table, run.environment)),
+    outputs: run.writes.map((table) => datasetOf(table, run.environment)),
   };
 }

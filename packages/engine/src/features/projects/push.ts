@@ -21,11 +21,11 @@ import { decidePublish, planPublish, type PublishAnswer, type PublishDecision } 
 import { missingEngines } from '../publishing/missing-engines';
 import type { PublishRequest } from '../publishing/request';
 import { NEW_PROJECT } from '../publishing/turn';
+import { createProject, describeNewProject, planNewProject } from './create';
 import { type FamilyBatch, familyBatches, storeFamilies } from './families';
 import { weightOf } from './folder-weight';
 import { noteLeftOwners } from './left-owners';
 import { folderInBody } from './sent-folder';
-import { createProject, defaultSettings } from './settings';
 import { changedTaskFiles, storeTaskFiles, type TaskFileBatch, taskFileBatches } from './task-files';
 import { findTwins } from './twins';
 
@@ -71,6 +71,14 @@ async function readFolder(snapshot: Snapshot, files: ProjectFiles, environment: 
   }
 }
 
+async function notesOnEnvironment(db: Queryable, project: Scope, tasks: Folder['tasks']): Promise<Problem[]> {
+  const { id, name, environment, schedulesOn } = project;
+  const messages = id === NEW_PROJECT ? await describeNewProject(db, project) : [];
+  if (!schedulesOn && tasks.some(({ definition }) => definition.schedule))
+    messages.push(msg('schedules_off_note', { project: name, environment }));
+  return messages.map((message) => ({ message }));
+}
+
 function* chain<One, Other>(one: Iterable<One>, other: Iterable<Other>): Generator<One | Other> {
   yield* one;
   yield* other;
@@ -90,13 +98,13 @@ export const pushChange: ChangeKind<
     const files = isUint8Array(sent) ? folderInBody(sent) : sent;
     const { tasks, notes, taskFiles } = await readFolder(snapshot, files, request.actor.environment);
     const name = parseName(request.project);
-    const { environment } = request.actor;
-    const project = (await findProject(snapshot, name, environment)) ?? {
-      id: NEW_PROJECT,
-      name,
-      environment,
-      ...defaultSettings(),
-    };
+    const { actor } = request;
+    const { environment } = actor;
+    const stored = await findProject(snapshot, name, environment);
+    // Someone else has created it since the gate let this push through.
+    if (stored && !actor.has('developer', stored.id))
+      throw new Refusal('forbidden', msg('needs_role', { role: 'developer', project: name }));
+    const project = stored ?? (await planNewProject(snapshot, { name, environment }));
     // A task file stays out of the bundle, or editing one task would make a new version of every other.
     const bundle = new Map(files);
     for (const path of taskFiles) bundle.delete(path);
@@ -120,7 +128,15 @@ export const pushChange: ChangeKind<
       answer: {
         ...plan.answer,
         twins: twins.twins,
-        notes: [...notes, ...twins.notes, ...left, ...unserved, ...owners, ...plan.notes],
+        notes: [
+          ...(await notesOnEnvironment(snapshot, project, tasks)),
+          ...notes,
+          ...twins.notes,
+          ...left,
+          ...unserved,
+          ...owners,
+          ...plan.notes,
+        ],
       },
       decision: { ...plan.decision, project },
       batches: chain(chain(plan.batches, families), taskFileBatches(toKeep)),
@@ -130,7 +146,7 @@ export const pushChange: ChangeKind<
   async commit(tx, planned) {
     const decision = await decidePublish(tx, planned);
     if (decision.projectId !== NEW_PROJECT) return decision;
-    const created = await createProject(tx, decision.project);
+    const created = await createProject(tx, decision.project, decision.cause.actor);
     if (!created) throw new StalePlan();
     return { ...decision, projectId: created.id };
   },

@@ -1,40 +1,12 @@
 import type { ProjectSettings } from '@daywheel/core/api/projects';
-import type { ProjectName } from '@daywheel/core/environment';
 import { idsOf } from '@daywheel/core/ids-of';
-import { machineZone } from '@daywheel/core/time/zone';
 import { chunk } from 'es-toolkit/array/chunk';
 import type { Project } from '../../database/entities/project';
 import { PROJECT_COLUMNS } from '../../lifecycle/reads/projects';
-import type { Tx } from '../../lifecycle/tx';
 import { transactInBackground } from '../../runtime/background';
 import type { Engine } from '../../runtime/engine';
 
 const TASKS_PER_TURN = 4000;
-
-export const defaultSettings = (): Pick<Project, 'timezone' | 'generateAt'> => ({
-  timezone: machineZone(),
-  generateAt: '22:00',
-});
-
-/** Gives nothing if the name is taken. */
-export async function createProject(
-  tx: Tx,
-  {
-    name,
-    environment,
-    timezone = defaultSettings().timezone,
-    generateAt = defaultSettings().generateAt,
-  }: ProjectName & ProjectSettings,
-): Promise<Project | undefined> {
-  const [project] = await tx.query<Project>(
-    `INSERT INTO project (name, environment, timezone, generate_at, created_at)
-     SELECT $1, $2, $3, $4, $5 WHERE NOT EXISTS (SELECT FROM project WHERE name = $1 AND environment = $2)
-     RETURNING ${PROJECT_COLUMNS}`,
-    [name, environment, timezone, generateAt, tx.now],
-  );
-  tx.signals.add('changed');
-  return project;
-}
 
 /**
  * Makes the project's tasks due, so that generation works out their next turn from its new time. One that a crash

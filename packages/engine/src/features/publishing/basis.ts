@@ -1,3 +1,4 @@
+import { PROD } from '@daywheel/core/environment';
 import { nextMidnight } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
 import { StalePlan } from '../../runtime/changes/kind';
@@ -10,6 +11,7 @@ export interface Basis {
   projectIds: number[];
   /** The outputs for which it found a writer in another project. */
   outputs: string[];
+  environment: string;
   lastTaskId: number;
   seen: string;
   holdsUntil: number;
@@ -17,7 +19,7 @@ export interface Basis {
 
 async function look(
   db: Queryable,
-  { projectIds, outputs, lastTaskId }: Omit<Basis, 'seen' | 'holdsUntil'>,
+  { projectIds, outputs, environment, lastTaskId }: Omit<Basis, 'seen' | 'holdsUntil'>,
 ): Promise<string> {
   const projects = await db.query<{
     timezone: string;
@@ -31,7 +33,7 @@ async function look(
      FROM project p WHERE id = ANY($1::int[]) ORDER BY id`,
     [projectIds, lastTaskId],
   );
-  return JSON.stringify([projects, outputs.length > 0 ? await writersOf(db, outputs) : []]);
+  return JSON.stringify([projects, outputs.length > 0 ? await writersOf(db, outputs, environment) : []]);
 }
 
 export async function readBasis(
@@ -39,9 +41,10 @@ export async function readBasis(
   projectIds: number[],
   outputs: string[],
   holdsUntil: number,
+  environment = PROD,
 ): Promise<Basis> {
   const [last] = await db.query<{ id: number | null }>('SELECT max(id) AS id FROM task');
-  const subjects = { projectIds, outputs, lastTaskId: last?.id ?? 0 };
+  const subjects = { projectIds, outputs, environment, lastTaskId: last?.id ?? 0 };
   return { ...subjects, holdsUntil, seen: await look(db, subjects) };
 }
 

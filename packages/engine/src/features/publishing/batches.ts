@@ -52,6 +52,7 @@ interface Takeover {
   timing: Timing | null;
   mode: EffectiveMode;
   skipMissed: boolean;
+  isOff: boolean;
 }
 
 export type InstanceBatch =
@@ -106,6 +107,7 @@ export function* publishBatches(
       timing: candidate.timing,
       mode: effective,
       skipMissed: skipMissed && !isFollower,
+      isOff: !candidate.project.schedulesOn,
     }));
     yield { job: 'take_over', tasks };
   }
@@ -182,26 +184,29 @@ async function takeOver(tx: Tx, planned: Takeover[], change: UnderWay<Decided>):
         );
   const stored = new Map(rows.flatMap((alike) => alike.ids.map((id) => [id, alike])));
   const publishOnto = sharingTimelines();
-  const tasks = planned.map(({ taskId, projectId, name, content, timing, version, mode, skipMissed }) => {
-    const { timeline: before = NO_TIMELINE, generatedUntil = null } = stored.get(taskId) ?? {};
-    const { timeline, changedFrom } = publishOnto(before, {
-      timing,
-      version,
-      mode,
-      skipMissed,
-      now: decision.at,
-    });
-    return {
-      taskId: realId(taskId, decision),
-      projectId,
-      name,
-      content,
-      version,
-      generatedUntil,
-      timeline,
-      changedFrom,
-    };
-  });
+  const tasks = planned.map(
+    ({ taskId, projectId, name, content, timing, version, mode, skipMissed, isOff }) => {
+      const { timeline: before = NO_TIMELINE, generatedUntil = null } = stored.get(taskId) ?? {};
+      const { timeline, changedFrom } = publishOnto(before, {
+        timing,
+        version,
+        mode,
+        skipMissed,
+        isOff,
+        now: decision.at,
+      });
+      return {
+        taskId: realId(taskId, decision),
+        projectId,
+        name,
+        content,
+        version,
+        generatedUntil,
+        timeline,
+        changedFrom,
+      };
+    },
+  );
   await Promise.all([
     created.length > 0 && change.freeze(created.map(({ taskId }) => realId(taskId, decision))),
     storeVersions(tx, tasks, decision),

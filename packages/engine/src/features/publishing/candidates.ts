@@ -17,7 +17,13 @@ import { NEW_PROJECT } from './turn';
 
 const TASKS_PER_READ = 1000;
 
-export type Scope = Pick<Project, 'id' | 'name' | 'environment' | 'timezone' | 'generateAt'>;
+export interface Scope extends Pick<
+  Project,
+  'id' | 'name' | 'environment' | 'timezone' | 'generateAt' | 'schedulesOn'
+> {
+  /** Of one that is still to be created: the same project in another environment, whose calendars it gets. */
+  modelId?: number;
+}
 
 export interface TaskToPublish extends NamedTask {
   /** Its own files, in place of the push's or of those that it has now. */

@@ -37,17 +37,29 @@ function obstacleTo(
 }
 
 /** The online tasks that write these outputs, as stored. */
-export function writersOf(db: Queryable, outputs: string[]): Promise<{ taskId: number; output: string }[]> {
+export function writersOf(
+  db: Queryable,
+  outputs: string[],
+  environment: string,
+): Promise<{ taskId: number; output: string }[]> {
   return db.query(
     `SELECT w.task_id AS "taskId", output FROM unnest($1::text[]) AS output, LATERAL (
        SELECT id, task_id FROM version WHERE outputs && ARRAY[output] AND outputs <> '{}' OFFSET 0
-     ) w JOIN task t ON t.id = w.task_id AND t.version_id = w.id WHERE t.state <> 'offline' ORDER BY 2, 1`,
-    [outputs],
+     ) w JOIN task t ON t.id = w.task_id AND t.version_id = w.id
+     WHERE t.state <> 'offline' AND (SELECT environment FROM project WHERE id = t.project_id) = $2 ORDER BY 2, 1`,
+    [outputs, environment],
   );
 }
 
-async function stillWritten(db: Queryable, overlay: Overlay, outputs: string[]): Promise<Set<string>> {
-  const stored = (await writersOf(db, outputs)).filter(({ taskId }) => !overlay.tasks.has(taskId));
+async function stillWritten(
+  db: Queryable,
+  overlay: Overlay,
+  outputs: string[],
+  environment: string,
+): Promise<Set<string>> {
+  const stored = (await writersOf(db, outputs, environment)).filter(
+    ({ taskId }) => !overlay.tasks.has(taskId),
+  );
   const planned = [...overlay.tasks.values()].flatMap((task) => (task.offline ? [] : task.outputs));
   return new Set([...stored.map(({ output }) => output), ...planned]);
 }
@@ -73,7 +85,12 @@ export async function findFollowers(
      ORDER BY t.id`,
     [JSON.stringify(lost), [...overlay.tasks.keys()]],
   );
-  const written = await stillWritten(db, overlay, [...new Set(found.map(({ output }) => output))]);
+  const written = await stillWritten(
+    db,
+    overlay,
+    [...new Set(found.map(({ output }) => output))],
+    actor.environment,
+  );
   const rows = groupBy(found, ({ id }) => id).map(
     (group) => group.find(({ output }) => !written.has(output)) ?? group[0],
   );

@@ -80,7 +80,9 @@ function refuseUnknownCalendars(candidates: Candidate[], calendars: Calendars): 
   );
 }
 
-function modeOf({ next }: Candidate, request: PublishRequest): EffectiveMode {
+/** While schedules are off, no day is under way that a version would have to wait for. */
+function modeOf({ next, project }: Candidate, request: PublishRequest): EffectiveMode {
+  if (!project.schedulesOn) return 'immediate';
   return request.effective ?? next.definition.effective ?? 'next_day';
 }
 
@@ -96,7 +98,7 @@ function planTakeover(
 ): Pick<Published, 'version' | 'missedSlots' | 'retiming'> {
   const { taskId, project, generatedUntil, current, next, timing } = candidate;
   const version = versionOf(candidate);
-  const change = { timing, version, mode: effective, now, skipMissed };
+  const change = { timing, version, mode: effective, now, skipMissed, isOff: !project.schedulesOn };
   const { timeline, changedFrom, missedSlots } = publishOnto(candidate.timeline, change);
   // An earlier publish may still be waiting for midnight, so every segment that is replaced counts.
   const replaced = candidate.timeline.filter((_, at, all) => (all[at + 1]?.from ?? Infinity) > changedFrom);
@@ -212,7 +214,7 @@ async function planProject(
 ): Promise<Definitions> {
   const { now } = snapshot;
   snapshot.weigh(request.tasks.length);
-  const calendars = await loadCalendars(snapshot, project.id);
+  const calendars = await loadCalendars(snapshot, project.modelId ?? project.id);
   const candidates = await loadCandidates(snapshot, overlay, project, request.tasks, bundleHash, calendars);
   snapshot.weigh(candidates.reduce((sum, task) => sum + costOf(task), 0));
   refuseUnknownCalendars(candidates, calendars);
@@ -222,7 +224,8 @@ async function planProject(
   layOver(overlay, project, candidates, leaving);
   const notes = await resolveUpstreams(snapshot, now, overlay, project, candidates, request);
   // It compares schedules, so those that follow their upstreams must have theirs.
-  const handover = await planHandover(snapshot, now, project.id, leaving, candidates, (task) =>
+  const handedOver = project.schedulesOn ? leaving : [];
+  const handover = await planHandover(snapshot, now, project.id, handedOver, candidates, (task) =>
     modeOf(task, request),
   );
 

@@ -1,5 +1,4 @@
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
-import { idsOf } from '@daywheel/core/ids-of';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
@@ -177,7 +176,13 @@ async function planWith(
       at: now,
       projectId: project.id,
       idsAfter: 0,
-      basis: await readBasis(snapshot, idsOf(projects), [...overlay.foreignOutputs], until),
+      basis: await readBasis(
+        snapshot,
+        projects.map(({ id, modelId }) => modelId ?? id),
+        [...overlay.foreignOutputs],
+        until,
+        project.environment,
+      ),
       newTasks: overlay.newTasks,
       draft,
     },

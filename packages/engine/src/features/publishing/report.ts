@@ -50,6 +50,10 @@ function firstRunNote({ timeline, changedFrom, timezone }: Published['retiming']
   ];
 }
 
+function offNote({ candidate: { timing, project } }: Published): Message[] {
+  return timing ? [msg('schedules_off_for_task', { environment: project.environment })] : [];
+}
+
 function followingNote({ candidate, isFollower }: Published): Message[] {
   const { current, next } = candidate;
   const isByTag =
@@ -149,7 +153,11 @@ export function describePublished(
       ...auto,
       notes: followingNote(task).concat(
         auto.notes,
-        added.count + updated.count === 0 ? sharedNote(task.retiming) : [],
+        !project.schedulesOn
+          ? offNote(task)
+          : added.count + updated.count === 0
+            ? sharedNote(task.retiming)
+            : [],
         task.isDeferred ? [msg('takes_effect_tomorrow')] : [],
         isClosed ? [] : (task.notes ?? []),
         notes,

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { groupsByKey } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Cause } from '@daywheel/core/lifecycle/causes';
-import { compactTimeline, type Timeline } from '@daywheel/core/schedule/timeline';
+import { compactTimeline, segmentsFrom, type Timeline } from '@daywheel/core/schedule/timeline';
 import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import { rematch } from '../../lifecycle/dependencies/rematch';
@@ -29,9 +29,12 @@ export interface NewTimeline {
   changedFrom: number;
 }
 
-/** A task whose generation is behind is caught up too. */
-export const retimedFrom = ({ changedFrom, generatedUntil }: NewTimeline): number =>
-  Math.min(changedFrom, generatedUntil ?? changedFrom);
+/** A task whose generation is behind is caught up too, though not over a time in which it had no instances to make. */
+export function retimedFrom({ changedFrom, generatedUntil, timeline }: NewTimeline): number {
+  if (generatedUntil === null || generatedUntil >= changedFrom) return changedFrom;
+  const resumed = segmentsFrom(timeline, generatedUntil).find(({ version }) => version !== null);
+  return Math.min(changedFrom, resumed?.from ?? Infinity);
+}
 
 /** The tasks' ids, and their new `timeline` and `generated_until`. */
 export function timelineColumns(tasks: NewTimeline[], now: number): [number[], string[], number[]] {

@@ -10,8 +10,8 @@ export const NO_TIMELINE: Timeline = [];
 export function sharingTimelines(): PublishOnto {
   const known = new Map<Timing | null, { timeline: Timeline; terms: string; takeover: Takeover }>();
   return (timeline, publication) => {
-    const { timing, version, mode, now, skipMissed } = publication;
-    const terms = `${version} ${mode} ${now} ${skipMissed}`;
+    const { timing, version, mode, now, skipMissed, isOff } = publication;
+    const terms = `${version} ${mode} ${now} ${skipMissed} ${isOff}`;
     const last = known.get(timing);
     if (last?.timeline === timeline && last.terms === terms) return last.takeover;
     const takeover = publishOnto(timeline, publication);

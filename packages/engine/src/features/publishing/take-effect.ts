@@ -18,8 +18,8 @@ import { INSTANCES_IN_WINDOWS, type Span, UNSTARTED, windowColumns } from './win
 const LONGEST_DELAY = 2 * DAY;
 
 /** Whether publishing the task's current version as `immediate` would change any slot from now on. */
-export function isStillToTakeEffect({ timeline, timing, number }: Candidate, now: number): boolean {
-  if (number === null || (timeline.at(-1)?.from ?? now) <= now) return false;
+export function isStillToTakeEffect({ timeline, timing, number, project }: Candidate, now: number): boolean {
+  if (number === null || !project.schedulesOn || (timeline.at(-1)?.from ?? now) <= now) return false;
   const slotsAhead = (of: Timeline): number[][] =>
     scheduledSlots(of, now, now + LONGEST_DELAY).map(({ planTime, version }) => [planTime, version]);
   const hastened = publishOnto(timeline, { timing, version: number, mode: 'immediate', now });

@@ -7,6 +7,7 @@ import { nameAt } from '../../lifecycle/reads/former-names';
 // Tasks that were published together tend to run together, so the small versions that follow come along.
 const SELECT_VERSIONS = `
   SELECT v.id, t.id AS "taskId", ${nameAt('t', 'v.id')} AS "taskName", t.project_id AS "projectId",
+    /* not null */ (SELECT environment FROM project WHERE id = t.project_id) AS environment,
     ${SCHEDULED_DEFINITION} AS definition, timezone, source, bundle_hash AS "bundleHash"
   FROM version v JOIN task t ON t.id = v.task_id
   WHERE v.id = ANY($1::int[]) OR (v.id = ANY($2::int[]) AND pg_column_size(definition) < 1000)`;

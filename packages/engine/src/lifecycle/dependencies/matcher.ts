@@ -44,6 +44,11 @@ export class Matcher {
     return new Matcher(timelines);
   }
 
+  /** For a plan that settles its timelines one after another. */
+  replaceTimeline(taskId: number, timeline: Timeline): void {
+    this.timelines.set(taskId, timeline);
+  }
+
   edgesAt(needs: Needs, planTime: number): Edge[] {
     const [slot] = slotsOf(this.timelines.get(needs.taskId) ?? [], planTime, planTime + 1);
     return slot ? this.edgesOf(needs, slot) : [];

@@ -5,7 +5,7 @@ import type { Queryable } from '../../database/connection';
 import type { Project } from '../../database/entities/project';
 
 export const PROJECT_COLUMNS =
-  'id, name, environment, timezone, generate_at AS "generateAt", created_at AS "createdAt", former_names AS "formerNames", archived_at AS "archivedAt"';
+  'id, name, environment, timezone, generate_at AS "generateAt", schedules_on AS "schedulesOn", created_at AS "createdAt", former_names AS "formerNames", archived_at AS "archivedAt"';
 
 export async function findProject(
   db: Queryable,

@@ -27,7 +27,8 @@ interface Row
 }
 
 // A change that creates its project has none yet, and only a site administrator holds a role in project 0.
-const maySee = (actor: Actor, change: Owned): boolean => actor.has('viewer', change.projectId ?? 0);
+const maySee = (actor: Actor, change: Owned): boolean =>
+  actor.has('viewer', change.projectId ?? 0) || (change.projectId === null && change.actor === actor.name);
 const mayCancel = (actor: Actor, change: Owned): boolean =>
   change.actor === actor.name || actor.has('admin', change.projectId ?? 0);
 const mayAbandon = (actor: Actor, { projectId }: Pick<Owned, 'projectId'>): boolean =>
@@ -46,8 +47,8 @@ export async function listChanges(
        error
      FROM change c LEFT JOIN project p ON p.id = project_id
      WHERE ended_turn IS NULL AND (${UNDER_WAY} OR ${UNDECIDED} AND alive_until > now())
-       AND ($1::text IS NULL OR request_key = $1) ORDER BY c.id`,
-    [key],
+       AND ($1::text IS NULL OR request_key = $1) AND c.environment = $2 ORDER BY c.id`,
+    [key, actor.environment],
   );
   return rows
     .filter((row) => maySee(actor, row))
@@ -62,8 +63,8 @@ export async function listChanges(
 
 async function requireChange(db: Queryable, actor: Actor, id: number): Promise<Owned & { kind: string }> {
   const [change] = await db.query<Owned & { kind: string }>(
-    'SELECT kind, actor, project_id AS "projectId" FROM change WHERE id = $1',
-    [id],
+    'SELECT kind, actor, project_id AS "projectId" FROM change WHERE id = $1 AND environment = $2',
+    [id, actor.environment],
   );
   if (!change || !maySee(actor, change)) throw new Refusal('not_found', msg('no_such_change', { id }));
   return change;

@@ -19,7 +19,7 @@ export async function planInTurn(
   ownId?: number,
 ): Promise<{ plan: AnyPlan; concerns: Concerns }> {
   const made = await plan().catch(async (error: unknown) => {
-    if (error instanceof Refusal) await requireNoneUnderWay(db, request.projectId);
+    if (error instanceof Refusal) await requireNoneUnderWay(db, request);
     throw error;
   });
   const concerns = concernsOf(made);

@@ -46,8 +46,8 @@ async function changeInPlace(tx: Tx, kind: AnyKind, request: ChangeRequest, ownI
   const batches = [...plan.batches];
   const key = actor.request?.key;
   const [row] = await tx.query<{ id: number }>(
-    `INSERT INTO change (kind, request_key, project_id, actor, created_at, state, frozen, concerned, keys)
-     VALUES ($1, $2, $3, $4, $5, 'carrying_out', $6::text::int4multirange, $7::text::int4multirange, $8) RETURNING id`,
+    `INSERT INTO change (kind, request_key, project_id, actor, created_at, state, frozen, concerned, keys, environment)
+     VALUES ($1, $2, $3, $4, $5, 'carrying_out', $6::text::int4multirange, $7::text::int4multirange, $8, $9) RETURNING id`,
     [
       kind.name,
       key,
@@ -57,6 +57,7 @@ async function changeInPlace(tx: Tx, kind: AnyKind, request: ChangeRequest, ownI
       batches.length > 1 ? concerns.frozen : '{}',
       concerns.concerned,
       concerns.keys,
+      actor.environment,
     ],
   );
   const answer = { ...plan.answer, ...(await carryOutAtOnce(tx, kind, row!.id, plan.decision, batches)) };

@@ -1,5 +1,5 @@
 import type { Queryable } from '../../database/connection';
-import type { Plan } from './kind';
+import type { ChangeRequest, Plan } from './kind';
 
 // Changes that concern the same tasks take turns. One that planned before another had ended is planned again.
 
@@ -63,12 +63,12 @@ export async function requireTurn(db: Queryable, concerns: Concerns, place: Plac
   if (other) throw new NotItsTurn(other.id, concerns);
 }
 
-/** A refusal may only be due to a change that is half done. Without a project, any change may be the cause. */
-export async function requireNoneUnderWay(db: Queryable, projectId: number | undefined): Promise<void> {
+/** A refusal may only be due to a change that is half done. Without a project, any in the environment may be the cause. */
+export async function requireNoneUnderWay(db: Queryable, { projectId, actor }: ChangeRequest): Promise<void> {
   const [other] = await db.query<{ id: number }>(
     `SELECT id FROM change WHERE ended_turn IS NULL AND ${UNDER_WAY} AND failures = 0
-       AND (project_id = $1) IS NOT FALSE LIMIT 1`,
-    [projectId],
+       AND (project_id = $1) IS NOT FALSE AND environment = $2 LIMIT 1`,
+    [projectId, actor.environment],
   );
   if (other) throw new NotItsTurn(other.id);
 }

@@ -34,9 +34,9 @@ export class Undecided {
     this.renewing = setInterval(() => void this.renew(), RENEW_EVERY_MS);
     if (dryRun) return;
     const [row] = await this.engine.query<{ id: number }>(
-      `INSERT INTO change (kind, request_key, project_id, actor, created_at, state, alive_until)
-       VALUES ($1, $2, $3, $4, $5, 'planning', ${LEASE}) RETURNING id`,
-      [this.kind, actor.request?.key, projectId, actor.name, this.engine.clock.now()],
+      `INSERT INTO change (kind, request_key, project_id, actor, created_at, state, alive_until, environment)
+       VALUES ($1, $2, $3, $4, $5, 'planning', ${LEASE}, $6) RETURNING id`,
+      [this.kind, actor.request?.key, projectId, actor.name, this.engine.clock.now(), actor.environment],
     );
     this.id = row!.id;
     this.engine.signals.send('changed');

@@ -1,4 +1,5 @@
 import type { PoolView } from '@daywheel/core/api/pools';
+import { type ProjectName, qualifiedName } from '@daywheel/core/environment';
 import { groupsByKey } from '@daywheel/core/group-by';
 import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
@@ -18,14 +19,17 @@ export const NO_WORKER_GRACE = MINUTE;
 export async function readPoolLoads(
   db: Queryable,
 ): Promise<{ names: string[]; of: (name: string) => PoolLoad }> {
-  const rows = await db.query<PoolLoad>(
+  const rows = await db.query<Omit<PoolLoad, 'reservedFor'> & { reservedFor: ProjectName[] | null }>(
     `SELECT /* not null */ coalesce(p.name, w.pool) AS name, p.slots AS "limit", count(*) FILTER (WHERE state = 'online') AS workers,
        coalesce(sum(concurrency) FILTER (WHERE state = 'online'), 0) AS capacity, coalesce(sum(running), 0)::int AS running,
        CASE WHEN every("isolationGap" IS NOT NULL) FILTER (WHERE state = 'online') THEN min("isolationGap") END AS "isolationGap",
-       (SELECT json_agg(name ORDER BY name) FROM project WHERE id = ANY(p.project_ids)) AS "reservedFor"
+       (SELECT json_agg(json_build_object('name', name, 'environment', environment) ORDER BY name, id)
+        FROM project WHERE id = ANY(p.project_ids)) AS "reservedFor"
      FROM pool p FULL JOIN (${WORKERS}) w ON w.pool = p.name GROUP BY 1, 2, p.project_ids`,
   );
-  const loads = new Map(rows.map((row) => [row.name, row]));
+  const loads = new Map(
+    rows.map((row) => [row.name, { ...row, reservedFor: row.reservedFor?.map(qualifiedName) ?? null }]),
+  );
   return {
     names: [...loads.keys()],
     of: (name) =>
@@ -65,13 +69,13 @@ export async function listPools(db: Queryable): Promise<PoolView[]> {
 
 export interface PoolChange {
   limit?: number | null;
-  /** The names of projects. Null opens the pool to all. */
+  /** The qualified names of projects. Null opens the pool to all. */
   reservedFor?: string[] | null;
 }
 
 async function projectIdsOf(db: Queryable, names: string[]): Promise<number[]> {
-  const projects = await db.query<{ id: number; name: string }>('SELECT id, name FROM project');
-  const ids = new Map(projects.map(({ id, name }) => [name, id]));
+  const projects = await db.query<ProjectName & { id: number }>('SELECT id, name, environment FROM project');
+  const ids = new Map(projects.map((project) => [qualifiedName(project), project.id]));
   const unknown = names.find((name) => !ids.has(name));
   if (unknown === undefined) return [...new Set(names.map((name) => ids.get(name)!))];
   throw new Refusal(

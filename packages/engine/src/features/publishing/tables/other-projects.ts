@@ -3,12 +3,13 @@ import { type Actor, includesRole, type Role } from '@daywheel/core/actor';
 import { keyOfTable, type Table } from '@daywheel/core/definition/tables/database';
 import { idsOf } from '@daywheel/core/ids-of';
 import type { Queryable } from '../../../database/connection';
+import type { Scope } from '../candidates';
 import type { User } from './users';
 
-/** The tasks outside the project that read these tables, or that write them. */
+/** The tasks of the environment's other projects that read these tables, or that write them. */
 export async function othersUsing(
   db: Queryable,
-  projectId: number,
+  { id: projectId, environment }: Scope,
   tables: Table[],
   side: 'reads' | 'writes',
 ): Promise<number[]> {
@@ -16,8 +17,8 @@ export async function othersUsing(
   if (keys.size === 0) return [];
   const rows = await db.query<{ id: number }>(
     `SELECT DISTINCT task_id AS id FROM task_table
-     WHERE table_id = ANY(ARRAY(SELECT md5(key)::uuid FROM unnest($2::text[]) AS key)) AND writes = $3 AND project_id <> $1`,
-    [projectId, [...keys], side === 'writes'],
+     WHERE table_id = ANY(ARRAY(SELECT md5($4::text || ' ' || key)::uuid FROM unnest($2::text[]) AS key)) AND writes = $3 AND project_id <> $1`,
+    [projectId, [...keys], side === 'writes', environment],
   );
   return idsOf(rows);
 }

@@ -38,8 +38,8 @@ export async function storeTables(tx: Tx, projectId: number, tasks: TaskTables[]
   await tx.query('DELETE FROM task_table WHERE task_id = ANY($1::int[])', columns(moved, 'taskId'));
   await Promise.all([
     tx.query(
-      `INSERT INTO task_table (project_id, task_id, database, name, writes, claimed_by)
-       SELECT $1, * FROM unnest($2::int[], $3::text[], $4::text[], $5::boolean[], $6::text[])`,
+      `INSERT INTO task_table (project_id, environment, task_id, database, name, writes, claimed_by)
+       SELECT $1, (SELECT environment FROM project WHERE id = $1), * FROM unnest($2::int[], $3::text[], $4::text[], $5::boolean[], $6::text[])`,
       [projectId, ...columns(rows, 'taskId', 'database', 'name', 'writes', 'claimedBy')],
     ),
     restated.length > 0 &&

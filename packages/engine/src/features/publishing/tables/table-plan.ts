@@ -177,7 +177,7 @@ export class TablePlan {
     const touched = this.own.filter(({ id, hasMoved }) => hasMoved || republished.has(id));
     const written = touched.flatMap(({ writes }) => writes);
     await this.include([
-      ...(await othersUsing(snapshot, project.id, written, 'reads')),
+      ...(await othersUsing(snapshot, project, written, 'reads')),
       ...(await othersBelow(snapshot, [...idsOf(touched), ...gone])),
     ]);
   }
@@ -186,7 +186,7 @@ export class TablePlan {
     if (!this.standing!.othersHaveTables) return [];
     // A reader in another project also has writers there, of tables that only that project knows.
     const read = readers.flatMap(neededBy);
-    return loadUsers(this.snapshot, await othersUsing(this.snapshot, this.project.id, read, 'writes'));
+    return loadUsers(this.snapshot, await othersUsing(this.snapshot, this.project, read, 'writes'));
   }
 
   /** Notes are for the tasks of the publish, and for those that read a table which has a new writer. */

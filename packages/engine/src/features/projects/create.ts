@@ -1,0 +1,83 @@
+import type { Actor } from '@daywheel/core/actor';
+import type { ProjectSettings } from '@daywheel/core/api/projects';
+import { PROD, type ProjectName } from '@daywheel/core/environment';
+import { type Message, msg, sentences } from '@daywheel/core/messages/message';
+import { suggestion } from '@daywheel/core/suggestion';
+import { machineZone } from '@daywheel/core/time/zone';
+import type { Queryable } from '../../database/connection';
+import type { Project } from '../../database/entities/project';
+import { PROJECT_COLUMNS } from '../../lifecycle/reads/projects';
+import type { Tx } from '../../lifecycle/tx';
+import type { Scope } from '../publishing/candidates';
+import { NEW_PROJECT } from '../publishing/turn';
+
+/**
+ * A project as it would be created. If it is in another environment already, it starts with the zone, generation time,
+ * calendars and limit that it has there, so that the same files mean the same.
+ */
+export async function planNewProject(
+  db: Queryable,
+  { name, environment }: ProjectName,
+  { timezone, generateAt }: ProjectSettings = {},
+): Promise<Scope> {
+  const [model] = await db.query<Project>(
+    `SELECT ${PROJECT_COLUMNS} FROM project WHERE name = $1 ORDER BY environment <> '${PROD}', id LIMIT 1`,
+    [name],
+  );
+  return {
+    id: NEW_PROJECT,
+    name,
+    environment,
+    timezone: timezone ?? model?.timezone ?? machineZone(),
+    generateAt: generateAt ?? model?.generateAt ?? '22:00',
+    schedulesOn: environment === PROD,
+    modelId: model?.id,
+  };
+}
+
+/** A misspelt `--env` would otherwise create an environment unnoticed. */
+export async function describeNewProject(db: Queryable, project: Scope): Promise<Message[]> {
+  const { name, environment, timezone } = project;
+  if (environment === PROD && project.modelId === undefined) return [];
+  const rows = await db.query<{ environment: string }>('SELECT DISTINCT environment FROM project');
+  const known = [PROD, ...rows.map((row) => row.environment)];
+  return [
+    sentences(
+      ...(known.includes(environment)
+        ? []
+        : [msg('creates_environment', { environment }), suggestion(environment, known)]),
+      msg('creates_project_in', { name, environment, timezone }),
+    ),
+  ];
+}
+
+const TAKE_FROM_MODEL = `
+  WITH calendars AS (
+    INSERT INTO calendar (project_id, name, weekend, days, working_days, covered_until, revision, updated_at, updated_by)
+    SELECT $1, name, weekend, days, working_days, covered_until, 1, $3, $4 FROM calendar WHERE project_id = $2
+  )
+  INSERT INTO project_limit (project_id, attempts)
+  SELECT $1, attempts FROM project_limit WHERE project_id = $2 AND attempts IS NOT NULL`;
+
+/** Gives nothing if the name is taken. Its creator becomes its admin, as a site administrator is already. */
+export async function createProject(
+  tx: Tx,
+  { name, environment, timezone, generateAt, schedulesOn, modelId }: Scope,
+  creator: Actor['name'],
+): Promise<Project | undefined> {
+  const [project] = await tx.query<Project>(
+    `INSERT INTO project (name, environment, timezone, generate_at, schedules_on, created_at)
+     SELECT $1, $2, $3, $4, $5, $6 WHERE NOT EXISTS (SELECT FROM project WHERE name = $1 AND environment = $2)
+     RETURNING ${PROJECT_COLUMNS}`,
+    [name, environment, timezone, generateAt, schedulesOn, tx.now],
+  );
+  if (!project) return undefined;
+  if (modelId !== undefined) await tx.query(TAKE_FROM_MODEL, [project.id, modelId, tx.now, creator]);
+  await tx.query(
+    `INSERT INTO member (account_id, project_id, role)
+     SELECT id, $1, 'admin' FROM account WHERE name = $2 AND NOT site_admin`,
+    [project.id, creator],
+  );
+  tx.signals.add('changed');
+  return project;
+}
