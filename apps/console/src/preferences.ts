@@ -1,5 +1,7 @@
+import { qualifiedName } from '@daywheel/core/environment';
 import { type Language, languageOf } from '@daywheel/core/messages/language';
 import { useSyncExternalStore } from 'react';
+import { environment } from './environment';
 
 interface Preference<Value> {
   get: () => Value;
@@ -41,4 +43,7 @@ export const { use: useTheme, set: setTheme } = preference<Theme>(
   matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
 );
 
-export const { use: useLastProject, set: setLastProject } = preference<string>('project', 'default');
+export const { use: useLastProject, set: setLastProject } = preference<string>(
+  qualifiedName({ name: 'project', environment }),
+  'default',
+);

@@ -1,10 +1,20 @@
 import { includesRole, type Role } from '@daywheel/core/actor';
 import type { Me } from '@daywheel/core/api/accounts';
+import type { EnvironmentView } from '@daywheel/core/api/environments';
 import type { ProjectView } from '@daywheel/core/api/projects';
+import { PROD } from '@daywheel/core/environment';
 import { createContext, use } from 'react';
+import { environment } from './environment';
 import { useTerms } from './i18n/terms';
 
-export const SessionContext = createContext<{ me: Me; projects: ProjectView[] } | null>(null);
+interface Session {
+  me: Me;
+  /** In the page's environment. */
+  projects: ProjectView[];
+  environments: EnvironmentView[];
+}
+
+export const SessionContext = createContext<Session | null>(null);
 export const ProjectContext = createContext<ProjectView | null>(null);
 
 export function useMe(): Me {
@@ -13,6 +23,15 @@ export function useMe(): Me {
 
 export function useProjects(): ProjectView[] {
   return use(SessionContext)!.projects;
+}
+
+export function useEnvironments(): EnvironmentView[] {
+  return use(SessionContext)!.environments;
+}
+
+/** The environment's name for a title, or nothing for someone who has only prod. */
+export function environmentToName(environments: EnvironmentView[] = []): string | undefined {
+  return environment !== PROD || environments.length > 1 ? environment : undefined;
 }
 
 /** The project in the address. */

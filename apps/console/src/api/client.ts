@@ -1,13 +1,19 @@
 import { ApiError } from '@daywheel/core/api/client';
 import { RepeatingClient } from '@daywheel/core/api/repeating-client';
 import { QueryCache, QueryClient } from '@tanstack/react-query';
+import { environment } from '../environment';
 import { currentLanguage } from '../preferences';
 
-export const api = new RepeatingClient({
-  baseUrl: '',
-  language: currentLanguage,
-  transport: (url, request) => fetch(url, request),
-});
+export function apiIn(named: string): RepeatingClient<Response> {
+  return new RepeatingClient({
+    baseUrl: '',
+    environment: named,
+    language: currentLanguage,
+    transport: (url, request) => fetch(url, request),
+  });
+}
+
+export const api = apiIn(environment);
 
 export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;

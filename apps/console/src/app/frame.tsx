@@ -4,13 +4,15 @@ import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import { Link, Outlet, ScrollRestoration, useNavigate, useParams } from 'react-router';
 import { useApiQuery } from '../api/hooks';
 import { useLiveUpdates } from '../api/live-updates';
+import { Elsewhere } from '../features/environments/elsewhere';
+import { EnvironmentSwitcher } from '../features/environments/environment-switcher';
+import { SchedulesOffNotice } from '../features/environments/schedules';
 import { HeldNotice } from '../features/instances/held-notice';
 import { OperationHost } from '../features/operations/operation-host';
 import { useTerms } from '../i18n/terms';
 import { AccountMenu } from './account-menu';
 import { AppearanceSwitches } from './appearance-switches';
 import { Clock } from './clock';
-import { NotFound } from '../ui/dead-ends';
 import styles from './frame.module.css';
 import { useMessages } from './messages';
 import { Navigation } from './navigation';
@@ -29,7 +31,7 @@ export function Frame(): ReactNode {
   const [menuOpen, setMenuOpen] = useState(false);
   useEffect(() => project && setLastProject(project.name), [project]);
 
-  if (!project) return <NotFound />;
+  if (!project) return <Elsewhere project={params.project} />;
   return (
     <ProjectContext value={project}>
       <div className={styles.frame}>
@@ -45,6 +47,7 @@ export function Frame(): ReactNode {
             icon={<MenuOutlined />}
             onClick={() => setMenuOpen(!menuOpen)}
           />
+          <EnvironmentSwitcher />
           <SearchBox />
           <Clock />
           <div className={styles.switches}>
@@ -71,6 +74,7 @@ export function Frame(): ReactNode {
             </p>
           )}
           <HeldNotice />
+          <SchedulesOffNotice />
           <OperationHost>
             <Outlet />
           </OperationHost>

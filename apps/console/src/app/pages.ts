@@ -30,7 +30,7 @@ function matches(path: string, segments: string[]): boolean {
 }
 
 /** Starts to load the code for an address before the router exists. A failure is reported when the page is shown. */
-export function preloadPage({ pathname, search }: Location): void {
+export function preloadPage(pathname: string, search: string): void {
   const segments = pathname.split('/').filter(Boolean).slice(2);
   const [route, load] = Object.entries(PAGES).find(([path]) => matches(path, segments)) ?? [];
   const showsGraph = route === 'tables/:table' || new URLSearchParams(search).get('view') === 'graph';

@@ -1,9 +1,9 @@
 import type { Me } from '@daywheel/core/api/accounts';
-import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
 import { Outlet } from 'react-router';
 import { prefetch, useApiQuery } from '../api/hooks';
 import { ErrorState } from '../ui/loaded';
-import { SessionContext } from '../session';
+import { environmentToName, SessionContext } from '../session';
 
 const SignIn = lazy(() => import('./sign-in'));
 
@@ -11,6 +11,17 @@ const SignIn = lazy(() => import('./sign-in'));
 export function prefetchSession(): void {
   void prefetch('GET /session', {});
   void prefetch('GET /projects', {});
+  void prefetch('GET /environments', {});
+}
+
+/** Has global.css colour the header, and name the environment in every dialog. */
+function useEnvironmentLook(name: string | undefined): void {
+  useLayoutEffect(() => {
+    const { dataset, style } = document.documentElement;
+    if (name === undefined) delete dataset.environment;
+    else dataset.environment = name;
+    style.setProperty('--environment-name', JSON.stringify(name ?? ''));
+  }, [name]);
 }
 
 /** Asks for a sign-in at any address. When one ends, its page stays under the form, with all that was typed in it. */
@@ -20,9 +31,17 @@ export function SignedIn(): ReactNode {
   const [me, setMe] = useState<Me>();
   if (current && current !== me) setMe(current);
   const projects = useApiQuery('GET /projects', {}, { enabled: Boolean(current) });
-  const session = useMemo(() => me && projects.data && { me, projects: projects.data }, [me, projects.data]);
+  const environments = useApiQuery('GET /environments', {}, { enabled: Boolean(current) });
+  const session = useMemo(
+    () =>
+      me &&
+      projects.data &&
+      environments.data && { me, projects: projects.data, environments: environments.data },
+    [me, projects.data, environments.data],
+  );
+  useEnvironmentLook(environmentToName(environments.data));
 
-  const error = signedIn.error ?? projects.error;
+  const error = signedIn.error ?? projects.error ?? environments.error;
   return (
     <>
       {session && (

@@ -5,6 +5,7 @@ import { createRoot } from 'react-dom/client';
 import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
 import 'antd/dist/antd.css';
+import { basename, pagePath } from '../environment';
 import './global.css';
 import { queryClient } from '../api/client';
 import { prefetchTable } from '../features/tables/table-reads';
@@ -13,8 +14,8 @@ import { routes } from './routes';
 import { prefetchSession } from './signed-in';
 
 prefetchSession();
-void prefetchTable(location);
-const router = createBrowserRouter(routes);
+void prefetchTable(pagePath(), location.search);
+const router = createBrowserRouter(routes, { basename });
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { environmentToName, useEnvironments } from '../session';
 import styles from './page-header.module.css';
 
 interface PageHeaderProps {
@@ -14,9 +15,10 @@ interface PageHeaderProps {
 }
 
 export function PageHeader({ title, parent, tags, description, actions }: PageHeaderProps): ReactNode {
+  const named = environmentToName(useEnvironments());
   return (
     <div className={styles.header}>
-      <title>{`${title} · Daywheel`}</title>
+      <title>{`${named ? `[${named}] ` : ''}${title} · Daywheel`}</title>
       <div className={styles.heading}>
         <div className={styles.title}>
           {parent && (

@@ -1,4 +1,5 @@
 import type { AuditEntry } from '@daywheel/core/api/accounts';
+import { PROD } from '@daywheel/core/environment';
 import { Checkbox, Flex } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { useApiQuery } from '../../api/hooks';
@@ -14,8 +15,8 @@ import { useUrlFilters } from '../../ui/url-filters';
 import { useAuditActions } from './audit-actions';
 import { useMessages } from './messages';
 
-function describeTarget({ target }: AuditEntry, withProject: boolean): string {
-  return Object.entries(target)
+function describeTarget({ target, environment }: AuditEntry, withProject: boolean): string {
+  return Object.entries(withProject && environment !== PROD ? { environment, ...target } : target)
     .filter(([name]) => withProject || name !== 'project')
     .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join(' · ');

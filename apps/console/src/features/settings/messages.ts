@@ -6,6 +6,7 @@ export const useMessages = defineMessages({
     groups: { project: 'This project', account: 'Your account', site: 'Whole site' },
     sections: {
       general: 'General',
+      environments: 'Environments',
       members: 'Members',
       connections: 'Connections',
       variables: 'Variables',
@@ -134,6 +135,7 @@ export const useMessages = defineMessages({
     groups: { project: '本项目', account: '我的账号', site: '全站' },
     sections: {
       general: '基本设置',
+      environments: '环境',
       members: '成员',
       connections: '数据连接',
       variables: '变量',

@@ -91,6 +91,7 @@ export function Projects(): ReactNode {
             title: terms.field.name,
             render: (_, { name }) => <Link to={paths.settings(name, 'general')}>{name}</Link>,
           },
+          { title: t.sections.environments, render: (_, { environments }) => environments.join(', ') },
           { title: terms.field.timezone, dataIndex: 'timezone' },
           { title: t.generateAt, dataIndex: 'generateAt' },
         ]}

@@ -8,6 +8,7 @@ import { useTerms } from '../../i18n/terms';
 import { EmptyState } from '../../ui/empty-state';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
+import { EnvironmentSettings } from '../environments/environment-settings';
 import { Channels } from './channels';
 import { Calendars } from './calendars/calendars';
 import { AuditLog } from './audit-log';
@@ -34,6 +35,7 @@ interface Section {
 
 const SECTIONS: Section[] = [
   { name: 'general', group: 'project', Content: ProjectSettings },
+  { name: 'environments', group: 'project', Content: EnvironmentSettings },
   { name: 'members', group: 'project', Content: Members },
   { name: 'connections', group: 'project', Content: Connections, needs: 'developer' },
   { name: 'variables', group: 'project', Content: Variables },

@@ -18,7 +18,7 @@ export function graphInput(
  * Where the console opens on a table's page, asks for what it shows while React is still starting. Each read would
  * otherwise wait until the one before had been drawn.
  */
-export async function prefetchTable({ pathname, search }: Location): Promise<void> {
+export async function prefetchTable(pathname: string, search: string): Promise<void> {
   const { project, table } = matchPath('/projects/:project/tables/:table', pathname)?.params ?? {};
   if (!project || !table || search) return;
   const params = { project: decodeURIComponent(project), table: decodeURIComponent(table) };

@@ -51,6 +51,7 @@ export function NextRun({ task }: { task: TaskView }): ReactNode {
       </Tooltip>
     );
   }
+  if (task.schedulesOff) return <span className="muted">{t.schedulesOff}</span>;
   if (task.scheduleEnded) return <span className="muted">{t.scheduleEnded}</span>;
   if (task.state === 'paused' && !task.fold?.states.scheduling)
     return <span className="muted">{terms.state.paused}</span>;

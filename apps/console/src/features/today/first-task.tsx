@@ -1,6 +1,8 @@
 import { PlusOutlined } from '@ant-design/icons';
+import { environmentFlag } from '@daywheel/core/environment';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { environment } from '../../environment';
 import { paths } from '../../paths';
 import { useProject } from '../../session';
 import { ActionButton } from '../../ui/action-button';
@@ -43,7 +45,10 @@ export function FirstTask(): ReactNode {
         <Panel title={t.fromFiles}>
           <p>{t.fromFilesHint}</p>
           <pre>{EXAMPLE}</pre>
-          <pre>daywheel push .{project !== 'default' && ` --project ${project}`}</pre>
+          <pre>
+            daywheel push .{project !== 'default' && ` --project ${project}`}
+            {environmentFlag(environment)}
+          </pre>
         </Panel>
       </div>
     </>

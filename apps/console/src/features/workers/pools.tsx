@@ -1,10 +1,12 @@
 import type { PoolView } from '@daywheel/core/api/pools';
+import { qualifiedName } from '@daywheel/core/environment';
 import { Form, Select } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
 import { formatCount } from '../../i18n/messages';
 import { useTerms } from '../../i18n/terms';
+import { useEnvironments } from '../../session';
 import { DialogButton } from '../../ui/dialog-button';
 import { EmptyState } from '../../ui/empty-state';
 import { FormDialog } from '../../ui/form-dialog';
@@ -72,7 +74,9 @@ export function Pools(): ReactNode {
 
 function ReserveDialog({ pool, onClose }: { pool: PoolView; onClose: () => void }): ReactNode {
   const t = useMessages();
-  const projects = useApiQuery('GET /projects', {}).data ?? [];
+  const projects = useEnvironments().flatMap(({ name: environment, projects: names }) =>
+    names.map((name) => qualifiedName({ name, environment })),
+  );
   const submit = ({ reservedFor }: { reservedFor: string[] }): Promise<unknown> =>
     api.call('PUT /pools/:pool', {
       params: { pool: pool.name },
@@ -89,7 +93,7 @@ function ReserveDialog({ pool, onClose }: { pool: PoolView; onClose: () => void 
           mode="multiple"
           allowClear
           placeholder={t.openToAll}
-          options={projects.map(({ name }) => ({ value: name, label: name }))}
+          options={projects.map((name) => ({ value: name, label: name }))}
         />
       </Form.Item>
     </FormDialog>

@@ -7,6 +7,7 @@ import { DatePicker, Flex, Form } from 'antd';
 import dayjs from 'dayjs';
 import { type ReactNode, useState } from 'react';
 import { useApiQuery } from '../../../api/hooks';
+import { environment } from '../../../environment';
 import { useProject } from '../../../session';
 import { useTerms } from '../../../i18n/terms';
 import { DataTable } from '../../../ui/data-table';
@@ -32,6 +33,7 @@ function useRunOn(date: string): RunContext {
   return {
     task: { id: task.id, name: task.name, owner: definition.owner },
     attemptId: 0,
+    environment,
     timezone,
     timing,
     planTime: slot?.planTime ?? midnight,

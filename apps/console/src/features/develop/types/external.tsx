@@ -1,6 +1,8 @@
 import { ApiOutlined } from '@ant-design/icons';
+import { environmentFlag } from '@daywheel/core/environment';
 import { msg } from '@daywheel/core/messages/message';
 import type { ReactNode } from 'react';
+import { environment } from '../../../environment';
 import { defineMessages } from '../../../i18n/messages';
 import { useSay } from '../../../i18n/say';
 import { EmptyState } from '../../../ui/empty-state';
@@ -23,7 +25,11 @@ function Settings(): ReactNode {
       icon={<ApiOutlined />}
       title={say(msg('task_type_external_hint'))}
       hint={t.hint}
-      action={<code>daywheel signal {`${task.project}/${task.name}`} --time TIME</code>}
+      action={
+        <code>
+          daywheel signal {`${task.project}/${task.name}`} --time TIME{environmentFlag(environment)}
+        </code>
+      }
     />
   );
 }
