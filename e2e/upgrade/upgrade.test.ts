@@ -34,6 +34,16 @@ describe.each(releases)('a database written by %s', (release) => {
     expect(await readAnswers(server, Object.keys(contents.answers))).toMatchObject(contents.answers);
   });
 
+  test('is all in prod, with its schedules on', async () => {
+    const projects = await server.api.call('GET /projects');
+    expect(projects).toHaveLength(contents.rows.project);
+    for (const project of projects)
+      expect(project).toMatchObject({ environment: 'prod', environments: ['prod'], schedulesOn: true });
+    const { items } = await server.api.call('GET /audit');
+    expect([...new Set(items.map(({ environment }) => environment))]).toEqual(['prod']);
+    expect(await server.apiIn('dev').call('GET /projects')).toEqual([]);
+  });
+
   test('says of a failure that it missed its deadline, and of a late success nothing', async () => {
     const { causes } = await server.api.call('GET /projects/:project/attention', {
       params: { project: 'default' },

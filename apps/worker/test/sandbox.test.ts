@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { chmodSync, closeSync, mkdirSync, openSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { basename, dirname } from 'node:path';
+import { saveCredential } from '@daywheel/engine/runtime/credentials/store';
 import { bubblewrap } from '../src/isolation/bubblewrap';
 import { useRig } from './support/rig';
 
@@ -92,5 +93,55 @@ onLinux('in their sandboxes', () => {
     expect((await rig.run({ shell: `sh -ec '${write}' own; ${list}` }, { project: 'other' })).log).toBe(
       '0\n',
     );
+  });
+
+  test("a project's tasks in dev reach no file, process, secret or task of the same project in prod", async () => {
+    const dev = { environment: 'dev' };
+    const [{ id }] = await rig.engine.query<{ id: number }>(
+      "INSERT INTO project (name, environment, timezone, created_at) VALUES ('default', 'dev', 'UTC', 0) RETURNING id",
+    );
+    await rig.setSecret('key', 'of-prod');
+    await rig.setSecret('only_prod', 'of-prod');
+    const secret = { name: 'key', settings: null, value: 'of-dev' };
+    await saveCredential(rig.engine, rig.secretKey, { projectId: id, kind: 'secret' }, secret, 'admin');
+
+    const files = { 'same.txt': 'same' };
+    const keep =
+      'mkdir -p "$XDG_CACHE_HOME"; for place in "$XDG_CACHE_HOME" "$TMPDIR" "$PWD"; do echo "$KEY" > "$place/kept"; echo "$place/kept"; done';
+    const wait = `echo $$ > ${rig.folder}/prod-waits; until [ -e ${rig.folder}/dev-looked ]; do sleep 0.05; done`;
+    const env = { KEY: '${secret:key}' };
+    const inProd = await rig.launch(
+      {
+        shell: `${keep} > ${rig.folder}/places; ${wait}; [ "$KEY \${sys_environment}" = 'of-prod prod' ]`,
+        env,
+      },
+      { files },
+    );
+    await rig.pids('prod-waits');
+    const look = `cat $(cat ${rig.folder}/places) "$XDG_CACHE_HOME/kept" "$TMPDIR/kept" kept /proc/*/environ 2>/dev/null | grep -ac 'of-[p]rod' || true`;
+    const inDev = await rig.run(
+      {
+        shell: `${look}; [ "$KEY" = of-dev ]; echo \${sys_environment}; touch ${rig.folder}/dev-looked`,
+        env,
+      },
+      { files, ...dev },
+    );
+    expect(inDev).toMatchObject({ state: 'succeeded', log: '0\ndev\n' });
+    expect(await rig.ended(inProd)).toMatchObject({ state: 'succeeded' });
+    // The same look finds what prod has kept.
+    expect(Number((await rig.run({ shell: look })).log)).toBeGreaterThan(0);
+
+    expect(await rig.run({ shell: 'echo ${secret:only_prod}' }, dev)).toMatchObject({
+      state: 'failed',
+      message: expect.stringContaining('only_prod'),
+    });
+    const [{ name, projectId }] = await rig.engine.query<{ name: string; projectId: number }>(
+      'SELECT name, project_id AS "projectId" FROM task WHERE id = (SELECT task_id FROM instance WHERE id = $1)',
+      [inProd],
+    );
+    for (const project of ['project_name: default', `project_id: ${projectId}`]) {
+      const text = `+wait:\n  require>: ${name}\n  ${project}\n`;
+      expect(await rig.run({ workflow: { text } }, dev)).toMatchObject({ state: 'failed' });
+    }
   });
 });

@@ -1,7 +1,7 @@
 import { MAX_EVENT_REFUSALS } from '@daywheel/core/limits';
 import { DAY, MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { collectEvents, placeCursor } from '../src/features/open-lineage/collect';
-import { runEvent } from '../src/features/open-lineage/event';
+import { runEvent, type RunFacts } from '../src/features/open-lineage/event';
 import { EventSender } from '../src/features/open-lineage/sender';
 import { reapLostWorkers } from '../src/scheduling/dispatch/leases';
 import { daily, operate } from './support/operator';
@@ -134,10 +134,24 @@ test.each([
   const event = runEvent(
     { installation: '', namespace: '' },
     1,
-    { ...run, writes: [{ database, name: table }] },
+    { ...run, environment: 'prod', writes: [{ database, name: table }] },
     null,
   );
   expect(event).toMatchObject({ outputs: [{ namespace, name }] });
+});
+
+test('outside prod, jobs and the names that Daywheel makes up say their environment', async () => {
+  const world = await start('2027-03-01 06:00');
+  await placeCursor(world.engine);
+  await world.publish({ load: { ...daily('07:00'), outputs: ['orders'] } }, { environment: 'dev' });
+  await world.at('2027-03-01 07:00');
+  const [{ attemptId }] = await world.claim();
+  await collectEvents(world.engine);
+  const [{ facts }] = await world.engine.query<{ facts: RunFacts }>('SELECT facts FROM open_lineage_run');
+  expect(runEvent({ installation: '', namespace: 'acme' }, attemptId, facts, null)).toMatchObject({
+    job: { namespace: 'acme@dev', name: 'default.load' },
+    outputs: [{ namespace: 'daywheel://default@dev', name: 'orders' }],
+  });
 });
 
 test('a workflow is one run, which ends with its steps', async () => {

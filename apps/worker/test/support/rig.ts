@@ -13,7 +13,12 @@ import type { EngineOptions } from '@daywheel/engine/runtime/engine';
 import { readLog } from '@daywheel/engine/runtime/logs/read';
 import { stopIfRunning } from '@daywheel/engine/scheduling/dispatch/stop';
 import { noticeRestore } from '@daywheel/engine/scheduling/notice-restore';
-import { admin, createTestEngine, eventually } from '../../../../packages/engine/test/support/engine';
+import {
+  admin,
+  adminIn,
+  createTestEngine,
+  eventually,
+} from '../../../../packages/engine/test/support/engine';
 import { readKernelFile } from '../../src/process/process-table';
 import { startWorker, type WorkerOptions } from '../../src/start';
 import { serveOnLoopback } from './server';
@@ -27,6 +32,7 @@ interface Launch {
   source?: string;
   params?: Record<string, string>;
   project?: string;
+  environment?: string;
   /** By default, a file with a #! line has its run bit. */
   executable?: false;
 }
@@ -58,7 +64,7 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
 
   async function launch(
     definition: object,
-    { files = {}, source, params, project = 'default', executable }: Launch = {},
+    { files = {}, source, params, project = 'default', environment = 'prod', executable }: Launch = {},
   ) {
     const name = `task_${randomBytes(4).toString('hex')}`;
     const entries = Object.entries(files).map(
@@ -69,7 +75,7 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
         ] as const,
     );
     const task = { name, source, definition: taskDefinitionSchema.parse(definition) };
-    await publish(engine, { project, actor: admin, tasks: [task], files: new Map(entries) });
+    await publish(engine, { project, actor: adminIn(environment), tasks: [task], files: new Map(entries) });
     const [{ id }] = await engine.query<{ id: number }>('SELECT id FROM task WHERE name = $1', [name]);
     await runNow(engine, { taskId: id, planTime: Date.parse('2023-09-22T18:00:00Z'), params, actor: admin });
     const [instance] = await engine.query<{ id: number }>('SELECT id FROM instance WHERE task_id = $1', [id]);
