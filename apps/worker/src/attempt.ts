@@ -7,6 +7,7 @@ import { taskType } from '@daywheel/core/definition/task';
 import { textsOf } from '@daywheel/core/definition/task-contents';
 import type { SettingsOf, TaskType } from '@daywheel/core/definition/types/table';
 import { variablesOfText } from '@daywheel/core/definition/used-variables';
+import { PROD } from '@daywheel/core/environment';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import type { RunContext } from '@daywheel/core/parameters/built-in';
 import { type ConnectionPart, connectionPartOf } from '@daywheel/core/parameters/connection-parts';
@@ -248,6 +249,8 @@ export class Attempt {
       this.container?.home ?? this.workerContext.launcher.folderForResults(projectId),
     );
     const env: Command['env'] = { ...command.env, DAYWHEEL_VALUES: this.container?.inside(file) ?? file };
+    // A task that calls the CLI would otherwise act on prod.
+    if (this.version.environment !== PROD) env.DAYWHEEL_ENV ??= this.version.environment;
     if (definition.depends_on && (await upstreamsMentions.areIn(this.version, () => this.files())))
       env.DAYWHEEL_UPSTREAMS = await this.writeUpstreams();
     const { leftNothing, ...outcome } = await this.launch({ ...command, env });
