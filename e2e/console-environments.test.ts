@@ -41,7 +41,9 @@ test('an admin adds an environment, switches its schedules, and always sees whic
   await expectAccessible(page);
   await confirm(page, 'Switch on');
   await page.getByText('Schedules are off').first().waitFor({ state: 'detached' });
-  expect(await product.run('project', 'schedules', 'off', '--env', 'dev', '--yes')).toContain('are off in dev');
+  expect(await product.run('project', 'schedules', 'off', '--env', 'dev', '--yes')).toContain(
+    'are off in dev',
+  );
   await expectText(page, 'Schedules are off in dev');
 
   await button(page, 'Environment: dev').click();

@@ -23,9 +23,10 @@ const ORDER = {
     'settings people auth http accounts audit credentials tasks tables alerts backfills calendars days docs events forecast trends health instances logs metrics operations projects publishing workflows workers first-start app.module start',
   'apps/cli/src':
     'language help setting settings launcher client report-failure calendars folder processes commands program main',
-  'apps/console/src': 'env.d preferences paths i18n session api ui editor graph features app main',
+  'apps/console/src':
+    'env.d environment preferences paths i18n session api ui editor graph features app main',
   'apps/console/src/features':
-    'schedule logs operations forecast diagnosis checks tables instance instances tasks today trends backfills develop alerts settings workers',
+    'environments schedule logs operations forecast diagnosis checks tables instance instances tasks today trends backfills develop alerts settings workers',
 };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));

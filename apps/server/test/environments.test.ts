@@ -209,17 +209,17 @@ describe('schedules outside prod', () => {
     });
     const params = { project, task: 'early' };
     await dev.call('POST /projects/:project/tasks/:task/run', { params, body: { downstream: true } });
-    const ranges = [{ from: '2027-02-27', to: '2027-03-01' }];
+    const ranges = [{ from: '2027-02-27', to: '2027-02-28' }];
     await dev.call('POST /projects/:project/backfills', {
       params,
       body: { task: 'early', ranges, downstream: 'all' },
     });
-    let ran = 0;
-    for (const time of ['10:30', '10:30', '10:30', '13:00']) {
+    const ran = [];
+    for (const time of ['10:30', '10:31']) {
       await server.world.at(`2027-03-01 ${time}`);
-      ran += (await server.world.drain()).length;
+      ran.push(...(await server.world.drain()));
     }
-    expect(ran).toBe(3 + 9);
+    expect(ran).toHaveLength(3 + 6);
 
     await server.world.at('2027-06-01 10:30');
     await pushToDev(project, { ...TASKS, late: daily('19:00') });

@@ -249,8 +249,6 @@ export class Attempt {
       this.container?.home ?? this.workerContext.launcher.folderForResults(projectId),
     );
     const env: Command['env'] = { ...command.env, DAYWHEEL_VALUES: this.container?.inside(file) ?? file };
-    // A task that calls the CLI would otherwise act on prod.
-    if (this.version.environment !== PROD) env.DAYWHEEL_ENV ??= this.version.environment;
     if (definition.depends_on && (await upstreamsMentions.areIn(this.version, () => this.files())))
       env.DAYWHEEL_UPSTREAMS = await this.writeUpstreams();
     const { leftNothing, ...outcome } = await this.launch({ ...command, env });
@@ -311,9 +309,11 @@ export class Attempt {
 
   private async launch({ command, env, cwd }: Command): Promise<Outcome & Pick<Exit, 'leftNothing'>> {
     const { launcher, containers } = this.workerContext;
+    const { environment } = this.version;
     const job = {
       command,
-      env,
+      // A task that calls the CLI would otherwise act on prod.
+      env: environment === PROD ? env : { DAYWHEEL_ENV: environment, ...env },
       cwd,
       onOutput: (bytes: Buffer) => this.log.write(bytes),
       mustWait: () => this.log.mustWait(),

@@ -114,7 +114,13 @@ export class AuditLog implements NestInterceptor {
 
 function entryFor(request: FastifyRequest, status: number): Omit<AuditEntry, 'id' | 'at'> | null {
   if (request.signOn)
-    return { ...request.signOn, address: request.ip, project: null, route: 'POST /session' };
+    return {
+      ...request.signOn,
+      address: request.ip,
+      project: null,
+      environment: PROD,
+      route: 'POST /session',
+    };
   const { key = '' } = request.routeOptions.config;
   const route = table[key];
   const user = request.caller?.name ?? request.claimedUser;

@@ -69,7 +69,7 @@ export const step = fc.record({
 function withoutIds(value: unknown): string {
   const isId = (key: string) => /^(ids?|\w+Ids?|backfill|fingerprint|address|worker|next)$/.test(key);
   return JSON.stringify(value ?? null, (key, held: unknown) => (isId(key) ? undefined : held)).replace(
-    /\b(instances?|backfill|rerun|waive|success|resume|run|--wait)( \d+)+/gi,
+    /(instances? |backfill |rerun |waive |success |resume |#)\d+( \d+)*/gi,
     '$1',
   );
 }
@@ -96,6 +96,7 @@ export class Side {
       });
       await this.act({ do: 'secret', project: name, value: 0 });
       await this.act({ do: 'schedules', project: name, on: true });
+      await this.act({ do: 'push', project: name, without: [], prune: false });
     }
   }
 

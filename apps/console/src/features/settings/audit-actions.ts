@@ -6,6 +6,7 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
   en: {
     'POST /projects/:project/backfills': 'Start a backfill',
     'PUT /projects/:project/calendars/:calendar': 'Save a calendar',
+    'PUT /projects/:project/schedules': 'Switch the schedules',
     'POST /projects/:project/members': 'Add a member',
     'POST /workers/:workerId/drain': 'Drain a worker',
     'DELETE /worker-tokens/:tokenId': 'Revoke a worker token',
@@ -27,6 +28,7 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
     'DELETE /worker-tokens/:tokenId': '吊销执行节点令牌',
     'POST /projects': '新建项目',
     'PATCH /projects/:project': '修改项目设置',
+    'PUT /projects/:project/schedules': '开关周期调度',
     'POST /projects/:project/push': '推送目录',
     'POST /projects/:project/members': '添加成员',
     'PUT /projects/:project/members/:user': '授予角色',

@@ -74,8 +74,8 @@ export async function createProject(
   if (!project) return undefined;
   if (modelId !== undefined) await tx.query(TAKE_FROM_MODEL, [project.id, modelId, tx.now, creator]);
   await tx.query(
-    `INSERT INTO member (account_id, project_id, role)
-     SELECT id, $1, 'admin' FROM account WHERE name = $2 AND NOT site_admin`,
+    `INSERT INTO member (account_id, project_id, role, role_by_hand)
+     SELECT id, $1, 'admin', 'admin' FROM account WHERE name = $2 AND NOT site_admin`,
     [project.id, creator],
   );
   tx.signals.add('changed');
