@@ -653,6 +653,9 @@ importers:
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       es-toolkit:
         specifier: ^1.54.0
         version: 1.54.0

@@ -8,7 +8,7 @@ import { say, t } from './language';
 type Told = Omit<Problem, 'message'> & { message: Message | string };
 
 /** `file:line: message`, the form that editors and terminals link to. */
-function formatProblem({ file, line, message }: Told): string {
+export function formatProblem({ file, line, message }: Told): string {
   const place = [file, line].filter((part) => part !== undefined).join(':');
   return place ? `${place}: ${say(message)}` : say(message);
 }
@@ -17,12 +17,16 @@ export function reportNotes(notes: Told[]): void {
   for (const note of notes) printError(`${t('note')}: ${formatProblem(note)}`);
 }
 
+/** A refusal's message, and then its problems. Nothing for any other error. */
+export function reasonsOf(error: unknown): string[] | undefined {
+  if (!(error instanceof Refusal || error instanceof ApiError)) return undefined;
+  const detail = error instanceof Refusal ? say(error.detail) : error.message;
+  return [detail, ...error.problems.map(formatProblem).filter((line) => line !== detail)];
+}
+
 /** A refusal is printed as its message. Any other error is a bug, and is printed with its stack. */
 export function reportFailure(error: unknown): void {
-  if (!(error instanceof Refusal || error instanceof ApiError)) return console.error(error);
-  const detail = error instanceof Refusal ? say(error.detail) : error.message;
-  printError(`daywheel: ${detail}`);
-  for (const line of error.problems.map(formatProblem)) {
-    if (line !== detail) printError(`  ${line}`);
-  }
+  const reasons = reasonsOf(error);
+  if (!reasons) return console.error(error);
+  reasons.forEach((line, at) => printError(at === 0 ? `daywheel: ${line}` : `  ${line}`));
 }

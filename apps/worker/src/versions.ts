@@ -40,7 +40,7 @@ export class Versions {
     fetchMethod: (bundleHash, _, { context: projectId }) => this.fetch(projectId, bundleHash),
     ignoreFetchAbort: true,
   });
-  /** By project: the hash of the files that were fetched last. */
+  /** By project: the hash of the bundle from which the next one is likely to differ least. */
   private readonly latest = new Map<number, string>();
 
   constructor(
@@ -70,7 +70,8 @@ export class Versions {
   private async fetch(projectId: number, bundleHash: string): Promise<Bundle> {
     const earlier = this.bundles.peek(this.latest.get(projectId) ?? '');
     const bundle = await this.fetching.during(projectId, fetchFiles(this.server, bundleHash, earlier));
-    this.latest.set(projectId, bundleHash);
+    // A task with a few files of its own must not make the next script fetch the whole folder.
+    if (!earlier || bundle.bytes * 2 >= earlier.bytes) this.latest.set(projectId, bundleHash);
     return bundle;
   }
 }

@@ -51,6 +51,7 @@ export const MAX_CONCURRENCY = 1000;
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
 export const MAX_PUSH_BYTES = 128 * 2 ** 20;
 export const MAX_PUSH_FILES = 200_000;
+export const MAX_REVISION_LENGTH = 255;
 export const MAX_TASKS_PER_PUSH = 200_000;
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 1000;

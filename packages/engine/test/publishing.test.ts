@@ -1,4 +1,5 @@
-import { readBundle } from '../src/features/publishing/bundles';
+import { readBundles } from '../src/features/publishing/bundles';
+import { Snapshot } from '../src/runtime/changes/snapshot';
 import { runNow } from '../src/features/publishing/run-now';
 import { admin } from './support/engine';
 import { insider } from './support/operator';
@@ -207,7 +208,8 @@ test('a changed file makes a new version, and the old version keeps the old file
   const versions = await world.engine.query<{ hash: string }>(
     'SELECT bundle_hash AS hash FROM version ORDER BY id',
   );
-  expect(await Promise.all(versions.map(({ hash }) => readBundle(world.engine, hash)))).toEqual([
+  const hashes = versions.map(({ hash }) => hash);
+  expect(hashes.map(await readBundles(new Snapshot(world.engine, 0), hashes))).toEqual([
     filesWith('one'),
     filesWith('two'),
   ]);

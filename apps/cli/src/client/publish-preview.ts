@@ -1,7 +1,8 @@
 import type { PublishPreview, TaskChange } from '@daywheel/core/api/publish-preview';
 import { about, msg } from '@daywheel/core/messages/message';
-import { structuredPatch } from 'diff';
+import { visibleLine } from '@daywheel/core/visible-text';
 import { say, t } from '../language';
+import { definitionDiff, printFileDiffs } from './file-diffs';
 import { print } from './print';
 
 const SHOWN_IN_FULL = 50;
@@ -9,19 +10,25 @@ const NAMED = 10;
 
 const CHANGES = ['new', 'changed', 'renamed', 'in_effect', 'back_online', 'offline'] as const;
 
-export function printPublishPreview({ changes, changedFiles, unchanged }: PublishPreview): void {
+export function printPublishPreview(preview: PublishPreview): void {
+  const { changes, changedFiles, files } = preview;
   const refiled = new Set(changes.filter(hasOnlyNewFiles));
   const listed = changes.filter((change) => !refiled.has(change));
   for (const change of listed.slice(0, SHOWN_IN_FULL)) print(describe(change).join('\n    '));
   printRest(listed.slice(SHOWN_IN_FULL));
   printRefiled([...refiled]);
-  if (changedFiles.length > 0) print(t('changed_files', { files: firstOf(changedFiles) }));
+  if (changedFiles.length > 0) print(visibleLine(t('changed_files', { files: firstOf(changedFiles) })));
+  printFileDiffs(files);
+  print(countsOf(preview));
+}
+
+export function countsOf({ changes, unchanged }: PublishPreview): string {
   const counts = CHANGES.flatMap((kind) => {
     const { length } = changes.filter(({ change }) => change === kind);
     return length > 0 ? [msg('change_count', { count: length, change: msg(`change_${kind}`) })] : [];
   });
   counts.push(msg('change_count', { count: unchanged, change: msg('change_unchanged') }));
-  print(t('change_counts', { counts }));
+  return t('change_counts', { counts });
 }
 
 function isWeighty({ change, missedSlots, missingUpstreams }: TaskChange): boolean {
@@ -34,7 +41,7 @@ function hasOnlyNewFiles(change: TaskChange): boolean {
   return change.change === 'changed' && filesChanged && isAsBefore && !isWeighty(change);
 }
 
-/** One edited file gives every task of the folder a new version, which would bury the changes that matter. */
+/** One edited file gives every script of the folder a new version, which would bury the changes that matter. */
 function printRefiled(changes: TaskChange[]): void {
   if (changes.length === 0) return;
   const total = (effect: 'updated' | 'keepOldCode'): number =>
@@ -56,13 +63,19 @@ function keepingOldCode(count: number): string {
 /** A long list is shortened, but changes that need the user's attention are always printed. */
 function printRest(changes: TaskChange[]): void {
   const weighty = changes.filter(isWeighty);
-  for (const change of weighty) print([heading(change), ...warnings(change)].join('\n    '));
+  for (const change of weighty) print([heading(change), ...warningsOf(change)].join('\n    '));
   const left = changes.length - weighty.length;
   if (left > 0) print(t('more_changes', { count: left }));
 }
 
 function describe(change: TaskChange): string[] {
-  return [heading(change), ...difference(change), ...instances(change), ...warnings(change), ...change.notes];
+  return [
+    heading(change),
+    ...difference(change),
+    ...instancesOf(change),
+    ...warningsOf(change),
+    ...change.notes,
+  ];
 }
 
 function heading({
@@ -86,11 +99,10 @@ function heading({
 
 function difference({ before, after, filesChanged }: TaskChange): string[] {
   if (before === null || after === null) return [];
-  const { hunks } = structuredPatch('', '', before, after, '', '', { context: 1 });
-  return [...hunks.flatMap((hunk) => hunk.lines), ...(filesChanged ? [t('its_files_changed')] : [])];
+  return [...definitionDiff(before, after), ...(filesChanged ? [t('its_files_changed')] : [])];
 }
 
-function instances(change: TaskChange): string[] {
+export function instancesOf(change: TaskChange): string[] {
   return (['added', 'updated', 'removed'] as const)
     .filter((effect) => change[effect].count > 0)
     .map((effect) =>
@@ -98,7 +110,7 @@ function instances(change: TaskChange): string[] {
     );
 }
 
-function warnings({ keepOldCode, missedSlots, missingUpstreams }: TaskChange): string[] {
+export function warningsOf({ keepOldCode, missedSlots, missingUpstreams }: TaskChange): string[] {
   const lines = missingUpstreams.map(({ task, upstream, instances }) =>
     t('would_wait_on_missing', { count: instances, task, upstream }),
   );

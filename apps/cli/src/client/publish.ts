@@ -12,7 +12,16 @@ export interface PublishFlags extends ClientFlags {
   immediate?: boolean;
   nextDay?: boolean;
   skipMissed?: boolean;
+  diff?: string;
 }
+
+export const DIFF_FLAG = [
+  '--diff <path>',
+  help(
+    "print only this file's changes, all of them, and change nothing",
+    '只输出这个文件的全部变更，不做任何修改',
+  ),
+] as const;
 
 export function withPublishFlags(command: Command): Command {
   return command
@@ -30,7 +39,21 @@ export function withPublishFlags(command: Command): Command {
     .option(
       '--skip-missed',
       help('leave out the slots missed since an expired end date', '不补跑结束日期过期以来错过的周期'),
-    );
+    )
+    .option(...DIFF_FLAG);
+}
+
+export function publishOptionsOf(flags: PublishFlags): Omit<PublishOptions, 'dryRun'> {
+  return {
+    skipMissed: flags.skipMissed ?? false,
+    effective: flags.immediate ? 'immediate' : flags.nextDay ? 'next_day' : undefined,
+  };
+}
+
+/** The whole text of a first push would scroll its tasks off the screen. */
+function abridged(preview: PublishPreview): PublishPreview {
+  const isAllNew = preview.unchanged === 0 && preview.changes.every(({ change }) => change === 'new');
+  return isAllNew ? { ...preview, files: { ...preview.files, items: [], unlisted: [] } } : preview;
 }
 
 /** Publishes also when no task has changed, so that the server keeps the files' new comments for a pull. */
@@ -39,12 +62,14 @@ export async function previewAndPublish(
   send: (options: PublishOptions) => Promise<PublishPreview>,
 ): Promise<void> {
   const { printPublishPreview } = await import('./publish-preview');
-  const options = {
-    skipMissed: flags.skipMissed ?? false,
-    effective: flags.immediate ? 'immediate' : flags.nextDay ? 'next_day' : undefined,
-  } as const;
+  const options = publishOptionsOf(flags);
+  if (flags.diff !== undefined) {
+    const { printFileDiffs } = await import('./file-diffs');
+    const { files } = await send({ ...options, dryRun: true, diffOf: flags.diff });
+    return flags.json ? printJson(files.items) : printFileDiffs(files);
+  }
   const show = (preview: PublishPreview): void =>
-    flags.json ? printJson(preview.changes) : printPublishPreview(preview);
+    flags.json ? printJson(preview.changes) : printPublishPreview(flags.dryRun ? preview : abridged(preview));
   const { answer, asked } = await previewAndConfirm(
     {
       send: (stage) => send({ ...options, ...stage }),
@@ -56,6 +81,8 @@ export async function previewAndPublish(
   );
   if (!asked) show(answer);
   if (flags.json) return;
+  const isFolderOnly = answer.changes.length === 0 && answer.folderChanged;
+  if (isFolderOnly) console.log(t(flags.dryRun ? 'folder_will_be_stored' : 'folder_stored'));
   if (flags.dryRun) console.log(t('dry_run_done'));
-  else console.log(answer.changes.length > 0 ? t('published') : t('nothing_to_publish'));
+  else if (!isFolderOnly) console.log(answer.changes.length > 0 ? t('published') : t('nothing_to_publish'));
 }

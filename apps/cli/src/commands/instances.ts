@@ -1,4 +1,5 @@
 import type { InstanceDetail, InstanceFilter, UpstreamView } from '@daywheel/core/api/instances';
+import { revisionText } from '@daywheel/core/api/review-text';
 import { INSTANCE_KINDS, INSTANCE_STATES } from '@daywheel/core/lifecycle/states';
 import type { Command } from 'commander';
 import { printChecks } from '../client/check-results';
@@ -16,7 +17,7 @@ import { readPages } from '../client/pages';
 import { print, printFields, printJson, printList, stateWithReason } from '../client/print';
 import { printSteps, readSteps } from '../client/steps';
 import { help } from '../help';
-import { t } from '../language';
+import { say, t } from '../language';
 import { printUsedVariables } from './variables';
 
 const TABLE_ROWS = 100;
@@ -169,6 +170,7 @@ function printOverview(instance: InstanceDetail): void {
     'Plan time': instance.planTime,
     'Session time': instance.sessionTime,
     Version: latest === null ? version : t('version_not_latest', { version, latest }),
+    Revision: instance.revision && say(revisionText(instance.revision)),
     Owner: instance.owner,
     Pool: instance.pool,
     Started: instance.startedAt,

@@ -1,3 +1,4 @@
+import { revisionText } from '@daywheel/core/api/review-text';
 import type { TaskRef, TaskView } from '@daywheel/core/api/tasks';
 import { TASK_STATES, type TaskState } from '@daywheel/core/lifecycle/states';
 import { MAX_PAGE_SIZE } from '@daywheel/core/limits';
@@ -17,7 +18,8 @@ import { print, printFields, printJson, printList } from '../client/print';
 import { previewAndPublish, type PublishFlags, withPublishFlags } from '../client/publish';
 import { notingChanges } from '../client/under-way';
 import { help } from '../help';
-import { t } from '../language';
+import { say, t } from '../language';
+import { registerVersionDiff } from './version-diff';
 
 interface TasksFlags extends ClientFlags {
   state?: TaskState[];
@@ -50,6 +52,7 @@ export function registerTasks(program: Command): void {
   clientCommand(task, 'versions <task>', help("list a task's versions", '列出任务的版本')).action(
     listVersions,
   );
+  registerVersionDiff(task);
   withPublishFlags(
     changingCommand(
       task,
@@ -150,6 +153,7 @@ async function listVersions(task: string, flags: ClientFlags): Promise<void> {
       published: (version) => version.createdAt,
       by: (version) => version.createdBy,
       file: (version) => version.source,
+      revision: ({ revision }) => revision && say(revisionText(revision)),
     },
     flags,
   );

@@ -35,6 +35,10 @@ const LEFT_OUT = [
 ];
 
 export interface Folder {
+  /** What the files' paths start from. */
+  root: string;
+  /** Whether a file at this path would be among them, if it were there. */
+  wouldHold: (path: string) => boolean;
   files: Map<string, { content: Buffer; executable: boolean }>;
   notes: Problem[];
 }
@@ -61,7 +65,7 @@ export function readFolder(path: string, dataDir: string, cwd = process.cwd()): 
 }
 
 class FolderReader {
-  private readonly folder: Folder = { files: new Map(), notes: [] };
+  private readonly folder: Pick<Folder, 'files' | 'notes'> = { files: new Map(), notes: [] };
   private readonly ignored = ignore({ allowRelativePaths: true }).add(LEFT_OUT);
   private bytes = 0;
 
@@ -72,21 +76,22 @@ class FolderReader {
 
   read(cwd: string): Folder {
     const stats = statSync(this.root);
-    if (stats.isDirectory()) {
-      this.ignored.add(rulesOf(this.root) ?? []);
-      this.addDirectory('', [this.root]);
-    } else {
-      this.addNamedFiles(isWithin(cwd, this.root) ? cwd : dirname(this.root));
+    if (!stats.isDirectory()) {
+      const root = this.addNamedFiles(isWithin(cwd, this.root) ? cwd : dirname(this.root));
+      return { ...this.folder, root, wouldHold: () => false };
     }
-    return this.folder;
+    this.ignored.add(rulesOf(this.root) ?? []);
+    this.addDirectory('', [this.root]);
+    return { ...this.folder, root: this.root, wouldHold: (path) => !this.ignored.ignores(path) };
   }
 
-  /** The project's root is the nearest folder that holds them all. */
-  private addNamedFiles(bounds: string): void {
+  /** Gives the project's root, which is the nearest folder that holds them all. */
+  private addNamedFiles(bounds: string): string {
     const paths = filesNamedBy(this.root, (path) => this.mayUse(path, bounds));
     let top = dirname(this.root);
     for (const path of paths) while (!isWithin(top, path)) top = dirname(top);
     for (const path of paths) this.addFile(relative(top, path).replaceAll(sep, '/'), path, statSync(path));
+    return top;
   }
 
   private mayUse(path: string, bounds: string): boolean {

@@ -17,13 +17,13 @@ const ATTEMPTS_SHOWN = 200;
 const EVENTS_SHOWN = 500;
 
 type DetailRow = InstanceRow &
-  Pick<InstanceDetail, 'parentId' | 'pool' | 'priority' | 'params' | 'newerVersion'>;
+  Pick<InstanceDetail, 'parentId' | 'pool' | 'priority' | 'params' | 'newerVersion' | 'revision'>;
 
 export async function readInstanceDetail(engine: Engine, id: number): Promise<Untranslated<InstanceDetail>> {
   const [row] = await engine.query<DetailRow>(
     `SELECT ${INSTANCE_COLUMNS}, i.parent_id AS "parentId", i.pool, i.priority, 
        coalesce(i.params, '{}') - '{last_executed_session,last_succeeded_session}'::text[] AS params,
-       CASE WHEN v.id > pinned.id THEN v.number END AS "newerVersion"
+       CASE WHEN v.id > pinned.id THEN v.number END AS "newerVersion", pinned.revision
      FROM instance i ${INSTANCE_JOINS} WHERE i.id = $1`,
     [id],
   );

@@ -27,6 +27,7 @@ export class FolderController {
     const preview = await requestChangeIn(requestedLanguage(reply.request), this.engine, pushChange, {
       ...body,
       files,
+      gitRevision: body.revision,
       project: params.project,
       projectId,
       actor,

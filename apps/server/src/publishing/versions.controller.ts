@@ -1,5 +1,6 @@
 import type { VersionDetail, VersionView } from '@daywheel/core/api/drafts';
 import type { Page } from '@daywheel/core/api/fields';
+import type { VersionComparison } from '@daywheel/core/api/file-diffs';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { writeTaskFile } from '@daywheel/core/definition/task-file';
 import type { Untranslated } from '@daywheel/core/messages/answers';
@@ -9,16 +10,20 @@ import { Refusal } from '@daywheel/core/refusal';
 import { formatTime } from '@daywheel/core/time/zone';
 import { Version } from '@daywheel/engine/database/entities/version';
 import { publish } from '@daywheel/engine/features/publishing/publish';
+import { requestChangeIn } from '@daywheel/engine/runtime/changes/request';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { LessThan, MoreThan } from 'typeorm';
 import { type Call, Endpoint } from '../http/endpoint';
 import { parseWholeNumber } from '../http/input';
+import { asWritten, type WrittenJson } from '../http/json';
+import { requestedLanguage } from '../http/language';
 import { toPage } from '../http/paging';
 import { findTask, type FoundTask } from '../tasks/find-task';
 
 const LIST = 'GET /projects/:project/tasks/:task/versions';
 const SHOW = 'GET /projects/:project/tasks/:task/versions/:versionNumber';
+const COMPARE = 'GET /projects/:project/tasks/:task/versions/:versionNumber/diff';
 const ROLL_BACK = 'POST /projects/:project/tasks/:task/versions/:versionNumber/roll-back';
 
 @Controller()
@@ -29,7 +34,7 @@ export class VersionsController {
   async list({ project, params, query }: Call<typeof LIST>): Promise<Page<VersionView>> {
     const task = await findTask(this.engine, project, params.task);
     const versions = await this.engine.orm.manager.find(Version, {
-      select: { id: true, number: true, source: true, createdBy: true, createdAt: true },
+      select: { id: true, number: true, source: true, revision: true, createdBy: true, createdAt: true },
       where: { taskId: task.id, number: query.after ? LessThan(parseWholeNumber(query.after)) : MoreThan(0) },
       order: { number: 'DESC' },
       take: query.limit + 1,
@@ -50,6 +55,31 @@ export class VersionsController {
     return { ...toView(version, task), definition, yaml: writeTaskFile([{ name: task.name, definition }]) };
   }
 
+  @Endpoint(COMPARE)
+  async compare({
+    project,
+    params,
+    query,
+    actor,
+    reply,
+  }: Call<typeof COMPARE>): Promise<VersionComparison | WrittenJson> {
+    const { versionComparison } = await import('@daywheel/engine/features/publishing/compare-versions');
+    const { id, name } = await findTask(this.engine, project, params.task);
+    const to = params.versionNumber;
+    const request = {
+      task: { id, name },
+      from: query.from ?? to - 1,
+      to,
+      path: query.path,
+      projectId: project.id,
+      actor,
+      dryRun: true as const,
+    };
+    return asWritten(
+      await requestChangeIn(requestedLanguage(reply.request), this.engine, versionComparison, request),
+    );
+  }
+
   @Endpoint(ROLL_BACK)
   async rollBack({
     project,
@@ -58,9 +88,21 @@ export class VersionsController {
     actor,
   }: Call<typeof ROLL_BACK>): Promise<Untranslated<PublishPreview>> {
     const task = await findTask(this.engine, project, params.task);
-    const { definition, source, bundleHash, upstreams } = await this.findVersion(task, params.versionNumber);
+    const { definition, source, bundleHash, revision, upstreams } = await this.findVersion(
+      task,
+      params.versionNumber,
+    );
     const meantUpstreams = upstreams.map(({ taskId }) => taskId);
-    const tasks = [{ name: task.name, definition, source: source ?? undefined, bundleHash, meantUpstreams }];
+    const tasks = [
+      {
+        name: task.name,
+        definition,
+        source: source ?? undefined,
+        bundleHash,
+        gitRevision: revision,
+        meantUpstreams,
+      },
+    ];
     const comment = serializeMessage(msg('rolled_back_to', { version: params.versionNumber }));
     return publish(this.engine, {
       ...body,
@@ -81,7 +123,17 @@ export class VersionsController {
   }
 }
 
-function toView({ id, number, source, createdBy, createdAt }: Version, task: FoundTask): VersionView {
+function toView(
+  { id, number, source, revision, createdBy, createdAt }: Version,
+  task: FoundTask,
+): VersionView {
   const current = id === task.versionId;
-  return { number: number!, current, source, createdBy, createdAt: formatTime(createdAt, task.timezone) };
+  return {
+    number: number!,
+    current,
+    source,
+    revision,
+    createdBy,
+    createdAt: formatTime(createdAt, task.timezone),
+  };
 }

@@ -5,6 +5,8 @@ import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { confirmationFields } from './confirmation';
 import { cursorFields, pageOf, timeSchema } from './fields';
+import { onePathSchema } from './file-diffs';
+import { versionRevisionSchema } from './git-revision';
 import { publishPreviewSchema } from './publish-preview';
 import type { RouteTable } from './route';
 import { definitionSchema } from './tasks';
@@ -17,6 +19,7 @@ export const publishOptionsSchema = z.object({
   ...confirmationFields,
   skipMissed: z.boolean().default(false),
   effective: z.enum(EFFECTIVE_MODES).optional().describe("Overrides the task's own"),
+  diffOf: onePathSchema,
 });
 export type PublishOptions = z.infer<typeof publishOptionsSchema>;
 
@@ -24,6 +27,7 @@ const versionSchema = z.object({
   number: z.int(),
   current: z.boolean(),
   source: z.string().nullable(),
+  revision: versionRevisionSchema,
   createdBy: z.string(),
   createdAt: timeSchema,
 });

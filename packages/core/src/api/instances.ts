@@ -15,6 +15,7 @@ import {
   timeSchema,
   messageSchema,
 } from './fields';
+import { versionRevisionSchema } from './git-revision';
 import type { RouteTable } from './route';
 import { FAMILY, foldFlag, onSchema, taskTypeSchema } from './tasks';
 import { usedVariableSchema } from './variables';
@@ -147,6 +148,7 @@ const instanceDetailSchema = instanceSchema.extend({
   priority: z.int(),
   params: z.record(z.string(), z.unknown()),
   newerVersion: z.int().nullable(),
+  revision: versionRevisionSchema,
   attemptList: z.array(attemptSchema).describe('The latest ones, oldest first'),
   history: z.array(instanceEventSchema).describe('The latest changes, oldest first'),
   upstreams: z.array(upstreamSchema).describe('The first few, unmet ones first'),

@@ -7,6 +7,7 @@ import { msg } from '../messages/message';
 import { serializeMessage } from '../messages/serialize';
 import { publishOptionsSchema } from './drafts';
 import { problemSchema } from './fields';
+import { gitRevisionSchema } from './git-revision';
 import { publishPreviewSchema, renameSchema } from './publish-preview';
 import type { RouteTable } from './route';
 
@@ -61,12 +62,13 @@ export const projectRoutes = {
     createsProject: true,
     planned: true,
     bulky: 'files',
-    audited: ['prune', 'renames'],
+    audited: ['prune', 'renames', 'revision'],
     // Base64 takes four bytes for three, and the paths come on top.
     bodyLimit: MAX_PUSH_BYTES * 1.5,
     body: publishOptionsSchema.extend({
       files: z.array(fileSchema),
       prune: z.boolean().default(false).describe('Take tasks that are not in the folder offline'),
+      revision: gitRevisionSchema.optional().describe('Recorded with the versions that the push makes'),
       renames: z.array(renameSchema).optional().describe('As if these tasks had a `renamed_from`'),
       notRenamed: z
         .boolean()

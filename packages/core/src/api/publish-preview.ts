@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { name } from '../definition/fields';
 import { previewFields } from './confirmation';
 import { messageSchema } from './fields';
+import { fileDiffsSchema } from './file-diffs';
 
 /** A count, and the first few plan times, so that a preview stays small. */
 export const planTimesSchema = z.object({ count: z.int(), first: z.array(z.string()) });
@@ -45,6 +46,8 @@ export const publishPreviewSchema = z.object({
   changes: z.array(taskChangeSchema),
   unchanged: z.int(),
   changedFiles: z.array(z.string()),
+  files: fileDiffsSchema.describe('Only a dry run lists them'),
+  folderChanged: z.boolean().describe('A push changes the stored folder, which need not change any task'),
   ...previewFields,
 });
 export type PublishPreview = z.infer<typeof publishPreviewSchema>;

@@ -9,6 +9,7 @@ import { dayRoutes } from './days';
 import { diagnosisRoutes } from './diagnosis';
 import { draftRoutes } from './drafts';
 import { environmentRoutes } from './environments';
+import { fileDiffRoutes } from './file-diffs';
 import { forecastRoutes } from './forecast';
 import { instanceRoutes } from './instances';
 import { logRoutes } from './logs';
@@ -37,6 +38,7 @@ export const routes = {
   ...tableRoutes,
   ...draftRoutes,
   ...savedDraftRoutes,
+  ...fileDiffRoutes,
   ...instanceRoutes,
   ...calendarRoutes,
   ...operationRoutes,

@@ -33,6 +33,16 @@ export function assetsOf(definition: TaskDefinition): TaskAsset[] {
   return assets.map((asset) => ({ ...asset, path: [type, ...asset.path] }));
 }
 
+/** Otherwise it can read only the files that it names. */
+export function readsAnyFile(definition: TaskDefinition): boolean {
+  return moduleOf(taskType(definition)).reads === 'any_file' || definition.wait_for?.shell !== undefined;
+}
+
+/** From the folder of the file that defines the task. */
+export function filesNamedBy(definition: TaskDefinition): string[] {
+  return [...textsOf(definition), ...assetsOf(definition)].flatMap(({ file }) => file ?? []);
+}
+
 /** For a task whose code is never written in a task file. It has no text if its file was pushed. */
 export function ownFileOf(definition: TaskDefinition): { extension: string; text?: string } | undefined {
   const type = taskType(definition);

@@ -38,6 +38,7 @@ import { people } from './catalogue/people';
 import { pools } from './catalogue/pools';
 import { publishing } from './catalogue/publishing';
 import { renames } from './catalogue/renames';
+import { review } from './catalogue/review';
 import { runGroups } from './catalogue/run-groups';
 import { runsWith } from './catalogue/runs-with';
 import { schedule } from './catalogue/schedule';
@@ -92,6 +93,7 @@ export const CATALOGUE = {
   ...pools,
   ...publishing,
   ...renames,
+  ...review,
   ...runGroups,
   ...runsWith,
   ...schedule,

@@ -89,6 +89,7 @@ export const HEADINGS = {
   reruns: '重跑',
   'reserved for': '预留给',
   result: '结果',
+  revision: '代码修订',
   role: '角色',
   running: '运行',
   runs: '运行次数',

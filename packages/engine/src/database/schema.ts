@@ -31,6 +31,7 @@ import { Forecast1798762600000 } from './migrations/forecast';
 import { LogStore1798900001700 } from './migrations/log-store';
 import { OpenLineage1798900003500 } from './migrations/open-lineage';
 import { Pauses1798900000400 } from './migrations/pauses';
+import { PushedFolders1798900004300 } from './migrations/pushed-folders';
 import { Renames1798900004400 } from './migrations/renames';
 import { People1798900004500 } from './migrations/people';
 import { RequestKeys1798837600000 } from './migrations/request-keys';
@@ -106,6 +107,7 @@ export const MIGRATIONS = [
   CodeSearch1798900003600,
   Variables1798900004100,
   Environments1798900004000,
+  PushedFolders1798900004300,
   Renames1798900004400,
   People1798900004500,
   Trends1798900004600,

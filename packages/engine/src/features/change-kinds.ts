@@ -10,6 +10,7 @@ export const CHANGE_KINDS: ChangeKinds = {
   push: async () => (await import('./projects/push')).pushChange,
   schedules: async () => (await import('./projects/switch-schedules')).schedulesChange,
   pull: async () => (await import('./projects/pull')).pull,
+  version_comparison: async () => (await import('./publishing/compare-versions')).versionComparison,
   backfill: async () => (await import('./backfill/start')).backfillChange,
   backfill_operation: async () => (await import('./backfill/control')).backfillOperation,
   calendar: async () => (await import('./calendars/change')).calendarChange,

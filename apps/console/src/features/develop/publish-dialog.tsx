@@ -7,6 +7,7 @@ import { refreshLiveQueries } from '../../api/hooks';
 import { usePreviewed } from '../../api/previewed';
 import { CodeEditor } from '../../editor/code-editor';
 import { formatCount } from '../../i18n/messages';
+import { FileDiffs } from '../../ui/file-diffs';
 import { PreviewDialog } from '../../ui/preview-dialog';
 import { Time } from '../../ui/time';
 import { useMessages } from './messages';
@@ -49,9 +50,15 @@ export function PublishDialog({ title, request, onClose }: PublishDialogProps): 
       onClose={close}
       {...{ title, preview }}
     >
-      {() =>
+      {({ files }) =>
         change ? (
-          <Change change={change} choices={choices} onChoose={setChoices} />
+          <Change change={change} choices={choices} onChoose={setChoices}>
+            <FileDiffs
+              key={files.digest}
+              diffs={files}
+              loadWhole={async (diffOf) => (await request({ ...choices, dryRun: true, diffOf })).files}
+            />
+          </Change>
         ) : (
           <Alert type="info" showIcon title={t.nothingToPublish} />
         )
@@ -64,8 +71,10 @@ function Change(props: {
   change: TaskChange;
   choices: Choices;
   onChoose: (next: Choices) => void;
+  /** The changes of its files. */
+  children: ReactNode;
 }): ReactNode {
-  const { change, choices, onChoose } = props;
+  const { change, choices, onChoose, children } = props;
   const t = useMessages();
   const warnings = [
     ...(change.keepOldCode.count > 0 ? [t.keepOldCode(change.keepOldCode.count)] : []),
@@ -83,6 +92,7 @@ function Change(props: {
         value={change.after ?? ''}
       />
       {change.filesChanged && <span className="muted">{t.filesChanged}</span>}
+      {children}
       <Flex gap={16} wrap role="group" aria-label={t.effectiveMode}>
         <strong>{t.effectiveMode}</strong>
         <Radio.Group

@@ -7,11 +7,15 @@ import { CodeEditor } from '../../editor/code-editor';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { DataTable } from '../../ui/data-table';
+import { FileDiffs } from '../../ui/file-diffs';
+import { Revision } from '../../ui/git-revision';
 import { Loaded } from '../../ui/loaded';
 import { ToneTag } from '../../ui/state-tag';
 import { Nothing, Time } from '../../ui/time';
 import { useMessages } from './messages';
 import { PublishDialog } from './publish-dialog';
+
+const COMPARE = 'GET /projects/:project/tasks/:task/versions/:versionNumber/diff';
 
 export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: () => void }): ReactNode {
   const t = useMessages();
@@ -25,7 +29,7 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
   const [rollingBack, setRollingBack] = useState<number>();
   const shown = chosen ?? task.version ?? 1;
   return (
-    <Drawer open size={760} title={t.versions} onClose={onClose}>
+    <Drawer open size={920} title={t.versions} onClose={onClose}>
       <Loaded query={versions}>
         {({ items }) => (
           <DataTable
@@ -49,6 +53,11 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
               },
               { title: t.publishedBy, dataIndex: 'createdBy' },
               { title: t.source, render: (_, { source }) => source ?? <Nothing /> },
+              {
+                title: terms.field.revision,
+                minWidth: 180,
+                render: (_, { revision }) => (revision ? <Revision value={revision} /> : <Nothing />),
+              },
               {
                 title: terms.field.actions,
                 minWidth: 180,
@@ -82,18 +91,15 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
   );
 }
 
-function useVersionText({ project, name: task }: TaskDetail, versionNumber: number): string | undefined {
-  return useApiQuery(
-    'GET /projects/:project/tasks/:task/versions/:versionNumber',
-    { params: { project, task, versionNumber } },
-    { live: false, enabled: versionNumber > 0 },
-  ).data?.yaml;
-}
-
 function VersionDiff({ task, number }: { task: TaskDetail; number: number }): ReactNode {
   const t = useMessages();
   const [base, setBase] = useState(number - 1);
-  const [before, after] = [useVersionText(task, base), useVersionText(task, number)];
+  const params = { project: task.project, task: task.name, versionNumber: number };
+  const comparison = useApiQuery(
+    COMPARE,
+    { params, query: { from: base } },
+    { live: false, enabled: task.version !== null },
+  );
   return (
     <Flex vertical gap={8} style={{ marginTop: 16 }}>
       <Flex align="center" gap={8}>
@@ -110,7 +116,22 @@ function VersionDiff({ task, number }: { task: TaskDetail; number: number }): Re
           onChange={(value) => setBase(value ?? 0)}
         />
       </Flex>
-      {after && <CodeEditor label={t.changes} language="yaml" original={before} value={after} />}
+      {task.version !== null && (
+        <Loaded query={comparison}>
+          {({ before, after, files }) => (
+            <>
+              <CodeEditor label={t.changes} language="yaml" original={before?.yaml} value={after.yaml} />
+              <FileDiffs
+                key={files.digest}
+                diffs={files}
+                loadWhole={async (path) =>
+                  (await api.call(COMPARE, { params, query: { from: base, path } })).files
+                }
+              />
+            </>
+          )}
+        </Loaded>
+      )}
     </Flex>
   );
 }

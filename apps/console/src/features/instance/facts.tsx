@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { paths } from '../../paths';
 import { useTerms } from '../../i18n/terms';
+import { Revision } from '../../ui/git-revision';
 import { Panel } from '../../ui/panel';
 import { Duration, Nothing, Time } from '../../ui/time';
 import { useMessages as useForecastMessages } from '../forecast/messages';
@@ -29,6 +30,11 @@ export function Facts({ instance }: { instance: InstanceDetail }): ReactNode {
           {' · '}
           <Link to={paths.editTask(project, task)}>{t.editTask}</Link>
         </Fact>
+        {instance.revision && (
+          <Fact name={field.revision}>
+            <Revision value={instance.revision} />
+          </Fact>
+        )}
         {backfill !== null && (
           <Fact name={terms.kind.backfill}>
             <Link to={paths.backfill(project, backfill)}>#{backfill}</Link>

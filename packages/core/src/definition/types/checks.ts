@@ -125,6 +125,7 @@ export const checks = defineTaskType({
   description: 'Checks of the data, made after any code',
   starter: [{ connection: '', table: '', min_rows: 1 }],
   syntax: 'sql',
+  reads: 'named_files',
   paramsLanguage: 'request',
   texts: (all) => all.flatMap(textsOfCheck),
   marksTaskFile: {

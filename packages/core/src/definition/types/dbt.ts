@@ -41,6 +41,7 @@ export const dbt = defineTaskType({
   description: 'A dbt project, which gives a task for each model, seed and snapshot',
   starter: { nodes: [] },
   syntax: 'shell',
+  reads: 'any_file',
   paramsLanguage: 'value',
   takesImage: true,
   jsonSetting: 'vars',

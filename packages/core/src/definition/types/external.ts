@@ -9,6 +9,7 @@ export const external = defineTaskType<true>({
   description: 'Runs nothing, and is completed by a signal from outside',
   starter: true,
   syntax: 'text',
+  reads: 'named_files',
   paramsLanguage: 'value',
   texts: () => [],
   // It needs a schedule, which marks the file by itself.

@@ -47,6 +47,7 @@ export const http = defineTaskType({
   description: 'A request to send',
   starter: { url: '' },
   syntax: 'text',
+  reads: 'named_files',
   paramsLanguage: 'request',
   texts: (all) => textsIn(all),
   hasShortForm: true,

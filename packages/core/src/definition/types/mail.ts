@@ -52,6 +52,7 @@ export const mail = defineTaskType({
     body: 'The data for ${sys_biz_day} is ready.\n',
   },
   syntax: 'text',
+  reads: 'named_files',
   paramsLanguage: 'request',
   texts: ({ from, to, cc, bcc, subject, body, file: bodyFile }) => [
     ...textsIn({ from, to, cc, bcc, subject, body }),

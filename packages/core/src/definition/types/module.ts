@@ -29,6 +29,11 @@ export interface TaskTypeModule<Settings = unknown> {
   starter: NoInfer<Settings>;
   /** How the code of an attempt is highlighted. */
   syntax: 'shell' | 'python' | 'sql' | 'yaml' | 'text';
+  /**
+   * `named_files` if the runner opens only the files of `texts` and `assets`. The task is given no others, and
+   * changes with no others.
+   */
+  reads: 'named_files' | 'any_file';
   /** `value` if a process gets the `params`, `request` if they are only filled in, and null if they go unchecked. */
   paramsLanguage: 'value' | 'request' | null;
   /** A publish checks these texts, and an attempt opens the secrets that they name. */

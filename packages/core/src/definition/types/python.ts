@@ -23,6 +23,7 @@ export const python = defineTaskType({
   description: 'Python code, or {file or code, interpreter}',
   starter: 'print("Running for ${sys_plan_day}")\n',
   syntax: 'python',
+  reads: 'any_file',
   paramsLanguage: 'value',
   takesImage: true,
   texts: (source) => [

@@ -6,6 +6,7 @@ export const shell = defineTaskType({
   description: 'A shell script',
   starter: 'echo "Running for ${sys_plan_day}"\n',
   syntax: 'shell',
+  reads: 'any_file',
   paramsLanguage: 'value',
   takesImage: true,
   texts: (text) => [{ path: [], language: 'shell', text }],

@@ -11,6 +11,7 @@ export const sql = defineTaskType({
   description: 'Statements to run on a connection',
   starter: { connection: '', query: "SELECT '${sys_plan_day}';\n" },
   syntax: 'sql',
+  reads: 'named_files',
   paramsLanguage: 'request',
   texts: (source) => [
     { path: ['query'], language: 'sql', text: source.query },

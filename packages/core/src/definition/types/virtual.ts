@@ -9,6 +9,7 @@ export const virtual = defineTaskType<true>({
   description: 'Runs nothing, and succeeds when its upstreams have',
   starter: true,
   syntax: 'text',
+  reads: 'named_files',
   paramsLanguage: 'value',
   texts: () => [],
   offeredAs: 'virtual: true',

@@ -16,6 +16,7 @@ export const workflow = defineTaskType({
     text: 'timezone: UTC\n\nschedule:\n  daily>: 07:00:00\n\n+greet:\n  echo>: Running for ${session_date}\n',
   },
   syntax: 'yaml',
+  reads: 'any_file',
   // A workflow has Digdag's expressions in place of our placeholders, and is checked as it is read.
   paramsLanguage: null,
   texts: () => [],

@@ -1,3 +1,4 @@
+import type { GitRevision } from '@daywheel/core/api/git-revision';
 import type { NamedTables } from '@daywheel/core/definition/tables/named-tables';
 import type { On, TaskDefinition } from '@daywheel/core/definition/task';
 import type { ScheduleSpec } from '@daywheel/core/schedule/schedule';
@@ -25,7 +26,9 @@ export class Version {
   @Column('text') timezone!: string;
   /** The file that defines the task; its folder is where the task runs. */
   @Column('text', { nullable: true }) source!: string | null;
+  /** The files that the task can read. */
   @Column('text', { nullable: true }) bundleHash!: string | null;
+  @Column('jsonb', { nullable: true }) revision!: GitRevision | null;
   @Column('jsonb') upstreams!: Upstream[];
   @Column('text') createdBy!: string;
   @Column('bigint') createdAt!: number;

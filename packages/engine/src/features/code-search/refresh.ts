@@ -5,9 +5,11 @@ import { ownFileOf, textsOf } from '@daywheel/core/definition/task-contents';
 import { MAX_SEARCHED_BYTES } from '@daywheel/core/limits';
 import { SECOND } from '@daywheel/core/time/duration';
 import { columns, type Queryable } from '../../database/connection';
+import { Snapshot } from '../../runtime/changes/snapshot';
 import type { Duty } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
 import { packed } from '../publishing/batch-size';
+import { currentFolders, type Pinning } from '../publishing/pushed-folders';
 import { type Piece, piecesOf } from './pieces';
 
 // The copy of the code is brought up to date by a search, or by a duty. A publish does nothing for it.
@@ -34,8 +36,9 @@ interface Row extends Source, Piece {
 
 const ONLINE = "state IN ('scheduling', 'paused')";
 
-/** It changes with each publish and each task that goes offline or comes back. */
-const STAMP = `(SELECT coalesce(sum(hashint8extended(version_id, 0)), 0)::text FROM task WHERE project_id = p.id AND ${ONLINE})`;
+/** It changes with each publish, each pushed folder, and each task that goes offline or comes back. */
+const STAMP = `((SELECT coalesce(sum(hashint8extended(version_id, 0)), 0) FROM task WHERE project_id = p.id AND ${ONLINE})
+  + (SELECT coalesce(sum(hashtextextended(folder_hash || task_ids::text, 0)), 0) FROM pushed_folder WHERE project_id = p.id))::text`;
 
 const STALE = `SELECT id, /* not null */ stamp FROM (SELECT id, ${STAMP} AS stamp FROM project p WHERE $1::int[] IS NULL OR id = ANY($1) OFFSET 0) p
   WHERE stamp <> coalesce((SELECT stamp FROM code_index WHERE project_id = p.id), '0')`;
@@ -46,12 +49,11 @@ const isSame = (a: string, b: string): string =>
 /** Deletes the pieces of what has changed, and gives what has none. */
 const COMPARE = `
   WITH online AS MATERIALIZED (
-    SELECT t.id, t.name, t.version_id, v.bundle_hash, md5(concat(v.source, v.definition)) AS digest, pg_column_size(v.definition) AS bytes
+    SELECT t.id, t.name, t.version_id, md5(concat(v.source, v.definition)) AS digest, pg_column_size(v.definition) AS bytes
     FROM task t JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.${ONLINE}
   ), wanted AS MATERIALIZED (
     SELECT id AS task_id, name, digest, version_id, bytes FROM online
-    UNION ALL SELECT DISTINCT NULL::int, f.key, f.value->>'hash', NULL::int, NULL::int
-    FROM bundle, jsonb_each(manifest) f WHERE hash IN (SELECT bundle_hash FROM online)
+    UNION ALL SELECT DISTINCT NULL::int, path, hash, NULL::int, NULL::int FROM unnest($2::text[], $3::text[]) AS f (path, hash)
   ), compared AS MATERIALIZED (
     -- Only a full join, which cannot be a nested loop, is safe from statistics that predate a large push.
     SELECT w.*, c.ctid AS piece FROM wanted w
@@ -120,6 +122,16 @@ async function addPieces(db: Queryable, projectId: number, lacking: Lacking[]): 
   );
 }
 
+async function currentFiles(db: Queryable, projectId: number): Promise<{ path: string; hash: string }[]> {
+  const tasks = await db.query<Pinning>(
+    `SELECT t.id AS "taskId", v.definition, v.source, v.bundle_hash AS "bundleHash"
+     FROM task t JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.${ONLINE} AND v.bundle_hash IS NOT NULL`,
+    [projectId],
+  );
+  const folders = await currentFolders(new Snapshot(db, 0), projectId, tasks);
+  return folders.flatMap((manifest) => Array.from(manifest, ([path, { hash }]) => ({ path, hash })));
+}
+
 /** Servers take turns. The stamp is read first, so a publish that comes meanwhile leaves the project stale. */
 function refreshProject(engine: Engine, projectId: number): Promise<void> {
   return engine.orm.transaction(async (manager) => {
@@ -130,7 +142,8 @@ function refreshProject(engine: Engine, projectId: number): Promise<void> {
     await db.query("SELECT FROM pg_advisory_xact_lock(hashtext('daywheel.code'), $1)", [projectId]);
     const [stale] = await db.query<{ id: number; stamp: string }>(STALE, [[projectId]]);
     if (!stale) return;
-    const lacking = await db.query<Lacking>(COMPARE, [projectId]);
+    const files = await currentFiles(db, projectId);
+    const lacking = await db.query<Lacking>(COMPARE, [projectId, ...columns(files, 'path', 'hash')]);
     for (const some of packed(lacking, ({ bytes }) => bytes + BYTES_PER_ROW, BYTES_PER_BATCH))
       await addPieces(db, projectId, some);
     await db.query(

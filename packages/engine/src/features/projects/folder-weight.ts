@@ -1,9 +1,9 @@
 import type { ProjectFile } from '@daywheel/core/definition/project-files';
 import { IN_PLACE_ITEMS } from '../../runtime/changes/snapshot';
+import { STORED_BYTES } from '../publishing/bundles';
 
-/** So many bytes take as long as one instance: of task files and workflows to parse, and of other files to store. */
+/** So many bytes take as long as one instance to plan: of task files and workflows, which are parsed. */
 const PARSED_BYTES = 50;
-export const STORED_BYTES = 1000;
 
 /** A short file with a YAML anchor may stand for a very long one. */
 export function weightOf(files: Iterable<[path: string, file: Pick<ProjectFile, 'content'>]>): number {

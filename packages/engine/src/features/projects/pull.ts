@@ -7,12 +7,12 @@ import { ownFileOf } from '@daywheel/core/definition/task-contents';
 import { addToGroup } from '@daywheel/core/group-by';
 import { Folder } from '@daywheel/workflow/folder';
 import { countBy } from 'es-toolkit/array/countBy';
-import type { Queryable } from '../../database/connection';
 import type { ChangeKind, ChangeRequest } from '../../runtime/changes/kind';
 import type { Snapshot } from '../../runtime/changes/snapshot';
-import { readBundle } from '../publishing/bundles';
+import { readFiles, STORED_BYTES } from '../publishing/bundles';
+import { currentFolders, type Pinning } from '../publishing/pushed-folders';
 import { keysOf } from '../publishing/turn';
-import { STORED_BYTES, weightOf } from './folder-weight';
+import { weightOf } from './folder-weight';
 import { isWholeInWorkflow, pulledFile } from './pulled-file';
 import { encodeFolder } from './sent-folder';
 import { readTaskFiles } from './task-files';
@@ -22,18 +22,13 @@ const CONSOLE_FILE = 'console-tasks.yaml';
 
 const ONLINE = `task t JOIN version v ON v.id = t.version_id WHERE t.project_id = $1 AND t.state IN ('scheduling', 'paused')`;
 
-const BYTES_TO_READ = `WITH online AS (SELECT bundle_hash, pg_column_size(definition) AS bytes FROM ${ONLINE})
-  SELECT coalesce(sum(bytes), 0)::bigint AS bytes FROM (
-    SELECT bytes FROM online
+const BYTES_TO_READ = `SELECT coalesce(sum(bytes), 0)::bigint AS bytes FROM (
+    SELECT pg_column_size(definition) AS bytes FROM ${ONLINE}
     UNION ALL SELECT length(content) FROM task_file WHERE project_id = $1
-    UNION ALL SELECT (SELECT length(content) FROM blob WHERE hash = f.value->>'hash')
-    FROM bundle, jsonb_each(manifest) f WHERE hash IN (SELECT bundle_hash FROM online)
   ) parts`;
 
-interface OnlineTask extends Pick<NamedTask, 'name' | 'definition' | 'renamedFrom'> {
+interface OnlineTask extends Pinning, Pick<NamedTask, 'name' | 'renamedFrom'> {
   formerNames: FormerName[] | null;
-  source: string | null;
-  bundleHash: string | null;
 }
 
 interface PullRequest extends ChangeRequest {
@@ -61,10 +56,12 @@ export const pull: ChangeKind<PullRequest, { files: FolderFile[] }, null, never>
 /** A task file that still says what is published comes back as it was pushed. */
 async function readFolder(db: Snapshot, projectId: number): Promise<ProjectFiles> {
   const tasks: OnlineTask[] = await db.query<Omit<OnlineTask, 'renamedFrom'>>(
-    `SELECT t.name, t.former_names AS "formerNames", v.definition, v.source, v.bundle_hash AS "bundleHash" FROM ${ONLINE} ORDER BY t.id`,
+    `SELECT t.id AS "taskId", t.name, t.former_names AS "formerNames", v.definition, v.source, v.bundle_hash AS "bundleHash" FROM ${ONLINE} ORDER BY t.id`,
     [projectId],
   );
-  const files = await mergeBundles(db, projectId, tasks);
+  // Where pushes disagree on a file, the later one wins.
+  const folders = await currentFolders(db, projectId, tasks);
+  const files = await readFiles(db, new Map(folders.flatMap((manifest) => [...manifest])));
   const put = (path: string, content: Uint8Array): unknown => files.set(path, { content, executable: false });
 
   const typed = new Set<OnlineTask>();
@@ -98,21 +95,6 @@ async function readFolder(db: Snapshot, projectId: number): Promise<ProjectFiles
   const pushed = await readTaskFiles(db, projectId, [...byFile.keys()]);
   db.weigh(weightOf([...pushed].map(([path, content]) => [path, { content }])));
   for (const [path, own] of byFile) put(path, pulledFile(folder, path, own, pushed.get(path)));
-  return files;
-}
-
-/** Tasks from different pushes have different folders. Where they disagree on a file, the later push wins. */
-async function mergeBundles(db: Queryable, projectId: number, tasks: OnlineTask[]): Promise<ProjectFiles> {
-  const bundles = await db.query<{ hash: string }>(
-    `SELECT v.bundle_hash AS hash FROM task t JOIN version v ON v.task_id = t.id
-     WHERE t.project_id = $1 AND v.bundle_hash = ANY($2) AND NOT v.is_draft
-     GROUP BY v.bundle_hash ORDER BY min(v.id)`,
-    [projectId, [...new Set(tasks.map(({ bundleHash }) => bundleHash))]],
-  );
-  const files: ProjectFiles = new Map();
-  for (const { hash } of bundles) {
-    for (const [path, file] of await readBundle(db, hash)) files.set(path, file);
-  }
   return files;
 }
 

@@ -109,7 +109,12 @@ export const pushChange: ChangeKind<
     const bundle = new Map(files);
     for (const path of taskFiles) bundle.delete(path);
 
-    const plan = await planPublish(snapshot, project, { ...request, tasks, files: bundle });
+    const plan = await planPublish(snapshot, project, {
+      ...request,
+      tasks,
+      files: bundle,
+      gitRevision: request.gitRevision ?? null,
+    });
     const renamed = plan.answer.changes.filter(({ renamedFrom }) => renamedFrom !== undefined);
     const kept = [...tasks.map((task) => task.name), ...renamed.map(({ renamedFrom }) => renamedFrom!)];
     const twins = await findTwins(snapshot, project.id, { ...request, tasks, files }, kept, plan.answer);

@@ -9,7 +9,8 @@ import { groupsByKey } from '@daywheel/core/group-by';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
-import type { Queryable } from '../../database/connection';
+import type { Snapshot } from '../../runtime/changes/snapshot';
+import { Manifests } from '../publishing/bundles';
 import { keyOf } from '../publishing/handover';
 import type { PublishAnswer } from '../publishing/publish';
 import type { PublishRequest } from '../publishing/request';
@@ -40,7 +41,7 @@ const settingsOf = (task: Likeness): string =>
   keyOf([codeOf(task), { ...task.definition, [taskType(task.definition)]: null, depends_on: null }]);
 
 async function loadDropped(
-  db: Queryable,
+  db: Snapshot,
   projectId: number,
   kept: string[],
   prune: boolean,
@@ -53,13 +54,9 @@ async function loadDropped(
     [projectId, kept, prune],
   );
   const filed = dropped.filter((task) => task.bundleHash && codeFileOf(task));
-  for (const [bundleHash, tasks] of groupsByKey(filed, (task) => task.bundleHash)) {
-    const [bundle] = await db.query<{ manifest: Record<string, { hash: string }> }>(
-      'SELECT manifest FROM bundle WHERE hash = $1',
-      [bundleHash],
-    );
-    for (const task of tasks) task.fileHash = bundle?.manifest[codeFileOf(task)!]?.hash;
-  }
+  const manifests = Manifests.of(db);
+  await manifests.load(filed.map(({ bundleHash }) => bundleHash));
+  for (const task of filed) task.fileHash = manifests.get(task.bundleHash).get(codeFileOf(task)!)?.hash;
   return dropped;
 }
 
@@ -71,7 +68,7 @@ export interface Twins {
 
 /** A real push is refused if it would take such a task offline, or undo its rename, unless it says `notRenamed`. */
 export async function findTwins(
-  db: Queryable,
+  db: Snapshot,
   projectId: number,
   { tasks, prune = false, notRenamed, dryRun, files }: PublishRequest & { files: ProjectFiles },
   kept: string[],

@@ -15,6 +15,7 @@ import { type Leaving, skipUnended, stopScheduling } from './offline';
 import { costOf, type Published } from './plan-definitions';
 import type { InstancePlan } from './plan-instances';
 import type { Pruned } from './plan-pruning';
+import { type FolderBatch, keepFolder } from './pushed-folders';
 import { carryOutRenames, type RenameBatch } from './renames/store';
 import {
   type NewTimeline,
@@ -65,6 +66,7 @@ export type PublishBatch =
   | { job: 'take_over'; tasks: Takeover[] }
   | RenameBatch
   | TableBatch
+  | FolderBatch
   | InstanceBatch
   | { job: 'repair'; spans: Span[] };
 
@@ -89,7 +91,7 @@ export function* publishBatches(
   pruned: Pruned[],
   instances: InstancePlan,
   skipMissed: boolean,
-  tables: TableBatch[],
+  records: (TableBatch | FolderBatch)[],
 ): Generator<PublishBatch> {
   for (const some of packed(pruned, () => TASK_COST))
     yield { job: 'stop', tasks: some.map(({ task: { taskId }, keptUntil }) => ({ taskId, keptUntil })) };
@@ -111,7 +113,7 @@ export function* publishBatches(
     }));
     yield { job: 'take_over', tasks };
   }
-  yield* tables;
+  yield* records;
   yield* instanceBatches(instances);
   for (const spans of packed(instances.repairs, byCost)) yield { job: 'repair', spans };
 }
@@ -142,12 +144,13 @@ async function storeVersions(
   const versions = tasks.flatMap(({ taskId, projectId, name, version, content }) => {
     if (!content) return [];
     const upstreams = content.upstreams.map((upstream) => withRealId(upstream, decided));
-    const { definition, timezone, source, bundleHash, followed, reading } = content;
+    const { definition, timezone, source, bundleHash, revision, followed, reading } = content;
     return {
       definition,
       timezone,
       source,
       bundleHash,
+      revision,
       followed,
       reading,
       upstreams,
@@ -244,6 +247,13 @@ export async function carryOutPublish(tx: Tx, batch: PublishBatch, change: Under
         decision.projectId,
         batch.tasks.map((task) => withRealId(task, decision)),
       );
+    case 'keep_folder': {
+      const runs = batch.runs.map(({ one, other }) => ({
+        one: realId(one, decision),
+        other: realId(other, decision),
+      }));
+      return keepFolder(tx, decision.projectId, { ...batch, runs });
+    }
     case 'tables_read':
       return clearStale(tx, decision.projectId, batch.revision);
     case 'rematch':

@@ -1,6 +1,6 @@
+import type { GitRevision } from '@daywheel/core/api/git-revision';
 import type { Calendars } from '@daywheel/core/calendar/working-days';
 import { type NamedTask, type TaskDefinition } from '@daywheel/core/definition/task';
-import { needsWorker } from '@daywheel/core/definition/task-contents';
 import type { TaskState } from '@daywheel/core/lifecycle/states';
 import { NOT_YET_FOLLOWED } from '@daywheel/core/schedule/follow';
 import { ownSchedule, type ScheduleSpec, type Timing, timingOf } from '@daywheel/core/schedule/schedule';
@@ -28,6 +28,10 @@ export interface Scope extends Pick<
 export interface TaskToPublish extends NamedTask {
   /** Its own files, in place of the push's or of those that it has now. */
   bundleHash?: string | null;
+  /** With its own files: the whole folder that they were pushed with. */
+  folderHash?: string | null;
+  /** That of the push that its code comes from. */
+  gitRevision?: GitRevision | null;
   /** It only follows tables, or a schedule of another project. It keeps the upstreams that it names, and is never refused. */
   isBystander?: boolean;
   /** The name that it has now, if that changes. Null if it is new, and takes the name of one that is renamed. */
@@ -42,6 +46,8 @@ export interface Content {
   timezone: string;
   source: string | null;
   bundleHash: string | null;
+  /** It alone is no change. */
+  revision: GitRevision | null;
   upstreams: Upstream[];
   /** What `schedule: upstream` stands for. */
   followed?: ScheduleSpec | null;
@@ -68,6 +74,8 @@ export interface Candidate
   size: number;
   timing: Timing | null;
   line?: number;
+  /** A file that it can read changes. */
+  hasOtherFiles?: boolean;
 }
 
 interface TaskRow extends Omit<StoredTask, 'timeline'> {
@@ -79,7 +87,8 @@ export async function loadTasks(db: Queryable, condition: string, params: unknow
   const rows = await db.query<TaskRow>(
     `SELECT t.id AS "taskId", t.name, t.state, t.timeline::text, t.generated_until AS "generatedUntil", v.number,
        CASE WHEN v.id IS NOT NULL THEN json_build_object('definition', v.definition, 'timezone', v.timezone,
-         'source', v.source, 'bundleHash', v.bundle_hash, 'upstreams', v.upstreams, 'followed', v.followed_schedule) END AS current
+         'source', v.source, 'bundleHash', v.bundle_hash, 'revision', v.revision,
+         'upstreams', v.upstreams, 'followed', v.followed_schedule) END AS current
      FROM task t LEFT JOIN version v ON v.id = t.version_id WHERE ${condition} ORDER BY t.id`,
     params,
   );
@@ -117,14 +126,14 @@ export function isSameJson(one: unknown, other: unknown): boolean {
 
 const UNSTORED = { state: 'draft', generatedUntil: null, number: null, current: null } as const;
 
-/** With `bundleHash` undefined, each task keeps its files. Upstreams come later. */
+/** Each task keeps its files, unless it brings its own. Those of a push, and upstreams, come later. */
 export async function loadCandidates(
   db: Queryable,
   overlay: Overlay,
   project: Scope,
   tasks: TaskToPublish[],
-  bundleHash: string | null | undefined,
   calendars: Calendars,
+  pushed?: GitRevision | null,
 ): Promise<Candidate[]> {
   const calendarSizes = new Map([...calendars].map(([name, days]) => [name, JSON.stringify(days).length]));
   const candidates: Candidate[] = [];
@@ -164,17 +173,18 @@ export async function loadCandidates(
       } = given;
       const task = storedAs === null ? undefined : byName.get(storedAs ?? name);
       const { state, generatedUntil, number, current } = task ?? UNSTORED;
-      const files = [own, bundleHash, current?.bundleHash].find((hash) => hash !== undefined) ?? null;
       const text = JSON.stringify(given.definition);
       const asStored = JSON.parse(text) as TaskDefinition;
       const definition = current && isSameJson(current.definition, asStored) ? current.definition : asStored;
       // A large push holds each definition once, and `isChanged` need not compare them again.
       given.definition = definition;
+      const inherited = current?.definition === definition ? current.revision : null;
       const next: Content = {
         definition,
         timezone: definition.timezone ?? project.timezone,
         source: source ?? current?.source ?? null,
-        bundleHash: needsWorker(definition) ? files : null,
+        bundleHash: own === undefined ? (current?.bundleHash ?? null) : own,
+        revision: [given.gitRevision, pushed, inherited].find((each) => each !== undefined) ?? null,
         upstreams: [],
       };
       candidates.push({

@@ -7,25 +7,40 @@ import type { Problem } from '@daywheel/core/refusal';
 import { taskFileReader } from '@daywheel/workflow/paths';
 import type { Queryable } from '../../database/connection';
 import { renamedNames } from '../../lifecycle/reads/former-names';
-import { readBundle } from './bundles';
+import { Snapshot } from '../../runtime/changes/snapshot';
+import type { Bundle } from './bundles';
+import { filesOfDraft } from './draft-files';
 
-/** A draft has no files of its own. It runs with those of the task's published version. */
-export interface DraftWithFiles {
+/** A task with a draft, and what its published version has, if it has one. */
+export interface DraftedTask {
+  id: number;
   draft: TaskDefinition;
+  published: TaskDefinition | null;
   source: string | null;
   bundleHash: string | null;
 }
 
-/** What `validate` would say of a draft. */
+/** What `validate` would say of a draft, and the files that it would run with. */
+export async function checkDraft(
+  db: Queryable,
+  { id, draft, published, source, bundleHash }: DraftedTask,
+  environment: string,
+): Promise<{ problems: Problem[]; bundle: Bundle | null }> {
+  const task = { taskId: id, definition: published ?? draft, source, bundleHash };
+  const { bundle, files } = await filesOfDraft(new Snapshot(db, 0), task, draft);
+  const renamed = draft.depends_on && (await renamedNames(db, environment));
+  const faults = publishingFaults(draft, taskFileReader(files, source), renamed).map((fault) =>
+    withLine(fault, draft),
+  );
+  return { problems: [...(await workflowProblems(draft)), ...faults.map(problemOfFault)], bundle };
+}
+
 export async function draftProblems(
   db: Queryable,
-  { draft, source, bundleHash }: DraftWithFiles,
+  task: DraftedTask,
   environment: string,
 ): Promise<Problem[]> {
-  const read = taskFileReader(await readBundle(db, bundleHash), source);
-  const renamed = draft.depends_on && (await renamedNames(db, environment));
-  const faults = publishingFaults(draft, read, renamed).map((fault) => withLine(fault, draft));
-  return [...(await workflowProblems(draft)), ...faults.map(problemOfFault)];
+  return (await checkDraft(db, task, environment)).problems;
 }
 
 /** Code that was typed into an editor has no file, and its lines are counted from its own start. */

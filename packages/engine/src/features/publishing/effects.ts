@@ -13,7 +13,7 @@ function firstDates({ added, updated, removed }: Untranslated<TaskChange>): (str
 }
 
 /** A publish is all or nothing, so it is one effect. */
-export function effectsOfPublish({ changes, changedFiles }: Untranslated<PublishPreview>): string[] {
+export function effectsOfPublish({ changes, files }: Untranslated<PublishPreview>): string[] {
   const tasks = changes.map((change) => [
     change.task,
     change.change,
@@ -27,5 +27,5 @@ export function effectsOfPublish({ changes, changedFiles }: Untranslated<Publish
     change.missingUpstreams.map(({ task, upstream }) => `${task} ${upstream}`).sort(),
     (change.effective === 'next_day' || changes.length <= FEW_TASKS) && firstDates(change),
   ]);
-  return [JSON.stringify([tasks, changedFiles])];
+  return [JSON.stringify([tasks, files.digest])];
 }

@@ -20,6 +20,7 @@ import {
   type StoredTask,
   taskIdsOf,
 } from './candidates';
+import type { FilePlan } from './file-plan';
 import { findScheduleFollowers } from './followed-schedules';
 import { findFollowers, type Followers, type LostOutput } from './followers';
 import { type Handover, planHandover, waitsForHandover } from './handover';
@@ -210,13 +211,21 @@ async function planProject(
   overlay: Overlay,
   project: Scope,
   request: PublishRequest,
-  bundleHash?: string | null,
+  files?: FilePlan,
 ): Promise<Definitions> {
   const { now } = snapshot;
   snapshot.weigh(request.tasks.length);
   const calendars = await loadCalendars(snapshot, project.modelId ?? project.id);
-  const candidates = await loadCandidates(snapshot, overlay, project, request.tasks, bundleHash, calendars);
+  const candidates = await loadCandidates(
+    snapshot,
+    overlay,
+    project,
+    request.tasks,
+    calendars,
+    request.gitRevision,
+  );
   snapshot.weigh(candidates.reduce((sum, task) => sum + costOf(task), 0));
+  await files?.choose(candidates);
   refuseUnknownCalendars(candidates, calendars);
   await refuseReservedPools(snapshot, project.id, candidates);
 
@@ -282,10 +291,10 @@ async function planWithFollowers(
   overlay: Overlay,
   project: Scope,
   request: PublishRequest,
-  bundleHash: string | null | undefined,
+  files: FilePlan,
 ): Promise<Definitions> {
   const { actor } = request;
-  const own = await planProject(snapshot, overlay, project, request, bundleHash);
+  const own = await planProject(snapshot, overlay, project, request, files);
   const published = [...own.published];
   const ownNotes = overlay.nameNotes.length;
   const ofOutputs = await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor);
@@ -325,19 +334,19 @@ const MOST_ROUNDS = 8;
 const followsSchedule = ({ next }: Candidate): boolean => next.definition.schedule === 'upstream';
 
 /**
- * Decides which tasks get which versions and timelines, or refuses. With `bundleHash` undefined, each keeps its files.
+ * Decides which tasks get which versions and timelines, or refuses.
  * The first round has only the dependencies that are written by hand. If `auto` adds any, the next has those too.
  */
 export async function planDefinitions(
   snapshot: Snapshot,
   project: Scope,
   request: PublishRequest,
-  bundleHash: string | null | undefined,
+  files: FilePlan,
   tables: TablePlan,
 ): Promise<Definitions & { overlay: Overlay }> {
   for (let round = 1, isInferred = false; ; round++) {
     const overlay = new Overlay(tables.inferred);
-    const definitions = await planWithFollowers(snapshot, overlay, project, request, bundleHash);
+    const definitions = await planWithFollowers(snapshot, overlay, project, request, files);
     const candidates = definitions.published.map(({ candidate }) => candidate);
     // New upstreams may give a task another schedule, which its readers may not match.
     if (round < MOST_ROUNDS && (!isInferred || candidates.some(followsSchedule))) {

@@ -14,9 +14,10 @@ import type { Engine } from '../../runtime/engine';
 import { stopHalfPublished } from './abandon';
 import { type Basis, nextTurnOfDay, readBasis, requireBasis } from './basis';
 import { carryOutPublish, type Decided, type PublishBatch, publishBatches } from './batches';
-import { bundleOf, changedPaths, storeBundle } from './bundles';
 import { type Scope, taskIdsOf } from './candidates';
 import { effectsOfPublish, FEW_TASKS } from './effects';
+import type { FileChange } from './file-changes';
+import { FilePlan } from './file-plan';
 import { MissingWaits } from './missing';
 import { missingEngines } from './missing-engines';
 import { offlineTimeline } from './offline';
@@ -75,6 +76,7 @@ export interface PublishPlan extends Plan<PublishAnswer, PublishDecision, Publis
   superseded: Set<number>;
   /** On old names, on tables, on the dependencies that follow from tables, and on variables that are not set. */
   notes: Problem[];
+  fileChanges: FileChange[];
 }
 
 /** Works out all that a publish does, and stores nothing. */
@@ -108,19 +110,15 @@ async function planWith(
   renames: Renames,
 ): Promise<PublishPlan> {
   const { now } = snapshot;
-  const { actor, files, comment, draft } = request;
+  const { actor, comment, draft } = request;
   await refuseIfEdited(snapshot, project.id, draft);
-  const bundle = files && bundleOf(files);
-  const definitions = await planDefinitions(
-    snapshot,
-    project,
-    request,
-    bundle === null ? null : bundle?.hash,
-    tables,
-  );
+  if (request.diffOf !== undefined && !request.dryRun)
+    throw new Refusal('invalid', msg('diff_needs_dry_run'));
+  const filePlan = new FilePlan(snapshot, project.id, request);
+  const definitions = await planDefinitions(snapshot, project, request, filePlan, tables);
   const { published, leaving, handover, unchanged, overlay } = definitions;
   const { batches: tableBatches, notes } = await tables.finish(definitions);
-  notes.push(...(await unsetVariables(snapshot, project.id, definitions.candidates, files)));
+  notes.push(...(await unsetVariables(snapshot, project.id, definitions.candidates, request.files)));
   const candidates = published.map(({ candidate }) => candidate);
 
   const pruned = await planPruning(snapshot, leaving, handover.keptUntil);
@@ -144,7 +142,7 @@ async function planWith(
   }
   const pathOf = await overlay.pathsOf(snapshot, project.name, named);
 
-  const refiled = candidates.find(({ current, next }) => current && current.bundleHash !== next.bundleHash);
+  const files = await filePlan.finish(definitions.candidates, leaving);
   const preview = {
     applied: !request.dryRun,
     changes: showRenames(
@@ -160,9 +158,7 @@ async function planWith(
       definitions.candidates,
     ),
     unchanged,
-    changedFiles: refiled
-      ? await changedPaths(snapshot, refiled.current!.bundleHash, refiled.next.bundleHash, bundle)
-      : [],
+    ...(await filePlan.describe(files)),
   };
   const projects = [...new Set([project, ...candidates.map((task) => task.project)])];
   const until = holdsUntil(definitions, project, now);
@@ -188,17 +184,15 @@ async function planWith(
     },
     batches: withRenameBatches(
       renames,
-      publishBatches(
-        published,
-        request.goingOffline ? [] : pruned,
-        instances,
-        request.skipMissed ?? false,
-        tableBatches,
-      ),
+      publishBatches(published, request.goingOffline ? [] : pruned, instances, request.skipMissed ?? false, [
+        ...tableBatches,
+        ...files.batches,
+      ]),
     ),
     notes: [...renames.notes, ...overlay.nameNotes, ...notes],
     superseded: missing.superseded,
-    prepare: async (db) => (bundle ? storeBundle(db, bundle, files) : undefined),
+    fileChanges: files.changes,
+    prepare: files.store,
   };
 }
 

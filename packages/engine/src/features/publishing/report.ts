@@ -143,7 +143,7 @@ export function describePublished(
       effective: task.effective,
       before: yaml(current),
       after: yaml(next),
-      filesChanged: current !== null && current.bundleHash !== next.bundleHash,
+      filesChanged: task.candidate.hasOtherFiles ?? false,
       added,
       updated,
       removed,

@@ -1,4 +1,5 @@
 import type { Confirmable } from '@daywheel/core/api/confirmation';
+import type { GitRevision } from '@daywheel/core/api/git-revision';
 import type { Rename } from '@daywheel/core/api/publish-preview';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
@@ -9,8 +10,12 @@ export interface PublishRequest extends Confirmable, ChangeRequest {
   /** The project's name. */
   project: string;
   tasks: TaskToPublish[];
-  /** The files that the tasks run with. Without it, each keeps its own. */
+  /** The folder of a push, of which each task gets what it can read. */
   files?: ProjectFiles;
+  /** That of the folder. Null for a push that has none. */
+  gitRevision?: GitRevision | null;
+  /** For a preview: the one file whose changes are wanted, whole. */
+  diffOf?: string;
   /** Takes the project's other tasks offline. */
   prune?: boolean;
   /** Beside those that the tasks' `renamedFrom` asks for. Without `files`, a task need not be among `tasks`. */

@@ -16,8 +16,9 @@ import { projectWithId } from '../../lifecycle/reads/projects';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { createInstances, type NewInstance } from '../../scheduling/generation/create-instances';
+import { type Bundle, storeBundles } from './bundles';
 import { loadCandidates, type Scope } from './candidates';
-import { draftProblems } from './check-draft';
+import { checkDraft } from './check-draft';
 import { Overlay } from './overlay';
 import { poolRefusals } from './reserved-pools';
 import { lookUpUpstreams } from './upstreams';
@@ -51,6 +52,8 @@ interface Runnable {
 interface ToRun {
   /** A draft has yet to be stored as one. */
   version: number | NewVersion;
+  /** So have a draft's files. */
+  bundle?: Bundle | null;
   /** With the schedule that it follows, if it does. */
   definition: TaskDefinition;
   timezone: string;
@@ -65,22 +68,22 @@ async function followedBy(
 ): Promise<Timing | undefined> {
   if (task.definition.schedule !== 'upstream') return undefined;
   const overlay = new Overlay();
-  const candidates = await loadCandidates(db, overlay, project, [task], undefined, new Map());
+  const candidates = await loadCandidates(db, overlay, project, [task], new Map());
   const { offersOf } = await lookUpUpstreams(db, overlay, project, candidates, actor);
   const leader = leaderAmong(offersOf(candidates[0]!));
   return leader && followedTiming(leader.timing!);
 }
 
 async function draftToRun(db: Queryable, task: Runnable, { taskId, actor }: RunRequest): Promise<ToRun> {
-  const { name, source, bundleHash } = task;
+  const { name, source } = task;
   const definition = task.draft!;
   // A draft is checked before a test run too, because the run works on real data.
-  const problems = await draftProblems(
+  const { problems, bundle } = await checkDraft(
     db,
     {
+      ...task,
+      id: taskId,
       draft: { ...definition, schedule: undefined },
-      source,
-      bundleHash,
     },
     actor.environment,
   );
@@ -90,7 +93,18 @@ async function draftToRun(db: Queryable, task: Runnable, { taskId, actor }: RunR
   const timezone = timing?.timezone ?? definition.timezone ?? project.timezone;
   const followed = timing?.schedule;
   return {
-    version: { taskId, number: null, definition, timezone, source, bundleHash, upstreams: [], followed },
+    version: {
+      taskId,
+      number: null,
+      definition,
+      timezone,
+      source,
+      bundleHash: bundle?.hash ?? null,
+      revision: null,
+      upstreams: [],
+      followed,
+    },
+    bundle,
     definition: followed ? { ...definition, schedule: followed } : definition,
     timezone,
   };
@@ -142,7 +156,7 @@ export async function planManual(db: Queryable, now: number, request: RunRequest
     [taskId],
   );
   if (!task) throw new Refusal('not_found', msg('task_not_found'));
-  const { version, definition, timezone } =
+  const { version, bundle, definition, timezone } =
     request.draft && task.draft ? await draftToRun(db, task, request) : publishedToRun(task);
   if (definition.external) throw new Refusal('conflict', msg('external_not_run'));
   if (definition.workflow) checkWorkflowValues(params ?? {});
@@ -154,6 +168,7 @@ export async function planManual(db: Queryable, now: number, request: RunRequest
   return {
     tasks: [{ project: task.project, task: task.name }],
     async start(tx) {
+      if (bundle) await storeBundles(tx, [bundle]);
       const id =
         typeof version === 'number'
           ? version

@@ -17,7 +17,7 @@ export interface NewVersion extends Content {
   number: number | null;
 }
 
-const COLUMNS = `task_id, number, is_draft, definition, timezone, source, bundle_hash, upstreams, type, frequency, outputs, connections, pool,
+const COLUMNS = `task_id, number, is_draft, definition, timezone, source, bundle_hash, revision, upstreams, type, frequency, outputs, connections, pool,
   priority, max_active, wait_timeout, rerun_mode, rerun_times, rerun_interval, skip_on_overtime, skip_delayed_by, sla_fail,
   probe_every, has_when, on_by_upstream, followed_schedule, tables, tables_unknown`;
 
@@ -28,6 +28,7 @@ function rowOf({
   timezone,
   source,
   bundleHash,
+  revision,
   upstreams,
   followed,
   reading,
@@ -44,6 +45,7 @@ function rowOf({
     timezone,
     source,
     bundle_hash: bundleHash,
+    revision: revision ?? undefined,
     upstreams,
     type: taskType(definition),
     frequency: timing && Schedule.of(timing).frequency,

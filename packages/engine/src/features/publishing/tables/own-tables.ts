@@ -1,13 +1,12 @@
 import type { NamedTables } from '@daywheel/core/definition/tables/named-tables';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { TaskDefinition } from '@daywheel/core/definition/task';
-import { groupsByKey } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import { serializeMessage } from '@daywheel/core/messages/serialize';
 import type { Databases } from '@daywheel/sql-tables/tasks/databases';
 import { mayNameTables, placeTables, readTaskTables } from '@daywheel/sql-tables/tasks/task-tables';
 import type { Snapshot } from '../../../runtime/changes/snapshot';
-import { readBundle } from '../bundles';
+import { readBundles } from '../bundles';
 import { type Candidate, type Content, isSameJson, loadTasks, type Scope } from '../candidates';
 import type { PublishRequest } from '../request';
 import { loadDatabases } from './load-databases';
@@ -56,26 +55,27 @@ async function read(
   contents: Map<number, NamedContent>,
   files: ProjectFiles | undefined,
 ): Promise<[number, Reading][]> {
-  const readings: [number, Reading][] = [];
-  const bundleOf = ([, { definition, bundleHash }]: [number, NamedContent]): string | null =>
+  if (contents.size === 0) return [];
+  const all = [...contents];
+  const bundleOf = ({ definition, bundleHash }: NamedContent): string | null =>
     !files && needsFiles(definition) ? bundleHash : null;
-  for (const [hash, group] of groupsByKey(contents, bundleOf)) {
-    // A stored folder can be very large, and a short workflow can stand for many steps.
-    if (hash !== null || group.some(([, { definition }]) => definition.workflow)) snapshot.weigh(Infinity);
-    const folder = files ?? (await readBundle(snapshot, hash));
-    const tasks = group.map(([, { name, definition, source }]) => ({
-      name,
-      definition,
-      source,
-      files: folder,
-    }));
-    const found = await readTaskTables(tasks, databases, (scripts) => parseOnce(snapshot, scripts));
-    for (const [at, { tables, unknown }] of found.entries()) {
-      const tablesUnknown = unknown ? serializeMessage(unknown) : null;
-      readings.push([group[at]![0], { tables: tables.length > 0 ? tables : null, tablesUnknown }]);
-    }
-  }
-  return readings;
+  // A stored folder can be very large, and a short workflow can stand for many steps.
+  if (all.some(([, task]) => bundleOf(task) !== null || task.definition.workflow)) snapshot.weigh(Infinity);
+  const filesIn = await readBundles(
+    snapshot,
+    all.map(([, task]) => bundleOf(task)),
+  );
+  const tasks = all.map(([, task]) => ({
+    name: task.name,
+    definition: task.definition,
+    source: task.source,
+    files: files ?? filesIn(bundleOf(task)),
+  }));
+  const found = await readTaskTables(tasks, databases, (scripts) => parseOnce(snapshot, scripts));
+  return found.map(({ tables, unknown }, at) => [
+    all[at]![0],
+    { tables: tables.length > 0 ? tables : null, tablesUnknown: unknown ? serializeMessage(unknown) : null },
+  ]);
 }
 
 /** The settings that say which tables a task has. */
