@@ -8,7 +8,6 @@ import { isStorable } from '../storable-text';
 import { messageSchema, timeSchema } from './fields';
 import { limitSchema } from './pools';
 import type { RouteTable } from './route';
-import { variableRoutes } from './variables';
 
 const textOf = (maxLength: number): z.ZodString =>
   z
@@ -127,7 +126,6 @@ const connectionTestSchema = z.object({ ok: z.boolean(), message: messageSchema 
 export type ConnectionTest = z.infer<typeof connectionTestSchema>;
 
 export const credentialRoutes = {
-  ...variableRoutes,
   'GET /projects/:project/secrets': {
     summary: "List the names of a project's secrets",
     access: 'developer',

@@ -24,6 +24,7 @@ import { signalRoutes } from './signals';
 import { tableRoutes } from './tables';
 import { taskRoutes } from './tasks';
 import { trendRoutes } from './trends';
+import { variableRoutes } from './variables';
 import { workerTokenRoutes } from './worker-tokens';
 import { workflowRoutes } from './workflows';
 
@@ -54,6 +55,7 @@ export const routes = {
   ...dayRoutes,
   ...logRoutes,
   ...credentialRoutes,
+  ...variableRoutes,
   ...backfillRoutes,
   ...workflowRoutes,
   ...alertRoutes,
