@@ -40,6 +40,18 @@ test('the history says who changed a variable, when, and from what to what', asy
   );
 });
 
+test('each environment has variables of its own', async () => {
+  const [project, files] = ['twice', tasks({ a: { shell: 'echo ${var:schema}' } })];
+  await server.push(files, { project });
+  await set(project, 'schema', 'live');
+  const { notes } = await server.push(files, { project, environment: 'dev' });
+  expect(notes).toContainEqual({ message: expect.stringContaining('"schema" is not set') });
+  expect(await set(project, 'schema', 'test', server.apiIn('dev'))).toEqual({ before: null });
+  expect(await server.api.call('GET /projects/:project/variables', { params: { project } })).toMatchObject([
+    { value: 'live' },
+  ]);
+});
+
 test('names, values and their number have limits', async () => {
   await server.push(tasks({ a: { shell: 'true' } }), { project: 'full' });
   for (const [name, value] of [
