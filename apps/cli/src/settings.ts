@@ -76,6 +76,21 @@ function leaseTime(value: string): number {
   throw new Refusal('invalid', msg('setting_not_a_lease', { value }));
 }
 
+/** The client's secret goes there, so plain HTTP must stay on this machine. */
+function issuerAddress(value: string): URL {
+  const isIssuer = /^(https:\/\/[^@?#]+|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/[^?#]*)?)$/i.test(
+    value,
+  );
+  if (isIssuer && URL.canParse(value) && !value.includes('/.well-known/')) return new URL(value);
+  throw new Refusal('invalid', msg('setting_not_an_issuer'));
+}
+
+function trustTime(value: string): number {
+  const duration = parseDuration(value);
+  if (duration >= MINUTE && duration <= DAY) return duration;
+  throw new Refusal('invalid', msg('setting_not_a_trust_time'));
+}
+
 export function parseSecretKey(value: string): Buffer {
   if (/^[\da-f]{64}$/i.test(value)) return Buffer.from(value, 'hex');
   throw new Refusal('invalid', msg('setting_not_a_key'));
@@ -127,6 +142,55 @@ export const settings = {
     flag: '--trust-proxy <addresses>',
     help: help('the proxies whose X-Forwarded-* headers are believed', '信任哪些代理的 X-Forwarded-* 请求头'),
     parse: text,
+  }),
+  oidcIssuer: setting({
+    variable: 'DAYWHEEL_OIDC_ISSUER',
+    help: help("the identity provider's issuer, for single sign-on", '身份提供方的 issuer，用于单点登录'),
+    parse: issuerAddress,
+  }),
+  oidcClientId: setting({
+    variable: 'DAYWHEEL_OIDC_CLIENT_ID',
+    help: help("Daywheel's client id at the provider", 'Daywheel 在身份提供方的客户端 ID'),
+    parse: text,
+  }),
+  oidcClientSecret: setting({
+    variable: 'DAYWHEEL_OIDC_CLIENT_SECRET',
+    help: help("that client's secret", '该客户端的密钥'),
+    parse: text,
+  }),
+  oidcName: setting({
+    variable: 'DAYWHEEL_OIDC_NAME',
+    help: help('what the sign-in page calls the provider', '登录页上显示的身份提供方名称'),
+    parse: text,
+  }),
+  oidcGroupsClaim: setting({
+    variable: 'DAYWHEEL_OIDC_GROUPS_CLAIM',
+    help: help("the claim that lists a person's groups", '列出用户所属用户组的声明'),
+    fallback: 'groups',
+    parse: text,
+  }),
+  oidcParameters: setting({
+    variable: 'DAYWHEEL_OIDC_PARAMETERS',
+    help: help(
+      'more parameters for the sign-in request, as a query string',
+      '登录请求的附加参数，写作查询字符串',
+    ),
+    parse: (value) => Object.fromEntries(new URLSearchParams(value)),
+  }),
+  oidcTrustFor: setting({
+    variable: 'DAYWHEEL_OIDC_TRUST_FOR',
+    help: help(
+      "how long sessions and tokens work on the provider's last answer",
+      '会话和令牌可凭身份提供方的上次应答继续使用多久',
+    ),
+    fallback: '15m',
+    parse: trustTime,
+  }),
+  passwords: setting({
+    variable: 'DAYWHEEL_PASSWORDS',
+    help: help('on, or off to leave only single sign-on', 'on；或 off，只保留单点登录'),
+    fallback: 'on',
+    parse: oneOf('on', 'off'),
   }),
   logStore: setting({
     variable: 'DAYWHEEL_LOG_STORE',

@@ -147,19 +147,23 @@ describe('single sign-on', () => {
   });
 
   test.each([
-    ['nothing', {}, /^bo$/],
-    ['nonce', { claims: { nonce: 'another' } }, /did not pass/],
-    ['issuer', { claims: { iss: 'https://other.test' } }, /did not pass/],
-    ['audience', { claims: { aud: 'another' } }, /did not pass/],
-    ['expiry', { claims: { exp: 1 } }, /did not pass/],
-    ['signature', { otherKey: true }, /did not pass/],
-    ['list of groups', { claims: { _claim_names: { groups: 'src1' } } }, /too many groups/],
-  ])('an ID token with a wrong %s', async (wrong, spoil, outcome) => {
+    ['nothing wrong signs in', {}, /^bo$/],
+    ['a wrong nonce is refused', { claims: { nonce: 'another' } }, /did not pass/],
+    ['a wrong issuer is refused', { claims: { iss: 'https://other.test' } }, /did not pass/],
+    ['a wrong audience is refused', { claims: { aud: 'another' } }, /did not pass/],
+    ['a past expiry is refused', { claims: { exp: 1 } }, /did not pass/],
+    ['a wrong signature is refused', { otherKey: true }, /did not pass/],
+    [
+      'a pointer in place of its groups is refused',
+      { claims: { _claim_names: { groups: 'src1' } } },
+      /too many groups/,
+    ],
+  ])('an ID token with %s', async (wrong, spoil, outcome) => {
     provider.people['id-bo'] = { preferred_username: 'bo', groups: ['data'] };
     provider.spoil = spoil;
     const bo = browser();
     expect(await bo.signIn('id-bo')).toMatch(outcome);
-    expect((await bo.api.call('GET /session')).user === null).toBe(wrong !== 'nothing');
+    expect((await bo.api.call('GET /session')).user === null).toBe(!wrong.endsWith('signs in'));
   });
 
   test("a wrong state or issuer, another browser's answer, a late one and a replayed one are refused", async () => {
@@ -179,6 +183,11 @@ describe('single sign-on', () => {
     expect(await other.finish(mixedUp)).toMatch(/did not pass/);
     expect(await other.signIn('nobody')).toMatch(/access_denied/);
 
+    const unanswered = await other.answerFor('id-cy');
+    provider.isDown = true;
+    expect(await other.finish(unanswered)).toMatch(/does not answer/);
+    provider.isDown = false;
+
     for (const [name, value] of own.jar) other.jar.set(name, value);
     expect(await own.finish(secondTab)).toBe('cy');
     expect(await own.finish(secondTab)).toMatch(/has been used/);
@@ -190,7 +199,7 @@ describe('single sign-on', () => {
   });
 
   test.each([
-    ['/env/dev/p/sales/tasks?search=a%20b#top', '/env/dev/p/sales/tasks?search=a%20b#top'],
+    ['/env/dev/projects/sales/tasks?search=a%20b#top', '/env/dev/projects/sales/tasks?search=a%20b#top'],
     ['//other.test/a', '/'],
     ['/\\other.test', '/'],
     ['https://daywheel.test@other.test/', '/'],

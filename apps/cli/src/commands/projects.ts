@@ -1,4 +1,5 @@
 import { ROLES, includesRole, type Role } from '@daywheel/core/actor';
+import type { Member } from '@daywheel/core/api/accounts';
 import type { ProjectSettings, ProjectView } from '@daywheel/core/api/projects';
 import type { Command } from 'commander';
 import {
@@ -92,7 +93,12 @@ async function listMembers(flags: ClientFlags): Promise<void> {
   const members = await connect(flags).call('GET /projects/:project/members', {
     params: { project: flags.project },
   });
-  printList(members, { user: (member) => member.user, role: (member) => member.role }, flags);
+  const origins = members.some(({ byGroup }) => byGroup.length > 0) && {
+    'by hand': ({ byHand }: Member) => byHand,
+    'by group': ({ byGroup }: Member) =>
+      byGroup.map(({ group, role }) => `${role} (${group})`).join(', ') || null,
+  };
+  printList(members, { user: (member) => member.user, role: (member) => member.role, ...origins }, flags);
 }
 
 async function grant(user: string, role: Role, flags: ClientFlags): Promise<void> {
@@ -106,15 +112,26 @@ async function grant(user: string, role: Role, flags: ClientFlags): Promise<void
     body: { role },
   });
   if (flags.json) printJson([member]);
-  else print(t('role_granted', { user: member.user, role, project }));
+  else
+    print(
+      member.role === role ? t('role_granted', { user: member.user, role, project }) : keptByGroup(member),
+    );
+}
+
+function keptByGroup({ user, role, byGroup }: Member): string {
+  const groups = byGroup.filter((given) => given.role === role).map(({ group }) => group);
+  return t('role_kept_by_group', { user, role, groups });
 }
 
 async function revoke(user: string, flags: ClientFlags): Promise<void> {
-  await connect(flags).call('DELETE /projects/:project/members/:user', {
-    params: { project: flags.project, user },
-  });
-  if (flags.json) printJson([{ user }]);
-  else print(t('member_removed', { user, project: flags.project }));
+  const { project } = flags;
+  const api = connect(flags);
+  await api.call('DELETE /projects/:project/members/:user', { params: { project, user } });
+  if (flags.json) return printJson([{ user }]);
+  // Someone who has removed themselves can no longer see the members.
+  const members = await api.call('GET /projects/:project/members', { params: { project } }).catch(() => []);
+  const kept = members.find((member) => member.user.toLowerCase() === user.toLowerCase());
+  print(kept ? keptByGroup(kept) : t('member_removed', { user, project }));
 }
 
 async function showAudit(

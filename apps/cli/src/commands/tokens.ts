@@ -11,6 +11,12 @@ import { printJson, printList } from '../client/print';
 import { help } from '../help';
 import { t } from '../language';
 
+export const EXPIRES_IN = [
+  '--expires-in <days>',
+  help('the days until it stops working (default: never)', '多少天后失效（默认：永不失效）'),
+  positiveNumber,
+] as const;
+
 export function registerTokens(program: Command): void {
   const group = commandGroup(program, 'token', help('manage your API tokens', '管理你的 API 令牌'));
   clientCommand(group, 'list', help('list your tokens', '列出你的令牌'))
@@ -21,11 +27,7 @@ export function registerTokens(program: Command): void {
     'create <name>',
     help('create a token with your rights, and print it once', '创建具有你的权限的令牌，只显示一次'),
   )
-    .option(
-      '--expires-in <days>',
-      help('the days until it stops working (default: never)', '多少天后失效（默认：永不失效）'),
-      positiveNumber,
-    )
+    .option(...EXPIRES_IN)
     .option(
       '--user <name>',
       help(

@@ -1,11 +1,17 @@
 import type { User } from '@daywheel/core/api/accounts';
 import type { Command } from 'commander';
 import { changingCommand, clientCommand, type ClientFlags, commandGroup } from '../client/command';
+import { confirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { print, printJson, printList } from '../client/print';
 import { readSecret } from '../client/read-secret';
 import { help } from '../help';
 import { t } from '../language';
+import { withSettings } from '../setting';
+import { settings } from '../settings';
+import { registerDisable } from './disable-user';
+import { registerGroups } from './groups';
+import { registerServiceAccounts } from './service-accounts';
 
 interface PasswordFlags extends ClientFlags {
   passwordStdin?: boolean;
@@ -20,11 +26,6 @@ const PASSWORD_STDIN = [
 ] as const;
 
 const CHANGES = [
-  [
-    'disable',
-    help('keep a user from signing in, and stop their tokens', '禁止用户登录，并停用其令牌'),
-    { disabled: true },
-  ],
   ['enable', help('let a disabled user in again', '重新启用已禁用的用户'), { disabled: false }],
   ['promote', help('make a user a site administrator', '将用户设为站点管理员'), { siteAdmin: true }],
   [
@@ -56,12 +57,32 @@ export function registerUsers(program: Command): void {
   )
     .option(...PASSWORD_STDIN)
     .action(resetPassword);
+  withSettings(group.command('recover'), settings.dataDir)
+    .description(
+      help(
+        "on the server's machine: give admin a password that works, even with passwords off",
+        '在服务器所在的机器上：为 admin 设置可用的密码，即使密码登录已关闭',
+      ),
+    )
+    .action(recover);
+  changingCommand(
+    group,
+    'link <name> <subject>',
+    help(
+      'let this subject of the identity provider sign in as a user',
+      '允许身份提供方的这个主体以该用户身份登录',
+    ),
+  ).action(link);
+  changingCommand(group, 'unlink <name>', help('undo link', '撤销 link')).action(unlink);
+  registerDisable(group);
   for (const [name, description, body] of CHANGES) {
     changingCommand(group, `${name} <name>`, description).action(async (user: string, flags: ClientFlags) => {
       const changed = await connect(flags).call('PATCH /users/:user', { params: { user }, body });
       printUsers([changed], flags);
     });
   }
+  registerGroups(program);
+  registerServiceAccounts(program);
 }
 
 function printUsers(users: User[], flags: ClientFlags): void {
@@ -69,9 +90,17 @@ function printUsers(users: User[], flags: ClientFlags): void {
     users,
     {
       user: (user) => user.name,
-      'site admin': (user) => (user.siteAdmin ? 'yes' : 'no'),
+      'site admin': (user) =>
+        user.siteAdmin
+          ? `yes${user.adminGroups.length > 0 ? ` (${user.adminGroups.join(', ')})` : ''}`
+          : 'no',
       state: (user) => (user.disabled ? 'disabled' : 'enabled'),
       added: (user) => user.createdAt,
+      ...(users.some(({ identity }) => identity) && {
+        subject: ({ identity }: User) =>
+          identity && identity.subject + (identity.isRefused ? ' (unconfirmed)' : ''),
+      }),
+      ...(users.some(({ successor }) => successor) && { successor: (user: User) => user.successor }),
     },
     flags,
   );
@@ -89,6 +118,24 @@ async function resetPassword(user: string, flags: PasswordFlags): Promise<void> 
   const { password } = await connect(flags).call('PUT /users/:user/password', { params: { user }, body });
   if (flags.json) return printJson([{ name: user, password }]);
   print(t('password_reset', { user }) + showPassword(password));
+}
+
+async function recover(flags: object): Promise<void> {
+  const { recoverAdmin } = await import('../processes/recover');
+  const { user, minutes, password } = await recoverAdmin(flags);
+  print(t('recovery_opened', { user, minutes }) + showPassword(password));
+}
+
+async function link(user: string, subject: string, flags: ClientFlags): Promise<void> {
+  printUsers(
+    [await connect(flags).call('PUT /users/:user/identity', { params: { user }, body: { subject } })],
+    flags,
+  );
+}
+
+async function unlink(user: string, flags: ClientFlags): Promise<void> {
+  await confirm(t('ask_unlink', { user }), flags);
+  printUsers([await connect(flags).call('DELETE /users/:user/identity', { params: { user } })], flags);
 }
 
 async function chosenPassword({ passwordStdin }: PasswordFlags): Promise<string | undefined> {

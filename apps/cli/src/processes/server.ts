@@ -18,6 +18,7 @@ import { settings } from '../settings';
 import type { Address } from './address';
 import type { Host } from './engine';
 import { packagedPath } from './packaged-path';
+import { signOnSettings } from './sign-on';
 
 const SHORTEST_WORKER_TOKEN = 32;
 
@@ -72,6 +73,7 @@ export async function serve(
     consoleDir: existsSync(consoleDir) ? consoleDir : undefined,
     adminPassword: settings.adminPassword.read(),
     trustProxy: settings.trustProxy.read(flags),
+    signOn: signOnSettings(publicUrl),
   });
   lifetime.onStop(() => server.close());
   const keep = {
@@ -94,6 +96,7 @@ export async function serve(
 
 /** A generated password is shown once, at the start that created it. A password that the user gave is never shown. */
 export function howToSignIn({ firstPassword }: Server): string {
+  if (settings.passwords.read() === 'off') return t('passwords_off');
   if (firstPassword === null) return t('sign_in_as_before');
   const { adminPassword } = settings;
   return adminPassword.read()

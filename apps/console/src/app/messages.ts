@@ -31,6 +31,11 @@ export const useMessages = defineMessages({
     password: 'Password',
     signIn: 'Sign in',
     signOut: 'Sign out',
+    signInWith: (provider: string) => `Sign in with ${provider}`,
+    usePassword: 'Use a password',
+    useRecovery: 'Recovery',
+    recoveryHint:
+      "Passwords are switched off. On the server's machine, daywheel user recover gives admin one for an hour.",
     signInEnded: 'You are no longer signed in. Sign in again to go on where you were.',
     wrongPassword: 'The name or the password is wrong.',
     firstPassword: 'The first user is admin. Its password is printed when Daywheel first starts.',
@@ -67,6 +72,11 @@ export const useMessages = defineMessages({
     password: '密码',
     signIn: '登录',
     signOut: '退出登录',
+    signInWith: (provider) => `通过 ${provider} 登录`,
+    usePassword: '使用密码登录',
+    useRecovery: '应急登录',
+    recoveryHint:
+      '密码登录已关闭。在服务器所在的机器上运行 daywheel user recover，可为 admin 生成一小时内有效的密码。',
     signInEnded: '登录已失效。重新登录后可从原处继续。',
     wrongPassword: '用户名或密码不正确。',
     firstPassword: '初始用户为 admin，其密码在 Daywheel 首次启动时输出。',

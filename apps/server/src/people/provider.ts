@@ -1,6 +1,8 @@
 // The only file that imports the OpenID Connect client. It is loaded at the first need.
+import { openRequest } from '@daywheel/connectors/http/open-request';
+import { readAnswer } from '@daywheel/connectors/http/read-answer';
 import { type Message, msg } from '@daywheel/core/messages/message';
-import { Refusal } from '@daywheel/core/refusal';
+import { KnownError, Refusal } from '@daywheel/core/refusal';
 import { MINUTE } from '@daywheel/core/time/duration';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import * as oidc from 'openid-client';
@@ -8,6 +10,7 @@ import type { SignOnSettings } from '../settings';
 import { claimOf, type Claims, groupsOf, hasOverage, nameOf } from './claims';
 
 const TIMEOUT_SECONDS = 5;
+const LONGEST_ANSWER = 2 ** 20;
 const METADATA_LASTS = 60 * MINUTE;
 
 /** Asked for only where the provider lists them, since some refuse a scope that they do not know. */
@@ -34,6 +37,17 @@ export type Renewal = { refreshToken?: string } & (
 );
 
 type Tokens = oidc.TokenEndpointResponse & oidc.TokenEndpointResponseHelpers;
+
+/** Takes the proxy that all of the server's outgoing requests take. */
+const send: oidc.CustomFetch = async (url, { method, headers, body, signal }) => {
+  const form = body instanceof URLSearchParams ? body.toString() : undefined;
+  const answer = await openRequest({ method, url, headers, body: form }, signal);
+  const { text } = await readAnswer(answer, { keepBytes: LONGEST_ANSWER, readBytes: LONGEST_ANSWER });
+  return new Response(text || null, {
+    status: answer.status,
+    headers: Object.entries(answer.headers).map(([name, value]): [string, string] => [name, String(value)]),
+  });
+};
 
 export class Provider {
   private known?: { at: number; configuration: Promise<oidc.Configuration> };
@@ -136,12 +150,14 @@ export class Provider {
     if (issuer.startsWith('http:')) execute.push(oidc.allowInsecureRequests);
     const authenticate: oidc.ClientAuth = (server, ...request) => {
       if (clientSecret === undefined) return oidc.None()(server, ...request);
-      const methods = server.token_endpoint_auth_methods_supported ?? ['client_secret_basic'];
-      const method = methods.includes('client_secret_basic') ? oidc.ClientSecretBasic : oidc.ClientSecretPost;
+      // Providers disagree on how a secret is escaped in a header, so the form comes first.
+      const takesForm = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
+      const method = takesForm ? oidc.ClientSecretPost : oidc.ClientSecretBasic;
       return method(clientSecret)(server, ...request);
     };
     const configuration = await oidc.discovery(new URL(issuer), clientId, undefined, authenticate, {
       execute,
+      [oidc.customFetch]: send,
       timeout: TIMEOUT_SECONDS,
     });
     // The library lets Entra ID's address for all tenants pass, which would admit any company's people.
@@ -159,7 +175,7 @@ export class Provider {
 function reasonFor(error: unknown): Message {
   if (error instanceof oidc.AuthorizationResponseError)
     return msg('provider_declined', { cause: (error.error_description ?? error.error).slice(0, 300) });
-  const isSilent = error instanceof TypeError || (error as oidc.ClientError).code === 'OAUTH_TIMEOUT';
+  const isSilent = error instanceof Error && error.cause instanceof KnownError;
   return isSilent ? msg('provider_unreachable') : msg('provider_answer_refused');
 }
 

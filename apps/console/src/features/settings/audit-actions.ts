@@ -1,9 +1,14 @@
+import type { PROVIDER_ROUTE, RECOVERY_ROUTE } from '@daywheel/core/api/accounts';
 import type { RouteKey } from '@daywheel/core/api/routes';
 import { defineMessages } from '../../i18n/messages';
 
+type Action = RouteKey | typeof PROVIDER_ROUTE | typeof RECOVERY_ROUTE;
+
 /** What each audited route does. One that is not named here goes by the API's own English summary. */
-export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>({
+export const useAuditActions = defineMessages<Partial<Record<Action, string>>>({
   en: {
+    'identity provider': 'Check with the identity provider',
+    'daywheel user recover': "Recover on the server's machine",
     'POST /projects/:project/backfills': 'Start a backfill',
     'PUT /projects/:project/calendars/:calendar': 'Save a calendar',
     'PUT /projects/:project/schedules': 'Switch the schedules',
@@ -15,6 +20,17 @@ export const useAuditActions = defineMessages<Partial<Record<RouteKey, string>>>
     'POST /session': '登录',
     'DELETE /session': '退出登录',
     'PUT /me/password': '修改密码',
+    'identity provider': '向身份提供方核对',
+    'daywheel user recover': '在服务器上恢复登录',
+    'PUT /users/:user/identity': '关联身份提供方',
+    'DELETE /users/:user/identity': '解除与身份提供方的关联',
+    'POST /users/:user/disable': '停用用户并移交任务',
+    'PUT /admin-groups': '设置站点管理员用户组',
+    'PUT /projects/:project/groups': '设置用户组的角色',
+    'POST /projects/:project/service-accounts': '添加服务账号',
+    'DELETE /projects/:project/service-accounts/:service': '移除服务账号',
+    'POST /projects/:project/service-accounts/:service/tokens': '创建服务账号令牌',
+    'DELETE /projects/:project/service-accounts/:service/tokens/:tokenId': '吊销服务账号令牌',
     'POST /tokens': '创建令牌',
     'DELETE /tokens/:tokenId': '吊销令牌',
     'POST /users': '添加用户',

@@ -1,6 +1,5 @@
-import { ROLES } from '@daywheel/core/actor';
-import type { Member } from '@daywheel/core/api/accounts';
-import { Alert, AutoComplete, Form, Radio } from 'antd';
+import type { Grant, Member } from '@daywheel/core/api/accounts';
+import { AutoComplete, Form } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
@@ -12,11 +11,33 @@ import { FormDialog, REQUIRED } from '../../ui/form-dialog';
 import { ListTable } from '../../ui/list-table';
 import { ListPanel } from './list-panel';
 import { useMessages } from './messages';
+import { ProjectGroups } from './people/groups';
+import { usePeopleMessages } from './people/messages';
+import { RoleField } from './people/role-field';
 
 export function Members(): ReactNode {
+  return (
+    <>
+      <MemberList />
+      <ProjectGroups />
+    </>
+  );
+}
+
+function MemberList(): ReactNode {
   const t = useMessages();
+  const people = usePeopleMessages();
   const terms = useTerms();
   const project = useProject().name;
+  const members = useApiQuery('GET /projects/:project/members', { params: { project } });
+  const origins = ({ byHand, byGroup }: Member): ReactNode => (
+    <>
+      {byHand && <div>{`${people.byHand} · ${terms.role[byHand]}`}</div>}
+      {byGroup.map(({ group, role }) => (
+        <div key={group}>{`${people.byGroup(group)} · ${terms.role[role]}`}</div>
+      ))}
+    </>
+  );
   const actions = (member: Member): ReactNode => (
     <>
       <DialogButton
@@ -30,7 +51,8 @@ export function Members(): ReactNode {
       <ConfirmButton
         needs="admin"
         question={t.removeQuestion(member.user)}
-        consequence={t.removeMemberEffect}
+        refusal={member.byHand ? null : people.onlyByGroup}
+        consequence={member.byGroup.length > 0 ? people.keepsGroupRole : t.removeMemberEffect}
         act={() =>
           api.call('DELETE /projects/:project/members/:user', { params: { project, user: member.user } })
         }
@@ -46,13 +68,22 @@ export function Members(): ReactNode {
       add={{ label: t.addMember, needs: 'admin', dialog: (close) => <RoleDialog onClose={close} /> }}
     >
       <ListTable
-        query={useApiQuery('GET /projects/:project/members', { params: { project } })}
+        query={members}
         rowKey="user"
         empty={<EmptyState title={t.noMembers} />}
         columns={[
-          { title: t.user, dataIndex: 'user' },
+          {
+            title: t.user,
+            render: (_, { user, disabled }) => (
+              <>
+                {user} {disabled && <span className="muted">· {t.disabled}</span>}
+              </>
+            ),
+          },
           { title: t.role, render: (_, { role }) => terms.role[role] },
-          { title: t.may, className: 'muted', render: (_, { role }) => t.roleHints[role] },
+          members.data?.some(({ byGroup }) => byGroup.length > 0)
+            ? { title: people.givenBy, render: (_, member) => origins(member) }
+            : { title: t.may, className: 'muted', render: (_, { role }) => t.roleHints[role] },
           { title: terms.field.actions, width: 200, render: (_, member) => actions(member) },
         ]}
       />
@@ -62,15 +93,14 @@ export function Members(): ReactNode {
 
 function RoleDialog({ member, onClose }: { member?: Member; onClose: () => void }): ReactNode {
   const t = useMessages();
-  const terms = useTerms();
   const project = useProject().name;
   const users = useApiQuery('GET /users', {}, { enabled: useMe().siteAdmin }).data;
   const members = useApiQuery('GET /projects/:project/members', { params: { project } }).data;
   const others = users?.filter(({ name }) => !members?.some(({ user }) => user === name));
   return (
-    <FormDialog<Member>
+    <FormDialog<Grant>
       title={member ? t.changeRole : t.addMember}
-      initialValues={member ?? { role: 'viewer' }}
+      initialValues={{ user: member?.user, role: member?.byHand ?? member?.role ?? 'viewer' }}
       submit={({ user, role }) =>
         member
           ? api.call('PUT /projects/:project/members/:user', { params: { project, user }, body: { role } })
@@ -85,20 +115,7 @@ function RoleDialog({ member, onClose }: { member?: Member; onClose: () => void 
           showSearch={{ filterOption: true }}
         />
       </Form.Item>
-      <Form.Item name="role" label={t.role}>
-        <Radio.Group
-          vertical
-          options={ROLES.map((role) => ({
-            value: role,
-            label: (
-              <>
-                {terms.role[role]} <span className="muted">· {t.roleHints[role]}</span>
-              </>
-            ),
-          }))}
-        />
-      </Form.Item>
-      <Alert type="warning" showIcon title={t.developerWarning} style={{ marginBottom: 12 }} />
+      <RoleField />
     </FormDialog>
   );
 }

@@ -15,7 +15,8 @@ import { AuditLog } from './audit-log';
 import { Connections } from './connections';
 import { Members } from './members';
 import { useMessages } from './messages';
-import { Password } from './password';
+import { OwnSignIn } from './people/own-sign-in';
+import { ServiceAccounts } from './people/service-accounts';
 import { ProjectSettings, Projects } from './projects';
 import { Secrets } from './secrets';
 import styles from './settings.module.css';
@@ -37,6 +38,7 @@ const SECTIONS: Section[] = [
   { name: 'general', group: 'project', Content: ProjectSettings },
   { name: 'environments', group: 'project', Content: EnvironmentSettings },
   { name: 'members', group: 'project', Content: Members },
+  { name: 'services', group: 'project', Content: ServiceAccounts, needs: 'admin' },
   { name: 'connections', group: 'project', Content: Connections, needs: 'developer' },
   { name: 'variables', group: 'project', Content: Variables },
   { name: 'secrets', group: 'project', Content: Secrets, needs: 'developer' },
@@ -44,7 +46,7 @@ const SECTIONS: Section[] = [
   { name: 'channels', group: 'project', Content: Channels, needs: 'developer' },
   { name: 'audit', group: 'project', Content: AuditLog, needs: 'admin' },
   { name: 'tokens', group: 'account', Content: Tokens },
-  { name: 'password', group: 'account', Content: Password },
+  { name: 'password', group: 'account', Content: OwnSignIn },
   { name: 'projects', group: 'site', Content: Projects },
   { name: 'users', group: 'site', Content: Users },
 ];

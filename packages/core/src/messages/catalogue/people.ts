@@ -33,9 +33,9 @@ export const people = {
   ),
   name_is_another_user: withParams(
     (p: { name: string; subject: string }) =>
-      `There is a user named ${p.name} already. If that is you, sign in with your password and link it in Settings. A site administrator can also link a user to your subject: ${p.subject}`,
+      `There is a user named ${p.name} already. If that is you, and you can sign in with a password, link it in Settings. Otherwise ask a site administrator to link a user to your subject: ${p.subject}`,
     (p) =>
-      `已有名为 ${p.name} 的用户。如果是你本人，请用密码登录后在“设置”中关联。站点管理员也可以将用户关联到你的主体标识：${p.subject}`,
+      `已有名为 ${p.name} 的用户。如果是你本人且可以用密码登录，请在“设置”中关联；否则请站点管理员将用户关联到你的主体标识：${p.subject}`,
   ),
   subject_linked: withParams(
     (p: { user: string }) => `That account at the identity provider is linked to ${p.user} already.`,
@@ -169,6 +169,11 @@ export const people = {
     en: 'These tokens, which they made for others, are revoked:',
     zh: '以下由其为其他账号创建的令牌将被吊销：',
   },
+  ask_unlink: withParams(
+    (p: { user: string }) =>
+      `Unlink ${p.user}? If they have signed in at the provider, their sessions and tokens end.`,
+    (p) => `是否解除 ${p.user} 的关联？如果其曾通过身份提供方登录，其会话和令牌都将失效。`,
+  ),
   ask_disable: withParams(
     (p: { user: string }) => `Disable ${p.user}?`,
     (p) => `是否禁用 ${p.user}？`,
