@@ -19,7 +19,8 @@ const untilRead = () =>
 beforeAll(async () => {
   const options = { env: { TZ: 'UTC' } };
   const first = await startProduct(options);
-  for (const code of ['echo by index', 'echo full scan']) await first.push(tasks(code));
+  for (const [at, code] of ['echo by index', 'echo full scan', 'echo not run yet'].entries())
+    await first.push(tasks(code), '--revision', `release-${at + 1}`);
   const midnight = Math.floor(Date.now() / DAY) * DAY;
   const runs = Array.from({ length: 45 }, (_, n) => n + 1).flatMap((ago) => {
     const at = midnight - ago * DAY + 2 * HOUR;
@@ -38,7 +39,9 @@ afterAll(cleanUp);
 
 test('`slower` prints every ranking and the pools, and refuses a period that it cannot show', async () => {
   const text = await product.run('slower', '--since', '30d');
-  expect(text).toMatch(/^orders +10m +50m +\+40m +▂+.?█+ +from \S+: v1 → v2, published .* by admin/m);
+  expect(text).toMatch(
+    /^orders +10m +50m +\+40m +▂+.?█+ +from \S+: v1 → v2, published .* by admin · release-2$/m,
+  );
   expect(text).toMatch(/^rollup .* gradual; no publish explains it$/m);
   expect(text).toMatch(/^orders +1h 50m +1h 10m +0 /m);
   expect(text).toMatch(/^default +▁▁█▁+ +02:00 /m);
@@ -56,6 +59,7 @@ test('the page draws each ranking, and leads from a step to the comparison of it
     const rows = page.getByRole('list', { name: 'Slower' }).getByRole('listitem');
     await expectText(rows.first(), '40m longer');
     await expectText(rows.first().getByLabel('orders, by day'), 'v2');
+    await expectText(rows.first(), 'release-2');
     await expectText(rows.last(), 'A gradual change. No publish explains it.');
     await expectAccessible(page);
     for (const [tab, text] of Object.entries({

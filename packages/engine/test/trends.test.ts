@@ -84,7 +84,7 @@ test('a step is put down to the publish that ran, and outlasts retention but not
   expect(found[0].change).toEqual({
     kind: 'step',
     date: day(7),
-    publish: { version: 3, previous: 2, by: admin.name, at: `${day(6)}T02:10:00+08:00` },
+    publish: { version: 3, previous: 2, by: admin.name, revision: null, at: `${day(6)}T02:10:00+08:00` },
   });
 
   await sweep(world, { instances: 2 * DAY });

@@ -12,6 +12,7 @@ import {
   formatShare,
   formatSignedSpan,
 } from '@daywheel/core/api/trend-text';
+import { revisionText } from '@daywheel/core/api/review-text';
 import { DAY, parseDuration } from '@daywheel/core/time/duration';
 import { MAX_TREND_DAYS } from '@daywheel/core/trends/days';
 import { type Ranking, RANKINGS } from '@daywheel/core/trends/rankings';
@@ -20,7 +21,7 @@ import { clientCommand, type ClientFlags, positiveNumber, someOf } from '../clie
 import { connect } from '../client/connect';
 import { type Columns, print, printJson, printList } from '../client/print';
 import { help } from '../help';
-import { t } from '../language';
+import { say, t } from '../language';
 
 const SECTIONS = [...RANKINGS, 'pools'] as const;
 
@@ -94,7 +95,15 @@ function noteOn({ change, daysLeft }: TaskTrend): string | null {
   if (date === null)
     return daysLeft === null ? t('trend_gradual') : t('trend_margin_runs_out', { days: daysLeft });
   if (!publish) return t('trend_step_unexplained', { date });
-  return t('trend_step_at_publish', { date, ...publish, at: publish.at.slice(0, 16).replace('T', ' ') });
+  const { version, previous, at, by, revision } = publish;
+  const step = t('trend_step_at_publish', {
+    date,
+    version,
+    previous,
+    by,
+    at: at.slice(0, 16).replace('T', ' '),
+  });
+  return revision ? `${step} · ${say(revisionText(revision))}` : step;
 }
 
 const LEVELS: Columns<TaskTrend> = { before: ({ before }) => spanOf(before), now: ({ now }) => spanOf(now) };

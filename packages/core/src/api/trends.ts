@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_TREND_DAYS } from '../trends/days';
 import { RANKINGS } from '../trends/rankings';
 import { timeSchema } from './fields';
+import { versionRevisionSchema } from './git-revision';
 import type { RouteTable } from './route';
 
 export const MAX_TRENDS_AT_ONCE = 100;
@@ -30,6 +31,7 @@ const publishSchema = z.object({
   previous: z.int().describe('The version that ran before it'),
   at: timeSchema,
   by: z.string(),
+  revision: versionRevisionSchema,
 });
 export type TrendPublish = z.infer<typeof publishSchema>;
 

@@ -12,6 +12,7 @@ import { Revision } from '../../ui/git-revision';
 import { Loaded } from '../../ui/loaded';
 import { ToneTag } from '../../ui/state-tag';
 import { Nothing, Time } from '../../ui/time';
+import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from './messages';
 import { PublishDialog } from './publish-dialog';
 
@@ -25,7 +26,7 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
     params,
     query: { limit: 1000 },
   });
-  const [chosen, setChosen] = useState<number>();
+  const [chosen, setChosen] = useState(useUrlFilters().number('version'));
   const [rollingBack, setRollingBack] = useState<number>();
   const shown = chosen ?? task.version ?? 1;
   return (
@@ -93,7 +94,9 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
 
 function VersionDiff({ task, number }: { task: TaskDetail; number: number }): ReactNode {
   const t = useMessages();
-  const [base, setBase] = useState(number - 1);
+  const url = useUrlFilters();
+  const linkedBase = url.number('version') === number ? url.number('base') : undefined;
+  const [base, setBase] = useState(linkedBase ?? number - 1);
   const params = { project: task.project, task: task.name, versionNumber: number };
   const comparison = useApiQuery(
     COMPARE,

@@ -1,11 +1,13 @@
 import { formatShare, formatSignedSpan } from '@daywheel/core/api/trend-text';
 import type { TaskTrend } from '@daywheel/core/api/trends';
+import { MINUTE } from '@daywheel/core/time/duration';
 import type { Ranking } from '@daywheel/core/trends/rankings';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useFormatDate } from '../../i18n/dates';
 import { paths } from '../../paths';
 import { useProject } from '../../session';
+import { Revision } from '../../ui/git-revision';
 import { useTimeText } from '../../ui/time';
 import { useMessages } from './messages';
 import styles from './trends.module.css';
@@ -76,13 +78,21 @@ function Explanation({ trend: { task, change, daysLeft } }: { trend: TaskTrend }
     );
   const date = formatDate(change.date, { day: 'numeric', month: 'short' });
   if (!change.publish) return <p>{t.unexplained(date)}</p>;
-  const { version, previous, at, by } = change.publish;
+  const { version, previous, at, by, revision } = change.publish;
   return (
     <p>
       {t.changedWith(date, version)}{' '}
       <Link to={paths.comparison(project, task, previous, version)}>{t.compare(previous, version)}</Link>
       <br />
-      <span className="muted">{t.publishedBy(by, timeText(at.replace(/:\d\d(\.\d+)?(?=[+-])/, ':00')))}</span>
+      <span className="muted">
+        {t.publishedBy(by, timeText(Math.floor(Date.parse(at) / MINUTE) * MINUTE))}
+        {revision && (
+          <>
+            {' '}
+            · <Revision value={revision} />
+          </>
+        )}
+      </span>
     </p>
   );
 }

@@ -32,7 +32,8 @@ const COVERAGE = `
 
 /** A change of code cannot lengthen the time that a task is queued. */
 const PUBLISHES = `
-  SELECT v.id, /* not null */ v.number AS version, /* not null */ p.number AS previous, v.created_at AS at, v.created_by AS by
+  SELECT v.id, /* not null */ v.number AS version, /* not null */ p.number AS previous, v.created_at AS at, v.created_by AS by,
+    v.revision
   FROM unnest($1::int[], $2::int[]) AS step (before, after) JOIN version p ON p.id = step.before JOIN version v ON v.id = step.after
   WHERE v.number > p.number AND (NOT $3::boolean OR
     (v.pool, v.priority, v.definition->'schedule', v.upstreams, v.connections)
