@@ -29,6 +29,7 @@ export const paths = {
     project: string,
     start?: { task: string; alongWith?: string[]; from?: string; to?: string; downstream?: 'all' },
   ): string => inProject(project, ['backfills', 'new'], start),
+  request: (project: string, id: number): string => inProject(project, ['requests', id]),
   settings: (project: string, section: string): string => inProject(project, ['settings', section]),
   /** A page of the navigation, such as `alerts`. */
   section: (project: string, path: string): string => inProject(project, path.split('/').filter(Boolean)),

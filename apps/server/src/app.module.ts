@@ -3,6 +3,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
 import { AccountsModule } from './accounts/accounts.module';
 import { AlertsModule } from './alerts/alerts.module';
+import { ApprovalsModule } from './approvals/approvals.module';
 import { AuditModule } from './audit/audit.module';
 import { BackfillsModule } from './backfills/backfills.module';
 import { CalendarsModule } from './calendars/calendars.module';
@@ -32,6 +33,7 @@ import { WorkflowsModule } from './workflows/workflows.module';
   imports: [
     AccountsModule,
     AlertsModule,
+    ApprovalsModule,
     AuditModule,
     BackfillsModule,
     CalendarsModule,

@@ -53,6 +53,14 @@ export const MAX_PUSH_BYTES = 128 * 2 ** 20;
 export const MAX_PUSH_FILES = 200_000;
 export const MAX_REVISION_LENGTH = 255;
 export const MAX_TASKS_PER_PUSH = 200_000;
+/** Requests that wait for approval in one project, and their bytes in all. */
+export const MAX_WAITING_REQUESTS = 50;
+export const MAX_WAITING_BYTES = 512 * 2 ** 20;
+/** Bytes in the diffs that one request stores, and in a file for which it stores one. */
+export const MAX_REVIEW_BYTES = 32 * 2 ** 20;
+export const MAX_REVIEWED_FILE_BYTES = 4 * 2 ** 20;
+/** Milliseconds after which a request that nobody has answered expires. */
+export const REQUEST_LIFETIME = 30 * 86_400_000;
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 1000;
 

@@ -6,6 +6,7 @@ import { t } from '../language';
 import type { ClientFlags } from './command';
 import { previewAndConfirm } from './confirm';
 import { printJson } from './print';
+import { reportWaiting } from './waiting-request';
 
 export interface PublishFlags extends ClientFlags {
   dryRun?: boolean;
@@ -68,8 +69,11 @@ export async function previewAndPublish(
     const { files } = await send({ ...options, dryRun: true, diffOf: flags.diff });
     return flags.json ? printJson(files.items) : printFileDiffs(files);
   }
-  const show = (preview: PublishPreview): void =>
-    flags.json ? printJson(preview.changes) : printPublishPreview(flags.dryRun ? preview : abridged(preview));
+  const show = (preview: PublishPreview): void => {
+    if (flags.json) return printJson(preview.changes);
+    printPublishPreview(flags.dryRun ? preview : abridged(preview));
+    if (preview.needsApproval && !preview.request) console.log(t('would_need_approval'));
+  };
   const { answer, asked } = await previewAndConfirm(
     {
       send: (stage) => send({ ...options, ...stage }),
@@ -80,7 +84,10 @@ export async function previewAndPublish(
     flags,
   );
   if (!asked) show(answer);
+  if (answer.request) await reportWaiting(answer.request, flags);
   if (flags.json) return;
+  if (answer.superseded?.length) console.log(t('requests_superseded', { ids: answer.superseded }));
+  if (answer.request) return;
   const isFolderOnly = answer.changes.length === 0 && answer.folderChanged;
   if (isFolderOnly) console.log(t(flags.dryRun ? 'folder_will_be_stored' : 'folder_stored'));
   if (flags.dryRun) console.log(t('dry_run_done'));

@@ -151,7 +151,8 @@ async function listVersions(task: string, flags: ClientFlags): Promise<void> {
     {
       version: ({ number, current }) => (current ? t('current_version', { version: number }) : number),
       published: (version) => version.createdAt,
-      by: (version) => version.createdBy,
+      by: ({ createdBy: author, approvedBy: approver }) =>
+        approver ? t('version_approved_by', { author, approver }) : author,
       file: (version) => version.source,
       revision: ({ revision }) => revision && say(revisionText(revision)),
     },

@@ -1,5 +1,6 @@
 import {
   AlertOutlined,
+  AuditOutlined,
   CalendarOutlined,
   ClusterOutlined,
   CodeOutlined,
@@ -16,6 +17,7 @@ import { NavLink } from 'react-router';
 import styles from './frame.module.css';
 import { useMessages } from './messages';
 import { OpenAlerts } from './open-alerts';
+import { WaitingRequests } from './waiting-requests';
 import { paths } from '../paths';
 import { useProject } from '../session';
 
@@ -33,7 +35,13 @@ const GROUPS = [
       { name: 'alerts', path: 'alerts', Icon: AlertOutlined },
     ],
   },
-  { name: 'build', sections: [{ name: 'develop', path: 'develop', Icon: CodeOutlined }] },
+  {
+    name: 'build',
+    sections: [
+      { name: 'develop', path: 'develop', Icon: CodeOutlined },
+      { name: 'requests', path: 'requests', Icon: AuditOutlined },
+    ],
+  },
   {
     name: 'administer',
     sections: [
@@ -56,6 +64,7 @@ export function Navigation({ onChoose }: { onChoose: () => void }): ReactNode {
               <Icon aria-hidden />
               {t.sections[name]}
               {name === 'alerts' && <OpenAlerts />}
+              {name === 'requests' && <WaitingRequests />}
             </NavLink>
           ))}
         </div>

@@ -18,6 +18,8 @@ export const PAGES: Record<string, () => Promise<ComponentType>> = {
   'backfills/:backfillId': async () => (await import('../features/backfills/backfill-page')).BackfillPage,
   trends: async () => (await import('../features/trends/trends-page')).TrendsPage,
   alerts: async () => (await import('../features/alerts/alerts-page')).AlertsPage,
+  requests: async () => (await import('../features/approvals/requests-page')).RequestsPage,
+  'requests/:requestId': async () => (await import('../features/approvals/request-page')).RequestPage,
   workers: async () => (await import('../features/workers/workers-page')).WorkersPage,
   'settings/:section?': async () => (await import('../features/settings/settings-page')).SettingsPage,
 };

@@ -78,8 +78,11 @@ function download({ path, patch }: FileDiff): void {
   URL.revokeObjectURL(link.href);
 }
 
-function File(props: {
+export function File(props: {
   diff: FileDiff;
+  /** In place of how the file changes. */
+  summary?: string;
+
   isOpenAtFirst: boolean;
   isLoading: boolean;
   onLoad: () => void;
@@ -97,7 +100,8 @@ function File(props: {
       onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
     >
       <summary>
-        <code>{visibleLine(diff.path)}</code> <span className="muted">{say(fileChangeText(diff))}</span>
+        <code>{visibleLine(diff.path)}</code>{' '}
+        <span className="muted">{props.summary ?? say(fileChangeText(diff))}</span>
       </summary>
       {lines.length > 0 && (
         // It scrolls, so the keyboard must reach it.

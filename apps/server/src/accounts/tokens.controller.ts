@@ -29,7 +29,8 @@ export class TokensController {
   async create({ actor, body }: Call<'POST /tokens'>): Answer<'POST /tokens'> {
     actor.requirePerson();
     const accountId = await this.ownerOf(actor, body.user);
-    const issuedBy = accountId === actor.accountId ? null : actor.name;
+    // Whoever made a token may still hold it, and so also any token that is made with it.
+    const issuedBy = accountId === actor.accountId ? actor.tokenIssuer : actor.name;
     const { credential, secret } = await this.credentials.issue(
       { accountId, kind: 'token', name: body.name, issuedBy },
       body.expiresInDays && body.expiresInDays * DAY,

@@ -12,6 +12,8 @@ export interface Identity {
   credentialId: number | null;
   /** Of a service account: who made its token. */
   onBehalfOf: string | null;
+  /** Who made the token in use, if not its own user. */
+  tokenIssuer: string | null;
 }
 
 /** A request's environment, with the ids of the projects that are in it and of those that are not. */
@@ -29,6 +31,7 @@ export class Caller implements Actor {
   readonly siteAdmin: boolean;
   readonly credentialId: number | null;
   readonly onBehalfOf: string | undefined;
+  readonly tokenIssuer: string | null;
   request: Actor['request'];
   private readonly roles: Record<number, Role>;
   private readonly inside: number[];
@@ -40,6 +43,7 @@ export class Caller implements Actor {
     siteAdmin,
     credentialId,
     onBehalfOf,
+    tokenIssuer,
     roles,
     environment,
     inside,
@@ -53,6 +57,7 @@ export class Caller implements Actor {
     this.siteAdmin = siteAdmin;
     this.credentialId = credentialId;
     this.onBehalfOf = onBehalfOf ?? undefined;
+    this.tokenIssuer = tokenIssuer;
     this.roles = roles;
   }
 

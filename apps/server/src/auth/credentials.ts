@@ -28,7 +28,7 @@ interface Holder extends Identity, Surroundings {
 const FIND_HOLDER = `
   WITH found AS (
     SELECT a.id AS "accountId", a.name, a.site_admin AS "siteAdmin", c.id AS "credentialId",
-      CASE WHEN a.service_name IS NOT NULL THEN c.issued_by END AS "onBehalfOf",
+      CASE WHEN a.service_name IS NOT NULL THEN c.issued_by END AS "onBehalfOf", c.issued_by AS "tokenIssuer",
       (SELECT confirmed_at FROM identity WHERE account_id = a.id) AS "confirmedAt",
       a.recovers_until > $3 IS TRUE AS "isRecovering",
       (SELECT coalesce(json_object_agg(project_id, role), '{}') FROM member WHERE account_id = a.id) AS roles
@@ -43,7 +43,7 @@ const FIND_HOLDER = `
 // The local token works even if `admin` is disabled, since whoever can read it can also read the database and the key.
 const FIRST_ADMINISTRATOR = `
   SELECT id AS "accountId", name, true AS "siteAdmin", NULL::int AS "credentialId", '{}'::json AS roles,
-    NULL::text AS "onBehalfOf",
+    NULL::text AS "onBehalfOf", NULL::text AS "tokenIssuer",
     ${surroundings('$1')}
   FROM account ORDER BY id LIMIT 1`;
 

@@ -34,7 +34,15 @@ export class VersionsController {
   async list({ project, params, query }: Call<typeof LIST>): Promise<Page<VersionView>> {
     const task = await findTask(this.engine, project, params.task);
     const versions = await this.engine.orm.manager.find(Version, {
-      select: { id: true, number: true, source: true, revision: true, createdBy: true, createdAt: true },
+      select: {
+        id: true,
+        number: true,
+        source: true,
+        revision: true,
+        createdBy: true,
+        approvedBy: true,
+        createdAt: true,
+      },
       where: { taskId: task.id, number: query.after ? LessThan(parseWholeNumber(query.after)) : MoreThan(0) },
       order: { number: 'DESC' },
       take: query.limit + 1,
@@ -124,7 +132,7 @@ export class VersionsController {
 }
 
 function toView(
-  { id, number, source, revision, createdBy, createdAt }: Version,
+  { id, number, source, revision, createdBy, approvedBy, createdAt }: Version,
   task: FoundTask,
 ): VersionView {
   const current = id === task.versionId;
@@ -134,6 +142,7 @@ function toView(
     source,
     revision,
     createdBy,
+    approvedBy,
     createdAt: formatTime(createdAt, task.timezone),
   };
 }

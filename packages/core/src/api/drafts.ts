@@ -29,6 +29,7 @@ const versionSchema = z.object({
   source: z.string().nullable(),
   revision: versionRevisionSchema,
   createdBy: z.string(),
+  approvedBy: z.string().nullable(),
   createdAt: timeSchema,
 });
 export type VersionView = z.infer<typeof versionSchema>;

@@ -4,7 +4,7 @@ import type { RouteTable } from './route';
 
 const sideSchema = z.object({ bytes: z.int(), executable: z.boolean() }).nullable();
 
-const fileDiffSchema = z.object({
+export const fileDiffSchema = z.object({
   path: z.string(),
   before: sideSchema.describe('Null if the file is added'),
   after: sideSchema.describe('Null if the file is removed'),

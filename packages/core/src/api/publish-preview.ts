@@ -11,7 +11,7 @@ export type PlanTimes = z.infer<typeof planTimesSchema>;
 export const renameSchema = z.object({ from: name, to: name });
 export type Rename = z.infer<typeof renameSchema>;
 
-const taskChangeSchema = z.object({
+export const taskChangeSchema = z.object({
   task: z.string(),
   change: z
     .enum(['new', 'changed', 'renamed', 'in_effect', 'back_online', 'offline'])
@@ -41,8 +41,18 @@ const taskChangeSchema = z.object({
 });
 export type TaskChange = z.infer<typeof taskChangeSchema>;
 
+const waitingRequestSchema = z.object({
+  id: z.int(),
+  project: z.string(),
+  isRepeat: z.boolean().describe('You had asked for the same change already'),
+});
+export type WaitingRequest = z.infer<typeof waitingRequestSchema>;
+
 export const publishPreviewSchema = z.object({
   applied: z.boolean(),
+  needsApproval: z.boolean().optional().describe('A second person has to approve it'),
+  request: waitingRequestSchema.optional().describe('Nothing is published yet: this waits for approval'),
+  superseded: z.array(z.int()).optional().describe('Your earlier requests that it takes the place of'),
   changes: z.array(taskChangeSchema),
   unchanged: z.int(),
   changedFiles: z.array(z.string()),

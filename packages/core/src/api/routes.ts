@@ -1,5 +1,6 @@
 import { accountRoutes } from './accounts';
 import { alertRoutes } from './alerts';
+import { approvalRoutes } from './approvals';
 import { backfillRoutes } from './backfills';
 import { calendarRoutes } from './calendars';
 import { changeRoutes } from './changes';
@@ -40,6 +41,7 @@ export const routes = {
   ...draftRoutes,
   ...savedDraftRoutes,
   ...fileDiffRoutes,
+  ...approvalRoutes,
   ...instanceRoutes,
   ...calendarRoutes,
   ...operationRoutes,

@@ -36,6 +36,7 @@ export const OPERATION_REFUSALS = {
   not_ended: msg('not_ended'),
   rerun_never: msg('rerun_never'),
   rerun_on_failure: msg('rerun_on_failure'),
+  unapproved: msg('draft_needs_approval'),
   left_skipped: msg('left_skipped'),
   not_active: msg('not_active'),
   already_killed: msg('already_killed'),
@@ -68,6 +69,8 @@ export interface InstanceFacts {
   rerunMode: (typeof RERUN_MODES)[number];
   parentId?: number | null;
   beingKilled?: boolean;
+  /** It ran a draft, and its project has since come to require approval. */
+  isUnapproved?: boolean;
   /** Unmet dependencies, of those that would be waived. */
   unmet?: number;
   /** Null if it waits for no data. */
@@ -97,7 +100,9 @@ export function rerunModeRefusal({
   state,
   rerunMode,
   attempts,
-}: Pick<InstanceFacts, 'state' | 'rerunMode' | 'attempts'>): OperationRefusal | null {
+  isUnapproved,
+}: Pick<InstanceFacts, 'state' | 'rerunMode' | 'attempts' | 'isUnapproved'>): OperationRefusal | null {
+  if (isUnapproved) return 'unapproved';
   if (rerunMode === 'never') return attempts > 0 || state === 'succeeded' ? 'rerun_never' : null;
   return rerunMode === 'on_failure' && state === 'succeeded' ? 'rerun_on_failure' : null;
 }

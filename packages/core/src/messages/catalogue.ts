@@ -1,5 +1,6 @@
 import { accounts } from './catalogue/accounts';
 import { alerts } from './catalogue/alerts';
+import { approvals } from './catalogue/approvals';
 import { attempts } from './catalogue/attempts';
 import { backfills } from './catalogue/backfills';
 import { calendars } from './catalogue/calendars';
@@ -55,6 +56,7 @@ import { workflow } from './catalogue/workflow';
 export const CATALOGUE = {
   ...accounts,
   ...alerts,
+  ...approvals,
   ...attempts,
   ...backfills,
   ...calendars,

@@ -9,6 +9,7 @@ import { RequestKey } from './entities/request-key';
 import { Task } from './entities/task';
 import { Version } from './entities/version';
 import { Alerts1798762000000 } from './migrations/alerts';
+import { Approvals1798900004200 } from './migrations/approvals';
 import { Attention1798840800000 } from './migrations/attention';
 import { Backfills1798761660000 } from './migrations/backfills';
 import { Accounts1798761600100 } from './migrations/accounts';
@@ -107,6 +108,7 @@ export const MIGRATIONS = [
   CodeSearch1798900003600,
   Variables1798900004100,
   Environments1798900004000,
+  Approvals1798900004200,
   PushedFolders1798900004300,
   Renames1798900004400,
   People1798900004500,

@@ -13,7 +13,7 @@ import { useTimeText } from '../../ui/time';
 import { useMessages } from './messages';
 
 /** Nothing has failed yet. */
-const WARNINGS: AlertKind[] = ['sla_at_risk', 'calendar', 'missing_upstream', 'check'];
+const WARNINGS: AlertKind[] = ['sla_at_risk', 'calendar', 'missing_upstream', 'check', 'approval'];
 
 export function AlertKindTag({ alert: { kind, closedAt } }: { alert: AlertView }): ReactNode {
   const isWarning = WARNINGS.includes(kind);
@@ -28,7 +28,8 @@ export function AlertKindTag({ alert: { kind, closedAt } }: { alert: AlertView }
 }
 
 /** The page on which the alert's cause can be fixed. */
-function addressOf(project: string, { kind, task, instanceId }: AlertView): string {
+function addressOf(project: string, { kind, task, instanceId, facts }: AlertView): string {
+  if (facts.request) return paths.request(project, facts.request);
   if (kind === 'no_worker') return paths.section(project, 'workers');
   if (kind === 'calendar') return paths.settings(project, 'calendars');
   if (kind === 'restore') return paths.held(project);
@@ -51,13 +52,13 @@ export function AlertSummary({ alert }: { alert: AlertView }): ReactNode {
     facts.upstreamState && t.upstreamState[facts.upstreamState],
     facts.deadline && t.deadline(time(facts.deadline)),
     facts.expectedAt && t.expected(time(facts.expectedAt)),
-    !task && alert.text,
+    !task && !facts.request && alert.text,
     ...unknownChannels.map((name) => say(msg('alert_unknown_channel', { name }))),
   ].filter(Boolean);
   return (
     <>
       <Link to={addressOf(useProject().name, alert)} style={{ fontWeight: 500 }}>
-        {alert.kind === 'restore' ? t.heldInstances : (facts.pool ?? facts.calendar ?? task)}
+        {alert.kind === 'restore' ? t.heldInstances : (facts.pool ?? facts.calendar ?? task ?? alert.text)}
       </Link>
       {planTime && ` · ${time(planTime)}`}
       {instances > 1 && ` · ${terms.instances(instances)}`}

@@ -10,6 +10,7 @@ import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { ToneTag } from '../../ui/state-tag';
 import { Nothing } from '../../ui/time';
+import { PromoteButton } from '../approvals/promote-dialog';
 import { IfAlike, TaskStates } from '../tasks/family-cells';
 import { useMessages as useTaskMessages } from '../tasks/messages';
 import { TaskName, TaskSchedule } from '../tasks/task-cells';
@@ -63,7 +64,16 @@ export function DevelopPage(): ReactNode {
   ];
   return (
     <>
-      <PageHeader title={t.title} description={t.description} actions={<NewTaskButton primary />} />
+      <PageHeader
+        title={t.title}
+        description={t.description}
+        actions={
+          <>
+            <PromoteButton />
+            <NewTaskButton primary />
+          </>
+        }
+      />
       <TaskFilters />
       <Panel flush>
         <TaskTable {...useTaskFilter(TASK_STATES)} columns={columns} />

@@ -10,6 +10,7 @@ import { ActionButton } from '../../ui/action-button';
 import { PageHeader } from '../../ui/page-header';
 import { TaskStateTag, ToneTag } from '../../ui/state-tag';
 import { useUrlFilters } from '../../ui/url-filters';
+import { useApprovalRule } from '../approvals/rule';
 import { RunDialog } from '../tasks/run-dialog';
 import { useDraft } from './draft';
 import { DraftMenu } from './draft-menu';
@@ -25,6 +26,7 @@ export function EditorHeader(props: { saving: Saving; onTestRun: (instanceId: nu
   const t = useMessages();
   const say = useSay();
   const { task, definition, dirty } = useDraft();
+  const needsApproval = useApprovalRule()?.required;
   const url = useUrlFilters();
   const isLinked = url.number('version') !== undefined && task.version !== null;
   const [dialog, setDialog] = useState<Dialog | null>(isLinked ? { kind: 'versions' } : null);
@@ -55,7 +57,13 @@ export function EditorHeader(props: { saving: Saving; onTestRun: (instanceId: nu
       <ActionButton
         needs="developer"
         icon={<CaretRightOutlined aria-hidden />}
-        refusal={definition.external ? say(msg('external_not_run')) : null}
+        refusal={
+          definition.external
+            ? say(msg('external_not_run'))
+            : needsApproval
+              ? say(msg('draft_needs_approval'))
+              : null
+        }
         onClick={() => void saveAndOpen('test')}
       >
         {t.testRun}

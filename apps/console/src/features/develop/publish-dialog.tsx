@@ -10,6 +10,8 @@ import { formatCount } from '../../i18n/messages';
 import { FileDiffs } from '../../ui/file-diffs';
 import { PreviewDialog } from '../../ui/preview-dialog';
 import { Time } from '../../ui/time';
+import { useMessages as useApprovalMessages } from '../approvals/messages';
+import { NeedsApproval, useTellWaiting } from '../approvals/waiting-notice';
 import { useMessages } from './messages';
 
 const TIMES_SHOWN = 3;
@@ -26,6 +28,8 @@ interface PublishDialogProps {
 export function PublishDialog({ title, request, onClose }: PublishDialogProps): ReactNode {
   const t = useMessages();
   const { message } = App.useApp();
+  const tellWaiting = useTellWaiting();
+  const { ask } = useApprovalMessages();
   const [choices, setChoices] = useState<Choices>({ skipMissed: false });
   const { preview, ...publish } = usePreviewed(['publish preview', title, choices], (stage) =>
     request({ ...choices, ...stage }),
@@ -35,15 +39,18 @@ export function PublishDialog({ title, request, onClose }: PublishDialogProps): 
     void refreshLiveQueries();
     onClose();
   };
-  const report = ({ changes: [published] }: PublishPreview): void => {
-    void message.success(published ? t.published(published.version) : t.nothingToPublish);
+  const report = ({ changes: [published], request: waiting }: PublishPreview): void => {
+    if (waiting) tellWaiting(waiting);
+    else void message.success(published ? t.published(published.version) : t.nothingToPublish);
     close();
   };
   const change = preview.data?.changes[0];
+  const needsApproval = preview.data?.needsApproval;
   return (
     <PreviewDialog
       width={760}
-      okText={change ? t.publishVersion(change.version) : t.publish}
+      intro={needsApproval && <NeedsApproval />}
+      okText={needsApproval ? ask : change ? t.publishVersion(change.version) : t.publish}
       refusal={change ? null : t.nothingToPublish}
       request={publish.request}
       onOk={() => publish.confirm(report)}

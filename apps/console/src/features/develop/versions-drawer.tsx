@@ -1,9 +1,11 @@
 import type { TaskDetail } from '@daywheel/core/api/tasks';
+import { msg } from '@daywheel/core/messages/message';
 import { Drawer, Flex, InputNumber } from 'antd';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
 import { CodeEditor } from '../../editor/code-editor';
+import { useSay } from '../../i18n/say';
 import { useTerms } from '../../i18n/terms';
 import { ActionButton } from '../../ui/action-button';
 import { DataTable } from '../../ui/data-table';
@@ -21,6 +23,7 @@ const COMPARE = 'GET /projects/:project/tasks/:task/versions/:versionNumber/diff
 export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: () => void }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
+  const say = useSay();
   const params = { project: task.project, task: task.name };
   const versions = useApiQuery('GET /projects/:project/tasks/:task/versions', {
     params,
@@ -52,7 +55,11 @@ export function VersionsDrawer({ task, onClose }: { task: TaskDetail; onClose: (
                 minWidth: 160,
                 render: (_, { createdAt }) => <Time value={createdAt} />,
               },
-              { title: t.publishedBy, dataIndex: 'createdBy' },
+              {
+                title: t.publishedBy,
+                render: (_, { createdBy: author, approvedBy: approver }) =>
+                  approver ? say(msg('version_approved_by', { author, approver })) : author,
+              },
               { title: t.source, render: (_, { source }) => source ?? <Nothing /> },
               {
                 title: terms.field.revision,

@@ -6,6 +6,8 @@ const KINDS: Record<string, [en: string, zh: string]> = {
   run_group_operation: ['Operation on a run', '运行操作'],
   revival: ['Rerun after a signal', '收到信号后的重跑'],
   push: ['Push', '推送'],
+  promote: ['Promotion', '晋级'],
+  approve: ['Approval', '批准'],
   backfill: ['Backfill', '补数'],
   backfill_operation: ['Operation on a backfill', '补数操作'],
   calendar: ['Change of a calendar', '日历变更'],

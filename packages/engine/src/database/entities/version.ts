@@ -31,6 +31,8 @@ export class Version {
   @Column('jsonb', { nullable: true }) revision!: GitRevision | null;
   @Column('jsonb') upstreams!: Upstream[];
   @Column('text') createdBy!: string;
+  /** The second person, where a publish needs one. */
+  @Column('text', { nullable: true }) approvedBy!: string | null;
   @Column('bigint') createdAt!: number;
   @Column('text') type!: string;
   @Column('text', { nullable: true }) frequency!: 'minute' | 'hour' | 'day' | null;

@@ -36,6 +36,11 @@ const headline = ({ event, alert: { text } }: Notice): Message =>
 const linkTo = ({ publicUrl, project, environment }: Site, page: string): string =>
   `${publicUrl}${consolePrefix(environment)}/projects/${encodeURIComponent(project)}/${page}`;
 
+function pageOf({ instanceId, facts: { request } }: Notice['alert']): string {
+  if (request) return `requests/${request}`;
+  return instanceId ? `instances/${instanceId}` : 'alerts';
+}
+
 const oneLine = (text: string): string =>
   stripVTControlCharacters(text)
     .replace(/[\p{Cc}\u2028\u2029]/gu, ' ')
@@ -61,7 +66,8 @@ function messageOf(site: Site, title: Message, { lines = [], ...parts }: Parts):
 }
 
 function detailsOf({ event, alert: { facts, blocked, closedBy, unknownChannels } }: Notice): Message[] {
-  if (event === 'closed')
+  // A request's own message says what became of it.
+  if (event === 'closed' && (closedBy || !facts.request))
     return [closedBy ? msg('alert_closed_by', { user: closedBy }) : msg('alert_put_right')];
   return [
     facts.message && verbatim(facts.message),
@@ -122,7 +128,7 @@ export async function compose(db: LogSource, site: Site, pending: Pending[]): Pr
       id,
       event,
       alert,
-      link: linkTo(site, alert.instanceId ? `instances/${alert.instanceId}` : 'alerts'),
+      link: linkTo(site, pageOf(alert)),
     };
   });
   if (pending.length > 1) return digest(site, pending, notices);

@@ -42,6 +42,7 @@ const SENTENCES: Record<AlertKind, (alert: Described) => Message> = {
     }),
   probe: (alert) => msg('alert_probe', { subject: subjectOf(alert) }),
   generation: ({ task }) => msg('alert_generation', { task: task! }),
+  approval: ({ facts }) => msg('alert_approval', { id: facts.request! }),
   no_worker: ({ facts }) => msg('alert_no_worker', { pool: facts.pool! }),
   calendar: ({ task, facts: { upstream, calendar, coveredUntil } }) =>
     upstream

@@ -3,18 +3,19 @@ import type { Rename } from '@daywheel/core/api/publish-preview';
 import { parseName } from '@daywheel/core/definition/fields';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import { Allowance } from '@daywheel/core/definition/template';
-import { msg } from '@daywheel/core/messages/message';
+import { type Message, msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import type { Project as Folder } from '@daywheel/workflow/project';
 import { readValidProject } from '@daywheel/workflow/valid-project';
 import type { Queryable } from '../../database/connection';
 import { renamedNames } from '../../lifecycle/reads/former-names';
 import { findProject } from '../../lifecycle/reads/projects';
-import { type ChangeKind, StalePlan } from '../../runtime/changes/kind';
+import { type ChangeKind, type Plan, StalePlan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import type { Engine } from '../../runtime/engine';
 import { stopHalfPublished } from '../publishing/abandon';
+import { orRequest } from '../publishing/approval/or-request';
 import { carryOutPublish, type PublishBatch } from '../publishing/batches';
 import type { Scope } from '../publishing/candidates';
 import { decidePublish, planPublish, type PublishAnswer, type PublishDecision } from '../publishing/publish';
@@ -41,21 +42,30 @@ interface PushDecision extends PublishDecision {
   project: Scope;
 }
 
-/** A task that is renamed in its file, or deleted from it, would go on running unnoticed. */
-async function noteLeftOnline(db: Queryable, projectId: number, kept: string[]): Promise<Problem[]> {
+/** The names of these tasks, and those that they are renamed from. */
+export const namesKept = (tasks: { name: string }[], { changes }: PublishAnswer): string[] => [
+  ...tasks.map(({ name }) => name),
+  ...changes.flatMap(({ renamedFrom }) => renamedFrom ?? []),
+];
+
+/** The online tasks that are not among these. Only those that were pushed count, unless `all` do. */
+export async function tasksLeftOnline(
+  db: Queryable,
+  projectId: number,
+  kept: string[],
+  which: 'pushed' | 'all',
+): Promise<Message | undefined> {
   const left = await db.query<{ name: string; total: number }>(
     `SELECT t.name, count(*) OVER () AS total FROM task t
      WHERE t.project_id = $1 AND t.state IN ('scheduling', 'paused') AND t.name <> ALL($2::text[])
-       AND (SELECT source FROM version WHERE id = t.version_id) IS NOT NULL
+       AND ($3 OR (SELECT source FROM version WHERE id = t.version_id) IS NOT NULL)
      ORDER BY t.name LIMIT ${TASKS_NAMED}`,
-    [projectId, kept],
+    [projectId, kept, which === 'all'],
   );
-  if (!left[0]) return [];
-  const names = msg('list_and_more', {
-    items: left.map(({ name }) => name),
-    more: left[0].total - left.length,
-  });
-  return [{ message: msg('left_online', { tasks: names }) }];
+  return (
+    left[0] &&
+    msg('list_and_more', { items: left.map(({ name }) => name), more: left[0].total - left.length })
+  );
 }
 
 /** What has been renamed is looked up only for a folder that seems to have problems. */
@@ -84,12 +94,55 @@ function* chain<One, Other>(one: Iterable<One>, other: Iterable<Other>): Generat
   yield* other;
 }
 
-export const pushChange: ChangeKind<
-  PushRequest,
-  PushAnswer,
-  PushDecision,
-  PublishBatch | TaskFileBatch | FamilyBatch
-> = {
+/** The project, or the one that the publish is to create. */
+export async function projectToPublishIn(
+  snapshot: Snapshot,
+  { project, actor }: Pick<PublishRequest, 'project' | 'actor'>,
+): Promise<Scope> {
+  const name = parseName(project);
+  const { environment } = actor;
+  const stored = await findProject(snapshot, name, environment);
+  // Someone else has created it since the gate let this push through.
+  if (stored && !actor.has('developer', stored.id))
+    throw new Refusal('forbidden', msg('needs_role', { role: 'developer', project: name }));
+  return stored ?? planNewProject(snapshot, { name, environment });
+}
+
+type PushBatch = PublishBatch | TaskFileBatch | FamilyBatch;
+
+/** A publish that also keeps the tasks' families, and their task files for a pull. */
+export async function planFolder(
+  snapshot: Snapshot,
+  project: Scope,
+  request: PublishRequest,
+  taskFiles: ProjectFiles,
+): Promise<Plan<PushAnswer, PushDecision, PushBatch>> {
+  const { tasks, dryRun } = request;
+  const plan = await planPublish(snapshot, project, request);
+  const unserved = (await missingEngines(snapshot, tasks)).map(({ message }) => ({ message }));
+  const toKeep = dryRun
+    ? new Map()
+    : await changedTaskFiles(snapshot, project.id, [...taskFiles.keys()], taskFiles);
+  const renames = plan.answer.changes.some(({ renamedFrom }) => renamedFrom !== undefined);
+  const families = dryRun ? [] : await familyBatches(snapshot, project.id, tasks, renames);
+  return {
+    ...plan,
+    answer: {
+      ...plan.answer,
+      twins: [],
+      notes: [
+        ...(await notesOnEnvironment(snapshot, project, tasks)),
+        ...unserved,
+        ...(await noteLeftOwners(snapshot, tasks)),
+        ...plan.notes,
+      ],
+    },
+    decision: { ...plan.decision, project },
+    batches: chain(chain(plan.batches, families), taskFileBatches(toKeep)),
+  };
+}
+
+export const pushing: ChangeKind<PushRequest, PushAnswer, PushDecision, PushBatch> = {
   name: 'push',
 
   async plan(snapshot, request) {
@@ -97,54 +150,32 @@ export const pushChange: ChangeKind<
     snapshot.weigh(isUint8Array(sent) ? sent.length : weightOf(sent));
     const files = isUint8Array(sent) ? folderInBody(sent) : sent;
     const { tasks, notes, taskFiles } = await readFolder(snapshot, files, request.actor.environment);
-    const name = parseName(request.project);
-    const { actor } = request;
-    const { environment } = actor;
-    const stored = await findProject(snapshot, name, environment);
-    // Someone else has created it since the gate let this push through.
-    if (stored && !actor.has('developer', stored.id))
-      throw new Refusal('forbidden', msg('needs_role', { role: 'developer', project: name }));
-    const project = stored ?? (await planNewProject(snapshot, { name, environment }));
+    const project = await projectToPublishIn(snapshot, request);
     // A task file stays out of the bundle, or editing one task would make a new version of every other.
     const bundle = new Map(files);
     for (const path of taskFiles) bundle.delete(path);
 
-    const plan = await planPublish(snapshot, project, {
-      ...request,
-      tasks,
-      files: bundle,
-      gitRevision: request.gitRevision ?? null,
-    });
-    const renamed = plan.answer.changes.filter(({ renamedFrom }) => renamedFrom !== undefined);
-    const kept = [...tasks.map((task) => task.name), ...renamed.map(({ renamedFrom }) => renamedFrom!)];
+    const plan = await planFolder(
+      snapshot,
+      project,
+      { ...request, tasks, files: bundle, gitRevision: request.gitRevision ?? null },
+      new Map(taskFiles.map((path) => [path, files.get(path)!])),
+    );
+    const kept = namesKept(tasks, plan.answer);
     const twins = await findTwins(snapshot, project.id, { ...request, tasks, files }, kept, plan.answer);
+    // A task that is renamed in its file, or deleted from it, would go on running unnoticed.
     const left =
-      request.prune || project.id === NEW_PROJECT ? [] : await noteLeftOnline(snapshot, project.id, kept);
-    const unserved = (await missingEngines(snapshot, tasks)).map(({ message }) => ({ message }));
-    const owners = await noteLeftOwners(snapshot, tasks);
-    const toKeep = request.dryRun
-      ? new Map()
-      : await changedTaskFiles(snapshot, project.id, taskFiles, files);
-    const families = request.dryRun
-      ? []
-      : await familyBatches(snapshot, project.id, tasks, renamed.length > 0);
+      request.prune || project.id === NEW_PROJECT
+        ? undefined
+        : await tasksLeftOnline(snapshot, project.id, kept, 'pushed');
+    const ofLeft = left ? [{ message: msg('left_online', { tasks: left }) }] : [];
     return {
       ...plan,
       answer: {
         ...plan.answer,
         twins: twins.twins,
-        notes: [
-          ...(await notesOnEnvironment(snapshot, project, tasks)),
-          ...notes,
-          ...twins.notes,
-          ...left,
-          ...unserved,
-          ...owners,
-          ...plan.notes,
-        ],
+        notes: [...notes, ...twins.notes, ...ofLeft, ...plan.answer.notes],
       },
-      decision: { ...plan.decision, project },
-      batches: chain(chain(plan.batches, families), taskFileBatches(toKeep)),
     };
   },
 
@@ -165,6 +196,8 @@ export const pushChange: ChangeKind<
 
   abandon: stopHalfPublished,
 };
+
+export const pushChange = orRequest(pushing);
 
 /** Publishes a folder's tasks, creating the project if need be. If anything is refused, nothing is changed. */
 export function pushFolder(engine: Engine, request: PushRequest): Promise<PushAnswer> {

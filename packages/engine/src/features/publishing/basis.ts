@@ -1,6 +1,7 @@
 import { PROD } from '@daywheel/core/environment';
 import { nextMidnight } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
+import { needsApproval } from '../../lifecycle/reads/approval-rule';
 import { StalePlan } from '../../runtime/changes/kind';
 import { dueFor, type GenerationClock, horizonAt } from '../../scheduling/generation/horizon';
 import type { Tx } from '../../lifecycle/tx';
@@ -26,8 +27,9 @@ async function look(
     generateAt: string;
     calendars: string[];
     hasNewTask: boolean;
+    needsApproval: boolean;
   }>(
-    `SELECT timezone, generate_at AS "generateAt",
+    `SELECT timezone, generate_at AS "generateAt", ${needsApproval('p.id')} AS "needsApproval",
        ARRAY(SELECT name || ' ' || revision FROM calendar WHERE project_id = p.id ORDER BY name) AS calendars,
        EXISTS (SELECT FROM (SELECT project_id FROM task WHERE id > $2 OFFSET 0) t WHERE project_id = p.id) AS "hasNewTask"
      FROM project p WHERE id = ANY($1::int[]) ORDER BY id`,

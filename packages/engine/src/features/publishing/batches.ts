@@ -36,6 +36,7 @@ import type { Span } from './windows';
 /** What every batch of a publish needs. */
 export interface Decided {
   cause: Cause & { actor: string };
+  approvedBy?: string;
   /** The whole publish takes effect as of this time, however long its batches take. */
   at: number;
   projectId: number;
@@ -163,7 +164,7 @@ async function storeVersions(
   });
   const [changed, hastened] = partition(tasks, ({ content }) => content !== undefined);
   await Promise.all([
-    insertVersions(tx, versions, decided.cause.actor, decided.at),
+    insertVersions(tx, versions, decided.cause.actor, decided.at, decided.approvedBy),
     tx.query(MAKE_CURRENT, [
       ...timelineColumns(changed, decided.at),
       ...columns(versions, 'number', 'projectId', 'name'),

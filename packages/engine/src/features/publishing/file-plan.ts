@@ -1,3 +1,4 @@
+import type { FileDiffs } from '@daywheel/core/api/file-diffs';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { readsAnyFile } from '@daywheel/core/definition/task-contents';
 import { groupsByKey } from '@daywheel/core/group-by';
@@ -119,15 +120,18 @@ export class FilePlan {
     changes,
     folderChanged,
   }: PlannedFiles): Promise<Pick<PublishPreview, 'changedFiles' | 'files' | 'folderChanged'>> {
-    const { files, dryRun, diffOf } = this.request;
-    const unstored = files && { files, manifest: this.folder?.manifest ?? NO_FILES };
+    const { dryRun, diffOf } = this.request;
     return {
       changedFiles: [...new Set(changes.map(({ path }) => path))],
-      files: dryRun
-        ? await diffFiles(this.snapshot, changes, { only: diffOf, unstored })
-        : summaryOf(changes),
+      files: dryRun ? await this.diff(changes, diffOf) : summaryOf(changes),
       folderChanged,
     };
+  }
+
+  diff(changes: FileChange[], only?: string): Promise<FileDiffs> {
+    const { files } = this.request;
+    const unstored = files && { files, manifest: this.folder?.manifest ?? NO_FILES };
+    return diffFiles(this.snapshot, changes, { only, unstored });
   }
 
   private async bundlesOf(candidates: Candidate[]): Promise<(string | null)[]> {

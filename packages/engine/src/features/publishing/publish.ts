@@ -12,6 +12,8 @@ import type { Snapshot } from '../../runtime/changes/snapshot';
 import { Confirmation } from '../../runtime/confirmation';
 import type { Engine } from '../../runtime/engine';
 import { stopHalfPublished } from './abandon';
+import { Approval, guardPublish } from './approval/gate';
+import { orRequest } from './approval/or-request';
 import { type Basis, nextTurnOfDay, readBasis, requireBasis } from './basis';
 import { carryOutPublish, type Decided, type PublishBatch, publishBatches } from './batches';
 import { type Scope, taskIdsOf } from './candidates';
@@ -143,13 +145,15 @@ async function planWith(
   const pathOf = await overlay.pathsOf(snapshot, project.name, named);
 
   const files = await filePlan.finish(definitions.candidates, leaving);
+  await guardPublish(snapshot, project, request, definitions, filePlan, files.changes);
+  const approver = request.clearance instanceof Approval ? request.clearance.approver : undefined;
   const preview = {
     applied: !request.dryRun,
     changes: showRenames(
       [
         ...describePublished(published, instances.counts, waits, pathOf, {
           projectId: project.id,
-          actor,
+          actor: approver ?? actor,
           leftBehind: overlay.leftBehind,
         }),
         ...describePruned(pruned, stranded, pathOf),
@@ -169,6 +173,7 @@ async function planWith(
     keys: projects.flatMap(keysOf),
     decision: {
       cause: { cause: 'publish', actor: actor.name, comment },
+      approvedBy: approver?.name,
       at: now,
       projectId: project.id,
       idsAfter: 0,
@@ -215,7 +220,7 @@ export async function decidePublish<Decision extends PublishDecision>(
   return { ...decision, at: tx.now, idsAfter: await reserveTaskIds(tx, decision.newTasks) };
 }
 
-export const publishChange: ChangeKind<PublishRequest, PublishAnswer, PublishDecision, PublishBatch> = {
+const publishing: ChangeKind<PublishRequest, PublishAnswer, PublishDecision, PublishBatch> = {
   name: 'publish',
   async plan(snapshot, request) {
     const project = await requireProject(snapshot, request.project, request.actor.environment);
@@ -231,6 +236,8 @@ export const publishChange: ChangeKind<PublishRequest, PublishAnswer, PublishDec
   carryOut: carryOutPublish,
   abandon: stopHalfPublished,
 };
+
+export const publishChange = orRequest(publishing);
 
 /** Publishes all of the tasks, or none. */
 export function publish(engine: Engine, request: PublishRequest): Promise<PublishAnswer> {

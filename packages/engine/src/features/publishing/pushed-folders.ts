@@ -70,20 +70,29 @@ export interface Pinning extends Placed {
   bundleHash: string | null;
 }
 
-/** A pushed folder as its tasks run it. It differs from the push only where one of them has been rolled back. */
-function asRun(folder: Manifest, tasks: Pinning[], manifests: Manifests): Manifest {
+/** The files that a folder's tasks can read. */
+function filesRun(folder: Manifest, tasks: Pinning[], manifests: Manifests): Manifest {
   const readable = new Set(tasks.map((task) => readableIn(manifests.get(task.bundleHash), task)));
   const run = new Map<string, Entry>();
   for (const manifest of readable)
     for (const [path, entry] of manifest)
       if (!run.has(path) || !isSameEntry(entry, folder.get(path))) run.set(path, entry);
+  return run;
+}
+
+/** A pushed folder as its tasks run it. It differs from the push only where one of them has been rolled back. */
+function asRun(folder: Manifest, tasks: Pinning[], manifests: Manifests): Manifest {
+  const run = filesRun(folder, tasks, manifests);
   const isWholeRead = tasks.some(
     ({ definition, bundleHash }) => bundleHash !== null && readsAnyFile(definition),
   );
   return new Map([...[...folder].filter(([path]) => !isWholeRead || mayBeOptional(path)), ...run]);
 }
 
-/** The folders that these online tasks come from, as they run them. The latest push is last. */
+/**
+ * The folders that these online tasks come from, the latest push last, and then the files that the tasks run with. So
+ * after a promotion of some tasks, the rest of their folder does not hide what the others run.
+ */
 export async function currentFolders(db: Snapshot, projectId: number, tasks: Pinning[]): Promise<Manifest[]> {
   const folders = await pushedFolders(db, projectId);
   const byFolder = groupsByKey(tasks, ({ taskId }) => folders.of(taskId));
@@ -98,9 +107,11 @@ export async function currentFolders(db: Snapshot, projectId: number, tasks: Pin
      GROUP BY v.bundle_hash ORDER BY min(v.id)`,
     [projectId, [...new Set(byFolder.get(null)?.map(({ bundleHash }) => bundleHash))]],
   );
+  const own = (hash: string): Pinning[] => byFolder.get(hash) ?? [];
   return [
     ...withoutFolder.map(({ hash }) => manifests.get(hash)),
-    ...folders.all.map(({ hash }) => asRun(manifests.get(hash), byFolder.get(hash) ?? [], manifests)),
+    ...folders.all.map(({ hash }) => asRun(manifests.get(hash), own(hash), manifests)),
+    ...folders.all.map(({ hash }) => filesRun(manifests.get(hash), own(hash), manifests)),
   ];
 }
 

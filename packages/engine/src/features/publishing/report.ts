@@ -95,7 +95,7 @@ function describeInferred(
   };
 }
 
-function changeOf(candidate: Candidate): TaskChange['change'] {
+export function changeOf(candidate: Candidate): TaskChange['change'] {
   if (!candidate.current) return 'new';
   if (candidate.state === 'offline') return 'back_online';
   return isChanged(candidate) ? 'changed' : 'in_effect';

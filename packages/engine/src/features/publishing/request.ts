@@ -4,6 +4,7 @@ import type { Rename } from '@daywheel/core/api/publish-preview';
 import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { EffectiveMode } from '@daywheel/core/definition/task';
 import type { ChangeRequest } from '../../runtime/changes/kind';
+import type { Approval, Asking } from './approval/gate';
 import type { TaskToPublish } from './candidates';
 
 export interface PublishRequest extends Confirmable, ChangeRequest {
@@ -33,4 +34,6 @@ export interface PublishRequest extends Confirmable, ChangeRequest {
   /** For a publish from an editor: the draft that it saw, which must still be the latest. */
   draft?: { task: string; revision: number };
   comment?: string;
+  /** Without it, a publish that needs approval is refused. Only `orRequest` and an approval give one. */
+  clearance?: Asking | Approval;
 }

@@ -10,6 +10,7 @@ import { localDate, parseTime, startOfDay, startOfHour } from '@daywheel/core/ti
 import { checkWorkflowValues } from '@daywheel/workflow/unfolding/given-values';
 import type { Queryable } from '../../database/connection';
 import { SCHEDULED_DEFINITION } from '../../database/scheduled-definition';
+import { requiresApproval } from '../../lifecycle/reads/approval-rule';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
 import { createRunGroup } from '../../lifecycle/run-groups';
 import { projectWithId } from '../../lifecycle/reads/projects';
@@ -77,6 +78,7 @@ async function followedBy(
 async function draftToRun(db: Queryable, task: Runnable, { taskId, actor }: RunRequest): Promise<ToRun> {
   const { name, source } = task;
   const definition = task.draft!;
+  if (await requiresApproval(db, task.projectId)) throw new Refusal('forbidden', msg('draft_needs_approval'));
   // A draft is checked before a test run too, because the run works on real data.
   const { problems, bundle } = await checkDraft(
     db,

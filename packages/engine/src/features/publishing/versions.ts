@@ -77,12 +77,13 @@ export async function insertVersions(
   versions: NewVersion[],
   author: string,
   at = tx.now,
+  approver?: string,
 ): Promise<Map<number, number>> {
   if (versions.length === 0) return new Map();
   const inserted = await tx.query<{ taskId: number; id: number }>(
-    `INSERT INTO version (${COLUMNS}, created_by, created_at)
-     SELECT ${COLUMNS}, $2, $3 FROM jsonb_populate_recordset(NULL::version, $1) RETURNING task_id AS "taskId", id`,
-    [JSON.stringify(versions.map(rowOf)), author, at],
+    `INSERT INTO version (${COLUMNS}, created_by, created_at, approved_by)
+     SELECT ${COLUMNS}, $2, $3, $4 FROM jsonb_populate_recordset(NULL::version, $1) RETURNING task_id AS "taskId", id`,
+    [JSON.stringify(versions.map(rowOf)), author, at, approver],
   );
   return new Map(inserted.map(({ taskId, id }) => [taskId, id]));
 }

@@ -30,6 +30,10 @@ const SIGNALS = `DELETE FROM external_signal WHERE (task_id, plan_time) IN (
 const ALERTS = `DELETE FROM alert WHERE id = ANY(ARRAY(
   SELECT id FROM alert WHERE closed_at < $1 AND NOT standing LIMIT ${BATCH})) RETURNING id`;
 
+// One may hold megabytes of diffs.
+const PUBLISH_REQUESTS = `DELETE FROM publish_request WHERE id = ANY(ARRAY(
+  SELECT id FROM publish_request WHERE closed_at < $1 AND is_told LIMIT 10)) RETURNING id`;
+
 // Entries are numbered in order of time, so only the first need a look.
 const AUDIT_ENTRIES = `DELETE FROM audit_entry WHERE id = ANY(ARRAY(
   SELECT id FROM (SELECT id, at FROM audit_entry ORDER BY id LIMIT ${BATCH}) first WHERE at < $1)) RETURNING id`;
@@ -47,6 +51,7 @@ export async function* removeLeftovers(engine: Engine, cutoff: number): AsyncGen
   yield* removeRows(engine, TESTED_DRAFTS, cutoff);
   yield* removeRows(engine, SIGNALS, cutoff);
   yield* removeRows(engine, ALERTS, cutoff);
+  yield* removeRows(engine, PUBLISH_REQUESTS, cutoff);
 }
 
 export function removeAuditEntries(engine: Engine, cutoff: number): AsyncGenerator<void> {

@@ -9,6 +9,7 @@ import type { InstanceKind, Reason, TaskState } from '@daywheel/core/lifecycle/s
 import { MAX_LISTED } from '@daywheel/core/limits';
 import { formatTime } from '@daywheel/core/time/zone';
 import type { Queryable } from '../../database/connection';
+import { needsApproval } from './approval-rule';
 import { WAIT_STATE } from './waits';
 
 /** As much of an instance as it takes to name it. */
@@ -44,6 +45,7 @@ export async function loadSubjects(db: Queryable, ids: number[]): Promise<Map<nu
     `SELECT ${NAMED_COLUMNS}, i.kind, i.run_group_id AS "runGroupId", i.attempts, i.paused, i.paused_for AS "pausedFor", i.unmet,
        i.parent_id AS "parentId", ${WAIT_STATE} AS "waitState",
        v.rerun_mode AS "rerunMode", t.state AS "taskState",
+       /* not null */ v.is_draft AND ${needsApproval('i.project_id')} AS "isUnapproved",
        CASE WHEN t.version_id > v.id
          THEN (SELECT rerun_mode FROM version WHERE id = t.version_id) END AS "newerMode",
        i.state = 'running' AND 'kill' IN (

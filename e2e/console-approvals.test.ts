@@ -1,0 +1,63 @@
+import { expectAccessible, expectText } from './support/console';
+import { button, confirm, useConsole } from './support/console-suite';
+import { temporaryFolder } from './support/folders';
+import { createToken } from './support/token';
+
+const folder = (script: string) => ({
+  'tasks.yaml': "tasks:\n  load: { shell: sh load.sh, schedule: { daily: '07:00' } }\n",
+  'load.sh': `${script}\n`,
+});
+const suite = useConsole(folder('echo one'));
+const bob = { name: 'bob', password: 'a password of bob' };
+let asBob: (...args: string[]) => ReturnType<typeof suite.product.cli>;
+
+beforeAll(async () => {
+  const { api, product } = suite;
+  await api.call('POST /users', { body: bob });
+  await api.call('PUT /projects/:project/members/:user', {
+    params: { project: 'default', user: 'bob' },
+    body: { role: 'developer' },
+  });
+  await api.call('PUT /projects/:project/approval', {
+    params: { project: 'default' },
+    body: { required: true },
+  });
+  const env = { DAYWHEEL_TOKEN: await createToken(product.url, bob.password, 'bob') };
+  asBob = (...args) => product.cli(args, { env });
+});
+
+test('a promotion from the console waits, and a second person reads and approves it on the command line', async () => {
+  await suite.product.push(folder('echo two'), '--env', 'dev');
+  const page = await suite.open('');
+  await page.goto('/env/dev/projects/default/develop');
+  await button(page, 'Promote').click();
+  await expectText(page.getByRole('dialog'), '+echo two');
+  await expectAccessible(page);
+  await confirm(page, 'Ask for approval');
+  await page.getByRole('link', { name: 'Open it' }).click();
+  await expectText(page, 'Promote load from dev');
+  expect(await button(page, 'Approve').getAttribute('aria-description')).toContain('You are an author');
+
+  const approved = await asBob('approval', 'approve', '1', '--yes', '-m', 'Fine.');
+  expect(approved).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/-echo one\n +\+echo two[^]*approved by bob/),
+  });
+  await expectText(page, 'Request 1 was approved by bob.');
+});
+
+test('a push exits with 3 and a link, at which a second person approves it', async () => {
+  const pushed = await asBob('push', temporaryFolder(folder('echo three')), '--yes');
+  expect(pushed.status).toBe(3);
+  const page = await suite.open('');
+  await expectText(page.getByRole('link', { name: /Approvals/ }), '1');
+  await page.goto(new URL(/http\S+/.exec(pushed.stdout)![0]).pathname);
+  await expectText(page, '+echo three');
+  await expectText(page, 'If it were approved now');
+  await expectAccessible(page);
+  await button(page, 'Approve').click();
+  await expectText(page.getByRole('dialog'), 'v3');
+  await button(page.getByRole('dialog'), 'Approve').dblclick();
+  await expectText(page, 'Request 2 was approved by admin.');
+  expect(await suite.product.run('task', 'versions', 'load')).toMatch(/bob, approved by admin/);
+});
