@@ -31,7 +31,7 @@ test('an admin adds an environment, switches its schedules, and always sees whic
   expect(await product.cli(['--env', '', 'tasks'])).toMatchObject({ status: 1 });
 
   await page.getByRole('link', { name: 'Periodic tasks' }).click();
-  await expectText(page.getByRole('table'), 'Schedules are off');
+  await expectText(page.getByRole('table'), 'Schedules off');
   expect(await page.title()).toBe('[dev] Periodic tasks · Daywheel');
   await button(page, 'Switch on').click();
   await expectText(page.getByRole('dialog'), 'Starts the schedules of 1 task');

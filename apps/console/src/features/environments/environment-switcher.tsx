@@ -1,4 +1,4 @@
-import { DownOutlined } from '@ant-design/icons';
+import { CheckOutlined, DownOutlined } from '@ant-design/icons';
 import type { EnvironmentView } from '@daywheel/core/api/environments';
 import { Dropdown } from 'antd';
 import type { ReactNode } from 'react';
@@ -23,6 +23,7 @@ export function EnvironmentSwitcher(): ReactNode {
   const items = [
     ...useEnvironments().map((other) => ({
       key: other.name,
+      extra: other.name === environment && <CheckOutlined aria-hidden />,
       label:
         other.name === environment ? (
           other.name
@@ -34,7 +35,7 @@ export function EnvironmentSwitcher(): ReactNode {
     { key: ' manage', label: <Link to={paths.settings(project, 'environments')}>{t.manage}</Link> },
   ];
   return (
-    <Dropdown menu={{ items, selectedKeys: [environment] }} trigger={['click']} autoFocus>
+    <Dropdown menu={{ items }} trigger={['click']} autoFocus>
       <button type="button" className={styles.switcher} aria-label={t.current(environment)}>
         <span className={styles.label}>{t.environment}</span>
         <strong className="ellipsis">{environment}</strong>

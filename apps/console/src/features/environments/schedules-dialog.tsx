@@ -1,12 +1,13 @@
 import type { SchedulesPreview } from '@daywheel/core/api/environments';
 import { msg } from '@daywheel/core/messages/message';
-import { Alert, App, Table } from 'antd';
+import { Alert, App } from 'antd';
 import type { ReactNode } from 'react';
 import { useApiPreview } from '../../api/previewed';
 import { environment } from '../../environment';
 import { useSay } from '../../i18n/say';
 import { useTerms } from '../../i18n/terms';
 import { useProject } from '../../session';
+import { DataTable } from '../../ui/data-table';
 import { PreviewDialog } from '../../ui/preview-dialog';
 import { Time } from '../../ui/time';
 import { useMessages } from './messages';
@@ -41,8 +42,7 @@ function Effects({ preview }: { preview: SchedulesPreview }): ReactNode {
         />
       )}
       {tasks.length > 0 && (
-        <Table
-          size="small"
+        <DataTable
           rowKey="task"
           dataSource={tasks}
           pagination={{ pageSize: 8, hideOnSinglePage: true, showSizeChanger: false }}
