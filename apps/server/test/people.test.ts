@@ -392,8 +392,11 @@ test('a service account publishes under its own name, gains no rights, and outla
   expect(refusals.map(({ status }) => status)).toEqual([
     403, 403, 403, 403, 403, 404, 404, 404, 404, 401, 400, 400,
   ]);
+  const promote = () =>
+    ci.call('POST /projects/:project/promote', { params: { project }, body: { from: 'dev' } });
+  expect((await refusalOf(promote())).status).toBe(403);
   await grant('viewer', 'dev');
-  expect(await roleOf(server.clientWith(token, 'dev'))).toBe('viewer');
+  expect(await promote()).toMatchObject({ applied: true, changes: [{ task: 'a' }] });
 
   await server.api.call('DELETE /projects/:project/service-accounts/:service', {
     params: { project, service: 'ci' },
