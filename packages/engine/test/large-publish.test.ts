@@ -284,7 +284,7 @@ describe('while a large publish is carried out', () => {
   test('a pull and the creation of a draft wait, and see all of it', async () => {
     const world = await start('2027-03-01 06:00');
     await world.publish({});
-    const project = { id: await projectId(world), name: 'default' };
+    const project = { id: await projectId(world), name: 'default', environment: 'prod' };
     const task = daily('07:00', { shell: 'true' });
     const files = folder({ ...many('a', task), ...many('b', task) }, `# ${'long '.repeat(150_000)}\n`);
     let seen: Promise<unknown[]> | undefined;
