@@ -5,6 +5,7 @@ import { variableNotSet } from '@daywheel/core/parameters/project-variables';
 import { useMemo } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import type { Language } from '../../editor/code-editor';
+import { environment } from '../../environment';
 import { useProject } from '../../session';
 
 /** The values of the project's variables by their names, once they are known. */
@@ -29,7 +30,7 @@ export function unsetIn(
   return [...named]
     .filter((name) => !variables.has(name))
     .map((name) => ({
-      message: variableNotSet(name, variables.keys()),
+      message: variableNotSet(name, variables.keys(), environment),
       line: text.slice(0, text.indexOf(`\${var:${name}}`)).split('\n').length,
       severity: 'warning',
     }));

@@ -7,7 +7,10 @@ export class VariableReading {
   private given: GivenVariables = { values: [], former: [], known: [] };
   private readonly values = new Map<string, string>();
 
-  constructor(private readonly ask: (names: string[]) => Promise<GivenVariables>) {}
+  constructor(
+    private readonly ask: (names: string[]) => Promise<GivenVariables>,
+    private readonly environment: () => string,
+  ) {}
 
   async fetch(names: string[]): Promise<void> {
     const fresh = [...new Set(names)].filter((name) => !this.values.has(name));
@@ -23,7 +26,8 @@ export class VariableReading {
   /** Refuses one that is not set. */
   readonly valueOf = (name: string): string => {
     const value = this.values.get(name);
-    if (value === undefined) throw new Refusal('not_found', variableNotSet(name, this.given.known));
+    if (value === undefined)
+      throw new Refusal('not_found', variableNotSet(name, this.given.known, this.environment()));
     return value;
   };
 

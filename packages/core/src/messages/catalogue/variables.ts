@@ -6,9 +6,9 @@ export const variables = {
     (p) => `变量“${p.name}”尚未设置。`,
   ),
   set_variable_hint: withParams(
-    (p: { name: string }) =>
-      `Set it with "daywheel variable set ${p.name} VALUE", or in the project's settings.`,
-    (p) => `请用“daywheel variable set ${p.name} VALUE”设置，或在项目设置中添加。`,
+    (p: { name: string; env: string }) =>
+      `Set it with "daywheel variable set ${p.name} VALUE${p.env}", or in the project's settings.`,
+    (p) => `请用“daywheel variable set ${p.name} VALUE${p.env}”设置，或在项目设置中添加。`,
   ),
   variable_needed_by: withParams(
     (p: { tasks: string }) => `These tasks will fail without it: ${p.tasks}.`,

@@ -93,6 +93,11 @@ export async function unsetVariables(
   return unset.map(([name, names]) => {
     const items = names.slice(0, TASKS_NAMED);
     const listed = msg('list_and_more', { items, more: names.length - items.length });
-    return { message: sentences(variableNotSet(name, known), msg('variable_needed_by', { tasks: listed })) };
+    return {
+      message: sentences(
+        variableNotSet(name, known, candidates[0]!.project.environment),
+        msg('variable_needed_by', { tasks: listed }),
+      ),
+    };
   });
 }
