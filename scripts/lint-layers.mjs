@@ -16,7 +16,7 @@ const ORDER = {
   'packages/engine/src': 'database lifecycle runtime scheduling features planning-thread assembly',
   'packages/engine/src/scheduling': 'notice-restore dispatch rerun generation scheduler',
   'packages/engine/src/features':
-    'connections channels backfill publishing projects calendars steps waits signals runs checks workers conditions operations diagnosis alerts approvals forecast trends code-search open-lineage log-store retention change-kinds',
+    'connections channels backfill publishing projects calendars steps waits signals runs checks workers conditions operations diagnosis alerts approvals forecast trends code-search open-lineage log-store retention archive change-kinds',
   'apps/worker/src':
     'retry server task-user versions logs files isolation process containers worker-context connections attempt scripts http sql checks runners probes workflow runner-table run-attempt lease work-loop probe-loop start',
   'apps/server/src':
@@ -26,7 +26,7 @@ const ORDER = {
   'apps/console/src':
     'env.d environment preferences paths i18n session api ui editor graph features app main',
   'apps/console/src/features':
-    'environments schedule logs operations forecast diagnosis checks tables instance instances tasks today trends backfills approvals develop alerts settings workers',
+    'environments schedule logs operations forecast diagnosis checks tables instance instances approvals renaming tasks today trends backfills develop alerts settings workers',
 };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));

@@ -72,6 +72,8 @@ describe('a new environment', () => {
     expect(await staging.call('GET /projects')).toEqual([
       {
         name: 'sales',
+        archived: false,
+        oldNames: [],
         environment: 'staging',
         environments: ['prod', 'staging'],
         timezone: 'Europe/Berlin',

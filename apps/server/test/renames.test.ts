@@ -1,4 +1,5 @@
 import { ValueSources } from '@daywheel/core/parameters/value-sources';
+import { requireSession } from '@daywheel/engine/features/steps/require';
 import { previousSource, upstreamSources } from '@daywheel/engine/lifecycle/values/sources';
 import { refusalOf } from './support/server';
 import { createServedWorld, type ServedWorld } from './support/world';
@@ -92,6 +93,18 @@ test('a rename at noon, with an instance running and a backfill under way, doubl
   expect(await ids()).toEqual({ orders: before.ids.extract, kept: before.ids.held });
   expect((await world.instances()).map(({ id }) => id)).toEqual(before.instances);
   expect(await previousSource(engine, running.instanceId)).toMatchObject({ values: '{"mark":1}' });
+
+  const required = await requireSession(engine, {
+    attemptId: running.attemptId,
+    stepId: running.instanceId,
+    project: { name: project },
+    task: 'held',
+    sessionTime: running.sessionTime,
+    rerunOn: 'none',
+    ignoreFailure: false,
+    params: {},
+  });
+  expect(required).toBe((await world.instance('kept', '03-10 11:00')).id);
 
   await world.finish(world.running, null, { values: '{"mark":2}' });
   const report = await world.instance('report', '03-10 11:00');

@@ -7,6 +7,7 @@ import { alertsDuty } from './features/alerts/alerts-duty';
 import { watchBlockedProjects } from './features/alerts/blocked-projects';
 import { watchConditions } from './features/alerts/conditions';
 import { alertsReaction } from './features/alerts/reaction';
+import { releasedFiles } from './features/archive/released-files';
 import { backfillJobs } from './features/backfill/job';
 import { backfillReaction } from './features/backfill/reaction';
 import { CHANGE_KINDS } from './features/change-kinds';
@@ -88,6 +89,7 @@ export function startScheduler(engine: Engine, moreDuties: Duty[] = []): Schedul
     watchTimers(),
     ...DUTIES,
     watchConditions(),
+    releasedFiles(),
     watchBlockedProjects(),
     ...moreDuties,
   ]);

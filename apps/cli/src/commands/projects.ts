@@ -16,6 +16,7 @@ import { readPages } from '../client/pages';
 import { print, printJson, printList } from '../client/print';
 import { help } from '../help';
 import { t } from '../language';
+import { registerProjectChanges } from './project-changes';
 import { registerEnvironments } from './environments';
 
 type SettingsFlags = ClientFlags & ProjectSettings;
@@ -36,6 +37,7 @@ export function registerProjects(program: Command): void {
     changingCommand(group, 'set', help("change a project's settings", '修改项目的设置')),
   ).action(changeProject);
   registerEnvironments(program, group);
+  registerProjectChanges(group);
   clientCommand(group, 'members', help("list a project's members", '列出项目的成员')).action(listMembers);
   changingCommand(group, 'grant <user>', help('give a user a role in a project', '授予用户在项目中的角色'))
     .argument('<role>', ROLES.join(', '), oneOf(ROLES))
@@ -67,7 +69,7 @@ function printProjects(projects: ProjectView[], flags: ClientFlags): void {
   printList(
     projects,
     {
-      project: (project) => project.name,
+      project: ({ name, archived }) => (archived ? t('archived_project', { name }) : name),
       'time zone': (project) => project.timezone,
       'generates at': (project) => project.generateAt,
       'your role': (project) => project.role,

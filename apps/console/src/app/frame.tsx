@@ -1,7 +1,7 @@
 import { DisconnectOutlined, MenuOutlined } from '@ant-design/icons';
 import { Button, Select } from 'antd';
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
-import { Link, Outlet, ScrollRestoration, useNavigate, useParams } from 'react-router';
+import { Link, Navigate, Outlet, ScrollRestoration, useLocation, useNavigate, useParams } from 'react-router';
 import { useApiQuery } from '../api/hooks';
 import { useLiveUpdates } from '../api/live-updates';
 import { Elsewhere } from '../features/environments/elsewhere';
@@ -21,16 +21,24 @@ import { setLastProject } from '../preferences';
 import { ProjectContext, useProject, useProjects } from '../session';
 import { SearchBox } from './search-box';
 
+const ArchivedNotice = lazy(() => import('../features/renaming/archived-notice'));
 const ChangesUnderWay = lazy(() => import('./changes-under-way'));
 
 export function Frame(): ReactNode {
   const t = useMessages();
   const params = useParams();
-  const project = useProjects().find(({ name }) => name === params.project);
+  const { pathname, search } = useLocation();
+  const projects = useProjects();
+  const project = projects.find(({ name }) => name === params.project);
+  const renamed = projects.find(({ oldNames }) => oldNames.includes(params.project ?? ''));
   const connected = useLiveUpdates();
   const [menuOpen, setMenuOpen] = useState(false);
   useEffect(() => project && setLastProject(project.name), [project]);
 
+  if (!project && renamed)
+    return (
+      <Navigate replace to={pathname.replace(/^\/projects\/[^/]+/, paths.today(renamed.name)) + search} />
+    );
   if (!project) return <Elsewhere project={params.project} />;
   return (
     <ProjectContext value={project}>
@@ -73,6 +81,7 @@ export function Frame(): ReactNode {
               <DisconnectOutlined aria-hidden /> {t.disconnected}
             </p>
           )}
+          <Suspense>{project.archived && <ArchivedNotice />}</Suspense>
           <HeldNotice />
           <SchedulesOffNotice />
           <OperationHost>
@@ -93,6 +102,7 @@ function LongRequests(): ReactNode {
 }
 
 function ProjectSwitcher(): ReactNode {
+  const t = useMessages();
   const terms = useTerms();
   const navigate = useNavigate();
   return (
@@ -101,7 +111,10 @@ function ProjectSwitcher(): ReactNode {
       prefix={<span className="muted">{terms.field.project}</span>}
       showSearch
       value={useProject().name}
-      options={useProjects().map(({ name }) => ({ value: name }))}
+      options={useProjects().map(({ name, archived }) => ({
+        value: name,
+        label: archived ? t.archived(name) : name,
+      }))}
       onChange={(name) => void navigate(paths.today(name))}
     />
   );

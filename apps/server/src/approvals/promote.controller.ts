@@ -1,5 +1,6 @@
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { presentProjectName } from '@daywheel/engine/lifecycle/reads/former-names';
 import { findProject, requireProject } from '@daywheel/engine/lifecycle/reads/projects';
 import { requestChangeIn } from '@daywheel/engine/runtime/changes/request';
 import { Engine } from '@daywheel/engine/runtime/engine';
@@ -16,11 +17,12 @@ export class PromoteController {
 
   @Endpoint(PROMOTE)
   async promote({
-    params: { project },
+    params,
     body: { from, tasks: names, ...options },
     actor,
     reply: { request },
   }: Call<typeof PROMOTE>): Promise<Awaited<Answer<typeof PROMOTE>> | WrittenJson> {
+    const project = await presentProjectName(this.engine, params.project);
     const source = await requireProject(this.engine, project, from);
     if (!actor.hasInAnyEnvironment('viewer', source.id))
       throw new Refusal('forbidden', msg('promote_needs_role', { project, environment: from }));

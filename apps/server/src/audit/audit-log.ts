@@ -33,10 +33,10 @@ const ACCEPTED = 202;
 
 // An entry that is not yet answered does not wait for the disk: the commit of its change, which comes later, takes it there.
 const STORE = `
-  INSERT INTO audit_entry (id, at, "user", address, project, route, target, status, environment)
-  SELECT coalesce($1, nextval('audit_entry_id_seq')), $2, $3, $4, $5, $6, $7, $8::smallint, $9
+  INSERT INTO audit_entry (id, at, "user", address, project, route, target, status, environment, project_id)
+  SELECT coalesce($1, nextval('audit_entry_id_seq')), $2, $3, $4, $5, $6, $7, $8::smallint, $9, $10
   WHERE $8 <> ${ACCEPTED} OR set_config('synchronous_commit', 'off', true) = 'off'
-  ON CONFLICT (id) DO UPDATE SET "user" = $3, project = $5, target = $7, status = $8 RETURNING id`;
+  ON CONFLICT (id) DO UPDATE SET "user" = $3, project = $5, project_id = $10, target = $7, status = $8 RETURNING id`;
 
 @Injectable()
 export class AuditLog implements NestInterceptor {
@@ -73,6 +73,7 @@ export class AuditLog implements NestInterceptor {
       JSON.stringify(target),
       entry.status,
       environment,
+      entry.projectId,
     ]);
     request.auditEntryId = stored!.id;
   }
@@ -80,7 +81,7 @@ export class AuditLog implements NestInterceptor {
   async read({ user, after, limit }: AuditQuery, project?: Project): Promise<Page<AuditEntryView>> {
     const entries = await this.engine.orm.manager.find(AuditEntry, {
       where: {
-        ...(project && { project: project.name, environment: project.environment }),
+        ...(project && { projectId: project.id }),
         ...(user && { user }),
         ...(after && { id: LessThan(parseWholeNumber(after)) }),
       },
@@ -118,6 +119,7 @@ function entryFor(request: FastifyRequest, status: number): Omit<AuditEntry, 'id
       ...request.signOn,
       address: request.ip,
       project: null,
+      projectId: null,
       environment: PROD,
       route: 'POST /session',
     };
@@ -137,6 +139,7 @@ function entryFor(request: FastifyRequest, status: number): Omit<AuditEntry, 'id
     user,
     address: request.ip,
     project: request.project?.name ?? null,
+    projectId: request.project?.id ?? null,
     environment: request.caller?.environment ?? PROD,
     route: key,
     target,

@@ -8,8 +8,9 @@ import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/com
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Caller } from '../auth/caller';
 import { Credentials } from '../auth/credentials';
+import { requireOpen } from './archived';
 import { parseParams } from './input';
-import { mayCreate, notInEnvironment, projectsOf } from './project-of';
+import { mayCreate, notInEnvironment, projectsByAnyName } from './project-of';
 
 /** Decides who may call what. A route that does not say is closed to everyone. */
 @Injectable()
@@ -48,7 +49,7 @@ export class Gate implements CanActivate {
   private async requireRole(request: FastifyRequest, caller: Caller, role: Role): Promise<void> {
     const { key } = request.routeOptions.config;
     const params = parseParams(request);
-    const projects = await projectsOf(this.engine, params);
+    const projects = await projectsByAnyName(this.engine, params);
     const project = projects.find(({ environment }) => environment === caller.environment);
     if (!project) {
       if (key && (routes[key] as Route).createsProject && mayCreate(caller, projects)) return;
@@ -58,5 +59,6 @@ export class Gate implements CanActivate {
     if (!caller.has(role, project.id)) {
       throw new Refusal('forbidden', msg('needs_role', { role, project: project.name }));
     }
+    requireOpen(request, project);
   }
 }

@@ -2,6 +2,7 @@ import { PROD } from '@daywheel/core/environment';
 import { msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '@daywheel/engine/database/entities/project';
+import { presentProjectName } from '@daywheel/engine/lifecycle/reads/former-names';
 import { PROJECT_COLUMNS } from '@daywheel/engine/lifecycle/reads/projects';
 import type { Engine } from '@daywheel/engine/runtime/engine';
 import type { Caller } from '../auth/caller';
@@ -26,6 +27,13 @@ export function mayCreate(caller: Caller, namesakes: Project[]): boolean {
     caller.siteAdmin ||
     namesakes.some(({ id, environment }) => environment === PROD && caller.hasInAnyEnvironment('admin', id))
   );
+}
+
+/** The same, where an old name leads to its project too. */
+export async function projectsByAnyName(engine: Engine, params: Params): Promise<Project[]> {
+  const projects = await projectsOf(engine, params);
+  if (projects.length > 0 || params.project === undefined) return projects;
+  return projectsOf(engine, { ...params, project: await presentProjectName(engine, String(params.project)) });
 }
 
 /** Names the other environments that have it, as far as the caller may see it there. */

@@ -1,4 +1,5 @@
 import type { ProjectView } from '@daywheel/core/api/projects';
+import { oldNamesOf } from '@daywheel/core/definition/former-names';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '@daywheel/engine/database/entities/project';
@@ -53,5 +54,15 @@ function toView(project: Project, actor: Caller, all: Project[]): ProjectView {
   const { id, name, environment, timezone, generateAt, schedulesOn } = project;
   const seen = all.filter((other) => other.name === name).map((other) => other.environment);
   const environments = [...new Set([...seen, environment])];
-  return { name, environment, environments, timezone, generateAt, schedulesOn, role: actor.roleIn(id)! };
+  return {
+    name,
+    environment,
+    environments,
+    timezone,
+    generateAt,
+    schedulesOn,
+    archived: project.archivedAt !== null,
+    oldNames: oldNamesOf(project.formerNames, name),
+    role: actor.roleIn(id)!,
+  };
 }

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { EnvironmentsController } from './environments.controller';
+import { ProjectChangesController } from './project-changes.controller';
 import { ProjectsController } from './projects.controller';
 
-@Module({ controllers: [EnvironmentsController, ProjectsController] })
+@Module({ controllers: [ProjectChangesController, EnvironmentsController, ProjectsController] })
 export class ProjectsModule {}

@@ -1,4 +1,5 @@
 import { decodeFolder } from '@daywheel/engine/features/projects/sent-folder';
+import { presentProjectName } from '@daywheel/engine/lifecycle/reads/former-names';
 import { findProject } from '@daywheel/engine/lifecycle/reads/projects';
 import { requestChangeIn } from '@daywheel/engine/runtime/changes/request';
 import { Engine } from '@daywheel/engine/runtime/engine';
@@ -33,7 +34,11 @@ export class FolderController {
       actor,
     });
     // For the audit log, when the push has created it.
-    reply.request.project ??= await findProject(this.engine, params.project, actor.environment);
+    reply.request.project ??= await findProject(
+      this.engine,
+      await presentProjectName(this.engine, params.project),
+      actor.environment,
+    );
     return asWritten(preview);
   }
 

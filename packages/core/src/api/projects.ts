@@ -18,6 +18,8 @@ const projectSchema = z.object({
   schedulesOn: z.boolean().describe('While they are off, schedules make no instances. Always true in prod'),
   timezone: z.string(),
   generateAt: z.string().describe("The local time at which tomorrow's instances are created"),
+  archived: z.boolean(),
+  oldNames: z.array(z.string()).describe('They still lead here, unless another project has taken them'),
   role: z.enum(ROLES).describe('Your role here'),
 });
 export type ProjectView = z.infer<typeof projectSchema>;

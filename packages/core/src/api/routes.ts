@@ -17,6 +17,7 @@ import { logRoutes } from './logs';
 import { operationRoutes } from './operations';
 import { peopleRoutes } from './people';
 import { poolRoutes } from './pools';
+import { projectChangeRoutes } from './project-changes';
 import { projectRoutes } from './projects';
 import { runGroupRoutes } from './run-groups';
 import { savedDraftRoutes } from './saved-drafts';
@@ -34,6 +35,7 @@ export const routes = {
   ...accountRoutes,
   ...peopleRoutes,
   ...projectRoutes,
+  ...projectChangeRoutes,
   ...environmentRoutes,
   ...taskRoutes,
   ...checkRoutes,

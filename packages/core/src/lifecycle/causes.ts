@@ -19,6 +19,8 @@ const CAUSES = [
   'task_pause',
   'task_start',
   'task_offline',
+  'archive',
+  'project_deleted',
   'rerun',
   'pause',
   'resume',
@@ -33,7 +35,7 @@ const CAUSES = [
 ] as const;
 
 /** These take no comment from users. Any that they have is ours. */
-const EXPLAINED_CAUSES: string[] = ['publish', 'rename', 'run_now'] satisfies Cause['cause'][];
+const EXPLAINED_CAUSES: string[] = ['publish', 'rename', 'archive', 'run_now'] satisfies Cause['cause'][];
 
 export interface Cause {
   cause: (typeof CAUSES)[number];

@@ -37,6 +37,7 @@ import { operations } from './catalogue/operations';
 import { parameters } from './catalogue/parameters';
 import { people } from './catalogue/people';
 import { pools } from './catalogue/pools';
+import { projectChanges } from './catalogue/project-changes';
 import { publishing } from './catalogue/publishing';
 import { renames } from './catalogue/renames';
 import { review } from './catalogue/review';
@@ -93,6 +94,7 @@ export const CATALOGUE = {
   ...parameters,
   ...people,
   ...pools,
+  ...projectChanges,
   ...publishing,
   ...renames,
   ...review,

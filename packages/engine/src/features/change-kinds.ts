@@ -15,5 +15,9 @@ export const CHANGE_KINDS: ChangeKinds = {
   version_comparison: async () => (await import('./publishing/compare-versions')).versionComparison,
   backfill: async () => (await import('./backfill/start')).backfillChange,
   backfill_operation: async () => (await import('./backfill/control')).backfillOperation,
+  project_archive: async () => (await import('./archive/archive')).archiveChange,
+  project_restore: async () => (await import('./archive/restore')).restoreChange,
+  project_delete: async () => (await import('./archive/delete')).deleteChange,
+  project_rename: async () => (await import('./archive/rename')).renameChange,
   calendar: async () => (await import('./calendars/change')).calendarChange,
 };

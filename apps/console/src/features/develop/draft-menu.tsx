@@ -8,6 +8,8 @@ import { paths } from '../../paths';
 import { useTerms } from '../../i18n/terms';
 import { FormDialog, REQUIRED } from '../../ui/form-dialog';
 import { UNGUARDED } from '../../ui/leave-guard';
+import { useMessages as useRenamingMessages } from '../renaming/messages';
+import { RenameTaskDialog } from '../renaming/rename-task-dialog';
 import { useCreateTask } from './create-task';
 import { useDraft } from './draft';
 import { useMessages } from './messages';
@@ -25,13 +27,16 @@ function download({ name, text }: { name: string; text: string }): void {
 export function DraftMenu(): ReactNode {
   const t = useMessages();
   const { task, definition, dirty, readOnly } = useDraft();
-  const [action, setAction] = useState<Action | 'drafts' | null>(null);
+  const [action, setAction] = useState<Action | 'drafts' | 'rename' | null>(null);
+  const { rename } = useRenamingMessages();
   const close = (): void => setAction(null);
   const item = (key: Action) =>
     !readOnly && { key, label: t[key], danger: key !== 'copy', onClick: () => setAction(key) };
   const isPublished = task.version !== null;
   const items = [
     isPublished && { key: 'runs', label: <Link to={paths.task(task.project, task.name)}>{t.seeRuns}</Link> },
+    // The editor moves to another address, so nothing may be unsaved.
+    !readOnly && { key: 'rename', label: rename, disabled: dirty, onClick: () => setAction('rename') },
     item('copy'),
     {
       key: 'export',
@@ -46,6 +51,7 @@ export function DraftMenu(): ReactNode {
       <Dropdown menu={{ items: items.filter((each) => each !== false) }} trigger={['click']} autoFocus>
         <Button aria-label={t.more} icon={<EllipsisOutlined />} />
       </Dropdown>
+      {action === 'rename' && <RenameTaskDialog task={task} onClose={close} />}
       {action === 'copy' && <CopyDialog onClose={close} />}
       {action === 'drafts' && <SavedDraftsDrawer onClose={close} />}
       {(action === 'discard' || action === 'delete') && <DropDialog action={action} onClose={close} />}

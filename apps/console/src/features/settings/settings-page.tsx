@@ -1,5 +1,6 @@
 import { LockOutlined } from '@ant-design/icons';
 import { includesRole, type Role } from '@daywheel/core/actor';
+import { Flex } from 'antd';
 import type { ReactNode } from 'react';
 import { Navigate, NavLink, useParams } from 'react-router';
 import { paths } from '../../paths';
@@ -9,6 +10,7 @@ import { EmptyState } from '../../ui/empty-state';
 import { PageHeader } from '../../ui/page-header';
 import { Panel } from '../../ui/panel';
 import { EnvironmentSettings } from '../environments/environment-settings';
+import { ProjectChanges } from '../renaming/project-changes';
 import { Channels } from './channels';
 import { Calendars } from './calendars/calendars';
 import { AuditLog } from './audit-log';
@@ -34,8 +36,17 @@ interface Section {
   needs?: Role;
 }
 
+function General(): ReactNode {
+  return (
+    <Flex vertical gap={16}>
+      <ProjectSettings />
+      <ProjectChanges />
+    </Flex>
+  );
+}
+
 const SECTIONS: Section[] = [
-  { name: 'general', group: 'project', Content: ProjectSettings },
+  { name: 'general', group: 'project', Content: General },
   { name: 'environments', group: 'project', Content: EnvironmentSettings },
   { name: 'members', group: 'project', Content: Members },
   { name: 'services', group: 'project', Content: ServiceAccounts, needs: 'admin' },

@@ -12,6 +12,8 @@ import { TaskStateTag } from '../../ui/state-tag';
 import { TaskChecks } from '../checks/task-checks';
 import { useMessages as useOperationMessages } from '../operations/messages';
 import { useOpenOperation } from '../operations/operation-host';
+import { useMessages as useRenamingMessages } from '../renaming/messages';
+import { RenameTaskDialog } from '../renaming/rename-task-dialog';
 import { TaskTables } from '../tables/task-tables';
 import { useMessages } from './messages';
 import { RunDialog } from './run-dialog';
@@ -31,11 +33,15 @@ function Overview({ task }: { task: TaskDetail }): ReactNode {
   const navigate = useNavigate();
   const open = useOpenOperation();
   const { signal } = useOperationMessages();
+  const { rename } = useRenamingMessages();
   const { project, name, timezone } = task;
   const openInstance = (id: number): void => void navigate(paths.instance(task.project, id));
   const actions = (
     <>
       <TaskActions task={task} />
+      <DialogButton needs="developer" dialog={(close) => <RenameTaskDialog task={task} onClose={close} />}>
+        {rename}
+      </DialogButton>
       {task.definition?.external ? (
         <ActionButton needs="operator" onClick={() => open({ on: 'signal', project, task: name, timezone })}>
           {signal}

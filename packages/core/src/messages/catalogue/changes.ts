@@ -10,6 +10,10 @@ const KINDS: Record<string, [en: string, zh: string]> = {
   approve: ['Approval', '批准'],
   backfill: ['Backfill', '补数'],
   backfill_operation: ['Operation on a backfill', '补数操作'],
+  project_archive: ['Archiving a project', '项目归档'],
+  project_restore: ['Restoring a project', '项目恢复'],
+  project_delete: ['Deleting a project', '项目删除'],
+  project_rename: ['Renaming a project', '项目改名'],
   calendar: ['Change of a calendar', '日历变更'],
   schedules: ['Switch of schedules', '周期调度开关'],
 };

@@ -7,7 +7,9 @@ export class AuditEntry {
   @Column('bigint') at!: number;
   @Column('text') user!: string;
   @Column('text') address!: string;
+  /** Its name at the time. */
   @Column('text', { nullable: true }) project!: string | null;
+  @Column('int', { nullable: true }) projectId!: number | null;
   @Column('text') environment!: string;
   @Column('text') route!: string;
   @Column('json') target!: object;

@@ -16,9 +16,16 @@ CREATE TABLE project_archive (
   is_being_deleted boolean NOT NULL DEFAULT false
 );
 
--- Files of deleted projects, which go unless something else uses them.
-CREATE TABLE released_bundle (hash text PRIMARY KEY);
-CREATE TABLE released_blob (hash text PRIMARY KEY, is_scanned boolean NOT NULL DEFAULT false);
+-- A project's log is read by this id, so it follows a rename, and does not pass to a later project of the same name.
+ALTER TABLE audit_entry ADD project_id int;
+UPDATE audit_entry a SET project_id = p.id FROM project p WHERE p.name = a.project AND p.environment = a.environment;
+DROP INDEX audit_entry_project;
+CREATE INDEX audit_entry_project ON audit_entry (project_id, id);
+
+-- Each deleted project asks for a search for the files that nothing uses any more.
+CREATE TABLE file_sweep (id serial PRIMARY KEY);
+-- The files of the folders that such a search has removed. They go too, unless another folder has them.
+CREATE TABLE released_blob (hash text PRIMARY KEY, id bigserial UNIQUE);
 
 -- A folder that is stored after the search for a file's users has begun keeps the file too.
 CREATE FUNCTION keep_released_blobs() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN

@@ -42,7 +42,7 @@ type PausedByHand = Subject & Pauser;
 type Planner = (
   context: Context,
   taskIds: number[],
-  request: TaskOperationRequest,
+  request: Partial<TaskOperationRequest>,
 ) => Promise<Plan & { backlog?: number; stranded?: Subject[]; pausedByHand?: PausedByHand[] }>;
 
 /** In order of plan time. */
@@ -78,7 +78,7 @@ async function withPausers(db: Queryable, instances: Subject[]): Promise<PausedB
   return instances.map((instance) => ({ ...instance, actor: null, comment: null, ...byId.get(instance.id) }));
 }
 
-const planStart: Planner = async (context, taskIds, { dropBacklog, keepPaused, reviveTimedOut }) => {
+const planStart: Planner = async (context, taskIds, { dropBacklog, keepPaused, reviveTimedOut = false }) => {
   const lifted: PauseReason[] = keepPaused ? ['task'] : ['task', 'operator'];
   const pausedIds = await instanceIdsOf(context.db, taskIds, 'paused');
   const paused = [...(await loadSubjects(context.db, pausedIds)).values()];
@@ -151,6 +151,8 @@ const PLANNERS: Record<TaskOperation, Planner> = {
   },
 };
 
+export const planOffline = PLANNERS.offline;
+
 async function chooseTasks(
   db: Queryable,
   { projectId, tasks, filter = {}, except = [] }: TaskCommand,
@@ -193,7 +195,7 @@ function judge(
 }
 
 /** Publishes again the tasks that depend on these by a tag or a table alone. There is nothing to do if no task below stays online. */
-async function planFollowing(
+export async function planFollowing(
   { db, actor }: Context,
   tasks: TaskNode[],
   goingOffline: number[],

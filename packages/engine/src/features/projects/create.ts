@@ -30,6 +30,7 @@ export async function planNewProject(
     environment,
     timezone: timezone ?? model?.timezone ?? machineZone(),
     generateAt: generateAt ?? model?.generateAt ?? '22:00',
+    archivedAt: null,
     schedulesOn: environment === PROD,
     modelId: model?.id,
   };
@@ -66,8 +67,9 @@ export async function createProject(
   creator: Actor['name'],
 ): Promise<Project | undefined> {
   const [project] = await tx.query<Project>(
-    `INSERT INTO project (name, environment, timezone, generate_at, schedules_on, created_at)
-     SELECT $1, $2, $3, $4, $5, $6 WHERE NOT EXISTS (SELECT FROM project WHERE name = $1 AND environment = $2)
+    `INSERT INTO project (name, environment, timezone, generate_at, schedules_on, created_at, former_names)
+     SELECT $1, $2, $3, $4, $5, $6, (SELECT former_names FROM project WHERE name = $1 LIMIT 1)
+     WHERE NOT EXISTS (SELECT FROM project WHERE name = $1 AND environment = $2)
      RETURNING ${PROJECT_COLUMNS}`,
     [name, environment, timezone, generateAt, schedulesOn, tx.now],
   );

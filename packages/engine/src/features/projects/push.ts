@@ -8,7 +8,7 @@ import { type Problem, Refusal } from '@daywheel/core/refusal';
 import type { Project as Folder } from '@daywheel/workflow/project';
 import { readValidProject } from '@daywheel/workflow/valid-project';
 import type { Queryable } from '../../database/connection';
-import { renamedNames } from '../../lifecycle/reads/former-names';
+import { presentProjectName, renamedNames } from '../../lifecycle/reads/former-names';
 import { findProject } from '../../lifecycle/reads/projects';
 import { type ChangeKind, type Plan, StalePlan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
@@ -99,7 +99,7 @@ export async function projectToPublishIn(
   snapshot: Snapshot,
   { project, actor }: Pick<PublishRequest, 'project' | 'actor'>,
 ): Promise<Scope> {
-  const name = parseName(project);
+  const name = await presentProjectName(snapshot, parseName(project));
   const { environment } = actor;
   const stored = await findProject(snapshot, name, environment);
   // Someone else has created it since the gate let this push through.
@@ -151,6 +151,9 @@ export const pushing: ChangeKind<PushRequest, PushAnswer, PushDecision, PushBatc
     const files = isUint8Array(sent) ? folderInBody(sent) : sent;
     const { tasks, notes, taskFiles } = await readFolder(snapshot, files, request.actor.environment);
     const project = await projectToPublishIn(snapshot, request);
+    const old = parseName(request.project);
+    if (project.name !== old)
+      notes.unshift({ message: msg('project_was_renamed', { old, name: project.name }) });
     // A task file stays out of the bundle, or editing one task would make a new version of every other.
     const bundle = new Map(files);
     for (const path of taskFiles) bundle.delete(path);

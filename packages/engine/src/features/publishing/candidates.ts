@@ -19,7 +19,7 @@ const TASKS_PER_READ = 1000;
 
 export interface Scope extends Pick<
   Project,
-  'id' | 'name' | 'environment' | 'timezone' | 'generateAt' | 'schedulesOn'
+  'id' | 'name' | 'archivedAt' | 'environment' | 'timezone' | 'generateAt' | 'schedulesOn'
 > {
   /** Of one that is still to be created: the same project in another environment, whose calendars it gets. */
   modelId?: number;

@@ -4,7 +4,7 @@ import { msg } from '@daywheel/core/messages/message';
 import { type Problem, Refusal } from '@daywheel/core/refusal';
 import { nextScheduled } from '@daywheel/core/schedule/timeline';
 import type { Queryable } from '../../database/connection';
-import { requireProject } from '../../lifecycle/reads/projects';
+import { refuseIfArchived, requireProject } from '../../lifecycle/reads/projects';
 import type { Tx } from '../../lifecycle/tx';
 import type { ChangeKind, Plan } from '../../runtime/changes/kind';
 import { requestChange } from '../../runtime/changes/request';
@@ -87,6 +87,7 @@ export async function planPublish(
   project: Scope,
   asked: PublishRequest,
 ): Promise<PublishPlan> {
+  if (asked.tasks.length > 0 || asked.renames?.length) refuseIfArchived(project);
   const renames = await planRenames(snapshot, project, asked);
   const request = { ...asked, tasks: renames.tasks };
   const tables = new TablePlan(snapshot, project, request);

@@ -9,6 +9,7 @@ import { rematch } from '../../lifecycle/dependencies/rematch';
 import { removeDependencies } from '../../lifecycle/dependencies/remove';
 import { type InstanceTemplate, loadTemplates, slaOf } from '../../lifecycle/reads/instance-templates';
 import { move, type Moved } from '../../lifecycle/transitions/move';
+import { addPause } from '../../lifecycle/transitions/pause';
 import { reconsider, settle } from '../../lifecycle/transitions/settle';
 import { beginWaitsAgain } from '../../lifecycle/transitions/waits';
 import type { Tx } from '../../lifecycle/tx';
@@ -115,7 +116,7 @@ async function updateUnstarted(
       tasks.flatMap(({ updated }) => updated.map(({ instance }) => instance.versionId)),
     ),
   ]);
-  const rows = tasks.flatMap(({ taskId, updated, slotsChanged }) =>
+  const rows = tasks.flatMap(({ taskId, paused, updated, slotsChanged }) =>
     updated.map(({ instance, slot }) => {
       const { id, state } = instance;
       const template = templateOf(taskId, slot);
@@ -126,6 +127,7 @@ async function updateUnstarted(
       return {
         id,
         state,
+        paused,
         versionId,
         pool,
         priority,
@@ -143,6 +145,7 @@ async function updateUnstarted(
     revived.map(({ id }) => ({ id, was: 'skipped', state: 'waiting' })),
     cause,
   );
+  await addPause(tx, idsOf(revived.filter(({ paused }) => paused)), 'task');
   await tx.query(
     `UPDATE instance i SET version_id = u.version_id, pool = u.pool, priority = u.priority, plan_time = u.plan_time,
        not_before = u.plan_time, session_time = u.session_time, plan_date = u.plan_date, sla_at = u.sla_at,

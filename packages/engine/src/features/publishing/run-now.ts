@@ -13,7 +13,7 @@ import { SCHEDULED_DEFINITION } from '../../database/scheduled-definition';
 import { requiresApproval } from '../../lifecycle/reads/approval-rule';
 import { loadTemplates } from '../../lifecycle/reads/instance-templates';
 import { createRunGroup } from '../../lifecycle/run-groups';
-import { projectWithId } from '../../lifecycle/reads/projects';
+import { projectWithId, refuseIfArchived } from '../../lifecycle/reads/projects';
 import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { createInstances, type NewInstance } from '../../scheduling/generation/create-instances';
@@ -46,6 +46,7 @@ interface Runnable {
   timezone: string | null;
   draft: TaskDefinition | null;
   projectId: number;
+  archivedAt: number | null;
   source: string | null;
   bundleHash: string | null;
 }
@@ -152,12 +153,13 @@ export interface PlannedRun {
 export async function planManual(db: Queryable, now: number, request: RunRequest): Promise<PlannedRun> {
   const { taskId, params, actor, comment } = request;
   const [task] = await db.query<Runnable>(
-    `SELECT t.name, p.name AS project, p.id AS "projectId", t.draft, v.id AS "versionId", ${SCHEDULED_DEFINITION} AS published,
+    `SELECT t.name, p.name AS project, p.id AS "projectId", p.archived_at AS "archivedAt", t.draft, v.id AS "versionId", ${SCHEDULED_DEFINITION} AS published,
        v.timezone, v.source, v.bundle_hash AS "bundleHash"
      FROM task t JOIN project p ON p.id = t.project_id LEFT JOIN version v ON v.id = t.version_id WHERE t.id = $1`,
     [taskId],
   );
   if (!task) throw new Refusal('not_found', msg('task_not_found'));
+  refuseIfArchived({ name: task.project, archivedAt: task.archivedAt });
   const { version, bundle, definition, timezone } =
     request.draft && task.draft ? await draftToRun(db, task, request) : publishedToRun(task);
   if (definition.external) throw new Refusal('conflict', msg('external_not_run'));

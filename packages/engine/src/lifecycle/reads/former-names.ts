@@ -24,6 +24,14 @@ export const nameAt = (alias: string, versionId: string): string => `coalesce(
 export const withFormerName = (name: string): string => `coalesce(former_names, '[]') || jsonb_build_object(
   'name', ${name}, 'lastVersionId', (SELECT coalesce(max(id), 0) FROM version))`;
 
+/** The name itself, unless it is only an old name of a project. */
+export async function presentProjectName(db: Queryable, name: string): Promise<string> {
+  const [found] = await db.query<{ name: string | null }>(`SELECT ${currentProjectName('$1')} AS name`, [
+    name,
+  ]);
+  return found!.name ?? name;
+}
+
 /** Every name, old and new, of the tasks and projects of an environment that have been renamed. */
 export async function renamedNames(db: Queryable, environment: string): Promise<Set<string>> {
   const [found] = await db.query<{ names: string[] }>(

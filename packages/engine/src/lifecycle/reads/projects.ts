@@ -31,6 +31,10 @@ export function projectNotFound(name: string, environment: string): Message {
     : msg('project_not_in_environment', { name, environment });
 }
 
+export function refuseIfArchived({ name, archivedAt }: Pick<Project, 'name' | 'archivedAt'>): void {
+  if (archivedAt !== null) throw new Refusal('conflict', msg('project_is_archived', { name }));
+}
+
 /** For an id that another row holds. */
 export async function projectWithId(db: Queryable, id: number): Promise<Project> {
   const [project] = await db.query<Project>(`SELECT ${PROJECT_COLUMNS} FROM project WHERE id = $1`, [id]);
