@@ -169,7 +169,7 @@ tasks:
     const { ann, toDev, project } = await newProject(undefined, open);
     await toDev({
       ...whole,
-      ...folder('true', '  paid: { shell: "echo ${secret:key}", pool: gpu, notify: [team] }'),
+      ...folder('true', '  paid: { shell: "echo ${secret:key} ${var:bucket}", pool: gpu, notify: [team] }'),
     });
     const { notes } = await ann.promote({ dryRun: true });
     expect(notes.map(({ message }) => message)).toEqual(
@@ -179,6 +179,7 @@ tasks:
         'prod has no secret "flow_key". Set it there before these run: flow.',
         'The pool "gpu" has no worker, so these would wait for one: paid.',
         expect.stringContaining('no channel "team"'),
+        expect.stringMatching(/bucket.*paid/),
       ]),
     );
     await ann.api.call('PUT /projects/:project/secrets/:secret', {

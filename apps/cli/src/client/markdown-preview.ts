@@ -80,6 +80,7 @@ export function previewAsMarkdown(subject: Subject, preview: PublishPreview): st
     changedFiles.length > 0 ? ` ${t('markdown_file_count', { count: changedFiles.length })}` : '';
   const comment = begin(subject, countsOf(preview) + fileCount);
   if (changes.length === 0) comment.add(t(folderChanged ? 'folder_will_be_stored' : 'nothing_to_publish'));
+  if (preview.needsApproval) comment.add(t('would_need_approval'));
   const warnings = changes.flatMap((change) =>
     [...(change.change === 'offline' ? [t('change_offline')] : []), ...warningsOf(change)].map((line) =>
       say(about(change.task, verbatim(line))),
