@@ -51,6 +51,7 @@ import { Timers1798900000700 } from './migrations/timers';
 import { Waits1798900002300 } from './migrations/waits';
 import { Trends1798900004600 } from './migrations/trends';
 import { Values1798900002100 } from './migrations/values';
+import { CrossProjectTasks1798900004150 } from './migrations/cross-project-tasks';
 import { Variables1798900004100 } from './migrations/variables';
 import { WorkerTokens1798900001100 } from './migrations/worker-tokens';
 
@@ -107,6 +108,7 @@ export const MIGRATIONS = [
   OpenLineage1798900003500,
   CodeSearch1798900003600,
   Variables1798900004100,
+  CrossProjectTasks1798900004150,
   Environments1798900004000,
   Approvals1798900004200,
   PushedFolders1798900004300,

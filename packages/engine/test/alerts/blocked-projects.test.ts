@@ -137,6 +137,22 @@ test('many failures share an alert for each neighbour, which stays closed when c
   expect(await alertsOf(world, 'sales')).toEqual([]);
 });
 
+test('no project is searched without a failure that holds something up, and an earlier version counts', async () => {
+  const world = await worldOf({
+    default: { load: daily('07:00'), alone: daily('07:00') },
+    sales: { report: daily('07:00', 'default/load') },
+  });
+  await world.publish({ report: { ...daily('07:00'), effective: 'next_day' } }, { project: 'sales' });
+  expect(await world.engine.query('SELECT FROM task_link')).toEqual([]);
+  await world.claim();
+  await world.finish('alone', 'exit_code');
+  const query = jest.spyOn(world.engine, 'query');
+  await watchBlockedProjects().run(world.engine);
+  expect(query).toHaveBeenCalledTimes(1);
+  await world.finish('load', 'exit_code');
+  expect(await alertsOf(world, 'sales')).toMatchObject([{ kind: 'blocked', task: 'report' }]);
+});
+
 test('blocks lists owners, and of another project only the neighbours without theirs', async () => {
   const owned = (owner: string, upstream: string) => ({ ...daily('07:00', upstream), owner });
   const world = await worldOf({

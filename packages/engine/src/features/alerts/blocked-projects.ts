@@ -1,5 +1,5 @@
 // Tells a project when a failure in another holds up its due instances. The search goes up from the instances that wait
-// across a project's border, so a failure costs the writer nothing, and failures that reach no border cost nothing at all.
+// across a project's border, so a failure costs the writer nothing. It is made only below a failure that holds something up.
 import { addToGroup } from '@daywheel/core/group-by';
 import { idsOf } from '@daywheel/core/ids-of';
 import { MAX_DIAGNOSED_INSTANCES } from '@daywheel/core/limits';
@@ -7,6 +7,7 @@ import { HOUR, SECOND } from '@daywheel/core/time/duration';
 import { chunk } from 'es-toolkit/array/chunk';
 import type { Queryable } from '../../database/connection';
 import { holding } from '../../lifecycle/dependencies/conditions';
+import { dependenciesOn } from '../../lifecycle/dependencies/stored';
 import type { Tx } from '../../lifecycle/tx';
 import { transactInBackground } from '../../runtime/background';
 import type { Duty } from '../../runtime/duty';
@@ -14,6 +15,8 @@ import type { Engine } from '../../runtime/engine';
 import { addToAlerts, type Occurrence, raise } from './raise';
 
 const EVERY = 15 * SECOND;
+/** A project with more failures than this is taken to have one that holds something up. */
+const FAILURES_LOOKED_AT = 1000;
 /** So many instances join alerts in one turn of the writer. */
 const BATCH = 500;
 
@@ -44,13 +47,13 @@ const CROSSINGS = `WITH hours AS MATERIALIZED (
     ) waiting
   ), found AS (
     SELECT w.id, w.task_id, w.plan_time, u.id AS upstream_id, u.task_id AS upstream_task_id, held.is_failed, ${SUBJECT} AS subject
-    FROM (SELECT DISTINCT task_id AS id FROM task_link WHERE across_projects) linked JOIN task t USING (id), hours, LATERAL (
+    FROM hours, (SELECT DISTINCT task_id AS id FROM cross_project_task WHERE project_id = $1) linked JOIN task t USING (id), LATERAL (
       SELECT id, task_id, plan_time FROM task_instance
       WHERE task_id = t.id AND plan_time >= lower(span) AND plan_time < upper(span)
         AND (state = 'waiting' AND unmet > 0 AND not_before <= $2) IS TRUE OFFSET 0
     ) w, LATERAL (${holding('w.id')} OFFSET 0) held,
     LATERAL (SELECT id, task_id, project_id FROM instance WHERE id = held.id OFFSET 0) u
-    WHERE t.project_id = $1 AND u.project_id <> $1 AND NOT ${IS_TOLD}
+    WHERE EXISTS (SELECT FROM hours) AND u.project_id <> $1 AND NOT ${IS_TOLD}
     ORDER BY held.is_failed DESC, w.plan_time DESC LIMIT ${MAX_DIAGNOSED_INSTANCES}
   )
   SELECT id AS "instanceId", task_id AS "taskId", /* not null */ subject, /* not null */ json_agg(upstream_id) AS "upstreamIds",
@@ -128,7 +131,20 @@ async function record(tx: Tx, projectId: number, blocks: Block[]): Promise<void>
   );
 }
 
-const DEPENDENT_PROJECTS = `SELECT DISTINCT t.project_id AS id FROM task_link l JOIN task t ON t.id = l.task_id WHERE l.across_projects`;
+const HOLDS_UP = `EXISTS (SELECT FROM ${dependenciesOn('f')} d WHERE NOT d.met AND (
+  SELECT state IN ('waiting', 'retrying', 'paused') FROM instance WHERE id = d.instance_id) OFFSET 0)`;
+
+/** The projects that depend, directly or through others, on one in which a failure holds something up. */
+const BELOW_FAILURES = `WITH RECURSIVE below (id, is_origin) AS (
+    SELECT p.id, true FROM project p
+    WHERE (SELECT true FROM cross_project_task WHERE upstream_project_id = p.id LIMIT 1) AND EXISTS (
+      SELECT FROM (
+        SELECT task_id, plan_time, run_group_id, row_number() OVER (ORDER BY changed_at DESC) AS place
+        FROM task_instance WHERE project_id = p.id AND state = 'failed'
+      ) f WHERE CASE WHEN place > ${FAILURES_LOOKED_AT} THEN true ELSE ${HOLDS_UP} END OFFSET 0)
+    UNION SELECT unnest(ARRAY(SELECT DISTINCT project_id FROM cross_project_task WHERE upstream_project_id = below.id)), false FROM below
+  )
+  SELECT /* not null */ id FROM below WHERE NOT is_origin`;
 
 /** Each turn looks at one project, within limits of its own, so that a large one leaves no other untold. */
 export function watchBlockedProjects(): Duty {
@@ -137,7 +153,7 @@ export function watchBlockedProjects(): Duty {
     name: 'blocked projects',
     every: EVERY,
     async run(engine) {
-      if (round.length === 0) round = idsOf(await engine.query<{ id: number }>(DEPENDENT_PROJECTS));
+      if (round.length === 0) round = idsOf(await engine.query<{ id: number }>(BELOW_FAILURES));
       const projectId = round.pop();
       if (projectId === undefined) return EVERY;
       for (const blocks of chunk(await findBlocks(engine, projectId), BATCH))

@@ -93,9 +93,14 @@ const DELETE_LINKS: Statement = {
 
 const INSERT_LINKS: Statement = {
   name: 'insert_links',
-  text: `INSERT INTO task_link
-    SELECT task_id, upstream_id, l.project_id <> coalesce((SELECT project_id FROM task WHERE id = l.upstream_id), $4)
-    FROM unnest($1::int[], $2::int[], $3::int[]) AS l (task_id, upstream_id, project_id)`,
+  text: `WITH links AS (
+      SELECT *, coalesce((SELECT project_id FROM task WHERE id = l.upstream_id), $4) AS upstream_project_id
+      FROM unnest($1::int[], $2::int[], $3::int[]) AS l (task_id, upstream_id, project_id)
+    ), crossing AS (
+      INSERT INTO cross_project_task
+      SELECT project_id, task_id, upstream_project_id FROM links WHERE project_id <> upstream_project_id ON CONFLICT DO NOTHING
+    )
+    INSERT INTO task_link SELECT task_id, upstream_id, project_id <> upstream_project_id FROM links`,
 };
 
 /** Replaces these tasks' part of the task graph. An upstream may be a new task that a later step stores. */
