@@ -37,6 +37,7 @@ describeHttpDatabase(rig, {
   connection: () => warehouse,
   createLines:
     'CREATE TABLE lines (id Nullable(Int32), total Nullable(Float64), note String) ENGINE = MergeTree ORDER BY note',
+  columns: '(a String) ENGINE = Memory',
   numbers: `SELECT toInt64(9223372036854775807) AS big, toDecimal128('12345678901234567890.123456789', 9) AS exact,
     '007' AS code, NULL AS none`,
   many: 'SELECT number AS n FROM numbers(300000)',

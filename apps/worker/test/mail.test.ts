@@ -70,6 +70,17 @@ test('values stay text in the subject and in HTML, and a secret is not shown', a
   expect(log + code).not.toContain('sesame');
 });
 
+test("a project's variables give recipients and text", async () => {
+  await rig.setVariables({ team: 'b@example.com, c@example.com', host: 'example.org', note: '<b>\nBcc: x' });
+  const settings = { to: '${var:team}', cc: 'd@${var:host}', subject: '${var:note}', html: true };
+  await rig.run({ mail: { ...mail, ...settings, body: '${var:note} ${secret:code}' } });
+  const [{ to, source }] = server.received;
+  expect(to).toEqual(['b@example.com', 'c@example.com', 'd@example.org']);
+  expect(source).toMatch(/Subject: <b> Bcc: x\r\n[^]*&lt;b&gt;[^]*open&lt;sesame&gt;/);
+  const { message } = await rig.run({ mail: { ...mail, to: '${var:team}.example.org', body: 'Hi' } });
+  expect(message).toContain('"var:team" is not plain');
+});
+
 test('a run can be given its recipient', async () => {
   await rig.run(
     { mail: { ...mail, to: '${who}' }, params: { who: '' } },

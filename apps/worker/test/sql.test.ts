@@ -7,6 +7,7 @@ import { PASSWORD, startMariadb, startPostgres } from './support/databases';
 import { closedPort } from './support/http-server';
 import { probed } from './support/probes';
 import { CANARY, eventually, useRig } from './support/rig';
+import { testSqlVariables } from './support/sql-variables';
 
 const rig = useRig();
 
@@ -14,6 +15,8 @@ describe.each([
   {
     name: 'PostgreSQL',
     start: startPostgres,
+    quote: '"',
+    columns: '(a text)',
     counts: 'CREATE TABLE\nINSERT 0 2\nUPDATE 1\n',
     many: 'SELECT generate_series(1, 300000) AS n',
     sleep: 'SELECT pg_sleep(600)',
@@ -27,6 +30,8 @@ describe.each([
   {
     name: 'MariaDB',
     start: startMariadb,
+    quote: '`',
+    columns: '(a text) CHARSET utf8mb4',
     counts: 'OK, rows affected: 0\nOK, rows affected: 2\nOK, rows affected: 1\n',
     many: 'SELECT seq AS n FROM seq_1_to_300000',
     sleep: 'SELECT sleep(600)',
@@ -51,6 +56,7 @@ describe.each([
   afterAll(() => server.close());
 
   describeChecks(rig);
+  testSqlVariables(rig, dialect);
 
   test('a wait ends on a first cell that is true or not zero, and says when its query cannot be made', async () => {
     const probeOf = async (query: string, connection = 'warehouse') => {

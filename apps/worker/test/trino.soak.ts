@@ -25,6 +25,7 @@ afterAll(() => server.close());
 describeHttpDatabase(rig, {
   connection,
   createLines: 'CREATE TABLE lines (id integer, total decimal(9, 2), note varchar)',
+  columns: '(a varchar)',
   numbers: `SELECT 9223372036854775807 AS big, DECIMAL '12345678901234567890.123456789' AS exact, '007' AS code, NULL AS none`,
   many: 'SELECT orderkey AS n FROM tpch.sf1.orders LIMIT 300000',
   failsLate:

@@ -1,7 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { setVariable } from '@daywheel/engine/features/projects/variables/change';
 import { variablesOfInstance } from '@daywheel/engine/features/projects/variables/of-attempts';
-import { PASSWORD, startPostgres } from './support/databases';
 import { startHttpServer } from './support/http-server';
 import { CANARY, eventually } from './support/rig';
 import { Run, useWorkflows } from './support/workflows';
@@ -11,10 +9,7 @@ let site: Awaited<ReturnType<typeof startHttpServer>>;
 beforeAll(async () => (site = await startHttpServer()));
 afterAll(() => site.close());
 
-async function set(values: Record<string, string>) {
-  for (const [name, value] of Object.entries(values))
-    await setVariable(rig.engine, { projectId: 1, name, by: 'admin' }, value);
-}
+const set = (values: Record<string, string>) => rig.setVariables(values);
 
 const recorded = async (id: number) =>
   (await variablesOfInstance(rig.engine, id)).map(
@@ -75,36 +70,6 @@ test("bash's substrings keep their meaning", async () => {
   sh>: var=abcd; n=2; echo \${var:n} \${var:1} '$\${var:schema}' \${var:schema}
   shell: [bash]`);
   expect(lines).toEqual(['cd bcd ${var:schema} dev']);
-});
-
-test('in SQL a value is a name, a quoted name or a bind parameter', async () => {
-  const server = await startPostgres();
-  try {
-    await rig.setConnection('dw', server.settings, PASSWORD);
-    await set({ spaced: '数据 mart', breaking: 'a"; DROP TABLE t; --' });
-    const run = (query: string, more = {}) => rig.run({ sql: { connection: 'dw', query }, ...more });
-    const id = await rig.launch({
-      sql: {
-        connection: 'dw',
-        query: `CREATE SCHEMA \${var:schema}; CREATE SCHEMA "\${var:spaced}";
-          CREATE TABLE \${var:schema}.t\${var:suffix} (a text); INSERT INTO dev.t VALUES ('\${var:hostile}');
-          CREATE TABLE "\${var:spaced}".t AS TABLE dev.t; SELECT a FROM "数据 mart".t`,
-      },
-      checks: [{ table: '"${var:spaced}".t', where: 'a = ${var:hostile}', min_rows: 1 }],
-    });
-    expect(await rig.ended(id)).toMatchObject({ state: 'succeeded', message: null });
-    const [{ given }] = await rig.engine.query('SELECT given FROM instance_value WHERE instance_id = $1', [
-      id,
-    ]);
-    expect(JSON.parse(given)).toEqual({ a: HOSTILE });
-    for (const query of ['SELECT 1 AS "${var:breaking}"', 'TABLE ${var:spaced}.t'])
-      expect((await run(query)).message).toContain("only inside the name's quotes");
-    expect((await run("SELECT 'a ${var:hostile}'")).message).toContain(
-      '${var:hostile} is sent as a bind parameter',
-    );
-  } finally {
-    await server.close();
-  }
 });
 
 test('a variable may give the host of a request, and is encoded further on', async () => {

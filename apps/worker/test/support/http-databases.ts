@@ -8,6 +8,7 @@ import { openSession } from '../../src/sql/drivers';
 import { closedPort } from './http-server';
 import { probed } from './probes';
 import { CANARY, eventually, type Rig } from './rig';
+import { testSqlVariables } from './sql-variables';
 
 export const sqlTask = (query: string, more = {}) => ({ sql: { connection: 'warehouse', query }, ...more });
 
@@ -24,6 +25,8 @@ interface Dialect {
   connection: () => Connection<'trino' | 'clickhouse'>;
   /** Makes `lines (id, total, note)`, of which all may be NULL. */
   createLines: string;
+  /** What follows `CREATE TABLE name`, for one column of text, `a`. */
+  columns: string;
   /** Gives `big`, `exact`, `code` and `none`. */
   numbers: string;
   many: string;
@@ -116,6 +119,8 @@ export function describeHttpDatabase(rig: Rig, dialect: Dialect) {
     expect(rows.split('\n').at(-3)).toBe(hex.flatMap((it, at) => (at === 4 ? [it] : [it, it])).join(' | '));
     expect((await run("SELECT 'key=${secret:canary}'")).message).toMatch(/bind parameter/);
   });
+
+  testSqlVariables(rig, { ...dialect, quote: '"' });
 
   test('no error and no heading shows a secret', async () => {
     for (const query of [

@@ -6,6 +6,7 @@ import type { ConnectionSettings } from '@daywheel/core/api/credentials';
 import { taskDefinitionSchema } from '@daywheel/core/definition/task';
 import { translate } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
+import { setVariable } from '@daywheel/engine/features/projects/variables/change';
 import { publish } from '@daywheel/engine/features/publishing/publish';
 import { runNow } from '@daywheel/engine/features/publishing/run-now';
 import { saveCredential } from '@daywheel/engine/runtime/credentials/store';
@@ -122,6 +123,10 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
     run: async (definition: object, settings?: Launch) => ended(await launch(definition, settings)),
     kill: (instanceId: number) => engine.transact((tx) => stopIfRunning(tx, [instanceId], 'kill')),
     setSecret: (name: string, value: string) => save('secret', name, value, null),
+    async setVariables(values: Record<string, string>) {
+      for (const [name, value] of Object.entries(values))
+        await setVariable(engine, { projectId: 1, name, by: admin.name }, value);
+    },
     setConnection: (name: string, settings: ConnectionSettings, password = '') =>
       save('connection', name, password, settings),
     startWorker: (settings: Partial<WorkerOptions> = {}) =>
