@@ -61,3 +61,19 @@ test('a push exits with 3 and a link, at which a second person approves it', asy
   await expectText(page, 'Request 2 was approved by admin.');
   expect(await suite.product.run('task', 'versions', 'load')).toMatch(/bob, approved by admin/);
 });
+
+test('a variable waits for a second person, from the console and from the command line', async () => {
+  const page = await suite.open('settings/variables');
+  await button(page, 'Add a variable').click();
+  await page.getByLabel('Name').fill('schema');
+  await page.getByLabel('Value').fill('mart');
+  await confirm(page, 'Ask for approval');
+  await expectText(page, 'Open it');
+  expect((await asBob('approval', 'approve', '3', '--yes')).stdout).toMatch(/\$\{var:schema\}.*\n +\+mart/);
+  await expectText(page, 'admin, approved by bob');
+
+  expect((await asBob('variable', 'set', 'schema', 'other')).status).toBe(3);
+  await page.goto('/projects/default/requests/4');
+  await expectText(page, '+other');
+  await expectText(page, 'No published task uses it.');
+});

@@ -637,6 +637,62 @@ describe('no route goes around it', () => {
   });
 });
 
+describe('variables', () => {
+  const VARIABLE = '/projects/:project/variables/:variable';
+
+  async function withVariable() {
+    const made = await newProject({ 'tasks.yaml': "tasks: {load: {shell: '${var:tool} x'}}" }, open);
+    const params = { project: made.project, variable: 'tool' };
+    const set = (api: Api, value: string) => api.call(`PUT ${VARIABLE}`, { params, body: { value } });
+    await set(made.ann.api, 'echo');
+    await made.ann.setRule(true);
+    return {
+      ...made,
+      set,
+      remove: (api: Api) => api.call(`DELETE ${VARIABLE}`, { params, body: {} }),
+      values: async () =>
+        (await server.api.call('GET /projects/:project/variables', { params })).map(({ value }) => value),
+    };
+  }
+
+  test('one is set or removed only once a second person has approved that value', async () => {
+    const { ann, bob, params, set, remove, values, show, diffs } = await withVariable();
+    const id = await idOf(set(ann.api, 'rm'));
+    expect((await set(ann.api, 'rm')).request).toMatchObject({ id, isRepeat: true });
+    expect((await show(id)).title).toBe('Set the variable tool');
+    expect(await diffs(id)).toMatchObject([{ path: '${var:tool}', patch: '-echo\n+rm\n' }]);
+    expect((await bob.approve(id, { dryRun: true })).notes).toEqual([
+      { message: 'These tasks will run with the new value: load.' },
+    ]);
+    expect((await refusalOf(ann.approve(id))).status).toBe(403);
+    expect(await values()).toEqual(['echo']);
+    await bob.approve(id);
+    expect(await values()).toEqual(['rm']);
+
+    const removal = await idOf(remove(bob.api));
+    expect(await values()).toEqual(['rm']);
+    await ann.approve(removal);
+    const { items } = await server.api.call('GET /projects/:project/variable-history', { params, query: {} });
+    expect(items).toMatchObject([
+      { after: null, by: 'bob', approvedBy: 'ann' },
+      { after: 'rm', by: 'ann', approvedBy: 'bob' },
+      { after: 'echo', approvedBy: null },
+    ]);
+  });
+
+  test("a request gives way to its author's next for that variable, and not to a push", async () => {
+    const { ann, bob, cat, set, values, show, waiting } = await withVariable();
+    const [first, second] = [await idOf(set(ann.api, 'a')), await idOf(set(ann.api, 'b'))];
+    expect(await show(first)).toMatchObject({ state: 'superseded', supersededBy: second });
+    const pushed = await idOf(ann.push(folder('echo two'), { prune: true }));
+    await bob.approve(await idOf(set(cat.api, 'c')));
+    expect((await refusalOf(bob.approve(second))).message).toContain('would no longer make the change');
+    expect(await waiting()).toEqual([pushed, second]);
+    expect(await set(ann.api, 'c')).toEqual({ before: 'c' });
+    expect([await waiting(), await values()]).toEqual([[pushed], ['c']]);
+  });
+});
+
 describe('upkeep', () => {
   const followUp = async () => {
     while (await followUpRequests(server.engine));

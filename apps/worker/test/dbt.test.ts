@@ -49,7 +49,9 @@ test("a project's variables fill in dbt's settings, if they are plain", async ()
   await rig.setVariables({ target: 'dev', note: "it's" });
   const { log } = await build({ target: '${var:target}', vars: { schema: 'mart_${var:target}' } });
   expect(log).toContain('[--target][dev][--vars][{"schema":"mart_dev"}]');
-  expect((await build({ vars: { note: '${var:note}' } })).message).toContain('"note" is not written into code');
+  expect((await build({ vars: { note: '${var:note}' } })).message).toContain(
+    '"note" is not written into code',
+  );
 });
 
 test('a failed build, an empty one, a missing folder and a missing program each say so', async () => {

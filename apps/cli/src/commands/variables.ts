@@ -12,6 +12,7 @@ import { previewAndConfirm } from '../client/confirm';
 import { connect } from '../client/connect';
 import { readPages } from '../client/pages';
 import { print, printJson, printList } from '../client/print';
+import { reportWaiting } from '../client/waiting-request';
 import { help } from '../help';
 import { t } from '../language';
 
@@ -68,11 +69,13 @@ async function listVariables(flags: ClientFlags): Promise<void> {
 }
 
 async function setVariable(name: string, value: string, flags: ClientFlags): Promise<void> {
-  const { before } = await connect(flags).call('PUT /projects/:project/variables/:variable', {
+  const { before, request } = await connect(flags).call('PUT /projects/:project/variables/:variable', {
     params: { project: flags.project, variable: name },
     body: { value },
   });
-  if (flags.json) return printJson([{ name, value, before }]);
+  if (flags.json) printJson([{ name, value, before, request }]);
+  if (request) await reportWaiting(request, flags);
+  if (flags.json || request) return;
   if (before === null) print(t('variable_set', { name }));
   else print(before === value ? t('variable_unchanged', { name }) : t('variable_changed', { name, before }));
   const { isPlainVariable } = await import('@daywheel/core/parameters/variables');
@@ -96,7 +99,9 @@ async function removeVariable(name: string, flags: ClientFlags & { dryRun?: bool
     },
     flags,
   );
-  if (flags.json) return printJson([{ name, ...answer }]);
+  if (flags.json) printJson([{ name, ...answer }]);
+  if (answer.request) await reportWaiting(answer.request, flags);
+  if (flags.json || answer.request) return;
   if (!flags.dryRun) print(t('removed', { name }));
   if (!asked) print(describe(answer));
 }
@@ -113,7 +118,8 @@ async function showHistory(name: string | undefined, flags: ClientFlags & { limi
     changes,
     {
       time: ({ at }) => at,
-      by: ({ by }) => by,
+      by: ({ by: author, approvedBy: approver }) =>
+        approver ? t('version_approved_by', { author, approver }) : author,
       variable: (change) => change.name,
       'value before': ({ before }) => variableCell(before),
       'value after': ({ after }) => variableCell(after),

@@ -9,6 +9,7 @@ import {
 } from '@daywheel/engine/features/approvals/requests';
 import { readRule, setRule } from '@daywheel/engine/features/approvals/rule';
 import { turnDown } from '@daywheel/engine/features/approvals/turn-down';
+import { awaitFreshTables } from '@daywheel/engine/features/publishing/tables/stale';
 import { requestChangeIn } from '@daywheel/engine/runtime/changes/request';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
@@ -98,9 +99,15 @@ export class RequestsController {
       project: project.name,
       projectId: project.id,
     };
-    return asWritten(
-      await requestChangeIn(requestedLanguage(reply.request), this.engine, approveChange, request),
+    const answer = await requestChangeIn(
+      requestedLanguage(reply.request),
+      this.engine,
+      approveChange,
+      request,
     );
+    // A variable may name a table.
+    if (!body.dryRun) await awaitFreshTables(this.engine, project.id);
+    return asWritten(answer);
   }
 
   @Endpoint(REJECT)

@@ -1,5 +1,10 @@
 import type { Page } from '@daywheel/core/api/fields';
-import type { VariableChange, VariableRemoval, VariableView } from '@daywheel/core/api/variables';
+import type {
+  VariableChange,
+  VariableOutcome,
+  VariableRemoval,
+  VariableView,
+} from '@daywheel/core/api/variables';
 import { formatTime } from '@daywheel/core/time/zone';
 import { removeVariable, setVariable } from '@daywheel/engine/features/projects/variables/change';
 import { variableChanges } from '@daywheel/engine/features/projects/variables/history';
@@ -25,9 +30,8 @@ export class VariablesController {
   }
 
   @Endpoint(SET)
-  async set({ project, params, body, actor }: Call<typeof SET>): Promise<{ before: string | null }> {
-    const request = { projectId: project.id, name: params.variable, by: actor.name };
-    return { before: await setVariable(this.engine, request, body.value) };
+  set({ project, params, body, actor }: Call<typeof SET>): Promise<VariableOutcome> {
+    return setVariable(this.engine, { projectId: project.id, name: params.variable, actor }, body.value);
   }
 
   @Endpoint(REMOVE)
@@ -36,7 +40,7 @@ export class VariablesController {
       ...body,
       projectId: project.id,
       name: params.variable,
-      by: actor.name,
+      actor,
     });
   }
 

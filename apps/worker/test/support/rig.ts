@@ -125,7 +125,7 @@ export async function openRig(options: Partial<EngineOptions> = {}) {
     setSecret: (name: string, value: string) => save('secret', name, value, null),
     async setVariables(values: Record<string, string>) {
       for (const [name, value] of Object.entries(values))
-        await setVariable(engine, { projectId: 1, name, by: admin.name }, value);
+        await setVariable(engine, { projectId: 1, name, actor: admin }, value);
     },
     setConnection: (name: string, settings: ConnectionSettings, password = '') =>
       save('connection', name, password, settings),

@@ -10,7 +10,16 @@ import { gitRevisionSchema } from './git-revision';
 import { publishPreviewSchema, taskChangeSchema } from './publish-preview';
 import type { RouteTable } from './route';
 
-export const REQUEST_KINDS = ['push', 'promote', 'publish', 'roll_back', 'rename', 'switch_off'] as const;
+export const REQUEST_KINDS = [
+  'push',
+  'promote',
+  'publish',
+  'roll_back',
+  'rename',
+  'set_variable',
+  'remove_variable',
+  'switch_off',
+] as const;
 export type RequestKind = (typeof REQUEST_KINDS)[number];
 
 export const REQUEST_STATES = [
@@ -56,7 +65,9 @@ const diffSchema = fileDiffSchema.extend({
       notes: z.array(messageSchema).describe('What the patch does not show'),
     })
     .nullable()
-    .describe("Null for a file. Otherwise it is the diff of a definition, and `path` is the task's name"),
+    .describe(
+      "Null for a file or a variable. Otherwise it is the diff of a definition, and `path` is the task's name",
+    ),
 });
 export type RequestDiff = z.infer<typeof diffSchema>;
 

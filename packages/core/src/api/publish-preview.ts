@@ -41,7 +41,7 @@ export const taskChangeSchema = z.object({
 });
 export type TaskChange = z.infer<typeof taskChangeSchema>;
 
-const waitingRequestSchema = z.object({
+export const waitingRequestSchema = z.object({
   id: z.int(),
   project: z.string(),
   isRepeat: z.boolean().describe('You had asked for the same change already'),

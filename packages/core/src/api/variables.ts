@@ -5,6 +5,7 @@ import { serializeMessage } from '../messages/serialize';
 import { isStorable } from '../storable-text';
 import { confirmationFields, previewFields } from './confirmation';
 import { cursorFields, idSchema, pageOf, timeSchema } from './fields';
+import { waitingRequestSchema } from './publish-preview';
 import type { RouteTable } from './route';
 
 const variableSchema = z.object({
@@ -22,12 +23,21 @@ const changeSchema = z.object({
   after: z.string().nullable().describe('Null if it was removed'),
   at: timeSchema,
   by: z.string(),
+  approvedBy: z.string().nullable(),
 });
 export type VariableChange = z.infer<typeof changeSchema>;
+
+const requestSchema = waitingRequestSchema
+  .optional()
+  .describe('Nothing has changed yet: this waits for approval');
+
+const outcomeSchema = z.object({ before: changeSchema.shape.before, request: requestSchema });
+export type VariableOutcome = z.infer<typeof outcomeSchema>;
 
 const removalSchema = z.object({
   usedBy: z.array(z.string()).describe('The first of the published tasks that use it'),
   usedByCount: z.int(),
+  request: requestSchema,
   ...previewFields,
 });
 export type VariableRemoval = z.infer<typeof removalSchema>;
@@ -55,7 +65,7 @@ export const variableRoutes = {
         .max(MAX_VARIABLE_LENGTH)
         .refine(isStorable, serializeMessage(msg('variable_not_storable'))),
     }),
-    response: z.object({ before: changeSchema.shape.before }),
+    response: outcomeSchema,
   },
   'DELETE /projects/:project/variables/:variable': {
     summary: 'Remove a variable',

@@ -77,19 +77,21 @@ export function PublishEffects({
         <Alert key={warning} type="warning" showIcon title={warning} />
       ))}
       {more > 0 && <span className="muted">{say(msg('digest_more', { count: more }))}</span>}
-      <DataTable
-        rowKey="task"
-        tableLayout="fixed"
-        columns={columns}
-        dataSource={changes}
-        pagination={{ pageSize: 10, hideOnSinglePage: true, showSizeChanger: false }}
-        expandable={{
-          columnWidth: 40,
-          columnTitle: <span className="visually-hidden">{t.definitions}</span>,
-          rowExpandable: hasDetails,
-          expandedRowRender: details,
-        }}
-      />
+      {changes.length > 0 && (
+        <DataTable
+          rowKey="task"
+          tableLayout="fixed"
+          columns={columns}
+          dataSource={changes}
+          pagination={{ pageSize: 10, hideOnSinglePage: true, showSizeChanger: false }}
+          expandable={{
+            columnWidth: 40,
+            columnTitle: <span className="visually-hidden">{t.definitions}</span>,
+            rowExpandable: hasDetails,
+            expandedRowRender: details,
+          }}
+        />
+      )}
     </Flex>
   );
 }

@@ -54,6 +54,7 @@ function Request({ request }: { request: RequestDetail }): ReactNode {
     { params, body: { dryRun: true } },
     { enabled: isPreviewed, live: false, once: true },
   );
+  const size = kind === 'switch_off' ? t.switchOffChange : tasks > 0 ? t.sizeOf(tasks, files) : request.title;
   const isAllShown = diffs.isSuccess && !diffs.hasNextPage;
   return (
     <>
@@ -78,7 +79,7 @@ function Request({ request }: { request: RequestDetail }): ReactNode {
             items={[
               { label: t.author, children: <Author request={request} /> },
               { label: t.askedAt, children: <Time value={request.createdAt} /> },
-              { label: t.size, children: kind === 'switch_off' ? t.switchOffChange : t.sizeOf(tasks, files) },
+              { label: t.size, children: size },
               ...(revision ? [{ label: terms.field.revision, children: say(revisionText(revision)) }] : []),
             ]}
           />
@@ -102,7 +103,7 @@ function Request({ request }: { request: RequestDetail }): ReactNode {
           )}
         </Flex>
       </Panel>
-      {isPreviewed && preview.data && preview.data.changes.length > 0 && (
+      {isPreviewed && preview.data && kind !== 'switch_off' && (
         <Panel title={t.ifApproved}>
           <PublishEffects preview={preview.data} />
         </Panel>

@@ -25,6 +25,8 @@ import { PreviewDialog } from '../../ui/preview-dialog';
 import { Time } from '../../ui/time';
 import { useUrlFilters } from '../../ui/url-filters';
 import { VariableValue } from '../../ui/variable-value';
+import { useApprovalRule } from '../approvals/rule';
+import { useTellWaiting } from '../approvals/waiting-notice';
 import { ListPanel, NameField, Updated } from './list-panel';
 import { useMessages as useSettingsMessages } from './messages';
 
@@ -36,6 +38,8 @@ const useMessages = defineMessages({
     change: 'Change',
     changeOf: (name: string) => `Change ${name}`,
     takesEffect: 'Attempts that start from now on use it, reruns included.',
+    needsApproval: 'A second person has to approve this before it takes effect.',
+    ask: 'Ask for approval',
     none: 'No variables yet',
     history: 'History',
     historyOf: (name: string) => `History of ${name}`,
@@ -52,6 +56,8 @@ const useMessages = defineMessages({
     change: '修改',
     changeOf: (name) => `修改 ${name}`,
     takesEffect: '此后开始的执行（包括重跑）都将使用此值。',
+    needsApproval: '需要另一个人批准后才会生效。',
+    ask: '提交审批',
     none: '还没有变量',
     history: '历史',
     historyOf: (name) => `${name} 的历史`,
@@ -141,7 +147,10 @@ function SetDialog({ variable, taken, onClose }: SetDialogProps): ReactNode {
   const say = useSay();
   const project = useProject().name;
   const [form] = Form.useForm<{ name: string; value: string }>();
+  const needsApproval = useApprovalRule()?.required;
+  const tellWaiting = useTellWaiting();
   const typed = Form.useWatch('value', form) ?? '';
+  const effect = needsApproval ? t.needsApproval : t.takesEffect;
   const faultOf = (name: string): string | undefined =>
     isVariableName(name)
       ? undefined
@@ -151,12 +160,14 @@ function SetDialog({ variable, taken, onClose }: SetDialogProps): ReactNode {
       form={form}
       title={variable ? t.changeOf(variable.name) : t.add}
       initialValues={{ value: variable?.value ?? '' }}
-      submit={({ name, value }) =>
-        api.call('PUT /projects/:project/variables/:variable', {
+      okText={needsApproval ? t.ask : undefined}
+      submit={async ({ name, value }) => {
+        const { request } = await api.call('PUT /projects/:project/variables/:variable', {
           params: { project, variable: name.trim() },
           body: { value },
-        })
-      }
+        });
+        if (request) tellWaiting(request);
+      }}
       onClose={onClose}
     >
       <NameField fixed={variable?.name} taken={taken} faultOf={faultOf} />
@@ -164,7 +175,7 @@ function SetDialog({ variable, taken, onClose }: SetDialogProps): ReactNode {
         name="value"
         label={terms.field.value}
         rules={[{ max: MAX_VARIABLE_LENGTH }]}
-        extra={isPlainVariable(typed) ? t.takesEffect : say(msg('variable_is_not_plain'))}
+        extra={isPlainVariable(typed) ? effect : say(msg('variable_is_not_plain'))}
       >
         <Input.TextArea autoSize={{ minRows: 1, maxRows: 8 }} spellCheck={false} />
       </Form.Item>
@@ -177,6 +188,8 @@ function RemoveDialog({ name, onClose }: { name: string; onClose: () => void }):
   const shared = useSettingsMessages();
   const say = useSay();
   const project = useProject().name;
+  const needsApproval = useApprovalRule()?.required;
+  const tellWaiting = useTellWaiting();
   const { confirm, ...previewed } = usePreviewed(['remove variable', project, name], (body, signal) =>
     api.call('DELETE /projects/:project/variables/:variable', {
       params: { project, variable: name },
@@ -190,8 +203,13 @@ function RemoveDialog({ name, onClose }: { name: string; onClose: () => void }):
       danger
       width={520}
       title={shared.removeQuestion(name)}
-      okText={shared.remove}
-      onOk={() => confirm(onClose)}
+      okText={needsApproval ? t.ask : shared.remove}
+      onOk={() =>
+        confirm(({ request }) => {
+          if (request) tellWaiting(request);
+          onClose();
+        })
+      }
       onClose={onClose}
     >
       {({ usedBy, usedByCount }) =>
@@ -219,6 +237,7 @@ function History({ name }: { name?: string }): ReactNode {
   const t = useMessages();
   const shared = useSettingsMessages();
   const terms = useTerms();
+  const say = useSay();
   const [cursors, setCursors] = useState<string[]>([]);
   const changes = useApiQuery(
     'GET /projects/:project/variable-history',
@@ -227,7 +246,12 @@ function History({ name }: { name?: string }): ReactNode {
   );
   const columns: Columns<VariableChange> = [
     { title: shared.time, width: 150, render: (_, { at }) => <Time short seconds value={at} /> },
-    { title: shared.user, width: 120, dataIndex: 'by' },
+    {
+      title: shared.user,
+      width: 180,
+      render: (_, { by: author, approvedBy: approver }) =>
+        approver ? say(msg('version_approved_by', { author, approver })) : author,
+    },
     { title: terms.field.name, width: 160, dataIndex: 'name' },
     { title: t.before, width: 200, render: (_, { before }) => <VariableValue value={before} /> },
     { title: t.after, width: 200, render: (_, { after }) => <VariableValue value={after} /> },

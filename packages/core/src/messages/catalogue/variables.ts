@@ -14,6 +14,18 @@ export const variables = {
     (p: { tasks: string }) => `These tasks will fail without it: ${p.tasks}.`,
     (p) => `缺少它时，以下任务会失败：${p.tasks}。`,
   ),
+  variable_used_by: withParams(
+    (p: { tasks: string }) => `These tasks will run with the new value: ${p.tasks}.`,
+    (p) => `以下任务将使用新值运行：${p.tasks}。`,
+  ),
+  request_set_variable: withParams(
+    (p: { name: string }) => `Set the variable ${p.name}`,
+    (p) => `设置变量 ${p.name}`,
+  ),
+  request_remove_variable: withParams(
+    (p: { name: string }) => `Remove the variable ${p.name}`,
+    (p) => `移除变量 ${p.name}`,
+  ),
   variable_unused: { en: 'No published task uses it.', zh: '没有已发布的任务使用它。' },
   project_variable_name_rule: withParams(
     (p: { most: number }) =>

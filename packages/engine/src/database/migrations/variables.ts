@@ -9,7 +9,8 @@ CREATE TABLE variable_change (
   old_value text,
   value text,
   changed_at bigint NOT NULL,
-  changed_by text NOT NULL
+  changed_by text NOT NULL,
+  approved_by text
 );
 CREATE INDEX variable_change_by_project ON variable_change (project_id, id);
 

@@ -11,6 +11,7 @@ import { Approval } from '../publishing/approval/gate';
 import { closeRequests, readAsked } from '../publishing/approval/stored-request';
 import { STORED_BYTES } from '../publishing/bundles';
 import { type PublishAnswer, publishChange } from '../publishing/publish';
+import { editVariable } from './edit-variable';
 import { promoteChange } from './promote';
 import { type Approver, approverRefusal, findRequest, refuseIfClosed, type StoredRequest } from './requests';
 import { switchOff } from './switch-off';
@@ -37,7 +38,7 @@ interface ApproveDecision {
 type ApproveAnswer = PublishAnswer & { notes?: Problem[] };
 
 /** Every kind of change that can wait for approval. */
-const KINDS: AnyKind[] = [publishChange, pushChange, promoteChange, switchOff];
+const KINDS: AnyKind[] = [publishChange, pushChange, promoteChange, editVariable, switchOff];
 
 const kindNamed = (name: string): AnyKind => KINDS.find((kind) => kind.name === name)!;
 

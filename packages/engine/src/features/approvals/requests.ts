@@ -76,7 +76,9 @@ export async function listDiffs(
 
 export function titleOf({ kind, summary }: StoredRequest): Message {
   if (kind === 'switch_off') return msg('request_switch_off');
-  const { names, tasks, origin } = summary;
+  const { names, tasks, origin, variable } = summary;
+  if (kind === 'set_variable' || kind === 'remove_variable')
+    return msg(`request_${kind}`, { name: variable! });
   const { environment: from, version } = (parseMessage(origin ?? null)?.params ?? {}) as {
     environment?: string;
     version?: number;

@@ -1,20 +1,13 @@
 import type { ChangeKind, ChangeRequest } from '../../runtime/changes/kind';
-import { summaryOf } from '../publishing/file-diffs';
 import type { PublishAnswer } from '../publishing/publish';
+import { answerWithoutTasks } from './no-tasks';
 
 /** Ends the need for approval. Only an approval carries it out. */
 export const switchOff: ChangeKind<ChangeRequest & { projectId: number }, PublishAnswer, number, never> = {
   name: 'switch_off',
   plan: (_snapshot, { projectId, dryRun }) =>
     Promise.resolve({
-      answer: {
-        applied: !dryRun,
-        changes: [],
-        unchanged: 0,
-        changedFiles: [],
-        files: summaryOf([]),
-        folderChanged: false,
-      },
+      answer: answerWithoutTasks(dryRun),
       taskIds: [],
       decision: projectId,
       batches: [],

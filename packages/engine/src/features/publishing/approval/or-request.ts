@@ -56,7 +56,7 @@ function waitingBeside(db: Snapshot, proposal: Proposal): Promise<Waiting[]> {
   const { project, request, digest } = proposal;
   return db.query<Waiting>(
     `SELECT id, bytes, /* not null */ is_own AND digest = $4 AS "isSame",
-       /* not null */ is_own AND kind <> 'switch_off' AND ($5 OR sources && $6::text[] OR NOT EXISTS (
+       /* not null */ is_own AND (summary->>'tasks')::int > 0 AND ($5 OR sources && $6::text[] OR NOT EXISTS (
          SELECT task FROM publish_request_diff WHERE request_id = r.id AND task IS NOT NULL
          EXCEPT SELECT unnest($7::text[]))) AS "isReplaced"
      FROM publish_request r, LATERAL (SELECT author = $2 AND on_behalf_of IS NOT DISTINCT FROM $3 AS is_own) o

@@ -14,6 +14,8 @@ export interface Summary {
   revision?: GitRevision | null;
   /** The stored comment of a promotion or a roll-back, which names the environment or the version. */
   origin?: string;
+  /** The one that it sets or removes. */
+  variable?: string;
 }
 
 export interface NewRequest {
