@@ -1,4 +1,4 @@
-// `member.role` and `account.site_admin` are what counts everywhere. Only this file works them out.
+// `member.role` and `account.site_admin` are what counts everywhere. This file keeps them up to date.
 import { ROLES } from '@daywheel/core/actor';
 import type { Tx } from '@daywheel/engine/lifecycle/tx';
 import type { Engine } from '@daywheel/engine/runtime/engine';

@@ -60,6 +60,20 @@ const TAKE_FROM_MODEL = `
   INSERT INTO project_limit (project_id, attempts)
   SELECT $1, attempts FROM project_limit WHERE project_id = $2 AND attempts IS NOT NULL`;
 
+// What a group gave must go with the group, so the creator is admin here in the same way as in the model.
+const ADMIT_CREATOR = `
+  WITH creator AS (
+    SELECT account_id, role_by_hand IS NOT DISTINCT FROM 'admin' AS is_by_hand FROM member JOIN account a ON a.id = account_id
+    WHERE project_id = $2 AND a.name = $3 AND NOT site_admin
+  ), mapped AS (
+    INSERT INTO group_role (project_id, name, role)
+    SELECT $1::int, g.name, g.role FROM creator JOIN identity i USING (account_id) JOIN group_role g ON g.name = ANY(i.groups)
+    WHERE g.project_id = $2 AND g.role = 'admin' AND NOT is_by_hand RETURNING name
+  )
+  INSERT INTO member (account_id, project_id, role, role_by_hand)
+  SELECT account_id, $1::int, 'admin', 'admin' FROM creator WHERE is_by_hand
+  UNION ALL SELECT account_id, $1::int, 'admin', NULL FROM identity WHERE groups && ARRAY(SELECT name FROM mapped)`;
+
 /** Gives nothing if the name is taken. Its creator becomes its admin, as a site administrator is already. */
 export async function createProject(
   tx: Tx,
@@ -74,12 +88,10 @@ export async function createProject(
     [name, environment, timezone, generateAt, schedulesOn, tx.now],
   );
   if (!project) return undefined;
-  if (modelId !== undefined) await tx.query(TAKE_FROM_MODEL, [project.id, modelId, tx.now, creator]);
-  await tx.query(
-    `INSERT INTO member (account_id, project_id, role, role_by_hand)
-     SELECT id, $1, 'admin', 'admin' FROM account WHERE name = $2 AND NOT site_admin`,
-    [project.id, creator],
-  );
+  if (modelId !== undefined) {
+    await tx.query(TAKE_FROM_MODEL, [project.id, modelId, tx.now, creator]);
+    await tx.query(ADMIT_CREATOR, [project.id, modelId, creator]);
+  }
   tx.signals.add('changed');
   return project;
 }
