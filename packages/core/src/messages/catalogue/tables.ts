@@ -34,7 +34,7 @@ export const tables = {
     zh: '该任务的依赖数量已达上限。',
   },
   auto_other_project: {
-    en: 'It is in another project, and the two were not published by people with roles in both. To wait for it, add it to depends_on.',
+    en: 'It is in another project, and the two were not published by users or service accounts with roles in both. To wait for it, add it to depends_on.',
     zh: '该任务属于其他项目，而两个任务的发布者并非在两个项目中都有角色。如需等待它，请将其加入 depends_on。',
   },
   table_has_too_many_writers: withParams(

@@ -34,18 +34,28 @@ export async function othersBelow(db: Queryable, taskIds: number[]): Promise<num
 
 export type Trust = (reader: User, writer: User, table: Table) => boolean;
 
+interface Claimer {
+  name: string;
+  isAdmin: boolean;
+  isService: boolean;
+  roles: Record<number, Role> | null;
+}
+
+// A leaver's successor stands in for them.
+const CLAIMERS = `
+  SELECT /* not null */ claimer AS name, a.site_admin AS "isAdmin", a.service_name IS NOT NULL AS "isService",
+    (SELECT json_object_agg(project_id, role) FROM member WHERE account_id = a.id) AS roles
+  FROM unnest($1::text[]) AS claimer JOIN account named ON lower(named.name) = lower(claimer)
+    JOIN account a ON lower(a.name) = lower(coalesce(named.successor, named.name))
+  WHERE NOT a.disabled`;
+
 /**
  * Nobody gains a power by `auto`. Whoever said that the writer writes the table could have edited the reader, and
  * whoever said that the reader reads it may see the writer. A dependency that is there already stays.
  */
 export async function loadTrust(db: Queryable, users: User[], actor: Actor): Promise<Trust> {
   const names = new Set(users.flatMap(({ claims }) => claims.map(({ claimedBy }) => claimedBy)));
-  const rows = await db.query<{ name: string; isAdmin: boolean; roles: Record<number, Role> | null }>(
-    `SELECT /* not null */ claimer AS name, site_admin AS "isAdmin",
-       (SELECT json_object_agg(project_id, role) FROM member WHERE account_id = a.id) AS roles
-     FROM unnest($1::text[]) AS claimer JOIN account a ON lower(a.name) = lower(claimer) WHERE NOT disabled`,
-    [[...names]],
-  );
+  const rows = await db.query<Claimer>(CLAIMERS, [[...names]]);
   const accounts = new Map(rows.map((row) => [row.name, row]));
   const claimerHas = (role: Role, projectId: number, user: User, table: Table, writes: boolean): boolean => {
     const { claimedBy } = user.claims.find(
@@ -53,7 +63,9 @@ export async function loadTrust(db: Queryable, users: User[], actor: Actor): Pro
     )!;
     const account = accounts.get(claimedBy);
     if (claimedBy === actor.name && actor.has(role, projectId)) return true;
-    return account !== undefined && (account.isAdmin || includesRole(account.roles?.[projectId], role));
+    if (!account) return false;
+    // Viewer is the most that a project can give another's service account, so that is its consent.
+    return account.isAdmin || includesRole(account.roles?.[projectId], account.isService ? 'viewer' : role);
   };
   return (reader, writer, table) =>
     reader.upstreams.some((upstream) => upstream.taskId === writer.id && upstream.table !== undefined) ||
