@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
+import { postgresUrl } from '@daywheel/cli/launcher/postgres';
 import type { Browser, Page } from 'playwright-core';
 import { CLIENT, startProvider, type TestProvider } from '../apps/server/test/support/provider';
 import { launchBrowser } from './support/browser';
@@ -40,8 +41,8 @@ beforeAll(async () => {
     DAYWHEEL_PASSWORDS: 'off',
   };
   [product, browser] = await Promise.all([startProduct({ env }), launchBrowser()]);
-  const tasks =
-    'tasks: {load: {owner: ann, shell: "env; cat /proc/*/environ 2>/dev/null | grep -ac OIDC || true"}}';
+  const tasks = `tasks:
+    load: {owner: ann, shell: "env; cat /proc/*/environ 2>/dev/null | grep -ac OIDC || true; echo Mail \${sys_task_owner}."}`;
   await Promise.all([
     product.push({ 'tasks.yaml': tasks }),
     product.run('group', 'grant', 'data', 'admin', '--yes'),
@@ -64,6 +65,18 @@ async function signInAs(page: Page, subject: string) {
   await button(page, 'Sign in with Example').click();
   await page.getByLabel('Who').fill(subject);
   await button(page, 'Continue').click();
+}
+
+const logOfRun = async () => product.run('logs', String((await product.runTask('load')).id));
+
+async function signInAfterRecovery(printed: string, address: string) {
+  const page = await newPage(browser, product);
+  await page.goto(address);
+  await button(page, 'Recovery').click();
+  const password = /once: (\S+)/.exec(printed)![1];
+  await page.getByLabel('Password').fill(password);
+  await button(page, 'Sign in').click();
+  return { page, password };
 }
 
 let serviceToken: string;
@@ -103,12 +116,9 @@ test('a person signs in at the provider, comes back to their page, and sets up a
 
 test("a recovery on the server's machine lets admin in while the provider is down, to hand a leaver's tasks over", async () => {
   provider.isDown = true;
-  const password = /once: (\S+)/.exec(await product.run('user', 'recover'))![1];
-  const page = await newPage(browser, product);
-  await page.goto('/projects/default/settings/users');
-  await button(page, 'Recovery').click();
-  await page.getByLabel('Password').fill(password);
-  await button(page, 'Sign in').click();
+  expect(await logOfRun()).toMatch(/^Mail ann\.$/m);
+  const printed = await product.run('user', 'recover');
+  const { page } = await signInAfterRecovery(printed, '/projects/default/settings/users');
 
   await button(page.getByRole('row', { name: /^ann/ }), 'Disable').click();
   const dialog = page.getByRole('dialog');
@@ -124,9 +134,29 @@ test("a recovery on the server's machine lets admin in while the provider is dow
   expect(JSON.parse((await asService('tasks', '--json')).stdout)).toMatchObject([{ owner: 'admin' }]);
 });
 
-test("the client's secret reaches neither a task nor the server's log", async () => {
-  const { id } = await product.runTask('load');
-  const log = await product.run('logs', String(id));
+test('a recovery works through DATABASE_URL too, and a user links themselves with their password', async () => {
+  provider.isDown = false;
+  provider.people.r1 = { preferred_username: 'root', groups: ['chess'] };
+  const env = {
+    DATABASE_URL: postgresUrl({ socketRoot: product.dataDir }),
+    DAYWHEEL_DATA_DIR: `${product.dataDir}/none`,
+  };
+  const { stdout } = await product.cli(['user', 'recover'], { env });
+  const { page, password } = await signInAfterRecovery(stdout, '/projects/default/settings/password');
+  await page.getByLabel('Current password').first().fill(password);
+  await button(page, 'Link to Example').click();
+  await page.getByLabel('Who').fill('r1');
+  await button(page, 'Continue').click();
+  await expectText(page, /r1[^]*chess/);
+  expect(await product.json('user', 'list')).toMatchObject([
+    { name: 'admin', identity: { subject: 'r1' } },
+    {},
+  ]);
+});
+
+test("a task knows its new owner, and the client's secret reaches neither it nor the server's log", async () => {
+  const log = await logOfRun();
+  expect(log).toMatch(/^Mail admin\.$/m);
   expect(log).toMatch(/^PATH=[^]*^0$/m);
   expect(log + product.output()).not.toContain(CLIENT.secret);
 });

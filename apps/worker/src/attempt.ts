@@ -89,7 +89,7 @@ export class Attempt {
     const { claim, version } = this;
     const timeOf = (key: string): number | null => (claim.params?.[key] ? Number(claim.params[key]) : null);
     return {
-      task: { id: version.taskId, name: version.taskName, owner: version.definition.owner },
+      task: { id: version.taskId, name: version.taskName, owner: version.owner },
       attemptId: claim.attemptId,
       environment: version.environment,
       timezone: version.timezone,

@@ -49,7 +49,8 @@ export class Versions {
   ) {}
 
   of(claimed: ClaimedVersion): TaskVersion {
-    const { id, source, definition } = claimed;
+    const { id, source, definition, owner } = claimed;
+    if (this.workflows.peek(id)?.owner !== owner) this.workflows.delete(id);
     const version = this.workflows.get(id) ?? {
       folder: dirname(source ?? '.'),
       timeout: policyOf(definition).timeout,

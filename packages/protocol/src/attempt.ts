@@ -43,6 +43,8 @@ export interface ClaimedVersion {
   id: number;
   taskId: number;
   taskName: string;
+  /** The definition's, or after a hand-over the successor. */
+  owner: string | null;
   projectId: number;
   environment: string;
   definition: TaskDefinition;

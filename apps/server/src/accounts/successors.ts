@@ -10,6 +10,7 @@ export async function setSuccessor(tx: Tx, user: string, successor: string | nul
     [user, successor],
   );
   if (changed.length === 0) return;
+  tx.signals.add('owners');
   await tx.query(
     `UPDATE task t SET owner = ${ownerFor("v.definition->>'owner'")} FROM version v
      WHERE v.id = t.version_id AND t.owner IS NOT NULL AND lower(v.definition->>'owner') = ANY($1::text[])`,

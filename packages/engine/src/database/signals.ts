@@ -7,9 +7,9 @@ import { WatchedClient } from './watched-client';
  * `changed`: something on screen may be out of date. `timers`: a due time is near.
  * `stop`: an attempt is to be killed. `duties`: a background duty has work.
  * `work`: some pool has work, and the queue could not say so. `probes`: a wait for data is due to be probed.
- * `conditions`: some instances' conditions are to be judged again.
+ * `conditions`: some instances' conditions are to be judged again. `owners`: a user's tasks have been handed over.
  */
-const SIGNALS = ['changed', 'timers', 'stop', 'duties', 'work', 'probes', 'conditions'] as const;
+const SIGNALS = ['changed', 'timers', 'stop', 'duties', 'work', 'probes', 'conditions', 'owners'] as const;
 export type Signal = (typeof SIGNALS)[number];
 
 const RECONNECT_MS = 500;

@@ -3,19 +3,21 @@ import { LRUCache } from 'lru-cache';
 import type { Queryable } from '../../database/connection';
 import { SCHEDULED_DEFINITION } from '../../database/scheduled-definition';
 import { nameAt } from '../../lifecycle/reads/former-names';
+import { ownerFor } from '../../lifecycle/reads/owner';
 
 // Tasks that were published together tend to run together, so the small versions that follow come along.
 const SELECT_VERSIONS = `
   SELECT v.id, t.id AS "taskId", ${nameAt('t', 'v.id')} AS "taskName", t.project_id AS "projectId",
     /* not null */ (SELECT environment FROM project WHERE id = t.project_id) AS environment,
+    ${ownerFor("v.definition->>'owner'")} AS owner,
     ${SCHEDULED_DEFINITION} AS definition, timezone, source, bundle_hash AS "bundleHash"
   FROM version v JOIN task t ON t.id = v.task_id
   WHERE v.id = ANY($1::int[]) OR (v.id = ANY($2::int[]) AND pg_column_size(definition) < 1000)`;
 const READ_AHEAD = 64;
 
 /**
- * The versions that one worker's claims name. They never change, but a restored database gives their ids out again,
- * so they are kept no longer than the worker's connection.
+ * The versions that one worker's claims name. Only their owners change, but a restored database gives their ids out
+ * again, so they are kept no longer than the worker's connection.
  */
 export class Versions {
   private readonly kept: LRUCache<number, ClaimedVersion>;

@@ -25,7 +25,8 @@ export interface WorkerHost extends AttemptHost {
 export class WorkerConnection implements Member {
   room = 0;
   readonly calls: Calls;
-  private readonly versions: Versions;
+  private versions!: Versions;
+  private probedVersions!: Versions;
   private joined: Caller | undefined;
   private leavePool: (() => Promise<void>) | undefined;
   private unanswered: NodeJS.Timeout | undefined;
@@ -39,8 +40,7 @@ export class WorkerConnection implements Member {
     private readonly notify: (notice: Notice) => void,
   ) {
     const { engine } = host;
-    this.versions = new Versions(engine);
-    const probedVersions = new Versions(engine, PROBED_MEGABYTES);
+    this.startCaches();
     this.calls = {
       ...attemptCalls(host, () => this.caller),
       describe: async () => {
@@ -50,10 +50,10 @@ export class WorkerConnection implements Member {
       join: (request) => this.join(request),
       renew: ({ draining }) => renewLease(engine, this.caller, { draining }),
       exchange: (request) => this.exchange(request),
-      probes: (request) => exchangeProbes(engine, this.caller, probedVersions, request),
+      probes: (request) => exchangeProbes(engine, this.caller, this.probedVersions, request),
       signOff: async ({ key }) => signOff(engine, key, (await grant(engine)).pool),
     };
-    engine.signals.on('stop', this.askToRenew).on('probes', this.askToProbe);
+    engine.signals.on('stop', this.askToRenew).on('probes', this.askToProbe).on('owners', this.startCaches);
   }
 
   get isBusy(): boolean {
@@ -73,7 +73,10 @@ export class WorkerConnection implements Member {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    this.host.engine.signals.off('stop', this.askToRenew).off('probes', this.askToProbe);
+    this.host.engine.signals
+      .off('stop', this.askToRenew)
+      .off('probes', this.askToProbe)
+      .off('owners', this.startCaches);
     this.passOnHint();
     await this.leavePool?.();
   }
@@ -85,6 +88,12 @@ export class WorkerConnection implements Member {
 
   private readonly askToRenew = (): void => this.notify('renew');
   private readonly askToProbe = (): void => this.notify('probes');
+
+  /** New caches, since a read that is under way would put an old owner back into one that was only cleared. */
+  private readonly startCaches = (): void => {
+    this.versions = new Versions(this.host.engine);
+    this.probedVersions = new Versions(this.host.engine, PROBED_MEGABYTES);
+  };
 
   private takeHint(): boolean {
     const { isHinted } = this;
