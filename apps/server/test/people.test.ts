@@ -1,3 +1,4 @@
+import type { Role } from '@daywheel/core/actor';
 import { ApiClient } from '@daywheel/core/api/client';
 import { MINUTE } from '@daywheel/core/time/duration';
 import { forecastsFrom } from '@daywheel/engine/features/forecast/forecasts';
@@ -20,6 +21,7 @@ let server: ServedWorld;
 /** On the same database, with passwords switched off. */
 let second: Server;
 let signOn: SignOnSettings;
+let warnings: jest.SpyInstance;
 
 beforeAll(async () => {
   provider = await startProvider();
@@ -42,6 +44,8 @@ beforeAll(async () => {
   second = await startServer({ ...shared, signOn: { ...signOn, isOnlyWay: true } });
   await giveGroup('data', 'developer');
   await giveGroup('/all/staff', 'viewer');
+  provider.isDown = false;
+  warnings = jest.spyOn(server.engine.log, 'warn');
 });
 afterEach(() => Object.assign(provider, { isDown: false, isThin: false, spoil: undefined }));
 afterAll(async () => {
@@ -51,7 +55,7 @@ afterAll(async () => {
 });
 
 const pass = (time: number) => server.world.clock.set(server.world.clock.now() + time);
-const giveGroup = (group: string, role: 'viewer' | 'developer' | null) =>
+const giveGroup = (group: string, role: Role | null) =>
   server.api.call('PUT /projects/:project/groups', { params, body: { group, role } });
 const roleOf = async (api: ApiClient) => (await api.call('GET /projects'))[0]?.role;
 const messageOf = async (call: Promise<unknown>) => (await refusalOf(call)).message;
@@ -85,10 +89,13 @@ function browser(baseUrl = server.url) {
     for (const name of jar.keys()) if (name.startsWith('_')) jar.delete(name);
     return next(await next(`${await next(url)}?who=${subject}`));
   }
-  /** The user, or why there is none. */
+  /** The user, or why there is none: what the page says, and then what the server's log does. */
   async function finish(answer: string) {
+    warnings.mockClear();
     await next(answer);
-    return (await api.call('GET /sign-in')).failure ?? (await api.call('GET /me')).name;
+    const { failure } = await api.call('GET /sign-in');
+    const causes = warnings.mock.calls.flatMap(([fields]) => fields.cause ?? []);
+    return failure ? [failure, ...causes].join(' ') : (await api.call('GET /me')).name;
   }
   const signIn = async (subject: string) => finish(await answerFor(subject));
   const withPassword = (name: string, password: string) =>
@@ -107,6 +114,7 @@ async function person(name: string, groups: unknown) {
 
 describe('single sign-on', () => {
   test('a provider that was down at the start is used once it is up, and roles by group stay apart from those by hand', async () => {
+    provider.isDown = true;
     expect(await messageOf(browser().api.call('POST /sign-in', { body: {} }))).toMatch(/does not answer/);
     provider.isDown = false;
     const ann = await person('ann', ['data', '/all/staff', 'chess']);
@@ -148,11 +156,11 @@ describe('single sign-on', () => {
 
   test.each([
     ['nothing wrong signs in', {}, /^bo$/],
-    ['a wrong nonce is refused', { claims: { nonce: 'another' } }, /did not pass/],
-    ['a wrong issuer is refused', { claims: { iss: 'https://other.test' } }, /did not pass/],
-    ['a wrong audience is refused', { claims: { aud: 'another' } }, /did not pass/],
-    ['a past expiry is refused', { claims: { exp: 1 } }, /did not pass/],
-    ['a wrong signature is refused', { otherKey: true }, /did not pass/],
+    ['a wrong nonce is refused', { claims: { nonce: 'another' } }, /did not pass.*"nonce"/],
+    ['a wrong issuer is refused', { claims: { iss: 'https://other.test' } }, /did not pass.*JWT "iss"/],
+    ['a wrong audience is refused', { claims: { aud: 'another' } }, /did not pass.*"aud"/],
+    ['a past expiry is refused', { claims: { exp: 1 } }, /did not pass.*"exp"/],
+    ['a wrong signature is refused', { otherKey: true }, /did not pass.*signature verification/],
     [
       'a pointer in place of its groups is refused',
       { claims: { _claim_names: { groups: 'src1' } } },
@@ -178,9 +186,11 @@ describe('single sign-on', () => {
     expect(await own.finish(withParameter(first, 'state', 'x'.repeat(43)))).toMatch(/not begun/);
     expect(await other.finish(first)).toMatch(/not begun/);
     const otherState = new URL(await other.answerFor('id-cy')).searchParams.get('state')!;
-    expect(await other.finish(withParameter(first, 'state', otherState))).toMatch(/did not pass/);
+    expect(await other.finish(withParameter(first, 'state', otherState))).toMatch(
+      /did not pass.*invalid_grant/,
+    );
     const mixedUp = withParameter(await other.answerFor('id-cy'), 'iss', 'https://other.test');
-    expect(await other.finish(mixedUp)).toMatch(/did not pass/);
+    expect(await other.finish(mixedUp)).toMatch(/did not pass.*"iss"/);
     expect(await other.signIn('nobody')).toMatch(/access_denied/);
 
     const unanswered = await other.answerFor('id-cy');
@@ -191,7 +201,7 @@ describe('single sign-on', () => {
     for (const [name, value] of own.jar) other.jar.set(name, value);
     expect(await own.finish(secondTab)).toBe('cy');
     expect(await own.finish(secondTab)).toMatch(/has been used/);
-    expect(await other.finish(secondTab)).toMatch(/did not pass/);
+    expect(await other.finish(secondTab)).toMatch(/did not pass.*invalid_grant/);
     const late = await other.answerFor('id-cy');
     pass(11 * MINUTE);
     expect(await other.finish(late)).toMatch(/too long/);
@@ -262,7 +272,7 @@ describe('single sign-on', () => {
     await giveGroup('night', 'viewer');
     const [gus, hal] = [await person('gus', ['night']), await person('hal', ['night'])];
     gus.claims.groups = [];
-    pass(60 * MINUTE);
+    pass(15 * MINUTE);
     const settings = { secretKey: server.secretKey, forecasts: forecastsFrom(server.engine), signOn };
     await new Renewals(server.engine, settings, new Identities(server.engine, settings)).sweep();
     const members = (await server.api.call('GET /projects/:project/members', { params })).map(
@@ -271,6 +281,21 @@ describe('single sign-on', () => {
     expect([members.includes('gus'), members.includes('hal')]).toEqual([false, true]);
     await giveGroup('night', null);
     expect(await roleOf(hal.cli)).toBeUndefined();
+  });
+
+  test('an admin by group who creates an environment is its admin by that group, and no longer', async () => {
+    await giveGroup('leads', 'admin');
+    const [una, val] = [await person('una', ['leads', 'data']), await person('val', ['leads'])];
+    const [pushed, created] = [server.clientWith(una.token, 'test'), server.clientWith(una.token, 'stage')];
+    await push(pushed, 'default', 'tasks: {a: {virtual: true}}');
+    await created.call('POST /projects', { body: { name: 'default' } });
+    const peer = server.clientWith(val.token, 'test');
+    const roles = async () => [await roleOf(pushed), await roleOf(created), await roleOf(peer)];
+    expect(await roles()).toEqual(['admin', 'admin', 'admin']);
+
+    una.claims.groups = ['data'];
+    pass(5 * MINUTE);
+    expect(await roles()).toEqual([undefined, undefined, 'admin']);
   });
 
   test("the provider's names take no user over, and nobody gets in without a role or while disabled", async () => {
@@ -403,6 +428,47 @@ test('a service account publishes under its own name, gains no rights, and outla
   });
   expect((await serviceToken(server.api, project)).user).toBe(user);
   expect((await refusalOf(roleOf(ci))).status).toBe(401);
+});
+
+test('auto crosses between projects that service accounts push once each is let into the other, and after a hand-over', async () => {
+  const task = (name: string, settings: string) =>
+    `tasks: {${name}: {shell: "true", connections: shop, schedule: {daily: '23:00'}, ${settings}}}`;
+  const grant = (project: string, user: string) =>
+    server.api.call('PUT /projects/:project/members/:user', {
+      params: { project, user },
+      body: { role: 'viewer' },
+    });
+  const waits = async (api: ApiClient, name: string, table: string) => {
+    await push(api, 'bi', task(name, `inputs: ${table}, depends_on: auto`));
+    const links = await server.engine.query(
+      'SELECT FROM task_link JOIN task t ON t.id = task_id WHERE t.name = $1',
+      [name],
+    );
+    return links.length > 0;
+  };
+  for (const project of ['ingest', 'bi']) {
+    await server.api.call('POST /projects', { body: { name: project } });
+    await server.api.call('PUT /projects/:project/connections/:connection', {
+      params: { project, connection: 'shop' },
+      body: { settings: { type: 'postgres', host: 'db.invalid', user: 'etl', database: 'shop' } },
+    });
+  }
+  const [writer, reader] = [await serviceToken(server.api, 'ingest'), await serviceToken(server.api, 'bi')];
+  await push(writer.ci, 'ingest', task('orders', 'outputs: orders'));
+  await grant('ingest', reader.user);
+  expect(await waits(reader.ci, 'report', 'orders')).toBe(false);
+  await grant('bi', writer.user);
+  expect(await waits(reader.ci, 'report', 'orders')).toBe(true);
+
+  const roles = { ingest: 'developer', bi: 'developer' } as const;
+  const [pam] = [await server.addUser('pam', roles), await server.addUser('quin', roles)];
+  await push(pam.api, 'ingest', task('stock', 'outputs: stock'));
+  const disable = (body: object) =>
+    server.api.call('POST /users/:user/disable', { params: { user: 'pam' }, body });
+  await disable({});
+  expect(await waits(reader.ci, 'count', 'stock')).toBe(false);
+  await disable({ successor: 'quin' });
+  expect(await waits(reader.ci, 'count', 'stock')).toBe(true);
 });
 
 test("a leaver's tasks are listed, handed over everywhere as previewed, and stay so when the old files are pushed", async () => {

@@ -15,8 +15,6 @@ import { changeRoles } from './roles';
 const CLAIM_LASTS = 30 * SECOND;
 const POLL_MS = 100;
 
-/** For people who are not using Daywheel. It also keeps their refresh tokens from idling out. */
-const IDLE_RENEWAL = 60 * MINUTE;
 const SWEEP_BATCH = 200;
 
 interface Claimed {
@@ -91,14 +89,16 @@ export class Renewals implements OnModuleInit, OnModuleDestroy {
     }
   }
 
+  /** For people who are not using Daywheel, whose roles still count for their tasks and requests. */
   async sweep(): Promise<void> {
+    const { issuer, trustFor } = this.identities.settings;
     const due = await this.engine.query<{ id: number }>(
       `SELECT id FROM identity JOIN account ON id = account_id
        WHERE issuer = $1 AND refresh_token IS NOT NULL AND NOT disabled AND greatest(confirmed_at, asked_at) <= $2
        ORDER BY asked_at, confirmed_at LIMIT ${SWEEP_BATCH}`,
-      [this.identities.settings.issuer, this.engine.clock.now() - IDLE_RENEWAL],
+      [issuer, this.engine.clock.now() - trustFor],
     );
-    for (const { id } of due) if (!this.isClosed) await this.renew(id, IDLE_RENEWAL);
+    for (const { id } of due) if (!this.isClosed) await this.renew(id, trustFor);
   }
 
   private async renew(accountId: number, ifOlderThan: number): Promise<void> {
