@@ -93,6 +93,7 @@ function MemberList(): ReactNode {
 
 function RoleDialog({ member, onClose }: { member?: Member; onClose: () => void }): ReactNode {
   const t = useMessages();
+  const people = usePeopleMessages();
   const project = useProject().name;
   const users = useApiQuery('GET /users', {}, { enabled: useMe().siteAdmin }).data;
   const members = useApiQuery('GET /projects/:project/members', { params: { project } }).data;
@@ -116,6 +117,7 @@ function RoleDialog({ member, onClose }: { member?: Member; onClose: () => void 
         />
       </Form.Item>
       <RoleField />
+      {member && member.byGroup.length > 0 && <p>{people.outlastsGroups}</p>}
     </FormDialog>
   );
 }

@@ -6,6 +6,8 @@ export const usePeopleMessages = defineMessages({
     byHand: 'By hand',
     byGroup: (group: string) => `Group ${group}`,
     onlyByGroup: 'This role comes from a group. Change it below, or at the identity provider.',
+    outlastsGroups:
+      'This gives a role by hand. It stays if they leave their groups, and a higher role from a group still counts.',
     keepsGroupRole: 'They lose the role that was given by hand, and keep what their groups give.',
     group: 'Group',
     groupHint: 'Exactly as the identity provider sends it. Each user sees their own under Password.',
@@ -33,7 +35,8 @@ export const usePeopleMessages = defineMessages({
     unlinkEffect:
       'They lose the roles of their groups. If they have signed in there, their sessions and tokens end too.',
     linkSelf: (provider: string) => `Link to ${provider}`,
-    linkSelfIntro: 'You keep your name, roles and tokens, and sign in there from now on. Your password ends.',
+    linkSelfIntro:
+      'Once linked, you sign in at the identity provider, and your password ends. You keep your name, roles and tokens.',
     yourGroups: 'Your groups',
     confirmed: 'Last confirmed',
 
@@ -79,6 +82,7 @@ export const usePeopleMessages = defineMessages({
     byHand: '手动授予',
     byGroup: (group) => `用户组 ${group}`,
     onlyByGroup: '该角色来自用户组，请在下方或身份提供方修改。',
+    outlastsGroups: '这是手动授予的角色：其离开用户组后仍然保留；用户组授予的更高角色也仍然有效。',
     keepsGroupRole: '该用户将失去手动授予的角色，保留来自用户组的角色。',
     group: '用户组',
     groupHint: '须与身份提供方发送的名称完全一致。每位用户可在“密码”页查看自己的用户组。',
