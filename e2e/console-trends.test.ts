@@ -61,6 +61,11 @@ test('the page draws each ranking, and leads from a step to the comparison of it
     await expectText(rows.first().getByLabel('orders, by day'), 'v2');
     await expectText(rows.first(), 'release-2');
     await expectText(rows.last(), 'A gradual change. No publish explains it.');
+    const chart = rows.first().getByLabel('orders, by day');
+    await chart.hover({ position: { x: 1, y: 40 } });
+    await expectText(chart.getByRole('status'), 'Duration · 10m');
+    await chart.press('End');
+    await expectText(chart.getByRole('status'), 'Duration · 50m');
     await expectAccessible(page);
     for (const [tab, text] of Object.entries({
       'Failures and reruns': /^1 of \d+ failed, 0 reruns/,

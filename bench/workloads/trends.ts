@@ -1,5 +1,5 @@
 import { RANKINGS } from '@daywheel/core/trends/rankings';
-import { launchBrowser } from '../../e2e/support/browser';
+import { launchFullBrowser } from '../../e2e/support/browser';
 import { Bystander } from '../support/bystander';
 import { duration, type Figure, median, repeated, spread, timed, whole } from '../support/figures';
 import { dateIn, Rig } from '../support/rig';
@@ -69,23 +69,23 @@ export async function whileReading(rig: Rig): Promise<Figure[]> {
 
 /** `rig` has just started, so the first visit finds nothing cached by the server or by PostgreSQL. */
 export async function onceRead(rig: Rig): Promise<Figure[]> {
-  const browser = await launchBrowser();
+  const browser = await launchFullBrowser();
   const figures = await repeated(SHAPES.length, async (at): Promise<Figure[]> => {
     const shape = SHAPES[at]!;
     const { project, tasks, runsADay } = shape;
-    const open = async (path: string, ready: string): Promise<number[]> =>
-      (await repeated(3, () => visit(browser, rig, { what: path, path: `${project}/${path}`, ready }))).map(
-        ({ shown }) => shown,
-      );
-    const ranked = await open('trends', 'ol li a');
-    const drawn = await open('trends', 'ol li .recharts-line');
+    const screen = {
+      what: 'Trends',
+      path: `${project}/trends`,
+      ready: 'ol li:last-child [role="application"] path',
+    };
+    const drawn = await repeated(5, async () => (await visit(browser, rig, screen)).shown);
     const answers = (await repeated(3, () => timeTabs(rig, project))).flat();
     await checkRanking(rig, shape);
     const scan = await timed(() => rig.sql(PLAIN_SCAN, [project, dateIn(-30)]));
     return [
       {
-        what: `Trends of ${whole(tasks)} tasks with ${whole(runsADay)} a day: the page's first visit; its median; with charts`,
-        result: [ranked[0]!, median(ranked), median(drawn)].map(duration).join('; '),
+        what: `Trends of ${whole(tasks)} tasks with ${whole(runsADay)} a day: the page with all its charts, first visit; median`,
+        result: [drawn[0]!, median(drawn)].map(duration).join('; '),
       },
       {
         what: 'Its answers: median; slowest',

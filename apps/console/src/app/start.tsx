@@ -9,12 +9,14 @@ import { basename, pagePath } from '../environment';
 import './global.css';
 import { queryClient } from '../api/client';
 import { prefetchTable } from '../features/tables/table-reads';
+import { prefetchTrends } from '../features/trends/trend-reads';
 import { Appearance } from './appearance';
 import { routes } from './routes';
 import { prefetchSession } from './signed-in';
 
 prefetchSession();
 void prefetchTable(pagePath(), location.search);
+prefetchTrends(pagePath(), location.search);
 const router = createBrowserRouter(routes, { basename });
 
 createRoot(document.getElementById('root')!).render(

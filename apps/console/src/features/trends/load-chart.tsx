@@ -7,13 +7,7 @@ import { useMessages } from './messages';
 
 const BAR = { isAnimationActive: false, maxBarSize: 20, stackId: 'load' };
 
-export default function LoadChart({
-  pool,
-  part,
-}: {
-  pool: PoolTrend;
-  part: 'running' | 'queued';
-}): ReactNode {
+export function LoadChart({ pool, part }: { pool: PoolTrend; part: 'running' | 'queued' }): ReactNode {
   const t = useMessages();
   const hours = pool.hours.map((hour) => ({ ...hour, above: hour.busiest - hour.running }));
   // Far above the bars, the line would flatten them.

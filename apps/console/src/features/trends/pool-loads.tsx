@@ -1,20 +1,20 @@
 import { Alert } from 'antd';
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useFormatDate } from '../../i18n/dates';
 import { useProject } from '../../session';
 import { EmptyState } from '../../ui/empty-state';
+import { useLazyModule } from '../../ui/lazy-module';
 import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { useMessages } from './messages';
-import { TREND_QUERY } from './refresh';
+import { TREND_QUERY } from './trend-reads';
 import styles from './trends.module.css';
-
-const LoadChart = lazy(() => import('./load-chart'));
 
 export function PoolLoads({ days }: { days: number }): ReactNode {
   const t = useMessages();
   const formatDate = useFormatDate();
+  const chart = useLazyModule('load-chart', () => import('./load-chart'));
   const query = useApiQuery(
     'GET /projects/:project/trends/pools',
     { params: { project: useProject().name }, query: { days } },
@@ -52,11 +52,7 @@ export function PoolLoads({ days }: { days: number }): ReactNode {
                         </span>
                       )}
                     </figcaption>
-                    <div className={styles.load}>
-                      <Suspense>
-                        <LoadChart pool={pool} part={part} />
-                      </Suspense>
-                    </div>
+                    <div className={styles.load}>{chart && <chart.LoadChart pool={pool} part={part} />}</div>
                   </figure>
                 ))}
               </div>

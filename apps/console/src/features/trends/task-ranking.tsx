@@ -1,7 +1,7 @@
 import type { TaskTrends } from '@daywheel/core/api/trends';
 import type { Ranking } from '@daywheel/core/trends/rankings';
 import { Alert, Pagination } from 'antd';
-import { lazy, type ReactNode, Suspense, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../session';
 import { EmptyState } from '../../ui/empty-state';
@@ -9,14 +9,11 @@ import { Loaded } from '../../ui/loaded';
 import { Panel } from '../../ui/panel';
 import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from './messages';
-import { TREND_QUERY } from './refresh';
+import { TrendChart } from './trend-chart';
 import { TrendFacts } from './trend-facts';
+import { PAGE_SIZE, rankingInput, TREND_QUERY } from './trend-reads';
 import styles from './trends.module.css';
 
-const loadChart = () => import('./trend-chart');
-const TrendChart = lazy(loadChart);
-
-const PAGE_SIZE = 10;
 const LAST_PAGE = 100_000;
 
 export function TaskRanking({ by, days }: { by: Ranking; days: number }): ReactNode {
@@ -25,14 +22,9 @@ export function TaskRanking({ by, days }: { by: Ranking; days: number }): ReactN
   const page = Math.min(url.number('page') || 1, LAST_PAGE);
   const query = useApiQuery(
     'GET /projects/:project/trends/tasks',
-    {
-      params: { project: useProject().name },
-      query: { by, days, offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE },
-    },
+    rankingInput(useProject().name, { by, days }, page),
     TREND_QUERY,
   );
-  // The charts' code loads while the ranking does. A failure shows when a chart is drawn.
-  useEffect(() => void loadChart().catch(() => undefined), []);
   return (
     <Loaded query={query}>
       {(trends) => (
@@ -56,11 +48,8 @@ export function TaskRanking({ by, days }: { by: Ranking; days: number }): ReactN
                   {trends.items.map((trend) => (
                     <li key={trend.task}>
                       <TrendFacts by={by} trend={trend} />
-                      <div className={styles.chart}>
-                        <Suspense>
-                          <TrendChart by={by} trend={trend} from={trends.from} to={trends.to} />
-                        </Suspense>
-                      </div>
+
+                      <TrendChart by={by} trend={trend} from={trends.from} to={trends.to} />
                     </li>
                   ))}
                 </ol>

@@ -7,6 +7,7 @@ import { useUrlFilters } from '../../ui/url-filters';
 import { useMessages } from './messages';
 import { PoolLoads } from './pool-loads';
 import { TaskRanking } from './task-ranking';
+import { USUAL } from './trend-reads';
 import styles from './trends.module.css';
 
 const TABS = [...RANKINGS, 'pools'] as const;
@@ -15,8 +16,8 @@ const PERIODS = [7, 30, MAX_TREND_DAYS];
 export function TrendsPage(): ReactNode {
   const t = useMessages();
   const url = useUrlFilters();
-  const tab = url.oneOf('by', TABS) ?? 'duration';
-  const days = Math.min(url.number('days') || 30, MAX_TREND_DAYS);
+  const tab = url.oneOf('by', TABS) ?? USUAL.by;
+  const days = Math.min(url.number('days') || USUAL.days, MAX_TREND_DAYS);
   const periods = [...new Set([...PERIODS, days])].sort((a, b) => a - b);
   return (
     <>
