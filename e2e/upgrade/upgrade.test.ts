@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { DAY } from '@daywheel/core/time/duration';
+import { summarize } from '@daywheel/engine/features/trends/duty';
 import type { TestServer } from '../../apps/server/test/support/server';
 import { sweep } from '../../packages/engine/test/support/sweep';
 import type { World } from '../../packages/engine/test/support/world';
@@ -52,6 +53,24 @@ describe.each(releases)('a database written by %s', (release) => {
     expect(causes).toMatchObject([{ task: 'check', missedDeadline: expect.stringContaining('2027-03-05') }]);
     expect(await server.engine.query('SELECT state FROM instance WHERE missed_deadline IS NOT NULL')).toEqual(
       [{ state: 'failed' }],
+    );
+  });
+
+  test('has its history in Trends', async () => {
+    const ranking = (by: 'failures' | 'deadlines') =>
+      server.api.call('GET /projects/:project/trends/tasks', {
+        params: { project: 'default' },
+        query: { by },
+      });
+    expect(await ranking('failures')).toMatchObject({ total: 0, unread: 4 });
+    for await (const _ of summarize(server.engine));
+    expect(await ranking('failures')).toMatchObject({
+      unread: 0,
+      tooFewRuns: 4,
+      items: [{ task: 'check', runs: 2, failed: 1 }],
+    });
+    expect((await ranking('deadlines')).items).toContainEqual(
+      expect.objectContaining({ task: 'check', missed: 2 }),
     );
   });
 

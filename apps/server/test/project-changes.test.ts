@@ -2,6 +2,7 @@ import type { BodyOf } from '@daywheel/core/api/client';
 import { ValueSources } from '@daywheel/core/parameters/value-sources';
 import { deleteChange } from '@daywheel/engine/features/archive/delete';
 import { releasedFiles } from '@daywheel/engine/features/archive/released-files';
+import { summarize } from '@daywheel/engine/features/trends/duty';
 import { upstreamSources } from '@daywheel/engine/lifecycle/values/sources';
 import { refusalOf } from './support/server';
 import { createServedWorld, type ServedWorld } from './support/world';
@@ -84,6 +85,7 @@ const SHARED = `account audit_entry change credential request_key worker pool po
 test('a deleted project leaves no row in any table, even if a turn fails, and its namesake inherits nothing', async () => {
   const { world, engine, api } = server;
   await push('kept', { shares: { shell: 'sh run.sh' } });
+  for await (const _ of summarize(engine));
   const before = await census();
 
   const params = { project: 'gone' };
@@ -134,8 +136,11 @@ test('a deleted project leaves no row in any table, even if a turn fails, and it
   await backfill('gone', 'load');
   await run('gone', 'load');
   await world.at('2027-03-10 02:00');
-  await world.finish(await world.claim(), null, { values: '{"n":1}' });
+  const claims = await world.claim();
+  await world.at('2027-03-10 02:01');
+  await world.finish(claims, null, { values: '{"n":1}' });
   await world.drain(['part_1']);
+  for await (const _ of summarize(engine));
   await api.call('GET /code-search', { query: { search: 'only here' } });
   await engine.query("INSERT INTO log_chunk SELECT id, n, 'x' FROM attempt, generate_series(0, 60) n");
   await engine.query("INSERT INTO log_object SELECT min(id), 100, 1, false, 's3://logs', 'key' FROM attempt");
@@ -151,6 +156,9 @@ test('a deleted project leaves no row in any table, even if a turn fails, and it
     'code_piece',
     'task_table',
     'task_family',
+    'trend_series',
+    'trend_rank',
+    'trend_load',
   ])
     expect([table, full[table] > before[table]]).toEqual([table, true]);
 

@@ -1,5 +1,7 @@
 import { ValueSources } from '@daywheel/core/parameters/value-sources';
+import { MINUTE } from '@daywheel/core/time/duration';
 import { requireSession } from '@daywheel/engine/features/steps/require';
+import { summarize } from '@daywheel/engine/features/trends/duty';
 import { previousSource, upstreamSources } from '@daywheel/engine/lifecycle/values/sources';
 import { refusalOf } from './support/server';
 import { createServedWorld, type ServedWorld } from './support/world';
@@ -286,4 +288,22 @@ test('a rename in the console keeps the draft and takes signals, and a pull carr
   const pulled = await pull();
   expect(pulled['tasks.yaml']).toContain('renamed_from: feed');
   expect((await server.push(pulled, { project, prune: true })).changes).toEqual([]);
+});
+
+test('Trends has the runs from both sides of a rename under the new name', async () => {
+  const fail = async (task: string) => {
+    await server.api.call('POST /projects/:project/tasks/:task/run', { params: { project, task }, body: {} });
+    await server.world.finish(await server.world.claim(), 'exit_code');
+    await server.world.at(server.world.clock.now() + 6 * MINUTE);
+    for await (const _ of summarize(server.engine));
+  };
+  await push({ load: job('a') });
+  await fail('load');
+  await rename('load', 'orders');
+  await fail('orders');
+  const { items } = await server.api.call('GET /projects/:project/trends/tasks', {
+    params: { project },
+    query: { by: 'failures' },
+  });
+  expect(items).toMatchObject([{ task: 'orders', runs: 2, failed: 2 }]);
 });
