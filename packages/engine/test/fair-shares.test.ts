@@ -1,11 +1,13 @@
 import { backfillRequestSchema } from '@daywheel/core/api/backfills';
 import fc from 'fast-check';
 import { startBackfill } from '../src/features/backfill/start';
+import { schedulesChange } from '../src/features/projects/switch-schedules';
+import { requestChange } from '../src/runtime/changes/request';
 import { exchange } from '../src/scheduling/dispatch/exchange';
 import { reconsiderNeeds } from '../src/scheduling/dispatch/needs';
 import { changePool, setPoolLimit } from '../src/scheduling/dispatch/pools';
 import { setProjectLimit } from '../src/scheduling/dispatch/project-limits';
-import { admin } from './support/engine';
+import { admin, adminIn } from './support/engine';
 import { useWorlds, type World } from './support/world';
 
 const start = useWorlds();
@@ -56,6 +58,39 @@ test('a free place goes to the project that holds fewest, so long tasks do not c
     await world.finish('b');
     expect(tasksOf(await world.claim(3))).toBe('bbb');
   }
+});
+
+describe('a project in several environments', () => {
+  /** `a` is its task in prod, `d` and `q` those in two more environments, and `b` that of another project. */
+  async function worldWithCopies(a: object) {
+    const world = await start('2027-03-01 00:00');
+    await world.publish({ a }, { project: 'pa' });
+    await world.publish({ b: backlog() }, { project: 'pb' });
+    await world.publish({ d: backlog() }, { project: 'pa', environment: 'dev' });
+    await world.publish({ q: backlog() }, { project: 'pa', environment: 'qa' });
+    const copies = await world.engine.query<{ id: number; environment: string }>(
+      "SELECT id, environment FROM project WHERE environment <> 'prod'",
+    );
+    for (const { id, environment } of copies) {
+      const request = { projectId: id, on: true, actor: adminIn(environment) };
+      await requestChange(world.engine, schedulesChange, request);
+    }
+    await world.at('2027-03-01 00:40');
+    return world;
+  }
+
+  test('has one share of a pool and one turn, which its environments divide', async () => {
+    const world = await worldWithCopies(once('23:00'));
+    expect((await oneByOne(world, 8)).map(({ task }) => task).join('')).toBe('bdbqbdbq');
+    expect(tasksOf(await world.claim(8))).toBe('bbbbddqq');
+  });
+
+  test('gets its whole share in prod, whatever it holds elsewhere', async () => {
+    const world = await worldWithCopies(backlog({ schedule: { cron: '41-59 0 * * *' } }));
+    expect(tasksOf(await world.claim(8))).toBe('bbbbddqq');
+    await world.at('2027-03-01 00:59');
+    expect(tasksOf(await world.claim(8))).toBe('aaaaaabb');
+  });
 });
 
 test('priority comes before turns, and the share that a project cannot use goes to the others', async () => {

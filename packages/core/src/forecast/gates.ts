@@ -55,7 +55,7 @@ interface JobQueue extends Queue {
 /** A pool's places, which projects take in turns. */
 export class PoolPlaces implements Gate {
   private taken = 0;
-  private readonly turns = new Turns();
+  private readonly turns: Turns;
   private readonly queues = new Map<string, JobQueue>();
 
   /** `allowances` says how many more jobs each project with a limit may start, and `connections` each connection. All pools share them. */
@@ -63,7 +63,10 @@ export class PoolPlaces implements Gate {
     private readonly capacity: number,
     private readonly allowances: Map<number, number>,
     private readonly connections: Map<string, number>,
-  ) {}
+    originals?: Map<number, number>,
+  ) {
+    this.turns = new Turns(originals);
+  }
 
   wait(job: Job): void {
     const { projectId, priority } = job;

@@ -16,6 +16,8 @@ export interface Situation {
   projectLimits?: Map<number, number>;
   /** The same, by `connectionKey`. */
   connectionLimits?: Map<string, number>;
+  /** For a project outside prod, the one whose share of a pool it uses. */
+  originals?: Map<number, number>;
 }
 
 /** The gates, in the order in which a job passes them. One that is past them all is running. */
@@ -60,7 +62,7 @@ class Simulation {
     const allowances = new Map(situation.projectLimits);
     const connections = new Map(situation.connectionLimits);
     for (const [name, capacity] of situation.pools)
-      this.pools.set(name, new PoolPlaces(capacity, allowances, connections));
+      this.pools.set(name, new PoolPlaces(capacity, allowances, connections, situation.originals));
     for (const [id, limits] of situation.backfills) this.lanes.set(id, new Lanes(limits));
   }
 

@@ -217,8 +217,9 @@ export async function removeRest(tx: Tx, projectId: number): Promise<void> {
        uncounted AS (DELETE FROM tally_change WHERE project_id = $1),
        reserved AS (UPDATE pool SET project_ids = array_remove(project_ids, $1) WHERE $1 = ANY(project_ids)),
        turns AS (
-         UPDATE pool_turn SET recent = array_remove(recent, $1), recent_backfills = array_remove(recent_backfills, $1)
-         WHERE $1 = ANY(recent || recent_backfills)
+         UPDATE pool_turn SET recent = array_remove(array_remove(recent, $1), -$1),
+           recent_backfills = array_remove(array_remove(recent_backfills, $1), -$1)
+         WHERE ARRAY[$1, -$1] && (recent || recent_backfills)
        ), changes AS (
          UPDATE change SET project_id = NULL, answer = CASE WHEN state <> 'done' THEN answer END WHERE project_id = $1
        )

@@ -6,6 +6,7 @@ import { simulate } from '@daywheel/core/forecast/simulate';
 import type { Queryable } from '../../database/connection';
 import { readConnectionLoads } from '../../scheduling/dispatch/connection-limits';
 import { readPoolLoads } from '../../scheduling/dispatch/pools';
+import { readOriginals } from '../../scheduling/dispatch/copies';
 import { readProjectLimits } from '../../scheduling/dispatch/project-limits';
 import { readReservations } from '../../scheduling/dispatch/reservations';
 import type { Durations } from './durations';
@@ -74,19 +75,29 @@ function driftsAt(job: Job): number {
 export async function makeForecast(source: Source, durations: Durations): Promise<Forecast> {
   // The time is taken before the read, so that an instance which ends during it does not look overdue.
   const at = source.clock.now();
-  const [graph, pools, reservations, projectLimits, connections] = await Promise.all([
+  const [graph, pools, reservations, projectLimits, connections, originals] = await Promise.all([
     loadGraph(source),
     readPools(source),
     readReservations(source),
     readProjectLimits(source),
     readConnectionLoads(source, null),
+    readOriginals(source),
   ]);
   const connectionLimits = new Map(
     connections.map(({ projectId, name, limit }) => [connectionKey(projectId, name), limit]),
   );
   const backfills = await prepare(source, durations, graph.jobs);
   await paced(
-    simulate({ now: at, jobs: graph.jobs, pools, backfills, reservations, projectLimits, connectionLimits }),
+    simulate({
+      now: at,
+      jobs: graph.jobs,
+      pools,
+      backfills,
+      reservations,
+      projectLimits,
+      connectionLimits,
+      originals,
+    }),
   );
 
   let holdsUntil = Infinity;

@@ -8,6 +8,7 @@ import type { Queryable } from '../../database/connection';
 import type { Project } from '../../database/entities/project';
 import { PROJECT_COLUMNS } from '../../lifecycle/reads/projects';
 import type { Tx } from '../../lifecycle/tx';
+import { ORIGINAL_FIRST } from '../../scheduling/dispatch/copies';
 import type { Scope } from '../publishing/candidates';
 import { NEW_PROJECT } from '../publishing/turn';
 
@@ -21,7 +22,7 @@ export async function planNewProject(
   { timezone, generateAt }: ProjectSettings = {},
 ): Promise<Scope> {
   const [model] = await db.query<Project>(
-    `SELECT ${PROJECT_COLUMNS} FROM project WHERE name = $1 ORDER BY environment <> '${PROD}', id LIMIT 1`,
+    `SELECT ${PROJECT_COLUMNS} FROM project WHERE name = $1 ORDER BY ${ORIGINAL_FIRST} LIMIT 1`,
     [name],
   );
   return {

@@ -3,6 +3,7 @@ import { columns } from '../../database/connection';
 import type { Statement } from '../../database/transaction';
 import { isFrozen } from '../../lifecycle/transitions/frozen';
 import type { Tx } from '../../lifecycle/tx';
+import { originalsOf } from './copies';
 
 export interface PoolQueue extends Queue {
   /** The bits of `NEEDS` that its instances are known to have, and above them any connection that they wait for. */
@@ -80,6 +81,7 @@ const SURVEY: Statement = {
         SELECT ARRAY[project_id, sum(attempts)] FROM live
         WHERE (SELECT pool FROM worker WHERE id = live.worker_id) = $2 GROUP BY project_id
       )) AS held,
+      ${originalsOf('id = ANY(ARRAY(SELECT project_id FROM queue UNION ALL SELECT project_id FROM live))')} AS originals,
       to_json(ARRAY(
         SELECT ARRAY[project_id, sum(attempts)] FROM (
           (SELECT project_id, attempts, true AS is_limit FROM project_limit WHERE attempts IS NOT NULL ORDER BY project_id)
@@ -97,6 +99,7 @@ interface SurveyRow {
   room: number;
   queues: [projectId: number, isBackfill: number, priority: number, needs: number][];
   held: [projectId: number, places: number][];
+  originals: [copy: number, original: number][];
   allowances: [projectId: number, attempts: number][];
   limitConnections: number[];
   reservedFor: number[] | null;
@@ -135,7 +138,7 @@ export async function surveyPool(tx: Tx, workerId: number, pool: string, asked: 
     room: row.room,
     hasSettings: row.hasSettings,
     queues: new Set(open),
-    turns: new Turns(row.held, row.history ?? undefined),
+    turns: new Turns(new Map(row.originals), row.held, row.history ?? undefined),
     allowances,
     limitConnections: row.limitConnections.filter((id) => open.some(({ projectId }) => projectId === id)),
     isUncontested:
