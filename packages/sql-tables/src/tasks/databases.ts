@@ -1,4 +1,5 @@
 import { databaseOf, type DatabaseParts, partsOfDatabase } from '@daywheel/core/definition/tables/database';
+import { PROD } from '@daywheel/core/environment';
 import { dataNameOf, fitsQuotedName } from '@daywheel/core/parameters/project-variables';
 import { nameForUnset, type Namespace, type SqlDialect } from '../names';
 
@@ -17,6 +18,8 @@ export interface Server extends Extract<DatabaseParts, { host: string }> {
 
 export interface KnownDatabases {
   project: string;
+  /** Prod by default. */
+  environment?: string;
   /** By the connection's name. Null for one that leads to no database. */
   connections?: Map<string, Server | null>;
   /** The names of the project's secrets, from which a workflow's steps may take their server. */
@@ -56,9 +59,12 @@ export type StepOptions = Partial<
 export class Databases {
   /** Holds the declared names that are in no database. */
   readonly declared: string;
+  /** It may be a part of a table's name, as `${sys_environment}`. */
+  readonly environment: string;
 
   constructor(private readonly known: KnownDatabases) {
     this.declared = databaseOf({ type: 'declared', project: known.project });
+    this.environment = known.environment ?? PROD;
   }
 
   isDatabase(connection: string): boolean {

@@ -65,7 +65,7 @@ function scriptsOf({ name, definition, source, files }: TaskCode, databases: Dat
   if (workflow) {
     const values = databases.valuesOf(variablesUsedBy({ definition, source }, files));
     return scriptsOfWorkflow(
-      { ...definition, params: { ...params, ...values } },
+      { ...definition, params: { sys_environment: databases.environment, ...params, ...values } },
       textReader(files),
       databases,
     );
@@ -76,11 +76,13 @@ function scriptsOf({ name, definition, source, files }: TaskCode, databases: Dat
     return { scripts: [], unknown: msg('tables_in_unread_file', { file: sql.file! }) };
   const place = databases.of(sql.connection);
   const text = file?.text ?? sql.query!;
-  // Without the name, tasks that share a script share its result too.
   const texts = [text, ...Object.values(params ?? {})];
-  const isNamed = texts.some((some) => some.includes('${sys_task_name}'));
+  // Without these, tasks that share a script share its result too.
+  const builtIn = Object.entries({ sys_task_name: name, sys_environment: databases.environment }).filter(
+    ([key]) => texts.some((some) => some.includes(`\${${key}}`)),
+  );
   const values = databases.valuesOf(texts.flatMap(variablesNamedIn));
-  const known = Object.entries({ ...(isNamed && { sys_task_name: name }), ...params, ...values });
+  const known = Object.entries({ ...Object.fromEntries(builtIn), ...params, ...values });
   const variables = Object.fromEntries(known.sort(([a], [b]) => (a < b ? -1 : 1)));
   const script = { ...place.namespace, text, ...(known.length > 0 && text.includes('${') && { variables }) };
   return { scripts: [{ place, script, where: file?.path }] };
@@ -94,7 +96,9 @@ function declaredIn({ sql, connections = [] }: TaskDefinition, databases: Databa
 
 function withVariables(label: string, databases: Databases): string {
   const values = databases.valuesOf(variablesNamedIn(label));
-  return replacePlaceholders(label, ({ variable }) => variable && values[dataNameOf(variable)]);
+  return replacePlaceholders(label, ({ name, variable }) =>
+    name === 'sys_environment' ? databases.environment : variable && values[dataNameOf(variable)],
+  );
 }
 
 function gather(

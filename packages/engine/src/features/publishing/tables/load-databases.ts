@@ -29,6 +29,7 @@ export async function loadDatabases(db: Queryable, project: Scope): Promise<Data
   const variables = await listVariables(db, project.id);
   return new Databases({
     project: project.name,
+    environment: project.environment,
     connections: new Map(connections.map(([name, settings]) => [name, serverOf(settings)])),
     secrets: new Set(stored!.secrets),
     variables: new Map(variables.map(({ name, value }) => [name, value])),
