@@ -78,7 +78,8 @@ export class WatchingClient extends RepeatingClient<StreamingResponse> {
       await delay(pause, undefined, { signal });
       const change = key === undefined ? undefined : await this.changeOf(key, signal);
       signal.throwIfAborted();
-      if (change) line.show(change.state, sentences(progressOf(change), change.mayCancel && hint));
+      if (change)
+        line.show(change.state, sentences(progressOf(change, this.environment), change.mayCancel && hint));
       else if (key === undefined) line.show('preview', sentences(msg('preview_under_way'), hint));
     }
   }

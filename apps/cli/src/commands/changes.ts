@@ -46,7 +46,7 @@ async function changes(flags: ClientFlags & { cancel?: number; abandon?: number 
       request: ({ kind }) => t('change_kind', { kind }),
       by: ({ actor }) => actor,
       started: ({ startedAt }) => startedAt,
-      progress: (change) => say(progressOf(change)),
+      progress: (change) => say(progressOf(change, api.environment)),
     },
     flags,
   );

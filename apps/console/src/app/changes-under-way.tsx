@@ -5,6 +5,7 @@ import { Alert, Button, Progress } from 'antd';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { useApiMutation } from '../api/hooks';
+import { environment } from '../environment';
 import { useSay } from '../i18n/say';
 import { ConfirmButton } from '../ui/dialog-button';
 import styles from './changes-under-way.module.css';
@@ -22,7 +23,7 @@ function ChangeNotice({ change }: { change: ChangeView }): ReactNode {
       title={title}
       description={
         <>
-          {say(progressOf(change))}
+          {say(progressOf(change, environment))}
           {state === 'carrying_out' && (
             <Progress percent={percentDone(change)} showInfo={false} size="small" />
           )}

@@ -1,3 +1,4 @@
+import { environmentFlag } from '../environment';
 import { type Message, msg } from '../messages/message';
 import type { ChangeView } from './changes';
 
@@ -7,8 +8,13 @@ export function percentDone({ batches, batchesDone }: ChangeView): number {
 }
 
 /** Where a long request stands, for the CLI and the console. */
-export function progressOf(change: ChangeView): Message {
-  if (change.state === 'stuck') return msg('change_stuck', { id: change.id, cause: change.error ?? '' });
+export function progressOf(change: ChangeView, environment: string): Message {
+  if (change.state === 'stuck')
+    return msg('change_stuck', {
+      id: change.id,
+      cause: change.error ?? '',
+      env: environmentFlag(environment),
+    });
   if (change.state === 'carrying_out') return msg('change_carrying_out', { percent: percentDone(change) });
   return msg(`change_${change.state}`);
 }

@@ -29,8 +29,8 @@ export const changes = {
     (p) => `${p.actor} 发起的${p.kind}`,
   ),
   finding_change_under_way: {
-    en: 'waits until a change to its task has been carried out; "daywheel changes" shows how far it is',
-    zh: '正在等待其任务的一项变更执行完毕；可用“daywheel changes”查看进度',
+    en: 'waits until a change to its task has been carried out; "daywheel changes", in the same environment, shows how far it is',
+    zh: '正在等待其任务的一项变更执行完毕；可在同一环境中用“daywheel changes”查看进度',
   },
   cancel_change: { en: 'Cancel request', zh: '取消请求' },
   abandon_change: { en: 'Abandon', zh: '放弃变更' },
@@ -47,10 +47,10 @@ export const changes = {
     zh: '请求已取消，未做任何更改。',
   },
   change_stuck: withParams(
-    (p: { id: number; cause: string }) =>
-      `Change ${p.id} has been decided, but a part of it keeps failing: ${p.cause}. It is tried again until it succeeds, and its tasks start nothing meanwhile. An administrator can give up the rest with "daywheel changes --abandon ${p.id}".`,
+    (p: { id: number; cause: string; env: string }) =>
+      `Change ${p.id} has been decided, but a part of it keeps failing: ${p.cause}. It is tried again until it succeeds, and its tasks start nothing meanwhile. An administrator can give up the rest with "daywheel changes --abandon ${p.id}${p.env}".`,
     (p) =>
-      `变更 ${p.id} 已确定，但其中一部分反复失败：${p.cause}。系统会持续重试直至成功，其间相关任务不会启动。管理员可用“daywheel changes --abandon ${p.id}”放弃剩余部分。`,
+      `变更 ${p.id} 已确定，但其中一部分反复失败：${p.cause}。系统会持续重试直至成功，其间相关任务不会启动。管理员可用“daywheel changes --abandon ${p.id}${p.env}”放弃剩余部分。`,
   ),
   ask_abandon_change: withParams(
     (p: { id: number }) =>
@@ -71,9 +71,10 @@ export const changes = {
     (p) => `变更 ${p.id} 并未卡住。只有反复失败的变更才能放弃。`,
   ),
   behind_stuck_change: withParams(
-    (p: { id: number }) =>
-      `Nothing was changed, because change ${p.id} concerns the same tasks and keeps failing. "daywheel changes" shows why.`,
-    (p) => `未做任何更改，因为变更 ${p.id} 涉及相同的任务且反复失败。可用“daywheel changes”查看原因。`,
+    (p: { id: number; env: string }) =>
+      `Nothing was changed, because change ${p.id} concerns the same tasks and keeps failing. "daywheel changes${p.env}" shows why.`,
+    (p) =>
+      `未做任何更改，因为变更 ${p.id} 涉及相同的任务且反复失败。可用“daywheel changes${p.env}”查看原因。`,
   ),
   change_planning: { en: 'Planning. Nothing has changed yet.', zh: '正在规划，尚未做任何更改。' },
   change_waiting: {

@@ -14,10 +14,10 @@ export const projectChanges = {
     (p) => `随项目 ${p.name} 一起。`,
   ),
   project_is_archived: withParams(
-    (p: { name: string }) =>
-      `The project ${p.name} is archived, and takes no pushes or runs. Its admin can restore it, in its settings or with "daywheel project restore".`,
+    (p: { name: string; env: string }) =>
+      `The project ${p.name} is archived, and takes no pushes or runs. Its admin can restore it, in its settings or with "daywheel project restore ${p.name}${p.env}".`,
     (p) =>
-      `项目 ${p.name} 已归档，不接受推送和运行。项目管理员可在设置中或用“daywheel project restore”恢复它。`,
+      `项目 ${p.name} 已归档，不接受推送和运行。项目管理员可在设置中或用“daywheel project restore ${p.name}${p.env}”恢复它。`,
   ),
   project_is_gone: { en: 'The project has been deleted.', zh: '项目已被删除。' },
   name_one_project: {

@@ -46,6 +46,7 @@ interface Runnable {
   timezone: string | null;
   draft: TaskDefinition | null;
   projectId: number;
+  environment: string;
   archivedAt: number | null;
   source: string | null;
   bundleHash: string | null;
@@ -153,13 +154,13 @@ export interface PlannedRun {
 export async function planManual(db: Queryable, now: number, request: RunRequest): Promise<PlannedRun> {
   const { taskId, params, actor, comment } = request;
   const [task] = await db.query<Runnable>(
-    `SELECT t.name, p.name AS project, p.id AS "projectId", p.archived_at AS "archivedAt", t.draft, v.id AS "versionId", ${SCHEDULED_DEFINITION} AS published,
+    `SELECT t.name, p.name AS project, p.id AS "projectId", p.environment, p.archived_at AS "archivedAt", t.draft, v.id AS "versionId", ${SCHEDULED_DEFINITION} AS published,
        v.timezone, v.source, v.bundle_hash AS "bundleHash"
      FROM task t JOIN project p ON p.id = t.project_id LEFT JOIN version v ON v.id = t.version_id WHERE t.id = $1`,
     [taskId],
   );
   if (!task) throw new Refusal('not_found', msg('task_not_found'));
-  refuseIfArchived({ name: task.project, archivedAt: task.archivedAt });
+  refuseIfArchived({ name: task.project, environment: task.environment, archivedAt: task.archivedAt });
   const { version, bundle, definition, timezone } =
     request.draft && task.draft ? await draftToRun(db, task, request) : publishedToRun(task);
   if (definition.external) throw new Refusal('conflict', msg('external_not_run'));

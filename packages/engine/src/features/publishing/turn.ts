@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { qualifiedName } from '@daywheel/core/environment';
+import { environmentFlag, qualifiedName } from '@daywheel/core/environment';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Project } from '../../database/entities/project';
@@ -38,7 +38,10 @@ export async function transactBetweenPublishes<T>(
     if (!change) return work(tx);
     throw change.failures < FAILURES_UNTIL_STUCK
       ? new HalfPublished()
-      : new Refusal('conflict', msg('behind_stuck_change', { id: change.id }));
+      : new Refusal(
+          'conflict',
+          msg('behind_stuck_change', { id: change.id, env: environmentFlag(project.environment) }),
+        );
   };
   for (;;) {
     try {

@@ -1,4 +1,4 @@
-import { PROD } from '@daywheel/core/environment';
+import { environmentFlag, PROD } from '@daywheel/core/environment';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Queryable } from '../../database/connection';
@@ -31,8 +31,13 @@ export function projectNotFound(name: string, environment: string): Message {
     : msg('project_not_in_environment', { name, environment });
 }
 
-export function refuseIfArchived({ name, archivedAt }: Pick<Project, 'name' | 'archivedAt'>): void {
-  if (archivedAt !== null) throw new Refusal('conflict', msg('project_is_archived', { name }));
+export function refuseIfArchived({
+  name,
+  environment,
+  archivedAt,
+}: Pick<Project, 'name' | 'environment' | 'archivedAt'>): void {
+  if (archivedAt !== null)
+    throw new Refusal('conflict', msg('project_is_archived', { name, env: environmentFlag(environment) }));
 }
 
 /** For an id that another row holds. */

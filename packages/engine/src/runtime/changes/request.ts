@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import { isStorable } from '@daywheel/core/storable-text';
+import { environmentFlag } from '@daywheel/core/environment';
 import { msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
 import type { Language } from '@daywheel/core/messages/language';
@@ -127,6 +128,7 @@ interface Standing {
   patch: Buffer | null;
   failures: number;
   error: string | null;
+  environment: string;
 }
 
 async function awaitAnswer(engine: Engine, kind: AnyKind, id: number): Promise<StoredAnswer> {
@@ -136,15 +138,17 @@ async function awaitAnswer(engine: Engine, kind: AnyKind, id: number): Promise<S
   for (;;) {
     if (isAlone) await carryOutChange(engine, id, async () => kind);
     const [change] = await engine.query<Standing>(
-      `SELECT state = 'done' AS "isDone", CASE WHEN state = 'done' THEN answer END AS answer, answer_patch AS patch, failures, error
+      `SELECT state = 'done' AS "isDone", CASE WHEN state = 'done' THEN answer END AS answer, answer_patch AS patch, failures, error, environment
        FROM change WHERE id = $1`,
       [id],
     );
-    const { isDone, answer, patch, failures, error } = change!;
+    const { isDone, answer, patch, failures, error, environment } = change!;
     if (answer) return new StoredAnswer(answer, patch);
     if (isDone) throw new StuckChange(msg('change_abandoned', { id }));
     if (failures >= FAILURES_UNTIL_STUCK)
-      throw new StuckChange(msg('change_stuck', { id, cause: parseMessage(error!) }));
+      throw new StuckChange(
+        msg('change_stuck', { id, cause: parseMessage(error!), env: environmentFlag(environment) }),
+      );
     await delay(LOOK_AGAIN_MS);
   }
 }

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { environmentFlag } from '@daywheel/core/environment';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Engine } from '../engine';
@@ -57,7 +58,10 @@ export class Undecided {
       );
       if (!other) break;
       if (other.failures >= FAILURES_UNTIL_STUCK)
-        throw new Refusal('conflict', msg('behind_stuck_change', { id: otherId }));
+        throw new Refusal(
+          'conflict',
+          msg('behind_stuck_change', { id: otherId, env: environmentFlag(this.request.actor.environment) }),
+        );
       await delay(LOOK_AGAIN_MS);
     }
     await this.engine.query(`UPDATE change SET state = 'planning' WHERE id = $1 AND ${UNDECIDED}`, [this.id]);
