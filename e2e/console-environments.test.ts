@@ -32,6 +32,7 @@ test('an admin adds an environment, switches its schedules, and always sees whic
 
   await page.getByRole('link', { name: 'Periodic tasks' }).click();
   await expectText(page.getByRole('table'), 'Schedules off');
+  await expectText(page.getByRole('table'), 'Published');
   expect(await page.title()).toBe('[dev] Periodic tasks · Daywheel');
   await button(page, 'Switch on').click();
   await expectText(page.getByRole('dialog'), 'Starts the schedules of 1 task');
@@ -41,6 +42,7 @@ test('an admin adds an environment, switches its schedules, and always sees whic
   await expectAccessible(page);
   await confirm(page, 'Switch on');
   await page.getByText('Schedules are off').first().waitFor({ state: 'detached' });
+  await expectText(page.getByRole('table'), 'Scheduling');
   expect(await product.run('project', 'schedules', 'off', '--env', 'dev', '--yes')).toContain(
     'are off in dev',
   );

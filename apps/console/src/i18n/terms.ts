@@ -27,6 +27,7 @@ export const useTerms = defineMessages({
       skipped: 'Skipped',
     },
     taskState: { draft: 'Draft', scheduling: 'Scheduling', paused: 'Paused', offline: 'Offline' },
+    onlineUnscheduled: 'Published',
     kind: { scheduled: 'Scheduled', backfill: 'Backfill', manual: 'Manual' },
     reason: reasonLabelsIn('en'),
     role: { viewer: 'Viewer', operator: 'Operator', developer: 'Developer', admin: 'Admin' },
@@ -78,6 +79,7 @@ export const useTerms = defineMessages({
   zh: {
     state: CHINESE_STATE_NAMES,
     taskState: { draft: '草稿', scheduling: '正在调度', paused: '暂停调度', offline: '已下线' },
+    onlineUnscheduled: '已发布',
     kind: { scheduled: '周期', backfill: '补数', manual: '手动' },
     reason: reasonLabelsIn('zh'),
     role: { viewer: '访客', operator: '运维', developer: '开发', admin: '管理员' },

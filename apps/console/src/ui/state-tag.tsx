@@ -14,6 +14,7 @@ import {
 import type { InstanceState, Reason, TaskState } from '@daywheel/core/lifecycle/states';
 import type { CSSProperties, ReactNode } from 'react';
 import { useTerms } from '../i18n/terms';
+import { useProject, useProjects } from '../session';
 import styles from './state-tag.module.css';
 
 const ICONS = {
@@ -71,11 +72,22 @@ export function StateTag({ state, reason }: { state: InstanceState; reason?: Rea
   );
 }
 
+/** A task is not called scheduling while its project's schedules are off. */
+export function useTaskStateName(): (state: TaskState, project?: string) => string {
+  const terms = useTerms();
+  const own = useProject();
+  const projects = useProjects();
+  return (state, project) => {
+    const { schedulesOn } = projects.find(({ name }) => name === project) ?? own;
+    return state === 'scheduling' && !schedulesOn ? terms.onlineUnscheduled : terms.taskState[state];
+  };
+}
+
 export function TaskStateTag({ state }: { state: TaskState }): ReactNode {
   const { tone, Icon } = TASK_LOOKS[state];
   return (
     <ToneTag tone={tone} icon={<Icon aria-hidden />}>
-      {useTerms().taskState[state]}
+      {useTaskStateName()(state)}
     </ToneTag>
   );
 }

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { useApiQuery } from '../../api/hooks';
 import { useProject } from '../../session';
 import { useTerms } from '../../i18n/terms';
+import { useTaskStateName } from '../../ui/state-tag';
 import { FamilyFilter } from '../../ui/family-name';
 import { SearchInput } from '../../ui/search-input';
 import { useUrlFilters } from '../../ui/url-filters';
@@ -50,7 +51,8 @@ export function TaskFilters(): ReactNode {
       onChange={(value) => url.set({ [name]: value, page: null })}
     />
   );
-  const states = TASK_STATES.map((value) => ({ value, label: terms.taskState[value] }));
+  const stateName = useTaskStateName();
+  const states = TASK_STATES.map((value) => ({ value, label: stateName(value) }));
   const frequencies = FREQUENCY_CHOICES.map((value) => ({ value, label: terms.frequency[value] }));
   const [owners, tags] = [labels?.owners, labels?.tags].map((all) => all?.map((value) => ({ value })));
   return (

@@ -9,6 +9,7 @@ import { paths } from '../../paths';
 import { useProject } from '../../session';
 import { Graph, type GraphNode, useCanvas } from '../../graph/graph';
 import { useTerms } from '../../i18n/terms';
+import { useTaskStateName } from '../../ui/state-tag';
 import { EmptyState } from '../../ui/empty-state';
 import { Loaded } from '../../ui/loaded';
 import { useMessages } from './messages';
@@ -28,6 +29,7 @@ export function TaskGraph({ around, height }: { around?: string; height: number 
   const terms = useTerms();
   const navigate = useNavigate();
   const own = useProject().name;
+  const stateName = useTaskStateName();
   const [expand, setExpand] = useState<number[]>([]);
   const [unfold, setUnfold] = useState<string[]>([]);
   useCanvas();
@@ -43,7 +45,7 @@ export function TaskGraph({ around, height }: { around?: string; height: number 
     id: String(id),
     title: project === own ? name : `${project}/${name}`,
     detail: [
-      terms.taskState[state],
+      stateName(state, project),
       ...(state === 'draft' ? [] : [terms.frequency[frequency ?? 'on_demand']]),
       terms.type(type),
     ].join(' · '),
@@ -56,7 +58,7 @@ export function TaskGraph({ around, height }: { around?: string; height: number 
     return {
       id: String(id),
       title: familyParts(family).name,
-      detail: `${terms.tasks(count)} · ${terms.taskState[state]}${some}`,
+      detail: `${terms.tasks(count)} · ${stateName(state)}${some}`,
       color: COLOURS[state],
       isFolded: true,
       expandable: true,
