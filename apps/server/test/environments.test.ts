@@ -57,11 +57,10 @@ describe('a new environment', () => {
       params: { ...params, secret: 'key' },
       body: { value: 'x' },
     });
-    await server.api.call('PUT /projects/:project/limit', { params, body: { limit: 3 } });
     admin = (await server.addUser('ann', { sales: 'admin' })).token;
   });
 
-  test("is made by a push of the project's admin in prod, with its zone, calendars and limit and no more", async () => {
+  test("is made by a push of the project's admin in prod, with its zone and calendars and no more", async () => {
     const { token } = await server.addUser('dan', { sales: 'developer' });
     expect(await refusalOf(pushAs(token, 'staging'))).toMatchObject({ status: 404 });
     const created = server.clientWith(token, 'staging').call('POST /projects', { body: { name: 'sales' } });
@@ -84,7 +83,6 @@ describe('a new environment', () => {
     ]);
     expect(await staging.call('GET /projects/:project/members', { params })).toMatchObject([{ user: 'ann' }]);
     expect(await staging.call('GET /projects/:project/secrets', { params })).toEqual([]);
-    expect(await staging.call('GET /project-limits')).toMatchObject([{ project: 'sales', limit: 3 }]);
     expect((await staging.call('GET /projects/:project/audit', { params })).items).toMatchObject([
       { route: 'POST /projects/:project/push', environment: 'staging' },
     ]);
@@ -101,6 +99,34 @@ describe('a new environment', () => {
 
   test.each(['Prod', '', 'a/b', '1st', 'x'.repeat(33)])('cannot be called "%s"', async (name) => {
     expect(await refusalOf(pushAs(admin, name))).toMatchObject({ status: 400 });
+  });
+
+  test("is a site administrator's to add or delete once the project has a limit, or is in five", async () => {
+    const limit = (environment: string, limit: number | null) =>
+      server.apiIn(environment).call('PUT /projects/:project/limit', { params, body: { limit } });
+    const create = (environment: string) =>
+      server.clientWith(admin, environment).call('POST /projects', { body: { name: 'sales' } });
+    const limited = { status: 403, message: expect.stringContaining('has a limit') };
+
+    await limit('staging', 1);
+    const staging = server.clientWith(admin, 'staging');
+    const promote = server
+      .clientWith(admin, 'qa')
+      .call('POST /projects/:project/promote', { params, body: { from: 'staging' } });
+    const deletion = staging.call('POST /projects/:project/delete', { params, body: {} });
+    const refusals = await Promise.all([pushAs(admin, 'qa'), create('qa'), promote, deletion].map(refusalOf));
+    expect(refusals).toMatchObject([limited, limited, limited, limited]);
+
+    await limit('staging', null);
+    await limit('prod', 3);
+    await server.apiIn('qa').call('POST /projects', { body: { name: 'sales' } });
+    expect(await server.apiIn('qa').call('GET /project-limits')).toMatchObject([
+      { project: 'sales', limit: 3, unlimitedIn: ['staging'] },
+    ]);
+
+    await Promise.all([limit('prod', null), limit('qa', null)]);
+    await Promise.all([create('fourth'), create('fifth')]);
+    expect((await refusalOf(create('sixth'))).message).toContain('in 5 environments already');
   });
 
   test('gives its admin no way into prod, or into a third', async () => {
@@ -190,6 +216,43 @@ test('a failure in dev says so in its messages and commands, and counts in no me
 test('the command that sets a missing variable names the environment', async () => {
   const { notes } = await pushToDev('plain', { greet: { shell: 'echo ${var:name}' } });
   expect(notes.at(-1)!.message).toContain('daywheel variable set name VALUE --env dev');
+});
+
+test('so does the one that restores an archived project', async () => {
+  await dev.call('POST /projects/:project/archive', { params: { project: 'plain' }, body: {} });
+  const { message } = await refusalOf(pushToDev('plain', {}));
+  expect(message).toContain('"daywheel project restore plain --env dev"');
+});
+
+test("a table with the environment's name in its own is known by it", async () => {
+  const project = 'named';
+  const sql = (query: string) => ({
+    sql: { connection: 'pg', query },
+    schedule: { daily: '02:00' },
+    depends_on: 'auto',
+  });
+  const files = {
+    ...folder({
+      orders: sql('INSERT INTO ${sys_environment}_mart.orders SELECT 1'),
+      files: daily('02:00', { connections: ['pg'], outputs: ['${sys_environment}_mart.files'] }),
+      report: sql('SELECT * FROM dev_mart.orders, dev_mart.files, dev_mart.steps'),
+    }),
+    'flow.dig':
+      'schedule: {daily>: "02:00:00"}\n+a:\n  pg>:\n  query: SELECT 1\n  insert_into: ${sys_environment}_mart.steps',
+  };
+  const inferredIn = async (environment: string) => {
+    await server.push(files, { project, environment });
+    const rows = await server.engine.query<{ name: string }>(
+      `SELECT u->>'table' AS name FROM task t JOIN project p ON p.id = t.project_id JOIN version v ON v.id = t.version_id,
+         jsonb_array_elements(v.upstreams) u WHERE p.name = $1 AND p.environment = $2 ORDER BY 1`,
+      [project, environment],
+    );
+    return rows.map(({ name }) => name);
+  };
+  expect(await inferredIn('prod')).toEqual([]);
+  expect(await inferredIn('dev')).toEqual(['dev_mart.files', 'dev_mart.orders', 'dev_mart.steps']);
+  const { items } = await server.api.call('GET /projects/:project/tables', { params: { project } });
+  expect(items.map(({ table }) => table)).toContain('prod_mart.orders');
 });
 
 describe('schedules outside prod', () => {

@@ -120,7 +120,7 @@ test("a project's administrator sees its limit and cannot lift it, and the chang
   expect((await refusalOf(lift)).status).toBe(403);
   await world.claim(10, 'team');
   expect(await own.call('GET /project-limits')).toEqual([
-    { project: 'team', limit: 1, running: 1, queued: 1 },
+    { project: 'team', limit: 1, running: 1, queued: 1, unlimitedIn: [] },
   ]);
   expect((await own.call('GET /projects/:project/audit', { params, query: {} })).items).toContainEqual(
     expect.objectContaining({ user: 'admin', status: 204, target: expect.objectContaining({ limit: 1 }) }),

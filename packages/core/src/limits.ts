@@ -156,3 +156,6 @@ export const MAX_TABLE_GRAPH_LINKS = 200;
 export const MAX_SEARCHED_BYTES = 2 ** 20;
 /** Refusals of one OpenLineage event, by a receiver that takes others, after which it is dropped. */
 export const MAX_EVENT_REFUSALS = 10;
+
+/** A project that is in so many environments needs a site administrator for another. */
+export const MAX_OWN_ENVIRONMENTS = 5;

@@ -1,9 +1,10 @@
+import { about, msg } from '@daywheel/core/messages/message';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { changingCommand, type ClientFlags, commandGroup } from '../client/command';
 import { connect } from '../client/connect';
 import { printList } from '../client/print';
 import { help } from '../help';
-import { t } from '../language';
+import { say, t } from '../language';
 
 export type Limit = number | 'none';
 
@@ -90,10 +91,11 @@ async function projectLimits(given: Limit | undefined, flags: ClientFlags): Prom
     const body = { limit: given === 'none' ? null : given };
     await api.call('PUT /projects/:project/limit', { params: { project: flags.project }, body });
   }
+  const loads = (await api.call('GET /project-limits')).filter(
+    ({ project }) => given === undefined || project === flags.project,
+  );
   printList(
-    (await api.call('GET /project-limits')).filter(
-      ({ project }) => given === undefined || project === flags.project,
-    ),
+    loads,
     {
       project: ({ project }) => project,
       limit: ({ limit }) => limit,
@@ -102,4 +104,8 @@ async function projectLimits(given: Limit | undefined, flags: ClientFlags): Prom
     },
     flags,
   );
+  const partly = loads.filter(({ limit, unlimitedIn }) => limit !== null && unlimitedIn.length > 0);
+  for (const { project, unlimitedIn } of partly)
+    console.error(say(about(project, msg('no_limit_in', { environments: unlimitedIn }))));
+  if (partly.length > 0) console.error(t('limit_is_per_environment'));
 }

@@ -10,7 +10,8 @@ import type { Caller } from '../auth/caller';
 import { Credentials } from '../auth/credentials';
 import { requireOpen } from './archived';
 import { parseParams } from './input';
-import { mayCreate, notInEnvironment, projectsByAnyName } from './project-of';
+import { notInEnvironment, projectsByAnyName } from './project-of';
+import { mayCreate } from './who-may-create';
 
 /** Decides who may call what. A route that does not say is closed to everyone. */
 @Injectable()
@@ -52,7 +53,8 @@ export class Gate implements CanActivate {
     const projects = await projectsByAnyName(this.engine, params);
     const project = projects.find(({ environment }) => environment === caller.environment);
     if (!project) {
-      if (key && (routes[key] as Route).createsProject && mayCreate(caller, projects)) return;
+      if (key && (routes[key] as Route).createsProject && (await mayCreate(this.engine, caller, projects)))
+        return;
       throw notInEnvironment(params, projects, caller);
     }
     request.project = project;

@@ -21,14 +21,6 @@ export function projectsOf(engine: Engine, { instanceId, project }: Params): Pro
   return engine.query<Project>(`${PROJECTS} WHERE name = $1 ORDER BY environment`, [name]);
 }
 
-/** Given a project's rows so far. Its admin in prod needs nobody's help for a copy, which gets none of prod's secrets. */
-export function mayCreate(caller: Caller, namesakes: Project[]): boolean {
-  return (
-    caller.siteAdmin ||
-    namesakes.some(({ id, environment }) => environment === PROD && caller.hasInAnyEnvironment('admin', id))
-  );
-}
-
 /** The same, where an old name leads to its project too. */
 export async function projectsByAnyName(engine: Engine, params: Params): Promise<Project[]> {
   const projects = await projectsOf(engine, params);

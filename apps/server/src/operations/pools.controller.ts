@@ -24,7 +24,7 @@ export class PoolsController {
 
   @Endpoint('GET /project-limits')
   projectLimits({ actor }: Call<'GET /project-limits'>): Answer<'GET /project-limits'> {
-    return listProjectLoads(this.engine, actor);
+    return listProjectLoads(this.engine, actor, (id) => actor.hasInAnyEnvironment('viewer', id));
   }
 
   @Endpoint('PUT /projects/:project/limit')

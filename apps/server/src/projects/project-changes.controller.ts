@@ -9,6 +9,7 @@ import { requestChange } from '@daywheel/engine/runtime/changes/request';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import { type Answer, type Call, Endpoint } from '../http/endpoint';
+import { requireMayDelete } from '../http/who-may-create';
 
 const ARCHIVE = 'POST /projects/:project/archive';
 const RESTORE = 'POST /projects/:project/restore';
@@ -36,8 +37,9 @@ export class ProjectChangesController {
   }
 
   @Endpoint(DELETE)
-  delete({ project, params, body, actor }: Call<typeof DELETE>): Answer<typeof DELETE> {
+  async delete({ project, params, body, actor }: Call<typeof DELETE>): Answer<typeof DELETE> {
     requirePresentName(params.project, project);
+    await requireMayDelete(this.engine, actor, project);
     return requestChange(this.engine, deleteChange, { ...body, projectId: project.id, actor });
   }
 

@@ -9,8 +9,9 @@ import { Engine } from '@daywheel/engine/runtime/engine';
 import { Controller } from '@nestjs/common';
 import type { Caller } from '../auth/caller';
 import { type Call, Endpoint } from '../http/endpoint';
-import { mayCreate, projectsOf } from '../http/project-of';
+import { projectsOf } from '../http/project-of';
 import { projectsEverywhere } from './environments.controller';
+import { mayCreate } from '../http/who-may-create';
 
 @Controller()
 export class ProjectsController {
@@ -24,7 +25,8 @@ export class ProjectsController {
 
   @Endpoint('POST /projects')
   async create({ actor, body, reply }: Call<'POST /projects'>): Promise<ProjectView> {
-    if (!mayCreate(actor, await projectsOf(this.engine, { project: body.name })))
+    const namesakes = await projectsOf(this.engine, { project: body.name });
+    if (!(await mayCreate(this.engine, actor, namesakes)))
       throw new Refusal('forbidden', msg('creating_needs_admin'));
     const named = { name: body.name, environment: actor.environment };
     const project = await this.engine.transact(async (tx) =>

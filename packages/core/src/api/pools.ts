@@ -54,6 +54,9 @@ const projectLoadSchema = z.object({
   limit: z.int().nullable().describe('On attempts at once, in all pools; null for none'),
   running: z.int().describe('Attempts'),
   queued: z.int(),
+  unlimitedIn: z
+    .array(z.string())
+    .describe('Its other environments that have no limit, of those that you may see'),
 });
 export type ProjectLoad = z.infer<typeof projectLoadSchema>;
 

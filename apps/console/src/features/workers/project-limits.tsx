@@ -1,7 +1,9 @@
+import { msg } from '@daywheel/core/messages/message';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client';
 import { useApiQuery } from '../../api/hooks';
 import { formatCount } from '../../i18n/messages';
+import { useSay } from '../../i18n/say';
 import { useTerms } from '../../i18n/terms';
 import { EmptyState } from '../../ui/empty-state';
 import { ListTable } from '../../ui/list-table';
@@ -12,6 +14,7 @@ import { useMessages } from './messages';
 export function ProjectLimits(): ReactNode {
   const t = { ...useMessages(), ...useLimitMessages() };
   const refusal = useAdminRefusal();
+  const say = useSay();
   const terms = useTerms();
   return (
     <ListTable
@@ -22,7 +25,20 @@ export function ProjectLimits(): ReactNode {
         { title: t.project, dataIndex: 'project' },
         { title: terms.state.running, render: (_, { running }) => formatCount(running) },
         { title: terms.state.queued, render: (_, { queued }) => formatCount(queued) },
-        { title: t.limit, render: (_, { limit }) => limit ?? <span className="muted">{t.noLimit}</span> },
+        {
+          title: t.limit,
+          render: (_, { limit, unlimitedIn }) =>
+            limit === null ? (
+              <span className="muted">{t.noLimit}</span>
+            ) : (
+              <>
+                {limit}
+                {unlimitedIn.length > 0 && (
+                  <span className="muted"> · {say(msg('no_limit_in', { environments: unlimitedIn }))}</span>
+                )}
+              </>
+            ),
+        },
         {
           title: terms.field.actions,
           width: 190,

@@ -39,6 +39,24 @@ export const environments = {
     en: 'Only a site administrator may create a project. An admin of a project in prod may add it to another environment.',
     zh: '只有站点管理员可以创建项目。项目在 prod 中的管理员可以把它加入其他环境。',
   },
+  limited_project_needs_site_admin: withParams(
+    (p: { name: string }) =>
+      `The project ${p.name} has a limit on attempts at once, so only a site administrator may add or delete its other environments.`,
+    (p) => `项目 ${p.name} 设有并发上限，因此只有站点管理员可以添加或删除它的其他环境。`,
+  ),
+  too_many_environments: withParams(
+    (p: { name: string; count: number }) =>
+      `The project ${p.name} is in ${p.count} environments already. Delete it from one, or ask a site administrator to add another.`,
+    (p) => `项目 ${p.name} 已位于 ${p.count} 个环境中。请先从某个环境删除它，或请站点管理员添加。`,
+  ),
+  no_limit_in: withParams(
+    (p: { environments: string[] }) => `No limit in ${p.environments.join(', ')}`,
+    (p) => `在 ${p.environments.join('、')} 中没有上限`,
+  ),
+  limit_is_per_environment: {
+    en: 'Each environment has a limit of its own, which is set with --env.',
+    zh: '每个环境各有上限，可用 --env 分别设置。',
+  },
   schedules_stay_on_in_prod: {
     en: 'Schedules are always on in prod. Pause the tasks instead.',
     zh: 'prod 中的周期调度始终开启。请改为暂停任务。',

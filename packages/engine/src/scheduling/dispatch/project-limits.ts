@@ -24,20 +24,35 @@ export async function readProjectLimits(db: Queryable): Promise<Map<number, numb
   return new Map(rows.map(({ id, attempts }) => [id, attempts]));
 }
 
-export async function listProjectLoads(db: Queryable, actor: Actor): Promise<ProjectLoad[]> {
+/** `maySee` says whether the actor may know of a project in another environment. */
+export async function listProjectLoads(
+  db: Queryable,
+  actor: Actor,
+  maySee: (projectId: number) => boolean,
+): Promise<ProjectLoad[]> {
   const [projects, queues] = await Promise.all([
-    db.query<Omit<ProjectLoad, 'queued'> & { id: number }>(
-      `SELECT p.id, p.name AS project, l.attempts AS "limit", coalesce(live.count, 0) AS running
+    db.query<Omit<ProjectLoad, 'queued' | 'unlimitedIn'> & { id: number; environment: string }>(
+      `SELECT p.id, p.environment, p.name AS project, l.attempts AS "limit", coalesce(live.count, 0) AS running
        FROM project p LEFT JOIN project_limit l ON l.project_id = p.id
          LEFT JOIN (SELECT project_id, count(*) FROM attempt WHERE ended_at IS NULL GROUP BY 1) live ON live.project_id = p.id
-       ORDER BY p.name`,
+       ORDER BY p.name, p.environment`,
     ),
     countQueued(db),
   ]);
   const queued = groupsByKey(queues, ({ projectId }) => projectId);
+  const unlimited = groupsByKey(
+    projects.filter(
+      ({ id, limit, environment }) => limit === null && environment !== actor.environment && maySee(id),
+    ),
+    ({ project }) => project,
+  );
   return projects
     .filter(({ id }) => actor.has('viewer', id))
-    .map(({ id, ...load }) => ({ ...load, queued: sumBy(queued.get(id) ?? [], ({ count }) => count) }));
+    .map(({ id, environment: _own, ...load }) => ({
+      ...load,
+      queued: sumBy(queued.get(id) ?? [], ({ count }) => count),
+      unlimitedIn: (unlimited.get(load.project) ?? []).map(({ environment }) => environment),
+    }));
 }
 
 /** Attempts under way are left to finish, also if they are more than the new limit. */
