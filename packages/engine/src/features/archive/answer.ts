@@ -4,6 +4,7 @@ import { MAX_LISTED } from '@daywheel/core/limits';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { type Message, msg, sentences } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
+import { sortBy } from 'es-toolkit/array/sortBy';
 import type { Queryable } from '../../database/connection';
 import type { Project } from '../../database/entities/project';
 import { PROJECT_COLUMNS } from '../../lifecycle/reads/projects';
@@ -41,6 +42,6 @@ export function answerOf({ dryRun }: ProjectRequest, findings: Findings): Projec
     applied: !dryRun,
     effects: effects.filter((one) => one !== false),
     obstacles,
-    dependents: { total, first: dependents.slice(0, MAX_LISTED) },
+    dependents: { total, first: sortBy(dependents, ['project', 'task']).slice(0, MAX_LISTED) },
   };
 }
