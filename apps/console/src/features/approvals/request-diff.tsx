@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useApiMutation } from '../../api/hooks';
 import { useSay } from '../../i18n/say';
 import { useTerms } from '../../i18n/terms';
+import { FailureAlert } from '../../ui/failure-alert';
 import { File } from '../../ui/file-diffs';
 
 interface DiffOfRequestProps {
@@ -18,7 +19,7 @@ export function DiffOfRequest({ params, diff, isOpenAtFirst }: DiffOfRequestProp
   const whole = useApiMutation('POST /projects/:project/requests/:requestId/approve');
   const { task, path } = diff;
   const summary = task && [terms.field.task, say(msg(`change_${task.change}`)), ...task.notes].join(' · ');
-  return (whole.data?.files.items ?? [diff]).map((shown, at) => (
+  const files = (whole.data?.files.items ?? [diff]).map((shown, at) => (
     <File
       key={at}
       diff={shown}
@@ -28,4 +29,10 @@ export function DiffOfRequest({ params, diff, isOpenAtFirst }: DiffOfRequestProp
       onLoad={() => whole.mutate({ params, body: { dryRun: true, diffOf: path } })}
     />
   ));
+  return (
+    <>
+      {files}
+      <FailureAlert error={whole.error} />
+    </>
+  );
 }

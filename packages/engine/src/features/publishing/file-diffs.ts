@@ -34,8 +34,10 @@ const ALONE = {
 const EMPTY = Buffer.alloc(0);
 
 export interface DiffOptions {
-  /** Gives this file's changes alone, and all of them, even if it is binary. */
+  /** Gives this file's changes alone, and all of them. */
   only?: string;
+  /** By default, only a file that is asked for alone is compared if it is binary. */
+  showsBinary?: boolean;
   /** A folder whose contents are not stored yet. */
   unstored?: { manifest: Manifest; files: ProjectFiles };
 }
@@ -59,7 +61,7 @@ function cut(text: string, length: number): string {
 export async function diffFiles(
   snapshot: Snapshot,
   changes: FileChange[],
-  { only, unstored }: DiffOptions = {},
+  { only, showsBinary = only !== undefined, unstored }: DiffOptions = {},
 ): Promise<FileDiffs> {
   const isAlone = only !== undefined;
   const listed = isAlone ? changes.filter(({ path }) => path === only) : changes.slice(0, LISTED);
@@ -103,7 +105,7 @@ export async function diffFiles(
     if (!compared.has(change) || room <= 0) return { patch: '', lines: null, omitted: 'no_room' };
     const contentOf = (side: Entry | undefined): Buffer => (side ? contents.get(side.hash)! : EMPTY);
     const [before, after] = [contentOf(change.before), contentOf(change.after)];
-    if (!isAlone && (before.includes(0) || after.includes(0)))
+    if (!showsBinary && (before.includes(0) || after.includes(0)))
       return { patch: '', lines: null, omitted: 'binary' };
     const { text, ...lines } = patchOf(before, after, Math.min(most.fileMs, deadline - performance.now()));
     const isCut = text.length > most.filePatch;

@@ -8,7 +8,7 @@ import { type Bundle, bundleOf, manifestOf, Manifests, NO_FILES, storeBundles, s
 import { type Candidate, type StoredTask, taskIdsOf } from './candidates';
 import { filesOfDraft } from './draft-files';
 import { changesBetween, type FileChange, inOrder, keyOfSide } from './file-changes';
-import { diffFiles, summaryOf } from './file-diffs';
+import { diffFiles, type DiffOptions, summaryOf } from './file-diffs';
 import { type FolderBatch, folderBatch, type PushedFolders, pushedFolders } from './pushed-folders';
 import type { PublishRequest } from './request';
 import { readableIn, taskBundles } from './task-bundles';
@@ -123,15 +123,15 @@ export class FilePlan {
     const { dryRun, diffOf } = this.request;
     return {
       changedFiles: [...new Set(changes.map(({ path }) => path))],
-      files: dryRun ? await this.diff(changes, diffOf) : summaryOf(changes),
+      files: dryRun ? await this.diff(changes, { only: diffOf }) : summaryOf(changes),
       folderChanged,
     };
   }
 
-  diff(changes: FileChange[], only?: string): Promise<FileDiffs> {
+  diff(changes: FileChange[], options?: Omit<DiffOptions, 'unstored'>): Promise<FileDiffs> {
     const { files } = this.request;
     const unstored = files && { files, manifest: this.folder?.manifest ?? NO_FILES };
-    return diffFiles(this.snapshot, changes, { only, unstored });
+    return diffFiles(this.snapshot, changes, { ...options, unstored });
   }
 
   private async bundlesOf(candidates: Candidate[]): Promise<(string | null)[]> {

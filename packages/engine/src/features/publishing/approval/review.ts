@@ -81,8 +81,7 @@ async function inFull(files: FilePlan, change: FileChange, among: FileDiff): Pro
   if (omitted === 'no_room') return inFull(files, change, (await files.diff([change])).items[0]!);
   const isHuge = [before, after].some((side) => side && side.bytes > MAX_REVIEWED_FILE_BYTES);
   if (omitted === null || omitted === 'binary' || isHuge) return among;
-  const whole = (await files.diff([change], change.path)).items[0]!;
-  return whole.patch.includes(visibleText('\0')) ? { ...among, omitted: 'binary' } : whole;
+  return (await files.diff([change], { only: change.path, showsBinary: false })).items[0]!;
 }
 
 function sharedRevision(published: Proposal['published']): Summary['revision'] {
