@@ -10,6 +10,7 @@ import type { Tx } from '../../lifecycle/tx';
 import type { Engine } from '../../runtime/engine';
 import { closeRequests, insertRequest, openRequest } from '../publishing/approval/stored-request';
 import { transactBetweenPublishes } from '../publishing/turn';
+import { cancelTestRuns } from './test-runs';
 
 export async function readRule(db: Queryable, projectId: number): Promise<ApprovalRule> {
   const [rule] = await db.query<ApprovalRule>(
@@ -58,6 +59,7 @@ export function setRule(
     if (required) {
       await tx.query('INSERT INTO approval_rule VALUES ($1) ON CONFLICT DO NOTHING', [project.id]);
       await closeRequests(tx, own ? [own] : [], { state: 'withdrawn', by: actor.name });
+      await cancelTestRuns(tx, project.id, actor);
       tx.signals.add('changed');
     } else if (await requiresApproval(tx, project.id))
       requestId = own ?? (await askToSwitchOff(tx, project.id, actor));
