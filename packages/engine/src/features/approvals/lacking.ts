@@ -8,6 +8,7 @@ import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
 import type { Problem } from '@daywheel/core/refusal';
 import { taskFileReader } from '@daywheel/workflow/paths';
+import { codeReachedBy } from '@daywheel/workflow/reading/reached-code';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { TAKES_WORK } from '../../scheduling/dispatch/workers';
 import { readBundles } from '../publishing/bundles';
@@ -15,12 +16,15 @@ import type { Scope, TaskToPublish } from '../publishing/candidates';
 
 const TASKS_NAMED = 10;
 const SECRET = /\$\{secret:([^\s{}]+)\}/g;
+const HOST = /\bhost['"]? *:/;
+const ONE_MAIL_SERVER = 'one mail server';
 
 type Need = 'connection' | 'secret' | 'channel' | 'pool';
 
 // Each gives the kind and the name with a space between.
 const SETTINGS = `SELECT kind || ' ' || name AS need FROM project_credential WHERE project_id = $1
-  UNION ALL SELECT 'channel ' || name FROM channel WHERE project_id = $1`;
+  UNION ALL SELECT 'channel ' || name FROM channel WHERE project_id = $1
+  UNION ALL SELECT '${ONE_MAIL_SERVER}' FROM project_credential WHERE project_id = $1 AND settings->>'type' = 'smtp' HAVING count(*) = 1`;
 const SERVED_POOLS = `SELECT DISTINCT 'pool ' || pool AS need FROM worker w WHERE ${TAKES_WORK}`;
 
 async function needsMet(db: Snapshot, projectId: number): Promise<Set<string | null>> {
@@ -28,14 +32,33 @@ async function needsMet(db: Snapshot, projectId: number): Promise<Set<string | n
   return new Set(rows.map(({ need }) => need));
 }
 
-function* needsOf({ definition, source }: TaskToPublish, files: ProjectFiles): Generator<string> {
-  for (const name of connectionsOf(definition)) yield `connection ${name}`;
+/** Operators that use a connection without the task listing it, and what else each can make do with. */
+const OPERATORS = [
+  { use: /\bpg>/, connection: 'pg', instead: ['secret pg.host'], takesHost: true },
+  { use: /\bmail>/, connection: 'mail', instead: ['secret mail.host', ONE_MAIL_SERVER], takesHost: true },
+  { use: /\btd(_for_each|_ddl)?>/, connection: 'td', instead: ['secret td.apikey'], takesHost: false },
+];
+
+function connectionsOfSteps(code: string, met: Set<string | null>): string[] {
+  return OPERATORS.filter(
+    ({ use, instead, takesHost }) =>
+      use.test(code) && !instead.some((need) => met.has(need)) && !(takesHost && HOST.test(code)),
+  ).map(({ connection }) => connection);
+}
+
+function* needsOf(
+  { definition, source }: TaskToPublish,
+  files: ProjectFiles,
+  met: Set<string | null>,
+): Generator<string> {
+  const steps = definition.workflow ? [...codeReachedBy(definition.workflow, files)].join('\n') : '';
+  for (const name of [...connectionsOf(definition), ...connectionsOfSteps(steps, met)])
+    yield `connection ${name}`;
   for (const name of definition.notify ?? []) yield `channel ${name}`;
   if (needsWorker(definition)) yield `pool ${policyOf(definition).pool}`;
   const texts = filledTexts(definition, taskFileReader(files, source ?? null)).map(({ text }) => text);
-  const { workflow } = definition;
-  if (workflow) texts.push(workflow.text ?? Buffer.from(files.get(workflow.file!)?.content ?? []).toString());
-  for (const text of texts) for (const [, name] of text?.matchAll(SECRET) ?? []) yield `secret ${name}`;
+  for (const text of [...texts, steps])
+    for (const [, name] of text?.matchAll(SECRET) ?? []) yield `secret ${name}`;
 }
 
 /** A note for each thing that these tasks use and the project does not have. As with a push, it may be set afterwards. Every publish notes variables. */
@@ -53,7 +76,7 @@ export async function noteLacking(
     tasks.map(({ bundleHash }) => bundleHash ?? null),
   );
   for (const task of tasks)
-    for (const need of new Set(needsOf(task, filesOf(task.bundleHash ?? null))))
+    for (const need of new Set(needsOf(task, filesOf(task.bundleHash ?? null), met)))
       if (!met.has(need)) addToGroup(lacking, need, task.name);
   return [...lacking].slice(0, MAX_PROBLEMS).map(([need, names]) => {
     const kind = need.slice(0, need.indexOf(' ')) as Need;
