@@ -138,10 +138,11 @@ async function previewForPullRequest(path: string, flags: PushFlags): Promise<vo
 
 async function pull(folder: string, flags: ClientFlags): Promise<void> {
   const { writeFolder } = await import('../folder/write-folder');
-  const { files } = await connect(flags).call('GET /projects/:project/files', {
+  const { files, notes } = await connect(flags).call('GET /projects/:project/files', {
     params: { project: flags.project },
   });
   await writeFolder(folder, files, flags);
+  reportNotes(notes);
   if (flags.json) printJson(files.map(({ path }) => ({ path })));
   else print(t('files_written', { count: files.length, folder }));
 }

@@ -87,7 +87,9 @@ export const projectRoutes = {
   'GET /projects/:project/files': {
     summary: 'Get the published tasks and their files, as a folder',
     access: 'viewer',
-    response: folderSchema,
+    response: folderSchema.extend({
+      notes: z.array(problemSchema).describe('On files of which tasks have different copies'),
+    }),
   },
   'GET /events': {
     summary: 'Server-sent events: a message whenever tasks or instances have changed, at most twice a second',

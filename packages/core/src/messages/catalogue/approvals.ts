@@ -58,6 +58,11 @@ export const approvals = {
       `Tasks without a timezone of their own follow ${p.timezone} in ${p.environment}, and ${p.was} in ${p.from}.`,
     (p) => `未设置时区的任务在 ${p.environment} 中使用 ${p.timezone}，而在 ${p.from} 中使用 ${p.was}。`,
   ),
+  pulled_other_copy: withParams(
+    (p: { path: string; tasks: string }) =>
+      `These tasks have another copy of ${p.path}, and a push of this folder would replace it: ${p.tasks}.`,
+    (p) => `这些任务使用的是 ${p.path} 的另一份内容，推送此文件夹会将其替换：${p.tasks}。`,
+  ),
   lacks_connection: withParams(
     (p: Lack) => `${p.environment} has no connection "${p.name}". Set it there before these run: ${p.tasks}.`,
     (p) => `${p.environment} 中没有数据连接“${p.name}”。请在这些任务运行前设置：${p.tasks}。`,
@@ -146,6 +151,7 @@ export const approvals = {
   request_rejected: { en: 'rejected', zh: '已驳回' },
   request_withdrawn: { en: 'withdrawn', zh: '已撤回' },
   request_superseded: { en: 'superseded', zh: '已被取代' },
+  request_is_outdated: { en: 'outdated', zh: '已失效' },
   request_expired: { en: 'expired', zh: '已过期' },
   request_is: withParams(
     (p: { id: number; state: string; by: string | null; later: number | null }) =>
@@ -227,8 +233,8 @@ export const approvals = {
   request_if_approved: { en: 'If it were approved now:', zh: '如果现在批准：' },
   ask_approve: { en: 'Approve and carry it out?', zh: '批准并执行吗？' },
   ask_require_approval: {
-    en: 'Switching it off again will take a second person. Require approval?',
-    zh: '以后要关闭它也需要另一个人批准。要求审批吗？',
+    en: 'Unfinished test runs are cancelled, and switching it off again will take a second person. Require approval?',
+    zh: '未结束的试运行将被取消，以后要关闭它也需要另一个人批准。要求审批吗？',
   },
   approval_is_required: withParams(
     (p: { project: string; waiting: number }) =>

@@ -5,14 +5,16 @@ import type { ProjectFiles } from '@daywheel/core/definition/project-files';
 import type { NamedTask } from '@daywheel/core/definition/task';
 import { ownFileOf } from '@daywheel/core/definition/task-contents';
 import { addToGroup } from '@daywheel/core/group-by';
+import type { Problem } from '@daywheel/core/refusal';
 import { Folder } from '@daywheel/workflow/folder';
 import { countBy } from 'es-toolkit/array/countBy';
 import type { ChangeKind, ChangeRequest } from '../../runtime/changes/kind';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { readFiles, STORED_BYTES } from '../publishing/bundles';
-import { currentFolders, type Pinning } from '../publishing/pushed-folders';
+import type { Pinning } from '../publishing/pushed-folders';
 import { keysOf } from '../publishing/turn';
 import { weightOf } from './folder-weight';
+import { mergedFolder } from './merged-folder';
 import { isWholeInWorkflow, pulledFile } from './pulled-file';
 import { encodeFolder } from './sent-folder';
 import { readTaskFiles } from './task-files';
@@ -41,27 +43,29 @@ interface PullRequest extends ChangeRequest {
  * A project's online tasks as a folder. It is a preview that changes nothing. So a large one is made on a thread, and
  * it waits for a publish that is being carried out, and never gives half of one.
  */
-export const pull: ChangeKind<PullRequest, { files: FolderFile[] }, null, never> = {
+export const pull: ChangeKind<PullRequest, { files: FolderFile[]; notes: Problem[] }, null, never> = {
   name: 'pull',
   async plan(snapshot, { projectId, project, actor }) {
     const [stored] = await snapshot.query<{ bytes: number }>(BYTES_TO_READ, [projectId]);
     snapshot.weigh(stored!.bytes / STORED_BYTES);
-    const files = encodeFolder(await readFolder(snapshot, projectId));
+    const { files, notes } = await readFolder(snapshot, projectId);
     const keys = keysOf({ id: projectId, name: project, environment: actor.environment });
-    return { answer: { files }, taskIds: [], keys, decision: null, batches: [] };
+    return { answer: { files: encodeFolder(files), notes }, taskIds: [], keys, decision: null, batches: [] };
   },
   carryOut: () => Promise.resolve(),
 };
 
 /** A task file that still says what is published comes back as it was pushed. */
-async function readFolder(db: Snapshot, projectId: number): Promise<ProjectFiles> {
+async function readFolder(
+  db: Snapshot,
+  projectId: number,
+): Promise<{ files: ProjectFiles; notes: Problem[] }> {
   const tasks: OnlineTask[] = await db.query<Omit<OnlineTask, 'renamedFrom'>>(
     `SELECT t.id AS "taskId", t.name, t.former_names AS "formerNames", v.definition, v.source, v.bundle_hash AS "bundleHash" FROM ${ONLINE} ORDER BY t.id`,
     [projectId],
   );
-  // Where pushes disagree on a file, the later one wins.
-  const folders = await currentFolders(db, projectId, tasks);
-  const files = await readFiles(db, new Map(folders.flatMap((manifest) => [...manifest])));
+  const { manifest, notes } = await mergedFolder(db, projectId, tasks);
+  const files = await readFiles(db, manifest);
   const put = (path: string, content: Uint8Array): unknown => files.set(path, { content, executable: false });
 
   const typed = new Set<OnlineTask>();
@@ -95,7 +99,7 @@ async function readFolder(db: Snapshot, projectId: number): Promise<ProjectFiles
   const pushed = await readTaskFiles(db, projectId, [...byFile.keys()]);
   db.weigh(weightOf([...pushed].map(([path, content]) => [path, { content }])));
   for (const [path, own] of byFile) put(path, pulledFile(folder, path, own, pushed.get(path)));
-  return files;
+  return { files, notes };
 }
 
 function pathOfOwnFile({ name, source }: OnlineTask, extension: string): string {

@@ -5,7 +5,7 @@ import type { Tx } from '../../lifecycle/tx';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { type Entry, isSameEntry, type Manifest, Manifests } from './bundles';
 import { mayBeOptional } from './optional-files';
-import { type Placed, readableIn } from './task-bundles';
+import { namedIn, type Placed, readableIn } from './task-bundles';
 
 // A version holds only the files that its task can read. The whole folder of each task's last push is kept beside it.
 
@@ -70,9 +70,9 @@ export interface Pinning extends Placed {
   bundleHash: string | null;
 }
 
-/** The files that a folder's tasks can read. */
-function filesRun(folder: Manifest, tasks: Pinning[], manifests: Manifests): Manifest {
-  const readable = new Set(tasks.map((task) => readableIn(manifests.get(task.bundleHash), task)));
+/** The files that a folder's tasks can read, or the part of them that `pick` gives. */
+function filesRun(folder: Manifest, tasks: Pinning[], manifests: Manifests, pick = readableIn): Manifest {
+  const readable = new Set(tasks.map((task) => pick(manifests.get(task.bundleHash), task)));
   const run = new Map<string, Entry>();
   for (const manifest of readable)
     for (const [path, entry] of manifest)
@@ -90,8 +90,8 @@ function asRun(folder: Manifest, tasks: Pinning[], manifests: Manifests): Manife
 }
 
 /**
- * The folders that these online tasks come from, the latest push last, and then the files that the tasks run with. So
- * after a promotion of some tasks, the rest of their folder does not hide what the others run.
+ * The folders that these online tasks come from, the latest push last, then the files that the tasks can read, and
+ * then those that they name. So after a promotion of some tasks, their folder does not hide what the others run.
  */
 export async function currentFolders(db: Snapshot, projectId: number, tasks: Pinning[]): Promise<Manifest[]> {
   const folders = await pushedFolders(db, projectId);
@@ -107,11 +107,14 @@ export async function currentFolders(db: Snapshot, projectId: number, tasks: Pin
      GROUP BY v.bundle_hash ORDER BY min(v.id)`,
     [projectId, [...new Set(byFolder.get(null)?.map(({ bundleHash }) => bundleHash))]],
   );
-  const own = (hash: string): Pinning[] => byFolder.get(hash) ?? [];
+  const own = (hash: string | null): Pinning[] => byFolder.get(hash) ?? [];
   return [
     ...withoutFolder.map(({ hash }) => manifests.get(hash)),
     ...folders.all.map(({ hash }) => asRun(manifests.get(hash), own(hash), manifests)),
     ...folders.all.map(({ hash }) => filesRun(manifests.get(hash), own(hash), manifests)),
+    ...[null, ...folders.all.map(({ hash }) => hash)].map((hash) =>
+      filesRun(manifests.get(hash), own(hash), manifests, namedIn),
+    ),
   ];
 }
 

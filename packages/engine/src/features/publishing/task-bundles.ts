@@ -11,6 +11,7 @@ import { OptionalFiles } from './optional-files';
 /** A worker keeps each bundle of a whole folder by itself. Beyond so many bytes of them, the tasks share one. */
 const MOST_BYTES_APART = 48 * 2 ** 20;
 const BYTES_PER_ENTRY = 800;
+const PATH = /[\p{L}\p{N}_./-]+/gu;
 
 export interface Placed {
   definition: TaskDefinition;
@@ -32,6 +33,17 @@ function wordsOf({ definition, source }: Placed): string {
   const { params, env, workflow, dbt } = definition;
   const texts = [...textsOf(definition), ...textsIn([params, env, workflow, dbt])];
   return [source, ...texts.map(({ text, file }) => text ?? file)].join('\n');
+}
+
+/** The files of its bundle that a task names, in a setting or as a word of its script. */
+export function namedIn(manifest: Manifest, task: Placed): Manifest {
+  const words = readsAnyFile(task.definition) ? (wordsOf(task).match(PATH) ?? []) : [];
+  const folder = posix.dirname(task.source ?? '.');
+  const own = task.definition.workflow?.file ?? [];
+  return partOf(
+    manifest,
+    [...pathsNamedBy(task), ...words.map((word) => posix.join(folder, word))].concat(own),
+  );
 }
 
 /** For each of these tasks, the bundle of the folder's files that it can read. */
