@@ -5,8 +5,11 @@ import { DAY } from '@daywheel/core/time/duration';
 import { processAlerts } from '@daywheel/engine/features/alerts/alerts-duty';
 import { claimChannel, deliver } from '@daywheel/engine/features/alerts/deliver';
 import { followUpRequests } from '@daywheel/engine/features/approvals/follow-up';
+import { closeOutdated } from '@daywheel/engine/features/approvals/outdated';
+import { pushChange } from '@daywheel/engine/features/projects/push';
 import { planPublish } from '@daywheel/engine/features/publishing/publish';
 import { requireProject } from '@daywheel/engine/lifecycle/reads/projects';
+import { StalePlan } from '@daywheel/engine/runtime/changes/kind';
 import { Snapshot } from '@daywheel/engine/runtime/changes/snapshot';
 import { admin } from '../../../packages/engine/test/support/engine';
 import { useReceivers } from '../../../packages/engine/test/support/receiver';
@@ -157,12 +160,60 @@ tasks:
     const { changes } = await ann.promote({ tasks: ['ods_${n}'] });
     expect(changes.map(({ task }) => task)).toEqual(['ods_a', 'ods_b']);
     expect(await pull()).toMatchObject({ 'load.sh': 'echo one\n', 'etl/ods.sql': 'select 1' });
-    expect((await ann.push(await pull(), { dryRun: true })).changes.map(({ task }) => task)).not.toContain(
-      'ods_a',
-    );
+    // The script can read the files that have come, and the workflow that stayed behind is no task.
+    expect((await ann.push(await pull(), { dryRun: true })).changes.map(({ task }) => task)).toEqual([
+      'load',
+    ]);
     expect(await refusalOf(ann.promote({ tasks: ['reprot'] }))).toMatchObject({
       problems: [{ message: expect.stringMatching(/no task "reprot" in dev.*report/) }],
     });
+  });
+
+  test('a pull after a partial promotion has no code of the tasks that stayed behind', async () => {
+    const at = (n: number, only?: string): Files => {
+      const of = (path: string) => `select ${only === undefined || only === path ? n : 1}`;
+      const sql = (name: string) => `  ${name}: { sql: { connection: wh, file: ${name}.sql } }\n`;
+      return { 'tasks.yaml': `tasks:\n${sql('a')}${sql('b')}`, 'a.sql': of('a'), 'b.sql': of('b') };
+    };
+    const plain = await newProject(at(1), open);
+    await plain.toDev({ ...at(2), 'flow.dig': FLOW });
+    await plain.ann.promote({ tasks: ['a'] });
+    expect(await plain.pull()).toEqual(at(2, 'a'));
+    expect((await plain.ann.push(await plain.pull())).changes).toEqual([]);
+
+    const scripts = (n: number): Files => ({
+      ...at(n),
+      'more.yaml': 'tasks: { x: { shell: sh ./x.sh }, y: { shell: sh y.sh } }',
+      'x.sh': `echo ${n}`,
+      'y.sh': `echo ${n}`,
+    });
+    const { ann, toDev, pull, params } = await newProject(scripts(1), open);
+    await toDev(scripts(2));
+    await ann.promote({ tasks: ['x'] });
+    expect(await pull()).toEqual({ ...scripts(1), 'x.sh': 'echo 2' });
+    const { notes } = await ann.api.call('GET /projects/:project/files', { params });
+    expect(notes).toHaveLength(4);
+    expect(notes).toContainEqual({ message: expect.stringMatching(/another copy of x\.sh.*: y\.$/) });
+  });
+
+  test('sees what a workflow needs in the files that it takes in, and the connections of its operators', async () => {
+    const { ann, toDev, project } = await newProject(undefined, open);
+    await toDev({
+      'flow.dig': '+a:\n  !include : sub/part.dig\n# sh>: echo ${secret:unused}\n+b:\n  td>: q.sql\n',
+      'sub/part.dig': '+c:\n  pg>: q.sql\n+d:\n  sh>: echo ${secret:inner}\n',
+      'own.dig': '+a:\n  pg>: q.sql\n  host: db\n  user: etl\n',
+      'q.sql': 'select 1',
+    });
+    const lacking = async () =>
+      (await ann.promote({ dryRun: true })).notes.flatMap(
+        ({ message }) => /^prod has no (\w+ "\w+").*: flow\.$/.exec(message)?.[1] ?? [],
+      );
+    expect(await lacking()).toEqual(['connection "pg"', 'connection "td"', 'secret "inner"']);
+    await ann.api.call('PUT /projects/:project/secrets/:secret', {
+      params: { project, secret: 'td.apikey' },
+      body: { value: 'x' },
+    });
+    expect(await lacking()).toEqual(['connection "pg"', 'secret "inner"']);
   });
 
   test('says what the target lacks', async () => {
@@ -318,7 +369,7 @@ describe('a request', () => {
     const id = await idOf(
       ann.push({
         ...folder('echo one', many),
-        'long.sh': `${'true\n'.repeat(9000)}the end`,
+        'long.sh': `${'true\n'.repeat(9000)}grep '[^@]'\nthe end`,
         'data.bin': '\0'.repeat(1_200_000),
       }),
     );
@@ -400,6 +451,35 @@ describe('a request', () => {
       });
     expect((await pull())['load.sh']).toBe('echo bob\n');
     await cat.approve(apart);
+  });
+
+  test('is closed once it can no longer be approved, and no sooner', async () => {
+    const { ann, bob, cat, params, waiting, show, grant } = await newProject();
+    const check = async () => {
+      while (await closeOutdated(server.engine));
+    };
+    const other = (name: string) => ({ [`${name}.yaml`]: `tasks: { ${name}: { shell: "true" } }` });
+    const variable = { params: { ...params, variable: 'v' } };
+    const set = (api: Api, value: string) =>
+      idOf(api.call('PUT /projects/:project/variables/:variable', { ...variable, body: { value } }));
+    const [stale, apart] = [await idOf(ann.push(folder('echo ann'))), await idOf(ann.push(other('one')))];
+    const [ofCat, value] = [await idOf(cat.push(other('two'))), await set(ann.api, 'a')];
+    await check();
+    expect(await waiting()).toEqual([value, ofCat, apart, stale]);
+
+    await cat.approve(await set(bob.api, 'b'));
+    await check();
+    expect(await waiting()).toEqual([ofCat, apart, stale]);
+    await grant('cat', 'viewer');
+    await ann.approve(await idOf(bob.push(folder('echo bob'))));
+    await check();
+    expect(await waiting()).toEqual([ofCat, apart]);
+    expect(await show(stale)).toMatchObject({ state: 'outdated', closedBy: null });
+    expect((await refusalOf(bob.approve(stale))).message).toContain('has to ask again');
+
+    await ann.api.call('POST /projects/:project/archive', { params, body: {} });
+    await check();
+    expect(await waiting()).toEqual([ofCat]);
   });
 
   test('does not prune a task that came after it', async () => {
@@ -588,6 +668,89 @@ describe('no route goes around it', () => {
       [project],
     );
     expect(ofDrafts).toEqual([{ id: instanceId, state: 'failed' }]);
+  });
+
+  test('a test run that has not started is cancelled when approval is switched on', async () => {
+    const { ann, params } = await newProject(undefined, open);
+    const input = { params: { ...params, task: 'load' }, body: {} };
+    await ann.draft('load', { shell: 'echo draft' });
+    const ofDraft = await ann.api.call(`POST ${TASK}/test-run`, input);
+    const published = await ann.api.call(`POST ${TASK}/run`, input);
+    await ann.setRule(true);
+    const show = ({ id }: { id: number }) =>
+      ann.api.call('GET /instances/:instanceId', { params: { instanceId: id } });
+    expect([await show(ofDraft), await show(published)]).toMatchObject([
+      { state: 'skipped', reason: 'dropped' },
+      { state: 'queued' },
+    ]);
+  });
+
+  test('a push that was planned before approval was switched on is planned again', async () => {
+    const { ann, project } = await newProject(undefined, open);
+    const { engine } = server;
+    const files = new Map(
+      Object.entries(folder('echo two')).map(([path, text]) => [
+        path,
+        { content: Buffer.from(text), executable: false },
+      ]),
+    );
+    const plan = await pushChange.plan(new Snapshot(engine, engine.clock.now()), {
+      project,
+      files,
+      actor: admin,
+    });
+    expect(plan.answer.applied).toBe(true);
+    await ann.setRule(true);
+    await expect(engine.transact((tx) => pushChange.commit!(tx, plan.decision))).rejects.toBeInstanceOf(
+      StalePlan,
+    );
+  });
+
+  test('a file that was stored without approval is shown whole once a task is to use it', async () => {
+    const files = {
+      'tasks.yaml': 'tasks: { load: { sql: { connection: wh, file: a.sql } } }',
+      'a.sql': 'select 1',
+    };
+    const { ann, bob, params, diffs, versions } = await newProject(files);
+    const store = (script: string) => ann.push({ ...files, 'x.sh': script, 'README.md': script });
+    expect(await store('echo shown\n')).toMatchObject({ applied: true, changes: [] });
+    const revision = await ann.draft('load', { shell: 'sh x.sh README.md' });
+    const id = await idOf(
+      ann.api.call(`POST ${TASK}/publish`, { params: { ...params, task: 'load' }, body: { revision } }),
+    );
+    const patch = expect.stringContaining('+echo shown');
+    expect(await diffs(id)).toMatchObject([
+      { path: 'load' },
+      { path: 'README.md', patch },
+      { path: 'x.sh', patch },
+    ]);
+    await bob.push({ ...files, 'x.sh': 'echo unseen\n' });
+    expect((await refusalOf(bob.approve(id))).message).toContain('no longer');
+    expect(await versions()).toHaveLength(1);
+  });
+
+  test('nor does renaming, archiving, restoring or deleting the project', async () => {
+    const { ann, bob, project: old, toDev } = await newProject();
+    const project = `${old}_new`;
+    const change = (what: 'archive' | 'restore' | 'delete', api = ann.api) =>
+      api.call(`POST /projects/:project/${what}`, { params: { project }, body: {} });
+    await toDev(folder('echo two'));
+    const id = await idOf(ann.promote());
+    await ann.api.call('POST /projects/:project/rename', {
+      params: { project: old },
+      body: { name: project },
+    });
+    for (const what of ['archive', 'delete'] as const) await change(what, server.apiIn('dev'));
+    expect(await bob.approve(id)).toMatchObject({ applied: true });
+    expect(await ann.push(folder('echo three'))).toMatchObject({ applied: false, request: { project } });
+
+    await change('archive');
+    expect((await refusalOf(change('delete'))).status).toBe(409);
+    await change('restore');
+    expect(await ann.push(folder('echo two'))).toMatchObject({
+      applied: false,
+      changes: [{ change: 'back_online' }],
+    });
   });
 
   test('the engine refuses a caller that does not know of approval, and its own publishes go on', async () => {

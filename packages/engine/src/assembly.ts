@@ -13,6 +13,7 @@ import { backfillReaction } from './features/backfill/reaction';
 import { CHANGE_KINDS } from './features/change-kinds';
 import { conditionsReaction } from './features/conditions/reaction';
 import { requestsDuty } from './features/approvals/follow-up';
+import { outdatedRequestsDuty } from './features/approvals/outdated';
 import { conditionsDuty } from './features/conditions/rejudge';
 import { staleTableJobs } from './features/publishing/tables/stale';
 import { stepsReaction } from './features/steps/reaction';
@@ -47,6 +48,7 @@ const DUTIES: Duty[] = [
   tally,
   alertsDuty,
   requestsDuty,
+  outdatedRequestsDuty,
   changeSweep,
   { name: 'lost workers', every: CHECK_LEASES_EVERY_MS, run: reapLostWorkers },
   // A quick failover causes no downtime. It is recorded here, so that a later downtime does not make it look like a

@@ -1,6 +1,7 @@
 import type { RequestDetail, RequestDiff, RequestView } from '@daywheel/core/api/approvals';
 import type { ResponseOf } from '@daywheel/core/api/client';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
+import { nameOfState, outcomeOf } from '@daywheel/core/api/request-text';
 import { revisionText } from '@daywheel/core/api/review-text';
 import { MAX_PAGE_SIZE } from '@daywheel/core/limits';
 import { about, msg } from '@daywheel/core/messages/message';
@@ -20,15 +21,8 @@ interface Params {
 export const authorOf = ({ author, onBehalfOf }: RequestView): string =>
   onBehalfOf ? t('request_author', { author, person: onBehalfOf }) : author;
 
-export function outcomeOf({ id, state, closedBy, supersededBy, comment }: RequestView): string {
-  const outcome = msg('request_is', {
-    id,
-    state: msg(`request_${state}`),
-    by: closedBy,
-    later: supersededBy,
-  });
-  return t('request_outcome', { outcome, comment });
-}
+export const outcomeWithComment = (request: RequestView): string =>
+  t('request_outcome', { outcome: outcomeOf(request), comment: request.comment });
 
 export async function* diffsOf(api: Api, params: Params): AsyncGenerator<RequestDiff> {
   for (let after: string | null | undefined; after !== null;) {
@@ -46,14 +40,14 @@ export async function printRequest(api: Api, params: Params, request: RequestDet
   print(
     t('request_heading', {
       id,
-      state: msg(`request_${state}`),
+      state: nameOfState(state),
       title,
       author: authorOf(request),
       time: createdAt,
     }),
   );
   if (revision) print(say(revisionText(revision)));
-  if (state !== 'waiting') print(outcomeOf(request));
+  if (state !== 'waiting') print(outcomeWithComment(request));
   print(`${link}\n`);
   for await (const { task, ...diff } of diffsOf(api, params)) {
     if (!task) printFileDiff(diff);
@@ -62,7 +56,7 @@ export async function printRequest(api: Api, params: Params, request: RequestDet
       print([heading, ...task.notes, ...diff.patch.split('\n').slice(0, -1)].join('\n    '));
     }
   }
-  if (filesNotShown > 0)
+  if (filesNotShown > 0 && state === 'waiting')
     print(`${t('request_files_not_shown', { count: filesNotShown })} ${t('diff_flag_hint')}`);
 }
 

@@ -1,5 +1,6 @@
 import type { ApprovalRule, RequestView } from '@daywheel/core/api/approvals';
 import { ApiError } from '@daywheel/core/api/client';
+import { nameOfState } from '@daywheel/core/api/request-text';
 import { verbatim } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
 import type { Command } from 'commander';
@@ -16,7 +17,7 @@ import { readPages } from '../client/pages';
 import { print, printJson, printList } from '../client/print';
 import { reportWaiting } from '../client/waiting-request';
 import { help } from '../help';
-import { t } from '../language';
+import { say, t } from '../language';
 import { reportFailure, reportNotes } from '../report-failure';
 
 const SHOW = 'GET /projects/:project/requests/:requestId';
@@ -94,7 +95,7 @@ async function list(flags: ClientFlags & { all?: boolean; limit: number }): Prom
     items,
     {
       id: (request) => request.id,
-      state: (request) => t(`request_${request.state}`),
+      state: (request) => say(nameOfState(request.state)),
       user: authorOf,
       time: (request) => request.createdAt,
       request: (request) => request.title,
@@ -156,7 +157,7 @@ async function approve(requestId: number, flags: CommentFlags): Promise<void> {
 
 async function printOutcome(request: RequestView, { json }: ClientFlags): Promise<void> {
   if (json) printJson([request]);
-  else print((await loadPrinting()).outcomeOf(request));
+  else print((await loadPrinting()).outcomeWithComment(request));
 }
 
 async function turnDown(how: 'reject' | 'withdraw', requestId: number, flags: CommentFlags): Promise<void> {

@@ -28,6 +28,7 @@ export const REQUEST_STATES = [
   'rejected',
   'withdrawn',
   'superseded',
+  'outdated',
   'expired',
 ] as const;
 export type RequestState = (typeof REQUEST_STATES)[number];

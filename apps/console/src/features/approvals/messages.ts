@@ -9,7 +9,7 @@ export const useMessages = defineMessages({
     require: 'Require approval',
     requireQuestion: 'Require a second person to approve each publish?',
     requireEffect:
-      'Each push, promotion, publish and roll-back will wait for another developer, and drafts can no longer be test-run here. Switching it off takes a second person too.',
+      'Each push, promotion, publish and roll-back will wait for another developer, and drafts can no longer be test-run here. Unfinished test runs are cancelled. Switching it off takes a second person too.',
     switchOff: 'Switch off',
     switchOffQuestion: 'Ask to switch approval off?',
     switchOffEffect: 'It stays on until another developer approves this.',
@@ -23,6 +23,7 @@ export const useMessages = defineMessages({
       rejected: 'Rejected',
       withdrawn: 'Withdrawn',
       superseded: 'Superseded',
+      outdated: 'Outdated',
       expired: 'Expired',
     },
     request: 'Request',
@@ -71,7 +72,7 @@ export const useMessages = defineMessages({
     require: '要求审批',
     requireQuestion: '要求每次发布都由另一个人审批吗？',
     requireEffect:
-      '每次推送、晋级、发布和回滚都要等待另一位开发者批准，草稿也不能再在这里试运行。关闭审批同样需要另一个人批准。',
+      '每次推送、晋级、发布和回滚都要等待另一位开发者批准，草稿也不能再在这里试运行，未结束的试运行将被取消。关闭审批同样需要另一个人批准。',
     switchOff: '关闭审批',
     switchOffQuestion: '申请关闭审批吗？',
     switchOffEffect: '在另一位开发者批准之前，审批保持开启。',
@@ -85,6 +86,7 @@ export const useMessages = defineMessages({
       rejected: '已驳回',
       withdrawn: '已撤回',
       superseded: '已被取代',
+      outdated: '已失效',
       expired: '已过期',
     },
     request: '申请',

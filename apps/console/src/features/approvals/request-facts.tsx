@@ -12,6 +12,7 @@ const TONES: Record<RequestState, InstanceState> = {
   rejected: 'failed',
   withdrawn: 'skipped',
   superseded: 'skipped',
+  outdated: 'skipped',
   expired: 'skipped',
 };
 

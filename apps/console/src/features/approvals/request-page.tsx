@@ -1,4 +1,5 @@
 import type { RequestDetail, RequestDiff } from '@daywheel/core/api/approvals';
+import { outcomeOf } from '@daywheel/core/api/request-text';
 import { revisionText } from '@daywheel/core/api/review-text';
 import { includesRole } from '@daywheel/core/actor';
 import { msg } from '@daywheel/core/messages/message';
@@ -83,7 +84,7 @@ function Request({ request }: { request: RequestDetail }): ReactNode {
               ...(revision ? [{ label: terms.field.revision, children: say(revisionText(revision)) }] : []),
             ]}
           />
-          {filesNotShown > 0 && (
+          {filesNotShown > 0 && state === 'waiting' && (
             <Alert
               type="warning"
               showIcon
@@ -116,15 +117,14 @@ function Outcome({ request }: { request: RequestDetail }): ReactNode {
   const t = useMessages();
   const say = useSay();
   const project = useProject().name;
-  const { id, state, closedBy: by, supersededBy: later, closedAt, comment } = request;
+  const { state, supersededBy: later, closedAt, comment } = request;
   return (
     <Alert
       showIcon
       type={state === 'approved' ? 'success' : state === 'rejected' ? 'error' : 'info'}
       title={
         <>
-          {say(msg('request_is', { id, state: msg(`request_${state}`), by, later }))}{' '}
-          <Time value={closedAt} />
+          {say(outcomeOf(request))} <Time value={closedAt} />
         </>
       }
       description={

@@ -28,6 +28,8 @@ CREATE TABLE publish_request (
   closed_by text,
   comment text,
   superseded_by int,
+  -- A stamp of what the project had published when the request was last found to hold.
+  checked_against text,
   -- The project's channels have heard of its present state.
   is_told boolean NOT NULL DEFAULT false
 );

@@ -1,4 +1,5 @@
 import type { AlertFacts } from '@daywheel/core/api/alerts';
+import { outcomeOf } from '@daywheel/core/api/request-text';
 import { idsOf } from '@daywheel/core/ids-of';
 import { REQUEST_LIFETIME } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
@@ -10,7 +11,7 @@ import type { Engine } from '../../runtime/engine';
 import { closeAsEnded } from '../alerts/close';
 import { raise } from '../alerts/raise';
 import { closeRequests } from '../publishing/approval/stored-request';
-import { outcomeOf, REQUESTS, type StoredRequest, titleOf } from './requests';
+import { REQUESTS, type StoredRequest, titleOf } from './requests';
 
 const BATCH = 20;
 

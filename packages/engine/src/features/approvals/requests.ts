@@ -1,6 +1,7 @@
 import type { Actor } from '@daywheel/core/actor';
 import type { RequestDiff, RequestKind, RequestState, RequestView } from '@daywheel/core/api/approvals';
 import type { Page } from '@daywheel/core/api/fields';
+import { outcomeOf } from '@daywheel/core/api/request-text';
 import type { Untranslated } from '@daywheel/core/messages/answers';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { parseMessage } from '@daywheel/core/messages/serialize';
@@ -111,11 +112,6 @@ export function viewOf(request: StoredRequest, zone: string): Untranslated<Reque
     comment,
     supersededBy,
   };
-}
-
-/** What became of it. */
-export function outcomeOf({ id, state, closedBy, supersededBy }: StoredRequest): Message {
-  return msg('request_is', { id, state: msg(`request_${state}`), by: closedBy, later: supersededBy });
 }
 
 export function refuseIfClosed(request: StoredRequest): void {

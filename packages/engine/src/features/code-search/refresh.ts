@@ -10,6 +10,7 @@ import type { Duty } from '../../runtime/duty';
 import type { Engine } from '../../runtime/engine';
 import { packed } from '../publishing/batch-size';
 import { currentFolders, type Pinning } from '../publishing/pushed-folders';
+import { PUBLISHED_STAMP } from '../publishing/stamp';
 import { type Piece, piecesOf } from './pieces';
 
 // The copy of the code is brought up to date by a search, or by a duty. A publish does nothing for it.
@@ -36,11 +37,7 @@ interface Row extends Source, Piece {
 
 const ONLINE = "state IN ('scheduling', 'paused')";
 
-/** It changes with each publish, each pushed folder, and each task that goes offline or comes back. */
-const STAMP = `((SELECT coalesce(sum(hashint8extended(version_id, 0)), 0) FROM task WHERE project_id = p.id AND ${ONLINE})
-  + (SELECT coalesce(sum(hashtextextended(folder_hash || task_ids::text, 0)), 0) FROM pushed_folder WHERE project_id = p.id))::text`;
-
-const STALE = `SELECT id, /* not null */ stamp FROM (SELECT id, ${STAMP} AS stamp FROM project p WHERE $1::int[] IS NULL OR id = ANY($1) OFFSET 0) p
+const STALE = `SELECT id, /* not null */ stamp FROM (SELECT id, ${PUBLISHED_STAMP} AS stamp FROM project p WHERE $1::int[] IS NULL OR id = ANY($1) OFFSET 0) p
   WHERE stamp <> coalesce((SELECT stamp FROM code_index WHERE project_id = p.id), '0')`;
 
 const isSame = (a: string, b: string): string =>
