@@ -2,6 +2,7 @@ import { TrinoClient } from '@daywheel/connectors/trino/client';
 import type { Connection } from '@daywheel/core/api/credentials';
 import { PASSWORD } from './support/databases';
 import { describeHttpDatabase, describeSignIn, scriptRunner } from './support/http-databases';
+import { eventually } from './support/rig';
 import { startTrino } from './support/trino';
 import { useWorkflows } from './support/workflows';
 
@@ -15,8 +16,10 @@ const connection = (): Connection<'trino'> => ({ ...settings(), password: PASSWO
 beforeAll(async () => {
   server = await startTrino();
   for (const name of ['warehouse', 'td']) await rig.setConnection(name, settings(), PASSWORD);
-  // A new JVM's first write can take longer than a test waits for an attempt.
   const client = new TrinoClient(connection());
+  // It takes queries before it knows of a node to run them on.
+  await eventually(() => client.rowsOf('TABLE tpch.tiny.region', AbortSignal.timeout(200_000)), 200_000);
+  // A new JVM's first write can take longer than a test waits for an attempt.
   for (const sql of ['CREATE SCHEMA dw', 'CREATE TABLE warm AS SELECT * FROM tpch.tiny.region'])
     await client.rowsOf(sql, AbortSignal.timeout(200_000));
 }, 600_000);
