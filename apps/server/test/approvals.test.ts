@@ -843,6 +843,21 @@ describe('variables', () => {
     ]);
   });
 
+  test('the dependencies on a table that it names follow at the approval', async () => {
+    const { ann, bob, set, versions } = await withVariable();
+    const sql = (query: string) => ({
+      sql: { connection: 'pg', query },
+      schedule: { daily: '02:00' },
+      depends_on: 'auto',
+    });
+    const tasks = { fill: sql('INSERT INTO mart.t SELECT 1'), read: sql('SELECT * FROM ${var:tool}.t') };
+    await bob.approve(await idOf(ann.push({ 'sql.yaml': JSON.stringify({ tasks }) })));
+    const id = await idOf(set(ann.api, 'mart'));
+    expect(await versions('read')).toHaveLength(1);
+    await bob.approve(id);
+    expect(await versions('read')).toHaveLength(2);
+  });
+
   test("a request gives way to its author's next for that variable, and not to a push", async () => {
     const { ann, bob, cat, set, values, show, waiting } = await withVariable();
     const [first, second] = [await idOf(set(ann.api, 'a')), await idOf(set(ann.api, 'b'))];
