@@ -6,6 +6,8 @@ const LOAD = 'load_orders_from_the_warehouse_of_the_northern_region';
 const REPORT = 'daily_report_for_the_finance_and_planning_departments';
 const LONG = 'a_name_that_is_as_long_as_people_really_make_them';
 const SETTINGS = "schedule: { cron: '0 */12 * * *' }, effective: immediate, owner: data-platform-team";
+const SERVICE = 'continuous_integration';
+const ENVIRONMENT = 'acceptance_of_the_next_release';
 const DAY = '2020-03-02';
 const params = { project: 'default' };
 
@@ -48,6 +50,15 @@ beforeAll(async () => {
       params: { ...params, user: 'admin' },
       body: { role: 'admin' },
     }),
+    api.call('PUT /projects/:project/variables/:variable', {
+      params: { ...params, variable: LONG },
+      body: { value: LONG },
+    }),
+    api.call('POST /projects/:project/service-accounts', {
+      params,
+      body: { name: SERVICE, role: 'developer' },
+    }),
+    suite.product.run('project', 'create', 'default', '--env', ENVIRONMENT),
     api.call('POST /tokens', { body: { name: LONG, expiresInDays: 30 } }),
     suite.product.run('backfill', LOAD, '--from', DAY, '--to', DAY, '--downstream', '--yes'),
   ]);
@@ -75,7 +86,7 @@ const FIND_FAULTS = `(() => {
   const { clientWidth, scrollWidth } = document.documentElement;
   const faults = scrollWidth > clientWidth ? ['The page is ' + scrollWidth + ' px wide'] : [];
   const isGrid = location.search.includes('grid');
-  for (const element of document.querySelectorAll(isGrid ? 'main a' : 'main :is(a, .ant-btn, .ant-form-item, td, dd)')) {
+  for (const element of document.querySelectorAll(isGrid ? 'main a' : 'header button, main :is(a, .ant-btn, .ant-form-item, td, dd)')) {
     const isShown = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     if (!isShown || element.closest('.react-flow, [aria-hidden=true]')) continue;
     if (isGrid) element.scrollIntoView({ inline: element.closest('th') ? 'start' : 'end' });
@@ -126,6 +137,12 @@ test('every link, button and cell of every list can be reached at 1280, 1024 and
     alerts: LOAD,
     develop: LOAD,
     workers: 'Online',
+    trends: 'Trends',
+    requests: 'pprov',
+    'settings/general': 'Archive',
+    'settings/environments': ENVIRONMENT,
+    'settings/services': SERVICE,
+    'settings/variables': LONG,
     'settings/members': 'Change role',
     'settings/connections': LONG,
     'settings/secrets': LONG,
@@ -143,4 +160,7 @@ test('every link, button and cell of every list can be reached at 1280, 1024 and
     await page.getByRole('main').getByText(text).first().waitFor();
     await expectReachable(page, path);
   }
+  await page.goto(`/env/${ENVIRONMENT}/projects/default/tasks`);
+  await page.getByText('Schedules are off').first().waitFor();
+  await expectReachable(page, ENVIRONMENT);
 }, 180_000);
