@@ -1,46 +1,59 @@
 import { includesRole, ROLES, type Role } from '@daywheel/core/actor';
 import { API_PREFIX, type Route, splitRouteKey } from '@daywheel/core/api/route';
 import { routes } from '@daywheel/core/api/routes';
+import { DAY } from '@daywheel/core/time/duration';
+import { parseTime } from '@daywheel/core/time/zone';
 import fc from 'fast-check';
-import { ENVIRONMENTS, Side, step, work } from './support/environment-twins';
+import { ENVIRONMENTS, history, Side, work } from './support/environment-twins';
 import { createServedWorld, type ServedWorld } from './support/world';
 
 const START = '2027-03-01 00:00';
 const SEED = Number(process.env.ENVIRONMENTS_SEED ?? 20);
-const STEPS = 8;
+const HISTORIES = Number(process.env.ENVIRONMENTS_HISTORIES ?? 4);
 
-/** It has both environments. Each of the others has one. */
+/** It has both environments. */
 let shared: ServedWorld;
-let alone: ServedWorld[];
+/** It has only the one that a history watches. */
+let alone: ServedWorld;
 
 beforeAll(async () => {
-  [shared, ...alone] = await Promise.all([1, 2, 3].map(() => createServedWorld(START)));
+  [shared, alone] = await Promise.all([createServedWorld(START), createServedWorld(START)]);
 });
-afterAll(() => Promise.all([shared, ...alone].map((server) => server.close())));
+afterAll(() => Promise.all([shared.close(), alone.close()]));
 
-test('whatever is done in the other, an environment answers, runs and waits as it would alone', async () => {
-  const together = ENVIRONMENTS.map((environment) => new Side(shared, environment));
-  const apart = ENVIRONMENTS.map((environment, at) => new Side(alone[at], environment));
-  const steps = fc.sample(step, { seed: SEED, numRuns: STEPS, unbiased: true });
+describe('whatever is done in the other, an environment answers, runs and waits as it would alone', () => {
+  const cases = fc
+    .sample(history, { seed: SEED, numRuns: HISTORIES, unbiased: true })
+    .map((steps, number) => ({ steps, number, watched: ENVIRONMENTS[number % 2] }));
 
-  async function live(server: ServedWorld, sides: Side[]) {
-    for (const side of sides) await side.prepare();
-    for (const [at, { actions, hours, failing }] of steps.entries()) {
-      for (const [environment, action] of actions)
-        await sides.find((side) => side.environment === environment)?.act(action);
-      await work(server, sides, hours, failing);
-      if (at % 2 === 1) for (const side of sides) await side.look();
+  test.each(cases)('history $number, in $watched', async ({ steps, number, watched }) => {
+    async function live(server: ServedWorld, environments: readonly string[]) {
+      const sides = environments.map((environment) => new Side(server, environment, number));
+      const own = sides.find(({ environment }) => environment === watched)!;
+      await server.world.at(parseTime(START, server.world.zone) + number * 3 * DAY);
+      for (const side of sides) await side.prepare();
+      await work(server, sides, 14, []);
+      for (const { actions, hours, failing } of steps) {
+        for (const [environment, action] of actions) {
+          // A promotion reads its source by design. So the watched one is only ever the source, and must not change.
+          if (action.do !== 'promote' || environment !== watched)
+            await sides.find((side) => side.environment === environment)?.act(action);
+        }
+        await work(server, sides, hours, failing);
+      }
+      await own.look();
+      for (const side of sides) if (side !== own) await side.clear();
+      await own.look();
+      await own.clear();
+      return own.seen;
     }
-  }
-  await Promise.all([live(shared, together), ...apart.map((side, at) => live(alone[at], [side]))]);
-
-  for (const [at, { seen, environment }] of together.entries()) {
-    for (const [line, text] of seen.entries()) expect(text).toBe(apart[at].seen[line]);
-    // It has got as far as attempts that read secrets and values across projects.
-    const ran = seen.filter((line) => line.startsWith('ran')).join();
-    expect(ran).toContain(`${environment} bi`);
-    expect(ran).toMatch(new RegExp(`from\\W+${environment}`));
-  }
+    const [together, apart] = await Promise.all([live(shared, ENVIRONMENTS), live(alone, [watched])]);
+    for (const [line, text] of together.entries()) expect(text).toBe(apart[line]);
+    // Its first day got as far as attempts that read secrets and values across projects.
+    const ran = together.find((line) => line.startsWith('ran'));
+    expect(ran).toContain(`${watched} bi`);
+    expect(ran).toMatch(new RegExp(`from\\W+${watched}`));
+  });
 });
 
 describe('every route', () => {

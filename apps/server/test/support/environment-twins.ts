@@ -3,12 +3,14 @@ import { HOUR } from '@daywheel/core/time/duration';
 import { localDate } from '@daywheel/core/time/zone';
 import { processAlerts } from '@daywheel/engine/features/alerts/alerts-duty';
 import { watchConditions } from '@daywheel/engine/features/alerts/conditions';
+import { giveVariables } from '@daywheel/engine/features/projects/variables/of-attempts';
+import { summarize } from '@daywheel/engine/features/trends/duty';
 import { upstreamSources } from '@daywheel/engine/lifecycle/values/sources';
 import { openSecrets } from '@daywheel/engine/runtime/credentials/secrets';
 import fc from 'fast-check';
 import type { ServedWorld } from './world';
 
-// Every environment gets the same names of projects, tasks, outputs, tags, tables, secrets and keys.
+// Every environment gets the same names of projects, tasks, outputs, tags, tables, secrets, variables and keys.
 
 export const ENVIRONMENTS = ['prod', 'dev'] as const;
 const PROJECTS = ['ingest', 'bi'] as const;
@@ -20,13 +22,13 @@ const TASKS = {
     load: `${daily('06:00')}, shell: 'true', outputs: [orders], tags: [raw]`,
     spare: `${daily('09:00')}, shell: 'true', outputs: [refunds], tags: [raw]`,
     done: `${daily('10:00')}, shell: 'true', depends_on: [{tag: raw}]`,
-    fill: `${daily('11:00')}, ${sql('INSERT INTO sums SELECT * FROM raw')}`,
+    fill: `${daily('11:00')}, ${sql('INSERT INTO ${var:schema}.sums SELECT * FROM raw')}`,
     partner: `${daily('12:00')}, external: true`,
   },
   bi: {
     by_path: `${daily('13:00')}, shell: 'echo \${up.load.from}', depends_on: [ingest/load]`,
     by_output: `${daily('14:00')}, shell: 'true', depends_on: [{output: refunds}]`,
-    by_table: `${daily('15:00')}, ${sql('INSERT INTO report SELECT * FROM sums')}, depends_on: auto`,
+    by_table: `${daily('15:00')}, ${sql('INSERT INTO report SELECT * FROM ${var:schema}.sums')}, depends_on: auto`,
     by_signal: `${daily('16:00')}, shell: 'true', depends_on: [ingest/partner]`,
   },
 };
@@ -44,7 +46,12 @@ const push = project.chain((name) =>
   }),
 );
 const action = fc.oneof(
-  { weight: 4, arbitrary: push },
+  { weight: 3, arbitrary: push },
+  fc.record({ do: kind('variable'), project, value: fc.constantFrom('public', 'mart') }),
+  fc.record({ do: kind('rename'), path, name: fc.constantFrom('other', 'load', 'spare') }),
+  fc.record({ do: kind('archive'), project }),
+  fc.record({ do: kind('renew'), project }),
+  fc.record({ do: kind('promote'), project, prune: fc.boolean() }),
   fc.record({ do: kind('secret'), project, value: fc.nat(99) }),
   fc.record({ do: kind('operate'), path, operation: fc.constantFrom('pause', 'start', 'start', 'offline') }),
   fc.record({ do: kind('run'), path }),
@@ -56,22 +63,33 @@ const action = fc.oneof(
 );
 type Action = typeof action extends fc.Arbitrary<infer Value> ? Value : never;
 
-export const step = fc.record({
-  actions: fc.array(fc.tuple(fc.constantFrom(...ENVIRONMENTS), action), { minLength: 5, maxLength: 8 }),
+const step = fc.record({
+  actions: fc.array(fc.tuple(fc.constantFrom(...ENVIRONMENTS), action), { minLength: 10, maxLength: 12 }),
   failing: fc.subarray(
     ENVIRONMENTS.flatMap((environment) => PATHS.map(({ task }) => `${environment} ${task}`)),
     { maxLength: 4 },
   ),
-  hours: fc.integer({ min: 2, max: 11 }),
+  hours: fc.integer({ min: 6, max: 24 }),
 });
+export const history = fc.array(step, { minLength: 2, maxLength: 2 });
 
-/** Ids are given out across environments, so they differ between installations. */
+/** These name a project's other environments, which is what they are for. */
+const ABOUT_OTHERS = ['environments', 'unlimitedIn'];
+
+const ID_IN_TEXT = /(instances? |backfill |rerun |waive |success |resume |#|-old-)\d+( \d+)*/gi;
+
+/** Ids are given out across environments, so they differ between installations. So does the order of ties in a list. */
 function withoutIds(value: unknown): string {
   const isId = (key: string) => /^(ids?|\w+Ids?|backfill|fingerprint|address|worker|next)$/.test(key);
-  return JSON.stringify(value ?? null, (key, held: unknown) => (isId(key) ? undefined : held)).replace(
-    /(instances? |backfill |rerun |waive |success |resume |#)\d+( \d+)*/gi,
-    '$1',
-  );
+  const without = (held: unknown): unknown => {
+    if (Array.isArray(held))
+      return held.map(without).sort((a, b) => JSON.stringify([a]).localeCompare(JSON.stringify([b])));
+    if (typeof held === 'string') return held.replace(ID_IN_TEXT, '$1');
+    if (typeof held !== 'object' || held === null) return held;
+    const kept = Object.entries(held).filter(([key]) => !isId(key) && !ABOUT_OTHERS.includes(key));
+    return Object.fromEntries(kept.map(([key, one]) => [key, without(one)]));
+  };
+  return JSON.stringify(without(value ?? null));
 }
 
 /** One environment of one installation, and all that could be seen of it. */
@@ -83,21 +101,45 @@ export class Side {
   constructor(
     private readonly server: ServedWorld,
     readonly environment: string,
+    private readonly history: number,
   ) {
     this.api = server.apiIn(environment);
   }
 
   async prepare() {
-    for (const name of PROJECTS) {
-      await this.api.call('POST /projects', { body: { name, timezone: this.server.world.zone } });
-      await this.api.call('PUT /projects/:project/connections/:connection', {
-        params: { project: name, connection: 'dw' },
-        body: { settings: { type: 'postgres', host: 'db.invalid', user: 'etl', database: 'shop' } },
-      });
-      await this.act({ do: 'secret', project: name, value: 0 });
-      await this.act({ do: 'schedules', project: name, on: true });
-      await this.act({ do: 'push', project: name, without: [], prune: false });
-    }
+    for (const name of PROJECTS) await this.create(name);
+  }
+
+  /** Leaves the environment empty, for the next history. */
+  async clear() {
+    for (const name of PROJECTS.toReversed()) await this.remove(name);
+  }
+
+  private async create(name: (typeof PROJECTS)[number]) {
+    await this.api.call('POST /projects', { body: { name, timezone: this.server.world.zone } });
+    await this.api.call('PUT /projects/:project/connections/:connection', {
+      params: { project: name, connection: 'dw' },
+      body: { settings: { type: 'postgres', host: 'db.invalid', user: 'etl', database: 'shop' } },
+    });
+    // It starts with the limit that it has in the other environment.
+    await this.act({ do: 'limit', project: name, limit: null });
+    await this.act({ do: 'secret', project: name, value: 0 });
+    await this.act({ do: 'variable', project: name, value: 'public' });
+    await this.act({ do: 'schedules', project: name, on: true });
+    await this.act({ do: 'push', project: name, without: [], prune: false });
+  }
+
+  private async remove(name: string) {
+    const params = { project: name };
+    await this.note('archive', this.archive(name));
+    await this.api.call('POST /projects/:project/delete', { params, body: {} });
+  }
+
+  private archive(name: string) {
+    return this.api.call('POST /projects/:project/archive', {
+      params: { project: name },
+      body: { downstream: true },
+    });
   }
 
   async act(chosen: Action) {
@@ -122,8 +164,21 @@ export class Side {
     };
     for (const name of PROJECTS) {
       const params = { project: name };
-      for (const list of ['instances', 'attention', 'alerts', 'tables', 'secrets', 'audit'] as const)
+      for (const list of [
+        'instances',
+        'attention',
+        'alerts',
+        'tables',
+        'secrets',
+        'audit',
+        'variable-history',
+      ] as const)
         reads[`${name} ${list}`] = api.call(`GET /projects/:project/${list}`, { params });
+      reads[`${name} trends`] = api.call('GET /projects/:project/trends/tasks', {
+        params,
+        query: { by: 'failures' },
+      });
+      reads[`${name} pools`] = api.call('GET /projects/:project/trends/pools', { params });
       reads[`${name} graph`] = api
         .call('GET /projects/:project/task-graph', { params })
         .then(({ nodes, edges }) => {
@@ -138,9 +193,9 @@ export class Side {
     for (const [what, answer] of Object.entries(reads)) await this.note(what, answer);
   }
 
-  private send(chosen: Action): Promise<unknown> {
+  private async send(chosen: Action): Promise<unknown> {
     const { api, environment } = this;
-    const idempotencyKey = `request ${this.requests++}`;
+    const idempotencyKey = `request ${this.history} ${this.requests++}`;
     const today = localDate(this.server.engine.clock.now(), this.server.world.zone);
     const params =
       'path' in chosen ? chosen.path : { project: 'project' in chosen ? chosen.project : 'ingest' };
@@ -163,6 +218,33 @@ export class Side {
           body: { value: `${environment} ${name} ${chosen.value}` },
           idempotencyKey,
         });
+      case 'variable':
+        return api.call('PUT /projects/:project/variables/:variable', {
+          params: { project: name, variable: 'schema' },
+          body: { value: chosen.value },
+          idempotencyKey,
+        });
+      case 'rename':
+        return api.call('POST /projects/:project/tasks/:task/rename', {
+          ...ofTask,
+          body: { name: chosen.name },
+        });
+      case 'archive': {
+        const { archived } = await api.call('GET /projects/:project', ofProject);
+        return archived
+          ? api.call('POST /projects/:project/restore', { ...ofProject, body: {} })
+          : this.archive(name);
+      }
+      case 'renew':
+        await this.remove(name);
+        return this.create(chosen.project);
+      case 'promote': {
+        const from = ENVIRONMENTS.find((other) => other !== environment)!;
+        return api.call('POST /projects/:project/promote', {
+          ...ofProject,
+          body: { from, prune: chosen.prune },
+        });
+      }
       case 'operate': {
         const body = { operation: chosen.operation, downstream: chosen.operation === 'offline' };
         return api.call('POST /projects/:project/tasks/:task/operations', { ...ofTask, body });
@@ -206,8 +288,9 @@ export async function work(server: ServedWorld, sides: Side[], hours: number, fa
         [claim.instanceId],
       );
       const secrets = [...(await openSecrets(engine, secretKey, id, ['key']))];
+      const variables = await giveVariables(engine, { ...claim, projectId: id }, ['schema']);
       const up = await upstreamSources(engine, claim.instanceId);
-      ran.get(environment)!.push(withoutIds([claim.task, claim.at, claim.kind, secrets, up]));
+      ran.get(environment)!.push(withoutIds([claim.task, claim.at, claim.kind, secrets, variables, up]));
       const fails = failing.includes(`${environment} ${claim.task}`);
       await world.finish([claim], fails ? 'exit_code' : null, {
         values: JSON.stringify({ from: environment }),
@@ -217,5 +300,6 @@ export async function work(server: ServedWorld, sides: Side[], hours: number, fa
   }
   await watchConditions().run(engine);
   await processAlerts(engine);
+  for await (const _piece of summarize(engine));
   for (const side of sides) await side.note('ran', ran.get(side.environment)!.sort());
 }
