@@ -1,5 +1,6 @@
 import { ValueSources } from '@daywheel/core/parameters/value-sources';
 import { MINUTE } from '@daywheel/core/time/duration';
+import { withRenameBatches } from '@daywheel/engine/features/publishing/renames/store';
 import { requireSession } from '@daywheel/engine/features/steps/require';
 import { summarize } from '@daywheel/engine/features/trends/duty';
 import { previousSource, upstreamSources } from '@daywheel/engine/lifecycle/values/sources';
@@ -83,6 +84,11 @@ test('a rename at noon, with an instance running and a backfill under way, doubl
   });
   await world.at('2027-03-10 12:00');
   await world.claim(1);
+  const due = (await world.instances('extract')).filter(({ at }) => at < '03-10 12:00');
+  expect(due.filter(({ state }) => state === 'running').map(({ at }) => at)).toEqual([
+    '03-01 02:00',
+    '03-10 11:00',
+  ]);
   const before = { ids: await ids(), instances: (await world.instances()).map(({ id }) => id) };
 
   const renamed = {
@@ -151,6 +157,60 @@ test('tasks swap names, or pass them along, once', async () => {
   expect(outline(await push(chain))).toEqual(['b new', 'c renamed b', 'd renamed c']);
   expect((await push(chain)).changes).toEqual([]);
   expect(await ids()).toMatchObject({ d: was.c, c: was.a });
+});
+
+test.each([
+  ['that saw the swap', 1],
+  ['that missed the swap', 0],
+  ['that was created after the swap', 2],
+])('names that are swapped back are promoted to an environment %s', async (_, begins) => {
+  const promote = () =>
+    server.api.call('POST /projects/:project/promote', { params: { project }, body: { from: 'dev' } });
+  const swap = async () => {
+    for (const [task, name] of ['at', 'ba', 'tb'])
+      await server
+        .apiIn('dev')
+        .call('POST /projects/:project/tasks/:task/rename', { params: { project, task }, body: { name } });
+  };
+  const codes = () =>
+    server.engine.query(
+      `SELECT t.name, array_agg(DISTINCT v.definition->>'shell') AS codes FROM task t JOIN version v ON v.task_id = t.id
+       JOIN project p ON p.id = t.project_id WHERE p.name = $1 AND p.environment = 'prod' GROUP BY 1 ORDER BY 1`,
+      [project],
+    );
+  await push({ a: job('a'), b: job('b') }, { environment: 'dev' });
+  if (begins < 2) await promote();
+  await swap();
+  if (begins > 0) await promote();
+  for (const [a, b] of ['ab', 'ba']) {
+    await swap();
+    await promote();
+    // No task's history has the other's code.
+    expect(await codes()).toEqual([
+      { name: 'a', codes: [`echo ${a}`] },
+      { name: 'b', codes: [`echo ${b}`] },
+    ]);
+    expect((await promote()).changes).toEqual([]);
+  }
+});
+
+test('many renames take several turns, and no turn gives a name that is still in use', () => {
+  const pairs = Array.from({ length: 1200 }, (_, n) => [`chain${n}`, `chain${n + 1}`]);
+  pairs.splice(499, 0, ['x', 'y'], ['y', 'z'], ['z', 'x']);
+  const moves = [...pairs.slice(300), ...pairs.slice(0, 300)].map(([from, to], taskId) => ({
+    taskId,
+    from,
+    to,
+  }));
+  const inUse = new Set(moves.map(({ from }) => from));
+  const renames = { moves, noted: [], tasks: [], unpublished: [], notes: [] };
+  const turns = [...withRenameBatches<never>(renames, [])].map((turn) => ('moves' in turn ? turn.moves : []));
+  for (const turn of turns) {
+    for (const { from } of turn) inUse.delete(from);
+    expect(turn.filter(({ to }) => inUse.has(to))).toEqual([]);
+    for (const { to } of turn) inUse.add(to);
+  }
+  expect(turns.map(({ length }) => length)).toEqual([500, 500, 203]);
 });
 
 test('where the old name never was, the task is new, answers to it, and leaves a later namesake alone', async () => {

@@ -13,6 +13,7 @@ import type { PublishAnswer } from '../publishing/publish';
 import type { PublishRequest } from '../publishing/request';
 import { noteLacking } from './lacking';
 import { type Promoted, readPromoted } from './promoted-tasks';
+import { settleReturned } from './returned-names';
 
 export interface PromoteRequest extends Omit<PublishRequest, 'tasks' | 'files'> {
   /** The project in the source environment, in which the caller has checked the actor's role. */
@@ -88,9 +89,10 @@ export const promoteChange = orRequest(
     ...pushing,
     name: 'promote',
     async plan(snapshot, request: PromoteRequest) {
-      const { tasks, taskFiles } = request.promoted!;
+      const { tasks, taskFiles, returned } = request.promoted!;
       const project = await projectToPublishIn(snapshot, request);
-      const publish = { ...request, tasks: tasks.map((task) => ({ ...task })), fingerprint: undefined };
+      const settled = await settleReturned(snapshot, project.id, tasks, returned);
+      const publish = { ...request, ...settled, fingerprint: undefined };
       const plan = await planFolder(snapshot, project, publish, taskFiles).catch((error: unknown) => {
         throw inTarget(error, project);
       });

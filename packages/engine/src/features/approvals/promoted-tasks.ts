@@ -18,12 +18,15 @@ import { readTaskFiles } from '../projects/task-files';
 import type { TaskToPublish } from '../publishing/candidates';
 import { pushedFolders } from '../publishing/pushed-folders';
 import { keysOf } from '../publishing/turn';
+import { hasReturned, historyOf, type NameHistory } from './returned-names';
 
 /** What a promotion takes from its source. It is only data, so a request for approval can keep it. */
 export interface Promoted {
   tasks: TaskToPublish[];
   /** As they were pushed, for a pull. */
   taskFiles: ProjectFiles;
+  /** Of the tasks that have had some name twice. */
+  returned: NameHistory[];
 }
 
 const isOnline = ({ state }: { state: TaskState }): boolean => state === 'scheduling' || state === 'paused';
@@ -100,5 +103,5 @@ export async function readPromoted(
   ]);
   const taskFiles = new Map([...stored].map(([path, content]) => [path, { content, executable: false }]));
   snapshot.weigh(weightOf(taskFiles));
-  return { tasks, taskFiles };
+  return { tasks, taskFiles, returned: rows.map(historyOf).filter(hasReturned) };
 }

@@ -5,18 +5,34 @@ import { chunk } from 'es-toolkit/array/chunk';
 import { columns } from '../../../database/connection';
 import { withFormerName } from '../../../lifecycle/reads/former-names';
 import type { Tx } from '../../../lifecycle/tx';
+import { packed, TASK_COST } from '../batch-size';
 import type { Move, Renames } from './plan';
 
 const NOTED_PER_BATCH = 1000;
 
 export type RenameBatch = { job: 'rename'; moves: Move[] } | { job: 'note_names'; tasks: Renames['noted'] };
 
-/** Names change first, which frees the old ones for new tasks. They change together, since tasks may swap them. */
+/** Each move comes after the one that frees its name. Tasks that pass their names round in a ring are one group. */
+function* inOrder(moves: Move[]): Generator<Move[]> {
+  const left = new Map(moves.map((move) => [move.from, move]));
+  for (const first of left.values()) {
+    const chain: Move[] = [];
+    for (let move: Move | undefined = first; move; move = left.get(move.to)) {
+      left.delete(move.from);
+      chain.push(move);
+    }
+    if (chain.at(-1)!.to === first.from) yield chain;
+    else for (const move of chain.toReversed()) yield [move];
+  }
+}
+
+/** Names change first, which frees the old ones for new tasks. */
 export function* withRenameBatches<Batch>(
   { moves, noted }: Renames,
   others: Iterable<Batch>,
 ): Generator<Batch | RenameBatch> {
-  if (moves.length > 0) yield { job: 'rename', moves };
+  for (const groups of packed(inOrder(moves), ({ length }) => length * TASK_COST))
+    yield { job: 'rename', moves: groups.flat() };
   yield* others;
   for (const tasks of chunk(noted, NOTED_PER_BATCH)) yield { job: 'note_names', tasks };
 }
