@@ -190,3 +190,14 @@ test('retention removes old logs while the store is down, and their objects once
   expect(s3.objects()).toHaveLength(1);
   expect(await young.download()).toBe('young\n');
 });
+
+test("a deleted project's logs leave the store", async () => {
+  await startJob('doomed\n');
+  await server.world.finish('job');
+  await transfer();
+  expect(s3.objects()).not.toEqual([]);
+  for (const deed of ['archive', 'delete'] as const)
+    await server.api.call(`POST /projects/:project/${deed}`, { params: { project: 'default' }, body: {} });
+  await transfer();
+  expect([s3.objects(), await server.engine.query('SELECT FROM log_object')]).toEqual([[], []]);
+});

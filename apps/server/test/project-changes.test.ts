@@ -1,8 +1,11 @@
 import type { BodyOf } from '@daywheel/core/api/client';
 import { ValueSources } from '@daywheel/core/parameters/value-sources';
+import { MINUTE, SECOND } from '@daywheel/core/time/duration';
 import { deleteChange } from '@daywheel/engine/features/archive/delete';
 import { releasedFiles } from '@daywheel/engine/features/archive/released-files';
 import { summarize } from '@daywheel/engine/features/trends/duty';
+import { pushing } from '@daywheel/engine/features/projects/push';
+import { IN_PLACE_ITEMS } from '@daywheel/engine/runtime/changes/snapshot';
 import { upstreamSources } from '@daywheel/engine/lifecycle/values/sources';
 import { refusalOf } from './support/server';
 import { createServedWorld, type ServedWorld } from './support/world';
@@ -294,6 +297,103 @@ test("other projects' dependents are shown, go offline only with a role there, a
   expect(await world.instance('leaving', '03-10 14:00')).toMatchObject({ state: 'waiting', unmet: 0 });
 });
 
+test("an archive names the workflows that require it, and cancels no other project's work without a role there", async () => {
+  const { world, api } = server;
+  await push('feeder', { first: job() });
+  await push('eater', { second: job({ depends_on: 'feeder/first' }) });
+  const flow = (project: string) => `+wait:\n  require>: first\n  project_name: ${project}\n`;
+  const flows = { 'asks.dig': flow('feeder'), 'other.dig': flow('eater') };
+  await server.push(flows, { project: 'flows' });
+  await server.push(flows, { project: 'flows', environment: 'staging' });
+  const { id } = (await backfill('feeder', 'first', { downstream: 'all' })) as { id: number };
+  await api.call('POST /projects/:project/tasks/:task/run', {
+    params: { project: 'feeder', task: 'first' },
+    body: { downstream: true },
+  });
+  await push('eater', { second: job() });
+
+  const keeper = (await server.addUser('keeper', { feeder: 'admin' })).api;
+  expect(await act('archive', 'feeder', { dryRun: true }, keeper)).toMatchObject({
+    dependents: { total: 1, first: [{ project: 'flows', task: 'asks', fate: 'requires' }] },
+    obstacles: [expect.stringContaining(`Backfill ${id} also`), expect.stringContaining('A manual run also')],
+  });
+  await world.at('2027-03-10 03:02');
+  await world.drain();
+  await act('archive', 'feeder', {}, keeper);
+});
+
+test('the clean-up after a deletion keeps every file that is still needed, also by a push that is not yet decided', async () => {
+  const { engine, api } = server;
+  const duty = releasedFiles();
+  const cleanUp = async () => {
+    for (let pause = 0; ; pause = await duty.run(engine)) if (pause > 0) return pause;
+  };
+  const holders = ['version', 'folder', 'request', 'race', 'nobody'];
+  const stored = async () =>
+    (
+      await engine.query<{ text: string }>(
+        "SELECT convert_from(content, 'UTF8') AS text FROM blob WHERE content LIKE 'held by %' ORDER BY 1",
+      )
+    ).map(({ text }) => text.slice('held by '.length));
+  const pushFor = (project: string, holder: string, task: object = { shell: 'true' }, options = {}) =>
+    push(project, { [holder]: task }, { 'held.txt': `held by ${holder}` }, options);
+  const inDev = { environment: 'dev' };
+  for (const holder of holders) await pushFor('doomed', holder, undefined, inDev);
+  await pushFor('heir', 'version');
+  await push('heir', { version: { shell: 'true' } });
+  await pushFor('heir', 'folder', { external: true, schedule: { daily: '01:00' } });
+  await push('doomed', { stays: { shell: 'true' } });
+  const params = { project: 'doomed' };
+  await api.call('PUT /projects/:project/approval', { params, body: { required: true } });
+  const { request } = await api.call('POST /projects/:project/promote', {
+    params,
+    body: { from: 'dev', tasks: ['request'] },
+  });
+  await act('archive', 'doomed', {}, server.apiIn('dev'));
+  await act('delete', 'doomed', {}, server.apiIn('dev'));
+
+  // This push has found its files stored, and no version names them yet.
+  const plan = pushing.plan.bind(pushing);
+  const pauses: number[] = [];
+  jest.spyOn(pushing, 'plan').mockImplementation(async (snapshot, asked) => {
+    snapshot.weigh(IN_PLACE_ITEMS + 1);
+    const planned = await plan(snapshot, asked);
+    const prepare: typeof planned.prepare = async (db) => {
+      await planned.prepare!(db);
+      pauses.push(await cleanUp());
+    };
+    return { ...planned, prepare };
+  });
+  await pushFor('heir', 'race');
+  jest.restoreAllMocks();
+  expect(pauses).toEqual([SECOND]);
+  expect(await cleanUp()).toBe(MINUTE);
+  expect(await stored()).toEqual(['folder', 'race', 'request', 'version']);
+
+  await api.call('POST /projects/:project/requests/:requestId/withdraw', {
+    params: { ...params, requestId: request!.id },
+    body: {},
+  });
+  // This push comes when the bundles have gone, and their files are about to.
+  await engine.query('INSERT INTO file_sweep DEFAULT VALUES');
+  while ((await engine.query('SELECT FROM released_blob')).length === 0) await duty.run(engine);
+  for (let turn = 0; turn < 2; turn++) await duty.run(engine);
+  expect(await engine.query('SELECT FROM released_blob')).toHaveLength(1);
+  await pushFor('heir', 'request');
+  await cleanUp();
+  expect(await stored()).toEqual(['folder', 'race', 'request', 'version']);
+  // A push that was cancelled during a clean-up may leave a bundle without its files.
+  await engine.query("DELETE FROM blob WHERE content = 'held by request'");
+  await pushFor('heir', 'request');
+  expect(await stored()).toContain('request');
+  expect(
+    await engine.query(
+      `SELECT bundle_hash FROM version WHERE bundle_hash IS NOT NULL UNION SELECT folder_hash FROM pushed_folder
+       EXCEPT SELECT hash FROM bundle`,
+    ),
+  ).toEqual([]);
+});
+
 test('a renamed project keeps its dependents, running attempts and audit log, in every environment', async () => {
   const { world, engine } = server;
   await push('crm', { sync: job() });
@@ -341,6 +441,9 @@ test('a renamed project keeps its dependents, running attempts and audit log, in
 
 test('under approval a request outlives a rename, and neither a restore nor a deletion gets around the rule', async () => {
   const { api } = server;
+  const requestRows = async () =>
+    Object.entries(await census()).filter(([table]) => table.startsWith('publish_request'));
+  const before = await requestRows();
   await push('strict', { guarded: job() });
   const second = (await server.addUser('second', { strict: 'admin' })).api;
   // A token that an author has made approves nothing.
@@ -371,9 +474,5 @@ test('under approval a request outlives a rename, and neither a restore nor a de
   expect((await refusalOf(act('delete', 'stricter'))).message).toMatch(/approval switched off/);
   await approve((await requireApproval('stricter', false)).requestId!);
   await act('delete', 'stricter');
-  expect(await census()).toMatchObject({
-    publish_request: 0,
-    publish_request_part: 0,
-    publish_request_diff: 0,
-  });
+  expect(await requestRows()).toEqual(before);
 });

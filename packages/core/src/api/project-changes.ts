@@ -8,8 +8,10 @@ const dependentSchema = z.object({
   project: z.string(),
   task: z.string(),
   fate: z
-    .enum(['blocks', 'goes_offline', 'lets_go', 'stays'])
-    .describe('`lets_go`: it came by `depends_on: auto`, and goes on without the dependency'),
+    .enum(['blocks', 'goes_offline', 'lets_go', 'requires', 'stays'])
+    .describe(
+      '`lets_go`: it came by `depends_on: auto`, and goes on without the dependency. `requires`: a workflow whose `require>` will fail',
+    ),
 });
 export type Dependent = z.infer<typeof dependentSchema>;
 

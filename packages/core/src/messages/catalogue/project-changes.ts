@@ -70,10 +70,14 @@ export const projectChanges = {
     zh: '将下游下线需要在其所在的每个项目中具有运维角色。请联系那些项目的成员或站点管理员。',
   },
   archive_has_backfill: withParams(
-    (p: { id: number; project: string }) =>
-      `Backfill ${p.id} of the project ${p.project} runs some of its tasks. Wait for it, or have it cancelled.`,
-    (p) => `项目 ${p.project} 的补数 ${p.id} 包含它的任务。请等待其结束，或请人取消。`,
+    (p: { id: number }) =>
+      `Backfill ${p.id} also runs tasks of a project in which you are not an operator. Wait for it, or have it cancelled.`,
+    (p) => `补数 ${p.id} 还包含其他项目的任务，而你在那里没有运维角色。请等待其结束，或请人取消。`,
   ),
+  archive_has_run: {
+    en: 'A manual run also runs tasks of a project in which you are not an operator. Wait for it, or have it cancelled.',
+    zh: '有一次手动运行还包含其他项目的任务，而你在那里没有运维角色。请等待其结束，或请人取消。',
+  },
 
   restore_opens: { en: 'It takes pushes and runs again.', zh: '重新接受推送和运行。' },
   restore_brings_back: withParams(
@@ -175,6 +179,7 @@ export const projectChanges = {
   fate_blocks: { en: 'needs it', zh: '依赖它' },
   fate_goes_offline: { en: 'goes offline too', zh: '一并下线' },
   fate_lets_go: { en: 'goes on without it', zh: '不再依赖它，照常运行' },
+  fate_requires: { en: 'its require> will fail', zh: '它的 require> 将会失败' },
   fate_stays: { en: 'goes on as before', zh: '不受影响' },
   ask_project_archive: withParams(
     (p: { name: string }) => `Archive ${p.name}?`,

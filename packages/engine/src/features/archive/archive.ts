@@ -17,6 +17,7 @@ import { withoutInferredLinks } from '../operations/tag-links';
 import { loadTasksAndBelow, type TaskNode } from '../operations/task-graph';
 import { keysOf } from '../publishing/turn';
 import { answerOf, type ProjectAnswer, projectOf, type ProjectRequest } from './answer';
+import { requirersOf } from './requirers';
 
 export interface ArchiveRequest extends ProjectRequest {
   /** Takes other projects' tasks that depend on it offline too. */
@@ -30,20 +31,22 @@ const TASKS_NAMED = 10;
 /** A backfill or a manual run that has something left to do in the project. */
 interface RunGroup {
   id: number;
-  /** These two are null for a manual run. */
-  project: string | null;
-  projectId: number | null;
+  isBackfill: boolean;
+  /** Cancelling it needs a role in each of these. */
+  projectIds: number[];
 }
 
 function unfinishedRuns(db: Queryable, projectId: number): Promise<RunGroup[]> {
   return db.query(
-    `SELECT /* not null */ g.id, p.name AS project, p.id AS "projectId" FROM (
+    `SELECT /* not null */ g.id, b.id IS NOT NULL AS "isBackfill", /* not null */ coalesce(b.project_ids, ARRAY(
+       SELECT DISTINCT project_id FROM instance WHERE ${OF_RUN_GROUP} g.id AND state BETWEEN 'waiting' AND 'paused'
+     )) AS "projectIds" FROM (
        SELECT run_group_id FROM instance WHERE project_id = $1 AND kind IN ('backfill', 'manual') AND parent_id IS NULL
          AND state BETWEEN 'waiting' AND 'paused' AND NOT (state = 'running' AND called_off)
        UNION SELECT id FROM backfill b WHERE $1 = ANY(project_ids) AND (EXISTS (SELECT FROM backfill_batch WHERE backfill_id = b.id)
          OR project_id = $1 AND status IN ('running', 'paused')
            AND EXISTS (SELECT FROM instance WHERE ${OF_RUN_GROUP} b.id AND state BETWEEN 'waiting' AND 'paused'))
-     ) g (id) LEFT JOIN backfill b USING (id) LEFT JOIN project p ON p.id = b.project_id ORDER BY 1`,
+     ) g (id) LEFT JOIN backfill b USING (id) ORDER BY 1`,
     [projectId],
   );
 }
@@ -75,8 +78,8 @@ async function judgeDependents(
     }));
 }
 
-const isBarred = (actor: Actor, { projectId }: { projectId: number | null }): boolean =>
-  projectId !== null && !actor.has('operator', projectId);
+const isBarred = (actor: Actor, projectIds: number[]): boolean =>
+  projectIds.some((id) => !actor.has('operator', id));
 
 interface Findings {
   answer: ProjectAnswer;
@@ -108,7 +111,12 @@ async function prepare(context: Context, request: ArchiveRequest): Promise<Prepa
   plan.actions.push(...actionsOn(moves, (some) => ({ do: 'move', moves: some })));
 
   const runs = await unfinishedRuns(db, projectId);
-  const backfills = runs.filter(({ project }) => project !== null).length;
+  const backfills = runs.filter(({ isBackfill }) => isBackfill).length;
+  const barred = runs.filter(({ projectIds }) => isBarred(actor, projectIds));
+  const listed = new Set(idsOf(dependents));
+  const requirers = (await requirersOf(db, projectId))
+    .filter(({ id }) => !listed.has(id))
+    .map((workflow) => ({ ...workflow, fate: 'requires' as const }));
   const running = await countRunning(db, projectId);
   const named = { items: blockers.slice(0, TASKS_NAMED), more: blockers.length - TASKS_NAMED };
   const answer = answerOf(request, {
@@ -125,15 +133,16 @@ async function prepare(context: Context, request: ArchiveRequest): Promise<Prepa
     ],
     obstacles: [
       blockers.length > 0 && msg('archive_has_dependents', { tasks: msg('list_and_more', named) }),
-      Boolean(downstream) && dependents.some((one) => isBarred(actor, one)) && msg('archive_needs_operator'),
-      ...runs
-        .filter((run) => isBarred(actor, run))
-        .map(({ id, project }) => msg('archive_has_backfill', { id, project: project! })),
+      Boolean(downstream) &&
+        dependents.some((one) => isBarred(actor, [one.projectId])) &&
+        msg('archive_needs_operator'),
+      ...barred.map(({ id, isBackfill }) => isBackfill && msg('archive_has_backfill', { id })),
+      barred.some(({ isBackfill }) => !isBackfill) && msg('archive_has_run'),
     ],
-    dependents: dependents
-      .filter(({ isNamed }) => isNamed)
-      .map(({ project, task, fate }) => ({ project, task, fate })),
-    total: dependents.length,
+    dependents: [...dependents.filter(({ isNamed }) => isNamed), ...requirers].map(
+      ({ project, task, fate }) => ({ project, task, fate }),
+    ),
+    total: dependents.length + requirers.length,
   });
   return {
     cause: 'archive',
@@ -143,7 +152,7 @@ async function prepare(context: Context, request: ArchiveRequest): Promise<Prepa
     effects: [
       `archive project ${projectId}`,
       ...taskIds.map((id) => `offline task ${id}`),
-      ...dependents.map(({ id, fate }) => `${fate} task ${id}`),
+      ...[...dependents, ...requirers].map(({ id, fate }) => `${fate} task ${id}`),
       ...failing.map(({ taskId }) => `strand task ${taskId}`),
       ...runs.map(({ id }) => `cancel run ${id}`),
     ],

@@ -57,7 +57,7 @@ export function bundleOf(manifest: Manifest): Bundle | null {
 
 /** Stores each distinct content once. It needs no lock, since nothing reads a bundle until a version names it. */
 export async function storeFolder(db: Queryable, folder: Bundle, files: ProjectFiles): Promise<void> {
-  if ((await db.query('SELECT FROM bundle WHERE hash = $1', [folder.hash])).length > 0) return;
+  // Also if the bundle is there: a cancelled push may have stored it just after a clean-up removed its files.
   const fresh = new Map([...files].map(([path, { content }]) => [folder.manifest.get(path)!.hash, content]));
   const stored = await db.query<{ hash: string }>('SELECT hash FROM blob WHERE hash = ANY($1)', [
     [...fresh.keys()],
@@ -79,7 +79,8 @@ export async function storeFolder(db: Queryable, folder: Bundle, files: ProjectF
       ],
     );
   }
-  await storeBundles(db, [folder]);
+  if ((await db.query('SELECT FROM bundle WHERE hash = $1', [folder.hash])).length === 0)
+    await storeBundles(db, [folder]);
 }
 
 /** Their contents are stored already. */

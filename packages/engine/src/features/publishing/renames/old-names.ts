@@ -4,7 +4,6 @@ import type { FormerName } from '@daywheel/core/definition/former-names';
 import { addToGroup } from '@daywheel/core/group-by';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import { valuesNamedIn } from '@daywheel/core/parameters/value-sources';
-import type { Problem } from '@daywheel/core/refusal';
 import { taskFileReader } from '@daywheel/workflow/paths';
 import type { Queryable } from '../../../database/connection';
 import type { Candidate, Scope } from '../candidates';
@@ -145,28 +144,4 @@ export class OldNames {
         .map((old) => msg('old_name_used', { old: `up.${old}`, name: `up.${this.written(path)}` })),
     );
   }
-}
-
-interface RequiredTask extends Pick<Problem, 'file' | 'line'> {
-  reference: string;
-}
-
-const REQUIRE = /^([ \t]*)require>:[ \t]*['"]?([^\s'"$/]+?)(?:\.dig)?['"]?[ \t]*(?:#.*)?$/gm;
-
-/** The tasks that workflows name outright in a `require>`. It is only for a note, so a look at the text will do. */
-export function requiredIn({ files, tasks }: Pick<PublishRequest, 'files' | 'tasks'>): RequiredTask[] {
-  const texts: [file: string | undefined, text: string][] = [];
-  for (const [path, { content }] of files ?? [])
-    if (path.endsWith('.dig')) texts.push([path, Buffer.from(content).toString()]);
-  for (const { definition } of tasks)
-    if (definition.workflow?.text) texts.push([undefined, definition.workflow.text]);
-  return texts.flatMap(([file, text]) =>
-    [...text.matchAll(REQUIRE)].map(({ 2: task, index }) => {
-      const start = Math.max(text.lastIndexOf('+', index), 0);
-      const [step = ''] = text.slice(start + 1).split(/^[ \t]*\+/m, 1);
-      const [, project] = /^[ \t]*project_name:[ \t]*['"]?([^\s'"/]+)/m.exec(step) ?? [];
-      const line = text.slice(0, index).split('\n').length;
-      return { file, line, reference: project ? `${project}/${task}` : task! };
-    }),
-  );
 }
