@@ -18,6 +18,10 @@ import styles from './renaming.module.css';
 
 export type Deed = 'rename' | 'archive' | 'restore' | 'delete';
 
+/** A workflow that only requires the project stays online either way. */
+const hasDownstream = ({ dependents }: ProjectChange): boolean =>
+  dependents.first.some(({ fate }) => fate !== 'requires');
+
 export function ProjectChangeDialog({ deed, onClose }: { deed: Deed; onClose: () => void }): ReactNode {
   const t = useMessages();
   const terms = useTerms();
@@ -68,7 +72,7 @@ export function ProjectChangeDialog({ deed, onClose }: { deed: Deed; onClose: ()
       {(preview) => (
         <>
           {!isUnnamed && <Effects {...preview} />}
-          {deed === 'archive' && (isChecked || preview.dependents.total > 0) && choice(t.downstream)}
+          {deed === 'archive' && (isChecked || hasDownstream(preview)) && choice(t.downstream)}
           {deed === 'restore' && choice(t.keepOffline)}
           {deed === 'delete' && (
             <LabelledInput label={t.typeToDelete(project.name)} value={typed} onChange={setTyped} />
