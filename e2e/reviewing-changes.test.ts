@@ -82,8 +82,10 @@ test("the manual's recipe for CI previews a pull request, and pushes a merge", a
   const { status, comment } = preview();
   expect(status).toBe(0);
   expect(comment).toMatch(
-    /^### .*`sales` in `prod`\n\n\*\*Tasks: 1 changed, 0 unchanged. Files: 1 changed.\*\*/,
+    /^### .*`sales` in `prod`\n\n\*\*Tasks: 1 changed, 0 unchanged. Files: 2 changed.\*\*/,
   );
+  // The script gets the README with its next version.
+  expect(comment).toContain('<code>README.md</code> added');
   expect(comment).toContain(`Revision: \`\` ${second.slice(0, 10)} (fix\`@all) \`\``);
   expect(comment).toContain(
     '````diff\n@@ -1,2 +1,4 @@\n #!/bin/sh\n-echo one\n+echo two\n+```\n+</details> @all\n````',

@@ -34,7 +34,7 @@ const FOLDER: Texts = {
   'two.dig': '+a:\n  echo>: two\n',
   'README.md': '# Loads\n',
   'etl/README.md': 'Notes\n',
-  'docs/guide.md': 'Guide\n',
+  'docs/guide.md': 'Find more in the README\n',
 };
 const READERS = ['one', 'polled', 'script', 'two'];
 
@@ -93,15 +93,16 @@ test('a file changes the tasks that can read it, and no others', async () => {
     'etl/ready.sql': and('probed'),
     'etl/body.txt': and('mailed'),
     'terms.md': and('mailed'),
-    'one.dig': ['one'],
-    'two.dig': ['two'],
+    'one.dig': ['one', 'polled', 'script'],
+    'two.dig': ['polled', 'script', 'two'],
     'README.md': [],
     'etl/README.md': [],
-    'docs/guide.md': [],
+    'docs/guide.md': READERS,
   });
-  // What does not change a task is not among its files, so it cannot be outdated there.
+  // But for a script's READMEs, what does not change a task is not among its files, and cannot be outdated there.
   for (const task of ['a', 'checked', 'probed', 'mailed', 'ping', ...READERS]) {
     const changing = Object.keys(found).filter((path) => found[path].includes(task));
+    if (READERS.includes(task)) changing.push('README.md', 'etl/README.md');
     expect(Object.keys(await filesOf('reach', task)).sort()).toEqual(changing.sort());
   }
 });
@@ -111,15 +112,17 @@ test.each<[string, string, Texts?]>([
   ['README.md', 'cat *.md'],
   ['README.md', 'cat $f.md'],
   ['README.md', 'python x.py', { 'x.py': "glob('*.' + 'md')" }],
-  ['README.md', 'pip install .', { 'pyproject.toml': 'readme = "x"' }],
-  ['docs/a/b.md', 'mkdocs build'],
+  ['README.md', 'pip install .', { 'setup.py': 'setup()' }],
+  ['README.md', 'tar cf /tmp/all.tar .'],
+  ['README.md', 'cp -r . /srv'],
+  ['README.md', 'for f in *; do send $f; done'],
+  ['README.md', 'python x.py', { 'x.py': "os.walk('.')" }],
+  ['docs/a/b.md', '/opt/index'],
+  ['license.txt', '/opt/solver'],
   ['in/README', 'cat in/*', { 'in/a': '' }],
   ['out/README', 'date > out/now'],
   ['models/README.md', 'dbt build', { 'models/README.md': '{% docs a %}{% enddocs %}' }],
-  ['w.dig', 'cat w.dig'],
-  ['w.dig', 'cat *.dig'],
-  ['w.dig', 'true', { 'v.dig': '+a:\n  call>: w\n' }],
-  ['w.dig', 'true', { 'v.dig': '+a:\n  call>: ${x}\n' }],
+  ['w.dig', 'digdag run w'],
 ])('%s is among the files of `%s`', async (...[path, shell, more]) => {
   const files = {
     'a.yaml': JSON.stringify({ tasks: { named: { shell } } }),
@@ -131,16 +134,55 @@ test.each<[string, string, Texts?]>([
   expect(await changedBy('naming', { ...files, [path]: `${files[path]}\n` })).toContain('named');
 });
 
+test('a workflow has the other workflows if it runs a program or calls one', async () => {
+  const steps = {
+    alone: 'echo>: a',
+    called: 'call>: ${x}',
+    program: 'sh>: /opt/upload',
+    python: 'py>: tasks.run',
+  };
+  const files = Object.fromEntries(
+    Object.entries({ ...steps, w: 'echo>: w' }).map(([name, step]) => [`${name}.dig`, `+a:\n  ${step}\n`]),
+  );
+  await push('flows', files);
+  expect(Object.keys(await filesOf('flows', 'alone'))).toEqual(['alone.dig']);
+  expect(await changedBy('flows', { ...files, 'w.dig': '+a:\n  echo>: b\n' })).toEqual([
+    'called',
+    'program',
+    'python',
+    'w',
+  ]);
+});
+
+test('a script keeps a README that it is not seen to read, and the push that changes it says so', async () => {
+  const folder = (readme: string, shell = 'psql -c "SELECT * FROM t" | /opt/upload') => ({
+    'a.yaml': JSON.stringify({ tasks: { sent: { shell }, shown: { shell: 'cat README.md' } } }),
+    'README.md': readme,
+  });
+  await push('kept', folder('one'));
+  expect(await push('kept', folder('two'))).toMatchObject({
+    changes: [{ task: 'shown' }],
+    notes: [{ message: expect.stringMatching(/read README.md, .* as they are: sent\. /) }],
+  });
+  expect(await filesOf('kept', 'sent')).toEqual({ 'README.md': 'one' });
+  expect(await pull('kept')).toEqual(folder('two'));
+  expect(await push('kept', folder('two'))).toMatchObject({ changes: [], notes: [] });
+  expect(await push('kept', folder('two', '/opt/upload # README.md'), { dryRun: true })).toMatchObject({
+    changes: [{ task: 'sent' }],
+    files: { items: [{ path: 'README.md', lines: { added: 1, removed: 1 } }] },
+  });
+});
+
 test('a push of only a README is stored, and a pull gives the newest of everything', async () => {
   await push('readme', FOLDER);
   const edited = { ...FOLDER, 'etl/sql/a.sql': 'SELECT 10;\n' };
   await push('readme', edited);
   expect(await search('readme', '# Loads')).toEqual(['README.md']);
-  const { 'docs/guide.md': _, ...newest } = { ...edited, 'README.md': '# Nightly\n' } as Texts;
+  const { 'etl/README.md': _, ...newest } = { ...edited, 'README.md': '# Nightly\n' } as Texts;
   expect(await push('readme', newest)).toMatchObject({
     changes: [],
     folderChanged: true,
-    changedFiles: ['README.md', 'docs/guide.md'],
+    changedFiles: ['README.md', 'etl/README.md'],
   });
   expect(await pull('readme')).toEqual(newest);
   expect(await push('readme', newest)).toMatchObject({ changes: [], folderChanged: false, changedFiles: [] });
@@ -202,7 +244,7 @@ test("a roll-back brings back a version's files and revision, and a revision alo
 test('a draft gets the newest of the files that it comes to name, in a test run and when published', async () => {
   const params = { project: 'drafted', task: 'a' };
   await push('drafted', FOLDER, { revision: { commit: 'c' } });
-  await push('drafted', { ...FOLDER, 'etl/sql/b.sql': 'SELECT * FROM fresh', 'README.md': 'new' });
+  await push('drafted', { ...FOLDER, 'etl/sql/b.sql': 'SELECT ${var:fresh}', 'README.md': 'new' });
   async function edit(definition: object) {
     const { revision } = await server.api.call(`GET ${TASK}`, { params });
     return server.api.call(`PUT ${TASK}/draft`, { params, body: { revision, definition } });
@@ -211,11 +253,18 @@ test('a draft gets the newest of the files that it comes to name, in a test run 
   await server.api.call(`POST ${TASK}/test-run`, { params });
   expect(await filesOf('drafted', 'a')).toMatchObject({
     'README.md': 'new',
-    'etl/sql/b.sql': 'SELECT * FROM fresh',
+    'etl/sql/b.sql': 'SELECT ${var:fresh}',
   });
+  const checks = [{ name: 'c', file: 'sql/b.sql', expect: 'no_rows' }];
+  const checked = await edit({ sql: { connection: 'dw', file: 'sql/a.sql' }, checks });
+  const preview = await server.api.call(`POST ${TASK}/publish`, {
+    params,
+    body: { revision: checked.revision, dryRun: true },
+  });
+  expect(preview.changes[0].notes).toContainEqual(expect.stringContaining('variable set fresh'));
   const { revision } = await edit({ sql: { connection: 'dw', file: 'sql/b.sql' } });
   await server.api.call(`POST ${TASK}/publish`, { params, body: { revision } });
-  expect(await filesOf('drafted', 'a')).toEqual({ 'etl/sql/b.sql': 'SELECT * FROM fresh' });
+  expect(await filesOf('drafted', 'a')).toEqual({ 'etl/sql/b.sql': 'SELECT ${var:fresh}' });
   const { items } = await server.api.call(`GET ${TASK}/versions`, { params });
   expect(items.map((version) => version.revision?.commit)).toEqual([undefined, 'c']);
   expect(await changedBy('drafted', await pull('drafted'))).toEqual([]);
@@ -229,9 +278,9 @@ test('a version that holds the whole folder, as those of 0.1.0 do, changes only 
   );
   expect(await pull('old')).toEqual(FOLDER);
   expect(await push('old', FOLDER)).toMatchObject({ changes: [], changedFiles: [], folderChanged: false });
-  // The scripts have the README among their files, and must not keep an outdated one.
   const edited = { ...FOLDER, 'README.md': 'second' };
-  expect(await changedBy('old', edited, false)).toEqual(READERS);
+  expect(await changedBy('old', edited, false)).toEqual([]);
+  expect(await changedBy('old', { ...edited, 'etl/load.sh': 'two' })).toEqual(READERS);
   expect(await changedBy('old', { ...FOLDER, 'README.md': 'third' })).toEqual([]);
   expect(await pull('old')).toEqual(edited);
   expect(await search('old', '# Loads')).toEqual([]);
@@ -248,6 +297,27 @@ test('a file that an earlier push stored unused is shown when a task comes to ru
   expect(diffs.items).toMatchObject([{ path: 'x.sql', patch: '@@ -0,0 +1,1 @@\n+DROP TABLE t\n' }]);
   const other = push('slipped', { ...using, 'x.sql': 'DROP TABLE u\n' }, { fingerprint });
   expect((await refusalOf(other)).status).toBe(412);
+});
+
+test('a task that comes to have the whole folder, or ceases to, shows each changed file once', async () => {
+  const folder = (more: string, code: string) => ({
+    'a.yaml': `tasks: {a: {sql: {connection: dw, file: a.sql}, ${more}}}`,
+    'a.sql': code,
+    'b.sh': code,
+  });
+  const shown = async (files: Texts) =>
+    (await push('widened', files, { dryRun: true })).files.items.map(({ path, before }) => [path, !!before]);
+  const widened = folder('wait_for: {shell: ./b.sh}', 'SELECT 2');
+  await push('widened', folder('', 'SELECT 1'));
+  expect(await shown(widened)).toEqual([
+    ['a.sql', true],
+    ['b.sh', false],
+  ]);
+  await push('widened', widened);
+  expect(await shown(folder('', 'SELECT 3'))).toEqual([
+    ['a.sql', true],
+    ['b.sh', true],
+  ]);
 });
 
 test('a preview says what it leaves out, and gives any one file whole', async () => {

@@ -83,13 +83,17 @@ export async function storeFolder(db: Queryable, folder: Bundle, files: ProjectF
     await storeBundles(db, [folder]);
 }
 
+/** By the bundle's hash. */
+export const manifestsAsJson = (bundles: Bundle[]): string =>
+  `{${bundles.map(({ hash, manifest }) => `"${hash}":${textOf(manifest)}`).join()}}`;
+
 /** Their contents are stored already. */
 export async function storeBundles(db: Queryable, bundles: Bundle[]): Promise<void> {
   const inOrder = bundles.toSorted((a, b) => (a.hash < b.hash ? -1 : 1));
   for (const some of packed(inOrder, ({ manifest }) => manifest.size, ENTRIES_PER_INSERT)) {
     await db.query(
       'INSERT INTO bundle SELECT key, value FROM jsonb_each($1) ORDER BY key ON CONFLICT DO NOTHING',
-      [`{${some.map(({ hash, manifest }) => `"${hash}":${textOf(manifest)}`).join()}}`],
+      [manifestsAsJson(some)],
     );
   }
 }

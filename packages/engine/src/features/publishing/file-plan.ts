@@ -2,14 +2,27 @@ import type { FileDiffs } from '@daywheel/core/api/file-diffs';
 import type { PublishPreview } from '@daywheel/core/api/publish-preview';
 import { readsAnyFile } from '@daywheel/core/definition/task-contents';
 import { groupsByKey } from '@daywheel/core/group-by';
+import { type Message, msg } from '@daywheel/core/messages/message';
+import type { Problem } from '@daywheel/core/refusal';
+import { memoize } from 'es-toolkit/function/memoize';
 import type { Queryable } from '../../database/connection';
 import type { Snapshot } from '../../runtime/changes/snapshot';
-import { type Bundle, bundleOf, manifestOf, Manifests, NO_FILES, storeBundles, storeFolder } from './bundles';
+import {
+  type Bundle,
+  bundleOf,
+  manifestOf,
+  Manifests,
+  NO_FILES,
+  partOf,
+  storeBundles,
+  storeFolder,
+} from './bundles';
 import { type Candidate, type StoredTask, taskIdsOf } from './candidates';
 import { filesOfDraft } from './draft-files';
 import { changesBetween, type FileChange, inOrder, keyOfSide } from './file-changes';
 import { diffFiles, type DiffOptions, summaryOf } from './file-diffs';
 import { type FolderBatch, folderBatch, type PushedFolders, pushedFolders } from './pushed-folders';
+import { isReadme, readersOf } from './readmes';
 import type { PublishRequest } from './request';
 import { readableIn, taskBundles } from './task-bundles';
 import { NEW_PROJECT } from './turn';
@@ -18,20 +31,29 @@ export interface PlannedFiles {
   changes: FileChange[];
   /** A push changes the folder that a pull gives. */
   folderChanged: boolean;
+  notes: Problem[];
   batches: FolderBatch[];
   store: (db: Queryable) => Promise<void>;
 }
 
 const NONE: FileChange[] = [];
+const NAMED = 10;
+
+const firstOf = (names: string[]): Message =>
+  msg('list_and_more', { items: names.slice(0, NAMED), more: names.length - NAMED });
 
 /** Decides which files the tasks of a request get, and which files change. */
 export class FilePlan {
   private readonly folder: Bundle | null;
   private readonly manifests: Manifests;
-  private readonly unstored = new Map<string, Bundle>();
+  /** The tasks' new bundles, by hash. */
+  readonly unstored = new Map<string, Bundle>();
   /** By the task's place in the request. */
   private wanted?: (string | null)[];
+  private readonly ofWholeFolders = new Map<string, FileChange[]>();
   private changes = new Set<FileChange[]>();
+  /** The tasks that keep earlier READMEs, each with the changes that it does not get. */
+  private behind = new Map<string, FileChange[]>();
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -55,26 +77,25 @@ export class FilePlan {
       ),
     );
     this.changes = new Set();
-    const ofWholeFolders = new Map<string, FileChange[]>();
+    this.behind = new Map();
+    const readersOfReadmes = memoize((paths: string) => readersOf(paths.split('\0'), request.files!));
+    const readersAmong = memoize((changes: FileChange[]) =>
+      request.files && changes.length > 0 && changes.every(({ path }) => isReadme(path))
+        ? readersOfReadmes(changes.map(({ path }) => path).join('\0'))
+        : () => true,
+    );
     for (const [at, task] of candidates.entries()) {
       const { current, next } = task;
       next.bundleHash = wanted[at]!;
       if (!differs(task, at)) continue;
-      const folderHash = this.folder?.hash ?? request.tasks[at]!.folderHash;
-      const isWhole = readsAnyFile(next.definition) && (!current || readsAnyFile(current.definition));
-      const key = `${current?.bundleHash} ${next.bundleHash} ${folderHash}`;
-      const changes =
-        (isWhole && ofWholeFolders.get(key)) ||
-        changesBetween(
-          current ? readableIn(manifests.get(current.bundleHash), current) : NO_FILES,
-          readableIn(manifests.get(next.bundleHash), next),
-          manifests.get(folderHash),
-        );
-      if (isWhole) ofWholeFolders.set(key, changes);
-      task.hasOtherFiles = current !== null && changes.length > 0;
-      if (changes.length > 0) this.changes.add(changes);
-      else if (current?.definition === next.definition && current.source === next.source)
-        next.bundleHash = current.bundleHash;
+      const [shared, own] = this.changesOf(task, this.folder?.hash ?? request.tasks[at]!.folderHash);
+      const isAsBefore = current?.definition === next.definition && current.source === next.source;
+      const isBehind = isAsBefore && !readersAmong(shared)(next);
+      const getsChanges = shared.length + own.length > 0 && !isBehind;
+      task.hasOtherFiles = current !== null && getsChanges;
+      if (isBehind) this.behind.set(task.name, shared);
+      if (getsChanges) this.changes.add(shared).add(own);
+      else if (isAsBefore) next.bundleHash = current.bundleHash;
     }
   }
 
@@ -104,6 +125,7 @@ export class FilePlan {
     return {
       changes: inOrder([...ofTasks, ...ofFolder.filter(({ path }) => !listed.has(path))]),
       folderChanged: ofFolder.length > 0,
+      notes: this.noteOnReadmes(ofFolder),
       batches: Array.from(
         groupsByKey(moved, ({ hash }) => hash),
         ([hash, tasks]) => folderBatch(hash, taskIdsOf(tasks)),
@@ -132,6 +154,43 @@ export class FilePlan {
     const { files } = this.request;
     const unstored = files && { files, manifest: this.folder?.manifest ?? NO_FILES };
     return diffFiles(this.snapshot, changes, { ...options, unstored });
+  }
+
+  /** The changes to a whole folder are worked out once for all tasks, or a push would cost tasks times files. */
+  private changesOf(
+    { current, next }: Candidate,
+    folderHash: string | null | undefined,
+  ): [shared: FileChange[], own: FileChange[]] {
+    const { manifests } = this;
+    const folder = manifests.get(folderHash);
+    const shared = (from: string | null | undefined, to: string | null): FileChange[] => {
+      const key = `${from} ${to} ${folderHash}`;
+      if (!this.ofWholeFolders.has(key))
+        this.ofWholeFolders.set(key, changesBetween(manifests.get(from), manifests.get(to), folder));
+      return this.ofWholeFolders.get(key)!;
+    };
+    const [hadAll, getsAll] = [current && readsAnyFile(current.definition), readsAnyFile(next.definition)];
+    if (getsAll && hadAll !== false) return [shared(current?.bundleHash, next.bundleHash), NONE];
+    const before = current ? readableIn(manifests.get(current.bundleHash), current) : NO_FILES;
+    const after = readableIn(manifests.get(next.bundleHash), next);
+    if (getsAll)
+      return [
+        shared(null, next.bundleHash),
+        changesBetween(before, partOf(after, [...before.keys()]), folder),
+      ];
+    if (hadAll && this.folder)
+      return [shared(current!.bundleHash, null), changesBetween(partOf(before, [...after.keys()]), after)];
+    return [NONE, changesBetween(before, after, folder)];
+  }
+
+  /** Only the push that changes a README says who does not get it. */
+  private noteOnReadmes(ofFolder: FileChange[]): Problem[] {
+    const missed = new Set([...new Set(this.behind.values())].flat().map(({ path }) => path));
+    const paths = ofFolder.map(({ path }) => path).filter((path) => missed.has(path));
+    if (paths.length === 0) return [];
+    return [
+      { message: msg('readme_kept', { files: firstOf(paths), tasks: firstOf([...this.behind.keys()]) }) },
+    ];
   }
 
   private async bundlesOf(candidates: Candidate[]): Promise<(string | null)[]> {

@@ -76,7 +76,7 @@ function holdsUntil({ published, leaving, handover }: Definitions, project: Scop
 export interface PublishPlan extends Plan<PublishAnswer, PublishDecision, PublishBatch> {
   /** If tasks go offline, the ids of the instances that move to a new version. */
   superseded: Set<number>;
-  /** On old names, on tables, on the dependencies that follow from tables, and on variables that are not set. */
+  /** On old names, on tables, on the dependencies that follow from tables, on variables that are not set, and on READMEs. */
   notes: Problem[];
   fileChanges: FileChange[];
 }
@@ -121,7 +121,11 @@ async function planWith(
   const definitions = await planDefinitions(snapshot, project, request, filePlan, tables);
   const { published, leaving, handover, unchanged, overlay } = definitions;
   const { batches: tableBatches, notes } = await tables.finish(definitions);
-  notes.push(...(await unsetVariables(snapshot, project.id, definitions.candidates, request.files)));
+  notes.push(
+    ...(await unsetVariables(snapshot, project.id, definitions.candidates, request.files, [
+      ...filePlan.unstored.values(),
+    ])),
+  );
   const candidates = published.map(({ candidate }) => candidate);
 
   const pruned = await planPruning(snapshot, leaving, handover.keptUntil);
@@ -195,7 +199,7 @@ async function planWith(
         ...files.batches,
       ]),
     ),
-    notes: [...renames.notes, ...overlay.nameNotes, ...notes],
+    notes: [...renames.notes, ...overlay.nameNotes, ...notes, ...files.notes],
     superseded: missing.superseded,
     fileChanges: files.changes,
     prepare: files.store,

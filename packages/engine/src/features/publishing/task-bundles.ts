@@ -4,14 +4,15 @@ import type { TaskDefinition } from '@daywheel/core/definition/task';
 import { filesNamedBy, readsAnyFile, textsOf } from '@daywheel/core/definition/task-contents';
 import { textsIn } from '@daywheel/core/definition/types/module';
 import { memoize } from 'es-toolkit/function/memoize';
+import { sumBy } from 'es-toolkit/math/sumBy';
 import type { Snapshot } from '../../runtime/changes/snapshot';
 import { type Bundle, bundleOf, ENTRIES_PER_ITEM, type Manifest, partOf } from './bundles';
-import { OptionalFiles } from './optional-files';
 
 /** A worker keeps each bundle of a whole folder by itself. Beyond so many bytes of them, the tasks share one. */
 const MOST_BYTES_APART = 48 * 2 ** 20;
 const BYTES_PER_ENTRY = 800;
 const PATH = /[\p{L}\p{N}_./-]+/gu;
+const MAY_OPEN_WORKFLOWS = /(sh|py|rb|call)>|\b_type\b|!include|\.dig\b/;
 
 export interface Placed {
   definition: TaskDefinition;
@@ -28,8 +29,18 @@ export function readableIn(manifest: Manifest, task: Placed): Manifest {
   return readsAnyFile(task.definition) ? manifest : partOf(manifest, pathsNamedBy(task));
 }
 
+export const isWorkflowFile = (path: string): boolean => path.endsWith('.dig');
+
+/** A workflow that runs no program, and brings in no other, needs no `.dig` file but its own. */
+function standsAlone({ definition: { workflow, wait_for: wait } }: Placed, files: ProjectFiles): boolean {
+  if (!workflow || wait?.shell !== undefined) return false;
+  const content = files.get(workflow.file ?? '')?.content;
+  const text = workflow.text ?? (content && new TextDecoder().decode(content));
+  return text !== undefined && !MAY_OPEN_WORKFLOWS.test(text);
+}
+
 /** All in which a script or a workflow might name a file. It runs in the folder of its source. */
-function wordsOf({ definition, source }: Placed): string {
+export function wordsOf({ definition, source }: Placed): string {
   const { params, env, workflow, dbt } = definition;
   const texts = [...textsOf(definition), ...textsIn([params, env, workflow, dbt])];
   return [source, ...texts.map(({ text, file }) => text ?? file)].join('\n');
@@ -53,31 +64,18 @@ export function taskBundles(
   files: ProjectFiles,
   tasks: Placed[],
 ): (Bundle | null)[] {
-  const readers = tasks.filter(({ definition }) => readsAnyFile(definition));
-  const optional = new OptionalFiles(readers.length > 0 ? files : new Map());
-  const { unnamed } = optional;
-  const extrasOf = new Map(
-    unnamed.size === 0
-      ? []
-      : readers.map((task) => {
-          const named = [...optional.namedIn(wordsOf(task)), ...pathsNamedBy(task)];
-          return [task, named.filter((path) => unnamed.has(path)).join('\0')];
-        }),
-  );
-  const kinds = new Set(extrasOf.values());
-  let bytes = 0;
-  for (const [path, { content }] of files) if (!unnamed.has(path)) bytes += content.length + BYTES_PER_ENTRY;
-  const shared = kinds.size * bytes > MOST_BYTES_APART ? [...kinds].join('\0') : undefined;
+  const ownFileOf = ({ definition }: Placed): string => definition.workflow!.file ?? '';
+  const alone = new Set(tasks.filter((task) => standsAlone(task, files)));
+  const common = alone.size === 0 ? [] : [...files.keys()].filter((path) => !isWorkflowFile(path));
+  const bytes = sumBy(common, (path) => files.get(path)!.content.length + BYTES_PER_ENTRY);
+  if (new Set(Array.from(alone, ownFileOf)).size * bytes > MOST_BYTES_APART) alone.clear();
 
-  const common = memoize(() => [...folder.manifest.keys()].filter((path) => !unnamed.has(path)));
-  const withExtras = memoize((extras: string) => {
-    if (unnamed.size === 0) return folder;
-    snapshot.weigh(common().length / ENTRIES_PER_ITEM);
-    return bundleOf(partOf(folder.manifest, [...common(), ...extras.split('\0')]));
+  const withOnly = memoize((own: string) => {
+    snapshot.weigh(common.length / ENTRIES_PER_ITEM);
+    return bundleOf(partOf(folder.manifest, [...common, own]));
   });
-  return tasks.map((task) =>
-    readsAnyFile(task.definition)
-      ? withExtras(shared ?? extrasOf.get(task) ?? '')
-      : bundleOf(readableIn(folder.manifest, task)),
-  );
+  return tasks.map((task) => {
+    if (alone.has(task)) return withOnly(ownFileOf(task));
+    return readsAnyFile(task.definition) ? folder : bundleOf(readableIn(folder.manifest, task));
+  });
 }

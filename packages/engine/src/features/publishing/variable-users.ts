@@ -11,6 +11,7 @@ import { STEPS_FILE } from '@daywheel/workflow/reading/reached-code';
 import { variablesUsedBy } from '@daywheel/workflow/reading/used-variables';
 import type { Queryable } from '../../database/connection';
 import { variableNames } from '../../lifecycle/reads/variables';
+import { type Bundle, manifestsAsJson } from './bundles';
 import type { Candidate } from './candidates';
 
 const TASKS_NAMED = 10;
@@ -37,14 +38,19 @@ function relevantAmong(files: Map<string, Uint8Array>): Files {
 }
 
 /** Bundles share most of their files, so each content is searched and sent once. */
-async function readRelevant(db: Queryable, hashes: string[]): Promise<Map<string | null, Files>> {
+async function readRelevant(
+  db: Queryable,
+  hashes: string[],
+  unstored: Bundle[],
+): Promise<Map<string | null, Files>> {
   if (hashes.length === 0) return new Map();
   const rows = await db.query<{ content: Buffer; places: [bundle: string, path: string][] }>(
     `SELECT content, /* not null */ places FROM (
        SELECT f.value->>'hash' AS hash, json_agg(json_build_array(bundle.hash, f.key)) AS places, bool_or(f.key ~ $2) AS has_steps
-       FROM bundle, jsonb_each(manifest) f WHERE bundle.hash = ANY($1::text[]) GROUP BY 1
+       FROM (SELECT hash, manifest FROM bundle UNION ALL SELECT key, value FROM jsonb_each($4)) bundle, jsonb_each(manifest) f
+       WHERE bundle.hash = ANY($1::text[]) GROUP BY 1
      ) files JOIN blob USING (hash) WHERE has_steps OR position($3::bytea IN content) > 0`,
-    [hashes, STEPS_FILE.source, Buffer.from(VARIABLE_OPENING)],
+    [hashes, STEPS_FILE.source, Buffer.from(VARIABLE_OPENING), manifestsAsJson(unstored)],
   );
   const bundles = new Map(hashes.map((hash) => [hash, new Map<string, Uint8Array>()]));
   for (const { content, places } of rows)
@@ -57,10 +63,11 @@ export async function usersOfVariables(
   db: Queryable,
   tasks: TaskCode[],
   pushed?: ProjectFiles,
+  unstored: Bundle[] = [],
 ): Promise<Map<string, string[]>> {
   const withFiles = new Set(tasks.filter(readsFiles));
   const hashes = pushed ? [] : [...new Set([...withFiles].flatMap(({ bundleHash }) => bundleHash ?? []))];
-  const stored = await readRelevant(db, hashes);
+  const stored = await readRelevant(db, hashes, unstored);
   const sent =
     pushed && withFiles.size > 0
       ? relevantAmong(new Map([...pushed].map(([path, { content }]) => [path, content])))
@@ -79,7 +86,8 @@ export async function unsetVariables(
   db: Queryable,
   projectId: number,
   candidates: Candidate[],
-  pushed?: ProjectFiles,
+  pushed: ProjectFiles | undefined,
+  unstored: Bundle[],
 ): Promise<Problem[]> {
   const tasks = candidates.map(({ name, next: { definition, source, bundleHash } }) => ({
     name,
@@ -87,7 +95,7 @@ export async function unsetVariables(
     source,
     bundleHash,
   }));
-  const users = await usersOfVariables(db, tasks, pushed);
+  const users = await usersOfVariables(db, tasks, pushed, unstored);
   if (users.size === 0) return [];
   const known = new Set(await variableNames(db, projectId));
   const unset = [...users].filter(([name]) => !known.has(name)).slice(0, MAX_PROBLEMS);
