@@ -32,6 +32,7 @@ describe('whatever is done in the other, an environment answers, runs and waits 
       const own = sides.find(({ environment }) => environment === watched)!;
       await server.world.at(parseTime(START, server.world.zone) + number * 3 * DAY);
       for (const side of sides) await side.prepare();
+      for (const side of sides) if (side !== own) await side.promoteAndRename();
       await work(server, sides, 14, []);
       for (const { actions, hours, failing } of steps) {
         for (const [environment, action] of actions) {

@@ -45,12 +45,10 @@ const push = project.chain((name) =>
     prune: fc.boolean(),
   }),
 );
-const action = fc.oneof(
+const lightAction = fc.oneof(
   { weight: 3, arbitrary: push },
   fc.record({ do: kind('variable'), project, value: fc.constantFrom('public', 'mart') }),
   fc.record({ do: kind('rename'), path, name: fc.constantFrom('other', 'load', 'spare') }),
-  fc.record({ do: kind('archive'), project }),
-  fc.record({ do: kind('renew'), project }),
   fc.record({ do: kind('promote'), project, prune: fc.boolean() }),
   fc.record({ do: kind('secret'), project, value: fc.nat(99) }),
   fc.record({ do: kind('operate'), path, operation: fc.constantFrom('pause', 'start', 'start', 'offline') }),
@@ -61,6 +59,12 @@ const action = fc.oneof(
   fc.record({ do: kind('schedules'), project, on: fc.constantFrom(true, true, false) }),
   fc.record({ do: kind('limit'), project, limit: fc.constantFrom(0, null, null) }),
 );
+/** These leave little for the actions that follow, so they are rare. */
+const clearing = fc.oneof(
+  fc.record({ do: kind('archive'), project }),
+  fc.record({ do: kind('renew'), project }),
+);
+const action = fc.oneof({ weight: 15, arbitrary: lightAction }, { weight: 1, arbitrary: clearing });
 type Action = typeof action extends fc.Arbitrary<infer Value> ? Value : never;
 
 const step = fc.record({
@@ -108,6 +112,15 @@ export class Side {
 
   async prepare() {
     for (const name of PROJECTS) await this.create(name);
+  }
+
+  /** A random promotion or rename is often refused, or changes nothing. These must go through. */
+  async promoteAndRename() {
+    await this.act({ do: 'push', project: 'bi', without: ['by_path'], prune: true });
+    await this.act({ do: 'promote', project: 'bi', prune: false });
+    await this.act({ do: 'rename', path: { project: 'ingest', task: 'spare' }, name: 'other' });
+    const idle = this.seen.slice(-2).find((line) => !/"applied":true.*"changes":\[\{/.test(line));
+    if (idle) throw new Error(`This changed nothing: ${idle}`);
   }
 
   /** Leaves the environment empty, for the next history. */
