@@ -29,7 +29,7 @@ module.exports = {
   transformIgnorePatterns: [`/node_modules/(?!\\.pnpm/|moment/min/|${esmOnly.join('|')})`],
   globalSetup: './e2e/support/global-setup.ts',
   globalTeardown: './e2e/support/global-teardown.ts',
-  // Most tests wait on processes and stores, so two at once fit even two cores.
-  maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
-  testTimeout: 60_000,
+  // Many tests wait on processes and stores, so it takes three at once to fill two cores.
+  maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
+  testTimeout: 120_000,
 };
