@@ -34,7 +34,10 @@ const prepared = new WeakMap<pg.ClientBase, Map<string, Column[]>>();
 export class StatementBatch extends pg.Query {
   private readonly entries: Entry[] = [];
   private readonly known: Map<string, Column[]>;
+  private written = 0;
   private completed = 0;
+  private isWhole = false;
+  private failure: unknown;
 
   constructor(private readonly client: pg.ClientBase) {
     super('');
@@ -45,15 +48,27 @@ export class StatementBatch extends pg.Query {
   add<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
     const mapped = values.map((value) => prepareValue(value));
     return new Promise<unknown[]>((resolve, reject) => {
-      this.entries.push({ statement, values: mapped, rows: [], resolve, reject });
+      if (this.failure) reject(this.failure);
+      else this.entries.push({ statement, values: mapped, rows: [], resolve, reject });
     }) as Promise<Row[]>;
+  }
+
+  /** Has the database begin on the statements so far. It answers nothing until `send`. */
+  sendAhead(): void {
+    if (this.written === 0) this.client.query(this);
+    else this.submit((this.client as pg.Client).connection);
+  }
+
+  send(): void {
+    this.isWhole = true;
+    this.sendAhead();
   }
 
   // The driver calls the rest.
 
   override submit = (connection: pg.Connection): void => {
     connection.stream.cork();
-    for (const entry of this.entries) {
+    for (const entry of this.entries.slice(this.written)) {
       const { name, text } = entry.statement;
       entry.columns = this.known.get(name);
       if (!entry.columns) {
@@ -65,7 +80,8 @@ export class StatementBatch extends pg.Query {
       if (!entry.columns) connection.describe({ type: 'P' }, true);
       connection.execute({}, true);
     }
-    connection.sync();
+    this.written = this.entries.length;
+    if (this.isWhole) connection.sync();
     connection.stream.uncork();
   };
 
@@ -92,6 +108,7 @@ export class StatementBatch extends pg.Query {
   }
 
   handleError(error: unknown): void {
+    this.failure = error;
     for (const entry of this.entries) entry.reject(error);
   }
 

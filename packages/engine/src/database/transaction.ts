@@ -48,6 +48,9 @@ const LOCK: Statement = {
   text: "SELECT FROM pg_advisory_xact_lock(hashtext('daywheel.transitions'))",
 };
 
+const isLarge = (values: unknown[]): boolean =>
+  values.some((value) => Array.isArray(value) && value.length > LARGE_BATCH);
+
 /** The driver quotes and escapes each element of an array, which for numbers takes longer than the insert itself. */
 function withQuickArray(value: unknown): unknown {
   if (
@@ -77,6 +80,7 @@ export class Transaction implements Queryable {
   now: number;
   private planning = PLAN_WITH_INDEXES;
   private batch: StatementBatch | undefined;
+  private isBatchDue = false;
   private readonly unawaited: Promise<unknown>[] = [];
 
   constructor(
@@ -91,17 +95,22 @@ export class Transaction implements Queryable {
   }
 
   run<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
-    const isLarge = values.some((value) => Array.isArray(value) && value.length > LARGE_BATCH);
-    return this.send(PLAN_WITH_INDEXES, { ...statement, name: isLarge ? undefined : statement.name, values });
+    const name = isLarge(values) ? undefined : statement.name;
+    return this.send(PLAN_WITH_INDEXES, { ...statement, name, values });
   }
 
   /**
-   * Sends a statement just behind those that are being made, with an answer of its own. PostgreSQL then runs it while
-   * theirs is being handled, when it would be idle. The work must wait for one of them.
+   * Sends a statement just behind those that are being made. PostgreSQL then runs it while their answer is being
+   * handled, when it would be idle. The work must wait for one of them. Its own answer comes only with the next one.
    */
   async runBehind<Row>(statement: Statement, values: unknown[]): Promise<Row[]> {
     await new Promise((resolve) => process.nextTick(resolve));
-    return this.run(statement, values);
+    if (this.ended || this.isBatchDue || this.planning !== PLAN_WITH_INDEXES || isLarge(values))
+      return this.run(statement, values);
+    this.batch ??= new StatementBatch(this.client);
+    const rows = this.batch.add<Row>(statement, values.map(withQuickArray));
+    this.batch.sendAhead();
+    return rows;
   }
 
   /** Lets the work go on without waiting for a statement. If that fails, so does the transaction. */
@@ -174,7 +183,8 @@ export class Transaction implements Queryable {
       this.planning = planning;
     }
     if (name) {
-      if (!this.batch) process.nextTick(() => this.sendBatch());
+      if (!this.isBatchDue) process.nextTick(() => this.isBatchDue && this.sendBatch());
+      this.isBatchDue = true;
       return (this.batch ??= new StatementBatch(this.client)).add({ name, text }, values.map(withQuickArray));
     }
     this.sendBatch();
@@ -182,8 +192,9 @@ export class Transaction implements Queryable {
   }
 
   private sendBatch(): void {
-    if (this.batch) this.client.query(this.batch);
+    this.batch?.send();
     this.batch = undefined;
+    this.isBatchDue = false;
   }
 }
 
