@@ -22,7 +22,7 @@ const ORDER = {
   'apps/server/src':
     'settings people auth http accounts audit credentials tasks tables alerts approvals backfills calendars days docs events forecast trends health instances logs metrics operations projects publishing workflows workers first-start app.module start',
   'apps/cli/src':
-    'language help setting settings launcher client report-failure calendars folder processes commands program main',
+    'language help setting setting-values settings launcher client report-failure calendars folder processes commands program main',
   'apps/console/src':
     'env.d environment preferences paths i18n session api ui editor graph features app main',
   'apps/console/src/features':

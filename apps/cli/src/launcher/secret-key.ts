@@ -3,7 +3,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { about, msg, verbatim } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { parseSecretKey, settings } from '../settings';
+import { parseSecretKey } from '../setting-values';
+import { settings } from '../settings';
 import type { DataDirectory } from './data-directory';
 import { hasDatabase } from './postgres';
 
