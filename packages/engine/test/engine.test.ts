@@ -33,6 +33,29 @@ test('transactions and signals carry on after their connections are cut', async 
   await close();
 });
 
+test('a statement that runs behind keeps its place, and its failure undoes the transaction', async () => {
+  const { engine, close } = await createTestEngine();
+  await engine.query('CREATE TABLE steps (id serial, step int UNIQUE)');
+  const insert = { name: 'step', text: 'INSERT INTO steps (step) VALUES ($1) RETURNING step' };
+  const steps = (first: number, behind: number, last?: number) =>
+    engine.transact(async (tx) => {
+      const running = tx.run(insert, [first]);
+      const rows = tx.runBehind(insert, [behind]);
+      tx.leaveRunning(rows);
+      await running;
+      if (last) await tx.run(insert, [last]);
+      return { rows };
+    });
+  expect(await (await steps(1, 2, 3)).rows).toEqual([{ step: 2 }]);
+  await expect(steps(4, 2, 5)).rejects.toThrow('duplicate key');
+  await expect(steps(6, 2)).rejects.toThrow('duplicate key');
+  await expect(steps(2, 7, 8)).rejects.toThrow('duplicate key');
+  await steps(9, 10);
+  const stored = await engine.query('SELECT array_agg(step ORDER BY id) AS steps FROM steps');
+  expect(stored).toEqual([{ steps: [1, 2, 3, 9, 10] }]);
+  await close();
+});
+
 test.each([
   ['Redis', {}],
   ['PostgreSQL', { redisUrl: undefined }],

@@ -31,6 +31,8 @@ function calleeOf({ checker }: Source, call: ts.CallExpression): ts.Declaration 
 /** Whether a call sends SQL, through a `Queryable`, the driver or TypeORM. */
 export function isQuery(source: Source, call: ts.CallExpression): boolean {
   if (!/\b(query|run)$/.test(call.expression.getText())) return false;
+  // A batch hands itself to the driver, and holds only statements that were checked where they were made.
+  if (call.arguments[0]?.kind === ts.SyntaxKind.ThisKeyword) return false;
   const callee = calleeOf(source, call);
   if (!callee || !(isQueryable(callee.parent) || DRIVERS.test(callee.getSourceFile().fileName))) return false;
   return !ts.findAncestor(call, passesSqlOn);
@@ -40,9 +42,7 @@ export function isQuery(source: Source, call: ts.CallExpression): boolean {
 function passesSqlOn(node: ts.Node): boolean {
   if (ts.isPropertyAssignment(node)) return node.name.getText() === 'query';
   return (
-    ts.isMethodDeclaration(node) &&
-    isQueryable(node.parent) &&
-    /^(query|run|send|sendBatch)$/.test(node.name.getText())
+    ts.isMethodDeclaration(node) && isQueryable(node.parent) && /^(query|run|send)$/.test(node.name.getText())
   );
 }
 
