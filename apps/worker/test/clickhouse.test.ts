@@ -140,7 +140,7 @@ test('two slashes in a run-time value start no comment', async () => {
 });
 
 test('a view keeps a value that is sent as data', async () => {
-  const script = "CREATE VIEW named AS SELECT '${who}' AS who; SELECT * FROM named";
+  const script = "CREATE VIEW person AS SELECT '${who}' AS who; SELECT * FROM person";
   expect((await run(script, { who: "O'Neil" })).rows).toContain("who\nO'Neil\n");
 });
 
