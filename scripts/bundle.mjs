@@ -69,6 +69,19 @@ async function copySqlParser(output) {
   await cp(source, join(output, file));
 }
 
+/** Every command pays for what the entry imports outright, and zod alone adds a fifth to its start. */
+function refuseSlowStart({ outputs }) {
+  const loaded = new Set(Object.keys(outputs).filter((path) => path.endsWith('/main.mjs')));
+  for (const path of loaded) {
+    if (Object.keys(outputs[path].inputs).some((input) => input.includes('/node_modules/zod/')))
+      throw new Error(
+        "The CLI loads zod at its start. Import only types from core's API, or use `import()`.",
+      );
+    for (const { path: next, kind, external } of outputs[path].imports)
+      if (kind === 'import-statement' && !external) loaded.add(next);
+  }
+}
+
 /** Bundles the CLI, server and worker with their libraries. Each `import()` becomes a chunk that loads on demand. */
 export async function bundle(output) {
   await rm(output, { recursive: true, force: true });
@@ -99,6 +112,7 @@ export async function bundle(output) {
     logLevel: 'warning',
     metafile: true,
   });
+  refuseSlowStart(metafile);
   await copySwaggerUi(output);
   await copySqlParser(output);
   writeLicences(Object.keys(metafile.inputs), output);

@@ -1,10 +1,4 @@
-import {
-  MAX_TRENDS_AT_ONCE,
-  type PoolTrend,
-  type PoolTrends,
-  type TaskTrend,
-  type TaskTrends,
-} from '@daywheel/core/api/trends';
+import type { PoolTrend, PoolTrends, TaskTrend, TaskTrends } from '@daywheel/core/api/trends';
 import {
   chartRange,
   formatHour,
@@ -15,7 +9,7 @@ import {
 import { revisionText } from '@daywheel/core/api/review-text';
 import { DAY, parseDuration } from '@daywheel/core/time/duration';
 import { MAX_TREND_DAYS } from '@daywheel/core/trends/days';
-import { type Ranking, RANKINGS } from '@daywheel/core/trends/rankings';
+import { MAX_TRENDS_AT_ONCE, type Ranking, RANKINGS } from '@daywheel/core/trends/rankings';
 import { type Command, InvalidArgumentError } from 'commander';
 import { clientCommand, type ClientFlags, positiveNumber, someOf } from '../client/command';
 import { connect } from '../client/connect';

@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { MAX_TREND_DAYS } from '../trends/days';
-import { RANKINGS } from '../trends/rankings';
+import { MAX_TRENDS_AT_ONCE, RANKINGS } from '../trends/rankings';
 import { timeSchema } from './fields';
 import { versionRevisionSchema } from './git-revision';
 import type { RouteTable } from './route';
 
-export const MAX_TRENDS_AT_ONCE = 100;
 /** A pool's load is kept for so many days before today. */
 export const MAX_LOAD_DAYS = 30;
 

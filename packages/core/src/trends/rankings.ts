@@ -3,6 +3,8 @@ import { BASELINE_DAYS, MAX_TREND_DAYS, type TrendDay } from './days';
 import { comparableUntil, hasRisen, type Levels, levelsOf, median, type Threshold } from './levels';
 import { findStep, findTroubleStep } from './steps';
 
+export const MAX_TRENDS_AT_ONCE = 100;
+
 export const RANKINGS = ['duration', 'failures', 'queued', 'deadlines'] as const;
 export type Ranking = (typeof RANKINGS)[number];
 
