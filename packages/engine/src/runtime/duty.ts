@@ -13,12 +13,18 @@ export interface Duty {
   run(engine: Engine): Promise<number | void>;
 }
 
+/** Duties that woke together would each keep a connection open, at about 6 MB in PostgreSQL. */
+const APART_MS = 8;
+const PLACES = 32;
+let placesGiven = 0;
+
 /** Repeats the duty while `isActive`. `nudge` runs it now; `stop` waits for the run in hand. */
 export function repeat(
   engine: Engine,
   duty: Duty,
   isActive: () => boolean,
 ): { nudge(): void; stop(): Promise<void> } {
+  const lead = (placesGiven++ % PLACES) * APART_MS;
   let stopped = false;
   let nudged = false;
   let endPause = (): void => {};
@@ -40,7 +46,8 @@ export function repeat(
       const pause = await runOnce();
       if (nudged || pause <= 0) continue;
       await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, betweenSeconds(pause));
+        const routine = betweenSeconds(pause);
+        const timer = setTimeout(resolve, routine < pause ? routine - lead : pause);
         endPause = () => {
           clearTimeout(timer);
           resolve();
