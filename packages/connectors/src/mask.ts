@@ -51,7 +51,7 @@ export class Mask {
   }
 
   apply(text: string): string {
-    return this.hide(text, 0, text.length).text;
+    return this.spellings.size === 0 ? text : this.hide(text, 0, text.length).text;
   }
 
   /** The next part of a stream, less an ending that might be the start of a secret. */
