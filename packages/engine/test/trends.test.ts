@@ -279,3 +279,12 @@ test('a history of several pages is read whole', async () => {
   expect(items.flatMap(({ days }) => days.map(({ failed }) => failed))).toEqual([1440, 1440, 1440, 1440]);
   expect(Object.values(await busyMinutes(world))).toEqual(Array(24).fill(60));
 });
+
+test('a new task is not read until it has run', async () => {
+  const world = await published({ load: daily('02:00') });
+  await summarize(world.engine).next();
+  expect(await world.engine.query('SELECT due_at FROM trend_task')).toEqual([{ due_at: null }]);
+  await world.at(`${day(1)} 02:00`);
+  await work(world, 5, 'exit_code');
+  expect((await ranked(world, 'failures')).map(({ task }) => task)).toEqual(['load']);
+});

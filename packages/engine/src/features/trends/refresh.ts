@@ -21,11 +21,17 @@ const TASKS_AT_ONCE = 40;
 /** The scheduler notes a missed deadline a moment after it. */
 const AFTER_DEADLINE = 5 * SECOND;
 
+/** A new task that has not run and has no deadline has nothing to read. Its first attempt makes it due. */
+const IS_BLANK = `r.task_id IS NULL AND t.created_at > $1::bigint - ${DAY}
+  AND (SELECT number = 1 AND NOT definition ? 'sla' FROM version WHERE id = t.version_id)
+  AND NOT EXISTS (SELECT FROM task_instance WHERE task_id = t.id AND attempts > 0 OFFSET 0)`;
+
 /** Another zone has other days, so the task is read afresh. A new version may have brought a deadline. */
 const ENROL = `
-  INSERT INTO trend_task AS r (task_id, project_id, version_id, zone, due_at)
-  SELECT t.id, t.project_id, t.version_id, p.timezone, $1
-  FROM task t JOIN project p ON p.id = t.project_id LEFT JOIN trend_task r ON r.task_id = t.id
+  INSERT INTO trend_task AS r (task_id, project_id, version_id, zone, due_at, read_at)
+  SELECT t.id, t.project_id, t.version_id, p.timezone, CASE WHEN is_blank IS NOT TRUE THEN $1::bigint END, CASE WHEN is_blank THEN $1::bigint END
+  FROM task t JOIN project p ON p.id = t.project_id LEFT JOIN trend_task r ON r.task_id = t.id,
+    LATERAL (SELECT ${IS_BLANK} AS is_blank) fresh
   WHERE t.version_id IS NOT NULL AND (r.task_id IS NULL OR r.version_id <> t.version_id OR r.zone <> p.timezone)
   LIMIT ${ENROLLED_AT_ONCE} FOR KEY SHARE OF t SKIP LOCKED
   ON CONFLICT (task_id) DO UPDATE SET version_id = excluded.version_id, zone = excluded.zone, revision = r.revision + 1,
