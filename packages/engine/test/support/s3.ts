@@ -6,6 +6,7 @@ import { join } from 'node:path';
 
 const S3rver = createRequire(__filename)('s3rver') as new (options: object) => {
   httpServer: { closeAllConnections(): void };
+  store: { deleteObject(bucket: string, key: string): Promise<void> };
   run(): Promise<AddressInfo>;
   close(): Promise<void>;
 };
@@ -18,6 +19,11 @@ export async function startS3() {
   const start = async () => {
     const configureBuckets = [{ name: 'logs' }];
     server = new S3rver({ address: '127.0.0.1', port, directory, silent: true, configureBuckets });
+    // Two deletions at once both try to remove a folder that has become empty, and s3rver then answers 500.
+    const deleteObject = server.store.deleteObject.bind(server.store);
+    let last = Promise.resolve();
+    server.store.deleteObject = (bucket, key) =>
+      (last = last.catch(() => {}).then(() => deleteObject(bucket, key)));
     ({ port } = await server.run());
   };
   const stop = async () => {
