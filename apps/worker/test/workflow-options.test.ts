@@ -368,17 +368,25 @@ def run():
   });
 
   test.each([
-    ['{image: "localhost/py:${tag}"}', 'docker is made from tag'],
-    ['"${JSON.stringify({image: name})}"', 'docker is made from tag'],
-    ['{image: "${copied}"}', 'docker is made from whole'],
+    ['{image: "localhost/py:${tag}"}', 'has reached "docker"'],
+    ['"${JSON.stringify({image: name})}"', 'has reached "docker"'],
+    ['{image: "${pg.last_results.image}"}', 'has reached "docker"'],
     [
       `"\${JSON.stringify({image: 'localhost/py:3', run_options: ['-v']})}"`,
       '"run_options" is not supported',
     ],
   ])('%s is refused when the step starts', async (docker, message) => {
-    const workflow = `_export: {name: "localhost/py:\${tag}", copied: localhost/other}\n+a: {sh>: "true", docker: ${docker}}`;
-    expect(results(await run(workflow, { params: { tag: '3', whole: 'localhost/other' } }))).toContain(
-      message,
-    );
+    const workflow = `${onPg()}
++read: {pg>: {data: "SELECT 'localhost/py:3' AS image"}, store_last_results: first}
++a: {_export: {name: "localhost/py:\${tag}"}, sh>: "true", docker: ${docker}}`;
+    expect(results(await run(workflow, { params: { tag: '3' } }))).toContain(message);
+  });
+
+  test('a script cannot store the option itself', async () => {
+    const files = {
+      'job.py': 'import digdag\ndef run():\n    digdag.env.store({"docker": {"image": "localhost/py:3"}})',
+    };
+    const ended = await run('+store: {py>: job.run}\n+a: {sh>: "true"}', { files });
+    expect(results(ended)).toContain('has reached "docker"');
   });
 });

@@ -70,7 +70,7 @@ describe('s3_wait>', () => {
     expect(message).toMatch(/needs the project's secrets aws.s3.access_key_id/);
     expect(received).toEqual([]);
     await rig.setSecret('aws.access_key_id', 'another');
-    await rig.setSecret('aws.s3.access_key_id', 'S3RVER');
+    await rig.setSecret('aws.s3.access_key_id', 'S3RVER\n');
     await rig.setSecret('aws.secret_access_key', 'S3RVER');
   });
 

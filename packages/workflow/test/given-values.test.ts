@@ -2,7 +2,7 @@ import { plainInSql } from '@daywheel/core/parameters/variables';
 import type { Config } from '../src/config';
 import { BLANK } from '../src/expressions/blanks';
 import { checkWorkflowValues } from '../src/unfolding/given-values';
-import { checkServerIsOwn } from '../src/unfolding/own-server';
+import { checkServerIsOwn } from '../src/unfolding/own-options';
 import { StartedStep } from '../src/unfolding/started-step';
 
 const start = (config: Config, given: Record<string, string>, exported: Config = {}) =>

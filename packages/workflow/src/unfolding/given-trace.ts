@@ -73,20 +73,6 @@ export class GivenTrace {
       throw new Refusal('invalid', msg('variable_not_for_step', { name: variableNamedBy(name)! }));
   }
 
-  /**
-   * Refuses an option that is made from a given value. For one that decides what runs.
-   * `chosen` is looked for in the values too, since a script may have stored one under another name.
-   */
-  checkOptionIsNotGiven(option: string, chosen?: string): void {
-    const used = [...(this.uses.get(option) ?? []), ...stringsIn(this.loopVariables[option])];
-    const name =
-      this.sourcesOf(used).find((source) => !this.variables.has(source)) ??
-      Object.keys(this.values).find((source) =>
-        piecesOf(this.values[source]!).some((piece) => piece.trim() === chosen),
-      );
-    if (name !== undefined) throw new Refusal('invalid', msg('given_value_chooses_option', { name, option }));
-  }
-
   private firstAdded(values: Named[], template: string, code: string, isPlain: IsPlain): string | undefined {
     if (values.length === 0) return undefined;
     const written = splitTemplate(template).filter((part) => typeof part === 'string');

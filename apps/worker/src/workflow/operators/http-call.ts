@@ -9,7 +9,7 @@ import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import { stepsFormatOf } from '@daywheel/workflow/operators/http-call';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { unfoldFetched } from '@daywheel/workflow/unfolding/fetched';
-import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-server';
+import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-options';
 import { REDIRECTS } from '../../http/redirects';
 import { runRequest } from '../../http/run-request';
 import type { Operator, StepResult, StepRun } from '../step-run';

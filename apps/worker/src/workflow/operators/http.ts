@@ -8,7 +8,7 @@ import { isConfig, stringsIn, textOf, type Value } from '@daywheel/workflow/conf
 import { parseIfJson } from '@daywheel/workflow/operators/fields';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
-import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-server';
+import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-options';
 import { holdsSecret } from '@daywheel/workflow/unfolding/secret-places';
 import { headersOf } from '../../http/content';
 import { REDIRECTS } from '../../http/redirects';

@@ -8,7 +8,7 @@ import { Refusal } from '@daywheel/core/refusal';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { pathInProject } from '@daywheel/workflow/paths';
 import { isTrue } from '@daywheel/workflow/step';
-import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-server';
+import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-options';
 import { deliverMail, showMail } from '../../runners/mail';
 import { downloadsOf, piecesOf } from '../downloads/stored-files';
 import type { Operator, StepRun } from '../step-run';

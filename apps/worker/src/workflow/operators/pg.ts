@@ -9,7 +9,7 @@ import { pgTimeouts } from '@daywheel/workflow/operators/pg';
 import type { Config } from '@daywheel/workflow/config';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { isTrue } from '@daywheel/workflow/step';
-import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-server';
+import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-options';
 import { bindValues } from '../../sql/bind';
 import type { RowCopy } from '../../sql/results';
 import { runSql } from '../../sql/run-sql';

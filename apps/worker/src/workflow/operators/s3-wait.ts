@@ -9,12 +9,12 @@ import { parseOptions } from '@daywheel/workflow/operators/options';
 import { s3PartsSchema, splitS3Path } from '@daywheel/workflow/operators/s3-wait';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { outsideData } from '@daywheel/workflow/unfolding/outside-data';
-import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-server';
+import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-options';
 import { mayPass } from '../../http/send-with-retries';
+import { type AwsSecrets, s3Secret } from '../aws-secrets';
 import type { Operator, StepResult, StepRun } from '../step-run';
 
 type Options = OptionsOf<'s3_wait'>;
-type Secrets = Partial<Record<string, string>>;
 
 const FIRST_PAUSE = 5 * SECOND;
 const LONGEST_PAUSE = 5 * MINUTE;
@@ -64,8 +64,13 @@ export const runS3Wait: Operator = async (run): Promise<StepResult> => {
 };
 
 /** Everything comes from the project. The worker's own AWS settings are never looked at. */
-async function storeOf(run: StepRun, bucket: string, options: Options, secrets: Secrets): Promise<S3Options> {
-  const secret = (name: string): string | undefined => secrets[`s3.${name}`] ?? secrets[name];
+async function storeOf(
+  run: StepRun,
+  bucket: string,
+  options: Options,
+  secrets: AwsSecrets,
+): Promise<S3Options> {
+  const secret = (name: string): string | undefined => s3Secret(secrets, name);
   const [accessKeyId, secretAccessKey] = [secret('access_key_id'), secret('secret_access_key')];
   if (!accessKeyId || !secretAccessKey) throw new Refusal('invalid', msg('s3_needs_keys'));
   const written = secrets['s3.endpoint'] ?? options.endpoint;
@@ -92,7 +97,7 @@ function endpointOf(written: string): URL {
 }
 
 /** For an object that is encrypted with the customer's key (SSE-C). */
-function encryptionHeaders(secrets: Secrets): Record<string, string> {
+function encryptionHeaders(secrets: AwsSecrets): Record<string, string> {
   const key = secrets['s3.sse_c_key'];
   if (key === undefined) return {};
   const prefix = 'x-amz-server-side-encryption-customer';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { msg } from '@daywheel/core/messages/message';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
+import { checkImageIsOwn } from '@daywheel/workflow/unfolding/own-options';
 import { Mentions } from '../../files/values/mentions';
 import { withDownloads } from '../downloads/with-downloads';
 import type { StepResult, StepRun } from '../step-run';
@@ -25,7 +26,7 @@ export async function runScriptStep(
 ): Promise<StepResult> {
   const { attempt, step } = run;
   if (docker) {
-    step.given.checkOptionIsNotGiven('docker', docker.image);
+    await checkImageIsOwn(step);
     // Only now is it certain that the step has an image, since an expression or an earlier step may give it.
     if (!attempt.canUseContainers)
       return { waitsFor: msg('worker_with_engine'), lookAgain: { after: 0, needsEngine: true } };

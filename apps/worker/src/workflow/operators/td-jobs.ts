@@ -7,6 +7,7 @@ import { type Config, textOf } from '@daywheel/workflow/config';
 import { anyMap } from '@daywheel/workflow/operators/fields';
 import type { OptionsOf } from '@daywheel/workflow/operators/table';
 import { isLoadFile } from '@daywheel/workflow/operators/treasure-data';
+import { s3Secret } from '../aws-secrets';
 import { parseTable } from '../sql-text';
 import type { Operator, StepResult, StepRun } from '../step-run';
 import { serviceFor } from '../treasure-data/connect';
@@ -106,9 +107,9 @@ export const runTdTableExport: Operator = async (run) => {
   const { database, table } = service.resolve(parseTable(options.table));
   const aws = await run.secretsOf('aws');
   const keyOf = (name: string): string => {
-    const value = aws[`s3.${name}`] ?? aws[name];
+    const value = s3Secret(aws, name);
     if (value === undefined) throw new Refusal('not_found', msg('td_export_needs_secret', { name }));
-    return value.trim();
+    return value;
   };
   const fields = {
     from,

@@ -1,7 +1,7 @@
-import { addressOf } from '@daywheel/connectors/treasure-data';
+import { serverWithKey, TD_CONNECTION } from '@daywheel/connectors/treasure-data';
 import { msg } from '@daywheel/core/messages/message';
 import { Refusal } from '@daywheel/core/refusal';
-import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-server';
+import { checkServerIsOwn } from '@daywheel/workflow/unfolding/own-options';
 import type { StepRun } from '../step-run';
 import { ApiWarehouse } from './api-warehouse';
 import { WAREHOUSE_TYPES } from './sql-dialects';
@@ -24,16 +24,15 @@ export async function warehouseFor(
   if (database === '') throw new Refusal('invalid', msg('td_database_empty'));
   if (secrets.database !== undefined) attempt.log.line('The secret td.database names the database.');
 
-  const hasConnection = (await run.credentials('connection')).some(({ name }) => name === 'td');
+  const hasConnection = (await run.credentials('connection')).some(({ name }) => name === TD_CONNECTION);
   if (!hasConnection && secrets.apikey !== undefined) {
     const server = {
-      endpoint: addressOf(secrets.endpoint ?? (await endpointOf(run, options))),
-      password: secrets.apikey.trim(),
+      ...serverWithKey(secrets.apikey, secrets.endpoint ?? (await endpointOf(run, options))),
       isFromOption: secrets.endpoint === undefined,
     };
     return { warehouse: new ApiWarehouse(run, server, database), database };
   }
-  const connection = await attempt.connection('td', ['treasure_data', ...WAREHOUSE_TYPES]);
+  const connection = await attempt.connection(TD_CONNECTION, ['treasure_data', ...WAREHOUSE_TYPES]);
   const warehouse =
     connection.type === 'treasure_data'
       ? new ApiWarehouse(run, connection, database ?? connection.database)

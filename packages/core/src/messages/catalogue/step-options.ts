@@ -74,9 +74,4 @@ export const stepOptions = {
     (p: { example: string }) => `A proxy needs a host and a port, as in ${p.example}.`,
     (p) => `代理需要主机和端口，例如 ${p.example}。`,
   ),
-  given_value_chooses_option: withParams(
-    (p: { name: string; option: string }) =>
-      `${p.option} is made from ${p.name}, a value that the run was given. Only the workflow and the project's variables may choose it.`,
-    (p) => `${p.option} 来自运行时给定的值 ${p.name}。它只能由工作流本身或项目变量决定。`,
-  ),
 } satisfies Area;

@@ -176,6 +176,10 @@ export const workflow = {
     (p) =>
       `运行时提供的值或步骤存储的值进入了“${p.option}”。此步骤必须信任其服务器，因此这类值不能决定服务器或连接方式。请在工作流中直接写出，或使用项目变量。`,
   ),
+  outside_value_chooses_image: {
+    en: 'A value that was given to the run or stored by a step has reached "docker". The image gets the step\'s secrets, so such a value cannot choose it. Write it out in the workflow, or use a variable of the project.',
+    zh: '运行时提供的值或步骤存储的值进入了“docker”。镜像会获得此步骤的密钥，因此这类值不能决定镜像。请在工作流中直接写出，或使用项目变量。',
+  },
   given_name_refused: withParams(
     (p: { name: string }) =>
       `"${p.name}" cannot be given to a workflow. A name starts with a-z, has only letters, digits and _, and is not a setting of other programs, such as https_proxy.`,

@@ -1,5 +1,5 @@
 import { openRequest } from '@daywheel/connectors/http/open-request';
-import { addressOf } from '@daywheel/connectors/treasure-data';
+import { serverWithKey, TD_CONNECTION, type TreasureDataServer } from '@daywheel/connectors/treasure-data';
 import { CONNECT_TIMEOUT } from '@daywheel/core/limits';
 import { HOUR, SECOND } from '@daywheel/core/time/duration';
 import { openConnection } from '../../runtime/credentials/connections';
@@ -67,14 +67,14 @@ async function serverOf(
   engine: Engine,
   secretKey: Buffer,
   { projectId, endpoint }: Abandoned,
-): Promise<{ endpoint: string; password: string } | null> {
+): Promise<TreasureDataServer | null> {
   const namesOf = async (kind: 'connection' | 'secret'): Promise<string[]> =>
     (await listCredentials(engine, { projectId, kind })).map(({ name }) => name);
-  if ((await namesOf('connection')).includes('td'))
-    return openConnection(engine, secretKey, projectId, 'td', ['treasure_data']);
+  if ((await namesOf('connection')).includes(TD_CONNECTION))
+    return openConnection(engine, secretKey, projectId, TD_CONNECTION, ['treasure_data']);
   const names = (await namesOf('secret')).filter((name) => name === 'td.apikey' || name === 'td.endpoint');
   const secrets = await openSecrets(engine, secretKey, projectId, names);
   const key = secrets.get('td.apikey');
   const address = secrets.get('td.endpoint') ?? (SERVICE.test(endpoint ?? '') ? endpoint : null);
-  return key && address ? { endpoint: addressOf(address), password: key.trim() } : null;
+  return key && address ? serverWithKey(key, address) : null;
 }

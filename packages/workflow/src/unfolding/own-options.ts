@@ -23,3 +23,9 @@ export async function checkServerIsOwn(step: StartedStep, ...options: string[]):
       );
   }
 }
+
+/** An image runs with the step's secrets, so no value from outside the workflow's files may be in its name. */
+export async function checkImageIsOwn(step: StartedStep): Promise<void> {
+  const { settings } = await step.asWritten();
+  if (hasBlank(settings.docker)) throw new Refusal('invalid', msg('outside_value_chooses_image'));
+}
