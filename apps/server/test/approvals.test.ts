@@ -265,7 +265,7 @@ tasks:
     const { ann, project } = await newProject(undefined, open);
     const { notes } = await ann.push({
       'more.yaml': 'tasks: { q: { sql: { connection: wh, file: q.sql }, notify: [team] } }',
-      'q.sql': "select '${secret:key}'",
+      'q.sql': `select '\${secret:key}', '\${"\${secret:quoted}"}'`,
     });
     const lacking = (texts: string[]) =>
       texts.flatMap((text) => /has no (\w+ "\w+") in prod/.exec(text)?.[1] ?? []);

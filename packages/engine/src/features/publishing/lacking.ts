@@ -6,6 +6,8 @@ import { needsWorker } from '@daywheel/core/definition/task-contents';
 import { addToGroup, groupsByKey } from '@daywheel/core/group-by';
 import { MAX_PROBLEMS } from '@daywheel/core/limits';
 import { msg } from '@daywheel/core/messages/message';
+import { connectionPartOf } from '@daywheel/core/parameters/connection-parts';
+import { secretNames } from '@daywheel/core/parameters/render';
 import type { Problem } from '@daywheel/core/refusal';
 import { taskFileReader } from '@daywheel/workflow/paths';
 import { codeReachedBy } from '@daywheel/workflow/reading/reached-code';
@@ -16,7 +18,6 @@ import type { Candidate, Content, Scope, TaskToPublish } from './candidates';
 import { readsFiles } from './variable-users';
 
 const TASKS_NAMED = 10;
-const SECRET = /\$\{secret:([^\s{}]+)\}/g;
 const HOST = /\bhost['"]? *:/;
 const ONE_MAIL_SERVER = 'one mail server';
 
@@ -47,8 +48,8 @@ function needsOf({ definition, source }: Content, files: ProjectFiles, met: Set<
   const needs = connections.map((name) => `connection ${name}`);
   for (const name of definition.notify ?? []) needs.push(`channel ${name}`);
   const texts = filledTexts(definition, taskFileReader(files, source)).map(({ text }) => text);
-  for (const text of [...texts, steps])
-    if (text?.includes('secret:')) for (const [, name] of text.matchAll(SECRET)) needs.push(`secret ${name}`);
+  const withSecrets = [...texts, steps].flatMap((text) => (text?.includes('secret:') ? text : []));
+  for (const name of secretNames(withSecrets)) if (!connectionPartOf(name)) needs.push(`secret ${name}`);
   return needs;
 }
 
