@@ -51,7 +51,6 @@ async function followFar(engine: Engine): Promise<void> {
   const tops = await engine.query<{ id: number; unfollowed: number }>(
     'SELECT instance_id AS id, unfollowed FROM rejudging WHERE unfollowed > 0',
   );
-  if (tops.length === 0) return;
   for (const ids of chunk(await watchersBelow(engine, idsOf(tops)), LARGE_BATCH))
     await transactInBackground(engine, (tx) => rejudgeLater(tx, ids));
   await transactInBackground(engine, (tx) =>
@@ -65,8 +64,11 @@ async function followFar(engine: Engine): Promise<void> {
 
 /** Judges one batch of the instances that `rejudgeBelow` has noted. Returns 0 if there may be more. */
 export async function rejudge(engine: Engine): Promise<0 | undefined> {
-  if ((await engine.query('SELECT FROM rejudging LIMIT 1')).length === 0) return undefined;
-  await followFar(engine);
+  const [work] = await engine.query<{ isFar: boolean }>(
+    'SELECT EXISTS (SELECT FROM rejudging WHERE unfollowed > 0) AS "isFar" FROM rejudging LIMIT 1',
+  );
+  if (!work) return undefined;
+  if (work.isFar) await followFar(engine);
   await transactInBackground(engine, takeTurn);
   return 0;
 }
