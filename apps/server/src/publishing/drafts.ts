@@ -12,7 +12,7 @@ import type { Project } from '@daywheel/engine/database/entities/project';
 import { draftProblems } from '@daywheel/engine/features/publishing/check-draft';
 import { publish } from '@daywheel/engine/features/publishing/publish';
 import { transactBetweenPublishes } from '@daywheel/engine/features/publishing/turn';
-import { refuseIfAny } from '@daywheel/engine/features/publishing/upstreams';
+import { refuseIfAny } from '@daywheel/engine/features/publishing/problems';
 import type { Tx } from '@daywheel/engine/lifecycle/tx';
 import { Engine } from '@daywheel/engine/runtime/engine';
 import { Injectable } from '@nestjs/common';

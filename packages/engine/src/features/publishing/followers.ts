@@ -4,7 +4,7 @@ import { groupBy } from '@daywheel/core/group-by';
 import { type Message, msg } from '@daywheel/core/messages/message';
 import type { Queryable } from '../../database/connection';
 import type { Overlay } from './overlay';
-import { refuseIfAny } from './upstreams';
+import { refuseIfAny } from './problems';
 
 /** An output that a task no longer writes. */
 export interface LostOutput {

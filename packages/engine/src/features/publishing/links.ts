@@ -7,7 +7,7 @@ import type { Statement } from '../../database/transaction';
 import type { Tx } from '../../lifecycle/tx';
 import type { Candidate } from './candidates';
 import type { Overlay } from './overlay';
-import { problemOf, refuseIfAny } from './upstreams';
+import { problemOf, refuseIfAny } from './problems';
 
 /** These tasks' upstreams, and the stored ones of all that lies above them. */
 export async function graphAbove(

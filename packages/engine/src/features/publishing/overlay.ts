@@ -1,4 +1,3 @@
-import type { Problem } from '@daywheel/core/refusal';
 import type { Timing } from '@daywheel/core/schedule/schedule';
 import type { Queryable } from '../../database/connection';
 import type { Inferred } from './tables/inferred';
@@ -32,8 +31,6 @@ export class Overlay {
   readonly leftBehind = new Map<number, number>();
   /** The followers whose upstreams are not looked up again. */
   readonly bystanders: number[] = [];
-  /** On the old names that the request's own tasks use. */
-  readonly nameNotes: Problem[] = [];
   newTasks = 0;
 
   /** `inferred` has what `auto` stands for, by task id, as far as that is known yet. */

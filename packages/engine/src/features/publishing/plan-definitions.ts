@@ -6,6 +6,7 @@ import type { EffectiveMode } from '@daywheel/core/definition/task';
 import { placeFlags } from '@daywheel/core/environment';
 import { idsOf } from '@daywheel/core/ids-of';
 import { about, type Message, msg, sentences } from '@daywheel/core/messages/message';
+import type { Problem } from '@daywheel/core/refusal';
 import { suggestion } from '@daywheel/core/suggestion';
 import type { Queryable } from '../../database/connection';
 import { loadCalendars } from '../../lifecycle/reads/calendars';
@@ -29,6 +30,7 @@ import { findPlannedCycle, refuseCycle, refuseStranding } from './links';
 import { Overlay } from './overlay';
 import type { Retiming } from './plan-instances';
 import { planTimes } from './plan-times';
+import { problemOf, refuseIfAny } from './problems';
 import type { PublishRequest } from './request';
 import { refuseReservedPools } from './reserved-pools';
 import { refuseServiceSteps } from './service-steps';
@@ -37,7 +39,7 @@ import { type PublishOnto, sharingTimelines } from './shared-timelines';
 import { findTableFollowers } from './tables/inferred';
 import type { TablePlan } from './tables/table-plan';
 import { findTagFollowers, MovedTags, onlyLetsGo } from './tag-followers';
-import { problemOf, refuseIfAny, resolveUpstreams } from './upstreams';
+import { resolveUpstreams } from './upstreams';
 
 /** A task that gets a new version, or whose current one takes effect sooner. */
 export interface Published {
@@ -61,6 +63,8 @@ export interface Definitions {
   /** The tasks of the request, changed or not. */
   candidates: Candidate[];
   unchanged: number;
+  /** On the old names that the request's own tasks use. */
+  nameNotes: Problem[];
 }
 
 /** The cost of storing a task's version. */
@@ -236,7 +240,7 @@ async function planProject(
 
   const leaving = await loadLeaving(snapshot, project, request, candidates);
   layOver(overlay, project, candidates, leaving);
-  const notes = await resolveUpstreams(snapshot, now, overlay, project, candidates, request);
+  const { notes, nameNotes } = await resolveUpstreams(snapshot, now, overlay, project, candidates, request);
   // It compares schedules, so those that follow their upstreams must have theirs.
   const handedOver = project.schedulesOn ? leaving : [];
   const handover = await planHandover(snapshot, now, project.id, handedOver, candidates, (task) =>
@@ -287,7 +291,14 @@ async function planProject(
       notes: notes.get(candidate.taskId),
     };
   });
-  return { published, leaving, handover, candidates, unchanged: candidates.length - published.length };
+  return {
+    published,
+    leaving,
+    handover,
+    candidates,
+    unchanged: candidates.length - published.length,
+    nameNotes,
+  };
 }
 
 /** The project's own tasks, and those that follow them. */
@@ -301,7 +312,6 @@ async function planWithFollowers(
   const { actor } = request;
   const own = await planProject(snapshot, overlay, project, request, files);
   const published = [...own.published];
-  const ownNotes = overlay.nameNotes.length;
   const ofOutputs = await findFollowers(snapshot, overlay, lostOutputs(own, snapshot.now), actor);
   const moving = new Set(ofOutputs.flatMap(({ tasks }) => idsOf(tasks)));
   const follow = async (groups: Followers[], byTables = false): Promise<void> => {
@@ -329,7 +339,6 @@ async function planWithFollowers(
   );
   // Those may have come to follow another schedule.
   await follow(await findScheduleFollowers(snapshot, overlay, published.slice(own.published.length)));
-  overlay.nameNotes.length = ownNotes;
   return { ...own, published };
 }
 

@@ -211,7 +211,7 @@ async function planWith(
         ...files.batches,
       ]),
     ),
-    notes: [...renames.notes, ...overlay.nameNotes, ...notes],
+    notes: [...renames.notes, ...definitions.nameNotes, ...notes],
     superseded: missing.superseded,
     fileChanges: files.changes,
     prepare: files.store,

@@ -6,7 +6,7 @@ import { type Message, msg } from '@daywheel/core/messages/message';
 import type { Queryable } from '../../database/connection';
 import { poolsClosedTo } from '../../scheduling/dispatch/reservations';
 import type { Candidate } from './candidates';
-import { problemOf, refuseIfAny } from './upstreams';
+import { problemOf, refuseIfAny } from './problems';
 
 /** Gives a function that says why a definition could not run in its pool, if it could not. */
 export async function poolRefusals(

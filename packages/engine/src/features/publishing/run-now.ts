@@ -22,7 +22,7 @@ import { loadCandidates, type Scope } from './candidates';
 import { checkDraft } from './check-draft';
 import { Overlay } from './overlay';
 import { poolRefusals } from './reserved-pools';
-import { lookUpUpstreams } from './upstreams';
+import { lookUpUpstreams } from './upstream-lookup';
 import { insertVersions, type NewVersion } from './versions';
 
 export interface RunRequest {

@@ -8,7 +8,7 @@ import type { Snapshot } from '../../runtime/changes/snapshot';
 import { readBundles } from './bundles';
 import type { Candidate } from './candidates';
 import { bringsOwnChange } from './reserved-pools';
-import { refuseIfAny } from './upstreams';
+import { refuseIfAny } from './problems';
 
 const MAY_NEED_SERVICE = new RegExp([...SERVICE_OPERATORS, ...SERVICE_OPTIONS].join('|'));
 
