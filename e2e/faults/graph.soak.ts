@@ -18,16 +18,19 @@ const FAILED = `SELECT name || '@' || plan_time AS instance, reason
 const WITHOUT_LOG = `SELECT id FROM attempt a WHERE reason IS NULL AND ('log of ' || id || chr(10))::bytea IS DISTINCT FROM
   (SELECT string_agg(content, '' ORDER BY position) FROM log_chunk WHERE attempt_id = a.id)`;
 
+const keptMemory = ({ servers, workers }: Cluster) =>
+  Promise.all([servers[0].keptMegabytes(), workers[0].keptMegabytes()]);
+
 /**
  * Lets the faults strike in step with the work, until it is done or the ledger shows a broken promise.
- * Gives the memory of a server and a worker along the way.
+ * Gives the memory that a server and a worker keep halfway.
  */
 async function runUnderFaults(cluster: Cluster, faults: Fault[], expected: Map<string, Expected>) {
   const total = expected.size;
   const deadline = Date.now() + TIME_LIMIT;
   const busy = new Map<object, Promise<unknown>>();
   const waiting = [...faults];
-  const memory: { server: number; worker: number }[] = [];
+  let halfway: Promise<number[]> | undefined;
 
   for (let finished = 0; finished < total && Date.now() < deadline; await delay(250)) {
     finished = await cluster.query(FINISHED).then(
@@ -47,13 +50,13 @@ async function runUnderFaults(cluster: Cluster, faults: Fault[], expected: Map<s
     if (faults.length - waiting.length > due || next < 0 || finished === total) continue;
     if (waiting.length % 5 === 0 && misdeeds(cluster.ledger.entries(), expected).length > 0) break;
     const [fault] = waiting.splice(next, 1);
-    memory.push({ server: cluster.servers[0].megabytes, worker: cluster.workers[0].megabytes });
+    if (waiting.length < faults.length / 2) halfway ??= keptMemory(cluster);
     const over = fault.strike().then(() => fault.targets.map((target) => busy.delete(target)));
     for (const target of fault.targets) busy.set(target, over);
   }
   await Promise.all(busy.values());
   cluster.ledger.open(CALM);
-  return { struck: faults.filter((fault) => !waiting.includes(fault)), memory };
+  return { struck: faults.filter((fault) => !waiting.includes(fault)), halfway: await halfway };
 }
 
 test(
@@ -67,7 +70,7 @@ test(
         await cluster.push(tasks);
         const startedAt = Date.now();
         await cluster.setClock('2030-03-02T12:00Z');
-        const [{ struck, memory }, receipts] = await Promise.all([
+        const [{ struck, halfway }, receipts] = await Promise.all([
           runUnderFaults(cluster, soakFaults(cluster), expected),
           sendSignals(cluster, SLOTS, startedAt + TIME_LIMIT),
         ]);
@@ -76,11 +79,12 @@ test(
         for (const { instance, reason } of failed)
           expected.get(instance)!.isGivenUp = reason === 'worker_lost';
         const found = violations(cluster.ledger.entries(), expected);
-        const middle = memory.slice(memory.length / 3, (memory.length * 2) / 3);
-        const growth = (['server', 'worker'] as const).map((role) => ({
+        const kept = await keptMemory(cluster);
+        const growth = (['server', 'worker'] as const).map((role, at) => ({
           role,
-          middle: Math.round(Math.max(...middle.map((sample) => sample[role]))),
-          end: Math.round(cluster[`${role}s`][0].megabytes),
+          halfway: halfway?.[at],
+          end: kept[at],
+          resident: Math.round(cluster[`${role}s`][0].megabytes),
         }));
         const figures = {
           seed: SEED,
@@ -109,7 +113,7 @@ test(
           'succeeded 0': EXTERNAL_TASKS.length * SLOTS.length,
         });
         expect(receipts).not.toContain('refused');
-        for (const { middle, end } of growth) expect(end).toBeLessThan(middle * 1.25);
+        for (const { halfway, end } of growth) expect(end).toBeLessThan(halfway! * 1.25);
 
         expect(cluster.processes().length).toBeGreaterThanOrEqual(cluster.members.length);
         const outcomes = await Promise.all(cluster.members.map((member) => member.command.stop()));

@@ -43,8 +43,9 @@ export class Cluster {
     this.ledger = new Ledger(folder);
     this.database = new pg.Pool({ connectionString: stores.databaseUrl }).on('error', () => {});
     this.env = {
-      // V8 doubles its young generation at no fixed time, and that step of 20 MB would look like a leak.
-      NODE_OPTIONS: `--max-semi-space-size=4 --require ${JSON.stringify(join(__dirname, 'shifted-clock.cjs'))}`,
+      NODE_OPTIONS: ['shifted-clock.cjs', 'kept-memory.cjs']
+        .map((file) => `--require ${JSON.stringify(join(__dirname, file))}`)
+        .join(' '),
       CLOCK_SHIFT_FILE: join(folder, 'clock'),
       TZ: 'UTC',
       // Tasks inherit it, which lets `processes` find all that this cluster has started.

@@ -40,6 +40,14 @@ export class Member {
     return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(this.pid)], { encoding: 'utf8' })) / 1024;
   }
 
+  /** What is left after a full collection. Resident memory swings by 40 MB with garbage, which would hide a leak or feign one. */
+  async keptMegabytes() {
+    const answered = this.command.output().match(/keeps \d+ bytes/g)?.length ?? 0;
+    process.kill(this.pid, 'SIGUSR2');
+    const [, bytes] = await this.command.printed(new RegExp(`^(?:[^]*?keeps (\\d+) bytes){${answered + 1}}`));
+    return Number((Number(bytes) / 2 ** 20).toFixed(1));
+  }
+
   /** Tries again while the database is away, as a service manager would. */
   async start() {
     const command = await eventually(async () => {
