@@ -70,6 +70,15 @@ const FAILURE_ALERTS = `
   SELECT project_id, 'failure', 'task ' || task_id, 1, task_id, id, '{"reason": "exit_code"}', ended_at, ended_at, false, ended_at + ${HOUR}
   FROM instance WHERE state = 'failed'`;
 
+/** All at once or none, since the running server takes these locks in another order. */
+const LOCK_TABLES = `DO $$ BEGIN LOOP
+    BEGIN
+      LOCK instance, dependency, trend_task, trend_series, trend_rank, trend_load, trend_cursor NOWAIT;
+      EXIT;
+    EXCEPTION WHEN lock_not_available THEN PERFORM pg_sleep(0.01);
+    END;
+  END LOOP; END $$`;
+
 /** Runs statements that insert many instances. Indexes are built afterwards, which is quicker. */
 export async function loadInBulk(rig: Rig, inserts: string[], afterwards: string[]): Promise<void> {
   const indexes = await rig.sql<{ name: string; definition: string }>(
@@ -78,6 +87,7 @@ export async function loadInBulk(rig: Rig, inserts: string[], afterwards: string
   );
   const statements = [
     "SET work_mem = '256MB'; SET maintenance_work_mem = '1GB'",
+    LOCK_TABLES,
     ...indexes.map(({ name }) => `DROP INDEX ${name}`),
     ...inserts,
     ...indexes.map(({ definition }) => definition),
